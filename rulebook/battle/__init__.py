@@ -1,0 +1,1 @@
+"""The tabletop battle, as a phase machine."""

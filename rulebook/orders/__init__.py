@@ -1,0 +1,1 @@
+"""The order language that every door into the game shares."""

@@ -1,0 +1,1 @@
+"""Ship designs: construction, prices, the design file, doctrine and the stock navies."""
