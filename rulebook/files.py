@@ -1,0 +1,136 @@
+"""Reading the files that people write, however their editors saved them."""
+
+import codecs
+import json
+import re
+import tomllib
+import unicodedata
+from typing import Any
+
+from rulebook.errors import BadInput
+
+MAX_DOCUMENT_BYTES = 1024 * 1024
+MAX_DEPTH = 32
+MAX_NUMBER = 2**63
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# A TOML file may open with a [table], but no table's name starts as a JSON value does here.
+_JSON_START = re.compile(r"\s*(\{|\[\s*[{\]])")
+_TOML_PLACE = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
+_LONG_DOTTED_KEY = re.compile(
+    rf"""(?:^|[{{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+\.[ \t]*+)"""
+    rf"{{{MAX_DEPTH}}}",
+    re.MULTILINE,
+)
+_TOO_DEEP = f"the file is nested more than {MAX_DEPTH} levels deep"
+_TOO_LARGE = "a number is too large"
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with \\n line ends, in NFC."""
+    text = _decode(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)
+
+
+def read_document(data: bytes) -> dict[str, Any]:
+    """The top-level table of a TOML or JSON file. Its content tells which it is."""
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise BadInput("the file is larger than the limit of 1 MB")
+    text = decode_text(data)
+    if not text.strip():
+        raise BadInput("the file is empty")
+    if "\0" in text:
+        raise BadInput("the file is not text: save it as TOML or JSON")
+    try:
+        document = _read_json(text) if _JSON_START.match(text) else _read_toml(text)
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+    except BadInput:
+        raise
+    except ValueError:  # both parsers let Python's limit on digits through
+        raise BadInput(_TOO_LARGE) from None
+    if not isinstance(document, dict):
+        raise BadInput("line 1: the file must hold a JSON object {…}, not a list")
+    _check_values(document, ())
+    return document
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    # Without a mark, UTF-16 shows as the zero byte beside each ASCII character.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if abs(even - odd) > len(data) / 8:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("windows-1252", "replace")
+
+
+def _read_json(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_table_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        hint = _hint(text, error.lineno)
+        raise BadInput(f"{place}: not valid JSON: {error.msg}{hint}") from None
+
+
+def _table_without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
+    for key, value in pairs:
+        if key in table:
+            raise BadInput(f"the key {key[:60]!r} is given twice in one JSON object")
+        table[key] = value
+    return table
+
+
+def _read_toml(text: str) -> object:
+    if _LONG_DOTTED_KEY.search(text):  # tomllib needs quadratic time and memory for these
+        raise BadInput(_TOO_DEEP)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        found = _TOML_PLACE.fullmatch(str(error))
+        cause, place = found.groups() if found else (str(error), "")
+        line = int(place[5:].split(",")[0]) if place.startswith("line") else None
+        if line is None:
+            line = text.rstrip("\n").count("\n") + 1
+            place = f"line {line}"
+        raise BadInput(f"{place}: not valid TOML: {cause}{_hint(text, line)}") from None
+
+
+def _hint(text: str, line: int) -> str:
+    """What a word processor may have done to the line, which is hard to see by eye."""
+    written = text.split("\n")[line - 1]
+    if any(quote in written for quote in "“”‘’„"):
+        return ' (the line has curly quotes: use straight ones, ")'
+    if "\xa0" in written:
+        return " (the line has a no-break space: use an ordinary one)"
+    return ""
+
+
+def _check_values(value: object, path: tuple[str, ...]) -> None:
+    """Refuse what parses but would break later arithmetic, recursion or storage."""
+    if len(path) > MAX_DEPTH:
+        raise BadInput(_TOO_DEEP)
+    if isinstance(value, dict):
+        for key, item in value.items():
+            _check_values(key, path)
+            _check_values(item, (*path, key[:60]))
+    elif isinstance(value, list):
+        for number, item in enumerate(value, 1):
+            _check_values(item, (*path, str(number)))
+    elif isinstance(value, int | float) and not abs(value) < MAX_NUMBER:
+        raise BadInput(f"{'.'.join(path)}: the number is too large, or is not a number")
+    elif isinstance(value, str) and re.search("[\0\ud800-\udfff]", value):
+        raise BadInput(f"{'.'.join(path) or 'a key'}: the text holds an invalid character")

@@ -1,0 +1,113 @@
+"""The kinds of value that a design file's keys take, each able to check what was written."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+Value = int | str | bool
+
+
+class BadValue(ValueError):
+    """Its message follows the key's name: "mass " + "must be from 4 to 1000"."""
+
+
+@dataclass(frozen=True)
+class Number:
+    least: int = 0
+    most: int = 1000
+    default: int | None = None
+
+    def read(self, written: object) -> int:
+        if isinstance(written, bool) or not isinstance(written, int):
+            raise BadValue(f"must be a whole number, not {shown(written)}")
+        if not self.least <= written <= self.most:
+            raise BadValue(f"must be from {self.least} to {self.most}, not {shown(written)}")
+        return written
+
+
+@dataclass(frozen=True)
+class Flag:
+    default: bool = False
+
+    def read(self, written: object) -> bool:
+        if not isinstance(written, bool):
+            raise BadValue(f"must be true or false, not {shown(written)}")
+        return written
+
+
+@dataclass(frozen=True)
+class Choice:
+    options: tuple[str, ...]
+    default: str | None = None
+
+    def read(self, written: object) -> str:
+        for option in self.options:
+            if isinstance(written, str) and written.strip().casefold() == option.casefold():
+                return option
+        raise BadValue(f"must be one of {', '.join(self.options)}, not {shown(written)}")
+
+
+@dataclass(frozen=True)
+class Name:
+    default: str | None = None
+    numbers: bool = False  # whether a bare number will do, as it does for an id
+
+    def read(self, written: object) -> str:
+        if self.numbers and type(written) is int:
+            written = shown(written)
+        if not isinstance(written, str):
+            raise BadValue(f"must be text in quotes, not {shown(written)}")
+        name = unicodedata.normalize("NFC", " ".join(written.split()))
+        if not 1 <= len(name) <= 60:
+            raise BadValue(f"must be 1 to 60 characters long, not {len(name)}")
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            raise BadValue("must not hold control characters")
+        return name
+
+
+Field = Number | Flag | Choice | Name
+
+
+def read_fields(
+    table: Mapping[str, object], fields: Mapping[str, Field], also: Iterable[str] = ()
+) -> tuple[dict[str, Value], list[str]]:
+    """The sound values, defaults filled in, and the problems. The caller reads the `also` keys."""
+    known = [*fields, *also]
+    problems = [
+        f"unknown key {shown(key)}{suggestion(key, known)}" for key in table if key not in known
+    ]
+    values: dict[str, Value] = {}
+    for key, field in fields.items():
+        if key in table:
+            try:
+                values[key] = field.read(table[key])
+            except BadValue as error:
+                problems.append(f"{key} {error}")
+        elif field.default is None:
+            problems.append(f"{key} is missing")
+        else:
+            values[key] = field.default
+    return values, problems
+
+
+def suggestion(written: object, known: Iterable[str]) -> str:
+    close = get_close_matches(str(written)[:60].strip().lower(), list(known), n=1)
+    return f'; did you mean "{close[0]}"?' if close else ""
+
+
+def shown(written: object) -> str:
+    """A value as a message quotes it: short, on one line, and spelt as in the file."""
+    match written:
+        case bool():
+            return str(written).lower()
+        case None:
+            return "null"
+        case list() | tuple():
+            return "a list"
+        case dict():
+            return "a table"
+        case str():
+            text = "".join(letter if letter.isprintable() else "?" for letter in written[:60])
+            return f'"{text}…"' if len(written) > 60 else f'"{text}"'
+    return str(written)[:60]

@@ -1,0 +1,71 @@
+"""The terms in which a race describes what it can build (D8, D17)."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulebook.ships.design import Design, System
+from rulebook.ships.fields import Field
+
+
+class Cost(NamedTuple):
+    mass: int
+    points: int
+
+
+class BillLine(NamedTuple):
+    part: str
+    mass: int
+    points: int
+
+
+def pct(mass: int, percent: int) -> int:
+    """That percentage of a mass: to the nearest whole number, halves up, at least 1 (D2)."""
+    return max(1, (mass * percent + 50) // 100)
+
+
+def by_mass(mass: int, points_per_mass: int) -> Cost:
+    return Cost(mass, mass * points_per_mass)
+
+
+def fixed(mass: int, points: int) -> Callable[[System, int], Cost]:
+    return lambda _system, _ship_mass: Cost(mass, points)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One type of system. `cost` prices one of them on a ship of the given total mass."""
+
+    type: str
+    name: str
+    cost: Callable[[System, int], Cost]
+    fields: Mapping[str, Field] = field(default_factory=dict)
+    # How many arcs the mount may cover; None for a part without arcs.
+    arc_counts: Callable[[System], tuple[int, ...]] | None = None
+    title: Callable[[System], str] | None = None  # when the fields change what it is called
+    family: str | None = None  # the family of an offensive weapon (C24)
+    point_defence: bool = False
+    optional: bool = False  # D9
+
+    def label(self, system: System) -> str:
+        return self.title(system) if self.title else self.name
+
+
+@dataclass(frozen=True)
+class Race:
+    """A race's technology. The pricer and the file reader know races only through this."""
+
+    id: str
+    name: str
+    parts: Mapping[str, Part]
+    structure: Callable[[Design], Iterable[BillLine]]  # hull, armour and drives (D4)
+    keys: Mapping[str, Field]  # its own top-level keys in a design file (D20)
+    fighters: tuple[str, ...]
+    # Construction rules that span entries. Each yields its problems.
+    rules: tuple[Callable[[Design], Iterable[str]], ...] = ()
+    battery_limits: Mapping[int, int] = field(default_factory=dict)  # by beam class (C23)
+    crewed: bool = True
+
+
+def catalogue(*parts: Part) -> dict[str, Part]:
+    return {part.type: part for part in parts}
