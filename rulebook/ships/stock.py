@@ -1,0 +1,131 @@
+"""The stock navies (C22), whose designs are ordinary design files in navies/."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import combinations_with_replacement
+
+from msgspec import Struct
+
+from rulebook.errors import BadInput
+from rulebook.ships.classes import size_group
+from rulebook.ships.design import Design
+from rulebook.ships.designfile import read_designs
+from rulebook.ships.doctrine import Doctrine
+from rulebook.ships.limits import TASK_FORCE, in_task_force, task_force_breaches
+from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.races import unavailable
+
+# Capitals and cruisers leave this many of the twelve berths to the groups after them.
+_MOST_CAPITALS, _MOST_CRUISERS = 3, 4
+# A duplicate is chosen only if it spends this many more points than a varied pick would.
+_DUPLICATE_PENALTY = 6
+
+
+class Navy(Struct, frozen=True):
+    id: str
+    name: str
+    race: str
+    motto: str
+    description: str
+    doctrine: Doctrine
+    designs: tuple[Design, ...]
+
+
+@cache
+def navies() -> dict[str, Navy]:
+    """By id. A race's first navy is its default."""
+    aldermark = Navy(
+        "aldermark",
+        "Aldermark Navy",
+        "human",
+        "Close, and hold.",
+        "Armoured line ships that bear down on the enemy behind beams and pulse torpedoes. "
+        "They turn slowly, but hardly ever run out of anything.",
+        Doctrine("average", screens=False, armour=True, primary=("beams", "torpedoes")),
+        _designs("aldermark"),
+    )
+    windward = Navy(
+        "windward",
+        "Windward Compact",
+        "human",
+        "First to the weather.",
+        "Fast, screened and lightly built. It picks the range, strikes with salvo missiles and "
+        "fighters, and needs an auxiliary close behind.",
+        Doctrine("weak", screens=True, armour=False, primary=("missiles", "beams")),
+        _designs("windward"),
+    )
+    return {navy.id: navy for navy in (aldermark, windward)}
+
+
+def stock_design(name: str) -> Design | None:
+    return _by_name().get(name.strip().casefold())
+
+
+def stock_task_force(race: str, points: int, navy: str | None = None) -> list[Design]:
+    """A legal task force (C18), largest ship first, for at most these points, fighters included.
+
+    It is empty if the points buy nothing, and never worth more than one task force may be.
+    """
+    return list(_task_force(_navy_for(race, navy).id, min(points, TASK_FORCE.points)))
+
+
+def _designs(navy: str) -> tuple[Design, ...]:
+    return tuple(read_designs((files("rulebook.ships") / "navies" / f"{navy}.toml").read_bytes()))
+
+
+@cache
+def _by_name() -> dict[str, Design]:
+    return {design.name.casefold(): design for navy in navies().values() for design in navy.designs}
+
+
+def _navy_for(race: str, wanted: str | None) -> Navy:
+    own = {navy.id: navy for navy in navies().values() if navy.race == race}
+    if not own:
+        raise BadInput(unavailable(race))
+    if wanted is None:
+        return next(iter(own.values()))
+    if wanted not in own:
+        raise BadInput(f'there is no {race} navy "{wanted}"; use {" or ".join(own)}')
+    return own[wanted]
+
+
+@lru_cache(maxsize=256)
+def _task_force(navy: str, points: int) -> tuple[Design, ...]:
+    """Capitals, then cruisers, then escorts, each up to its share of a full task force."""
+    warships = [design for design in navies()[navy].designs if in_task_force(design)]
+    force: list[Design] = []
+    for group, share, most in (
+        ("capital", TASK_FORCE.capital_points, _MOST_CAPITALS),
+        ("cruiser", TASK_FORCE.heavy_points, _MOST_CRUISERS),
+        ("escort", TASK_FORCE.points, TASK_FORCE.ships),
+    ):
+        choices = [design for design in warships if size_group(design) == group]
+        force += _best_addition(force, choices, points * share // TASK_FORCE.points, most)
+    return tuple(sorted(force, key=points_with_fighters, reverse=True))
+
+
+def _best_addition(
+    force: Sequence[Design], choices: Sequence[Design], budget: int, most: int
+) -> list[Design]:
+    """The legal pick that brings the force nearest the budget, preferring variety."""
+    costs = [points_with_fighters(design) for design in choices]
+    left = budget - sum(map(points_with_fighters, force))
+    most = min(most, TASK_FORCE.ships - len(force), left // min(costs))
+
+    def merit(pick: tuple[int, ...]) -> int:
+        duplicates = sum(count * (count - 1) // 2 for count in Counter(pick).values())
+        return sum(costs[index] for index in pick) - _DUPLICATE_PENALTY * duplicates
+
+    affordable = (
+        pick
+        for size in range(1, most + 1)
+        for pick in combinations_with_replacement(range(len(choices)), size)
+        if sum(costs[index] for index in pick) <= left
+    )
+    for pick in sorted(affordable, key=merit, reverse=True):
+        added = [choices[index] for index in pick]
+        if not task_force_breaches((ship, points_with_fighters(ship)) for ship in (*force, *added)):
+            return added
+    return []
