@@ -20,14 +20,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# A TOML file may open with a [table], but no table's name starts as a JSON value does here.
+# TOML may open with [table], so a bracket means JSON only if a brace or bracket follows it.
 _JSON_START = re.compile(r"\s*(\{|\[\s*[{\]])")
+_FENCED = re.compile(r"(\s*+)```\w*+ *+(\n.*)```\s*+", re.DOTALL)
 _TOML_PLACE = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
-_LONG_DOTTED_KEY = re.compile(
-    rf"""(?:^|[{{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+\.[ \t]*+)"""
-    rf"{{{MAX_DEPTH}}}",
-    re.MULTILINE,
-)
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_DOTTED_KEY = re.compile(rf"(?:^|[{{,\[])(?:{_KEY}\.){{{MAX_DEPTH}}}", re.MULTILINE)
 _TOO_DEEP = f"the file is nested more than {MAX_DEPTH} levels deep"
 _TOO_LARGE = "a number is too large"
 
@@ -43,6 +41,8 @@ def read_document(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_DOCUMENT_BYTES:
         raise BadInput("the file is larger than the limit of 1 MB")
     text = decode_text(data)
+    if fenced := _FENCED.fullmatch(text):  # as copied from a forum; line numbers are kept
+        text = "".join(fenced.groups())
     if not text.strip():
         raise BadInput("the file is empty")
     if "\0" in text:
@@ -82,6 +82,8 @@ def _read_json(text: str) -> object:
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         hint = _hint(text, error.lineno)
+        if text[: error.pos].rstrip().endswith(",") and text[error.pos :].startswith(("]", "}")):
+            hint = " (remove the comma after the last item)"
         raise BadInput(f"{place}: not valid JSON: {error.msg}{hint}") from None
 
 
@@ -110,12 +112,14 @@ def _read_toml(text: str) -> object:
 
 
 def _hint(text: str, line: int) -> str:
-    """What a word processor may have done to the line, which is hard to see by eye."""
+    """The likely cause, where the parser's own message would not reveal it."""
     written = text.split("\n")[line - 1]
     if any(quote in written for quote in "“”‘’„"):
         return ' (the line has curly quotes: use straight ones, ")'
     if "\xa0" in written:
         return " (the line has a no-break space: use an ordinary one)"
+    if written.lstrip().startswith(("//", "/*")):
+        return " (JSON has no comments, and TOML's begin with #)"
     return ""
 
 

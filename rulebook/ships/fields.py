@@ -19,6 +19,8 @@ class Number:
     default: int | None = None
 
     def read(self, written: object) -> int:
+        if isinstance(written, float) and written.is_integer():  # as spreadsheets export them
+            written = int(written)
         if isinstance(written, bool) or not isinstance(written, int):
             raise BadValue(f"must be a whole number, not {shown(written)}")
         if not self.least <= written <= self.most:

@@ -60,11 +60,11 @@ def _counts(design: Design) -> Iterator[str]:
 
 def _one_a_class(warships: Sequence[Design]) -> Iterator[str]:
     if (excess := len(warships) - MAX_DESIGNS) > 0:
-        yield f"a navy has at most {MAX_DESIGNS} warship designs, not {len(warships)}: drop {excess}"
+        yield f"{len(warships)} warship designs, and the limit is {MAX_DESIGNS}: drop {excess}"
     for code in WARSHIP_CLASSES:
         names = [design.name for design in warships if class_of(design) == code]
         if len(names) > 1:
-            yield f"{', '.join(names)}: a navy has one design of class {code}: drop {len(names) - 1}"
+            yield f"{', '.join(names)}: class {code} may have one design: drop {len(names) - 1}"
 
 
 def _thrust_ladder(warships: Sequence[Design]) -> Iterator[str]:

@@ -1,0 +1,44 @@
+"""Designs for tests, built through the real reader."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rulebook.errors import BadInput
+from rulebook.ships.designfile import design_from_table
+
+PUBLISHED = Path(__file__).parents[4] / "shared" / "samples" / "published-ships.json"
+FORWARD = ["FP", "F", "FS"]
+
+
+def ship(*systems, **keys):
+    """A roomy mass-100 hull, worth 180 points with its FTL drive and nothing else."""
+    return design_from_table(
+        {"name": "Trial", "mass": 100, "hull": 30, "systems": list(systems), **keys}
+    )
+
+
+def problems_of(*systems, **keys):
+    with pytest.raises(BadInput) as refusal:
+        ship(*systems, **keys)
+    return refusal.value.problems
+
+
+def part(system_type, **fields):
+    return {"type": system_type, **fields}
+
+
+def beam(beam_class, arcs="all", **fields):
+    return part("beam", arcs=arcs, **{"class": beam_class}, **fields)
+
+
+def published_human_ships():
+    if not PUBLISHED.exists():
+        pytest.skip("the published ships are not distributed: ../shared/samples is absent")
+    ships = json.loads(PUBLISHED.read_text(encoding="utf-8"))["ships"]
+    return [
+        (design_from_table(entry["design"]), entry["npv"])
+        for entry in ships
+        if entry["design"]["race"] == "human"
+    ]
