@@ -1,0 +1,100 @@
+"""The orders that a faction gives for a campaign turn."""
+
+from rulebook.battle.engagement import Stance
+from rulebook.orders.syntax import Order
+from rulebook.orders.terms import Ships
+
+
+class Move(Order, frozen=True):
+    """Jump, or set out on a route if it is too far. Ship ids leave their fleet to go."""
+
+    syntax = "MOVE {ships:ships} TO {place:place} [VIA {via:place,}]"
+    ships: Ships
+    place: str
+    via: tuple[str, ...] = ()
+
+
+class Hold(Order, frozen=True):
+    """Stay put, and give up any route."""
+
+    syntax = "HOLD {fleet:ships}"
+    fleet: Ships
+
+
+class BuildYard(Order, frozen=True):
+    """Build a shipyard in a system that you hold. It works from next turn."""
+
+    syntax = "BUILD YARD AT {place:place}"
+    place: str
+
+
+class Build(Order, frozen=True, kw_only=True):
+    """Build ships or bases at a yard or mothership. WITH picks the fighters, or NONE."""
+
+    syntax = (
+        "BUILD [{count:number}] {design:name} AT {place:place}"
+        " [INTO {fleet:name}] [WITH {fighters:name,}] [ORBITING {body:word}]"
+    )
+    count: int = 1
+    design: str
+    place: str
+    fleet: str | None = None
+    fighters: tuple[str, ...] = ()
+    body: str | None = None
+
+
+class Scrap(Order, frozen=True):
+    """Break ships up at a yard or mothership. Their points come with next turn's income."""
+
+    syntax = "SCRAP {ships:ships}"
+    ships: Ships
+
+
+class Rearm(Order, frozen=True):
+    """Replace lost fighters at a yard or mothership. WITH fills bays that never had any."""
+
+    syntax = "REARM {ships:ships} [WITH {fighters:name}]"
+    ships: Ships
+    fighters: str | None = None
+
+
+class Transfer(Order, frozen=True):
+    """Put ships in another fleet in the same hex. A new name makes a new fleet."""
+
+    syntax = "TRANSFER {ships:ships} TO {fleet:name}"
+    ships: Ships
+    fleet: str
+
+
+class NameShip(Order, frozen=True):
+    """Rename a ship."""
+
+    syntax = "NAME {ship:ship} {new_name:name}"
+    ship: str
+    new_name: str
+
+
+class NameFleet(Order, frozen=True):
+    """Rename a fleet."""
+
+    syntax = "NAME {fleet:name} {new_name:name}"
+    fleet: str
+    new_name: str
+
+
+class SetTactics(Order, frozen=True):
+    """Say how the computer fights a fleet, at what hull loss its ships flee, and where to."""
+
+    syntax = (
+        "TACTICS {fleet:ships} {stance:AGGRESSIVE|BALANCED|CAUTIOUS|EVADE}"
+        " [FLEE AT {hull_lost:percent}] [RETREAT TO {place:place}]"
+    )
+    fleet: Ships
+    stance: Stance
+    hull_lost: int | None = None
+    place: str | None = None
+
+
+CampaignOrder = (
+    Move | Hold | BuildYard | Build | Scrap | Rearm | Transfer | NameShip | NameFleet | SetTactics
+)
