@@ -1,0 +1,1 @@
+"""The Django project: settings, routes, start-up and the `admiralty` command."""

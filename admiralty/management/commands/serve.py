@@ -1,0 +1,86 @@
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection, connections
+from django.utils.module_loading import import_string
+
+from admiralty import addresses
+from admiralty.embedded import background_jobs
+from admiralty.web_server import WebServer, listen
+from backbone.commands import PlainCommand, whole_number
+
+MOST_DEMO_PLAYERS = 29  # With the three computer seats, the limit of 32 factions.
+
+
+class Command(PlainCommand):
+    help = "Run the server: pages, API, live updates and turns."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--demo", action="store_true", help="make a campaign to try, and print sign-in links"
+        )
+        parser.add_argument(
+            "--demo-players",
+            type=whole_number(1, MOST_DEMO_PLAYERS),
+            metavar="N",
+            help="human seats in the demo (default 1)",
+        )
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="address to listen on (default: this machine only)"
+        )
+        parser.add_argument(
+            "--port",
+            type=whole_number(0, 65535),
+            default=8000,
+            help="port to listen on (default 8000; 0 takes any free one)",
+        )
+        parser.add_argument(
+            "--smtp-port",
+            type=whole_number(0, 65535),
+            metavar="PORT",
+            help="port for incoming mail (accepted, but nothing listens there yet)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with listen(options["host"], options["port"]) as listener:
+            _adopt_address(options["host"], listener.getsockname()[1])
+            _migrate()
+            demo_players = options["demo_players"] or int(options["demo"])
+            links = import_string("campaign.demo.ensure_demo")(demo_players) if demo_players else []
+            connections.close_all()
+            server = WebServer(on_ready=lambda: self._greet(links, options["smtp_port"]))
+            with nullcontext() if settings.SCALED else background_jobs():
+                server.serve_until_signalled(listener)
+        self.progress("Admiralty has stopped.")
+
+    def _greet(self, links: list[tuple[str, str]], smtp_port: int | None) -> None:
+        if settings.SCALED:
+            self.progress("On PostgreSQL and Redis. Turns need `worker` and `beat` running too.")
+        else:
+            self.progress(f"Games are kept in {settings.DATA_DIR}.")
+        if not settings.MAIL_IS_SET_UP:
+            self.progress("EMAIL_URL is not set, so password-reset mail is printed here.")
+        if smtp_port is not None:
+            self.progress(f"Nothing listens on port {smtp_port} yet: this version takes no mail.")
+        lines = [f"Admiralty is ready at {settings.BASE_URL}/ (Ctrl-C stops it)"]
+        lines += [f"  {label}: {url}" for label, url in links]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _adopt_address(host: str, port: int) -> None:
+    if not settings.PUBLIC_URL:
+        settings.BASE_URL = addresses.listening_url(host, port)
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, addresses.listening_name(host)]
+
+
+def _migrate() -> None:
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"Cannot open the database {name}: {error}") from None
+    call_command("migrate", interactive=False, verbosity=0)

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from admiralty.management.scaled import run_celery
+from backbone.commands import PlainCommand, whole_number
+
+
+class Command(PlainCommand):
+    help = "Run turns and battles, beside `serve` on PostgreSQL and Redis."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--concurrency",
+            type=whole_number(1, 256),
+            metavar="N",
+            help="tasks to run at once (default: one for each core)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        size = [f"--concurrency={options['concurrency']}"] if options["concurrency"] else []
+        run_celery("worker", "--without-mingle", "--without-gossip", *size)

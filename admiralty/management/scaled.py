@@ -1,0 +1,12 @@
+from django.conf import settings
+from django.core.management import CommandError
+
+from admiralty.celery import app
+
+
+def run_celery(role: str, *arguments: str) -> None:
+    if not settings.SCALED:
+        raise CommandError(
+            f"`{role}` needs DATABASE_URL and REDIS_URL. Without them, `serve` does its work."
+        )
+    app.start(["--quiet", role, "--loglevel=WARNING", *arguments])

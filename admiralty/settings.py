@@ -1,0 +1,199 @@
+"""Settings for both profiles. docs/hosting.md lists what the environment can change."""
+
+import os
+import warnings
+from datetime import timedelta
+from pathlib import Path
+
+import environ
+
+from admiralty import addresses, data_folder, profiles
+
+env = environ.Env()
+
+# A wheel keeps templates/ and static/ inside this package; a checkout keeps them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+DATA_DIR = data_folder.locate()
+
+# Read as they stand: `env` would take a secret that starts with "$" for another variable's name.
+SECRET_KEY = os.environ.get("ADMIRALTY_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+DEBUG = env.bool("ADMIRALTY_DEBUG", False)
+
+# Addresses. With no ADMIRALTY_URL, `serve` completes these from its --host and --port.
+
+PUBLIC_URL = addresses.public_url(url) if (url := env.str("ADMIRALTY_URL", "")) else ""
+BASE_URL = PUBLIC_URL or "http://127.0.0.1:8000"
+ALLOWED_HOSTS = [
+    *addresses.LOOPBACK_NAMES,
+    addresses.host_of(BASE_URL),
+    *env.str("ADMIRALTY_HOSTS", "").replace(",", " ").split(),
+]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+
+# Store, jobs and live updates.
+
+_profile = profiles.choose(
+    DATA_DIR,
+    database_url=env.str("DATABASE_URL", ""),
+    redis_url=env.str("REDIS_URL", ""),
+    redis_prefix=env.str("ADMIRALTY_REDIS_PREFIX", "admiralty"),
+)
+SCALED = _profile.scaled
+DATABASES = {"default": _profile.database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CHANNEL_LAYERS = {"default": _profile.channel_layer}
+
+SWEEP_SECONDS = 10
+CELERY_BROKER_URL = _profile.broker_url
+CELERY_BROKER_TRANSPORT_OPTIONS = _profile.broker_options
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = SCALED
+# The embedded worker acknowledges only between two-second polls, so a limit there would stall it.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if SCALED else 0
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = SCALED
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {
+        "task": "backbone.tasks.sweep",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": SWEEP_SECONDS},
+    }
+}
+
+# Django.
+
+OUR_APPS = ["admiralty", "mailroom", "campaign", "tactical", "shipyard", "players", "backbone"]
+INSTALLED_APPS = [
+    *OUR_APPS,
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "backbone.middleware.content_security_policy",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "players.middleware.player_time_zone",
+    "backbone.middleware.ErrorPagesMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "admiralty.urls"
+CSRF_FAILURE_VIEW = "backbone.error_pages.stale_form"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+FORM_RENDERER = "backbone.forms.SiteFormRenderer"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+# WhiteNoise hands ASGI a plain file iterator, which Django serves correctly but remarks upon.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Every 4xx is a warning, with a path that may hold an invitation or a sign-in token.
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+    },
+}
+
+# Accounts.
+
+AUTH_USER_MODEL = "players.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "players:sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+SESAME_MAX_AGE = timedelta(days=3)
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# By the pair, so that a rival cannot lock a player out, nor one player a whole club room.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "players.lockout.attempted_name"
+AXES_LOCKOUT_CALLABLE = "players.lockout.locked_out"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+
+# Mail.
+
+MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
+vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("ADMIRALTY_MAIL_FROM", "") or "Admiralty <admiralty@localhost>"
+
+# The API.
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "players.authentication.TokenAuthentication",
+        "players.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["backbone.api.bodies.StructRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "backbone.api.errors.handle_exception",
+    "URL_FORMAT_OVERRIDE": None,
+}
+KNOX_TOKEN_MODEL = "knox.AuthToken"
+REST_KNOX = {"TOKEN_TTL": None}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Admiralty",
+    "DESCRIPTION": "Full Thrust campaigns. Make a token on your account page.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": ["backbone.api.schema.add_struct_components"],
+}

@@ -1,0 +1,23 @@
+from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from admiralty.health import healthz
+
+api: list[URLPattern | URLResolver] = [
+    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),
+    path("", include("players.api_urls")),
+]
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("api/v1/", include(api)),
+    path("", include("players.urls")),
+    path("", TemplateView.as_view(template_name="landing.html"), name="home"),
+]
+
+handler400 = "backbone.error_pages.bad_request"
+handler403 = "backbone.error_pages.forbidden"
+handler404 = "backbone.error_pages.not_found"
+handler500 = "backbone.error_pages.server_error"

@@ -1,0 +1,48 @@
+"""uvicorn, on a socket opened beforehand, stopping quietly on a signal."""
+
+import errno
+import signal
+import socket
+from collections.abc import Callable
+
+import uvicorn
+from django.core.management import CommandError
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use on {host}. "
+                "Stop what is using it, or choose another with --port."
+            ) from None
+        cause = getattr(error, "strerror", None) or error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+
+
+class WebServer(uvicorn.Server):
+    def __init__(self, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            "admiralty.asgi:application",
+            lifespan="off",
+            log_config=None,
+            access_log=False,  # Paths hold invitation and sign-in tokens.
+            server_header=False,
+            ws_max_size=64 * 1024,
+            timeout_graceful_shutdown=10,
+        )
+        super().__init__(config)
+        self.on_ready = on_ready
+
+    def serve_until_signalled(self, listener: socket.socket) -> None:
+        # uvicorn raises the signal again as it ends, which by default would kill a running turn.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: setattr(self, "should_exit", True))
+        self.run(sockets=[listener])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.on_ready()

@@ -1,0 +1,6 @@
+"""msgspec types as the API's requests, responses and OpenAPI components."""
+
+from backbone.api.bodies import read_body
+from backbone.api.schema import describe
+
+__all__ = ["describe", "read_body"]

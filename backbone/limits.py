@@ -1,0 +1,16 @@
+"""Size limits, in the words that refusals use."""
+
+from django.conf import settings
+
+KB = 1024
+MB = 1024 * KB
+
+
+def size_in_words(size: int) -> str:
+    return f"{size / MB:g} MB" if size >= MB else f"{size / KB:g} KB"
+
+
+def body_too_large() -> str:
+    return (
+        f"The request is over the limit of {size_in_words(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)}."
+    )

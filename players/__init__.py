@@ -1,0 +1,1 @@
+"""Accounts, seats, invitations, API tokens and the outbox."""

@@ -1,0 +1,54 @@
+"""Who is calling: by token or session on the API, and by session on pages."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from knox import auth as knox
+from rest_framework import authentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from backbone.errors import Forbidden
+from players.models import User
+
+
+def player_of(request: HttpRequest | Request) -> User:
+    """`request.user`, for a view that has already required signing in."""
+    if not isinstance(request.user, User):
+        raise Forbidden("Sign in first.")
+    return request.user
+
+
+class TokenAuthentication(knox.TokenAuthentication):
+    def authenticate_credentials(self, token: bytes) -> Any:
+        # knox would crash on bytes that are not UTF-8, and PostgreSQL on a NUL.
+        if not token.isalnum():
+            raise AuthenticationFailed("Invalid token.")
+        return super().authenticate_credentials(token)
+
+
+class SessionAuthentication(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Request) -> None:
+        # Given DRF's request, the check would parse the body and leave none for `read_body`.
+        super().enforce_csrf(request._request)  # type: ignore[arg-type]
+
+
+class TokenDescription(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = TokenAuthentication
+    name = "token"
+    priority = 1
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {
+            "type": "apiKey",
+            "in": "header",
+            "name": "Authorization",
+            "description": "The word `Token`, a space, and a token from your account page.",
+        }
+
+
+class SessionDescription(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "players.authentication.SessionAuthentication"
+    name = "session"

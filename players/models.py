@@ -1,0 +1,118 @@
+import secrets
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+from knox.models import AuthToken
+
+from backbone.fields import struct_field
+
+
+def name_key(username: str) -> str:
+    """What two usernames share if they differ only by case. SQLite's LOWER knows only ASCII."""
+    return unicodedata.normalize("NFKC", username).casefold()
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username_key=name_key(username or ""))
+
+
+class User(auth.AbstractUser):
+    """A person. `email` is where we write to them; `addresses` are all that they write from."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username_key = models.TextField(unique=True, editable=False)
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+
+class EmailAddress(models.Model):
+    """An address, in lower case. Anyone may claim one, but only one player can have proved it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="addresses")
+    address = models.EmailField()
+    verified = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "address"], name="address_once_per_user"),
+            models.UniqueConstraint(
+                fields=["address"], condition=models.Q(verified=True), name="one_verified_owner"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class ApiToken(models.Model):
+    """What we keep about a token beside knox's hash of it."""
+
+    secret = models.OneToOneField(AuthToken, models.CASCADE, related_name="details")
+    name = models.CharField(max_length=60)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def new_invitation_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Seat(models.Model):
+    """Who plays one faction or side: a player, the computer, or whoever takes the invitation."""
+
+    group = models.CharField(max_length=100, help_text="The game, such as campaign:7.")
+    title = models.CharField(max_length=200, help_text="What the invitation offers.")
+    url = models.CharField(max_length=200, help_text="Where its holder goes to play.")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    proxy = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="proxy_seats"
+    )
+    computer = models.CharField(max_length=20, blank=True, help_text="Its level, if it plays.")
+    token = models.CharField(max_length=64, unique=True, default=new_invitation_token)
+    # Outlives a deleted account, whose old invitation must not work again.
+    claimed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "user"], name="one_seat_per_game")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.computer)
+
+    @property
+    def is_open(self) -> bool:
+        return self.user_id is None and self.claimed_at is None and not self.is_computer
+
+
+class OutboxEntry(models.Model):
+    """Something that a player is to be told, saved in the transaction that made it true."""
+
+    recipient = models.ForeignKey(User, models.CASCADE, related_name="outbox")
+    kind = models.CharField(max_length=40)
+    record = struct_field(Any)
+    key = models.CharField(max_length=200, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "outbox entries"
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,23 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+from players.forms import SignInForm
+from players.views import account, invitations, passwords, signing_in
+
+sign_in = LoginView.as_view(form_class=SignInForm, template_name="players/sign_in.html")
+
+app_name = "players"
+urlpatterns = [
+    path("sign-up/", signing_in.sign_up, name="sign-up"),
+    path("sign-in/", sign_in, name="sign-in"),
+    path("sign-in/<slug:token>/", signing_in.sign_in_by_link, name="link"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("join/<slug:token>/", invitations.join, name="join"),
+    path("account/", account.account, name="account"),
+    path("account/password/", passwords.ChangePassword.as_view(), name="password"),
+    path("account/tokens/", account.tokens, name="tokens"),
+    path("account/tokens/<int:token_id>/revoke/", account.revoke, name="revoke-token"),
+    path("reset/", passwords.RequestReset.as_view(), name="reset"),
+    path("reset/sent/", passwords.ResetRequested.as_view(), name="reset-sent"),
+    path("reset/<slug:uidb64>/<slug:token>/", passwords.ConfirmReset.as_view(), name="reset-link"),
+]

@@ -1,0 +1,46 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from players.accounts import update_profile
+from players.authentication import player_of
+from players.forms import ProfileForm, TokenForm
+from players.tokens import make_token, revoke_token, tokens_of
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = ProfileForm(
+        request.POST if request.method == "POST" else None,
+        initial={"email": player.email, "time_zone": player.time_zone},
+    )
+    if form.is_valid():
+        update_profile(player, **form.cleaned_data)
+        messages.success(request, "Your account is saved.")
+        return redirect("players:account")
+    return render(request, "players/account.html", {"form": form})
+
+
+@login_required
+@never_cache
+def tokens(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    new_token = None
+    if form.is_valid():
+        # Shown in this response, since a redirect would mean storing the token meanwhile.
+        new_token, form = make_token(player, form.cleaned_data["name"]), TokenForm()
+    context = {"form": form, "new_token": new_token, "tokens": tokens_of(player)}
+    return render(request, "players/tokens.html", context)
+
+
+@login_required
+@require_POST
+def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
+    revoke_token(player_of(request), token_id)
+    messages.success(request, "The token is revoked.")
+    return redirect("players:tokens")

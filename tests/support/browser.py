@@ -1,0 +1,60 @@
+"""The system's Chromium, driven by Playwright.
+
+While it is open the test cannot use the ORM; use the server's API, or `server.python(...)`.
+"""
+
+import os
+import shutil
+
+import pytest
+
+from tests.support.needs import missing
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+@pytest.fixture
+def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if path is None:
+        missing("no Chromium on PATH (or name one in CHROMIUM)")
+    from playwright.sync_api import sync_playwright  # Slow to import, and few tests need it.
+
+    # One for each test: Playwright's event loop would stop every later test from using the ORM.
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def console_errors():
+    """What the pages complained of. A test that provokes an error checks it and clears the list."""
+    errors = []
+    yield errors
+    assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def new_page(console_errors, browser):
+    """`new_page(width=390)` opens a window with cookies of its own."""
+
+    def note(message):
+        # Chromium reports each breach of the content security policy here too.
+        if message.type == "error":
+            console_errors.append(f"{message.text} ({message.location['url']})")
+
+    def open_page(width=1280, height=800, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        context.set_default_timeout(30_000)
+        page = context.new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: console_errors.append(str(error)))
+        return page
+
+    return open_page
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

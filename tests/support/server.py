@@ -1,0 +1,142 @@
+"""The real `serve` in a subprocess, with a data folder and a database of its own."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+import redis
+from django.conf import settings
+
+ROOT = Path(__file__).resolve().parents[2]
+ADMIRALTY = [sys.executable, "-m", "admiralty"]
+
+
+def wait_until(condition, seconds=60):
+    """Return the first true value that `condition` gives."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+def admiralty(*arguments, **environment):
+    """Run the command to its end, as a user would."""
+    return subprocess.run(
+        [*ADMIRALTY, *map(str, arguments)],
+        cwd=ROOT,
+        env=os.environ | {name: str(value) for name, value in environment.items()},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+class Server:
+    """`url` has no closing slash. `links` maps each demo label to its sign-in link."""
+
+    def __init__(self, folder, command, environment):
+        self.command = command
+        self.data = folder / "data"
+        self.environment = os.environ | {"ADMIRALTY_DATA": str(self.data)} | environment
+        self.processes = {}
+        self._log = folder / "server.log"
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    @property
+    def demo(self):
+        return json.loads((self.data / "demo.json").read_text())
+
+    def start(self, *arguments):
+        self._log.write_text("")
+        self._spawn("serve", "--port", "0", *arguments)
+        self.url = wait_until(self._address)
+        self.links = dict(re.findall(r"^  (.+): (http\S+)$", self.log, re.MULTILINE))
+        if settings.SCALED:
+            self.environment["ADMIRALTY_URL"] = self.url
+            self._spawn("worker", "--concurrency", "2")
+            self._spawn("beat")
+            del self.environment["ADMIRALTY_URL"]
+
+    def stop(self):
+        """Stop every process as an operator would, and return their exit statuses."""
+        processes, self.processes = self.processes, {}
+        for process in processes.values():
+            process.terminate()
+        try:
+            return {role: process.wait(30) for role, process in processes.items()}
+        finally:
+            for process in processes.values():
+                process.kill()
+
+    def python(self, code):
+        """Run Python against this server's database, and return what it prints."""
+        environment = self.environment | {"ADMIRALTY_URL": self.url}
+        done = admiralty("shell", "--no-imports", "-c", code, **environment)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def _spawn(self, role, *arguments):
+        with self._log.open("a") as log:
+            self.processes[role] = subprocess.Popen(
+                [*self.command, role, *map(str, arguments)],
+                cwd=ROOT,
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+            )
+
+    def _address(self):
+        assert self.processes["serve"].poll() is None, f"serve ended:\n{self.log}"
+        ready = re.search(r"ready at (http\S+)/ ", self.log)
+        return ready and ready[1]
+
+
+@contextmanager
+def _own_services():
+    """A new database, and a Redis prefix that nothing else uses."""
+    name, url = f"admiralty_test_{uuid.uuid4().hex[:10]}", os.environ["DATABASE_URL"]
+    with psycopg.connect(url, autocommit=True) as postgres:
+        postgres.execute(f"CREATE DATABASE {name}")
+        try:
+            own_url = urlsplit(url)._replace(path=f"/{name}").geturl()
+            yield {"DATABASE_URL": own_url, "ADMIRALTY_REDIS_PREFIX": name}
+        finally:
+            postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+            with redis.Redis.from_url(os.environ["REDIS_URL"]) as broker:
+                for key in broker.scan_iter(f"{name}*"):
+                    broker.delete(key)
+
+
+@contextmanager
+def running_server(folder, *arguments, command=ADMIRALTY, **environment):
+    """For fixtures of a wider scope than `serve`. A traceback in the server's log is a failure."""
+    with ExitStack() as stack:
+        services = stack.enter_context(_own_services()) if settings.SCALED else {}
+        server = Server(folder, command, services | environment)
+        stack.callback(server.stop)
+        server.start(*arguments)
+        yield server
+        log = server.log
+        assert "Traceback" not in log, log
+
+
+@pytest.fixture
+def serve(tmp_path_factory):
+    """`serve("--demo")` starts a server; on the scaled profile, a worker and beat as well."""
+    with ExitStack() as stack:
+        yield lambda *arguments, **environment: stack.enter_context(
+            running_server(tmp_path_factory.mktemp("server"), *arguments, **environment)
+        )
