@@ -1,0 +1,1 @@
+"""The computer as a campaign player: it expands, garrisons, builds and attacks."""

@@ -1,0 +1,29 @@
+"""One turn's orders for a faction, from its view alone."""
+
+from admirals.campaign.deployment import Deployment
+from admirals.campaign.purchases import Purchases
+from admirals.campaign.situation import Situation
+from rulebook.dice import KeyedDice
+from rulebook.orders.campaign import CampaignOrder, Hold
+from rulebook.orders.parser import Line, canonical
+from rulebook.orders.terms import ALL
+from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.view import View
+
+
+def campaign_orders(view: View) -> str:
+    """The same view always gets the same orders."""
+    dice = KeyedDice.from_seed((view.faction.tag, view.faction.home, view.turn))
+    deployment = Deployment(Situation(view))
+    purchases = Purchases(deployment, dice)
+    if view.turn == 0:
+        purchases.open_campaign()
+    else:
+        deployment.deploy()
+        purchases.spend()
+    # It plans afresh each turn, so routes left by a player before it are given up.
+    holds = [Hold(ALL)] if any(fleet.route for fleet in view.fleets) else []
+    orders: list[CampaignOrder] = [*holds, *deployment.orders, *purchases.orders]
+    # As a player would, it puts its orders through the check and sends those that pass.
+    draft = plan(view, [Line(number, order) for number, order in enumerate(orders, 1)], dice)
+    return canonical(line.order for line in draft.accepted)

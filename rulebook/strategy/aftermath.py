@@ -1,0 +1,124 @@
+"""Bringing a battle's outcome back to the campaign, and the retreats after (C21, C29, C30)."""
+
+from rulebook.battle.engagement import Fate, Outcome
+from rulebook.dice import Dice
+from rulebook.strategy.control import rightful_owner, sight
+from rulebook.strategy.events import Event, Fought, Retreated
+from rulebook.strategy.execution import lose
+from rulebook.strategy.fleets import (
+    Fleet,
+    Ship,
+    can_jump,
+    detach,
+    disband_empty,
+    holds_systems,
+    ships_of,
+)
+from rulebook.strategy.hexes import Hex, distance, within
+from rulebook.strategy.state import Faction, PendingBattle, Retreat, State
+
+
+def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome) -> list[Event]:
+    events: list[Event] = []
+    fates = {ship.id: ship.fate for ship in outcome.ships}
+    conditions = {ship.id: ship.condition for ship in outcome.ships}
+    sides = battle.engagement.forces
+    lost = {side.tag: sum(fates[ship.id] == "destroyed" for ship in side.ships) for side in sides}
+    present = state.presence()[battle.hex]
+    for tag in lost:
+        ships = [s for s in ships_of(present[tag]) if s.id in fates or s.orbiting is None]
+        for ship in ships:
+            ship.condition = conditions.get(ship.id, ship.condition)
+            # Ships that stayed out share their side's fortune.
+            beaten: Fate = "retreating" if can_jump(ship, state.designs) else "stranded"
+            fates.setdefault(ship.id, "holding" if tag in outcome.holders else beaten)
+        events.append(
+            Fought(tag, battle.hex, battle.key, battle.body, outcome.holders, outcome.turns, lost)
+        )
+        events += _meet_fates(state, state.factions[tag], battle.hex, ships, fates)
+
+    # Even a side that lost every ship has its distress buoy's report (C4).
+    system, present = state.systems[battle.hex], state.presence().get(battle.hex, {})
+    for tag in lost:
+        sight(state, tag, system, rightful_owner(state, system, present), present)
+    return events
+
+
+def decline_assaults(state: State) -> None:
+    """A side that won in free space leaves the bases alone if it is evading or unarmed (C16)."""
+    for hex, present in state.presence().items():
+        for tag, fleets in present.items():
+            ships = list(ships_of(fleets))
+            willing = ships_of(fleet for fleet in fleets if fleet.tactics.stance != "evade")
+            fights = any(holds_systems(state.designs[ship.design]) for ship in willing)
+            can_leave = all(can_jump(ship, state.designs) for ship in ships)
+            if len(present) > 1 and can_leave and not fights:
+                _withdraw(state, state.factions[tag], hex, ships)
+
+
+def retreat_all(state: State, dice: Dice) -> list[Event]:
+    events: list[Event] = []
+    # Two factions may want the same refuge, so the dice say who jumps first.
+    for retreat in dice.shuffled(state.retreats):
+        faction = state.factions[retreat.tag]
+        fleet = next(fleet for fleet in faction.fleets if fleet.ships[0].id in retreat.ships)
+        refuge = _refuge(state, faction, fleet)
+        state.retreats.remove(retreat)
+        if refuge is None:
+            events += lose(faction, fleet.ships, fleet.hex, "with nowhere to retreat to")
+            continue
+        events.append(Retreated(faction.tag, refuge, fleet.name, fleet.hex))
+        fleet.hex = refuge
+        for ship in fleet.ships:
+            ship.retreated, ship.arrived = True, 2 * state.turn
+    return events
+
+
+def _meet_fates(
+    state: State, faction: Faction, hex: Hex, ships: list[Ship], fates: dict[str, Fate]
+) -> list[Event]:
+    def those(fate: Fate) -> list[Ship]:
+        return [ship for ship in ships if fates[ship.id] == fate]
+
+    events = lose(faction, those("destroyed"), hex, "destroyed in battle")
+    events += lose(faction, those("stranded"), hex, "unable to jump and left to the enemy")
+    if not any(_has_main_drive(state, ship) for ship in those("holding")):
+        adrift = [ship for ship in those("holding") if _is_cripple(state, ship)]
+        events += lose(faction, adrift, hex, "adrift with no ship to take them in tow")
+    _withdraw(state, faction, hex, those("retreating"))
+    return events
+
+
+def _has_main_drive(state: State, ship: Ship) -> bool:
+    hits = ship.condition.damage.drive_hits
+    return hits < 2 and state.designs[ship.design].thrust >> hits > 0
+
+
+def _is_cripple(state: State, ship: Ship) -> bool:
+    return not (ship.orbiting or _has_main_drive(state, ship) or can_jump(ship, state.designs))
+
+
+def _withdraw(state: State, faction: Faction, hex: Hex, ships: list[Ship]) -> None:
+    """Mark the ships as leaving. Each fleet's share of them becomes a fleet of its own."""
+    ids = {ship.id for ship in ships}
+    for fleet in list(faction.fleets):
+        if leaving := [ship for ship in fleet.ships if ship.id in ids]:
+            detach(leaving, faction.fleets)
+            state.retreats.append(Retreat(faction.tag, hex, tuple(ship.id for ship in leaving)))
+    disband_empty(faction.fleets)
+
+
+def _refuge(state: State, faction: Faction, fleet: Fleet) -> Hex | None:
+    presence = state.presence()
+    in_range = within(fleet.hex, state.options.jump_range, state.width, state.height)
+    safe = [
+        hex
+        for hex in sorted(in_range, key=lambda hex: distance(fleet.hex, hex))
+        if hex != fleet.hex
+        and set(presence.get(hex, ())) <= {faction.tag}
+        and (state.options.deep_space or hex in state.systems)
+    ]
+    own = [hex for hex in safe if hex in state.systems and state.systems[hex].owner == faction.tag]
+    empty = [hex for hex in safe if hex not in state.systems]
+    choices = (fleet.retreat_to, *own, fleet.came_from, *empty, *safe)
+    return next((hex for hex in choices if hex in safe), None)

@@ -1,0 +1,252 @@
+"""What happens in a campaign. Each event is for one faction, and can say itself in a sentence."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rulebook.ships.classes import WARSHIP_CLASSES
+from rulebook.strategy.chart import BODY_NAMES, Body
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.state import Result
+
+Namer = Callable[[Hex], str]
+
+
+class Happening(Struct, frozen=True, tag_field="event", tag=str.lower):
+    section: ClassVar[str]
+    audience: str
+    hex: Hex | None
+
+    def text(self, place: str, name_of: Namer) -> str:
+        """`place` names this event's hex, and `name_of` any other."""
+        raise NotImplementedError
+
+
+class Founded(Happening, frozen=True):
+    section = "Territory"
+    treasury: int
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"Your home is {place}. You have {self.treasury} RP to spend on a fleet."
+
+
+class Refused(Happening, frozen=True):
+    section = "Orders not carried out"
+    order: str
+    reason: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"{self.order}: {sentence(self.reason)}"
+
+
+class Scrapped(Happening, frozen=True):
+    section = "Yards"
+    ships: tuple[str, ...]
+    points: int
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"Scrapped {listed(self.ships)} at {place}, for {self.points} RP."
+
+
+class Built(Happening, frozen=True):
+    section = "Yards"
+    design: str
+    ships: tuple[str, ...]
+    fleet: str
+    cost: int
+
+    def text(self, place: str, name_of: Namer) -> str:
+        what = f"{len(self.ships)}× {self.design} ({', '.join(self.ships)})"
+        return f"Built {what} at {place} for {self.cost} RP, in {self.fleet}."
+
+
+class YardBuilt(Happening, frozen=True):
+    section = "Yards"
+    cost: int
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"Built a shipyard at {place} for {self.cost} RP."
+
+
+class Rearmed(Happening, frozen=True):
+    section = "Yards"
+    ships: tuple[str, ...]
+    cost: int
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"Replaced the fighters of {listed(self.ships)} at {place} for {self.cost} RP."
+
+
+class Refitted(Happening, frozen=True):
+    section = "Yards"
+    repaired: tuple[str, ...]
+    reloaded: tuple[str, ...]
+
+    def text(self, place: str, name_of: Namer) -> str:
+        work = {"repaired": self.repaired, "reloaded": self.reloaded}
+        done = "; ".join(f"{verb} {listed(ships)}" for verb, ships in work.items() if ships)
+        return f"At {place}: {done}."
+
+
+class Moved(Happening, frozen=True):
+    section = "Movement"
+    fleet: str
+    origin: Hex
+    goal: Hex
+
+    def text(self, place: str, name_of: Namer) -> str:
+        onward = f", bound for {name_of(self.goal)}" if self.goal != self.hex else ""
+        return f"{self.fleet} jumped from {name_of(self.origin)} to {place}{onward}."
+
+
+class Halted(Happening, frozen=True):
+    section = "Movement"
+    fleet: str
+    reason: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"{self.fleet} stays at {place}: {sentence(self.reason)}"
+
+
+class Contact(Happening, frozen=True):
+    section = "Battles"
+    forces: dict[str, dict[str, int]]
+
+    def text(self, place: str, name_of: Namer) -> str:
+        seen = "; ".join(f"{tag} with {class_list(force)}" for tag, force in self.forces.items())
+        return f"Contact at {place}: {seen}."
+
+
+class Fought(Happening, frozen=True):
+    section = "Battles"
+    battle: str
+    body: Body | None
+    holders: tuple[str, ...]
+    turns: int
+    lost: dict[str, int]  # ships destroyed, by side
+
+    def text(self, place: str, name_of: Namer) -> str:
+        where = f"{place}, for the bases at its {BODY_NAMES[self.body]}" if self.body else place
+        if self.audience in self.holders:
+            verdict = "you held the field"
+        else:
+            verdict = f"{listed(self.holders) or 'nobody'} held the field"
+        losses = ", ".join(f"{tag} {count}" for tag, count in self.lost.items())
+        return f"Battle of {where}: {verdict} after turn {self.turns}. Ships destroyed: {losses}."
+
+
+class Retreated(Happening, frozen=True):
+    section = "Battles"
+    fleet: str
+    origin: Hex
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"{self.fleet} retreated from {name_of(self.origin)} to {place}."
+
+
+class ShipsLost(Happening, frozen=True):
+    section = "Losses"
+    ships: dict[str, str]  # by id: its name and design
+    cause: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        ships = listed(f"{id} {name}" for id, name in self.ships.items())
+        return f"Lost at {place}, {self.cause}: {ships}."
+
+
+class SystemGained(Happening, frozen=True):
+    section = "Territory"
+    rp: int
+    yard: bool
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"You took {place}, worth {self.rp} RP a turn{', and its shipyard' * self.yard}."
+
+
+class SystemLost(Happening, frozen=True):
+    section = "Territory"
+    rp: int
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"You lost {place}, and its {self.rp} RP a turn."
+
+
+class Income(Happening, frozen=True):
+    section = "Treasury"
+    systems: int
+    income: int
+    salvage: int
+    treasury: int
+
+    def text(self, place: str, name_of: Namer) -> str:
+        systems = f"{self.systems} system{'s' * (self.systems != 1)}"
+        salvage = f" and {self.salvage} RP from scrapping" if self.salvage else ""
+        return f"{self.income} RP from {systems}{salvage}. You have {self.treasury} RP."
+
+
+class Eliminated(Happening, frozen=True):
+    section = "The campaign"
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return "You have no ship and no system left, and are out of the campaign."
+
+
+class Ended(Happening, frozen=True):
+    section = "The campaign"
+    result: Result
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return verdict(self.result)
+
+
+Event = (
+    Ended
+    | Eliminated
+    | Founded
+    | Refused
+    | Contact
+    | Fought
+    | Retreated
+    | ShipsLost
+    | SystemGained
+    | SystemLost
+    | Moved
+    | Halted
+    | Scrapped
+    | Built
+    | YardBuilt
+    | Rearmed
+    | Refitted
+    | Income
+)
+
+_VICTORIES = {
+    "conquest": "wins, holding every system",
+    "last standing": "wins as the last faction standing",
+    "income": "wins with the greatest income",
+    "planets": "wins on planets, with incomes tied",
+    "points": "wins on points, with incomes and planets tied",
+}
+
+
+def verdict(result: Result) -> str:
+    if result.winner is None:
+        return "The campaign ends in a draw."
+    return f"{result.winner} {_VICTORIES[result.reason]}."
+
+
+def class_list(counts: dict[str, int]) -> str:
+    """As "BB, BC, 2× CE, 4× DD": warships from the largest down, then the rest."""
+    codes = [code for code in reversed(WARSHIP_CLASSES) if code in counts]
+    codes += [code for code in counts if code not in WARSHIP_CLASSES]
+    return ", ".join(f"{counts[code]}× {code}" if counts[code] > 1 else code for code in codes)
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def sentence(reason: str) -> str:
+    return reason if reason.endswith("?") else reason + "."

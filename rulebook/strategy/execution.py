@@ -1,0 +1,93 @@
+"""One faction's orders, made real (C5, steps 6 to 9)."""
+
+from collections import Counter
+
+from rulebook.dice import Dice
+from rulebook.orders.campaign import Build
+from rulebook.orders.parser import Line, parse
+from rulebook.ships.limits import TASK_FORCE
+from rulebook.ships.stock import stock_task_force
+from rulebook.strategy.events import Built, Event, Moved, Refused, ShipsLost
+from rulebook.strategy.fleets import Fleet, Ship, disband_empty, remove_ships, ships_of
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.state import Faction, State
+from rulebook.strategy.supply import depots, refit
+from rulebook.strategy.view import View, view
+
+_CHANCE_STEPS = 360_000  # so that sixths and percentages are both exact
+
+
+def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event]:
+    known = view(state, faction.tag)
+    lines = parse(text).lines
+    draft = plan(known, lines, dice, faction.numbers_used)
+    orders = {line.number: str(line.order) for line in lines}
+    events: list[Event] = [
+        Refused(faction.tag, None, orders[problem.line], problem.message)
+        for problem in draft.problems
+    ]
+    if state.turn == 0 and not any(isinstance(event, Built) for event in draft.events):
+        draft = plan(known, _stock_purchase(known, faction), dice, faction.numbers_used)
+    events += draft.events
+
+    faction.fleets = draft.fleets
+    faction.treasury = draft.treasury
+    faction.salvage += draft.salvage
+    faction.numbers_used = sorted(draft.numbers_used)
+    events += _jump_and_refit(state, faction, draft, dice)
+    for hex in draft.new_yards:
+        state.systems[hex].yard = True
+    return events
+
+
+def stock_orders(known: View, race: str) -> list[Build]:
+    """The stock fleet, for a seat that buys nothing on turn 0 (C6)."""
+    budget = min(known.faction.treasury, TASK_FORCE.points)
+    counts = Counter(design.name for design in stock_task_force(race, budget, known.faction.navy))
+    return [Build(count=n, design=name, place=known.faction.home) for name, n in counts.items()]
+
+
+def lose(faction: Faction, ships: list[Ship], hex: Hex, cause: str) -> list[Event]:
+    if not ships:
+        return []
+    remove_ships({ship.id for ship in ships}, faction.fleets)
+    disband_empty(faction.fleets)
+    names = {ship.id: f"{ship.name} ({ship.design})" for ship in ships}
+    return [ShipsLost(faction.tag, hex, names, cause)]
+
+
+def _stock_purchase(known: View, faction: Faction) -> list[Line]:
+    return [
+        Line(number, order) for number, order in enumerate(stock_orders(known, faction.race), 1)
+    ]
+
+
+def _jump_and_refit(state: State, faction: Faction, draft: Draft, dice: Dice) -> list[Event]:
+    events: list[Event] = []
+    yards = [system.hex for system in state.systems_of(faction.tag) if system.yard]
+    before = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), state.designs)
+    for ship in ships_of(faction.fleets):
+        ship.retreated = False
+    for fleet in list(faction.fleets):
+        fleet.came_from = None
+        if draft.end_of(fleet) != fleet.hex:
+            events += _jump(state, faction, fleet, dice)
+    after = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), state.designs)
+    for fleet in faction.fleets:
+        origin = fleet.came_from or fleet.hex
+        if refitted := refit(faction.tag, fleet, origin, before, after, state.options):
+            events.append(refitted)
+    return events
+
+
+def _jump(state: State, faction: Faction, fleet: Fleet, dice: Dice) -> list[Event]:
+    moved = Moved(faction.tag, fleet.route[0], fleet.name, fleet.hex, fleet.route[-1])
+    fleet.came_from, fleet.hex, fleet.route = fleet.hex, fleet.route[0], fleet.route[1:]
+    for ship in fleet.ships:
+        ship.arrived = 2 * state.turn + 1
+    risk = round(state.options.lost_chance * _CHANCE_STEPS)
+    if fleet.hex not in state.systems and risk and dice.roll(_CHANCE_STEPS) <= risk:
+        return [moved, *lose(faction, fleet.ships, fleet.hex, "never to be heard from again")]
+    return [moved]

@@ -1,0 +1,113 @@
+"""Ships and the fleets that they sail in."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec import Struct
+
+from rulebook.battle.engagement import Tactics
+from rulebook.orders.names import MAX_NAME, fold
+from rulebook.ships.classes import sensor_class, size_group
+from rulebook.ships.condition import GROUP_SIZE, Condition, FighterGroup
+from rulebook.ships.design import Design
+from rulebook.ships.pricing import fighter_cost, npv
+from rulebook.strategy.chart import Body
+from rulebook.strategy.hexes import Hex
+
+Designs = Mapping[str, Design]
+
+
+class Ship(Struct):
+    id: str
+    name: str
+    design: str
+    condition: Condition = Condition()
+    orbiting: Body | None = None  # bases only
+    retreated: bool = False  # this turn, so it captures nothing and cannot move again (C29)
+    arrived: int = 0  # higher is newer: the newest stay out of an overfull battle (C18)
+
+
+class Fleet(Struct):
+    name: str
+    hex: Hex
+    ships: list[Ship]
+    route: tuple[Hex, ...] = ()  # the stops still to come
+    tactics: Tactics = Tactics()
+    retreat_to: Hex | None = None
+    came_from: Hex | None = None
+
+
+def group_points(group: FighterGroup) -> int:
+    return fighter_cost(group.kind) * group.strength // GROUP_SIZE
+
+
+def ship_points(ship: Ship, designs: Designs) -> int:
+    """Its design's points and those of the fighters that it has left."""
+    return npv(designs[ship.design]) + sum(map(group_points, ship.condition.fighters))
+
+
+def priced(ships: Iterable[Ship], designs: Designs) -> list[tuple[Design, int]]:
+    return [(designs[ship.design], ship_points(ship, designs)) for ship in ships]
+
+
+def holds_systems(design: Design) -> bool:
+    """Warships, motherships and bases do; civilians do not (C10)."""
+    return size_group(design) != "civilian"
+
+
+def can_jump(ship: Ship, designs: Designs) -> bool:
+    return designs[ship.design].ftl and not ship.condition.damage.ftl_out
+
+
+def sensor_classes(ships: Iterable[Ship], designs: Designs) -> dict[str, int]:
+    """Counts by class and no more (C25). The order is by name, so that it tells nothing."""
+    classes = sorted(sensor_class(designs[ship.design]) for ship in ships)
+    return {code: classes.count(code) for code in classes}
+
+
+def ships_of(fleets: Iterable[Fleet], hex: Hex | None = None) -> Iterator[Ship]:
+    return (ship for fleet in fleets if hex in (None, fleet.hex) for ship in fleet.ships)
+
+
+def free_name(wanted: str, fleets: Iterable[Fleet]) -> str:
+    """`wanted`, with a number after it if a fleet is called that already."""
+    taken = {fold(fleet.name) for fleet in fleets}
+    wanted = wanted[: MAX_NAME - 5].rstrip()
+    name, number = wanted, 1
+    while fold(name) in taken:
+        number += 1
+        name = f"{wanted} {number}"
+    return name
+
+
+def detach(ships: list[Ship], fleets: list[Fleet]) -> Fleet:
+    """The fleet that is just these ships: their own if it has no others, or else a new one."""
+    parent = fleet_with(ships[0], fleets)
+    if {ship.id for ship in parent.ships} == {ship.id for ship in ships}:
+        return parent
+    fleet = offshoot(parent, free_name(f"Group {ships[0].id.split('-')[1]}", fleets))
+    fleets.append(fleet)
+    regroup(ships, fleet, fleets)
+    return fleet
+
+
+def offshoot(parent: Fleet, name: str) -> Fleet:
+    """An empty fleet beside its parent, with the same standing tactics and no route."""
+    return Fleet(name, parent.hex, [], (), parent.tactics, parent.retreat_to, parent.came_from)
+
+
+def regroup(ships: list[Ship], target: Fleet, fleets: list[Fleet]) -> None:
+    remove_ships({ship.id for ship in ships}, fleets)
+    target.ships += ships
+
+
+def remove_ships(ids: set[str], fleets: list[Fleet]) -> None:
+    for fleet in fleets:
+        fleet.ships = [ship for ship in fleet.ships if ship.id not in ids]
+
+
+def disband_empty(fleets: list[Fleet]) -> None:
+    fleets[:] = [fleet for fleet in fleets if fleet.ships]
+
+
+def fleet_with(ship: Ship, fleets: Iterable[Fleet]) -> Fleet:
+    return next(fleet for fleet in fleets if any(other is ship for other in fleet.ships))

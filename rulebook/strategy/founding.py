@@ -1,0 +1,77 @@
+"""Setting a campaign up, ready for turn 0 (C6)."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rulebook.dice import Dice
+from rulebook.errors import BadInput
+from rulebook.ships.condition import FighterGroup
+from rulebook.ships.stock import navies
+from rulebook.strategy.chart import Chart
+from rulebook.strategy.control import look_around
+from rulebook.strategy.events import Event, Founded
+from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.yards import commission
+from rulebook.strategy.state import Faction, State, System
+from rulebook.strategy.view import view
+
+_RESERVED_TAGS = ("ALL",)
+
+
+class Founder(Struct, frozen=True):
+    tag: str
+    name: str
+    navy: str
+
+
+def check_tag(tag: str) -> None:
+    if not re.fullmatch("[A-Z]{2,4}", tag) or tag in _RESERVED_TAGS:
+        raise BadInput(
+            [f'a tag is 2 to 4 letters from A to Z, other than ALL; "{tag}" will not do']
+        )
+
+
+def found(
+    chart: Chart, founders: Sequence[Founder], options: CampaignOptions, dice: Dice
+) -> tuple[State, list[Event]]:
+    state = State(
+        options=options,
+        width=chart.width,
+        height=chart.height,
+        systems={star.hex: System(star.hex, star.name, star.bodies) for star in chart.stars},
+        designs={},
+        factions={},
+    )
+    events: list[Event] = []
+    for founder, home in zip(founders, chart.homes, strict=True):
+        check_tag(founder.tag)
+        navy = navies()[founder.navy]
+        state.designs |= {design.name: design for design in navy.designs}
+        state.systems[home].owner = founder.tag
+        state.systems[home].yard = options.starting_yard
+        faction = state.factions[founder.tag] = Faction(
+            tag=founder.tag,
+            name=founder.name,
+            race=navy.race,
+            navy=navy.id,
+            home=home,
+            treasury=options.starting_rp,
+            catalogue=[design.name for design in navy.designs if design.role != "mothership"],
+        )
+        if options.starting_mothership:
+            _launch_mothership(state, faction, dice.fork(founder.tag))
+        events.append(Founded(founder.tag, home, options.starting_rp))
+    look_around(state)
+    return state, events
+
+
+def _launch_mothership(state: State, faction: Faction, dice: Dice) -> None:
+    design = next(d for d in navies()[faction.navy].designs if d.role == "mothership")
+    draft = Draft(view(state, faction.tag), dice, ())
+    ship = commission(draft, design, tuple(map(FighterGroup, design.fighters)))
+    faction.fleets.append(Fleet("Mothership", faction.home, [ship]))
+    faction.numbers_used = sorted(draft.numbers_used)

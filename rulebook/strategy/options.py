@@ -1,0 +1,76 @@
+"""The options that a campaign is played under. Forms, the API and the manual are made from them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rulebook.battle.options import BattleOptions
+
+
+def _about(title: str, description: str, least: int | None = None, most: int | None = None) -> Meta:
+    return Meta(title=title, description=description, ge=least, le=most)
+
+
+class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    max_turns: Annotated[
+        int, _about("Turns", "After this many turns the greatest income wins (C11).", 1, 500)
+    ] = 40
+    order_time: Annotated[
+        int, _about("Hours for orders", "The time allowed for each turn's orders (C7).", 1, 2160)
+    ] = 168
+    late: Annotated[
+        Literal["vote", "auto"],
+        _about(
+            "When someone is late",
+            "Vote: the turn runs when most ready players press on, or 72 hours after the"
+            " deadline. Auto: it runs at the deadline (C7).",
+        ),
+    ] = "vote"
+    systems_per_player: Annotated[
+        int, _about("Systems per player", "Roughly how many the galaxy has for each (C3).", 4, 16)
+    ] = 8
+    starting_rp: Annotated[
+        int, _about("Starting RP", "What each faction may spend on turn 0 (C6).", 100, 10_000)
+    ] = 2500
+    starting_yard: Annotated[
+        bool, _about("Starting yard", "Each home system begins with a shipyard (C6).")
+    ] = True
+    starting_mothership: Annotated[
+        bool, _about("Starting mothership", "Each faction begins with a mobile shipyard (C17).")
+    ] = False
+    charted: Annotated[
+        bool, _about("Charted galaxy", "If off, a system's bodies are learned by visiting (C4).")
+    ] = True
+    jump_range: Annotated[
+        int, _about("Jump range", "How many hexes a fleet moves in a turn (C8).", 2, 6)
+    ] = 3
+    deep_space: Annotated[
+        bool, _about("Deep space", "Fleets may end a move in an empty hex (C9).")
+    ] = True
+    lost_chance: Annotated[
+        float,
+        _about("Chance of being lost", "For a fleet that jumps into an empty hex (C9).", 0, 1),
+    ] = 0.0
+    comms_blackout: Annotated[
+        bool, _about("Signals blackout", "A fleet in an empty hex takes no new orders (C9).")
+    ] = False
+    garrisons: Annotated[
+        bool, _about("Garrisons", "A system with no warship or base in it falls neutral (C10).")
+    ] = True
+    yard_cost: Annotated[
+        int, _about("Yard cost", "The price of a new shipyard, in RP (C15).", 0, 10_000)
+    ] = 300
+    yards_need_mothership: Annotated[
+        bool, _about("Yards need a mothership", "Only a mothership can build a yard (C15).")
+    ] = False
+    base_cap: Annotated[
+        int, _about("Base cap", "The most points of bases in one system (C16).", 0, 10_000)
+    ] = 1200
+    lasting_damage: Annotated[
+        bool, _about("Lasting damage", "Only a yard or mothership mends damage (C19).")
+    ] = False
+    auxiliaries: Annotated[
+        bool,
+        _about("Auxiliaries", "Reloading needs a yard, a mothership or an auxiliary (C20)."),
+    ] = True
+    battle: Annotated[BattleOptions, Meta(title="Battles")] = BattleOptions()

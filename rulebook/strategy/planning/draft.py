@@ -1,0 +1,118 @@
+"""A faction's holdings as its orders change them, and how orders name them."""
+
+from collections.abc import Iterable
+
+from rulebook.dice import Dice
+from rulebook.orders.names import Refusal, check_new_name, did_you_mean, find_name, matches
+from rulebook.orders.parser import Line, Problem
+from rulebook.orders.terms import ALL, Ships
+from rulebook.strategy.events import Event
+from rulebook.strategy.fleets import Fleet, Ship, fleet_with, ships_of
+from rulebook.strategy.hexes import Hex, hex_at, is_hex, on_chart
+from rulebook.strategy.view import View, copied
+
+
+class Draft:
+    """An order's handler either changes the draft or raises `Refusal`, never both."""
+
+    def __init__(self, view: View, dice: Dice, numbers_used: Iterable[int]) -> None:
+        self.view = view
+        self.dice = dice
+        self.tag = view.faction.tag
+        self.fleets = copied(view.fleets, list[Fleet])
+        self.treasury = view.faction.treasury
+        self.salvage = 0
+        self.new_yards: list[Hex] = []
+        self.events: list[Event] = []
+        self.accepted: list[Line] = []
+        self.problems: list[Problem] = []
+        self.warnings: list[str] = []
+        self.line = 0  # of the order in hand
+        # Ships built this turn are left out: their ids are not known when orders are written.
+        self.ships = {ship.id: ship for ship in ships_of(self.fleets)}
+        self.numbers_used = {*numbers_used, *(int(id.split("-")[1]) for id in self.ships)}
+        self.former_names: dict[str, Fleet] = {}
+        # The lines to blame for an overfull hex (C18).
+        self.built_on: dict[str, int] = {}  # or rearmed, by ship id
+        self.transferred_on: dict[str, int] = {}  # by ship id
+        self.routed_on: dict[str, int] = {}  # by fleet name
+        self.waiting: set[str] = set()  # fleets that have a route but stay put this turn
+
+    def end_of(self, fleet: Fleet) -> Hex:
+        return fleet.route[0] if fleet.route and fleet.name not in self.waiting else fleet.hex
+
+    def pay(self, cost: int, what: str) -> None:
+        if cost > self.treasury:
+            raise Refusal(f"{what} would cost {cost} RP, and you have {self.treasury} left")
+        self.treasury -= cost
+
+    def place(self, typed: str) -> Hex:
+        view = self.view
+        if not is_hex(typed):
+            hexes = {system.name: system.hex for system in view.systems}
+            return hexes[find_name(typed, hexes, "system")]
+        if not on_chart(typed, view.width, view.height):
+            corner = hex_at(view.width, view.height)
+            raise Refusal(f"{typed} is off the chart, which runs from 0101 to {corner}")
+        return typed
+
+    def fleet(self, typed: str) -> Fleet:
+        by_name = self._fleets_by_name()
+        fleet = by_name[find_name(typed, by_name, "fleet")]
+        self._check_in_contact(fleet)
+        return fleet
+
+    def fleet_if_any(self, typed: str) -> Fleet | None:
+        return self.fleet(typed) if matches(typed, self._fleets_by_name()) else None
+
+    def fleets_named(self, ships: Ships) -> list[Fleet]:
+        """The fleet by that name, or every fleet, or the fleets that those ships are in."""
+        if isinstance(ships, tuple):
+            found = [fleet_with(ship, self.fleets) for ship in self.ships_named(ships)]
+            return list({fleet.name: fleet for fleet in found}.values())
+        if ships == ALL:
+            return [fleet for fleet in self.fleets if fleet.ships and self._in_contact(fleet)]
+        return [self.fleet(ships)]
+
+    def ships_named(self, ships: Ships) -> list[Ship]:
+        if not isinstance(ships, tuple):
+            found = list(ships_of(self.fleets_named(ships)))
+        else:
+            found = [self.ship(id) for id in dict.fromkeys(ships)]
+        if not found:
+            raise Refusal("you have no ships there to give that order to")
+        return found
+
+    def ship(self, id: str) -> Ship:
+        if id not in self.ships:
+            raise Refusal(f"you have no ship {id}{did_you_mean(id, self.ships, quote='')}")
+        self._check_in_contact(fleet_with(self.ships[id], self.fleets))
+        return self.ships[id]
+
+    def hex_of(self, ships: list[Ship]) -> Hex:
+        """Where the ships are, which must be one hex."""
+        places = {fleet_with(ship, self.fleets).hex: ship.id for ship in ships}
+        if len(places) > 1:
+            apart = ", ".join(f"{id} is at {self.view.place_name(h)}" for h, id in places.items())
+            raise Refusal(f"those ships are not together: {apart}")
+        return next(iter(places))
+
+    def check_fleet_name(self, name: str) -> None:
+        check_new_name(name)
+        if name.upper() == ALL:
+            raise Refusal("a fleet cannot be called ALL, which means every ship")
+
+    def _fleets_by_name(self) -> dict[str, Fleet]:
+        """Fleets renamed this turn still answer to their old names."""
+        named = {fleet.name: fleet for fleet in self.fleets}
+        former = {n: f for n, f in self.former_names.items() if not matches(n, named)}
+        return named | former
+
+    def _in_contact(self, fleet: Fleet) -> bool:
+        # One that retreated into deep space has no route, and must be able to get one.
+        blackout = self.view.options.comms_blackout and fleet.hex not in self.view.system_at
+        return not (blackout and any(f.name == fleet.name and f.route for f in self.view.fleets))
+
+    def _check_in_contact(self, fleet: Fleet) -> None:
+        if not self._in_contact(fleet):
+            raise Refusal(f"{fleet.name} is in deep space, where no signal can reach it")

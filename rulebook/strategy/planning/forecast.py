@@ -1,0 +1,115 @@
+"""The answer to a set of orders: its problems, what it will do, and what looks unwise."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rulebook.dice import KeyedDice
+from rulebook.orders.parser import Line, Parsed, Problem
+from rulebook.ships.pricing import npv
+from rulebook.strategy.events import Built
+from rulebook.strategy.fleets import Fleet, holds_systems, ship_points
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.planning.yards import workshops
+from rulebook.strategy.supply import depots
+from rulebook.strategy.view import View
+
+
+class FleetForecast(Struct, frozen=True):
+    name: str
+    hex: Hex
+    ends: Hex
+    route: tuple[Hex, ...]  # from this turn's jump to the goal
+    ships: tuple[str, ...]  # those in service already
+    new_ships: dict[str, int]  # counts by design; they get their ids when the turn runs
+    points: int
+    line: int | None  # of the order that moves or holds it
+
+
+class Forecast(Struct, frozen=True):
+    treasury: int
+    spent: int
+    salvage: int
+    new_yards: tuple[Hex, ...]
+    fleets: tuple[FleetForecast, ...]
+
+
+class Checked(Struct, frozen=True):
+    accepted: list[Line]
+    problems: list[Problem]
+    warnings: list[str]
+    forecast: Forecast
+
+
+def check(view: View, parsed: Parsed) -> Checked:
+    draft = plan(view, parsed.lines, KeyedDice.from_seed("forecast"))
+    forecast = Forecast(
+        treasury=draft.treasury,
+        spent=view.faction.treasury - draft.treasury,
+        salvage=draft.salvage,
+        new_yards=tuple(draft.new_yards),
+        fleets=tuple(_fleet(draft, fleet) for fleet in draft.fleets),
+    )
+    problems = sorted(parsed.problems + draft.problems, key=lambda problem: problem.line)
+    advice = _opening_advice(draft) if view.turn == 0 else _advice(draft)
+    return Checked(draft.accepted, problems, [*draft.warnings, *advice], forecast)
+
+
+def _fleet(draft: Draft, fleet: Fleet) -> FleetForecast:
+    return FleetForecast(
+        name=fleet.name,
+        hex=fleet.hex,
+        ends=draft.end_of(fleet),
+        route=fleet.route,
+        ships=tuple(ship.id for ship in fleet.ships if ship.id in draft.ships),
+        new_ships=dict(Counter(ship.design for ship in fleet.ships if ship.id not in draft.ships)),
+        points=sum(ship_points(ship, draft.view.designs) for ship in fleet.ships),
+        line=draft.routed_on.get(fleet.name),
+    )
+
+
+def _opening_advice(draft: Draft) -> Iterator[str]:
+    if not _builds_ships(draft):
+        yield "You have bought no ships. If that stands, you get your navy's stock fleet."
+    else:
+        yield from _unheld(draft)
+
+
+def _advice(draft: Draft) -> Iterator[str]:
+    view = draft.view
+    yield from _unheld(draft)
+    cheapest = min(npv(view.designs[name]) for name in view.faction.catalogue)
+    if workshops(view) and draft.treasury >= cheapest and not _builds_ships(draft):
+        yield f"Your yards are idle, with {draft.treasury} RP in hand."
+    yards = [system.hex for system in view.systems if system.yard and view.holds(system.hex)]
+    starts = depots(yards, ((fleet.hex, fleet) for fleet in draft.fleets), view.designs)
+    ends = depots(yards, ((draft.end_of(fleet), fleet) for fleet in draft.fleets), view.designs)
+    for fleet in draft.fleets:
+        end = draft.end_of(fleet)
+        supplied = (
+            fleet.hex in starts.reloads or end in ends.reloads or not view.options.auxiliaries
+        )
+        if not supplied and any(ship.condition.spent for ship in fleet.ships):
+            yield f"{fleet.name} has empty launchers, and no yard or auxiliary to reload them."
+        if end != fleet.hex and end not in view.system_at and view.options.lost_chance:
+            yield f"{fleet.name} runs a {view.options.lost_chance:.0%} risk of being lost in {end}."
+
+
+def _builds_ships(draft: Draft) -> bool:
+    return any(isinstance(event, Built) for event in draft.events)
+
+
+def _unheld(draft: Draft) -> Iterator[str]:
+    view = draft.view
+    garrisoned = {
+        draft.end_of(fleet)
+        for fleet in draft.fleets
+        if any(holds_systems(view.designs[ship.design]) for ship in fleet.ships)
+    }
+    for system in view.systems:
+        if view.options.garrisons and view.holds(system.hex) and system.hex not in garrisoned:
+            yard = " and the use of its yard" if system.yard else ""
+            yield f"{system.name} will be left unheld: you lose {system.rp} RP a turn{yard}."

@@ -1,0 +1,72 @@
+"""Running a set of orders in the turn's own sequence, and keeping those that are legal."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, get_args
+
+from rulebook.dice import Dice
+from rulebook.orders import campaign as orders
+from rulebook.orders.immediate import Immediate
+from rulebook.orders.names import Refusal
+from rulebook.orders.parser import Line, Problem
+from rulebook.strategy.fleets import disband_empty
+from rulebook.strategy.planning import movement, regrouping, yards
+from rulebook.strategy.planning.crowding import Blame, overcrowding
+from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.view import View
+
+# The stage in which each order is carried out. Within a stage they run as written.
+_HANDLERS: dict[type, tuple[int, Callable[[Draft, Any], None]]] = {
+    orders.Scrap: (1, yards.scrap),
+    orders.BuildYard: (2, yards.build_yard),
+    orders.Build: (2, yards.build),
+    orders.Rearm: (2, yards.rearm),
+    orders.Transfer: (3, regrouping.transfer),
+    orders.NameShip: (3, regrouping.name_ship),
+    orders.NameFleet: (3, regrouping.name_fleet),
+    orders.SetTactics: (4, regrouping.set_tactics),
+    orders.Move: (6, movement.move),
+    orders.Hold: (6, movement.hold),
+}
+# Ships sent off by id leave before their fleet is given its own course.
+_DETACHING = 5
+
+
+def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[int] = ()) -> Draft:
+    """The faction's holdings once the orders are carried out, with the jumps still to be made."""
+    lines = [line for line in lines if not isinstance(line.order, get_args(Immediate))]
+    lines.sort(key=_stage)
+    refused: dict[Blame, str] = {}
+    while True:
+        draft = Draft(view, dice.fork("plan"), numbers_used)
+        _carry_out(draft, lines, refused)
+        if not (culprits := overcrowding(draft)):
+            return draft
+        refused |= culprits
+
+
+def _stage(line: Line) -> int:
+    if isinstance(line.order, orders.Move) and isinstance(line.order.ships, tuple):
+        return _DETACHING
+    return _HANDLERS[type(line.order)][0] if type(line.order) in _HANDLERS else 0
+
+
+def _carry_out(draft: Draft, lines: list[Line], refused: dict[Blame, str]) -> None:
+    for line in lines:
+        draft.line = line.number
+        try:
+            if reason := refused.get(Blame(line.number)):
+                raise Refusal(reason)
+            if type(line.order) not in _HANDLERS:
+                raise Refusal(f"{line.order.verb()} is a battle order, and these are for the map")
+            _HANDLERS[type(line.order)][1](draft, line.order)
+        except Refusal as refusal:
+            draft.problems.append(Problem(line.number, str(refusal)))
+        else:
+            draft.accepted.append(line)
+    draft.problems.sort(key=lambda problem: problem.line)
+    draft.accepted.sort(key=lambda line: line.number)
+    disband_empty(draft.fleets)
+    movement.check_standing_routes(draft)
+    for fleet in draft.fleets:
+        if (reason := refused.get(Blame(0, fleet.name))) and fleet.name not in draft.waiting:
+            movement.wait(draft, fleet, reason)

@@ -1,0 +1,47 @@
+"""Transfers, names and standing tactics (C5, step 7)."""
+
+from rulebook.battle.engagement import Tactics
+from rulebook.orders.campaign import NameFleet, NameShip, SetTactics, Transfer
+from rulebook.orders.names import Refusal, check_new_name, matches
+from rulebook.strategy.fleets import fleet_with, offshoot, regroup
+from rulebook.strategy.planning.draft import Draft
+
+
+def transfer(draft: Draft, order: Transfer) -> None:
+    ships = draft.ships_named(order.ships)
+    hex = draft.hex_of(ships)
+    target = draft.fleet_if_any(order.fleet)
+    if target is None:
+        draft.check_fleet_name(order.fleet)
+        target = offshoot(fleet_with(ships[0], draft.fleets), order.fleet)
+        draft.fleets.append(target)
+    elif target.hex != hex:
+        there, here = draft.view.place_name(target.hex), draft.view.place_name(hex)
+        raise Refusal(f"{target.name} is at {there}, and those ships are at {here}")
+    regroup(ships, target, draft.fleets)
+    draft.transferred_on.update(dict.fromkeys((ship.id for ship in ships), draft.line))
+
+
+def name_ship(draft: Draft, order: NameShip) -> None:
+    ship = draft.ship(order.ship)
+    check_new_name(order.new_name)
+    ship.name = order.new_name
+
+
+def name_fleet(draft: Draft, order: NameFleet) -> None:
+    fleet = draft.fleet(order.fleet)
+    draft.check_fleet_name(order.new_name)
+    if taken := matches(order.new_name, (f.name for f in draft.fleets if f is not fleet)):
+        raise Refusal(f'you have a fleet called "{taken[0]}" already. TRANSFER would merge them')
+    draft.former_names[fleet.name] = fleet
+    fleet.name = order.new_name
+
+
+def set_tactics(draft: Draft, order: SetTactics) -> None:
+    fleets = draft.fleets_named(order.fleet)
+    if order.hull_lost is not None and not 0 <= order.hull_lost <= 100:
+        raise Refusal(f"FLEE AT takes 0% to 100% of hull lost, not {order.hull_lost}%")
+    refuge = draft.place(order.place) if order.place else None
+    for fleet in fleets:
+        fleet.tactics = Tactics(order.stance, order.hull_lost)
+        fleet.retreat_to = refuge

@@ -1,0 +1,231 @@
+"""Scrapping, building and rearming (C13 to C17, C20)."""
+
+from msgspec.structs import replace
+
+from rulebook.orders.campaign import Build, BuildYard, Rearm, Scrap
+from rulebook.orders.names import Refusal, find_name
+from rulebook.ships.condition import Condition, FighterGroup
+from rulebook.ships.design import Design
+from rulebook.ships.pricing import fighter_types, npv
+from rulebook.strategy.chart import BODY_NAMES, Body
+from rulebook.strategy.events import Built, Rearmed, Scrapped, YardBuilt, listed
+from rulebook.strategy.fleets import (
+    Fleet,
+    Ship,
+    fleet_with,
+    free_name,
+    group_points,
+    remove_ships,
+    ship_points,
+    ships_of,
+)
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.names import ship_name
+from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.view import View
+
+
+def workshops(view: View) -> list[Hex]:
+    """Where the faction can build this turn: its yards and motherships, or its home on turn 0."""
+    if view.turn == 0:
+        return [view.faction.home]
+    yards = {system.hex for system in view.systems if system.yard and view.holds(system.hex)}
+    return sorted(yards | _motherships(view))
+
+
+def scrap(draft: Draft, order: Scrap) -> None:
+    _not_on_turn_zero(draft, "nothing can be scrapped")
+    for hex, ships in _by_workshop(draft, draft.ships_named(order.ships)).items():
+        ids = tuple(ship.id for ship in ships)
+        points = sum(ship_points(ship, draft.view.designs) for ship in ships)
+        remove_ships(set(ids), draft.fleets)
+        for id in ids:
+            del draft.ships[id]
+        draft.salvage += points
+        draft.events.append(Scrapped(draft.tag, hex, ids, points))
+
+
+def build_yard(draft: Draft, order: BuildYard) -> None:
+    view = draft.view
+    _not_on_turn_zero(draft, "a yard cannot be built")
+    hex = draft.place(order.place)
+    if not view.holds(hex):
+        raise Refusal(f"you do not hold {view.place_name(hex)}")
+    if view.system_at[hex].yard or hex in draft.new_yards:
+        raise Refusal(f"{view.place_name(hex)} has a yard already")
+    if view.options.yards_need_mothership and hex not in _motherships(view):
+        raise Refusal(f"only a mothership builds yards, and none is at {view.place_name(hex)}")
+    draft.pay(view.options.yard_cost, "a yard")
+    draft.new_yards.append(hex)
+    draft.events.append(YardBuilt(draft.tag, hex, view.options.yard_cost))
+
+
+def build(draft: Draft, order: Build) -> None:
+    design = draft.view.designs[find_name(order.design, draft.view.designs, "design")]
+    if design.name not in draft.view.faction.catalogue:
+        raise Refusal(f"your yards cannot build a {design.name}")
+    if order.count < 1:
+        raise Refusal("the number to build must be 1 or more")
+    hex = draft.place(order.place)
+    _check_workshop(draft, hex)
+    fighters = _air_wing(design, order.fighters)
+    cost = order.count * (npv(design) + sum(map(group_points, fighters)))
+    orbiting = _orbit(draft, design, hex, order.body, cost)
+    fleet = _receiving_fleet(draft, design, hex, order.fleet)
+    draft.pay(cost, f"{order.count}× {design.name}")
+
+    if not any(fleet is other for other in draft.fleets):
+        draft.fleets.append(fleet)
+    for _ in range(order.count):
+        fleet.ships.append(commission(draft, design, fighters, orbiting))
+    ids = tuple(ship.id for ship in fleet.ships[-order.count :])
+    draft.built_on.update(dict.fromkeys(ids, draft.line))
+    draft.events.append(Built(draft.tag, hex, design.name, ids, fleet.name, cost))
+
+
+def commission(
+    draft: Draft, design: Design, fighters: tuple[FighterGroup, ...], orbiting: Body | None = None
+) -> Ship:
+    """A new ship. Its number is drawn at random, so that it counts nothing for a rival (C4)."""
+    highest = 999 if len(draft.numbers_used) < 800 else 999_999
+    while (number := draft.dice.roll(highest)) in draft.numbers_used:
+        pass
+    draft.numbers_used.add(number)
+    name = ship_name({ship.name for ship in ships_of(draft.fleets)}, draft.dice)
+    condition = Condition(fighters=fighters)
+    arrived = 2 * draft.view.turn + 1
+    return Ship(f"{draft.tag}-{number}", name, design.name, condition, orbiting, arrived=arrived)
+
+
+def rearm(draft: Draft, order: Rearm) -> None:
+    ships = draft.ships_named(order.ships)
+    carriers = [ship for ship in ships if draft.view.designs[ship.design].fitted("hangar")]
+    wings = {ship.id: _full_wing(draft, ship, order.fighters) for ship in carriers}
+    short = [ship for ship in carriers if wings[ship.id] != ship.condition.fighters]
+    if not short:
+        raise Refusal("none of those ships is short of fighters")
+    places = _by_workshop(draft, short)
+    costs = {
+        ship.id: sum(map(group_points, wings[ship.id]))
+        - sum(map(group_points, ship.condition.fighters))
+        for ship in short
+    }
+    for hex, ships in places.items():
+        _check_base_cap(draft, hex, sum(costs[ship.id] for ship in ships if ship.orbiting))
+    draft.pay(sum(costs.values()), "those fighters")
+    for hex, ships in places.items():
+        for ship in ships:
+            ship.condition = replace(ship.condition, fighters=wings[ship.id])
+            draft.built_on[ship.id] = draft.line
+        ids = tuple(ship.id for ship in ships)
+        draft.events.append(Rearmed(draft.tag, hex, ids, sum(costs[id] for id in ids)))
+
+
+def _motherships(view: View) -> set[Hex]:
+    return {
+        fleet.hex
+        for fleet in view.fleets
+        if any(view.designs[ship.design].role == "mothership" for ship in fleet.ships)
+    }
+
+
+def _not_on_turn_zero(draft: Draft, what: str) -> None:
+    if draft.view.turn == 0:
+        raise Refusal(f"turn 0 is for buying ships and fighters, so {what} until turn 1")
+
+
+def _check_workshop(draft: Draft, hex: Hex) -> None:
+    view = draft.view
+    if hex in (places := workshops(view)):
+        return
+    if hex in draft.new_yards:
+        raise Refusal(f"the new yard at {view.place_name(hex)} starts work next turn")
+    others = f"Yours are at {listed(map(view.place_name, places))}" if places else "You have none"
+    raise Refusal(f"you have no yard or mothership at {view.place_name(hex)}. {others}")
+
+
+def _by_workshop(draft: Draft, ships: list[Ship]) -> dict[Hex, list[Ship]]:
+    places: dict[Hex, list[Ship]] = {}
+    for ship in ships:
+        places.setdefault(fleet_with(ship, draft.fleets).hex, []).append(ship)
+    for hex in places:
+        _check_workshop(draft, hex)
+    return places
+
+
+def _fighter_kind(design: Design, typed: str) -> str:
+    kinds = {kind.replace("_", "-"): kind for kind in fighter_types(design)}
+    return kinds[find_name(typed.replace("_", "-").replace(" ", "-"), kinds, "fighter type")]
+
+
+def _air_wing(design: Design, typed: tuple[str, ...]) -> tuple[FighterGroup, ...]:
+    """The design's usual load, or one type for every bay, or a type for each bay in turn."""
+    bays = len(design.fitted("hangar"))
+    if not typed:
+        return tuple(map(FighterGroup, design.fighters))
+    if [kind.lower() for kind in typed] == ["none"]:
+        return ()
+    if len(typed) > bays:
+        raise Refusal(f"a {design.name} has {bays or 'no'} fighter bay{'s' * (bays != 1)}")
+    kinds = typed * bays if len(typed) == 1 else typed
+    return tuple(FighterGroup(_fighter_kind(design, kind)) for kind in kinds)
+
+
+def _full_wing(draft: Draft, ship: Ship, typed: str | None) -> tuple[FighterGroup, ...]:
+    design = draft.view.designs[ship.design]
+    chosen = _fighter_kind(design, typed) if typed else None
+    carried = ship.condition.fighters
+    kinds = [group.kind if group.strength else chosen or group.kind for group in carried]
+    for bay in range(len(carried), len(design.fitted("hangar"))):
+        usual = design.fighters[bay] if bay < len(design.fighters) else fighter_types(design)[0]
+        kinds.append(chosen or usual)
+    return tuple(map(FighterGroup, kinds))
+
+
+def _orbit(draft: Draft, design: Design, hex: Hex, typed: str | None, cost: int) -> Body | None:
+    view = draft.view
+    if design.role != "base":
+        if typed:
+            raise Refusal(f"only a base is built ORBITING a body, and a {design.name} is not one")
+        return None
+    _not_on_turn_zero(draft, "a base cannot be built")
+    bodies = view.system_at[hex].bodies if view.holds(hex) else None
+    if not bodies:
+        raise Refusal(f"a base needs a system that you hold, and {view.place_name(hex)} is not one")
+    _check_base_cap(draft, hex, cost)
+    wanted = (typed or bodies[0]).lower()
+    if wanted in ("world", "planet") and "world" not in bodies:
+        wanted = "habitable"
+    for body in bodies:
+        if body == wanted:
+            return body
+    choices = listed(f"{body.upper()} (its {BODY_NAMES[body]})" for body in bodies)
+    raise Refusal(f"there is no {typed} to orbit at {view.place_name(hex)}. It has {choices}")
+
+
+def _check_base_cap(draft: Draft, hex: Hex, added: int) -> None:
+    view = draft.view
+    bases = [ship for ship in ships_of(draft.fleets, hex) if ship.orbiting]
+    total = added + sum(ship_points(base, view.designs) for base in bases)
+    if added and total > (cap := view.options.base_cap):
+        excess = f"{total - cap} over the limit of {cap}"
+        raise Refusal(f"{view.place_name(hex)} would have {total} points of bases, {excess}")
+
+
+def _receiving_fleet(draft: Draft, design: Design, hex: Hex, typed: str | None) -> Fleet:
+    """The fleet that new ships join. A new one is not yet in the draft."""
+    view = draft.view
+    if typed is None:
+        kind = "Defences" if design.role == "base" else "Squadron"
+        usual = f"{view.place_name(hex)} {kind}" if view.turn else "First Fleet"
+        name = free_name(usual, [fleet for fleet in draft.fleets if fleet.hex != hex])
+        return draft.fleet_if_any(name) or Fleet(name, hex, [])
+    fleet = draft.fleet_if_any(typed)
+    if fleet is None:
+        draft.check_fleet_name(typed)
+        return Fleet(typed, hex, [])
+    if fleet.hex != hex:
+        raise Refusal(
+            f"{fleet.name} is at {view.place_name(fleet.hex)}, not {view.place_name(hex)}"
+        )
+    return fleet

@@ -1,0 +1,112 @@
+"""The whole truth about a campaign. Nothing outside the rulebook shows it: see `view`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rulebook.battle.engagement import Engagement
+from rulebook.ships.design import Design
+from rulebook.strategy.chart import Body, worth
+from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.options import CampaignOptions
+
+# The shape of the stored state, and the rules that made it. Raise the one that a change alters.
+FORMAT_VERSION = 1
+RULES_VERSION = 1
+
+Phase = Literal["orders", "battles", "ended"]
+
+
+class System(Struct):
+    hex: Hex
+    name: str
+    bodies: tuple[Body, ...]
+    owner: str | None = None
+    yard: bool = False
+
+
+class Sighting(Struct, frozen=True):
+    """A system as a faction last saw it (C4)."""
+
+    turn: int
+    owner: str | None
+    yard: bool
+    forces: dict[str, dict[str, int]]  # foreign ships: counts by tag, then by class
+
+
+class Faction(Struct):
+    tag: str
+    name: str
+    race: str
+    navy: str
+    home: Hex
+    treasury: int
+    catalogue: list[str]  # the designs that it may build
+    fleets: list[Fleet] = []
+    salvage: int = 0  # points from scrapping, paid with the next income (C14)
+    sightings: dict[Hex, Sighting] = {}
+    numbers_used: list[int] = []
+    out: bool = False  # it has no ship and no system (C11)
+
+
+class PendingBattle(Struct, frozen=True):
+    key: str
+    hex: Hex
+    body: Body | None  # set when it is an assault on the bases there (C16)
+    engagement: Engagement
+
+
+class Retreat(Struct, frozen=True):
+    """Ships that will leave once all of the turn's battles are over (C29)."""
+
+    tag: str
+    hex: Hex
+    ships: tuple[str, ...]
+
+
+class Standing(Struct, frozen=True):
+    tag: str
+    income: int
+    planets: int
+    points: int
+    systems: int
+    out: bool
+
+
+class Result(Struct, frozen=True):
+    winner: str | None  # None is a draw
+    reason: Literal["conquest", "last standing", "income", "planets", "points", "draw"]
+    standings: tuple[Standing, ...]
+
+
+class State(Struct, kw_only=True):
+    options: CampaignOptions
+    width: int
+    height: int
+    systems: dict[Hex, System]
+    designs: dict[str, Design]
+    factions: dict[str, Faction]
+    turn: int = 0
+    phase: Phase = "orders"
+    battles: list[PendingBattle] = []
+    retreats: list[Retreat] = []
+    result: Result | None = None
+    format_version: int = FORMAT_VERSION
+    rules_version: int = RULES_VERSION
+
+    def systems_of(self, tag: str) -> list[System]:
+        return [system for system in self.systems.values() if system.owner == tag]
+
+    def income_of(self, tag: str) -> int:
+        return sum(worth(system.bodies) for system in self.systems_of(tag))
+
+    def presence(self) -> dict[Hex, dict[str, list[Fleet]]]:
+        """The fleets in each system that has any, by tag. Ships that are retreating have left."""
+        present: dict[Hex, dict[str, list[Fleet]]] = {}
+        leaving = {ship for retreat in self.retreats for ship in retreat.ships}
+        for tag, faction in self.factions.items():
+            for fleet in faction.fleets:
+                if fleet.hex in self.systems and fleet.ships[0].id not in leaving:
+                    present.setdefault(fleet.hex, {}).setdefault(tag, []).append(fleet)
+        return dict(sorted(present.items()))

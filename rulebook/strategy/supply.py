@@ -1,0 +1,41 @@
+"""Repair and resupply (C19, C20)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rulebook.ships.classes import is_auxiliary
+from rulebook.ships.condition import Damage
+from rulebook.strategy.events import Refitted
+from rulebook.strategy.fleets import Designs, Fleet
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.options import CampaignOptions
+
+
+class Depots(NamedTuple):
+    repairs: set[Hex]  # yards and motherships
+    reloads: set[Hex]  # those, and auxiliaries
+
+
+def depots(yards: Iterable[Hex], fleets: Iterable[tuple[Hex, Fleet]], designs: Designs) -> Depots:
+    ships = [(hex, designs[ship.design]) for hex, fleet in fleets for ship in fleet.ships]
+    repairs = {*yards, *(hex for hex, design in ships if design.role == "mothership")}
+    return Depots(repairs, repairs | {hex for hex, design in ships if is_auxiliary(design)})
+
+
+def refit(
+    tag: str, fleet: Fleet, origin: Hex, before: Depots, after: Depots, options: CampaignOptions
+) -> Refitted | None:
+    """Mend and reload what the depots allow, at either end of the fleet's move."""
+    mends = not options.lasting_damage or origin in before.repairs or fleet.hex in after.repairs
+    reloads = not options.auxiliaries or origin in before.reloads or fleet.hex in after.reloads
+    damaged = [ship for ship in fleet.ships if mends and ship.condition.damage != Damage()]
+    empty = [ship for ship in fleet.ships if reloads and ship.condition.spent]
+    for ship in damaged:
+        ship.condition = replace(ship.condition, damage=Damage())
+    for ship in empty:
+        ship.condition = replace(ship.condition, spent={})
+    if not damaged and not empty:
+        return None
+    return Refitted(tag, fleet.hex, tuple(s.id for s in damaged), tuple(s.id for s in empty))

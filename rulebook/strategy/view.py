@@ -1,0 +1,137 @@
+"""The one gate for secrets (C4). A view is built from what is known, never by deleting."""
+
+from functools import cached_property
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from rulebook.ships.design import Design
+from rulebook.strategy.chart import Body, worth
+from rulebook.strategy.fleets import Fleet, ships_of
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.state import Faction, Phase, Result, Sighting, State, System
+
+T = TypeVar("T")
+
+_UNSEEN = Sighting(turn=0, owner=None, yard=False, forces={})
+
+
+class SystemView(Struct, frozen=True):
+    hex: Hex
+    name: str
+    bodies: tuple[Body, ...] | None  # None until visited, in an uncharted galaxy
+    rp: int | None
+    owner: str | None
+    yard: bool
+    seen: int | None  # the turn that owner, yard and forces date from
+    forces: dict[str, dict[str, int]]
+
+
+class OwnFaction(Struct, frozen=True):
+    tag: str
+    name: str
+    navy: str
+    home: Hex
+    treasury: int
+    income: int
+    salvage: int
+    out: bool
+    catalogue: tuple[str, ...]
+
+
+class Banner(Struct, frozen=True):
+    """What everyone knows of a faction."""
+
+    tag: str
+    name: str
+    race: str
+
+
+class BattleNotice(Struct, frozen=True):
+    key: str
+    hex: Hex
+
+
+class View(Struct, frozen=True, kw_only=True, dict=True):
+    turn: int
+    phase: Phase
+    options: CampaignOptions
+    width: int
+    height: int
+    faction: OwnFaction
+    factions: tuple[Banner, ...]
+    systems: tuple[SystemView, ...]
+    fleets: list[Fleet]
+    designs: dict[str, Design]
+    battles: tuple[BattleNotice, ...]
+    result: Result | None
+
+    @cached_property
+    def system_at(self) -> dict[Hex, SystemView]:
+        return {system.hex: system for system in self.systems}
+
+    def holds(self, hex: Hex) -> bool:
+        return hex in self.system_at and self.system_at[hex].owner == self.faction.tag
+
+    def place_name(self, hex: Hex) -> str:
+        return self.system_at[hex].name if hex in self.system_at else f"hex {hex}"
+
+
+def view(state: State, tag: str) -> View:
+    faction = state.factions[tag]
+    in_service = [ship.design for ship in ships_of(faction.fleets)]
+    return View(
+        turn=state.turn,
+        phase=state.phase,
+        options=state.options,
+        width=state.width,
+        height=state.height,
+        faction=_own(state, faction),
+        factions=tuple(Banner(f.tag, f.name, f.race) for f in state.factions.values()),
+        systems=tuple(_system(state, system, faction) for system in state.systems.values()),
+        fleets=copied(faction.fleets, list[Fleet]),
+        designs={name: state.designs[name] for name in (*faction.catalogue, *in_service)},
+        battles=tuple(
+            BattleNotice(battle.key, battle.hex)
+            for battle in state.battles
+            if any(force.tag == tag for force in battle.engagement.forces)
+        ),
+        result=state.result,
+    )
+
+
+def copied(value: T, kind: type[T]) -> T:
+    """A deep copy, some ten times quicker than the standard library's."""
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(value), type=kind)
+
+
+def _own(state: State, faction: Faction) -> OwnFaction:
+    return OwnFaction(
+        tag=faction.tag,
+        name=faction.name,
+        navy=faction.navy,
+        home=faction.home,
+        treasury=faction.treasury,
+        income=state.income_of(faction.tag),
+        salvage=faction.salvage,
+        out=faction.out,
+        catalogue=tuple(faction.catalogue),
+    )
+
+
+def _system(state: State, system: System, faction: Faction) -> SystemView:
+    sighting = faction.sightings.get(system.hex, _UNSEEN)
+    visited = sighting is not _UNSEEN
+    charted = state.options.charted or visited
+    return SystemView(
+        hex=system.hex,
+        name=system.name,
+        bodies=system.bodies if charted else None,
+        rp=worth(system.bodies) if charted else None,
+        owner=sighting.owner,
+        yard=sighting.yard,
+        seen=sighting.turn if visited else None,
+        forces=sighting.forces,
+    )
