@@ -4,7 +4,7 @@ from typing import Any
 from channels.layers import InMemoryChannelLayer
 
 
-class ThreadSafeChannelLayer(InMemoryChannelLayer):
+class ThreadSafeChannelLayer(InMemoryChannelLayer):  # type: ignore[misc]
     """The in-memory layer, made safe for the embedded worker's threads to send through."""
 
     _sockets_loop: asyncio.AbstractEventLoop | None = None

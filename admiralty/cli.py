@@ -1,5 +1,6 @@
 """The `admiralty` command: Django's management commands, with ours to the fore."""
 
+import io
 import os
 import sys
 from difflib import get_close_matches
@@ -9,6 +10,7 @@ import django
 from django.conf import settings
 from django.core import management
 from django.core.exceptions import ImproperlyConfigured
+from django.db import OperationalError
 
 from admiralty import data_folder
 
@@ -18,11 +20,16 @@ HELP_FLAGS = {"-h", "--help"}
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "admiralty.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names come in every script, whatever the terminal or pipe claims to accept.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         _run(sys.argv[1:])
         sys.stdout.flush()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(f"Cannot use the database: {error}. `admiralty migrate` sets up a new one.")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

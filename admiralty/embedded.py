@@ -36,7 +36,8 @@ def background_jobs() -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        state.should_stop = 0  # Celery's exit status: any but None ends its loop.
+        # Celery's exit status: any but None ends its loop.
+        state.should_stop = 0  # type: ignore[assignment]
         timer.join(GRACE_SECONDS)
         _wait_for_tasks()
 

@@ -28,6 +28,9 @@ class OwnPagesOnly:
         await (self.application if ours else WebsocketDenier())(scope, receive, send)
 
 
-application = OwnPagesOnly(
-    AuthMiddlewareStack(URLRouter([*routes, re_path("", WebsocketDenier.as_asgi())]))
-)
+def guarded(routes: list[Any]) -> OwnPagesOnly:
+    anything_else = re_path("", WebsocketDenier.as_asgi())
+    return OwnPagesOnly(AuthMiddlewareStack(URLRouter([*routes, anything_else])))
+
+
+application = guarded(routes)

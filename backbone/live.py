@@ -22,7 +22,7 @@ def announce(group: str, message: Mapping[str, object]) -> None:
     )
 
 
-class ChangeConsumer(AsyncWebsocketConsumer):
+class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Passes one group's announcements to a signed-in player. Subclasses write `group_for`."""
 
     def group_for(self, user: Any, **route: Any) -> str | None:

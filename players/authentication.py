@@ -21,7 +21,7 @@ def player_of(request: HttpRequest | Request) -> User:
     return request.user
 
 
-class TokenAuthentication(knox.TokenAuthentication):
+class TokenAuthentication(knox.TokenAuthentication):  # type: ignore[misc]
     def authenticate_credentials(self, token: bytes) -> Any:
         # knox would crash on bytes that are not UTF-8, and PostgreSQL on a NUL.
         if not token.isalnum():

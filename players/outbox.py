@@ -1,7 +1,9 @@
+from typing import Any
+
 from players.models import OutboxEntry, User
 
 
-def post(recipient: User, kind: str, record: object, *, key: str) -> None:
+def post(recipient: User, kind: str, record: Any, *, key: str) -> None:
     """Put a record in the outbox, within the caller's transaction.
 
     `key` names the occasion and the recipient, such as `report:7:turn-3:RED`. A second entry with

@@ -1,6 +1,17 @@
+from django.conf import settings
+
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.cast",
     "tests.support.commits",
     "tests.support.server",
 ]
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.write_line(
+        "Tested on the scaled profile: PostgreSQL and Redis."
+        if settings.SCALED
+        else "Tested on the embedded profile. Skipped the scaled one, for want of "
+        "DATABASE_URL and REDIS_URL."
+    )

@@ -1,0 +1,121 @@
+import re
+
+import pytest
+from django.contrib.auth import get_user
+
+from backbone.errors import Conflict
+from players.accounts import create_player
+from players.links import sign_in_link
+from players.models import User
+from tests.support.cast import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, **changes):
+    form = {"username": "Émile", "email": "Emile@example.org", "password": PASSWORD}
+    return client.post("/sign-up/", form | changes)
+
+
+def sign_in(client, username, password=PASSWORD):
+    return client.post("/sign-in/", {"username": username, "password": password})
+
+
+def test_signing_up_signs_in_with_an_unverified_address(client):
+    assert sign_up(client, next="/account/", time_zone="Mars/Olympus").url == "/account/"
+    player = get_user(client)
+    assert (player.username, player.time_zone) == ("Émile", "UTC")
+    assert list(player.addresses.values_list("address", "verified")) == [
+        ("emile@example.org", False)
+    ]
+
+
+def test_a_username_is_the_same_in_any_case(client):
+    player = create_player("éMILE", password=PASSWORD)
+    assert "That username is taken." in sign_up(client).text
+    with pytest.raises(Conflict):
+        create_player("ÉMILE")
+    sign_in(client, "Émile")
+    assert get_user(client) == player
+
+
+@pytest.mark.parametrize(
+    "fault", [{"password": "password"}, {"username": "<b>"}, {"username": "a\0"}, {"email": "x"}]
+)
+def test_a_faulty_sign_up_makes_no_account(client, fault):
+    assert "errorlist" in sign_up(client, **fault).text
+    assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("elsewhere", ["https://elsewhere.example/", "//elsewhere.example", "x"])
+def test_next_never_leads_off_the_site(client, elsewhere):
+    assert sign_up(client, next=elsewhere).url == "/"
+
+
+def test_only_one_player_can_have_verified_an_address(alice):
+    create_player("claimant", "ALICE@example.org")
+    with pytest.raises(Conflict):
+        create_player("impostor", "ALICE@example.org", verified=True)
+
+
+def test_five_wrong_passwords_in_any_case_lock_that_name_alone(client, alice, bob):
+    for spelling in ["alice", "Alice", "ALICE", "aLice", "alicE"]:
+        sign_in(client, spelling, "wrong")
+    locked = sign_in(client, "alice")
+    assert locked.status_code == 429
+    assert "Wait 15 minutes" in locked.text
+    assert sign_in(client, "bob").status_code == 302
+
+
+@pytest.mark.parametrize("username", ["ß" * 150, "x" * 5000, "a\0b", ""], ids=range(4))
+def test_an_odd_name_at_sign_in_is_simply_wrong(client, username):
+    assert sign_in(client, username).status_code == 200
+
+
+def test_signing_out_needs_a_post(client_for, alice):
+    client = client_for(alice)
+    client.get("/sign-out/")
+    assert get_user(client) == alice
+    client.post("/sign-out/")
+    assert get_user(client).is_anonymous
+
+
+def test_a_changed_address_starts_unverified_and_the_zone_is_kept(client_for, alice):
+    client_for(alice).post("/account/", {"email": "new@example.org", "time_zone": "Asia/Tokyo"})
+    alice.refresh_from_db()
+    assert (alice.email, alice.time_zone) == ("new@example.org", "Asia/Tokyo")
+    assert not alice.addresses.get(address="new@example.org").verified
+
+
+def test_changing_the_password_needs_the_old_one_and_ends_sign_in_links(client, client_for, alice):
+    link, own = sign_in_link(alice), client_for(alice)
+    new = {"new_password1": "full astern now", "new_password2": "full astern now"}
+    assert "errorlist" in own.post("/account/password/", new | {"old_password": "wrong"}).text
+    assert own.post("/account/password/", new | {"old_password": PASSWORD}).status_code == 302
+    assert client.post(link).status_code == 403
+
+
+def test_a_reset_link_uses_our_own_address_and_works_once(client, alice, mailoutbox, settings):
+    settings.BASE_URL = "https://games.example.org"
+    page = client.post("/reset/", {"email": "ALICE@example.org"}, follow=True)
+    assert "Ask your host" in page.text
+    path = re.search(r"https://games\.example\.org(\S+)", mailoutbox[0].body)[1]
+    new = {"new_password1": "full astern now", "new_password2": "full astern now"}
+    client.post(client.get(path).url, new)
+    assert get_user(client).check_password("full astern now")
+    assert "no longer works" in client.get(path).text
+
+
+def test_a_sign_in_link_acts_only_on_post(client, alice):
+    link = sign_in_link(alice, "/account/")
+    assert "alice" in client.get(link).text
+    assert get_user(client).is_anonymous
+    assert client.post(link).url == "/account/"
+    assert get_user(client) == alice
+
+
+def test_bad_links_do_not_lock_out_a_good_one(client, alice):
+    for length in range(1, 30, 4):
+        assert client.post(f"/sign-in/{'A' * length}/").status_code == 403
+    client.post(sign_in_link(alice))
+    assert get_user(client) == alice
