@@ -27,4 +27,10 @@ class Also(Order, frozen=True):
     syntax = "ALSO"
 
 
-Immediate = Ready | Unready | Clear | Also
+class PressOn(Order, frozen=True):
+    """Once the deadline has passed, vote to run the turn without those who are late."""
+
+    syntax = "PRESS ON"
+
+
+Immediate = Ready | Unready | Clear | Also | PressOn
