@@ -4,9 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.options import BattleOptions, Movement
 from rulebook.ships.condition import Condition
 from rulebook.ships.design import Design
+
+MAX_SHIPS = 200
+MAX_SIDES = 32
 
 Stance = Literal["aggressive", "balanced", "cautious", "evade"]
 Place = Literal["space", "world", "giant", "belt"]
@@ -25,12 +28,26 @@ class Tactics(Struct, frozen=True, omit_defaults=True):
     flee_at: int | None = None  # percent of hull lost
 
 
+class Placement(Struct, frozen=True):
+    """Where a scenario puts a ship. `course` is a clock direction, and also the facing."""
+
+    x: float
+    y: float
+    course: int = 12
+    speed: int = 0
+
+
 class Combatant(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
     design: Design
     condition: Condition = Condition()
     tactics: Tactics = Tactics()
+    placement: Placement | None = None  # without one, the ship is deployed by C27
+    arrives: int | None = None  # the turn on which it drops out of FTL at its placement (X4)
+    aboard: str | None = None  # the tender in whose bay it starts (X6)
+    movement: Movement | None = None  # if not the battle's own
+    dummy: bool = False  # a false contact (X30)
 
 
 class Force(Struct, frozen=True, omit_defaults=True):

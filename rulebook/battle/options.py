@@ -1,12 +1,69 @@
-"""The options that a battle is fought under."""
+"""The options that a battle is fought under. Forms and docs are made from their titles and help."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+Movement = Literal["cinematic", "vector"]
+
+
+def _about(title: str, description: str) -> Meta:
+    return Meta(title=title, description=description)
 
 
 class BattleOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     battle_turns: Annotated[
-        int,
-        Meta(ge=1, le=200, title="Battle turns", description="A battle ends after this many turns."),
+        int, Meta(ge=1, le=200), _about("Battle turns", "A battle ends after this many turns.")
     ] = 30
+    pace: Annotated[
+        Literal["one-step", "two-step"],
+        _about("Pace", "Two-step pauses each turn after movement, so that fire can be aimed."),
+    ] = "one-step"
+    table: Annotated[
+        Literal["floating", "fixed"],
+        _about("Table", "A fixed table has edges, and a ship that crosses one disengages."),
+    ] = "floating"
+    movement: Annotated[
+        Movement,
+        _about("Movement", "Cinematic ships fly where they point; vector ships drift and burn."),
+    ] = "cinematic"
+    rolling: Annotated[
+        bool, _about("Rolling", "A ship may roll over, swapping its port and starboard arcs.")
+    ] = False
+    core_systems: Annotated[
+        bool, _about("Core systems", "The bridge, life support and power core can be hit.")
+    ] = False
+    heavy_missiles: Annotated[
+        bool, _about("Heavy missiles", "Ships may launch self-guiding More Thrust missiles.")
+    ] = False
+    fighter_morale: Annotated[
+        bool, _about("Fighter morale", "A group that has taken losses may refuse to attack.")
+    ] = False
+    aces: Annotated[
+        bool, _about("Aces and turkeys", "One fighter group in six has an ace, and one is raw.")
+    ] = False
+    fighter_sequence: Annotated[
+        Literal["fleet-book", "more-thrust"],
+        _about("Fighter sequence", "In More Thrust's, fighters hit a ship when that ship fires."),
+    ] = "fleet-book"
+    fighter_endurance: Annotated[
+        Literal["fleet-book", "more-thrust"],
+        _about(
+            "Fighter endurance", "More Thrust's gives three turns of combat, then three to land."
+        ),
+    ] = "fleet-book"
+    nova_cannon: Annotated[
+        bool, _about("Nova cannon", "Nova cannon may fire, sweeping the table for three turns.")
+    ] = False
+    wave_gun: Annotated[bool, _about("Wave gun", "Wave guns may charge and fire.")] = False
+    mines: Annotated[bool, _about("Mines", "Ships may lay and sweep mines.")] = False
+    ramming: Annotated[bool, _about("Ramming", "A warship may try to ram.")] = False
+    sensors: Annotated[
+        bool, _about("Sensors", "Enemy ships are bare contacts until scanned or close; ECM works.")
+    ] = False
+    cloaks: Annotated[
+        bool, _about("Cloaks", "A ship with a cloaking field may vanish for some turns.")
+    ] = False
+    reflex_fields: Annotated[
+        bool, _about("Reflex fields", "A reflex field may turn beam fire back on the firer.")
+    ] = False

@@ -1,7 +1,89 @@
-"""The orders that a side gives in a battle."""
+"""The orders that a side gives in a battle. The first field of each says whom it is for."""
+
+import re
 
 from rulebook.orders.syntax import Order
-from rulebook.orders.terms import Ships
+from rulebook.orders.terms import DASHES, WORD_END, Ships, Term, plain_dashes
+
+HOLD = "HOLD"
+_STEP = (
+    rf"HOLD|ROLL|(?:MD|T[PS]|P[PSR]|[PS]) ?[0-9]{{1,3}}+(?:@[0-9]{{1,2}}+)?"
+    rf"|[+{DASHES}] ?[0-9]{{1,3}}+"
+)
+
+
+def _read_plot(text: str) -> str:
+    steps = [step.replace(" ", "") for step in re.findall(_STEP, plain_dashes(text).upper())]
+    return re.sub(r"(?<=[0-9]) (?=[+-])", "", " ".join(steps))
+
+
+PLOT = Term(
+    "a move, such as P2+4 or HOLD", rf"(?:{_STEP})(?:[ ,]*(?:{_STEP}))*{WORD_END}", _read_plot
+)
+_WORDS = Term(
+    "the system's options",
+    rf"(?!AT\b)[A-Za-z0-9+{DASHES}][A-Za-z0-9+@. {DASHES}]*",
+    lambda text: " ".join(plain_dashes(text).upper().split()),
+)
+
+
+class Deploy(Order, frozen=True):
+    """Before the first turn: place a ship in your zone, at a speed up to its thrust."""
+
+    syntax = "DEPLOY {ship:ship} AT {point:point} [SPEED {speed:number}]"
+    ship: str
+    point: tuple[float, float]
+    speed: int | None = None
+
+
+class Plot(Order, frozen=True):
+    """This turn's move: P2+4 turns two points to port and adds 4 speed. HOLD changes nothing."""
+
+    syntax = "PLOT {ships:ships} {move:move}"
+    terms = {"move": PLOT}
+    ships: Ships
+    move: str
+
+
+class Pursue(Order, frozen=True):
+    """Have the computer steer after an enemy ship, every turn until you PLOT."""
+
+    syntax = "PURSUE {ships:ships} TARGET {target:ship} [RANGE {distance:number}]"
+    ships: Ships
+    target: str
+    distance: int | None = None
+
+
+class Form(Order, frozen=True):
+    """Have the computer keep ships with a leader, every turn until you PLOT."""
+
+    syntax = "FORM {ships:ships} ON {leader:ship}"
+    ships: Ships
+    leader: str
+
+
+class Auto(Order, frozen=True):
+    """Hand ships to the computer until you PLOT them, or only until the enemy is near."""
+
+    syntax = "AUTO {ships:ships} [{until_contact:UNTIL CONTACT}]"
+    ships: Ships
+    until_contact: bool = False
+
+
+class FireAtWill(Order, frozen=True):
+    """Let the gunners pick their targets, as they do with no order."""
+
+    syntax = "FIRE {ships:ships} AT WILL"
+    ships: Ships
+
+
+class Fire(Order, frozen=True):
+    """Name targets by priority. A weapon that bears on none of them fires at will."""
+
+    syntax = "FIRE {ships:ships} AT {targets:ship,} [WITH {weapons:word,}]"
+    ships: Ships
+    targets: tuple[str, ...]
+    weapons: tuple[str, ...] = ()
 
 
 class Cease(Order, frozen=True):
@@ -11,11 +93,164 @@ class Cease(Order, frozen=True):
     ships: Ships
 
 
+class SalvoAtShip(Order, frozen=True):
+    """Launch one salvo at where a ship will be if it holds its course."""
+
+    syntax = "SALVO {ship:ship} AT {target:ship}"
+    ship: str
+    target: str
+
+
+class Salvo(Order, frozen=True):
+    """Launch one salvo at a point. It attacks the nearest enemy that ends its move close by."""
+
+    syntax = "SALVO {ship:ship} AT {point:point}"
+    ship: str
+    point: tuple[float, float]
+
+
+class Launch(Order, frozen=True):
+    """Launch fighter groups. Their carrier must hold its course and speed."""
+
+    syntax = "LAUNCH {groups:ships}"
+    groups: Ships
+
+
+class Attack(Order, frozen=True):
+    """Send fighters against a ship or group. ACE sends an ace after a system, or the enemy ACE."""
+
+    syntax = "ATTACK {groups:ships} TARGET {target:ship} [ACE {system:word}]"
+    groups: Ships
+    target: str
+    system: str | None = None
+
+
+class Escort(Order, frozen=True):
+    """Have fighters screen a friendly ship against fighters and missiles."""
+
+    syntax = "ESCORT {groups:ships} TARGET {target:ship}"
+    groups: Ships
+    target: str
+
+
+class Recall(Order, frozen=True):
+    """Bring fighters back to land and rearm."""
+
+    syntax = "RECALL {groups:ships}"
+    groups: Ships
+
+
+class Fly(Order, frozen=True):
+    """Send fighters to a point, where they engage whatever comes within range."""
+
+    syntax = "FLY {groups:ships} TO {point:point}"
+    groups: Ships
+    point: tuple[float, float]
+
+
 class Flee(Order, frozen=True):
-    """Start charging the FTL drive."""
+    """Start charging the FTL drive, and break off if clear. A charged ship must leave."""
 
     syntax = "FLEE {ships:ships}"
     ships: Ships
 
 
-BattleOrder = Cease | Flee
+class Jump(Order, frozen=True):
+    """Flee, and power up to jump as soon as the FTL drive is charged."""
+
+    syntax = "JUMP {ships:ships}"
+    ships: Ships
+
+
+class Return(Order, frozen=True):
+    """Stop fleeing, and come back to a fixed table after leaving it."""
+
+    syntax = "RETURN {ships:ships} [FACING {facing:number}] [SPEED {speed:number}]"
+    ships: Ships
+    facing: int | None = None
+    speed: int | None = None
+
+
+class OfferCeasefire(Order, frozen=True):
+    """Offer to stop, this turn and next. The battle ends when every side has an offer open."""
+
+    syntax = "OFFER CEASEFIRE"
+
+
+class Ram(Order, frozen=True):
+    """Try to ram an enemy ship, if this turn's move ends within 2 MU of it."""
+
+    syntax = "RAM {ship:ship} TARGET {target:ship}"
+    ship: str
+    target: str
+
+
+class Dock(Order, frozen=True):
+    """Dock with a friendly ship or base after matching its course and speed within 3 MU."""
+
+    syntax = "DOCK {ship:ship} WITH {host:ship}"
+    ship: str
+    host: str
+
+
+class Undock(Order, frozen=True):
+    """Cast off, or leave a tender's bay. It takes the whole turn."""
+
+    syntax = "UNDOCK {ship:ship}"
+    ship: str
+
+
+class Repair(Order, frozen=True):
+    """Say which systems damage control mends first."""
+
+    syntax = "REPAIR {ship:ship} {systems:word,}"
+    ship: str
+    systems: tuple[str, ...]
+
+
+class Scan(Order, frozen=True):
+    """Scan actively, one ship for each fire control. It reveals the scanner too."""
+
+    syntax = "SCAN {ships:ships} [AT {targets:ship,}]"
+    ships: Ships
+    targets: tuple[str, ...] = ()
+
+
+class Use(Order, frozen=True):
+    """Work a special system this turn, such as a needle beam, cloak or minelayer."""
+
+    syntax = "USE {ship:ship} {system:word} [AT {target:ship}] [{options:words}]"
+    terms = {"words": _WORDS}
+    ship: str
+    system: str
+    target: str | None = None
+    options: str | None = None
+
+
+BattleOrder = (
+    Deploy
+    | Plot
+    | Pursue
+    | Form
+    | Auto
+    | FireAtWill
+    | Fire
+    | Cease
+    | SalvoAtShip
+    | Salvo
+    | Launch
+    | Attack
+    | Escort
+    | Recall
+    | Fly
+    | Flee
+    | Jump
+    | Return
+    | OfferCeasefire
+    | Ram
+    | Dock
+    | Undock
+    | Repair
+    | Scan
+    | Use
+)

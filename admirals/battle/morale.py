@@ -1,0 +1,49 @@
+"""When a ship gives up the fight, and how it gets away."""
+
+from admirals.battle.appraisal import Appraisal, disarmed
+from rulebook.battle.engagement import Stance, Tactics
+from rulebook.battle.geometry import distance
+from rulebook.battle.manoeuvres.ftl_exit import CHARGED, DANGER_RADIUS, fleeing
+from rulebook.battle.pieces import Ship
+from rulebook.orders.battle import BattleOrder, Flee, Jump
+
+# The odds under which a side is beaten, and the share of its hull with which a ship is.
+BREAKING_POINTS: dict[Stance, tuple[float, float]] = {
+    "aggressive": (0.0, 0.0),
+    "balanced": (0.35, 0.25),
+    "cautious": (0.7, 0.5),
+}
+WINNING_ODDS = 2
+CIVILIAN_ALARM = 30
+
+
+def unarmed(appraisal: Appraisal, ship: Ship) -> bool:
+    return ship.civilian or (disarmed(ship) and not appraisal.fighters[ship.id])
+
+
+def should_flee(appraisal: Appraisal, ship: Ship, tactics: Tactics) -> bool:
+    if not (ship.design.ftl or ship.design.thrust):
+        return False
+    if tactics.stance == "evade" or fleeing(ship, appraisal.book):
+        return True
+    lost = ship.design.hull - ship.hull
+    if tactics.flee_at is not None and lost and 100 * lost >= tactics.flee_at * ship.design.hull:
+        return True
+    # A charged ship must leave the system even if its side wins (C29), so none flees lightly.
+    if unarmed(appraisal, ship):
+        near = any(distance(ship.at, enemy.at) < CIVILIAN_ALARM for enemy in appraisal.enemies)
+        return appraisal.odds < 1 or (near and appraisal.odds < WINNING_ODDS)
+    odds, hull = BREAKING_POINTS[tactics.stance]
+    crippled = tactics.flee_at is None and ship.hull <= hull * ship.design.hull
+    return appraisal.odds < odds or (crippled and appraisal.odds < WINNING_ODDS)
+
+
+def escape_order(appraisal: Appraisal, ship: Ship) -> BattleOrder:
+    """Jump once charged, unless another ship would be near enough to make it a gamble (X3)."""
+    point = ship.coasted(1.5)
+    others = [other for other in appraisal.view.active_ships() if other.id != ship.id]
+    clear = all(distance(point, other.coasted(2)) > DANGER_RADIUS + 1 for other in others)
+    desperate = not ship.thrust
+    if CHARGED in ship.effects and (clear or desperate):
+        return Jump((ship.id,))
+    return Flee((ship.id,))

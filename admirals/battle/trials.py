@@ -1,0 +1,161 @@
+"""Fighting a scenario once or many times: the documents of `battle run` and `battle odds`."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from admirals.battle.commander import computer_orders, expand_orders
+from admirals.battle.fighting import Played, play_on
+from rulebook.battle import report
+from rulebook.battle.events import OrderRefused
+from rulebook.battle.geometry import nearest_clock, rounded
+from rulebook.battle.machine import digest, start
+from rulebook.battle.pieces import Ship
+from rulebook.battle.scenario import Scenario
+from rulebook.battle.state import Battle, View
+from rulebook.battle.view import spectator_view
+from rulebook.dice import KeyedDice, key_from_seed
+from rulebook.orders.battle import BattleOrder, Deploy
+
+
+class ShipAfter(Struct, frozen=True):
+    id: str
+    name: str
+    x: float
+    y: float
+    course: int  # the clock direction nearest to its line of travel
+    facing: int
+    speed: int
+    hull: int
+    armour: int
+    status: str
+
+
+class TerrainEffects(Struct, frozen=True):
+    kind: str
+    effects: int
+
+
+class Run(Struct, frozen=True):
+    turns: int
+    winner: str | None  # the first of the holders; none if play was stopped, or nobody is left
+    holders: tuple[str, ...]
+    digest: str
+    ships: list[ShipAfter]
+    terrain: list[TerrainEffects]
+    refused_orders: list[str]
+
+
+class ShipOdds(Struct, frozen=True):
+    id: str
+    name: str
+    mean_hull_lost: float
+    mean_armour_lost: float
+    destroyed: float
+
+
+class Odds(Struct, frozen=True):
+    runs: int
+    wins: dict[str, float]
+    ships: list[ShipOdds]
+
+
+def scripted_orders(scenario: Scenario, view: View) -> list[BattleOrder]:
+    """What the file says for this step. DEPLOY orders go in the first turn's list."""
+    turns = scenario.orders.get(view.tag, [])
+    index = max(0, view.turn - 1)
+    written = turns[index] if index < len(turns) else []
+    stage = view.waiting.stage if view.waiting else None
+    given = [o for o in written if stage == ("deploy" if isinstance(o, Deploy) else "orders")]
+    bot = scenario.bots.get(view.tag, "admiral")
+    if bot == "none":
+        return expand_orders(view, given) if given or view.own.orders else []
+    return computer_orders(view, bot, given)
+
+
+def play(scenario: Scenario, seed: object) -> Played:
+    dice = KeyedDice.from_seed(seed)
+    state, events = start(scenario.engagement, dice)
+    played = play_on(state, dice, lambda view: scripted_orders(scenario, view), scenario.turns)
+    events += played.events
+    return replace(played, events=[e for e in events if e.turn <= _turns_played(played.state)])
+
+
+def _turns_played(state: Battle) -> int:
+    return state.turn if state.result else state.turn - 1
+
+
+def run(scenario: Scenario, seed: object = 0) -> tuple[Run, str]:
+    """The result, and the report as text."""
+    played = play(scenario, seed)
+    state = played.state
+    holders = state.result.holders if state.result else ()
+    result = Run(
+        turns=_turns_played(state),
+        winner=holders[0] if holders else None,
+        holders=holders,
+        digest=digest(state, key_from_seed(seed)),
+        ships=[_ship_after(ship) for ship in state.ships],
+        terrain=[],
+        refused_orders=[
+            f"turn {event.turn}: {event.text}: {event.reason}"
+            for event in played.events
+            if isinstance(event, OrderRefused)
+        ],
+    )
+    return result, report.as_text(report.report(spectator_view(state), played.events))
+
+
+def _ship_after(ship: Ship) -> ShipAfter:
+    x, y = rounded(ship.at)
+    return ShipAfter(
+        id=ship.id,
+        name=ship.name,
+        x=x,
+        y=y,
+        course=nearest_clock(ship.course),
+        facing=ship.facing,
+        speed=ship.speed,
+        hull=ship.hull,
+        armour=sum(ship.armour),
+        status=ship.status,
+    )
+
+
+def odds(
+    scenario: Scenario, runs: int, seed: object = 0, progress: Callable[[int], None] | None = None
+) -> Odds:
+    """`progress` is told how many runs are done. Allies who hold the field together each win."""
+    wins, hull, armour, destroyed = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    for number in range(runs):
+        state = play(scenario, f"{seed}/{number}").state
+        wins.update(state.result.holders if state.result else ())
+        for ship in state.ships:
+            hull[ship.id] += ship.design.hull - ship.hull
+            armour[ship.id] += sum(ship.design.armour) - sum(ship.armour)
+            destroyed[ship.id] += ship.status == "destroyed"
+        if progress:
+            progress(number + 1)
+    forces = scenario.engagement.forces
+    return Odds(
+        runs=runs,
+        wins={force.tag: wins[force.tag] / runs for force in forces},
+        ships=[
+            ShipOdds(s.id, s.name, hull[s.id] / runs, armour[s.id] / runs, destroyed[s.id] / runs)
+            for force in forces
+            for s in force.ships
+        ],
+    )
+
+
+def odds_as_text(result: Odds) -> str:
+    lines = [f"{tag} wins {share:.1%}" for tag, share in result.wins.items()]
+    lines += ["", f"Means over {result.runs} runs:"]
+    lines += [
+        f"  {ship.id} {ship.name}: loses {ship.mean_hull_lost:.2f} hull and"
+        f" {ship.mean_armour_lost:.2f} armour, destroyed {ship.destroyed:.1%}"
+        for ship in result.ships
+    ]
+    return "\n".join(lines)

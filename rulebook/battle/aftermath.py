@@ -1,0 +1,65 @@
+"""What a finished battle hands back (C29, C30)."""
+
+from string import ascii_uppercase
+
+from rulebook.battle import plugins
+from rulebook.battle.engagement import Fate, Outcome, ShipOutcome
+from rulebook.battle.manoeuvres.ftl_exit import CHARGED
+from rulebook.battle.pieces import DRIVE, FTL, Ship
+from rulebook.battle.state import Battle
+from rulebook.battle.systems.hangar import bays, groups_aboard
+from rulebook.ships.condition import Condition, Damage, FighterGroup
+
+plugins.load()
+
+
+def outcome(battle: Battle) -> Outcome:
+    if battle.result is None:
+        raise ValueError("the battle is not over")
+    holders = battle.result.holders
+    ships = tuple(
+        ShipOutcome(ship.id, _fate(battle, ship, holders), condition(battle, ship))
+        for ship in battle.ships
+    )
+    return Outcome(holders, battle.turn, ships)
+
+
+def _fate(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> Fate:
+    if ship.status in ("destroyed", "vanished"):
+        return "destroyed"
+    if ship.status == "stowed" and ship.host:
+        return _fate(battle, battle.ship_by_id[ship.host], holders)
+    if ship.status == "jumped":
+        return "retreating"
+    if CHARGED in ship.effects:
+        return "retreating" if ship.working(FTL) else "destroyed"
+    if ship.side in holders:
+        return "holding"
+    return "retreating" if ship.working(FTL) else "stranded"
+
+
+def condition(battle: Battle, ship: Ship) -> Condition:
+    hits = {fitting.name: fitting.hits for fitting in ship.systems if fitting.hits}
+    damage = Damage(
+        hull=ship.design.hull - ship.hull,
+        armour=sum(ship.design.armour) - sum(ship.armour),
+        drive_hits=hits.pop(DRIVE, 0),
+        ftl_out=bool(hits.pop(FTL, 0)),
+        knocked_out=tuple(hits),
+    )
+    return Condition(damage, dict(sorted(ship.spent.items())), _fighters(battle, ship))
+
+
+def _fighters(battle: Battle, ship: Ship) -> tuple[FighterGroup, ...]:
+    """By bay. An empty bay keeps the kind that it began with, so that it can be refilled."""
+    aboard = {group.bay: group for group in groups_aboard(battle, ship)}
+    by_bay: list[FighterGroup | None] = []
+    for letter, bay in zip(ascii_uppercase, bays(ship), strict=False):
+        if group := aboard.get(bay.name):
+            by_bay.append(FighterGroup(group.kind, group.strength))
+        else:
+            original = battle.group_by_id.get(ship.id + letter)
+            by_bay.append(FighterGroup(original.kind, 0) if original else None)
+    while by_bay and by_bay[-1] is None:
+        by_bay.pop()
+    return tuple(group or FighterGroup("standard", 0) for group in by_bay)

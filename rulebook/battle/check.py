@@ -1,0 +1,126 @@
+"""Checking a side's orders as they are typed: what is accepted, what is not, and what will come."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rulebook.battle import plugins
+from rulebook.battle.book import OrderBook, subject_of
+from rulebook.battle.desk import WARNINGS, Desk
+from rulebook.battle.flight import Flight, coast
+from rulebook.battle.geometry import Point
+from rulebook.battle.gunnery import possible_shots
+from rulebook.battle.phases.deployment import deployment
+from rulebook.battle.phases.fire import why_no_shot
+from rulebook.battle.pieces import Known
+from rulebook.battle.projection import after_moving, next_flight
+from rulebook.battle.standing import in_play
+from rulebook.battle.state import View
+from rulebook.battle.vetting import Vetting
+from rulebook.orders.battle import Auto, BattleOrder, Fire, Form, Plot, Pursue
+from rulebook.orders.immediate import Immediate
+from rulebook.orders.parser import Problem, parse
+
+plugins.load()
+
+
+class Forecast(Struct, frozen=True):
+    """Where a ship will be after this step's move, or where it will deploy."""
+
+    ship: str
+    end: Point
+    facing: int
+    speed: int
+    flight: Flight | None = None
+    computer_steers: bool = False  # so this is only where it would coast to
+
+
+class Checked(Struct, frozen=True):
+    orders: list[BattleOrder]  # those accepted, as written
+    commands: list[Immediate]  # READY and the like, for the caller to act on
+    problems: list[Problem]
+    warnings: list[str]
+    forecast: list[Forecast]
+
+
+def check(view: View, text: str) -> Checked:
+    """Raises `BadInput` only for text past the size limits."""
+    parsed = parse(text)
+    problems, commands = list(parsed.problems), []
+    lines: list[tuple[int, BattleOrder]] = []
+    for line in parsed.lines:
+        if isinstance(line.order, BattleOrder):
+            lines.append((line.number, line.order))
+        elif isinstance(line.order, Immediate):
+            commands.append(line.order)
+        else:
+            problems.append(Problem(line.number, f"{line.order.verb()} is not a battle order"))
+    vetting = Vetting(view, [order for _, order in lines])
+    problems += [Problem(lines[index][0], reason) for index, reason in vetting.refusals.items()]
+    warnings = [warning for warn in WARNINGS for warning in warn(vetting.desk)]
+    return Checked(
+        orders=[order for index, (_, order) in enumerate(lines) if index not in vetting.refusals],
+        commands=commands,
+        problems=sorted(problems, key=lambda problem: problem.line),
+        warnings=list(dict.fromkeys(warnings)),
+        forecast=forecast(view, vetting.desk.book),
+    )
+
+
+def forecast(view: View, book: OrderBook) -> list[Forecast]:
+    stage = view.waiting.stage if view.waiting else None
+    if stage == "deploy":
+        starts = deployment(view, view.tag, book)
+        return [Forecast(ship.id, at, ship.facing, speed) for ship, at, speed in starts]
+    forecasts = []
+    for ship in view.ships_of(view.tag) if stage == "orders" else ():
+        steered = _computer_steers(book, ship.id)
+        flight = coast(ship) if steered else next_flight(view, ship, book)
+        forecasts.append(
+            Forecast(ship.id, flight.end, flight.facing, flight.speed, flight, steered)
+        )
+    return forecasts
+
+
+def _computer_steers(book: OrderBook, ship_id: str) -> bool:
+    helm = any(isinstance(order, Auto | Pursue | Form) for order in book.given_to(ship_id))
+    return helm and not book.find(ship_id, Plot)
+
+
+def needs_input(view: View) -> bool:
+    """Whether the battle should wait for this side, or can go on with its standing orders.
+
+    It need not wait for a side that is all on AUTO, nor pause for fire with nothing to aim.
+    """
+    if view.waiting is None or view.tag not in view.waiting.sides:
+        return False
+    automatic = {subject_of(order) for order in view.own.orders if isinstance(order, Auto)}
+    ships = [s for s in view.ships if s.side == view.tag and in_play(s) and s.id not in automatic]
+    groups = [g for g in view.flying_groups() if g.side == view.tag]
+    groups = [g for g in groups if g.carrier not in automatic and not _orphaned(view, g.carrier)]
+    if view.waiting.stage != "fire":
+        return bool(ships)
+    targets = [ship for ship in view.enemies_of(view.tag) if ship.known >= Known.REVEALED]
+    return bool(groups) or any(s.active and possible_shots(view, s, targets) for s in ships)
+
+
+def _orphaned(view: View, carrier: str) -> bool:
+    """A group whose carrier is gone is the computer's while any ship of its side is."""
+    present = carrier in view.ship_by_id and view.ship_by_id[carrier].active
+    return not present and any(isinstance(order, Auto) for order in view.own.orders)
+
+
+@WARNINGS.add()
+def targets_out_of_reach(desk: Desk) -> Iterator[str]:
+    view, book = desk.view, desk.book
+    for ship in view.ships_of(view.tag) if desk.stage == "orders" else ():
+        named = [target for order in book.every(ship.id, Fire) for target in order.targets]
+        known = [view.ship_by_id[target] for target in named if target in view.ship_by_id]
+        targets = [after_moving(view, target, book) for target in known if target.active]
+        if not targets or _computer_steers(book, ship.id):
+            continue
+        firer = after_moving(view, ship, book)
+        if reason := desk.hindrance(ship, "fire"):
+            yield f"{reason}, so it will not fire this turn"
+        elif not possible_shots(view, firer, targets):
+            yield f"On present courses {why_no_shot(firer, targets[0])}"

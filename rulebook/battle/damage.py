@@ -1,0 +1,133 @@
+"""Armour, hull and threshold checks (B32-B37)."""
+
+from collections.abc import Callable
+from itertools import accumulate
+
+from rulebook.battle.events import Damaged, Destroyed, FightersLost, SystemLost, ThresholdChecked
+from rulebook.battle.kinds import KINDS, Harm
+from rulebook.battle.pieces import Fitting, Group, Known, Ship
+from rulebook.battle.turn import Hook, Turn
+from rulebook.ships.track import crew_boxes, hull_rows
+
+ROWS_LOST: Hook[Callable[[Turn, Ship, int], None]] = Hook()
+"""Each runs after a threshold check, with the number of hull rows that the attack completed."""
+
+DESTRUCTION: Hook[Callable[[Turn, Ship], None]] = Hook()
+"""Each runs when a ship has been destroyed."""
+
+
+def strike(turn: Turn, ship: Ship, harm: Harm, source: str) -> None:
+    """One whole attack."""
+    inflict(turn, ship, [harm], source)
+    end_attack(turn)
+
+
+def inflict(turn: Turn, ship: Ship, harms: list[Harm], source: str) -> None:
+    """Part of an attack: `end_attack` makes the threshold check."""
+    if ship.status == "destroyed" or not any(harm.total for harm in harms):
+        return
+    turn.battle.eventful = True
+    turn.hull_before.setdefault(ship.id, ship.hull)
+    armour_before = sum(ship.armour)
+    outer = max((layer for layer, boxes in enumerate(ship.armour) if boxes), default=-1)
+    to_hull = min(ship.hull, sum(_through_armour(ship, harm, outer) for harm in harms))
+    ship.hull -= to_hull
+    event = Damaged(ship.id, source, armour_before - sum(ship.armour), to_hull, ship.hull)
+    turn.tell(event, ship, needs=Known.EVERYTHING)
+    if not ship.hull:
+        destroy(turn, ship, source)
+        return
+    for name in (name for harm in harms for name in harm.needled):
+        fitting = ship.fitting(name)
+        if fitting and fitting.lasting_hits < KINDS[fitting.type].endures:
+            turn.tell(SystemLost(ship.id, name), ship, needs=Known.EVERYTHING)
+            knock_out(turn, ship, fitting, lasting=True)
+
+
+def _through_armour(ship: Ship, harm: Harm, outer: int) -> int:
+    to_hull = harm.hull
+    for depth, points in enumerate(harm.by_depth):
+        for layer in range(outer - depth, -1, -1):
+            absorbed = min(points, ship.armour[layer])
+            ship.armour[layer] -= absorbed
+            points -= absorbed
+        to_hull += points
+    return to_hull
+
+
+def end_attack(turn: Turn) -> None:
+    """B35: one check for each ship that lost a row, harder by one for each extra row."""
+    while turn.hull_before:
+        ship = turn.battle.ship_by_id[next(iter(turn.hull_before))]
+        rows_before = rows_lost(ship, turn.hull_before.pop(ship.id))
+        rows_now = rows_lost(ship, ship.hull)
+        if ship.status != "destroyed" and rows_now > rows_before:
+            check_systems(turn, ship, 7 - rows_now - (rows_now - rows_before - 1))
+            for act in ROWS_LOST:
+                act(turn, ship, rows_now - rows_before)
+
+
+def rows_lost(ship: Ship, hull_left: int) -> int:
+    lost = ship.design.hull - hull_left
+    return sum(end <= lost for end in accumulate(hull_rows(ship.design)))
+
+
+def check_systems(turn: Turn, ship: Ship, needed: int) -> None:
+    rolling = [
+        fitting
+        for fitting in ship.systems
+        if KINDS[fitting.type].at_risk(ship, fitting)
+        and needed + KINDS[fitting.type].sheltered <= 6
+    ]
+    lost = [each for each in rolling if turn.roll() >= needed + KINDS[each.type].sheltered]
+    event = ThresholdChecked(
+        ship.id, needed, tuple(each.name for each in rolling), tuple(each.name for each in lost)
+    )
+    turn.tell(event, ship, needs=Known.EVERYTHING)
+    for fitting in lost:
+        if ship.status != "destroyed":
+            knock_out(turn, ship, fitting)
+
+
+def knock_out(turn: Turn, ship: Ship, fitting: Fitting, lasting: bool = False) -> None:
+    kind = KINDS[fitting.type]
+    fitting.lasting_hits += lasting
+    if fitting.hits < kind.endures:
+        fitting.hits += 1
+        kind.on_hit(turn, ship, fitting)
+
+
+def destroy(turn: Turn, ship: Ship, source: str) -> None:
+    turn.battle.eventful = True
+    ship.status, ship.hull, ship.effects = "destroyed", 0, {}
+    turn.tell(Destroyed(ship.id, source, ship.at), ship)
+    for act in DESTRUCTION:
+        act(turn, ship)
+
+
+def crew_left(ship: Ship) -> int:
+    """B34: crew factors, each of which is a damage control party."""
+    lost = ship.design.hull - ship.hull
+    return sum(box > lost for box in crew_boxes(ship.design))
+
+
+def kill_fighters(turn: Turn, group: Group, kills: int) -> None:
+    lost = min(kills, group.strength)
+    if not lost:
+        return
+    turn.battle.eventful = True
+    group.strength -= lost
+    event = FightersLost(group.id, lost, group.strength)
+    if group.flying:
+        turn.tell(event)
+    else:
+        turn.tell(event, turn.battle.ship_by_id[group.carrier], needs=Known.EVERYTHING)
+    if not group.strength:
+        group.status, group.target, group.screening = "lost", None, None
+        leave_dogfight(turn, group)
+
+
+def leave_dogfight(turn: Turn, group: Group) -> None:
+    for opponent in group.dogfight:
+        turn.battle.group_by_id[opponent].dogfight.remove(group.id)
+    group.dogfight = []

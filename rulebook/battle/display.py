@@ -1,0 +1,112 @@
+"""A ship's status display: the record sheet of the tabletop game, from a view."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rulebook.battle.damage import crew_left
+from rulebook.battle.effects import EFFECTS
+from rulebook.battle.gunnery import Weapon, screen_level
+from rulebook.battle.kinds import KINDS, Band, ammunition
+from rulebook.battle.pieces import Fitting, Group, Known, Ship
+from rulebook.battle.queries import table_arcs
+from rulebook.battle.state import View
+from rulebook.ships.design import Arc
+from rulebook.ships.track import crew_boxes, hull_rows
+
+# damaged: a drive at half thrust.  out: damage control may mend it.  wrecked: it may not.
+SystemState = Literal["working", "damaged", "out", "wrecked", "spent"]
+
+
+class Box(Struct, frozen=True):
+    lost: bool
+    crew: int = 0  # crew factors that die with it
+
+
+class SystemDisplay(Struct, frozen=True):
+    name: str  # as orders call it
+    type: str
+    label: str
+    state: SystemState
+    arcs: tuple[Arc, ...]  # as they lie on the table
+    bands: list[Band]
+    direct_fire: bool  # FIRE aims it
+    ammunition: int | None
+    charge: int
+    uses: tuple[str, ...]  # what may follow `USE ship name`; none if it takes no such order
+
+
+class ShipDisplay(Struct, frozen=True):
+    """Below `Known.EVERYTHING` it shows no damage, and only the systems that sensors have found."""
+
+    id: str
+    name: str
+    design: str
+    ship_class: str | None
+    known: Known
+    status: str
+    notes: list[str]  # such as "is powering up its FTL drive"
+    thrust: int
+    full_thrust: int
+    screen: int
+    parties: int
+    armour: list[list[Box]]  # outermost layer first
+    hull: list[list[Box]]
+    systems: list[SystemDisplay]
+    groups: list[Group]  # aboard, or flown from it
+
+
+def display(view: View, ship_id: str) -> ShipDisplay:
+    ship = view.ship_by_id[ship_id]
+    design = ship.design
+    layers = list(zip(design.armour, ship.armour, strict=True))[::-1]
+    return ShipDisplay(
+        id=ship.id,
+        name=ship.name,
+        design=design.name,
+        ship_class=design.ship_class,
+        known=ship.known,
+        status=ship.status,
+        notes=[EFFECTS[name].phrase for name in sorted(ship.effects)],
+        thrust=ship.thrust,
+        full_thrust=design.thrust,
+        screen=screen_level(view, ship, ship.at),
+        parties=crew_left(ship) if design.hull else 0,
+        armour=[[Box(box < full - left) for box in range(full)] for full, left in layers],
+        hull=_hull(ship) if design.hull else [],
+        systems=[_system(view, ship, fitting) for fitting in ship.systems],
+        groups=[group for group in view.groups if group.carrier == ship.id],
+    )
+
+
+def _hull(ship: Ship) -> list[list[Box]]:
+    lost, crew = ship.design.hull - ship.hull, crew_boxes(ship.design)
+    boxes = (Box(box <= lost, crew.count(box)) for box in range(1, ship.design.hull + 1))
+    return [[next(boxes) for _ in range(length)] for length in hull_rows(ship.design) if length]
+
+
+def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
+    kind = KINDS[fitting.type]
+    allowed = kind.option is None or getattr(view.options, kind.option)
+    return SystemDisplay(
+        name=fitting.name,
+        type=fitting.type,
+        label=kind.label(fitting),
+        state=_state(ship, fitting),
+        arcs=table_arcs(ship, fitting.arcs),
+        bands=kind.bands(fitting),
+        direct_fire=isinstance(kind, Weapon),
+        ammunition=ammunition(ship, fitting),
+        charge=fitting.charge,
+        uses=kind.uses() if allowed else (),
+    )
+
+
+def _state(ship: Ship, fitting: Fitting) -> SystemState:
+    kind = KINDS[fitting.type]
+    if not fitting.hits:
+        return "spent" if ammunition(ship, fitting) == 0 else "working"
+    if fitting.hits < kind.endures and kind.at_risk(ship, fitting):
+        return "damaged"
+    mendable = fitting.hits > fitting.lasting_hits and kind.worth_repairing(ship, fitting)
+    return "out" if mendable else "wrecked"

@@ -1,0 +1,60 @@
+"""States that a ship can be in, and what each stops it from doing.
+
+A rule asks whether an activity is barred, and never which effect bars it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from rulebook.battle.pieces import Ship
+
+Activity = Literal[
+    "move",  # in the ordinary way, with all other ships
+    "thrust",
+    "fire",
+    "fire aft",
+    "launch ordnance",
+    "launch fighters",
+    "scramble",
+    "recover fighters",
+    "point defence",
+    "area defence",
+    "use screens",
+    "use systems",
+    "repair",
+    "jump",
+    "fight on",
+    "draw missiles",
+    "be seen",
+]
+
+ATTACKING: tuple[Activity, ...] = ("fire", "launch ordnance", "launch fighters", "scramble")
+DEFENDING: tuple[Activity, ...] = ("point defence", "area defence")
+
+
+@dataclass(frozen=True)
+class Effect:
+    phrase: str  # follows the ship's name
+    bars: frozenset[Activity]
+    one_turn: bool
+    secret: bool
+
+
+EFFECTS: dict[str, Effect] = {}
+
+
+def effect(
+    name: str, phrase: str, *bars: Activity, one_turn: bool = False, secret: bool = False
+) -> str:
+    EFFECTS[name] = Effect(phrase, frozenset(bars), one_turn, secret)
+    return name
+
+
+def barring(effects: Iterable[str], activity: Activity) -> Effect | None:
+    names = [name for name in effects if activity in EFFECTS[name].bars]
+    return EFFECTS[min(names)] if names else None
+
+
+def can(ship: Ship, activity: Activity) -> bool:
+    return not ship.effects or barring(ship.effects, activity) is None

@@ -1,0 +1,1 @@
+"""Fighter groups (B56-B71)."""

@@ -1,0 +1,187 @@
+"""Direct fire: which weapon bears, and which takes which target (B22-B25)."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.effects import can
+from rulebook.battle.geometry import TOLERANCE, Point, arc_of, distance, within
+from rulebook.battle.kinds import KINDS, Harm, Kind, ammunition, called, ordered_uses
+from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Hook, Turn
+from rulebook.orders.battle import Cease, Fire
+from rulebook.ships.design import Arc
+
+FIRE_CONTROL = "fire_control"
+MAX_SCREEN = 2
+
+SCREENING: Hook[Callable[[Scene, Ship, Point, int], int]] = Hook()
+"""Each adjusts a ship's screen level against fire from a point."""
+
+
+@dataclass
+class Shot:
+    fitting: Fitting
+    target: Ship
+    distance: float
+    expected: float
+    aimed_at: str = ""  # a system
+
+
+class Weapon(Kind):
+    """A system that fires at ships in phase 9."""
+
+    urgency = 50
+    is_beam = False
+
+    def reach(self, fitting: Fitting) -> int:
+        return self.bands(fitting)[-1].reach
+
+    def reach_at_will(self, fitting: Fitting) -> int:
+        """Less than its reach if gunners would rather save the shot."""
+        return self.reach(fitting)
+
+    def expected(self, fitting: Fitting, length: float, screen: int) -> float:
+        """Mean damage, at a range within its reach."""
+        raise NotImplementedError
+
+    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
+        raise NotImplementedError
+
+    def director(self, shot: Shot) -> str:
+        """Shots at one target share a fire control if this is the same (B24)."""
+        return "guns"
+
+    def aim(self, target: Ship, word: str | None) -> str:
+        """The system that it is aimed at, if it can be."""
+        return ""
+
+    def armament(self, ship: Ship, fitting: Fitting) -> bool:
+        return bool(ship.working(FIRE_CONTROL)) and ammunition(ship, fitting) != 0
+
+
+def screen_level(scene: Scene, ship: Ship, origin: Point) -> int:
+    level = 0
+    for adjust in SCREENING:
+        level = adjust(scene, ship, origin, level)
+    return min(level, MAX_SCREEN)
+
+
+def ready_weapons(ship: Ship) -> list[tuple[Fitting, Weapon]]:
+    return [
+        (fitting, kind)
+        for fitting in ship.systems
+        if isinstance(kind := KINDS[fitting.type], Weapon)
+        and not (fitting.hits or fitting.used)
+        and ammunition(ship, fitting) != 0
+    ]
+
+
+def open_arc(ship: Ship, point: Point, may_fire_aft: bool) -> Arc | None:
+    """The arc that a point is in, unless B23 closes it. A base has no blind arc (X28)."""
+    arc = arc_of(ship.at, ship.facing, point, ship.rolled)
+    return None if arc == "A" and not may_fire_aft and ship.design.role != "base" else arc
+
+
+def possible_shots(scene: Scene, ship: Ship, targets: Iterable[Ship]) -> list[Shot]:
+    """Every weapon with every target that it bears on, before fire control is counted."""
+    weapons = [(fitting, kind, kind.reach(fitting)) for fitting, kind in ready_weapons(ship)]
+    if not (weapons and can(ship, "fire") and ship.working(FIRE_CONTROL)):
+        return []
+    longest, may_fire_aft = max(reach for *_, reach in weapons), can(ship, "fire aft")
+    shots = []
+    for target in targets:
+        length = distance(ship.at, target.at)
+        if within(length, longest) and (arc := open_arc(ship, target.at, may_fire_aft)):
+            screen = screen_level(scene, target, ship.at)
+            shots += [
+                Shot(
+                    each,
+                    target,
+                    length,
+                    kind.expected(each, length, screen),
+                    kind.aim(target, None),
+                )
+                for each, kind, reach in weapons
+                if arc in each.arcs and within(length, reach)
+            ]
+    return shots
+
+
+def weapon_of(fitting: Fitting) -> Weapon:
+    kind = KINDS[fitting.type]
+    assert isinstance(kind, Weapon)
+    return kind
+
+
+class FirePlan:
+    """Shots declared so far, and the fire controls that they have taken."""
+
+    def __init__(self, ship: Ship, choose: Callable[[list[list[Shot]]], list[Shot]]) -> None:
+        self.shots: list[Shot] = []
+        self._choose = choose
+        self._controls = len(ship.working(FIRE_CONTROL))
+        self._locks: set[tuple[str, str]] = set()
+
+    def take_best(self, shots: list[Shot]) -> None:
+        """Give fire controls to the most telling volleys among these shots, while any are free."""
+        while volleys := self._volleys(shots):
+            worth = {lock: _worth(volley) for lock, volley in volleys.items()}
+            best = max(worth.values())
+            volley = self._choose([volleys[k] for k in volleys if worth[k] >= best - TOLERANCE])
+            self._locks.add(_lock(volley[0]))
+            self.shots += volley
+
+    def _volleys(self, shots: list[Shot]) -> dict[tuple[str, str], list[Shot]]:
+        taken = {shot.fitting.name for shot in self.shots}
+        volleys: dict[tuple[str, str], list[Shot]] = {}
+        for shot in shots:
+            if shot.fitting.name not in taken:
+                lock = _lock(shot)
+                if lock in self._locks or len(self._locks) < self._controls:
+                    volleys.setdefault(lock, []).append(shot)
+        return volleys
+
+
+def _lock(shot: Shot) -> tuple[str, str]:
+    return shot.target.id, weapon_of(shot.fitting).director(shot)
+
+
+def _worth(volley: list[Shot]) -> float:
+    """Expected damage, worth more on a ship that is nearly dead and less on a harmless one."""
+    target = volley[0].target
+    expected = sum(shot.expected for shot in volley)
+    if target.hull:
+        boxes = target.hull + sum(target.armour)
+        expected = min(expected, 1.5 * boxes) * (1 + target.design.mass / boxes / 4)
+    if target.civilian or not can(target, "fight on"):
+        expected /= 4
+    return expected - volley[0].distance / 1000
+
+
+def plan_fire(
+    scene: Scene,
+    ship: Ship,
+    targets: list[Ship],
+    book: OrderBook,
+    choose: Callable[[list[list[Shot]]], list[Shot]],
+) -> list[Shot]:
+    """Named targets first, in order, and then at will. `choose` settles ties."""
+    if book.find(ship.id, Cease) or not (shots := possible_shots(scene, ship, targets)):
+        return []
+    plan = FirePlan(ship, choose)
+    for fitting, use in ordered_uses(ship, book):
+        for shot in shots:
+            if shot.fitting is fitting and shot.target.id == use.target:
+                shot.aimed_at = weapon_of(fitting).aim(shot.target, use.options)
+                plan.take_best([shot])
+    for order in book.every(ship.id, Fire):
+        named = {each.name for word in order.weapons for each in called(ship, word)}
+        allowed = [shot for shot in shots if not order.weapons or shot.fitting.name in named]
+        for target in order.targets:
+            plan.take_best([shot for shot in allowed if shot.target.id == target])
+    plan.take_best(
+        [s for s in shots if within(s.distance, weapon_of(s.fitting).reach_at_will(s.fitting))]
+    )
+    return plan.shots

@@ -1,0 +1,191 @@
+"""What a type of system is to the battle. Each module in weapons/ and systems/ registers some."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from msgspec import Struct
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import Desk
+from rulebook.battle.options import BattleOptions
+from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.state import Stage
+from rulebook.battle.turn import Hook, Turn
+from rulebook.orders.battle import Use
+from rulebook.orders.names import Refusal, did_you_mean
+from rulebook.ships.design import Design, System
+
+Fields = dict[str, int | str | bool]
+
+BUILT_IN: Hook[Callable[[Design, BattleOptions], list[System]]] = Hook()
+"""Each gives systems that a ship has without listing them, such as its drives."""
+
+
+@dataclass
+class Harm:
+    """Damage on its way to a ship (B32)."""
+
+    # By how many layers of armour each share passes before it lands. Past the last is the hull.
+    by_depth: list[int] = field(default_factory=list)
+    hull: int = 0
+    needled: list[str] = field(default_factory=list)  # systems knocked out for good
+
+    @property
+    def total(self) -> int:
+        return sum(self.by_depth) + self.hull
+
+    @classmethod
+    def half_on_armour(cls, points: int) -> "Harm":
+        return cls([points - points // 2, points // 2])
+
+
+@dataclass(frozen=True)
+class Defence:
+    """How a system shoots at fighters and missiles (B43)."""
+
+    kills: tuple[int, int, int, int, int, int]  # by the face rolled
+    rerolls: bool = True
+    needs_fire_control: bool = False
+    covers_others: bool = False
+
+
+class Band(Struct, frozen=True):
+    """What a weapon does out to a range, from the end of the band before."""
+
+    reach: int
+    effect: str
+
+
+class Kind:
+    """A system that does nothing but take hits, until a subclass says more."""
+
+    title = ""
+    short = ""  # what the names of its fittings start with
+    option: str | None = None  # the battle option without which it is dead weight
+    endures = 1  # hits
+    sheltered = 0  # added to the roll that loses it in a threshold check
+    needle_proof = False
+    urgency = 10  # to damage control, higher first
+    use_stages: tuple[Stage, ...] = ("orders",)
+
+    def label(self, fitting: Fitting) -> str:
+        return self.title
+
+    def stem(self, fields: Fields) -> str:
+        return self.short
+
+    def parts(self, system: System) -> list[Fields]:
+        """The fittings that one entry of a design becomes."""
+        return [system.fields]
+
+    def bands(self, fitting: Fitting) -> list[Band]:
+        return []
+
+    def loads(self, fitting: Fitting) -> dict[str, int]:
+        """The ammunition that it holds when full, by the key that `Ship.spent` counts under."""
+        return {}
+
+    def at_risk(self, ship: Ship, fitting: Fitting) -> bool:
+        """Whether it rolls in a threshold check (B36)."""
+        return fitting.hits < self.endures
+
+    def worth_repairing(self, ship: Ship, fitting: Fitting) -> bool:
+        return True
+
+    def armament(self, ship: Ship, fitting: Fitting) -> bool:
+        """Whether it makes its ship able to fire (C30), while it works."""
+        return False
+
+    def defence(self, fitting: Fitting) -> Defence | None:
+        return None
+
+    def uses(self) -> tuple[str, ...]:
+        """What may follow its name in a USE order, as a player would write it."""
+        return ()
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        if order.target or order.options:
+            raise Refusal(f"nothing need follow USE {ship.id} {order.system}")
+
+    def usable(self, fitting: Fitting) -> bool:
+        return not fitting.hits
+
+    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+        """What follows from its being knocked out."""
+
+    def on_repair(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+        """What follows from its being mended."""
+
+
+class OneShot(Kind):
+    def loads(self, fitting: Fitting) -> dict[str, int]:
+        return {fitting.name: 1}
+
+    def at_risk(self, ship: Ship, fitting: Fitting) -> bool:
+        return not fitting.hits and fitting.name not in ship.spent
+
+    def worth_repairing(self, ship: Ship, fitting: Fitting) -> bool:
+        return fitting.name not in ship.spent
+
+
+KINDS: dict[str, Kind] = {}
+KindT = TypeVar("KindT", bound=type[Kind])
+
+
+def system(system_type: str) -> Callable[[KindT], KindT]:
+    def register(kind: KindT) -> KindT:
+        KINDS[system_type] = kind()
+        return kind
+
+    return register
+
+
+def ammunition(ship: Ship, fitting: Fitting) -> int | None:
+    """Shots left, or None if it needs none."""
+    loads = KINDS[fitting.type].loads(fitting)
+    if not loads:
+        return None
+    return sum(max(0, full - ship.spent.get(key, 0)) for key, full in loads.items())
+
+
+def spend(ship: Ship, key: str) -> None:
+    ship.spent[key] = ship.spent.get(key, 0) + 1
+
+
+def called(ship: Ship, word: str) -> list[Fitting]:
+    """The systems that a word names: one by its name, or all of a stem or type."""
+    word = word.lower()
+    return [
+        fitting
+        for fitting in ship.systems
+        if word in (fitting.name, fitting.name.split("-")[0], fitting.type)
+        or word.removesuffix("s") == KINDS[fitting.type].short
+        or word.removesuffix("es") == KINDS[fitting.type].short
+    ]
+
+
+def find_systems(ship: Ship, word: str) -> list[Fitting]:
+    found = called(ship, word)
+    if not found:
+        hint = did_you_mean(word, [fitting.name for fitting in ship.systems], quote="")
+        raise Refusal(f"{ship.name} has no {word.lower()}{hint}")
+    return found
+
+
+def ordered_uses(ship: Ship, book: OrderBook, system_type: str = "") -> list[tuple[Fitting, Use]]:
+    """Each USE order with the fitting that carries it out: the first free one that it names."""
+    pairs: list[tuple[Fitting, Use]] = []
+    for order in book.every(ship.id, Use):
+        fitting = free_fitting(ship, order.system, [taken for taken, _ in pairs])
+        if fitting:
+            pairs.append((fitting, order))
+    return [pair for pair in pairs if system_type in ("", pair[0].type)]
+
+
+def free_fitting(ship: Ship, word: str, taken: list[Fitting]) -> Fitting | None:
+    for fitting in called(ship, word):
+        ready = KINDS[fitting.type].usable(fitting) and ammunition(ship, fitting) != 0
+        if ready and fitting not in taken:
+            return fitting
+    return None

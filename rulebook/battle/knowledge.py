@@ -1,0 +1,83 @@
+"""What one side knows of a ship. Views, audiences and the choice of targets all ask here."""
+
+from msgspec.structs import replace
+
+from rulebook.battle.effects import EFFECTS, can
+from rulebook.battle.pieces import DRIVE, FTL, Fitting, Known, Ship
+from rulebook.battle.state import Battle
+from rulebook.ships.design import Design
+
+_SHOWN_WITH_DRIVES = (DRIVE, FTL, "screen")
+
+
+def knowledge(battle: Battle, tag: str, ship: Ship) -> Known:
+    if not battle.hostile(tag, ship.side):
+        return Known.EVERYTHING
+    side = battle.sides[tag]
+    if side.blind or ship.status == "inbound" or not can(ship, "be seen"):
+        return Known.NOTHING
+    if not battle.options.sensors:
+        return Known.EVERYTHING
+    unscanned = Known.NOTHING if ship.status == "stowed" else Known.CONTACT
+    return side.scanned.get(ship.id, unscanned)
+
+
+def as_seen(battle: Battle, tag: str, ship: Ship) -> Ship | None:
+    """The ship as that side knows it, built up from what is known."""
+    if not battle.hostile(tag, ship.side):
+        return ship
+    known = knowledge(battle, tag, ship)
+    if known == Known.NOTHING:
+        return None
+    seen = ship if known == Known.EVERYTHING else _outline(ship, known)
+    if ship.effects:
+        effects = {name: n for name, n in ship.effects.items() if not EFFECTS[name].secret}
+        seen = replace(seen, effects=effects if known >= Known.REVEALED else {})
+    if ship.status == "undeployed":
+        seen = replace(seen, at=battle.zones[ship.side].centre, speed=0)
+    return seen
+
+
+def targets_for(battle: Battle, tag: str) -> list[Ship]:
+    """The enemy ships that a side may attack, as it knows them."""
+    seen = (as_seen(battle, tag, ship) for ship in battle.enemies_of(tag))
+    return [ship for ship in seen if ship and ship.known >= Known.REVEALED]
+
+
+def _outline(ship: Ship, known: Known) -> Ship:
+    design = _known_design(ship.design, known)
+    systems = [
+        Fitting(each.name, each.type, each.arcs, each.fields)
+        for each in ship.systems
+        if known >= Known.SYSTEMS or (known >= Known.DRIVES and each.type in _SHOWN_WITH_DRIVES)
+    ]
+    return Ship(
+        id=ship.id,
+        side=ship.side,
+        name=ship.name if known >= Known.REVEALED else "Contact",
+        design=design,
+        size=ship.size,
+        status=ship.status,
+        known=known,
+        movement=ship.movement,
+        at=ship.at,
+        facing=ship.facing,
+        course=ship.course,
+        speed=ship.speed,
+        hull=design.hull,
+        armour=list(design.armour),
+        systems=systems,
+    )
+
+
+def _known_design(design: Design, known: Known) -> Design:
+    if known >= Known.SYSTEMS:
+        return replace(design, notes="", fighters=())
+    outline = Design(name="Unknown", mass=0, hull=0, ftl=False)
+    if known >= Known.REVEALED:
+        outline = replace(outline, race=design.race, ship_class=design.ship_class)
+    if known >= Known.MASS:
+        outline = replace(outline, mass=design.mass, role=design.role)
+    if known >= Known.DRIVES:
+        outline = replace(outline, thrust=design.thrust, ftl=design.ftl)
+    return outline

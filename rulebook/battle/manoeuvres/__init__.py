@@ -1,0 +1,1 @@
+"""What ships do besides flying and firing: arriving, leaving, docking and ramming."""

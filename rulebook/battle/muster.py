@@ -1,0 +1,191 @@
+"""Turning an engagement into a battle's first state."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+from string import ascii_lowercase
+
+from rulebook.battle.engagement import MAX_SHIPS, MAX_SIDES, Combatant, Engagement, Force, Tactics
+from rulebook.battle.kinds import BUILT_IN, KINDS
+from rulebook.battle.options import BattleOptions
+from rulebook.battle.pieces import DRIVE, FTL, Fitting, Group, Ship, Status
+from rulebook.battle.state import Battle, Side
+from rulebook.battle.systems.hangar import bays
+from rulebook.errors import BadInput
+from rulebook.ships.classes import size_group
+from rulebook.ships.condition import Damage
+from rulebook.ships.design import ARCS, Design
+
+TAG = "[A-Z]{2,4}"
+SHIP_ID = TAG + "-[0-9]{1,6}"
+
+
+def muster(engagement: Engagement) -> Battle:
+    """Raises `BadInput` for a battle that cannot be fought."""
+    if problems := list(engagement_problems(engagement)):
+        raise BadInput(problems)
+    forces = engagement.forces
+    ships, groups = [], []
+    for force in forces:
+        # By number, so that the order of a list tells an enemy nothing.
+        for combatant in sorted(force.ships, key=lambda each: (len(each.id), each.id)):
+            ships.append(_ship(combatant, force.tag, engagement.options))
+            groups += _groups(combatant, ships[-1])
+    return Battle(
+        options=engagement.options,
+        place=engagement.place,
+        defender=engagement.defender,
+        tags=tuple(force.tag for force in forces),
+        allies={a.tag: tuple(b.tag for b in forces if _allied(a, b)) for a in forces},
+        sides={force.tag: _side(force) for force in forces},
+        ships=ships,
+        groups=groups,
+    )
+
+
+def _allied(a: Force, b: Force) -> bool:
+    return a.tag != b.tag and (a.tag in b.allies or b.tag in a.allies)
+
+
+def engagement_problems(engagement: Engagement) -> Iterator[str]:
+    forces = engagement.forces
+    ships = [ship for force in forces for ship in force.ships]
+    if engagement.place != "space":
+        yield f'battles can only be fought in "space" so far, not at "{engagement.place}"'
+    if len(ships) > MAX_SHIPS:
+        yield f"a battle may have at most {MAX_SHIPS} ships, and this has {len(ships)}"
+    if len(forces) > MAX_SIDES:
+        yield f"a battle may have at most {MAX_SIDES} sides, and this has {len(forces)}"
+    elif all(_allied(a, b) for a, b in combinations(forces, 2)):
+        yield "a battle needs two sides that are not allies"
+    for noun, names in (("side", [f.tag for f in forces]), ("ship", [s.id for s in ships])):
+        yield from (
+            f"{noun} {name} appears {n} times" for name, n in Counter(names).items() if n > 1
+        )
+    for force in forces:
+        yield from (
+            f"side {force.tag}: {problem}" for problem in _force_problems(force, engagement)
+        )
+
+
+def _force_problems(force: Force, engagement: Engagement) -> Iterator[str]:
+    if not re.fullmatch(TAG, force.tag):
+        yield "a tag is two to four letters"
+    if not force.ships:
+        yield "it has no ships"
+    dummies = sum(ship.dummy for ship in force.ships)
+    if dummies and not engagement.options.sensors:
+        yield "dummies need the sensors option"
+    if dummies > len(force.ships) - dummies:
+        yield "it has more dummies than real ships"
+    for ship in force.ships:
+        yield from (f"ship {ship.id}: {problem}" for problem in _ship_problems(ship, force))
+
+
+def _ship_problems(ship: Combatant, force: Force) -> Iterator[str]:
+    if not re.fullmatch(SHIP_ID, ship.id):
+        yield f"an id is a tag and a number, such as {force.tag}-1"
+    for unknown in sorted({each.type for each in ship.design.systems} - KINDS.keys()):
+        yield f"there are no battle rules yet for a {unknown}"
+    if len(ship.condition.fighters) > len(ascii_lowercase):
+        yield f"a ship may bring at most {len(ascii_lowercase)} fighter groups"
+    if ship.arrives and not (ship.placement and ship.design.ftl):
+        yield "to arrive by FTL it needs an FTL drive and a position"
+    if ship.aboard:
+        tender = next((s for s in force.ships if s.id == ship.aboard and not s.aboard), None)
+        berths = tender.design.fitted("tender_bay") if tender else []
+        room = sum(int(bay.fields["capacity"]) for bay in berths)
+        load = sum(s.design.mass for s in force.ships if s.aboard == ship.aboard)
+        if load > room:
+            yield f"{ship.aboard} would carry mass {load}, and has tender bays for {room}"
+
+
+def _side(force: Force) -> Side:
+    return Side(
+        tag=force.tag,
+        tactics={ship.id: ship.tactics for ship in force.ships if ship.tactics != Tactics()},
+        arrivals={s.id: (s.arrives, s.placement) for s in force.ships if s.arrives and s.placement},
+        dummies=[ship.id for ship in force.ships if ship.dummy],
+    )
+
+
+def _status(combatant: Combatant) -> Status:
+    if combatant.aboard:
+        return "stowed"
+    return "inbound" if combatant.arrives else "active" if combatant.placement else "undeployed"
+
+
+def _ship(combatant: Combatant, tag: str, options: BattleOptions) -> Ship:
+    design = combatant.design
+    ship = Ship(
+        id=combatant.id,
+        side=tag,
+        name=combatant.name,
+        design=design,
+        size=size_group(design),
+        status=_status(combatant),
+        # A base turns on the spot (X28), as a stopped cinematic ship does.
+        movement="cinematic" if design.role == "base" else combatant.movement or options.movement,
+        hull=design.hull,
+        armour=list(design.armour),
+        systems=fittings(design, options),
+        spent={key: count for key, count in combatant.condition.spent.items() if count},
+        host=combatant.aboard,
+    )
+    _mark_damage(ship, combatant.condition.damage)
+    if place := combatant.placement:
+        ship.set_out((float(place.x), float(place.y)), place.course, place.speed)
+    return ship
+
+
+def fittings(design: Design, options: BattleOptions) -> list[Fitting]:
+    """A design's systems, named by their stem, with a letter if there are several: beam3-a."""
+    entries = [*(each for give in BUILT_IN for each in give(design, options)), *design.systems]
+    parts = [
+        (KINDS[entry.type].stem(fields), entry, fields)
+        for entry in entries
+        for fields in KINDS[entry.type].parts(entry) * entry.count
+    ]
+    totals, named = Counter(stem for stem, *_ in parts), Counter[str]()
+    result = []
+    for stem, entry, fields in parts:
+        name = f"{stem}-{_letters(named[stem])}" if totals[stem] > 1 else stem
+        named[stem] += 1
+        arcs = tuple(arc for arc in ARCS if arc in entry.arcs)
+        result.append(Fitting(name, entry.type, arcs, fields))
+    return result
+
+
+def _letters(index: int) -> str:
+    laps, letter = divmod(index, len(ascii_lowercase))
+    return (_letters(laps - 1) if laps else "") + ascii_lowercase[letter]
+
+
+def _mark_damage(ship: Ship, damage: Damage) -> None:
+    ship.hull = max(1, ship.hull - damage.hull)
+    lost = damage.armour
+    for layer in reversed(range(len(ship.armour))):
+        taken = min(lost, ship.armour[layer])
+        ship.armour[layer] -= taken
+        lost -= taken
+    hits = dict.fromkeys(damage.knocked_out, 1) | {DRIVE: damage.drive_hits, FTL: damage.ftl_out}
+    for fitting in ship.systems:
+        fitting.hits = int(hits.get(fitting.name, 0))
+
+
+def _groups(combatant: Combatant, ship: Ship) -> list[Group]:
+    return [
+        Group(
+            id=ship.id + letter.upper(),
+            side=ship.side,
+            kind=fighters.kind,
+            strength=fighters.strength,
+            status="aboard" if fighters.strength else "lost",
+            carrier=ship.id,
+            bay=bay.name,
+        )
+        for letter, bay, fighters in zip(
+            ascii_lowercase, bays(ship), combatant.condition.fighters, strict=False
+        )
+    ]

@@ -1,0 +1,62 @@
+"""Markers on the table, and what each kind is to the rules that meet it."""
+
+from dataclasses import dataclass
+
+from rulebook.battle.effects import can
+from rulebook.battle.events import MarkerPlaced, MarkerRemoved
+from rulebook.battle.flight import MODES
+from rulebook.battle.geometry import Point, distance, within
+from rulebook.battle.pieces import Marker, Ship
+from rulebook.battle.turn import Turn
+
+
+@dataclass(frozen=True)
+class MarkerKind:
+    missiles: int = 0  # how many point defence must kill
+    only_on_six: bool = False  # whatever shoots at it
+    solid: bool = True
+    menace: float = 0  # mean damage if nothing stops it
+
+
+MARKERS: dict[str, MarkerKind] = {}
+
+
+def marker_kind(name: str, kind: MarkerKind) -> str:
+    MARKERS[name] = kind
+    return name
+
+
+def markers_of(turn: Turn, kind: str) -> list[Marker]:
+    return [marker for marker in turn.battle.markers if marker.kind == kind]
+
+
+def place_marker(turn: Turn, kind: str, ship: Ship, at: Point) -> Marker:
+    battle = turn.battle
+    battle.markers_placed += 1
+    marker = Marker(
+        id=f"{kind} {battle.markers_placed}",
+        kind=kind,
+        side=ship.side,
+        source=ship.id,
+        at=at,
+        placed=battle.turn,
+        facing=ship.facing,
+    )
+    battle.markers.append(marker)
+    turn.tell(MarkerPlaced(marker.id, kind, ship.id, ship.at, at), ship)
+    return marker
+
+
+def remove_marker(turn: Turn, marker: Marker, how: str) -> None:
+    turn.battle.markers.remove(marker)
+    turn.tell(MarkerRemoved(marker.id, how))
+
+
+def within_homing(turn: Turn, marker: Marker) -> list[Ship]:
+    """The enemy ships that a missile can find from where it is (B48, B54)."""
+    return [
+        ship
+        for ship in turn.battle.enemies_of(marker.side)
+        if can(ship, "draw missiles")
+        and within(distance(marker.at, ship.at), MODES[ship.movement].homing_radius)
+    ]

@@ -1,0 +1,130 @@
+"""Setting up in free space (C27, C28)."""
+
+from math import cos, sin, tau
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import Desk, order_rule
+from rulebook.battle.events import Appeared, BattleBegan
+from rulebook.battle.geometry import Point, along, distance, nearest_clock, offsets, shown, within
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Battle, Scene, Table, Zone
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Deploy
+from rulebook.orders.names import Refusal
+
+SPREAD = 20  # between any two ships of a side
+TABLE_MARGIN = 40
+
+
+@during(Phase.SETUP, 10)
+def lay_out_table(turn: Turn) -> None:
+    battle = turn.battle
+    if any(ship.status == "undeployed" for ship in battle.ships):
+        centre, separation = (0.0, 0.0), 40.0 + 10 * turn.roll()
+        battle.zones = _zones(battle.tags, separation / 2)
+        for tag, zone in battle.zones.items():
+            _form_up(_undeployed(battle, tag), zone)
+    else:
+        centre, separation = _extent(battle)
+    if turn.options.table == "fixed":
+        battle.table = Table(centre, separation + TABLE_MARGIN)
+    turn.tell_all(BattleBegan(separation))
+
+
+def _zones(tags: tuple[str, ...], radius: float) -> dict[str, Zone]:
+    zones = {}
+    for index, tag in enumerate(tags):
+        angle = tau * index / len(tags)
+        # Rounded, because the last digit of a sine differs between platforms.
+        inward = round(sin(angle), 9) + 0.0, round(cos(angle), 9) + 0.0
+        zones[tag] = Zone(along((0.0, 0.0), inward, -radius), inward, nearest_clock(inward))
+    return zones
+
+
+def _extent(battle: Battle) -> tuple[Point, float]:
+    """The middle and the width of the smallest square around the ships that a scenario placed."""
+    points = [ship.at for ship in battle.active_ships()] or [(0.0, 0.0)]
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    return centre, max(max(xs) - min(xs), max(ys) - min(ys))
+
+
+def _undeployed(scene: Scene, tag: str) -> list[Ship]:
+    return [ship for ship in scene.ships if ship.side == tag and ship.status == "undeployed"]
+
+
+def _form_up(ships: list[Ship], zone: Zone) -> None:
+    """Ranks abreast at one speed, the heaviest in the middle of the first and civilians last."""
+    files, gap = (5, 3.0) if len(ships) <= 20 else (15, 0.9)
+    pace = min((ship.thrust for ship in ships if ship.thrust and not ship.civilian), default=0)
+    starboard = zone.inward[1], -zone.inward[0]
+    for index, ship in enumerate(sorted(ships, key=lambda s: (s.civilian, -s.design.mass))):
+        rank, file = divmod(index, files)
+        aside = (file + 1) // 2 * (1 if file % 2 else -1)
+        at = along(along(zone.centre, zone.inward, -rank * gap), starboard, aside * gap)
+        ship.set_out(at, zone.facing, 0 if ship.civilian else min(pace, ship.thrust))
+
+
+@order_rule(Deploy, "deploy", stages=("deploy",), statuses=("undeployed",))
+def vet_deploy(desk: Desk, ship: Ship, order: Deploy) -> None:
+    zone = desk.view.zones[ship.side]
+    if order.speed is not None and order.speed > ship.thrust:
+        raise Refusal(
+            f"speed {order.speed} needs thrust {order.speed}; {ship.name} has {ship.thrust}"
+        )
+    if not within(length := distance(zone.centre, order.point), zone.radius):
+        raise Refusal(
+            f"{shown(order.point)} is {length:.1f} MU from your starting point"
+            f" {shown(zone.centre)}; the limit is {zone.radius}"
+        )
+    # Orders keep three decimals, which can put a point on the line a shade over it.
+    if (ahead := offsets(zone.centre, zone.inward, order.point)[0]) > 0.001:
+        raise Refusal(f"{shown(order.point)} is {ahead:.1f} MU ahead of your starting line")
+    if desk.view.table and not desk.view.table.holds(order.point):
+        raise Refusal(f"{shown(order.point)} is off the table")
+    for other in desk.book.orders:
+        placed = isinstance(other, Deploy) and other.ship != ship.id
+        if isinstance(other, Deploy) and placed:
+            length = distance(other.point, order.point)
+            if not within(length, SPREAD):
+                raise Refusal(
+                    f"{ship.id} would be {length:.1f} MU from {other.ship}; the limit is 20"
+                )
+
+
+def deployment(scene: Scene, tag: str, book: OrderBook) -> list[tuple[Ship, Point, int]]:
+    """Where each ship starts and how fast. One with no order keeps its place if that is legal."""
+    ships = _undeployed(scene, tag)
+    orders = {ship.id: order for ship in ships if (order := book.find(ship.id, Deploy))}
+    points = [order.point for order in orders.values()]
+    starts = []
+    for ship in ships:
+        if order := orders.get(ship.id):
+            at, speed = order.point, ship.speed if order.speed is None else order.speed
+        else:
+            at, speed = _near_enough(ship.at, points), ship.speed
+            points.append(at)
+        starts.append((ship, at, speed))
+    return starts
+
+
+def _near_enough(point: Point, others: list[Point]) -> Point:
+    """The point, drawn towards the middle of the others until it is within 20 MU of them all."""
+    if not others:
+        return point
+    middle = sum(x for x, _ in others) / len(others), sum(y for _, y in others) / len(others)
+    line = middle[0] - point[0], middle[1] - point[1]
+    steps = (along(point, line, tenths / 10) for tenths in range(10))
+    return next(
+        (at for at in steps if all(within(distance(at, o), SPREAD) for o in others)), middle
+    )
+
+
+@during(Phase.DEPLOYMENT, 10)
+def deploy(turn: Turn) -> None:
+    for tag in turn.battle.tags:
+        for ship, at, speed in deployment(turn.battle, tag, turn.book):
+            ship.status = "active"
+            ship.set_out(at, ship.facing, speed)
+    for ship in turn.battle.active_ships():
+        turn.tell(Appeared(ship.id, "deploys", ship.at, ship.facing, ship.speed), ship)

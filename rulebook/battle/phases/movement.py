@@ -1,0 +1,70 @@
+"""Phase 5: all ships move at once, as plotted."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import DECLARATIONS, Desk, order_rule
+from rulebook.battle.effects import can, effect
+from rulebook.battle.events import Moved
+from rulebook.battle.flight import Flight, coast, fly
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import HOLD, Plot
+from rulebook.orders.names import Refusal
+
+MANOEUVRING = effect(
+    "manoeuvring",
+    "is changing course or speed",
+    "launch fighters",
+    "recover fighters",
+    one_turn=True,
+)
+UNDER_THRUST = effect("under thrust", "is under thrust", "fire aft", one_turn=True)
+
+
+@order_rule(Plot, "plot", rank=20, ends="helm")
+def vet_plot(desk: Desk, ship: Ship, order: Plot) -> None:
+    if order.move != HOLD:
+        desk.require(ship, "thrust")
+        fly(ship, order.move, desk.view.options)
+
+
+def plotted(scene: Scene, ship: Ship, book: OrderBook) -> Flight:
+    """B13: with no plot, or one that has become impossible, a ship holds its course."""
+    order = book.find(ship.id, Plot)
+    if order is None or not can(ship, "thrust"):
+        return coast(ship)
+    try:
+        return fly(ship, order.move, scene.options)
+    except Refusal:
+        return coast(ship)
+
+
+@DECLARATIONS.add(90)
+def manoeuvres(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
+    if book.find(ship.id, Plot):
+        flight = plotted(scene, ship, book)
+        if not flight.steady:
+            yield MANOEUVRING
+        if not flight.may_fire_aft:
+            yield UNDER_THRUST
+
+
+@during(Phase.MOVEMENT, 10)
+def move_ships(turn: Turn) -> None:
+    for ship in turn.battle.active_ships():
+        if can(ship, "move"):
+            make_move(turn, ship, plotted(turn.battle, ship, turn.book))
+
+
+def make_move(turn: Turn, ship: Ship, flight: Flight) -> None:
+    take_flight(ship, flight)
+    turn.paths[ship.id] = turn.paths.get(ship.id, ()) + flight.legs
+    plot = "" if flight.plot == HOLD else flight.plot
+    turn.tell(Moved(ship.id, flight.legs, ship.facing, ship.speed, plot), ship)
+
+
+def take_flight(ship: Ship, flight: Flight) -> None:
+    ship.at, ship.facing, ship.course = flight.end, flight.facing, flight.course
+    ship.speed, ship.rolled = flight.speed, flight.rolled

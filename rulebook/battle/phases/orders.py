@@ -1,0 +1,99 @@
+"""Phase 1: orders take effect. Also the standing helm orders, which the computer turns to plots."""
+
+from rulebook.battle.book import subject_of
+from rulebook.battle.desk import ANY_STAGE, Desk, declared, order_rule
+from rulebook.battle.geometry import distance, within
+from rulebook.battle.kinds import KINDS, find_systems, free_fitting, ordered_uses
+from rulebook.battle.knowledge import as_seen
+from rulebook.battle.pieces import IN_THE_BATTLE, Ship
+from rulebook.battle.state import Battle
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Auto, Form, Pursue, Use
+from rulebook.orders.names import Refusal
+
+CONTACT_RANGE = 36
+
+
+@during(Phase.ORDERS, 50)
+def declare(turn: Turn) -> None:
+    for ship in turn.battle.active_ships():
+        for name in declared(turn.battle, ship, turn.book):
+            ship.effects.setdefault(name, 0)
+
+
+@order_rule(Auto, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
+def vet_auto(desk: Desk, ship: Ship, order: Auto) -> None:
+    """Any ship may be handed over."""
+
+
+@order_rule(Pursue, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
+def vet_pursue(desk: Desk, ship: Ship, order: Pursue) -> None:
+    desk.enemy(order.target)
+
+
+@order_rule(Form, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
+def vet_form(desk: Desk, ship: Ship, order: Form) -> None:
+    leader: str | None = desk.friend(order.leader).id
+    while leader:
+        if leader == ship.id:
+            raise Refusal(f"{ship.id} would be following itself")
+        follows = desk.book.find(leader, Form)
+        leader = follows.leader if follows else None
+
+
+@order_rule(Use, "use", stages=("orders", "fire"), rank=15, several=True)
+def vet_use(desk: Desk, ship: Ship, order: Use) -> None:
+    named = find_systems(ship, order.system)[0]
+    kind = KINDS[named.type]
+    if not kind.uses():
+        raise Refusal(f"a {kind.label(named)} takes no USE order")
+    if kind.option:
+        desk.require_option(kind.option)
+    if desk.stage not in kind.use_stages:
+        raise Refusal(f"a {kind.label(named)} must be ordered before ships move")
+    fitting = free_fitting(ship, order.system, [each for each, _ in ordered_uses(ship, desk.book)])
+    if fitting is None:
+        raise Refusal(f"{ship.name} has no {order.system.lower()} that is ready for that order")
+    kind.vet_use(desk, ship, fitting, order)
+
+
+@during(Phase.START, 90)
+def lapse_helm_orders(turn: Turn) -> None:
+    """End those that have run their course, so that the side is asked for new ones."""
+    battle = turn.battle
+    for side in battle.sides.values():
+        waits = any(isinstance(order, Auto) and order.until_contact for order in side.orders)
+        contact = waits and _in_contact(battle, side.tag)
+        side.orders = [
+            order
+            for order in side.orders
+            if not (isinstance(order, Auto) and order.until_contact and contact)
+            and not (isinstance(order, Pursue) and _gone(battle, side.tag, order.target))
+            and not (isinstance(order, Form) and _gone(battle, side.tag, order.leader))
+            and not _finished(battle, subject_of(order))
+        ]
+
+
+def _gone(battle: Battle, tag: str, ship_id: str) -> bool:
+    seen = as_seen(battle, tag, battle.ship_by_id[ship_id])
+    return seen is not None and seen.status not in IN_THE_BATTLE
+
+
+def _finished(battle: Battle, subject: str) -> bool:
+    if group := battle.group_by_id.get(subject):
+        return group.status == "lost"
+    return battle.ship_by_id[subject].status in ("destroyed", "jumped", "vanished")
+
+
+def _in_contact(battle: Battle, tag: str) -> bool:
+    """Something hostile is within 36 MU, or will be after a turn on present courses."""
+    enemies = [ship for ship in battle.enemies_of(tag) if as_seen(battle, tag, ship)]
+    threats = [(enemy.at, enemy.coasted()) for enemy in enemies]
+    if not battle.sides[tag].blind:
+        threats += [(g.at, g.at) for g in battle.flying_groups() if battle.hostile(tag, g.side)]
+        threats += [(m.at, m.at) for m in battle.markers if battle.hostile(tag, m.side)]
+    return any(
+        within(min(distance(ship.at, now), distance(ship.coasted(), soon)), CONTACT_RANGE)
+        for ship in battle.ships_of(tag)
+        for now, soon in threats
+    )

@@ -1,0 +1,155 @@
+"""What stands on the table: ships with their systems, fighter groups and markers."""
+
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from rulebook.battle.geometry import CLOCK, Point, along
+from rulebook.ships.design import Arc, Design
+
+# undeployed: waiting for its side's deployment.    inbound: yet to drop out of FTL.
+# stowed: in a tender's bay.                        returning: off a fixed table, and due back.
+# vanished: a dummy contact that was found out.
+Status = Literal[
+    "undeployed",
+    "inbound",
+    "active",
+    "stowed",
+    "returning",
+    "disengaged",
+    "jumped",
+    "destroyed",
+    "vanished",
+]
+IN_THE_BATTLE: tuple[Status, ...] = ("undeployed", "inbound", "active", "stowed", "returning")
+
+DRIVE = "drive"
+FTL = "ftl"
+
+
+class Known(IntEnum):
+    """How much a side knows of a ship (X30, X31). Each level includes those before it."""
+
+    NOTHING = 0
+    CONTACT = 1
+    REVEALED = 2
+    MASS = 3
+    DRIVES = 4
+    SYSTEMS = 5
+    EVERYTHING = 6
+
+
+class Fitting(Struct, omit_defaults=True):
+    """One system on one ship, under the name that orders use for it."""
+
+    name: str
+    type: str
+    arcs: tuple[Arc, ...] = ()
+    fields: dict[str, int | str | bool] = {}
+    hits: int = 0
+    lasting_hits: int = 0  # those that damage control cannot undo
+    charge: int = 0
+    used: bool = False  # this turn
+
+    def number(self, key: str) -> int:
+        return int(self.fields.get(key, 0))
+
+
+class Ship(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    side: str
+    name: str
+    design: Design
+    size: str  # the group that sensors put it in
+    status: Status
+    known: Known = Known.EVERYTHING  # less only in a view, where the rest is left blank
+    movement: str = "cinematic"
+    advanced_drive: bool = False
+    at: Point = (0.0, 0.0)
+    facing: int = 12
+    course: Point = CLOCK[12]  # a unit vector, which in vector movement need not match the facing
+    speed: int = 0
+    rolled: bool = False
+    hull: int = 0  # boxes left
+    armour: list[int] = []  # boxes left in each layer, innermost first
+    systems: list[Fitting] = []
+    spent: dict[str, int] = {}
+    effects: dict[str, int] = {}  # by the names in `effects.EFFECTS`, each with its counter
+    host: str | None = None  # the ship that it is docked with or stowed in
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def thrust(self) -> int:
+        """B37: the first drive hit halves it, and the second ends it."""
+        drive = self.fitting(DRIVE)
+        hits = drive.hits if drive else 0
+        return 0 if hits > 1 else self.design.thrust >> hits
+
+    @property
+    def civilian(self) -> bool:
+        return self.design.role == "merchant"
+
+    def fitting(self, name: str) -> Fitting | None:
+        for fitting in self.systems:
+            if fitting.name == name:
+                return fitting
+        return None
+
+    def working(self, system_type: str) -> list[Fitting]:
+        return [each for each in self.systems if each.type == system_type and not each.hits]
+
+    def coasted(self, turns: float = 1) -> Point:
+        """Where it will be if it holds its course and speed."""
+        return along(self.at, self.course, self.speed * turns)
+
+    def set_out(self, at: Point, facing: int, speed: int) -> None:
+        self.at, self.facing, self.course, self.speed = at, facing, CLOCK[facing], speed
+
+
+class Group(Struct, kw_only=True, omit_defaults=True):
+    """A group of fighters. `carrier` and `bay` say where it is, or last was, aboard."""
+
+    id: str
+    side: str
+    kind: str
+    strength: int
+    carrier: str
+    bay: str
+    status: Literal["aboard", "flying", "lost"] = "aboard"
+    at: Point = (0.0, 0.0)
+    endurance: int = 0
+    armed: bool = True  # a torpedo group still has its torpedoes
+    ready_on: int | None = 0  # the turn from which it may launch; None is never
+    land_by: int | None = None  # B60
+    pilots: Literal["regular", "ace", "turkey"] = "regular"
+    failures: int = 0  # morale rolls failed in a row
+    broken: bool = False
+    screening: str | None = None
+    dogfight: list[str] = []
+    # The rest last for one turn.
+    target: str | None = None
+    moved: bool = False
+    fired: bool = False
+
+    @property
+    def flying(self) -> bool:
+        return self.status == "flying"
+
+
+class Marker(Struct, kw_only=True, omit_defaults=True):
+    """A salvo, missile, mine or the like. `kind` is a key of `ordnance.MARKERS`."""
+
+    id: str
+    kind: str
+    side: str
+    source: str
+    at: Point
+    placed: int  # on which turn
+    facing: int = 12
+    target: str | None = None  # the ship that it attacks this turn
+    kills: int = 0  # scored on it by point defence
+    secrets: dict[str, str] = {}  # known only to its own side

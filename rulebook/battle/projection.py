@@ -1,0 +1,26 @@
+"""Where ships will be after the coming move, as far as one side can tell."""
+
+from msgspec.structs import replace
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import declared
+from rulebook.battle.flight import Flight
+from rulebook.battle.manoeuvres.ftl_exit import JUMPING, half_move
+from rulebook.battle.phases.movement import plotted, take_flight
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import View
+
+
+def next_flight(view: View, ship: Ship, book: OrderBook) -> Flight:
+    if ship.host and (host := view.ship_by_id.get(ship.host)):
+        return next_flight(view, host, book)
+    return half_move(ship) if JUMPING in ship.effects else plotted(view, ship, book)
+
+
+def after_moving(view: View, ship: Ship, book: OrderBook) -> Ship:
+    """A copy of the ship as it will be when it is time to fire. One with no plot coasts."""
+    if view.waiting is None or view.waiting.stage != "orders":
+        return ship
+    moved = replace(ship, effects=ship.effects | dict.fromkeys(declared(view, ship, book), 0))
+    take_flight(moved, next_flight(view, moved, book))
+    return moved

@@ -1,0 +1,125 @@
+"""What a board needs to know, all worked out from a view, so that a browser holds no rule.
+
+`orders` are a side's accepted orders so far (`check(...).orders`). An id that the view does not
+hold raises `KeyError`.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from rulebook.battle import plugins
+from rulebook.battle.book import OrderBook
+from rulebook.battle.flight import MODES, ROLL, Flight, fly
+from rulebook.battle.geometry import Point, arc_of, distance
+from rulebook.battle.gunnery import FIRE_CONTROL, plan_fire, screen_level, weapon_of
+from rulebook.battle.pieces import Known, Ship
+from rulebook.battle.projection import after_moving, next_flight
+from rulebook.battle.state import View
+from rulebook.battle.vetting import Vetting
+from rulebook.battle.weapons.salvo import ready_loads
+from rulebook.orders.battle import HOLD, BattleOrder, Fire
+from rulebook.orders.names import Refusal
+from rulebook.ships.design import Arc
+
+plugins.load()
+
+_MIRRORED: dict[Arc, Arc] = {"FP": "FS", "FS": "FP", "AP": "AS", "AS": "AP"}
+
+
+class ShotForecast(Struct, frozen=True):
+    system: str
+    label: str
+    expected: float
+
+
+class FireForecast(Struct, frozen=True):
+    """Mean damage if a ship puts all it can on one target."""
+
+    target: str
+    origin: Point  # where the two will be: the firer as plotted, and the target coasting
+    aim: Point
+    distance: float
+    arc: Arc
+    screen: int
+    shots: list[ShotForecast]
+    expected: float
+
+
+class SalvoReach(Struct, frozen=True):
+    """Where one mount can put a salvo, measured from the ship as it now stands."""
+
+    system: str
+    arcs: tuple[Arc, ...]
+    reach: int
+
+
+def table_arcs(ship: Ship, arcs: tuple[Arc, ...]) -> tuple[Arc, ...]:
+    """A mount's arcs as they lie on the table: mirrored if the ship has rolled (B15)."""
+    return tuple(_MIRRORED.get(arc, arc) for arc in arcs) if ship.rolled else arcs
+
+
+def legal_moves(view: View, ship_id: str, orders: Sequence[BattleOrder] = ()) -> list[Flight]:
+    """Every plot, with its path and end point; `flight.plot` goes in a PLOT order.
+
+    A vector ship's are each burn with one rotation before and after it, and each push.
+    """
+    ship, desk = view.ship_by_id[ship_id], Vetting(view, orders).desk
+    if desk.stage != "orders" or not ship.active:
+        return []
+    if desk.hindrance(ship, "thrust"):
+        return [next_flight(view, ship, OrderBook())]
+    plots = MODES[ship.movement].plots(ship)
+    if view.options.rolling:
+        plots += [ROLL if plot == HOLD else f"{ROLL} {plot}" for plot in plots]
+    flights = []
+    for plot in plots:
+        with suppress(Refusal):
+            flights.append(fly(ship, plot, view.options))
+    return flights
+
+
+def fire_forecasts(
+    view: View, ship_id: str, orders: Sequence[BattleOrder] = ()
+) -> list[FireForecast]:
+    """One for each enemy ship that could be named as a target, the most promising first."""
+    book = Vetting(view, orders).desk.book
+    ship = after_moving(view, view.ship_by_id[ship_id], book)
+    enemies = [enemy for enemy in view.enemies_of(ship.side) if enemy.known >= Known.REVEALED]
+    forecasts = [_fire_forecast(view, ship, after_moving(view, each, book)) for each in enemies]
+    return sorted(forecasts, key=lambda forecast: (-forecast.expected, forecast.distance))
+
+
+def _fire_forecast(view: View, ship: Ship, target: Ship) -> FireForecast:
+    book = OrderBook([Fire((ship.id,), (target.id,))])
+    shots = plan_fire(view, ship, [target], book, lambda volleys: volleys[0]) if ship.active else []
+    return FireForecast(
+        target=target.id,
+        origin=ship.at,
+        aim=target.at,
+        distance=distance(ship.at, target.at),
+        arc=arc_of(ship.at, ship.facing, target.at, ship.rolled),
+        screen=screen_level(view, target, ship.at),
+        shots=[
+            ShotForecast(s.fitting.name, weapon_of(s.fitting).label(s.fitting), s.expected)
+            for s in shots
+        ],
+        expected=sum(shot.expected for shot in shots),
+    )
+
+
+def salvo_reach(view: View, ship_id: str, orders: Sequence[BattleOrder] = ()) -> list[SalvoReach]:
+    """One for each loaded mount. Each SALVO order takes one of them."""
+    ship, desk = view.ship_by_id[ship_id], Vetting(view, orders).desk
+    ready = desk.stage == "orders" and ship.active and ship.working(FIRE_CONTROL)
+    if not ready or desk.hindrance(ship, "launch ordnance"):
+        return []
+    closed = ("A",) if desk.hindrance(ship, "fire aft") else ()
+    furthest = {load.mount: load for load in sorted(ready_loads(ship), key=lambda each: each.reach)}
+    return [
+        SalvoReach(
+            mount, table_arcs(ship, tuple(a for a in load.arcs if a not in closed)), load.reach
+        )
+        for mount, load in sorted(furthest.items())
+    ]

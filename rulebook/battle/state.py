@@ -1,0 +1,127 @@
+"""A battle's whole state, and the part of it that one side may know."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from rulebook.battle.engagement import Place, Placement, Tactics
+from rulebook.battle.geometry import Point, within
+from rulebook.battle.options import BattleOptions
+from rulebook.battle.pieces import Group, Known, Marker, Ship
+from rulebook.orders.battle import BattleOrder
+
+Stage = Literal["deploy", "orders", "fire"]
+Ending = Literal["victory", "ceasefire", "stalemate", "turn limit"]
+
+
+class Waiting(Struct, frozen=True):
+    """What the next step needs, and from whom."""
+
+    stage: Stage
+    sides: tuple[str, ...]
+
+
+class Result(Struct, frozen=True):
+    ending: Ending
+    holders: tuple[str, ...]
+
+
+class Zone(Struct, frozen=True):
+    """A side deploys within `radius` of `centre`, and not ahead of it along `inward`."""
+
+    centre: Point
+    inward: Point
+    facing: int
+    radius: int = 20
+
+
+class Table(Struct, frozen=True):
+    """A fixed table: a square."""
+
+    centre: Point
+    side: float
+
+    def margin(self, point: Point) -> float:
+        """How far inside the nearest edge a point is; negative if it is off the table."""
+        return self.side / 2 - max(abs(point[0] - self.centre[0]), abs(point[1] - self.centre[1]))
+
+    def holds(self, point: Point) -> bool:
+        return within(0, self.margin(point))
+
+
+class Side(Struct, kw_only=True, omit_defaults=True):
+    """What belongs to one side alone."""
+
+    tag: str
+    orders: list[BattleOrder] = []  # standing and this turn's, each for one ship or group
+    tactics: dict[str, Tactics] = {}
+    arrivals: dict[str, tuple[int, Placement]] = {}  # X4: the turn and the point
+    dummies: list[str] = []
+    sealed_plots: dict[str, list[str]] = {}  # X33: moves written with a cloak order
+    scanned: dict[str, Known] = {}
+    blind: bool = False
+
+
+class Scene(Struct, kw_only=True, dict=True):
+    """What the state and a view have in common, so that one rule can read either."""
+
+    options: BattleOptions
+    place: Place
+    defender: str | None
+    tags: tuple[str, ...]
+    allies: dict[str, tuple[str, ...]]
+    turn: int = 0
+    waiting: Waiting | None = None
+    result: Result | None = None
+    table: Table | None = None
+    zones: dict[str, Zone] = {}
+    initiative: tuple[str, ...] = ()  # this turn's winner first
+    offers: dict[str, int] = {}  # open offers of a ceasefire, by the turn on which each was made
+    ships: list[Ship] = []
+    groups: list[Group] = []
+    markers: list[Marker] = []
+
+    @cached_property
+    def ship_by_id(self) -> dict[str, Ship]:
+        return {ship.id: ship for ship in self.ships}
+
+    @cached_property
+    def group_by_id(self) -> dict[str, Group]:
+        return {group.id: group for group in self.groups}
+
+    def hostile(self, tag: str, other: str) -> bool:
+        return tag != other and other not in self.allies.get(tag, ())
+
+    def active_ships(self) -> list[Ship]:
+        return [ship for ship in self.ships if ship.status == "active"]
+
+    def ships_of(self, tag: str) -> list[Ship]:
+        """The side's ships on the table."""
+        return [ship for ship in self.ships if ship.side == tag and ship.status == "active"]
+
+    def enemies_of(self, tag: str) -> list[Ship]:
+        """Its enemies' ships on the table."""
+        friends = (tag, *self.allies.get(tag, ()))
+        return [s for s in self.ships if s.side not in friends and s.status == "active"]
+
+    def flying_groups(self) -> list[Group]:
+        return [group for group in self.groups if group.status == "flying"]
+
+
+class Battle(Scene, kw_only=True, dict=True):
+    sides: dict[str, Side]
+    quiet_turns: int = 0  # in a row, with no damage done and no side closing
+    eventful: bool = False  # this turn
+    gaps: dict[str, float] = {}  # from each ship to its nearest enemy, as the turn began
+    markers_placed: int = 0
+
+
+class View(Scene, kw_only=True, dict=True):
+    """All that one side may know. It shares objects with the state, so never change it."""
+
+    own: Side
+
+    @property
+    def tag(self) -> str:
+        return self.own.tag

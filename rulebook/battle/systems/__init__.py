@@ -1,0 +1,1 @@
+"""One module a kind of system, with its figures and its behaviour."""

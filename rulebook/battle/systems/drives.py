@@ -1,0 +1,29 @@
+"""The main drive and the FTL drive, as systems that take hits (B36, B37)."""
+
+from rulebook.battle.kinds import BUILT_IN, Kind, system
+from rulebook.battle.options import BattleOptions
+from rulebook.battle.pieces import DRIVE, FTL, Fitting, Ship
+from rulebook.ships.design import Design, System
+
+
+@system(DRIVE)
+class MainDrive(Kind):
+    title = "main drive"
+    short = DRIVE
+    endures = 2
+    urgency = 70
+
+    def at_risk(self, ship: Ship, fitting: Fitting) -> bool:
+        return ship.thrust > 0
+
+
+@system(FTL)
+class FtlDrive(Kind):
+    title = "FTL drive"
+    short = FTL
+    urgency = 40
+
+
+@BUILT_IN.add(10)
+def drives(design: Design, options: BattleOptions) -> list[System]:
+    return [System(name) for name, fitted in ((DRIVE, design.thrust), (FTL, design.ftl)) if fitted]

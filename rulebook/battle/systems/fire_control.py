@@ -1,0 +1,32 @@
+"""Fire control (B24), and the systems that shoot down fighters and missiles (B43, B45)."""
+
+from rulebook.battle.gunnery import FIRE_CONTROL
+from rulebook.battle.kinds import Defence, Kind, system
+from rulebook.battle.pieces import Fitting
+
+ADFC = "adfc"
+PDS_DIE = Defence((0, 0, 0, 1, 1, 2), covers_others=True)
+
+
+@system(FIRE_CONTROL)
+class FireControl(Kind):
+    title = "fire control"
+    short = "firecon"
+    urgency = 60
+
+
+@system(ADFC)
+class AreaDefenceFireControl(Kind):
+    title = "area defence fire control"
+    short = "adfc"
+    urgency = 20
+
+
+@system("pds")
+class PointDefenceSystem(Kind):
+    title = "point defence"
+    short = "pds"
+    urgency = 30
+
+    def defence(self, fitting: Fitting) -> Defence:
+        return PDS_DIE

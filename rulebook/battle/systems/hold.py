@@ -1,0 +1,43 @@
+"""Holds (B36, D14), and ortillery, which has no use in space."""
+
+from rulebook.battle.damage import ROWS_LOST, knock_out
+from rulebook.battle.events import SystemLost
+from rulebook.battle.kinds import Fields, Kind, system
+from rulebook.battle.pieces import Fitting, Known, Ship
+from rulebook.battle.turn import Turn
+from rulebook.ships.design import System
+
+PARTS = 4
+
+
+@system("hold")
+class Hold(Kind):
+    short = "hold"
+    urgency = 0
+
+    def label(self, fitting: Fitting) -> str:
+        return f"{fitting.fields.get('kind', 'cargo')} hold ({fitting.number('mass')})"
+
+    def parts(self, system: System) -> list[Fields]:
+        share, spare = divmod(int(system.fields["mass"]), PARTS)
+        masses = [share + (part < spare) for part in range(PARTS)]
+        return [system.fields | {"mass": mass} for mass in masses if mass]
+
+    def at_risk(self, ship: Ship, fitting: Fitting) -> bool:
+        return False
+
+    def worth_repairing(self, ship: Ship, fitting: Fitting) -> bool:
+        return False
+
+
+@ROWS_LOST.add()
+def lose_holds(turn: Turn, ship: Ship, rows: int) -> None:
+    for hold in sorted(ship.working("hold"), key=lambda each: -each.number("mass"))[:rows]:
+        turn.tell(SystemLost(ship.id, hold.name), ship, needs=Known.EVERYTHING)
+        knock_out(turn, ship, hold, lasting=True)
+
+
+@system("ortillery")
+class Ortillery(Kind):
+    title = "ortillery"
+    short = "ortillery"

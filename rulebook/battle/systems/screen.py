@@ -1,0 +1,24 @@
+"""Screens (B27): each level or backup is a generator of its own (D12)."""
+
+from rulebook.battle.effects import can
+from rulebook.battle.geometry import Point
+from rulebook.battle.gunnery import SCREENING
+from rulebook.battle.kinds import Fields, Kind, system
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Scene
+from rulebook.ships.design import System
+
+
+@system("screen")
+class ScreenGenerator(Kind):
+    title = "screen generator"
+    short = "screen"
+    urgency = 55
+
+    def parts(self, system: System) -> list[Fields]:
+        return [{}] * (int(system.fields["level"]) + int(system.fields.get("backups", 0)))
+
+
+@SCREENING.add(10)
+def generators(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
+    return level + len(ship.working("screen")) if can(ship, "use screens") else level

@@ -1,0 +1,129 @@
+"""Judging a set of orders. The order check and the step both come here, so they cannot differ."""
+
+from collections.abc import Sequence
+
+from rulebook.battle.book import addressed_to, addressees
+from rulebook.battle.desk import ORDER_RULES, Desk, OrderRule, absence
+from rulebook.battle.pieces import IN_THE_BATTLE, Group, Ship
+from rulebook.battle.state import View
+from rulebook.orders.battle import BattleOrder
+from rulebook.orders.names import Refusal, did_you_mean, matches
+from rulebook.orders.terms import ALL, Ships
+
+_STAGES = {
+    "deploy": "while ships are deploying",
+    "orders": "at the start of a turn",
+    "fire": "after ships have moved",
+}
+
+
+class Vetting:
+    """`desk.book` ends up holding the orders in force, and `refusals` the reasons, by index."""
+
+    def __init__(self, view: View, orders: Sequence[BattleOrder]) -> None:
+        self.desk = Desk(view)
+        self.refusals: dict[int, str] = {}
+        self._fresh: list[BattleOrder] = []
+        for index, order in sorted(enumerate(orders), key=lambda o: ORDER_RULES[type(o[1])].rank):
+            try:
+                self._take(order, ORDER_RULES[type(order)])
+            except Refusal as refusal:
+                self.refusals[index] = str(refusal)
+
+    def _take(self, order: BattleOrder, rule: OrderRule) -> None:
+        desk, view = self.desk, self.desk.view
+        if view.waiting is None:
+            raise Refusal("the battle is over")
+        if view.tag not in view.waiting.sides:
+            raise Refusal("your side has no orders to give now")
+        if view.waiting.stage not in rule.stages:
+            raise Refusal(f"{order.verb()} cannot be ordered {_STAGES[view.waiting.stage]}")
+        if rule.given_to == "side":
+            rule.vet(desk, view.tag, order)
+            desk.book.add(order)
+            return
+        named = addressees(order)
+        subjects: Sequence[Ship | Group] = (
+            _groups(view, named) if rule.given_to == "group" else _ships(view, named, rule)
+        )
+        accepted, reasons = [], []
+        for subject in subjects:
+            try:
+                rule.vet(desk, subject, order)
+                accepted.append(subject.id)
+            except Refusal as refusal:
+                reasons.append(refusal)
+        # ALL and a carrier's id mean "those that can"; a list of ids means every one.
+        if reasons and (not accepted or [subject.id for subject in subjects] == list(named)):
+            raise reasons[0]
+        for subject_id in accepted:
+            self._file(addressed_to(order, subject_id), subject_id, rule)
+
+    def _file(self, order: BattleOrder, subject: str, rule: OrderRule) -> None:
+        def replaced(other: BattleOrder) -> bool:
+            theirs = ORDER_RULES[type(other)]
+            if theirs.slot not in (rule.slot, rule.ends):
+                return False
+            if not any(other is fresh for fresh in self._fresh):
+                return theirs.standing or not rule.several
+            return theirs.slot == rule.slot and not (rule.several and theirs.several)
+
+        self.desk.book.drop(subject, replaced)
+        self.desk.book.add(order)
+        self._fresh.append(order)
+
+
+def _ships(view: View, named: Ships, rule: OrderRule) -> list[Ship]:
+    own = [ship for ship in view.ships if ship.side == view.tag]
+    if isinstance(named, tuple):
+        ships = [_own_ship(view, ship_id) for ship_id in dict.fromkeys(named)]
+    elif named.upper() in (ALL, view.tag):
+        ships = [ship for ship in own if ship.status in rule.statuses]
+        if not ships:
+            raise Refusal("you have no ship that could do that")
+    else:
+        names = matches(named, [ship.name for ship in own])
+        ships = [ship for ship in own if ship.name in names]
+        ships = [ship for ship in ships if ship.status in rule.statuses] or ships
+        if not ships:
+            hint = did_you_mean(named, [ship.name for ship in own])
+            raise Refusal(f'you have no ship "{named}" in this battle{hint}')
+    for ship in ships:
+        if ship.status not in rule.statuses:
+            raise Refusal(f"{ship.id} {absence(ship)}")
+    return ships
+
+
+def _own_ship(view: View, ship_id: str) -> Ship:
+    ship = view.ship_by_id.get(ship_id)
+    if ship is None or ship.side != view.tag:
+        own = [each.id for each in view.ships if each.side == view.tag]
+        raise Refusal(f"you have no ship {ship_id}{did_you_mean(ship_id, own, quote='')}")
+    return ship
+
+
+def _groups(view: View, named: Ships) -> list[Group]:
+    """Groups by their own ids, or by their carrier's."""
+    own = [
+        group
+        for group in view.groups
+        if group.side == view.tag
+        and (
+            group.flying
+            or (group.strength and view.ship_by_id[group.carrier].status in IN_THE_BATTLE)
+        )
+    ]
+    if not isinstance(named, tuple):
+        if named.upper() not in (ALL, view.tag):
+            raise Refusal("name fighter groups by their ids, by their carrier's id, or as ALL")
+        if not own:
+            raise Refusal("you have no fighter groups")
+        return own
+    found: dict[str, Group] = {}
+    for name in named:
+        groups = [group for group in own if name in (group.id, group.carrier)]
+        if not groups:
+            hint = did_you_mean(name, [group.id for group in own], quote="")
+            raise Refusal(f"you have no fighter group {name}{hint}")
+        found |= {group.id: group for group in groups}
+    return list(found.values())

@@ -1,0 +1,1 @@
+"""One module a weapon, with its figures and its behaviour."""

@@ -1,0 +1,68 @@
+"""Needle beams (B31)."""
+
+from rulebook.battle.desk import Desk
+from rulebook.battle.gunnery import FIRE_CONTROL, Shot, Weapon
+from rulebook.battle.kinds import KINDS, Band, Harm, called, find_systems, system
+from rulebook.battle.pieces import DRIVE, Fitting, Known, Ship
+from rulebook.battle.turn import Turn
+from rulebook.orders.battle import Use
+from rulebook.orders.names import Refusal
+
+BANDS = [Band(12, "5 does 1 hull; 6 also knocks out a system")]
+
+
+def needle_target(target: Ship, word: str | None) -> str:
+    """The system named, if it is worth a shot; otherwise the loss that would hurt most."""
+    for choice in (word, FIRE_CONTROL if len(target.working(FIRE_CONTROL)) < 3 else DRIVE, DRIVE):
+        for fitting in called(target, choice) if choice else ():
+            if KINDS[fitting.type].at_risk(target, fitting):
+                return fitting.name
+    working = [f for f in target.systems if not (f.hits or KINDS[f.type].needle_proof)]
+    return max(working, key=lambda each: KINDS[each.type].urgency).name if working else DRIVE
+
+
+def vet_needle_target(target: Ship, word: str) -> None:
+    if target.known < Known.SYSTEMS and word.lower() == DRIVE:
+        return
+    if target.known < Known.SYSTEMS and not called(target, word):
+        raise Refusal(f"your sensors have not shown a {word.lower()} on {target.id}")
+    if KINDS[find_systems(target, word)[0].type].needle_proof:
+        raise Refusal(f"the {word.lower()} lies too deep in the ship to be aimed at")
+
+
+def roll_needle(turn: Turn, aimed_at: str) -> Harm:
+    face = turn.roll()
+    return Harm(hull=int(face >= 5), needled=[aimed_at] if face == 6 else [])
+
+
+@system("needle_beam")
+class NeedleBeam(Weapon):
+    title = "needle beam"
+    short = "needle"
+    use_stages = ("orders", "fire")
+
+    def bands(self, fitting: Fitting) -> list[Band]:
+        return BANDS
+
+    def expected(self, fitting: Fitting, length: float, screen: int) -> float:
+        return 1 / 3
+
+    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
+        return roll_needle(turn, shot.aimed_at)
+
+    def director(self, shot: Shot) -> str:
+        return f"needle {shot.aimed_at}"
+
+    def aim(self, target: Ship, word: str | None) -> str:
+        return needle_target(target, word)
+
+    def uses(self) -> tuple[str, ...]:
+        return ("AT target system",)
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        desk.require(ship, "fire")
+        if not order.target:
+            raise Refusal(f"name a ship and a system: USE {ship.id} {order.system} AT ship DRIVE")
+        target = desk.enemy(order.target)
+        if order.options:
+            vet_needle_target(target, order.options)

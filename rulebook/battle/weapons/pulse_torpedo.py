@@ -1,0 +1,32 @@
+"""Pulse torpedoes (B29)."""
+
+from rulebook.battle.geometry import band
+from rulebook.battle.gunnery import Shot, Weapon
+from rulebook.battle.kinds import Band, Harm, system
+from rulebook.battle.pieces import Fitting
+from rulebook.battle.turn import Turn
+
+BAND = 6
+BANDS = [Band(6, "2+"), Band(12, "3+"), Band(18, "4+"), Band(24, "5+"), Band(30, "6")]
+
+
+def to_hit(length: float) -> int:
+    return 1 + band(length, BAND)
+
+
+@system("pulse_torpedo")
+class PulseTorpedo(Weapon):
+    title = "pulse torpedo"
+    short = "torpedo"
+
+    def bands(self, fitting: Fitting) -> list[Band]:
+        return BANDS
+
+    def expected(self, fitting: Fitting, length: float, screen: int) -> float:
+        return (7 - to_hit(length)) / 6 * 3.5
+
+    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
+        return Harm.half_on_armour(turn.roll()) if turn.roll() >= to_hit(shot.distance) else Harm()
+
+    def director(self, shot: Shot) -> str:
+        return "torpedoes"
