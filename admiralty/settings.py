@@ -137,6 +137,8 @@ LOGGING = {
         # Every 4xx is a warning, with a path that may hold an invitation or a sign-in token.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
+        # The page itself says what to set, and a traceback would add nothing.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }
 
