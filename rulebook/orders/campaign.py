@@ -15,7 +15,7 @@ class Move(Order, frozen=True):
 
 
 class Hold(Order, frozen=True):
-    """Stay put, and give up any route."""
+    """Stay put, and give up any route. Ship ids stay behind when their fleet goes."""
 
     syntax = "HOLD {fleet:ships}"
     fleet: Ships
@@ -32,7 +32,7 @@ class Build(Order, frozen=True, kw_only=True):
     """Build ships or bases at a yard or mothership. WITH picks the fighters, or NONE."""
 
     syntax = (
-        "BUILD [{count:number}] {design:name} AT {place:place}"
+        "BUILD [{count:count}] {design:name} AT {place:place}"
         " [INTO {fleet:name}] [WITH {fighters:name,}] [ORBITING {body:word}]"
     )
     count: int = 1
@@ -51,7 +51,7 @@ class Scrap(Order, frozen=True):
 
 
 class Rearm(Order, frozen=True):
-    """Replace lost fighters at a yard or mothership. WITH fills bays that never had any."""
+    """Replace lost fighters at a yard or mothership. WITH picks the type for empty bays."""
 
     syntax = "REARM {ships:ships} [WITH {fighters:name}]"
     ships: Ships

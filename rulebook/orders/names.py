@@ -1,10 +1,18 @@
 """Finding what a player meant by a name, and saying so when nothing fits."""
 
 import difflib
+import heapq
+import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 MAX_NAME = 60
+
+# Only Latin, Greek and Cyrillic accents: in other scripts a mark makes another letter.
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN = str.maketrans("‘’“”‐‑‒–—−øłđı", "''\"\"------oldi")
+_SHORTLIST = 5
 
 
 class Refusal(Exception):
@@ -12,9 +20,12 @@ class Refusal(Exception):
 
 
 def fold(name: str) -> str:
-    """The name without case or accents."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    """The name without case, accents or typography."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold())).translate(_PLAIN)
+
+
+# Names in use are folded again for every line of orders.
+fold_known = lru_cache(maxsize=8192)(fold)
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
@@ -23,7 +34,7 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
     if typed in names:
         return [typed]
     folded = fold(typed)
-    return [name for name in names if fold(name) == folded]
+    return [name for name in names if fold_known(name) == folded]
 
 
 def find_name(typed: str, names: Iterable[str], noun: str) -> str:
@@ -33,16 +44,25 @@ def find_name(typed: str, names: Iterable[str], noun: str) -> str:
         listed = " or ".join(f'"{name}"' for name in found)
         raise Refusal(f'"{typed}" could mean {listed}. Type the name exactly')
     if not found:
-        raise Refusal(f'no {noun} "{typed}"{did_you_mean(typed, names)}')
+        raise Refusal(f'no {noun} "{typed[:MAX_NAME]}"{did_you_mean(typed, names)}')
     return found[0]
 
 
 def did_you_mean(typed: str, names: Iterable[str], quote: str = '"') -> str:
-    by_fold = {fold(name): name for name in names}
-    close = difflib.get_close_matches(fold(typed[:MAX_NAME]), by_fold, n=1)
+    by_fold = {fold_known(name): name for name in names}
+    wanted = fold(typed[:MAX_NAME])
+    # difflib is too slow to try every name against each of a thousand lines.
+    pairs = _letter_pairs(wanted)
+    likely = heapq.nsmallest(_SHORTLIST, by_fold, key=lambda name: len(pairs ^ _letter_pairs(name)))
+    close = difflib.get_close_matches(wanted, likely, n=1)
     return f". Did you mean {quote}{by_fold[close[0]]}{quote}?" if close else ""
 
 
 def check_new_name(name: str) -> None:
     if len(name) > MAX_NAME:
         raise Refusal(f"a name may have {MAX_NAME} characters, and this one has {len(name)}")
+
+
+@lru_cache(maxsize=8192)
+def _letter_pairs(name: str) -> frozenset[str]:
+    return frozenset((*name, *(name[at : at + 2] for at in range(len(name)))))

@@ -55,13 +55,12 @@ def forms() -> dict[str, list[type[Order]]]:
 
 def parse(text: str) -> Parsed:
     """Raises `BadInput` only for text past the size limits."""
-    parsed = Parsed([], [])
-    for number, line in _block(split_lines(text)):
-        try:
-            parsed.lines.append(Line(number, parse_order(line)))
-        except Refusal as refusal:
-            parsed.problems.append(Problem(number, str(refusal)))
-    return parsed
+    return _parse_lines(split_lines(text))
+
+
+def parse_canonical(text: str) -> Parsed:
+    """For orders already accepted. Their canonical form may be longer than the limits allow."""
+    return _parse_lines([tidy(line) for line in text.split("\n")])
 
 
 def canonical(orders: Iterable[Order]) -> str:
@@ -72,7 +71,7 @@ def split_lines(text: str) -> list[str]:
     """The text's lines, numbered as an editor would number them, in plain spacing."""
     size = len(text.encode(errors="replace"))
     if size > MAX_BYTES:
-        raise BadInput([f"orders may be at most 64 KB, and these are {size / 1024:.1f} KB"])
+        raise BadInput([f"orders may be at most 64 KB ({MAX_BYTES:,} bytes), not {size:,} bytes"])
     lines = re.split(r"\r\n|\r|\n", text.rstrip())
     if len(lines) > MAX_LINES:
         raise BadInput([f"orders may have at most 1,000 lines, and these have {len(lines):,}"])
@@ -86,7 +85,7 @@ def tidy(line: str) -> str:
 def parse_order(line: str) -> Order:
     verb = re.split(rf"[\s#{QUOTES}]", line, maxsplit=1)[0]
     candidates = forms().get(verb.upper())
-    if not candidates:
+    if not candidates or not verb.isascii():
         shown = _excerpt(verb or line)
         raise Refusal(f'"{shown}" is not an order{did_you_mean(verb, forms(), quote="")}')
     misses = {}
@@ -98,6 +97,16 @@ def parse_order(line: str) -> Order:
     best = furthest(list(misses.values()))
     usages = [form.usage() for form, miss in misses.items() if miss.position == best.position]
     raise Refusal(f"{_explain(line, best)}. Write {' or '.join(usages)}")
+
+
+def _parse_lines(lines: list[str]) -> Parsed:
+    parsed = Parsed([], [])
+    for number, line in _block(lines):
+        try:
+            parsed.lines.append(Line(number, parse_order(line)))
+        except Refusal as refusal:
+            parsed.problems.append(Problem(number, str(refusal)))
+    return parsed
 
 
 def _block(lines: list[str]) -> list[tuple[int, str]]:

@@ -176,7 +176,8 @@ def _slot(piece: str, terms: dict[str, Term]) -> Slot:
 
 
 def _keywords(choices: str) -> Term:
-    pattern = "(?:" + choices.replace(" ", r"\s+") + ")" + WORD_END
+    # ASCII only: otherwise a Turkish İ passes for an I, and does not lower to one.
+    pattern = "(?a:" + choices.replace(" ", r"\s+") + ")" + WORD_END
     if "|" not in choices:
         return Term(choices, pattern, lambda _: True, lambda _: choices)
     expected = "one of " + choices.replace("|", ", ")

@@ -15,10 +15,13 @@ QUOTES = '"“”„‟«»″＂「」『』'
 DASHES = r"\-‐‑‒–—―−"
 WORD_END = rf"(?![^\s,#{QUOTES}])"
 
-_STRAIGHT_QUOTED = r'"(?:[^"\\]|""|\\"(?=.*")|\\)*+"'
-_QUOTED = rf"{_STRAIGHT_QUOTED}|[{QUOTES}][^{QUOTES}]*[{QUOTES}]"
+_APOSTROPHES = "'‘’"
+# Inside straight quotes, a quote is doubled or follows a backslash.
+_STRAIGHT_QUOTED = r'"(?:""|\\["\\]|[^"])*+"'
+_SINGLE_QUOTED = rf"[{_APOSTROPHES}][^{QUOTES}]+?[{_APOSTROPHES}]{WORD_END}"
+_QUOTED = rf"{_STRAIGHT_QUOTED}|[{QUOTES}][^{QUOTES}]*[{QUOTES}]|{_SINGLE_QUOTED}"
 _NAME = rf"{_QUOTED}|[^\s,#{QUOTES}]+"
-_SHIP = rf"[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?{WORD_END}"
+_SHIP = rf"(?a:[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?){WORD_END}"
 _NUMBER = rf"[+{DASHES}]?(?:[0-9]{{1,6}}(?:\.[0-9]+)?|\.[0-9]+)"
 
 
@@ -33,7 +36,8 @@ class Term:
 
 
 def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+    escaped = re.sub(r'\\(?=["\\]|$)', r"\\\\", name)
+    return '"' + escaped.replace('"', '""') + '"'
 
 
 def plain_dashes(text: str) -> str:
@@ -42,7 +46,9 @@ def plain_dashes(text: str) -> str:
 
 def _read_name(text: str) -> str:
     if text[0] in QUOTES:
-        text = re.sub(r'""|\\"(?!")', '"', text[1:-1])
+        text = re.sub(r'""|\\["\\]', lambda escape: escape[0][1], text[1:-1])
+    elif re.fullmatch(_SINGLE_QUOTED, text):
+        text = text[1:-1]
     name = " ".join(text.split())
     if not name:
         raise Refusal("there is no name between the quotes")
@@ -87,8 +93,8 @@ def _write_point(point: tuple[float, float]) -> str:
 
 TERMS = {
     "name": Term("a name", _NAME, _read_name, quoted),
-    "word": Term("a word", rf"[\w-]+{WORD_END}", str.upper),
-    "tag": Term("a faction's tag", rf"[A-Za-z]{{2,4}}{WORD_END}", str.upper),
+    "word": Term("a word", rf"(?a:[\w-]+){WORD_END}", str.upper),
+    "tag": Term("a faction's tag", rf"(?a:[A-Za-z]{{2,4}}){WORD_END}", str.upper),
     "ship": Term("a ship's id", _SHIP, _read_ship),
     "ships": Term(
         "ship ids or a fleet's name",
@@ -98,6 +104,11 @@ TERMS = {
     ),
     "place": Term("a hex or a system's name", _NAME, _read_place, _write_place),
     "number": Term("a whole number", rf"[0-9]{{1,6}}{WORD_END}", int),
+    "count": Term(
+        "a whole number",
+        rf"[0-9]{{1,6}}(?: ?[x×])?{WORD_END}",
+        lambda text: int(text.rstrip(" xX×")),
+    ),
     "percent": Term(
         "a percentage",
         rf"[0-9]{{1,3}}(?:\s*%)?{WORD_END}",

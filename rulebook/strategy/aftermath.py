@@ -59,7 +59,8 @@ def decline_assaults(state: State) -> None:
 def retreat_all(state: State, dice: Dice) -> list[Event]:
     events: list[Event] = []
     # Two factions may want the same refuge, so the dice say who jumps first.
-    for retreat in dice.shuffled(state.retreats):
+    # Each has its own roll, so that the order of a faction's retreats tells nothing of others'.
+    for retreat in sorted(state.retreats, key=lambda retreat: dice.fork(retreat).roll(1_000_000)):
         faction = state.factions[retreat.tag]
         fleet = next(fleet for fleet in faction.fleets if fleet.ships[0].id in retreat.ships)
         refuge = _refuge(state, faction, fleet)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rulebook.dice import Dice
 from rulebook.orders.campaign import Build
-from rulebook.orders.parser import Line, parse
+from rulebook.orders.parser import Line, parse_canonical
 from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.stock import stock_task_force
 from rulebook.strategy.events import Built, Event, Moved, Refused, ShipsLost
@@ -21,15 +21,17 @@ _CHANCE_STEPS = 360_000  # so that sixths and percentages are both exact
 
 def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event]:
     known = view(state, faction.tag)
-    lines = parse(text).lines
-    draft = plan(known, lines, dice, faction.numbers_used)
-    orders = {line.number: str(line.order) for line in lines}
+    parsed = parse_canonical(text)
+    draft = plan(known, parsed.lines, dice, faction.numbers_used)
+    written = text.split("\n")
     events: list[Event] = [
-        Refused(faction.tag, None, orders[problem.line], problem.message)
-        for problem in draft.problems
+        Refused(faction.tag, None, written[problem.line - 1].strip(), problem.message)
+        for problem in parsed.problems + draft.problems
     ]
     if state.turn == 0 and not any(isinstance(event, Built) for event in draft.events):
-        draft = plan(known, _stock_purchase(known, faction), dice, faction.numbers_used)
+        stock = enumerate(stock_orders(known, faction.race), len(written) + 1)
+        lines = draft.accepted + [Line(number, order) for number, order in stock]
+        draft = plan(known, lines, dice, faction.numbers_used)
     events += draft.events
 
     faction.fleets = draft.fleets
@@ -56,12 +58,6 @@ def lose(faction: Faction, ships: list[Ship], hex: Hex, cause: str) -> list[Even
     disband_empty(faction.fleets)
     names = {ship.id: f"{ship.name} ({ship.design})" for ship in ships}
     return [ShipsLost(faction.tag, hex, names, cause)]
-
-
-def _stock_purchase(known: View, faction: Faction) -> list[Line]:
-    return [
-        Line(number, order) for number, order in enumerate(stock_orders(known, faction.race), 1)
-    ]
 
 
 def _jump_and_refit(state: State, faction: Faction, draft: Draft, dice: Dice) -> list[Event]:

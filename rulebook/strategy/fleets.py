@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct
 
 from rulebook.battle.engagement import Tactics
-from rulebook.orders.names import MAX_NAME, fold
+from rulebook.orders.names import MAX_NAME, fold, fold_known
 from rulebook.ships.classes import sensor_class, size_group
 from rulebook.ships.condition import GROUP_SIZE, Condition, FighterGroup
 from rulebook.ships.design import Design
@@ -70,7 +70,7 @@ def ships_of(fleets: Iterable[Fleet], hex: Hex | None = None) -> Iterator[Ship]:
 
 def free_name(wanted: str, fleets: Iterable[Fleet]) -> str:
     """`wanted`, with a number after it if a fleet is called that already."""
-    taken = {fold(fleet.name) for fleet in fleets}
+    taken = {fold_known(fleet.name) for fleet in fleets}
     wanted = wanted[: MAX_NAME - 5].rstrip()
     name, number = wanted, 1
     while fold(name) in taken:

@@ -49,6 +49,10 @@ def found(
     events: list[Event] = []
     for founder, home in zip(founders, chart.homes, strict=True):
         check_tag(founder.tag)
+        if founder.tag in state.factions:
+            raise BadInput(f"two factions have the tag {founder.tag}")
+        if founder.navy not in navies():
+            raise BadInput(f'there is no navy "{founder.navy}"; use {" or ".join(navies())}')
         navy = navies()[founder.navy]
         state.designs |= {design.name: design for design in navy.designs}
         state.systems[home].owner = founder.tag

@@ -7,6 +7,7 @@ from rulebook.dice import Dice
 from rulebook.errors import BadInput
 from rulebook.strategy.chart import BODY_RP, HOME_BODIES, Body, Chart, Star, worth
 from rulebook.strategy.hexes import (
+    MAX_SIDE,
     Hex,
     column_row,
     distance,
@@ -31,8 +32,10 @@ def generate(factions: int, options: CampaignOptions, dice: Dice) -> Chart:
         raise BadInput(
             [f"a campaign has {MIN_FACTIONS} to {MAX_FACTIONS} factions, not {factions}"]
         )
+    # No home lies within two jumps of another, or those in the middle would always be richer.
+    gap = max(_HOME_GAP, 2 * options.jump_range + 2)
     for _ in range(_ATTEMPTS):
-        homes = dice.shuffled(_place_homes(factions, dice))
+        homes = dice.shuffled(_place_homes(factions, gap, dice))
         places = _place_systems(homes, options, dice)
         places += _bridges(places, options.jump_range)
         if bodies := _fair_bodies(homes, places, options.jump_range, dice):
@@ -40,18 +43,18 @@ def generate(factions: int, options: CampaignOptions, dice: Dice) -> Chart:
     raise BadInput(["no fair galaxy fits these options: try more systems or a shorter jump range"])
 
 
-def _place_homes(count: int, dice: Dice) -> list[Hex]:
+def _place_homes(count: int, gap: int, dice: Dice) -> list[Hex]:
     """A ring, so that nobody is in the middle; or a lattice, where a ring would be too hollow."""
     if count > 8:
-        steps = range(-4 * _HOME_GAP, 4 * _HOME_GAP + 1, _HOME_GAP)
+        steps = range(-3 * gap, 3 * gap + 1, gap)
         lattice = [offset(_CENTRE, q, r) for q in steps for r in steps if abs(q + r) <= steps[-1]]
         return sorted(dice.shuffled(lattice), key=lambda h: straightness(_CENTRE, h))[:count]
-    radius = _HOME_GAP // 2
+    radius = gap // 2
     while True:
         ring = _ring(radius)
         first = dice.roll(len(ring))
         homes = [ring[(first + seat * len(ring) // count) % len(ring)] for seat in range(count)]
-        if all(distance(one, other) >= _HOME_GAP for one, other in combinations(homes, 2)):
+        if all(distance(one, other) >= gap for one, other in combinations(homes, 2)):
             return homes
         radius += 1
 
@@ -145,7 +148,8 @@ def _spread(measures: Iterable[list[int]]) -> int:
 def _crop(homes: list[Hex], bodies: dict[Hex, tuple[Body, ...]], dice: Dice) -> Chart:
     columns, rows = zip(*map(column_row, bodies), strict=True)
     # Only an even shift keeps each column's half-hex stagger.
-    left, top = (min(columns) - 2) // 2 * 2, min(rows) - 2
+    left, top = max(0, min(columns) - 2) // 2 * 2, max(0, min(rows) - 2)
+    width, height = min(max(columns) - left + 1, MAX_SIDE), min(max(rows) - top + 1, MAX_SIDE)
 
     def shifted(hex: Hex) -> Hex:
         column, row = column_row(hex)
@@ -153,4 +157,4 @@ def _crop(homes: list[Hex], bodies: dict[Hex, tuple[Body, ...]], dice: Dice) -> 
 
     names = star_names(len(bodies), dice)
     stars = tuple(Star(shifted(hex), names.pop(), bodies[hex]) for hex in sorted(bodies))
-    return Chart(max(columns) - left + 1, max(rows) - top + 1, stars, tuple(map(shifted, homes)))
+    return Chart(width, height, stars, tuple(map(shifted, homes)))

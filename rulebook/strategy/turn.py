@@ -42,7 +42,7 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
     if state.battles:
         state.phase = "battles"
     else:
-        events += aftermath.retreat_all(state, dice.fork(input))
+        events += aftermath.retreat_all(state, dice)
         events += _open_turn(state)
     return state, events
 

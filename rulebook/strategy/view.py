@@ -9,7 +9,7 @@ from msgspec import Struct
 from rulebook.ships.design import Design
 from rulebook.strategy.chart import Body, worth
 from rulebook.strategy.fleets import Fleet, ships_of
-from rulebook.strategy.hexes import Hex
+from rulebook.strategy.hexes import Hex, within
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, Phase, Result, Sighting, State, System
 
@@ -71,6 +71,31 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def system_at(self) -> dict[Hex, SystemView]:
         return {system.hex: system for system in self.systems}
+
+    @cached_property
+    def neighbours(self) -> dict[Hex, list[Hex]]:
+        """The systems one jump from each system."""
+        reach, systems = self.options.jump_range, self.system_at
+        return {
+            hex: [near for near in within(hex, reach) if near != hex and near in systems]
+            for hex in systems
+        }
+
+    @cached_property
+    def motherships(self) -> set[Hex]:
+        return {
+            fleet.hex
+            for fleet in self.fleets
+            if any(self.designs[ship.design].role == "mothership" for ship in fleet.ships)
+        }
+
+    @cached_property
+    def workshops(self) -> list[Hex]:
+        """Where it can build this turn: its yards and motherships, or its home on turn 0."""
+        if self.turn == 0:
+            return [self.faction.home]
+        yards = {system.hex for system in self.systems if system.yard and self.holds(system.hex)}
+        return sorted(yards | self.motherships)
 
     def holds(self, hex: Hex) -> bool:
         return hex in self.system_at and self.system_at[hex].owner == self.faction.tag

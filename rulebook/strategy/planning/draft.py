@@ -3,11 +3,18 @@
 from collections.abc import Iterable
 
 from rulebook.dice import Dice
-from rulebook.orders.names import Refusal, check_new_name, did_you_mean, find_name, matches
+from rulebook.orders.names import (
+    Refusal,
+    check_new_name,
+    did_you_mean,
+    find_name,
+    fold_known,
+    matches,
+)
 from rulebook.orders.parser import Line, Problem
 from rulebook.orders.terms import ALL, Ships
 from rulebook.strategy.events import Event
-from rulebook.strategy.fleets import Fleet, Ship, fleet_with, ships_of
+from rulebook.strategy.fleets import Fleet, Ship, ships_of
 from rulebook.strategy.hexes import Hex, hex_at, is_hex, on_chart
 from rulebook.strategy.view import View, copied
 
@@ -31,7 +38,15 @@ class Draft:
         # Ships built this turn are left out: their ids are not known when orders are written.
         self.ships = {ship.id: ship for ship in ships_of(self.fleets)}
         self.numbers_used = {*numbers_used, *(int(id.split("-")[1]) for id in self.ships)}
+        self.starts = {ship.id: fleet.hex for fleet in self.fleets for ship in fleet.ships}
         self.former_names: dict[str, Fleet] = {}
+        self.jumps_plotted = 0
+        # One that retreated into deep space has no route, and must be able to get one (C9).
+        self._unreachable = {
+            fleet.name: fleet
+            for fleet in self.fleets
+            if view.options.comms_blackout and fleet.route and fleet.hex not in view.system_at
+        }
         # The lines to blame for an overfull hex (C18).
         self.built_on: dict[str, int] = {}  # or rearmed, by ship id
         self.transferred_on: dict[str, int] = {}  # by ship id
@@ -68,10 +83,10 @@ class Draft:
     def fleets_named(self, ships: Ships) -> list[Fleet]:
         """The fleet by that name, or every fleet, or the fleets that those ships are in."""
         if isinstance(ships, tuple):
-            found = [fleet_with(ship, self.fleets) for ship in self.ships_named(ships)]
-            return list({fleet.name: fleet for fleet in found}.values())
+            ids = {ship.id for ship in self.ships_named(ships)}
+            return [fleet for fleet in self.fleets if any(ship.id in ids for ship in fleet.ships)]
         if ships == ALL:
-            return [fleet for fleet in self.fleets if fleet.ships and self._in_contact(fleet)]
+            return [f for f in self.fleets if f.ships and f.name not in self._unreachable]
         return [self.fleet(ships)]
 
     def ships_named(self, ships: Ships) -> list[Ship]:
@@ -86,12 +101,14 @@ class Draft:
     def ship(self, id: str) -> Ship:
         if id not in self.ships:
             raise Refusal(f"you have no ship {id}{did_you_mean(id, self.ships, quote='')}")
-        self._check_in_contact(fleet_with(self.ships[id], self.fleets))
+        for fleet in self._unreachable.values():
+            if any(ship.id == id for ship in fleet.ships):
+                self._check_in_contact(fleet)
         return self.ships[id]
 
     def hex_of(self, ships: list[Ship]) -> Hex:
         """Where the ships are, which must be one hex."""
-        places = {fleet_with(ship, self.fleets).hex: ship.id for ship in ships}
+        places = {self.starts[ship.id]: ship.id for ship in ships}
         if len(places) > 1:
             apart = ", ".join(f"{id} is at {self.view.place_name(h)}" for h, id in places.items())
             raise Refusal(f"those ships are not together: {apart}")
@@ -105,14 +122,9 @@ class Draft:
     def _fleets_by_name(self) -> dict[str, Fleet]:
         """Fleets renamed this turn still answer to their old names."""
         named = {fleet.name: fleet for fleet in self.fleets}
-        former = {n: f for n, f in self.former_names.items() if not matches(n, named)}
-        return named | former
-
-    def _in_contact(self, fleet: Fleet) -> bool:
-        # One that retreated into deep space has no route, and must be able to get one.
-        blackout = self.view.options.comms_blackout and fleet.hex not in self.view.system_at
-        return not (blackout and any(f.name == fleet.name and f.route for f in self.view.fleets))
+        taken = set(map(fold_known, named))
+        return named | {n: f for n, f in self.former_names.items() if fold_known(n) not in taken}
 
     def _check_in_contact(self, fleet: Fleet) -> None:
-        if not self._in_contact(fleet):
+        if fleet.name in self._unreachable:
             raise Refusal(f"{fleet.name} is in deep space, where no signal can reach it")

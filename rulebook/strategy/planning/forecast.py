@@ -13,7 +13,6 @@ from rulebook.strategy.fleets import Fleet, holds_systems, ship_points
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
-from rulebook.strategy.planning.yards import workshops
 from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
 
@@ -82,7 +81,7 @@ def _advice(draft: Draft) -> Iterator[str]:
     view = draft.view
     yield from _unheld(draft)
     cheapest = min(npv(view.designs[name]) for name in view.faction.catalogue)
-    if workshops(view) and draft.treasury >= cheapest and not _builds_ships(draft):
+    if view.workshops and draft.treasury >= cheapest and not _builds_ships(draft):
         yield f"Your yards are idle, with {draft.treasury} RP in hand."
     yards = [system.hex for system in view.systems if system.yard and view.holds(system.hex)]
     starts = depots(yards, ((fleet.hex, fleet) for fleet in draft.fleets), view.designs)

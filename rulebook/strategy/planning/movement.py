@@ -4,29 +4,41 @@ from functools import lru_cache
 
 from rulebook.orders.campaign import Hold, Move
 from rulebook.orders.names import Refusal
+from rulebook.orders.terms import ALL
 from rulebook.strategy.events import Halted, listed
 from rulebook.strategy.fleets import Designs, Fleet, Ship, can_jump, detach
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.routes import route
 
+# Far more than a navy needs, and few enough that any set of orders is checked quickly.
+MAX_JUMPS = 2000
+
 
 def move(draft: Draft, order: Move) -> None:
     if draft.view.turn == 0:
         raise Refusal("turn 0 is for buying ships, and nothing moves until turn 1")
+    goals = [draft.place(place) for place in (*order.via, order.place)]
     if isinstance(order.ships, tuple):
         ships = draft.ships_named(order.ships)
-        stops = _course(draft, ships, draft.hex_of(ships), order)
+        stops = _course(draft, ships, draft.hex_of(ships), goals)
         courses = [(detach(ships, draft.fleets), stops)]
     else:
         fleets = draft.fleets_named(order.ships)
-        courses = [(fleet, _course(draft, fleet.ships, fleet.hex, order)) for fleet in fleets]
+        if order.ships == ALL:
+            fleets = [fleet for fleet in fleets if not all(ship.orbiting for ship in fleet.ships)]
+        courses = [(fleet, _course(draft, fleet.ships, fleet.hex, goals)) for fleet in fleets]
     for fleet, stops in courses:
         _set_route(draft, fleet, stops)
 
 
 def hold(draft: Draft, order: Hold) -> None:
-    for fleet in draft.fleets_named(order.fleet):
+    fleets = draft.fleets_named(order.fleet)
+    _count_jumps(draft, len(fleets))
+    if isinstance(order.fleet, tuple):
+        shares = [[ship for ship in fleet.ships if ship.id in order.fleet] for fleet in fleets]
+        fleets = [detach(ships, draft.fleets) for ships in shares]
+    for fleet in fleets:
         _set_route(draft, fleet, ())
 
 
@@ -72,24 +84,31 @@ def _fits(masses: tuple[int, ...], berths: tuple[int, ...]) -> bool:
     )
 
 
-def _course(draft: Draft, ships: list[Ship], start: Hex, order: Move) -> tuple[Hex, ...]:
+def _course(draft: Draft, ships: list[Ship], start: Hex, goals: list[Hex]) -> tuple[Hex, ...]:
     view = draft.view
     if not ships:
         raise Refusal("that fleet has no ships left to move")
-    goals = [draft.place(place) for place in (*order.via, order.place)]
     stops: tuple[Hex, ...] = ()
     for goal in goals:
         if goal not in view.system_at and not view.options.deep_space:
             raise Refusal(f"{goal} is empty, and in this campaign fleets stop only at systems")
+        _count_jumps(draft, 1)
         leg = route(view, stops[-1] if stops else start, goal)
         if leg is None:
             raise Refusal(f"no chain of systems leads to {view.place_name(goal)}")
+        _count_jumps(draft, len(leg[1:]))
         stops += leg
     if stops and view.options.comms_blackout and stops[-1] not in view.system_at:
         raise Refusal(f"no signal reaches {stops[-1]}, so the route must end at a system")
     if stops and (reason := grounded(ships, view.designs)):
         raise Refusal(reason)
     return stops
+
+
+def _count_jumps(draft: Draft, jumps: int) -> None:
+    draft.jumps_plotted += jumps
+    if draft.jumps_plotted > MAX_JUMPS:
+        raise Refusal(f"one turn's orders may plot {MAX_JUMPS:,} jumps in all, and these plot more")
 
 
 def _set_route(draft: Draft, fleet: Fleet, stops: tuple[Hex, ...]) -> None:

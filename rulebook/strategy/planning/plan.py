@@ -1,6 +1,7 @@
 """Running a set of orders in the turn's own sequence, and keeping those that are legal."""
 
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import Any, get_args
 
 from rulebook.dice import Dice
@@ -27,8 +28,12 @@ _HANDLERS: dict[type, tuple[int, Callable[[Draft, Any], None]]] = {
     orders.Move: (6, movement.move),
     orders.Hold: (6, movement.hold),
 }
-# Ships sent off by id leave before their fleet is given its own course.
+# Ships moved or held by id leave their fleet before it is given its own course.
 _DETACHING = 5
+# A refusal may let in an order that overfills a hex in its turn, so the set is run again.
+# After this many lines have been run in all, each new run drops the later half unjudged.
+_PATIENCE = 3000
+_UNJUDGED = "so many orders would overfill a hex that this one was not judged. Mend those first"
 
 
 def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[int] = ()) -> Draft:
@@ -36,17 +41,27 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
     lines = [line for line in lines if not isinstance(line.order, get_args(Immediate))]
     lines.sort(key=_stage)
     refused: dict[Blame, str] = {}
-    while True:
+    halted: dict[Blame, str] = {}
+    for run in count(1):
         draft = Draft(view, dice.fork("plan"), numbers_used)
-        _carry_out(draft, lines, refused)
+        _carry_out(draft, lines, refused | halted)
         if not (culprits := overcrowding(draft)):
-            return draft
-        refused |= culprits
+            break
+        if not (written := {blame: why for blame, why in culprits.items() if blame.line}):
+            halted |= culprits
+            continue
+        # Old routes are judged afresh, so that the accepted orders alone give the same turn.
+        refused, halted = refused | written, {}
+        if run * len(lines) > _PATIENCE:
+            left = sorted({Blame(line.number) for line in lines} - set(refused))
+            refused |= dict.fromkeys(left[len(left) // 2 :], _UNJUDGED)
+    return draft
 
 
 def _stage(line: Line) -> int:
-    if isinstance(line.order, orders.Move) and isinstance(line.order.ships, tuple):
-        return _DETACHING
+    match line.order:
+        case orders.Move(ships=tuple()) | orders.Hold(fleet=tuple()):
+            return _DETACHING
     return _HANDLERS[type(line.order)][0] if type(line.order) in _HANDLERS else 0
 
 

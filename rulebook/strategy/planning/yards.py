@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rulebook.orders.campaign import Build, BuildYard, Rearm, Scrap
 from rulebook.orders.names import Refusal, find_name
+from rulebook.orders.terms import ALL
 from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import fighter_types, npv
@@ -12,7 +13,6 @@ from rulebook.strategy.events import Built, Rearmed, Scrapped, YardBuilt, listed
 from rulebook.strategy.fleets import (
     Fleet,
     Ship,
-    fleet_with,
     free_name,
     group_points,
     remove_ships,
@@ -24,13 +24,11 @@ from rulebook.strategy.names import ship_name
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.view import View
 
+_EITHER_PLANET = {"world": ("world", "habitable"), "planet": ("habitable", "world")}
+
 
 def workshops(view: View) -> list[Hex]:
-    """Where the faction can build this turn: its yards and motherships, or its home on turn 0."""
-    if view.turn == 0:
-        return [view.faction.home]
-    yards = {system.hex for system in view.systems if system.yard and view.holds(system.hex)}
-    return sorted(yards | _motherships(view))
+    return view.workshops
 
 
 def scrap(draft: Draft, order: Scrap) -> None:
@@ -53,7 +51,7 @@ def build_yard(draft: Draft, order: BuildYard) -> None:
         raise Refusal(f"you do not hold {view.place_name(hex)}")
     if view.system_at[hex].yard or hex in draft.new_yards:
         raise Refusal(f"{view.place_name(hex)} has a yard already")
-    if view.options.yards_need_mothership and hex not in _motherships(view):
+    if view.options.yards_need_mothership and hex not in view.motherships:
         raise Refusal(f"only a mothership builds yards, and none is at {view.place_name(hex)}")
     draft.pay(view.options.yard_cost, "a yard")
     draft.new_yards.append(hex)
@@ -79,6 +77,7 @@ def build(draft: Draft, order: Build) -> None:
     for _ in range(order.count):
         fleet.ships.append(commission(draft, design, fighters, orbiting))
     ids = tuple(ship.id for ship in fleet.ships[-order.count :])
+    draft.starts.update(dict.fromkeys(ids, hex))
     draft.built_on.update(dict.fromkeys(ids, draft.line))
     draft.events.append(Built(draft.tag, hex, design.name, ids, fleet.name, cost))
 
@@ -99,11 +98,14 @@ def commission(
 
 def rearm(draft: Draft, order: Rearm) -> None:
     ships = draft.ships_named(order.ships)
+    if order.ships == ALL:
+        ships = [ship for ship in ships if draft.starts[ship.id] in draft.view.workshops]
     carriers = [ship for ship in ships if draft.view.designs[ship.design].fitted("hangar")]
     wings = {ship.id: _full_wing(draft, ship, order.fighters) for ship in carriers}
     short = [ship for ship in carriers if wings[ship.id] != ship.condition.fighters]
     if not short:
-        raise Refusal("none of those ships is short of fighters")
+        which = "no ship at a yard or mothership" if order.ships == ALL else "none of those ships"
+        raise Refusal(f"{which} is short of fighters")
     places = _by_workshop(draft, short)
     costs = {
         ship.id: sum(map(group_points, wings[ship.id]))
@@ -121,14 +123,6 @@ def rearm(draft: Draft, order: Rearm) -> None:
         draft.events.append(Rearmed(draft.tag, hex, ids, sum(costs[id] for id in ids)))
 
 
-def _motherships(view: View) -> set[Hex]:
-    return {
-        fleet.hex
-        for fleet in view.fleets
-        if any(view.designs[ship.design].role == "mothership" for ship in fleet.ships)
-    }
-
-
 def _not_on_turn_zero(draft: Draft, what: str) -> None:
     if draft.view.turn == 0:
         raise Refusal(f"turn 0 is for buying ships and fighters, so {what} until turn 1")
@@ -136,7 +130,7 @@ def _not_on_turn_zero(draft: Draft, what: str) -> None:
 
 def _check_workshop(draft: Draft, hex: Hex) -> None:
     view = draft.view
-    if hex in (places := workshops(view)):
+    if hex in (places := draft.view.workshops):
         return
     if hex in draft.new_yards:
         raise Refusal(f"the new yard at {view.place_name(hex)} starts work next turn")
@@ -147,7 +141,7 @@ def _check_workshop(draft: Draft, hex: Hex) -> None:
 def _by_workshop(draft: Draft, ships: list[Ship]) -> dict[Hex, list[Ship]]:
     places: dict[Hex, list[Ship]] = {}
     for ship in ships:
-        places.setdefault(fleet_with(ship, draft.fleets).hex, []).append(ship)
+        places.setdefault(draft.starts[ship.id], []).append(ship)
     for hex in places:
         _check_workshop(draft, hex)
     return places
@@ -194,11 +188,9 @@ def _orbit(draft: Draft, design: Design, hex: Hex, typed: str | None, cost: int)
         raise Refusal(f"a base needs a system that you hold, and {view.place_name(hex)} is not one")
     _check_base_cap(draft, hex, cost)
     wanted = (typed or bodies[0]).lower()
-    if wanted in ("world", "planet") and "world" not in bodies:
-        wanted = "habitable"
-    for body in bodies:
-        if body == wanted:
-            return body
+    for body in _EITHER_PLANET.get(wanted, (wanted,)):
+        if body in bodies:
+            return bodies[bodies.index(body)]
     choices = listed(f"{body.upper()} (its {BODY_NAMES[body]})" for body in bodies)
     raise Refusal(f"there is no {typed} to orbit at {view.place_name(hex)}. It has {choices}")
 
