@@ -79,9 +79,6 @@ class Seat(models.Model):
     title = models.CharField(max_length=200, help_text="What the invitation offers.")
     url = models.CharField(max_length=200, help_text="Where its holder goes to play.")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
-    proxy = models.ForeignKey(
-        User, models.SET_NULL, null=True, blank=True, related_name="proxy_seats"
-    )
     computer = models.CharField(max_length=20, blank=True, help_text="Its level, if it plays.")
     token = models.CharField(max_length=64, unique=True, default=new_invitation_token)
     # Outlives a deleted account, whose old invitation must not work again.

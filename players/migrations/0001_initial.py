@@ -204,16 +204,6 @@ class Migration(migrations.Migration):
                 ),
                 ("claimed_at", models.DateTimeField(blank=True, null=True)),
                 (
-                    "proxy",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="proxy_seats",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
                     "user",
                     models.ForeignKey(
                         blank=True,

@@ -8,7 +8,8 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("players", "0001_initial"),
-        migrations.swappable_dependency(settings.KNOX_TOKEN_MODEL),
+        # Its last, because an earlier one changes the key that we point to.
+        ("knox", "0009_extend_authtoken_field"),
     ]
 
     operations = [
