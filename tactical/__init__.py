@@ -1,0 +1,1 @@
+"""Battles: their storage, clocks, orders and boards. It knows nothing of campaigns."""

@@ -1,5 +1,8 @@
 """Commands that act when they arrive, rather than when the turn runs."""
 
+from typing import Literal
+
+from rulebook.battle.engagement import Place
 from rulebook.orders.syntax import Order
 
 
@@ -33,4 +36,27 @@ class PressOn(Order, frozen=True):
     syntax = "PRESS ON"
 
 
-Immediate = Ready | Unready | Clear | Also | PressOn
+class Fight(Order, frozen=True):
+    """Command a battle turn by turn, or hand it to the computer. You may change your mind."""
+
+    syntax = "FIGHT {how:COMMAND|AUTO}"
+    how: Literal["command", "auto"]
+
+
+class DefendAt(Order, frozen=True):
+    """As the system's owner, choose where the battle is fought."""
+
+    syntax = "DEFEND AT {place:SPACE|WORLD|GIANT|BELT}"
+    place: Place
+
+
+class Proxy(Order, frozen=True):
+    """Let another player see this battle and fight it for you. With no name, dismiss them."""
+
+    syntax = "PROXY [{username:name}]"
+    username: str | None = None
+
+
+CampaignCommand = PressOn
+BattleCommand = Fight | DefendAt | Proxy
+Immediate = Ready | Unready | Clear | Also | CampaignCommand | BattleCommand

@@ -1,5 +1,7 @@
 """Ship classes, and what a design counts as in a campaign (C12)."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from rulebook.ships.design import Design, once_per_design
@@ -81,6 +83,11 @@ def sensor_class(design: Design) -> str:
     """What a rival's sensors show. They cannot tell an auxiliary from any other merchant."""
     code = class_of(design)
     return "MER" if code == "AOE" else code
+
+
+def class_counts(designs: Iterable[Design]) -> dict[str, int]:
+    """Counts by sensor class and no more (C25). The order is by name, so that it tells nothing."""
+    return dict(sorted(Counter(map(sensor_class, designs)).items()))
 
 
 def size_group(design: Design) -> SizeGroup:

@@ -1,0 +1,53 @@
+"""The routes that tell what happened: to a side by the battle's slug, or to anyone by its link."""
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.permissions import AllowAny, BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from backbone.api import describe
+from backbone.errors import Problem, Refused
+from players.authentication import player_of
+from rulebook.battle.display import ShipDisplay
+from rulebook.battle.report import BattleReport
+from tactical.services import board
+
+
+class HistoryView(APIView):
+    public = False
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny()] if self.public else list(super().get_permissions())  # type: ignore[arg-type]
+
+    def viewer(self) -> board.Viewer:
+        if self.public:
+            return board.as_spectator(self.kwargs["token"])
+        return board.as_side(player_of(self.request), self.kwargs["slug"])
+
+
+class Steps(HistoryView):
+    @describe(
+        response=list[board.Frame],
+        errors=[400],
+        parameters=[OpenApiParameter("after", int, description="The last step that you have.")],
+        summary="Each step's events, and the table after it",
+    )
+    def get(self, request: Request, **route: str) -> Response:
+        after = request.query_params.get("after", "0")
+        if not (after.isascii() and after.isdigit() and len(after) < 10):
+            message = "Expected a step's number"
+            raise Refused(f"after: {message}", [Problem(message, "after")])
+        return Response(board.frames(self.viewer(), int(after)))
+
+
+class Displays(HistoryView):
+    @describe(response=list[ShipDisplay], summary="Each ship's status display after a step")
+    def get(self, request: Request, step: int, **route: str) -> Response:
+        return Response(board.displays(self.viewer(), step))
+
+
+class Report(HistoryView):
+    @describe(response=BattleReport, errors=[409], summary="The battle so far, in words")
+    def get(self, request: Request, **route: str) -> Response:
+        return Response(board.battle_report(self.viewer()))

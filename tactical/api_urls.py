@@ -1,0 +1,31 @@
+from django.urls import URLPattern, include, path
+
+from tactical.api import battles, history
+
+app_name = "tactical-api"
+
+
+def _history(public: bool) -> list[URLPattern]:
+    return [
+        path("steps/", history.Steps.as_view(public=public)),
+        path("steps/<int:step>/ships/", history.Displays.as_view(public=public)),
+        path("report/", history.Report.as_view(public=public)),
+    ]
+
+
+_battle = [
+    path("", battles.Status.as_view(), name="status"),
+    path("fleet/", battles.Fleet.as_view()),
+    path("view/", battles.Table.as_view()),
+    path("orders/", battles.Orders.as_view()),
+    path("orders/check/", battles.OrdersCheck.as_view()),
+    path("ships/<slug:ship>/choices/", battles.Choices.as_view()),
+    path("sharing/", battles.Sharing.as_view()),
+    *_history(public=False),
+]
+
+urlpatterns = [
+    path("battles/", battles.Battles.as_view(), name="battles"),
+    path("battles/<slug:slug>/", include(_battle)),
+    path("replays/<slug:token>/", include(_history(public=True))),
+]

@@ -1,0 +1,41 @@
+import secrets
+from argparse import Namespace
+
+from admirals.battle import trials
+from backbone.commands import ActionsCommand, reading, whole_number
+from rulebook.battle.scenario import Scenario, read_scenario
+
+
+class Command(ActionsCommand):
+    help = "Fight a scenario file."
+
+    def add_actions(self) -> None:
+        run = self.add_action("run", self.run, "Fight it once and print the report.")
+        odds = self.add_action("odds", self.odds, "Fight it many times and print the chances.")
+        odds.add_argument("--runs", type=whole_number(1, 1_000_000), required=True, metavar="N")
+        for parser in (run, odds):
+            parser.add_argument("scenario", metavar="SCENARIO", help="a file in TOML or JSON")
+            parser.add_argument("--seed", metavar="S", help="the same seed rolls the same dice")
+
+    def run(self, options: Namespace) -> None:
+        result, report = trials.run(_scenario(options), self._seed(options))
+        self.answer(options, result, report)
+
+    def odds(self, options: Namespace) -> None:
+        def tell(done: int) -> None:
+            if done % max(10, options.runs // 10) == 0:
+                self.progress(f"{done} of {options.runs} fought")
+
+        result = trials.odds(_scenario(options), options.runs, self._seed(options), tell)
+        self.answer(options, result, trials.odds_as_text(result))
+
+    def _seed(self, options: Namespace) -> str:
+        if options.seed is None:
+            options.seed = secrets.token_hex(4)
+            self.progress(f"Seed: {options.seed}")
+        return str(options.seed)
+
+
+def _scenario(options: Namespace) -> Scenario:
+    with reading(options.scenario) as data:
+        return read_scenario(data)

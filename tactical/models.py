@@ -1,0 +1,142 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+
+from backbone.fields import struct_field
+from players.models import Seat, User
+from rulebook.battle import state as rules
+from rulebook.battle.engagement import Engagement, Outcome, Place
+from rulebook.battle.events import Event
+from rulebook.dice import KeyedDice, commitment
+from tactical.terms import Terms
+
+
+def new_slug() -> str:
+    return secrets.token_hex(8)
+
+
+def new_replay_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Battle(models.Model):
+    """The row that is locked for every change. The table itself is in the latest `Step`."""
+
+    class Phase(models.TextChoices):
+        GATHERING = "gathering"  # a skirmish's players are arriving and picking fleets
+        CHOOSING = "choosing"  # the sides are saying how, and the defender where (C26, C27)
+        FIGHTING = "fighting"
+        ENDED = "ended"
+
+    slug = models.SlugField(unique=True, default=new_slug)
+    title = models.CharField(max_length=200)
+    origin_name = models.CharField(max_length=200, blank=True, help_text="What it is part of.")
+    origin_url = models.CharField(max_length=200, blank=True)
+    secret = models.CharField(max_length=64)
+    replay_token = models.CharField(max_length=32, unique=True, default=new_replay_token)
+    terms = struct_field(Terms)
+    engagements = struct_field(dict[Place, Engagement], help_text="By where it might be fought.")
+    place = models.CharField(max_length=10, blank=True, help_text="Set when fighting starts.")
+    phase = models.CharField(max_length=10, choices=Phase)
+    step = models.PositiveIntegerField(default=0, help_text="How many have been played.")
+    turn = models.PositiveIntegerField(default=0)
+    stage = models.CharField(max_length=10, blank=True, help_text="What the next step needs.")
+    outcome = struct_field(Outcome, null=True)
+    faulted = models.BooleanField(default=False)
+    deadline = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="When it will go on.")
+    revision = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
+    opened_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("tactical:battle", args=[self.slug])
+
+    @property
+    def key(self) -> bytes:
+        return bytes.fromhex(self.secret)
+
+    @property
+    def dice(self) -> KeyedDice:
+        return KeyedDice(self.key)
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.key)
+
+    @property
+    def group(self) -> str:
+        """Its name among socket groups."""
+        return f"battle-{self.slug}"
+
+    @property
+    def engagement(self) -> Engagement:
+        """The one being fought, or until the place is chosen the first on offer."""
+        offered: dict[str, Engagement] = dict(self.engagements.items())
+        return offered.get(self.place) or next(iter(offered.values()))
+
+
+class Side(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="sides")
+    proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="proxy_sides")
+    tag = models.CharField(max_length=4)
+    choice = models.CharField(max_length=10, blank=True, help_text="command, auto or unsaid.")
+    defend_at = models.CharField(max_length=10, blank=True)
+    awaited = models.BooleanField(default=False, help_text="The battle needs its answer.")
+    ready = models.BooleanField(default=False)
+    shares_replay = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["battle", "tag"], name="one_side_a_tag")]
+
+    def __str__(self) -> str:
+        return self.tag
+
+    @property
+    def commands(self) -> bool:
+        return self.choice == "command" and not self.seat.is_computer
+
+    @property
+    def is_holding_up(self) -> bool:
+        return self.awaited and not self.ready
+
+    @property
+    def people(self) -> list[User]:
+        return [user for user in (self.seat.user, self.proxy) if user]
+
+
+class OrderSet(models.Model):
+    """One version of a side's orders for a step, as typed. The latest is the one in force."""
+
+    side = models.ForeignKey(Side, models.CASCADE, related_name="order_sets")
+    step = models.PositiveIntegerField()
+    text = models.TextField(blank=True)
+    saved_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.side}, step {self.step}"
+
+
+class Step(models.Model):
+    """The append-only log, numbered from 1: the orders played, and what came of them."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
+    number = models.PositiveIntegerField()
+    orders = struct_field(dict[str, str], help_text="Canonical text, by tag; none for the set-up.")
+    state = struct_field(rules.Battle)
+    events = struct_field(list[Event])
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["battle", "number"], name="one_step_each")]
+
+    def __str__(self) -> str:
+        return f"{self.battle}, step {self.number}"

@@ -1,0 +1,49 @@
+"""Who may see a battle, and as which side. To anyone else it does not exist."""
+
+from django.db.models import Q, QuerySet
+
+from backbone.errors import Conflict, NotFound
+from players.models import User
+from rulebook.battle.state import View
+from rulebook.battle.view import view
+from tactical.models import Battle, Side
+
+
+def sides_played_by(user: User) -> QuerySet[Side]:
+    sides = Side.objects.filter(Q(seat__user=user) | Q(proxy=user))
+    return sides.select_related("battle", "seat").defer("battle__engagements")
+
+
+def side_for(user: User, slug: str, *, lock: bool = False) -> Side:
+    """With `lock`, inside a transaction, nobody else can change the battle until it ends."""
+    if lock:
+        list(Battle.objects.select_for_update().filter(slug=slug).values_list("pk"))
+    side = sides_played_by(user).filter(battle__slug=slug).first()
+    if side is None:
+        raise NotFound
+    return side
+
+
+def sides_of(battle: Battle) -> list[Side]:
+    return list(battle.sides.select_related("seat__user", "proxy"))
+
+
+def view_for(side: Side) -> View:
+    """The table as the side now knows it."""
+    battle = side.battle
+    if not battle.step:
+        raise Conflict("The battle has not started yet.")
+    return view(battle.steps.only("state").get(number=battle.step).state, side.tag)
+
+
+def is_shared(battle: Battle, sides: list[Side]) -> bool:
+    """A replay is open to anyone with its link once every player has agreed."""
+    agreed = [side.shares_replay for side in sides if side.seat.user_id]
+    return battle.phase == Battle.Phase.ENDED and bool(agreed) and all(agreed)
+
+
+def shared_battle(token: str) -> Battle:
+    battle = Battle.objects.filter(replay_token=token).first()
+    if battle is None or not is_shared(battle, sides_of(battle)):
+        raise NotFound("This replay is not shared, or is shared no longer.")
+    return battle

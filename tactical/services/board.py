@@ -1,0 +1,90 @@
+"""What a board shows: the table after each step, a ship's choices, and the report."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from backbone.errors import Conflict, NotFound
+from players.models import User
+from rulebook.battle import queries, report
+from rulebook.battle import state as rules
+from rulebook.battle.check import check
+from rulebook.battle.display import ShipDisplay, display
+from rulebook.battle.events import Event
+from rulebook.battle.flight import Flight
+from rulebook.battle.view import events_for, spectator_events, spectator_view, view
+from tactical.models import Battle
+from tactical.services.access import shared_battle, side_for, view_for
+
+
+class Viewer(NamedTuple):
+    """A battle, and the gates through which one caller may see it."""
+
+    battle: Battle
+    view: Callable[[rules.Battle], rules.View]
+    events: Callable[[Iterable[Event]], list[Event]]
+
+
+class Frame(Struct):
+    """One step: what happened, each event in words, and the table afterwards."""
+
+    step: int
+    events: list[Event]
+    sentences: list[str]
+    view: rules.View
+
+
+class ShipChoices(Struct):
+    moves: list[Flight]
+    targets: list[queries.FireForecast]
+    salvos: list[queries.SalvoReach]
+
+
+def as_side(user: User, slug: str) -> Viewer:
+    side = side_for(user, slug)
+    return Viewer(
+        side.battle, lambda state: view(state, side.tag), lambda seen: events_for(seen, side.tag)
+    )
+
+
+def as_spectator(token: str) -> Viewer:
+    return Viewer(shared_battle(token), spectator_view, spectator_events)
+
+
+def frames(viewer: Viewer, after: int = 0) -> list[Frame]:
+    """Every step after the one numbered, which is how a client that was away catches up."""
+    found = []
+    for step in viewer.battle.steps.filter(number__gt=min(after, viewer.battle.step)):
+        table, events = viewer.view(step.state), viewer.events(step.events)
+        found.append(Frame(step.number, events, [report.sentence(e, table) for e in events], table))
+    return found
+
+
+def displays(viewer: Viewer, step: int) -> list[ShipDisplay]:
+    """Each ship's status display, as it stood after a step."""
+    if not 1 <= step <= viewer.battle.step:
+        raise NotFound(f"There is no step {step}: the battle has had {viewer.battle.step}.")
+    table = viewer.view(viewer.battle.steps.only("state").get(number=step).state)
+    return [display(table, ship.id) for ship in table.ships]
+
+
+def battle_report(viewer: Viewer) -> report.BattleReport:
+    steps = viewer.battle.steps
+    if not viewer.battle.step:
+        raise Conflict("The battle has not started yet.")
+    events = [event for events in steps.values_list("events", flat=True) for event in events]
+    return report.report(viewer.view(steps.latest("number").state), viewer.events(events))
+
+
+def ship_choices(user: User, slug: str, ship: str, text: str) -> ShipChoices:
+    """What one of the caller's ships can do this step, given the orders typed so far."""
+    known = view_for(side_for(user, slug))
+    if ship not in {own.id for own in known.ships_of(known.tag)}:
+        raise NotFound("You have no such ship on the table.")
+    orders = check(known, text).orders
+    return ShipChoices(
+        moves=queries.legal_moves(known, ship, orders),
+        targets=queries.fire_forecasts(known, ship, orders),
+        salvos=queries.salvo_reach(known, ship, orders),
+    )

@@ -1,0 +1,44 @@
+"""When a battle goes on (C7, C26), and saving a change to it under its row's lock."""
+
+from datetime import datetime, timedelta
+
+from celery import signature
+from django.utils import timezone
+
+from backbone.jobs import enqueue
+from tactical.models import Battle, Side
+
+PROXY_DAYS = 7
+
+# By name, because the task calls this module.
+_ADVANCE = signature("tactical.tasks.advance")
+
+
+def time_limit(battle: Battle, sides: list[Side]) -> datetime | None:
+    """When the computer will finish the battle, whoever is still commanding."""
+    if battle.terms.limit_days is None:
+        return None
+    extra = PROXY_DAYS if any(side.proxy_id for side in sides) else 0
+    return battle.opened_at + timedelta(days=battle.terms.limit_days + extra)
+
+
+def save_change(battle: Battle, sides: list[Side]) -> None:
+    """Raise the revision, which voids any step being worked out, and queue the next if due."""
+    battle.revision += 1
+    battle.due_at = _due_at(battle, sides)
+    battle.save()
+    Side.objects.bulk_update(sides, ["choice", "defend_at", "awaited", "ready", "proxy"])
+    if battle.due_at and battle.due_at <= timezone.now():
+        enqueue(_ADVANCE, battle.pk)
+
+
+def minutes_from_now(minutes: int) -> datetime:
+    return timezone.now() + timedelta(minutes=minutes)
+
+
+def _due_at(battle: Battle, sides: list[Side]) -> datetime | None:
+    if battle.phase == Battle.Phase.ENDED:
+        return None
+    if not any(side.is_holding_up for side in sides):
+        return timezone.now()
+    return min(filter(None, (battle.deadline, time_limit(battle, sides))), default=None)

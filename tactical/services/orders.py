@@ -1,0 +1,158 @@
+"""Checking and saving a side's orders, and acting on its immediate commands."""
+
+from django.db import transaction
+from msgspec import Struct
+
+from backbone.errors import Conflict
+from players.models import User, name_key
+from rulebook.battle.check import Forecast, check, needs_input
+from rulebook.orders.immediate import CampaignCommand, DefendAt, Fight, Proxy
+from rulebook.orders.names import Refusal
+from rulebook.orders.parser import Problem
+from rulebook.orders.submission import Submission, for_the_turn, submit
+from tactical.models import Battle, Side
+from tactical.services import clock
+from tactical.services.access import side_for, sides_of, view_for
+from tactical.services.notices import status_changed
+
+
+class BattleOrdersAnswer(Struct):
+    """A set of orders, and what the server makes of it."""
+
+    step: int
+    text: str
+    ready: bool
+    problems: list[Problem]
+    warnings: list[str]
+    forecast: list[Forecast]
+
+
+def saved_orders(user: User, slug: str) -> BattleOrdersAnswer:
+    side = side_for(user, slug)
+    text = _saved_text(side) or ""
+    return _answer(user, side, submit(text, text), side.ready)
+
+
+def check_orders(
+    user: User, slug: str, step: int, text: str, ready: bool = False
+) -> BattleOrdersAnswer:
+    """The answer that `submit_orders` would give. Nothing is saved."""
+    side = _open_side(side_for(user, slug), step)
+    return _answer(user, side, submit(_saved_text(side) or "", text), ready)
+
+
+@transaction.atomic
+def submit_orders(
+    user: User, slug: str, step: int, text: str, ready: bool = False
+) -> BattleOrdersAnswer:
+    """Save the text, bad lines and all. With any bad line the side is not ready."""
+    side = _open_side(side_for(user, slug, lock=True), step)
+    battle, saved, before = side.battle, _saved_text(side), _public(side)
+    answer = _answer(user, side, submit(saved or "", text), ready)
+    side.ready = answer.ready
+    # Naming a proxy is not giving orders: the computer still covers if nothing more comes.
+    if answer.text != (saved or "") or (saved is None and answer.ready):
+        side.order_sets.create(step=step, text=answer.text)
+    clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
+    if _public(side) != before:
+        status_changed(battle)
+    return answer
+
+
+def _public(side: Side) -> tuple[object, ...]:
+    return side.is_holding_up, side.choice, side.proxy_id
+
+
+def _open_side(side: Side, step: int) -> Side:
+    battle = side.battle
+    if battle.phase == Battle.Phase.ENDED:
+        raise Conflict("The battle is over.")
+    if step != battle.step:
+        raise Conflict(
+            f"These orders are for step {step}, but the battle is now at step {battle.step},"
+            f" in turn {battle.turn}."
+        )
+    return side
+
+
+def _saved_text(side: Side) -> str | None:
+    saved = side.order_sets.filter(step=side.battle.step).last()
+    return saved.text if saved else None
+
+
+def _answer(user: User, side: Side, submission: Submission, ready: bool) -> BattleOrdersAnswer:
+    """The commands are applied to `side` in memory, for the caller to save or not."""
+    battle = side.battle
+    problems = submission.misplaced(CampaignCommand, "the campaign's own orders")
+    for line in submission.commands:
+        try:
+            _obey(user, side, line.order)
+        except Refusal as refusal:
+            problems.append(Problem(line.number, str(refusal)))
+    warnings: list[str] = []
+    forecast: list[Forecast] = []
+    if battle.step:
+        checked = check(view_for(side), submission.text)
+        problems += checked.problems
+        warnings, forecast = checked.warnings, checked.forecast
+    else:
+        early = "the battle has not started, so there are no ships to order yet"
+        problems += submission.parsed.problems
+        problems += [Problem(line.number, early) for line in for_the_turn(submission.parsed)]
+        # Before the battle, saying how or where to fight is the whole answer.
+        ready = ready or any(_answers(side, line.order) for line in submission.commands)
+    ready = submission.wants_ready(ready) and not problems
+    problems.sort(key=lambda problem: problem.line)
+    return BattleOrdersAnswer(battle.step, submission.text, ready, problems, warnings, forecast)
+
+
+def _answers(side: Side, command: object) -> bool:
+    return isinstance(command, Fight | DefendAt) and bool(side.choice)
+
+
+def _obey(user: User, side: Side, command: object) -> None:
+    match command:
+        case Fight(how=how):
+            _choose(side, how)
+        case DefendAt(place=place):
+            _defend_at(side, place)
+        case Proxy(username=username):
+            _name_proxy(user, side, username)
+
+
+def _choose(side: Side, how: str) -> None:
+    battle = side.battle
+    if how == "command" and battle.terms.mode == "auto":
+        raise Refusal("the computer fights this battle for every side")
+    side.choice = how
+    if battle.step:
+        side.awaited = side.commands and needs_input(view_for(side))
+
+
+def _defend_at(side: Side, place: str) -> None:
+    battle = side.battle
+    if battle.step:
+        raise Refusal("the battle has started, so its place is settled")
+    if side.tag != battle.engagement.defender:
+        raise Refusal("only the system's owner chooses where to fight")
+    if place not in battle.engagements:
+        choices = " or ".join(battle.engagements).upper()
+        raise Refusal(f"this battle cannot be fought at {place.upper()}. Choose {choices}")
+    side.defend_at = place
+
+
+def _name_proxy(user: User, side: Side, username: str | None) -> None:
+    if username is None:
+        side.proxy = None
+        return
+    if user.pk != side.seat.user_id:
+        raise Refusal("a proxy cannot name another")
+    proxy = User.objects.filter(username_key=name_key(username), is_active=True).first()
+    if proxy is None:
+        raise Refusal(f'there is no player called "{username[:60]}"')
+    others = [other for other in sides_of(side.battle) if other.pk != side.pk]
+    if proxy == user or any(proxy in other.people for other in others):
+        raise Refusal(f"{proxy.username} is in this battle already")
+    if any(other.seat.is_open for other in others):
+        raise Refusal("wait until every side has its player")
+    side.proxy = proxy

@@ -1,0 +1,124 @@
+"""Playing a battle on, exactly once: steps are worked out with no lock, then saved together."""
+
+import logging
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db import DatabaseError, InterfaceError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from admirals.battle import computer_orders, expand_orders
+from rulebook.battle import machine
+from rulebook.battle import state as rules
+from rulebook.battle.aftermath import outcome
+from rulebook.battle.check import check, needs_input
+from rulebook.battle.view import view
+from rulebook.orders.battle import BattleOrder
+from tactical.models import Battle, OrderSet, Side, Step
+from tactical.services import clock
+from tactical.services.access import sides_of
+from tactical.services.notices import status_changed, tell_sides
+from tactical.signals import battle_finished
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER_FAULT = timedelta(hours=1)
+
+
+def due_battles() -> QuerySet[Battle]:
+    return Battle.objects.filter(due_at__lte=timezone.now())
+
+
+def advance(battle_id: int) -> bool:
+    """Play until a side must be asked, or to the end. Safe to call at any time, any number."""
+    battle = due_battles().filter(pk=battle_id).first()
+    if battle is None:
+        return False
+    unchanged = Battle.objects.filter(pk=battle.pk, revision=battle.revision)
+    try:
+        sides = sides_of(battle)
+        _settle_choices(battle, sides)
+        steps = list(_steps(battle, sides))
+        with transaction.atomic():
+            if not list(unchanged.select_for_update().values_list("pk")):
+                return False
+            _record(battle, sides, steps)
+    except (DatabaseError, InterfaceError):
+        raise  # Not this battle's fault: the sweeper will try again.
+    except Exception:
+        logger.exception("Step %s of battle %s failed", battle.step, battle.slug)
+        unchanged.update(faulted=True, due_at=timezone.now() + RETRY_AFTER_FAULT)
+        status_changed(battle)
+        return False
+    return True
+
+
+def _settle_choices(battle: Battle, sides: list[Side]) -> None:
+    """Silence means auto, as does running out of time (C26)."""
+    limit = clock.time_limit(battle, sides)
+    for side in sides:
+        if not side.choice or (limit and limit <= timezone.now()):
+            side.choice = "auto"
+    if not battle.place:
+        offered = battle.engagements
+        asked = [side.defend_at for side in sides if side.tag == battle.engagement.defender]
+        # A defender that says nothing fights where the most of its bases can help.
+        strongest = max(offered, key=lambda at: sum(len(f.ships) for f in offered[at].forces))
+        battle.place = next((place for place in asked if place in offered), strongest)
+
+
+def _steps(battle: Battle, sides: list[Side]) -> Iterator[Step]:
+    number = battle.step + 1
+    if battle.step:
+        state = battle.steps.only("state").get(number=battle.step).state
+        saved = OrderSet.objects.filter(side__in=sides, step=battle.step)
+        step = _play(battle, number, state, sides, dict(saved.values_list("side__tag", "text")))
+    else:
+        state, events = machine.start(battle.engagement, battle.dice)
+        step = Step(battle=battle, number=number, orders={}, state=state, events=events)
+    while True:
+        yield step
+        for side in sides:
+            side.ready = False
+            side.awaited = side.commands and needs_input(view(step.state, side.tag))
+        if step.state.waiting is None or any(side.awaited for side in sides):
+            return
+        step = _play(battle, step.number + 1, step.state, sides, {})
+
+
+def _play(
+    battle: Battle, number: int, state: rules.Battle, sides: list[Side], texts: dict[str, str]
+) -> Step:
+    orders = {
+        side.tag: _orders(side, view(state, side.tag), texts.get(side.tag))
+        for side in sides
+        if state.waiting and side.tag in state.waiting.sides
+    }
+    state, events = machine.step(state, orders, battle.dice)
+    return Step(
+        battle=battle, number=number, orders=machine.as_text(orders), state=state, events=events
+    )
+
+
+def _orders(side: Side, known: rules.View, text: str | None) -> list[BattleOrder]:
+    given = check(known, text).orders if text else []
+    if side.commands and not (side.is_holding_up and text is None):
+        return expand_orders(known, given)
+    return computer_orders(known, "cadet" if side.seat.computer == "cadet" else "admiral", given)
+
+
+def _record(battle: Battle, sides: list[Side], steps: list[Step]) -> None:
+    Step.objects.bulk_create(steps, batch_size=20)
+    state = steps[-1].state
+    battle.step, battle.turn, battle.faulted = steps[-1].number, state.turn, False
+    if state.waiting:
+        battle.phase, battle.stage = Battle.Phase.FIGHTING, state.waiting.stage
+        battle.deadline = clock.minutes_from_now(battle.terms.turn_minutes)
+    else:
+        battle.phase, battle.stage = Battle.Phase.ENDED, ""
+        battle.deadline, battle.outcome = None, outcome(state)
+    clock.save_change(battle, sides)
+    tell_sides(battle, sides)
+    if battle.outcome:
+        battle_finished.send(Battle, battle=battle)

@@ -1,0 +1,142 @@
+"""How a battle stands, as far as its sides may know without looking at the table."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.urls import reverse
+from msgspec import Struct
+
+from backbone.errors import Conflict, Forbidden
+from backbone.links import absolute_url
+from players.models import User
+from players.seats import invitation_link
+from rulebook.battle.engagement import Engagement
+from rulebook.battle.machine import digest
+from rulebook.ships.classes import class_counts
+from tactical.models import Battle, Side
+from tactical.services import clock
+from tactical.services.access import is_shared, side_for, sides_of, sides_played_by
+from tactical.services.notices import status_changed
+
+
+class SideStatus(Struct):
+    tag: str
+    player: str | None
+    proxy: str | None
+    computer: bool  # no person has the seat
+    classes: dict[str, int]  # what sensors show (C25); nothing while fleets are being picked
+    ready: bool
+    shares_replay: bool
+    invitation: str | None  # the link that takes an empty seat
+
+
+class BattleStatus(Struct):
+    slug: str
+    title: str
+    url: str
+    origin_name: str | None  # the campaign that it is part of, unless the caller is a proxy
+    origin_url: str | None
+    you: str
+    is_proxy: bool
+    choice: str | None  # how the caller's side fights: command or auto
+    may_command: bool
+    your_turn: bool
+    phase: str
+    step: int
+    turn: int
+    stage: str | None
+    defender: str | None
+    place: str | None
+    places: dict[str, int]  # for a defender choosing: its number of bases at each
+    points: int | None  # the limit, if each side picks its fleet
+    deadline: datetime | None
+    time_limit: datetime | None
+    faulted: bool
+    waiting_for: list[str]
+    sides: list[SideStatus]
+    holders: tuple[str, ...] | None
+    commitment: str
+    key: str | None  # shown at the end, so that the dice can be checked
+    digest: str | None
+    replay_url: str | None
+
+
+def battle_status(user: User, slug: str) -> BattleStatus:
+    return _status(side_for(user, slug), user)
+
+
+def battles_of(user: User, *, ended: bool, most: int = 50) -> list[BattleStatus]:
+    """The newest first."""
+    sides = sides_played_by(user).filter(battle__outcome__isnull=not ended).order_by("-pk")
+    return [_status(side, user) for side in sides[:most]]
+
+
+@transaction.atomic
+def share_replay(user: User, slug: str, agree: bool) -> BattleStatus:
+    side = side_for(user, slug, lock=True)
+    if user.pk != side.seat.user_id:
+        raise Forbidden("Only the side's own player can share its replay.")
+    if side.battle.phase != Battle.Phase.ENDED:
+        raise Conflict("A replay can be shared once the battle is over.")
+    side.shares_replay = agree
+    side.save(update_fields=["shares_replay"])
+    status_changed(side.battle)
+    return _status(side, user)
+
+
+def _status(own: Side, user: User) -> BattleStatus:
+    battle, sides = own.battle, sides_of(own.battle)
+    is_proxy, ended = user.pk != own.seat.user_id, battle.phase == Battle.Phase.ENDED
+    choosing_place = not battle.step and own.tag == battle.engagement.defender
+    replay = reverse("tactical:replay", args=[battle.replay_token])
+    return BattleStatus(
+        slug=battle.slug,
+        title=battle.title,
+        url=absolute_url(battle.get_absolute_url()),
+        origin_name=None if is_proxy else battle.origin_name or None,
+        origin_url=None if is_proxy else battle.origin_url or None,
+        you=own.tag,
+        is_proxy=is_proxy,
+        choice=own.choice or None,
+        may_command=battle.terms.mode != "auto",
+        your_turn=own.is_holding_up,
+        phase=battle.phase,
+        step=battle.step,
+        turn=battle.turn,
+        stage=battle.stage or None,
+        defender=battle.engagement.defender,
+        place=battle.place or None,
+        places={at: _bases(e) for at, e in battle.engagements.items() if choosing_place},
+        points=battle.terms.points,
+        deadline=battle.deadline,
+        time_limit=clock.time_limit(battle, sides),
+        faulted=battle.faulted,
+        waiting_for=[side.tag for side in sides if side.is_holding_up],
+        sides=[_side(battle, side, own) for side in sides],
+        holders=battle.outcome.holders if battle.outcome else None,
+        commitment=battle.commitment,
+        key=battle.secret if ended else None,
+        digest=digest(battle.steps.latest("number").state, battle.key) if ended else None,
+        replay_url=absolute_url(replay) if is_shared(battle, sides) else None,
+    )
+
+
+def _bases(engagement: Engagement) -> int:
+    return sum(ship.design.role == "base" for force in engagement.forces for ship in force.ships)
+
+
+def _side(battle: Battle, side: Side, own: Side) -> SideStatus:
+    force = next(force for force in battle.engagement.forces if force.tag == side.tag)
+    # With the sensors option a skirmish's fleets are bogeys until scanned (X30).
+    hidden = battle.phase == Battle.Phase.GATHERING or battle.engagement.options.sensors
+    seen = force.ships if side.pk == own.pk or not hidden else ()
+    return SideStatus(
+        tag=side.tag,
+        player=side.seat.user.username if side.seat.user else None,
+        proxy=side.proxy.username if side.proxy else None,
+        computer=side.seat.is_computer,
+        classes=class_counts(ship.design for ship in seen),
+        ready=not side.is_holding_up,
+        shares_replay=side.shares_replay,
+        invitation=invitation_link(side.seat) if side.seat.is_open else None,
+    )

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `battle`, inside the transaction that saves its outcome.
+battle_finished = Signal()
