@@ -8,7 +8,10 @@ from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.urls import re_path
 
-routes: list[Any] = []
+from campaign import sockets as campaign
+from tactical import sockets as tactical
+
+routes: list[Any] = [*campaign.routes, *tactical.routes]
 
 
 class OwnPagesOnly:

@@ -8,12 +8,16 @@ api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),
     path("", include("players.api_urls")),
+    path("", include("campaign.api_urls")),
+    path("", include("tactical.api_urls")),
 ]
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("api/v1/", include(api)),
     path("", include("players.urls")),
+    path("", include("campaign.urls")),
+    path("", include("tactical.urls")),
     path("", TemplateView.as_view(template_name="landing.html"), name="home"),
 ]
 

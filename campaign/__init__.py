@@ -1,0 +1,1 @@
+"""Campaigns: their seats, orders, turns and reports."""

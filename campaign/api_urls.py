@@ -1,0 +1,20 @@
+from django.urls import include, path
+
+from campaign.api import campaigns, play
+
+app_name = "campaign-api"
+
+_campaign = [
+    path("", campaigns.Status.as_view(), name="status"),
+    path("view/", play.FactionView.as_view(), name="view"),
+    path("orders/", play.Orders.as_view(), name="orders"),
+    path("orders/check/", play.OrdersCheck.as_view(), name="check"),
+    path("turns/<int:turn>/report/", play.Report.as_view(), name="report"),
+    path("turns/<int:turn>/view/", play.EarlierView.as_view(), name="earlier-view"),
+    path("turns/<int:turn>/orders/", play.Versions.as_view(), name="versions"),
+]
+
+urlpatterns = [
+    path("campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
+    path("campaigns/<slug:slug>/", include(_campaign)),
+]

@@ -1,0 +1,55 @@
+import secrets
+from argparse import Namespace
+
+from backbone.commands import ActionsCommand, whole_number
+from campaign.simulation import Simulation, Summary, computer_founders
+from rulebook.strategy.galaxy import MAX_FACTIONS, MIN_FACTIONS
+from rulebook.strategy.options import CampaignOptions
+
+
+class Command(ActionsCommand):
+    help = "Have computer players fight a whole campaign."
+
+    def add_actions(self) -> None:
+        parser = self.add_action("simulate", self.simulate, "Play a campaign, with no database.")
+        players = whole_number(MIN_FACTIONS, MAX_FACTIONS)
+        parser.add_argument("--players", type=players, required=True, metavar="N")
+        parser.add_argument(
+            "--turns", type=whole_number(1, 500), default=CampaignOptions().max_turns, metavar="T"
+        )
+        parser.add_argument("--mode", choices=["resource"], default="resource")
+        parser.add_argument("--races", default="human", metavar="A,B", help="taken in turn")
+        parser.add_argument("--seed", metavar="S", help="the same seed plays the same campaign")
+
+    def simulate(self, options: Namespace) -> None:
+        races = [race.strip().lower() for race in options.races.split(",")]
+        simulation = Simulation(
+            computer_founders(options.players, races),
+            CampaignOptions(max_turns=options.turns),
+            secrets.token_hex(4) if options.seed is None else options.seed,
+        )
+        summary = simulation.run(
+            lambda state: self.progress(f"Turn {state.turn}: {simulation.battles} battles so far")
+        )
+        self.answer(options, summary, _printed(summary))
+
+
+def _printed(summary: Summary) -> str:
+    verdict = f"{summary.winner} wins ({summary.reason})" if summary.winner else "A draw"
+    rows = [
+        f"{row.tag:<5}{row.systems:>8}{row.income:>8}{row.planets:>9}{row.points:>8}"
+        + "  out" * row.out
+        for row in summary.standings
+    ]
+    return "\n".join(
+        [
+            f"{verdict} after {summary.turns} turns and {summary.battles} battles.",
+            "",
+            "Tag   Systems  Income  Planets  Points",
+            *rows,
+            "",
+            f"Refused orders: {summary.refused_orders}",
+            f"Seed: {summary.seed}",
+            f"Digest: {summary.digest}",
+        ]
+    )

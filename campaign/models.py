@@ -1,0 +1,159 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+
+from backbone.fields import struct_field
+from players.models import Seat, User
+from rulebook.dice import commitment
+from rulebook.orders.names import MAX_NAME
+from rulebook.strategy.events import Event
+from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.state import State
+from rulebook.strategy.turn import Input
+from rulebook.strategy.view import View
+from tactical.models import Battle
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Campaign(models.Model):
+    """The row that is locked for every change. The game itself is in the latest `Step`."""
+
+    class Phase(models.TextChoices):
+        LOBBY = "lobby"
+        ORDERS = "orders"
+        BATTLES = "battles"
+        ENDED = "ended"
+
+    class Pause(models.TextChoices):
+        IDLE = "idle", "nobody has given orders for three turns"
+        FAULT = "fault", "the server could not run the turn"
+
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(max_length=MAX_NAME)
+    moderator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="moderated")
+    options = struct_field(CampaignOptions)
+    secret = models.CharField(max_length=64, default=new_secret)
+    phase = models.CharField(max_length=10, choices=Phase, default=Phase.LOBBY)
+    turn = models.PositiveIntegerField(default=0)
+    paused = models.CharField(max_length=10, choices=Pause, blank=True)
+    idle_turns = models.PositiveIntegerField(default=0)
+    deadline = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="When orders will close.")
+    revision = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:campaign", args=[self.slug])
+
+    @property
+    def key(self) -> bytes:
+        return bytes.fromhex(self.secret)
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.key)
+
+    @property
+    def group(self) -> str:
+        """Its name among seats and socket groups."""
+        return f"campaign-{self.pk}"
+
+
+class Faction(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="factions")
+    seat = models.OneToOneField(Seat, models.PROTECT, related_name="faction")
+    tag = models.CharField(max_length=4)
+    name = models.CharField(max_length=MAX_NAME)
+    navy = models.CharField(max_length=40)
+    ready = models.BooleanField(default=False)
+    pressing_on = models.BooleanField(default=False)
+    out = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "tag"], name="one_tag_each")]
+
+    def __str__(self) -> str:
+        return self.tag
+
+    @property
+    def is_human(self) -> bool:
+        """A person plays it, and it is still in the game."""
+        return not self.seat.is_computer and not self.out
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.is_human and not self.ready
+
+
+class OrderSet(models.Model):
+    """One version of a faction's orders for a turn, as typed. The latest is the one in force."""
+
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="order_sets")
+    turn = models.PositiveIntegerField()
+    text = models.TextField(blank=True)
+    saved_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["faction", "turn"])]
+
+    def __str__(self) -> str:
+        return f"{self.faction}, turn {self.turn}"
+
+
+class Step(models.Model):
+    """The append-only log: one input to the rules, and the state that came of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps")
+    number = models.PositiveIntegerField()
+    input = struct_field(Input, null=True, help_text="None for the founding.")
+    state = struct_field(State)
+    digest = models.CharField(max_length=64)
+    played_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="step_once")]
+
+    def __str__(self) -> str:
+        return f"{self.campaign}, step {self.number}"
+
+
+class Report(models.Model):
+    """All that a faction knew as a turn opened. It is provisional while battles are fought."""
+
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="reports")
+    turn = models.PositiveIntegerField()
+    view = struct_field(View)
+    events = struct_field(list[Event])
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["faction", "turn"], name="report_once")]
+
+    def __str__(self) -> str:
+        return f"{self.faction}, turn {self.turn}"
+
+
+class Clash(models.Model):
+    """Ties one of the rules' pending battles to the battle that is fought for it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="clashes")
+    key = models.CharField(max_length=40)
+    turn = models.PositiveIntegerField()
+    battle = models.OneToOneField(Battle, models.PROTECT, related_name="clash")
+
+    class Meta:
+        verbose_name_plural = "clashes"
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="clash_once")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,24 @@
+"""News from the apps below, which know nothing of campaigns."""
+
+from django.dispatch import receiver
+
+from backbone.jobs import enqueue
+from campaign.models import Campaign, Clash
+from campaign.services.lobby import lobby_changed
+from campaign.tasks import advance
+from players.models import Seat
+from players.seats import seat_claimed
+from tactical.models import Battle
+from tactical.signals import battle_finished
+
+
+@receiver(seat_claimed)
+def show_the_newcomer(seat: Seat, **_: object) -> None:
+    for campaign in Campaign.objects.filter(factions__seat=seat):
+        lobby_changed(campaign)
+
+
+@receiver(battle_finished)
+def go_on_after_battle(battle: Battle, **_: object) -> None:
+    for campaign_id in Clash.objects.filter(battle=battle).values_list("campaign", flat=True):
+        enqueue(advance, campaign_id)

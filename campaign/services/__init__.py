@@ -1,0 +1,1 @@
+"""One function for each action, with its permission check. Pages, API and mail call these."""

@@ -1,0 +1,53 @@
+"""Who may see a campaign, and as whom. What a caller may not see does not exist."""
+
+from django.db.models import Q, QuerySet
+
+from backbone.errors import Conflict, Forbidden, NotFound
+from campaign.models import Campaign, Faction, Report
+from players.models import User
+
+
+def campaigns_of(user: User) -> QuerySet[Campaign]:
+    seated = Faction.objects.filter(seat__user=user).values("campaign")
+    return Campaign.objects.filter(Q(moderator=user) | Q(pk__in=seated)).order_by("-pk")
+
+
+def campaign_for(user: User, slug: str, *, lock: bool = False) -> Campaign:
+    """With `lock`, inside a transaction, nobody else can change the campaign until it ends."""
+    campaigns = campaigns_of(user).select_for_update() if lock else campaigns_of(user)
+    campaign = campaigns.filter(slug=slug).first()
+    if campaign is None:
+        raise NotFound
+    return campaign
+
+
+def moderated_by(user: User, slug: str) -> Campaign:
+    """The campaign, locked, for its moderator."""
+    campaign = campaign_for(user, slug, lock=True)
+    if campaign.moderator_id != user.pk:
+        raise Forbidden("Only the campaign's moderator can do that.")
+    return campaign
+
+
+def faction_for(user: User, slug: str, *, lock: bool = False) -> Faction:
+    if lock:
+        campaign_for(user, slug, lock=True)
+    factions = Faction.objects.select_related("campaign", "seat")
+    faction = factions.filter(campaign__slug=slug, seat__user=user).first()
+    if faction is None:
+        raise NotFound
+    return faction
+
+
+def report_for(faction: Faction, turn: int | None = None) -> Report:
+    """The report that opens a turn: the present one unless another is named."""
+    campaign = faction.campaign
+    if campaign.phase == Campaign.Phase.LOBBY:
+        raise Conflict("The campaign has not started yet.")
+    if turn is not None and not 0 <= turn <= campaign.turn:
+        raise NotFound(f"There is no turn {turn}: the campaign is at turn {campaign.turn}.")
+    return faction.reports.get(turn=campaign.turn if turn is None else turn)
+
+
+def factions_of(campaign: Campaign) -> list[Faction]:
+    return list(campaign.factions.select_related("seat__user"))

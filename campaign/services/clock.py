@@ -1,0 +1,31 @@
+"""When a turn's orders close (C7)."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from campaign.models import Campaign, Faction
+
+GRACE = timedelta(hours=72)
+IDLE_LIMIT = 3
+
+
+def closing_time(campaign: Campaign, factions: list[Faction]) -> datetime | None:
+    """When the turn will run if nothing else changes; None while it is not taking orders."""
+    if campaign.deadline is None or campaign.paused:
+        return None
+    if not any(faction.is_awaited for faction in factions):
+        return timezone.now()
+    ready = [faction for faction in factions if faction.is_human and faction.ready]
+    carried = 2 * sum(faction.pressing_on for faction in ready) > len(ready)
+    if campaign.options.late == "auto" or carried:
+        return campaign.deadline
+    return campaign.deadline + GRACE
+
+
+def new_deadline(campaign: Campaign) -> datetime:
+    return timezone.now() + timedelta(hours=campaign.options.order_time)
+
+
+def is_overdue(campaign: Campaign) -> bool:
+    return campaign.deadline is not None and campaign.deadline <= timezone.now()

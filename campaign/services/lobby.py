@@ -1,0 +1,143 @@
+"""Setting a campaign up: its options, its seats, and the start."""
+
+import secrets
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from backbone.errors import Conflict, Forbidden, NotFound, Refused
+from backbone.live import announce
+from campaign.banners import free_banner
+from campaign.models import Campaign, Faction
+from campaign.services.access import campaign_for, factions_of, moderated_by
+from campaign.services.records import record_step
+from players.models import Seat, User
+from players.seats import make_seat
+from rulebook.orders.names import MAX_NAME
+from rulebook.orders.parser import tidy
+from rulebook.ships.stock import navies
+from rulebook.strategy.founding import Founder, check_tag, found
+from rulebook.strategy.galaxy import MAX_FACTIONS, generate
+from rulebook.strategy.keys import founding_dice
+from rulebook.strategy.options import CampaignOptions
+
+COMPUTER = "admiral"
+
+
+@transaction.atomic
+def create_campaign(
+    moderator: User, name: str, options: CampaignOptions, *, play: bool = True
+) -> Campaign:
+    name = _clean_name(name, "campaign")
+    # The random part keeps a slug from telling strangers which names are in use.
+    slug = f"{slugify(name)[:40].strip('-_') or 'campaign'}-{secrets.token_hex(4)}"
+    campaign = Campaign.objects.create(slug=slug, name=name, moderator=moderator, options=options)
+    if play:
+        add_seat(moderator, slug, player=moderator)
+    return campaign
+
+
+@transaction.atomic
+def change_campaign(moderator: User, slug: str, name: str, options: CampaignOptions) -> None:
+    campaign = _in_lobby(moderated_by(moderator, slug))
+    campaign.name, campaign.options = _clean_name(name, "campaign"), options
+    campaign.save()
+    Seat.objects.filter(group=campaign.group).update(title=_seat_title(campaign))
+    lobby_changed(campaign)
+
+
+@transaction.atomic
+def add_seat(
+    moderator: User, slug: str, *, player: User | None = None, computer: bool = False
+) -> Faction:
+    """A faction for the player, or for the computer, or else for whoever takes its invitation."""
+    campaign = _in_lobby(moderated_by(moderator, slug))
+    tags = list(campaign.factions.values_list("tag", flat=True))
+    if len(tags) >= MAX_FACTIONS:
+        raise Refused(f"A campaign has at most {MAX_FACTIONS} factions.")
+    seat = make_seat(
+        group=campaign.group,
+        title=_seat_title(campaign),
+        url=campaign.get_absolute_url(),
+        user=player,
+        computer=COMPUTER if computer else "",
+    )
+    tag, name = free_banner(tags)
+    navy = list(navies())[len(tags) % len(navies())]
+    lobby_changed(campaign)
+    return campaign.factions.create(seat=seat, tag=tag, name=name, navy=navy)
+
+
+@transaction.atomic
+def change_faction(user: User, slug: str, tag: str, wanted: Founder) -> None:
+    """A player chooses for their own faction, and the moderator for those that no player has."""
+    campaign = _in_lobby(campaign_for(user, slug, lock=True))
+    faction = _faction(campaign, tag)
+    if user.pk != (faction.seat.user_id or campaign.moderator_id):
+        raise Forbidden("That faction is not yours to change.")
+    new_tag = wanted.tag.strip().upper()
+    check_tag(new_tag)
+    if campaign.factions.filter(tag=new_tag).exclude(pk=faction.pk).exists():
+        raise Refused(f"Another faction has the tag {new_tag}.")
+    if wanted.navy not in navies():
+        raise Refused(f'There is no navy "{wanted.navy}". Choose from {", ".join(navies())}.')
+    faction.tag, faction.name, faction.navy = (
+        new_tag,
+        _clean_name(wanted.name, "faction"),
+        wanted.navy,
+    )
+    faction.save()
+    lobby_changed(campaign)
+
+
+@transaction.atomic
+def remove_seat(user: User, slug: str, tag: str) -> None:
+    """The moderator takes a seat away, or its player leaves."""
+    campaign = _in_lobby(campaign_for(user, slug, lock=True))
+    faction = _faction(campaign, tag)
+    if user.pk not in (faction.seat.user_id, campaign.moderator_id):
+        raise Forbidden("Only its player or the moderator can give up a seat.")
+    faction.delete()
+    faction.seat.delete()
+    lobby_changed(campaign)
+
+
+@transaction.atomic
+def start_campaign(moderator: User, slug: str) -> Campaign:
+    campaign = _in_lobby(moderated_by(moderator, slug))
+    factions = factions_of(campaign)
+    if empty := [faction.tag for faction in factions if faction.seat.is_open]:
+        raise Refused(f"Nobody has taken the seat of {', '.join(empty)}. Wait, or remove it.")
+    dice = founding_dice(campaign.key)
+    chart = generate(len(factions), campaign.options, dice)
+    founders = [Founder(faction.tag, faction.name, faction.navy) for faction in factions]
+    record_step(campaign, None, None, *found(chart, founders, campaign.options, dice))
+    return campaign
+
+
+def lobby_changed(campaign: Campaign) -> None:
+    announce(campaign.group, {"changed": "lobby"})
+
+
+def _in_lobby(campaign: Campaign) -> Campaign:
+    if campaign.phase != Campaign.Phase.LOBBY:
+        raise Conflict("The campaign has already started.")
+    return campaign
+
+
+def _faction(campaign: Campaign, tag: str) -> Faction:
+    for faction in factions_of(campaign):
+        if faction.tag == tag:
+            return faction
+    raise NotFound("This campaign has no such faction.")
+
+
+def _seat_title(campaign: Campaign) -> str:
+    return f"A faction in the campaign {campaign.name}"
+
+
+def _clean_name(name: str, of: str) -> str:
+    name = tidy(name)
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refused(f"A {of}'s name has 1 to {MAX_NAME} characters, and this has {len(name)}.")
+    return name

@@ -1,0 +1,142 @@
+"""What a player can read: the campaign's public status, and their own faction's reports."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from backbone.links import absolute_url
+from campaign.models import Campaign, Faction
+from campaign.services import clock
+from campaign.services.access import campaign_for, faction_for, factions_of, report_for
+from players.models import User
+from rulebook.strategy.events import Event, Fought
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.report import Section, sections
+from rulebook.strategy.state import Result
+from rulebook.strategy.view import View
+
+
+class SeatStatus(Struct):
+    tag: str
+    name: str
+    navy: str
+    player: str | None
+    computer: bool
+    ready: bool
+    pressing_on: bool
+
+
+class CampaignStatus(Struct):
+    """What everyone in a campaign may know of it."""
+
+    slug: str
+    name: str
+    moderator: str | None
+    you: str | None  # the tag of the caller's faction
+    turn: int
+    max_turns: int
+    phase: str
+    paused: str | None  # why
+    deadline: datetime | None
+    overdue: bool
+    waiting_for: list[str]
+    seats: list[SeatStatus]
+    commitment: str
+    result: Result | None
+
+
+class BattleLink(Struct):
+    key: str
+    hex: Hex
+    slug: str
+    url: str
+    finished: bool
+
+
+class TurnReport(Struct):
+    turn: int
+    provisional: bool  # battles are still being fought
+    treasury: int
+    income: int
+    sections: list[Section]
+    events: list[Event]
+    battles: list[BattleLink]
+    result: Result | None
+    digest: str
+
+
+def campaign_status(user: User, slug: str) -> CampaignStatus:
+    return status_of(campaign_for(user, slug), user)
+
+
+def status_of(campaign: Campaign, user: User) -> CampaignStatus:
+    factions = factions_of(campaign)
+    taking_orders = campaign.phase == Campaign.Phase.ORDERS
+    ended = campaign.phase == Campaign.Phase.ENDED
+    return CampaignStatus(
+        slug=campaign.slug,
+        name=campaign.name,
+        moderator=campaign.moderator.username if campaign.moderator else None,
+        you=next((faction.tag for faction in factions if faction.seat.user_id == user.pk), None),
+        turn=campaign.turn,
+        max_turns=campaign.options.max_turns,
+        phase=campaign.phase,
+        paused=campaign.get_paused_display() or None,
+        deadline=campaign.deadline,
+        overdue=clock.is_overdue(campaign),
+        waiting_for=[faction.tag for faction in factions if taking_orders and faction.is_awaited],
+        seats=[_seat(faction) for faction in factions],
+        commitment=campaign.commitment,
+        result=factions[0].reports.get(turn=campaign.turn).view.result if ended else None,
+    )
+
+
+def faction_view(user: User, slug: str, turn: int | None = None) -> View:
+    return report_for(faction_for(user, slug), turn).view
+
+
+def turn_report(user: User, slug: str, turn: int | None = None) -> TurnReport:
+    faction = faction_for(user, slug)
+    report = report_for(faction, turn)
+    view = report.view
+    hexes = {e.battle: e.hex for e in report.events if isinstance(e, Fought) and e.hex}
+    hexes |= {battle.key: battle.hex for battle in view.battles}
+    return TurnReport(
+        turn=report.turn,
+        provisional=view.phase == "battles",
+        treasury=view.faction.treasury,
+        income=view.faction.income,
+        sections=sections(view, report.events),
+        events=report.events,
+        battles=_battle_links(faction.campaign, hexes),
+        result=view.result,
+        digest=report.digest,
+    )
+
+
+def _seat(faction: Faction) -> SeatStatus:
+    seat = faction.seat
+    # A faction that is out just looks ready, since its fall is no business of those who missed it.
+    return SeatStatus(
+        tag=faction.tag,
+        name=faction.name,
+        navy=faction.navy,
+        player=seat.user.username if seat.user else None,
+        computer=seat.is_computer,
+        ready=not faction.is_awaited,
+        pressing_on=faction.pressing_on,
+    )
+
+
+def _battle_links(campaign: Campaign, hexes: dict[str, Hex]) -> list[BattleLink]:
+    clashes = campaign.clashes.filter(key__in=hexes).select_related("battle").order_by("pk")
+    return [
+        BattleLink(
+            key=clash.key,
+            hex=hexes[clash.key],
+            slug=clash.battle.slug,
+            url=absolute_url(clash.battle.get_absolute_url()),
+            finished=clash.battle.outcome is not None,
+        )
+        for clash in clashes
+    ]

@@ -1,0 +1,115 @@
+"""Running a turn exactly once: work it out with no lock, then save it if nothing has changed."""
+
+import logging
+
+from django.db import DatabaseError, InterfaceError, transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from admirals.campaign.admiral import campaign_orders
+from backbone.errors import Conflict
+from backbone.live import announce
+from campaign.models import Campaign, Clash, OrderSet
+from campaign.services import battles, clock
+from campaign.services.access import factions_of, moderated_by
+from campaign.services.records import record_step, save_change
+from players import outbox
+from players.models import User
+from rulebook.orders.parser import canonical, parse
+from rulebook.orders.submission import for_the_turn
+from rulebook.strategy.keys import turn_dice
+from rulebook.strategy.state import State
+from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
+from rulebook.strategy.view import view
+
+logger = logging.getLogger(__name__)
+
+
+def due_campaigns(campaign_id: int | None = None) -> list[int]:
+    """Those whose orders have closed, or whose battles are all over."""
+    fighting = Clash.objects.filter(
+        campaign=OuterRef("pk"), turn=OuterRef("turn"), battle__outcome__isnull=True
+    )
+    fought = Q(phase=Campaign.Phase.BATTLES) & ~Exists(fighting)
+    due = Campaign.objects.filter(Q(due_at__lte=timezone.now()) | fought, paused="")
+    return list((due.filter(pk=campaign_id) if campaign_id else due).values_list("pk", flat=True))
+
+
+def advance(campaign_id: int) -> bool:
+    """Take the campaign's next step if it is due. Safe to call at any time, any number of times."""
+    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    if campaign is None or not due_campaigns(campaign_id):
+        return False
+    try:
+        return _play_step(campaign)
+    except (DatabaseError, InterfaceError):
+        raise  # Not this campaign's fault: the sweeper will try again.
+    except Exception:
+        logger.exception("Turn %s of campaign %s failed", campaign.turn, campaign.slug)
+        _pause_for_fault(campaign)
+        return False
+
+
+@transaction.atomic
+def resume(moderator: User, slug: str) -> None:
+    campaign = moderated_by(moderator, slug)
+    if not campaign.paused:
+        raise Conflict("The campaign is not paused.")
+    wake(campaign)
+    save_change(campaign, factions_of(campaign))
+    announce(campaign.group, {"changed": "status"})
+
+
+def wake(campaign: Campaign) -> None:
+    campaign.paused, campaign.idle_turns = "", 0
+    if campaign.deadline:
+        campaign.deadline = clock.new_deadline(campaign)
+
+
+def _play_step(campaign: Campaign) -> bool:
+    previous = campaign.steps.defer("input").latest("number")
+    if (previous.state.turn, previous.state.phase) != (campaign.turn, campaign.phase):
+        return False  # Another worker has just played it.
+    input = _input(campaign, previous.state)
+    if input is None:
+        return False
+    state, events = step(previous.state, input, turn_dice(campaign.key, campaign.turn))
+    with transaction.atomic():
+        if not _lock_if_unchanged(campaign):
+            return False
+        record_step(campaign, previous, input, state, events)
+    return True
+
+
+def _input(campaign: Campaign, state: State) -> Input | None:
+    if state.phase == "battles":
+        outcomes = battles.outcomes(campaign)
+        fought = {b.key: outcome for b in state.battles if (outcome := outcomes.get(b.key))}
+        return BattlesFought(fought) if len(fought) == len(state.battles) else None
+    saved = OrderSet.objects.filter(faction__campaign=campaign, turn=campaign.turn)
+    latest = dict(saved.values_list("faction", "text"))
+    orders = {}
+    for faction in factions_of(campaign):
+        if faction.is_human:
+            lines = for_the_turn(parse(latest.get(faction.pk, "")))
+            orders[faction.tag] = canonical(line.order for line in lines)
+        elif not faction.out:
+            orders[faction.tag] = campaign_orders(view(state, faction.tag))
+    return OrdersClosed(orders)
+
+
+def _lock_if_unchanged(campaign: Campaign) -> bool:
+    same = Campaign.objects.select_for_update().filter(pk=campaign.pk, revision=campaign.revision)
+    return bool(list(same.values_list("pk")))
+
+
+@transaction.atomic
+def _pause_for_fault(stale: Campaign) -> None:
+    campaign = Campaign.objects.select_for_update().get(pk=stale.pk)
+    campaign.paused = Campaign.Pause.FAULT
+    save_change(campaign, factions_of(campaign))
+    if campaign.moderator:
+        record = {"campaign": campaign.pk, "turn": campaign.turn}
+        key = f"fault:{campaign.pk}:{campaign.revision}"
+        outbox.post(campaign.moderator, "fault", record, key=key)
+    announce(campaign.group, {"changed": "status"})

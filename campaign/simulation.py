@@ -1,0 +1,107 @@
+"""A whole campaign between computer players, in memory."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from admirals.battle import fight
+from admirals.campaign.admiral import campaign_orders
+from campaign.banners import free_banner
+from rulebook.battle.events import OrderRefused
+from rulebook.dice import KeyedDice, key_from_seed
+from rulebook.errors import BadInput
+from rulebook.ships.races import unavailable
+from rulebook.ships.stock import navies
+from rulebook.strategy.events import Refused
+from rulebook.strategy.founding import Founder, found
+from rulebook.strategy.galaxy import generate
+from rulebook.strategy.keys import battle_key, chained_digest, founding_dice, turn_dice
+from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.state import Standing, State
+from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
+from rulebook.strategy.view import view
+
+
+class Summary(Struct):
+    seed: str
+    turns: int
+    winner: str | None
+    reason: str
+    standings: tuple[Standing, ...]
+    battles: int
+    refused_orders: int
+    digest: str
+    seconds: dict[str, float]
+
+
+class Simulation:
+    """It takes the server's own steps with the server's own keys, so its digests are the same."""
+
+    def __init__(self, founders: Sequence[Founder], options: CampaignOptions, seed: str) -> None:
+        self.seed, self.secret = seed, key_from_seed(seed)
+        self.battles = self.refused_orders = 0
+        self.seconds = dict.fromkeys(("rules", "admirals", "battles"), 0.0)
+        with self._timing("rules"):
+            dice = founding_dice(self.secret)
+            self.state, _ = found(generate(len(founders), options, dice), founders, options, dice)
+            self.digest = chained_digest(self.secret, "", None, self.state)
+
+    def run(self, on_turn: Callable[[State], object] = lambda state: None) -> Summary:
+        while (result := self.state.result) is None:
+            if self.state.phase == "orders":
+                on_turn(self.state)
+            self._step(self._orders() if self.state.phase == "orders" else self._outcomes())
+        return Summary(
+            seed=self.seed,
+            turns=self.state.turn - 1,
+            winner=result.winner,
+            reason=result.reason,
+            standings=result.standings,
+            battles=self.battles,
+            refused_orders=self.refused_orders,
+            digest=self.digest,
+            seconds={part: round(spent, 3) for part, spent in self.seconds.items()},
+        )
+
+    def _step(self, input: Input) -> None:
+        with self._timing("rules"):
+            self.state, events = step(self.state, input, turn_dice(self.secret, self.state.turn))
+            self.digest = chained_digest(self.secret, self.digest, input, self.state)
+        self.refused_orders += sum(isinstance(event, Refused) for event in events)
+
+    def _orders(self) -> OrdersClosed:
+        with self._timing("admirals"):
+            playing = [tag for tag, faction in self.state.factions.items() if not faction.out]
+            return OrdersClosed({tag: campaign_orders(view(self.state, tag)) for tag in playing})
+
+    def _outcomes(self) -> BattlesFought:
+        outcomes = {}
+        with self._timing("battles"):
+            for battle in self.state.battles:
+                record = fight(battle.engagement, KeyedDice(battle_key(self.secret, battle.key)))
+                outcomes[battle.key] = record.outcome
+                self.refused_orders += sum(isinstance(e, OrderRefused) for e in record.events)
+        self.battles += len(outcomes)
+        return BattlesFought(outcomes)
+
+    @contextmanager
+    def _timing(self, part: str) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self.seconds[part] += time.perf_counter() - started
+
+
+def computer_founders(count: int, races: Sequence[str]) -> list[Founder]:
+    """The seats take the races in turn, and those of one race take its navies in turn."""
+    founders: dict[str, Founder] = {}
+    for seat in range(count):
+        race = races[seat % len(races)]
+        choices = [navy.id for navy in navies().values() if navy.race == race]
+        if not choices:
+            raise BadInput([unavailable(race)])
+        earlier = sum(founder.navy in choices for founder in founders.values())
+        tag, name = free_banner(founders)
+        founders[tag] = Founder(tag, name, choices[earlier % len(choices)])
+    return list(founders.values())

@@ -1,0 +1,15 @@
+from celery import shared_task
+
+from backbone.jobs import enqueue, sweeper
+from campaign.services import turns
+
+
+@shared_task
+def advance(campaign_id: int) -> None:
+    turns.advance(campaign_id)
+
+
+@sweeper
+def queue_due_turns() -> None:
+    for campaign_id in turns.due_campaigns():
+        enqueue(advance, campaign_id)

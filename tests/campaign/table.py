@@ -1,0 +1,35 @@
+"""Setting campaigns up through the same services that pages and the API call."""
+
+from admirals.campaign.admiral import campaign_orders
+from campaign.models import Campaign
+from campaign.services import lobby, orders, reports
+from rulebook.dice import key_from_seed
+from rulebook.strategy.options import CampaignOptions
+
+
+def start(moderator, players, computers=0, seed="tests", **options):
+    campaign = lobby.create_campaign(moderator, "Test", CampaignOptions(**options), play=False)
+    Campaign.objects.filter(pk=campaign.pk).update(secret=key_from_seed(seed).hex())
+    for player in players:
+        lobby.add_seat(moderator, campaign.slug, player=player)
+    for _ in range(computers):
+        lobby.add_seat(moderator, campaign.slug, computer=True)
+    lobby.start_campaign(moderator, campaign.slug)
+    return fresh(campaign)
+
+
+def fresh(campaign):
+    campaign.refresh_from_db()
+    return campaign
+
+
+def give(player, campaign, text="", ready=True):
+    return orders.submit_orders(player, campaign.slug, fresh(campaign).turn, text, ready)
+
+
+def play_as_the_computer_would(player, campaign):
+    return give(player, campaign, campaign_orders(reports.faction_view(player, campaign.slug)))
+
+
+def url(campaign, route=""):
+    return f"/api/v1/campaigns/{campaign.slug}/{route}"

@@ -1,0 +1,79 @@
+import pytest
+
+from backbone.errors import Conflict
+from backbone.jobs import run_sweepers
+from campaign.models import Campaign
+from campaign.services import reports, turns
+from campaign.simulation import Simulation, computer_founders
+from players.models import OutboxEntry
+from tests.campaign.table import fresh, give, play_as_the_computer_would, start
+
+
+@pytest.fixture
+def no_broker(monkeypatch):
+    """Tasks that the campaign queues are lost."""
+    monkeypatch.setattr("campaign.services.records.enqueue", lambda *args: None)
+
+
+def test_a_campaign_is_played_to_victory_through_the_database(moderator, alice):
+    campaign = start(moderator, [alice], computers=2, max_turns=12, systems_per_player=4)
+    while fresh(campaign).phase != "ended":
+        play_as_the_computer_would(alice, campaign)
+
+    in_memory = Simulation(computer_founders(3, ["human"]), campaign.options, "tests").run()
+    assert in_memory.winner is not None
+    assert reports.campaign_status(alice, campaign.slug).result.winner == in_memory.winner
+    assert reports.turn_report(alice, campaign.slug).digest == in_memory.digest
+    assert campaign.clashes.count() == in_memory.battles > 0
+    with pytest.raises(Conflict, match="has ended"):
+        give(alice, campaign)
+
+
+def test_the_sweeper_runs_a_turn_whose_task_was_lost(game, alice, bob, no_broker):
+    give(alice, game)
+    give(bob, game)
+    assert fresh(game).turn == 1
+    run_sweepers()
+    assert fresh(game).turn == 2
+
+
+def test_a_task_that_comes_twice_runs_the_turn_once(game, alice, bob, no_broker):
+    give(alice, game)
+    give(bob, game)
+    assert [turns.advance(game.pk), turns.advance(game.pk)] == [True, False]
+    assert fresh(game).turn == 2
+    assert OutboxEntry.objects.filter(recipient=alice, kind="report").count() == 3
+
+
+def test_orders_changed_while_the_turn_is_worked_out_are_not_lost(
+    game, alice, bob, no_broker, monkeypatch
+):
+    give(alice, game)
+    give(bob, game)
+    step = turns.step
+
+    def step_as_alice_writes(*args):
+        monkeypatch.setattr(turns, "step", step)
+        give(alice, game, 'NAME "First Fleet" "Second Thoughts"')
+        return step(*args)
+
+    monkeypatch.setattr(turns, "step", step_as_alice_writes)
+    assert [turns.advance(game.pk), turns.advance(game.pk)] == [False, True]
+    assert reports.faction_view(alice, game.slug).fleets[0].name == "Second Thoughts"
+
+
+def test_a_turn_that_raises_pauses_the_campaign_untouched(game, alice, bob, moderator, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(turns, "step", lambda *args: 1 / 0)
+        give(alice, game)
+        give(bob, game)
+    assert (fresh(game).turn, game.paused) == (1, Campaign.Pause.FAULT)
+    assert OutboxEntry.objects.filter(recipient=moderator, kind="fault").count() == 1
+    turns.resume(moderator, game.slug)
+    assert (fresh(game).turn, game.paused) == (2, "")
+
+
+def test_the_log_keeps_each_faction_s_orders_in_canonical_form(game, alice, bob):
+    give(alice, game, "hold all   # private musing\nready")
+    give(bob, game)
+    assert game.steps.last().input.orders == {"AUR": "HOLD ALL", "BOR": ""}
