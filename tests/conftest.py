@@ -3,6 +3,7 @@ from django.conf import settings
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.cast",
+    "tests.support.clock",
     "tests.support.commits",
     "tests.support.server",
 ]

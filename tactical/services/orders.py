@@ -136,7 +136,7 @@ def _defend_at(side: Side, place: str) -> None:
     if side.tag != battle.engagement.defender:
         raise Refusal("only the system's owner chooses where to fight")
     if place not in battle.engagements:
-        choices = " or ".join(battle.engagements).upper()
+        choices = " or ".join(offered.upper() for offered in battle.engagements)
         raise Refusal(f"this battle cannot be fought at {place.upper()}. Choose {choices}")
     side.defend_at = place
 

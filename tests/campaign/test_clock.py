@@ -1,23 +1,9 @@
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 
-from backbone.jobs import run_sweepers
 from campaign.services import reports
 from tests.campaign.table import fresh, give, start
-
-
-@pytest.fixture
-def later(monkeypatch):
-    """`later(hours=1)` moves the clock on and lets the sweeper look."""
-
-    def wait(**span):
-        then = timezone.now() + timedelta(**span)
-        monkeypatch.setattr(timezone, "now", lambda: then)
-        run_sweepers()
-
-    return wait
 
 
 def test_c7_a_late_turn_runs_72_hours_after_the_deadline_on_saved_orders(game, alice, later):

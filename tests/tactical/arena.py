@@ -1,0 +1,51 @@
+"""Opening battles as a campaign would, and playing them through the services."""
+
+from msgspec.structs import replace
+
+from players.seats import make_seat
+from rulebook.battle.engagement import Engagement
+from rulebook.battle.scenario import force_of
+from rulebook.dice import key_from_seed
+from rulebook.ships.stock import stock_design
+from tactical.services import orders, status
+from tactical.services.opening import open_battle
+from tactical.terms import Terms
+
+LANCER = stock_design("Lancer")
+CHOICE = Terms(mode="choice", choice_minutes=48 * 60, limit_days=28)
+
+
+def meet(red, blue, terms=CHOICE, answers=None):
+    """RED attacks with two Lancers. BLU defends with one, and a base at its gas giant."""
+    forces = (force_of("RED", [LANCER] * 2), force_of("BLU", [LANCER]))
+    space = Engagement(forces, defender="BLU")
+    with_base = force_of("BLU", [LANCER, stock_design("Barbican")])
+    seats = {
+        tag: make_seat(
+            group="war", title=tag, url="/", user=user, computer="" if user else "admiral"
+        )
+        for tag, user in (("RED", red), ("BLU", blue))
+    }
+    battle = open_battle(
+        {"space": space, "giant": replace(space, forces=(forces[0], with_base))},
+        key=key_from_seed("arena"),
+        seats=seats,
+        terms=terms,
+        title="Battle of Vega",
+        answers=answers,
+        origin=("The War", "/campaigns/war/"),
+    )
+    return battle.slug
+
+
+def say(player, slug, text="", ready=True):
+    return orders.submit_orders(player, slug, status.battle_status(player, slug).step, text, ready)
+
+
+def to_turn_one(red, blue):
+    slug = meet(red, blue)
+    say(red, slug, "FIGHT COMMAND")
+    say(blue, slug, "FIGHT COMMAND\nDEFEND AT SPACE")
+    say(red, slug)
+    say(blue, slug)
+    return slug
