@@ -1,19 +1,38 @@
 """A side's orders for one step, from its view alone."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from admirals.battle import helm
+from admirals.battle import air_group, helm, specials
 from admirals.battle.appraisal import Appraisal
 from admirals.battle.morale import escape_order, should_flee, unarmed
-from rulebook.battle.book import subject_of
-from rulebook.battle.desk import Desk
+from admirals.battle.ordnance import salvos
+from rulebook.battle.book import addressees, subject_of
 from rulebook.battle.engagement import Tactics
+from rulebook.battle.fighters.missions import Mission
+from rulebook.battle.manoeuvres.ftl_exit import CHARGED
 from rulebook.battle.phases.movement import plotted
-from rulebook.battle.pieces import Ship
+from rulebook.battle.pieces import Group, Ship
 from rulebook.battle.state import View
 from rulebook.battle.vetting import Vetting
-from rulebook.orders.battle import HOLD, Auto, BattleOrder, Dock, Form, Launch, Plot, Pursue
+from rulebook.orders.battle import (
+    HOLD,
+    Auto,
+    BattleOrder,
+    Cease,
+    Dock,
+    Form,
+    Launch,
+    Plot,
+    PlotOnce,
+    Pursue,
+    Return,
+    Salvo,
+    SalvoAtShip,
+    Undock,
+    Use,
+)
 
 Level = Literal["cadet", "admiral"]
 
@@ -25,7 +44,7 @@ def computer_orders(
 ) -> list[BattleOrder]:
     """Play the whole side for this step, around any orders already `given`.
 
-    The side's standing orders survive, so this also serves for a player who missed a deadline.
+    The side's standing helm orders survive, so this also serves for a player who is late.
     """
     return _Commander(view, level, given, whole_side=True).orders()
 
@@ -40,31 +59,81 @@ class _Commander:
         self, view: View, level: Level, given: Sequence[BattleOrder], whole_side: bool
     ) -> None:
         self.view, self.level, self.given = view, level, list(given)
-        self.desk: Desk = Vetting(view, given).desk
-        self.book = self.desk.book
-        own = view.ships_of(view.tag)
-        self.commanded = [ship for ship in own if whole_side or self.book.find(ship.id, Auto)]
+        self.vetting = Vetting(view, given)
+        self.desk, self.book = self.vetting.desk, self.vetting.desk.book
+        self.helm_orders = [o for o in self.book.orders if isinstance(o, Auto | Pursue | Form)]
+        own = [ship for ship in view.ships if ship.side == view.tag]
+        self.entrusted = [ship for ship in own if whole_side or self.book.find(ship.id, Auto)]
+        self.commanded = [ship for ship in self.entrusted if ship.active]
         self.runners: list[str] = []
 
     def orders(self) -> list[BattleOrder]:
-        if self.desk.stage != "orders" or not (self.commanded or self._helm_orders()):
+        if self.desk.stage == "fire" or not (self.entrusted or self.helm_orders):
             return self.given
         appraisal = Appraisal(self.view, self.book)
-        orders = [*self._helm_orders(), *self.given]
-        for order in self._decisions(appraisal):
-            self.book.add(order)
-            orders.append(order)
-        refused = Vetting(self.view, orders).refusals
-        return [o for i, o in enumerate(orders) if i not in refused or o in self.given]
+        steps = (
+            self._deployment(appraisal) if self.desk.stage == "deploy" else self._turn(appraisal)
+        )
+        # Each is vetted as it is made, so that later choices build only on those that stand.
+        return [*self.given, *(order for order in steps if self.vetting.offer(order))]
 
-    def _helm_orders(self) -> list[BattleOrder]:
-        """The standing ones, given again: a PLOT that came without them would end them."""
-        return [order for order in self.book.orders if isinstance(order, Auto | Pursue | Form)]
+    def _deployment(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
+        """Fighters start in flight, which leaves their carriers free to manoeuvre."""
+        for ship in self.entrusted:
+            if self._tactics(ship).stance != "evade":
+                yield from self._unless_ordered(air_group.launches(appraisal, ship))
 
-    def _decisions(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
-        if self.level == "admiral":
+    def _turn(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
+        skilled = self.level == "admiral"
+        if skilled:
             yield from self._escapes(appraisal)
+        for ship in self.commanded:
+            if ship.id not in self.runners:
+                yield from self._unless_ordered(air_group.launches(appraisal, ship))
+                yield from self._unless_ordered(specials.tender_launches(appraisal, ship))
+                free = not (self._launching(ship) or self.book.find(ship.id, Plot))
+                if skilled and free and self._may_use_systems(ship):
+                    yield from specials.uses(appraisal, ship, specials.BEFORE_PLOTTING)
+        yield from air_group.missions(appraisal, self._free_groups(), self.runners)
         yield from self._plots(appraisal)
+        committed = Counter[str]()
+        for ship in self.commanded:
+            if self._may_use_systems(ship):
+                if skilled and not self._launching(ship):
+                    yield from specials.uses(appraisal, ship, specials.AFTER_PLOTTING)
+                    yield from specials.close_actions(appraisal, ship)
+                yield from salvos(appraisal, ship, committed)
+
+    def _unless_ordered(self, orders: Iterable[BattleOrder]) -> Iterator[BattleOrder]:
+        return (order for order in orders if order not in self.book.orders)
+
+    def _may_use_systems(self, ship: Ship) -> bool:
+        """Not if the player, or an earlier choice, has already settled what the ship does."""
+        orders = self.book.given_to(ship.id)
+        own_plans = any(isinstance(order, Use | Salvo | SalvoAtShip | Cease) for order in orders)
+        return not own_plans
+
+    def _launching(self, ship: Ship) -> bool:
+        groups = (group.id for group in self.view.groups if group.carrier == ship.id)
+        guests = (other.id for other in self.view.ships if other.host == ship.id)
+        return any(self.book.find(group, Launch) for group in groups) or any(
+            self.book.find(guest, Undock) for guest in guests
+        )
+
+    def _free_groups(self) -> list[Group]:
+        """Those of ships in its charge or gone, unless the player has just given them missions."""
+        entrusted, ships = {ship.id for ship in self.entrusted}, self.view.ship_by_id
+        named = [addressees(order) for order in self.given if isinstance(order, Mission)]
+        return [
+            group
+            for group in self.view.groups
+            if group.side == self.view.tag
+            and (group.flying or self.book.find(group.id, Launch))
+            and (group.carrier in entrusted or (entrusted and not ships[group.carrier].active))
+            and not any(
+                isinstance(ids, str) or group.id in ids or group.carrier in ids for ids in named
+            )
+        ]
 
     def _tactics(self, ship: Ship) -> Tactics:
         return self.view.own.tactics.get(ship.id, Tactics())
@@ -73,20 +142,24 @@ class _Commander:
         for ship in self.commanded:
             if should_flee(appraisal, ship, self._tactics(ship)):
                 self.runners.append(ship.id)
-                if (order := escape_order(appraisal, ship)) not in self.book.given_to(ship.id):
-                    self.book.drop(ship.id, lambda other: other.verb() in ("FLEE", "JUMP"))
-                    yield order
+                busy = self._launching(ship) or not self._may_use_systems(ship)
+                if not (CHARGED in ship.effects and (busy or self.book.find(ship.id, Plot))):
+                    yield from self._unless_ordered([escape_order(appraisal, ship)])
+            elif self.view.table and not self.book.find(ship.id, Return):
+                yield Return((ship.id,))
 
     def _plots(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
-        steered = {ship.id for ship in self.commanded} | set(map(subject_of, self._helm_orders()))
+        standing = set(map(subject_of, self.helm_orders))
+        steered = standing | {ship.id for ship in self.commanded}
         for ship in sorted(self.view.ships_of(self.view.tag), key=self._depth_in_formation):
-            if ship.id not in steered or not self._free_to_steer(ship):
+            if ship.id not in steered or not self._free_to_steer(appraisal, ship):
                 appraisal.flights[ship.id] = plotted(self.view, ship, self.book)
-            elif score := self._goal(appraisal, ship):
-                flight = helm.best_flight(appraisal, ship, score, stay=ship.id not in self.runners)
-                appraisal.flights[ship.id] = flight
-                if flight.plot != HOLD:
-                    yield Plot((ship.id,), flight.plot)
+                continue
+            score = self._goal(appraisal, ship)
+            flight = helm.best_flight(appraisal, ship, score, stay=ship.id not in self.runners)
+            appraisal.flights[ship.id] = flight
+            if flight.plot != HOLD:
+                yield (PlotOnce if ship.id in standing else Plot)((ship.id,), flight.plot)
 
     def _depth_in_formation(self, ship: Ship) -> int:
         """Leaders are plotted before those who follow them."""
@@ -95,15 +168,17 @@ class _Commander:
             depth, follows = depth + 1, self.book.find(follows.leader, Form)
         return depth
 
-    def _free_to_steer(self, ship: Ship) -> bool:
-        launching = any(
-            group.carrier == ship.id and self.book.find(group.id, Launch)
-            for group in self.view.groups
-        )
-        committed = launching or self.book.find(ship.id, Plot) or self.book.find(ship.id, Dock)
-        return not committed and not self.desk.hindrance(ship, "thrust")
+    def _free_to_steer(self, appraisal: Appraisal, ship: Ship) -> bool:
+        if self.book.find(ship.id, Plot) or self.book.find(ship.id, Dock) or self._launching(ship):
+            return False
+        table = self.view.table
+        if air_group.expects_landing(appraisal, ship) and (
+            not table or table.holds(ship.coasted(2))
+        ):
+            return False
+        return not self.desk.hindrance(ship, "thrust")
 
-    def _goal(self, appraisal: Appraisal, ship: Ship) -> helm.Score | None:
+    def _goal(self, appraisal: Appraisal, ship: Ship) -> helm.Score:
         seen, stance = self.view.ship_by_id, self._tactics(ship).stance
         if ship.id in self.runners:
             return helm.running(appraisal, ship)

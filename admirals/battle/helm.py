@@ -155,7 +155,7 @@ def best_range(appraisal: Appraisal, ship: Ship, stance: Stance, quarry: Ship) -
 
 def pick_quarry(appraisal: Appraisal, ship: Ship) -> Ship:
     """The armed enemy nearest to this ship and to its fleet, so that the fleet stays together."""
-    fleet = appraisal.friends
+    fleet = appraisal.friends or [ship]
     centre = sum(f.at[0] for f in fleet) / len(fleet), sum(f.at[1] for f in fleet) / len(fleet)
 
     def remoteness(enemy: Ship) -> float:

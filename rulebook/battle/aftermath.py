@@ -3,6 +3,7 @@
 from string import ascii_uppercase
 
 from rulebook.battle import plugins
+from rulebook.battle.effects import can
 from rulebook.battle.engagement import Fate, Outcome, ShipOutcome
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
 from rulebook.battle.pieces import DRIVE, FTL, Ship
@@ -31,11 +32,12 @@ def _fate(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> Fate:
         return _fate(battle, battle.ship_by_id[ship.host], holders)
     if ship.status == "jumped":
         return "retreating"
+    can_jump = ship.working(FTL) and can(ship, "fight on")
     if CHARGED in ship.effects:
-        return "retreating" if ship.working(FTL) else "destroyed"
+        return "retreating" if can_jump else "destroyed"
     if ship.side in holders:
         return "holding"
-    return "retreating" if ship.working(FTL) else "stranded"
+    return "retreating" if can_jump else "stranded"
 
 
 def condition(battle: Battle, ship: Ship) -> Condition:

@@ -1,9 +1,12 @@
-"""What an area effect does to the small things in it."""
+"""Effects that fall on everything in an area."""
 
 from collections.abc import Callable
 
-from rulebook.battle.damage import kill_fighters
-from rulebook.battle.geometry import Point
+from rulebook.battle.damage import kill_fighters, strike
+from rulebook.battle.effects import can
+from rulebook.battle.events import Fired
+from rulebook.battle.geometry import Point, distance
+from rulebook.battle.kinds import KINDS, Harm
 from rulebook.battle.ordnance import MARKERS, remove_marker
 from rulebook.battle.turn import Turn
 
@@ -16,3 +19,16 @@ def destroy_small_craft(turn: Turn, caught: Callable[[Point], bool], mines: bool
         kind = MARKERS[marker.kind]
         if (kind.missiles or (mines and kind.solid)) and caught(marker.at):
             remove_marker(turn, marker, "is destroyed")
+
+
+def sweep(
+    turn: Turn, weapon: str, firer: str, origin: Point, dice_at: Callable[[Point], int]
+) -> None:
+    """A template's damage, straight to the hull of friend and foe. `dice_at` is 0 outside it."""
+    for ship in turn.battle.active_ships():
+        if ship.active and ship.id != firer and can(ship, "be seen") and (dice := dice_at(ship.at)):
+            harm, length = Harm(hull=turn.total(dice)), distance(origin, ship.at)
+            label = KINDS[weapon].title
+            turn.tell(Fired(firer, ship.id, weapon, label, origin, length, harm.total), ship)
+            strike(turn, ship, harm, firer)
+    destroy_small_craft(turn, lambda point: dice_at(point) > 0, mines=True)

@@ -13,11 +13,11 @@ from rulebook.battle.gunnery import possible_shots
 from rulebook.battle.phases.deployment import deployment
 from rulebook.battle.phases.fire import why_no_shot
 from rulebook.battle.pieces import Known
-from rulebook.battle.projection import after_moving, next_flight
+from rulebook.battle.projection import after_moving, computer_steers, next_flight
 from rulebook.battle.standing import in_play
 from rulebook.battle.state import View
 from rulebook.battle.vetting import Vetting
-from rulebook.orders.battle import Auto, BattleOrder, Fire, Form, Plot, Pursue
+from rulebook.orders.battle import Auto, BattleOrder, Fire
 from rulebook.orders.immediate import Immediate
 from rulebook.orders.parser import Problem, parse
 
@@ -74,17 +74,12 @@ def forecast(view: View, book: OrderBook) -> list[Forecast]:
         return [Forecast(ship.id, at, ship.facing, speed) for ship, at, speed in starts]
     forecasts = []
     for ship in view.ships_of(view.tag) if stage == "orders" else ():
-        steered = _computer_steers(book, ship.id)
+        steered = computer_steers(book, ship.id)
         flight = coast(ship) if steered else next_flight(view, ship, book)
         forecasts.append(
             Forecast(ship.id, flight.end, flight.facing, flight.speed, flight, steered)
         )
     return forecasts
-
-
-def _computer_steers(book: OrderBook, ship_id: str) -> bool:
-    helm = any(isinstance(order, Auto | Pursue | Form) for order in book.given_to(ship_id))
-    return helm and not book.find(ship_id, Plot)
 
 
 def needs_input(view: View) -> bool:
@@ -117,7 +112,7 @@ def targets_out_of_reach(desk: Desk) -> Iterator[str]:
         named = [target for order in book.every(ship.id, Fire) for target in order.targets]
         known = [view.ship_by_id[target] for target in named if target in view.ship_by_id]
         targets = [after_moving(view, target, book) for target in known if target.active]
-        if not targets or _computer_steers(book, ship.id):
+        if not targets or computer_steers(book, ship.id):
             continue
         firer = after_moving(view, ship, book)
         if reason := desk.hindrance(ship, "fire"):

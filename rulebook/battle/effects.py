@@ -12,6 +12,8 @@ from rulebook.battle.pieces import Ship
 Activity = Literal[
     "move",  # in the ordinary way, with all other ships
     "thrust",
+    "take a new plot",
+    "ram",
     "fire",
     "fire aft",
     "launch ordnance",
@@ -29,7 +31,7 @@ Activity = Literal[
     "be seen",
 ]
 
-ATTACKING: tuple[Activity, ...] = ("fire", "launch ordnance", "launch fighters", "scramble")
+ATTACKING: tuple[Activity, ...] = ("fire", "launch ordnance", "launch fighters", "scramble", "ram")
 DEFENDING: tuple[Activity, ...] = ("point defence", "area defence")
 
 

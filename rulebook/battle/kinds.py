@@ -183,6 +183,11 @@ def ordered_uses(ship: Ship, book: OrderBook, system_type: str = "") -> list[tup
     return [pair for pair in pairs if system_type in ("", pair[0].type)]
 
 
+def in_use(ship: Ship, book: OrderBook, system_type: str) -> bool:
+    """Whether a working system of that type has a USE order this turn."""
+    return bool(book.find(ship.id, Use) and ordered_uses(ship, book, system_type))
+
+
 def free_fitting(ship: Ship, word: str, taken: list[Fitting]) -> Fitting | None:
     for fitting in called(ship, word):
         ready = KINDS[fitting.type].usable(fitting) and ammunition(ship, fitting) != 0

@@ -16,10 +16,10 @@ def knowledge(battle: Battle, tag: str, ship: Ship) -> Known:
     side = battle.sides[tag]
     if side.blind or ship.status == "inbound" or not can(ship, "be seen"):
         return Known.NOTHING
-    if not battle.options.sensors:
-        return Known.EVERYTHING
-    unscanned = Known.NOTHING if ship.status == "stowed" else Known.CONTACT
-    return side.scanned.get(ship.id, unscanned)
+    if ship.status == "stowed" and ship.host:
+        of_tender = knowledge(battle, tag, battle.ship_by_id[ship.host])
+        return of_tender if of_tender == Known.EVERYTHING else Known.NOTHING
+    return side.scanned.get(ship.id, Known.CONTACT) if battle.options.sensors else Known.EVERYTHING
 
 
 def as_seen(battle: Battle, tag: str, ship: Ship) -> Ship | None:
@@ -56,7 +56,7 @@ def _outline(ship: Ship, known: Known) -> Ship:
         side=ship.side,
         name=ship.name if known >= Known.REVEALED else "Contact",
         design=design,
-        size=ship.size,
+        size=ship.size if known >= Known.REVEALED else ship.disguise or ship.size,
         status=ship.status,
         known=known,
         movement=ship.movement,

@@ -12,6 +12,7 @@ from rulebook.battle.options import BattleOptions
 from rulebook.battle.pieces import DRIVE, FTL, Fitting, Group, Ship, Status
 from rulebook.battle.state import Battle, Side
 from rulebook.battle.systems.hangar import bays
+from rulebook.battle.systems.sensors import DUMMY
 from rulebook.errors import BadInput
 from rulebook.ships.classes import size_group
 from rulebook.ships.condition import Damage
@@ -105,8 +106,7 @@ def _side(force: Force) -> Side:
     return Side(
         tag=force.tag,
         tactics={ship.id: ship.tactics for ship in force.ships if ship.tactics != Tactics()},
-        arrivals={s.id: (s.arrives, s.placement) for s in force.ships if s.arrives and s.placement},
-        dummies=[ship.id for ship in force.ships if ship.dummy],
+        arrivals={ship.id: ship.arrives for ship in force.ships if ship.arrives},
     )
 
 
@@ -131,6 +131,7 @@ def _ship(combatant: Combatant, tag: str, options: BattleOptions) -> Ship:
         armour=list(design.armour),
         systems=fittings(design, options),
         spent={key: count for key, count in combatant.condition.spent.items() if count},
+        effects={DUMMY: 0} if combatant.dummy else {},
         host=combatant.aboard,
     )
     _mark_damage(ship, combatant.condition.damage)

@@ -15,7 +15,7 @@ class MarkerKind:
     missiles: int = 0  # how many point defence must kill
     only_on_six: bool = False  # whatever shoots at it
     solid: bool = True
-    menace: float = 0  # mean damage if nothing stops it
+    worth: float = 0  # the mean damage of each missile
 
 
 MARKERS: dict[str, MarkerKind] = {}

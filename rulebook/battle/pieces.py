@@ -62,6 +62,7 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     name: str
     design: Design
     size: str  # the group that sensors put it in
+    disguise: str | None = None  # the group that it shows instead, until revealed
     status: Status
     known: Known = Known.EVERYTHING  # less only in a view, where the rest is left blank
     movement: str = "cinematic"
@@ -132,8 +133,8 @@ class Group(Struct, kw_only=True, omit_defaults=True):
     dogfight: list[str] = []
     # The rest last for one turn.
     target: str | None = None
-    moved: bool = False
     fired: bool = False
+    late: bool = False  # scrambled too late to stop its target's attack
 
     @property
     def flying(self) -> bool:

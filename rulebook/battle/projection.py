@@ -9,6 +9,12 @@ from rulebook.battle.manoeuvres.ftl_exit import JUMPING, half_move
 from rulebook.battle.phases.movement import plotted, take_flight
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import View
+from rulebook.orders.battle import Auto, Form, Plot, Pursue
+
+
+def computer_steers(book: OrderBook, ship_id: str) -> bool:
+    helm = any(isinstance(order, Auto | Pursue | Form) for order in book.given_to(ship_id))
+    return helm and not book.find(ship_id, Plot)
 
 
 def next_flight(view: View, ship: Ship, book: OrderBook) -> Flight:

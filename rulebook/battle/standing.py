@@ -14,7 +14,7 @@ def in_play(ship: Ship) -> bool:
 
 
 def fighting_ships(battle: Battle) -> list[Ship]:
-    return [s for s in battle.ships if in_play(s) and s.id not in battle.sides[s.side].dummies]
+    return [ship for ship in battle.ships if in_play(ship)]
 
 
 def sides_in_play(battle: Battle) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulebook.battle.engagement import Place, Placement, Tactics
+from rulebook.battle.engagement import Place, Tactics
 from rulebook.battle.geometry import Point, within
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.pieces import Group, Known, Marker, Ship
@@ -56,8 +56,7 @@ class Side(Struct, kw_only=True, omit_defaults=True):
     tag: str
     orders: list[BattleOrder] = []  # standing and this turn's, each for one ship or group
     tactics: dict[str, Tactics] = {}
-    arrivals: dict[str, tuple[int, Placement]] = {}  # X4: the turn and the point
-    dummies: list[str] = []
+    arrivals: dict[str, int] = {}  # X4: the turn on which each inbound ship is due
     sealed_plots: dict[str, list[str]] = {}  # X33: moves written with a cloak order
     scanned: dict[str, Known] = {}
     blind: bool = False

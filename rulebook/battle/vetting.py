@@ -30,6 +30,14 @@ class Vetting:
             except Refusal as refusal:
                 self.refusals[index] = str(refusal)
 
+    def offer(self, order: BattleOrder) -> bool:
+        """Add one more order if it is legal, and say whether it was."""
+        try:
+            self._take(order, ORDER_RULES[type(order)])
+        except Refusal:
+            return False
+        return True
+
     def _take(self, order: BattleOrder, rule: OrderRule) -> None:
         desk, view = self.desk, self.desk.view
         if view.waiting is None:

@@ -45,6 +45,12 @@ class Plot(Order, frozen=True):
     move: str
 
 
+class PlotOnce(Plot, frozen=True):
+    """A move for this turn only, after which the ship's PURSUE, FORM or AUTO order carries on."""
+
+    syntax = "PLOT {ships:ships} {move:move} ONCE"
+
+
 class Pursue(Order, frozen=True):
     """Have the computer steer after an enemy ship, every turn until you PLOT."""
 
@@ -230,6 +236,7 @@ class Use(Order, frozen=True):
 BattleOrder = (
     Deploy
     | Plot
+    | PlotOnce
     | Pursue
     | Form
     | Auto

@@ -125,7 +125,7 @@ def _rearm(turn: Turn, group: Group, ship: Ship) -> None:
 def end_group_turns(turn: Turn) -> None:
     now = turn.battle.turn
     for group in turn.battle.groups:
-        group.target, group.moved, group.fired = None, False, False
+        group.target, group.fired, group.late = None, False, False
         if group.flying and not group.endurance and counts_turns(turn.options):
             group.land_by = group.land_by or now + TURNS_TO_LAND
             if now >= group.land_by:

@@ -59,3 +59,7 @@ def can_attack_ships(group: Group) -> bool:
 def use_shot(group: Group) -> None:
     group.fired, group.target = True, None
     group.endurance = max(0, group.endurance - 1)
+
+
+def dice_of(group: Group) -> int:
+    return group.strength + (group.pilots == "ace")

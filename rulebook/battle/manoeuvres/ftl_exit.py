@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulebook.battle.blasts import destroy_small_craft
 from rulebook.battle.book import OrderBook
 from rulebook.battle.damage import destroy, strike
-from rulebook.battle.desk import ANY_STAGE, DECLARATIONS, Desk, order_rule
+from rulebook.battle.desk import ANY_STAGE, DECLARATIONS, WARNINGS, Desk, order_rule
 from rulebook.battle.effects import ATTACKING, can, effect
 from rulebook.battle.events import Left, Noted
 from rulebook.battle.flight import Flight, coast
@@ -138,6 +138,20 @@ def ftl_damage(turn: Turn, ship: Ship, points: int, source: Ship) -> None:
     strike(turn, ship, Harm(hull=points), source.id)
 
 
+@WARNINGS.add()
+def jumps(desk: Desk) -> Iterator[str]:
+    view = desk.view
+    for ship in view.ships_of(view.tag) if desk.stage == "orders" else ():
+        if not desk.book.find(ship.id, Jump) or JUMPING in ship.effects:
+            continue
+        if CHARGED not in ship.effects:
+            yield f"{ship.id} will power up once its FTL drive is charged, which takes a 6"
+        for other in view.active_ships() if CHARGED in ship.effects else ():
+            near = within(distance(ship.coasted(1.5), other.coasted(2)), DANGER_RADIUS)
+            if near and ship.id not in (other.id, other.host):
+                yield f"{ship.id} is set to jump within 6 MU of {other.id}, which may destroy it"
+
+
 @during(Phase.END, 40)
 def charge(turn: Turn) -> None:
     for ship in turn.battle.active_ships():
@@ -152,4 +166,4 @@ def charge(turn: Turn) -> None:
 
 
 def _charging(turn: Turn, ship: Ship) -> bool:
-    return fleeing(ship, turn.book) and bool(ship.working(FTL)) and can(ship, "repair")
+    return fleeing(ship, turn.book) and bool(ship.working(FTL)) and can(ship, "use systems")

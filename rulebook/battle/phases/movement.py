@@ -10,7 +10,7 @@ from rulebook.battle.flight import Flight, coast, fly
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import Scene
 from rulebook.battle.turn import Phase, Turn, during
-from rulebook.orders.battle import HOLD, Plot
+from rulebook.orders.battle import HOLD, Plot, PlotOnce
 from rulebook.orders.names import Refusal
 
 MANOEUVRING = effect(
@@ -23,8 +23,10 @@ MANOEUVRING = effect(
 UNDER_THRUST = effect("under thrust", "is under thrust", "fire aft", one_turn=True)
 
 
+@order_rule(PlotOnce, "plot", rank=20)
 @order_rule(Plot, "plot", rank=20, ends="helm")
 def vet_plot(desk: Desk, ship: Ship, order: Plot) -> None:
+    desk.require(ship, "take a new plot")
     if order.move != HOLD:
         desk.require(ship, "thrust")
         fly(ship, order.move, desk.view.options)

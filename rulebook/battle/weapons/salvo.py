@@ -30,7 +30,7 @@ from rulebook.ships.design import Arc
 
 REACH = 24
 EXTENDED_REACH = 36
-SALVO = marker_kind("salvo", MarkerKind(missiles=6, menace=12.25))
+SALVO = marker_kind("salvo", MarkerKind(missiles=6, worth=3.5))
 
 
 class Load(Struct, frozen=True):

@@ -1,0 +1,58 @@
+"""Where to put salvos."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from admirals.battle.appraisal import Appraisal, boxes
+from rulebook.battle.flight import MODES
+from rulebook.battle.geometry import Point, along, distance, rounded, towards
+from rulebook.battle.pieces import Ship
+from rulebook.battle.weapons.salvo import assign_loads, ready_loads
+from rulebook.orders.battle import Salvo
+
+SALVO_DAMAGE = 8  # after some point defence
+LEAST_CHANCE = 0.45
+
+
+def salvos(appraisal: Appraisal, ship: Ship, committed: Counter[str]) -> Iterator[Salvo]:
+    """As many as are likely to find a target that has not already been given enough."""
+    loads = ready_loads(ship)
+    if not loads:
+        return
+    reach = max(load.reach for load in loads)
+    aims = [
+        (enemy, point, chance)
+        for enemy in appraisal.nearest_enemies(ship.at, 6)
+        for point in [rounded(towards(ship.at, _likely_position(ship, enemy), reach - 0.01))]
+        if (chance := _chance(ship, enemy, point)) >= LEAST_CHANCE
+    ]
+    points: list[Point] = []
+    while aims:
+        aim = max(aims, key=lambda a: a[2] * _appeal(appraisal, a[0], committed[a[0].id]))
+        enemy, point, _ = aim
+        enough = committed[enemy.id] * SALVO_DAMAGE >= 1.5 * boxes(enemy)
+        if enough or not list(assign_loads(ship, [*points, point], may_fire_aft=False))[-1]:
+            aims.remove(aim)
+            continue
+        points.append(point)
+        committed[enemy.id] += 1
+        yield Salvo(ship.id, point)
+
+
+def _likely_position(ship: Ship, enemy: Ship) -> Point:
+    """A fast enemy that is close will probably brake or turn, and so fall short of coasting."""
+    close = distance(ship.at, enemy.coasted()) < 24
+    short = min(enemy.speed / 6, enemy.thrust / 3) if close else 0
+    return along(enemy.at, enemy.course, enemy.speed - short)
+
+
+def _chance(ship: Ship, enemy: Ship, point: Point) -> float:
+    """Roughly: the homing radius against the spread of where the enemy could be."""
+    slack = MODES[enemy.movement].homing_radius - distance(point, _likely_position(ship, enemy))
+    spread = enemy.thrust * (0.6 + enemy.speed / 16) + 0.01
+    return min(1, slack / spread)
+
+
+def _appeal(appraisal: Appraisal, enemy: Ship, committed: int) -> float:
+    damage = min(SALVO_DAMAGE, max(0, boxes(enemy) - committed * SALVO_DAMAGE))
+    return (damage + 0.1) * (0.2 + appraisal.firepower(enemy) / boxes(enemy))

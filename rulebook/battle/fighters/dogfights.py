@@ -1,0 +1,134 @@
+"""Fighter against fighter, and against missiles (B59, B60, B63, B64, B66, B71)."""
+
+from rulebook.battle.beam_dice import roll_kills
+from rulebook.battle.damage import kill_fighters, leave_dogfight
+from rulebook.battle.events import Intercepted, Noted, counted
+from rulebook.battle.fighters.missions import ENEMY_ACE, mission_of
+from rulebook.battle.fighters.types import (
+    FIGHTER_DIE,
+    SIX_ONLY,
+    TYPES,
+    can_fight,
+    counts_turns,
+    dice_of,
+    use_shot,
+)
+from rulebook.battle.ordnance import MARKERS
+from rulebook.battle.pieces import Group
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.weapons.beam import AS_POINT_DEFENCE
+from rulebook.orders.battle import Attack
+
+
+def join_dogfight(turn: Turn, group: Group, opponent: Group) -> None:
+    for one, other in ((group, opponent), (opponent, group)):
+        one.target = one.screening = None
+        if other.id not in one.dogfight:
+            one.dogfight.append(other.id)
+    turn.tell(Noted(group.id, "B64", "starts a dogfight with {other}", opponent.id))
+
+
+def _shoot(turn: Turn, group: Group, target: Group, fresh: bool) -> tuple[int, bool]:
+    """The kills, and whether the enemy's ace is one of them. A group not `fresh` needs sixes."""
+    kind, heavy = TYPES[group.kind], TYPES[target.kind].heavy
+    die, modifier = FIGHTER_DIE, kind.against_fighters - (group.pilots == "turkey")
+    if kind.clumsy or not fresh:
+        die, modifier = SIX_ONLY, 0
+    duel = group.pilots == target.pilots == "ace" and mission_of(group, turn.book) == Attack(
+        (group.id,), target.id, ENEMY_ACE
+    )
+    ace_down = duel and roll_kills(turn, die, 1, modifier, heavy) > 0
+    count = group.strength - 1 if duel else dice_of(group)
+    kills = roll_kills(turn, die, count, modifier, heavy) + ace_down
+    turn.tell(Intercepted(group.id, target.id, counted(group.strength, "fighter"), kills))
+    use_shot(group)
+    return kills, ace_down
+
+
+def _suffer(turn: Turn, group: Group, kills: int, ace_down: bool) -> None:
+    if ace_down:
+        group.pilots = "regular"
+        turn.tell(Noted(group.id, "B71", "loses its ace"))
+    kill_fighters(turn, group, kills)
+
+
+def parting_shots(turn: Turn, leaver: Group, refusing: bool) -> None:
+    """A group that refuses a new dogfight escapes any opponent slower than itself."""
+    for opponent in [turn.battle.group_by_id[each] for each in leaver.dogfight]:
+        outrun = refusing and TYPES[leaver.kind].move > TYPES[opponent.kind].move
+        if leaver.flying and not outrun and not opponent.fired:
+            _suffer(turn, leaver, *_shoot(turn, opponent, leaver, opponent.endurance > 0))
+
+
+def exchange_fire(turn: Turn, groups: list[Group]) -> None:
+    """All at once. Each puts its kills on the opponent that it was sent after, or the strongest."""
+    fresh = {group.id: _spirit(turn, group) for group in groups}
+    results = []
+    for group in groups:
+        if group.dogfight and fresh[group.id] is not None:
+            mission = mission_of(group, turn.book)
+            wanted = mission.target if isinstance(mission, Attack) else None
+            opponents = [turn.battle.group_by_id[each] for each in group.dogfight]
+            target = max(opponents, key=lambda each: (each.id == wanted, each.strength))
+            results.append((target, _shoot(turn, group, target, bool(fresh[group.id]))))
+    for target, (kills, ace_down) in results:
+        _suffer(turn, target, kills, ace_down)
+
+
+def _spirit(turn: Turn, group: Group) -> bool | None:
+    """Whether it fights at full effect, or None if it does not fire at all (B60)."""
+    if group.endurance or not counts_turns(turn.options):
+        return group.endurance > 0
+    face = turn.roll()
+    note = ("is caught, and cannot fire back", "slips away", "turns and fights")[(face - 1) // 2]
+    turn.tell(Noted(group.id, "B60", note))
+    if face in (3, 4):
+        leave_dogfight(turn, group)
+    return True if face >= 5 else None
+
+
+@during(Phase.DEFENCE, 10)
+def dogfights(turn: Turn) -> None:
+    exchange_fire(turn, [g for g in turn.battle.flying_groups() if g.dogfight and not g.fired])
+
+
+@during(Phase.DEFENCE, 20)
+def fire_at_range(turn: Turn) -> None:
+    groups = turn.battle.group_by_id
+    while True:
+        firing = [g for g in turn.battle.flying_groups() if g.target in groups and not g.late]
+        if not firing:
+            return
+        for group in turn.alternately(firing, turn.battle.initiative):
+            target, group.target = groups.get(group.target or ""), None
+            if target and target.flying:
+                _suffer(turn, target, *_shoot(turn, group, target, fresh=True))
+                if _fires_back(turn, target):
+                    target.target = group.id
+
+
+def _fires_back(turn: Turn, group: Group) -> bool:
+    """Not if that would drop an attack that it was ordered to make."""
+    mission = mission_of(group, turn.book)
+    ordered = isinstance(mission, Attack) and mission.target == group.target
+    free = group.flying and not (group.fired or group.dogfight or group.late)
+    return free and can_fight(group) and not TYPES[group.kind].clumsy and not ordered
+
+
+@during(Phase.DEFENCE, 30)
+def fire_at_missiles(turn: Turn) -> None:
+    markers = {marker.id: marker for marker in turn.battle.markers}
+    for group in turn.battle.flying_groups():
+        if marker := markers.get(group.target or ""):
+            kind = MARKERS[marker.kind]
+            rolled = roll_kills(
+                turn, SIX_ONLY if kind.only_on_six else AS_POINT_DEFENCE, dice_of(group)
+            )
+            kills = min(rolled, kind.missiles - marker.kills)
+            marker.kills += kills
+            turn.tell(Intercepted(group.id, marker.id, counted(group.strength, "fighter"), kills))
+            use_shot(group)
+            if kills:
+                losses = sum(turn.roll() == 6 for _ in range(kills))
+                turn.tell(Noted(group.id, "B66", "flies through the blast"))
+                kill_fighters(turn, group, losses)

@@ -1,0 +1,182 @@
+"""Docking (X29), and the tugs and tenders that carry ships through FTL (X6)."""
+
+from msgspec.structs import replace
+
+from rulebook.battle.damage import DESTRUCTION, destroy
+from rulebook.battle.desk import Desk, absence, order_rule
+from rulebook.battle.effects import can, effect
+from rulebook.battle.events import Appeared, Left, Noted
+from rulebook.battle.flight import coast
+from rulebook.battle.geometry import Point, distance, within
+from rulebook.battle.gunnery import SCREENING
+from rulebook.battle.kinds import Kind, system
+from rulebook.battle.manoeuvres.ftl_exit import JUMPING, PASSENGERS, POWERING_UP
+from rulebook.battle.phases.movement import make_move
+from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.systems.screen import generators
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Dock, Undock
+from rulebook.orders.names import Refusal
+
+RANGE = 3
+TENDER_BAY, TUG = "tender_bay", "tug"
+DOCKED = effect("docked", "is docked", "move", "thrust", "jump", "ram")
+
+
+@system(TENDER_BAY)
+class TenderBay(Kind):
+    short = "tender"
+
+    def label(self, fitting: Fitting) -> str:
+        return f"tender bay (mass {fitting.number('capacity')})"
+
+
+@system(TUG)
+class TugDrive(Kind):
+    short = TUG
+
+    def label(self, fitting: Fitting) -> str:
+        return f"tug drive (mass {fitting.number('tow')})"
+
+
+def guests(scene: Scene, host: Ship, status: str) -> list[Ship]:
+    return [ship for ship in scene.ships if ship.host == host.id and ship.status == status]
+
+
+@order_rule(Dock, "dock", rank=60)
+def vet_dock(desk: Desk, ship: Ship, order: Dock) -> None:
+    host = desk.friend(order.host)
+    if not host.active:
+        raise Refusal(f"{host.id} {absence(host)}")
+    if reason := _why_not_dock(desk.view, ship, host):
+        raise Refusal(reason)
+
+
+def _why_not_dock(scene: Scene, ship: Ship, host: Ship) -> str | None:
+    if host.id == ship.id or ship.design.role == "base":
+        return f"{ship.name} cannot dock with {host.name}"
+    if ship.host or host.host or guests(scene, ship, "active") or guests(scene, ship, "stowed"):
+        return f"{ship.name} or {host.name} is already docked, or carrying a ship"
+    for each in (ship, host):
+        if POWERING_UP in each.effects or JUMPING in each.effects or not can(each, "be seen"):
+            return f"{each.name} cannot dock while cloaked or jumping"
+    return None
+
+
+@order_rule(Undock, "dock", statuses=("active", "stowed"), rank=60)
+def vet_undock(desk: Desk, ship: Ship, order: Undock) -> None:
+    if not ship.host:
+        raise Refusal(f"{ship.name} is not docked")
+    if ship.active:
+        return
+    tender = desk.view.ship_by_id[ship.host]
+    if not tender.active:
+        raise Refusal(f"{tender.id} {absence(tender)}")
+    if reason := desk.hindrance(tender, "launch fighters"):
+        raise Refusal(f"{reason}, so it cannot launch a ship")
+    if not tender.working(TENDER_BAY):
+        raise Refusal(f"{tender.name} has no working tender bay")
+    for other in guests(desk.view, tender, "stowed"):
+        if other.id != ship.id and desk.book.find(other.id, Undock):
+            raise Refusal(f"{tender.name} launches one ship a turn, and is launching {other.id}")
+
+
+def _match(ship: Ship, host: Ship) -> None:
+    ship.at, ship.course, ship.speed = host.at, host.course, host.speed
+    ship.facing = host.facing if host.speed or not ship.active else ship.facing
+
+
+@during(Phase.DEPLOYMENT, 15)
+@during(Phase.MOVEMENT, 14)
+@during(Phase.MOVEMENT, 38)
+def follow_hosts(turn: Turn) -> None:
+    for ship in turn.battle.ships:
+        if not (ship.host and (host := turn.battle.ship_by_id[ship.host]).active):
+            continue
+        if ship.active and ship.id not in turn.paths and host.id in turn.paths:
+            _match(ship, host)
+            make_move(turn, ship, replace(coast(ship), legs=turn.paths[host.id], end=host.at))
+        elif ship.status == "stowed" or ship.active:
+            _match(ship, host)
+
+
+@during(Phase.MOVEMENT, 40)
+def dock_and_launch(turn: Turn) -> None:
+    for ship in turn.battle.ships:
+        if ship.status == "stowed" and ship.host and turn.book.find(ship.id, Undock):
+            _launch(turn, ship, turn.battle.ship_by_id[ship.host])
+        elif ship.active and (order := turn.book.find(ship.id, Dock)):
+            _dock(turn, ship, turn.battle.ship_by_id[order.host])
+
+
+def _open_bay(tender: Ship) -> bool:
+    """Claim the tender's one launch or recovery of this turn."""
+    tender_bays = tender.working(TENDER_BAY)
+    if not tender_bays or any(bay.used for bay in tender_bays):
+        return False
+    tender_bays[0].used = tender.active and can(tender, "recover fighters")
+    return tender_bays[0].used
+
+
+def _launch(turn: Turn, ship: Ship, tender: Ship) -> None:
+    if _open_bay(tender):
+        ship.status, ship.host = "active", None
+        turn.tell(Appeared(ship.id, "is launched", ship.at, ship.facing, ship.speed), ship)
+
+
+def _dock(turn: Turn, ship: Ship, host: Ship) -> None:
+    matched = ship.speed == host.speed and (
+        not host.speed or within(distance(ship.course, host.course), 0)
+    )
+    near = host.active and within(distance(ship.at, host.at), RANGE)
+    if not (matched and near) or _why_not_dock(turn.battle, ship, host):
+        note = "fails to dock: it must end within 3 MU of {other}, on its course and speed"
+        turn.tell_friends(Noted(ship.id, "X29", note, host.id), ship.side)
+        return
+    room = sum(bay.number("capacity") for bay in host.working(TENDER_BAY))
+    load = sum(each.design.mass for each in (ship, *guests(turn.battle, host, "stowed")))
+    _match(ship, host)
+    ship.host = host.id
+    if load <= room and _open_bay(host):
+        turn.tell(Left(ship.id, "is taken into a tender's bay"), ship)
+        ship.status = "stowed"
+    else:
+        ship.effects[DOCKED] = 0
+        turn.tell(Noted(ship.id, "X29", "docks with {other}", host.id), ship, host)
+
+
+@during(Phase.END, 45)
+def cast_off(turn: Turn) -> None:
+    for ship in turn.battle.ships:
+        if DOCKED in ship.effects and ship.host and ship.status != "jumped":
+            parted = not (ship.active and turn.battle.ship_by_id[ship.host].active)
+            if parted or turn.book.find(ship.id, Undock):
+                del ship.effects[DOCKED]
+                ship.host = None
+                turn.note(ship, "X29", "casts off")
+
+
+@PASSENGERS.add()
+def carried(scene: Scene, host: Ship) -> list[Ship]:
+    """All in its bays, and those docked that its tug drives can lift."""
+    ships, spare = guests(scene, host, "stowed"), sum(t.number("tow") for t in host.working(TUG))
+    for ship in guests(scene, host, "active"):
+        if ship.design.mass <= spare:
+            spare -= ship.design.mass
+            ships.append(ship)
+    return ships
+
+
+@DESTRUCTION.add()
+def die_with_tender(turn: Turn, tender: Ship) -> None:
+    for ship in guests(turn.battle, tender, "stowed"):
+        destroy(turn, ship, ship.id)
+
+
+@SCREENING.add(20)
+def shelter_of_a_base(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
+    host = scene.ship_by_id.get(ship.host) if ship.host else None
+    if host and host.active and host.design.role == "base":
+        return max(level, generators(scene, host, origin, 0))
+    return level

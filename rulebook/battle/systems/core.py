@@ -1,0 +1,135 @@
+"""The bridge, life support and power core (B39-B42)."""
+
+from rulebook.battle.damage import destroy
+from rulebook.battle.desk import Desk
+from rulebook.battle.effects import ATTACKING, DEFENDING, Activity, effect
+from rulebook.battle.kinds import BUILT_IN, Kind, ordered_uses, system
+from rulebook.battle.options import BattleOptions
+from rulebook.battle.pieces import Fitting, Known, Ship
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Use
+from rulebook.orders.names import Refusal
+from rulebook.ships.design import Design, System
+from rulebook.ships.track import crew_boxes
+
+BRIDGE, LIFE_SUPPORT, POWER_CORE = "bridge", "life_support", "power_core"
+EXPLODES_ON = 5
+
+_HELPLESS: tuple[Activity, ...] = (
+    "thrust",
+    "jump",
+    "use systems",
+    "recover fighters",
+    *ATTACKING,
+    *DEFENDING,
+)
+OUT_OF_CONTROL = effect("out of control", "is out of control", *_HELPLESS)  # until this turn ends
+ADRIFT = effect("adrift", "is out of control for good", "fight on", *_HELPLESS)
+SUFFOCATING = effect("suffocating", "is losing life support")  # at the end of this turn
+ABANDONED = effect("abandoned", "has been abandoned")  # for this many rolls
+HULK = effect(
+    "hulk", "is a drifting hulk", "fight on", "draw missiles", "use screens", "repair", *_HELPLESS
+)
+
+
+class CoreSystem(Kind):
+    option = "core_systems"
+    sheltered = 1
+    needle_proof = True
+
+
+@system(BRIDGE)
+class Bridge(CoreSystem):
+    title = short = BRIDGE
+    urgency = 90
+
+    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+        face = turn.roll()
+        if face == 6:
+            fitting.lasting_hits, ship.effects[ADRIFT] = 1, 0
+            turn.note(ship, "B40", "is out of control for the rest of the battle", Known.EVERYTHING)
+        else:
+            last = ship.effects[OUT_OF_CONTROL] = turn.battle.turn + face - 1
+            turn.note(ship, "B40", f"is out of control to the end of turn {last}", Known.EVERYTHING)
+
+    def on_repair(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+        ship.effects.pop(OUT_OF_CONTROL, None)
+
+
+@system(LIFE_SUPPORT)
+class LifeSupport(CoreSystem):
+    title = "life support"
+    short = "life"
+    urgency = 85
+
+    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+        last = ship.effects[SUFFOCATING] = turn.battle.turn + turn.roll()
+        turn.note(ship, "B41", f"has air to the end of turn {last}", Known.EVERYTHING)
+
+    def on_repair(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+        ship.effects.pop(SUFFOCATING, None)
+
+
+@system(POWER_CORE)
+class PowerCore(CoreSystem):
+    title = "power core"
+    short = "core"
+    urgency = 100
+    use_stages = ("orders", "fire")
+
+    def usable(self, fitting: Fitting) -> bool:
+        return not fitting.lasting_hits
+
+    def uses(self) -> tuple[str, ...]:
+        """Either takes effect only if the core is damaged when its roll is due."""
+        return ("DUMP", "ABANDON")
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        if order.target or order.options not in self.uses():
+            raise Refusal(f"write USE {ship.id} {order.system} DUMP, or ABANDON to abandon ship")
+        desk.require(ship, "repair")
+
+
+@BUILT_IN.add(20)
+def core_systems(design: Design, options: BattleOptions) -> list[System]:
+    fitted = options.core_systems and crew_boxes(design)
+    return [System(name) for name in (BRIDGE, LIFE_SUPPORT, POWER_CORE) if fitted]
+
+
+@during(Phase.END, 20)
+def countdowns(turn: Turn) -> None:
+    now = turn.battle.turn
+    for ship in turn.battle.active_ships() if turn.options.core_systems else ():
+        core, bridge = ship.fitting(PowerCore.short), ship.fitting(BRIDGE)
+        if core and core.hits > core.lasting_hits:
+            _unstable_core(turn, ship, core)
+        if bridge and ship.effects.get(OUT_OF_CONTROL, now + 1) <= now:
+            bridge.hits = 0
+            del ship.effects[OUT_OF_CONTROL]
+            turn.note(ship, "B40", "is back under control", Known.EVERYTHING)
+        if ship.effects.get(SUFFOCATING, now + 1) <= now:
+            del ship.effects[SUFFOCATING]
+            _make_hulk(turn, ship, "B41", "loses life support, and drifts")
+
+
+def _unstable_core(turn: Turn, ship: Ship, core: Fitting) -> None:
+    choices = [order.options for _, order in ordered_uses(ship, turn.book, POWER_CORE)]
+    if "DUMP" in choices:
+        core.lasting_hits = 1
+        _make_hulk(turn, ship, "B42", "dumps its power core, and drifts")
+        return
+    if ABANDONED in ship.effects:
+        ship.effects[ABANDONED] += 1
+    elif "ABANDON" in choices:
+        ship.effects[ABANDONED] = 0
+        _make_hulk(turn, ship, "B42", "is abandoned")
+    if turn.roll() >= EXPLODES_ON - ship.effects.get(ABANDONED, 0):
+        turn.note(ship, "B42", "is torn apart by its power core")
+        destroy(turn, ship, ship.id)
+    else:
+        turn.note(ship, "B42", "survives its damaged power core", Known.EVERYTHING)
+
+
+def _make_hulk(turn: Turn, ship: Ship, rule: str, note: str) -> None:
+    ship.effects[HULK] = 0
+    turn.note(ship, rule, note, Known.REVEALED)

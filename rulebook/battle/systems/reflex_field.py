@@ -1,0 +1,68 @@
+"""The reflex field (X34)."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.damage import inflict
+from rulebook.battle.desk import DECLARATIONS, Desk
+from rulebook.battle.effects import ATTACKING, DEFENDING, effect
+from rulebook.battle.events import Noted
+from rulebook.battle.gunnery import weapon_of
+from rulebook.battle.kinds import Harm, Kind, in_use, system
+from rulebook.battle.phases.fire import VOLLEY_ROLLED, Volley
+from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Turn
+from rulebook.orders.battle import Use
+from rulebook.orders.names import Refusal
+
+TYPE = "reflex_field"
+HALVES = ((2, 0), (1, 0), (0, 0), (0, 0), (0, 1), (0, 2))  # to the target and the firer, by face
+REFLECTING = effect(
+    "reflecting",
+    "has its reflex field on",
+    "recover fighters",
+    *ATTACKING,
+    *DEFENDING,
+    one_turn=True,
+    secret=True,
+)
+
+
+@system(TYPE)
+class ReflexField(Kind):
+    title = "reflex field"
+    short = "reflex"
+    option = "reflex_fields"
+    urgency = 35
+
+    def uses(self) -> tuple[str, ...]:
+        return ("",)
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        super().vet_use(desk, ship, fitting, order)
+        desk.require(ship, "use systems")
+        if desk.hindrance(ship, "point defence"):
+            raise Refusal(f"{desk.hindrance(ship, 'point defence')}, so it cannot raise the field")
+
+
+@DECLARATIONS.add()
+def raising(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
+    if in_use(ship, book, TYPE):
+        yield REFLECTING
+
+
+@VOLLEY_ROLLED.add()
+def reflect(turn: Turn, firer: Ship, target: Ship, volley: Volley) -> Volley:
+    if REFLECTING not in target.effects or not target.working(TYPE):
+        return volley
+    beams = [(shot, harm) for shot, harm in volley if weapon_of(shot.fitting).is_beam]
+    damage = sum(harm.total for _, harm in beams)
+    if not damage:
+        return volley
+    taken, returned = ((damage * halves + 1) // 2 for halves in HALVES[turn.roll() - 1])
+    note = f"lets {taken} of {damage} through its reflex field, and returns {returned} to {{other}}"
+    turn.tell(Noted(target.id, "X34", note, firer.id), target)
+    inflict(turn, firer, [Harm([returned])], target.id)
+    others = [(shot, harm) for shot, harm in volley if not weapon_of(shot.fitting).is_beam]
+    return [(beams[0][0], Harm([taken])), *others]

@@ -1,0 +1,173 @@
+"""More Thrust's missiles (B53-B55), which fly for three turns and guide themselves."""
+
+from collections.abc import Callable
+
+from rulebook.battle.damage import check_systems, inflict
+from rulebook.battle.desk import Desk
+from rulebook.battle.effects import can
+from rulebook.battle.events import Fired, MarkerMoved
+from rulebook.battle.geometry import CLOCK, Leg, Point, along, distance, turned
+from rulebook.battle.gunnery import screen_level
+from rulebook.battle.kinds import Band, Harm, OneShot, ordered_uses, spend, system
+from rulebook.battle.knowledge import as_seen
+from rulebook.battle.ordnance import (
+    MarkerKind,
+    marker_kind,
+    markers_of,
+    place_marker,
+    remove_marker,
+    within_homing,
+)
+from rulebook.battle.phases.fire import open_fire
+from rulebook.battle.pieces import Fitting, Marker, Ship
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.weapons.needle_beam import needle_target, vet_needle_target
+from rulebook.orders.battle import Use
+from rulebook.orders.names import Refusal
+
+TYPE = "mt_missile"
+MOVE = 18
+TURNS = 3
+MISSILE = marker_kind("missile", MarkerKind(missiles=1, only_on_six=True, worth=7))
+
+
+def warhead(fitting: Fitting) -> str:
+    return str(fitting.fields.get("warhead", "normal"))
+
+
+@system(TYPE)
+class HeavyMissile(OneShot):
+    short = "missile"
+    option = "heavy_missiles"
+    urgency = 45
+
+    def label(self, fitting: Fitting) -> str:
+        return f"heavy missile ({warhead(fitting)})"
+
+    def bands(self, fitting: Fitting) -> list[Band]:
+        return [Band(MOVE * TURNS, "launched dead ahead; 18 MU a turn")]
+
+    def armament(self, ship: Ship, fitting: Fitting) -> bool:
+        return fitting.name not in ship.spent
+
+    def uses(self) -> tuple[str, ...]:
+        return ("", "AT target", "AT target system")
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        desk.require(ship, "launch ordnance")
+        target = desk.enemy(order.target) if order.target else None
+        if order.options and not (target and warhead(fitting) == "needle"):
+            raise Refusal("only a needle missile with a target can be aimed at a system")
+        if order.options and target:
+            vet_needle_target(target, order.options)
+
+
+@during(Phase.ORDNANCE, 20)
+def launch_and_fly(turn: Turn) -> None:
+    if not turn.options.heavy_missiles:
+        return
+    for ship in turn.alternately(turn.battle.active_ships(), turn.loser_first):
+        for fitting, order in ordered_uses(ship, turn.book, TYPE):
+            if can(ship, "launch ordnance"):
+                open_fire(turn, ship)
+                spend(ship, fitting.name)
+                place_marker(turn, MISSILE, ship, ship.at).secrets = {
+                    "warhead": warhead(fitting),
+                    "quarry": order.target or "",
+                    "system": order.options or "",
+                }
+    for marker in markers_of(turn, MISSILE):
+        quarry = _named_quarry(turn, marker) or turn.nearest(marker.at, _prey(turn, marker))
+        goal = quarry.coasted() if quarry else along(marker.at, CLOCK[marker.facing], MOVE)
+        legs = steer(marker.at, marker.facing, goal)
+        marker.at, marker.facing = legs[1].end, legs[1].facing
+        turn.tell(MarkerMoved(marker.id, legs))
+
+
+def _prey(turn: Turn, marker: Marker) -> list[Ship]:
+    seen = (as_seen(turn.battle, marker.side, s) for s in turn.battle.enemies_of(marker.side))
+    return [ship for ship in seen if ship and can(ship, "draw missiles")]
+
+
+def _named_quarry(turn: Turn, marker: Marker) -> Ship | None:
+    return next((s for s in _prey(turn, marker) if s.id == marker.secrets["quarry"]), None)
+
+
+def steer(start: Point, facing: int, goal: Point) -> tuple[Leg, Leg]:
+    """The move that ends nearest the goal: two equal legs, with up to 2 points between them."""
+    moves = []
+    for length in range(MOVE, -1, -1):
+        midpoint = along(start, CLOCK[facing], length / 2)
+        for points in (0, -1, 1, -2, 2):
+            second = turned(facing, points)
+            end = along(midpoint, CLOCK[second], length / 2)
+            moves.append((Leg(start, midpoint, facing), Leg(midpoint, end, second)))
+
+    def miss(legs: tuple[Leg, Leg]) -> float:
+        # A step ahead is counted too, so that a missile that cannot close at least comes round.
+        ahead = along(legs[1].end, CLOCK[legs[1].facing], 0.1)
+        return distance(ahead, goal)
+
+    return min(moves, key=miss)
+
+
+@during(Phase.ALLOCATION, 20)
+def pick_targets(turn: Turn) -> None:
+    """A missile passes other ships by while it has a quarry to chase, and fuel to do it."""
+    for marker in markers_of(turn, MISSILE):
+        in_reach, quarry = within_homing(turn, marker), _named_quarry(turn, marker)
+        if quarry and any(ship.id == quarry.id for ship in in_reach):
+            marker.target = quarry.id
+        elif (not quarry or _last_turn(turn, marker)) and in_reach:
+            target = turn.nearest(marker.at, in_reach)
+            marker.target = target.id if target else None
+
+
+def _last_turn(turn: Turn, marker: Marker) -> bool:
+    return turn.battle.turn >= marker.placed + TURNS - 1
+
+
+@during(Phase.STRIKES, 20)
+def missiles_hit(turn: Turn) -> None:
+    for marker in markers_of(turn, MISSILE):
+        if marker.kills:
+            remove_marker(turn, marker, "is shot down")
+        elif marker.target:
+            if (target := turn.battle.ship_by_id[marker.target]).active:
+                WARHEADS[marker.secrets["warhead"]](turn, marker, target)
+            remove_marker(turn, marker, "is spent")
+        elif _last_turn(turn, marker):
+            remove_marker(turn, marker, "runs out of fuel")
+
+
+def _burst(turn: Turn, marker: Marker, target: Ship, harm: Harm) -> None:
+    label = f"{marker.id} ({marker.secrets['warhead']} warhead)"
+    length = distance(marker.at, target.at)
+    turn.tell(Fired(marker.source, target.id, TYPE, label, marker.at, length, harm.total), target)
+    inflict(turn, target, [harm], marker.source)
+
+
+def _normal(turn: Turn, marker: Marker, target: Ship) -> None:
+    _burst(turn, marker, target, Harm.half_on_armour(turn.total(2)))
+
+
+def _emp(turn: Turn, marker: Marker, target: Ship) -> None:
+    strength = turn.roll() - screen_level(turn.battle, target, marker.at)
+    _burst(turn, marker, target, Harm())
+    if strength > 2:
+        turn.battle.eventful = True
+        check_systems(turn, target, 5 if strength <= 4 else 4)
+
+
+def _needle(turn: Turn, marker: Marker, target: Ship) -> None:
+    harm = Harm.half_on_armour(turn.roll())
+    if turn.roll() >= 4:
+        harm.needled.append(needle_target(target, marker.secrets["system"]))
+    _burst(turn, marker, target, harm)
+
+
+WARHEADS: dict[str, Callable[[Turn, Marker, Ship], None]] = {
+    "normal": _normal,
+    "emp": _emp,
+    "needle": _needle,
+}

@@ -1,0 +1,111 @@
+"""The wave gun (B73)."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.blasts import sweep
+from rulebook.battle.book import OrderBook
+from rulebook.battle.damage import inflict
+from rulebook.battle.desk import DECLARATIONS, Desk
+from rulebook.battle.effects import DEFENDING, can, effect
+from rulebook.battle.events import Swept
+from rulebook.battle.geometry import CLOCK, Point, along, arc_of, band, offsets, within
+from rulebook.battle.gunnery import SCREENING
+from rulebook.battle.kinds import Band, Harm, Kind, ordered_uses, system
+from rulebook.battle.phases.fire import TAKING_TURN, open_fire
+from rulebook.battle.pieces import Fitting, Known, Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Cease, Use
+from rulebook.orders.names import Refusal
+
+TYPE = "wave_gun"
+FULL_CHARGE = 6
+BAND = 12
+WAVES = ((1, 4), (1.5, 3), (2, 2))  # radius and dice, in each band
+FIRING = effect(
+    "wave gun firing",
+    "is firing its wave gun",
+    "fire",
+    "launch ordnance",
+    *DEFENDING,
+    one_turn=True,
+    secret=True,
+)
+
+
+def wave_dice(origin: Point, facing: int, point: Point) -> int:
+    ahead, aside = offsets(origin, CLOCK[facing], point)
+    if not (within(0, ahead) and within(ahead, BAND * len(WAVES))):
+        return 0
+    radius, dice = WAVES[band(ahead, BAND) - 1]
+    return dice if within(aside, radius) else 0
+
+
+@system(TYPE)
+class WaveGun(Kind):
+    title = "wave gun"
+    short = "wave"
+    option = TYPE
+    urgency = 50
+
+    def bands(self, fitting: Fitting) -> list[Band]:
+        return [Band(BAND * n, f"{dice}d6, dead ahead") for n, (_, dice) in enumerate(WAVES, 1)]
+
+    def armament(self, ship: Ship, fitting: Fitting) -> bool:
+        return True
+
+    def uses(self) -> tuple[str, ...]:
+        return ("CHARGE", "FIRE")
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        if order.target or order.options not in self.uses():
+            raise Refusal(f"write USE {ship.id} {order.system} CHARGE, or FIRE to fire dead ahead")
+        desk.require(ship, "use systems")
+        if order.options == "FIRE":
+            desk.require(ship, "fire")
+            if fitting.charge < FULL_CHARGE:
+                raise Refusal(f"firing needs a charge of 6; {ship.name} has {fitting.charge}")
+
+    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+        charge, fitting.charge = fitting.charge, 0
+        if charge:
+            turn.note(ship, "B73", "takes the charge of its own wave gun", Known.EVERYTHING)
+            inflict(turn, ship, [Harm(hull=charge)], ship.id)
+
+
+def _ordered(ship: Ship, book: OrderBook, what: str) -> list[Fitting]:
+    return [gun for gun, order in ordered_uses(ship, book, TYPE) if order.options == what]
+
+
+@DECLARATIONS.add()
+def firing(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
+    if _ordered(ship, book, "FIRE"):
+        yield FIRING
+
+
+@SCREENING.add(90)
+def open_to_the_front(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
+    return 0 if FIRING in ship.effects and arc_of(ship.at, ship.facing, origin) == "F" else level
+
+
+@TAKING_TURN.add()
+def fire(turn: Turn, ship: Ship) -> bool:
+    if FIRING not in ship.effects or not can(ship, "use systems") or turn.book.find(ship.id, Cease):
+        return False
+    guns = [gun for gun in _ordered(ship, turn.book, "FIRE") if gun.charge >= FULL_CHARGE]
+    for gun in guns:
+        open_fire(turn, ship)
+        gun.charge, bow = 0, CLOCK[ship.facing]
+        for index, (radius, _) in enumerate(WAVES):
+            start, end = along(ship.at, bow, BAND * index), along(ship.at, bow, BAND * (index + 1))
+            turn.tell(Swept(ship.id, WaveGun.title, start, end, radius))
+        sweep(turn, TYPE, ship.id, ship.at, lambda point: wave_dice(ship.at, ship.facing, point))
+    return bool(guns)
+
+
+@during(Phase.END, 30)
+def charge(turn: Turn) -> None:
+    for ship in turn.battle.active_ships() if turn.options.wave_gun else ():
+        for gun in _ordered(ship, turn.book, "CHARGE") if can(ship, "use systems") else ():
+            gun.charge += turn.roll()
+            turn.note(ship, "B73", f"charges its wave gun to {gun.charge}", Known.EVERYTHING)
