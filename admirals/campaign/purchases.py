@@ -2,24 +2,23 @@
 
 from collections import Counter
 
-from admirals.campaign.deployment import Deployment
-from admirals.campaign.situation import UNREACHABLE
+from admirals.campaign.deployment import ESCORTS, Deployment
+from admirals.campaign.situation import UNREACHABLE, Load
 from rulebook.dice import Dice
 from rulebook.orders.campaign import Build, BuildYard, CampaignOrder, Move, Rearm
 from rulebook.ships.classes import is_auxiliary
-from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.design import Design
-from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.pricing import fighter_cost, points_with_fighters
-from rulebook.strategy.fleets import group_points, ships_of
+from rulebook.strategy.fleets import group_points, holds_systems, ships_of
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.planning.yards import workshops
 
 _OPENING_PICKETS = 5
 _PICKETS_A_TURN = 4
+_PICKET_JUMPS = 3
 _SYSTEMS_A_YARD = 6
-# Small change is saved, since one cruiser does more than its price in corvettes.
-_LEAST_WARSHIP = 160
+# Small change is saved, since a task force has only twelve berths to fill.
+_LEAST_WARSHIP = 200
+_MISSILE_SHIPS_AN_AUXILIARY = 5
 
 
 class Purchases:
@@ -29,101 +28,118 @@ class Purchases:
         self.view = deployment.view
         self.dice = dice
         self.treasury = self.view.faction.treasury
-        self.yards = workshops(self.view)
+        self.yards = sorted(self.view.workshops, key=self._jumps_to_front)
         self.orders: list[CampaignOrder] = []
 
     def open_campaign(self) -> None:
-        home, picket = self.view.faction.home, self.situation.picket_design
-        pickets = min(_OPENING_PICKETS, self.treasury // points_with_fighters(picket))
-        self._build([picket] * pickets, home)
+        home = self.view.faction.home
+        self._buy([self.situation.picket_design] * _OPENING_PICKETS, home)
         self._warships(home)
 
     def spend(self) -> None:
         self._rearm()
         self._pickets()
         self._yard()
-        for yard in sorted(self.yards, key=self._jumps_to_front):
-            self._auxiliary(yard)
-            self._warships(yard)
+        self._auxiliary()
+        for yard in self.yards:
+            if self._warships(yard):
+                posted = sum(map(self.situation.is_picket, self.situation.designs_at(yard)))
+                self._buy([self.situation.picket_design] * (1 + ESCORTS - posted), yard)
 
     def _rearm(self) -> None:
         for yard in self.yards:
             for ship in self.situation.ships_at(yard):
                 groups = ship.condition.fighters
                 cost = sum(fighter_cost(group.kind) - group_points(group) for group in groups)
-                if any(group.strength < GROUP_SIZE for group in groups) and cost <= self.treasury:
+                if 0 < cost <= self.treasury and self.situation.has_room(yard, []):
                     self.treasury -= cost
                     self.orders.append(Rearm((ship.id,)))
 
     def _pickets(self) -> None:
+        """Each is built straight into a jump toward its post."""
         situation, design = self.situation, self.situation.picket_design
-        load = [(design, points_with_fighters(design))]
+        load, cost = _load([design]), points_with_fighters(design)
         for number, yard in enumerate(self.yards * _PICKETS_A_TURN, 1):
-            goal = self.deployment.nearest_post(yard)
-            if goal is None or load[0][1] > self.treasury or situation.jumps(yard, goal) > 3:
-                continue
-            self.deployment.claimed.add(goal)
-            if stop := situation.next_stop(yard, goal, load):
-                fleet = f"Picket {self.view.turn}-{number}"
-                self.treasury -= load[0][1]
-                situation.berth(load, stop)
-                self.orders += [
-                    Build(design=design.name, place=yard, fleet=fleet),
-                    Move(fleet, stop),
-                ]
+            posts = self.deployment.posts(yard)
+            for goal in (post for post in posts if situation.jumps(yard, post) <= _PICKET_JUMPS):
+                if cost <= self.treasury and (stop := situation.next_stop(yard, goal, load)):
+                    fleet = f"Picket {self.view.turn}-{number}"
+                    self.treasury -= cost
+                    self.deployment.claimed.add(goal)
+                    situation.berth(load, stop)
+                    self.orders.append(Build(design=design.name, place=yard, fleet=fleet))
+                    self.orders.append(Move(fleet, stop))
+                    break
 
     def _yard(self) -> None:
         """A new yard goes well forward of the old ones, but not on the very front."""
         situation, options = self.situation, self.view.options
         wanted = len(self.yards) < 1 + len(situation.held) // _SYSTEMS_A_YARD
-        if not wanted or options.yards_need_mothership or options.yard_cost > self.treasury:
-            return
-        sites = [h for h in situation.held if h not in self.yards and situation.will_hold(h)]
+        sites = [
+            hex
+            for hex in (self.view.motherships if options.yards_need_mothership else situation.held)
+            if self.view.holds(hex) and not self.view.system_at[hex].yard
+            if any(map(holds_systems, situation.designs_at(hex)))
+        ]
 
-        def merit(site: Hex) -> int:
+        def merit(site: Hex) -> tuple[int, Hex]:
             apart = min((situation.jumps(site, yard) for yard in self.yards), default=0)
-            return min(apart, 3) - abs(self._jumps_to_front(site) - 2)
+            return min(apart, 3) - abs(self._jumps_to_front(site) - 2), site
 
-        if sites:
+        if wanted and sites and options.yard_cost <= self.treasury:
             self.treasury -= options.yard_cost
             self.orders.append(BuildYard(max(sites, key=merit)))
 
-    def _auxiliary(self, yard: Hex) -> None:
-        """One is bought when ships are sailing with empty launchers and the navy has none."""
-        ships = list(ships_of(self.view.fleets))
-        if sum(bool(ship.condition.spent) for ship in ships) < 3:
+    def _auxiliary(self) -> None:
+        """Missile ships get auxiliaries, built where some of them are about to sail from."""
+        navy = list(map(self.situation.design, ships_of(self.view.fleets)))
+        wanted = sum(map(_has_missiles, navy)) // _MISSILE_SHIPS_AN_AUXILIARY
+        if not self.view.options.auxiliaries or sum(map(is_auxiliary, navy)) >= wanted:
             return
-        if yard != self.yards[0] or any(is_auxiliary(self.view.designs[s.design]) for s in ships):
-            return
-        designs = (self.view.designs[name] for name in self.view.faction.catalogue)
-        design = next(filter(is_auxiliary, designs), None)
-        if design and points_with_fighters(design) <= self.treasury:
-            self._build([design], yard)
+        catalogue = (self.view.designs[name] for name in self.view.faction.catalogue)
+        for yard in self.yards:
+            here = self.situation.designs_at(yard)
+            if any(map(_has_missiles, here)) and not any(map(is_auxiliary, here)):
+                self._buy(list(filter(is_auxiliary, catalogue))[:1], yard)
+                return
 
-    def _warships(self, yard: Hex) -> None:
+    def _warships(self, yard: Hex) -> bool:
+        """Among the largest that it can pay for and berth, until there are none."""
         bought: list[Design] = []
         least = min(_LEAST_WARSHIP, self.view.options.starting_rp // 2)
-        while len(bought) < TASK_FORCE.ships:
-            load = [(design, points_with_fighters(design)) for design in bought]
-            left = self.treasury - sum(points for _, points in load)
-            choices = [
-                design
-                for design in self.situation.warship_designs
-                if least <= (points := points_with_fighters(design)) <= left
-                and self.situation.has_room(yard, [*load, (design, points)])
-            ]
-            if not choices:
-                break
+        while choices := [
+            design
+            for design in self.situation.warship_designs
+            if least <= points_with_fighters(design) <= self.treasury - _cost(bought)
+            and self.situation.has_room(yard, _load([*bought, design]))
+        ]:
             bought.append(self.dice.choice(choices[-3:]))
-        self._build(bought, yard)
+        self._buy(bought, yard)
+        return bool(bought)
 
-    def _build(self, designs: list[Design], yard: Hex) -> None:
-        load = [(design, points_with_fighters(design)) for design in designs]
-        self.treasury -= sum(points for _, points in load)
-        self.situation.berth(load, yard)
-        for name, count in Counter(design.name for design in designs).items():
+    def _buy(self, designs: list[Design], yard: Hex) -> None:
+        """As many of them as it can pay for and berth."""
+        bought: Counter[str] = Counter()
+        for design in designs:
+            if _cost([design]) <= self.treasury and self.situation.has_room(yard, _load([design])):
+                self.treasury -= _cost([design])
+                self.situation.berth(_load([design]), yard)
+                bought[design.name] += 1
+        for name, count in bought.items():
             self.orders.append(Build(count=count, design=name, place=yard))
 
     def _jumps_to_front(self, hex: Hex) -> int:
         foreign = self.situation.foreign
         return min((self.situation.jumps(hex, s.hex) for s in foreign), default=UNREACHABLE)
+
+
+def _load(designs: list[Design]) -> Load:
+    return [(design, points_with_fighters(design)) for design in designs]
+
+
+def _cost(designs: list[Design]) -> int:
+    return sum(map(points_with_fighters, designs))
+
+
+def _has_missiles(design: Design) -> bool:
+    return bool(design.fitted("salvo_launcher") or design.fitted("salvo_rack"))

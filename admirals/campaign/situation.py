@@ -7,16 +7,21 @@ from rulebook.ships.classes import WARSHIP_CLASSES
 from rulebook.ships.design import Design
 from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.ships.pricing import points_with_fighters
-from rulebook.strategy.fleets import Ship, priced, ship_points, ships_of
+from rulebook.strategy.fleets import Ship, ship_points, ships_of
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.routes import reach
 from rulebook.strategy.view import SystemView, View
+
+Load = list[tuple[Design, int]]
 
 UNREACHABLE = 99
 _OTHER_POINTS = {"BASE": 300, "MS": 400, "MER": 0}
 _UNCHARTED_RP = 55
 # A fleet seen this many turns ago has most likely moved on.
-_MEMORY = 6
+_MEMORY = 5
+# After the opening land grab, a system that has not been seen lately is somebody's.
+_LAND_GRAB = 3
+_UNSEEN_POINTS, _YARD_POINTS = 100, 500
 
 
 class Situation:
@@ -24,12 +29,12 @@ class Situation:
         self.view = view
         self.held = [system.hex for system in view.systems if view.holds(system.hex)]
         self.foreign = [system for system in view.systems if not view.holds(system.hex)]
-        self._neighbours: dict[Hex, list[Hex]] = {}
+        self._enemy_points = {system.hex: self._guess(system) for system in self.foreign}
         self._jumps: dict[Hex, dict[Hex, int]] = {}
         # Where ships will end the turn, by the orders given so far.
-        self._berthed: dict[Hex, list[tuple[Design, int]]] = {}
+        self._berthed: dict[Hex, Load] = {}
         for fleet in view.fleets:
-            self._berthed.setdefault(fleet.hex, []).extend(priced(fleet.ships, view.designs))
+            self.berth(self.load(fleet.ships), fleet.hex)
 
     @cached_property
     def warship_designs(self) -> list[Design]:
@@ -41,34 +46,38 @@ class Situation:
     def picket_design(self) -> Design:
         return self.warship_designs[0]
 
-    def is_picket(self, ship: Ship) -> bool:
-        return self.points([ship]) <= 1.5 * points_with_fighters(self.picket_design)
+    def is_picket(self, design: Design) -> bool:
+        cheap = points_with_fighters(design) <= 1.5 * points_with_fighters(self.picket_design)
+        return cheap and in_task_force(design)
 
-    def points(self, ships: list[Ship]) -> int:
-        return sum(ship_points(ship, self.view.designs) for ship in ships)
+    def design(self, ship: Ship) -> Design:
+        return self.view.designs[ship.design]
+
+    def load(self, ships: list[Ship]) -> Load:
+        """The room that they take up. Lost fighters count, since they may be replaced."""
+        return [
+            (design, max(ship_points(ship, self.view.designs), points_with_fighters(design)))
+            for ship in ships
+            for design in [self.design(ship)]
+        ]
+
+    def strength(self, ships: list[Ship]) -> int:
+        fighting = (ship for ship in ships if in_task_force(self.design(ship)))
+        return sum(ship_points(ship, self.view.designs) for ship in fighting)
 
     def ships_at(self, hex: Hex) -> list[Ship]:
         return list(ships_of(self.view.fleets, hex))
 
     def worth(self, system: SystemView) -> int:
-        return (system.rp or _UNCHARTED_RP) + 40 * system.yard
+        return (system.rp or _UNCHARTED_RP) + 60 * system.yard
 
     def enemy_points(self, hex: Hex) -> int:
-        """A guess from the classes last seen there."""
-        system = self.view.system_at.get(hex)
-        if system is None or system.seen is None:
-            return 0
-        seen = sum(
-            count * _class_points(code)
-            for force in system.forces.values()
-            for code, count in force.items()
-        )
-        return seen if self.view.turn - system.seen < _MEMORY else min(seen, 200 + seen // 3)
+        return self._enemy_points.get(hex, 0)
 
     def neighbours(self, hex: Hex) -> list[Hex]:
-        if hex not in self._neighbours:
-            self._neighbours[hex] = [h for h in reach(self.view, hex) if h in self.view.system_at]
-        return self._neighbours[hex]
+        if hex in self.view.system_at:
+            return self.view.neighbours[hex]
+        return [near for near in reach(self.view, hex) if near in self.view.system_at]
 
     def jumps(self, start: Hex, goal: Hex) -> int:
         """By way of systems."""
@@ -83,28 +92,46 @@ class Situation:
             self._jumps[start] = found
         return self._jumps[start].get(goal, UNREACHABLE)
 
-    def next_stop(self, start: Hex, goal: Hex, ships: list[tuple[Design, int]]) -> Hex | None:
+    def nearest(self, start: Hex, goals: list[Hex]) -> Hex | None:
+        return min(goals, key=lambda goal: self.jumps(start, goal), default=None)
+
+    def next_stop(self, start: Hex, goal: Hex, load: Load) -> Hex | None:
         """A jump nearer the goal that has room for these ships and no enemy too strong for them."""
-        strength = sum(points for _, points in ships)
+        strength = sum(points for design, points in load if in_task_force(design))
         stops = [
             hex
             for hex in self.neighbours(start)
-            if self.jumps(hex, goal) < self.jumps(start, goal)
-            and self.enemy_points(hex) * 1.2 <= strength
-            and self.has_room(hex, ships)
+            if self.jumps(goal, hex) < self.jumps(start, goal)
+            and self.enemy_points(hex) * 2 <= strength
+            and self.has_room(hex, load)
         ]
-        return min(stops, key=self.view.holds, default=None)
+        return min(stops, key=self.enemy_points, default=None)
 
-    def has_room(self, hex: Hex, ships: list[tuple[Design, int]]) -> bool:
-        return not task_force_breaches([*self._berthed.get(hex, ()), *ships])
+    def has_room(self, hex: Hex, load: Load) -> bool:
+        return not task_force_breaches([*self._berthed.get(hex, ()), *load])
 
-    def will_hold(self, hex: Hex) -> bool:
-        return any(in_task_force(design) for design, _ in self._berthed.get(hex, ()))
+    def designs_at(self, hex: Hex) -> list[Design]:
+        """Those of the ships that will end the turn there."""
+        return [design for design, _ in self._berthed.get(hex, ())]
 
-    def berth(self, ships: list[tuple[Design, int]], hex: Hex, leaving: Hex | None = None) -> None:
-        self._berthed.setdefault(hex, []).extend(ships)
-        for ship in ships if leaving else ():
-            self._berthed[leaving or hex].remove(ship)
+    def berth(self, load: Load, hex: Hex, leaving: Hex | None = None) -> None:
+        self._berthed.setdefault(hex, []).extend(load)
+        if leaving:
+            for ship in load:
+                self._berthed[leaving].remove(ship)
+
+    def _guess(self, system: SystemView) -> int:
+        """From the classes last seen there, and how long ago that was."""
+        seen = sum(
+            count * _class_points(code)
+            for force in system.forces.values()
+            for code, count in force.items()
+        )
+        age = self.view.turn - (system.seen or 0)
+        if system.seen is not None and age <= 1:
+            return seen
+        likely = _YARD_POINTS if system.yard else _UNSEEN_POINTS * (self.view.turn > _LAND_GRAB)
+        return max(likely, seen if age < _MEMORY else seen // 2)
 
 
 def _class_points(code: str) -> int:
