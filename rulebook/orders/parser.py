@@ -119,15 +119,15 @@ def _block(lines: list[str]) -> list[tuple[int, str]]:
 
 def _explain(line: str, miss: Mismatch) -> str:
     read, rest = line[: miss.position].strip(), line[miss.position :].strip()
-    expected = " or ".join(miss.expected)
+    expected, last = " or ".join(miss.expected), _excerpt(read.split()[-1])
     if not rest or rest.startswith("#"):
-        return f"the order stops short: {expected} should follow {read.split()[-1]}"
+        return f"the order stops short: {expected} should follow {last}"
     if sum(map(line.count, QUOTES)) % 2:
         return "a name's closing quote is missing"
     # Two bare words and a keyword still to come suggest a name that lacks its quotes.
     unquoted = rest[0].isalpha() and re.search(r" [^\W\d_]+$", read) and _wants_keyword(miss)
     hint = " (a name of several words needs quotes)" if unquoted else ""
-    return f"expected {expected} after {read.split()[-1]}, not {_excerpt(rest)}{hint}"
+    return f"expected {expected} after {last}, not {_excerpt(rest)}{hint}"
 
 
 def _excerpt(text: str) -> str:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rulebook.battle.engagement import Tactics
 from rulebook.orders.names import MAX_NAME, fold, fold_known
-from rulebook.ships.classes import sensor_class, size_group
+from rulebook.ships.classes import class_counts, size_group
 from rulebook.ships.condition import GROUP_SIZE, Condition, FighterGroup
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import fighter_cost, npv
@@ -59,9 +59,7 @@ def can_jump(ship: Ship, designs: Designs) -> bool:
 
 
 def sensor_classes(ships: Iterable[Ship], designs: Designs) -> dict[str, int]:
-    """Counts by class and no more (C25). The order is by name, so that it tells nothing."""
-    classes = sorted(sensor_class(designs[ship.design]) for ship in ships)
-    return {code: classes.count(code) for code in classes}
+    return class_counts(designs[ship.design] for ship in ships)
 
 
 def ships_of(fleets: Iterable[Fleet], hex: Hex | None = None) -> Iterator[Ship]:

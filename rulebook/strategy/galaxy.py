@@ -25,6 +25,7 @@ _CENTRE = "5050"
 _HOME_GAP = 8
 _MIXES = [mix for size in (1, 2, 3) for mix in combinations(BODY_RP, size)]
 _ATTEMPTS = 200
+_SPARSE = 0.7  # of the mean number of systems near a home
 
 
 def generate(factions: int, options: CampaignOptions, dice: Dice) -> Chart:
@@ -38,6 +39,8 @@ def generate(factions: int, options: CampaignOptions, dice: Dice) -> Chart:
         homes = dice.shuffled(_place_homes(factions, gap, dice))
         places = _place_systems(homes, options, dice)
         places += _bridges(places, options.jump_range)
+        while added := _top_up(homes, places, options.jump_range, dice):
+            places += added
         if bodies := _fair_bodies(homes, places, options.jump_range, dice):
             return _crop(homes, bodies, dice)
     raise BadInput(["no fair galaxy fits these options: try more systems or a shorter jump range"])
@@ -110,15 +113,33 @@ def _reachable(start: Hex, places: set[Hex], jump: int, jumps: int) -> set[Hex]:
     return reached
 
 
+def _neighbourhoods(homes: list[Hex], known: set[Hex], jump: int) -> list[list[set[Hex]]]:
+    """The systems two jumps from each home: by way of systems, and across deep space."""
+    return [
+        [_reachable(home, known, jump, 2) for home in homes],
+        [known.intersection(within(home, 2 * jump)) for home in homes],
+    ]
+
+
+def _top_up(homes: list[Hex], places: list[Hex], jump: int, dice: Dice) -> list[Hex]:
+    """One more system for each home that has too few for richer bodies to make up."""
+    known = set(places)
+    added: list[Hex] = []
+    for areas in _neighbourhoods(homes, known, jump):
+        mean = sum(map(len, areas)) / len(areas)
+        for home, area in zip(homes, areas, strict=True):
+            free = [hex for hex in within(home, jump) if known.isdisjoint(within(hex, 1))]
+            if free and len(area) < _SPARSE * mean:
+                added.append(dice.choice(free))
+                known.add(added[-1])
+    return added
+
+
 def _fair_bodies(
     homes: list[Hex], places: list[Hex], jump: int, dice: Dice
 ) -> dict[Hex, tuple[Body, ...]] | None:
-    """Even out the RP two jumps from each home, both by way of systems and across deep space."""
-    known = set(places)
-    measures = (
-        [_reachable(home, known, jump, 2) for home in homes],
-        [known.intersection(within(home, 2 * jump)) for home in homes],
-    )
+    """Even out the RP two jumps from each home, by both measures."""
+    measures = _neighbourhoods(homes, set(places), jump)
     bodies = {hex: HOME_BODIES if hex in homes else dice.choice(_MIXES) for hex in places}
     totals = [[sum(worth(bodies[hex]) for hex in area) for area in areas] for areas in measures]
     colonies = [hex for hex in places if hex not in homes]

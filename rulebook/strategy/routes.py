@@ -47,6 +47,8 @@ def _by_systems(view: View, start: Hex, goal: Hex) -> tuple[Hex, ...]:
             continue
         onward = view.neighbours[here] if here in view.system_at else _nearest_systems(view, here)
         for there in [goal] if here in exits else onward:
+            if there in best and best[there][0] <= cost[0]:
+                continue
             total = _after_leg(view, cost, here, there)
             if there not in best or total < best[there]:
                 best[there] = total

@@ -1,10 +1,11 @@
 """Task-force limits, judged on where the whole set of orders ends (C17, C18)."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 from rulebook.ships.design import Design
-from rulebook.ships.limits import in_task_force, task_force_breaches
+from rulebook.ships.limits import TASK_FORCE, in_task_force, task_force_breaches
 from rulebook.strategy.fleets import Fleet, ship_points
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
@@ -54,15 +55,23 @@ def _members(draft: Draft, fleet: Fleet) -> Iterator[_Member]:
 
 
 def _culprits(members: list[_Member]) -> Iterator[tuple[Blame, list[str]]]:
+    # Each suspect brings a ship at least, so those past the last berth need no trial of their own.
+    hopeless = set(_suspects(members)[: -TASK_FORCE.ships - 1])
+    if hopeless:
+        yield from zip(sorted(hopeless), repeat(_breaches(members)))
+        members = [member for member in members if member.blame not in hopeless]
     while breaches := _breaches(members):
-        suspects = sorted({member.blame for member in members if member.blame}, reverse=True)
-        if not suspects:
+        if not (suspects := _suspects(members)):
             return
         # A scout is not to blame for too many capital ships, unless the hex was overfull already.
         counted = (blame for blame in suspects if _breaches(members, without=blame) != breaches)
         culprit = next(counted, suspects[0])
         yield culprit, breaches
         members = [member for member in members if member.blame != culprit]
+
+
+def _suspects(members: list[_Member]) -> list[Blame]:
+    return sorted({member.blame for member in members if member.blame}, reverse=True)
 
 
 def _breaches(members: list[_Member], without: Blame | None = None) -> list[str]:

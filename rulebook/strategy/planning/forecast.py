@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rulebook.battle.engagement import Tactics
 from rulebook.dice import KeyedDice
 from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.ships.pricing import npv
@@ -26,6 +27,8 @@ class FleetForecast(Struct, frozen=True):
     new_ships: dict[str, int]  # counts by design; they get their ids when the turn runs
     points: int
     line: int | None  # of the order that moves or holds it
+    tactics: Tactics
+    retreat_to: Hex | None
 
 
 class Forecast(Struct, frozen=True):
@@ -67,6 +70,8 @@ def _fleet(draft: Draft, fleet: Fleet) -> FleetForecast:
         new_ships=dict(Counter(ship.design for ship in fleet.ships if ship.id not in draft.ships)),
         points=sum(ship_points(ship, draft.view.designs) for ship in fleet.ships),
         line=draft.routed_on.get(fleet.name),
+        tactics=fleet.tactics,
+        retreat_to=fleet.retreat_to,
     )
 
 

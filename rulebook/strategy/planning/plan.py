@@ -1,7 +1,6 @@
 """Running a set of orders in the turn's own sequence, and keeping those that are legal."""
 
 from collections.abc import Callable, Iterable
-from itertools import count
 from typing import Any, get_args
 
 from rulebook.dice import Dice
@@ -31,7 +30,7 @@ _HANDLERS: dict[type, tuple[int, Callable[[Draft, Any], None]]] = {
 # Ships moved or held by id leave their fleet before it is given its own course.
 _DETACHING = 5
 # A refusal may let in an order that overfills a hex in its turn, so the set is run again.
-# After this many lines have been run in all, each new run drops the later half unjudged.
+# After this many lines and jumps in all, each new run drops the later half unjudged.
 _PATIENCE = 3000
 _UNJUDGED = "so many orders would overfill a hex that this one was not judged. Mend those first"
 
@@ -42,20 +41,21 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
     lines.sort(key=_stage)
     refused: dict[Blame, str] = {}
     halted: dict[Blame, str] = {}
-    for run in count(1):
+    work = 0
+    while True:
         draft = Draft(view, dice.fork("plan"), numbers_used)
         _carry_out(draft, lines, refused | halted)
         if not (culprits := overcrowding(draft)):
-            break
+            return draft
+        work += len(lines) + draft.jumps_plotted
         if not (written := {blame: why for blame, why in culprits.items() if blame.line}):
             halted |= culprits
             continue
         # Old routes are judged afresh, so that the accepted orders alone give the same turn.
         refused, halted = refused | written, {}
-        if run * len(lines) > _PATIENCE:
+        if work > _PATIENCE:
             left = sorted({Blame(line.number) for line in lines} - set(refused))
             refused |= dict.fromkeys(left[len(left) // 2 :], _UNJUDGED)
-    return draft
 
 
 def _stage(line: Line) -> int:

@@ -22,13 +22,8 @@ from rulebook.strategy.fleets import (
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.names import ship_name
 from rulebook.strategy.planning.draft import Draft
-from rulebook.strategy.view import View
 
 _EITHER_PLANET = {"world": ("world", "habitable"), "planet": ("habitable", "world")}
-
-
-def workshops(view: View) -> list[Hex]:
-    return view.workshops
 
 
 def scrap(draft: Draft, order: Scrap) -> None:
