@@ -24,8 +24,9 @@ MIN_FACTIONS, MAX_FACTIONS = 2, 32
 _CENTRE = "5050"
 _HOME_GAP = 8
 _MIXES = [mix for size in (1, 2, 3) for mix in combinations(BODY_RP, size)]
-_ATTEMPTS = 200
-_SPARSE = 0.7  # of the mean number of systems near a home
+_ATTEMPTS = 30
+# While the bodies cannot be evened out, homes under these shares of the mean get more systems.
+_SPARSE = (0.7, 0.8, 0.8, 0.9, 0.9, 0.9)
 
 
 def generate(factions: int, options: CampaignOptions, dice: Dice) -> Chart:
@@ -39,10 +40,10 @@ def generate(factions: int, options: CampaignOptions, dice: Dice) -> Chart:
         homes = dice.shuffled(_place_homes(factions, gap, dice))
         places = _place_systems(homes, options, dice)
         places += _bridges(places, options.jump_range)
-        while added := _top_up(homes, places, options.jump_range, dice):
-            places += added
-        if bodies := _fair_bodies(homes, places, options.jump_range, dice):
-            return _crop(homes, bodies, dice)
+        for sparse in _SPARSE:
+            places += _top_up(homes, places, options.jump_range, sparse, dice)
+            if bodies := _fair_bodies(homes, places, options.jump_range, dice):
+                return _crop(homes, bodies, dice)
     raise BadInput(["no fair galaxy fits these options: try more systems or a shorter jump range"])
 
 
@@ -121,7 +122,7 @@ def _neighbourhoods(homes: list[Hex], known: set[Hex], jump: int) -> list[list[s
     ]
 
 
-def _top_up(homes: list[Hex], places: list[Hex], jump: int, dice: Dice) -> list[Hex]:
+def _top_up(homes: list[Hex], places: list[Hex], jump: int, sparse: float, dice: Dice) -> list[Hex]:
     """One more system for each home that has too few for richer bodies to make up."""
     known = set(places)
     added: list[Hex] = []
@@ -129,7 +130,7 @@ def _top_up(homes: list[Hex], places: list[Hex], jump: int, dice: Dice) -> list[
         mean = sum(map(len, areas)) / len(areas)
         for home, area in zip(homes, areas, strict=True):
             free = [hex for hex in within(home, jump) if known.isdisjoint(within(hex, 1))]
-            if free and len(area) < _SPARSE * mean:
+            if free and len(area) < sparse * mean:
                 added.append(dice.choice(free))
                 known.add(added[-1])
     return added
