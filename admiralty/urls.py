@@ -3,6 +3,7 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from admiralty.health import healthz
+from campaign.pages.home import home
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
@@ -18,7 +19,7 @@ urlpatterns = [
     path("", include("players.urls")),
     path("", include("campaign.urls")),
     path("", include("tactical.urls")),
-    path("", TemplateView.as_view(template_name="landing.html"), name="home"),
+    path("", home, name="home"),
 ]
 
 handler400 = "backbone.error_pages.bad_request"

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from campaign.api import campaigns, play
+from campaign.api import campaigns, chart, play
 
 app_name = "campaign-api"
 
 _campaign = [
     path("", campaigns.Status.as_view(), name="status"),
     path("view/", play.FactionView.as_view(), name="view"),
+    path("reach/<str:hex>/", chart.Reach.as_view(), name="reach"),
     path("orders/", play.Orders.as_view(), name="orders"),
     path("orders/check/", play.OrdersCheck.as_view(), name="check"),
     path("turns/<int:turn>/report/", play.Report.as_view(), name="report"),

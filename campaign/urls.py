@@ -1,10 +1,23 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
+
+from campaign.pages import home, lobby, play
 
 app_name = "campaign"
 
+_campaign = [
+    path("", play.campaign_page, name="campaign"),
+    path("status/", play.status_fragments, name="status"),
+    path("turns/<int:turn>/", play.earlier_turn, name="turn"),
+    path("press-on/", play.press_on, name="press-on"),
+    path("resume/", play.resume, name="resume"),
+    path("options/", lobby.change_options, name="options"),
+    path("start/", lobby.start, name="start"),
+    path("seats/", lobby.add_seat, name="add-seat"),
+    path("seats/<str:tag>/", lobby.change_faction, name="faction"),
+    path("seats/<str:tag>/remove/", lobby.remove_seat, name="remove-seat"),
+]
+
 urlpatterns = [
-    path(
-        "campaigns/<slug:slug>/", TemplateView.as_view(template_name="base.html"), name="campaign"
-    ),
+    path("campaigns/new/", home.create_campaign, name="create"),
+    path("campaigns/<slug:slug>/", include(_campaign)),
 ]

@@ -1,0 +1,96 @@
+"""All that the star map's page shows of one turn, drawn from a faction's view and report."""
+
+from inspect import getdoc
+from typing import Any, get_args
+
+from django.urls import reverse
+from msgspec import to_builtins
+
+from campaign.pages.catalogue import catalogue
+from campaign.pages.liveries import liveries
+from campaign.services import orders, reports
+from campaign.services.orders import OrdersAnswer
+from campaign.services.reports import CampaignStatus, TurnReport
+from players.models import User
+from rulebook.orders.campaign import CampaignOrder
+from rulebook.orders.immediate import Immediate
+from rulebook.orders.parser import canonical, parse
+from rulebook.ships.condition import GROUP_SIZE
+from rulebook.ships.limits import TASK_FORCE
+from rulebook.ships.stock import navies
+from rulebook.strategy.chart import BODY_NAMES
+from rulebook.strategy.events import class_list
+from rulebook.strategy.execution import stock_orders
+from rulebook.strategy.planning.forecast import check
+from rulebook.strategy.view import View
+
+GRAMMAR = [(kind.usage(), getdoc(kind)) for kind in get_args(CampaignOrder | Immediate)]
+
+
+def chart_room(player: User, status: CampaignStatus, turn: int) -> dict[str, Any]:
+    view = reports.faction_view(player, status.slug, turn)
+    report = reports.turn_report(player, status.slug, turn)
+    editable = turn == status.turn and view.phase != "ended" and not view.faction.out
+    answer = _orders(player, status, view)
+    designs = catalogue(view)
+    data = {
+        "slug": status.slug,
+        "api": reverse("campaign-api:status", args=[status.slug]),
+        "editable": editable,
+        "view": view,
+        "orders": answer,
+        "battles": report.battles,
+        "designs": designs,
+        "liveries": liveries(seat.tag for seat in status.seats),
+        "workshops": view.workshops,
+        "sightings": _sightings(view),
+        "bodyNames": BODY_NAMES,
+        "groupSize": GROUP_SIZE,
+        "stockOrders": _stock_orders(view),
+    }
+    return {
+        "view": view,
+        "report": report,
+        "sections": _sections(report),
+        "editable": editable,
+        "historic": turn != status.turn,
+        "turns": range(status.turn, -1, -1),
+        "systems_held": sum(view.holds(system.hex) for system in view.systems),
+        "grammar": GRAMMAR,
+        "limits": TASK_FORCE,
+        "data": to_builtins(data),
+    }
+
+
+def _orders(player: User, status: CampaignStatus, view: View) -> OrdersAnswer:
+    """The orders in force; for an earlier turn, the last that were saved."""
+    if view.turn == status.turn:
+        return orders.saved_orders(player, status.slug)
+    versions = orders.order_versions(player, status.slug, view.turn)
+    text = versions[0].text if versions else ""
+    checked = check(view, parse(text))
+    return OrdersAnswer(view.turn, text, False, checked.problems, [], checked.forecast)
+
+
+def _sightings(view: View) -> dict[str, dict[str, str]]:
+    """Foreign forces in words, by hex and then by tag."""
+    return {
+        system.hex: {tag: class_list(force) for tag, force in system.forces.items()}
+        for system in view.systems
+        if system.forces
+    }
+
+
+def _stock_orders(view: View) -> str:
+    if view.turn > 0:
+        return ""
+    return canonical(stock_orders(view, navies()[view.faction.navy].race))
+
+
+def _sections(report: TurnReport) -> list[tuple[str, list[tuple[Any, str | None]]]]:
+    """Each section's lines, with the address of the battle that a line tells of."""
+    urls = {battle.key: battle.url for battle in report.battles}
+    return [
+        (section.title, [(line, urls.get(line.battle or "")) for line in section.lines])
+        for section in report.sections
+    ]

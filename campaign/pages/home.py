@@ -1,0 +1,41 @@
+"""The list of a player's campaigns, and founding another."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from backbone.options_form import OptionsForm
+from campaign.pages.forms import NewCampaignForm, refusals_on
+from campaign.pages.roster import status_context
+from campaign.services import lobby
+from campaign.services.access import campaigns_of
+from campaign.services.reports import status_of
+from players.authentication import player_of
+from rulebook.strategy.options import CampaignOptions
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "landing.html")
+    player = player_of(request)
+    cards = [status_context(status_of(game, player), player) for game in campaigns_of(player)]
+    due = [card for card in cards if card["your_turn"]]
+    others = [card for card in cards if not card["your_turn"]]
+    due.sort(key=lambda card: card["status"].deadline)
+    others.sort(key=lambda card: card["status"].phase == "ended")
+    return render(request, "home.html", {"due": due, "others": others})
+
+
+@login_required
+def create_campaign(request: HttpRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form, options = NewCampaignForm(data), OptionsForm(CampaignOptions(), data)
+    if form.is_valid() and options.is_valid():
+        with refusals_on(form):
+            player = player_of(request)
+            return redirect(
+                lobby.create_campaign(player, options=options.value, **form.cleaned_data)
+            )
+    return render(request, "campaign/create.html", {"form": form, "options": options})

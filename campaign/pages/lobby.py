@@ -1,0 +1,122 @@
+"""A campaign before its start: seats, invitations, factions and options."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from backbone.errors import Conflict, Forbidden, NotFound, Refused
+from backbone.options_form import OptionsForm
+from campaign.models import Campaign
+from campaign.pages.forms import CampaignForm, FactionForm, refusals_on
+from campaign.pages.roster import status_context
+from campaign.services import lobby
+from campaign.services.access import campaign_for, factions_of
+from campaign.services.reports import SeatStatus, campaign_status, status_of
+from players.authentication import player_of
+from players.models import User
+from players.seats import invitation_link
+from rulebook.errors import BadInput
+from rulebook.ships.stock import navies
+from rulebook.strategy.founding import Founder
+
+
+def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
+    context = status_context(status_of(campaign, player), player)
+    links = {
+        faction.tag: invitation_link(faction.seat)
+        for faction in factions_of(campaign)
+        if faction.seat.is_open and context["moderating"]
+    }
+    return context | {
+        "seats": [(place, links.get(place.seat.tag)) for place in context["places"]],
+        "open_seats": len(links),
+        "form": _faction_form(context["you"].seat) if context["you"] else None,
+        "navies": navies().values(),
+        "options": OptionsForm(campaign.options),
+    }
+
+
+@login_required
+def change_faction(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
+    player = player_of(request)
+    status = campaign_status(player, slug)
+    seat = next((seat for seat in status.seats if seat.tag == tag), None)
+    if seat is None:
+        raise NotFound("This campaign has no such faction.")
+    form = FactionForm(request.POST) if request.method == "POST" else _faction_form(seat)
+    if form.is_valid():
+        with refusals_on(form):
+            lobby.change_faction(player, slug, tag, Founder(**form.cleaned_data))
+            messages.success(request, "The faction is saved.")
+            return redirect("campaign:campaign", slug)
+    context = {"status": status, "form": form, "tag": tag, "navies": navies().values()}
+    return render(request, "campaign/lobby/faction.html", context)
+
+
+@login_required
+def change_options(request: HttpRequest, slug: str) -> HttpResponse:
+    player = player_of(request)
+    campaign = campaign_for(player, slug)
+    if campaign.moderator_id != player.pk:
+        raise Forbidden("Only the campaign's moderator can change its options.")
+    data = request.POST if request.method == "POST" else None
+    form = CampaignForm(data, initial={"name": campaign.name})
+    options = OptionsForm(campaign.options, data)
+    if form.is_valid() and options.is_valid():
+        with refusals_on(form):
+            lobby.change_campaign(player, slug, form.cleaned_data["name"], options.value)
+            messages.success(request, "The options are saved.")
+            return redirect(campaign)
+    context = {"campaign": campaign, "form": form, "options": options}
+    return render(request, "campaign/lobby/options.html", context)
+
+
+@login_required
+@require_POST
+def add_seat(request: HttpRequest, slug: str) -> HttpResponse:
+    player, kind = player_of(request), request.POST.get("for")
+    with refusals_as_messages(request):
+        sitter = player if kind == "me" else None
+        lobby.add_seat(player, slug, player=sitter, computer=kind == "computer")
+    return redirect("campaign:campaign", slug)
+
+
+@login_required
+@require_POST
+def remove_seat(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
+    player = player_of(request)
+    campaign = campaign_for(player, slug)
+    with refusals_as_messages(request):
+        lobby.remove_seat(player, slug, tag)
+        if campaign.moderator_id != player.pk:
+            return redirect("home")
+    return redirect(campaign)
+
+
+@login_required
+@require_POST
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        lobby.start_campaign(player_of(request), slug)
+    return redirect("campaign:campaign", slug)
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For a button: the reason shows on the page that the player comes back to."""
+    try:
+        yield
+    except (Refused, Conflict) as refusal:
+        messages.error(request, refusal.message)
+    except BadInput as bad:
+        messages.error(request, "; ".join(bad.problems))
+
+
+def _faction_form(seat: SeatStatus) -> FactionForm:
+    return FactionForm(initial={"name": seat.name, "tag": seat.tag, "navy": seat.navy})

@@ -1,0 +1,75 @@
+"""A campaign's own page, which is its lobby, its star map or its public status."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from backbone.errors import Refused
+from campaign.models import Campaign
+from campaign.pages.chart_room import chart_room
+from campaign.pages.lobby import lobby_context, refusals_as_messages
+from campaign.pages.roster import status_context
+from campaign.services import orders, turns
+from campaign.services.access import campaign_for
+from campaign.services.reports import campaign_status, status_of
+from players.authentication import player_of
+
+
+@login_required
+@never_cache
+def campaign_page(request: HttpRequest, slug: str) -> HttpResponse:
+    player = player_of(request)
+    campaign = campaign_for(player, slug)
+    if campaign.phase == Campaign.Phase.LOBBY:
+        return render(request, "campaign/lobby/page.html", lobby_context(campaign, player))
+    status = status_of(campaign, player)
+    context = status_context(status, player)
+    if status.you is None:
+        return render(request, "campaign/moderator.html", context)
+    extra = chart_room(player, status, status.turn)
+    return render(request, "campaign/play/page.html", context | extra)
+
+
+@login_required
+@never_cache
+def earlier_turn(request: HttpRequest, slug: str, turn: int) -> HttpResponse:
+    player = player_of(request)
+    status = campaign_status(player, slug)
+    if turn == status.turn:
+        return redirect("campaign:campaign", slug)
+    context = status_context(status, player) | chart_room(player, status, turn)
+    return render(request, "campaign/play/page.html", context)
+
+
+@login_required
+@never_cache
+def status_fragments(request: HttpRequest, slug: str) -> HttpResponse:
+    """The parts of the page that change within a turn, for it to swap in when told of a change."""
+    player = player_of(request)
+    campaign = campaign_for(player, slug)
+    if campaign.phase == Campaign.Phase.LOBBY:
+        return render(request, "campaign/lobby/fragments.html", lobby_context(campaign, player))
+    context = status_context(status_of(campaign, player), player)
+    return render(request, "campaign/fragments.html", context)
+
+
+@login_required
+@require_POST
+def press_on(request: HttpRequest, slug: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        try:
+            turn = int(request.POST.get("turn", ""))
+        except ValueError:
+            raise Refused("A vote to press on must name its turn.") from None
+        orders.submit_orders(player_of(request), slug, turn, "PRESS ON")
+    return redirect("campaign:campaign", slug)
+
+
+@login_required
+@require_POST
+def resume(request: HttpRequest, slug: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        turns.resume(player_of(request), slug)
+    return redirect("campaign:campaign", slug)

@@ -1,0 +1,38 @@
+"""A campaign's public status, laid out for pages."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.pages.liveries import Livery, liveries
+from campaign.services.reports import CampaignStatus, SeatStatus
+from players.models import User
+from rulebook.ships.stock import Navy, navies
+from rulebook.strategy.events import verdict
+
+
+@dataclass
+class Place:
+    seat: SeatStatus
+    livery: Livery
+    navy: Navy
+    yours: bool
+
+
+def status_context(status: CampaignStatus, user: User) -> dict[str, Any]:
+    drawn = liveries(seat.tag for seat in status.seats)
+    places = {
+        seat.tag: Place(seat, drawn[seat.tag], navies()[seat.navy], seat.tag == status.you)
+        for seat in status.seats
+    }
+    result = status.result
+    return {
+        "status": status,
+        "places": list(places.values()),
+        "you": places.get(status.you or ""),
+        "awaited": [places[tag] for tag in status.waiting_for],
+        "your_turn": status.you in status.waiting_for,
+        "moderating": status.moderator == user.username,
+        "verdict": verdict(result) if result else "",
+        "winner": places.get(result.winner or "") if result else None,
+        "standings": [(places[row.tag], row) for row in result.standings] if result else [],
+    }

@@ -1,0 +1,97 @@
+// The build panel. Its counters read and write BUILD lines.
+
+import { button, byId, html, option, redraw } from "./dom.js";
+import { game, me, placeName, systems, view } from "./game.js";
+import { orders } from "./orders.js";
+import { amend, give, place, quoted, withLine } from "./writing.js";
+
+const BUILD = /^BUILD (?:(\d+) )?(".*)$/;
+const site = byId("build-at");
+const into = byId("build-into");
+const choices = new Map(); // by design: its fighters, and the body that it orbits
+
+export function startBuild() {
+  byId("stock")?.addEventListener("click", () => amend("The stock fleet is on order.", (lines) =>
+    game.stockOrders.split("\n").reduce(withLine, lines.filter((line) => !/^\s*BUILD\b/i.test(line)))));
+  startYards(byId("new-yard"));
+  if (!site) return;
+  redraw(site, game.workshops.map((hex) => option(hex, placeName(hex), hex === view.faction.home)));
+  site.addEventListener("change", draw);
+  into.addEventListener("input", draw);
+  orders.addEventListener("answer", draw);
+  draw();
+}
+
+function startYards(form) {
+  if (!form) return;
+  const sites = view.systems.filter((system) => system.owner === me && !system.yard);
+  form.hidden = !sites.length;
+  redraw(form.place, sites.map(({ hex, name }) => option(hex, name)));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const order = `BUILD YARD AT ${place(form.place.value)}`;
+    give(order, (text) => text === order);
+  });
+}
+
+function draw() {
+  const offered = game.designs.filter((design) => design.for_sale && (view.turn > 0 || design.code !== "BASE"));
+  redraw(byId("designs"), offered.map(listing));
+}
+
+function listing(design) {
+  if (!choices.has(design.name)) choices.set(design.name, { fighters: "", body: "" });
+  const choice = choices.get(design.name);
+  const price = design.loads.find((load) => load.fighters === choice.fighters)?.price ?? design.price;
+  const count = orders.text.split("\n").reduce((total, line) => total + ordered(line, design), 0);
+  const step = (sign, label, by, unable) => button(sign, () => unable || recount(design, by), {
+    "aria-label": `${label} ${design.name}`, "aria-disabled": String(unable), "data-key": label + design.name,
+  });
+  return html("li", { class: count ? "ordered" : "" },
+    html("abbr", { class: "class-code", title: design.class_name }, design.code),
+    html("div", {}, html("b", {}, design.name), " ", html("span", { class: "price" }, `${price} RP`), html("small", {}, `${design.class_name} · thrust ${design.thrust}`)),
+    html("div", { class: "stepper" },
+      step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Build", 1, price > orders.answer.forecast.treasury)),
+    html("p", {}, html("span", {}, `${design.armament}; ${design.defences}`), html("i", {}, design.notes)),
+    design.loads.length > 0 && chooser(design, "fighters", "Fighters", "The usual load", design.loads.map(({ fighters }) => [fighters, fighters.replaceAll("_", " ")])),
+    design.code === "BASE" && chooser(design, "body", "Orbiting", "The first body", (systems.get(site.value)?.bodies ?? []).map((body) => [body, game.bodyNames[body]])),
+  );
+}
+
+function chooser(design, key, label, usual, values) {
+  const choice = choices.get(design.name);
+  if (!values.some(([value]) => value === choice[key])) choice[key] = "";
+  const onchange = (event) => {
+    choice[key] = event.target.value;
+    draw();
+  };
+  return html("label", {}, label, html("select", { onchange, "data-key": key + design.name },
+    option("", usual), values.map(([value, name]) => option(value, name, value === choice[key]))));
+}
+
+/** How many of the design the line builds at the chosen yard. */
+function ordered(line, design) {
+  const [, count = 1, rest = ""] = BUILD.exec(line) ?? [];
+  const here = [place(site.value), site.value].some((name) => rest.startsWith(`${quoted(design.name)} AT ${name}`));
+  return here ? Number(count) : 0;
+}
+
+function recount(design, by) {
+  const { fighters, body } = choices.get(design.name);
+  const fleet = into.value.trim();
+  const wanted = [
+    `${quoted(design.name)} AT ${place(site.value)}`,
+    fleet && `INTO ${quoted(fleet)}`,
+    fighters && `WITH ${quoted(fighters)}`,
+    body && `ORBITING ${body.toUpperCase()}`,
+  ].filter(Boolean).join(" ");
+  return amend(`One ${by > 0 ? "more" : "fewer"} ${design.name} at ${placeName(site.value)}.`, (lines) => {
+    let index = lines.findLastIndex((line) => BUILD.exec(line)?.[2] === wanted);
+    if (index < 0 && by > 0) return withLine(lines, `BUILD 1 ${wanted}`);
+    if (index < 0) index = lines.findLastIndex((line) => ordered(line, design));
+    if (index < 0) return lines;
+    const [, count = 1, rest] = BUILD.exec(lines[index]);
+    const left = Number(count) + by;
+    return left > 0 ? lines.with(index, `BUILD ${left} ${rest}`) : lines.toSpliced(index, 1);
+  });
+}

@@ -1,0 +1,76 @@
+// A form for each order that the fleet in hand, or its ticked ships, can be given.
+
+import { button, counted, html, option } from "./dom.js";
+import { designs, game, placeName, ships, view } from "./game.js";
+import { isDetachment, selection } from "./selection.js";
+import { give, place, quoted } from "./writing.js";
+
+const STANCES = ["aggressive", "balanced", "cautious", "evade"];
+let moreIsOpen = false;
+
+export function fleetForms(fleet) {
+  const { ids, subject } = selection;
+  const chosen = ids.length ? ids : fleet.ships;
+  const atYard = view.turn > 0 && chosen.length > 0 && game.workshops.includes(fleet.hex);
+  const whom = ids.length ? counted(ids.length, "ticked ship") : "the fleet";
+  return [
+    selection.aiming && oneField(`Move ${whom} to`, "Move", { list: "places", placeholder: "System or hex" }, (where) => selection.moveTo(where)),
+    html("div", { class: "actions" },
+      selection.aiming && button("Hold", () => selection.hold()),
+      atYard && chosen.some(lacksFighters) && button("Rearm", () => give(`REARM ${subject}`)),
+      atYard && button("Scrap", () => give(`SCRAP ${subject}`), { class: "button small danger" }),
+    ),
+    html("details", { class: "quiet", open: moreIsOpen, ontoggle: (event) => (moreIsOpen = event.target.open) },
+      html("summary", { "data-key": "more" }, "Rename, transfer, tactics"),
+      html("div", { class: "stack" },
+        renaming(fleet, ids),
+        oneField(`Transfer ${whom} to`, "Transfer", { list: "fleet-names", placeholder: "A fleet here, or a new name" },
+          (name) => give(`TRANSFER ${subject} TO ${quoted(name)}`)),
+        !isDetachment(fleet) && tactics(fleet),
+      ),
+    ),
+  ];
+}
+
+function lacksFighters(id) {
+  const { design, condition: { fighters = [] } } = ships.get(id);
+  return fighters.filter(({ strength = game.groupSize }) => strength === game.groupSize).length < designs.get(design).bays;
+}
+
+function oneField(label, verb, attributes, act) {
+  const input = html("input", { required: true, maxlength: 60, autocomplete: "off", "data-key": verb, ...attributes });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const typed = input.value.trim();
+    input.value = "";
+    if (typed) act(typed);
+  };
+  return html("form", { class: "inline-form", onsubmit }, html("label", { class: "field" }, label, input), html("button", { class: "button" }, verb));
+}
+
+function renaming(fleet, ids) {
+  if (ids.length === 1) return oneField(`New name for ${ids[0]}`, "Rename", {}, (name) => give(`NAME ${ids[0]} ${quoted(name)}`));
+  return oneField("New name for the fleet", "Rename", {}, async (name) => {
+    const order = isDetachment(fleet) ? `TRANSFER ${fleet.ships.join(", ")} TO` : `NAME ${quoted(fleet.name)}`;
+    await give(`${order} ${quoted(name)}`);
+    selection.look(fleet.hex, { name });
+  });
+}
+
+function tactics(fleet) {
+  const current = fleet.tactics.stance ?? "balanced";
+  const stance = html("select", {}, STANCES.map((name) => option(name.toUpperCase(), name, name === current)));
+  const flee = html("input", { type: "number", min: 0, max: 100, value: fleet.tactics.flee_at });
+  const refuge = html("input", { list: "places", placeholder: "Nearest refuge", value: fleet.retreat_to && placeName(fleet.retreat_to) });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const start = `TACTICS ${quoted(fleet.name)} `;
+    const fleeing = flee.value && ` FLEE AT ${flee.valueAsNumber}%`;
+    const retreat = refuge.value.trim() && ` RETREAT TO ${place(refuge.value.trim())}`;
+    give(start + stance.value + fleeing + retreat, (text) => text.startsWith(start));
+  };
+  const field = (label, control) => html("label", { class: "field" }, label, control);
+  return html("form", { class: "tactics", onsubmit },
+    field("Stance", stance), field("Flee at % hull lost", flee), field("Retreat to", refuge),
+    html("button", { class: "button", "data-key": "tactics" }, "Set tactics"));
+}

@@ -1,0 +1,97 @@
+// The list of fleets. The one in hand opens, to show its ships and a form for each order.
+
+import { button, byId, counted, html, redraw } from "./dom.js";
+import { fleetForms } from "./fleet-forms.js";
+import { designs, game, placeName, ships } from "./game.js";
+import { reveal } from "./map.js";
+import { orders } from "./orders.js";
+import { course, fleets, largestFirst, selection, sizeOf } from "./selection.js";
+import { withdraw } from "./writing.js";
+
+const panel = byId("fleets");
+
+export function startFleets() {
+  draw();
+  orders.addEventListener("answer", draw);
+  selection.addEventListener("change", draw);
+}
+
+function draw() {
+  const none = html("p", { class: "empty" }, game.editable ? "You have no ships. Buy some under Build." : "No ships.");
+  redraw(panel, fleets().length ? fleets().map(entry) : none);
+  redraw(byId("fleet-names"), fleets().map(({ name }) => html("option", { value: name })));
+}
+
+function entry(fleet) {
+  const open = fleet === selection.fleet;
+  const toggle = () => {
+    selection.look(open ? null : fleet.hex, open ? null : fleet);
+    if (!open) reveal(fleet.hex);
+  };
+  return html("article", { class: `fleet ${open ? "open" : ""}` },
+    html("header", {},
+      html("button", { class: "fleet-title", onclick: toggle, "aria-expanded": String(open), "data-key": `fleet ${fleet.name}` },
+        html("b", {}, html("bdi", {}, fleet.name)),
+        html("span", { class: fleet.route.length ? "under-way" : "muted" }, course(fleet)),
+        html("small", {}, `${makeUp(fleet)} · ${fleet.points} points`),
+      ),
+      game.editable && fleet.line && button("×", () => withdraw(fleet.line), {
+        class: "button quiet small", title: "Cancel this order", "aria-label": `Cancel the order for ${fleet.name}`,
+      }),
+    ),
+    open && [shipList(fleet), html("p", { class: "help" }, tactics(fleet)), game.editable && fleetForms(fleet)],
+  );
+}
+
+function makeUp(fleet) {
+  const counts = new Map(Object.entries(fleet.new_ships));
+  for (const id of fleet.ships) counts.set(ships.get(id).design, (counts.get(ships.get(id).design) ?? 0) + 1);
+  const sorted = [...counts].sort(([a], [b]) => designs.get(b).price - designs.get(a).price);
+  return sorted.map(([name, count]) => `${count > 1 ? `${count}× ` : ""}${designs.get(name).code}`).join(", ");
+}
+
+function tactics({ tactics: { stance = "balanced", flee_at }, retreat_to }) {
+  const fleeing = flee_at == null ? "" : `, fleeing at ${flee_at}% of hull lost`;
+  return `Tactics: ${stance}${fleeing}${retreat_to ? `, retreating to ${placeName(retreat_to)}` : ""}.`;
+}
+
+function shipList(fleet) {
+  return html("ul", { class: "ships" },
+    largestFirst(fleet).map((id) => shipRow(ships.get(id), game.editable && sizeOf(fleet) > 1)),
+    Object.entries(fleet.new_ships).map(([name, count]) =>
+      html("li", {}, html("div", {}, classBadge(name), html("span", {}, `${count}× ${name} `, html("span", { class: "badge accent" }, "new"))))),
+  );
+}
+
+const classBadge = (name) => html("abbr", { class: "class-code", title: designs.get(name).class_name }, designs.get(name).code);
+
+function shipRow(ship, tickable) {
+  const tick = { type: "checkbox", checked: selection.ticked.has(ship.id), onchange: () => selection.tick(ship.id), "data-key": ship.id };
+  return html("li", {}, html(tickable ? "label" : "div", { title: designs.get(ship.design).armament },
+    tickable && html("input", tick),
+    classBadge(ship.design),
+    html("span", {},
+      html("bdi", {}, ship.name), " ", html("span", { class: "muted" }, `${ship.id} · ${ship.design}`),
+      condition(ship).map(([tone, text]) => html("small", { class: tone }, text)),
+    ),
+  ));
+}
+
+function condition({ design, condition: { damage = {}, spent = {}, fighters = [] }, orbiting, retreated }) {
+  const harm = [
+    damage.hull && `${damage.hull} of ${designs.get(design).hull} hull lost`,
+    damage.armour && `${damage.armour} armour lost`,
+    damage.drive_hits && counted(damage.drive_hits, "drive hit"),
+    damage.ftl_out && "FTL out",
+    damage.knocked_out?.length && `${counted(damage.knocked_out.length, "system")} out`,
+    retreated && "retreated this turn",
+  ];
+  const used = Object.entries(spent).map(([weapon, shots]) => `${weapon.replaceAll("_", " ")}: ${shots} spent`);
+  const wing = fighters.map(({ kind, strength = game.groupSize }) => `${kind.replaceAll("_", " ")} ${strength}/${game.groupSize}`);
+  return [
+    ["danger", harm.filter(Boolean).join(", ")],
+    ["warning", used.join(", ")],
+    ["info", wing.length ? `Fighters: ${wing.join(", ")}` : ""],
+    ["info", orbiting ? `Orbits the ${game.bodyNames[orbiting]}` : ""],
+  ].filter(([, text]) => text);
+}

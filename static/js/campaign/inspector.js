@@ -1,0 +1,73 @@
+// The card on the map: the system looked at, or the fleet in hand.
+
+import { button, byId, counted, html, redraw } from "./dom.js";
+import { designs, emblem, factionName, game, isStale, placeName, ships, systems } from "./game.js";
+import { orders } from "./orders.js";
+import { course, fleetsAt, largestFirst, selection, sizeOf } from "./selection.js";
+import { withdraw } from "./writing.js";
+
+const card = byId("inspector");
+
+export function startInspector() {
+  selection.addEventListener("change", draw);
+  orders.addEventListener("answer", draw);
+}
+
+function draw() {
+  const { hex, fleet } = selection;
+  card.hidden = !hex;
+  if (!hex) return;
+  card.classList.toggle("strip", selection.aiming);
+  const close = button("×", () => selection.look(null), { class: "button quiet small close", "aria-label": "Close" });
+  redraw(card, close, selection.aiming ? inHand(fleet) : system(hex), otherFleets(hex));
+}
+
+function inHand(fleet) {
+  const { ids } = selection;
+  const several = sizeOf(fleet) > 1 && fleet.ships.length > 0;
+  const whole = several ? "the fleet, or tick some ships" : "the fleet";
+  return [
+    html("h2", {}, html("bdi", {}, fleet.name), " ", html("small", {}, course(fleet))),
+    html("p", { class: "prompt" }, `Pick a hex for ${ids.length ? ids.join(", ") : whole}.`),
+    several && html("div", { class: "chips" }, largestFirst(fleet).map(chip)),
+    html("div", { class: "actions" },
+      several && button("One picket", () => selection.tickPicket(), { "data-key": "picket", title: "Tick the cheapest warship" }),
+      fleet.route.length > 0 && (ids.length > 0 || !fleet.line) && button(ids.length ? "Leave here" : "Hold", () => selection.hold()),
+      fleet.line && !ids.length && button("Cancel order", () => withdraw(fleet.line)),
+      systems.has(fleet.hex) && button(`About ${placeName(fleet.hex)}`, () => selection.look(fleet.hex), { class: "button quiet small" }),
+    ),
+  ];
+}
+
+function chip(id) {
+  const { name, design } = ships.get(id);
+  const title = `${id} ${name} (${design})`;
+  return button(designs.get(design).code, () => selection.tick(id), {
+    "aria-pressed": String(selection.ticked.has(id)), "aria-label": title, title, "data-key": id,
+  });
+}
+
+function system(hex) {
+  const found = systems.get(hex);
+  if (!found) return html("h2", {}, "Deep space ", html("small", {}, hex));
+  const bodies = found.bodies?.map((body) => game.bodyNames[body]).join(", ");
+  return [
+    html("h2", {}, html("bdi", {}, found.name), " ", html("small", {}, `${hex} · ${found.rp ?? "?"} RP a turn`)),
+    html("p", { class: "muted bodies" }, bodies ?? "not surveyed yet"),
+    html("p", {}, ownership(found), found.yard && " · shipyard", isStale(found) && html("span", { class: "muted" }, ` · last seen on turn ${found.seen}`)),
+    Object.entries(game.sightings[hex] ?? {}).map(([tag, force]) => html("p", {}, emblem(tag), `${tag}: ${force}`)),
+    game.battles.filter((battle) => battle.hex === hex).map(({ url, finished }) =>
+      html("p", {}, html("a", { href: url }, finished ? "Read the battle report" : "Go to the battle"))),
+  ];
+}
+
+function ownership({ owner, seen }) {
+  if (owner) return [emblem(owner), html("bdi", {}, factionName(owner))];
+  return seen === null ? "Never visited" : "Unclaimed";
+}
+
+function otherFleets(hex) {
+  const others = fleetsAt(hex).filter((fleet) => !selection.aiming || fleet !== selection.fleet);
+  return others.length > 0 && html("div", { class: "chips others" }, others.map((fleet) =>
+    button(`${fleet.name} · ${counted(sizeOf(fleet), "ship")}`, () => selection.look(hex, fleet))));
+}

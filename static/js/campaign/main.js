@@ -1,0 +1,29 @@
+// The campaign page.
+
+import { startBuild } from "./build.js";
+import { byId } from "./dom.js";
+import { startEditor } from "./editor.js";
+import { startFleets } from "./fleets.js";
+import { game } from "./game.js";
+import { startInspector } from "./inspector.js";
+import { startMap } from "./map.js";
+import { orders } from "./orders.js";
+import { startReady } from "./ready.js";
+import { selection } from "./selection.js";
+import { showTab, startTabs } from "./tabs.js";
+import "./watch.js";
+
+const isThePresent = Boolean(byId("stage"));
+
+if (isThePresent) orders.recover();
+startTabs();
+startMap();
+startInspector();
+startFleets();
+startEditor();
+if (game.editable) {
+  startBuild();
+  startReady();
+  document.addEventListener("campaign-status", () => orders.refresh());
+}
+selection.addEventListener("change", () => selection.fleet && showTab("fleets"));

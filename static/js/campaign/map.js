@@ -1,0 +1,99 @@
+// The star map: its layers, and what picking a hex does.
+
+import { Viewport } from "../viewport.js";
+import { byId, redraw, svg } from "./dom.js";
+import { systems, view } from "./game.js";
+import { RADIUS, boxAround, centre, everyHex, hexUnder, outline } from "./hexes.js";
+import * as markers from "./markers.js";
+import { orders } from "./orders.js";
+import { fleets, fleetsAt, isBases, selection } from "./selection.js";
+import { thisTab } from "./shelf.js";
+import { space, stars, territory } from "./stars.js";
+import { toast } from "./writing.js";
+
+// The first look is close enough to read, and far enough to show the neighbours.
+const FIRST_SCALE = { least: 0.62, most: 1 };
+const FAR_SCALE = 0.5;
+const NEAR_SCALE = 0.85;
+
+const map = byId("map");
+const bounds = boxAround(everyHex(view), RADIUS * 1.2);
+const [under, hover, over] = [svg("g"), svg("g", { class: "hover" }), svg("g")];
+const viewport = new Viewport(map, { bounds, controls: byId("map-controls"), onTap: pick, onChange: moved });
+let hovered;
+
+export function startMap() {
+  map.append(space(bounds), territory(), under, hover, stars(), over, svg("g", {}, markers.battles(), markers.foreignForces()));
+  firstLook();
+  draw();
+  for (const news of ["change", "reach"]) selection.addEventListener(news, draw);
+  orders.addEventListener("answer", draw);
+  map.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse") point(hexUnder(viewport.pointAt(event), view));
+  });
+  map.addEventListener("pointerleave", () => point(undefined));
+  byId("find").addEventListener("submit", find);
+  document.addEventListener("click", (event) => {
+    const hex = event.target.closest("[data-hex]")?.dataset.hex;
+    if (hex) show(hex);
+  });
+  document.addEventListener("keydown", (event) => event.key === "Escape" && selection.look(null));
+}
+
+export function reveal(hex) {
+  viewport.reveal(centre(hex), RADIUS * 5);
+}
+
+function show(hex) {
+  selection.look(hex);
+  viewport.look({ ...centre(hex), scale: Math.max(viewport.scale, FIRST_SCALE.least) });
+  map.scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+function find(event) {
+  event.preventDefault();
+  const typed = event.target.place.value.trim().toLowerCase();
+  const found = view.systems.find(({ name, hex }) => hex === typed || name.toLowerCase().startsWith(typed));
+  if (!found) return toast("warning", "No system has that name.");
+  event.target.closest("details").open = false;
+  show(found.hex);
+  map.focus();
+}
+
+function firstLook() {
+  const last = thisTab.get("viewport");
+  if (last) return viewport.look(last);
+  viewport.fit(boxAround([view.faction.home, ...fleets().map((fleet) => fleet.hex)], RADIUS * 6));
+  viewport.look({ scale: Math.min(Math.max(viewport.scale, FIRST_SCALE.least), FIRST_SCALE.most) });
+}
+
+function moved(place) {
+  thisTab.set("viewport", place);
+  map.classList.toggle("far", place.scale < FAR_SCALE);
+  map.classList.toggle("near", place.scale > NEAR_SCALE);
+}
+
+/** With a fleet in hand, sends it there. Otherwise takes up the hex's fleets, one after another. */
+function pick(spot, element) {
+  const hex = element?.closest("[data-counter]")?.dataset.counter ?? hexUnder(spot, view);
+  if (hex && selection.aiming && hex !== selection.hex) return selection.moveTo(hex);
+  const here = fleetsAt(hex).sort((a, b) => isBases(a) - isBases(b) || b.points - a.points);
+  const next = here[here.indexOf(selection.fleet) + 1];
+  selection.look(systems.has(hex) || next ? hex : null, next);
+}
+
+function point(hex) {
+  if (hex === hovered) return;
+  hovered = hex;
+  const aimed = hex && selection.aiming && hex !== selection.hex;
+  redraw(hover,
+    hex && svg("path", { class: "pointed", d: outline(hex) }),
+    aimed && selection.reach.includes(hex) && markers.arrow(selection.hex, hex, true));
+}
+
+function draw() {
+  map.classList.toggle("aiming", selection.aiming);
+  point(undefined);
+  redraw(under, markers.highlights());
+  redraw(over, markers.courses(), markers.plannedYards(), markers.ownForces());
+}

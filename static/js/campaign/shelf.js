@@ -1,0 +1,29 @@
+// What this browser remembers for one faction. It may refuse to, so nothing depends on it.
+
+import { game, me } from "./game.js";
+
+function shelf(storage) {
+  const prefix = `admiralty:${game.slug}:${me}:`;
+  return {
+    get(key) {
+      try {
+        return JSON.parse(window[storage].getItem(prefix + key));
+      } catch {
+        return null;
+      }
+    },
+    /** Null removes it. Returns whether it was kept. */
+    set(key, value) {
+      try {
+        if (value === null) window[storage].removeItem(prefix + key);
+        else window[storage].setItem(prefix + key, JSON.stringify(value));
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+export const lasting = shelf("localStorage");
+export const thisTab = shelf("sessionStorage");

@@ -1,0 +1,36 @@
+// The tabs beside the map.
+
+import { byId } from "./dom.js";
+import { game, view } from "./game.js";
+import { thisTab } from "./shelf.js";
+
+const tabs = [...document.querySelectorAll("[role=tab]")];
+const panelOf = (tab) => tab.getAttribute("aria-controls");
+const stage = `${view.turn} ${view.phase}`;
+
+export function showTab(name) {
+  for (const tab of tabs) {
+    const chosen = panelOf(tab) === name;
+    tab.setAttribute("aria-selected", chosen);
+    tab.tabIndex = chosen ? 0 : -1;
+    byId(panelOf(tab)).hidden = !chosen;
+  }
+  thisTab.set("tab", { stage, name });
+}
+
+/** A new turn opens on its report, and a reload stays where it was. */
+export function startTabs() {
+  const last = thisTab.get("tab");
+  const usual = game.editable && view.turn === 0 ? "build" : "report";
+  showTab(last?.stage === stage && byId(last.name) ? last.name : usual);
+  tabs.forEach((tab, index) => {
+    tab.addEventListener("click", () => showTab(panelOf(tab)));
+    tab.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!step) return;
+      const next = tabs.at((index + step) % tabs.length);
+      next.focus();
+      next.click();
+    });
+  });
+}

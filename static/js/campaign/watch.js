@@ -1,0 +1,45 @@
+// Keeps a campaign's page current. Within a turn it swaps the parts that changed; when the turn
+// has run it reloads. After each swap it sends "campaign-status" to the document.
+
+import { listen } from "../live.js";
+
+const stage = document.getElementById("stage");
+const POLL_MS = 60000;
+const BATTLES_MS = 2000;
+const served = new Map();
+let latest = 0;
+let reloading;
+
+async function refresh() {
+  const request = ++latest;
+  const response = await fetch(stage.dataset.url).catch(() => null);
+  const text = await response?.text().catch(() => null);
+  if (request !== latest || !text || response.status >= 500) return;
+  const parts = new DOMParser().parseFromString(text, "text/html").body;
+  const now = parts.querySelector("#stage")?.dataset.stage;
+  if (now !== stage.dataset.stage) return reloadFor(now);
+  for (const part of [...parts.children].filter(({ id }) => id !== "stage")) swap(part);
+  document.dispatchEvent(new Event("campaign-status"));
+}
+
+// The computer's battles are over in a moment, and waiting for them saves a second reload.
+function reloadFor(now) {
+  clearTimeout(reloading);
+  reloading = setTimeout(() => location.reload(), now?.endsWith("battles") ? BATTLES_MS : 0);
+}
+
+// Only what differs is replaced, so that the focus and a selected link stay put.
+function swap(part) {
+  const shown = document.getElementById(part.id);
+  const essence = (element) => element.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  if (!shown || (served.get(part.id) ?? essence(shown)) === essence(part)) return;
+  served.set(part.id, essence(part));
+  shown.replaceWith(part);
+}
+
+if (stage) {
+  listen(`/ws/campaigns/${stage.dataset.slug}/`, refresh);
+  // A deadline passes with no announcement, and a sleeping phone hears none.
+  setInterval(() => document.hidden || refresh(), POLL_MS);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+}

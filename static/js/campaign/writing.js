@@ -1,0 +1,63 @@
+// Turning clicks into order text. The server alone judges it.
+
+import { button, byId, html, redraw } from "./dom.js";
+import { systems } from "./game.js";
+import { orders } from "./orders.js";
+
+const TOAST_MS = 6000;
+let toastTimer;
+
+export const quoted = (name) => `"${name.replace(/\\(?=["\\]|$)/g, "\\\\").replaceAll('"', '""')}"`;
+
+/** A hex or a system's name, as an order gives it. */
+export function place(where) {
+  const name = systems.get(where)?.name ?? where;
+  return /^\d{4}$/.test(name) ? name : quoted(name);
+}
+
+export function toast(tone, ...content) {
+  clearTimeout(toastTimer);
+  redraw(byId("toast"), html("div", { class: `notice ${tone}` }, content));
+  toastTimer = setTimeout(() => redraw(byId("toast")), tone === "danger" ? 2 * TOAST_MS : TOAST_MS);
+}
+
+/** Changes the orders and says what came of it, with a way back. */
+export async function amend(summary, rewrite) {
+  const known = new Set(orders.answer.problems.map((problem) => problem.message));
+  const wasReady = orders.ready;
+  const { before, after } = await orders.change(rewrite);
+  const problem = orders.answer.problems.find(({ message }) => !known.has(message));
+  const undo = button("Undo", () => {
+    redraw(byId("toast"));
+    orders.change((lines) => (orders.text === after ? before.split("\n") : lines));
+  });
+  if (orders.failure) {
+    toast("danger", html("span", {}, `Not saved yet. ${orders.failure}`));
+  } else if (problem) {
+    toast("danger", html("span", {}, `Line ${problem.line}: ${problem.message}`), undo);
+  } else {
+    toast("good", html("span", {}, summary, wasReady && " · You are no longer ready."), undo);
+  }
+}
+
+/** Adds a line inside the block, since nothing after END is read. */
+export function withLine(lines, line) {
+  const end = lines.findIndex((text) => /^\s*END\s*(#.*)?$/i.test(text));
+  return lines.toSpliced(end < 0 ? lines.length : end, 0, line);
+}
+
+/** Writes an order, in place of the first line that `replaces(text, number)` picks, if any. */
+export function give(order, replaces = () => false) {
+  return amend(html("code", {}, order), (lines, current) => {
+    const index = lines.findIndex((text, at) => replaces(text, current ? at + 1 : NaN));
+    return index < 0 ? withLine(lines, order) : lines.with(index, order);
+  });
+}
+
+export function withdraw(number) {
+  const line = orders.answered.split("\n")[number - 1].trim();
+  return amend(["Cancelled ", html("code", {}, line)], (lines) => {
+    const index = lines.findLastIndex((text) => text.trim() === line);
+    return lines.filter((_, at) => at !== index);
+  });
+}
