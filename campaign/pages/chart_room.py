@@ -7,10 +7,10 @@ from django.urls import reverse
 from msgspec import to_builtins
 
 from campaign.pages.catalogue import catalogue
-from campaign.pages.liveries import liveries
 from campaign.services import orders, reports
 from campaign.services.orders import OrdersAnswer
 from campaign.services.reports import CampaignStatus, TurnReport
+from players.liveries import liveries
 from players.models import User
 from rulebook.orders.campaign import CampaignOrder
 from rulebook.orders.immediate import Immediate

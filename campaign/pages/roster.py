@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.pages.liveries import Livery, liveries
 from campaign.services.reports import CampaignStatus, SeatStatus
+from players.liveries import Livery, liveries
 from players.models import User
 from rulebook.ships.stock import Navy, navies
 from rulebook.strategy.events import verdict

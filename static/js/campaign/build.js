@@ -35,6 +35,7 @@ function startYards(form) {
 }
 
 function draw() {
+  byId("purse").textContent = `${orders.answer.forecast.treasury} RP`;
   const offered = game.designs.filter((design) => design.for_sale && (view.turn > 0 || design.code !== "BASE"));
   redraw(byId("designs"), offered.map(listing));
 }
@@ -85,7 +86,7 @@ function recount(design, by) {
     fighters && `WITH ${quoted(fighters)}`,
     body && `ORBITING ${body.toUpperCase()}`,
   ].filter(Boolean).join(" ");
-  return amend(`One ${by > 0 ? "more" : "fewer"} ${design.name} at ${placeName(site.value)}.`, (lines) => {
+  return amend(null, (lines) => {
     let index = lines.findLastIndex((line) => BUILD.exec(line)?.[2] === wanted);
     if (index < 0 && by > 0) return withLine(lines, `BUILD 1 ${wanted}`);
     if (index < 0) index = lines.findLastIndex((line) => ordered(line, design));

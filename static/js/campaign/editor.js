@@ -8,11 +8,9 @@ import { lasting } from "./shelf.js";
 import { amend, withLine } from "./writing.js";
 
 const field = byId("order-text");
-const ROWS = { least: 8, most: 22 };
 
 export function startEditor() {
   field.addEventListener("input", () => orders.type(field.value));
-  field.addEventListener("scroll", () => (byId("gutter").scrollTop = field.scrollTop));
   byId("save")?.addEventListener("click", () => orders.save());
   byId("versions")?.addEventListener("toggle", (event) => event.target.open && listVersions());
   orders.addEventListener("text", drawText);
@@ -25,9 +23,7 @@ function drawText() {
   if (field.value !== orders.text) field.value = orders.text;
   const lines = orders.text.split("\n");
   const bad = new Set(orders.answer.problems.map((problem) => problem.line));
-  field.rows = Math.min(Math.max(lines.length + 1, ROWS.least), ROWS.most);
-  redraw(byId("gutter"), lines.map((_, n) => html("div", { class: bad.has(n + 1) && "bad" }, n + 1)));
-  byId("gutter").scrollTop = field.scrollTop;
+  redraw(byId("ruled"), lines.map((line, n) => html("div", { class: bad.has(n + 1) && "bad" }, line || " ")));
 }
 
 function drawAnswer() {
@@ -81,7 +77,7 @@ function version({ text, saved_at }) {
 function offerRescued() {
   const drafts = lasting.get("rescued") ?? [];
   const drop = (draft) => {
-    lasting.set("rescued", drafts.filter((other) => other !== draft));
+    lasting.set("rescued", (lasting.get("rescued") ?? []).filter(({ text }) => text !== draft.text));
     offerRescued();
   };
   const add = (draft) => amend("Added to your orders.", (lines) => draft.text.split("\n").reduce(withLine, lines)).then(() => drop(draft));

@@ -24,7 +24,7 @@ export function fleetForms(fleet) {
       html("summary", { "data-key": "more" }, "Rename, transfer, tactics"),
       html("div", { class: "stack" },
         renaming(fleet, ids),
-        oneField(`Transfer ${whom} to`, "Transfer", { list: "fleet-names", placeholder: "A fleet here, or a new name" },
+        oneField(`Transfer ${whom} to`, "Transfer", { list: "fleet-names", placeholder: "A fleet, old or new" },
           (name) => give(`TRANSFER ${subject} TO ${quoted(name)}`)),
         !isDetachment(fleet) && tactics(fleet),
       ),
@@ -61,7 +61,7 @@ function tactics(fleet) {
   const current = fleet.tactics.stance ?? "balanced";
   const stance = html("select", {}, STANCES.map((name) => option(name.toUpperCase(), name, name === current)));
   const flee = html("input", { type: "number", min: 0, max: 100, value: fleet.tactics.flee_at });
-  const refuge = html("input", { list: "places", placeholder: "Nearest refuge", value: fleet.retreat_to && placeName(fleet.retreat_to) });
+  const refuge = html("input", { list: "places", placeholder: "The nearest", value: fleet.retreat_to && placeName(fleet.retreat_to) });
   const onsubmit = (event) => {
     event.preventDefault();
     const start = `TACTICS ${quoted(fleet.name)} `;

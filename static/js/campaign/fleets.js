@@ -6,6 +6,7 @@ import { designs, game, placeName, ships } from "./game.js";
 import { reveal } from "./map.js";
 import { orders } from "./orders.js";
 import { course, fleets, largestFirst, selection, sizeOf } from "./selection.js";
+import { showTab } from "./tabs.js";
 import { withdraw } from "./writing.js";
 
 const panel = byId("fleets");
@@ -13,7 +14,17 @@ const panel = byId("fleets");
 export function startFleets() {
   draw();
   orders.addEventListener("answer", draw);
-  selection.addEventListener("change", draw);
+  selection.addEventListener("change", () => {
+    draw();
+    if (selection.fleet) bringUp();
+  });
+}
+
+// Beside the map the list scrolls by itself. Under it, scrolling would take the map away.
+function bringUp() {
+  showTab("fleets");
+  const sheets = panel.parentElement;
+  if (sheets.scrollHeight > sheets.clientHeight) panel.querySelector(".open > header").scrollIntoView({ block: "nearest" });
 }
 
 function draw() {

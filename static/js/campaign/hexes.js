@@ -11,8 +11,18 @@ export function centre(hex) {
   return { x: column * ACROSS, y: (row + (column % 2 ? 0 : 0.5)) * DOWN };
 }
 
-export function everyHex({ width, height }) {
-  return Array.from({ length: width * height }, (_, n) => hexAt((n % width) + 1, Math.floor(n / width) + 1));
+export function boundsOf({ width, height }) {
+  return { x: 0, y: 0, width: (width + 1) * ACROSS, height: (height + 1.5) * DOWN };
+}
+
+/** The chart's hexes that touch the box, and a few beyond. */
+export function hexesIn(box, { width, height }) {
+  const span = (start, length, step, last) => {
+    const [from, to] = [Math.max(1, Math.floor(start / step) - 1), Math.min(last, Math.ceil((start + length) / step))];
+    return Array.from({ length: to - from + 1 }, (_, n) => from + n);
+  };
+  return span(box.x, box.width, ACROSS, width).flatMap((column) =>
+    span(box.y, box.height, DOWN, height).map((row) => hexAt(column, row)));
 }
 
 /** The hex of the chart that holds the point, if one does. */

@@ -9,8 +9,7 @@ import { startInspector } from "./inspector.js";
 import { startMap } from "./map.js";
 import { orders } from "./orders.js";
 import { startReady } from "./ready.js";
-import { selection } from "./selection.js";
-import { showTab, startTabs } from "./tabs.js";
+import { startTabs } from "./tabs.js";
 import "./watch.js";
 
 const isThePresent = Boolean(byId("stage"));
@@ -26,4 +25,3 @@ if (game.editable) {
   startReady();
   document.addEventListener("campaign-status", () => orders.refresh());
 }
-selection.addEventListener("change", () => selection.fleet && showTab("fleets"));

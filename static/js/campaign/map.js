@@ -3,27 +3,29 @@
 import { Viewport } from "../viewport.js";
 import { byId, redraw, svg } from "./dom.js";
 import { systems, view } from "./game.js";
-import { RADIUS, boxAround, centre, everyHex, hexUnder, outline } from "./hexes.js";
+import { RADIUS, boundsOf, boxAround, centre, hexUnder, hexesIn, outline } from "./hexes.js";
 import * as markers from "./markers.js";
 import { orders } from "./orders.js";
 import { fleets, fleetsAt, isBases, selection } from "./selection.js";
 import { thisTab } from "./shelf.js";
-import { space, stars, territory } from "./stars.js";
+import { grid, space, stars, territory } from "./stars.js";
 import { toast } from "./writing.js";
 
 // The first look is close enough to read, and far enough to show the neighbours.
 const FIRST_SCALE = { least: 0.62, most: 1 };
+const REMOTE_SCALE = 0.22;
 const FAR_SCALE = 0.5;
 const NEAR_SCALE = 0.85;
 
 const map = byId("map");
-const bounds = boxAround(everyHex(view), RADIUS * 1.2);
-const [under, hover, over] = [svg("g"), svg("g", { class: "hover" }), svg("g")];
+const bounds = boundsOf(view);
+const [ruling, under, hover, over] = [svg("g", { "aria-hidden": "true" }), svg("g"), svg("g", { class: "hover" }), svg("g")];
 const viewport = new Viewport(map, { bounds, controls: byId("map-controls"), onTap: pick, onChange: moved });
 let hovered;
+let ruled;
 
 export function startMap() {
-  map.append(space(bounds), territory(), under, hover, stars(), over, svg("g", {}, markers.battles(), markers.foreignForces()));
+  map.append(space(bounds), ruling, territory(), under, hover, stars(), over, svg("g", {}, markers.battles(), markers.foreignForces()));
   firstLook();
   draw();
   for (const news of ["change", "reach"]) selection.addEventListener(news, draw);
@@ -62,6 +64,7 @@ function find(event) {
 
 function firstLook() {
   const last = thisTab.get("viewport");
+  if (view.result) return viewport.fit();
   if (last) return viewport.look(last);
   viewport.fit(boxAround([view.faction.home, ...fleets().map((fleet) => fleet.hex)], RADIUS * 6));
   viewport.look({ scale: Math.min(Math.max(viewport.scale, FIRST_SCALE.least), FIRST_SCALE.most) });
@@ -70,7 +73,16 @@ function firstLook() {
 function moved(place) {
   thisTab.set("viewport", place);
   map.classList.toggle("far", place.scale < FAR_SCALE);
-  map.classList.toggle("near", place.scale > NEAR_SCALE);
+  map.classList.toggle("remote", place.scale < REMOTE_SCALE);
+  rule(place.scale);
+}
+
+// A large galaxy has thousands of hexes, so only those in sight are drawn.
+function rule(scale) {
+  const hexes = scale < REMOTE_SCALE ? [] : hexesIn(map.viewBox.baseVal, view);
+  const wanted = `${hexes[0]} ${hexes.at(-1)} ${scale > NEAR_SCALE}`;
+  if (wanted !== ruled) redraw(ruling, grid(hexes, scale > NEAR_SCALE));
+  ruled = wanted;
 }
 
 /** With a fleet in hand, sends it there. Otherwise takes up the hex's fleets, one after another. */

@@ -10,6 +10,11 @@ const RETRY_AFTER_MS = 4000;
 
 const plain = (text) => text.replace(/\r\n?/g, "\n");
 
+function rescue(draft) {
+  const others = (lasting.get("rescued") ?? []).filter(({ text }) => text !== draft.text);
+  if (draft.text.trim()) lasting.set("rescued", [...others, draft]);
+}
+
 class Orders extends EventTarget {
   text = plain(game.orders.text);
   saved = this.text;
@@ -68,15 +73,16 @@ class Orders extends EventTarget {
     lasting.set("draft", null);
     if (!draft || (draft.turn === view.turn && draft.text === this.saved)) return;
     if (game.editable && draft.turn === view.turn && draft.base === this.saved) this.type(draft.text);
-    else if (draft.text.trim()) lasting.set("rescued", [...(lasting.get("rescued") ?? []), draft]);
+    else rescue(draft);
   }
 
   #check() {
     return this.#inTurn(async () => {
+      if (!this.unsaved && this.answered === this.text && !this.failure) return;
       if (!(await this.#send("orders/check/", "POST", false))) return;
       // A command such as READY or CLEAR acts when it is saved, so that is left to the player.
       const harmless = plain(this.answer.text) === this.text && !this.answer.ready;
-      if (this.unsaved && harmless) this.#after(SAVE_AFTER_MS, () => this.save());
+      if (this.unsaved && harmless) this.#after(SAVE_AFTER_MS, () => this.unsaved && this.save());
     });
   }
 
@@ -98,7 +104,11 @@ class Orders extends EventTarget {
   }
 
   #set(text) {
+    const earlier = this.text;
     this.text = text;
+    // A draft that another tab left is not this one's to clear or write over.
+    const draft = lasting.get("draft");
+    if (draft && draft.text !== earlier) rescue(draft);
     this.kept = lasting.set("draft", this.unsaved ? { turn: view.turn, base: this.saved, text } : null);
     this.#announce("text");
   }

@@ -35,7 +35,7 @@ function summary() {
   if (orders.failure && orders.unsaved) return ["danger", "Not saved"];
   if (problems.length) return ["danger", counted(problems.length, "problem")];
   if (orders.unsaved) return ["", "Unsaved"];
-  if (warnings.length) return ["warning", `Saved · ${counted(warnings.length, "warning")}`];
+  if (warnings.length) return ["warning", `Saved,\n${counted(warnings.length, "warning")}`];
   return ["good", "Saved"];
 }
 

@@ -2,10 +2,11 @@
 
 import { svg } from "./dom.js";
 import { game, isStale, me, view } from "./game.js";
-import { RADIUS, centre, everyHex, outline } from "./hexes.js";
+import { RADIUS, centre, outline } from "./hexes.js";
 
 const TINTS = 5;
 const ORBIT = 21;
+const MOST_DUST = 3000;
 
 export const at = ({ x, y }) => `translate(${x.toFixed(1)} ${y.toFixed(1)})`;
 
@@ -24,19 +25,24 @@ function chance(text) {
 export function space(bounds) {
   const next = chance(game.slug);
   const spot = () => ({ x: bounds.x + next() * bounds.width, y: bounds.y + next() * bounds.height });
-  const hexes = everyHex(view);
-  const clouds = Array.from({ length: Math.min(40, 6 + hexes.length / 30) }, (_, n) => {
+  const hexes = view.width * view.height;
+  const clouds = Array.from({ length: Math.min(40, 6 + hexes / 30) }, (_, n) => {
     const transform = `${at(spot())} rotate(${next() * 180})`;
     return svg("ellipse", { transform, rx: 300 + next() * 350, ry: 170 + next() * 170, fill: `url(#nebula-${n % TINTS})` });
   });
   const dust = (count) => Array.from({ length: count }, spot).map(({ x, y }) => `M${x | 0} ${y | 0}h.1`).join("");
   return svg("g", { "aria-hidden": "true" },
     svg("g", { class: "nebulae" }, clouds),
-    svg("path", { class: "dust", d: dust(hexes.length * 3) }),
-    svg("path", { class: "dust bright", d: dust(hexes.length / 2) }),
-    svg("path", { class: "hex-grid", d: hexes.map((hex) => outline(hex)).join("") }),
-    svg("g", { class: "hex-numbers" }, hexes.map((hex) => svg("text", { x: centre(hex).x, y: centre(hex).y - 34 }, hex))),
+    svg("path", { class: "dust", d: dust(Math.min(hexes * 3, MOST_DUST)) }),
+    svg("path", { class: "dust bright", d: dust(hexes / 2) }),
   );
+}
+
+export function grid(hexes, numbered) {
+  return [
+    svg("path", { class: "hex-grid", d: hexes.map((hex) => outline(hex)).join("") }),
+    numbered && svg("g", { class: "hex-numbers" }, hexes.map((hex) => svg("text", { x: centre(hex).x, y: centre(hex).y - 34 }, hex))),
+  ];
 }
 
 export function territory() {

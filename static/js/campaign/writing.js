@@ -21,7 +21,7 @@ export function toast(tone, ...content) {
   toastTimer = setTimeout(() => redraw(byId("toast")), tone === "danger" ? 2 * TOAST_MS : TOAST_MS);
 }
 
-/** Changes the orders and says what came of it, with a way back. */
+/** Changes the orders and says what came of it, with a way back. With no summary, only trouble is told. */
 export async function amend(summary, rewrite) {
   const known = new Set(orders.answer.problems.map((problem) => problem.message));
   const wasReady = orders.ready;
@@ -35,8 +35,10 @@ export async function amend(summary, rewrite) {
     toast("danger", html("span", {}, `Not saved yet. ${orders.failure}`));
   } else if (problem) {
     toast("danger", html("span", {}, `Line ${problem.line}: ${problem.message}`), undo);
+  } else if (summary || wasReady) {
+    toast("good", html("span", {}, summary, wasReady && html("div", {}, "You are no longer ready.")), undo);
   } else {
-    toast("good", html("span", {}, summary, wasReady && " · You are no longer ready."), undo);
+    redraw(byId("toast"));
   }
 }
 

@@ -1,0 +1,52 @@
+"""The demo, played in Chromium. Its galaxy is random, so the tests steer by what the page shows."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.chart_room import end_turn, follow, neighbours, open_tab, shown, star
+
+HOME_BODIES = {"habitable", "giant", "belt"}
+
+
+def test_the_demo_is_played_from_its_link_to_a_battle_report(serve, new_page):
+    page = new_page(height=960)
+    follow(page, serve("--demo").links["Play AUR"])
+    home = shown(page)["view"]["faction"]["home"]
+
+    open_tab(page, "Build")
+    page.get_by_role("button", name="Build Vedette").click()
+    expect(page.locator("#order-text")).to_have_value(re.compile('^BUILD 1 "Vedette" AT '))
+
+    star(page, home).click(force=True)
+    prize = neighbours(page)[0]
+    star(page, prize["hex"]).click(force=True)
+    expect(page.locator("#toast")).to_contain_text(f'MOVE "First Fleet" TO "{prize["name"]}"')
+    expect(page.locator("#map .course")).to_have_count(1)
+    end_turn(page)
+    expect(page.locator("#report")).to_contain_text("Built 1× Vedette")
+    expect(page.locator("#report")).to_contain_text(f"You took {prize['name']}")
+    expect(page.locator("#map .territory")).to_have_count(2)
+
+    while not shown(page)["battles"]:
+        march_on_a_rival(page)
+        end_turn(page)
+    expect(page.locator("#report")).to_contain_text("Contact at")
+    expect(page.locator("#report")).to_contain_text("held the field")
+    expect(page.locator("#map .battle").first).to_be_attached()
+    link = page.locator("#report").get_by_role("link", name="Battle report").first
+    assert link.get_attribute("href") in [battle["url"] for battle in shown(page)["battles"]]
+
+
+def march_on_a_rival(page):
+    """Every home has the same three bodies, so one of the unvisited systems like that is held."""
+    view = shown(page)["view"]
+    assert view["turn"] < 25, "no enemy was met"
+    if next(fleet for fleet in view["fleets"] if fleet["name"] == "First Fleet")["route"]:
+        return
+    goal = next(s for s in view["systems"] if s["seen"] is None and set(s["bodies"]) == HOME_BODIES)
+    open_tab(page, "Fleets")
+    page.locator("#fleets").get_by_role("button", name=re.compile("^First Fleet")).click()
+    page.get_by_label("Move the fleet to").fill(goal["name"])
+    page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_contain_text(goal["name"])

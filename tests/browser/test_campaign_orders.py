@@ -1,0 +1,103 @@
+"""Giving orders in Chromium: by touch and keyboard, with odd names, and over a bad connection."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chart_room import follow, neighbours, open_tab, shown, star, wait_for_turn
+from tests.support.server import running_server
+
+HOSTILE = '<img src=x> "Ünï" 艦隊 \\'
+ORDERS_API = "**/api/v1/**/orders/**"
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("server"), "--demo") as server:
+        yield server
+
+
+def call(page, demo, method, **body):
+    """The player's orders, through the API, as from another device."""
+    headers = {"Authorization": f"Token {demo.demo['players'][0]['token']}"}
+    address = f"{demo.url}/api/v1/campaigns/{demo.demo['campaign']}/orders/"
+    return page.request.fetch(address, method=method, headers=headers, data=body or None).json()
+
+
+def begin(page, demo):
+    turn = call(page, demo, "GET")["turn"]
+    call(page, demo, "PUT", turn=turn, text="")
+    follow(page, demo.links["Play AUR"])
+    return turn
+
+
+def test_on_a_phone_a_picket_is_sent_undone_and_a_fleet_renamed(demo, new_page):
+    page = new_page(width=390, height=844, has_touch=True)
+    begin(page, demo)
+    text = page.locator("#order-text")
+    star(page, shown(page)["view"]["faction"]["home"]).tap(force=True)
+    goal = neighbours(page)[0]
+    page.get_by_role("button", name="One picket").tap()
+    picket = page.locator('#inspector [aria-pressed="true"]').get_attribute("data-key")
+    star(page, goal["hex"]).tap(force=True)
+    expect(text).to_have_value(f'MOVE {picket} TO "{goal["name"]}"')
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator("#map .course")).to_have_count(0)
+    expect(text).to_have_value("")
+
+    page.get_by_text("Rename, transfer, tactics").tap()
+    page.get_by_label("New name for the fleet").fill(HOSTILE)
+    page.keyboard.press("Enter")
+    expect(text).to_have_value('NAME "First Fleet" "<img src=x> ""Ünï"" 艦隊 \\\\"')
+    expect(page.locator(".fleet.open b")).to_have_text(HOSTILE)
+    assert page.locator("main img").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_map_is_played_from_the_keyboard(demo, page):
+    begin(page, demo)
+    home = shown(page)["view"]["faction"]["home"]
+    page.get_by_role("button", name="Go to your home system").press("Enter")
+    page.locator("#map").press("Enter")
+    goal = neighbours(page)[0]
+    page.get_by_text("Legend").press("Enter")
+    page.locator("#map").focus()
+    towards_the_middle = "ArrowDown" if int(home[2:]) < 5 else "ArrowUp"
+    for key in (towards_the_middle, towards_the_middle, "Enter"):
+        page.keyboard.press(key)
+    row = int(home[2:]) + (1 if towards_the_middle == "ArrowDown" else -1)
+    expect(page.locator("#map .course")).to_have_count(1)
+    assert call(page, demo, "GET")["forecast"]["fleets"][0]["ends"] == f"{home[:2]}{row:02}"
+
+    page.get_by_label("Find a system").fill(goal["name"])
+    page.keyboard.press("Enter")
+    expect(page.locator("#inspector")).to_contain_text(goal["hex"])
+
+
+def test_nothing_typed_is_lost(demo, page, console_errors):
+    turn = begin(page, demo)
+    text, state = page.locator("#order-text"), page.locator("#save-state")
+    open_tab(page, "Orders")
+
+    page.route(ORDERS_API, lambda route: route.abort())
+    text.fill('HOLD ALL\nHOLD "Frist Fleet"')
+    expect(state).to_have_text("Not saved")
+    page.reload()
+    expect(text).to_have_value('HOLD ALL\nHOLD "Frist Fleet"')
+    page.unroute(ORDERS_API)
+    page.get_by_role("button", name="Ready", exact=True).click()
+    expect(page.locator("#toast")).to_contain_text("you are not ready")
+    expect(page.locator("#problems")).to_contain_text('Line 2 no fleet "Frist Fleet". Did you mean')
+    assert call(page, demo, "GET")["text"] == 'HOLD ALL\nHOLD "Frist Fleet"'
+
+    page.route(ORDERS_API, lambda route: route.abort())
+    text.fill("TACTICS ALL EVADE")
+    call(page, demo, "PUT", turn=turn, text="", ready=True)
+    wait_for_turn(page, turn + 1)
+    page.unroute(ORDERS_API)
+    expect(page.locator("#rescued")).to_contain_text("TACTICS ALL EVADE")
+    page.get_by_role("button", name="Add to my orders").click()
+    expect(page.locator("#rescued")).to_be_empty()
+    assert call(page, demo, "GET")["text"] == "TACTICS ALL EVADE"
+
+    assert all("ERR_FAILED" in error for error in console_errors), console_errors
+    console_errors.clear()
