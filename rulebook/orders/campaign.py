@@ -1,6 +1,8 @@
 """The orders that a faction gives for a campaign turn."""
 
-from rulebook.battle.engagement import Stance
+from typing import Literal
+
+from rulebook.battle.engagement import Place, Stance
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import Ships
 
@@ -88,13 +90,34 @@ class SetTactics(Order, frozen=True):
     syntax = (
         "TACTICS {fleet:ships} {stance:AGGRESSIVE|BALANCED|CAUTIOUS|EVADE}"
         " [FLEE AT {hull_lost:percent}] [RETREAT TO {place:place}]"
+        " [FIGHT {fight:COMMAND|AUTO}] [DEFEND AT {defend_at:SPACE|WORLD|GIANT|BELT}]"
     )
     fleet: Ships
     stance: Stance
     hull_lost: int | None = None
     place: str | None = None
+    fight: Literal["command", "auto"] | None = None
+    defend_at: Place | None = None
+
+
+class Give(Order, frozen=True):
+    """Send RP to an ally on your team. It can spend them next turn."""
+
+    syntax = "GIVE {rp:number} TO {ally:tag}"
+    rp: int
+    ally: str
 
 
 CampaignOrder = (
-    Move | Hold | BuildYard | Build | Scrap | Rearm | Transfer | NameShip | NameFleet | SetTactics
+    Move
+    | Hold
+    | BuildYard
+    | Build
+    | Scrap
+    | Rearm
+    | Transfer
+    | NameShip
+    | NameFleet
+    | SetTactics
+    | Give
 )

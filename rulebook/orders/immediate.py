@@ -57,6 +57,61 @@ class Proxy(Order, frozen=True):
     username: str | None = None
 
 
-CampaignCommand = PressOn
+class Status(Order, frozen=True):
+    """Ask how things stand: the turn, the deadline and who we wait for."""
+
+    syntax = "STATUS"
+
+
+class Help(Order, frozen=True):
+    """List the orders, or explain one."""
+
+    syntax = "HELP [{topic:word}]"
+    topic: str | None = None
+
+
+class Tell(Order, frozen=True):
+    """Send a message to a faction by its tag, to ALL, or to the MODERATOR."""
+
+    syntax = "TELL {whom:word} {message:name}"
+    whom: str
+    message: str
+
+
+class Truce(Order, frozen=True):
+    """Offer a truce, or accept one. It starts when both have said so."""
+
+    syntax = "TRUCE WITH {faction:tag}"
+    faction: str
+
+
+class BreakTruce(Order, frozen=True):
+    """End a truce from next turn, or take back an offer of one."""
+
+    syntax = "BREAK TRUCE WITH {faction:tag}"
+    faction: str
+
+
+class VoteEnd(Order, frozen=True):
+    """Vote to end the campaign now. It ends if every player says so in the same turn."""
+
+    syntax = "VOTE END"
+
+
+class Resign(Order, frozen=True):
+    """Leave the campaign for good, naming it to be sure. The computer takes your seat."""
+
+    syntax = "RESIGN {campaign:name}"
+    campaign: str
+
+
+class Join(Order, frozen=True):
+    """Accept an invitation, in a reply to it."""
+
+    syntax = "JOIN"
+
+
+CommonCommand = Ready | Unready | Clear | Also | Status | Help
+CampaignCommand = PressOn | Tell | Truce | BreakTruce | VoteEnd | Resign | Join
 BattleCommand = Fight | DefendAt | Proxy
-Immediate = Ready | Unready | Clear | Also | CampaignCommand | BattleCommand
+Immediate = CommonCommand | CampaignCommand | BattleCommand

@@ -54,7 +54,9 @@ def did_you_mean(typed: str, names: Iterable[str], quote: str = '"') -> str:
     # difflib is too slow to try every name against each of a thousand lines.
     pairs = _letter_pairs(wanted)
     likely = heapq.nsmallest(_SHORTLIST, by_fold, key=lambda name: len(pairs ^ _letter_pairs(name)))
-    close = difflib.get_close_matches(wanted, likely, n=1)
+    swapped = [name for name in by_fold if len(name) == len(wanted) and set(name) == set(wanted)]
+    close = difflib.get_close_matches(wanted, swapped, n=1)
+    close = close or difflib.get_close_matches(wanted, likely, n=1)
     return f". Did you mean {quote}{by_fold[close[0]]}{quote}?" if close else ""
 
 

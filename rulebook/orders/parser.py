@@ -3,22 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
-from typing import get_args
 
 from msgspec import Struct
 
 from rulebook.errors import BadInput
-from rulebook.orders.battle import BattleOrder
-from rulebook.orders.campaign import CampaignOrder
-from rulebook.orders.immediate import Immediate
-from rulebook.orders.names import Refusal, did_you_mean
-from rulebook.orders.syntax import Mismatch, Order, furthest, match
-from rulebook.orders.terms import QUOTES
+from rulebook.orders.grammar import parse_order
+from rulebook.orders.history import Numbered, own_lines
+from rulebook.orders.names import Refusal
+from rulebook.orders.prose import is_meant_as_order, undecorated, unwrapped
+from rulebook.orders.syntax import Order
 
 MAX_BYTES = 64 * 1024
 MAX_LINES = 1000
+# A letter may be spaced out and chatty. What lies past this many lines counts as one line.
+_MOST_READ = 4 * MAX_LINES
 
+_LINE_END = re.compile(r"\r\n|\r|\n")
 # Joiners stay, because some scripts spell with them.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f"
@@ -44,23 +44,19 @@ class Parsed(Struct, frozen=True):
     problems: list[Problem]
 
 
-@cache
-def forms() -> dict[str, list[type[Order]]]:
-    """Every kind of order, by its verb."""
-    by_verb: dict[str, list[type[Order]]] = {}
-    for order_type in get_args(CampaignOrder | BattleOrder | Immediate):
-        by_verb.setdefault(order_type.verb(), []).append(order_type)
-    return by_verb
-
-
 def parse(text: str) -> Parsed:
     """Raises `BadInput` only for text past the size limits."""
-    return _parse_lines(split_lines(text))
+    return _parse_lines(order_lines(text))
+
+
+def order_lines(text: str) -> list[Numbered]:
+    """Each order, good or bad, as plain text with the number of the line that it starts on."""
+    return _block(_own_words(split_lines(text)))[0]
 
 
 def parse_canonical(text: str) -> Parsed:
     """For orders already accepted. Their canonical form may be longer than the limits allow."""
-    return _parse_lines([tidy(line) for line in text.split("\n")])
+    return _parse_lines([(n, line) for n, line in enumerate(text.split("\n"), 1) if line])
 
 
 def canonical(orders: Iterable[Order]) -> str:
@@ -72,7 +68,7 @@ def split_lines(text: str) -> list[str]:
     size = len(text.encode(errors="replace"))
     if size > MAX_BYTES:
         raise BadInput([f"orders may be at most 64 KB ({MAX_BYTES:,} bytes), not {size:,} bytes"])
-    lines = re.split(r"\r\n|\r|\n", text.rstrip())
+    lines = _LINE_END.split(text.rstrip())
     if len(lines) > MAX_LINES:
         raise BadInput([f"orders may have at most 1,000 lines, and these have {len(lines):,}"])
     return [tidy(line) for line in lines]
@@ -82,26 +78,16 @@ def tidy(line: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", line)).split())
 
 
-def parse_order(line: str) -> Order:
-    verb = re.split(rf"[\s#{QUOTES}]", line, maxsplit=1)[0]
-    candidates = forms().get(verb.upper())
-    if not candidates or not verb.isascii():
-        shown = _excerpt(verb or line)
-        raise Refusal(f'"{shown}" is not an order{did_you_mean(verb, forms(), quote="")}')
-    misses = {}
-    for order_type in candidates:
-        try:
-            return match(order_type, line)
-        except Mismatch as miss:
-            misses[order_type] = miss
-    best = furthest(list(misses.values()))
-    usages = [form.usage() for form, miss in misses.items() if miss.position == best.position]
-    raise Refusal(f"{_explain(line, best)}. Write {' or '.join(usages)}")
+def orders_among_chat(text: str) -> list[Numbered]:
+    """Of a letter, the lines meant as orders. Between ORDERS and END that is all of them."""
+    lines = _own_words([tidy(line[:MAX_BYTES]) for line in _LINE_END.split(text, _MOST_READ)])
+    block, closed = _block(lines)
+    return [line for line in block if closed or is_meant_as_order(line[1])]
 
 
-def _parse_lines(lines: list[str]) -> Parsed:
+def _parse_lines(lines: list[Numbered]) -> Parsed:
     parsed = Parsed([], [])
-    for number, line in _block(lines):
+    for number, line in lines:
         try:
             parsed.lines.append(Line(number, parse_order(line)))
         except Refusal as refusal:
@@ -109,30 +95,18 @@ def _parse_lines(lines: list[str]) -> Parsed:
     return parsed
 
 
-def _block(lines: list[str]) -> list[tuple[int, str]]:
-    """The lines that hold something, from after `ORDERS` (if it is there) up to `END`."""
-    words = [line.split("#")[0].strip().upper() for line in lines]
+def _own_words(lines: list[str]) -> list[Numbered]:
+    """Without history, signature, markup or comment lines, and with each order on one line."""
+    own = own_lines([(number, line) for number, line in enumerate(lines, 1) if line])
+    if sum(len(line) for _, line in own) > 2 * MAX_BYTES:
+        raise BadInput(["orders may be at most 64 KB"])
+    plain = [(number, undecorated(line)) for number, line in own]
+    return [line for line in unwrapped([ln for ln in plain if ln[1]]) if line[1][0] != "#"]
+
+
+def _block(lines: list[Numbered]) -> tuple[list[Numbered], bool]:
+    """From after `ORDERS` (if it is there) up to `END`, and whether both were there."""
+    words = [line.split("#")[0].strip().upper() for _, line in lines]
     start = words.index("ORDERS") + 1 if "ORDERS" in words else 0
-    end = words.index("END", start) if "END" in words[start:] else len(lines)
-    return [(index + 1, lines[index]) for index in range(start, end) if words[index]]
-
-
-def _explain(line: str, miss: Mismatch) -> str:
-    read, rest = line[: miss.position].strip(), line[miss.position :].strip()
-    expected, last = " or ".join(miss.expected), _excerpt(read.split()[-1])
-    if not rest or rest.startswith("#"):
-        return f"the order stops short: {expected} should follow {last}"
-    if sum(map(line.count, QUOTES)) % 2:
-        return "a name's closing quote is missing"
-    # Two bare words and a keyword still to come suggest a name that lacks its quotes.
-    unquoted = rest[0].isalpha() and re.search(r" [^\W\d_]+$", read) and _wants_keyword(miss)
-    hint = " (a name of several words needs quotes)" if unquoted else ""
-    return f"expected {expected} after {last}, not {_excerpt(rest)}{hint}"
-
-
-def _excerpt(text: str) -> str:
-    return text if len(text) <= 30 else text[:29] + "…"
-
-
-def _wants_keyword(miss: Mismatch) -> bool:
-    return any(expected.isupper() for expected in miss.expected)
+    end = words.index("END", start) if "END" in words[start:] else None
+    return lines[start:end], start > 0 and end is not None

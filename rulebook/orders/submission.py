@@ -5,54 +5,72 @@ from typing import get_args
 
 from msgspec import Struct
 
+from rulebook.orders.grammar import forms, verb_of
 from rulebook.orders.immediate import Also, Clear, Immediate, Ready, Unready
-from rulebook.orders.parser import Line, Parsed, Problem, parse, split_lines
+from rulebook.orders.parser import Line, Parsed, Problem, order_lines, parse
 
 
 class Submission(Struct, frozen=True):
     text: str  # the whole set as it now stands
     parsed: Parsed  # of that text
     commands: list[Line]  # the immediate ones, to be acted on now
+    faults: list[Problem]  # in commands that were sent on their own, and so are not in `text`
+    resent: bool  # it is the saved text, word for word
+    changed: bool
 
     def misplaced(self, kinds: type | UnionType, home: str) -> list[Problem]:
-        """A problem for each command of these kinds, which belong in `home` and not here."""
+        """The faulty commands, and those of these kinds, which belong in `home` and not here."""
         strays = [line for line in self.commands if isinstance(line.order, kinds)]
-        return [Problem(line.number, f"{line.order} is for {home}") for line in strays]
+        return self.faults + [
+            Problem(ln.number, f"{ln.order.verb()} is for {home}") for ln in strays
+        ]
 
-    def wants_ready(self, otherwise: bool) -> bool:
-        """The last READY or UNREADY decides, if there is one."""
+    def wants_ready(self, asked: bool | None, was: bool = False) -> bool:
+        """READY or UNREADY in new text decides, then `asked`. Otherwise new orders unready."""
         answers = [line.order for line in self.commands if isinstance(line.order, Ready | Unready)]
-        return isinstance(answers[-1], Ready) if answers else otherwise
+        if answers and not (self.resent and asked is not None):
+            return isinstance(answers[-1], Ready)
+        return was and not self.changed if asked is None else asked
 
 
 def submit(saved: str, typed: str) -> Submission:
     """Replace the set, or add to it after ALSO, or leave it alone given only immediate commands."""
-    parsed = parse(typed)
-    if typed == saved:
-        # Its commands acted when it first arrived.
-        return Submission(typed, parsed, [])
+    parsed, lines = parse(typed), order_lines(typed)
     commands = [line for line in parsed.lines if _is_immediate(line)]
     kept = "" if any(isinstance(line.order, Clear) for line in commands) else saved
-    if commands and len(commands) == len(parsed.lines) and not parsed.problems:
+    if lines and typed != saved and all(_is_command(line) for _, line in lines):
         text = kept
-    elif commands and commands[0] is parsed.lines[0] and isinstance(commands[0].order, Also):
+    elif commands and commands[0].number == lines[0][0] and isinstance(commands[0].order, Also):
         text = "\n".join([*_turn_orders(kept), *_turn_orders(typed)])
     else:
-        return Submission(typed, parsed, commands)
-    return Submission(text, parse(text), commands)
+        # A command left in the text acted when it first came, and an edit must not send it again.
+        done = [ln.order for ln in parse(saved).lines if not isinstance(ln.order, Ready | Unready)]
+        fresh = [line for line in commands if line.order not in done]
+        return Submission(typed, parsed, fresh, [], resent=typed == saved, changed=typed != saved)
+    texts = dict(lines)
+    faults = [problem for problem in parsed.problems if _is_command(texts[problem.line])]
+    return Submission(text, parse(text), commands, faults, resent=False, changed=text != saved)
 
 
 def for_the_turn(parsed: Parsed) -> list[Line]:
     return [line for line in parsed.lines if not _is_immediate(line)]
 
 
+def dropped(before: str, after: str) -> list[str]:
+    """The orders that were saved and are so no longer, in canonical form."""
+    kept = {str(line.order) for line in parse(after).lines}
+    return [str(ln.order) for ln in for_the_turn(parse(before)) if str(ln.order) not in kept]
+
+
 def _is_immediate(line: Line) -> bool:
     return isinstance(line.order, get_args(Immediate))
 
 
+def _is_command(line: str) -> bool:
+    """By its verb alone, so that a mistyped message does not replace a turn's orders."""
+    return any(form in get_args(Immediate) for form in forms().get(verb_of(line).upper(), ()))
+
+
 def _turn_orders(text: str) -> list[str]:
-    """The lines meant for the turn, good and bad, as they were typed."""
-    parsed, lines = parse(text), split_lines(text)
-    numbers = [line.number for line in for_the_turn(parsed)]
-    numbers += [problem.line for problem in parsed.problems]
-    return [lines[number - 1] for number in sorted(numbers)]
+    """The lines meant for the turn, good and bad."""
+    return [line for _, line in order_lines(text) if not _is_command(line)]

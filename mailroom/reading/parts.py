@@ -1,0 +1,125 @@
+"""Walking a mail's MIME structure for the text that its writer saw, and what they attached."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from email.message import Message
+from typing import NamedTuple
+
+from mailroom.reading.markup import displayed
+from rulebook.errors import BadInput
+from rulebook.files import decode_text
+
+_WINDOWS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932"}
+# These look like ASCII, so only their label can tell them apart from it.
+_SEVEN_BIT = ("iso2022", "utf-7", "utf-16", "hz")
+_NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
+
+
+class Attachment(NamedTuple):
+    name: str
+    content_type: str
+    data: bytes
+    charset: str | None
+
+
+def body_text(part: Message) -> str:
+    """Every piece of the body once: of alternatives, the plain one unless it is spoilt."""
+    if part.get_content_maintype() == "multipart":
+        texts = [(_is_html(child), body_text(child)) for child in _children(part)]
+        if part.get_content_subtype() != "alternative":
+            return "\n".join(text for _, text in texts if text)
+        plain = next((text for is_html, text in texts if not is_html), "")
+        html = next((text for is_html, text in texts if is_html), "")
+        return html if 2 * _line_count(plain) <= _line_count(html) and _is_spoilt(plain) else plain
+    if _is_attachment(part) or part.get_content_type() not in ("text/plain", "text/html"):
+        return ""
+    text = decoded(_payload(part), part.get_content_charset())
+    if part.get_content_subtype() == "html":
+        return displayed(text)
+    if str(part.get_param("format", "")).lower() == "flowed":
+        return _unflowed(text, str(part.get_param("delsp", "")).lower() == "yes")
+    return text
+
+
+def attachments(part: Message) -> Iterator[Attachment]:
+    """Forwarded mails are history, and are not opened."""
+    if part.get_content_maintype() == "multipart":
+        for child in _children(part):
+            yield from attachments(child)
+    elif _is_attachment(part) and not part.is_multipart():
+        name, charset = part.get_filename() or "", part.get_content_charset()
+        yield Attachment(name, part.get_content_type(), _payload(part), charset)
+
+
+def decoded(data: bytes, label: str | None) -> str:
+    """Bytes that are valid UTF-8 are UTF-8, whatever the label says."""
+    charset = _charset(label)
+    if charset and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        trusted = charset.startswith(_SEVEN_BIT) and (b"\0" in data or "16" not in charset)
+        if trusted or not (_is_utf8(data) or b"\0" in data or "16" in charset):
+            try:
+                data = data.decode(charset).encode(errors="replace")
+            except (UnicodeError, LookupError):
+                return decoded(data, None)
+    try:
+        return decode_text(data)
+    except BadInput as error:
+        raise BadInput(["undecodable: its text is in no character set that we know"]) from error
+
+
+def _charset(label: str | None) -> str | None:
+    try:
+        name = codecs.lookup(label or "").name
+    except (LookupError, ValueError):
+        return None
+    return None if name in _NOT_CHARSETS else _WINDOWS.get(name, name)
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _children(part: Message) -> list[Message]:
+    payload = part.get_payload()
+    return [c for c in payload if isinstance(c, Message)] if isinstance(payload, list) else []
+
+
+def _payload(part: Message) -> bytes:
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def _is_attachment(part: Message) -> bool:
+    return part.get_content_disposition() == "attachment" or bool(part.get_filename())
+
+
+def _is_html(part: Message) -> bool:
+    return any(piece.get_content_type() == "text/html" for piece in part.walk())
+
+
+def _line_count(text: str) -> int:
+    return sum(bool(line.strip()) for line in text.split("\n"))
+
+
+def _is_spoilt(plain: str) -> bool:
+    """Empty, or with its line breaks lost. A sound plain part marks history the more surely."""
+    return not any(line.startswith(">") for line in plain.split("\n"))
+
+
+def _unflowed(text: str, delete_space: bool) -> str:
+    """RFC 3676: a line that ends in a space goes on in the next, at the same depth of quoting."""
+    lines: list[list[str]] = []
+    open_marks = None
+    for line in text.split("\n"):
+        marks, content = re.split("(?!>) ?", line, maxsplit=1)
+        soft = content.endswith(" ") and content not in ("-- ", "- -- ")
+        if marks != open_marks or content == "-- ":
+            lines.append([marks + " " * bool(marks)])
+        lines[-1].append(content[:-1] if soft and delete_space else content)
+        open_marks = marks if soft else None
+    return "\n".join("".join(pieces) for pieces in lines)

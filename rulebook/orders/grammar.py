@@ -1,0 +1,88 @@
+"""Every kind of order, and reading one line as one of them."""
+
+import inspect
+import re
+from functools import cache
+from typing import get_args
+
+from rulebook.orders.battle import BattleOrder
+from rulebook.orders.campaign import CampaignOrder
+from rulebook.orders.immediate import Immediate
+from rulebook.orders.names import Refusal, did_you_mean
+from rulebook.orders.syntax import Mismatch, Order, furthest, match
+from rulebook.orders.terms import QUOTES
+
+
+@cache
+def forms() -> dict[str, list[type[Order]]]:
+    """Every kind of order, by its verb."""
+    by_verb: dict[str, list[type[Order]]] = {}
+    for order_type in get_args(CampaignOrder | BattleOrder | Immediate):
+        by_verb.setdefault(order_type.verb(), []).append(order_type)
+    return by_verb
+
+
+def verb_of(line: str) -> str:
+    """Its first word, as typed."""
+    return re.split(rf"[\s#{QUOTES}]", line, maxsplit=1)[0]
+
+
+def parse_order(line: str) -> Order:
+    verb = verb_of(line)
+    candidates = forms().get(verb.upper())
+    if not candidates or not verb.isascii():
+        shown = _excerpt(verb or line)
+        raise Refusal(f'"{shown}" is not an order{did_you_mean(verb, forms(), quote="")}')
+    misses = {}
+    for order_type in candidates:
+        try:
+            return match(order_type, line)
+        except Mismatch as miss:
+            misses[order_type] = miss
+    best = furthest(list(misses.values()))
+    usages = [form.usage() for form, miss in misses.items() if miss.position == best.position]
+    raise Refusal(f"{_explain(line, best)}. Write {' or '.join(usages)}")
+
+
+def stops_short(line: str) -> bool:
+    """Whether the line is the beginning of an order, and not yet the whole of one."""
+    reached = 0
+    for order_type in forms().get(verb_of(line).upper(), ()):
+        try:
+            match(order_type, line)
+        except Mismatch as miss:
+            reached = max(reached, miss.position)
+        except Refusal:
+            return False
+        else:
+            return False
+    return reached == len(line)
+
+
+def help_on(verb: str | None, kinds: object) -> list[str]:
+    """The usage of each order of these kinds, or of any that has this verb, and what it does."""
+    if verb and verb not in forms():
+        raise Refusal(f'"{_excerpt(verb)}" is not an order{did_you_mean(verb, forms(), quote="")}')
+    chosen = forms()[verb] if verb else get_args(kinds)
+    return [f"{form.usage()}: {' '.join((inspect.getdoc(form) or '').split())}" for form in chosen]
+
+
+def _explain(line: str, miss: Mismatch) -> str:
+    read, rest = line[: miss.position].strip(), line[miss.position :].strip()
+    expected, last = " or ".join(miss.expected), _excerpt(read.split()[-1])
+    if not rest or rest.startswith("#"):
+        return f"the order stops short: {expected} should follow {last}"
+    if sum(map(line.count, QUOTES)) % 2:
+        return "a name's closing quote is missing"
+    # Two bare words and a keyword still to come suggest a name that lacks its quotes.
+    unquoted = rest[0].isalpha() and re.search(r" [^\W\d_]+$", read) and _wants_keyword(miss)
+    hint = " (a name of several words needs quotes)" if unquoted else ""
+    return f"expected {expected} after {last}, not {_excerpt(rest)}{hint}"
+
+
+def _excerpt(text: str) -> str:
+    return text if len(text) <= 30 else text[:29] + "…"
+
+
+def _wants_keyword(miss: Mismatch) -> bool:
+    return any(expected.isupper() for expected in miss.expected)
