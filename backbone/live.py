@@ -25,8 +25,8 @@ def announce(group: str, message: Mapping[str, object]) -> None:
 class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Passes one group's announcements to a signed-in player. Subclasses write `group_for`."""
 
-    def group_for(self, user: Any, **route: Any) -> str | None:
-        """The group that `user` may hear at this route; None or a ServiceError refuses them.
+    def group_for(self, user: Any, **route: Any) -> str | list[str] | None:
+        """The groups that `user` may hear at this route; None or a ServiceError refuses them.
 
         It runs in a thread, so it may use the database.
         """
@@ -37,11 +37,13 @@ class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if group is None:
             await self.close()
             return
-        self.groups = [group]  # Channels leaves these on disconnection.
-        await self.channel_layer.group_add(group, self.channel_name)
+        # Channels leaves these on disconnection.
+        self.groups = [group] if isinstance(group, str) else group
+        for name in self.groups:
+            await self.channel_layer.group_add(name, self.channel_name)
         await self.accept()
 
-    def _permitted_group(self) -> str | None:
+    def _permitted_group(self) -> str | list[str] | None:
         user = self.scope["user"]
         if not user.is_authenticated:
             return None

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from campaign.api import campaigns, chart, play
+from campaign.api import campaigns, chart, messages, play
 
 app_name = "campaign-api"
 
 _campaign = [
     path("", campaigns.Status.as_view(), name="status"),
+    path("messages/", messages.Messages.as_view(), name="messages"),
     path("view/", play.FactionView.as_view(), name="view"),
     path("reach/<str:hex>/", chart.Reach.as_view(), name="reach"),
     path("orders/", play.Orders.as_view(), name="orders"),

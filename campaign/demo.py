@@ -22,6 +22,8 @@ from rulebook.strategy.galaxy import MAX_FACTIONS
 from rulebook.strategy.options import CampaignOptions
 
 COMPUTER_SEATS = 3
+# Nobody is kept waiting: a battle is the computer's unless a fleet's tactics say FIGHT COMMAND.
+OPTIONS = CampaignOptions(choice_time=0)
 
 
 class Login(msgspec.Struct):
@@ -67,7 +69,7 @@ def _create(count: int, path: Path) -> Demo:
     if count > MAX_FACTIONS - COMPUTER_SEATS:
         raise Refused(f"The demo has room for {MAX_FACTIONS - COMPUTER_SEATS} players.")
     moderator, login = _account("moderator")
-    slug = lobby.create_campaign(moderator, "The Demo Reach", CampaignOptions(), play=False).slug
+    slug = lobby.create_campaign(moderator, "The Demo Reach", OPTIONS, play=False).slug
     demo = Demo(slug, login, [])
     for number in range(1, count + 1):
         player, login = _account(f"player{number}")

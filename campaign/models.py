@@ -65,6 +65,10 @@ class Campaign(models.Model):
         """Its name among seats and socket groups."""
         return f"campaign-{self.pk}"
 
+    def group_of(self, user_id: int) -> str:
+        """The socket group for news that is one person's alone."""
+        return f"{self.group}-{user_id}"
+
 
 class Faction(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="factions")
@@ -72,8 +76,10 @@ class Faction(models.Model):
     tag = models.CharField(max_length=4)
     name = models.CharField(max_length=MAX_NAME)
     navy = models.CharField(max_length=40)
+    team = models.CharField(max_length=MAX_NAME, blank=True)
     ready = models.BooleanField(default=False)
     pressing_on = models.BooleanField(default=False)
+    voting_to_end = models.BooleanField(default=False)
     out = models.BooleanField(default=False)
 
     class Meta:
@@ -141,6 +147,21 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.faction}, turn {self.turn}"
+
+
+class Message(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="messages")
+    turn = models.PositiveIntegerField()
+    sender = models.CharField(max_length=10, help_text="A faction's tag, or MODERATOR.")
+    to = models.CharField(max_length=10, help_text="A faction's tag, ALL or MODERATOR.")
+    text = models.TextField()
+    sent_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.sender} to {self.to}"
 
 
 class Clash(models.Model):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from admirals.battle import fight
 from admirals.campaign.admiral import campaign_orders
 from campaign.banners import free_banner
+from rulebook.battle.engagement import strongest_place
 from rulebook.battle.events import OrderRefused
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.errors import BadInput
@@ -80,7 +81,8 @@ class Simulation:
         outcomes = {}
         with self._timing("battles"):
             for battle in self.state.battles:
-                record = fight(battle.engagement, KeyedDice(battle_key(self.secret, battle.key)))
+                offered, key = battle.engagements(), battle_key(self.secret, battle.key)
+                record = fight(offered[strongest_place(offered)], KeyedDice(key))
                 outcomes[battle.key] = record.outcome
                 self.refused_orders += sum(isinstance(e, OrderRefused) for e in record.events)
         self.battles += len(outcomes)

@@ -7,10 +7,11 @@ from campaign.services.access import campaign_for
 
 
 class CampaignConsumer(ChangeConsumer):
-    """Says `{"changed": "lobby" | "status" | "turn"}` to a campaign's players and moderator."""
+    """Says what changed (lobby, status, turn, diplomacy or messages) to those who may know."""
 
-    def group_for(self, user: Any, **route: Any) -> str:
-        return campaign_for(user, route["slug"]).group
+    def group_for(self, user: Any, **route: Any) -> list[str]:
+        campaign = campaign_for(user, route["slug"])
+        return [campaign.group, campaign.group_of(user.pk)]
 
 
 routes = [path("ws/campaigns/<slug:slug>/", CampaignConsumer.as_asgi())]

@@ -27,3 +27,9 @@ def campaign_orders(view: View) -> str:
     # As a player would, it puts its orders through the check and sends those that pass.
     draft = plan(view, [Line(number, order) for number, order in enumerate(orders, 1)], dice)
     return canonical(line.order for line in draft.accepted)
+
+
+def accepts_truce(view: View, suitor: str) -> bool:
+    """It takes any truce that leaves it someone to fight, and keeps it."""
+    friends = (view.faction.tag, suitor, *view.faction.partners)
+    return any(banner.tag not in friends for banner in view.factions)

@@ -28,7 +28,8 @@ class Situation:
     def __init__(self, view: View) -> None:
         self.view = view
         self.held = [system.hex for system in view.systems if view.holds(system.hex)]
-        self.foreign = [system for system in view.systems if not view.holds(system.hex)]
+        friends = (view.faction.tag, *view.faction.partners)
+        self.foreign = [system for system in view.systems if system.owner not in friends]
         self._enemy_points = {system.hex: self._guess(system) for system in self.foreign}
         self._jumps: dict[Hex, dict[Hex, int]] = {}
         # Where ships will end the turn, by the orders given so far.
@@ -124,7 +125,8 @@ class Situation:
         """From the classes last seen there, and how long ago that was."""
         seen = sum(
             count * _class_points(code)
-            for force in system.forces.values()
+            for tag, force in system.forces.items()
+            if tag not in self.view.faction.partners
             for code, count in force.items()
         )
         age = self.view.turn - (system.seen or 0)

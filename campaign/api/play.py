@@ -23,7 +23,7 @@ class CallersView(View, frozen=True, kw_only=True):
 class OrdersSubmission(Struct):
     turn: int
     text: str
-    ready: bool = False
+    ready: bool | None = None  # if left out: as READY or UNREADY says, or unready if changed
 
 
 class FactionView(APIView):

@@ -2,24 +2,40 @@
 
 from campaign.models import Campaign, Clash, Faction
 from rulebook.battle.engagement import Outcome
+from rulebook.strategy.contact import is_small, standing_answers
 from rulebook.strategy.keys import battle_key
+from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
 from tactical.services.opening import open_battle
-from tactical.terms import Terms
+from tactical.terms import Answer, Terms
 
 
 def open_battles(campaign: Campaign, factions: list[Faction], state: State) -> None:
     seats = {faction.tag: faction.seat for faction in factions}
     for pending in state.battles:
+        tags = [force.tag for force in pending.engagement.forces]
+        answers = {tag: Answer(*standing_answers(state, tag, pending.hex)) for tag in tags}
+        insisted = all(answer.fight == "command" for answer in answers.values())
+        skipped = state.options.skip_small_battles and is_small(pending) and not insisted
         battle = open_battle(
-            {"space": pending.engagement},
+            pending.engagements(),
             key=battle_key(campaign.key, pending.key),
-            seats={force.tag: seats[force.tag] for force in pending.engagement.forces},
-            terms=Terms(mode="auto"),
+            seats={tag: seats[tag] for tag in tags},
+            terms=_terms(state.options, skipped),
+            answers=answers,
             title=f"Battle of {state.systems[pending.hex].name}",
             origin=(campaign.name, campaign.get_absolute_url()),
         )
         Clash.objects.create(campaign=campaign, key=pending.key, turn=state.turn, battle=battle)
+
+
+def _terms(options: CampaignOptions, skipped: bool) -> Terms:
+    return Terms(
+        mode="auto" if skipped else options.battles,
+        choice_minutes=60 * options.choice_time,
+        turn_minutes=60 * options.battle_turn_time,
+        limit_days=options.battle_limit,
+    )
 
 
 def outcomes(campaign: Campaign) -> dict[str, Outcome | None]:

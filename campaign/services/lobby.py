@@ -10,18 +10,16 @@ from backbone.live import announce
 from campaign.banners import free_banner
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, factions_of, moderated_by
-from campaign.services.records import record_step
+from campaign.services.records import COMPUTER, record_step
 from players.models import Seat, User
 from players.seats import make_seat
-from rulebook.orders.names import MAX_NAME
+from rulebook.orders.names import MAX_NAME, matches
 from rulebook.orders.parser import tidy
 from rulebook.ships.stock import navies
 from rulebook.strategy.founding import Founder, check_tag, found
 from rulebook.strategy.galaxy import MAX_FACTIONS, generate
 from rulebook.strategy.keys import founding_dice
 from rulebook.strategy.options import CampaignOptions
-
-COMPUTER = "admiral"
 
 
 @transaction.atomic
@@ -91,6 +89,17 @@ def change_faction(user: User, slug: str, tag: str, wanted: Founder) -> None:
 
 
 @transaction.atomic
+def set_team(moderator: User, slug: str, tag: str, team: str) -> None:
+    """Factions with the same team, whatever its case, are allies throughout (C25)."""
+    campaign = _in_lobby(moderated_by(moderator, slug))
+    faction, team = _faction(campaign, tag), tidy(team)
+    others = campaign.factions.exclude(pk=faction.pk).values_list("team", flat=True)
+    faction.team = team and next(iter(matches(team, others)), _clean_name(team, "team"))
+    faction.save()
+    lobby_changed(campaign)
+
+
+@transaction.atomic
 def remove_seat(user: User, slug: str, tag: str) -> None:
     """The moderator takes a seat away, or its player leaves."""
     campaign = _in_lobby(campaign_for(user, slug, lock=True))
@@ -110,7 +119,9 @@ def start_campaign(moderator: User, slug: str) -> Campaign:
         raise Refused(f"Nobody has taken the seat of {', '.join(empty)}. Wait, or remove it.")
     dice = founding_dice(campaign.key)
     chart = generate(len(factions), campaign.options, dice)
-    founders = [Founder(faction.tag, faction.name, faction.navy) for faction in factions]
+    founders = [
+        Founder(faction.tag, faction.name, faction.navy, faction.team) for faction in factions
+    ]
     record_step(campaign, None, None, *found(chart, founders, campaign.options, dice))
     return campaign
 

@@ -8,14 +8,15 @@ from msgspec import Struct
 from backbone.errors import Conflict
 from backbone.live import announce
 from campaign.models import Campaign, Faction
-from campaign.services import clock
 from campaign.services.access import faction_for, factions_of, report_for
+from campaign.services.commands import obey
 from campaign.services.records import save_change
 from campaign.services.turns import wake
 from players.models import User
-from rulebook.orders.immediate import BattleCommand, PressOn
+from rulebook.orders.immediate import BattleCommand
+from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Problem
-from rulebook.orders.submission import Submission, submit
+from rulebook.orders.submission import dropped, submit
 from rulebook.strategy.planning.forecast import Forecast, check
 
 DRAFT_NOTE = (
@@ -33,6 +34,8 @@ class OrdersAnswer(Struct):
     problems: list[Problem]
     warnings: list[str]
     forecast: Forecast
+    notes: list[str] = []  # the answers to immediate commands
+    dropped: list[str] = []  # orders that were saved before, and are not in this set
 
 
 class OrdersVersion(Struct):
@@ -43,7 +46,7 @@ class OrdersVersion(Struct):
 def saved_orders(user: User, slug: str) -> OrdersAnswer:
     faction = faction_for(user, slug)
     text = _saved_text(faction)
-    return _answer(faction, submit(text, text), faction.ready)
+    return _answer(faction, text, text, faction.ready, act=False)
 
 
 def order_versions(user: User, slug: str, turn: int) -> list[OrdersVersion]:
@@ -53,34 +56,40 @@ def order_versions(user: User, slug: str, turn: int) -> list[OrdersVersion]:
     return [OrdersVersion(version.text, version.saved_at) for version in saved]
 
 
-def check_orders(user: User, slug: str, turn: int, text: str, ready: bool = False) -> OrdersAnswer:
-    """The answer that `submit_orders` would give. Nothing is saved."""
+def check_orders(
+    user: User, slug: str, turn: int, text: str, ready: bool | None = None
+) -> OrdersAnswer:
+    """The answer that `submit_orders` would give. Nothing is saved or sent."""
     faction = faction_for(user, slug)
     _check_open(faction, turn)
-    return _answer(faction, submit(_saved_text(faction), text), ready)
+    return _answer(faction, _saved_text(faction), text, ready, act=False)
 
 
-def submit_orders(user: User, slug: str, turn: int, text: str, ready: bool = False) -> OrdersAnswer:
+@transaction.atomic
+def submit_orders(
+    user: User, slug: str, turn: int, text: str, ready: bool | None = None
+) -> OrdersAnswer:
     """Save the text, bad lines and all. With any bad line the faction is not ready."""
-    with transaction.atomic():
-        faction = faction_for(user, slug, lock=True)
-        _check_open(faction, turn)
-        campaign, saved = faction.campaign, faction.order_sets.filter(turn=turn).last()
-        submission = submit(saved.text if saved else "", text)
-        answer = _answer(faction, submission, ready)
-        if saved is None or saved.text != answer.text:
-            faction.order_sets.create(turn=turn, text=answer.text)
-        before = faction.ready, faction.pressing_on, campaign.paused
-        faction.ready = answer.ready
-        faction.pressing_on = answer.ready and (faction.pressing_on or _votes(submission, campaign))
-        faction.save()
-        if campaign.paused == Campaign.Pause.IDLE:
-            wake(campaign)
-        save_change(campaign, factions_of(campaign))
-        # Rivals may know who is ready, but not who is busy typing.
-        if before != (faction.ready, faction.pressing_on, campaign.paused):
-            announce(campaign.group, {"changed": "status"})
+    faction = faction_for(user, slug, lock=True)
+    _check_open(faction, turn)
+    campaign, saved = faction.campaign, faction.order_sets.filter(turn=turn).last()
+    before = _public(faction)
+    answer = _answer(faction, saved.text if saved else "", text, ready, act=True)
+    if saved is None or saved.text != answer.text:
+        faction.order_sets.create(turn=turn, text=answer.text)
+    faction.save(update_fields=["ready", "pressing_on", "voting_to_end"])
+    if campaign.paused == Campaign.Pause.IDLE:
+        wake(campaign)
+    save_change(campaign, factions_of(campaign))
+    # Rivals may know who is ready, but not who is busy typing.
+    if _public(faction) != before:
+        announce(campaign.group, {"changed": "status"})
     return answer
+
+
+def _public(faction: Faction) -> tuple[object, ...]:
+    votes = faction.pressing_on, faction.voting_to_end
+    return faction.ready, votes, faction.is_human, faction.campaign.paused
 
 
 def _saved_text(faction: Faction) -> str:
@@ -96,29 +105,39 @@ def _check_open(faction: Faction, turn: int) -> None:
         raise Conflict("The campaign has ended.")
     if faction.out:
         raise Conflict("Your faction is out of the campaign.")
+    if faction.seat.is_computer:
+        raise Conflict("You have resigned from this campaign.")
     if turn != campaign.turn:
         raise Conflict(f"These orders are for turn {turn}, but it is now turn {campaign.turn}.")
 
 
-def _presses_on(submission: Submission) -> bool:
-    return any(isinstance(line.order, PressOn) for line in submission.commands)
-
-
-def _votes(submission: Submission, campaign: Campaign) -> bool:
-    return _presses_on(submission) and clock.is_overdue(campaign)
-
-
-def _answer(faction: Faction, submission: Submission, ready: bool) -> OrdersAnswer:
-    campaign = faction.campaign
+def _answer(
+    faction: Faction, saved: str, typed: str, ready: bool | None, act: bool
+) -> OrdersAnswer:
+    """The faction's readiness and votes are changed in memory, for the caller to save or not."""
+    campaign, submission = faction.campaign, submit(saved, typed)
     checked = check(report_for(faction).view, submission.parsed)
     problems = checked.problems + submission.misplaced(BattleCommand, "a battle's own orders")
-    warnings = checked.warnings
-    # A ready player who sends PRESS ON need not say READY again.
-    ready = ready or (faction.ready and _presses_on(submission))
-    ready = submission.wants_ready(ready) and not problems
-    if campaign.phase == Campaign.Phase.BATTLES:
-        ready = False
-        warnings.insert(0, DRAFT_NOTE)
-    if _presses_on(submission) and not (ready and clock.is_overdue(campaign)):
-        warnings.insert(0, "PRESS ON counts only after the deadline, and only if you are ready.")
-    return OrdersAnswer(campaign.turn, submission.text, ready, problems, warnings, checked.forecast)
+    drafting = campaign.phase == Campaign.Phase.BATTLES
+    faction.ready = submission.wants_ready(ready, faction.ready) and not (problems or drafting)
+    notes: list[str] = []
+    # Text that is only being shown again, as `saved_orders` does, has nothing left to say.
+    for line in [] if submission.resent else submission.commands:
+        try:
+            if campaign.phase == Campaign.Phase.ENDED or faction.seat.is_computer:
+                raise Refusal("you have no part left to play in this campaign")
+            notes += obey(faction, line.order, act=act)
+        except Refusal as refusal:
+            problems.append(Problem(line.number, str(refusal)))
+            faction.ready = False
+    faction.pressing_on = faction.pressing_on and faction.ready
+    return OrdersAnswer(
+        turn=campaign.turn,
+        text=submission.text,
+        ready=faction.ready,
+        problems=sorted(problems, key=lambda problem: problem.line),
+        warnings=[DRAFT_NOTE] * drafting + checked.warnings,
+        forecast=checked.forecast,
+        notes=notes,
+        dropped=dropped(saved, submission.text),
+    )

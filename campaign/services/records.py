@@ -11,11 +11,13 @@ from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
 from players import outbox
 from rulebook.strategy.events import Event
-from rulebook.strategy.keys import chained_digest
+from rulebook.strategy.keys import chained_digest, turn_dice
 from rulebook.strategy.report import events_for
 from rulebook.strategy.state import State
-from rulebook.strategy.turn import Input, OrdersClosed
+from rulebook.strategy.turn import Aside, EndAgreed, Input, OrdersClosed, Overture, step
 from rulebook.strategy.view import view
+
+COMPUTER = "admiral"
 
 # By name, because the task calls this module.
 _ADVANCE = signature("campaign.tasks.advance")
@@ -30,17 +32,14 @@ def record_step(
 ) -> None:
     """Log the step, and write everything that follows from it: reports, battles and clocks."""
     factions = factions_of(campaign)
-    digest = chained_digest(campaign.key, previous.digest if previous else "", input, state)
-    number = previous.number + 1 if previous else 0
-    campaign.steps.create(number=number, input=input, state=state, digest=digest)
-    _write_reports(factions, state, events, digest)
+    _write_reports(factions, state, events, _log(campaign, previous, input, state))
     if isinstance(input, OrdersClosed):
         _count_idle_turn(campaign, factions)
     _tell_players(campaign, factions, state)
     for faction in factions:
-        faction.ready = faction.pressing_on = False
+        faction.ready = faction.pressing_on = faction.voting_to_end = False
         faction.out = state.factions[faction.tag].out
-    Faction.objects.bulk_update(factions, ["ready", "pressing_on", "out"])
+    Faction.objects.bulk_update(factions, ["ready", "pressing_on", "voting_to_end", "out"])
 
     campaign.turn, campaign.phase = state.turn, state.phase
     taking_orders = state.phase == "orders"
@@ -54,6 +53,32 @@ def record_step(
     announce(campaign.group, {"changed": "turn"})
 
 
+def latest_step(campaign: Campaign) -> Step:
+    return campaign.steps.defer("input").latest("number")
+
+
+def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
+    """A step that leaves the turn where it is. Those that it does not concern see no change."""
+    previous = latest_step(campaign)
+    state, events = step(previous.state, aside, turn_dice(campaign.key, campaign.turn))
+    digest = _log(campaign, previous, aside, state)
+    actor = aside.by if isinstance(aside, Overture) else aside.faction
+    told = [faction for faction in factions_of(campaign) if events_for(faction.tag, events)]
+    _write_reports(told, state, events, digest)
+    for faction in told:
+        if (user := faction.seat.user) and faction.tag != actor:
+            news = [event.text("", str) for event in events_for(faction.tag, events)]
+            key = f"news:{campaign.pk}:{previous.number}:{faction.tag}"
+            outbox.post(user, "news", {"faction": faction.pk, "news": news}, key=key)
+            announce(campaign.group_of(user.pk), {"changed": "diplomacy"})
+    return events
+
+
+def play_end(campaign: Campaign) -> None:
+    previous, dice = latest_step(campaign), turn_dice(campaign.key, campaign.turn)
+    record_step(campaign, previous, EndAgreed(), *step(previous.state, EndAgreed(), dice))
+
+
 def save_change(campaign: Campaign, factions: list[Faction]) -> None:
     """Raise the revision, which voids any turn being worked out, and queue the turn if due."""
     campaign.revision += 1
@@ -61,6 +86,13 @@ def save_change(campaign: Campaign, factions: list[Faction]) -> None:
     campaign.save()
     if campaign.due_at and campaign.due_at <= timezone.now():
         enqueue(_ADVANCE, campaign.pk)
+
+
+def _log(campaign: Campaign, previous: Step | None, input: Input | None, state: State) -> str:
+    digest = chained_digest(campaign.key, previous.digest if previous else "", input, state)
+    number = previous.number + 1 if previous else 0
+    campaign.steps.create(number=number, input=input, state=state, digest=digest)
+    return digest
 
 
 def _write_reports(factions: list[Faction], state: State, events: list[Event], digest: str) -> None:
@@ -90,9 +122,9 @@ def _count_idle_turn(campaign: Campaign, factions: list[Faction]) -> None:
 
 
 def _tell_players(campaign: Campaign, factions: list[Faction], state: State) -> None:
-    kind = "provisional report" if state.phase == "battles" else "report"
+    kind = {"orders": "report", "battles": "provisional report", "ended": "result"}[state.phase]
     for faction in factions:
-        if faction.seat.user and (not faction.out or state.result):
+        if faction.seat.user and (faction.is_human or state.result):
             record = {"faction": faction.pk, "turn": state.turn}
             key = f"{kind}:{campaign.pk}:{state.turn}:{faction.tag}"
             outbox.post(faction.seat.user, kind, record, key=key)

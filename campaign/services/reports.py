@@ -20,10 +20,12 @@ class SeatStatus(Struct):
     tag: str
     name: str
     navy: str
+    team: str
     player: str | None
     computer: bool
     ready: bool
     pressing_on: bool
+    voting_to_end: bool
 
 
 class CampaignStatus(Struct):
@@ -121,10 +123,12 @@ def _seat(faction: Faction) -> SeatStatus:
         tag=faction.tag,
         name=faction.name,
         navy=faction.navy,
+        team=faction.team,
         player=seat.user.username if seat.user else None,
         computer=seat.is_computer,
         ready=not faction.is_awaited,
         pressing_on=faction.pressing_on,
+        voting_to_end=faction.voting_to_end,
     )
 
 

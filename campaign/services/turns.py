@@ -12,7 +12,7 @@ from backbone.live import announce
 from campaign.models import Campaign, Clash, OrderSet
 from campaign.services import battles, clock
 from campaign.services.access import factions_of, moderated_by
-from campaign.services.records import record_step, save_change
+from campaign.services.records import latest_step, record_step, save_change
 from players import outbox
 from players.models import User
 from rulebook.orders.parser import canonical, parse
@@ -67,7 +67,7 @@ def wake(campaign: Campaign) -> None:
 
 
 def _play_step(campaign: Campaign) -> bool:
-    previous = campaign.steps.defer("input").latest("number")
+    previous = latest_step(campaign)
     if (previous.state.turn, previous.state.phase) != (campaign.turn, campaign.phase):
         return False  # Another worker has just played it.
     input = _input(campaign, previous.state)

@@ -1,5 +1,6 @@
 """What a battle is started from and what it hands back: all that a campaign knows of battles."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -61,6 +62,11 @@ class Engagement(Struct, frozen=True, omit_defaults=True):
     defender: str | None = None  # the system's owner, who wins a tie for the field (C30)
     place: Place = "space"
     options: BattleOptions = BattleOptions()
+
+
+def strongest_place(offered: Mapping[Place, Engagement]) -> Place:
+    """Where a defender that says nothing fights: beside the most of its bases (C27)."""
+    return max(offered, key=lambda place: sum(len(f.ships) for f in offered[place].forces))
 
 
 class ShipOutcome(Struct, frozen=True):

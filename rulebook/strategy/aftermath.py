@@ -22,9 +22,11 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome) -> list
     events: list[Event] = []
     fates = {ship.id: ship.fate for ship in outcome.ships}
     conditions = {ship.id: ship.condition for ship in outcome.ships}
-    sides = battle.engagement.forces
-    lost = {side.tag: sum(fates[ship.id] == "destroyed" for ship in side.ships) for side in sides}
     present = state.presence()[battle.hex]
+    lost = {
+        side.tag: sum(fates.get(ship.id) == "destroyed" for ship in ships_of(present[side.tag]))
+        for side in battle.engagement.forces
+    }
     for tag in lost:
         ships = [s for s in ships_of(present[tag]) if s.id in fates or s.orbiting is None]
         for ship in ships:
@@ -52,7 +54,7 @@ def decline_assaults(state: State) -> None:
             willing = ships_of(fleet for fleet in fleets if fleet.tactics.stance != "evade")
             fights = any(holds_systems(state.designs[ship.design]) for ship in willing)
             can_leave = all(can_jump(ship, state.designs) for ship in ships)
-            if len(present) > 1 and can_leave and not fights:
+            if state.enemies_among(tag, present) and can_leave and not fights:
                 _withdraw(state, state.factions[tag], hex, ships)
 
 
@@ -116,7 +118,7 @@ def _refuge(state: State, faction: Faction, fleet: Fleet) -> Hex | None:
         hex
         for hex in sorted(in_range, key=lambda hex: distance(fleet.hex, hex))
         if hex != fleet.hex
-        and set(presence.get(hex, ())) <= {faction.tag}
+        and not state.enemies_among(faction.tag, presence.get(hex, ()))
         and (state.options.deep_space or hex in state.systems)
     ]
     own = [hex for hex in safe if hex in state.systems and state.systems[hex].owner == faction.tag]

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulebook.battle.engagement import Place
 from rulebook.strategy.hexes import Hex
 
 Body = Literal["habitable", "world", "giant", "belt"]
@@ -15,6 +16,12 @@ BODY_NAMES: dict[Body, str] = {
     "world": "barren world",
     "giant": "gas giant",
     "belt": "asteroid belt",
+}
+BODY_PLACES: dict[Body, Place] = {
+    "habitable": "world",
+    "world": "world",
+    "giant": "giant",
+    "belt": "belt",
 }
 HOME_BODIES: tuple[Body, ...] = ("habitable", "giant", "belt")
 

@@ -1,54 +1,103 @@
 """Who fights whom, and with which ships (C12, C16, C18, C25)."""
 
-from rulebook.battle.engagement import Combatant, Engagement, Force
+from typing import Literal
+
+from rulebook.battle.engagement import Combatant, Engagement, Force, Place
 from rulebook.ships.classes import size_group
 from rulebook.ships.limits import in_task_force, task_force_breaches
-from rulebook.strategy.chart import BODY_NAMES, Body
+from rulebook.ships.pricing import npv
+from rulebook.strategy.chart import BODY_NAMES, BODY_PLACES, Body
 from rulebook.strategy.control import Present
 from rulebook.strategy.events import Contact, Event, Halted
-from rulebook.strategy.fleets import Fleet, Ship, fleet_with, priced, ships_of
+from rulebook.strategy.fleets import Fleet, Ship, fleet_with, group_points, priced, ships_of
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.state import PendingBattle, State
 
 MAX_CIVILIANS = 4
+SMALL_POINTS, HOPELESS_ODDS = 150, 4
 
 
 def make_contact(state: State) -> list[Event]:
-    """Tell the factions that share a system what their sensors show, and end their routes."""
+    """Tell enemies that share a system what their sensors show, and end their routes."""
     events: list[Event] = []
     for hex, present in state.presence().items():
-        if len(present) < 2:
-            continue
-        for tag, fleets in present.items():
+        for tag in state.belligerents(present):
             events.append(Contact(tag, hex, state.factions[tag].sightings[hex].forces))
-            for fleet in fleets:
+            for fleet in present[tag]:
                 if fleet.route:
                     fleet.route = ()
                     events.append(Halted(tag, hex, fleet.name, "it met the enemy on its route"))
     return events
 
 
-def next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
-    """The ships fight in free space; only when one side has any left are the bases assaulted."""
+def next_battles(state: State) -> list[PendingBattle]:
+    return [
+        _next_battle(state, hex, {tag: present[tag] for tag in fighting})
+        for hex, present in state.presence().items()
+        if (fighting := state.belligerents(present))
+    ]
+
+
+def standing_answers(
+    state: State, tag: str, hex: Hex
+) -> tuple[Literal["command", "auto"] | None, Place | None]:
+    """How and where its fleets' tactics say to fight. One fleet's COMMAND speaks for all (C26)."""
+    fleets = [fleet for fleet in state.factions[tag].fleets if fleet.hex == hex]
+    said = {fleet.fight for fleet in fleets}
+    place = next((fleet.defend_at for fleet in fleets if fleet.defend_at), None)
+    return "command" if "command" in said else "auto" if said == {"auto"} else None, place
+
+
+def is_small(battle: PendingBattle) -> bool:
+    """The weaker side has under 150 points, or is outnumbered four to one in points (C26)."""
+    for engagement in battle.engagements().values():
+        points = {force.tag: sum(map(_points, force.ships)) for force in engagement.forces}
+        leader = max(engagement.forces, key=lambda force: points[force.tag])
+        strong = sum(points.pop(tag) for tag in (leader.tag, *leader.allies))
+        weak = sum(points.values())
+        if min(weak, strong) >= SMALL_POINTS and HOPELESS_ODDS * weak > strong:
+            return False
+    return True
+
+
+def _points(ship: Combatant) -> int:
+    return npv(ship.design) + sum(map(group_points, ship.condition.fighters))
+
+
+def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
+    """Ships meet where the owner chooses. Bases that are left are assaulted a body at a time."""
+    system = state.systems[hex]
     mobile = [tag for tag, fleets in present.items() if any(map(_is_mobile, ships_of(fleets)))]
     orbits = [ship.orbiting for fleets in present.values() for ship in ships_of(fleets)]
-    body = None if len(mobile) > 1 else next(body for body in BODY_NAMES if body in orbits)
-    forces = (_force(state, tag, fleets, body) for tag, fleets in present.items())
-    engagement = Engagement(
-        forces=tuple(force for force in forces if force.ships),
-        defender=state.systems[hex].owner,
-        options=state.options.battle,
+    fighting = state.belligerents(mobile)
+    body = None if fighting else next(body for body in BODY_NAMES if body in orbits)
+    tags = fighting or list(present)
+    forces = tuple(
+        Force(
+            tag,
+            _combatants(state, present[tag], (None, body)),
+            tuple(partner for partner in state.partners_of(tag) if partner in tags),
+        )
+        for tag in tags
     )
-    return PendingBattle(f"{state.turn}-{hex}-{body or 'space'}", hex, body, engagement)
+    bases: dict[Place, tuple[Combatant, ...]] = {}
+    if system.owner in fighting:
+        for there in system.bodies:
+            found = _combatants(state, present[system.owner], (there,))
+            bases[BODY_PLACES[there]] = max(bases.get(BODY_PLACES[there], ()), found, key=len)
+    engagement = Engagement(forces, system.owner, options=state.options.battle)
+    return PendingBattle(f"{state.turn}-{hex}-{body or 'space'}", hex, body, engagement, bases)
 
 
 def _is_mobile(ship: Ship) -> bool:
     return ship.orbiting is None
 
 
-def _force(state: State, tag: str, fleets: list[Fleet], body: Body | None) -> Force:
-    ships = [ship for ship in ships_of(fleets) if ship.orbiting in (None, body)]
-    combatants = tuple(
+def _combatants(
+    state: State, fleets: list[Fleet], orbits: tuple[Body | None, ...]
+) -> tuple[Combatant, ...]:
+    ships = [ship for ship in ships_of(fleets) if ship.orbiting in orbits]
+    return tuple(
         Combatant(
             id=ship.id,
             name=ship.name,
@@ -58,7 +107,6 @@ def _force(state: State, tag: str, fleets: list[Fleet], body: Body | None) -> Fo
         )
         for ship in _line_of_battle(state, ships)
     )
-    return Force(tag, combatants)
 
 
 def _line_of_battle(state: State, ships: list[Ship]) -> list[Ship]:

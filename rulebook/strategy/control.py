@@ -1,5 +1,7 @@
 """Who holds each system (C10), and what each faction has seen of it (C4)."""
 
+from msgspec.structs import replace
+
 from rulebook.strategy.chart import worth
 from rulebook.strategy.events import Event, SystemGained, SystemLost
 from rulebook.strategy.fleets import Fleet, holds_systems, sensor_classes, ships_of
@@ -18,9 +20,15 @@ def rightful_owner(state: State, system: System, present: Present) -> str | None
             for ship in ships_of(fleets)
         )
     ]
+    owner = system.owner
+    if owner in garrisons:
+        return owner
+    # Where no garrison is needed, only an enemy can take a system.
+    if owner and not state.options.garrisons and not state.enemies_among(owner, garrisons):
+        return owner
     if len(garrisons) == 1:
         return garrisons[0]
-    return system.owner if system.owner in garrisons or not state.options.garrisons else None
+    return None if state.options.garrisons or not state.belligerents(garrisons) else owner
 
 
 def settle_control(state: State) -> list[Event]:
@@ -33,10 +41,7 @@ def settle_control(state: State) -> list[Event]:
             events.append(SystemGained(after, hex, worth(system.bodies), system.yard))
         if before and after != before:
             events.append(SystemLost(before, hex, worth(system.bodies)))
-            sightings = state.factions[before].sightings
-            # With no ship there it learns that the system is gone, but not to whom.
-            if sightings[hex].owner == before:
-                sightings[hex] = Sighting(state.turn, None, system.yard, sightings[hex].forces)
+            _forget_owner(state, before, system)
     return events
 
 
@@ -52,9 +57,19 @@ def look_around(state: State) -> None:
 
 
 def sight(state: State, tag: str, system: System, owner: str | None, present: Present) -> None:
+    """What one faction sees, its allies see too (C25)."""
     forces = {
-        other: sensor_classes(ships_of(fleets), state.designs)
-        for other, fleets in present.items()
-        if other != tag
+        other: sensor_classes(ships_of(fleets), state.designs) for other, fleets in present.items()
     }
-    state.factions[tag].sightings[system.hex] = Sighting(state.turn, owner, system.yard, forces)
+    for viewer in (tag, *state.allies_of(tag)):
+        foreign = {other: counts for other, counts in forces.items() if other != viewer}
+        sighting = Sighting(state.turn, owner, system.yard, foreign)
+        state.factions[viewer].sightings[system.hex] = sighting
+
+
+def _forget_owner(state: State, loser: str, system: System) -> None:
+    """With no ship there it learns that the system is gone, but not to whom."""
+    for viewer in (loser, *state.allies_of(loser)):
+        sightings = state.factions[viewer].sightings
+        if sightings[system.hex].owner == loser:
+            sightings[system.hex] = replace(sightings[system.hex], turn=state.turn, owner=None)

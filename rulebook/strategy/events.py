@@ -1,7 +1,7 @@
 """What happens in a campaign. Each event is for one faction, and can say itself in a sentence."""
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -172,6 +172,44 @@ class SystemLost(Happening, frozen=True):
         return f"You lost {place}, and its {self.rp} RP a turn."
 
 
+class Gift(Happening, frozen=True):
+    section = "Treasury"
+    giver: str
+    ally: str
+    rp: int
+
+    def text(self, place: str, name_of: Namer) -> str:
+        if self.audience == self.giver:
+            return f"You gave {self.rp} RP to {self.ally}."
+        return f"{self.giver} gave you {self.rp} RP."
+
+
+class Parley(Happening, frozen=True):
+    section = "Diplomacy"
+    news: Literal["offered", "withdrawn", "agreed", "renounced", "ended"]
+    by: str
+    to: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        by, to = ("You", self.to) if self.audience == self.by else (self.by, "you")
+        other = self.to if self.audience == self.by else self.by
+        return {
+            "offered": f"{by} offered {to} a truce.",
+            "withdrawn": f"{by} took back the offer of a truce with {to}.",
+            "agreed": f"You have a truce with {other}.",
+            "renounced": f"{by} broke the truce with {to}. It holds until this turn is over.",
+            "ended": f"Your truce with {other} is over.",
+        }[self.news]
+
+
+class Resigned(Happening, frozen=True):
+    section = "The campaign"
+    faction: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"{self.faction} has resigned, and cannot win. The computer looks after its ships."
+
+
 class Income(Happening, frozen=True):
     section = "Treasury"
     systems: int
@@ -203,6 +241,8 @@ class Ended(Happening, frozen=True):
 Event = (
     Ended
     | Eliminated
+    | Resigned
+    | Parley
     | Founded
     | Refused
     | Contact
@@ -218,6 +258,7 @@ Event = (
     | YardBuilt
     | Rearmed
     | Refitted
+    | Gift
     | Income
 )
 
@@ -233,7 +274,8 @@ _VICTORIES = {
 def verdict(result: Result) -> str:
     if result.winner is None:
         return "The campaign ends in a draw."
-    return f"{result.winner} {_VICTORIES[result.reason]}."
+    team = f", with {listed(result.allies)}," if result.allies else ""
+    return f"{result.winner}{team} {_VICTORIES[result.reason]}."
 
 
 def class_list(counts: dict[str, int]) -> str:

@@ -1,10 +1,12 @@
 """Ships and the fleets that they sail in."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rulebook.battle.engagement import Tactics
+from rulebook.battle.engagement import Place, Tactics
 from rulebook.orders.names import MAX_NAME, fold, fold_known
 from rulebook.ships.classes import class_counts, size_group
 from rulebook.ships.condition import GROUP_SIZE, Condition, FighterGroup
@@ -34,6 +36,8 @@ class Fleet(Struct):
     tactics: Tactics = Tactics()
     retreat_to: Hex | None = None
     came_from: Hex | None = None
+    fight: Literal["command", "auto"] | None = None  # its standing answers before a battle (C26)
+    defend_at: Place | None = None
 
 
 def group_points(group: FighterGroup) -> int:
@@ -90,7 +94,7 @@ def detach(ships: list[Ship], fleets: list[Fleet]) -> Fleet:
 
 def offshoot(parent: Fleet, name: str) -> Fleet:
     """An empty fleet beside its parent, with the same standing tactics and no route."""
-    return Fleet(name, parent.hex, [], (), parent.tactics, parent.retreat_to, parent.came_from)
+    return replace(parent, name=name, ships=[], route=())
 
 
 def regroup(ships: list[Ship], target: Fleet, fleets: list[Fleet]) -> None:

@@ -26,6 +26,7 @@ class Founder(Struct, frozen=True):
     tag: str
     name: str
     navy: str
+    team: str = ""
 
 
 def check_tag(tag: str) -> None:
@@ -63,12 +64,15 @@ def found(
             race=navy.race,
             navy=navy.id,
             home=home,
+            team=founder.team,
             treasury=options.starting_rp,
             catalogue=[design.name for design in navy.designs if design.role != "mothership"],
         )
         if options.starting_mothership:
             _launch_mothership(state, faction, dice.fork(founder.tag))
         events.append(Founded(founder.tag, home, options.starting_rp))
+    if not state.belligerents(state.factions):
+        raise BadInput("every faction is on the same team, so there is nobody to fight")
     look_around(state)
     return state, events
 

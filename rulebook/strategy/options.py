@@ -73,4 +73,25 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         bool,
         _about("Auxiliaries", "Reloading needs a yard, a mothership or an auxiliary (C20)."),
     ] = True
+    battles: Annotated[
+        Literal["choice", "command", "auto"],
+        _about(
+            "Who fights battles",
+            "Choice: each side says whether to command or leave it to the computer (C26).",
+        ),
+    ] = "choice"
+    choice_time: Annotated[
+        int,
+        _about("Hours to choose", "After this, silence before a battle means auto (C26).", 0, 720),
+    ] = 48
+    battle_turn_time: Annotated[
+        int, _about("Hours for a battle turn", "Then the computer plays it for you (C7).", 1, 720)
+    ] = 24
+    battle_limit: Annotated[
+        int, _about("Days for a battle", "Then the computer finishes it (C26).", 1, 365)
+    ] = 28
+    skip_small_battles: Annotated[
+        bool,
+        _about("Skip small battles", "The computer fights tiny or hopeless ones at once (C26)."),
+    ] = True
     battle: Annotated[BattleOptions, Meta(title="Battles")] = BattleOptions()

@@ -1,12 +1,14 @@
 """The whole truth about a campaign. Nothing outside the rulebook shows it: see `view`."""
 
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rulebook.battle.engagement import Engagement
+from rulebook.battle.engagement import Combatant, Engagement, Place
 from rulebook.ships.design import Design
-from rulebook.strategy.chart import Body, worth
+from rulebook.strategy.chart import BODY_PLACES, Body, worth
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
@@ -48,6 +50,10 @@ class Faction(Struct):
     sightings: dict[Hex, Sighting] = {}
     numbers_used: list[int] = []
     out: bool = False  # it has no ship and no system (C11)
+    resigned: bool = False
+    team: str = ""
+    peace_with: list[str] = []  # those it has offered a truce; one holds when both have (C25)
+    breaking: dict[str, int] = {}  # truces that it is ending, with the last turn of each
 
 
 class PendingBattle(Struct, frozen=True):
@@ -55,6 +61,18 @@ class PendingBattle(Struct, frozen=True):
     hex: Hex
     body: Body | None  # set when it is an assault on the bases there (C16)
     engagement: Engagement
+    bases: dict[Place, tuple[Combatant, ...]] = {}  # at each body that the defender may pick (C27)
+
+    def engagements(self) -> dict[Place, Engagement]:
+        """The battle as it would be at each place where it might be fought."""
+        offered = {BODY_PLACES[self.body] if self.body else "space": self.engagement}
+        for place, bases in self.bases.items():
+            forces = tuple(
+                replace(f, ships=f.ships + bases) if f.tag == self.engagement.defender else f
+                for f in self.engagement.forces
+            )
+            offered[place] = replace(self.engagement, forces=forces)
+        return offered
 
 
 class Retreat(Struct, frozen=True):
@@ -72,12 +90,14 @@ class Standing(Struct, frozen=True):
     points: int
     systems: int
     out: bool
+    resigned: bool = False
 
 
 class Result(Struct, frozen=True):
     winner: str | None  # None is a draw
     reason: Literal["conquest", "last standing", "income", "planets", "points", "draw"]
     standings: tuple[Standing, ...]
+    allies: tuple[str, ...] = ()  # the winner's team, who win with it
 
 
 class State(Struct, kw_only=True):
@@ -100,6 +120,25 @@ class State(Struct, kw_only=True):
 
     def income_of(self, tag: str) -> int:
         return sum(worth(system.bodies) for system in self.systems_of(tag))
+
+    def allies_of(self, tag: str) -> list[str]:
+        """The rest of its team."""
+        team = self.factions[tag].team
+        return [f.tag for f in self.factions.values() if team and f.team == team and f.tag != tag]
+
+    def partners_of(self, tag: str) -> list[str]:
+        """Those that it does not fight: its allies, and any with which it has a truce."""
+        offered = self.factions[tag].peace_with
+        truces = [other for other in offered if tag in self.factions[other].peace_with]
+        return sorted({*self.allies_of(tag), *truces})
+
+    def enemies_among(self, tag: str, others: Iterable[str]) -> list[str]:
+        partners = self.partners_of(tag)
+        return [other for other in others if other != tag and other not in partners]
+
+    def belligerents(self, tags: Collection[str]) -> list[str]:
+        """Those of the factions that have an enemy among the rest."""
+        return [tag for tag in tags if len(tags) > 1 and self.enemies_among(tag, tags)]
 
     def presence(self) -> dict[Hex, dict[str, list[Fleet]]]:
         """The fleets in each system that has any, by tag. Ships that are retreating have left."""

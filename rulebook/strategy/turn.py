@@ -4,12 +4,12 @@ from msgspec import Struct
 
 from rulebook.battle.engagement import Outcome
 from rulebook.dice import Dice
-from rulebook.strategy import aftermath, victory
-from rulebook.strategy.contact import make_contact, next_battle
+from rulebook.strategy import aftermath, diplomacy, victory
+from rulebook.strategy.contact import make_contact, next_battles
 from rulebook.strategy.control import look_around, settle_control, sight
-from rulebook.strategy.events import Eliminated, Ended, Event, Income
+from rulebook.strategy.events import Eliminated, Ended, Event, Income, Resigned
 from rulebook.strategy.execution import execute
-from rulebook.strategy.state import State
+from rulebook.strategy.state import Result, State
 from rulebook.strategy.view import copied
 
 
@@ -21,24 +21,46 @@ class BattlesFought(Struct, frozen=True, tag_field="input", tag="battles"):
     outcomes: dict[str, Outcome]  # by the battle's key
 
 
-Input = OrdersClosed | BattlesFought
+class Overture(Struct, frozen=True, tag_field="input", tag="overture"):
+    """One faction offers or accepts a truce, or else breaks one or takes its offer back."""
+
+    by: str
+    to: str
+    peace: bool
+
+
+class Resignation(Struct, frozen=True, tag_field="input", tag="resignation"):
+    faction: str
+
+
+class EndAgreed(Struct, frozen=True, tag_field="input", tag="end"):
+    """Every player has voted to stop (C11)."""
+
+
+# These two may come at any moment, and leave the turn where it is.
+Aside = Overture | Resignation
+Input = OrdersClosed | BattlesFought | EndAgreed | Aside
 
 
 def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
-    if state.phase != input.__struct_config__.tag:
-        raise ValueError(
-            f"a campaign in the {state.phase} phase cannot take {type(input).__name__}"
-        )
+    """Raises `Refusal` for an overture that makes no sense."""
     state = copied(state, State)
-    if isinstance(input, OrdersClosed):
-        events = _close_orders(state, input, dice)
-    else:
-        events = _collect_battles(state, input)
-    state.battles = [
-        next_battle(state, hex, present)
-        for hex, present in state.presence().items()
-        if len(present) > 1
-    ]
+    match input, state.phase:
+        case Overture() as overture, "orders" | "battles":
+            return state, diplomacy.parley(state, overture.by, overture.to, overture.peace)
+        case Resignation(faction=tag), "orders" | "battles":
+            state.factions[tag].resigned = True
+            return state, [Resigned(other, None, tag) for other in state.factions]
+        case EndAgreed(), "orders":
+            return state, _end(state, victory.final_result(state))
+        case OrdersClosed() as closed, "orders":
+            events = _close_orders(state, closed, dice)
+        case BattlesFought() as fought, "battles":
+            events = _collect_battles(state, fought)
+        case _:
+            kind = type(input).__name__
+            raise ValueError(f"a campaign in the {state.phase} phase cannot take {kind}")
+    state.battles = next_battles(state)
     if state.battles:
         state.phase = "battles"
     else:
@@ -54,6 +76,7 @@ def _close_orders(state: State, input: OrdersClosed, dice: Dice) -> list[Event]:
             text = input.orders.get(tag, "")
             # Dice of its own, so that its ships' numbers owe nothing to what rivals ordered.
             events += execute(state, faction, text, dice.fork((tag, text)))
+    events += diplomacy.deliver_gifts(state, events)
     state.turn += 1
     look_around(state)
     return events + make_contact(state)
@@ -74,12 +97,10 @@ def _open_turn(state: State) -> list[Event]:
         if not faction.out and not faction.fleets and not state.systems_of(tag):
             faction.out = True
             events.append(Eliminated(tag, None))
-    state.result = victory.result(state)
-    if state.result:
-        state.phase = "ended"
-        _lift_the_fog(state)
-        return [*events, *(Ended(tag, None, state.result) for tag in state.factions)]
+    if result := victory.result(state):
+        return events + _end(state, result)
     state.phase = "orders"
+    events += diplomacy.end_broken_truces(state)
     return events + [_pay(state, tag) for tag, f in state.factions.items() if not f.out]
 
 
@@ -91,8 +112,11 @@ def _pay(state: State, tag: str) -> Income:
     return Income(tag, None, len(state.systems_of(tag)), income, salvage, faction.treasury)
 
 
-def _lift_the_fog(state: State) -> None:
+def _end(state: State, result: Result) -> list[Event]:
+    """The fog lifts."""
+    state.result, state.phase = result, "ended"
     presence = state.presence()
     for tag in state.factions:
         for hex, system in state.systems.items():
             sight(state, tag, system, system.owner, presence.get(hex, {}))
+    return [Ended(tag, None, result) for tag in state.factions]

@@ -1,27 +1,70 @@
-"""When a campaign ends, and who has won it (C11)."""
+"""When a campaign ends, and who has won it (C11). A team is judged by its totals (C25)."""
+
+from typing import Literal, NamedTuple
 
 from rulebook.strategy.fleets import ship_points, ships_of
 from rulebook.strategy.state import Faction, Result, Standing, State
 
+Reason = Literal["conquest", "last standing", "income", "planets", "points"]
+
+
+class _Camp(NamedTuple):
+    """A team, or a faction on its own, less any that have resigned. Greater is better."""
+
+    in_play: bool
+    income: int
+    planets: int
+    points: int
+    systems: int
+    tags: tuple[str, ...]
+
 
 def result(state: State) -> Result | None:
-    table = tuple(sorted((_standing(state, f) for f in state.factions.values()), key=_rank))
-    first, second = table[:2]
-    if first.systems == len(state.systems):
-        return Result(first.tag, "conquest", table)
-    if first.out:
-        return Result(None, "draw", table)
-    if second.out:
-        return Result(first.tag, "last standing", table)
-    if state.turn <= state.options.max_turns:
-        return None
-    if first.income != second.income:
-        return Result(first.tag, "income", table)
-    if first.planets != second.planets:
-        return Result(first.tag, "planets", table)
-    if first.points != second.points:
-        return Result(first.tag, "points", table)
-    return Result(None, "draw", table)
+    first, second = _camps(state)[:2]
+    decided = first.systems == len(state.systems) or not second.in_play
+    return final_result(state) if decided or state.turn > state.options.max_turns else None
+
+
+def final_result(state: State) -> Result:
+    """The result if the campaign ends now."""
+    first, second = _camps(state)[:2]
+    tests: dict[Reason, bool] = {
+        "conquest": first.systems == len(state.systems),
+        "last standing": not second.in_play,
+        "income": first.income > second.income,
+        "planets": first.planets > second.planets,
+        "points": first.points > second.points,
+    }
+    reason = next((reason for reason, holds in tests.items() if holds and first.in_play), None)
+    if reason is None:
+        return Result(None, "draw", _table(state))
+    return Result(first.tags[0], reason, _table(state), first.tags[1:])
+
+
+def _table(state: State) -> tuple[Standing, ...]:
+    rows = [_standing(state, faction) for faction in state.factions.values()]
+    rows.sort(key=lambda row: (row.out or row.resigned, -row.income, -row.planets, -row.points))
+    return tuple(rows)
+
+
+def _camps(state: State) -> list[_Camp]:
+    teams: dict[tuple[str, ...], list[Standing]] = {}
+    for row in _table(state):
+        members = teams.setdefault(tuple(sorted((row.tag, *state.allies_of(row.tag)))), [])
+        if not row.resigned:
+            members.append(row)
+    camps = (
+        _Camp(
+            in_play=any(not row.out for row in rows),
+            income=sum(row.income for row in rows),
+            planets=sum(row.planets for row in rows),
+            points=sum(row.points for row in rows),
+            systems=sum(row.systems for row in rows),
+            tags=tuple(row.tag for row in rows),
+        )
+        for rows in teams.values()
+    )
+    return sorted(camps, reverse=True)
 
 
 def _standing(state: State, faction: Faction) -> Standing:
@@ -34,8 +77,5 @@ def _standing(state: State, faction: Faction) -> Standing:
         points=navy + faction.treasury + faction.salvage,
         systems=len(systems),
         out=faction.out,
+        resigned=faction.resigned,
     )
-
-
-def _rank(standing: Standing) -> tuple[bool, int, int, int]:
-    return standing.out, -standing.income, -standing.planets, -standing.points

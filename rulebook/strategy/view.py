@@ -39,6 +39,10 @@ class OwnFaction(Struct, frozen=True):
     salvage: int
     out: bool
     catalogue: tuple[str, ...]
+    partners: tuple[str, ...] = ()  # allies, and those with which it has a truce (C25)
+    offers_made: tuple[str, ...] = ()
+    offers_received: tuple[str, ...] = ()
+    truces_ending: tuple[str, ...] = ()
 
 
 class Banner(Struct, frozen=True):
@@ -47,6 +51,8 @@ class Banner(Struct, frozen=True):
     tag: str
     name: str
     race: str
+    team: str = ""
+    resigned: bool = False
 
 
 class BattleNotice(Struct, frozen=True):
@@ -97,6 +103,12 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         yards = {system.hex for system in self.systems if system.yard and self.holds(system.hex)}
         return sorted(yards | self.motherships)
 
+    @cached_property
+    def allies(self) -> list[str]:
+        """The rest of its team."""
+        own = next(banner for banner in self.factions if banner.tag == self.faction.tag)
+        return [b.tag for b in self.factions if own.team and b.team == own.team and b is not own]
+
     def holds(self, hex: Hex) -> bool:
         return hex in self.system_at and self.system_at[hex].owner == self.faction.tag
 
@@ -114,7 +126,9 @@ def view(state: State, tag: str) -> View:
         width=state.width,
         height=state.height,
         faction=_own(state, faction),
-        factions=tuple(Banner(f.tag, f.name, f.race) for f in state.factions.values()),
+        factions=tuple(
+            Banner(f.tag, f.name, f.race, f.team, f.resigned) for f in state.factions.values()
+        ),
         systems=tuple(_system(state, system, faction) for system in state.systems.values()),
         fleets=copied(faction.fleets, list[Fleet]),
         designs={name: state.designs[name] for name in (*faction.catalogue, *in_service)},
@@ -133,6 +147,8 @@ def copied(value: T, kind: type[T]) -> T:
 
 
 def _own(state: State, faction: Faction) -> OwnFaction:
+    tag, partners = faction.tag, state.partners_of(faction.tag)
+    suitors = [other.tag for other in state.factions.values() if tag in other.peace_with]
     return OwnFaction(
         tag=faction.tag,
         name=faction.name,
@@ -143,6 +159,14 @@ def _own(state: State, faction: Faction) -> OwnFaction:
         salvage=faction.salvage,
         out=faction.out,
         catalogue=tuple(faction.catalogue),
+        partners=tuple(partners),
+        offers_made=tuple(state.enemies_among(tag, faction.peace_with)),
+        offers_received=tuple(state.enemies_among(tag, suitors)),
+        truces_ending=tuple(
+            other
+            for other in partners
+            if other in faction.breaking or tag in state.factions[other].breaking
+        ),
     )
 
 

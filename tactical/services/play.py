@@ -13,6 +13,7 @@ from rulebook.battle import machine
 from rulebook.battle import state as rules
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.check import check, needs_input
+from rulebook.battle.engagement import strongest_place
 from rulebook.battle.view import view
 from rulebook.orders.battle import BattleOrder
 from tactical.models import Battle, OrderSet, Side, Step
@@ -63,9 +64,9 @@ def _settle_choices(battle: Battle, sides: list[Side]) -> None:
     if not battle.place:
         offered = battle.engagements
         asked = [side.defend_at for side in sides if side.tag == battle.engagement.defender]
-        # A defender that says nothing fights where the most of its bases can help.
-        strongest = max(offered, key=lambda at: sum(len(f.ships) for f in offered[at].forces))
-        battle.place = next((place for place in asked if place in offered), strongest)
+        battle.place = next(
+            (place for place in asked if place in offered), strongest_place(offered)
+        )
 
 
 def _steps(battle: Battle, sides: list[Side]) -> Iterator[Step]:

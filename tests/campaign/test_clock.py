@@ -29,12 +29,12 @@ def test_c7_more_than_half_of_the_ready_players_can_press_on(
     campaign = start(moderator, [alice, bob, stranger])
     give(alice, campaign)
     give(bob, campaign)
-    early = give(bob, campaign, "PRESS ON", ready=False)
-    assert "only after the deadline" in early.warnings[0]
+    early = give(bob, campaign, "PRESS ON", ready=None)
+    assert "only after the deadline" in early.notes[0]
     later(days=7, minutes=1)
-    give(alice, campaign, "PRESS ON", ready=False)
+    give(alice, campaign, "PRESS ON", ready=None)
     assert fresh(campaign).turn == 0
-    give(bob, campaign, "PRESS ON", ready=False)
+    give(bob, campaign, "PRESS ON", ready=None)
     assert fresh(campaign).turn == 1
 
 

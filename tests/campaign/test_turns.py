@@ -16,7 +16,9 @@ def no_broker(monkeypatch):
 
 
 def test_a_campaign_is_played_to_victory_through_the_database(moderator, alice):
-    campaign = start(moderator, [alice], computers=2, max_turns=12, systems_per_player=4)
+    campaign = start(
+        moderator, [alice], computers=2, battles="auto", max_turns=12, systems_per_player=4
+    )
     while fresh(campaign).phase != "ended":
         play_as_the_computer_would(alice, campaign)
 

@@ -9,7 +9,7 @@ from rulebook.orders.immediate import Immediate
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
 from rulebook.strategy.fleets import disband_empty
-from rulebook.strategy.planning import movement, regrouping, yards
+from rulebook.strategy.planning import gifts, movement, regrouping, yards
 from rulebook.strategy.planning.crowding import Blame, overcrowding
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.view import View
@@ -20,6 +20,7 @@ _HANDLERS: dict[type, tuple[int, Callable[[Draft, Any], None]]] = {
     orders.BuildYard: (2, yards.build_yard),
     orders.Build: (2, yards.build),
     orders.Rearm: (2, yards.rearm),
+    orders.Give: (2, gifts.give),
     orders.Transfer: (3, regrouping.transfer),
     orders.NameShip: (3, regrouping.name_ship),
     orders.NameFleet: (3, regrouping.name_fleet),

@@ -45,3 +45,4 @@ def set_tactics(draft: Draft, order: SetTactics) -> None:
     for fleet in fleets:
         fleet.tactics = Tactics(order.stance, order.hull_lost)
         fleet.retreat_to = refuge
+        fleet.fight, fleet.defend_at = order.fight, order.defend_at

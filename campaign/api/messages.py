@@ -1,0 +1,27 @@
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from backbone.api import describe, read_body
+from campaign.services.messages import Dispatch, messages_for, send_message
+from players.authentication import player_of
+
+
+class NewMessage(Struct):
+    to: str  # a faction's tag, ALL or MODERATOR
+    text: str
+
+
+class Messages(APIView):
+    @describe(response=list[Dispatch], summary="The messages that I can read")
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(messages_for(player_of(request), slug))
+
+    @describe(
+        request=NewMessage, response=Dispatch, status=201, errors=[409], summary="Send a message"
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        player, body = player_of(request), read_body(request, NewMessage)
+        send_message(player, slug, body.to, body.text)
+        return Response(messages_for(player, slug)[-1], status=201)

@@ -1,0 +1,95 @@
+"""The immediate commands of a campaign: each is checked, and if `act` is set, carried out."""
+
+from admirals.campaign.admiral import accepts_truce
+from campaign.models import Campaign, Faction
+from campaign.services import clock, messages
+from campaign.services.access import factions_of, report_for
+from campaign.services.records import COMPUTER, play_aside, play_end
+from rulebook.orders import immediate
+from rulebook.orders.campaign import CampaignOrder
+from rulebook.orders.grammar import help_on
+from rulebook.orders.names import Refusal, matches
+from rulebook.orders.syntax import Order
+from rulebook.strategy.diplomacy import check_overture
+from rulebook.strategy.events import listed
+from rulebook.strategy.turn import Overture, Resignation
+
+_HELPED = CampaignOrder | immediate.CommonCommand | immediate.CampaignCommand
+
+
+def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
+    """What to tell the player. Raises `Refusal`. To act, the caller holds the campaign's lock."""
+    match command:
+        case immediate.Help(topic=topic):
+            return help_on(topic, _HELPED)
+        case immediate.Status():
+            return [_status(faction)]
+        case immediate.Tell(whom=whom, message=text):
+            send = messages.deliver if act else messages.check_message
+            send(faction.campaign, faction.tag, whom, text)
+            return [f"Your message to {whom} is sent."] if act else []
+        case immediate.Truce(faction=other) | immediate.BreakTruce(faction=other):
+            return _parley(faction, other, isinstance(command, immediate.Truce), act)
+        case immediate.PressOn():
+            return _press_on(faction)
+        case immediate.VoteEnd():
+            return _vote_end(faction, act)
+        case immediate.Resign(campaign=name):
+            return _resign(faction, name, act)
+        case immediate.Join():
+            return ["You have already joined this campaign."]
+    return []
+
+
+def _status(faction: Faction) -> str:
+    campaign = faction.campaign
+    if campaign.phase == Campaign.Phase.BATTLES:
+        return f"Turn {campaign.turn} opens when its battles are over."
+    others = [f for f in factions_of(campaign) if f.pk != faction.pk]
+    awaited = [f.tag for f in (faction, *others) if f.is_awaited]
+    return f"It is turn {campaign.turn}, and we wait for {listed(awaited) or 'nobody'}."
+
+
+def _parley(faction: Faction, other: str, peace: bool, act: bool) -> list[str]:
+    campaign = faction.campaign
+    check_overture(report_for(faction).view, other, peace)
+    if not act:
+        return []
+    events = play_aside(campaign, Overture(faction.tag, other, peace))
+    rival = next(each for each in factions_of(campaign) if each.tag == other)
+    known = report_for(rival).view
+    courted = rival.seat.is_computer and faction.tag in known.faction.offers_received
+    if courted and accepts_truce(known, faction.tag):
+        events += play_aside(campaign, Overture(other, faction.tag, peace=True))
+    return [event.text("", str) for event in events if event.audience == faction.tag]
+
+
+def _press_on(faction: Faction) -> list[str]:
+    faction.pressing_on = faction.ready and clock.is_overdue(faction.campaign)
+    if not faction.pressing_on:
+        return ["PRESS ON counts only after the deadline, and only if you are ready."]
+    return ["You vote to press on."]
+
+
+def _vote_end(faction: Faction, act: bool) -> list[str]:
+    if faction.campaign.phase != Campaign.Phase.ORDERS:
+        raise Refusal("a vote to end the campaign must wait until the battles are over")
+    faction.voting_to_end = True
+    others = [f for f in factions_of(faction.campaign) if f.is_human and f.pk != faction.pk]
+    if against := [other.tag for other in others if not other.voting_to_end]:
+        return [f"You vote to end the campaign. It ends if {listed(against)} agree this turn."]
+    if act:
+        play_end(faction.campaign)
+    return ["Every player has voted to end the campaign."]
+
+
+def _resign(faction: Faction, name: str, act: bool) -> list[str]:
+    campaign = faction.campaign
+    if not matches(name, [campaign.name]):
+        raise Refusal(f'to resign, name the campaign exactly: it is "{campaign.name}"')
+    if not act:
+        return ["Sending RESIGN takes you out of this campaign for good."]
+    faction.seat.computer = COMPUTER
+    faction.seat.save(update_fields=["computer"])
+    play_aside(campaign, Resignation(faction.tag))
+    return ["You have resigned. You can still read your faction's reports."]

@@ -1,0 +1,84 @@
+"""Messages between factions, to everyone, and to or from the moderator."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q
+from msgspec import Struct
+
+from backbone.errors import Conflict, Refused
+from backbone.live import announce
+from campaign.models import Campaign, Faction
+from campaign.services.access import campaign_for, factions_of
+from players import outbox
+from players.models import User
+from rulebook.orders.names import Refusal, find_name
+from rulebook.orders.parser import tidy
+
+EVERYONE, MODERATOR = "ALL", "MODERATOR"
+MOST_CHARACTERS = 2000
+MOST_A_TURN = 100
+
+
+class Dispatch(Struct):
+    id: int  # counts only the messages that the caller can read
+    turn: int
+    sender: str  # a faction's tag, or MODERATOR
+    to: str  # a faction's tag, ALL or MODERATOR
+    text: str
+    sent_at: datetime
+
+
+def messages_for(user: User, slug: str) -> list[Dispatch]:
+    """The oldest first. A moderator reads only what is public or addressed to them."""
+    campaign = campaign_for(user, slug)
+    names = _names_of(user, campaign, factions_of(campaign))
+    readable = campaign.messages.filter(Q(sender__in=names) | Q(to__in=[*names, EVERYONE]))
+    return [
+        Dispatch(number, message.turn, message.sender, message.to, message.text, message.sent_at)
+        for number, message in enumerate(readable, 1)
+    ]
+
+
+@transaction.atomic
+def send_message(user: User, slug: str, to: str, text: str) -> None:
+    """As the caller's faction, or else as the moderator."""
+    campaign = campaign_for(user, slug, lock=True)
+    if campaign.phase == Campaign.Phase.LOBBY:
+        raise Conflict("The campaign has not started yet.")
+    sender = _names_of(user, campaign, factions_of(campaign))[0]
+    try:
+        deliver(campaign, sender, to.strip().upper(), text)
+    except Refusal as refusal:
+        raise Refused(f"Not sent: {refusal}") from None
+
+
+def check_message(campaign: Campaign, sender: str, to: str, text: str) -> None:
+    tags = campaign.factions.values_list("tag", flat=True)
+    find_name(to, [*tags, EVERYONE, MODERATOR], "faction")
+    if to == sender:
+        raise Refusal(f"{to} is you")
+    if not 1 <= len(text) <= MOST_CHARACTERS:
+        raise Refusal(f"a message has 1 to {MOST_CHARACTERS:,} characters, not {len(text):,}")
+    if campaign.messages.filter(sender=sender, turn=campaign.turn).count() >= MOST_A_TURN:
+        raise Refusal(f"you have sent this turn's limit of {MOST_A_TURN} messages")
+
+
+def deliver(campaign: Campaign, sender: str, to: str, text: str) -> None:
+    """The caller holds the campaign's lock. Raises `Refusal`."""
+    text = "\n".join(map(tidy, text.splitlines())).strip()
+    check_message(campaign, sender, to, text)
+    message = campaign.messages.create(turn=campaign.turn, sender=sender, to=to, text=text)
+    factions = factions_of(campaign)
+    people = {campaign.moderator, *(faction.seat.user for faction in factions)}
+    for person in filter(None, people):
+        names = _names_of(person, campaign, factions)
+        if sender not in names and to in (*names, EVERYONE):
+            key = f"message:{message.pk}:{person.pk}"
+            outbox.post(person, "message", {"message": message.pk}, key=key)
+            announce(campaign.group_of(person.pk), {"changed": "messages"})
+
+
+def _names_of(user: User, campaign: Campaign, factions: list[Faction]) -> list[str]:
+    tags = [faction.tag for faction in factions if faction.seat.user_id == user.pk]
+    return tags + [MODERATOR] * (campaign.moderator_id == user.pk)

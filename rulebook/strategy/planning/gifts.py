@@ -1,0 +1,17 @@
+"""RP sent to an ally (C25)."""
+
+from rulebook.orders.campaign import Give
+from rulebook.orders.names import Refusal
+from rulebook.strategy.events import Gift, listed
+from rulebook.strategy.planning.draft import Draft
+
+
+def give(draft: Draft, order: Give) -> None:
+    allies = draft.view.allies
+    if order.ally not in allies:
+        yours = f"yours is with {listed(allies)}" if allies else "you have none"
+        raise Refusal(f"RP can be given only to an ally on your team, and {yours}")
+    if order.rp < 1:
+        raise Refusal("a gift must be 1 RP or more")
+    draft.pay(order.rp, "that gift")
+    draft.events.append(Gift(draft.tag, None, draft.tag, order.ally, order.rp))

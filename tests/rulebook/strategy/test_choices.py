@@ -1,0 +1,58 @@
+import pytest
+
+from rulebook.battle.engagement import Outcome, ShipOutcome
+from rulebook.strategy.contact import is_small, standing_answers
+from rulebook.strategy.turn import BattlesFought
+from tests.rulebook.strategy.table import BASE, CRUISER, DESTROYER, SOL, VEGA, Table, cost
+
+
+def ids(engagement):
+    return {ship.id for force in engagement.forces for ship in force.ships}
+
+
+def test_c27_the_owner_may_fight_at_each_body_with_the_bases_that_orbit_it():
+    table = Table()
+    table.place("RED", "Forts", SOL, BASE)
+    table.place("BLU", "Raid", SOL, CRUISER)
+    table.play()
+    [battle] = table.state.battles
+    offered = battle.engagements()
+    assert set(offered) == {"space", "world", "giant", "belt"}
+    assert ids(offered["giant"]) == {"RED-900", "BLU-1"}
+    assert ids(offered["world"]) == {"RED-900", "RED-1", "BLU-1"}
+
+    fates = {"RED-900": "destroyed", "RED-1": "destroyed", "BLU-1": "holding"}
+    ships = tuple(ShipOutcome(id, fate, table.ship(id).condition) for id, fate in fates.items())
+    table.step(BattlesFought({battle.key: Outcome(("BLU",), 5, ships)}))
+    assert table.owner(SOL) == "BLU"
+
+
+def test_c27_with_no_owner_it_is_free_space():
+    table = Table()
+    table.place("RED", "Fleet", VEGA, DESTROYER)
+    table.place("BLU", "Fleet", VEGA, DESTROYER)
+    table.play()
+    assert list(table.state.battles[0].engagements()) == ["space"]
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "small"), [(1, 1, True), (2, 2, False), (7, 2, False), (8, 2, True)]
+)
+def test_c26_a_battle_is_small_under_150_points_or_at_four_to_one(red, blue, small):
+    assert 75 <= cost(DESTROYER) < 150
+    table = Table()
+    table.place("RED", "Fleet", VEGA, *[DESTROYER] * red)
+    table.place("BLU", "Fleet", VEGA, *[DESTROYER] * blue)
+    table.play()
+    assert is_small(table.state.battles[0]) is small
+
+
+def test_c26_tactics_answer_beforehand_and_one_command_speaks_for_all():
+    table = Table()
+    table.place("RED", "Van", SOL, DESTROYER)
+    table.play("TACTICS Van BALANCED FIGHT AUTO DEFEND AT BELT")
+    assert standing_answers(table.state, "RED", SOL) == (None, "belt")
+    table.play("TACTICS ALL BALANCED FIGHT AUTO")
+    assert standing_answers(table.state, "RED", SOL) == ("auto", None)
+    table.play("TACTICS Van BALANCED FIGHT COMMAND")
+    assert standing_answers(table.state, "RED", SOL) == ("command", None)

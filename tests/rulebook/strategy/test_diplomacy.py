@@ -1,0 +1,143 @@
+import pytest
+
+from admirals.battle import fight
+from admirals.campaign.admiral import accepts_truce, campaign_orders
+from rulebook.dice import KeyedDice
+from rulebook.orders.names import Refusal
+from rulebook.strategy.turn import BattlesFought, EndAgreed, Overture, Resignation
+from tests.rulebook.strategy.table import DENEB, DESTROYER, INDI, RIGEL, SOL, VEGA, Table
+
+
+def truce(table, one, other):
+    table.step(Overture(one, other, True))
+    table.step(Overture(other, one, True))
+
+
+def team(table, *tags):
+    for tag in tags:
+        table.state.factions[tag].team = "Entente"
+
+
+def gather(table, *tags):
+    for tag in tags:
+        table.place(tag, "Fleet", VEGA, DESTROYER)
+    table.play()
+
+
+def test_c25_an_offer_alone_is_no_truce():
+    table = Table()
+    table.step(Overture("RED", "BLU", True))
+    assert table.report("BLU") == ["RED offered you a truce."]
+    gather(table, "RED", "BLU")
+    assert table.fighting() == {"RED-1", "BLU-1"}
+
+
+def test_c25_partners_do_not_fight_and_a_shared_system_stays_neutral():
+    table = Table()
+    truce(table, "RED", "BLU")
+    gather(table, "RED", "BLU")
+    assert (table.state.phase, table.owner(VEGA)) == ("orders", None)
+
+
+def test_c25_a_shared_system_stays_with_its_owner():
+    table = Table()
+    table.hold("RED", VEGA)
+    truce(table, "RED", "BLU")
+    gather(table, "BLU")
+    assert table.owner(VEGA) == "RED"
+
+
+def test_c25_nobody_else_learns_of_a_truce():
+    table = Table(3)
+    before = table.view("GRN")
+    truce(table, "RED", "BLU")
+    assert (table.view("GRN"), table.report("GRN")) == (before, [])
+
+
+def test_c25_a_broken_truce_holds_until_the_next_turn():
+    table = Table()
+    truce(table, "RED", "BLU")
+    table.step(Overture("RED", "BLU", False))
+    gather(table, "RED", "BLU")
+    assert "Your truce with RED is over." in table.report("BLU")
+    assert table.state.phase == "orders"
+    table.play()
+    assert table.fighting() == {"RED-1", "BLU-1"}
+
+
+def test_c25_a_faction_at_peace_with_both_sides_stays_out():
+    table = Table(3)
+    truce(table, "GRN", "RED")
+    truce(table, "GRN", "BLU")
+    gather(table, "RED", "BLU", "GRN")
+    assert table.fighting() == {"RED-1", "BLU-1"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_c25_partners_fight_a_third_side_by_side(seed):
+    table = Table(3)
+    truce(table, "RED", "GRN")
+    gather(table, "RED", "BLU", "GRN")
+    [battle] = table.state.battles
+    outcome = fight(battle.engagement, KeyedDice.from_seed(seed)).outcome
+    assert set(outcome.holders) <= {"RED", "GRN"} or outcome.holders == ("BLU",)
+    table.step(BattlesFought({battle.key: outcome}))
+    assert table.state.phase == "orders"
+
+
+@pytest.mark.parametrize(
+    ("to", "peace", "cause"),
+    [("RED", True, "your own"), ("BLUE", True, 'Did you mean "BLU"'), ("BLU", False, "no truce")],
+)
+def test_a_senseless_overture_is_refused(to, peace, cause):
+    with pytest.raises(Refusal, match=cause):
+        Table().step(Overture("RED", to, peace))
+
+
+def test_c25_allies_share_sightings_and_give_each_other_rp():
+    table = Table(3)
+    team(table, "RED", "GRN")
+    assert "only to an ally" in table.problems("GIVE 200 TO BLU")[0]
+    table.play("GIVE 200 TO GRN")
+    assert table.view("RED").system_at[INDI].owner == "GRN"
+    assert table.view("BLU").system_at[INDI].owner is None
+    assert (table.treasury("RED"), table.treasury("GRN")) == (4800 + 100, 5200 + 40)
+
+
+def test_c25_allies_win_together_on_their_joint_income():
+    table = Table(3, max_turns=1)
+    team(table, "RED", "GRN")
+    table.hold("BLU", RIGEL)
+    table.play()
+    # BLU has 130 a turn, against RED's 100 and GRN's 40.
+    assert (table.state.result.winner, table.state.result.allies) == ("RED", ("GRN",))
+
+
+def test_c11_a_faction_that_resigned_cannot_win_and_is_no_rival():
+    table = Table()
+    table.hold("BLU", RIGEL)
+    table.step(Resignation("BLU"))
+    table.play()
+    assert (table.state.result.winner, table.state.result.reason) == ("RED", "last standing")
+
+
+def test_c11_an_agreed_end_is_judged_on_income():
+    table = Table()
+    table.hold("BLU", RIGEL)
+    table.step(EndAgreed())
+    assert (table.state.result.winner, table.state.result.reason) == ("BLU", "income")
+
+
+def test_the_computer_takes_a_truce_only_if_it_has_someone_else_to_fight():
+    assert accepts_truce(Table(3).view("BLU"), "RED")
+    assert not accepts_truce(Table(2).view("BLU"), "RED")
+
+
+def test_the_computer_leaves_a_partner_s_systems_alone():
+    table = Table(3)
+    for hex in (SOL, VEGA, RIGEL):
+        table.state.systems[hex].owner = "RED"
+    table.hold("RED", RIGEL)
+    team(table, "RED", "BLU")
+    table.place("BLU", "Fleet", DENEB, *[DESTROYER] * 6)
+    assert f"TO {RIGEL}" not in campaign_orders(table.view("BLU"))
