@@ -1,9 +1,19 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from tactical.pages import battle, before, skirmish
 
 app_name = "tactical"
 
 urlpatterns = [
-    path("battles/<slug:slug>/", TemplateView.as_view(template_name="base.html"), name="battle"),
-    path("replays/<slug:token>/", TemplateView.as_view(template_name="base.html"), name="replay"),
+    path("skirmish/", skirmish.new_skirmish, name="skirmish"),
+    path("skirmish/now/", skirmish.quick_skirmish, name="quick-skirmish"),
+    path("battles/<slug:slug>/", battle.battle, name="battle"),
+    path("battles/<slug:slug>/table/", battle.battle, {"replay": True}, name="table"),
+    path("battles/<slug:slug>/steps/<int:step>/sheets/<slug:ship>.svg", battle.sheet),
+    path("battles/<slug:slug>/answer/", before.answer, name="answer"),
+    path("battles/<slug:slug>/fleet/", before.pick_fleet, name="fleet"),
+    path("battles/<slug:slug>/share/", battle.share, name="share"),
+    path("replays/<slug:token>/", battle.shared_replay, name="replay"),
+    path("replays/<slug:token>/steps/<int:step>/sheets/<slug:ship>.svg", battle.shared_sheet),
+    path("replays/<slug:token>/report/", battle.shared_report, name="shared-report"),
 ]

@@ -5,7 +5,12 @@ from msgspec import Struct
 
 from backbone.errors import Conflict
 from players.models import User, name_key
+from rulebook.battle.book import subject_of
 from rulebook.battle.check import Forecast, check, needs_input
+from rulebook.battle.desk import ORDER_RULES
+from rulebook.battle.state import View
+from rulebook.battle.vetting import Vetting
+from rulebook.orders.battle import BattleOrder
 from rulebook.orders.immediate import CampaignCommand, DefendAt, Fight, Proxy
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Problem
@@ -14,6 +19,15 @@ from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of, view_for
 from tactical.services.notices import status_changed
+
+
+class InForce(Struct):
+    """An order as it applies to one ship or group, or to the side if `subject` is empty."""
+
+    subject: str
+    text: str
+    order: BattleOrder
+    standing: bool  # it carries on from an earlier step
 
 
 class BattleOrdersAnswer(Struct):
@@ -25,6 +39,7 @@ class BattleOrdersAnswer(Struct):
     problems: list[Problem]
     warnings: list[str]
     forecast: list[Forecast]
+    in_force: list[InForce]
 
 
 def saved_orders(user: User, slug: str) -> BattleOrdersAnswer:
@@ -59,6 +74,20 @@ def submit_orders(
     return answer
 
 
+@transaction.atomic
+def give_commands(user: User, slug: str, text: str) -> list[Problem]:
+    """Act on FIGHT, DEFEND AT and PROXY at whatever step it is, and leave the orders alone."""
+    side = side_for(user, slug, lock=True)
+    battle = _open_side(side, side.battle.step).battle
+    submission = submit("", text)
+    problems = [*submission.parsed.problems, *_obey_all(user, side, submission)]
+    if not battle.step and not problems:
+        side.ready = side.ready or any(_answers(side, line.order) for line in submission.commands)
+    clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
+    status_changed(battle)
+    return problems
+
+
 def _public(side: Side) -> tuple[object, ...]:
     return side.is_holding_up, side.choice, side.proxy_id
 
@@ -83,16 +112,14 @@ def _saved_text(side: Side) -> str | None:
 def _answer(user: User, side: Side, submission: Submission, ready: bool) -> BattleOrdersAnswer:
     """The commands are applied to `side` in memory, for the caller to save or not."""
     battle = side.battle
-    problems = submission.misplaced(CampaignCommand, "the campaign's own orders")
-    for line in submission.commands:
-        try:
-            _obey(user, side, line.order)
-        except Refusal as refusal:
-            problems.append(Problem(line.number, str(refusal)))
+    problems = _obey_all(user, side, submission)
     warnings: list[str] = []
     forecast: list[Forecast] = []
+    in_force: list[InForce] = []
     if battle.step:
-        checked = check(view_for(side), submission.text)
+        known = view_for(side)
+        checked = check(known, submission.text)
+        in_force = _in_force(known, checked.orders)
         problems += checked.problems
         warnings, forecast = checked.warnings, checked.forecast
     else:
@@ -103,7 +130,28 @@ def _answer(user: User, side: Side, submission: Submission, ready: bool) -> Batt
         ready = ready or any(_answers(side, line.order) for line in submission.commands)
     ready = submission.wants_ready(ready) and not problems
     problems.sort(key=lambda problem: problem.line)
-    return BattleOrdersAnswer(battle.step, submission.text, ready, problems, warnings, forecast)
+    return BattleOrdersAnswer(
+        battle.step, submission.text, ready, problems, warnings, forecast, in_force
+    )
+
+
+def _in_force(known: View, given: list[BattleOrder]) -> list[InForce]:
+    earlier = known.own.orders
+    return [
+        InForce(subject_of(order), str(order), order, order in earlier)
+        for order in Vetting(known, given).desk.book.orders
+        if order not in earlier or ORDER_RULES[type(order)].standing
+    ]
+
+
+def _obey_all(user: User, side: Side, submission: Submission) -> list[Problem]:
+    problems = submission.misplaced(CampaignCommand, "the campaign's own orders")
+    for line in submission.commands:
+        try:
+            _obey(user, side, line.order)
+        except Refusal as refusal:
+            problems.append(Problem(line.number, str(refusal)))
+    return problems
 
 
 def _answers(side: Side, command: object) -> bool:

@@ -39,6 +39,7 @@ class BattleStatus(Struct):
     you: str
     is_proxy: bool
     choice: str | None  # how the caller's side fights: command or auto
+    defend_at: str | None
     may_command: bool
     your_turn: bool
     phase: str
@@ -98,6 +99,7 @@ def _status(own: Side, user: User) -> BattleStatus:
         you=own.tag,
         is_proxy=is_proxy,
         choice=own.choice or None,
+        defend_at=own.defend_at or None,
         may_command=battle.terms.mode != "auto",
         your_turn=own.is_holding_up,
         phase=battle.phase,

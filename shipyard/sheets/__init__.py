@@ -1,0 +1,6 @@
+"""Ship sheets as standalone SVG: presentation attributes only, so mail and PDF draw them too."""
+
+from shipyard.sheets.pen import DARK, PRINT, Palette
+from shipyard.sheets.sheet import design_sheet, ship_sheet
+
+__all__ = ["DARK", "PRINT", "Palette", "design_sheet", "ship_sheet"]

@@ -1,0 +1,49 @@
+"""The palettes, and a pen that adds SVG elements. Whatever it writes is text, never markup."""
+
+import re
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Palette(NamedTuple):
+    paper: str
+    ink: str
+    faint: str
+    rule: str
+    accent: str
+    lost: str
+    lost_fill: str
+
+
+DARK = Palette("#080e1c", "#e4ebf8", "#9aaac6", "#33466b", "#f2c261", "#ff8585", "#3d1820")
+PRINT = Palette("#fff", "#000", "#000", "#bbb", "#000", "#000", "#ddd")
+
+
+class Pen(NamedTuple):
+    element: Element
+    palette: Palette
+
+    def add(self, tag: str, words: str | None = None, **attributes: str | float) -> "Pen":
+        """An underscore in an attribute's name is a hyphen, and `class_` is `class`."""
+        named = {
+            name.strip("_").replace("_", "-"): value if isinstance(value, str) else f"{value:.5g}"
+            for name, value in attributes.items()
+        }
+        child = SubElement(self.element, tag, named)
+        child.text = words and _NOT_XML.sub("", words)
+        return Pen(child, self.palette)
+
+    def at(self, x: float, y: float, scale: float = 1, **attributes: str | float) -> "Pen":
+        return self.add(
+            "g", None, transform=f"translate({x:g} {y:g}) scale({scale:g})", **attributes
+        )
+
+    def write(
+        self, words: str, x: float, y: float, size: float, fill: str, anchor: str = "start"
+    ) -> None:
+        self.add("text", words, x=x, y=y, font_size=size, fill=fill, text_anchor=anchor)
+
+    def line(self, path: str, stroke: str, width: float = 1.3, fill: str = "none") -> None:
+        self.add("path", d=path, stroke=stroke, stroke_width=width, fill=fill)

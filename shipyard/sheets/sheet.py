@@ -1,0 +1,148 @@
+"""A ship's status display, laid out from the bow down: weapons, other systems, armour and hull."""
+
+from collections.abc import Sequence
+from math import ceil
+from textwrap import shorten, wrap
+from typing import TypeVar
+from xml.etree.ElementTree import Element, tostring
+
+from msgspec.structs import replace
+
+from rulebook.battle.display import Box, ShipDisplay, SystemDisplay, display
+from rulebook.battle.engagement import Engagement
+from rulebook.battle.muster import muster
+from rulebook.battle.pieces import Group, Known
+from rulebook.battle.scenario import force_of
+from rulebook.battle.view import spectator_view
+from rulebook.ships.design import Design
+from shipyard.sheets.pen import DARK, Palette, Pen
+from shipyard.sheets.symbols import draw_system
+
+T = TypeVar("T")
+
+WIDTH = 360
+_MARGIN = 12
+_INNER = WIDTH - 2 * _MARGIN
+_CELLS_ACROSS = 7
+_MOST_BOXES_ACROSS = 30
+_DRIVES = ("ftl", "drive")
+_STAR = "M0-5 1.3-1.7 4.8-1.5 2.1.7 2.9 4 0 2.2-2.9 4-2.1.7-4.8-1.5-1.3-1.7Z"
+
+
+def ship_sheet(ship: ShipDisplay, palette: Palette = DARK) -> str:
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
+    root.set("font-family", "Oxanium, Helvetica, Arial, sans-serif")
+    pen = Pen(root, palette)
+    pen.add("title", f"Status display of {ship.name}")
+    frame = pen.add("rect", x=0.5, y=0.5, width=WIDTH - 1, rx=6, fill=palette.paper)
+    y = _heading(pen, ship)
+    weapons = [system for system in ship.systems if system.arcs]
+    others = [s for s in ship.systems if not s.arcs and s.type not in _DRIVES]
+    drives = [system for system in ship.systems if system.type in _DRIVES]
+    for systems in (weapons, [*others, *drives]):
+        y = _systems(pen, systems, ship.thrust, y)
+    y = _track(pen, ship, y + 4)
+    for group in ship.groups:
+        y = _group(pen, group, y)
+    height = ceil(_notes(pen, ship, y) + _MARGIN / 2)
+    frame.element.attrib.update(height=str(height - 1), stroke=palette.rule)
+    root.attrib.update(viewBox=f"0 0 {WIDTH} {height}", width=str(WIDTH), height=str(height))
+    return tostring(root, encoding="unicode")
+
+
+def design_sheet(design: Design, palette: Palette = DARK) -> str:
+    """A new ship of that design, outside any battle."""
+    table = spectator_view(muster(Engagement((force_of("AA", [design]), force_of("BB", [design])))))
+    ship = display(table, "AA-1")
+    groups = [replace(group, id=group.id.removeprefix(ship.id)) for group in ship.groups]
+    return ship_sheet(replace(ship, id="", name=design.name, groups=groups), palette)
+
+
+def _heading(pen: Pen, ship: ShipDisplay) -> float:
+    palette = pen.palette
+    name = ship.name if len(ship.name) <= 26 else f"{ship.name[:25]}…"
+    pen.add("g", font_weight="bold").write(name, _MARGIN, 24, 16, palette.ink)
+    pen.write(ship.id, WIDTH - _MARGIN, 24, 13, palette.accent, "end")
+    facts = [ship.ship_class or "", shorten(ship.design, 24) if ship.design != ship.name else ""]
+    if ship.known >= Known.DRIVES:
+        facts += [f"thrust {ship.thrust}", f"screen {ship.screen}" if ship.screen else ""]
+    if ship.known == Known.EVERYTHING:
+        facts.append(f"crew {ship.parties}")
+    pen.write(" · ".join(filter(None, facts)), _MARGIN, 40, 11, palette.faint)
+    pen.line(f"M{_MARGIN} 48H{WIDTH - _MARGIN}", palette.rule, 1)
+    return 54
+
+
+def _in_rows(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """As few rows as will hold them, and as even as may be."""
+    across = ceil(len(items) / ceil(len(items) / most)) if items else 1
+    return [items[start : start + across] for start in range(0, len(items), across)]
+
+
+def _systems(pen: Pen, systems: list[SystemDisplay], thrust: int, y: float) -> float:
+    cell = _INNER / _CELLS_ACROSS
+    for row in _in_rows(systems, _CELLS_ACROSS):
+        radius = 18 if row[0].arcs else 13
+        for index, system in enumerate(row):
+            x = WIDTH / 2 + (index - (len(row) - 1) / 2) * cell
+            place = pen.at(x, y + radius, class_=f"system {system.state}")
+            draw_system(place, system, thrust)
+            size = min(9, 85 / len(system.name))
+            place.write(system.name, 0, radius + 9, size, pen.palette.faint, "middle")
+        y += 2 * radius + 15
+    return y
+
+
+def _track(pen: Pen, ship: ShipDisplay, y: float) -> float:
+    """Armour is circles and hull is boxes. A row too long for the sheet runs on below."""
+    longest = max(map(len, [*ship.armour, *ship.hull]), default=1)
+    size = min(18, _INNER / min(longest, _MOST_BOXES_ACROSS))
+    left = (WIDTH - size * min(longest, _MOST_BOXES_ACROSS)) / 2
+    for kind, rows in (("armour", ship.armour), ("hull", ship.hull)):
+        for row in rows:
+            for index, box in enumerate(row):
+                down, across = divmod(index, _MOST_BOXES_ACROSS)
+                centre = left + (across + 0.5) * size, y + (down + 0.5) * size
+                _box(pen.at(*centre, size / 18, class_=kind + " lost" * box.lost), kind, box)
+            y += size * ceil(len(row) / _MOST_BOXES_ACROSS) + 1
+    return y + 6
+
+
+def _box(pen: Pen, kind: str, box: Box) -> None:
+    palette = pen.palette
+    fill, ink = (palette.lost_fill, palette.lost) if box.lost else (palette.paper, palette.ink)
+    if kind == "armour":
+        pen.add("circle", r=7, fill=fill, stroke=ink)
+    else:
+        pen.add("rect", x=-8, y=-8, width=16, height=16, fill=fill, stroke=ink)
+    for star in range(box.crew):
+        place = pen.at((star - (box.crew - 1) / 2) * 14 / box.crew, 0.4, 1.25 / box.crew)
+        place.add("path", d=_STAR, fill=ink if box.lost else palette.accent, class_="crew")
+    if box.lost:
+        pen.line("M-6 6 6-6M-6-6 6 6", ink, 1.5)
+
+
+def _group(pen: Pen, group: Group, y: float) -> float:
+    palette = pen.palette
+    words = [group.id, group.kind.replace("_", " "), group.status]
+    if group.pilots != "regular":
+        words.append(group.pilots)
+    if group.flying:
+        words.append(f"endurance {group.endurance}")
+    pen.write(" · ".join(words), _MARGIN, y + 11, 10, palette.faint)
+    for fighter in range(group.strength):
+        place = pen.at(WIDTH - _MARGIN - 5 - 11 * fighter, y + 7)
+        place.add("path", d="M0-5 4.5 5 0 2.5-4.5 5Z", fill=palette.ink, class_="fighter")
+    return y + 16
+
+
+def _notes(pen: Pen, ship: ShipDisplay, y: float) -> float:
+    notes = [f"It {note}." for note in ship.notes]
+    if ship.status not in ("active", "undeployed"):
+        notes.append(f"{ship.status.capitalize()}.")
+    if ship.known < Known.EVERYTHING:
+        notes.append("Sensors show no more than this.")
+    for line in wrap(" ".join(notes), 58):
+        pen.write(line, _MARGIN, y + 11, 11, pen.palette.accent)
+        y += 15
+    return y

@@ -1,0 +1,1 @@
+"""The pages of a battle: before it, the board, and afterwards."""

@@ -1,0 +1,65 @@
+"""A battle's one address, which shows whatever the battle has come to, and its replays."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from backbone.errors import NotFound
+from players.authentication import player_of
+from shipyard.sheets import ship_sheet
+from tactical.models import Battle
+from tactical.pages.before import before_page
+from tactical.pages.report import report_page
+from tactical.pages.table import table_page
+from tactical.services import board
+from tactical.services.status import battle_status, share_replay
+
+
+@never_cache
+@login_required
+def battle(request: HttpRequest, slug: str, replay: bool = False) -> HttpResponse:
+    player = player_of(request)
+    status = battle_status(player, slug)
+    if not status.step:
+        return before_page(request, status)
+    viewer = board.as_side(player, slug)
+    if status.phase == Battle.Phase.ENDED and not replay:
+        return report_page(request, viewer, status)
+    return table_page(request, viewer.battle, status)
+
+
+@never_cache
+@login_required
+def sheet(request: HttpRequest, slug: str, step: int, ship: str) -> HttpResponse:
+    return _sheet(board.as_side(player_of(request), slug), step, ship)
+
+
+@never_cache
+def shared_sheet(request: HttpRequest, token: str, step: int, ship: str) -> HttpResponse:
+    return _sheet(board.as_spectator(token), step, ship)
+
+
+def _sheet(viewer: board.Viewer, step: int, ship: str) -> HttpResponse:
+    for display in board.displays(viewer, step):
+        if display.id == ship:
+            return HttpResponse(ship_sheet(display), content_type="image/svg+xml; charset=utf-8")
+    raise NotFound
+
+
+@never_cache
+def shared_replay(request: HttpRequest, token: str) -> HttpResponse:
+    return table_page(request, board.as_spectator(token).battle, None)
+
+
+@never_cache
+def shared_report(request: HttpRequest, token: str) -> HttpResponse:
+    return report_page(request, board.as_spectator(token), None)
+
+
+@login_required
+@require_POST
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    share_replay(player_of(request), slug, "agree" in request.POST)
+    return redirect("tactical:battle", slug)

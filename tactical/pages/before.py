@@ -1,0 +1,101 @@
+"""Before the first turn: who has come, with what, and how each side means to fight."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from backbone.errors import Conflict, Refused
+from players.authentication import player_of
+from rulebook.errors import BadInput
+from rulebook.orders.terms import quoted
+from rulebook.ships.classes import class_name
+from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.stock import Navy, navies
+from rulebook.ships.summary import armament, defences
+from tactical.pages.sides import side_liveries
+from tactical.services import orders, skirmishes
+from tactical.services.status import BattleStatus, battle_status
+
+PLACES = {
+    "space": "Open space",
+    "world": "The world",
+    "giant": "The gas giant",
+    "belt": "The asteroid belt",
+}
+
+
+def before_page(request: HttpRequest, status: BattleStatus, problem: str = "") -> HttpResponse:
+    liveries = side_liveries([side.tag for side in status.sides])
+    picking = status.phase == "gathering" and status.points is not None
+    context = {
+        "status": status,
+        "sides": [(side, liveries[side.tag]) for side in status.sides],
+        "own": next(side for side in status.sides if side.tag == status.you),
+        "places": [(place, PLACES[place], bases) for place, bases in status.places.items()],
+        "navies": [_catalogue(request, navy) for navy in navies().values()] if picking else [],
+        "problem": problem,
+    }
+    return render(request, "tactical/before.html", context, status=400 if problem else 200)
+
+
+def _catalogue(request: HttpRequest, navy: Navy) -> dict[str, object]:
+    chosen = request.POST.get("navy") == navy.id
+    designs = [
+        {
+            "name": design.name,
+            "kind": class_name(design),
+            "summary": f"Thrust {design.thrust} · {armament(design)} · {defences(design)}",
+            "points": points_with_fighters(design),
+            "count": request.POST.get(f"ships.{design.name}", "") if chosen else "",
+        }
+        for design in navy.designs
+        if design.role == "warship"
+    ]
+    return {"navy": navy, "designs": designs, "chosen": chosen}
+
+
+@login_required
+@require_POST
+def answer(request: HttpRequest, slug: str) -> HttpResponse:
+    """The forms for FIGHT, DEFEND AT and PROXY write those orders, as a player might."""
+    player, form = player_of(request), request.POST
+    status = battle_status(player, slug)
+    lines = [
+        f"{verb} {form[field]}"
+        for field, verb in (("fight", "FIGHT"), ("place", "DEFEND AT"))
+        if form.get(field, "").isalpha()
+    ]
+    if "proxy" in form:
+        name = " ".join(form["proxy"].split())
+        lines.append(f"PROXY {quoted(name)}" if name else "PROXY")
+    for problem in orders.give_commands(player, slug, "\n".join(lines)):
+        messages.error(request, f"{problem.message[0].upper()}{problem.message[1:]}.")
+    return redirect("tactical:battle", status.slug)
+
+
+@login_required
+@require_POST
+def pick_fleet(request: HttpRequest, slug: str) -> HttpResponse:
+    player = player_of(request)
+    status = battle_status(player, slug)
+    try:
+        pick = skirmishes.FleetPick(request.POST.get("navy", ""), _counts(request))
+        skirmishes.pick_fleet(player, slug, pick)
+    except (Refused, BadInput) as refusal:
+        return before_page(request, status, str(refusal))
+    except Conflict as refusal:
+        messages.error(request, refusal.message)
+    return redirect("tactical:battle", slug)
+
+
+def _counts(request: HttpRequest) -> dict[str, int]:
+    counts = {}
+    for field, typed in request.POST.dict().items():
+        design, count = field.removeprefix("ships."), str(typed).strip()
+        if design != field and count:
+            if not (count.isdecimal() and len(count) < 6):
+                raise Refused(f"The number of {design[:60]} must be a whole number, such as 2.")
+            counts[design] = int(count)
+    return counts

@@ -1,0 +1,25 @@
+"""An ended battle in words: who holds the field, what was lost, and every die."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tactical.pages.sides import side_liveries
+from tactical.services import board
+from tactical.services.status import BattleStatus
+
+
+def report_page(
+    request: HttpRequest, viewer: board.Viewer, status: BattleStatus | None
+) -> HttpResponse:
+    """With no `status` it is a spectator's, which names no player and no campaign."""
+    report = board.battle_report(viewer)
+    liveries = side_liveries([side.tag for side in report.sides])
+    seats = {side.tag: side for side in status.sides} if status else {}
+    context = {
+        "battle": viewer.battle,
+        "status": status,
+        "report": report,
+        "sides": [(side, liveries[side.tag], seats.get(side.tag)) for side in report.sides],
+        "own": seats[status.you] if status else None,
+    }
+    return render(request, "tactical/report.html", context)

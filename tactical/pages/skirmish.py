@@ -1,0 +1,65 @@
+"""Starting a skirmish."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from backbone.options_form import OptionsForm
+from players.authentication import player_of
+from rulebook.errors import BadInput
+from rulebook.files import MAX_DOCUMENT_BYTES, decode_text
+from tactical.models import Battle
+from tactical.services.skirmishes import Skirmish, start_scenario, start_skirmish
+
+
+class ScenarioForm(forms.Form):
+    """An uploaded file lands in the text box, so that its faults can be mended on the page."""
+
+    file = forms.FileField(label="Scenario file", required=False)
+    text = forms.CharField(
+        label="Or its text",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "wrap": "off"}),
+    )
+
+
+@login_required
+@require_POST
+def quick_skirmish(request: HttpRequest) -> HttpResponse:
+    return redirect(start_skirmish(player_of(request), Skirmish()))
+
+
+@login_required
+def new_skirmish(request: HttpRequest) -> HttpResponse:
+    data = request.POST.copy() if request.method == "POST" else None
+    options = OptionsForm(Skirmish(), data)
+    problems: list[str] = []
+    if data is not None:
+        try:
+            if upload := request.FILES.get("file"):
+                data["text"] = _text_of(upload.read(MAX_DOCUMENT_BYTES + 1))
+            if options.is_valid():
+                return redirect(_start(request, data.get("text", ""), options.value))
+        except BadInput as refusal:
+            problems = list(refusal.problems)
+    context = {"options": options, "scenario": ScenarioForm(data), "problems": problems}
+    return render(request, "tactical/skirmish.html", context, status=200 if data is None else 400)
+
+
+def _text_of(file: bytes) -> str:
+    if len(file) > MAX_DOCUMENT_BYTES:
+        raise BadInput("the file is larger than the limit of 1 MB")
+    if "\0" in (text := decode_text(file)):
+        raise BadInput("the file is not text: save it as TOML or JSON")
+    if not text.strip():
+        raise BadInput("the file is empty")
+    return text
+
+
+def _start(request: HttpRequest, scenario: str, skirmish: Skirmish) -> Battle:
+    if scenario.strip():
+        return start_scenario(player_of(request), scenario.encode(), skirmish)
+    return start_skirmish(player_of(request), skirmish)

@@ -1,0 +1,39 @@
+"""The board's page, for fighting a battle or watching it again."""
+
+from inspect import getdoc
+from typing import get_args
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from msgspec import to_builtins
+
+from rulebook.battle.fighters.types import TYPES
+from rulebook.orders.battle import BattleOrder
+from rulebook.orders.immediate import Clear, Fight, Proxy, Ready
+from tactical.models import Battle
+from tactical.pages.sides import side_liveries
+from tactical.services.status import BattleStatus
+
+GRAMMAR = [
+    (kind.usage(), getdoc(kind)) for kind in get_args(BattleOrder | Fight | Proxy | Ready | Clear)
+]
+
+
+def table_page(request: HttpRequest, battle: Battle, status: BattleStatus | None) -> HttpResponse:
+    """With no `status` it is a spectator's, which names no player and no campaign."""
+    liveries = side_liveries([force.tag for force in battle.engagement.forces])
+    data = {
+        "status": status,
+        "liveries": liveries,
+        "fighterMoves": {name: kind.move for name, kind in TYPES.items()},
+    }
+    context = {
+        "status": status,
+        "home": f"/battles/{battle.slug}/" if status else f"/replays/{battle.replay_token}/",
+        "playing": status and status.phase == Battle.Phase.FIGHTING,
+        "own": status and next(side for side in status.sides if side.tag == status.you),
+        "livery": liveries[status.you] if status else next(iter(liveries.values())),
+        "grammar": GRAMMAR,
+        "data": to_builtins(data),
+    }
+    return render(request, "tactical/table.html", context)
