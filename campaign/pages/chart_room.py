@@ -13,7 +13,7 @@ from campaign.services.reports import CampaignStatus, TurnReport
 from players.liveries import liveries
 from players.models import User
 from rulebook.orders.campaign import CampaignOrder
-from rulebook.orders.immediate import Immediate
+from rulebook.orders.immediate import CampaignCommand, CommonCommand
 from rulebook.orders.parser import canonical, parse
 from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.limits import TASK_FORCE
@@ -24,13 +24,15 @@ from rulebook.strategy.execution import stock_orders
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.view import View
 
-GRAMMAR = [(kind.usage(), getdoc(kind)) for kind in get_args(CampaignOrder | Immediate)]
+_COMMANDS = get_args(CommonCommand | CampaignCommand)
+GRAMMAR = [(kind.usage(), getdoc(kind)) for kind in (*get_args(CampaignOrder), *_COMMANDS)]
 
 
 def chart_room(player: User, status: CampaignStatus, turn: int) -> dict[str, Any]:
     view = reports.faction_view(player, status.slug, turn)
     report = reports.turn_report(player, status.slug, turn)
-    editable = turn == status.turn and view.phase != "ended" and not view.faction.out
+    resigned = any(seat.computer for seat in status.seats if seat.tag == status.you)
+    editable = turn == status.turn and view.phase != "ended" and not (view.faction.out or resigned)
     answer = _orders(player, status, view)
     designs = catalogue(view)
     data = {
@@ -45,6 +47,7 @@ def chart_room(player: User, status: CampaignStatus, turn: int) -> dict[str, Any
         "workshops": view.workshops,
         "sightings": _sightings(view),
         "bodyNames": BODY_NAMES,
+        "commandVerbs": [kind.verb() for kind in _COMMANDS],
         "groupSize": GROUP_SIZE,
         "stockOrders": _stock_orders(view),
     }

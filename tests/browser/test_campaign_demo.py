@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.chart_room import end_turn, follow, neighbours, open_tab, shown, star
 
-HOME_BODIES = {"habitable", "giant", "belt"}
-
 
 def test_the_demo_is_played_from_its_link_to_a_battle_report(serve, new_page):
     page = new_page(height=960)
@@ -34,17 +32,18 @@ def test_the_demo_is_played_from_its_link_to_a_battle_report(serve, new_page):
     expect(page.locator("#report")).to_contain_text("Contact at")
     expect(page.locator("#report")).to_contain_text("held the field")
     expect(page.locator("#map .battle").first).to_be_attached()
-    link = page.locator("#report").get_by_role("link", name="Battle report").first
-    assert link.get_attribute("href") in [battle["url"] for battle in shown(page)["battles"]]
+    page.locator("#report").get_by_role("link", name="Battle report").first.click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("the field")
+    expect(page.locator("main")).to_contain_text("AUR-")
 
 
 def march_on_a_rival(page):
-    """Every home has the same three bodies, so one of the unvisited systems like that is held."""
+    """No system is richer than a home, so the richest unvisited ones include the rivals'."""
     view = shown(page)["view"]
     assert view["turn"] < 25, "no enemy was met"
     if next(fleet for fleet in view["fleets"] if fleet["name"] == "First Fleet")["route"]:
         return
-    goal = next(s for s in view["systems"] if s["seen"] is None and set(s["bodies"]) == HOME_BODIES)
+    goal = max(view["systems"], key=lambda system: (system["seen"] is None, system["rp"]))
     open_tab(page, "Fleets")
     page.locator("#fleets").get_by_role("button", name=re.compile("^First Fleet")).click()
     page.get_by_label("Move the fleet to").fill(goal["name"])

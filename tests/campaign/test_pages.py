@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.models import Campaign
-from campaign.services import reports
+from campaign.services import reports, turns
 from players.liveries import liveries
 from tests.campaign.table import fresh, give, start, url
 
@@ -128,3 +128,28 @@ def test_c11_an_ended_campaign_shows_its_standings(client_for, moderator, alice,
 
 def test_32_factions_each_have_an_emblem_of_their_own():
     assert len({livery.emblem for livery in liveries(map(str, range(32))).values()}) == 32
+
+
+def test_c11_a_faction_that_is_out_can_read_but_not_order(client_for, moderator, alice, bob):
+    campaign = start(moderator, [alice, bob], computers=1)
+    for player, text in ((alice, ""), (bob, ""), (alice, "SCRAP ALL"), (bob, "")):
+        give(player, campaign, text)
+    page = text_of(client_for(alice), campaign.get_absolute_url())
+    assert "Your faction is out of the campaign" in page
+    assert not chart_data(page)["editable"]
+
+
+def test_c5_orders_can_be_drafted_during_battles(client_for, game, alice, bob, monkeypatch):
+    monkeypatch.setattr("backbone.jobs.transaction.on_commit", lambda *_, **__: None)
+    give(alice, game, f"MOVE ALL TO {reports.faction_view(bob, game.slug).faction.home}")
+    for _ in range(20):
+        give(bob, game)
+        assert turns.advance(game.pk)
+        if fresh(game).phase == "battles":
+            break
+        give(alice, game)
+    page = text_of(client_for(alice), game.get_absolute_url())
+    assert "Provisional report" in page
+    assert "To the battle" in page
+    assert chart_data(page)["editable"]
+    assert 'id="ready"' not in page

@@ -29,6 +29,8 @@ class FleetForecast(Struct, frozen=True):
     line: int | None  # of the order that moves or holds it
     tactics: Tactics
     retreat_to: Hex | None
+    fight: str | None
+    defend_at: str | None
 
 
 class Forecast(Struct, frozen=True):
@@ -72,6 +74,8 @@ def _fleet(draft: Draft, fleet: Fleet) -> FleetForecast:
         line=draft.routed_on.get(fleet.name),
         tactics=fleet.tactics,
         retreat_to=fleet.retreat_to,
+        fight=fleet.fight,
+        defend_at=fleet.defend_at,
     )
 
 
