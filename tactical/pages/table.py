@@ -8,6 +8,7 @@ from django.shortcuts import render
 from msgspec import to_builtins
 
 from rulebook.battle.fighters.types import TYPES
+from rulebook.battle.flight import MODES
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.immediate import Clear, Fight, Proxy, Ready
 from tactical.models import Battle
@@ -26,6 +27,7 @@ def table_page(request: HttpRequest, battle: Battle, status: BattleStatus | None
         "status": status,
         "liveries": liveries,
         "fighterMoves": {name: kind.move for name, kind in TYPES.items()},
+        "homing": {name: mode.homing_radius for name, mode in MODES.items()},
     }
     context = {
         "status": status,

@@ -36,6 +36,7 @@ class Frame(Struct):
 
 
 class ShipChoices(Struct):
+    step: int
     moves: list[Flight]
     targets: list[queries.FireForecast]
     salvos: list[queries.SalvoReach]
@@ -79,11 +80,13 @@ def battle_report(viewer: Viewer) -> report.BattleReport:
 
 def ship_choices(user: User, slug: str, ship: str, text: str) -> ShipChoices:
     """What one of the caller's ships can do this step, given the orders typed so far."""
-    known = view_for(side_for(user, slug))
+    side = side_for(user, slug)
+    known = view_for(side)
     if ship not in {own.id for own in known.ships_of(known.tag)}:
         raise NotFound("You have no such ship on the table.")
     orders = check(known, text).orders
     return ShipChoices(
+        step=side.battle.step,
         moves=queries.legal_moves(known, ship, orders),
         targets=queries.fire_forecasts(known, ship, orders),
         salvos=queries.salvo_reach(known, ship, orders),

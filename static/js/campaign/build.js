@@ -1,9 +1,10 @@
 // The build panel. Its counters read and write BUILD lines.
 
-import { button, byId, html, option, redraw } from "./dom.js";
+import { button, byId, html, option, redraw } from "../desk/dom.js";
+import { orders } from "../desk/orders.js";
+import { amend, give, withLine } from "../desk/writing.js";
 import { game, me, placeName, systems, view } from "./game.js";
-import { orders } from "./orders.js";
-import { amend, give, place, quoted, withLine } from "./writing.js";
+import { place, quoted } from "./names.js";
 
 const BUILD = /^BUILD (?:(\d+) )?(".*)$/;
 const site = byId("build-at");

@@ -1,11 +1,14 @@
 // A form for each order that the fleet in hand, or its ticked ships, can be given.
 
-import { button, counted, html, option } from "./dom.js";
+import { button, counted, html, option } from "../desk/dom.js";
+import { give } from "../desk/writing.js";
 import { designs, game, placeName, ships, view } from "./game.js";
+import { place, quoted } from "./names.js";
 import { isDetachment, selection } from "./selection.js";
-import { give, place, quoted } from "./writing.js";
 
 const STANCES = ["aggressive", "balanced", "cautious", "evade"];
+const FIGHTS = { "": "Ask me", command: "I command", auto: "The computer" };
+const PLACES = { "": "Ask me", space: "Free space", world: "A world", giant: "The gas giant", belt: "The belt" };
 let moreIsOpen = false;
 
 export function fleetForms(fleet) {
@@ -57,20 +60,27 @@ function renaming(fleet, ids) {
   });
 }
 
+function menu(labels, chosen) {
+  return html("select", {}, Object.entries(labels).map(([value, label]) => option(value, label, value === chosen)));
+}
+
 function tactics(fleet) {
   const current = fleet.tactics.stance ?? "balanced";
   const stance = html("select", {}, STANCES.map((name) => option(name.toUpperCase(), name, name === current)));
   const flee = html("input", { type: "number", min: 0, max: 100, value: fleet.tactics.flee_at });
   const refuge = html("input", { list: "places", placeholder: "The nearest", value: fleet.retreat_to && placeName(fleet.retreat_to) });
+  const [fight, defence] = [menu(FIGHTS, fleet.fight), menu(PLACES, fleet.defend_at)];
   const onsubmit = (event) => {
     event.preventDefault();
     const start = `TACTICS ${quoted(fleet.name)} `;
     const fleeing = flee.value && ` FLEE AT ${flee.valueAsNumber}%`;
     const retreat = refuge.value.trim() && ` RETREAT TO ${place(refuge.value.trim())}`;
-    give(start + stance.value + fleeing + retreat, (text) => text.startsWith(start));
+    const answers = (fight.value && ` FIGHT ${fight.value}`) + (defence.value && ` DEFEND AT ${defence.value}`);
+    give(start + stance.value + fleeing + retreat + answers.toUpperCase(), (text) => text.startsWith(start));
   };
   const field = (label, control) => html("label", { class: "field" }, label, control);
   return html("form", { class: "tactics", onsubmit },
     field("Stance", stance), field("Flee at % hull lost", flee), field("Retreat to", refuge),
+    field("Who fights", fight), field("Defend at", defence),
     html("button", { class: "button", "data-key": "tactics" }, "Set tactics"));
 }

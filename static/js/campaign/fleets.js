@@ -1,13 +1,13 @@
 // The list of fleets. The one in hand opens, to show its ships and a form for each order.
 
-import { button, byId, counted, html, redraw } from "./dom.js";
+import { button, byId, counted, html, redraw } from "../desk/dom.js";
+import { orders } from "../desk/orders.js";
+import { showTab } from "../desk/tabs.js";
+import { withdraw } from "../desk/writing.js";
 import { fleetForms } from "./fleet-forms.js";
 import { designs, game, placeName, ships } from "./game.js";
 import { reveal } from "./map.js";
-import { orders } from "./orders.js";
 import { course, fleets, largestFirst, selection, sizeOf } from "./selection.js";
-import { showTab } from "./tabs.js";
-import { withdraw } from "./writing.js";
 
 const panel = byId("fleets");
 
@@ -24,7 +24,7 @@ export function startFleets() {
 function bringUp() {
   showTab("fleets");
   const sheets = panel.parentElement;
-  if (sheets.scrollHeight > sheets.clientHeight) panel.querySelector(".open > header").scrollIntoView({ block: "nearest" });
+  if (sheets.scrollHeight > sheets.clientHeight) panel.querySelector(".open").scrollIntoView({ block: "nearest" });
 }
 
 function draw() {

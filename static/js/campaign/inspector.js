@@ -1,10 +1,10 @@
 // The card on the map: the system looked at, or the fleet in hand.
 
-import { button, byId, counted, html, redraw } from "./dom.js";
+import { button, byId, counted, html, redraw } from "../desk/dom.js";
+import { orders } from "../desk/orders.js";
+import { withdraw } from "../desk/writing.js";
 import { designs, emblem, factionName, game, isStale, placeName, ships, systems } from "./game.js";
-import { orders } from "./orders.js";
 import { course, fleetsAt, largestFirst, selection, sizeOf } from "./selection.js";
-import { withdraw } from "./writing.js";
 
 const card = byId("inspector");
 

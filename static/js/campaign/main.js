@@ -1,25 +1,27 @@
 // The campaign page.
 
+import { byId } from "../desk/dom.js";
+import { startEditor } from "../desk/editor.js";
+import { orders } from "../desk/orders.js";
+import { startReady } from "../desk/ready.js";
+import { startTabs } from "../desk/tabs.js";
 import { startBuild } from "./build.js";
-import { byId } from "./dom.js";
-import { startEditor } from "./editor.js";
 import { startFleets } from "./fleets.js";
-import { game } from "./game.js";
+import { startForecast } from "./forecast.js";
+import { game, view } from "./game.js";
 import { startInspector } from "./inspector.js";
 import { startMap } from "./map.js";
-import { orders } from "./orders.js";
-import { startReady } from "./ready.js";
-import { startTabs } from "./tabs.js";
 import "./watch.js";
 
 const isThePresent = Boolean(byId("stage"));
 
 if (isThePresent) orders.recover();
-startTabs();
+startTabs(`${view.turn} ${view.phase}`, game.editable && view.turn === 0 ? "build" : "report");
 startMap();
 startInspector();
 startFleets();
 startEditor();
+startForecast();
 if (game.editable) {
   startBuild();
   startReady();

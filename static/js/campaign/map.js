@@ -1,15 +1,15 @@
 // The star map: its layers, and what picking a hex does.
 
+import { byId, redraw, svg } from "../desk/dom.js";
 import { Viewport } from "../viewport.js";
-import { byId, redraw, svg } from "./dom.js";
 import { systems, view } from "./game.js";
 import { RADIUS, boundsOf, boxAround, centre, hexUnder, hexesIn, outline } from "./hexes.js";
 import * as markers from "./markers.js";
-import { orders } from "./orders.js";
+import { orders } from "../desk/orders.js";
+import { thisTab } from "../desk/shelf.js";
+import { toast } from "../desk/writing.js";
 import { fleets, fleetsAt, isBases, selection } from "./selection.js";
-import { thisTab } from "./shelf.js";
 import { grid, space, stars, territory } from "./stars.js";
-import { toast } from "./writing.js";
 
 // The first look is close enough to read, and far enough to show the neighbours.
 const FIRST_SCALE = { least: 0.62, most: 1 };
@@ -25,7 +25,7 @@ let hovered;
 let ruled;
 
 export function startMap() {
-  map.append(space(bounds), ruling, territory(), under, hover, stars(), over, svg("g", {}, markers.battles(), markers.foreignForces()));
+  map.append(space(bounds), ruling, territory(), under, hover, stars(), ...markers.battles(), over, ...markers.foreignForces());
   firstLook();
   draw();
   for (const news of ["change", "reach"]) selection.addEventListener(news, draw);

@@ -1,9 +1,9 @@
 // What moves on the map: fleets, their courses, foreign ships and battles.
 
-import { counted, svg } from "./dom.js";
+import { counted, svg } from "../desk/dom.js";
+import { orders } from "../desk/orders.js";
 import { game, isStale, placeName, view } from "./game.js";
 import { RADIUS, border, centre, outline } from "./hexes.js";
-import { orders } from "./orders.js";
 import { fleets, fleetsAt, isBases, selection, sizeOf } from "./selection.js";
 import { at, icon } from "./stars.js";
 

@@ -1,9 +1,11 @@
 // The fleets as the orders will leave them, and which of them the player has in hand.
 
-import { counted } from "./dom.js";
-import { ask, designs, game, placeName, ships, view } from "./game.js";
-import { orders } from "./orders.js";
-import { give, place, quoted } from "./writing.js";
+import { counted } from "../desk/dom.js";
+import { orders } from "../desk/orders.js";
+import { ask } from "../desk/server.js";
+import { give } from "../desk/writing.js";
+import { designs, game, placeName, ships, view } from "./game.js";
+import { place, quoted } from "./names.js";
 
 const BY_SHIP_IDS = /^\s*(MOVE|HOLD)\s+[A-Z]{2,4}-\d/i;
 const TO_ALL = /^\s*(MOVE|HOLD)\s+ALL\b/i;

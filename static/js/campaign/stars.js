@@ -1,6 +1,6 @@
 // The parts of the map that stay as they are all turn: space, the grid and the systems.
 
-import { svg } from "./dom.js";
+import { svg } from "../desk/dom.js";
 import { game, isStale, me, view } from "./game.js";
 import { RADIUS, centre, outline } from "./hexes.js";
 

@@ -1,19 +1,10 @@
 // Turning clicks into order text. The server alone judges it.
 
 import { button, byId, html, redraw } from "./dom.js";
-import { systems } from "./game.js";
 import { orders } from "./orders.js";
 
 const TOAST_MS = 6000;
 let toastTimer;
-
-export const quoted = (name) => `"${name.replace(/\\(?=["\\]|$)/g, "\\\\").replaceAll('"', '""')}"`;
-
-/** A hex or a system's name, as an order gives it. */
-export function place(where) {
-  const name = systems.get(where)?.name ?? where;
-  return /^\d{4}$/.test(name) ? name : quoted(name);
-}
 
 export function toast(tone, ...content) {
   clearTimeout(toastTimer);

@@ -1,9 +1,7 @@
-// What this browser remembers for one faction. It may refuse to, so nothing depends on it.
-
-import { game, me } from "./game.js";
+// What this browser remembers for one faction or side. It may refuse to, so nothing depends on it.
 
 function shelf(storage) {
-  const prefix = `admiralty:${game.slug}:${me}:`;
+  const prefix = `admiralty:${document.querySelector("[data-shelf]").dataset.shelf}:`;
   return {
     get(key) {
       try {

@@ -1,7 +1,7 @@
 // The turn's orders: one text, which the map, the forms and the editor all change.
 // Until the server has it, a copy stays in this browser.
 
-import { ask, game, view } from "./game.js";
+import { ask } from "./server.js";
 import { lasting } from "./shelf.js";
 
 const CHECK_AFTER_MS = 250;
@@ -16,15 +16,27 @@ function rescue(draft) {
 }
 
 class Orders extends EventTarget {
-  text = plain(game.orders.text);
-  saved = this.text;
-  ready = game.orders.ready;
-  answer = game.orders;
-  answered = this.text; // the text that `answer` is about
   failure = "";
   kept = true; // whether the browser has a copy of what is unsaved
   #queue = Promise.resolve();
   #timer;
+
+  /** `unit` is what the API counts sets of orders by, "turn" or "step", and `round` is this one's. */
+  open(answer, { unit, round, turn, editable, commandVerbs = [] }) {
+    Object.assign(this, { answer, unit, round, turn, editable, commandVerbs, ready: answer.ready, failure: "" });
+    // `answered` is the text that `answer` is about.
+    this.text = this.saved = this.answered = plain(answer.text);
+  }
+
+  /** Opens the next set without a reload. Whatever was still unsaved is rescued. */
+  moveOn(answer, terms) {
+    return this.#inTurn(() => {
+      clearTimeout(this.#timer);
+      this.open(answer, terms);
+      this.recover();
+      this.#announce("answer");
+    });
+  }
 
   get unsaved() {
     return this.text !== this.saved;
@@ -59,7 +71,7 @@ class Orders extends EventTarget {
   refresh() {
     return this.#inTurn(async () => {
       const answer = this.unsaved ? null : await ask("orders/").catch(() => null);
-      if (answer?.turn !== view.turn || this.unsaved) return;
+      if (answer?.[this.unit] !== this.round || this.unsaved) return;
       if (answer.ready === this.ready && plain(answer.text) === this.saved) return;
       this.text = this.saved = this.answered = plain(answer.text);
       Object.assign(this, { answer, ready: answer.ready });
@@ -71,8 +83,8 @@ class Orders extends EventTarget {
   recover() {
     const draft = lasting.get("draft");
     lasting.set("draft", null);
-    if (!draft || (draft.turn === view.turn && draft.text === this.saved)) return;
-    if (game.editable && draft.turn === view.turn && draft.base === this.saved) this.type(draft.text);
+    if (!draft || (draft.round === this.round && draft.text === this.saved)) return;
+    if (this.editable && draft.round === this.round && draft.base === this.saved) this.type(draft.text);
     else rescue(draft);
   }
 
@@ -80,16 +92,22 @@ class Orders extends EventTarget {
     return this.#inTurn(async () => {
       if (!this.unsaved && this.answered === this.text && !this.failure) return;
       if (!(await this.#send("orders/check/", "POST", false))) return;
-      // A command such as READY or CLEAR acts when it is saved, so that is left to the player.
-      const harmless = plain(this.answer.text) === this.text && !this.answer.ready;
+      // A command such as READY or RESIGN acts when it is saved, so that is left to the player.
+      const harmless = plain(this.answer.text) === this.text && !this.answer.ready && !this.#hasNewCommand();
       if (this.unsaved && harmless) this.#after(SAVE_AFTER_MS, () => this.unsaved && this.save());
     });
+  }
+
+  #hasNewCommand() {
+    const saved = this.saved.split("\n");
+    const isCommand = (line) => this.commandVerbs.includes(/[A-Z]+|#/.exec(line.toUpperCase())?.[0]);
+    return this.text.split("\n").some((line) => isCommand(line) && !saved.includes(line));
   }
 
   async #send(route, method, ready) {
     const { text } = this;
     try {
-      const answer = await ask(route, method, { turn: view.turn, text, ready });
+      const answer = await ask(route, method, { [this.unit]: this.round, text, ready });
       Object.assign(this, { answer, answered: plain(answer.text), failure: "" });
       if (method === "PUT") {
         Object.assign(this, { saved: this.answered, ready: answer.ready });
@@ -109,7 +127,7 @@ class Orders extends EventTarget {
     // A draft that another tab left is not this one's to clear or write over.
     const draft = lasting.get("draft");
     if (draft && draft.text !== earlier) rescue(draft);
-    this.kept = lasting.set("draft", this.unsaved ? { turn: view.turn, base: this.saved, text } : null);
+    this.kept = lasting.set("draft", this.unsaved ? { round: this.round, turn: this.turn, base: this.saved, text } : null);
     this.#announce("text");
   }
 

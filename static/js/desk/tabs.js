@@ -1,12 +1,11 @@
 // The tabs beside the map.
 
 import { byId } from "./dom.js";
-import { game, view } from "./game.js";
 import { thisTab } from "./shelf.js";
 
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const panelOf = (tab) => tab.getAttribute("aria-controls");
-const stage = `${view.turn} ${view.phase}`;
+let stage;
 
 export function showTab(name) {
   for (const tab of tabs) {
@@ -18,10 +17,10 @@ export function showTab(name) {
   thisTab.set("tab", { stage, name });
 }
 
-/** A new turn opens on its report, and a reload stays where it was. */
-export function startTabs() {
+/** A new `now` opens on the `usual` tab, and a reload stays where it was. */
+export function startTabs(now, usual) {
+  stage = now;
   const last = thisTab.get("tab");
-  const usual = game.editable && view.turn === 0 ? "build" : "report";
   showTab(last?.stage === stage && byId(last.name) ? last.name : usual);
   tabs.forEach((tab, index) => {
     tab.addEventListener("click", () => showTab(panelOf(tab)));

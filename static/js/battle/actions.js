@@ -1,0 +1,176 @@
+// The controls for the piece in hand. Each writes an order.
+
+import { button, html, option } from "../desk/dom.js";
+import { aim, canWithdraw, deploy, give, nudged, plot, send, targetsOf, withdraw } from "./commands.js";
+import { forecastOf, game, isEnemy, isShip, me, onTable, ordersFor, ownShips } from "./game.js";
+import { written } from "./space.js";
+import { showAll } from "./table.js";
+
+export const act = (label, action, more = {}) => button(label, action, { "data-key": label, ...more });
+export const section = (title, ...content) => html("section", { class: "station" }, html("h3", {}, title), content);
+const row = (...content) => html("div", { class: "controls" }, content);
+const enemyShips = () => game.view.ships.filter((ship) => isEnemy(ship) && onTable(ship));
+const named = (piece) => `${piece.id} ${piece.name ?? "fighters"}`;
+
+/** A button that opens a list, so that nothing is ordered until an entry is pressed. */
+function menu(label, entries, choose, describe = named) {
+  const key = `${game.selected} ${label}`;
+  const open = game.menu === key;
+  const entry = (each) => act(describe(each), () => {
+    game.set({ menu: null });
+    choose(each);
+  });
+  return entries.length > 0 && [
+    act(`${label}…`, () => game.set({ menu: open ? null : key }), { "aria-expanded": String(open) }),
+    open && html("div", { class: "controls menu" }, entries.map(entry)),
+  ];
+}
+
+function pointAt(label, tool, reach = []) {
+  return act(label, () => {
+    game.set({ tool });
+    showAll(reach);
+    document.getElementById("table").focus();
+  }, { "aria-pressed": String(game.tool?.hint === tool.hint) });
+}
+
+export function inForce(id) {
+  const line = ({ text, standing }) => html("li", {}, html("code", {}, text),
+    game.commanding && canWithdraw(text) ? act("×", () => withdraw(text), { class: "button small quiet", "aria-label": `Cancel ${text}` }) : standing && html("small", {}, "standing"));
+  return ordersFor(id).length > 0 && html("ul", { class: "in-force" }, ordersFor(id).map(line));
+}
+
+export function shipControls(ship, display) {
+  const active = ship.status === "active";
+  const moving = active && game.stage === "orders";
+  return [
+    ship.status === "undeployed" && deployment(ship, display),
+    moving && helm(ship),
+    active && gunnery(ship),
+    moving && salvos(ship),
+    hangar(display),
+    active && specials(ship, display),
+  ];
+}
+
+export function otherOrders(ship, display) {
+  const { id, status } = ship;
+  const { options } = game.view;
+  const hurt = display.systems.filter(({ state }) => ["out", "damaged"].includes(state));
+  const moving = game.stage === "orders";
+  return section("More orders", row(
+    ["Flee", "Jump"].map((verb) => act(verb, () => give(`${verb.toUpperCase()} ${id}`))),
+    moving && act(status === "active" ? "Stop fleeing" : "Return", () => give(`RETURN ${id}`)),
+    menu("Repair first", hurt, ({ name }) => give(`REPAIR ${id} ${name}`), ({ name }) => name),
+    moving && [
+      options.sensors && act("Scan", () => give(`SCAN ${id}`)),
+      options.ramming && menu("Ram", enemyShips(), (enemy) => give(`RAM ${id} TARGET ${enemy.id}`)),
+      ship.host ? act("Undock", () => give(`UNDOCK ${id}`)) : menu("Dock with", others(ship), (host) => give(`DOCK ${id} WITH ${host.id}`)),
+    ]));
+}
+
+const others = (ship) => ownShips().filter(({ id }) => id !== ship.id);
+
+function deployment(ship, { thrust }) {
+  const { end, speed } = forecastOf(ship.id);
+  const speeds = Array.from({ length: thrust + 1 }, (_, n) =>
+    act(String(n), () => deploy(ship, end, n), { "aria-pressed": String(n === speed), "aria-label": `Speed ${n}` }));
+  return section("Starting speed", row(speeds));
+}
+
+function helm(ship) {
+  const { moves } = game.choices;
+  const { flight, computer_steers } = forecastOf(ship.id) ?? {};
+  const notch = (label, change, title) => {
+    const move = nudged(change);
+    return act(label, () => move && plot(move), { "aria-disabled": String(!move), title });
+  };
+  const chosen = ({ target }) => give(`PLOT ${ship.id} ${target.value}`);
+  return section(["Helm", flight && html("small", {}, computer_steers ? "the computer steers" : `ends facing ${flight.facing}, speed ${flight.speed}`)],
+    html("div", { class: "wheel" },
+      notch("↶ Port", { turn: -1 }, "Key: A"), notch("Slower", { pace: -1 }, "Key: S"),
+      notch("Faster", { pace: 1 }, "Key: W"), notch("Stbd ↷", { turn: 1 }, "Starboard. Key: D")),
+    row(
+      html("select", { "aria-label": "Plot", "data-key": "plot", onchange: chosen },
+        (computer_steers || !moves.some((move) => move.plot === flight?.plot)) && html("option", { disabled: true, selected: true }, "Plot"),
+        moves.map((move) => option(move.plot, move.plot, !computer_steers && move.plot === flight?.plot))),
+      game.view.options.rolling && notch("Roll", { roll: true }),
+      act("Auto", () => give(`AUTO ${ship.id}`), { title: "The computer fights this ship until you plot for it" }),
+      menu("Pursue", enemyShips(), (enemy) => give(`PURSUE ${ship.id} TARGET ${enemy.id}`)),
+      menu("Form on", others(ship), (leader) => give(`FORM ${ship.id} ON ${leader.id}`))));
+}
+
+function gunnery(ship) {
+  const aimed = targetsOf(ship.id);
+  const { targets } = game.choices;
+  const best = Math.max(...targets.map(({ expected }) => expected), 0.1);
+  const target = ({ target: id, distance, arc, screen, expected, shots }) => html("button", {
+    class: "target", "data-key": `target ${id}`, "aria-pressed": String(aimed.includes(id)),
+    title: shots.map((shot) => `${shot.system}: ${shot.expected.toFixed(1)}`).join("\n") || "No weapon bears",
+    onclick: () => aim(ship.id, aimed.includes(id) ? aimed.filter((other) => other !== id) : [...aimed, id]),
+  },
+  html("span", { class: "rank" }, aimed.indexOf(id) + 1 || ""),
+  html("span", { class: "wrap" }, html("bdi", {}, named(game.find(id))), html("small", {}, `${distance.toFixed(1)} MU · arc ${arc}${screen ? ` · screen ${screen}` : ""}`)),
+  html("span", { class: "hull-left" }, html("progress", { max: best, value: expected, "aria-hidden": "true" }), expected.toFixed(1)));
+  return section(["Targets", html("small", {}, game.stage === "fire" ? "expected damage" : "expected damage, if they hold course")],
+    html("div", { class: "targets" }, targets.map(target)),
+    row(act("Fire at will", () => aim(ship.id, [])), act("Cease fire", () => give(`CEASE ${ship.id}`))));
+}
+
+function salvos(ship) {
+  const mounts = game.choices.salvos;
+  const left = mounts.length - ordersFor(ship.id).filter(({ order }) => order.order.startsWith("salvo")).length;
+  const sectors = { arcs: [...new Set(mounts.flatMap(({ arcs }) => arcs))], reach: Math.max(...mounts.map(({ reach }) => reach)) };
+  const use = (point, piece) => give(`SALVO ${ship.id} AT ${isShip(piece) && isEnemy(piece) ? piece.id : written(point)}`);
+  return mounts.length > 0 && section(["Salvos", html("small", {}, `${left} of ${mounts.length} ready`)], left > 0 && row(
+    pointAt("Place a salvo", { hint: "Pick where the enemy will end its move, within the marked arcs.", sectors, use }),
+    menu("Lead a ship", enemyShips(), (enemy) => give(`SALVO ${ship.id} AT ${enemy.id}`))));
+}
+
+function hangar({ id, groups }) {
+  const left = groups.filter(({ strength }) => strength);
+  const wing = { id, status: left.some(({ status = "aboard" }) => status === "aboard") ? "aboard" : "flying" };
+  return left.length > 0 && section(["Fighters", html("small", {}, "all groups, or pick one")], missions(wing),
+    row(left.map((group) => act(`${group.id} ×${group.strength}`, () => game.select(group.id), { class: "button small quiet" }))));
+}
+
+export function missions(group) {
+  const enemies = [...enemyShips(), ...game.view.groups.filter((each) => isEnemy(each) && onTable(each))];
+  return row(
+    group.status === "aboard" && game.stage !== "fire" && act("Launch", () => give(`LAUNCH ${group.id}`)),
+    menu("Attack", enemies, (enemy) => send(group, "ATTACK", `TARGET ${enemy.id}`)),
+    menu("Escort", ownShips(), (ship) => send(group, "ESCORT", `TARGET ${ship.id}`)),
+    pointAt("Fly to a point", { hint: "Pick where the fighters should fly.", use: (point) => send(group, "FLY", `TO ${written(point)}`) }),
+    act("Recall", () => give(`RECALL ${group.id}`)));
+}
+
+/** A system's forms come from the server. Capitals stand as they are, and the rest is asked for. */
+function specials(ship, { systems }) {
+  const control = ({ name }, form) => {
+    const order = `USE ${ship.id} ${name}`;
+    if (form === form.toUpperCase()) return act(`${name} ${form.toLowerCase()}`, () => give(`${order} ${form}`.trim()));
+    if (form === "AT target") return menu(`${name} at`, enemyShips(), (enemy) => give(`${order} AT ${enemy.id}`));
+    const submit = (event) => {
+      event.preventDefault();
+      give(`${order} ${event.target.elements[0].value}`);
+    };
+    return html("form", { class: "inline-form menu", onsubmit: submit },
+      html("input", { required: true, placeholder: form, "aria-label": `${name}: ${form}`, "data-key": `${order} ${form}` }),
+      html("button", { class: "button small" }, `Use ${name}`));
+  };
+  const usable = systems.filter(({ uses, state }) => uses.length && state === "working");
+  return usable.length > 0 && section("Special systems", row(usable.map((system) => system.uses.map((form) => control(system, form)))));
+}
+
+export function fleetControls(handOver) {
+  const offers = Object.keys(game.view.offers).filter((tag) => tag !== me);
+  return section("The whole fleet",
+    offers.length > 0 && html("p", { class: "notice info" }, `${offers.join(" and ")} offered a ceasefire.`),
+    inForce(""),
+    row(
+      game.stage !== "fire" && act("Auto until contact", () => give("AUTO ALL UNTIL CONTACT"), { title: "The computer flies the approach, then hands back" }),
+      menu("All fire at", enemyShips(), (enemy) => aim("ALL", [enemy.id])),
+      game.stage === "orders" && act(offers.length ? "Accept the ceasefire" : "Offer a ceasefire", () => give("OFFER CEASEFIRE")),
+      act("All flee", () => give("FLEE ALL")),
+      menu("Hand over", ["Let the computer fight the rest"], handOver, String)));
+}

@@ -1,0 +1,93 @@
+// Around the table: the turn, its clock, who we wait for, and the replay's controls.
+
+import { byId, html, redraw } from "../desk/dom.js";
+import { orders } from "../desk/orders.js";
+import { fight } from "./commands.js";
+import { game, me } from "./game.js";
+import { caption } from "./log.js";
+import { isRunning, playOn, skip } from "./playback.js";
+import { hint } from "./pointing.js";
+import { showAll } from "./table.js";
+
+const STAGES = { deploy: "Place your ships", orders: "Plot moves", fire: "Aim fire" };
+const TITLE = document.title;
+
+export function startBar() {
+  byId("take-back")?.addEventListener("click", () => fight("command"));
+  byId("skip").addEventListener("click", () => (isRunning() ? skip() : scrubTo(game.frames.length - 1)));
+  byId("play").addEventListener("click", replay);
+  byId("scrub").addEventListener("input", ({ target }) => scrubTo(Number(target.value)));
+  setInterval(drawClock, 1000);
+}
+
+function scrubTo(index) {
+  game.set({ index, tool: null });
+  game.askChoices();
+  showAll();
+}
+
+/** From the end, a battle that is over plays from its start, and a live one from its last turn's. */
+function replay() {
+  const { frames, frame, view } = game;
+  if (isRunning()) return skip();
+  if (frame === frames.at(-1)) {
+    const turn = game.stage === "fire" ? view.turn : view.turn - 1;
+    game.index = view.result ? 0 : Math.max(0, frames.findIndex((each) => each.view.turn === turn));
+  }
+  return playOn({ toTheEnd: false });
+}
+
+export function drawBar() {
+  const { view, stage, status, frames, frame, playing } = game;
+  const present = frame === frames.at(-1) && !playing;
+  const over = Boolean(frames.at(-1).view.result);
+  const turn = playing ? frame.events[0]?.turn ?? 0 : view.turn;
+  byId("bridge").dataset.stage = playing ? "playing" : view.result ? "ended" : game.current ? `${view.turn} ${stage}` : "past";
+  write("turn", turn ? `Turn ${turn}` : "Deployment");
+  write("stage", playing ? "" : view.result ? "The battle is over" : game.current ? STAGES[stage] : "Looking back");
+  write("waiting", over ? "" : waiting());
+  document.title = `${status?.your_turn ? "Your turn · " : ""}${TITLE}`;
+  byId("to-report").hidden = !over;
+  if (byId("ready")) {
+    Object.assign(byId("ready"), { hidden: over || status.choice !== "command", disabled: !game.commanding });
+    byId("save-state").hidden = over;
+    byId("order-text").readOnly = !orders.editable;
+    byId("take-back").hidden = over || status.choice === "command" || !status.may_command;
+  }
+  Object.assign(byId("scrub"), { max: frames.length - 1, value: game.index, disabled: isRunning() || frames.length < 2 });
+  byId("scrub").setAttribute("aria-valuetext", byId("turn").textContent);
+  byId("play").disabled = frames.length < 2;
+  write("play", isRunning() ? "Stop" : present ? "Replay" : "Play");
+  write("skip", isRunning() ? "Skip" : over ? "To the end" : "To the present");
+  byId("skip").hidden = present;
+  byId("verdict").hidden = playing || !view.result;
+  if (view.result) redraw(byId("verdict"), verdict(view.result), html("small", {}, frame.sentences.at(-1)));
+  if (!playing) caption(hint());
+  byId("table").classList.toggle("aiming", Boolean(game.tool));
+  drawClock();
+}
+
+function write(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+function verdict({ ending, holders }) {
+  if (ending !== "victory") return ending;
+  return !me ? "Battle's end" : holders.includes(me) ? "Victory" : "Defeat";
+}
+
+function waiting() {
+  const { waiting_for, faulted, choice } = game.status;
+  if (faulted) return "The server could not play this step, and will try again.";
+  const names = waiting_for.map((tag) => (tag === me ? "you" : tag));
+  const lead = choice === "command" ? "" : "The computer fights for you. ";
+  return names.length ? `${lead}Waiting for ${names.join(" and ")}` : "Resolving…";
+}
+
+function drawClock() {
+  const deadline = game.status?.deadline;
+  const seconds = Math.max(0, Math.round((new Date(deadline) - Date.now()) / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  write("clock", !deadline ? "" : hours ? `${hours} h ${minutes} min left` : `${minutes}:${String(seconds % 60).padStart(2, "0")} left`);
+  byId("clock").classList.toggle("danger", seconds < 30);
+}

@@ -1,0 +1,72 @@
+// The pieces as they are drawn. A counter is upright; only its `.hull` turns.
+
+import { svg } from "../desk/dom.js";
+import { isShip, liveries } from "./game.js";
+import { moveTo } from "./space.js";
+
+const HULLS = {
+  escort: "M0-13 3-4 3.5 2 8 8 3 7 2 9H-2L-3 7-8 8-3.5 2-3-4Z",
+  cruiser: "M0-17 4-10 4-3 6-1 6 3 10 7 10 12 5 10 3 13H-3L-5 10-10 12-10 7-6 3-6-1-4-3-4-10Z",
+  capital: "M0-22 3-18 6-10 6-5 9-3 9 4 13 8 13 16 8 14 6 17H-6L-8 14-13 16-13 8-9 4-9-3-6-5-6-10-3-18Z",
+  civilian: "M0-15 4-11V-7H8V9H4V13H-4V9H-8V-7H-4V-11Z",
+  base: "M0-19 4-13 13-8V8L0 15-13 8V-8L-4-13Z",
+  mothership: "M0-24 8-18 8-12 15-8V14L9 20H-9L-15 14V-8L-8-12-8-18Z",
+};
+const MARKERS = {
+  salvo: "M0-10 2-5V0H-2V-5ZM-6-2-4 3V8H-8V3ZM6-2 8 3V8H4V3Z",
+  missile: "M0-10 2.5-5V4L5 9H-5L-2.5 4V-5Z",
+  mine: "M0-8 2-3 7-4 4 0 7 4 2 3 0 8-2 3-7 4-4 0-7-4-2-3Z",
+};
+const FORMATION = [[0, -7], [-5, -1], [5, -1], [-10, 5], [10, 5], [0, 5]];
+const BAR = 24;
+const CONTACT = 1;
+
+export const outline = (ship) => HULLS[ship.size] ?? HULLS.cruiser;
+
+export function counter(piece, at = piece.at) {
+  const [kind, body] = isShip(piece) ? ["ship", ship] : piece.carrier ? ["group", group] : ["marker", marker];
+  const attributes = { class: `piece ${kind} ${piece.size ?? ""} ${liveries[piece.side].colour}`, "data-piece": piece.id };
+  const element = svg("g", attributes, svg("title", {}, piece.name ?? "", " ", piece.id), svg("g", { class: "sized" }, body(piece)));
+  put(element, at, (piece.facing ?? 12) * 30);
+  if (kind === "ship") showHull(element, piece.hull / piece.design.hull);
+  return element;
+}
+
+export function put(element, at, degrees) {
+  element.setAttribute("transform", moveTo(at));
+  if (degrees !== undefined) element.querySelector(".hull").setAttribute("transform", `rotate(${degrees})`);
+}
+
+export function showHull(element, share) {
+  const bar = element.querySelector(".left");
+  bar?.setAttribute("width", BAR * share);
+  bar?.setAttribute("class", `left ${share > 0.66 ? "good" : share > 0.33 ? "warning" : "danger"}`);
+}
+
+function ship(piece) {
+  const shape = piece.known > CONTACT
+    ? [piece.speed > 0 && svg("path", { class: "plume", d: "M-3 9 0 23 3 9Z" }), svg("path", { class: "plate", d: outline(piece) })]
+    : svg("path", { class: "contact", d: "M0-15 6-8A10 10 0 1 1-6-8Z" });
+  return [
+    svg("circle", { class: "halo", r: 25 }),
+    svg("g", { class: "hull" }, shape),
+    svg("use", { class: piece.known > CONTACT ? "crest" : "", href: `#${liveries[piece.side].emblem}`, transform: `scale(${piece.size === "escort" ? 0.3 : 0.45})` }),
+    svg("g", { class: "tag" },
+      piece.known === 6 && piece.design.hull > 0 && ["full", "left"].map((part) => svg("rect", { class: part, x: -BAR / 2, width: BAR, height: 3 })),
+      svg("text", { y: 15 }, piece.id.split("-")[1], svg("tspan", { class: "name" }, ` ${piece.name.slice(0, 12)}`))),
+  ];
+}
+
+function group(piece) {
+  const darts = FORMATION.slice(0, piece.strength).map(([x, y]) => `M${x} ${y - 4}l3.4 7-3.4-2-3.4 2Z`);
+  return [
+    svg("circle", { class: "halo", r: 17 }),
+    svg("path", { class: "hull darts", d: darts.join("") }),
+    svg("use", { href: `#${liveries[piece.side].emblem}`, transform: "translate(-13 18) scale(.35)" }),
+    svg("text", { x: 2, y: 22 }, piece.id.split("-")[1]),
+  ];
+}
+
+function marker({ kind }) {
+  return [svg("circle", { class: "fuse", r: 13 }), svg("path", { class: "hull darts", d: MARKERS[kind] ?? "M0-6 6 0 0 6-6 0Z" })];
+}

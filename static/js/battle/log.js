@@ -1,0 +1,24 @@
+// The log of every die, with the latest turn at the top.
+
+import { byId, html, redraw } from "../desk/dom.js";
+import { game } from "./game.js";
+
+let drawnTo = -1;
+
+const dice = (rolled = []) => rolled.map((die) => html("span", { class: `die die-${die}` }, die));
+
+export const caption = (text, rolled) => redraw(byId("hint"), text && [text, rolled && " ", dice(rolled)]);
+
+export function drawLog() {
+  const upTo = game.playing ? game.index : game.index + 1;
+  if (upTo === drawnTo) return;
+  drawnTo = upTo;
+  const turns = [];
+  for (const { events, sentences } of game.frames.slice(0, upTo)) {
+    events.forEach(({ event, turn = 0, dice: rolled }, index) => {
+      if (event !== "turn_began") (turns[turn] ??= []).push(html("li", { class: event }, sentences[index], " ", dice(rolled)));
+    });
+  }
+  redraw(byId("log"), turns.map((lines, turn) => html("details", { class: "log-turn", open: turn >= turns.length - 2 },
+    html("summary", {}, turn ? `Turn ${turn}` : "Deployment"), html("ol", { class: "log" }, lines))).reverse());
+}

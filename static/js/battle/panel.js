@@ -1,0 +1,88 @@
+// The Ships tab: every fleet, or the piece in hand with its controls and status display.
+
+import { byId, counted, html, redraw } from "../desk/dom.js";
+import { act, fleetControls, inForce, missions, otherOrders, section, shipControls } from "./actions.js";
+import { fight } from "./commands.js";
+import { emblem, forecastOf, game, isShip, liveries, me, onTable, ordersFor } from "./game.js";
+import { pick, pickNext } from "./pointing.js";
+
+const FATES = ["destroyed", "jumped", "disengaged", "vanished", "lost"];
+let shown;
+let pressed = false;
+
+// A button that is replaced between press and release is never clicked, so drawing waits.
+byId("ships").addEventListener("pointerdown", ({ target }) => (pressed = Boolean(target.closest("button"))));
+for (const release of ["pointerup", "pointercancel"]) {
+  addEventListener(release, () => pressed && setTimeout(() => {
+    pressed = false;
+    drawPanel();
+  }));
+}
+
+export function drawPanel() {
+  if (pressed) return;
+  if (game.playing) return byId("ships").toggleAttribute("inert", true);
+  const { piece } = game;
+  const scrolled = byId("ships").querySelector(".targets")?.scrollTop;
+  byId("ships").inert = false;
+  redraw(byId("ships"), piece ? inHand(piece) : fleets());
+  if (shown === piece?.id) byId("ships").querySelector(".targets")?.scrollTo(0, scrolled);
+  else byId("ships").parentElement.scrollTo(0, 0);
+  shown = piece?.id;
+}
+
+function fleets() {
+  const [first, ...rest] = game.view.tags.toSorted((a, b) => (b === me) - (a === me)).map(fleet);
+  return [first, game.commanding && fleetControls(() => fight("auto")), rest];
+}
+
+function fleet(tag) {
+  const { ships, groups, initiative } = game.view;
+  const seat = game.status?.sides.find((side) => side.tag === tag);
+  const who = tag === me ? "you" : seat?.player ?? (seat?.computer && "the computer");
+  const pieces = [...ships, ...groups.filter(onTable)].filter(({ side }) => side === tag);
+  return html("section", { class: `station ${liveries[tag].colour}` },
+    html("h3", {}, html("span", {}, emblem(tag), tag), html("small", {}, html("bdi", {}, who), game.stage === "fire" && initiative[0] === tag && " · fires first")),
+    pieces.map(entry));
+}
+
+function entry(piece) {
+  const { id, name, design, hull, known, status } = piece;
+  const gone = FATES.includes(status);
+  const given = ordersFor(id).map(({ text }) => text.replace(` ${id}`, "")).join(" · ");
+  return html("button", { class: `entry ${gone ? "gone" : ""}`, "data-key": id, onclick: () => pick(id) },
+    html("span", { class: "class-code" }, design ? design.class ?? design.ship_class ?? "?" : `×${piece.strength}`),
+    html("span", { class: "wrap" }, html("b", {}, html("bdi", {}, name ?? "Fighters")), ` ${id}`,
+      html("small", { class: given && "given" }, given || state(piece))),
+    !gone && known === 6 && design.hull > 0 && html("span", { class: "hull-left" }, html("progress", { max: design.hull, value: hull, "aria-label": "Hull" }), hull));
+}
+
+function state(piece) {
+  if (!isShip(piece)) return `${counted(piece.strength, `${piece.kind.replace("_", "-")} fighter`)} · ${piece.status} · endurance ${piece.endurance}`;
+  if (!onTable(piece)) return piece.status === "undeployed" ? "deploying" : piece.status;
+  const speed = piece.status === "undeployed" ? forecastOf(piece.id)?.speed ?? piece.speed : piece.speed;
+  return `facing ${piece.facing} · speed ${speed}${piece.rolled ? " · rolled" : ""}`;
+}
+
+function inHand(piece) {
+  const mine = game.commanding && piece.side === me && !FATES.includes(piece.status);
+  const ship = isShip(piece);
+  const display = ship && game.display(piece.id);
+  return [
+    html("header", { class: `in-hand ${liveries[piece.side].colour}` },
+      act("‹ Fleets", () => game.select(null)),
+      html("div", { class: "wrap" }, html("h2", {}, emblem(piece.side), html("bdi", {}, piece.name ?? "Fighters")), html("small", {}, `${piece.id} · ${state(piece)}`)),
+      act("Next ›", () => pickNext(), { title: "Key: N" })),
+    inForce(piece.id),
+    mine && (ship ? display && shipControls(piece, display) : section("Mission", missions(piece))),
+    display && [html("div", { class: "ship-sheet" }, game.sheet(piece.id)), mounts(display)],
+    mine && display && otherOrders(piece, display),
+  ];
+}
+
+function mounts({ systems }) {
+  const weapons = systems.filter(({ bands, arcs }) => bands.length && arcs.length);
+  const toggle = ({ name, label, state }) => act(name, () => game.set({ weapon: game.weapon === name ? null : name }),
+    { "aria-pressed": String(game.weapon === name), title: `${label}: ${state}` });
+  return weapons.length > 0 && section("Show one weapon's reach", html("div", { class: "controls" }, weapons.map(toggle)));
+}

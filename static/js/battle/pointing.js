@@ -1,0 +1,93 @@
+// What a tap, a hover or a key on the table means.
+
+import { byId } from "../desk/dom.js";
+import { showTab } from "../desk/tabs.js";
+import { attack, deploy, moveNear, nudged, plot, send } from "./commands.js";
+import { game, isEnemy, isShip, me, onTable, ownShips, placeOf } from "./game.js";
+import { showGhost } from "./plans.js";
+import { apart, least, tabled, UNIT, written } from "./space.js";
+import { piecesOf, showAll, showPiece, viewport } from "./table.js";
+
+const FINGER_PX = 22;
+const HELM_KEYS = { a: { turn: -1 }, d: { turn: 1 }, w: { pace: 1 }, s: { pace: -1 } };
+
+export function startPointing() {
+  viewport.onTap = (point) => game.playing || tap(tabled(point));
+  byId("table").addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "mouse" || !game.frame) return;
+    const { piece, move } = under(tabled(viewport.pointAt(event)));
+    byId("table").classList.toggle("over", Boolean(piece ?? move));
+    showGhost(move);
+  });
+  byId("table").addEventListener("pointerleave", () => showGhost());
+  byId("fit").addEventListener("click", () => showAll());
+  document.addEventListener("keydown", press);
+}
+
+export async function pick(id) {
+  showTab("ships");
+  await game.select(id);
+  if (game.piece && game.selected === id && !game.playing) showPiece(game.piece, game.choices.moves);
+}
+
+export function pickNext(step = 1) {
+  const ships = game.view.ships.filter((ship) => ship.side === (game.piece?.side ?? me) && onTable(ship));
+  const index = ships.findIndex(({ id }) => id === game.selected);
+  if (ships.length) pick(ships.at((index + step) % ships.length).id);
+}
+
+/** The nearer of a piece and an end point, if either is under the finger. */
+function under(point) {
+  const reach = FINGER_PX / viewport.scale / UNIT;
+  const piece = least(piecesOf(game.view), (each) => apart(placeOf(each), point));
+  const move = game.tool ? undefined : moveNear(point);
+  const [toPiece, toMove] = [piece && placeOf(piece), move?.end].map((at) => (at ? apart(at, point) : Infinity));
+  if (Math.min(toPiece, toMove) > reach) return {};
+  return toMove < toPiece || (piece.id === game.selected && toMove <= reach) ? { move } : { piece };
+}
+
+function tap(point) {
+  const { piece, move } = under(point);
+  const { tool } = game;
+  const own = game.commanding && game.piece?.side === me && game.piece;
+  if (tool) {
+    game.set({ tool: null });
+    tool.use(point, piece);
+  } else if (move) {
+    plot(move);
+  } else if (own && piece && isEnemy(piece) && (isShip(piece) || !isShip(own))) {
+    attack(own, piece);
+  } else if (piece) {
+    pick(piece.id);
+  } else if (own?.status === "undeployed") {
+    deploy(own, point);
+  } else if (own?.status === "flying") {
+    send(own, "FLY", `TO ${written(point)}`);
+  } else {
+    game.select(null);
+  }
+}
+
+function press(event) {
+  if (!game.frame || event.target.closest("input, textarea, select") || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toLowerCase();
+  const move = key in HELM_KEYS && nudged(HELM_KEYS[key]);
+  if (move) plot(move);
+  else if (key === "n") pickNext(event.shiftKey ? -1 : 1);
+  else if (key === "escape") game.tool ? game.set({ tool: null }) : game.select(null);
+}
+
+export function hint() {
+  const { piece, stage, tool } = game;
+  if (!game.commanding || !ownShips().length) return "";
+  if (tool) return tool.hint;
+  if (piece?.side !== me) {
+    return {
+      deploy: "Your ships are in formation. Pick one to move it, or press Ready.",
+      orders: "Pick one of your ships to plot its move.",
+      fire: "Pick a ship, then its target. The rest fire at will.",
+    }[stage];
+  }
+  if (!isShip(piece)) return piece.status === "flying" ? "Pick an enemy to attack, or a point to fly to." : "Pick an enemy to launch against.";
+  return { deploy: "Pick a place in your zone.", orders: "Pick a dot to move there, or an enemy to target it.", fire: "Pick an enemy to target it." }[stage];
+}

@@ -1,0 +1,60 @@
+// The orders as text, with the server's problems and warnings.
+
+import { button, byId, html, redraw } from "./dom.js";
+import { orders } from "./orders.js";
+import { lasting } from "./shelf.js";
+import { amend, withLine } from "./writing.js";
+
+const field = byId("order-text");
+
+export function startEditor() {
+  field.addEventListener("input", () => orders.type(field.value));
+  byId("save")?.addEventListener("click", () => orders.save());
+  orders.addEventListener("text", drawText);
+  orders.addEventListener("answer", drawAnswer);
+  drawAnswer();
+  offerRescued();
+}
+
+function drawAnswer() {
+  const { problems, warnings, notes = [] } = orders.answer;
+  drawText();
+  redraw(byId("problems"),
+    orders.failure && html("li", { class: "notice danger" }, `Not saved. ${orders.failure}`, orders.kept && " Your text is kept in this browser."),
+    problems.map(({ line, message }) => html("li", { class: "notice danger" },
+      button(`Line ${line}`, () => selectLine(line), { class: "hex-link" }), " ", message)));
+  redraw(byId("warnings"),
+    notes.map((note) => html("li", { class: "notice info" }, note)),
+    orders.editable && warnings.map((warning) => html("li", { class: "notice warning" }, warning)));
+  const remarks = orders.editable ? problems.length || warnings.length : 0;
+  const count = { hidden: !remarks, textContent: remarks, className: `count ${problems.length ? "danger" : "warning"}` };
+  Object.assign(byId("order-count"), count, { title: problems.length ? "Problems" : "Warnings" });
+}
+
+function drawText() {
+  if (field.value !== orders.text) field.value = orders.text;
+  const lines = orders.text.split("\n");
+  const bad = new Set(orders.answer.problems.map((problem) => problem.line));
+  redraw(byId("ruled"), lines.map((line, n) => html("div", { class: bad.has(n + 1) && "bad" }, line || " ")));
+}
+
+function selectLine(number) {
+  const lines = field.value.split("\n");
+  const start = lines.slice(0, number - 1).reduce((length, line) => length + line.length + 1, 0);
+  field.focus();
+  field.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
+}
+
+/** Text that never reached the server, from a turn that has run or a set that changed elsewhere. */
+export function offerRescued() {
+  const drafts = lasting.get("rescued") ?? [];
+  const drop = (draft) => {
+    lasting.set("rescued", (lasting.get("rescued") ?? []).filter(({ text }) => text !== draft.text));
+    offerRescued();
+  };
+  const add = (draft) => amend("Added to your orders.", (lines) => draft.text.split("\n").reduce(withLine, lines)).then(() => drop(draft));
+  redraw(byId("rescued"), drafts.map((draft) => html("div", { class: "notice warning stack" },
+    html("p", {}, `You typed this for turn ${draft.turn}, and it was never saved.`),
+    html("pre", {}, draft.text),
+    html("div", { class: "actions" }, orders.editable && button("Add to my orders", () => add(draft)), button("Discard", () => drop(draft))))));
+}
