@@ -6,6 +6,7 @@ from math import sqrt
 
 from rulebook.battle.book import OrderBook
 from rulebook.battle.effects import can
+from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import Point, distance
 from rulebook.battle.gunnery import FIRE_CONTROL, ready_weapons, weapon_of
@@ -98,9 +99,10 @@ class Appraisal:
         self.friends = [ship for ship in present if not view.hostile(view.tag, ship.side)]
         self.guns = {ship.id: guns_of(ship) for ship in view.active_ships()}
         self.launchers = {ship.id: launchers(view, ship) for ship in view.active_ships()}
-        self.fighters = {ship.id: 0 for ship in view.ships}
+        self.fighters = {ship.id: 0 for ship in view.ships}  # those that can strike at ships
         for group in view.groups:
-            self.fighters[group.carrier] = self.fighters.get(group.carrier, 0) + group.strength
+            if TYPES[group.kind].against_ships is not None and group.ready_on is not None:
+                self.fighters[group.carrier] = self.fighters.get(group.carrier, 0) + group.strength
         self.flights: dict[str, Flight] = {}
         theirs = sum(map(self.strength, self.enemies))
         self.odds = sum(map(self.strength, self.friends)) / theirs if theirs else float("inf")

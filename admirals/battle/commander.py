@@ -9,6 +9,7 @@ from admirals.battle.appraisal import Appraisal
 from admirals.battle.morale import escape_order, should_flee, unarmed
 from admirals.battle.ordnance import salvos
 from rulebook.battle.book import addressees, subject_of
+from rulebook.battle.desk import ORDER_RULES
 from rulebook.battle.engagement import Tactics
 from rulebook.battle.fighters.missions import Mission
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
@@ -24,6 +25,7 @@ from rulebook.orders.battle import (
     Dock,
     Form,
     Launch,
+    OfferCeasefire,
     Plot,
     PlotOnce,
     Pursue,
@@ -59,6 +61,7 @@ class _Commander:
         self, view: View, level: Level, given: Sequence[BattleOrder], whole_side: bool
     ) -> None:
         self.view, self.level, self.given = view, level, list(given)
+        self.whole_side = whole_side
         self.vetting = Vetting(view, given)
         self.desk, self.book = self.vetting.desk, self.vetting.desk.book
         self.helm_orders = [o for o in self.book.orders if isinstance(o, Auto | Pursue | Form)]
@@ -85,6 +88,9 @@ class _Commander:
 
     def _turn(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
         skilled = self.level == "admiral"
+        offered = any(self.view.hostile(self.view.tag, tag) for tag in self.view.offers)
+        if offered and self.whole_side and appraisal.odds <= 1:
+            yield from self._unless_ordered([OfferCeasefire()])
         if skilled:
             yield from self._escapes(appraisal)
         for ship in self.commanded:
@@ -142,8 +148,11 @@ class _Commander:
         for ship in self.commanded:
             if should_flee(appraisal, ship, self._tactics(ship)):
                 self.runners.append(ship.id)
-                busy = self._launching(ship) or not self._may_use_systems(ship)
-                if not (CHARGED in ship.effects and (busy or self.book.find(ship.id, Plot))):
+                # Powering up would void whatever the player has ordered for this turn.
+                busy = self._launching(ship) or any(
+                    not ORDER_RULES[type(order)].standing for order in self.book.given_to(ship.id)
+                )
+                if not (CHARGED in ship.effects and busy):
                     yield from self._unless_ordered([escape_order(appraisal, ship)])
             elif self.view.table and not self.book.find(ship.id, Return):
                 yield Return((ship.id,))

@@ -6,14 +6,27 @@ from dataclasses import dataclass
 from admirals.battle.appraisal import STEP, STEPS, Appraisal
 from rulebook.battle.engagement import Stance
 from rulebook.battle.flight import MODES, Flight
-from rulebook.battle.geometry import CLOCK, Point, along, arc_of, direction_to, distance
+from rulebook.battle.geometry import (
+    CLOCK,
+    Point,
+    along,
+    arc_of,
+    clock_to,
+    direction_to,
+    distance,
+    offsets,
+)
 from rulebook.battle.pieces import Ship
+from rulebook.battle.weapons import nova_cannon, salvo, wave_gun
 
 Score = Callable[[Flight], float]
 
 RIVALS = 4  # enemy ships weighed for each move
 CARRIER_RANGE = 34
 MISSILE_RANGE = 20
+SPINAL_RANGE = 12
+DODGING = 0.5  # the worth of not being where salvos are likely to be aimed
+SPINAL = (nova_cannon.TYPE, wave_gun.TYPE)
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,29 @@ def _pointing(flight: Flight, point: Point) -> float:
     return bow_x * x + bow_y * y
 
 
+def _has_spinal_weapon(appraisal: Appraisal, ship: Ship) -> bool:
+    return any(getattr(appraisal.view.options, each) and ship.working(each) for each in SPINAL)
+
+
+def _lined_up(ship: Ship, flight: Flight, quarry: Ship) -> float:
+    """The worth of having the quarry dead ahead, now or next turn.
+
+    Facings are 30° apart, so a slow ship also values a spot where it could stop and swing on.
+    """
+
+    def in_line(at: Point, facing: int, target: Point) -> bool:
+        ahead, aside = offsets(at, CLOCK[facing], target)
+        return 6 <= ahead <= 30 and aside <= 1
+
+    soon, later = quarry.coasted(), quarry.coasted(2)
+    could_swing = in_line(flight.end, clock_to(flight.end, later), later)
+    return (
+        in_line(flight.end, flight.facing, soon)
+        + in_line(_onward(flight), flight.facing, later)
+        + could_swing * (flight.speed <= ship.thrust) / 2
+    ) / 2
+
+
 def closing_on(next_at: Point, after: Point, wanted: float = 0) -> Score:
     """Be that far from something next turn, and still so the turn after."""
 
@@ -77,7 +113,7 @@ def keeping_station(appraisal: Appraisal, ship: Ship, leader: Ship) -> Score:
 
     def score(flight: Flight) -> float:
         miss = distance(flight.end, station) + distance(_onward(flight), after)
-        return (_pointing(flight, along(flight.end, bow, 1)) - miss) / 20
+        return (8 * _pointing(flight, along(flight.end, bow, 1)) - miss) / 20
 
     return score
 
@@ -115,6 +151,12 @@ def fighting(
     insistence = 1 if wanted is None else 5
     wanted = best_range(appraisal, ship, stance, quarry) if wanted is None else wanted
     approach = closing_on(quarry.coasted(), quarry.coasted(2), wanted)
+    spinal = _has_spinal_weapon(appraisal, ship)
+    expected_at, homing_radius = ship.coasted(), MODES[ship.movement].homing_radius
+    under_salvos = any(
+        appraisal.launchers[enemy.id] and distance(enemy.at, expected_at) <= salvo.REACH + 3
+        for enemy in appraisal.enemies
+    )
     gap = distance(ship.at, quarry.at)
     receding = max(0, distance(ship.at, quarry.coasted()) - gap)
     top_speed = min(temper.cruising_speed, 2 * ship.thrust + 3) + receding + max(0, gap - 50) / 8
@@ -131,6 +173,10 @@ def fighting(
                     taken += theirs.at(arc, length)
         exchange = given / most_given - temper.caution * taken / most_taken
         haste = max(0, flight.speed - top_speed) * 0.08
+        if under_salvos and distance(flight.end, expected_at) > homing_radius + 1:
+            exchange += DODGING
+        if spinal:
+            exchange += _lined_up(ship, flight, quarry)
         return exchange + insistence * approach(flight) - haste
 
     return score
@@ -138,6 +184,8 @@ def fighting(
 
 def best_range(appraisal: Appraisal, ship: Ship, stance: Stance, quarry: Ship) -> float:
     ours, theirs = appraisal.guns[ship.id].best, appraisal.guns[quarry.id].best
+    if _has_spinal_weapon(appraisal, ship):
+        return SPINAL_RANGE
     if stance != "aggressive":
         if appraisal.fighters[ship.id] > max(6, ours[1]):
             return CARRIER_RANGE

@@ -18,7 +18,9 @@ CIVILIAN_ALARM = 30
 
 
 def unarmed(appraisal: Appraisal, ship: Ship) -> bool:
-    return ship.civilian or (disarmed(ship) and not appraisal.fighters[ship.id])
+    """Or too precious to be used as if it were armed."""
+    precious = ship.civilian or ship.size == "mothership"
+    return precious or (disarmed(ship) and not appraisal.fighters[ship.id])
 
 
 def should_flee(appraisal: Appraisal, ship: Ship, tactics: Tactics) -> bool:

@@ -28,6 +28,11 @@ class Desk:
         self.view = view
         self.book = OrderBook(view.own.orders)
         self.stage = view.waiting.stage if view.waiting else None
+        self._earlier = {id(order) for order in view.own.orders}
+
+    def is_new(self, order: Order) -> bool:
+        """Whether an order in the book came with this submission."""
+        return id(order) not in self._earlier
 
     def hindrance(self, ship: Ship, activity: Activity) -> str | None:
         """Why the ship may not do that, given its state and its other orders."""

@@ -92,7 +92,7 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def civilian(self) -> bool:
-        return self.design.role == "merchant"
+        return self.size == "civilian"
 
     def fitting(self, name: str) -> Fitting | None:
         for fitting in self.systems:

@@ -10,6 +10,8 @@ from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import Refusal, did_you_mean, matches
 from rulebook.orders.terms import ALL, Ships
 
+MAX_JUDGED = 5000
+
 _STAGES = {
     "deploy": "while ships are deploying",
     "orders": "at the start of a turn",
@@ -23,7 +25,7 @@ class Vetting:
     def __init__(self, view: View, orders: Sequence[BattleOrder]) -> None:
         self.desk = Desk(view)
         self.refusals: dict[int, str] = {}
-        self._fresh: list[BattleOrder] = []
+        self._judged = 0
         for index, order in sorted(enumerate(orders), key=lambda o: ORDER_RULES[type(o[1])].rank):
             try:
                 self._take(order, ORDER_RULES[type(order)])
@@ -54,6 +56,9 @@ class Vetting:
         subjects: Sequence[Ship | Group] = (
             _groups(view, named) if rule.given_to == "group" else _ships(view, named, rule)
         )
+        self._judged += len(subjects)
+        if self._judged > MAX_JUDGED:
+            raise Refusal(f"orders may come to at most {MAX_JUDGED:,}, counting one for each ship")
         accepted, reasons = [], []
         for subject in subjects:
             try:
@@ -72,13 +77,12 @@ class Vetting:
             theirs = ORDER_RULES[type(other)]
             if theirs.slot not in (rule.slot, rule.ends):
                 return False
-            if not any(other is fresh for fresh in self._fresh):
+            if not self.desk.is_new(other):
                 return theirs.standing or not rule.several
             return theirs.slot == rule.slot and not (rule.several and theirs.several)
 
         self.desk.book.drop(subject, replaced)
         self.desk.book.add(order)
-        self._fresh.append(order)
 
 
 def _ships(view: View, named: Ships, rule: OrderRule) -> list[Ship]:

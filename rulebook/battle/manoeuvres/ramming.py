@@ -17,7 +17,7 @@ RANGE = 2
 @order_rule(Ram, "ram")
 def vet_ram(desk: Desk, ship: Ship, order: Ram) -> None:
     desk.require_option("ramming")
-    if ship.civilian:
+    if ship.design.role == "merchant":
         raise Refusal(f"{ship.name} is a merchant, and merchants never ram")
     desk.require(ship, "ram")
     desk.enemy(order.target)

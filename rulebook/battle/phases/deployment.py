@@ -27,7 +27,9 @@ def lay_out_table(turn: Turn) -> None:
     else:
         centre, separation = _extent(battle)
     if turn.options.table == "fixed":
-        battle.table = Table(centre, separation + TABLE_MARGIN)
+        # A scenario may place some ships further out than the rest deploy.
+        margins = [Table(centre, separation).margin(ship.at) for ship in battle.active_ships()]
+        battle.table = Table(centre, separation + max(TABLE_MARGIN, -2 * min(margins, default=0)))
     turn.tell_all(BattleBegan(separation))
 
 

@@ -23,6 +23,8 @@ from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Cease, Fire, FireAtWill
 from rulebook.orders.names import Refusal
 
+MAX_TARGETS = 40
+
 Volley = list[tuple[Shot, Harm]]
 
 OPENING_FIRE: Hook[Callable[[Turn, Ship], None]] = Hook()
@@ -50,6 +52,9 @@ def vet_cease(desk: Desk, ship: Ship, order: Cease) -> None:
 
 @order_rule(Fire, "fire", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True, several=True)
 def vet_fire(desk: Desk, ship: Ship, order: Fire) -> None:
+    earlier = [each for each in desk.book.every(ship.id, Fire) if desk.is_new(each)]
+    if sum(len(each.targets) for each in (*earlier, order)) > MAX_TARGETS:
+        raise Refusal(f"a ship's FIRE orders may name at most {MAX_TARGETS} targets")
     for target in order.targets:
         if target in desk.view.group_by_id:
             raise Refusal(f"{target} is a fighter group: only point defence and fighters hit those")

@@ -1,5 +1,7 @@
 """Phase 1: orders take effect. Also the standing helm orders, which the computer turns to plots."""
 
+from msgspec.structs import replace
+
 from rulebook.battle.book import subject_of
 from rulebook.battle.desk import ANY_STAGE, Desk, declared, order_rule
 from rulebook.battle.geometry import distance, within
@@ -8,7 +10,7 @@ from rulebook.battle.knowledge import as_seen
 from rulebook.battle.pieces import IN_THE_BATTLE, Ship
 from rulebook.battle.state import Battle
 from rulebook.battle.turn import Phase, Turn, during
-from rulebook.orders.battle import Auto, Form, Pursue, Use
+from rulebook.orders.battle import Attack, Auto, BattleOrder, Escort, Fire, Form, Pursue, Use
 from rulebook.orders.names import Refusal
 
 CONTACT_RANGE = 36
@@ -51,31 +53,48 @@ def vet_use(desk: Desk, ship: Ship, order: Use) -> None:
         desk.require_option(kind.option)
     if desk.stage not in kind.use_stages:
         raise Refusal(f"a {kind.label(named)} must be ordered before ships move")
-    fitting = free_fitting(ship, order.system, [each for each, _ in ordered_uses(ship, desk.book)])
+    uses = ordered_uses(ship, desk.book)
+    # After movement, a system ordered at the start of the turn may be ordered afresh.
+    stale = [use for each, use in uses if each.type == named.type and not desk.is_new(use)]
+    fitting = free_fitting(ship, order.system, [each for each, use in uses if use not in stale])
     if fitting is None:
         raise Refusal(f"{ship.name} has no {order.system.lower()} that is ready for that order")
     kind.vet_use(desk, ship, fitting, order)
+    desk.book.drop(ship.id, lambda other: other in stale)
 
 
 @during(Phase.START, 90)
-def lapse_helm_orders(turn: Turn) -> None:
-    """End those that have run their course, so that the side is asked for new ones."""
+def lapse_orders(turn: Turn) -> None:
+    """End standing orders that have run their course, so that the side is asked for new ones."""
     battle = turn.battle
     for side in battle.sides.values():
         waits = any(isinstance(order, Auto) and order.until_contact for order in side.orders)
         contact = waits and _in_contact(battle, side.tag)
-        side.orders = [
-            order
-            for order in side.orders
-            if not (isinstance(order, Auto) and order.until_contact and contact)
-            and not (isinstance(order, Pursue) and _gone(battle, side.tag, order.target))
-            and not (isinstance(order, Form) and _gone(battle, side.tag, order.leader))
-            and not _finished(battle, subject_of(order))
-        ]
+        kept = (_what_stands(battle, side.tag, order, contact) for order in side.orders)
+        side.orders = [order for order in kept if order is not None]
 
 
-def _gone(battle: Battle, tag: str, ship_id: str) -> bool:
-    seen = as_seen(battle, tag, battle.ship_by_id[ship_id])
+def _what_stands(battle: Battle, tag: str, order: BattleOrder, contact: bool) -> BattleOrder | None:
+    if _finished(battle, subject_of(order)):
+        return None
+    match order:
+        case Auto(until_contact=True) if contact:
+            return None
+        case (
+            Pursue(target=other) | Attack(target=other) | Escort(target=other) | Form(leader=other)
+        ):
+            return None if _gone(battle, tag, other) else order
+        case Fire():
+            targets = tuple(each for each in order.targets if not _gone(battle, tag, each))
+            return replace(order, targets=targets) if targets else None
+    return order
+
+
+def _gone(battle: Battle, tag: str, piece_id: str) -> bool:
+    """As far as that side knows."""
+    if group := battle.group_by_id.get(piece_id):
+        return not group.flying and not battle.sides[tag].blind
+    seen = as_seen(battle, tag, battle.ship_by_id[piece_id])
     return seen is not None and seen.status not in IN_THE_BATTLE
 
 

@@ -80,7 +80,7 @@ def put_on_disguises(turn: Turn) -> None:
 @order_rule(Scan, "scan")
 def vet_scan(desk: Desk, ship: Ship, order: Scan) -> None:
     desk.require_option(SENSORS)
-    if ship.civilian:
+    if ship.design.role == "merchant":
         raise Refusal(f"{ship.name} is a merchant, with passive sensors only")
     desk.require(ship, "use systems")
     desk.require(ship, "be seen")

@@ -1,0 +1,121 @@
+"""Random battles, and random orders for them, legal and not."""
+
+import re
+
+import msgspec
+
+from rulebook.battle.fighters.types import TYPES
+from rulebook.battle.flight import MODES
+from rulebook.battle.options import BattleOptions
+from rulebook.orders.battle import BattleOrder
+from tests.rulebook.battle.table import (
+    FIRECON,
+    PDS,
+    RACK,
+    TORPEDO,
+    beam,
+    engagement,
+    fit,
+    screen,
+    ship,
+)
+
+SYSTEMS = [
+    *(FIRECON, PDS, RACK, TORPEDO, beam(1), beam(2), beam(3, arcs=["F", "FS"]), screen(1)),
+    *(fit(name) for name in ("adfc", "nova_cannon", "wave_gun", "minesweeper", "ortillery")),
+    *(fit(name) for name in ("cloak", "cloak", "reflex_field")),
+    *(fit("mt_missile", warhead=warhead) for warhead in ("normal", "emp", "needle")),
+    *(fit(name, arcs=["F"]) for name in ("needle_beam", "submunition", "salvo_launcher")),
+    fit("magazine", salvos=2, er_salvos=1),
+    fit("minelayer", mines=2),
+    fit("sensors", grade="superior"),
+    fit("ecm", area=True),
+    fit("weasel", mimics="capital"),
+    fit("tender_bay", capacity=60),
+    fit("tug", tow=60),
+    fit("hold", mass=9, kind="cargo"),
+]
+USES = ["", "", "CHARGE", "FIRE", "DUMP", "ABANDON", "2", "3 THEN P1", "DRIVE", "NONSENSE"]
+
+
+def random_options(chance):
+    options = {"battle_turns": 10}
+    for field in msgspec.inspect.type_info(BattleOptions).fields:
+        kind = field.type.type
+        if isinstance(kind, msgspec.inspect.BoolType):
+            options[field.name] = chance.random() < 0.7
+        elif isinstance(kind, msgspec.inspect.LiteralType):
+            options[field.name] = chance.choice(kind.values)
+    return options
+
+
+def random_engagement(chance):
+    options, placed = random_options(chance), chance.random() < 0.7
+    tags = ["RED", "BLU", "GRN"][: chance.choice([2, 2, 3])]
+    ships = []
+    for tag in tags:
+        ships += [
+            _random_ship(chance, f"{tag}-{n}", placed) for n in range(1, chance.randint(2, 4))
+        ]
+        if ships[-1].design.fitted("tender_bay"):
+            ships.append(
+                ship(f"{tag}-7", FIRECON, beam(1), at=None, extra={"aboard": ships[-1].id})
+            )
+        if options["sensors"] and chance.random() < 0.3:
+            ships.append(ship(f"{tag}-8", at=(60, 60), thrust=4, extra={"dummy": True}))
+    allies = {"GRN": ("RED",)} if len(tags) == 3 and chance.random() < 0.5 else None
+    return engagement(*ships, allies=allies, **options)
+
+
+def _random_ship(chance, ship_id, placed):
+    role = chance.choice(["warship"] * 6 + ["merchant", "base"])
+    mobile = role != "base"
+    return ship(
+        ship_id,
+        FIRECON,
+        beam(2),
+        *chance.sample(SYSTEMS, 9),
+        at=_point(chance) if placed else None,
+        course=chance.randint(1, 12),
+        speed=chance.choice([0, 0, 4, 9]) * mobile,
+        fighters=chance.choices(list(TYPES), k=chance.choice([0, 1, 3])),
+        extra={"arrives": 2} if placed and mobile and chance.random() < 0.1 else None,
+        role=role,
+        mass=chance.choice([20, 50, 120]),
+        hull=chance.choice([2, 9, 30, 50]),
+        armour=(chance.randint(0, 5),),
+        thrust=chance.randint(0, 8) * mobile,
+        ftl=mobile,
+    )
+
+
+def _point(chance):
+    spread = chance.choice([2, 15, 40])
+    return chance.randint(-spread, spread), chance.randint(-spread, spread)
+
+
+def random_line(chance, view):
+    """One order of any kind, filled in from its own template with plausible values."""
+    own = chance.choice([each for each in view.ships if each.side == view.tag])
+    anyone = [each.id for each in (*view.ships, *view.ships, *view.groups)] + ["XYZ-9"]
+    group = chance.choice([g.id for g in view.groups if g.side == view.tag] or [own.id])
+    system = chance.choice([each.name for each in own.systems] + ["beams", "warp"])
+    plots = [*MODES[own.movement].plots(own), "P9+9", "ROLL", "ROLL S1", "MD3@4", "PP1 TS2", "-9"]
+    values = {
+        "ship": own.id,
+        "ships": chance.choice([own.id, own.id, "ALL"]),
+        "groups": chance.choice([group, group, own.id, "ALL"]),
+        "move": chance.choice(plots),
+        "point": "{}, {}".format(
+            *(round(a + b) for a, b in zip(own.at, _point(chance), strict=True))
+        ),
+        "options": chance.choice(USES),
+        "until_contact": "UNTIL CONTACT",
+        **dict.fromkeys(("system", "systems", "weapons"), system),
+        **dict.fromkeys(("target", "targets", "leader", "host"), chance.choice(anyone)),
+        **dict.fromkeys(("speed", "distance", "facing"), chance.randint(0, 13)),
+    }
+    kinds = BattleOrder.__args__
+    (kind,) = chance.choices(kinds, [{"USE": 8, "OFFER": 0.1}.get(k.verb(), 1) for k in kinds])
+    template = re.sub(r"\[(.*?)]", lambda part: part[1] * chance.randint(0, 1), kind.syntax)
+    return re.sub(r"\{(\w+):.*?}", lambda slot: str(values[slot[1]]), template)

@@ -1,0 +1,170 @@
+"""Seeded battles of random legal and illegal orders, under random options."""
+
+from functools import cache
+from random import Random
+
+import msgspec
+import pytest
+
+from admirals.battle import computer_orders, expand_orders
+from rulebook.battle import queries
+from rulebook.battle.aftermath import outcome
+from rulebook.battle.check import check, needs_input
+from rulebook.battle.display import display
+from rulebook.battle.effects import EFFECTS
+from rulebook.battle.engagement import Tactics
+from rulebook.battle.events import Damaged, Event, FightersLost, Moved, OrderRefused
+from rulebook.battle.kinds import KINDS
+from rulebook.battle.knowledge import knowledge
+from rulebook.battle.machine import as_text, digest, start, step
+from rulebook.battle.pieces import Known
+from rulebook.battle.report import as_text as report_text
+from rulebook.battle.report import report
+from rulebook.battle.state import Battle
+from rulebook.battle.view import events_for, view
+from rulebook.dice import KeyedDice
+from rulebook.orders.battle import Cease
+from tests.rulebook.battle.chaos import random_engagement, random_line
+from tests.rulebook.battle.table import orders
+
+SEEDS = range(40)
+
+
+def stored(value, shape):
+    """As a database gives it back, with its keys in another order."""
+    return msgspec.json.decode(msgspec.json.encode(value, order="sorted"), type=shape)
+
+
+@cache
+def played(seed):
+    """The engagement, each state in turn, each step's orders, and each step's events."""
+    chance, dice = Random(seed), KeyedDice.from_seed(seed)
+    engagement = random_engagement(chance)
+    state, events = start(engagement, dice)
+    states, inputs, happenings = [state], [], [events]
+    while state.waiting:
+        given, problems = {}, 0
+        for tag in state.waiting.sides:
+            seen = view(state, tag)
+            text = "\n".join(random_line(chance, seen) for _ in range(chance.choice([0, 4, 12])))
+            checked = check(seen, text)
+            if chance.random() < 0.3:
+                given[tag], problems = orders(text), problems + len(checked.problems)
+            else:
+                given[tag] = chance.choice([computer_orders, expand_orders])(
+                    seen, given=checked.orders
+                )
+        before = msgspec.json.encode(state)
+        after, events = step(state, given, dice)
+        assert msgspec.json.encode(state) == before, "step changed its argument"
+        refused = [event for event in events if isinstance(event, OrderRefused)]
+        assert len(refused) == problems, f"the check and the step disagree: {refused}"
+        state = after
+        states.append(state)
+        inputs.append(as_text(given))
+        happenings.append(events)
+    return engagement, states, inputs, happenings
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_invariants_hold_at_every_pause(seed):
+    _, states, _, _ = played(seed)
+    for state in states:
+        assert state.turn <= state.options.battle_turns
+        for ship in state.ships:
+            assert 0 <= ship.hull <= ship.design.hull
+            assert (ship.hull == 0) == (ship.status == "destroyed")
+            assert ship.speed >= 0 and min(ship.armour, default=0) >= 0  # noqa: PT018
+            assert not (ship.active and state.table) or state.table.holds(ship.at)
+            for fitting in ship.systems:
+                kind = KINDS[fitting.type]
+                assert 0 <= fitting.lasting_hits <= fitting.hits <= kind.endures
+                assert all(ship.spent.get(key, 0) <= n for key, n in kind.loads(fitting).items())
+        berths = [(g.carrier, g.bay) for g in state.groups if g.status == "aboard"]
+        assert len(berths) == len(set(berths))
+        for group in state.groups:
+            assert (group.strength == 0) == (group.status == "lost")
+            assert 0 <= group.endurance <= 9
+            assert all(group.id in state.group_by_id[other].dogfight for other in group.dogfight)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_events_account_for_every_loss_and_the_outcome_for_every_fighter(seed):
+    _, states, _, happenings = played(seed)
+    events, last = [event for batch in happenings for event in batch], states[-1]
+    for ship in last.ships:
+        lost = sum(e.hull for e in events if isinstance(e, Damaged) and e.ship == ship.id)
+        assert ship.status == "destroyed" or lost == ship.design.hull - ship.hull
+    kept = sum(g.strength for ship in outcome(last).ships for g in ship.condition.fighters)
+    killed = sum(event.lost for event in events if isinstance(event, FightersLost))
+    assert kept + killed == sum(group.strength for group in states[0].groups)
+    assert stored(events, list[Event]) == events
+    for tag in last.tags:
+        assert tag in report_text(report(view(last, tag), events_for(events, tag)))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_logged_text_replays_to_the_same_digest_through_stored_states(seed):
+    engagement, states, inputs, _ = played(seed)
+    dice = KeyedDice.from_seed(seed)
+    state, _ = start(engagement, dice)
+    for texts in inputs:
+        state, _ = step(stored(state, Battle), {t: orders(x) for t, x in texts.items()}, dice)
+    assert digest(state, b"key") == digest(states[-1], b"key") != digest(state, b"other key")
+
+
+def with_secrets_changed(state, tag):
+    state = stored(state, Battle)
+    for ship in state.ships:
+        if not state.hostile(tag, ship.side):
+            continue
+        side, known = state.sides[ship.side], knowledge(state, tag, ship)
+        side.orders = [Cease((ship.id,))]
+        side.tactics[ship.id], side.scanned, side.sealed_plots = Tactics("evade", 10), {}, {}
+        side.arrivals = dict.fromkeys(side.arrivals, 9)
+        ship.effects = {name: n for name, n in ship.effects.items() if not EFFECTS[name].secret}
+        ship.effects["charged"] = 0
+        if known < Known.EVERYTHING:
+            ship.hull, ship.armour, ship.spent = 1, [0], {"rack": 1}
+            for fitting in ship.systems:
+                fitting.hits, fitting.charge = 1, 5
+        if known < Known.SYSTEMS:
+            ship.design = msgspec.structs.replace(ship.design, hull=77, systems=(), name="Other")
+        if known < Known.REVEALED:
+            ship.name = "Other"
+        if known == Known.NOTHING or ship.status == "undeployed":
+            ship.at, ship.speed = (123.0, 45.0), 17
+    for marker in state.markers:
+        marker.secrets = {"quarry": "?"} if state.hostile(tag, marker.side) else marker.secrets
+    return state
+
+
+def answers(state, tag, seed):
+    seen, chance = view(state, tag), Random(seed)
+    text = "\n".join(random_line(chance, seen) for _ in range(8))
+    own = [ship.id for ship in seen.ships if ship.side == tag]
+    found = [seen, check(seen, text), needs_input(seen), computer_orders(seen)]
+    found += [display(seen, ship.id) for ship in seen.ships]
+    found += [queries.fire_forecasts(seen, own[0]), queries.salvo_reach(seen, own[0])]
+    return msgspec.json.encode(found, order="sorted")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_hidden_changes_a_sides_view_or_its_answers(seed):
+    for state in played(seed)[1][::3]:
+        assert answers(state, "RED", seed) == answers(
+            with_secrets_changed(state, "RED"), "RED", seed
+        )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_side_hears_of_no_move_that_it_could_not_see(seed):
+    _, states, _, happenings = played(seed)
+    for before, after, events in zip(states, states[1:], happenings[1:], strict=False):
+        moved = {event.ship for event in events_for(events, "RED") if isinstance(event, Moved)}
+        cloaked = {
+            ship.id
+            for ship in after.enemies_of("RED")
+            if "cloaked" in ship.effects and before.waiting.stage == "orders"
+        }
+        assert not moved & cloaked
