@@ -30,10 +30,7 @@ from rulebook.orders.battle import (
     PlotOnce,
     Pursue,
     Return,
-    Salvo,
-    SalvoAtShip,
     Undock,
-    Use,
 )
 
 Level = Literal["cadet", "admiral"]
@@ -115,9 +112,11 @@ class _Commander:
 
     def _may_use_systems(self, ship: Ship) -> bool:
         """Not if the player, or an earlier choice, has already settled what the ship does."""
-        orders = self.book.given_to(ship.id)
-        own_plans = any(isinstance(order, Use | Salvo | SalvoAtShip | Cease) for order in orders)
-        return not own_plans
+        return not any(
+            isinstance(order, Cease)
+            or not (isinstance(order, Plot) or ORDER_RULES[type(order)].standing)
+            for order in self.book.given_to(ship.id)
+        )
 
     def _launching(self, ship: Ship) -> bool:
         groups = (group.id for group in self.view.groups if group.carrier == ship.id)

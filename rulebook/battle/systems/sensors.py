@@ -83,7 +83,8 @@ def vet_scan(desk: Desk, ship: Ship, order: Scan) -> None:
     if ship.design.role == "merchant":
         raise Refusal(f"{ship.name} is a merchant, with passive sensors only")
     desk.require(ship, "use systems")
-    desk.require(ship, "be seen")
+    if reason := desk.hindrance(ship, "be seen"):
+        raise Refusal(f"{reason}, so it cannot scan")
     controls = len(ship.working(FIRE_CONTROL))
     if controls < (needed := max(1, len(order.targets))):
         raise Refusal(f"that scan needs {needed} fire control; {ship.name} has {controls}")

@@ -148,3 +148,11 @@ def test_the_weaker_side_accepts_a_ceasefire_and_the_stronger_does_not():
     table.turn(GRN="OFFER CEASEFIRE")
     offers = ["OFFER CEASEFIRE" in map(str, computer_orders(table.view(t))) for t in ("RED", "BLU")]
     assert offers == [False, True]
+
+
+def test_the_computer_does_not_cloak_a_ship_that_its_player_has_told_to_ram():
+    rammer = ship("RED-1", FIRECON, beam(1), fit("cloak"), speed=4, thrust=4)
+    table = Table(rammer, ship("BLU-1", at=(0, 40)), cloaks=True, ramming=True)
+    assert "USE RED-1 CLOAK 2" in map(str, computer_orders(table.view()))
+    made = computer_orders(table.view(), given=orders("RAM RED-1 TARGET BLU-1"))
+    assert not table.check(";".join(map(str, made))).problems
