@@ -3,6 +3,7 @@
 import pytest
 
 from tactical.models import Battle
+from tactical.services.orders import saved_orders
 from tactical.services.status import battle_status
 from tests.tactical.arena import meet, say, to_turn_one
 
@@ -90,3 +91,23 @@ def test_the_home_page_says_whose_turn_it_is(alice, bob, client_for):
     page = client_for(alice).get("/").text
     assert "Your turn" not in page
     assert "Waiting for BLU" in page
+
+
+def test_the_board_is_told_which_orders_stand_and_which_are_new(alice, bob):
+    slug = to_turn_one(alice, bob)
+    say(alice, slug, "PLOT RED-1 P1\nCEASE ALL")
+    say(bob, slug)
+    answer = say(alice, slug, "FIRE RED-2 AT BLU-1", ready=False)
+    assert [(each.subject, each.text, each.standing) for each in answer.in_force] == [
+        ("RED-1", "CEASE RED-1", True),
+        ("RED-2", "FIRE RED-2 AT BLU-1", False),
+    ]
+
+
+def test_c26_handing_over_and_taking_back_leaves_the_orders_alone(alice, bob, client_for):
+    slug = to_turn_one(alice, bob)
+    say(alice, slug, "PLOT RED-1 P1", ready=False)
+    for how, waiting_for in (("auto", ["BLU"]), ("command", ["RED", "BLU"])):
+        client_for(alice).post(f"/battles/{slug}/answer/", {"fight": how})
+        assert battle_status(alice, slug).waiting_for == waiting_for
+    assert saved_orders(alice, slug).text == "PLOT RED-1 P1"

@@ -2,7 +2,7 @@
 
 import { button, html, option } from "../desk/dom.js";
 import { aim, canWithdraw, deploy, give, nudged, plot, send, targetsOf, withdraw } from "./commands.js";
-import { forecastOf, game, isEnemy, isShip, me, onTable, ordersFor, ownShips } from "./game.js";
+import { forecastOf, game, isContact, isEnemy, isShip, me, onTable, ordersFor, ownShips } from "./game.js";
 import { written } from "./space.js";
 import { showAll } from "./table.js";
 
@@ -34,10 +34,12 @@ function pointAt(label, tool, reach = []) {
   }, { "aria-pressed": String(game.tool?.hint === tool.hint) });
 }
 
-export function inForce(id) {
-  const line = ({ text, standing }) => html("li", {}, html("code", {}, text),
+/** With `otherwise` the strip is always there, so that giving an order moves no button. */
+export function inForce(id, otherwise) {
+  const line = ({ text, standing }) => html("li", {}, html("code", {}, id ? text.replace(` ${id}`, "") : text),
     game.commanding && canWithdraw(text) ? act("×", () => withdraw(text), { class: "button small quiet", "aria-label": `Cancel ${text}` }) : standing && html("small", {}, "standing"));
-  return ordersFor(id).length > 0 && html("ul", { class: "in-force" }, ordersFor(id).map(line));
+  const lines = ordersFor(id).map(line);
+  return (lines.length > 0 || otherwise) && html("ul", { class: "in-force strip" }, lines.length ? lines : html("li", { class: "none" }, otherwise));
 }
 
 export function shipControls(ship, display) {
@@ -114,6 +116,7 @@ function gunnery(ship) {
   html("span", { class: "hull-left" }, html("progress", { max: best, value: expected, "aria-hidden": "true" }), expected.toFixed(1)));
   return section(["Targets", html("small", {}, game.stage === "fire" ? "expected damage" : "expected damage, if they hold course")],
     html("div", { class: "targets" }, targets.map(target)),
+    enemyShips().length > 0 && enemyShips().every(isContact) && html("p", { class: "help" }, "A contact cannot be a target until it is revealed."),
     row(act("Fire at will", () => aim(ship.id, [])), act("Cease fire", () => give(`CEASE ${ship.id}`))));
 }
 

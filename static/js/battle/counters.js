@@ -1,8 +1,8 @@
 // The pieces as they are drawn. A counter is upright; only its `.hull` turns.
 
 import { svg } from "../desk/dom.js";
-import { isShip, liveries } from "./game.js";
-import { moveTo } from "./space.js";
+import { isContact, isFullyKnown, isShip, liveries } from "./game.js";
+import { apart, moveTo, out } from "./space.js";
 
 const HULLS = {
   escort: "M0-13 3-4 3.5 2 8 8 3 7 2 9H-2L-3 7-8 8-3.5 2-3-4Z",
@@ -19,7 +19,8 @@ const MARKERS = {
 };
 const FORMATION = [[0, -7], [-5, -1], [5, -1], [-10, 5], [10, 5], [0, 5]];
 const BAR = 24;
-const CONTACT = 1;
+const CROWDED_MU = 2;
+const places = new WeakMap();
 
 export const outline = (ship) => HULLS[ship.size] ?? HULLS.cruiser;
 
@@ -33,6 +34,7 @@ export function counter(piece, at = piece.at) {
 }
 
 export function put(element, at, degrees) {
+  places.set(element, at);
   element.setAttribute("transform", moveTo(at));
   if (degrees !== undefined) element.querySelector(".hull").setAttribute("transform", `rotate(${degrees})`);
 }
@@ -44,15 +46,15 @@ export function showHull(element, share) {
 }
 
 function ship(piece) {
-  const shape = piece.known > CONTACT
+  const shape = !isContact(piece)
     ? [piece.speed > 0 && svg("path", { class: "plume", d: "M-3 9 0 23 3 9Z" }), svg("path", { class: "plate", d: outline(piece) })]
     : svg("path", { class: "contact", d: "M0-15 6-8A10 10 0 1 1-6-8Z" });
   return [
     svg("circle", { class: "halo", r: 25 }),
     svg("g", { class: "hull" }, shape),
-    svg("use", { class: piece.known > CONTACT ? "crest" : "", href: `#${liveries[piece.side].emblem}`, transform: `scale(${piece.size === "escort" ? 0.3 : 0.45})` }),
+    svg("use", { class: !isContact(piece) ? "crest" : "", href: `#${liveries[piece.side].emblem}`, transform: `scale(${piece.size === "escort" ? 0.3 : 0.45})` }),
     svg("g", { class: "tag" },
-      piece.known === 6 && piece.design.hull > 0 && ["full", "left"].map((part) => svg("rect", { class: part, x: -BAR / 2, width: BAR, height: 3 })),
+      isFullyKnown(piece) && piece.design.hull > 0 && ["full", "left"].map((part) => svg("rect", { class: part, x: -BAR / 2, width: BAR, height: 3 })),
       svg("text", { y: 15 }, piece.id.split("-")[1], svg("tspan", { class: "name" }, ` ${piece.name.slice(0, 12)}`))),
   ];
 }
@@ -60,11 +62,26 @@ function ship(piece) {
 function group(piece) {
   const darts = FORMATION.slice(0, piece.strength).map(([x, y]) => `M${x} ${y - 4}l3.4 7-3.4-2-3.4 2Z`);
   return [
-    svg("circle", { class: "halo", r: 17 }),
-    svg("path", { class: "hull darts", d: darts.join("") }),
-    svg("use", { href: `#${liveries[piece.side].emblem}`, transform: "translate(-13 18) scale(.35)" }),
-    svg("text", { x: 2, y: 22 }, piece.id.split("-")[1]),
+    svg("path", { class: "tether" }),
+    svg("g", { class: "flight" },
+      svg("circle", { class: "halo", cy: 3, r: 17 }),
+      svg("path", { class: "hull darts", d: darts.join("") }),
+      svg("use", { href: `#${liveries[piece.side].emblem}`, transform: "translate(-9 15) scale(.3)" }),
+      svg("text", { x: 3, y: 19 }, piece.id.split("-")[1])),
   ];
+}
+
+/** Groups that crowd a ship or each other are drawn in a ring, each on a line to where it really is. */
+export function fanOut(layer) {
+  const placed = [...layer.querySelectorAll(".ship")].map((element) => places.get(element));
+  for (const element of layer.querySelectorAll(".group")) {
+    const at = places.get(element);
+    const crowd = placed.filter((other) => apart(at, other) < CROWDED_MU).length;
+    const [x, y] = crowd ? out([0, 0], 50 * crowd - 5, 40 + 30 * Math.floor(crowd / 8)) : [0, 0];
+    element.querySelector(".flight").setAttribute("transform", `translate(${x} ${y})`);
+    element.querySelector(".tether").setAttribute("d", `M0 0 ${0.7 * x} ${0.7 * y}`);
+    placed.push(at);
+  }
 }
 
 function marker({ kind }) {

@@ -8,9 +8,12 @@ const sent = JSON.parse(byId("battle-data").textContent);
 export const { liveries, fighterMoves, homing } = sent;
 export const me = sent.status?.you;
 
+// How much is known of a ship, as the API numbers it.
+const CONTACT = 1;
+const EVERYTHING = 6;
 const NO_CHOICES = { moves: [], targets: [], salvos: [] };
 // The API leaves out whatever has its usual value.
-const SHIP = { at: [0, 0], facing: 12, course: [0, 1], speed: 0, hull: 0, known: 6, movement: "cinematic", effects: {} };
+const SHIP = { at: [0, 0], facing: 12, course: [0, 1], speed: 0, hull: 0, known: EVERYTHING, movement: "cinematic", effects: {} };
 const GROUP = { at: [0, 0], status: "aboard", endurance: 0, facing: 12 };
 
 class Game extends EventTarget {
@@ -115,6 +118,8 @@ async function fetchSheet(route) {
 export const game = new Game();
 
 export const isShip = (piece) => Boolean(piece?.design);
+export const isContact = ({ known }) => known <= CONTACT;
+export const isFullyKnown = ({ known }) => known === EVERYTHING;
 export const isEnemy = ({ side }) => Boolean(me) && side !== me && !game.view.allies[me]?.includes(side);
 export const onTable = (piece) => ["active", "flying"].includes(piece.status) || (piece.status === "undeployed" && !isEnemy(piece));
 export const ownShips = () => game.view.ships.filter((ship) => ship.side === me && onTable(ship));

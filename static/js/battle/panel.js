@@ -3,7 +3,7 @@
 import { byId, counted, html, redraw } from "../desk/dom.js";
 import { act, fleetControls, inForce, missions, otherOrders, section, shipControls } from "./actions.js";
 import { fight } from "./commands.js";
-import { emblem, forecastOf, game, isShip, liveries, me, onTable, ordersFor } from "./game.js";
+import { emblem, forecastOf, game, isFullyKnown, isShip, liveries, me, onTable, ordersFor } from "./game.js";
 import { pick, pickNext } from "./pointing.js";
 
 const FATES = ["destroyed", "jumped", "disengaged", "vanished", "lost"];
@@ -47,14 +47,14 @@ function fleet(tag) {
 }
 
 function entry(piece) {
-  const { id, name, design, hull, known, status } = piece;
+  const { id, name, design, hull, status } = piece;
   const gone = FATES.includes(status);
   const given = ordersFor(id).map(({ text }) => text.replace(` ${id}`, "")).join(" · ");
   return html("button", { class: `entry ${gone ? "gone" : ""}`, "data-key": id, onclick: () => pick(id) },
-    html("span", { class: "class-code" }, design ? design.class ?? design.ship_class ?? "?" : `×${piece.strength}`),
+    html("span", { class: "class-code" }, design ? design.class ?? "?" : `×${piece.strength}`),
     html("span", { class: "wrap" }, html("b", {}, html("bdi", {}, name ?? "Fighters")), ` ${id}`,
-      html("small", { class: given && "given" }, given || state(piece))),
-    !gone && known === 6 && design.hull > 0 && html("span", { class: "hull-left" }, html("progress", { max: design.hull, value: hull, "aria-label": "Hull" }), hull));
+      html("small", { class: Boolean(given) && "given" }, given || state(piece))),
+    !gone && isFullyKnown(piece) && design.hull > 0 && html("span", { class: "hull-left" }, html("progress", { max: design.hull, value: hull, "aria-label": "Hull" }), hull));
 }
 
 function state(piece) {
@@ -73,7 +73,7 @@ function inHand(piece) {
       act("‹ Fleets", () => game.select(null)),
       html("div", { class: "wrap" }, html("h2", {}, emblem(piece.side), html("bdi", {}, piece.name ?? "Fighters")), html("small", {}, `${piece.id} · ${state(piece)}`)),
       act("Next ›", () => pickNext(), { title: "Key: N" })),
-    inForce(piece.id),
+    inForce(piece.id, mine && (ship ? "No orders: holds course, fires at will." : "No mission.")),
     mine && (ship ? display && shipControls(piece, display) : section("Mission", missions(piece))),
     display && [html("div", { class: "ship-sheet" }, game.sheet(piece.id)), mounts(display)],
     mine && display && otherOrders(piece, display),

@@ -13,6 +13,8 @@ export function drawPlans() {
   redraw(byId("plans"), game.current && [
     orders.answer.forecast.filter(({ flight }) => flight).map(course),
     orders.answer.in_force.map(intent),
+  ]);
+  redraw(byId("notes"), game.current && [
     !tool && endPoints(),
     game.choices.targets.filter(({ expected }) => expected || tool?.sectors).map(expectation),
   ]);

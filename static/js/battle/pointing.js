@@ -12,10 +12,10 @@ const FINGER_PX = 22;
 const HELM_KEYS = { a: { turn: -1 }, d: { turn: 1 }, w: { pace: 1 }, s: { pace: -1 } };
 
 export function startPointing() {
-  viewport.onTap = (point) => game.playing || tap(tabled(point));
+  viewport.onTap = (point, element) => game.playing || tap(tabled(point), element);
   byId("table").addEventListener("pointermove", (event) => {
     if (event.pointerType !== "mouse" || !game.frame) return;
-    const { piece, move } = under(tabled(viewport.pointAt(event)));
+    const { piece, move } = under(tabled(viewport.pointAt(event)), event.target);
     byId("table").classList.toggle("over", Boolean(piece ?? move));
     showGhost(move);
   });
@@ -37,7 +37,9 @@ export function pickNext(step = 1) {
 }
 
 /** The nearer of a piece and an end point, if either is under the finger. */
-function under(point) {
+function under(point, element) {
+  const fanned = element?.closest(".flight")?.closest("[data-piece]");
+  if (fanned && !game.choices.moves.length) return { piece: game.find(fanned.dataset.piece) };
   const reach = FINGER_PX / viewport.scale / UNIT;
   const piece = least(piecesOf(game.view), (each) => apart(placeOf(each), point));
   const move = game.tool ? undefined : moveNear(point);
@@ -46,8 +48,8 @@ function under(point) {
   return toMove < toPiece || (piece.id === game.selected && toMove <= reach) ? { move } : { piece };
 }
 
-function tap(point) {
-  const { piece, move } = under(point);
+function tap(point, element) {
+  const { piece, move } = under(point, element);
   const { tool } = game;
   const own = game.commanding && game.piece?.side === me && game.piece;
   if (tool) {

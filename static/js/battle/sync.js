@@ -15,6 +15,7 @@ let retry;
 
 export const termsOf = (answer) => ({
   unit: "step",
+  commandVerbs: ["FIGHT", "PROXY"],
   round: answer.step,
   turn: game.frames.at(-1).view.turn,
   editable: game.status.phase !== "ended",

@@ -2,7 +2,7 @@
 
 import { byId, redraw, svg } from "../desk/dom.js";
 import { Viewport } from "../viewport.js";
-import { counter } from "./counters.js";
+import { counter, fanOut } from "./counters.js";
 import { forecastOf, game, isEnemy, liveries, onTable, placeOf } from "./game.js";
 import { apart, bearing, boxAround, drawn, least, moveTo, pathOf, sector, tabled } from "./space.js";
 
@@ -28,6 +28,7 @@ export function drawPieces(view = game.view) {
   const counters = [...view.markers, ...piecesOf(view)].map((piece) => counter(piece, placeOf(piece)));
   for (const element of counters) element.classList.toggle("picked", element.dataset.piece === game.selected);
   redraw(byId("pieces"), counters);
+  fanOut(byId("pieces"));
 }
 
 export function drawTable() {
@@ -104,6 +105,8 @@ function frame(box, most) {
 
 /** Comes close enough to tell a ship's end points apart, or else just brings the piece into sight. */
 export function showPiece(piece, moves) {
+  const zone = piece.status === "undeployed" && onTable(piece) && game.view.zones[piece.side];
+  if (zone) return frame(boxAround([zone.centre], zone.radius + 1), CLOSE_UP);
   if (!moves.length) return onTable(piece) && viewport.reveal(drawn(placeOf(piece)), 60 / viewport.scale);
   const box = boxAround([piece.at, ...moves.map(({ end }) => end)], 4);
   frame(box, Math.max(viewport.scale, CLOSE_UP));

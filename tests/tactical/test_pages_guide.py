@@ -1,0 +1,17 @@
+"""The player's guide gives a working example of every battle order."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+from rulebook.orders.battle import BattleOrder
+from rulebook.orders.immediate import BattleCommand
+from rulebook.orders.parser import parse_order
+
+GUIDE = Path(__file__).parents[2] / "docs" / "battles.md"
+
+
+def test_every_example_parses_and_no_order_lacks_one():
+    cells = re.findall(r"^\| (`.*?) \|", GUIDE.read_text(encoding="utf-8"), re.MULTILINE)
+    shown = {type(parse_order(line)) for cell in cells for line in re.findall("`(.*?)`", cell)}
+    assert not set(get_args(BattleOrder | BattleCommand)) - shown
