@@ -33,7 +33,7 @@ class SystemDisplay(Struct, frozen=True):
     direct_fire: bool  # FIRE aims it
     ammunition: int | None
     charge: int
-    uses: tuple[str, ...]  # what may follow `USE ship name`; none if it takes no such order
+    uses: tuple[str, ...]  # what may follow `USE ship name`; none if it cannot be used now
 
 
 class ShipDisplay(Struct, frozen=True):
@@ -98,7 +98,7 @@ def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
         direct_fire=isinstance(kind, Weapon),
         ammunition=ammunition(ship, fitting),
         charge=fitting.charge,
-        uses=kind.uses() if allowed else (),
+        uses=kind.uses() if allowed and kind.usable(fitting) else (),
     )
 
 

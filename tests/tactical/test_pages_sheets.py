@@ -18,6 +18,7 @@ from shipyard.sheets import DARK, PRINT, design_sheet, ship_sheet
 from tests.tactical.arena import LANCER, to_turn_one
 
 DESIGNS = [design for navy in navies().values() for design in navy.designs]
+CORE_SYSTEMS = BattleOptions(core_systems=True)
 
 
 def marked(sheet, name):
@@ -53,6 +54,15 @@ def test_losses_are_struck_out():
     assert (len(marked(sheet, "hull lost")), len(marked(sheet, "armour lost"))) == (5, 1)
     assert ["firecon-a" in words(each) for each in marked(sheet, "system out")] == [True]
     assert ["drive" in words(each) for each in marked(sheet, "system damaged")] == [True]
+
+
+def test_only_a_system_that_can_be_used_offers_its_orders():
+    needle_out = Condition(Damage(knocked_out=("needle", "core")))
+    forces = [Force("RED", (Combatant("RED-1", "Ajax", stock_design("Razorbill"), needle_out),))]
+    engagement = Engagement((*forces, force_of("BLU", [LANCER])), None, "space", CORE_SYSTEMS)
+    battle, _ = start(engagement, KeyedDice(bytes(32)))
+    systems = display(view(battle, "RED"), "RED-1").systems
+    assert [system.name for system in systems if system.uses] == ["core"]
 
 
 def test_a_mounts_arcs_are_lit_and_the_rest_are_not():

@@ -10,11 +10,12 @@ export const act = (label, action, more = {}) => button(label, action, { "data-k
 export const section = (title, ...content) => html("section", { class: "station" }, html("h3", {}, title), content);
 const row = (...content) => html("div", { class: "controls" }, content);
 const enemyShips = () => game.view.ships.filter((ship) => isEnemy(ship) && onTable(ship));
+const menuKey = (label) => `${game.selected} ${label}`;
 const named = (piece) => `${piece.id} ${piece.name ?? "fighters"}`;
 
 /** A button that opens a list, so that nothing is ordered until an entry is pressed. */
 function menu(label, entries, choose, describe = named) {
-  const key = `${game.selected} ${label}`;
+  const key = menuKey(label);
   const open = game.menu === key;
   const entry = (each) => act(describe(each), () => {
     game.set({ menu: null });
@@ -153,6 +154,7 @@ function specials(ship, { systems }) {
     const order = `USE ${ship.id} ${name}`;
     if (form === form.toUpperCase()) return act(`${name} ${form.toLowerCase()}`, () => give(`${order} ${form}`.trim()));
     if (form === "AT target") return menu(`${name} at`, enemyShips(), (enemy) => give(`${order} AT ${enemy.id}`));
+    if (form === "AT target system") return needleMenus(name, order);
     const submit = (event) => {
       event.preventDefault();
       give(`${order} ${event.target.elements[0].value}`);
@@ -161,8 +163,16 @@ function specials(ship, { systems }) {
       html("input", { required: true, placeholder: form, "aria-label": `${name}: ${form}`, "data-key": `${order} ${form}` }),
       html("button", { class: "button small" }, `Use ${name}`));
   };
-  const usable = systems.filter(({ uses, state }) => uses.length && state === "working");
+  const usable = systems.filter(({ uses, state }) => uses.length && state !== "spent");
   return usable.length > 0 && section("Special systems", row(usable.map((system) => system.uses.map((form) => control(system, form)))));
+}
+
+/** First the ship, and then one of its systems. */
+function needleMenus(name, order) {
+  const label = (enemy) => `${name} at ${enemy.id}'s`;
+  const systems = (enemy) => game.menu === menuKey(label(enemy)) &&
+    menu(label(enemy), enemy.systems ?? [], (system) => give(`${order} AT ${enemy.id} ${system.name}`), (system) => system.name);
+  return [menu(`${name} at a system`, enemyShips(), (enemy) => game.set({ menu: menuKey(label(enemy)) })), enemyShips().map(systems)];
 }
 
 export function fleetControls(handOver) {

@@ -15,7 +15,8 @@ const KINDS = [
 const wordsOf = (line) => line.trim().toUpperCase().split(/\s+/);
 
 function supersedes(order, line) {
-  const [[verb, subject], [oldVerb, oldSubject, next]] = [order, line].map(wordsOf);
+  const [[verb, subject, system], [oldVerb, oldSubject, next]] = [order, line].map(wordsOf);
+  if (verb === "USE") return oldVerb === verb && subject === oldSubject && system === next;
   return subject === oldSubject && next !== "," && KINDS.some((kind) => kind.includes(verb) && kind.includes(oldVerb));
 }
 

@@ -51,7 +51,7 @@ function entry(piece) {
   const gone = FATES.includes(status);
   const given = ordersFor(id).map(({ text }) => text.replace(` ${id}`, "")).join(" · ");
   return html("button", { class: `entry ${gone ? "gone" : ""}`, "data-key": id, onclick: () => pick(id) },
-    html("span", { class: "class-code" }, design ? design.class ?? "?" : `×${piece.strength}`),
+    html("span", { class: "class-code" }, design ? design.class ?? piece.size.slice(0, 4) : `×${piece.strength}`),
     html("span", { class: "wrap" }, html("b", {}, html("bdi", {}, name ?? "Fighters")), ` ${id}`,
       html("small", { class: Boolean(given) && "given" }, given || state(piece))),
     !gone && isFullyKnown(piece) && design.hull > 0 && html("span", { class: "hull-left" }, html("progress", { max: design.hull, value: hull, "aria-label": "Hull" }), hull));
@@ -75,7 +75,7 @@ function inHand(piece) {
       act("Next ›", () => pickNext(), { title: "Key: N" })),
     inForce(piece.id, mine && (ship ? "No orders: holds course, fires at will." : "No mission.")),
     mine && (ship ? display && shipControls(piece, display) : section("Mission", missions(piece))),
-    display && [html("div", { class: "ship-sheet" }, game.sheet(piece.id)), mounts(display)],
+    display && [html("div", { class: "ship-sheet" }, game.sheet(piece.id)), onTable(piece) && mounts(display)],
     mine && display && otherOrders(piece, display),
   ];
 }
