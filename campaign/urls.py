@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.pages import home, lobby, play
+from campaign.pages import diplomacy, home, lobby, play
 
 app_name = "campaign"
 
@@ -9,11 +9,14 @@ _campaign = [
     path("status/", play.status_fragments, name="status"),
     path("turns/<int:turn>/", play.earlier_turn, name="turn"),
     path("press-on/", play.press_on, name="press-on"),
+    path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
+    path("diplomacy/command/", diplomacy.command, name="command"),
     path("resume/", play.resume, name="resume"),
     path("options/", lobby.change_options, name="options"),
     path("start/", lobby.start, name="start"),
     path("seats/", lobby.add_seat, name="add-seat"),
     path("seats/<str:tag>/", lobby.change_faction, name="faction"),
+    path("seats/<str:tag>/team/", lobby.set_team, name="team"),
     path("seats/<str:tag>/remove/", lobby.remove_seat, name="remove-seat"),
 ]
 

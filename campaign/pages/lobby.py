@@ -35,6 +35,7 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
     }
     return context | {
         "seats": [(place, links.get(place.seat.tag)) for place in context["places"]],
+        "teams": any(place.seat.team for place in context["places"]),
         "open_seats": len(links),
         "form": _faction_form(context["you"].seat) if context["you"] else None,
         "navies": navies().values(),
@@ -97,6 +98,14 @@ def remove_seat(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
         if campaign.moderator_id != player.pk:
             return redirect("home")
     return redirect(campaign)
+
+
+@login_required
+@require_POST
+def set_team(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        lobby.set_team(player_of(request), slug, tag, request.POST.get("team", ""))
+    return redirect("campaign:campaign", slug)
 
 
 @login_required

@@ -23,7 +23,7 @@ class NewSkirmish(Skirmish, frozen=True, kw_only=True):
 class BattleSubmission(Struct):
     step: int
     text: str
-    ready: bool = False
+    ready: bool | None = None  # if left out: as READY or UNREADY says, or unready if changed
 
 
 class OrdersSoFar(Struct):

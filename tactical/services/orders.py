@@ -11,10 +11,20 @@ from rulebook.battle.desk import ORDER_RULES
 from rulebook.battle.state import View
 from rulebook.battle.vetting import Vetting
 from rulebook.orders.battle import BattleOrder
-from rulebook.orders.immediate import CampaignCommand, DefendAt, Fight, Proxy
+from rulebook.orders.grammar import help_on
+from rulebook.orders.immediate import (
+    BattleCommand,
+    CampaignCommand,
+    CommonCommand,
+    DefendAt,
+    Fight,
+    Help,
+    Proxy,
+    Status,
+)
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Problem
-from rulebook.orders.submission import Submission, for_the_turn, submit
+from rulebook.orders.submission import Submission, dropped, for_the_turn, submit
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of, view_for
@@ -40,30 +50,32 @@ class BattleOrdersAnswer(Struct):
     warnings: list[str]
     forecast: list[Forecast]
     in_force: list[InForce]
+    notes: list[str]  # the answers to immediate commands
+    dropped: list[str]  # orders that were saved before, and are not in this set
 
 
 def saved_orders(user: User, slug: str) -> BattleOrdersAnswer:
     side = side_for(user, slug)
     text = _saved_text(side) or ""
-    return _answer(user, side, submit(text, text), side.ready)
+    return _answer(user, side, text, text, side.ready)
 
 
 def check_orders(
-    user: User, slug: str, step: int, text: str, ready: bool = False
+    user: User, slug: str, step: int, text: str, ready: bool | None = None
 ) -> BattleOrdersAnswer:
     """The answer that `submit_orders` would give. Nothing is saved."""
     side = _open_side(side_for(user, slug), step)
-    return _answer(user, side, submit(_saved_text(side) or "", text), ready)
+    return _answer(user, side, _saved_text(side) or "", text, ready)
 
 
 @transaction.atomic
 def submit_orders(
-    user: User, slug: str, step: int, text: str, ready: bool = False
+    user: User, slug: str, step: int, text: str, ready: bool | None = None
 ) -> BattleOrdersAnswer:
     """Save the text, bad lines and all. With any bad line the side is not ready."""
     side = _open_side(side_for(user, slug, lock=True), step)
     battle, saved, before = side.battle, _saved_text(side), _public(side)
-    answer = _answer(user, side, submit(saved or "", text), ready)
+    answer = _answer(user, side, saved or "", text, ready)
     side.ready = answer.ready
     # Naming a proxy is not giving orders: the computer still covers if nothing more comes.
     if answer.text != (saved or "") or (saved is None and answer.ready):
@@ -80,7 +92,7 @@ def give_commands(user: User, slug: str, text: str) -> list[Problem]:
     side = side_for(user, slug, lock=True)
     battle = _open_side(side, side.battle.step).battle
     submission = submit("", text)
-    problems = [*submission.parsed.problems, *_obey_all(user, side, submission)]
+    problems = [*submission.parsed.problems, *_obey_all(user, side, submission)[1]]
     if not battle.step and not problems:
         side.ready = side.ready or any(_answers(side, line.order) for line in submission.commands)
     clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
@@ -109,10 +121,12 @@ def _saved_text(side: Side) -> str | None:
     return saved.text if saved else None
 
 
-def _answer(user: User, side: Side, submission: Submission, ready: bool) -> BattleOrdersAnswer:
+def _answer(
+    user: User, side: Side, saved: str, typed: str, ready: bool | None
+) -> BattleOrdersAnswer:
     """The commands are applied to `side` in memory, for the caller to save or not."""
-    battle = side.battle
-    problems = _obey_all(user, side, submission)
+    battle, submission = side.battle, submit(saved, typed)
+    notes, problems = _obey_all(user, side, submission)
     warnings: list[str] = []
     forecast: list[Forecast] = []
     in_force: list[InForce] = []
@@ -127,11 +141,13 @@ def _answer(user: User, side: Side, submission: Submission, ready: bool) -> Batt
         problems += submission.parsed.problems
         problems += [Problem(line.number, early) for line in for_the_turn(submission.parsed)]
         # Before the battle, saying how or where to fight is the whole answer.
-        ready = ready or any(_answers(side, line.order) for line in submission.commands)
-    ready = submission.wants_ready(ready) and not problems
+        if any(_answers(side, line.order) for line in submission.commands):
+            ready = True
+    ready = submission.wants_ready(ready, side.ready) and not problems
     problems.sort(key=lambda problem: problem.line)
+    lost = dropped(saved, submission.text)
     return BattleOrdersAnswer(
-        battle.step, submission.text, ready, problems, warnings, forecast, in_force
+        battle.step, submission.text, ready, problems, warnings, forecast, in_force, notes, lost
     )
 
 
@@ -144,28 +160,39 @@ def _in_force(known: View, given: list[BattleOrder]) -> list[InForce]:
     ]
 
 
-def _obey_all(user: User, side: Side, submission: Submission) -> list[Problem]:
+def _obey_all(user: User, side: Side, submission: Submission) -> tuple[list[str], list[Problem]]:
+    notes: list[str] = []
     problems = submission.misplaced(CampaignCommand, "the campaign's own orders")
     for line in submission.commands:
         try:
-            _obey(user, side, line.order)
+            notes += _obey(user, side, line.order)
         except Refusal as refusal:
             problems.append(Problem(line.number, str(refusal)))
-    return problems
+    return notes, problems
 
 
 def _answers(side: Side, command: object) -> bool:
     return isinstance(command, Fight | DefendAt) and bool(side.choice)
 
 
-def _obey(user: User, side: Side, command: object) -> None:
+def _obey(user: User, side: Side, command: object) -> list[str]:
+    """What to tell the player."""
     match command:
         case Fight(how=how):
             _choose(side, how)
+            return ["You command." if how == "command" else "The computer fights for you."]
         case DefendAt(place=place):
             _defend_at(side, place)
+            return [f"You defend at {place.upper()}."]
         case Proxy(username=username):
             _name_proxy(user, side, username)
+            return [f"{side.proxy} is your proxy." if side.proxy else "You have no proxy."]
+        case Help(topic=topic):
+            return help_on(topic, BattleOrder | CommonCommand | BattleCommand)
+        case Status():
+            awaited = [other.tag for other in sides_of(side.battle) if other.is_holding_up]
+            return [f"It is turn {side.battle.turn}; we wait for {', '.join(awaited) or 'nobody'}."]
+    return []
 
 
 def _choose(side: Side, how: str) -> None:

@@ -73,6 +73,21 @@ def test_the_map_is_played_from_the_keyboard(demo, page):
     expect(page.locator("#inspector")).to_contain_text(goal["hex"])
 
 
+def test_typed_orders_save_themselves_but_a_resignation_does_not(demo, page):
+    page.clock.install()
+    begin(page, demo)
+    text, state = page.locator("#order-text"), page.locator("#save-state")
+    open_tab(page, "Orders")
+    text.fill('HOLD ALL\nresign "The Demo Reach"')
+    expect(page.locator("#warnings")).to_contain_text("out of this campaign for good")
+    page.clock.fast_forward(5000)
+    text.fill('HOLD "Nobody"')
+    expect(state).to_have_text("1 problem")
+    with page.expect_response(lambda response: response.request.method == "PUT") as saving:
+        page.clock.fast_forward(5000)
+    assert saving.value.json()["text"] == 'HOLD "Nobody"'
+
+
 def test_nothing_typed_is_lost(demo, page, console_errors):
     turn = begin(page, demo)
     text, state = page.locator("#order-text"), page.locator("#save-state")

@@ -1,0 +1,16 @@
+// Brings in new messages and offers without touching a message that is being typed.
+
+import { listen } from "../live.js";
+
+async function refresh({ changed }) {
+  if (changed === "status") return;
+  const response = await fetch(location.pathname).catch(() => null);
+  if (!response?.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const id of ["dispatches", "truces"]) {
+    const [shown, fresh] = [document, page].map((each) => each.getElementById(id));
+    if (shown && fresh && shown.textContent !== fresh.textContent) shown.replaceWith(fresh);
+  }
+}
+
+listen(`/ws/campaigns/${document.getElementById("dispatches").dataset.slug}/`, refresh);

@@ -1,0 +1,39 @@
+from campaign.services import lobby, orders, reports
+from rulebook.strategy.options import CampaignOptions
+
+
+def page(client, game):
+    return client.get(f"/campaigns/{game.slug}/diplomacy/").content.decode()
+
+
+def press(client, game, **form):
+    url = f"/campaigns/{game.slug}/diplomacy/command/"
+    return client.post(url, form, follow=True).content.decode()
+
+
+def test_a_message_reaches_its_reader_as_text(game, alice, bob, stranger, client_for):
+    url = f"/campaigns/{game.slug}/diplomacy/"
+    client_for(alice).post(url, {"to": "BOR", "text": "<b>Peace?</b>"})
+    assert "&lt;b&gt;Peace?&lt;/b&gt;" in page(client_for(bob), game)
+    assert client_for(stranger).get(url).status_code == 404
+
+
+def test_a_truce_is_offered_accepted_and_broken_by_buttons(game, alice, bob, client_for):
+    press(client_for(alice), game, do="truce", tag="BOR")
+    assert "Offers a truce" in page(client_for(bob), game)
+    assert "You have a truce with AUR." in press(client_for(bob), game, do="truce", tag="AUR")
+    assert "Truce ends after this turn" in press(client_for(bob), game, do="break", tag="AUR")
+    assert "name the campaign exactly" in press(client_for(bob), game, do="resign", name="Tost")
+
+
+def test_the_moderator_sets_teams_and_allies_give_rp(alice, client_for):
+    campaign, client = lobby.create_campaign(alice, "Teams", CampaignOptions()), client_for(alice)
+    for _ in range(2):
+        lobby.add_seat(alice, campaign.slug, computer=True)
+    for tag, team in (("AUR", "Entente"), ("CAS", "entente")):
+        client.post(f"/campaigns/{campaign.slug}/seats/{tag}/team/", {"team": team})
+    lobby.start_campaign(alice, campaign.slug)
+    assert reports.faction_view(alice, campaign.slug).allies == ["CAS"]
+    assert "would cost 9999 RP" in press(client, campaign, do="give", tag="CAS", rp="9999")
+    press(client, campaign, do="give", tag="CAS", rp="200")
+    assert orders.saved_orders(alice, campaign.slug).text == "GIVE 200 TO CAS"
