@@ -5,16 +5,16 @@ x-admiralty: &admiralty
   build: .
   restart: unless-stopped
   stop_grace_period: 45s
+  env_file:
+    - { path: .env, required: false } # Mail settings pass through as they are.
   environment:
     DATABASE_URL: postgres://admiralty:${POSTGRES_PASSWORD:-admiralty}@postgres/admiralty
     REDIS_URL: redis://redis/0
     ADMIRALTY_URL: ${ADMIRALTY_URL:-http://localhost:8000}
     ADMIRALTY_HOSTS: ${ADMIRALTY_HOSTS:-}
-    ADMIRALTY_MAIL_FROM: ${ADMIRALTY_MAIL_FROM:-}
-    EMAIL_URL: ${EMAIL_URL:-}
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
   volumes:
-    - data:/data # The secret key, which all three must share.
+    - data:/data # The secret key, which they must all share.
 
 # `web` migrates the database, so the others wait for it.
 x-after-web: &after-web
@@ -51,6 +51,17 @@ services:
     depends_on: *after-web
     healthcheck:
       test: find /data -name 'beat-schedule*' -mmin -2 | grep -q .
+      interval: 60s
+      start_period: 30s
+
+  smtp:
+    <<: *admiralty
+    command: smtpd --host 0.0.0.0
+    ports:
+      - ${ADMIRALTY_PUBLISH_SMTP:-127.0.0.1:2525}:2525
+    depends_on: *after-web
+    healthcheck:
+      test: python -c "import smtplib; smtplib.SMTP('127.0.0.1', 2525).quit()"
       interval: 60s
       start_period: 30s
 

@@ -10,6 +10,7 @@ install_services() {
     [[ -x "$(postgres_bin)/initdb" ]] || wanted+=(postgresql)
     command -v redis-server >/dev/null || wanted+=(redis-server)
     command -v chromium >/dev/null || wanted+=(chromium)
+    [[ -x /usr/lib/dovecot/imap ]] || wanted+=(dovecot-imapd)
     ((${#wanted[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq

@@ -14,7 +14,7 @@ from django.db import OperationalError
 
 from admiralty import data_folder
 
-NEED_DATA_FOLDER = ("serve", "worker", "beat", "migrate")
+NEED_DATA_FOLDER = ("serve", "worker", "beat", "smtpd", "migrate")
 HELP_FLAGS = {"-h", "--help"}
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from admiralty import addresses, data_folder, profiles
 
@@ -137,6 +138,7 @@ LOGGING = {
         # Every 4xx is a warning, with a path that may hold an invitation or a sign-in token.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
+        "django.security.AnymailWebhookValidationFailure": {"level": "CRITICAL"},
         # The page itself says what to set, and a traceback would add nothing.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
@@ -170,10 +172,25 @@ AXES_DISABLE_ACCESS_LOG = True
 
 # Mail.
 
-MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
+_provider = env.str("ADMIRALTY_MAIL_PROVIDER", "").lower()
+MAIL_IS_SET_UP = bool(_provider or env.str("EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+if _provider:
+    EMAIL_BACKEND = f"anymail.backends.{_provider}.EmailBackend"
+ANYMAIL = {
+    name.removeprefix("ANYMAIL_"): value
+    for name, value in os.environ.items()
+    if name.startswith("ANYMAIL_") and value
+}
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("ADMIRALTY_MAIL_FROM", "") or "Admiralty <admiralty@localhost>"
+MAIL_REPLY_TO = env.str("ADMIRALTY_MAIL_REPLY_TO", "") or DEFAULT_FROM_EMAIL
+MAIL_PLUS_ADDRESSES = not env.bool("ADMIRALTY_MAIL_NO_PLUS", False)
+IMAP_URL = os.environ.get("IMAP_URL", "")
+if IMAP_URL and not IMAP_URL.startswith(("imaps://", "imap+tls://", "imap://")):
+    raise ImproperlyConfigured("IMAP_URL must start with imaps://, imap+tls:// or imap://")
+if ANYMAIL.get("WEBHOOK_SECRET"):
+    DATA_UPLOAD_MAX_MEMORY_SIZE = 30 * 1024 * 1024  # A 10 MB mail, as a provider encodes it.
 
 # The API.
 

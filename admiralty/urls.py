@@ -18,6 +18,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("", include("players.urls")),
     path("", include("campaign.urls")),
+    path("", include("mailroom.urls")),
     path("", include("tactical.urls")),
     path("", home, name="home"),
 ]

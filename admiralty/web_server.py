@@ -9,7 +9,7 @@ import uvicorn
 from django.core.management import CommandError
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family)
@@ -17,7 +17,7 @@ def listen(host: str, port: int) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(
                 f"Port {port} is already in use on {host}. "
-                "Stop what is using it, or choose another with --port."
+                f"Stop what is using it, or choose another with {flag}."
             ) from None
         cause = getattr(error, "strerror", None) or error
         raise CommandError(f"Cannot listen on {host}, port {port}: {cause}.") from None

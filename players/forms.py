@@ -68,6 +68,10 @@ class TokenForm(forms.Form):
 class ResetRequestForm(auth_forms.PasswordResetForm):
     email = forms.EmailField(label="E-mail address", max_length=254)
 
+    def get_users(self, email: str) -> Any:
+        # Unlike Django's, with those who came by mail and have no password yet.
+        return User.objects.filter(email__iexact=email, is_active=True)
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Django would build the link from the Host header, which the sender chooses.
         site = urlsplit(settings.BASE_URL)

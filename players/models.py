@@ -1,3 +1,4 @@
+import base64
 import secrets
 import unicodedata
 from typing import Any, ClassVar
@@ -45,6 +46,7 @@ class EmailAddress(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="addresses")
     address = models.EmailField()
     verified = models.BooleanField(default=False)
+    bounced_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -99,12 +101,35 @@ class Seat(models.Model):
         return self.user_id is None and self.claimed_at is None and not self.is_computer
 
 
+def new_reply_token() -> str:
+    """A hundred bits, in one case, since mail servers do not all keep an address's case."""
+    return base64.b32encode(secrets.token_bytes(13)).decode()[:20].lower()
+
+
+class ReplyToken(models.Model):
+    """One player on one occasion: see `players.replies`. To revoke it is to delete it."""
+
+    token = models.CharField(max_length=20, unique=True, default=new_reply_token)
+    user = models.ForeignKey(User, models.CASCADE, related_name="reply_tokens")
+    kind = models.CharField(max_length=10)
+    game = models.CharField(max_length=80, blank=True)
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "kind", "game", "number"], name="one_occasion")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.kind} {self.game} {self.number}"
+
+
 class OutboxEntry(models.Model):
     """Something that a player is to be told, saved in the transaction that made it true."""
 
     recipient = models.ForeignKey(User, models.CASCADE, related_name="outbox")
     kind = models.CharField(max_length=40)
-    record = struct_field(Any)
+    record: "models.Field[Any, Any]" = struct_field(Any)
     key = models.CharField(max_length=200, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

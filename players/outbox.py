@@ -1,6 +1,11 @@
 from typing import Any
 
+from django.dispatch import Signal
+
 from players.models import OutboxEntry, User
+
+# Sent with `key`, inside the transaction.
+posted = Signal()
 
 
 def post(recipient: User, kind: str, record: Any, *, key: str) -> None:
@@ -11,3 +16,4 @@ def post(recipient: User, kind: str, record: Any, *, key: str) -> None:
     """
     entry = OutboxEntry(recipient=recipient, kind=kind, record=record, key=key)
     OutboxEntry.objects.bulk_create([entry], ignore_conflicts=True)
+    posted.send(OutboxEntry, key=key)

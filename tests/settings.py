@@ -9,7 +9,14 @@ import uuid
 _run = f"admiralty_test_{uuid.uuid4().hex[:10]}"
 _data = tempfile.mkdtemp(prefix="admiralty-test-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
-for _name in ("ADMIRALTY_URL", "ADMIRALTY_HOSTS", "ADMIRALTY_SECRET_KEY", "EMAIL_URL"):
+for _name in (
+    "ADMIRALTY_URL",
+    "ADMIRALTY_HOSTS",
+    "ADMIRALTY_SECRET_KEY",
+    "EMAIL_URL",
+    "IMAP_URL",
+    "ADMIRALTY_MAIL_PROVIDER",
+):
     os.environ.pop(_name, None)
 os.environ.update(ADMIRALTY_DATA=_data, ADMIRALTY_REDIS_PREFIX=_run)
 

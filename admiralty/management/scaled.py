@@ -4,9 +4,13 @@ from django.core.management import CommandError
 from admiralty.celery import app
 
 
-def run_celery(role: str, *arguments: str) -> None:
+def require_scaled(role: str) -> None:
     if not settings.SCALED:
         raise CommandError(
             f"`{role}` needs DATABASE_URL and REDIS_URL. Without them, `serve` does its work."
         )
+
+
+def run_celery(role: str, *arguments: str) -> None:
+    require_scaled(role)
     app.start(["--quiet", role, "--loglevel=WARNING", *arguments])

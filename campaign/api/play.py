@@ -17,7 +17,7 @@ from rulebook.strategy.view import View
 class CallersView(View, frozen=True, kw_only=True):
     """All that a faction knows."""
 
-    reply_address: str | None  # null, since this server takes no mail
+    reply_address: str | None  # where to mail this turn's orders; null if none may be given
 
 
 class OrdersSubmission(Struct):
@@ -29,8 +29,10 @@ class OrdersSubmission(Struct):
 class FactionView(APIView):
     @describe(response=CallersView, errors=[409], summary="The map and my fleets")
     def get(self, request: Request, slug: str) -> Response:
-        view = reports.faction_view(player_of(request), slug)
-        return Response(CallersView(**asdict(view), reply_address=None))
+        player = player_of(request)
+        view = reports.faction_view(player, slug)
+        address = orders.mailing_address(player, slug, view)
+        return Response(CallersView(**asdict(view), reply_address=address))
 
 
 class Orders(APIView):

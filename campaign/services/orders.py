@@ -13,11 +13,13 @@ from campaign.services.commands import obey
 from campaign.services.records import save_change
 from campaign.services.turns import wake
 from players.models import User
+from players.replies import Occasion, reply_address, reply_token
 from rulebook.orders.immediate import BattleCommand
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Problem
 from rulebook.orders.submission import dropped, submit
 from rulebook.strategy.planning.forecast import Forecast, check
+from rulebook.strategy.view import View
 
 DRAFT_NOTE = (
     "Battles are still being fought, so these orders are a draft."
@@ -47,6 +49,14 @@ def saved_orders(user: User, slug: str) -> OrdersAnswer:
     faction = faction_for(user, slug)
     text = _saved_text(faction)
     return _answer(faction, text, text, faction.ready, act=False)
+
+
+def mailing_address(user: User, slug: str, view: View) -> str | None:
+    """Where the player with this view may mail the turn's orders, if they may give any."""
+    resigned = any(banner.resigned and banner.tag == view.faction.tag for banner in view.factions)
+    if view.phase == "ended" or view.faction.out or resigned:
+        return None
+    return reply_address(reply_token(user, Occasion("campaign", slug, view.turn)))
 
 
 def order_versions(user: User, slug: str, turn: int) -> list[OrdersVersion]:

@@ -5,6 +5,9 @@ History is known by its shape (labels, dates, addresses), since its words come i
 
 import re
 
+# Our letters open with this, so that history is known even where a program leaves no other mark.
+REPLY_ABOVE = "## Write your reply above this line ##"
+
 _ADDRESS = r"[^\s<>@]@[^\s<>@]"
 _YEAR = r"(?<!\d)(?:19|20|25)\d\d(?!\d)"
 _TIME = r"(?<!\d)\d{1,2}[:h.]\d\d(?!\d)"
@@ -13,7 +16,7 @@ _WROTE = (
     r"|napisał|napsal|írta|scris|yazdı|έγραψε|пишет|писал|написал)|写道|寫道|書きました|작성"
 )
 _HEADER = re.compile(r"\**[^\W\d][^:：\"#]{0,24}[:：]\**\s*\S")
-_END_OF_TEXT = re.compile(r"(- )?--|-----BEGIN PGP SIGNATURE-----")
+_END_OF_TEXT = re.compile(rf"(- )?--|-----BEGIN PGP SIGNATURE-----|{REPLY_ABOVE}")
 _ARMOUR = re.compile(r"-----BEGIN PGP SIGNED MESSAGE-----|Hash: SHA\w+")
 _RULE = re.compile(r"[-_=—]{5,}.{0,60}")
 

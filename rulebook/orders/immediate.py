@@ -1,9 +1,11 @@
 """Commands that act when they arrive, rather than when the turn runs."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from rulebook.battle.engagement import Place
+from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.syntax import Order
+from rulebook.ships.doctrine import Doctrine, Family, HullGrade
 
 
 class Ready(Order, frozen=True):
@@ -92,6 +94,28 @@ class BreakTruce(Order, frozen=True):
     faction: str
 
 
+class DeclareDoctrine(Order, frozen=True):
+    """Say how your warships are built, in a campaign with players' designs."""
+
+    syntax = (
+        "DOCTRINE HULL {hull:FRAGILE|WEAK|AVERAGE|STRONG|SUPER}"
+        " DEFENCE {defence:SCREENS|ARMOUR|BOTH|NEITHER} WEAPONS {weapons:word,}"
+    )
+    hull: HullGrade
+    defence: Literal["screens", "armour", "both", "neither"]
+    weapons: tuple[str, ...]
+
+    def doctrine(self) -> Doctrine:
+        """Raises `Refusal`."""
+        families = {family: family for family in get_args(Family)}
+        named = [find_name(word.lower(), families, "weapon family") for word in self.weapons]
+        primary = tuple(families[name] for name in dict.fromkeys(named))
+        if len(primary) > 2:
+            raise Refusal("a doctrine has one or two primary weapon families")
+        screens, armour = (self.defence in (kind, "both") for kind in ("screens", "armour"))
+        return Doctrine(self.hull, screens, armour, primary)
+
+
 class VoteEnd(Order, frozen=True):
     """Vote to end the campaign now. It ends if every player says so in the same turn."""
 
@@ -108,10 +132,13 @@ class Resign(Order, frozen=True):
 class Join(Order, frozen=True):
     """Accept an invitation, in a reply to it."""
 
-    syntax = "JOIN"
+    syntax = "JOIN [AS {name:name}] [TAG {tag:tag}] [NAVY {navy:word}]"
+    name: str | None = None
+    tag: str | None = None
+    navy: str | None = None
 
 
 CommonCommand = Ready | Unready | Clear | Also | Status | Help
-CampaignCommand = PressOn | Tell | Truce | BreakTruce | VoteEnd | Resign | Join
+CampaignCommand = PressOn | Tell | Truce | BreakTruce | DeclareDoctrine | VoteEnd | Resign | Join
 BattleCommand = Fight | DefendAt | Proxy
 Immediate = CommonCommand | CampaignCommand | BattleCommand

@@ -20,7 +20,7 @@ PROBE = [sys.executable, "-m", "tests.admiralty.probe"]
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
-    with running_server(folder, "--smtp-port", "2525", command=PROBE) as server:
+    with running_server(folder, command=PROBE) as server:
         yield server
 
 
@@ -49,7 +49,7 @@ def test_it_starts_on_loopback_with_a_private_key(server):
     assert server.url.startswith("http://127.0.0.1:")
     assert json.load(urlopen(f"{server.url}/healthz")) == {"status": "ok"}
     assert stat.S_IMODE((server.data / "secret_key").stat().st_mode) == 0o600
-    assert "Nothing listens on port 2525" in server.log
+    assert "kept in each player's inbox" in server.log
 
 
 def test_a_port_in_use_is_named(server, tmp_path):

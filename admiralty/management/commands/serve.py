@@ -1,16 +1,17 @@
 from argparse import ArgumentParser
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, connections
-from django.utils.module_loading import import_string
 
 from admiralty import addresses
 from admiralty.embedded import background_jobs
 from admiralty.web_server import WebServer, listen
 from backbone.commands import PlainCommand, whole_number
+from campaign.demo import ensure_demo
+from mailroom.inbound.smtp import taking_mail
 
 MOST_DEMO_PLAYERS = 29  # With the three computer seats, the limit of 32 factions.
 
@@ -41,19 +42,27 @@ class Command(PlainCommand):
             "--smtp-port",
             type=whole_number(0, 65535),
             metavar="PORT",
-            help="port for incoming mail (accepted, but nothing listens there yet)",
+            help="also take mail, by SMTP on this port",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with listen(options["host"], options["port"]) as listener:
-            _adopt_address(options["host"], listener.getsockname()[1])
+        host, smtp_port = options["host"], options["smtp_port"]
+        with ExitStack() as running:
+            listener = running.enter_context(listen(host, options["port"]))
+            _adopt_address(host, listener.getsockname()[1])
             _migrate()
             demo_players = options["demo_players"] or int(options["demo"])
-            links = import_string("campaign.demo.ensure_demo")(demo_players) if demo_players else []
+            links = ensure_demo(demo_players) if demo_players else []
             connections.close_all()
-            server = WebServer(on_ready=lambda: self._greet(links, options["smtp_port"]))
-            with nullcontext() if settings.SCALED else background_jobs():
-                server.serve_until_signalled(listener)
+            if not settings.SCALED:
+                running.enter_context(background_jobs())
+            if smtp_port is not None:
+                postbox = running.enter_context(listen(host, smtp_port, "--smtp-port"))
+                running.enter_context(taking_mail(postbox))
+                smtp_port = postbox.getsockname()[1]
+            WebServer(on_ready=lambda: self._greet(links, smtp_port)).serve_until_signalled(
+                listener
+            )
         self.progress("Admiralty has stopped.")
 
     def _greet(self, links: list[tuple[str, str]], smtp_port: int | None) -> None:
@@ -62,9 +71,12 @@ class Command(PlainCommand):
         else:
             self.progress(f"Games are kept in {settings.DATA_DIR}.")
         if not settings.MAIL_IS_SET_UP:
-            self.progress("EMAIL_URL is not set, so password-reset mail is printed here.")
+            self.progress(
+                "EMAIL_URL is not set, so no mail is sent: it is kept in each player's inbox on the"
+                " site, and password-reset mail is printed here."
+            )
         if smtp_port is not None:
-            self.progress(f"Nothing listens on port {smtp_port} yet: this version takes no mail.")
+            self.progress(f"Taking mail on port {smtp_port}.")
         lines = [f"Admiralty is ready at {settings.BASE_URL}/ (Ctrl-C stops it)"]
         lines += [f"  {label}: {url}" for label, url in links]
         self.stdout.write("\n".join(lines))

@@ -1,0 +1,1 @@
+"""Mail in: three ways into `receive`, and what is then done with each message."""

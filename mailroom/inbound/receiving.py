@@ -1,0 +1,43 @@
+"""The one function that every way in calls."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from email.parser import BytesHeaderParser
+
+from celery import signature
+
+from backbone.jobs import enqueue
+from mailroom.models import Arrival
+from mailroom.reading.letter import MAX_MAIL
+
+_MOST_HEADER = 256 * 1024
+
+# By name, because the IMAP task calls this module.
+_HANDLE = signature("mailroom.tasks.handle")
+
+
+def receive(raw: bytes, recipients: Sequence[str] = (), *, oversized: bool = False) -> None:
+    """Store a mail and queue it. Once this returns, it is safe to acknowledge."""
+    oversized = oversized or len(raw) > MAX_MAIL
+    head, *body = re.split(rb"\r?\n\r?\n", raw, maxsplit=1)
+    head = head[:_MOST_HEADER]
+    arrival, new = Arrival.objects.get_or_create(
+        fingerprint=_fingerprint(head, b"".join(body), list(recipients)),
+        defaults={
+            "raw": head + b"\n\n" if oversized else raw,
+            "oversized": oversized,
+            "recipients": " ".join(recipients).replace("\0", "")[:2000],
+        },
+    )
+    if new:
+        enqueue(_HANDLE, arrival.pk)
+
+
+def _fingerprint(head: bytes, body: bytes, recipients: list[str]) -> str:
+    """The same for one mail however it comes, though each route adds headers of its own."""
+    headers = BytesHeaderParser().parsebytes(head)
+    names = ["Message-ID", "From"] if headers["Message-ID"] else ["From", "To", "Date", "Subject"]
+    marks = [" ".join(str(headers.get(name, "")).split()) for name in names]
+    content = b"" if headers["Message-ID"] else ascii(recipients).encode() + b"".join(body.split())
+    return hashlib.sha256(ascii(marks).encode() + content).hexdigest()

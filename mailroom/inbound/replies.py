@@ -1,0 +1,164 @@
+"""Acting on a player's reply, by what its token says it is about."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from email.message import Message
+from typing import NamedTuple
+
+from backbone.errors import Refused
+from campaign.services import messages
+from campaign.services import orders as campaign_orders
+from campaign.services.access import campaign_for, faction_for
+from mailroom import addresses, invitations
+from mailroom.letters import battles, campaigns, layout, receipts
+from mailroom.letters.layout import Block
+from mailroom.models import Arrival
+from mailroom.reading.letter import orders_in
+from players.models import EmailAddress, ReplyToken
+from players.replies import Occasion
+from rulebook.orders import immediate
+from rulebook.orders.parser import parse
+from tactical.services import orders as battle_orders
+from tactical.services.access import side_for
+
+Fate = Arrival.Fate
+
+# A sender's clock is trusted to be this close to ours, when a mail is set against the site.
+CLOCK_SLACK = timedelta(minutes=1)
+
+# These mean the same whenever they come, so a reply to an old mail may carry them.
+_TIMELESS = (
+    immediate.Status
+    | immediate.Help
+    | immediate.Tell
+    | immediate.Truce
+    | immediate.BreakTruce
+    | immediate.Resign
+    | immediate.Fight
+    | immediate.Proxy
+)
+_NO_ORDERS = (
+    "There were no orders in your mail, so nothing has changed. Write them at the top, one to a"
+    " line: quoted text is never read. Reply HELP for the list of orders."
+)
+
+
+class Reply(NamedTuple):
+    arrival: Arrival
+    mail: Message
+    address: EmailAddress
+    token: ReplyToken
+    written: datetime
+
+
+class Answer(NamedTuple):
+    fate: str
+    blocks: list[Block]
+    occasion: Occasion | None  # what a reply to the receipt would be about
+
+
+def answer(reply: Reply) -> Answer:
+    """Raises `BadInput` or a `ServiceError` to refuse the mail whole."""
+    if reply.token.kind == "address":
+        addresses.verify(addresses.own_address(reply.token.user, reply.token.number))
+        return Answer(Fate.ACCEPTED, [layout.paragraph("Your address is confirmed.")], None)
+    text = "\n".join(line for _, line in orders_in(reply.mail))
+    return _BY_KIND[reply.token.kind](reply, text)
+
+
+def _invitation(reply: Reply, text: str) -> Answer:
+    parsed, token = parse(text), reply.token
+    again = Occasion("invitation", number=token.number)
+    join = next((ln.order for ln in parsed.lines if isinstance(ln.order, immediate.Join)), None)
+    if join is None:
+        faults = [problem.message for problem in parsed.problems]
+        advice = layout.paragraph("To take the seat, reply with JOIN on a line of its own.")
+        return Answer(Fate.NO_ORDERS, [advice, *layout.section("Problems", faults)], again)
+    faction = invitations.accept(token.user, reply.address, token.number, join)
+    words = (
+        f"You have joined {faction.campaign.name} as {faction.name} ({faction.tag}), with the"
+        f" {faction.navy} navy. Your first report comes when the moderator starts the campaign."
+    )
+    return Answer(Fate.ACCEPTED, [layout.paragraph(words)], again)
+
+
+def _campaign(reply: Reply, text: str) -> Answer:
+    player, slug = reply.token.user, reply.token.game
+    campaign = campaign_for(player, slug, lock=True)
+    now = Occasion("campaign", slug, campaign.turn)
+    if not campaign.factions.filter(seat__user=player).exists():
+        return _from_moderator(reply, text, now)
+    saved = faction_for(player, slug).order_sets.filter(turn=campaign.turn).last()
+    late = f"They were for turn {reply.token.number}, and it is now turn {campaign.turn}."
+    if refusal := _refusal(reply, text, now, saved.saved_at if saved else None, late):
+        return refusal
+    result = campaign_orders.submit_orders(player, slug, campaign.turn, text)
+    blocks = receipts.campaign_receipt(player, slug, text, result)
+    blocks.append(layout.paragraph(campaigns.waiting_line(player, slug)))
+    return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
+
+
+def _battle(reply: Reply, text: str) -> Answer:
+    player, slug = reply.token.user, reply.token.game
+    side = side_for(player, slug, lock=True)
+    now = Occasion("battle", slug, side.battle.step)
+    saved = side.order_sets.filter(step=side.battle.step).last()
+    late = f"The battle has gone on, and is now in turn {side.battle.turn}."
+    if refusal := _refusal(reply, text, now, saved.saved_at if saved else None, late):
+        return refusal
+    result = battle_orders.submit_orders(player, slug, side.battle.step, text, None)
+    blocks = receipts.battle_receipt(text, result)
+    blocks.append(layout.paragraph(battles.waiting_line(player, slug)))
+    return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
+
+
+def _from_moderator(reply: Reply, text: str, now: Occasion) -> Answer:
+    parsed = parse(text)
+    tells = [line.order for line in parsed.lines if isinstance(line.order, immediate.Tell)]
+    if not tells or len(tells) < len(parsed.lines) or parsed.problems:
+        raise Refused('A moderator with no faction can send only lines such as TELL ALL "text".')
+    for tell in tells:
+        messages.send_message(reply.token.user, now.game, tell.whom, tell.message)
+    return Answer(Fate.ACCEPTED, [layout.paragraph("Your message is sent.")], now)
+
+
+def _refusal(
+    reply: Reply, text: str, now: Occasion, saved_at: datetime | None, late: str
+) -> Answer | None:
+    """Why orders cannot be taken: there are none, their turn is gone, or newer ones have come."""
+    if not text:
+        return Answer(Fate.NO_ORDERS, [layout.paragraph(_NO_ORDERS)], now)
+    parsed = parse(text)
+    if not parsed.problems and all(isinstance(line.order, _TIMELESS) for line in parsed.lines):
+        return None
+    if reply.token.number != now.number:
+        words = f"Your orders came too late, and nothing has changed. {late}"
+        words += " Orders in a reply to this mail will be for the present turn."
+        return Answer(Fate.LATE, [layout.paragraph(words)], now)
+    if _is_overtaken(reply, saved_at):
+        words = (
+            "This mail was written before the orders that you now have saved, so those stand."
+            " If you do want these instead, send them again, and check your computer's clock."
+        )
+        return Answer(Fate.OVERTAKEN, [layout.paragraph(words), layout.verbatim([text])], now)
+    reply.arrival.written_at = reply.written
+    return None
+
+
+def _is_overtaken(reply: Reply, saved_at: datetime | None) -> bool:
+    taken = reply.token.user.arrivals.filter(
+        game=reply.token.game, fate__in=[Fate.ACCEPTED, Fate.PROBLEMS], written_at__isnull=False
+    )
+    newest = taken.order_by("written_at", "pk").last()
+    if saved_at is None:
+        return False
+    if newest and newest.written_at and newest.handled_at and newest.handled_at >= saved_at:
+        return (newest.written_at, newest.pk) > (reply.written, reply.arrival.pk)
+    return saved_at > reply.written + CLOCK_SLACK
+
+
+_BY_KIND: dict[str, Callable[[Reply, str], Answer]] = {
+    "invitation": _invitation,
+    "campaign": _campaign,
+    "battle": _battle,
+}

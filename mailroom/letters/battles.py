@@ -1,0 +1,175 @@
+"""Letters about a battle: the contact, each turn that needs orders, and the end."""
+
+from typing import Any
+
+from campaign.models import Campaign
+from mailroom.letters import layout, pictures
+from mailroom.letters.layout import Block, Draft
+from players.models import User
+from players.replies import Occasion
+from rulebook.battle import report
+from rulebook.battle.events import Event, Moved, TurnBegan
+from rulebook.battle.geometry import distance
+from rulebook.battle.pieces import Group, Known, Ship
+from rulebook.battle.state import View
+from rulebook.ships.summary import armament
+from rulebook.strategy.events import class_list, listed
+from tactical.models import Battle, Side
+from tactical.services import board
+from tactical.services.access import sides_played_by
+from tactical.services.status import BattleStatus, battle_status
+
+_MOST_LOG_LINES = 150
+
+
+def battle(reader: User, record: dict[str, Any]) -> Draft | None:
+    side = sides_played_by(reader).filter(pk=record["side"]).first()
+    if side is None or side.battle.step != record["step"]:
+        return None
+    status, campaign = battle_status(reader, side.battle.slug), campaign_of(side.battle)
+    ended = status.phase == Battle.Phase.ENDED
+    # The turn's report tells all there is to tell of a battle that was too small to fight.
+    skipped = campaign and not status.may_command and campaign.options.battles != "auto"
+    if skipped or not (ended or status.your_turn):
+        return None
+    blocks, plot = _table(reader, side, status) if status.step else (_contact(status, reader), "")
+    stage = {"deploy": "deployment", "fire": f"turn {status.turn}, fire"}.get(status.stage or "")
+    title = "the end" if ended else stage or (f"turn {status.turn}" if status.step else "contact")
+    return Draft(
+        subject=f"{status.title}: {title}",
+        blocks=blocks,
+        weight="notice" if ended and campaign else "report",
+        campaign=campaign,
+        occasion=None if ended else Occasion("battle", status.slug, status.step),
+        picture=plot,
+    )
+
+
+def battle_reminder(reader: User, record: dict[str, Any]) -> Draft | None:
+    draft = battle(reader, record)
+    if draft and draft.occasion:
+        draft.subject, draft.weight = f"{draft.subject} is waiting for you", "notice"
+        return draft
+    return None
+
+
+def waiting_line(reader: User, slug: str) -> str:
+    status = battle_status(reader, slug)
+    awaited = ["you" if tag == status.you else tag for tag in status.waiting_for]
+    if not awaited or status.deadline is None:
+        return "The battle is over." if status.phase == "ended" else "The battle is going on."
+    return f"We wait for {listed(awaited)}, until {layout.local_time(status.deadline, reader)}."
+
+
+def campaign_of(fought: Battle) -> Campaign | None:
+    return Campaign.objects.filter(clashes__battle=fought).first()
+
+
+def _contact(status: BattleStatus, reader: User) -> list[Block]:
+    forces = [
+        f"{side.tag}{' (you)' * (side.tag == status.you)}: {class_list(side.classes) or 'unknown'}"
+        for side in status.sides
+    ]
+    lines = ["FIGHT COMMAND", "# or, to leave it to the computer: FIGHT AUTO"]
+    for place, bases in status.places.items() if len(status.places) > 1 else ():
+        lines.append(
+            f"# DEFEND AT {place.upper()}" + f"   # with {bases} of your bases" * bool(bases)
+        )
+    silence = "If you say nothing, the computer fights for you."
+    return [
+        *layout.section("What the sensors show", forces),
+        layout.paragraph(f"{waiting_line(reader, status.slug)} {silence}"),
+        layout.link("The battle on the site", status.url),
+        layout.heading("Your answer"),
+        layout.verbatim(lines),
+    ]
+
+
+def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block], str]:
+    """Everything since this side was last asked."""
+    last_asked = side.order_sets.filter(step__lt=status.step).last()
+    after = min(last_asked.step if last_asked else 0, status.step - 1)
+    frames = board.frames(board.as_side(reader, status.slug), after)
+    view, events = frames[-1].view, [event for frame in frames for event in frame.events]
+    blocks = [layout.paragraph(_opening(reader, status)), layout.picture("The plot of the battle")]
+    blocks += layout.section("What happened", _log(events, view))
+    for tag in sorted(view.tags, key=lambda tag: tag != view.tag):
+        pieces = [_ship(ship, view) for ship in view.ships if ship.side == tag]
+        pieces += [_group(g) for g in view.groups if g.side == tag and g.status != "lost"]
+        blocks += layout.section("Your ships" if tag == view.tag else f"{tag}'s ships", pieces)
+    blocks.append(layout.link("The battle on the site", status.url))
+    if status.stage:
+        advice = (
+            "Copy these lines to the top of your reply, and change them. HELP lists the orders."
+        )
+        blocks += [layout.heading("Your orders"), layout.paragraph(advice)]
+        blocks.append(layout.verbatim(["ORDERS", *_template(view, status.stage), "READY", "END"]))
+    latest = max((event.turn for event in events if isinstance(event, Moved)), default=0)
+    return blocks, pictures.battle_plot(view, [event for event in events if event.turn == latest])
+
+
+def _opening(reader: User, status: BattleStatus) -> str:
+    if status.holders is None:
+        return f"You command {status.you}. {waiting_line(reader, status.slug)}"
+    holders = listed("you" if tag == status.you else tag for tag in status.holders) or "nobody"
+    return f"The battle ended on turn {status.turn}, and {holders} held the field."
+
+
+def _log(events: list[Event], view: View) -> list[str]:
+    """Moves are left out, since the plot and the lists of ships show where they ended."""
+    lines = [
+        f"Turn {event.turn}: " * bool(event.turn)
+        + report.sentence(event, view)
+        + f" Dice: {' '.join(map(str, event.dice))}." * bool(event.dice)
+        for event in events
+        if not isinstance(event, Moved | TurnBegan)
+    ]
+    earlier = len(lines) - _MOST_LOG_LINES
+    return [f"({earlier} earlier lines are on the site.)"] * (earlier > 0) + lines[
+        -_MOST_LOG_LINES:
+    ]
+
+
+def _ship(ship: Ship, view: View) -> str:
+    title = f"{ship.id} {ship.design.name}"
+    if not ship.active:
+        return f"{title}: {'to be deployed' if ship.status == 'undeployed' else ship.status}."
+    facts = [
+        f"at {ship.at[0]:.1f}, {ship.at[1]:.1f}",
+        f"course {ship.facing}",
+        f"speed {ship.speed}",
+    ]
+    if ship.known == Known.EVERYTHING:
+        facts += [f"thrust {ship.thrust}", f"hull {ship.hull}/{ship.design.hull}"]
+        facts += [f"armour {sum(ship.armour)}"] * bool(ship.design.armour)
+        if out := [fitting.name for fitting in ship.systems if fitting.hits]:
+            facts.append(f"{listed(out)} out")
+    arms = f" {armament(ship.design)}." if view.turn <= 1 and ship.known >= Known.SYSTEMS else ""
+    return f"{title}: {'; '.join(facts)}.{arms}"
+
+
+def _group(group: Group) -> str:
+    place = f"at {group.at[0]:.1f}, {group.at[1]:.1f}" if group.flying else "aboard"
+    return f"{group.id}: {group.strength} {group.kind.replace('_', '-')} fighters, {place}."
+
+
+def _template(view: View, stage: str) -> list[str]:
+    if stage == "deploy":
+        x, y = view.zones[view.tag].centre
+        first = next(ship.id for ship in view.ships if ship.side == view.tag)
+        return [
+            *layout.comment("Any ship that you do not place is deployed sensibly for you."),
+            f"# DEPLOY {first} AT {x:.0f}, {y:.0f} SPEED 2",
+        ]
+    lines = layout.comment(f"Standing: {'; '.join(map(str, view.own.orders)) or 'none'}.")
+    for ship in view.ships_of(view.tag):
+        enemies = view.enemies_of(view.tag)
+        nearest = min(enemies, key=lambda enemy: distance(ship.at, enemy.at), default=None)
+        if stage == "orders":
+            turning = f"thrust {ship.thrust}, speed {ship.speed}, course {ship.facing}"
+            lines.append(f"# PLOT {ship.id} +{min(ship.thrust, 1)}   # {turning}")
+        if nearest:
+            away = distance(ship.at, nearest.at)
+            lines.append(f"# FIRE {ship.id} AT {nearest.id}   # the nearest, {away:.0f} MU off")
+    shortcuts = ["# AUTO ALL UNTIL CONTACT", "# FIGHT AUTO"] if stage == "orders" else []
+    return lines + shortcuts

@@ -1,0 +1,166 @@
+"""Letters about a campaign: reports, reminders, messages and news."""
+
+from typing import Any
+
+from backbone.links import absolute_url
+from campaign.models import Campaign, Faction, Message
+from campaign.services import reports
+from mailroom.letters import layout, pictures
+from mailroom.letters.briefing import briefing, order_template
+from mailroom.letters.layout import Block, Draft
+from players.models import User
+from players.replies import Occasion
+from rulebook.strategy.events import listed
+from rulebook.strategy.state import Result
+
+
+def turn_report(reader: User, record: dict[str, Any]) -> Draft | None:
+    faction = _faction(reader, record)
+    if faction is None:
+        return None
+    campaign, turn = faction.campaign, record["turn"]
+    report = reports.turn_report(reader, campaign.slug, turn)
+    view = reports.faction_view(reader, campaign.slug, turn)
+    blocks = [] if report.result else [layout.paragraph(_opening(faction, report, reader))]
+    blocks.append(layout.picture(f"The star map as {faction.tag} knows it"))
+    for section in report.sections:
+        blocks += layout.section(section.title, [line.text for line in section.lines])
+    if report.result:
+        blocks += _standings(report.result)
+    else:
+        blocks += briefing(view)
+    blocks += [_site_link(campaign), _dice_note(campaign, report)]
+    if not (report.result or view.faction.out):
+        blocks += order_template(view)
+    title = "the result" if report.result else f"turn {turn} report for {faction.tag}"
+    return Draft(
+        subject=f"{campaign.name}: {title}" + " (provisional)" * report.provisional,
+        blocks=blocks,
+        weight="notice" if report.provisional else "report",
+        campaign=campaign,
+        occasion=None if report.result else Occasion("campaign", campaign.slug, turn),
+        picture=pictures.star_map(view),
+    )
+
+
+def provisional_report(reader: User, record: dict[str, Any]) -> Draft | None:
+    """Only if its battles are still going on."""
+    faction = _faction(reader, record)
+    fighting = faction and (faction.campaign.turn, faction.campaign.phase)
+    return turn_report(reader, record) if fighting == (record["turn"], "battles") else None
+
+
+def opening_report(reader: User, record: dict[str, Any]) -> Draft | None:
+    """Not if the campaign has since ended on that turn, since the result tells it all."""
+    draft = turn_report(reader, record)
+    return draft if draft and draft.occasion else None
+
+
+def reminder(reader: User, record: dict[str, Any]) -> Draft | None:
+    faction = _faction(reader, record)
+    if faction is None or not faction.is_awaited or faction.campaign.turn != record["turn"]:
+        return None
+    campaign = faction.campaign
+    if campaign.deadline is None:
+        return None
+    why = "Everyone else is ready." if record["last"] else "Time is running short."
+    due = f"Your orders for turn {campaign.turn} are due by"
+    blocks = [
+        layout.paragraph(f"{why} {due} {layout.local_time(campaign.deadline, reader)}."),
+        layout.paragraph("If the orders that you have saved will do, reply with just READY."),
+        _site_link(campaign),
+    ]
+    return _about(campaign, f"turn {campaign.turn} is waiting for you", blocks)
+
+
+def message(reader: User, record: dict[str, Any]) -> Draft | None:
+    sent = Message.objects.select_related("campaign").filter(pk=record["message"]).first()
+    if sent is None:
+        return None
+    to = {"ALL": "everyone", "MODERATOR": "the moderator"}.get(sent.to, "you alone")
+    blocks = [
+        layout.paragraph(f"{sent.sender} says, to {to}:"),
+        Block("quote", sent.text.split("\n")),
+    ]
+    blocks += [
+        layout.paragraph("To answer, reply with:"),
+        layout.verbatim([f'TELL {sent.sender} "…"']),
+    ]
+    return _about(sent.campaign, f"a message from {sent.sender}", blocks)
+
+
+def news(reader: User, record: dict[str, Any]) -> Draft | None:
+    faction = _faction(reader, record)
+    if faction is None:
+        return None
+    blocks = [layout.paragraph(line) for line in record["news"]]
+    for suitor in reports.faction_view(reader, faction.campaign.slug).faction.offers_received:
+        blocks += [layout.paragraph("To accept, reply:"), layout.verbatim([f"TRUCE WITH {suitor}"])]
+    return _about(faction.campaign, record["news"][0].rstrip("."), blocks)
+
+
+def fault(reader: User, record: dict[str, Any]) -> Draft | None:
+    campaign = Campaign.objects.filter(pk=record["campaign"]).first()
+    if campaign is None:
+        return None
+    words = (
+        f"The server could not run turn {record['turn']}, so the campaign is paused with nothing"
+        " changed. The server's log has the cause. You can try the turn again on the site."
+    )
+    blocks = [layout.paragraph(words), _site_link(campaign)]
+    return Draft(
+        subject=f"{campaign.name}: paused", blocks=blocks, weight="report", campaign=campaign
+    )
+
+
+def waiting_line(reader: User, slug: str) -> str:
+    status = reports.campaign_status(reader, slug)
+    if status.phase == "ended":
+        return "The campaign is over."
+    if status.deadline is None:
+        return f"Turn {status.turn} opens when its battles are over."
+    due = f"Orders for turn {status.turn} are due by {layout.local_time(status.deadline, reader)}."
+    awaited = ["you" if tag == status.you else tag for tag in status.waiting_for]
+    return f"{due} We wait for {listed(awaited)}." if awaited else "Everyone is ready."
+
+
+def _faction(reader: User, record: dict[str, Any]) -> Faction | None:
+    factions = Faction.objects.select_related("campaign", "seat")
+    return factions.filter(pk=record["faction"], seat__user=reader).first()
+
+
+def _about(campaign: Campaign, title: str, blocks: list[Block]) -> Draft:
+    occasion = Occasion("campaign", campaign.slug, campaign.turn)
+    subject = f"{campaign.name}: {title}"
+    return Draft(subject=subject, blocks=blocks, campaign=campaign, occasion=occasion)
+
+
+def _opening(faction: Faction, report: reports.TurnReport, reader: User) -> str:
+    campaign = faction.campaign
+    words = f"{faction.name} ({faction.tag}), turn {report.turn} of {campaign.options.max_turns}."
+    words += f" You have {report.treasury} RP, and an income of {report.income}."
+    if report.provisional:
+        return f"{words} Battles are still being fought, but you may send a draft of your orders."
+    if campaign.deadline and campaign.turn == report.turn:
+        return f"{words} Orders are due by {layout.local_time(campaign.deadline, reader)}."
+    return words
+
+
+def _site_link(campaign: Campaign) -> Block:
+    return layout.link("The campaign on the site", absolute_url(campaign.get_absolute_url()))
+
+
+def _dice_note(campaign: Campaign, report: reports.TurnReport) -> Block:
+    if report.turn <= 1:
+        return layout.paragraph(f"The dice are committed to: {campaign.commitment}")
+    return layout.paragraph(f"This turn's digest: {report.digest}")
+
+
+def _standings(result: Result) -> list[Block]:
+    rows = [
+        f"{row.tag:<5}{row.systems:>8}{row.income:>8}{row.planets:>9}{row.points:>8}"
+        + ("  resigned" if row.resigned else "  out" * row.out)
+        for row in result.standings
+    ]
+    table = layout.verbatim(["Tag   Systems  Income  Planets  Points", *rows])
+    return [layout.heading("Final standings"), table]

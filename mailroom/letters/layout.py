@@ -1,0 +1,100 @@
+"""The blocks that letters are made of, and their two layouts."""
+
+import textwrap
+from datetime import datetime
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from django.template.loader import render_to_string
+from msgspec import Struct
+
+from campaign.models import Campaign
+from players.models import User
+from players.replies import Occasion
+from rulebook.orders.history import REPLY_ABOVE
+
+WIDTH = 72
+
+
+class Block(Struct, frozen=True):
+    kind: Literal["heading", "paragraph", "bullets", "quote", "verbatim", "link", "picture"]
+    lines: list[str]
+
+
+class Draft(Struct, kw_only=True):
+    subject: str
+    blocks: list[Block]
+    # notice: only for those who want everything. report: for "reports only" too. answer: always.
+    weight: Literal["notice", "report", "answer"] = "notice"
+    campaign: Campaign | None = None
+    occasion: Occasion | None = None  # what a reply to it would be about
+    picture: str = ""
+    address: str = ""  # if it must go to one address, verified or not
+    answers: str = ""
+
+
+def heading(text: str) -> Block:
+    return Block("heading", [text])
+
+
+def paragraph(text: str) -> Block:
+    return Block("paragraph", [text])
+
+
+def link(label: str, url: str) -> Block:
+    return Block("link", [label, url])
+
+
+def picture(description: str) -> Block:
+    return Block("picture", [description])
+
+
+def verbatim(lines: list[str]) -> Block:
+    return Block("verbatim", lines)
+
+
+def section(title: str, items: list[str]) -> list[Block]:
+    """A heading and a list, or nothing if the list is empty."""
+    return [heading(title), Block("bullets", items)] if items else []
+
+
+def comment(text: str) -> list[str]:
+    """Lines for an order template, each a comment of its own so that no wrap can expose one."""
+    return textwrap.wrap(text, WIDTH - 4, initial_indent="# ", subsequent_indent="#   ")
+
+
+def local_time(moment: datetime, reader: User) -> str:
+    local = moment.astimezone(ZoneInfo(reader.time_zone))
+    return f"{local:%A} {local.day} {local:%B at %H:%M %Z}"
+
+
+def as_text(draft: Draft) -> str:
+    opening = [REPLY_ABOVE] if draft.occasion else []
+    pieces = ("\n".join(_text_lines(block)) for block in draft.blocks if block.kind != "picture")
+    return "\n\n".join([*opening, *pieces]) + "\n"
+
+
+def as_html(draft: Draft) -> str:
+    context = {"draft": draft, "opening": REPLY_ABOVE if draft.occasion else ""}
+    return render_to_string("mailroom/letter.html", context)
+
+
+def _text_lines(block: Block) -> list[str]:
+    match block.kind:
+        case "heading":
+            return [*(lines := _wrapped(block.lines[0])), "-" * max(map(len, lines))]
+        case "bullets":
+            return [line for item in block.lines for line in _wrapped(item, "* ", "  ")]
+        case "quote":
+            return [line for item in block.lines for line in _wrapped(item, "| ", "| ") or ["|"]]
+        case "link":
+            return [*_wrapped(block.lines[0] + ":"), block.lines[1]]
+        case "verbatim":
+            return block.lines
+    return _wrapped(block.lines[0])
+
+
+def _wrapped(text: str, first: str = "", rest: str = "") -> list[str]:
+    return textwrap.wrap(
+        text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )

@@ -1,0 +1,115 @@
+"""Letters about a player's own mail: invitations, addresses, receipts and digests."""
+
+from typing import Any
+
+import msgspec
+from django.urls import reverse
+
+from backbone.links import absolute_url
+from campaign.models import Campaign, Faction
+from mailroom import addresses
+from mailroom.letters import layout
+from mailroom.letters.layout import Block, Draft
+from mailroom.models import Letter
+from players.models import User
+from players.replies import Occasion
+from players.seats import invitation_link
+from rulebook.orders.history import REPLY_ABOVE
+from rulebook.ships.stock import navies
+
+
+class Receipt(msgspec.Struct):
+    """Worked out as the mail is acted on, so that it tells how things stood at that moment."""
+
+    subject: str
+    blocks: list[Block]
+    address: str
+    answers: str
+    occasion: Occasion | None = None
+    campaign: int | None = None
+
+
+def receipt(reader: User, record: dict[str, Any]) -> Draft:
+    said = msgspec.convert(record, Receipt)
+    return Draft(
+        subject=said.subject,
+        blocks=said.blocks,
+        weight="answer",
+        campaign=Campaign.objects.filter(pk=said.campaign or 0).first(),
+        occasion=said.occasion,
+        address=said.address,
+        answers=said.answers,
+    )
+
+
+def invitation(reader: User, record: dict[str, Any]) -> Draft | None:
+    factions = Faction.objects.select_related("seat", "campaign__moderator")
+    faction = factions.filter(pk=record["faction"]).first()
+    if faction is None or not faction.seat.is_open:
+        return None
+    campaign = faction.campaign
+    words = (
+        f"{campaign.moderator} invites you to {campaign.name}, a campaign of the starship wargame"
+        " Full Thrust. You can play all of it by replying to mail. To accept, reply with:"
+    )
+    choosing = "or choose your faction's name, its tag of 2 to 4 letters, and its navy:"
+    blocks = [
+        layout.paragraph(words),
+        layout.verbatim(["JOIN"]),
+        layout.paragraph(choosing),
+        layout.verbatim([f'JOIN AS "{faction.name}" TAG {faction.tag} NAVY {faction.navy}']),
+        *layout.section("The navies", [f"{n.id}: {n.description}" for n in navies().values()]),
+        layout.link("Or take the seat on the site", invitation_link(faction.seat)),
+        layout.paragraph("If you do not want to play, do nothing, and you will hear no more."),
+    ]
+    return Draft(
+        subject=f"{campaign.name}: an invitation",
+        blocks=blocks,
+        weight="report",
+        occasion=Occasion("invitation", number=faction.pk),
+        address=record["address"],
+    )
+
+
+def verification(reader: User, record: dict[str, Any]) -> Draft | None:
+    address = reader.addresses.filter(pk=record["address"]).first()
+    if address is None or (address.verified and not address.bounced_at):
+        return None
+    words = (
+        f"{reader.username} wants to play Admiralty from this address. If that is you, reply to"
+        " this mail, or use the link. If it is not, do nothing."
+    )
+    url = absolute_url(reverse("mailroom:verify", args=[addresses.proof(address)]))
+    return Draft(
+        subject="Confirm your address",
+        blocks=[layout.paragraph(words), layout.link("Confirm this address", url)],
+        weight="answer",
+        occasion=Occasion("address", number=address.pk),
+        address=address.address,
+    )
+
+
+def bounce(reader: User, record: dict[str, Any]) -> Draft:
+    if record["player"] == reader.username:
+        words = f"Mail to {record['address']} is bouncing, so none is being sent there."
+    else:
+        words = f"Mail to {record['player']} is bouncing, so they may not be getting their reports."
+    settings_link = layout.link("Your mail settings", absolute_url(reverse("mailroom:settings")))
+    blocks = [layout.paragraph(words), *[settings_link] * (record["player"] == reader.username)]
+    return Draft(subject=f"Mail to {record['player']} is bouncing", blocks=blocks, weight="report")
+
+
+def digest(reader: User, record: dict[str, Any]) -> Draft:
+    letters = list(Letter.objects.filter(pk__in=record["letters"]).order_by("pk"))
+    blocks = []
+    for letter in letters:
+        lines = letter.text.removeprefix(REPLY_ABOVE).strip().split("\n")
+        blocks += [layout.heading(letter.subject), layout.verbatim(lines)]
+    campaign = letters[-1].campaign if letters else None
+    return Draft(
+        subject=f"{campaign.name if campaign else 'Skirmishes'}: your daily digest",
+        blocks=blocks,
+        weight="answer",
+        campaign=campaign,
+        occasion=Occasion("campaign", campaign.slug, campaign.turn) if campaign else None,
+    )

@@ -1,0 +1,70 @@
+"""The answer to a mail of orders: what was dropped, understood and wrong, and what will come."""
+
+from campaign.services.orders import OrdersAnswer
+from campaign.services.reports import faction_view
+from mailroom.letters import layout
+from mailroom.letters.layout import Block
+from players.models import User
+from rulebook.orders.parser import order_lines, parse
+from rulebook.orders.submission import for_the_turn, submit
+from tactical.services.orders import BattleOrdersAnswer
+
+
+def campaign_receipt(player: User, slug: str, sent: str, answer: OrdersAnswer) -> list[Block]:
+    view, forecast = faction_view(player, slug), answer.forecast
+    outlook = [f"You spend {forecast.spent} RP, and keep {forecast.treasury}."]
+    for fleet in forecast.fleets:
+        if fleet.ends != fleet.hex:
+            onward = f", bound for {view.place_name(fleet.route[-1])}" * (len(fleet.route) > 1)
+            outlook.append(f"{fleet.name} jumps to {view.place_name(fleet.ends)}{onward}.")
+    staying = [f"{f.name} at {view.place_name(f.hex)}" for f in forecast.fleets if f.ends == f.hex]
+    outlook += [f"Staying: {', '.join(staying)}."] * bool(staying)
+    return _receipt(sent, answer, outlook)
+
+
+def battle_receipt(sent: str, answer: BattleOrdersAnswer) -> list[Block]:
+    outlook = [
+        f"{ship.ship} is steered by the computer."
+        if ship.computer_steers
+        else f"{ship.ship} ends at {ship.end[0]:.1f}, {ship.end[1]:.1f},"
+        f" on course {ship.facing} at speed {ship.speed}."
+        for ship in answer.forecast
+    ]
+    return _receipt(sent, answer, outlook)
+
+
+def _receipt(
+    sent: str, answer: OrdersAnswer | BattleOrdersAnswer, outlook: list[str]
+) -> list[Block]:
+    refused = {problem.line for problem in answer.problems}
+    understood = [
+        str(ln.order) for ln in for_the_turn(parse(answer.text)) if ln.number not in refused
+    ]
+    # A command sent on its own is not in the saved text, and is numbered by the mail's.
+    lines = dict(order_lines(sent)) | (
+        {} if _only_commands(sent) else dict(order_lines(answer.text))
+    )
+    problems = [
+        f"{problem} (you wrote: {lines.get(problem.line, '…')})" for problem in answer.problems
+    ]
+    if answer.ready:
+        standing = "You are ready."
+    elif problems:
+        standing = "The good lines are saved, but you are NOT ready until the bad ones are mended."
+    else:
+        standing = "You are not ready yet. Reply READY when you are."
+    saved = [layout.heading("Your orders"), layout.verbatim(understood)] if understood else []
+    return [
+        *layout.section("Dropped, since this mail replaces your earlier orders", answer.dropped),
+        *layout.section("Problems", problems),
+        *layout.section("Answers", answer.notes),
+        *saved,
+        *layout.section("Forecast", outlook),
+        *layout.section("Warnings", answer.warnings),
+        layout.heading("Where things stand"),
+        layout.paragraph(standing),
+    ]
+
+
+def _only_commands(text: str) -> bool:
+    return submit("", text).text == ""

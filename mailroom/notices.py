@@ -1,0 +1,110 @@
+"""How much mail each player wants, and the reminders and digests that follow from the clock."""
+
+from datetime import datetime, timedelta
+
+from django.core import signing
+from django.db import transaction
+from django.db.models import Count, Min, Q
+from django.utils import timezone
+
+from backbone.errors import NotFound
+from campaign.models import Campaign, Faction
+from mailroom.models import Letter, Notices
+from players import outbox
+from players.models import OutboxEntry, User
+from tactical.models import Side
+
+DIGEST_AFTER = timedelta(days=1)
+# A reminder comes when a quarter of the time is left, but no more than a day before the deadline.
+_MOST_WARNING = timedelta(days=1)
+_LEAST_TIME_ALLOWED = timedelta(hours=4)
+_SALT = "unsubscribe"
+
+
+def level_for(user: User, campaign: Campaign | None) -> str:
+    chosen = user.notices.filter(campaign=campaign).first()
+    return chosen.level if chosen else Notices.Level.EVERYTHING
+
+
+def set_level(user: User, campaign: Campaign | None, level: str) -> None:
+    if not user.notices.filter(campaign=campaign).update(level=level):
+        user.notices.create(campaign=campaign, level=level)
+
+
+def unsubscribe_token(user_id: int, campaign_id: int | None) -> str:
+    return signing.Signer(salt=_SALT).sign(f"{user_id}.{campaign_id or 0}")
+
+
+def subscription(token: str) -> tuple[User, Campaign | None]:
+    try:
+        user_id, campaign_id = signing.Signer(salt=_SALT).unsign(token).split(".")
+        return User.objects.get(pk=user_id), Campaign.objects.filter(pk=campaign_id).first()
+    except (signing.BadSignature, User.DoesNotExist):
+        raise NotFound("This link is incomplete, or its account is gone.") from None
+
+
+def post_reminders() -> None:
+    wanted = {**_campaign_reminders(), **_battle_reminders()}
+    posted = set(OutboxEntry.objects.filter(key__in=wanted).values_list("key", flat=True))
+    for key, (user, kind, record) in wanted.items():
+        if key not in posted:
+            outbox.post(user, kind, record, key=key)
+
+
+def post_digests() -> None:
+    held = Letter.objects.filter(state=Letter.State.HELD)
+    piles = held.values("entry__recipient", "campaign").annotate(oldest=Min("written_at"))
+    for pile in piles.filter(oldest__lte=timezone.now() - DIGEST_AFTER):
+        reader = User.objects.get(pk=pile["entry__recipient"])
+        letters = held.filter(entry__recipient=reader, campaign=pile["campaign"])
+        with transaction.atomic():
+            if ids := sorted(letters.values_list("pk", flat=True)):
+                held.filter(pk__in=ids).update(state=Letter.State.KEPT)
+                outbox.post(reader, "digest", {"letters": ids}, key=f"digest:{ids[0]}")
+
+
+_Reminders = dict[str, tuple[User, str, dict[str, object]]]
+
+
+def _campaign_reminders() -> _Reminders:
+    human = Q(campaign__factions__seat__computer="", campaign__factions__out=False)
+    awaited = Faction.objects.filter(
+        ready=False, out=False, seat__computer="", campaign__phase="orders", campaign__paused=""
+    ).annotate(
+        players=Count("campaign__factions", filter=human),
+        unready=Count("campaign__factions", filter=human & Q(campaign__factions__ready=False)),
+    )
+    reminders: _Reminders = {}
+    for faction in awaited.select_related("campaign", "seat__user"):
+        campaign, user = faction.campaign, faction.seat.user
+        occasions = {
+            "reminder": _running_short(
+                campaign.deadline, timedelta(hours=campaign.options.order_time)
+            ),
+            "last": faction.players > 1 and faction.unready == 1,
+        }
+        for kind, applies in occasions.items():
+            if user and applies:
+                record = {"faction": faction.pk, "turn": campaign.turn, "last": kind == "last"}
+                reminders[f"{kind}:{faction.pk}:{campaign.turn}"] = user, kind, dict(record)
+    return reminders
+
+
+def _battle_reminders() -> _Reminders:
+    soon = timezone.now() + _MOST_WARNING
+    awaited = Side.objects.filter(awaited=True, ready=False, battle__deadline__lte=soon)
+    reminders: _Reminders = {}
+    for side in awaited.select_related("battle", "seat__user").defer("battle__engagements"):
+        battle = side.battle
+        minutes = battle.terms.turn_minutes if battle.step else battle.terms.choice_minutes
+        if _running_short(battle.deadline, timedelta(minutes=minutes)):
+            for person in side.people:
+                key = f"battle reminder:{side.pk}:{battle.step}:{person.pk}"
+                reminders[key] = person, "battle reminder", {"side": side.pk, "step": battle.step}
+    return reminders
+
+
+def _running_short(deadline: datetime | None, allowed: timedelta) -> bool:
+    if deadline is None or allowed < _LEAST_TIME_ALLOWED:
+        return False
+    return deadline - timezone.now() <= min(_MOST_WARNING, allowed / 4)

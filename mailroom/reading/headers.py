@@ -1,0 +1,61 @@
+"""What a mail's headers say, whatever state they are in."""
+
+import re
+from datetime import UTC, datetime
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.message import Message
+from email.parser import BytesHeaderParser
+from email.utils import getaddresses, parsedate_to_datetime
+
+from mailroom.reading.parts import decoded
+from rulebook.errors import BadInput
+from rulebook.orders.parser import tidy
+
+_ADDRESSED = ("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")
+_REPLY_PREFIXES = re.compile(r"^(?:re|aw|sv|vs|antw|odp|rif|res|r) ?: ?", re.IGNORECASE)
+
+
+def headers_of(raw: bytes) -> Message:
+    return BytesHeaderParser().parsebytes(raw.removeprefix(b"\xef\xbb\xbf"))
+
+
+def sender(mail: Message) -> str:
+    """The one address in From, in lower case; or nothing if there is not exactly one."""
+    found = getaddresses([str(value)[:1000] for value in mail.get_all("From", [])])
+    addresses = [address for _, address in found if "@" in address]
+    return tidy(addresses[0]).lower() if len(addresses) == 1 else ""
+
+
+def token_places(mail: Message) -> list[str]:
+    return [*(str(v) for name in _ADDRESSED for v in mail.get_all(name, [])[:5]), subject(mail)]
+
+
+def subject(mail: Message) -> str:
+    value = mail.get("Subject", "")
+    try:
+        pieces = decode_header(value[:2000] if isinstance(value, str) else value)
+        return tidy("".join(p if isinstance(p, str) else decoded(p, label) for p, label in pieces))
+    except (BadInput, HeaderParseError, ValueError):
+        return tidy(str(value))
+
+
+def bare_subject(mail: Message) -> str:
+    """Without "Re:" or a token, to be given them afresh."""
+    bare = re.sub(r" ?\[[a-z2-7]{20}\]", "", subject(mail))
+    while (shorter := _REPLY_PREFIXES.sub("", bare)) != bare:
+        bare = shorter
+    return bare[:150]
+
+
+def message_id(mail: Message) -> str:
+    found = re.search(r"<[!-;=?-~]{1,250}>", str(mail.get("Message-ID", "")))
+    return found[0] if found else ""
+
+
+def date(mail: Message) -> datetime | None:
+    try:
+        written = parsedate_to_datetime(str(mail.get("Date", "")))
+        return written.astimezone(UTC) if written.tzinfo else written.replace(tzinfo=UTC)
+    except (ValueError, OverflowError, IndexError):
+        return None

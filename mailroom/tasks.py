@@ -1,0 +1,45 @@
+from celery import shared_task
+
+from backbone.jobs import enqueue, sweeper
+from mailroom import notices, sending, writing
+from mailroom.inbound import handling, imap
+from mailroom.models import Arrival
+
+
+@shared_task
+def write_and_send(key: str) -> None:
+    writing.write(key)
+    sending.send_due()
+
+
+@shared_task
+def send() -> None:
+    sending.send_due()
+
+
+@shared_task
+def handle(arrival_id: int) -> None:
+    handling.handle(arrival_id)
+
+
+@shared_task
+def poll() -> None:
+    imap.poll()
+
+
+@sweeper
+def queue_mail_in() -> None:
+    for arrival_id in Arrival.objects.filter(fate="waiting").values_list("pk", flat=True):
+        enqueue(handle, arrival_id)
+    if imap.claim_poll():
+        enqueue(poll)
+
+
+@sweeper
+def queue_mail_out() -> None:
+    notices.post_reminders()
+    notices.post_digests()
+    for key in writing.unwritten():
+        enqueue(write_and_send, key)
+    if sending.due_letters().exists():
+        enqueue(send)

@@ -1,0 +1,106 @@
+"""Turning each outbox entry into a letter, once, and deciding whether it is to be sent."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError
+from django.utils import timezone
+
+from mailroom import notices
+from mailroom.addresses import address_for
+from mailroom.letters import battles, campaigns, layout, personal
+from mailroom.letters.layout import Draft
+from mailroom.models import Letter
+from players.models import OutboxEntry, User
+from players.replies import reply_token
+from tactical.models import Side
+
+logger = logging.getLogger(__name__)
+
+# A writer gives None for a letter that events have overtaken.
+_WRITERS: dict[str, Callable[[User, dict[str, Any]], Draft | None]] = {
+    "report": campaigns.opening_report,
+    "provisional report": campaigns.provisional_report,
+    "result": campaigns.turn_report,
+    "reminder": campaigns.reminder,
+    "last": campaigns.reminder,
+    "message": campaigns.message,
+    "news": campaigns.news,
+    "fault": campaigns.fault,
+    "battle": battles.battle,
+    "battle reminder": battles.battle_reminder,
+    "receipt": personal.receipt,
+    "invitation": personal.invitation,
+    "verification": personal.verification,
+    "bounce": personal.bounce,
+    "digest": personal.digest,
+}
+
+# Someone playing on the site would get a mail for every move. These wait, and so mostly lapse.
+_PAUSE = timedelta(minutes=5)
+
+
+def unwritten() -> list[str]:
+    return list(
+        OutboxEntry.objects.filter(letter=None).order_by("pk").values_list("key", flat=True)
+    )
+
+
+def write(key: str) -> None:
+    entry = OutboxEntry.objects.select_related("recipient").filter(key=key, letter=None).first()
+    if entry is None or (timezone.now() < entry.created_at + _PAUSE and _can_wait(entry)):
+        return
+    try:
+        draft = _WRITERS[entry.kind](entry.recipient, entry.record)
+        letter = _letter(entry, draft) if draft else Letter(entry=entry, state="dropped")
+    except (DatabaseError, InterfaceError):
+        raise  # The sweeper will try again.
+    except Exception:
+        logger.exception("Outbox entry %s could not be written", entry.pk)
+        letter = Letter(entry=entry, state=Letter.State.FAILED, subject=entry.kind)
+    Letter.objects.bulk_create([letter], ignore_conflicts=True)
+
+
+def _can_wait(entry: OutboxEntry) -> bool:
+    if entry.kind != "battle":
+        return entry.kind in ("provisional report", "last")
+    side = Side.objects.filter(pk=entry.record["side"], battle__outcome__isnull=True).first()
+    if side is None or entry.recipient.arrivals.filter(game=side.battle.slug).exists():
+        return False
+    return side.order_sets.exists() or battles.campaign_of(side.battle) is None
+
+
+def _letter(entry: OutboxEntry, draft: Draft) -> Letter:
+    reader = entry.recipient
+    address = draft.address or address_for(reader)
+    state = _state(reader, draft) if address and settings.MAIL_IS_SET_UP else Letter.State.KEPT
+    mailed = state == Letter.State.QUEUED
+    return Letter(
+        entry=entry,
+        campaign=draft.campaign,
+        state=state,
+        address=address,
+        subject=" ".join(draft.subject.split()),
+        text=layout.as_text(draft),
+        html=layout.as_html(draft) if mailed else "",
+        picture=draft.picture if mailed else "",
+        token=reply_token(reader, draft.occasion) if draft.occasion else "",
+        answers=draft.answers,
+        due_at=timezone.now() if mailed else None,
+    )
+
+
+def _state(reader: User, draft: Draft) -> Letter.State:
+    level = notices.level_for(reader, draft.campaign)
+    if draft.weight == "answer" or level == "everything":
+        return Letter.State.QUEUED
+    # A battle's clock may be shorter than a day, and an invitation belongs in no digest.
+    pressing = draft.occasion is not None and draft.occasion.kind != "campaign"
+    if level == "digest" and not pressing:
+        return Letter.State.HELD
+    return (
+        Letter.State.QUEUED if level != "none" and draft.weight == "report" else Letter.State.KEPT
+    )
