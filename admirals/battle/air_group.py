@@ -15,16 +15,22 @@ STRIKE_RANGE = 40  # beyond it, fighters stay with the fleet
 INTERCEPT_RANGE = 30
 
 
+def _room_to_coast(appraisal: Appraisal, carrier: Ship) -> bool:
+    """It can hold its course for its fighters, and still turn before a fixed table's edge."""
+    table = appraisal.view.table
+    return table is None or not carrier.active or table.holds(carrier.coasted(2))
+
+
 def launches(appraisal: Appraisal, carrier: Ship) -> Iterator[Launch]:
     view = appraisal.view
-    for group in view.groups:
+    for group in view.groups if _room_to_coast(appraisal, carrier) else ():
         if group.carrier == carrier.id and not why_not_ready(view, group) and not group.broken:
             yield Launch((group.id,))
 
 
 def expects_landing(appraisal: Appraisal, carrier: Ship) -> bool:
     """A group can reach it this turn, so it should hold its course (B58)."""
-    return any(
+    return _room_to_coast(appraisal, carrier) and any(
         group.side == carrier.side
         and heading_home(group, appraisal.book)
         and not group.dogfight

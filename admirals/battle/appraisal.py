@@ -72,7 +72,7 @@ def launchers(view: View, ship: Ship) -> int:
     return sum(
         not fitting.hits
         and fitting.name not in aimed
-        and ((kind := KINDS[fitting.type]).option is None or getattr(view.options, kind.option))
+        and (kind := KINDS[fitting.type]).allowed(view.options)
         and kind.armament(ship, fitting)
         for fitting in ship.systems
     )

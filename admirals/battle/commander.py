@@ -8,10 +8,10 @@ from admirals.battle import air_group, helm, specials
 from admirals.battle.appraisal import Appraisal
 from admirals.battle.morale import escape_order, should_flee, unarmed
 from admirals.battle.ordnance import salvos
-from rulebook.battle.book import addressees, subject_of
+from rulebook.battle.book import subject_of
 from rulebook.battle.desk import ORDER_RULES
 from rulebook.battle.engagement import Tactics
-from rulebook.battle.fighters.missions import Mission
+from rulebook.battle.fighters.missions import mission_of
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
 from rulebook.battle.phases.movement import plotted
 from rulebook.battle.pieces import Group, Ship
@@ -128,16 +128,13 @@ class _Commander:
     def _free_groups(self) -> list[Group]:
         """Those of ships in its charge or gone, unless the player has just given them missions."""
         entrusted, ships = {ship.id for ship in self.entrusted}, self.view.ship_by_id
-        named = [addressees(order) for order in self.given if isinstance(order, Mission)]
         return [
             group
             for group in self.view.groups
             if group.side == self.view.tag
             and (group.flying or self.book.find(group.id, Launch))
             and (group.carrier in entrusted or (entrusted and not ships[group.carrier].active))
-            and not any(
-                isinstance(ids, str) or group.id in ids or group.carrier in ids for ids in named
-            )
+            and not ((mission := mission_of(group, self.book)) and self.desk.is_new(mission))
         ]
 
     def _tactics(self, ship: Ship) -> Tactics:
@@ -179,10 +176,7 @@ class _Commander:
     def _free_to_steer(self, appraisal: Appraisal, ship: Ship) -> bool:
         if self.book.find(ship.id, Plot) or self.book.find(ship.id, Dock) or self._launching(ship):
             return False
-        table = self.view.table
-        if air_group.expects_landing(appraisal, ship) and (
-            not table or table.holds(ship.coasted(2))
-        ):
+        if air_group.expects_landing(appraisal, ship):
             return False
         return not self.desk.hindrance(ship, "thrust")
 

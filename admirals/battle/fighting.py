@@ -40,9 +40,9 @@ def play_on(
     """From any pause to the end of the battle, or of `last_turn`."""
     events: list[Event] = []
     inputs = []
-    while state.waiting and (last_turn is None or state.turn <= last_turn):
+    while state.waiting:
         orders = {tag: player(view(state, tag)) for tag in state.waiting.sides}
-        state, happened = step(state, orders, dice)
+        state, happened = step(state, orders, dice, last_turn)
         events += happened
         inputs.append(as_text(orders))
     return Played(state, events, inputs)

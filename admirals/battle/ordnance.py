@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from admirals.battle.appraisal import Appraisal, boxes
+from rulebook.battle.desk import declared
 from rulebook.battle.flight import MODES
 from rulebook.battle.geometry import Point, along, distance, rounded, towards
+from rulebook.battle.phases.movement import UNDER_THRUST
 from rulebook.battle.pieces import Ship
 from rulebook.battle.weapons.salvo import assign_loads, ready_loads
 from rulebook.orders.battle import Salvo
@@ -27,11 +29,12 @@ def salvos(appraisal: Appraisal, ship: Ship, committed: Counter[str]) -> Iterato
         if (chance := _chance(ship, enemy, point)) >= LEAST_CHANCE
     ]
     points: list[Point] = []
+    may_fire_aft = UNDER_THRUST not in declared(appraisal.view, ship, appraisal.book)
     while aims:
         aim = max(aims, key=lambda a: a[2] * _appeal(appraisal, a[0], committed[a[0].id]))
         enemy, point, _ = aim
         enough = committed[enemy.id] * SALVO_DAMAGE >= 1.5 * boxes(enemy)
-        if enough or not list(assign_loads(ship, [*points, point], may_fire_aft=False))[-1]:
+        if enough or not list(assign_loads(ship, [*points, point], may_fire_aft))[-1]:
             aims.remove(aim)
             continue
         points.append(point)

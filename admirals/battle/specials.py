@@ -117,10 +117,9 @@ AFTER_PLOTTING: dict[str, Judgement] = {
 
 def uses(appraisal: Appraisal, ship: Ship, judgements: dict[str, Judgement]) -> Iterator[Use]:
     for fitting in ship.systems:
-        if judge := judgements.get(fitting.type):
-            kind = KINDS[fitting.type]
-            allowed = kind.option and getattr(appraisal.view.options, kind.option)
-            ready = allowed and kind.usable(fitting) and ammunition(ship, fitting) != 0
+        kind = KINDS[fitting.type]
+        if (judge := judgements.get(fitting.type)) and kind.allowed(appraisal.view.options):
+            ready = kind.usable(fitting) and ammunition(ship, fitting) != 0
             if ready and (order := judge(appraisal, ship, fitting)):
                 yield order
 

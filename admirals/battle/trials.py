@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from math import atan2, degrees
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from rulebook.battle.geometry import nearest_clock, rounded
 from rulebook.battle.machine import digest, start
 from rulebook.battle.pieces import Ship
 from rulebook.battle.scenario import Scenario
-from rulebook.battle.state import Battle, View
+from rulebook.battle.state import View
 from rulebook.battle.view import spectator_view
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.orders.battle import BattleOrder, Deploy
@@ -26,6 +27,7 @@ class ShipAfter(Struct, frozen=True):
     x: float
     y: float
     course: int  # the clock direction nearest to its line of travel
+    course_degrees: float  # that line itself, clockwise from +y
     facing: int
     speed: int
     hull: int
@@ -79,12 +81,7 @@ def play(scenario: Scenario, seed: object) -> Played:
     dice = KeyedDice.from_seed(seed)
     state, events = start(scenario.engagement, dice)
     played = play_on(state, dice, lambda view: scripted_orders(scenario, view), scenario.turns)
-    events += played.events
-    return replace(played, events=[e for e in events if e.turn <= _turns_played(played.state)])
-
-
-def _turns_played(state: Battle) -> int:
-    return state.turn if state.result else state.turn - 1
+    return replace(played, events=events + played.events)
 
 
 def run(scenario: Scenario, seed: object = 0) -> tuple[Run, str]:
@@ -93,7 +90,7 @@ def run(scenario: Scenario, seed: object = 0) -> tuple[Run, str]:
     state = played.state
     holders = state.result.holders if state.result else ()
     result = Run(
-        turns=_turns_played(state),
+        turns=state.turn,
         winner=holders[0] if holders else None,
         holders=holders,
         digest=digest(state, key_from_seed(seed)),
@@ -116,6 +113,7 @@ def _ship_after(ship: Ship) -> ShipAfter:
         x=x,
         y=y,
         course=nearest_clock(ship.course),
+        course_degrees=round(degrees(atan2(*ship.course)) % 360, 3) % 360,
         facing=ship.facing,
         speed=ship.speed,
         hull=ship.hull,

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from rulebook.battle import plugins
 from rulebook.battle.effects import can
 from rulebook.battle.engagement import Fate, Outcome, ShipOutcome
+from rulebook.battle.kinds import KINDS
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
 from rulebook.battle.pieces import DRIVE, FTL, Ship
 from rulebook.battle.state import Battle
@@ -41,7 +42,11 @@ def _fate(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> Fate:
 
 
 def condition(battle: Battle, ship: Ship) -> Condition:
-    hits = {fitting.name: fitting.hits for fitting in ship.systems if fitting.hits}
+    hits = {
+        fitting.name: fitting.hits
+        for fitting in ship.systems
+        if fitting.hits and KINDS[fitting.type].hits_outlast_battle
+    }
     damage = Damage(
         hull=ship.design.hull - ship.hull,
         armour=sum(ship.design.armour) - sum(ship.armour),

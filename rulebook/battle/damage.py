@@ -119,7 +119,7 @@ def kill_fighters(turn: Turn, group: Group, kills: int) -> None:
     group.strength -= lost
     event = FightersLost(group.id, lost, group.strength)
     if group.flying:
-        turn.tell(event)
+        turn.tell_of(event, group.side)
     else:
         turn.tell(event, turn.battle.ship_by_id[group.carrier], needs=Known.EVERYTHING)
     if not group.strength:

@@ -87,7 +87,6 @@ def _hull(ship: Ship) -> list[list[Box]]:
 
 def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
     kind = KINDS[fitting.type]
-    allowed = kind.option is None or getattr(view.options, kind.option)
     return SystemDisplay(
         name=fitting.name,
         type=fitting.type,
@@ -98,7 +97,7 @@ def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
         direct_fire=isinstance(kind, Weapon),
         ammunition=ammunition(ship, fitting),
         charge=fitting.charge,
-        uses=kind.uses() if allowed and kind.usable(fitting) else (),
+        uses=kind.uses() if kind.allowed(view.options) and kind.usable(fitting) else (),
     )
 
 

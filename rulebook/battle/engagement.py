@@ -44,6 +44,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     design: Design
     condition: Condition = Condition()
     tactics: Tactics = Tactics()
+    fleet: str | None = None  # a name by which orders can address it with its companions
     placement: Placement | None = None  # without one, the ship is deployed by C27
     arrives: int | None = None  # the turn on which it drops out of FTL at its placement (X4)
     aboard: str | None = None  # the tender in whose bay it starts (X6)

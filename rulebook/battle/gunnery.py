@@ -39,7 +39,7 @@ class Weapon(Kind):
         return self.bands(fitting)[-1].reach
 
     def reach_at_will(self, fitting: Fitting) -> int:
-        """Less than its reach if gunners would rather save the shot."""
+        """Less than its reach if gunners would save the shot while the range is closing."""
         return self.reach(fitting)
 
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
@@ -79,9 +79,9 @@ def ready_weapons(ship: Ship) -> list[tuple[Fitting, Weapon]]:
 
 
 def open_arc(ship: Ship, point: Point, may_fire_aft: bool) -> Arc | None:
-    """The arc that a point is in, unless B23 closes it. A base has no blind arc (X28)."""
+    """The arc that a point is in, unless B23 closes it."""
     arc = arc_of(ship.at, ship.facing, point, ship.rolled)
-    return None if arc == "A" and not may_fire_aft and ship.design.role != "base" else arc
+    return None if arc == "A" and not may_fire_aft else arc
 
 
 def possible_shots(scene: Scene, ship: Ship, targets: Iterable[Ship]) -> list[Shot]:
@@ -181,7 +181,11 @@ def plan_fire(
         allowed = [shot for shot in shots if not order.weapons or shot.fitting.name in named]
         for target in order.targets:
             plan.take_best([shot for shot in allowed if shot.target.id == target])
-    plan.take_best(
-        [s for s in shots if within(s.distance, weapon_of(s.fitting).reach_at_will(s.fitting))]
-    )
+    plan.take_best([shot for shot in shots if not _worth_saving(ship, shot)])
     return plan.shots
+
+
+def _worth_saving(ship: Ship, shot: Shot) -> bool:
+    if within(shot.distance, weapon_of(shot.fitting).reach_at_will(shot.fitting)):
+        return False
+    return not within(shot.distance, distance(ship.coasted(), shot.target.coasted()))

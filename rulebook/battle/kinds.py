@@ -66,8 +66,12 @@ class Kind:
     endures = 1  # hits
     sheltered = 0  # added to the roll that loses it in a threshold check
     needle_proof = False
+    hits_outlast_battle = True
     urgency = 10  # to damage control, higher first
     use_stages: tuple[Stage, ...] = ("orders",)
+
+    def allowed(self, options: BattleOptions) -> bool:
+        return self.option is None or bool(getattr(options, self.option))
 
     def label(self, fitting: Fitting) -> str:
         return self.title
@@ -107,6 +111,10 @@ class Kind:
     def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.target or order.options:
             raise Refusal(f"nothing need follow USE {ship.id} {order.system}")
+
+    def is_shot(self, order: Use) -> bool:
+        """Whether that order fires it in phase 9, which CEASE prevents."""
+        return False
 
     def usable(self, fitting: Fitting) -> bool:
         return not fitting.hits

@@ -41,10 +41,13 @@ def start(engagement: Engagement, dice: Dice) -> tuple[Battle, list[Event]]:
     return battle, turn.events
 
 
-def step(state: Battle, orders: Orders, dice: Dice) -> tuple[Battle, list[Event]]:
+def step(
+    state: Battle, orders: Orders, dice: Dice, last_turn: int | None = None
+) -> tuple[Battle, list[Event]]:
     """Play on to the next pause. Pass the battle's same dice each time: each step forks its own.
 
-    An illegal order is left out, with an event that tells its side why.
+    An illegal order is left out, with an event that tells its side why. Once `last_turn` is
+    played, the battle stops as it stands: it waits for nothing, and may have no result.
     """
     if state.waiting is None:
         raise ValueError("the battle is over")
@@ -62,7 +65,10 @@ def step(state: Battle, orders: Orders, dice: Dice) -> tuple[Battle, list[Event]
             return battle, turn.events
     if stage != "deploy":
         turn.run(*FIGHTING)
-    _next_turn(turn)
+    if battle.turn == last_turn:
+        battle.waiting = None
+    else:
+        _next_turn(turn)
     return battle, turn.events
 
 

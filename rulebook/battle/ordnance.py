@@ -49,7 +49,7 @@ def place_marker(turn: Turn, kind: str, ship: Ship, at: Point) -> Marker:
 
 def remove_marker(turn: Turn, marker: Marker, how: str) -> None:
     turn.battle.markers.remove(marker)
-    turn.tell(MarkerRemoved(marker.id, how))
+    turn.tell_of(MarkerRemoved(marker.id, how), marker.side)
 
 
 def within_homing(turn: Turn, marker: Marker) -> list[Ship]:

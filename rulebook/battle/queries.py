@@ -66,7 +66,7 @@ def legal_moves(view: View, ship_id: str, orders: Sequence[BattleOrder] = ()) ->
     A vector ship's are each burn with one rotation before and after it, and each push.
     """
     ship, desk = view.ship_by_id[ship_id], Vetting(view, orders).desk
-    if desk.stage != "orders" or not ship.active:
+    if desk.stage != "orders" or not ship.active or desk.hindrance(ship, "take a new plot"):
         return []
     if desk.hindrance(ship, "thrust"):
         return [next_flight(view, ship, OrderBook())]

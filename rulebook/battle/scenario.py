@@ -37,6 +37,7 @@ plugins.load()
 
 Bot = Literal["none", "cadet", "admiral"]
 TurnNumber = Annotated[int, Meta(ge=1, le=200)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Coordinate = Annotated[float, Meta(ge=-10_000, le=10_000)]
 
 
@@ -76,7 +77,8 @@ class _Stock(Struct):
 class _Ship(Struct):
     design: str | dict[str, Any]
     id: str | None = None
-    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)] | None = None
+    name: Name | None = None
+    fleet: Name | None = None
     x: Coordinate | None = None
     y: Coordinate | None = None
     course: Annotated[int, Meta(ge=1, le=12)] | None = None
@@ -175,7 +177,8 @@ def _stock_ships(side: _Side, problems: list[str]) -> list[Combatant]:
     if stock is None:
         return []
     try:
-        designs = stock_task_force(stock.race.strip().lower(), stock.points, stock.navy)
+        navy = stock.navy and stock.navy.strip().lower()
+        designs = stock_task_force(stock.race.strip().lower(), stock.points, navy)
     except BadInput as error:
         problems += [where + problem for problem in error.problems]
         return []
@@ -192,6 +195,7 @@ def _combatant(entry: _Ship, ship_id: str) -> Combatant:
         raise BadInput("a position needs both x and y; leave out course and speed too to deploy it")
     return replace(
         combatant(ship_id, _design(entry.design), entry.name),
+        fleet=entry.fleet,
         placement=placement,
         movement=entry.movement,
         arrives=entry.arrives,

@@ -26,8 +26,7 @@ def able_to_fire(scene: Scene, ship: Ship) -> bool:
     """It has a weapon that it could fire, or fighters to fight for it."""
     for fitting in ship.systems:
         kind = KINDS[fitting.type]
-        allowed = kind.option is None or getattr(scene.options, kind.option)
-        if allowed and not fitting.hits and kind.armament(ship, fitting):
+        if kind.allowed(scene.options) and not fitting.hits and kind.armament(ship, fitting):
             return True
     return any(group.carrier == ship.id and group.strength for group in scene.groups)
 

@@ -56,6 +56,7 @@ class Side(Struct, kw_only=True, omit_defaults=True):
     tag: str
     orders: list[BattleOrder] = []  # standing and this turn's, each for one ship or group
     tactics: dict[str, Tactics] = {}
+    fleets: dict[str, str] = {}  # the name of each ship's fleet
     arrivals: dict[str, int] = {}  # X4: the turn on which each inbound ship is due
     sealed_plots: dict[str, list[str]] = {}  # X33: moves written with a cloak order
     scanned: dict[str, Known] = {}

@@ -93,6 +93,12 @@ class Turn:
         )
         self.tell_only(event, audience)
 
+    def tell_of(self, event: Event, owner: str) -> None:
+        """News of a group or marker, which even a side that is blind has of its own."""
+        battle = self.battle
+        unaware = [t for t in battle.tags if battle.sides[t].blind and battle.hostile(t, owner)]
+        self.tell_only(event, tuple(tag for tag in battle.tags if tag not in unaware))
+
     def tell_all(self, event: Event) -> None:
         self.tell_only(event, self.battle.tags)
 

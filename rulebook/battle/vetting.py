@@ -86,24 +86,27 @@ class Vetting:
 
 
 def _ships(view: View, named: Ships, rule: OrderRule) -> list[Ship]:
-    own = [ship for ship in view.ships if ship.side == view.tag]
     if isinstance(named, tuple):
         ships = [_own_ship(view, ship_id) for ship_id in dict.fromkeys(named)]
-    elif named.upper() in (ALL, view.tag):
-        ships = [ship for ship in own if ship.status in rule.statuses]
-        if not ships:
-            raise Refusal("you have no ship that could do that")
     else:
-        names = matches(named, [ship.name for ship in own])
-        ships = [ship for ship in own if ship.name in names]
+        ships = _ships_called(view, named)
         ships = [ship for ship in ships if ship.status in rule.statuses] or ships
-        if not ships:
-            hint = did_you_mean(named, [ship.name for ship in own])
-            raise Refusal(f'you have no ship "{named}" in this battle{hint}')
     for ship in ships:
         if ship.status not in rule.statuses:
             raise Refusal(f"{ship.id} {absence(ship)}")
     return ships
+
+
+def _ships_called(view: View, name: str) -> list[Ship]:
+    """ALL, or a fleet by its name, or else the ships of that name."""
+    own = [ship for ship in view.ships if ship.side == view.tag]
+    if name.upper() in (ALL, view.tag):
+        return own
+    for names in (view.own.fleets, {ship.id: ship.name for ship in own}):
+        if found := matches(name, list(dict.fromkeys(names.values()))):
+            return [ship for ship in own if names.get(ship.id) in found]
+    hint = did_you_mean(name, [*sorted(view.own.fleets.values()), *(ship.name for ship in own)])
+    raise Refusal(f'you have no fleet or ship "{name}" in this battle{hint}')
 
 
 def _own_ship(view: View, ship_id: str) -> Ship:
@@ -115,7 +118,7 @@ def _own_ship(view: View, ship_id: str) -> Ship:
 
 
 def _groups(view: View, named: Ships) -> list[Group]:
-    """Groups by their own ids, or by their carrier's."""
+    """Groups by their own ids, or by any way of naming their carriers."""
     own = [
         group
         for group in view.groups
@@ -126,11 +129,13 @@ def _groups(view: View, named: Ships) -> list[Group]:
         )
     ]
     if not isinstance(named, tuple):
-        if named.upper() not in (ALL, view.tag):
-            raise Refusal("name fighter groups by their ids, by their carrier's id, or as ALL")
-        if not own:
-            raise Refusal("you have no fighter groups")
-        return own
+        carriers = {ship.id for ship in _ships_called(view, named)}
+        groups = [group for group in own if group.carrier in carriers]
+        if not groups:
+            raise Refusal(
+                f'"{named}" has no fighter groups' if own else "you have no fighter groups"
+            )
+        return groups
     found: dict[str, Group] = {}
     for name in named:
         groups = [group for group in own if name in (group.id, group.carrier)]

@@ -8,7 +8,7 @@ from rulebook.battle.effects import can
 from rulebook.battle.events import Fired, Noted, counted
 from rulebook.battle.fighters.dogfights import join_dogfight
 from rulebook.battle.fighters.flying import enemy_groups, fly_to, intent
-from rulebook.battle.fighters.missions import ENEMY_ACE, mission_of
+from rulebook.battle.fighters.missions import mission_of
 from rulebook.battle.fighters.types import ATTACK_RANGE, TYPES, can_attack_ships, dice_of, use_shot
 from rulebook.battle.geometry import distance, within
 from rulebook.battle.gunnery import screen_level
@@ -16,7 +16,8 @@ from rulebook.battle.kinds import Harm
 from rulebook.battle.knowledge import targets_for
 from rulebook.battle.ordnance import MARKERS
 from rulebook.battle.phases.fire import SHIP_FIRED
-from rulebook.battle.pieces import Group, Ship
+from rulebook.battle.pieces import Group, Marker, Ship
+from rulebook.battle.state import Battle
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.battle.weapons.needle_beam import needle_target, roll_needle
 from rulebook.orders.battle import Attack, Escort, Recall
@@ -62,15 +63,20 @@ def _missile_or_group(turn: Turn, group: Group, groups: list[Group]) -> str | No
     missiles = [
         marker.id
         for marker in battle.markers
-        if MARKERS[marker.kind].missiles
-        and marker.target
-        and not battle.hostile(group.side, battle.ship_by_id[marker.target].side)
+        if _threatens(battle, marker, group.side)
         and within(distance(group.at, marker.at), ATTACK_RANGE)
     ]
     if missiles:
         return min(missiles, key=lambda marker: sum(g.target == marker for g in battle.groups))
     nearest = turn.nearest(group.at, groups)
     return nearest.id if nearest else None
+
+
+def _threatens(battle: Battle, marker: Marker, tag: str) -> bool:
+    """It is attacking a friend, or is an enemy's missile that has yet to find a target."""
+    if marker.target:
+        return not battle.hostile(tag, battle.ship_by_id[marker.target].side)
+    return MARKERS[marker.kind].missiles > 0 and battle.hostile(tag, marker.side)
 
 
 @during(Phase.ALLOCATION, 40)
@@ -131,15 +137,11 @@ def _attack(turn: Turn, group: Group, ship: Ship) -> None:
     if not ship.active:
         group.target = None
         return
-    kind, mission, harms, count = (
-        TYPES[group.kind],
-        mission_of(group, turn.book),
-        [],
-        dice_of(group),
-    )
-    aimed = isinstance(mission, Attack) and mission.target == ship.id and group.pilots == "ace"
-    if aimed and isinstance(mission, Attack) and mission.system not in (None, ENEMY_ACE):
-        harms.append(roll_needle(turn, needle_target(ship, mission.system)))
+    kind, count, harms = TYPES[group.kind], dice_of(group), []
+    mission = mission_of(group, turn.book)
+    aim = mission.system if isinstance(mission, Attack) and mission.target == ship.id else None
+    if aim and group.pilots == "ace":
+        harms.append(roll_needle(turn, needle_target(ship, aim)))
         count = group.strength - 1
     if kind.torpedoes:
         faces = [turn.roll() for _ in range(count)]

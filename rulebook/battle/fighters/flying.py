@@ -4,7 +4,7 @@ from collections import Counter
 
 from rulebook.battle.damage import leave_dogfight
 from rulebook.battle.effects import can
-from rulebook.battle.events import GroupMoved
+from rulebook.battle.events import GroupMoved, Noted
 from rulebook.battle.fighters.deck import homes
 from rulebook.battle.fighters.dogfights import join_dogfight, parting_shots
 from rulebook.battle.fighters.missions import Mission, heading_home, mission_of
@@ -84,6 +84,7 @@ def _main_move(turn: Turn, group: Group, refusing: bool) -> None:
     if group.dogfight:
         if not _breaks_away(group, mission) or within(distance(group.at, goal), CONTACT_RANGE):
             return
+        turn.tell(Noted(group.id, "B64", "breaks away from its dogfight"))
         parting_shots(turn, group, refusing)
         leave_dogfight(turn, group)
         if not group.flying:
@@ -128,7 +129,7 @@ def _move(turn: Turn, group: Group, mission: Mission, goal: Point, most: int) ->
 
 def fly_to(turn: Turn, group: Group, end: Point) -> None:
     if distance(group.at, end) > TOLERANCE:
-        turn.tell(GroupMoved(group.id, group.at, end))
+        turn.tell_of(GroupMoved(group.id, group.at, end), group.side)
         group.at = end
 
 

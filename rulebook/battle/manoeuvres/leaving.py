@@ -6,10 +6,11 @@ from rulebook.battle.desk import ANY_STAGE, WARNINGS, Desk, order_rule
 from rulebook.battle.effects import can, effect
 from rulebook.battle.events import Appeared, Left, Noted
 from rulebook.battle.geometry import CLOCK, TOLERANCE, clock_to, within
+from rulebook.battle.manoeuvres.docking import guests
 from rulebook.battle.manoeuvres.ftl_exit import fleeing
 from rulebook.battle.pieces import IN_THE_BATTLE, Ship
 from rulebook.battle.projection import computer_steers, next_flight
-from rulebook.battle.standing import gaps, sides_in_play
+from rulebook.battle.standing import gaps, in_play, sides_in_play
 from rulebook.battle.state import Table
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Return
@@ -87,10 +88,11 @@ def break_off(turn: Turn) -> None:
         runners = [
             ship
             for ship in battle.ships_of(tag)
-            if fleeing(ship, turn.book) and can(ship, "move") and can(ship, "be seen")
+            if fleeing(ship, turn.book) and can(ship, "thrust") and can(ship, "be seen")
         ]
         if runners and _clear(turn, runners) and _outruns_all(turn, tag, runners):
-            for ship in runners:
+            docked = [each for ship in runners for each in guests(battle, ship, "active")]
+            for ship in runners + docked:
                 ship.status, ship.effects[GONE] = "disengaged", 0
                 turn.tell(Left(ship.id, "breaks off"), ship)
 
@@ -108,7 +110,8 @@ def _clear(turn: Turn, runners: list[Ship]) -> bool:
 def _outruns_all(turn: Turn, tag: str, runners: list[Ship]) -> bool:
     battle, fastest = turn.battle, max(ship.thrust for ship in runners)
     for enemy in sides_in_play(battle):
-        if battle.hostile(tag, enemy) and (hunters := battle.ships_of(enemy)):
+        hunters = [ship for ship in battle.ships_of(enemy) if in_play(ship)]
+        if battle.hostile(tag, enemy) and hunters:
             theirs = max(ship.thrust for ship in hunters)
             away = turn.roll() + 2 * (fastest > theirs) >= turn.roll() + 2 * (theirs > fastest)
             note = "shakes off {other}" if away else "fails to shake off {other}"

@@ -32,6 +32,9 @@ def ram(turn: Turn) -> None:
             near = within(distance(ship.at, target.at), RANGE)
             if near and target.active and can(target, "be seen"):
                 _attempt(turn, ship, target)
+            else:
+                note = "does not find {other} within 2 MU to ram"
+                turn.tell_friends(Noted(ship.id, "X12", note, target.id), ship.side)
 
 
 def _attempt(turn: Turn, ship: Ship, target: Ship) -> None:

@@ -1,5 +1,6 @@
 """Setting up in free space (C27, C28)."""
 
+from itertools import combinations
 from math import cos, sin, tau
 
 from rulebook.battle.book import OrderBook
@@ -44,11 +45,11 @@ def _zones(tags: tuple[str, ...], radius: float) -> dict[str, Zone]:
 
 
 def _extent(battle: Battle) -> tuple[Point, float]:
-    """The middle and the width of the smallest square around the ships that a scenario placed."""
+    """The middle of the ships that a scenario placed, and the greatest distance between two."""
     points = [ship.at for ship in battle.active_ships()] or [(0.0, 0.0)]
     xs, ys = [x for x, _ in points], [y for _, y in points]
     centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    return centre, max(max(xs) - min(xs), max(ys) - min(ys))
+    return centre, max((distance(a, b) for a, b in combinations(points, 2)), default=0.0)
 
 
 def _undeployed(scene: Scene, tag: str) -> list[Ship]:
@@ -85,8 +86,7 @@ def vet_deploy(desk: Desk, ship: Ship, order: Deploy) -> None:
     if desk.view.table and not desk.view.table.holds(order.point):
         raise Refusal(f"{shown(order.point)} is off the table")
     for other in desk.book.orders:
-        placed = isinstance(other, Deploy) and other.ship != ship.id
-        if isinstance(other, Deploy) and placed:
+        if isinstance(other, Deploy) and other.ship != ship.id:
             length = distance(other.point, order.point)
             if not within(length, SPREAD):
                 raise Refusal(

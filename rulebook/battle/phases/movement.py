@@ -49,7 +49,7 @@ def manoeuvres(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
         flight = plotted(scene, ship, book)
         if not flight.steady:
             yield MANOEUVRING
-        if not flight.may_fire_aft:
+        if not flight.may_fire_aft and ship.design.role != "base":  # X28
             yield UNDER_THRUST
 
 

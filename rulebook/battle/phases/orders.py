@@ -1,19 +1,13 @@
-"""Phase 1: orders take effect. Also the standing helm orders, which the computer turns to plots."""
+"""Phase 1: orders take effect, and special systems are put to USE."""
 
-from msgspec.structs import replace
+from collections.abc import Iterator
 
-from rulebook.battle.book import subject_of
-from rulebook.battle.desk import ANY_STAGE, Desk, declared, order_rule
-from rulebook.battle.geometry import distance, within
+from rulebook.battle.desk import WARNINGS, Desk, declared, order_rule
 from rulebook.battle.kinds import KINDS, find_systems, free_fitting, ordered_uses
-from rulebook.battle.knowledge import as_seen
-from rulebook.battle.pieces import IN_THE_BATTLE, Ship
-from rulebook.battle.state import Battle
+from rulebook.battle.pieces import Ship
 from rulebook.battle.turn import Phase, Turn, during
-from rulebook.orders.battle import Attack, Auto, BattleOrder, Escort, Fire, Form, Pursue, Use
+from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
-
-CONTACT_RANGE = 36
 
 
 @during(Phase.ORDERS, 50)
@@ -21,26 +15,6 @@ def declare(turn: Turn) -> None:
     for ship in turn.battle.active_ships():
         for name in declared(turn.battle, ship, turn.book):
             ship.effects.setdefault(name, 0)
-
-
-@order_rule(Auto, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
-def vet_auto(desk: Desk, ship: Ship, order: Auto) -> None:
-    """Any ship may be handed over."""
-
-
-@order_rule(Pursue, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
-def vet_pursue(desk: Desk, ship: Ship, order: Pursue) -> None:
-    desk.enemy(order.target)
-
-
-@order_rule(Form, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
-def vet_form(desk: Desk, ship: Ship, order: Form) -> None:
-    leader: str | None = desk.friend(order.leader).id
-    while leader:
-        if leader == ship.id:
-            raise Refusal(f"{ship.id} would be following itself")
-        follows = desk.book.find(leader, Form)
-        leader = follows.leader if follows else None
 
 
 @order_rule(Use, "use", stages=("orders", "fire"), rank=15, several=True)
@@ -63,56 +37,9 @@ def vet_use(desk: Desk, ship: Ship, order: Use) -> None:
     desk.book.drop(ship.id, lambda other: other in stale)
 
 
-@during(Phase.START, 90)
-def lapse_orders(turn: Turn) -> None:
-    """End standing orders that have run their course, so that the side is asked for new ones."""
-    battle = turn.battle
-    for side in battle.sides.values():
-        waits = any(isinstance(order, Auto) and order.until_contact for order in side.orders)
-        contact = waits and _in_contact(battle, side.tag)
-        kept = (_what_stands(battle, side.tag, order, contact) for order in side.orders)
-        side.orders = [order for order in kept if order is not None]
-
-
-def _what_stands(battle: Battle, tag: str, order: BattleOrder, contact: bool) -> BattleOrder | None:
-    if _finished(battle, subject_of(order)):
-        return None
-    match order:
-        case Auto(until_contact=True) if contact:
-            return None
-        case (
-            Pursue(target=other) | Attack(target=other) | Escort(target=other) | Form(leader=other)
-        ):
-            return None if _gone(battle, tag, other) else order
-        case Fire():
-            targets = tuple(each for each in order.targets if not _gone(battle, tag, each))
-            return replace(order, targets=targets) if targets else None
-    return order
-
-
-def _gone(battle: Battle, tag: str, piece_id: str) -> bool:
-    """As far as that side knows."""
-    if group := battle.group_by_id.get(piece_id):
-        return not group.flying and not battle.sides[tag].blind
-    seen = as_seen(battle, tag, battle.ship_by_id[piece_id])
-    return seen is not None and seen.status not in IN_THE_BATTLE
-
-
-def _finished(battle: Battle, subject: str) -> bool:
-    if group := battle.group_by_id.get(subject):
-        return group.status == "lost"
-    return battle.ship_by_id[subject].status in ("destroyed", "jumped", "vanished")
-
-
-def _in_contact(battle: Battle, tag: str) -> bool:
-    """Something hostile is within 36 MU, or will be after a turn on present courses."""
-    enemies = [ship for ship in battle.enemies_of(tag) if as_seen(battle, tag, ship)]
-    threats = [(enemy.at, enemy.coasted()) for enemy in enemies]
-    if not battle.sides[tag].blind:
-        threats += [(g.at, g.at) for g in battle.flying_groups() if battle.hostile(tag, g.side)]
-        threats += [(m.at, m.at) for m in battle.markers if battle.hostile(tag, m.side)]
-    return any(
-        within(min(distance(ship.at, now), distance(ship.coasted(), soon)), CONTACT_RANGE)
-        for ship in battle.ships_of(tag)
-        for now, soon in threats
-    )
+@WARNINGS.add()
+def shots_under_cease(desk: Desk) -> Iterator[str]:
+    for ship in desk.view.ships_of(desk.view.tag):
+        for fitting, use in ordered_uses(ship, desk.book):
+            if KINDS[fitting.type].is_shot(use) and desk.book.find(ship.id, Cease):
+                yield f"{ship.id} is under CEASE, so its {fitting.name} will not fire"

@@ -7,9 +7,10 @@ from rulebook.battle.effects import can
 from rulebook.battle.events import RepairTried
 from rulebook.battle.gunnery import FIRE_CONTROL
 from rulebook.battle.kinds import KINDS, called, find_systems
+from rulebook.battle.manoeuvres.ftl_exit import fleeing
 from rulebook.battle.pieces import FTL, IN_THE_BATTLE, Fitting, Known, Ship
 from rulebook.battle.turn import Phase, Turn, during
-from rulebook.orders.battle import Flee, Jump, Repair
+from rulebook.orders.battle import Repair
 from rulebook.orders.names import Refusal
 
 MOST_PARTIES = 3
@@ -46,8 +47,7 @@ def _jobs(ship: Ship, book: OrderBook) -> list[Fitting]:
         return []
     order = book.find(ship.id, Repair)
     named = [each.name for word in (order.systems if order else ()) for each in called(ship, word)]
-    fleeing = book.find(ship.id, Flee) or book.find(ship.id, Jump)
-    pressing = FTL if fleeing else None if ship.working(FIRE_CONTROL) else FIRE_CONTROL
+    pressing = FTL if fleeing(ship, book) else None if ship.working(FIRE_CONTROL) else FIRE_CONTROL
 
     def priority(fitting: Fitting) -> tuple[int, int]:
         urgency = PRESSING if fitting.type == pressing else KINDS[fitting.type].urgency

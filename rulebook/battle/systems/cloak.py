@@ -93,9 +93,8 @@ def cloak(turn: Turn) -> None:
         for _, order in ordered_uses(ship, turn.book, TYPE):
             place_marker(turn, LAST_SEEN, ship, ship.at)
             turn.tell(Left(ship.id, "cloaks"), ship)
-            ship.effects[CLOAKED], battle.sides[ship.side].sealed_plots[ship.id] = read_cloak_order(
-                order
-            )
+            turns, plots = read_cloak_order(order)
+            ship.effects[CLOAKED], battle.sides[ship.side].sealed_plots[ship.id] = turns, plots
             if len(_friends(turn, ship.side)) > 1:
                 ship.effects[SEALED] = 0
     blindfold(turn)

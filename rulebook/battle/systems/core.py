@@ -36,6 +36,7 @@ class CoreSystem(Kind):
     option = "core_systems"
     sheltered = 1
     needle_proof = True
+    hits_outlast_battle = False
 
 
 @system(BRIDGE)

@@ -81,7 +81,7 @@ def launch_and_fly(turn: Turn) -> None:
         goal = quarry.coasted() if quarry else along(marker.at, CLOCK[marker.facing], MOVE)
         legs = steer(marker.at, marker.facing, goal)
         marker.at, marker.facing = legs[1].end, legs[1].facing
-        turn.tell(MarkerMoved(marker.id, legs))
+        turn.tell_of(MarkerMoved(marker.id, legs), marker.side)
 
 
 def _prey(turn: Turn, marker: Marker) -> list[Ship]:

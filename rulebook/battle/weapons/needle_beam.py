@@ -59,6 +59,9 @@ class NeedleBeam(Weapon):
     def uses(self) -> tuple[str, ...]:
         return ("AT target system",)
 
+    def is_shot(self, order: Use) -> bool:
+        return True
+
     def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         desk.require(ship, "fire")
         if not order.target:

@@ -55,6 +55,9 @@ class NovaCannon(Kind):
     def uses(self) -> tuple[str, ...]:
         return ("",)
 
+    def is_shot(self, order: Use) -> bool:
+        return True
+
     def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         super().vet_use(desk, ship, fitting, order)
         desk.require(ship, "fire")

@@ -203,7 +203,9 @@ def salvos_hit(turn: Turn) -> None:
         target = turn.battle.ship_by_id[marker.target or ""]
         if target.active:
             _hit(turn, marker, target)
-        remove_marker(turn, marker, "is spent")
+            remove_marker(turn, marker, "is spent")
+        else:
+            remove_marker(turn, marker, "is wasted on a wreck")
 
 
 def _hit(turn: Turn, marker: Marker, target: Ship) -> None:

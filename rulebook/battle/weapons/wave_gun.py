@@ -57,6 +57,9 @@ class WaveGun(Kind):
     def uses(self) -> tuple[str, ...]:
         return ("CHARGE", "FIRE")
 
+    def is_shot(self, order: Use) -> bool:
+        return order.options == "FIRE"
+
     def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.target or order.options not in self.uses():
             raise Refusal(f"write USE {ship.id} {order.system} CHARGE, or FIRE to fire dead ahead")

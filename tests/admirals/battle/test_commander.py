@@ -156,3 +156,9 @@ def test_the_computer_does_not_cloak_a_ship_that_its_player_has_told_to_ram():
     assert "USE RED-1 CLOAK 2" in map(str, computer_orders(table.view()))
     made = computer_orders(table.view(), given=orders("RAM RED-1 TARGET BLU-1"))
     assert not table.check(";".join(map(str, made))).problems
+
+
+def test_a_carrier_turns_from_the_edge_rather_than_hold_its_course_to_launch():
+    carrier = ship("RED-1", fighters=["standard"], speed=12, thrust=6)
+    table = Table(carrier, ship("BLU-1", at=(0, -40)), table="fixed")
+    assert {order.verb() for order in computer_orders(table.view())} == {"RETURN", "PLOT"}

@@ -1,6 +1,7 @@
 import pytest
 
-from admirals.battle.trials import odds, run
+from admirals.battle.trials import odds, play, run
+from rulebook.battle.events import TurnBegan
 from rulebook.battle.scenario import Scenario, read_scenario
 from tests.rulebook.battle.table import FIRECON, beam, engagement, ship
 from tests.rulebook.battle.test_scenario import SCENARIO
@@ -33,3 +34,22 @@ def test_odds_match_b76():
     result = odds(Scenario(duel, 1, {"RED": "none", "BLU": "none"}), 600)
     assert result.wins["RED"] == result.ships[1].destroyed == pytest.approx(1 / 2, abs=0.08)
     assert result.wins["BLU"] == result.ships[0].mean_hull_lost == 0
+
+
+@pytest.mark.parametrize("pace", ["one-step", "two-step"])
+def test_the_turn_after_the_last_never_begins(pace):
+    played = play(Scenario(engagement(pace=pace), turns=2), 0)
+    assert (played.state.turn, played.state.waiting, played.state.result) == (2, None, None)
+    assert [event.turn for event in played.events if isinstance(event, TurnBegan)] == [1, 2]
+
+
+def test_b21_a_run_gives_a_vector_ships_exact_course():
+    text = SCENARIO.replace("cinematic", "vector").replace("P2+4", "TP3 MD5").replace("= 8", "= 10")
+    dart = run(read_scenario(text.encode()))[0].ships[0]
+    assert (dart.x, dart.y, dart.facing, dart.course_degrees, dart.speed) == (
+        -5,
+        10,
+        9,
+        333.435,
+        11,
+    )

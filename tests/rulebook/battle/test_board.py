@@ -224,3 +224,9 @@ def test_the_manual_lists_every_option_with_its_help():
     for field in msgspec.inspect.type_info(BattleOptions).fields:
         assert f"| `{field.name}` |" in manual
         assert field.type.extra_json_schema["description"] in manual
+
+
+def test_x28_a_turning_base_is_offered_its_aft_salvo_arc():
+    table = Table(ship("RED-1", FIRECON, fit("salvo_rack", arcs=["AS", "A", "AP"]), role="base"))
+    (reach,) = queries.salvo_reach(table.view(), "RED-1", table.check("PLOT RED-1 S1").orders)
+    assert reach.arcs == ("AS", "A", "AP")

@@ -1,5 +1,6 @@
 import pytest
 
+from rulebook.battle.aftermath import condition
 from rulebook.battle.damage import crew_left
 from rulebook.battle.events import RepairTried, ThresholdChecked
 from tests.rulebook.battle.table import FIRECON, PDS, TORPEDO, Table, beam, fit, screen, ship
@@ -139,6 +140,12 @@ def test_b42_a_dumped_core_leaves_a_safe_hulk():
     table = core_hit(1, 1, 6, 1, BLU="USE BLU-1 core DUMP").turn()
     assert table["BLU-1"].active
     assert "hulk" in table["BLU-1"].effects
+
+
+def test_b42_a_dumped_core_does_not_blow_up_in_the_next_battle():
+    table = core_hit(1, 1, 6, 1, BLU="USE BLU-1 core DUMP")
+    assert table.out("BLU-1") == ["core"]
+    assert condition(table.state, table["BLU-1"]).damage.knocked_out == ()
 
 
 def test_b42_an_abandoned_ship_grows_likelier_to_explode():

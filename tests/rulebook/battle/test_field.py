@@ -151,3 +151,26 @@ def test_a_ships_condition_comes_in_and_goes_back_out():
     assert (table["RED-1"].thrust, table.lost("RED-1")) == (3, (2, 3))
     after = outcome(table.turn(1, RED="SALVO RED-1 AT 0, 9").state).ships[0].condition
     assert after == Condition(damage, {"rack-a": 1, "rack-b": 1}, condition.fighters)
+
+
+def test_c28_the_starting_distance_of_placed_ships_is_a_straight_line():
+    table = Table(ship("RED-1"), ship("BLU-1", at=(30, 40)), table="fixed").state.table
+    assert (table.centre, table.side) == ((15, 20), 50 + 40)
+
+
+def test_x27_a_hulk_neither_holds_its_friends_back_nor_gives_chase():
+    table = Table(
+        ship("RED-1", speed=5, thrust=4),
+        ship("RED-2", at=(0, -45), thrust=4),
+        ship("BLU-1", at=(0, -50), thrust=2),
+        ship("BLU-2", at=(0, -50), thrust=8),
+    )
+    table["RED-2"].effects["hulk"] = table["BLU-2"].effects["hulk"] = 0
+    table.turn(1, 3, RED="FLEE ALL")
+    assert (table["RED-1"].status, table["RED-2"].status) == ("disengaged", "active")
+
+
+def test_x27_a_docked_ship_breaks_off_with_its_host():
+    fleet = ship("RED-1", speed=5, thrust=4), ship("RED-2", speed=5)
+    table = Table(*fleet, ship("BLU-1", at=(0, -50))).turn(RED="DOCK RED-2 WITH RED-1")
+    assert table.turn(6, 1, RED="FLEE RED-1")["RED-2"].status == "disengaged"

@@ -45,8 +45,12 @@ def test_b30_a_submunition_pack_ignores_screens_and_fires_once():
     assert table.turn(4, 4, 6, 4).turn().lost("BLU-1") == (0, 5)
 
 
-def test_b30_gunners_save_a_pack_beyond_12_mu_unless_ordered():
-    table = duel(FIRECON, PACK, distance=18).turn()
+def test_b30_gunners_fire_a_pack_at_18_mu_if_the_range_is_not_closing():
+    assert duel(FIRECON, PACK, distance=18).turn(5).lost("BLU-1") == (0, 1)
+
+
+def test_b30_gunners_save_a_pack_beyond_12_mu_while_closing_unless_ordered():
+    table = Table(ship("RED-1", FIRECON, PACK, speed=1), ship("BLU-1", at=(0, 19))).turn()
     assert table.turn(5, RED="FIRE RED-1 AT BLU-1").lost("BLU-1") == (0, 1)
 
 

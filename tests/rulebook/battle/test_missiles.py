@@ -136,3 +136,10 @@ def test_b1_heavy_missiles_are_off_by_default():
     assert "heavy_missiles option" in Table(ship("RED-1", fit("mt_missile"))).refusal(
         "USE RED-1 missile"
     )
+
+
+def test_b66_fighters_may_shoot_down_a_heavy_missile_that_is_only_passing():
+    ships = ship("RED-1", fit("mt_missile")), ship("BLU-1", at=(0, 50), fighters=["standard"])
+    table = Table(*ships, heavy_missiles=True).fly("BLU-1A", (0, 20))
+    table.turn(6, 1, 1, 1, 1, 1, 1, RED="USE RED-1 missile", BLU="FLY BLU-1A TO 0, 20")
+    assert [event.how for event in table.told(MarkerRemoved)] == ["is shot down"]

@@ -87,3 +87,8 @@ def test_a_battle_is_limited_to_200_ships():
     sides = [{"tag": tag, "ships": [{"design": "Lancer"}] * 101} for tag in ("RED", "BLU")]
     with pytest.raises(BadInput, match="at most 200 ships, and this has 202"):
         read_scenario(json.dumps({"sides": sides}).encode())
+
+
+def test_a_navy_may_be_named_in_any_case():
+    written = [SCENARIO.replace("300", f'300, navy = "{n}"') for n in ("Windward", "windward")]
+    assert read_scenario(written[0].encode()) == read_scenario(written[1].encode())

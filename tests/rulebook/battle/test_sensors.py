@@ -1,7 +1,8 @@
 import pytest
 
-from rulebook.battle.events import Damaged, Fired, Moved
+from rulebook.battle.events import Damaged, Fired, GroupMoved, Moved
 from rulebook.battle.pieces import Known
+from rulebook.battle.queries import legal_moves
 from rulebook.battle.view import events_for
 from tests.rulebook.battle.table import FIRECON, RACK, Table, beam, fit, screen, ship
 
@@ -117,3 +118,15 @@ def test_x33_with_friends_present_the_cloaked_moves_are_written_in_advance():
 )
 def test_x33_a_cloak_order_that_cannot_be_flown_is_refused(options):
     assert cloaker().refusal(f"USE BLU-1 cloak {options}", "BLU")
+
+
+def test_x33_a_blind_side_hears_where_its_own_fighters_go_but_not_the_enemys():
+    ships = ship("RED-1", CLOAK, fighters=["fast"]), ship("BLU-1", at=(0, 99), fighters=["fast"])
+    table = Table(*ships, cloaks=True).fly("RED-1A", (0, 0)).fly("BLU-1A", (0, 99))
+    table.turn(RED="USE RED-1 cloak 2; FLY ALL TO 9, 0", BLU="FLY ALL TO 9, 99")
+    assert [event.group for event in heard(table, GroupMoved)] == ["RED-1A"]
+
+
+def test_x33_no_move_is_offered_to_a_ship_whose_moves_are_sealed():
+    table = Table(ship("RED-1", CLOAK, thrust=4), ship("RED-2"), cloaks=True)
+    assert legal_moves(table.turn(RED="USE RED-1 cloak 2").view(), "RED-1") == []

@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.battle.events import Fired
+from rulebook.battle.events import Fired, Noted
 from tests.rulebook.battle.table import FIRECON, Table, beam, fit, screen, ship
 
 NOVA = fit("nova_cannon")
@@ -117,3 +117,16 @@ def test_x12_each_ship_deals_a_die_times_its_hull():
 
 def test_x7_merchants_never_ram():
     assert "never ram" in ramming(role="merchant").refusal("RAM RED-1 TARGET BLU-1")
+
+
+def test_x12_a_ram_that_falls_short_is_explained_to_its_own_side_alone():
+    (note,) = ramming(3).turn(RED="RAM RED-1 TARGET BLU-1").told(Noted)
+    assert (note.rule, note.audience) == ("X12", ("RED",))
+
+
+def test_a_weapon_ordered_to_fire_under_cease_draws_a_warning():
+    table = Table(ship("RED-1", NOVA, WAVE), nova_cannon=True, wave_gun=True).turn(RED="CEASE ALL")
+    assert table.check("USE RED-1 wave CHARGE").warnings == []
+    assert table.check("USE RED-1 nova").warnings == [
+        "RED-1 is under CEASE, so its nova will not fire"
+    ]
