@@ -40,11 +40,6 @@ def turned(facing: int, points: int) -> int:
     return (facing + points - 1) % 12 + 1
 
 
-def points_between(facing: int, wanted: int) -> int:
-    """The shorter turn from one clock direction to another, from -5 to 6."""
-    return (wanted - facing + 5) % 12 - 5
-
-
 def along(start: Point, direction: Point, length: float) -> Point:
     return start[0] + direction[0] * length, start[1] + direction[1] * length
 
