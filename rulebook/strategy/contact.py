@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rulebook.battle.engagement import Combatant, Engagement, Force, Place
 from rulebook.ships.classes import size_group
 from rulebook.ships.limits import in_task_force, task_force_breaches
@@ -9,7 +11,15 @@ from rulebook.ships.pricing import npv
 from rulebook.strategy.chart import BODY_NAMES, BODY_PLACES, Body
 from rulebook.strategy.control import Present
 from rulebook.strategy.events import Contact, Event, Halted
-from rulebook.strategy.fleets import Fleet, Ship, fleet_with, group_points, priced, ships_of
+from rulebook.strategy.fleets import (
+    Designs,
+    Fleet,
+    Ship,
+    fleet_with,
+    group_points,
+    priced,
+    ships_of,
+)
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.state import PendingBattle, State
 
@@ -75,15 +85,16 @@ def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
     forces = tuple(
         Force(
             tag,
-            _combatants(state, present[tag], (None, body)),
+            _combatants(state.designs_of(tag), present[tag], (None, body)),
             tuple(partner for partner in state.partners_of(tag) if partner in tags),
         )
         for tag in tags
     )
     bases: dict[Place, tuple[Combatant, ...]] = {}
     if system.owner in fighting:
+        designs = state.designs_of(system.owner)
         for there in system.bodies:
-            found = _combatants(state, present[system.owner], (there,))
+            found = _combatants(designs, present[system.owner], (there,))
             bases[BODY_PLACES[there]] = max(bases.get(BODY_PLACES[there], ()), found, key=len)
     engagement = Engagement(forces, system.owner, options=state.options.battle)
     return PendingBattle(f"{state.turn}-{hex}-{body or 'space'}", hex, body, engagement, bases)
@@ -94,27 +105,28 @@ def _is_mobile(ship: Ship) -> bool:
 
 
 def _combatants(
-    state: State, fleets: list[Fleet], orbits: tuple[Body | None, ...]
+    designs: Designs, fleets: list[Fleet], orbits: tuple[Body | None, ...]
 ) -> tuple[Combatant, ...]:
     ships = [ship for ship in ships_of(fleets) if ship.orbiting in orbits]
     return tuple(
         Combatant(
             id=ship.id,
             name=ship.name,
-            design=state.designs[ship.design],
+            design=replace(designs[ship.design], notes=""),  # which an enemy could read
             condition=ship.condition,
             tactics=fleet_with(ship, fleets).tactics,
+            fleet=fleet_with(ship, fleets).name,
         )
-        for ship in _line_of_battle(state, ships)
+        for ship in _line_of_battle(designs, ships)
     )
 
 
-def _line_of_battle(state: State, ships: list[Ship]) -> list[Ship]:
+def _line_of_battle(designs: Designs, ships: list[Ship]) -> list[Ship]:
     """The ships that fight. The newest arrivals stay out until the rest are within the limits."""
     ships = sorted(ships, key=lambda ship: ship.arrived)
-    warships = [ship for ship in ships if in_task_force(state.designs[ship.design])]
-    reserve = [ship for ship in ships if size_group(state.designs[ship.design]) == "civilian"]
+    warships = [ship for ship in ships if in_task_force(designs[ship.design])]
+    reserve = [ship for ship in ships if size_group(designs[ship.design]) == "civilian"]
     reserve = reserve[MAX_CIVILIANS:]
-    while task_force_breaches(priced(warships, state.designs)):
+    while task_force_breaches(priced(warships, designs)):
         reserve.append(warships.pop())
     return [ship for ship in ships if not any(ship is idle for idle in reserve)]

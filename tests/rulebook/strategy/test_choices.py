@@ -56,3 +56,12 @@ def test_c26_tactics_answer_beforehand_and_one_command_speaks_for_all():
     assert standing_answers(table.state, "RED", SOL) == ("auto", None)
     table.play("TACTICS Van BALANCED FIGHT COMMAND")
     assert standing_answers(table.state, "RED", SOL) == ("command", None)
+
+
+def test_a_fleet_keeps_its_name_for_battle_orders():
+    table = Table()
+    table.place("RED", "Van", VEGA, DESTROYER)
+    table.place("BLU", "Raid", VEGA, DESTROYER)
+    table.play()
+    forces = table.state.battles[0].engagement.forces
+    assert [ship.fleet for force in forces for ship in force.ships] == ["Van", "Raid"]
