@@ -13,7 +13,7 @@ from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
 from campaign.pages.roster import status_context
 from campaign.services import orders
-from campaign.services.messages import MOST_CHARACTERS, messages_for, send_message
+from campaign.services.messages import MOST_CHARACTERS, mark_read, messages_for, send_message
 from campaign.services.reports import CampaignStatus, campaign_status, faction_view
 from players.authentication import player_of
 from rulebook.orders.campaign import Give
@@ -40,6 +40,7 @@ def diplomacy(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_on(form):
             send_message(player, slug, **form.cleaned_data)
             return redirect("campaign:diplomacy", slug)
+    mark_read(player, slug)
     view = faction_view(player, slug) if status.you else None
     context = status_context(status, player) | {
         "form": form,

@@ -13,6 +13,7 @@ from campaign.services.access import campaigns_of
 from campaign.services.reports import status_of
 from players.authentication import player_of
 from rulebook.strategy.options import CampaignOptions
+from tactical.services.status import battles_of
 
 
 @never_cache
@@ -25,7 +26,15 @@ def home(request: HttpRequest) -> HttpResponse:
     others = [card for card in cards if not card["your_turn"]]
     due.sort(key=lambda card: card["status"].deadline)
     others.sort(key=lambda card: card["status"].phase == "ended")
-    return render(request, "home.html", {"due": due, "others": others})
+    battles = battles_of(player, ended=False)
+    context = {
+        "due": due,
+        "others": others,
+        "awaiting": [battle for battle in battles if battle.your_turn],
+        "under_way": [battle for battle in battles if not battle.your_turn],
+        "past": battles_of(player, ended=True, most=6),
+    }
+    return render(request, "home.html", context)
 
 
 @login_required

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.functional import SimpleLazyObject
+
+from campaign.pages.calls import calls_for
 from campaign.services.reports import CampaignStatus, SeatStatus
 from players.liveries import Livery, liveries
 from players.models import User
@@ -31,6 +34,7 @@ def status_context(status: CampaignStatus, user: User) -> dict[str, Any]:
         "you": places.get(status.you or ""),
         "awaited": [places[tag] for tag in status.waiting_for],
         "your_turn": status.you in status.waiting_for,
+        "calls": SimpleLazyObject(lambda: calls_for(user, status)),
         "moderating": status.moderator == user.username,
         "verdict": verdict(result) if result else "",
         "winner": places.get(result.winner or "") if result else None,

@@ -1,11 +1,14 @@
 """Handing a turn's battles to `tactical`, and collecting their outcomes."""
 
 from campaign.models import Campaign, Clash, Faction
+from players.models import User
 from rulebook.battle.engagement import Outcome
 from rulebook.strategy.contact import is_small, standing_answers
 from rulebook.strategy.keys import battle_key
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
+from tactical.models import Side
+from tactical.services.access import sides_played_by
 from tactical.services.opening import open_battle
 from tactical.terms import Answer, Terms
 
@@ -21,7 +24,7 @@ def open_battles(campaign: Campaign, factions: list[Faction], state: State) -> N
             pending.engagements(),
             key=battle_key(campaign.key, pending.key),
             seats={tag: seats[tag] for tag in tags},
-            terms=_terms(state.options, skipped),
+            terms=_terms(state.options, skipped, tuple(seats)),
             answers=answers,
             title=f"Battle of {state.systems[pending.hex].name}",
             origin=(campaign.name, campaign.get_absolute_url()),
@@ -29,15 +32,24 @@ def open_battles(campaign: Campaign, factions: list[Faction], state: State) -> N
         Clash.objects.create(campaign=campaign, key=pending.key, turn=state.turn, battle=battle)
 
 
-def _terms(options: CampaignOptions, skipped: bool) -> Terms:
+def _terms(options: CampaignOptions, skipped: bool, tags: tuple[str, ...]) -> Terms:
     return Terms(
         mode="auto" if skipped else options.battles,
         choice_minutes=60 * options.choice_time,
         turn_minutes=60 * options.battle_turn_time,
         limit_days=options.battle_limit,
+        factions=tags,
     )
 
 
 def outcomes(campaign: Campaign) -> dict[str, Outcome | None]:
     """Of this turn's battles, by key; None for one that is still being fought."""
     return dict(campaign.clashes.filter(turn=campaign.turn).values_list("key", "battle__outcome"))
+
+
+def sides_in_action(user: User, slug: str) -> list[Side]:
+    """The player's sides in a campaign's unfinished battles; those that are awaited come first."""
+    sides = sides_played_by(user).filter(
+        battle__clash__campaign__slug=slug, battle__outcome__isnull=True
+    )
+    return sorted(sides, key=lambda side: not side.is_holding_up)

@@ -3,12 +3,12 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from backbone.errors import Conflict, Refused
 from backbone.live import announce
-from campaign.models import Campaign, Faction
+from campaign.models import Campaign, Faction, Message
 from campaign.services.access import campaign_for, factions_of
 from players import outbox
 from players.models import User
@@ -38,6 +38,25 @@ def messages_for(user: User, slug: str) -> list[Dispatch]:
         Dispatch(number, message.turn, message.sender, message.to, message.text, message.sent_at)
         for number, message in enumerate(readable, 1)
     ]
+
+
+def unread_count(user: User, slug: str) -> int:
+    own = _own_faction(user, slug).select_related("campaign").first()
+    return _received(own, user).count() - own.messages_read if own else 0
+
+
+def mark_read(user: User, slug: str) -> None:
+    for own in _own_faction(user, slug).select_related("campaign"):
+        _own_faction(user, slug).update(messages_read=_received(own, user).count())
+
+
+def _own_faction(user: User, slug: str) -> QuerySet[Faction]:
+    return Faction.objects.filter(campaign__slug=slug, seat__user=user)
+
+
+def _received(own: Faction, user: User) -> QuerySet[Message]:
+    names = _names_of(user, own.campaign, [own])
+    return own.campaign.messages.filter(to__in=[*names, EVERYONE]).exclude(sender__in=names)
 
 
 @transaction.atomic

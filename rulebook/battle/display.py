@@ -34,6 +34,7 @@ class SystemDisplay(Struct, frozen=True):
     ammunition: int | None
     charge: int
     uses: tuple[str, ...]  # what may follow `USE ship name`; none if it cannot be used now
+    needle_proof: bool = False
 
 
 class ShipDisplay(Struct, frozen=True):
@@ -87,6 +88,8 @@ def _hull(ship: Ship) -> list[list[Box]]:
 
 def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
     kind = KINDS[fitting.type]
+    too_late = view.waiting and view.waiting.stage == "fire" and "fire" not in kind.use_stages
+    usable = kind.allowed(view.options) and kind.usable(fitting) and not too_late
     return SystemDisplay(
         name=fitting.name,
         type=fitting.type,
@@ -97,7 +100,8 @@ def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
         direct_fire=isinstance(kind, Weapon),
         ammunition=ammunition(ship, fitting),
         charge=fitting.charge,
-        uses=kind.uses() if kind.allowed(view.options) and kind.usable(fitting) else (),
+        uses=kind.uses() if usable else (),
+        needle_proof=kind.needle_proof,
     )
 
 

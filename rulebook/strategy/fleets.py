@@ -86,7 +86,7 @@ def detach(ships: list[Ship], fleets: list[Fleet]) -> Fleet:
     parent = fleet_with(ships[0], fleets)
     if {ship.id for ship in parent.ships} == {ship.id for ship in ships}:
         return parent
-    fleet = offshoot(parent, free_name(f"Group {ships[0].id.split('-')[1]}", fleets))
+    fleet = offshoot(parent, free_name(f"{ships[0].name} Group", fleets))
     fleets.append(fleet)
     regroup(ships, fleet, fleets)
     return fleet

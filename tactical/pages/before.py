@@ -16,6 +16,7 @@ from rulebook.ships.stock import Navy, navies
 from rulebook.ships.summary import armament, defences
 from tactical.pages.sides import side_liveries
 from tactical.services import orders, skirmishes
+from tactical.services.access import side_for
 from tactical.services.status import BattleStatus, battle_status
 
 PLACES = {
@@ -27,13 +28,14 @@ PLACES = {
 
 
 def before_page(request: HttpRequest, status: BattleStatus, problem: str = "") -> HttpResponse:
-    liveries = side_liveries([side.tag for side in status.sides])
+    liveries = side_liveries(side_for(player_of(request), status.slug).battle)
     picking = status.phase == "gathering" and status.points is not None
     context = {
         "status": status,
         "sides": [(side, liveries[side.tag]) for side in status.sides],
         "own": next(side for side in status.sides if side.tag == status.you),
         "places": [(place, PLACES[place], bases) for place, bases in status.places.items()],
+        "has_bases": any(status.places.values()),
         "navies": [_catalogue(request, navy) for navy in navies().values()] if picking else [],
         "problem": problem,
     }

@@ -13,7 +13,7 @@ def report_page(
 ) -> HttpResponse:
     """With no `status` it is a spectator's, which names no player and no campaign."""
     report = board.battle_report(viewer)
-    liveries = side_liveries([side.tag for side in report.sides])
+    liveries = side_liveries(viewer.battle)
     seats = {side.tag: side for side in status.sides} if status else {}
     context = {
         "battle": viewer.battle,

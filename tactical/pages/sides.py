@@ -1,14 +1,15 @@
 """How a battle's sides are shown."""
 
-from collections.abc import Sequence
-
 from players.liveries import Livery, liveries
+from tactical.models import Battle
 
 # In the order of the faction colours, so that RED is red.
 _NAMED_FOR_COLOURS = ("BLU", "RED", "GLD", "GRN")
 
 
-def side_liveries(tags: Sequence[str]) -> dict[str, Livery]:
+def side_liveries(battle: Battle) -> dict[str, Livery]:
+    """In a campaign's battle, those of the star map."""
+    tags = [force.tag for force in battle.engagement.forces]
     named = _NAMED_FOR_COLOURS if set(tags) & set(_NAMED_FOR_COLOURS) else ()
-    every = liveries(dict.fromkeys([*named, *tags]))
+    every = liveries(dict.fromkeys([*battle.terms.factions, *named, *tags]))
     return {tag: every[tag] for tag in tags}

@@ -22,7 +22,7 @@ GRAMMAR = [
 
 def table_page(request: HttpRequest, battle: Battle, status: BattleStatus | None) -> HttpResponse:
     """With no `status` it is a spectator's, which names no player and no campaign."""
-    liveries = side_liveries([force.tag for force in battle.engagement.forces])
+    liveries = side_liveries(battle)
     data = {
         "status": status,
         "liveries": liveries,

@@ -150,9 +150,9 @@ export function missions(group) {
 
 /** A system's forms come from the server. Capitals stand as they are, and the rest is asked for. */
 function specials(ship, { systems }) {
-  const control = ({ name }, form) => {
+  const control = ({ name, label }, form) => {
     const order = `USE ${ship.id} ${name}`;
-    if (form === form.toUpperCase()) return act(`${name} ${form.toLowerCase()}`, () => give(`${order} ${form}`.trim()));
+    if (form === form.toUpperCase()) return act(form ? `${name}: ${form.toLowerCase()}` : `Use ${name}`, () => give(`${order} ${form}`.trim()), { title: label });
     if (form === "AT target") return menu(`${name} at`, enemyShips(), (enemy) => give(`${order} AT ${enemy.id}`));
     if (form === "AT target system") return needleMenus(name, order);
     const submit = (event) => {
@@ -170,8 +170,9 @@ function specials(ship, { systems }) {
 /** First the ship, and then one of its systems. */
 function needleMenus(name, order) {
   const label = (enemy) => `${name} at ${enemy.id}'s`;
+  const exposed = (enemy) => game.display(enemy.id)?.systems.filter(({ needle_proof, state }) => !needle_proof && ["working", "damaged"].includes(state));
   const systems = (enemy) => game.menu === menuKey(label(enemy)) &&
-    menu(label(enemy), enemy.systems ?? [], (system) => give(`${order} AT ${enemy.id} ${system.name}`), (system) => system.name);
+    menu(label(enemy), exposed(enemy) ?? [], (system) => give(`${order} AT ${enemy.id} ${system.name}`), (system) => system.name);
   return [menu(`${name} at a system`, enemyShips(), (enemy) => game.set({ menu: menuKey(label(enemy)) })), enemyShips().map(systems)];
 }
 

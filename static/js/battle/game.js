@@ -65,7 +65,8 @@ class Game extends EventTarget {
 
   add(frames) {
     for (const { view } of frames) {
-      view.ships = view.ships.map((ship) => ({ ...SHIP, ...ship }));
+      view.ships = view.ships.map((ship) => ({ ...SHIP, ...ship }))
+        .sort((a, b) => view.tags.indexOf(a.side) - view.tags.indexOf(b.side) || b.design.mass - a.design.mass);
       view.groups = view.groups.map((group) => ({ ...GROUP, ...group }));
     }
     this.frames.push(...frames.filter(({ step }) => step > this.frames.length));

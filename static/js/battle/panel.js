@@ -51,7 +51,7 @@ function entry(piece) {
   const gone = FATES.includes(status);
   const given = ordersFor(id).map(({ text }) => text.replace(` ${id}`, "")).join(" · ");
   return html("button", { class: `entry ${gone ? "gone" : ""}`, "data-key": id, onclick: () => pick(id) },
-    html("span", { class: "class-code" }, design ? design.class ?? piece.size.slice(0, 4) : `×${piece.strength}`),
+    html("span", { class: "class-code" }, design ? design.class ?? piece.size.slice(0, 3).toUpperCase() : `×${piece.strength}`),
     html("span", { class: "wrap" }, html("b", {}, html("bdi", {}, name ?? "Fighters")), ` ${id}`,
       html("small", { class: Boolean(given) && "given" }, given || state(piece))),
     !gone && isFullyKnown(piece) && design.hull > 0 && html("span", { class: "hull-left" }, html("progress", { max: design.hull, value: hull, "aria-label": "Hull" }), hull));

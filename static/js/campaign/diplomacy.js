@@ -3,7 +3,8 @@
 import { listen } from "../live.js";
 
 async function refresh({ changed }) {
-  if (changed === "status") return;
+  // Fetching the page marks its messages as read, so it waits until it can be seen.
+  if (changed === "status" || document.hidden) return;
   const response = await fetch(location.pathname).catch(() => null);
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -14,3 +15,4 @@ async function refresh({ changed }) {
 }
 
 listen(`/ws/campaigns/${document.getElementById("dispatches").dataset.slug}/`, refresh);
+document.addEventListener("visibilitychange", refresh);

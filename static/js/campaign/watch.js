@@ -39,6 +39,7 @@ function swap(part) {
 
 if (stage) {
   listen(`/ws/campaigns/${stage.dataset.slug}/`, refresh);
+  for (const battle of stage.dataset.battles.match(/\S+/g) ?? []) listen(`/ws/battles/${battle}/`, refresh);
   // A deadline passes with no announcement, and a sleeping phone hears none.
   setInterval(() => document.hidden || refresh(), POLL_MS);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

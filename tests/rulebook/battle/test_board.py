@@ -230,3 +230,8 @@ def test_x28_a_turning_base_is_offered_its_aft_salvo_arc():
     table = Table(ship("RED-1", FIRECON, fit("salvo_rack", arcs=["AS", "A", "AP"]), role="base"))
     (reach,) = queries.salvo_reach(table.view(), "RED-1", table.check("PLOT RED-1 S1").orders)
     assert reach.arcs == ("AS", "A", "AP")
+
+
+def test_b31_the_display_marks_the_systems_that_no_needle_can_reach():
+    shown = display(skirmish(core_systems=True).view("RED"), "BLU-1").systems
+    assert {each.name for each in shown if each.needle_proof} == {"bridge", "life", "core"}

@@ -100,6 +100,12 @@ def test_c8_ships_named_by_id_leave_their_fleet(orders):
     assert (table.where("RED-1"), table.where("RED-2")) == (VEGA, SOL)
 
 
+def test_c8_a_detachment_is_named_after_its_first_ship():
+    table = with_fleet()
+    table.play('NAME RED-1 "Lynx"\nMOVE RED-1 TO "Vega"')
+    assert [ship.id for ship in table.fleet("Lynx Group").ships] == ["RED-1"]
+
+
 @pytest.mark.parametrize(("spare", "problems"), [(0, 0), (-1, 1)])
 def test_c8_a_ship_with_no_ftl_drive_needs_a_berth(spare, problems):
     monitor = replace(stock_design(DESTROYER), name="Monitor", ftl=False)
