@@ -7,6 +7,7 @@ from rulebook.ships.classes import CLASS_NAMES, class_of
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
 from rulebook.ships.designfile import read_each
+from rulebook.ships.doctrine import racial_breaches
 from rulebook.ships.pricing import bill, npv, points_with_fighters
 from rulebook.ships.regulations import design_breaches
 
@@ -20,6 +21,7 @@ class Item(Struct, frozen=True):
 class Quote(Struct, frozen=True):
     file: str
     name: str
+    race: str
     npv: int
     ship_class: str = field(name="class")
     mass: int
@@ -39,27 +41,28 @@ class Refusal(Struct, frozen=True):
     npv: None = None
 
 
-def quote_file(file: str, data: bytes) -> list[Quote | Refusal]:
+def quote_file(file: str, data: bytes, race: str | None = None) -> list[Quote | Refusal]:
     """One answer a ship. Raises BadInput only if no ship can be found in the file."""
     return [
-        quote(file, reading.design)
+        quote(file, reading.design, reading.warnings)
         if reading.design
         else Refusal(file, reading.name, [f"{file}: {problem}" for problem in reading.problems])
-        for reading in read_each(read_document(data))
+        for reading in read_each(read_document(data), race)
     ]
 
 
-def quote(file: str, design: Design) -> Quote:
+def quote(file: str, design: Design, remarks: tuple[str, ...] = ()) -> Quote:
     return Quote(
         file=file,
         name=design.name,
+        race=design.race,
         npv=npv(design),
         ship_class=class_of(design),
         mass=design.mass,
         fighter_points=points_with_fighters(design) - npv(design),
         bill=[Item(*line) for line in bill(design)],
-        warnings=design_warnings(design),
-        campaign_limits=design_breaches(design),
+        warnings=[*remarks, *design_warnings(design)],
+        campaign_limits=design_breaches(design) + racial_breaches(design),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulebook.ships.design import Design
 from rulebook.ships.parts import pct
 from rulebook.ships.pricing import spare_mass
-from rulebook.ships.races import RACES
+from rulebook.ships.races import RACES, fitted_parts
 
 
 def construction_problems(design: Design, *, whole: bool = True) -> Iterator[str]:
@@ -35,7 +35,8 @@ def design_warnings(design: Design) -> list[str]:
         warnings.append(f"{spare} of its {design.mass} mass is unused but still paid for (D3)")
     if not design.ftl and design.role != "base":
         warnings.append("it has no FTL drive, so it leaves a system only if carried or towed (D16)")
-    if any(system.arcs for system in design.systems) and not design.fitted("fire_control"):
+    directed = any(part.fire_control for _, part in fitted_parts(design))
+    if any(system.arcs for system in design.systems) and not directed:
         warnings.append("it has weapons but no fire control, so it cannot fire them (B24)")
     return warnings
 

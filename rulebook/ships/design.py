@@ -11,6 +11,7 @@ Role = Literal["warship", "merchant", "base", "mothership"]
 Streamlining = Literal["none", "partial", "full"]
 
 ARCS: tuple[Arc, ...] = ("F", "FS", "AS", "A", "AP", "FP")
+MASSES = range(4, 1001)  # D3
 
 T = TypeVar("T")
 
@@ -37,11 +38,13 @@ class Design(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     hull: int
     armour: tuple[int, ...] = ()  # boxes in each layer, innermost first
     thrust: int = 0
+    power: int = 0  # which the Sa'Vasku have in place of thrust
     ftl: bool = True
     streamlining: Streamlining = "none"
     systems: tuple[System, ...] = ()
     fighters: tuple[str, ...] = ()
     notes: str = ""
+    edition: str = field(default="amended", name="splaarg_rules")
 
     def fitted(self, system_type: str) -> list[System]:
         """Each system of that type, an entry appearing as many times as its count."""

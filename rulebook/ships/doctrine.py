@@ -5,9 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulebook.ships.classes import WARSHIP_CLASSES, class_of
 from rulebook.ships.design import Design
 from rulebook.ships.parts import pct
 from rulebook.ships.pricing import weapon_mass
+from rulebook.ships.races import RACES
 from rulebook.ships.track import HULL_GRADES
 
 HullGrade = Literal["fragile", "weak", "average", "strong", "super"]
@@ -40,9 +42,18 @@ def hull_range(mass: int, grade: HullGrade) -> tuple[int, int]:
 
 def doctrine_breaches(design: Design, doctrine: Doctrine) -> list[str]:
     """Each way in which a warship departs from the doctrine, with the figure that mends it."""
-    if design.role != "warship":
+    if class_of(design) not in WARSHIP_CLASSES:
         return []
     return [f"{design.name}: {breach} (C24)" for breach in _breaches(design, doctrine)]
+
+
+def racial_breaches(design: Design) -> list[str]:
+    """The same, for a race whose doctrine is not its player's to choose (A35-A37)."""
+    inborn = RACES[design.race].doctrine
+    if inborn is None or design.role != "warship":
+        return []
+    rule, breaches = inborn
+    return [f"{design.name}: {breach} ({rule})" for breach in breaches(design)]
 
 
 def _breaches(design: Design, doctrine: Doctrine) -> Iterator[str]:

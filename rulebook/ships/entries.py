@@ -27,7 +27,7 @@ def read_systems(written: object, race: Race) -> tuple[tuple[System, ...], list[
             problems.append(f"system {number}: {error}")
             continue
         place = f"system {number} ({part.type})"
-        system, faults = _read_entry(entry, part)
+        system, faults = read_entry(entry, part)
         problems += [f"{place}: {fault}" for fault in faults]
         if not faults:
             systems[place] = system
@@ -49,7 +49,7 @@ def _part_for(entry: object, race: Race) -> Part:
     raise BadValue(f"{shown(written)} is not a type of {race.name} system{hint} (D17)")
 
 
-def _read_entry(entry: Mapping[str, object], part: Part) -> tuple[System, list[str]]:
+def read_entry(entry: Mapping[str, object], part: Part) -> tuple[System, list[str]]:
     fields = {**part.fields, "count": Number(1, default=1)}
     values, faults = read_fields(entry, fields, ("type", "arcs") if part.arc_counts else ("type",))
     problems = [f"{fault} (D21)" for fault in faults]

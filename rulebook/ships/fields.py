@@ -4,8 +4,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Any
 
-Value = int | str | bool
+MAX_LAYERS = 20
 
 
 class BadValue(ValueError):
@@ -68,18 +69,35 @@ class Name:
         return name
 
 
-Field = Number | Flag | Choice | Name
+@dataclass(frozen=True)
+class Layers:
+    """Boxes in one layer, or a list of layers from the innermost."""
+
+    default: tuple[int, ...] = ()
+
+    def read(self, written: object) -> tuple[int, ...]:
+        if not isinstance(written, list):
+            return (boxes,) if (boxes := Number().read(written)) else ()
+        if len(written) > MAX_LAYERS:
+            raise BadValue(f"may have {MAX_LAYERS} layers, not {len(written)}")
+        try:
+            return tuple(map(Number(1).read, written))
+        except BadValue as error:
+            raise BadValue(f"layers each {error}") from None
+
+
+Field = Number | Flag | Choice | Name | Layers
 
 
 def read_fields(
     table: Mapping[str, object], fields: Mapping[str, Field], also: Iterable[str] = ()
-) -> tuple[dict[str, Value], list[str]]:
+) -> tuple[dict[str, Any], list[str]]:
     """The sound values, defaults filled in, and the problems. The caller reads the `also` keys."""
     known = [*fields, *also]
     problems = [
         f"unknown key {shown(key)}{suggestion(key, known)}" for key in table if key not in known
     ]
-    values: dict[str, Value] = {}
+    values: dict[str, Any] = {}
     for key, field in fields.items():
         if key in table:
             try:

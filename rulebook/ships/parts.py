@@ -44,7 +44,9 @@ class Part:
     arc_counts: Callable[[System], tuple[int, ...]] | None = None
     title: Callable[[System], str] | None = None  # when the fields change what it is called
     family: str | None = None  # the family of an offensive weapon (C24)
-    point_defence: bool = False
+    point_defence: bool = False  # as C23 counts it (A38)
+    defence: bool = False  # any other protection
+    fire_control: bool = False
     optional: bool = False  # D9
 
     def label(self, system: System) -> str:
@@ -65,6 +67,13 @@ class Race:
     rules: tuple[Callable[[Design], Iterable[str]], ...] = ()
     battery_limits: Mapping[int, int] = field(default_factory=dict)  # by beam class (C23)
     crewed: bool = True
+    drive: str = "drive"  # the type of its main drive
+    thrust_rating: Callable[[Design], int] = lambda design: design.thrust
+    # A doctrine that it is born to: the rule's id, and a warship's breaches of it.
+    doctrine: tuple[str, Callable[[Design], Iterable[str]]] | None = None
+    words: Mapping[str, str] = field(default_factory=dict)  # its own for "hull" and "armour"
+    editions: Mapping[str, "Race"] = field(default_factory=dict)  # other sets of figures (Z1)
+    fights: bool = False  # whether the battle knows its rules
 
 
 def catalogue(*parts: Part) -> dict[str, Part]:

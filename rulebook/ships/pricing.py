@@ -1,6 +1,8 @@
 """What a design weighs and costs (D1-D4, D13)."""
 
-from rulebook.ships.design import Design, System, once_per_design
+from msgspec.structs import replace
+
+from rulebook.ships.design import MASSES, Design, System, once_per_design
 from rulebook.ships.parts import BillLine, Cost, Part
 from rulebook.ships.races import RACES, fitted_parts
 from rulebook.ships.races.common import FIGHTER_COSTS
@@ -39,6 +41,14 @@ def points_with_fighters(design: Design) -> int:
 def spare_mass(design: Design) -> int:
     """The mass that no part uses; below zero if the parts do not fit."""
     return design.mass - sum(line.mass for line in bill(design))
+
+
+def snug_mass(design: Design) -> int | None:
+    """The least total mass that holds these parts, if any does."""
+    mass = MASSES[0]
+    while mass in MASSES and (spare := spare_mass(replace(design, mass=mass))) < 0:
+        mass -= spare
+    return mass if mass in MASSES else None
 
 
 def weapon_mass(design: Design) -> dict[str, int]:

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from rulebook.ships.classes import WARSHIP_CLASSES, class_of
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import npv
-from rulebook.ships.races import RACES, fitted_parts
+from rulebook.ships.races import RACES, fitted_parts, thrust_rating
 
 MAX_DESIGNS = 12
 FIRE_CONTROLS = {"escort": 1, "cruiser": 2}
+WOMBS = {"BDN": 1, "SDN": 1, "CVE": 2, "CVL": 3, "CVA": 4}
 POINT_DEFENCE = {"escort": 2, "cruiser": 4, "capital": 6}
 
 
@@ -42,9 +43,11 @@ def _counts(design: Design) -> Iterator[str]:
     code = class_of(design)
     group = WARSHIP_CLASSES[code].group
     point_defence = sum(system.count for system, part in fitted_parts(design) if part.point_defence)
+    fire_controls = sum(system.count for system, part in fitted_parts(design) if part.fire_control)
     limits = [
         ("fighter bays", len(design.fitted("hangar")), WARSHIP_CLASSES[code].bays),
-        ("fire controls", len(design.fitted("fire_control")), FIRE_CONTROLS.get(group)),
+        ("drone wombs", len(design.fitted("drone_womb")), WOMBS.get(code, 0)),
+        ("fire controls", fire_controls, FIRE_CONTROLS.get(group)),
         ("point-defence systems", point_defence, POINT_DEFENCE[group]),
     ]
     beams = [beam.number("class") for beam in design.fitted("beam")]
@@ -70,9 +73,9 @@ def _one_a_class(warships: Sequence[Design]) -> Iterator[str]:
 def _thrust_ladder(warships: Sequence[Design]) -> Iterator[str]:
     for design in warships:
         heavier = [other for other in warships if other.mass > design.mass]
-        fastest = max(heavier, key=lambda other: other.thrust, default=design)
-        if fastest.thrust > design.thrust:
+        fastest = max(heavier, key=thrust_rating, default=design)
+        if (wanted := thrust_rating(fastest)) > (thrust := thrust_rating(design)):
             yield (
-                f"{design.name}: thrust {design.thrust} is less than that of the heavier "
-                f"{fastest.name}: raise it to {fastest.thrust}"
+                f"{design.name}: thrust {thrust} is less than that of the heavier "
+                f"{fastest.name}: raise it to {wanted}"
             )

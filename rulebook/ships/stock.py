@@ -19,6 +19,7 @@ from rulebook.ships.races import unavailable
 
 # Capitals and cruisers leave this many of the twelve berths to the groups after them.
 _MOST_CAPITALS, _MOST_CRUISERS = 3, 4
+_LARGE_FORCE = 1500
 # A duplicate is chosen only if it spends this many more points than a varied pick would.
 _DUPLICATE_PENALTY = 6
 
@@ -93,9 +94,13 @@ def _navy_for(race: str, wanted: str | None) -> Navy:
 
 @lru_cache(maxsize=256)
 def _task_force(navy: str, points: int) -> tuple[Design, ...]:
+    return task_force_from(navies()[navy].designs, points)
+
+
+def task_force_from(designs: Sequence[Design], points: int) -> tuple[Design, ...]:
     """Capitals, then cruisers, then escorts, each up to its share of a full task force."""
-    warships = [design for design in navies()[navy].designs if in_task_force(design)]
-    force: list[Design] = []
+    warships = [design for design in designs if in_task_force(design) and design.ftl]
+    force = _flagship(warships, points)
     for group, share, most in (
         ("capital", TASK_FORCE.capital_points, _MOST_CAPITALS),
         ("cruiser", TASK_FORCE.heavy_points, _MOST_CRUISERS),
@@ -106,13 +111,22 @@ def _task_force(navy: str, points: int) -> tuple[Design, ...]:
     return tuple(sorted(force, key=points_with_fighters, reverse=True))
 
 
+def _flagship(warships: Sequence[Design], points: int) -> list[Design]:
+    """A large force is built round the best carrier that its capital ships' share will buy."""
+    budget = points * TASK_FORCE.capital_points // TASK_FORCE.points
+    carriers = [d for d in warships if d.fighters and points_with_fighters(d) <= budget]
+    if points < _LARGE_FORCE or not carriers:
+        return []
+    return [max(carriers, key=lambda carrier: len(carrier.fighters))]
+
+
 def _best_addition(
     force: Sequence[Design], choices: Sequence[Design], budget: int, most: int
 ) -> list[Design]:
     """The legal pick that brings the force nearest the budget, preferring variety."""
     costs = [points_with_fighters(design) for design in choices]
     left = budget - sum(map(points_with_fighters, force))
-    most = min(most, TASK_FORCE.ships - len(force), left // min(costs))
+    most = min(most, TASK_FORCE.ships - len(force), left // min(costs, default=1))
 
     def merit(pick: tuple[int, ...]) -> int:
         duplicates = sum(count * (count - 1) // 2 for count in Counter(pick).values())

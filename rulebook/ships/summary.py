@@ -14,13 +14,16 @@ def armament(design: Design) -> str:
     salvos = sum(m.number("salvos") + m.number("er_salvos") for m in design.fitted("magazine"))
     loads = f" ({salvos} salvo{'' if salvos == 1 else 's'})"
     weapons = [name + loads if name.endswith("salvo launcher") else name for name in weapons]
-    return ", ".join(weapons + _tally(design, lambda part: part.type == "hangar")) or "unarmed"
+    return (
+        ", ".join(weapons + _tally(design, lambda part: part.type in ("hangar", "drone_womb")))
+        or "unarmed"
+    )
 
 
 def defences(design: Design) -> str:
     """Such as "hull 24, armour 6, 3× PDS"."""
     armour = [f"armour {'/'.join(map(str, design.armour))}"] if design.armour else []
-    active = _tally(design, lambda part: part.point_defence or part.type in ("screen", "adfc"))
+    active = _tally(design, lambda part: part.point_defence or part.defence)
     return ", ".join([f"hull {design.hull}", *armour, *active])
 
 

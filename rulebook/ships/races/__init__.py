@@ -3,28 +3,40 @@
 from rulebook.ships.design import Design, System
 from rulebook.ships.parts import Part, Race
 from rulebook.ships.races.human import HUMAN
+from rulebook.ships.races.kravak import KRAVAK
+from rulebook.ships.races.phalon import PHALON
+from rulebook.ships.races.savasku import SAVASKU
+from rulebook.ships.races.splaarg import SPLAARG
 
-RACE_NAMES = {
-    "human": "Human",
-    "kravak": "Kra'Vak",
-    "phalon": "Phalon",
-    "savasku": "Sa'Vasku",
-    "splaarg": "Splaarg",
-}
-RACES: dict[str, Race] = {race.id: race for race in (HUMAN,)}
+RACES: dict[str, Race] = {race.id: race for race in (HUMAN, KRAVAK, PHALON, SAVASKU, SPLAARG)}
+
+
+def race_of(design: Design) -> Race:
+    race = RACES[design.race]
+    return race.editions.get(design.edition, race)
 
 
 def unavailable(race: str) -> str:
-    """The refusal for a race that has no module."""
-    return f"{RACE_NAMES.get(race, race)} ships are not yet available; use {', '.join(RACES)}"
+    """The refusal for a race that cannot take the field."""
+    playable = ", ".join(each.id for each in RACES.values() if each.fights)
+    if race not in RACES:
+        return f'there is no race "{race}"; use {playable}'
+    return (
+        f"{RACES[race].name} ships are not yet available for battles or campaigns, though they can"
+        f" be designed, priced and printed; use {playable}"
+    )
 
 
 def fitted_parts(design: Design) -> list[tuple[System, Part]]:
     """Each of a design's entries, with the part that its race knows by that type."""
-    parts = RACES[design.race].parts
+    parts = race_of(design).parts
     return [(system, parts[system.type]) for system in design.systems]
 
 
 def optional_systems(design: Design) -> list[str]:
     """The names of the optional systems (D9) aboard, which a campaign may refuse."""
     return list(dict.fromkeys(part.name for _, part in fitted_parts(design) if part.optional))
+
+
+def thrust_rating(design: Design) -> int:
+    return RACES[design.race].thrust_rating(design)

@@ -25,17 +25,17 @@ def armour(design: Design) -> BillLine:
     return BillLine("armour", *by_mass(sum(design.armour), 2))
 
 
-def main_drive(design: Design, points_per_mass: int = 2) -> BillLine:
+def main_drive(design: Design, points_per_mass: int = 2, name: str = "main drive") -> BillLine:
     mass = pct(design.mass, 5 * design.thrust) if design.thrust else 0
-    return BillLine(f"main drive, thrust {design.thrust}", *by_mass(mass, points_per_mass))
+    return BillLine(f"{name}, thrust {design.thrust}", *by_mass(mass, points_per_mass))
 
 
 def ftl_drive(design: Design) -> BillLine:
     return BillLine("FTL drive", *by_mass(pct(design.mass, 10) if design.ftl else 0, 2))
 
 
-FIRE_CONTROL = Part("fire_control", "fire control", fixed(1, 4))
-ADFC = Part("adfc", "ADFC", fixed(2, 8))
+FIRE_CONTROL = Part("fire_control", "fire control", fixed(1, 4), fire_control=True)
+ADFC = Part("adfc", "ADFC", fixed(2, 8), defence=True)
 HANGAR = Part("hangar", "fighter bay", fixed(9, 27))
 TENDER_BAY = Part(
     "tender_bay",
@@ -58,8 +58,23 @@ TUG = Part(
     {"tow": Number(1, 5000)},
     title=lambda tug: f"tug drive for mass {tug.number('tow')}",
 )
+BAYS = (HANGAR, TENDER_BAY, HOLD, TUG)
 
 
 def tugs_have_ftl(design: Design) -> Iterator[str]:
     if not design.ftl and design.fitted("tug"):
         yield "a tug adds to the ship's own FTL drive, so it needs ftl = true (D15)"
+
+
+def at_least(what: str, fitted: int, least: int) -> Iterator[str]:
+    if fitted < least:
+        yield f"{what} must come to at least {least}, and it has {fitted}: add {least - fitted}"
+
+
+def at_most(what: str, fitted: int, most: int) -> Iterator[str]:
+    if fitted > most:
+        yield f"{what} may come to at most {most}, and it has {fitted}: remove {fitted - most}"
+
+
+def must_carry(design: Design, *parts: Part) -> Iterator[str]:
+    return (f"it must carry a {part.name}: add 1" for part in parts if not design.fitted(part.type))

@@ -15,6 +15,10 @@ def _structure(design: Design) -> Iterator[BillLine]:
     yield common.armour(design)
     yield common.main_drive(design)
     yield common.ftl_drive(design)
+    yield from streamlining(design)
+
+
+def streamlining(design: Design) -> Iterator[BillLine]:
     if percent := STREAMLINING_PERCENT.get(design.streamlining):
         cost = by_mass(pct(design.mass, percent), 2)
         yield BillLine(f"{design.streamlining} streamlining", *cost)
@@ -51,7 +55,12 @@ def _magazine_title(magazine: System) -> str:
     return f"magazine ({', '.join(f'{count} {kind}' for kind, count in loads.items() if count)})"
 
 
-def _one_screen(design: Design) -> Iterator[str]:
+def _missile_title(missile: System) -> str:
+    kinds = {"emp": "heavy EMP missile", "needle": "heavy needle missile"}
+    return kinds.get(str(missile.fields.get("warhead")), "heavy missile")
+
+
+def one_screen(design: Design) -> Iterator[str]:
     screens = design.fitted("screen")
     if len(screens) > 1:
         yield "a ship has one screen entry, of count 1; for more, use level and backups (D12)"
@@ -119,13 +128,22 @@ _DEFENCES = (
         _screen_cost,
         {"level": Number(1, 2), "backups": Number(default=0)},
         title=_screen_title,
+        defence=True,
     ),
 )
 
 _OPTIONAL = (
     Part("nova_cannon", "nova cannon", fixed(20, 60), family="spinal", optional=True),
     Part("wave_gun", "wave gun", fixed(12, 36), family="spinal", optional=True),
-    Part("mt_missile", "heavy missile", fixed(2, 6), family="missiles", optional=True),
+    Part(
+        "mt_missile",
+        "heavy missile",
+        fixed(2, 6),
+        {"warhead": Choice(("normal", "emp", "needle"), "normal")},
+        title=_missile_title,
+        family="missiles",
+        optional=True,
+    ),
     Part(
         "minelayer",
         "minelayer",
@@ -177,10 +195,7 @@ HUMAN = Race(
         *_DEFENCES,
         common.FIRE_CONTROL,
         common.ADFC,
-        common.HANGAR,
-        common.TENDER_BAY,
-        common.HOLD,
-        common.TUG,
+        *common.BAYS,
         *_OPTIONAL,
     ),
     structure=_structure,
@@ -190,6 +205,7 @@ HUMAN = Race(
         "streamlining": Choice(("none", *STREAMLINING_PERCENT), "none"),
     },
     fighters=tuple(common.FIGHTER_COSTS),
-    rules=(_one_screen, common.tugs_have_ftl),
+    rules=(one_screen, common.tugs_have_ftl),
     battery_limits={2: 5, 1: 4},
+    fights=True,
 )

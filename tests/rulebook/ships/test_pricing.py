@@ -12,12 +12,12 @@ from rulebook.ships.pricing import (
     spare_mass,
 )
 from rulebook.ships.races import optional_systems
-from tests.rulebook.ships.yard import FORWARD, beam, part, published_human_ships, ship
+from tests.rulebook.ships.yard import FORWARD, beam, part, published_ships, ship
 
 
-def test_d1_every_published_human_ship_costs_its_printed_points():
-    ships = published_human_ships()
-    assert len(ships) >= 40
+def test_d1_every_published_ship_costs_its_printed_points():
+    ships = published_ships()
+    assert len(ships) >= 70
     priced = {design.name: (npv(design), spare_mass(design)) for design, _ in ships}
     assert priced == {design.name: (points, 0) for design, points in ships}
 

@@ -71,6 +71,14 @@ def test_a_full_task_force_has_ships_of_every_size(navy):
     assert set(map(size_group, force)) == {"capital", "cruiser", "escort"}
 
 
+@each_navy
+@pytest.mark.parametrize("points", [1500, 2000, 2500])
+def test_a_large_task_force_carries_fighters_and_the_windward_one_missiles(navy, points):
+    force = stock_task_force("human", points, navy.id)
+    assert any(ship.fighters for ship in force)
+    assert any("salvo" in armament(ship) for ship in force) == (navy.id == "windward")
+
+
 def test_c18_points_past_the_limit_or_short_of_a_scout_buy_nothing():
     assert stock_task_force("human", 9000) == stock_task_force("human", 2500, "aldermark")
     assert stock_task_force("human", 10) == stock_task_force("human", -5) == []

@@ -34,11 +34,11 @@ def beam(beam_class, arcs="all", **fields):
 
 
 def published_human_ships():
+    return [(design, points) for design, points in published_ships() if design.race == "human"]
+
+
+def published_ships():
     if not PUBLISHED.exists():
         pytest.skip("the published ships are not distributed: ../shared/samples is absent")
     ships = json.loads(PUBLISHED.read_text(encoding="utf-8"))["ships"]
-    return [
-        (design_from_table(entry["design"]), entry["npv"])
-        for entry in ships
-        if entry["design"]["race"] == "human"
-    ]
+    return [(design_from_table(entry["design"]), entry["npv"]) for entry in ships]

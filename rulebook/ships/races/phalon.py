@@ -1,0 +1,64 @@
+"""Phalon technology (D4, D8) and doctrine (A36)."""
+
+from collections.abc import Iterator
+
+from rulebook.ships.design import Design
+from rulebook.ships.fields import Choice, Layers, Number
+from rulebook.ships.parts import BillLine, Part, Race, by_mass, catalogue, pct
+from rulebook.ships.races import common
+
+MOST_LAYERS = 4
+
+
+def _structure(design: Design) -> Iterator[BillLine]:
+    yield common.hull(design)
+    for layer, boxes in enumerate(design.armour, 1):
+        yield BillLine(f"shell, layer {layer}", *by_mass(boxes, 2 * layer))
+    yield common.main_drive(design)
+    yield common.ftl_drive(design)
+
+
+def _doctrine(design: Design) -> Iterator[str]:
+    yield from common.at_most("hull boxes", design.hull, pct(design.mass, 25))
+    yield from common.at_least("shell boxes", sum(design.armour), pct(design.mass, 5))
+    yield from common.at_most("shell layers", len(design.armour), MOST_LAYERS)
+    yield from common.must_carry(design, _SHROUD, _PULSER)
+
+
+_PULSER = Part(
+    "pulser",
+    "pulser",
+    lambda pulser, _: by_mass(2 + len(pulser.arcs) // 3, 5),
+    {"mode": Choice(("L", "M", "C"), "M")},
+    lambda _: (1, 3, 6),
+    title=lambda pulser: f"mode-{pulser.fields['mode']} pulser",
+    family="pulsers",
+)
+_SHROUD = Part("shroud", "vapour shroud", lambda _, mass: by_mass(pct(mass, 5), 3), defence=True)
+
+PHALON = Race(
+    id="phalon",
+    name="Phalon",
+    parts=catalogue(
+        _PULSER,
+        Part(
+            "plasma_bolt",
+            "plasma bolt launcher",
+            lambda launcher, _: by_mass(5 * launcher.number("class"), 3),
+            {"class": Number(1, 9)},
+            lambda _: (3,),
+            title=lambda launcher: f"class-{launcher.number('class')} plasma bolt launcher",
+            family="plasma bolts",
+        ),
+        _SHROUD,
+        common.FIRE_CONTROL,
+        common.ADFC,
+        *common.BAYS,
+    ),
+    structure=_structure,
+    keys={"armour": Layers(), "thrust": Number(default=0)},
+    fighters=tuple(common.FIGHTER_COSTS),
+    rules=(common.tugs_have_ftl,),
+    doctrine=("A36", _doctrine),
+    words={"armour": "shell"},
+)

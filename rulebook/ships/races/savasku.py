@@ -1,0 +1,75 @@
+"""Sa'Vasku technology (D4, D8) and doctrine (A37). Their ships are alive."""
+
+from collections.abc import Iterator
+from itertools import count, takewhile
+
+from rulebook.ships.design import Design
+from rulebook.ships.fields import Number
+from rulebook.ships.parts import BillLine, Part, Race, by_mass, catalogue, fixed, pct
+from rulebook.ships.races import common
+
+
+def thrust_cost(design: Design, thrust: int) -> int:
+    """The power that a sound drive node needs (A22)."""
+    return pct(design.mass, 2 * thrust)
+
+
+def generators(design: Design) -> tuple[int, ...]:
+    """The power lost with each row of biomass, the larger shares lower down (A20)."""
+    rows = min(4, design.hull)
+    share, spare = divmod(design.power, rows)
+    return tuple(share + (row >= rows - spare) for row in range(rows))
+
+
+def _thrust_rating(design: Design) -> int:
+    """The most that half its power will buy (A22)."""
+    half = 0 if design.role == "base" else (design.power + 1) // 2
+    return max(takewhile(lambda thrust: thrust_cost(design, thrust) <= half, count(1)), default=0)
+
+
+def _structure(design: Design) -> Iterator[BillLine]:
+    yield BillLine("biomass", *by_mass(design.hull, 2))
+    yield BillLine("carapace", *by_mass(sum(design.armour), 2))
+    yield BillLine("power generators", *by_mass(design.power, 2))
+    if design.role != "base":
+        yield BillLine("drive node", *by_mass(pct(design.mass, 10), 2))
+    yield common.ftl_drive(design)
+
+
+def _doctrine(design: Design) -> Iterator[str]:
+    yield from common.at_least("biomass", design.hull, pct(design.mass, 15))
+    yield from common.at_least("power", design.power, pct(design.mass, 15))
+    yield from common.at_most("carapace boxes", sum(design.armour), pct(design.mass, 10))
+    yield from common.must_carry(design, _STINGER, _CORTEX)
+
+
+_STINGER = Part(
+    "stinger", "stinger node", fixed(2, 6), arc_counts=lambda _: (3,), family="stingers"
+)
+_CORTEX = Part("cortex", "cortex node", fixed(1, 4), fire_control=True)
+
+SAVASKU = Race(
+    id="savasku",
+    name="Sa'Vasku",
+    parts=catalogue(
+        _STINGER,
+        Part("pod_launcher", "pod launcher", fixed(3, 9), arc_counts=lambda _: (1,), family="pods"),
+        Part("spicule", "spicule", fixed(1, 3), point_defence=True),
+        Part(
+            "screen_node",
+            "screen node",
+            lambda _, mass: by_mass(max(3, pct(mass, 5)), 3),
+            defence=True,
+        ),
+        _CORTEX,
+        Part("drone_womb", "drone womb", fixed(3, 9)),
+    ),
+    structure=_structure,
+    keys={"armour": Number(default=0), "power": Number(1)},
+    fighters=(),
+    crewed=False,
+    doctrine=("A37", _doctrine),
+    drive="drive_node",
+    thrust_rating=_thrust_rating,
+    words={"hull": "biomass", "armour": "carapace"},
+)
