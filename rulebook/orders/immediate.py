@@ -88,7 +88,7 @@ class Truce(Order, frozen=True):
 
 
 class BreakTruce(Order, frozen=True):
-    """End a truce from next turn, or take back an offer of one."""
+    """End a truce from next turn, or take back or decline an offer of one."""
 
     syntax = "BREAK TRUCE WITH {faction:tag}"
     faction: str

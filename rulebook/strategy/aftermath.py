@@ -6,6 +6,7 @@ from rulebook.strategy.control import rightful_owner, sight
 from rulebook.strategy.events import Event, Fought, Retreated
 from rulebook.strategy.execution import lose
 from rulebook.strategy.fleets import (
+    Designs,
     Fleet,
     Ship,
     can_jump,
@@ -15,6 +16,7 @@ from rulebook.strategy.fleets import (
     ships_of,
 )
 from rulebook.strategy.hexes import Hex, distance, within
+from rulebook.strategy.register import note_designs_met
 from rulebook.strategy.state import Faction, PendingBattle, Retreat, State
 
 
@@ -22,6 +24,7 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome) -> list
     events: list[Event] = []
     fates = {ship.id: ship.fate for ship in outcome.ships}
     conditions = {ship.id: ship.condition for ship in outcome.ships}
+    note_designs_met(state, battle, set(fates))
     present = state.presence()[battle.hex]
     lost = {
         side.tag: sum(fates.get(ship.id) == "destroyed" for ship in ships_of(present[side.tag]))
@@ -32,7 +35,7 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome) -> list
         for ship in ships:
             ship.condition = conditions.get(ship.id, ship.condition)
             # Ships that stayed out share their side's fortune.
-            beaten: Fate = "retreating" if can_jump(ship, state.designs) else "stranded"
+            beaten: Fate = "retreating" if can_jump(ship, state.designs_of(tag)) else "stranded"
             fates.setdefault(ship.id, "holding" if tag in outcome.holders else beaten)
         events.append(
             Fought(tag, battle.hex, battle.key, battle.body, outcome.holders, outcome.turns, lost)
@@ -52,8 +55,9 @@ def decline_assaults(state: State) -> None:
         for tag, fleets in present.items():
             ships = list(ships_of(fleets))
             willing = ships_of(fleet for fleet in fleets if fleet.tactics.stance != "evade")
-            fights = any(holds_systems(state.designs[ship.design]) for ship in willing)
-            can_leave = all(can_jump(ship, state.designs) for ship in ships)
+            designs = state.designs_of(tag)
+            fights = any(holds_systems(designs[ship.design]) for ship in willing)
+            can_leave = all(can_jump(ship, designs) for ship in ships)
             if state.enemies_among(tag, present) and can_leave and not fights:
                 _withdraw(state, state.factions[tag], hex, ships)
 
@@ -85,20 +89,21 @@ def _meet_fates(
 
     events = lose(faction, those("destroyed"), hex, "destroyed in battle")
     events += lose(faction, those("stranded"), hex, "unable to jump and left to the enemy")
-    if not any(_has_main_drive(state, ship) for ship in those("holding")):
-        adrift = [ship for ship in those("holding") if _is_cripple(state, ship)]
+    designs = state.designs_of(faction.tag)
+    if not any(_has_main_drive(designs, ship) for ship in those("holding")):
+        adrift = [ship for ship in those("holding") if _is_cripple(designs, ship)]
         events += lose(faction, adrift, hex, "adrift with no ship to take them in tow")
     _withdraw(state, faction, hex, those("retreating"))
     return events
 
 
-def _has_main_drive(state: State, ship: Ship) -> bool:
+def _has_main_drive(designs: Designs, ship: Ship) -> bool:
     hits = ship.condition.damage.drive_hits
-    return hits < 2 and state.designs[ship.design].thrust >> hits > 0
+    return hits < 2 and designs[ship.design].thrust >> hits > 0
 
 
-def _is_cripple(state: State, ship: Ship) -> bool:
-    return not (ship.orbiting or _has_main_drive(state, ship) or can_jump(ship, state.designs))
+def _is_cripple(designs: Designs, ship: Ship) -> bool:
+    return not (ship.orbiting or _has_main_drive(designs, ship) or can_jump(ship, designs))
 
 
 def _withdraw(state: State, faction: Faction, hex: Hex, ships: list[Ship]) -> None:

@@ -15,7 +15,7 @@ def rightful_owner(state: State, system: System, present: Present) -> str | None
         tag
         for tag, fleets in present.items()
         if any(
-            holds_systems(state.designs[ship.design])
+            holds_systems(state.designs_of(tag)[ship.design])
             and (tag == system.owner or not ship.retreated)
             for ship in ships_of(fleets)
         )
@@ -59,7 +59,8 @@ def look_around(state: State) -> None:
 def sight(state: State, tag: str, system: System, owner: str | None, present: Present) -> None:
     """What one faction sees, its allies see too (C25)."""
     forces = {
-        other: sensor_classes(ships_of(fleets), state.designs) for other, fleets in present.items()
+        other: sensor_classes(ships_of(fleets), state.designs_of(other))
+        for other, fleets in present.items()
     }
     for viewer in (tag, *state.allies_of(tag)):
         foreign = {other: counts for other, counts in forces.items() if other != viewer}

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from rulebook.ships.classes import WARSHIP_CLASSES
+from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.chart import BODY_NAMES, Body
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.state import Result
@@ -59,6 +60,36 @@ class Built(Happening, frozen=True):
     def text(self, place: str, name_of: Namer) -> str:
         what = f"{len(self.ships)}× {self.design} ({', '.join(self.ships)})"
         return f"Built {what} at {place} for {self.cost} RP, in {self.fleet}."
+
+
+class DoctrineDeclared(Happening, frozen=True):
+    section = "Designs"
+    doctrine: Doctrine
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"Your doctrine is now: {self.doctrine}."
+
+
+class DesignsChanged(Happening, frozen=True):
+    section = "Designs"
+    change: Literal["submitted", "accepted", "approved", "refused", "withdrawn", "issued"]
+    names: tuple[str, ...]
+    displaced: tuple[str, ...] = ()  # stock designs
+    reason: str = ""  # the moderator's
+
+    def text(self, place: str, name_of: Namer) -> str:
+        names = listed(self.names)
+        words = {
+            "submitted": f"You have sent {names} to the moderator for approval.",
+            "accepted": f"Your yards can now build {names}.",
+            "approved": f"The moderator has approved {names}.",
+            "refused": f"The moderator has refused {names}.",
+            "withdrawn": f"You have withdrawn {names}.",
+            "issued": f"The moderator has added {names} to your designs.",
+        }[self.change]
+        if self.displaced:
+            words += f" That takes the stock {listed(self.displaced)} off your list."
+        return f"{words} The moderator says: {self.reason}" if self.reason else words
 
 
 class YardBuilt(Happening, frozen=True):
@@ -133,7 +164,8 @@ class Fought(Happening, frozen=True):
         else:
             verdict = f"{listed(self.holders) or 'nobody'} held the field"
         losses = ", ".join(f"{tag} {count}" for tag, count in self.lost.items())
-        return f"Battle of {where}: {verdict} after turn {self.turns}. Ships destroyed: {losses}."
+        fighting = f"{self.turns} turn{'s' * (self.turns != 1)} of fighting"
+        return f"Battle of {where}: {verdict} after {fighting}. Ships destroyed: {losses}."
 
 
 class Retreated(Happening, frozen=True):
@@ -186,7 +218,7 @@ class Gift(Happening, frozen=True):
 
 class Parley(Happening, frozen=True):
     section = "Diplomacy"
-    news: Literal["offered", "withdrawn", "agreed", "renounced", "ended"]
+    news: Literal["offered", "withdrawn", "declined", "agreed", "renounced", "ended"]
     by: str
     to: str
 
@@ -196,6 +228,7 @@ class Parley(Happening, frozen=True):
         return {
             "offered": f"{by} offered {to} a truce.",
             "withdrawn": f"{by} took back the offer of a truce with {to}.",
+            "declined": f"{by} declined a truce with {to}.",
             "agreed": f"You have a truce with {other}.",
             "renounced": f"{by} broke the truce with {to}. It holds until this turn is over.",
             "ended": f"Your truce with {other} is over.",
@@ -253,6 +286,8 @@ Event = (
     | SystemLost
     | Moved
     | Halted
+    | DoctrineDeclared
+    | DesignsChanged
     | Scrapped
     | Built
     | YardBuilt

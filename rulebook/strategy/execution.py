@@ -1,12 +1,15 @@
 """One faction's orders, made real (C5, steps 6 to 9)."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rulebook.dice import Dice
 from rulebook.orders.campaign import Build
 from rulebook.orders.parser import Line, parse_canonical
+from rulebook.ships.classes import class_of
+from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE
-from rulebook.ships.stock import stock_task_force
+from rulebook.ships.stock import stock_task_force, task_force_from
 from rulebook.strategy.events import Built, Event, Moved, Refused, ShipsLost
 from rulebook.strategy.fleets import Fleet, Ship, disband_empty, remove_ships, ships_of
 from rulebook.strategy.hexes import Hex
@@ -33,6 +36,8 @@ def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event
         lines = draft.accepted + [Line(number, order) for number, order in stock]
         draft = plan(known, lines, dice, faction.numbers_used)
     events += draft.events
+    built = {event.design for event in draft.events if isinstance(event, Built)}
+    faction.office.built = sorted({*faction.office.built, *built})
 
     faction.fleets = draft.fleets
     faction.treasury = draft.treasury
@@ -47,7 +52,12 @@ def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event
 def stock_orders(known: View, race: str) -> list[Build]:
     """The stock fleet, for a seat that buys nothing on turn 0 (C6)."""
     budget = min(known.faction.treasury, TASK_FORCE.points)
-    counts = Counter(design.name for design in stock_task_force(race, budget, known.faction.navy))
+    force: Sequence[Design] = stock_task_force(race, budget, known.faction.navy)
+    if any(design.name not in known.faction.catalogue for design in force):
+        # Some have given way to its own designs, which come last and so are the ones chosen.
+        by_class = {class_of(known.designs[name]): name for name in known.faction.catalogue}
+        force = task_force_from([known.designs[name] for name in by_class.values()], budget)
+    counts = Counter(design.name for design in force)
     return [Build(count=n, design=name, place=known.faction.home) for name, n in counts.items()]
 
 
@@ -63,14 +73,15 @@ def lose(faction: Faction, ships: list[Ship], hex: Hex, cause: str) -> list[Even
 def _jump_and_refit(state: State, faction: Faction, draft: Draft, dice: Dice) -> list[Event]:
     events: list[Event] = []
     yards = [system.hex for system in state.systems_of(faction.tag) if system.yard]
-    before = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), state.designs)
+    designs = state.designs_of(faction.tag)
+    before = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), designs)
     for ship in ships_of(faction.fleets):
         ship.retreated = False
     for fleet in list(faction.fleets):
         fleet.came_from = None
         if draft.end_of(fleet) != fleet.hex:
             events += _jump(state, faction, fleet, dice)
-    after = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), state.designs)
+    after = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), designs)
     for fleet in faction.fleets:
         origin = fleet.came_from or fleet.hex
         if refitted := refit(faction.tag, fleet, origin, before, after, state.options):

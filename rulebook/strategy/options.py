@@ -32,6 +32,14 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     starting_rp: Annotated[
         int, _about("Starting RP", "What each faction may spend on turn 0 (C6).", 100, 10_000)
     ] = 2500
+    designs: Annotated[
+        Literal["stock", "player"],
+        _about("Ship designs", "Player: each faction may design its own, to a doctrine (C22)."),
+    ] = "stock"
+    design_approval: Annotated[
+        bool,
+        _about("Approve designs", "Players' designs wait for a moderator who has no seat (C22)."),
+    ] = False
     starting_yard: Annotated[
         bool, _about("Starting yard", "Each home system begins with a shipyard (C6).")
     ] = True

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rulebook.battle.engagement import Combatant, Engagement, Place
 from rulebook.ships.design import Design
+from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.chart import BODY_PLACES, Body, worth
-from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.fleets import Designs, Fleet
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
 
@@ -37,6 +38,17 @@ class Sighting(Struct, frozen=True):
     forces: dict[str, dict[str, int]]  # foreign ships: counts by tag, then by class
 
 
+class DrawingOffice(Struct, omit_defaults=True):
+    """A faction's designs beyond the stock ones, by name. A rival may use the same names (C22)."""
+
+    doctrine: Doctrine | None = None  # until it declares one, that of its stock navy
+    own: dict[str, Design] = {}
+    pending: dict[str, Design] = {}  # awaiting the moderator's approval
+    issued: dict[str, Design] = {}  # from the moderator
+    built: list[str] = []  # and so frozen
+    met: dict[str, list[str]] = {}  # rivals' designs seen in battle, by tag
+
+
 class Faction(Struct):
     tag: str
     name: str
@@ -54,6 +66,7 @@ class Faction(Struct):
     team: str = ""
     peace_with: list[str] = []  # those it has offered a truce; one holds when both have (C25)
     breaking: dict[str, int] = {}  # truces that it is ending, with the last turn of each
+    office: DrawingOffice = field(default_factory=DrawingOffice)
 
 
 class PendingBattle(Struct, frozen=True):
@@ -105,8 +118,9 @@ class State(Struct, kw_only=True):
     width: int
     height: int
     systems: dict[Hex, System]
-    designs: dict[str, Design]
+    designs: dict[str, Design]  # the stock ones
     factions: dict[str, Faction]
+    issued: dict[str, Design] = {}  # the moderator's list
     turn: int = 0
     phase: Phase = "orders"
     battles: list[PendingBattle] = []
@@ -114,6 +128,15 @@ class State(Struct, kw_only=True):
     result: Result | None = None
     format_version: int = FORMAT_VERSION
     rules_version: int = RULES_VERSION
+
+    def designs_of(self, tag: str) -> Designs:
+        """What each name means to that faction."""
+        office = self.factions[tag].office
+        return (
+            self.designs | office.issued | office.own
+            if office.issued or office.own
+            else self.designs
+        )
 
     def systems_of(self, tag: str) -> list[System]:
         return [system for system in self.systems.values() if system.owner == tag]

@@ -7,6 +7,7 @@ from rulebook.dice import Dice
 from rulebook.strategy import aftermath, diplomacy, victory
 from rulebook.strategy.contact import make_contact, next_battles
 from rulebook.strategy.control import look_around, settle_control, sight
+from rulebook.strategy.drawing_office import Paperwork, file_papers, restock
 from rulebook.strategy.events import Eliminated, Ended, Event, Income, Resigned
 from rulebook.strategy.execution import execute
 from rulebook.strategy.state import Result, State
@@ -37,19 +38,22 @@ class EndAgreed(Struct, frozen=True, tag_field="input", tag="end"):
     """Every player has voted to stop (C11)."""
 
 
-# These two may come at any moment, and leave the turn where it is.
-Aside = Overture | Resignation
+# These may come at any moment, and leave the turn where it is.
+Aside = Overture | Resignation | Paperwork
 Input = OrdersClosed | BattlesFought | EndAgreed | Aside
 
 
 def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
-    """Raises `Refusal` for an overture that makes no sense."""
+    """Raises `Refusal` for an aside that makes no sense, and `BadInput` for faulty designs."""
     state = copied(state, State)
+    if isinstance(input, Paperwork) and state.phase != "ended":
+        return state, file_papers(state, input)
     match input, state.phase:
         case Overture() as overture, "orders" | "battles":
             return state, diplomacy.parley(state, overture.by, overture.to, overture.peace)
         case Resignation(faction=tag), "orders" | "battles":
             state.factions[tag].resigned = True
+            restock(state.factions[tag])
             return state, [Resigned(other, None, tag) for other in state.factions]
         case EndAgreed(), "orders":
             return state, _end(state, victory.final_result(state))

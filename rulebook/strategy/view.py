@@ -118,6 +118,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
 
 def view(state: State, tag: str) -> View:
     faction = state.factions[tag]
+    designs = state.designs_of(tag)
     in_service = [ship.design for ship in ships_of(faction.fleets)]
     return View(
         turn=state.turn,
@@ -131,7 +132,7 @@ def view(state: State, tag: str) -> View:
         ),
         systems=tuple(_system(state, system, faction) for system in state.systems.values()),
         fleets=copied(faction.fleets, list[Fleet]),
-        designs={name: state.designs[name] for name in (*faction.catalogue, *in_service)},
+        designs={name: designs[name] for name in (*faction.catalogue, *in_service)},
         battles=tuple(
             BattleNotice(battle.key, battle.hex)
             for battle in state.battles

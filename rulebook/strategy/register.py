@@ -1,0 +1,61 @@
+"""The gate for designs, as `view` is for the map: a faction's own, and those that it has met."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebook.ships.design import Design
+from rulebook.ships.doctrine import Doctrine
+from rulebook.strategy.drawing_office import doctrine_of
+from rulebook.strategy.state import PendingBattle, State
+
+Source = Literal["own", "waiting", "stock", "moderator", "rival"]
+
+
+class Entry(Struct, frozen=True):
+    faction: str
+    source: Source
+    design: Design
+    built: bool = False
+
+
+class Register(Struct, frozen=True):
+    doctrine: Doctrine
+    entries: list[Entry]
+
+
+def register(state: State, tag: str) -> Register:
+    faction, designs = state.factions[tag], state.designs_of(tag)
+    office = faction.office
+    entries = [Entry(tag, "waiting", design) for design in office.pending.values()]
+    for name in faction.catalogue:
+        added: Source = "moderator" if name in office.issued else "stock"
+        source: Source = "own" if name in office.own else added
+        entries.append(Entry(tag, source, designs[name], name in office.built))
+    for rival, names in office.met.items():
+        theirs = state.designs_of(rival)
+        seen = (replace(theirs[name], notes="", fighters=()) for name in names)
+        entries += [Entry(rival, "rival", design, built=True) for design in seen]
+    return Register(doctrine_of(faction), entries)
+
+
+def awaiting_approval(state: State) -> list[Entry]:
+    """For a moderator with no faction, and nobody else."""
+    return [
+        Entry(tag, "waiting", design)
+        for tag, faction in state.factions.items()
+        for design in faction.office.pending.values()
+    ]
+
+
+def note_designs_met(state: State, battle: PendingBattle, fought: set[str]) -> None:
+    """C25. Under the sensor rules a battle may end with a ship unscanned, so none is noted."""
+    if state.options.battle.sensors:
+        return
+    sides = [force.tag for force in battle.engagement.forces]
+    for engagement in battle.engagements().values():
+        for force in engagement.forces:
+            names = {ship.design.name for ship in force.ships if ship.id in fought}
+            for met in (state.factions[tag].office.met for tag in sides if tag != force.tag):
+                met[force.tag] = sorted({*met.get(force.tag, ()), *names})
