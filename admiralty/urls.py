@@ -11,6 +11,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("players.api_urls")),
     path("", include("campaign.api_urls")),
     path("", include("tactical.api_urls")),
+    path("", include("shipyard.api_urls")),
 ]
 
 urlpatterns = [
@@ -20,6 +21,7 @@ urlpatterns = [
     path("", include("campaign.urls")),
     path("", include("mailroom.urls")),
     path("", include("tactical.urls")),
+    path("", include("shipyard.urls")),
     path("", home, name="home"),
 ]
 

@@ -1,12 +1,16 @@
 from django.urls import include, path
 
-from campaign.api import campaigns, chart, messages, play
+from campaign.api import campaigns, chart, designs, messages, play
 
 app_name = "campaign-api"
 
 _campaign = [
     path("", campaigns.Status.as_view(), name="status"),
     path("messages/", messages.Messages.as_view(), name="messages"),
+    path("designs/", designs.Designs.as_view(), name="designs"),
+    path("designs/doctrine/", designs.FactionDoctrine.as_view(), name="doctrine"),
+    path("designs/approvals/", designs.Approvals.as_view(), name="approvals"),
+    path("designs/list/", designs.ModeratorsList.as_view(), name="design-list"),
     path("view/", play.FactionView.as_view(), name="view"),
     path("reach/<str:hex>/", chart.Reach.as_view(), name="reach"),
     path("orders/", play.Orders.as_view(), name="orders"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.pages import diplomacy, home, lobby, play
+from campaign.pages import designs, diplomacy, home, lobby, play
 
 app_name = "campaign"
 
@@ -11,6 +11,10 @@ _campaign = [
     path("press-on/", play.press_on, name="press-on"),
     path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
     path("diplomacy/command/", diplomacy.command, name="command"),
+    path("designs/", designs.drawing_office, name="designs"),
+    path("designs/new/", designs.draw_design, name="draw"),
+    path("designs/sheet/", designs.one_design, name="design"),
+    path("sheets.pdf", designs.fleet_pack, name="pack"),
     path("resume/", play.resume, name="resume"),
     path("options/", lobby.change_options, name="options"),
     path("start/", lobby.start, name="start"),

@@ -10,6 +10,7 @@ urlpatterns = [
     path("battles/<slug:slug>/", battle.battle, name="battle"),
     path("battles/<slug:slug>/table/", battle.battle, {"replay": True}, name="table"),
     path("battles/<slug:slug>/steps/<int:step>/sheets/<slug:ship>.svg", battle.sheet),
+    path("battles/<slug:slug>/sheets.pdf", battle.pack, name="pack"),
     path("battles/<slug:slug>/answer/", before.answer, name="answer"),
     path("battles/<slug:slug>/fleet/", before.pick_fleet, name="fleet"),
     path("battles/<slug:slug>/share/", battle.share, name="share"),

@@ -38,6 +38,7 @@ def chart_room(player: User, status: CampaignStatus, turn: int) -> dict[str, Any
     data = {
         "slug": status.slug,
         "api": reverse("campaign-api:status", args=[status.slug]),
+        "packUrl": turn == status.turn and reverse("campaign:pack", args=[status.slug]),
         "editable": editable,
         "view": view,
         "orders": answer,

@@ -2,7 +2,7 @@
 
 from admirals.campaign.admiral import accepts_truce
 from campaign.models import Campaign, Faction
-from campaign.services import clock, messages
+from campaign.services import clock, designs, messages
 from campaign.services.access import factions_of, report_for
 from campaign.services.records import COMPUTER, play_aside, play_end
 from rulebook.orders import immediate
@@ -30,6 +30,8 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
             return [f"Your message to {whom} is sent."] if act else []
         case immediate.Truce(faction=other) | immediate.BreakTruce(faction=other):
             return _parley(faction, other, isinstance(command, immediate.Truce), act)
+        case immediate.DeclareDoctrine():
+            return designs.obey_doctrine(faction, command.doctrine(), act=act)
         case immediate.PressOn():
             return _press_on(faction)
         case immediate.VoteEnd():

@@ -10,11 +10,12 @@ from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
 from players import outbox
+from rulebook.strategy.drawing_office import Issue, Verdict
 from rulebook.strategy.events import Event
 from rulebook.strategy.keys import chained_digest, turn_dice
 from rulebook.strategy.report import events_for
 from rulebook.strategy.state import State
-from rulebook.strategy.turn import Aside, EndAgreed, Input, OrdersClosed, Overture, step
+from rulebook.strategy.turn import Aside, EndAgreed, Input, OrdersClosed, Resignation, step
 from rulebook.strategy.view import view
 
 COMPUTER = "admiral"
@@ -62,7 +63,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     previous = latest_step(campaign)
     state, events = step(previous.state, aside, turn_dice(campaign.key, campaign.turn))
     digest = _log(campaign, previous, aside, state)
-    actor = aside.by if isinstance(aside, Overture) else aside.faction
+    actor = _actor(aside)
     told = [faction for faction in factions_of(campaign) if events_for(faction.tag, events)]
     _write_reports(told, state, events, digest)
     for faction in told:
@@ -72,6 +73,13 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
             outbox.post(user, "news", {"faction": faction.pk, "news": news}, key=key)
             announce(campaign.group_of(user.pk), {"changed": "diplomacy"})
     return events
+
+
+def _actor(aside: Aside) -> str | None:
+    """The faction that needs no telling. None for the moderator."""
+    if isinstance(aside, Verdict | Issue):
+        return None
+    return aside.faction if isinstance(aside, Resignation) else aside.by
 
 
 def play_end(campaign: Campaign) -> None:

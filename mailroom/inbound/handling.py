@@ -5,7 +5,7 @@ import re
 from datetime import datetime, timedelta
 from email.message import Message
 
-from django.db import DatabaseError, InterfaceError, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from backbone.errors import Conflict, ServiceError
@@ -36,6 +36,13 @@ _NO_TOKEN = (
 
 
 def handle(arrival_id: int) -> None:
+    """Earlier mail goes first, or a READY could overtake the orders that came just before it."""
+    earlier = Arrival.objects.filter(pk__lte=arrival_id, fate=Fate.WAITING).order_by("pk")
+    for each in list(earlier.values_list("pk", flat=True)):
+        _handle(each)
+
+
+def _handle(arrival_id: int) -> None:
     waiting = Arrival.objects.filter(pk=arrival_id, fate=Fate.WAITING)
     try:
         with transaction.atomic():
@@ -45,7 +52,7 @@ def handle(arrival_id: int) -> None:
                     arrival.raw = b""
                 arrival.handled_at = timezone.now()
                 arrival.save()
-    except (DatabaseError, InterfaceError):
+    except (OperationalError, InterfaceError):
         raise  # The sweeper will try again.
     except Exception:
         logger.exception("Mail %s could not be handled", arrival_id)
@@ -131,7 +138,7 @@ def _bounce(raw: bytes) -> str:
     )
     keys = {key.decode() for key in re.findall(rb"<([0-9a-f]{32})@", raw)[:20]}
     quoted = Letter.objects.filter(key__in=keys, state=Letter.State.SENT).order_by("pk").last()
-    if not (failed and quoted):
+    if not (failed and quoted) or re.search(rb"(?im)^action:\s*delayed", raw):
         return Fate.AUTOMATIC
     mark_bouncing(quoted.address)
     Letter.objects.filter(pk=quoted.pk).update(state=Letter.State.FAILED)
@@ -145,6 +152,7 @@ def _send_receipt(arrival: Arrival, mail: Message, address: EmailAddress, result
         address=address.address,
         answers=headers.message_id(mail),
         occasion=result.occasion,
+        picture=result.picture,
         campaign=arrival.campaign.pk if arrival.campaign else None,
     )
     outbox.post(address.user, "receipt", receipt, key=f"receipt:{arrival.pk}")

@@ -10,10 +10,11 @@ from campaign.services import messages
 from campaign.services import orders as campaign_orders
 from campaign.services.access import campaign_for, faction_for
 from mailroom import addresses, invitations
+from mailroom.inbound.designs import Docket, design_files, take_designs
 from mailroom.letters import battles, campaigns, layout, receipts
 from mailroom.letters.layout import Block
 from mailroom.models import Arrival
-from mailroom.reading.letter import orders_in
+from mailroom.reading.letter import orders_in, orders_passed_over
 from players.models import EmailAddress, ReplyToken
 from players.replies import Occasion
 from rulebook.orders import immediate
@@ -33,6 +34,7 @@ _TIMELESS = (
     | immediate.Tell
     | immediate.Truce
     | immediate.BreakTruce
+    | immediate.DeclareDoctrine
     | immediate.Resign
     | immediate.Fight
     | immediate.Proxy
@@ -55,6 +57,7 @@ class Answer(NamedTuple):
     fate: str
     blocks: list[Block]
     occasion: Occasion | None  # what a reply to the receipt would be about
+    picture: str = ""
 
 
 def answer(reply: Reply) -> Answer:
@@ -63,7 +66,24 @@ def answer(reply: Reply) -> Answer:
         addresses.verify(addresses.own_address(reply.token.user, reply.token.number))
         return Answer(Fate.ACCEPTED, [layout.paragraph("Your address is confirmed.")], None)
     text = "\n".join(line for _, line in orders_in(reply.mail))
-    return _BY_KIND[reply.token.kind](reply, text)
+    if files := design_files(reply.mail):
+        return _with_designs(reply, take_designs(reply.token, files, text))
+    result = _BY_KIND[reply.token.kind](reply, text)
+    unread = layout.section(
+        "Not read, being outside ORDERS and END", orders_passed_over(reply.mail)
+    )
+    return result._replace(blocks=[*unread, *result.blocks])
+
+
+def _with_designs(reply: Reply, docket: Docket) -> Answer:
+    token, fate = reply.token, Fate.ACCEPTED if docket.taken else Fate.PROBLEMS
+    if not docket.orders:
+        again = Occasion(token.kind, token.game, token.number)  # type: ignore[arg-type]
+        return Answer(fate, docket.blocks, again, docket.picture)
+    rest = _BY_KIND[token.kind](reply, docket.orders)
+    blocks = [*docket.blocks, layout.heading("The rest of your mail"), *rest.blocks]
+    worst = fate if rest.fate == Fate.ACCEPTED else rest.fate
+    return Answer(worst, blocks, rest.occasion, docket.picture)
 
 
 def _invitation(reply: Reply, text: str) -> Answer:

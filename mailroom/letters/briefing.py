@@ -13,10 +13,18 @@ from rulebook.strategy.fleets import Fleet, Ship, ship_points
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.view import SystemView, View
 
+_DESIGNING = [
+    "Attach design files (.toml or .json, ours or the Ship Builder's) to a reply. They take the"
+    " place of stock designs, and the receipt shows the sheet or lists what to mend.",
+    "You have your stock navy's doctrine until you declare another: reply HELP DOCTRINE.",
+    "Design before you build. A design that you have built is frozen, and keeps its class.",
+]
+
 
 def briefing(view: View) -> list[Block]:
     known = [s for s in view.systems if s.seen is not None]
     unvisited = [f"{s.name} ({s.hex}, {s.rp or '?'} RP)" for s in view.systems if s.seen is None]
+    designing = view.turn == 0 and view.options.designs == "player"
     designs = [view.designs[name] for name in view.faction.catalogue]
     prices = [f"{d.name} ({class_of(d)}) {points_with_fighters(d)}" for d in designs]
     if view.turn == 0:
@@ -29,6 +37,7 @@ def briefing(view: View) -> list[Block]:
         *layout.section("Systems not yet visited", [", ".join(unvisited)] if unvisited else []),
         *layout.section("Rivals", _rivals(view)),
         *layout.section("What you can build", prices if view.turn == 0 else [", ".join(prices)]),
+        *layout.section("Your own designs", _DESIGNING if designing else []),
     ]
 
 

@@ -27,6 +27,7 @@ class Receipt(msgspec.Struct):
     answers: str
     occasion: Occasion | None = None
     campaign: int | None = None
+    picture: str = ""
 
 
 def receipt(reader: User, record: dict[str, Any]) -> Draft:
@@ -39,6 +40,7 @@ def receipt(reader: User, record: dict[str, Any]) -> Draft:
         occasion=said.occasion,
         address=said.address,
         answers=said.answers,
+        picture=said.picture,
     )
 
 

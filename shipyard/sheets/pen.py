@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -47,3 +47,20 @@ class Pen(NamedTuple):
 
     def line(self, path: str, stroke: str, width: float = 1.3, fill: str = "none") -> None:
         self.add("path", d=path, stroke=stroke, stroke_width=width, fill=fill)
+
+    def sized(self, width: float, height: float) -> "Pen":
+        box = f"0 0 {width:g} {height:g}"
+        self.element.attrib.update(viewBox=box, width=f"{width:g}", height=f"{height:g}")
+        return self
+
+    def markup(self) -> str:
+        return tostring(self.element, encoding="unicode")
+
+
+def canvas(title: str, palette: Palette) -> Pen:
+    """A new picture. Mail and print have only the second of its fonts."""
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
+    root.set("font-family", "Oxanium, DejaVu Sans, Helvetica, Arial, sans-serif")
+    pen = Pen(root, palette)
+    pen.add("title", title)
+    return pen

@@ -4,19 +4,14 @@ from collections.abc import Sequence
 from math import ceil
 from textwrap import shorten, wrap
 from typing import TypeVar
-from xml.etree.ElementTree import Element, tostring
 
-from msgspec.structs import replace
-
-from rulebook.battle.display import Box, ShipDisplay, SystemDisplay, display
-from rulebook.battle.engagement import Engagement
-from rulebook.battle.muster import muster
+from rulebook.battle.display import Box, ShipDisplay, SystemDisplay
 from rulebook.battle.pieces import Group, Known
-from rulebook.battle.scenario import force_of
-from rulebook.battle.view import spectator_view
 from rulebook.ships.design import Design
-from shipyard.sheets.pen import DARK, Palette, Pen
-from shipyard.sheets.symbols import draw_system
+from shipyard.sheets.displays import design_display
+from shipyard.sheets.pen import DARK, Palette, Pen, canvas
+from shipyard.sheets.symbols import MAIN_DRIVES, draw_system
+from shipyard.sheets.tabletop import draw_tables
 
 T = TypeVar("T")
 
@@ -25,15 +20,17 @@ _MARGIN = 12
 _INNER = WIDTH - 2 * _MARGIN
 _CELLS_ACROSS = 7
 _MOST_BOXES_ACROSS = 30
-_DRIVES = ("ftl", "drive")
+_DRIVES = ("ftl", "generator", *MAIN_DRIVES)
 _STAR = "M0-5 1.3-1.7 4.8-1.5 2.1.7 2.9 4 0 2.2-2.9 4-2.1.7-4.8-1.5-1.3-1.7Z"
 
 
 def ship_sheet(ship: ShipDisplay, palette: Palette = DARK) -> str:
-    root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
-    root.set("font-family", "Oxanium, Helvetica, Arial, sans-serif")
-    pen = Pen(root, palette)
-    pen.add("title", f"Status display of {ship.name}")
+    return draw_sheet(ship, palette).markup()
+
+
+def draw_sheet(ship: ShipDisplay, palette: Palette, *, tabletop: bool = False) -> Pen:
+    """For the `tabletop` it also has the weapons' ranges and a grid for movement orders."""
+    pen = canvas(f"Status display of {ship.name}", palette)
     frame = pen.add("rect", x=0.5, y=0.5, width=WIDTH - 1, rx=6, fill=palette.paper)
     y = _heading(pen, ship)
     weapons = [system for system in ship.systems if system.arcs]
@@ -44,18 +41,17 @@ def ship_sheet(ship: ShipDisplay, palette: Palette = DARK) -> str:
     y = _track(pen, ship, y + 4)
     for group in ship.groups:
         y = _group(pen, group, y)
-    height = ceil(_notes(pen, ship, y) + _MARGIN / 2)
+    y = _notes(pen, ship, y)
+    if tabletop:
+        y += draw_tables(pen.at(_MARGIN, y), ship, _INNER)
+    height = ceil(y + _MARGIN / 2)
     frame.element.attrib.update(height=str(height - 1), stroke=palette.rule)
-    root.attrib.update(viewBox=f"0 0 {WIDTH} {height}", width=str(WIDTH), height=str(height))
-    return tostring(root, encoding="unicode")
+    return pen.sized(WIDTH, height)
 
 
 def design_sheet(design: Design, palette: Palette = DARK) -> str:
     """A new ship of that design, outside any battle."""
-    table = spectator_view(muster(Engagement((force_of("AA", [design]), force_of("BB", [design])))))
-    ship = display(table, "AA-1")
-    groups = [replace(group, id=group.id.removeprefix(ship.id)) for group in ship.groups]
-    return ship_sheet(replace(ship, id="", name=design.name, groups=groups), palette)
+    return ship_sheet(design_display(design), palette)
 
 
 def _heading(pen: Pen, ship: ShipDisplay) -> float:
@@ -66,7 +62,7 @@ def _heading(pen: Pen, ship: ShipDisplay) -> float:
     facts = [ship.ship_class or "", shorten(ship.design, 24) if ship.design != ship.name else ""]
     if ship.known >= Known.DRIVES:
         facts += [f"thrust {ship.thrust}", f"screen {ship.screen}" if ship.screen else ""]
-    if ship.known == Known.EVERYTHING:
+    if ship.known == Known.EVERYTHING and any(box.crew for row in ship.hull for box in row):
         facts.append(f"crew {ship.parties}")
     pen.write(" · ".join(filter(None, facts)), _MARGIN, 40, 11, palette.faint)
     pen.line(f"M{_MARGIN} 48H{WIDTH - _MARGIN}", palette.rule, 1)
@@ -142,7 +138,7 @@ def _notes(pen: Pen, ship: ShipDisplay, y: float) -> float:
         notes.append(f"{ship.status.capitalize()}.")
     if ship.known < Known.EVERYTHING:
         notes.append("Sensors show no more than this.")
-    for line in wrap(" ".join(notes), 58):
+    for line in wrap(" ".join(notes), 54):
         pen.write(line, _MARGIN, y + 11, 11, pen.palette.accent)
         y += 15
     return y

@@ -8,12 +8,15 @@ from django.views.decorators.http import require_POST
 
 from backbone.errors import NotFound
 from players.authentication import player_of
-from shipyard.sheets import ship_sheet
+from rulebook.battle.display import display
+from shipyard.downloads import pack_response, wants_clean
+from shipyard.sheets import design_display, ship_sheet
 from tactical.models import Battle
 from tactical.pages.before import before_page
 from tactical.pages.report import report_page
 from tactical.pages.table import table_page
 from tactical.services import board
+from tactical.services.access import side_for, view_for
 from tactical.services.status import battle_status, share_replay
 
 
@@ -37,14 +40,28 @@ def sheet(request: HttpRequest, slug: str, step: int, ship: str) -> HttpResponse
 
 
 @never_cache
+@login_required
+def pack(request: HttpRequest, slug: str) -> HttpResponse:
+    """The caller's own ships to print, as they stand or clean."""
+    side = side_for(player_of(request), slug)
+    table = view_for(side)
+    ships = [ship for ship in table.ships if ship.side == side.tag]
+    if wants_clean(request):
+        sheets = [design_display(ship.design, ship.id, ship.name) for ship in ships]
+    else:
+        sheets = [display(table, ship.id) for ship in ships]
+    return pack_response(request, side.battle.title, sheets)
+
+
+@never_cache
 def shared_sheet(request: HttpRequest, token: str, step: int, ship: str) -> HttpResponse:
     return _sheet(board.as_spectator(token), step, ship)
 
 
 def _sheet(viewer: board.Viewer, step: int, ship: str) -> HttpResponse:
-    for display in board.displays(viewer, step):
-        if display.id == ship:
-            return HttpResponse(ship_sheet(display), content_type="image/svg+xml; charset=utf-8")
+    for shown in board.displays(viewer, step):
+        if shown.id == ship:
+            return HttpResponse(ship_sheet(shown), content_type="image/svg+xml; charset=utf-8")
     raise NotFound
 
 

@@ -50,8 +50,15 @@ function entry(fleet) {
         class: "button quiet small", title: "Cancel this order", "aria-label": `Cancel the order for ${fleet.name}`,
       }),
     ),
-    open && [shipList(fleet), html("p", { class: "help" }, tactics(fleet)), game.editable && fleetForms(fleet)],
+    open && [shipList(fleet), html("p", { class: "help" }, tactics(fleet)), game.editable && fleetForms(fleet), printLink(fleet)],
   );
+}
+
+/** Sheets are of the fleet as the turn opened, so one that orders have just formed has none. */
+function printLink({ name }) {
+  const address = `${game.packUrl}?${new URLSearchParams({ fleet: name })}`;
+  const afloat = game.packUrl && game.view.fleets.some((fleet) => fleet.name === name);
+  return afloat && html("p", { class: "help" }, html("a", { href: address }, "Print its ship sheets"));
 }
 
 function makeUp(fleet) {

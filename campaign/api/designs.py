@@ -1,0 +1,98 @@
+"""Designs in a campaign. Where a body is a design file, it is sent just as it would be uploaded."""
+
+from drf_spectacular.utils import OpenApiParameter
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from backbone.api import describe, read_body
+from campaign.services import designs
+from players.authentication import player_of
+from rulebook.ships.doctrine import Doctrine
+from rulebook.ships.pricing import npv
+from rulebook.ships.writing import as_table
+from rulebook.strategy.register import Source
+from shipyard.api import DesignFile, sent_file
+
+
+class KnownDesign(Struct):
+    faction: str
+    source: Source
+    built: bool
+    npv: int
+    design: DesignFile
+
+
+class KnownDesigns(Struct):
+    may_design: bool
+    needs_approval: bool
+    doctrine: Doctrine | None
+    designs: list[KnownDesign]
+
+
+class Filed(Struct):
+    notes: list[str]
+
+
+class Approval(Struct):
+    faction: str
+    name: str
+    approved: bool
+    reason: str = ""
+
+
+class Designs(APIView):
+    @describe(response=KnownDesigns, errors=[409], summary="The designs that I know of")
+    def get(self, request: Request, slug: str) -> Response:
+        known = designs.dossier(player_of(request), slug)
+        listed = [
+            KnownDesign(e.faction, e.source, e.built, npv(e.design), as_table(e.design))
+            for e in known.entries
+        ]
+        return Response(
+            KnownDesigns(known.may_design, known.needs_approval, known.doctrine, listed)
+        )
+
+    @describe(
+        request=DesignFile, response=Filed, status=201, errors=[409], summary="Submit designs"
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """All the file's designs are taken, or none. One replaces an unbuilt one of its name."""
+        delivery = designs.submit_files(player_of(request), slug, [sent_file(request)])
+        return Response(Filed(delivery.notes), status=201)
+
+    @describe(
+        response=Filed,
+        errors=[400, 409],
+        parameters=[OpenApiParameter("name", str, required=True)],
+        summary="Withdraw an unbuilt design",
+    )
+    def delete(self, request: Request, slug: str) -> Response:
+        name = request.query_params.get("name", "")
+        return Response(Filed(designs.withdraw(player_of(request), slug, name)))
+
+
+class FactionDoctrine(APIView):
+    @describe(request=Doctrine, response=Filed, errors=[409], summary="Declare my doctrine")
+    def put(self, request: Request, slug: str) -> Response:
+        doctrine = read_body(request, Doctrine)
+        return Response(Filed(designs.declare_doctrine(player_of(request), slug, doctrine)))
+
+
+class Approvals(APIView):
+    @describe(request=Approval, status=204, errors=[409], summary="Approve or refuse a design")
+    def post(self, request: Request, slug: str) -> Response:
+        body = read_body(request, Approval)
+        designs.judge(player_of(request), slug, body.faction, body.name, body.approved, body.reason)
+        return Response(status=204)
+
+
+class ModeratorsList(APIView):
+    @describe(
+        request=DesignFile, response=Filed, status=201, errors=[409], summary="Add designs for all"
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """For the moderator. These designs are exempt from the limits on players' own."""
+        delivery = designs.issue_files(player_of(request), slug, [sent_file(request)])
+        return Response(Filed(delivery.notes), status=201)

@@ -1,0 +1,187 @@
+"""A campaign's drawing office: doctrine, designs, approval, and the fleets' sheets to print."""
+
+from typing import Any, get_args
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from msgspec.structs import asdict
+
+from backbone.errors import Conflict, NotFound, Refused
+from campaign.services import designs, reports
+from campaign.services.access import campaign_for
+from players.authentication import player_of
+from players.models import User
+from rulebook.errors import BadInput
+from rulebook.ships.classes import WARSHIP_CLASSES
+from rulebook.ships.doctrine import Doctrine, Family
+from rulebook.ships.regulations import MAX_DESIGNS
+from rulebook.ships.track import HULL_GRADES
+from rulebook.ships.writing import as_json, as_table
+from rulebook.strategy.fleets import ships_of
+from rulebook.strategy.register import Entry
+from shipyard import library
+from shipyard.downloads import designs_response, pack_response, wants_clean
+from shipyard.files import File
+from shipyard.pages.designer import Commission, designer, uploads
+from shipyard.pages.library import tell
+from shipyard.pages.stores import starter
+from shipyard.pages.study import Study
+from shipyard.sheets import design_display
+
+_SHELVES = {
+    "waiting": "Awaiting approval",
+    "own": "Your own designs",
+    "moderator": "Added by the moderator",
+    "stock": "Stock designs",
+    "rival": "Met in battle",
+}
+
+
+class DoctrineForm(forms.Form):
+    hull = forms.ChoiceField(
+        label="Hulls",
+        choices=[(g, f"{g.capitalize()}: {share}% of mass") for g, share in HULL_GRADES.items()],
+    )
+    screens = forms.BooleanField(label="We use screens", required=False)
+    armour = forms.BooleanField(label="We use armour", required=False)
+    primary = forms.MultipleChoiceField(
+        label="Primary weapons",
+        choices=[(family, family.capitalize()) for family in get_args(Family)],
+        widget=forms.CheckboxSelectMultiple,
+        help_text="One or two. They are at least half of each warship's weapon mass.",
+    )
+
+    def doctrine(self) -> Doctrine:
+        if not self.is_valid() or len(primary := set(self.cleaned_data["primary"])) > 2:
+            raise BadInput("choose a hull strength, and one or two primary weapons (C24)")
+        ordered = tuple(family for family in get_args(Family) if family in primary)
+        return Doctrine(**self.cleaned_data | {"primary": ordered})
+
+
+@login_required
+@never_cache
+def drawing_office(request: HttpRequest, slug: str) -> HttpResponse:
+    player, problems = player_of(request), []
+    if request.method == "POST":
+        try:
+            tell(request, _act(request, player, slug))
+            return redirect("campaign:designs", slug)
+        except BadInput as error:
+            problems = error.problems
+    context = _office_context(request, player, slug) | {"problems": problems}
+    return render(request, "campaign/designs/page.html", context, status=400 if problems else 200)
+
+
+def _act(request: HttpRequest, player: User, slug: str) -> list[str]:
+    sent, name = request.POST, request.POST.get("name", "")
+    match action := sent.get("action"):
+        case "doctrine":
+            return designs.declare_doctrine(player, slug, DoctrineForm(sent).doctrine())
+        case "submit":
+            return designs.submit_files(player, slug, _chosen_files(request, player)).notes
+        case "issue":
+            return designs.issue_files(player, slug, _chosen_files(request, player)).notes
+        case "withdraw":
+            return designs.withdraw(player, slug, name)
+        case "approve" | "refuse":
+            tag, reason = sent.get("faction", ""), sent.get("reason", "")
+            designs.judge(player, slug, tag, name, action == "approve", reason)
+            return [f"You have {action}d {name}."]
+    raise Refused
+
+
+def _chosen_files(request: HttpRequest, player: User) -> list[File]:
+    """What was uploaded, and what was ticked in the library."""
+    ticked = request.POST.getlist("design")
+    chosen = [each.design for each in library.blueprints(player) if str(each.pk) in ticked]
+    return uploads(request) + ([File("", as_json(chosen).encode())] if chosen else [])
+
+
+def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, Any]:
+    campaign, known = campaign_for(player, slug), designs.dossier(player, slug)
+    rows = [(entry, Study(entry.design), _query(entry)) for entry in known.entries]
+    declared = asdict(known.doctrine) if known.doctrine else None
+    typed = request.POST if request.POST.get("action") == "doctrine" else None
+    own = [study.code for entry, study, _ in rows if entry.source == "own"]
+    return {
+        "campaign": campaign,
+        "known": known,
+        "moderating": campaign.moderator_id == player.pk and campaign.phase != "ended",
+        "shelves": [
+            (title, found)
+            for source, title in _SHELVES.items()
+            if (found := [row for row in rows if row[0].source == source])
+        ],
+        "warships": sum(code in WARSHIP_CLASSES for code in own),
+        "most": MAX_DESIGNS,
+        "doctrine_form": DoctrineForm(typed, initial=declared),
+        "blueprints": [(b, Study(b.design)) for b in library.blueprints(player)],
+    }
+
+
+def _query(entry: Entry) -> str:
+    waiting = {"waiting": "1"} if entry.source == "waiting" else {}
+    return urlencode({"faction": entry.faction, "name": entry.design.name, **waiting})
+
+
+def _asked_for(request: HttpRequest, slug: str) -> Entry:
+    tag, name = request.GET.get("faction", ""), request.GET.get("name", "")
+    return designs.find_entry(player_of(request), slug, tag, name, waiting="waiting" in request.GET)
+
+
+@login_required
+@never_cache
+def one_design(request: HttpRequest, slug: str) -> HttpResponse:
+    entry = _asked_for(request, slug)
+    if form := request.GET.get("as"):
+        return designs_response(request, [entry.design], form)
+    context = {"slug": slug, "entry": entry, "study": Study(entry.design), "query": _query(entry)}
+    return render(request, "campaign/designs/design.html", context)
+
+
+@login_required
+@never_cache
+def draw_design(request: HttpRequest, slug: str) -> HttpResponse:
+    player = player_of(request)
+    known = designs.dossier(player, slug)
+    if not known.may_design:
+        raise Conflict("You cannot submit designs in this campaign.")
+    table = starter(next(e.design.race for e in known.entries if e.faction == known.you))
+    if "name" in request.GET and request.method != "POST":
+        entry = _asked_for(request, slug)
+        table = as_table(entry.design)
+        if entry.built or entry.source not in ("own", "waiting"):
+            table["name"] = library.free_name(table["name"], (e.design.name for e in known.entries))
+    commission = Commission(
+        save_url=reverse("campaign-api:designs", args=[slug]),
+        method="POST",
+        button="Send for approval" if known.needs_approval else "Submit",
+        back_url=reverse("campaign:designs", args=[slug]),
+        back_label="The campaign's designs",
+        obstacles=lambda design: designs.obstacles(player, slug, design),
+        brief=f"Your doctrine: {known.doctrine}.",
+    )
+    return designer(request, table, commission)
+
+
+@login_required
+@never_cache
+def fleet_pack(request: HttpRequest, slug: str) -> HttpResponse:
+    """The sheets of one of the caller's fleets, or of them all."""
+    view, name = reports.faction_view(player_of(request), slug), request.GET.get("fleet")
+    fleets = [fleet for fleet in view.fleets if name in (None, fleet.name)]
+    if not fleets:
+        raise NotFound("You have no such ships yet. Those that you order are built with the turn.")
+    clean, options = wants_clean(request), view.options.battle
+    sheets = [
+        design_display(
+            view.designs[s.design], s.id, s.name, None if clean else s.condition, options
+        )
+        for s in ships_of(fleets)
+    ]
+    return pack_response(request, f"{name or view.faction.name}, turn {view.turn}", sheets)

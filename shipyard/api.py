@@ -1,0 +1,109 @@
+"""The library and the pricer. A request's body is a design file, just as it would be uploaded."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from backbone.api import describe, read_body
+from backbone.errors import Refused
+from players.authentication import player_of
+from rulebook.ships.pricing import npv
+from rulebook.ships.races import RACES
+from rulebook.ships.writing import as_table
+from shipyard import library
+from shipyard.files import File
+from shipyard.models import Blueprint
+from shipyard.quotes import Quote, Refusal, quote_file
+
+DesignFile = dict[str, Any]
+_RACE = OpenApiParameter("race", str, enum=list(RACES), description="Of a Ship Builder file.")
+
+
+class SavedDesign(Struct):
+    id: int
+    url: str
+    npv: int
+    design: DesignFile
+    share_link: str | None
+
+
+class Imported(Struct):
+    designs: list[SavedDesign]
+    notes: list[str]
+
+
+class Sharing(Struct):
+    shared: bool
+
+
+class Price(Struct):
+    sound: list[Quote]
+    faulty: list[Refusal]
+
+
+def sent_file(request: Request) -> File:
+    if request.content_type.startswith("multipart/"):
+        raise Refused("Send the design file itself as the body, not in a form.")
+    return File("", request.body)
+
+
+def _race(request: Request) -> str | None:
+    race = request.query_params.get("race")
+    if race is not None and race not in RACES:
+        raise Refused(f"race is one of {', '.join(RACES)}.")
+    return race
+
+
+def _saved(found: Blueprint) -> SavedDesign:
+    design, link = found.design, library.share_link(found)
+    return SavedDesign(found.pk, found.get_absolute_url(), npv(design), as_table(design), link)
+
+
+class Library(APIView):
+    @describe(response=list[SavedDesign], summary="My designs", operation_id="designs_list")
+    def get(self, request: Request) -> Response:
+        return Response([_saved(found) for found in library.blueprints(player_of(request))])
+
+    @describe(
+        request=DesignFile, response=Imported, status=201, parameters=[_RACE], summary="Import"
+    )
+    def post(self, request: Request) -> Response:
+        """The body is a design file: ours in TOML or JSON, or the Ship Builder's."""
+        player, race = player_of(request), _race(request)
+        saved, notes = library.import_files(player, [sent_file(request)], race)
+        return Response(Imported(list(map(_saved, saved)), notes), status=201)
+
+
+class OneDesign(APIView):
+    @describe(response=SavedDesign, summary="One of my designs")
+    def get(self, request: Request, number: int) -> Response:
+        return Response(_saved(library.blueprint(player_of(request), number)))
+
+    @describe(request=DesignFile, response=SavedDesign, summary="Replace a design")
+    def put(self, request: Request, number: int) -> Response:
+        return Response(_saved(library.redraw(player_of(request), number, sent_file(request))))
+
+    @describe(status=204, summary="Delete a design")
+    def delete(self, request: Request, number: int) -> Response:
+        library.discard(player_of(request), number)
+        return Response(status=204)
+
+
+class DesignSharing(APIView):
+    @describe(request=Sharing, response=SavedDesign, summary="Share a design by link, or stop")
+    def put(self, request: Request, number: int) -> Response:
+        wanted = read_body(request, Sharing).shared
+        return Response(_saved(library.share(player_of(request), number, wanted)))
+
+
+class Pricer(APIView):
+    @describe(request=DesignFile, response=Price, parameters=[_RACE], summary="Price a design file")
+    def post(self, request: Request) -> Response:
+        """Saves nothing."""
+        answers = quote_file("body", sent_file(request).data, _race(request))
+        sound = [answer for answer in answers if isinstance(answer, Quote)]
+        return Response(Price(sound, [each for each in answers if isinstance(each, Refusal)]))

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from shipyard import api
+
+app_name = "shipyard-api"
+
+urlpatterns = [
+    path("designs/", api.Library.as_view(), name="library"),
+    path("designs/price/", api.Pricer.as_view(), name="price"),
+    path("designs/<int:number>/", api.OneDesign.as_view(), name="design"),
+    path("designs/<int:number>/sharing/", api.DesignSharing.as_view(), name="sharing"),
+]

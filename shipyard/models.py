@@ -1,0 +1,21 @@
+from django.db import models
+from django.urls import reverse
+
+from backbone.fields import struct_field
+from players.models import User
+from rulebook.ships.design import Design
+
+
+class Blueprint(models.Model):
+    """A sound design in one player's library. A campaign takes a copy, never a reference."""
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="blueprints")
+    design = struct_field(Design)
+    share_token = models.CharField(max_length=32, blank=True, db_index=True)
+    saved_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.design.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("shipyard:edit", args=[self.pk])

@@ -1,0 +1,76 @@
+"""The designer, for the library or for a campaign. Its page posts each draft back to be priced."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from rulebook.errors import BadInput
+from rulebook.files import MAX_DOCUMENT_BYTES, read_document
+from rulebook.ships.construction import design_warnings
+from rulebook.ships.design import Design
+from rulebook.ships.designfile import read_draft
+from rulebook.ships.doctrine import racial_breaches
+from rulebook.ships.pricing import snug_mass
+from rulebook.ships.regulations import design_breaches
+from shipyard.files import File
+from shipyard.pages.stores import stores
+from shipyard.pages.study import Study
+
+_UNNAMED = "Unnamed"
+
+
+class Commission(NamedTuple):
+    """Who a design is drawn for."""
+
+    save_url: str
+    method: str
+    button: str
+    back_url: str
+    back_label: str
+    # A campaign's rules, which stop a design. Without them its limits are only advice.
+    obstacles: Callable[[Design], list[str]] | None = None
+    brief: str = ""
+
+
+def designer(request: HttpRequest, table: dict[str, Any], commission: Commission) -> HttpResponse:
+    if request.method == "POST":
+        return JsonResponse(_appraisal(request.body, commission))
+    data = {
+        "stores": stores(),
+        "table": table,
+        "save": {"url": commission.save_url, "method": commission.method},
+        "backUrl": commission.back_url,
+        "anyRace": commission.obstacles is None,
+    }
+    return render(request, "shipyard/designer.html", {"data": data, "commission": commission})
+
+
+def uploads(request: HttpRequest) -> list[File]:
+    sent: list[UploadedFile] = request.FILES.getlist("files")
+    return [File(file.name or "", file.read(MAX_DOCUMENT_BYTES + 1)) for file in sent]
+
+
+def _appraisal(body: bytes, commission: Commission) -> dict[str, Any]:
+    try:
+        table = read_document(body)
+        design, problems = read_draft(table | {"name": table.get("name") or _UNNAMED})
+    except BadInput as error:
+        design, problems = None, error.problems
+    limits: list[str] = []
+    if design and commission.obstacles:
+        problems += commission.obstacles(design)
+    elif design:
+        limits = design_breaches(design) + racial_breaches(design)
+    own = f"{design.name}: " if design else ""
+    context = {
+        "study": design and Study(design),
+        "problems": [problem.removeprefix(own) for problem in problems],
+        "limits": [limit.removeprefix(own) for limit in limits],
+        "warnings": design_warnings(design) if design and not problems else [],
+    }
+    html = render_to_string("shipyard/appraisal.html", context)
+    return {"html": html, "snug_mass": design and snug_mass(design)}

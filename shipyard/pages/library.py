@@ -1,0 +1,122 @@
+"""A player's library: its list, and copying, comparing, sharing, importing and exporting."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from players.authentication import player_of
+from rulebook.errors import BadInput
+from rulebook.ships.races import RACES
+from rulebook.ships.stock import navies, stock_design
+from rulebook.ships.writing import as_table
+from shipyard import library
+from shipyard.downloads import designs_response
+from shipyard.pages.designer import Commission, designer, uploads
+from shipyard.pages.stores import starter
+from shipyard.pages.study import Study
+
+MOST_COMPARED = 6
+
+
+@login_required
+def library_page(request: HttpRequest) -> HttpResponse:
+    player, problems = player_of(request), []
+    if request.method == "POST":
+        race = request.POST.get("race")
+        try:
+            saved, notes = library.import_files(
+                player, uploads(request), race if race in RACES else None
+            )
+        except BadInput as error:
+            problems = error.problems
+        else:
+            names = ", ".join(each.design.name for each in saved)
+            tell(request, [f"Imported {names}.", *notes])
+            return redirect("shipyard:library")
+    shelf = [(b, Study(b.design), library.share_link(b)) for b in library.blueprints(player)]
+    context = {"shelf": shelf, "problems": problems, "navies": navies().values(), "races": RACES}
+    return render(request, "shipyard/library.html", context, status=400 if problems else 200)
+
+
+def tell(request: HttpRequest, notes: list[str]) -> None:
+    """The first note is the news, and the rest are warnings."""
+    messages.success(request, notes[0])
+    for note in notes[1:]:
+        messages.warning(request, note)
+
+
+@login_required
+def new_design(request: HttpRequest) -> HttpResponse:
+    stock = stock_design(request.GET.get("from", ""))
+    table = as_table(stock) | {"name": f"{stock.name} Mk 2"} if stock else starter("human")
+    return designer(request, table, _for_library(reverse("shipyard-api:library"), "POST"))
+
+
+@login_required
+@never_cache
+def edit_design(request: HttpRequest, number: int) -> HttpResponse:
+    table = as_table(library.blueprint(player_of(request), number).design)
+    save_url = reverse("shipyard-api:design", args=[number])
+    return designer(request, table, _for_library(save_url, "PUT"))
+
+
+def _for_library(save_url: str, method: str) -> Commission:
+    return Commission(save_url, method, "Save", reverse("shipyard:library"), "Your library")
+
+
+@login_required
+def selection(request: HttpRequest) -> HttpResponse:
+    """Compare, print or export the designs that were ticked."""
+    ticked, form = request.GET.getlist("design"), request.GET.get("as")
+    designs = [b.design for b in library.blueprints(player_of(request)) if str(b.pk) in ticked]
+    if not designs:
+        messages.error(request, "Tick at least one design first.")
+    elif form:
+        return designs_response(request, designs, form)
+    elif len(designs) > MOST_COMPARED:
+        messages.error(request, f"You can compare {MOST_COMPARED} designs at a time.")
+    else:
+        return render(request, "shipyard/compare.html", {"studies": list(map(Study, designs))})
+    return redirect("shipyard:library")
+
+
+@login_required
+@require_POST
+def copy(request: HttpRequest, number: int) -> HttpResponse:
+    player = player_of(request)
+    [copied] = library.shelve(player, [library.blueprint(player, number).design], again=True)
+    return redirect(copied)
+
+
+@login_required
+@require_POST
+def share(request: HttpRequest, number: int) -> HttpResponse:
+    library.share(player_of(request), number, "stop" not in request.POST)
+    return redirect(f"{reverse('shipyard:library')}#design-{number}")
+
+
+@login_required
+@require_POST
+def discard(request: HttpRequest, number: int) -> HttpResponse:
+    library.discard(player_of(request), number)
+    return redirect("shipyard:library")
+
+
+@never_cache
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    found = library.shared(token)
+    if form := request.GET.get("as"):
+        return designs_response(request, [found.design], form)
+    context = {"study": Study(found.design), "token": token, "owner": found.owner.username}
+    return render(request, "shipyard/shared.html", context)
+
+
+@login_required
+@require_POST
+def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
+    [copied] = library.shelve(player_of(request), [library.shared(token).design])
+    return redirect(copied)

@@ -1,0 +1,49 @@
+"""A design as pages show it: its figures, sheet, firepower and bill."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString, mark_safe
+
+from rulebook.ships import classes, pricing, summary
+from rulebook.ships.design import Design
+from rulebook.ships.parts import BillLine
+from rulebook.ships.races import RACES, thrust_rating
+from rulebook.ships.track import hull_grade
+from shipyard.sheets import design_sheet
+from shipyard.sheets.firepower import firepower_chart
+
+# A draft may be too heavy to build and still be drawn, but not without end.
+_HEAVIEST_DRAWN = 2000
+
+
+@dataclass
+class Study:
+    design: Design
+
+    def __post_init__(self) -> None:
+        design = self.design
+        self.race = RACES[design.race].name
+        self.code, self.class_name = classes.class_of(design), classes.class_name(design)
+        self.points = pricing.npv(design)
+        self.fighter_points = pricing.points_with_fighters(design) - self.points
+        self.used = design.mass - pricing.spare_mass(design)
+        self.thrust, self.grade = thrust_rating(design), hull_grade(design)
+
+    def armament(self) -> str:
+        return summary.armament(self.design)
+
+    def defences(self) -> str:
+        return summary.defences(self.design)
+
+    def bill(self) -> list[BillLine]:
+        return pricing.bill(self.design)
+
+    # The pen escapes every word that it writes, so both pictures are safe.
+    @cached_property
+    def sheet(self) -> SafeString:
+        return mark_safe(design_sheet(self.design) if self.used <= _HEAVIEST_DRAWN else "")
+
+    @cached_property
+    def chart(self) -> SafeString:
+        return mark_safe(firepower_chart(self.design))

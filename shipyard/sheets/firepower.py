@@ -1,0 +1,85 @@
+"""A design's direct fire by arc and range, as figures and as a chart."""
+
+from math import cos, radians, sin
+
+from rulebook.battle import plugins
+from rulebook.battle.gunnery import Weapon
+from rulebook.battle.kinds import KINDS
+from rulebook.battle.pieces import Fitting
+from rulebook.ships.ballistics import reaches
+from rulebook.ships.design import ARCS, Arc, Design, System
+from shipyard.sheets.pen import DARK, canvas
+from shipyard.sheets.symbols import BEARINGS
+
+plugins.load()
+
+RANGES = (6, 12, 18, 24, 36, 48, 72)
+_SIZE, _HUB, _RIM = 360, 22, 158
+
+
+def firepower(design: Design) -> dict[int, dict[Arc, float]]:
+    """The mean damage a turn to an unscreened ship, for each range at which there is any."""
+    table = {inches: {arc: _in_arc(design, arc, inches) for arc in ARCS} for inches in RANGES}
+    return {inches: arcs for inches, arcs in table.items() if any(arcs.values())}
+
+
+def _in_arc(design: Design, arc: Arc, inches: int) -> float:
+    bearing = [system for system in design.systems if arc in (system.arcs or ARCS)]
+    # However many stingers bear, they share one pool of power (A27).
+    stingers = [_mean(s, design, inches) for s in bearing if s.type == "stinger"]
+    others = (s.count * _mean(s, design, inches) for s in bearing if s.type != "stinger")
+    return sum(others) + max(stingers, default=0)
+
+
+def _mean(system: System, design: Design, inches: int) -> float:
+    if isinstance(kind := KINDS.get(system.type), Weapon):
+        fitting = Fitting("", system.type, system.arcs, system.fields)
+        return kind.expected(fitting, inches, 0) if inches <= kind.reach(fitting) else 0
+    return next((reach.damage for reach in reaches(system, design) if inches <= reach.inches), 0)
+
+
+def firepower_chart(design: Design) -> str:
+    """Empty if it has no direct fire."""
+    table = firepower(design)
+    if not table:
+        return ""
+    chart = canvas(f"Firepower of {design.name}, by arc and range", DARK)
+    pen = chart.at(_SIZE / 2, _SIZE / 2)
+    most, step = max(max(arcs.values()) for arcs in table.values()), (_RIM - _HUB) / len(table)
+    for ring, (inches, arcs) in enumerate(table.items()):
+        inner = _HUB + ring * step
+        for arc, damage in arcs.items():
+            share, bearing = damage / most, BEARINGS[arc]
+            cell = pen.add("g")
+            cell.add("title", f"{arc} at {inches}″: {damage:.1f}")
+            shape = _sector(bearing, inner, inner + step)
+            cell.add("path", d=shape, fill=_shade(share), stroke=DARK.paper, stroke_width=2)
+            x, y = _point(bearing, inner + step / 2)
+            ink = DARK.paper if share > 0.5 else DARK.ink
+            cell.write(f"{damage:.1f}" if damage else "", x, y + 4, 11, ink, "middle")
+    for ring, inches in enumerate(table, 1):
+        x, y = _point(150, _HUB + ring * step - 3)
+        pen.add("rect", x=x - 11, y=y - 7, width=22, height=13, rx=6, fill=DARK.paper)
+        pen.write(f"{inches}″", x, y + 3, 9, DARK.faint, "middle")
+    for arc, bearing in BEARINGS.items():
+        x, y = _point(bearing, _RIM + 13)
+        pen.write(arc, x, y + 4, 12, DARK.faint, "middle")
+    pen.add("path", d="M0-11 7 8 0 4-7 8Z", fill=DARK.ink)
+    return chart.sized(_SIZE, _SIZE).markup()
+
+
+def _point(bearing: float, radius: float) -> tuple[float, float]:
+    return round(radius * sin(radians(bearing)), 1), round(-radius * cos(radians(bearing)), 1)
+
+
+def _sector(bearing: int, inner: float, outer: float) -> str:
+    corners = ((-30, outer), (30, outer), (30, inner), (-30, inner))
+    a, b, c, d = ("{} {}".format(*_point(bearing + turn, radius)) for turn, radius in corners)
+    return f"M{a}A{outer:.1f} {outer:.1f} 0 0 1 {b}L{c}A{inner:.1f} {inner:.1f} 0 0 0 {d}Z"
+
+
+def _shade(share: float) -> str:
+    cold, hot = (0x18, 0x23, 0x3C), (0xF2, 0xC2, 0x61)
+    return "#" + "".join(
+        f"{round(a + (b - a) * share):02x}" for a, b in zip(cold, hot, strict=True)
+    )

@@ -1,0 +1,64 @@
+"""A fleet pack: the same sheets as on screen, laid out in black and white as a PDF."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+
+from fpdf import FPDF
+
+from rulebook.battle.display import ShipDisplay
+from shipyard.sheets import reference
+from shipyard.sheets.pen import PRINT, Pen
+from shipyard.sheets.sheet import draw_sheet
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+
+_FAMILY = "dejavu"
+_MARGIN, _TOP, _GAP = 11, 19, 4  # millimetres
+_MM_AN_INCH = 25.4
+
+
+def fleet_pack(title: str, ships: Sequence[ShipDisplay], paper: str, font: Path) -> bytes:
+    pdf = FPDF(format=PAPERS[paper])
+    pdf.set_title(title)
+    pdf.set_auto_page_break(False)
+    for style in ("", "B"):
+        pdf.add_font(_FAMILY, style, font)
+    width = (pdf.w - 2 * _MARGIN - _GAP) / 2
+    bottom = pdf.h - _MARGIN
+    columns = [bottom, bottom]
+    for ship in ships:
+        sheet = draw_sheet(ship, PRINT, tabletop=True)
+        height = min(width * _aspect(sheet), bottom - _TOP)
+        if min(columns) + height > bottom:
+            _new_page(pdf, title)
+            columns = [_TOP, _TOP]
+        column = columns.index(min(columns))
+        _place(pdf, sheet, _MARGIN + column * (width + _GAP), columns[column], height)
+        columns[column] += height + _GAP
+    _new_page(pdf, title)
+    page = reference.reference_page(ships)
+    true_height = reference.WIDTH / reference.INCH * _MM_AN_INCH * _aspect(page)
+    _place(pdf, page, _MARGIN, _TOP, min(true_height, bottom - _TOP))
+    return bytes(pdf.output())
+
+
+def _new_page(pdf: FPDF, title: str) -> None:
+    pdf.add_page()
+    pdf.set_font(_FAMILY, size=10)
+    pdf.text(_MARGIN, _TOP - 4, f"{title}  ·  page {pdf.page}")
+
+
+def _aspect(picture: Pen) -> float:
+    size = picture.element.attrib
+    return float(size["height"]) / float(size["width"])
+
+
+def _place(pdf: FPDF, picture: Pen, x: float, y: float, height: float) -> None:
+    # fpdf2 warns of each <title>, and lets no text inherit its font.
+    for element in list(picture.element.iter()):
+        element[:] = [child for child in element if child.tag != "title"]
+        if element.tag == "text":
+            element.set("font-family", _FAMILY)
+    svg = BytesIO(picture.markup().encode())
+    pdf.image(svg, x, y, w=height / _aspect(picture), h=height)

@@ -1,0 +1,55 @@
+// The design in hand, in the shape of a design file, and the server's lists of what may go in it.
+
+import { byId } from "../desk/dom.js";
+
+export const page = JSON.parse(byId("designer-data").textContent);
+export const { stores, table } = page;
+
+export const race = () => stores.races[table.race];
+export const parts = () => race().editions[table.splaarg_rules] ?? race().parts;
+export const partOf = (entry) => parts().find(({ type }) => type === entry.type);
+
+/** How many arcs the entry's mount may cover, or nothing if it has none. */
+export const spansOf = (entry) => partOf(entry).spans?.[entry.class ?? 0];
+export const arcsOf = (entry) => (entry.arcs === "all" ? stores.arcs : entry.arcs ?? []);
+
+/** `reshaped` says that the controls must be drawn again, and not just the design priced. */
+export function changed(reshaped = false) {
+  document.dispatchEvent(new CustomEvent("draft", { detail: { reshaped } }));
+}
+
+export function middleOf(entry) {
+  const arcs = arcsOf(entry);
+  return arcs.length && arcs.length < stores.arcs.length ? arcs[(arcs.length - 1) >> 1] : stores.arcs[0];
+}
+
+export function aim(entry, middle, span) {
+  const { arcs } = stores;
+  const first = arcs.indexOf(middle) - ((span - 1) >> 1) + arcs.length;
+  entry.arcs = Array.from({ length: span }, (_, step) => arcs[(first + step) % arcs.length]);
+}
+
+/** Brings an entry into line with its part, after its class or the ship's race has changed. */
+export function conform(entry, wanted = arcsOf(entry).length) {
+  const { fields } = partOf(entry);
+  const keys = ["type", "count", "arcs", ...fields.map(({ key }) => key)];
+  for (const key of Object.keys(entry)) if (!keys.includes(key)) delete entry[key];
+  for (const field of fields) if (field.default === null) entry[field.key] ??= field.options?.[0] ?? Math.max(1, field.least);
+  const spans = spansOf(entry);
+  if (spans && !spans.includes(arcsOf(entry).length)) aim(entry, middleOf(entry), spans.includes(wanted) ? wanted : spans[0]);
+  return entry;
+}
+
+export function changeRace(id) {
+  const before = race();
+  table.race = id;
+  for (const { key } of before.keys) if (!race().keys.some((kept) => kept.key === key)) delete table[key];
+  for (const [key, value] of Object.entries(race().starter)) table[key] ??= value;
+  if (Array.isArray(table.armour)) table.armour = table.armour.reduce((sum, boxes) => sum + boxes, 0);
+  table.fighters = table.fighters?.filter((kind) => kind in race().fighters);
+  conformAll();
+}
+
+export function conformAll() {
+  table.systems = table.systems.filter(partOf).map((entry) => conform(entry));
+}

@@ -1,0 +1,25 @@
+"""Design files as a player would send them."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+CRUISER = """name = "Outrider"
+class = "CL"
+mass = 50
+hull = 15
+armour = 6
+thrust = 4
+systems = [
+  { type = "beam", class = 3, arcs = ["FP", "F", "FS"], count = 2 },
+  { type = "pds" },
+  { type = "fire_control" },
+]
+"""
+CRUISER_POINTS = 50 + 30 + 12 + 20 + 10 + 36 + 3 + 4
+
+
+def upload(text, name="ship.toml", encoding="utf-8"):
+    return SimpleUploadedFile(name, text.encode(encoding))
+
+
+def send(client, address, text, method="post"):
+    return getattr(client, method)(address, text.encode(), content_type="application/toml")
