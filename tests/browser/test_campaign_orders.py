@@ -116,3 +116,20 @@ def test_nothing_typed_is_lost(demo, page, console_errors):
 
     assert all("ERR_FAILED" in error for error in console_errors), console_errors
     console_errors.clear()
+
+
+def test_the_autosave_does_not_take_back_a_ready_that_is_on_its_way(demo, page):
+    page.clock.install()
+    begin(page, demo)
+    open_tab(page, "Orders")
+    with page.expect_response("**/orders/check/"):
+        page.locator("#order-text").fill("HOLD ALL")
+    held, readiness = [], []
+    page.route(ORDERS_API, lambda route: held.append(route), times=1)
+    page.on("request", lambda it: it.method == "PUT" and readiness.append(it.post_data_json))
+    with page.expect_request(ORDERS_API):
+        page.get_by_role("button", name="Ready", exact=True).click()
+    page.clock.fast_forward(3000)
+    held[0].continue_()
+    page.wait_for_function("() => !localStorage.length")  # the draft is dropped once it is saved
+    assert [body["ready"] for body in readiness] == [True]

@@ -61,9 +61,10 @@ export function otherOrders(ship, display) {
   const { options } = game.view;
   const hurt = display.systems.filter(({ state }) => ["out", "damaged"].includes(state));
   const moving = game.stage === "orders";
+  const fleeing = ordersFor(id).some(({ order }) => ["flee", "jump"].includes(order.order));
   return section("More orders", row(
     ["Flee", "Jump"].map((verb) => act(verb, () => give(`${verb.toUpperCase()} ${id}`))),
-    moving && act(status === "active" ? "Stop fleeing" : "Return", () => give(`RETURN ${id}`)),
+    moving && (fleeing || status !== "active") && act(status === "active" ? "Stop fleeing" : "Return", () => give(`RETURN ${id}`)),
     menu("Repair first", hurt, ({ name }) => give(`REPAIR ${id} ${name}`), ({ name }) => name),
     moving && [
       options.sensors && act("Scan", () => give(`SCAN ${id}`)),

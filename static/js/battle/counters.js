@@ -26,7 +26,7 @@ export const outline = (ship) => HULLS[ship.size] ?? HULLS.cruiser;
 
 export function counter(piece, at = piece.at) {
   const [kind, body] = isShip(piece) ? ["ship", ship] : piece.carrier ? ["group", group] : ["marker", marker];
-  const attributes = { class: `piece ${kind} ${piece.size ?? ""} ${liveries[piece.side].colour}`, "data-piece": piece.id };
+  const attributes = { class: `piece ${kind} ${piece.size ?? ""} ${piece.effects?.cloaked ? "cloaked" : ""} ${liveries[piece.side].colour}`, "data-piece": piece.id };
   const element = svg("g", attributes, svg("title", {}, piece.name ?? "", " ", piece.id), svg("g", { class: "sized" }, body(piece)));
   put(element, at, (piece.facing ?? 12) * 30);
   if (kind === "ship") showHull(element, piece.hull / piece.design.hull);

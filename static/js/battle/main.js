@@ -47,7 +47,8 @@ async function start() {
   // The orders first: if a step is played between the two, they are then seen to be behind.
   const answer = fighting && (await ask("orders/"));
   game.add(await ask("steps/"));
-  game.index = fighting ? game.frames.length - 1 : Math.min(1, game.frames.length - 1);
+  // A replay opens with the ships on the table, which is after deployment if there was one.
+  game.index = fighting ? game.frames.length - 1 : Math.max(0, game.frames.findIndex(({ view }) => view.waiting?.stage !== "deploy"));
   if (fighting) startOrders(answer);
   game.addEventListener("change", draw);
   startTabs("battle", "ships");

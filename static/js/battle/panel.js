@@ -53,8 +53,14 @@ function entry(piece) {
   return html("button", { class: `entry ${gone ? "gone" : ""}`, "data-key": id, onclick: () => pick(id) },
     html("span", { class: "class-code" }, design ? design.class ?? piece.size.slice(0, 3).toUpperCase() : `×${piece.strength}`),
     html("span", { class: "wrap" }, html("b", {}, html("bdi", {}, name ?? "Fighters")), ` ${id}`,
-      html("small", { class: Boolean(given) && "given" }, given || state(piece))),
+      html("small", { class: Boolean(given) && "given" }, given || state(piece)),
+      !gone && notes(piece)),
     !gone && isFullyKnown(piece) && design.hull > 0 && html("span", { class: "hull-left" }, html("progress", { max: design.hull, value: hull, "aria-label": "Hull" }), hull));
+}
+
+function notes(piece) {
+  const said = isShip(piece) && Object.keys(piece.effects).length > 0 && game.display(piece.id)?.notes;
+  return said?.length > 0 && html("small", { class: "effects" }, `It ${said.join(", and ")}.`);
 }
 
 function state(piece) {

@@ -8,7 +8,8 @@ import { BEARINGS, moveTo, out, pathOf, sector, through, UNIT, xy } from "./spac
 
 export function drawPlans() {
   const { piece, tool, playing } = game;
-  const picked = !playing && piece && onTable(piece);
+  // Arcs would hide the zone that a ship must deploy in.
+  const picked = !playing && piece && onTable(piece) && (piece.status !== "undeployed" || game.weapon);
   redraw(byId("reach"), picked && (tool?.sectors ? launchArcs(piece, tool.sectors) : isShip(piece) ? arcs(piece) : flightRange(piece)));
   redraw(byId("plans"), game.current && [
     orders.answer.forecast.filter(({ flight }) => flight).map(course),

@@ -63,8 +63,8 @@ class Orders extends EventTarget {
     });
   }
 
-  save(ready = this.ready && !this.unsaved) {
-    return this.#inTurn(() => this.#send("orders/", "PUT", ready));
+  save(ready) {
+    return this.#inTurn(() => this.#send("orders/", "PUT", ready ?? (this.ready && !this.unsaved)));
   }
 
   /** Takes up orders that were given elsewhere, unless there is work here to lose. */
@@ -94,8 +94,13 @@ class Orders extends EventTarget {
       if (!(await this.#send("orders/check/", "POST", false))) return;
       // A command such as READY or RESIGN acts when it is saved, so that is left to the player.
       const harmless = plain(this.answer.text) === this.text && !this.answer.ready && !this.#hasNewCommand();
-      if (this.unsaved && harmless) this.#after(SAVE_AFTER_MS, () => this.unsaved && this.save());
+      if (this.unsaved && harmless) this.#after(SAVE_AFTER_MS, () => this.#autosave());
     });
+  }
+
+  // A save under way may make the player ready, and this one must not take that back.
+  #autosave() {
+    return this.#inTurn(() => this.unsaved && this.#send("orders/", "PUT", false));
   }
 
   #hasNewCommand() {
