@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
-from mailroom import pages
+from mailroom import pages, uploads
 
 app_name = "mailroom"
 
@@ -10,6 +10,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("mail/settings/", pages.mail_settings, name="settings"),
     path("mail/addresses/<int:address_id>/", pages.change_address, name="address"),
     path("mail/notices/", pages.change_notices, name="notices"),
+    path("mail/read-file/", uploads.read_file, name="read-file"),
     path("mail/revoke/", pages.revoke, name="revoke"),
     path("mail/verify/<str:token>/", pages.verify, name="verify"),
     path("mail/unsubscribe/<str:token>/", pages.unsubscribe, name="unsubscribe"),

@@ -10,6 +10,7 @@ from celery import signature
 from backbone.jobs import enqueue
 from mailroom.models import Arrival
 from mailroom.reading.letter import MAX_MAIL
+from rulebook.orders.parser import tidy
 
 _MOST_HEADER = 256 * 1024
 
@@ -27,7 +28,7 @@ def receive(raw: bytes, recipients: Sequence[str] = (), *, oversized: bool = Fal
         defaults={
             "raw": head + b"\n\n" if oversized else raw,
             "oversized": oversized,
-            "recipients": " ".join(recipients).replace("\0", "")[:2000],
+            "recipients": tidy(" ".join(recipients)[:2000]),
         },
     )
     if new:

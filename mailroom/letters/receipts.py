@@ -50,7 +50,10 @@ def _receipt(
     if answer.ready:
         standing = "You are ready."
     elif problems:
-        standing = "The good lines are saved, but you are NOT ready until the bad ones are mended."
+        standing = (
+            "The good lines are saved, but you are NOT ready until the bad ones are mended."
+            " Send all of your orders again, since each mail replaces the last."
+        )
     else:
         standing = "You are not ready yet. Reply READY when you are."
     saved = [layout.heading("Your orders"), layout.verbatim(understood)] if understood else []

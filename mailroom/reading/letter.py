@@ -8,8 +8,9 @@ from email.utils import parseaddr
 from backbone.limits import MB
 from mailroom.reading.parts import Attachment, attachments, body_text, decoded
 from rulebook.errors import BadInput
+from rulebook.files import decode_text
 from rulebook.orders.history import Numbered
-from rulebook.orders.parser import orders_among_chat
+from rulebook.orders.parser import orders_among_chat, orders_outside_block
 
 MAX_MAIL = 10 * MB
 _MOST_PARTS = 500
@@ -56,6 +57,23 @@ def orders_in(mail: Message) -> list[Numbered]:
     for attachment in filter(_may_hold_orders, attachments(mail)):
         lines = lines or orders_among_chat(decoded(attachment.data, attachment.charset))
     return lines
+
+
+def orders_in_file(name: str, data: bytes) -> list[Numbered]:
+    """Of a text file, or of a mail that was saved as .eml."""
+    if not name.lower().endswith(".eml"):
+        text = decode_text(data)
+        if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+            raise BadInput(["undecodable: it is not plain text, so save it as a .txt file"])
+        return orders_among_chat(text)
+    mail = open_mail(data)
+    if is_automatic(mail):
+        raise BadInput(["automatic: no person wrote this mail, so it is not read for orders"])
+    return orders_in(mail)
+
+
+def orders_passed_over(mail: Message) -> list[str]:
+    return [line for _, line in orders_outside_block(body_text(mail))][:20]
 
 
 def _may_hold_orders(attachment: Attachment) -> bool:

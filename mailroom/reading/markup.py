@@ -10,7 +10,9 @@ _BLOCKS = {
 _CELLS = {"td", "th"}
 _UNSEEN = {"style", "script", "title", "template", "xml", "s", "strike", "del"}
 _VOID = {"br", "hr", "img", "meta", "link", "col", "input", "wbr", "base", "area"}
-_QUOTING = re.compile(r"yahoo_quoted|protonmail_quote|zmail_extra|moz-forward-container")
+_QUOTING = re.compile(
+    r"yahoo_quoted|protonmail_quote|zmail_extra|moz-forward-container|gmail_signature|^quote$"
+)
 _HIDDEN = re.compile(r"display:\s*none|text-decoration[\w-]*:\s*line-through", re.IGNORECASE)
 _KEEPS_LINES = re.compile(r"white-space:\s*pre", re.IGNORECASE)
 _DEEPEST = 200
@@ -42,8 +44,10 @@ class _Reader(HTMLParser):
             self._cell_has_text = self._break_in_cell = False
         elif tag == "br" or tag in _BLOCKS:
             self._break(tag)
-        if tag not in _VOID and len(self._open) < _DEEPEST:
+        if tag not in _VOID:
             self._open.append((tag, self._traits | _traits_of(tag, dict(attrs))))
+            # Tags that are never closed pile up, and the innermost are the ones that matter.
+            del self._open[:-_DEEPEST]
 
     def handle_endtag(self, tag: str) -> None:
         if tag in _BLOCKS:
@@ -88,9 +92,10 @@ class _Reader(HTMLParser):
 
 
 def _traits_of(tag: str, attributes: dict[str, str | None]) -> set[str]:
-    style, classes = attributes.get("style") or "", attributes.get("class") or ""
+    style = attributes.get("style") or ""
+    classes = attributes.get("class") or attributes.get("name") or ""
     # Gmail indents with a borderless blockquote, which quotes nothing.
-    indents = re.search(r"border:\s*none", style) and attributes.get("type") != "cite"
+    indents = re.search(r"border:\s*none(?!.*border-left)", style) and not attributes.get("type")
     traits = {
         "quoted": (tag == "blockquote" and not indents) or _QUOTING.search(classes),
         "unseen": tag in _UNSEEN or _HIDDEN.search(style),

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from email.message import Message
+from itertools import pairwise
 from typing import NamedTuple
 
 from mailroom.reading.markup import displayed
@@ -31,7 +32,7 @@ def body_text(part: Message) -> str:
             return "\n".join(text for _, text in texts if text)
         plain = next((text for is_html, text in texts if not is_html), "")
         html = next((text for is_html, text in texts if is_html), "")
-        return html if 2 * _line_count(plain) <= _line_count(html) and _is_spoilt(plain) else plain
+        return html if _is_spoilt(plain, html) else plain
     if _is_attachment(part) or part.get_content_type() not in ("text/plain", "text/html"):
         return ""
     text = decoded(_payload(part), part.get_content_charset())
@@ -106,9 +107,15 @@ def _line_count(text: str) -> int:
     return sum(bool(line.strip()) for line in text.split("\n"))
 
 
-def _is_spoilt(plain: str) -> bool:
+def _is_spoilt(plain: str, html: str) -> bool:
     """Empty, or with its line breaks lost. A sound plain part marks history the more surely."""
-    return not any(line.startswith(">") for line in plain.split("\n"))
+    lines, shown = plain.split("\n", 200)[:200], html.split("\n", 10)[:10]
+    # Where only the writer's own lines were run together, the history below hides it from a count.
+    pairs = [one + two for one, two in pairwise(shown) if not one.startswith(">")]
+    if any(pair in line for pair in pairs for line in lines):
+        return True
+    marks_history = re.search("(?m)^>", plain)
+    return 2 * _line_count(plain) <= _line_count(html) and not marks_history
 
 
 def _unflowed(text: str, delete_space: bool) -> str:

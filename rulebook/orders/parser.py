@@ -8,9 +8,15 @@ from msgspec import Struct
 
 from rulebook.errors import BadInput
 from rulebook.orders.grammar import parse_order
-from rulebook.orders.history import Numbered, own_lines
+from rulebook.orders.history import REPLY_ABOVE, Numbered, is_quoted, own_lines
 from rulebook.orders.names import Refusal
-from rulebook.orders.prose import is_meant_as_order, undecorated, unwrapped
+from rulebook.orders.prose import (
+    is_courtesy,
+    is_meant_as_order,
+    undecorated,
+    unpunctuated,
+    unwrapped,
+)
 from rulebook.orders.syntax import Order
 
 MAX_BYTES = 64 * 1024
@@ -50,8 +56,14 @@ def parse(text: str) -> Parsed:
 
 
 def order_lines(text: str) -> list[Numbered]:
-    """Each order, good or bad, as plain text with the number of the line that it starts on."""
-    return _block(_own_words(split_lines(text)))[0]
+    """Each order, good or bad, as plain text with the number of the line that it starts on.
+
+    Every line counts, unless the text is plainly a letter with orders in it: then chat is skipped.
+    """
+    lines = split_lines(text)
+    block, closed = _block(_own_words(lines))
+    is_letter = any(is_courtesy(line) or is_quoted(line) or line == REPLY_ABOVE for line in lines)
+    return (_without_chat(block) or block) if is_letter and not closed else block
 
 
 def parse_canonical(text: str) -> Parsed:
@@ -80,9 +92,26 @@ def tidy(line: str) -> str:
 
 def orders_among_chat(text: str) -> list[Numbered]:
     """Of a letter, the lines meant as orders. Between ORDERS and END that is all of them."""
-    lines = _own_words([tidy(line[:MAX_BYTES]) for line in _LINE_END.split(text, _MOST_READ)])
-    block, closed = _block(lines)
-    return [line for line in block if closed or is_meant_as_order(line[1])]
+    block, closed = _block(_letter_lines(text))
+    return block if closed else _without_chat(block)
+
+
+def orders_outside_block(text: str) -> list[Numbered]:
+    """Of a letter, the orders that are not read because they come before ORDERS or after END."""
+    lines = _letter_lines(text)
+    inside = set(_block(lines)[0])
+    outside = [ln for ln in lines if ln not in inside and ln[1].upper() not in ("ORDERS", "END")]
+    good = {line.number for line in _parse_lines(outside).lines}
+    return _without_chat([line for line in outside if line[0] in good])
+
+
+def _letter_lines(text: str) -> list[Numbered]:
+    lines = _LINE_END.split(re.sub("[\x0b\u2028\u2029]", "\n", text), _MOST_READ)
+    return _own_words([tidy(line[:MAX_BYTES]) for line in lines])
+
+
+def _without_chat(lines: list[Numbered]) -> list[Numbered]:
+    return [line for line in lines if is_meant_as_order(line[1])]
 
 
 def _parse_lines(lines: list[Numbered]) -> Parsed:
@@ -101,7 +130,8 @@ def _own_words(lines: list[str]) -> list[Numbered]:
     if sum(len(line) for _, line in own) > 2 * MAX_BYTES:
         raise BadInput(["orders may be at most 64 KB"])
     plain = [(number, undecorated(line)) for number, line in own]
-    return [line for line in unwrapped([ln for ln in plain if ln[1]]) if line[1][0] != "#"]
+    whole = unwrapped([line for line in plain if line[1]])
+    return [(number, unpunctuated(line)) for number, line in whole if line[0] != "#"]
 
 
 def _block(lines: list[Numbered]) -> tuple[list[Numbered], bool]:

@@ -15,6 +15,16 @@ _MOST_WRAPS = 60
 _NAME = rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]"
 _SUBJECT = rf"[{QUOTES}]|[A-Za-z]{{2,4}}[{DASHES}]\d"
 _BULLET = re.compile(rf"(?:[{DASHES}*+o] |[•◦▪▫‣·●○■§\uf0b7]\s?|\(?(?:\d{{1,3}}|[a-z])[.)] )+")
+# Before a verb, these need no space after them.
+_LEAD_IN = re.compile(rf"(?:[\d{DASHES}+.)、・ \u2190-\u27bf]|\[[ x]?\]){{1,12}}")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_COURTESY = re.compile(
+    r"(?:hi|hello|hey|dear|good \w+|greetings|thanks|thank you|cheers|(?:\w+ )?regards|best|yours"
+    r"|sent from|hallo|liebe\w?|(?:\w+ ){0,2}gr[uü](?:ß|ss)\w*|danke|bonjour|salut|merci"
+    r"|cordialement|hola|saludos|gracias|ciao|saluti|olá|hej|groet\w*|привет|спасибо|你好|谢谢"
+    r"|こんにちは)\b[^\"]*",
+    re.IGNORECASE,
+)
 _MARKUP = re.compile(
     rf"({_NAME})"  # Names stay as they were typed.
     r"| ?[<(\[](?:tel|https?|mailto|x-apple[\w-]*):[^\s<>()\[\]]*[>)\]]"
@@ -29,9 +39,30 @@ wanted your""".split()  # noqa: SIM905
 
 def undecorated(line: str) -> str:
     """Without its list number or bullet, emphasis marks and link targets."""
+    if line.startswith("//"):  # A programmer's comment, and not italics.
+        return ""
+    row = line.startswith("|")
+    line = " ".join(line.replace("|", " ").split()) if row else line
+    pieces = re.split(f"({_NAME}|[{QUOTES}].*)", line)
+    line = "".join(p if n % 2 else p.translate(_FULL_WIDTH) for n, p in enumerate(pieces))
     bullet = _BULLET.match(line)
-    plain = _MARKUP.sub(lambda found: found[1] or "", line[bullet.end() if bullet else 0 :])
-    return plain.strip()
+    plain = _MARKUP.sub(lambda found: found[1] or "", line[bullet.end() if bullet else 0 :]).strip()
+    lead_in = _LEAD_IN.match(plain)
+    if lead_in and _parses(plain[lead_in.end() :]) and " " in plain[lead_in.end() :]:
+        return plain[lead_in.end() :]
+    return plain
+
+
+def unpunctuated(line: str) -> str:
+    """Without the full stop that a phone or a habit puts after an order."""
+    bare = line.rstrip(".;!。").rstrip()
+    is_order = bare != line and bare.upper() != "CLEAR" and (bare.upper() == "END" or _parses(bare))
+    return bare if is_order else line
+
+
+def is_courtesy(line: str) -> bool:
+    """A greeting or a sign-off, which shows that the text around it is a letter."""
+    return _COURTESY.fullmatch(line) is not None
 
 
 def unwrapped(lines: list[Numbered]) -> list[Numbered]:
@@ -60,8 +91,26 @@ def is_meant_as_order(line: str) -> bool:
         return verb.isupper()
     if verb.isupper() and (stops_short(line) or not line.isupper() or _has_keyword(line)):
         return not re.search(r"[!?]$", line) and first not in _SMALL_WORDS
+    if _is_shaped_as_order(line, rest.split()):
+        return True
     named = first not in _SMALL_WORDS and not re.search(r"[,.!?]$", line)
     return named and bool(re.search(rf"{_SUBJECT}|\b\d{{4}}$|^\d", rest)) and len(rest) < 60
+
+
+def _is_shaped_as_order(line: str, words: list[str]) -> bool:
+    """Short, with the verb's own keywords or a faction's tag, as "Move First Fleet to Vega" is."""
+    if len(words) > 10 or line.endswith(("?", "!", ",", ":")):
+        return False
+    bare, keywords = [word.strip(".,") for word in words], _keywords(line)
+    ends_in_name = not bare[-1].islower()
+    if bare[0].lower() in _SMALL_WORDS and not ends_in_name:
+        return False
+    if line.endswith(".") and not ends_in_name:
+        return False
+    if re.fullmatch("[A-Z]{2,4}", bare[0]) and not line.isupper():
+        return True
+    keywords.add("FLEET")
+    return any(difflib.get_close_matches(word.upper(), keywords, cutoff=0.85) for word in bare)
 
 
 def _parses(line: str) -> bool:
@@ -82,9 +131,11 @@ def _has_keyword(line: str) -> bool:
 
 
 def _has_mistyped_verb(word: str, rest: str) -> bool:
+    has_subject = re.search(_SUBJECT, rest) is not None
+    if word.endswith(":"):  # as in "Move: …" and "Orders: Move …"
+        return has_subject and (_parses(rest) or _parses(f"{word[:-1]} {rest}"))
     if not word.isalpha() or len(word) > 15:
         return False
-    has_subject = re.search(_SUBJECT, rest) is not None
     close = difflib.get_close_matches(word.upper(), forms(), cutoff=0.7)
     if any(_parses(f"{verb} {rest}") for verb in close):
         return has_subject or word.isupper() or len(rest.split()) > 2
@@ -100,7 +151,7 @@ def _span(texts: list[str]) -> int:
         if not _goes_on(order, previous, text):
             break
         order += " " + text
-        if _parses(order):
+        if _parses(unpunctuated(order)):
             span = count
     return span
 
@@ -112,8 +163,11 @@ def _goes_on(order: str, previous: str, text: str) -> bool:
     bare = re.sub(_NAME, "", order)
     if "#" in bare:
         unfinished = wrapped
-    elif re.search(f"[{QUOTES}]", bare) or order.endswith(","):
-        unfinished = True
+    elif re.search(f"[{QUOTES}]", bare):
+        # A line of a message may read as an order. It is joined only if the quote does close.
+        return not (re.search(f"[{QUOTES}]", text) and _parses(text))
+    elif order.endswith(","):
+        return verb_of(text).upper() not in forms() or not is_meant_as_order(text)
     elif stops_short(order):
         unfinished = wrapped or verb_of(text).upper() in _keywords(order)
         unfinished = unfinished or re.match(rf"{_SUBJECT}|\S*\d", text) is not None

@@ -192,3 +192,19 @@ def test_the_moderator_sees_each_mail_s_fate_and_not_its_content(
     assert "Accepted" in page
     assert "Top Secret" not in page
     assert client_for(alice).get(f"/campaigns/{game.slug}/mail/").status_code == 403
+
+
+def test_a_receipt_names_orders_that_were_left_outside_the_block(game, alice, report):
+    reply_to(report, f"{EVADE}\nORDERS\nHOLD ALL\nEND\nThanks")
+    assert saved(alice, game) == "HOLD ALL"
+    assert f"* {EVADE} Your orders" in words(last_to(alice))
+
+
+def test_mail_is_handled_as_it_arrived_whichever_job_runs_first(game, alice, report, monkeypatch):
+    with monkeypatch.context() as held:
+        held.setattr("mailroom.inbound.receiving.enqueue", lambda *job: None)
+        reply_to(report, EVADE)
+        reply_to(report, "ALSO\nHOLD ALL")
+    for arrival in Arrival.objects.order_by("-pk"):
+        handling.handle(arrival.pk)
+    assert saved(alice, game) == f"{EVADE}\nHOLD ALL"

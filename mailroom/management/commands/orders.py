@@ -1,11 +1,9 @@
 from argparse import Namespace
 
 from backbone.commands import ActionsCommand, reading
-from mailroom.reading.letter import MAX_MAIL, is_automatic, open_mail, orders_in
+from mailroom.reading.letter import MAX_MAIL, orders_in_file
 from rulebook.errors import BadInput
-from rulebook.files import decode_text
-from rulebook.orders.history import Numbered
-from rulebook.orders.parser import orders_among_chat, parse
+from rulebook.orders.parser import parse
 
 
 class Command(ActionsCommand):
@@ -17,7 +15,7 @@ class Command(ActionsCommand):
 
     def parse(self, options: Namespace) -> None:
         with reading(options.file, MAX_MAIL) as data:
-            lines = _orders(options.file, data)
+            lines = orders_in_file(options.file, data)
             parsed = parse("\n".join(line for _, line in lines))
             if parsed.problems:
                 raise BadInput(
@@ -30,12 +28,3 @@ class Command(ActionsCommand):
                 raise BadInput(["no orders"])
         orders = [str(line.order) for line in parsed.lines]
         self.answer(options, orders, "\n".join(orders))
-
-
-def _orders(name: str, data: bytes) -> list[Numbered]:
-    if not name.lower().endswith(".eml"):
-        return orders_among_chat(decode_text(data))
-    mail = open_mail(data)
-    if is_automatic(mail):
-        raise BadInput(["automatic: no person wrote this mail, so it is not read for orders"])
-    return orders_in(mail)

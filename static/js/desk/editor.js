@@ -3,6 +3,7 @@
 import { button, byId, html, redraw } from "./dom.js";
 import { orders } from "./orders.js";
 import { lasting } from "./shelf.js";
+import { offerUpload } from "./upload.js";
 import { amend, withLine } from "./writing.js";
 
 const field = byId("order-text");
@@ -12,6 +13,7 @@ export function startEditor() {
   byId("save")?.addEventListener("click", () => orders.save());
   orders.addEventListener("text", drawText);
   orders.addEventListener("answer", drawAnswer);
+  offerUpload();
   drawAnswer();
   offerRescued();
 }

@@ -35,7 +35,7 @@ export async function amend(summary, rewrite) {
 
 /** Adds a line inside the block, since nothing after END is read. */
 export function withLine(lines, line) {
-  const end = lines.findIndex((text) => /^\s*END\s*(#.*)?$/i.test(text));
+  const end = lines.findIndex((text) => /^\s*END[\s.;!]*(#.*)?$/i.test(text));
   return lines.toSpliced(end < 0 ? lines.length : end, 0, line);
 }
 

@@ -1,0 +1,28 @@
+"""Reading a file for the order editor, as a mail is read. Nothing is saved here."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_POST
+
+from mailroom.reading.letter import MAX_MAIL, orders_in_file
+from rulebook.errors import BadInput
+
+
+@login_required
+@require_POST
+def read_file(request: HttpRequest) -> JsonResponse:
+    try:
+        return JsonResponse({"text": _orders(request.FILES.get("file"))})
+    except BadInput as error:
+        return JsonResponse({"message": f"That file was refused ({error})."}, status=400)
+
+
+def _orders(file: UploadedFile | None) -> str:
+    data = file.read(MAX_MAIL + 1) if file else b""
+    if len(data) > MAX_MAIL:
+        raise BadInput(["oversized: it may be at most 10 MB"])
+    lines = orders_in_file(file.name or "", data) if file else []
+    if not lines:
+        raise BadInput(["no orders were found in it"])
+    return "\n".join(line for _, line in lines)
