@@ -21,7 +21,7 @@ def check_overture(known: View, to: str, peace: bool) -> None:
         raise Refusal(f"your truce with {to} is already ending. Offer another when it has")
     if peace and to in (*own.partners, *own.offers_made):
         raise Refusal(f"you have already {'made' if to in own.partners else 'offered'} that truce")
-    if not peace and to not in (*own.partners, *own.offers_made):
+    if not peace and to not in (*own.partners, *own.offers_made, *own.offers_received):
         raise Refusal(f"you have no truce with {to}")
 
 
@@ -32,6 +32,9 @@ def parley(state: State, by: str, to: str, peace: bool) -> list[Event]:
     if peace:
         faction.peace_with.append(to)
         return _tell_both("agreed" if returned else "offered", by, to)
+    if to not in faction.peace_with:
+        state.factions[to].peace_with.remove(by)
+        return _tell_both("declined", by, to)
     if returned:
         faction.breaking[to] = state.turn
         return _tell_both("renounced", by, to)
@@ -59,6 +62,8 @@ def deliver_gifts(state: State, events: list[Event]) -> list[Event]:
 
 
 def _tell_both(
-    news: Literal["offered", "withdrawn", "agreed", "renounced", "ended"], by: str, to: str
+    news: Literal["offered", "withdrawn", "declined", "agreed", "renounced", "ended"],
+    by: str,
+    to: str,
 ) -> list[Event]:
     return [Parley(audience, None, news, by, to) for audience in (by, to)]

@@ -26,6 +26,14 @@ def test_a_truce_is_offered_accepted_and_broken_by_buttons(game, alice, bob, cli
     assert "name the campaign exactly" in press(client_for(bob), game, do="resign", name="Tost")
 
 
+def test_a_declined_offer_is_gone_for_both_and_may_be_made_again(game, alice, bob, client_for):
+    press(client_for(alice), game, do="truce", tag="BOR")
+    answer = press(client_for(bob), game, do="break", tag="AUR")
+    assert "You declined a truce with AUR." in answer
+    assert "Offers a truce" not in answer
+    assert "You offered BOR a truce." in press(client_for(alice), game, do="truce", tag="BOR")
+
+
 def test_the_moderator_sets_teams_and_allies_give_rp(alice, client_for):
     campaign, client = lobby.create_campaign(alice, "Teams", CampaignOptions()), client_for(alice)
     for _ in range(2):
