@@ -35,12 +35,14 @@ def inbox(request: HttpRequest) -> HttpResponse:
         .defer("html", "picture")
     )
     page = Paginator(letters.order_by("-pk"), _PAGE).get_page(request.GET.get("page"))
-    shown = [
-        (letter, letter.text.removeprefix(REPLY_ABOVE).strip(), _reply_to(letter))
-        for letter in page
-    ]
+    shown = [(letter, _for_a_screen(letter.text), _reply_to(letter)) for letter in page]
     context = {"page": page, "letters": shown, "mail_is_set_up": settings.MAIL_IS_SET_UP}
     return render(request, "mailroom/inbox.html", context)
+
+
+def _for_a_screen(text: str) -> str:
+    """List items are made whole again, for the browser to wrap to its own width."""
+    return text.removeprefix(REPLY_ABOVE).strip().replace("\n  ", " ")
 
 
 def _reply_to(letter: Letter) -> str:

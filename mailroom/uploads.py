@@ -18,7 +18,7 @@ def read_file(request: HttpRequest) -> JsonResponse:
         return JsonResponse({"message": f"That file was refused ({error})."}, status=400)
 
 
-def _orders(file: UploadedFile | None) -> str:
+def _orders(file: "UploadedFile[bytes] | None") -> str:
     data = file.read(MAX_MAIL + 1) if file else b""
     if len(data) > MAX_MAIL:
         raise BadInput(["oversized: it may be at most 10 MB"])

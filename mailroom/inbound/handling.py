@@ -100,6 +100,12 @@ def _answer(
         fate, cause = Fate.REFUSED, f"{error}."
     except ServiceError as error:
         fate, cause = Fate.LATE if isinstance(error, Conflict) else Fate.REFUSED, error.message
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        # Silence would leave the player thinking that their orders were in.
+        logger.exception("Mail %s could not be acted on", arrival.pk)
+        fate, cause = Fate.FAULT, "The fault is the server's: please tell your moderator."
     return _refusal(fate, f"Your mail was refused, and nothing has changed. {cause}", token)
 
 

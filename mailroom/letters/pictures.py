@@ -51,6 +51,9 @@ def battle_plot(view: battle.View, events: Iterable[Event]) -> str:
     ships, groups = view.active_ships(), view.flying_groups()
     points = [piece.at for piece in (*ships, *groups, *view.markers)]  # type: ignore[attr-defined]
     points += [end for move in moves for leg in move.legs for end in (leg.start, leg.end)]
+    deploying = any(ship.status == "undeployed" for ship in view.ships)
+    zones = {tag: _half_circle(zone) for tag, zone in view.zones.items() if deploying}
+    points += [point for outline in zones.values() for point in outline]
     xs, ys = zip(*(points or [(0.0, 0.0)]), strict=True)
     span = max(max(xs) - min(xs), max(ys) - min(ys), 24) * 1.25
     scale, middle = _PLOT / span, ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
@@ -61,6 +64,7 @@ def battle_plot(view: battle.View, events: Iterable[Event]) -> str:
         ) * scale
 
     marks = list(_graticule(middle, span, scale))
+    marks += [_trail(map(at, outline), colours[tag]) for tag, outline in zones.items()]
     for move in (move for move in moves if move.ship in view.ship_by_id and move.legs):
         path = [move.legs[0].start, *(leg.end for leg in move.legs)]
         marks.append(_trail(map(at, path), colours[view.ship_by_id[move.ship].side]))
@@ -79,6 +83,13 @@ def battle_plot(view: battle.View, events: Iterable[Event]) -> str:
         _text((_PLOT - 40, 30 + 24 * n), tag, colours[tag], 18) for n, tag in enumerate(colours)
     ]
     return _svg(_PLOT, _PLOT, marks, 1)
+
+
+def _half_circle(zone: battle.Zone) -> list[Point]:
+    """The half circle in which a side may deploy."""
+    (x, y), behind = zone.centre, math.atan2(-zone.inward[1], -zone.inward[0])
+    angles = [behind + math.radians(degrees) for degrees in (*range(-90, 91, 10), -90)]
+    return [(x + zone.radius * math.cos(a), y + zone.radius * math.sin(a)) for a in angles]
 
 
 def _labels(wanted: list[tuple[str, Point]]) -> Iterator[str]:

@@ -208,3 +208,18 @@ def test_mail_is_handled_as_it_arrived_whichever_job_runs_first(game, alice, rep
     for arrival in Arrival.objects.order_by("-pk"):
         handling.handle(arrival.pk)
     assert saved(alice, game) == f"{EVADE}\nHOLD ALL"
+
+
+def test_a_fault_of_the_servers_is_owned_up_to(game, alice, report, monkeypatch):
+    monkeypatch.setattr("mailroom.inbound.handling.answer", lambda reply: 1 / 0)
+    reply_to(report, EVADE)
+    assert fate() == Arrival.Fate.FAULT
+    assert "nothing has changed. The fault is the server's" in words(last_to(alice))
+
+
+def test_nul_bytes_and_long_or_broken_headers_do_no_harm(game, alice, report):
+    head = f"From: {alice.email}\nMessage-ID: <{'a' * 900}@x>\nDate: 1 Jan 99999 1:1\nSubject: "
+    subject = b"a\0 =?utf-8?q?=0D=0ABcc:_z@example.org?= \xff" + b"b" * 5000
+    receive(head.encode() + subject + b"\n\nHOLD\0 ALL", [report.reply_to[0], "a\0\udcff"])
+    assert saved(alice, game) == "HOLD ALL"
+    assert last_to(alice, "Re: a").message()["Bcc"] is None
