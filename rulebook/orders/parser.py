@@ -27,6 +27,7 @@ _MOST_READ = 4 * MAX_LINES
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # Joiners stay, because some scripts spell with them.
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's colours
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f"
     "\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )

@@ -52,6 +52,7 @@ def test_5_6_orders_count_below_quotes_and_below_a_players_own_heading(above):
         f"{MOVE}\nEnd.\n{OLD}",
         f"1.{MOVE}",
         f"-{MOVE}",
+        f"\x1b[1;32m{MOVE}\x1b[0m",
         f"・{MOVE}",
         f"- [ ] {MOVE}",
         '| MOVE | "First Fleet" | TO | 0407 |',
