@@ -65,6 +65,7 @@ function find(event) {
 function firstLook() {
   const last = thisTab.get("viewport");
   if (view.result) return viewport.fit();
+  if (view.battles.length) return viewport.look({ scale: last?.scale ?? FIRST_SCALE.most, ...centre(view.battles[0].hex) });
   if (last) return viewport.look(last);
   viewport.fit(boxAround([view.faction.home, ...fleets().map((fleet) => fleet.hex)], RADIUS * 6));
   viewport.look({ scale: Math.min(Math.max(viewport.scale, FIRST_SCALE.least), FIRST_SCALE.most) });
