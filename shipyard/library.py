@@ -1,8 +1,9 @@
 """A player's own library of designs. To anyone else, only what is shared by link exists."""
 
+import re
 import secrets
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import chain, count
 
 from django.db import transaction
 from django.urls import reverse
@@ -100,9 +101,9 @@ def share_link(found: Blueprint) -> str | None:
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:
     used = set(map(fold, taken))
-    marks = (f" Mk {mark}" if mark > 1 else "" for mark in count(1))
-    names = (wanted[: MAX_NAME - len(mark)].strip() + mark for mark in marks)
-    return next(name for name in names if fold(name) not in used)
+    stem, marks = re.sub(r" Mk \d+$", "", wanted), (f" Mk {mark}" for mark in count(2))
+    later = (stem[: MAX_NAME - len(mark)].strip() + mark for mark in marks)
+    return next(name for name in chain([wanted], later) if fold(name) not in used)
 
 
 def _locked_library(user: User) -> list[Blueprint]:

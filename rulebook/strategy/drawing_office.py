@@ -12,11 +12,12 @@ from rulebook.battle import plugins
 from rulebook.battle.kinds import KINDS
 from rulebook.errors import BadInput
 from rulebook.orders.names import Refusal, find_name, fold
+from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine, doctrine_breaches, racial_breaches
 from rulebook.ships.races import RACES, fitted_parts
 from rulebook.ships.regulations import navy_breaches
-from rulebook.ships.stock import navies
+from rulebook.ships.stock import navies, stock_design
 from rulebook.strategy.events import DesignsChanged, DoctrineDeclared, Event
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, State
@@ -118,11 +119,10 @@ def _declare(state: State, faction: Faction, doctrine: Doctrine) -> Event:
     _check_players_design(state)
     office = faction.office
     bound = [*_built_stock(faction), *office.own.values(), *office.pending.values()]
-    if breaches := [breach for design in bound for breach in doctrine_breaches(design, doctrine)]:
+    if breaches := [breach for design in bound for breach in _departures(design, doctrine)]:
         raise BadInput(["your designs would not keep to that doctrine", *breaches])
     office.doctrine = doctrine
-    restock(faction)
-    return DoctrineDeclared(faction.tag, None, doctrine)
+    return DoctrineDeclared(faction.tag, None, doctrine, _restock_reporting(faction))
 
 
 def _submit(state: State, faction: Faction, submission: Submission) -> Event:
@@ -138,14 +138,11 @@ def _submit(state: State, faction: Faction, submission: Submission) -> Event:
 
 
 def _adopt(faction: Faction, designs: Sequence[Design]) -> tuple[str, ...]:
-    """The stock designs that give way."""
-    before = [design.name for design in _stock(faction) if design.name in faction.catalogue]
     names = [design.name for design in designs]
     _drop(faction.office.own, names)
     _drop(faction.office.issued, names)
     faction.office.own |= {design.name: design for design in designs}
-    restock(faction)
-    return tuple(name for name in before if name not in faction.catalogue)
+    return _restock_reporting(faction)
 
 
 def _withdraw(faction: Faction, typed: str) -> Event:
@@ -235,15 +232,22 @@ def _taken(faction: Faction, design: Design) -> Iterator[str]:
 
 
 def _breaches(navy: Sequence[Design], doctrine: Doctrine) -> list[str]:
-    return navy_breaches(navy) + [
-        breach
-        for design in navy
-        for breach in (
-            racial_breaches(design)
-            if RACES[design.race].doctrine
-            else doctrine_breaches(design, doctrine)
-        )
-    ]
+    return navy_breaches(navy) + [b for design in navy for b in _departures(design, doctrine)]
+
+
+def _departures(design: Design, doctrine: Doctrine) -> list[str]:
+    """A stock scout suits any doctrine, so no faction is left with nothing to hold its home."""
+    if class_of(design) == "SC" and design == stock_design(design.name):
+        return []
+    inborn = RACES[design.race].doctrine
+    return racial_breaches(design) if inborn else doctrine_breaches(design, doctrine)
+
+
+def _restock_reporting(faction: Faction) -> tuple[str, ...]:
+    """The stock designs that give way."""
+    before = [design.name for design in _stock(faction) if design.name in faction.catalogue]
+    restock(faction)
+    return tuple(name for name in before if name not in faction.catalogue)
 
 
 def _stock(faction: Faction) -> tuple[Design, ...]:

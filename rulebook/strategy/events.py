@@ -65,9 +65,10 @@ class Built(Happening, frozen=True):
 class DoctrineDeclared(Happening, frozen=True):
     section = "Designs"
     doctrine: Doctrine
+    displaced: tuple[str, ...] = ()  # stock designs
 
     def text(self, place: str, name_of: Namer) -> str:
-        return f"Your doctrine is now: {self.doctrine}."
+        return f"Your doctrine is now: {self.doctrine}.{_giving_way(self.displaced)}"
 
 
 class DesignsChanged(Happening, frozen=True):
@@ -87,8 +88,7 @@ class DesignsChanged(Happening, frozen=True):
             "withdrawn": f"You have withdrawn {names}.",
             "issued": f"The moderator has added {names} to your designs.",
         }[self.change]
-        if self.displaced:
-            words += f" That takes the stock {listed(self.displaced)} off your list."
+        words += _giving_way(self.displaced)
         return f"{words} The moderator says: {self.reason}" if self.reason else words
 
 
@@ -323,6 +323,10 @@ def class_list(counts: dict[str, int]) -> str:
 def listed(items: Iterable[str]) -> str:
     *most, last = list(items) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def _giving_way(stock: tuple[str, ...]) -> str:
+    return f" That takes the stock {listed(stock)} off your list." if stock else ""
 
 
 def sentence(reason: str) -> str:

@@ -69,7 +69,9 @@ def _camps(state: State) -> list[_Camp]:
 
 def _standing(state: State, faction: Faction) -> Standing:
     systems = state.systems_of(faction.tag)
-    navy = sum(ship_points(ship, state.designs_of(faction.tag)) for ship in ships_of(faction.fleets))
+    navy = sum(
+        ship_points(ship, state.designs_of(faction.tag)) for ship in ships_of(faction.fleets)
+    )
     return Standing(
         tag=faction.tag,
         income=state.income_of(faction.tag),

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -15,6 +14,7 @@ from rulebook.ships.design import Design
 from rulebook.ships.designfile import read_draft
 from rulebook.ships.doctrine import racial_breaches
 from rulebook.ships.pricing import snug_mass
+from rulebook.ships.races import RACES
 from rulebook.ships.regulations import design_breaches
 from shipyard.files import File
 from shipyard.pages.stores import stores
@@ -50,7 +50,7 @@ def designer(request: HttpRequest, table: dict[str, Any], commission: Commission
 
 
 def uploads(request: HttpRequest) -> list[File]:
-    sent: list[UploadedFile] = request.FILES.getlist("files")
+    sent = request.FILES.getlist("files")
     return [File(file.name or "", file.read(MAX_DOCUMENT_BYTES + 1)) for file in sent]
 
 
@@ -70,7 +70,13 @@ def _appraisal(body: bytes, commission: Commission) -> dict[str, Any]:
         "study": design and Study(design),
         "problems": [problem.removeprefix(own) for problem in problems],
         "limits": [limit.removeprefix(own) for limit in limits],
-        "warnings": design_warnings(design) if design and not problems else [],
+        "warnings": _warnings(design) if design and not problems else [],
     }
     html = render_to_string("shipyard/appraisal.html", context)
     return {"html": html, "snug_mass": design and snug_mass(design)}
+
+
+def _warnings(design: Design) -> list[str]:
+    race = RACES[design.race]
+    on_paper = f"{race.name} ships can be printed for the tabletop, but cannot yet fight here"
+    return design_warnings(design) + [on_paper] * (not race.fights)

@@ -15,6 +15,7 @@ from rulebook.ships.races.common import FIGHTER_COSTS
 Data = dict[str, Any]
 
 _LABELS = {"er": "Extended range", "er_salvos": "ER salvos", "splaarg_rules": "Figures"}
+_USUAL = {"magazine": {"salvos": 3}, "hold": {"mass": 10}, "minelayer": {"mines": 2}}
 
 
 @cache
@@ -42,7 +43,6 @@ def starter(race: str) -> Data:
 def _race(race: Race) -> Data:
     return {
         "name": race.name,
-        "fights": race.fights,
         "keys": _fields({"hull": Number(1), **race.keys}, race.words),
         "parts": [_part(part) for part in race.parts.values()],
         "editions": {name: _race(edition)["parts"] for name, edition in race.editions.items()},
@@ -58,6 +58,7 @@ def _part(part: Part) -> Data:
         "name": part.name,
         "shelf": "Optional rules" if part.optional else "Weapons" if part.family else shelf,
         "fields": _fields(part.fields, {}),
+        "usual": _USUAL.get(part.type, {}),
         "spans": _spans(part),
     }
 

@@ -8,7 +8,7 @@ from shipyard.sheets.pen import Pen
 TURNS = 10
 _ROW = 21
 _HEADS = 40
-_MOST_TICKS = 24
+_MOST_TICKS = 40
 
 
 def draw_tables(pen: Pen, ship: ShipDisplay, width: float) -> float:

@@ -30,7 +30,7 @@ def test_c24_a_cruiser_is_designed_stopped_by_doctrine_mended_and_built(
     page.get_by_role("button", name="Add beam").click()
     beam = page.locator('[data-type="beam"]')
     beam.get_by_label("Class").select_option("3")
-    beam.get_by_label("How many").fill("2")
+    beam.get_by_label("Count").fill("2")
     beam.locator('[data-arc="FS"]').click()
     page.get_by_role("button", name="Add PDS").click()
     expect(page.locator("#plans")).to_contain_text("2× class-3 beam (F FS AS)")

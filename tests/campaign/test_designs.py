@@ -48,7 +48,7 @@ def test_c24_the_doctrine_order_acts_when_sent_and_not_when_checked(game, alice)
     assert orders.check_orders(alice, game.slug, 0, DOCTRINE).problems == []
     assert not designs.dossier(alice, game.slug).doctrine.screens
     notes = give(alice, game, DOCTRINE, ready=False).notes
-    assert notes == ["Your doctrine is now: average hulls; screens and armour; beams and needles."]
+    assert "now: average hulls; screens and armour; beams and needles." in notes[0]
     assert designs.dossier(alice, game.slug).doctrine.screens
     [problem] = give(alice, game, DOCTRINE.replace("NEEDLES", "NEDLES")).problems
     assert 'Did you mean "needles"' in problem.message

@@ -38,9 +38,7 @@ def test_a_printed_sheet_has_its_damage_its_ranges_and_an_order_grid():
     assert ">Order<" in sheet
 
 
-@pytest.mark.parametrize(
-    ("paper", "size"), [("a4", b"595.28 841.89"), ("letter", b"612 792")]
-)
+@pytest.mark.parametrize(("paper", "size"), [("a4", b"595.28 841.89"), ("letter", b"612 792")])
 def test_a_pack_has_several_ships_to_a_page_and_then_the_template(paper, size):
     designs = [
         stock_design("Petrel"),

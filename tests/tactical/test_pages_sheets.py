@@ -99,3 +99,9 @@ def test_a_side_fetches_the_sheets_of_steps_that_have_been_played(alice, bob, cl
     assert len(marked(sheet.text, "hull")) == LANCER.hull
     for missing in ("3/sheets/BLU-1.svg", "2/sheets/BLU-9.svg"):
         assert client.get(f"{steps}/{missing}").status_code == 404
+
+
+def test_a_side_prints_its_own_ships_and_a_stranger_nothing(alice, bob, stranger, client_for):
+    address = f"/battles/{to_turn_one(alice, bob)}/sheets.pdf"
+    assert client_for(alice).get(address).content.startswith(b"%PDF")
+    assert client_for(stranger).get(f"{address}?clean").status_code == 404

@@ -5,7 +5,7 @@ import { control, words } from "./controls.js";
 import { dial } from "./dial.js";
 import { aim, arcsOf, changed, conform, middleOf, partOf, parts, spansOf, table } from "./draft.js";
 
-const COUNT = { key: "count", label: "How many", kind: "number", least: 1, most: 1000, default: 1 };
+const COUNT = { key: "count", label: "Count", kind: "number", least: 1, most: 1000, default: 1 };
 const SHELVES = ["Weapons", "Defences", "Other systems", "Optional rules"];
 const USUAL_SPAN = 3;
 
@@ -16,11 +16,11 @@ export function drawSystems() {
     html("div", { role: "group", "aria-label": shelf }, html("h3", {}, shelf), held.map(adder))));
 }
 
-function adder({ type, name }) {
+function adder({ type, name, usual }) {
   const add = () => {
     const plain = table.systems.find((entry) => entry.type === type && !entry.arcs && !partOf(entry).fields.length);
     if (plain) plain.count = (Number(plain.count) || 1) + 1;
-    else table.systems.push(conform({ type }, USUAL_SPAN));
+    else table.systems.push(conform({ type, ...usual }, USUAL_SPAN));
     changed(true);
   };
   return button(`+ ${words(name)}`, add, { "data-key": `add-${type}`, "aria-label": `Add ${name}` });

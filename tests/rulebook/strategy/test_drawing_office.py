@@ -158,8 +158,17 @@ def test_c6_the_stock_fleet_is_bought_from_what_is_left_on_the_list():
     file(table, Submission("RED", (cruiser(hull=25),)))
     table.play()
     assert {s.design for fleet in table.state.factions["RED"].fleets for s in fleet.ships} == {
-        "Trial"
+        "Trial",
+        "Vedette",
     }
+
+
+def test_c24_a_faction_that_declares_a_doctrine_and_draws_nothing_still_holds_its_home():
+    table = Table(turn=0, designs="player")
+    [event] = file(table, DoctrineChoice("RED", Doctrine("super", False, False, ("needles",))))
+    assert len(event.displaced) == 11
+    table.play()
+    assert table.owner(SOL) == "RED"
 
 
 def test_the_computer_takes_over_a_seat_with_its_stock_navy(table):
