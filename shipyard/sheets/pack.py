@@ -37,9 +37,12 @@ def fleet_pack(title: str, ships: Sequence[ShipDisplay], paper: str, font: Path)
         _place(pdf, sheet, _MARGIN + column * (width + _GAP), columns[column], height)
         columns[column] += height + _GAP
     _new_page(pdf, title)
-    page = reference.reference_page(ships)
-    true_height = reference.WIDTH / reference.INCH * _MM_AN_INCH * _aspect(page)
-    _place(pdf, page, _MARGIN, _TOP, min(true_height, bottom - _TOP))
+    # A long key shrinks to fit, but the template keeps its size, since it has a ruler.
+    y, true_width = float(_TOP), reference.WIDTH / reference.INCH * _MM_AN_INCH
+    for picture in (reference.template(), reference.key(ships)):
+        height = min(true_width * _aspect(picture), bottom - y)
+        _place(pdf, picture, _MARGIN, y, height)
+        y += height + _GAP
     return bytes(pdf.output())
 
 

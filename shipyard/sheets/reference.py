@@ -69,7 +69,7 @@ _REMINDERS = {
 }
 
 
-def reference_page(ships: Sequence[ShipDisplay]) -> Pen:
+def template() -> Pen:
     """It is drawn at 96 units to the inch, so that the ruler is true."""
     pen = canvas("Arc and turning template", PRINT)
     _dial(pen.at(_RADIUS + 4, _RADIUS + 4))
@@ -77,7 +77,7 @@ def reference_page(ships: Sequence[ShipDisplay]) -> Pen:
     for paragraph in _MOVING:
         y = _paragraph(pen, paragraph, 2 * _RADIUS + 28, y, 56) + 9
     _ruler(pen.at(4, 2 * _RADIUS + 22))
-    return pen.sized(WIDTH, _key(pen, ships, 2 * _RADIUS + 76))
+    return pen.sized(WIDTH, 2 * _RADIUS + 60)
 
 
 def _point(bearing: float, radius: float) -> tuple[float, float]:
@@ -111,17 +111,18 @@ def _ruler(pen: Pen) -> None:
     pen.write("Print at 100%", _RULER * INCH + 12, 19, 10.5, "#000")
 
 
-def _key(pen: Pen, ships: Sequence[ShipDisplay], top: float) -> float:
+def key(ships: Sequence[ShipDisplay]) -> Pen:
+    pen = canvas("Key to the symbols", PRINT)
     systems = {system.type: system for ship in ships for system in ship.systems}
     thrust = {system.type: ship.full_thrust for ship in ships for system in ship.systems}
-    columns = [top, top]
+    columns = [2.0, 2.0]
     for kind, system in systems.items():
         column = columns.index(min(columns))
         x, y = column * WIDTH / 2, columns[column]
         draw_system(pen.at(x + 14, y + 12), replace(system, state="working", arcs=()), thrust[kind])
         words = _REMINDERS.get(kind) or f"{system.label[0].upper()}{system.label[1:]}."
         columns[column] = max(y + 24, _paragraph(pen, words, x + 34, y, 52)) + 6
-    return max(columns)
+    return pen.sized(WIDTH, max(columns))
 
 
 def _paragraph(pen: Pen, words: str, x: float, y: float, letters: int) -> float:
