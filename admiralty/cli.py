@@ -14,7 +14,7 @@ from django.db import OperationalError
 
 from admiralty import data_folder
 
-NEED_DATA_FOLDER = ("serve", "worker", "beat", "smtpd", "migrate")
+NEED_DATA_FOLDER = ("serve", "worker", "beat", "smtpd", "administrator", "migrate")
 HELP_FLAGS = {"-h", "--help"}
 
 
@@ -77,7 +77,7 @@ def _overview() -> str:
             "",
             "A campaign server for Full Thrust. To try it: admiralty serve --demo",
             "",
-            *(f"  {n:<10}{management.load_command_class(ours[n], n).help}" for n in order),
+            *(f"  {n:<15}{management.load_command_class(ours[n], n).help}" for n in order),
             "",
             "`admiralty COMMAND --help` explains one. Django's own commands work too;",
             "`admiralty help --commands` lists them all.",

@@ -72,6 +72,7 @@ CELERY_BEAT_SCHEDULE = {
 OUR_APPS = ["admiralty", "mailroom", "campaign", "tactical", "shipyard", "players", "backbone"]
 INSTALLED_APPS = [
     *OUR_APPS,
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -146,6 +147,7 @@ LOGGING = {
 
 # Accounts.
 
+SIGN_UP_IS_OPEN = not env.bool("ADMIRALTY_CLOSED", False)
 AUTH_USER_MODEL = "players.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

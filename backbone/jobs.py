@@ -7,6 +7,8 @@ from typing import Any, Protocol
 from django.db import transaction
 from django.utils.module_loading import autodiscover_modules
 
+from backbone import outages
+
 logger = logging.getLogger(__name__)
 
 Sweeper = Callable[[], object]
@@ -31,7 +33,8 @@ def sweeper(function: Sweeper) -> Sweeper:
 
 def run_sweepers() -> None:
     autodiscover_modules("tasks")
-    for function in _sweepers:
+    # The heartbeat comes first, so that lost time is made up before any deadline is judged.
+    for function in (outages.beat, *_sweepers):
         try:
             function()
         except Exception:

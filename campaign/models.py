@@ -1,4 +1,5 @@
 import secrets
+from typing import ClassVar, Self, TypeVar
 
 from django.db import models
 from django.urls import reverse
@@ -7,12 +8,16 @@ from backbone.fields import struct_field
 from players.models import Seat, User
 from rulebook.dice import commitment
 from rulebook.orders.names import MAX_NAME
+from rulebook.strategy.chart import Chart
 from rulebook.strategy.events import Event
+from rulebook.strategy.founding import Endowment
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import Input
 from rulebook.strategy.view import View
 from tactical.models import Battle
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 def new_secret() -> str:
@@ -31,12 +36,24 @@ class Campaign(models.Model):
     class Pause(models.TextChoices):
         IDLE = "idle", "nobody has given orders for three turns"
         FAULT = "fault", "the server could not run the turn"
+        MODERATOR = "moderator", "the moderator has stopped the clock"
 
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(max_length=MAX_NAME)
     moderator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="moderated")
     options = struct_field(CampaignOptions)
+    chart = struct_field(Chart | None, null=True, help_text="If the moderator has chosen one.")
+    is_open = models.BooleanField(default=False, help_text="Anyone may join before the start.")
+    moderated = models.BooleanField(
+        default=True, help_text="If not, it has no moderator once begun."
+    )
+    blind = models.BooleanField(default=False, help_text="Its moderator began it as a player.")
+    schedule = models.CharField(max_length=300, blank=True, help_text="Weekly deadlines.")
+    time_zone = models.CharField(max_length=64, default="UTC")
     secret = models.CharField(max_length=64, default=new_secret)
+    former_secrets = struct_field(list[str], default=list, help_text="One for each rollback.")
+    reopenings = models.PositiveIntegerField(default=0, help_text="Rollbacks and extensions.")
+    forced = models.BooleanField(default=False, help_text="The moderator has said to run the turn.")
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.LOBBY)
     turn = models.PositiveIntegerField(default=0)
     paused = models.CharField(max_length=10, choices=Pause, blank=True)
@@ -77,6 +94,11 @@ class Faction(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     navy = models.CharField(max_length=40)
     team = models.CharField(max_length=MAX_NAME, blank=True)
+    home = models.CharField(max_length=4, blank=True, help_text="If the moderator has chosen one.")
+    endowment = struct_field(Endowment, default=Endowment)
+    missed_turns = models.PositiveIntegerField(default=0, help_text="In a row.")
+    absentee = models.ForeignKey(User, models.SET_NULL, null=True, related_name="leaves")
+    away_until = models.DateTimeField(null=True, help_text="When the absentee has the seat again.")
     ready = models.BooleanField(default=False)
     pressing_on = models.BooleanField(default=False)
     voting_to_end = models.BooleanField(default=False)
@@ -97,10 +119,33 @@ class Faction(models.Model):
 
     @property
     def is_awaited(self) -> bool:
-        return self.is_human and not self.ready
+        return self.is_human and not self.ready and not self.is_covered
+
+    @property
+    def is_covered(self) -> bool:
+        """The computer plays any turn for which it sends nothing, and nobody waits for it (C7)."""
+        on_leave = self.absentee_id is not None and self.absentee_id == self.seat.user_id
+        return on_leave or self.missed_turns >= self.campaign.options.caretaker_after
 
 
-class OrderSet(models.Model):
+class NotUndone(models.Manager[Row]):
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(undone=0)
+
+
+class Undoable(models.Model):
+    """A row of history. A rollback keeps it, but only `with_undone` finds it afterwards."""
+
+    undone = models.PositiveIntegerField(default=0, help_text="By which reopening, if any.")
+
+    objects: ClassVar[NotUndone[Self]] = NotUndone()
+    with_undone: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+
+
+class OrderSet(Undoable):
     """One version of a faction's orders for a turn, as typed. The latest is the one in force."""
 
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="order_sets")
@@ -116,11 +161,15 @@ class OrderSet(models.Model):
         return f"{self.faction}, turn {self.turn}"
 
 
-class Step(models.Model):
+class Step(Undoable):
     """The append-only log: one input to the rules, and the state that came of it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
+    turn = models.PositiveIntegerField(
+        default=0, help_text="As it was afterwards; so is the phase."
+    )
+    phase = models.CharField(max_length=10, default="orders")
     input = struct_field(Input, null=True, help_text="None for the founding.")
     state = struct_field(State)
     digest = models.CharField(max_length=64)
@@ -128,13 +177,15 @@ class Step(models.Model):
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="step_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number", "undone"], name="step_once")
+        ]
 
     def __str__(self) -> str:
         return f"{self.campaign}, step {self.number}"
 
 
-class Report(models.Model):
+class Report(Undoable):
     """All that a faction knew as a turn opened. It is provisional while battles are fought."""
 
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="reports")
@@ -144,10 +195,27 @@ class Report(models.Model):
     digest = models.CharField(max_length=64)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["faction", "turn"], name="report_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["faction", "turn", "undone"], name="report_once")
+        ]
 
     def __str__(self) -> str:
         return f"{self.faction}, turn {self.turn}"
+
+
+class Deed(models.Model):
+    """A line of the log that players can read."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="deeds")
+    turn = models.PositiveIntegerField()
+    by = models.CharField(max_length=150)
+    text = models.TextField()
+    detail = models.TextField(blank=True, help_text="Only for the faction that it concerns.")
+    concerns = models.CharField(max_length=4, blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Message(models.Model):
@@ -165,7 +233,7 @@ class Message(models.Model):
         return f"{self.sender} to {self.to}"
 
 
-class Clash(models.Model):
+class Clash(Undoable):
     """Ties one of the rules' pending battles to the battle that is fought for it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="clashes")
@@ -175,7 +243,9 @@ class Clash(models.Model):
 
     class Meta:
         verbose_name_plural = "clashes"
-        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="clash_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key", "undone"], name="clash_once")
+        ]
 
     def __str__(self) -> str:
         return self.key

@@ -1,12 +1,18 @@
 """News from the apps below, which know nothing of campaigns."""
 
+from datetime import timedelta
+
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from backbone.jobs import enqueue
+from backbone.outages import outage_ended
+from campaign.desk import seats
 from campaign.models import Campaign, Clash
+from campaign.services import turns
 from campaign.services.lobby import lobby_changed
 from campaign.tasks import advance
-from players.models import Seat
+from players.models import Seat, User
 from players.seats import seat_claimed
 from tactical.models import Battle
 from tactical.signals import battle_finished
@@ -22,3 +28,13 @@ def show_the_newcomer(seat: Seat, **_: object) -> None:
 def go_on_after_battle(battle: Battle, **_: object) -> None:
     for campaign_id in Clash.objects.filter(battle=battle).values_list("campaign", flat=True):
         enqueue(advance, campaign_id)
+
+
+@receiver(pre_delete, sender=User)
+def carry_on_without(instance: User, **_: object) -> None:
+    seats.release(instance)
+
+
+@receiver(outage_ended)
+def move_deadlines(lost: timedelta, **_: object) -> None:
+    turns.make_up_lost_time(lost)

@@ -1,12 +1,18 @@
 from celery import shared_task
 
 from backbone.jobs import enqueue, sweeper
+from campaign.desk import seats
 from campaign.services import turns
 
 
 @shared_task
 def advance(campaign_id: int) -> None:
     turns.advance(campaign_id)
+
+
+@sweeper
+def end_leave() -> None:
+    seats.end_expired_leave()
 
 
 @sweeper

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.pages import designs, diplomacy, home, lobby, play
+from campaign.pages import designs, desk, diplomacy, home, lobby, play, set_up
 
 app_name = "campaign"
 
@@ -16,6 +16,18 @@ _campaign = [
     path("designs/sheet/", designs.one_design, name="design"),
     path("sheets.pdf", designs.fleet_pack, name="pack"),
     path("resume/", play.resume, name="resume"),
+    path("desk/", desk.desk, name="desk"),
+    path("desk/map/", desk.whole_map, name="desk-map"),
+    path("desk/preview/", desk.preview, name="preview"),
+    path("desk/views/<str:tag>/", desk.faction_view, name="desk-view"),
+    path("desk/battles/<slug:battle>/finish/", desk.finish_battle, name="finish-battle"),
+    path("log/", desk.public_log, name="log"),
+    path("leave/", desk.leave, name="leave"),
+    path("terms/", set_up.terms, name="terms"),
+    path("chart/", set_up.chart, name="chart"),
+    path("chart/change/", set_up.change_chart, name="change-chart"),
+    path("chart.csv", set_up.chart_file, name="chart-file"),
+    path("join/", set_up.join, name="join"),
     path("options/", lobby.change_options, name="options"),
     path("start/", lobby.start, name="start"),
     path("seats/", lobby.add_seat, name="add-seat"),

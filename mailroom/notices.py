@@ -84,9 +84,13 @@ def _campaign_reminders() -> _Reminders:
             "last": faction.players > 1 and faction.unready == 1,
         }
         for kind, applies in occasions.items():
-            if user and applies:
+            if user and applies and faction.is_awaited:
                 record = {"faction": faction.pk, "turn": campaign.turn, "last": kind == "last"}
-                reminders[f"{kind}:{faction.pk}:{campaign.turn}"] = user, kind, dict(record)
+                reminders[f"{kind}:{faction.pk}:{campaign.reopenings}:{campaign.turn}"] = (
+                    user,
+                    kind,
+                    dict(record),
+                )
     return reminders
 
 

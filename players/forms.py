@@ -77,3 +77,7 @@ class ResetRequestForm(auth_forms.PasswordResetForm):
         site = urlsplit(settings.BASE_URL)
         kwargs.update(domain_override=site.netloc, use_https=site.scheme == "https")
         super().save(*args, **kwargs)
+
+
+class FarewellForm(forms.Form):
+    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)

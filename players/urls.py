@@ -14,6 +14,7 @@ urlpatterns = [
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("join/<slug:token>/", invitations.join, name="join"),
     path("account/", account.account, name="account"),
+    path("account/delete/", account.delete, name="delete"),
     path("account/password/", passwords.ChangePassword.as_view(), name="password"),
     path("account/tokens/", account.tokens, name="tokens"),
     path("account/tokens/<int:token_id>/revoke/", account.revoke, name="revoke-token"),

@@ -1,9 +1,14 @@
+from datetime import timedelta
+
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
-from players.models import Seat
+from backbone.outages import outage_ended
+from players.models import Seat, User
 from players.seats import seat_claimed
 from tactical import tasks  # noqa: F401  Services queue its tasks by name.
 from tactical.models import Battle, Side
+from tactical.services import rulings
 from tactical.services.skirmishes import seat_taken
 
 
@@ -11,3 +16,13 @@ from tactical.services.skirmishes import seat_taken
 def welcome_the_friend(seat: Seat, **_: object) -> None:
     for side in Side.objects.filter(seat=seat, battle__phase=Battle.Phase.GATHERING):
         seat_taken(side)
+
+
+@receiver(pre_delete, sender=User)
+def carry_on_without(instance: User, **_: object) -> None:
+    rulings.release(instance)
+
+
+@receiver(outage_ended)
+def move_deadlines(lost: timedelta, **_: object) -> None:
+    rulings.make_up_lost_time(lost)

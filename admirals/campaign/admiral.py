@@ -14,7 +14,10 @@ from rulebook.strategy.view import View
 def campaign_orders(view: View) -> str:
     """The same view always gets the same orders."""
     dice = KeyedDice.from_seed((view.faction.tag, view.faction.home, view.turn))
-    deployment = Deployment(Situation(view))
+    situation = Situation(view)
+    if not situation.warship_designs:
+        return ""  # It is caretaker of a faction that can build nothing that it knows how to use.
+    deployment = Deployment(situation)
     purchases = Purchases(deployment, dice)
     if view.turn == 0:
         purchases.open_campaign()

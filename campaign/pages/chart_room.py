@@ -6,12 +6,13 @@ from typing import Any, get_args
 from django.urls import reverse
 from msgspec import to_builtins
 
+from campaign.models import Faction
 from campaign.pages.catalogue import catalogue
 from campaign.services import orders, reports
+from campaign.services.access import report_for
 from campaign.services.orders import OrdersAnswer
 from campaign.services.reports import CampaignStatus, TurnReport
 from players.liveries import liveries
-from players.models import User
 from rulebook.orders.campaign import CampaignOrder
 from rulebook.orders.immediate import CampaignCommand, CommonCommand
 from rulebook.orders.parser import canonical, parse
@@ -28,12 +29,13 @@ _COMMANDS = get_args(CommonCommand | CampaignCommand)
 GRAMMAR = [(kind.usage(), getdoc(kind)) for kind in (*get_args(CampaignOrder), *_COMMANDS)]
 
 
-def chart_room(player: User, status: CampaignStatus, turn: int) -> dict[str, Any]:
-    view = reports.faction_view(player, status.slug, turn)
-    report = reports.turn_report(player, status.slug, turn)
-    resigned = any(seat.computer for seat in status.seats if seat.tag == status.you)
-    editable = turn == status.turn and view.phase != "ended" and not (view.faction.out or resigned)
-    answer = _orders(player, status, view)
+def chart_room(
+    faction: Faction, status: CampaignStatus, turn: int, *, looking_on: bool = False
+) -> dict[str, Any]:
+    """The caller has checked that this faction's secrets may be shown."""
+    view, report = report_for(faction, turn).view, reports.report_of(faction, turn)
+    editable = turn == status.turn and view.phase != "ended" and faction.is_human and not looking_on
+    answer = _orders(faction, view)
     designs = catalogue(view)
     data = {
         "slug": status.slug,
@@ -57,7 +59,8 @@ def chart_room(player: User, status: CampaignStatus, turn: int) -> dict[str, Any
         "report": report,
         "sections": _sections(report),
         "editable": editable,
-        "historic": turn != status.turn,
+        "historic": turn != status.turn or looking_on,
+        "looking_on": looking_on,
         "turns": range(status.turn, -1, -1),
         "systems_held": sum(view.holds(system.hex) for system in view.systems),
         "grammar": GRAMMAR,
@@ -66,12 +69,12 @@ def chart_room(player: User, status: CampaignStatus, turn: int) -> dict[str, Any
     }
 
 
-def _orders(player: User, status: CampaignStatus, view: View) -> OrdersAnswer:
+def _orders(faction: Faction, view: View) -> OrdersAnswer:
     """The orders in force; for an earlier turn, the last that were saved."""
-    if view.turn == status.turn:
-        return orders.saved_orders(player, status.slug)
-    versions = orders.order_versions(player, status.slug, view.turn)
-    text = versions[0].text if versions else ""
+    if view.turn == faction.campaign.turn:
+        return orders.saved_by(faction)
+    saved = faction.order_sets.filter(turn=view.turn).last()
+    text = saved.text if saved else ""
     checked = check(view, parse(text))
     return OrdersAnswer(view.turn, text, False, checked.problems, [], checked.forecast)
 

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from django import forms
 
-from backbone.errors import Refused
+from backbone.errors import Conflict, Refused
 from rulebook.errors import BadInput
 from rulebook.orders.names import MAX_NAME
 from rulebook.ships.stock import navies
@@ -18,7 +18,7 @@ class NewCampaignForm(CampaignForm):
         label="I will play too",
         required=False,
         initial=True,
-        help_text="You moderate either way. A moderator sees nobody else's fleets or orders.",
+        help_text="Then you moderate blind: you see no secrets, and cannot edit the game.",
     )
 
 
@@ -33,7 +33,7 @@ def refusals_on(form: forms.Form) -> Iterator[None]:
     """Show a service's refusal on the form, so that what was typed stays in it."""
     try:
         yield
-    except Refused as refusal:
+    except (Refused, Conflict) as refusal:
         form.add_error(None, refusal.message)
     except BadInput as bad:
         form.add_error(None, "; ".join(bad.problems))

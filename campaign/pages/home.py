@@ -6,13 +6,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from backbone.options_form import OptionsForm
+from campaign.desk.set_up import open_campaigns
 from campaign.pages.forms import NewCampaignForm, refusals_on
 from campaign.pages.roster import status_context
+from campaign.presets import PRESETS
 from campaign.services import lobby
 from campaign.services.access import campaigns_of
 from campaign.services.reports import status_of
 from players.authentication import player_of
-from rulebook.strategy.options import CampaignOptions
 from tactical.services.status import battles_of
 
 
@@ -30,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "due": due,
         "others": others,
+        "open_campaigns": open_campaigns(player)[:30],
         "awaiting": [battle for battle in battles if battle.your_turn],
         "under_way": [battle for battle in battles if not battle.your_turn],
         "past": battles_of(player, ended=True, most=6),
@@ -40,11 +42,13 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def create_campaign(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form, options = NewCampaignForm(data), OptionsForm(CampaignOptions(), data)
+    preset = PRESETS.get(request.GET.get("preset", ""), PRESETS["standard"])
+    form, options = NewCampaignForm(data), OptionsForm(preset.options, data)
     if form.is_valid() and options.is_valid():
         with refusals_on(form):
             player = player_of(request)
             return redirect(
                 lobby.create_campaign(player, options=options.value, **form.cleaned_data)
             )
-    return render(request, "campaign/create.html", {"form": form, "options": options})
+    context = {"form": form, "options": options, "presets": PRESETS, "preset": preset}
+    return render(request, "campaign/create.html", context)

@@ -112,7 +112,9 @@ def set_team(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     with refusals_as_messages(request):
-        lobby.start_campaign(player_of(request), slug)
+        campaign = lobby.start_campaign(player_of(request), slug)
+        if not (campaign.moderated or campaign.blind):
+            return redirect("home")
     return redirect("campaign:campaign", slug)
 
 

@@ -1,4 +1,4 @@
-"""A campaign's own page, which is its lobby, its star map or its public status."""
+"""A campaign's own page, which is its lobby or its star map."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +12,7 @@ from campaign.pages.chart_room import chart_room
 from campaign.pages.lobby import lobby_context, refusals_as_messages
 from campaign.pages.roster import status_context
 from campaign.services import orders, turns
-from campaign.services.access import campaign_for
+from campaign.services.access import campaign_for, faction_for
 from campaign.services.reports import campaign_status, status_of
 from players.authentication import player_of
 
@@ -27,8 +27,8 @@ def campaign_page(request: HttpRequest, slug: str) -> HttpResponse:
     status = status_of(campaign, player)
     context = status_context(status, player)
     if status.you is None:
-        return render(request, "campaign/moderator.html", context)
-    extra = chart_room(player, status, status.turn)
+        return redirect("campaign:leave" if status.your_leave_ends else "campaign:desk", slug)
+    extra = chart_room(faction_for(player, slug), status, status.turn)
     return render(request, "campaign/play/page.html", context | extra)
 
 
@@ -39,7 +39,7 @@ def earlier_turn(request: HttpRequest, slug: str, turn: int) -> HttpResponse:
     status = campaign_status(player, slug)
     if turn == status.turn:
         return redirect("campaign:campaign", slug)
-    context = status_context(status, player) | chart_room(player, status, turn)
+    context = status_context(status, player) | chart_room(faction_for(player, slug), status, turn)
     return render(request, "campaign/play/page.html", context)
 
 

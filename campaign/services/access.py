@@ -8,7 +8,7 @@ from players.models import User
 
 
 def campaigns_of(user: User) -> QuerySet[Campaign]:
-    seated = Faction.objects.filter(seat__user=user).values("campaign")
+    seated = Faction.objects.filter(Q(seat__user=user) | Q(absentee=user)).values("campaign")
     return Campaign.objects.filter(Q(moderator=user) | Q(pk__in=seated)).order_by("-pk")
 
 

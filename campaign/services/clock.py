@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaign.models import Campaign, Faction
+from campaign.schedule import next_deadline
 
 GRACE = timedelta(hours=72)
 IDLE_LIMIT = 3
@@ -14,8 +15,10 @@ def closing_time(campaign: Campaign, factions: list[Faction]) -> datetime | None
     """When the turn will run if nothing else changes; None while it is not taking orders."""
     if campaign.deadline is None or campaign.paused:
         return None
-    if not any(faction.is_awaited for faction in factions):
+    if campaign.forced or not any(faction.is_awaited for faction in factions):
         return timezone.now()
+    if campaign.options.late == "wait" and campaign.moderator_id:
+        return None
     ready = [faction for faction in factions if faction.is_human and faction.ready]
     carried = 2 * sum(faction.pressing_on for faction in ready) > len(ready)
     if campaign.options.late == "auto" or carried:
@@ -24,6 +27,8 @@ def closing_time(campaign: Campaign, factions: list[Faction]) -> datetime | None
 
 
 def new_deadline(campaign: Campaign) -> datetime:
+    if campaign.schedule:
+        return next_deadline(campaign.schedule, campaign.time_zone, timezone.now())
     return timezone.now() + timedelta(hours=campaign.options.order_time)
 
 

@@ -4,7 +4,7 @@ from admirals.campaign.admiral import accepts_truce
 from campaign.models import Campaign, Faction
 from campaign.services import clock, designs, messages
 from campaign.services.access import factions_of, report_for
-from campaign.services.records import COMPUTER, play_aside, play_end
+from campaign.services.records import COMPUTER, play_aside, play_now
 from rulebook.orders import immediate
 from rulebook.orders.campaign import CampaignOrder
 from rulebook.orders.grammar import help_on
@@ -12,7 +12,7 @@ from rulebook.orders.names import Refusal, matches
 from rulebook.orders.syntax import Order
 from rulebook.strategy.diplomacy import check_overture
 from rulebook.strategy.events import listed
-from rulebook.strategy.turn import Overture, Resignation
+from rulebook.strategy.turn import EndAgreed, Overture, Resignation
 
 _HELPED = CampaignOrder | immediate.CommonCommand | immediate.CampaignCommand
 
@@ -81,12 +81,14 @@ def _vote_end(faction: Faction, act: bool) -> list[str]:
     if against := [other.tag for other in others if not other.voting_to_end]:
         return [f"You vote to end the campaign. It ends if {listed(against)} agree this turn."]
     if act:
-        play_end(faction.campaign)
+        play_now(faction.campaign, EndAgreed())
     return ["Every player has voted to end the campaign."]
 
 
 def _resign(faction: Faction, name: str, act: bool) -> list[str]:
     campaign = faction.campaign
+    if faction.absentee_id not in (None, faction.seat.user_id):
+        raise Refusal("a stand-in cannot resign")
     if not matches(name, [campaign.name]):
         raise Refusal(f'to resign, name the campaign exactly: it is "{campaign.name}"')
     if not act:

@@ -62,7 +62,7 @@ def needs_approval(campaign: Campaign) -> bool:
     options, moderator = campaign.options, campaign.moderator_id
     if options.designs != "player" or not options.design_approval or moderator is None:
         return False
-    return not campaign.factions.filter(seat__user=moderator).exists()
+    return not campaign.blind
 
 
 def obstacles(user: User, slug: str, design: Design) -> list[str]:

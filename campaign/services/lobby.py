@@ -16,7 +16,7 @@ from players.seats import make_seat
 from rulebook.orders.names import MAX_NAME, matches
 from rulebook.orders.parser import tidy
 from rulebook.ships.stock import navies
-from rulebook.strategy.founding import Founder, check_tag, found
+from rulebook.strategy.founding import Endowment, Founder, allot_homes, check_tag, found
 from rulebook.strategy.galaxy import MAX_FACTIONS, generate
 from rulebook.strategy.keys import founding_dice
 from rulebook.strategy.options import CampaignOptions
@@ -37,7 +37,7 @@ def create_campaign(
 
 @transaction.atomic
 def change_campaign(moderator: User, slug: str, name: str, options: CampaignOptions) -> None:
-    campaign = _in_lobby(moderated_by(moderator, slug))
+    campaign = in_lobby(moderated_by(moderator, slug))
     campaign.name, campaign.options = _clean_name(name, "campaign"), options
     campaign.save()
     Seat.objects.filter(group=campaign.group).update(title=_seat_title(campaign))
@@ -49,7 +49,11 @@ def add_seat(
     moderator: User, slug: str, *, player: User | None = None, computer: bool = False
 ) -> Faction:
     """A faction for the player, or for the computer, or else for whoever takes its invitation."""
-    campaign = _in_lobby(moderated_by(moderator, slug))
+    campaign = in_lobby(moderated_by(moderator, slug))
+    return new_faction(campaign, player, computer)
+
+
+def new_faction(campaign: Campaign, player: User | None = None, computer: bool = False) -> Faction:
     tags = list(campaign.factions.values_list("tag", flat=True))
     if len(tags) >= MAX_FACTIONS:
         raise Refused(f"A campaign has at most {MAX_FACTIONS} factions.")
@@ -69,7 +73,7 @@ def add_seat(
 @transaction.atomic
 def change_faction(user: User, slug: str, tag: str, wanted: Founder) -> None:
     """A player chooses for their own faction, and the moderator for those that no player has."""
-    campaign = _in_lobby(campaign_for(user, slug, lock=True))
+    campaign = in_lobby(campaign_for(user, slug, lock=True))
     faction = _faction(campaign, tag)
     if user.pk != (faction.seat.user_id or campaign.moderator_id):
         raise Forbidden("That faction is not yours to change.")
@@ -91,7 +95,7 @@ def change_faction(user: User, slug: str, tag: str, wanted: Founder) -> None:
 @transaction.atomic
 def set_team(moderator: User, slug: str, tag: str, team: str) -> None:
     """Factions with the same team, whatever its case, are allies throughout (C25)."""
-    campaign = _in_lobby(moderated_by(moderator, slug))
+    campaign = in_lobby(moderated_by(moderator, slug))
     faction, team = _faction(campaign, tag), tidy(team)
     others = campaign.factions.exclude(pk=faction.pk).values_list("team", flat=True)
     faction.team = team and next(iter(matches(team, others)), _clean_name(team, "team"))
@@ -102,7 +106,7 @@ def set_team(moderator: User, slug: str, tag: str, team: str) -> None:
 @transaction.atomic
 def remove_seat(user: User, slug: str, tag: str) -> None:
     """The moderator takes a seat away, or its player leaves."""
-    campaign = _in_lobby(campaign_for(user, slug, lock=True))
+    campaign = in_lobby(campaign_for(user, slug, lock=True))
     faction = _faction(campaign, tag)
     if user.pk not in (faction.seat.user_id, campaign.moderator_id):
         raise Forbidden("Only its player or the moderator can give up a seat.")
@@ -113,24 +117,40 @@ def remove_seat(user: User, slug: str, tag: str) -> None:
 
 @transaction.atomic
 def start_campaign(moderator: User, slug: str) -> Campaign:
-    campaign = _in_lobby(moderated_by(moderator, slug))
+    campaign = in_lobby(moderated_by(moderator, slug))
     factions = factions_of(campaign)
     if empty := [faction.tag for faction in factions if faction.seat.is_open]:
         raise Refused(f"Nobody has taken the seat of {', '.join(empty)}. Wait, or remove it.")
+    campaign.blind = any(faction.seat.user_id == moderator.pk for faction in factions)
+    if campaign.blind and campaign.chart:
+        raise Refused("You have seen the map, so you cannot play on it. Give up your seat.")
+    if campaign.options.late == "wait" and not campaign.moderated:
+        raise Refused("With no moderator, a late turn cannot wait for one. Change that option.")
+    if not campaign.moderated:
+        campaign.moderator = None
     dice = founding_dice(campaign.key)
-    chart = generate(len(factions), campaign.options, dice)
+    if campaign.chart:
+        chart = allot_homes(campaign.chart, [faction.home for faction in factions], dice)
+    else:
+        chart = generate(len(factions), campaign.options, dice)
     founders = [
-        Founder(faction.tag, faction.name, faction.navy, faction.team) for faction in factions
+        Founder(f.tag, f.name, f.navy, f.team, Endowment() if campaign.blind else f.endowment)
+        for f in factions
     ]
     record_step(campaign, None, None, *found(chart, founders, campaign.options, dice))
     return campaign
+
+
+def lobby_of(moderator: User, slug: str) -> Campaign:
+    with transaction.atomic():
+        return in_lobby(moderated_by(moderator, slug))
 
 
 def lobby_changed(campaign: Campaign) -> None:
     announce(campaign.group, {"changed": "lobby"})
 
 
-def _in_lobby(campaign: Campaign) -> Campaign:
+def in_lobby(campaign: Campaign) -> Campaign:
     if campaign.phase != Campaign.Phase.LOBBY:
         raise Conflict("The campaign has already started.")
     return campaign

@@ -46,7 +46,10 @@ class OrdersVersion(Struct):
 
 
 def saved_orders(user: User, slug: str) -> OrdersAnswer:
-    faction = faction_for(user, slug)
+    return saved_by(faction_for(user, slug))
+
+
+def saved_by(faction: Faction) -> OrdersAnswer:
     text = _saved_text(faction)
     return _answer(faction, text, text, faction.ready, act=False)
 
@@ -80,14 +83,19 @@ def submit_orders(
     user: User, slug: str, turn: int, text: str, ready: bool | None = None
 ) -> OrdersAnswer:
     """Save the text, bad lines and all. With any bad line the faction is not ready."""
-    faction = faction_for(user, slug, lock=True)
+    return submit_for(faction_for(user, slug, lock=True), turn, text, ready)
+
+
+def submit_for(faction: Faction, turn: int, text: str, ready: bool | None) -> OrdersAnswer:
+    """The caller holds the campaign's lock, and may speak for the faction."""
     _check_open(faction, turn)
     campaign, saved = faction.campaign, faction.order_sets.filter(turn=turn).last()
     before = _public(faction)
     answer = _answer(faction, saved.text if saved else "", text, ready, act=True)
     if saved is None or saved.text != answer.text:
         faction.order_sets.create(turn=turn, text=answer.text)
-    faction.save(update_fields=["ready", "pressing_on", "voting_to_end"])
+    faction.missed_turns = 0
+    faction.save(update_fields=["ready", "pressing_on", "voting_to_end", "missed_turns"])
     if campaign.paused == Campaign.Pause.IDLE:
         wake(campaign)
     save_change(campaign, factions_of(campaign))
@@ -99,7 +107,7 @@ def submit_orders(
 
 def _public(faction: Faction) -> tuple[object, ...]:
     votes = faction.pressing_on, faction.voting_to_end
-    return faction.ready, votes, faction.is_human, faction.campaign.paused
+    return faction.ready, votes, faction.is_awaited, faction.campaign.paused
 
 
 def _saved_text(faction: Faction) -> str:
@@ -116,7 +124,7 @@ def _check_open(faction: Faction, turn: int) -> None:
     if faction.out:
         raise Conflict("Your faction is out of the campaign.")
     if faction.seat.is_computer:
-        raise Conflict("You have resigned from this campaign.")
+        raise Conflict("This faction has resigned, or is played by the computer.")
     if turn != campaign.turn:
         raise Conflict(f"These orders are for turn {turn}, but it is now turn {campaign.turn}.")
 

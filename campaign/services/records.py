@@ -11,11 +11,20 @@ from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
 from players import outbox
 from rulebook.strategy.drawing_office import Issue, Verdict
-from rulebook.strategy.events import Event
+from rulebook.strategy.events import Ended, Event
 from rulebook.strategy.keys import chained_digest, turn_dice
 from rulebook.strategy.report import events_for
+from rulebook.strategy.rulings import Ruling
 from rulebook.strategy.state import State
-from rulebook.strategy.turn import Aside, EndAgreed, Input, OrdersClosed, Resignation, step
+from rulebook.strategy.turn import (
+    Aside,
+    EndAgreed,
+    Extension,
+    Input,
+    OrdersClosed,
+    Resignation,
+    step,
+)
 from rulebook.strategy.view import view
 
 COMPUTER = "admiral"
@@ -35,14 +44,18 @@ def record_step(
     factions = factions_of(campaign)
     _write_reports(factions, state, events, _log(campaign, previous, input, state))
     if isinstance(input, OrdersClosed):
-        _count_idle_turn(campaign, factions)
-    _tell_players(campaign, factions, state)
+        _count_absences(campaign, factions)
+    campaign.turn, campaign.phase, campaign.options = state.turn, state.phase, state.options
+    kind = {"orders": "report", "battles": "provisional report", "ended": "result"}[state.phase]
     for faction in factions:
+        tell_player(faction, kind)
         faction.ready = faction.pressing_on = faction.voting_to_end = False
         faction.out = state.factions[faction.tag].out
-    Faction.objects.bulk_update(factions, ["ready", "pressing_on", "voting_to_end", "out"])
+    Faction.objects.bulk_update(
+        factions, ["ready", "pressing_on", "voting_to_end", "out", "missed_turns"]
+    )
 
-    campaign.turn, campaign.phase = state.turn, state.phase
+    campaign.forced = False
     taking_orders = state.phase == "orders"
     campaign.deadline = clock.new_deadline(campaign) if taking_orders else None
     # With no player left to wake it, a campaign plays on to its end instead of pausing.
@@ -69,7 +82,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     for faction in told:
         if (user := faction.seat.user) and faction.tag != actor:
             news = [event.text("", str) for event in events_for(faction.tag, events)]
-            key = f"news:{campaign.pk}:{previous.number}:{faction.tag}"
+            key = f"news:{campaign.pk}:{campaign.reopenings}:{previous.number}:{faction.tag}"
             outbox.post(user, "news", {"faction": faction.pk, "news": news}, key=key)
             announce(campaign.group_of(user.pk), {"changed": "diplomacy"})
     return events
@@ -77,14 +90,14 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
 
 def _actor(aside: Aside) -> str | None:
     """The faction that needs no telling. None for the moderator."""
-    if isinstance(aside, Verdict | Issue):
+    if isinstance(aside, Verdict | Issue | Ruling):
         return None
     return aside.faction if isinstance(aside, Resignation) else aside.by
 
 
-def play_end(campaign: Campaign) -> None:
+def play_now(campaign: Campaign, input: EndAgreed | Extension) -> None:
     previous, dice = latest_step(campaign), turn_dice(campaign.key, campaign.turn)
-    record_step(campaign, previous, EndAgreed(), *step(previous.state, EndAgreed(), dice))
+    record_step(campaign, previous, input, *step(previous.state, input, dice))
 
 
 def save_change(campaign: Campaign, factions: list[Faction]) -> None:
@@ -99,7 +112,9 @@ def save_change(campaign: Campaign, factions: list[Faction]) -> None:
 def _log(campaign: Campaign, previous: Step | None, input: Input | None, state: State) -> str:
     digest = chained_digest(campaign.key, previous.digest if previous else "", input, state)
     number = previous.number + 1 if previous else 0
-    campaign.steps.create(number=number, input=input, state=state, digest=digest)
+    campaign.steps.create(
+        number=number, turn=state.turn, phase=state.phase, input=input, state=state, digest=digest
+    )
     return digest
 
 
@@ -111,7 +126,10 @@ def _write_reports(factions: list[Faction], state: State, events: list[Event], d
             faction=faction,
             turn=state.turn,
             view=view(state, faction.tag),
-            events=[*earlier.get(faction.pk, ()), *events_for(faction.tag, events)],
+            events=[
+                *(event for event in earlier.get(faction.pk, ()) if not isinstance(event, Ended)),
+                *events_for(faction.tag, events),
+            ],
             digest=digest,
         )
         for faction in factions
@@ -119,20 +137,27 @@ def _write_reports(factions: list[Faction], state: State, events: list[Event], d
     Report.objects.bulk_create(
         reports,
         update_conflicts=True,
-        unique_fields=["faction", "turn"],
+        unique_fields=["faction", "turn", "undone"],
         update_fields=["view", "events", "digest"],
     )
 
 
-def _count_idle_turn(campaign: Campaign, factions: list[Faction]) -> None:
-    acted = OrderSet.objects.filter(faction__in=factions, turn=campaign.turn).exists()
+def _count_absences(campaign: Campaign, factions: list[Faction]) -> None:
+    saved = OrderSet.objects.filter(faction__in=factions, turn=campaign.turn)
+    acted = set(saved.values_list("faction", flat=True))
     campaign.idle_turns = 0 if acted else campaign.idle_turns + 1
-
-
-def _tell_players(campaign: Campaign, factions: list[Faction], state: State) -> None:
-    kind = {"orders": "report", "battles": "provisional report", "ended": "result"}[state.phase]
     for faction in factions:
-        if faction.seat.user and (faction.is_human or state.result):
-            record = {"faction": faction.pk, "turn": state.turn}
-            key = f"{kind}:{campaign.pk}:{state.turn}:{faction.tag}"
-            outbox.post(faction.seat.user, kind, record, key=key)
+        expected = faction.is_human and faction.absentee_id is None
+        faction.missed_turns = (
+            faction.missed_turns + 1 if expected and faction.pk not in acted else 0
+        )
+
+
+def tell_player(faction: Faction, kind: str, occasion: str = "") -> None:
+    """Post the present turn's report. A second copy goes only for another `occasion`."""
+    campaign = faction.campaign
+    if faction.seat.user and (faction.is_human or kind == "result"):
+        key = f"{kind}:{faction.pk}:{campaign.reopenings}:{campaign.turn}:{occasion}"
+        outbox.post(
+            faction.seat.user, kind, {"faction": faction.pk, "turn": campaign.turn}, key=key
+        )

@@ -26,6 +26,7 @@ class SeatStatus(Struct):
     ready: bool
     pressing_on: bool
     voting_to_end: bool
+    covered: bool  # the computer is standing in
 
 
 class CampaignStatus(Struct):
@@ -35,6 +36,7 @@ class CampaignStatus(Struct):
     name: str
     moderator: str | None
     you: str | None  # the tag of the caller's faction
+    your_leave_ends: datetime | None
     turn: int
     max_turns: int
     phase: str
@@ -80,6 +82,7 @@ def status_of(campaign: Campaign, user: User) -> CampaignStatus:
         name=campaign.name,
         moderator=campaign.moderator.username if campaign.moderator else None,
         you=next((faction.tag for faction in factions if faction.seat.user_id == user.pk), None),
+        your_leave_ends=next((f.away_until for f in factions if f.absentee_id == user.pk), None),
         turn=campaign.turn,
         max_turns=campaign.options.max_turns,
         phase=campaign.phase,
@@ -98,7 +101,10 @@ def faction_view(user: User, slug: str, turn: int | None = None) -> View:
 
 
 def turn_report(user: User, slug: str, turn: int | None = None) -> TurnReport:
-    faction = faction_for(user, slug)
+    return report_of(faction_for(user, slug), turn)
+
+
+def report_of(faction: Faction, turn: int | None) -> TurnReport:
     report = report_for(faction, turn)
     view = report.view
     hexes = {e.battle: e.hex for e in report.events if isinstance(e, Fought) and e.hex}
@@ -129,6 +135,7 @@ def _seat(faction: Faction) -> SeatStatus:
         ready=not faction.is_awaited,
         pressing_on=faction.pressing_on,
         voting_to_end=faction.voting_to_end,
+        covered=faction.is_covered,
     )
 
 

@@ -1,17 +1,19 @@
 """Running a turn exactly once: work it out with no lock, then save it if nothing has changed."""
 
 import logging
+from datetime import timedelta
 
 from django.db import DatabaseError, InterfaceError, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from admirals.campaign.admiral import campaign_orders
-from backbone.errors import Conflict
+from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
+from campaign.desk.log import note
 from campaign.models import Campaign, Clash, OrderSet
 from campaign.services import battles, clock
-from campaign.services.access import factions_of, moderated_by
+from campaign.services.access import campaign_for, factions_of
 from campaign.services.records import latest_step, record_step, save_change
 from players import outbox
 from players.models import User
@@ -51,13 +53,22 @@ def advance(campaign_id: int) -> bool:
 
 
 @transaction.atomic
-def resume(moderator: User, slug: str) -> None:
-    campaign = moderated_by(moderator, slug)
+def resume(user: User, slug: str) -> None:
+    """For the moderator; or where there is none, any player."""
+    campaign = campaign_for(user, slug, lock=True)
+    if campaign.moderator_id not in (None, user.pk):
+        raise Forbidden("Only the campaign's moderator can do that.")
     if not campaign.paused:
         raise Conflict("The campaign is not paused.")
     wake(campaign)
+    note(campaign, user, "resumed the campaign")
     save_change(campaign, factions_of(campaign))
-    announce(campaign.group, {"changed": "status"})
+
+
+def make_up_lost_time(lost: timedelta) -> None:
+    for campaign in Campaign.objects.filter(deadline__isnull=False).select_for_update():
+        campaign.deadline = campaign.deadline and campaign.deadline + lost
+        save_change(campaign, factions_of(campaign))
 
 
 def wake(campaign: Campaign) -> None:
@@ -86,11 +97,15 @@ def _input(campaign: Campaign, state: State) -> Input | None:
         outcomes = battles.outcomes(campaign)
         fought = {b.key: outcome for b in state.battles if (outcome := outcomes.get(b.key))}
         return BattlesFought(fought) if len(fought) == len(state.battles) else None
+    return closing_orders(campaign, state)
+
+
+def closing_orders(campaign: Campaign, state: State) -> OrdersClosed:
     saved = OrderSet.objects.filter(faction__campaign=campaign, turn=campaign.turn)
     latest = dict(saved.values_list("faction", "text"))
     orders = {}
     for faction in factions_of(campaign):
-        if faction.is_human:
+        if faction.is_human and (faction.pk in latest or not faction.is_covered):
             lines = for_the_turn(parse(latest.get(faction.pk, "")))
             orders[faction.tag] = canonical(line.order for line in lines)
         elif not faction.out:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from backbone.links import absolute_url
+from campaign import pictures
 from campaign.models import Campaign, Faction, Message
 from campaign.services import reports
-from mailroom.letters import layout, pictures
+from mailroom.letters import layout
 from mailroom.letters.briefing import briefing, order_template
 from mailroom.letters.layout import Block, Draft
 from players.models import User
@@ -16,7 +17,7 @@ from rulebook.strategy.state import Result
 
 def turn_report(reader: User, record: dict[str, Any]) -> Draft | None:
     faction = _faction(reader, record)
-    if faction is None:
+    if faction is None or record["turn"] > faction.campaign.turn:
         return None
     campaign, turn = faction.campaign, record["turn"]
     report = reports.turn_report(reader, campaign.slug, turn)

@@ -1,13 +1,15 @@
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from players.accounts import update_profile
 from players.authentication import player_of
-from players.forms import ProfileForm, TokenForm
+from players.forms import FarewellForm, ProfileForm, TokenForm
 from players.tokens import make_token, revoke_token, tokens_of
 
 
@@ -44,3 +46,18 @@ def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
     revoke_token(player_of(request), token_id)
     messages.success(request, "The token is revoked.")
     return redirect("players:tokens")
+
+
+@login_required
+@sensitive_post_parameters("password")
+def delete(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = FarewellForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        if player.check_password(form.cleaned_data["password"]):
+            logout(request)
+            player.delete()  # Each app hears of it, and keeps its games going.
+            messages.success(request, "Your account is deleted.")
+            return redirect("/")
+        form.add_error("password", "That is not your password.")
+    return render(request, "players/delete.html", {"form": form})

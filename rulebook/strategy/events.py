@@ -243,6 +243,14 @@ class Resigned(Happening, frozen=True):
         return f"{self.faction} has resigned, and cannot win. The computer looks after its ships."
 
 
+class Ruled(Happening, frozen=True):
+    section = "The campaign"
+    deed: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"The moderator {self.deed}."
+
+
 class Income(Happening, frozen=True):
     section = "Treasury"
     systems: int
@@ -275,6 +283,7 @@ Event = (
     Ended
     | Eliminated
     | Resigned
+    | Ruled
     | Parley
     | Founded
     | Refused

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulebook.dice import Dice
 from rulebook.errors import BadInput
@@ -13,6 +14,7 @@ from rulebook.strategy.chart import Chart
 from rulebook.strategy.control import look_around
 from rulebook.strategy.events import Event, Founded
 from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.galaxy import MIN_FACTIONS
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
@@ -22,11 +24,20 @@ from rulebook.strategy.view import view
 _RESERVED_TAGS = ("ALL",)
 
 
+class Endowment(Struct, frozen=True, omit_defaults=True):
+    """Where one faction's start differs from the options."""
+
+    rp: int | None = None
+    yard: bool | None = None
+    mothership: bool | None = None
+
+
 class Founder(Struct, frozen=True):
     tag: str
     name: str
     navy: str
     team: str = ""
+    endowment: Endowment = Endowment()
 
 
 def check_tag(tag: str) -> None:
@@ -34,6 +45,16 @@ def check_tag(tag: str) -> None:
         raise BadInput(
             [f'a tag is 2 to 4 letters from A to Z, other than ALL; "{tag}" will not do']
         )
+
+
+def allot_homes(chart: Chart, chosen: Sequence[str], dice: Dice) -> Chart:
+    """The chart with a home for each faction in turn: the one chosen for it, or else one by lot."""
+    if len(chosen) < MIN_FACTIONS:
+        raise BadInput(f"a campaign needs {MIN_FACTIONS} factions or more")
+    if len(chart.homes) < len(chosen):
+        raise BadInput(f"the map has {len(chart.homes)} homes, for {len(chosen)} factions")
+    free = dice.shuffled(home for home in chart.homes if home not in chosen)
+    return replace(chart, homes=tuple(home or free.pop() for home in chosen))
 
 
 def found(
@@ -54,10 +75,10 @@ def found(
             raise BadInput(f"two factions have the tag {founder.tag}")
         if founder.navy not in navies():
             raise BadInput(f'there is no navy "{founder.navy}"; use {" or ".join(navies())}')
-        navy = navies()[founder.navy]
+        navy, own = navies()[founder.navy], founder.endowment
         state.designs |= {design.name: design for design in navy.designs}
         state.systems[home].owner = founder.tag
-        state.systems[home].yard = options.starting_yard
+        state.systems[home].yard = options.starting_yard if own.yard is None else own.yard
         faction = state.factions[founder.tag] = Faction(
             tag=founder.tag,
             name=founder.name,
@@ -65,12 +86,12 @@ def found(
             navy=navy.id,
             home=home,
             team=founder.team,
-            treasury=options.starting_rp,
+            treasury=own.rp or options.starting_rp,
             catalogue=[design.name for design in navy.designs if design.role != "mothership"],
         )
-        if options.starting_mothership:
+        if options.starting_mothership if own.mothership is None else own.mothership:
             _launch_mothership(state, faction, dice.fork(founder.tag))
-        events.append(Founded(founder.tag, home, options.starting_rp))
+        events.append(Founded(founder.tag, home, faction.treasury))
     if not state.belligerents(state.factions):
         raise BadInput("every faction is on the same team, so there is nobody to fight")
     look_around(state)

@@ -19,13 +19,19 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         int, _about("Hours for orders", "The time allowed for each turn's orders (C7).", 1, 2160)
     ] = 168
     late: Annotated[
-        Literal["vote", "auto"],
+        Literal["vote", "auto", "wait"],
         _about(
             "When someone is late",
             "Vote: the turn runs when most ready players press on, or 72 hours after the"
-            " deadline. Auto: it runs at the deadline (C7).",
+            " deadline. Auto: it runs at the deadline. Wait: only the moderator can run it (C7).",
         ),
     ] = "vote"
+    caretaker_after: Annotated[
+        int,
+        _about(
+            "Missed turns allowed", "Then the computer plays until the player returns (C7).", 1, 40
+        ),
+    ] = 2
     systems_per_player: Annotated[
         int, _about("Systems per player", "Roughly how many the galaxy has for each (C3).", 4, 16)
     ] = 8

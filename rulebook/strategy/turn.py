@@ -1,6 +1,7 @@
 """The campaign's phase machine (C5): `step` takes what the state waits for, and plays on."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulebook.battle.engagement import Outcome
 from rulebook.dice import Dice
@@ -8,8 +9,9 @@ from rulebook.strategy import aftermath, diplomacy, victory
 from rulebook.strategy.contact import make_contact, next_battles
 from rulebook.strategy.control import look_around, settle_control, sight
 from rulebook.strategy.drawing_office import Paperwork, file_papers, restock
-from rulebook.strategy.events import Eliminated, Ended, Event, Income, Resigned
+from rulebook.strategy.events import Eliminated, Ended, Event, Income, Resigned, Ruled
 from rulebook.strategy.execution import execute
+from rulebook.strategy.rulings import Ruling, rule
 from rulebook.strategy.state import Result, State
 from rulebook.strategy.view import copied
 
@@ -38,9 +40,15 @@ class EndAgreed(Struct, frozen=True, tag_field="input", tag="end"):
     """Every player has voted to stop (C11)."""
 
 
+class Extension(Struct, frozen=True, tag_field="input", tag="extension"):
+    """A campaign that ended in a draw plays on (C11)."""
+
+    turns: int
+
+
 # These may come at any moment, and leave the turn where it is.
-Aside = Overture | Resignation | Paperwork
-Input = OrdersClosed | BattlesFought | EndAgreed | Aside
+Aside = Overture | Resignation | Paperwork | Ruling
+Input = OrdersClosed | BattlesFought | EndAgreed | Extension | Aside
 
 
 def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
@@ -48,6 +56,8 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
     state = copied(state, State)
     if isinstance(input, Paperwork) and state.phase != "ended":
         return state, file_papers(state, input)
+    if isinstance(input, Ruling):
+        return state, rule(state, input, dice)
     match input, state.phase:
         case Overture() as overture, "orders" | "battles":
             return state, diplomacy.parley(state, overture.by, overture.to, overture.peace)
@@ -57,6 +67,8 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
             return state, [Resigned(other, None, tag) for other in state.factions]
         case EndAgreed(), "orders":
             return state, _end(state, victory.final_result(state))
+        case Extension(turns=turns), "ended":
+            return state, _play_on(state, turns)
         case OrdersClosed() as closed, "orders":
             events = _close_orders(state, closed, dice)
         case BattlesFought() as fought, "battles":
@@ -103,8 +115,23 @@ def _open_turn(state: State) -> list[Event]:
             events.append(Eliminated(tag, None))
     if result := victory.result(state):
         return events + _end(state, result)
+    return events + _take_orders(state)
+
+
+def _play_on(state: State, turns: int) -> list[Event]:
+    ran_its_course = state.turn > state.options.max_turns
+    state.options = replace(state.options, max_turns=state.turn - 1 + turns)
+    state.result, state.phase = None, "orders"
+    news: list[Event] = [
+        Ruled(tag, None, f"extended the campaign by {turns} turns") for tag in state.factions
+    ]
+    # A campaign that was ended midway has had this turn's income already.
+    return news + (_take_orders(state) if ran_its_course else [])
+
+
+def _take_orders(state: State) -> list[Event]:
     state.phase = "orders"
-    events += diplomacy.end_broken_truces(state)
+    events = diplomacy.end_broken_truces(state)
     return events + [_pay(state, tag) for tag, f in state.factions.items() if not f.out]
 
 
@@ -117,10 +144,10 @@ def _pay(state: State, tag: str) -> Income:
 
 
 def _end(state: State, result: Result) -> list[Event]:
-    """The fog lifts."""
+    """The fog lifts, unless it is a draw, which may yet be played on."""
     state.result, state.phase = result, "ended"
     presence = state.presence()
-    for tag in state.factions:
+    for tag in state.factions if result.winner else ():
         for hex, system in state.systems.items():
             sight(state, tag, system, system.owner, presence.get(hex, {}))
     return [Ended(tag, None, result) for tag in state.factions]

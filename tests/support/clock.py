@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from backbone.jobs import run_sweepers
+from backbone.models import Heartbeat
 
 
 @pytest.fixture
@@ -13,6 +14,7 @@ def later(monkeypatch):
     def wait(**span):
         then = timezone.now() + timedelta(**span)
         monkeypatch.setattr(timezone, "now", lambda: then)
+        Heartbeat.objects.update(at=then)  # The server was up all along.
         run_sweepers()
 
     return wait

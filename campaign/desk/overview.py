@@ -1,0 +1,128 @@
+"""What the moderator's dashboard shows. One who plays gets only what every player may know."""
+
+import secrets
+from datetime import datetime
+
+from msgspec import Struct
+
+from backbone.errors import Conflict
+from campaign.desk.log import at_the_desk, faction_tagged
+from campaign.models import Campaign, Faction, Report
+from campaign.services import clock
+from campaign.services.access import factions_of
+from campaign.services.records import latest_step
+from campaign.services.turns import closing_orders
+from players.models import User
+from players.seats import invitation_link
+from rulebook.dice import KeyedDice
+from rulebook.strategy.fleets import ship_points, ships_of
+from rulebook.strategy.report import Section, sections
+from rulebook.strategy.state import State
+from rulebook.strategy.turn import step
+from rulebook.strategy.view import view
+
+
+class SeatReport(Struct):
+    tag: str
+    standing: str
+    late: bool
+    missed_turns: int
+    bouncing: bool
+    invitation: str | None
+
+
+class OpenBattle(Struct):
+    slug: str
+    title: str
+    sides: list[str]
+    turn: int
+    opened_at: datetime
+
+
+class Fortunes(Struct):
+    """A faction's figures as each turn opened."""
+
+    tag: str
+    income: list[int]
+    strength: list[int]
+
+
+class Overview(Struct):
+    blind: bool
+    schedule: str
+    time_zone: str
+    seats: list[SeatReport]
+    battles: list[OpenBattle]
+    fortunes: list[Fortunes]
+
+
+def overview(moderator: User, slug: str) -> Overview:
+    campaign = at_the_desk(moderator, slug, lock=False)
+    factions = factions_of(campaign)
+    return Overview(
+        blind=campaign.blind,
+        schedule=campaign.schedule,
+        time_zone=campaign.time_zone,
+        seats=[_seat(campaign, faction) for faction in factions],
+        battles=[] if campaign.blind else _battles(campaign),
+        fortunes=[] if campaign.blind else _fortunes(factions),
+    )
+
+
+def whole_state(moderator: User, slug: str) -> State:
+    return latest_step(at_the_desk(moderator, slug, sighted=True, lock=False)).state
+
+
+def faction_seen_by(moderator: User, slug: str, tag: str) -> Faction:
+    return faction_tagged(at_the_desk(moderator, slug, sighted=True, lock=False), tag)
+
+
+def preview(moderator: User, slug: str) -> dict[str, list[Section]]:
+    """Each faction's report if orders closed now, up to the battles, with unrelated dice."""
+    campaign = at_the_desk(moderator, slug, sighted=True, lock=False)
+    state = latest_step(campaign).state
+    if state.phase != "orders":
+        raise Conflict("There is a turn to preview only while orders are open.")
+    after, events = step(state, closing_orders(campaign, state), KeyedDice(secrets.token_bytes()))
+    return {tag: sections(view(after, tag), events) for tag in after.factions}
+
+
+def _seat(campaign: Campaign, faction: Faction) -> SeatReport:
+    seat, taking_orders = faction.seat, campaign.phase == Campaign.Phase.ORDERS
+    standings = {
+        "out": faction.out and not campaign.blind,
+        "resigned": seat.is_computer and seat.user_id,
+        "computer": seat.is_computer,
+        "open seat": seat.is_open,
+        "on leave": faction.away_until,
+        "caretaker": faction.is_covered,
+        "awaited": taking_orders and faction.is_awaited,
+        "ready": taking_orders,
+    }
+    addresses = list(seat.user.addresses.filter(verified=True)) if seat.user else []
+    return SeatReport(
+        tag=faction.tag,
+        standing=next((word for word, applies in standings.items() if applies), "playing"),
+        late=faction.is_awaited and clock.is_overdue(campaign),
+        missed_turns=faction.missed_turns,
+        bouncing=bool(addresses) and all(address.bounced_at for address in addresses),
+        invitation=invitation_link(seat) if seat.is_open and not campaign.blind else None,
+    )
+
+
+def _battles(campaign: Campaign) -> list[OpenBattle]:
+    clashes = campaign.clashes.filter(battle__outcome__isnull=True).select_related("battle")
+    return [
+        OpenBattle(b.slug, b.title, [f.tag for f in b.engagement.forces], b.turn, b.opened_at)
+        for b in (clash.battle for clash in clashes.order_by("pk"))
+    ]
+
+
+def _fortunes(factions: list[Faction]) -> list[Fortunes]:
+    fortunes = {faction.pk: Fortunes(faction.tag, [], []) for faction in factions}
+    reports = Report.objects.filter(faction__in=factions).order_by("turn")
+    for faction, known in reports.values_list("faction", "view").iterator():
+        fortunes[faction].income.append(known.faction.income)
+        ships = ships_of(known.fleets)
+        fortunes[faction].strength.append(sum(ship_points(ship, known.designs) for ship in ships))
+    return list(fortunes.values())

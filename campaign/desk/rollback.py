@@ -1,0 +1,72 @@
+"""Going back to an earlier turn. What is undone is kept, marked with the rollback's number."""
+
+from django.db import transaction
+
+from backbone.errors import Refused
+from backbone.live import announce
+from campaign.desk.log import at_the_desk, note
+from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secret
+from campaign.services import clock
+from campaign.services.access import factions_of
+from campaign.services.records import save_change, tell_player
+from players.models import ReplyToken, User
+from rulebook.strategy.events import Ended
+from rulebook.strategy.view import view
+from tactical.services.rulings import hand_to_computer
+
+
+@transaction.atomic
+def roll_back(moderator: User, slug: str, turn: int) -> None:
+    """To just before that turn's orders closed, with those orders saved and nobody ready."""
+    campaign = at_the_desk(moderator, slug, sighted=True)
+    fits = -1 < turn <= campaign.turn
+    target = campaign.steps.filter(turn=turn, phase="orders").last() if fits else None
+    if target is None or (turn, "orders") == (campaign.turn, campaign.phase):
+        raise Refused(f"Turn {turn} is not an earlier turn of this campaign.")
+    note(campaign, moderator, f"rolled back from turn {campaign.turn} to turn {turn}")
+    factions = factions_of(campaign)
+    campaign.reopenings += 1
+    _undo_after(campaign, factions, target)
+    for faction in factions:
+        _restore(faction, target)
+
+    # Players have seen the old dice, so the turn is played again with new ones.
+    campaign.former_secrets = [*campaign.former_secrets, campaign.secret]
+    campaign.secret, campaign.options = new_secret(), target.state.options
+    campaign.turn, campaign.phase = turn, Campaign.Phase.ORDERS
+    campaign.deadline, campaign.idle_turns, campaign.forced = clock.new_deadline(campaign), 0, False
+    # With only computers awaited the turn would run again at once.
+    awaited = any(faction.is_awaited for faction in factions)
+    campaign.paused = "" if awaited else Campaign.Pause.MODERATOR
+    save_change(campaign, factions)
+    for faction in factions:
+        tell_player(faction, "report")
+    announce(campaign.group, {"changed": "turn"})
+
+
+def _undo_after(campaign: Campaign, factions: list[Faction], target: Step) -> None:
+    later = {"turn__gt": target.turn}
+    for clash in campaign.clashes.filter(**later, battle__outcome__isnull=True):
+        hand_to_computer(clash.battle_id)
+    for rows in (
+        campaign.steps.filter(number__gt=target.number),
+        campaign.clashes.filter(**later),
+        OrderSet.objects.filter(faction__in=factions, **later),
+        Report.objects.filter(faction__in=factions, **later),
+    ):
+        rows.update(undone=campaign.reopenings)
+    ReplyToken.objects.filter(kind="campaign", game=campaign.slug, number__gt=target.turn).delete()
+
+
+def _restore(faction: Faction, target: Step) -> None:
+    then = target.state.factions[faction.tag]
+    faction.ready = faction.pressing_on = faction.voting_to_end = False
+    faction.out, faction.missed_turns = then.out, 0
+    faction.save()
+    if faction.seat.user_id and not then.resigned:
+        faction.seat.computer = ""
+        faction.seat.save()
+    report = faction.reports.get(turn=target.turn)
+    report.view = view(target.state, faction.tag)
+    report.events = [event for event in report.events if not isinstance(event, Ended)]
+    report.save()

@@ -1,0 +1,88 @@
+"""What only a moderator who does not play may do: change the game, and speak for a player."""
+
+from django.db import transaction
+
+from backbone.errors import Conflict, NotFound, Refused
+from campaign.desk.log import at_the_desk, faction_tagged, note
+from campaign.models import Campaign, Clash
+from campaign.services import orders
+from campaign.services.access import factions_of
+from campaign.services.records import latest_step, play_aside, play_now, save_change
+from players.models import User
+from rulebook.orders.names import Refusal
+from rulebook.orders.parser import parse
+from rulebook.orders.submission import for_the_turn
+from rulebook.strategy.rulings import Commission, Grant, Removal, Ruling, Survey
+from rulebook.strategy.turn import EndAgreed, Extension
+from tactical.services.rulings import hand_to_computer
+
+# All that the other players are told.
+_PUBLICLY = {
+    Grant: "adjusted the treasury of {}",
+    Commission: "adjusted the ships of {}",
+    Removal: "adjusted the ships of {}",
+    Survey: "adjusted a system",
+}
+
+
+@transaction.atomic
+def adjust(moderator: User, slug: str, ruling: Ruling) -> None:
+    campaign = at_the_desk(moderator, slug, sighted=True)
+    try:
+        events = play_aside(campaign, ruling)
+    except Refusal as refusal:
+        raise Refused(f"Nothing was changed: {refusal}") from None
+    # Their orders were written for the game as it was.
+    campaign.factions.filter(tag__in=[event.audience for event in events]).update(ready=False)
+    public = _PUBLICLY[type(ruling)].format(ruling.faction)
+    note(campaign, moderator, public, str(ruling), ruling.faction or "")
+    save_change(campaign, factions_of(campaign))
+
+
+@transaction.atomic
+def enter_orders(
+    moderator: User, slug: str, tag: str, turn: int, text: str, ready: bool
+) -> orders.OrdersAnswer:
+    campaign = at_the_desk(moderator, slug, sighted=True)
+    faction, parsed = faction_tagged(campaign, tag), parse(text)
+    if any(str(line.order) != "READY" for line in parsed.lines if line not in for_the_turn(parsed)):
+        raise Refused("You can enter a player's orders, but not their messages, votes or truces.")
+    note(campaign, moderator, f"entered orders for {faction.tag}")
+    return orders.submit_for(faction, turn, text, ready)
+
+
+@transaction.atomic
+def finish_battle(moderator: User, slug: str, battle: str) -> None:
+    campaign = at_the_desk(moderator, slug, sighted=True)
+    hand_to_computer(open_clash(campaign, battle).battle_id)
+    note(campaign, moderator, "had the computer finish a battle")
+
+
+@transaction.atomic
+def end_campaign(moderator: User, slug: str) -> None:
+    campaign = at_the_desk(moderator, slug, sighted=True)
+    if campaign.phase != Campaign.Phase.ORDERS:
+        raise Conflict("A campaign can be ended only while orders are open.")
+    note(campaign, moderator, "ended the campaign")
+    play_now(campaign, EndAgreed())
+
+
+@transaction.atomic
+def extend_draw(moderator: User, slug: str, turns: int) -> None:
+    """C11."""
+    campaign = at_the_desk(moderator, slug)
+    result = latest_step(campaign).state.result
+    if result is None or result.winner or sum(not row.out for row in result.standings) < 2:
+        raise Conflict("Only a campaign that has ended in a draw can be extended.")
+    if not 1 <= turns <= 500 - campaign.turn:
+        raise Refused(f"It can be extended by 1 to {500 - campaign.turn} turns.")
+    note(campaign, moderator, f"extended the drawn campaign by {turns} turns")
+    campaign.reopenings += 1
+    play_now(campaign, Extension(turns))
+
+
+def open_clash(campaign: Campaign, battle: str) -> Clash:
+    clash = campaign.clashes.filter(battle__slug=battle, battle__outcome__isnull=True).first()
+    if clash is None:
+        raise NotFound("This campaign has no such battle open.")
+    return clash

@@ -1,0 +1,129 @@
+"""Changing who plays a faction: replacements, the computer, and planned leave."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from backbone.errors import Conflict, Forbidden, Refused
+from campaign.desk.log import at_the_desk, faction_tagged, note, sees_all
+from campaign.models import Campaign, Faction
+from campaign.services.access import campaign_for, factions_of
+from campaign.services.records import COMPUTER, save_change, tell_player
+from players.models import User, name_key, new_invitation_token
+
+LONGEST_LEAVE = timedelta(days=90)
+
+
+@transaction.atomic
+def replace_player(moderator: User, slug: str, tag: str, username: str = "") -> Faction:
+    """With the player named, or else with whoever takes the seat's new invitation."""
+    campaign = at_the_desk(moderator, slug)
+    faction = _replaceable(campaign, tag)
+    newcomer = _newcomer(campaign, username) if username.strip() else None
+    if campaign.blind and newcomer is None:
+        raise Forbidden("You play in this campaign, so name the newcomer, for all to see.")
+    _seat(faction, newcomer, "")
+    whom = newcomer.username if newcomer else "a new player, by invitation"
+    _changed(campaign, moderator, f"gave the seat of {faction.tag} to {whom}")
+    return faction
+
+
+@transaction.atomic
+def seat_computer(moderator: User, slug: str, tag: str) -> None:
+    campaign = at_the_desk(moderator, slug)
+    faction = _replaceable(campaign, tag)
+    _seat(faction, None, COMPUTER)
+    _changed(campaign, moderator, f"gave the seat of {faction.tag} to the computer")
+
+
+@transaction.atomic
+def take_leave(player: User, slug: str, until: datetime, stand_in: str = "") -> None:
+    """The stand-in has the seat until then. With none named, the computer covers each turn."""
+    campaign = campaign_for(player, slug, lock=True)
+    faction = next((f for f in factions_of(campaign) if f.seat.user_id == player.pk), None)
+    if faction is None or not faction.is_human or campaign.phase in ("lobby", "ended"):
+        raise Conflict("You have no faction in play here.")
+    if faction.away_until:
+        raise Conflict("This faction's player is on leave already.")
+    if not timezone.now() < until <= timezone.now() + LONGEST_LEAVE:
+        raise Refused(f"Leave must end within the next {LONGEST_LEAVE.days} days.")
+    deputy = _newcomer(campaign, stand_in) if stand_in.strip() else None
+    _seat(faction, deputy or player, "", absentee=player, until=until)
+    cover = deputy.username if deputy else "the computer"
+    _changed(campaign, player, f"went on leave until {until:%d %B}; {cover} plays {faction.tag}")
+
+
+@transaction.atomic
+def end_leave(player: User, slug: str) -> None:
+    campaign = campaign_for(player, slug, lock=True)
+    faction = next((f for f in factions_of(campaign) if f.absentee_id == player.pk), None)
+    if faction is None:
+        raise Conflict("You are not on leave.")
+    _seat(faction, player, faction.seat.computer)
+    _changed(campaign, player, "came back from leave")
+
+
+def end_expired_leave() -> None:
+    expired = Faction.objects.filter(away_until__lte=timezone.now())
+    for faction in expired.select_related("absentee", "campaign"):
+        if faction.absentee:
+            end_leave(faction.absentee, faction.campaign.slug)
+
+
+def release(user: User) -> None:
+    """An account is being deleted: its seats go to the computer, and its campaigns go on."""
+    Campaign.objects.filter(moderator=user, phase=Campaign.Phase.LOBBY).delete()
+    touched = Campaign.objects.filter(moderator=user) | Campaign.objects.filter(
+        pk__in=Faction.objects.filter(seat__user=user).values("campaign")
+    )
+    for campaign in touched.select_for_update():
+        for faction in (f for f in factions_of(campaign) if f.seat.user_id == user.pk):
+            back = faction.absentee if faction.absentee != user else None
+            _seat(faction, back, "" if back else COMPUTER)
+        if campaign.moderator_id == user.pk:
+            campaign.moderator, campaign.paused = None, ""
+        save_change(campaign, factions_of(campaign))
+    # A stand-in keeps the seat.
+    Faction.objects.filter(absentee=user).update(absentee=None, away_until=None)
+
+
+def _replaceable(campaign: Campaign, tag: str) -> Faction:
+    faction = faction_tagged(campaign, tag)
+    resigned = faction.seat.is_computer and faction.seat.user_id
+    if campaign.blind and not (faction.missed_turns or faction.seat.is_open or resigned):
+        raise Forbidden("You play in this campaign, so you can replace only a missing player.")
+    return faction
+
+
+def _newcomer(campaign: Campaign, username: str) -> User:
+    user = User.objects.filter(username_key=name_key(username.strip()), is_active=True).first()
+    if user is None:
+        raise Refused(f'There is no player called "{username[:60]}".')
+    seated = any(user.pk in (f.seat.user_id, f.absentee_id) for f in factions_of(campaign))
+    if seated or sees_all(user, campaign):
+        raise Refused(f"{user.username} knows another side's secrets in this campaign.")
+    return user
+
+
+def _seat(
+    faction: Faction,
+    user: User | None,
+    computer: str,
+    absentee: User | None = None,
+    until: datetime | None = None,
+) -> None:
+    seat, is_new = faction.seat, user and user.pk != faction.seat.user_id
+    seat.user, seat.computer, seat.token = user, computer, new_invitation_token()
+    seat.claimed_at = timezone.now() if user else None
+    seat.save()
+    faction.absentee, faction.away_until, faction.missed_turns = absentee, until, 0
+    faction.ready = faction.ready and not is_new
+    faction.save()
+    if is_new and faction.campaign.phase == Campaign.Phase.ORDERS:
+        tell_player(faction, "report", occasion=seat.token)
+
+
+def _changed(campaign: Campaign, by: User, text: str) -> None:
+    note(campaign, by, text)
+    save_change(campaign, factions_of(campaign))

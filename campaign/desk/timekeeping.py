@@ -1,0 +1,99 @@
+"""What any moderator may do, even one who plays: none of it shows or changes anything hidden."""
+
+from datetime import timedelta
+from zoneinfo import available_timezones
+
+from django.db import transaction
+from django.utils import timezone
+
+from backbone.errors import Conflict, Refused
+from campaign import schedule
+from campaign.desk.log import at_the_desk, note
+from campaign.models import Campaign
+from campaign.services import clock, messages
+from campaign.services.access import factions_of, moderated_by
+from campaign.services.records import save_change
+from players import outbox
+from players.models import User
+from rulebook.orders.names import Refusal
+from rulebook.strategy.events import listed
+
+MOST_HOURS = 90 * 24
+
+
+@transaction.atomic
+def remind(moderator: User, slug: str) -> None:
+    """At most one reminder an hour reaches a player, however often it is asked for."""
+    campaign = _taking_orders(at_the_desk(moderator, slug))
+    awaited = [faction for faction in factions_of(campaign) if faction.is_awaited]
+    for faction in awaited:
+        if faction.seat.user:
+            record = {"faction": faction.pk, "turn": campaign.turn, "last": len(awaited) == 1}
+            key = f"nudge:{faction.pk}:{timezone.now():%Y-%m-%dT%H}"
+            outbox.post(faction.seat.user, "reminder", record, key=key)
+    note(campaign, moderator, f"reminded {listed(f.tag for f in awaited) or 'nobody'}")
+
+
+@transaction.atomic
+def extend(moderator: User, slug: str, hours: int) -> None:
+    campaign = _taking_orders(at_the_desk(moderator, slug))
+    if not 1 <= hours <= MOST_HOURS:
+        raise Refused(f"A deadline can be extended by 1 to {MOST_HOURS} hours.")
+    now = timezone.now()
+    campaign.deadline = max(campaign.deadline or now, now) + timedelta(hours=hours)
+    campaign.factions.update(pressing_on=False)
+    _changed(campaign, moderator, f"extended the deadline by {hours} hours")
+
+
+@transaction.atomic
+def pause(moderator: User, slug: str) -> None:
+    """No turn runs until it is resumed. Orders can still be given, and battles go on."""
+    campaign = at_the_desk(moderator, slug)
+    if campaign.paused or campaign.phase == Campaign.Phase.ENDED:
+        raise Conflict("The campaign is not running.")
+    campaign.paused = Campaign.Pause.MODERATOR
+    _changed(campaign, moderator, "paused the campaign")
+
+
+@transaction.atomic
+def run_now(moderator: User, slug: str, turn: int) -> None:
+    """One who plays may not hurry their rivals: they can run only a turn that is overdue."""
+    campaign = _taking_orders(at_the_desk(moderator, slug))
+    if turn != campaign.turn:
+        raise Conflict(f"Turn {turn} has already run.")
+    if campaign.blind and not clock.is_overdue(campaign):
+        raise Conflict("You play in this campaign, so you can run a turn only after its deadline.")
+    campaign.paused, campaign.forced = "", True
+    _changed(campaign, moderator, "ran the turn without waiting")
+
+
+@transaction.atomic
+def announce_to_all(moderator: User, slug: str, text: str) -> None:
+    campaign = at_the_desk(moderator, slug)
+    try:
+        messages.deliver(campaign, messages.MODERATOR, messages.EVERYONE, text)
+    except Refusal as refusal:
+        raise Refused(f"Not sent: {refusal}") from None
+    note(campaign, moderator, "made an announcement")
+
+
+@transaction.atomic
+def set_schedule(moderator: User, slug: str, hours: str, zone: str) -> None:
+    """From the next turn on, or from the start. With no hours, `order_time` applies."""
+    campaign = moderated_by(moderator, slug)
+    if zone not in available_timezones():
+        raise Refused(f'"{zone[:60]}" is not a time zone. Write one such as Europe/London.')
+    campaign.schedule, campaign.time_zone = schedule.written(schedule.read_schedule(hours)), zone
+    rule = f"{campaign.schedule} ({zone})" if campaign.schedule else "a fixed span again"
+    _changed(campaign, moderator, f"set later deadlines to {rule}")
+
+
+def _taking_orders(campaign: Campaign) -> Campaign:
+    if campaign.phase != Campaign.Phase.ORDERS:
+        raise Conflict("The campaign is not taking orders.")
+    return campaign
+
+
+def _changed(campaign: Campaign, moderator: User, text: str) -> None:
+    note(campaign, moderator, text)
+    save_change(campaign, factions_of(campaign))

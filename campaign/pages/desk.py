@@ -1,0 +1,155 @@
+"""The moderator's dashboard, what it opens onto, and the log that every player can read."""
+
+from datetime import datetime, time
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from backbone.errors import Refused
+from campaign import pictures
+from campaign.desk import log, overview, rulings, seats
+from campaign.pages.chart_room import chart_room
+from campaign.pages.desk_forms import Action, actions
+from campaign.pages.forms import refusals_on
+from campaign.pages.lobby import refusals_as_messages
+from campaign.pages.roster import status_context
+from campaign.services.orders import OrdersAnswer
+from campaign.services.reports import CampaignStatus, campaign_status
+from players.authentication import player_of
+from rulebook.strategy.fleets import ship_points
+
+
+class LeaveForm(forms.Form):
+    until = forms.DateField(label="Back on", widget=forms.DateInput({"type": "date"}))
+    stand_in = forms.CharField(
+        label="Stand-in",
+        required=False,
+        help_text="A username. They will see all that you see. With none, the computer covers.",
+    )
+
+
+@login_required
+@never_cache
+def desk(request: HttpRequest, slug: str) -> HttpResponse:
+    player = player_of(request)
+    seen, status = overview.overview(player, slug), campaign_status(player, slug)
+    groups = actions([seat.tag for seat in status.seats])
+    asked = request.POST.get("do") if request.method == "POST" else None
+    initial = {"turn": status.turn, "zone": seen.time_zone}
+    shown: dict[str, list[tuple[str, Action, forms.Form]]] = {}
+    for heading, group in groups.items():
+        for name, action in group.items():
+            own = {"hours": seen.schedule} if name == "schedule" else {}
+            form = action.form(name, request.POST if name == asked else None, **initial, **own)
+            if form.is_valid() and _carry_out(request, slug, action, form):
+                return redirect("campaign:desk", slug)
+            if name == asked or (_applies(name, status) and not (action.sighted and seen.blind)):
+                shown.setdefault(heading, []).append((name, action, form))
+    context = status_context(status, player)
+    context |= {
+        "seen": seen,
+        "rows": list(zip(context["places"], seen.seats, strict=True)),
+        "groups": shown,
+        "income": pictures.graph({f.tag: f.income for f in seen.fortunes}),
+        "strength": pictures.graph({f.tag: f.strength for f in seen.fortunes}),
+        "lines": log.log_for(player, slug)[:8],
+    }
+    return render(request, "campaign/desk/desk.html", context)
+
+
+def _carry_out(request: HttpRequest, slug: str, action: Action, form: forms.Form) -> bool:
+    with refusals_on(form):
+        result = action.service(player_of(request), slug, **form.cleaned_data)
+        if isinstance(result, OrdersAnswer) and result.problems:
+            raise Refused(f"Saved, but not ready. {'. '.join(map(str, result.problems))}")
+        messages.success(request, f"{action.title}: done.")
+    return not form.errors
+
+
+def _applies(name: str, status: CampaignStatus) -> bool:
+    if status.phase == "ended":
+        drawn = status.result is not None and status.result.winner is None
+        return name in ("announce", "rollback") or (name == "draw" and drawn)
+    return name not in ("draw", "pause" if status.paused else "resume")
+
+
+@login_required
+@require_POST
+def finish_battle(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        rulings.finish_battle(player_of(request), slug, battle)
+    return redirect("campaign:desk", slug)
+
+
+@login_required
+@never_cache
+def whole_map(request: HttpRequest, slug: str) -> HttpResponse:
+    state = overview.whole_state(player_of(request), slug)
+    navies = [
+        (
+            faction,
+            [
+                (f, sum(ship_points(s, state.designs_of(tag)) for s in f.ships))
+                for f in faction.fleets
+            ],
+        )
+        for tag, faction in state.factions.items()
+    ]
+    context = _context(request, slug) | {"map": pictures.whole_map(state), "navies": navies}
+    return render(request, "campaign/desk/map.html", context)
+
+
+@login_required
+@never_cache
+def faction_view(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
+    faction = overview.faction_seen_by(player_of(request), slug, tag)
+    context = _context(request, slug)
+    context |= chart_room(faction, context["status"], faction.campaign.turn, looking_on=True)
+    context["you"] = next(place for place in context["places"] if place.seat.tag == faction.tag)
+    return render(request, "campaign/play/page.html", context)
+
+
+@login_required
+@never_cache
+def preview(request: HttpRequest, slug: str) -> HttpResponse:
+    reports = overview.preview(player_of(request), slug)
+    return render(
+        request, "campaign/desk/preview.html", _context(request, slug) | {"reports": reports}
+    )
+
+
+@login_required
+@never_cache
+def public_log(request: HttpRequest, slug: str) -> HttpResponse:
+    lines = log.log_for(player_of(request), slug)
+    return render(request, "campaign/desk/log.html", _context(request, slug) | {"lines": lines})
+
+
+@login_required
+def leave(request: HttpRequest, slug: str) -> HttpResponse:
+    player, context = player_of(request), _context(request, slug)
+    form = LeaveForm(request.POST if "until" in request.POST else None)
+    if "back" in request.POST:
+        with refusals_as_messages(request):
+            seats.end_leave(player, slug)
+        return redirect("campaign:campaign", slug)
+    if form.is_valid():
+        with refusals_on(form):
+            until = datetime.combine(
+                form.cleaned_data["until"], time(), timezone.get_current_timezone()
+            )
+            seats.take_leave(player, slug, until, form.cleaned_data["stand_in"])
+            return redirect("campaign:leave", slug)
+    return render(request, "campaign/desk/leave.html", context | {"form": form})
+
+
+def _context(request: HttpRequest, slug: str) -> dict[str, Any]:
+    player = player_of(request)
+    return status_context(campaign_status(player, slug), player)

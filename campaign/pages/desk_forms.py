@@ -1,0 +1,205 @@
+"""Each of the desk's actions: its form, and the service that the form's values go to."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+
+from campaign.desk import rollback, rulings, seats, timekeeping
+from campaign.services import turns
+from campaign.services.messages import MOST_CHARACTERS
+from players.models import User
+from rulebook.orders.terms import plain_dashes
+from rulebook.strategy.chart import BODY_NAMES
+from rulebook.strategy.rulings import MOST_SHIPS, Commission, Grant, Removal, Survey
+
+
+class Action(NamedTuple):
+    title: str
+    help: str
+    service: Callable[..., object]
+    fields: dict[str, forms.Field]
+    sighted: bool = False  # only for showing it; the service makes its own check
+    grave: bool = False
+
+    def form(self, name: str, data: Any = None, **initial: object) -> forms.Form:
+        form = forms.Form(data, initial=initial, auto_id=f"{name}-%s")
+        form.fields.update(self.fields)
+        return form
+
+
+class HexField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value)
+        return typed.zfill(4) if typed else ""
+
+
+def actions(tags: Sequence[str]) -> dict[str, dict[str, Action]]:
+    """By the heading that they stand under, and then by name."""
+
+    def faction(label: str = "Faction", *, optional: bool = False) -> forms.Field:
+        choices = [("", "Nobody")] * optional + [(tag, tag) for tag in tags]
+        return forms.ChoiceField(label=label, choices=choices, required=not optional)
+
+    turn = forms.IntegerField(widget=forms.HiddenInput)
+    return {
+        "Time": {
+            "remind": Action("Remind", "Mail those whom we wait for.", timekeeping.remind, {}),
+            "extend": Action(
+                "Extend the deadline",
+                "Votes to press on lapse.",
+                timekeeping.extend,
+                {"hours": forms.IntegerField(initial=24, min_value=1)},
+            ),
+            "pause": Action("Pause", "No turn runs until you resume.", timekeeping.pause, {}),
+            "resume": Action("Resume", "The turn gets a fresh deadline.", turns.resume, {}),
+            "run": Action(
+                "Run the turn now",
+                "With whatever orders are saved.",
+                timekeeping.run_now,
+                {"turn": turn},
+                grave=True,
+            ),
+            "schedule": schedule_action(),
+        },
+        "Players": {
+            "announce": Action(
+                "Announce",
+                "A message to everyone.",
+                timekeeping.announce_to_all,
+                {"text": forms.CharField(max_length=MOST_CHARACTERS, widget=_box(3))},
+            ),
+            "replace": Action(
+                "Replace a player",
+                "The old player loses all access. With no name, the seat gets an invitation link.",
+                seats.replace_player,
+                {"tag": faction(), "username": forms.CharField(label="New player", required=False)},
+                grave=True,
+            ),
+            "computer": Action(
+                "Seat the computer",
+                "It plays on until you give the seat to someone.",
+                seats.seat_computer,
+                {"tag": faction()},
+                grave=True,
+            ),
+            "orders": Action(
+                "Enter orders for a player",
+                "They replace that player's saved orders, unless they start with ALSO.",
+                rulings.enter_orders,
+                {
+                    "tag": faction(),
+                    "turn": turn,
+                    "text": forms.CharField(label="Orders", required=False, widget=_box(6)),
+                    "ready": forms.BooleanField(required=False, initial=True),
+                },
+                sighted=True,
+            ),
+        },
+        "The game": {
+            "grant": Action(
+                "Adjust RP",
+                "A figure below 0 takes them away.",
+                _adjusting(Grant),
+                {"faction": faction(), "rp": forms.IntegerField(label="RP", **_SUM)},
+                sighted=True,
+            ),
+            "commission": Action(
+                "Add ships",
+                "They arrive at once, as a new fleet.",
+                _adjusting(Commission),
+                {
+                    "faction": faction(),
+                    "design": forms.CharField(max_length=60),
+                    "count": forms.IntegerField(initial=1, min_value=1, max_value=MOST_SHIPS),
+                    "hex": HexField(max_length=4),
+                },
+                sighted=True,
+            ),
+            "remove": Action(
+                "Remove ships",
+                "Their ids are on the whole map's page.",
+                _adjusting(_removal),
+                {"faction": faction(), "ids": forms.CharField(label="Ship ids", max_length=2000)},
+                sighted=True,
+            ),
+            "survey": Action(
+                "Change a system",
+                "Where garrisons are needed, an owner with no ship there loses it again next turn.",
+                _adjusting(
+                    lambda faction, bodies, **rest: Survey(
+                        faction=faction or None, bodies=tuple(bodies), **rest
+                    )
+                ),
+                {
+                    "hex": HexField(max_length=4),
+                    "bodies": bodies_field(),
+                    "yard": forms.BooleanField(required=False),
+                    "faction": faction("Owner", optional=True),
+                },
+                sighted=True,
+            ),
+            "rollback": Action(
+                "Roll back",
+                "That turn opens again, with its orders as they were and new dice.",
+                rollback.roll_back,
+                {"turn": forms.IntegerField(label="To turn", min_value=0, max_value=10_000)},
+                sighted=True,
+                grave=True,
+            ),
+            "end": Action(
+                "End the campaign",
+                "The greatest income wins.",
+                rulings.end_campaign,
+                {},
+                sighted=True,
+                grave=True,
+            ),
+            "draw": Action(
+                "Extend a draw",
+                "Play on after the campaign has ended level.",
+                rulings.extend_draw,
+                {"turns": forms.IntegerField(initial=5, min_value=1)},
+            ),
+        },
+    }
+
+
+def schedule_action() -> Action:
+    return Action(
+        "Set weekly deadlines",
+        "With no hours, each turn has the span in the campaign's options.",
+        timekeeping.set_schedule,
+        {
+            "hours": forms.CharField(
+                required=False, max_length=200, help_text="Such as: Mon 18:00, Thu 18:00"
+            ),
+            "zone": forms.CharField(label="Time zone", help_text="Such as: Europe/London"),
+        },
+    )
+
+
+def bodies_field(*, required: bool = True) -> forms.Field:
+    choices = [(body, name.capitalize()) for body, name in BODY_NAMES.items()]
+    return forms.MultipleChoiceField(
+        choices=choices, required=required, widget=forms.CheckboxSelectMultiple
+    )
+
+
+_SUM: dict[str, Any] = {"min_value": -(10**6), "max_value": 10**6}
+
+
+def _box(rows: int) -> forms.Widget:
+    return forms.Textarea({"rows": rows})
+
+
+def _adjusting(ruling: Callable[..., Any]) -> Callable[..., None]:
+    def adjust(moderator: User, slug: str, **values: object) -> None:
+        rulings.adjust(moderator, slug, ruling(**values))
+
+    return adjust
+
+
+def _removal(faction: str, ids: str) -> Removal:
+    return Removal(faction, tuple(re.findall(r"[^\s,;]+", plain_dashes(ids).upper())))

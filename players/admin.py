@@ -1,0 +1,28 @@
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+from django.contrib.auth.models import Group
+from knox.admin import models as knox  # Importing it from there registers it first.
+
+from players.models import EmailAddress, User
+
+# Neither is used: a moderator is a campaign's own, and tokens are managed by their owners.
+admin.site.unregister([Group, knox.AuthToken])
+admin.site.site_header = admin.site.site_title = "Admiralty"
+
+
+class Addresses(admin.TabularInline):  # type: ignore[type-arg]
+    model = EmailAddress
+    extra = 0
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "time_zone"]}),
+        ("Standing", {"fields": ["is_active", "is_staff", "is_superuser", "last_login"]}),
+    ]
+    list_display = ["username", "email", "is_active", "is_staff", "last_login"]
+    list_filter = ["is_active", "is_staff"]
+    search_fields = ["username", "email"]
+    filter_horizontal = []
+    inlines = [Addresses]

@@ -1,0 +1,135 @@
+"""A moderator's changes to the game. They are inputs like any other, and so are logged."""
+
+from msgspec import Struct
+
+from rulebook.dice import Dice
+from rulebook.orders.names import Refusal, find_name
+from rulebook.ships.condition import FighterGroup
+from rulebook.strategy.chart import Body
+from rulebook.strategy.control import look_around, sight
+from rulebook.strategy.events import Event, Ruled, listed
+from rulebook.strategy.fleets import Fleet, disband_empty, free_name, remove_ships, ships_of
+from rulebook.strategy.hexes import Hex, is_hex, on_chart
+from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.yards import commission
+from rulebook.strategy.state import Faction, State
+from rulebook.strategy.view import view
+
+MOST_SHIPS = 24
+
+
+class Grant(Struct, frozen=True, tag_field="input", tag="grant"):
+    faction: str
+    rp: int  # less than 0 takes them away
+
+    def __str__(self) -> str:
+        return f"changed {self.faction}'s treasury by {self.rp:+} RP"
+
+
+class Commission(Struct, frozen=True, tag_field="input", tag="commission"):
+    faction: str
+    design: str
+    count: int
+    hex: Hex
+
+    def __str__(self) -> str:
+        return f"gave {self.faction} {self.count}× {self.design} at {self.hex}"
+
+
+class Removal(Struct, frozen=True, tag_field="input", tag="removal"):
+    faction: str
+    ships: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"removed {listed(self.ships)}"
+
+
+class Survey(Struct, frozen=True, tag_field="input", tag="survey"):
+    hex: Hex
+    bodies: tuple[Body, ...]
+    yard: bool
+    faction: str | None  # its owner
+
+    def __str__(self) -> str:
+        owner = f"held by {self.faction or 'nobody'}"
+        return f"set {self.hex} to {listed([*self.bodies, *['a yard'] * self.yard])}, {owner}"
+
+
+Ruling = Grant | Commission | Removal | Survey
+
+
+def rule(state: State, ruling: Ruling, dice: Dice) -> list[Event]:
+    """The faction concerned is told what was done, and any other that can see a change, that."""
+    if state.phase != "orders":
+        raise Refusal("the game can be changed only while orders are open")
+    before = {tag: view(state, tag) for tag in state.factions}
+    match ruling:
+        case Grant():
+            _grant(_faction(state, ruling.faction), ruling.rp)
+        case Commission():
+            _commission(state, _faction(state, ruling.faction), ruling, dice.fork(ruling))
+        case Removal():
+            _remove(_faction(state, ruling.faction), ruling.ships)
+        case Survey():
+            _survey(state, ruling)
+    look_around(state)
+    return [
+        Ruled(tag, None, str(ruling) if tag == ruling.faction else "made a change on your map")
+        for tag in state.factions
+        if tag == ruling.faction or view(state, tag) != before[tag]
+    ]
+
+
+def _faction(state: State, tag: str) -> Faction:
+    faction = state.factions[find_name(tag, state.factions, "faction")]
+    if faction.out:
+        raise Refusal(f"{tag} is out of the campaign. Roll back to bring it in again")
+    return faction
+
+
+def _grant(faction: Faction, rp: int) -> None:
+    if faction.treasury + rp < 0:
+        raise Refusal(f"{faction.tag} has only {faction.treasury} RP")
+    faction.treasury += rp
+
+
+def _commission(state: State, faction: Faction, ruling: Commission, dice: Dice) -> None:
+    designs, hex = state.designs_of(faction.tag), ruling.hex
+    design = designs[find_name(ruling.design, designs, "design")]
+    if not (is_hex(hex) and on_chart(hex, state.width, state.height)):
+        raise Refusal(f"{hex} is not a hex of the chart")
+    if not 1 <= ruling.count <= MOST_SHIPS:
+        raise Refusal(f"from 1 to {MOST_SHIPS} ships can be added at a time")
+    system = state.systems.get(hex)
+    if design.role == "base" and not (system and system.owner == faction.tag):
+        raise Refusal(f"a base needs a system that {faction.tag} holds")
+    orbit = system.bodies[0] if system and design.role == "base" else None
+    draft = Draft(view(state, faction.tag), dice, faction.numbers_used)
+    wing = tuple(map(FighterGroup, design.fighters))
+    ships = [commission(draft, design, wing, orbit) for _ in range(ruling.count)]
+    faction.fleets.append(Fleet(free_name("Reinforcements", faction.fleets), hex, ships))
+    faction.numbers_used = sorted(draft.numbers_used)
+    faction.office.built = sorted({*faction.office.built, design.name})
+
+
+def _remove(faction: Faction, ids: tuple[str, ...]) -> None:
+    own = [ship.id for ship in ships_of(faction.fleets)]
+    remove_ships({find_name(id, own, f"ship of {faction.tag}") for id in ids}, faction.fleets)
+    disband_empty(faction.fleets)
+
+
+def _survey(state: State, ruling: Survey) -> None:
+    system = state.systems.get(ruling.hex)
+    if system is None:
+        raise Refusal(f"there is no system at {ruling.hex}")
+    if not ruling.bodies:
+        raise Refusal("a system needs at least one body")
+    owner = _faction(state, ruling.faction).tag if ruling.faction else None
+    for faction in state.factions.values():
+        for base in (ship for ship in ships_of(faction.fleets, system.hex) if ship.orbiting):
+            if base.orbiting not in ruling.bodies or faction.tag != owner:
+                raise Refusal(f"the base {base.id} is there. Remove it first")
+    loser, system.owner = system.owner, owner
+    system.bodies, system.yard = ruling.bodies, ruling.yard
+    if loser and loser != owner:
+        sight(state, loser, system, None, {})

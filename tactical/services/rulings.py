@@ -1,0 +1,37 @@
+"""What whoever runs a battle can do about it. The caller has checked that they may."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from players.models import User
+from tactical.models import Battle
+from tactical.services import clock
+from tactical.services.access import sides_of, sides_played_by
+from tactical.services.notices import status_changed
+
+
+def hand_to_computer(battle_id: int, only: User | None = None) -> None:
+    """Within the caller's transaction: every side, or only those that one player has."""
+    battle = Battle.objects.select_for_update().get(pk=battle_id)
+    sides = sides_of(battle)
+    for side in sides:
+        if only is None or side.seat.user_id == only.pk:
+            side.choice, side.awaited = "auto", False
+    clock.save_change(battle, sides)
+    status_changed(battle)
+
+
+def release(user: User) -> None:
+    """An account is being deleted, and its battles must not wait for it."""
+    open_sides = sides_played_by(user).filter(battle__outcome__isnull=True)
+    for battle_id in list(open_sides.values_list("battle", flat=True)):
+        hand_to_computer(battle_id, only=user)
+
+
+def make_up_lost_time(lost: timedelta) -> None:
+    """After an outage. Each is saved again, since when it is due follows from its deadline."""
+    running = Battle.objects.filter(outcome__isnull=True)
+    running.update(deadline=F("deadline") + lost, opened_at=F("opened_at") + lost)
+    for battle in running.select_for_update():
+        clock.save_change(battle, sides_of(battle))
