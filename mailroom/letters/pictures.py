@@ -38,7 +38,7 @@ def battle_plot(view: battle.View, events: Iterable[Event]) -> str:
         ) * scale
 
     marks = list(_graticule(middle, span, scale))
-    marks += [_trail(map(at, outline), colours[tag]) for tag, outline in zones.items()]
+    marks += [svg.line(map(at, outline), colours[tag]) for tag, outline in zones.items()]
     for move in (move for move in moves if move.ship in view.ship_by_id and move.legs):
         path = [move.legs[0].start, *(leg.end for leg in move.legs)]
         marks.append(svg.line(map(at, path), colours[view.ship_by_id[move.ship].side]))

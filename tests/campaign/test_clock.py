@@ -42,6 +42,6 @@ def test_c7_three_turns_without_a_human_pause_it_until_one_acts(game, alice, lat
     for _ in range(5):
         later(days=11)
     assert (fresh(game).turn, game.paused) == (4, "idle")
-    give(alice, game)
+    give(alice, game, ready=False)
     assert (fresh(game).turn, game.paused) == (4, "")
     assert game.deadline == timezone.now() + timedelta(days=7)
