@@ -49,7 +49,9 @@ def test_c4_the_map_holds_my_ships_and_orders_and_no_rivals(client_for, game, al
         assert "the secret plan" not in his
 
 
-def test_a_moderator_with_no_seat_gets_the_desk_and_no_faction_s_own_pages(client_for, game, moderator):
+def test_a_moderator_with_no_seat_gets_the_desk_and_no_faction_s_own_pages(
+    client_for, game, moderator
+):
     page = text_of(client_for(moderator), game.get_absolute_url())
     assert "Auric League" in page
     assert "chart-data" not in page

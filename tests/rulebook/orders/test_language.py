@@ -5,8 +5,8 @@ import pytest
 
 from rulebook.errors import BadInput
 from rulebook.orders.campaign import Build, CampaignOrder, Move, NameFleet
-from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.grammar import forms
+from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.parser import canonical, parse, tidy
 
 CANONICAL = [
