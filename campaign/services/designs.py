@@ -122,6 +122,8 @@ def judge(moderator: User, slug: str, tag: str, name: str, approved: bool, reaso
 def issue_files(moderator: User, slug: str, files: Sequence[File]) -> Delivery:
     """Add designs to the list of every player of their race. The computer keeps its stock navy."""
     campaign = _under_way(moderated_by(moderator, slug))
+    if campaign.blind and campaign.turn > 0:
+        raise Forbidden("You play in this campaign, so you can add designs only on turn 0.")
     delivery = read_files(files)
     players = tuple(f.tag for f in factions_of(campaign) if not f.seat.is_computer)
     _file(campaign, office.Issue(players, tuple(delivery.designs)))

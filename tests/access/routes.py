@@ -1,0 +1,145 @@
+"""Every page, API route and socket, and who is let past its door.
+
+`owner` plays AUR, which is in a battle with BOR, and `proxy` fights that battle for her. `rival`
+plays CAS, and so does `blind`, who also moderates. `moderator` has no seat. A line is a method, a
+route, the people admitted, and any query string or body.
+"""
+
+MODERATOR = {"moderator"}
+MODERATORS = {"moderator", "blind"}
+OWNER = {"owner"}
+SIDE = {"owner", "proxy"}
+PLAYERS = {"owner", "rival", "blind"}
+MEMBERS = PLAYERS | MODERATOR
+SIGNED_IN = MEMBERS | {"proxy", "stranger"}
+ANYONE = SIGNED_IN | {"anonymous"}
+NOBODY = set()
+
+ORDERS = {"turn": 0, "step": 0, "text": ""}
+DOCTRINE = {"hull": "weak", "screens": True, "armour": False, "primary": ["beams"]}
+DESIGN = {"name": "Dart", "class": "SC", "mass": 6, "hull": 2}
+
+
+def under(prefix, *lines):
+    return [(method, prefix + route, *rest) for method, route, *rest in lines]
+
+
+# These are tried on a campaign that has not started.
+IN_THE_LOBBY = under(
+    "campaigns/<slug>/",
+    ("GET", "terms/", MODERATORS),
+    ("GET", "options/", MODERATORS),
+    ("GET", "chart/", MODERATOR),
+    ("GET", "chart.csv", MODERATOR),
+    ("POST", "chart/change/", MODERATOR, {"discard": ""}),
+    ("POST", "join/", NOBODY),
+    ("POST", "start/", MODERATORS),
+    ("POST", "seats/", MODERATORS),
+    ("POST", "seats/<tag>/", OWNER, {"name": "Mine", "tag": "AUR", "navy": "windward"}),
+    ("POST", "seats/<tag>/team/", MODERATORS),
+    ("POST", "seats/<tag>/remove/", MODERATORS | OWNER),
+)
+
+UNDER_WAY = [
+    *(("GET", route, ANYONE) for route in ("", "healthz", "api/v1/schema/", "api/v1/docs/")),
+    *(("GET", route, ANYONE) for route in ("sign-up/", "sign-in/", "reset/", "reset/sent/")),
+    ("POST", "sign-out/", ANYONE),
+    ("GET", "admin/", NOBODY),
+    # A link's token is its proof, and a guessed one is none.
+    *(("GET", route, NOBODY) for route in ("sign-in/<token>/", "join/<token>/")),
+    *(("GET", route, NOBODY) for route in ("mail/verify/<token>/", "mail/unsubscribe/<token>/")),
+    ("GET", "reset/<uidb64>/<token>/", ANYONE),  # The page says that the link is no good.
+    *under(
+        "account/",
+        *(("GET", route, SIGNED_IN) for route in ("", "delete/", "password/", "tokens/")),
+        ("POST", "tokens/<token_id>/revoke/", OWNER),
+    ),
+    *under(
+        "mail/",
+        *(("GET", route, SIGNED_IN) for route in ("", "settings/")),
+        *(("POST", route, SIGNED_IN) for route in ("notices/", "read-file/", "revoke/")),
+        ("POST", "addresses/<address_id>/", OWNER),
+    ),
+    ("GET", "campaigns/new/", SIGNED_IN),
+    *under(
+        "campaigns/<slug>/",
+        *(("GET", r, MEMBERS) for r in ("", "status/", "diplomacy/", "designs/", "log/", "leave/")),
+        ("GET", "designs/new/", MEMBERS),
+        *(("GET", route, PLAYERS) for route in ("turns/<turn>/", "sheets.pdf")),
+        ("GET", "designs/sheet/", OWNER, {"faction": "AUR", "name": "Lancer"}),
+        ("POST", "press-on/", PLAYERS, {"turn": 0}),
+        ("POST", "diplomacy/command/", PLAYERS, {"do": "truce", "tag": "BOR"}),
+        ("POST", "resume/", MODERATORS),
+        ("GET", "mail/", MODERATORS),
+        ("GET", "desk/", MODERATORS),
+        ("POST", "desk/", MODERATOR, {"do": "grant", "faction": "AUR", "rp": 1}),
+        *(("GET", r, MODERATOR) for r in ("desk/map/", "desk/preview/", "desk/views/<tag>/")),
+        ("POST", "desk/battles/<battle>/finish/", MODERATOR),
+    ),
+    ("GET", "skirmish/", SIGNED_IN),
+    ("POST", "skirmish/now/", SIGNED_IN),
+    *under(
+        "battles/<slug>/",
+        *(("GET", route, SIDE) for route in ("", "table/", "sheets.pdf")),
+        ("GET", "steps/<step>/sheets/<ship>.svg", SIDE),
+        ("POST", "answer/", SIDE, {"fight": "command"}),
+        ("POST", "fleet/", SIDE, {"navy": "windward"}),
+        ("POST", "share/", OWNER),
+    ),
+    *under(
+        "replays/<token>/",
+        *(("GET", route, NOBODY) for route in ("", "report/", "steps/<step>/sheets/<ship>.svg")),
+    ),
+    *under(
+        "shipyard/",
+        *(("GET", route, SIGNED_IN) for route in ("", "new/", "selection/")),
+        ("GET", "<number>/", OWNER),
+        *(("POST", f"<number>/{route}/", OWNER) for route in ("copy", "share", "delete")),
+        ("GET", "shared/<token>/", NOBODY),
+        ("POST", "shared/<token>/copy/", NOBODY),
+    ),
+    *(
+        ("GET", f"api/v1/{route}/", SIGNED_IN)
+        for route in ("me", "campaigns", "battles", "designs")
+    ),
+    *under(
+        "api/v1/campaigns/<slug>/",
+        *(("GET", route, MEMBERS) for route in ("", "messages/", "designs/")),
+        *(("GET", route, PLAYERS) for route in ("view/", "orders/", "reach/<hex>/")),
+        *(("GET", f"turns/<turn>/{route}/", PLAYERS) for route in ("report", "view", "orders")),
+        ("PUT", "orders/", PLAYERS, ORDERS),
+        ("POST", "orders/check/", PLAYERS, ORDERS),
+        ("POST", "messages/", MEMBERS, {"to": "ALL", "text": "Hello"}),
+        ("POST", "designs/", PLAYERS, DESIGN),
+        ("PUT", "designs/doctrine/", PLAYERS, DOCTRINE),
+        (
+            "POST",
+            "designs/approvals/",
+            MODERATOR,
+            {"faction": "AUR", "name": "Dart", "approved": True},
+        ),
+        ("POST", "designs/list/", MODERATOR, DESIGN),
+    ),
+    *under(
+        "api/v1/battles/<slug>/",
+        *(("GET", route, SIDE) for route in ("", "view/", "orders/", "report/")),
+        *(("GET", route, SIDE) for route in ("steps/", "steps/<step>/ships/")),
+        ("PUT", "orders/", SIDE, ORDERS),
+        ("POST", "orders/check/", SIDE, ORDERS),
+        ("POST", "ships/<ship>/choices/", SIDE, {}),
+        ("PUT", "fleet/", SIDE, {"navy": "windward"}),
+        ("PUT", "sharing/", OWNER, {"agree": True}),
+    ),
+    *under(
+        "api/v1/replays/<token>/",
+        *(("GET", route, NOBODY) for route in ("steps/", "steps/<step>/ships/", "report/")),
+    ),
+    *under(
+        "api/v1/designs/",
+        ("POST", "price/", SIGNED_IN, DESIGN),
+        *((method, "<number>/", OWNER, DESIGN) for method in ("GET", "PUT", "DELETE")),
+        ("PUT", "<number>/sharing/", OWNER, {"shared": True}),
+    ),
+]
+
+SOCKETS = [("ws/campaigns/<slug>/", MEMBERS), ("ws/battles/<slug>/", SIDE)]
