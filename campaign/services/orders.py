@@ -16,7 +16,7 @@ from players.models import User
 from players.replies import Occasion, reply_address, reply_token
 from rulebook.orders.immediate import BattleCommand
 from rulebook.orders.names import Refusal
-from rulebook.orders.parser import Problem
+from rulebook.orders.parser import Problem, skipped_as_chat
 from rulebook.orders.submission import dropped, submit
 from rulebook.strategy.planning.forecast import Forecast, check
 from rulebook.strategy.view import View
@@ -154,7 +154,7 @@ def _answer(
         text=submission.text,
         ready=faction.ready,
         problems=sorted(problems, key=lambda problem: problem.line),
-        warnings=[DRAFT_NOTE] * drafting + checked.warnings,
+        warnings=[DRAFT_NOTE] * drafting + skipped_as_chat(submission.text) + checked.warnings,
         forecast=checked.forecast,
         notes=notes,
         dropped=dropped(saved, submission.text),

@@ -19,7 +19,7 @@ from rulebook.battle.state import View
 from rulebook.battle.vetting import Vetting
 from rulebook.orders.battle import Auto, BattleOrder, Fire
 from rulebook.orders.immediate import Immediate
-from rulebook.orders.parser import Problem, parse
+from rulebook.orders.parser import Problem, parse, skipped_as_chat
 
 plugins.load()
 
@@ -62,7 +62,7 @@ def check(view: View, text: str) -> Checked:
         orders=[order for index, (_, order) in enumerate(lines) if index not in vetting.refusals],
         commands=commands,
         problems=sorted(problems, key=lambda problem: problem.line),
-        warnings=list(dict.fromkeys(warnings)),
+        warnings=skipped_as_chat(text) + list(dict.fromkeys(warnings)),
         forecast=forecast(view, vetting.desk.book),
     )
 

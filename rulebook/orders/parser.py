@@ -67,6 +67,13 @@ def order_lines(text: str) -> list[Numbered]:
     return (_without_chat(block) or block) if is_letter and not closed else block
 
 
+def skipped_as_chat(text: str) -> list[str]:
+    """A warning for the lines of a pasted letter that were not read, so that none goes unseen."""
+    read = dict(order_lines(text))
+    skipped = [str(n) for n, _ in _block(_own_words(split_lines(text)))[0] if n not in read]
+    return [f"Taken for chat, and not read as orders: line {', '.join(skipped)}."] * bool(skipped)
+
+
 def parse_canonical(text: str) -> Parsed:
     """For orders already accepted. Their canonical form may be longer than the limits allow."""
     return _parse_lines([(n, line) for n, line in enumerate(text.split("\n"), 1) if line])

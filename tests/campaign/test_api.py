@@ -113,3 +113,9 @@ def test_a_report_from_the_future_is_not_found(api, game, turn):
 def test_a_campaign_in_its_lobby_says_that_it_has_not_started(api, alice, route):
     campaign = lobby.create_campaign(alice, "Soon", CampaignOptions())
     assert api.get(url(campaign, route)).status_code == 409
+
+
+def test_the_chat_in_a_pasted_letter_is_skipped_with_a_warning(api, game):
+    answer = put(api, game, "Hello there,\nHOLD ALL\nsee you at the club").json()
+    assert answer["problems"] == []
+    assert answer["warnings"][0] == "Taken for chat, and not read as orders: line 1, 3."
