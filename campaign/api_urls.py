@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.api import campaigns, chart, designs, messages, play
+from campaign.api import absence, campaigns, chart, designs, messages, play
 
 app_name = "campaign-api"
 
@@ -11,6 +11,8 @@ _campaign = [
     path("designs/doctrine/", designs.FactionDoctrine.as_view(), name="doctrine"),
     path("designs/approvals/", designs.Approvals.as_view(), name="approvals"),
     path("designs/list/", designs.ModeratorsList.as_view(), name="design-list"),
+    path("leave/", absence.Leave.as_view(), name="leave"),
+    path("log/", absence.Log.as_view(), name="log"),
     path("view/", play.FactionView.as_view(), name="view"),
     path("reach/<str:hex>/", chart.Reach.as_view(), name="reach"),
     path("orders/", play.Orders.as_view(), name="orders"),

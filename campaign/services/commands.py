@@ -1,6 +1,12 @@
 """The immediate commands of a campaign: each is checked, and if `act` is set, carried out."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from admirals.campaign.admiral import accepts_truce
+from backbone.errors import ServiceError
+from campaign.desk import seats
 from campaign.models import Campaign, Faction
 from campaign.services import clock, designs, messages
 from campaign.services.access import factions_of, report_for
@@ -38,9 +44,24 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
             return _vote_end(faction, act)
         case immediate.Resign(campaign=name):
             return _resign(faction, name, act)
-        case immediate.Join():
-            return ["You have already joined this campaign."]
-    return []
+        case immediate.Away() | immediate.Back():
+            return _leave(faction, command, act)
+    return ["You have already joined this campaign."] * isinstance(command, immediate.Join)
+
+
+def _leave(faction: Faction, command: immediate.Away | immediate.Back, act: bool) -> list[str]:
+    player, slug = faction.seat.user, faction.campaign.slug
+    if player is None or not act:
+        return []
+    try:
+        if isinstance(command, immediate.Back):
+            seats.end_leave(player, slug)
+            return ["Welcome back."]
+        until = timezone.now() + timedelta(days=command.days)
+        seats.take_leave(player, slug, until, command.stand_in or "")
+    except ServiceError as error:
+        raise Refusal(error.message.rstrip(".")) from None
+    return [f"You are on leave for {command.days} days. Send BACK to return sooner."]
 
 
 def _status(faction: Faction) -> str:

@@ -6,9 +6,11 @@ from email.message import Message
 from typing import NamedTuple
 
 from backbone.errors import Refused
+from campaign.desk import seats
 from campaign.services import messages
 from campaign.services import orders as campaign_orders
 from campaign.services.access import campaign_for, faction_for
+from campaign.services.reports import faction_view
 from mailroom import addresses, invitations
 from mailroom.inbound.designs import Docket, design_files, take_designs
 from mailroom.letters import battles, campaigns, layout, receipts
@@ -36,6 +38,8 @@ _TIMELESS = (
     | immediate.BreakTruce
     | immediate.DeclareDoctrine
     | immediate.Resign
+    | immediate.Away
+    | immediate.Back
     | immediate.Fight
     | immediate.Proxy
 )
@@ -107,13 +111,15 @@ def _campaign(reply: Reply, text: str) -> Answer:
     campaign = campaign_for(player, slug, lock=True)
     now = Occasion("campaign", slug, campaign.turn)
     if not campaign.factions.filter(seat__user=player).exists():
-        return _from_moderator(reply, text, now)
+        away = campaign.factions.filter(absentee=player).exists()
+        return (_from_absentee if away else _from_moderator)(reply, text, now)
     saved = faction_for(player, slug).order_sets.filter(turn=campaign.turn).last()
     late = f"They were for turn {reply.token.number}, and it is now turn {campaign.turn}."
     if refusal := _refusal(reply, text, now, saved.saved_at if saved else None, late):
         return refusal
+    view = faction_view(player, slug)  # First, since the mail may hand the seat to a stand-in.
     result = campaign_orders.submit_orders(player, slug, campaign.turn, text)
-    blocks = receipts.campaign_receipt(player, slug, text, result)
+    blocks = receipts.campaign_receipt(view, text, result)
     blocks.append(layout.paragraph(campaigns.waiting_line(player, slug)))
     return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
 
@@ -130,6 +136,13 @@ def _battle(reply: Reply, text: str) -> Answer:
     blocks = receipts.battle_receipt(text, result)
     blocks.append(layout.paragraph(battles.waiting_line(player, slug)))
     return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
+
+
+def _from_absentee(reply: Reply, text: str, now: Occasion) -> Answer:
+    if [line.order for line in parse(text).lines] != [immediate.Back()]:
+        raise Refused("Your stand-in has your seat. Send BACK on its own to take it again.")
+    seats.end_leave(reply.token.user, now.game)
+    return Answer(Fate.ACCEPTED, [layout.paragraph("Welcome back.")], now)
 
 
 def _from_moderator(reply: Reply, text: str, now: Occasion) -> Answer:

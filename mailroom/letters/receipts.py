@@ -1,17 +1,16 @@
 """The answer to a mail of orders: what was dropped, understood and wrong, and what will come."""
 
 from campaign.services.orders import OrdersAnswer
-from campaign.services.reports import faction_view
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
-from players.models import User
 from rulebook.orders.parser import order_lines, parse
 from rulebook.orders.submission import for_the_turn, submit
+from rulebook.strategy.view import View
 from tactical.services.orders import BattleOrdersAnswer
 
 
-def campaign_receipt(player: User, slug: str, sent: str, answer: OrdersAnswer) -> list[Block]:
-    view, forecast = faction_view(player, slug), answer.forecast
+def campaign_receipt(view: View, sent: str, answer: OrdersAnswer) -> list[Block]:
+    forecast = answer.forecast
     outlook = [f"You spend {forecast.spent} RP, and keep {forecast.treasury}."]
     for fleet in forecast.fleets:
         if fleet.ends != fleet.hex:

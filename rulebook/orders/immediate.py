@@ -129,6 +129,20 @@ class Resign(Order, frozen=True):
     campaign: str
 
 
+class Away(Order, frozen=True):
+    """Go on leave. The player named has your seat meanwhile, or else the computer covers."""
+
+    syntax = "AWAY FOR {days:number} DAYS [WITH {stand_in:name}]"
+    days: int
+    stand_in: str | None = None
+
+
+class Back(Order, frozen=True):
+    """End your leave early."""
+
+    syntax = "BACK"
+
+
 class Join(Order, frozen=True):
     """Accept an invitation, in a reply to it."""
 
@@ -139,6 +153,8 @@ class Join(Order, frozen=True):
 
 
 CommonCommand = Ready | Unready | Clear | Also | Status | Help
-CampaignCommand = PressOn | Tell | Truce | BreakTruce | DeclareDoctrine | VoteEnd | Resign | Join
+CampaignCommand = (
+    PressOn | Tell | Truce | BreakTruce | DeclareDoctrine | VoteEnd | Resign | Join | Away | Back
+)
 BattleCommand = Fight | DefendAt | Proxy
 Immediate = CommonCommand | CampaignCommand | BattleCommand

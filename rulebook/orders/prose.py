@@ -86,7 +86,8 @@ def is_meant_as_order(line: str) -> bool:
         return True
     first = verb_of(rest)
     if _parses(line):
-        return verb.isupper() or first.strip(".!?") not in _SMALL_WORDS
+        small = first.strip(".!?") in _SMALL_WORDS and first.upper() not in _keywords(line)
+        return verb.isupper() or not small
     if not rest:
         return verb.isupper()
     if verb.isupper() and (stops_short(line) or not line.isupper() or _has_keyword(line)):

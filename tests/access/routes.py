@@ -104,7 +104,8 @@ UNDER_WAY = [
     ),
     *under(
         "api/v1/campaigns/<slug>/",
-        *(("GET", route, MEMBERS) for route in ("", "messages/", "designs/")),
+        *(("GET", route, MEMBERS) for route in ("", "messages/", "designs/", "log/")),
+        ("DELETE", "leave/", MEMBERS),
         *(("GET", route, PLAYERS) for route in ("view/", "orders/", "reach/<hex>/")),
         *(("GET", f"turns/<turn>/{route}/", PLAYERS) for route in ("report", "view", "orders")),
         ("PUT", "orders/", PLAYERS, ORDERS),

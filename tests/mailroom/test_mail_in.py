@@ -223,3 +223,14 @@ def test_nul_bytes_and_long_or_broken_headers_do_no_harm(game, alice, report):
     receive(head.encode() + subject + b"\n\nHOLD\0 ALL", [report.reply_to[0], "a\0\udcff"])
     assert saved(alice, game) == "HOLD ALL"
     assert last_to(alice, "Re: a").message()["Bcc"] is None
+
+
+def test_leave_is_taken_and_ended_by_mail(game, alice, stranger, report):
+    reply_to(report, "Away for 14 days with stranger")
+    assert "on leave for 14 days" in words(last_to(alice))
+    assert "turn 1 report for AUR" in last_to(stranger).subject
+    reply_to(report, EVADE)
+    assert "Your stand-in has your seat" in words(last_to(alice))
+    reply_to(report, "Back")
+    reply_to(report, EVADE)
+    assert saved(alice, game) == EVADE
