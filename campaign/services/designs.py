@@ -8,6 +8,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from backbone.errors import Conflict, Forbidden, NotFound
+from campaign.desk.log import sees_all
 from campaign.models import Campaign, Faction
 from campaign.services import messages
 from campaign.services.access import campaign_for, faction_for, factions_of, moderated_by
@@ -26,6 +27,7 @@ from rulebook.strategy.state import State
 from shipyard.files import Delivery, File, read_files
 
 MAX_REASON = 500
+MOST_CHANGES_A_TURN = 50  # since each is logged with the whole state
 
 
 class Dossier(Struct):
@@ -42,9 +44,10 @@ def dossier(user: User, slug: str) -> Dossier:
     campaign = campaign_for(user, slug)
     state, approval = _state(campaign), needs_approval(campaign)
     faction = next((f for f in factions_of(campaign) if f.seat.user_id == user.pk), None)
-    if faction is None:  # so the caller is the moderator
+    if faction is None:  # the moderator, or a player whose stand-in has the seat
+        waiting = awaiting_approval(state) if sees_all(user, campaign) else []
         issued = [Entry("", "moderator", design) for design in state.issued.values()]
-        return Dossier(None, False, approval, None, awaiting_approval(state) + issued)
+        return Dossier(None, False, approval, None, waiting + issued)
     known = register(state, faction.tag)
     may_design = campaign.options.designs == "player" and _is_playing(faction)
     return Dossier(faction.tag, may_design, approval, known.doctrine, known.entries)
@@ -100,6 +103,7 @@ def declare_doctrine(user: User, slug: str, doctrine: Doctrine) -> list[str]:
 def obey_doctrine(faction: Faction, doctrine: Doctrine, *, act: bool) -> list[str]:
     """The DOCTRINE order. Raises `Refusal`. To act, the caller holds the campaign's lock."""
     choice = office.DoctrineChoice(faction.tag, doctrine)
+    _check_allowance(faction.campaign, choice)
     try:
         office.file_papers(_state(faction.campaign), choice)
     except BadInput as bad:
@@ -138,11 +142,29 @@ def _problems_with(faction: Faction, designs: list[Design]) -> list[str]:
 
 def _file(campaign: Campaign, papers: office.Paperwork) -> list[str]:
     try:
+        _check_allowance(campaign, papers)
         events = play_aside(campaign, papers)
     except Refusal as refusal:
         raise BadInput(str(refusal)) from None
     save_change(campaign, factions_of(campaign))
     return [event.text("", str) for event in events]
+
+
+def _check_allowance(campaign: Campaign, papers: office.Paperwork) -> None:
+    if author := _author(papers):
+        logged = campaign.steps.filter(turn=campaign.turn).values_list("input", flat=True)
+        if sum(_author(each) == author for each in logged) >= MOST_CHANGES_A_TURN:
+            raise Refusal(
+                f"you have made this turn's limit of {MOST_CHANGES_A_TURN} changes to designs"
+                " and doctrine; you can make more next turn (C23)"
+            )
+
+
+def _author(logged: object) -> str | None:
+    """Whose allowance it uses. A verdict needs none, since it answers a submission."""
+    if isinstance(logged, office.DoctrineChoice | office.Submission | office.Withdrawal):
+        return logged.by
+    return messages.MODERATOR if isinstance(logged, office.Issue) else None
 
 
 def _designer(user: User, slug: str) -> Faction:

@@ -1,5 +1,9 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.utils import timezone
+
+from campaign.desk import seats
 from campaign.services import designs, lobby, orders, reports
 from rulebook.strategy.keys import turn_dice
 from rulebook.strategy.options import CampaignOptions
@@ -117,3 +121,28 @@ def test_a_fleet_prints_on_the_paper_of_the_browsers_country(game, alice, bob, c
     pack = client_for(alice).get(address, headers={"Accept-Language": "en-US,en"})
     assert b"/MediaBox [0 0 612 792]" in pack.content
     assert client_for(alice).get(f"{address}&paper=a3").status_code == 400
+
+
+def test_c22_a_player_on_leave_is_shown_no_rivals_waiting_design(
+    moderator, alice, bob, stranger, api_for, client_for
+):
+    game = start(moderator, [alice, bob], designs="player", design_approval=True)
+    send(api_for(alice), url(game, "designs/"), CRUISER)
+    seats.take_leave(bob, game.slug, timezone.now() + timedelta(days=3), stranger.username)
+    assert api_for(bob).get(url(game, "designs/")).json()["designs"] == []
+    sheet = f"{game.get_absolute_url()}designs/sheet/?faction=AUR&name=Outrider&waiting=1"
+    assert client_for(bob).get(sheet).status_code == 404
+
+
+def test_c23_each_faction_has_only_so_many_changes_a_turn(game, alice, bob, api_for, monkeypatch):
+    monkeypatch.setattr(designs, "MOST_CHANGES_A_TURN", 2)
+    send(api_for(alice), url(game, "designs/"), CRUISER)
+    give(alice, game, DOCTRINE, ready=False)
+    refusal = "this turn's limit of 2 changes"
+    assert refusal in send(api_for(alice), url(game, "designs/"), CRUISER).json()["message"]
+    assert refusal in give(alice, game, DOCTRINE, ready=False).problems[0].message
+    assert game.steps.count() == 3
+    assert give(bob, game, DOCTRINE, ready=False).problems == []
+    give(alice, game)
+    give(bob, game)
+    assert designs.withdraw(alice, game.slug, "Outrider")
