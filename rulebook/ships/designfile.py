@@ -37,6 +37,7 @@ _KEYS: dict[str, Field] = {
     "hull": Number(1),
     "ftl": Flag(True),
 }
+_RACIAL_KEYS = {key for race in RACES.values() for key in race.keys}
 
 
 def read_designs(data: bytes) -> list[Design]:
@@ -126,7 +127,7 @@ def read_draft(
     except BadValue as error:
         return None, [f"race {error} (D20)"]
     race = RACES[race_id]
-    values, faults = read_fields(table, {**_KEYS, **race.keys}, ("systems", "fighters", "notes"))
+    values, faults = _read_keys(table, race)
     race = race.editions.get(values.get("splaarg_rules", ""), race)
     systems, system_problems = read_systems(table.get("systems", []), race)
     fighters, fighter_problems = _read_fighters(table.get("fighters", []), race)
@@ -140,6 +141,15 @@ def read_draft(
     design = replace(_bare_design(values), systems=systems, fighters=fighters, notes=str(notes))
     whole = whole and not system_problems
     return design, [*problems, *construction_problems(design, whole=whole)]
+
+
+def _read_keys(table: Mapping[str, object], race: Race) -> tuple[dict[str, Any], list[str]]:
+    foreign = [key for key in table if key in _RACIAL_KEYS and key not in race.keys]
+    apart = ("systems", "fighters", "notes", *foreign)
+    values, faults = read_fields(table, {**_KEYS, **race.keys}, apart)
+    # Any race may say that it has no streamlining.
+    misplaced = [key for key in foreign if (key, table[key]) != ("streamlining", "none")]
+    return values, faults + [f"{race.name} ships have no {key}: leave it out" for key in misplaced]
 
 
 def _bare_design(values: Mapping[str, Any]) -> Design:

@@ -57,8 +57,17 @@ def _counts(design: Design) -> Iterator[str]:
         if limit is not None and fitted > limit:
             yield (
                 f"the limit on {what} for class {code} is {limit}, and it has {fitted}: "
-                f"remove {fitted - limit}"
+                f"remove {fitted - limit}{_as_a_carrier(design) if what == 'fighter bays' else ''}"
             )
+
+
+def _as_a_carrier(design: Design) -> str:
+    """Points alone never make a ship a carrier (C12), so its designer has to say so."""
+    bays, points = len(design.fitted("hangar")), npv(design)
+    for code, other in WARSHIP_CLASSES.items():
+        if design.role == "warship" and bays <= other.bays and other.least <= points <= other.most:
+            return f", or make its class {code}"
+    return ""
 
 
 def _one_a_class(warships: Sequence[Design]) -> Iterator[str]:

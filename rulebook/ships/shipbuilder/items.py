@@ -61,6 +61,12 @@ def _pulser(item: Item) -> Entry:
     return {"mode": {"long": "L", "short": "C"}.get(str(item.get("range")), "M"), **_mount(item)}
 
 
+def _screen(item: Item) -> Entry:
+    if not (level := number(item, "level", 1)):
+        raise BadValue("level must be 1 or more, not 0")
+    return {"level": level}
+
+
 def _magazine(item: Item) -> Entry:
     load = "er_salvos" if item.get("modifier") == "er" else "salvos"
     return {load: item.get("capacity", 2), **_kept(item, "id")}
@@ -105,7 +111,7 @@ COUNTERPARTS = {
         lambda item: {"arcs": list(arcs(item, "FP", 3)), "er": item.get("modifier") == "er"},
     ),
     "magazine": Counterpart("magazine", _magazine),
-    "screen": Counterpart("screen", lambda item: {"level": number(item, "level", 1)}),
+    "screen": Counterpart("screen", _screen),
     "bay": Counterpart("hold", _bay),
     "fireControl": Counterpart("fire_control"),
     "scatterGun": Counterpart("scattergun"),

@@ -76,7 +76,7 @@ def test_d16_a_base_has_no_ftl_unless_told_otherwise():
         ([], {"race": "savasku"}, "power is missing"),
         ([], {"race": "martian"}, "race must be one of"),
         ([], {"armour": [2, 1]}, "armour must be a whole number, not a list"),
-        ([], {"power": 4}, 'unknown key "power"'),
+        ([], {"power": 4}, "Human ships have no power"),
         ([], {"armor": 4}, 'did you mean "armour"?'),
         ([], {"class": "XX"}, "class must be one of"),
         ([], {"thrust": True}, "whole number, not true"),

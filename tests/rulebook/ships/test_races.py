@@ -63,7 +63,8 @@ def test_z1_the_splaarg_drive(mass, amended, original):
         ([part("hangar")], {"race": "splaarg"}, "not a type of Splaarg system"),
         ([part("pds")], {"race": "kravak"}, "not a type of Kra'Vak system"),
         ([part("hangar")], {"race": "kravak", "fighters": ["torpedo"]}, "standard, heavy"),
-        ([], {"race": "savasku", "power": 9, "thrust": 4}, 'unknown key "thrust"'),
+        ([], {"race": "savasku", "power": 9, "thrust": 4}, "Sa'Vasku ships have no thrust"),
+        ([], {"race": "kravak", "streamlining": "full"}, "Kra'Vak ships have no streamlining"),
         ([], {"race": "savasku", "power": 9, "fighters": ["heavy"]}, "carry no fighters"),
         ([], {"race": "phalon", "armour": [4, 0]}, "layers each must be from 1"),
         ([], {"armour": [4, 2]}, "whole number, not a list"),
@@ -126,3 +127,7 @@ def test_d20_what_is_written_reads_back_the_same(write):
     assert read_designs(write(designs).encode()) == designs
     published = [design for design, _ in published_ships()]
     assert read_designs(write(published).encode()) == published
+
+
+def test_d20_any_race_may_say_that_it_has_no_streamlining():
+    assert ship(race="phalon", streamlining="none") == ship(race="phalon")

@@ -38,7 +38,9 @@ def test_c23_points_lie_in_the_range_of_the_class(code, mend):
 def test_c23_systems_are_limited_by_class(code, entry, limit):
     assert design_breaches(of_class(code, *[entry] * limit)) == []
     [breach] = design_breaches(of_class(code, *[entry] * (limit + 1)))
-    assert breach.endswith(f"is {limit}, and it has {limit + 1}: remove 1 (C23)")
+    carrier = {"BB": "CVE", "BDN": "CVL", "CVE": "CVL"}[code] if entry == part("hangar") else None
+    mend = f"remove 1, or make its class {carrier}" if carrier else "remove 1"
+    assert breach.endswith(f"is {limit}, and it has {limit + 1}: {mend} (C23)")
 
 
 def test_c23_capital_ships_may_have_any_number_of_fire_controls():

@@ -99,6 +99,7 @@ def test_d18_the_foch_has_a_price_but_too_many_bays_for_a_player():
         (built(weapons=[{"name": "graser", "class": 1}]), ["weapons 1 (graser)"]),
         (built({"name": "holofield"}, ordnance=[{"name": "amt"}]), ["holofield", "amt"]),
         (built({"name": "screen", "advanced": True}), ["advanced screen"]),
+        (built({"name": "screen", "level": 0}), ["level must be 1 or more"]),
         (built(hull={"points": 30, "rows": 3}), ["3 rows"]),
         (built(armour=[[3, 2]]), ["regenerative armour"]),
         (built(hull={"points": 30, "stealth": "1"}, flawed=True), ["stealth", "flawed"]),
