@@ -80,7 +80,8 @@ def selection(request: HttpRequest) -> HttpResponse:
     elif len(designs) > MOST_COMPARED:
         messages.error(request, f"You can compare {MOST_COMPARED} designs at a time.")
     else:
-        return render(request, "shipyard/compare.html", {"studies": list(map(Study, designs))})
+        studies = [Study(design, designs) for design in designs]
+        return render(request, "shipyard/compare.html", {"studies": studies})
     return redirect("shipyard:library")
 
 

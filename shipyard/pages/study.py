@@ -1,5 +1,6 @@
 """A design as pages show it: its figures, sheet, firepower and bill."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,6 +21,7 @@ _HEAVIEST_DRAWN = 2000
 @dataclass
 class Study:
     design: Design
+    beside: Sequence[Design] = ()  # those that it is compared with
 
     def __post_init__(self) -> None:
         design = self.design
@@ -46,4 +48,4 @@ class Study:
 
     @cached_property
     def chart(self) -> SafeString:
-        return mark_safe(firepower_chart(self.design))
+        return mark_safe(firepower_chart(self.design, self.beside))

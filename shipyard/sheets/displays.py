@@ -17,8 +17,10 @@ from rulebook.battle.pieces import Fitting, Group, Known
 from rulebook.battle.scenario import force_of
 from rulebook.battle.view import spectator_view
 from rulebook.ships.ballistics import reaches
+from rulebook.ships.classes import class_of
 from rulebook.ships.condition import GROUP_SIZE, Condition, FighterGroup
 from rulebook.ships.design import Design, System
+from rulebook.ships.pricing import npv
 from rulebook.ships.races import RACES, fitted_parts, thrust_rating
 from rulebook.ships.races.savasku import generators, thrust_cost
 from rulebook.ships.track import crew_boxes, hull_rows
@@ -52,7 +54,33 @@ def design_display(
     else:
         ship = _from_the_drawings(design, usual)
     groups = [replace(g, id=ship_id + g.id.removeprefix(_STAND_IN)) for g in ship.groups]
-    return replace(ship, id=ship_id, name=name or design.name, groups=groups)
+    size = f"has mass {design.mass} and costs {npv(design)} points"
+    return replace(
+        ship,
+        id=ship_id,
+        name=name or design.name,
+        ship_class=class_of(design),
+        notes=[size, *_magazines(design, ship), *ship.notes],
+        groups=groups,
+    )
+
+
+def _magazines(design: Design, ship: ShipDisplay) -> Iterator[str]:
+    """What a magazine's symbol leaves unsaid: its long-range load, and which launchers it feeds."""
+
+    def named(kind: str) -> list[tuple[str, System]]:
+        names = (system.name for system in ship.systems if system.type == kind)
+        return list(zip(names, design.fitted(kind), strict=True))
+
+    magazines, launchers = named("magazine"), named("salvo_launcher")
+    for name, magazine in magazines:
+        if extended := magazine.number("er_salvos"):
+            yield f"fills {name} with {magazine.number('salvos')} standard and {extended} ER salvos"
+        fed = [
+            each for each, mount in launchers if mount.fields["magazine"] == magazine.fields["id"]
+        ]
+        if fed and len(magazines) > 1:
+            yield f"feeds {', '.join(fed)} from {name}"
 
 
 def _mustered(ship: Combatant, options: BattleOptions) -> ShipDisplay:

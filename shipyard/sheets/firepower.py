@@ -1,5 +1,6 @@
 """A design's direct fire by arc and range, as figures and as a chart."""
 
+from collections.abc import Sequence
 from math import cos, radians, sin
 
 from rulebook.battle import plugins
@@ -38,14 +39,18 @@ def _mean(system: System, design: Design, inches: int) -> float:
     return next((reach.damage for reach in reaches(system, design) if inches <= reach.inches), 0)
 
 
-def firepower_chart(design: Design) -> str:
-    """Empty if it has no direct fire."""
-    table = firepower(design)
-    if not table:
+def firepower_chart(design: Design, beside: Sequence[Design] = ()) -> str:
+    """Empty if it has no direct fire. Charts drawn `beside` each other share rings and shades."""
+    own = firepower(design)
+    if not own:
         return ""
+    tables = [own, *map(firepower, beside)]
+    rings = sorted({inches for each in tables for inches in each})
+    table = {inches: own.get(inches) or dict.fromkeys(ARCS, 0.0) for inches in rings}
+    most = max(max(arcs.values()) for each in tables for arcs in each.values())
     chart = canvas(f"Firepower of {design.name}, by arc and range", DARK)
     pen = chart.at(_SIZE / 2, _SIZE / 2)
-    most, step = max(max(arcs.values()) for arcs in table.values()), (_RIM - _HUB) / len(table)
+    step = (_RIM - _HUB) / len(table)
     for ring, (inches, arcs) in enumerate(table.items()):
         inner = _HUB + ring * step
         for arc, damage in arcs.items():

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
+from typing import cast
 
 from fpdf import FPDF
+from fpdf.fonts import TTFFont
+from msgspec.structs import replace
 
 from rulebook.battle.display import ShipDisplay
 from shipyard.sheets import reference
+from shipyard.sheets.lettering import printable
 from shipyard.sheets.pen import PRINT, Pen
 from shipyard.sheets.sheet import draw_sheet
 
@@ -24,11 +28,14 @@ def fleet_pack(title: str, ships: Sequence[ShipDisplay], paper: str, font: Path)
     pdf.set_auto_page_break(False)
     for style in ("", "B"):
         pdf.add_font(_FAMILY, style, font)
+    glyphs = cast(TTFFont, pdf.fonts[_FAMILY]).cmap
+    title = printable(title, glyphs)
     width = (pdf.w - 2 * _MARGIN - _GAP) / 2
     bottom = pdf.h - _MARGIN
     columns = [bottom, bottom]
     for ship in ships:
-        sheet = draw_sheet(ship, PRINT, tabletop=True)
+        name, design = printable(ship.name, glyphs), printable(ship.design, glyphs)
+        sheet = draw_sheet(replace(ship, name=name, design=design), PRINT, tabletop=True)
         height = min(width * _aspect(sheet), bottom - _TOP)
         if min(columns) + height > bottom:
             _new_page(pdf, title)

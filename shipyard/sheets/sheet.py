@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
-from textwrap import shorten, wrap
+from textwrap import wrap
 from typing import TypeVar
 
 from rulebook.battle.display import Box, ShipDisplay, SystemDisplay
@@ -56,10 +56,9 @@ def design_sheet(design: Design, palette: Palette = DARK) -> str:
 
 def _heading(pen: Pen, ship: ShipDisplay) -> float:
     palette = pen.palette
-    name = ship.name if len(ship.name) <= 26 else f"{ship.name[:25]}…"
-    pen.add("g", font_weight="bold").write(name, _MARGIN, 24, 16, palette.ink)
+    pen.add("g", font_weight="bold").write(_clipped(ship.name, 26), _MARGIN, 24, 16, palette.ink)
     pen.write(ship.id, WIDTH - _MARGIN, 24, 13, palette.accent, "end")
-    facts = [ship.ship_class or "", shorten(ship.design, 24) if ship.design != ship.name else ""]
+    facts = [ship.ship_class or "", _clipped(ship.design, 24) if ship.design != ship.name else ""]
     if ship.known >= Known.DRIVES:
         facts += [f"thrust {ship.thrust}", f"screen {ship.screen}" if ship.screen else ""]
     if ship.known == Known.EVERYTHING and any(box.crew for row in ship.hull for box in row):
@@ -67,6 +66,10 @@ def _heading(pen: Pen, ship: ShipDisplay) -> float:
     pen.write(" · ".join(filter(None, facts)), _MARGIN, 40, 11, palette.faint)
     pen.line(f"M{_MARGIN} 48H{WIDTH - _MARGIN}", palette.rule, 1)
     return 54
+
+
+def _clipped(words: str, most: int) -> str:
+    return words if len(words) <= most else f"{words[: most - 1]}…"
 
 
 def _in_rows(items: Sequence[T], most: int) -> list[Sequence[T]]:

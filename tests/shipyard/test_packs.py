@@ -7,7 +7,8 @@ from rulebook.ships.condition import Condition, Damage
 from rulebook.ships.races import RACES
 from rulebook.ships.stock import stock_design
 from shipyard.sheets import PRINT, design_display, design_sheet
-from shipyard.sheets.firepower import firepower
+from shipyard.sheets.firepower import firepower, firepower_chart
+from shipyard.sheets.lettering import printable
 from shipyard.sheets.pack import fleet_pack
 from shipyard.sheets.sheet import draw_sheet
 from shipyard.sheets.symbols import SYMBOLS
@@ -62,3 +63,43 @@ def test_a5_a27_alien_firepower():
     assert firepower(gun)[6]["F"] == pytest.approx(5 / 6 * 4.5)
     stingers = ship(part("stinger", arcs=FORWARD, count=2), race="savasku", power=9)
     assert firepower(stingers)[24]["F"] == pytest.approx(4 * 0.8)
+
+
+def test_a_sheet_gives_the_class_mass_and_points_of_a_design_that_declares_no_class():
+    design = ship(name="Bellerophon" * 3, mass=20, hull=6, thrust=4)
+    sheet = draw_sheet(design_display(design, name="Swift"), PRINT).markup()
+    assert ">CT · BellerophonBellerophonB… · thrust 4" in sheet
+    assert "It has mass 20 and costs 44 points." in sheet
+
+
+def test_a_name_that_the_font_cannot_set_is_printed_in_latin_letters():
+    assert printable("Ёж 龍驤 שלום", range(0x2000)) == "Ёж LongXiang slvm"
+
+    def pack(name):
+        pdf = fleet_pack("Trial", [design_display(ship(name=name))], "a4", FONT)
+        return re.search(rb"stream\n.*?endstream", pdf, re.DOTALL)[0]
+
+    assert pack("龍驤") == pack("LongXiang")
+
+
+def test_compared_charts_share_their_rings_and_their_brightest_shade():
+    light, heavy = ship(beam(1)), ship(beam(3, FORWARD))
+    brightest = 'fill="#f2c261"'
+    assert brightest in firepower_chart(light)
+    chart = firepower_chart(light, [light, heavy])
+    assert brightest not in chart
+    assert "F at 36″: 0.0" in chart
+
+
+def test_d11_a_sheet_says_what_each_magazine_holds_and_feeds():
+    design = ship(
+        part("magazine", id="fore", salvos=2, er_salvos=1),
+        part("magazine", id="aft", salvos=1),
+        part("salvo_launcher", arcs=FORWARD, magazine="aft", count=2),
+        part("salvo_launcher", arcs=FORWARD, magazine="fore"),
+    )
+    assert design_display(design).notes[1:] == [
+        "fills magazine-a with 2 standard and 1 ER salvos",
+        "feeds launcher-c from magazine-a",
+        "feeds launcher-a, launcher-b from magazine-b",
+    ]
