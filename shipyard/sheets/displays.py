@@ -55,6 +55,7 @@ def design_display(
         ship = _from_the_drawings(design, usual)
     groups = [replace(g, id=ship_id + g.id.removeprefix(_STAND_IN)) for g in ship.groups]
     size = f"has mass {design.mass} and costs {npv(design)} points"
+    size += ", without fighters" if design.fitted("hangar") else ""
     return replace(
         ship,
         id=ship_id,

@@ -27,19 +27,24 @@ _MOVING = (
     "Cross off armour (circles), then hull (boxes) from the top left. A star is a damage control"
     " party: one, two or three of them mend a system on 6, 5+ or 4+.",
 )
+_SALVO = (
+    "Place it before ships move; it then attacks the nearest enemy within 6″. 1D6 missiles lock"
+    " on, and each that is not shot down does 1D6."
+)
 _REMINDERS = {
     "beam": "Beam: a beam die for each class, less one in each further 12″.",
     "pulse_torpedo": "Pulse torpedo: a hit does 1D6, half of it on armour. Screens do nothing.",
     "needle_beam": "Needle beam: aimed at one system, which a 6 destroys.",
     "submunition": "Submunition pack: one shot of beam dice. Screens do nothing.",
-    "salvo_launcher": "Salvo launcher: place a salvo before ships move. Each missile does 1D6.",
-    "salvo_rack": "Salvo rack: as a launcher, with one salvo.",
+    "salvo_launcher": f"Salvo launcher: one salvo a turn. {_SALVO}",
+    "salvo_rack": f"Salvo rack: one salvo. {_SALVO}",
     "magazine": "Magazine: the salvos left for its launchers.",
     "pds": "PDS: one die at fighters or missiles. 4 or 5 kills one; 6 kills two and rolls again.",
     "fire_control": "Fire control: each lets the ship fire at one target.",
     "adfc": "ADFC: point defence may cover a friend within 6″.",
     "screen": "Screen generator: one level each, and two at most.",
-    "hangar": "Fighter bay: one group of six.",
+    "hangar": "Fighter bay: one group of six. Standard fighters move 24″ and each roll a beam die"
+    " within 6″. Firing, or 12″ more, costs 1 of their 6 endurance.",
     "drive": "Main drive, with its thrust. One hit halves it, and a second ends it.",
     "kgun": "K-gun: a hit does its class, or double on a second roll of its class or less, never"
     " on a 6. It pierces: one box of each armour layer, then hull.",

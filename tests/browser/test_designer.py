@@ -58,3 +58,12 @@ def test_c24_a_cruiser_is_designed_stopped_by_doctrine_mended_and_built(
     end_turn(page)
     [fleet] = shown(page)["view"]["fleets"]
     assert [ship["design"] for ship in fleet["ships"]] == ["Outrider"]
+
+    # In the library a design may change its race, and loses nothing by changing back.
+    page.goto(server.url.rstrip("/") + "/shipyard/new/?from=Lancer")
+    page.get_by_label("Race").select_option("savasku")
+    expect(page.locator("#figures")).not_to_contain_text("117")
+    expect(page.locator('[data-type="beam"]')).to_have_count(0)
+    page.get_by_label("Race").select_option("human")
+    expect(page.locator("#plans")).to_contain_text("class-2 beam")
+    expect(page.locator("#figures")).to_contain_text("117")

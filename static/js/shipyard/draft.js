@@ -40,13 +40,19 @@ export function conform(entry, wanted = arcsOf(entry).length) {
   return entry;
 }
 
+// A change of race strips the parts that the new one lacks, so changing back brings them back.
+const laidUp = {};
+
 export function changeRace(id) {
   const before = race();
+  const keys = ["systems", "fighters", ...before.keys.map(({ key }) => key)].filter((key) => key !== "hull" && key in table);
+  laidUp[table.race] = structuredClone(Object.fromEntries(keys.map((key) => [key, table[key]])));
   table.race = id;
   for (const { key } of before.keys) if (!race().keys.some((kept) => kept.key === key)) delete table[key];
   for (const [key, value] of Object.entries(race().starter)) table[key] ??= value;
   if (Array.isArray(table.armour)) table.armour = table.armour.reduce((sum, boxes) => sum + boxes, 0);
   table.fighters = table.fighters?.filter((kind) => kind in race().fighters);
+  Object.assign(table, laidUp[id]);
   conformAll();
 }
 
