@@ -9,17 +9,18 @@ from backbone.jobs import enqueue
 from backbone.outages import outage_ended
 from campaign.desk import seats
 from campaign.models import Campaign, Clash
-from campaign.services import turns
+from campaign.services import disputes, turns
 from campaign.services.lobby import lobby_changed
 from campaign.tasks import advance
 from players.models import Seat, User
 from players.seats import seat_claimed
 from tactical.models import Battle
-from tactical.signals import battle_finished
+from tactical.signals import battle_finished, dispute_lapsed, result_disputed
 
 
 @receiver(seat_claimed)
-def show_the_newcomer(seat: Seat, **_: object) -> None:
+def admit_the_newcomer(seat: Seat, **_: object) -> None:
+    seats.check_claim(seat)
     for campaign in Campaign.objects.filter(factions__seat=seat):
         lobby_changed(campaign)
 
@@ -28,6 +29,16 @@ def show_the_newcomer(seat: Seat, **_: object) -> None:
 def go_on_after_battle(battle: Battle, **_: object) -> None:
     for campaign_id in Clash.objects.filter(battle=battle).values_list("campaign", flat=True):
         enqueue(advance, campaign_id)
+
+
+@receiver(result_disputed)
+def hear_the_dispute(battle: Battle, **_: object) -> None:
+    disputes.hear(battle)
+
+
+@receiver(dispute_lapsed)
+def close_the_hearing(battle: Battle, **_: object) -> None:
+    disputes.close(battle)
 
 
 @receiver(pre_delete, sender=User)

@@ -10,7 +10,7 @@ from campaign.desk.log import at_the_desk, faction_tagged, note, sees_all
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.records import COMPUTER, save_change, tell_player
-from players.models import User, name_key, new_invitation_token
+from players.models import Seat, User, name_key, new_invitation_token
 
 LONGEST_LEAVE = timedelta(days=90)
 
@@ -100,10 +100,23 @@ def _newcomer(campaign: Campaign, username: str) -> User:
     user = User.objects.filter(username_key=name_key(username.strip()), is_active=True).first()
     if user is None:
         raise Refused(f'There is no player called "{username[:60]}".')
-    seated = any(user.pk in (f.seat.user_id, f.absentee_id) for f in factions_of(campaign))
+    _check_outsider(campaign, user)
+    return user
+
+
+def check_claim(seat: Seat) -> None:
+    """An invitation to a campaign under way is held to the same rule as a newcomer by name."""
+    started = Campaign.objects.filter(factions__seat=seat).exclude(phase=Campaign.Phase.LOBBY)
+    for campaign in started:
+        if seat.user:
+            _check_outsider(campaign, seat.user, besides=seat)
+
+
+def _check_outsider(campaign: Campaign, user: User, besides: Seat | None = None) -> None:
+    others = [faction for faction in factions_of(campaign) if faction.seat != besides]
+    seated = any(user.pk in (other.seat.user_id, other.absentee_id) for other in others)
     if seated or sees_all(user, campaign):
         raise Refused(f"{user.username} knows another side's secrets in this campaign.")
-    return user
 
 
 def _seat(

@@ -65,7 +65,9 @@ def send_message(user: User, slug: str, to: str, text: str) -> None:
     campaign = campaign_for(user, slug, lock=True)
     if campaign.phase == Campaign.Phase.LOBBY:
         raise Conflict("The campaign has not started yet.")
-    sender = _names_of(user, campaign, factions_of(campaign))[0]
+    sender = next(iter(_names_of(user, campaign, factions_of(campaign))), None)
+    if sender is None:
+        raise Conflict("Your stand-in speaks for your faction until you are back.")
     try:
         deliver(campaign, sender, to.strip().upper(), text)
     except Refusal as refusal:

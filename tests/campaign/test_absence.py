@@ -3,12 +3,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from backbone.errors import NotFound, Refused
+from backbone.errors import Conflict, NotFound, Refused
 from backbone.jobs import run_sweepers
 from backbone.models import Heartbeat
 from campaign.desk import seats, set_up, timekeeping
 from campaign.schedule import next_deadline, read_schedule, written
 from campaign.services import lobby, reports
+from campaign.services.messages import send_message
 from rulebook.errors import BadInput
 from rulebook.strategy.options import CampaignOptions
 from tactical.services.status import battle_status
@@ -47,6 +48,8 @@ def test_a_stand_in_has_the_seat_until_the_leave_ends(game, alice, bob, stranger
         seats.take_leave(alice, game.slug, until, "bob")
     seats.take_leave(alice, game.slug, until, "Stranger")
     assert "stand-in cannot resign" in give(stranger, game, 'RESIGN "Test"').problems[0].message
+    with pytest.raises(Conflict, match="stand-in speaks"):
+        send_message(alice, game.slug, "ALL", "Still here")
     give(stranger, game)
     later(days=3, minutes=1)
     assert reports.faction_view(alice, game.slug).faction.tag == "AUR"

@@ -103,6 +103,8 @@ def test_a_replaced_player_loses_the_seat_and_its_old_invitation(game, moderator
     faction = seats.replace_player(moderator, game.slug, "BOR")
     with pytest.raises(NotFound):
         known(bob, game)
+    with pytest.raises(Refused, match="knows another side's secrets"):
+        claim_seat(faction.seat.token, moderator)
     claim_seat(faction.seat.token, stranger)
     assert known(stranger, game).faction.tag == "BOR"
     with pytest.raises(Refused, match="knows another side's secrets"):
