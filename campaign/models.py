@@ -15,7 +15,7 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import Input
 from rulebook.strategy.view import View
-from tactical.models import Battle
+from tactical.models import Battle, Claim
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -249,3 +249,17 @@ class Clash(Undoable):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Vote(models.Model):
+    """An uninvolved faction's word on a disputed tabletop result."""
+
+    claim = models.ForeignKey(Claim, models.CASCADE, related_name="+")
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="votes")
+    upholds = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["claim", "faction"], name="one_vote_each")]
+
+    def __str__(self) -> str:
+        return f"{self.faction} on {self.claim}"

@@ -15,6 +15,11 @@ PRESETS = {
     "standard": Preset(
         "The rules as written", "Forty turns, a week for each, and 2500 RP.", CampaignOptions()
     ),
+    "resource-free": Preset(
+        "Resource-free",
+        "No treasury and no yards: a new fleet every turn, and one fleet to a hex.",
+        CampaignOptions(mode="resource-free"),
+    ),
     "quick": Preset(
         "A quick game",
         "Twelve turns on a small map, a day for each. The computer fights the battles.",
@@ -26,5 +31,10 @@ PRESETS = {
             starting_rp=1200,
             battles="auto",
         ),
+    ),
+    "tabletop": Preset(
+        "A tabletop club",
+        "Twelve turns. Players fight their battles with miniatures, and have a month for each.",
+        CampaignOptions(max_turns=12, systems_per_player=5, battles="tabletop"),
     ),
 }

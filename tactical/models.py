@@ -6,8 +6,9 @@ from django.urls import reverse
 from backbone.fields import struct_field
 from players.models import Seat, User
 from rulebook.battle import state as rules
-from rulebook.battle.engagement import Engagement, Outcome, Place
+from rulebook.battle.engagement import Engagement, Outcome, Place, strongest_place
 from rulebook.battle.events import Event
+from rulebook.battle.results import TableResult
 from rulebook.dice import KeyedDice, commitment
 from tactical.terms import Terms
 
@@ -27,7 +28,14 @@ class Battle(models.Model):
         GATHERING = "gathering"  # a skirmish's players are arriving and picking fleets
         CHOOSING = "choosing"  # the sides are saying how, and the defender where (C26, C27)
         FIGHTING = "fighting"
+        TABLETOP = "tabletop"  # with miniatures; its stages are result, confirm, dispute and vote
         ENDED = "ended"
+
+    class Settled(models.TextChoices):
+        CONFIRMED = "confirmed", "Every side confirmed the result."
+        UNCHALLENGED = "unchallenged", "Nobody challenged the result."
+        RULING = "ruling", "The moderator ruled on the result."
+        VOTE = "vote", "The other players voted that the result stands."
 
     slug = models.SlugField(unique=True, default=new_slug)
     title = models.CharField(max_length=200)
@@ -43,6 +51,8 @@ class Battle(models.Model):
     turn = models.PositiveIntegerField(default=0)
     stage = models.CharField(max_length=10, blank=True, help_text="What the next step needs.")
     outcome = struct_field(Outcome, null=True)
+    version = models.PositiveIntegerField(default=0, help_text="How many results were entered.")
+    settled = models.CharField(max_length=12, choices=Settled, blank=True, help_text="If by hand.")
     faulted = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When it will go on.")
@@ -78,13 +88,29 @@ class Battle(models.Model):
         offered: dict[str, Engagement] = dict(self.engagements.items())
         return offered.get(self.place) or next(iter(offered.values()))
 
+    @property
+    def is_by_hand(self) -> bool:
+        """Its result comes, or came, from people rather than from the steps played."""
+        return self.phase == self.Phase.TABLETOP or bool(self.settled)
+
+    @property
+    def claim(self) -> "Claim":
+        return self.claims.get(number=self.version)
+
+    def settle_place(self, sides: list["Side"]) -> None:
+        """In memory, as the defender has chosen or as its silence means (C27)."""
+        offered = self.engagements
+        asked = [side.defend_at for side in sides if side.tag == self.engagement.defender]
+        chosen = next((place for place in asked if place in offered), strongest_place(offered))
+        self.place = self.place or chosen
+
 
 class Side(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="sides")
     proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="proxy_sides")
     tag = models.CharField(max_length=4)
-    choice = models.CharField(max_length=10, blank=True, help_text="command, auto or unsaid.")
+    choice = models.CharField(max_length=10, blank=True, help_text="How it fights, if said.")
     defend_at = models.CharField(max_length=10, blank=True)
     awaited = models.BooleanField(default=False, help_text="The battle needs its answer.")
     ready = models.BooleanField(default=False)
@@ -100,6 +126,10 @@ class Side(models.Model):
     @property
     def commands(self) -> bool:
         return self.choice == "command" and not self.seat.is_computer
+
+    @property
+    def wants_tabletop(self) -> bool:
+        return self.choice == "tabletop" and not self.seat.is_computer
 
     @property
     def is_holding_up(self) -> bool:
@@ -140,3 +170,23 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"{self.battle}, step {self.number}"
+
+
+class Claim(models.Model):
+    """A result as it was entered by hand, numbered from 1. Only the latest can stand."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="claims")
+    number = models.PositiveIntegerField()
+    result = struct_field(TableResult)
+    by = models.CharField(max_length=4, blank=True, help_text="A side, or else a referee.")
+    agreed = struct_field(list[str])
+    disputed_by = models.CharField(max_length=4, blank=True)
+    reason = models.TextField(blank=True)
+    entered_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["battle", "number"], name="one_claim_each")]
+
+    def __str__(self) -> str:
+        return f"{self.battle}, result {self.number}"

@@ -4,13 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulebook.battle.engagement import Place
-
-Choice = Literal["command", "auto"]
+from rulebook.battle.engagement import HowFought, Place
 
 
 class Terms(Struct, frozen=True, kw_only=True):
-    mode: Literal["choice", "command", "auto"] = "command"
+    mode: Literal["choice", "command", "auto", "tabletop"] = "command"
     choice_minutes: int = 0
     turn_minutes: int = 24 * 60
     limit_days: int | None = None
@@ -21,5 +19,5 @@ class Terms(Struct, frozen=True, kw_only=True):
 class Answer(Struct, frozen=True):
     """What a side has said beforehand, by its standing tactics."""
 
-    fight: Choice | None = None
+    fight: HowFought | None = None
     defend_at: Place | None = None

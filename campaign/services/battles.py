@@ -18,7 +18,7 @@ def open_battles(campaign: Campaign, factions: list[Faction], state: State) -> N
     for pending in state.battles:
         tags = [force.tag for force in pending.engagement.forces]
         answers = {tag: Answer(*standing_answers(state, tag, pending.hex)) for tag in tags}
-        insisted = all(answer.fight == "command" for answer in answers.values())
+        insisted = all(answer.fight in ("command", "tabletop") for answer in answers.values())
         skipped = state.options.skip_small_battles and is_small(pending) and not insisted
         battle = open_battle(
             pending.engagements(),

@@ -13,13 +13,15 @@ MAX_SHIPS = 200
 MAX_SIDES = 32
 
 Stance = Literal["aggressive", "balanced", "cautious", "evade"]
+HowFought = Literal["command", "auto", "tabletop"]
 Place = Literal["space", "world", "giant", "belt"]
 
 # destroyed: gone.
 # holding: still there, on a side that holds the field.
 # retreating: jumped, charged its FTL drive, or was beaten with that drive working (C29, C30).
 # stranded: beaten, and without a working FTL drive (C21, C30).
-Fate = Literal["destroyed", "holding", "retreating", "stranded"]
+# surrendered: struck or taken at the tabletop, on a side that was beaten (C26).
+Fate = Literal["destroyed", "holding", "retreating", "stranded", "surrendered"]
 
 
 class Tactics(Struct, frozen=True, omit_defaults=True):
@@ -78,5 +80,5 @@ class ShipOutcome(Struct, frozen=True):
 
 class Outcome(Struct, frozen=True):
     holders: tuple[str, ...]  # the sides that hold the field; none if all were destroyed
-    turns: int
+    turns: int  # 0 if the result was entered by hand
     ships: tuple[ShipOutcome, ...]

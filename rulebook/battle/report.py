@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -46,7 +47,7 @@ class SideReport(Struct, frozen=True):
 
 class BattleReport(Struct, frozen=True):
     turns: int
-    ending: Ending | None
+    ending: Ending | Literal["tabletop"] | None
     holders: tuple[str, ...]
     sides: list[SideReport]
     log: list[TurnReport]

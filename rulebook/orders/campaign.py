@@ -1,10 +1,19 @@
 """The orders that a faction gives for a campaign turn."""
 
-from typing import Literal
+import re
+from typing import ClassVar
 
-from rulebook.battle.engagement import Place, Stance
+from rulebook.battle.engagement import HowFought, Place, Stance
 from rulebook.orders.syntax import Order
-from rulebook.orders.terms import Ships
+from rulebook.orders.terms import TERMS, Ships, Term, quoted
+
+_COUNT, _NAME = TERMS["count"], TERMS["name"]
+_LOT = rf"(?:({_COUNT.pattern})\s+(?![,#]))?({_NAME.pattern})"
+
+
+def _read_lot(text: str) -> tuple[int, str]:
+    count, name = re.findall(_LOT, text, re.IGNORECASE)[0]
+    return _COUNT.read(count or "1"), _NAME.read(name)
 
 
 class Move(Order, frozen=True):
@@ -90,13 +99,13 @@ class SetTactics(Order, frozen=True):
     syntax = (
         "TACTICS {fleet:ships} {stance:AGGRESSIVE|BALANCED|CAUTIOUS|EVADE}"
         " [FLEE AT {hull_lost:percent}] [RETREAT TO {place:place}]"
-        " [FIGHT {fight:COMMAND|AUTO}] [DEFEND AT {defend_at:SPACE|WORLD|GIANT|BELT}]"
+        " [FIGHT {fight:COMMAND|AUTO|TABLETOP}] [DEFEND AT {defend_at:SPACE|WORLD|GIANT|BELT}]"
     )
     fleet: Ships
     stance: Stance
     hull_lost: int | None = None
     place: str | None = None
-    fight: Literal["command", "auto"] | None = None
+    fight: HowFought | None = None
     defend_at: Place | None = None
 
 
@@ -106,6 +115,30 @@ class Give(Order, frozen=True):
     syntax = "GIVE {rp:number} TO {ally:tag}"
     rp: int
     ally: str
+
+
+class StartAt(Order, frozen=True):
+    """Resource-free, turn 0: start at a system within 3 hexes of your allotted home."""
+
+    syntax = "START AT {place:place}"
+    place: str
+
+
+class Reinforce(Order, frozen=True):
+    """Resource-free: land a reinforcement in a system of yours. WITH picks its ships."""
+
+    syntax = "REINFORCE AT {place:place} [WITH {ships:lot,}]"
+    terms: ClassVar[dict[str, Term]] = {
+        "lot": Term("a design", _LOT, _read_lot, lambda lot: f"{lot[0]} {quoted(lot[1])}")
+    }
+    place: str
+    ships: tuple[tuple[int, str], ...] = ()  # each a count and a design
+
+
+class RequestAuxiliary(Order, frozen=True):
+    """Resource-free: add an AOE to this turn's reinforcement."""
+
+    syntax = "REQUEST AOE"
 
 
 CampaignOrder = (
@@ -120,4 +153,7 @@ CampaignOrder = (
     | NameFleet
     | SetTactics
     | Give
+    | StartAt
+    | Reinforce
+    | RequestAuxiliary
 )

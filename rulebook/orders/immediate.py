@@ -2,9 +2,10 @@
 
 from typing import Literal, get_args
 
-from rulebook.battle.engagement import Place
+from rulebook.battle.engagement import HowFought, Place
 from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.syntax import Order
+from rulebook.orders.tabletop import TabletopCommand
 from rulebook.ships.doctrine import Doctrine, Family, HullGrade
 
 
@@ -39,10 +40,10 @@ class PressOn(Order, frozen=True):
 
 
 class Fight(Order, frozen=True):
-    """Command a battle turn by turn, or hand it to the computer. You may change your mind."""
+    """Command a battle turn by turn, hand it to the computer, or fight it with miniatures."""
 
-    syntax = "FIGHT {how:COMMAND|AUTO}"
-    how: Literal["command", "auto"]
+    syntax = "FIGHT {how:COMMAND|AUTO|TABLETOP}"
+    how: HowFought
 
 
 class DefendAt(Order, frozen=True):
@@ -156,5 +157,5 @@ CommonCommand = Ready | Unready | Clear | Also | Status | Help
 CampaignCommand = (
     PressOn | Tell | Truce | BreakTruce | DeclareDoctrine | VoteEnd | Resign | Join | Away | Back
 )
-BattleCommand = Fight | DefendAt | Proxy
+BattleCommand = Fight | DefendAt | Proxy | TabletopCommand
 Immediate = CommonCommand | CampaignCommand | BattleCommand

@@ -72,7 +72,8 @@ def retreat_all(state: State, dice: Dice) -> list[Event]:
         refuge = _refuge(state, faction, fleet)
         state.retreats.remove(retreat)
         if refuge is None:
-            events += lose(faction, fleet.ships, fleet.hex, "with nowhere to retreat to")
+            cause = "surrendered " * state.options.resource_free + "with nowhere to retreat to"
+            events += lose(faction, fleet.ships, fleet.hex, cause)
             continue
         events.append(Retreated(faction.tag, refuge, fleet.name, fleet.hex))
         fleet.hex = refuge
@@ -89,6 +90,7 @@ def _meet_fates(
 
     events = lose(faction, those("destroyed"), hex, "destroyed in battle")
     events += lose(faction, those("stranded"), hex, "unable to jump and left to the enemy")
+    events += lose(faction, those("surrendered"), hex, "surrendered to the enemy")
     designs = state.designs_of(faction.tag)
     if not any(_has_main_drive(designs, ship) for ship in those("holding")):
         adrift = [ship for ship in those("holding") if _is_cripple(designs, ship)]
@@ -127,6 +129,8 @@ def _refuge(state: State, faction: Faction, fleet: Fleet) -> Hex | None:
         and (state.options.deep_space or hex in state.systems)
     ]
     own = [hex for hex in safe if hex in state.systems and state.systems[hex].owner == faction.tag]
+    if state.options.resource_free:  # C35
+        return fleet.retreat_to if fleet.retreat_to in own else next(iter(own), None)
     empty = [hex for hex in safe if hex not in state.systems]
     choices = (fleet.retreat_to, *own, fleet.came_from, *empty, *safe)
     return next((hex for hex in choices if hex in safe), None)

@@ -1,13 +1,12 @@
 """Who fights whom, and with which ships (C12, C16, C18, C25)."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Combatant, Engagement, Force, Place
+from rulebook.battle.engagement import Combatant, Engagement, Force, HowFought, Place, Tactics
 from rulebook.ships.classes import size_group
-from rulebook.ships.limits import in_task_force, task_force_breaches
+from rulebook.ships.limits import TASK_FORCE, Limits, in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv
+from rulebook.strategy.caps import SIZES
 from rulebook.strategy.chart import BODY_NAMES, BODY_PLACES, Body
 from rulebook.strategy.control import Present
 from rulebook.strategy.events import Contact, Event, Halted
@@ -21,9 +20,11 @@ from rulebook.strategy.fleets import (
     ships_of,
 )
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.resource_free.refuges import is_cornered
 from rulebook.strategy.state import PendingBattle, State
 
 MAX_CIVILIANS = 4
+_LAST_STAND = Tactics("aggressive")  # the one stance in which no warship flees
 SMALL_POINTS, HOPELESS_ODDS = 150, 4
 
 
@@ -32,7 +33,8 @@ def make_contact(state: State) -> list[Event]:
     events: list[Event] = []
     for hex, present in state.presence().items():
         for tag in state.belligerents(present):
-            events.append(Contact(tag, hex, state.factions[tag].sightings[hex].forces))
+            seen = state.factions[tag].sightings[hex].forces
+            events.append(Contact(tag, hex, seen, is_cornered(state, tag, hex)))
             for fleet in present[tag]:
                 if fleet.route:
                     fleet.route = ()
@@ -48,13 +50,13 @@ def next_battles(state: State) -> list[PendingBattle]:
     ]
 
 
-def standing_answers(
-    state: State, tag: str, hex: Hex
-) -> tuple[Literal["command", "auto"] | None, Place | None]:
-    """How and where its fleets' tactics say to fight. One fleet's COMMAND speaks for all (C26)."""
+def standing_answers(state: State, tag: str, hex: Hex) -> tuple[HowFought | None, Place | None]:
+    """How and where its fleets' tactics say to fight. AUTO needs every fleet's word (C26)."""
     fleets = [fleet for fleet in state.factions[tag].fleets if fleet.hex == hex]
     said = {fleet.fight for fleet in fleets}
     place = next((fleet.defend_at for fleet in fleets if fleet.defend_at), None)
+    if "tabletop" in said:
+        return "tabletop", place
     return "command" if "command" in said else "auto" if said == {"auto"} else None, place
 
 
@@ -85,16 +87,15 @@ def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
     forces = tuple(
         Force(
             tag,
-            _combatants(state.designs_of(tag), present[tag], (None, body)),
+            _combatants(state, tag, present[tag], (None, body)),
             tuple(partner for partner in state.partners_of(tag) if partner in tags),
         )
         for tag in tags
     )
     bases: dict[Place, tuple[Combatant, ...]] = {}
     if system.owner in fighting:
-        designs = state.designs_of(system.owner)
         for there in system.bodies:
-            found = _combatants(designs, present[system.owner], (there,))
+            found = _combatants(state, system.owner, present[system.owner], (there,))
             bases[BODY_PLACES[there]] = max(bases.get(BODY_PLACES[there], ()), found, key=len)
     engagement = Engagement(forces, system.owner, options=state.options.battle)
     return PendingBattle(f"{state.turn}-{hex}-{body or 'space'}", hex, body, engagement, bases)
@@ -105,8 +106,14 @@ def _is_mobile(ship: Ship) -> bool:
 
 
 def _combatants(
-    designs: Designs, fleets: list[Fleet], orbits: tuple[Body | None, ...]
+    state: State, tag: str, fleets: list[Fleet], orbits: tuple[Body | None, ...]
 ) -> tuple[Combatant, ...]:
+    designs, limits = state.designs_of(tag), TASK_FORCE
+    if state.options.resource_free:
+        fleets = [_senior(designs, fleets)]
+        limits = state.options.caps.limits(fleets[0].size or SIZES[-1])
+    if is_cornered(state, tag, fleets[0].hex):
+        fleets = [replace(fleet, tactics=_LAST_STAND) for fleet in fleets]
     ships = [ship for ship in ships_of(fleets) if ship.orbiting in orbits]
     return tuple(
         Combatant(
@@ -117,16 +124,26 @@ def _combatants(
             tactics=fleet_with(ship, fleets).tactics,
             fleet=fleet_with(ship, fleets).name,
         )
-        for ship in _line_of_battle(designs, ships)
+        for ship in _line_of_battle(designs, ships, limits)
     )
 
 
-def _line_of_battle(designs: Designs, ships: list[Ship]) -> list[Ship]:
+def _senior(designs: Designs, fleets: list[Fleet]) -> Fleet:
+    """Of fleets that retreats have crowded together, the armed one that came first (C34)."""
+
+    def standing(fleet: Fleet) -> tuple[bool, int]:
+        armed = any(in_task_force(designs[ship.design]) for ship in fleet.ships)
+        return not armed, min(ship.arrived for ship in fleet.ships)
+
+    return min(fleets, key=standing)
+
+
+def _line_of_battle(designs: Designs, ships: list[Ship], limits: Limits) -> list[Ship]:
     """The ships that fight. The newest arrivals stay out until the rest are within the limits."""
     ships = sorted(ships, key=lambda ship: ship.arrived)
     warships = [ship for ship in ships if in_task_force(designs[ship.design])]
     reserve = [ship for ship in ships if size_group(designs[ship.design]) == "civilian"]
     reserve = reserve[MAX_CIVILIANS:]
-    while task_force_breaches(priced(warships, designs)):
+    while task_force_breaches(priced(warships, designs), limits):
         reserve.append(warships.pop())
     return [ship for ship in ships if not any(ship is idle for idle in reserve)]

@@ -1,5 +1,6 @@
 """What happens in a campaign. Each event is for one faction, and can say itself in a sentence."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import ClassVar, Literal
 
@@ -30,6 +31,55 @@ class Founded(Happening, frozen=True):
 
     def text(self, place: str, name_of: Namer) -> str:
         return f"Your home is {place}. You have {self.treasury} RP to spend on a fleet."
+
+
+class Allotted(Happening, frozen=True):
+    section = "Territory"
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"Your home is {place}. Make up a 2500 fleet, and start there or within 3 hexes."
+
+
+class Summoned(Happening, frozen=True):
+    section = "Reinforcements"
+    size: int
+    ships: tuple[str, ...] | None  # None if the player picks them
+    waiting: int  # earlier fleets
+
+    def text(self, place: str, name_of: Namer) -> str:
+        ships = "pick its ships" if self.ships is None else counted(self.ships) or "no ship fits it"
+        waiting = f" Still waiting to land: {self.waiting} more." * bool(self.waiting)
+        return f"A {self.size} fleet is yours to place this turn: {ships}.{waiting}"
+
+
+class Joined(Happening, frozen=True):
+    section = "Reinforcements"
+    fleet: str
+    ships: dict[str, str]  # designs, by id
+
+    def text(self, place: str, name_of: Namer) -> str:
+        ships = f"{counted(self.ships.values())} ({', '.join(self.ships)})"
+        return f"{ships} joined {self.fleet} at {place}."
+
+
+class Replenished(Happening, frozen=True):
+    section = "Supply"
+    fighters: tuple[str, ...]
+    missiles: tuple[str, ...]
+
+    def text(self, place: str, name_of: Namer) -> str:
+        work = {"new fighters": self.fighters, "salvo missiles": self.missiles}
+        done = "; ".join(f"{what} for {listed(ships)}" for what, ships in work.items() if ships)
+        return f"At {place}: {done}."
+
+
+class Merged(Happening, frozen=True):
+    section = "Movement"
+    fleet: str
+    host: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"{self.fleet} became part of {self.host} at {place}."
 
 
 class Refused(Happening, frozen=True):
@@ -110,7 +160,7 @@ class Rearmed(Happening, frozen=True):
 
 
 class Refitted(Happening, frozen=True):
-    section = "Yards"
+    section = "Supply"
     repaired: tuple[str, ...]
     reloaded: tuple[str, ...]
 
@@ -143,10 +193,12 @@ class Halted(Happening, frozen=True):
 class Contact(Happening, frozen=True):
     section = "Battles"
     forces: dict[str, dict[str, int]]
+    cornered: bool = False  # C35
 
     def text(self, place: str, name_of: Namer) -> str:
         seen = "; ".join(f"{tag} with {class_list(force)}" for tag, force in self.forces.items())
-        return f"Contact at {place}: {seen}."
+        warning = " You have no refuge in range: a ship that flees or is beaten surrenders."
+        return f"Contact at {place}: {seen}.{warning * self.cornered}"
 
 
 class Fought(Happening, frozen=True):
@@ -164,8 +216,9 @@ class Fought(Happening, frozen=True):
         else:
             verdict = f"{listed(self.holders) or 'nobody'} held the field"
         losses = ", ".join(f"{tag} {count}" for tag, count in self.lost.items())
-        fighting = f"{self.turns} turn{'s' * (self.turns != 1)} of fighting"
-        return f"Battle of {where}: {verdict} after {fighting}. Ships destroyed: {losses}."
+        fighting = f"after {self.turns} turn{'s' * (self.turns != 1)} of fighting"
+        fighting = fighting if self.turns else "by the result that was entered"
+        return f"Battle of {where}: {verdict} {fighting}. Ships destroyed: {losses}."
 
 
 class Retreated(Happening, frozen=True):
@@ -191,17 +244,19 @@ class SystemGained(Happening, frozen=True):
     section = "Territory"
     rp: int
     yard: bool
+    unit: str = "RP a turn"
 
     def text(self, place: str, name_of: Namer) -> str:
-        return f"You took {place}, worth {self.rp} RP a turn{', and its shipyard' * self.yard}."
+        return f"You took {place}, worth {self.rp} {self.unit}{', and its shipyard' * self.yard}."
 
 
 class SystemLost(Happening, frozen=True):
     section = "Territory"
     rp: int
+    unit: str = "RP a turn"
 
     def text(self, place: str, name_of: Namer) -> str:
-        return f"You lost {place}, and its {self.rp} RP a turn."
+        return f"You lost {place}, and its {self.rp} {self.unit}."
 
 
 class Gift(Happening, frozen=True):
@@ -286,6 +341,7 @@ Event = (
     | Ruled
     | Parley
     | Founded
+    | Allotted
     | Refused
     | Contact
     | Fought
@@ -294,7 +350,11 @@ Event = (
     | SystemGained
     | SystemLost
     | Moved
+    | Merged
     | Halted
+    | Summoned
+    | Joined
+    | Replenished
     | DoctrineDeclared
     | DesignsChanged
     | Scrapped
@@ -319,7 +379,11 @@ def verdict(result: Result) -> str:
     if result.winner is None:
         return "The campaign ends in a draw."
     team = f", with {listed(result.allies)}," if result.allies else ""
-    return f"{result.winner}{team} {_VICTORIES[result.reason]}."
+    how = _VICTORIES[result.reason]
+    if result.resource_free:
+        how = how.replace("greatest income", "most system points")
+        how = how.replace("incomes", "system points")
+    return f"{result.winner}{team} {how}."
 
 
 def class_list(counts: dict[str, int]) -> str:
@@ -327,6 +391,11 @@ def class_list(counts: dict[str, int]) -> str:
     codes = [code for code in reversed(WARSHIP_CLASSES) if code in counts]
     codes += [code for code in counts if code not in WARSHIP_CLASSES]
     return ", ".join(f"{counts[code]}× {code}" if counts[code] > 1 else code for code in codes)
+
+
+def counted(names: Iterable[str]) -> str:
+    """As "Castellan and 2× Lancer"."""
+    return listed(f"{n}× {name}" if n > 1 else name for name, n in Counter(names).items())
 
 
 def listed(items: Iterable[str]) -> str:

@@ -1,12 +1,11 @@
 """Ships and the fleets that they sail in."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Place, Tactics
+from rulebook.battle.engagement import HowFought, Place, Tactics
 from rulebook.orders.names import MAX_NAME, fold, fold_known
 from rulebook.ships.classes import class_counts, size_group
 from rulebook.ships.condition import GROUP_SIZE, Condition, FighterGroup
@@ -36,8 +35,16 @@ class Fleet(Struct):
     tactics: Tactics = Tactics()
     retreat_to: Hex | None = None
     came_from: Hex | None = None
-    fight: Literal["command", "auto"] | None = None  # its standing answers before a battle (C26)
+    fight: HowFought | None = None  # its standing answers before a battle (C26)
     defend_at: Place | None = None
+    size: int | None = None  # which row of caps it keeps to, in a resource-free campaign (C34)
+
+
+class Reinforcement(Struct, frozen=True):
+    """A fleet that has yet to land (C33)."""
+
+    size: int
+    ships: tuple[str, ...] | None  # by design; None while the player may pick them
 
 
 def group_points(group: FighterGroup) -> int:
@@ -51,6 +58,15 @@ def ship_points(ship: Ship, designs: Designs) -> int:
 
 def priced(ships: Iterable[Ship], designs: Designs) -> list[tuple[Design, int]]:
     return [(designs[ship.design], ship_points(ship, designs)) for ship in ships]
+
+
+def at_full_strength(ships: Iterable[Ship], designs: Designs) -> list[tuple[Design, int]]:
+    """As `priced`, with lost fighters counted."""
+    return [
+        (design, npv(design) + sum(fighter_cost(group.kind) for group in ship.condition.fighters))
+        for ship in ships
+        for design in [designs[ship.design]]
+    ]
 
 
 def holds_systems(design: Design) -> bool:
@@ -94,7 +110,7 @@ def detach(ships: list[Ship], fleets: list[Fleet]) -> Fleet:
 
 def offshoot(parent: Fleet, name: str) -> Fleet:
     """An empty fleet beside its parent, with the same standing tactics and no route."""
-    return replace(parent, name=name, ships=[], route=())
+    return replace(parent, name=name, ships=[], route=(), size=None)
 
 
 def regroup(ships: list[Ship], target: Fleet, fleets: list[Fleet]) -> None:

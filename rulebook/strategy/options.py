@@ -3,8 +3,10 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rulebook.battle.options import BattleOptions
+from rulebook.strategy.caps import CapTable
 
 
 def _about(title: str, description: str, least: int | None = None, most: int | None = None) -> Meta:
@@ -12,6 +14,10 @@ def _about(title: str, description: str, least: int | None = None, most: int | N
 
 
 class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    mode: Annotated[
+        Literal["resource", "resource-free"],
+        _about("Mode", "Resource-free: no RP or yards, and a new fleet every turn (C32)."),
+    ] = "resource"
     max_turns: Annotated[
         int, _about("Turns", "After this many turns the greatest income wins (C11).", 1, 500)
     ] = 40
@@ -62,9 +68,12 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         bool, _about("Deep space", "Fleets may end a move in an empty hex (C9).")
     ] = True
     lost_chance: Annotated[
-        float,
-        _about("Chance of being lost", "For a fleet that jumps into an empty hex (C9).", 0, 1),
-    ] = 0.0
+        Annotated[float, Meta(ge=0, le=1)] | None,
+        _about(
+            "Chance of being lost",
+            "For a fleet that jumps into an empty hex. Blank is 0, or 1/6 if resource-free (C9).",
+        ),
+    ] = None
     comms_blackout: Annotated[
         bool, _about("Signals blackout", "A fleet in an empty hex takes no new orders (C9).")
     ] = False
@@ -88,10 +97,11 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         _about("Auxiliaries", "Reloading needs a yard, a mothership or an auxiliary (C20)."),
     ] = True
     battles: Annotated[
-        Literal["choice", "command", "auto"],
+        Literal["choice", "command", "auto", "tabletop"],
         _about(
             "Who fights battles",
-            "Choice: each side says whether to command or leave it to the computer (C26).",
+            "Choice: each side says whether to command, use miniatures or leave it to the computer."
+            " Tabletop: miniatures wherever every side is human (C26).",
         ),
     ] = "choice"
     choice_time: Annotated[
@@ -108,4 +118,28 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         bool,
         _about("Skip small battles", "The computer fights tiny or hopeless ones at once (C26)."),
     ] = True
+    fleet_caps: Annotated[
+        bool,
+        _about("Fleet caps", "A task force keeps to the caps for its points, as below (C31)."),
+    ] = False
     battle: Annotated[BattleOptions, Meta(title="Battles")] = BattleOptions()
+    caps: CapTable = CapTable()
+
+    @property
+    def resource_free(self) -> bool:
+        return self.mode == "resource-free"
+
+    def in_force(self, moderated: bool) -> "CampaignOptions":
+        """The options as played, with those that the mode settles (C9, C32, C35)."""
+        if not self.resource_free:
+            return replace(self, lost_chance=self.lost_chance or 0.0)
+        return replace(
+            self,
+            lost_chance=1 / 6 if self.lost_chance is None else self.lost_chance,
+            deep_space=self.deep_space and moderated,
+            fleet_caps=True,
+            garrisons=False,
+            starting_yard=False,
+            starting_mothership=False,
+            lasting_damage=False,
+        )

@@ -31,6 +31,8 @@ def sides_of(battle: Battle) -> list[Side]:
 def view_for(side: Side) -> View:
     """The table as the side now knows it."""
     battle = side.battle
+    if battle.is_by_hand and not battle.step:
+        raise Conflict("This battle has no table here: its result is entered by hand.")
     if not battle.step:
         raise Conflict("The battle has not started yet.")
     return view(battle.steps.only("state").get(number=battle.step).state, side.tag)

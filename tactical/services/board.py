@@ -13,6 +13,7 @@ from rulebook.battle.check import check
 from rulebook.battle.display import ShipDisplay, display
 from rulebook.battle.events import Event
 from rulebook.battle.flight import Flight
+from rulebook.battle.results import table_report
 from rulebook.battle.view import events_for, spectator_events, spectator_view, view
 from tactical.models import Battle
 from tactical.services.access import shared_battle, side_for, view_for
@@ -72,6 +73,10 @@ def displays(viewer: Viewer, step: int) -> list[ShipDisplay]:
 
 def battle_report(viewer: Viewer) -> report.BattleReport:
     steps = viewer.battle.steps
+    if viewer.battle.settled:
+        return table_report(viewer.battle.engagement, viewer.battle.claim.result)
+    if viewer.battle.is_by_hand:
+        raise Conflict("This battle is on the tabletop, and has a report once its result stands.")
     if not viewer.battle.step:
         raise Conflict("The battle has not started yet.")
     events = [event for events in steps.values_list("events", flat=True) for event in events]

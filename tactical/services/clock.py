@@ -25,6 +25,11 @@ def time_limit(battle: Battle, sides: list[Side]) -> datetime | None:
 def save_change(battle: Battle, sides: list[Side]) -> None:
     """Raise the revision, which voids any step being worked out, and queue the next if due."""
     battle.revision += 1
+    if battle.phase == Battle.Phase.TABLETOP:
+        for side in sides:
+            side.ready = False  # READY answers nothing that is asked here.
+        if battle.stage == "result":
+            battle.deadline = time_limit(battle, sides)
     battle.due_at = _due_at(battle, sides)
     battle.save()
     Side.objects.bulk_update(sides, ["choice", "defend_at", "awaited", "ready", "proxy"])
@@ -39,6 +44,10 @@ def minutes_from_now(minutes: int) -> datetime:
 def _due_at(battle: Battle, sides: list[Side]) -> datetime | None:
     if battle.phase == Battle.Phase.ENDED:
         return None
+    if battle.phase == Battle.Phase.TABLETOP:
+        # A result that was entered in time has its full hearing, even past the limit.
+        called_off = battle.stage == "result" and not any(side.wants_tabletop for side in sides)
+        return timezone.now() if called_off else battle.deadline
     if not any(side.is_holding_up for side in sides):
         return timezone.now()
     return min(filter(None, (battle.deadline, time_limit(battle, sides))), default=None)

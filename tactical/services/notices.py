@@ -15,5 +15,15 @@ def tell_sides(battle: Battle, sides: list[Side]) -> None:
     announce(battle.group, {"changed": "step", "step": battle.step})
 
 
+def tell_table(battle: Battle, sides: list[Side]) -> None:
+    """Every side hears of each stage of a battle that is settled by hand."""
+    for side in sides:
+        for person in side.people:
+            record = {"side": side.pk, "version": battle.version, "stage": battle.stage}
+            key = f"tabletop:{battle.pk}:{battle.version}:{battle.stage}:{person.pk}"
+            outbox.post(person, "tabletop", record, key=key)
+    status_changed(battle)
+
+
 def status_changed(battle: Battle) -> None:
     announce(battle.group, {"changed": "status", "step": battle.step})

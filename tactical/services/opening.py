@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from players.models import Seat
 from rulebook.battle.engagement import Engagement, Place
 from tactical.models import Battle, Side
@@ -21,6 +23,8 @@ def open_battle(
     origin: tuple[str, str] = ("", ""),
 ) -> Battle:
     """Within the caller's transaction. `origin` is the name and URL of what it is part of."""
+    if terms.mode == "tabletop" and any(seat.is_computer for seat in seats.values()):
+        terms = replace(terms, mode="choice")
     battle = Battle.objects.create(
         title=title,
         origin_name=origin[0],
@@ -44,7 +48,7 @@ def _side(battle: Battle, tag: str, seat: Seat, answer: Answer) -> Side:
     choice = (answer.fight or "") if terms.mode == "choice" else terms.mode
     has_places = tag == battle.engagement.defender and len(battle.engagements) > 1
     # A standing FIGHT AUTO asks not to be troubled, even about the place.
-    undecided = not choice or (choice == "command" and has_places and not answer.defend_at)
+    undecided = not choice or (choice != "auto" and has_places and not answer.defend_at)
     return Side(
         battle=battle,
         seat=seat,

@@ -25,10 +25,17 @@ from rulebook.orders.immediate import (
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Problem
 from rulebook.orders.submission import Submission, dropped, for_the_turn, submit
+from rulebook.orders.tabletop import TabletopCommand
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of, view_for
 from tactical.services.notices import status_changed
+
+_CHOSEN = {
+    "command": "You command.",
+    "auto": "The computer fights for you.",
+    "tabletop": "You fight on the tabletop if every side agrees, and otherwise you command.",
+}
 
 
 class InForce(Struct):
@@ -177,10 +184,14 @@ def _answers(side: Side, command: object) -> bool:
 
 def _obey(user: User, side: Side, command: object) -> list[str]:
     """What to tell the player."""
+    if isinstance(command, TabletopCommand):
+        raise Refusal("a tabletop result is entered and answered on its own page, or by mail")
     match command:
         case Fight(how=how):
             _choose(side, how)
-            return ["You command." if how == "command" else "The computer fights for you."]
+            if side.battle.phase == Battle.Phase.TABLETOP and how != "tabletop":
+                return ["The battle leaves the tabletop once every side has asked to."]
+            return [_CHOSEN[how]]
         case DefendAt(place=place):
             _defend_at(side, place)
             return [f"You defend at {place.upper()}."]
@@ -197,8 +208,15 @@ def _obey(user: User, side: Side, command: object) -> list[str]:
 
 def _choose(side: Side, how: str) -> None:
     battle = side.battle
-    if how == "command" and battle.terms.mode == "auto":
+    if how != "auto" and battle.terms.mode == "auto":
         raise Refusal("the computer fights this battle for every side")
+    if battle.phase == Battle.Phase.TABLETOP:
+        if battle.version:
+            raise Refusal("a result has been entered, so confirm it, dispute it or correct it")
+    elif how == "tabletop" and (battle.step or battle.terms.mode == "command"):
+        raise Refusal("this battle is fought here, and cannot go to the tabletop")
+    elif how != "tabletop" and battle.terms.mode == "tabletop" and not battle.place:
+        raise Refusal("this campaign's battles are fought on the tabletop")
     side.choice = how
     if battle.step:
         side.awaited = side.commands and needs_input(view_for(side))
@@ -206,7 +224,7 @@ def _choose(side: Side, how: str) -> None:
 
 def _defend_at(side: Side, place: str) -> None:
     battle = side.battle
-    if battle.step:
+    if battle.place:
         raise Refusal("the battle has started, so its place is settled")
     if side.tag != battle.engagement.defender:
         raise Refusal("only the system's owner chooses where to fight")

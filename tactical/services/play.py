@@ -13,11 +13,10 @@ from rulebook.battle import machine
 from rulebook.battle import state as rules
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.check import check, needs_input
-from rulebook.battle.engagement import strongest_place
 from rulebook.battle.view import view
 from rulebook.orders.battle import BattleOrder
 from tactical.models import Battle, OrderSet, Side, Step
-from tactical.services import clock
+from tactical.services import clock, tabletop
 from tactical.services.access import sides_of
 from tactical.services.notices import status_changed, tell_sides
 from tactical.signals import battle_finished
@@ -36,15 +35,21 @@ def advance(battle_id: int) -> bool:
     battle = due_battles().filter(pk=battle_id).first()
     if battle is None:
         return False
+    if battle.phase == Battle.Phase.TABLETOP:
+        return tabletop.run_clock(battle.pk)
     unchanged = Battle.objects.filter(pk=battle.pk, revision=battle.revision)
     try:
         sides = sides_of(battle)
         _settle_choices(battle, sides)
-        steps = list(_steps(battle, sides))
+        on_the_table = all(side.wants_tabletop for side in sides)
+        steps = [] if on_the_table else list(_steps(battle, sides))
         with transaction.atomic():
             if not list(unchanged.select_for_update().values_list("pk")):
                 return False
-            _record(battle, sides, steps)
+            if on_the_table:
+                tabletop.begin(battle, sides)
+            else:
+                _record(battle, sides, steps)
     except (DatabaseError, InterfaceError):
         raise  # Not this battle's fault: the sweeper will try again.
     except Exception:
@@ -56,17 +61,15 @@ def advance(battle_id: int) -> bool:
 
 
 def _settle_choices(battle: Battle, sides: list[Side]) -> None:
-    """Silence means auto, as does running out of time (C26)."""
+    """Silence means auto, as does running out of time. The tabletop needs every side (C26)."""
     limit = clock.time_limit(battle, sides)
     for side in sides:
         if not side.choice or (limit and limit <= timezone.now()):
             side.choice = "auto"
-    if not battle.place:
-        offered = battle.engagements
-        asked = [side.defend_at for side in sides if side.tag == battle.engagement.defender]
-        battle.place = next(
-            (place for place in asked if place in offered), strongest_place(offered)
-        )
+    if not all(side.wants_tabletop for side in sides):
+        for side in sides:
+            side.choice = "command" if side.choice == "tabletop" else side.choice
+    battle.settle_place(sides)
 
 
 def _steps(battle: Battle, sides: list[Side]) -> Iterator[Step]:

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from players.models import User
 from tactical.models import Battle
-from tactical.services import clock
+from tactical.services import clock, tabletop
 from tactical.services.access import sides_of, sides_played_by
 from tactical.services.notices import status_changed
 
@@ -18,6 +18,9 @@ def hand_to_computer(battle_id: int, only: User | None = None) -> None:
     for side in sides:
         if only is None or side.seat.user_id == only.pk:
             side.choice, side.awaited = "auto", False
+    # A result that has been entered outlives one player's going.
+    if battle.phase == Battle.Phase.TABLETOP and (only is None or battle.stage == "result"):
+        tabletop.leave_the_table(battle, sides)
     clock.save_change(battle, sides)
     status_changed(battle)
 

@@ -38,9 +38,12 @@ class BattleStatus(Struct):
     origin_url: str | None
     you: str
     is_proxy: bool
-    choice: str | None  # how the caller's side fights: command or auto
+    choice: str | None  # how the caller's side fights: command, auto or tabletop
     defend_at: str | None
     may_command: bool
+    may_use_tabletop: bool
+    must_use_tabletop: bool
+    settled: str | None  # how, if its result was entered by hand
     your_turn: bool
     phase: str
     step: int
@@ -79,6 +82,8 @@ def share_replay(user: User, slug: str, agree: bool) -> BattleStatus:
         raise Forbidden("Only the side's own player can share its replay.")
     if side.battle.phase != Battle.Phase.ENDED:
         raise Conflict("A replay can be shared once the battle is over.")
+    if side.battle.settled:
+        raise Conflict("This battle's result was entered by hand, so it has no replay to share.")
     side.shares_replay = agree
     side.save(update_fields=["shares_replay"])
     status_changed(side.battle)
@@ -88,7 +93,8 @@ def share_replay(user: User, slug: str, agree: bool) -> BattleStatus:
 def _status(own: Side, user: User) -> BattleStatus:
     battle, sides = own.battle, sides_of(own.battle)
     is_proxy, ended = user.pk != own.seat.user_id, battle.phase == Battle.Phase.ENDED
-    choosing_place = not battle.step and own.tag == battle.engagement.defender
+    choosing_place = not battle.place and own.tag == battle.engagement.defender
+    played_out = ended and not battle.settled
     replay = reverse("tactical:replay", args=[battle.replay_token])
     return BattleStatus(
         slug=battle.slug,
@@ -101,6 +107,10 @@ def _status(own: Side, user: User) -> BattleStatus:
         choice=own.choice or None,
         defend_at=own.defend_at or None,
         may_command=battle.terms.mode != "auto",
+        may_use_tabletop=battle.terms.mode in ("choice", "tabletop")
+        and not (battle.step or ended or any(side.seat.is_computer for side in sides)),
+        must_use_tabletop=battle.terms.mode == "tabletop" and not battle.place,
+        settled=battle.settled or None,
         your_turn=own.is_holding_up,
         phase=battle.phase,
         step=battle.step,
@@ -118,7 +128,7 @@ def _status(own: Side, user: User) -> BattleStatus:
         holders=battle.outcome.holders if battle.outcome else None,
         commitment=battle.commitment,
         key=battle.secret if ended else None,
-        digest=digest(battle.steps.latest("number").state, battle.key) if ended else None,
+        digest=digest(battle.steps.latest("number").state, battle.key) if played_out else None,
         replay_url=absolute_url(replay) if is_shared(battle, sides) else None,
     )
 

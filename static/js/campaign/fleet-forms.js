@@ -7,7 +7,7 @@ import { place, quoted } from "./names.js";
 import { isDetachment, selection } from "./selection.js";
 
 const STANCES = ["aggressive", "balanced", "cautious", "evade"];
-const FIGHTS = { "": "Ask me", command: "I command", auto: "The computer" };
+const FIGHTS = { "": "Ask me", command: "I command", auto: "The computer", tabletop: "On the tabletop" };
 const PLACES = { "": "Ask me", space: "Free space", world: "A world", giant: "The gas giant", belt: "The belt" };
 let moreIsOpen = false;
 

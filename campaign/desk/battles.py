@@ -1,0 +1,53 @@
+"""A moderator who does not play rules on a battle. The log says so, and names no side."""
+
+from django.db import transaction
+
+from backbone.errors import Conflict, Forbidden
+from campaign.desk.log import at_the_desk, note
+from campaign.desk.rulings import open_clash
+from campaign.models import Campaign
+from campaign.services.disputes import referee_of
+from players.models import User
+from rulebook.battle.results import TableResult
+from tactical.models import Battle
+from tactical.services import tabletop
+from tactical.services.access import sides_of
+from tactical.services.rulings import hand_to_computer
+
+
+@transaction.atomic
+def battle_to_rule_on(moderator: User, slug: str, battle_slug: str) -> Battle:
+    return _before_the_bench(moderator, slug, battle_slug)[1]
+
+
+@transaction.atomic
+def enter_result(moderator: User, slug: str, battle_slug: str, result: TableResult) -> None:
+    """Of any open battle, however it was being fought. It stands at once."""
+    campaign, battle = _before_the_bench(moderator, slug, battle_slug)
+    tabletop.impose(battle, result)
+    note(campaign, moderator, "entered the result of a battle")
+
+
+@transaction.atomic
+def rule(moderator: User, slug: str, battle_slug: str, version: int, upholds: bool) -> None:
+    """On the result that a side has entered. If it is thrown out, the computer fights."""
+    campaign, battle = _before_the_bench(moderator, slug, battle_slug)
+    if not battle.version or battle.phase != Battle.Phase.TABLETOP:
+        raise Conflict("No side has entered a result.")
+    if version != battle.version:
+        raise Conflict("A new result has been entered since you looked. Read that one first.")
+    if upholds:
+        tabletop.let_stand(battle, Battle.Settled.RULING)
+    else:
+        hand_to_computer(battle.pk)
+    note(campaign, moderator, f"{'upheld' if upholds else 'threw out'} a tabletop result")
+
+
+def _before_the_bench(moderator: User, slug: str, battle_slug: str) -> tuple[Campaign, Battle]:
+    campaign = at_the_desk(moderator, slug, sighted=True)
+    list(Battle.objects.select_for_update().filter(slug=battle_slug).values_list("pk"))
+    battle = open_clash(campaign, battle_slug).battle
+    if referee_of(campaign, battle) is None:
+        raise Forbidden("You are a proxy in this battle, so you cannot rule on it.")
+    battle.settle_place(sides_of(battle))
+    return campaign, battle

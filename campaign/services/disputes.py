@@ -1,0 +1,140 @@
+"""Settling a disputed tabletop result: by an uninvolved moderator, or else by a vote (C26)."""
+
+from datetime import datetime
+
+from django.db import transaction
+from msgspec import Struct
+
+from backbone.errors import Conflict, NotFound
+from campaign.models import Campaign, Clash, Faction, Vote
+from campaign.services.access import campaign_for, factions_of
+from players import outbox
+from players.models import User
+from rulebook.battle.results import changes
+from rulebook.battle.tabletop import entrants
+from tactical.models import Battle
+from tactical.services import tabletop
+from tactical.services.access import sides_of
+from tactical.services.rulings import hand_to_computer
+
+
+class Ballot(Struct):
+    """All that a voter is shown: no place, no design, and no ship that came through untouched."""
+
+    battle: str
+    version: int
+    entered_by: str
+    disputed_by: str
+    reason: str
+    holders: tuple[str, ...]
+    ships: dict[str, list[str]]
+    deadline: datetime | None
+    your_vote: bool | None  # true is for the result
+
+
+def referee_of(campaign: Campaign, battle: Battle) -> User | None:
+    fighting = [person for side in sides_of(battle) for person in side.people]
+    return None if campaign.blind or campaign.moderator in fighting else campaign.moderator
+
+
+def voters(campaign: Campaign, battle: Battle) -> list[Faction]:
+    """The people still in the game who are not a side, a side's proxy or on a side's team."""
+    sides, factions = sides_of(battle), factions_of(campaign)
+    tags, people = [side.tag for side in sides], [p for side in sides for p in side.people]
+    teams = {faction.team for faction in factions if faction.tag in tags} - {""}
+    return [
+        faction
+        for faction in factions
+        if faction.is_human and faction.seat.user and faction.seat.user not in people
+        if faction.team not in teams
+    ]
+
+
+def hear(battle: Battle) -> None:
+    """A result has been disputed. The caller holds the battle's lock, as for `close`."""
+    campaign = _campaign_of(battle)
+    if campaign and (referee := referee_of(campaign, battle)):
+        _ask(referee, battle)
+    else:
+        _open_vote(battle)
+
+
+def close(battle: Battle) -> None:
+    """Time is up. A moderator's silence passes the question to the players."""
+    if battle.stage == "dispute":
+        _open_vote(battle)
+        return
+    votes = list(Vote.objects.filter(claim=battle.claim).values_list("upholds", flat=True))
+    if 2 * sum(votes) > len(votes):
+        tabletop.let_stand(battle, Battle.Settled.VOTE)
+    else:
+        hand_to_computer(battle.pk)
+
+
+def ballots_for(user: User, slug: str) -> list[Ballot]:
+    campaign = campaign_for(user, slug)
+    clashes = campaign.clashes.filter(battle__stage="vote").select_related("battle").order_by("pk")
+    return [
+        _ballot(clash.battle, faction)
+        for clash in clashes
+        for faction in voters(campaign, clash.battle)
+        if faction.seat.user_id == user.pk
+    ]
+
+
+@transaction.atomic
+def vote(user: User, slug: str, battle_slug: str, version: int, upholds: bool) -> None:
+    """A vote can be changed until the last one is in."""
+    campaign = campaign_for(user, slug, lock=True)
+    battles = Battle.objects.select_for_update().filter(pk__in=campaign.clashes.values("battle"))
+    battle = battles.filter(slug=battle_slug, version__gt=0).first()
+    electorate = voters(campaign, battle) if battle else []
+    own = next((faction for faction in electorate if faction.seat.user_id == user.pk), None)
+    if battle is None or own is None:
+        raise NotFound("You have no vote on such a battle.")
+    if (battle.stage, battle.version) != ("vote", version):
+        raise Conflict("That vote is not open.")
+    votes = Vote.objects.filter(claim=battle.claim)
+    Vote.objects.update_or_create(claim=battle.claim, faction=own, defaults={"upholds": upholds})
+    if votes.filter(faction__in=electorate).count() == len(electorate):
+        close(battle)
+
+
+def _open_vote(battle: Battle) -> None:
+    campaign = _campaign_of(battle)
+    electorate = voters(campaign, battle) if campaign else []
+    if not electorate:
+        hand_to_computer(battle.pk)
+        return
+    tabletop.wait_for(battle, sides_of(battle), "vote")
+    for faction in electorate:
+        if faction.seat.user:
+            _ask(faction.seat.user, battle)
+
+
+def _campaign_of(battle: Battle) -> Campaign | None:
+    clash = Clash.objects.filter(battle=battle).first()
+    return clash.campaign if clash else None
+
+
+def _ask(judge: User, battle: Battle) -> None:
+    record = {"battle": battle.slug, "version": battle.version, "stage": battle.stage}
+    key = f"dispute:{battle.pk}:{battle.version}:{battle.stage}:{judge.pk}"
+    outbox.post(judge, "dispute", record, key=key)
+
+
+def _ballot(battle: Battle, voter: Faction) -> Ballot:
+    claim, known = battle.claim, entrants(battle.engagement)
+    ships = {ship.ship: changes(known[ship.ship], ship) for ship in claim.result.ships}
+    cast = Vote.objects.filter(claim=claim, faction=voter).first()
+    return Ballot(
+        battle=battle.slug,
+        version=battle.version,
+        entered_by=claim.by,
+        disputed_by=claim.disputed_by,
+        reason=claim.reason,
+        holders=claim.result.holders,
+        ships={ship: words for ship, words in ships.items() if words},
+        deadline=battle.deadline,
+        your_vote=cast.upholds if cast else None,
+    )
