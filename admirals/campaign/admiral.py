@@ -1,6 +1,7 @@
 """One turn's orders for a faction, from its view alone."""
 
 from admirals.campaign.deployment import Deployment
+from admirals.campaign.fleet_command import FleetCommand
 from admirals.campaign.purchases import Purchases
 from admirals.campaign.situation import Situation
 from rulebook.dice import KeyedDice
@@ -17,19 +18,27 @@ def campaign_orders(view: View) -> str:
     situation = Situation(view)
     if not situation.warship_designs:
         return ""  # It is caretaker of a faction that can build nothing that it knows how to use.
+    if view.options.resource_free:
+        wanted = FleetCommand(situation, dice).give_orders()
+    else:
+        wanted = _deploy_and_spend(situation, dice)
+    # It plans afresh each turn, so routes left by a player before it are given up.
+    holds = [Hold(ALL)] if any(fleet.route for fleet in view.fleets) else []
+    orders: list[CampaignOrder] = [*holds, *wanted]
+    # As a player would, it puts its orders through the check and sends those that pass.
+    draft = plan(view, [Line(number, order) for number, order in enumerate(orders, 1)], dice)
+    return canonical(line.order for line in draft.accepted)
+
+
+def _deploy_and_spend(situation: Situation, dice: KeyedDice) -> list[CampaignOrder]:
     deployment = Deployment(situation)
     purchases = Purchases(deployment, dice)
-    if view.turn == 0:
+    if situation.view.turn == 0:
         purchases.open_campaign()
     else:
         deployment.deploy()
         purchases.spend()
-    # It plans afresh each turn, so routes left by a player before it are given up.
-    holds = [Hold(ALL)] if any(fleet.route for fleet in view.fleets) else []
-    orders: list[CampaignOrder] = [*holds, *deployment.orders, *purchases.orders]
-    # As a player would, it puts its orders through the check and sends those that pass.
-    draft = plan(view, [Line(number, order) for number, order in enumerate(orders, 1)], dice)
-    return canonical(line.order for line in draft.accepted)
+    return [*deployment.orders, *purchases.orders]
 
 
 def accepts_truce(view: View, suitor: str) -> bool:

@@ -3,12 +3,13 @@
 from collections import Counter
 
 from admirals.campaign.deployment import ESCORTS, Deployment
-from admirals.campaign.situation import UNREACHABLE, Load
+from admirals.campaign.situation import UNREACHABLE
 from rulebook.dice import Dice
 from rulebook.orders.campaign import Build, BuildYard, CampaignOrder, Move, Rearm
 from rulebook.ships.classes import is_auxiliary
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import fighter_cost, points_with_fighters
+from rulebook.strategy.caps import Load
 from rulebook.strategy.fleets import group_points, holds_systems, ships_of
 from rulebook.strategy.hexes import Hex
 

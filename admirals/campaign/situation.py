@@ -5,14 +5,14 @@ from functools import cached_property
 
 from rulebook.ships.classes import WARSHIP_CLASSES
 from rulebook.ships.design import Design
-from rulebook.ships.limits import in_task_force, task_force_breaches
+from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import points_with_fighters
+from rulebook.strategy.caps import Load
 from rulebook.strategy.fleets import Ship, ship_points, ships_of
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.routes import reach
 from rulebook.strategy.view import SystemView, View
-
-Load = list[tuple[Design, int]]
 
 UNREACHABLE = 99
 _OTHER_POINTS = {"BASE": 300, "MS": 400, "MER": 0}
@@ -109,7 +109,7 @@ class Situation:
         return min(stops, key=self.enemy_points, default=None)
 
     def has_room(self, hex: Hex, load: Load) -> bool:
-        return not task_force_breaches([*self._berthed.get(hex, ()), *load])
+        return not force_breaches([*self._berthed.get(hex, ()), *load], self.view.options)
 
     def designs_at(self, hex: Hex) -> list[Design]:
         """Those of the ships that will end the turn there."""

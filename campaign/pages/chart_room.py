@@ -13,20 +13,22 @@ from campaign.services.access import report_for
 from campaign.services.orders import OrdersAnswer
 from campaign.services.reports import CampaignStatus, TurnReport
 from players.liveries import liveries
-from rulebook.orders.campaign import CampaignOrder
 from rulebook.orders.immediate import CampaignCommand, CommonCommand
 from rulebook.orders.parser import canonical, parse
 from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.stock import navies
+from rulebook.strategy.caps import SIZES
 from rulebook.strategy.chart import BODY_NAMES
 from rulebook.strategy.events import class_list
 from rulebook.strategy.execution import stock_orders
 from rulebook.strategy.planning.forecast import check
+from rulebook.strategy.planning.plan import orders_in_use
+from rulebook.strategy.resource_free.first_fleet import FIRST_SIZE, starts
+from rulebook.strategy.resource_free.picks import on_offer
 from rulebook.strategy.view import View
 
 _COMMANDS = get_args(CommonCommand | CampaignCommand)
-GRAMMAR = [(kind.usage(), getdoc(kind)) for kind in (*get_args(CampaignOrder), *_COMMANDS)]
 
 
 def chart_room(
@@ -37,6 +39,7 @@ def chart_room(
     editable = turn == status.turn and view.phase != "ended" and faction.is_human and not looking_on
     answer = _orders(faction, view)
     designs = catalogue(view)
+    caps = [view.options.caps.limits(size) for size in SIZES]
     data = {
         "slug": status.slug,
         "api": reverse("campaign-api:status", args=[status.slug]),
@@ -51,6 +54,10 @@ def chart_room(
         "sightings": _sightings(view),
         "bodyNames": BODY_NAMES,
         "commandVerbs": [kind.verb() for kind in _COMMANDS],
+        "caps": caps,
+        "starts": starts(view),
+        "firstSize": FIRST_SIZE,
+        "onOffer": [design.name for design in on_offer(view)],
         "groupSize": GROUP_SIZE,
         "stockOrders": _stock_orders(view),
     }
@@ -63,7 +70,8 @@ def chart_room(
         "looking_on": looking_on,
         "turns": range(status.turn, -1, -1),
         "systems_held": sum(view.holds(system.hex) for system in view.systems),
-        "grammar": GRAMMAR,
+        "grammar": [(k.usage(), getdoc(k)) for k in (*orders_in_use(view), *_COMMANDS)],
+        "caps": caps,
         "limits": TASK_FORCE,
         "data": to_builtins(data),
     }

@@ -23,6 +23,7 @@ from players.models import User
 from players.seats import invitation_link
 from rulebook.errors import BadInput
 from rulebook.ships.stock import navies
+from rulebook.strategy.caps import SIZES
 from rulebook.strategy.founding import Founder
 
 
@@ -33,13 +34,18 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
         for faction in factions_of(campaign)
         if faction.seat.is_open and context["moderating"]
     }
+    refereed = (
+        campaign.moderated and not campaign.factions.filter(seat__user=campaign.moderator).exists()
+    )
+    options = campaign.options.in_force(refereed)
     return context | {
         "seats": [(place, links.get(place.seat.tag)) for place in context["places"]],
         "teams": any(place.seat.team for place in context["places"]),
         "open_seats": len(links),
         "form": _faction_form(context["you"].seat) if context["you"] else None,
         "navies": navies().values(),
-        "options": OptionsForm(campaign.options),
+        "options": OptionsForm(options, exclude=["caps"]),
+        "caps": [options.caps.limits(size) for size in SIZES if options.fleet_caps],
     }
 
 

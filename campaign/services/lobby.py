@@ -137,7 +137,9 @@ def start_campaign(moderator: User, slug: str) -> Campaign:
         Founder(f.tag, f.name, f.navy, f.team, Endowment() if campaign.blind else f.endowment)
         for f in factions
     ]
-    record_step(campaign, None, None, *found(chart, founders, campaign.options, dice))
+    moderated = campaign.moderated and not campaign.blind
+    state, events = found(chart, founders, campaign.options, dice, moderated=moderated)
+    record_step(campaign, None, None, state, events)
     return campaign
 
 

@@ -1,16 +1,22 @@
 """All that a player needs to write a turn's orders with no map to hand, and a template to fill."""
 
+from collections import Counter
+
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
-from rulebook.orders.campaign import Build, Hold, Move
+from rulebook.orders.campaign import Build, Hold, Move, Reinforce, RequestAuxiliary, StartAt
 from rulebook.ships.classes import class_of
 from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.summary import armament
-from rulebook.strategy.events import class_list, listed
+from rulebook.strategy.caps import SIZES
+from rulebook.strategy.events import class_list, counted, listed
 from rulebook.strategy.execution import stock_orders
 from rulebook.strategy.fleets import Fleet, Ship, ship_points
 from rulebook.strategy.hexes import Hex, distance
+from rulebook.strategy.planning.forecast import Forecast
+from rulebook.strategy.resource_free.first_fleet import starts
+from rulebook.strategy.resource_free.picks import on_offer
 from rulebook.strategy.view import SystemView, View
 
 _DESIGNING = [
@@ -23,20 +29,24 @@ _DESIGNING = [
 
 def briefing(view: View) -> list[Block]:
     known = [s for s in view.systems if s.seen is not None]
-    unvisited = [f"{s.name} ({s.hex}, {s.rp or '?'} RP)" for s in view.systems if s.seen is None]
+    unvisited = [f"{s.name} ({s.hex}, {_worth(view, s)})" for s in view.systems if s.seen is None]
     designing = view.turn == 0 and view.options.designs == "player"
     designs = [view.designs[name] for name in view.faction.catalogue]
+    title, unit = "What you can build", "RP"
+    if view.options.resource_free:
+        designs, title, unit = on_offer(view), "Your warship designs", "points"
     prices = [f"{d.name} ({class_of(d)}) {points_with_fighters(d)}" for d in designs]
     if view.turn == 0:
         prices = [
-            f"{price} RP, thrust {design.thrust}: {armament(design)}."
+            f"{price} {unit}, thrust {design.thrust}: {armament(design)}."
             for price, design in zip(prices, designs, strict=True)
         ]
     return [
         *layout.section("Systems that you know", [_system(view, system) for system in known]),
         *layout.section("Systems not yet visited", [", ".join(unvisited)] if unvisited else []),
         *layout.section("Rivals", _rivals(view)),
-        *layout.section("What you can build", prices if view.turn == 0 else [", ".join(prices)]),
+        *layout.section(title, prices if view.turn == 0 else [", ".join(prices)]),
+        *layout.section("Fleet caps", _caps(view) if view.options.fleet_caps else []),
         *layout.section("Your own designs", _DESIGNING if designing else []),
     ]
 
@@ -47,9 +57,10 @@ def order_template(view: View) -> list[Block]:
     for hex in sorted({fleet.hex for fleet in view.fleets}) if view.turn else ():
         lines += _station_lines(view, hex)
     if view.turn == 0:
-        race = next(banner.race for banner in view.factions if banner.tag == view.faction.tag)
+        lines += _start_lines(view) if view.options.resource_free else []
         lines += layout.comment("Your navy's stock fleet. A scout is enough to hold a system.")
-        lines += map(str, stock_orders(view, race))
+        lines += map(str, stock_orders(view, view.race))
+    lines += _reinforcement_lines(view)
     for hex in view.workshops if view.turn else ():
         lines.append(f"# {Build(design=view.faction.catalogue[0], place=_place(view, hex))}")
     advice = (
@@ -60,13 +71,66 @@ def order_template(view: View) -> list[Block]:
     return [layout.heading(f"Your orders for turn {view.turn}"), layout.paragraph(advice), orders]
 
 
+def means(view: View) -> str:
+    """For the opening of a report."""
+    own = view.faction
+    if view.options.resource_free:
+        return f"Your systems are worth {own.income} points."
+    return f"You have {own.treasury} RP, and an income of {own.income}."
+
+
+def outlay(view: View, forecast: Forecast) -> list[str]:
+    """For a receipt: what the orders spend, or else which ships they bring."""
+    if not view.options.resource_free:
+        return [f"You spend {forecast.spent} RP, and keep {forecast.treasury}."]
+    return [
+        f"{counted(Counter(landing.ships).elements())} will join {landing.fleet}"
+        f" at {view.place_name(landing.hex)}."
+        for landing in forecast.landings
+    ]
+
+
+def _start_lines(view: View) -> list[str]:
+    choices = listed(map(view.place_name, starts(view)))
+    advice = f"You may start at {choices}. The BUILD lines need not change."
+    return [*layout.comment(advice), str(StartAt(_place(view, view.faction.home)))]
+
+
+def _reinforcement_lines(view: View) -> list[str]:
+    if not view.faction.reinforcements:
+        return []
+    held = [system.hex for system in view.systems if view.holds(system.hex)]
+    example = _place(view, held[0] if held else view.faction.home)
+    lines = layout.comment(
+        "Reinforcements, which REINFORCE lines place in this order. Without one, each lands at"
+        " the system nearest home that has no fleet, or waits."
+    )
+    for due in view.faction.reinforcements:
+        ships = "WITH picks its ships" if due.ships is None else counted(due.ships)
+        lots = tuple((2, design.name) for design in on_offer(view)[:1] if due.ships is None)
+        lines += [*layout.comment(f"A {due.size} fleet: {ships}"), f"# {Reinforce(example, lots)}"]
+    return [*lines, f"# {RequestAuxiliary()}"]
+
+
+def _caps(view: View) -> list[str]:
+    return [
+        f"Size {row.points}: {row.capital_points} points of capital ships, {row.heavy_points} with"
+        f" cruisers; ships {row.ships}, fighter groups {row.fighter_groups}, wombs {row.wombs}."
+        for row in map(view.options.caps.limits, SIZES)
+    ]
+
+
+def _worth(view: View, system: SystemView) -> str:
+    return f"{system.rp or '?'} {'points' if view.options.resource_free else 'RP'}"
+
+
 def _place(view: View, hex: Hex) -> str:
     return view.system_at[hex].name if hex in view.system_at else hex
 
 
 def _system(view: View, system: SystemView) -> str:
     owner = "yours" if view.holds(system.hex) else f"held by {system.owner or 'nobody'}"
-    facts = [f"{system.rp} RP", owner, *["yard"] * system.yard]
+    facts = [_worth(view, system), owner, *["yard"] * system.yard]
     facts += [f"{tag} has {class_list(force)}" for tag, force in system.forces.items()]
     age = f" (as of turn {system.seen})" if system.seen != view.turn else ""
     return f"{system.name} ({system.hex}): {', '.join(facts)}{age}."
@@ -88,13 +152,14 @@ def _rivals(view: View) -> list[str]:
 
 def _station_lines(view: View, hex: Hex) -> list[str]:
     near = [s for s in view.systems if 0 < distance(s.hex, hex) <= view.options.jump_range]
-    reach = [f"{s.name} ({s.rp or '?'} RP{f', {s.owner}' if s.owner else ''})" for s in near]
+    reach = [f"{s.name} ({_worth(view, s)}{f', {s.owner}' if s.owner else ''})" for s in near]
     lines = layout.comment(
         f"At {view.place_name(hex)}, a jump from {listed(reach) or 'no system'}:"
     )
     for fleet in (fleet for fleet in view.fleets if fleet.hex == hex):
         points = sum(ship_points(ship, view.designs) for ship in fleet.ships)
-        lines += layout.comment(f"{', '.join(map(_ship, fleet.ships))}; {points} points")
+        size = f", size {fleet.size}" * bool(fleet.size)
+        lines += layout.comment(f"{', '.join(map(_ship, fleet.ships))}; {points} points{size}")
         lines.append(_course(view, fleet))
     return [*lines, ""]
 

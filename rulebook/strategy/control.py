@@ -34,13 +34,14 @@ def rightful_owner(state: State, system: System, present: Present) -> str | None
 def settle_control(state: State) -> list[Event]:
     events: list[Event] = []
     presence = state.presence()
+    unit = "points" if state.options.resource_free else "RP a turn"
     for hex, system in state.systems.items():
         before, after = system.owner, rightful_owner(state, system, presence.get(hex, {}))
         system.owner = after
         if after and after != before:
-            events.append(SystemGained(after, hex, worth(system.bodies), system.yard))
+            events.append(SystemGained(after, hex, worth(system.bodies), system.yard, unit))
         if before and after != before:
-            events.append(SystemLost(before, hex, worth(system.bodies)))
+            events.append(SystemLost(before, hex, worth(system.bodies), unit))
             _forget_owner(state, before, system)
     return events
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rulebook.dice import Dice
 from rulebook.orders.campaign import Build
 from rulebook.orders.parser import Line, parse_canonical
@@ -10,11 +12,14 @@ from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.stock import stock_task_force, task_force_from
-from rulebook.strategy.events import Built, Event, Moved, Refused, ShipsLost
+from rulebook.strategy.caps import SIZES, as_new, usual_mix
+from rulebook.strategy.events import Built, Event, Joined, Moved, Refused, ShipsLost
 from rulebook.strategy.fleets import Fleet, Ship, disband_empty, remove_ships, ships_of
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.resource_free import picks, upkeep
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.supply import depots, refit
 from rulebook.strategy.view import View, view
@@ -31,7 +36,7 @@ def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event
         Refused(faction.tag, None, written[problem.line - 1].strip(), problem.message)
         for problem in parsed.problems + draft.problems
     ]
-    if state.turn == 0 and not any(isinstance(event, Built) for event in draft.events):
+    if state.turn == 0 and not any(isinstance(event, Built | Joined) for event in draft.events):
         stock = enumerate(stock_orders(known, faction.race), len(written) + 1)
         lines = draft.accepted + [Line(number, order) for number, order in stock]
         draft = plan(known, lines, dice, faction.numbers_used)
@@ -51,12 +56,17 @@ def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event
 
 def stock_orders(known: View, race: str) -> list[Build]:
     """The stock fleet, for a seat that buys nothing on turn 0 (C6)."""
-    budget = min(known.faction.treasury, TASK_FORCE.points)
+    options = known.options
+    budget = SIZES[-1] if options.resource_free else min(known.faction.treasury, TASK_FORCE.points)
     force: Sequence[Design] = stock_task_force(race, budget, known.faction.navy)
     if any(design.name not in known.faction.catalogue for design in force):
         # Some have given way to its own designs, which come last and so are the ones chosen.
         by_class = {class_of(known.designs[name]): name for name in known.faction.catalogue}
         force = task_force_from([known.designs[name] for name in by_class.values()], budget)
+    if options.fleet_caps and force_breaches(as_new(force), options):
+        size = max((size for size in SIZES if size <= budget), default=SIZES[0])
+        limits = replace(options.caps.limits(size), points=min(size, budget))
+        force = usual_mix(picks.on_offer(known), limits)
     counts = Counter(design.name for design in force)
     return [Build(count=n, design=name, place=known.faction.home) for name, n in counts.items()]
 
@@ -75,13 +85,19 @@ def _jump_and_refit(state: State, faction: Faction, draft: Draft, dice: Dice) ->
     yards = [system.hex for system in state.systems_of(faction.tag) if system.yard]
     designs = state.designs_of(faction.tag)
     before = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), designs)
+    if state.options.resource_free:
+        events += upkeep.replenish(state, faction, before.reloads)
     for ship in ships_of(faction.fleets):
         ship.retreated = False
     for fleet in list(faction.fleets):
         fleet.came_from = None
         if draft.end_of(fleet) != fleet.hex:
             events += _jump(state, faction, fleet, dice)
+    if state.options.resource_free:
+        events += upkeep.arrive(state, faction, draft)
     after = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), designs)
+    if state.options.resource_free:
+        events += upkeep.replenish(state, faction, after.reloads)
     for fleet in faction.fleets:
         origin = fleet.came_from or fleet.hex
         if refitted := refit(faction.tag, fleet, origin, before, after, state.options):
@@ -94,7 +110,7 @@ def _jump(state: State, faction: Faction, fleet: Fleet, dice: Dice) -> list[Even
     fleet.came_from, fleet.hex, fleet.route = fleet.hex, fleet.route[0], fleet.route[1:]
     for ship in fleet.ships:
         ship.arrived = 2 * state.turn + 1
-    risk = round(state.options.lost_chance * _CHANCE_STEPS)
+    risk = round((state.options.lost_chance or 0) * _CHANCE_STEPS)
     if fleet.hex not in state.systems and risk and dice.roll(_CHANCE_STEPS) <= risk:
         return [moved, *lose(faction, fleet.ships, fleet.hex, "never to be heard from again")]
     return [moved]

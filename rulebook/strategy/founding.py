@@ -12,7 +12,7 @@ from rulebook.ships.condition import FighterGroup
 from rulebook.ships.stock import navies
 from rulebook.strategy.chart import Chart
 from rulebook.strategy.control import look_around
-from rulebook.strategy.events import Event, Founded
+from rulebook.strategy.events import Allotted, Event, Founded
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.galaxy import MIN_FACTIONS
 from rulebook.strategy.options import CampaignOptions
@@ -58,10 +58,18 @@ def allot_homes(chart: Chart, chosen: Sequence[str], dice: Dice) -> Chart:
 
 
 def found(
-    chart: Chart, founders: Sequence[Founder], options: CampaignOptions, dice: Dice
+    chart: Chart,
+    founders: Sequence[Founder],
+    options: CampaignOptions,
+    dice: Dice,
+    *,
+    moderated: bool = True,
 ) -> tuple[State, list[Event]]:
+    """`moderated` is whether it has a moderator who does not play."""
+    options = options.in_force(moderated)
     state = State(
         options=options,
+        moderated=moderated,
         width=chart.width,
         height=chart.height,
         systems={star.hex: System(star.hex, star.name, star.bodies) for star in chart.stars},
@@ -76,6 +84,8 @@ def found(
         if founder.navy not in navies():
             raise BadInput(f'there is no navy "{founder.navy}"; use {" or ".join(navies())}')
         navy, own = navies()[founder.navy], founder.endowment
+        if options.resource_free:
+            own = Endowment(rp=0)
         state.designs |= {design.name: design for design in navy.designs}
         state.systems[home].owner = founder.tag
         state.systems[home].yard = options.starting_yard if own.yard is None else own.yard
@@ -86,12 +96,13 @@ def found(
             navy=navy.id,
             home=home,
             team=founder.team,
-            treasury=own.rp or options.starting_rp,
+            treasury=options.starting_rp if own.rp is None else own.rp,
             catalogue=[design.name for design in navy.designs if design.role != "mothership"],
         )
         if options.starting_mothership if own.mothership is None else own.mothership:
             _launch_mothership(state, faction, dice.fork(founder.tag))
-        events.append(Founded(founder.tag, home, faction.treasury))
+        welcome = Founded(founder.tag, home, faction.treasury)
+        events.append(Allotted(founder.tag, home) if options.resource_free else welcome)
     if not state.belligerents(state.factions):
         raise BadInput("every faction is on the same team, so there is nobody to fight")
     look_around(state)

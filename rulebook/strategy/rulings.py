@@ -12,6 +12,7 @@ from rulebook.strategy.fleets import Fleet, disband_empty, free_name, remove_shi
 from rulebook.strategy.hexes import Hex, is_hex, on_chart
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
+from rulebook.strategy.resource_free.upkeep import give_sizes
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.view import view
 
@@ -62,6 +63,8 @@ def rule(state: State, ruling: Ruling, dice: Dice) -> list[Event]:
     """The faction concerned is told what was done, and any other that can see a change, that."""
     if state.phase != "orders":
         raise Refusal("the game can be changed only while orders are open")
+    if state.options.resource_free and _needs_resources(state, ruling):
+        raise Refusal("a resource-free campaign has no RP, yards, bases or motherships")
     before = {tag: view(state, tag) for tag in state.factions}
     match ruling:
         case Grant():
@@ -72,12 +75,20 @@ def rule(state: State, ruling: Ruling, dice: Dice) -> list[Event]:
             _remove(_faction(state, ruling.faction), ruling.ships)
         case Survey():
             _survey(state, ruling)
+    give_sizes(state)
     look_around(state)
     return [
         Ruled(tag, None, str(ruling) if tag == ruling.faction else "made a change on your map")
         for tag in state.factions
         if tag == ruling.faction or view(state, tag) != before[tag]
     ]
+
+
+def _needs_resources(state: State, ruling: Ruling) -> bool:
+    if isinstance(ruling, Commission):
+        designs = state.designs_of(_faction(state, ruling.faction).tag)
+        return designs[find_name(ruling.design, designs, "design")].role in ("base", "mothership")
+    return isinstance(ruling, Grant) or (isinstance(ruling, Survey) and ruling.yard)
 
 
 def _faction(state: State, tag: str) -> Faction:

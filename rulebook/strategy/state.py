@@ -10,7 +10,7 @@ from rulebook.battle.engagement import Combatant, Engagement, Place
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.chart import BODY_PLACES, Body, worth
-from rulebook.strategy.fleets import Designs, Fleet
+from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
 
@@ -67,6 +67,7 @@ class Faction(Struct):
     peace_with: list[str] = []  # those it has offered a truce; one holds when both have (C25)
     breaking: dict[str, int] = {}  # truces that it is ending, with the last turn of each
     office: DrawingOffice = field(default_factory=DrawingOffice)
+    reinforcements: list[Reinforcement] = []  # the newest first (C33)
 
 
 class PendingBattle(Struct, frozen=True):
@@ -111,6 +112,7 @@ class Result(Struct, frozen=True):
     reason: Literal["conquest", "last standing", "income", "planets", "points", "draw"]
     standings: tuple[Standing, ...]
     allies: tuple[str, ...] = ()  # the winner's team, who win with it
+    resource_free: bool = False  # so that income is only a count of system points (C36)
 
 
 class State(Struct, kw_only=True):
@@ -121,6 +123,7 @@ class State(Struct, kw_only=True):
     designs: dict[str, Design]  # the stock ones
     factions: dict[str, Faction]
     issued: dict[str, Design] = {}  # the moderator's list
+    moderated: bool = True  # by someone who does not play (C9, C33)
     turn: int = 0
     phase: Phase = "orders"
     battles: list[PendingBattle] = []

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rulebook.battle.muster import fittings
 from rulebook.ships.classes import is_auxiliary
 from rulebook.ships.condition import Damage
 from rulebook.strategy.events import Refitted
-from rulebook.strategy.fleets import Designs, Fleet
+from rulebook.strategy.fleets import Designs, Fleet, Ship
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
+
+_SALVO_STORES = ("magazine", "salvo_rack")
 
 
 class Depots(NamedTuple):
@@ -22,6 +25,14 @@ def depots(yards: Iterable[Hex], fleets: Iterable[tuple[Hex, Fleet]], designs: D
     ships = [(hex, designs[ship.design]) for hex, fleet in fleets for ship in fleet.ships]
     repairs = {*yards, *(hex for hex, design in ships if design.role == "mothership")}
     return Depots(repairs, repairs | {hex for hex, design in ships if is_auxiliary(design)})
+
+
+def without_salvoes(ship: Ship, designs: Designs, options: CampaignOptions) -> dict[str, int]:
+    """What it has spent, other than salvo missiles."""
+    spent = ship.condition.spent
+    fitted = fittings(designs[ship.design], options.battle) if spent else []
+    stores = {fitting.name for fitting in fitted if fitting.type in _SALVO_STORES}
+    return {name: shots for name, shots in spent.items() if name.split("/")[0] not in stores}
 
 
 def refit(

@@ -11,6 +11,7 @@ from rulebook.strategy.control import look_around, settle_control, sight
 from rulebook.strategy.drawing_office import Paperwork, file_papers, restock
 from rulebook.strategy.events import Eliminated, Ended, Event, Income, Resigned, Ruled
 from rulebook.strategy.execution import execute
+from rulebook.strategy.resource_free import upkeep
 from rulebook.strategy.rulings import Ruling, rule
 from rulebook.strategy.state import Result, State
 from rulebook.strategy.view import copied
@@ -68,7 +69,7 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
         case EndAgreed(), "orders":
             return state, _end(state, victory.final_result(state))
         case Extension(turns=turns), "ended":
-            return state, _play_on(state, turns)
+            return state, _play_on(state, turns, dice)
         case OrdersClosed() as closed, "orders":
             events = _close_orders(state, closed, dice)
         case BattlesFought() as fought, "battles":
@@ -76,12 +77,13 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
         case _:
             kind = type(input).__name__
             raise ValueError(f"a campaign in the {state.phase} phase cannot take {kind}")
+    upkeep.give_sizes(state)
     state.battles = next_battles(state)
     if state.battles:
         state.phase = "battles"
     else:
         events += aftermath.retreat_all(state, dice)
-        events += _open_turn(state)
+        events += _open_turn(state, dice)
     return state, events
 
 
@@ -106,7 +108,7 @@ def _collect_battles(state: State, input: BattlesFought) -> list[Event]:
     return events
 
 
-def _open_turn(state: State) -> list[Event]:
+def _open_turn(state: State, dice: Dice) -> list[Event]:
     events = settle_control(state)
     look_around(state)
     for tag, faction in state.factions.items():
@@ -115,10 +117,10 @@ def _open_turn(state: State) -> list[Event]:
             events.append(Eliminated(tag, None))
     if result := victory.result(state):
         return events + _end(state, result)
-    return events + _take_orders(state)
+    return events + _take_orders(state, dice)
 
 
-def _play_on(state: State, turns: int) -> list[Event]:
+def _play_on(state: State, turns: int, dice: Dice) -> list[Event]:
     ran_its_course = state.turn > state.options.max_turns
     state.options = replace(state.options, max_turns=state.turn - 1 + turns)
     state.result, state.phase = None, "orders"
@@ -126,12 +128,14 @@ def _play_on(state: State, turns: int) -> list[Event]:
         Ruled(tag, None, f"extended the campaign by {turns} turns") for tag in state.factions
     ]
     # A campaign that was ended midway has had this turn's income already.
-    return news + (_take_orders(state) if ran_its_course else [])
+    return news + (_take_orders(state, dice) if ran_its_course else [])
 
 
-def _take_orders(state: State) -> list[Event]:
+def _take_orders(state: State, dice: Dice) -> list[Event]:
     state.phase = "orders"
     events = diplomacy.end_broken_truces(state)
+    if state.options.resource_free:
+        return events + upkeep.summon(state, dice)
     return events + [_pay(state, tag) for tag, f in state.factions.items() if not f.out]
 
 

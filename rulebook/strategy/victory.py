@@ -38,7 +38,7 @@ def final_result(state: State) -> Result:
     reason = next((reason for reason, holds in tests.items() if holds and first.in_play), None)
     if reason is None:
         return Result(None, "draw", _table(state))
-    return Result(first.tags[0], reason, _table(state), first.tags[1:])
+    return Result(first.tags[0], reason, _table(state), first.tags[1:], state.options.resource_free)
 
 
 def _table(state: State) -> tuple[Standing, ...]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rulebook.ships.design import Design
 from rulebook.strategy.chart import Body, worth
-from rulebook.strategy.fleets import Fleet, ships_of
+from rulebook.strategy.fleets import Fleet, Reinforcement, ships_of
 from rulebook.strategy.hexes import Hex, within
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, Phase, Result, Sighting, State, System
@@ -43,6 +43,7 @@ class OwnFaction(Struct, frozen=True):
     offers_made: tuple[str, ...] = ()
     offers_received: tuple[str, ...] = ()
     truces_ending: tuple[str, ...] = ()
+    reinforcements: tuple[Reinforcement, ...] = ()  # this turn's, then those waiting (C33)
 
 
 class Banner(Struct, frozen=True):
@@ -73,6 +74,11 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     designs: dict[str, Design]
     battles: tuple[BattleNotice, ...]
     result: Result | None
+    moderated: bool = True
+
+    @property
+    def race(self) -> str:
+        return next(banner.race for banner in self.factions if banner.tag == self.faction.tag)
 
     @cached_property
     def system_at(self) -> dict[Hex, SystemView]:
@@ -98,6 +104,8 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def workshops(self) -> list[Hex]:
         """Where it can build this turn: its yards and motherships, or its home on turn 0."""
+        if self.options.resource_free:
+            return []
         if self.turn == 0:
             return [self.faction.home]
         yards = {system.hex for system in self.systems if system.yard and self.holds(system.hex)}
@@ -120,6 +128,7 @@ def view(state: State, tag: str) -> View:
     faction = state.factions[tag]
     designs = state.designs_of(tag)
     in_service = [ship.design for ship in ships_of(faction.fleets)]
+    in_service += [name for due in faction.reinforcements for name in due.ships or ()]
     return View(
         turn=state.turn,
         phase=state.phase,
@@ -139,6 +148,7 @@ def view(state: State, tag: str) -> View:
             if any(force.tag == tag for force in battle.engagement.forces)
         ),
         result=state.result,
+        moderated=state.moderated,
     )
 
 
@@ -160,6 +170,7 @@ def _own(state: State, faction: Faction) -> OwnFaction:
         salvage=faction.salvage,
         out=faction.out,
         catalogue=tuple(faction.catalogue),
+        reinforcements=tuple(faction.reinforcements),
         partners=tuple(partners),
         offers_made=tuple(state.enemies_among(tag, faction.peace_with)),
         offers_received=tuple(state.enemies_among(tag, suitors)),

@@ -17,7 +17,7 @@ class Command(ActionsCommand):
         parser.add_argument(
             "--turns", type=whole_number(1, 500), default=CampaignOptions().max_turns, metavar="T"
         )
-        parser.add_argument("--mode", choices=["resource"], default="resource")
+        parser.add_argument("--mode", choices=["resource", "resource-free"], default="resource")
         parser.add_argument("--races", default="human", metavar="A,B", help="taken in turn")
         parser.add_argument("--seed", metavar="S", help="the same seed plays the same campaign")
 
@@ -25,7 +25,7 @@ class Command(ActionsCommand):
         races = [race.strip().lower() for race in options.races.split(",")]
         simulation = Simulation(
             computer_founders(options.players, races),
-            CampaignOptions(max_turns=options.turns),
+            CampaignOptions(mode=options.mode, max_turns=options.turns),
             secrets.token_hex(4) if options.seed is None else options.seed,
         )
         summary = simulation.run(

@@ -1,4 +1,4 @@
-"""Task-force limits, judged on where the whole set of orders ends (C17, C18)."""
+"""Task-force limits, judged on where the whole set of orders ends (C17, C18, C31)."""
 
 from collections.abc import Iterator
 from itertools import repeat
@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE, in_task_force, task_force_breaches
+from rulebook.strategy.caps import Load, size_by_points, warship_points
 from rulebook.strategy.fleets import Fleet, ship_points
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning.draft import Draft
 
 
@@ -34,9 +36,18 @@ def overcrowding(draft: Draft) -> dict[Blame, str]:
         for hex, members in gathered.items()
         for motherships in (False, True)
         for blame, breaches in _culprits(
-            [member for member in members if (member.design.role == "mothership") == motherships]
+            [member for member in members if (member.design.role == "mothership") == motherships],
+            draft.view.options,
         )
     }
+
+
+def force_breaches(load: Load, options: CampaignOptions) -> list[str]:
+    """With `fleet_caps`, a task force also keeps to the least size that holds its points."""
+    breaches = task_force_breaches(load)
+    if breaches or not options.fleet_caps:
+        return breaches
+    return options.caps.breaches(load, size_by_points(warship_points(load)))
 
 
 def _members(draft: Draft, fleet: Fleet) -> Iterator[_Member]:
@@ -54,17 +65,19 @@ def _members(draft: Draft, fleet: Fleet) -> Iterator[_Member]:
         yield _Member(design, ship_points(ship, draft.view.designs), blame)
 
 
-def _culprits(members: list[_Member]) -> Iterator[tuple[Blame, list[str]]]:
+def _culprits(
+    members: list[_Member], options: CampaignOptions
+) -> Iterator[tuple[Blame, list[str]]]:
     # Each suspect brings a ship at least, so those past the last berth need no trial of their own.
     hopeless = set(_suspects(members)[: -TASK_FORCE.ships - 1])
     if hopeless:
-        yield from zip(sorted(hopeless), repeat(_breaches(members)))
+        yield from zip(sorted(hopeless), repeat(_breaches(members, options)))
         members = [member for member in members if member.blame not in hopeless]
-    while breaches := _breaches(members):
+    while breaches := _breaches(members, options):
         if not (suspects := _suspects(members)):
             return
         # A scout is not to blame for too many capital ships, unless the hex was overfull already.
-        counted = (blame for blame in suspects if _breaches(members, without=blame) != breaches)
+        counted = (blame for blame in suspects if _breaches(members, options, blame) != breaches)
         culprit = next(counted, suspects[0])
         yield culprit, breaches
         members = [member for member in members if member.blame != culprit]
@@ -74,9 +87,11 @@ def _suspects(members: list[_Member]) -> list[Blame]:
     return sorted({member.blame for member in members if member.blame}, reverse=True)
 
 
-def _breaches(members: list[_Member], without: Blame | None = None) -> list[str]:
+def _breaches(
+    members: list[_Member], options: CampaignOptions, without: Blame | None = None
+) -> list[str]:
     kept = [member for member in members if without is None or member.blame != without]
     motherships = sum(member.design.role == "mothership" for member in kept)
     if motherships > 1:
         return [f"{motherships} motherships, where the limit is one"]
-    return task_force_breaches((member.design, member.points) for member in kept)
+    return force_breaches([(member.design, member.points) for member in kept], options)

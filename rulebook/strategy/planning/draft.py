@@ -1,6 +1,8 @@
 """A faction's holdings as its orders change them, and how orders name them."""
 
+from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rulebook.dice import Dice
 from rulebook.orders.names import (
@@ -13,10 +15,19 @@ from rulebook.orders.names import (
 )
 from rulebook.orders.parser import Line, Problem
 from rulebook.orders.terms import ALL, Ships
+from rulebook.ships.design import Design
 from rulebook.strategy.events import Event
-from rulebook.strategy.fleets import Fleet, Ship, ships_of
+from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, ships_of
 from rulebook.strategy.hexes import Hex, hex_at, is_hex, on_chart
 from rulebook.strategy.view import View, copied
+
+
+class Handover(NamedTuple):
+    """Ships that will pass to a fleet when they meet it (C34)."""
+
+    line: int
+    ships: set[str]
+    target: Fleet
 
 
 class Draft:
@@ -52,6 +63,15 @@ class Draft:
         self.transferred_on: dict[str, int] = {}  # by ship id
         self.routed_on: dict[str, int] = {}  # by fleet name
         self.waiting: set[str] = set()  # fleets that have a route but stay put this turn
+        # For a resource-free campaign (C32 to C34).
+        self.home = view.faction.home
+        self.reinforcements = list(view.faction.reinforcements)
+        self.landfalls: list[tuple[Hex, Counter[str]]] = []  # for each, and the ships picked
+        self.requested: list[Design] = []  # the extra AOE, if one is asked for
+        self.landed: list[Fleet] = []
+        self.unlanded: list[Reinforcement] = []
+        self.handovers: list[Handover] = []
+        self.mergers: list[tuple[str, str]] = []  # after the jumps, each fleet joins the other
 
     def end_of(self, fleet: Fleet) -> Hex:
         return fleet.route[0] if fleet.route and fleet.name not in self.waiting else fleet.hex

@@ -9,12 +9,13 @@ from rulebook.battle.engagement import Tactics
 from rulebook.dice import KeyedDice
 from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.ships.pricing import npv
-from rulebook.strategy.events import Built
-from rulebook.strategy.fleets import Fleet, holds_systems, ship_points
+from rulebook.strategy.caps import size_by_points, warship_points
+from rulebook.strategy.events import Built, Joined
+from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, holds_systems, priced, ship_points
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
-from rulebook.strategy.supply import depots
+from rulebook.strategy.supply import depots, without_salvoes
 from rulebook.strategy.view import View
 
 
@@ -31,6 +32,21 @@ class FleetForecast(Struct, frozen=True):
     retreat_to: Hex | None
     fight: str | None
     defend_at: str | None
+    size: int | None = None  # the row of caps that it keeps to (C31)
+    joins: str | None = None  # the fleet that it becomes part of on arrival (C34)
+
+
+class Placing(Struct, frozen=True):
+    """A REINFORCE order that stands."""
+
+    hex: Hex
+    picked: dict[str, int]  # counts by design, if it picks the ships
+
+
+class Landing(Struct, frozen=True):
+    hex: Hex
+    fleet: str
+    ships: dict[str, int]  # counts by design
 
 
 class Forecast(Struct, frozen=True):
@@ -39,6 +55,10 @@ class Forecast(Struct, frozen=True):
     salvage: int
     new_yards: tuple[Hex, ...]
     fleets: tuple[FleetForecast, ...]
+    home: Hex | None = None
+    landings: tuple[Landing, ...] = ()  # the first fleet, or reinforcements (C32, C33)
+    placings: tuple[Placing, ...] = ()
+    unlanded: tuple[Reinforcement, ...] = ()
 
 
 class Checked(Struct, frozen=True):
@@ -56,6 +76,10 @@ def check(view: View, parsed: Parsed) -> Checked:
         salvage=draft.salvage,
         new_yards=tuple(draft.new_yards),
         fleets=tuple(_fleet(draft, fleet) for fleet in draft.fleets),
+        home=draft.home,
+        landings=_landings(draft),
+        placings=tuple(Placing(hex, dict(picked)) for hex, picked in draft.landfalls),
+        unlanded=tuple(draft.unlanded),
     )
     problems = sorted(parsed.problems + draft.problems, key=lambda problem: problem.line)
     advice = _opening_advice(draft) if view.turn == 0 else _advice(draft)
@@ -76,12 +100,30 @@ def _fleet(draft: Draft, fleet: Fleet) -> FleetForecast:
         retreat_to=fleet.retreat_to,
         fight=fleet.fight,
         defend_at=fleet.defend_at,
+        size=fleet.size or _task_force_size(draft, draft.end_of(fleet)),
+        joins=dict(draft.mergers).get(fleet.name),
     )
+
+
+def _task_force_size(draft: Draft, hex: Hex) -> int | None:
+    if not draft.view.options.fleet_caps:
+        return None
+    ships = [ship for fleet in draft.fleets if draft.end_of(fleet) == hex for ship in fleet.ships]
+    return size_by_points(warship_points(priced(ships, draft.view.designs)))
+
+
+def _landings(draft: Draft) -> tuple[Landing, ...]:
+    landed: dict[tuple[Hex, str], Counter[str]] = {}
+    for event in draft.events:
+        if isinstance(event, Joined) and event.hex:
+            landed.setdefault((event.hex, event.fleet), Counter()).update(event.ships.values())
+    return tuple(Landing(hex, fleet, dict(ships)) for (hex, fleet), ships in landed.items())
 
 
 def _opening_advice(draft: Draft) -> Iterator[str]:
     if not _builds_ships(draft):
-        yield "You have bought no ships. If that stands, you get your navy's stock fleet."
+        verb = "picked" if draft.view.options.resource_free else "bought"
+        yield f"You have {verb} no ships. If that stands, you get your navy's stock fleet."
     else:
         yield from _unheld(draft)
 
@@ -100,14 +142,20 @@ def _advice(draft: Draft) -> Iterator[str]:
         supplied = (
             fleet.hex in starts.reloads or end in ends.reloads or not view.options.auxiliaries
         )
-        if not supplied and any(ship.condition.spent for ship in fleet.ships):
+        if not supplied and any(_stays_empty(view, ship) for ship in fleet.ships):
             yield f"{fleet.name} has empty launchers, and no yard or auxiliary to reload them."
         if end != fleet.hex and end not in view.system_at and view.options.lost_chance:
             yield f"{fleet.name} runs a {view.options.lost_chance:.0%} risk of being lost in {end}."
 
 
+def _stays_empty(view: View, ship: Ship) -> bool:
+    if view.options.resource_free:
+        return bool(without_salvoes(ship, view.designs, view.options))
+    return bool(ship.condition.spent)
+
+
 def _builds_ships(draft: Draft) -> bool:
-    return any(isinstance(event, Built) for event in draft.events)
+    return any(isinstance(event, Built | Joined) for event in draft.events)
 
 
 def _unheld(draft: Draft) -> Iterator[str]:

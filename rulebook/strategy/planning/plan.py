@@ -1,21 +1,31 @@
 """Running a set of orders in the turn's own sequence, and keeping those that are legal."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from rulebook.dice import Dice
 from rulebook.orders import campaign as orders
 from rulebook.orders.immediate import Immediate
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
+from rulebook.orders.syntax import Order
 from rulebook.strategy.fleets import disband_empty
 from rulebook.strategy.planning import gifts, movement, regrouping, yards
 from rulebook.strategy.planning.crowding import Blame, overcrowding
 from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.resource_free import handlers, meetings, reinforcements
 from rulebook.strategy.view import View
 
 # The stage in which each order is carried out. Within a stage they run as written.
-_HANDLERS: dict[type, tuple[int, Callable[[Draft, Any], None]]] = {
+Handlers = dict[type, tuple[int, Callable[[Draft, Any], None]]]
+
+
+def _other_mode(draft: Draft, order: Order) -> None:
+    raise Refusal(f"{order.verb()} is for resource-free campaigns, and this is not one")
+
+
+_HANDLERS: Handlers = {
+    **dict.fromkeys(handlers.OWN_ORDERS, (1, _other_mode)),
     orders.Scrap: (1, yards.scrap),
     orders.BuildYard: (2, yards.build_yard),
     orders.Build: (2, yards.build),
@@ -28,6 +38,18 @@ _HANDLERS: dict[type, tuple[int, Callable[[Draft, Any], None]]] = {
     orders.Move: (6, movement.move),
     orders.Hold: (6, movement.hold),
 }
+
+
+class _Mode(NamedTuple):
+    handlers: Handlers
+    judge: Callable[[Draft], dict[Blame, str]]  # of where the whole set of orders ends
+    finish: Callable[[Draft], None] = lambda draft: None
+
+
+_MODES = {
+    "resource": _Mode(_HANDLERS, overcrowding),
+    "resource-free": _Mode(_HANDLERS | handlers.HANDLERS, meetings.judge, reinforcements.land),
+}
 # Ships moved or held by id leave their fleet before it is given its own course.
 _DETACHING = 5
 # A refusal may let in an order that overfills a hex in its turn, so the set is run again.
@@ -39,14 +61,16 @@ _UNJUDGED = "so many orders would overfill a hex that this one was not judged. M
 def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[int] = ()) -> Draft:
     """The faction's holdings once the orders are carried out, with the jumps still to be made."""
     lines = [line for line in lines if not isinstance(line.order, get_args(Immediate))]
-    lines.sort(key=_stage)
+    mode = _MODES[view.options.mode]
+    lines.sort(key=lambda line: _stage(line, mode.handlers))
     refused: dict[Blame, str] = {}
     halted: dict[Blame, str] = {}
     work = 0
     while True:
         draft = Draft(view, dice.fork("plan"), numbers_used)
-        _carry_out(draft, lines, refused | halted)
-        if not (culprits := overcrowding(draft)):
+        _carry_out(draft, lines, mode.handlers, refused | halted)
+        if not (culprits := mode.judge(draft)):
+            mode.finish(draft)
             return draft
         work += len(lines) + draft.jumps_plotted
         if not (written := {blame: why for blame, why in culprits.items() if blame.line}):
@@ -59,22 +83,27 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
             refused |= dict.fromkeys(left[len(left) // 2 :], _UNJUDGED)
 
 
-def _stage(line: Line) -> int:
+def orders_in_use(view: View) -> list[type[Order]]:
+    unused = handlers.UNUSED_ORDERS if view.options.resource_free else handlers.OWN_ORDERS
+    return [kind for kind in get_args(orders.CampaignOrder) if kind not in unused]
+
+
+def _stage(line: Line, known: Handlers) -> int:
     match line.order:
         case orders.Move(ships=tuple()) | orders.Hold(fleet=tuple()):
             return _DETACHING
-    return _HANDLERS[type(line.order)][0] if type(line.order) in _HANDLERS else 0
+    return known[type(line.order)][0] if type(line.order) in known else 0
 
 
-def _carry_out(draft: Draft, lines: list[Line], refused: dict[Blame, str]) -> None:
+def _carry_out(draft: Draft, lines: list[Line], known: Handlers, refused: dict[Blame, str]) -> None:
     for line in lines:
         draft.line = line.number
         try:
             if reason := refused.get(Blame(line.number)):
                 raise Refusal(reason)
-            if type(line.order) not in _HANDLERS:
+            if type(line.order) not in known:
                 raise Refusal(f"{line.order.verb()} is a battle order, and these are for the map")
-            _HANDLERS[type(line.order)][1](draft, line.order)
+            known[type(line.order)][1](draft, line.order)
         except Refusal as refusal:
             draft.problems.append(Problem(line.number, str(refusal)))
         else:

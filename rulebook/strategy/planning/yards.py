@@ -61,7 +61,7 @@ def build(draft: Draft, order: Build) -> None:
         raise Refusal("the number to build must be 1 or more")
     hex = draft.place(order.place)
     _check_workshop(draft, hex)
-    fighters = _air_wing(design, order.fighters)
+    fighters = air_wing(design, order.fighters)
     cost = order.count * (npv(design) + sum(map(group_points, fighters)))
     orbiting = _orbit(draft, design, hex, order.body, cost)
     fleet = _receiving_fleet(draft, design, hex, order.fleet)
@@ -85,7 +85,7 @@ def commission(
     while (number := draft.dice.roll(highest)) in draft.numbers_used:
         pass
     draft.numbers_used.add(number)
-    name = ship_name({ship.name for ship in ships_of(draft.fleets)}, draft.dice)
+    name = ship_name({ship.name for ship in ships_of(draft.fleets + draft.landed)}, draft.dice)
     condition = Condition(fighters=fighters)
     arrived = 2 * draft.view.turn + 1
     return Ship(f"{draft.tag}-{number}", name, design.name, condition, orbiting, arrived=arrived)
@@ -147,7 +147,7 @@ def _fighter_kind(design: Design, typed: str) -> str:
     return kinds[find_name(typed.replace("_", "-").replace(" ", "-"), kinds, "fighter type")]
 
 
-def _air_wing(design: Design, typed: tuple[str, ...]) -> tuple[FighterGroup, ...]:
+def air_wing(design: Design, typed: tuple[str, ...]) -> tuple[FighterGroup, ...]:
     """The design's usual load, or one type for every bay, or a type for each bay in turn."""
     bays = len(design.fitted("hangar"))
     if not typed:

@@ -5,7 +5,7 @@ import { orders } from "../desk/orders.js";
 import { showTab } from "../desk/tabs.js";
 import { withdraw } from "../desk/writing.js";
 import { fleetForms } from "./fleet-forms.js";
-import { designs, game, placeName, ships } from "./game.js";
+import { designs, game, placeName, resourceFree, ships } from "./game.js";
 import { reveal } from "./map.js";
 import { course, fleets, largestFirst, selection, sizeOf } from "./selection.js";
 
@@ -28,7 +28,7 @@ function bringUp() {
 }
 
 function draw() {
-  const none = html("p", { class: "empty" }, game.editable ? "You have no ships. Buy some under Build." : "No ships.");
+  const none = html("p", { class: "empty" }, game.editable && !resourceFree ? "You have no ships. Buy some under Build." : "No ships.");
   redraw(panel, fleets().length ? fleets().map(entry) : none);
   redraw(byId("fleet-names"), fleets().map(({ name }) => html("option", { value: name })));
 }
@@ -44,13 +44,13 @@ function entry(fleet) {
       html("button", { class: "fleet-title", onclick: toggle, "aria-expanded": String(open), "data-key": `fleet ${fleet.name}` },
         html("b", {}, html("bdi", {}, fleet.name)),
         html("span", { class: fleet.route.length ? "under-way" : "muted" }, course(fleet)),
-        html("small", {}, `${makeUp(fleet)} · ${fleet.points} points`),
+        html("small", {}, `${makeUp(fleet)} · ${fleet.points} points${fleet.size ? ` · size ${fleet.size}` : ""}`),
       ),
       game.editable && fleet.line && button("×", () => withdraw(fleet.line), {
         class: "button quiet small", title: "Cancel this order", "aria-label": `Cancel the order for ${fleet.name}`,
       }),
     ),
-    open && [shipList(fleet), html("p", { class: "help" }, tactics(fleet)), game.editable && fleetForms(fleet), printLink(fleet)],
+    open && [shipList(fleet), html("p", { class: "help" }, tactics(fleet)), caps(fleet), game.editable && fleetForms(fleet), printLink(fleet)],
   );
 }
 
@@ -59,6 +59,13 @@ function printLink({ name }) {
   const address = `${game.packUrl}?${new URLSearchParams({ fleet: name })}`;
   const afloat = game.packUrl && game.view.fleets.some((fleet) => fleet.name === name);
   return afloat && html("p", { class: "help" }, html("a", { href: address }, "Print its ship sheets"));
+}
+
+function caps({ size }) {
+  const row = game.caps.find(({ points }) => points === size);
+  return row && html("p", { class: "help" },
+    `Caps at size ${size}: ${counted(row.ships, "warship")}, ${row.capital_points} points of capital ships, ${row.heavy_points} with cruisers, `,
+    `${counted(row.fighter_groups, "fighter group")}, ${counted(row.wombs, "drone womb")}.`);
 }
 
 function makeUp(fleet) {

@@ -4,7 +4,8 @@ import { button, byId, html, redraw } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { ask } from "../desk/server.js";
 import { amend } from "../desk/writing.js";
-import { game, placeName, view } from "./game.js";
+import { game, placeName, resourceFree, view } from "./game.js";
+import { shipsInWords } from "./reinforcements.js";
 import { course, fleets } from "./selection.js";
 
 export function startForecast() {
@@ -16,13 +17,14 @@ export function startForecast() {
 function drawAnswer() {
   const { forecast } = orders.answer;
   redraw(byId("forecast"), view.phase !== "ended" && [html("h3", {}, "Forecast"), html("ul", {}, forecastLines(forecast))]);
-  if (game.editable) byId("treasury").textContent = forecast.treasury;
+  if (game.editable && !resourceFree) byId("treasury").textContent = forecast.treasury;
 }
 
-function forecastLines({ spent, treasury, salvage, new_yards }) {
+function forecastLines({ spent, treasury, salvage, new_yards, landings }) {
   const line = (text, hex) => html("li", {}, html("span", { class: "wrap" }, text), hex && html("button", { class: "hex-link", "data-hex": hex }, hex));
   return [
-    line(`You spend ${spent} RP and keep ${treasury}.${salvage ? ` Scrapping brings ${salvage} RP next turn.` : ""}`),
+    landings.map(({ hex, fleet, ships }) => line(`${shipsInWords(ships)} will join ${fleet}.`, hex)),
+    !resourceFree && line(`You spend ${spent} RP and keep ${treasury}.${salvage ? ` Scrapping brings ${salvage} RP next turn.` : ""}`),
     new_yards.map((hex) => line(`A new yard at ${placeName(hex)}.`, hex)),
     fleets().filter((fleet) => fleet.route.length).map((fleet) => line([html("bdi", {}, fleet.name), `: ${course(fleet)}`], fleet.ends)),
   ];

@@ -5,6 +5,7 @@ import { orders } from "../desk/orders.js";
 
 export const game = JSON.parse(byId("chart-data").textContent);
 export const { view } = game;
+export const resourceFree = view.options.mode === "resource-free";
 export const me = view.faction.tag;
 
 orders.open(game.orders, { unit: "turn", round: view.turn, turn: view.turn, editable: game.editable, commandVerbs: game.commandVerbs });

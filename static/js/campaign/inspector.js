@@ -3,7 +3,7 @@
 import { button, byId, counted, html, redraw } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { withdraw } from "../desk/writing.js";
-import { designs, emblem, factionName, game, isStale, placeName, ships, systems } from "./game.js";
+import { designs, emblem, factionName, game, isStale, placeName, resourceFree, ships, systems } from "./game.js";
 import { course, fleetsAt, largestFirst, selection, sizeOf } from "./selection.js";
 
 const card = byId("inspector");
@@ -52,7 +52,7 @@ function system(hex) {
   if (!found) return html("h2", {}, "Deep space ", html("small", {}, hex));
   const bodies = found.bodies?.map((body) => game.bodyNames[body]).join(", ");
   return [
-    html("h2", {}, html("bdi", {}, found.name), " ", html("small", {}, `${hex} · ${found.rp ?? "?"} RP a turn`)),
+    html("h2", {}, html("bdi", {}, found.name), " ", html("small", {}, `${hex} · ${found.rp ?? "?"} ${resourceFree ? "points" : "RP a turn"}`)),
     html("p", { class: "muted bodies" }, bodies ?? "not surveyed yet"),
     html("p", {}, ownership(found), found.yard && " · shipyard", isStale(found) && html("span", { class: "muted" }, ` · last seen on turn ${found.seen}`)),
     Object.entries(game.sightings[hex] ?? {}).map(([tag, force]) => html("p", {}, emblem(tag), `${tag}: ${force}`)),

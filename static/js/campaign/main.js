@@ -8,9 +8,10 @@ import { startTabs } from "../desk/tabs.js";
 import { startBuild } from "./build.js";
 import { startFleets } from "./fleets.js";
 import { startForecast } from "./forecast.js";
-import { game, view } from "./game.js";
+import { game, resourceFree, view } from "./game.js";
 import { startInspector } from "./inspector.js";
 import { startMap } from "./map.js";
+import { startReinforcements } from "./reinforcements.js";
 import "./watch.js";
 
 const isThePresent = Boolean(byId("stage"));
@@ -23,7 +24,8 @@ startFleets();
 startEditor();
 startForecast();
 if (game.editable) {
-  startBuild();
+  if (resourceFree) startReinforcements();
+  else startBuild();
   startReady();
   document.addEventListener("campaign-status", () => orders.refresh());
 }

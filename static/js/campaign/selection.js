@@ -30,9 +30,9 @@ export function isDetachment(fleet) {
 }
 
 export function course(fleet) {
-  if (!fleet.route.length) return `at ${placeName(fleet.hex)}`;
+  if (!fleet.route.length) return `at ${placeName(fleet.hex)}${fleet.joins ? `, joins ${fleet.joins}` : ""}`;
   const far = fleet.route.length > 1 ? `, ${counted(fleet.route.length, "jump")}` : "";
-  return `${placeName(fleet.hex)} → ${placeName(fleet.route.at(-1))}${far}`;
+  return `${placeName(fleet.hex)} → ${placeName(fleet.route.at(-1))}${far}${fleet.joins ? `, joins ${fleet.joins}` : ""}`;
 }
 
 class Selection extends EventTarget {

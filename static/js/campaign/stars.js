@@ -1,7 +1,7 @@
 // The parts of the map that stay as they are all turn: space, the grid and the systems.
 
 import { svg } from "../desk/dom.js";
-import { game, isStale, me, view } from "./game.js";
+import { game, isStale, me, view, resourceFree } from "./game.js";
 import { RADIUS, centre, outline } from "./hexes.js";
 
 const TINTS = 5;
@@ -68,7 +68,7 @@ function star(system) {
     ),
     svg("text", { class: "system-name", y: 25 }, system.name),
     svg("text", { class: "system-worth", y: 37.5 },
-      `${system.rp ?? "?"} RP`,
+      `${system.rp ?? "?"} ${resourceFree ? "pts" : "RP"}`,
       isStale(system) && svg("tspan", { class: "seen" }, ` · T${system.seen}`),
     ),
     holdings(system),

@@ -62,6 +62,19 @@ def random_orders(known, random):
         lambda: f"TACTICS {ships()} {pick(['EVADE', 'BALANCED'])} RETREAT TO {place()}",
         lambda: "MOVE nowhere",
     ]
+    if known.options.resource_free:
+        held = [system.hex for system in known.systems if known.holds(system.hex)] or here
+
+        def lots():
+            return pick(["", f'WITH {pick([1, 2, 4])} "{pick(known.faction.catalogue)}"'])
+
+        writers = [
+            *writers[5 * bool(known.turn) :],
+            *[lambda: f"MOVE {ships()} TO {pick(here)}"] * 3,
+            *[lambda: f"REINFORCE AT {pick(held)} {lots()}"] * 3,
+            lambda: f"START AT {place()}",
+            lambda: "REQUEST AOE",
+        ]
     return "\n".join(pick(writers)() for _ in range(random.randrange(16)))
 
 
@@ -83,7 +96,7 @@ def random_outcome(battle, random):
     return Outcome((winner,), 3, tuple(ships))
 
 
-def random_steps(seed):
+def random_steps(seed, moderated=True, **chosen):
     """Each step as (before, input, dice, after, events, the answers to the orders as typed)."""
     random, dice = Random(seed), KeyedDice.from_seed(seed)
     options = CampaignOptions(
@@ -92,8 +105,9 @@ def random_steps(seed):
         starting_rp=10_000,
         lost_chance=random.choice([0.0, 0.0, 0.2]),
         **{switch: random.random() < 0.5 for switch in SWITCHES},
+        **chosen,
     )
-    state, _ = found(generate(3, options, dice), FOUNDERS, options, dice)
+    state, _ = found(generate(3, options, dice), FOUNDERS, options, dice, moderated=moderated)
     while state.phase != "ended":
         answers = {}
         if state.phase == "orders":

@@ -52,11 +52,11 @@ def cost(design):
 class Table:
     """On turn 1 each home has a yard and a scout, TAG-900, and each faction 5,000 RP."""
 
-    def __init__(self, factions=2, turn=1, **options):
+    def __init__(self, factions=2, turn=1, moderated=True, **options):
         chart = Chart(15, 14, STARS, (SOL, DENEB, INDI)[:factions])
         self.dice = KeyedDice.from_seed("table")
         self.state, self.events = found(
-            chart, FOUNDERS[:factions], CampaignOptions(**options), self.dice
+            chart, FOUNDERS[:factions], CampaignOptions(**options), self.dice, moderated=moderated
         )
         self.state.turn = turn
         for tag, faction in self.state.factions.items() if turn else ():

@@ -9,8 +9,10 @@ MANUAL = (Path(__file__).parents[3] / "docs/rules/campaign.md").read_text(encodi
 
 
 def row(field):
-    kind = field.type.type
+    kind = getattr(field.type, "type", field.type)
     match kind:
+        case msgspec.inspect.UnionType(types=(number, _)):
+            return field.name, "blank", f"{number.ge:g}–{number.le:g}"
         case msgspec.inspect.BoolType():
             return field.name, "on" if field.default else "off", ""
         case msgspec.inspect.IntType() | msgspec.inspect.FloatType():

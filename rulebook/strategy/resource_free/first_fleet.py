@@ -1,0 +1,77 @@
+"""Turn 0: where a faction starts, and the fleet that it makes up (C32)."""
+
+from rulebook.orders.campaign import Build, StartAt
+from rulebook.orders.names import Refusal
+from rulebook.ships.condition import FighterGroup
+from rulebook.ships.design import Design
+from rulebook.ships.pricing import npv
+from rulebook.strategy.caps import SIZES
+from rulebook.strategy.events import Joined, listed
+from rulebook.strategy.fleets import Fleet, at_full_strength, group_points
+from rulebook.strategy.hexes import Hex, distance
+from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.yards import air_wing, commission
+from rulebook.strategy.resource_free.picks import check_count, free_auxiliary, warship
+from rulebook.strategy.view import View
+
+START_RANGE = 3
+FIRST_SIZE = SIZES[-1]
+
+
+def starts(view: View) -> list[Hex]:
+    return [s.hex for s in view.systems if distance(s.hex, view.faction.home) <= START_RANGE]
+
+
+def start_at(draft: Draft, order: StartAt) -> None:
+    view = draft.view
+    if view.turn:
+        raise Refusal("the start is chosen on turn 0")
+    hex = draft.place(order.place)
+    if hex not in starts(view):
+        away = distance(hex, view.faction.home)
+        why = f"is {away} hexes from your home, {away - START_RANGE} over the limit of 3"
+        why = why if hex in view.system_at else "is empty"
+        choices = listed(map(view.place_name, starts(view)))
+        raise Refusal(f"{view.place_name(hex)} {why}. You may start at {choices}")
+    draft.home = hex
+
+
+def build(draft: Draft, order: Build) -> None:
+    """The whole fleet appears at the start, whether the order names that or the allotted home."""
+    view = draft.view
+    if view.turn:
+        raise Refusal("a resource-free campaign has no yards. New ships come by REINFORCE")
+    design = warship(view, order.design)
+    if draft.place(order.place) not in (draft.home, view.faction.home):
+        here = view.place_name(draft.home)
+        raise Refusal(f"your fleet is made up at {here}. START AT chooses another system")
+    if order.body:
+        raise Refusal(f"only a base is built ORBITING a body, and a {design.name} is not one")
+    fleet = draft.fleets[0] if draft.fleets else None
+    if order.fleet and fleet is None:
+        draft.check_fleet_name(order.fleet)
+    elif order.fleet and draft.fleet_if_any(order.fleet) is not fleet:
+        raise Refusal("you start with one fleet, and cannot make up a second")
+    fleet = fleet or Fleet(order.fleet or "First Fleet", draft.home, [], size=FIRST_SIZE)
+    check_count(view, order.count, FIRST_SIZE)
+    wing = air_wing(design, order.fighters)
+    load = at_full_strength(fleet.ships, view.designs)
+    load += [(design, npv(design) + sum(map(group_points, wing)))] * order.count
+    if breaches := view.options.caps.breaches(load, FIRST_SIZE):
+        raise Refusal(f"{fleet.name} would have {' and '.join(breaches)}")
+
+    _enlist(draft, fleet, design, wing, order.count)
+    if not draft.fleets:
+        draft.fleets.append(fleet)
+        for auxiliary in free_auxiliary(view):
+            _enlist(draft, fleet, auxiliary, (), 1)
+
+
+def _enlist(
+    draft: Draft, fleet: Fleet, design: Design, wing: tuple[FighterGroup, ...], count: int
+) -> None:
+    for _ in range(count):
+        fleet.ships.append(commission(draft, design, wing))
+    ships = {ship.id: design.name for ship in fleet.ships[-count:]}
+    draft.starts.update(dict.fromkeys(ships, fleet.hex))
+    draft.events.append(Joined(draft.tag, fleet.hex, fleet.name, ships))

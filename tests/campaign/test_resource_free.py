@@ -1,0 +1,39 @@
+"""The resource-free mode, through the services, the letters and the computer."""
+
+import pytest
+
+from campaign.services import lobby, reports
+from campaign.simulation import Simulation, computer_founders
+from mailroom.letters import briefing
+from rulebook.orders.parser import parse
+from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.planning.forecast import check
+from tests.campaign.table import fresh, give
+
+
+@pytest.mark.parametrize("chosen", [{"mode": "resource-free"}, {"fleet_caps": True}])
+def test_the_computer_expands_with_no_refused_order(chosen):
+    options = CampaignOptions(max_turns=4, systems_per_player=5, **chosen)
+    summary = Simulation(computer_founders(2, ["human"]), options, "caps").run()
+    assert summary.refused_orders == 0
+    assert all(row.systems > 1 for row in summary.standings)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_c33_with_a_moderator_who_plays_the_player_picks(django_user_model):
+    host = django_user_model.objects.create(username="host", email="host@example.org")
+    campaign = lobby.create_campaign(host, "Test", CampaignOptions(mode="resource-free"))
+    lobby.add_seat(host, campaign.slug, computer=True)
+    lobby.start_campaign(host, campaign.slug)
+    give(host, campaign)
+    view = reports.faction_view(host, fresh(campaign).slug)
+    assert (view.turn, view.moderated, view.options.deep_space) == (1, False, False)
+    assert [due.ships for due in view.faction.reinforcements] == [None]
+
+    template = "\n".join(briefing.order_template(view)[-1].lines)
+    answer = check(view, parse(template.replace("# REINFORCE AT", "REINFORCE AT")))
+    assert answer.problems == []
+    assert [placing.picked for placing in answer.forecast.placings] == [{"Vedette": 2}]
+    [line] = briefing.outlay(view, answer.forecast)
+    assert line.startswith("2× Vedette will join First Fleet at ")
+    assert briefing.means(view) == "Your systems are worth 100 points."
