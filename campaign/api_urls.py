@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.api import absence, campaigns, chart, designs, messages, play
+from campaign.api import absence, campaigns, chart, designs, messages, play, votes
 
 app_name = "campaign-api"
 
@@ -13,6 +13,7 @@ _campaign = [
     path("designs/list/", designs.ModeratorsList.as_view(), name="design-list"),
     path("leave/", absence.Leave.as_view(), name="leave"),
     path("log/", absence.Log.as_view(), name="log"),
+    path("votes/", votes.Votes.as_view(), name="votes"),
     path("view/", play.FactionView.as_view(), name="view"),
     path("reach/<str:hex>/", chart.Reach.as_view(), name="reach"),
     path("orders/", play.Orders.as_view(), name="orders"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.pages import designs, desk, diplomacy, home, lobby, play, set_up
+from campaign.pages import designs, desk, diplomacy, disputes, home, lobby, play, set_up
 
 app_name = "campaign"
 
@@ -21,6 +21,9 @@ _campaign = [
     path("desk/preview/", desk.preview, name="preview"),
     path("desk/views/<str:tag>/", desk.faction_view, name="desk-view"),
     path("desk/battles/<slug:battle>/finish/", desk.finish_battle, name="finish-battle"),
+    path("desk/battles/<slug:battle>/", disputes.bench, name="bench"),
+    path("desk/battles/<slug:battle>/rule/", disputes.rule, name="rule"),
+    path("votes/", disputes.votes, name="votes"),
     path("log/", desk.public_log, name="log"),
     path("leave/", desk.leave, name="leave"),
     path("terms/", set_up.terms, name="terms"),

@@ -13,6 +13,7 @@ from mailroom.models import Letter, Notices
 from players import outbox
 from players.models import OutboxEntry, User
 from tactical.models import Side
+from tactical.services.tabletop import TIME_TO_ANSWER
 
 DIGEST_AFTER = timedelta(days=1)
 # A reminder comes when a quarter of the time is left, but no more than a day before the deadline.
@@ -100,12 +101,25 @@ def _battle_reminders() -> _Reminders:
     reminders: _Reminders = {}
     for side in awaited.select_related("battle", "seat__user").defer("battle__engagements"):
         battle = side.battle
+        if battle.is_by_hand:
+            reminders |= _tabletop_reminders(side)
+            continue
         minutes = battle.terms.turn_minutes if battle.step else battle.terms.choice_minutes
         if _running_short(battle.deadline, timedelta(minutes=minutes)):
             for person in side.people:
                 key = f"battle reminder:{side.pk}:{battle.step}:{person.pk}"
                 reminders[key] = person, "battle reminder", {"side": side.pk, "step": battle.step}
     return reminders
+
+
+def _tabletop_reminders(side: Side) -> _Reminders:
+    battle = side.battle
+    record = {"side": side.pk, "version": battle.version, "stage": battle.stage, "again": True}
+    return {
+        f"tabletop reminder:{side.pk}:{battle.version}:{person.pk}": (person, "tabletop", record)
+        for person in side.people
+        if _running_short(battle.deadline, TIME_TO_ANSWER)
+    }
 
 
 def _running_short(deadline: datetime | None, allowed: timedelta) -> bool:

@@ -12,6 +12,7 @@ from rulebook.battle.display import ShipDisplay
 from rulebook.ships.design import Design
 from rulebook.ships.writing import as_json, as_toml
 from shipyard.sheets import PRINT, design_display, design_sheet
+from shipyard.sheets.pen import Pen
 
 MAX_SHEETS = 200
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx")
@@ -21,7 +22,9 @@ def wants_clean(request: HttpRequest) -> bool:
     return "clean" in request.GET
 
 
-def pack_response(request: HttpRequest, title: str, ships: Sequence[ShipDisplay]) -> HttpResponse:
+def pack_response(
+    request: HttpRequest, title: str, ships: Sequence[ShipDisplay], cover: Pen | None = None
+) -> HttpResponse:
     """On the paper that `?paper=` names, or else that of the browser's country."""
     # Here, because fpdf2 takes a third of a second to import and most processes never print.
     from shipyard.sheets.pack import PAPERS, fleet_pack
@@ -34,7 +37,7 @@ def pack_response(request: HttpRequest, title: str, ships: Sequence[ShipDisplay]
     if not 1 <= len(ships) <= MAX_SHEETS:
         raise Refused(f"A pack has 1 to {MAX_SHEETS} ships, and this would have {len(ships)}.")
     font = settings.ASSETS_DIR / "static" / "fonts" / "dejavu-sans.ttf"
-    return _file(fleet_pack(title, ships, paper, font), "application/pdf", title, "pdf")
+    return _file(fleet_pack(title, ships, paper, font, cover), "application/pdf", title, "pdf")
 
 
 def designs_response(request: HttpRequest, designs: Sequence[Design], form: str) -> HttpResponse:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from tactical.api import battles, history
+from tactical.api import battles, history, tabletop
 
 app_name = "tactical-api"
 
@@ -20,6 +20,10 @@ _battle = [
     path("orders/", battles.Orders.as_view()),
     path("orders/check/", battles.OrdersCheck.as_view()),
     path("ships/<slug:ship>/choices/", battles.Choices.as_view()),
+    path("tabletop/", tabletop.Tabletop.as_view()),
+    path("tabletop/result/", tabletop.Result.as_view()),
+    path("tabletop/confirm/", tabletop.Confirm.as_view()),
+    path("tabletop/dispute/", tabletop.Dispute.as_view()),
     path("sharing/", battles.Sharing.as_view()),
     *_history(public=False),
 ]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tactical.pages import battle, before, skirmish
+from tactical.pages import battle, before, skirmish, tabletop
 
 app_name = "tactical"
 
@@ -13,6 +13,9 @@ urlpatterns = [
     path("battles/<slug:slug>/sheets.pdf", battle.pack, name="pack"),
     path("battles/<slug:slug>/answer/", before.answer, name="answer"),
     path("battles/<slug:slug>/fleet/", before.pick_fleet, name="fleet"),
+    path("battles/<slug:slug>/pack.pdf", tabletop.pack, name="battle-pack"),
+    path("battles/<slug:slug>/result/", tabletop.enter_result, name="result"),
+    path("battles/<slug:slug>/result/answer/", tabletop.answer_result, name="answer-result"),
     path("battles/<slug:slug>/share/", battle.share, name="share"),
     path("replays/<slug:token>/", battle.shared_replay, name="replay"),
     path("replays/<slug:token>/steps/<int:step>/sheets/<slug:ship>.svg", battle.shared_sheet),

@@ -37,6 +37,8 @@ class OpenBattle(Struct):
     sides: list[str]
     turn: int
     opened_at: datetime
+    on_tabletop: bool
+    disputed: bool
 
 
 class Fortunes(Struct):
@@ -113,7 +115,15 @@ def _seat(campaign: Campaign, faction: Faction) -> SeatReport:
 def _battles(campaign: Campaign) -> list[OpenBattle]:
     clashes = campaign.clashes.filter(battle__outcome__isnull=True).select_related("battle")
     return [
-        OpenBattle(b.slug, b.title, [f.tag for f in b.engagement.forces], b.turn, b.opened_at)
+        OpenBattle(
+            b.slug,
+            b.title,
+            [f.tag for f in b.engagement.forces],
+            b.turn,
+            b.opened_at,
+            b.is_by_hand,
+            b.stage in ("dispute", "vote"),
+        )
         for b in (clash.battle for clash in clashes.order_by("pk"))
     ]
 

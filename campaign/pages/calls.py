@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.services.battles import sides_in_action
+from campaign.services.disputes import ballots_for
 from campaign.services.messages import unread_count
 from campaign.services.reports import CampaignStatus, faction_view
 from players.models import User
@@ -15,16 +16,19 @@ class Calls:
     awaiting: list[Battle]  # those of them that wait for the player
     unread: int
     truce_offers: list[str]
+    votes: int = 0  # disputed results that the player has yet to vote on
 
 
 def calls_for(player: User, status: CampaignStatus) -> Calls:
     if status.you is None or status.phase == "lobby":
         return Calls([], [], 0, [])
     sides = sides_in_action(player, status.slug) if status.phase == "battles" else []
+    ballots = ballots_for(player, status.slug) if status.phase == "battles" else []
     faction = None if status.phase == "ended" else faction_view(player, status.slug).faction
     return Calls(
         battles=[side.battle for side in sides],
         awaiting=[side.battle for side in sides if side.is_holding_up],
         unread=unread_count(player, status.slug),
         truce_offers=list(faction.offers_received) if faction and not faction.out else [],
+        votes=sum(ballot.your_vote is None for ballot in ballots),
     )

@@ -129,7 +129,8 @@ def _senders_address(mail: Message, token: ReplyToken | None) -> EmailAddress | 
 def _campaign(token: ReplyToken) -> Campaign | None:
     if token.kind == "invitation":
         return Campaign.objects.filter(factions=token.number).first()
-    field = {"campaign": "slug", "battle": "clashes__battle__slug"}.get(token.kind)
+    by_battle = "clashes__battle__slug"
+    field = {"campaign": "slug", "battle": by_battle, "dispute": by_battle}.get(token.kind)
     return Campaign.objects.filter(**{field: token.game}).first() if field else None
 
 

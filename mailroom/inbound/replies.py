@@ -12,6 +12,7 @@ from campaign.services import orders as campaign_orders
 from campaign.services.access import campaign_for, faction_for
 from campaign.services.reports import faction_view
 from mailroom import addresses, invitations
+from mailroom.inbound import tabletop
 from mailroom.inbound.designs import Docket, design_files, take_designs
 from mailroom.letters import battles, campaigns, layout, receipts
 from mailroom.letters.layout import Block
@@ -127,6 +128,8 @@ def _campaign(reply: Reply, text: str) -> Answer:
 def _battle(reply: Reply, text: str) -> Answer:
     player, slug = reply.token.user, reply.token.game
     side = side_for(player, slug, lock=True)
+    if side.battle.is_by_hand:
+        return _tabletop(reply, text)
     now = Occasion("battle", slug, side.battle.step)
     saved = side.order_sets.filter(step=side.battle.step).last()
     late = f"The battle has gone on, and is now in turn {side.battle.turn}."
@@ -143,6 +146,24 @@ def _from_absentee(reply: Reply, text: str, now: Occasion) -> Answer:
         raise Refused("Your stand-in has your seat. Send BACK on its own to take it again.")
     seats.end_leave(reply.token.user, now.game)
     return Answer(Fate.ACCEPTED, [layout.paragraph("Welcome back.")], now)
+
+
+def _tabletop(reply: Reply, text: str) -> Answer:
+    token = reply.token
+    if not text:
+        same = Occasion("battle", token.game, token.number)
+        return Answer(Fate.NO_ORDERS, [layout.paragraph(_NO_ORDERS)], same)
+    taken, blocks = tabletop.from_side(token, text)
+    # Only a receipt that shows the latest result can be answered with CONFIRM.
+    version = side_for(token.user, token.game).battle.version if taken else token.number
+    fate = Fate.ACCEPTED if taken else Fate.PROBLEMS
+    return Answer(fate, blocks, Occasion("battle", token.game, version))
+
+
+def _dispute(reply: Reply, text: str) -> Answer:
+    token = reply.token
+    again = Occasion("dispute", token.game, token.number)
+    return Answer(Fate.ACCEPTED, tabletop.from_judge(token, text), again)
 
 
 def _from_moderator(reply: Reply, text: str, now: Occasion) -> Answer:
@@ -194,4 +215,5 @@ _BY_KIND: dict[str, Callable[[Reply, str], Answer]] = {
     "invitation": _invitation,
     "campaign": _campaign,
     "battle": _battle,
+    "dispute": _dispute,
 }

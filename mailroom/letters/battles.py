@@ -24,7 +24,7 @@ _MOST_LOG_LINES = 150
 
 def battle(reader: User, record: dict[str, Any]) -> Draft | None:
     side = sides_played_by(reader).filter(pk=record["side"]).first()
-    if side is None or side.battle.step != record["step"]:
+    if side is None or side.battle.step != record["step"] or side.battle.is_by_hand:
         return None
     status, campaign = battle_status(reader, side.battle.slug), campaign_of(side.battle)
     ended = status.phase == Battle.Phase.ENDED
@@ -71,11 +71,15 @@ def _contact(status: BattleStatus, reader: User) -> list[Block]:
         for side in status.sides
     ]
     lines = ["FIGHT COMMAND", "# or, to leave it to the computer: FIGHT AUTO"]
+    silence = "If you say nothing, the computer fights for you."
+    if status.must_use_tabletop:
+        lines, silence = ["FIGHT TABLETOP"], "Then the battle goes to the tabletop."
+    elif status.may_use_tabletop:
+        lines.append("# or, if every side will bring miniatures: FIGHT TABLETOP")
     for place, bases in status.places.items() if len(status.places) > 1 else ():
         lines.append(
             f"# DEFEND AT {place.upper()}" + f"   # with {bases} of your bases" * bool(bases)
         )
-    silence = "If you say nothing, the computer fights for you."
     return [
         *layout.section("What the sensors show", forces),
         layout.paragraph(f"{waiting_line(reader, status.slug)} {silence}"),

@@ -47,7 +47,8 @@ def set_up(engagement: Engagement, dice: Dice) -> SetUp:
     """The same roll that the computer would fight from."""
     battle, events = machine.start(engagement, dice)
     separation = next(event.separation for event in events if isinstance(event, BattleBegan))
-    return SetUp(round(separation), battle.table and round(battle.table.side), battle.zones)
+    side = round(battle.table.side) if battle.table else None
+    return SetUp(round(separation), side, battle.zones)
 
 
 def entrants(engagement: Engagement) -> dict[str, Entrant]:

@@ -15,6 +15,7 @@ from tactical.models import Battle
 from tactical.pages.before import before_page
 from tactical.pages.report import report_page
 from tactical.pages.table import table_page
+from tactical.pages.tabletop import tabletop_page
 from tactical.services import board
 from tactical.services.access import side_for, view_for
 from tactical.services.status import battle_status, share_replay
@@ -25,6 +26,8 @@ from tactical.services.status import battle_status, share_replay
 def battle(request: HttpRequest, slug: str, replay: bool = False) -> HttpResponse:
     player = player_of(request)
     status = battle_status(player, slug)
+    if status.phase == Battle.Phase.TABLETOP or status.settled:
+        return tabletop_page(request, status)
     if not status.step:
         return before_page(request, status)
     viewer = board.as_side(player, slug)

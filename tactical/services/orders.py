@@ -185,7 +185,7 @@ def _answers(side: Side, command: object) -> bool:
 def _obey(user: User, side: Side, command: object) -> list[str]:
     """What to tell the player."""
     if isinstance(command, TabletopCommand):
-        raise Refusal("a tabletop result is entered and answered on its own page, or by mail")
+        raise Refusal("that is for a battle on the tabletop: use its page, its letter or tabletop/")
     match command:
         case Fight(how=how):
             _choose(side, how)

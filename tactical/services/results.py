@@ -82,7 +82,7 @@ def confirm(user: User, slug: str, version: int) -> None:
 
 
 @transaction.atomic
-def dispute(user: User, slug: str, version: int, reason: str) -> None:
+def dispute(user: User, slug: str, version: int, reason: str) -> Papers:
     side = _answering(user, slug, version)
     battle, reason = side.battle, " ".join(reason.replace("\0", "").split())
     claim = battle.claim
@@ -98,6 +98,8 @@ def dispute(user: User, slug: str, version: int, reason: str) -> None:
     claim.save()
     tabletop.wait_for(battle, sides_of(battle), "dispute")
     result_disputed.send(Battle, battle=battle)
+    battle.refresh_from_db()
+    return papers_of(battle)
 
 
 def _at_the_table(user: User, slug: str) -> Side:

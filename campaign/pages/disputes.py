@@ -1,0 +1,67 @@
+"""Judging battles: the moderator's ruling, and the players' vote."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaign.desk import battles
+from campaign.pages.lobby import refusals_as_messages
+from campaign.services import disputes
+from campaign.services.access import campaign_for
+from players.authentication import player_of
+from tactical.pages.result_form import ResultForm
+from tactical.pages.tabletop import forces, version_sent
+
+
+@login_required
+@never_cache
+def bench(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
+    player = player_of(request)
+    fought = battles.battle_to_rule_on(player, slug, battle)
+    form = ResultForm(request, fought)
+    if form.submit(partial(battles.enter_result, player, slug, battle)):
+        messages.success(request, "Your result stands.")
+        return redirect("campaign:desk", slug)
+    context = {
+        "campaign": campaign_for(player, slug),
+        "battle": fought,
+        "form": form,
+        "papers": form.papers,
+        "forces": forces(fought, form.papers),
+    }
+    return render(
+        request, "campaign/desk/bench.html", context, status=400 if form.problems else 200
+    )
+
+
+@login_required
+@require_POST
+def rule(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        upholds = "uphold" in request.POST
+        battles.rule(player_of(request), slug, battle, version_sent(request), upholds)
+        messages.success(request, "The result stands." if upholds else "The computer fights it.")
+    return redirect("campaign:desk", slug)
+
+
+@login_required
+@never_cache
+def votes(request: HttpRequest, slug: str) -> HttpResponse:
+    player, form = player_of(request), request.POST
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            disputes.vote(
+                player, slug, form.get("battle", "")[:50], version_sent(request), "uphold" in form
+            )
+            messages.success(request, "Your vote is counted.")
+        return redirect("campaign:votes", slug)
+    context = {
+        "campaign": campaign_for(player, slug),
+        "ballots": disputes.ballots_for(player, slug),
+    }
+    return render(request, "campaign/desk/votes.html", context)

@@ -1,0 +1,92 @@
+"""Acting on a reply about a tabletop battle, from one of its sides or from a judge."""
+
+from backbone.errors import Conflict, Refused
+from campaign.desk import battles as bench
+from campaign.desk.log import sees_all
+from campaign.models import Campaign
+from campaign.services import disputes
+from mailroom.letters import layout, tabletop
+from mailroom.letters.layout import Block
+from players.models import ReplyToken
+from rulebook.battle.results import TableResult
+from rulebook.errors import BadInput
+from rulebook.orders.parser import order_lines, parse
+from rulebook.orders.tabletop import (
+    NOBODY,
+    Confirm,
+    Dispute,
+    FieldResult,
+    ShipResult,
+    TabletopCommand,
+)
+from tactical.services import orders, results
+from tactical.services.access import side_for
+
+
+def from_side(token: ReplyToken, text: str) -> tuple[bool, list[Block]]:
+    """Whether all was well, and the receipt. A result is taken whole or not at all."""
+    try:
+        notes, problems = _obey(token, text)
+    except BadInput as impossible:
+        again = "Nothing has changed. Mend these lines, and send all of them again."
+        return False, [
+            *layout.section("Problems", list(impossible.problems)),
+            layout.paragraph(again),
+            layout.verbatim(["ORDERS", *(line for _, line in order_lines(text)), "END"]),
+        ]
+    return not problems, [
+        *layout.section("Problems", problems),
+        *layout.section("Answers", notes),
+        *_standing(token),
+    ]
+
+
+def from_judge(token: ReplyToken, text: str) -> list[Block]:
+    parsed = parse(text)
+    verdicts = {type(line.order) for line in parsed.lines}
+    if parsed.problems or verdicts not in ({Confirm}, {Dispute}):
+        raise Refused("Reply with one word: CONFIRM to let the result stand, or DISPUTE.")
+    campaign = Campaign.objects.filter(clashes__battle__slug=token.game).first()
+    if campaign is None:
+        raise Conflict("That dispute is over.")
+    upholds = verdicts == {Confirm}
+    judge = bench.rule if sees_all(token.user, campaign) else disputes.vote
+    judge(token.user, campaign.slug, token.game, token.number, upholds)
+    return [layout.paragraph(f"You have found {'for' if upholds else 'against'} the result.")]
+
+
+def _standing(token: ReplyToken) -> list[Block]:
+    side = side_for(token.user, token.game)
+    if not side.battle.is_by_hand:
+        return [layout.paragraph("Nobody is left to judge it, so the computer fights the battle.")]
+    return tabletop.standing(token.user, side)
+
+
+def _obey(token: ReplyToken, text: str) -> tuple[list[str], list[str]]:
+    player, slug, parsed = token.user, token.game, parse(text)
+    if parsed.problems:
+        raise BadInput([str(problem) for problem in parsed.problems])
+    said = [line.order for line in parsed.lines if isinstance(line.order, TabletopCommand)]
+    if not said:
+        answer = orders.submit_orders(player, slug, 0, text)
+        return answer.notes, [str(problem) for problem in answer.problems]
+    match said:
+        case [Confirm()]:
+            results.confirm(player, slug, token.number)
+        case [Dispute(why=why)]:
+            results.dispute(player, slug, token.number, why or "")
+        case _:
+            results.enter_result(player, slug, _result(said))
+    others = [str(line.order) for line in parsed.lines if line.order not in said]
+    return [f"Not acted on; send it on its own: {line}" for line in others if line != "READY"], []
+
+
+def _result(said: list[TabletopCommand]) -> TableResult:
+    fields = [order for order in said if isinstance(order, FieldResult)]
+    ships = tuple(order for order in said if isinstance(order, ShipResult))
+    if len(fields) + len(ships) < len(said):
+        raise BadInput(["send CONFIRM, or DISPUTE, or RESULT lines, and not a mixture"])
+    if not fields:
+        raise BadInput(["say who holds the field, with RESULT FIELD and a side's tag or NOBODY"])
+    holders = tuple(tag for field in fields for tag in field.holders if tag != NOBODY)
+    return TableResult(holders, ships)

@@ -1,0 +1,49 @@
+"""The routes of a battle that is fought with miniatures."""
+
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from backbone.api import describe, read_body
+from players.authentication import player_of
+from rulebook.battle.results import TableResult
+from tactical.services import results
+from tactical.services.results import Papers
+
+
+class Confirmation(Struct):
+    version: int
+
+
+class Challenge(Struct):
+    version: int
+    reason: str
+
+
+class Tabletop(APIView):
+    @describe(response=Papers, errors=[409], summary="The set-up, the ships and the latest result")
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(results.papers_for(player_of(request), slug))
+
+
+class Result(APIView):
+    @describe(request=TableResult, response=Papers, errors=[409], summary="Enter the result")
+    def put(self, request: Request, slug: str) -> Response:
+        """Replaces any earlier one. Ships and figures that are left out are unchanged."""
+        results.enter_result(player_of(request), slug, read_body(request, TableResult))
+        return Response(results.papers_for(player_of(request), slug))
+
+
+class Confirm(APIView):
+    @describe(request=Confirmation, response=Papers, errors=[409], summary="Confirm the result")
+    def post(self, request: Request, slug: str) -> Response:
+        results.confirm(player_of(request), slug, read_body(request, Confirmation).version)
+        return Response(results.papers_for(player_of(request), slug))
+
+
+class Dispute(APIView):
+    @describe(request=Challenge, response=Papers, errors=[409], summary="Dispute the result")
+    def post(self, request: Request, slug: str) -> Response:
+        body = read_body(request, Challenge)
+        return Response(results.dispute(player_of(request), slug, body.version, body.reason))

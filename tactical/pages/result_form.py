@@ -1,0 +1,123 @@
+"""The form for a tabletop result. It starts from the last result, or from nothing changed."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+from django.http import HttpRequest, QueryDict
+
+from backbone.errors import Conflict
+from rulebook.battle.results import TableResult
+from rulebook.battle.tabletop import DRIVE_STATES, Entrant
+from rulebook.errors import BadInput
+from rulebook.orders.tabletop import NOBODY, ShipFate, ShipResult
+from tactical.models import Battle
+from tactical.pages.sides import side_liveries
+from tactical.services.results import papers_of
+
+FATES = get_args(ShipFate)
+_CHOICES = {"fate": FATES, "drive": DRIVE_STATES, "ftl": ("ok", "out")}
+
+
+class ResultForm:
+    def __init__(self, request: HttpRequest, battle: Battle) -> None:
+        self.papers, self.liveries = papers_of(battle), side_liveries(battle)
+        self.sent = request.method == "POST"
+        self.values = request.POST if self.sent else self._initial()
+        self.problems: list[str] = []
+
+    def submit(self, enter: Callable[[TableResult], None]) -> bool:
+        """Whether it was sent and taken. If it was refused, `problems` says why."""
+        if not self.sent:
+            return False
+        holders = self.values.getlist("holder")
+        ships = tuple(self._read(entrant.before) for entrant in self.papers.ships)
+        if not holders:
+            self.problems.append("Say who holds the field")
+        try:
+            if not self.problems:
+                enter(TableResult(tuple(tag for tag in holders if tag != NOBODY), ships))
+        except BadInput as impossible:
+            self.problems += impossible.problems
+        except Conflict as late:
+            self.problems.append(late.message.rstrip("."))
+        return not self.problems
+
+    def sides(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "tag": tag,
+                "livery": livery,
+                "holds": tag in self.values.getlist("holder"),
+                "ships": [self._row(ship) for ship in self.papers.ships if ship.side == tag],
+            }
+            for tag, livery in self.liveries.items()
+        ]
+
+    def _initial(self) -> QueryDict:
+        values, result = QueryDict(mutable=True), self.papers.result
+        if result:
+            values.setlist("holder", list(result.holders[:1] or [NOBODY]))
+        for ship in [
+            *(each.before for each in self.papers.ships),
+            *(result.ships if result else ()),
+        ]:
+            for field in ("hull", "armour", *_CHOICES):
+                if getattr(ship, field) is not None:
+                    values[f"{ship.ship}.{field}"] = str(getattr(ship, field))
+            for field in ("fighters", "ammunition"):
+                for index, left in enumerate(getattr(ship, field) or ()):
+                    values[f"{ship.ship}.{field}{index}"] = str(left)
+            values.setlist(f"{ship.ship}.lost", list(ship.systems_lost or ()))
+        return values
+
+    def _read(self, before: ShipResult) -> ShipResult:
+        ship = before.ship
+        if self.values.get(f"{ship}.fate") == "destroyed":
+            return ShipResult(ship, "destroyed")
+        said: dict[str, Any] = {}
+        for field, choices in _CHOICES.items():
+            if (chosen := self.values.get(f"{ship}.{field}")) in choices:
+                said[field] = chosen
+        for field in ("hull", "armour"):
+            said[field] = self._number(ship, field, getattr(before, field))
+        for field in ("fighters", "ammunition"):
+            counts = enumerate(getattr(before, field))
+            said[field] = tuple(self._number(ship, f"{field}{n}", then) for n, then in counts)
+        return ShipResult(ship, systems_lost=tuple(self.values.getlist(f"{ship}.lost")), **said)
+
+    def _number(self, ship: str, field: str, unchanged: int | None) -> int | None:
+        typed = str(self.values.get(f"{ship}.{field}", "")).strip()
+        if typed.isdecimal() and len(typed) < 7:
+            return int(typed)
+        if typed:
+            what = field.rstrip("0123456789")
+            self.problems.append(f'{ship} needs a whole number for {what}, not "{typed[:20]}"')
+        return unchanged
+
+    def _row(self, entrant: Entrant) -> dict[str, Any]:
+        before, ship = entrant.before, entrant.before.ship
+        counters = [("hull", "Hull", before.hull)]
+        counters += [("armour", "Armour", before.armour)] if before.armour else []
+        groups = zip(entrant.groups, before.fighters or (), strict=True)
+        counters += [
+            (f"fighters{n}", f"Fighters {group.name[-1]} ({group.label})", most)
+            for n, (group, most) in enumerate(groups)
+        ]
+        stores = zip(entrant.stores, before.ammunition or (), strict=True)
+        counters += [(f"ammunition{n}", f"Shots in {s.name}", m) for n, (s, m) in enumerate(stores)]
+        chosen = {field: self.values.get(f"{ship}.{field}") for field in _CHOICES}
+        lost = self.values.getlist(f"{ship}.lost")
+        return {
+            "id": ship,
+            "entrant": entrant,
+            "fates": FATES,
+            "counters": [
+                (f"{ship}.{field}", label, most, self.values.get(f"{ship}.{field}", most))
+                for field, label, most in counters
+                if most
+            ],
+            "lost": lost,
+            "is_hit": bool(lost or {chosen["drive"], chosen["ftl"]} - {"ok", None}),
+            "problems": [problem for problem in self.problems if problem.startswith(f"{ship} ")],
+            **chosen,
+        }
