@@ -9,10 +9,10 @@ from rulebook.ships.classes import class_of
 from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.summary import armament
-from rulebook.strategy.caps import SIZES
+from rulebook.strategy.caps import SIZES, warship_points
 from rulebook.strategy.events import class_list, counted, listed
 from rulebook.strategy.execution import stock_orders
-from rulebook.strategy.fleets import Fleet, Ship, ship_points
+from rulebook.strategy.fleets import Fleet, Ship, at_full_strength, ship_points
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.planning.forecast import Forecast
 from rulebook.strategy.resource_free.first_fleet import starts
@@ -103,7 +103,7 @@ def _reinforcement_lines(view: View) -> list[str]:
     example = _place(view, held[0] if held else view.faction.home)
     lines = layout.comment(
         "Reinforcements, which REINFORCE lines place in this order. Without one, each lands at"
-        " the system nearest home that has no fleet, or waits."
+        " the system nearest home that has no fleet, or else where there is most room."
     )
     for due in view.faction.reinforcements:
         ships = "WITH picks its ships" if due.ships is None else counted(due.ships)
@@ -158,7 +158,8 @@ def _station_lines(view: View, hex: Hex) -> list[str]:
     )
     for fleet in (fleet for fleet in view.fleets if fleet.hex == hex):
         points = sum(ship_points(ship, view.designs) for ship in fleet.ships)
-        size = f", size {fleet.size}" * bool(fleet.size)
+        capped = warship_points(at_full_strength(fleet.ships, view.designs))
+        size = f" ({capped} toward its size of {fleet.size})" * bool(fleet.size)
         lines += layout.comment(f"{', '.join(map(_ship, fleet.ships))}; {points} points{size}")
         lines.append(_course(view, fleet))
     return [*lines, ""]

@@ -160,7 +160,7 @@ class Rearmed(Happening, frozen=True):
 
 
 class Refitted(Happening, frozen=True):
-    section = "Supply"
+    section = "Yards"
     repaired: tuple[str, ...]
     reloaded: tuple[str, ...]
 

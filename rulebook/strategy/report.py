@@ -32,5 +32,6 @@ def sections(view: View, events: Iterable[Event]) -> list[Section]:
     for event in events_for(view.faction.tag, events):
         text = event.text(view.place_name(event.hex) if event.hex else "", view.place_name)
         battle = event.battle if isinstance(event, Fought) else None
-        lines[event.section].append(ReportLine(text, event.hex, battle))
+        yardless = view.options.resource_free and event.section == "Yards"
+        lines["Supply" if yardless else event.section].append(ReportLine(text, event.hex, battle))
     return [Section(title, found) for title, found in lines.items() if found]

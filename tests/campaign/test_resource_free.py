@@ -2,6 +2,7 @@
 
 import pytest
 
+from backbone.options_form import OptionsForm
 from campaign.services import lobby, reports
 from campaign.simulation import Simulation, computer_founders
 from mailroom.letters import briefing
@@ -19,13 +20,21 @@ def test_the_computer_expands_with_no_refused_order(chosen):
     assert all(row.systems > 1 for row in summary.standings)
 
 
+def test_c31_the_options_form_edits_the_cap_table():
+    form = OptionsForm(CampaignOptions(), {"mode": "resource-free", "caps.size_500.ships": "6"})
+    assert form.is_valid()
+    assert (form.value.caps.limits(500).ships, form.value.caps.limits(1000).ships) == (6, 7)
+    assert not OptionsForm(CampaignOptions(), {"lost_chance": "2"}).is_valid()
+
+
 @pytest.mark.django_db(transaction=True)
 def test_c33_with_a_moderator_who_plays_the_player_picks(django_user_model):
     host = django_user_model.objects.create(username="host", email="host@example.org")
     campaign = lobby.create_campaign(host, "Test", CampaignOptions(mode="resource-free"))
     lobby.add_seat(host, campaign.slug, computer=True)
     lobby.start_campaign(host, campaign.slug)
-    give(host, campaign)
+    home = reports.faction_view(host, campaign.slug).faction.home
+    give(host, campaign, f"BUILD Lancer AT {home}")
     view = reports.faction_view(host, fresh(campaign).slug)
     assert (view.turn, view.moderated, view.options.deep_space) == (1, False, False)
     assert [due.ships for due in view.faction.reinforcements] == [None]

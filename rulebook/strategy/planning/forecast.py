@@ -11,7 +11,15 @@ from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.ships.pricing import npv
 from rulebook.strategy.caps import size_by_points, warship_points
 from rulebook.strategy.events import Built, Joined
-from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, holds_systems, priced, ship_points
+from rulebook.strategy.fleets import (
+    Fleet,
+    Reinforcement,
+    Ship,
+    at_full_strength,
+    holds_systems,
+    priced,
+    ship_points,
+)
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
@@ -33,6 +41,7 @@ class FleetForecast(Struct, frozen=True):
     fight: str | None
     defend_at: str | None
     size: int | None = None  # the row of caps that it keeps to (C31)
+    capped_points: int = 0  # those that count toward it
     joins: str | None = None  # the fleet that it becomes part of on arrival (C34)
 
 
@@ -101,6 +110,7 @@ def _fleet(draft: Draft, fleet: Fleet) -> FleetForecast:
         fight=fleet.fight,
         defend_at=fleet.defend_at,
         size=fleet.size or _task_force_size(draft, draft.end_of(fleet)),
+        capped_points=warship_points(at_full_strength(fleet.ships, draft.view.designs)),
         joins=dict(draft.mergers).get(fleet.name),
     )
 

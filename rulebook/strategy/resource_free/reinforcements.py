@@ -11,7 +11,7 @@ from rulebook.ships.condition import FighterGroup
 from rulebook.ships.design import Design
 from rulebook.ships.limits import Limits, task_force_breaches
 from rulebook.ships.pricing import npv
-from rulebook.strategy.caps import Load, as_new, usual_mix
+from rulebook.strategy.caps import SIZES, Load, as_new, usual_mix, warship_points
 from rulebook.strategy.events import Joined, counted
 from rulebook.strategy.fleets import Fleet, Reinforcement, at_full_strength, free_name, ships_of
 from rulebook.strategy.hexes import Hex, distance
@@ -79,7 +79,7 @@ def _picked(draft: Draft, index: int, lots: tuple[tuple[int, str], ...]) -> Rein
 
 
 def land(draft: Draft) -> None:
-    """Those without orders take the systems nearest home that have no fleet."""
+    """Those without orders go where there is most room, and then nearest home."""
     view = draft.view
     residents = {hex: _resident(draft, fleets) for hex, fleets in gatherings(draft).items()}
     held = [system.hex for system in view.systems if view.holds(system.hex)]
@@ -87,16 +87,26 @@ def land(draft: Draft) -> None:
     waiting = []
     for index, due in enumerate(draft.reinforcements):
         ships = _ships(draft, index)
-        free = (hex for hex in held if hex not in residents)
-        hex = draft.landfalls[index][0] if index < len(draft.landfalls) else next(free, None)
+        ordered = index < len(draft.landfalls)
+        hex = draft.landfalls[index][0] if ordered else _roomiest(held, residents, due.size)
         left = _land(draft, residents, hex, due.size, ships) if hex else ships
         if left:
             size = due.size if left == ships else view.options.caps.least_size(as_new(left))
             waiting.append(Reinforcement(min(size, due.size), _names(left)))
-        if left and (hex or index == 0):
-            why = f"no room at {view.place_name(hex)}" if hex else "no system without a fleet"
+        if left and (ordered or index == 0):
+            why = f"no room at {view.place_name(hex)}" if hex else "no room in any system"
             draft.warnings.append(f"There is {why} for {counted(_names(left))}, which must wait.")
     draft.unlanded = waiting
+
+
+def _roomiest(held: list[Hex], residents: dict[Hex, _Resident | None], size: int) -> Hex | None:
+    def room(hex: Hex) -> int:
+        if hex not in residents:
+            return SIZES[-1] + 1
+        there = residents[hex]
+        return max(size, there.size) - warship_points(there.load) if there else 0
+
+    return max(filter(room, held), key=room, default=None)
 
 
 def _ships(draft: Draft, index: int) -> list[Design]:

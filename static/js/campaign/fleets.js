@@ -44,7 +44,7 @@ function entry(fleet) {
       html("button", { class: "fleet-title", onclick: toggle, "aria-expanded": String(open), "data-key": `fleet ${fleet.name}` },
         html("b", {}, html("bdi", {}, fleet.name)),
         html("span", { class: fleet.route.length ? "under-way" : "muted" }, course(fleet)),
-        html("small", {}, `${makeUp(fleet)} · ${fleet.points} points${fleet.size ? ` · size ${fleet.size}` : ""}`),
+        html("small", {}, `${makeUp(fleet)} · ${resourceFree ? fleet.capped_points : fleet.points} points${fleet.size ? ` · size ${fleet.size}` : ""}`),
       ),
       game.editable && fleet.line && button("×", () => withdraw(fleet.line), {
         class: "button quiet small", title: "Cancel this order", "aria-label": `Cancel the order for ${fleet.name}`,

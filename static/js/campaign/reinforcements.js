@@ -4,6 +4,7 @@ import { button, byId, html, option, redraw } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { amend, give, withLine } from "../desk/writing.js";
 import { designs, game, me, placeName, view } from "./game.js";
+import { reveal } from "./map.js";
 import { place, quoted } from "./names.js";
 
 const [START, BUILD, REINFORCE, REQUEST] = ["START", "BUILD", "REINFORCE", "REQUEST"].map((verb) => new RegExp(`^\\s*${verb}\\b`, "i"));
@@ -23,6 +24,13 @@ function draw() {
 export const shipsInWords = (counts) => Object.entries(counts).map(([name, count]) => (count > 1 ? `${count}× ${name}` : name)).join(", ");
 const tally = (names) => names.reduce((counts, name) => ({ ...counts, [name]: (counts[name] ?? 0) + 1 }), {});
 
+/** A refused line would take the ships picked so far with it, so it is explained and taken back. */
+async function attempt(rewrite) {
+  const [before, problems] = [orders.text, orders.answer.problems.length];
+  await amend(null, rewrite);
+  if (orders.answer.problems.length > problems) await orders.change(() => before.split("\n"));
+}
+
 function menu(label, choices, chosen, act) {
   return html("label", { class: "field" }, label, html("select", { onchange: (event) => act(event.target.value), "data-key": label },
     choices.map(([value, name]) => option(value, name, value === chosen))));
@@ -33,9 +41,9 @@ function firstFleet() {
   const rebuild = (summary, lines) => amend(summary, (old) => lines.reduce(withLine, old.filter((line) => !BUILD.test(line))));
   const choices = game.starts.map((hex) => [hex, `${placeName(hex)} (${hex})`]);
   return [
-    menu("Start at", choices, home, (hex) => give(`START AT ${place(hex)}`, (text) => START.test(text))),
+    menu("Start at", choices, home, (hex) => give(`START AT ${place(hex)}`, (text) => START.test(text)).then(() => reveal(hex))),
     html("p", {}, button("Take the stock fleet", () => rebuild("The stock fleet is on order.", game.stockOrders.split("\n")), { class: "button primary" })),
-    picker(fleets[0]?.new_ships ?? {}, game.firstSize, (name, by) => amend(null, (lines) => recounted(lines, name, by))),
+    picker(fleets[0]?.new_ships ?? {}, game.firstSize, (name, by) => attempt((lines) => recounted(lines, name, by))),
   ];
 }
 
@@ -51,15 +59,15 @@ function recounted(lines, name, by) {
 function reinforcements() {
   if (!pending.length) return html("p", { class: "empty" }, "The next fleet comes when the turn opens.");
   const requested = orders.text.split("\n").some((line) => REQUEST.test(line));
-  const request = () => amend(null, (lines) => (requested ? lines.filter((line) => !REQUEST.test(line)) : withLine(lines, "REQUEST AOE")));
+  const request = () => attempt((lines) => (requested ? lines.filter((line) => !REQUEST.test(line)) : withLine(lines, "REQUEST AOE")));
   const placings = forecast().placings;
   const [first, ...waiting] = pending.map((due, index) => fleet(due, index, placings));
   return [
     html("ul", { class: "remarks" }, forecast().landings.map(({ hex, fleet, ships }) =>
       html("li", { class: "notice good" }, `${shipsInWords(ships)} will join ${fleet} at ${placeName(hex)}.`)),
     forecast().unlanded.length > 0 && html("li", { class: "notice warning" }, `Left waiting: ${forecast().unlanded.map(({ ships }) => shipsInWords(tally(ships))).join("; ")}.`)),
-    html("label", { class: "row" }, html("input", { type: "checkbox", checked: requested, onchange: request, "data-key": "aoe" }),
-      view.moderated ? "Request an extra AOE" : "Request an extra AOE, out of the fleet's points"),
+    html("label", {}, html("input", { type: "checkbox", checked: requested, onchange: request, "data-key": "aoe" }),
+      " Request an extra AOE", !view.moderated && html("span", { class: "muted" }, " (out of the fleet's points)")),
     first, waiting,
   ];
 }
@@ -70,7 +78,7 @@ function fleet(due, index, placings) {
   const write = (hex, picked) => {
     const lots = Object.entries(picked).filter(([, count]) => count > 0).map(([name, count]) => `${count} ${quoted(name)}`);
     const order = `REINFORCE AT ${place(hex)}${lots.length ? ` WITH ${lots.join(", ")}` : ""}`;
-    return amend(null, (lines) => {
+    return attempt((lines) => {
       const at = lines.flatMap((line, number) => (REINFORCE.test(line) ? [number] : []));
       if (!hex) return lines.filter((_, number) => !at.slice(index).includes(number));
       return index < at.length ? lines.with(at[index], order) : withLine(lines, order);
@@ -78,14 +86,14 @@ function fleet(due, index, placings) {
   };
   const site = (hex) => {
     const there = forecast().fleets.find((each) => each.ends === hex && !each.joins);
-    return [hex, `${placeName(hex)}: ${there ? `${there.points} of ${there.size} points there` : "no fleet"}`];
+    return [hex, `${placeName(hex)}: ${there ? `${there.capped_points} of ${there.size} points there` : "no fleet"}`];
   };
   const usual = forecast().landings[0]?.hex ?? held[0];
   const pick = (name, by) => write(placing.hex || usual, { ...placing.picked, [name]: (placing.picked[name] ?? 0) + by });
   return html("section", { class: "stack" },
     html("h3", {}, `${index ? "Waiting" : "This turn"}: a ${due.size} fleet`),
     html("p", {}, due.ships ? shipsInWords(tally(due.ships)) : "Pick its ships, or pick none and get a stock mix."),
-    index <= placings.length && menu(index ? `Land waiting fleet ${index} at` : "Land at", [["", "The nearest to home with no fleet"], ...held.map(site)], placing.hex, (hex) => write(hex, placing.picked)),
+    index <= placings.length && menu(index ? `Land waiting fleet ${index} at` : "Land at", [["", "Where there is most room"], ...held.map(site)], placing.hex, (hex) => write(hex, placing.picked)),
     !due.ships && usual && picker(placing.picked, due.size, pick),
   );
 }

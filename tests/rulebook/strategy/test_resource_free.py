@@ -173,6 +173,16 @@ def test_c33_ships_with_no_room_wait_and_land_later():
     assert table.at(SOL) == [(500, {DESTROYER: 1})]
 
 
+def test_c33_with_no_order_and_no_free_system_it_joins_the_fleet_with_most_room():
+    table = Free()
+    table.state.systems[VEGA].owner = "RED"
+    table.sized(500, "Full", SOL, CRUISER, DESTROYER)
+    table.sized(500, "Thin", VEGA, SCOUT)
+    table.due(1000, BATTLESHIP)
+    table.play()
+    assert table.at(VEGA) == [(1000, {BATTLESHIP: 1, SCOUT: 1})]
+
+
 def test_c34_fleets_that_meet_merge_within_the_caps_and_may_change_places():
     table = Free()
     table.sized(1000, "Line", SOL, BATTLESHIP, CRUISER)
