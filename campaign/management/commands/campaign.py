@@ -31,11 +31,13 @@ class Command(ActionsCommand):
         summary = simulation.run(
             lambda state: self.progress(f"Turn {state.turn}: {simulation.battles} battles so far")
         )
-        self.answer(options, summary, _printed(summary))
+        self.answer(options, summary, _printed(summary, simulation.state.options.resource_free))
 
 
-def _printed(summary: Summary) -> str:
-    verdict = f"{summary.winner} wins ({summary.reason})" if summary.winner else "A draw"
+def _printed(summary: Summary, resource_free: bool) -> str:
+    worth = "score" if resource_free else "income"
+    reason = summary.reason.replace("income", worth)
+    verdict = f"{summary.winner} wins ({reason})" if summary.winner else "A draw"
     rows = [
         f"{row.tag:<5}{row.systems:>8}{row.income:>8}{row.planets:>9}{row.points:>8}"
         + "  out" * row.out
@@ -45,7 +47,7 @@ def _printed(summary: Summary) -> str:
         [
             f"{verdict} after {summary.turns} turns and {summary.battles} battles.",
             "",
-            "Tag   Systems  Income  Planets  Points",
+            f"Tag   Systems{worth.title():>8}  Planets  Points",
             *rows,
             "",
             f"Refused orders: {summary.refused_orders}",
