@@ -47,10 +47,9 @@ def new_page(console_errors, browser):
     def open_page(width=1280, height=800, **options):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(30_000)
-        page = context.new_page()
-        page.on("console", note)
-        page.on("pageerror", lambda error: console_errors.append(str(error)))
-        return page
+        context.on("console", note)
+        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        return context.new_page()
 
     return open_page
 
