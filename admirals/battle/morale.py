@@ -24,7 +24,7 @@ def unarmed(appraisal: Appraisal, ship: Ship) -> bool:
 
 
 def should_flee(appraisal: Appraisal, ship: Ship, tactics: Tactics) -> bool:
-    if not (ship.design.ftl or ship.design.thrust):
+    if appraisal.view.own.cornered or not (ship.design.ftl or ship.design.thrust):
         return False
     if tactics.stance == "evade" or fleeing(ship, appraisal.book):
         return True

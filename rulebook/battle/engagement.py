@@ -58,6 +58,7 @@ class Force(Struct, frozen=True, omit_defaults=True):
     tag: str
     ships: tuple[Combatant, ...]
     allies: tuple[str, ...] = ()
+    cornered: bool = False  # it has no refuge to flee to (C35), which only it may know
 
 
 class Engagement(Struct, frozen=True, omit_defaults=True):

@@ -112,6 +112,7 @@ def _side(force: Force) -> Side:
         tactics={ship.id: ship.tactics for ship in force.ships if ship.tactics != Tactics()},
         fleets={ship.id: ship.fleet for ship in force.ships if ship.fleet},
         arrivals={ship.id: ship.arrives for ship in force.ships if ship.arrives},
+        cornered=force.cornered,
     )
 
 

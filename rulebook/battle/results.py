@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rulebook.battle.engagement import Combatant, Engagement, Fate, Outcome, ShipOutcome
+from rulebook.battle.manoeuvres.ftl_exit import NO_REFUGE
 from rulebook.battle.muster import muster
 from rulebook.battle.report import BattleReport, ShipReport, SideReport
 from rulebook.battle.tabletop import DRIVE_STATES, Entrant, Stock, entrants
@@ -22,8 +23,11 @@ class TableResult(Struct, frozen=True, forbid_unknown_fields=True):
     ships: tuple[ShipResult, ...] = ()  # a ship that is left out stayed, unharmed
 
 
-def checked(engagement: Engagement, result: TableResult) -> TableResult:
-    """The result with every ship and figure filled in. Raises `BadInput` if it is impossible."""
+def checked(engagement: Engagement, result: TableResult, by: str = "") -> TableResult:
+    """The result with every ship and figure filled in. Raises `BadInput` if it is impossible.
+
+    `by` is the side that entered it, and blank for a referee.
+    """
     known, given = entrants(engagement), {each.ship.upper(): each for each in result.ships}
     counts = Counter(each.ship.upper() for each in result.ships)
     problems = [f"{ship[:20]} has {count} results" for ship, count in counts.items() if count > 1]
@@ -35,12 +39,23 @@ def checked(engagement: Engagement, result: TableResult) -> TableResult:
     ships = tuple(_filled(known[ship], given.get(ship, known[ship].before)) for ship in known)
     for ship in ships:
         problems += [f"{ship.ship} {problem}" for problem in _ship_problems(known[ship.ship], ship)]
+    # A refusal would tell another side that there is no refuge, so the outcome deals with that.
+    cornered = {tag for tag in _cornered(engagement) if by in ("", tag)}
+    problems += [
+        f"{ship.ship} cannot have fled: {NO_REFUGE}"
+        for ship in ships
+        if ship.fate == "fled" and known[ship.ship].side in cornered
+    ]
     staying = {known[ship.ship].side for ship in ships if ship.fate == "stayed"}
     named = list(dict.fromkeys(tag.upper() for tag in result.holders))
     problems += _field_problems(engagement, named, staying)
     if problems:
         raise BadInput(problems)
     return TableResult(_with_partners(engagement, named), ships)
+
+
+def _cornered(engagement: Engagement) -> set[str]:
+    return {force.tag for force in engagement.forces if force.cornered}
 
 
 def _filled(entrant: Entrant, given: ShipResult) -> ShipResult:
@@ -121,7 +136,7 @@ def table_outcome(engagement: Engagement, result: TableResult) -> Outcome:
     ships = tuple(
         ShipOutcome(
             ship.ship,
-            _fate(ship, known[ship.ship].side in result.holders),
+            _fate(ship, known[ship.ship].side, result.holders, _cornered(engagement)),
             _condition(combatants[ship.ship], known[ship.ship], ship),
         )
         for ship in result.ships
@@ -129,12 +144,12 @@ def table_outcome(engagement: Engagement, result: TableResult) -> Outcome:
     return Outcome(result.holders, 0, ships)
 
 
-def _fate(ship: ShipResult, holds: bool) -> Fate:
+def _fate(ship: ShipResult, side: str, holders: tuple[str, ...], cornered: set[str]) -> Fate:
     if ship.fate == "destroyed":
         return "destroyed"
     if ship.fate == "fled":
-        return "retreating"
-    if holds:
+        return "surrendered" if side in cornered else "retreating"
+    if side in holders:
         return "holding"
     if ship.fate != "stayed":
         return "surrendered"

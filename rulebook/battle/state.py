@@ -61,6 +61,7 @@ class Side(Struct, kw_only=True, omit_defaults=True):
     sealed_plots: dict[str, list[str]] = {}  # X33: moves written with a cloak order
     scanned: dict[str, Known] = {}
     blind: bool = False
+    cornered: bool = False  # C35
 
 
 class Scene(Struct, kw_only=True, dict=True):

@@ -24,7 +24,7 @@ from rulebook.strategy.resource_free.refuges import is_cornered
 from rulebook.strategy.state import PendingBattle, State
 
 MAX_CIVILIANS = 4
-_LAST_STAND = Tactics("aggressive")  # the one stance in which no warship flees
+_LAST_STAND = Tactics("aggressive")  # with no refuge, caution saves nothing
 SMALL_POINTS, HOPELESS_ODDS = 150, 4
 
 
@@ -89,6 +89,7 @@ def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
             tag,
             _combatants(state, tag, present[tag], (None, body)),
             tuple(partner for partner in state.partners_of(tag) if partner in tags),
+            is_cornered(state, tag, hex),
         )
         for tag in tags
     )

@@ -197,7 +197,7 @@ class Contact(Happening, frozen=True):
 
     def text(self, place: str, name_of: Namer) -> str:
         seen = "; ".join(f"{tag} with {class_list(force)}" for tag, force in self.forces.items())
-        warning = " You have no refuge in range: a ship that flees or is beaten surrenders."
+        warning = " You have no refuge in range: no ship may flee, and a beaten one surrenders."
         return f"Contact at {place}: {seen}.{warning * self.cornered}"
 
 

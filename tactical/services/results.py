@@ -64,7 +64,7 @@ def enter_result(user: User, slug: str, result: TableResult) -> None:
     """It replaces any earlier result; the very same one only confirms. Raises `BadInput`."""
     side = _at_the_table(user, slug)
     battle = side.battle
-    result, sides = checked(battle.engagement, result), sides_of(battle)
+    result, sides = checked(battle.engagement, result, side.tag), sides_of(battle)
     if battle.version and result == battle.claim.result:
         _agree(side)
         return

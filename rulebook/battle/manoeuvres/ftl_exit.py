@@ -21,6 +21,7 @@ from rulebook.orders.battle import Flee, Jump
 from rulebook.orders.names import Refusal
 
 DANGER_RADIUS = 6
+NO_REFUGE = "its side has no uncontested system of its own within a jump (C35)"
 
 CHARGED = effect("charged", "has its FTL drive charged", secret=True)
 POWERING_UP = effect(
@@ -39,14 +40,21 @@ PASSENGERS: Hook[Callable[[Scene, Ship], list[Ship]]] = Hook()
 
 @order_rule(Flee, "leave", stages=ANY_STAGE, statuses=IN_THE_BATTLE, rank=10, standing=True)
 def vet_flee(desk: Desk, ship: Ship, order: Flee) -> None:
+    _need_refuge(desk, ship)
     if not (ship.design.ftl or ship.design.thrust):
         raise Refusal(f"{ship.name} has no drive to flee with")
 
 
 @order_rule(Jump, "leave", stages=ANY_STAGE, statuses=IN_THE_BATTLE, rank=10, standing=True)
 def vet_jump(desk: Desk, ship: Ship, order: Jump) -> None:
+    _need_refuge(desk, ship)
     if not ship.design.ftl:
         raise Refusal(f"{ship.name} has no FTL drive")
+
+
+def _need_refuge(desk: Desk, ship: Ship) -> None:
+    if desk.view.own.cornered:
+        raise Refusal(f"{ship.name} cannot flee: {NO_REFUGE}")
 
 
 def fleeing(ship: Ship, book: OrderBook) -> bool:

@@ -231,6 +231,9 @@ def test_c35_a_beaten_ship_goes_to_a_system_of_its_own_or_surrenders(field, ends
     table.sized(500, "Raider", field, "Gannet", tag="BLU")
     table.play("TACTICS Picket EVADE RETREAT TO 0306")
     assert any("no refuge" in line for line in table.report()) == (ends is None)
+    [battle] = table.state.battles
+    cornered = {force.tag: force.cornered for force in battle.engagement.forces}
+    assert cornered["RED"] == (ends is None)
     table.fight("BLU", {"RED-1": "retreating"})
     assert table.where("RED-1") == ends
     assert any("surrendered" in line for line in table.report()) == (ends is None)
