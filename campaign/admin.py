@@ -1,11 +1,12 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
+from backbone.admin import DiscreetAdmin
 from campaign.models import Campaign
 
 
 @admin.register(Campaign)
-class CampaignAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class CampaignAdmin(DiscreetAdmin):
     """Nothing hidden is shown, since the operator may be playing too."""
 
     list_display = ["name", "moderator", "phase", "turn", "paused", "deadline"]

@@ -124,8 +124,12 @@ class Faction(models.Model):
     @property
     def is_covered(self) -> bool:
         """The computer plays any turn for which it sends nothing, and nobody waits for it (C7)."""
-        on_leave = self.absentee_id is not None and self.absentee_id == self.seat.user_id
-        return on_leave or self.missed_turns >= self.campaign.options.caretaker_after
+        return self.is_left_empty or self.missed_turns >= self.campaign.options.caretaker_after
+
+    @property
+    def is_left_empty(self) -> bool:
+        """Its player is on leave, and named no stand-in."""
+        return self.absentee_id is not None and self.absentee_id == self.seat.user_id
 
 
 class NotUndone(models.Manager[Row]):

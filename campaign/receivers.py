@@ -15,6 +15,7 @@ from campaign.tasks import advance
 from players.models import Seat, User
 from players.seats import seat_claimed
 from tactical.models import Battle
+from tactical.services.rulings import call_off
 from tactical.signals import battle_finished, dispute_lapsed, result_disputed
 
 
@@ -44,6 +45,12 @@ def close_the_hearing(battle: Battle, **_: object) -> None:
 @receiver(pre_delete, sender=User)
 def carry_on_without(instance: User, **_: object) -> None:
     seats.release(instance)
+
+
+@receiver(pre_delete, sender=Campaign)
+def call_off_its_battles(instance: Campaign, **_: object) -> None:
+    for clash in instance.clashes.filter(battle__outcome__isnull=True):
+        call_off(clash.battle_id, "campaign deleted")
 
 
 @receiver(outage_ended)

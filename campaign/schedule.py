@@ -9,6 +9,7 @@ from rulebook.errors import BadInput
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 # A turn that opens just before a fixed hour is given until the one after.
 LEAST_NOTICE = timedelta(hours=12)
+MOST_A_WEEK = 14
 
 _HOUR = re.compile(r"([a-z]{2,9}?)s?\.? (?:at )?(\d{1,2})(?:[:.](\d\d))? ?(am|pm)?")
 
@@ -16,7 +17,10 @@ _HOUR = re.compile(r"([a-z]{2,9}?)s?\.? (?:at )?(\d{1,2})(?:[:.](\d\d))? ?(am|pm
 def read_schedule(text: str) -> list[tuple[int, time]]:
     """Each hour's weekday and time. Empty text is no schedule."""
     parts = [" ".join(part.split()) for part in re.split(r"[,;]|\band\b", text.lower())]
-    return sorted({_hour(part) for part in parts if part})
+    hours = sorted({_hour(part) for part in parts if part})
+    if len(hours) > MOST_A_WEEK:
+        raise BadInput(f"A week can have {MOST_A_WEEK} deadlines, and these are {len(hours)}.")
+    return hours
 
 
 def written(hours: list[tuple[int, time]]) -> str:

@@ -3,6 +3,7 @@ from django.contrib.auth import admin as auth
 from django.contrib.auth.models import Group
 from knox.admin import models as knox  # Importing it from there registers it first.
 
+from backbone.admin import DiscreetAdmin
 from players.models import EmailAddress, User
 
 # Neither is used: a moderator is a campaign's own, and tokens are managed by their owners.
@@ -16,7 +17,7 @@ class Addresses(admin.TabularInline):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(DiscreetAdmin, auth.UserAdmin):  # type: ignore[type-arg]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "time_zone"]}),
         ("Standing", {"fields": ["is_active", "is_staff", "is_superuser", "last_login"]}),

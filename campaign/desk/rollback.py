@@ -9,10 +9,11 @@ from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secre
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.records import save_change, tell_player
+from players import outbox
 from players.models import ReplyToken, User
 from rulebook.strategy.events import Ended
 from rulebook.strategy.view import view
-from tactical.services.rulings import hand_to_computer
+from tactical.services.rulings import call_off
 
 
 @transaction.atomic
@@ -37,17 +38,30 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     campaign.deadline, campaign.idle_turns, campaign.forced = clock.new_deadline(campaign), 0, False
     # With only computers awaited the turn would run again at once.
     awaited = any(faction.is_awaited for faction in factions)
-    campaign.paused = "" if awaited else Campaign.Pause.MODERATOR
+    held = campaign.paused == Campaign.Pause.MODERATOR or not awaited
+    campaign.paused = Campaign.Pause.MODERATOR if held else ""
     save_change(campaign, factions)
     for faction in factions:
+        _explain(campaign, faction)
         tell_player(faction, "report")
     announce(campaign.group, {"changed": "turn"})
 
 
+def _explain(campaign: Campaign, faction: Faction) -> None:
+    news = [
+        f"The moderator has rolled back to turn {campaign.turn}.",
+        "Your orders for it are still saved, but you must be ready again. Later turns are undone.",
+        f"The dice are new, and are committed to: {campaign.commitment}",
+    ]
+    if faction.seat.user and faction.is_human:
+        key = f"rollback:{faction.pk}:{campaign.reopenings}"
+        outbox.post(faction.seat.user, "news", {"faction": faction.pk, "news": news}, key=key)
+
+
 def _undo_after(campaign: Campaign, factions: list[Faction], target: Step) -> None:
     later = {"turn__gt": target.turn}
-    for clash in campaign.clashes.filter(**later, battle__outcome__isnull=True):
-        hand_to_computer(clash.battle_id)
+    for clash in campaign.clashes.filter(**later):
+        call_off(clash.battle_id, "undone")
     for rows in (
         campaign.steps.filter(number__gt=target.number),
         campaign.clashes.filter(**later),
@@ -69,4 +83,6 @@ def _restore(faction: Faction, target: Step) -> None:
     report = faction.reports.get(turn=target.turn)
     report.view = view(target.state, faction.tag)
     report.events = [event for event in report.events if not isinstance(event, Ended)]
+    if not faction.campaign.steps.filter(digest=report.digest).exists():
+        report.digest = target.digest
     report.save()

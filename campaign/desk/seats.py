@@ -1,16 +1,18 @@
 """Changing who plays a faction: replacements, the computer, and planned leave."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from backbone.errors import Conflict, Forbidden, Refused
-from campaign.desk.log import at_the_desk, faction_tagged, note, sees_all
+from campaign.desk.log import at_the_desk, faction_tagged, note
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.records import COMPUTER, save_change, tell_player
 from players.models import Seat, User, name_key, new_invitation_token
+from tactical.services.rulings import change_hands
 
 LONGEST_LEAVE = timedelta(days=90)
 
@@ -24,6 +26,7 @@ def replace_player(moderator: User, slug: str, tag: str, username: str = "") -> 
     if campaign.blind and newcomer is None:
         raise Forbidden("You play in this campaign, so name the newcomer, for all to see.")
     _seat(faction, newcomer, "")
+    change_hands(faction.seat)
     whom = newcomer.username if newcomer else "a new player, by invitation"
     _changed(campaign, moderator, f"gave the seat of {faction.tag} to {whom}")
     return faction
@@ -34,6 +37,7 @@ def seat_computer(moderator: User, slug: str, tag: str) -> None:
     campaign = at_the_desk(moderator, slug)
     faction = _replaceable(campaign, tag)
     _seat(faction, None, COMPUTER)
+    change_hands(faction.seat)
     _changed(campaign, moderator, f"gave the seat of {faction.tag} to the computer")
 
 
@@ -60,7 +64,10 @@ def end_leave(player: User, slug: str) -> None:
     faction = next((f for f in factions_of(campaign) if f.absentee_id == player.pk), None)
     if faction is None:
         raise Conflict("You are not on leave.")
+    had_stand_in = not faction.is_left_empty
     _seat(faction, player, faction.seat.computer)
+    if had_stand_in:
+        change_hands(faction.seat)
     _changed(campaign, player, "came back from leave")
 
 
@@ -68,7 +75,8 @@ def end_expired_leave() -> None:
     expired = Faction.objects.filter(away_until__lte=timezone.now())
     for faction in expired.select_related("absentee", "campaign"):
         if faction.absentee:
-            end_leave(faction.absentee, faction.campaign.slug)
+            with suppress(Conflict):  # They have just come back by themselves.
+                end_leave(faction.absentee, faction.campaign.slug)
 
 
 def release(user: User) -> None:
@@ -115,7 +123,8 @@ def check_claim(seat: Seat) -> None:
 def _check_outsider(campaign: Campaign, user: User, besides: Seat | None = None) -> None:
     others = [faction for faction in factions_of(campaign) if faction.seat != besides]
     seated = any(user.pk in (other.seat.user_id, other.absentee_id) for other in others)
-    if seated or sees_all(user, campaign):
+    # A moderator has either seen everything, or played another faction.
+    if seated or user.pk == campaign.moderator_id:
         raise Refused(f"{user.username} knows another side's secrets in this campaign.")
 
 
@@ -131,7 +140,8 @@ def _seat(
     seat.claimed_at = timezone.now() if user else None
     seat.save()
     faction.absentee, faction.away_until, faction.missed_turns = absentee, until, 0
-    faction.ready = faction.ready and not is_new
+    if is_new or user is None:
+        faction.ready = faction.pressing_on = faction.voting_to_end = False
     faction.save()
     if is_new and faction.campaign.phase == Campaign.Phase.ORDERS:
         tell_player(faction, "report", occasion=seat.token)

@@ -61,6 +61,8 @@ def run_now(moderator: User, slug: str, turn: int) -> None:
     campaign = _taking_orders(at_the_desk(moderator, slug))
     if turn != campaign.turn:
         raise Conflict(f"Turn {turn} has already run.")
+    if campaign.blind and campaign.paused:
+        raise Conflict("You play in this campaign, so resume it first, with a fresh deadline.")
     if campaign.blind and not clock.is_overdue(campaign):
         raise Conflict("You play in this campaign, so you can run a turn only after its deadline.")
     campaign.paused, campaign.forced = "", True
@@ -83,7 +85,10 @@ def set_schedule(moderator: User, slug: str, hours: str, zone: str) -> None:
     campaign = moderated_by(moderator, slug)
     if zone not in available_timezones():
         raise Refused(f'"{zone[:60]}" is not a time zone. Write one such as Europe/London.')
-    campaign.schedule, campaign.time_zone = schedule.written(schedule.read_schedule(hours)), zone
+    hours = schedule.written(schedule.read_schedule(hours))
+    if hours == campaign.schedule and (zone == campaign.time_zone or not hours):
+        return
+    campaign.schedule, campaign.time_zone = hours, zone
     rule = f"{campaign.schedule} ({zone})" if campaign.schedule else "a fixed span again"
     _changed(campaign, moderator, f"set later deadlines to {rule}")
 

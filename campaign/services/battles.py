@@ -15,9 +15,11 @@ from tactical.terms import Answer, Terms
 
 def open_battles(campaign: Campaign, factions: list[Faction], state: State) -> None:
     seats = {faction.tag: faction.seat for faction in factions}
+    away = [faction.tag for faction in factions if faction.is_left_empty]
     for pending in state.battles:
         tags = [force.tag for force in pending.engagement.forces]
         answers = {tag: Answer(*standing_answers(state, tag, pending.hex)) for tag in tags}
+        answers |= {tag: Answer("auto", answers[tag].defend_at) for tag in away if tag in tags}
         insisted = all(answer.fight in ("command", "tabletop") for answer in answers.values())
         skipped = state.options.skip_small_battles and is_small(pending) and not insisted
         battle = open_battle(

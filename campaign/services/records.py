@@ -147,7 +147,7 @@ def _count_absences(campaign: Campaign, factions: list[Faction]) -> None:
     acted = set(saved.values_list("faction", flat=True))
     campaign.idle_turns = 0 if acted else campaign.idle_turns + 1
     for faction in factions:
-        expected = faction.is_human and faction.absentee_id is None
+        expected = faction.is_human and not faction.is_left_empty
         faction.missed_turns = (
             faction.missed_turns + 1 if expected and faction.pk not in acted else 0
         )

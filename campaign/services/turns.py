@@ -74,7 +74,8 @@ def make_up_lost_time(lost: timedelta) -> None:
 def wake(campaign: Campaign) -> None:
     campaign.paused, campaign.idle_turns = "", 0
     if campaign.deadline:
-        campaign.deadline = clock.new_deadline(campaign)
+        # Never sooner, or pausing and resuming would be a way to hurry the players.
+        campaign.deadline = max(campaign.deadline, clock.new_deadline(campaign))
 
 
 def _play_step(campaign: Campaign) -> bool:
@@ -105,8 +106,9 @@ def closing_orders(campaign: Campaign, state: State) -> OrdersClosed:
     latest = dict(saved.values_list("faction", "text"))
     orders = {}
     for faction in factions_of(campaign):
-        if faction.is_human and (faction.pk in latest or not faction.is_covered):
-            lines = for_the_turn(parse(latest.get(faction.pk, "")))
+        # A message, or AWAY itself, saves an empty set, which is no answer to the turn.
+        lines = for_the_turn(parse(latest.get(faction.pk, "")))
+        if faction.is_human and (lines or faction.ready or not faction.is_covered):
             orders[faction.tag] = canonical(line.order for line in lines)
         elif not faction.out:
             orders[faction.tag] = campaign_orders(view(state, faction.tag))
@@ -121,10 +123,10 @@ def _lock_if_unchanged(campaign: Campaign) -> bool:
 @transaction.atomic
 def _pause_for_fault(stale: Campaign) -> None:
     campaign = Campaign.objects.select_for_update().get(pk=stale.pk)
-    campaign.paused = Campaign.Pause.FAULT
-    save_change(campaign, factions_of(campaign))
-    if campaign.moderator:
+    campaign.paused, factions = Campaign.Pause.FAULT, factions_of(campaign)
+    save_change(campaign, factions)
+    players = [faction.seat.user for faction in factions if faction.is_human]
+    for user in filter(None, [campaign.moderator] if campaign.moderator else players):
         record = {"campaign": campaign.pk, "turn": campaign.turn}
-        key = f"fault:{campaign.pk}:{campaign.revision}"
-        outbox.post(campaign.moderator, "fault", record, key=key)
+        outbox.post(user, "fault", record, key=f"fault:{campaign.pk}:{campaign.revision}:{user.pk}")
     announce(campaign.group, {"changed": "status"})

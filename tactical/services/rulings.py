@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Concat
 
-from players.models import User
-from tactical.models import Battle
+from players.models import Seat, User
+from tactical.models import Battle, Side
 from tactical.services import clock, tabletop
 from tactical.services.access import sides_of, sides_played_by
 from tactical.services.notices import status_changed
@@ -23,6 +24,29 @@ def hand_to_computer(battle_id: int, only: User | None = None) -> None:
         tabletop.leave_the_table(battle, sides)
     clock.save_change(battle, sides)
     status_changed(battle)
+
+
+def call_off(battle_id: int, why: str) -> None:
+    """It counts for nothing now. Its title says why, and nobody is kept waiting for it."""
+    battle = Battle.objects.filter(pk=battle_id)
+    battle.update(title=Concat("title", Value(f" ({why})")), revision=F("revision") + 1)
+    if battle.filter(outcome__isnull=True).exists():
+        hand_to_computer(battle_id)
+
+
+def change_hands(seat: Seat) -> None:
+    """A seat's player has gone, so their proxies go too. The computer, if it is next, fights."""
+    fighting = Side.objects.filter(seat=seat, battle__outcome__isnull=True).values("battle")
+    for battle in Battle.objects.select_for_update().filter(pk__in=fighting):
+        sides = sides_of(battle)
+        side = next(side for side in sides if side.seat_id == seat.pk)
+        side.proxy = None
+        if seat.is_computer:
+            side.choice, side.awaited = "auto", False
+            if battle.phase == Battle.Phase.TABLETOP and battle.stage == "result":
+                tabletop.leave_the_table(battle, sides)
+        clock.save_change(battle, sides)
+        status_changed(battle)
 
 
 def release(user: User) -> None:

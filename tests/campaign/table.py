@@ -1,10 +1,12 @@
 """Setting campaigns up through the same services that pages and the API call."""
 
 from admirals.campaign.admiral import campaign_orders
+from campaign.desk import rulings, timekeeping
 from campaign.models import Campaign
 from campaign.services import lobby, orders, reports
 from rulebook.dice import key_from_seed
 from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.rulings import Commission
 
 
 def start(moderator, players, computers=0, seed="tests", **options):
@@ -29,6 +31,17 @@ def give(player, campaign, text="", ready=True):
 
 def play_as_the_computer_would(player, campaign):
     return give(player, campaign, campaign_orders(reports.faction_view(player, campaign.slug)))
+
+
+def fight(campaign, moderator):
+    """Run the turn with two destroyers each of AUR and BOR in one system, and give the battle."""
+    state = campaign.steps.last().state
+    hex = next(hex for hex, system in state.systems.items() if not system.owner)
+    for tag in ("AUR", "BOR"):
+        name = next(name for name, d in state.designs_of(tag).items() if d.ship_class == "DD")
+        rulings.adjust(moderator, campaign.slug, Commission(tag, name, 2, hex))
+    timekeeping.run_now(moderator, campaign.slug, state.turn)
+    return campaign.clashes.get().battle
 
 
 def url(campaign, route=""):
