@@ -122,7 +122,7 @@ def _open_turn(state: State, dice: Dice) -> list[Event]:
 
 def _play_on(state: State, turns: int, dice: Dice) -> list[Event]:
     ran_its_course = state.turn > state.options.max_turns
-    state.options = replace(state.options, max_turns=state.turn - 1 + turns)
+    state.options = replace(state.options, max_turns=max(state.turn - 1, 0) + turns)
     state.result, state.phase = None, "orders"
     news: list[Event] = [
         Ruled(tag, None, f"extended the campaign by {turns} turns") for tag in state.factions
