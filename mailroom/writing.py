@@ -88,7 +88,7 @@ def _letter(entry: OutboxEntry, draft: Draft) -> Letter:
         subject=" ".join(draft.subject.split()),
         text=layout.as_text(draft),
         html=layout.as_html(draft) if mailed else "",
-        picture=draft.picture if mailed else "",
+        picture=draft.draw() if mailed else "",
         token=reply_token(reader, draft.occasion) if draft.occasion else "",
         answers=draft.answers,
         due_at=timezone.now() if mailed else None,

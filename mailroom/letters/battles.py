@@ -41,7 +41,7 @@ def battle(reader: User, record: dict[str, Any]) -> Draft | None:
         weight="notice" if ended and campaign else "report",
         campaign=campaign,
         occasion=None if ended else Occasion("battle", status.slug, status.step),
-        picture=plot,
+        draw=lambda: plot,
     )
 
 

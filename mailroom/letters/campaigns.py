@@ -5,14 +5,15 @@ from typing import Any
 from backbone.links import absolute_url
 from campaign import pictures
 from campaign.models import Campaign, Faction, Message
-from campaign.services import reports
+from campaign.services import orders, reports
 from mailroom.letters import layout
-from mailroom.letters.briefing import briefing, order_template
+from mailroom.letters.briefing import briefing, means, order_template
 from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import Occasion
 from rulebook.strategy.events import listed
 from rulebook.strategy.state import Result
+from rulebook.strategy.view import View
 
 
 def turn_report(reader: User, record: dict[str, Any]) -> Draft | None:
@@ -22,7 +23,9 @@ def turn_report(reader: User, record: dict[str, Any]) -> Draft | None:
     campaign, turn = faction.campaign, record["turn"]
     report = reports.turn_report(reader, campaign.slug, turn)
     view = reports.faction_view(reader, campaign.slug, turn)
-    blocks = [] if report.result else [layout.paragraph(_opening(faction, report, reader))]
+    blocks = [] if report.result else [layout.paragraph(_opening(faction, report, view, reader))]
+    if (campaign.turn, campaign.phase) == (turn, Campaign.Phase.ORDERS) and not view.faction.out:
+        blocks += _saved_already(faction)
     blocks.append(layout.picture(f"The star map as {faction.tag} knows it"))
     for section in report.sections:
         blocks += layout.section(section.title, [line.text for line in section.lines])
@@ -40,7 +43,7 @@ def turn_report(reader: User, record: dict[str, Any]) -> Draft | None:
         weight="notice" if report.provisional else "report",
         campaign=campaign,
         occasion=None if report.result else Occasion("campaign", campaign.slug, turn),
-        picture=pictures.star_map(view),
+        draw=lambda: pictures.star_map(view),
     )
 
 
@@ -136,15 +139,25 @@ def _about(campaign: Campaign, title: str, blocks: list[Block]) -> Draft:
     return Draft(subject=subject, blocks=blocks, campaign=campaign, occasion=occasion)
 
 
-def _opening(faction: Faction, report: reports.TurnReport, reader: User) -> str:
+def _opening(faction: Faction, report: reports.TurnReport, view: View, reader: User) -> str:
     campaign = faction.campaign
     words = f"{faction.name} ({faction.tag}), turn {report.turn} of {campaign.options.max_turns}."
-    words += f" You have {report.treasury} RP, and an income of {report.income}."
+    words += f" {means(view)}"
     if report.provisional:
         return f"{words} Battles are still being fought, but you may send a draft of your orders."
     if campaign.deadline and campaign.turn == report.turn:
         return f"{words} Orders are due by {layout.local_time(campaign.deadline, reader)}."
     return words
+
+
+def _saved_already(faction: Faction) -> list[Block]:
+    """Orders drafted during the battles (C5), or kept by a rollback, are checked again."""
+    saved = orders.saved_by(faction)
+    if faction.ready or not saved.text.strip():
+        return []
+    if saved.problems:
+        return layout.section("Your saved orders need mending", list(map(str, saved.problems)))
+    return [layout.paragraph("Your saved orders still hold. To use them, reply with just READY.")]
 
 
 def _site_link(campaign: Campaign) -> Block:
@@ -163,5 +176,6 @@ def _standings(result: Result) -> list[Block]:
         + ("  resigned" if row.resigned else "  out" * row.out)
         for row in result.standings
     ]
-    table = layout.verbatim(["Tag   Systems  Income  Planets  Points", *rows])
+    worth = "Score" if result.resource_free else "Income"
+    table = layout.verbatim([f"Tag   Systems{worth:>8}  Planets  Points", *rows])
     return [layout.heading("Final standings"), table]

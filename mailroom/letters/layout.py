@@ -1,6 +1,7 @@
 """The blocks that letters are made of, and their two layouts."""
 
 import textwrap
+from collections.abc import Callable
 from datetime import datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -28,7 +29,7 @@ class Draft(Struct, kw_only=True):
     weight: Literal["notice", "report", "answer"] = "notice"
     campaign: Campaign | None = None
     occasion: Occasion | None = None  # what a reply to it would be about
-    picture: str = ""
+    draw: Callable[[], str] = str  # its picture as SVG, which is wanted only if it is sent
     address: str = ""  # if it must go to one address, verified or not
     answers: str = ""
 

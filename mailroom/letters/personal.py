@@ -40,7 +40,7 @@ def receipt(reader: User, record: dict[str, Any]) -> Draft:
         occasion=said.occasion,
         address=said.address,
         answers=said.answers,
-        picture=said.picture,
+        draw=lambda: said.picture,
     )
 
 

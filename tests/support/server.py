@@ -3,11 +3,13 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
 import uuid
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -120,12 +122,23 @@ def _own_services():
                     broker.delete(key)
 
 
+@cache
+def _migrated_folder():
+    """Made once, since migrating takes a server longer than all the rest of its start."""
+    folder = Path(settings.DATA_DIR) / "migrated"
+    assert admiralty("migrate", ADMIRALTY_DATA=folder).returncode == 0
+    return folder
+
+
 @contextmanager
 def running_server(folder, *arguments, command=ADMIRALTY, **environment):
     """For fixtures of a wider scope than `serve`. A traceback in the server's log is a failure."""
     with ExitStack() as stack:
         services = stack.enter_context(_own_services()) if settings.SCALED else {}
         server = Server(folder, command, services | environment)
+        # A server with a command of its own is testing the start itself, from nothing.
+        if command is ADMIRALTY and not settings.SCALED:
+            shutil.copytree(_migrated_folder(), server.data)
         stack.callback(server.stop)
         server.start(*arguments)
         yield server
