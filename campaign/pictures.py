@@ -8,6 +8,7 @@ from backbone.svg import Point
 from rulebook.strategy.chart import Chart, worth
 from rulebook.strategy.fleets import Fleet, ships_of
 from rulebook.strategy.hexes import Hex, column_row, hex_at
+from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
 from rulebook.strategy.view import SystemView, View
 
@@ -18,7 +19,11 @@ _HOME = "HOME"
 
 def star_map(view: View) -> str:
     colours = svg.faction_colours(banner.tag for banner in view.factions)
-    marks = [mark for s in view.systems for mark in _system(s, s.seen != view.turn, colours)]
+    marks = [
+        mark
+        for s in view.systems
+        for mark in _system(s, s.seen != view.turn, colours, view.options)
+    ]
     return _map(
         view.width, view.height, [*marks, *_fleets({view.faction.tag: view.fleets}, colours)]
     )
@@ -30,19 +35,19 @@ def whole_map(state: State) -> str:
         SystemView(s.hex, s.name, s.bodies, worth(s.bodies), s.owner, s.yard, None, {})
         for s in state.systems.values()
     )
-    marks = [mark for system in systems for mark in _system(system, False, colours)]
+    marks = [mark for system in systems for mark in _system(system, False, colours, state.options)]
     marks += _fleets({tag: faction.fleets for tag, faction in state.factions.items()}, colours)
     return _map(state.width, state.height, marks)
 
 
-def chart_to_edit(chart: Chart, chosen: Hex) -> str:
+def chart_to_edit(chart: Chart, chosen: Hex, options: CampaignOptions) -> str:
     """Each hex is a link that chooses it."""
     colours = svg.faction_colours([_HOME])
     marks: list[str] = []
     for star in chart.stars:
         owner = _HOME if star.hex in chart.homes else None
         seen = SystemView(star.hex, star.name, star.bodies, worth(star.bodies), owner, False, 0, {})
-        marks += _system(seen, False, colours)
+        marks += _system(seen, False, colours, options)
     for hex in _hexes(chart.width, chart.height):
         look = 'stroke="#f2c661" stroke-width="4"' * (hex == chosen)
         outline = f'<path d="{_outline(hex)}" fill-opacity="0" {look}/>'
@@ -84,7 +89,9 @@ def _map(columns: int, rows: int, marks: list[str]) -> str:
     return svg.picture(width, height, marks, min(1.3, 1800 / max(width, height)))
 
 
-def _system(system: SystemView, stale: bool, colours: dict[str, str]) -> Iterator[str]:
+def _system(
+    system: SystemView, stale: bool, colours: dict[str, str], options: CampaignOptions
+) -> Iterator[str]:
     x, y = _centre(system.hex)
     if system.owner:
         colour = colours[system.owner]
@@ -98,7 +105,8 @@ def _system(system: SystemView, stale: bool, colours: dict[str, str]) -> Iterato
     size = 3 + min(system.rp or 40, 100) / 25
     yield f'<circle cx="{x:.0f}" cy="{y - 7:.0f}" r="{size}" fill="#ffe9b0"/>'
     yield svg.text((x, y + 14), system.name, svg.BRIGHT, 14)
-    yield svg.text((x, y + 27), f"{system.rp or '?'} RP" + " ⚓" * system.yard, svg.DIM, 11)
+    unit = "pts" if options.resource_free else "RP"
+    yield svg.text((x, y + 27), f"{system.rp or '?'} {unit}" + " ⚓" * system.yard, svg.DIM, 11)
 
 
 def _fleets(fleets: Mapping[str, list[Fleet]], colours: dict[str, str]) -> Iterator[str]:

@@ -51,6 +51,7 @@ class Fortunes(Struct):
 
 class Overview(Struct):
     blind: bool
+    resource_free: bool
     schedule: str
     time_zone: str
     seats: list[SeatReport]
@@ -63,6 +64,7 @@ def overview(moderator: User, slug: str) -> Overview:
     factions = factions_of(campaign)
     return Overview(
         blind=campaign.blind,
+        resource_free=campaign.options.resource_free,
         schedule=campaign.schedule,
         time_zone=campaign.time_zone,
         seats=[_seat(campaign, faction) for faction in factions],

@@ -41,6 +41,8 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
     seen, status = overview.overview(player, slug), campaign_status(player, slug)
     groups = actions([seat.tag for seat in status.seats])
+    if seen.resource_free:
+        del groups["The game"]["grant"]
     asked = request.POST.get("do") if request.method == "POST" else None
     initial = {"turn": status.turn, "zone": seen.time_zone}
     shown: dict[str, list[tuple[str, Action, forms.Form]]] = {}
@@ -57,6 +59,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         "seen": seen,
         "rows": list(zip(context["places"], seen.seats, strict=True)),
         "groups": shown,
+        "worth": "System points" if seen.resource_free else "Income",
         "income": pictures.graph({f.tag: f.income for f in seen.fortunes}),
         "strength": pictures.graph({f.tag: f.strength for f in seen.fortunes}),
         "lines": log.log_for(player, slug)[:8],
@@ -103,6 +106,7 @@ def whole_map(request: HttpRequest, slug: str) -> HttpResponse:
         for tag, faction in state.factions.items()
     ]
     context = _context(request, slug) | {"map": pictures.whole_map(state), "navies": navies}
+    context["resource_free"] = state.options.resource_free
     return render(request, "campaign/desk/map.html", context)
 
 

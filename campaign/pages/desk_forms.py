@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from campaign.desk import rollback, rulings, seats, timekeeping
+from backbone.errors import Refused
+from campaign.desk import overview, rollback, rulings, seats, timekeeping
 from campaign.services import turns
 from campaign.services.messages import MOST_CHARACTERS
 from players.models import User
 from rulebook.orders.terms import plain_dashes
-from rulebook.strategy.chart import BODY_NAMES
+from rulebook.strategy.chart import BODY_NAMES, Body
 from rulebook.strategy.rulings import MOST_SHIPS, Commission, Grant, Removal, Survey
 
 
@@ -38,9 +39,10 @@ class HexField(forms.CharField):
 def actions(tags: Sequence[str]) -> dict[str, dict[str, Action]]:
     """By the heading that they stand under, and then by name."""
 
-    def faction(label: str = "Faction", *, optional: bool = False) -> forms.Field:
-        choices = [("", "Nobody")] * optional + [(tag, tag) for tag in tags]
-        return forms.ChoiceField(label=label, choices=choices, required=not optional)
+    def faction() -> forms.Field:
+        return forms.ChoiceField(label="Faction", choices=[(tag, tag) for tag in tags])
+
+    owners = [_AS_IT_IS, (_NOBODY, "Nobody"), *((tag, tag) for tag in tags)]
 
     turn = forms.IntegerField(widget=forms.HiddenInput)
     return {
@@ -53,7 +55,7 @@ def actions(tags: Sequence[str]) -> dict[str, dict[str, Action]]:
                 {"hours": forms.IntegerField(initial=24, min_value=1)},
             ),
             "pause": Action("Pause", "No turn runs until you resume.", timekeeping.pause, {}),
-            "resume": Action("Resume", "The turn gets a fresh deadline.", turns.resume, {}),
+            "resume": Action("Resume", "The turn gets its full time again.", turns.resume, {}),
             "run": Action(
                 "Run the turn now",
                 "With whatever orders are saved.",
@@ -127,16 +129,12 @@ def actions(tags: Sequence[str]) -> dict[str, dict[str, Action]]:
             "survey": Action(
                 "Change a system",
                 "Where garrisons are needed, an owner with no ship there loses it again next turn.",
-                _adjusting(
-                    lambda faction, bodies, **rest: Survey(
-                        faction=faction or None, bodies=tuple(bodies), **rest
-                    )
-                ),
+                _survey,
                 {
                     "hex": HexField(max_length=4),
-                    "bodies": bodies_field(),
-                    "yard": forms.BooleanField(required=False),
-                    "faction": faction("Owner", optional=True),
+                    "bodies": bodies_field("Tick none to keep those that it has."),
+                    "yard": forms.NullBooleanField(widget=forms.Select(choices=_YARDS)),
+                    "faction": forms.ChoiceField(label="Owner", choices=owners, required=False),
                 },
                 sighted=True,
             ),
@@ -150,7 +148,7 @@ def actions(tags: Sequence[str]) -> dict[str, dict[str, Action]]:
             ),
             "end": Action(
                 "End the campaign",
-                "The greatest income wins.",
+                "The faction whose systems are worth most wins.",
                 rulings.end_campaign,
                 {},
                 sighted=True,
@@ -180,13 +178,20 @@ def schedule_action() -> Action:
     )
 
 
-def bodies_field(*, required: bool = True) -> forms.Field:
+def bodies_field(help: str = "") -> forms.Field:
     choices = [(body, name.capitalize()) for body, name in BODY_NAMES.items()]
     return forms.MultipleChoiceField(
-        choices=choices, required=required, widget=forms.CheckboxSelectMultiple
+        choices=choices, required=False, help_text=help, widget=forms.CheckboxSelectMultiple
     )
 
 
+def bodies_ticked(ticked: Sequence[Body], had: Sequence[Body]) -> tuple[Body, ...]:
+    """A box stands for every body of its kind, so a system keeps both of its two giants."""
+    return (*(body for body in had if body in ticked), *(b for b in ticked if b not in had))
+
+
+_AS_IT_IS, _NOBODY = ("", "As it is"), "-"
+_YARDS = [_AS_IT_IS, ("true", "A yard"), ("false", "No yard")]
 _SUM: dict[str, Any] = {"min_value": -(10**6), "max_value": 10**6}
 
 
@@ -199,6 +204,21 @@ def _adjusting(ruling: Callable[..., Any]) -> Callable[..., None]:
         rulings.adjust(moderator, slug, ruling(**values))
 
     return adjust
+
+
+def _survey(
+    moderator: User, slug: str, hex: str, bodies: list[Body], yard: bool | None, faction: str
+) -> None:
+    system = overview.whole_state(moderator, slug).systems.get(hex)
+    if system is None:
+        raise Refused(f"Nothing was changed: there is no system at {hex}")
+    survey = Survey(
+        hex,
+        bodies_ticked(bodies, system.bodies) or system.bodies,
+        system.yard if yard is None else yard,
+        None if faction == _NOBODY else faction or system.owner,
+    )
+    rulings.adjust(moderator, slug, survey)
 
 
 def _removal(faction: str, ids: str) -> Removal:

@@ -12,7 +12,7 @@ from backbone.errors import NotFound, Refused
 from campaign import pictures
 from campaign.desk import set_up, timekeeping
 from campaign.models import Campaign
-from campaign.pages.desk_forms import HexField, bodies_field, schedule_action
+from campaign.pages.desk_forms import HexField, bodies_field, bodies_ticked, schedule_action
 from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
 from campaign.services.access import factions_of
@@ -21,6 +21,7 @@ from players.authentication import player_of
 from players.models import User
 from rulebook.files import MAX_DOCUMENT_BYTES
 from rulebook.orders.names import MAX_NAME
+from rulebook.strategy.chart import Star
 from rulebook.strategy.chartfile import chart_as_csv
 from rulebook.strategy.founding import Endowment
 
@@ -40,7 +41,7 @@ class SystemForm(forms.Form):
     name = forms.CharField(
         max_length=MAX_NAME, required=False, help_text="Clear it to empty the hex."
     )
-    bodies = bodies_field(required=False)
+    bodies = bodies_field()
     home = forms.BooleanField(label="A home system", required=False)
 
 
@@ -77,19 +78,27 @@ def chart(request: HttpRequest, slug: str) -> HttpResponse:
     form = _system_form(request, campaign)
     if form.is_valid():
         with refusals_on(form):
-            edit = form.cleaned_data | {"bodies": " ".join(form.cleaned_data["bodies"])}
+            edit = form.cleaned_data
+            star = _star_at(campaign, edit["hex"])
+            edit["bodies"] = " ".join(bodies_ticked(edit["bodies"], star.bodies if star else ()))
             set_up.edit_system(player, slug, set_up.SystemEdit(**edit))
             return redirect("campaign:chart", slug)
-    drawn = campaign.chart and pictures.chart_to_edit(campaign.chart, str(form["hex"].value()))
+    chosen = str(form["hex"].value())
+    drawn = campaign.chart and pictures.chart_to_edit(campaign.chart, chosen, campaign.options)
     context = {"campaign": campaign, "form": form, "map": drawn, "factions": factions_of(campaign)}
     return render(request, "campaign/desk/chart.html", context)
+
+
+def _star_at(campaign: Campaign, hex: str) -> Star | None:
+    stars = campaign.chart.stars if campaign.chart else ()
+    return next((star for star in stars if star.hex == hex), None)
 
 
 def _system_form(request: HttpRequest, campaign: Campaign) -> SystemForm:
     if request.method == "POST":
         return SystemForm(request.POST)
     hex, chart = request.GET.get("hex", "")[:4], campaign.chart
-    star = next((star for star in chart.stars if star.hex == hex), None) if chart else None
+    star = _star_at(campaign, hex)
     if chart is None or star is None:
         return SystemForm(initial={"hex": hex})
     home = hex in chart.homes

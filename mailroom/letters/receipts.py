@@ -2,6 +2,7 @@
 
 from campaign.services.orders import OrdersAnswer
 from mailroom.letters import layout
+from mailroom.letters.briefing import outlay
 from mailroom.letters.layout import Block
 from rulebook.orders.parser import order_lines, parse
 from rulebook.orders.submission import for_the_turn, submit
@@ -11,7 +12,7 @@ from tactical.services.orders import BattleOrdersAnswer
 
 def campaign_receipt(view: View, sent: str, answer: OrdersAnswer) -> list[Block]:
     forecast = answer.forecast
-    outlook = [f"You spend {forecast.spent} RP, and keep {forecast.treasury}."]
+    outlook = outlay(view, forecast)
     for fleet in forecast.fleets:
         if fleet.ends != fleet.hex:
             onward = f", bound for {view.place_name(fleet.route[-1])}" * (len(fleet.route) > 1)
