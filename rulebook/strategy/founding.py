@@ -18,6 +18,7 @@ from rulebook.strategy.galaxy import MIN_FACTIONS
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
+from rulebook.strategy.resource_free.first_fleet import start_area
 from rulebook.strategy.state import Faction, State, System
 from rulebook.strategy.view import view
 
@@ -99,6 +100,8 @@ def found(
             treasury=options.starting_rp if own.rp is None else own.rp,
             catalogue=[design.name for design in navy.designs if design.role != "mothership"],
         )
+        if options.resource_free:
+            faction.area = start_area(home, chart.homes, state.systems)
         if options.starting_mothership if own.mothership is None else own.mothership:
             _launch_mothership(state, faction, dice.fork(founder.tag))
         welcome = Founded(founder.tag, home, faction.treasury)

@@ -68,6 +68,7 @@ class Faction(Struct):
     breaking: dict[str, int] = {}  # truces that it is ending, with the last turn of each
     office: DrawingOffice = field(default_factory=DrawingOffice)
     reinforcements: list[Reinforcement] = []  # the newest first (C33)
+    area: tuple[Hex, ...] = ()  # the systems that it may start at (C32)
 
 
 class PendingBattle(Struct, frozen=True):

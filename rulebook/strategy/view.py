@@ -44,6 +44,7 @@ class OwnFaction(Struct, frozen=True):
     offers_received: tuple[str, ...] = ()
     truces_ending: tuple[str, ...] = ()
     reinforcements: tuple[Reinforcement, ...] = ()  # this turn's, then those waiting (C33)
+    area: tuple[Hex, ...] = ()  # where it may start (C32)
 
 
 class Banner(Struct, frozen=True):
@@ -171,6 +172,7 @@ def _own(state: State, faction: Faction) -> OwnFaction:
         out=faction.out,
         catalogue=tuple(faction.catalogue),
         reinforcements=tuple(faction.reinforcements),
+        area=faction.area,
         partners=tuple(partners),
         offers_made=tuple(state.enemies_among(tag, faction.peace_with)),
         offers_received=tuple(state.enemies_among(tag, suitors)),

@@ -1,5 +1,7 @@
 """Turn 0: where a faction starts, and the fleet that it makes up (C32)."""
 
+from collections.abc import Iterable, Sequence
+
 from rulebook.orders.campaign import Build, StartAt
 from rulebook.orders.names import Refusal
 from rulebook.ships.condition import FighterGroup
@@ -18,8 +20,18 @@ START_RANGE = 3
 FIRST_SIZE = SIZES[-1]
 
 
+def start_area(home: Hex, homes: Sequence[Hex], systems: Iterable[Hex]) -> tuple[Hex, ...]:
+    """No two areas overlap, however close together a hand-made map puts its homes."""
+    return tuple(
+        hex
+        for hex in systems
+        if distance(hex, home) <= START_RANGE
+        and all(distance(hex, home) < distance(hex, other) for other in homes if other != home)
+    )
+
+
 def starts(view: View) -> list[Hex]:
-    return [s.hex for s in view.systems if distance(s.hex, view.faction.home) <= START_RANGE]
+    return list(view.faction.area)
 
 
 def start_at(draft: Draft, order: StartAt) -> None:
@@ -30,6 +42,7 @@ def start_at(draft: Draft, order: StartAt) -> None:
     if hex not in starts(view):
         away = distance(hex, view.faction.home)
         why = f"is {away} hexes from your home, {away - START_RANGE} over the limit of 3"
+        why = why if away > START_RANGE else "is outside your area"
         why = why if hex in view.system_at else "is empty"
         choices = listed(map(view.place_name, starts(view)))
         raise Refusal(f"{view.place_name(hex)} {why}. You may start at {choices}")

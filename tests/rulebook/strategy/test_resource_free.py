@@ -81,6 +81,13 @@ def test_c31_in_a_resource_campaign_a_task_force_keeps_to_the_size_of_its_points
     assert Table(fleet_caps=True, caps=edited).problems(lone) == []
 
 
+def test_c32_nobody_starts_in_a_rivals_area_where_homes_are_close():
+    table = Free(turn=0, factions=3)  # GRN's home is 3 hexes from Deneb, which is BLU's
+    [problem] = table.problems("START AT Deneb", "GRN")
+    assert "outside your area" in problem
+    assert table.problems("START AT Rigel", "BLU") == []
+
+
 def test_c32_one_2500_fleet_with_a_free_aoe_starts_at_the_chosen_system():
     table = Free(turn=0)
     table.play(f"BUILD 2 {BATTLESHIP} AT Sol\nSTART AT Vega")
