@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.decorators.cache import cache_page
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
@@ -7,7 +8,8 @@ from admiralty.health import healthz
 from campaign.pages.home import home
 
 api: list[URLPattern | URLResolver] = [
-    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    # Making it takes most of a second, and anyone may ask for it.
+    path("schema/", cache_page(300)(SpectacularJSONAPIView.as_view()), name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),
     path("", include("players.api_urls")),
     path("", include("campaign.api_urls")),
