@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from admirals.battle import air_group, helm, specials
+from admirals.battle import air_group, helm, races, specials
 from admirals.battle.appraisal import Appraisal
 from admirals.battle.morale import escape_order, should_flee, unarmed
 from admirals.battle.ordnance import salvos
+from admirals.battle.playbook import playbook_of
 from rulebook.battle.book import subject_of
 from rulebook.battle.desk import ORDER_RULES
 from rulebook.battle.engagement import Tactics
@@ -32,6 +33,8 @@ from rulebook.orders.battle import (
     Return,
     Undock,
 )
+
+races.load()
 
 Level = Literal["cadet", "admiral"]
 
@@ -97,6 +100,8 @@ class _Commander:
                 free = not (self._launching(ship) or self.book.find(ship.id, Plot))
                 if skilled and free and self._may_use_systems(ship):
                     yield from specials.uses(appraisal, ship, specials.BEFORE_PLOTTING)
+            if not self.book.find(ship.id, Cease):
+                yield from playbook_of(ship).before_plotting(appraisal, ship)
         yield from air_group.missions(appraisal, self._free_groups(), self.runners)
         yield from self._plots(appraisal)
         committed = Counter[str]()
@@ -106,6 +111,8 @@ class _Commander:
                     yield from specials.uses(appraisal, ship, specials.AFTER_PLOTTING)
                     yield from specials.close_actions(appraisal, ship)
                 yield from salvos(appraisal, ship, committed)
+            if not self.book.find(ship.id, Cease):
+                yield from playbook_of(ship).after_plotting(appraisal, ship)
 
     def _unless_ordered(self, orders: Iterable[BattleOrder]) -> Iterator[BattleOrder]:
         return (order for order in orders if order not in self.book.orders)
@@ -196,4 +203,4 @@ class _Commander:
             return helm.closing_on(nearest.coasted(), nearest.coasted(2))
         if unarmed(appraisal, ship):
             return helm.closing_on(nearest.coasted(), nearest.coasted(2), OUT_OF_HARM)
-        return helm.fighting(appraisal, ship, stance, helm.pick_quarry(appraisal, ship))
+        return playbook_of(ship).fighting(appraisal, ship, stance)

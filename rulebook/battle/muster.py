@@ -10,6 +10,7 @@ from rulebook.battle.engagement import MAX_SHIPS, MAX_SIDES, Combatant, Engageme
 from rulebook.battle.kinds import BUILT_IN, KINDS
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.pieces import DRIVE, FTL, Fitting, Group, Ship, Status
+from rulebook.battle.races import OUTFITTERS
 from rulebook.battle.state import Battle, Side
 from rulebook.battle.systems.hangar import bays
 from rulebook.battle.systems.sensors import DUMMY
@@ -32,8 +33,12 @@ def muster(engagement: Engagement) -> Battle:
     for force in forces:
         # By number, so that the order of a list tells an enemy nothing.
         for combatant in sorted(force.ships, key=lambda each: (len(each.id), each.id)):
-            ships.append(_ship(combatant, force.tag, engagement.options))
-            groups += _groups(combatant, ships[-1])
+            ship = _ship(combatant, force.tag, engagement.options)
+            carried = _groups(combatant, ship)
+            if outfit := OUTFITTERS.get(ship.design.race):
+                outfit(ship, carried)
+            ships.append(ship)
+            groups += carried
     return Battle(
         options=engagement.options,
         place=engagement.place,

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rulebook.battle.geometry import CLOCK, Point, along
 from rulebook.ships.design import Arc, Design
+from rulebook.ships.races import RACES
 
 # undeployed: waiting for its side's deployment.    inbound: yet to drop out of FTL.
 # stowed: in a tender's bay.                        returning: off a fixed table, and due back.
@@ -89,6 +90,11 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
         drive = self.fitting(DRIVE)
         hits = drive.hits if drive else 0
         return 0 if hits > 1 else self.design.thrust >> hits
+
+    @property
+    def crewed(self) -> bool:
+        """A living ship has no crew to board, to be boarded or to surrender (A19)."""
+        return RACES[self.design.race].crewed
 
     @property
     def civilian(self) -> bool:

@@ -1,0 +1,44 @@
+"""What the computer does differently for one race. Each module in races/ registers a playbook."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from admirals.battle import helm
+from admirals.battle.appraisal import Appraisal
+from rulebook.battle.engagement import Stance
+from rulebook.battle.pieces import Ship
+from rulebook.orders.battle import BattleOrder
+
+
+class Playbook:
+    """The human way of fighting, until a subclass says more.
+
+    Orders are vetted one by one as they are yielded, and an illegal one is dropped.
+    """
+
+    def before_plotting(self, appraisal: Appraisal, ship: Ship) -> Iterable[BattleOrder]:
+        return ()
+
+    def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> helm.Score:
+        """How to score the moves of an armed ship that has no helm order."""
+        return helm.fighting(appraisal, ship, stance, helm.pick_quarry(appraisal, ship))
+
+    def after_plotting(self, appraisal: Appraisal, ship: Ship) -> Iterable[BattleOrder]:
+        """`appraisal.flights` now holds the move of every ship of the side."""
+        return ()
+
+
+PLAYBOOKS: dict[str, Playbook] = {}
+PlaybookT = TypeVar("PlaybookT", bound=type[Playbook])
+
+
+def playbook(race: str) -> Callable[[PlaybookT], PlaybookT]:
+    def register(book: PlaybookT) -> PlaybookT:
+        PLAYBOOKS[race] = book()
+        return book
+
+    return register
+
+
+def playbook_of(ship: Ship) -> Playbook:
+    return PLAYBOOKS.get(ship.design.race) or Playbook()

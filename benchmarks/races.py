@@ -1,0 +1,68 @@
+"""Win rates for every pair of races, at equal points: `python -m benchmarks.races`."""
+
+import argparse
+from collections.abc import Iterator
+from itertools import combinations
+from math import sqrt
+
+from admirals.battle import fight
+from rulebook.battle.engagement import Engagement
+from rulebook.battle.scenario import force_of
+from rulebook.dice import KeyedDice
+from rulebook.ships.races import RACES
+from rulebook.ships.stock import navies, stock_task_force
+
+Z = 1.96  # for 95 % confidence
+
+
+def wins(race: str, rival: str, points: int, runs: int, seed: str) -> Iterator[bool]:
+    """Whether `race` holds the field. The two swap ends, and take their navies in turn."""
+    for run in range(runs):
+        tags = ("RED", "BLU") if run % 2 else ("BLU", "RED")
+        forces = [
+            force_of(tag, stock_task_force(each, points, _navy(each, run // 2)))
+            for tag, each in zip(tags, (race, rival), strict=True)
+        ]
+        engagement = Engagement(tuple(sorted(forces, key=lambda force: force.tag)))
+        dice = KeyedDice.from_seed(f"{seed}/{race}/{rival}/{points}/{run}")
+        yield tags[0] in fight(engagement, dice).outcome.holders
+
+
+def _navy(race: str, turn: int) -> str:
+    own = [navy.id for navy in navies().values() if navy.race == race]
+    return own[turn % len(own)]
+
+
+def wilson_interval(won: int, runs: int) -> tuple[float, float]:
+    centre = (won + Z**2 / 2) / (runs + Z**2)
+    spread = Z * sqrt(won * (runs - won) / runs + Z**2 / 4) / (runs + Z**2)
+    return max(0, centre - spread), min(1, centre + spread)
+
+
+def main() -> None:
+    fielded = [race for race in RACES if any(navy.race == race for navy in navies().values())]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--points", type=int, nargs="+", default=[1500, 2500])
+    parser.add_argument("--runs", type=int, default=100, help="battles for each pair and size")
+    parser.add_argument("--races", nargs="+", choices=fielded, default=fielded)
+    parser.add_argument("--against", choices=fielded, help="only the pairs with this race")
+    parser.add_argument("--seed", default="0")
+    given = parser.parse_args()
+    if given.runs < 1:
+        parser.error("--runs must be at least 1")
+    pairs = [(race, rival) for rival, race in combinations(given.races, 2)]
+    if given.against:
+        pairs = [(race, given.against) for race in given.races if race != given.against]
+    print("| Race | Against | " + " | ".join(f"{points} points" for points in given.points) + " |")
+    print("|---" * (2 + len(given.points)) + "|")
+    for race, rival in pairs:
+        cells = [RACES[race].name, RACES[rival].name]
+        for points in given.points:
+            won = sum(wins(race, rival, points, given.runs, given.seed))
+            low, high = wilson_interval(won, given.runs)
+            cells.append(f"{100 * won / given.runs:.0f} % ({100 * low:.0f}-{100 * high:.0f})")
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
