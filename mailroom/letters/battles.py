@@ -10,7 +10,8 @@ from players.replies import Occasion
 from rulebook.battle import report
 from rulebook.battle.events import Event, Moved, TurnBegan
 from rulebook.battle.geometry import distance
-from rulebook.battle.pieces import Group, Known, Ship
+from rulebook.battle.pieces import Group, Known, Marker, Ship
+from rulebook.battle.prompts import prompts
 from rulebook.battle.state import View
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
@@ -101,6 +102,7 @@ def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block],
         pieces = [_ship(ship, view) for ship in view.ships if ship.side == tag]
         pieces += [_group(g) for g in view.groups if g.side == tag and g.status != "lost"]
         blocks += layout.section("Your ships" if tag == view.tag else f"{tag}'s ships", pieces)
+    blocks += layout.section("Markers", [_marker(marker) for marker in view.markers])
     blocks.append(layout.link("The battle on the site", status.url))
     if status.stage:
         advice = (
@@ -157,6 +159,12 @@ def _group(group: Group) -> str:
     return f"{group.id}: {group.strength} {group.kind.replace('_', '-')} fighters, {place}."
 
 
+def _marker(marker: Marker) -> str:
+    place = f"on {marker.host}" if marker.host else f"at {marker.at[0]:.1f}, {marker.at[1]:.1f}"
+    facts = [place, f"radius {marker.radius:g}" * bool(marker.radius), marker.note]
+    return f"{marker.side}'s {marker.id}: {'; '.join(filter(None, facts))}."
+
+
 def _template(view: View, stage: str) -> list[str]:
     if stage == "deploy":
         x, y = view.zones[view.tag].centre
@@ -175,5 +183,6 @@ def _template(view: View, stage: str) -> list[str]:
         if nearest:
             away = distance(ship.at, nearest.at)
             lines.append(f"# FIRE {ship.id} AT {nearest.id}   # the nearest, {away:.0f} MU off")
+        lines += [f"# {each.order}   # {each.help}" for each in prompts(view, ship)]
     shortcuts = ["# AUTO ALL UNTIL CONTACT", "# FIGHT AUTO"] if stage == "orders" else []
     return lines + shortcuts

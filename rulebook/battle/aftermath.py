@@ -29,6 +29,8 @@ def outcome(battle: Battle) -> Outcome:
 def _fate(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> Fate:
     if ship.status in ("destroyed", "vanished"):
         return "destroyed"
+    if not can(ship, "stay loyal"):
+        return "deserted"
     if ship.status == "stowed" and ship.host:
         return _fate(battle, battle.ship_by_id[ship.host], holders)
     if ship.status == "jumped":

@@ -26,7 +26,8 @@ def sweep(
 ) -> None:
     """A template's damage, straight to the hull of friend and foe. `dice_at` is 0 outside it."""
     for ship in turn.battle.active_ships():
-        if ship.active and ship.id != firer and can(ship, "be seen") and (dice := dice_at(ship.at)):
+        exposed = can(ship, "be seen") and can(ship, "be attacked")
+        if ship.active and ship.id != firer and exposed and (dice := dice_at(ship.at)):
             harm, length = Harm(hull=turn.total(dice)), distance(origin, ship.at)
             label = KINDS[weapon].title
             turn.tell(Fired(firer, ship.id, weapon, label, origin, length, harm.total), ship)

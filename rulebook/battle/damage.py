@@ -16,6 +16,17 @@ DESTRUCTION: Hook[Callable[[Turn, Ship], None]] = Hook()
 """Each runs when a ship has been destroyed."""
 
 
+DIVERSIONS: Hook[Callable[[Turn, Ship], Ship]] = Hook()
+"""Each may send an attack that is aimed at one ship to another."""
+
+
+def struck(turn: Turn, target: Ship) -> Ship:
+    """The ship that an aimed or homing attack falls on."""
+    for divert in DIVERSIONS:
+        target = divert(turn, target)
+    return target
+
+
 def strike(turn: Turn, ship: Ship, harm: Harm, source: str) -> None:
     """One whole attack."""
     inflict(turn, ship, [harm], source)
@@ -108,7 +119,7 @@ def destroy(turn: Turn, ship: Ship, source: str) -> None:
 def crew_left(ship: Ship) -> int:
     """B34: crew factors, each of which is a damage control party."""
     lost = ship.design.hull - ship.hull
-    return sum(box > lost for box in crew_boxes(ship.design))
+    return max(0, sum(box > lost for box in crew_boxes(ship.design)) - ship.parties_lost)
 
 
 def kill_fighters(turn: Turn, group: Group, kills: int) -> None:

@@ -100,7 +100,7 @@ def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
         direct_fire=isinstance(kind, Weapon),
         ammunition=ammunition(ship, fitting),
         charge=fitting.charge,
-        uses=kind.uses() if usable else (),
+        uses=kind.offers(ship, fitting) if usable else (),
         needle_proof=kind.needle_proof,
     )
 

@@ -29,6 +29,9 @@ Activity = Literal[
     "fight on",
     "draw missiles",
     "be seen",
+    "be attacked",
+    "hold the field",
+    "stay loyal",
 ]
 
 ATTACKING: tuple[Activity, ...] = ("fire", "launch ordnance", "launch fighters", "scramble", "ram")

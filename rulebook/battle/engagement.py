@@ -21,7 +21,8 @@ Place = Literal["space", "world", "giant", "belt"]
 # retreating: jumped, charged its FTL drive, or was beaten with that drive working (C29, C30).
 # stranded: beaten, and without a working FTL drive (C21, C30).
 # surrendered: struck or taken at the tabletop, on a side that was beaten (C26).
-Fate = Literal["destroyed", "holding", "retreating", "stranded", "surrendered"]
+# deserted: its crew has mutinied, and taken it away (Z5).
+Fate = Literal["destroyed", "holding", "retreating", "stranded", "surrendered", "deserted"]
 
 
 class Tactics(Struct, frozen=True, omit_defaults=True):

@@ -223,6 +223,7 @@ class MarkerPlaced(BaseEvent):
     source: str
     origin: Point
     at: Point
+    radius: float = 0
 
     def words(self, name: Namer) -> str:
         return f"{name(self.source)} places {self.marker} at {shown(self.at)}"

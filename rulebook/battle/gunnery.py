@@ -91,7 +91,7 @@ def possible_shots(scene: Scene, ship: Ship, targets: Iterable[Ship]) -> list[Sh
         return []
     longest, may_fire_aft = max(reach for *_, reach in weapons), can(ship, "fire aft")
     shots = []
-    for target in targets:
+    for target in (each for each in targets if can(each, "be attacked")):
         length = distance(ship.at, target.at)
         if within(length, longest) and (arc := open_arc(ship, target.at, may_fire_aft)):
             screen = screen_level(scene, target, ship.at)

@@ -108,6 +108,10 @@ class Kind:
         """What may follow its name in a USE order, as a player would write it."""
         return ()
 
+    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
+        """Those of its uses that are worth showing to this ship's captain now."""
+        return self.uses()
+
     def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.target or order.options:
             raise Refusal(f"nothing need follow USE {ship.id} {order.system}")

@@ -40,7 +40,8 @@ def as_seen(battle: Battle, tag: str, ship: Ship) -> Ship | None:
 
 def targets_for(battle: Battle, tag: str) -> list[Ship]:
     """The enemy ships that a side may attack, as it knows them."""
-    seen = (as_seen(battle, tag, ship) for ship in battle.enemies_of(tag))
+    exposed = (ship for ship in battle.enemies_of(tag) if can(ship, "be attacked"))
+    seen = (as_seen(battle, tag, ship) for ship in exposed)
     return [ship for ship in seen if ship and ship.known >= Known.REVEALED]
 
 

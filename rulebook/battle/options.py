@@ -64,6 +64,14 @@ class BattleOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     cloaks: Annotated[
         bool, _about("Cloaks", "A ship with a cloaking field may vanish for some turns.")
     ] = False
+    repairs: Annotated[
+        Literal["parties", "firecons"],
+        _about("Repairs", "Systems are mended by damage control parties, or by fire controls."),
+    ] = "parties"
+    splaarg_rules: Annotated[
+        Literal["amended", "original"],
+        _about("Splaarg rules", "The original weapons are cruder, and docked thrust is averaged."),
+    ] = "amended"
     reflex_fields: Annotated[
         bool, _about("Reflex fields", "A reflex field may turn beam fire back on the firer.")
     ] = False

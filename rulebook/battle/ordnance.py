@@ -16,6 +16,8 @@ class MarkerKind:
     only_on_six: bool = False  # whatever shoots at it
     solid: bool = True
     worth: float = 0  # the mean damage of each missile
+    radius: float = 0  # of the area that it covers
+    explosive: bool = True  # so that it endangers the fighters that kill it (B66)
 
 
 MARKERS: dict[str, MarkerKind] = {}
@@ -41,9 +43,10 @@ def place_marker(turn: Turn, kind: str, ship: Ship, at: Point) -> Marker:
         at=at,
         placed=battle.turn,
         facing=ship.facing,
+        radius=MARKERS[kind].radius,
     )
     battle.markers.append(marker)
-    turn.tell(MarkerPlaced(marker.id, kind, ship.id, ship.at, at), ship)
+    turn.tell(MarkerPlaced(marker.id, kind, ship.id, ship.at, at, marker.radius), ship)
     return marker
 
 

@@ -79,6 +79,11 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     spent: dict[str, int] = {}
     effects: dict[str, int] = {}  # by the names in `effects.EFFECTS`, each with its counter
     host: str | None = None  # the ship that it is docked with or stowed in
+    partner: str | None = None  # the ship that it flies and fights as one with (Z13)
+    shared_thrust: int | None = None  # of the two together
+    thrust_lost: int = 0  # apart from drive hits (Z3)
+    parties_lost: int = 0  # apart from those that die with the hull (Z7)
+    faceless: bool = False  # it has no aft arc to keep clear (Z2)
 
     @property
     def active(self) -> bool:
@@ -86,10 +91,14 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def thrust(self) -> int:
+        return self.own_thrust if self.shared_thrust is None else self.shared_thrust
+
+    @property
+    def own_thrust(self) -> int:
         """B37: the first drive hit halves it, and the second ends it."""
         drive = self.fitting(DRIVE)
         hits = drive.hits if drive else 0
-        return 0 if hits > 1 else self.design.thrust >> hits
+        return 0 if hits > 1 else max(0, (self.design.thrust >> hits) - self.thrust_lost)
 
     @property
     def crewed(self) -> bool:
@@ -159,4 +168,7 @@ class Marker(Struct, kw_only=True, omit_defaults=True):
     facing: int = 12
     target: str | None = None  # the ship that it attacks this turn
     kills: int = 0  # scored on it by point defence
+    host: str | None = None  # the ship that it clings to
+    radius: float = 0  # of the area that it covers
+    note: str = ""  # what anyone can see of its state
     secrets: dict[str, str] = {}  # known only to its own side

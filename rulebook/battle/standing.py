@@ -24,6 +24,8 @@ def sides_in_play(battle: Battle) -> tuple[str, ...]:
 
 def able_to_fire(scene: Scene, ship: Ship) -> bool:
     """It has a weapon that it could fire, or fighters to fight for it."""
+    if not can(ship, "hold the field"):
+        return False
     for fitting in ship.systems:
         kind = KINDS[fitting.type]
         if kind.allowed(scene.options) and not fitting.hits and kind.armament(ship, fitting):

@@ -106,6 +106,11 @@ class Scene(Struct, kw_only=True, dict=True):
         friends = (tag, *self.allies.get(tag, ()))
         return [s for s in self.ships if s.side not in friends and s.status == "active"]
 
+    def with_partner(self, ship: Ship) -> list[Ship]:
+        """The ship, and then any that shares its defences and crew (Z13)."""
+        partner = self.ship_by_id.get(ship.partner) if ship.partner else None
+        return [ship, partner] if partner else [ship]
+
     def flying_groups(self) -> list[Group]:
         return [group for group in self.groups if group.status == "flying"]
 

@@ -91,6 +91,7 @@ def _meet_fates(
     events = lose(faction, those("destroyed"), hex, "destroyed in battle")
     events += lose(faction, those("stranded"), hex, "unable to jump and left to the enemy")
     events += lose(faction, those("surrendered"), hex, "surrendered to the enemy")
+    events += lose(faction, those("deserted"), hex, "carried off by mutineers")
     designs = state.designs_of(faction.tag)
     if not any(_has_main_drive(designs, ship) for ship in those("holding")):
         adrift = [ship for ship in those("holding") if _is_cripple(designs, ship)]

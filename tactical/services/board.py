@@ -13,6 +13,7 @@ from rulebook.battle.check import check
 from rulebook.battle.display import ShipDisplay, display
 from rulebook.battle.events import Event
 from rulebook.battle.flight import Flight
+from rulebook.battle.prompts import Prompt, prompts
 from rulebook.battle.results import table_report
 from rulebook.battle.view import events_for, spectator_events, spectator_view, view
 from tactical.models import Battle
@@ -41,6 +42,7 @@ class ShipChoices(Struct):
     moves: list[Flight]
     targets: list[queries.FireForecast]
     salvos: list[queries.SalvoReach]
+    prompts: list[Prompt]
 
 
 def as_side(user: User, slug: str) -> Viewer:
@@ -95,4 +97,5 @@ def ship_choices(user: User, slug: str, ship: str, text: str) -> ShipChoices:
         moves=queries.legal_moves(known, ship, orders),
         targets=queries.fire_forecasts(known, ship, orders),
         salvos=queries.salvo_reach(known, ship, orders),
+        prompts=prompts(known, known.ship_by_id[ship]),
     )

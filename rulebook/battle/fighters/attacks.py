@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from rulebook.battle.beam_dice import roll_beam_dice
-from rulebook.battle.damage import end_attack, inflict
+from rulebook.battle.damage import end_attack, inflict, struck
 from rulebook.battle.effects import can
 from rulebook.battle.events import Fired, Noted, counted
 from rulebook.battle.fighters.dogfights import join_dogfight
@@ -137,6 +137,7 @@ def _attack(turn: Turn, group: Group, ship: Ship) -> None:
     if not ship.active:
         group.target = None
         return
+    ship = struck(turn, ship)
     kind, count, harms = TYPES[group.kind], dice_of(group), []
     mission = mission_of(group, turn.book)
     aim = mission.system if isinstance(mission, Attack) and mission.target == ship.id else None

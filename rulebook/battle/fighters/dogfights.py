@@ -121,14 +121,13 @@ def fire_at_missiles(turn: Turn) -> None:
     for group in turn.battle.flying_groups():
         if marker := markers.get(group.target or ""):
             kind = MARKERS[marker.kind]
-            rolled = roll_kills(
-                turn, SIX_ONLY if kind.only_on_six else AS_POINT_DEFENCE, dice_of(group)
-            )
+            die = AS_POINT_DEFENCE if kind.explosive else FIGHTER_DIE
+            rolled = roll_kills(turn, SIX_ONLY if kind.only_on_six else die, dice_of(group))
             kills = min(rolled, kind.missiles - marker.kills)
             marker.kills += kills
             turn.tell(Intercepted(group.id, marker.id, counted(group.strength, "fighter"), kills))
             use_shot(group)
-            if kills:
+            if kills and kind.explosive:
                 losses = sum(turn.roll() == 6 for _ in range(kills))
                 turn.tell(Noted(group.id, "B66", "flies through the blast"))
                 kill_fighters(turn, group, losses)

@@ -1,5 +1,7 @@
 """Docking (X29), and the tugs and tenders that carry ships through FTL (X6)."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from rulebook.battle.damage import DESTRUCTION, destroy
@@ -12,16 +14,19 @@ from rulebook.battle.gunnery import SCREENING
 from rulebook.battle.kinds import Kind, system
 from rulebook.battle.manoeuvres.ftl_exit import JUMPING, PASSENGERS, POWERING_UP
 from rulebook.battle.phases.movement import make_move
-from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.pieces import FTL, Fitting, Ship
 from rulebook.battle.state import Scene
 from rulebook.battle.systems.screen import generators
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Dock, Undock
 from rulebook.orders.names import Refusal
 
 RANGE = 3
 TENDER_BAY, TUG = "tender_bay", "tug"
 DOCKED = effect("docked", "is docked", "move", "thrust", "jump", "ram")
+
+COUPLINGS: Hook[Callable[[Ship, Ship], bool]] = Hook()
+"""Each says whether two ships dock by rules of their own, in place of X29's."""
 
 
 @system(TENDER_BAY)
@@ -49,11 +54,11 @@ def vet_dock(desk: Desk, ship: Ship, order: Dock) -> None:
     host = desk.friend(order.host)
     if not host.active:
         raise Refusal(f"{host.id} {absence(host)}")
-    if reason := _why_not_dock(desk.view, ship, host):
+    if reason := why_not_dock(desk.view, ship, host):
         raise Refusal(reason)
 
 
-def _why_not_dock(scene: Scene, ship: Ship, host: Ship) -> str | None:
+def why_not_dock(scene: Scene, ship: Ship, host: Ship) -> str | None:
     if host.id == ship.id or ship.design.role == "base":
         return f"{ship.name} cannot dock with {host.name}"
     if ship.host or host.host or guests(scene, ship, "active") or guests(scene, ship, "stowed"):
@@ -66,9 +71,9 @@ def _why_not_dock(scene: Scene, ship: Ship, host: Ship) -> str | None:
 
 @order_rule(Undock, "dock", statuses=("active", "stowed"), rank=60)
 def vet_undock(desk: Desk, ship: Ship, order: Undock) -> None:
-    if not ship.host:
+    if not (ship.host or ship.partner):
         raise Refusal(f"{ship.name} is not docked")
-    if ship.active:
+    if ship.active or not ship.host:
         return
     tender = desk.view.ship_by_id[ship.host]
     if not tender.active:
@@ -107,7 +112,9 @@ def dock_and_launch(turn: Turn) -> None:
         if ship.status == "stowed" and ship.host and turn.book.find(ship.id, Undock):
             _launch(turn, ship, turn.battle.ship_by_id[ship.host])
         elif ship.active and (order := turn.book.find(ship.id, Dock)):
-            _dock(turn, ship, turn.battle.ship_by_id[order.host])
+            host = turn.battle.ship_by_id[order.host]
+            if not any(couples(ship, host) for couples in COUPLINGS):
+                _dock(turn, ship, host)
 
 
 def _open_bay(tender: Ship) -> bool:
@@ -125,12 +132,15 @@ def _launch(turn: Turn, ship: Ship, tender: Ship) -> None:
         turn.tell(Appeared(ship.id, "is launched", ship.at, ship.facing, ship.speed), ship)
 
 
+def matched(ship: Ship, other: Ship) -> bool:
+    """On the same course at the same speed, or both stopped."""
+    same_course = not ship.speed or within(distance(ship.course, other.course), 0)
+    return ship.speed == other.speed and same_course
+
+
 def _dock(turn: Turn, ship: Ship, host: Ship) -> None:
-    matched = ship.speed == host.speed and (
-        not host.speed or within(distance(ship.course, host.course), 0)
-    )
     near = host.active and within(distance(ship.at, host.at), RANGE)
-    if not (matched and near) or _why_not_dock(turn.battle, ship, host):
+    if not (matched(ship, host) and near) or why_not_dock(turn.battle, ship, host):
         note = "fails to dock: it must end within 3 MU of {other}, on its course and speed"
         turn.tell_friends(Noted(ship.id, "X29", note, host.id), ship.side)
         return
@@ -162,7 +172,9 @@ def carried(scene: Scene, host: Ship) -> list[Ship]:
     """All in its bays, and those docked that its tug drives can lift."""
     ships, spare = guests(scene, host, "stowed"), sum(t.number("tow") for t in host.working(TUG))
     for ship in guests(scene, host, "active"):
-        if ship.design.mass <= spare:
+        if ship.id == host.partner and ship.working(FTL):  # Z13
+            ships.append(ship)
+        elif ship.design.mass <= spare:
             spare -= ship.design.mass
             ships.append(ship)
     return ships

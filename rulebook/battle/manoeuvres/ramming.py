@@ -1,5 +1,8 @@
 """Ramming (X12)."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from rulebook.battle.damage import end_attack, inflict
 from rulebook.battle.desk import Desk, order_rule
 from rulebook.battle.effects import can
@@ -12,6 +15,17 @@ from rulebook.orders.battle import Ram
 from rulebook.orders.names import Refusal
 
 RANGE = 2
+
+
+@dataclass(frozen=True)
+class Nerve:
+    """How a race's crews take an order to ram."""
+
+    obeys_on: int = 6
+    on_refusal: Callable[[Turn, Ship], None] = lambda turn, ship: None
+
+
+NERVES: dict[str, Nerve] = {}
 
 
 @order_rule(Ram, "ram")
@@ -41,8 +55,10 @@ def _attempt(turn: Turn, ship: Ship, target: Ship) -> None:
     def note(words: str) -> None:
         turn.tell(Noted(ship.id, "X12", words, target.id), ship, target)
 
-    if turn.roll() < 6:
+    nerve = NERVES.get(ship.design.race, Nerve())
+    if turn.roll() < nerve.obeys_on:
         note("is ordered to ram {other}, but its crew will not")
+        nerve.on_refusal(turn, ship)
     elif turn.roll() + ship.thrust <= turn.roll() + target.thrust:
         note("tries to ram {other}, and misses")
     else:

@@ -59,7 +59,7 @@ class Vector(Mode):
             speed=floor(flown + 0.5 + TOLERANCE),
             rolled=ship.rolled != bool(words.count(ROLL) % 2),
             steady=all(verb in ROTATIONS for verb in verbs),
-            may_fire_aft="MD" not in verbs,
+            may_fire_aft=ship.faceless or "MD" not in verbs,
         )
 
     def plots(self, ship: Ship) -> list[str]:
@@ -82,6 +82,10 @@ class Vector(Mode):
             plots += [_write_plot(points, 0), _write_plot(points, thrust - 1)]
             if thrust > 2:
                 plots += [_write_plot(points, thrust - 2, -points), _write_plot(0, 1, points)]
+        if ship.advanced_drive:
+            plots += [
+                f"MD{burn}@{hour}" for burn in (thrust, thrust // 2) if burn for hour in CLOCK
+            ]
         return list(dict.fromkeys([*plots, _write_plot(0, thrust // 2)]))
 
 

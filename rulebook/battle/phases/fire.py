@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rulebook.battle.book import subject_of
-from rulebook.battle.damage import end_attack, inflict
+from rulebook.battle.damage import end_attack, inflict, struck
 from rulebook.battle.desk import ANY_STAGE, Desk, order_rule
 from rulebook.battle.events import Fired
 from rulebook.battle.geometry import arc_of, distance
@@ -117,7 +117,7 @@ def _take_turn(turn: Turn, ship: Ship) -> bool:
         open_fire(turn, ship)
     for target in dict.fromkeys(shot.target.id for shot in shots):
         volley = [shot for shot in shots if shot.target.id == target]
-        _fire_volley(turn, ship, turn.battle.ship_by_id[target], volley)
+        _fire_volley(turn, ship, struck(turn, turn.battle.ship_by_id[target]), volley)
     end_attack(turn)
     if acted or shots:
         for act in SHIP_FIRED:

@@ -54,9 +54,16 @@ def point_defence(turn: Turn) -> None:
     defenders = [ship for ship in turn.battle.active_ships() if can(ship, "point defence")]
     # Area defence goes last, to where it is still needed most.
     for ship in sorted(defenders, key=lambda each: bool(each.working(ADFC))):
-        _allocate(turn, ship, [t for t in threats if t.piece.target == ship.id], threats)
+        wards = [each.id for each in turn.battle.with_partner(ship)]
+        reachable = [t for t in threats if not _clings_to(t.piece, wards)]
+        _allocate(turn, ship, [t for t in reachable if t.piece.target in wards], reachable)
     for threat in threats:
         _resolve(turn, threat)
+
+
+def _clings_to(piece: Group | Marker, ships: list[str]) -> bool:
+    """A ship's guns cannot bear on its own hull (Z7)."""
+    return isinstance(piece, Marker) and piece.host in ships
 
 
 def _threats(turn: Turn) -> list[Threat]:

@@ -1,10 +1,14 @@
-"""Damage control (B38), which opens phase 10."""
+"""Damage control (B38, Z15), which opens phase 10."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import cycle, islice
 
 from rulebook.battle.book import OrderBook
 from rulebook.battle.damage import crew_left
 from rulebook.battle.desk import ANY_STAGE, Desk, order_rule
 from rulebook.battle.effects import can
-from rulebook.battle.events import RepairTried
+from rulebook.battle.events import RepairTried, counted
 from rulebook.battle.gunnery import FIRE_CONTROL
 from rulebook.battle.kinds import KINDS, called, find_systems
 from rulebook.battle.manoeuvres.ftl_exit import fleeing
@@ -16,10 +20,14 @@ from rulebook.orders.names import Refusal
 MOST_PARTIES = 3
 PRESSING = 80
 
+CHORES: dict[str, Callable[[Turn, Ship, int], int]] = {}
+"""Work other than repairs, by its word in a REPAIR order. Each is offered some parties, and says
+how many it took."""
+
 
 @order_rule(Repair, "repair", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
 def vet_repair(desk: Desk, ship: Ship, order: Repair) -> None:
-    for word in order.systems:
+    for word in (each for each in order.systems if each not in CHORES):
         if word in ("HULL", "ARMOUR"):
             raise Refusal(f"damage control cannot repair {word.lower()}")
         if all(each.lasting_hits >= KINDS[each.type].endures for each in find_systems(ship, word)):
@@ -29,36 +37,65 @@ def vet_repair(desk: Desk, ship: Ship, order: Repair) -> None:
 @during(Phase.END, 10)
 def damage_control(turn: Turn) -> None:
     for ship in turn.battle.active_ships():
-        jobs = _jobs(ship, turn.book)
-        free = crew_left(ship) if jobs and can(ship, "repair") else 0
-        for fitting, parties in zip(jobs, range(free, 0, -MOST_PARTIES), strict=False):
-            _try_repair(turn, ship, fitting, min(parties, MOST_PARTIES))
+        if ship.partner and ship.host:  # its partner's pass covers it
+            continue
+        ships = [each for each in turn.battle.with_partner(ship) if can(each, "repair")]
+        jobs = [(each, fitting) for each in ships for fitting in _mendable(each)]
+        jobs.sort(key=lambda job: _priority(*job, turn.book))
+        chores = [(s, word) for s in ships for word in CHORES if word in _named(s, turn.book)]
+        free = sum(map(crew_left, ships)) if jobs or chores else 0
+        for each, word in chores:
+            free -= CHORES[word](turn, each, free)
+        if turn.options.repairs == "firecons":
+            _reroute(turn, jobs, sum(len(each.working(FIRE_CONTROL)) for each in ships))
+            continue
+        for job, parties in zip(jobs, range(free, 0, -MOST_PARTIES), strict=False):
+            _try_repair(turn, *job, min(parties, MOST_PARTIES))
 
 
-def _jobs(ship: Ship, book: OrderBook) -> list[Fitting]:
-    """What can be mended: first as ordered, and then by need."""
-    damaged = [
+def _mendable(ship: Ship) -> list[Fitting]:
+    return [
         fitting
         for fitting in ship.systems
         if fitting.hits > fitting.lasting_hits
         and KINDS[fitting.type].worth_repairing(ship, fitting)
     ]
-    if not damaged:
-        return []
+
+
+def _named(ship: Ship, book: OrderBook) -> tuple[str, ...]:
     order = book.find(ship.id, Repair)
-    named = [each.name for word in (order.systems if order else ()) for each in called(ship, word)]
+    return order.systems if order else ()
+
+
+def _priority(ship: Ship, fitting: Fitting, book: OrderBook) -> tuple[bool, int, int]:
+    """First as ordered, and then by need."""
+    named = [each.name for word in _named(ship, book) for each in called(ship, word)]
     pressing = FTL if fleeing(ship, book) else None if ship.working(FIRE_CONTROL) else FIRE_CONTROL
-
-    def priority(fitting: Fitting) -> tuple[int, int]:
-        urgency = PRESSING if fitting.type == pressing else KINDS[fitting.type].urgency
-        return named.index(fitting.name) if fitting.name in named else len(named), -urgency
-
-    return sorted(damaged, key=priority)
+    urgency = PRESSING if fitting.type == pressing else KINDS[fitting.type].urgency
+    unnamed = fitting.name not in named
+    return unnamed, 0 if unnamed else named.index(fitting.name), -urgency
 
 
 def _try_repair(turn: Turn, ship: Ship, fitting: Fitting, parties: int) -> None:
     repaired = turn.roll() >= 7 - parties
     turn.tell(RepairTried(ship.id, fitting.name, parties, repaired), ship, needs=Known.EVERYTHING)
     if repaired:
-        fitting.hits -= 1
-        KINDS[fitting.type].on_repair(turn, ship, fitting)
+        _mend(turn, ship, fitting)
+
+
+def _reroute(turn: Turn, jobs: list[tuple[Ship, Fitting]], dice: int) -> None:
+    """Z15: the dice are dealt out among the systems named, or else among all that are damaged."""
+    jobs = [job for job in jobs if not _priority(*job, turn.book)[0]] or jobs
+    for index, count in Counter(islice(cycle(range(len(jobs))), dice)).items():
+        ship, fitting = jobs[index]
+        sixes = sum(turn.roll() == 6 for _ in range(count))
+        verb = "repairs" if sixes else "fails to repair"
+        note = f"{verb} its {fitting.name} with {counted(count, 'fire control')}"
+        turn.note(ship, "Z15", note, Known.EVERYTHING)
+        for _ in range(min(sixes, fitting.hits - fitting.lasting_hits)):
+            _mend(turn, ship, fitting)
+
+
+def _mend(turn: Turn, ship: Ship, fitting: Fitting) -> None:
+    fitting.hits -= 1
+    KINDS[fitting.type].on_repair(turn, ship, fitting)

@@ -69,7 +69,8 @@ class CloakingField(Kind):
             raise Refusal(f"{ship.name} is already cloaked")
         if reason := desk.hindrance(ship, "fire"):
             raise Refusal(f"{reason}, so it cannot cloak")
-        if any(other.active and other.host == ship.id for other in desk.view.ships) or ship.host:
+        guests = [other.id for other in desk.view.ships if other.active and other.host == ship.id]
+        if ship.host or any(guest != ship.partner for guest in guests):
             raise Refusal(f"{ship.name} cannot cloak while docked")
         for plot in read_cloak_order(order)[1]:
             # Its speed by then depends on moves not yet made, so only thrust can be checked.
@@ -77,12 +78,12 @@ class CloakingField(Kind):
 
     def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
         if CLOAKED in ship.effects:
-            _decloak(turn, ship)
+            decloak(turn, ship)
 
 
 @DECLARATIONS.add()
 def cloaking(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
-    if in_use(ship, book, TYPE):
+    if any(in_use(each, book, TYPE) for each in scene.with_partner(ship)):
         yield CLOAKED
 
 
@@ -127,7 +128,7 @@ def count_down(turn: Turn) -> None:
             ship.effects[CLOAKED] -= 1
             off_table = turn.battle.table and not turn.battle.table.holds(ship.at)
             if not ship.effects[CLOAKED] or off_table:
-                _decloak(turn, ship)
+                decloak(turn, ship)
 
 
 @DESTRUCTION.add()
@@ -142,10 +143,10 @@ def clear_marker(turn: Turn, ship: Ship) -> None:
 def decloak_all(turn: Turn) -> None:
     for ship in turn.battle.ships:
         if CLOAKED in ship.effects:
-            _decloak(turn, ship)
+            decloak(turn, ship)
 
 
-def _decloak(turn: Turn, ship: Ship) -> None:
+def decloak(turn: Turn, ship: Ship) -> None:
     del ship.effects[CLOAKED]
     ship.effects.pop(SEALED, None)
     blindfold(turn)

@@ -48,13 +48,14 @@ class ReflexField(Kind):
 
 @DECLARATIONS.add()
 def raising(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
-    if in_use(ship, book, TYPE):
+    if any(in_use(each, book, TYPE) for each in scene.with_partner(ship)):
         yield REFLECTING
 
 
 @VOLLEY_ROLLED.add()
 def reflect(turn: Turn, firer: Ship, target: Ship, volley: Volley) -> Volley:
-    if REFLECTING not in target.effects or not target.working(TYPE):
+    fitted = any(each.working(TYPE) for each in turn.battle.with_partner(target))
+    if REFLECTING not in target.effects or not fitted:
         return volley
     beams = [(shot, harm) for shot, harm in volley if weapon_of(shot.fitting).is_beam]
     damage = sum(harm.total for _, harm in beams)

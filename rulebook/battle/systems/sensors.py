@@ -165,8 +165,10 @@ def _read_closely(turn: Turn, ship: Ship, target: Ship) -> None:
 
 
 def _jammed(turn: Turn, ship: Ship) -> bool:
-    if in_use(ship, turn.book, ECM) and can(ship, "use systems"):
-        return True
+    for each in turn.battle.with_partner(ship):
+        covers = each.design.mass >= ship.design.mass  # Z13
+        if covers and in_use(each, turn.book, ECM) and can(each, "use systems"):
+            return True
     return any(
         jammer.number("area") and within(distance(friend.at, ship.at), AREA_ECM_RANGE)
         for friend in turn.battle.active_ships()

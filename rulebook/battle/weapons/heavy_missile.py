@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulebook.battle.damage import check_systems, inflict
+from rulebook.battle.damage import check_systems, inflict, struck
 from rulebook.battle.desk import Desk
 from rulebook.battle.effects import can
 from rulebook.battle.events import Fired, MarkerMoved
@@ -134,7 +134,7 @@ def missiles_hit(turn: Turn) -> None:
             remove_marker(turn, marker, "is shot down")
         elif marker.target:
             if (target := turn.battle.ship_by_id[marker.target]).active:
-                WARHEADS[marker.secrets["warhead"]](turn, marker, target)
+                WARHEADS[marker.secrets["warhead"]](turn, marker, struck(turn, target))
             remove_marker(turn, marker, "is spent")
         elif _last_turn(turn, marker):
             remove_marker(turn, marker, "runs out of fuel")

@@ -1,14 +1,19 @@
 """Needle beams (B31)."""
 
+from collections.abc import Callable
+
 from rulebook.battle.desk import Desk
 from rulebook.battle.gunnery import FIRE_CONTROL, Shot, Weapon
 from rulebook.battle.kinds import KINDS, Band, Harm, called, find_systems, system
 from rulebook.battle.pieces import DRIVE, Fitting, Known, Ship
-from rulebook.battle.turn import Turn
+from rulebook.battle.turn import Hook, Turn
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
 BANDS = [Band(12, "5 does 1 hull; 6 also knocks out a system")]
+
+FRIENDLY_SHOTS: Hook[Callable[[Desk, Use], bool]] = Hook()
+"""Each says whether it takes over an order to fire at a friend, or raises `Refusal`."""
 
 
 def needle_target(target: Ship, word: str | None) -> str:
@@ -66,6 +71,8 @@ class NeedleBeam(Weapon):
         desk.require(ship, "fire")
         if not order.target:
             raise Refusal(f"name a ship and a system: USE {ship.id} {order.system} AT ship DRIVE")
+        if any(takes(desk, order) for takes in FRIENDLY_SHOTS):
+            return
         target = desk.enemy(order.target)
         if order.options:
             vet_needle_target(target, order.options)

@@ -1,13 +1,13 @@
 """The nova cannon (B72)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rulebook.battle.blasts import sweep
 from rulebook.battle.book import OrderBook
 from rulebook.battle.desk import DECLARATIONS, Desk
 from rulebook.battle.effects import DEFENDING, can, effect
 from rulebook.battle.events import Swept
-from rulebook.battle.geometry import CLOCK, along, distance_to_line, within
+from rulebook.battle.geometry import CLOCK, Point, along, distance_to_line, within
 from rulebook.battle.kinds import Band, Kind, in_use, system
 from rulebook.battle.ordnance import (
     MarkerKind,
@@ -19,7 +19,7 @@ from rulebook.battle.ordnance import (
 from rulebook.battle.phases.fire import TAKING_TURN, open_fire
 from rulebook.battle.pieces import Fitting, Marker, Ship
 from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Cease, Use
 
 TYPE = "nova_cannon"
@@ -37,6 +37,9 @@ ARMED = effect(
     one_turn=True,
     secret=True,
 )
+
+SWEPT: Hook[Callable[[Turn, Point, Point, int], None]] = Hook()
+"""Each runs after a sweep, with its start, end and radius."""
 
 
 @system(TYPE)
@@ -80,11 +83,15 @@ def fire(turn: Turn, ship: Ship) -> bool:
     ready = ARMED in ship.effects and in_use(ship, turn.book, TYPE) and can(ship, "use systems")
     if not ready or turn.book.find(ship.id, Cease):
         return False
-    open_fire(turn, ship)
-    _sweep(
-        turn, place_marker(turn, NOVA, ship, along(ship.at, CLOCK[ship.facing], ARMING_DISTANCE))
-    )
+    launch(turn, ship, ship.facing)
     return True
+
+
+def launch(turn: Turn, ship: Ship, bearing: int) -> None:
+    open_fire(turn, ship)
+    marker = place_marker(turn, NOVA, ship, along(ship.at, CLOCK[bearing], ARMING_DISTANCE))
+    marker.facing = bearing
+    _sweep(turn, marker)
 
 
 def _sweep(turn: Turn, marker: Marker) -> None:
@@ -100,5 +107,7 @@ def _sweep(turn: Turn, marker: Marker) -> None:
         start,
         lambda point: dice * within(distance_to_line(start, end, point), radius),
     )
+    for act in SWEPT:
+        act(turn, start, end, radius)
     if age == len(SWEEPS) - 1:
         remove_marker(turn, marker, "burns out")

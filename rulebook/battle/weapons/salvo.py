@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulebook.battle.damage import inflict
+from rulebook.battle.damage import inflict, struck
 from rulebook.battle.desk import Desk, order_rule
 from rulebook.battle.effects import can
 from rulebook.battle.events import Fired
@@ -202,7 +202,7 @@ def salvos_hit(turn: Turn) -> None:
     for marker in markers_of(turn, SALVO):
         target = turn.battle.ship_by_id[marker.target or ""]
         if target.active:
-            _hit(turn, marker, target)
+            _hit(turn, marker, struck(turn, target))
             remove_marker(turn, marker, "is spent")
         else:
             remove_marker(turn, marker, "is wasted on a wreck")

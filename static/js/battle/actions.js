@@ -52,6 +52,7 @@ export function shipControls(ship, display) {
     active && gunnery(ship),
     moving && salvos(ship),
     hangar(display),
+    active && suggestions(),
     active && specials(ship, display),
   ];
 }
@@ -69,7 +70,7 @@ export function otherOrders(ship, display) {
     moving && [
       options.sensors && act("Scan", () => give(`SCAN ${id}`)),
       options.ramming && menu("Ram", enemyShips(), (enemy) => give(`RAM ${id} TARGET ${enemy.id}`)),
-      ship.host ? act("Undock", () => give(`UNDOCK ${id}`)) : menu("Dock with", others(ship), (host) => give(`DOCK ${id} WITH ${host.id}`)),
+      ship.host || ship.partner ? act("Undock", () => give(`UNDOCK ${id}`)) : menu("Dock with", others(ship), (host) => give(`DOCK ${id} WITH ${host.id}`)),
     ]));
 }
 
@@ -147,6 +148,13 @@ export function missions(group) {
     menu("Escort", ownShips(), (ship) => send(group, "ESCORT", `TARGET ${ship.id}`)),
     pointAt("Fly to a point", { hint: "Pick where the fighters should fly.", use: (point) => send(group, "FLY", `TO ${written(point)}`) }),
     act("Recall", () => give(`RECALL ${group.id}`)));
+}
+
+/** Whole orders that the server thinks suit the moment. */
+function suggestions() {
+  const { prompts } = game.choices;
+  const entry = ({ order, help }) => act(help[0].toUpperCase() + help.slice(1), () => give(order), { title: order, "data-key": order });
+  return prompts.length > 0 && section("Suggested orders", row(prompts.map(entry)));
 }
 
 /** A system's forms come from the server. Capitals stand as they are, and the rest is asked for. */

@@ -9,7 +9,7 @@ import { apart, least, written } from "./space.js";
 // A new order takes the place of a line that gave the same piece one of its kind.
 const KINDS = [
   ["PLOT", "PURSUE", "FORM", "AUTO"], ["FIRE", "CEASE"], ["ATTACK", "ESCORT", "RECALL", "FLY"],
-  ["FLEE", "JUMP", "RETURN"], ["DOCK", "UNDOCK"], ["DEPLOY"], ["LAUNCH"], ["REPAIR"], ["RAM"], ["SCAN"], ["OFFER"],
+  ["FLEE", "JUMP", "RETURN"], ["DOCK", "UNDOCK"], ["DEPLOY"], ["LAUNCH"], ["REPAIR"], ["RAM"], ["SCAN"], ["SHUTDOWN"], ["OFFER"],
 ];
 
 const wordsOf = (line) => line.trim().toUpperCase().split(/\s+/);

@@ -2,7 +2,7 @@
 
 import { svg } from "../desk/dom.js";
 import { isContact, isFullyKnown, isShip, liveries } from "./game.js";
-import { apart, moveTo, out } from "./space.js";
+import { apart, moveTo, out, UNIT } from "./space.js";
 
 const HULLS = {
   escort: "M0-13 3-4 3.5 2 8 8 3 7 2 9H-2L-3 7-8 8-3.5 2-3-4Z",
@@ -12,22 +12,36 @@ const HULLS = {
   base: "M0-19 4-13 13-8V8L0 15-13 8V-8L-4-13Z",
   mothership: "M0-24 8-18 8-12 15-8V14L9 20H-9L-15 14V-8L-8-12-8-18Z",
 };
+const LEECHES = "M-9-4Q-4-11 0-5 4-1 9-6 4 3 0-2-4-7-9-4ZM-9 5Q-4-2 0 4 4 8 9 3 4 12 0 7-4 2-9 5Z";
+const SAUCERS = { escort: 9, cruiser: 12, civilian: 11 }; // radii
 const MARKERS = {
   salvo: "M0-10 2-5V0H-2V-5ZM-6-2-4 3V8H-8V3ZM6-2 8 3V8H4V3Z",
   missile: "M0-10 2.5-5V4L5 9H-5L-2.5 4V-5Z",
   mine: "M0-8 2-3 7-4 4 0 7 4 2 3 0 8-2 3-7 4-4 0-7-4-2-3Z",
+  "acid cloud": "M-6-1.5H-1.5V-6H1.5V-1.5H6V1.5H1.5V6H-1.5V1.5H-6Z",
+  "alkaline cloud": "M-6-1.5H6V1.5H-6Z",
+  "leech swarm": LEECHES,
+  "leech brood": LEECHES,
+  "retro rocket": "M0 9 3 3V-4L6-8H-6L-3-4V3Z",
+  electromagnomine: "M-7-7H-3V1A3 3 0 0 0 3 1V-7H7V1A7 7 0 0 1-7 1Z",
 };
 const FORMATION = [[0, -7], [-5, -1], [5, -1], [-10, 5], [10, 5], [0, 5]];
 const BAR = 24;
 const CROWDED_MU = 2;
 const places = new WeakMap();
 
-export const outline = (ship) => HULLS[ship.size] ?? HULLS.cruiser;
+const ring = (r) => `M0 ${-r}a${r} ${r} 0 1 1 0 ${2 * r}a${r} ${r} 0 1 1 0 ${-2 * r}Z`;
+
+/** A rim and a dome, with a pip to show its course. */
+const saucer = (r) => `${ring(r)}${ring(0.62 * r)}M0 ${-r - 6}l3 4h-6Z`;
+
+export const outline = (ship) => (ship.faceless ? saucer(SAUCERS[ship.size] ?? 16) : HULLS[ship.size] ?? HULLS.cruiser);
 
 export function counter(piece, at = piece.at) {
   const [kind, body] = isShip(piece) ? ["ship", ship] : piece.carrier ? ["group", group] : ["marker", marker];
   const attributes = { class: `piece ${kind} ${piece.size ?? ""} ${piece.effects?.cloaked ? "cloaked" : ""} ${liveries[piece.side].colour}`, "data-piece": piece.id };
-  const element = svg("g", attributes, svg("title", {}, piece.name ?? "", " ", piece.id), svg("g", { class: "sized" }, body(piece)));
+  const element = svg("g", attributes, svg("title", {}, piece.name ?? "", " ", piece.id, piece.note ? `: ${piece.note}` : ""),
+    piece.radius > 0 && svg("circle", { class: "area", r: piece.radius * UNIT, "data-kind": piece.kind }), svg("g", { class: "sized" }, body(piece)));
   put(element, at, (piece.facing ?? 12) * 30);
   if (kind === "ship") showHull(element, piece.hull / piece.design.hull);
   return element;
@@ -47,7 +61,7 @@ export function showHull(element, share) {
 
 function ship(piece) {
   const shape = !isContact(piece)
-    ? [piece.speed > 0 && svg("path", { class: "plume", d: "M-3 9 0 23 3 9Z" }), svg("path", { class: "plate", d: outline(piece) })]
+    ? [piece.speed > 0 && !piece.faceless && svg("path", { class: "plume", d: "M-3 9 0 23 3 9Z" }), svg("path", { class: "plate", d: outline(piece) })]
     : svg("path", { class: "contact", d: "M0-15 6-8A10 10 0 1 1-6-8Z" });
   return [
     svg("circle", { class: "halo", r: 25 }),
@@ -84,6 +98,9 @@ export function fanOut(layer) {
   }
 }
 
-function marker({ kind }) {
-  return [svg("circle", { class: "fuse", r: 13 }), svg("path", { class: "hull darts", d: MARKERS[kind] ?? "M0-6 6 0 0 6-6 0Z" })];
+/** One that clings to a ship is drawn beside it, each in a place of its own. */
+function marker({ id = "", kind, host }) {
+  const [x, y] = host ? out([0, 0], 45 * Number(id.split(" ").at(-1)), 27) : [0, 0];
+  return svg("g", { transform: `translate(${x} ${y}) scale(${host ? 0.7 : 1})` },
+    svg("circle", { class: "fuse", r: 13 }), svg("path", { class: "hull darts", d: MARKERS[kind] ?? "M0-6 6 0 0 6-6 0Z" }));
 }

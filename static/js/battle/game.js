@@ -11,7 +11,7 @@ export const me = sent.status?.you;
 // How much is known of a ship, as the API numbers it.
 const CONTACT = 1;
 const EVERYTHING = 6;
-const NO_CHOICES = { moves: [], targets: [], salvos: [] };
+const NO_CHOICES = { moves: [], targets: [], salvos: [], prompts: [] };
 // The API leaves out whatever has its usual value.
 const SHIP = { at: [0, 0], facing: 12, course: [0, 1], speed: 0, hull: 0, known: EVERYTHING, movement: "cinematic", effects: {} };
 const GROUP = { at: [0, 0], status: "aboard", endurance: 0, facing: 12 };

@@ -172,8 +172,8 @@ const ACTS = {
     else scene.remove(group);
     return 1;
   },
-  marker_placed({ marker, kind, source, origin, at }, scene) {
-    scene.show(marker, { kind, at, side: scene.piece(source)?.side, facing: bearing(origin, at) / 30 });
+  marker_placed({ marker, kind, source, origin, at, radius }, scene) {
+    scene.show(marker, { kind, at, radius, side: scene.piece(source)?.side, facing: bearing(origin, at) / 30 });
     scene.shoot(origin, source, marker, "salvo", true);
     return 1.5;
   },
