@@ -4,7 +4,7 @@ from admirals.battle.appraisal import Appraisal, disarmed
 from rulebook.battle.engagement import Stance, Tactics
 from rulebook.battle.geometry import distance
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED, DANGER_RADIUS, fleeing
-from rulebook.battle.pieces import Ship
+from rulebook.battle.pieces import DRIVE, Ship
 from rulebook.orders.battle import BattleOrder, Flee, Jump
 
 # The odds under which a side is beaten, and the share of its hull with which a ship is.
@@ -24,11 +24,11 @@ def unarmed(appraisal: Appraisal, ship: Ship) -> bool:
 
 
 def should_flee(appraisal: Appraisal, ship: Ship, tactics: Tactics) -> bool:
-    if appraisal.view.own.cornered or not (ship.design.ftl or ship.design.thrust):
+    if appraisal.view.own.cornered or not (ship.design.ftl or ship.fitting(DRIVE)):
         return False
     if tactics.stance == "evade" or fleeing(ship, appraisal.book):
         return True
-    lost = ship.design.hull - ship.hull
+    lost = ship.design.hull - ship.hull - ship.consumed
     if tactics.flee_at is not None and lost and 100 * lost >= tactics.flee_at * ship.design.hull:
         return True
     # A charged ship must leave the system even if its side wins (C29), so none flees lightly.

@@ -5,6 +5,7 @@ from msgspec import Struct
 from rulebook.ships.classes import class_name, class_of, size_group
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import fighter_cost, fighter_types, npv, points_with_fighters
+from rulebook.ships.races import thrust_rating
 from rulebook.ships.summary import armament, defences
 from rulebook.strategy.view import View
 
@@ -46,7 +47,7 @@ def _listing(design: Design, for_sale: bool) -> Listing:
         group=size_group(design),
         price=points_with_fighters(design),
         hull=design.hull,
-        thrust=design.thrust,
+        thrust=thrust_rating(design),
         bays=bays,
         armament=armament(design),
         defences=defences(design),

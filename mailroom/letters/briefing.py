@@ -8,6 +8,7 @@ from rulebook.orders.campaign import Build, Hold, Move, Reinforce, RequestAuxili
 from rulebook.ships.classes import class_of
 from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.races import thrust_rating
 from rulebook.ships.summary import armament
 from rulebook.strategy.caps import SIZES, warship_points
 from rulebook.strategy.events import class_list, counted, listed
@@ -38,7 +39,7 @@ def briefing(view: View) -> list[Block]:
     prices = [f"{d.name} ({class_of(d)}) {points_with_fighters(d)}" for d in designs]
     if view.turn == 0:
         prices = [
-            f"{price} {unit}, thrust {design.thrust}: {armament(design)}."
+            f"{price} {unit}, thrust {thrust_rating(design)}: {armament(design)}."
             for price, design in zip(prices, designs, strict=True)
         ]
     return [

@@ -50,7 +50,8 @@ def condition(battle: Battle, ship: Ship) -> Condition:
         if fitting.hits and KINDS[fitting.type].hits_outlast_battle
     }
     damage = Damage(
-        hull=ship.design.hull - ship.hull,
+        hull=ship.design.hull - ship.hull - ship.consumed,
+        consumed=ship.consumed,
         armour=sum(ship.design.armour) - sum(ship.armour),
         drive_hits=hits.pop(DRIVE, 0),
         ftl_out=bool(hits.pop(FTL, 0)),

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from rulebook.battle import plugins
 from rulebook.battle.book import OrderBook, subject_of
-from rulebook.battle.desk import WARNINGS, Desk
+from rulebook.battle.desk import WARNINGS, Desk, allotted
+from rulebook.battle.effects import described
 from rulebook.battle.flight import Flight, coast
 from rulebook.battle.geometry import Point
 from rulebook.battle.gunnery import possible_shots
@@ -33,6 +34,7 @@ class Forecast(Struct, frozen=True):
     speed: int
     flight: Flight | None = None
     computer_steers: bool = False  # so this is only where it would coast to
+    notes: tuple[str, ...] = ()  # such as how its power is split
 
 
 class Checked(Struct, frozen=True):
@@ -76,8 +78,9 @@ def forecast(view: View, book: OrderBook) -> list[Forecast]:
     for ship in view.ships_of(view.tag) if stage == "orders" else ():
         steered = computer_steers(book, ship.id)
         flight = coast(ship) if steered else next_flight(view, ship, book)
+        notes = tuple(described(allotted(view, ship, book)))
         forecasts.append(
-            Forecast(ship.id, flight.end, flight.facing, flight.speed, flight, steered)
+            Forecast(ship.id, flight.end, flight.facing, flight.speed, flight, steered, notes)
         )
     return forecasts
 

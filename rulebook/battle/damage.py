@@ -63,6 +63,11 @@ def _through_armour(ship: Ship, harm: Harm, outer: int) -> int:
             ship.armour[layer] -= absorbed
             points -= absorbed
         to_hull += points
+    for points in harm.piercing:
+        pierced = [layer for layer, boxes in enumerate(ship.armour) if boxes][::-1][:points]
+        for layer in pierced:
+            ship.armour[layer] -= 1
+        to_hull += points - len(pierced)
     return to_hull
 
 
@@ -79,7 +84,7 @@ def end_attack(turn: Turn) -> None:
 
 
 def rows_lost(ship: Ship, hull_left: int) -> int:
-    lost = ship.design.hull - hull_left
+    lost = ship.design.hull - hull_left - ship.consumed
     return sum(end <= lost for end in accumulate(hull_rows(ship.design)))
 
 

@@ -17,6 +17,9 @@ ANY_STAGE: tuple[Stage, ...] = ("deploy", "orders", "fire")
 DECLARATIONS: Hook[Callable[[Scene, Ship, OrderBook], Iterable[str]]] = Hook()
 """Each gives the effects that a ship's orders put it under for the coming turn."""
 
+ALLOTMENTS: Hook[Callable[[Scene, Ship, OrderBook], dict[str, int]]] = Hook()
+"""Each does the same for effects that start the turn with a counter, such as a pool of power."""
+
 WARNINGS: Hook[Callable[["Desk"], Iterable[str]]] = Hook()
 """Each looks over a whole set of accepted orders for what a player would regret."""
 
@@ -95,6 +98,10 @@ def absence(ship: Ship) -> str:
 
 def declared(scene: Scene, ship: Ship, book: OrderBook) -> list[str]:
     return [name for declare in DECLARATIONS for name in declare(scene, ship, book)]
+
+
+def allotted(scene: Scene, ship: Ship, book: OrderBook) -> dict[str, int]:
+    return {name: n for allot in ALLOTMENTS for name, n in allot(scene, ship, book).items()}
 
 
 @dataclass(frozen=True)

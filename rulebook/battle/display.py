@@ -1,17 +1,21 @@
 """A ship's status display: the record sheet of the tabletop game, from a view."""
 
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from rulebook.battle.damage import crew_left
-from rulebook.battle.effects import EFFECTS
+from rulebook.battle.effects import described
+from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.gunnery import Weapon, screen_level
 from rulebook.battle.kinds import KINDS, Band, ammunition
 from rulebook.battle.pieces import Fitting, Group, Known, Ship
 from rulebook.battle.queries import table_arcs
 from rulebook.battle.state import View
+from rulebook.battle.turn import Hook
 from rulebook.ships.design import Arc
+from rulebook.ships.races import thrust_rating
 from rulebook.ships.track import crew_boxes, hull_rows
 
 # damaged: a drive at half thrust.  out: damage control may mend it.  wrecked: it may not.
@@ -21,6 +25,7 @@ SystemState = Literal["working", "damaged", "out", "wrecked", "spent"]
 class Box(Struct, frozen=True):
     lost: bool
     crew: int = 0  # crew factors that die with it
+    consumed: bool = False  # lost to the ship's own use (A24)
 
 
 class SystemDisplay(Struct, frozen=True):
@@ -35,6 +40,10 @@ class SystemDisplay(Struct, frozen=True):
     charge: int
     uses: tuple[str, ...]  # what may follow `USE ship name`; none if it cannot be used now
     needle_proof: bool = False
+
+
+NOTES: Hook[Callable[[Ship], Iterable[str]]] = Hook()
+"""Each says more of a ship that is fully known, in phrases that follow its name."""
 
 
 class ShipDisplay(Struct, frozen=True):
@@ -55,6 +64,7 @@ class ShipDisplay(Struct, frozen=True):
     hull: list[list[Box]]
     systems: list[SystemDisplay]
     groups: list[Group]  # aboard, or flown from it
+    race: str = "human"
 
 
 def display(view: View, ship_id: str) -> ShipDisplay:
@@ -68,21 +78,34 @@ def display(view: View, ship_id: str) -> ShipDisplay:
         ship_class=design.ship_class,
         known=ship.known,
         status=ship.status,
-        notes=[EFFECTS[name].phrase for name in sorted(ship.effects)],
+        notes=notes(ship),
         thrust=ship.thrust,
-        full_thrust=design.thrust,
+        full_thrust=thrust_rating(design),
         screen=screen_level(view, ship, ship.at),
         parties=crew_left(ship) if design.hull else 0,
         armour=[[Box(box < full - left) for box in range(full)] for full, left in layers],
         hull=_hull(ship) if design.hull else [],
         systems=[_system(view, ship, fitting) for fitting in ship.systems],
-        groups=[group for group in view.groups if group.carrier == ship.id],
+        groups=[
+            group
+            for group in view.groups
+            if group.carrier == ship.id and (group.strength or not TYPES[group.kind].grown)
+        ],
+        race=design.race,
     )
 
 
+def notes(ship: Ship) -> list[str]:
+    more = (note for say in NOTES for note in say(ship)) if ship.known == Known.EVERYTHING else ()
+    return [*described(ship.effects), *more]
+
+
 def _hull(ship: Ship) -> list[list[Box]]:
-    lost, crew = ship.design.hull - ship.hull, crew_boxes(ship.design)
-    boxes = (Box(box <= lost, crew.count(box)) for box in range(1, ship.design.hull + 1))
+    last, crew = ship.design.hull - ship.consumed, crew_boxes(ship.design)
+    boxes = (
+        Box(not last - ship.hull < box <= last, crew.count(box), consumed=box > last)
+        for box in range(1, ship.design.hull + 1)
+    )
     return [[next(boxes) for _ in range(length)] for length in hull_rows(ship.design) if length]
 
 

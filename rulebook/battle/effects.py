@@ -40,7 +40,7 @@ DEFENDING: tuple[Activity, ...] = ("point defence", "area defence")
 
 @dataclass(frozen=True)
 class Effect:
-    phrase: str  # follows the ship's name
+    phrase: str  # follows the ship's name; {n} stands for its counter
     bars: frozenset[Activity]
     one_turn: bool
     secret: bool
@@ -59,6 +59,10 @@ def effect(
 def barring(effects: Iterable[str], activity: Activity) -> Effect | None:
     names = [name for name in effects if activity in EFFECTS[name].bars]
     return EFFECTS[min(names)] if names else None
+
+
+def described(effects: dict[str, int]) -> list[str]:
+    return [EFFECTS[name].phrase.format(n=effects[name]) for name in sorted(effects)]
 
 
 def can(ship: Ship, activity: Activity) -> bool:

@@ -23,6 +23,7 @@ class Flight(Struct, frozen=True, kw_only=True):
     rolled: bool
     steady: bool  # it holds course and speed, so fighters may launch and land (B57, B58)
     may_fire_aft: bool  # B23
+    thrust: int = 0  # that it takes
 
 
 class Mode(ABC):
@@ -55,5 +56,5 @@ def coast(ship: Ship) -> Flight:
 
 
 def require_thrust(ship: Ship, plot: str, needed: int) -> None:
-    if needed > ship.thrust:
-        raise Refusal(f"{plot} needs thrust {needed}; {ship.name} has {ship.thrust}")
+    if needed > ship.top_thrust:
+        raise Refusal(f"{plot} needs thrust {needed}; {ship.name} has {ship.top_thrust}")

@@ -26,7 +26,13 @@ class Shot:
     target: Ship
     distance: float
     expected: float
-    aimed_at: str = ""  # a system
+    aimed_at: str = ""  # a system, or whatever else a USE order may choose
+    named: bool = False  # an order asked for this very weapon
+    power: int = 0  # put through it
+
+
+RATIONING: Hook[Callable[[Ship, list[Shot]], list[Shot]]] = Hook()
+"""Each may trim a ship's shots, most wanted first, to what it can pay for."""
 
 
 class Weapon(Kind):
@@ -34,6 +40,7 @@ class Weapon(Kind):
 
     urgency = 50
     is_beam = False
+    needs_fire_control = True
 
     def reach(self, fitting: Fitting) -> int:
         return self.bands(fitting)[-1].reach
@@ -46,8 +53,19 @@ class Weapon(Kind):
         """Mean damage, at a range within its reach."""
         raise NotImplementedError
 
+    def prospect(self, ship: Ship, fitting: Fitting, length: float, screen: int) -> float:
+        """The same, for a weapon whose punch depends on the state of its ship."""
+        return self.expected(fitting, length, screen)
+
+    def held_back(self, scene: Scene, ship: Ship) -> bool:
+        """Whether gunners keep it for another use, unless an order names it."""
+        return False
+
     def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
         raise NotImplementedError
+
+    def shot_label(self, shot: Shot) -> str:
+        return self.label(shot.fitting)
 
     def director(self, shot: Shot) -> str:
         """Shots at one target share a fire control if this is the same (B24)."""
@@ -58,7 +76,8 @@ class Weapon(Kind):
         return ""
 
     def armament(self, ship: Ship, fitting: Fitting) -> bool:
-        return bool(ship.working(FIRE_CONTROL)) and ammunition(ship, fitting) != 0
+        directed = not self.needs_fire_control or bool(ship.working(FIRE_CONTROL))
+        return directed and ammunition(ship, fitting) != 0
 
 
 def screen_level(scene: Scene, ship: Ship, origin: Point) -> int:
@@ -86,8 +105,13 @@ def open_arc(ship: Ship, point: Point, may_fire_aft: bool) -> Arc | None:
 
 def possible_shots(scene: Scene, ship: Ship, targets: Iterable[Ship]) -> list[Shot]:
     """Every weapon with every target that it bears on, before fire control is counted."""
-    weapons = [(fitting, kind, kind.reach(fitting)) for fitting, kind in ready_weapons(ship)]
-    if not (weapons and can(ship, "fire") and ship.working(FIRE_CONTROL)):
+    directed = bool(ship.working(FIRE_CONTROL))
+    weapons = [
+        (fitting, kind, kind.reach(fitting))
+        for fitting, kind in ready_weapons(ship)
+        if (directed or not kind.needs_fire_control) and kind.affordable(ship, fitting)
+    ]
+    if not (weapons and can(ship, "fire")):
         return []
     longest, may_fire_aft = max(reach for *_, reach in weapons), can(ship, "fire aft")
     shots = []
@@ -100,13 +124,13 @@ def possible_shots(scene: Scene, ship: Ship, targets: Iterable[Ship]) -> list[Sh
                     each,
                     target,
                     length,
-                    kind.expected(each, length, screen),
+                    kind.prospect(ship, each, length, screen),
                     kind.aim(target, None),
                 )
                 for each, kind, reach in weapons
                 if arc in each.arcs and within(length, reach)
             ]
-    return shots
+    return [shot for shot in shots if shot.expected]
 
 
 def weapon_of(fitting: Fitting) -> Weapon:
@@ -130,7 +154,8 @@ class FirePlan:
             worth = {lock: _worth(volley) for lock, volley in volleys.items()}
             best = max(worth.values())
             volley = self._choose([volleys[k] for k in volleys if worth[k] >= best - TOLERANCE])
-            self._locks.add(_lock(volley[0]))
+            if _takes_control(volley[0]):
+                self._locks.add(_lock(volley[0]))
             self.shots += volley
 
     def _volleys(self, shots: list[Shot]) -> dict[tuple[str, str], list[Shot]]:
@@ -139,13 +164,18 @@ class FirePlan:
         for shot in shots:
             if shot.fitting.name not in taken:
                 lock = _lock(shot)
-                if lock in self._locks or len(self._locks) < self._controls:
+                free = len(self._locks) < self._controls
+                if lock in self._locks or free or not _takes_control(shot):
                     volleys.setdefault(lock, []).append(shot)
         return volleys
 
 
+def _takes_control(shot: Shot) -> bool:
+    return weapon_of(shot.fitting).needs_fire_control
+
+
 def _lock(shot: Shot) -> tuple[str, str]:
-    return shot.target.id, weapon_of(shot.fitting).director(shot)
+    return shot.target.id, weapon_of(shot.fitting).director(shot) if _takes_control(shot) else ""
 
 
 def _worth(volley: list[Shot]) -> float:
@@ -171,17 +201,24 @@ def plan_fire(
     if book.find(ship.id, Cease) or not (shots := possible_shots(scene, ship, targets)):
         return []
     plan = FirePlan(ship, choose)
+    free = [shot for shot in shots if not weapon_of(shot.fitting).held_back(scene, ship)]
     for fitting, use in ordered_uses(ship, book):
         for shot in shots:
             if shot.fitting is fitting and shot.target.id == use.target:
                 shot.aimed_at = weapon_of(fitting).aim(shot.target, use.options)
+                shot.named = True
                 plan.take_best([shot])
     for order in book.every(ship.id, Fire):
         named = {each.name for word in order.weapons for each in called(ship, word)}
-        allowed = [shot for shot in shots if not order.weapons or shot.fitting.name in named]
+        allowed = [shot for shot in shots if shot.fitting.name in named] if order.weapons else free
         for target in order.targets:
-            plan.take_best([shot for shot in allowed if shot.target.id == target])
-    plan.take_best([shot for shot in shots if not _worth_saving(ship, shot)])
+            aimed = [shot for shot in allowed if shot.target.id == target]
+            for shot in aimed if order.weapons else ():
+                shot.named = True
+            plan.take_best(aimed)
+    plan.take_best([shot for shot in free if not _worth_saving(ship, shot)])
+    for ration in RATIONING:
+        plan.shots = ration(ship, plan.shots)
     return plan.shots
 
 

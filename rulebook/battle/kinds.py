@@ -14,7 +14,10 @@ from rulebook.battle.state import Stage
 from rulebook.battle.turn import Hook, Turn
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal, did_you_mean
-from rulebook.ships.design import Design, System
+from rulebook.ships.design import Arc, Design, System
+
+AT_POINT = "AT x, y"
+"""The form of USE that names a point."""
 
 Fields = dict[str, int | str | bool]
 
@@ -29,25 +32,38 @@ class Harm:
     # By how many layers of armour each share passes before it lands. Past the last is the hull.
     by_depth: list[int] = field(default_factory=list)
     hull: int = 0
+    piercing: list[int] = field(default_factory=list)  # each hit apart (A3)
     needled: list[str] = field(default_factory=list)  # systems knocked out for good
 
     @property
     def total(self) -> int:
-        return sum(self.by_depth) + self.hull
+        return sum(self.by_depth) + self.hull + sum(self.piercing)
 
     @classmethod
     def half_on_armour(cls, points: int) -> "Harm":
         return cls([points - points // 2, points // 2])
 
 
+Scores = tuple[int, int, int, int, int, int]
+"""What a die does, by the face rolled."""
+
+SIXES: Scores = (0, 0, 0, 0, 0, 1)
+
+
 @dataclass(frozen=True)
 class Defence:
     """How a system shoots at fighters and missiles (B43)."""
 
-    kills: tuple[int, int, int, int, int, int]  # by the face rolled
+    kills: Scores
     rerolls: bool = True
     needs_fire_control: bool = False
-    covers_others: bool = False
+    covers_others: bool = False  # through an ADFC
+    covers_unaided: bool = False  # without one, though a 1 then hits the friend (A8)
+    reach: int = 0  # within which it may fire at anything, attacking or not
+    in_arcs: bool = False  # the attacker must lie in the mount's arcs
+    against_heavy: Scores | None = None  # if not its kills with a first 4 missing
+    against_missile: Scores = SIXES  # one that flies alone
+    against_blast: Scores | None = None  # strength taken off a plasma bolt, if it can fire at one
 
 
 class Band(Struct, frozen=True):
@@ -62,6 +78,7 @@ class Kind:
 
     title = ""
     short = ""  # what the names of its fittings start with
+    acts_as = ""  # another type whose job it does
     option: str | None = None  # the battle option without which it is dead weight
     endures = 1  # hits
     sheltered = 0  # added to the roll that loses it in a threshold check
@@ -83,6 +100,9 @@ class Kind:
         """The fittings that one entry of a design becomes."""
         return [system.fields]
 
+    def arcs(self, system: System) -> tuple[Arc, ...]:
+        return system.arcs
+
     def bands(self, fitting: Fitting) -> list[Band]:
         return []
 
@@ -101,8 +121,22 @@ class Kind:
         """Whether it makes its ship able to fire (C30), while it works."""
         return False
 
+    def affordable(self, ship: Ship, fitting: Fitting) -> bool:
+        """Whether the ship has what it takes to fire it now."""
+        return ammunition(ship, fitting) != 0
+
     def defence(self, fitting: Fitting) -> Defence | None:
         return None
+
+    def price(self, ship: Ship, fitting: Fitting) -> float:
+        """What its use as point defence would cost the ship, in damage."""
+        return 0
+
+    def pay(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+        """It fires, in either role."""
+        fitting.used = True
+        for key in self.loads(fitting):
+            spend(ship, key)
 
     def uses(self) -> tuple[str, ...]:
         """What may follow its name in a USE order, as a player would write it."""

@@ -6,8 +6,9 @@ from rulebook.battle.effects import EFFECTS, can
 from rulebook.battle.pieces import DRIVE, FTL, Fitting, Known, Ship
 from rulebook.battle.state import Battle
 from rulebook.ships.design import Design
+from rulebook.ships.races import thrust_rating
 
-_SHOWN_WITH_DRIVES = (DRIVE, FTL, "screen")
+_SHOWN_WITH_DRIVES = {DRIVE, FTL, "screen"}
 
 
 def knowledge(battle: Battle, tag: str, ship: Ship) -> Known:
@@ -46,11 +47,12 @@ def targets_for(battle: Battle, tag: str) -> list[Ship]:
 
 
 def _outline(ship: Ship, known: Known) -> Ship:
-    design = _known_design(ship.design, known)
+    design, rating = _known_design(ship.design, known), thrust_rating(ship.design)
     systems = [
-        Fitting(each.name, each.type, each.arcs, each.fields)
+        Fitting(each.name, each.type, each.arcs, each.fields, acts_as=each.acts_as)
         for each in ship.systems
-        if known >= Known.SYSTEMS or (known >= Known.DRIVES and each.type in _SHOWN_WITH_DRIVES)
+        if known >= Known.SYSTEMS
+        or (known >= Known.DRIVES and _SHOWN_WITH_DRIVES & {each.type, each.acts_as})
     ]
     return Ship(
         id=ship.id,
@@ -61,6 +63,7 @@ def _outline(ship: Ship, known: Known) -> Ship:
         status=ship.status,
         known=known,
         movement=ship.movement,
+        bought_thrust=(rating, rating) if ship.bought_thrust and known >= Known.DRIVES else None,
         at=ship.at,
         facing=ship.facing,
         course=ship.course,

@@ -164,8 +164,9 @@ def fittings(design: Design, options: BattleOptions) -> list[Fitting]:
     for stem, entry, fields in parts:
         name = f"{stem}-{_letters(named[stem])}" if totals[stem] > 1 else stem
         named[stem] += 1
-        arcs = tuple(arc for arc in ARCS if arc in entry.arcs)
-        result.append(Fitting(name, entry.type, arcs, fields))
+        kind = KINDS[entry.type]
+        arcs = tuple(arc for arc in ARCS if arc in kind.arcs(entry))
+        result.append(Fitting(name, entry.type, arcs, fields, acts_as=kind.acts_as))
     return result
 
 
@@ -175,7 +176,8 @@ def _letters(index: int) -> str:
 
 
 def _mark_damage(ship: Ship, damage: Damage) -> None:
-    ship.hull = max(1, ship.hull - damage.hull)
+    ship.hull = max(1, ship.hull - damage.hull - damage.consumed)
+    ship.consumed = min(damage.consumed, ship.design.hull - ship.hull)
     lost = damage.armour
     for layer in reversed(range(len(ship.armour))):
         taken = min(lost, ship.armour[layer])

@@ -15,6 +15,7 @@ class MarkerKind:
     missiles: int = 0  # how many point defence must kill
     only_on_six: bool = False  # whatever shoots at it
     solid: bool = True
+    blast: bool = False  # it hits every ship in its radius, unless its strength is shot away
     worth: float = 0  # the mean damage of each missile
     radius: float = 0  # of the area that it covers
     explosive: bool = True  # so that it endangers the fighters that kill it (B66)

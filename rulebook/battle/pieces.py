@@ -52,6 +52,7 @@ class Fitting(Struct, omit_defaults=True):
     lasting_hits: int = 0  # those that damage control cannot undo
     charge: int = 0
     used: bool = False  # this turn
+    acts_as: str = ""  # another type whose job it does, as a cortex does a fire control's
 
     def number(self, key: str) -> int:
         return int(self.fields.get(key, 0))
@@ -68,12 +69,14 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     known: Known = Known.EVERYTHING  # less only in a view, where the rest is left blank
     movement: str = "cinematic"
     advanced_drive: bool = False
+    bought_thrust: tuple[int, int] | None = None  # a drive that buys it: its rating, and its most
     at: Point = (0.0, 0.0)
     facing: int = 12
     course: Point = CLOCK[12]  # a unit vector, which in vector movement need not match the facing
     speed: int = 0
     rolled: bool = False
     hull: int = 0  # boxes left
+    consumed: int = 0  # boxes that it has itself used up, from the end of the track (A24)
     armour: list[int] = []  # boxes left in each layer, innermost first
     systems: list[Fitting] = []
     spent: dict[str, int] = {}
@@ -96,9 +99,16 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     @property
     def own_thrust(self) -> int:
         """B37: the first drive hit halves it, and the second ends it."""
+        if self.bought_thrust:
+            return self.bought_thrust[0]
         drive = self.fitting(DRIVE)
         hits = drive.hits if drive else 0
         return 0 if hits > 1 else max(0, (self.design.thrust >> hits) - self.thrust_lost)
+
+    @property
+    def top_thrust(self) -> int:
+        """The most that it can plot, which for a drive with no fixed rating is more (A22)."""
+        return self.bought_thrust[1] if self.bought_thrust else self.thrust
 
     @property
     def crewed(self) -> bool:
@@ -116,7 +126,11 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
         return None
 
     def working(self, system_type: str) -> list[Fitting]:
-        return [each for each in self.systems if each.type == system_type and not each.hits]
+        return [
+            each
+            for each in self.systems
+            if (each.type == system_type or each.acts_as == system_type) and not each.hits
+        ]
 
     def coasted(self, turns: float = 1) -> Point:
         """Where it will be if it holds its course and speed."""
@@ -142,6 +156,8 @@ class Group(Struct, kw_only=True, omit_defaults=True):
     ready_on: int | None = 0  # the turn from which it may launch; None is never
     land_by: int | None = None  # B60
     pilots: Literal["regular", "ace", "turkey"] = "regular"
+    kinetic: bool = False  # its guns ignore screens (A10)
+    fearless: bool = False  # it never rolls for morale
     failures: int = 0  # morale rolls failed in a row
     broken: bool = False
     screening: str | None = None
@@ -167,6 +183,7 @@ class Marker(Struct, kw_only=True, omit_defaults=True):
     placed: int  # on which turn
     facing: int = 12
     target: str | None = None  # the ship that it attacks this turn
+    strength: int = 0  # of a kind that comes in several
     kills: int = 0  # scored on it by point defence
     host: str | None = None  # the ship that it clings to
     radius: float = 0  # of the area that it covers

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import declared
+from rulebook.battle.desk import allotted, declared
 from rulebook.battle.flight import Flight
 from rulebook.battle.manoeuvres.ftl_exit import JUMPING, half_move
 from rulebook.battle.phases.movement import plotted, take_flight
@@ -28,5 +28,6 @@ def after_moving(view: View, ship: Ship, book: OrderBook) -> Ship:
     if view.waiting is None or view.waiting.stage != "orders":
         return ship
     moved = replace(ship, effects=ship.effects | dict.fromkeys(declared(view, ship, book), 0))
+    moved.effects |= allotted(view, ship, book)
     take_flight(moved, next_flight(view, moved, book))
     return moved

@@ -14,6 +14,7 @@ from rulebook.battle.book import OrderBook
 from rulebook.battle.flight import MODES, ROLL, Flight, fly
 from rulebook.battle.geometry import Point, arc_of, distance
 from rulebook.battle.gunnery import FIRE_CONTROL, plan_fire, screen_level, weapon_of
+from rulebook.battle.phases.movement import PLOT_CHECKS
 from rulebook.battle.pieces import Known, Ship
 from rulebook.battle.projection import after_moving, next_flight
 from rulebook.battle.state import View
@@ -76,7 +77,10 @@ def legal_moves(view: View, ship_id: str, orders: Sequence[BattleOrder] = ()) ->
     flights = []
     for plot in plots:
         with suppress(Refusal):
-            flights.append(fly(ship, plot, view.options))
+            flight = fly(ship, plot, view.options)
+            for check in PLOT_CHECKS:
+                check(desk, ship, flight)
+            flights.append(flight)
     return flights
 
 

@@ -225,12 +225,13 @@ class Scan(Order, frozen=True):
 class Use(Order, frozen=True):
     """Work a special system this turn, such as a needle beam, cloak or minelayer."""
 
-    syntax = "USE {ship:ship} {system:word} [AT {target:ship}] [{options:words}]"
+    syntax = "USE {ship:ship} {system:word} [AT {target:ship}] [AT {point:point}] [{options:words}]"
     terms = {"words": _WORDS}
     ship: str
     system: str
     target: str | None = None
     options: str | None = None
+    point: tuple[float, float] | None = None
 
 
 BattleOrder = (

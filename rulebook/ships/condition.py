@@ -16,6 +16,7 @@ class Damage(Struct, frozen=True, omit_defaults=True):
     drive_hits: int = 0
     ftl_out: bool = False
     knocked_out: tuple[str, ...] = ()  # by the names that the battle gives to systems
+    consumed: int = 0  # biomass used up, besides the hull that is damaged (A24)
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):

@@ -1,63 +1,24 @@
-"""The stock navies (C22), whose designs are ordinary design files in navies/."""
+"""Stock designs and task forces, from the navies on the roll (C22)."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import combinations_with_replacement
-
-from msgspec import Struct
 
 from rulebook.errors import BadInput
 from rulebook.ships.classes import size_group
 from rulebook.ships.design import Design
-from rulebook.ships.designfile import read_designs
-from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.limits import TASK_FORCE, in_task_force, task_force_breaches
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.races import unavailable
+from rulebook.ships.roll import Navy as Navy
+from rulebook.ships.roll import navies as navies
 
 # Capitals and cruisers leave this many of the twelve berths to the groups after them.
 _MOST_CAPITALS, _MOST_CRUISERS = 3, 4
 _LARGE_FORCE = 1500
 # A duplicate is chosen only if it spends this many more points than a varied pick would.
 _DUPLICATE_PENALTY = 6
-
-
-class Navy(Struct, frozen=True):
-    id: str
-    name: str
-    race: str
-    motto: str
-    description: str
-    doctrine: Doctrine
-    designs: tuple[Design, ...]
-
-
-@cache
-def navies() -> dict[str, Navy]:
-    """By id. A race's first navy is its default."""
-    aldermark = Navy(
-        "aldermark",
-        "Aldermark Navy",
-        "human",
-        "Close, and hold.",
-        "Armoured line ships that bear down on the enemy behind beams and pulse torpedoes. "
-        "They turn slowly, but hardly ever run out of anything.",
-        Doctrine("average", screens=False, armour=True, primary=("beams", "torpedoes")),
-        _designs("aldermark"),
-    )
-    windward = Navy(
-        "windward",
-        "Windward Compact",
-        "human",
-        "First to the weather.",
-        "Fast, screened and lightly built. It picks the range, strikes with salvo missiles and "
-        "fighters, and needs an auxiliary close behind.",
-        Doctrine("weak", screens=True, armour=False, primary=("missiles", "beams")),
-        _designs("windward"),
-    )
-    return {navy.id: navy for navy in (aldermark, windward)}
 
 
 def stock_design(name: str) -> Design | None:
@@ -70,10 +31,6 @@ def stock_task_force(race: str, points: int, navy: str | None = None) -> list[De
     It is empty if the points buy nothing, and never worth more than one task force may be.
     """
     return list(_task_force(_navy_for(race, navy).id, min(points, TASK_FORCE.points)))
-
-
-def _designs(navy: str) -> tuple[Design, ...]:
-    return tuple(read_designs((files("rulebook.ships") / "navies" / f"{navy}.toml").read_bytes()))
 
 
 @cache

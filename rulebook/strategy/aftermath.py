@@ -2,6 +2,7 @@
 
 from rulebook.battle.engagement import Fate, Outcome
 from rulebook.dice import Dice
+from rulebook.ships.races import thrust_rating
 from rulebook.strategy.control import rightful_owner, sight
 from rulebook.strategy.events import Event, Fought, Retreated
 from rulebook.strategy.execution import lose
@@ -102,7 +103,7 @@ def _meet_fates(
 
 def _has_main_drive(designs: Designs, ship: Ship) -> bool:
     hits = ship.condition.damage.drive_hits
-    return hits < 2 and designs[ship.design].thrust >> hits > 0
+    return hits < 2 and thrust_rating(designs[ship.design]) >> hits > 0
 
 
 def _is_cripple(designs: Designs, ship: Ship) -> bool:

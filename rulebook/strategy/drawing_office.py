@@ -81,7 +81,7 @@ def file_papers(state: State, papers: Paperwork) -> list[Event]:
             return _issue(state, papers)
 
 
-def doctrine_of(faction: Faction) -> Doctrine:
+def doctrine_of(faction: Faction) -> Doctrine | None:
     return faction.office.doctrine or navies()[faction.navy].doctrine
 
 
@@ -117,6 +117,9 @@ def restock(faction: Faction) -> None:
 
 def _declare(state: State, faction: Faction, doctrine: Doctrine) -> Event:
     _check_players_design(state)
+    race = RACES[faction.race]
+    if race.doctrine:
+        raise BadInput(f"the {race.name} are born to their doctrine ({race.doctrine[0]})")
     office = faction.office
     bound = [*_built_stock(faction), *office.own.values(), *office.pending.values()]
     if breaches := [breach for design in bound for breach in _departures(design, doctrine)]:
@@ -231,16 +234,15 @@ def _taken(faction: Faction, design: Design) -> Iterator[str]:
         yield f"{design.name}: one of your stock designs has that name: choose another"
 
 
-def _breaches(navy: Sequence[Design], doctrine: Doctrine) -> list[str]:
+def _breaches(navy: Sequence[Design], doctrine: Doctrine | None) -> list[str]:
     return navy_breaches(navy) + [b for design in navy for b in _departures(design, doctrine)]
 
 
-def _departures(design: Design, doctrine: Doctrine) -> list[str]:
+def _departures(design: Design, doctrine: Doctrine | None) -> list[str]:
     """A stock scout suits any doctrine, so no faction is left with nothing to hold its home."""
     if class_of(design) == "SC" and design == stock_design(design.name):
         return []
-    inborn = RACES[design.race].doctrine
-    return racial_breaches(design) if inborn else doctrine_breaches(design, doctrine)
+    return doctrine_breaches(design, doctrine) if doctrine else racial_breaches(design)
 
 
 def _restock_reporting(faction: Faction) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from rulebook.errors import BadInput
 from rulebook.orders.terms import quoted
 from rulebook.ships.classes import class_name
 from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.races import thrust_rating
 from rulebook.ships.stock import Navy, navies
 from rulebook.ships.summary import armament, defences
 from tactical.pages.sides import side_liveries
@@ -48,7 +49,7 @@ def _catalogue(request: HttpRequest, navy: Navy) -> dict[str, object]:
         {
             "name": design.name,
             "kind": class_name(design),
-            "summary": f"Thrust {design.thrust} · {armament(design)} · {defences(design)}",
+            "summary": f"Thrust {thrust_rating(design)} · {armament(design)} · {defences(design)}",
             "points": points_with_fighters(design),
             "count": request.POST.get(f"ships.{design.name}", "") if chosen else "",
         }

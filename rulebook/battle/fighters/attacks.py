@@ -96,7 +96,7 @@ def meet_screens(turn: Turn) -> None:
 def roll_morale(turn: Turn) -> None:
     for group in turn.battle.flying_groups() if turn.options.fighter_morale else ():
         turkeys = group.pilots == "turkey"
-        if group.target not in turn.battle.ship_by_id:
+        if group.fearless or group.target not in turn.battle.ship_by_id:
             continue
         if group.strength == GROUP_SIZE and not turkeys:
             group.failures = 0
@@ -149,7 +149,7 @@ def _attack(turn: Turn, group: Group, ship: Ship) -> None:
         harms += [Harm.half_on_armour(face) for face in faces if face >= TORPEDO_HITS_ON]
         group.armed = False
     else:
-        screen = screen_level(turn.battle, ship, group.at)
+        screen = 0 if group.kinetic else screen_level(turn.battle, ship, group.at)
         harms.append(roll_beam_dice(turn, count, screen, kind.against_ships or 0))
     label = counted(group.strength, f"{group.kind.replace('_', '-')} fighter")
     length, damage = distance(group.at, ship.at), sum(harm.total for harm in harms)

@@ -1,7 +1,7 @@
 """Launching, landing and rearming (B57, B58, B60, B68, B71)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 
 from rulebook.battle.damage import kill_fighters, leave_dogfight
@@ -9,18 +9,21 @@ from rulebook.battle.desk import WARNINGS, Desk, absence, order_rule
 from rulebook.battle.effects import can
 from rulebook.battle.events import GroupLanded, GroupLaunched, Noted
 from rulebook.battle.fighters.missions import heading_home
-from rulebook.battle.fighters.types import CONTACT_RANGE, counts_turns, full_endurance
+from rulebook.battle.fighters.types import CONTACT_RANGE, TYPES, counts_turns, full_endurance
 from rulebook.battle.geometry import distance, within
 from rulebook.battle.phases.ending import BATTLE_OVER
 from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.pieces import Fitting, Group, Known, Ship
 from rulebook.battle.state import Scene
 from rulebook.battle.systems.hangar import HANGAR, bays, groups_aboard
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Launch, Recall
 from rulebook.orders.names import Refusal
 
 TURNS_TO_LAND = 3
+
+TAKING_ABOARD: Hook[Callable[[Turn, Group, Ship], bool]] = Hook()
+"""Each says whether it has dealt with a group that has landed, which then does not rearm."""
 
 
 @during(Phase.SETUP)
@@ -61,15 +64,16 @@ def vet_launch(desk: Desk, group: Group, order: Launch) -> None:
 def launch_groups(turn: Turn) -> None:
     for group in turn.battle.groups:
         carrier = turn.battle.ship_by_id[group.carrier]
-        if turn.book.find(group.id, Launch) and can(carrier, "launch fighters"):
+        ordered = group.strength and turn.book.find(group.id, Launch)
+        if ordered and can(carrier, "launch fighters"):
             launch(turn, group, carrier)
 
 
 def launch(turn: Turn, group: Group, carrier: Ship) -> None:
     open_fire(turn, carrier)
     group.status, group.at = "flying", carrier.at
-    for bay in bays(carrier):
-        bay.used |= bay.name == group.bay and turn.phase != Phase.DEPLOYMENT
+    if bay := carrier.fitting(group.bay):
+        bay.used |= turn.phase != Phase.DEPLOYMENT
     # A recall ends on landing, or the group would turn straight back.
     turn.book.drop(group.id, lambda order: isinstance(order, Recall))
     side = turn.battle.sides[group.side]
@@ -79,8 +83,11 @@ def launch(turn: Turn, group: Group, carrier: Ship) -> None:
 
 def free_bays(scene: Scene, ship: Ship, group: Group) -> list[Fitting]:
     """Empty working bays that have not launched this turn, the group's own first."""
+    womb = TYPES[group.kind].grown
+    if womb and ship.id != group.carrier:
+        return []
     taken = {each.bay for each in groups_aboard(scene, ship)}
-    free = [bay for bay in ship.working(HANGAR) if not bay.used and bay.name not in taken]
+    free = [bay for bay in ship.working(womb or HANGAR) if not bay.used and bay.name not in taken]
     return sorted(free, key=lambda bay: bay.name != group.bay)
 
 
@@ -99,10 +106,11 @@ def recover_groups(turn: Turn) -> None:
         for ship in homes(turn.battle, group):
             has_time = landed[ship.id] < ceil(len(ship.working(HANGAR)) / 2)
             near = within(distance(ship.at, group.at), CONTACT_RANGE)
-            if near and has_time and can(ship, "recover fighters"):
+            if near and (has_time or TYPES[group.kind].grown) and can(ship, "recover fighters"):
                 landed[ship.id] += 1
                 _land(turn, group, ship, free_bays(turn.battle, ship, group)[0])
-                _rearm(turn, group, ship)
+                if not any(take(turn, group, ship) for take in TAKING_ABOARD):
+                    _rearm(turn, group, ship)
                 break
 
 

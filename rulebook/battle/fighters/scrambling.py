@@ -8,7 +8,7 @@ from rulebook.battle.fighters.dogfights import exchange_fire, join_dogfight
 from rulebook.battle.fighters.flying import fly_to
 from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.pieces import Group, Known, Ship
-from rulebook.battle.systems.hangar import bays, groups_aboard
+from rulebook.battle.systems.hangar import groups_aboard
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Recall
 
@@ -34,7 +34,7 @@ def _roll(turn: Turn, ship: Ship, ready: list[Group], attackers: list[Group]) ->
     face = turn.roll()
     turn.note(ship, "B69", "tries to scramble its fighters", Known.EVERYTHING)
     if face == 1:
-        bay = next(bay for bay in bays(ship) if bay.name == ready[0].bay)
+        bay = next(bay for bay in ship.systems if bay.name == ready[0].bay)
         bay.hits = 1  # the mishap kills no fighters, so this is no ordinary hit
         turn.tell(SystemLost(ship.id, bay.name), ship, needs=Known.EVERYTHING)
     for index, group in enumerate(ready[: _LAUNCHED[face - 1]]):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulebook.battle.kinds import Defence
+from rulebook.battle.kinds import SIXES, Defence
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.pieces import Group
 
@@ -12,7 +12,7 @@ CONTACT_RANGE = 1
 SCREEN_RANGE = 3
 
 FIGHTER_DIE = Defence((0, 0, 0, 1, 1, 2))
-SIX_ONLY = Defence((0, 0, 0, 0, 0, 1), rerolls=False)
+SIX_ONLY = Defence(SIXES, rerolls=False)
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class FighterType:
     against_fighters: int = 0
     clumsy: bool = False  # kills fighters only on a 6, and cannot intercept missiles
     torpedoes: bool = False
+    grown: str = ""  # the type of system that grows it, which alone can take it back (A33)
 
 
 TYPES = {

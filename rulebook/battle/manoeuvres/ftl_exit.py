@@ -14,7 +14,7 @@ from rulebook.battle.flight import Flight, coast
 from rulebook.battle.geometry import Leg, Point, distance, within
 from rulebook.battle.kinds import Harm
 from rulebook.battle.phases.movement import make_move
-from rulebook.battle.pieces import FTL, IN_THE_BATTLE, Ship
+from rulebook.battle.pieces import DRIVE, FTL, IN_THE_BATTLE, Ship
 from rulebook.battle.state import Scene
 from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Flee, Jump
@@ -41,7 +41,7 @@ PASSENGERS: Hook[Callable[[Scene, Ship], list[Ship]]] = Hook()
 @order_rule(Flee, "leave", stages=ANY_STAGE, statuses=IN_THE_BATTLE, rank=10, standing=True)
 def vet_flee(desk: Desk, ship: Ship, order: Flee) -> None:
     _need_refuge(desk, ship)
-    if not (ship.design.ftl or ship.design.thrust):
+    if not (ship.design.ftl or ship.fitting(DRIVE)):
         raise Refusal(f"{ship.name} has no drive to flee with")
 
 

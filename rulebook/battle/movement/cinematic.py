@@ -45,7 +45,8 @@ class Cinematic(Mode):
 
     def fly(self, ship: Ship, plot: str) -> Flight:
         points, change, roll = _read_plot(plot)
-        require_thrust(ship, plot, _thrust_needed(ship, points, change, roll))
+        thrust = _thrust_needed(ship, points, change, roll)
+        require_thrust(ship, plot, thrust)
         speed = ship.speed + change
         if speed < 0:
             raise Refusal(f"{plot} would go below speed 0; {ship.name} is at speed {ship.speed}")
@@ -63,10 +64,11 @@ class Cinematic(Mode):
             rolled=ship.rolled != roll,
             steady=steady,
             may_fire_aft=steady,
+            thrust=thrust,
         )
 
     def plots(self, ship: Ship) -> list[str]:
-        thrust = ship.thrust
+        thrust = ship.top_thrust
         changes = range(-min(thrust, ship.speed), thrust + 1)
         return [
             write_plot(points, change)
@@ -76,7 +78,7 @@ class Cinematic(Mode):
         ]
 
     def shortlist(self, ship: Ship) -> list[str]:
-        thrust, plots = ship.thrust, []
+        thrust, plots = ship.top_thrust, []
         for points in self._turns(ship):
             spare = max(0, thrust - abs(points))
             changes = (0, spare, -min(spare, ship.speed), spare // 2, -min(spare // 2, ship.speed))
@@ -88,7 +90,7 @@ class Cinematic(Mode):
         return plots
 
     def _turns(self, ship: Ship) -> list[int]:
-        most = ship.thrust if ship.advanced_drive else (ship.thrust + 1) // 2
+        most = min(ship.top_thrust, len(CLOCK)) if ship.advanced_drive else (ship.thrust + 1) // 2
         most = max(most, FULL_SPIN) if ship.speed == 0 else most
         return sorted(range(-most, most + 1), key=abs)
 

@@ -42,7 +42,8 @@ class Vector(Mode):
         if any(verbs.count(push) > 1 for push in PUSHES):
             raise Refusal(f"{plot} pushes twice the same way; each push may be used once a turn")
         cost = sum(1 if verb in ROTATIONS else amount for verb, amount, _ in steps)
-        require_thrust(ship, plot, cost + words.count(ROLL))
+        cost += words.count(ROLL)
+        require_thrust(ship, plot, cost)
         end, facing = ship.coasted(), ship.facing
         for verb, amount, bearing in steps:
             if verb in ROTATIONS:
@@ -60,11 +61,12 @@ class Vector(Mode):
             rolled=ship.rolled != bool(words.count(ROLL) % 2),
             steady=all(verb in ROTATIONS for verb in verbs),
             may_fire_aft=ship.faceless or "MD" not in verbs,
+            thrust=cost,
         )
 
     def plots(self, ship: Ship) -> list[str]:
         """Each burn with a rotation before and after it, and each push. Any list may be typed."""
-        thrust = ship.thrust
+        thrust = ship.top_thrust
         plots = [
             _write_plot(before, burn, after)
             for burn in range(thrust + 1)
@@ -77,7 +79,7 @@ class Vector(Mode):
         return plots + [f"{push}1" for push in PUSHES if thrust]
 
     def shortlist(self, ship: Ship) -> list[str]:
-        thrust, plots = ship.thrust, [HOLD, _write_plot(0, ship.thrust)]
+        thrust, plots = ship.top_thrust, [HOLD, _write_plot(0, ship.top_thrust)]
         for points in _EVERY_ROTATION[1:] if thrust else ():
             plots += [_write_plot(points, 0), _write_plot(points, thrust - 1)]
             if thrust > 2:

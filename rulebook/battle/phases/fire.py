@@ -16,7 +16,7 @@ from rulebook.battle.gunnery import (
     screen_level,
     weapon_of,
 )
-from rulebook.battle.kinds import KINDS, Harm, find_systems, spend
+from rulebook.battle.kinds import KINDS, Harm, find_systems
 from rulebook.battle.knowledge import targets_for
 from rulebook.battle.pieces import IN_THE_BATTLE, Known, Ship
 from rulebook.battle.turn import Hook, Phase, Turn, during
@@ -72,11 +72,11 @@ def vet_fire(desk: Desk, ship: Ship, order: Fire) -> None:
 
 def _require_a_shot(desk: Desk, ship: Ship, targets: list[Ship], weapons: list[str]) -> None:
     """Once ships have moved, an order that can hit nothing is a mistake."""
-    if not ship.working(FIRE_CONTROL):
-        raise Refusal(f"{ship.name} has no working fire control")
     visible = [target for target in targets if target.active and target.known >= Known.REVEALED]
     shots = possible_shots(desk.view, ship, visible)
     if not any(not weapons or shot.fitting.name in weapons for shot in shots):
+        if not ship.working(FIRE_CONTROL):
+            raise Refusal(f"{ship.name} has no working fire control")
         raise Refusal(why_no_shot(ship, desk.revealed_enemy(targets[0].id)))
 
 
@@ -135,11 +135,9 @@ def _fire_volley(turn: Turn, ship: Ship, target: Ship, shots: list[Shot]) -> Non
     volley = []
     for shot in shots:
         fitting, weapon = shot.fitting, weapon_of(shot.fitting)
-        fitting.used = True
-        for key in weapon.loads(fitting):
-            spend(ship, key)
+        weapon.pay(turn, ship, fitting)
         harm = weapon.roll(turn, shot, screen)
-        label = weapon.label(fitting)
+        label = weapon.shot_label(shot)
         event = Fired(
             ship.id,
             target.id,

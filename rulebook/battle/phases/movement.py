@@ -1,6 +1,6 @@
 """Phase 5: all ships move at once, as plotted."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rulebook.battle.book import OrderBook
 from rulebook.battle.desk import DECLARATIONS, Desk, order_rule
@@ -9,7 +9,7 @@ from rulebook.battle.events import Moved
 from rulebook.battle.flight import Flight, coast, fly
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import HOLD, Plot, PlotOnce
 from rulebook.orders.names import Refusal
 
@@ -22,6 +22,9 @@ MANOEUVRING = effect(
 )
 UNDER_THRUST = effect("under thrust", "is under thrust", "fire aft", one_turn=True)
 
+PLOT_CHECKS: Hook[Callable[[Desk, Ship, Flight], None]] = Hook()
+"""Each may refuse a move that the ship's drive could make."""
+
 
 @order_rule(PlotOnce, "plot", rank=20)
 @order_rule(Plot, "plot", rank=20, ends="helm")
@@ -29,7 +32,9 @@ def vet_plot(desk: Desk, ship: Ship, order: Plot) -> None:
     desk.require(ship, "take a new plot")
     if order.move != HOLD:
         desk.require(ship, "thrust")
-        fly(ship, order.move, desk.view.options)
+        flight = fly(ship, order.move, desk.view.options)
+        for check in PLOT_CHECKS:
+            check(desk, ship, flight)
 
 
 def plotted(scene: Scene, ship: Ship, book: OrderBook) -> Flight:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.desk import WARNINGS, Desk, declared, order_rule
-from rulebook.battle.kinds import KINDS, find_systems, free_fitting, ordered_uses
+from rulebook.battle.desk import WARNINGS, Desk, allotted, declared, order_rule
+from rulebook.battle.kinds import AT_POINT, KINDS, find_systems, free_fitting, ordered_uses
 from rulebook.battle.pieces import Ship
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Cease, Use
@@ -15,6 +15,7 @@ def declare(turn: Turn) -> None:
     for ship in turn.battle.active_ships():
         for name in declared(turn.battle, ship, turn.book):
             ship.effects.setdefault(name, 0)
+        ship.effects |= allotted(turn.battle, ship, turn.book)
 
 
 @order_rule(Use, "use", stages=("orders", "fire"), rank=15, several=True)
@@ -23,6 +24,10 @@ def vet_use(desk: Desk, ship: Ship, order: Use) -> None:
     kind = KINDS[named.type]
     if not kind.uses():
         raise Refusal(f"a {kind.label(named)} takes no USE order")
+    if order.point and AT_POINT not in kind.uses():
+        raise Refusal(f"a {kind.label(named)} cannot be aimed at a point")
+    if order.point and order.target:
+        raise Refusal("aim it at a ship or at a point, and not both")
     if kind.option:
         desk.require_option(kind.option)
     if desk.stage not in kind.use_stages:

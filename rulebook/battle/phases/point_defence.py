@@ -1,119 +1,131 @@
 """Phase 7: point defence is all allocated, and then all rolled (B43-B45)."""
 
-from collections import Counter
-from dataclasses import dataclass, field
-
 from rulebook.battle.beam_dice import roll_kills
-from rulebook.battle.damage import kill_fighters
+from rulebook.battle.damage import inflict, kill_fighters
 from rulebook.battle.effects import can
-from rulebook.battle.events import Intercepted
-from rulebook.battle.fighters.types import SIX_ONLY, TYPES
-from rulebook.battle.geometry import distance, within
-from rulebook.battle.gunnery import FIRE_CONTROL, possible_shots
-from rulebook.battle.kinds import KINDS, Defence
+from rulebook.battle.events import Intercepted, Noted
+from rulebook.battle.geometry import arc_of, distance, within
+from rulebook.battle.gunnery import FIRE_CONTROL, Weapon, possible_shots
+from rulebook.battle.kinds import KINDS, Defence, Harm
 from rulebook.battle.knowledge import targets_for
-from rulebook.battle.ordnance import MARKERS
 from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.pieces import Fitting, Group, Marker, Ship
 from rulebook.battle.systems.fire_control import ADFC
+from rulebook.battle.threats import Threat, threats
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Cease
 
 AREA_DEFENCE_RANGE = 6
-FIGHTER_WORTH = 2.0  # the damage that one would do, now and later
-TORPEDO_FIGHTER_WORTH = 3.5
-
-
-@dataclass
-class Threat:
-    """A group or marker that is attacking a ship, and the fire allotted to it."""
-
-    piece: Group | Marker
-    count: int
-    worth: float  # of each kill
-    only_on_six: bool = False
-    heavy: bool = False
-    expected_kills: float = 0
-    allotted: Counter[tuple[str, str, Defence]] = field(default_factory=Counter)
-
-    def mean_kills(self, defence: Defence) -> float:
-        die = SIX_ONLY if self.only_on_six else defence
-        return sum(die.kills) / (5 if die.rerolls else 6)
-
-    def gain(self, defence: Defence) -> float:
-        """The damage that one more die would save."""
-        left = max(0.05, 1 - self.expected_kills / self.count)
-        return self.mean_kills(defence) * self.worth * left
 
 
 @during(Phase.DEFENCE, 40)
 def point_defence(turn: Turn) -> None:
-    threats = _threats(turn)
-    if not threats:
+    incoming = threats(turn.battle)
+    if not incoming:
         return
     defenders = [ship for ship in turn.battle.active_ships() if can(ship, "point defence")]
+    mounts = [(ship, *mount) for ship in defenders for mount in _mounts(ship)]
     # Area defence goes last, to where it is still needed most.
-    for ship in sorted(defenders, key=lambda each: bool(each.working(ADFC))):
-        wards = [each.id for each in turn.battle.with_partner(ship)]
-        reachable = [t for t in threats if not _clings_to(t.piece, wards)]
-        _allocate(turn, ship, [t for t in reachable if t.piece.target in wards], reachable)
-    for threat in threats:
+    mounts.sort(key=lambda mount: _helps_others(turn, mount[0], mount[2], incoming))
+    wards: dict[str, list[str]] = {}
+    for ship, fitting, defence in mounts:
+        if ship.id not in wards:
+            wards[ship.id] = _wards(turn, ship, incoming)
+        _allocate(turn, ship, fitting, defence, incoming, wards[ship.id])
+    for threat in incoming:
         _resolve(turn, threat)
 
 
-def _clings_to(piece: Group | Marker, ships: list[str]) -> bool:
-    """A ship's guns cannot bear on its own hull (Z7)."""
-    return isinstance(piece, Marker) and piece.host in ships
-
-
-def _threats(turn: Turn) -> list[Threat]:
-    threats = []
-    for marker in turn.battle.markers:
-        kind = MARKERS[marker.kind]
-        if marker.target and marker.kills < kind.missiles:
-            threats.append(
-                Threat(marker, kind.missiles - marker.kills, kind.worth, kind.only_on_six)
-            )
-    for group in turn.battle.flying_groups():
-        if group.target in turn.battle.ship_by_id:
-            fighter = TYPES[group.kind]
-            worth = TORPEDO_FIGHTER_WORTH if fighter.torpedoes else FIGHTER_WORTH
-            threats.append(Threat(group, group.strength, worth, heavy=fighter.heavy))
-    return threats
-
-
-def _allocate(turn: Turn, ship: Ship, own: list[Threat], threats: list[Threat]) -> None:
-    covered = _covered(turn, ship, threats)
-    if not (own or covered):
-        return
+def _mounts(ship: Ship) -> list[tuple[Fitting, Defence]]:
+    """Those with another use come last."""
     mounts = [
         (fitting, defence)
         for fitting in ship.systems
-        if not (fitting.hits or fitting.used) and (defence := KINDS[fitting.type].defence(fitting))
+        if not (fitting.hits or fitting.used)
+        and (defence := KINDS[fitting.type].defence(fitting))
+        and (not defence.needs_fire_control or ship.working(FIRE_CONTROL))
     ]
-    for fitting, defence in sorted(mounts, key=lambda mount: mount[1].needs_fire_control):
-        choices = own + covered if defence.covers_others else own
-        if not choices or (defence.needs_fire_control and not ship.working(FIRE_CONTROL)):
-            continue
-        threat = max(choices, key=lambda each: each.gain(defence))
-        if threat.gain(defence) > _shot_given_up(turn, ship, fitting):
-            fitting.used = True
-            threat.expected_kills += threat.mean_kills(defence)
-            threat.allotted[ship.id, KINDS[fitting.type].label(fitting), defence] += 1
+    return sorted(mounts, key=lambda mount: isinstance(KINDS[mount[0].type], Weapon))
 
 
-def _covered(turn: Turn, ship: Ship, threats: list[Threat]) -> list[Threat]:
-    """What is attacking the friends in most danger, one friend for each ADFC."""
-    controls = len(ship.working(ADFC)) if can(ship, "area defence") else 0
+def _helps_others(turn: Turn, ship: Ship, defence: Defence, incoming: list[Threat]) -> bool:
+    if defence.covers_unaided or defence.reach:
+        return not any(_attacks(turn, threat, ship) for threat in incoming)
+    return bool(ship.working(ADFC))
+
+
+def _attacks(turn: Turn, threat: Threat, ship: Ship) -> bool:
+    """The ship, or one that it is joined to."""
+    return any(
+        victim is each for victim in threat.victims for each in turn.battle.with_partner(ship)
+    )
+
+
+def _clings_to(turn: Turn, threat: Threat, ship: Ship) -> bool:
+    """A ship's guns cannot bear on its own hull (Z7)."""
+    host = threat.piece.host if isinstance(threat.piece, Marker) else None
+    return bool(host) and any(each.id == host for each in turn.battle.with_partner(ship))
+
+
+def _friends_near(turn: Turn, ship: Ship, threat: Threat) -> list[str]:
+    """Those of its victims that the ship is placed to defend."""
+    return [
+        victim.id
+        for victim in (threat.victims if can(ship, "area defence") else ())
+        if victim is not ship
+        and not turn.battle.hostile(ship.side, victim.side)
+        and within(distance(ship.at, victim.at), AREA_DEFENCE_RANGE)
+    ]
+
+
+def _wards(turn: Turn, ship: Ship, incoming: list[Threat]) -> list[str]:
+    """The friends in most danger, one for each ADFC."""
+    controls = len(ship.working(ADFC))
     danger: dict[str, float] = {}
-    for threat in threats if controls else ():
-        friend = turn.battle.ship_by_id[threat.piece.target or ""]
-        near = within(distance(ship.at, friend.at), AREA_DEFENCE_RANGE)
-        if near and friend is not ship and not turn.battle.hostile(ship.side, friend.side):
+    for threat in incoming if controls else ():
+        for friend in _friends_near(turn, ship, threat):
             unmet = max(0, threat.count - threat.expected_kills) * threat.worth
-            danger[friend.id] = danger.get(friend.id, 0) + unmet
-    chosen = sorted(danger, key=lambda friend_id: -danger[friend_id])[:controls]
-    return [threat for threat in threats if threat.piece.target in chosen]
+            danger[friend] = danger.get(friend, 0) + unmet
+    return sorted(danger, key=lambda friend: -danger[friend])[:controls]
+
+
+def _allocate(
+    turn: Turn,
+    ship: Ship,
+    fitting: Fitting,
+    defence: Defence,
+    incoming: list[Threat],
+    wards: list[str],
+) -> None:
+    kind = KINDS[fitting.type]
+    choices = [(threat, "") for threat in incoming if _attacks(turn, threat, ship)]
+    for threat in incoming if wards or defence.covers_unaided or defence.reach else ():
+        if _attacks(turn, threat, ship):
+            continue
+        if defence.covers_others and any(victim.id in wards for victim in threat.victims):
+            choices.append((threat, ""))
+        elif defence.covers_unaided and (friends := _friends_near(turn, ship, threat)):
+            choices.append((threat, friends[0]))
+        elif defence.reach and within(distance(ship.at, threat.piece.at), defence.reach):
+            choices.append((threat, ""))
+    choices = [choice for choice in choices if not _clings_to(turn, choice[0], ship)]
+    if defence.in_arcs:
+        choices = [choice for choice in choices if _bears(ship, fitting, choice[0])]
+    if not choices or not kind.affordable(ship, fitting):
+        return
+    gains = [threat.gain(turn.battle, ship.side, defence) for threat, _ in choices]
+    threat, at_risk = choices[gains.index(max(gains))]
+    if max(gains) > max(kind.price(ship, fitting), _shot_given_up(turn, ship, fitting)):
+        kind.pay(turn, ship, fitting)
+        threat.expected_kills += threat.mean_kills(defence)
+        threat.allotted[ship.id, kind.label(fitting), defence, at_risk] += 1
+
+
+def _bears(ship: Ship, fitting: Fitting, threat: Threat) -> bool:
+    """An attacker right on top of the ship is in every arc."""
+    at = threat.piece.at
+    overhead = within(distance(ship.at, at), 0)
+    return overhead or arc_of(ship.at, ship.facing, at, ship.rolled) in fitting.arcs
 
 
 def _shot_given_up(turn: Turn, ship: Ship, fitting: Fitting) -> float:
@@ -126,14 +138,17 @@ def _shot_given_up(turn: Turn, ship: Ship, fitting: Fitting) -> float:
 
 def _resolve(turn: Turn, threat: Threat) -> None:
     piece, total = threat.piece, 0
-    for (ship_id, label, defence), count in threat.allotted.items():
-        ship = turn.battle.ship_by_id[ship_id]
+    for (ship_id, label, defence, at_risk), count in threat.allotted.items():
+        ship, die = turn.battle.ship_by_id[ship_id], threat.die(defence) or defence
         open_fire(turn, ship)
-        kills = roll_kills(
-            turn, SIX_ONLY if threat.only_on_six else defence, count, 0, threat.heavy
-        )
-        turn.tell(Intercepted(ship_id, piece.id, f"{count} × {label}", kills), ship)
+        kills = roll_kills(turn, die, count, 0, threat.nature == "heavy" and die is defence)
+        event = Intercepted(ship_id, piece.id, f"{count} × {label}", kills)
+        turn.tell(event, ship)
         total += kills
+        if at_risk and (strays := event.dice.count(1)):
+            friend = turn.battle.ship_by_id[at_risk]
+            turn.tell(Noted(ship_id, "A8", "sprays {other} while defending it", at_risk), friend)
+            inflict(turn, friend, [Harm([strays])], ship_id)
     if isinstance(piece, Group):
         kill_fighters(turn, piece, total)
     else:

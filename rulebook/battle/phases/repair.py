@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 
 from rulebook.battle.book import OrderBook
 from rulebook.battle.damage import crew_left
@@ -13,7 +13,7 @@ from rulebook.battle.gunnery import FIRE_CONTROL
 from rulebook.battle.kinds import KINDS, called, find_systems
 from rulebook.battle.manoeuvres.ftl_exit import fleeing
 from rulebook.battle.pieces import FTL, IN_THE_BATTLE, Fitting, Known, Ship
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Repair
 from rulebook.orders.names import Refusal
 
@@ -23,6 +23,9 @@ PRESSING = 80
 CHORES: dict[str, Callable[[Turn, Ship, int], int]] = {}
 """Work other than repairs, by its word in a REPAIR order. Each is offered some parties, and says
 how many it took."""
+
+DUTIES: Hook[Callable[[Turn, Ship, int], int]] = Hook()
+"""The same, for work that needs no order. Only repairs that are ordered or pressing come first."""
 
 
 @order_rule(Repair, "repair", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
@@ -40,20 +43,35 @@ def damage_control(turn: Turn) -> None:
         if ship.partner and ship.host:  # its partner's pass covers it
             continue
         ships = [each for each in turn.battle.with_partner(ship) if can(each, "repair")]
-        jobs = [(each, fitting) for each in ships for fitting in _mendable(each)]
-        jobs.sort(key=lambda job: _priority(*job, turn.book))
+        jobs = [(each, fitting) for each in ships for fitting in mendable(each)]
+        jobs.sort(key=lambda job: priority(*job, turn.book))
         chores = [(s, word) for s in ships for word in CHORES if word in _named(s, turn.book)]
-        free = sum(map(crew_left, ships)) if jobs or chores else 0
+        free = sum(map(crew_left, ships)) if jobs or chores or turn.battle.markers else 0
         for each, word in chores:
             free -= CHORES[word](turn, each, free)
         if turn.options.repairs == "firecons":
-            _reroute(turn, jobs, sum(len(each.working(FIRE_CONTROL)) for each in ships))
-            continue
-        for job, parties in zip(jobs, range(free, 0, -MOST_PARTIES), strict=False):
-            _try_repair(turn, *job, min(parties, MOST_PARTIES))
+            crewed = [job for job in jobs if job[0].crewed]
+            _reroute(turn, crewed, sum(len(each.working(FIRE_CONTROL)) for each in ships))
+            jobs = []
+        first = [job for job in jobs if cannot_wait(*job, turn.book)]
+        free = _set_to_work(turn, first, free)
+        for duty, each in product(DUTIES, ships):
+            free -= duty(turn, each, free)
+        _set_to_work(turn, jobs[len(first) :], free)
 
 
-def _mendable(ship: Ship) -> list[Fitting]:
+def _set_to_work(turn: Turn, jobs: list[tuple[Ship, Fitting]], free: int) -> int:
+    """Returns the parties that are still free."""
+    for job, parties in zip(jobs, range(free, 0, -MOST_PARTIES), strict=False):
+        _try_repair(turn, *job, min(parties, MOST_PARTIES))
+    return max(0, free - MOST_PARTIES * len(jobs))
+
+
+def cannot_wait(ship: Ship, fitting: Fitting, book: OrderBook) -> bool:
+    return priority(ship, fitting, book) <= (True, 0, -PRESSING)
+
+
+def mendable(ship: Ship) -> list[Fitting]:
     return [
         fitting
         for fitting in ship.systems
@@ -67,11 +85,13 @@ def _named(ship: Ship, book: OrderBook) -> tuple[str, ...]:
     return order.systems if order else ()
 
 
-def _priority(ship: Ship, fitting: Fitting, book: OrderBook) -> tuple[bool, int, int]:
+def priority(ship: Ship, fitting: Fitting, book: OrderBook) -> tuple[bool, int, int]:
     """First as ordered, and then by need."""
     named = [each.name for word in _named(ship, book) for each in called(ship, word)]
     pressing = FTL if fleeing(ship, book) else None if ship.working(FIRE_CONTROL) else FIRE_CONTROL
-    urgency = PRESSING if fitting.type == pressing else KINDS[fitting.type].urgency
+    urgency = (
+        PRESSING if pressing in (fitting.type, fitting.acts_as) else KINDS[fitting.type].urgency
+    )
     unnamed = fitting.name not in named
     return unnamed, 0 if unnamed else named.index(fitting.name), -urgency
 
@@ -85,7 +105,7 @@ def _try_repair(turn: Turn, ship: Ship, fitting: Fitting, parties: int) -> None:
 
 def _reroute(turn: Turn, jobs: list[tuple[Ship, Fitting]], dice: int) -> None:
     """Z15: the dice are dealt out among the systems named, or else among all that are damaged."""
-    jobs = [job for job in jobs if not _priority(*job, turn.book)[0]] or jobs
+    jobs = [job for job in jobs if not priority(*job, turn.book)[0]] or jobs
     for index, count in Counter(islice(cycle(range(len(jobs))), dice)).items():
         ship, fitting = jobs[index]
         sixes = sum(turn.roll() == 6 for _ in range(count))

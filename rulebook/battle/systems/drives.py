@@ -4,12 +4,13 @@ from rulebook.battle.kinds import BUILT_IN, Kind, system
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.pieces import DRIVE, FTL, Fitting, Ship
 from rulebook.ships.design import Design, System
+from rulebook.ships.races import RACES, thrust_rating
 
 
 @system(DRIVE)
 class MainDrive(Kind):
     title = "main drive"
-    short = DRIVE
+    short = acts_as = DRIVE
     endures = 2
     urgency = 70
 
@@ -26,4 +27,5 @@ class FtlDrive(Kind):
 
 @BUILT_IN.add(10)
 def drives(design: Design, options: BattleOptions) -> list[System]:
-    return [System(name) for name, fitted in ((DRIVE, design.thrust), (FTL, design.ftl)) if fitted]
+    main = [System(RACES[design.race].drive)] * bool(thrust_rating(design))
+    return main + [System(FTL)] * design.ftl

@@ -1,11 +1,11 @@
 """Fire control (B24), and the systems that shoot down fighters and missiles (B43, B45)."""
 
 from rulebook.battle.gunnery import FIRE_CONTROL
-from rulebook.battle.kinds import Defence, Kind, system
+from rulebook.battle.kinds import SIXES, Defence, Kind, system
 from rulebook.battle.pieces import Fitting
 
 ADFC = "adfc"
-PDS_DIE = Defence((0, 0, 0, 1, 1, 2), covers_others=True)
+PDS_DIE = Defence((0, 0, 0, 1, 1, 2), covers_others=True, against_blast=SIXES)
 
 
 @system(FIRE_CONTROL)

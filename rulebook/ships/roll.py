@@ -1,0 +1,50 @@
+"""The roll of stock navies (C22), whose designs are ordinary design files in navies/."""
+
+from functools import cache
+from importlib.resources import files
+
+from msgspec import Struct
+
+from rulebook.ships.design import Design
+from rulebook.ships.designfile import read_designs
+from rulebook.ships.doctrine import Doctrine
+
+
+class Navy(Struct, frozen=True):
+    id: str
+    name: str
+    race: str
+    motto: str
+    description: str
+    doctrine: Doctrine | None  # none for a race that is born to its own (A35-A37)
+    designs: tuple[Design, ...]
+
+
+@cache
+def navies() -> dict[str, Navy]:
+    """By id. A race's first navy is its default."""
+    aldermark = Navy(
+        "aldermark",
+        "Aldermark Navy",
+        "human",
+        "Close, and hold.",
+        "Armoured line ships that bear down on the enemy behind beams and pulse torpedoes. "
+        "They turn slowly, but hardly ever run out of anything.",
+        Doctrine("average", screens=False, armour=True, primary=("beams", "torpedoes")),
+        _designs("aldermark"),
+    )
+    windward = Navy(
+        "windward",
+        "Windward Compact",
+        "human",
+        "First to the weather.",
+        "Fast, screened and lightly built. It picks the range, strikes with salvo missiles and "
+        "fighters, and needs an auxiliary close behind.",
+        Doctrine("weak", screens=True, armour=False, primary=("missiles", "beams")),
+        _designs("windward"),
+    )
+    return {navy.id: navy for navy in (aldermark, windward)}
+
+
+def _designs(navy: str) -> tuple[Design, ...]:
+    return tuple(read_designs((files("rulebook.ships") / "navies" / f"{navy}.toml").read_bytes()))
