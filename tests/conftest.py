@@ -1,3 +1,4 @@
+import pytest
 from django.conf import settings
 
 pytest_plugins = [
@@ -7,6 +8,15 @@ pytest_plugins = [
     "tests.support.commits",
     "tests.support.server",
 ]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--lengthy", action="store_true", help="also run the tests marked lengthy")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("lengthy") and not item.config.getoption("--lengthy"):
+        pytest.skip("lengthy: pass --lengthy to run it")
 
 
 def pytest_terminal_summary(terminalreporter):
