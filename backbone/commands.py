@@ -1,5 +1,6 @@
 """Bases for our management commands: plain help, plain errors, and no database unless asked."""
 
+import secrets
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
@@ -53,6 +54,13 @@ class PlainCommand(BaseCommand):
 
     def progress(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
+
+    def seed(self, options: Namespace) -> str:
+        """That of --seed, or else a new one, which is told so that the run can be repeated."""
+        if options.seed is None:
+            options.seed = secrets.token_hex(4)
+            self.progress(f"Seed: {options.seed}")
+        return str(options.seed)
 
     def answer(self, options: Namespace, document: object, text: str) -> None:
         """Print `document` if --json was given, and otherwise `text`."""

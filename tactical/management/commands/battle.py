@@ -1,4 +1,3 @@
-import secrets
 from argparse import Namespace
 
 from admirals.battle import trials
@@ -18,7 +17,7 @@ class Command(ActionsCommand):
             parser.add_argument("--seed", metavar="S", help="the same seed rolls the same dice")
 
     def run(self, options: Namespace) -> None:
-        result, report = trials.run(_scenario(options), self._seed(options))
+        result, report = trials.run(_scenario(options), self.seed(options))
         self.answer(options, result, report)
 
     def odds(self, options: Namespace) -> None:
@@ -26,14 +25,8 @@ class Command(ActionsCommand):
             if done % max(10, options.runs // 10) == 0:
                 self.progress(f"{done} of {options.runs} fought")
 
-        result = trials.odds(_scenario(options), options.runs, self._seed(options), tell)
+        result = trials.odds(_scenario(options), options.runs, self.seed(options), tell)
         self.answer(options, result, trials.odds_as_text(result))
-
-    def _seed(self, options: Namespace) -> str:
-        if options.seed is None:
-            options.seed = secrets.token_hex(4)
-            self.progress(f"Seed: {options.seed}")
-        return str(options.seed)
 
 
 def _scenario(options: Namespace) -> Scenario:
