@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from admirals.battle import air_group, helm, races, specials
+from admirals.battle import air_group, boarders, helm, races, specials
 from admirals.battle.appraisal import Appraisal
 from admirals.battle.morale import escape_order, should_flee, unarmed
 from admirals.battle.ordnance import salvos
 from admirals.battle.playbook import playbook_of
 from rulebook.battle.book import subject_of
+from rulebook.battle.check import needs_input
 from rulebook.battle.desk import ORDER_RULES
+from rulebook.battle.effects import can
 from rulebook.battle.engagement import Tactics
 from rulebook.battle.fighters.missions import mission_of
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
@@ -22,6 +24,7 @@ from rulebook.orders.battle import (
     HOLD,
     Auto,
     BattleOrder,
+    Board,
     Cease,
     Dock,
     Form,
@@ -71,7 +74,12 @@ class _Commander:
         self.runners: list[str] = []
 
     def orders(self) -> list[BattleOrder]:
-        if self.desk.stage == "fire" or not (self.entrusted or self.helm_orders):
+        if self.view.fight:
+            silent = not (self.given or self.view.fight.view.turn or needs_input(self.view))
+            return boarders.assault_orders(self.view.fight, self.given, self.whole_side or silent)
+        if self.desk.stage == "prizes" and self.entrusted:
+            return boarders.prize_orders(self.view, self.given)
+        if self.desk.stage in ("fire", "prizes") or not (self.entrusted or self.helm_orders):
             return self.given
         appraisal = Appraisal(self.view, self.book)
         steps = (
@@ -113,6 +121,8 @@ class _Commander:
                 yield from salvos(appraisal, ship, committed)
             if not self.book.find(ship.id, Cease):
                 yield from playbook_of(ship).after_plotting(appraisal, ship)
+                if skilled and not self.book.find(ship.id, Board):
+                    yield from boarders.boardings(appraisal, ship)
 
     def _unless_ordered(self, orders: Iterable[BattleOrder]) -> Iterator[BattleOrder]:
         return (order for order in orders if order not in self.book.orders)
@@ -201,6 +211,7 @@ class _Commander:
         nearest = appraisal.nearest_enemies(ship.at, 1)[0]
         if self.level == "cadet":
             return helm.closing_on(nearest.coasted(), nearest.coasted(2))
-        if unarmed(appraisal, ship):
+        if unarmed(appraisal, ship) or not can(ship, "fight on"):
             return helm.closing_on(nearest.coasted(), nearest.coasted(2), OUT_OF_HARM)
-        return playbook_of(ship).fighting(appraisal, ship, stance)
+        alongside = boarders.coming_alongside(appraisal, ship)
+        return alongside or playbook_of(ship).fighting(appraisal, ship, stance)

@@ -3,6 +3,7 @@
 from string import ascii_uppercase
 
 from rulebook.battle import plugins
+from rulebook.battle.boarding.cripples import can_retreat
 from rulebook.battle.effects import can
 from rulebook.battle.engagement import Fate, Outcome, ShipOutcome
 from rulebook.battle.kinds import KINDS
@@ -19,11 +20,14 @@ def outcome(battle: Battle) -> Outcome:
     if battle.result is None:
         raise ValueError("the battle is not over")
     holders = battle.result.holders
-    ships = tuple(
-        ShipOutcome(ship.id, _fate(battle, ship, holders), condition(battle, ship))
-        for ship in battle.ships
-    )
+    ships = tuple(_ship_outcome(battle, ship, holders) for ship in battle.ships)
     return Outcome(holders, battle.turn, ships)
+
+
+def _ship_outcome(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> ShipOutcome:
+    fate = _fate(battle, ship, holders)
+    captor = ship.side if fate == "surrendered" else None
+    return ShipOutcome(ship.id, fate, condition(battle, ship), captor)
 
 
 def _fate(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> Fate:
@@ -31,11 +35,15 @@ def _fate(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> Fate:
         return "destroyed"
     if not can(ship, "stay loyal"):
         return "deserted"
+    if ship.owner or ship.status == "struck":
+        return (
+            "stranded" if not holders else "holding" if ship.owner == ship.side else "surrendered"
+        )
     if ship.status == "stowed" and ship.host:
         return _fate(battle, battle.ship_by_id[ship.host], holders)
     if ship.status == "jumped":
         return "retreating"
-    can_jump = ship.working(FTL) and can(ship, "fight on")
+    can_jump = can_retreat(ship)
     if CHARGED in ship.effects:
         return "retreating" if can_jump else "destroyed"
     if ship.side in holders:
@@ -56,6 +64,7 @@ def condition(battle: Battle, ship: Ship) -> Condition:
         drive_hits=hits.pop(DRIVE, 0),
         ftl_out=bool(hits.pop(FTL, 0)),
         knocked_out=tuple(hits),
+        factors=ship.factors_lost,
     )
     return Condition(damage, dict(sorted(ship.spent.items())), _fighters(battle, ship))
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import Ships
@@ -13,8 +14,8 @@ OrderT = TypeVar("OrderT", bound=Order)
 
 
 def addressees(order: Order) -> Ships:
-    """Whom an order is for. One for the whole side is for nobody."""
-    if not order.__struct_fields__:
+    """Whom an order is for. One for the whole side, or for troops on a deck, is for nobody."""
+    if not order.__struct_fields__ or isinstance(order, AssaultOrder):
         return ()
     field = order.__struct_fields__[0]
     named: Ships = getattr(order, field)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rulebook.assault import machine as deck
 from rulebook.battle import plugins
 from rulebook.battle.book import OrderBook, subject_of
 from rulebook.battle.desk import WARNINGS, Desk, allotted
@@ -96,6 +97,9 @@ def needs_input(view: View) -> bool:
     ships = [s for s in view.ships if s.side == view.tag and in_play(s) and s.id not in automatic]
     groups = [g for g in view.flying_groups() if g.side == view.tag]
     groups = [g for g in groups if g.carrier not in automatic and not _orphaned(view, g.carrier)]
+    if view.fight:
+        asked = view.fight.view.turn or ships or not automatic
+        return bool(asked) and deck.needs_input(view.fight.view)
     if view.waiting.stage != "fire":
         return bool(ships)
     targets = [ship for ship in view.enemies_of(view.tag) if ship.known >= Known.REVEALED]

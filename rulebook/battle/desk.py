@@ -93,6 +93,7 @@ def absence(ship: Ship) -> str:
         "jumped": "has jumped away",
         "destroyed": "has been destroyed",
         "vanished": "was only a dummy",
+        "struck": "has struck its colours",
     }[ship.status]
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulebook.battle.boarding.factors import losses
 from rulebook.battle.damage import crew_left
 from rulebook.battle.effects import described
 from rulebook.battle.fighters.types import TYPES
@@ -97,7 +98,7 @@ def display(view: View, ship_id: str) -> ShipDisplay:
 
 def notes(ship: Ship) -> list[str]:
     more = (note for say in NOTES for note in say(ship)) if ship.known == Known.EVERYTHING else ()
-    return [*described(ship.effects), *more]
+    return [*described(ship.effects), *more, *losses(ship)]
 
 
 def _hull(ship: Ship) -> list[list[Box]]:

@@ -14,6 +14,9 @@ Activity = Literal[
     "thrust",
     "take a new plot",
     "ram",
+    "board",
+    "be boarded",
+    "strike",
     "fire",
     "fire aft",
     "launch ordnance",
@@ -34,7 +37,14 @@ Activity = Literal[
     "stay loyal",
 ]
 
-ATTACKING: tuple[Activity, ...] = ("fire", "launch ordnance", "launch fighters", "scramble", "ram")
+ATTACKING: tuple[Activity, ...] = (
+    "fire",
+    "launch ordnance",
+    "launch fighters",
+    "scramble",
+    "ram",
+    "board",
+)
 DEFENDING: tuple[Activity, ...] = ("point defence", "area defence")
 
 

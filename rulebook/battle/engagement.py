@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulebook.assault.state import Setup
 from rulebook.battle.options import BattleOptions, Movement
 from rulebook.ships.condition import Condition
 from rulebook.ships.design import Design
@@ -20,7 +21,7 @@ Place = Literal["space", "world", "giant", "belt"]
 # holding: still there, on a side that holds the field.
 # retreating: jumped, charged its FTL drive, or was beaten with that drive working (C29, C30).
 # stranded: beaten, and without a working FTL drive (C21, C30).
-# surrendered: struck or taken at the tabletop, on a side that was beaten (C26).
+# surrendered: struck or taken, and now its captor's prize (X16, X18).
 # deserted: its crew has mutinied, and taken it away (Z5).
 Fate = Literal["destroyed", "holding", "retreating", "stranded", "surrendered", "deserted"]
 
@@ -67,6 +68,7 @@ class Engagement(Struct, frozen=True, omit_defaults=True):
     defender: str | None = None  # the system's owner, who wins a tie for the field (C30)
     place: Place = "space"
     options: BattleOptions = BattleOptions()
+    assault: Setup | None = None  # played by itself: two sides with no ships, the attacker first
 
 
 def strongest_place(offered: Mapping[Place, Engagement]) -> Place:
@@ -78,6 +80,7 @@ class ShipOutcome(Struct, frozen=True):
     id: str
     fate: Fate
     condition: Condition
+    captor: str | None = None  # of one that surrendered
 
 
 class Outcome(Struct, frozen=True):

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from rulebook import dice as keys
+from rulebook.battle.boarding.actions import fight_on_deck, open_assault
+from rulebook.battle.boarding.cripples import claim_cripples, list_cripples
 from rulebook.battle.book import OrderBook
 from rulebook.battle.desk import ORDER_RULES
 from rulebook.battle.engagement import Engagement
@@ -22,7 +24,7 @@ Orders = Mapping[str, Sequence[BattleOrder]]
 """A step's input: each side's orders by its tag. A side that is left out gives none."""
 
 MOVING = (Phase.ORDERS, Phase.INITIATIVE, Phase.FIGHTERS, Phase.ORDNANCE, Phase.MOVEMENT)
-FIGHTING = (Phase.ALLOCATION, Phase.DEFENCE, Phase.STRIKES, Phase.FIRE, Phase.END)
+FIGHTING = (Phase.ALLOCATION, Phase.DEFENCE, Phase.STRIKES, Phase.FIRE, Phase.BOARDING)
 
 _DECODER = msgspec.msgpack.Decoder(Battle)
 
@@ -31,6 +33,10 @@ def start(engagement: Engagement, dice: Dice) -> tuple[Battle, list[Event]]:
     """Raises `BadInput` for an engagement that cannot be fought."""
     battle = muster(engagement)
     turn = Turn(battle, dice.fork("start"))
+    if engagement.assault:
+        open_assault(turn, engagement.assault, battle.tags)
+        battle.waiting = Waiting("assault", battle.tags)
+        return battle, turn.events
     turn.run(Phase.SETUP)
     deploying = {ship.side for ship in battle.ships if ship.status == "undeployed"}
     if deploying:
@@ -54,6 +60,7 @@ def step(
     stage = state.waiting.stage
     given = {tag: orders[tag] for tag in state.tags if orders.get(tag)}
     battle = _DECODER.decode(msgspec.msgpack.encode(state))
+    battle.fights = [under_way] if (under_way := battle.fight) else []
     turn = Turn(battle, dice.fork((state.turn, stage, as_text(given))))
     _receive(turn, given)
     if stage == "deploy":
@@ -63,12 +70,23 @@ def step(
         if battle.options.pace == "two-step" and battle.result is None and sides_in_play(battle):
             _wait(battle, "fire")
             return battle, turn.events
-    if stage != "deploy":
+    if stage in ("orders", "fire"):
         turn.run(*FIGHTING)
+    if stage == "assault":
+        fight_on_deck(turn)
+    if stage == "prizes":
+        claim_cripples(turn)
+    if battle.fight:
+        battle.waiting = Waiting("assault", tuple(battle.fight.sides.values()))
+        return battle, turn.events
+    if stage != "deploy":
+        turn.run(Phase.END)
     if battle.turn == last_turn:
         battle.waiting = None
     else:
         _next_turn(turn)
+        if state.result is None:
+            _offer_cripples(battle)
     return battle, turn.events
 
 
@@ -112,6 +130,13 @@ def _next_turn(turn: Turn) -> None:
         side.orders = [order for order in side.orders if ORDER_RULES[type(order)].standing]
     turn.run(Phase.START)
     _wait(battle, "orders")
+
+
+def _offer_cripples(battle: Battle) -> None:
+    """C21: a battle that has its result may still wait, for those who hold the field."""
+    battle.cripples = list_cripples(battle)
+    if captors := tuple(dict.fromkeys(cripple.captor for cripple in battle.cripples)):
+        battle.waiting = Waiting("prizes", captors)
 
 
 def _wait(battle: Battle, stage: Stage) -> None:

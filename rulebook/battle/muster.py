@@ -79,7 +79,7 @@ def engagement_problems(engagement: Engagement) -> Iterator[str]:
 def _force_problems(force: Force, engagement: Engagement) -> Iterator[str]:
     if not re.fullmatch(TAG, force.tag):
         yield "a tag is two to four letters"
-    if not force.ships:
+    if not (force.ships or engagement.assault):
         yield "it has no ships"
     dummies = sum(ship.dummy for ship in force.ships)
     if dummies and not engagement.options.sensors:
@@ -178,6 +178,7 @@ def _letters(index: int) -> str:
 def _mark_damage(ship: Ship, damage: Damage) -> None:
     ship.hull = max(1, ship.hull - damage.hull - damage.consumed)
     ship.consumed = min(damage.consumed, ship.design.hull - ship.hull)
+    ship.factors_lost = damage.factors
     lost = damage.armour
     for layer in reversed(range(len(ship.armour))):
         taken = min(lost, ship.armour[layer])

@@ -58,6 +58,16 @@ class BattleOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     wave_gun: Annotated[bool, _about("Wave gun", "Wave guns may charge and fire.")] = False
     mines: Annotated[bool, _about("Mines", "Ships may lay and sweep mines.")] = False
     ramming: Annotated[bool, _about("Ramming", "A warship may try to ram.")] = False
+    boarding: Annotated[
+        Literal["quick", "deck"],
+        _about("Boarding", "Settled by a quick roll, or by an assault fought on the ship's deck."),
+    ] = "quick"
+    zeno: Annotated[
+        bool, _about("Zeno's hull", "In a deck assault, only a roll of over 100 opens a breach.")
+    ] = False
+    striking: Annotated[
+        bool, _about("Striking the colours", "A badly damaged ship may offer to surrender.")
+    ] = True
     sensors: Annotated[
         bool, _about("Sensors", "Enemy ships are bare contacts until scanned or close; ECM works.")
     ] = False

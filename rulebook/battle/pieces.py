@@ -11,7 +11,7 @@ from rulebook.ships.races import RACES
 
 # undeployed: waiting for its side's deployment.    inbound: yet to drop out of FTL.
 # stowed: in a tender's bay.                        returning: off a fixed table, and due back.
-# vanished: a dummy contact that was found out.
+# vanished: a dummy contact that was found out.    struck: it has surrendered, and coasts (X18).
 Status = Literal[
     "undeployed",
     "inbound",
@@ -22,6 +22,7 @@ Status = Literal[
     "jumped",
     "destroyed",
     "vanished",
+    "struck",
 ]
 IN_THE_BATTLE: tuple[Status, ...] = ("undeployed", "inbound", "active", "stowed", "returning")
 
@@ -81,6 +82,8 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     systems: list[Fitting] = []
     spent: dict[str, int] = {}
     effects: dict[str, int] = {}  # by the names in `effects.EFFECTS`, each with its counter
+    owner: str | None = None  # the side that brought it, once it has changed hands (X16)
+    factors_lost: int = 0  # in boarding (X14)
     host: str | None = None  # the ship that it is docked with or stowed in
     partner: str | None = None  # the ship that it flies and fights as one with (Z13)
     shared_thrust: int | None = None  # of the two together

@@ -3,7 +3,16 @@
 from importlib import import_module
 from pkgutil import walk_packages
 
-PACKAGES = ("phases", "movement", "manoeuvres", "systems", "weapons", "fighters", "races")
+PACKAGES = (
+    "phases",
+    "movement",
+    "manoeuvres",
+    "systems",
+    "weapons",
+    "fighters",
+    "boarding",
+    "races",
+)
 
 
 def load() -> None:

@@ -34,6 +34,7 @@ class ShipReport(Struct, frozen=True):
     hull_lost: int
     damage_rolled: int  # by its own weapons, fighters and missiles
     kills: tuple[str, ...]
+    taken_from: str | None = None  # if it is a prize
 
 
 class SideReport(Struct, frozen=True):
@@ -87,7 +88,7 @@ def report(view: Scene, events: list[Event]) -> BattleReport:
             SideReport(
                 tag=tag,
                 holds_field=tag in holders,
-                ships_lost=sum(ship.status == "destroyed" for ship in ships),
+                ships_lost=sum(_is_lost(ship) for ship in view.ships if tag == _owner(ship)),
                 fighters_lost=sum(n for carrier, n in tally.fighters.items() if carrier in own),
                 damage_rolled=sum(ship.damage_rolled for ship in ships),
                 ships=ships,
@@ -95,6 +96,14 @@ def report(view: Scene, events: list[Event]) -> BattleReport:
         )
     ending = view.result.ending if view.result else None
     return BattleReport(view.turn, ending, holders, sides, log(events, view))
+
+
+def _owner(ship: Ship) -> str:
+    return ship.owner or ship.side
+
+
+def _is_lost(ship: Ship) -> bool:
+    return ship.status == "destroyed" or ship.side != _owner(ship)
 
 
 class _Tally:
@@ -126,6 +135,7 @@ class _Tally:
             hull_lost=self.hull[ship.id],
             damage_rolled=self.rolled[ship.id],
             kills=tuple(self.kills.get(ship.id, ())),
+            taken_from=ship.owner if ship.owner != ship.side else None,
         )
 
 
@@ -143,8 +153,11 @@ def as_text(battle_report: BattleReport) -> str:
             lines.append(f"  {line.text}{dice}")
     for side in battle_report.sides:
         field = ", holds the field" if side.holds_field else ""
-        lines += ["", f"{side.tag}: lost {side.ships_lost} of {len(side.ships)}{field}"]
+        every = [(each, ship) for each in battle_report.sides for ship in each.ships]
+        brought = sum((ship.taken_from or each.tag) == side.tag for each, ship in every)
+        lines += ["", f"{side.tag}: lost {side.ships_lost} of {brought}{field}"]
         for ship in side.ships:
             hull = "" if ship.hull is None else f", hull {ship.hull}/{ship.full_hull}"
-            lines.append(f"  {ship.id} {ship.name}: {ship.status}{hull}")
+            prize = f", taken from {ship.taken_from}" if ship.taken_from else ""
+            lines.append(f"  {ship.id} {ship.name}: {ship.status}{hull}{prize}")
     return "\n".join(lines)

@@ -10,12 +10,21 @@ from msgspec.structs import asdict, replace
 from rulebook.battle.engagement import Combatant, Engagement, Fate, Outcome, ShipOutcome
 from rulebook.battle.manoeuvres.ftl_exit import NO_REFUGE
 from rulebook.battle.muster import muster
+from rulebook.battle.pieces import Status
 from rulebook.battle.report import BattleReport, ShipReport, SideReport
 from rulebook.battle.tabletop import DRIVE_STATES, Entrant, Stock, entrants
 from rulebook.errors import BadInput
 from rulebook.orders.names import did_you_mean
 from rulebook.orders.tabletop import NONE, ShipResult
 from rulebook.ships.condition import Condition, Damage, FighterGroup
+
+_STATUSES: dict[str, Status] = {
+    "stayed": "active",
+    "destroyed": "destroyed",
+    "fled": "jumped",
+    "struck": "struck",
+    "taken": "struck",
+}
 
 
 class TableResult(Struct, frozen=True, forbid_unknown_fields=True):
@@ -75,6 +84,9 @@ def _ship_problems(entrant: Entrant, ship: ShipResult) -> Iterator[str]:
         yield "has no hull left, so mark it destroyed"
     yield from _no_more("hull boxes", ship.hull or 0, before.hull or 0)
     yield from _no_more("armour boxes", ship.armour or 0, before.armour or 0)
+    yield from _no_more("boarding factors", ship.boarders or 0, before.boarders or 0)
+    if ship.fate in ("struck", "taken") and before.boarders is None:
+        yield "is a living ship, which never strikes and cannot be taken"
     if ship.drive and not before.drive:
         yield "has no main drive"
     if ship.ftl and not before.ftl:
@@ -133,15 +145,19 @@ def table_outcome(engagement: Engagement, result: TableResult) -> Outcome:
     """Of a `checked` result. It has no turns, which is how a campaign knows it for one."""
     known = entrants(engagement)
     combatants = {ship.id: ship for force in engagement.forces for ship in force.ships}
-    ships = tuple(
-        ShipOutcome(
-            ship.ship,
-            _fate(ship, known[ship.ship].side, result.holders, _cornered(engagement)),
-            _condition(combatants[ship.ship], known[ship.ship], ship),
+    battle, ships = muster(engagement), []
+    for ship in result.ships:
+        entrant = known[ship.ship]
+        fate = _fate(ship, entrant.side, result.holders, _cornered(engagement))
+        condition = _condition(combatants[ship.ship], entrant, ship)
+        # Of partners who hold the field, the first that still has a ship on it takes the prizes.
+        staying = (known[each.ship].side for each in result.ships if each.fate == "stayed")
+        captors = (t for t in staying if t in result.holders and battle.hostile(t, entrant.side))
+        takeable = fate == "surrendered" and entrant.before.boarders is not None
+        ships.append(
+            ShipOutcome(ship.ship, fate, condition, next(captors, None) if takeable else None)
         )
-        for ship in result.ships
-    )
-    return Outcome(result.holders, 0, ships)
+    return Outcome(result.holders, 0, tuple(ships))
 
 
 def _fate(ship: ShipResult, side: str, holders: tuple[str, ...], cornered: set[str]) -> Fate:
@@ -166,6 +182,7 @@ def _condition(combatant: Combatant, entrant: Entrant, ship: ShipResult) -> Cond
         drive_hits=DRIVE_STATES.index(ship.drive or "ok"),
         ftl_out=ship.ftl == "out",
         knocked_out=ship.systems_lost or (),
+        factors=combatant.condition.damage.factors + _boarders_lost(entrant, ship),
     )
     stores = zip(entrant.stores, ship.ammunition or (), strict=True)
     groups = zip(combatant.condition.fighters, ship.fighters or (), strict=True)
@@ -176,6 +193,10 @@ def _condition(combatant: Combatant, entrant: Entrant, ship: ShipResult) -> Cond
     )
 
 
+def _boarders_lost(entrant: Entrant, ship: ShipResult) -> int:
+    return (entrant.before.boarders or 0) - (ship.boarders or 0)
+
+
 def changes(entrant: Entrant, ship: ShipResult) -> list[str]:
     """What the battle did to a ship, in words that give away nothing else about it."""
     before = entrant.before
@@ -184,6 +205,7 @@ def changes(entrant: Entrant, ship: ShipResult) -> list[str]:
     losses = {
         "hull": (before.hull or 0) - (ship.hull or 0),
         "armour": (before.armour or 0) - (ship.armour or 0),
+        "boarding factor(s)": _boarders_lost(entrant, ship),
         "fighter(s)": sum(before.fighters or ()) - sum(ship.fighters or ()),
         "shot(s)": sum(before.ammunition or ()) - sum(ship.ammunition or ()),
         "system(s)": len(set(ship.systems_lost or ()) - set(before.systems_lost or ())),
@@ -212,12 +234,11 @@ def table_report(engagement: Engagement, result: TableResult) -> BattleReport:
 
 
 def _ship_report(entrant: Entrant, ship: ShipResult) -> ShipReport:
-    gone = ship.fate == "destroyed"
     return ShipReport(
         id=ship.ship,
         name=entrant.name,
         design=entrant.design,
-        status="destroyed" if gone else "jumped" if ship.fate == "fled" else "active",
+        status=_STATUSES[ship.fate],
         hull=ship.hull or 0,
         full_hull=entrant.full_hull,
         armour_lost=(entrant.before.armour or 0) - (ship.armour or 0),

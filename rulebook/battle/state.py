@@ -5,13 +5,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulebook.assault.events import DeckEvent
+from rulebook.assault.state import Assault, DeckView, Role
 from rulebook.battle.engagement import Place, Tactics
 from rulebook.battle.geometry import Point, within
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.pieces import Group, Known, Marker, Ship
 from rulebook.orders.battle import BattleOrder
 
-Stage = Literal["deploy", "orders", "fire"]
+Stage = Literal["deploy", "orders", "fire", "assault", "prizes"]
 Ending = Literal["victory", "ceasefire", "stalemate", "turn limit"]
 
 
@@ -50,6 +52,41 @@ class Table(Struct, frozen=True):
         return within(0, self.margin(point))
 
 
+class Boarding(Struct, frozen=True):
+    """Boarders on their way from some of a side's ships (X13)."""
+
+    side: str
+    ships: tuple[str, ...]
+    target: str
+
+
+class Cripple(Struct, frozen=True):
+    """A beaten ship that cannot get away, and the side that may board or destroy it (C21)."""
+
+    ship: str
+    captor: str
+
+
+class DeckFight(Struct):
+    """A deck assault, with the events of its latest turn."""
+
+    number: int
+    sides: dict[Role, str]
+    boarding: Boarding | None  # none if it is played by itself
+    assault: Assault
+    events: list[DeckEvent] = []
+
+
+class DeckFightSeen(Struct):
+    """The same, as one of its two sides knows it."""
+
+    number: int
+    sides: dict[Role, str]
+    ship: str | None
+    view: DeckView
+    events: list[DeckEvent]
+
+
 class Side(Struct, kw_only=True, omit_defaults=True):
     """What belongs to one side alone."""
 
@@ -82,6 +119,7 @@ class Scene(Struct, kw_only=True, dict=True):
     ships: list[Ship] = []
     groups: list[Group] = []
     markers: list[Marker] = []
+    cripples: list[Cripple] = []  # while their captors are asked
 
     @cached_property
     def ship_by_id(self) -> dict[str, Ship]:
@@ -121,12 +159,25 @@ class Battle(Scene, kw_only=True, dict=True):
     eventful: bool = False  # this turn
     gaps: dict[str, float] = {}  # from each ship to its nearest enemy, as the turn began
     markers_placed: int = 0
+    boardings: list[Boarding] = []  # waiting for the deck assault in hand
+    fights: list[DeckFight] = []  # one that ended in this step, and one that is under way
+    assaults: int = 0  # how many have begun
+
+    @property
+    def fight(self) -> DeckFight | None:
+        return next((each for each in self.fights if not each.assault.result), None)
 
 
 class View(Scene, kw_only=True, dict=True):
     """All that one side may know. It shares objects with the state, so never change it."""
 
     own: Side
+    fights: list[DeckFightSeen] = []
+
+    @property
+    def fight(self) -> DeckFightSeen | None:
+        """The deck assault that the side is now fighting."""
+        return next((each for each in self.fights if not each.view.result), None)
 
     @property
     def tag(self) -> str:

@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec import Struct
 
 from rulebook.battle import machine
+from rulebook.battle.boarding.factors import factors
 from rulebook.battle.engagement import Engagement
 from rulebook.battle.events import BattleBegan
 from rulebook.battle.kinds import KINDS
@@ -82,6 +83,7 @@ def _entrant(ship: Ship, condition: Condition) -> Entrant:
         fighters=tuple(group.full for group in groups),
         ammunition=tuple(max(0, store.full - ship.spent.get(store.name, 0)) for store in stores),
         systems_lost=tuple(fitting.name for fitting in systems if fitting.hits),
+        boarders=factors(ship) if ship.crewed else None,
     )
     names = tuple(fitting.name for fitting in systems)
     design = ship.design

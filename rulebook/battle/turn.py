@@ -18,7 +18,7 @@ F = TypeVar("F", bound=Callable[..., object])
 
 
 class Phase(StrEnum):
-    """B5's ten phases, and the moments before them."""
+    """B5's ten phases, the moments before them, and boarding (X1)."""
 
     SETUP = "setup"
     DEPLOYMENT = "deployment"
@@ -32,6 +32,7 @@ class Phase(StrEnum):
     DEFENCE = "defence"
     STRIKES = "strikes"
     FIRE = "fire"
+    BOARDING = "boarding"
     END = "end"
 
 

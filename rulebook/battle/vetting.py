@@ -16,6 +16,8 @@ _STAGES = {
     "deploy": "while ships are deploying",
     "orders": "at the start of a turn",
     "fire": "after ships have moved",
+    "assault": "during a deck assault",
+    "prizes": "once the field is won",
 }
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from rulebook.assault import view as deck
 from rulebook.battle import plugins
 from rulebook.battle.events import Event, OrderRefused
 from rulebook.battle.knowledge import as_seen, knowledge
 from rulebook.battle.pieces import Group, Known, Marker, Ship
-from rulebook.battle.state import Battle, Side, View
+from rulebook.battle.state import Battle, DeckFightSeen, Side, View
 
 plugins.load()
 
@@ -34,6 +35,22 @@ def spectator_view(battle: Battle) -> View:
     return _view(battle, Side(tag=""), battle.ships, battle.groups, battle.markers)
 
 
+def fights_seen(battle: Battle, tag: str) -> list[DeckFightSeen]:
+    """Only its own two sides see an assault."""
+    return [
+        DeckFightSeen(
+            fight.number,
+            fight.sides,
+            fight.boarding.target if fight.boarding else None,
+            deck.view(fight.assault, role),
+            deck.events_for(fight.events, role),
+        )
+        for fight in battle.fights
+        for role, side in fight.sides.items()
+        if side == tag
+    ]
+
+
 def events_for(events: Iterable[Event], tag: str) -> list[Event]:
     """Who else saw an event is itself a secret, so each comes addressed to this side alone."""
     return [replace(event, audience=(tag,)) for event in events if tag in event.audience]
@@ -54,6 +71,8 @@ def _view(
 ) -> View:
     return View(
         own=own,
+        fights=fights_seen(battle, own.tag),
+        cripples=[each for each in battle.cripples if own.tag in (each.captor, "")],
         options=battle.options,
         place=battle.place,
         defender=battle.defender,

@@ -1,7 +1,9 @@
 """The orders that a side gives in a battle. The first field of each says whom it is for."""
 
 import re
+from typing import Literal
 
+from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import DASHES, WORD_END, Ships, Term, plain_dashes
 
@@ -191,6 +193,38 @@ class Ram(Order, frozen=True):
     target: str
 
 
+class Board(Order, frozen=True):
+    """Board after all fire, if within 6 MU of the target, 1 of its speed and 1 of its course."""
+
+    syntax = "BOARD {ship:ship} TARGET {target:ship}"
+    ship: str
+    target: str
+
+
+class Strike(Order, frozen=True):
+    """Surrender to the nearest enemy. The ship goes to whoever holds the field."""
+
+    syntax = "STRIKE {ships:ships}"
+    ships: Ships
+
+
+class Quarter(Order, frozen=True):
+    """Say whether ships accept an enemy's surrender, as they do with no order."""
+
+    syntax = "QUARTER {ships:ships} {answer:GIVE|REFUSE}"
+    ships: Ships
+    answer: Literal["give", "refuse"]
+
+
+class Prize(Order, frozen=True):
+    """Once you hold the field: board a cripple, which gets one last shot, or destroy it."""
+
+    syntax = "PRIZE {ship:ship} {fate:BOARD|DESTROY} [WITH {boarders:ship,}]"
+    ship: str
+    fate: Literal["board", "destroy"]
+    boarders: tuple[str, ...] = ()
+
+
 class Dock(Order, frozen=True):
     """Dock with a friendly ship or base after matching its course and speed within 3 MU."""
 
@@ -256,6 +290,11 @@ BattleOrder = (
     | Return
     | OfferCeasefire
     | Ram
+    | Board
+    | Strike
+    | Quarter
+    | Prize
+    | AssaultOrder
     | Dock
     | Undock
     | Repair

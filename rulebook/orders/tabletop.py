@@ -17,6 +17,7 @@ class ShipResult(Order, frozen=True, forbid_unknown_fields=True):
         "RESULT {ship:ship} [{fate:STAYED|DESTROYED|FLED|STRUCK|TAKEN}] [HULL {hull:number}]"
         " [ARMOUR {armour:number}] [DRIVE {drive:OK|HALF|OUT}] [FTL {ftl:OK|OUT}]"
         " [FIGHTERS {fighters:number,}] [AMMO {ammunition:number,}] [LOST {systems_lost:word,}]"
+        " [BOARDERS {boarders:number}]"
     )
     ship: str
     fate: ShipFate = "stayed"
@@ -27,6 +28,7 @@ class ShipResult(Order, frozen=True, forbid_unknown_fields=True):
     fighters: tuple[int, ...] | None = None  # for each group
     ammunition: tuple[int, ...] | None = None  # for each store
     systems_lost: tuple[str, ...] | None = None  # all that are knocked out
+    boarders: int | None = None  # the factors that it began with, less those lost in boarding
 
 
 class FieldResult(Order, frozen=True):

@@ -17,6 +17,7 @@ class Damage(Struct, frozen=True, omit_defaults=True):
     ftl_out: bool = False
     knocked_out: tuple[str, ...] = ()  # by the names that the battle gives to systems
     consumed: int = 0  # biomass used up, besides the hull that is damaged (A24)
+    factors: int = 0  # lost in boarding (X14)
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):

@@ -67,6 +67,7 @@ class Race:
     rules: tuple[Callable[[Design], Iterable[str]], ...] = ()
     battery_limits: Mapping[int, int] = field(default_factory=dict)  # by beam class (C23)
     crewed: bool = True
+    customs: str = "common"  # crews surrender only to those of the same customs (X18)
     drive: str = "drive"  # the type of its main drive
     thrust_rating: Callable[[Design], int] = lambda design: design.thrust
     # A doctrine that it is born to: the rule's id, and a warship's breaches of it.

@@ -1,8 +1,10 @@
 """Bringing a battle's outcome back to the campaign, and the retreats after (C21, C29, C30)."""
 
+from itertools import permutations
+
 from rulebook.battle.engagement import Fate, Outcome
 from rulebook.dice import Dice
-from rulebook.ships.races import thrust_rating
+from rulebook.ships.races import RACES, thrust_rating
 from rulebook.strategy.control import rightful_owner, sight
 from rulebook.strategy.events import Event, Fought, Retreated
 from rulebook.strategy.execution import lose
@@ -17,11 +19,12 @@ from rulebook.strategy.fleets import (
     ships_of,
 )
 from rulebook.strategy.hexes import Hex, distance, within
+from rulebook.strategy.prizes import enlist
 from rulebook.strategy.register import note_designs_met
 from rulebook.strategy.state import Faction, PendingBattle, Retreat, State
 
 
-def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome) -> list[Event]:
+def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome, dice: Dice) -> list[Event]:
     events: list[Event] = []
     fates = {ship.id: ship.fate for ship in outcome.ships}
     conditions = {ship.id: ship.condition for ship in outcome.ships}
@@ -31,6 +34,7 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome) -> list
         side.tag: sum(fates.get(ship.id) == "destroyed" for ship in ships_of(present[side.tag]))
         for side in battle.engagement.forces
     }
+    taken: dict[str, list[Ship]] = {}
     for tag in lost:
         ships = [s for s in ships_of(present[tag]) if s.id in fates or s.orbiting is None]
         for ship in ships:
@@ -42,6 +46,12 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome) -> list
             Fought(tag, battle.hex, battle.key, battle.body, outcome.holders, outcome.turns, lost)
         )
         events += _meet_fates(state, state.factions[tag], battle.hex, ships, fates)
+        taken[tag] = [ship for ship in ships if fates[ship.id] == "surrendered"]
+
+    captors = {ship.id: ship.captor for ship in outcome.ships}
+    for loser, captor in permutations(lost, 2):
+        if prizes := [ship for ship in taken[loser] if captors[ship.id] == captor]:
+            events += _bring_in(state, state.factions[captor], loser, battle.hex, prizes, dice)
 
     # Even a side that lost every ship has its distress buoy's report (C4).
     system, present = state.systems[battle.hex], state.presence().get(battle.hex, {})
@@ -74,13 +84,35 @@ def retreat_all(state: State, dice: Dice) -> list[Event]:
         state.retreats.remove(retreat)
         if refuge is None:
             cause = "surrendered " * state.options.resource_free + "with nowhere to retreat to"
-            events += lose(faction, fleet.ships, fleet.hex, cause)
+            ships = fleet.ships
+            events += lose(faction, ships, fleet.hex, cause)
+            if state.options.resource_free:
+                events += _surrender(state, faction.tag, fleet.hex, ships, dice)
             continue
         events.append(Retreated(faction.tag, refuge, fleet.name, fleet.hex))
         fleet.hex = refuge
         for ship in fleet.ships:
             ship.retreated, ship.arrived = True, 2 * state.turn
     return events
+
+
+def _surrender(state: State, tag: str, hex: Hex, ships: list[Ship], dice: Dice) -> list[Event]:
+    """C35: ships with no refuge are the prizes of an enemy that is left there."""
+    designs = state.designs_of(tag)
+    crewed = [ship for ship in ships if RACES[designs[ship.design].race].crewed]
+    enemies = state.enemies_among(tag, state.presence().get(hex, {}))
+    captor = next((f for f in map(state.factions.get, enemies) if f and RACES[f.race].crewed), None)
+    return _bring_in(state, captor, tag, hex, crewed, dice) if captor else []
+
+
+def _bring_in(
+    state: State, captor: Faction, loser: str, hex: Hex, prizes: list[Ship], dice: Dice
+) -> list[Event]:
+    """A prize with neither drive needs a tow, as any cripple does."""
+    there = ships_of(state.presence().get(hex, {}).get(captor.tag, []))
+    towed = any(_has_main_drive(state.designs_of(captor.tag), ship) for ship in there)
+    kept = [ship for ship in prizes if towed or not _is_cripple(state.designs_of(loser), ship)]
+    return enlist(state, captor, loser, hex, kept, dice)
 
 
 def _meet_fates(

@@ -230,6 +230,19 @@ class Retreated(Happening, frozen=True):
         return f"{self.fleet} retreated from {name_of(self.origin)} to {place}."
 
 
+class Captured(Happening, frozen=True):
+    section = "Prizes"
+    ship: str
+    name: str
+    design: str
+    taken_from: str
+    fleet: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        prize = f"{self.name} ({self.design}), taken from {self.taken_from} at {place},"
+        return f"{prize} joins your navy as {self.ship}, in {self.fleet}."
+
+
 class ShipsLost(Happening, frozen=True):
     section = "Losses"
     ships: dict[str, str]  # by id: its name and design
@@ -346,6 +359,7 @@ Event = (
     | Contact
     | Fought
     | Retreated
+    | Captured
     | ShipsLost
     | SystemGained
     | SystemLost

@@ -45,6 +45,7 @@ class DrawingOffice(Struct, omit_defaults=True):
     own: dict[str, Design] = {}
     pending: dict[str, Design] = {}  # awaiting the moderator's approval
     issued: dict[str, Design] = {}  # from the moderator
+    prizes: dict[str, Design] = {}  # of captured ships, which it cannot build (C21)
     built: list[str] = []  # and so frozen
     met: dict[str, list[str]] = {}  # rivals' designs seen in battle, by tag
 
@@ -136,11 +137,8 @@ class State(Struct, kw_only=True):
     def designs_of(self, tag: str) -> Designs:
         """What each name means to that faction."""
         office = self.factions[tag].office
-        return (
-            self.designs | office.issued | office.own
-            if office.issued or office.own
-            else self.designs
-        )
+        added = office.issued | office.own | office.prizes
+        return self.designs | added if added else self.designs
 
     def systems_of(self, tag: str) -> list[System]:
         return [system for system in self.systems.values() if system.owner == tag]

@@ -73,7 +73,7 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
         case OrdersClosed() as closed, "orders":
             events = _close_orders(state, closed, dice)
         case BattlesFought() as fought, "battles":
-            events = _collect_battles(state, fought)
+            events = _collect_battles(state, fought, dice)
         case _:
             kind = type(input).__name__
             raise ValueError(f"a campaign in the {state.phase} phase cannot take {kind}")
@@ -100,10 +100,10 @@ def _close_orders(state: State, input: OrdersClosed, dice: Dice) -> list[Event]:
     return events + make_contact(state)
 
 
-def _collect_battles(state: State, input: BattlesFought) -> list[Event]:
+def _collect_battles(state: State, input: BattlesFought, dice: Dice) -> list[Event]:
     events: list[Event] = []
     for battle in state.battles:
-        events += aftermath.apply_outcome(state, battle, input.outcomes[battle.key])
+        events += aftermath.apply_outcome(state, battle, input.outcomes[battle.key], dice)
     aftermath.decline_assaults(state)
     return events
 

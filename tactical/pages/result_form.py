@@ -15,6 +15,7 @@ from tactical.pages.sides import side_liveries
 from tactical.services.results import papers_of
 
 FATES = get_args(ShipFate)
+_COUNTS = ("hull", "armour", "boarders")
 _CHOICES = {"fate": FATES, "drive": DRIVE_STATES, "ftl": ("ok", "out")}
 
 
@@ -61,7 +62,7 @@ class ResultForm:
             *(each.before for each in self.papers.ships),
             *(result.ships if result else ()),
         ]:
-            for field in ("hull", "armour", *_CHOICES):
+            for field in (*_COUNTS, *_CHOICES):
                 if getattr(ship, field) is not None:
                     values[f"{ship.ship}.{field}"] = str(getattr(ship, field))
             for field in ("fighters", "ammunition"):
@@ -78,7 +79,7 @@ class ResultForm:
         for field, choices in _CHOICES.items():
             if (chosen := self.values.get(f"{ship}.{field}")) in choices:
                 said[field] = chosen
-        for field in ("hull", "armour"):
+        for field in _COUNTS:
             said[field] = self._number(ship, field, getattr(before, field))
         for field in ("fighters", "ammunition"):
             counts = enumerate(getattr(before, field))
@@ -105,6 +106,7 @@ class ResultForm:
         ]
         stores = zip(entrant.stores, before.ammunition or (), strict=True)
         counters += [(f"ammunition{n}", f"Shots in {s.name}", m) for n, (s, m) in enumerate(stores)]
+        counters.append(("boarders", "Boarding factors", before.boarders))
         chosen = {field: self.values.get(f"{ship}.{field}") for field in _CHOICES}
         lost = self.values.getlist(f"{ship}.lost")
         return {

@@ -29,10 +29,13 @@ POWERING_UP = effect(
     "is powering up its FTL drive",
     "thrust",
     "area defence",
+    "be boarded",
     *ATTACKING,
     one_turn=True,
 )
-JUMPING = effect("jumping", "is about to jump", "move", "thrust", "use systems", *ATTACKING)
+JUMPING = effect(
+    "jumping", "is about to jump", "move", "thrust", "use systems", "be boarded", *ATTACKING
+)
 
 PASSENGERS: Hook[Callable[[Scene, Ship], list[Ship]]] = Hook()
 """Each gives ships that would jump with this one."""

@@ -117,7 +117,7 @@ def _take_turn(turn: Turn, ship: Ship) -> bool:
         open_fire(turn, ship)
     for target in dict.fromkeys(shot.target.id for shot in shots):
         volley = [shot for shot in shots if shot.target.id == target]
-        _fire_volley(turn, ship, struck(turn, turn.battle.ship_by_id[target]), volley)
+        fire_volley(turn, ship, struck(turn, turn.battle.ship_by_id[target]), volley)
     end_attack(turn)
     if acted or shots:
         for act in SHIP_FIRED:
@@ -130,7 +130,7 @@ def open_fire(turn: Turn, ship: Ship) -> None:
         act(turn, ship)
 
 
-def _fire_volley(turn: Turn, ship: Ship, target: Ship, shots: list[Shot]) -> None:
+def fire_volley(turn: Turn, ship: Ship, target: Ship, shots: list[Shot]) -> None:
     screen = screen_level(turn.battle, target, ship.at)
     volley = []
     for shot in shots:

@@ -52,14 +52,20 @@ def _what_stands(battle: Battle, tag: str, order: BattleOrder, contact: bool) ->
     match order:
         case Auto(until_contact=True) if contact:
             return None
-        case (
-            Pursue(target=other) | Attack(target=other) | Escort(target=other) | Form(leader=other)
-        ):
-            return None if _gone(battle, tag, other) else order
+        case Pursue(target=other) | Attack(target=other):
+            return order if _still(battle, tag, other, hostile=True) else None
+        case Escort(target=other) | Form(leader=other):
+            return order if _still(battle, tag, other, hostile=False) else None
         case Fire():
-            targets = tuple(each for each in order.targets if not _gone(battle, tag, each))
+            targets = tuple(t for t in order.targets if _still(battle, tag, t, hostile=True))
             return replace(order, targets=targets) if targets else None
     return order
+
+
+def _still(battle: Battle, tag: str, piece_id: str, hostile: bool) -> bool:
+    """It is there, and has not changed sides as a prize does."""
+    piece = battle.group_by_id.get(piece_id) or battle.ship_by_id[piece_id]
+    return battle.hostile(tag, piece.side) == hostile and not _gone(battle, tag, piece_id)
 
 
 def _gone(battle: Battle, tag: str, piece_id: str) -> bool:
@@ -73,7 +79,7 @@ def _gone(battle: Battle, tag: str, piece_id: str) -> bool:
 def _finished(battle: Battle, subject: str) -> bool:
     if group := battle.group_by_id.get(subject):
         return group.status == "lost"
-    return battle.ship_by_id[subject].status in ("destroyed", "jumped", "vanished")
+    return battle.ship_by_id[subject].status in ("destroyed", "jumped", "vanished", "struck")
 
 
 def _in_contact(battle: Battle, tag: str) -> bool:

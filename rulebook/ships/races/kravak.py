@@ -44,6 +44,7 @@ _GUN = Part(
 KRAVAK = Race(
     id="kravak",
     name="Kra'Vak",
+    customs="kravak",
     parts=catalogue(
         _GUN,
         Part("mkp", "MKP pack", fixed(1, 4), arc_counts=lambda _: (1,), family="penetrators"),

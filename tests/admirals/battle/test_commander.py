@@ -51,7 +51,7 @@ def test_stock_fleets_close_and_decide_the_fight_with_every_arm(options):
     record = fight(replace(battle, forces=(red, battle.forces[1])), KeyedDice.from_seed(1))
     assert not told(record, OrderRefused)
     assert {"beam", "salvo", "fighters"} <= {event.weapon for event in told(record, Fired)}
-    assert sum(each.fate == "destroyed" for each in record.outcome.ships) >= 8
+    assert sum(each.fate in ("destroyed", "surrendered") for each in record.outcome.ships) >= 8
 
 
 def test_the_admiral_beats_the_cadet():

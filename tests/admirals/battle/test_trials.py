@@ -9,7 +9,7 @@ from tests.rulebook.battle.test_scenario import SCENARIO
 
 @pytest.mark.parametrize("pace", ["one-step", "two-step"])
 def test_a_run_stops_as_it_stands_at_its_turn_limit(pace):
-    text = SCENARIO.replace("[options]", f'[options]\npace = "{pace}"')
+    text = SCENARIO.replace("[options]", f'[options]\nstriking = false\npace = "{pace}"')
     result, report = run(read_scenario(text.encode()))
     dart = result.ships[0]
     assert (result.turns, result.winner, result.refused_orders) == (1, None, [])

@@ -7,6 +7,7 @@ import msgspec
 from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.flight import MODES
 from rulebook.battle.options import BattleOptions
+from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from tests.rulebook.battle.table import (
     FIRECON,
@@ -111,11 +112,16 @@ def random_line(chance, view):
         ),
         "options": chance.choice(USES),
         "until_contact": "UNTIL CONTACT",
+        "answer": chance.choice(["GIVE", "REFUSE"]),
+        "fate": chance.choice(["BOARD", "DESTROY"]),
+        "boarders": own.id,
         **dict.fromkeys(("system", "systems", "weapons"), system),
         **dict.fromkeys(("target", "targets", "leader", "host"), chance.choice(anyone)),
         **dict.fromkeys(("speed", "distance", "facing"), chance.randint(0, 13)),
     }
-    kinds = BattleOrder.__args__
-    (kind,) = chance.choices(kinds, [{"USE": 8, "OFFER": 0.1}.get(k.verb(), 1) for k in kinds])
+    kinds = [kind for kind in BattleOrder.__args__ if kind not in AssaultOrder.__args__]
+    (kind,) = chance.choices(
+        kinds, [{"USE": 8, "OFFER": 0.1, "STRIKE": 0.05}.get(k.verb(), 1) for k in kinds]
+    )
     template = re.sub(r"\[(.*?)]", lambda part: part[1] * chance.randint(0, 1), kind.syntax)
     return re.sub(r"\{(\w+):.*?}", lambda slot: str(values[slot[1]]), template)

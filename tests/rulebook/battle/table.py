@@ -48,7 +48,11 @@ def ship(ship_id, *systems, at=(0, 0), course=12, speed=0, fighters=(), extra=No
 
 
 def engagement(*ships, allies=None, defender=None, **options):
-    """A RED or BLU side that is left out gets one harmless ship, far away."""
+    """A RED or BLU side that is left out gets one harmless ship, far away.
+
+    No die is rolled for striking the colours unless a test asks for it.
+    """
+    options = {"striking": False} | options
     ships = list(ships)
     for tag, y in (("RED", -500), ("BLU", 500)):
         if not any(each.id.startswith(tag) for each in ships):

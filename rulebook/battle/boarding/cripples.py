@@ -1,0 +1,95 @@
+"""Boarding or destroying the enemy's cripples once the field is won (C21, X17)."""
+
+from msgspec.structs import replace
+
+from rulebook.battle.boarding.actions import settle_boardings
+from rulebook.battle.boarding.factors import factors
+from rulebook.battle.boarding.grappling import RANGE, why_no_boarders
+from rulebook.battle.book import OrderBook
+from rulebook.battle.damage import destroy, end_attack
+from rulebook.battle.desk import Desk, order_rule
+from rulebook.battle.effects import can
+from rulebook.battle.geometry import CLOCK, along
+from rulebook.battle.gunnery import Shot, plan_fire
+from rulebook.battle.manoeuvres.ftl_exit import CHARGED
+from rulebook.battle.phases.fire import fire_volley
+from rulebook.battle.pieces import FTL, Ship
+from rulebook.battle.state import Battle, Boarding, Cripple, Scene
+from rulebook.battle.turn import Turn
+from rulebook.orders.battle import Fire, Prize
+from rulebook.orders.names import Refusal, did_you_mean
+from rulebook.ships.design import ARCS
+
+
+def can_retreat(ship: Ship) -> bool:
+    return bool(ship.working(FTL)) and can(ship, "fight on")
+
+
+def boarding_ships(scene: Scene, tag: str) -> list[Ship]:
+    """Those that have boarders to send, and a main drive to bring them alongside."""
+    able = (ship for ship in scene.ships_of(tag) if ship.thrust and can(ship, "board"))
+    return [ship for ship in able if not why_no_boarders(ship)]
+
+
+def list_cripples(battle: Battle) -> list[Cripple]:
+    """Each falls to the holder with the most factors that is its enemy."""
+    holders = battle.result.holders if battle.result else ()
+    strength = {tag: sum(map(factors, boarding_ships(battle, tag))) for tag in holders}
+    cripples = []
+    for ship in filter(_is_left_behind, battle.ships):
+        captors = [tag for tag in holders if strength[tag] and battle.hostile(tag, ship.side)]
+        if captors and ship.side in battle.sides and ship.side not in holders:
+            cripples.append(Cripple(ship.id, max(captors, key=strength.__getitem__)))
+    return cripples
+
+
+def _is_left_behind(ship: Ship) -> bool:
+    present = ship.status in ("active", "disengaged", "returning") and CHARGED not in ship.effects
+    takeable = ship.crewed and can(ship, "be boarded") and can(ship, "stay loyal")
+    return present and takeable and not can_retreat(ship)
+
+
+@order_rule(Prize, "prize", given_to="side", stages=("prizes",))
+def vet_prize(desk: Desk, tag: str, order: Prize) -> None:
+    own = [cripple.ship for cripple in desk.view.cripples if cripple.captor == tag]
+    if order.ship not in own:
+        hint = did_you_mean(order.ship, own, quote="")
+        raise Refusal(f"{order.ship} is not a cripple at your mercy{hint}")
+    able = {ship.id for ship in boarding_ships(desk.view, tag)}
+    for sent in order.boarders:
+        if sent not in able:
+            raise Refusal(f"{sent} is not a warship of yours with boarders and a working drive")
+
+
+def claim_cripples(turn: Turn) -> None:
+    """With no order a cripple is boarded, by every ship that can."""
+    battle = turn.battle
+    for cripple in battle.cripples:
+        ship, own = battle.ship_by_id[cripple.ship], battle.sides[cripple.captor].orders
+        given = [order for order in own if isinstance(order, Prize) and order.ship == ship.id]
+        order = given[-1] if given else Prize(ship.id, "board")
+        able = boarding_ships(battle, cripple.captor)
+        sent = [each for each in able if not order.boarders or each.id in order.boarders]
+        if order.fate == "destroy" or not sent:
+            destroy(turn, ship, cripple.captor)
+            continue
+        leader = max(sent, key=factors)
+        gunner, shots = last_shots(battle, ship, leader)
+        if shots:
+            fire_volley(turn, gunner, leader, shots)
+            end_attack(turn)
+        battle.boardings.append(Boarding(cripple.captor, tuple(s.id for s in sent), ship.id))
+        settle_boardings(turn)
+    battle.cripples = []
+
+
+def last_shots(scene: Scene, cripple: Ship, boarder: Ship) -> tuple[Ship, list[Shot]]:
+    """The cripple as it fires, at 6 MU and with every arc open, and what it fires."""
+    gunner = replace(
+        cripple,
+        at=along(boarder.at, CLOCK[6], RANGE),
+        facing=12,
+        systems=[replace(fitting, arcs=ARCS) for fitting in cripple.systems],
+    )
+    book = OrderBook([Fire((cripple.id,), (boarder.id,))])
+    return gunner, plan_fire(scene, gunner, [boarder], book, lambda volleys: volleys[0])

@@ -1,0 +1,73 @@
+"""Ships that change hands, during the battle and at its end (X16, X18)."""
+
+from rulebook.battle.book import subject_of
+from rulebook.battle.damage import crew_left
+from rulebook.battle.effects import ATTACKING, DEFENDING, effect
+from rulebook.battle.events import Noted
+from rulebook.battle.manoeuvres.ftl_exit import CHARGED, JUMPING, POWERING_UP
+from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Battle
+from rulebook.battle.turn import Turn
+
+PRIZE = effect(
+    "prize",
+    "is a prize",
+    "fight on",
+    "jump",
+    "strike",
+    "use systems",
+    "recover fighters",
+    *ATTACKING,
+    *DEFENDING,
+)
+
+
+def take(turn: Turn, ship: Ship, captor: str) -> None:
+    """The ship has a prize crew of one factor in place of its own."""
+    stand_down(turn, ship)
+    for each in (ship, *_in_its_bays(turn.battle, ship)):
+        _hand_over(each, captor)
+        each.effects[PRIZE] = 0
+    ship.factors_lost = max(0, crew_left(ship) - 1)
+    turn.tell(Noted(ship.id, "X16", f"is taken, and is now {captor}'s prize"), ship)
+
+
+def stand_down(turn: Turn, ship: Ship) -> None:
+    """Its orders end, its FTL drive is shut down, and it is cut loose from any other ship."""
+    battle = turn.battle
+    battle.eventful = True
+    side = battle.sides[ship.side]
+    side.orders = [order for order in side.orders if subject_of(order) != ship.id]
+    turn.book.drop(ship.id, lambda order: True)
+    for name in (CHARGED, POWERING_UP, JUMPING):
+        ship.effects.pop(name, None)
+    for each in battle.with_partner(ship):
+        each.partner = each.shared_thrust = None
+    for each in battle.ships:
+        if ship.id in (each.id, each.host) and each.status != "stowed":
+            each.host = None
+
+
+@BATTLE_OVER.add()
+def award_prizes(turn: Turn) -> None:
+    """To the side that holds the field, which hands back any that are its friends'."""
+    battle = turn.battle
+    holders = battle.result.holders if battle.result else ()
+    for ship in battle.ships if holders else ():
+        if ship.status == "struck" or (PRIZE in ship.effects and ship.status != "destroyed"):
+            owner = ship.owner or ship.side
+            keeper = ship.side if ship.side in holders else holders[0]
+            keeper = keeper if battle.hostile(keeper, owner) else owner
+            for each in (ship, *_in_its_bays(battle, ship)):
+                _hand_over(each, keeper)
+            words = f"goes back to {owner}" if keeper == owner else f"is {keeper}'s to keep"
+            turn.tell(Noted(ship.id, "X16", words), ship)
+
+
+def _hand_over(ship: Ship, tag: str) -> None:
+    ship.owner, ship.side = ship.owner or ship.side, tag
+
+
+def _in_its_bays(battle: Battle, ship: Ship) -> list[Ship]:
+    return [each for each in battle.ships if each.status == "stowed" and each.host == ship.id]

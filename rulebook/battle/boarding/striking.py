@@ -1,0 +1,95 @@
+"""Striking the colours (X18)."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.boarding.prizes import stand_down
+from rulebook.battle.damage import ROWS_LOST, rows_lost
+from rulebook.battle.desk import ANY_STAGE, Desk, order_rule
+from rulebook.battle.effects import can
+from rulebook.battle.events import Noted
+from rulebook.battle.flight import coast
+from rulebook.battle.geometry import distance
+from rulebook.battle.phases.movement import make_move
+from rulebook.battle.pieces import IN_THE_BATTLE, Known, Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Quarter, Strike
+from rulebook.orders.names import Refusal
+from rulebook.ships.races import RACES
+
+
+def would_yield_to(ship: Ship, enemy: Ship) -> bool:
+    """Both have crews, and both keep the same customs of war."""
+    customs = {RACES[each.design.race].customs for each in (ship, enemy)}
+    return ship.crewed and enemy.crewed and len(customs) == 1
+
+
+def _takers(scene: Scene, ship: Ship) -> Iterator[Ship]:
+    enemies = scene.enemies_of(ship.side)
+    return (enemy for enemy in enemies if can(enemy, "fight on") and can(enemy, "be seen"))
+
+
+@order_rule(Quarter, "quarter", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
+def vet_quarter(desk: Desk, ship: Ship, order: Quarter) -> None:
+    """Any ship may be told how to answer."""
+
+
+@order_rule(Strike, "strike", stages=("orders", "fire"))
+def vet_strike(desk: Desk, ship: Ship, order: Strike) -> None:
+    if not ship.crewed:
+        raise Refusal(f"{ship.name} is a living ship, and never strikes")
+    desk.require(ship, "strike")
+    takers = _takers(desk.view, ship)
+    nearest = min(takers, key=lambda enemy: distance(ship.at, enemy.at), default=None)
+    if nearest is None:
+        raise Refusal("there is no enemy in sight to surrender to")
+    if nearest.known >= Known.REVEALED and not would_yield_to(ship, nearest):
+        race = RACES[nearest.design.race].name
+        raise Refusal(f"the nearest enemy, {nearest.id}, is {race}, and takes no surrender from it")
+
+
+@during(Phase.ORDERS, 20)
+@during(Phase.ALLOCATION, 0)
+def strike_by_order(turn: Turn) -> None:
+    for ship in turn.battle.active_ships():
+        if turn.book.find(ship.id, Strike):
+            turn.book.drop(ship.id, lambda order: isinstance(order, Strike))
+            side = turn.battle.sides[ship.side]
+            side.orders = [order for order in side.orders if order != Strike((ship.id,))]
+            if enemy := _victor(turn, ship):
+                _offer(turn, ship, enemy)
+
+
+@ROWS_LOST.add(90)
+def lose_heart(turn: Turn, ship: Ship, rows: int) -> None:
+    if turn.options.striking and not turn.battle.result and (enemy := _victor(turn, ship)):
+        if turn.roll() >= 7 - rows_lost(ship, ship.hull) - (rows - 1):
+            _offer(turn, ship, enemy)
+        else:
+            turn.note(ship, "X18", "keeps its colours flying", Known.EVERYTHING)
+
+
+def _victor(turn: Turn, ship: Ship) -> Ship | None:
+    """The ship that it would surrender to, if there is one."""
+    if not (ship.active and ship.crewed and ship.side in turn.battle.sides and can(ship, "strike")):
+        return None
+    enemy = turn.nearest(ship.at, _takers(turn.battle, ship))
+    return enemy if enemy and would_yield_to(ship, enemy) else None
+
+
+def _offer(turn: Turn, ship: Ship, enemy: Ship) -> None:
+    answer = turn.book.find(enemy.id, Quarter)
+    if answer and answer.answer == "refuse":
+        words = "offers to surrender, but {other} gives no quarter"
+    else:
+        stand_down(turn, ship)
+        ship.status, ship.effects = "struck", {}
+        words = "strikes its colours to {other}"
+    turn.tell(Noted(ship.id, "X18", words, enemy.id), ship, enemy)
+
+
+@during(Phase.MOVEMENT, 11)
+def drift(turn: Turn) -> None:
+    for ship in turn.battle.ships:
+        if ship.status == "struck":
+            make_move(turn, ship, coast(ship))
