@@ -8,7 +8,7 @@ from admirals.battle import air_group, boarders, helm, races, specials
 from admirals.battle.appraisal import Appraisal
 from admirals.battle.morale import escape_order, should_flee, unarmed
 from admirals.battle.ordnance import salvos
-from admirals.battle.playbook import playbook_of
+from admirals.battle.playbook import REMEDIES, playbook_of
 from rulebook.battle.book import subject_of
 from rulebook.battle.check import needs_input
 from rulebook.battle.desk import ORDER_RULES
@@ -102,6 +102,8 @@ class _Commander:
         if skilled:
             yield from self._escapes(appraisal)
         for ship in self.commanded:
+            for remedy in REMEDIES if skilled and not self._launching(ship) else ():
+                yield from self._unless_ordered(remedy(appraisal, ship))
             if ship.id not in self.runners:
                 yield from self._unless_ordered(air_group.launches(appraisal, ship))
                 yield from self._unless_ordered(specials.tender_launches(appraisal, ship))

@@ -17,9 +17,13 @@ from rulebook.battle.geometry import (
     offsets,
 )
 from rulebook.battle.pieces import Ship
+from rulebook.battle.turn import Hook
 from rulebook.battle.weapons import nova_cannon, salvo, wave_gun
 
 Score = Callable[[Flight], float]
+
+HAZARDS: Hook[Callable[[Appraisal, Ship], Score | None]] = Hook()
+"""Each may give a danger to take off the score of any move, whatever the ship is about."""
 
 RIVALS = 4  # enemy ships weighed for each move
 CARRIER_RANGE = 34
@@ -45,6 +49,9 @@ TEMPERS: dict[Stance, Temper] = {
 
 def best_flight(appraisal: Appraisal, ship: Ship, score: Score, stay: bool = True) -> Flight:
     """With `stay`, the ship keeps off the edges of a fixed table."""
+    for hazard in HAZARDS:
+        if danger := hazard(appraisal, ship):
+            score = _less(score, danger)
     mode, table = MODES[ship.movement], appraisal.view.table
     flights = [mode.fly(ship, plot) for plot in mode.shortlist(ship)]
     if table is None or not stay:
@@ -56,6 +63,10 @@ def best_flight(appraisal: Appraisal, ship: Ship, score: Score, stay: bool = Tru
         return score(flight) - 100 * (not table.holds(flight.end)) - max(0, overrun) / 4
 
     return max(flights, key=with_edges)
+
+
+def _less(score: Score, danger: Score) -> Score:
+    return lambda flight: score(flight) - danger(flight)
 
 
 def _onward(flight: Flight) -> Point:

@@ -7,7 +7,11 @@ from admirals.battle import helm
 from admirals.battle.appraisal import Appraisal
 from rulebook.battle.engagement import Stance
 from rulebook.battle.pieces import Ship
+from rulebook.battle.turn import Hook
 from rulebook.orders.battle import BattleOrder
+
+REMEDIES: Hook[Callable[[Appraisal, Ship], Iterable[BattleOrder]]] = Hook()
+"""Each gives a ship of any race its answer to an alien weapon, before it is plotted."""
 
 
 class Playbook:

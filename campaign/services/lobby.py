@@ -15,6 +15,7 @@ from players.models import Seat, User
 from players.seats import make_seat
 from rulebook.orders.names import MAX_NAME, matches
 from rulebook.orders.parser import tidy
+from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import navies
 from rulebook.strategy.founding import Endowment, Founder, allot_homes, check_tag, found
 from rulebook.strategy.galaxy import MAX_FACTIONS, generate
@@ -65,7 +66,7 @@ def new_faction(campaign: Campaign, player: User | None = None, computer: bool =
         computer=COMPUTER if computer else "",
     )
     tag, name = free_banner(tags)
-    navy = list(navies())[len(tags) % len(navies())]
+    navy = usual_navy(len(tags)).id
     lobby_changed(campaign)
     return campaign.factions.create(seat=seat, tag=tag, name=name, navy=navy)
 

@@ -240,6 +240,23 @@ class Undock(Order, frozen=True):
     ship: str
 
 
+class Shutdown(Order, frozen=True):
+    """Cut all power for this turn, to starve an electromagnomine: no thrust, fire or screens."""
+
+    syntax = "SHUTDOWN {ships:ships}"
+    ships: Ships
+
+
+class Steer(Order, frozen=True):
+    """Direct what a ship has sent against another: a move for rockets, or what leeches eat."""
+
+    syntax = "STEER {ship:ship} TARGET {target:ship} {bidding:words}"
+    terms = {"words": _WORDS}
+    ship: str
+    target: str
+    bidding: str
+
+
 class Repair(Order, frozen=True):
     """Say which systems damage control mends first."""
 
@@ -297,6 +314,8 @@ BattleOrder = (
     | AssaultOrder
     | Dock
     | Undock
+    | Shutdown
+    | Steer
     | Repair
     | Scan
     | Use

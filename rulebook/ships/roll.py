@@ -43,7 +43,23 @@ def navies() -> dict[str, Navy]:
         Doctrine("weak", screens=True, armour=False, primary=("missiles", "beams")),
         _designs("windward"),
     )
-    return {navy.id: navy for navy in (aldermark, windward)}
+    splaarg = Navy(
+        "splaarg",
+        "Splaarg Clans",
+        "splaarg",
+        "Round, and round, and round.",
+        "Spinning saucers that turn on the spot and fire all round. Their leeches, mines and "
+        "infraballs work once, so an auxiliary must follow them.",
+        None,
+        _designs("splaarg"),
+    )
+    return {navy.id: navy for navy in (aldermark, windward, splaarg)}
+
+
+def usual_navy(seat: int) -> Navy:
+    """For one who has not chosen: the human navies, in turn."""
+    human = [navy for navy in navies().values() if navy.race == "human"]
+    return human[seat % len(human)]
 
 
 def _designs(navy: str) -> tuple[Design, ...]:

@@ -81,6 +81,7 @@ _SPLAARG = {
     "retro_rocket": Symbol(_ring(11), "M0 8 3 3V-4L5-7H-5L-3-4V3Z"),
     "electromagnomine": Symbol(f"{_ring(11)}M-5-6V1Q0 10 5 1V-6", "M-7-7h4v4h-4ZM3-7h4v4h-4Z"),
     "infraball": Symbol("M-10 10-3 3M-2-3A6 6 0 1 1 3 2", "M0-4A4 4 0 1 1 8-4 4 4 0 1 1 0-4Z"),
+    "spinning_nova": _HUMAN["nova_cannon"],
     "spin_drive": Symbol(f"{_ring(8.5)}M-12 0A12 12 0 0 1 0-12M12 0A12 12 0 0 1 0 12"),
 }
 SYMBOLS = _HUMAN | _KRAVAK | _PHALON | _SAVASKU | _SPLAARG

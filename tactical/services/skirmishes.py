@@ -19,6 +19,7 @@ from rulebook.orders.names import Refusal, find_name
 from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import Navy, navies, stock_task_force
 from tactical.models import Battle, Side
 from tactical.services import clock
@@ -63,10 +64,9 @@ class FleetPick(Struct, forbid_unknown_fields=True):
 
 
 def start_skirmish(user: User, skirmish: Skirmish) -> Battle:
-    """The sides start with stock fleets, from the navies in turn."""
-    fleets = list(navies().values())
+    """The sides start with stock fleets, from the human navies in turn."""
     forces = tuple(
-        force_of(tag, _stock(fleets[seat % len(fleets)], skirmish.points))
+        force_of(tag, _stock(usual_navy(seat), skirmish.points))
         for seat, tag in enumerate(TAGS[: skirmish.sides])
     )
     terms = Terms(

@@ -76,5 +76,6 @@ _AMENDED = Race(
     fighters=(),
     rules=(one_screen,),
     drive="spin_drive",
+    fights=True,
 )
 SPLAARG = replace(_AMENDED, editions={"original": replace(_AMENDED, parts=_parts(original=True))})

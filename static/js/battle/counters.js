@@ -23,6 +23,7 @@ const MARKERS = {
   "leech swarm": LEECHES,
   "leech brood": LEECHES,
   "retro rocket": "M0 9 3 3V-4L6-8H-6L-3-4V3Z",
+  infraball: "M0-6a6 6 0 1 1 0 12a6 6 0 1 1 0-12Z",
   electromagnomine: "M-7-7H-3V1A3 3 0 0 0 3 1V-7H7V1A7 7 0 0 1-7 1Z",
 };
 const FORMATION = [[0, -7], [-5, -1], [5, -1], [-10, 5], [10, 5], [0, 5]];

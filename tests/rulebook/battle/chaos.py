@@ -111,6 +111,7 @@ def random_line(chance, view):
             *(round(a + b) for a, b in zip(own.at, _point(chance), strict=True))
         ),
         "options": chance.choice(USES),
+        "bidding": chance.choice(["HULL", "SYSTEMS", "P1", "S1-2", "+9", "NONSENSE"]),
         "until_contact": "UNTIL CONTACT",
         "answer": chance.choice(["GIVE", "REFUSE"]),
         "fate": chance.choice(["BOARD", "DESTROY"]),

@@ -5,10 +5,10 @@ import pytest
 from rulebook.errors import BadInput
 from rulebook.ships.classes import class_of, is_auxiliary, size_group
 from rulebook.ships.construction import design_warnings
-from rulebook.ships.doctrine import doctrine_breaches
+from rulebook.ships.doctrine import doctrine_breaches, racial_breaches
 from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv, points_with_fighters
-from rulebook.ships.races import optional_systems
+from rulebook.ships.races import RACES, optional_systems
 from rulebook.ships.regulations import navy_breaches
 from rulebook.ships.stock import navies, stock_design, stock_task_force
 from rulebook.ships.summary import armament
@@ -25,14 +25,16 @@ def test_c22_a_navy_has_twelve_warships_and_its_four_other_roles(navy):
     assert len(navy.designs) == 16
     assert any(map(is_auxiliary, navy.designs))
     assert any(class_of(design) == "SC" and design.ftl for design in navy.designs)
-    assert any(design.fighters for design in navy.designs if in_task_force(design))
+    carriers = any(design.fighters for design in navy.designs if in_task_force(design))
+    assert carriers or not RACES[navy.race].fighters
 
 
 @each_navy
 def test_c23_c24_stock_designs_keep_the_rules_for_players(navy):
     assert navy_breaches(navy.designs) == []
     for design in navy.designs:
-        assert doctrine_breaches(design, navy.doctrine) == []
+        assert not navy.doctrine or doctrine_breaches(design, navy.doctrine) == []
+        assert racial_breaches(design) == []
         assert design_warnings(design) == optional_systems(design) == []
         assert design.notes
 
@@ -58,7 +60,7 @@ def test_no_stock_design_is_a_published_ship():
 @each_navy
 def test_c18_a_stock_task_force_is_legal_and_spends_nearly_everything(navy):
     for points in [*range(100, 2500, 37), 2500]:
-        force = stock_task_force("human", points, navy.id)
+        force = stock_task_force(navy.race, points, navy.id)
         spent = sum(map(points_with_fighters, force))
         assert points - max(35, points // 20) <= spent <= points
         assert task_force_breaches((ship, points_with_fighters(ship)) for ship in force) == []
@@ -67,11 +69,11 @@ def test_c18_a_stock_task_force_is_legal_and_spends_nearly_everything(navy):
 
 @each_navy
 def test_a_full_task_force_has_ships_of_every_size(navy):
-    force = stock_task_force("human", 2500, navy.id)
+    force = stock_task_force(navy.race, 2500, navy.id)
     assert set(map(size_group, force)) == {"capital", "cruiser", "escort"}
 
 
-@each_navy
+@pytest.mark.parametrize("navy", [navies()["aldermark"], navies()["windward"]], ids=lambda n: n.id)
 @pytest.mark.parametrize("points", [1500, 2000, 2500])
 def test_a_large_task_force_carries_fighters_and_the_windward_one_missiles(navy, points):
     force = stock_task_force("human", points, navy.id)

@@ -1,0 +1,30 @@
+"""How the computer fights saucers, and how it fights against them."""
+
+from collections.abc import Iterator
+
+from admirals.battle.appraisal import Appraisal
+from admirals.battle.playbook import Playbook, playbook
+from admirals.battle.races.splaarg import munitions, pairing, spinning
+from admirals.battle.races.splaarg import wariness as wariness
+from rulebook.battle.book import OrderBook
+from rulebook.battle.pieces import Ship
+from rulebook.battle.races.splaarg.saucers import RACE
+from rulebook.orders.battle import BattleOrder, Plot, Use
+
+
+def _uncommitted(ship: Ship, book: OrderBook) -> bool:
+    return not (book.find(ship.id, Plot) or book.find(ship.id, Use))
+
+
+@playbook(RACE)
+class SaucerPlaybook(Playbook):
+    def before_plotting(self, appraisal: Appraisal, ship: Ship) -> Iterator[BattleOrder]:
+        for judge in (spinning.fire_nova, spinning.engage_disc, pairing.dock_or_part):
+            if _uncommitted(ship, appraisal.book):
+                yield from judge(appraisal, ship)
+
+    def after_plotting(self, appraisal: Appraisal, ship: Ship) -> Iterator[BattleOrder]:
+        if not appraisal.book.find(ship.id, Use):
+            yield from munitions.uses(appraisal, ship)
+            yield from spinning.lay_nova(appraisal, ship)
+        yield from munitions.steering(appraisal, ship)

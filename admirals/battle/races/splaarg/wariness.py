@@ -1,0 +1,66 @@
+"""What ships of any race do about Splaarg weapons: steer clear of them, or starve a mine."""
+
+from collections.abc import Iterator
+
+from admirals.battle.appraisal import Appraisal, boxes
+from admirals.battle.helm import HAZARDS, Score
+from admirals.battle.playbook import REMEDIES
+from admirals.battle.races.splaarg.spinning import in_line
+from rulebook.battle.flight import Flight
+from rulebook.battle.geometry import Point, distance, first_within
+from rulebook.battle.kinds import in_use
+from rulebook.battle.pieces import Ship
+from rulebook.battle.races.splaarg import clouds, nova_disc
+from rulebook.battle.races.splaarg.electromagnomines import MINE
+from rulebook.battle.races.splaarg.fastenings import fastened_on
+from rulebook.battle.races.splaarg.nova_cannon import LAID
+from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
+from rulebook.orders.battle import Plot, Shutdown, Use
+
+CLOUD_DAMAGE, MINE_DAMAGE, NOVA_DAMAGE = 3.5, 6.5, 21
+DREAD = 4  # what losing the whole ship weighs, where a turn's best fire weighs 1
+DISC_CHANCE = 0.3  # that an enemy engages a disc which is ready
+
+
+@HAZARDS.add()
+def clouds_and_novas(appraisal: Appraisal, ship: Ship) -> Score | None:
+    view, book = appraisal.view, appraisal.book
+    spots: list[tuple[Point, float, float]] = [
+        (marker.at, clouds.RADIUS, CLOUD_DAMAGE)
+        for marker in view.markers
+        if marker.kind in clouds.CLOUDS.values()
+    ]
+    lanes = []
+    for other in (each for each in view.active_ships() if each.faceless and each.id != ship.id):
+        if other.working(nova_disc.TYPE) and other.id != ship.partner:
+            hostile = view.hostile(ship.side, other.side)
+            chance = DISC_CHANCE if hostile else in_use(other, book, nova_disc.TYPE)
+            spots.append((other.coasted(), nova_disc.RADIUS, chance * nova_disc.CONTACT_DAMAGE))
+        if LAID in other.effects and in_use(other, book, SPINNING_NOVA):
+            lanes.append((other.coasted(), other.effects[LAID]))
+    reach = ship.speed + ship.top_thrust
+    spots = [spot for spot in spots if spot[2] and distance(ship.at, spot[0]) <= reach + spot[1]]
+    if not (spots or lanes):
+        return None
+
+    def danger(flight: Flight) -> float:
+        damage = sum(
+            harm for at, radius, harm in spots if first_within(flight.legs, at, radius) is not None
+        )
+        damage += NOVA_DAMAGE * sum(in_line(*lane, flight.end, 1.5) for lane in lanes)
+        return DREAD * min(1, damage / boxes(ship))
+
+    return danger
+
+
+@REMEDIES.add()
+def starve_mines(appraisal: Appraisal, ship: Ship) -> Iterator[Shutdown]:
+    """Only a fresh mine drops off in one turn, and only then is that worth the fire forgone."""
+    view, book = appraisal.view, appraisal.book
+    fresh = [mine for mine in fastened_on(view, ship, MINE) if mine.placed >= view.turn - 2]
+    if not fresh or book.find(ship.id, Plot) or book.find(ship.id, Use):
+        return
+    gap = min((distance(ship.coasted(), e.coasted()) for e in appraisal.enemies), default=1000)
+    forgone = appraisal.guns[ship.id].at("F", gap) * (1 + len(ship.working("screen")) / 2)
+    if forgone < MINE_DAMAGE * len(fresh):
+        yield Shutdown((ship.id,))

@@ -1,0 +1,144 @@
+"""How two saucers come to be docked, fail to, and part (Z12)."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.beam_dice import roll_beam_dice
+from rulebook.battle.damage import DESTRUCTION, destroy, strike
+from rulebook.battle.desk import WARNINGS, Desk
+from rulebook.battle.effects import effect
+from rulebook.battle.events import Noted
+from rulebook.battle.geometry import distance, within
+from rulebook.battle.kinds import Harm, in_use
+from rulebook.battle.manoeuvres.docking import COUPLINGS, matched, why_not_dock
+from rulebook.battle.ordnance import MarkerKind, marker_kind, place_marker, remove_marker
+from rulebook.battle.pieces import Marker, Ship
+from rulebook.battle.races.splaarg import nova_disc
+from rulebook.battle.races.splaarg.saucers import is_saucer
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Dock, Undock
+
+RANGE = 1
+DOCKS_ON, RETRIES_ON, BREAKS_CLEAR_ON = 2, 3, 5
+COLLISION_DICE = 3
+FOULED = marker_kind("fouled dock", MarkerKind(solid=False))  # between its source and its host
+FOLLOWING = effect("following", "is docked, and flies with its partner", "move", "thrust", "jump")
+
+
+@COUPLINGS.add()
+def may_pair(ship: Ship, other: Ship) -> bool:
+    return all(is_saucer(each) and each.size in ("escort", "cruiser") for each in (ship, other))
+
+
+def fouled_with(scene: Scene, ship: Ship) -> Marker | None:
+    fouls = (marker for marker in scene.markers if marker.kind == FOULED)
+    return next((marker for marker in fouls if ship.id in (marker.source, marker.host)), None)
+
+
+def _alongside(ship: Ship, other: Ship) -> bool:
+    return matched(ship, other) and within(distance(ship.at, other.at), RANGE)
+
+
+def _tell(turn: Turn, ship: Ship, note: str, other: Ship) -> None:
+    turn.tell(Noted(ship.id, "Z12", note, other.id), ship, other)
+
+
+@during(Phase.MOVEMENT, 17)
+def dock(turn: Turn) -> None:
+    battle, tried = turn.battle, set[str]()
+    for foul in [marker for marker in battle.markers if marker.kind == FOULED]:
+        ship, other = battle.ship_by_id[foul.source], battle.ship_by_id[foul.host or ""]
+        if foul in battle.markers:
+            tried |= {ship.id, other.id}
+            remove_marker(turn, foul, "is cleared")
+            _after_fouling(turn, ship, other)
+    for ship in battle.active_ships():
+        order = turn.book.find(ship.id, Dock)
+        if (
+            order
+            and ship.id not in tried
+            and may_pair(ship, other := battle.ship_by_id[order.host])
+        ):
+            mutual = turn.book.find(other.id, Dock) == Dock(other.id, ship.id)
+            free = ship.active and other.active and not why_not_dock(battle, ship, other)
+            if mutual and free and other.id not in tried and _alongside(ship, other):
+                tried |= {ship.id, other.id}
+                _attempt(turn, ship, other, DOCKS_ON)
+            else:
+                note = (
+                    "fails to dock: it and {other} must both order it, and end within 1 MU on one"
+                    " course and speed"
+                )
+                turn.tell_friends(Noted(ship.id, "Z12", note, other.id), ship.side)
+
+
+def _after_fouling(turn: Turn, ship: Ship, other: Ship) -> None:
+    """They try again while they stay together, unless either says UNDOCK."""
+    if not (ship.active and other.active):
+        return
+    if _alongside(ship, other) and not any(turn.book.find(s.id, Undock) for s in (ship, other)):
+        _attempt(turn, ship, other, RETRIES_ON)
+    elif turn.roll() >= BREAKS_CLEAR_ON:
+        _tell(turn, ship, "breaks cleanly away from {other}", other)
+    else:
+        harms = [roll_beam_dice(turn, COLLISION_DICE) for _ in (ship, other)]
+        _tell(turn, ship, "collides with {other} in breaking away", other)
+        strike(turn, ship, harms[0], other.id)
+        strike(turn, other, harms[1], ship.id)
+
+
+def _attempt(turn: Turn, ship: Ship, other: Ship, needed: int) -> None:
+    if any(nova_disc.ENGAGED in each.effects for each in (ship, other)):
+        _tell(turn, ship, "docks with {other} through a nova disc", other)
+        destroy(turn, ship, ship.id)
+        destroy(turn, other, other.id)
+    elif turn.roll() >= needed:
+        join(ship, other)
+        _tell(turn, ship, "docks with {other}", other)
+    else:
+        _tell(turn, ship, "fouls {other} in docking", other)
+        strike(turn, ship, Harm([1]), other.id)
+        strike(turn, other, Harm([1]), ship.id)
+        if ship.active and other.active:
+            place_marker(turn, FOULED, ship, other.at).host = other.id
+
+
+def join(ship: Ship, other: Ship) -> None:
+    """The larger leads, and takes the pair's plots."""
+    leader, follower = sorted((ship, other), key=lambda s: (-s.design.mass, not s.working("cloak")))
+    leader.partner, follower.partner, follower.host = follower.id, leader.id, leader.id
+    follower.at, follower.effects[FOLLOWING] = leader.at, 0
+
+
+@DESTRUCTION.add()
+def part(turn: Turn, ship: Ship) -> None:
+    for each in turn.battle.with_partner(ship) if ship.partner else ():
+        each.partner = each.host = each.shared_thrust = None
+        each.effects.pop(FOLLOWING, None)
+
+
+@during(Phase.END, 45)
+def undock(turn: Turn) -> None:
+    for ship in turn.battle.active_ships():
+        if ship.partner:
+            partner = turn.battle.ship_by_id[ship.partner]
+            if (
+                turn.book.find(ship.id, Undock)
+                or not partner.active
+                or turn.battle.hostile(ship.side, partner.side)
+            ):
+                part(turn, ship)
+                _tell(turn, ship, "casts off from {other}", partner)
+
+
+@WARNINGS.add()
+def dockings(desk: Desk) -> Iterator[str]:
+    view, book = desk.view, desk.book
+    for order in (each for each in book.orders if isinstance(each, Dock)):
+        ship, other = view.ship_by_id[order.ship], view.ship_by_id[order.host]
+        if desk.stage != "orders" or not may_pair(ship, other):
+            continue
+        if other.side == view.tag and book.find(other.id, Dock) != Dock(other.id, ship.id):
+            yield f"Saucers dock only if both order it: add DOCK {other.id} WITH {ship.id}"
+        if in_use(ship, book, nova_disc.TYPE):
+            yield f"Docking with the nova disc of {ship.id} engaged will destroy both ships"

@@ -1,0 +1,97 @@
+"""What the one-shot weapons share: their orders, and passing a shot to a docked partner (Z13)."""
+
+import re
+from collections.abc import Iterator
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import Desk
+from rulebook.battle.events import Noted
+from rulebook.battle.kinds import KINDS, OneShot, ordered_uses, spend
+from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Use
+from rulebook.orders.names import Refusal
+
+PASS = "PASS"
+
+
+class Munition(OneShot):
+    urgency = 45
+
+    def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
+        """What may follow its name in an order to use it."""
+        return ("",)
+
+    def vet_shot(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        raise NotImplementedError
+
+    def uses(self) -> tuple[str, ...]:
+        return (*self.forms(None), PASS)
+
+    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
+        return (*self.forms(fitting), PASS) if ship.partner else self.forms(fitting)
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        if order.options != PASS or order.target:
+            self.vet_shot(desk, ship, fitting, order)
+        elif not ship.partner:
+            raise Refusal(f"{ship.name} has no docked partner to pass a shot to")
+        elif not empty_launcher(desk.view, ship, fitting):
+            raise Refusal(f"{ship.partner} has no empty, undamaged {self.label(fitting)} launcher")
+        elif any(
+            use.options == PASS
+            for each in desk.view.with_partner(ship)
+            for _, use in ordered_uses(each, desk.book, fitting.type)
+        ):
+            raise Refusal(f"only one {self.label(fitting)} may pass between the pair in a turn")
+
+
+def shots(ship: Ship, book: OrderBook, system_type: str) -> list[tuple[Fitting, Use]]:
+    """The orders to use that weapon, with the launchers that will obey them."""
+    uses = ordered_uses(ship, book, system_type)
+    return [(fitting, order) for fitting, order in uses if order.options != PASS]
+
+
+def shots_of_all(turn: Turn, system_type: str) -> Iterator[tuple[Ship, Fitting, Use]]:
+    for ship in turn.battle.active_ships():
+        if ship.faceless and turn.book.find(ship.id, Use):
+            yield from ((ship, *shot) for shot in shots(ship, turn.book, system_type))
+
+
+def use_up(turn: Turn, ship: Ship, fitting: Fitting, order: Use) -> None:
+    """The order goes too, or the next launcher of that name would take it up."""
+    spend(ship, fitting.name)
+    turn.book.drop(ship.id, lambda other: other is order)
+    turn.battle.sides[ship.side].orders.remove(order)
+
+
+def length_in(word: str) -> float | None:
+    return float(word) if re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", word) else None
+
+
+def empty_launcher(scene: Scene, ship: Ship, load: Fitting) -> Fitting | None:
+    """One on its partner that could take this shot. A rocket fits only a launcher of its mass."""
+    for partner in scene.with_partner(ship)[1:]:
+        for launcher in partner.working(load.type):
+            if launcher.name in partner.spent and launcher.number("mass") == load.number("mass"):
+                return launcher
+    return None
+
+
+@during(Phase.END, 30)
+def pass_shots(turn: Turn) -> None:
+    passes = [
+        (ship, fitting)
+        for ship in turn.battle.active_ships()
+        if ship.partner
+        for fitting, order in ordered_uses(ship, turn.book)
+        if order.options == PASS
+    ]
+    for ship, fitting in passes:
+        if launcher := empty_launcher(turn.battle, ship, fitting):
+            partner = turn.battle.with_partner(ship)[1]
+            spend(ship, fitting.name)
+            del partner.spent[launcher.name]
+            note = f"passes its {KINDS[fitting.type].label(fitting)} to {{other}}"
+            turn.tell_friends(Noted(ship.id, "Z13", note, partner.id), ship.side)

@@ -1,0 +1,104 @@
+"""A saucer's nova cannon (Z4), which must be laid on a bearing the turn before it fires."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import DECLARATIONS, Desk
+from rulebook.battle.effects import can, effect
+from rulebook.battle.events import Noted
+from rulebook.battle.geometry import CLOCK, clock_to
+from rulebook.battle.kinds import Band, Kind, ordered_uses, system
+from rulebook.battle.knowledge import targets_for
+from rulebook.battle.phases.fire import TAKING_TURN
+from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.weapons.nova_cannon import ARMED, NovaCannon, launch
+from rulebook.orders.battle import Cease, Use
+from rulebook.orders.names import Refusal
+
+FIRE = "FIRE"
+STILL = effect("still", "has stopped spinning", one_turn=True)
+LAID = effect("nova laid", "has laid its nova cannon on bearing {n}", one_turn=True, secret=True)
+
+
+@system(SPINNING_NOVA)
+class SpinningNova(Kind):
+    title, short, urgency = NovaCannon.title, NovaCannon.short, NovaCannon.urgency
+
+    def bands(self, fitting: Fitting) -> list[Band]:
+        return [Band(24, "6d6, as laid last turn"), *NovaCannon().bands(fitting)[1:]]
+
+    def armament(self, ship: Ship, fitting: Fitting) -> bool:
+        return True
+
+    def uses(self) -> tuple[str, ...]:
+        return ("", "AT target", "bearing", FIRE)
+
+    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
+        return (FIRE,) * (LAID in ship.effects) + ("AT target", "bearing")
+
+    def is_shot(self, order: Use) -> bool:
+        return order.options == FIRE
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        desk.require(ship, "fire")
+        if order.options not in (None, FIRE, *map(str, CLOCK)) or (order.target and order.options):
+            raise Refusal(
+                f"lay it with USE {ship.id} {order.system} and a bearing from 1 to 12, or AT a ship"
+            )
+        if order.options == FIRE and LAID not in ship.effects:
+            raise Refusal(f"{ship.name} must stop spinning and name a bearing the turn before")
+        if order.target:
+            desk.revealed_enemy(order.target)
+
+
+def _fires(ship: Ship, order: Use) -> bool:
+    """A bare order fires a cannon that is laid, and lays one that is not."""
+    return LAID in ship.effects and not order.target and order.options in (None, FIRE)
+
+
+@DECLARATIONS.add()
+def arming(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
+    if LAID in ship.effects and any(
+        _fires(ship, order) for _, order in ordered_uses(ship, book, SPINNING_NOVA)
+    ):
+        yield ARMED
+
+
+@TAKING_TURN.add()
+def fire(turn: Turn, ship: Ship) -> bool:
+    ready = LAID in ship.effects and ARMED in ship.effects and ship.working(SPINNING_NOVA)
+    if not ready or not can(ship, "use systems") or turn.book.find(ship.id, Cease):
+        return False
+    launch(turn, ship, ship.effects[LAID])
+    return True
+
+
+@during(Phase.END, 85)
+def choose_bearings(turn: Turn) -> None:
+    """A fitting's `charge` holds the bearing while this turn's effects are cleared away."""
+    for ship in turn.battle.active_ships():
+        if ship.faceless and can(ship, "fire"):
+            for cannon, order in ordered_uses(ship, turn.book, SPINNING_NOVA):
+                cannon.charge = int(order.options or _lead(turn, ship, order.target))
+
+
+def _lead(turn: Turn, ship: Ship, named: str | None) -> int:
+    """Towards where the target will be next turn, if both hold their courses."""
+    targets = targets_for(turn.battle, ship.side)
+    target = turn.nearest(ship.at, [each for each in targets if each.id == named] or targets)
+    return clock_to(ship.coasted(), target.coasted()) if target else ship.facing
+
+
+@during(Phase.END, 92)
+def stop_spinning(turn: Turn) -> None:
+    for ship in turn.battle.active_ships():
+        for cannon in ship.working(SPINNING_NOVA) if ship.faceless else ():
+            if cannon.charge:
+                ship.effects |= {STILL: 0, LAID: cannon.charge}
+                turn.note(ship, "Z4", "stops spinning")
+                note = f"lays its nova cannon on bearing {cannon.charge}"
+                turn.tell_friends(Noted(ship.id, "Z4", note), ship.side)
+                cannon.charge = 0

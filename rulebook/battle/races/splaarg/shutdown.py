@@ -1,0 +1,48 @@
+"""Shutting a ship of any race down, to starve an electromagnomine (Z10, Z13)."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import DECLARATIONS, Desk, order_rule
+from rulebook.battle.effects import ATTACKING, DEFENDING, Activity, can, effect
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Shutdown
+from rulebook.orders.names import Refusal
+
+_POWERED: tuple[Activity, ...] = (
+    "jump",
+    "use screens",
+    "use systems",
+    "recover fighters",
+    *ATTACKING,
+    *DEFENDING,
+)
+SHUT_DOWN = effect("shut down", "is shut down", "thrust", *_POWERED, one_turn=True)
+CARRIED = effect("carried", "is shut down, while its partner flies", *_POWERED, one_turn=True)
+
+
+def is_shut_down(ship: Ship) -> bool:
+    return SHUT_DOWN in ship.effects or CARRIED in ship.effects
+
+
+@order_rule(Shutdown, "shutdown", rank=12)
+def vet_shutdown(desk: Desk, ship: Ship, order: Shutdown) -> None:
+    if not (can(ship, "use systems") and can(ship, "be seen")):
+        reason = desk.hindrance(ship, "be seen") or desk.hindrance(ship, "use systems")
+        raise Refusal(f"{reason}, so it cannot shut down")
+
+
+@DECLARATIONS.add(5)
+def shutting_down(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
+    if book.find(ship.id, Shutdown):
+        dark = all(book.find(each.id, Shutdown) for each in scene.with_partner(ship))
+        yield SHUT_DOWN if dark else CARRIED
+
+
+@during(Phase.ORDERS, 55)
+def go_dark(turn: Turn) -> None:
+    for ship in turn.battle.active_ships():
+        if is_shut_down(ship):
+            turn.note(ship, "Z10", "shuts down")

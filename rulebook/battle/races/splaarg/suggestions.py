@@ -1,0 +1,89 @@
+"""The Splaarg orders that the board and the mail's template offer, to them and to their victims."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.geometry import distance, within
+from rulebook.battle.kinds import KINDS, ammunition
+from rulebook.battle.movement.cinematic import write_plot
+from rulebook.battle.pieces import Ship
+from rulebook.battle.prompts import PROMPTS
+from rulebook.battle.races.splaarg import (
+    clouds,
+    docking,
+    electromagnomines,
+    infraball,
+    leeches,
+    nova_disc,
+    retro_rockets,
+)
+from rulebook.battle.races.splaarg.delousing import LEECHES, NEEDLE, infestation
+from rulebook.battle.races.splaarg.fastenings import BIDDING, QUARRY, fastened_on, steerable
+from rulebook.battle.races.splaarg.nova_cannon import LAID
+from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
+from rulebook.battle.state import View
+from rulebook.orders.battle import BattleOrder, Dock, Shutdown, Steer, Undock, Use
+
+Suggestions = Iterator[tuple[BattleOrder, str]]
+
+NEAR = 48  # beyond it no weapon is worth a line
+DOCKING_DISTANCE = 4
+_BARE_USES = {
+    leeches.TYPE: "loose leeches on the nearest enemy",
+    electromagnomines.TYPE: "mine the nearest enemy, if in range",
+    infraball.TYPE: "hold the infraball out towards the enemy",
+    clouds.ACID: "drop an acid cloud here",
+    clouds.ALKALINE: "drop an alkaline cloud here",
+    nova_disc.TYPE: "engage the nova disc",
+}
+
+
+@PROMPTS.add()
+def weapons(view: View, ship: Ship) -> Suggestions:
+    if not any(within(distance(ship.at, enemy.at), NEAR) for enemy in view.enemies_of(ship.side)):
+        return
+    nova = "fire the nova cannon" if LAID in ship.effects else "lay the nova cannon on the enemy"
+    for system_type, words in (_BARE_USES | {SPINNING_NOVA: nova}).items():
+        if any(ammunition(ship, fitting) != 0 for fitting in ship.working(system_type)):
+            yield Use(ship.id, KINDS[system_type].short.upper()), words
+
+
+@PROMPTS.add()
+def steering(view: View, ship: Ship) -> Suggestions:
+    for marker in steerable(view, ship):
+        target = marker.secrets[QUARRY]
+        if marker.kind in leeches.SWARMS:
+            for diet in (each for each in leeches.DIETS if each != marker.secrets[BIDDING]):
+                yield (
+                    Steer(ship.id, target, diet),
+                    f"have leeches eat the {diet.lower()} of {target}",
+                )
+        elif thrust := int(marker.secrets["thrust"]):
+            points = retro_rockets.most_turn(thrust)
+            for move in ((-points, 0), (points, 0), (0, -thrust), (0, thrust)):
+                plot = write_plot(*move)
+                yield Steer(ship.id, target, plot), f"push {target} {plot}"
+
+
+@PROMPTS.add()
+def pairing(view: View, ship: Ship) -> Suggestions:
+    if docking.fouled_with(view, ship):
+        yield Undock(ship.id), "break away from the fouled dock"
+    elif ship.partner:
+        yield Undock(ship.id), f"cast off from {ship.partner}"
+    elif mates := [
+        other
+        for other in view.ships_of(ship.side)
+        if other.id != ship.id and docking.may_pair(ship, other) and not other.partner
+        if within(distance(ship.at, other.at), DOCKING_DISTANCE)
+    ]:
+        mate = min(mates, key=lambda other: distance(ship.at, other.at))
+        yield Dock(ship.id, mate.id), f"dock with {mate.id}, which must order it too"
+
+
+@PROMPTS.add()
+def remedies(view: View, ship: Ship) -> Suggestions:
+    if fastened_on(view, ship, electromagnomines.MINE):
+        yield Shutdown((ship.id,)), "shut down, to starve the mine"
+    for friend in view.ships_of(ship.side) if ship.working(NEEDLE) else ():
+        if infestation(view, friend):
+            yield Use(ship.id, "NEEDLE", friend.id, LEECHES), f"needle the leeches on {friend.id}"
