@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from admirals.battle.appraisal import Appraisal, boxes
 from rulebook.battle.fighters.deck import homes, why_not_ready
-from rulebook.battle.fighters.missions import Mission, heading_home, mission_of
+from rulebook.battle.fighters.missions import Mission, heading_home
 from rulebook.battle.fighters.types import TYPES, can_attack_ships, can_fight
 from rulebook.battle.geometry import distance
 from rulebook.battle.pieces import Group, Known, Ship
+from rulebook.battle.terrain.kinds import features
+from rulebook.battle.terrain.places.worlds import MOON, WORLD
 from rulebook.orders.battle import Attack, BattleOrder, Escort, Launch, Recall
+from rulebook.orders.terrain import LandGroups
 
 STRIKE_RANGE = 40  # beyond it, fighters stay with the fleet
 INTERCEPT_RANGE = 30
@@ -49,16 +52,19 @@ def missions(
         mission = _mission(appraisal, group, committed, group.carrier in runners)
         if isinstance(mission, Attack):
             committed[mission.target] += group.strength
-        if mission and mission != mission_of(group, appraisal.book):
+        if mission and mission not in appraisal.book.given_to(group.id):
             yield mission
 
 
 def _mission(
     appraisal: Appraisal, group: Group, committed: Counter[str], leaving: bool
-) -> Mission | None:
+) -> Mission | LandGroups | None:
     view, kind = appraisal.view, TYPES[group.kind]
     carrier = view.ship_by_id.get(group.carrier)
     at = group.at if group.flying or carrier is None else carrier.at
+    stranded = group.flying and not can_fight(group) and not homes(view, group)
+    if stranded and features(view, WORLD, MOON):
+        return LandGroups((group.id,))
     if not (can_fight(group) and group.armed) or (leaving and homes(view, group)):
         return Recall((group.id,))
     raiders = [

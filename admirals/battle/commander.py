@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from admirals.battle import air_group, boarders, helm, races, specials
+from admirals.battle import air_group, boarders, helm, pilotage, races, specials
 from admirals.battle.appraisal import Appraisal
 from admirals.battle.morale import escape_order, should_flee, unarmed
 from admirals.battle.ordnance import salvos
@@ -176,14 +176,18 @@ class _Commander:
         standing = set(map(subject_of, self.helm_orders))
         steered = standing | {ship.id for ship in self.commanded}
         for ship in sorted(self.view.ships_of(self.view.tag), key=self._depth_in_formation):
+            if ship.id in steered and self.view.terrain and self._has_no_course(ship):
+                yield from pilotage.havens(appraisal, ship)
             if ship.id not in steered or not self._free_to_steer(appraisal, ship):
                 appraisal.flights[ship.id] = plotted(self.view, ship, self.book)
                 continue
             score = self._goal(appraisal, ship)
             flight = helm.best_flight(appraisal, ship, score, stay=ship.id not in self.runners)
             appraisal.flights[ship.id] = flight
-            if flight.plot != HOLD:
+            # Only a plot leaves an orbit.
+            if flight.plot != HOLD or ship.orbit:
                 yield (PlotOnce if ship.id in standing else Plot)((ship.id,), flight.plot)
+            yield from pilotage.swings(appraisal, ship, flight, score)
 
     def _depth_in_formation(self, ship: Ship) -> int:
         """Leaders are plotted before those who follow them."""
@@ -192,8 +196,14 @@ class _Commander:
             depth, follows = depth + 1, self.book.find(follows.leader, Form)
         return depth
 
+    def _has_no_course(self, ship: Ship) -> bool:
+        return not any(
+            ORDER_RULES[type(order)].slot in ("plot", "land")
+            for order in self.book.given_to(ship.id)
+        )
+
     def _free_to_steer(self, appraisal: Appraisal, ship: Ship) -> bool:
-        if self.book.find(ship.id, Plot) or self.book.find(ship.id, Dock) or self._launching(ship):
+        if not self._has_no_course(ship) or self.book.find(ship.id, Dock) or self._launching(ship):
             return False
         if air_group.expects_landing(appraisal, ship):
             return False

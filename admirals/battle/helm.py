@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from admirals.battle.appraisal import STEP, STEPS, Appraisal
+from admirals.battle.pilotage import Score as Score
+from admirals.battle.pilotage import safest
 from rulebook.battle.engagement import Stance
 from rulebook.battle.flight import MODES, Flight
 from rulebook.battle.geometry import (
@@ -19,8 +21,6 @@ from rulebook.battle.geometry import (
 from rulebook.battle.pieces import Ship
 from rulebook.battle.turn import Hook
 from rulebook.battle.weapons import nova_cannon, salvo, wave_gun
-
-Score = Callable[[Flight], float]
 
 HAZARDS: Hook[Callable[[Appraisal, Ship], Score | None]] = Hook()
 """Each may give a danger to take off the score of any move, whatever the ship is about."""
@@ -54,14 +54,16 @@ def best_flight(appraisal: Appraisal, ship: Ship, score: Score, stay: bool = Tru
             score = _less(score, danger)
     mode, table = MODES[ship.movement], appraisal.view.table
     flights = [mode.fly(ship, plot) for plot in mode.shortlist(ship)]
-    if table is None or not stay:
-        return max(flights, key=score)
 
     def with_edges(flight: Flight) -> float:
+        if table is None or not stay:
+            return score(flight)
         stopping = flight.speed**2 / (2 * max(1, ship.thrust))
         overrun = -table.margin(along(flight.end, flight.course, stopping + flight.speed / 2))
         return score(flight) - 100 * (not table.holds(flight.end)) - max(0, overrun) / 4
 
+    if appraisal.view.terrain:
+        return safest(appraisal, ship, flights, with_edges, stay)
     return max(flights, key=with_edges)
 
 

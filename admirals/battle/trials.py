@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from admirals.battle.commander import computer_orders, expand_orders
 from admirals.battle.fighting import Played, play_on
 from rulebook.battle import report
+from rulebook.battle.book import subject_of
 from rulebook.battle.events import OrderRefused
 from rulebook.battle.geometry import nearest_clock, rounded
 from rulebook.battle.machine import digest, start
@@ -19,6 +20,7 @@ from rulebook.battle.state import View
 from rulebook.battle.view import spectator_view
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.orders.battle import BattleOrder, Deploy
+from rulebook.orders.terrain import Land, PlaceAsteroid
 
 
 class ShipAfter(Struct, frozen=True):
@@ -64,13 +66,19 @@ class Odds(Struct, frozen=True):
     ships: list[ShipOdds]
 
 
+def _is_set_up(view: View, order: BattleOrder) -> bool:
+    ship = view.ship_by_id.get(subject_of(order))
+    grounds_a_base = isinstance(order, Land) and ship is not None and ship.design.role == "base"
+    return grounds_a_base or isinstance(order, Deploy | PlaceAsteroid)
+
+
 def scripted_orders(scenario: Scenario, view: View) -> list[BattleOrder]:
-    """What the file says for this step. DEPLOY orders go in the first turn's list."""
+    """What the file says for this step. Orders for the set-up go in the first turn's list."""
     turns = scenario.orders.get(view.tag, [])
     index = max(0, view.turn - 1)
     written = turns[index] if index < len(turns) else []
     stage = view.waiting.stage if view.waiting else None
-    given = [o for o in written if stage == ("deploy" if isinstance(o, Deploy) else "orders")]
+    given = [o for o in written if stage == ("deploy" if _is_set_up(view, o) else "orders")]
     bot = scenario.bots.get(view.tag, "admiral")
     if bot == "none":
         return expand_orders(view, given) if given or view.own.orders else []
@@ -95,7 +103,7 @@ def run(scenario: Scenario, seed: object = 0) -> tuple[Run, str]:
         holders=holders,
         digest=digest(state, key_from_seed(seed)),
         ships=[_ship_after(ship) for ship in state.ships],
-        terrain=[],
+        terrain=[TerrainEffects(*each) for each in state.terrain_effects.items()],
         refused_orders=[
             f"turn {event.turn}: {event.text}: {event.reason}"
             for event in played.events

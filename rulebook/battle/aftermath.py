@@ -20,8 +20,8 @@ def outcome(battle: Battle) -> Outcome:
     if battle.result is None:
         raise ValueError("the battle is not over")
     holders = battle.result.holders
-    ships = tuple(_ship_outcome(battle, ship, holders) for ship in battle.ships)
-    return Outcome(holders, battle.turn, ships)
+    ships = tuple(_ship_outcome(battle, ship, holders) for ship in battle.ships if not ship.neutral)
+    return Outcome(holders, battle.turn, ships, sum(each.worth for each in battle.terrain))
 
 
 def _ship_outcome(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> ShipOutcome:

@@ -22,6 +22,8 @@ def roll_beam_dice(turn: Turn, count: int, screen: int = 0, modifier: int = 0) -
     by_depth = []
     while count:
         faces = [turn.roll() for _ in range(count)]
+        if turn.rerolls_ones:
+            faces = [turn.roll() if face == 1 else face for face in faces]
         by_depth.append(sum(SCORES[screen][modified(face, modifier) - 1] for face in faces))
         count, screen, modifier = faces.count(6), 0, 0
     return Harm(by_depth)

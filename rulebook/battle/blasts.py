@@ -8,6 +8,7 @@ from rulebook.battle.events import Fired
 from rulebook.battle.geometry import Point, distance
 from rulebook.battle.kinds import KINDS, Harm
 from rulebook.battle.ordnance import MARKERS, remove_marker
+from rulebook.battle.terrain.sight import body_between
 from rulebook.battle.turn import Turn
 
 
@@ -27,6 +28,7 @@ def sweep(
     """A template's damage, straight to the hull of friend and foe. `dice_at` is 0 outside it."""
     for ship in turn.battle.active_ships():
         exposed = can(ship, "be seen") and can(ship, "be attacked")
+        exposed = exposed and not body_between(turn.battle, origin, ship.at)
         if ship.active and ship.id != firer and exposed and (dice := dice_at(ship.at)):
             harm, length = Harm(hull=turn.total(dice)), distance(origin, ship.at)
             label = KINDS[weapon].title

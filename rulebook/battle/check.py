@@ -7,9 +7,8 @@ from msgspec import Struct
 from rulebook.assault import machine as deck
 from rulebook.battle import plugins
 from rulebook.battle.book import OrderBook, subject_of
-from rulebook.battle.desk import WARNINGS, Desk, allotted
-from rulebook.battle.effects import described
-from rulebook.battle.flight import Flight, coast
+from rulebook.battle.desk import WARNINGS, Desk
+from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import Point
 from rulebook.battle.gunnery import possible_shots
 from rulebook.battle.phases.deployment import deployment
@@ -18,6 +17,8 @@ from rulebook.battle.pieces import Known
 from rulebook.battle.projection import after_moving, computer_steers, next_flight
 from rulebook.battle.standing import in_play
 from rulebook.battle.state import View
+from rulebook.battle.terrain.lookout import settles_at
+from rulebook.battle.terrain.passage import stopped_short
 from rulebook.battle.vetting import Vetting
 from rulebook.orders.battle import Auto, BattleOrder, Fire
 from rulebook.orders.immediate import Immediate
@@ -35,6 +36,7 @@ class Forecast(Struct, frozen=True):
     speed: int
     flight: Flight | None = None
     computer_steers: bool = False  # so this is only where it would coast to
+    drawn_to: Point | None = None  # where gravity will then leave it
     notes: tuple[str, ...] = ()  # such as how its power is split
 
 
@@ -78,10 +80,13 @@ def forecast(view: View, book: OrderBook) -> list[Forecast]:
     forecasts = []
     for ship in view.ships_of(view.tag) if stage == "orders" else ():
         steered = computer_steers(book, ship.id)
-        flight = coast(ship) if steered else next_flight(view, ship, book)
-        notes = tuple(described(allotted(view, ship, book)))
+        flight = stopped_short(
+            view, ship, next_flight(view, ship, OrderBook() if steered else book)
+        )
+        rest = settles_at(view, ship, flight)
+        drawn_to = None if rest == flight.end else rest
         forecasts.append(
-            Forecast(ship.id, flight.end, flight.facing, flight.speed, flight, steered, notes)
+            Forecast(ship.id, flight.end, flight.facing, flight.speed, flight, steered, drawn_to)
         )
     return forecasts
 
@@ -125,4 +130,4 @@ def targets_out_of_reach(desk: Desk) -> Iterator[str]:
         if reason := desk.hindrance(ship, "fire"):
             yield f"{reason}, so it will not fire this turn"
         elif not possible_shots(view, firer, targets):
-            yield f"On present courses {why_no_shot(firer, targets[0])}"
+            yield f"On present courses {why_no_shot(view, firer, targets[0])}"

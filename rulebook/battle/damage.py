@@ -15,6 +15,9 @@ ROWS_LOST: Hook[Callable[[Turn, Ship, int], None]] = Hook()
 DESTRUCTION: Hook[Callable[[Turn, Ship], None]] = Hook()
 """Each runs when a ship has been destroyed."""
 
+OVERKILL: Hook[Callable[[Turn, Ship, int], None]] = Hook()
+"""Each runs when damage has destroyed a ship with some to spare, and is given that excess."""
+
 
 DIVERSIONS: Hook[Callable[[Turn, Ship], Ship]] = Hook()
 """Each may send an attack that is aimed at one ship to another."""
@@ -41,12 +44,15 @@ def inflict(turn: Turn, ship: Ship, harms: list[Harm], source: str) -> None:
     turn.hull_before.setdefault(ship.id, ship.hull)
     armour_before = sum(ship.armour)
     outer = max((layer for layer, boxes in enumerate(ship.armour) if boxes), default=-1)
-    to_hull = min(ship.hull, sum(_through_armour(ship, harm, outer) for harm in harms))
+    through = sum(_through_armour(ship, harm, outer) for harm in harms)
+    to_hull = min(ship.hull, through)
     ship.hull -= to_hull
     event = Damaged(ship.id, source, armour_before - sum(ship.armour), to_hull, ship.hull)
     turn.tell(event, ship, needs=Known.EVERYTHING)
     if not ship.hull:
         destroy(turn, ship, source)
+        for act in OVERKILL if through > to_hull else ():
+            act(turn, ship, through - to_hull)
         return
     for name in (name for harm in harms for name in harm.needled):
         fitting = ship.fitting(name)
@@ -88,10 +94,10 @@ def rows_lost(ship: Ship, hull_left: int) -> int:
     return sum(end <= lost for end in accumulate(hull_rows(ship.design)))
 
 
-def check_systems(turn: Turn, ship: Ship, needed: int) -> None:
+def check_systems(turn: Turn, ship: Ship, needed: int, among: list[Fitting] | None = None) -> None:
     rolling = [
         fitting
-        for fitting in ship.systems
+        for fitting in (ship.systems if among is None else among)
         if KINDS[fitting.type].at_risk(ship, fitting)
         and needed + KINDS[fitting.type].sheltered <= 6
     ]

@@ -9,7 +9,7 @@ from rulebook.battle.boarding.factors import losses
 from rulebook.battle.damage import crew_left
 from rulebook.battle.effects import described
 from rulebook.battle.fighters.types import TYPES
-from rulebook.battle.gunnery import Weapon, screen_level
+from rulebook.battle.gunnery import Weapon, own_screen
 from rulebook.battle.kinds import KINDS, Band, ammunition
 from rulebook.battle.pieces import Fitting, Group, Known, Ship
 from rulebook.battle.queries import table_arcs
@@ -82,7 +82,7 @@ def display(view: View, ship_id: str) -> ShipDisplay:
         notes=notes(ship),
         thrust=ship.thrust,
         full_thrust=thrust_rating(design),
-        screen=screen_level(view, ship, ship.at),
+        screen=own_screen(view, ship),
         parties=crew_left(ship) if design.hull else 0,
         armour=[[Box(box < full - left) for box in range(full)] for full, left in layers],
         hull=_hull(ship) if design.hull else [],

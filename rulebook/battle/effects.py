@@ -19,6 +19,7 @@ Activity = Literal[
     "strike",
     "fire",
     "fire aft",
+    "split fire",  # by using more than one fire control
     "launch ordnance",
     "launch fighters",
     "scramble",
@@ -35,6 +36,9 @@ Activity = Literal[
     "be attacked",
     "hold the field",
     "stay loyal",
+    "board",
+    "be boarded",
+    "strike",
 ]
 
 ATTACKING: tuple[Activity, ...] = (

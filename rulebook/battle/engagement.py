@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rulebook.assault.state import Setup
 from rulebook.battle.options import BattleOptions, Movement
+from rulebook.battle.terrain.features import Ground
 from rulebook.ships.condition import Condition
 from rulebook.ships.design import Design
 
@@ -68,6 +69,7 @@ class Engagement(Struct, frozen=True, omit_defaults=True):
     defender: str | None = None  # the system's owner, who wins a tie for the field (C30)
     place: Place = "space"
     options: BattleOptions = BattleOptions()
+    ground: Ground = Ground()
     assault: Setup | None = None  # played by itself: two sides with no ships, the attacker first
 
 
@@ -87,3 +89,4 @@ class Outcome(Struct, frozen=True):
     holders: tuple[str, ...]  # the sides that hold the field; none if all were destroyed
     turns: int  # 0 if the result was entered by hand
     ships: tuple[ShipOutcome, ...]
+    salvage: int = 0  # RP, for the holders (H1)

@@ -77,7 +77,8 @@ class Moved(BaseEvent):
     plot: str = ""
 
     def words(self, name: Namer) -> str:
-        verb = f"flies {self.plot} to" if self.plot else "coasts to" if self.speed else "stays at"
+        still = self.legs[0].start == self.legs[-1].end
+        verb = f"flies {self.plot} to" if self.plot else "stays at" if still else "coasts to"
         end = shown(self.legs[-1].end)
         return f"{name(self.ship)} {verb} {end}, facing {self.facing}, speed {self.speed}"
 
@@ -271,6 +272,38 @@ class Noted(BaseEvent):
         return f"{name(self.subject)} {self.note.replace('{other}', name(self.other))}"
 
 
+class Displaced(BaseEvent):
+    """A ship is moved by something other than its drive."""
+
+    ship: str
+    how: str
+    start: Point
+    end: Point
+    speed: int
+
+    def words(self, name: Namer) -> str:
+        return f"{name(self.ship)} {self.how} to {shown(self.end)}"
+
+
+class TerrainActed(BaseEvent):
+    feature: str
+    subject: str  # a ship or group
+    rule: str
+    note: str
+
+    def words(self, name: Namer) -> str:
+        return f"{name(self.subject)} {self.note}"
+
+
+class TerrainChanged(BaseEvent):
+    feature: str
+    rule: str
+    note: str
+
+    def words(self, name: Namer) -> str:
+        return self.note
+
+
 class BattleEnded(BaseEvent):
     ending: Ending
     holders: tuple[str, ...]
@@ -312,5 +345,8 @@ Event = (
     | MarkerRemoved
     | Swept
     | Noted
+    | Displaced
+    | TerrainActed
+    | TerrainChanged
     | BattleEnded
 )

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rulebook.battle.geometry import Leg, Point
 from rulebook.battle.options import BattleOptions
-from rulebook.battle.pieces import Ship
+from rulebook.battle.pieces import Orbit, Ship
 from rulebook.orders.battle import HOLD
 from rulebook.orders.names import Refusal
 
@@ -23,7 +23,8 @@ class Flight(Struct, frozen=True, kw_only=True):
     rolled: bool
     steady: bool  # it holds course and speed, so fighters may launch and land (B57, B58)
     may_fire_aft: bool  # B23
-    thrust: int = 0  # that it takes
+    thrust: int = 0  # that it spends
+    orbit: Orbit | None = None  # that it ends in
 
 
 class Mode(ABC):

@@ -1,6 +1,6 @@
 """Points, clock directions and arcs (B2, B3, B22), with no function that differs by platform."""
 
-from math import ceil, sqrt
+from math import ceil, cos, sin, sqrt, tau
 
 from msgspec import Struct
 
@@ -38,6 +38,25 @@ class Leg(Struct, frozen=True):
 def turned(facing: int, points: int) -> int:
     """The clock direction that many points to starboard, or to port if negative."""
     return (facing + points - 1) % 12 + 1
+
+
+def points_between(course: int, other: int) -> int:
+    """The shorter turn from one clock direction to another: to starboard, or negative to port."""
+    return (other - course + 5) % 12 - 5
+
+
+def rotated(vector: Point, turns: float) -> Point:
+    """Clockwise by a share of the circle. Rounded, since a sine's last digit varies by platform."""
+    across, ahead = round(sin(tau * turns), 12), round(cos(tau * turns), 12)
+    return vector[0] * ahead + vector[1] * across, vector[1] * ahead - vector[0] * across
+
+
+def starboard_of(direction: Point) -> Point:
+    return direction[1], -direction[0]
+
+
+def dot(a: Point, b: Point) -> float:
+    return a[0] * b[0] + a[1] * b[1]
 
 
 def along(start: Point, direction: Point, length: float) -> Point:
@@ -113,12 +132,17 @@ def path_length(legs: tuple[Leg, ...]) -> float:
 
 
 def point_on_path(legs: tuple[Leg, ...], flown: float) -> Point:
-    for leg in legs:
+    return first_part(legs, flown)[-1].end
+
+
+def first_part(legs: tuple[Leg, ...], flown: float) -> tuple[Leg, ...]:
+    """A path, cut short after that distance."""
+    for index, leg in enumerate(legs):
         length = distance(leg.start, leg.end)
         if flown <= length:
-            return towards(leg.start, leg.end, flown)
+            return (*legs[:index], Leg(leg.start, towards(leg.start, leg.end, flown), leg.facing))
         flown -= length
-    return legs[-1].end
+    return legs
 
 
 def first_within(legs: tuple[Leg, ...], point: Point, radius: float) -> float | None:

@@ -9,6 +9,7 @@ from rulebook.battle.geometry import TOLERANCE, Point, arc_of, distance, within
 from rulebook.battle.kinds import KINDS, Harm, Kind, ammunition, called, ordered_uses
 from rulebook.battle.pieces import Fitting, Ship
 from rulebook.battle.state import Scene
+from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Hook, Turn
 from rulebook.orders.battle import Cease, Fire
 from rulebook.ships.design import Arc
@@ -18,6 +19,9 @@ MAX_SCREEN = 2
 
 SCREENING: Hook[Callable[[Scene, Ship, Point, int], int]] = Hook()
 """Each adjusts a ship's screen level against fire from a point."""
+
+COVER: Hook[Callable[[Scene, Ship, Point], bool]] = Hook()
+"""Each says whether terrain gives a ship one more level against fire from a point."""
 
 
 @dataclass
@@ -80,11 +84,16 @@ class Weapon(Kind):
         return directed and ammunition(ship, fitting) != 0
 
 
-def screen_level(scene: Scene, ship: Ship, origin: Point) -> int:
+def own_screen(scene: Scene, ship: Ship, origin: Point | None = None) -> int:
     level = 0
     for adjust in SCREENING:
-        level = adjust(scene, ship, origin, level)
+        level = adjust(scene, ship, origin or ship.at, level)
     return min(level, MAX_SCREEN)
+
+
+def screen_level(scene: Scene, ship: Ship, origin: Point) -> int:
+    cover = sum(covers(scene, ship, origin) for covers in COVER) if scene.terrain else 0
+    return min(own_screen(scene, ship, origin) + cover, MAX_SCREEN)
 
 
 def ready_weapons(ship: Ship) -> list[tuple[Fitting, Weapon]]:
@@ -117,7 +126,8 @@ def possible_shots(scene: Scene, ship: Ship, targets: Iterable[Ship]) -> list[Sh
     shots = []
     for target in (each for each in targets if can(each, "be attacked")):
         length = distance(ship.at, target.at)
-        if within(length, longest) and (arc := open_arc(ship, target.at, may_fire_aft)):
+        in_sight = within(length, longest) and not obstruction(scene, ship.at, target.at)
+        if in_sight and (arc := open_arc(ship, target.at, may_fire_aft)):
             screen = screen_level(scene, target, ship.at)
             shots += [
                 Shot(
@@ -145,7 +155,8 @@ class FirePlan:
     def __init__(self, ship: Ship, choose: Callable[[list[list[Shot]]], list[Shot]]) -> None:
         self.shots: list[Shot] = []
         self._choose = choose
-        self._controls = len(ship.working(FIRE_CONTROL))
+        controls = len(ship.working(FIRE_CONTROL))
+        self._controls = controls if can(ship, "split fire") else min(1, controls)
         self._locks: set[tuple[str, str]] = set()
 
     def take_best(self, shots: list[Shot]) -> None:

@@ -17,6 +17,8 @@ def knowledge(battle: Battle, tag: str, ship: Ship) -> Known:
     side = battle.sides[tag]
     if side.blind or ship.status == "inbound" or not can(ship, "be seen"):
         return Known.NOTHING
+    if ship.neutral:
+        return Known.EVERYTHING
     if ship.status == "stowed" and ship.host:
         of_tender = knowledge(battle, tag, battle.ship_by_id[ship.host])
         return of_tender if of_tender == Known.EVERYTHING else Known.NOTHING
@@ -34,7 +36,7 @@ def as_seen(battle: Battle, tag: str, ship: Ship) -> Ship | None:
     if ship.effects:
         effects = {name: n for name, n in ship.effects.items() if not EFFECTS[name].secret}
         seen = replace(seen, effects=effects if known >= Known.REVEALED else {})
-    if ship.status == "undeployed":
+    if ship.status == "undeployed" and not ship.orbit:
         seen = replace(seen, at=battle.zones[ship.side].centre, speed=0)
     return seen
 
@@ -68,6 +70,7 @@ def _outline(ship: Ship, known: Known) -> Ship:
         facing=ship.facing,
         course=ship.course,
         speed=ship.speed,
+        orbit=ship.orbit,
         hull=design.hull,
         armour=list(design.armour),
         systems=systems,

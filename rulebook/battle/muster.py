@@ -14,6 +14,7 @@ from rulebook.battle.races import OUTFITTERS
 from rulebook.battle.state import Battle, Side
 from rulebook.battle.systems.hangar import bays
 from rulebook.battle.systems.sensors import DUMMY
+from rulebook.battle.terrain.battlezone import ground_problems
 from rulebook.errors import BadInput
 from rulebook.ships.classes import size_group
 from rulebook.ships.condition import Damage
@@ -42,6 +43,7 @@ def muster(engagement: Engagement) -> Battle:
     return Battle(
         options=engagement.options,
         place=engagement.place,
+        ground=engagement.ground,
         defender=engagement.defender,
         tags=tuple(force.tag for force in forces),
         allies={a.tag: tuple(b.tag for b in forces if _allied(a, b)) for a in forces},
@@ -58,8 +60,7 @@ def _allied(a: Force, b: Force) -> bool:
 def engagement_problems(engagement: Engagement) -> Iterator[str]:
     forces = engagement.forces
     ships = [ship for force in forces for ship in force.ships]
-    if engagement.place != "space":
-        yield f'battles can only be fought in "space" so far, not at "{engagement.place}"'
+    yield from ground_problems(engagement.ground)
     if len(ships) > MAX_SHIPS:
         yield f"a battle may have at most {MAX_SHIPS} ships, and this has {len(ships)}"
     if len(forces) > MAX_SIDES:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 Movement = Literal["cinematic", "vector"]
+Scale = Literal["compact", "true-scale"]
 
 
 def _about(title: str, description: str) -> Meta:
@@ -84,4 +85,17 @@ class BattleOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     ] = "amended"
     reflex_fields: Annotated[
         bool, _about("Reflex fields", "A reflex field may turn beam fire back on the firer.")
+    ] = False
+    planets: Annotated[
+        Scale,
+        _about("Planets", "A compact world is up to 6 MU across; at true scale 1 MU is 1,000 km."),
+    ] = "compact"
+    phenomena: Annotated[
+        bool, _about("Phenomena", "Each battle has a random battlezone, from dust to black holes.")
+    ] = False
+    battle_debris: Annotated[
+        bool, _about("Battle debris", "A destroyed ship may explode, and endanger fast ships.")
+    ] = True
+    slingshot: Annotated[
+        bool, _about("Slingshot", "A ship may swing round an asteroid to turn and gain speed.")
     ] = False

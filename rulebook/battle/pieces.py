@@ -1,11 +1,12 @@
 """What stands on the table: ships with their systems, fighter groups and markers."""
 
 from enum import IntEnum
+from math import tau
 from typing import Literal
 
 from msgspec import Struct
 
-from rulebook.battle.geometry import CLOCK, Point, along
+from rulebook.battle.geometry import CLOCK, Point, along, rotated
 from rulebook.ships.design import Arc, Design
 from rulebook.ships.races import RACES
 
@@ -28,6 +29,7 @@ IN_THE_BATTLE: tuple[Status, ...] = ("undeployed", "inbound", "active", "stowed"
 
 DRIVE = "drive"
 FTL = "ftl"
+NEUTRAL = "NEUTRAL"  # the side of a ship that is on none; no tag is so long
 
 
 class Known(IntEnum):
@@ -59,6 +61,21 @@ class Fitting(Struct, omit_defaults=True):
         return int(self.fields.get(key, 0))
 
 
+class Orbit(Struct, frozen=True, omit_defaults=True):
+    """How a ship is held to a world or moon: circling it, coming down, or on the ground."""
+
+    body: str
+    centre: Point
+    pace: int = 0  # facing units a turn, clockwise (P7)
+    descending: bool = False
+    landed: bool = False
+
+    def ahead(self, at: Point, turns: float) -> Point:
+        """A facing unit is half a radian."""
+        outward = at[0] - self.centre[0], at[1] - self.centre[1]
+        return along(self.centre, rotated(outward, self.pace * turns / 2 / tau), 1)
+
+
 class Ship(Struct, kw_only=True, omit_defaults=True):
     id: str
     side: str
@@ -76,6 +93,7 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     course: Point = CLOCK[12]  # a unit vector, which in vector movement need not match the facing
     speed: int = 0
     rolled: bool = False
+    orbit: Orbit | None = None  # its speed is then the one at which it would leave
     hull: int = 0  # boxes left
     consumed: int = 0  # boxes that it has itself used up, from the end of the track (A24)
     armour: list[int] = []  # boxes left in each layer, innermost first
@@ -119,6 +137,10 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
         return RACES[self.design.race].crewed
 
     @property
+    def neutral(self) -> bool:
+        return self.side == NEUTRAL
+
+    @property
     def civilian(self) -> bool:
         return self.size == "civilian"
 
@@ -137,6 +159,8 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
 
     def coasted(self, turns: float = 1) -> Point:
         """Where it will be if it holds its course and speed."""
+        if self.orbit:
+            return self.orbit.ahead(self.at, turns)
         return along(self.at, self.course, self.speed * turns)
 
     def set_out(self, at: Point, facing: int, speed: int) -> None:
@@ -152,7 +176,7 @@ class Group(Struct, kw_only=True, omit_defaults=True):
     strength: int
     carrier: str
     bay: str
-    status: Literal["aboard", "flying", "lost"] = "aboard"
+    status: Literal["aboard", "flying", "grounded", "lost"] = "aboard"
     at: Point = (0.0, 0.0)
     endurance: int = 0
     armed: bool = True  # a torpedo group still has its torpedoes

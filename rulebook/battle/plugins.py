@@ -12,6 +12,7 @@ PACKAGES = (
     "fighters",
     "boarding",
     "races",
+    "terrain",
 )
 
 

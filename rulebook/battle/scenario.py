@@ -22,6 +22,7 @@ from rulebook.battle.engagement import (
 from rulebook.battle.muster import engagement_problems
 from rulebook.battle.options import BattleOptions, Movement
 from rulebook.battle.tables import read_table
+from rulebook.battle.terrain.features import Air, Ground, Sited
 from rulebook.errors import BadInput
 from rulebook.files import read_document
 from rulebook.orders.battle import BattleOrder
@@ -35,9 +36,13 @@ from rulebook.ships.stock import navies, stock_design, stock_task_force
 
 plugins.load()
 
+MAX_TERRAIN = 60
+
 Bot = Literal["none", "cadet", "admiral"]
 TurnNumber = Annotated[int, Meta(ge=1, le=200)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Die = Annotated[int, Meta(ge=1, le=6)]
+Drift = Annotated[float, Meta(ge=-100, le=100)]
 Coordinate = Annotated[float, Meta(ge=-10_000, le=10_000)]
 
 
@@ -52,9 +57,24 @@ class _File(Struct):
     sides: list[Any]
     turns: TurnNumber | None = None
     place: Place = "space"
-    phenomena: list[str] = []
+    habitable: bool = True
+    close: bool = False
+    band: Die | None = None
+    zone: Die | None = None
+    phenomena: list[Name] = []
+    terrain: list[Any] = []
     options: dict[str, Any] = {}
     defender: str | None = None
+
+
+class _Terrain(Struct):
+    kind: Name
+    x: Coordinate
+    y: Coordinate
+    across: Annotated[float, Meta(ge=0.1, le=100)] | None = None
+    drift_x: Drift = 0
+    drift_y: Drift = 0
+    air: Air = "vacuum"
 
 
 class _Side(Struct):
@@ -110,8 +130,7 @@ def read_scenario(data: bytes) -> Scenario:
         raise BadInput(
             f"a battle may have at most {MAX_SIDES} sides, and this has {len(file.sides)}"
         )
-    if file.phenomena:
-        problems.append(f'phenomena: there are no rules yet for "{file.phenomena[0][:MAX_NAME]}"')
+    ground = _ground(file, problems)
     options = read_table(file.options, BattleOptions, "options: ", problems)
     sides = list(_read_sides(file.sides, problems))
     forces = tuple(_force(side, problems) for side in sides)
@@ -124,10 +143,36 @@ def read_scenario(data: bytes) -> Scenario:
         raise BadInput(problems)
     if file.turns and "battle_turns" not in file.options:
         options = replace(options, battle_turns=min(200, max(options.battle_turns, file.turns + 1)))
-    engagement = Engagement(forces, defender or None, file.place, options)
+    engagement = Engagement(forces, defender or None, file.place, options, ground)
     if problems := list(engagement_problems(engagement)):
         raise BadInput(problems)
     return Scenario(engagement, file.turns, {side.tag: side.bot for side in sides}, orders)
+
+
+def _ground(file: _File, problems: list[str]) -> Ground:
+    if len(file.phenomena) + len(file.terrain) > MAX_TERRAIN:
+        problems.append(
+            f"a scenario may name at most {MAX_TERRAIN} phenomena and pieces of terrain"
+        )
+        return Ground()
+    tables = enumerate(file.terrain, 1)
+    read = [read_table(table, _Terrain, f"terrain {n}: ", problems) for n, table in tables]
+    return Ground(
+        habitable=file.habitable,
+        close=file.close,
+        band=file.band,
+        zone=file.zone,
+        phenomena=tuple(map(_hyphenated, file.phenomena)),
+        sited=tuple(
+            Sited(_hyphenated(t.kind), (t.x, t.y), t.across, (t.drift_x, t.drift_y), t.air)
+            for t in read
+            if t
+        ),
+    )
+
+
+def _hyphenated(name: str) -> str:
+    return "-".join(plain_dashes(name).lower().replace("_", " ").split())
 
 
 def _id(text: str) -> str:

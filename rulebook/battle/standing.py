@@ -58,7 +58,7 @@ def gaps(battle: Battle) -> dict[str, float]:
     """How far each ship on the table is from its nearest enemy."""
     result = {}
     for tag in battle.tags:
-        if enemies := [enemy.at for enemy in battle.enemies_of(tag)]:
+        if enemies := [enemy.at for enemy in battle.enemies_of(tag) if not enemy.neutral]:
             for ship in battle.ships_of(tag):
                 result[ship.id] = min(distance(ship.at, enemy) for enemy in enemies)
     return result

@@ -8,9 +8,10 @@ from msgspec import Struct
 from rulebook.assault.events import DeckEvent
 from rulebook.assault.state import Assault, DeckView, Role
 from rulebook.battle.engagement import Place, Tactics
-from rulebook.battle.geometry import Point, within
+from rulebook.battle.geometry import CLOCK, Point, along, offsets, within
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.pieces import Group, Known, Marker, Ship
+from rulebook.battle.terrain.features import Feature, Ground
 from rulebook.orders.battle import BattleOrder
 
 Stage = Literal["deploy", "orders", "fire", "assault", "prizes"]
@@ -35,21 +36,31 @@ class Zone(Struct, frozen=True):
     centre: Point
     inward: Point
     facing: int
-    radius: int = 20
+    radius: float = 20.0
+    all_round: bool = False  # it lies about a world, and so has no front (P4)
 
 
 class Table(Struct, frozen=True):
-    """A fixed table: a square."""
+    """A fixed table: a square, or at a gas giant an endless strip."""
 
     centre: Point
     side: float
+    across: Point | None = None  # the direction in which a strip has its edges
 
     def margin(self, point: Point) -> float:
         """How far inside the nearest edge a point is; negative if it is off the table."""
+        if self.across:
+            return self.side / 2 - abs(offsets(self.centre, self.across, point)[0])
         return self.side / 2 - max(abs(point[0] - self.centre[0]), abs(point[1] - self.centre[1]))
 
     def holds(self, point: Point) -> bool:
         return within(0, self.margin(point))
+
+    def nearest(self, point: Point) -> Point:
+        for axis in (self.across,) if self.across else (CLOCK[3], CLOCK[12]):
+            out = offsets(self.centre, axis, point)[0]
+            point = along(point, axis, max(-self.side / 2, min(self.side / 2, out)) - out)
+        return point
 
 
 class Boarding(Struct, frozen=True):
@@ -120,6 +131,7 @@ class Scene(Struct, kw_only=True, dict=True):
     groups: list[Group] = []
     markers: list[Marker] = []
     cripples: list[Cripple] = []  # while their captors are asked
+    terrain: list[Feature] = []
 
     @cached_property
     def ship_by_id(self) -> dict[str, Ship]:
@@ -134,6 +146,9 @@ class Scene(Struct, kw_only=True, dict=True):
 
     def active_ships(self) -> list[Ship]:
         return [ship for ship in self.ships if ship.status == "active"]
+
+    def undeployed(self, tag: str) -> list[Ship]:
+        return [ship for ship in self.ships if ship.side == tag and ship.status == "undeployed"]
 
     def ships_of(self, tag: str) -> list[Ship]:
         """The side's ships on the table."""
@@ -159,6 +174,10 @@ class Battle(Scene, kw_only=True, dict=True):
     eventful: bool = False  # this turn
     gaps: dict[str, float] = {}  # from each ship to its nearest enemy, as the turn began
     markers_placed: int = 0
+    ground: Ground = Ground()
+    arena: Table = Table((0.0, 0.0), 0.0)  # the square of C28, whether or not the table is fixed
+    meetings: list[str] = []  # this turn's, between pieces and features
+    terrain_effects: dict[str, int] = {}  # how often each place or phenomenon has acted
     boardings: list[Boarding] = []  # waiting for the deck assault in hand
     fights: list[DeckFight] = []  # one that ended in this step, and one that is under way
     assaults: int = 0  # how many have begun

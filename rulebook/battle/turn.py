@@ -66,6 +66,7 @@ class Turn:
         self.book = OrderBook()
         self.paths: dict[str, tuple[Leg, ...]] = {}  # flown in this step
         self.hull_before: dict[str, int] = {}  # of ships hit by the attack under way
+        self.rerolls_ones = False  # for the weapon that is firing (H8)
         self._rolled: list[int] = []
 
     def run(self, *phases: Phase) -> None:

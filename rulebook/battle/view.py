@@ -88,4 +88,5 @@ def _view(
         ships=ships,
         groups=groups,
         markers=markers,
+        terrain=battle.terrain,
     )

@@ -6,6 +6,7 @@ from typing import Literal
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import DASHES, WORD_END, Ships, Term, plain_dashes
+from rulebook.orders.terrain import TerrainOrder
 
 HOLD = "HOLD"
 _STEP = (
@@ -319,4 +320,5 @@ BattleOrder = (
     | Repair
     | Scan
     | Use
+    | TerrainOrder
 )

@@ -18,6 +18,7 @@ from rulebook.battle.ordnance import MARKERS
 from rulebook.battle.phases.fire import SHIP_FIRED
 from rulebook.battle.pieces import Group, Marker, Ship
 from rulebook.battle.state import Battle
+from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.battle.weapons.needle_beam import needle_target, roll_needle
 from rulebook.orders.battle import Attack, Escort, Recall
@@ -44,6 +45,7 @@ def _choose_target(turn: Turn, group: Group) -> str | None:
         return None
     ships = targets_for(battle, group.side) if can_attack_ships(group) else []
     ships = [ship for ship in ships if within(distance(group.at, ship.at), ATTACK_RANGE)]
+    ships = [ship for ship in ships if not obstruction(battle, group.at, ship.at)]
     groups = [
         g for g in enemy_groups(turn, group) if within(distance(group.at, g.at), ATTACK_RANGE)
     ]

@@ -39,6 +39,8 @@ def ready_groups(turn: Turn) -> None:
 
 
 def why_not_ready(scene: Scene, group: Group) -> str | None:
+    if group.status == "grounded":
+        return f"{group.id} has landed, and is out of the battle"
     if group.status != "aboard":
         return f"{group.id} is already in flight"
     if group.ready_on is None:

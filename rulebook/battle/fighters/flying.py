@@ -1,6 +1,7 @@
 """How groups fly their missions: phase 3, screening, and secondary moves (B8, B61, B64, B65)."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from rulebook.battle.damage import leave_dogfight
 from rulebook.battle.effects import can
@@ -21,13 +22,18 @@ from rulebook.battle.geometry import TOLERANCE, Point, distance, towards, within
 from rulebook.battle.knowledge import as_seen
 from rulebook.battle.phases.movement import plotted
 from rulebook.battle.pieces import Group, Ship
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Attack, Escort, Fly, Launch, Recall
+
+DIVERSIONS: Hook[Callable[[Turn, Group], Point | None]] = Hook()
+"""Each may give a point that a group makes for before all else."""
 
 
 def intent(turn: Turn, group: Group) -> Mission:
     """Its mission if that can still be flown, and otherwise what its pilots would choose."""
     battle, mission = turn.battle, mission_of(group, turn.book)
+    if point := next(filter(None, (divert(turn, group) for divert in DIVERSIONS)), None):
+        return Fly((group.id,), point)
     if heading_home(group, turn.book):
         return Recall((group.id,))
     if isinstance(mission, Fly) or (

@@ -10,6 +10,7 @@ from rulebook.battle.pieces import Group
 from rulebook.battle.weapons.needle_beam import vet_needle_target
 from rulebook.orders.battle import Attack, Escort, Fly, Launch, Recall
 from rulebook.orders.names import Refusal
+from rulebook.orders.terrain import LandGroups
 
 Mission = Attack | Escort | Recall | Fly
 
@@ -24,6 +25,8 @@ def heading_home(group: Group, book: OrderBook) -> bool:
     """It was recalled, or has nothing left to fight with."""
     mission = mission_of(group, book)
     spent = not group.armed and not isinstance(mission, Escort | Fly)
+    if book.find(group.id, LandGroups):
+        return False
     return isinstance(mission, Recall) or not can_fight(group) or spent
 
 

@@ -2,9 +2,10 @@
 
 from rulebook.battle.events import Appeared, Left
 from rulebook.battle.geometry import CLOCK, along
-from rulebook.battle.manoeuvres.ftl_exit import ftl_damage, ships_near, shock_wave
+from rulebook.battle.manoeuvres.ftl_exit import DANGER_RADIUS, ftl_damage, ships_near, shock_wave
 from rulebook.battle.manoeuvres.leaving import GONE
 from rulebook.battle.pieces import Ship
+from rulebook.battle.terrain.sight import body_near
 from rulebook.battle.turn import Phase, Turn, during
 
 
@@ -34,6 +35,6 @@ def _drop_out(turn: Turn, ship: Ship) -> None:
     near = ships_near(turn, ship.at)
     ship.status = "active"
     turn.tell(Appeared(ship.id, "drops out of FTL", ship.at, ship.facing, ship.speed), ship)
-    if near:
+    if near or body_near(turn.battle, ship.at, DANGER_RADIUS):
         ftl_damage(turn, ship, _wild_d6(turn), ship)
     shock_wave(turn, ship, near)

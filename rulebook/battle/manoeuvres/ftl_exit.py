@@ -16,6 +16,7 @@ from rulebook.battle.kinds import Harm
 from rulebook.battle.phases.movement import make_move
 from rulebook.battle.pieces import DRIVE, FTL, IN_THE_BATTLE, Ship
 from rulebook.battle.state import Scene
+from rulebook.battle.terrain.sight import body_near, ftl_ban
 from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Flee, Jump
 from rulebook.orders.names import Refusal
@@ -67,7 +68,7 @@ def fleeing(ship: Ship, book: OrderBook) -> bool:
 @DECLARATIONS.add(10)
 def powering_up(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     ready = CHARGED in ship.effects and JUMPING not in ship.effects and can(ship, "jump")
-    if ready and ship.working(FTL) and book.find(ship.id, Jump):
+    if ready and ship.working(FTL) and book.find(ship.id, Jump) and not ftl_ban(scene, ship.at):
         yield POWERING_UP
 
 
@@ -98,9 +99,12 @@ def _try_jump(turn: Turn, ship: Ship) -> None:
     if not (ship.working(FTL) and can(ship, "jump")):
         _fail(turn, ship, "X2", "cannot jump, and flies on")
         return
+    if ban := ftl_ban(turn.battle, ship.at):
+        _fail(turn, ship, "C29", f"flies on, since {ban}")
+        return
     party = [ship, *(each for find in PASSENGERS for each in find(turn.battle, ship))]
     near = [other for other in ships_near(turn, ship.at) if other not in party]
-    face = turn.roll() if near else None
+    face = turn.roll() if near or body_near(turn.battle, ship.at, DANGER_RADIUS) else None
     if face == 1:
         _fail(turn, ship, "X3", "fails to jump so near another ship")
     elif face and face >= 5:
@@ -155,7 +159,9 @@ def jumps(desk: Desk) -> Iterator[str]:
     for ship in view.ships_of(view.tag) if desk.stage == "orders" else ():
         if not desk.book.find(ship.id, Jump) or JUMPING in ship.effects:
             continue
-        if CHARGED not in ship.effects:
+        if ban := ftl_ban(view, ship.at) or ftl_ban(view, ship.coasted(1.5)):
+            yield f"{ship.id} cannot jump yet: {ban}"
+        elif CHARGED not in ship.effects:
             yield f"{ship.id} will power up once its FTL drive is charged, which takes a 6"
         for other in view.active_ships() if CHARGED in ship.effects else ():
             near = within(distance(ship.coasted(1.5), other.coasted(2)), DANGER_RADIUS)

@@ -43,7 +43,9 @@ def vet_return(desk: Desk, ship: Ship, order: Return) -> None:
 @during(Phase.MOVEMENT, 65)
 def cross_edges(turn: Turn) -> None:
     for ship in turn.battle.active_ships():
-        if turn.battle.table and not turn.battle.table.holds(ship.at):
+        if turn.battle.table and not (
+            turn.battle.table.holds(ship.at) or ship.neutral or ship.orbit
+        ):
             ship.status = "disengaged"
             turn.tell(Left(ship.id, "leaves the table"), ship)
 
@@ -70,12 +72,10 @@ def _roll_to_return(turn: Turn, ship: Ship) -> None:
 
 
 def _reenter(turn: Turn, ship: Ship, table: Table, order: Return) -> None:
-    half = table.side / 2
-    x, y = (
-        min(max(at, mid - half), mid + half) for at, mid in zip(ship.at, table.centre, strict=True)
-    )
+    at = table.nearest(ship.at)
     speed = ship.thrust if order.speed is None else min(order.speed, 2 * ship.thrust)
-    ship.set_out((x, y), order.facing or clock_to((x, y), table.centre), speed)
+    inward = clock_to(ship.at, at) if table.across else clock_to(at, table.centre)
+    ship.set_out(at, order.facing or inward, speed)
     ship.status = "active"
     del ship.effects[DUE_BACK]
     turn.tell(Appeared(ship.id, "returns", ship.at, ship.facing, ship.speed), ship)
@@ -84,7 +84,7 @@ def _reenter(turn: Turn, ship: Ship, table: Table, order: Return) -> None:
 @during(Phase.END, 55)
 def break_off(turn: Turn) -> None:
     battle = turn.battle
-    for tag in battle.tags if battle.table is None else ():
+    for tag in battle.tags if battle.table is None or battle.table.across else ():
         runners = [
             ship
             for ship in battle.ships_of(tag)

@@ -64,7 +64,7 @@ class Cinematic(Mode):
             rolled=ship.rolled != roll,
             steady=steady,
             may_fire_aft=steady,
-            thrust=thrust,
+            thrust=min(thrust, abs(points) + abs(change) + roll),
         )
 
     def plots(self, ship: Ship) -> list[str]:

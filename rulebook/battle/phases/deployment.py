@@ -1,20 +1,33 @@
-"""Setting up in free space (C27, C28)."""
+"""Setting up (C27, C28)."""
 
+from collections.abc import Callable
 from itertools import combinations
 from math import cos, sin, tau
 
 from rulebook.battle.book import OrderBook
 from rulebook.battle.desk import Desk, order_rule
 from rulebook.battle.events import Appeared, BattleBegan
-from rulebook.battle.geometry import Point, along, distance, nearest_clock, offsets, shown, within
+from rulebook.battle.geometry import (
+    CLOCK,
+    Point,
+    along,
+    distance,
+    nearest_clock,
+    offsets,
+    shown,
+    within,
+)
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import Battle, Scene, Table, Zone
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Deploy
 from rulebook.orders.names import Refusal
 
 SPREAD = 20  # between any two ships of a side
 TABLE_MARGIN = 40
+
+BARRED_GROUND: Hook[Callable[[Scene, Point], str | None]] = Hook()
+"""Each may say why no ship can deploy at a point."""
 
 
 @during(Phase.SETUP, 10)
@@ -24,13 +37,13 @@ def lay_out_table(turn: Turn) -> None:
         centre, separation = (0.0, 0.0), 40.0 + 10 * turn.roll()
         battle.zones = _zones(battle.tags, separation / 2)
         for tag, zone in battle.zones.items():
-            _form_up(_undeployed(battle, tag), zone)
+            form_up(battle.undeployed(tag), zone)
     else:
         centre, separation = _extent(battle)
-    if turn.options.table == "fixed":
-        # A scenario may place some ships further out than the rest deploy.
-        margins = [Table(centre, separation).margin(ship.at) for ship in battle.active_ships()]
-        battle.table = Table(centre, separation + max(TABLE_MARGIN, -2 * min(margins, default=0)))
+    # A scenario may place some ships further out than the rest deploy.
+    margins = [Table(centre, separation).margin(ship.at) for ship in battle.active_ships()]
+    battle.arena = Table(centre, separation + max(TABLE_MARGIN, -2 * min(margins, default=0)))
+    battle.table = battle.arena if turn.options.table == "fixed" else None
     turn.tell_all(BattleBegan(separation))
 
 
@@ -52,11 +65,7 @@ def _extent(battle: Battle) -> tuple[Point, float]:
     return centre, max((distance(a, b) for a, b in combinations(points, 2)), default=0.0)
 
 
-def _undeployed(scene: Scene, tag: str) -> list[Ship]:
-    return [ship for ship in scene.ships if ship.side == tag and ship.status == "undeployed"]
-
-
-def _form_up(ships: list[Ship], zone: Zone) -> None:
+def form_up(ships: list[Ship], zone: Zone) -> None:
     """Ranks abreast at one speed, the heaviest in the middle of the first and civilians last."""
     files, gap = (5, 3.0) if len(ships) <= 20 else (15, 0.9)
     pace = min((ship.thrust for ship in ships if ship.thrust and not ship.civilian), default=0)
@@ -70,21 +79,14 @@ def _form_up(ships: list[Ship], zone: Zone) -> None:
 
 @order_rule(Deploy, "deploy", stages=("deploy",), statuses=("undeployed",))
 def vet_deploy(desk: Desk, ship: Ship, order: Deploy) -> None:
-    zone = desk.view.zones[ship.side]
+    if ship.orbit:
+        raise Refusal(f"{ship.name} has its own place in orbit; it may ORBIT FAST or SLOW, or LAND")
     if order.speed is not None and order.speed > ship.thrust:
         raise Refusal(
             f"speed {order.speed} needs thrust {order.speed}; {ship.name} has {ship.thrust}"
         )
-    if not within(length := distance(zone.centre, order.point), zone.radius):
-        raise Refusal(
-            f"{shown(order.point)} is {length:.1f} MU from your starting point"
-            f" {shown(zone.centre)}; the limit is {zone.radius}"
-        )
-    # Orders keep three decimals, which can put a point on the line a shade over it.
-    if (ahead := offsets(zone.centre, zone.inward, order.point)[0]) > 0.001:
-        raise Refusal(f"{shown(order.point)} is {ahead:.1f} MU ahead of your starting line")
-    if desk.view.table and not desk.view.table.holds(order.point):
-        raise Refusal(f"{shown(order.point)} is off the table")
+    if reason := _why_not_there(desk.view, desk.view.zones[ship.side], order.point):
+        raise Refusal(f"{shown(order.point)} {reason}")
     for other in desk.book.orders:
         if isinstance(other, Deploy) and other.ship != ship.id:
             length = distance(other.point, order.point)
@@ -94,17 +96,42 @@ def vet_deploy(desk: Desk, ship: Ship, order: Deploy) -> None:
                 )
 
 
+def _why_not_there(scene: Scene, zone: Zone, point: Point) -> str | None:
+    if not within(length := distance(zone.centre, point), zone.radius):
+        start = shown(zone.centre)
+        return f"is {length:.1f} MU from your starting point {start}; the limit is {zone.radius:g}"
+    # Orders keep three decimals, which can put a point on the line a shade over it.
+    if not zone.all_round and (ahead := offsets(zone.centre, zone.inward, point)[0]) > 0.001:
+        return f"is {ahead:.1f} MU ahead of your starting line"
+    if scene.table and not scene.table.holds(point):
+        return "is off the table"
+    return next(filter(None, (barred(scene, point) for barred in BARRED_GROUND)), None)
+
+
+def _on_open_ground(scene: Scene, zone: Zone, point: Point, others: list[Point]) -> Point:
+    """The point, or if terrain covers it, the nearest at which a ship may deploy."""
+    if not any(barred(scene, point) for barred in BARRED_GROUND):
+        return point
+    around = [along(point, way, step) for step in range(1, 2 * SPREAD) for way in CLOCK.values()]
+    legal = [at for at in around if not _why_not_there(scene, zone, at)]
+    together = (at for at in legal if all(1 <= distance(at, other) <= SPREAD for other in others))
+    return next(together, legal[0] if legal else point)
+
+
 def deployment(scene: Scene, tag: str, book: OrderBook) -> list[tuple[Ship, Point, int]]:
     """Where each ship starts and how fast. One with no order keeps its place if that is legal."""
-    ships = _undeployed(scene, tag)
+    ships = scene.undeployed(tag)
     orders = {ship.id: order for ship in ships if (order := book.find(ship.id, Deploy))}
     points = [order.point for order in orders.values()]
     starts = []
     for ship in ships:
-        if order := orders.get(ship.id):
-            at, speed = order.point, ship.speed if order.speed is None else order.speed
+        order = orders.get(ship.id)
+        speed = order.speed if order and order.speed is not None else ship.speed
+        if ship.orbit:
+            at = ship.at
         else:
-            at, speed = _near_enough(ship.at, points), ship.speed
+            at = order.point if order else _near_enough(ship.at, points)
+            at = _on_open_ground(scene, scene.zones[tag], at, points)
             points.append(at)
         starts.append((ship, at, speed))
     return starts

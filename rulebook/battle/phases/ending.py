@@ -56,12 +56,21 @@ def tidy_up(turn: Turn) -> None:
 def check_for_end(turn: Turn) -> None:
     battle = turn.battle
     battle.quiet_turns = 0 if battle.eventful or _closing(battle) else battle.quiet_turns + 1
-    if not any(battle.hostile(*pair) for pair in combinations(sides_in_play(battle), 2)):
+    if _decided(battle):
         end_battle(turn, "victory")
     elif battle.quiet_turns >= QUIET_TURNS:
         end_battle(turn, "stalemate")
     elif battle.turn >= turn.options.battle_turns:
         end_battle(turn, "turn limit")
+
+
+def _decided(battle: Battle) -> bool:
+    return not any(battle.hostile(*pair) for pair in combinations(sides_in_play(battle), 2))
+
+
+def end_if_decided(turn: Turn) -> None:
+    if _decided(turn.battle):
+        end_battle(turn, "victory")
 
 
 def _closing(battle: Battle) -> bool:

@@ -19,6 +19,9 @@ from rulebook.battle.gunnery import (
 from rulebook.battle.kinds import KINDS, Harm, find_systems
 from rulebook.battle.knowledge import targets_for
 from rulebook.battle.pieces import IN_THE_BATTLE, Known, Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.terrain.kinds import name_of
+from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Cease, Fire, FireAtWill
 from rulebook.orders.names import Refusal
@@ -32,6 +35,12 @@ OPENING_FIRE: Hook[Callable[[Turn, Ship], None]] = Hook()
 
 TAKING_TURN: Hook[Callable[[Turn, Ship], bool]] = Hook()
 """Each runs when a ship's turn to fire comes, and says whether it used that turn."""
+
+LOCKING_ON: Hook[Callable[[Turn, Ship, Ship], bool]] = Hook()
+"""Each runs before a ship fires at a target, and says whether it may go on."""
+
+SHARP_SHOOTING: Hook[Callable[[Scene, Ship, Ship], bool]] = Hook()
+"""Each says whether a ship's beams roll their 1s again against a target."""
 
 SHIP_FIRED: Hook[Callable[[Turn, Ship], None]] = Hook()
 """Each runs when a ship has had its turn to fire."""
@@ -77,10 +86,12 @@ def _require_a_shot(desk: Desk, ship: Ship, targets: list[Ship], weapons: list[s
     if not any(not weapons or shot.fitting.name in weapons for shot in shots):
         if not ship.working(FIRE_CONTROL):
             raise Refusal(f"{ship.name} has no working fire control")
-        raise Refusal(why_no_shot(ship, desk.revealed_enemy(targets[0].id)))
+        raise Refusal(why_no_shot(desk.view, ship, desk.revealed_enemy(targets[0].id)))
 
 
-def why_no_shot(ship: Ship, target: Ship) -> str:
+def why_no_shot(scene: Scene, ship: Ship, target: Ship) -> str:
+    if feature := obstruction(scene, ship.at, target.at):
+        return f"{name_of(feature)} hides {target.id} from {ship.name}"
     arc = arc_of(ship.at, ship.facing, target.at, ship.rolled)
     where = f"{distance(ship.at, target.at):.1f} MU away in arc {arc}"
     return f"{target.id} is {where}, where {ship.name} has no such weapon that can fire"
@@ -131,12 +142,17 @@ def open_fire(turn: Turn, ship: Ship) -> None:
 
 
 def fire_volley(turn: Turn, ship: Ship, target: Ship, shots: list[Shot]) -> None:
+    if not all(locks_on(turn, ship, target) for locks_on in LOCKING_ON):
+        return
     screen = screen_level(turn.battle, target, ship.at)
+    sharp = any(applies(turn.battle, ship, target) for applies in SHARP_SHOOTING)
     volley = []
     for shot in shots:
         fitting, weapon = shot.fitting, weapon_of(shot.fitting)
         weapon.pay(turn, ship, fitting)
+        turn.rerolls_ones = sharp and weapon.is_beam
         harm = weapon.roll(turn, shot, screen)
+        turn.rerolls_ones = False
         label = weapon.shot_label(shot)
         event = Fired(
             ship.id,

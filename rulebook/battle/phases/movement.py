@@ -25,6 +25,12 @@ UNDER_THRUST = effect("under thrust", "is under thrust", "fire aft", one_turn=Tr
 PLOT_CHECKS: Hook[Callable[[Desk, Ship, Flight], None]] = Hook()
 """Each may refuse a move that the ship's drive could make."""
 
+PILOTS: Hook[Callable[[Scene, Ship, OrderBook, Flight], Flight]] = Hook()
+"""Where there is terrain, each may put another move in place of the one plotted."""
+
+OBSTACLES: Hook[Callable[[Scene, Ship, Flight], Flight]] = Hook()
+"""Each may cut a move short."""
+
 
 @order_rule(PlotOnce, "plot", rank=20)
 @order_rule(Plot, "plot", rank=20, ends="helm")
@@ -38,6 +44,14 @@ def vet_plot(desk: Desk, ship: Ship, order: Plot) -> None:
 
 
 def plotted(scene: Scene, ship: Ship, book: OrderBook) -> Flight:
+    """The move that the ship will set out on."""
+    flight = as_plotted(scene, ship, book)
+    for pilot in PILOTS if scene.terrain else ():
+        flight = pilot(scene, ship, book, flight)
+    return flight
+
+
+def as_plotted(scene: Scene, ship: Ship, book: OrderBook) -> Flight:
     """B13: with no plot, or one that has become impossible, a ship holds its course."""
     order = book.find(ship.id, Plot)
     if order is None or not can(ship, "thrust"):
@@ -50,7 +64,7 @@ def plotted(scene: Scene, ship: Ship, book: OrderBook) -> Flight:
 
 @DECLARATIONS.add(90)
 def manoeuvres(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
-    if book.find(ship.id, Plot):
+    if book.find(ship.id, Plot) or scene.terrain:
         flight = plotted(scene, ship, book)
         if not flight.steady:
             yield MANOEUVRING
@@ -66,6 +80,9 @@ def move_ships(turn: Turn) -> None:
 
 
 def make_move(turn: Turn, ship: Ship, flight: Flight) -> None:
+    ship.orbit = flight.orbit
+    for cut in OBSTACLES if turn.battle.terrain else ():
+        flight = cut(turn.battle, ship, flight)
     take_flight(ship, flight)
     turn.paths[ship.id] = turn.paths.get(ship.id, ()) + flight.legs
     plot = "" if flight.plot == HOLD else flight.plot
@@ -74,4 +91,4 @@ def make_move(turn: Turn, ship: Ship, flight: Flight) -> None:
 
 def take_flight(ship: Ship, flight: Flight) -> None:
     ship.at, ship.facing, ship.course = flight.end, flight.facing, flight.course
-    ship.speed, ship.rolled = flight.speed, flight.rolled
+    ship.speed, ship.rolled, ship.orbit = flight.speed, flight.rolled, flight.orbit

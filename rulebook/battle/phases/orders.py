@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.desk import WARNINGS, Desk, allotted, declared, order_rule
 from rulebook.battle.kinds import AT_POINT, KINDS, find_systems, free_fitting, ordered_uses
 from rulebook.battle.pieces import Ship
+from rulebook.battle.terrain.sight import require_clear_shot
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
@@ -38,6 +39,8 @@ def vet_use(desk: Desk, ship: Ship, order: Use) -> None:
     fitting = free_fitting(ship, order.system, [each for each, use in uses if use not in stale])
     if fitting is None:
         raise Refusal(f"{ship.name} has no {order.system.lower()} that is ready for that order")
+    if order.point:
+        require_clear_shot(desk.view, ship.at, order.point)
     kind.vet_use(desk, ship, fitting, order)
     desk.book.drop(ship.id, lambda other: other in stale)
 

@@ -9,6 +9,7 @@ from rulebook.battle.kinds import Kind, in_use, ordered_uses, system
 from rulebook.battle.knowledge import knowledge
 from rulebook.battle.phases.fire import OPENING_FIRE
 from rulebook.battle.pieces import Fitting, Known, Ship
+from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Scan
 from rulebook.orders.names import Refusal
@@ -123,7 +124,8 @@ def passive_sensors(turn: Turn) -> None:
     for tag in battle.tags if turn.options.sensors else ():
         eyes = [s.at for s in battle.ships_of(tag) if can(s, "be seen") and can(s, "fight on")]
         for ship in battle.enemies_of(tag):
-            if any(within(distance(eye, ship.at), PASSIVE_RANGE) for eye in eyes):
+            near = (eye for eye in eyes if within(distance(eye, ship.at), PASSIVE_RANGE))
+            if any(not obstruction(battle, eye, ship.at) for eye in near):
                 _learn(turn, tag, ship, Known.REVEALED)
 
 
@@ -151,6 +153,7 @@ def _scanned(turn: Turn, ship: Ship, order: Scan) -> list[Ship]:
         for target in turn.battle.enemies_of(ship.side)
         if Known.NOTHING < known[target.id] < Known.EVERYTHING
         and within(distance(ship.at, target.at), ACTIVE_RANGE)
+        and not obstruction(turn.battle, ship.at, target.at)
     ]
     targets.sort(key=lambda t: (t.id not in order.targets, known[t.id], distance(ship.at, t.at)))
     return targets[: len(ship.working(FIRE_CONTROL))]

@@ -23,6 +23,7 @@ from rulebook.battle.ordnance import (
 from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.pieces import Fitting, Marker, Ship
 from rulebook.battle.state import Scene
+from rulebook.battle.terrain.sight import require_clear_shot
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import BattleOrder, Salvo, SalvoAtShip
 from rulebook.orders.names import Refusal
@@ -161,6 +162,7 @@ def _vet(desk: Desk, ship: Ship, order: Salvo | SalvoAtShip) -> None:
     if not ship.working(FIRE_CONTROL):
         raise Refusal(f"{ship.name} has no working fire control")
     points = aim_points(desk.view, [*desk.book.given_to(ship.id), order])
+    require_clear_shot(desk.view, ship.at, points[-1])
     may_fire_aft = not desk.hindrance(ship, "fire aft")
     if list(assign_loads(ship, points, may_fire_aft))[-1]:
         return

@@ -7,6 +7,8 @@ import msgspec
 from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.flight import MODES
 from rulebook.battle.options import BattleOptions
+from rulebook.battle.terrain.battlezone import PHENOMENA
+from rulebook.battle.terrain.features import Ground
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from tests.rulebook.battle.table import (
@@ -65,7 +67,21 @@ def random_engagement(chance):
         if options["sensors"] and chance.random() < 0.3:
             ships.append(ship(f"{tag}-8", at=(60, 60), thrust=4, extra={"dummy": True}))
     allies = {"GRN": ("RED",)} if len(tags) == 3 and chance.random() < 0.5 else None
-    return engagement(*ships, allies=allies, **options)
+    return engagement(*ships, allies=allies, **random_terrain(chance, options), **options)
+
+
+def random_terrain(chance, options):
+    """Half of all battles are in open space, where ships live long enough to use their systems."""
+    if chance.random() < 0.5:
+        options["phenomena"] = False
+        return {}
+    ground = Ground(
+        habitable=chance.random() < 0.5,
+        close=chance.random() < 0.5,
+        phenomena=tuple(chance.sample(sorted(PHENOMENA), chance.choice([0, 2, 6]))),
+    )
+    place = chance.choice(["space", "world", "giant", "belt"])
+    return {"place": place, "ground": ground, "defender": chance.choice(["RED", None])}
 
 
 def _random_ship(chance, ship_id, placed):
@@ -116,9 +132,14 @@ def random_line(chance, view):
         "answer": chance.choice(["GIVE", "REFUSE"]),
         "fate": chance.choice(["BOARD", "DESTROY"]),
         "boarders": own.id,
+        "pace": chance.choice(["FAST", "SLOW"]),
+        "half": "HALF",
+        **dict.fromkeys(("before", "after"), chance.randint(0, 2)),
         **dict.fromkeys(("system", "systems", "weapons"), system),
         **dict.fromkeys(("target", "targets", "leader", "host"), chance.choice(anyone)),
-        **dict.fromkeys(("speed", "distance", "facing"), chance.randint(0, 13)),
+        **dict.fromkeys(
+            ("speed", "distance", "facing", "bearing", "course"), chance.randint(0, 13)
+        ),
     }
     kinds = [kind for kind in BattleOrder.__args__ if kind not in AssaultOrder.__args__]
     (kind,) = chance.choices(

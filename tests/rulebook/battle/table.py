@@ -7,6 +7,7 @@ from rulebook.battle.engagement import Combatant, Engagement, Force, Placement
 from rulebook.battle.events import OrderRefused
 from rulebook.battle.machine import start, step
 from rulebook.battle.options import BattleOptions
+from rulebook.battle.terrain.features import Ground
 from rulebook.battle.view import view
 from rulebook.dice import ScriptedDice
 from rulebook.orders.parser import parse
@@ -47,12 +48,12 @@ def ship(ship_id, *systems, at=(0, 0), course=12, speed=0, fighters=(), extra=No
     return replace(combatant, **(extra or {}))
 
 
-def engagement(*ships, allies=None, defender=None, **options):
+def engagement(*ships, allies=None, defender=None, place="space", ground=None, **options):
     """A RED or BLU side that is left out gets one harmless ship, far away.
 
-    No die is rolled for striking the colours unless a test asks for it.
+    No die is rolled for striking the colours, or for debris, unless a test asks for it.
     """
-    options = {"striking": False} | options
+    options = {"striking": False, "battle_debris": False} | options
     ships = list(ships)
     for tag, y in (("RED", -500), ("BLU", 500)):
         if not any(each.id.startswith(tag) for each in ships):
@@ -62,7 +63,7 @@ def engagement(*ships, allies=None, defender=None, **options):
         Force(tag, tuple(s for s in ships if s.id.startswith(tag)), (allies or {}).get(tag, ()))
         for tag in tags
     )
-    return Engagement(forces, defender, options=BattleOptions(**options))
+    return Engagement(forces, defender, place, BattleOptions(**options), ground or Ground())
 
 
 def orders(text):

@@ -49,8 +49,8 @@ def test_a_scenario_reads_alike_from_toml_and_json_however_saved():
     [
         ("turns = 1", "turns = 0", "turns must be a whole number from 1 to 200, not 0"),
         ("turns = 1", "turn = 1", 'unknown key "turn". Did you mean "turns"?'),
-        ('"space"', '"belt"', 'only be fought in "space"'),
-        ("[]", '["black-hole"]', 'phenomena: there are no rules yet for "black-hole"'),
+        ('"space"', '"moon"', 'place must be one of "belt", "giant", "space", "world"'),
+        ("[]", '["black-hol"]', 'no phenomenon called "black-hol". Did you mean "black-hole"?'),
         ('"cinematic"', '"warp"', 'options: movement must be one of "cinematic", "vector"'),
         ('"none"', '"hal"', "side RED: bot must be one of"),
         (

@@ -1,0 +1,61 @@
+"""Firing through dust (X19), and shots that terrain blocks."""
+
+from msgspec.structs import replace
+
+from rulebook.battle.events import TerrainActed
+from rulebook.battle.geometry import Point, distance
+from rulebook.battle.gunnery import COVER, possible_shots
+from rulebook.battle.knowledge import targets_for
+from rulebook.battle.phases.fire import LOCKING_ON, TAKING_TURN
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.terrain.features import Feature
+from rulebook.battle.terrain.kinds import TERRAIN, acted, name_of, tally
+from rulebook.battle.terrain.sight import obstruction
+from rulebook.battle.turn import Turn
+from rulebook.orders.battle import Cease
+
+
+def dust_at(scene: Scene, *points: Point) -> Feature | None:
+    for feature in scene.terrain:
+        if TERRAIN[feature.kind].dusty and any(map(feature.shape.holds, points)):
+            return feature
+    return None
+
+
+@COVER.add()
+def veiled(scene: Scene, ship: Ship, origin: Point) -> bool:
+    placed_ordnance = any(marker.at == origin for marker in scene.markers)
+    return not placed_ordnance and dust_at(scene, ship.at, origin) is not None
+
+
+@LOCKING_ON.add()
+def lock_on_through_dust(turn: Turn, ship: Ship, target: Ship) -> bool:
+    cloud = dust_at(turn.battle, ship.at, target.at)
+    if cloud is None:
+        return True
+    locked = turn.roll() >= 4
+    verb = "locks" if locked else "fails to lock"
+    acted(turn, cloud, ship, f"{verb} on to {target.id} through {{it}}", "X19")
+    return locked
+
+
+@TAKING_TURN.add(90)
+def report_blocked_fire(turn: Turn, ship: Ship) -> bool:
+    """Tell a side why its ship cannot fire at the nearest target that it bears on."""
+    battle = turn.battle
+    if not any(TERRAIN[f.kind].opaque for f in battle.terrain) or turn.book.find(ship.id, Cease):
+        return False
+    hidden = [
+        (target, feature)
+        for target in targets_for(battle, ship.side)
+        if (feature := obstruction(battle, ship.at, target.at))
+    ]
+    for target, feature in sorted(hidden, key=lambda pair: distance(ship.at, pair[0].at)):
+        if possible_shots(replace(battle, terrain=[]), ship, [target]):
+            tally(turn, feature)
+            note = f"cannot fire at {target.id}: {name_of(feature)} is in the way"
+            rule = TERRAIN[feature.kind].rule
+            turn.tell_friends(TerrainActed(feature.id, ship.id, rule, note), ship.side)
+            break
+    return False

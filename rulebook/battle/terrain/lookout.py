@@ -1,0 +1,160 @@
+"""Looking ahead: what a move would meet, and the helmsman who avoids a crash (P5)."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import WARNINGS, Desk
+from rulebook.battle.effects import can
+from rulebook.battle.flight import MODES, Flight, coast
+from rulebook.battle.geometry import CLOCK, Leg, Point, along, distance, dot, shown
+from rulebook.battle.phases.movement import PILOTS, take_flight
+from rulebook.battle.pieces import Ship
+from rulebook.battle.projection import computer_steers, next_flight
+from rulebook.battle.state import Scene
+from rulebook.battle.terrain.features import Feature
+from rulebook.battle.terrain.kinds import TERRAIN
+from rulebook.battle.terrain.passage import exposed, met_along
+from rulebook.battle.terrain.places.gravity import after_pulls, falls
+from rulebook.orders.battle import HOLD, Plot
+from rulebook.orders.terrain import Land
+
+FORESIGHT = 3  # moves
+_STRONGEST_PULL = 13
+
+
+class Danger(Struct, frozen=True):
+    feature: str
+    loss: float  # the share of the ship that it may expect to lose
+    warning: str  # follows "NAC-1 will"
+
+
+class Lookout:
+    """For one ship, with only the terrain that it could come near."""
+
+    def __init__(self, scene: Scene, ship: Ship) -> None:
+        self.scene, self.ship = scene, ship
+        horizon = FORESIGHT * (ship.speed + 2 * ship.thrust) + _STRONGEST_PULL
+        self.near = [
+            feature
+            for feature in (scene.terrain if exposed(ship) else ())
+            if TERRAIN[feature.kind].tangible
+            and distance(feature.shape.centre, ship.at) - feature.shape.radius < horizon
+        ]
+        self._then: dict[int, list[Feature]] = {}
+
+    def dangers(self, flight: Flight) -> list[Danger]:
+        """Of this turn's move, and of where gravity then leaves the ship."""
+        return list(self._dangers(self.ship, flight, 1))
+
+    def risk(self, flight: Flight, moves: int = FORESIGHT) -> float:
+        """The loss to expect from this move, and from the safest that could follow it."""
+        return self._risk(self.ship, flight, 1, moves) if self.near else 0
+
+    def _terrain_on(self, move: int) -> list[Feature]:
+        """Where things will lie while ships make that move, this turn's being the first."""
+        if move not in self._then:
+            self._then[move] = [
+                replace(f, shape=f.shape.moved(f.drift, move)) if TERRAIN[f.kind].moves_first else f
+                for f in self.near
+            ]
+        return self._then[move]
+
+    def _dangers(self, ship: Ship, flight: Flight, move: int) -> Iterator[Danger]:
+        moved, terrain = _flown(ship, flight), self._terrain_on(move)
+        met = met_along(replace(ship, orbit=flight.orbit), flight.legs, terrain)
+        for feature in met:
+            yield self._danger(feature, moved)
+        end = settled(self.scene, moved)
+        if end != moved.at:
+            fall = (Leg(moved.at, end, moved.facing),)
+            for feature in met_along(moved, fall, [f for f in terrain if f not in met]):
+                if falls(feature):
+                    yield Danger(feature.id, 1, f"be pulled down on to {_name(feature)}")
+        for feature in terrain:
+            kind = TERRAIN[feature.kind]
+            if kind.moves_first and feature.shape.sweeps(end, feature.drift, kind.reach):
+                loss = kind.peril(self.scene, feature, moved)
+                yield Danger(feature.id, loss, f"end in the path of {_name(feature)}")
+
+    def _danger(self, feature: Feature, ship: Ship) -> Danger:
+        kind = TERRAIN[feature.kind]
+        loss = kind.peril(self.scene, feature, ship)
+        return Danger(feature.id, loss, kind.warning(self.scene, feature, ship))
+
+    def _risk(self, ship: Ship, flight: Flight, move: int, moves: int) -> float:
+        now = min(1.0, sum(danger.loss for danger in self._dangers(ship, flight, move)))
+        if now == 1 or move == moves:
+            return now
+        later, least = after_pulls(self.scene, _flown(ship, flight)), 1.0
+        # Only a certain crash is worth looking far ahead for.
+        further = moves if any(map(falls, self.near)) else move + 1
+        for escape in _escapes(later):
+            least = min(least, self._risk(later, escape, move + 1, further))
+            if least < 0.02:
+                break
+        return now + (1 - now) * least * 0.9
+
+
+def _escapes(ship: Ship) -> Iterator[Flight]:
+    """Coasting, and then the moves that take a ship furthest from that in each direction."""
+    yield coast(ship)
+    mode = MODES[ship.movement]
+    flights = [mode.fly(ship, plot) for plot in mode.shortlist(ship)]
+    onward = {each.plot: along(each.end, each.course, each.speed) for each in flights}
+    extremes = [min(flights, key=lambda each: each.speed)]
+    for hour in range(2, 13, 2):
+        extremes.append(max(flights, key=lambda each: dot(onward[each.plot], CLOCK[hour])))
+    yield from {each.plot: each for each in extremes}.values()
+
+
+def _name(feature: Feature) -> str:
+    return TERRAIN[feature.kind].name(feature)
+
+
+def _flown(ship: Ship, flight: Flight) -> Ship:
+    moved = replace(ship)
+    take_flight(moved, flight)
+    return moved
+
+
+def settled(scene: Scene, ship: Ship) -> Point:
+    """Where a ship that has moved will start its next move from."""
+    return after_pulls(scene, ship).at
+
+
+def settles_at(scene: Scene, ship: Ship, flight: Flight) -> Point:
+    return settled(scene, _flown(ship, flight)) if scene.terrain else flight.end
+
+
+@PILOTS.add(90)
+def helmsman(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Flight:
+    """A ship with no orders that would crash takes the gentlest move that saves it."""
+    ordered = book.find(ship.id, Plot) or book.find(ship.id, Land)
+    if ordered or flight.orbit or not (can(ship, "thrust") and can(ship, "take a new plot")):
+        return flight
+    lookout = Lookout(scene, ship)
+    lookout.near = [feature for feature in lookout.near if falls(feature)]
+    if lookout.risk(flight, 2) < 0.9:
+        return flight
+    mode = MODES[ship.movement]
+    flights = [flight, *(mode.fly(ship, plot) for plot in mode.shortlist(ship))]
+    return min(flights, key=lambda f: (round(lookout.risk(f), 1), distance(f.end, flight.end)))
+
+
+@WARNINGS.add()
+def hazards_ahead(desk: Desk) -> Iterator[str]:
+    view, book = desk.view, desk.book
+    for ship in view.ships_of(view.tag) if view.terrain and desk.stage == "orders" else ():
+        if computer_steers(book, ship.id):
+            continue
+        flight, lookout = next_flight(view, ship, book), Lookout(view, ship)
+        if flight.plot not in (HOLD, "") and not book.find(ship.id, Plot):
+            yield f"{ship.id} has no plot and would crash, so its helmsman will fly {flight.plot}"
+        dangers = lookout.dangers(flight)
+        yield from (f"{ship.id} will {danger.warning}" for danger in dangers)
+        if flight.orbit is None and not dangers and lookout.risk(flight, 2) >= 0.9:
+            after = shown(along(flight.end, flight.course, flight.speed))
+            yield f"{ship.id} will be unable to avoid a crash next turn, on its way to {after}"

@@ -1,0 +1,1 @@
+"""The celestial phenomena, and the lesser features that they are made of."""

@@ -1,0 +1,158 @@
+"""Gas and dust, and the plasma and debris that behave like it (X19, H6, H16, H18, H22)."""
+
+from collections.abc import Callable
+from math import ceil
+
+from rulebook.battle.beam_dice import SCORES
+from rulebook.battle.damage import strike
+from rulebook.battle.effects import effect
+from rulebook.battle.events import counted
+from rulebook.battle.geometry import Point
+from rulebook.battle.kinds import Harm
+from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.terrain.battlezone import CLOUD, Site, phenomenon
+from rulebook.battle.terrain.features import Feature
+from rulebook.battle.terrain.hazards import (
+    FAST,
+    HIT,
+    chance_to_blunder,
+    share_lost,
+    steers_clear,
+)
+from rulebook.battle.terrain.kinds import Terrain, acted, terrain
+from rulebook.battle.terrain.phenomena.fields import AsteroidField, edge_to_edge, trail
+from rulebook.battle.terrain.shapes import Shape, rectangle
+from rulebook.battle.turn import Phase, Turn, during
+
+ON_FIRE = effect("on fire", "is on fire ({n})")
+
+
+def scour(turn: Turn, cloud: Feature, ship: Ship) -> None:
+    """One beam die, with no reroll, for a ship that goes through dust too fast."""
+    if ship.speed > FAST and ship.active:
+        damage = SCORES[0][turn.roll() - 1]
+        acted(turn, cloud, ship, f"tears through {{it}}: {damage} damage", "X19")
+        strike(turn, ship, Harm([damage]), cloud.id)
+
+
+@terrain(CLOUD)
+class DustCloud(Terrain):
+    title = "dust cloud"
+    code = "DUST"
+    rule = "H6"
+    about = (
+        "Fire to or from it needs a 4+ to lock on, and meets one more level of screen. A ship above"
+        " speed 12 takes a beam die. Each fighter or missile in it is lost on a 6."
+    )
+    dusty = True
+    lost_on: tuple[int, ...] = (6,)
+    usual_size = 8
+
+    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+        scour(turn, feature, ship)
+
+    def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
+        return share_lost(ship, 2 / 3) if ship.speed > FAST else 0
+
+    def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
+        return f"enter {self.name(feature)}" + ", too fast for its hull" * (ship.speed > FAST)
+
+
+def cloud_shape(site: Site) -> Callable[[Point], Shape]:
+    width, length = 0.8 * site.turn.roll(), 2 * site.turn.roll()
+    return lambda at: rectangle(at, site.lengthwise, length, width)
+
+
+@phenomenon(CLOUD)
+def lay_cloud(site: Site) -> None:
+    site.put(CLOUD, cloud_shape(site))
+
+
+@terrain("gas-and-dust-belt")
+class DustBelt(DustCloud):
+    title = "gas and dust belt"
+    rule = "H16"
+    usual_size = 0
+
+
+@phenomenon("gas-and-dust-belt")
+def lay_dust_belt(site: Site) -> None:
+    site.add("gas-and-dust-belt", edge_to_edge(site, 0.8 * site.turn.roll()))
+
+
+@terrain("debris-field")
+class DebrisField(AsteroidField):
+    title = "debris field"
+    code = "DEB"
+    rule = "H18"
+    about = f"It is also a dust cloud, which lowers deflection. {AsteroidField.about}"
+    dusty = True
+    lost_on = (6, 6)
+
+    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+        super().meet(turn, feature, ship)
+        scour(turn, feature, ship)
+
+
+@phenomenon("debris-field")
+def lay_debris_field(site: Site) -> None:
+    site.put("debris-field", trail(site, 4 * site.turn.roll(), 4))
+
+
+@terrain("plasma-cloud")
+class PlasmaCloud(DustCloud):
+    title = "plasma cloud"
+    code = "PLAS"
+    rule = "H22"
+    about = (
+        "It blocks fire. A ship that touches it takes a crew test, harder above speed 12, or"
+        " catches fire. Each fighter or missile in it is lost on 4+."
+    )
+    opaque = True
+    lost_on = (4,)
+
+    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+        if steers_clear(turn, ship):
+            acted(turn, feature, ship, "passes safely through {it}")
+        else:
+            ship.effects[ON_FIRE] = ship.effects.get(ON_FIRE, 0) + 1
+            acted(turn, feature, ship, "catches fire in {it}")
+        scour(turn, feature, ship)
+
+    def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
+        return chance_to_blunder(scene, ship) * share_lost(
+            ship, HIT * min(3, 12 / max(1, ship.hull))
+        )
+
+    def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
+        chance = chance_to_blunder(scene, ship)
+        return f"enter {self.name(feature)}, with a {chance:.0%} chance of catching fire"
+
+
+@phenomenon("plasma-cloud")
+def lay_plasma_cloud(site: Site) -> None:
+    site.put("plasma-cloud", cloud_shape(site))
+
+
+@during(Phase.END, 20)
+def fires_burn(turn: Turn) -> None:
+    for ship in turn.battle.active_ships():
+        if fires := ship.effects.get(ON_FIRE):
+            left = max(0, fires - sum(turn.roll() == 6 for _ in range(ceil(ship.hull / 3))))
+            ship.effects[ON_FIRE] = left
+            if not left:
+                del ship.effects[ON_FIRE]
+            turn.note(
+                ship,
+                "H1",
+                f"has {counted(left, 'fire')} burning" if left else "is no longer on fire",
+            )
+            strike(turn, ship, Harm(hull=HIT * left), ship.id)
+
+
+@BATTLE_OVER.add()
+def fires_go_out(turn: Turn) -> None:
+    for ship in turn.battle.ships:
+        ship.effects.pop(ON_FIRE, None)

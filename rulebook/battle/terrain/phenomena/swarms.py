@@ -1,0 +1,78 @@
+"""Meteor swarms, and the debris of ships that explode (X21, X22)."""
+
+from rulebook.battle.damage import OVERKILL, strike
+from rulebook.battle.geometry import CLOCK, along
+from rulebook.battle.kinds import Harm
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.terrain.battlezone import Site, phenomenon
+from rulebook.battle.terrain.features import STILL, Feature
+from rulebook.battle.terrain.hazards import share_lost
+from rulebook.battle.terrain.kinds import Terrain, acted, add, features, remove, terrain
+from rulebook.battle.terrain.shapes import disc
+from rulebook.battle.turn import Phase, Turn, during
+
+SWARM, DEBRIS = "meteor-swarm", "battle-debris"
+_DEBRIS_ACROSS = {"escort": 2, "cruiser": 4, "civilian": 4}
+
+
+@terrain(SWARM)
+class MeteorSwarm(Terrain):
+    title = "meteor swarm"
+    code = "SWRM"
+    rule = "X21"
+    about = "A ship that meets it takes d6 damage for each full 6 of its speed."
+    moves_first = True
+    usual_size = 9
+
+    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+        if dice := ship.speed // 6:
+            damage = turn.total(dice)
+            acted(turn, feature, ship, f"is peppered by {{it}}: {damage} damage")
+            strike(turn, ship, Harm([damage]), feature.id)
+
+    def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
+        return share_lost(ship, 3.5 * (ship.speed // 6))
+
+    def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
+        harm = f"taking {ship.speed // 6}d6 damage" if ship.speed >= 6 else "too slowly for harm"
+        return f"pass through {self.name(feature)}, {harm}"
+
+
+@phenomenon(SWARM)
+def lay_swarm(site: Site) -> None:
+    across, speed = 6 + site.turn.roll(), site.turn.roll()
+    drift = along(STILL, CLOCK[site.turn.roll(12)], speed)
+    site.put(SWARM, lambda at: disc(at, across), drift=drift)
+
+
+@terrain(DEBRIS)
+class BattleDebris(MeteorSwarm):
+    """`strength` is the turn in which its ship died. It drifts and strikes only in the next."""
+
+    title = "debris cloud"
+    code = "JUNK"
+    rule = "X22"
+    about = f"What is left of a ship, flying on for one turn. {MeteorSwarm.about}"
+    usual_size = 0
+    light = True
+
+    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+        if feature.strength < turn.battle.turn:
+            super().meet(turn, feature, ship)
+
+
+@OVERKILL.add()
+def explode(turn: Turn, ship: Ship, excess: int) -> None:
+    if turn.options.battle_debris and not ship.neutral and (excess >= 6 or turn.roll() <= excess):
+        shape = disc(ship.at, _DEBRIS_ACROSS.get(ship.size, 6))
+        drift = along(STILL, ship.course, 0 if ship.orbit else ship.speed)
+        add(turn, DEBRIS, DEBRIS, shape, drift=drift, strength=turn.battle.turn)
+        turn.note(ship, "X22", "explodes into a cloud of debris")
+
+
+@during(Phase.END, 70)
+def debris_disperses(turn: Turn) -> None:
+    for cloud in features(turn.battle, DEBRIS):
+        if cloud.strength < turn.battle.turn:
+            remove(turn, cloud)

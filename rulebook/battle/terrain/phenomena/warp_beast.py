@@ -1,0 +1,83 @@
+"""The Horned Monstrosity of Talmanos, which rams whatever is nearest (H30)."""
+
+from rulebook.battle.damage import strike
+from rulebook.battle.events import Moved
+from rulebook.battle.geometry import (
+    CLOCK,
+    Leg,
+    Point,
+    along,
+    clock_to,
+    distance,
+    dot,
+    towards,
+    within,
+)
+from rulebook.battle.gunnery import SCREENING
+from rulebook.battle.kinds import Harm
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.terrain.battlezone import SQUARE, Site, battlezone, field_axis, phenomenon
+from rulebook.battle.terrain.features import Feature
+from rulebook.battle.terrain.hazards import HIT, attack_dice, batter, nearest_ship, prey
+from rulebook.battle.terrain.kinds import Terrain, acted, features, terrain
+from rulebook.battle.terrain.phenomena.neutrals import at_large, loose
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.ships.design import Design
+
+BEAST = "warp-beast"
+MOVE, HORN_DICE, HIDE = 10, 6, 2
+
+MONSTROSITY = Design(name="Warp beast", mass=60, hull=18, ftl=False)
+
+
+@terrain(BEAST)
+class WarpBeast(Terrain):
+    title = "warp beast"
+    code = "WARP"
+    rule = "H30"
+    about = (
+        "It comes on a 6 at the start of a turn, then charges 10 MU a turn at the nearest ship and"
+        " rams on 4+ for 6 attack dice. Anyone may attack it; its hide counts as screen 2."
+    )
+    tangible = False
+
+
+@phenomenon(BEAST)
+def lay_beast(site: Site) -> None:
+    site.add(BEAST, pointing=field_axis(site.turn.battle))
+
+
+@SCREENING.add(15)
+def thick_hide(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
+    return HIDE if ship.neutral and ship.design.name == MONSTROSITY.name else level
+
+
+@during(Phase.START, 70)
+def rampage(turn: Turn) -> None:
+    for omen in features(turn.battle, BEAST):
+        if not omen.tied_to and turn.dice.d6() == 6:
+            edge, centre = CLOCK[3 * turn.roll(4)], battlezone(turn.battle).shape.centre
+            at = along(centre, edge, SQUARE * (1 if dot(edge, omen.pointing) else 1.5))
+            beast = loose(turn, omen, MONSTROSITY, at, clock_to(at, centre), 0)
+            beast.systems = []
+        if (loosed := at_large(turn, omen)) and (
+            target := nearest_ship(turn, loosed.at, prey(turn.battle))
+        ):
+            _charge(turn, omen, loosed, target)
+
+
+def _charge(turn: Turn, omen: Feature, beast: Ship, target: Ship) -> None:
+    gap, facing = max(0, distance(beast.at, target.at) - 1), clock_to(beast.at, target.at)
+    leg = Leg(beast.at, towards(beast.at, target.at, min(MOVE, gap)), facing)
+    beast.set_out(leg.end, facing, 0)
+    turn.tell_all(Moved(beast.id, (leg,), facing, 0, "at its prey"))
+    if not within(gap, MOVE):
+        return
+    if turn.roll() < 4:
+        acted(turn, omen, target, "slips past the horn of {it}")
+        return
+    batter(turn, omen, target, "is gored by {it}", attack_dice(turn, HORN_DICE))
+    blows = sum(turn.roll() == 6 for _ in range(target.design.hull // 6))
+    turn.note(beast, "H30", f"takes {HIT * blows} damage from the bulk of {target.id}")
+    strike(turn, beast, Harm(hull=HIT * blows), target.id)

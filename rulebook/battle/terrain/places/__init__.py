@@ -1,0 +1,1 @@
+"""Where a defender may choose to fight: worlds, gas giants and belts."""

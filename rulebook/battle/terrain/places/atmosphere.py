@@ -1,0 +1,97 @@
+"""Skimming a world's air, by mishap or to brake (P10)."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rulebook.battle.beam_dice import roll_beam_dice
+from rulebook.battle.book import OrderBook
+from rulebook.battle.damage import strike
+from rulebook.battle.desk import WARNINGS, Desk, order_rule
+from rulebook.battle.events import counted
+from rulebook.battle.geometry import Leg
+from rulebook.battle.kinds import Harm
+from rulebook.battle.pieces import Ship
+from rulebook.battle.projection import computer_steers, next_flight
+from rulebook.battle.state import Scene
+from rulebook.battle.terrain.features import Air, Feature
+from rulebook.battle.terrain.kinds import TERRAIN, acted, features, name_of
+from rulebook.battle.terrain.passage import exposed
+from rulebook.battle.terrain.places.worlds import WORLD
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.names import Refusal
+from rulebook.orders.terrain import Aerobrake
+
+SKIM_HEIGHT, BRAKING_HEIGHT = 0.5, 1.0
+DICE_IGNORED = {"none": 0, "partial": 6, "full": 12}
+
+# The beam dice for each point of speed, and the speed lost.
+AIR: dict[Air, tuple[Fraction, int]] = {
+    "very thin": (Fraction(1, 3), 1),
+    "thin": (Fraction(1, 2), 2),
+    "standard": (Fraction(1), 4),
+    "dense": (Fraction(2), 8),
+}
+
+
+def friction_dice(ship: Ship, speed: int, air: Air) -> int:
+    return max(0, int(speed * AIR[air][0]) - DICE_IGNORED[ship.design.streamlining])
+
+
+def drag(ship: Ship, air: Air, order: Aerobrake | None) -> int:
+    """A ship that did not mean to brake loses as little speed as its hull allows."""
+    full = AIR[air][1]
+    if order:
+        return full // 2 if order.half else full
+    return {"none": full, "partial": full // 2, "full": 0}[ship.design.streamlining]
+
+
+def skimmed(scene: Scene, ship: Ship, legs: tuple[Leg, ...], book: OrderBook) -> list[Feature]:
+    height = BRAKING_HEIGHT if book.find(ship.id, Aerobrake) else SKIM_HEIGHT
+    return [
+        world
+        for world in features(scene, WORLD)
+        if world.air in AIR
+        and world.shape.entry_on(legs, height) is not None
+        and TERRAIN[WORLD].touched(world, legs, ship) is None
+    ]
+
+
+@order_rule(Aerobrake, "aerobrake", rank=30)
+def vet_aerobrake(desk: Desk, ship: Ship, order: Aerobrake) -> None:
+    if order.half and ship.design.streamlining == "none":
+        raise Refusal(f"{ship.name} is not streamlined, so it cannot halve the drag")
+    if not any(world.air in AIR for world in features(desk.view, WORLD)):
+        raise Refusal("there is no world with air in this battle")
+
+
+@during(Phase.MOVEMENT, 17)
+def skim(turn: Turn) -> None:
+    for ship in turn.battle.active_ships() if turn.battle.terrain else ():
+        if ship.speed and exposed(ship) and not ship.orbit:
+            for world in skimmed(turn.battle, ship, turn.paths.get(ship.id, ()), turn.book):
+                _meet_air(turn, ship, world)
+
+
+def _meet_air(turn: Turn, ship: Ship, world: Feature) -> None:
+    # Rerolls count, but do not pass armour.
+    damage = roll_beam_dice(turn, friction_dice(ship, ship.speed, world.air)).total
+    ship.speed = max(0, ship.speed - drag(ship, world.air, turn.book.find(ship.id, Aerobrake)))
+    note = f"skims the air of {{it}}: {damage} damage, and its speed is now {ship.speed}"
+    acted(turn, world, ship, note, "P10")
+    strike(turn, ship, Harm([damage]), world.id)
+
+
+@WARNINGS.add()
+def air_ahead(desk: Desk) -> Iterator[str]:
+    view, book = desk.view, desk.book
+    for ship in view.ships_of(view.tag) if view.terrain and desk.stage == "orders" else ():
+        flight, order = next_flight(view, ship, book), book.find(ship.id, Aerobrake)
+        if computer_steers(book, ship.id) or flight.orbit or not flight.speed:
+            continue
+        worlds = skimmed(view, ship, flight.legs, book)
+        if order and not worlds:
+            yield f"{ship.id} will not pass within 1 MU of any air, so it cannot aerobrake"
+        for world in worlds:
+            dice = counted(friction_dice(ship, flight.speed, world.air), "beam die", "beam dice")
+            slower = drag(ship, world.air, order)
+            yield f"{ship.id} will skim {name_of(world)}, taking {dice} and losing {slower} speed"

@@ -1,0 +1,106 @@
+"""A gas giant: an edge of the table that everything slides towards (P12)."""
+
+from rulebook.battle.damage import destroy
+from rulebook.battle.events import Left
+from rulebook.battle.geometry import CLOCK, Leg, Point, along, direction_to, offsets, starboard_of
+from rulebook.battle.manoeuvres.leaving import GONE
+from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Battle, Scene, Table
+from rulebook.battle.terrain.features import STILL, Feature
+from rulebook.battle.terrain.kinds import TERRAIN, acted, add, features, tally, terrain
+from rulebook.battle.terrain.places.gravity import Well
+from rulebook.battle.terrain.shapes import Shape, rectangle
+from rulebook.battle.turn import Phase, Turn, during
+
+GIANT = "giant"
+LEAST_HEIGHT, CLEARANCE = 40.0, 20.0
+_ENDLESS = 20_000
+
+
+def beyond(edge: Point, outward: Point) -> Shape:
+    """All that lies past a straight edge."""
+    return rectangle(along(edge, outward, _ENDLESS / 2), outward, _ENDLESS, _ENDLESS)
+
+
+class Abyss(Well):
+    """What lies beyond one edge, and pulls as hard everywhere. `strength` is that pull."""
+
+    def touched(self, feature: Feature, legs: tuple[Leg, ...], ship: Ship) -> float | None:
+        crossing = feature.shape.entry_on(legs)
+        return None if crossing is None else crossing + 0.0001
+
+    def pull(self, scene: Scene, feature: Feature, point: Point) -> Point:
+        return along(STILL, feature.pointing, feature.strength)
+
+    def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
+        return 1
+
+
+@terrain(GIANT)
+class GasGiant(Abyss):
+    title = "gas giant"
+    code = "GAS"
+    rule = "P12"
+    about = (
+        "Every ship slides towards it at the end of each turn. One that crosses its edge is out of"
+        " the battle, and one with no thrust at the end is lost. FTL drives do not work here."
+    )
+
+    def label(self, feature: Feature) -> str:
+        return f"gas giant, pulling {feature.strength} MU a turn"
+
+    def name(self, feature: Feature) -> str:
+        return "the gas giant"
+
+    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+        tally(turn, feature)
+        turn.tell(Left(ship.id, "sinks towards the gas giant, and out of the battle"), ship)
+        ship.status, ship.effects[GONE] = "disengaged", 0
+
+    def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
+        return "cross the gas giant's edge, and cannot come back"
+
+
+def approach(battle: Battle) -> Point:
+    """The line between the first two fleets."""
+    middles = []
+    for tag in battle.tags[:2]:
+        points = [ship.at for ship in battle.ships if ship.side == tag]
+        middle = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+        middles.append(battle.zones[tag].centre if battle.undeployed(tag) else middle)
+    return direction_to(*middles) if len(battle.tags) == 2 or not battle.zones else CLOCK[12]
+
+
+@during(Phase.SETUP, 20)
+def lay_out_giant(turn: Turn) -> None:
+    battle = turn.battle
+    if battle.place == "giant":
+        band, down = battle.ground.band or turn.roll(), starboard_of(approach(battle))
+        add(turn, GIANT, GIANT, beyond(battle.arena.centre, down), pointing=down, strength=band)
+        set_edges(turn)
+
+
+@during(Phase.DEPLOYMENT, 12)
+def set_edges(turn: Turn) -> None:
+    battle = turn.battle
+    for giant in features(battle, GIANT):
+        centre, down = battle.arena.centre, giant.pointing
+        depths = [offsets(centre, down, ship.at)[0] for ship in battle.ships if not ship.host]
+        low = max(LEAST_HEIGHT, max(depths) + CLEARANCE)
+        high = max(LEAST_HEIGHT, CLEARANCE - min(depths))
+        battle.table = Table(along(centre, down, (low - high) / 2), low + high, across=down)
+        for abyss in battle.terrain:
+            if isinstance(TERRAIN[abyss.kind], Abyss):
+                abyss.shape = beyond(along(centre, down, low), down)
+
+
+@BATTLE_OVER.add(10)
+def lose_the_helpless(turn: Turn) -> None:
+    for giant in features(turn.battle, GIANT):
+        for ship in turn.battle.ships:
+            mover = turn.battle.ship_by_id[ship.host or ship.id]
+            adrift = not (mover.thrust or mover.design.role == "base" or ship.neutral)
+            if adrift and ship.status in ("active", "disengaged", "returning"):
+                acted(turn, giant, ship, "has no thrust left, and falls into {it}")
+                destroy(turn, ship, giant.id)

@@ -1,0 +1,83 @@
+"""Fighters and missiles meeting terrain. They fly straight, and never collide (X9, H1, H2)."""
+
+from collections.abc import Callable
+
+from rulebook.battle.damage import kill_fighters
+from rulebook.battle.events import GroupMoved, MarkerMoved, MarkerPlaced, TerrainActed
+from rulebook.battle.geometry import Point
+from rulebook.battle.ordnance import MARKERS, remove_marker
+from rulebook.battle.pieces import Group, Marker
+from rulebook.battle.terrain.features import Feature
+from rulebook.battle.terrain.kinds import TERRAIN, each_feature, name_of, tally
+from rulebook.battle.terrain.passage import first_meeting
+from rulebook.battle.turn import Phase, Turn, during
+
+Track = list[tuple[Point, Point]]
+
+
+def _tracks(turn: Turn) -> dict[str, Track]:
+    """Every line flown so far in this step."""
+    tracks: dict[str, Track] = {}
+    for event in turn.events:
+        match event:
+            case GroupMoved():
+                tracks.setdefault(event.group, []).append((event.start, event.end))
+            case MarkerMoved():
+                tracks.setdefault(event.marker, []).extend((x.start, x.end) for x in event.legs)
+            case MarkerPlaced() if event.phase == Phase.ORDNANCE:
+                tracks.setdefault(event.marker, []).append((event.origin, event.at))
+    return tracks
+
+
+@during(Phase.ORDNANCE, 90)
+@during(Phase.MOVEMENT, 69)
+@during(Phase.ALLOCATION, 15)
+def cross_terrain(turn: Turn) -> None:
+    if not turn.battle.terrain:
+        return
+    tracks = _tracks(turn)
+    for feature, kind in each_feature(turn.battle):
+        if kind.tangible and (kind.lost_on or kind.stops_missiles):
+            catch_small_craft(turn, feature, _crossing(feature, tracks))
+
+
+def _crossing(feature: Feature, tracks: dict[str, Track]) -> Callable[[Group | Marker], bool]:
+    def crosses(piece: Group | Marker) -> bool:
+        lines = tracks.get(piece.id, [(piece.at, piece.at)])
+        if TERRAIN[feature.kind].solid:
+            return any(TERRAIN[feature.kind].blocks(feature, *line) for line in lines)
+        return any(feature.shape.entry(*line) is not None for line in lines)
+
+    return crosses
+
+
+def catch_small_craft(
+    turn: Turn, feature: Feature, caught: Callable[[Group | Marker], bool]
+) -> None:
+    kind = TERRAIN[feature.kind]
+    for group in turn.battle.flying_groups() if kind.lost_on else ():
+        if caught(group) and first_meeting(turn, feature, group.id):
+            for needed in kind.lost_on:
+                _thin_out(turn, feature, group, needed)
+    for marker in list(turn.battle.markers):
+        ordnance = MARKERS[marker.kind].solid and not marker.host
+        if ordnance and caught(marker) and first_meeting(turn, feature, marker.id):
+            tally(turn, feature)
+            if is_lost(turn, feature):
+                remove_marker(turn, marker, f"is lost to {name_of(feature)}")
+
+
+def is_lost(turn: Turn, feature: Feature) -> bool:
+    """Whether a missile that meets it is destroyed."""
+    kind = TERRAIN[feature.kind]
+    return kind.stops_missiles or any(turn.roll() >= needed for needed in kind.lost_on)
+
+
+def _thin_out(turn: Turn, feature: Feature, group: Group, needed: int) -> None:
+    if not group.flying:
+        return
+    lost = sum(needed == 1 or turn.roll() >= needed for _ in range(group.strength))
+    tally(turn, feature)
+    note = f"is caught by {name_of(feature)}"
+    turn.tell_of(TerrainActed(feature.id, group.id, TERRAIN[feature.kind].rule, note), group.side)
+    kill_fighters(turn, group, lost)
