@@ -36,9 +36,6 @@ Activity = Literal[
     "be attacked",
     "hold the field",
     "stay loyal",
-    "board",
-    "be boarded",
-    "strike",
 ]
 
 ATTACKING: tuple[Activity, ...] = (
