@@ -8,6 +8,7 @@ from rulebook.battle.fighters.deck import homes, why_not_ready
 from rulebook.battle.fighters.missions import Mission, heading_home
 from rulebook.battle.fighters.types import TYPES, can_attack_ships, can_fight
 from rulebook.battle.geometry import distance
+from rulebook.battle.kinds import KINDS, ammunition
 from rulebook.battle.pieces import Group, Known, Ship
 from rulebook.battle.terrain.kinds import features
 from rulebook.battle.terrain.places.worlds import MOON, WORLD
@@ -90,9 +91,16 @@ def _mission(
     return Escort((group.id,), ward.id) if ward else None
 
 
+def _flak(ship: Ship) -> float:
+    """Its point defence, counted in PDS. Class-1 beams usually have better things to do."""
+    working = (each for each in ship.systems if not each.hits and ammunition(ship, each) != 0)
+    dice = (KINDS[fitting.type].defence(fitting) for fitting in working)
+    return sum(sum(die.kills) / 4 for die in dice if die and not die.needs_fire_control)
+
+
 def _appeal(appraisal: Appraisal, group: Group, ship: Ship, committed: int) -> float:
     kind = TYPES[group.kind]
-    flak = len(ship.working("pds")) if ship.known >= Known.SYSTEMS else 2
+    flak = _flak(ship) if ship.known >= Known.SYSTEMS else 2
     each = 2.5 if kind.torpedoes else 0.8 - 0.17 * min(2, len(ship.working("screen")))
     before, after = (
         min(boxes(ship), max(0, fighters - 0.8 * flak) * each)

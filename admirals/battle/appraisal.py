@@ -1,5 +1,6 @@
 """What the computer makes of the ships that it can see."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
@@ -13,6 +14,7 @@ from rulebook.battle.gunnery import FIRE_CONTROL, ready_weapons, weapon_of
 from rulebook.battle.kinds import KINDS, ammunition
 from rulebook.battle.pieces import Fitting, Known, Ship
 from rulebook.battle.state import View
+from rulebook.orders.battle import Launch
 from rulebook.ships.design import ARCS, Arc
 
 STEP = 6  # MU between the ranges at which firepower is tabulated
@@ -37,6 +39,10 @@ class Guns:
         return self.by_arc[arc][index] if index < STEPS else 0.0
 
 
+GUNNERS: dict[str, Callable[[Ship], Guns]] = {}
+"""By race, for those whose firepower is not the sum of their mounts'."""
+
+
 @lru_cache(maxsize=2048)
 def _guns(mounts: tuple[Mount, ...]) -> Guns:
     by_arc = {arc: [0.0] * STEPS for arc in ARCS}
@@ -54,6 +60,8 @@ def _guns(mounts: tuple[Mount, ...]) -> Guns:
 def guns_of(ship: Ship) -> Guns:
     if ship.known < Known.SYSTEMS:
         return _guns((("beam", ARCS, (("class", 2),)),) * (1 + _mass(ship) // 20))
+    if gunner := GUNNERS.get(ship.design.race):
+        return gunner(ship)
     weapons = ready_weapons(ship) if ship.working(FIRE_CONTROL) else []
     return _guns(tuple((f.type, f.arcs, tuple(sorted(f.fields.items()))) for f, _ in weapons))
 
@@ -115,6 +123,10 @@ class Appraisal:
     def strength(self, ship: Ship) -> float:
         """Lanchester's measure, so that strengths add up."""
         return sqrt(self.firepower(ship) * boxes(ship))
+
+    def launching(self, ship: Ship) -> bool:
+        groups = (group.id for group in self.view.groups if group.carrier == ship.id)
+        return any(self.book.find(group, Launch) for group in groups)
 
     def next_position(self, ship: Ship) -> Point:
         flight = self.flights.get(ship.id)

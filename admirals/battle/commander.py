@@ -182,7 +182,8 @@ class _Commander:
                 appraisal.flights[ship.id] = plotted(self.view, ship, self.book)
                 continue
             score = self._goal(appraisal, ship)
-            flight = helm.best_flight(appraisal, ship, score, stay=ship.id not in self.runners)
+            helmed = playbook_of(ship).at_the_helm(appraisal, ship)
+            flight = helm.best_flight(appraisal, helmed, score, stay=ship.id not in self.runners)
             appraisal.flights[ship.id] = flight
             # Only a plot leaves an orbit.
             if flight.plot != HOLD or ship.orbit:

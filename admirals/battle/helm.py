@@ -150,7 +150,12 @@ def running(appraisal: Appraisal, ship: Ship) -> Score:
 
 
 def fighting(
-    appraisal: Appraisal, ship: Ship, stance: Stance, quarry: Ship, wanted: float | None = None
+    appraisal: Appraisal,
+    ship: Ship,
+    stance: Stance,
+    quarry: Ship,
+    wanted: float | None = None,
+    insistence: float = 5,
 ) -> Score:
     """Give more fire than is taken, while working towards the best range from the quarry."""
     temper, guns = TEMPERS[stance], appraisal.guns[ship.id]
@@ -161,7 +166,7 @@ def fighting(
     most_given = guns.best[0] or 1
     most_taken = sum(theirs.best[0] for *_, theirs in rivals) or 1
     # A range that was ordered counts for more than the fire to be had at another.
-    insistence = 1 if wanted is None else 5
+    insistence = 1 if wanted is None else insistence
     wanted = best_range(appraisal, ship, stance, quarry) if wanted is None else wanted
     approach = closing_on(quarry.coasted(), quarry.coasted(2), wanted)
     spinal = _has_spinal_weapon(appraisal, ship)

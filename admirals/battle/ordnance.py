@@ -25,8 +25,9 @@ def salvos(appraisal: Appraisal, ship: Ship, committed: Counter[str]) -> Iterato
     aims = [
         (enemy, point, chance)
         for enemy in appraisal.nearest_enemies(ship.at, 6)
-        for point in [rounded(towards(ship.at, _likely_position(ship, enemy), reach - 0.01))]
-        if (chance := _chance(ship, enemy, point)) >= LEAST_CHANCE
+        for point in [rounded(towards(ship.at, likely_position(ship, enemy), reach - 0.01))]
+        if (chance := chance_within(MODES[enemy.movement].homing_radius, ship, enemy, point))
+        >= LEAST_CHANCE
     ]
     points: list[Point] = []
     may_fire_aft = UNDER_THRUST not in declared(appraisal.view, ship, appraisal.book)
@@ -42,16 +43,16 @@ def salvos(appraisal: Appraisal, ship: Ship, committed: Counter[str]) -> Iterato
         yield Salvo(ship.id, point)
 
 
-def _likely_position(ship: Ship, enemy: Ship) -> Point:
+def likely_position(ship: Ship, enemy: Ship) -> Point:
     """A fast enemy that is close will probably brake or turn, and so fall short of coasting."""
     close = distance(ship.at, enemy.coasted()) < 24
     short = min(enemy.speed / 6, enemy.thrust / 3) if close else 0
     return along(enemy.at, enemy.course, enemy.speed - short)
 
 
-def _chance(ship: Ship, enemy: Ship, point: Point) -> float:
-    """Roughly: the homing radius against the spread of where the enemy could be."""
-    slack = MODES[enemy.movement].homing_radius - distance(point, _likely_position(ship, enemy))
+def chance_within(radius: float, ship: Ship, enemy: Ship, point: Point) -> float:
+    """Roughly: the radius against the spread of where the enemy could be."""
+    slack = radius - distance(point, likely_position(ship, enemy))
     spread = enemy.thrust * (0.6 + enemy.speed / 16) + 0.01
     return min(1, slack / spread)
 

@@ -23,6 +23,10 @@ class Playbook:
     def before_plotting(self, appraisal: Appraisal, ship: Ship) -> Iterable[BattleOrder]:
         return ()
 
+    def at_the_helm(self, appraisal: Appraisal, ship: Ship) -> Ship:
+        """The ship whose moves are weighed: a copy with less thrust, if it is to hold some back."""
+        return ship
+
     def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> helm.Score:
         """How to score the moves of an armed ship that has no helm order."""
         return helm.fighting(appraisal, ship, stance, helm.pick_quarry(appraisal, ship))

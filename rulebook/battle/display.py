@@ -1,20 +1,18 @@
 """A ship's status display: the record sheet of the tabletop game, from a view."""
 
-from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from rulebook.battle.boarding.factors import losses
 from rulebook.battle.damage import crew_left
-from rulebook.battle.effects import described
 from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.gunnery import Weapon, own_screen
 from rulebook.battle.kinds import KINDS, Band, ammunition
+from rulebook.battle.notes import notes
 from rulebook.battle.pieces import Fitting, Group, Known, Ship
 from rulebook.battle.queries import table_arcs
 from rulebook.battle.state import View
-from rulebook.battle.turn import Hook
 from rulebook.ships.design import Arc
 from rulebook.ships.races import thrust_rating
 from rulebook.ships.track import crew_boxes, hull_rows
@@ -41,10 +39,6 @@ class SystemDisplay(Struct, frozen=True):
     charge: int
     uses: tuple[str, ...]  # what may follow `USE ship name`; none if it cannot be used now
     needle_proof: bool = False
-
-
-NOTES: Hook[Callable[[Ship], Iterable[str]]] = Hook()
-"""Each says more of a ship that is fully known, in phrases that follow its name."""
 
 
 class ShipDisplay(Struct, frozen=True):
@@ -79,7 +73,7 @@ def display(view: View, ship_id: str) -> ShipDisplay:
         ship_class=design.ship_class,
         known=ship.known,
         status=ship.status,
-        notes=notes(ship),
+        notes=[*notes(ship), *losses(ship)],
         thrust=ship.thrust,
         full_thrust=thrust_rating(design),
         screen=own_screen(view, ship),
@@ -94,11 +88,6 @@ def display(view: View, ship_id: str) -> ShipDisplay:
         ],
         race=design.race,
     )
-
-
-def notes(ship: Ship) -> list[str]:
-    more = (note for say in NOTES for note in say(ship)) if ship.known == Known.EVERYTHING else ()
-    return [*described(ship.effects), *more, *losses(ship)]
 
 
 def _hull(ship: Ship) -> list[list[Box]]:

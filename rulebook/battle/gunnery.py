@@ -35,7 +35,7 @@ class Shot:
     power: int = 0  # put through it
 
 
-RATIONING: Hook[Callable[[Ship, list[Shot]], list[Shot]]] = Hook()
+RATIONING: Hook[Callable[[Scene, Ship, list[Shot]], list[Shot]]] = Hook()
 """Each may trim a ship's shots, most wanted first, to what it can pay for."""
 
 
@@ -67,6 +67,9 @@ class Weapon(Kind):
 
     def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
         raise NotImplementedError
+
+    def pay_for(self, turn: Turn, ship: Ship, shot: Shot) -> None:
+        self.pay(turn, ship, shot.fitting)
 
     def shot_label(self, shot: Shot) -> str:
         return self.label(shot.fitting)
@@ -229,7 +232,7 @@ def plan_fire(
             plan.take_best(aimed)
     plan.take_best([shot for shot in free if not _worth_saving(ship, shot)])
     for ration in RATIONING:
-        plan.shots = ration(ship, plan.shots)
+        plan.shots = ration(scene, ship, plan.shots)
     return plan.shots
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from rulebook.orders.aliens import Grow, Power, Tune
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import DASHES, WORD_END, Ships, Term, plain_dashes
@@ -320,5 +321,8 @@ BattleOrder = (
     | Repair
     | Scan
     | Use
+    | Power
+    | Grow
+    | Tune
     | TerrainOrder
 )

@@ -5,7 +5,14 @@ from typing import NamedTuple
 from rulebook.ships.design import Design, System
 
 BEAM_DIE = 0.8  # the mean, with rerolls and no screen
-_PULSER_MODES = {"L": (36, 1), "M": (24, 2), "C": (12, 6)}
+
+
+class PulserMode(NamedTuple):
+    reach: int
+    dice: int
+
+
+PULSER_MODES = {"L": PulserMode(36, 1), "M": PulserMode(24, 2), "C": PulserMode(12, 6)}
 
 
 class Reach(NamedTuple):
@@ -24,7 +31,7 @@ def reaches(system: System, design: Design) -> list[Reach]:
         case "scattergun":
             return [Reach(6, "4-5 is 1, 6 is 2; kills 1D6 fighters", 4 / 6)]
         case "pulser":
-            inches, dice = _PULSER_MODES[str(system.fields["mode"])]
+            inches, dice = PULSER_MODES[str(system.fields["mode"])]
             return [Reach(inches, f"{dice} beam {'dice' if dice > 1 else 'die'}", dice * BEAM_DIE)]
         case "plasma_bolt":
             return [Reach(30, f"{size}D6 within 6″; every other turn")]

@@ -43,6 +43,36 @@ def navies() -> dict[str, Navy]:
         Doctrine("weak", screens=True, armour=False, primary=("missiles", "beams")),
         _designs("windward"),
     )
+    redhost = Navy(
+        "redhost",
+        "Red Host",
+        "kravak",
+        "Bows to the enemy.",
+        "Kra'Vak. Bare, deep hulls that turn with all their thrust, behind guns that ignore "
+        "screens and punch through armour. Scatterguns fire once, and then need an auxiliary.",
+        None,
+        _designs("redhost"),
+    )
+    concord = Navy(
+        "concord",
+        "Pearl Concord",
+        "phalon",
+        "What is ours, we keep.",
+        "Phalons. Light hulls in layered shells, which close behind vapour shrouds, break "
+        "formations with plasma bolts and finish them with pulsers.",
+        None,
+        _designs("concord"),
+    )
+    shoal = Navy(
+        "shoal",
+        "Elder Shoal",
+        "savasku",
+        "We were here first.",
+        "Sa'Vasku. Living ships that share their power each turn between speed, stingers, screens "
+        "and healing, and grow drones from their own flesh. They need no supplies.",
+        None,
+        _designs("shoal"),
+    )
     splaarg = Navy(
         "splaarg",
         "Splaarg Clans",
@@ -53,7 +83,7 @@ def navies() -> dict[str, Navy]:
         None,
         _designs("splaarg"),
     )
-    return {navy.id: navy for navy in (aldermark, windward, splaarg)}
+    return {navy.id: navy for navy in (aldermark, windward, redhost, concord, shoal, splaarg)}
 
 
 def usual_navy(seat: int) -> Navy:

@@ -71,10 +71,15 @@ def task_force_from(designs: Sequence[Design], points: int) -> tuple[Design, ...
 def _flagship(warships: Sequence[Design], points: int) -> list[Design]:
     """A large force is built round the best carrier that its capital ships' share will buy."""
     budget = points * TASK_FORCE.capital_points // TASK_FORCE.points
-    carriers = [d for d in warships if d.fighters and points_with_fighters(d) <= budget]
+    carriers = [d for d in warships if air_group(d) and points_with_fighters(d) <= budget]
     if points < _LARGE_FORCE or not carriers:
         return []
-    return [max(carriers, key=lambda carrier: len(carrier.fighters))]
+    return [max(carriers, key=air_group)]
+
+
+def air_group(design: Design) -> int:
+    """The fighter groups that it usually carries, or can grow."""
+    return len(design.fighters) + len(design.fitted("drone_womb"))
 
 
 def _best_addition(

@@ -27,7 +27,7 @@ def firepower(design: Design) -> dict[int, dict[Arc, float]]:
 def _in_arc(design: Design, arc: Arc, inches: int) -> float:
     bearing = [system for system in design.systems if arc in (system.arcs or ARCS)]
     # However many stingers bear, they share one pool of power (A27).
-    stingers = [_mean(s, design, inches) for s in bearing if s.type == "stinger"]
+    stingers = [_charted(s, design, inches) for s in bearing if s.type == "stinger"]
     others = (s.count * _mean(s, design, inches) for s in bearing if s.type != "stinger")
     return sum(others) + max(stingers, default=0)
 
@@ -36,6 +36,10 @@ def _mean(system: System, design: Design, inches: int) -> float:
     if isinstance(kind := KINDS.get(system.type), Weapon):
         fitting = Fitting("", system.type, system.arcs, system.fields)
         return kind.expected(fitting, inches, 0) if inches <= kind.reach(fitting) else 0
+    return _charted(system, design, inches)
+
+
+def _charted(system: System, design: Design, inches: int) -> float:
     return next((reach.damage for reach in reaches(system, design) if inches <= reach.inches), 0)
 
 

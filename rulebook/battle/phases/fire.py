@@ -149,7 +149,7 @@ def fire_volley(turn: Turn, ship: Ship, target: Ship, shots: list[Shot]) -> None
     volley = []
     for shot in shots:
         fitting, weapon = shot.fitting, weapon_of(shot.fitting)
-        weapon.pay(turn, ship, fitting)
+        weapon.pay_for(turn, ship, shot)
         turn.rerolls_ones = sharp and weapon.is_beam
         harm = weapon.roll(turn, shot, screen)
         turn.rerolls_ones = False

@@ -4,7 +4,7 @@ from rulebook.battle.kinds import BUILT_IN, Kind, system
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.pieces import DRIVE, FTL, Fitting, Ship
 from rulebook.ships.design import Design, System
-from rulebook.ships.races import RACES, thrust_rating
+from rulebook.ships.races import RACES
 
 
 @system(DRIVE)
@@ -27,5 +27,6 @@ class FtlDrive(Kind):
 
 @BUILT_IN.add(10)
 def drives(design: Design, options: BattleOptions) -> list[System]:
-    main = [System(RACES[design.race].drive)] * bool(thrust_rating(design))
+    driven = design.thrust or (design.power and design.role != "base")
+    main = [System(RACES[design.race].drive)] * bool(driven)
     return main + [System(FTL)] * design.ftl

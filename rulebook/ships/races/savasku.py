@@ -1,7 +1,6 @@
 """Sa'Vasku technology (D4, D8) and doctrine (A37). Their ships are alive."""
 
 from collections.abc import Iterator
-from itertools import count, takewhile
 
 from rulebook.ships.design import Design
 from rulebook.ships.fields import Number
@@ -9,9 +8,14 @@ from rulebook.ships.parts import BillLine, Part, Race, by_mass, catalogue, fixed
 from rulebook.ships.races import common
 
 
-def thrust_cost(design: Design, thrust: int) -> int:
-    """The power that a sound drive node needs (A22)."""
-    return pct(design.mass, 2 * thrust)
+def thrust_cost(design: Design, thrust: int, damaged: bool = False) -> int:
+    """The power that the drive node needs (A22)."""
+    return pct(design.mass, (4 if damaged else 2) * thrust) if thrust else 0
+
+
+def thrust_bought(design: Design, power: int, damaged: bool = False) -> int:
+    """The most whose cost, once rounded, is within that power."""
+    return (100 * power + 49) // ((4 if damaged else 2) * design.mass) if power else 0
 
 
 def generators(design: Design) -> tuple[int, ...]:
@@ -23,8 +27,7 @@ def generators(design: Design) -> tuple[int, ...]:
 
 def _thrust_rating(design: Design) -> int:
     """The most that half its power will buy (A22)."""
-    half = 0 if design.role == "base" else (design.power + 1) // 2
-    return max(takewhile(lambda thrust: thrust_cost(design, thrust) <= half, count(1)), default=0)
+    return 0 if design.role == "base" else thrust_bought(design, (design.power + 1) // 2)
 
 
 def _structure(design: Design) -> Iterator[BillLine]:
@@ -72,4 +75,5 @@ SAVASKU = Race(
     drive="drive_node",
     thrust_rating=_thrust_rating,
     words={"hull": "biomass", "armour": "carapace"},
+    fights=True,
 )

@@ -4,13 +4,13 @@ import re
 
 import msgspec
 
-from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.flight import MODES
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.terrain.battlezone import PHENOMENA
 from rulebook.battle.terrain.features import Ground
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
+from rulebook.ships.races.common import FIGHTER_COSTS
 from tests.rulebook.battle.table import (
     FIRECON,
     PDS,
@@ -38,6 +38,7 @@ SYSTEMS = [
     fit("tug", tow=60),
     fit("hold", mass=9, kind="cargo"),
 ]
+POOLS = ("movement", "attack", "defence", "repair")
 USES = ["", "", "CHARGE", "FIRE", "DUMP", "ABANDON", "2", "3 THEN P1", "DRIVE", "NONSENSE"]
 
 
@@ -95,7 +96,7 @@ def _random_ship(chance, ship_id, placed):
         at=_point(chance) if placed else None,
         course=chance.randint(1, 12),
         speed=chance.choice([0, 0, 4, 9]) * mobile,
-        fighters=chance.choices(list(TYPES), k=chance.choice([0, 1, 3])),
+        fighters=chance.choices(list(FIGHTER_COSTS), k=chance.choice([0, 1, 3])),
         extra={"arrives": 2} if placed and mobile and chance.random() < 0.1 else None,
         role=role,
         mass=chance.choice([20, 50, 120]),
@@ -135,7 +136,9 @@ def random_line(chance, view):
         "pace": chance.choice(["FAST", "SLOW"]),
         "half": "HALF",
         **dict.fromkeys(("before", "after"), chance.randint(0, 2)),
-        **dict.fromkeys(("system", "systems", "weapons"), system),
+        "mode": chance.choice("LMC"),
+        **{pool: f"{pool} {chance.randint(0, 7)}" for pool in POOLS},
+        **dict.fromkeys(("system", "systems", "weapons", "pulsers"), system),
         **dict.fromkeys(("target", "targets", "leader", "host"), chance.choice(anyone)),
         **dict.fromkeys(
             ("speed", "distance", "facing", "bearing", "course"), chance.randint(0, 13)
@@ -145,5 +148,7 @@ def random_line(chance, view):
     (kind,) = chance.choices(
         kinds, [{"USE": 8, "OFFER": 0.1, "STRIKE": 0.05}.get(k.verb(), 1) for k in kinds]
     )
+    if kind.verb() == "GROW":
+        values["groups"] = chance.randint(0, 2)
     template = re.sub(r"\[(.*?)]", lambda part: part[1] * chance.randint(0, 1), kind.syntax)
     return re.sub(r"\{(\w+):.*?}", lambda slot: str(values[slot[1]]), template)

@@ -1,9 +1,5 @@
 import pytest
 
-from rulebook.battle.engagement import Engagement
-from rulebook.battle.muster import muster
-from rulebook.battle.scenario import force_of
-from rulebook.errors import BadInput
 from rulebook.ships.designfile import read_designs
 from rulebook.ships.doctrine import racial_breaches
 from rulebook.ships.pricing import bill, npv, snug_mass
@@ -102,12 +98,6 @@ def test_a38_a_cortex_is_a_fire_control_and_a_spicule_a_pds():
     organs = part("cortex", count=3), part("spicule", count=5), part("drone_womb")
     breaches = " ".join(design_breaches(ship(*organs, race="savasku", power=9, **{"class": "CH"})))
     assert breaches.count("remove 1") == 3
-
-
-def test_an_alien_ship_cannot_fight_even_with_only_human_parts():
-    forces = force_of("RED", [ship(race="phalon")]), force_of("BLU", [ship()])
-    with pytest.raises(BadInput, match="RED-1: Phalon ships are not yet available for battles"):
-        muster(Engagement(forces))
 
 
 def test_b55_a_warhead_is_free():

@@ -1,0 +1,19 @@
+"""The Kra'Vak charge: their guns are in the bow, and best at arm's length."""
+
+from admirals.battle import helm
+from admirals.battle.appraisal import Appraisal
+from admirals.battle.playbook import Playbook, playbook
+from rulebook.battle.engagement import Stance
+from rulebook.battle.pieces import Ship
+from rulebook.ships.races.kravak import KRAVAK
+
+STRIKING_RANGE = 9  # close enough to hit, and far enough to keep a dodging target in the bow arc
+
+
+@playbook(KRAVAK.id)
+class Kravak(Playbook):
+    def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> helm.Score:
+        quarry = helm.pick_quarry(appraisal, ship)
+        if appraisal.fighters[ship.id] > 6 or stance == "cautious":
+            return helm.fighting(appraisal, ship, stance, quarry)
+        return helm.fighting(appraisal, ship, stance, quarry, STRIKING_RANGE, insistence=1)

@@ -1,0 +1,15 @@
+"""What there is to say of a ship beyond its boxes and systems, on its sheet and in mail."""
+
+from collections.abc import Callable, Iterable
+
+from rulebook.battle.effects import described
+from rulebook.battle.pieces import Known, Ship
+from rulebook.battle.turn import Hook
+
+NOTES: Hook[Callable[[Ship], Iterable[str]]] = Hook()
+"""Each says more of a ship that is fully known, in phrases that follow its name."""
+
+
+def notes(ship: Ship) -> list[str]:
+    more = (note for say in NOTES for note in say(ship)) if ship.known == Known.EVERYTHING else ()
+    return [*described(ship.effects), *more]

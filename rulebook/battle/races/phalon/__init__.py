@@ -1,0 +1,1 @@
+"""The Phalons in battle (A13-A18)."""

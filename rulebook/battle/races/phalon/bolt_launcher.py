@@ -1,0 +1,131 @@
+"""Launching plasma bolts (A16)."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.desk import WARNINGS, Desk
+from rulebook.battle.effects import can
+from rulebook.battle.geometry import Point, arc_of, distance, rounded, shown, towards, within
+from rulebook.battle.gunnery import FIRE_CONTROL, open_arc
+from rulebook.battle.kinds import AT_POINT, Band, Fields, Kind, ordered_uses, system
+from rulebook.battle.knowledge import targets_for
+from rulebook.battle.notes import NOTES
+from rulebook.battle.ordnance import MarkerKind, marker_kind, place_marker
+from rulebook.battle.phases.fire import open_fire
+from rulebook.battle.pieces import Fitting, Known, Ship
+from rulebook.battle.projection import next_flight
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.battle import Use
+from rulebook.orders.names import Refusal
+
+LAUNCHER = "plasma_bolt"
+REACH = 30
+RADIUS = 6
+CYCLE = 2  # turns from one shot to the next
+BOLT = marker_kind("plasma bolt", MarkerKind(solid=False, blast=True, worth=3.5, radius=RADIUS))
+
+
+@system(LAUNCHER)
+class BoltLauncher(Kind):
+    short = "bolt"
+    urgency = 45
+
+    def label(self, fitting: Fitting) -> str:
+        return f"class-{fitting.number('class')} plasma bolt launcher"
+
+    def stem(self, fields: Fields) -> str:
+        return f"bolt{fields['class']}"
+
+    def bands(self, fitting: Fitting) -> list[Band]:
+        return [Band(REACH, f"{fitting.number('class')}D6 within 6″; every other turn")]
+
+    def armament(self, ship: Ship, fitting: Fitting) -> bool:
+        return bool(ship.working(FIRE_CONTROL))
+
+    def usable(self, fitting: Fitting) -> bool:
+        return not (fitting.hits or fitting.charge)
+
+    def uses(self) -> tuple[str, ...]:
+        return ("AT target", AT_POINT)
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        if order.options:
+            raise Refusal(f"write USE {ship.id} {order.system} AT a ship, or AT x, y")
+        desk.require(ship, "launch ordnance")
+        if not ship.working(FIRE_CONTROL):
+            raise Refusal(f"{ship.name} has no working fire control")
+        if order.target and not desk.enemy(order.target).active:
+            raise Refusal(f"{order.target} is not on the table")
+        point = aim_point(desk.view, ship, fitting, order, _revealed(desk))
+        if point is None:
+            raise Refusal(f"no enemy will be within reach of {fitting.name}: aim it AT x, y")
+        if not within(length := distance(ship.at, point), REACH):
+            raise Refusal(f"{shown(point)} is {length:.1f} MU away; plasma bolts reach {REACH}")
+        if (arc := arc_of(ship.at, ship.facing, point, ship.rolled)) not in fitting.arcs:
+            raise Refusal(f"{shown(point)} is in arc {arc}, where {fitting.name} does not bear")
+
+
+def _revealed(desk: Desk) -> list[Ship]:
+    return [ship for ship in desk.view.enemies_of(desk.view.tag) if ship.known >= Known.REVEALED]
+
+
+def aim_point(
+    scene: Scene, ship: Ship, fitting: Fitting, order: Use, enemies: list[Ship]
+) -> Point | None:
+    """A ship is led on its present course. With no aim, it is the spot that catches most mass."""
+    if order.point or order.target:
+        return order.point or scene.ship_by_id[order.target or ""].coasted()
+
+    def catch(point: Point) -> int:
+        caught = (s for s in enemies if within(distance(point, s.coasted()), RADIUS))
+        return sum(1 + each.design.mass for each in caught)
+
+    points = [rounded(towards(ship.at, enemy.coasted(), REACH - 0.01)) for enemy in enemies]
+    points = [p for p in points if catch(p) and open_arc(ship, p, True) in fitting.arcs]
+    return max(points, key=catch, default=None)
+
+
+@during(Phase.ORDNANCE, 15)
+def launch_bolts(turn: Turn) -> None:
+    battle = turn.battle
+    ships = [ship for ship in battle.active_ships() if turn.book.find(ship.id, Use)]
+    for ship in turn.alternately(ships, turn.loser_first):
+        for fitting, order in ordered_uses(ship, turn.book, LAUNCHER):
+            point = aim_point(battle, ship, fitting, order, targets_for(battle, ship.side))
+            ready = can(ship, "launch ordnance") and ship.working(FIRE_CONTROL)
+            if ready and point and open_arc(ship, point, can(ship, "fire aft")):
+                open_fire(turn, ship)
+                fitting.charge = CYCLE
+                bolt = place_marker(turn, BOLT, ship, point)
+                bolt.strength = fitting.number("class")
+                bolt.note = f"strength {bolt.strength}"
+
+
+@during(Phase.END, 50)
+def recharge(turn: Turn) -> None:
+    for ship in turn.battle.ships:
+        for fitting in ship.systems:
+            if fitting.charge and fitting.type == LAUNCHER:
+                fitting.charge -= 1
+
+
+@NOTES.add()
+def recharging(ship: Ship) -> Iterator[str]:
+    if names := [each.name for each in ship.working(LAUNCHER) if each.charge]:
+        yield f"is recharging {', '.join(names)}"
+
+
+@WARNINGS.add()
+def ill_placed_bolts(desk: Desk) -> Iterator[str]:
+    view = desk.view
+    own = view.ships_of(view.tag) if desk.stage == "orders" else []
+    for ship in own:
+        for fitting, order in ordered_uses(ship, desk.book, LAUNCHER):
+            point = aim_point(view, ship, fitting, order, _revealed(desk))
+            if point is None:
+                continue
+            if not open_arc(ship, point, not desk.hindrance(ship, "fire aft")):
+                yield f"{ship.id} is under thrust, so its {fitting.name} will not fire aft"
+            for friend in own:
+                if within(distance(point, next_flight(view, friend, desk.book).end), RADIUS):
+                    yield f"{friend.id} will be caught by the plasma bolt of {ship.id}"

@@ -1,0 +1,84 @@
+"""Pulsers (A14, A15)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulebook.battle.beam_dice import MEAN_DIE, roll_beam_dice
+from rulebook.battle.desk import Desk, order_rule
+from rulebook.battle.events import counted
+from rulebook.battle.gunnery import Shot, Weapon
+from rulebook.battle.kinds import Band, Defence, Harm, called, find_systems, system
+from rulebook.battle.pieces import IN_THE_BATTLE, Fitting, Ship
+from rulebook.battle.prompts import PROMPTS
+from rulebook.battle.state import View
+from rulebook.battle.systems.fire_control import PDS_DIE
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.aliens import Tune
+from rulebook.orders.battle import BattleOrder
+from rulebook.orders.names import Refusal
+from rulebook.ships.ballistics import PULSER_MODES
+
+PULSER = "pulser"
+AS_POINT_DEFENCE = replace(PDS_DIE, in_arcs=True)
+LAST_TURN_TO_TUNE = 1
+
+
+def _mode(fitting: Fitting) -> str:
+    return str(fitting.fields["mode"])
+
+
+def _dice(fitting: Fitting) -> int:
+    return PULSER_MODES[_mode(fitting)].dice
+
+
+@system(PULSER)
+class Pulser(Weapon):
+    short = PULSER
+    is_beam = True
+
+    def label(self, fitting: Fitting) -> str:
+        return f"mode-{_mode(fitting)} pulser"
+
+    def reach(self, fitting: Fitting) -> int:
+        return PULSER_MODES[_mode(fitting)].reach
+
+    def bands(self, fitting: Fitting) -> list[Band]:
+        return [Band(self.reach(fitting), counted(_dice(fitting), "die", "dice"))]
+
+    def expected(self, fitting: Fitting, length: float, screen: int) -> float:
+        return _dice(fitting) * MEAN_DIE[screen]
+
+    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
+        return roll_beam_dice(turn, _dice(shot.fitting), screen)
+
+    def defence(self, fitting: Fitting) -> Defence:
+        return AS_POINT_DEFENCE
+
+
+@order_rule(Tune, "tune", stages=("deploy", "orders"), statuses=IN_THE_BATTLE, several=True)
+def vet_tune(desk: Desk, ship: Ship, order: Tune) -> None:
+    if not called(ship, PULSER):
+        raise Refusal(f"{ship.name} has no pulsers: TUNE is for Phalon ships")
+    if desk.view.turn > LAST_TURN_TO_TUNE:
+        raise Refusal("pulsers keep their mode once the first turn is under way (A14)")
+    for fitting in (each for word in order.pulsers for each in find_systems(ship, word)):
+        if fitting.type != PULSER:
+            raise Refusal(f"{fitting.name} is not a pulser")
+
+
+@during(Phase.DEPLOYMENT, 5)
+@during(Phase.ORDERS, 40)
+def tune(turn: Turn) -> None:
+    for ship in turn.battle.ships if turn.battle.turn <= LAST_TURN_TO_TUNE else ():
+        for order in turn.book.every(ship.id, Tune):
+            for word in order.pulsers or (PULSER,):
+                for fitting in called(ship, word):
+                    fitting.fields = fitting.fields | {"mode": order.mode.upper()}
+
+
+@PROMPTS.add()
+def modes(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
+    if view.turn <= LAST_TURN_TO_TUNE and ship.working(PULSER):
+        for mode in ("l", "m", "c"):
+            reach, dice = PULSER_MODES[mode.upper()]
+            yield Tune((ship.id,), mode), f"pulsers: {counted(dice, 'die', 'dice')} to {reach} MU"

@@ -1,0 +1,1 @@
+"""The Sa'Vasku in battle (A19-A34)."""

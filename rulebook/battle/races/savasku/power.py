@@ -1,0 +1,136 @@
+"""Splitting a ship's power among its pools, by order or by default (A21-A23)."""
+
+from collections.abc import Iterator
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import ALLOTMENTS, WARNINGS, Desk, declared, order_rule
+from rulebook.battle.effects import effect
+from rulebook.battle.flight import Flight
+from rulebook.battle.gunnery import MAX_SCREEN
+from rulebook.battle.manoeuvres.ftl_exit import CHARGED, JUMPING, POWERING_UP
+from rulebook.battle.phases.movement import PLOT_CHECKS, plotted
+from rulebook.battle.phases.repair import mendable, priority
+from rulebook.battle.pieces import FTL, Ship
+from rulebook.battle.races.savasku.body import cost_of_thrust, power_of
+from rulebook.battle.races.savasku.drones import GROWTH_POWER, groups_ordered, vet_growth
+from rulebook.battle.races.savasku.leeches import MOST_EFFORT, leeches_on, ordered_against_leeches
+from rulebook.battle.races.savasku.pools import ATTACK, DEFENCE, MOVEMENT, REPAIR, mass_of
+from rulebook.battle.races.savasku.screen_node import SCREEN_NODE
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.aliens import Grow, Power
+from rulebook.orders.names import Refusal
+
+TOO_WEAK = effect("too weak", "has too little power to jump", "jump", one_turn=True, secret=True)
+
+
+def _ordered(order: Power | None) -> dict[str, int]:
+    if order is None:
+        return {}
+    shares = (order.movement, order.attack, order.defence, order.repair)
+    pools = zip((MOVEMENT, ATTACK, DEFENCE, REPAIR), shares, strict=True)
+    return {pool: points for pool, points in pools if points is not None}
+
+
+def _jump_cost(ship: Ship) -> int:
+    node = ship.fitting(FTL)
+    return mass_of(ship, node) if node else 0
+
+
+def _movement_cost(scene: Scene, ship: Ship, book: OrderBook) -> int:
+    if POWERING_UP in declared(scene, ship, book):
+        return _jump_cost(ship)
+    return cost_of_thrust(ship, plotted(scene, ship, book).thrust)
+
+
+def _repair_cost(scene: Scene, ship: Ship, book: OrderBook) -> int:
+    """Of the growth and repairs that have been ordered."""
+    named = [each for each in mendable(ship) if not priority(ship, each, book)[0]]
+    leeches = len(leeches_on(scene, ship)) * ordered_against_leeches(ship, book)
+    growth = GROWTH_POWER * groups_ordered(scene, ship, book)
+    return growth + MOST_EFFORT * leeches + sum(mass_of(ship, each) for each in named)
+
+
+def screen_cost(ship: Ship, most: int) -> int:
+    """Of as many screen nodes as count and as that much power will light."""
+    nodes = ship.working(SCREEN_NODE)[:MAX_SCREEN]
+    each = mass_of(ship, nodes[0]) if nodes else 1
+    return each * min(len(nodes), most // each)
+
+
+@ALLOTMENTS.add()
+def split(scene: Scene, ship: Ship, book: OrderBook) -> dict[str, int]:
+    """Pools that no order fills get, in turn: the move, ordered work, screens, and the rest."""
+    if not ship.design.power:
+        return {}
+    pools = _ordered(book.find(ship.id, Power))
+
+    def left() -> int:
+        return power_of(ship) - sum(pools.values())
+
+    pools.setdefault(MOVEMENT, min(left(), _movement_cost(scene, ship, book)))
+    pools.setdefault(REPAIR, min(left(), _repair_cost(scene, ship, book)))
+    pools.setdefault(DEFENCE, screen_cost(ship, left()))
+    pools.setdefault(ATTACK, left())
+    if REPAIR not in _ordered(book.find(ship.id, Power)):
+        pools[REPAIR] += left()
+    return {pool: points for pool, points in pools.items() if points}
+
+
+def movement_budget(ship: Ship, order: Power | None) -> int:
+    pools = _ordered(order)
+    return pools.get(MOVEMENT, power_of(ship) - sum(pools.values()))
+
+
+@order_rule(Power, "power", rank=18)
+def vet_power(desk: Desk, ship: Ship, order: Power) -> None:
+    if not ship.design.power:
+        raise Refusal(f"{ship.name} has no power pools: POWER is for Sa'Vasku ships")
+    total, power = sum(_ordered(order).values()), power_of(ship)
+    if total > power:
+        raise Refusal(
+            f"that is {total} power, and {ship.name} makes {power}: take off {total - power}"
+        )
+    budget, cost = movement_budget(ship, order), _jump_cost(ship)
+    if POWERING_UP in declared(desk.view, ship, desk.book) and budget < cost:
+        raise Refusal(f"powering up to jump takes M{cost}, and that leaves M{budget}")
+
+
+@PLOT_CHECKS.add()
+def paid_for(desk: Desk, ship: Ship, flight: Flight) -> None:
+    if ship.design.power:
+        budget = movement_budget(ship, desk.book.find(ship.id, Power))
+        if (cost := cost_of_thrust(ship, flight.thrust)) > budget:
+            needs = f"{flight.plot} needs thrust {flight.thrust}, which takes M{cost}"
+            raise Refusal(f"{needs}; the POWER order of {ship.name} leaves M{budget}")
+
+
+@order_rule(Grow, "grow", stages=("deploy", "orders"), statuses=("undeployed", "active"), rank=70)
+def vet_grow(desk: Desk, ship: Ship, order: Grow) -> None:
+    groups = vet_growth(desk, ship, order)
+    if desk.stage == "orders":
+        pools = _ordered(desk.book.find(ship.id, Power))
+        pools.setdefault(MOVEMENT, _movement_cost(desk.view, ship, desk.book))
+        budget = pools.get(REPAIR, power_of(ship) - sum(pools.values()))
+        if (cost := GROWTH_POWER * groups) > budget:
+            raise Refusal(f"growing those drones takes R{cost}, and {ship.name} has R{budget} free")
+
+
+@during(Phase.START, 20)
+def weigh_jumps(turn: Turn) -> None:
+    for ship in turn.battle.active_ships():
+        waiting = ship.design.power and CHARGED in ship.effects and JUMPING not in ship.effects
+        if waiting and power_of(ship) < _jump_cost(ship):
+            ship.effects[TOO_WEAK] = 0
+
+
+@WARNINGS.add()
+def wasted_power(desk: Desk) -> Iterator[str]:
+    view = desk.view
+    for ship in view.ships_of(view.tag) if desk.stage == "orders" else ():
+        if pools := split(view, ship, desk.book):
+            defence = pools.get(DEFENCE, 0)
+            if idle := defence - screen_cost(ship, defence):
+                yield f"{idle} of the defence power of {ship.id} lights no screen node"
+            if leeches_on(view, ship) and REPAIR not in pools:
+                yield f"{ship.id} has no power to kill its leeches: write REPAIR {ship.id} LEECH"

@@ -1,0 +1,42 @@
+"""Screen nodes (A29). One that is lit this turn has a charge."""
+
+from rulebook.battle.effects import can
+from rulebook.battle.geometry import Point
+from rulebook.battle.gunnery import MAX_SCREEN, SCREENING
+from rulebook.battle.kinds import Kind, system
+from rulebook.battle.pieces import Ship
+from rulebook.battle.races.savasku.pools import DEFENCE, in_pool, mass_of
+from rulebook.battle.state import Scene
+from rulebook.battle.turn import Phase, Turn, during
+
+SCREEN_NODE = "screen_node"
+
+
+@system(SCREEN_NODE)
+class ScreenNode(Kind):
+    title = "screen node"
+    short = "screen"
+    urgency = 35
+
+
+@during(Phase.ORDERS, 60)
+def light(turn: Turn) -> None:
+    for ship in turn.battle.active_ships():
+        if power := in_pool(ship, DEFENCE):
+            for lit, node in enumerate(ship.working(SCREEN_NODE)[:MAX_SCREEN], 1):
+                node.charge = int(lit * mass_of(ship, node) <= power)
+
+
+@SCREENING.add(10)
+def lit_nodes(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
+    if not (ship.design.power and can(ship, "use screens")):
+        return level
+    return level + sum(node.charge for node in ship.working(SCREEN_NODE))
+
+
+@during(Phase.END, 80)
+def fade(turn: Turn) -> None:
+    for ship in turn.battle.ships:
+        for fitting in ship.systems if ship.design.power else ():
+            if fitting.type == SCREEN_NODE:
+                fitting.charge = 0

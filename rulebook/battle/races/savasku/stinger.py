@@ -1,0 +1,110 @@
+"""Stingers and spicules (A27, A28)."""
+
+from dataclasses import replace
+
+from rulebook.battle.beam_dice import MEAN_DIE, roll_beam_dice
+from rulebook.battle.desk import Desk
+from rulebook.battle.events import counted
+from rulebook.battle.geometry import band
+from rulebook.battle.gunnery import Shot, Weapon
+from rulebook.battle.kinds import Band, Defence, Harm, Kind, system
+from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.races.savasku.body import power_of
+from rulebook.battle.races.savasku.pools import ATTACK, draw, in_pool
+from rulebook.battle.systems.fire_control import PDS_DIE
+from rulebook.battle.turn import Turn
+from rulebook.orders.battle import Use
+from rulebook.orders.names import Refusal
+
+STINGER = "stinger"
+BAND = 12
+SPICULE_DIE = replace(PDS_DIE, covers_others=False)
+
+
+def power_per_die(length: float) -> int:
+    return 1 << (band(length, BAND) - 1)
+
+
+BANDS = [Band(reach, f"{power_per_die(reach)} a die") for reach in range(BAND, 73, BAND)]
+
+
+class PoweredWeapon(Weapon):
+    """One that draws on the attack pool, and that USE can aim."""
+
+    use_stages = ("orders", "fire")
+
+    def is_shot(self, order: Use) -> bool:
+        return True
+
+    def aim(self, target: Ship, word: str | None) -> str:
+        return word or ""
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        if not order.target:
+            raise Refusal(f"say what to fire it at: USE {ship.id} {order.system} AT a ship")
+        desk.revealed_enemy(order.target)
+        desk.require(ship, "fire")
+
+
+@system(STINGER)
+class Stinger(PoweredWeapon):
+    title = "stinger node"
+    short = STINGER
+    is_beam = True
+
+    def bands(self, fitting: Fitting) -> list[Band]:
+        return BANDS
+
+    def affordable(self, ship: Ship, fitting: Fitting) -> bool:
+        return in_pool(ship, ATTACK) > 0
+
+    def expected(self, fitting: Fitting, length: float, screen: int) -> float:
+        """For each point of power."""
+        return MEAN_DIE[screen] / power_per_die(length)
+
+    def prospect(self, ship: Ship, fitting: Fitting, length: float, screen: int) -> float:
+        """Its share of the pool, so that a volley's shares do not add up to more."""
+        dice = in_pool(ship, ATTACK) // power_per_die(length)
+        return dice * MEAN_DIE[screen] / len(ship.working(STINGER))
+
+    def uses(self) -> tuple[str, ...]:
+        return ("AT target number",)
+
+    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+        super().vet_use(desk, ship, fitting, order)
+        if order.options is None:
+            return
+        if not (order.options.isdecimal() and len(order.options) < 7 and int(order.options)):
+            raise Refusal(
+                f"write the power to put through it, as USE {ship.id} STINGER AT {order.target} 4"
+            )
+        most = in_pool(ship, ATTACK) if desk.stage == "fire" else power_of(ship)
+        if int(order.options) > most:
+            raise Refusal(f"that is {order.options} power, and {ship.name} has {most}")
+
+    def shot_label(self, shot: Shot) -> str:
+        dice = counted(shot.power // power_per_die(shot.distance), "die", "dice")
+        return f"{self.title} ({shot.power} power, {dice})"
+
+    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
+        return roll_beam_dice(turn, shot.power // power_per_die(shot.distance), screen)
+
+    def pay_for(self, turn: Turn, ship: Ship, shot: Shot) -> None:
+        shot.fitting.used = True
+        draw(ship, ATTACK, shot.power)
+
+
+@system("spicule")
+class Spicule(Kind):
+    title = short = "spicule"
+    urgency = 30
+
+    def affordable(self, ship: Ship, fitting: Fitting) -> bool:
+        return in_pool(ship, ATTACK) > 0
+
+    def defence(self, fitting: Fitting) -> Defence:
+        return SPICULE_DIE
+
+    def pay(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+        super().pay(turn, ship, fitting)
+        draw(ship, ATTACK, 1)
