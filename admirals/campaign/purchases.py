@@ -19,6 +19,7 @@ _PICKET_JUMPS = 3
 _SYSTEMS_A_YARD = 6
 # Small change is saved, since a task force has only twelve berths to fill.
 _LEAST_WARSHIP = 200
+_NEED_RELOADING = ("salvo_launcher", "salvo_rack", "scattergun", "mkp")
 _MISSILE_SHIPS_AN_AUXILIARY = 5
 
 
@@ -143,4 +144,4 @@ def _cost(designs: list[Design]) -> int:
 
 
 def _has_missiles(design: Design) -> bool:
-    return bool(design.fitted("salvo_launcher") or design.fitted("salvo_rack"))
+    return any(system.type in _NEED_RELOADING for system in design.systems)

@@ -33,6 +33,7 @@ from shipyard.pages.stores import starter
 from shipyard.pages.study import Study
 from shipyard.sheets import design_display
 
+_INBORN = "Your race is born to its doctrine. A design that departs from it is told how."
 _SHELVES = {
     "waiting": "Awaiting approval",
     "own": "Your own designs",
@@ -119,6 +120,7 @@ def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, 
         ],
         "warships": sum(code in WARSHIP_CLASSES for code in own),
         "most": MAX_DESIGNS,
+        "inborn": _INBORN,
         "doctrine_form": DoctrineForm(typed, initial=declared),
         "blueprints": [(b, Study(b.design)) for b in library.blueprints(player)],
     }
@@ -164,7 +166,7 @@ def draw_design(request: HttpRequest, slug: str) -> HttpResponse:
         back_url=reverse("campaign:designs", args=[slug]),
         back_label="The campaign's designs",
         obstacles=lambda design: designs.obstacles(player, slug, design),
-        brief=f"Your doctrine: {known.doctrine}.",
+        brief=f"Your doctrine: {known.doctrine}." if known.doctrine else _INBORN,
     )
     return designer(request, table, commission)
 

@@ -10,9 +10,11 @@ from players.replies import Occasion
 from rulebook.battle import report
 from rulebook.battle.events import Event, Moved, TurnBegan
 from rulebook.battle.geometry import distance
+from rulebook.battle.notes import NOTES
 from rulebook.battle.pieces import Group, Known, Marker, Ship
 from rulebook.battle.prompts import prompts
 from rulebook.battle.state import View
+from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
 from tactical.models import Battle, Side
@@ -146,10 +148,15 @@ def _ship(ship: Ship, view: View) -> str:
         f"speed {ship.speed}",
     ]
     if ship.known == Known.EVERYTHING:
-        facts += [f"thrust {ship.thrust}", f"hull {ship.hull}/{ship.design.hull}"]
-        facts += [f"armour {sum(ship.armour)}"] * bool(ship.design.armour)
+        words, layers = race_of(ship.design).words, "+".join(map(str, ship.armour[::-1]))
+        facts += [
+            f"thrust {ship.thrust}",
+            f"{words.get('hull', 'hull')} {ship.hull}/{ship.design.hull}",
+        ]
+        facts += [f"{words.get('armour', 'armour')} {layers}"] * bool(ship.design.armour)
         if out := [fitting.name for fitting in ship.systems if fitting.hits]:
             facts.append(f"{listed(out)} out")
+        facts += [note for say in NOTES for note in say(ship)]
     arms = f" {armament(ship.design)}." if view.turn <= 1 and ship.known >= Known.SYSTEMS else ""
     return f"{title}: {'; '.join(facts)}.{arms}"
 
@@ -165,6 +172,10 @@ def _marker(marker: Marker) -> str:
     return f"{marker.side}'s {marker.id}: {'; '.join(filter(None, facts))}."
 
 
+def _hints(view: View, ship: Ship) -> list[str]:
+    return [f"# {each.order}   # {each.help}" for each in prompts(view, ship)]
+
+
 def _template(view: View, stage: str) -> list[str]:
     if stage == "deploy":
         x, y = view.zones[view.tag].centre
@@ -172,6 +183,7 @@ def _template(view: View, stage: str) -> list[str]:
         return [
             *layout.comment("Any ship that you do not place is deployed sensibly for you."),
             f"# DEPLOY {first} AT {x:.0f}, {y:.0f} SPEED 2",
+            *(line for ship in view.ships if ship.side == view.tag for line in _hints(view, ship)),
         ]
     lines = layout.comment(f"Standing: {'; '.join(map(str, view.own.orders)) or 'none'}.")
     for ship in view.ships_of(view.tag):
@@ -183,6 +195,6 @@ def _template(view: View, stage: str) -> list[str]:
         if nearest:
             away = distance(ship.at, nearest.at)
             lines.append(f"# FIRE {ship.id} AT {nearest.id}   # the nearest, {away:.0f} MU off")
-        lines += [f"# {each.order}   # {each.help}" for each in prompts(view, ship)]
+        lines += _hints(view, ship)
     shortcuts = ["# AUTO ALL UNTIL CONTACT", "# FIGHT AUTO"] if stage == "orders" else []
     return lines + shortcuts

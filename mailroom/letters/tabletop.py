@@ -158,4 +158,5 @@ def _legend(entrant: Entrant) -> str:
     lists = [
         f"{word} is {', '.join(s.name for s in some)}" for word, some in stocks.items() if some
     ]
+    lists += ["CONSUMED is biomass used, not damaged"] * (entrant.before.consumed is not None)
     return "; ".join([f"{entrant.name} ({entrant.design})", *lists])

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rulebook.assault import machine as deck
 from rulebook.battle import plugins
 from rulebook.battle.book import OrderBook, subject_of
-from rulebook.battle.desk import WARNINGS, Desk
+from rulebook.battle.desk import WARNINGS, Desk, allotted
 from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import Point
 from rulebook.battle.gunnery import possible_shots
@@ -37,7 +37,7 @@ class Forecast(Struct, frozen=True):
     flight: Flight | None = None
     computer_steers: bool = False  # so this is only where it would coast to
     drawn_to: Point | None = None  # where gravity will then leave it
-    notes: tuple[str, ...] = ()  # such as how its power is split
+    allotted: dict[str, int] = {}  # what it starts the turn with, such as each pool of power
 
 
 class Checked(Struct, frozen=True):
@@ -85,9 +85,9 @@ def forecast(view: View, book: OrderBook) -> list[Forecast]:
         )
         rest = settles_at(view, ship, flight)
         drawn_to = None if rest == flight.end else rest
-        forecasts.append(
-            Forecast(ship.id, flight.end, flight.facing, flight.speed, flight, steered, drawn_to)
-        )
+        end = flight.end, flight.facing, flight.speed
+        pools = allotted(view, ship, book)
+        forecasts.append(Forecast(ship.id, *end, flight, steered, drawn_to, pools))
     return forecasts
 
 

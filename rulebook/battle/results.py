@@ -87,6 +87,10 @@ def _ship_problems(entrant: Entrant, ship: ShipResult) -> Iterator[str]:
     yield from _no_more("boarding factors", ship.boarders or 0, before.boarders or 0)
     if ship.fate in ("struck", "taken") and before.boarders is None:
         yield "is a living ship, which never strikes and cannot be taken"
+    if ship.consumed is not None and before.consumed is None:
+        yield "has no biomass to consume"
+    elif (ship.consumed or 0) > (missing := max(0, entrant.full_hull - (ship.hull or 0))):
+        yield f"cannot have consumed {ship.consumed} biomass with only {missing} gone: lower its HULL"
     if ship.drive and not before.drive:
         yield "has no main drive"
     if ship.ftl and not before.ftl:
@@ -177,7 +181,8 @@ def _condition(combatant: Combatant, entrant: Entrant, ship: ShipResult) -> Cond
     if ship.fate == "destroyed":
         return Condition(Damage(hull=design.hull))
     damage = Damage(
-        hull=design.hull - (ship.hull or 0),
+        hull=design.hull - (ship.hull or 0) - (ship.consumed or 0),
+        consumed=ship.consumed or 0,
         armour=sum(design.armour) - (ship.armour or 0),
         drive_hits=DRIVE_STATES.index(ship.drive or "ok"),
         ftl_out=ship.ftl == "out",
@@ -202,8 +207,10 @@ def changes(entrant: Entrant, ship: ShipResult) -> list[str]:
     before = entrant.before
     if ship.fate == "destroyed":
         return ["destroyed"]
+    consumed = (ship.consumed or 0) - (before.consumed or 0)
     losses = {
-        "hull": (before.hull or 0) - (ship.hull or 0),
+        "hull": (before.hull or 0) - (ship.hull or 0) - consumed,
+        "biomass": consumed,
         "armour": (before.armour or 0) - (ship.armour or 0),
         "boarding factor(s)": _boarders_lost(entrant, ship),
         "fighter(s)": sum(before.fighters or ()) - sum(ship.fighters or ()),
@@ -212,7 +219,7 @@ def changes(entrant: Entrant, ship: ShipResult) -> list[str]:
     }
     words: list[str] = [ship.fate] if ship.fate != "stayed" else []
     for what, count in losses.items():
-        verb = "used" if what == "shot(s)" else "lost"
+        verb = "used" if what in ("shot(s)", "biomass") else "lost"
         words += [f"{verb} {count} {what.replace('(s)', 's' * (count != 1))}"] * bool(count)
     states = {"ok": "mended", "half": "at half thrust", "out": "out"}
     for name, now, then in (("drive", ship.drive, before.drive), ("FTL", ship.ftl, before.ftl)):

@@ -77,6 +77,7 @@ def _entrant(ship: Ship, condition: Condition) -> Entrant:
     before = ShipResult(
         ship.id,
         hull=ship.hull,
+        consumed=ship.consumed if ship.design.power else None,
         armour=sum(ship.armour) if ship.design.armour else None,
         drive=DRIVE_STATES[min(drive.hits, 2)] if drive else None,
         ftl=("out" if ftl.hits else "ok") if ftl else None,

@@ -15,7 +15,8 @@ class ShipResult(Order, frozen=True, forbid_unknown_fields=True):
 
     syntax = (
         "RESULT {ship:ship} [{fate:STAYED|DESTROYED|FLED|STRUCK|TAKEN}] [HULL {hull:number}]"
-        " [ARMOUR {armour:number}] [DRIVE {drive:OK|HALF|OUT}] [FTL {ftl:OK|OUT}]"
+        " [CONSUMED {consumed:number}] [ARMOUR {armour:number}]"
+        " [DRIVE {drive:OK|HALF|OUT}] [FTL {ftl:OK|OUT}]"
         " [FIGHTERS {fighters:number,}] [AMMO {ammunition:number,}] [LOST {systems_lost:word,}]"
         " [BOARDERS {boarders:number}]"
     )
@@ -28,6 +29,7 @@ class ShipResult(Order, frozen=True, forbid_unknown_fields=True):
     fighters: tuple[int, ...] | None = None  # for each group
     ammunition: tuple[int, ...] | None = None  # for each store
     systems_lost: tuple[str, ...] | None = None  # all that are knocked out
+    consumed: int | None = None  # how much of a living ship's missing biomass it used up itself
     boarders: int | None = None  # the factors that it began with, less those lost in boarding
 
 

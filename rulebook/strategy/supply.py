@@ -42,11 +42,16 @@ def refit(
     mends = not options.lasting_damage or origin in before.repairs or fleet.hex in after.repairs
     reloads = not options.auxiliaries or origin in before.reloads or fleet.hex in after.reloads
     damaged = [ship for ship in fleet.ships if mends and ship.condition.damage != Damage()]
+    # A34: a living ship needs no yard to grow back what it has consumed.
+    hungry = [ship for ship in fleet.ships if not mends and ship.condition.damage.consumed]
+    for ship in hungry:
+        ship.condition = replace(ship.condition, damage=replace(ship.condition.damage, consumed=0))
     empty = [ship for ship in fleet.ships if reloads and ship.condition.spent]
     for ship in damaged:
         ship.condition = replace(ship.condition, damage=Damage())
     for ship in empty:
         ship.condition = replace(ship.condition, spent={})
+    damaged += hungry
     if not damaged and not empty:
         return None
     return Refitted(tag, fleet.hex, tuple(s.id for s in damaged), tuple(s.id for s in empty))

@@ -9,6 +9,7 @@ from rulebook.battle.display import Box, ShipDisplay, SystemDisplay
 from rulebook.battle.pieces import Group, Known
 from rulebook.ships.design import Design
 from shipyard.sheets.displays import design_display
+from shipyard.sheets.looks import RULE_LENGTH, look_of
 from shipyard.sheets.pen import DARK, Palette, Pen, canvas
 from shipyard.sheets.symbols import MAIN_DRIVES, draw_system
 from shipyard.sheets.tabletop import draw_tables
@@ -30,8 +31,11 @@ def ship_sheet(ship: ShipDisplay, palette: Palette = DARK) -> str:
 
 def draw_sheet(ship: ShipDisplay, palette: Palette, *, tabletop: bool = False) -> Pen:
     """For the `tabletop` it also has the weapons' ranges and a grid for movement orders."""
+    look = look_of(ship.race)
+    if look.accent and palette == DARK:
+        palette = palette._replace(accent=look.accent)
     pen = canvas(f"Status display of {ship.name}", palette)
-    frame = pen.add("rect", x=0.5, y=0.5, width=WIDTH - 1, rx=6, fill=palette.paper)
+    frame = pen.add("rect", x=0.5, y=0.5, width=WIDTH - 1, rx=look.corner, fill=palette.paper)
     y = _heading(pen, ship)
     weapons = [system for system in ship.systems if system.arcs]
     others = [s for s in ship.systems if not s.arcs and s.type not in _DRIVES]
@@ -64,7 +68,7 @@ def _heading(pen: Pen, ship: ShipDisplay) -> float:
     if ship.known == Known.EVERYTHING and any(box.crew for row in ship.hull for box in row):
         facts.append(f"crew {ship.parties}")
     pen.write(" · ".join(filter(None, facts)), _MARGIN, 40, 11, palette.faint)
-    pen.line(f"M{_MARGIN} 48H{WIDTH - _MARGIN}", palette.rule, 1)
+    pen.line(f"M{_MARGIN} 48" + look_of(ship.race).rule * (_INNER // RULE_LENGTH), palette.rule, 1)
     return 54
 
 
@@ -93,7 +97,7 @@ def _systems(pen: Pen, systems: list[SystemDisplay], thrust: int, y: float) -> f
 
 
 def _track(pen: Pen, ship: ShipDisplay, y: float) -> float:
-    """Armour is circles and hull is boxes. A row too long for the sheet runs on below."""
+    """A row too long for the sheet runs on below."""
     longest = max(map(len, [*ship.armour, *ship.hull]), default=1)
     size = min(18, _INNER / min(longest, _MOST_BOXES_ACROSS))
     left = (WIDTH - size * min(longest, _MOST_BOXES_ACROSS)) / 2
@@ -102,18 +106,19 @@ def _track(pen: Pen, ship: ShipDisplay, y: float) -> float:
             for index, box in enumerate(row):
                 down, across = divmod(index, _MOST_BOXES_ACROSS)
                 centre = left + (across + 0.5) * size, y + (down + 0.5) * size
-                _box(pen.at(*centre, size / 18, class_=kind + " lost" * box.lost), kind, box)
+                place = pen.at(*centre, size / 18, class_=kind + " lost" * box.lost)
+                _box(place, getattr(look_of(ship.race), kind), box)
             y += size * ceil(len(row) / _MOST_BOXES_ACROSS) + 1
     return y + 6
 
 
-def _box(pen: Pen, kind: str, box: Box) -> None:
+def _box(pen: Pen, outline: str, box: Box) -> None:
     palette = pen.palette
     fill, ink = (palette.lost_fill, palette.lost) if box.lost else (palette.paper, palette.ink)
-    if kind == "armour":
-        pen.add("circle", r=7, fill=fill, stroke=ink)
-    else:
-        pen.add("rect", x=-8, y=-8, width=16, height=16, fill=fill, stroke=ink)
+    if box.consumed:
+        pen.add("path", d=outline, fill="none", stroke=palette.faint, stroke_dasharray="2 2")
+        return
+    pen.add("path", d=outline, fill=fill, stroke=ink)
     for star in range(box.crew):
         place = pen.at((star - (box.crew - 1) / 2) * 14 / box.crew, 0.4, 1.25 / box.crew)
         place.add("path", d=_STAR, fill=ink if box.lost else palette.accent, class_="crew")

@@ -98,6 +98,8 @@ class ResultForm:
     def _row(self, entrant: Entrant) -> dict[str, Any]:
         before, ship = entrant.before, entrant.before.ship
         counters = [("hull", "Hull", before.hull)]
+        if before.consumed is not None:
+            counters.append(("consumed", "Biomass consumed", entrant.full_hull - 1))
         counters += [("armour", "Armour", before.armour)] if before.armour else []
         groups = zip(entrant.groups, before.fighters or (), strict=True)
         counters += [

@@ -89,13 +89,16 @@ def ship_choices(user: User, slug: str, ship: str, text: str) -> ShipChoices:
     """What one of the caller's ships can do this step, given the orders typed so far."""
     side = side_for(user, slug)
     known = view_for(side)
-    if ship not in {own.id for own in known.ships_of(known.tag)}:
+    piece = known.ship_by_id.get(ship)
+    if not (piece and piece.side == known.tag and piece.status in ("active", "undeployed")):
         raise NotFound("You have no such ship on the table.")
+    if not piece.active:
+        return ShipChoices(side.battle.step, [], [], [], prompts(known, piece))
     orders = check(known, text).orders
     return ShipChoices(
         step=side.battle.step,
         moves=queries.legal_moves(known, ship, orders),
         targets=queries.fire_forecasts(known, ship, orders),
         salvos=queries.salvo_reach(known, ship, orders),
-        prompts=prompts(known, known.ship_by_id[ship]),
+        prompts=prompts(known, piece),
     )

@@ -3,6 +3,7 @@
 import { button, html, option } from "../desk/dom.js";
 import { aim, canWithdraw, deploy, give, nudged, plot, send, targetsOf, withdraw } from "./commands.js";
 import { forecastOf, game, isContact, isEnemy, isShip, me, onTable, ordersFor, ownShips } from "./game.js";
+import { powerSplit } from "./power.js";
 import { written } from "./space.js";
 import { showAll } from "./table.js";
 
@@ -49,10 +50,11 @@ export function shipControls(ship, display) {
   return [
     ship.status === "undeployed" && deployment(ship, display),
     moving && helm(ship),
+    moving && ship.design.power > 0 && powerSplit(ship),
     active && gunnery(ship),
     moving && salvos(ship),
     hangar(display),
-    active && suggestions(),
+    suggestions(),
     active && specials(ship, display),
   ];
 }
@@ -159,10 +161,18 @@ function suggestions() {
 
 /** A system's forms come from the server. Capitals stand as they are, and the rest is asked for. */
 function specials(ship, { systems }) {
-  const control = ({ name, label }, form) => {
+  const control = ({ name, label, arcs, bands }, form) => {
     const order = `USE ${ship.id} ${name}`;
     if (form === form.toUpperCase()) return act(form ? `${name}: ${form.toLowerCase()}` : `Use ${name}`, () => give(`${order} ${form}`.trim()), { title: label });
     if (form === "AT target") return menu(`${name} at`, enemyShips(), (enemy) => give(`${order} AT ${enemy.id}`));
+    if (/^AT target [A-Z]+$/.test(form)) {
+      const word = form.split(" ").at(-1);
+      return menu(`${name}: ${word.toLowerCase()} at`, enemyShips(), (enemy) => give(`${order} AT ${enemy.id} ${word}`));
+    }
+    if (form === "AT x, y") {
+      const sectors = { arcs, reach: bands.at(-1).reach };
+      return pointAt(`Place ${name}`, { hint: `Pick a point for ${name}, within the marked arcs.`, sectors, use: (point) => give(`${order} AT ${written(point)}`) });
+    }
     if (form === "AT target system") return needleMenus(name, order);
     const submit = (event) => {
       event.preventDefault();

@@ -14,7 +14,16 @@ const HULLS = {
 };
 const LEECHES = "M-9-4Q-4-11 0-5 4-1 9-6 4 3 0-2-4-7-9-4ZM-9 5Q-4-2 0 4 4 8 9 3 4 12 0 7-4 2-9 5Z";
 const SAUCERS = { escort: 9, cruiser: 12, civilian: 11 }; // radii
+// An alien hull is one shape, drawn larger for a larger ship.
+const ALIEN_HULLS = {
+  kravak: [[-3, -20], [-2, -5], [2, -5], [3, -20], [7, -8], [6, 1], [14, 9], [12, 16], [5, 10], [0, 14], [-5, 10], [-12, 16], [-14, 9], [-6, 1], [-7, -8]],
+  phalon: [[0, -20], [6, -17], [10, -9], [11, 0], [9, 7], [12, 13], [5, 12], [0, 16], [-5, 12], [-12, 13], [-9, 7], [-11, 0], [-10, -9], [-6, -17]],
+  savasku: [[0, -22], [3, -11], [11, -14], [7, -4], [15, 2], [7, 5], [9, 17], [2, 10], [0, 15], [-2, 10], [-9, 17], [-7, 5], [-15, 2], [-7, -4], [-11, -14], [-3, -11]],
+};
+const ALIEN_SIZES = { escort: 0.62, cruiser: 0.82, civilian: 0.7, mothership: 1.15 };
 const MARKERS = {
+  "plasma bolt": "M0-10 2.5-4 9-5 4.5 0 9 5 2.5 4 0 10-2.5 4-9 5-4.5 0-9-5-2.5-4Z",
+  "leech pod": "M0-9Q9 0 4 6L5 10 0 8-5 10-4 6Q-9 0 0-9Z",
   salvo: "M0-10 2-5V0H-2V-5ZM-6-2-4 3V8H-8V3ZM6-2 8 3V8H4V3Z",
   missile: "M0-10 2.5-5V4L5 9H-5L-2.5 4V-5Z",
   mine: "M0-8 2-3 7-4 4 0 7 4 2 3 0 8-2 3-7 4-4 0-7-4-2-3Z",
@@ -36,7 +45,11 @@ const ring = (r) => `M0 ${-r}a${r} ${r} 0 1 1 0 ${2 * r}a${r} ${r} 0 1 1 0 ${-2 
 /** A rim and a dome, with a pip to show its course. */
 const saucer = (r) => `${ring(r)}${ring(0.62 * r)}M0 ${-r - 6}l3 4h-6Z`;
 
-export const outline = (ship) => (ship.faceless ? saucer(SAUCERS[ship.size] ?? 16) : HULLS[ship.size] ?? HULLS.cruiser);
+export function outline({ faceless, size, design }) {
+  if (faceless) return saucer(SAUCERS[size] ?? 16);
+  const corners = ALIEN_HULLS[design?.race]?.map((corner) => corner.map((n) => n * (ALIEN_SIZES[size] ?? 1)).join(" "));
+  return corners ? `M${corners.join("L")}Z` : HULLS[size] ?? HULLS.cruiser;
+}
 
 export function counter(piece, at = piece.at) {
   const [kind, body] = isShip(piece) ? ["ship", ship] : piece.carrier ? ["group", group] : ["marker", marker];

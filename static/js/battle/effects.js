@@ -3,7 +3,7 @@
 import { byId, svg } from "../desk/dom.js";
 import { apart, bearing, between, moveTo, out, through, UNIT } from "./space.js";
 
-const PROJECTILES = ["pulse_torpedo", "submunition", "salvo", "mt_missile", "fighters"];
+const PROJECTILES = ["pulse_torpedo", "submunition", "salvo", "mt_missile", "fighters", "kgun", "mkp", "scattergun", "pod_launcher"];
 
 function add(element) {
   element.addEventListener("animationend", () => element.remove());

@@ -84,7 +84,7 @@ class Game extends EventTarget {
 
   async askChoices() {
     const { piece, frame: { step } } = this;
-    if (!this.commanding || piece?.side !== me || piece.status !== "active") return;
+    if (!this.commanding || piece?.side !== me || !["active", "undeployed"].includes(piece.status)) return;
     const text = orders.answered;
     const answer = await ask(`ships/${piece.id}/choices/`, "POST", { text }).catch(() => null);
     if (answer?.step !== step || piece.id !== this.selected || text !== orders.answered) return;

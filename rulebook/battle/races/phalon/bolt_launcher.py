@@ -13,9 +13,10 @@ from rulebook.battle.ordnance import MarkerKind, marker_kind, place_marker
 from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.pieces import Fitting, Known, Ship
 from rulebook.battle.projection import next_flight
-from rulebook.battle.state import Scene
+from rulebook.battle.prompts import PROMPTS
+from rulebook.battle.state import Scene, View
 from rulebook.battle.turn import Phase, Turn, during
-from rulebook.orders.battle import Use
+from rulebook.orders.battle import BattleOrder, Use
 from rulebook.orders.names import Refusal
 
 LAUNCHER = "plasma_bolt"
@@ -129,3 +130,9 @@ def ill_placed_bolts(desk: Desk) -> Iterator[str]:
             for friend in own:
                 if within(distance(point, next_flight(view, friend, desk.book).end), RADIUS):
                     yield f"{friend.id} will be caught by the plasma bolt of {ship.id}"
+
+
+@PROMPTS.add()
+def bolts(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
+    for launcher in ship.working(LAUNCHER):
+        yield Use(ship.id, launcher.name.upper()), f"{launcher.name} at the thickest of the enemy"

@@ -9,8 +9,9 @@ from rulebook.battle.geometry import Point
 from rulebook.battle.gunnery import MAX_SCREEN, SCREENING
 from rulebook.battle.kinds import KINDS, Kind, in_use, ordered_uses, system
 from rulebook.battle.pieces import Fitting, Ship
-from rulebook.battle.state import Scene
-from rulebook.orders.battle import Use
+from rulebook.battle.prompts import PROMPTS
+from rulebook.battle.state import Scene, View
+from rulebook.orders.battle import BattleOrder, Use
 from rulebook.orders.names import Refusal
 
 SHROUD = "shroud"
@@ -36,6 +37,10 @@ class ShroudGland(Kind):
     def uses(self) -> tuple[str, ...]:
         return ("",)
 
+    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
+        """Its prompt says more."""
+        return ()
+
     def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         super().vet_use(desk, ship, fitting, order)
         desk.require(ship, "use systems")
@@ -54,3 +59,9 @@ def shrouding(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
 def vapour(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
     """It outlasts its gland, to the end of the turn."""
     return MAX_SCREEN if SHROUDED in ship.effects else level
+
+
+@PROMPTS.add()
+def shroud(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
+    if ship.working(SHROUD):
+        yield Use(ship.id, SHROUD.upper()), "shroud: screen 2, but no fire"

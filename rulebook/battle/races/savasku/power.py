@@ -11,14 +11,16 @@ from rulebook.battle.manoeuvres.ftl_exit import CHARGED, JUMPING, POWERING_UP
 from rulebook.battle.phases.movement import PLOT_CHECKS, plotted
 from rulebook.battle.phases.repair import mendable, priority
 from rulebook.battle.pieces import FTL, Ship
+from rulebook.battle.prompts import PROMPTS
 from rulebook.battle.races.savasku.body import cost_of_thrust, power_of
 from rulebook.battle.races.savasku.drones import GROWTH_POWER, groups_ordered, vet_growth
 from rulebook.battle.races.savasku.leeches import MOST_EFFORT, leeches_on, ordered_against_leeches
 from rulebook.battle.races.savasku.pools import ATTACK, DEFENCE, MOVEMENT, REPAIR, mass_of
 from rulebook.battle.races.savasku.screen_node import SCREEN_NODE
-from rulebook.battle.state import Scene
+from rulebook.battle.state import Scene, View
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.aliens import Grow, Power
+from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import Refusal
 
 TOO_WEAK = effect("too weak", "has too little power to jump", "jump", one_turn=True, secret=True)
@@ -134,3 +136,11 @@ def wasted_power(desk: Desk) -> Iterator[str]:
                 yield f"{idle} of the defence power of {ship.id} lights no screen node"
             if leeches_on(view, ship) and REPAIR not in pools:
                 yield f"{ship.id} has no power to kill its leeches: write REPAIR {ship.id} LEECH"
+
+
+@PROMPTS.add(10)
+def splits(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
+    if ship.working(SCREEN_NODE):
+        yield Power((ship.id,), defence=0), "no screens: all spare power to attack"
+    if lost := sum(mass_of(ship, fitting) for fitting in mendable(ship)):
+        yield Power((ship.id,), repair=min(lost, power_of(ship))), "regrow lost systems"

@@ -68,7 +68,7 @@ class Stinger(PoweredWeapon):
         return dice * MEAN_DIE[screen] / len(ship.working(STINGER))
 
     def uses(self) -> tuple[str, ...]:
-        return ("AT target number",)
+        return ("AT target power",)
 
     def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         super().vet_use(desk, ship, fitting, order)

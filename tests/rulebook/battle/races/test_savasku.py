@@ -26,8 +26,8 @@ def pools(table, text=""):
     """The forecast split, as M, A, D and R."""
     checked = table.check(text)
     assert not checked.problems
-    found = {note.split()[-1]: int(note.split()[1]) for note in checked.forecast[0].notes}
-    return [found.get(pool, 0) for pool in ("movement", "attack", "defence", "repair")]
+    found = checked.forecast[0].allotted
+    return [found.get(f"{pool} pool", 0) for pool in ("movement", "attack", "defence", "repair")]
 
 
 def generators(piece):
