@@ -10,7 +10,8 @@ from rulebook.battle.engagement import Engagement
 from rulebook.battle.scenario import force_of
 from rulebook.dice import KeyedDice
 from rulebook.ships.races import RACES
-from rulebook.ships.stock import navies, stock_task_force
+from rulebook.ships.roll import usual_navy
+from rulebook.ships.stock import stock_task_force
 
 Z = 1.96  # for 95 % confidence
 
@@ -20,17 +21,12 @@ def wins(race: str, rival: str, points: int, runs: int, seed: str) -> Iterator[b
     for run in range(runs):
         tags = ("RED", "BLU") if run % 2 else ("BLU", "RED")
         forces = [
-            force_of(tag, stock_task_force(each, points, _navy(each, run // 2)))
+            force_of(tag, stock_task_force(each, points, usual_navy(run // 2, each).id))
             for tag, each in zip(tags, (race, rival), strict=True)
         ]
         engagement = Engagement(tuple(sorted(forces, key=lambda force: force.tag)))
         dice = KeyedDice.from_seed(f"{seed}/{race}/{rival}/{points}/{run}")
         yield tags[0] in fight(engagement, dice).outcome.holders
-
-
-def _navy(race: str, turn: int) -> str:
-    own = [navy.id for navy in navies().values() if navy.race == race]
-    return own[turn % len(own)]
 
 
 def wilson_interval(won: int, runs: int) -> tuple[float, float]:
@@ -40,12 +36,11 @@ def wilson_interval(won: int, runs: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    fielded = [race for race in RACES if any(navy.race == race for navy in navies().values())]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--points", type=int, nargs="+", default=[1500, 2500])
     parser.add_argument("--runs", type=int, default=100, help="battles for each pair and size")
-    parser.add_argument("--races", nargs="+", choices=fielded, default=fielded)
-    parser.add_argument("--against", choices=fielded, help="only the pairs with this race")
+    parser.add_argument("--races", nargs="+", choices=RACES, default=list(RACES))
+    parser.add_argument("--against", choices=RACES, help="only the pairs with this race")
     parser.add_argument("--seed", default="0")
     given = parser.parse_args()
     if given.runs < 1:

@@ -13,7 +13,7 @@ from rulebook.battle.engagement import strongest_place
 from rulebook.battle.events import OrderRefused
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.errors import BadInput
-from rulebook.ships.races import unavailable
+from rulebook.ships.races import no_such_race
 from rulebook.ships.stock import navies
 from rulebook.strategy.events import Refused
 from rulebook.strategy.founding import Founder, found
@@ -102,7 +102,7 @@ def computer_founders(count: int, races: Sequence[str]) -> list[Founder]:
         race = races[seat % len(races)]
         choices = [navy.id for navy in navies().values() if navy.race == race]
         if not choices:
-            raise BadInput([unavailable(race)])
+            raise BadInput([no_such_race(race)])
         earlier = sum(founder.navy in choices for founder in founders.values())
         tag, name = free_banner(founders)
         founders[tag] = Founder(tag, name, choices[earlier % len(choices)])

@@ -19,7 +19,6 @@ from rulebook.errors import BadInput
 from rulebook.ships.classes import size_group
 from rulebook.ships.condition import Damage
 from rulebook.ships.design import ARCS, Design
-from rulebook.ships.races import RACES, unavailable
 
 TAG = "[A-Z]{2,4}"
 SHIP_ID = TAG + "-[0-9]{1,6}"
@@ -94,11 +93,8 @@ def _force_problems(force: Force, engagement: Engagement) -> Iterator[str]:
 def _ship_problems(ship: Combatant, force: Force) -> Iterator[str]:
     if not re.fullmatch(SHIP_ID, ship.id):
         yield f"an id is a tag and a number, such as {force.tag}-1"
-    if not RACES[ship.design.race].fights:
-        yield unavailable(ship.design.race)
-    else:
-        for unknown in sorted({each.type for each in ship.design.systems} - KINDS.keys()):
-            yield f"there are no battle rules yet for a {unknown}"
+    for unknown in sorted({each.type for each in ship.design.systems} - KINDS.keys()):
+        yield f"there are no battle rules yet for a {unknown}"
     if len(ship.condition.fighters) > len(ascii_lowercase):
         yield f"a ship may bring at most {len(ascii_lowercase)} fighter groups"
     if ship.arrives and not (ship.placement and ship.design.ftl):

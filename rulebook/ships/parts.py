@@ -74,7 +74,6 @@ class Race:
     doctrine: tuple[str, Callable[[Design], Iterable[str]]] | None = None
     words: Mapping[str, str] = field(default_factory=dict)  # its own for "hull" and "armour"
     editions: Mapping[str, "Race"] = field(default_factory=dict)  # other sets of figures (Z1)
-    fights: bool = False  # whether the battle knows its rules
 
 
 def catalogue(*parts: Part) -> dict[str, Part]:

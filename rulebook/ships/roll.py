@@ -86,10 +86,10 @@ def navies() -> dict[str, Navy]:
     return {navy.id: navy for navy in (aldermark, windward, redhost, concord, shoal, splaarg)}
 
 
-def usual_navy(seat: int) -> Navy:
-    """For one who has not chosen: the human navies, in turn."""
-    human = [navy for navy in navies().values() if navy.race == "human"]
-    return human[seat % len(human)]
+def usual_navy(seat: int, race: str = "human") -> Navy:
+    """For one who has not chosen: the race's navies, in turn."""
+    own = [navy for navy in navies().values() if navy.race == race]
+    return own[seat % len(own)]
 
 
 def _designs(navy: str) -> tuple[Design, ...]:

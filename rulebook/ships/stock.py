@@ -10,7 +10,7 @@ from rulebook.ships.classes import size_group
 from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE, in_task_force, task_force_breaches
 from rulebook.ships.pricing import points_with_fighters
-from rulebook.ships.races import unavailable
+from rulebook.ships.races import no_such_race
 from rulebook.ships.roll import Navy as Navy
 from rulebook.ships.roll import navies as navies
 
@@ -41,7 +41,7 @@ def _by_name() -> dict[str, Design]:
 def _navy_for(race: str, wanted: str | None) -> Navy:
     own = {navy.id: navy for navy in navies().values() if navy.race == race}
     if not own:
-        raise BadInput(unavailable(race))
+        raise BadInput(no_such_race(race))
     if wanted is None:
         return next(iter(own.values()))
     if wanted not in own:

@@ -14,7 +14,6 @@ from rulebook.ships.design import Design
 from rulebook.ships.designfile import read_draft
 from rulebook.ships.doctrine import racial_breaches
 from rulebook.ships.pricing import snug_mass
-from rulebook.ships.races import RACES
 from rulebook.ships.regulations import design_breaches
 from shipyard.files import File
 from shipyard.pages.stores import stores
@@ -70,13 +69,7 @@ def _appraisal(body: bytes, commission: Commission) -> dict[str, Any]:
         "study": design and Study(design),
         "problems": [problem.removeprefix(own) for problem in problems],
         "limits": [limit.removeprefix(own) for limit in limits],
-        "warnings": _warnings(design) if design and not problems else [],
+        "warnings": design_warnings(design) if design and not problems else [],
     }
     html = render_to_string("shipyard/appraisal.html", context)
     return {"html": html, "snug_mass": design and snug_mass(design)}
-
-
-def _warnings(design: Design) -> list[str]:
-    race = RACES[design.race]
-    on_paper = f"{race.name} ships can be printed for the tabletop, but cannot yet fight here"
-    return design_warnings(design) + [on_paper] * (not race.fights)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import cos, radians, sin
 
 from rulebook.battle import plugins
-from rulebook.battle.gunnery import Weapon
+from rulebook.battle.beam_dice import MEAN_DIE
+from rulebook.battle.gunnery import Weapon, weapon_of
 from rulebook.battle.kinds import KINDS
 from rulebook.battle.pieces import Fitting
-from rulebook.ships.ballistics import reaches
+from rulebook.battle.races.savasku.stinger import STINGER, power_per_die
 from rulebook.ships.design import ARCS, Arc, Design, System
 from shipyard.sheets.pen import DARK, canvas
 from shipyard.sheets.symbols import BEARINGS
@@ -27,20 +28,15 @@ def firepower(design: Design) -> dict[int, dict[Arc, float]]:
 def _in_arc(design: Design, arc: Arc, inches: int) -> float:
     bearing = [system for system in design.systems if arc in (system.arcs or ARCS)]
     # However many stingers bear, they share one pool of power (A27).
-    stingers = [_charted(s, design, inches) for s in bearing if s.type == "stinger"]
-    others = (s.count * _mean(s, design, inches) for s in bearing if s.type != "stinger")
-    return sum(others) + max(stingers, default=0)
+    dice = design.power // power_per_die(inches) * any(s.type == STINGER for s in bearing)
+    others = (s.count * _mean(s, inches) for s in bearing if s.type != STINGER)
+    return sum(others) + dice * MEAN_DIE[0]
 
 
-def _mean(system: System, design: Design, inches: int) -> float:
-    if isinstance(kind := KINDS.get(system.type), Weapon):
-        fitting = Fitting("", system.type, system.arcs, system.fields)
-        return kind.expected(fitting, inches, 0) if inches <= kind.reach(fitting) else 0
-    return _charted(system, design, inches)
-
-
-def _charted(system: System, design: Design, inches: int) -> float:
-    return next((reach.damage for reach in reaches(system, design) if inches <= reach.inches), 0)
+def _mean(system: System, inches: int) -> float:
+    kind, fitting = KINDS[system.type], Fitting("", system.type, system.arcs, system.fields)
+    in_reach = isinstance(kind, Weapon) and inches <= kind.reach(fitting)
+    return weapon_of(fitting).expected(fitting, inches, 0) if in_reach else 0
 
 
 def firepower_chart(design: Design, beside: Sequence[Design] = ()) -> str:

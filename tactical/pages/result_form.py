@@ -15,7 +15,7 @@ from tactical.pages.sides import side_liveries
 from tactical.services.results import papers_of
 
 FATES = get_args(ShipFate)
-_COUNTS = ("hull", "armour", "boarders")
+_COUNTS = ("hull", "armour", "boarders", "consumed")
 _CHOICES = {"fate": FATES, "drive": DRIVE_STATES, "ftl": ("ok", "out")}
 
 

@@ -30,12 +30,18 @@ from tactical.terms import Terms
 TAGS = ("RED", "BLU", "GRN", "GLD")
 MOST_SHIPS = 50
 
+RaceId = Literal["human", "kravak", "phalon", "savasku", "splaarg"]
+
 
 class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     opponent: Annotated[
         Literal["admiral", "cadet", "friend"],
         Meta(title="Opponent", description="The computer at either level, or a friend by link."),
     ] = "admiral"
+    race: Annotated[RaceId, Meta(title="Your race", description="Of your stock fleet.")] = "human"
+    rival_race: Annotated[
+        RaceId, Meta(title="Their race", description="Of the other sides' stock fleets.")
+    ] = "human"
     sides: Annotated[
         int, Meta(ge=2, le=len(TAGS), title="Sides", description="Each fights all the others.")
     ] = 2
@@ -64,10 +70,11 @@ class FleetPick(Struct, forbid_unknown_fields=True):
 
 
 def start_skirmish(user: User, skirmish: Skirmish) -> Battle:
-    """The sides start with stock fleets, from the human navies in turn."""
+    """The sides start with stock fleets, from their races' navies in turn."""
+    races = [skirmish.race, *[skirmish.rival_race] * (skirmish.sides - 1)]
     forces = tuple(
-        force_of(tag, _stock(usual_navy(seat), skirmish.points))
-        for seat, tag in enumerate(TAGS[: skirmish.sides])
+        force_of(tag, _stock(usual_navy(seat, race), skirmish.points))
+        for seat, (tag, race) in enumerate(zip(TAGS, races, strict=False))
     )
     terms = Terms(
         turn_minutes=skirmish.turn_minutes, points=skirmish.points if skirmish.pick_fleets else None

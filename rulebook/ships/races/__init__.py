@@ -16,15 +16,8 @@ def race_of(design: Design) -> Race:
     return race.editions.get(design.edition, race)
 
 
-def unavailable(race: str) -> str:
-    """The refusal for a race that cannot take the field."""
-    playable = ", ".join(each.id for each in RACES.values() if each.fights)
-    if race not in RACES:
-        return f'there is no race "{race}"; use {playable}'
-    return (
-        f"{RACES[race].name} ships are not yet available for battles or campaigns, though they can"
-        f" be designed, priced and printed; use {playable}"
-    )
+def no_such_race(race: str) -> str:
+    return f'there is no race "{race}"; use {", ".join(RACES)}'
 
 
 def fitted_parts(design: Design) -> list[tuple[System, Part]]:

@@ -207,5 +207,4 @@ HUMAN = Race(
     fighters=tuple(common.FIGHTER_COSTS),
     rules=(one_screen, common.tugs_have_ftl),
     battery_limits={2: 5, 1: 4},
-    fights=True,
 )

@@ -58,5 +58,4 @@ KRAVAK = Race(
     rules=(common.tugs_have_ftl,),
     doctrine=("A35", _doctrine),
     drive="advanced_drive",
-    fights=True,
 )

@@ -61,5 +61,4 @@ PHALON = Race(
     rules=(common.tugs_have_ftl,),
     doctrine=("A36", _doctrine),
     words={"armour": "shell"},
-    fights=True,
 )

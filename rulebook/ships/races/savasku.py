@@ -75,5 +75,4 @@ SAVASKU = Race(
     drive="drive_node",
     thrust_rating=_thrust_rating,
     words={"hull": "biomass", "armour": "carapace"},
-    fights=True,
 )

@@ -76,6 +76,5 @@ _AMENDED = Race(
     fighters=(),
     rules=(one_screen,),
     drive="spin_drive",
-    fights=True,
 )
 SPLAARG = replace(_AMENDED, editions={"original": replace(_AMENDED, parts=_parts(original=True))})

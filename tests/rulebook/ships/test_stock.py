@@ -8,9 +8,9 @@ from rulebook.ships.construction import design_warnings
 from rulebook.ships.doctrine import doctrine_breaches, racial_breaches
 from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv, points_with_fighters
-from rulebook.ships.races import RACES, optional_systems
+from rulebook.ships.races import optional_systems, thrust_rating
 from rulebook.ships.regulations import navy_breaches
-from rulebook.ships.stock import navies, stock_design, stock_task_force
+from rulebook.ships.stock import air_group, navies, stock_design, stock_task_force
 from rulebook.ships.summary import armament
 from tests.rulebook.ships.yard import published_human_ships
 
@@ -19,14 +19,17 @@ each_navy = pytest.mark.parametrize("navy", navies().values(), ids=navies())
 
 
 @each_navy
-def test_c22_a_navy_has_twelve_warships_and_its_four_other_roles(navy):
+def test_c22_a_navy_has_twelve_warships_and_its_other_roles(navy):
     others = [class_of(design) for design in navy.designs if not in_task_force(design)]
-    assert sorted(others) == ["AOE", "BASE", "MER", "MS"]
-    assert len(navy.designs) == 16
-    assert any(map(is_auxiliary, navy.designs))
-    assert any(class_of(design) == "SC" and design.ftl for design in navy.designs)
-    carriers = any(design.fighters for design in navy.designs if in_task_force(design))
-    assert carriers or not RACES[navy.race].fighters
+    supplied = navy.race != "savasku"  # C32
+    assert sorted(others) == ["AOE"] * supplied + ["BASE", "MER", "MS"]
+    assert len(navy.designs) - len(others) == 12
+    assert any(map(is_auxiliary, navy.designs)) == supplied
+    # Under A36 a hull with thrust 4 costs 36 at the least, which is a point too dear for an SC.
+    scout = "CT" if navy.race == "phalon" else "SC"
+    assert any(class_of(design) == scout and design.ftl for design in navy.designs)
+    carriers = any(air_group(design) for design in navy.designs if in_task_force(design))
+    assert carriers == (navy.race != "splaarg")
 
 
 @each_navy
@@ -87,8 +90,8 @@ def test_c18_points_past_the_limit_or_short_of_a_scout_buy_nothing():
 
 
 def test_an_unknown_race_or_navy_is_refused_by_name():
-    with pytest.raises(BadInput, match="Phalon ships are not yet available"):
-        stock_task_force("phalon", 500)
+    with pytest.raises(BadInput, match='there is no race "martian"; use human, kravak, phalon'):
+        stock_task_force("martian", 500)
     with pytest.raises(BadInput, match='no human navy "red"; use aldermark or windward'):
         stock_task_force("human", 500, "red")
 
@@ -96,5 +99,11 @@ def test_an_unknown_race_or_navy_is_refused_by_name():
 def test_the_manual_lists_each_stock_design_as_it_is():
     page = (Path(__file__).parents[3] / "docs" / "design-files.md").read_text(encoding="utf-8")
     for design in ALL_DESIGNS:
-        cells = (design.name, class_of(design), npv(design), design.thrust, armament(design))
+        cells = (
+            design.name,
+            class_of(design),
+            npv(design),
+            thrust_rating(design),
+            armament(design),
+        )
         assert f"| {' | '.join(map(str, cells))} |" in page

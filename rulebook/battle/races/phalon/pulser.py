@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from rulebook.battle.beam_dice import MEAN_DIE, roll_beam_dice
 from rulebook.battle.desk import Desk, order_rule
@@ -16,11 +17,18 @@ from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.aliens import Tune
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import Refusal
-from rulebook.ships.ballistics import PULSER_MODES
 
 PULSER = "pulser"
 AS_POINT_DEFENCE = replace(PDS_DIE, in_arcs=True)
 LAST_TURN_TO_TUNE = 1
+
+
+class Setting(NamedTuple):
+    reach: int
+    dice: int
+
+
+PULSER_MODES = {"L": Setting(36, 1), "M": Setting(24, 2), "C": Setting(12, 6)}
 
 
 def _mode(fitting: Fitting) -> str:
