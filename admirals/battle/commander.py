@@ -102,16 +102,7 @@ class _Commander:
         if skilled:
             yield from self._escapes(appraisal)
         for ship in self.commanded:
-            for remedy in REMEDIES if skilled and not self._launching(ship) else ():
-                yield from self._unless_ordered(remedy(appraisal, ship))
-            if ship.id not in self.runners:
-                yield from self._unless_ordered(air_group.launches(appraisal, ship))
-                yield from self._unless_ordered(specials.tender_launches(appraisal, ship))
-                free = not (self._launching(ship) or self.book.find(ship.id, Plot))
-                if skilled and free and self._may_use_systems(ship):
-                    yield from specials.uses(appraisal, ship, specials.BEFORE_PLOTTING)
-            if not self.book.find(ship.id, Cease):
-                yield from playbook_of(ship).before_plotting(appraisal, ship)
+            yield from self._preparations(appraisal, ship, skilled)
         yield from air_group.missions(appraisal, self._free_groups(), self.runners)
         yield from self._plots(appraisal)
         committed = Counter[str]()
@@ -125,6 +116,20 @@ class _Commander:
                 yield from playbook_of(ship).after_plotting(appraisal, ship)
                 if skilled and not self.book.find(ship.id, Board):
                     yield from boarders.boardings(appraisal, ship)
+
+    def _preparations(
+        self, appraisal: Appraisal, ship: Ship, skilled: bool
+    ) -> Iterator[BattleOrder]:
+        for remedy in REMEDIES if skilled and not self._launching(ship) else ():
+            yield from self._unless_ordered(remedy(appraisal, ship))
+        if ship.id not in self.runners:
+            yield from self._unless_ordered(air_group.launches(appraisal, ship))
+            yield from self._unless_ordered(specials.tender_launches(appraisal, ship))
+            free = not (self._launching(ship) or self.book.find(ship.id, Plot))
+            if skilled and free and self._may_use_systems(ship):
+                yield from specials.uses(appraisal, ship, specials.BEFORE_PLOTTING)
+        if not self.book.find(ship.id, Cease):
+            yield from playbook_of(ship).before_plotting(appraisal, ship)
 
     def _unless_ordered(self, orders: Iterable[BattleOrder]) -> Iterator[BattleOrder]:
         return (order for order in orders if order not in self.book.orders)

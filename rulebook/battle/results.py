@@ -90,7 +90,7 @@ def _ship_problems(entrant: Entrant, ship: ShipResult) -> Iterator[str]:
     if ship.consumed is not None and before.consumed is None:
         yield "has no biomass to consume"
     elif (ship.consumed or 0) > (missing := max(0, entrant.full_hull - (ship.hull or 0))):
-        yield f"cannot have consumed {ship.consumed} biomass with only {missing} gone: lower its HULL"
+        yield f"cannot have consumed {ship.consumed} biomass with {missing} gone: lower its HULL"
     if ship.drive and not before.drive:
         yield "has no main drive"
     if ship.ftl and not before.ftl:
