@@ -116,7 +116,7 @@ def test_the_logged_text_replays_to_the_same_digest_through_stored_states(seed):
 def with_secrets_changed(state, tag):
     state = stored(state, Battle)
     for ship in state.ships:
-        if not state.hostile(tag, ship.side):
+        if not state.hostile(tag, ship.side) or ship.side not in state.sides:
             continue
         side, known = state.sides[ship.side], knowledge(state, tag, ship)
         side.orders = [Cease((ship.id,))]
