@@ -27,6 +27,7 @@ from rulebook.battle.races.splaarg.munitions import (
 )
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shutdown import is_shut_down
+from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
@@ -105,6 +106,7 @@ def fire(turn: Turn, ship: Ship) -> bool:
             for target in targets_for(turn.battle, ship.side)
             if order.target in (None, target.id)
             and within(distance(ship.at, target.at), reach(fitting))
+            and not obstruction(turn.battle, ship.at, target.at)
         ]
         if not _laying(order) and (target := turn.nearest(ship.at, targets)):
             open_fire(turn, ship)

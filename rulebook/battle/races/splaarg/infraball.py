@@ -4,17 +4,13 @@ from rulebook.battle.beam_dice import roll_beam_dice
 from rulebook.battle.damage import strike, struck
 from rulebook.battle.desk import Desk
 from rulebook.battle.effects import can
-from rulebook.battle.events import Fired, Moved
+from rulebook.battle.events import Fired, Noted
 from rulebook.battle.geometry import (
-    CLOCK,
     TOLERANCE,
     Leg,
     Point,
     along,
-    direction_to,
     distance,
-    path_length,
-    turned,
 )
 from rulebook.battle.gunnery import screen_level
 from rulebook.battle.kinds import Band, Harm, spend, system
@@ -30,7 +26,10 @@ from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.pieces import Fitting, Marker, Ship
 from rulebook.battle.races.splaarg.munitions import Munition, length_in, shots_of_all
 from rulebook.battle.races.splaarg.saucers import original
-from rulebook.battle.races.splaarg.shoves import pilot_of, side_of
+from rulebook.battle.races.splaarg.shoves import deflect_rock, deflect_ship, pilot_of, side_of
+from rulebook.battle.terrain.features import Feature
+from rulebook.battle.terrain.kinds import features
+from rulebook.battle.terrain.places.asteroids import ASTEROID
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -38,7 +37,6 @@ from rulebook.orders.names import Refusal
 TYPE = "infraball"
 SIDES = {"PORT": -1, "STARBOARD": 1}
 DICE, ORIGINAL_BEAM_DICE = 6, 10
-SIDE_SPIN = 2
 BALL = marker_kind(TYPE, MarkerKind(solid=False))
 
 
@@ -119,21 +117,29 @@ def crash_down(turn: Turn) -> None:
         unmoved = {ship.id for holder in holders for ship in battle.with_partner(holder)}
         path = turn.paths.get(owner.id)
         start = path[0].start if path else owner.at
-        caught = [
-            (ship, place)
+        paths: list[tuple[Ship | Feature, tuple[Leg, ...]]] = [
+            (rock, (Leg(along(rock.shape.centre, rock.drift, -1), rock.shape.centre, 12),))
+            for rock in features(battle, ASTEROID)
+        ]
+        paths += [
+            (ship, turn.paths.get(ship.id, ()))
             for ship in battle.active_ships()
             if ship.id not in unmoved and not ship.host and can(ship, "be attacked")
-            if (place := crossing(turn.paths.get(ship.id, ()), start, ball.at))
         ]
+        caught = [(each, at) for each, legs in paths if (at := crossing(legs, start, ball.at))]
         if caught and (fitting := owner.fitting(ball.secrets["launcher"])):
-            ship, (leg, point) = turn.dice.choice(caught)
+            victim, (leg, point) = turn.dice.choice(caught)
             spend(owner, fitting.name)
-            party = [each for each in battle.active_ships() if pilot_of(battle, each) is ship]
-            for each in party:
-                each.at = point
-            _hit(turn, ball, fitting, struck(turn, ship))
-            for each in party:
-                _deflect(turn, each, leg, point, start)
+            if isinstance(victim, Feature):
+                turn.tell(Noted(ball.id, "Z11", "knocks {other} aside", victim.id))
+                deflect_rock(victim, point, start)
+            else:
+                party = [each for each in battle.active_ships() if pilot_of(battle, each) is victim]
+                for each in party:
+                    each.at = point
+                _hit(turn, ball, fitting, struck(turn, victim))
+                for each in party:
+                    deflect_ship(turn, each, leg, point, start)
         remove_marker(turn, ball, "is spent" if caught else "is drawn back in")
 
 
@@ -145,22 +151,3 @@ def _hit(turn: Turn, ball: Marker, fitting: Fitting, victim: Ship) -> None:
     length = distance(ball.at, victim.at)
     turn.tell(Fired(ball.source, victim.id, TYPE, ball.id, ball.at, length, harm.total), victim)
     strike(turn, victim, harm, ball.source)
-
-
-def _deflect(turn: Turn, ship: Ship, index: int, point: Point, owner_at: Point) -> None:
-    """It flies what is left of its move in a straight line, and that replaces the move as told."""
-    path = turn.paths[ship.id]
-    broken = path[index]
-    legs = (*path[:index], Leg(broken.start, point, broken.facing))
-    if ship.active:
-        heading = direction_to(broken.start, broken.end)
-        points = SIDE_SPIN * side_of(point, heading, owner_at)
-        sine, cosine = CLOCK[turned(12, points)]
-        ship.course = along(along((0, 0), heading, cosine), (heading[1], -heading[0]), sine)
-        ship.facing = turned(broken.facing, points)
-        ship.at = along(point, ship.course, path_length(path) - path_length(legs))
-        legs += (Leg(point, ship.at, ship.facing),)
-    turn.paths[ship.id] = legs
-    for event in turn.events:
-        if isinstance(event, Moved) and event.ship == ship.id:
-            event.legs, event.facing = legs, ship.facing

@@ -94,7 +94,7 @@ def spin_up(turn: Turn) -> None:
         for disc, order in orders:
             disc.used = True
             turn.note(ship, "Z8", "engages its nova disc")
-            if order.options == RANDOM:
+            if order.options == RANDOM and not ship.orbit:
                 _veer(turn, pilot_of(turn.battle, ship))
 
 

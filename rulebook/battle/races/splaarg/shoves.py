@@ -2,9 +2,26 @@
 
 from math import floor
 
-from rulebook.battle.geometry import TOLERANCE, Point, direction_to, distance
+from msgspec.structs import replace
+
+from rulebook.battle.events import Moved
+from rulebook.battle.geometry import (
+    CLOCK,
+    TOLERANCE,
+    Leg,
+    Point,
+    along,
+    direction_to,
+    distance,
+    path_length,
+    turned,
+)
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import Scene
+from rulebook.battle.terrain.features import STILL, Feature
+from rulebook.battle.turn import Turn
+
+SIDE_SPIN = 2  # the points by which an infraball turns what it hits
 
 
 def pilot_of(scene: Scene, ship: Ship) -> Ship:
@@ -23,8 +40,38 @@ def side_of(at: Point, course: Point, point: Point) -> int:
     return -1 if abeam < -TOLERANCE else 1
 
 
+def swung(course: Point, points: int) -> Point:
+    """A direction, turned that many points to starboard."""
+    sine, cosine = CLOCK[turned(12, points)]
+    return along(along((0, 0), course, cosine), (course[1], -course[0]), sine)
+
+
 def set_velocity(ship: Ship, velocity: Point) -> None:
     """Rounded as a vector move is (B19)."""
     length = distance((0, 0), velocity)
     ship.course = direction_to((0, 0), velocity) if length > TOLERANCE else ship.course
     ship.speed = floor(length + 0.5 + TOLERANCE)
+
+
+def deflect_ship(turn: Turn, ship: Ship, index: int, point: Point, owner_at: Point) -> None:
+    """It flies what is left of its move in a straight line, and that replaces the move as told."""
+    path = turn.paths[ship.id]
+    broken = path[index]
+    legs = (*path[:index], Leg(broken.start, point, broken.facing))
+    if ship.active:
+        heading = direction_to(broken.start, broken.end)
+        points = SIDE_SPIN * side_of(point, heading, owner_at)
+        ship.course = swung(heading, points)
+        ship.facing = turned(broken.facing, points)
+        ship.at = along(point, ship.course, path_length(path) - path_length(legs))
+        legs += (Leg(point, ship.at, ship.facing),)
+    turn.paths[ship.id] = legs
+    for event in turn.events:
+        if isinstance(event, Moved) and event.ship == ship.id:
+            event.legs, event.facing = legs, ship.facing
+
+
+def deflect_rock(rock: Feature, point: Point, owner_at: Point) -> None:
+    left = distance(point, rock.shape.centre)
+    rock.drift = swung(rock.drift, SIDE_SPIN * side_of(point, rock.drift, owner_at))
+    rock.shape = replace(rock.shape, centre=along(point, direction_to(STILL, rock.drift), left))

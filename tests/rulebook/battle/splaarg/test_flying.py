@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.queries import legal_moves
@@ -22,7 +21,7 @@ from tests.rulebook.battle.table import FIRECON, Table, beam, fit, ship
 )
 def test_z2_a_saucer_turns_on_the_spot_for_half_its_points(form, plot, thrust, end, course):
     table = table_of(form, saucer("RED-1", thrust=thrust, speed=8)).turn(RED=f"PLOT RED-1 {plot}")
-    assert (table["RED-1"].at, table["RED-1"].facing) == (approx(end, abs=0.001), course)
+    assert (table["RED-1"].at, table["RED-1"].facing) == (pytest.approx(end, abs=0.001), course)
     weaker = table_of(form, saucer("RED-1", thrust=thrust - 1, speed=8))
     assert f"needs thrust {thrust}" in weaker.refusal(f"PLOT RED-1 {plot}")
 

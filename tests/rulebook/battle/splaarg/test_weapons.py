@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from rulebook.battle.aftermath import outcome
 from tests.rulebook.battle.splaarg.saucers import (
@@ -124,7 +123,7 @@ def test_z9_half_of_a_rockets_thrust_rounded_up_may_turn_its_host():
 def test_z9_in_vector_movement_it_pushes_away_from_the_side_that_was_hit(form, thrust):
     foe = ship("BLU-1", at=(0, 10), course=6, mass=40, ship_class="CL")
     table = table_of(form, saucer("RED-1", FIRECON, ROCKET), foe, movement="vector")
-    assert table.turn().turn(RED="CEASE RED-1")["BLU-1"].at == approx((0, 10 + thrust))
+    assert table.turn().turn(RED="CEASE RED-1")["BLU-1"].at == pytest.approx((0, 10 + thrust))
 
 
 def mined(form, timer="", at=(0, 6)):
@@ -192,7 +191,10 @@ def test_z11_one_ship_that_crosses_the_line_is_hit_and_turned(form, reach, dice,
     assert f"up to {reach} MU" in table.refusal(f"USE RED-1 BALL PORT {reach + 1}")
     table.turn(1, *dice, RED="USE RED-1 BALL STARBOARD")
     assert (table.lost("RED-2"), table.lost("BLU-1")) == ((0, damage), (0, 0))
-    assert (table["RED-2"].facing, table["RED-2"].at) == (10, approx((reach - 5.196, 3), abs=0.001))
+    assert (table["RED-2"].facing, table["RED-2"].at) == (
+        10,
+        pytest.approx((reach - 5.196, 3), abs=0.001),
+    )
     assert table["RED-1"].spent == {"ball": 1}
 
 

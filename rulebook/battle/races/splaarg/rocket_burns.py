@@ -1,0 +1,90 @@
+"""What a retro rocket does once it has hit, and how its firer steers it (Z9)."""
+
+import re
+
+from rulebook.battle.desk import Desk
+from rulebook.battle.events import Noted
+from rulebook.battle.geometry import CLOCK, along, turned
+from rulebook.battle.movement.cinematic import write_plot
+from rulebook.battle.ordnance import (
+    markers_of,
+    remove_marker,
+)
+from rulebook.battle.pieces import Marker
+from rulebook.battle.races.splaarg.fastenings import (
+    BIDDING,
+    QUARRY,
+    STEERABLE,
+    take_biddings,
+)
+from rulebook.battle.races.splaarg.retro_rockets import ROCKET, most_turn
+from rulebook.battle.races.splaarg.shoves import pilot_of, set_velocity
+from rulebook.battle.turn import Phase, Turn, during
+from rulebook.orders.names import Refusal
+
+
+def read_move(words: str) -> tuple[int, int] | None:
+    """Points to starboard, and the change of speed."""
+    move = words.replace(" ", "").replace("HOLD", "+0")
+    found = re.fullmatch(r"([PS][0-9]{1,3})?([+-][0-9]{1,3})?", move)
+    if not found:
+        return None
+    points, change = found.groups("0")
+    return int(points.replace("P", "-").lstrip("S")), int(change)
+
+
+def vet_move(desk: Desk, rocket: Marker, words: str) -> bool:
+    if (move := read_move(words)) is None:
+        return False
+    host = desk.view.ship_by_id.get(rocket.host or "")
+    if host and host.movement == "vector":
+        raise Refusal("in vector movement a rocket pushes away from the side that it hit")
+    thrust = int(rocket.secrets["thrust"])
+    if abs(move[0]) + abs(move[1]) > thrust or abs(move[0]) > most_turn(thrust):
+        raise Refusal(
+            f"{rocket.id} has thrust {thrust}, of which {most_turn(thrust)} may turn its host"
+        )
+    return True
+
+
+STEERABLE[ROCKET] = vet_move
+
+
+def bidden_move(rocket: Marker) -> tuple[int, int]:
+    """An order may have been written for a stronger rocket on the same ship."""
+    thrust = int(rocket.secrets["thrust"])
+    points, change = read_move(rocket.secrets[BIDDING]) or (0, 0)
+    points = max(-most_turn(thrust), min(most_turn(thrust), points))
+    spare = thrust - abs(points)
+    return points, max(-spare, min(spare, change))
+
+
+@during(Phase.ORDERS, 60)
+def take_plots(turn: Turn) -> None:
+    take_biddings(turn, (ROCKET,), lambda words: read_move(words) is not None)
+
+
+@during(Phase.MOVEMENT, 9)
+def push(turn: Turn) -> None:
+    """Before its host's own plot. A marker's `facing` is the way it pushes, from the host's bow."""
+    for rocket in (each for each in markers_of(turn, ROCKET) if each.host):
+        host = turn.battle.ship_by_id[rocket.host or ""]
+        ship = pilot_of(turn.battle, host)
+        if ship.orbit:
+            move = "to no effect, so near a world"
+        elif ship.movement == "vector":
+            way, thrust = turned(host.facing, rocket.facing), int(rocket.secrets["thrust"])
+            set_velocity(ship, along(along((0, 0), ship.course, ship.speed), CLOCK[way], thrust))
+            move = f"{thrust} towards {way}"
+        else:
+            points, change = bidden_move(rocket)
+            ship.set_out(ship.at, turned(ship.facing, points), max(0, ship.speed + change))
+            move = write_plot(points, change)
+        tell_push(turn, rocket, move)
+
+
+def tell_push(turn: Turn, rocket: Marker, move: str) -> None:
+    event = Noted(rocket.id, "Z9", f"pushes {{other}}: {move}", rocket.secrets[QUARRY])
+    turn.tell(event, *([turn.battle.ship_by_id[rocket.host]] if rocket.host else []))
+    if turn.battle.turn >= int(rocket.secrets["last"]):
+        remove_marker(turn, rocket, "burns out")
