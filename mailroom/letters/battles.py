@@ -8,6 +8,7 @@ from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import Occasion
 from rulebook.battle import report
+from rulebook.battle.effects import can
 from rulebook.battle.events import Event, Moved, TurnBegan
 from rulebook.battle.geometry import distance
 from rulebook.battle.notes import NOTES
@@ -189,7 +190,7 @@ def _template(view: View, stage: str) -> list[str]:
     for ship in view.ships_of(view.tag):
         enemies = view.enemies_of(view.tag)
         nearest = min(enemies, key=lambda enemy: distance(ship.at, enemy.at), default=None)
-        if stage == "orders":
+        if stage == "orders" and can(ship, "thrust") and can(ship, "take a new plot"):
             turning = f"thrust {ship.thrust}, speed {ship.speed}, course {ship.facing}"
             lines.append(f"# PLOT {ship.id} +{min(ship.thrust, 1)}   # {turning}")
         if nearest:

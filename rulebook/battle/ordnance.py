@@ -44,7 +44,7 @@ def place_marker(turn: Turn, kind: str, ship: Ship, at: Point) -> Marker:
         at=at,
         placed=battle.turn,
         facing=ship.facing,
-        radius=MARKERS[kind].radius,
+        radius=float(MARKERS[kind].radius),
     )
     battle.markers.append(marker)
     turn.tell(MarkerPlaced(marker.id, kind, ship.id, ship.at, at, marker.radius), ship)

@@ -28,6 +28,13 @@ _LOOKS = {
         hull="M-1-8Q9-9 8 1 8 9 0 8-9 8-8-1-8-8-1-8Z",
         accent="#c9a2ff",
     ),
+    "splaarg": Look(
+        18,
+        "h6q6-8 12 0q-6 5-12 0m12 0h6",
+        armour="M-8 0Q0-9 8 0 0 9-8 0Z",
+        hull="M0-8a8 8 0 1 1 0 16a8 8 0 1 1 0-16Z",
+        accent="#b6f23c",
+    ),
 }
 
 

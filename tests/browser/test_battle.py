@@ -171,3 +171,41 @@ def test_one_click_starts_a_skirmish_that_the_keyboard_can_fight(links, page):
     press(page, "Skip")
     reach(page, "ended")
     expect(page.locator("#log .die").first).to_be_attached()
+
+
+SAUCERS = """
+[[sides]]
+tag = "RED"
+ships = [
+  { design = "Trencher", x = 0, y = -9, speed = 6 },
+  { design = "Coaster", x = 0.5, y = -9, speed = 6 },
+  { design = "Eggcup", x = -12, y = -9, speed = 8 },
+  { design = "Skillet", x = 10, y = -9, speed = 6 },
+]
+[[sides]]
+tag = "BLU"
+ships = [{ design = "Castellan", x = 0, y = 18, course = 6, speed = 1 }]
+"""
+
+
+@pytest.mark.lengthy
+def test_saucers_loose_leeches_and_drop_a_cloud_from_the_board(tmp_path, new_page):
+    with running_server(tmp_path) as server:
+        page = signed_in(new_page(reduced_motion="reduce"), json.loads(server.python(PLAYERS))[0])
+        page.get_by_role("link", name="Set up a skirmish").click()
+        page.get_by_text("From a scenario file").click()
+        page.get_by_label("Or its text").fill(SAUCERS)
+        press(page, "Start the skirmish")
+        reach(page, "1 orders")
+        page.locator('.entry[data-key="RED-3"]').click()
+        press(page, "Drop an acid cloud here")
+        expect_orders(page, "USE RED-3 ACID")
+        press(page, "‹ Fleets")
+        page.locator('.entry[data-key="RED-1"]').click()
+        press(page, "Loose leeches on the nearest enemy")
+        expect_orders(page, "USE RED-3 ACID\nUSE RED-1 LEECHES")
+        press(page, "Ready")
+        reach(page, "2 orders")
+        expect(page.locator('.area[data-kind="acid cloud"]')).to_be_visible()
+        expect(page.locator("#log")).to_contain_text("fastens on Castellan")
+        page.close()

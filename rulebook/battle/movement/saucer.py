@@ -12,6 +12,7 @@ from rulebook.orders.names import Refusal
 
 # Course changes to starboard, at the start and at the middle.
 _ONE_WAY = [(first, second) for first in range(7) for second in range(7 - first)]
+SIDESTEPS = [(1, -1), (2, -2)]  # which bring two ships abreast together, to dock
 _USUAL = [(0, 0), (1, 0), (2, 0), (0, 2), (4, 0), (2, 2), (6, 0)]
 
 
@@ -47,7 +48,7 @@ def _thrust_needed(ship: Ship, first: int, second: int, change: int) -> int:
     return turning_cost(first) + turning_cost(second) + abs(change)
 
 
-def _both_ways(turns: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def both_ways(turns: list[tuple[int, int]]) -> list[tuple[int, int]]:
     pairs = ((side * first, side * second) for first, second in turns for side in (1, -1))
     return list(dict.fromkeys(pairs))
 
@@ -79,18 +80,18 @@ class Saucer(Mode):
         )
 
     def plots(self, ship: Ship) -> list[str]:
-        """Those that turn one way only. A zigzag may be typed."""
+        """Those that turn one way only, and sidesteps. Any other zigzag may be typed."""
         thrust = ship.thrust
         return [
             saucer_plot(first, second, change)
-            for first, second in _both_ways(_ONE_WAY)
+            for first, second in both_ways(_ONE_WAY + SIDESTEPS)
             for change in range(-min(thrust, ship.speed), thrust + 1)
             if _thrust_needed(ship, first, second, change) <= thrust
         ]
 
     def shortlist(self, ship: Ship) -> list[str]:
         plots = []
-        for first, second in _both_ways(_USUAL):
+        for first, second in both_ways(_USUAL):
             spare = ship.thrust - turning_cost(first) - turning_cost(second)
             changes = (0, spare, -min(spare, ship.speed), spare // 2, -min(spare // 2, ship.speed))
             if spare >= 0:

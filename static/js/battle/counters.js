@@ -37,6 +37,7 @@ const MARKERS = {
 };
 const FORMATION = [[0, -7], [-5, -1], [5, -1], [-10, 5], [10, 5], [0, 5]];
 const BAR = 24;
+const ALONGSIDE = 26; // how far a docked saucer is drawn from its leader
 const CROWDED_MU = 2;
 const places = new WeakMap();
 
@@ -55,7 +56,7 @@ export function counter(piece, at = piece.at) {
   const [kind, body] = isShip(piece) ? ["ship", ship] : piece.carrier ? ["group", group] : ["marker", marker];
   const attributes = { class: `piece ${kind} ${piece.size ?? ""} ${piece.effects?.cloaked ? "cloaked" : ""} ${liveries[piece.side].colour}`, "data-piece": piece.id };
   const element = svg("g", attributes, svg("title", {}, piece.name ?? "", " ", piece.id, piece.note ? `: ${piece.note}` : ""),
-    piece.radius > 0 && svg("circle", { class: "area", r: piece.radius * UNIT, "data-kind": piece.kind }), svg("g", { class: "sized" }, body(piece)));
+    piece.radius > 0 && svg("circle", { class: "area", r: piece.radius * UNIT, "data-kind": piece.kind }), svg("g", { class: "sized" }, svg("g", { transform: `translate(${piece.partner && piece.host ? ALONGSIDE : 0})` }, body(piece))));
   put(element, at, (piece.facing ?? 12) * 30);
   if (kind === "ship") showHull(element, piece.hull / piece.design.hull);
   return element;

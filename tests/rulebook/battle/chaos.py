@@ -40,6 +40,12 @@ SYSTEMS = [
 ]
 POOLS = ("movement", "attack", "defence", "repair")
 USES = ["", "", "CHARGE", "FIRE", "DUMP", "ABANDON", "2", "3 THEN P1", "DRIVE", "NONSENSE"]
+USES += ["", "PASS", "PORT 5", "RANDOM", "LAY", "SYSTEMS", "LEECHES"]
+SAUCER_SYSTEMS = [
+    *(PDS, beam(1), screen(1), fit("retro_rocket", mass=4), fit("cloak"), fit("nova_cannon")),
+    *(fit(name) for name in ("acid_cloud", "alkaline_cloud", "electro_leeches", "nova_disc")),
+    *(fit(name) for name in ("electromagnomine", "infraball")),
+]
 
 
 def random_options(chance):
@@ -88,16 +94,20 @@ def random_terrain(chance, options):
 def _random_ship(chance, ship_id, placed):
     role = chance.choice(["warship"] * 6 + ["merchant", "base"])
     mobile = role != "base"
+    race, systems = chance.choice([("human", SYSTEMS)] * 4 + [("splaarg", SAUCER_SYSTEMS)])
     return ship(
         ship_id,
         FIRECON,
         beam(2),
-        *chance.sample(SYSTEMS, 9),
+        *chance.sample(systems, 9),
         at=_point(chance) if placed else None,
         course=chance.randint(1, 12),
         speed=chance.choice([0, 0, 4, 9]) * mobile,
-        fighters=chance.choices(list(FIGHTER_COSTS), k=chance.choice([0, 1, 3])),
+        fighters=chance.choices(
+            list(FIGHTER_COSTS), k=chance.choice([0, 1, 3]) * (race == "human")
+        ),
         extra={"arrives": 2} if placed and mobile and chance.random() < 0.1 else None,
+        race=race,
         role=role,
         mass=chance.choice([20, 50, 120]),
         hull=chance.choice([2, 9, 30, 50]),

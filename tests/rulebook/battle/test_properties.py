@@ -152,6 +152,8 @@ def answers(state, tag, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_hidden_changes_a_sides_view_or_its_answers(seed):
     for state in played(seed)[1][::3]:
+        if not any(ship.side == "RED" for ship in state.ships):  # all were taken as prizes
+            break
         assert answers(state, "RED", seed) == answers(
             with_secrets_changed(state, "RED"), "RED", seed
         )

@@ -36,12 +36,14 @@ def _leeches(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Aim | None:
         left = enemy.hull if enemy.known >= Known.SYSTEMS else boxes(enemy)
         return min(left - 6 * MEALS * _swarms_on(appraisal, enemy), (6 - flak / 6) * MEALS)
 
+    # A swarm is saved for the larger ships, while there are any.
+    enough = max(map(meal, appraisal.enemies), default=0) / 2
     prey = [
         enemy
         for enemy in appraisal.enemies
         if enemy.known >= Known.REVEALED
         and distance(ship.at, enemy.coasted()) <= LEECH_RANGE
-        and meal(enemy) > 0
+        and meal(enemy) > max(0, enough)
     ]
     if not prey:
         return None

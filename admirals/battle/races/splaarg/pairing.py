@@ -8,7 +8,7 @@ from admirals.battle.appraisal import Appraisal
 from rulebook.battle.flight import MODES, Flight
 from rulebook.battle.geometry import distance, within
 from rulebook.battle.manoeuvres.ftl_exit import fleeing
-from rulebook.battle.movement.saucer import saucer_plot
+from rulebook.battle.movement.saucer import SIDESTEPS, both_ways, saucer_plot
 from rulebook.battle.pieces import Ship
 from rulebook.battle.races.splaarg import docking
 from rulebook.orders.battle import Auto, BattleOrder, Dock, Fire, PlotOnce, Return, Undock
@@ -16,7 +16,6 @@ from rulebook.orders.names import Refusal
 
 LEISURE = 30  # from the enemy, within which there is no time to dock
 NEAR = 7
-_SIDESTEPS = [(points, -points) for points in (0, 1, -1, 2, -2)]
 
 
 def dock_or_part(appraisal: Appraisal, ship: Ship) -> Iterator[BattleOrder]:
@@ -64,7 +63,7 @@ def _rendezvous(ship: Ship, mate: Ship) -> tuple[Flight, Flight] | None:
 
 def _sidesteps(ship: Ship) -> list[Flight]:
     flights = []
-    for (first, second), change in product(_SIDESTEPS, range(-2, 5)):
+    for (first, second), change in product(both_ways([(0, 0), *SIDESTEPS]), range(-2, 5)):
         with suppress(Refusal):
             flights.append(MODES[ship.movement].fly(ship, saucer_plot(first, second, change)))
     return flights

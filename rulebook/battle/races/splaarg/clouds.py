@@ -37,7 +37,7 @@ class Cloud(Munition):
         return [Band(RADIUS, "1d6 to any ship that crosses it")]
 
     def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        return ("", "distance")
+        return ("distance",)
 
     def vet_shot(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         desk.require(ship, "launch ordnance")

@@ -59,7 +59,7 @@ class Electromagnomine(Munition):
         return fitting.name not in ship.spent
 
     def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        return ("", "AT target", LAY if fitting and original(fitting) else "turns")
+        return ("AT target", LAY if fitting and original(fitting) else "turns")
 
     def is_shot(self, order: Use) -> bool:
         return not _laying(order) and order.options != PASS

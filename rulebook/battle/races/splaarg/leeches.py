@@ -48,7 +48,7 @@ class Leeches(Munition):
         return fitting.name not in ship.spent and bool(ship.working(FIRE_CONTROL))
 
     def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        return ("", "AT target")
+        return ("AT target",)
 
     def vet_shot(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         desk.require(ship, "launch ordnance")

@@ -20,8 +20,8 @@ class Munition(OneShot):
     urgency = 45
 
     def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        """What may follow its name in an order to use it."""
-        return ("",)
+        """What may follow its name in an order to use it. A bare order is a suggestion."""
+        raise NotImplementedError
 
     def vet_shot(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         raise NotImplementedError

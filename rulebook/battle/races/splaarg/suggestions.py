@@ -21,6 +21,8 @@ from rulebook.battle.races.splaarg.fastenings import BIDDING, QUARRY, fastened_o
 from rulebook.battle.races.splaarg.nova_cannon import LAID
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
 from rulebook.battle.state import View
+from rulebook.battle.terrain.kinds import features
+from rulebook.battle.terrain.places.asteroids import ASTEROID
 from rulebook.orders.battle import BattleOrder, Dock, Shutdown, Steer, Undock, Use
 
 Suggestions = Iterator[tuple[BattleOrder, str]]
@@ -45,6 +47,13 @@ def weapons(view: View, ship: Ship) -> Suggestions:
     for system_type, words in (_BARE_USES | {SPINNING_NOVA: nova}).items():
         if any(ammunition(ship, fitting) != 0 for fitting in ship.working(system_type)):
             yield Use(ship.id, KINDS[system_type].short.upper()), words
+
+
+@PROMPTS.add()
+def rocks(view: View, ship: Ship) -> Suggestions:
+    for rock in features(view, ASTEROID) if ship.working(retro_rockets.TYPE) else ():
+        if within(distance(ship.coasted(), rock.shape.centre), retro_rockets.RANGE):
+            yield Use(ship.id, "ROCKET", rock.id), f"fire a rocket at {rock.id}"
 
 
 @PROMPTS.add()
