@@ -21,7 +21,7 @@ class Entry(Struct, frozen=True):
 
 
 class Register(Struct, frozen=True):
-    doctrine: Doctrine
+    doctrine: Doctrine | None
     entries: list[Entry]
 
 

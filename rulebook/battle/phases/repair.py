@@ -44,7 +44,7 @@ def damage_control(turn: Turn) -> None:
             continue
         ships = [each for each in turn.battle.with_partner(ship) if can(each, "repair")]
         jobs = [(each, fitting) for each in ships for fitting in mendable(each)]
-        jobs.sort(key=lambda job: priority(*job, turn.book))
+        jobs.sort(key=lambda job: priority(job[0], job[1], turn.book))
         chores = [(s, word) for s in ships for word in CHORES if word in _named(s, turn.book)]
         free = sum(map(crew_left, ships)) if jobs or chores or turn.battle.markers else 0
         for each, word in chores:

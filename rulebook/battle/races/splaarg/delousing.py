@@ -37,10 +37,10 @@ def send_parties(turn: Turn, ship: Ship, parties: int) -> int:
         else:
             max(turn.battle.with_partner(ship), key=crew_left).parties_lost += 1
     if sent:
-        lost = sent - kills
+        dead, lost = counted(kills, "leech", "leeches"), counted(sent - kills, "party", "parties")
         note = (
             f"sends {counted(sent, 'party', 'parties')} against the leeches:"
-            f" {counted(kills, 'leech', 'leeches')} killed, {counted(lost, 'party', 'parties')} lost"
+            f" {dead} killed, {lost} lost"
         )
         turn.note(ship, "Z7", note, Known.EVERYTHING)
     return sent

@@ -18,6 +18,8 @@ MUTINOUS = effect(
     "has mutinied",
     "stay loyal",
     "fight on",
+    "strike",
+    "be boarded",
     "take a new plot",
     "use systems",
     "area defence",

@@ -49,6 +49,7 @@ ENGAGED = effect(
     "thrust",
     "jump",
     "be attacked",
+    "be boarded",
     "draw missiles",
     "hold the field",
     *ATTACKING,

@@ -208,3 +208,11 @@ def test_z11_ships_with_a_ball_out_move_last_in_sequence_and_an_untripped_ball_i
         return table.lost("RED-2")[1] > 0, table["RED-1"].spent
 
     assert (lost(1, 2), lost(2, 1)) == ((False, {}), (True, {"ball": 1}))
+
+
+def test_z8_no_boarder_passes_the_disc():
+    table = Table(saucer("RED-1", DISC), ship("BLU-1", at=(5, 0)))
+    table.turn(RED="USE RED-1 DISC", BLU="BOARD BLU-1 TARGET RED-1")
+    assert any(
+        "cannot board RED-1: it is out of reach" in event.words(str) for event in table.events
+    )
