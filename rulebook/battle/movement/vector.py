@@ -80,7 +80,7 @@ class Vector(Mode):
 
     def shortlist(self, ship: Ship) -> list[str]:
         thrust, plots = ship.top_thrust, [HOLD, _write_plot(0, ship.top_thrust)]
-        for points in _EVERY_ROTATION[1:] if thrust else ():
+        for points in _EVERY_ROTATION[1:] if thrust and not ship.faceless else ():
             plots += [_write_plot(points, 0), _write_plot(points, thrust - 1)]
             if thrust > 2:
                 plots += [_write_plot(points, thrust - 2, -points), _write_plot(0, 1, points)]
