@@ -83,6 +83,7 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
         state.phase = "battles"
     else:
         events += aftermath.retreat_all(state, dice)
+        upkeep.give_sizes(state)  # cripples that are taken now make new fleets
         events += _open_turn(state, dice)
     return state, events
 
