@@ -124,6 +124,18 @@ class Appraisal:
         """Lanchester's measure, so that strengths add up."""
         return sqrt(self.firepower(ship) * boxes(ship))
 
+    def beams_drawn(self, ship: Ship) -> float:
+        """The fire that a screen would lessen next turn. Most falls on whoever is nearest."""
+        at, total = self.next_position(ship), 0.0
+        friends = [self.next_position(friend) for friend in self.friends]
+        for enemy in self.enemies:
+            length = distance(at, enemy.coasted())
+            if fire := self.guns[enemy.id].at("F", length):
+                beams = [kind.is_beam for _, kind in ready_weapons(enemy)] or [True]
+                nearer = sum(distance(friend, enemy.coasted()) < length for friend in friends)
+                total += fire * sum(beams) / len(beams) / 2 ** (nearer + 1)
+        return total
+
     def launching(self, ship: Ship) -> bool:
         groups = (group.id for group in self.view.groups if group.carrier == ship.id)
         return any(self.book.find(group, Launch) for group in groups)

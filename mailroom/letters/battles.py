@@ -11,7 +11,7 @@ from rulebook.battle import report
 from rulebook.battle.effects import can
 from rulebook.battle.events import Event, Moved, TurnBegan
 from rulebook.battle.geometry import distance
-from rulebook.battle.notes import NOTES
+from rulebook.battle.notes import notes
 from rulebook.battle.pieces import Group, Known, Marker, Ship
 from rulebook.battle.prompts import prompts
 from rulebook.battle.state import View
@@ -157,7 +157,7 @@ def _ship(ship: Ship, view: View) -> str:
         facts += [f"{words.get('armour', 'armour')} {layers}"] * bool(ship.design.armour)
         if out := [fitting.name for fitting in ship.systems if fitting.hits]:
             facts.append(f"{listed(out)} out")
-        facts += [note for say in NOTES for note in say(ship)]
+        facts += notes(ship)
     arms = f" {armament(ship.design)}." if view.turn <= 1 and ship.known >= Known.SYSTEMS else ""
     return f"{title}: {'; '.join(facts)}.{arms}"
 

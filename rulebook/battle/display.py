@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rulebook.battle.boarding.factors import losses
 from rulebook.battle.damage import crew_left
+from rulebook.battle.effects import described
 from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.gunnery import Weapon, own_screen
 from rulebook.battle.kinds import KINDS, Band, ammunition
@@ -60,6 +61,7 @@ class ShipDisplay(Struct, frozen=True):
     systems: list[SystemDisplay]
     groups: list[Group]  # aboard, or flown from it
     race: str = "human"
+    particulars: list[str] = []  # more notes, for the sheet alone
 
 
 def display(view: View, ship_id: str) -> ShipDisplay:
@@ -73,7 +75,7 @@ def display(view: View, ship_id: str) -> ShipDisplay:
         ship_class=design.ship_class,
         known=ship.known,
         status=ship.status,
-        notes=[*notes(ship), *losses(ship)],
+        notes=[*described(ship.effects), *losses(ship)],
         thrust=ship.thrust,
         full_thrust=thrust_rating(design),
         screen=own_screen(view, ship),
@@ -87,6 +89,7 @@ def display(view: View, ship_id: str) -> ShipDisplay:
             if group.carrier == ship.id and (group.strength or not TYPES[group.kind].grown)
         ],
         race=design.race,
+        particulars=notes(ship),
     )
 
 

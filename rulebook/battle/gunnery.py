@@ -162,6 +162,9 @@ class FirePlan:
         self._controls = controls if can(ship, "split fire") else min(1, controls)
         self._locks: set[tuple[str, str]] = set()
 
+    def fires(self, fitting: Fitting) -> bool:
+        return any(shot.fitting is fitting for shot in self.shots)
+
     def take_best(self, shots: list[Shot]) -> None:
         """Give fire controls to the most telling volleys among these shots, while any are free."""
         while volleys := self._volleys(shots):
@@ -216,12 +219,12 @@ def plan_fire(
         return []
     plan = FirePlan(ship, choose)
     free = [shot for shot in shots if not weapon_of(shot.fitting).held_back(scene, ship)]
-    for fitting, use in ordered_uses(ship, book):
-        for shot in shots:
-            if shot.fitting is fitting and shot.target.id == use.target:
-                shot.aimed_at = weapon_of(fitting).aim(shot.target, use.options)
-                shot.named = True
-                plan.take_best([shot])
+    for _, use in ordered_uses(ship, book):
+        # A word that names several weapons means the first of them that bears.
+        mounts = [each for each in called(ship, use.system) if not plan.fires(each)]
+        for shot in [s for s in shots if s.target.id == use.target and s.fitting in mounts][:1]:
+            shot.aimed_at, shot.named = weapon_of(shot.fitting).aim(shot.target, use.options), True
+            plan.take_best([shot])
     for order in book.every(ship.id, Fire):
         named = {each.name for word in order.weapons for each in called(ship, word)}
         allowed = [shot for shot in shots if shot.fitting.name in named] if order.weapons else free

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from rulebook.battle.effects import described
 from rulebook.battle.pieces import Known, Ship
 from rulebook.battle.turn import Hook
 
@@ -11,5 +10,4 @@ NOTES: Hook[Callable[[Ship], Iterable[str]]] = Hook()
 
 
 def notes(ship: Ship) -> list[str]:
-    more = (note for say in NOTES for note in say(ship)) if ship.known == Known.EVERYTHING else ()
-    return [*described(ship.effects), *more]
+    return [note for say in NOTES for note in say(ship)] if ship.known == Known.EVERYTHING else []

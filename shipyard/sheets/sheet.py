@@ -141,7 +141,7 @@ def _group(pen: Pen, group: Group, y: float) -> float:
 
 
 def _notes(pen: Pen, ship: ShipDisplay, y: float) -> float:
-    notes = [f"It {note}." for note in ship.notes]
+    notes = [f"It {note}." for note in (*ship.notes, *ship.particulars)]
     if ship.status not in ("active", "undeployed"):
         notes.append(f"{ship.status.capitalize()}.")
     if ship.known < Known.EVERYTHING:

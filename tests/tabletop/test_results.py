@@ -100,3 +100,14 @@ def test_c26_an_impossible_result_is_refused_with_its_figures(text, holders, rea
 def test_c27_the_fleets_start_40_and_ten_times_a_die_apart():
     rolled = {set_up(MEETING, KeyedDice(key_from_seed(str(n)))).separation for n in range(40)}
     assert rolled == {50, 60, 70, 80, 90, 100}
+
+
+def test_a24_a34_consumed_biomass_is_told_apart_from_damage():
+    living = Design(name="Polyp", race="savasku", mass=40, hull=12, power=8)
+    meeting = Engagement((Force("RED", (Combatant("RED-1", "Polyp", living),)), BLU))
+    after = outcome("RESULT RED-1 HULL 5 CONSUMED 3", engagement=meeting)
+    assert after.ships[0].condition.damage == Damage(hull=4, consumed=3)
+    with pytest.raises(BadInput, match="cannot have consumed 3 biomass with 2 gone"):
+        outcome("RESULT RED-1 HULL 10 CONSUMED 3", engagement=meeting)
+    with pytest.raises(BadInput, match="BLU-1 has no biomass to consume"):
+        outcome("RESULT BLU-1 CONSUMED 1", engagement=meeting)

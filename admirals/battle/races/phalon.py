@@ -77,13 +77,11 @@ def _better_shrouded(appraisal: Appraisal, ship: Ship) -> bool:
     raiders = [group for group in view.flying_groups() if view.hostile(ship.side, group.side)]
     if any(distance(at, group.at) <= ORDNANCE_REACH for group in raiders):
         return False
-    lengths = {enemy.id: distance(at, enemy.coasted()) for enemy in appraisal.enemies}
     if any(
         appraisal.launchers[e.id] and distance(e.at, at) <= ORDNANCE_REACH
         for e in appraisal.enemies
     ):
         return False
-    given = appraisal.guns[ship.id].at("F", max(0, min(lengths.values(), default=1000) - 3))
-    taken = sum(appraisal.guns[enemy].at("F", length) for enemy, length in lengths.items())
-    # The enemy's fire is spread, so only a share of it is this ship's.
-    return SHROUD_SAVES * taken / len(appraisal.friends) > given
+    gap = min((distance(at, enemy.coasted()) for enemy in appraisal.enemies), default=1000)
+    given = appraisal.guns[ship.id].at("F", max(0, gap - 3))
+    return SHROUD_SAVES * appraisal.beams_drawn(ship) > given

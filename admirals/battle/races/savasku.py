@@ -68,8 +68,7 @@ class Savasku(Playbook):
             return
         left = power_of(ship) - split(view, ship, book).get(MOVEMENT, 0)
         at = appraisal.next_position(ship)
-        lengths = {enemy.id: distance(at, enemy.coasted()) for enemy in appraisal.enemies}
-        gap = min(lengths.values(), default=2 * FAR)
+        gap = min((distance(at, enemy.coasted()) for enemy in appraisal.enemies), default=2 * FAR)
         able = bool(ship.working(STINGER) and ship.working(FIRE_CONTROL))
         point_worth = MEAN_DIE[0] / power_per_die(min(gap, 2 * FAR)) * able
 
@@ -77,8 +76,7 @@ class Savasku(Playbook):
         work = GROWTH_POWER * groups + MOST_EFFORT * len(leeches_on(view, ship))
         work += sum(mass_of(ship, job) for job in mendable(ship) if _urgent(ship, job, gap))
         repair = min(left, work)
-        taken = sum(appraisal.guns[enemy].at("F", length) for enemy, length in lengths.items())
-        saved = SCREEN_SAVES * taken / len(appraisal.friends or [ship])
+        saved = SCREEN_SAVES * appraisal.beams_drawn(ship)
         defence = screen_cost(ship, left - repair)
         if defence * point_worth > saved * min(2, len(ship.working(SCREEN_NODE))):
             defence = 0

@@ -133,7 +133,8 @@ def count_down(turn: Turn) -> None:
 
 @DESTRUCTION.add()
 def clear_marker(turn: Turn, ship: Ship) -> None:
-    turn.battle.sides[ship.side].sealed_plots.pop(ship.id, None)
+    if not ship.neutral:
+        turn.battle.sides[ship.side].sealed_plots.pop(ship.id, None)
     for marker in markers_of(turn, LAST_SEEN):
         if marker.source == ship.id:
             remove_marker(turn, marker, "is taken up")

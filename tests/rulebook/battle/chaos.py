@@ -3,14 +3,18 @@
 import re
 
 import msgspec
+from msgspec.structs import replace
 
+from rulebook.battle.engagement import Placement
 from rulebook.battle.flight import MODES
 from rulebook.battle.options import BattleOptions
+from rulebook.battle.scenario import combatant
 from rulebook.battle.terrain.battlezone import PHENOMENA
 from rulebook.battle.terrain.features import Ground
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.ships.races.common import FIGHTER_COSTS
+from rulebook.ships.stock import navies
 from tests.rulebook.battle.table import (
     FIRECON,
     PDS,
@@ -38,9 +42,10 @@ SYSTEMS = [
     fit("tug", tow=60),
     fit("hold", mass=9, kind="cargo"),
 ]
+ALIEN_NAVIES = ("redhost", "concord", "shoal", "shoal")
 POOLS = ("movement", "attack", "defence", "repair")
 USES = ["", "", "CHARGE", "FIRE", "DUMP", "ABANDON", "2", "3 THEN P1", "DRIVE", "NONSENSE"]
-USES += ["", "PASS", "PORT 5", "RANDOM", "LAY", "SYSTEMS", "LEECHES"]
+USES += ["", "PASS", "PORT 5", "RANDOM", "LAY", "SYSTEMS", "LEECHES", "LEECH", "LANCE"]
 SAUCER_SYSTEMS = [
     *(PDS, beam(1), screen(1), fit("retro_rocket", mass=4), fit("cloak"), fit("nova_cannon")),
     *(fit(name) for name in ("acid_cloud", "alkaline_cloud", "electro_leeches", "nova_disc")),
@@ -89,6 +94,16 @@ def random_terrain(chance, options):
     )
     place = chance.choice(["space", "world", "giant", "belt"])
     return {"place": place, "ground": ground, "defender": chance.choice(["RED", None])}
+
+
+def alien_engagement(chance):
+    """Stock warships of the three Fleet Book races, near enough to fight at once."""
+    ships, placed = [], chance.random() < 0.7
+    for tag, navy in zip(("RED", "BLU"), chance.choices(ALIEN_NAVIES, k=2), strict=True):
+        for n, design in enumerate(chance.sample(navies()[navy].designs[3:12], 2), 1):
+            place = Placement(*_point(chance), chance.randint(1, 12), 4) if placed else None
+            ships.append(replace(combatant(f"{tag}-{n}", design), placement=place))
+    return engagement(*ships, **random_options(chance))
 
 
 def _random_ship(chance, ship_id, placed):

@@ -24,10 +24,10 @@ from rulebook.battle.state import Battle
 from rulebook.battle.view import events_for, view
 from rulebook.dice import KeyedDice
 from rulebook.orders.battle import Cease
-from tests.rulebook.battle.chaos import random_engagement, random_line
+from tests.rulebook.battle.chaos import alien_engagement, random_engagement, random_line
 from tests.rulebook.battle.table import orders
 
-SEEDS = range(40)
+SEEDS = [*range(40), *(f"aliens {n}" for n in range(8))]
 
 
 def stored(value, shape):
@@ -39,7 +39,7 @@ def stored(value, shape):
 def played(seed):
     """The engagement, each state in turn, each step's orders, and each step's events."""
     chance, dice = Random(seed), KeyedDice.from_seed(seed)
-    engagement = random_engagement(chance)
+    engagement = (alien_engagement if isinstance(seed, str) else random_engagement)(chance)
     state, events = start(engagement, dice)
     states, inputs, happenings = [state], [], [events]
     while state.waiting:
@@ -94,10 +94,11 @@ def test_events_account_for_every_loss_and_the_outcome_for_every_fighter(seed):
     events, last = [event for batch in happenings for event in batch], states[-1]
     for ship in last.ships:
         lost = sum(e.hull for e in events if isinstance(e, Damaged) and e.ship == ship.id)
-        assert ship.status == "destroyed" or lost == ship.design.hull - ship.hull
+        assert ship.status == "destroyed" or lost == ship.design.hull - ship.hull - ship.consumed
     kept = sum(g.strength for ship in outcome(last).ships for g in ship.condition.fighters)
-    killed = sum(event.lost for event in events if isinstance(event, FightersLost))
-    assert kept + killed == sum(group.strength for group in states[0].groups)
+    built = {group.id for group in last.groups if group.kind != "drone"}
+    killed = sum(e.lost for e in events if isinstance(e, FightersLost) and e.group in built)
+    assert kept + killed == sum(group.strength for group in states[0].groups if group.id in built)
     assert stored(events, list[Event]) == events
     for tag in last.tags:
         assert tag in report_text(report(view(last, tag), events_for(events, tag)))

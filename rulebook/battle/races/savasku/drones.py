@@ -60,9 +60,8 @@ def vet_growth(desk: Desk, ship: Ship, order: Grow) -> int:
         raise Refusal(f"{ship.name} has no drone womb: GROW is for Sa'Vasku carriers")
     if desk.stage == "deploy":
         grown = sum(bool(group.strength) for group in brood)
-        launched = sum(bool(desk.book.find(group.id, Launch)) for group in brood)
-        if order.groups is not None and not launched <= order.groups <= grown:
-            raise Refusal(f"{ship.name} can start with {launched} to {grown} groups")
+        if (order.groups or 0) > grown:
+            raise Refusal(f"{ship.name} can start with at most {counted(grown, 'group')}")
         return grown
     groups = 1 if order.groups is None else order.groups
     if not can_spare(ship, GROUP_SIZE * groups):

@@ -19,7 +19,7 @@ from rulebook.battle.races.savasku.pools import ATTACK, in_pool
 from rulebook.battle.races.savasku.stinger import STINGER, power_per_die
 from rulebook.battle.state import Scene
 
-BIOMASS_WORTH = 0.5  # in damage to the enemy
+BIOMASS_WORTH = 0.25  # in damage to the enemy
 MOST_BITES = 4  # that a leech is counted on for, since battles end
 OVERKILL = 1.5  # of a target's boxes, past which dice are better put on another
 
@@ -67,13 +67,13 @@ def _per_point(scene: Scene, ship: Ship, shot: Shot) -> float:
 
 
 def _load(scene: Scene, shot: Shot) -> None:
-    """Unless told which, a leech goes to a big ship that is short of hands to kill it."""
+    """Unless told which, a leech goes to a ship that will live to be fed on."""
     target = shot.target
     parties = crew_left(target) if target.hull and target.crewed else MOST_EFFORT
     effort = min(MOST_EFFORT, parties - MOST_EFFORT * len(leeches_on(scene, target)))
     bites = min(MOST_BITES, 6 / effort) if effort > 0 else MOST_BITES
     damage = {LANCE: MEAN_LANCE, LEECH: BITE * bites}
     if not shot.aimed_at:
-        lasting = target.hull > 2 * damage[LEECH] and effort < MOST_EFFORT
+        lasting = target.hull > 2 * damage[LEECH]
         shot.aimed_at = LEECH if lasting else LANCE
     shot.expected = chance_to_hit(shot.distance) * damage[shot.aimed_at]

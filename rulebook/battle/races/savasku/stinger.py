@@ -6,7 +6,7 @@ from rulebook.battle.beam_dice import MEAN_DIE, roll_beam_dice
 from rulebook.battle.desk import Desk
 from rulebook.battle.events import counted
 from rulebook.battle.geometry import band
-from rulebook.battle.gunnery import Shot, Weapon
+from rulebook.battle.gunnery import FIRE_CONTROL, Shot, Weapon
 from rulebook.battle.kinds import Band, Defence, Harm, Kind, system
 from rulebook.battle.pieces import Fitting, Ship
 from rulebook.battle.races.savasku.body import power_of
@@ -69,6 +69,11 @@ class Stinger(PoweredWeapon):
 
     def uses(self) -> tuple[str, ...]:
         return ("AT target power",)
+
+    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
+        """One node for each set of arcs, and only if there is a second target to share with."""
+        alike = [node for node in ship.working(STINGER) if node.arcs == fitting.arcs]
+        return self.uses() if fitting in alike[:1] and len(ship.working(FIRE_CONTROL)) > 1 else ()
 
     def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
         super().vet_use(desk, ship, fitting, order)

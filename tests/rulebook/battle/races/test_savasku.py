@@ -218,3 +218,9 @@ def test_a32_a_regrown_generator_is_lost_again_with_the_next_row():
     table = Table(savasku("RED-1", hull=12), gunner(6, 3))
     assert generators(table.turn(2, 4, 1, 4, RED="POWER RED-1 R5")["RED-1"]) == [5, 5, 6, 6]
     assert generators(table.turn(2, 4, 1)["RED-1"]) == [6, 6]
+
+
+def test_a27_an_order_for_a_stinger_goes_to_one_that_bears():
+    own = savasku("RED-1", CORTEX, fit("stinger", arcs=["AS", "A", "AP"]), STINGER, power=7)
+    table = Table(own, target(6)).turn(4, 4, RED="USE RED-1 STINGER AT BLU-1 2")
+    assert [event.system for event in table.told(Fired)] == ["stinger-b"]

@@ -1,0 +1,55 @@
+"""The aliens' own controls on the board, in Chromium."""
+
+import json
+import re
+
+import pytest
+
+pytest.importorskip("playwright")
+
+from playwright.sync_api import expect
+
+from tests.browser.test_battle import PLAYERS, expect_orders, press, reach, signed_in, tap
+from tests.support.server import running_server
+
+MIXED = """
+options = { pace = "two-step" }
+[[sides]]
+tag = "RED"
+ships = [
+  { design = "Old Leviathan", x = -8, y = -9, course = 12, speed = 1 },
+  { design = "Triton", x = 8, y = -9, course = 12, speed = 1 },
+]
+[[sides]]
+tag = "BLU"
+ships = [{ design = "Maul", x = 0, y = 12, course = 6, speed = 1 }]
+"""
+
+
+@pytest.mark.lengthy
+def test_power_is_split_and_a_bolt_is_placed_from_the_board(tmp_path, new_page):
+    with running_server(tmp_path) as server:
+        page = signed_in(new_page(reduced_motion="reduce"), json.loads(server.python(PLAYERS))[0])
+        page.get_by_role("link", name="Set up a skirmish").click()
+        page.get_by_text("From a scenario file").click()
+        page.get_by_label("Or its text").fill(MIXED)
+        press(page, "Start the skirmish")
+        reach(page, "1 orders")
+
+        tap(page, '[data-piece="RED-1"] .halo')
+        attack = page.locator('.pools [name="attack"]')
+        expect(attack).to_have_attribute("placeholder", "9")  # 27, less two screen nodes of 9
+        page.locator('.pools [name="defence"]').fill("9")
+        page.keyboard.press("Tab")
+        expect_orders(page, "POWER RED-1 D9")
+        press(page, "Grow 1 drone group")
+        expect(attack).to_have_attribute("placeholder", "12")
+
+        tap(page, '[data-piece="RED-2"] .halo')
+        press(page, "Place bolt3")
+        tap(page, '[data-piece="BLU-1"] .halo')
+        expect(page.locator("#order-text")).to_have_value(re.compile("USE RED-2 bolt3 AT"))
+        expect(page.locator("#save-state")).to_contain_text("Saved")
+        press(page, "Ready")
+        reach(page, "1 fire")
+        expect(page.locator('.area[data-kind="plasma bolt"]')).to_have_count(1)
