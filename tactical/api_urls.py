@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from tactical.api import battles, history, tabletop
+from tactical.api import assaults, battles, history, tabletop
 
 app_name = "tactical-api"
 
@@ -28,7 +28,18 @@ _battle = [
     *_history(public=False),
 ]
 
+_assault = [
+    path("", battles.Status.as_view()),
+    path("view/", assaults.Deck.as_view()),
+    path("orders/", battles.Orders.as_view()),
+    path("orders/check/", battles.OrdersCheck.as_view()),
+    path("steps/", assaults.Turns.as_view()),
+    path("report/", assaults.Reports.as_view()),
+]
+
 urlpatterns = [
+    path("assaults/", assaults.Assaults.as_view()),
+    path("assaults/<slug:slug>/", include(_assault)),
     path("battles/", battles.Battles.as_view(), name="battles"),
     path("battles/<slug:slug>/", include(_battle)),
     path("replays/<slug:token>/", include(_history(public=True))),

@@ -1,12 +1,15 @@
 from django.urls import path
 
-from tactical.pages import battle, before, skirmish, tabletop
+from tactical.pages import assault, battle, before, skirmish, tabletop
 
 app_name = "tactical"
 
 urlpatterns = [
     path("skirmish/", skirmish.new_skirmish, name="skirmish"),
     path("skirmish/now/", skirmish.quick_skirmish, name="quick-skirmish"),
+    path("assault/", assault.new_assault, name="new-assault"),
+    path("assault/now/", assault.quick_assault, name="quick-assault"),
+    path("assaults/<slug:slug>/", assault.deck, name="deck"),
     path("battles/<slug:slug>/", battle.battle, name="battle"),
     path("battles/<slug:slug>/table/", battle.battle, {"replay": True}, name="table"),
     path("battles/<slug:slug>/steps/<int:step>/sheets/<slug:ship>.svg", battle.sheet),

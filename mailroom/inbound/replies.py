@@ -23,7 +23,7 @@ from players.replies import Occasion
 from rulebook.orders import immediate
 from rulebook.orders.parser import parse
 from tactical.services import orders as battle_orders
-from tactical.services.access import side_for
+from tactical.services.access import side_for, view_for
 
 Fate = Arrival.Fate
 
@@ -136,7 +136,10 @@ def _battle(reply: Reply, text: str) -> Answer:
     if refusal := _refusal(reply, text, now, saved.saved_at if saved else None, late):
         return refusal
     result = battle_orders.submit_orders(player, slug, side.battle.step, text, None)
-    blocks = receipts.battle_receipt(text, result)
+    if fight := view_for(side).fight if result.deck else None:
+        blocks = receipts.assault_receipt(fight.view, text, result)
+    else:
+        blocks = receipts.battle_receipt(text, result)
     blocks.append(layout.paragraph(battles.waiting_line(player, slug)))
     return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.models import Campaign
-from mailroom.letters import layout, pictures
+from mailroom.letters import assaults, layout, pictures
 from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import Occasion
@@ -21,6 +21,7 @@ from rulebook.strategy.events import class_list, listed
 from tactical.models import Battle, Side
 from tactical.services import board
 from tactical.services.access import sides_played_by
+from tactical.services.assaults import turns_seen
 from tactical.services.status import BattleStatus, battle_status
 
 _MOST_LOG_LINES = 150
@@ -36,8 +37,18 @@ def battle(reader: User, record: dict[str, Any]) -> Draft | None:
     skipped = campaign and not status.may_command and campaign.options.battles != "auto"
     if skipped or not (ended or status.your_turn):
         return None
-    blocks, plot = _table(reader, side, status) if status.step else (_contact(status, reader), "")
-    stage = {"deploy": "deployment", "fire": f"turn {status.turn}, fire"}.get(status.stage or "")
+    stages = {"deploy": "deployment", "fire": f"turn {status.turn}, fire", "prizes": "cripples"}
+    stage, plot = stages.get(status.stage or ""), ""
+    if not status.step:
+        blocks = _contact(status, reader)
+    elif status.deck_url:
+        turns = [fight for _, fight in turns_seen(side, _last_asked(side))]
+        blocks = assaults.deck_letter(turns, waiting_line(reader, status.slug), status.deck_url)
+        stage = f"turn {turns[-1].view.turn + 1}" + f" aboard {turns[-1].ship}" * (
+            not status.deck_only
+        )
+    else:
+        blocks, plot = _table(reader, side, status)
     title = "the end" if ended else stage or (f"turn {status.turn}" if status.step else "contact")
     return Draft(
         subject=f"{status.title}: {title}",
@@ -93,11 +104,14 @@ def _contact(status: BattleStatus, reader: User) -> list[Block]:
     ]
 
 
+def _last_asked(side: Side) -> int:
+    given = side.order_sets.filter(step__lt=side.battle.step).last()
+    return given.step if given else 0
+
+
 def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block], str]:
     """Everything since this side was last asked."""
-    last_asked = side.order_sets.filter(step__lt=status.step).last()
-    after = min(last_asked.step if last_asked else 0, status.step - 1)
-    frames = board.frames(board.as_side(reader, status.slug), after)
+    frames = board.frames(board.as_side(reader, status.slug), _last_asked(side))
     view, events = frames[-1].view, [event for frame in frames for event in frame.events]
     blocks = [layout.paragraph(_opening(reader, status)), layout.picture("The plot of the battle")]
     blocks += layout.section("What happened", _log(events, view))
@@ -178,6 +192,10 @@ def _hints(view: View, ship: Ship) -> list[str]:
 
 
 def _template(view: View, stage: str) -> list[str]:
+    if stage == "prizes":
+        advice = "You hold the field. A cripple that is boarded fires one last shot."
+        orders = [f"PRIZE {each.ship} BOARD   # or DESTROY" for each in view.cripples]
+        return [*layout.comment(advice), *orders]
     if stage == "deploy":
         x, y = view.zones[view.tag].centre
         first = next(ship.id for ship in view.ships if ship.side == view.tag)

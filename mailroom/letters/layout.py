@@ -18,7 +18,9 @@ WIDTH = 72
 
 
 class Block(Struct, frozen=True):
-    kind: Literal["heading", "paragraph", "bullets", "quote", "verbatim", "link", "picture"]
+    kind: Literal[
+        "heading", "paragraph", "bullets", "quote", "verbatim", "diagram", "link", "picture"
+    ]
     lines: list[str]
 
 
@@ -52,6 +54,11 @@ def picture(description: str) -> Block:
 
 def verbatim(lines: list[str]) -> Block:
     return Block("verbatim", lines)
+
+
+def diagram(lines: list[str]) -> Block:
+    """Lines that must not wrap."""
+    return Block("diagram", lines)
 
 
 def section(title: str, items: list[str]) -> list[Block]:
@@ -90,7 +97,7 @@ def _text_lines(block: Block) -> list[str]:
             return [line for item in block.lines for line in _wrapped(item, "| ", "| ") or ["|"]]
         case "link":
             return [*_wrapped(block.lines[0] + ":"), block.lines[1]]
-        case "verbatim":
+        case "verbatim" | "diagram":
             return block.lines
     return _wrapped(block.lines[0])
 

@@ -2,8 +2,10 @@
 
 from campaign.services.orders import OrdersAnswer
 from mailroom.letters import layout
+from mailroom.letters.assaults import standing
 from mailroom.letters.briefing import outlay
 from mailroom.letters.layout import Block
+from rulebook.assault.state import DeckView
 from rulebook.orders.parser import order_lines, parse
 from rulebook.orders.submission import for_the_turn, submit
 from rulebook.strategy.view import View
@@ -20,6 +22,10 @@ def campaign_receipt(view: View, sent: str, answer: OrdersAnswer) -> list[Block]
     staying = [f"{f.name} at {view.place_name(f.hex)}" for f in forecast.fleets if f.ends == f.hex]
     outlook += [f"Staying: {', '.join(staying)}."] * bool(staying)
     return _receipt(sent, answer, outlook)
+
+
+def assault_receipt(view: DeckView, sent: str, answer: BattleOrdersAnswer) -> list[Block]:
+    return _receipt(sent, answer, standing(view, answer.deck or view.own))
 
 
 def battle_receipt(sent: str, answer: BattleOrdersAnswer) -> list[Block]:

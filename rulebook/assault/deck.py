@@ -1,7 +1,7 @@
 """A deck plan: its squares, the ways between them, and what can be seen from each (K1, K4, K8)."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -38,7 +38,8 @@ class Deck:
     def __init__(self, rows: list[str], catwalk: list[Square]) -> None:
         self.rows = rows
         self.catwalk = catwalk
-        self._clear: dict[tuple[Square, Square], bool] = {}
+        self.sees = lru_cache(maxsize=50_000)(self._sees)
+        self.seen_from = cache(self._seen_from)
 
     def at(self, square: Square) -> str:
         """What is there on the main level."""
@@ -80,16 +81,14 @@ class Deck:
         }
         return {hull: squares[0] for hull, squares in inward.items() if squares}
 
-    def sees(self, one: Square, other: Square) -> bool:
+    def _sees(self, one: Square, other: Square) -> bool:
         """Walls and doors block a line, and squads do not. It is the same both ways."""
-        pair = (one, other) if one < other else (other, one)
-        if (clear := self._clear.get(pair)) is None:
-            if one.aloft or other.aloft:
-                clear = all(each.aloft or self.at(each) == RAMP for each in pair)
-            else:
-                clear = all(self.at(each) in _OPEN for each in between(*pair))
-            self._clear[pair] = clear
-        return clear
+        if one.aloft or other.aloft:
+            return all(each.aloft or self.at(each) == RAMP for each in (one, other))
+        return all(self.rows[y][x] in _OPEN for x, y, _ in between(*sorted((one, other))))
+
+    def _seen_from(self, eye: Square) -> list[Square]:
+        return [square for square in self.ways if self._sees(eye, square)]
 
 
 def between(one: Square, other: Square) -> Iterator[Square]:

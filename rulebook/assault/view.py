@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from rulebook.assault.deck import Square
 from rulebook.assault.events import DeckEvent
 from rulebook.assault.state import Assault, DeckView, Role
 
@@ -26,6 +27,11 @@ def view(assault: Assault, role: Role) -> DeckView:
         held=assault.held,
         result=assault.result,
     )
+
+
+def squares_in_sight(known: DeckView) -> list[Square]:
+    eyes = known.places_of(known.role)
+    return sorted({square for eye in eyes for square in known.deck.seen_from(eye)})
 
 
 def events_for(events: Iterable[DeckEvent], role: Role) -> list[DeckEvent]:

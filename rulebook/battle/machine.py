@@ -35,7 +35,7 @@ def start(engagement: Engagement, dice: Dice) -> tuple[Battle, list[Event]]:
     turn = Turn(battle, dice.fork("start"))
     if engagement.assault:
         open_assault(turn, engagement.assault, battle.tags)
-        battle.waiting = Waiting("assault", battle.tags)
+        battle.turn, battle.waiting = 1, Waiting("assault", battle.tags)
         return battle, turn.events
     turn.run(Phase.SETUP)
     deploying = {ship.side for ship in battle.ships if ship.status == "undeployed"}

@@ -43,7 +43,8 @@ class SideReport(Struct, frozen=True):
     ships_lost: int
     fighters_lost: int
     damage_rolled: int
-    ships: list[ShipReport]
+    ships: list[ShipReport]  # its prizes among them
+    ships_brought: int
 
 
 class BattleReport(Struct, frozen=True):
@@ -92,6 +93,7 @@ def report(view: Scene, events: list[Event]) -> BattleReport:
                 fighters_lost=sum(n for carrier, n in tally.fighters.items() if carrier in own),
                 damage_rolled=sum(ship.damage_rolled for ship in ships),
                 ships=ships,
+                ships_brought=sum(_owner(ship) == tag for ship in view.ships),
             )
         )
     ending = view.result.ending if view.result else None
@@ -153,9 +155,7 @@ def as_text(battle_report: BattleReport) -> str:
             lines.append(f"  {line.text}{dice}")
     for side in battle_report.sides:
         field = ", holds the field" if side.holds_field else ""
-        every = [(each, ship) for each in battle_report.sides for ship in each.ships]
-        brought = sum((ship.taken_from or each.tag) == side.tag for each, ship in every)
-        lines += ["", f"{side.tag}: lost {side.ships_lost} of {brought}{field}"]
+        lines += ["", f"{side.tag}: lost {side.ships_lost} of {side.ships_brought}{field}"]
         for ship in side.ships:
             hull = "" if ship.hull is None else f", hull {ship.hull}/{ship.full_hull}"
             prize = f", taken from {ship.taken_from}" if ship.taken_from else ""

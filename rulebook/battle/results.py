@@ -234,9 +234,11 @@ def table_report(engagement: Engagement, result: TableResult) -> BattleReport:
     for force in engagement.forces:
         own = [(known[s.ship], s) for s in result.ships if known[s.ship].side == force.tag]
         fighters = sum(sum(e.before.fighters or ()) - sum(s.fighters or ()) for e, s in own)
-        lost = sum(ship.fate == "destroyed" for _, ship in own)
+        holds = force.tag in result.holders
+        gone = ("destroyed",) if holds else ("destroyed", "struck", "taken")
+        lost = sum(ship.fate in gone for _, ship in own)
         ships = [_ship_report(*each) for each in own]
-        sides.append(SideReport(force.tag, force.tag in result.holders, lost, fighters, 0, ships))
+        sides.append(SideReport(force.tag, holds, lost, fighters, 0, ships, len(ships)))
     return BattleReport(0, "tabletop", result.holders, sides, [])
 
 

@@ -13,6 +13,16 @@ from rulebook.battle.display import ShipDisplay
 from rulebook.battle.report import BattleReport
 from tactical.services import board
 
+AFTER = OpenApiParameter("after", int, description="The last step that you have.")
+
+
+def step_after(request: Request) -> int:
+    after = request.query_params.get("after", "0")
+    if not (after.isascii() and after.isdigit() and len(after) < 10):
+        message = "Expected a step's number"
+        raise Refused(f"after: {message}", [Problem(message, "after")])
+    return int(after)
+
 
 class HistoryView(APIView):
     public = False
@@ -30,15 +40,12 @@ class Steps(HistoryView):
     @describe(
         response=list[board.Frame],
         errors=[400],
-        parameters=[OpenApiParameter("after", int, description="The last step that you have.")],
+        parameters=[AFTER],
         summary="Each step's events, and the table after it",
     )
     def get(self, request: Request, **route: str) -> Response:
-        after = request.query_params.get("after", "0")
-        if not (after.isascii() and after.isdigit() and len(after) < 10):
-            message = "Expected a step's number"
-            raise Refused(f"after: {message}", [Problem(message, "after")])
-        return Response(board.frames(self.viewer(), int(after)))
+        after = step_after(request)
+        return Response(board.frames(self.viewer(), after))
 
 
 class Displays(HistoryView):

@@ -30,6 +30,8 @@ def battle(request: HttpRequest, slug: str, replay: bool = False) -> HttpRespons
         return tabletop_page(request, status)
     if not status.step:
         return before_page(request, status)
+    if status.deck_only:
+        return redirect("tactical:deck", slug)
     viewer = board.as_side(player, slug)
     if status.phase == Battle.Phase.ENDED and not replay:
         return report_page(request, viewer, status)
@@ -49,6 +51,8 @@ def pack(request: HttpRequest, slug: str) -> HttpResponse:
     side = side_for(player_of(request), slug)
     table = view_for(side)
     ships = [ship for ship in table.ships if ship.side == side.tag]
+    if not ships:
+        raise NotFound("You have no ships here to print.")
     if wants_clean(request):
         sheets = [design_display(ship.design, ship.id, ship.name) for ship in ships]
     else:

@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from tactical.pages.sides import side_liveries
 from tactical.services import board
+from tactical.services.assaults import has_fought_on_deck
 from tactical.services.status import BattleStatus
 
 
@@ -19,6 +20,7 @@ def report_page(
         "battle": viewer.battle,
         "status": status,
         "report": report,
+        "fought_on_deck": status and has_fought_on_deck(viewer.battle, status.you),
         "sides": [(side, liveries[side.tag], seats.get(side.tag)) for side in report.sides],
         "own": seats[status.you] if status else None,
     }

@@ -5,11 +5,14 @@ from msgspec import Struct
 
 from backbone.errors import Conflict
 from players.models import User, name_key
+from rulebook.assault.orders import commanded
+from rulebook.assault.state import Command
 from rulebook.battle.book import subject_of
 from rulebook.battle.check import Forecast, check, needs_input
 from rulebook.battle.desk import ORDER_RULES
 from rulebook.battle.state import View
 from rulebook.battle.vetting import Vetting
+from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.grammar import help_on
 from rulebook.orders.immediate import (
@@ -59,6 +62,7 @@ class BattleOrdersAnswer(Struct):
     in_force: list[InForce]
     notes: list[str]  # the answers to immediate commands
     dropped: list[str]  # orders that were saved before, and are not in this set
+    deck: Command | None = None  # in a deck assault, the parties and goals that these leave
 
 
 def saved_orders(user: User, slug: str) -> BattleOrdersAnswer:
@@ -137,12 +141,16 @@ def _answer(
     warnings: list[str] = []
     forecast: list[Forecast] = []
     in_force: list[InForce] = []
+    deck: Command | None = None
     if battle.step:
         known = view_for(side)
         checked = check(known, submission.text)
         in_force = _in_force(known, checked.orders)
         problems += checked.problems
         warnings, forecast = checked.warnings, checked.forecast
+        if known.fight:
+            goals = [order for order in checked.orders if isinstance(order, AssaultOrder)]
+            deck = commanded(known.fight.view, goals)
     else:
         early = "the battle has not started, so there are no ships to order yet"
         problems += submission.parsed.problems
@@ -154,7 +162,16 @@ def _answer(
     problems.sort(key=lambda problem: problem.line)
     lost = dropped(saved, submission.text)
     return BattleOrdersAnswer(
-        battle.step, submission.text, ready, problems, warnings, forecast, in_force, notes, lost
+        battle.step,
+        submission.text,
+        ready,
+        problems,
+        warnings,
+        forecast,
+        in_force,
+        notes,
+        lost,
+        deck,
     )
 
 
@@ -199,7 +216,8 @@ def _obey(user: User, side: Side, command: object) -> list[str]:
             _name_proxy(user, side, username)
             return [f"{side.proxy} is your proxy." if side.proxy else "You have no proxy."]
         case Help(topic=topic):
-            return help_on(topic, BattleOrder | CommonCommand | BattleCommand)
+            kinds = AssaultOrder if side.battle.stage == "assault" else BattleOrder
+            return help_on(topic, kinds | CommonCommand | BattleCommand)
         case Status():
             awaited = [other.tag for other in sides_of(side.battle) if other.is_holding_up]
             return [f"It is turn {side.battle.turn}; we wait for {', '.join(awaited) or 'nobody'}."]

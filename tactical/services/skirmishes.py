@@ -31,6 +31,15 @@ TAGS = ("RED", "BLU", "GRN", "GLD")
 MOST_SHIPS = 50
 
 RaceId = Literal["human", "kravak", "phalon", "savasku", "splaarg"]
+TurnMinutes = Annotated[
+    int,
+    Meta(
+        ge=1,
+        le=7 * 24 * 60,
+        title="Minutes a turn",
+        description="After this the computer plays the turn for a side that has sent nothing.",
+    ),
+]
 
 
 class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -52,15 +61,7 @@ class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pick_fleets: Annotated[
         bool, Meta(title="Pick fleets", description="Choose your ships, or else take stock ones.")
     ] = False
-    turn_minutes: Annotated[
-        int,
-        Meta(
-            ge=1,
-            le=7 * 24 * 60,
-            title="Minutes a turn",
-            description="After this the computer plays the turn for a side that has sent nothing.",
-        ),
-    ] = 24 * 60
+    turn_minutes: TurnMinutes = 24 * 60
     rules: Annotated[BattleOptions, Meta(title="Rules")] = BattleOptions(pace="two-step")
 
 
@@ -81,7 +82,7 @@ def start_skirmish(user: User, skirmish: Skirmish) -> Battle:
     )
     opponents = dict.fromkeys(TAGS, skirmish.opponent)
     title = f"Skirmish at {skirmish.points} points"
-    return _gather(user, Engagement(forces, options=skirmish.rules), opponents, terms, title)
+    return gather(user, Engagement(forces, options=skirmish.rules), opponents, terms, title)
 
 
 def start_scenario(user: User, file: bytes, skirmish: Skirmish) -> Battle:
@@ -94,7 +95,7 @@ def start_scenario(user: User, file: bytes, skirmish: Skirmish) -> Battle:
     opponents = dict.fromkeys(scenario.bots, skirmish.opponent)
     terms = Terms(turn_minutes=skirmish.turn_minutes)
     title = "Scenario: " + " v ".join(force.tag for force in engagement.forces[:4])
-    return _gather(user, engagement, opponents, terms, title)
+    return gather(user, engagement, opponents, terms, title)
 
 
 @transaction.atomic
@@ -128,9 +129,15 @@ def _mark_ready(own: Side) -> None:
 
 
 @transaction.atomic
-def _gather(
-    user: User, engagement: Engagement, opponents: Mapping[str, str], terms: Terms, title: str
+def gather(
+    user: User,
+    engagement: Engagement,
+    opponents: Mapping[str, str],
+    terms: Terms,
+    title: str,
+    own: str = "",
 ) -> Battle:
+    """The caller takes the side whose tag is `own`, or else the first."""
     battle = Battle.objects.create(
         title=title,
         secret=secrets.token_hex(32),
@@ -138,11 +145,13 @@ def _gather(
         engagements={engagement.place: engagement},
         phase=Battle.Phase.GATHERING,
     )
-    first, *others = engagement.forces
-    sides = [_side(battle, first, user, "")]
-    for force in others:
-        level = opponents[force.tag]
-        sides.append(_side(battle, force, None, "" if level == "friend" else level))
+    sides = []
+    for force in engagement.forces:
+        if force.tag == (own or engagement.forces[0].tag):
+            sides.append(_side(battle, force, user, ""))
+        else:
+            level = opponents[force.tag]
+            sides.append(_side(battle, force, None, "" if level == "friend" else level))
     clock.save_change(battle, sides)
     return battle
 

@@ -63,6 +63,8 @@ class BattleStatus(Struct):
     key: str | None  # shown at the end, so that the dice can be checked
     digest: str | None
     replay_url: str | None
+    deck_only: bool  # it is a deck assault played by itself
+    deck_url: str | None  # then, or while the battle waits for an assault
 
 
 def battle_status(user: User, slug: str) -> BattleStatus:
@@ -84,6 +86,8 @@ def share_replay(user: User, slug: str, agree: bool) -> BattleStatus:
         raise Conflict("A replay can be shared once the battle is over.")
     if side.battle.settled:
         raise Conflict("This battle's result was entered by hand, so it has no replay to share.")
+    if side.battle.engagement.assault:
+        raise Conflict("A deck assault can be watched again only by its two sides.")
     side.shares_replay = agree
     side.save(update_fields=["shares_replay"])
     status_changed(side.battle)
@@ -96,6 +100,7 @@ def _status(own: Side, user: User) -> BattleStatus:
     choosing_place = not battle.place and own.tag == battle.engagement.defender
     played_out = ended and not battle.settled
     replay = reverse("tactical:replay", args=[battle.replay_token])
+    deck, deck_only = reverse("tactical:deck", args=[battle.slug]), bool(battle.engagement.assault)
     return BattleStatus(
         slug=battle.slug,
         title=battle.title,
@@ -130,6 +135,8 @@ def _status(own: Side, user: User) -> BattleStatus:
         key=battle.secret if ended else None,
         digest=digest(battle.steps.latest("number").state, battle.key) if played_out else None,
         replay_url=absolute_url(replay) if is_shared(battle, sides) else None,
+        deck_only=deck_only,
+        deck_url=absolute_url(deck) if deck_only or battle.stage == "assault" else None,
     )
 
 

@@ -80,6 +80,9 @@ UNDER_WAY = [
         ("POST", "desk/battles/<battle>/rule/", MODERATOR),
         ("GET", "votes/", MEMBERS),
     ),
+    ("GET", "assault/", SIGNED_IN),
+    ("POST", "assault/now/", SIGNED_IN),
+    ("GET", "assaults/<slug>/", SIDE),
     ("GET", "skirmish/", SIGNED_IN),
     ("POST", "skirmish/now/", SIGNED_IN),
     *under(
@@ -106,7 +109,7 @@ UNDER_WAY = [
     ),
     *(
         ("GET", f"api/v1/{route}/", SIGNED_IN)
-        for route in ("me", "campaigns", "battles", "designs")
+        for route in ("me", "campaigns", "battles", "assaults", "designs")
     ),
     *under(
         "api/v1/campaigns/<slug>/",
@@ -141,6 +144,12 @@ UNDER_WAY = [
         ("PUT", "tabletop/result/", SIDE, {"holders": ["AUR"]}),
         ("POST", "tabletop/confirm/", SIDE, {"version": 1}),
         ("POST", "tabletop/dispute/", SIDE, {"version": 1, "reason": "No"}),
+    ),
+    *under(
+        "api/v1/assaults/<slug>/",
+        *(("GET", route, SIDE) for route in ("", "view/", "orders/", "steps/", "report/")),
+        ("PUT", "orders/", SIDE, ORDERS),
+        ("POST", "orders/check/", SIDE, ORDERS),
     ),
     *under(
         "api/v1/replays/<token>/",

@@ -85,7 +85,9 @@ class World:
 
     def path(self, route, campaign):
         values = self.values | {
-            "slug": self.battle.slug if "battles/<slug" in route else campaign.slug
+            "slug": self.battle.slug
+            if re.search("(battles|assaults)/<slug", route)
+            else campaign.slug
         }
         if "replays/" in route:
             values["token"] = self.battle.replay_token

@@ -68,7 +68,10 @@ def fight_on_deck(turn: Turn) -> None:
     for side in battle.sides.values():
         side.orders = [order for order in side.orders if not isinstance(order, AssaultOrder)]
     fight.assault, fight.events = deck.step(fight.assault, given, turn.dice.fork(fight.number))
-    if not (result := fight.assault.result):
+    result = fight.assault.result
+    if fight.boarding is None:
+        battle.turn = fight.assault.turn + (result is None)
+    if result is None:
         return
     if fight.boarding is None:
         battle.result = Result("victory", (fight.sides[result.winner],))

@@ -38,7 +38,7 @@ def list_cripples(battle: Battle) -> list[Cripple]:
     cripples = []
     for ship in filter(_is_left_behind, battle.ships):
         captors = [tag for tag in holders if strength[tag] and battle.hostile(tag, ship.side)]
-        if captors and ship.side in battle.sides and ship.side not in holders:
+        if captors and ship.side not in holders:
             cripples.append(Cripple(ship.id, max(captors, key=strength.__getitem__)))
     return cripples
 

@@ -28,7 +28,8 @@ def why_not_alongside(ship: Ship, target: Ship) -> str | None:
     if abs(ship.speed - target.speed) > 1:
         return f"{ship.id} is at speed {ship.speed}, and must be within 1 of {target.speed}"
     askew = distance(ship.course, target.course) > _ONE_POINT + TOLERANCE
-    if askew and ship.speed and target.speed:
+    same_orbit = ship.orbit and target.orbit and ship.orbit.body == target.orbit.body
+    if askew and ship.speed and target.speed and not same_orbit:
         return f"the courses of {ship.id} and {target.id} are more than one point apart"
     return None
 
@@ -53,7 +54,7 @@ def vet_board(desk: Desk, ship: Ship, order: Board) -> None:
     target = desk.revealed_enemy(order.target)
     if not target.crewed:
         raise Refusal(f"{target.id} is a living ship, and cannot be taken")
-    if target.side not in desk.view.tags:
+    if target.neutral:
         raise Refusal(f"{target.id} belongs to no side, and cannot be taken")
     if reason := desk.hindrance(target, "be boarded"):
         raise Refusal(f"{reason}, so it cannot be boarded")
@@ -77,7 +78,10 @@ def ships_to_board(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
     for enemy in view.enemies_of(view.tag):
         if distance(ship.at, enemy.at) <= _WORTH_OFFERING and abs(ship.speed - enemy.speed) <= 6:
             theirs = factors(enemy) if enemy.known == Known.EVERYTHING else "its crew"
-            yield Board(ship.id, enemy.id), f"{counted(factors(ship), 'factor')} against {theirs}"
+            yield (
+                Board(ship.id, enemy.id),
+                f"board {enemy.id}: {counted(factors(ship), 'factor')} against {theirs}",
+            )
 
 
 @during(Phase.BOARDING)

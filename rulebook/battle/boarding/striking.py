@@ -71,7 +71,7 @@ def lose_heart(turn: Turn, ship: Ship, rows: int) -> None:
 
 def _victor(turn: Turn, ship: Ship) -> Ship | None:
     """The ship that it would surrender to, if there is one."""
-    if not (ship.active and ship.crewed and ship.side in turn.battle.sides and can(ship, "strike")):
+    if not (ship.active and ship.crewed and can(ship, "strike")):
         return None
     enemy = turn.nearest(ship.at, _takers(turn.battle, ship))
     return enemy if enemy and would_yield_to(ship, enemy) else None

@@ -10,7 +10,7 @@ import { showAll } from "./table.js";
 export const act = (label, action, more = {}) => button(label, action, { "data-key": label, ...more });
 export const section = (title, ...content) => html("section", { class: "station" }, html("h3", {}, title), content);
 const row = (...content) => html("div", { class: "controls" }, content);
-const enemyShips = () => game.view.ships.filter((ship) => isEnemy(ship) && onTable(ship));
+const enemyShips = () => game.view.ships.filter((ship) => isEnemy(ship) && ship.status === "active");
 const menuKey = (label) => `${game.selected} ${label}`;
 const named = (piece) => `${piece.id} ${piece.name ?? "fighters"}`;
 
@@ -69,6 +69,10 @@ export function otherOrders(ship, display) {
     ["Flee", "Jump"].map((verb) => act(verb, () => give(`${verb.toUpperCase()} ${id}`))),
     moving && (fleeing || status !== "active") && act(status === "active" ? "Stop fleeing" : "Return", () => give(`RETURN ${id}`)),
     menu("Repair first", hurt, ({ name }) => give(`REPAIR ${id} ${name}`), ({ name }) => name),
+    status === "active" && [
+      menu("Board", enemyShips(), (enemy) => give(`BOARD ${id} TARGET ${enemy.id}`)),
+      menu("Strike", ["Surrender this ship"], () => give(`STRIKE ${id}`), String),
+    ],
     moving && [
       options.sensors && act("Scan", () => give(`SCAN ${id}`)),
       options.ramming && menu("Ram", enemyShips(), (enemy) => give(`RAM ${id} TARGET ${enemy.id}`)),
@@ -204,6 +208,7 @@ export function fleetControls(handOver) {
       game.stage !== "fire" && act("Auto until contact", () => give("AUTO ALL UNTIL CONTACT"), { title: "The computer flies the approach, then hands back" }),
       menu("All fire at", enemyShips(), (enemy) => aim("ALL", [enemy.id])),
       game.stage === "orders" && act(offers.length ? "Accept the ceasefire" : "Offer a ceasefire", () => give("OFFER CEASEFIRE")),
+      menu("Quarter", ["Give", "Refuse"], (answer) => give(`QUARTER ALL ${answer.toUpperCase()}`), String),
       act("All flee", () => give("FLEE ALL")),
       menu("Hand over", ["Let the computer fight the rest"], handOver, String)));
 }

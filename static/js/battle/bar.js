@@ -2,6 +2,7 @@
 
 import { byId, html, redraw } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
+import { drawClock, waiting, write } from "../desk/waiting.js";
 import { fight } from "./commands.js";
 import { game, me } from "./game.js";
 import { caption } from "./log.js";
@@ -9,7 +10,7 @@ import { isRunning, playOn, skip } from "./playback.js";
 import { hint } from "./pointing.js";
 import { showAll } from "./table.js";
 
-const STAGES = { deploy: "Place your ships", orders: "Plot moves", fire: "Aim fire" };
+const STAGES = { deploy: "Place your ships", orders: "Plot moves", fire: "Aim fire", assault: "Deck assault", prizes: "Take prizes" };
 const TITLE = document.title;
 
 export function startBar() {
@@ -17,7 +18,7 @@ export function startBar() {
   byId("skip").addEventListener("click", () => (isRunning() ? skip() : scrubTo(game.frames.length - 1)));
   byId("play").addEventListener("click", replay);
   byId("scrub").addEventListener("input", ({ target }) => scrubTo(Number(target.value)));
-  setInterval(drawClock, 1000);
+  setInterval(() => drawClock(game.status?.deadline), 1000);
 }
 
 function scrubTo(index) {
@@ -40,16 +41,16 @@ function replay() {
 export function drawBar() {
   const { view, stage, status, frames, frame, playing } = game;
   const present = frame === frames.at(-1) && !playing;
-  const over = Boolean(frames.at(-1).view.result);
+  const over = !frames.at(-1).view.waiting;
   const turn = playing ? frame.events[0]?.turn ?? 0 : view.turn;
-  byId("bridge").dataset.stage = playing ? "playing" : view.result ? "ended" : game.current ? `${view.turn} ${stage}` : "past";
+  byId("bridge").dataset.stage = playing ? "playing" : !stage ? "ended" : game.current ? `${view.turn} ${stage}` : "past";
   write("turn", turn ? `Turn ${turn}` : "Deployment");
-  write("stage", playing ? "" : view.result ? "The battle is over" : game.current ? STAGES[stage] : "Looking back");
-  write("waiting", over ? "" : waiting());
+  write("stage", playing ? "" : !stage ? "The battle is over" : game.current ? STAGES[stage] : "Looking back");
+  write("waiting", over ? "" : waiting(status));
   document.title = `${status?.your_turn ? "Your turn · " : ""}${TITLE}`;
   byId("to-report").hidden = !over;
   if (byId("ready")) {
-    Object.assign(byId("ready"), { hidden: over || status.choice !== "command", disabled: !game.commanding });
+    Object.assign(byId("ready"), { hidden: over || status.choice !== "command", disabled: !game.commanding || stage === "assault" });
     byId("save-state").hidden = over;
     byId("order-text").readOnly = !orders.editable;
     byId("take-back").hidden = over || status.choice === "command" || !status.may_command;
@@ -60,34 +61,14 @@ export function drawBar() {
   write("play", isRunning() ? "Stop" : present ? "Replay" : "Play");
   write("skip", isRunning() ? "Skip" : over ? "To the end" : "To the present");
   byId("skip").hidden = present;
-  byId("verdict").hidden = playing || !view.result;
+  byId("verdict").hidden = playing || Boolean(stage);
   if (view.result) redraw(byId("verdict"), verdict(view.result), html("small", {}, frame.sentences.at(-1)));
   if (!playing) caption(hint());
   byId("table").classList.toggle("aiming", Boolean(game.tool));
-  drawClock();
-}
-
-function write(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+  drawClock(status?.deadline);
 }
 
 function verdict({ ending, holders }) {
   if (ending !== "victory") return ending;
   return !me ? "Battle's end" : holders.includes(me) ? "Victory" : "Defeat";
-}
-
-function waiting() {
-  const { waiting_for, faulted, choice } = game.status;
-  if (faulted) return "The server could not play this step, and will try again.";
-  const names = waiting_for.map((tag) => (tag === me ? "you" : tag));
-  const lead = choice === "command" ? "" : "The computer fights for you. ";
-  return names.length ? `${lead}Waiting for ${names.join(" and ")}` : "Resolving…";
-}
-
-function drawClock() {
-  const deadline = game.status?.deadline;
-  const seconds = Math.max(0, Math.round((new Date(deadline) - Date.now()) / 1000));
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  write("clock", !deadline ? "" : hours ? `${hours} h ${minutes} min left` : `${minutes}:${String(seconds % 60).padStart(2, "0")} left`);
-  byId("clock").classList.toggle("danger", seconds < 30);
 }

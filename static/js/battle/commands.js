@@ -10,7 +10,7 @@ import { apart, least, written } from "./space.js";
 const KINDS = [
   ["PLOT", "PURSUE", "FORM", "AUTO"], ["FIRE", "CEASE"], ["ATTACK", "ESCORT", "RECALL", "FLY"],
   ["FLEE", "JUMP", "RETURN"], ["DOCK", "UNDOCK"], ["DEPLOY"], ["LAUNCH"], ["REPAIR"], ["RAM"], ["SCAN"], ["SHUTDOWN"], ["OFFER"],
-  ["POWER"], ["GROW"], ["TUNE"],
+  ["POWER"], ["GROW"], ["TUNE"], ["BOARD"], ["STRIKE"], ["QUARTER"], ["PRIZE"],
 ];
 
 const wordsOf = (line) => line.trim().toUpperCase().split(/\s+/);

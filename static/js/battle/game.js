@@ -49,6 +49,11 @@ class Game extends EventTarget {
     return this.current && this.status.choice === "command" && this.view.waiting.sides.includes(me);
   }
 
+  /** Whether ships take orders now, as they do not during a deck assault or after the battle. */
+  get steering() {
+    return this.commanding && !["assault", "prizes"].includes(this.stage);
+  }
+
   get piece() {
     return this.find(this.selected);
   }
@@ -84,7 +89,7 @@ class Game extends EventTarget {
 
   async askChoices() {
     const { piece, frame: { step } } = this;
-    if (!this.commanding || piece?.side !== me || !["active", "undeployed"].includes(piece.status)) return;
+    if (!this.steering || piece?.side !== me || !["active", "undeployed"].includes(piece.status)) return;
     const text = orders.answered;
     const answer = await ask(`ships/${piece.id}/choices/`, "POST", { text }).catch(() => null);
     if (answer?.step !== step || piece.id !== this.selected || text !== orders.answered) return;
@@ -122,8 +127,8 @@ export const isShip = (piece) => Boolean(piece?.design);
 export const isContact = ({ known }) => known <= CONTACT;
 export const isFullyKnown = ({ known }) => known === EVERYTHING;
 export const isEnemy = ({ side }) => Boolean(me) && side !== me && !game.view.allies[me]?.includes(side);
-export const onTable = (piece) => ["active", "flying"].includes(piece.status) || (piece.status === "undeployed" && !isEnemy(piece));
-export const ownShips = () => game.view.ships.filter((ship) => ship.side === me && onTable(ship));
+export const onTable = (piece) => ["active", "flying", "struck"].includes(piece.status) || (piece.status === "undeployed" && !isEnemy(piece));
+export const ownShips = () => game.view.ships.filter((ship) => ship.side === me && onTable(ship) && ship.status !== "struck");
 export const forecastOf = (id) => (game.current ? orders.answer.forecast.find(({ ship }) => ship === id) : undefined);
 export const ordersFor = (id) => (game.current ? orders.answer.in_force.filter(({ subject }) => subject === id) : []);
 

@@ -5,8 +5,9 @@ import { act, fleetControls, inForce, missions, otherOrders, section, shipContro
 import { fight } from "./commands.js";
 import { emblem, forecastOf, game, isFullyKnown, isShip, liveries, me, onTable, ordersFor } from "./game.js";
 import { pick, pickNext } from "./pointing.js";
+import { cripples, deckLink } from "./prizes.js";
 
-const FATES = ["destroyed", "jumped", "disengaged", "vanished", "lost"];
+const FATES = ["destroyed", "jumped", "disengaged", "vanished", "lost", "struck"];
 let shown;
 let pressed = false;
 
@@ -33,7 +34,7 @@ export function drawPanel() {
 
 function fleets() {
   const [first, ...rest] = game.view.tags.toSorted((a, b) => (b === me) - (a === me)).map(fleet);
-  return [first, game.commanding && fleetControls(() => fight("auto")), rest];
+  return [deckLink(), cripples(), first, game.steering && fleetControls(() => fight("auto")), rest];
 }
 
 function fleet(tag) {
@@ -65,13 +66,14 @@ function notes(piece) {
 
 function state(piece) {
   if (!isShip(piece)) return `${counted(piece.strength, `${piece.kind.replace("_", "-")} fighter`)} · ${piece.status} · endurance ${piece.endurance}`;
+  if (piece.status === "struck") return "has struck its colours";
   if (!onTable(piece)) return piece.status === "undeployed" ? "deploying" : piece.status;
   const speed = piece.status === "undeployed" ? forecastOf(piece.id)?.speed ?? piece.speed : piece.speed;
   return `facing ${piece.facing} · speed ${speed}${piece.rolled ? " · rolled" : ""}`;
 }
 
 function inHand(piece) {
-  const mine = game.commanding && piece.side === me && !FATES.includes(piece.status);
+  const mine = game.steering && piece.side === me && !FATES.includes(piece.status);
   const ship = isShip(piece);
   const display = ship && game.display(piece.id);
   return [

@@ -51,7 +51,7 @@ function under(point, element) {
 function tap(point, element) {
   const { piece, move } = under(point, element);
   const { tool } = game;
-  const own = game.commanding && game.piece?.side === me && game.piece;
+  const own = game.steering && game.piece?.side === me && game.piece;
   if (tool) {
     game.set({ tool: null });
     tool.use(point, piece);
@@ -81,7 +81,7 @@ function press(event) {
 
 export function hint() {
   const { piece, stage, tool } = game;
-  if (!game.commanding || !ownShips().length) return "";
+  if (!game.steering || !ownShips().length) return "";
   if (tool) return tool.hint;
   if (piece?.side !== me) {
     return {

@@ -4,14 +4,10 @@ import { byId, redraw } from "../desk/dom.js";
 import { offerRescued } from "../desk/editor.js";
 import { orders } from "../desk/orders.js";
 import { ask } from "../desk/server.js";
-import { listen } from "../live.js";
+import { keepUp } from "../desk/waiting.js";
 import { game } from "./game.js";
 import { isRunning, playOn, skip } from "./playback.js";
 import { showAll } from "./table.js";
-
-const RETRY_MS = 3000;
-let queue = Promise.resolve();
-let retry;
 
 export const termsOf = (answer) => ({
   unit: "step",
@@ -22,14 +18,8 @@ export const termsOf = (answer) => ({
 });
 
 export function startSync() {
-  listen(`/ws/battles/${game.status.slug}/`, sync, (live) => (byId("offline").hidden = live));
-  // A sleeping phone hears no announcement.
-  document.addEventListener("visibilitychange", () => (document.hidden ? skip() : sync()));
-}
-
-function sync() {
-  clearTimeout(retry);
-  queue = queue.then(catchUp).catch(() => (retry = setTimeout(sync, RETRY_MS)));
+  keepUp(game.status.slug, catchUp);
+  document.addEventListener("visibilitychange", () => document.hidden && skip());
 }
 
 async function catchUp() {

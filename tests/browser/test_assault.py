@@ -1,0 +1,65 @@
+"""A deck assault in Chromium, between two players."""
+
+import json
+
+import pytest
+
+pytest.importorskip("playwright")
+
+from playwright.sync_api import expect
+
+from tests.browser.test_battle import PLAYERS, press, signed_in, tap
+
+
+def pick(page, square):
+    tap(page, f"[data-square={square}]")
+
+
+def at_stage(page, stage):
+    expect(page.locator("#bridge")).to_have_attribute("data-stage", stage)
+
+
+@pytest.mark.lengthy
+def test_two_friends_fight_an_assault_by_clicking_and_watch_it_again(serve, new_page):
+    links = json.loads(serve().python(PLAYERS))
+    ann, ben = signed_in(new_page(), links[0]), signed_in(new_page(width=390), links[1])
+    ann.get_by_role("link", name="Set up a deck assault").click()
+    ann.get_by_label("Opponent").select_option("friend")
+    press(ann, "Start the assault")
+    ben.goto(ann.get_by_label("Invitation for BLU").input_value())
+    ben.locator("main form button").click()
+    for page in (ann, ben):
+        at_stage(page, "turn 1")
+
+    pick(ann, "A14")
+    expect(ann.locator(".breach.planned")).to_have_count(1)
+    pick(ann, "O12")
+    expect(ann.locator(".breach.planned")).to_have_count(2)
+    pick(ann, "E7")
+    expect(ann.locator("#toast")).to_contain_text("E7 is inside a wall")
+    tap(ben, "[data-squad=D1a]")
+    pick(ben, "E8")
+    expect(ben.locator("[data-key='group 1'] .given")).to_have_text("E8")
+    expect(ben.locator("[data-key='group 2'] .given")).to_have_text("HOLD")
+    for page in (ann, ben):
+        press(page, "Ready")
+    for page in (ann, ben):
+        at_stage(page, "turn 2")
+    expect(ben.locator(".breach")).to_have_count(2)
+    expect(ann.locator("[data-squad=D7a]")).to_have_count(0)
+
+    for page in (ann, ben):
+        page.get_by_label("Who gives the goals").select_option("COMPUTER")
+        expect(page.locator("#order-text")).to_have_value("CONSULT COMPUTER")
+        press(page, "Ready")
+    for page in (ann, ben):
+        page.get_by_role("link", name="Another assault").wait_for()
+        press(page, "Skip")
+        at_stage(page, "ended")
+    verdicts = [page.locator("#verdict").text_content() for page in (ann, ben)]
+    assert sorted(verdict[:6] for verdict in verdicts) == ["Defeat", "Victor"]
+
+    press(ann, "Replay")
+    at_stage(ann, "playing")
+    ann.locator("#scrub").fill("0")
+    expect(ann.locator("#turn")).to_have_text("The start")
