@@ -142,7 +142,7 @@ def reabsorb_survivors(turn: Turn) -> None:
 def broods(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
     if ship.status == "undeployed":
         for groups in range(sum(bool(group.strength) for group in _brood(view, ship))):
-            yield Grow((ship.id,), groups), f"start with only {counted(groups, 'drone group')}"
+            yield Grow((ship.id,), groups), f"start with {counted(groups, 'drone group')}"
     else:
         for groups in range(1, len(vacancies(view, ship)) + 1):
             yield Grow((ship.id,), groups), f"grow {counted(groups, 'drone group')}"
