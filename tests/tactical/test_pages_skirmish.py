@@ -1,9 +1,13 @@
 """Setting up a skirmish in the browser."""
 
+from typing import get_args
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from rulebook.ships.races import RACES
 from tactical.models import Battle
+from tactical.services.skirmishes import RaceId, Skirmish, start_skirmish
 
 pytestmark = pytest.mark.django_db
 
@@ -73,3 +77,10 @@ def test_a_bad_scenario_comes_back_with_its_text_and_its_problems(alice, client_
 def test_a_file_that_is_no_scenario_starts_nothing(content, problem, alice, client_for):
     assert problem in upload(client_for(alice), content).text
     assert not Battle.objects.exists()
+
+
+def test_each_side_of_a_skirmish_may_be_any_race(alice):
+    battle = start_skirmish(alice, Skirmish(race="phalon", rival_race="savasku"))
+    races = [{ship.design.race for ship in force.ships} for force in battle.engagement.forces]
+    assert races == [{"phalon"}, {"savasku"}]
+    assert set(get_args(RaceId)) == set(RACES)
