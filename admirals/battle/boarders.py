@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from admirals.assault import deck_orders
 from admirals.battle.appraisal import Appraisal, boxes
 from admirals.battle.helm import Score, closing_on
 from rulebook.battle.boarding.cripples import boarding_ships, last_shots
 from rulebook.battle.boarding.factors import factors
-from rulebook.battle.boarding.grappling import RANGE, can_be_boarded, why_no_boarders
+from rulebook.battle.boarding.grappling import (
+    RANGE,
+    can_be_boarded,
+    why_no_boarders,
+    why_not_alongside,
+)
 from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import distance
 from rulebook.battle.pieces import Known, Ship
@@ -24,16 +31,37 @@ def _outnumbers(ship: Ship, enemy: Ship) -> bool:
     return known and not why_no_boarders(ship) and factors(ship) > factors(enemy)
 
 
+def _within_grasp(appraisal: Appraisal, ship: Ship) -> list[Ship]:
+    reach, at = RANGE + ship.thrust + ship.speed, ship.coasted()
+    enemies = appraisal.view.enemies_of(ship.side)
+    return [e for e in enemies if distance(at, e.coasted()) <= reach and _outnumbers(ship, e)]
+
+
+def _catches(ship: Ship, flight: Flight, enemy: Ship) -> bool:
+    """Whether the move ends alongside, should the enemy hold its course."""
+    if abs(flight.speed - enemy.speed) > 1:
+        return False
+    moved = replace(ship, at=flight.end, course=flight.course, speed=flight.speed)
+    return not why_not_alongside(moved, replace(enemy, at=enemy.coasted()))
+
+
+def with_an_eye_to_boarding(appraisal: Appraisal, ship: Ship, score: Score) -> Score:
+    """A capture is worth the ship's boxes twice over, and is less likely the more it can dodge."""
+    targets = _within_grasp(appraisal, ship)
+
+    def with_prize(flight: Flight) -> float:
+        caught = (enemy for enemy in targets if _catches(ship, flight, enemy))
+        return score(flight) + max((2 * boxes(e) / (1 + e.thrust) for e in caught), default=0)
+
+    return with_prize if targets else score
+
+
 def boardings(appraisal: Appraisal, ship: Ship) -> Iterator[Board]:
-    """The order costs nothing if the two do not end up alongside, so a fair chance will do."""
-    at, view = appraisal.next_position(ship), appraisal.view
-    near = [
-        enemy
-        for enemy in view.enemies_of(view.tag)
-        if distance(at, enemy.coasted()) <= RANGE + enemy.thrust and _outnumbers(ship, enemy)
-    ]
-    if near:
-        yield Board(ship.id, min(near, key=lambda enemy: abs(enemy.speed - ship.speed)).id)
+    """The order costs nothing if the enemy slips away."""
+    flight = appraisal.flights.get(ship.id)
+    caught = [e for e in _within_grasp(appraisal, ship) if flight and _catches(ship, flight, e)]
+    if caught:
+        yield Board(ship.id, min(caught, key=lambda enemy: enemy.thrust).id)
 
 
 def coming_alongside(appraisal: Appraisal, ship: Ship) -> Score | None:

@@ -231,5 +231,6 @@ class _Commander:
             return helm.closing_on(nearest.coasted(), nearest.coasted(2))
         if unarmed(appraisal, ship) or not can(ship, "fight on"):
             return helm.closing_on(nearest.coasted(), nearest.coasted(2), OUT_OF_HARM)
-        alongside = boarders.coming_alongside(appraisal, ship)
-        return alongside or playbook_of(ship).fighting(appraisal, ship, stance)
+        score = boarders.coming_alongside(appraisal, ship)
+        score = score or playbook_of(ship).fighting(appraisal, ship, stance)
+        return boarders.with_an_eye_to_boarding(appraisal, ship, score)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.boarding.actions import settle_boardings
 from rulebook.battle.boarding.factors import factors
-from rulebook.battle.boarding.grappling import RANGE, why_no_boarders
+from rulebook.battle.boarding.grappling import RANGE, can_be_boarded, why_no_boarders
 from rulebook.battle.book import OrderBook
 from rulebook.battle.damage import destroy, end_attack
 from rulebook.battle.desk import Desk, order_rule
@@ -45,7 +45,7 @@ def list_cripples(battle: Battle) -> list[Cripple]:
 
 def _is_left_behind(ship: Ship) -> bool:
     present = ship.status in ("active", "disengaged", "returning") and CHARGED not in ship.effects
-    takeable = ship.crewed and can(ship, "be boarded") and can(ship, "stay loyal")
+    takeable = can_be_boarded(ship) and can(ship, "stay loyal")
     return present and takeable and not can_retreat(ship)
 
 

@@ -7,9 +7,8 @@ from rulebook.battle.damage import ROWS_LOST, rows_lost
 from rulebook.battle.desk import ANY_STAGE, Desk, order_rule
 from rulebook.battle.effects import can
 from rulebook.battle.events import Noted
-from rulebook.battle.flight import coast
 from rulebook.battle.geometry import distance
-from rulebook.battle.phases.movement import make_move
+from rulebook.battle.phases.movement import make_move, plotted
 from rulebook.battle.pieces import IN_THE_BATTLE, Known, Ship
 from rulebook.battle.state import Scene
 from rulebook.battle.turn import Phase, Turn, during
@@ -92,4 +91,4 @@ def _offer(turn: Turn, ship: Ship, enemy: Ship) -> None:
 def drift(turn: Turn) -> None:
     for ship in turn.battle.ships:
         if ship.status == "struck":
-            make_move(turn, ship, coast(ship))
+            make_move(turn, ship, plotted(turn.battle, ship, turn.book))

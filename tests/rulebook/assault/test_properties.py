@@ -1,4 +1,6 @@
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +18,7 @@ from rulebook.dice import KeyedDice
 from rulebook.errors import BadInput
 from rulebook.ships.design import Design
 from rulebook.ships.stock import navies
-from tests.rulebook.assault.deck import orders
+from tests.rulebook.assault.deck import Fight, orders
 
 
 def walk_from_bridge(rows):
@@ -107,6 +109,15 @@ def test_an_assault_replays_from_its_orders_as_text():
     setup = Setup(length=20, attackers=3, defenders=2)
     played, texts = play(setup, "seed", recording), iter(log)
     assert play(setup, "seed", lambda known: orders(next(texts))) == played
+
+
+def test_the_guides_orders_are_accepted_and_its_scenario_is_the_stock_one():
+    guide = (Path(__file__).parents[3] / "docs" / "boarding.md").read_text("utf-8")
+    examples = re.findall(r"`((?:BREACH|GOAL|CONSULT) .*?)`", guide)
+    assert len(examples) > 10
+    for example in examples:
+        Fight().vet(example)
+    assert read_assault(re.search("```toml(.*?)```", guide, re.DOTALL)[1].encode()).setup == Setup()
 
 
 def test_a_scenarios_faults_are_all_named():
