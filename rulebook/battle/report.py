@@ -34,7 +34,7 @@ class ShipReport(Struct, frozen=True):
     hull_lost: int
     damage_rolled: int  # by its own weapons, fighters and missiles
     kills: tuple[str, ...]
-    taken_from: str | None = None  # if it is a prize
+    taken_by: str | None = None  # if it is a prize
 
 
 class SideReport(Struct, frozen=True):
@@ -43,8 +43,7 @@ class SideReport(Struct, frozen=True):
     ships_lost: int
     fighters_lost: int
     damage_rolled: int
-    ships: list[ShipReport]  # its prizes among them
-    ships_brought: int
+    ships: list[ShipReport]  # those that it brought
 
 
 class BattleReport(Struct, frozen=True):
@@ -83,17 +82,16 @@ def report(view: Scene, events: list[Event]) -> BattleReport:
     holders = view.result.holders if view.result else ()
     sides = []
     for tag in view.tags:
-        ships = [tally.ship_report(ship) for ship in view.ships if ship.side == tag]
+        ships = [tally.ship_report(ship) for ship in view.ships if _owner(ship) == tag]
         own = {ship.id for ship in ships}
         sides.append(
             SideReport(
                 tag=tag,
                 holds_field=tag in holders,
-                ships_lost=sum(_is_lost(ship) for ship in view.ships if tag == _owner(ship)),
+                ships_lost=sum(ship.status == "destroyed" or bool(ship.taken_by) for ship in ships),
                 fighters_lost=sum(n for carrier, n in tally.fighters.items() if carrier in own),
                 damage_rolled=sum(ship.damage_rolled for ship in ships),
                 ships=ships,
-                ships_brought=sum(_owner(ship) == tag for ship in view.ships),
             )
         )
     ending = view.result.ending if view.result else None
@@ -102,10 +100,6 @@ def report(view: Scene, events: list[Event]) -> BattleReport:
 
 def _owner(ship: Ship) -> str:
     return ship.owner or ship.side
-
-
-def _is_lost(ship: Ship) -> bool:
-    return ship.status == "destroyed" or ship.side != _owner(ship)
 
 
 class _Tally:
@@ -137,7 +131,7 @@ class _Tally:
             hull_lost=self.hull[ship.id],
             damage_rolled=self.rolled[ship.id],
             kills=tuple(self.kills.get(ship.id, ())),
-            taken_from=ship.owner if ship.owner != ship.side else None,
+            taken_by=ship.side if ship.side != _owner(ship) else None,
         )
 
 
@@ -155,9 +149,9 @@ def as_text(battle_report: BattleReport) -> str:
             lines.append(f"  {line.text}{dice}")
     for side in battle_report.sides:
         field = ", holds the field" if side.holds_field else ""
-        lines += ["", f"{side.tag}: lost {side.ships_lost} of {side.ships_brought}{field}"]
+        lines += ["", f"{side.tag}: lost {side.ships_lost} of {len(side.ships)}{field}"]
         for ship in side.ships:
             hull = "" if ship.hull is None else f", hull {ship.hull}/{ship.full_hull}"
-            prize = f", taken from {ship.taken_from}" if ship.taken_from else ""
+            prize = f", taken by {ship.taken_by}" if ship.taken_by else ""
             lines.append(f"  {ship.id} {ship.name}: {ship.status}{hull}{prize}")
     return "\n".join(lines)

@@ -238,7 +238,7 @@ def table_report(engagement: Engagement, result: TableResult) -> BattleReport:
         gone = ("destroyed",) if holds else ("destroyed", "struck", "taken")
         lost = sum(ship.fate in gone for _, ship in own)
         ships = [_ship_report(*each) for each in own]
-        sides.append(SideReport(force.tag, holds, lost, fighters, 0, ships, len(ships)))
+        sides.append(SideReport(force.tag, holds, lost, fighters, 0, ships))
     return BattleReport(0, "tabletop", result.holders, sides, [])
 
 

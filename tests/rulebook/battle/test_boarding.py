@@ -6,6 +6,7 @@ from rulebook.battle.boarding.factors import factors
 from rulebook.battle.check import needs_input
 from rulebook.battle.events import Fired, Noted
 from rulebook.battle.machine import start, step
+from rulebook.battle.report import as_text, report
 from rulebook.dice import KeyedDice
 from rulebook.orders.battle import Board, Prize
 from rulebook.orders.parser import parse_canonical
@@ -134,6 +135,9 @@ def test_x18_a_struck_ship_coasts_is_no_target_and_ends_as_a_prize():
     assert table.turn()["BLU-1"].at == (0, 8)
     table.step(RED="OFFER CEASEFIRE", BLU="OFFER CEASEFIRE")
     assert fates(table)["BLU-1"] == ("surrendered", "RED")
+    assert "BLU: lost 1 of 2\n  BLU-1 BLU-1: struck, hull 3/4, taken by RED" in as_text(
+        report(table.view(), [])
+    )
 
 
 def test_x18_a_refused_ship_fights_on():
@@ -211,6 +215,8 @@ def test_the_computer_comes_alongside_a_lame_ship_and_the_log_replays_without_it
 
 
 def test_the_computer_does_not_board_a_stronger_crew():
-    assert Board("RED-1", "BLU-1") in computer_orders(alongside(3, 2).view())
-    assert Board("RED-1", "BLU-1") not in computer_orders(alongside(2, 2).view())
+    for crew, boards in ((3, True), (2, False)):
+        red = crewed("RED-1", crew, FIRECON, beam(1), thrust=4)
+        table = Table(red, crewed("BLU-1", 2, at=(3, 0), thrust=2))
+        assert (Board("RED-1", "BLU-1") in computer_orders(table.view())) == boards
     assert computer_orders(after_the_battle().view()) == [Prize("BLU-1", "board")]
