@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from admirals.battle import fight
+from admirals.battle.ground import chosen_ground
 from admirals.campaign.admiral import campaign_orders
 from campaign.banners import free_banner
-from rulebook.battle.engagement import strongest_place
 from rulebook.battle.events import OrderRefused
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.errors import BadInput
@@ -82,7 +82,7 @@ class Simulation:
         with self._timing("battles"):
             for battle in self.state.battles:
                 offered, key = battle.engagements(), battle_key(self.secret, battle.key)
-                record = fight(offered[strongest_place(offered)], KeyedDice(key))
+                record = fight(chosen_ground(offered), KeyedDice(key))
                 outcomes[battle.key] = record.outcome
                 self.refused_orders += sum(isinstance(e, OrderRefused) for e in record.events)
         self.battles += len(outcomes)

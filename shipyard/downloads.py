@@ -23,7 +23,7 @@ def wants_clean(request: HttpRequest) -> bool:
 
 
 def pack_response(
-    request: HttpRequest, title: str, ships: Sequence[ShipDisplay], cover: Pen | None = None
+    request: HttpRequest, title: str, ships: Sequence[ShipDisplay], covers: Sequence[Pen] = ()
 ) -> HttpResponse:
     """On the paper that `?paper=` names, or else that of the browser's country."""
     # Here, because fpdf2 takes a third of a second to import and most processes never print.
@@ -37,7 +37,7 @@ def pack_response(
     if not 1 <= len(ships) <= MAX_SHEETS:
         raise Refused(f"A pack has 1 to {MAX_SHEETS} ships, and this would have {len(ships)}.")
     font = settings.ASSETS_DIR / "static" / "fonts" / "dejavu-sans.ttf"
-    return _file(fleet_pack(title, ships, paper, font, cover), "application/pdf", title, "pdf")
+    return _file(fleet_pack(title, ships, paper, font, covers), "application/pdf", title, "pdf")
 
 
 def designs_response(request: HttpRequest, designs: Sequence[Design], form: str) -> HttpResponse:

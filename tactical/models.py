@@ -3,10 +3,11 @@ import secrets
 from django.db import models
 from django.urls import reverse
 
+from admirals.battle.ground import chosen_ground
 from backbone.fields import struct_field
 from players.models import Seat, User
 from rulebook.battle import state as rules
-from rulebook.battle.engagement import Engagement, Outcome, Place, strongest_place
+from rulebook.battle.engagement import Engagement, Outcome, Place
 from rulebook.battle.events import Event
 from rulebook.battle.results import TableResult
 from rulebook.dice import KeyedDice, commitment
@@ -98,11 +99,13 @@ class Battle(models.Model):
         return self.claims.get(number=self.version)
 
     def settle_place(self, sides: list["Side"]) -> None:
-        """In memory, as the defender has chosen or as its silence means (C27)."""
+        """In memory, as the defender has chosen. If it is silent, the computer chooses (C27)."""
         offered = self.engagements
         asked = [side.defend_at for side in sides if side.tag == self.engagement.defender]
-        chosen = next((place for place in asked if place in offered), strongest_place(offered))
-        self.place = self.place or chosen
+        self.place = self.place or next((place for place in asked if place in offered), "")
+        if not self.place:
+            chosen = chosen_ground(offered)
+            self.engagements, self.place = {**offered, chosen.place: chosen}, chosen.place
 
 
 class Side(models.Model):

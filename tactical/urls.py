@@ -13,6 +13,7 @@ urlpatterns = [
     path("battles/<slug:slug>/", battle.battle, name="battle"),
     path("battles/<slug:slug>/table/", battle.battle, {"replay": True}, name="table"),
     path("battles/<slug:slug>/steps/<int:step>/sheets/<slug:ship>.svg", battle.sheet),
+    path("battles/<slug:slug>/steps/<int:step>/terrain.svg", battle.terrain),
     path("battles/<slug:slug>/sheets.pdf", battle.pack, name="pack"),
     path("battles/<slug:slug>/answer/", before.answer, name="answer"),
     path("battles/<slug:slug>/fleet/", before.pick_fleet, name="fleet"),
@@ -22,5 +23,6 @@ urlpatterns = [
     path("battles/<slug:slug>/share/", battle.share, name="share"),
     path("replays/<slug:token>/", battle.shared_replay, name="replay"),
     path("replays/<slug:token>/steps/<int:step>/sheets/<slug:ship>.svg", battle.shared_sheet),
+    path("replays/<slug:token>/steps/<int:step>/terrain.svg", battle.shared_terrain),
     path("replays/<slug:token>/report/", battle.shared_report, name="shared-report"),
 ]

@@ -8,6 +8,7 @@ from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import along, distance, dot
 from rulebook.battle.phases.movement import plotted
 from rulebook.battle.pieces import Ship
+from rulebook.battle.terrain.features import STILL
 from rulebook.battle.terrain.hazards import share_lost
 from rulebook.battle.terrain.kinds import TERRAIN, features
 from rulebook.battle.terrain.lookout import Lookout
@@ -52,6 +53,11 @@ def _lie_of_the_land(appraisal: Appraisal, ship: Ship, flight: Flight, staying: 
             turns_to_recover = 2 + max(0, sinking) / max(1, ship.thrust)
             height = feature.shape.gap(flight.end) - sinking * turns_to_recover
             merit -= max(0, SAFE_HEIGHT - height) / 8
+        elif feature.kind == WORLD and view.options.planets == "true-scale":
+            # Where the pull rivals its thrust, a ship has few ways out, and none once it is hit.
+            ahead = flight.end, along(flight.end, flight.course, flight.speed)
+            pull = max(distance(STILL, TERRAIN[WORLD].pull(view, feature, at)) for at in ahead)
+            merit -= 2 * max(0, pull / max(1, ship.thrust) - 0.25)
     for enemy in appraisal.nearest_enemies(ship.at, 1):
         in_range = distance(flight.end, enemy.coasted()) < 36
         if in_range and obstruction(view, flight.end, enemy.coasted()):

@@ -9,12 +9,13 @@ from players.models import User
 from players.replies import Occasion
 from rulebook.battle import report
 from rulebook.battle.effects import can
-from rulebook.battle.events import Event, Moved, TurnBegan
+from rulebook.battle.events import Displaced, Event, Moved, TurnBegan
 from rulebook.battle.geometry import distance
 from rulebook.battle.notes import notes
 from rulebook.battle.pieces import Group, Known, Marker, Ship
 from rulebook.battle.prompts import prompts
 from rulebook.battle.state import View
+from rulebook.battle.terrain.legend import legend_lines
 from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
@@ -91,10 +92,10 @@ def _contact(status: BattleStatus, reader: User) -> list[Block]:
         lines, silence = ["FIGHT TABLETOP"], "Then the battle goes to the tabletop."
     elif status.may_use_tabletop:
         lines.append("# or, if every side will bring miniatures: FIGHT TABLETOP")
-    for place, bases in status.places.items() if len(status.places) > 1 else ():
-        lines.append(
-            f"# DEFEND AT {place.upper()}" + f"   # with {bases} of your bases" * bool(bases)
-        )
+    for place, bases in status.places.items() if set(status.places) - {"space"} else ():
+        more = {"world": ["CLOSE starts you beside it"], "giant": ["BAND 1 to 6 sets its pull"]}
+        remarks = [f"with {bases} of your bases"] * bool(bases) + more.get(place, [])
+        lines.append(f"# DEFEND AT {place.upper()}" + f"   # {'; '.join(remarks)}" * bool(remarks))
     return [
         *layout.section("What the sensors show", forces),
         layout.paragraph(f"{waiting_line(reader, status.slug)} {silence}"),
@@ -119,6 +120,8 @@ def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block],
         pieces = [_ship(ship, view) for ship in view.ships if ship.side == tag]
         pieces += [_group(g) for g in view.groups if g.side == tag and g.status != "lost"]
         blocks += layout.section("Your ships" if tag == view.tag else f"{tag}'s ships", pieces)
+    blocks += layout.section("On no side", [_ship(s, view) for s in view.ships if s.neutral])
+    blocks += layout.section("Terrain", legend_lines(view.terrain, with_rules=not last_asked))
     blocks += layout.section("Markers", [_marker(marker) for marker in view.markers])
     blocks.append(layout.link("The battle on the site", status.url))
     if status.stage:
@@ -145,7 +148,7 @@ def _log(events: list[Event], view: View) -> list[str]:
         + report.sentence(event, view)
         + f" Dice: {' '.join(map(str, event.dice))}." * bool(event.dice)
         for event in events
-        if not isinstance(event, Moved | TurnBegan)
+        if not isinstance(event, Moved | Displaced | TurnBegan)
     ]
     earlier = len(lines) - _MOST_LOG_LINES
     return [f"({earlier} earlier lines are on the site.)"] * (earlier > 0) + lines[
@@ -177,7 +180,7 @@ def _ship(ship: Ship, view: View) -> str:
 
 
 def _group(group: Group) -> str:
-    place = f"at {group.at[0]:.1f}, {group.at[1]:.1f}" if group.flying else "aboard"
+    place = f"at {group.at[0]:.1f}, {group.at[1]:.1f}" if group.flying else group.status
     return f"{group.id}: {group.strength} {group.kind.replace('_', '-')} fighters, {place}."
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element
 
 import resvg_py
 from django.conf import settings
@@ -10,8 +11,12 @@ from backbone import svg
 from rulebook.battle import state as battle
 from rulebook.battle.events import Event, Moved
 from rulebook.battle.geometry import Point
+from rulebook.battle.pieces import NEUTRAL
+from shipyard.sheets.pen import DARK, Pen
+from tactical.pictures.terrain import draw_terrain
 
 _PLOT = 900
+_IN_VIEW = 16
 
 
 def as_png(drawing: str) -> bytes:
@@ -22,12 +27,14 @@ def as_png(drawing: str) -> bytes:
 def battle_plot(view: battle.View, events: Iterable[Event]) -> str:
     """The table now, with the paths flown in these events."""
     colours, moves = svg.faction_colours(view.tags), [e for e in events if isinstance(e, Moved)]
+    colours, sides = colours | {NEUTRAL: svg.DIM}, colours
     ships, groups = view.active_ships(), view.flying_groups()
     points = [piece.at for piece in (*ships, *groups, *view.markers)]  # type: ignore[attr-defined]
     points += [end for move in moves for leg in move.legs for end in (leg.start, leg.end)]
     deploying = any(ship.status == "undeployed" for ship in view.ships)
     zones = {tag: _half_circle(zone) for tag, zone in view.zones.items() if deploying}
     points += [point for outline in zones.values() for point in outline]
+    points += _landmarks(view, points)
     xs, ys = zip(*(points or [(0.0, 0.0)]), strict=True)
     span = max(max(xs) - min(xs), max(ys) - min(ys), 24) * 1.25
     scale, middle = _PLOT / span, ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
@@ -38,6 +45,9 @@ def battle_plot(view: battle.View, events: Iterable[Event]) -> str:
         ) * scale
 
     marks = list(_graticule(middle, span, scale))
+    ground = Pen(Element("g"), DARK)
+    draw_terrain(ground.at(*at((0, 0)), scale), view.terrain, 15 / scale)
+    marks.append(ground.markup())
     marks += [svg.line(map(at, outline), colours[tag]) for tag, outline in zones.items()]
     for move in (move for move in moves if move.ship in view.ship_by_id and move.legs):
         path = [move.legs[0].start, *(leg.end for leg in move.legs)]
@@ -54,15 +64,22 @@ def battle_plot(view: battle.View, events: Iterable[Event]) -> str:
         )
     marks += _labels([(ship.id.split("-")[1], at(ship.at)) for ship in ships])
     marks += [
-        svg.text((_PLOT - 40, 30 + 24 * n), tag, colours[tag], 18) for n, tag in enumerate(colours)
+        svg.text((_PLOT - 40, 30 + 24 * n), tag, colours[tag], 18) for n, tag in enumerate(sides)
     ]
     return svg.picture(_PLOT, _PLOT, marks)
+
+
+def _landmarks(view: battle.View, points: list[Point]) -> list[Point]:
+    """Enough of the terrain near the ships to bring it into the picture."""
+    pairs = ((f.shape.nearest(point), point) for f in view.terrain for point in points)
+    return [edge for edge, point in pairs if 0 < math.dist(edge, point) < _IN_VIEW]
 
 
 def _half_circle(zone: battle.Zone) -> list[Point]:
     """The half circle in which a side may deploy."""
     (x, y), behind = zone.centre, math.atan2(-zone.inward[1], -zone.inward[0])
-    angles = [behind + math.radians(degrees) for degrees in (*range(-90, 91, 10), -90)]
+    last = 270 if zone.all_round else 90
+    angles = [behind + math.radians(degrees) for degrees in (*range(-90, last + 1, 10), -90)]
     return [(x + zone.radius * math.cos(a), y + zone.radius * math.sin(a)) for a in angles]
 
 

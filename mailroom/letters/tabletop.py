@@ -16,7 +16,7 @@ from rulebook.battle.tabletop import Entrant
 from rulebook.orders.tabletop import NOBODY
 from rulebook.strategy.events import listed
 from tactical.models import Battle, Side
-from tactical.pages.briefing import set_up_in_words
+from tactical.pages.briefing import set_up_in_words, terrain_in_words
 from tactical.services.access import sides_played_by
 from tactical.services.results import Papers, papers_of
 
@@ -54,6 +54,7 @@ def standing(reader: User, side: Side) -> list[Block]:
     if papers.result is None:
         pack = absolute_url(reverse("tactical:battle-pack", args=[battle.slug]))
         blocks += layout.section("The set-up", set_up_in_words(battle))
+        blocks += layout.section("The terrain", terrain_in_words(papers.set_up))
         blocks.append(layout.link("The battle pack, to print", pack))
     blocks += _result(papers)
     blocks.append(layout.link("The battle on the site", absolute_url(battle.get_absolute_url())))

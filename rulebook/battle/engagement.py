@@ -1,6 +1,5 @@
 """What a battle is started from and what it hands back: all that a campaign knows of battles."""
 
-from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -71,11 +70,6 @@ class Engagement(Struct, frozen=True, omit_defaults=True):
     options: BattleOptions = BattleOptions()
     ground: Ground = Ground()
     assault: Setup | None = None  # played by itself: two sides with no ships, the attacker first
-
-
-def strongest_place(offered: Mapping[Place, Engagement]) -> Place:
-    """Where a defender that says nothing fights: beside the most of its bases (C27)."""
-    return max(offered, key=lambda place: sum(len(f.ships) for f in offered[place].forces))
 
 
 class ShipOutcome(Struct, frozen=True):

@@ -18,6 +18,7 @@ from rulebook.battle.phases.movement import PLOT_CHECKS
 from rulebook.battle.pieces import Known, Ship
 from rulebook.battle.projection import after_moving, next_flight
 from rulebook.battle.state import View
+from rulebook.battle.terrain.lookout import Lookout
 from rulebook.battle.vetting import Vetting
 from rulebook.battle.weapons.salvo import ready_loads
 from rulebook.orders.battle import HOLD, BattleOrder, Fire
@@ -82,6 +83,14 @@ def legal_moves(view: View, ship_id: str, orders: Sequence[BattleOrder] = ()) ->
                 check(desk, ship, flight)
             flights.append(flight)
     return flights
+
+
+def perils(view: View, ship_id: str, moves: list[Flight]) -> dict[str, str]:
+    """The worst that terrain could do to each move, where it could do harm."""
+    lookout = Lookout(view, view.ship_by_id[ship_id])
+    dangers = {move.plot: lookout.dangers(move) for move in moves if lookout.near}
+    worst = {plot: max(found, key=lambda d: d.loss) for plot, found in dangers.items() if found}
+    return {plot: danger.warning for plot, danger in worst.items() if danger.loss}
 
 
 def fire_forecasts(

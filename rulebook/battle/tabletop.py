@@ -8,10 +8,12 @@ from rulebook.battle import machine
 from rulebook.battle.boarding.factors import factors
 from rulebook.battle.engagement import Engagement
 from rulebook.battle.events import BattleBegan
+from rulebook.battle.geometry import Point
 from rulebook.battle.kinds import KINDS
 from rulebook.battle.muster import muster
 from rulebook.battle.pieces import DRIVE, FTL, Ship
 from rulebook.battle.state import Zone
+from rulebook.battle.terrain.features import Feature
 from rulebook.dice import Dice
 from rulebook.orders.tabletop import DriveState, ShipResult
 from rulebook.ships.condition import Condition
@@ -23,6 +25,8 @@ class SetUp(Struct, frozen=True):
     separation: int  # in MU; each side starts half of this from the centre
     table: int | None  # the side of a fixed table
     zones: dict[str, Zone]
+    terrain: list[Feature]
+    stations: dict[str, Point]  # where bases in orbit, and neutral ships, start
 
 
 class Stock(Struct, frozen=True):
@@ -49,7 +53,8 @@ def set_up(engagement: Engagement, dice: Dice) -> SetUp:
     battle, events = machine.start(engagement, dice)
     separation = next(event.separation for event in events if isinstance(event, BattleBegan))
     side = round(battle.table.side) if battle.table else None
-    return SetUp(round(separation), side, battle.zones)
+    stations = {ship.id: ship.at for ship in battle.ships if ship.orbit or ship.neutral}
+    return SetUp(round(separation), side, battle.zones, battle.terrain, stations)
 
 
 def entrants(engagement: Engagement) -> dict[str, Entrant]:

@@ -42,9 +42,10 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome, dice: D
             # Ships that stayed out share their side's fortune.
             beaten: Fate = "retreating" if can_jump(ship, state.designs_of(tag)) else "stranded"
             fates.setdefault(ship.id, "holding" if tag in outcome.holders else beaten)
-        events.append(
-            Fought(tag, battle.hex, battle.key, battle.body, outcome.holders, outcome.turns, lost)
-        )
+        salvage = _salvage(state, outcome) if tag in outcome.holders else 0
+        state.factions[tag].treasury += salvage
+        facts = battle.key, battle.body, outcome.holders, outcome.turns, lost, salvage
+        events.append(Fought(tag, battle.hex, *facts))
         events += _meet_fates(state, state.factions[tag], battle.hex, ships, fates)
         taken[tag] = [ship for ship in ships if fates[ship.id] == "surrendered"]
 
@@ -58,6 +59,11 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome, dice: D
     for tag in lost:
         sight(state, tag, system, rightful_owner(state, system, present), present)
     return events
+
+
+def _salvage(state: State, outcome: Outcome) -> int:
+    """Each holder's share of the wreckage and hulks (H1)."""
+    return 0 if state.options.resource_free else outcome.salvage // len(outcome.holders)
 
 
 def decline_assaults(state: State) -> None:

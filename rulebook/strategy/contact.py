@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rulebook.battle.engagement import Combatant, Engagement, Force, HowFought, Place, Tactics
+from rulebook.battle.terrain.features import Ground
 from rulebook.ships.classes import size_group
 from rulebook.ships.limits import TASK_FORCE, Limits, in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv
@@ -93,13 +94,22 @@ def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
         )
         for tag in tags
     )
-    bases: dict[Place, tuple[Combatant, ...]] = {}
+    bases: dict[Body, tuple[Combatant, ...]] = {}
     if system.owner in fighting:
-        for there in system.bodies:
-            found = _combatants(state, system.owner, present[system.owner], (there,))
-            bases[BODY_PLACES[there]] = max(bases.get(BODY_PLACES[there], ()), found, key=len)
-    engagement = Engagement(forces, system.owner, options=state.options.battle)
-    return PendingBattle(f"{state.turn}-{hex}-{body or 'space'}", hex, body, engagement, bases)
+        own = present[system.owner]
+        bases = {there: _combatants(state, system.owner, own, (there,)) for there in system.bodies}
+    # Of two dense worlds, the one with more bases is on offer, or else the habitable one.
+    ranked = sorted(bases, key=lambda there: (len(bases[there]), there == "habitable"))
+    offered = {BODY_PLACES[there]: there for there in ranked}
+    world = offered.get("world", body)
+    return PendingBattle(
+        key=f"{state.turn}-{hex}-{body or 'space'}",
+        hex=hex,
+        body=body,
+        engagement=Engagement(forces, system.owner, options=state.options.battle),
+        bases={BODY_PLACES[each]: bases[offered[BODY_PLACES[each]]] for each in bases},
+        world=Ground(survey=f"{system.name} {hex} {world}", habitable=world == "habitable"),
+    )
 
 
 def _is_mobile(ship: Ship) -> bool:

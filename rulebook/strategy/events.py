@@ -208,6 +208,7 @@ class Fought(Happening, frozen=True):
     holders: tuple[str, ...]
     turns: int
     lost: dict[str, int]  # ships destroyed, by side
+    salvage: int = 0
 
     def text(self, place: str, name_of: Namer) -> str:
         where = f"{place}, for the bases at its {BODY_NAMES[self.body]}" if self.body else place
@@ -218,7 +219,8 @@ class Fought(Happening, frozen=True):
         losses = ", ".join(f"{tag} {count}" for tag, count in self.lost.items())
         fighting = f"after {self.turns} turn{'s' * (self.turns != 1)} of fighting"
         fighting = fighting if self.turns else "by the result that was entered"
-        return f"Battle of {where}: {verdict} {fighting}. Ships destroyed: {losses}."
+        salvage = f" Salvage brought you {self.salvage} RP." * bool(self.salvage)
+        return f"Battle of {where}: {verdict} {fighting}. Ships destroyed: {losses}.{salvage}"
 
 
 class Retreated(Happening, frozen=True):

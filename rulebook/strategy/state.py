@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rulebook.battle.engagement import Combatant, Engagement, Place
+from rulebook.battle.terrain.features import Ground
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.chart import BODY_PLACES, Body, worth
@@ -78,16 +79,19 @@ class PendingBattle(Struct, frozen=True):
     body: Body | None  # set when it is an assault on the bases there (C16)
     engagement: Engagement
     bases: dict[Place, tuple[Combatant, ...]] = {}  # at each body that the defender may pick (C27)
+    world: Ground = Ground()  # the dense world that it would be fought at
 
     def engagements(self) -> dict[Place, Engagement]:
         """The battle as it would be at each place where it might be fought."""
-        offered = {BODY_PLACES[self.body] if self.body else "space": self.engagement}
-        for place, bases in self.bases.items():
+        offered: dict[Place, Engagement] = {}
+        first: Place = BODY_PLACES[self.body] if self.body else "space"
+        for place, bases in {first: (), **self.bases}.items():
             forces = tuple(
                 replace(f, ships=f.ships + bases) if f.tag == self.engagement.defender else f
                 for f in self.engagement.forces
             )
-            offered[place] = replace(self.engagement, forces=forces)
+            ground = self.world if place == "world" else Ground()
+            offered[place] = replace(self.engagement, forces=forces, place=place, ground=ground)
         return offered
 
 

@@ -23,9 +23,9 @@ _MM_AN_INCH = 25.4
 
 
 def fleet_pack(
-    title: str, ships: Sequence[ShipDisplay], paper: str, font: Path, cover: Pen | None = None
+    title: str, ships: Sequence[ShipDisplay], paper: str, font: Path, covers: Sequence[Pen] = ()
 ) -> bytes:
-    """With a `cover` it is a battle's pack, in which each side's ships start a page."""
+    """With `covers` it is a battle's pack, in which each side's ships start a page."""
     pdf = FPDF(format=PAPERS[paper])
     pdf.set_title(title)
     pdf.set_auto_page_break(False)
@@ -36,7 +36,7 @@ def fleet_pack(
     width = (pdf.w - 2 * _MARGIN - _GAP) / 2
     bottom = pdf.h - _MARGIN
     columns = [bottom, bottom]
-    if cover:
+    for cover in covers:
         _new_page(pdf, title)
         _place(
             pdf, cover, _MARGIN, _TOP, min((pdf.w - 2 * _MARGIN) * _aspect(cover), bottom - _TOP)
@@ -47,7 +47,7 @@ def fleet_pack(
         name, design = printable(ship.name, glyphs), printable(ship.design, glyphs)
         sheet = draw_sheet(replace(ship, name=name, design=design), PRINT, tabletop=True)
         height = min(width * _aspect(sheet), bottom - _TOP)
-        if min(columns) + height > bottom or (cover and side != before):
+        if min(columns) + height > bottom or (covers and side != before):
             _new_page(pdf, title)
             columns = [_TOP, _TOP]
         column = columns.index(min(columns))

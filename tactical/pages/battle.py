@@ -16,9 +16,12 @@ from tactical.pages.before import before_page
 from tactical.pages.report import report_page
 from tactical.pages.table import table_page
 from tactical.pages.tabletop import tabletop_page
+from tactical.pictures.terrain import terrain_picture
 from tactical.services import board
 from tactical.services.access import side_for, view_for
 from tactical.services.status import battle_status, share_replay
+
+_SVG = "image/svg+xml; charset=utf-8"
 
 
 @never_cache
@@ -68,8 +71,23 @@ def shared_sheet(request: HttpRequest, token: str, step: int, ship: str) -> Http
 def _sheet(viewer: board.Viewer, step: int, ship: str) -> HttpResponse:
     for shown in board.displays(viewer, step):
         if shown.id == ship:
-            return HttpResponse(ship_sheet(shown), content_type="image/svg+xml; charset=utf-8")
+            return HttpResponse(ship_sheet(shown), content_type=_SVG)
     raise NotFound
+
+
+@never_cache
+@login_required
+def terrain(request: HttpRequest, slug: str, step: int) -> HttpResponse:
+    return _terrain(board.as_side(player_of(request), slug), step)
+
+
+@never_cache
+def shared_terrain(request: HttpRequest, token: str, step: int) -> HttpResponse:
+    return _terrain(board.as_spectator(token), step)
+
+
+def _terrain(viewer: board.Viewer, step: int) -> HttpResponse:
+    return HttpResponse(terrain_picture(board.table_after(viewer, step).terrain), content_type=_SVG)
 
 
 @never_cache

@@ -21,10 +21,10 @@ from tactical.services.access import side_for
 from tactical.services.status import BattleStatus, battle_status
 
 PLACES = {
-    "space": "Open space",
-    "world": "The world",
-    "giant": "The gas giant",
-    "belt": "The asteroid belt",
+    "space": ("Open space", "Nothing is in the way, and any ship can flee by FTL."),
+    "world": ("The world", "It blocks fire and has gravity. There is no FTL within 30 MU."),
+    "giant": ("The gas giant", "Every ship slides towards it, and there is no FTL at all."),
+    "belt": ("The asteroid belt", "Drifting rocks block fire, and destroy ships that go too fast."),
 }
 
 
@@ -35,8 +35,7 @@ def before_page(request: HttpRequest, status: BattleStatus, problem: str = "") -
         "status": status,
         "sides": [(side, liveries[side.tag]) for side in status.sides],
         "own": next(side for side in status.sides if side.tag == status.you),
-        "places": [(place, PLACES[place], bases) for place, bases in status.places.items()],
-        "has_bases": any(status.places.values()),
+        "places": [(place, *PLACES[place], bases) for place, bases in status.places.items()],
         "navies": [_catalogue(request, navy) for navy in navies().values()] if picking else [],
         "problem": problem,
     }
@@ -65,11 +64,11 @@ def answer(request: HttpRequest, slug: str) -> HttpResponse:
     """The forms for FIGHT, DEFEND AT and PROXY write those orders, as a player might."""
     player, form = player_of(request), request.POST
     status = battle_status(player, slug)
-    lines = [
-        f"{verb} {form[field]}"
-        for field, verb in (("fight", "FIGHT"), ("place", "DEFEND AT"))
-        if form.get(field, "").isalpha()
-    ]
+    lines = [f"FIGHT {form['fight']}"] if form.get("fight", "").isalpha() else []
+    if (place := form.get("place", "")).isalpha():
+        close = " CLOSE" * (place == "world" and "close" in form)
+        band = form.get("band", "") if place == "giant" else ""
+        lines.append(f"DEFEND AT {place}{close}" + f" BAND {band}" * band.isdecimal())
     if "proxy" in form:
         name = " ".join(form["proxy"].split())
         lines.append(f"PROXY {quoted(name)}" if name else "PROXY")

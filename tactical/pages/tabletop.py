@@ -33,7 +33,7 @@ def tabletop_page(request: HttpRequest, status: BattleStatus, problem: str = "")
         "papers": papers,
         "own": next(side for side in status.sides if side.tag == status.you),
         "forces": forces(battle, papers),
-        "set_up": briefing.set_up_in_words(battle),
+        "set_up": briefing.set_up_in_words(battle) + briefing.terrain_in_words(papers.set_up),
         "how_settled": battle.get_settled_display(),
         "problem": problem,
         "reason": request.POST.get("reason", ""),
@@ -67,7 +67,8 @@ def pack(request: HttpRequest, slug: str) -> HttpResponse:
         for force in battle.engagement.forces
         for ship in sorted(force.ships, key=lambda each: (len(each.id), each.id))
     ]
-    return pack_response(request, battle.title, sheets, briefing.cover(battle, papers))
+    covers = [briefing.cover(battle, papers), *briefing.terrain_pages(papers.set_up)]
+    return pack_response(request, battle.title, sheets, covers)
 
 
 @never_cache

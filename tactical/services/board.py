@@ -15,6 +15,7 @@ from rulebook.battle.events import Event
 from rulebook.battle.flight import Flight
 from rulebook.battle.prompts import Prompt, prompts
 from rulebook.battle.results import table_report
+from rulebook.battle.terrain.legend import LegendEntry, legend
 from rulebook.battle.view import events_for, spectator_events, spectator_view, view
 from tactical.models import Battle
 from tactical.services.access import shared_battle, side_for, view_for
@@ -35,6 +36,7 @@ class Frame(Struct):
     events: list[Event]
     sentences: list[str]
     view: rules.View
+    legend: list[LegendEntry]
 
 
 class ShipChoices(Struct):
@@ -42,6 +44,7 @@ class ShipChoices(Struct):
     moves: list[Flight]
     targets: list[queries.FireForecast]
     salvos: list[queries.SalvoReach]
+    perils: dict[str, str]  # what each move that is dangerous would do, by its plot
     prompts: list[Prompt]
 
 
@@ -61,15 +64,20 @@ def frames(viewer: Viewer, after: int = 0) -> list[Frame]:
     found = []
     for step in viewer.battle.steps.filter(number__gt=min(after, viewer.battle.step)):
         table, events = viewer.view(step.state), viewer.events(step.events)
-        found.append(Frame(step.number, events, [report.sentence(e, table) for e in events], table))
+        sentences = [report.sentence(event, table) for event in events]
+        found.append(Frame(step.number, events, sentences, table, legend(table.terrain)))
     return found
+
+
+def table_after(viewer: Viewer, step: int) -> rules.View:
+    if not 1 <= step <= viewer.battle.step:
+        raise NotFound(f"There is no step {step}: the battle has had {viewer.battle.step}.")
+    return viewer.view(viewer.battle.steps.only("state").get(number=step).state)
 
 
 def displays(viewer: Viewer, step: int) -> list[ShipDisplay]:
     """Each ship's status display, as it stood after a step."""
-    if not 1 <= step <= viewer.battle.step:
-        raise NotFound(f"There is no step {step}: the battle has had {viewer.battle.step}.")
-    table = viewer.view(viewer.battle.steps.only("state").get(number=step).state)
+    table = table_after(viewer, step)
     return [display(table, ship.id) for ship in table.ships]
 
 
@@ -95,9 +103,11 @@ def ship_choices(user: User, slug: str, ship: str, text: str) -> ShipChoices:
     if not piece.active:
         return ShipChoices(side.battle.step, [], [], [], prompts(known, piece))
     orders = check(known, text).orders
+    moves = queries.legal_moves(known, ship, orders)
     return ShipChoices(
         step=side.battle.step,
-        moves=queries.legal_moves(known, ship, orders),
+        moves=moves,
+        perils=queries.perils(known, ship, moves),
         targets=queries.fire_forecasts(known, ship, orders),
         salvos=queries.salvo_reach(known, ship, orders),
         prompts=prompts(known, piece),

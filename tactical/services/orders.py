@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from msgspec import Struct
+from msgspec.structs import replace
 
 from backbone.errors import Conflict
 from players.models import User, name_key
@@ -210,7 +211,7 @@ def _obey(user: User, side: Side, command: object) -> list[str]:
                 return ["The battle leaves the tabletop once every side has asked to."]
             return [_CHOSEN[how]]
         case DefendAt(place=place):
-            _defend_at(side, place)
+            _defend_at(side, command)
             return [f"You defend at {place.upper()}."]
         case Proxy(username=username):
             _name_proxy(user, side, username)
@@ -240,8 +241,8 @@ def _choose(side: Side, how: str) -> None:
         side.awaited = side.commands and needs_input(view_for(side))
 
 
-def _defend_at(side: Side, place: str) -> None:
-    battle = side.battle
+def _defend_at(side: Side, order: DefendAt) -> None:
+    battle, place = side.battle, order.place
     if battle.place:
         raise Refusal("the battle has started, so its place is settled")
     if side.tag != battle.engagement.defender:
@@ -249,6 +250,13 @@ def _defend_at(side: Side, place: str) -> None:
     if place not in battle.engagements:
         choices = " or ".join(offered.upper() for offered in battle.engagements)
         raise Refusal(f"this battle cannot be fought at {place.upper()}. Choose {choices}")
+    if order.close and place != "world":
+        raise Refusal("CLOSE is for a battle at a WORLD")
+    if order.band is not None and (place != "giant" or not 1 <= order.band <= 6):
+        raise Refusal("a BAND is for a battle at a GIANT, and is from 1 to 6")
+    there = battle.engagements[place]
+    ground = replace(there.ground, close=order.close, band=order.band)
+    battle.engagements = {**battle.engagements, place: replace(there, ground=ground)}
     side.defend_at = place
 
 

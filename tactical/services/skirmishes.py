@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from django.db import transaction
 from msgspec import Meta, Struct
@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from backbone.errors import Conflict, Refused
 from players.models import User
 from players.seats import make_seat
-from rulebook.battle.engagement import Engagement, Force
+from rulebook.battle.engagement import Engagement, Force, Place
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.scenario import force_of, read_scenario
+from rulebook.battle.terrain.battlezone import SPECIALS
+from rulebook.battle.terrain.features import Ground
 from rulebook.errors import BadInput
 from rulebook.orders.names import Refusal, find_name
 from rulebook.ships.design import Design
@@ -40,6 +42,10 @@ TurnMinutes = Annotated[
         description="After this the computer plays the turn for a side that has sent nothing.",
     ),
 ]
+if TYPE_CHECKING:
+    Phenomenon = str
+else:
+    Phenomenon = Literal[("none", *SPECIALS)]
 
 
 class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -61,6 +67,12 @@ class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pick_fleets: Annotated[
         bool, Meta(title="Pick fleets", description="Choose your ships, or else take stock ones.")
     ] = False
+    place: Annotated[
+        Place, Meta(title="Place", description="Open space, a world, a gas giant or a belt.")
+    ] = "space"
+    phenomenon: Annotated[
+        Phenomenon, Meta(title="Phenomenon", description="One of the eighteen, chosen, not rolled.")
+    ] = "none"
     turn_minutes: TurnMinutes = 24 * 60
     rules: Annotated[BattleOptions, Meta(title="Rules")] = BattleOptions(pace="two-step")
 
@@ -82,7 +94,9 @@ def start_skirmish(user: User, skirmish: Skirmish) -> Battle:
     )
     opponents = dict.fromkeys(TAGS, skirmish.opponent)
     title = f"Skirmish at {skirmish.points} points"
-    return gather(user, Engagement(forces, options=skirmish.rules), opponents, terms, title)
+    ground = Ground(phenomena=() if skirmish.phenomenon == "none" else (skirmish.phenomenon,))
+    engagement = Engagement(forces, None, skirmish.place, skirmish.rules, ground)
+    return gather(user, engagement, opponents, terms, title)
 
 
 def start_scenario(user: User, file: bytes, skirmish: Skirmish) -> Battle:
@@ -107,7 +121,7 @@ def pick_fleet(user: User, slug: str, pick: FleetPick) -> None:
         raise Conflict("The fleets for this battle are settled.")
     picked = force_of(side.tag, _designs(pick, limit))
     forces = tuple(picked if f.tag == side.tag else f for f in battle.engagement.forces)
-    battle.engagements = {"space": replace(battle.engagement, forces=forces)}
+    battle.engagements = {battle.engagement.place: replace(battle.engagement, forces=forces)}
     _mark_ready(side)
 
 

@@ -4,8 +4,10 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from msgspec.structs import replace
 
 from rulebook.battle.results import TableResult, checked, table_outcome
+from rulebook.battle.tabletop import set_up
 from tactical.models import Battle, Claim, Side
 from tactical.services import clock
 from tactical.services.access import sides_of
@@ -43,7 +45,8 @@ def add_claim(battle: Battle, result: TableResult, by: str) -> None:
 def let_stand(battle: Battle, how: Battle.Settled) -> None:
     """End the battle with the latest result."""
     sides = sides_of(battle)
-    battle.outcome = table_outcome(battle.engagement, battle.claim.result)
+    salvage = sum(feature.worth for feature in set_up(battle.engagement, battle.dice).terrain)
+    battle.outcome = replace(table_outcome(battle.engagement, battle.claim.result), salvage=salvage)
     battle.phase, battle.stage, battle.settled = Battle.Phase.ENDED, "", how
     battle.deadline, battle.faulted = None, False
     for side in sides:

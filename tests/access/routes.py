@@ -89,6 +89,7 @@ UNDER_WAY = [
         "battles/<slug>/",
         *(("GET", route, SIDE) for route in ("", "table/", "sheets.pdf")),
         ("GET", "steps/<step>/sheets/<ship>.svg", SIDE),
+        ("GET", "steps/<step>/terrain.svg", SIDE),
         ("POST", "answer/", SIDE, {"fight": "command"}),
         ("POST", "fleet/", SIDE, {"navy": "windward"}),
         ("POST", "share/", OWNER),
@@ -98,6 +99,7 @@ UNDER_WAY = [
     *under(
         "replays/<token>/",
         *(("GET", route, NOBODY) for route in ("", "report/", "steps/<step>/sheets/<ship>.svg")),
+        ("GET", "steps/<step>/terrain.svg", NOBODY),
     ),
     *under(
         "shipyard/",

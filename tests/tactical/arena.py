@@ -27,7 +27,7 @@ def meet(red, blue, terms=CHOICE, answers=None):
         for tag, user in (("RED", red), ("BLU", blue))
     }
     battle = open_battle(
-        {"space": space, "giant": replace(space, forces=(forces[0], with_base))},
+        {"space": space, "giant": replace(space, forces=(forces[0], with_base), place="giant")},
         key=key_from_seed("arena"),
         seats=seats,
         terms=terms,

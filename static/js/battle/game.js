@@ -5,7 +5,8 @@ import { orders } from "../desk/orders.js";
 import { ask } from "../desk/server.js";
 
 const sent = JSON.parse(byId("battle-data").textContent);
-export const { liveries, fighterMoves, homing } = sent;
+export const { fighterMoves, homing } = sent;
+export const liveries = { ...sent.liveries, NEUTRAL: { colour: "no-side", emblem: "none" } };
 export const me = sent.status?.you;
 
 // How much is known of a ship, as the API numbers it.
@@ -103,7 +104,11 @@ class Game extends EventTarget {
   }
 
   sheet(id) {
-    return this.#once(`steps/${this.frame.step}/sheets/${id}.svg`, fetchSheet);
+    return this.#once(`steps/${this.frame.step}/sheets/${id}.svg`, fetchPicture);
+  }
+
+  terrain() {
+    return this.#once(`steps/${this.frame.step}/terrain.svg`, fetchPicture);
   }
 
   #once(route, get) {
@@ -115,7 +120,7 @@ class Game extends EventTarget {
   }
 }
 
-async function fetchSheet(route) {
+async function fetchPicture(route) {
   const response = await fetch(byId("bridge").dataset.home + route);
   if (!response.ok) throw new Error(response.statusText);
   return new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;

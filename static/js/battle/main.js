@@ -14,11 +14,12 @@ import { drawPlans } from "./plans.js";
 import { startPointing } from "./pointing.js";
 import { startSync, termsOf } from "./sync.js";
 import { drawTable, showAll } from "./table.js";
+import { drawTerrain } from "./terrain.js";
 
 const fighting = Boolean(byId("order-text"));
 
 function draw() {
-  for (const part of [drawTable, drawPlans, drawPanel, drawLog, drawBar]) part();
+  for (const part of [drawTerrain, drawTable, drawPlans, drawPanel, drawLog, drawBar]) part();
 }
 
 function drawStanding() {

@@ -34,7 +34,8 @@ export function drawPanel() {
 
 function fleets() {
   const [first, ...rest] = game.view.tags.toSorted((a, b) => (b === me) - (a === me)).map(fleet);
-  return [deckLink(), cripples(), first, game.steering && fleetControls(() => fight("auto")), rest];
+  const neutrals = game.view.ships.some(({ side }) => side === "NEUTRAL") && fleet("NEUTRAL");
+  return [deckLink(), cripples(), first, game.steering && fleetControls(() => fight("auto")), rest, neutrals];
 }
 
 function fleet(tag) {

@@ -60,19 +60,31 @@ function ghost(ship, { end, facing, legs }, tone) {
     svg("g", { transform: `${moveTo(end)} rotate(${facing * 30})` }, svg("path", { class: "sized", d: outline(ship) })));
 }
 
-function course({ ship, flight, computer_steers }) {
-  return !computer_steers && ghost(game.find(ship), flight, ship === game.selected ? "picked" : "");
+function course({ ship, flight, computer_steers, drawn_to }) {
+  return !computer_steers && [
+    ghost(game.find(ship), flight, ship === game.selected ? "picked" : ""),
+    drawn_to && [
+      svg("path", { class: "drift", d: through(flight.end, drawn_to) }),
+      svg("g", { transform: moveTo(drawn_to) }, svg("title", {}, `Gravity leaves ${ship} here`), svg("circle", { class: "sized drift", r: 4 })),
+    ],
+  ];
 }
+
+const perilOf = ({ plot }) => game.choices.perils?.[plot];
 
 /** The move under the pointer, or none. */
 export function showGhost(move) {
-  redraw(byId("hover"), move && [ghost(game.piece, move, "trial"), label(move.end, `${move.plot} · speed ${move.speed}`, "plot", -30)]);
+  redraw(byId("hover"), move && [
+    ghost(game.piece, move, perilOf(move) ? "perilous" : "trial"),
+    label(move.end, `${move.plot} · speed ${move.speed}`, "plot", -30),
+    perilOf(move) && label(move.end, `It would ${perilOf(move)}`, "expected", -48),
+  ]);
 }
 
 function endPoints() {
   const ends = new Map(game.choices.moves.toReversed().map((move) => [xy(move.end), move]));
   return [...ends.values()].map(({ end, plot }) =>
-    svg("g", { transform: moveTo(end) }, svg("circle", { class: "sized end-point", r: 2.6, "data-plot": plot })));
+    svg("g", { transform: moveTo(end) }, svg("circle", { class: `sized end-point ${perilOf({ plot }) ? "perilous" : ""}`, r: 2.6, "data-plot": plot })));
 }
 
 function expectation({ target, aim, expected }) {

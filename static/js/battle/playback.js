@@ -181,6 +181,13 @@ const ACTS = {
     scene.remove(marker);
     return 1;
   },
+  displaced({ ship, end }, scene) {
+    scene.places.set(ship, end);
+    if (scene.counter(ship)) put(scene.counter(ship), end);
+    return 0.1;
+  },
+  terrain_acted: () => 2,
+  terrain_changed: () => 2,
   swept(event) {
     sweep(event);
     return 3;

@@ -7,6 +7,7 @@ import { game, isEnemy, isShip, me, onTable, ownShips, placeOf } from "./game.js
 import { showGhost } from "./plans.js";
 import { apart, least, tabled, UNIT, written } from "./space.js";
 import { piecesOf, showAll, showPiece, viewport } from "./table.js";
+import { explain } from "./terrain.js";
 
 const FINGER_PX = 22;
 const HELM_KEYS = { a: { turn: -1 }, d: { turn: 1 }, w: { pace: 1 }, s: { pace: -1 } };
@@ -66,6 +67,7 @@ function tap(point, element) {
   } else if (own?.status === "flying") {
     send(own, "FLY", `TO ${written(point)}`);
   } else {
+    explain(element?.closest("[data-feature]")?.dataset.feature);
     game.select(null);
   }
 }

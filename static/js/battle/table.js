@@ -4,7 +4,7 @@ import { byId, redraw, svg } from "../desk/dom.js";
 import { Viewport } from "../viewport.js";
 import { counter, fanOut } from "./counters.js";
 import { forecastOf, game, isEnemy, liveries, onTable, placeOf } from "./game.js";
-import { apart, bearing, boxAround, drawn, least, moveTo, pathOf, sector, tabled } from "./space.js";
+import { apart, bearing, boxAround, drawn, least, moveTo, out, pathOf, sector, tabled, through } from "./space.js";
 
 const CLOSE_UP = 1.8;
 const FURTHEST_IN = 2.4;
@@ -41,13 +41,18 @@ export function drawTable() {
   drawPointers();
 }
 
-function edge({ centre, side }) {
+function edge({ centre, side, across }) {
+  if (across) {
+    const edges = [0, 180].map((turn) => out(centre, bearing([0, 0], across) + turn, side / 2));
+    const d = edges.map((at) => through(...[90, -90].map((turn) => out(at, bearing([0, 0], across) + turn, 1000)))).join("");
+    return svg("path", { class: "table-edge", d });
+  }
   return svg("rect", { class: "table-edge", ...boxAround([centre], side / 2) });
 }
 
-function zone([tag, { centre, inward, radius }]) {
+function zone([tag, { centre, inward, radius, all_round }]) {
   const back = bearing(inward, [0, 0]);
-  const d = sector(centre, back - 90, back + 90, radius);
+  const d = sector(centre, back - 90, back + 90, radius) + (all_round ? sector(centre, back + 90, back + 270, radius) : "");
   return svg("g", { class: liveries[tag].colour }, svg("path", { class: "zone", d }),
     svg("g", { transform: moveTo(centre.map((value, axis) => value - inward[axis] * radius * 0.7)) },
       svg("text", { class: "sized zone-name" }, `${tag} deploys here`)));

@@ -128,7 +128,7 @@ class PlasmaCloud(DustCloud):
 
     def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
         chance = chance_to_blunder(scene, ship)
-        return f"enter {self.name(feature)}, with a {chance:.0%} chance of catching fire"
+        return f"enter {self.name(feature)}, and risk catching fire ({chance:.0%})"
 
 
 @phenomenon("plasma-cloud")

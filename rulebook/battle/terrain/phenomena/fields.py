@@ -61,7 +61,7 @@ class AsteroidField(Terrain):
 
     def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
         chance = chance_to_blunder(scene, ship, self.penalty)
-        return f"enter {self.name(feature)}, with a {chance:.0%} chance of d6 hits"
+        return f"enter {self.name(feature)}, and risk d6 hits ({chance:.0%})"
 
 
 def field_shape(site: Site) -> Callable[[Point], Shape]:

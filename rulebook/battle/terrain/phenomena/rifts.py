@@ -74,7 +74,7 @@ class WarpRift(Terrain):
 
     def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
         chance = chance_to_fail(scene, 3)
-        return f"touch {self.name(feature)}, with a {chance:.0%} chance of being lost in the warp"
+        return f"touch {self.name(feature)}, and risk being lost in the warp ({chance:.0%})"
 
 
 def _heading(turn: Turn, ship: Ship) -> Point:

@@ -106,9 +106,7 @@ class RogueAsteroid(Terrain):
         return chance_to_fail(scene) * share_lost(ship, HIT * ROGUE_DICE / 3)
 
     def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
-        return (
-            f"meet {self.name(feature)}, with a {chance_to_fail(scene):.0%} chance of a collision"
-        )
+        return f"meet {self.name(feature)}, and risk a collision ({chance_to_fail(scene):.0%})"
 
 
 @phenomenon(ROGUE)

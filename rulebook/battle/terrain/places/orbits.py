@@ -1,5 +1,7 @@
 """Orbits (P7, X23)."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rulebook.battle.book import OrderBook
@@ -7,6 +9,7 @@ from rulebook.battle.desk import Desk, order_rule
 from rulebook.battle.effects import can
 from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import CLOCK, Leg, Point, direction_to, dot, starboard_of, within
+from rulebook.battle.notes import NOTES
 from rulebook.battle.phases.movement import PILOTS
 from rulebook.battle.pieces import Orbit, Ship
 from rulebook.battle.state import Scene
@@ -119,3 +122,10 @@ def set_base_orbits(turn: Turn) -> None:
         if ship.orbit and (order := turn.book.find(ship.id, EnterOrbit)):
             ship.orbit = replace(ship.orbit, pace=pace_of(ship, ship.orbit.centre, order.pace))
             ship.facing = order.facing or ship.facing
+
+
+@NOTES.add()
+def in_orbit(ship: Ship) -> Iterator[str]:
+    if ship.orbit and not ship.orbit.descending:
+        how = "stands on" if ship.orbit.landed else "circles" if ship.orbit.pace else "hangs over"
+        yield f"{how} {ship.orbit.body}"

@@ -1,0 +1,54 @@
+"""The terrain in words, for the board, mail and the tabletop."""
+
+from msgspec import Struct
+
+from rulebook.battle.geometry import distance, nearest_clock, shown
+from rulebook.battle.terrain.features import STILL, Feature
+from rulebook.battle.terrain.kinds import TERRAIN
+
+
+class LegendEntry(Struct, frozen=True):
+    feature: str
+    label: str
+    where: str  # nothing, for what is felt everywhere
+    rule: str
+    about: str
+
+
+def legend(terrain: list[Feature]) -> list[LegendEntry]:
+    return [
+        LegendEntry(each.id, kind.label(each), _where(each), kind.rule, kind.about)
+        for each in terrain
+        for kind in [TERRAIN[each.kind]]
+    ]
+
+
+def legend_lines(terrain: list[Feature], with_rules: bool) -> list[str]:
+    """A line for each feature. A rule is given once, however many features share it."""
+    lines, explained = [], set()
+    for entry in legend(terrain):
+        line = f"{entry.feature} {entry.label}{', ' * bool(entry.where)}{entry.where}."
+        if with_rules and entry.about not in explained:
+            explained.add(entry.about)
+            line += f" {entry.about} ({entry.rule})"
+        lines.append(line)
+    return lines
+
+
+def _where(feature: Feature) -> str:
+    shape = feature.shape
+    if not TERRAIN[feature.kind].tangible:
+        return ""
+    if feature.pointing != STILL:
+        edge = shown(shape.nearest((0.0, 0.0)))
+        return f"beyond a line through {edge}, towards {nearest_clock(feature.pointing)} o'clock"
+    if shape.corners:
+        place = f"with corners {', '.join(map(shown, shape.corners))}"
+    elif shape.hollow:
+        place = f"a ring {shape.hollow:.3g} to {shape.radius:.3g} MU from {shown(shape.centre)}"
+    else:
+        place = f"{2 * shape.radius:.3g} MU across at {shown(shape.centre)}"
+    if feature.drift == STILL:
+        return place
+    speed, course = distance(STILL, feature.drift), nearest_clock(feature.drift)
+    return f"{place}, moving {speed:.3g} on course {course}"

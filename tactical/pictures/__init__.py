@@ -1,0 +1,1 @@
+"""Drawings of the table that the board, mail and print all share."""
