@@ -9,11 +9,9 @@ from rulebook.battle.geometry import along, distance, dot
 from rulebook.battle.phases.movement import plotted
 from rulebook.battle.pieces import Ship
 from rulebook.battle.terrain.features import STILL
-from rulebook.battle.terrain.hazards import share_lost
 from rulebook.battle.terrain.kinds import TERRAIN, features
 from rulebook.battle.terrain.lookout import Lookout
 from rulebook.battle.terrain.phenomena.suns import HOLE
-from rulebook.battle.terrain.places.atmosphere import friction_dice, skimmed
 from rulebook.battle.terrain.places.giant import GIANT, Abyss
 from rulebook.battle.terrain.places.worlds import MOON, WORLD
 from rulebook.battle.terrain.sight import ftl_ban, obstruction
@@ -39,7 +37,7 @@ def safest(
     for merit, flight in sorted(rated, key=lambda each: -each[0]):
         if merit <= most:
             break
-        worth = merit - SHIP_WORTH * (lookout.risk(flight) + _friction(appraisal, ship, flight))
+        worth = merit - SHIP_WORTH * lookout.risk(flight)
         if worth > most:
             best, most = flight, worth
     return best
@@ -65,11 +63,6 @@ def _lie_of_the_land(appraisal: Appraisal, ship: Ship, flight: Flight, staying: 
     if not staying and ftl_ban(view, along(flight.end, flight.course, flight.speed)):
         merit -= HIDDEN
     return merit
-
-
-def _friction(appraisal: Appraisal, ship: Ship, flight: Flight) -> float:
-    worlds = skimmed(appraisal.view, ship, flight.legs, appraisal.book) if flight.speed else []
-    return sum(share_lost(ship, 0.8 * friction_dice(ship, flight.speed, w.air)) for w in worlds)
 
 
 def havens(appraisal: Appraisal, ship: Ship) -> Iterator[BattleOrder]:

@@ -1,6 +1,6 @@
 """Looking ahead: what a move would meet, and the helmsman who avoids a crash (P5)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from rulebook.battle.book import OrderBook
 from rulebook.battle.desk import WARNINGS, Desk
 from rulebook.battle.effects import can
 from rulebook.battle.flight import MODES, Flight, coast
-from rulebook.battle.geometry import CLOCK, Leg, Point, along, distance, dot, shown
+from rulebook.battle.geometry import CLOCK, Leg, Point, along, distance, dot
 from rulebook.battle.phases.movement import PILOTS, take_flight
 from rulebook.battle.pieces import Ship
 from rulebook.battle.projection import computer_steers, next_flight
@@ -18,6 +18,7 @@ from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.kinds import TERRAIN
 from rulebook.battle.terrain.passage import exposed, met_along
 from rulebook.battle.terrain.places.gravity import after_pulls, falls
+from rulebook.battle.turn import Hook
 from rulebook.orders.battle import HOLD, Plot
 from rulebook.orders.terrain import Land
 
@@ -29,6 +30,10 @@ class Danger(Struct, frozen=True):
     feature: str
     loss: float  # the share of the ship that it may expect to lose
     warning: str  # follows "NAC-1 will"
+
+
+NEAR_MISSES: Hook[Callable[[list[Feature], Ship, Flight], Iterable[Danger]]] = Hook()
+"""Each gives dangers of a move other than touching one of those features."""
 
 
 class Lookout:
@@ -67,6 +72,8 @@ class Lookout:
         met = met_along(replace(ship, orbit=flight.orbit), flight.legs, terrain)
         for feature in met:
             yield self._danger(feature, moved)
+        for look in NEAR_MISSES:
+            yield from look(terrain, ship, flight)
         end = settled(self.scene, moved)
         if end != moved.at:
             fall = (Leg(moved.at, end, moved.facing),)
@@ -156,5 +163,4 @@ def hazards_ahead(desk: Desk) -> Iterator[str]:
         dangers = lookout.dangers(flight)
         yield from (f"{ship.id} will {danger.warning}" for danger in dangers)
         if flight.orbit is None and not dangers and lookout.risk(flight, 2) >= 0.9:
-            after = shown(along(flight.end, flight.course, flight.speed))
-            yield f"{ship.id} will be unable to avoid a crash next turn, on its way to {after}"
+            yield f"{ship.id} will have no safe move next turn"

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rulebook.battle.beam_dice import roll_beam_dice
-from rulebook.battle.book import OrderBook
+from rulebook.battle.beam_dice import mean_beam_die, roll_beam_dice
 from rulebook.battle.damage import strike
 from rulebook.battle.desk import WARNINGS, Desk, order_rule
 from rulebook.battle.events import counted
+from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import Leg
 from rulebook.battle.kinds import Harm
 from rulebook.battle.pieces import Ship
-from rulebook.battle.projection import computer_steers, next_flight
-from rulebook.battle.state import Scene
+from rulebook.battle.projection import next_flight
 from rulebook.battle.terrain.features import Air, Feature
+from rulebook.battle.terrain.hazards import share_lost
 from rulebook.battle.terrain.kinds import TERRAIN, acted, features, name_of
+from rulebook.battle.terrain.lookout import NEAR_MISSES, Danger
 from rulebook.battle.terrain.passage import exposed
 from rulebook.battle.terrain.places.worlds import WORLD
 from rulebook.battle.turn import Phase, Turn, during
@@ -45,14 +46,15 @@ def drag(ship: Ship, air: Air, order: Aerobrake | None) -> int:
     return {"none": full, "partial": full // 2, "full": 0}[ship.design.streamlining]
 
 
-def skimmed(scene: Scene, ship: Ship, legs: tuple[Leg, ...], book: OrderBook) -> list[Feature]:
-    height = BRAKING_HEIGHT if book.find(ship.id, Aerobrake) else SKIM_HEIGHT
+def skimmed(
+    terrain: list[Feature], ship: Ship, legs: tuple[Leg, ...], braking: bool
+) -> list[Feature]:
     return [
         world
-        for world in features(scene, WORLD)
+        for world in terrain
         if world.air in AIR
-        and world.shape.entry_on(legs, height) is not None
-        and TERRAIN[WORLD].touched(world, legs, ship) is None
+        and world.shape.entry_on(legs, BRAKING_HEIGHT if braking else SKIM_HEIGHT) is not None
+        and TERRAIN[world.kind].touched(world, legs, ship) is None
     ]
 
 
@@ -68,7 +70,8 @@ def vet_aerobrake(desk: Desk, ship: Ship, order: Aerobrake) -> None:
 def skim(turn: Turn) -> None:
     for ship in turn.battle.active_ships() if turn.battle.terrain else ():
         if ship.speed and exposed(ship) and not ship.orbit:
-            for world in skimmed(turn.battle, ship, turn.paths.get(ship.id, ()), turn.book):
+            legs, braking = turn.paths.get(ship.id, ()), bool(turn.book.find(ship.id, Aerobrake))
+            for world in skimmed(turn.battle.terrain, ship, legs, braking):
                 _meet_air(turn, ship, world)
 
 
@@ -81,17 +84,31 @@ def _meet_air(turn: Turn, ship: Ship, world: Feature) -> None:
     strike(turn, ship, Harm([damage]), world.id)
 
 
+def _taking(ship: Ship, flight: Flight, world: Feature) -> str:
+    return (
+        f"taking {counted(friction_dice(ship, flight.speed, world.air), 'beam die', 'beam dice')}"
+    )
+
+
+@NEAR_MISSES.add()
+def air_ahead(terrain: list[Feature], ship: Ship, flight: Flight) -> Iterator[Danger]:
+    moving = flight.speed and not flight.orbit
+    for world in skimmed(terrain, ship, flight.legs, braking=False) if moving else ():
+        damage = mean_beam_die() * friction_dice(ship, flight.speed, world.air)
+        # Short of certain, so that a helmsman would rather skim than crash.
+        loss = min(0.8, share_lost(ship, damage))
+        yield Danger(world.id, loss, f"skim {name_of(world)}, {_taking(ship, flight, world)}")
+
+
 @WARNINGS.add()
-def air_ahead(desk: Desk) -> Iterator[str]:
-    view, book = desk.view, desk.book
-    for ship in view.ships_of(view.tag) if view.terrain and desk.stage == "orders" else ():
-        flight, order = next_flight(view, ship, book), book.find(ship.id, Aerobrake)
-        if computer_steers(book, ship.id) or flight.orbit or not flight.speed:
-            continue
-        worlds = skimmed(view, ship, flight.legs, book)
-        if order and not worlds:
-            yield f"{ship.id} will not pass within 1 MU of any air, so it cannot aerobrake"
-        for world in worlds:
-            dice = counted(friction_dice(ship, flight.speed, world.air), "beam die", "beam dice")
-            slower = drag(ship, world.air, order)
-            yield f"{ship.id} will skim {name_of(world)}, taking {dice} and losing {slower} speed"
+def braking_ahead(desk: Desk) -> Iterator[str]:
+    view = desk.view
+    for ship in view.ships_of(view.tag) if desk.stage == "orders" else ():
+        if order := desk.book.find(ship.id, Aerobrake):
+            flight = next_flight(view, ship, desk.book)
+            worlds = skimmed(view.terrain, ship, flight.legs, braking=True)
+            if not worlds or flight.orbit:
+                yield f"{ship.id} will not fly within 1 MU of any air, so it cannot aerobrake"
+            else:
+                slower = drag(ship, worlds[0].air, order)
+                yield f"{ship.id} will brake by {slower}, {_taking(ship, flight, worlds[0])}"

@@ -211,9 +211,7 @@ def test_p10_skimming_at_speed_13(air, streamlining, dice, speed):
 def test_p10_aerobraking_reaches_to_1_mu_and_rerolls_stay_on_the_armour():
     assert skimmer("thin", 0.9).turn().lost("RED-1") == (0, 0)
     table = skimmer("thin", 0.9, 8, armour=(9,))
-    assert table.warnings("AEROBRAKE RED-1") == [
-        "RED-1 will skim world WLD-1, taking 4 beam dice and losing 2 speed"
-    ]
+    assert table.warnings("AEROBRAKE RED-1") == ["RED-1 will brake by 2, taking 4 beam dice"]
     assert table.turn(6, 1, 1, 1, 5, RED="AEROBRAKE RED-1").lost("RED-1") == (3, 0)
 
 
