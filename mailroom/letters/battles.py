@@ -121,7 +121,7 @@ def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block],
         pieces += [_group(g) for g in view.groups if g.side == tag and g.status != "lost"]
         blocks += layout.section("Your ships" if tag == view.tag else f"{tag}'s ships", pieces)
     blocks += layout.section("On no side", [_ship(s, view) for s in view.ships if s.neutral])
-    blocks += layout.section("Terrain", legend_lines(view.terrain, with_rules=not last_asked))
+    blocks += layout.section("Terrain", legend_lines(view.terrain, with_rules=view.turn <= 1))
     blocks += layout.section("Markers", [_marker(marker) for marker in view.markers])
     blocks.append(layout.link("The battle on the site", status.url))
     if status.stage:

@@ -33,9 +33,17 @@ class Brush:
     def stroke(
         self, line: str, width: float = 0.12, opacity: float = 1, colour: str = "", dash: str = ""
     ) -> None:
-        dashed = {"stroke_dasharray": dash} if dash else {}
-        ink = {"stroke": self.colour(colour), "stroke_width": width, "stroke_opacity": opacity}
-        self.pen.add("path", d=line, fill="none", stroke_linecap="round", **ink, **dashed)
+        drawn = self.pen.add(
+            "path",
+            d=line,
+            fill="none",
+            stroke=self.colour(colour),
+            stroke_width=width,
+            stroke_opacity=opacity,
+            stroke_linecap="round",
+        )
+        if dash:
+            drawn.element.set("stroke-dasharray", dash)
 
     def circle(self, radius: float, at: Point | None = None) -> str:
         x, y = at or self.at

@@ -101,7 +101,7 @@ def ship_choices(user: User, slug: str, ship: str, text: str) -> ShipChoices:
     if not (piece and piece.side == known.tag and piece.status in ("active", "undeployed")):
         raise NotFound("You have no such ship on the table.")
     if not piece.active:
-        return ShipChoices(side.battle.step, [], [], [], prompts(known, piece))
+        return ShipChoices(side.battle.step, [], [], [], {}, prompts(known, piece))
     orders = check(known, text).orders
     moves = queries.legal_moves(known, ship, orders)
     return ShipChoices(

@@ -8,10 +8,11 @@ from rulebook.orders.battle import BattleOrder
 from rulebook.orders.immediate import BattleCommand
 from rulebook.orders.parser import parse_order
 
-GUIDE = Path(__file__).parents[2] / "docs" / "battles.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_every_example_parses_and_no_order_lacks_one():
-    cells = re.findall(r"^\| (`.*?) \|", GUIDE.read_text(encoding="utf-8"), re.MULTILINE)
+    guide = "".join((DOCS / name).read_text("utf-8") for name in ("battles.md", "terrain.md"))
+    cells = re.findall(r"^\| (`.*?) \|", guide, re.MULTILINE)
     shown = {type(parse_order(line)) for cell in cells for line in re.findall("`(.*?)`", cell)}
     assert not set(get_args(BattleOrder | BattleCommand)) - shown

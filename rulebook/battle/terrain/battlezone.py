@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.geometry import CLOCK, Point, along, dot, starboard_of
 from rulebook.battle.state import Battle, Scene, Table
-from rulebook.battle.terrain.features import Feature, Ground
+from rulebook.battle.terrain.features import STILL, Feature, Ground
 from rulebook.battle.terrain.kinds import TERRAIN, Terrain, add, each_feature, features, terrain
 from rulebook.battle.terrain.places.giant import approach
 from rulebook.battle.terrain.shapes import Shape, disc
@@ -206,6 +206,11 @@ def ground_problems(ground: Ground) -> Iterator[str]:
         for name in (name for name in names if name not in known):
             hint = did_you_mean(name, known) or f". Choose from {', '.join(known)}"
             yield f'there is no {what} called "{name[:MAX_NAME]}"{hint}'
+    for each in (each for each in ground.sited if each.kind in TERRAIN):
+        if each.drift != STILL and not TERRAIN[each.kind].moves_first:
+            yield f"terrain: a {each.kind} does not drift"
+        if each.air != "vacuum" and not TERRAIN[each.kind].may_have_air:
+            yield f"terrain: only a world has air, not a {each.kind}"
     single = [name for name in ground.phenomena if name in SPECIALS]
     for name in dict.fromkeys(name for name in single if single.count(name) > 1):
         yield f'a battle may have only one "{name}"'

@@ -33,6 +33,7 @@ class Terrain:
     lost_on: tuple[int, ...] = ()  # for each die that a fighter or missile must roll
     stops_missiles = False
     wrecks_hulks = False
+    may_have_air = False
     light = False  # a black hole draws it twice as fast
     usual_size = 0.0  # if a scenario may site one
 

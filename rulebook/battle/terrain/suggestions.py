@@ -6,8 +6,9 @@ from rulebook.battle.geometry import distance, nearest_clock, turned
 from rulebook.battle.pieces import Ship
 from rulebook.battle.prompts import PROMPTS
 from rulebook.battle.state import View
+from rulebook.battle.terrain.battlezone import RIFT
 from rulebook.battle.terrain.kinds import features
-from rulebook.battle.terrain.phenomena.rifts import RIFT, VORTEX
+from rulebook.battle.terrain.phenomena.rifts import VORTEX
 from rulebook.battle.terrain.places.worlds import WORLD
 from rulebook.orders.battle import HOLD, BattleOrder, Plot
 from rulebook.orders.terrain import Aerobrake, Emerge, EnterOrbit, Land, Lift, Slingshot, Swing

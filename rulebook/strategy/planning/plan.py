@@ -69,7 +69,9 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
     while True:
         draft = Draft(view, dice.fork("plan"), numbers_used)
         _carry_out(draft, lines, mode.handlers, refused | halted)
-        if not (culprits := mode.judge(draft)):
+        culprits = mode.judge(draft)
+        # A fleet that is over the limit while it stands still cannot be halted any further.
+        if culprits.keys() <= halted.keys():
             mode.finish(draft)
             return draft
         work += len(lines) + draft.jumps_plotted

@@ -36,7 +36,7 @@ class World(Well):
         "It blocks fire, and destroys a ship that flies into it. Each turn it draws in every ship"
         " that is not in orbit. FTL drives do not work within 30 MU."
     )
-    solid = opaque = stops_missiles = wrecks_hulks = True
+    solid = opaque = stops_missiles = wrecks_hulks = may_have_air = True
     ftl_ban = 30
     usual_size = 4
     compact_pull = 1.0
@@ -83,6 +83,7 @@ class Satellite(World):
     about = World.about.replace("30 MU", "15 MU")
     ftl_ban = 15
     usual_size = 2
+    may_have_air = False
     compact_pull = 0.5
 
 
