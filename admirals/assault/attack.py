@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from admirals.assault.survey import Survey
 from rulebook.assault.deck import RAMP, Square
-from rulebook.assault.state import EXPLOSIVES, DeckView, Group
+from rulebook.assault.state import ACTION_POINTS, EXPLOSIVES, DeckView, Group
 from rulebook.orders.assault import CutIn
 
-GATHER_WITHIN = 12  # action points from the bridge
+GATHER_WITHIN = 8  # action points from the bridge
 STORM_BY = 24  # the turn after which nobody is waited for
 
 
 def breaches(view: DeckView) -> Iterator[CutIn]:
-    """The main party by a ramp of the catwalk, and the others across the ship from it."""
+    """One party by a ramp of the catwalk, and one on each side of the ship near the bridge."""
     if view.turn:
         return
     deck, whim = view.deck, view.own.whim
@@ -35,16 +35,33 @@ def goals(survey: Survey) -> Iterator[tuple[Group, Group]]:
         group.number: min(map(survey.to_bridge, survey.places(group)), default=None)
         for group in survey.groups
     }
-    close = [n for n, points in far.items() if points is not None and points <= GATHER_WITHIN + 4]
-    storming = 4 * len(close) >= 3 * len(far) or view.turn >= STORM_BY
+    close = [
+        n
+        for n, points in far.items()
+        if points is not None and points <= GATHER_WITHIN + ACTION_POINTS
+    ]
+    storming = len(close) == len(far) or view.turn >= STORM_BY
     storming = storming or any(map(survey.deck.on_bridge, view.places_of("attacker")))
+    rushing = _can_carry_the_bridge(survey)
     for group in survey.groups:
         points = far[group.number]
         waits = not storming and points is not None and points <= GATHER_WITHIN
-        if waits or (survey.all_can_fire(group) and not _blocks_the_way(survey, group)):
+        in_place = not rushing or all(map(survey.deck.on_bridge, survey.places(group)))
+        if waits or (
+            survey.all_can_fire(group) and in_place and not _blocks_the_way(survey, group)
+        ):
             yield group, Group(group.number, "hold")
         else:
             yield group, Group(group.number, "bridge", catwalk=True)
+
+
+def _can_carry_the_bridge(survey: Survey) -> bool:
+    """It has a foot on the bridge, and enough squads a move away to be two to one there (K9)."""
+    view, on_bridge = survey.view, survey.deck.on_bridge
+    own = view.places_of("attacker")
+    guards = [s for s in view.squads_of("defender") if s.at and on_bridge(s.at) and not s.disrupted]
+    near = sum(survey.to_bridge(place) <= ACTION_POINTS for place in own)
+    return any(map(on_bridge, own)) and near >= 2 * len(guards)
 
 
 def _blocks_the_way(survey: Survey, group: Group) -> bool:

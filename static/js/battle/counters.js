@@ -54,7 +54,7 @@ export function outline({ faceless, size, design }) {
 
 export function counter(piece, at = piece.at) {
   const [kind, body] = isShip(piece) ? ["ship", ship] : piece.carrier ? ["group", group] : ["marker", marker];
-  const attributes = { class: `piece ${kind} ${piece.size ?? ""} ${piece.effects?.cloaked ? "cloaked" : ""} ${liveries[piece.side].colour}`, "data-piece": piece.id };
+  const attributes = { class: `piece ${kind} ${piece.size ?? ""} ${piece.effects?.cloaked ? "cloaked" : ""} ${piece.status === "struck" ? "struck" : ""} ${liveries[piece.side].colour}`, "data-piece": piece.id };
   const element = svg("g", attributes, svg("title", {}, piece.name ?? "", " ", piece.id, piece.note ? `: ${piece.note}` : ""),
     piece.radius > 0 && svg("circle", { class: "area", r: piece.radius * UNIT, "data-kind": piece.kind }), svg("g", { class: "sized" }, svg("g", { transform: `translate(${piece.partner && piece.host ? ALONGSIDE : 0})` }, body(piece))));
   put(element, at, (piece.facing ?? 12) * 30);

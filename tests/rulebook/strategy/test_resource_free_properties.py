@@ -31,6 +31,7 @@ def test_ships_balance_from_the_events(steps):
         for tag in before.factions:
             old, new = ([s.id for s in ships_of(x.factions[tag].fleets)] for x in (before, after))
             joined = [id for event in those(happened.Joined, tag, events) for id in event.ships]
+            joined += [event.ship for event in those(happened.Captured, tag, events)]
             lost = [id for event in those(happened.ShipsLost, tag, events) for id in event.ships]
             assert sorted(old + joined) == sorted(new + lost)
 
@@ -40,7 +41,7 @@ def test_c34_every_fleet_is_legal_and_no_order_crowds_a_hex(steps):
         for tag in answers:
             old, new = before.factions[tag].fleets, after.factions[tag].fleets
             for fleet in new:
-                load = at_full_strength(fleet.ships, after.designs)
+                load = at_full_strength(fleet.ships, after.designs_of(tag))
                 assert after.options.caps.breaches(load, fleet.size) == []
                 if sum(other.hex == fleet.hex for other in new) > 1:
                     assert {s.id for s in fleet.ships} <= {s.id for s in ships_of(old, fleet.hex)}
