@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from admirals.battle.appraisal import Appraisal
 from rulebook.battle.book import OrderBook
 from rulebook.battle.flight import Flight
@@ -69,9 +71,10 @@ def havens(appraisal: Appraisal, ship: Ship) -> Iterator[BattleOrder]:
     """A ship that gravity would overcome takes to orbit, and one on the ground comes up."""
     if ship.orbit and ship.orbit.landed:
         yield Lift((ship.id,))
-    elif not ship.orbit and features(appraisal.view, WORLD, MOON):
-        flight = plotted(appraisal.view, ship, OrderBook())
-        if not ship.thrust or Lookout(appraisal.view, ship).risk(flight) > 0.5:
+    elif ship.design.role != "base" and features(appraisal.view, WORLD, MOON):
+        free = replace(ship, orbit=None)
+        flight = plotted(appraisal.view, free, OrderBook())
+        if not ship.thrust or Lookout(appraisal.view, free).risk(flight) > 0.5:
             yield EnterOrbit((ship.id,))
 
 

@@ -155,7 +155,11 @@ def _bands(brush: Brush, bands: list[tuple[float, float, float, str]]) -> None:
 
 def giant(brush: Brush) -> None:
     shades = ("#e8c591", "#b9743f", "#dca66b", "#8f5233")
-    stripes = [(3.0 * n, 3.0, 0.85 - 0.3 * (n % 2), shades[n % 4]) for n in range(20)]
+    widths = [brush.chance.uniform(0.8, 2.5) + n / 3 for n in range(22)]
+    stripes = [
+        (sum(widths[:n]), width, 0.8 * (1 - n / 22), shades[n % 4])
+        for n, width in enumerate(widths)
+    ]
     _bands(brush, [(-1.0, 1.0, 0.25, shades[0]), *stripes])
 
 

@@ -38,7 +38,7 @@ def draw_terrain(
             brush.stroke(path(((x, y), along((x, y), feature.drift, 1))), 0.1, 0.6, dash="0.3 0.3")
         if feature.kind not in _UNLABELLED and not feature.shape.hollow:
             low = min((corner[1] for corner in feature.shape.corners), default=y - near + 0.3)
-            below = y - near if feature.shape.radius > 20 else low
+            below = low if feature.pointing == STILL or not kind.tangible else y - near
             words = kind.title if feature.kind != "battlezone" else "sun"
             group.write(words, x, -below + lettering, lettering, brush.colour(), "middle")
 
