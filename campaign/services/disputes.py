@@ -10,7 +10,7 @@ from campaign.models import Campaign, Clash, Faction, Vote
 from campaign.services.access import campaign_for, factions_of
 from players import outbox
 from players.models import User
-from rulebook.battle.results import changes
+from rulebook.battle.table_report import changes
 from rulebook.battle.tabletop import entrants
 from tactical.models import Battle
 from tactical.services import tabletop

@@ -11,7 +11,7 @@ from mailroom.letters.battles import campaign_of
 from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import Occasion
-from rulebook.battle.results import changes
+from rulebook.battle.table_report import changes
 from rulebook.battle.tabletop import Entrant
 from rulebook.orders.tabletop import NOBODY
 from rulebook.strategy.events import listed

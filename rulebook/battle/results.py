@@ -10,21 +10,11 @@ from msgspec.structs import asdict, replace
 from rulebook.battle.engagement import Combatant, Engagement, Fate, Outcome, ShipOutcome
 from rulebook.battle.manoeuvres.ftl_exit import NO_REFUGE
 from rulebook.battle.muster import muster
-from rulebook.battle.pieces import Status
-from rulebook.battle.report import BattleReport, ShipReport, SideReport
 from rulebook.battle.tabletop import DRIVE_STATES, Entrant, Stock, entrants
 from rulebook.errors import BadInput
 from rulebook.orders.names import did_you_mean
 from rulebook.orders.tabletop import NONE, ShipResult
 from rulebook.ships.condition import Condition, Damage, FighterGroup
-
-_STATUSES: dict[str, Status] = {
-    "stayed": "active",
-    "destroyed": "destroyed",
-    "fled": "jumped",
-    "struck": "struck",
-    "taken": "struck",
-}
 
 
 class TableResult(Struct, frozen=True, forbid_unknown_fields=True):
@@ -187,7 +177,7 @@ def _condition(combatant: Combatant, entrant: Entrant, ship: ShipResult) -> Cond
         drive_hits=DRIVE_STATES.index(ship.drive or "ok"),
         ftl_out=ship.ftl == "out",
         knocked_out=ship.systems_lost or (),
-        factors=combatant.condition.damage.factors + _boarders_lost(entrant, ship),
+        factors=combatant.condition.damage.factors + boarders_lost(entrant, ship),
     )
     stores = zip(entrant.stores, ship.ammunition or (), strict=True)
     groups = zip(combatant.condition.fighters, ship.fighters or (), strict=True)
@@ -198,60 +188,5 @@ def _condition(combatant: Combatant, entrant: Entrant, ship: ShipResult) -> Cond
     )
 
 
-def _boarders_lost(entrant: Entrant, ship: ShipResult) -> int:
+def boarders_lost(entrant: Entrant, ship: ShipResult) -> int:
     return (entrant.before.boarders or 0) - (ship.boarders or 0)
-
-
-def changes(entrant: Entrant, ship: ShipResult) -> list[str]:
-    """What the battle did to a ship, in words that give away nothing else about it."""
-    before = entrant.before
-    if ship.fate == "destroyed":
-        return ["destroyed"]
-    consumed = (ship.consumed or 0) - (before.consumed or 0)
-    losses = {
-        "hull": (before.hull or 0) - (ship.hull or 0) - consumed,
-        "biomass": consumed,
-        "armour": (before.armour or 0) - (ship.armour or 0),
-        "boarding factor(s)": _boarders_lost(entrant, ship),
-        "fighter(s)": sum(before.fighters or ()) - sum(ship.fighters or ()),
-        "shot(s)": sum(before.ammunition or ()) - sum(ship.ammunition or ()),
-        "system(s)": len(set(ship.systems_lost or ()) - set(before.systems_lost or ())),
-    }
-    words: list[str] = [ship.fate] if ship.fate != "stayed" else []
-    for what, count in losses.items():
-        verb = "used" if what in ("shot(s)", "biomass") else "lost"
-        words += [f"{verb} {count} {what.replace('(s)', 's' * (count != 1))}"] * bool(count)
-    states = {"ok": "mended", "half": "at half thrust", "out": "out"}
-    for name, now, then in (("drive", ship.drive, before.drive), ("FTL", ship.ftl, before.ftl)):
-        if now and now != then:
-            words.append(f"{name} {states[now]}")
-    return words
-
-
-def table_report(engagement: Engagement, result: TableResult) -> BattleReport:
-    """The usual report, with no log and no damage dealt, since the server rolled no dice."""
-    known, sides = entrants(engagement), []
-    for force in engagement.forces:
-        own = [(known[s.ship], s) for s in result.ships if known[s.ship].side == force.tag]
-        fighters = sum(sum(e.before.fighters or ()) - sum(s.fighters or ()) for e, s in own)
-        holds = force.tag in result.holders
-        gone = ("destroyed",) if holds else ("destroyed", "struck", "taken")
-        lost = sum(ship.fate in gone for _, ship in own)
-        ships = [_ship_report(*each) for each in own]
-        sides.append(SideReport(force.tag, holds, lost, fighters, 0, ships))
-    return BattleReport(0, "tabletop", result.holders, sides, [])
-
-
-def _ship_report(entrant: Entrant, ship: ShipResult) -> ShipReport:
-    return ShipReport(
-        id=ship.ship,
-        name=entrant.name,
-        design=entrant.design,
-        status=_STATUSES[ship.fate],
-        hull=ship.hull or 0,
-        full_hull=entrant.full_hull,
-        armour_lost=(entrant.before.armour or 0) - (ship.armour or 0),
-        hull_lost=(entrant.before.hull or 0) - (ship.hull or 0),
-        damage_rolled=0,
-        kills=(),
-    )

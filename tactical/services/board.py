@@ -14,7 +14,7 @@ from rulebook.battle.display import ShipDisplay, display
 from rulebook.battle.events import Event
 from rulebook.battle.flight import Flight
 from rulebook.battle.prompts import Prompt, prompts
-from rulebook.battle.results import table_report
+from rulebook.battle.table_report import table_report
 from rulebook.battle.terrain.legend import LegendEntry, legend
 from rulebook.battle.view import events_for, spectator_events, spectator_view, view
 from tactical.models import Battle

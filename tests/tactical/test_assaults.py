@@ -13,13 +13,13 @@ from tests.tactical.arena import say
 
 SMALL = {"length": 12, "attackers": 2, "defenders": 1}
 ALONGSIDE = b"""
-options = { boarding = "deck" }
+options = { boarding = "deck", striking = false }
 [[sides]]
 tag = "RED"
 ships = [{ design = "Castellan", x = 0, y = 0 }]
 [[sides]]
 tag = "BLU"
-ships = [{ design = "Drayman", x = 3, y = 0 }, { design = "Palatine", x = 0, y = 70 }]
+ships = [{ design = "Barbican", x = 3, y = 0 }, { design = "Palatine", x = 0, y = 70 }]
 """
 
 
