@@ -4,5 +4,8 @@ from channels.routing import ProtocolTypeRouter
 from django.core.handlers.asgi import ASGIHandler
 
 from admiralty import sockets
+from backbone.body_limits import BodyLimits
 
-application = ProtocolTypeRouter({"http": ASGIHandler(), "websocket": sockets.application})
+application = ProtocolTypeRouter(
+    {"http": BodyLimits(ASGIHandler()), "websocket": sockets.application}
+)

@@ -1,6 +1,7 @@
 """Settings for both profiles. docs/hosting.md lists what the environment can change."""
 
 import os
+import re
 import warnings
 from datetime import timedelta
 from pathlib import Path
@@ -9,6 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from admiralty import addresses, data_folder, profiles
+from backbone.limits import MB
 
 env = environ.Env()
 
@@ -81,6 +83,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
+    "corsheaders",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -89,8 +92,10 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "backbone.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "backbone.api.etags.tag_answers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -196,12 +201,37 @@ if ANYMAIL.get("WEBHOOK_SECRET"):
 
 # The API.
 
+API_RATE = env.int("ADMIRALTY_API_RATE", 1200)
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+}
+BODY_LIMITS = [(r".*/import/$", 201 * MB), (r"/api/", 5 * MB // 2), (r"", 32 * MB)]
+
+_origins = env.str("ADMIRALTY_CORS_ORIGINS", "").replace(",", " ").split()
+CORS_ALLOW_ALL_ORIGINS = "*" in _origins
+CORS_ALLOWED_ORIGINS = [origin.rstrip("/").lower() for origin in _origins if origin != "*"]
+if not all(re.fullmatch(r"https?://[^/]+", origin) for origin in CORS_ALLOWED_ORIGINS):
+    raise ImproperlyConfigured(
+        "ADMIRALTY_CORS_ORIGINS must be *, or origins such as https://maps.example.org"
+    )
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-match", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["etag", "link", "retry-after", "x-total-count"]
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "players.authentication.TokenAuthentication",
         "players.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PERMISSION_CLASSES": [
+        "rest_framework.permissions.IsAuthenticated",
+        "players.scopes.WithinTokenLimits",
+    ],
+    "DEFAULT_THROTTLE_CLASSES": ["backbone.api.throttling.RateLimit"],
+    "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["backbone.api.bodies.StructRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",

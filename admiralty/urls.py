@@ -4,6 +4,7 @@ from django.views.decorators.cache import cache_page
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from admiralty import sockets  # noqa: F401  They add their messages to the schema.
 from admiralty.health import healthz
 from campaign.pages.home import home
 
@@ -13,6 +14,7 @@ api: list[URLPattern | URLResolver] = [
     path("docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),
     path("", include("players.api_urls")),
     path("", include("campaign.api_urls")),
+    path("", include("mailroom.api_urls")),
     path("", include("tactical.api_urls")),
     path("", include("shipyard.api_urls")),
 ]

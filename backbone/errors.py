@@ -54,6 +54,17 @@ class Conflict(ServiceError):
     default_message = "Things have changed since you last looked."
 
 
+class Overtaken(ServiceError):
+    """The caller's If-Match names a version that has since been replaced."""
+
+    status = 412
+    default_message = "These orders have changed since you read them. Read them again."
+
+
+def bad_field(field: str, message: str) -> Refused:
+    return Refused(f"{field}: {message}", [Problem(message, field)])
+
+
 def as_service_error(error: BaseException) -> ServiceError | None:
     """The refusal that an exception stands for, or None if it is a fault of ours."""
     if isinstance(error, BadInput):

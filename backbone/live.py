@@ -1,5 +1,6 @@
 """Sockets only announce that something changed; the page then fetches it (static/js/live.js)."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,17 +14,39 @@ from msgspec import json
 
 from backbone.errors import ServiceError
 
+WITHDRAWN = 4403
+# For changes that nobody announces, such as a session's expiry.
+REVIEW_SECONDS = 60
+
 
 def announce(group: str, message: Mapping[str, object]) -> None:
     """Tell everyone in `group`, once the transaction commits. All of them may read `message`."""
-    event = {"type": "changed", "text": json.encode(message).decode()}
+    _send(group, {"type": "changed", "text": json.encode(message).decode()})
+
+
+def review_access(group: str) -> None:
+    """Have the group's sockets check that they may still listen, once the transaction commits."""
+    _send(group, {"type": "review"})
+
+
+def sockets_of(user_id: int) -> str:
+    return f"player-{user_id}"
+
+
+def _send(group: str, event: dict[str, str]) -> None:
     transaction.on_commit(
         lambda: async_to_sync(get_channel_layer().group_send)(group, event), robust=True
     )
 
 
 class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Passes one group's announcements to a signed-in player. Subclasses write `group_for`."""
+    """Passes one group's announcements to a player. Subclasses write `group_for`.
+
+    `scope["identify"]()` gives the player whose token or session is good at this moment, or None.
+    """
+
+    _reviews: asyncio.Task[None] | None = None
+    _listening = False
 
     def group_for(self, user: Any, **route: Any) -> str | list[str] | None:
         """The groups that `user` may hear at this route; None or a ServiceError refuses them.
@@ -33,28 +56,46 @@ class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise NotImplementedError
 
     async def connect(self) -> None:
-        group = await database_sync_to_async(self._permitted_group)()
-        if group is None:
+        # Channels leaves these on disconnection.
+        self.groups = await database_sync_to_async(self._permitted_groups)()
+        if not self.groups:
             await self.close()
             return
-        # Channels leaves these on disconnection.
-        self.groups = [group] if isinstance(group, str) else group
         for name in self.groups:
             await self.channel_layer.group_add(name, self.channel_name)
-        await self.accept()
+        await self.accept("token" if "token" in self.scope.get("subprotocols", ()) else None)
+        self._listening = True
+        self._reviews = asyncio.create_task(self._review_regularly())
 
-    def _permitted_group(self) -> str | list[str] | None:
-        user = self.scope["user"]
-        if not user.is_authenticated:
-            return None
+    async def disconnect(self, code: int) -> None:
+        self._listening = False
+        if self._reviews:
+            self._reviews.cancel()
+
+    async def review(self, _: object = None) -> None:
+        permitted = await database_sync_to_async(self._permitted_groups)()
+        if self._listening and not permitted:
+            self._listening = False
+            await self.close(WITHDRAWN)
+
+    async def _review_regularly(self) -> None:
+        while self._listening:
+            await asyncio.sleep(REVIEW_SECONDS)
+            await self.review()
+
+    def _permitted_groups(self) -> list[str]:
+        user = self.scope["identify"]()
         try:
-            return self.group_for(user, **self.scope["url_route"]["kwargs"])
+            group = user and self.group_for(user, **self.scope["url_route"]["kwargs"])
         except (ServiceError, Http404):
-            return None
+            return []
+        if not group:
+            return []
+        return [*([group] if isinstance(group, str) else group), sockets_of(user.pk)]
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels checks the database connection before each message, which doubles fan-out time.
-        if message["type"] == "changed":
-            await self.send(text_data=message["text"])
-        else:
+        if message["type"] != "changed":
             await super().dispatch(message)
+        elif self._listening:
+            await self.send(text_data=message["text"])

@@ -1,10 +1,48 @@
 from django.urls import include, path
 
-from campaign.api import absence, campaigns, chart, designs, messages, play, votes
+from campaign.api import (
+    absence,
+    campaigns,
+    chart,
+    designs,
+    desk,
+    lobby,
+    messages,
+    orders,
+    play,
+    set_up,
+    votes,
+)
 
 app_name = "campaign-api"
 
+_lobby = [
+    path("set-up/", lobby.SetUp.as_view()),
+    path("join/", campaigns.Join.as_view()),
+    path("start/", lobby.Start.as_view()),
+    path("seats/", lobby.Seats.as_view()),
+    path("seats/<slug:tag>/", lobby.OneSeat.as_view()),
+    path("seats/<slug:tag>/team/", lobby.Team.as_view()),
+    path("seats/<slug:tag>/endowment/", set_up.Endowments.as_view()),
+    path("chart/", set_up.StarChart.as_view()),
+    path("chart/roll/", set_up.Roll.as_view()),
+    path("chart/systems/<slug:hex>/", set_up.OneSystem.as_view()),
+]
+
+_desk = [
+    path("", desk.Desk.as_view()),
+    path("map/", desk.Map.as_view()),
+    path("preview/", desk.Preview.as_view()),
+    path("factions/<slug:tag>/view/", desk.FactionView.as_view()),
+    path("factions/<slug:tag>/report/", desk.FactionReport.as_view()),
+    path("factions/<slug:tag>/orders/", desk.FactionOrders.as_view()),
+    path("battles/<slug:battle>/", desk.Bench.as_view()),
+]
+
 _campaign = [
+    *_lobby,
+    path("desk/", include(_desk)),
+    path("messages/read/", messages.Read.as_view()),
     path("", campaigns.Status.as_view(), name="status"),
     path("messages/", messages.Messages.as_view(), name="messages"),
     path("designs/", designs.Designs.as_view(), name="designs"),
@@ -16,14 +54,16 @@ _campaign = [
     path("votes/", votes.Votes.as_view(), name="votes"),
     path("view/", play.FactionView.as_view(), name="view"),
     path("reach/<str:hex>/", chart.Reach.as_view(), name="reach"),
-    path("orders/", play.Orders.as_view(), name="orders"),
-    path("orders/check/", play.OrdersCheck.as_view(), name="check"),
+    path("orders/", orders.Orders.as_view(), name="orders"),
+    path("orders/check/", orders.OrdersCheck.as_view(), name="check"),
     path("turns/<int:turn>/report/", play.Report.as_view(), name="report"),
     path("turns/<int:turn>/view/", play.EarlierView.as_view(), name="earlier-view"),
-    path("turns/<int:turn>/orders/", play.Versions.as_view(), name="versions"),
+    path("turns/<int:turn>/orders/", orders.Versions.as_view(), name="versions"),
 ]
 
 urlpatterns = [
     path("campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
+    path("open-campaigns/", campaigns.OpenCampaigns.as_view()),
+    path("presets/", campaigns.Presets.as_view()),
     path("campaigns/<slug:slug>/", include(_campaign)),
 ]

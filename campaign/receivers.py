@@ -10,13 +10,24 @@ from backbone.outages import outage_ended
 from campaign.desk import seats
 from campaign.models import Campaign, Clash
 from campaign.services import disputes, turns
+from campaign.services.access import campaigns_of
 from campaign.services.lobby import lobby_changed
 from campaign.tasks import advance
 from players.models import Seat, User
+from players.scopes import DIRECTORIES, Directory
 from players.seats import seat_claimed
 from tactical.models import Battle
 from tactical.services.rulings import call_off
 from tactical.signals import battle_finished, dispute_lapsed, result_disputed
+
+DIRECTORIES.append(
+    Directory(
+        names=lambda user: dict(campaigns_of(user).values_list("slug", "name")),
+        battles=lambda slug: Clash.with_undone.filter(campaign__slug=slug).values_list(
+            "battle__slug", flat=True
+        ),
+    )
+)
 
 
 @receiver(seat_claimed)

@@ -1,13 +1,21 @@
-from typing import Any
+from typing import Any, Literal
 
 from django.urls import path
+from msgspec import Struct
 
+from backbone.api.schema import describe_socket
 from backbone.live import ChangeConsumer
 from campaign.services.access import campaign_for
 
 
+class CampaignChange(Struct):
+    """What to fetch again."""
+
+    changed: Literal["lobby", "status", "turn", "diplomacy", "messages"]
+
+
 class CampaignConsumer(ChangeConsumer):
-    """Says what changed (lobby, status, turn, diplomacy or messages) to those who may know."""
+    """Says what changed to those who may know."""
 
     def group_for(self, user: Any, **route: Any) -> list[str]:
         campaign = campaign_for(user, route["slug"])
@@ -15,3 +23,4 @@ class CampaignConsumer(ChangeConsumer):
 
 
 routes = [path("ws/campaigns/<slug:slug>/", CampaignConsumer.as_asgi())]
+describe_socket("/ws/campaigns/{slug}/", CampaignChange)

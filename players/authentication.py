@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -12,6 +14,7 @@ from rest_framework.request import Request
 
 from backbone.errors import Forbidden
 from players.models import User
+from players.scopes import reaches
 
 
 def player_of(request: HttpRequest | Request) -> User:
@@ -19,6 +22,22 @@ def player_of(request: HttpRequest | Request) -> User:
     if not isinstance(request.user, User):
         raise Forbidden("Sign in first.")
     return request.user
+
+
+def player_by_token(token: str, route: str) -> User | None:
+    """For a socket: the token's owner, if it is good for this route."""
+    try:
+        user, secret = TokenAuthentication().authenticate_credentials(token.encode())
+    except AuthenticationFailed:
+        return None
+    return user if reaches(secret.details, route) else None
+
+
+def player_by_session(key: str) -> User | None:
+    request = HttpRequest()
+    request.session = SessionStore(key if key.isalnum() else None)
+    user = get_user(request)
+    return user if isinstance(user, User) else None
 
 
 class TokenAuthentication(knox.TokenAuthentication):  # type: ignore[misc]

@@ -1,5 +1,5 @@
 from functools import cache
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
@@ -63,6 +63,15 @@ class ProfileForm(forms.Form):
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="What is it for?", max_length=60)
+    campaign = forms.ChoiceField(label="It reaches", required=False)
+    read_only = forms.BooleanField(
+        label="Only for reading", required=False, help_text="It sees your secrets, but cannot act."
+    )
+
+    def __init__(self, data: Any, campaigns: dict[str, str]) -> None:
+        super().__init__(data)
+        choices = [("", "All my games and designs"), *campaigns.items()]
+        cast(forms.ChoiceField, self.fields["campaign"]).choices = choices
 
 
 class ResetRequestForm(auth_forms.PasswordResetForm):

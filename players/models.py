@@ -65,6 +65,8 @@ class ApiToken(models.Model):
 
     secret = models.OneToOneField(AuthToken, models.CASCADE, related_name="details")
     name = models.CharField(max_length=60)
+    read_only = models.BooleanField(default=False)
+    campaign = models.CharField(max_length=80, blank=True, help_text="Its slug, if limited to one.")
 
     def __str__(self) -> str:
         return self.name

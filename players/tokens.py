@@ -9,9 +9,9 @@ from players.models import ApiToken, User
 
 
 @transaction.atomic
-def make_token(user: User, name: str) -> str:
+def make_token(user: User, name: str, *, read_only: bool = False, campaign: str = "") -> str:
     secret, token = AuthToken.objects.create(user)
-    ApiToken.objects.create(secret=secret, name=name)
+    ApiToken.objects.create(secret=secret, name=name, read_only=read_only, campaign=campaign)
     return str(token)
 
 

@@ -1,25 +1,23 @@
 """The library and the pricer. A request's body is a design file, just as it would be uploaded."""
 
-from typing import Any
-
 from drf_spectacular.utils import OpenApiParameter
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from backbone.api import describe, read_body
+from backbone.api import describe, paged, read_body
 from backbone.errors import Refused
 from players.authentication import player_of
 from rulebook.ships.pricing import npv
 from rulebook.ships.races import RACES
-from rulebook.ships.writing import as_table
+from rulebook.ships.stock import navies
 from shipyard import library
+from shipyard.api_shapes import DESIGN_FILE, DesignTable, table_of
 from shipyard.files import File
 from shipyard.models import Blueprint
 from shipyard.quotes import Quote, Refusal, quote_file
 
-DesignFile = dict[str, Any]
 _RACE = OpenApiParameter("race", str, enum=list(RACES), description="Of a Ship Builder file.")
 
 
@@ -27,7 +25,7 @@ class SavedDesign(Struct):
     id: int
     url: str
     npv: int
-    design: DesignFile
+    design: DesignTable
     share_link: str | None
 
 
@@ -38,6 +36,17 @@ class Imported(Struct):
 
 class Sharing(Struct):
     shared: bool
+
+
+class PricedDesign(Struct):
+    npv: int
+    design: DesignTable
+
+
+class StockNavy(Struct):
+    id: str
+    name: str
+    designs: list[PricedDesign]
 
 
 class Price(Struct):
@@ -60,16 +69,23 @@ def _race(request: Request) -> str | None:
 
 def _saved(found: Blueprint) -> SavedDesign:
     design, link = found.design, library.share_link(found)
-    return SavedDesign(found.pk, found.get_absolute_url(), npv(design), as_table(design), link)
+    return SavedDesign(found.pk, found.get_absolute_url(), npv(design), table_of(design), link)
 
 
 class Library(APIView):
-    @describe(response=list[SavedDesign], summary="My designs", operation_id="designs_list")
+    @describe(
+        response=list[SavedDesign], paged=True, summary="My designs", operation_id="designs_list"
+    )
     def get(self, request: Request) -> Response:
-        return Response([_saved(found) for found in library.blueprints(player_of(request))])
+        return paged(request, list(library.blueprints(player_of(request))), _saved)
 
     @describe(
-        request=DesignFile, response=Imported, status=201, parameters=[_RACE], summary="Import"
+        request=DESIGN_FILE,
+        or_file=True,
+        response=Imported,
+        status=201,
+        parameters=[_RACE],
+        summary="Import",
     )
     def post(self, request: Request) -> Response:
         """The body is a design file: ours in TOML or JSON, or the Ship Builder's."""
@@ -83,7 +99,7 @@ class OneDesign(APIView):
     def get(self, request: Request, number: int) -> Response:
         return Response(_saved(library.blueprint(player_of(request), number)))
 
-    @describe(request=DesignFile, response=SavedDesign, summary="Replace a design")
+    @describe(request=DESIGN_FILE, or_file=True, response=SavedDesign, summary="Replace a design")
     def put(self, request: Request, number: int) -> Response:
         return Response(_saved(library.redraw(player_of(request), number, sent_file(request))))
 
@@ -100,8 +116,38 @@ class DesignSharing(APIView):
         return Response(_saved(library.share(player_of(request), number, wanted)))
 
 
+class SharedDesign(APIView):
+    @describe(response=DesignTable, summary="A design that someone has shared")
+    def get(self, request: Request, token: str) -> Response:
+        """`token` is the last part of its link. To copy it, import the answer."""
+        return Response(table_of(library.shared(token).design))
+
+
+class Navies(APIView):
+    for_any_campaign = True
+
+    @describe(response=list[StockNavy], summary="The stock navies and their designs")
+    def get(self, request: Request) -> Response:
+        return Response(
+            [
+                StockNavy(
+                    navy.id, navy.name, [PricedDesign(npv(d), table_of(d)) for d in navy.designs]
+                )
+                for navy in navies().values()
+            ]
+        )
+
+
 class Pricer(APIView):
-    @describe(request=DesignFile, response=Price, parameters=[_RACE], summary="Price a design file")
+    saves_nothing = for_any_campaign = True
+
+    @describe(
+        request=DESIGN_FILE,
+        or_file=True,
+        response=Price,
+        parameters=[_RACE],
+        summary="Price a design file",
+    )
     def post(self, request: Request) -> Response:
         """Saves nothing."""
         answers = quote_file("body", sent_file(request).data, _race(request))

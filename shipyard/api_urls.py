@@ -6,6 +6,8 @@ app_name = "shipyard-api"
 
 urlpatterns = [
     path("designs/", api.Library.as_view(), name="library"),
+    path("navies/", api.Navies.as_view()),
+    path("designs/shared/<slug:token>/", api.SharedDesign.as_view()),
     path("designs/price/", api.Pricer.as_view(), name="price"),
     path("designs/<int:number>/", api.OneDesign.as_view(), name="design"),
     path("designs/<int:number>/sharing/", api.DesignSharing.as_view(), name="sharing"),

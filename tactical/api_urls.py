@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from tactical.api import assaults, battles, history, tabletop
+from tactical.api import assaults, battles, history, orders, tabletop
 
 app_name = "tactical-api"
 
@@ -17,9 +17,9 @@ _battle = [
     path("", battles.Status.as_view(), name="status"),
     path("fleet/", battles.Fleet.as_view()),
     path("view/", battles.Table.as_view()),
-    path("orders/", battles.Orders.as_view()),
-    path("orders/check/", battles.OrdersCheck.as_view()),
-    path("ships/<slug:ship>/choices/", battles.Choices.as_view()),
+    path("orders/", orders.Orders.as_view()),
+    path("orders/check/", orders.OrdersCheck.as_view()),
+    path("ships/<slug:ship>/choices/", orders.Choices.as_view()),
     path("tabletop/", tabletop.Tabletop.as_view()),
     path("tabletop/result/", tabletop.Result.as_view()),
     path("tabletop/confirm/", tabletop.Confirm.as_view()),
@@ -31,8 +31,8 @@ _battle = [
 _assault = [
     path("", battles.Status.as_view()),
     path("view/", assaults.Deck.as_view()),
-    path("orders/", battles.Orders.as_view()),
-    path("orders/check/", battles.OrdersCheck.as_view()),
+    path("orders/", orders.Orders.as_view()),
+    path("orders/check/", orders.OrdersCheck.as_view()),
     path("steps/", assaults.Turns.as_view()),
     path("report/", assaults.Reports.as_view()),
 ]

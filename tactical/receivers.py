@@ -1,8 +1,9 @@
 from datetime import timedelta
 
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
+from backbone.live import review_access
 from backbone.outages import outage_ended
 from players.models import Seat, User
 from players.seats import seat_claimed
@@ -16,6 +17,12 @@ from tactical.services.skirmishes import seat_taken
 def welcome_the_friend(seat: Seat, **_: object) -> None:
     for side in Side.objects.filter(seat=seat, battle__phase=Battle.Phase.GATHERING):
         seat_taken(side)
+
+
+@receiver(post_save, sender=Seat)
+def review_its_battles(instance: Seat, created: bool, **_: object) -> None:
+    for battle in [] if created else Battle.objects.filter(sides__seat=instance).only("slug"):
+        review_access(battle.group)
 
 
 @receiver(pre_delete, sender=User)

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpResponse
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, Throttled
 
 from backbone.errors import Forbidden, NotFound, Problem, as_service_error
 from backbone.limits import body_too_large
@@ -19,6 +20,7 @@ CODES = {
     405: "method_not_allowed",
     406: "not_acceptable",
     409: "conflict",
+    412: "precondition_failed",
     413: "too_large",
     429: "too_many_requests",
     500: "server_error",
@@ -47,6 +49,12 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
         return error_response(403, Forbidden.default_message)
     if isinstance(error, RequestDataTooBig):
         return error_response(413, body_too_large())
+    if isinstance(error, Throttled):
+        seconds = max(1, getattr(error, "wait", None) or 0)
+        limit = f"The limit is {settings.API_RATE} requests a minute."
+        response = error_response(429, f"{limit} Try again in {seconds} s.")
+        response["Retry-After"] = seconds
+        return response
     if isinstance(error, APIException):
         response = error_response(error.status_code, str.__str__(str(error.detail)))
         if challenge := getattr(error, "auth_header", None):

@@ -4,19 +4,44 @@
 at the end, so that msgspec can tell apart two Structs that share a name.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from http import HTTPStatus
 from typing import Any, TypeVar
 
 import msgspec
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from backbone.api.errors import Error
+from backbone.api.paging import LONGEST_PAGE, MOST, USUAL_PAGE
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 _MARK = "x-msgspec-type"
 _types: list[Any] = []
+_beyond_routes: dict[str, dict[str, Any]] = {}
+
+
+def _header(name: str, description: str, *statuses: int) -> OpenApiParameter:
+    """Of the request, or else of the answers with these statuses."""
+    return OpenApiParameter(name, str, "header", False, description, response=list(statuses))
+
+
+def counting(name: str, default: int, least: int, most: int = MOST, help: str = "") -> Any:
+    """The query parameter that `query_number` reads."""
+    bounds = {"type": "integer", "minimum": least, "maximum": most, "default": default}
+    return OpenApiParameter(name, bounds, description=help)
+
+
+_RETRY = _header("Retry-After", "The seconds to wait.", 429)
+_ETAG = _header("ETag", "Stands for this answer.", 200)
+_IF_NONE_MATCH = _header("If-None-Match", "An ETag: the answer is 304 if it would be the same.")
+_IF_MATCH = _header("If-Match", "An ETag: the answer is 412 if the orders have changed since.")
+_PAGING = [
+    counting("limit", USUAL_PAGE, 1, LONGEST_PAGE),
+    counting("offset", 0, 0),
+    _header("X-Total-Count", "How many there are on all the pages.", 200),
+    _header("Link", 'The next page, if there is one, as `<url>; rel="next"`.', 200),
+]
 
 
 def describe(
@@ -25,46 +50,81 @@ def describe(
     response: Any = None,
     status: int = 200,
     errors: Iterable[int] = (),
+    parameters: Iterable[OpenApiParameter] = (),
+    paged: bool = False,
+    or_file: bool = False,
     **details: Any,
 ) -> Callable[[Handler], Handler]:
     """Declare a view method's request and response, as any types that msgspec knows.
 
+    A tuple of types means any one of them, and `or_file` that the body may be a file's text.
     `errors` adds statuses to the usual ones, and `details` go to `extend_schema`.
     """
-    usual_errors = (401, 403, 404) if request is None else (400, 401, 403, 404, 413)
-    bodies = {status: response} | dict.fromkeys(sorted({*usual_errors, *errors}), Error)
-    return extend_schema(
-        request=None if request is None else {"application/json": _mark(request)},
-        responses={
+    failures = {400, 401, 403, 404, 429, *errors, *([] if request is None else [413])}
+    bodies = {status: response} | dict.fromkeys(sorted(failures), Error)
+    sent = {"application/json": _mark(request)} if request else {}
+    sent |= {"text/plain": {"type": "string"}} if or_file else {}
+    listed = [*parameters, _RETRY, *_PAGING * paged, *[_IF_MATCH, _ETAG] * (412 in failures)]
+
+    def decorate(handler: Handler) -> Handler:
+        reads = handler.__name__ == "get"
+        answers = {
             code: OpenApiResponse(None if body is None else _mark(body), HTTPStatus(code).phrase)
-            for code, body in bodies.items()
-        },
-        **details,
-    )
+            for code, body in (bodies | ({304: None} if reads else {})).items()
+        }
+        return extend_schema(
+            request=sent or None,
+            responses=answers,
+            parameters=[*listed, *[_IF_NONE_MATCH, _ETAG] * reads],
+            **details,
+        )(handler)
+
+    return decorate
 
 
-def _mark(shape: Any) -> dict[str, int]:
+def describe_socket(path: str, message: Any) -> None:
+    """OpenAPI has no word for a websocket, so these are listed under `x-websockets`."""
+    _beyond_routes.setdefault("x-websockets", {})[path] = {"message": _mark(message)}
+
+
+def describe_webhook(name: str, body: Any, description: str) -> None:
+    post = {
+        "description": description,
+        "requestBody": {"content": {"application/json": {"schema": _mark(body)}}},
+        "responses": {"2XX": {"description": "Received"}},
+    }
+    _beyond_routes.setdefault("webhooks", {})[name] = {"post": post}
+
+
+def _mark(shape: Any) -> dict[str, Any]:
+    if isinstance(shape, tuple):
+        return {"anyOf": [_mark(each) for each in shape]}
     if shape not in _types:
         _types.append(shape)
     return {_MARK: _types.index(shape)}
 
 
+def _marks(node: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(node, dict) and _MARK in node:
+        yield node
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _marks(child)
+
+
 def add_struct_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     """drf-spectacular's post-processing hook: swap each mark for its schema."""
-    marked = []
-    for path in result["paths"].values():
+    # A copy, because the marks themselves are needed again for the next document.
+    document: dict[str, Any] = msgspec.to_builtins(result | _beyond_routes, enc_hook=str)
+    for path in document["paths"].values():
         for operation in path.values():
-            bodies = list(operation["responses"].values())
             if request := operation.get("requestBody"):
                 request["required"] = True
-                bodies.append(request)
-            contents = [media for body in bodies for media in body.get("content", {}).values()]
-            marked += [media for media in contents if _MARK in media.get("schema", {})]
+    marked = list(_marks(document))
     schemas, components = msgspec.json.schema_components(
-        [_types[media["schema"][_MARK]] for media in marked],
-        ref_template="#/components/schemas/{name}",
+        [_types[mark.pop(_MARK)] for mark in marked], ref_template="#/components/schemas/{name}"
     )
-    for media, schema in zip(marked, schemas, strict=True):
-        media["schema"] = schema
-    result.setdefault("components", {}).setdefault("schemas", {}).update(sorted(components.items()))
-    return result
+    for mark, schema in zip(marked, schemas, strict=True):
+        mark.update(schema)
+    document.setdefault("components", {})["schemas"] = dict(sorted(components.items()))
+    return document

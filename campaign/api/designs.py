@@ -11,9 +11,9 @@ from campaign.services import designs
 from players.authentication import player_of
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.pricing import npv
-from rulebook.ships.writing import as_table
 from rulebook.strategy.register import Source
-from shipyard.api import DesignFile, sent_file
+from shipyard.api import sent_file
+from shipyard.api_shapes import DESIGN_FILE, DesignTable, table_of
 
 
 class KnownDesign(Struct):
@@ -21,7 +21,7 @@ class KnownDesign(Struct):
     source: Source
     built: bool
     npv: int
-    design: DesignFile
+    design: DesignTable
 
 
 class KnownDesigns(Struct):
@@ -47,7 +47,7 @@ class Designs(APIView):
     def get(self, request: Request, slug: str) -> Response:
         known = designs.dossier(player_of(request), slug)
         listed = [
-            KnownDesign(e.faction, e.source, e.built, npv(e.design), as_table(e.design))
+            KnownDesign(e.faction, e.source, e.built, npv(e.design), table_of(e.design))
             for e in known.entries
         ]
         return Response(
@@ -55,7 +55,12 @@ class Designs(APIView):
         )
 
     @describe(
-        request=DesignFile, response=Filed, status=201, errors=[409], summary="Submit designs"
+        request=DESIGN_FILE,
+        or_file=True,
+        response=Filed,
+        status=201,
+        errors=[409],
+        summary="Submit designs",
     )
     def post(self, request: Request, slug: str) -> Response:
         """All the file's designs are taken, or none. One replaces an unbuilt one of its name."""
@@ -90,7 +95,12 @@ class Approvals(APIView):
 
 class ModeratorsList(APIView):
     @describe(
-        request=DesignFile, response=Filed, status=201, errors=[409], summary="Add designs for all"
+        request=DESIGN_FILE,
+        or_file=True,
+        response=Filed,
+        status=201,
+        errors=[409],
+        summary="Add designs for all",
     )
     def post(self, request: Request, slug: str) -> Response:
         """For the moderator. These designs are exempt from the limits on players' own."""

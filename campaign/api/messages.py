@@ -3,8 +3,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from backbone.api import describe, read_body
-from campaign.services.messages import Dispatch, messages_for, send_message
+from backbone.api import describe, paged, read_body
+from campaign.services.access import campaign_for
+from campaign.services.messages import Dispatch, mark_read, messages_for, send_message
 from players.authentication import player_of
 
 
@@ -14,9 +15,10 @@ class NewMessage(Struct):
 
 
 class Messages(APIView):
-    @describe(response=list[Dispatch], summary="The messages that I can read")
+    @describe(response=list[Dispatch], paged=True, summary="The messages that I can read")
     def get(self, request: Request, slug: str) -> Response:
-        return Response(messages_for(player_of(request), slug))
+        """The oldest first."""
+        return paged(request, messages_for(player_of(request), slug))
 
     @describe(
         request=NewMessage, response=Dispatch, status=201, errors=[409], summary="Send a message"
@@ -25,3 +27,10 @@ class Messages(APIView):
         player, body = player_of(request), read_body(request, NewMessage)
         send_message(player, slug, body.to, body.text)
         return Response(messages_for(player, slug)[-1], status=201)
+
+
+class Read(APIView):
+    @describe(status=204, summary="Mark my messages as read")
+    def post(self, request: Request, slug: str) -> Response:
+        mark_read(player_of(request), campaign_for(player_of(request), slug).slug)
+        return Response(status=204)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from players.accounts import update_profile
 from players.authentication import player_of
 from players.forms import FarewellForm, ProfileForm, TokenForm
+from players.scopes import campaign_names
 from players.tokens import make_token, revoke_token, tokens_of
 
 
@@ -31,12 +32,14 @@ def account(request: HttpRequest) -> HttpResponse:
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    form = TokenForm(request.POST if request.method == "POST" else None)
+    campaigns = campaign_names(player)
+    form = TokenForm(request.POST if request.method == "POST" else None, campaigns)
     new_token = None
     if form.is_valid():
         # Shown in this response, since a redirect would mean storing the token meanwhile.
-        new_token, form = make_token(player, form.cleaned_data["name"]), TokenForm()
-    context = {"form": form, "new_token": new_token, "tokens": tokens_of(player)}
+        new_token, form = make_token(player, **form.cleaned_data), TokenForm(None, campaigns)
+    listed = [(each, campaigns.get(each.campaign, each.campaign)) for each in tokens_of(player)]
+    context = {"form": form, "new_token": new_token, "tokens": listed}
     return render(request, "players/tokens.html", context)
 
 

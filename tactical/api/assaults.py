@@ -6,17 +6,25 @@ from rest_framework.views import APIView
 
 from backbone.api import describe, read_body
 from players.authentication import player_of
+from tactical.api.battles import listed
 from tactical.api.history import AFTER, step_after
 from tactical.services import assaults
+from tactical.services.access import sides_played_by
 from tactical.services.assaults import AssaultReport, DeckFrame, NewAssault
 from tactical.services.status import BattleStatus, battle_status
 
 
 class Assaults(APIView):
-    @describe(response=list[BattleStatus], summary="My assaults", operation_id="assaults_list")
+    for_any_campaign = True
+
+    @describe(
+        response=list[BattleStatus], paged=True, summary="My assaults", operation_id="assaults_list"
+    )
     def get(self, request: Request) -> Response:
         """One that is part of a battle has that battle's slug."""
-        return Response(assaults.assaults_of(player_of(request)))
+        player = player_of(request)
+        slugs = [each.slug for each in assaults.assaults_of(player)]
+        return listed(request, sides_played_by(player).filter(battle__slug__in=slugs))
 
     @describe(request=NewAssault, response=BattleStatus, status=201, summary="Start an assault")
     def post(self, request: Request) -> Response:

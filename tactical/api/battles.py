@@ -1,17 +1,18 @@
 """The routes by which a battle is started and fought."""
 
+from django.db.models import Case, QuerySet, When
 from msgspec import Struct
-from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from backbone.api import describe, read_body
+from backbone.api import describe, paged, read_body
 from players.authentication import player_of
+from players.scopes import games_within, limits_of
 from rulebook.battle.state import View
-from tactical.services import board, orders, skirmishes, status
-from tactical.services.access import side_for, view_for
-from tactical.services.orders import BattleOrdersAnswer
+from tactical.models import Side
+from tactical.services import skirmishes, status
+from tactical.services.access import side_for, sides_played_by, view_for
 from tactical.services.skirmishes import FleetPick, Skirmish
 from tactical.services.status import BattleStatus
 
@@ -20,27 +21,37 @@ class NewSkirmish(Skirmish, frozen=True, kw_only=True):
     scenario: str | None = None  # a scenario file's text, in place of sides, points and rules
 
 
-class BattleSubmission(Struct):
-    step: int
-    text: str
-    ready: bool | None = None  # if left out: as READY or UNREADY says, or unready if changed
-
-
-class OrdersSoFar(Struct):
-    text: str = ""
-
-
 class Consent(Struct):
     agree: bool
 
 
+def listed(request: Request, sides: "QuerySet[Side]") -> Response:
+    """Those being fought come first, and the newest first within each kind."""
+    if (games := games_within(limits_of(request))) is not None:
+        sides = sides.filter(battle__slug__in=games)
+    slugs = sides.order_by(Case(When(battle__phase="ended", then=1), default=0), "-pk").values_list(
+        "battle__slug", flat=True
+    )
+    return paged(request, slugs, lambda slug: status_for(request, slug))
+
+
+def status_for(request: Request, slug: str) -> BattleStatus:
+    found = status.battle_status(player_of(request), slug)
+    if limits_of(request).read_only:
+        for side in found.sides:
+            side.invitation = None
+    return found
+
+
 class Battles(APIView):
-    @describe(response=list[BattleStatus], summary="My battles", operation_id="battles_list")
+    for_any_campaign = True
+
+    @describe(
+        response=list[BattleStatus], paged=True, summary="My battles", operation_id="battles_list"
+    )
     def get(self, request: Request) -> Response:
-        """Those being fought, and then the latest fifty that have ended."""
-        player = player_of(request)
-        fighting = status.battles_of(player, ended=False, most=1000)
-        return Response(fighting + status.battles_of(player, ended=True))
+        """Those being fought, and then those that have ended, the newest first."""
+        return listed(request, sides_played_by(player_of(request)))
 
     @describe(request=NewSkirmish, response=BattleStatus, status=201, summary="Start a skirmish")
     def post(self, request: Request) -> Response:
@@ -55,7 +66,7 @@ class Battles(APIView):
 class Status(APIView):
     @describe(response=BattleStatus, summary="The step, the deadline and who we wait for")
     def get(self, request: Request, slug: str) -> Response:
-        return Response(status.battle_status(player_of(request), slug))
+        return Response(status_for(request, slug))
 
 
 class Fleet(APIView):
@@ -69,42 +80,6 @@ class Table(APIView):
     @describe(response=View, errors=[409], summary="The table as my side knows it")
     def get(self, request: Request, slug: str) -> Response:
         return Response(view_for(side_for(player_of(request), slug)))
-
-
-class Orders(APIView):
-    @describe(response=BattleOrdersAnswer, summary="My saved orders")
-    def get(self, request: Request, slug: str) -> Response:
-        return Response(orders.saved_orders(player_of(request), slug))
-
-    @describe(
-        request=BattleSubmission, response=BattleOrdersAnswer, errors=[409], summary="Give orders"
-    )
-    def put(self, request: Request, slug: str) -> Response:
-        """Replaces this step's orders. FIGHT, DEFEND AT and PROXY are given here too."""
-        body = read_body(request, BattleSubmission)
-        return Response(orders.submit_orders(player_of(request), slug, **asdict(body)))
-
-
-class OrdersCheck(APIView):
-    @describe(
-        request=BattleSubmission, response=BattleOrdersAnswer, errors=[409], summary="Try orders"
-    )
-    def post(self, request: Request, slug: str) -> Response:
-        """Answers as giving the orders would, and saves nothing."""
-        body = read_body(request, BattleSubmission)
-        return Response(orders.check_orders(player_of(request), slug, **asdict(body)))
-
-
-class Choices(APIView):
-    @describe(
-        request=OrdersSoFar,
-        response=board.ShipChoices,
-        errors=[409],
-        summary="A ship's legal moves, expected damage and salvo reach",
-    )
-    def post(self, request: Request, slug: str, ship: str) -> Response:
-        text = read_body(request, OrdersSoFar).text
-        return Response(board.ship_choices(player_of(request), slug, ship, text))
 
 
 class Sharing(APIView):

@@ -1,27 +1,23 @@
 """The routes that tell what happened: to a side by the battle's slug, or to anyone by its link."""
 
-from drf_spectacular.utils import OpenApiParameter
 from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe
-from backbone.errors import Problem, Refused
+from backbone.api.paging import query_number
+from backbone.api.schema import counting
 from players.authentication import player_of
 from rulebook.battle.display import ShipDisplay
 from rulebook.battle.report import BattleReport
 from tactical.services import board
 
-AFTER = OpenApiParameter("after", int, description="The last step that you have.")
+AFTER = counting("after", 0, 0, help="The last step that you have.")
 
 
 def step_after(request: Request) -> int:
-    after = request.query_params.get("after", "0")
-    if not (after.isascii() and after.isdigit() and len(after) < 10):
-        message = "Expected a step's number"
-        raise Refused(f"after: {message}", [Problem(message, "after")])
-    return int(after)
+    return query_number(request, "after", 0, 0)
 
 
 class HistoryView(APIView):

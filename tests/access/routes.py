@@ -40,6 +40,24 @@ IN_THE_LOBBY = under(
     ("POST", "seats/<tag>/remove/", MODERATORS | OWNER),
 )
 
+IN_THE_LOBBY += under(
+    "api/v1/campaigns/<slug>/",
+    ("GET", "set-up/", MEMBERS),
+    ("PATCH", "set-up/", MODERATORS, {"name": "Later"}),
+    ("POST", "join/", NOBODY),
+    ("POST", "start/", MODERATORS),
+    ("POST", "seats/", MODERATORS),
+    ("POST", "invitations/", MODERATORS, {"address": "guest@example.org"}),
+    ("PUT", "seats/<tag>/", OWNER, {"name": "Mine", "tag": "AUR", "navy": "windward"}),
+    ("DELETE", "seats/<tag>/", MODERATORS | OWNER),
+    ("PUT", "seats/<tag>/team/", MODERATORS, {"team": "North"}),
+    ("PUT", "seats/<tag>/endowment/", MODERATOR),
+    *((method, "chart/", MODERATOR) for method in ("GET", "PUT", "DELETE")),
+    ("POST", "chart/roll/", MODERATOR),
+    ("PUT", "chart/systems/<hex>/", MODERATOR, {"name": "Vega", "bodies": []}),
+    ("DELETE", "chart/systems/<hex>/", MODERATOR),
+)
+
 UNDER_WAY = [
     *(("GET", route, ANYONE) for route in ("", "healthz", "api/v1/schema/", "api/v1/docs/")),
     *(("GET", route, ANYONE) for route in ("sign-up/", "sign-in/", "reset/", "reset/sent/")),
@@ -132,6 +150,18 @@ UNDER_WAY = [
             {"faction": "AUR", "name": "Dart", "approved": True},
         ),
         ("POST", "designs/list/", MODERATOR, DESIGN),
+    ),
+    *(("GET", f"api/v1/{r}/", SIGNED_IN) for r in ("open-campaigns", "presets", "navies")),
+    *(("GET", f"api/v1/{r}/<token>/", NOBODY) for r in ("invitations", "designs/shared")),
+    ("POST", "api/v1/campaigns/<slug>/messages/read/", MEMBERS),
+    *under(
+        "api/v1/campaigns/<slug>/desk/",
+        ("GET", "", MODERATORS),
+        ("POST", "", MODERATORS, {"action": "pause"}),
+        ("POST", "", MODERATOR, {"action": "grant", "faction": "AUR", "rp": 1}),
+        *(("GET", route, MODERATOR) for route in ("map/", "preview/", "battles/<battle>/")),
+        *(("GET", f"factions/<tag>/{r}/", MODERATOR) for r in ("view", "report", "orders")),
+        ("PUT", "factions/<tag>/orders/", MODERATOR, ORDERS),
     ),
     *under(
         "api/v1/battles/<slug>/",

@@ -3,7 +3,6 @@ import re
 from contextlib import contextmanager
 
 import pytest
-from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
@@ -148,8 +147,8 @@ def test_each_socket_admits_just_those_that_the_table_names(world):
             with world.as_(role) as user:
                 consumer, slug = consumers[route](), world.path(route, world.campaign).split("/")[3]
                 consumer.scope = {
-                    "user": user or AnonymousUser(),
+                    "identify": lambda user=user: user,
                     "url_route": {"kwargs": {"slug": slug}},
                 }
-                admitted |= {role} if consumer._permitted_group() else set()
+                admitted |= {role} if consumer._permitted_groups() else set()
         assert admitted == people, route

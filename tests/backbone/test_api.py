@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from drf_spectacular.validation import validate_schema
 
@@ -89,6 +90,7 @@ def test_a_session_may_write_only_with_its_csrf_token(alice):
 
 
 def test_the_schema_holds_exact_components(client):
+    cache.clear()  # It may hold the document of the real routes.
     schema = client.get("/api/v1/schema/").json()
     validate_schema(schema)
     put = schema["paths"]["/api/v1/echo/"]["put"]
@@ -98,3 +100,4 @@ def test_the_schema_holds_exact_components(client):
     assert {"400", "401", "404", "409"} <= set(put["responses"])
     boat = schema["components"]["schemas"]["Boat"]
     assert boat["properties"] == {"thrust": {"type": "integer", "minimum": 0}}
+    cache.clear()

@@ -1,0 +1,116 @@
+"""The moderator's routes. One who also plays is refused whatever would show or change a secret."""
+
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from backbone.api import describe, read_body
+from campaign.api.actions import AnyAction, carry_out
+from campaign.api.orders import CampaignOrders, OrdersSubmission, replace_orders, tagged
+from campaign.desk import battles, overview, rulings
+from campaign.desk.log import at_the_desk, faction_tagged
+from campaign.services.access import report_for
+from campaign.services.orders import saved_by
+from campaign.services.reports import TurnReport, report_of
+from players.authentication import player_of
+from players.scopes import limits_of
+from rulebook.strategy.chart import Body
+from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.report import Section
+from rulebook.strategy.view import View
+from tactical.services.results import Papers, papers_of
+
+
+class TrueSystem(Struct):
+    hex: str
+    name: str
+    bodies: tuple[Body, ...]
+    yard: bool
+    owner: str | None
+
+
+class WholeMap(Struct):
+    """Everything as it is. Treasuries and fleets are by faction."""
+
+    systems: list[TrueSystem]
+    treasuries: dict[str, int]
+    fleets: dict[str, list[Fleet]]
+
+
+class Desk(APIView):
+    @describe(response=overview.Overview, errors=[409], summary="The moderator's dashboard")
+    def get(self, request: Request, slug: str) -> Response:
+        seen = overview.overview(player_of(request), slug)
+        if limits_of(request).read_only:
+            for seat in seen.seats:
+                seat.invitation = None
+        return Response(seen)
+
+    @describe(request=AnyAction, status=204, errors=[409], summary="Act as moderator")
+    def post(self, request: Request, slug: str) -> Response:
+        """Each action is written in the log that players read."""
+        carry_out(player_of(request), slug, read_body(request, AnyAction))
+        return Response(status=204)
+
+
+class Map(APIView):
+    @describe(response=WholeMap, errors=[409], summary="Every system and fleet")
+    def get(self, request: Request, slug: str) -> Response:
+        state = overview.whole_state(player_of(request), slug)
+        systems = state.systems.items()
+        return Response(
+            WholeMap(
+                [TrueSystem(hex, s.name, s.bodies, s.yard, s.owner) for hex, s in systems],
+                {tag: faction.treasury for tag, faction in state.factions.items()},
+                {tag: faction.fleets for tag, faction in state.factions.items()},
+            )
+        )
+
+
+class Preview(APIView):
+    @describe(response=dict[str, list[Section]], errors=[409], summary="Try the turn")
+    def get(self, request: Request, slug: str) -> Response:
+        """Each faction's report if orders closed now, up to the battles, with unrelated dice."""
+        return Response(overview.preview(player_of(request), slug))
+
+
+class FactionView(APIView):
+    @describe(response=View, errors=[409], summary="What a faction knows")
+    def get(self, request: Request, slug: str, tag: str) -> Response:
+        return Response(report_for(overview.faction_seen_by(player_of(request), slug, tag)).view)
+
+
+class FactionReport(APIView):
+    @describe(response=TurnReport, errors=[409], summary="A faction's latest report")
+    def get(self, request: Request, slug: str, tag: str) -> Response:
+        return Response(report_of(overview.faction_seen_by(player_of(request), slug, tag), None))
+
+
+class FactionOrders(APIView):
+    @describe(response=CampaignOrders, errors=[409], summary="A faction's saved orders")
+    def get(self, request: Request, slug: str, tag: str) -> Response:
+        return tagged(saved_by(overview.faction_seen_by(player_of(request), slug, tag)))
+
+    @describe(
+        request=OrdersSubmission,
+        response=CampaignOrders,
+        errors=[409, 412],
+        summary="Enter orders for a player",
+    )
+    def put(self, request: Request, slug: str, tag: str) -> Response:
+        player = player_of(request)
+        return replace_orders(
+            request,
+            lambda: faction_tagged(at_the_desk(player, slug, sighted=True), tag),
+            lambda turn, text, ready: rulings.enter_orders(
+                player, slug, tag, turn, text, bool(ready)
+            ),
+        )
+
+
+class Bench(APIView):
+    @describe(response=Papers, errors=[409], summary="An open battle, and any disputed result")
+    def get(self, request: Request, slug: str, battle: str) -> Response:
+        """Answer with the action `rule`, `enter_result` or `finish_battle`."""
+        return Response(papers_of(battles.battle_to_rule_on(player_of(request), slug, battle)))
