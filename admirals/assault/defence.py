@@ -7,15 +7,15 @@ from rulebook.assault.routes import field_to, helm
 from rulebook.assault.state import Group
 
 SORTIE_SHARE = 0.5
-PICKET_AT = 3  # squares along the catwalk
+PICKET_AT = 8  # squares along the catwalk
 
 
 def goals(survey: Survey) -> Iterator[tuple[Group, Group]]:
     view, deck = survey.view, survey.deck
     boarded = view.held or any(map(deck.on_bridge, survey.enemies))
     sortie = survey.groups[len(survey.groups) - int(SORTIE_SHARE * len(survey.groups)) :]
-    # One breach is met in force: the farthest, whose party has no friends near, by the catwalk.
-    lonely = max(view.breaches, key=lambda b: survey.to_bridge(deck.landings[b.at]), default=None)
+    # One breach is met in force: the nearest, since groups that go singly are beaten singly.
+    nearest = min(view.breaches, key=lambda b: survey.to_bridge(deck.landings[b.at]), default=None)
     picket = survey.groups[0] if len(survey.groups) > 3 and _catwalk_is_threatened(survey) else None
     for group in survey.groups:
         places = survey.places(group)
@@ -25,8 +25,8 @@ def goals(survey: Survey) -> Iterator[tuple[Group, Group]]:
         elif group is picket and not boarded:
             post = deck.catwalk[min(PICKET_AT, len(deck.catwalk) - 1)]
             yield group, Group(group.number, "square", post, catwalk=True)
-        elif group in sortie and lonely and not boarded and not _too_late(survey, group):
-            yield group, Group(group.number, "breach", breach=lonely.party, catwalk=True)
+        elif group in sortie and nearest and not boarded and not _too_late(survey, group):
+            yield group, Group(group.number, "breach", breach=nearest.party, catwalk=True)
         else:
             yield group, Group(group.number, "bridge", catwalk=True)
 
