@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from datetime import timedelta
+from ipaddress import ip_network
 from pathlib import Path
 
 import environ
@@ -71,7 +72,16 @@ CELERY_BEAT_SCHEDULE = {
 
 # Django.
 
-OUR_APPS = ["admiralty", "mailroom", "campaign", "tactical", "shipyard", "players", "backbone"]
+OUR_APPS = [
+    "admiralty",
+    "mailroom",
+    "webhooks",
+    "campaign",
+    "tactical",
+    "shipyard",
+    "players",
+    "backbone",
+]
 INSTALLED_APPS = [
     *OUR_APPS,
     "django.contrib.admin",
@@ -220,6 +230,12 @@ if not all(re.fullmatch(r"https?://[^/]+", origin) for origin in CORS_ALLOWED_OR
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-match", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["etag", "link", "retry-after", "x-total-count"]
+
+try:
+    _networks = env.str("ADMIRALTY_WEBHOOK_NETWORKS", "").replace(",", " ").split()
+    WEBHOOK_NETWORKS = [ip_network(network, strict=False) for network in _networks]
+except ValueError as error:
+    raise ImproperlyConfigured(f"ADMIRALTY_WEBHOOK_NETWORKS: {error}") from None
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

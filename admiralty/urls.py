@@ -15,6 +15,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("players.api_urls")),
     path("", include("campaign.api_urls")),
     path("", include("mailroom.api_urls")),
+    path("", include("webhooks.api_urls")),
     path("", include("tactical.api_urls")),
     path("", include("shipyard.api_urls")),
 ]
@@ -26,6 +27,7 @@ urlpatterns = [
     path("", include("players.urls")),
     path("", include("campaign.urls")),
     path("", include("mailroom.urls")),
+    path("", include("webhooks.urls")),
     path("", include("tactical.urls")),
     path("", include("shipyard.urls")),
     path("", home, name="home"),

@@ -15,6 +15,7 @@ for _name in (
     "ADMIRALTY_SECRET_KEY",
     "EMAIL_URL",
     "IMAP_URL",
+    "ADMIRALTY_WEBHOOK_NETWORKS",
     "ADMIRALTY_MAIL_PROVIDER",
 ):
     os.environ.pop(_name, None)

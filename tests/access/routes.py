@@ -70,6 +70,8 @@ UNDER_WAY = [
     *under(
         "account/",
         *(("GET", route, SIGNED_IN) for route in ("", "delete/", "password/", "tokens/")),
+        ("GET", "webhooks/", SIGNED_IN),
+        ("POST", "webhooks/<hook>/", OWNER),
         ("POST", "tokens/<token_id>/revoke/", OWNER),
     ),
     *under(
@@ -153,6 +155,13 @@ UNDER_WAY = [
     ),
     *(("GET", f"api/v1/{r}/", SIGNED_IN) for r in ("open-campaigns", "presets", "navies")),
     *(("GET", f"api/v1/{r}/<token>/", NOBODY) for r in ("invitations", "designs/shared")),
+    ("GET", "api/v1/webhooks/", SIGNED_IN),
+    ("GET", "api/v1/campaigns/<slug>/webhooks/", MEMBERS),
+    *(
+        (method, f"api/v1/{within}webhooks/<hook>/{route}", OWNER)
+        for within in ("", "campaigns/<slug>/")
+        for method, route in (("DELETE", ""), ("POST", "ping/"))
+    ),
     ("POST", "api/v1/campaigns/<slug>/messages/read/", MEMBERS),
     *under(
         "api/v1/campaigns/<slug>/desk/",

@@ -69,6 +69,8 @@ class World:
 
         make_token(alice, "hers")
         self.values = {
+            # It is never called: the tries are undone before anything is sent.
+            "hook": alice.webhooks.create(campaign=self.campaign, events=[]).pk,
             "tag": "AUR",
             "turn": 0,
             "step": 1,

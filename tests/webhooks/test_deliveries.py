@@ -1,0 +1,156 @@
+"""Calls to a receiver that each test starts."""
+
+import hashlib
+import hmac
+import json
+import re
+import socket
+import threading
+import time
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from ipaddress import ip_network
+
+import pytest
+
+from campaign.desk.rulings import end_campaign, finish_battle
+from campaign.models import Campaign
+from tests.campaign.table import fight, give, start, url
+from webhooks import calling, services
+from webhooks.services import NewWebhook, add_webhook
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.server.calls.append((self.headers, body))
+        status = self.server.statuses.pop(0) if self.server.statuses else 204
+        with suppress(OSError):
+            for _ in range(500 if status == "slowly" else 0):
+                self.wfile.write(b"H")
+                time.sleep(0.01)
+            self.send_response(204 if status == "slowly" else status)
+            self.send_header("Location", "/elsewhere")
+            self.end_headers()
+            self.server.answered += 1
+
+    do_GET = do_POST
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def receiver(settings):
+    settings.WEBHOOK_NETWORKS = [ip_network("127.0.0.1")]
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.calls, server.statuses, server.answered = [], [], 0
+        server.url = f"http://127.0.0.1:{server.server_port}/hook"
+        server.bodies = lambda: [json.loads(body) for _, body in server.calls]
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def game(moderator, alice, bob):
+    return start(moderator, [alice, bob], battles="command", starting_rp=300)
+
+
+def to_the_end(game, moderator, alice, bob):
+    give(alice, game)
+    give(bob, game)
+    battle = fight(game, moderator)
+    finish_battle(moderator, game.slug, battle.slug)
+    end_campaign(moderator, game.slug)
+    return battle
+
+
+def test_turns_battles_and_results_are_signed_and_tell_no_secret(
+    receiver, game, api_for, moderator, alice, bob
+):
+    api = api_for(alice)
+    secret = api.post(url(game, "webhooks/"), {"url": receiver.url}).json()["secret"]
+    start(moderator, [alice, bob])  # It is not for this other campaign.
+    battle = to_the_end(game, moderator, alice, bob)
+    events = [body["event"] for body in receiver.bodies()]
+    assert events == ["your_turn", "battle", "result", "your_turn", "result"]
+    for headers, body in receiver.calls:
+        stamp, mac = re.fullmatch(r"t=(\d+),v1=(\w+)", headers["Admiralty-Signature"]).groups()
+        signed = stamp.encode() + b"." + body
+        assert mac == hmac.new(secret.encode(), signed, hashlib.sha256).hexdigest()
+        assert json.loads(body)["details"] == []
+        assert battle.slug not in body.decode()
+        assert battle.title not in body.decode()
+    listed = api.get("/api/v1/webhooks/").text
+    assert secret not in listed
+    assert "/hook" not in listed
+
+
+def test_secrets_and_events_are_as_the_owner_asks(receiver, game, moderator, alice, bob):
+    add_webhook(alice, NewWebhook(receiver.url, ("battle",), with_secrets=True))
+    battle = to_the_end(game, moderator, alice, bob)
+    [body] = receiver.bodies()
+    assert (body["battle"], body["details"]) == (battle.slug, [battle.title])
+
+
+def test_a_name_stays_text_in_discord(receiver, game, client_for, alice, bob):
+    Campaign.objects.update(name="@everyone **[x](y)**")
+    form = {"url": receiver.url, "format": "discord", "events": "your_turn"}
+    assert "Send a test" in client_for(alice).post("/account/webhooks/", form).text
+    give(alice, game)
+    give(bob, game)
+    [body] = receiver.bodies()
+    assert body["content"].startswith(r"alice, turn 1 of \@everyone \*\*\[x\](y)\*\* is open.")
+    assert body["allowed_mentions"] == {"parse": []}
+
+
+def test_a_failed_call_is_repeated_and_a_redirect_is_a_failure(receiver, later, alice):
+    receiver.statuses = [500, 307]
+    hook = add_webhook(alice, NewWebhook(receiver.url))
+    services.ping(hook)
+    for minutes, calls in ((0.5, 1), (1, 2), (4, 2), (1, 3), (60, 3)):
+        later(minutes=minutes)
+        assert len(receiver.calls) == calls
+    assert len({(head["Admiralty-Delivery"], body) for head, body in receiver.calls}) == 1
+    assert hook.deliveries.get().delivered
+
+
+def test_a_call_is_given_up_after_six_attempts(receiver, later, alice):
+    receiver.statuses = [500] * 9
+    services.ping(add_webhook(alice, NewWebhook(receiver.url)))
+    for _ in range(7):
+        later(hours=12)
+    assert len(receiver.calls) == 6
+
+
+def test_a_name_is_looked_up_once_and_checked_at_each_call(
+    receiver, settings, monkeypatch, api_for, alice
+):
+    asked, look_up = [], socket.getaddrinfo
+
+    def as_the_receiver(host, *rest, **options):
+        asked.append(host)
+        return look_up("127.0.0.1", *rest, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", as_the_receiver)
+    hook = add_webhook(alice, NewWebhook(f"http://bot.test:{receiver.server_port}/"))
+    services.ping(hook)
+    assert asked.count("bot.test") == 1
+    assert receiver.calls[0][0]["Host"] == f"bot.test:{receiver.server_port}"
+
+    settings.WEBHOOK_NETWORKS = []
+    services.ping(hook)
+    assert len(receiver.calls) == 1
+    assert "not a public one" in hook.deliveries.first().outcome
+    refusal = api_for(alice).post("/api/v1/webhooks/", {"url": receiver.url})
+    assert refusal.json()["problems"][0]["field"] == "url"
+
+
+def test_a_receiver_that_answers_a_byte_at_a_time_is_hung_up_on(receiver, monkeypatch, alice):
+    monkeypatch.setattr(calling, "PATIENCE_SECONDS", 0.1)
+    receiver.statuses = ["slowly"]
+    hook = add_webhook(alice, NewWebhook(receiver.url))
+    services.ping(hook)
+    assert not hook.deliveries.get().delivered
+    assert receiver.answered == 0

@@ -1,0 +1,109 @@
+"""What a webhook says. It is built from what everyone in the game knows, unless secrets are asked
+for: its address may be a channel that rivals read."""
+
+import re
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct, json
+
+from backbone.api.schema import describe_webhook
+from backbone.links import absolute_url
+from campaign.models import Campaign, Faction
+from campaign.services.reports import report_of
+from players.models import OutboxEntry
+from tactical.models import Battle, Side
+from webhooks.models import Topic
+
+_MOST_FOR_DISCORD = 2000
+
+
+class Call(Struct, kw_only=True):
+    """`battle` (in a campaign) and `details` are filled in only if the owner asked for secrets."""
+
+    event: Topic | Literal["ping"]
+    player: str
+    text: str
+    url: str
+    campaign: str | None = None
+    turn: int | None = None
+    deadline: datetime | None = None
+    battle: str | None = None
+    details: list[str] = []
+
+
+describe_webhook("call", Call, "Signed in the header Admiralty-Signature.")
+
+
+def call_for(entry: OutboxEntry, with_secrets: bool) -> Call | None:
+    """None if the entry is no news for a webhook, or its reader no longer has the seat."""
+    reader = entry.recipient
+    if entry.kind in ("report", "result"):
+        faction = Faction.objects.filter(pk=entry.record["faction"], seat__user=reader).first()
+        return faction and _of_campaign(entry, faction, with_secrets)
+    if entry.kind in ("battle", "tabletop"):
+        side = Side.objects.filter(pk=entry.record["side"]).first()
+        if side and reader in side.people:
+            return _of_battle(reader.username, side, with_secrets)
+    return None
+
+
+def _of_campaign(entry: OutboxEntry, faction: Faction, with_secrets: bool) -> Call | None:
+    campaign, name, turn = faction.campaign, entry.recipient.username, entry.record["turn"]
+    if turn > campaign.turn:  # It has been rolled back.
+        return None
+    report, text = report_of(faction, turn), f"{name}, turn {turn} of {campaign.name} is open."
+    if report.result:
+        outcome = f"{report.result.winner} has won" if report.result.winner else "it is a draw"
+        text = f"{campaign.name} has ended: {outcome}."
+    lines = [line.text for section in report.sections for line in section.lines]
+    return Call(
+        event="result" if report.result else "your_turn",
+        player=name,
+        text=text,
+        url=absolute_url(campaign.get_absolute_url()),
+        campaign=campaign.slug,
+        turn=turn,
+        deadline=campaign.deadline,
+        details=lines if with_secrets else [],
+    )
+
+
+def _of_battle(name: str, side: Side, with_secrets: bool) -> Call | None:
+    battle = side.battle
+    ended = battle.phase == Battle.Phase.ENDED
+    if not (ended or side.is_holding_up):
+        return None
+    campaign = Campaign.objects.filter(clashes__battle=battle).first()
+    call = Call(
+        event="result" if ended else "battle",
+        player=name,
+        text=f"{name}, a battle {'has ended' if ended else 'waits for you'}.",
+        url=absolute_url("/"),
+        # A proxy is not told which campaign they fight in.
+        campaign=campaign.slug if campaign and name == str(side.seat.user) else None,
+    )
+    if with_secrets or campaign is None:
+        call.battle, call.url = battle.slug, absolute_url(battle.get_absolute_url())
+        call.turn, call.deadline = battle.turn, battle.deadline
+    if with_secrets:
+        call.details = [battle.title]
+        if battle.outcome:
+            call.details.append(
+                f"The field is held by {', '.join(battle.outcome.holders) or 'nobody'}."
+            )
+    return call
+
+
+def ping(name: str) -> Call:
+    return Call(event="ping", player=name, text="This webhook works.", url=absolute_url("/"))
+
+
+def written(call: Call, format: str) -> str:
+    if format != "discord":
+        return json.encode(call).decode()
+    # Players choose the names, which must not become markup, links or mentions.
+    words = re.sub(r"([\\*_~`|<>\[\]#@:-])", r"\\\1", "\n".join([call.text, *call.details]))
+    link = f"\n<{call.url}>"
+    content = words[: _MOST_FOR_DISCORD - len(link)] + link
+    return json.encode({"content": content, "allowed_mentions": {"parse": []}}).decode()

@@ -1,0 +1,24 @@
+from celery import shared_task
+from django.dispatch import receiver
+
+from backbone.jobs import enqueue, sweeper
+from players.outbox import posted
+from webhooks import deliveries
+
+
+@shared_task
+def send() -> None:
+    deliveries.send_due()
+
+
+@receiver(posted)
+def note_the_news(key: str, **_: object) -> None:
+    if deliveries.note(key):
+        enqueue(send)
+
+
+@sweeper
+def queue_calls() -> None:
+    deliveries.forget_old()
+    if deliveries.due().exists():
+        enqueue(send)
