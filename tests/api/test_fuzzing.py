@@ -5,42 +5,6 @@ import re
 
 import pytest
 
-SET_UP = """
-import json
-from campaign.desk import set_up
-from campaign.services import lobby
-from players.accounts import create_player
-from players.tokens import make_token
-from rulebook.ships.stock import stock_design
-from rulebook.strategy.options import CampaignOptions
-from shipyard.library import shelve
-from tactical.services.assaults import NewAssault, start_assault
-from tests.campaign.table import give, start
-from tests.tactical.arena import meet, say, to_turn_one
-
-alice, bob, moderator = (create_player(name) for name in ("alice", "bob", "moderator"))
-waiting = lobby.create_campaign(moderator, "Soon", CampaignOptions(), play=False)
-lobby.add_seat(moderator, waiting.slug, computer=True)
-set_up.reroll(moderator, waiting.slug)
-game = start(moderator, [alice, bob], designs="player", systems_per_player=4)
-give(alice, game, f"BUILD 3 Lancer AT {game.steps.get().state.factions['AUR'].home}")
-give(bob, game)
-battle, table = to_turn_one(alice, bob), meet(alice, bob)
-say(alice, table, "FIGHT TABLETOP")
-say(bob, table, "FIGHT TABLETOP\\nDEFEND AT SPACE")
-print(json.dumps({
-    "player": make_token(alice, "fuzz"),
-    "moderator": make_token(moderator, "fuzz"),
-    "lobby": waiting.slug,
-    "game": game.slug,
-    "battle": battle,
-    "table": table,
-    "assault": start_assault(alice, NewAssault()).slug,
-    "number": shelve(alice, [stock_design("Lancer")])[0].pk,
-}))
-"""
-EAGERLY = "from admiralty.celery import app; app.conf.CELERY_TASK_ALWAYS_EAGER = True"
-
 # Who calls, and in which game, so that most requests get past the door.
 CASTING = [
     ("/campaigns/.*/(set-up|seats|chart|start|invitations)/", "moderator", "lobby"),
@@ -69,7 +33,7 @@ def test_no_request_gets_a_server_error_or_an_answer_that_the_schema_forbids(ser
     from schemathesis.specs.openapi import checks as openapi
 
     server = serve(ADMIRALTY_API_RATE="0")
-    world = json.loads(server.python(EAGERLY + SET_UP))
+    world = json.loads(server.python("from tests.api.games import set_out; set_out()"))
     session = requests.Session()
     session.trust_env = False
     schema = schemathesis.openapi.from_dict(session.get(f"{server.url}/api/v1/schema/").json())
