@@ -12,6 +12,9 @@ x-admiralty: &admiralty
     REDIS_URL: redis://redis/0
     ADMIRALTY_URL: ${ADMIRALTY_URL:-http://localhost:8000}
     ADMIRALTY_HOSTS: ${ADMIRALTY_HOSTS:-}
+    ADMIRALTY_API_RATE: ${ADMIRALTY_API_RATE:-}
+    ADMIRALTY_CORS_ORIGINS: ${ADMIRALTY_CORS_ORIGINS:-}
+    ADMIRALTY_WEBHOOK_NETWORKS: ${ADMIRALTY_WEBHOOK_NETWORKS:-}
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
   volumes:
     - data:/data # The secret key, which they must all share.

@@ -211,7 +211,10 @@ if ANYMAIL.get("WEBHOOK_SECRET"):
 
 # The API.
 
-API_RATE = env.int("ADMIRALTY_API_RATE", 1200)
+_rate = env.str("ADMIRALTY_API_RATE", "").strip() or "1200"
+if not _rate.isdecimal():
+    raise ImproperlyConfigured("ADMIRALTY_API_RATE must be a number of requests a minute, or 0")
+API_RATE = int(_rate)
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

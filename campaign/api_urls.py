@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.api import (
     absence,
@@ -39,7 +39,7 @@ _desk = [
     path("battles/<slug:battle>/", desk.Bench.as_view()),
 ]
 
-_campaign = [
+_campaign: list[URLPattern | URLResolver] = [
     *_lobby,
     path("desk/", include(_desk)),
     path("messages/read/", messages.Read.as_view()),

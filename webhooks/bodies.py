@@ -40,7 +40,7 @@ def call_for(entry: OutboxEntry, with_secrets: bool) -> Call | None:
     reader = entry.recipient
     if entry.kind in ("report", "result"):
         faction = Faction.objects.filter(pk=entry.record["faction"], seat__user=reader).first()
-        return faction and _of_campaign(entry, faction, with_secrets)
+        return _of_campaign(entry, faction, with_secrets) if faction else None
     if entry.kind in ("battle", "tabletop"):
         side = Side.objects.filter(pk=entry.record["side"]).first()
         if side and reader in side.people:

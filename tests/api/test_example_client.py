@@ -42,7 +42,6 @@ def test_the_example_client_joins_a_campaign_and_plays_it_to_its_end(serve):
             told, _ = client.communicate(timeout=150)
         finally:
             client.kill()
-    print(told)
     assert client.returncode == 0
     assert call("GET", f"{slug}/")["phase"] == "ended"
     assert told.splitlines()[-1].startswith("The campaign has ended")

@@ -82,5 +82,4 @@ def test_no_request_gets_a_server_error_or_an_answer_that_the_schema_forbids(ser
         seed(1)(limits(given(cases)(attempt)))()
 
     assert not failures, "\n\n".join(f"{label}: {why}" for label, why in failures.items())
-    print(len(succeeded), len(operations), sorted({o.label for o in operations} - succeeded))
     assert len(succeeded) > len(operations) / 2, "most requests were turned away at the door"
