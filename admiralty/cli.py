@@ -14,7 +14,18 @@ from django.db import OperationalError
 
 from admiralty import data_folder
 
-NEED_DATA_FOLDER = ("serve", "worker", "beat", "smtpd", "administrator", "migrate")
+NEED_DATA_FOLDER = (
+    "serve",
+    "worker",
+    "beat",
+    "smtpd",
+    "administrator",
+    "migrate",
+    "export",
+    "import",
+    "backup",
+    "restore",
+)
 HELP_FLAGS = {"-h", "--help"}
 
 

@@ -6,6 +6,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
@@ -105,6 +106,20 @@ def reading(path: str | Path, limit: int = MB) -> Iterator[bytes]:
         yield content
     except BadInput as error:
         raise BadInput([f"{path}: {problem}" for problem in error.problems]) from error
+
+
+def write_private(path: str | Path, content: bytes) -> None:
+    """For its owner's eyes only. A write that fails leaves any earlier file as it was."""
+    target = Path(path)
+    target.parent.stat()
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        draft = Path(scratch) / "draft"
+        draft.touch(0o600)
+        draft.write_bytes(content)
+        if target.exists() and not target.is_file():  # such as a pipe, which must not be replaced
+            target.write_bytes(content)
+        else:
+            draft.replace(target)
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -3,6 +3,7 @@ from typing import ClassVar, Self, TypeVar
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from backbone.fields import struct_field
 from players.models import Seat, User
@@ -10,7 +11,7 @@ from rulebook.dice import commitment
 from rulebook.orders.names import MAX_NAME
 from rulebook.strategy.chart import Chart
 from rulebook.strategy.events import Event
-from rulebook.strategy.founding import Endowment
+from rulebook.strategy.founding import Endowment, Founding
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import Input
@@ -37,6 +38,7 @@ class Campaign(models.Model):
         IDLE = "idle", "nobody has given orders for three turns"
         FAULT = "fault", "the server could not run the turn"
         MODERATOR = "moderator", "the moderator has stopped the clock"
+        MOVED = "moved", "it has just been moved to this server"
 
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(max_length=MAX_NAME)
@@ -60,6 +62,7 @@ class Campaign(models.Model):
     idle_turns = models.PositiveIntegerField(default=0)
     deadline = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When orders will close.")
+    closes_at = models.DateTimeField(null=True, help_text="When its end is final (C11).")
     revision = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -76,6 +79,11 @@ class Campaign(models.Model):
     @property
     def commitment(self) -> str:
         return commitment(self.key)
+
+    @property
+    def is_closed(self) -> bool:
+        """It will not be played on with these dice, so its secret may be shown."""
+        return self.closes_at is not None and self.closes_at <= timezone.now()
 
     @property
     def group(self) -> str:
@@ -174,9 +182,11 @@ class Step(Undoable):
         default=0, help_text="As it was afterwards; so is the phase."
     )
     phase = models.CharField(max_length=10, default="orders")
-    input = struct_field(Input, null=True, help_text="None for the founding.")
+    input = struct_field(Founding | Input)
     state = struct_field(State)
     digest = models.CharField(max_length=64)
+    rules = models.PositiveIntegerField(default=1, help_text="The version that it was played by.")
+    secret = models.PositiveIntegerField(default=0, help_text="Which of the campaign's, from 0.")
     played_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -11,14 +11,22 @@ from admirals.battle.ground import chosen_ground
 from admirals.campaign.admiral import campaign_orders
 from campaign.banners import free_banner
 from rulebook.battle.events import OrderRefused
-from rulebook.dice import KeyedDice, key_from_seed
+from rulebook.dice import KeyedDice, commitment, key_from_seed
 from rulebook.errors import BadInput
+from rulebook.proof import RULES_VERSION
+from rulebook.proof.battles import battle_log, played_again, written_down
+from rulebook.proof.export import FORMAT_VERSION, BattleLog, CampaignExport, CampaignStep, plain
 from rulebook.ships.races import no_such_race
 from rulebook.ships.stock import navies
 from rulebook.strategy.events import Refused
-from rulebook.strategy.founding import Founder, found
-from rulebook.strategy.galaxy import generate
-from rulebook.strategy.keys import battle_key, chained_digest, founding_dice, turn_dice
+from rulebook.strategy.founding import Founder, Founding, begin
+from rulebook.strategy.keys import (
+    battle_key,
+    fingerprint,
+    founding_dice,
+    link,
+    turn_dice,
+)
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Standing, State
 from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
@@ -40,14 +48,37 @@ class Summary(Struct):
 class Simulation:
     """It takes the server's own steps with the server's own keys, so its digests are the same."""
 
-    def __init__(self, founders: Sequence[Founder], options: CampaignOptions, seed: str) -> None:
+    def __init__(
+        self,
+        founders: Sequence[Founder],
+        options: CampaignOptions,
+        seed: str,
+        keep_battles: bool = False,
+    ) -> None:
         self.seed, self.secret = seed, key_from_seed(seed)
         self.battles = self.refused_orders = 0
         self.seconds = dict.fromkeys(("rules", "admirals", "battles"), 0.0)
+        self._log: list[CampaignStep] = []
+        self._battle_logs: dict[str, BattleLog] = {}
+        self._keeps_battles = keep_battles
         with self._timing("rules"):
-            dice = founding_dice(self.secret)
-            self.state, _ = found(generate(len(founders), options, dice), founders, options, dice)
-            self.digest = chained_digest(self.secret, "", None, self.state)
+            founding = Founding(options, tuple(founders))
+            self.state, _ = begin(founding, founding_dice(self.secret))
+            self._write_down(0, founding)
+
+    @property
+    def digest(self) -> str:
+        return self._log[-1].digest if self._log else ""
+
+    def export(self) -> CampaignExport:
+        """It needs `keep_battles`."""
+        return CampaignExport(
+            version=FORMAT_VERSION,
+            name=f"Simulation {self.seed}",
+            commitments=[commitment(self.secret)],
+            secrets=[self.secret.hex()],
+            steps=self._log,
+        )
 
     def run(self, on_turn: Callable[[State], object] = lambda state: None) -> Summary:
         while (result := self.state.result) is None:
@@ -68,9 +99,25 @@ class Simulation:
 
     def _step(self, input: Input) -> None:
         with self._timing("rules"):
-            self.state, events = step(self.state, input, turn_dice(self.secret, self.state.turn))
-            self.digest = chained_digest(self.secret, self.digest, input, self.state)
+            turn = self.state.turn
+            self.state, events = step(self.state, input, turn_dice(self.secret, turn))
+            self._write_down(turn, input)
         self.refused_orders += sum(isinstance(event, Refused) for event in events)
+
+    def _write_down(self, turn: int, input: Founding | Input) -> None:
+        state = fingerprint(self.secret, self.state)
+        logs, self._battle_logs = self._battle_logs, {}
+        self._log.append(
+            CampaignStep(
+                turn=turn,
+                rules=RULES_VERSION,
+                secret=0,
+                input=plain(input),
+                battles=logs,
+                state=state,
+                digest=link(self.secret, self.digest, RULES_VERSION, input, state),
+            )
+        )
 
     def _orders(self) -> OrdersClosed:
         with self._timing("admirals"):
@@ -82,7 +129,11 @@ class Simulation:
         with self._timing("battles"):
             for battle in self.state.battles:
                 offered, key = battle.engagements(), battle_key(self.secret, battle.key)
-                record = fight(chosen_ground(offered), KeyedDice(key))
+                engagement = chosen_ground(offered)
+                record = fight(engagement, KeyedDice(key))
+                if self._keeps_battles:
+                    steps = written_down(key, played_again(engagement, key, [{}, *record.inputs]))
+                    self._battle_logs[battle.key] = battle_log(engagement, steps)
                 outcomes[battle.key] = record.outcome
                 self.refused_orders += sum(isinstance(e, OrderRefused) for e in record.events)
         self.battles += len(outcomes)

@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from campaign.pages import designs, desk, diplomacy, disputes, home, lobby, play, set_up
 
@@ -40,6 +41,7 @@ _campaign = [
 ]
 
 urlpatterns = [
+    path("dice/", TemplateView.as_view(template_name="campaign/dice.html"), name="dice"),
     path("campaigns/new/", home.create_campaign, name="create"),
     path("campaigns/<slug:slug>/", include(_campaign)),
 ]

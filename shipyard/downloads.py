@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
+from backbone.downloads import download
 from backbone.errors import NotFound, Refused
 from rulebook.battle.display import ShipDisplay
 from rulebook.ships.design import Design
@@ -37,7 +36,7 @@ def pack_response(
     if not 1 <= len(ships) <= MAX_SHEETS:
         raise Refused(f"A pack has 1 to {MAX_SHEETS} ships, and this would have {len(ships)}.")
     font = settings.ASSETS_DIR / "static" / "fonts" / "dejavu-sans.ttf"
-    return _file(fleet_pack(title, ships, paper, font, covers), "application/pdf", title, "pdf")
+    return download(fleet_pack(title, ships, paper, font, covers), "application/pdf", title, "pdf")
 
 
 def designs_response(request: HttpRequest, designs: Sequence[Design], form: str) -> HttpResponse:
@@ -46,17 +45,11 @@ def designs_response(request: HttpRequest, designs: Sequence[Design], form: str)
     title = designs[0].name if len(designs) == 1 else "Designs"
     match form:
         case "toml":
-            return _file(as_toml(designs), "application/toml; charset=utf-8", title, form)
+            return download(as_toml(designs), "application/toml; charset=utf-8", title, form)
         case "json":
-            return _file(as_json(designs), "application/json", title, form)
+            return download(as_json(designs), "application/json", title, form)
         case "svg" if len(designs) == 1:
-            return _file(design_sheet(designs[0], PRINT), "image/svg+xml", title, form)
+            return download(design_sheet(designs[0], PRINT), "image/svg+xml", title, form)
         case "pdf":
             return pack_response(request, title, [design_display(design) for design in designs])
     raise NotFound
-
-
-def _file(content: str | bytes, content_type: str, title: str, suffix: str) -> HttpResponse:
-    name = f"{slugify(title, allow_unicode=True) or 'ships'}.{suffix}"
-    disposition = content_disposition_header(suffix != "pdf", name) or ""
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

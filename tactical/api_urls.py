@@ -10,6 +10,7 @@ def _history(public: bool) -> list[URLPattern]:
         path("steps/", history.Steps.as_view(public=public)),
         path("steps/<int:step>/ships/", history.Displays.as_view(public=public)),
         path("report/", history.Report.as_view(public=public)),
+        path("export/", history.Export.as_view(public=public)),
     ]
 
 

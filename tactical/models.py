@@ -6,10 +6,10 @@ from django.urls import reverse
 from admirals.battle.ground import chosen_ground
 from backbone.fields import struct_field
 from players.models import Seat, User
-from rulebook.battle import state as rules
 from rulebook.battle.engagement import Engagement, Outcome, Place
 from rulebook.battle.events import Event
 from rulebook.battle.results import TableResult
+from rulebook.battle.state import Battle as Table
 from rulebook.dice import KeyedDice, commitment
 from tactical.terms import Terms
 
@@ -164,8 +164,9 @@ class Step(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
     orders = struct_field(dict[str, str], help_text="Canonical text, by tag; none for the set-up.")
-    state = struct_field(rules.Battle)
+    state = struct_field(Table)
     events = struct_field(list[Event])
+    rules = models.PositiveIntegerField(default=1, help_text="The version that it was played by.")
 
     class Meta:
         ordering = ["number"]

@@ -112,6 +112,10 @@ class EndCampaign(Action, tag="end"):
     """End the campaign. The faction whose systems are worth most wins."""
 
 
+class CloseDraw(Action, tag="close"):
+    """Let a draw stand, so that the players can have the export."""
+
+
 class ExtendDraw(Action, tag="draw"):
     """Play on after the campaign has ended level."""
 
@@ -161,6 +165,7 @@ _SERVICES: dict[type[Action], Callable[..., object]] = {
     RollBack: rollback.roll_back,
     EndCampaign: rulings.end_campaign,
     ExtendDraw: rulings.extend_draw,
+    CloseDraw: rulings.close_draw,
     FinishBattle: rulings.finish_battle,
     ImposeResult: battles.enter_result,
     RuleOnResult: battles.rule,

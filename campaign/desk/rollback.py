@@ -36,6 +36,7 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     campaign.secret, campaign.options = new_secret(), target.state.options
     campaign.turn, campaign.phase = turn, Campaign.Phase.ORDERS
     campaign.deadline, campaign.idle_turns, campaign.forced = clock.new_deadline(campaign), 0, False
+    campaign.closes_at = None
     # With only computers awaited the turn would run again at once.
     awaited = any(faction.is_awaited for faction in factions)
     held = campaign.paused == Campaign.Pause.MODERATOR or not awaited

@@ -1,6 +1,7 @@
 """What only a moderator who does not play may do: change the game, and speak for a player."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.desk.log import at_the_desk, faction_tagged, note
@@ -72,13 +73,26 @@ def extend_draw(moderator: User, slug: str, turns: int) -> None:
     """C11."""
     campaign = at_the_desk(moderator, slug)
     result = latest_step(campaign).state.result
-    if result is None or result.winner or sum(not row.out for row in result.standings) < 2:
+    if result is None or not result.may_be_extended:
         raise Conflict("Only a campaign that has ended in a draw can be extended.")
+    if campaign.is_closed:
+        raise Conflict("The campaign is closed, and its players may have seen its dice.")
     if not 1 <= turns <= 500 - campaign.turn:
         raise Refused(f"It can be extended by 1 to {500 - campaign.turn} turns.")
     note(campaign, moderator, f"extended the drawn campaign by {turns} turns")
     campaign.reopenings += 1
     play_now(campaign, Extension(turns))
+
+
+@transaction.atomic
+def close_draw(moderator: User, slug: str) -> None:
+    """Let a draw stand, so that the players can have the export."""
+    campaign = at_the_desk(moderator, slug)
+    if campaign.closes_at is None or campaign.is_closed:
+        raise Conflict("Only a campaign that has just ended in a draw needs closing.")
+    note(campaign, moderator, "closed the drawn campaign")
+    campaign.closes_at = timezone.now()
+    save_change(campaign, factions_of(campaign))
 
 
 def open_clash(campaign: Campaign, battle: str) -> Clash:

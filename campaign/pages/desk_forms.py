@@ -160,6 +160,13 @@ def actions(tags: Sequence[str]) -> dict[str, dict[str, Action]]:
                 rulings.extend_draw,
                 {"turns": forms.IntegerField(initial=5, min_value=1)},
             ),
+            "close": Action(
+                "Let a draw stand",
+                "The players can then check the dice. It happens by itself after 14 days.",
+                rulings.close_draw,
+                {},
+                grave=True,
+            ),
         },
     }
 

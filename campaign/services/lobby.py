@@ -17,8 +17,14 @@ from rulebook.orders.names import MAX_NAME, matches
 from rulebook.orders.parser import tidy
 from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import navies
-from rulebook.strategy.founding import Endowment, Founder, allot_homes, check_tag, found
-from rulebook.strategy.galaxy import MAX_FACTIONS, generate
+from rulebook.strategy.founding import (
+    Endowment,
+    Founder,
+    Founding,
+    begin,
+    check_tag,
+)
+from rulebook.strategy.galaxy import MAX_FACTIONS
 from rulebook.strategy.keys import founding_dice
 from rulebook.strategy.options import CampaignOptions
 
@@ -129,18 +135,17 @@ def start_campaign(moderator: User, slug: str) -> Campaign:
         raise Refused("With no moderator, a late turn cannot wait for one. Change that option.")
     if not campaign.moderated:
         campaign.moderator = None
-    dice = founding_dice(campaign.key)
-    if campaign.chart:
-        chart = allot_homes(campaign.chart, [faction.home for faction in factions], dice)
-    else:
-        chart = generate(len(factions), campaign.options, dice)
-    founders = [
-        Founder(f.tag, f.name, f.navy, f.team, Endowment() if campaign.blind else f.endowment)
-        for f in factions
-    ]
-    moderated = campaign.moderated and not campaign.blind
-    state, events = found(chart, founders, campaign.options, dice, moderated=moderated)
-    record_step(campaign, None, None, state, events)
+    founding = Founding(
+        campaign.options,
+        tuple(
+            Founder(f.tag, f.name, f.navy, f.team, Endowment() if campaign.blind else f.endowment)
+            for f in factions
+        ),
+        moderated=campaign.moderated and not campaign.blind,
+        chart=campaign.chart,
+        homes=tuple(faction.home for faction in factions if campaign.chart),
+    )
+    record_step(campaign, None, founding, *begin(founding, founding_dice(campaign.key)))
     return campaign
 
 

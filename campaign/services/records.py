@@ -1,5 +1,7 @@
 """Saving a change to a campaign. The caller holds the lock on its row."""
 
+from datetime import datetime, timedelta
+
 from celery import signature
 from django.utils import timezone
 
@@ -10,8 +12,10 @@ from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
 from players import outbox
+from rulebook.proof import RULES_VERSION
 from rulebook.strategy.drawing_office import Issue, Verdict
 from rulebook.strategy.events import Ended, Event
+from rulebook.strategy.founding import Founding
 from rulebook.strategy.keys import chained_digest, turn_dice
 from rulebook.strategy.report import events_for
 from rulebook.strategy.rulings import Ruling
@@ -28,6 +32,7 @@ from rulebook.strategy.turn import (
 from rulebook.strategy.view import view
 
 COMPUTER = "admiral"
+TIME_TO_EXTEND = timedelta(days=14)  # a draw, before it closes by itself
 
 # By name, because the task calls this module.
 _ADVANCE = signature("campaign.tasks.advance")
@@ -36,7 +41,7 @@ _ADVANCE = signature("campaign.tasks.advance")
 def record_step(
     campaign: Campaign,
     previous: Step | None,
-    input: Input | None,
+    input: Founding | Input,
     state: State,
     events: list[Event],
 ) -> None:
@@ -55,7 +60,7 @@ def record_step(
         factions, ["ready", "pressing_on", "voting_to_end", "out", "missed_turns"]
     )
 
-    campaign.forced = False
+    campaign.forced, campaign.closes_at = False, _closing_time(campaign, state)
     taking_orders = state.phase == "orders"
     campaign.deadline = clock.new_deadline(campaign) if taking_orders else None
     # With no player left to wake it, a campaign plays on to its end instead of pausing.
@@ -65,6 +70,13 @@ def record_step(
     open_battles(campaign, factions, state)
     save_change(campaign, factions)
     announce(campaign.group, {"changed": "turn"})
+
+
+def _closing_time(campaign: Campaign, state: State) -> datetime | None:
+    if state.result is None:
+        return None
+    may_go_on = campaign.moderator_id and state.result.may_be_extended
+    return timezone.now() + (TIME_TO_EXTEND if may_go_on else timedelta())
 
 
 def latest_step(campaign: Campaign) -> Step:
@@ -109,11 +121,18 @@ def save_change(campaign: Campaign, factions: list[Faction]) -> None:
         enqueue(_ADVANCE, campaign.pk)
 
 
-def _log(campaign: Campaign, previous: Step | None, input: Input | None, state: State) -> str:
+def _log(campaign: Campaign, previous: Step | None, input: Founding | Input, state: State) -> str:
     digest = chained_digest(campaign.key, previous.digest if previous else "", input, state)
     number = previous.number + 1 if previous else 0
     campaign.steps.create(
-        number=number, turn=state.turn, phase=state.phase, input=input, state=state, digest=digest
+        number=number,
+        turn=state.turn,
+        phase=state.phase,
+        input=input,
+        state=state,
+        digest=digest,
+        rules=RULES_VERSION,
+        secret=len(campaign.former_secrets),
     )
     return digest
 

@@ -46,6 +46,7 @@ class CampaignStatus(Struct):
     waiting_for: list[str]
     seats: list[SeatStatus]
     commitment: str
+    closed: bool  # so anyone in it may have the export
     result: Result | None
 
 
@@ -92,6 +93,7 @@ def status_of(campaign: Campaign, user: User) -> CampaignStatus:
         waiting_for=[faction.tag for faction in factions if taking_orders and faction.is_awaited],
         seats=[_seat(faction) for faction in factions],
         commitment=campaign.commitment,
+        closed=campaign.is_closed,
         result=factions[0].reports.get(turn=campaign.turn).view.result if ended else None,
     )
 

@@ -20,6 +20,7 @@ from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
 from tactical.models import Battle, Side
+from tactical.pages.sides import colour_order
 from tactical.services import board
 from tactical.services.access import sides_played_by
 from tactical.services.assaults import turns_seen
@@ -131,7 +132,8 @@ def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block],
         blocks += [layout.heading("Your orders"), layout.paragraph(advice)]
         blocks.append(layout.verbatim(["ORDERS", *_template(view, status.stage), "READY", "END"]))
     latest = max((event.turn for event in events if isinstance(event, Moved)), default=0)
-    return blocks, pictures.battle_plot(view, [event for event in events if event.turn == latest])
+    moves = [event for event in events if event.turn == latest]
+    return blocks, pictures.battle_plot(view, moves, colour_order(side.battle))
 
 
 def _opening(reader: User, status: BattleStatus) -> str:

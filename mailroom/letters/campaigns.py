@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.urls import reverse
+
 from backbone.links import absolute_url
 from campaign import pictures
 from campaign.models import Campaign, Faction, Message
@@ -165,9 +167,12 @@ def _site_link(campaign: Campaign) -> Block:
 
 
 def _dice_note(campaign: Campaign, report: reports.TurnReport) -> Block:
+    lines = [f"This turn's digest: {report.digest}"]
     if report.turn <= 1:
-        return layout.paragraph(f"The dice are committed to: {campaign.commitment}")
-    return layout.paragraph(f"This turn's digest: {report.digest}")
+        lines.insert(0, f"The dice are committed to: {campaign.commitment}")
+    if report.turn <= 1 or campaign.is_closed:
+        lines.append(f"How to check them: {absolute_url(reverse('campaign:dice'))}")
+    return layout.paragraph(" ".join(lines))
 
 
 def _standings(result: Result) -> list[Block]:

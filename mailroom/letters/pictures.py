@@ -24,10 +24,10 @@ def as_png(drawing: str) -> bytes:
     return bytes(resvg_py.svg_to_bytes(drawing, font_files=[str(font)], skip_system_fonts=True))
 
 
-def battle_plot(view: battle.View, events: Iterable[Event]) -> str:
-    """The table now, with the paths flown in these events."""
-    colours, moves = svg.faction_colours(view.tags), [e for e in events if isinstance(e, Moved)]
-    colours, sides = colours | {NEUTRAL: svg.DIM}, colours
+def battle_plot(view: battle.View, events: Iterable[Event], seats: Iterable[str] = ()) -> str:
+    """The table now, with the paths flown in these events. `seats` fix the sides' colours."""
+    colours = svg.faction_colours(seats or view.tags) | {NEUTRAL: svg.DIM}
+    moves = [event for event in events if isinstance(event, Moved)]
     ships, groups = view.active_ships(), view.flying_groups()
     points = [piece.at for piece in (*ships, *groups, *view.markers)]  # type: ignore[attr-defined]
     points += [end for move in moves for leg in move.legs for end in (leg.start, leg.end)]
@@ -64,7 +64,8 @@ def battle_plot(view: battle.View, events: Iterable[Event]) -> str:
         )
     marks += _labels([(ship.id.split("-")[1], at(ship.at)) for ship in ships])
     marks += [
-        svg.text((_PLOT - 40, 30 + 24 * n), tag, colours[tag], 18) for n, tag in enumerate(sides)
+        svg.text((_PLOT - 40, 30 + 24 * n), tag, colours[tag], 18)
+        for n, tag in enumerate(view.tags)
     ]
     return svg.picture(_PLOT, _PLOT, marks)
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.engagement import Combatant, Engagement, Force, HowFought, Place, Tactics
 from rulebook.battle.terrain.features import Ground
+from rulebook.dice import key_from_seed
 from rulebook.ships.classes import size_group
 from rulebook.ships.limits import TASK_FORCE, Limits, in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv
@@ -108,8 +109,13 @@ def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
         body=body,
         engagement=Engagement(forces, system.owner, options=state.options.battle),
         bases={BODY_PLACES[each]: bases[offered[BODY_PLACES[each]]] for each in bases},
-        world=Ground(survey=f"{system.name} {hex} {world}", habitable=world == "habitable"),
+        world=Ground(survey=_survey(system.name, hex, world), habitable=world == "habitable"),
     )
+
+
+def _survey(name: str, hex: Hex, world: Body | None) -> str:
+    """Hashed, because a battle's export does not say where it was fought."""
+    return key_from_seed((name, hex, world)).hex()[:16]
 
 
 def _is_mobile(ship: Ship) -> bool:

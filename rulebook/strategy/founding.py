@@ -14,7 +14,7 @@ from rulebook.strategy.chart import Chart
 from rulebook.strategy.control import look_around
 from rulebook.strategy.events import Allotted, Event, Founded
 from rulebook.strategy.fleets import Fleet
-from rulebook.strategy.galaxy import MIN_FACTIONS
+from rulebook.strategy.galaxy import MIN_FACTIONS, generate
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
@@ -39,6 +39,24 @@ class Founder(Struct, frozen=True):
     navy: str
     team: str = ""
     endowment: Endowment = Endowment()
+
+
+class Founding(Struct, frozen=True, omit_defaults=True, tag_field="input", tag="founding"):
+    """A campaign's first input."""
+
+    options: CampaignOptions
+    founders: tuple[Founder, ...]
+    moderated: bool = True
+    chart: Chart | None = None  # if the moderator has chosen one
+    homes: tuple[str, ...] = ()  # on it, for each founder: one chosen, or nothing
+
+
+def begin(founding: Founding, dice: Dice) -> tuple[State, list[Event]]:
+    if founding.chart:
+        chart = allot_homes(founding.chart, founding.homes, dice)
+    else:
+        chart = generate(len(founding.founders), founding.options, dice)
+    return found(chart, founding.founders, founding.options, dice, moderated=founding.moderated)
 
 
 def check_tag(tag: str) -> None:

@@ -120,6 +120,10 @@ class Result(Struct, frozen=True):
     allies: tuple[str, ...] = ()  # the winner's team, who win with it
     resource_free: bool = False  # so that income is only a count of system points (C36)
 
+    @property
+    def may_be_extended(self) -> bool:
+        return self.winner is None and sum(not row.out for row in self.standings) >= 2
+
 
 class State(Struct, kw_only=True):
     options: CampaignOptions

@@ -1,5 +1,6 @@
 """The routes that tell what happened: to a side by the battle's slug, or to anyone by its link."""
 
+from django.http import HttpResponse
 from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,10 +9,13 @@ from rest_framework.views import APIView
 from backbone.api import describe
 from backbone.api.paging import query_number
 from backbone.api.schema import counting
+from backbone.downloads import download
 from players.authentication import player_of
 from rulebook.battle.display import ShipDisplay
 from rulebook.battle.report import BattleReport
+from rulebook.proof.export import BattleExport
 from tactical.services import board
+from tactical.services.exports import export_battle
 
 AFTER = counting("after", 0, 0, help="The last step that you have.")
 
@@ -54,3 +58,9 @@ class Report(HistoryView):
     @describe(response=BattleReport, errors=[409], summary="The battle so far, in words")
     def get(self, request: Request, **route: str) -> Response:
         return Response(board.battle_report(self.viewer()))
+
+
+class Export(HistoryView):
+    @describe(response=BattleExport, errors=[409], summary="A finished battle, for `verify`")
+    def get(self, request: Request, **route: str) -> HttpResponse:
+        return download(export_battle(self.viewer().battle), "application/json", "battle", "json")

@@ -7,9 +7,13 @@ from tactical.models import Battle
 _NAMED_FOR_COLOURS = ("BLU", "RED", "GLD", "GRN")
 
 
-def side_liveries(battle: Battle) -> dict[str, Livery]:
-    """In a campaign's battle, those of the star map."""
+def colour_order(battle: Battle) -> list[str]:
+    """In a campaign's battle, that of the star map."""
     tags = [force.tag for force in battle.engagement.forces]
     named = _NAMED_FOR_COLOURS if set(tags) & set(_NAMED_FOR_COLOURS) else ()
-    every = liveries(dict.fromkeys([*battle.terms.factions, *named, *tags]))
-    return {tag: every[tag] for tag in tags}
+    return list(dict.fromkeys([*battle.terms.factions, *named, *tags]))
+
+
+def side_liveries(battle: Battle) -> dict[str, Livery]:
+    every = liveries(colour_order(battle))
+    return {force.tag: every[force.tag] for force in battle.engagement.forces}

@@ -15,6 +15,7 @@ from rulebook.battle.aftermath import outcome
 from rulebook.battle.check import check, needs_input
 from rulebook.battle.view import view
 from rulebook.orders.battle import BattleOrder
+from rulebook.proof import RULES_VERSION
 from tactical.models import Battle, OrderSet, Side, Step
 from tactical.services import clock, tabletop
 from tactical.services.access import sides_of
@@ -113,6 +114,8 @@ def _orders(side: Side, known: rules.View, text: str | None) -> list[BattleOrder
 
 
 def _record(battle: Battle, sides: list[Side], steps: list[Step]) -> None:
+    for step in steps:
+        step.rules = RULES_VERSION
     Step.objects.bulk_create(steps, batch_size=20)
     state = steps[-1].state
     battle.step, battle.turn, battle.faulted = steps[-1].number, state.turn, False

@@ -1,8 +1,10 @@
 import secrets
 from argparse import Namespace
+from pathlib import Path
 
-from backbone.commands import ActionsCommand, whole_number
+from backbone.commands import ActionsCommand, whole_number, write_private
 from campaign.simulation import Simulation, Summary, computer_founders
+from rulebook.proof.export import write_export
 from rulebook.strategy.galaxy import MAX_FACTIONS, MIN_FACTIONS
 from rulebook.strategy.options import CampaignOptions
 
@@ -20,6 +22,7 @@ class Command(ActionsCommand):
         parser.add_argument("--mode", choices=["resource", "resource-free"], default="resource")
         parser.add_argument("--races", default="human", metavar="A,B", help="taken in turn")
         parser.add_argument("--seed", metavar="S", help="the same seed plays the same campaign")
+        parser.add_argument("--export", metavar="FILE", help="write its log, for `verify`")
 
     def simulate(self, options: Namespace) -> None:
         races = [race.strip().lower() for race in options.races.split(",")]
@@ -27,10 +30,15 @@ class Command(ActionsCommand):
             computer_founders(options.players, races),
             CampaignOptions(mode=options.mode, max_turns=options.turns),
             secrets.token_hex(4) if options.seed is None else options.seed,
+            keep_battles=bool(options.export),
         )
+        if options.export:
+            Path(options.export).parent.stat()  # Now, rather than after the whole campaign.
         summary = simulation.run(
             lambda state: self.progress(f"Turn {state.turn}: {simulation.battles} battles so far")
         )
+        if options.export:
+            write_private(options.export, write_export(simulation.export()))
         self.answer(options, summary, _printed(summary, simulation.state.options.resource_free))
 
 

@@ -47,7 +47,8 @@ def _where(feature: Feature) -> str:
     elif shape.hollow:
         place = f"a ring {shape.hollow:.3g} to {shape.radius:.3g} MU from {shown(shape.centre)}"
     else:
-        place = f"{2 * shape.radius:.3g} MU across at {shown(shape.centre)}"
+        sized = "across" in TERRAIN[feature.kind].label(feature)
+        place = f"{2 * shape.radius:.3g} MU across " * (not sized) + f"at {shown(shape.centre)}"
     if feature.drift == STILL:
         return place
     speed, course = distance(STILL, feature.drift), nearest_clock(feature.drift)

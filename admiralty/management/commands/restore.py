@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.utils import timezone
+
+from admiralty.backups import restore
+from backbone.commands import PlainCommand
+
+
+class Command(PlainCommand):
+    help = "Put a backup in place of the embedded server's data, even while it serves."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        kept = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
+        new_key = restore(settings.DATA_DIR, options["file"], kept)
+        call_command("migrate", interactive=False, verbosity=0)
+        self.stdout.write(f"Restored from {options['file']}.")
+        if kept.exists():
+            self.stdout.write(f"What was there before is in {kept}.")
+        if new_key:
+            self.stdout.write("The secret key has changed, so restart the server if it is running.")

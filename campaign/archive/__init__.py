@@ -1,0 +1,1 @@
+"""A campaign as one file: to be checked, or to be moved to another server."""

@@ -1,0 +1,117 @@
+"""A campaign's rows, as they are packed into an export and put back."""
+
+import base64
+import hashlib
+import lzma
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.db.models.functions import Cast
+from msgspec import Struct
+
+from backbone.fields import StructField
+from campaign import models as campaigns
+from campaign.models import Campaign
+from players.models import Seat, User
+from rulebook.errors import BadInput
+from tactical import models as battles
+
+Row = dict[str, Any]
+
+_MOST_UNPACKED = 2 * 1024**3
+_BATTLE = "battle__clash__campaign"
+_LEFT_BEHIND = ("token", "replay_token")  # links that would let their reader in
+
+# Each table comes after those that it refers to, with its way to the campaign.
+TABLES: dict[type[models.Model], str] = {
+    Seat: "faction__campaign",
+    Campaign: "pk",
+    campaigns.Faction: "campaign",
+    campaigns.OrderSet: "faction__campaign",
+    campaigns.Step: "campaign",
+    campaigns.Report: "faction__campaign",
+    campaigns.Deed: "campaign",
+    campaigns.Message: "campaign",
+    battles.Battle: "clash__campaign",
+    battles.Side: _BATTLE,
+    battles.OrderSet: f"side__{_BATTLE}",
+    battles.Step: _BATTLE,
+    battles.Claim: _BATTLE,
+    campaigns.Clash: "campaign",
+    campaigns.Vote: "faction__campaign",
+}
+
+
+class Person(Struct):
+    """Addresses are hashed: enough to know a player again, without handing them round."""
+
+    username: str
+    addresses: list[str]
+
+
+class Records(Struct):
+    exported_at: datetime
+    people: dict[int, Person]
+    tables: dict[str, list[Row]]
+
+
+def address_mark(slug: str, address: str) -> str:
+    return hashlib.sha256(f"{slug} {address}".encode()).hexdigest()
+
+
+def columns(model: type[models.Model]) -> "list[models.Field[Any, Any]]":
+    fields = model._meta.get_fields()
+    return [f for f in fields if isinstance(f, models.Field) and f.name not in _LEFT_BEHIND]
+
+
+def rows_of(model: type[models.Model], campaign: Campaign) -> list[Row]:
+    """Undone rows too. A structure stays the very text that was stored, which digests cover."""
+    fields = columns(model)
+    wanted = [
+        Cast(f.name, models.TextField()) if isinstance(f, StructField) else f.attname
+        for f in fields
+    ]
+    found = model._base_manager.filter(**{TABLES[model]: campaign.pk}).order_by("pk")
+    names = [field.name for field in fields]
+    return [dict(zip(names, values, strict=True)) for values in found.values_list(*wanted)]
+
+
+def people_in(tables: dict[str, list[Row]]) -> Iterator[int]:
+    for model in TABLES:
+        named = [field.name for field in columns(model) if field.related_model is User]
+        yield from filter(None, (row[n] for row in tables[model._meta.label] for n in named))
+
+
+def pack(records: Records) -> str:
+    return base64.b64encode(lzma.compress(msgspec.json.encode(records), preset=1)).decode()
+
+
+def unpack(packed: str) -> Records:
+    try:
+        text = lzma.LZMADecompressor().decompress(base64.b64decode(packed), _MOST_UNPACKED)
+        return msgspec.json.decode(text, type=Records)
+    except (ValueError, lzma.LZMAError, msgspec.DecodeError) as error:
+        raise BadInput(f"the export's records are damaged: {error}") from None
+
+
+def restored(
+    model: type[models.Model], row: Row, new_key: Callable[[type[models.Model], int], int | None]
+) -> models.Model:
+    """A row, unsaved. A column that the export's version did not have takes its default."""
+    fields, values = {field.name: field for field in columns(model)}, dict[str, Any]()
+    for name, value in row.items():
+        field = fields[name]
+        if field.primary_key:
+            continue
+        if value is not None and isinstance(field.related_model, type):
+            value = new_key(field.related_model, value)
+        elif value is not None and isinstance(field, StructField):
+            field.to_python(value)  # to see that it opens
+            value = msgspec.Raw(value)
+        else:
+            value = field.to_python(value)
+        values[field.attname] = value
+    return model(**values)

@@ -1,0 +1,65 @@
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from django.core.management import CommandError
+
+from backbone.commands import PlainCommand, reading
+from rulebook.battle.events import counted
+from rulebook.errors import BadInput
+from rulebook.proof.battles import Difference
+from rulebook.proof.export import MAX_EXPORT_BYTES, read_export
+from rulebook.proof.verification import Findings, verify
+
+ONLY_DIGESTS_CHECKED = 3  # its exit status
+
+
+class Command(PlainCommand):
+    help = "Replay a campaign's or battle's export, and fail at the first difference."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE")
+        parser.add_argument(
+            "--expect",
+            action="append",
+            default=[],
+            metavar="DIGEST",
+            help="a digest or commitment from your own report, which must be in it; repeatable",
+        )
+        parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with reading(options["file"], MAX_EXPORT_BYTES) as data:
+            try:
+                findings = verify(read_export(data), options["expect"])
+            except Difference as difference:
+                raise BadInput(str(difference)) from None
+        self.answer(Namespace(**options), findings, _printed(findings, bool(options["expect"])))
+        if turns := findings.not_replayed:
+            raise CommandError(
+                f"Turns {turns[0]} to {turns[-1]} were played under another version of the rules."
+                " Their chain of digests is sound, but they could not be replayed.",
+                returncode=ONLY_DIGESTS_CHECKED,
+            )
+
+
+def _printed(findings: Findings, compared: bool) -> str:
+    taken_on_trust = {
+        "battle result": (findings.by_hand, "entered by hand"),
+        "ruling": (findings.rulings, "by the moderator"),
+        "rollback": (findings.rollbacks, "with new dice"),
+    }
+    return "\n".join(
+        [
+            f"No difference up to turn {findings.turns}, in {counted(findings.battles, 'battle')}.",
+            *(
+                f"It has {counted(n, what)} {how}."
+                for what, (n, how) in taken_on_trust.items()
+                if n
+            ),
+            *(f"Commitment: {each}" for each in findings.commitments),
+            f"Last digest: {findings.digest}",
+            "What you expected is in it."
+            if compared
+            else "To be sure that it is your game, add --expect with a digest from your own report.",
+        ]
+    )

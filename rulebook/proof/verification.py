@@ -1,0 +1,172 @@
+"""Checking an export: its secrets, its chain of digests, and a replay of every step."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebook.battle.engagement import Engagement
+from rulebook.dice import commitment
+from rulebook.proof import RULES_VERSION
+from rulebook.proof.battles import Difference, check_links, replay_battle
+from rulebook.proof.export import (
+    BattleExport,
+    CampaignExport,
+    CampaignStep,
+    Export,
+    checksum,
+    plain,
+    typed,
+)
+from rulebook.strategy.founding import Founding, begin
+from rulebook.strategy.keys import battle_key, fingerprint, founding_dice, link, turn_dice
+from rulebook.strategy.rulings import Ruling
+from rulebook.strategy.state import State
+from rulebook.strategy.turn import BattlesFought, Input, step
+
+_LOGGED: Any = Founding | Input
+
+
+class Findings(Struct):
+    """What a sound export showed. The last three are things that a replay cannot vouch for."""
+
+    turns: int = 0
+    battles: int = 0
+    digest: str = ""
+    commitments: list[str] = []
+    not_replayed: list[int] = []  # turns played under other rules
+    by_hand: int = 0  # battles whose results people entered
+    rulings: int = 0
+    rollbacks: int = 0
+
+
+def verify(export: Export, expected: Sequence[str] = ()) -> Findings:
+    """Raises `Difference` at the first. `expected` are digests or commitments from reports."""
+    if isinstance(export, BattleExport):
+        findings, known = _verify_battle(export), {each.state for each in export.steps}
+    else:
+        findings, known = _verify_campaign(export), {each.digest for each in export.steps}
+    if checksum(export) != export.checksum:
+        raise Difference("the steps are sound, but something else in the file has been changed")
+    for wanted in expected:
+        if "".join(wanted.split()).lower() not in known | set(findings.commitments):
+            undone = ", unless a rollback undid it" * bool(findings.rollbacks)
+            raise Difference(f"{wanted[:80]} is not in it, so it is not the game you saw{undone}")
+    return findings
+
+
+@contextmanager
+def _during(when: str) -> Iterator[None]:
+    try:
+        yield
+    except Difference as difference:
+        raise Difference(f"{when}{difference}") from None
+    except Exception as error:  # Whatever a forged input makes the rules do, it is no true log.
+        raise Difference(f"{when}it cannot be played ({type(error).__name__}: {error})") from error
+
+
+def _opened(secret: str, committed: str) -> bytes:
+    with _during(""):
+        key = bytes.fromhex(secret)
+    if commitment(key) != committed:
+        raise Difference(f"the secret is not the one that {committed[:64]} commits to")
+    return key
+
+
+def _verify_battle(export: BattleExport) -> Findings:
+    key = _opened(export.key, export.commitment)
+    with _during(""):
+        result = replay_battle(typed(export.engagement, Engagement), key, export.steps)
+        if result and plain(result) != export.outcome:
+            raise Difference("the outcome is not the one that the battle came to")
+    turns = sorted({each.turn for each in export.steps})
+    unplayed = [] if result else turns
+    return Findings(turns[-1], 1, export.steps[-1].state, [export.commitment], unplayed)
+
+
+def check_chain(export: CampaignExport) -> list[bytes]:
+    """That each digest follows from the one before, which needs no rules. Gives the secrets."""
+    return [secret for _, secret in _linked(export)]
+
+
+def _linked(export: CampaignExport) -> Iterator[tuple[CampaignStep, bytes]]:
+    if len(export.secrets) != len(export.commitments) or not export.steps:
+        raise Difference("it lacks a secret, a commitment or its steps")
+    secrets = [_opened(*pair) for pair in zip(export.secrets, export.commitments, strict=True)]
+    previous, era = "", 0
+    for entry in export.steps:
+        if not era <= entry.secret < len(secrets):
+            raise Difference(f"turn {entry.turn}: it is played with the wrong secret")
+        era = entry.secret
+        if link(secrets[era], previous, entry.rules, entry.input, entry.state) != entry.digest:
+            raise Difference(f"turn {entry.turn}: its orders or results do not match its digest")
+        previous = entry.digest
+        yield entry, secrets[era]
+
+
+def _verify_campaign(export: CampaignExport) -> Findings:
+    findings = Findings(commitments=export.commitments, rollbacks=len(export.secrets) - 1)
+    state: State | None = None
+    opening = b""  # the secret under which the battles now open were opened
+    for entry, secret in _linked(export):
+        with _during(f"turn {entry.turn}: "):
+            if entry.rules == RULES_VERSION and (state or entry is export.steps[0]):
+                state = _replay(state, entry, secret, opening, findings)
+            else:
+                state = _pass_over(entry, secret, opening, findings)
+        findings.turns, findings.digest, opening = entry.turn, entry.digest, secret
+    return findings
+
+
+def _pass_over(
+    entry: CampaignStep, secret: bytes, opening: bytes, findings: Findings
+) -> State | None:
+    if entry.turn not in findings.not_replayed:
+        findings.not_replayed.append(entry.turn)
+    for key, log in entry.battles.items():
+        check_links(battle_key(opening, key), log.steps)
+    if entry.checkpoint is None:
+        return None
+    if fingerprint(secret, entry.checkpoint) != entry.state:
+        raise Difference("the state that it hands on does not match its digest")
+    return typed(entry.checkpoint, State)
+
+
+def _replay(
+    state: State | None, entry: CampaignStep, secret: bytes, opening: bytes, findings: Findings
+) -> State:
+    input = typed(entry.input, _LOGGED)
+    if state is None:
+        state, _ = begin(input, founding_dice(secret))
+    else:
+        if isinstance(input, BattlesFought):
+            _replay_battles(state, input, entry, opening, findings)
+        findings.rulings += isinstance(input, Ruling)
+        state, _ = step(state, input, turn_dice(secret, state.turn))
+    if fingerprint(secret, state) != entry.state:
+        raise Difference("the rules give another result")
+    return state
+
+
+def _replay_battles(
+    state: State, input: BattlesFought, entry: CampaignStep, secret: bytes, findings: Findings
+) -> None:
+    for pending in state.battles:
+        reported, log = input.outcomes[pending.key], entry.battles.get(pending.key)
+        findings.battles += 1
+        with _during(f"the battle of {state.systems[pending.hex].name}: "):
+            if log is None and reported.turns:
+                raise Difference("its log is missing")
+            if log is None:
+                findings.by_hand += 1
+                continue
+            offered = pending.engagements()[log.place]
+            ground = replace(offered.ground, close=log.close, band=log.band)
+            key = battle_key(secret, pending.key)
+            result = replay_battle(replace(offered, ground=ground), key, log.steps)
+            if result is None and entry.turn not in findings.not_replayed:
+                findings.not_replayed.append(entry.turn)
+            if result and result != reported:
+                raise Difference("the campaign was given another outcome than it came to")
