@@ -25,7 +25,7 @@ _DAMAGE = (LookupError, TypeError, ValidationError, msgspec.DecodeError, Integri
 
 
 def import_campaign(data: bytes, moderator: User | None = None) -> Campaign:
-    """It arrives paused. A seat whose player has no account here is left open. Raises `BadInput`."""
+    """It arrives paused, with a seat open if its player has no account here. Raises `BadInput`."""
     export = _sound_export(data)
     records = tables.unpack(export.records)
     try:

@@ -4,35 +4,47 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0004_tabletop'),
+        ("campaign", "0004_tabletop"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='campaign',
-            name='closes_at',
-            field=models.DateTimeField(help_text='When its end is final (C11).', null=True),
+            model_name="campaign",
+            name="closes_at",
+            field=models.DateTimeField(help_text="When its end is final (C11).", null=True),
         ),
         migrations.AddField(
-            model_name='step',
-            name='rules',
-            field=models.PositiveIntegerField(default=1, help_text='The version that it was played by.'),
+            model_name="step",
+            name="rules",
+            field=models.PositiveIntegerField(
+                default=1, help_text="The version that it was played by."
+            ),
         ),
         migrations.AddField(
-            model_name='step',
-            name='secret',
-            field=models.PositiveIntegerField(default=0, help_text="Which of the campaign's, from 0."),
+            model_name="step",
+            name="secret",
+            field=models.PositiveIntegerField(
+                default=0, help_text="Which of the campaign's, from 0."
+            ),
         ),
         migrations.AlterField(
-            model_name='campaign',
-            name='paused',
-            field=models.CharField(blank=True, choices=[('idle', 'nobody has given orders for three turns'), ('fault', 'the server could not run the turn'), ('moderator', 'the moderator has stopped the clock'), ('moved', 'it has just been moved to this server')], max_length=10),
+            model_name="campaign",
+            name="paused",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("idle", "nobody has given orders for three turns"),
+                    ("fault", "the server could not run the turn"),
+                    ("moderator", "the moderator has stopped the clock"),
+                    ("moved", "it has just been moved to this server"),
+                ],
+                max_length=10,
+            ),
         ),
         migrations.AlterField(
-            model_name='step',
-            name='input',
+            model_name="step",
+            name="input",
             field=models.TextField(editable=False),
         ),
     ]

@@ -78,9 +78,8 @@ def _carry_out(request: HttpRequest, slug: str, action: Action, form: forms.Form
 
 def _applies(name: str, status: CampaignStatus) -> bool:
     if status.phase == "ended":
-        drawn = status.result is not None and status.result.winner is None
-        return name in ("announce", "rollback") or (name == "draw" and drawn)
-    return name not in ("draw", "pause" if status.paused else "resume")
+        return name in ("announce", "rollback") or (name in ("draw", "close") and not status.closed)
+    return name not in ("draw", "close", "pause" if status.paused else "resume")
 
 
 @login_required

@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tactical', '0002_tabletop'),
+        ("tactical", "0002_tabletop"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='step',
-            name='rules',
-            field=models.PositiveIntegerField(default=1, help_text='The version that it was played by.'),
+            model_name="step",
+            name="rules",
+            field=models.PositiveIntegerField(
+                default=1, help_text="The version that it was played by."
+            ),
         ),
     ]

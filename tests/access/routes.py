@@ -80,6 +80,7 @@ UNDER_WAY = [
         *(("POST", route, SIGNED_IN) for route in ("notices/", "read-file/", "revoke/")),
         ("POST", "addresses/<address_id>/", OWNER),
     ),
+    ("GET", "dice/", ANYONE),
     ("GET", "campaigns/new/", SIGNED_IN),
     *under(
         "campaigns/<slug>/",
@@ -137,6 +138,7 @@ UNDER_WAY = [
         "api/v1/campaigns/<slug>/",
         *(("GET", route, MEMBERS) for route in ("", "messages/", "designs/", "log/")),
         ("DELETE", "leave/", MEMBERS),
+        ("GET", "export/", MODERATOR),
         ("GET", "votes/", MEMBERS),
         *(("GET", route, PLAYERS) for route in ("view/", "orders/", "reach/<hex>/")),
         *(("GET", f"turns/<turn>/{route}/", PLAYERS) for route in ("report", "view", "orders")),
@@ -175,7 +177,7 @@ UNDER_WAY = [
     *under(
         "api/v1/battles/<slug>/",
         *(("GET", route, SIDE) for route in ("", "view/", "orders/", "report/")),
-        *(("GET", route, SIDE) for route in ("steps/", "steps/<step>/ships/")),
+        *(("GET", route, SIDE) for route in ("steps/", "steps/<step>/ships/", "export/")),
         ("PUT", "orders/", SIDE, ORDERS),
         ("POST", "orders/check/", SIDE, ORDERS),
         ("POST", "ships/<ship>/choices/", SIDE, {}),
@@ -195,6 +197,7 @@ UNDER_WAY = [
     *under(
         "api/v1/replays/<token>/",
         *(("GET", route, NOBODY) for route in ("steps/", "steps/<step>/ships/", "report/")),
+        ("GET", "export/", NOBODY),
     ),
     *under(
         "api/v1/designs/",

@@ -15,6 +15,7 @@ from campaign.models import Campaign
 from campaign.services import reports, turns
 from players.models import EmailAddress, Seat
 from players.seats import claim_seat
+from rulebook.battle.engagement import Tactics
 from rulebook.errors import BadInput
 from rulebook.proof.export import read_export, write_export
 from rulebook.proof.verification import verify
@@ -127,7 +128,7 @@ def test_a_refused_import_leaves_nothing(war, moderator, alice):
     moderator.addresses.all().delete()
     with pytest.raises(BadInput, match="name one with --moderator"):
         import_campaign(file)
-    assert not (Campaign.objects.exists() or Seat.objects.exists() or Battle.objects.exists())
+    assert [model.objects.count() for model in (Campaign, Seat, Battle)] == [0, 0, 0]
 
 
 def test_turns_after_a_change_of_rules_are_replayed_from_a_checkpoint(
@@ -186,7 +187,14 @@ def test_a_battle_is_exported_once_over_with_no_tactics_and_verifies(war, alice,
     route = f"/api/v1/battles/{battle}/export/"
     assert client_for(alice).get(route).status_code == 409
     say(alice, battle, "FIGHT AUTO")
+    stored = Battle.objects.get(slug=battle)
+    first, second = stored.engagement.forces
+    wary = tuple(replace(ship, tactics=Tactics("cautious")) for ship in first.ships)
+    stored.engagements[stored.place] = replace(
+        stored.engagement, forces=(replace(first, ships=wary), second)
+    )
+    stored.save()
     file, status = client_for(alice).get(route).content, battle_status(alice, battle)
     assert b"CEASE ALL" in file
-    assert b"tactics" not in file
+    assert b"cautious" not in file
     assert verify(read_export(file), [status.digest, status.commitment]).battles == 1

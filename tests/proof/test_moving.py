@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from urllib.request import urlopen
 
 import pytest
 from django.conf import settings
@@ -13,18 +14,9 @@ pytestmark = pytest.mark.lengthy
 PLAY = """
 import json
 from campaign.models import Campaign
-from campaign.services.turns import advance
+from tests.releases.keep import play_to
+play_to({turn})
 campaign = Campaign.objects.get()
-from django.utils import timezone
-from tactical.models import Battle
-from tactical.services import play
-while campaign.turn < {turn} or campaign.phase != "orders":
-    Campaign.objects.update(paused="", due_at=timezone.now() if campaign.phase == "orders" else None)
-    for battle in Battle.objects.filter(outcome=None):
-        Battle.objects.filter(pk=battle.pk).update(due_at=timezone.now())
-        play.advance(battle.pk)
-    advance(campaign.pk)
-    campaign.refresh_from_db()
 print(json.dumps([campaign.slug, list(campaign.steps.values_list("digest", flat=True))]))
 """
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
@@ -73,4 +65,4 @@ def test_a_backup_is_taken_and_restored_while_the_server_runs(serve, tmp_path):
     run("restore", file, **server.environment)
     assert server.python(count) == before
     assert zipfile.is_zipfile(*server.data.glob("before-restore-*.zip"))
-    assert httpx.get(f"{server.url}/healthz").status_code == 200
+    assert urlopen(f"{server.url}/healthz").status == 200

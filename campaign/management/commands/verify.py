@@ -60,6 +60,6 @@ def _printed(findings: Findings, compared: bool) -> str:
             f"Last digest: {findings.digest}",
             "What you expected is in it."
             if compared
-            else "To be sure that it is your game, add --expect with a digest from your own report.",
+            else "To be sure that it is your game, add --expect with a digest from your report.",
         ]
     )

@@ -1,0 +1,88 @@
+"""Keep what this version stores: `python -m tests.releases.keep`, just before a release.
+
+Files of a version that has been released are never made again.
+"""
+
+import os
+import sys
+import tomllib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from admiralty.cli import main
+
+HERE = Path(__file__).parent
+
+
+def command(*arguments):
+    sys.argv = ["admiralty", *map(str, arguments)]
+    main()
+
+
+def play_to(turn):
+    """Every campaign, with the computer for whoever has given no orders."""
+    from django.utils import timezone
+
+    from campaign.models import Campaign
+    from campaign.services import turns
+    from tactical.models import Battle
+    from tactical.services import play
+
+    for campaign in Campaign.objects.exclude(phase="ended"):
+        while campaign.phase == "battles" or (campaign.phase == "orders" and campaign.turn < turn):
+            due = timezone.now() if campaign.phase == "orders" else None
+            Campaign.objects.filter(pk=campaign.pk).update(paused="", due_at=due)
+            for battle in Battle.objects.filter(clash__campaign=campaign, outcome=None):
+                Battle.objects.filter(pk=battle.pk).update(due_at=timezone.now())
+                play.advance(battle.pk)
+            turns.advance(campaign.pk)
+            campaign.refresh_from_db()
+            assert campaign.paused != "fault"
+
+
+def fill():
+    """A little of everything that people store. Gives the campaign's slug."""
+    from campaign.desk import rollback, rulings
+    from campaign.models import Campaign
+    from campaign.services import lobby, orders
+    from players.accounts import create_player
+    from rulebook.battle.options import BattleOptions
+    from rulebook.ships.stock import stock_design
+    from rulebook.strategy.options import CampaignOptions
+    from rulebook.strategy.rulings import Grant
+    from shipyard import library
+    from tactical.services import assaults, play, skirmishes
+
+    moderator, player = (
+        create_player(name, f"{name}@example.org", None, verified=True)
+        for name in ("moderator", "player")
+    )
+    battle = BattleOptions(phenomena=True)
+    options = CampaignOptions(starting_rp=600, systems_per_player=4, battle=battle)
+    slug = lobby.create_campaign(moderator, "The Kept War", options, play=False).slug
+    lobby.add_seat(moderator, slug, player=player)
+    for _ in range(2):
+        lobby.add_seat(moderator, slug, computer=True)
+    lobby.start_campaign(moderator, slug)
+    play_to(3)
+    rollback.roll_back(moderator, slug, 2)
+    rulings.adjust(moderator, slug, Grant("AUR", 100))
+    orders.submit_orders(player, slug, 2, 'TELL ALL "Grüße"\nHOLD ALL', ready=False)
+    play_to(7)
+    assert Campaign.objects.get().clashes.exists()
+
+    skirmish = skirmishes.Skirmish(points=400, place="world", rival_race="phalon")
+    play.advance(skirmishes.start_skirmish(player, skirmish).pk)
+    play.advance(assaults.start_assault(player, assaults.NewAssault()).pk)
+    library.shelve(player, [stock_design("Lancer")])
+    return slug
+
+
+if __name__ == "__main__":
+    version = tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
+    (HERE / version).mkdir(exist_ok=True)
+    with TemporaryDirectory() as data:
+        os.environ |= {"ADMIRALTY_DATA": data, "DATABASE_URL": "", "REDIS_URL": ""}
+        command("migrate", "-v0")
+        command("export", fill(), HERE / version / "campaign.json")
+        command("backup", HERE / version / "backup.zip")
