@@ -22,7 +22,8 @@ def test_a_campaign_is_played_to_victory_through_the_database(moderator, alice):
     while fresh(campaign).phase != "ended":
         play_as_the_computer_would(alice, campaign)
 
-    in_memory = Simulation(computer_founders(3, ["human"]), campaign.options, "tests").run()
+    options = campaign.steps.first().input.options
+    in_memory = Simulation(computer_founders(3, ["human"]), options, "tests").run()
     assert in_memory.winner is not None
     assert reports.campaign_status(alice, campaign.slug).result.winner == in_memory.winner
     assert reports.turn_report(alice, campaign.slug).digest == in_memory.digest
