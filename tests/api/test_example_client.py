@@ -28,6 +28,7 @@ def test_the_example_client_joins_a_campaign_and_plays_it_to_its_end(serve):
     invitation = call("POST", f"{slug}/seats/", json={})["invitation"]
     call("POST", f"{slug}/seats/", json={"holder": "computer"})
     call("PUT", f"{slug}/chart/", data=MAP)
+    server.python("from campaign.models import Campaign; Campaign.objects.update(secret='11' * 32)")
 
     environment = {"ADMIRALTY_TOKEN": server.demo["players"][0]["token"], "POLL_SECONDS": "0.1"}
     with subprocess.Popen(
