@@ -1,9 +1,9 @@
 """What would break a client that was written against an earlier OpenAPI document.
 
 Schemas are compared by structure, so a component may be renamed or moved. To keep the present
-document in place of the old one:
+document for a release:
 
-    ./run spectacular --format openapi-json | gzip -n > tests/api/openapi.json.gz
+    ./run spectacular --format openapi-json | gzip -n > tests/releases/0.1.0/openapi.json.gz
 """
 
 LEAST = ("minimum", "exclusiveMinimum", "minLength", "minItems")

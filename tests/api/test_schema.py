@@ -8,7 +8,12 @@ from drf_spectacular.generators import SchemaGenerator
 
 from tests.api.compatibility import breaks
 
-KEPT = Path(__file__).with_name("openapi.json.gz")
+RELEASES = sorted(Path(__file__).parents[1].glob("releases/[0-9]*"))
+# These hold what an earlier version of the rules stored, which no one schema can describe.
+AS_STORED = {
+    "BattleExport": {"engagement", "outcome"},
+    "CampaignStep": {"input", "checkpoint"},
+}
 CAMPAIGN = "/api/v1/campaigns/{slug}/"
 
 
@@ -27,20 +32,26 @@ def vague(node, place=""):
             key for key in ("items", "additionalProperties", "schema") if node.get(key) == {}
         ]
         loose = node.get("type") == "array" and not {"items", "maxItems"} & {*node}
-        if bare or untyped or loose or {} in node.get("properties", {}).values():
+        if bare or untyped or loose:
             yield place
+        fields = node.get("properties", {}).items()
+        yield from (f"{place}/{name}" for name, field in fields if set(field) <= {"default"})
     if isinstance(node, dict | list):
         for key, child in node.items() if isinstance(node, dict) else enumerate(node):
             yield from vague(child, f"{place}/{key}")
 
 
-def test_nothing_in_the_document_is_a_bare_object(document):
+def test_nothing_is_untyped_but_the_stored_parts_of_an_export(document):
     assert list(vague({"schema": {"type": "object"}})) == ["/schema"]
-    assert list(vague(document)) == []
+    assert set(vague(document)) == {
+        f"/components/schemas/{name}/{field}" for name in AS_STORED for field in AS_STORED[name]
+    }
 
 
-def test_a_client_of_the_kept_document_still_works(document):
-    assert breaks(json.loads(gzip.decompress(KEPT.read_bytes())), document) == []
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_client_of_a_kept_document_still_works(document, release):
+    kept = json.loads(gzip.decompress((release / "openapi.json.gz").read_bytes()))
+    assert breaks(kept, document) == []
 
 
 def lose_tag(schemas):
