@@ -35,6 +35,11 @@ def wilson_interval(won: int, runs: int) -> tuple[float, float]:
     return max(0, centre - spread), min(1, centre + spread)
 
 
+def win_rate(results: list[bool]) -> str:
+    low, high = wilson_interval(sum(results), len(results))
+    return f"{100 * sum(results) / len(results):.0f} % ({100 * low:.0f}-{100 * high:.0f})"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--points", type=int, nargs="+", default=[1500, 2500])
@@ -53,9 +58,7 @@ def main() -> None:
     for race, rival in pairs:
         cells = [RACES[race].name, RACES[rival].name]
         for points in given.points:
-            won = sum(wins(race, rival, points, given.runs, given.seed))
-            low, high = wilson_interval(won, given.runs)
-            cells.append(f"{100 * won / given.runs:.0f} % ({100 * low:.0f}-{100 * high:.0f})")
+            cells.append(win_rate(list(wins(race, rival, points, given.runs, given.seed))))
         print(f"| {' | '.join(cells)} |", flush=True)
 
 

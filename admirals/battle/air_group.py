@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from admirals.battle.appraisal import Appraisal, boxes
+from admirals.battle.appraisal import Appraisal
+from admirals.battle.guns import boxes, flak
 from rulebook.battle.fighters.deck import homes, why_not_ready
 from rulebook.battle.fighters.missions import Mission, heading_home
 from rulebook.battle.fighters.types import TYPES, can_attack_ships, can_fight
 from rulebook.battle.geometry import distance
-from rulebook.battle.kinds import KINDS, ammunition
-from rulebook.battle.pieces import Group, Known, Ship
+from rulebook.battle.pieces import Group, Ship
 from rulebook.battle.terrain.kinds import features
 from rulebook.battle.terrain.places.worlds import MOON, WORLD
 from rulebook.orders.battle import Attack, BattleOrder, Escort, Launch, Recall
@@ -91,19 +91,12 @@ def _mission(
     return Escort((group.id,), ward.id) if ward else None
 
 
-def _flak(ship: Ship) -> float:
-    """Its point defence, counted in PDS. Class-1 beams usually have better things to do."""
-    working = (each for each in ship.systems if not each.hits and ammunition(ship, each) != 0)
-    dice = (KINDS[fitting.type].defence(fitting) for fitting in working)
-    return sum(sum(die.kills) / 4 for die in dice if die and not die.needs_fire_control)
-
-
 def _appeal(appraisal: Appraisal, group: Group, ship: Ship, committed: int) -> float:
     kind = TYPES[group.kind]
-    flak = _flak(ship) if ship.known >= Known.SYSTEMS else 2
+    defence = flak(ship)
     each = 2.5 if kind.torpedoes else 0.8 - 0.17 * min(2, len(ship.working("screen")))
     before, after = (
-        min(boxes(ship), max(0, fighters - 0.8 * flak) * each)
+        min(boxes(ship), max(0, fighters - 0.8 * defence) * each)
         for fighters in (committed, committed + group.strength)
     )
     reachable = not group.flying or distance(group.at, ship.coasted()) <= kind.move + 6

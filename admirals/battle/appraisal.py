@@ -1,106 +1,34 @@
 """What the computer makes of the ships that it can see."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from math import sqrt
 
+from admirals.battle.forecast import Forecast, forecast
+from admirals.battle.guns import boxes, guns_of, launchers
+from rulebook.battle.beam_dice import MEAN_DIE
 from rulebook.battle.book import OrderBook
 from rulebook.battle.effects import can
 from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import Point, distance
-from rulebook.battle.gunnery import FIRE_CONTROL, ready_weapons, weapon_of
-from rulebook.battle.kinds import KINDS, ammunition
-from rulebook.battle.pieces import Fitting, Known, Ship
+from rulebook.battle.geometry import Point, along, distance
+from rulebook.battle.gunnery import MAX_SCREEN, ready_weapons
+from rulebook.battle.pieces import Ship
 from rulebook.battle.state import View
 from rulebook.orders.battle import Launch
-from rulebook.ships.design import ARCS, Arc
 
-STEP = 6  # MU between the ranges at which firepower is tabulated
-STEPS = 8
+CONSORTS = 11  # friends that a ship takes account of
+KEENNESS = 0.4  # at 0 every box is worth the same; at 1, the firepower that it carries
+HARMLESS = 0.05  # the firepower that a box counts as, apart from any that it carries
 SALVO_WORTH = 3.0  # as mean damage a turn, allowing for misses and point defence
 FIGHTER_WORTH = 0.5
-
-_GUESSED_MASS = {"escort": 25, "cruiser": 65, "capital": 140, "civilian": 20}
-
-Mount = tuple[str, tuple[Arc, ...], tuple[tuple[str, int | str | bool], ...]]
-
-
-@dataclass(frozen=True)
-class Guns:
-    """Mean damage a turn, by arc and then by range."""
-
-    by_arc: dict[Arc, tuple[float, ...]]
-    best: tuple[float, ...]  # in whichever arc is strongest
-
-    def at(self, arc: Arc, length: float) -> float:
-        index = int(length // STEP)
-        return self.by_arc[arc][index] if index < STEPS else 0.0
-
-
-GUNNERS: dict[str, Callable[[Ship], Guns]] = {}
-"""By race, for those whose firepower is not the sum of their mounts'."""
-
-
-@lru_cache(maxsize=2048)
-def _guns(mounts: tuple[Mount, ...]) -> Guns:
-    by_arc = {arc: [0.0] * STEPS for arc in ARCS}
-    for system_type, arcs, fields in mounts:
-        fitting = Fitting("", system_type, arcs, dict(fields))
-        weapon = weapon_of(fitting)
-        for index in range(min(STEPS, weapon.reach_at_will(fitting) // STEP)):
-            damage = weapon.expected(fitting, (index + 1) * STEP, 0)
-            for arc in arcs:
-                by_arc[arc][index] += damage
-    best = tuple(max(row[index] for row in by_arc.values()) for index in range(STEPS))
-    return Guns({arc: tuple(row) for arc, row in by_arc.items()}, best)
-
-
-def guns_of(ship: Ship) -> Guns:
-    if ship.known < Known.SYSTEMS:
-        return _guns((("beam", ARCS, (("class", 2),)),) * (1 + _mass(ship) // 20))
-    if gunner := GUNNERS.get(ship.design.race):
-        return gunner(ship)
-    weapons = ready_weapons(ship) if ship.working(FIRE_CONTROL) else []
-    return _guns(tuple((f.type, f.arcs, tuple(sorted(f.fields.items()))) for f, _ in weapons))
-
-
-def _mass(ship: Ship) -> int:
-    return ship.design.mass or _GUESSED_MASS.get(ship.size, 140)
-
-
-def boxes(ship: Ship) -> float:
-    return ship.hull + sum(ship.armour) if ship.known >= Known.SYSTEMS else _mass(ship) / 3
-
-
-def launchers(view: View, ship: Ship) -> int:
-    """Working weapons that are not aimed by direct fire, and have something left to shoot."""
-    aimed = {fitting.name for fitting, _ in ready_weapons(ship)}
-    return sum(
-        not fitting.hits
-        and fitting.name not in aimed
-        and (kind := KINDS[fitting.type]).allowed(view.options)
-        and kind.armament(ship, fitting)
-        for fitting in ship.systems
-    )
-
-
-def disarmed(ship: Ship) -> bool:
-    """It has nothing to fight with, even after repairs."""
-    return not any(
-        KINDS[fitting.type].bands(fitting)
-        and not fitting.lasting_hits
-        and ammunition(ship, fitting) != 0
-        for fitting in ship.systems
-    )
 
 
 class Appraisal:
     """One side's picture of a turn, with the plans that it has made so far."""
 
-    def __init__(self, view: View, book: OrderBook) -> None:
+    def __init__(self, view: View, book: OrderBook, skilled: bool = True) -> None:
         self.view = view
+        self.skilled = skilled
         self.book = book
         present = [ship for ship in view.active_ships() if can(ship, "fight on")]
         self.enemies = [ship for ship in present if view.hostile(view.tag, ship.side)]
@@ -123,6 +51,56 @@ class Appraisal:
     def strength(self, ship: Ship) -> float:
         """Lanchester's measure, so that strengths add up."""
         return sqrt(self.firepower(ship) * boxes(ship))
+
+    @cached_property
+    def forecasts(self) -> dict[str, Forecast]:
+        return {
+            enemy.id: forecast(enemy, self.friends, armed=self.firepower(enemy) > 0)
+            for enemy in self.enemies
+        }
+
+    @cached_property
+    def worths(self) -> dict[str, float]:
+        """Of a point of damage to each ship: most where it silences the most guns."""
+        return {ship.id: self._worth(ship) for ship in self.view.active_ships()}
+
+    def _worth(self, ship: Ship) -> float:
+        guns = self.guns[ship.id].best
+        threat = (guns[1] + guns[3]) / 2 + SALVO_WORTH * self.launchers[ship.id]
+        return float((HARMLESS + threat / max(1, boxes(ship))) ** KEENNESS)
+
+    @cached_property
+    def screens(self) -> dict[str, int]:
+        ships = self.view.active_ships()
+        return {ship.id: min(MAX_SCREEN, len(ship.working("screen"))) for ship in ships}
+
+    def bite(self, firer: Ship, target: Ship) -> float:
+        """What a point of the one's fire is worth against the other, past its screens."""
+        stopped = 1 - MEAN_DIE[self.screens[target.id]] / MEAN_DIE[0]
+        return self.worths[target.id] * (1 - stopped * self.guns[firer.id].beams)
+
+    def consorts(self, ship: Ship) -> list[Ship]:
+        others = [friend for friend in self.friends if friend.id != ship.id]
+        if len(others) > CONSORTS:
+            others.sort(key=lambda friend: distance(ship.at, friend.at))
+        return others[:CONSORTS]
+
+    def expected_at(self, enemy: Ship, turns: int = 1) -> Point:
+        """After one move or two. A cadet supposes that every ship holds its course."""
+        if not self.skilled:
+            return enemy.coasted(turns)
+        expected = self.forecasts[enemy.id]
+        return expected.at if turns == 1 else expected.later.at
+
+    def gap(self, point: Point) -> float:
+        """To the nearest enemy, once that has moved."""
+        return min((distance(point, self.expected_at(e)) for e in self.enemies), default=1000)
+
+    def position_after(self, ship: Ship, turns: int) -> Point:
+        flight = self.flights.get(ship.id)
+        if flight is None:
+            return ship.coasted(turns)
+        return along(flight.end, flight.course, flight.speed * (turns - 1))
 
     def beams_drawn(self, ship: Ship) -> float:
         """The fire that a screen would lessen next turn. Most falls on whoever is nearest."""

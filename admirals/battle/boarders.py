@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from admirals.assault import deck_orders
-from admirals.battle.appraisal import Appraisal, boxes
-from admirals.battle.helm import Score, closing_on
+from admirals.battle.appraisal import Appraisal
+from admirals.battle.courses import Score, closing_on
+from admirals.battle.guns import boxes
 from rulebook.battle.boarding.cripples import boarding_ships, last_shots
 from rulebook.battle.boarding.factors import factors
 from rulebook.battle.boarding.grappling import (

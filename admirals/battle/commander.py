@@ -4,15 +4,25 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from admirals.battle import air_group, boarders, helm, pilotage, races, specials
+from admirals.battle import (
+    air_group,
+    boarders,
+    gunlaying,
+    helm,
+    leading,
+    ordnance,
+    pilotage,
+    races,
+    specials,
+    strikes,
+)
 from admirals.battle.appraisal import Appraisal
-from admirals.battle.morale import escape_order, should_flee, unarmed
-from admirals.battle.ordnance import salvos
+from admirals.battle.goals import goal
+from admirals.battle.morale import escape_order, should_flee
 from admirals.battle.playbook import REMEDIES, playbook_of
 from rulebook.battle.book import subject_of
 from rulebook.battle.check import needs_input
 from rulebook.battle.desk import ORDER_RULES
-from rulebook.battle.effects import can
 from rulebook.battle.engagement import Tactics
 from rulebook.battle.fighters.missions import mission_of
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
@@ -27,6 +37,8 @@ from rulebook.orders.battle import (
     Board,
     Cease,
     Dock,
+    Fire,
+    FireAtWill,
     Form,
     Launch,
     OfferCeasefire,
@@ -40,8 +52,6 @@ from rulebook.orders.battle import (
 races.load()
 
 Level = Literal["cadet", "admiral"]
-
-OUT_OF_HARM = 60
 
 
 def computer_orders(
@@ -79,12 +89,11 @@ class _Commander:
             return boarders.assault_orders(self.view.fight, self.given, self.whole_side or silent)
         if self.desk.stage == "prizes" and self.entrusted:
             return boarders.prize_orders(self.view, self.given)
-        if self.desk.stage in ("fire", "prizes") or not (self.entrusted or self.helm_orders):
+        if self.desk.stage == "prizes" or not (self.entrusted or self.helm_orders):
             return self.given
-        appraisal = Appraisal(self.view, self.book)
-        steps = (
-            self._deployment(appraisal) if self.desk.stage == "deploy" else self._turn(appraisal)
-        )
+        appraisal = Appraisal(self.view, self.book, skilled=self.level == "admiral")
+        stages = {"deploy": self._deployment, "fire": self._gunnery}
+        steps = stages.get(self.desk.stage or "", self._turn)(appraisal)
         # Each is vetted as it is made, so that later choices build only on those that stand.
         return [*self.given, *(order for order in steps if self.vetting.offer(order))]
 
@@ -95,7 +104,7 @@ class _Commander:
                 yield from self._unless_ordered(air_group.launches(appraisal, ship))
 
     def _turn(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
-        skilled = self.level == "admiral"
+        skilled = appraisal.skilled
         offered = any(self.view.hostile(self.view.tag, tag) for tag in self.view.offers)
         if offered and self.whole_side and appraisal.odds <= 1:
             yield from self._unless_ordered([OfferCeasefire()])
@@ -103,9 +112,12 @@ class _Commander:
             yield from self._escapes(appraisal)
         for ship in self.commanded:
             yield from self._preparations(appraisal, ship, skilled)
-        yield from air_group.missions(appraisal, self._free_groups(), self.runners)
+        if not skilled:
+            yield from air_group.missions(appraisal, self._free_groups(), self.runners)
         yield from self._plots(appraisal)
-        committed = Counter[str]()
+        if skilled:
+            yield from strikes.missions(appraisal, self._free_groups(), self.runners)
+        committed, salvos = Counter[str](), leading.salvos if skilled else ordnance.salvos
         for ship in self.commanded:
             if self._may_use_systems(ship):
                 if skilled and not self._launching(ship):
@@ -116,6 +128,20 @@ class _Commander:
                 yield from playbook_of(ship).after_plotting(appraisal, ship)
                 if skilled and not self.book.find(ship.id, Board):
                     yield from boarders.boardings(appraisal, ship)
+        if self.view.options.pace == "one-step":
+            yield from self._gunnery(appraisal)
+
+    def _gunnery(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
+        """A player's own fire orders stand, however old."""
+        free = [
+            ship
+            for ship in self.commanded
+            if not any(
+                isinstance(o, Fire | FireAtWill | Cease) for o in self.book.given_to(ship.id)
+            )
+        ]
+        if appraisal.skilled:
+            yield from gunlaying.fire_orders(appraisal, free)
 
     def _preparations(
         self, appraisal: Appraisal, ship: Ship, skilled: bool
@@ -138,7 +164,7 @@ class _Commander:
         """Not if the player, or an earlier choice, has already settled what the ship does."""
         return not any(
             isinstance(order, Cease)
-            or not (isinstance(order, Plot) or ORDER_RULES[type(order)].standing)
+            or not (isinstance(order, Plot | Fire) or ORDER_RULES[type(order)].standing)
             for order in self.book.given_to(ship.id)
         )
 
@@ -180,27 +206,28 @@ class _Commander:
     def _plots(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
         standing = set(map(subject_of, self.helm_orders))
         steered = standing | {ship.id for ship in self.commanded}
-        for ship in sorted(self.view.ships_of(self.view.tag), key=self._depth_in_formation):
+        for ship in sorted(self.view.ships_of(self.view.tag), key=self._precedence):
             if ship.id in steered and self.view.terrain and self._has_no_course(ship):
                 yield from pilotage.havens(appraisal, ship)
             if ship.id not in steered or not self._free_to_steer(appraisal, ship):
                 appraisal.flights[ship.id] = plotted(self.view, ship, self.book)
                 continue
-            score = self._goal(appraisal, ship)
+            staying, stance = ship.id not in self.runners, self._tactics(ship).stance
+            score = goal(appraisal, ship, stance) if staying else helm.running(appraisal, ship)
             helmed = playbook_of(ship).at_the_helm(appraisal, ship)
-            flight = helm.best_flight(appraisal, helmed, score, stay=ship.id not in self.runners)
+            flight = helm.best_flight(appraisal, helmed, score, staying)
             appraisal.flights[ship.id] = flight
             # Only a plot leaves an orbit.
             if flight.plot != HOLD or ship.orbit:
                 yield (PlotOnce if ship.id in standing else Plot)((ship.id,), flight.plot)
             yield from pilotage.swings(appraisal, ship, flight, score)
 
-    def _depth_in_formation(self, ship: Ship) -> int:
-        """Leaders are plotted before those who follow them."""
+    def _precedence(self, ship: Ship) -> tuple[int, int]:
+        """Leaders are plotted before those who follow them, and then the heaviest first."""
         depth, follows = 0, self.book.find(ship.id, Form)
         while follows and depth < len(self.view.ships):
             depth, follows = depth + 1, self.book.find(follows.leader, Form)
-        return depth
+        return depth, -ship.design.mass if self.level == "admiral" else 0
 
     def _has_no_course(self, ship: Ship) -> bool:
         return not any(
@@ -214,23 +241,3 @@ class _Commander:
         if air_group.expects_landing(appraisal, ship):
             return False
         return not self.desk.hindrance(ship, "thrust")
-
-    def _goal(self, appraisal: Appraisal, ship: Ship) -> helm.Score:
-        seen, stance = self.view.ship_by_id, self._tactics(ship).stance
-        if ship.id in self.runners:
-            return helm.running(appraisal, ship)
-        form, pursue = self.book.find(ship.id, Form), self.book.find(ship.id, Pursue)
-        if form and (leader := seen.get(form.leader)) and leader.active:
-            return helm.keeping_station(appraisal, ship, leader)
-        if pursue and (quarry := seen.get(pursue.target)) and quarry.active:
-            return helm.fighting(appraisal, ship, "aggressive", quarry, pursue.distance)
-        if not appraisal.enemies:
-            return lambda flight: -flight.speed
-        nearest = appraisal.nearest_enemies(ship.at, 1)[0]
-        if self.level == "cadet":
-            return helm.closing_on(nearest.coasted(), nearest.coasted(2))
-        if unarmed(appraisal, ship) or not can(ship, "fight on"):
-            return helm.closing_on(nearest.coasted(), nearest.coasted(2), OUT_OF_HARM)
-        score = boarders.coming_alongside(appraisal, ship)
-        score = score or playbook_of(ship).fighting(appraisal, ship, stance)
-        return boarders.with_an_eye_to_boarding(appraisal, ship, score)

@@ -1,9 +1,10 @@
-"""Where to put salvos."""
+"""Plain salvo fire, at about where a ship would coast to."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from admirals.battle.appraisal import Appraisal, boxes
+from admirals.battle.appraisal import Appraisal
+from admirals.battle.guns import boxes
 from rulebook.battle.desk import declared
 from rulebook.battle.flight import MODES
 from rulebook.battle.geometry import Point, along, distance, rounded, towards
@@ -30,17 +31,22 @@ def salvos(appraisal: Appraisal, ship: Ship, committed: Counter[str]) -> Iterato
         >= LEAST_CHANCE
     ]
     points: list[Point] = []
-    may_fire_aft = UNDER_THRUST not in declared(appraisal.view, ship, appraisal.book)
     while aims:
         aim = max(aims, key=lambda a: a[2] * _appeal(appraisal, a[0], committed[a[0].id]))
         enemy, point, _ = aim
         enough = committed[enemy.id] * SALVO_DAMAGE >= 1.5 * boxes(enemy)
-        if enough or not list(assign_loads(ship, [*points, point], may_fire_aft))[-1]:
+        if enough or not can_launch(appraisal, ship, [*points, point]):
             aims.remove(aim)
             continue
         points.append(point)
         committed[enemy.id] += 1
         yield Salvo(ship.id, point)
+
+
+def can_launch(appraisal: Appraisal, ship: Ship, points: list[Point]) -> bool:
+    """Whether it has a salvo for the last point, once the others have theirs."""
+    may_fire_aft = UNDER_THRUST not in declared(appraisal.view, ship, appraisal.book)
+    return list(assign_loads(ship, points, may_fire_aft))[-1] is not None
 
 
 def likely_position(ship: Ship, enemy: Ship) -> Point:

@@ -1,10 +1,11 @@
 """Steering among terrain: round hazards, away from edges that pull, and into orbit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from admirals.battle.appraisal import Appraisal
+from admirals.battle.courses import Score
 from rulebook.battle.book import OrderBook
 from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import along, distance, dot
@@ -19,8 +20,6 @@ from rulebook.battle.terrain.places.worlds import MOON, WORLD
 from rulebook.battle.terrain.sight import ftl_ban, obstruction
 from rulebook.orders.battle import BattleOrder, Plot
 from rulebook.orders.terrain import EnterOrbit, Lift, Swing
-
-Score = Callable[[Flight], float]
 
 SHIP_WORTH = 15  # against a score of about 1 for a turn of good shooting
 SAFE_HEIGHT = 20

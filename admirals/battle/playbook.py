@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from admirals.battle import helm
+from admirals.battle import engaging, formation
 from admirals.battle.appraisal import Appraisal
+from admirals.battle.courses import Score
 from rulebook.battle.engagement import Stance
 from rulebook.battle.pieces import Ship
 from rulebook.battle.turn import Hook
@@ -27,9 +28,9 @@ class Playbook:
         """The ship whose moves are weighed: a copy with less thrust, if it is to hold some back."""
         return ship
 
-    def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> helm.Score:
+    def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> Score:
         """How to score the moves of an armed ship that has no helm order."""
-        return helm.fighting(appraisal, ship, stance, helm.pick_quarry(appraisal, ship))
+        return engaging.fighting(appraisal, ship, stance, formation.pick_quarry(appraisal, ship))
 
     def after_plotting(self, appraisal: Appraisal, ship: Ship) -> Iterable[BattleOrder]:
         """`appraisal.flights` now holds the move of every ship of the side."""

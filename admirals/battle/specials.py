@@ -19,8 +19,7 @@ def _use(ship: Ship, fitting: Fitting, options: str | None = None, at: Ship | No
 
 
 def _gap(appraisal: Appraisal, ship: Ship) -> float:
-    at = appraisal.next_position(ship)
-    return min((distance(at, enemy.coasted()) for enemy in appraisal.enemies), default=1000)
+    return appraisal.gap(appraisal.next_position(ship))
 
 
 def _nova(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Use | None:
@@ -53,8 +52,8 @@ def _missile(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Use | None:
     ahead = [
         enemy
         for enemy in appraisal.enemies
-        if distance(ship.at, enemy.coasted()) <= 2 * heavy_missile.MOVE
-        and arc_of(ship.at, ship.facing, enemy.coasted()) == "F"
+        if distance(ship.at, appraisal.expected_at(enemy)) <= 2 * heavy_missile.MOVE
+        and arc_of(ship.at, ship.facing, appraisal.expected_at(enemy)) == "F"
     ]
     return _use(ship, fitting, at=max(ahead, key=appraisal.strength)) if ahead else None
 
@@ -89,7 +88,7 @@ def _reflex(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Use | None:
     """Better to give up its own fire than to take three times as much."""
     at = appraisal.next_position(ship)
     taken = sum(
-        appraisal.guns[enemy.id].at("F", distance(at, enemy.coasted()))
+        appraisal.guns[enemy.id].at("F", distance(at, appraisal.expected_at(enemy)))
         for enemy in appraisal.enemies
     )
     given = appraisal.guns[ship.id].at("F", _gap(appraisal, ship))
@@ -128,13 +127,14 @@ def close_actions(appraisal: Appraisal, ship: Ship) -> Iterator[BattleOrder]:
     view, at = appraisal.view, appraisal.next_position(ship)
     wanted = Known.EVERYTHING if ship.working("sensors") else Known.REVEALED
     if any(
-        e.known < wanted and distance(at, e.coasted()) <= ACTIVE_RANGE for e in appraisal.enemies
+        e.known < wanted and distance(at, appraisal.expected_at(e)) <= ACTIVE_RANGE
+        for e in appraisal.enemies
     ):
         yield Scan((ship.id,))
     if view.options.ramming and appraisal.odds < 1:
         for enemy in appraisal.nearest_enemies(at, 1):
             prize = appraisal.strength(enemy) > 2 * appraisal.strength(ship)
-            if prize and distance(at, enemy.coasted()) <= 4:
+            if prize and distance(at, appraisal.expected_at(enemy)) <= 4:
                 yield Ram(ship.id, enemy.id)
 
 

@@ -1,7 +1,8 @@
 """Fighting a scenario once or many times: the documents of `battle run` and `battle odds`."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from math import atan2, degrees
 
 from msgspec import Struct
@@ -64,6 +65,18 @@ class Odds(Struct, frozen=True):
     runs: int
     wins: dict[str, float]
     ships: list[ShipOdds]
+
+
+class Trial(Struct, frozen=True):
+    """Who held the field in one run, and the boxes that each ship lost."""
+
+    holders: tuple[str, ...]
+    hull: dict[str, int]
+    armour: dict[str, int]
+    destroyed: list[str]
+
+
+Mapper = Callable[[Callable[[str], Trial], Iterable[str]], Iterable[Trial]]
 
 
 def _is_set_up(view: View, order: BattleOrder) -> bool:
@@ -130,20 +143,36 @@ def _ship_after(ship: Ship) -> ShipAfter:
     )
 
 
+def trial(scenario: Scenario, seed: object) -> Trial:
+    state = play(scenario, seed).state
+    return Trial(
+        holders=state.result.holders if state.result else (),
+        hull={ship.id: ship.design.hull - ship.hull for ship in state.ships},
+        armour={ship.id: sum(ship.design.armour) - sum(ship.armour) for ship in state.ships},
+        destroyed=[ship.id for ship in state.ships if ship.status == "destroyed"],
+    )
+
+
 def odds(
-    scenario: Scenario, runs: int, seed: object = 0, progress: Callable[[int], None] | None = None
+    scenario: Scenario,
+    runs: int,
+    seed: object = 0,
+    progress: Callable[[int], None] | None = None,
+    mapper: Mapper = map,
 ) -> Odds:
-    """`progress` is told how many runs are done. Allies who hold the field together each win."""
+    """`progress` is told how many runs are done. Allies who hold the field together each win.
+
+    Each run has a seed of its own, so a `mapper` that shares them among processes changes nothing.
+    """
     wins, hull, armour, destroyed = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
-    for number in range(runs):
-        state = play(scenario, f"{seed}/{number}").state
-        wins.update(state.result.holders if state.result else ())
-        for ship in state.ships:
-            hull[ship.id] += ship.design.hull - ship.hull
-            armour[ship.id] += sum(ship.design.armour) - sum(ship.armour)
-            destroyed[ship.id] += ship.status == "destroyed"
+    seeds = (f"{seed}/{number}" for number in range(runs))
+    for done, each in enumerate(mapper(partial(trial, scenario), seeds), 1):
+        wins.update(each.holders)
+        hull.update(each.hull)
+        armour.update(each.armour)
+        destroyed.update(each.destroyed)
         if progress:
-            progress(number + 1)
+            progress(done)
     forces = scenario.engagement.forces
     return Odds(
         runs=runs,

@@ -11,7 +11,7 @@ from rulebook.battle.pieces import Fitting, Ship
 from rulebook.battle.state import Scene
 from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Hook, Turn
-from rulebook.orders.battle import Cease, Fire
+from rulebook.orders.battle import Cease, Fire, FireOnce
 from rulebook.ships.design import Arc
 
 FIRE_CONTROL = "fire_control"
@@ -225,7 +225,7 @@ def plan_fire(
         for shot in [s for s in shots if s.target.id == use.target and s.fitting in mounts][:1]:
             shot.aimed_at, shot.named = weapon_of(shot.fitting).aim(shot.target, use.options), True
             plan.take_best([shot])
-    for order in book.every(ship.id, Fire):
+    for order in sorted(book.every(ship.id, Fire), key=lambda o: not isinstance(o, FireOnce)):
         named = {each.name for word in order.weapons for each in called(ship, word)}
         allowed = [shot for shot in shots if shot.fitting.name in named] if order.weapons else free
         for target in order.targets:

@@ -96,6 +96,12 @@ class Fire(Order, frozen=True):
     weapons: tuple[str, ...] = ()
 
 
+class FireOnce(Fire, frozen=True):
+    """Targets for this turn only, taken before those of the ship's standing FIRE orders."""
+
+    syntax = "FIRE {ships:ships} AT {targets:ship,} [WITH {weapons:word,}] ONCE"
+
+
 class Cease(Order, frozen=True):
     """Hold fire. Point defence stays on."""
 
@@ -296,6 +302,7 @@ BattleOrder = (
     | Auto
     | FireAtWill
     | Fire
+    | FireOnce
     | Cease
     | SalvoAtShip
     | Salvo

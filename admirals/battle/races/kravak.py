@@ -1,7 +1,8 @@
 """The Kra'Vak charge: their guns are in the bow, and best at arm's length."""
 
-from admirals.battle import helm
+from admirals.battle import engaging, formation
 from admirals.battle.appraisal import Appraisal
+from admirals.battle.courses import Score
 from admirals.battle.playbook import Playbook, playbook
 from rulebook.battle.engagement import Stance
 from rulebook.battle.pieces import Ship
@@ -12,8 +13,8 @@ STRIKING_RANGE = 9  # close enough to hit, and far enough to keep a dodging targ
 
 @playbook(KRAVAK.id)
 class Kravak(Playbook):
-    def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> helm.Score:
-        quarry = helm.pick_quarry(appraisal, ship)
+    def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> Score:
+        quarry = formation.pick_quarry(appraisal, ship)
         if appraisal.fighters[ship.id] > 6 or stance == "cautious":
-            return helm.fighting(appraisal, ship, stance, quarry)
-        return helm.fighting(appraisal, ship, stance, quarry, STRIKING_RANGE, insistence=1)
+            return engaging.fighting(appraisal, ship, stance, quarry)
+        return engaging.fighting(appraisal, ship, stance, quarry, STRIKING_RANGE, insistence=1)

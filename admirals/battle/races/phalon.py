@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from statistics import median
 
-from admirals.battle.appraisal import Appraisal, boxes
+from admirals.battle.appraisal import Appraisal
+from admirals.battle.guns import boxes
 from admirals.battle.ordnance import chance_within, likely_position
 from admirals.battle.playbook import Playbook, playbook
 from rulebook.battle.geometry import Point, distance, rounded, towards
@@ -48,16 +49,20 @@ def _aim(appraisal: Appraisal, ship: Ship, launcher: Fitting) -> Point | None:
     """At a ship or between two, where no friend will be."""
     burst = 3.5 * launcher.number("class")
     enemies = appraisal.nearest_enemies(ship.at, 6)
-    likely = [likely_position(ship, enemy) for enemy in enemies]
+    likely = [
+        appraisal.expected_at(e) if appraisal.skilled else likely_position(ship, e) for e in enemies
+    ]
     between = [towards(a, b, distance(a, b) / 2) for a, b in combinations(likely, 2)]
     friends = [appraisal.next_position(friend) for friend in appraisal.friends]
     friends += [group.at for group in appraisal.view.flying_groups() if group.side == ship.side]
 
+    def chance(enemy: Ship, point: Point) -> float:
+        if appraisal.skilled:
+            return appraisal.forecasts[enemy.id].chance_within(RADIUS - 0.5, point)
+        return max(0, chance_within(RADIUS, ship, enemy, point))
+
     def catch(point: Point) -> float:
-        return sum(
-            max(0, chance_within(RADIUS, ship, enemy, point)) * min(1, boxes(enemy) / burst)
-            for enemy in enemies
-        )
+        return sum(chance(enemy, point) * min(1, boxes(enemy) / burst) for enemy in enemies)
 
     points = [
         point
@@ -82,6 +87,6 @@ def _better_shrouded(appraisal: Appraisal, ship: Ship) -> bool:
         for e in appraisal.enemies
     ):
         return False
-    gap = min((distance(at, enemy.coasted()) for enemy in appraisal.enemies), default=1000)
+    gap = appraisal.gap(at)
     given = appraisal.guns[ship.id].at("F", max(0, gap - 3))
     return SHROUD_SAVES * appraisal.beams_drawn(ship) > given

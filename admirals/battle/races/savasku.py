@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from admirals.battle import helm
-from admirals.battle.appraisal import GUNNERS, STEP, STEPS, Appraisal, Guns
+from admirals.battle.appraisal import Appraisal
+from admirals.battle.courses import Score
+from admirals.battle.guns import GUNNERS, STEP, STEPS, Guns
 from admirals.battle.playbook import Playbook, playbook
 from rulebook.battle.beam_dice import MEAN_DIE
 from rulebook.battle.engagement import Stance
@@ -51,10 +52,12 @@ class Savasku(Playbook):
         most = min(MOST_THRUST, thrust_from(ship, max(0, budget)))
         return replace(ship, bought_thrust=(ship.thrust, most))
 
-    def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> helm.Score:
+    def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> Score:
         """Thrust is paid for in stinger dice, so it is dear in range and free beyond."""
         score, power = super().fighting(appraisal, ship, stance), max(1, power_of(ship))
-        enemies = [enemy.coasted() for enemy in appraisal.nearest_enemies(ship.coasted(), 2)]
+        enemies = [
+            appraisal.expected_at(enemy) for enemy in appraisal.nearest_enemies(ship.coasted(), 2)
+        ]
 
         def thrifty(flight: Flight) -> float:
             gap = min(distance(flight.end, enemy) for enemy in enemies)
@@ -68,7 +71,7 @@ class Savasku(Playbook):
             return
         left = power_of(ship) - split(view, ship, book).get(MOVEMENT, 0)
         at = appraisal.next_position(ship)
-        gap = min((distance(at, enemy.coasted()) for enemy in appraisal.enemies), default=2 * FAR)
+        gap = appraisal.gap(at)
         able = bool(ship.working(STINGER) and ship.working(FIRE_CONTROL))
         point_worth = MEAN_DIE[0] / power_per_die(min(gap, 2 * FAR)) * able
 

@@ -23,7 +23,7 @@ from rulebook.battle.state import Scene
 from rulebook.battle.terrain.kinds import name_of
 from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Hook, Phase, Turn, during
-from rulebook.orders.battle import Cease, Fire, FireAtWill
+from rulebook.orders.battle import Cease, Fire, FireAtWill, FireOnce
 from rulebook.orders.names import Refusal
 
 MAX_TARGETS = 40
@@ -52,6 +52,7 @@ VOLLEY_ROLLED: Hook[Callable[[Turn, Ship, Ship, Volley], Volley]] = Hook()
 @order_rule(FireAtWill, "fire", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
 def vet_fire_at_will(desk: Desk, ship: Ship, order: FireAtWill) -> None:
     """This is what any ship does with no order."""
+    _drop_earlier_volleys(desk, ship)
 
 
 @order_rule(Cease, "fire", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
@@ -59,6 +60,7 @@ def vet_cease(desk: Desk, ship: Ship, order: Cease) -> None:
     """Any ship can hold its fire."""
 
 
+@order_rule(FireOnce, "volley", stages=("orders", "fire"), several=True)
 @order_rule(Fire, "fire", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True, several=True)
 def vet_fire(desk: Desk, ship: Ship, order: Fire) -> None:
     earlier = [each for each in desk.book.every(ship.id, Fire) if desk.is_new(each)]
@@ -77,6 +79,12 @@ def vet_fire(desk: Desk, ship: Ship, order: Fire) -> None:
     if desk.stage == "fire" and ship.active:
         desk.require(ship, "fire")
         _require_a_shot(desk, ship, targets, [fitting.name for fitting in named])
+    _drop_earlier_volleys(desk, ship)
+
+
+def _drop_earlier_volleys(desk: Desk, ship: Ship) -> None:
+    """Any FIRE order given after movement replaces a FIRE … ONCE given before it."""
+    desk.book.drop(ship.id, lambda order: isinstance(order, FireOnce) and not desk.is_new(order))
 
 
 def _require_a_shot(desk: Desk, ship: Ship, targets: list[Ship], weapons: list[str]) -> None:

@@ -1,7 +1,9 @@
 from argparse import Namespace
+from functools import partial
 
 from admirals.battle import trials
 from backbone.commands import ActionsCommand, reading, whole_number
+from backbone.processes import cores, spread
 from rulebook.battle.scenario import Scenario, read_scenario
 
 
@@ -12,6 +14,12 @@ class Command(ActionsCommand):
         run = self.add_action("run", self.run, "Fight it once and print the report.")
         odds = self.add_action("odds", self.odds, "Fight it many times and print the chances.")
         odds.add_argument("--runs", type=whole_number(1, 1_000_000), required=True, metavar="N")
+        odds.add_argument(
+            "--cores",
+            type=whole_number(1, 256),
+            metavar="N",
+            help="how many to use; all by default",
+        )
         for parser in (run, odds):
             parser.add_argument("scenario", metavar="SCENARIO", help="a file in TOML or JSON")
             parser.add_argument("--seed", metavar="S", help="the same seed rolls the same dice")
@@ -25,7 +33,8 @@ class Command(ActionsCommand):
             if done % max(10, options.runs // 10) == 0:
                 self.progress(f"{done} of {options.runs} fought")
 
-        result = trials.odds(_scenario(options), options.runs, self.seed(options), tell)
+        mapper = partial(spread, workers=min(options.cores or cores(), options.runs))
+        result = trials.odds(_scenario(options), options.runs, self.seed(options), tell, mapper)
         self.answer(options, result, trials.odds_as_text(result))
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from admirals.battle.appraisal import Appraisal, boxes
+from admirals.battle.appraisal import Appraisal
+from admirals.battle.guns import boxes
 from rulebook.battle.flight import coast
 from rulebook.battle.geometry import (
     Point,
@@ -42,7 +43,7 @@ def _leeches(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Aim | None:
         enemy
         for enemy in appraisal.enemies
         if enemy.known >= Known.REVEALED
-        and distance(ship.at, enemy.coasted()) <= LEECH_RANGE
+        and distance(ship.at, appraisal.expected_at(enemy)) <= LEECH_RANGE
         and meal(enemy) > max(0, enough)
     ]
     if not prey:
@@ -64,7 +65,9 @@ def _swarms_on(appraisal: Appraisal, enemy: Ship) -> int:
 
 
 def _near(appraisal: Appraisal, at: Point) -> list[Ship]:
-    return [enemy for enemy in appraisal.enemies if distance(at, enemy.coasted()) <= CLOSE]
+    return [
+        enemy for enemy in appraisal.enemies if distance(at, appraisal.expected_at(enemy)) <= CLOSE
+    ]
 
 
 def _mine(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Aim | None:
@@ -80,7 +83,9 @@ def _ball(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Aim | None:
     near = _near(appraisal, ship.at)
     if not near:
         return None
-    starboard = sum(side_of(ship.at, ship.course, enemy.coasted()) for enemy in near) >= 0
+    starboard = (
+        sum(side_of(ship.at, ship.course, appraisal.expected_at(enemy)) for enemy in near) >= 0
+    )
     paths = [
         (appraisal.flights.get(friend.id) or coast(friend)).legs
         for friend in appraisal.friends
@@ -115,7 +120,11 @@ def _cloud(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Aim | None:
         at = point_on_path(flight.legs, flown)
         if any(distance(at, other) <= 2 * clouds.RADIUS for other in spoilers):
             return 0
-        caught = sum(distance_to_line(e.coasted(), e.coasted(2), at) <= clouds.RADIUS for e in near)
+        caught = sum(
+            distance_to_line(appraisal.expected_at(e), appraisal.expected_at(e, 2), at)
+            <= clouds.RADIUS
+            for e in near
+        )
         ends = (appraisal.next_position(friend) for friend in appraisal.friends)
         return caught - 2 * sum(distance(end, at) <= clouds.RADIUS + 0.5 for end in ends)
 

@@ -26,7 +26,7 @@ def engage_disc(appraisal: Appraisal, ship: Ship) -> Iterator[Use]:
     friends = [f for f in appraisal.friends if f.id not in (ship.id, ship.partner)]
     if any(distance(f.at, at) <= ELBOW_ROOM or (f.thrust < 2 and _touches(f, at)) for f in friends):
         return
-    gaps = {enemy.id: distance(at, enemy.coasted()) for enemy in appraisal.enemies}
+    gaps = {enemy.id: distance(at, appraisal.expected_at(enemy)) for enemy in appraisal.enemies}
     given = appraisal.guns[ship.id].at("F", min(gaps.values()))
     taken = sum(appraisal.guns[enemy].at("F", gap) for enemy, gap in gaps.items())
     burnt = sum(
@@ -51,7 +51,9 @@ def in_line(origin: Point, bearing: int, point: Point, slack: float) -> bool:
 def fire_nova(appraisal: Appraisal, ship: Ship) -> Iterator[Use]:
     if bearing := ship.effects.get(LAID):
         at = ship.coasted()
-        aimed = any(in_line(at, bearing, enemy.coasted(), 1.5) for enemy in appraisal.enemies)
+        aimed = any(
+            in_line(at, bearing, appraisal.expected_at(enemy), 1.5) for enemy in appraisal.enemies
+        )
         fouled = any(in_line(at, bearing, friend.coasted(), 3) for friend in appraisal.friends)
         if aimed and not fouled:
             yield Use(ship.id, "NOVA", options=FIRE)
@@ -66,7 +68,7 @@ def lay_nova(appraisal: Appraisal, ship: Ship) -> Iterator[Use]:
 
     def promise(bearing: int) -> int:
         return sum(
-            in_line(at, bearing, enemy.coasted(2), slack)
+            in_line(at, bearing, appraisal.expected_at(enemy, 2), slack)
             for enemy in appraisal.enemies
             for slack in (2, 5)
         )

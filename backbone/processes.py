@@ -1,0 +1,27 @@
+"""Sharing pure work among the machine's cores."""
+
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from multiprocessing import get_context
+from typing import TypeVar
+
+Item, Result = TypeVar("Item"), TypeVar("Result")
+
+
+def cores() -> int:
+    """Those that this process may use, where the platform can say."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def spread(work: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
+    """As `map`, and in the same order. `work` is pickled, and runs without Django."""
+    if workers < 2:
+        yield from map(work, items)
+        return
+    # Only the parent answers Ctrl-C, and it then ends the workers.
+    quietly = signal.SIGINT, signal.SIG_IGN
+    with get_context("spawn").Pool(workers, signal.signal, quietly) as pool:
+        yield from pool.imap(work, items)
