@@ -129,9 +129,9 @@ class Exchange:
         for pace in {max(0, speed - thrust), speed + thrust} - {speed}:
             poses.append(Pose(along(at, flight.course, pace), facing, aft))
         most = min(4, thrust if ship.advanced_drive or aft else max(1, thrust // 2))
-        pace = max(0, speed - max(0, thrust - most)) / 2
+        half = max(0, speed - max(0, thrust - most)) / 2
         for points in (most, -most):
             first, second = turned(facing, int(points / 2)), turned(facing, points)
-            end = along(along(at, CLOCK[first], pace), CLOCK[second], pace)
+            end = along(along(at, CLOCK[first], half), CLOCK[second], half)
             poses.append(Pose(end, second, aft))
         return poses
