@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from campaign.services import reports
@@ -41,7 +43,11 @@ def test_c26_the_campaign_waits_for_a_commanded_battle_and_then_goes_on(contact,
         for fleet in reports.faction_view(player, campaign.slug).fleets
         for ship in fleet.ships
     }
-    assert left == {s.id: s.condition for s in outcome.ships if s.fate in ("holding", "retreating")}
+    kept = {s.id: s.condition for s in outcome.ships if s.fate in ("holding", "retreating")}
+    assert {ship_id: left.pop(ship_id) for ship_id in kept} == kept
+    # The rest are prizes, under their captors' numbers (C21).
+    taken = [(s.captor, s.condition.damage) for s in outcome.ships if s.fate == "surrendered"]
+    assert Counter((each[:3], left[each].damage) for each in left) == Counter(taken)
 
 
 def test_c5_orders_drafted_during_a_battle_are_kept_but_not_ready(contact, alice):
