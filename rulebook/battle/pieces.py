@@ -114,6 +114,11 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
         return self.status == "active"
 
     @property
+    def on_table(self) -> bool:
+        """Fighting, or coasting with its colours struck."""
+        return self.status in ("active", "struck")
+
+    @property
     def thrust(self) -> int:
         return self.own_thrust if self.shared_thrust is None else self.shared_thrust
 

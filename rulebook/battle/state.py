@@ -147,6 +147,9 @@ class Scene(Struct, kw_only=True, dict=True):
     def active_ships(self) -> list[Ship]:
         return [ship for ship in self.ships if ship.status == "active"]
 
+    def ships_on_table(self) -> list[Ship]:
+        return [ship for ship in self.ships if ship.on_table]
+
     def undeployed(self, tag: str) -> list[Ship]:
         return [ship for ship in self.ships if ship.side == tag and ship.status == "undeployed"]
 

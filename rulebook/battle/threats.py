@@ -7,10 +7,11 @@ from typing import Literal
 from rulebook.battle.effects import can
 from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.geometry import distance, within
-from rulebook.battle.kinds import Defence
+from rulebook.battle.kinds import SIXES, Defence
 from rulebook.battle.ordnance import MARKERS
 from rulebook.battle.pieces import Group, Marker, Ship
 from rulebook.battle.state import Scene
+from rulebook.battle.terrain.sight import body_between
 
 FIGHTER_WORTH = 2.0  # the damage that one would do, now and later
 TORPEDO_FIGHTER_WORTH = 3.5
@@ -24,7 +25,7 @@ class Threat:
     victims: list[Ship]
     count: int
     worth: float  # of each kill, to each victim
-    nature: Literal["swarm", "heavy", "missile", "blast"] = "swarm"
+    nature: Literal["swarm", "heavy", "missile", "leeches", "blast"] = "swarm"
     expected_kills: float = 0
     # Dice, by the firer, the weapon, its die and any friend that a stray shot would hit.
     allotted: Counter[tuple[str, str, Defence, str]] = field(default_factory=Counter)
@@ -33,6 +34,8 @@ class Threat:
         """How that weapon scores against it, if it can."""
         if self.nature == "missile":
             return Defence(defence.against_missile, rerolls=False)
+        if self.nature == "leeches":
+            return Defence(SIXES, rerolls=False)
         if self.nature == "blast":
             return Defence(defence.against_blast, rerolls=False) if defence.against_blast else None
         if self.nature == "heavy" and defence.against_heavy:
@@ -56,7 +59,8 @@ def caught_in_blast(scene: Scene, marker: Marker) -> list[Ship]:
     ships = (
         ship for ship in scene.active_ships() if can(ship, "be seen") and can(ship, "be attacked")
     )
-    return [ship for ship in ships if within(distance(marker.at, ship.at), marker.radius)]
+    near = (ship for ship in ships if within(distance(marker.at, ship.at), marker.radius))
+    return [ship for ship in near if not body_between(scene, marker.at, ship.at)]
 
 
 def threats(scene: Scene) -> list[Threat]:
@@ -70,7 +74,8 @@ def threats(scene: Scene) -> list[Threat]:
             threat = Threat(
                 marker, _target(scene, marker), kind.missiles - marker.kills, kind.worth
             )
-            threat.nature = "missile" if kind.only_on_six else "swarm"
+            if kind.only_on_six:
+                threat.nature = "leeches" if kind.alive else "missile"
             found.append(threat)
     for group in scene.flying_groups():
         fighter = TYPES[group.kind]

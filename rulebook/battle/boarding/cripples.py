@@ -74,13 +74,21 @@ def claim_cripples(turn: Turn) -> None:
             destroy(turn, ship, cripple.captor)
             continue
         leader = max(sent, key=factors)
-        gunner, shots = last_shots(battle, ship, leader)
-        if shots:
-            fire_volley(turn, gunner, leader, shots)
-            end_attack(turn)
+        _fire_last_shots(turn, ship, leader)
         battle.boardings.append(Boarding(cripple.captor, tuple(s.id for s in sent), ship.id))
         settle_boardings(turn)
     battle.cripples = []
+
+
+def _fire_last_shots(turn: Turn, cripple: Ship, boarder: Ship) -> None:
+    """The boarders come to the cripple, wherever it lies, so no terrain is in the way."""
+    battle = turn.battle
+    terrain, battle.terrain = battle.terrain, []
+    gunner, shots = last_shots(battle, cripple, boarder)
+    if shots:
+        fire_volley(turn, gunner, boarder, shots)
+        end_attack(turn)
+    battle.terrain = terrain
 
 
 def last_shots(scene: Scene, cripple: Ship, boarder: Ship) -> tuple[Ship, list[Shot]]:

@@ -1,5 +1,7 @@
 """Ships that change hands, during the battle and at its end (X16, X18)."""
 
+from collections.abc import Callable
+
 from rulebook.battle.book import subject_of
 from rulebook.battle.damage import crew_left
 from rulebook.battle.effects import ATTACKING, DEFENDING, effect
@@ -8,7 +10,7 @@ from rulebook.battle.manoeuvres.ftl_exit import CHARGED, JUMPING, POWERING_UP
 from rulebook.battle.phases.ending import BATTLE_OVER
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import Battle
-from rulebook.battle.turn import Turn
+from rulebook.battle.turn import Hook, Turn
 
 PRIZE = effect(
     "prize",
@@ -21,6 +23,9 @@ PRIZE = effect(
     *ATTACKING,
     *DEFENDING,
 )
+
+STANDING_DOWN: Hook[Callable[[Turn, Ship], None]] = Hook()
+"""Each runs as a ship strikes or is taken, to undo whatever ties it to its side."""
 
 
 def take(turn: Turn, ship: Ship, captor: str) -> None:
@@ -42,11 +47,8 @@ def stand_down(turn: Turn, ship: Ship) -> None:
     turn.book.drop(ship.id, lambda order: True)
     for name in (CHARGED, POWERING_UP, JUMPING):
         ship.effects.pop(name, None)
-    for each in battle.with_partner(ship):
-        each.partner = each.shared_thrust = None
-    for each in battle.ships:
-        if ship.id in (each.id, each.host) and each.status != "stowed":
-            each.host = None
+    for act in STANDING_DOWN:
+        act(turn, ship)
 
 
 @BATTLE_OVER.add()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.boarding.prizes import stand_down
 from rulebook.battle.damage import ROWS_LOST, rows_lost
 from rulebook.battle.desk import ANY_STAGE, Desk, order_rule
-from rulebook.battle.effects import can
+from rulebook.battle.effects import can, effect
 from rulebook.battle.events import Noted
 from rulebook.battle.geometry import distance
 from rulebook.battle.phases.movement import make_move, plotted
@@ -15,6 +15,8 @@ from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Quarter, Strike
 from rulebook.orders.names import Refusal
 from rulebook.ships.races import RACES
+
+STRUCK = effect("struck", "coasts, with its screens down", "thrust", "use screens")
 
 
 def would_yield_to(ship: Ship, enemy: Ship) -> bool:
@@ -82,7 +84,7 @@ def _offer(turn: Turn, ship: Ship, enemy: Ship) -> None:
         words = "offers to surrender, but {other} gives no quarter"
     else:
         stand_down(turn, ship)
-        ship.status, ship.effects = "struck", {}
+        ship.status, ship.effects[STRUCK] = "struck", 0
         words = "strikes its colours to {other}"
     turn.tell(Noted(ship.id, "X18", words, enemy.id), ship, enemy)
 

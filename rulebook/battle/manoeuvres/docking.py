@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from rulebook.battle.boarding.prizes import STANDING_DOWN
 from rulebook.battle.damage import DESTRUCTION, destroy
 from rulebook.battle.desk import Desk, absence, order_rule
 from rulebook.battle.effects import can, effect
@@ -89,6 +90,7 @@ def vet_undock(desk: Desk, ship: Ship, order: Undock) -> None:
 
 def _match(ship: Ship, host: Ship) -> None:
     ship.at, ship.course, ship.speed = host.at, host.course, host.speed
+    ship.orbit = host.orbit
     ship.facing = host.facing if host.speed or not ship.active else ship.facing
 
 
@@ -101,7 +103,8 @@ def follow_hosts(turn: Turn) -> None:
             continue
         if ship.active and ship.id not in turn.paths and host.id in turn.paths:
             _match(ship, host)
-            make_move(turn, ship, replace(coast(ship), legs=turn.paths[host.id], end=host.at))
+            legs = turn.paths[host.id]
+            make_move(turn, ship, replace(coast(ship), legs=legs, end=host.at, orbit=host.orbit))
         elif ship.status == "stowed" or ship.active:
             _match(ship, host)
 
@@ -165,6 +168,13 @@ def cast_off(turn: Turn) -> None:
                 del ship.effects[DOCKED]
                 ship.host = None
                 turn.note(ship, "X29", "casts off")
+
+
+@STANDING_DOWN.add()
+def cut_loose(turn: Turn, ship: Ship) -> None:
+    for each in (ship, *guests(turn.battle, ship, "active")):
+        each.host = None
+        each.effects.pop(DOCKED, None)
 
 
 @PASSENGERS.add()

@@ -11,6 +11,7 @@ from rulebook.battle.knowledge import targets_for
 from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.pieces import Fitting, Group, Marker, Ship
 from rulebook.battle.systems.fire_control import ADFC
+from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.threats import Threat, threats
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Cease
@@ -75,6 +76,7 @@ def _friends_near(turn: Turn, ship: Ship, threat: Threat) -> list[str]:
         if victim is not ship
         and not turn.battle.hostile(ship.side, victim.side)
         and within(distance(ship.at, victim.at), AREA_DEFENCE_RANGE)
+        and not obstruction(turn.battle, ship.at, victim.at)
     ]
 
 
@@ -106,7 +108,7 @@ def _allocate(
             choices.append((threat, ""))
         elif defence.covers_unaided and (friends := _friends_near(turn, ship, threat)):
             choices.append((threat, friends[0]))
-        elif defence.reach and within(distance(ship.at, threat.piece.at), defence.reach):
+        elif _in_reach(turn, ship, defence, threat):
             choices.append((threat, ""))
     choices = [choice for choice in choices if not _clings_to(turn, choice[0], ship)]
     if defence.in_arcs:
@@ -119,6 +121,12 @@ def _allocate(
         kind.pay(turn, ship, fitting)
         threat.expected_kills += threat.mean_kills(defence)
         threat.allotted[ship.id, kind.label(fitting), defence, at_risk] += 1
+
+
+def _in_reach(turn: Turn, ship: Ship, defence: Defence, threat: Threat) -> bool:
+    at = threat.piece.at
+    near = bool(defence.reach) and within(distance(ship.at, at), defence.reach)
+    return near and not obstruction(turn.battle, ship.at, at)
 
 
 def _bears(ship: Ship, fitting: Fitting, threat: Threat) -> bool:
@@ -145,7 +153,7 @@ def _resolve(turn: Turn, threat: Threat) -> None:
         event = Intercepted(ship_id, piece.id, f"{count} × {label}", kills)
         turn.tell(event, ship)
         total += kills
-        if at_risk and (strays := event.dice.count(1)):
+        if at_risk and (strays := event.dice[-count:].count(1)):
             friend = turn.battle.ship_by_id[at_risk]
             turn.tell(Noted(ship_id, "A8", "sprays {other} while defending it", at_risk), friend)
             inflict(turn, friend, [Harm([strays])], ship_id)

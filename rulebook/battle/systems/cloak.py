@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rulebook.battle.boarding.prizes import STANDING_DOWN
 from rulebook.battle.book import OrderBook
 from rulebook.battle.damage import DESTRUCTION
 from rulebook.battle.desk import DECLARATIONS, Desk
@@ -143,8 +144,13 @@ def clear_marker(turn: Turn, ship: Ship) -> None:
 @BATTLE_OVER.add(10)
 def decloak_all(turn: Turn) -> None:
     for ship in turn.battle.ships:
-        if CLOAKED in ship.effects:
-            decloak(turn, ship)
+        give_up_cloak(turn, ship)
+
+
+@STANDING_DOWN.add()
+def give_up_cloak(turn: Turn, ship: Ship) -> None:
+    if CLOAKED in ship.effects:
+        decloak(turn, ship)
 
 
 def decloak(turn: Turn, ship: Ship) -> None:

@@ -10,6 +10,7 @@ from rulebook.battle.phases.fire import LOCKING_ON, TAKING_TURN
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import Scene
 from rulebook.battle.terrain.features import Feature
+from rulebook.battle.terrain.hazards import TRAILING_DUST
 from rulebook.battle.terrain.kinds import TERRAIN, acted, name_of, tally
 from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Turn
@@ -25,18 +26,25 @@ def dust_at(scene: Scene, *points: Point) -> Feature | None:
 
 @COVER.add()
 def veiled(scene: Scene, ship: Ship, origin: Point) -> bool:
-    placed_ordnance = any(marker.at == origin for marker in scene.markers)
-    return not placed_ordnance and dust_at(scene, ship.at, origin) is not None
+    firers = (each for each in scene.ships if each.at == origin and each.active)
+    return _trailing(ship, *firers) or dust_at(scene, ship.at, origin) is not None
+
+
+def _trailing(*ships: Ship) -> bool:
+    return any(TRAILING_DUST in ship.effects for ship in ships)
 
 
 @LOCKING_ON.add()
 def lock_on_through_dust(turn: Turn, ship: Ship, target: Ship) -> bool:
     cloud = dust_at(turn.battle, ship.at, target.at)
-    if cloud is None:
+    if cloud is None and not _trailing(ship, target):
         return True
     locked = turn.roll() >= 4
     verb = "locks" if locked else "fails to lock"
-    acted(turn, cloud, ship, f"{verb} on to {target.id} through {{it}}", "X19")
+    if cloud:
+        acted(turn, cloud, ship, f"{verb} on to {target.id} through {{it}}", "X19")
+    else:
+        turn.note(ship, "H6", f"{verb} on to {target.id} through trailing dust")
     return locked
 
 

@@ -21,6 +21,7 @@ FAST, SLOW = 12, 5  # above the one, and up to the other
 
 SHIELDS_DOWN = effect("shields down", "has its shields down", "use screens", one_turn=True)
 DAZZLED = effect("dazzled", "has less deflection after the flare", one_turn=True)
+TRAILING_DUST = effect("trailing dust", "is trailing dust", one_turn=True)
 BRACED = effect(
     "braced",
     "is braced for impact",
@@ -77,6 +78,7 @@ def chance_to_blunder(scene: Scene, ship: Ship, penalty: int = 0) -> float:
 def deflection(scene: Scene, ship: Ship, in_dust: bool = False) -> int:
     if SHIELDS_DOWN in ship.effects:
         return 0
+    in_dust = in_dust or TRAILING_DUST in ship.effects
     in_dust = in_dust or any(k.dusty and f.shape.holds(ship.at) for f, k in each_feature(scene))
     large = ship.size in ("capital", "mothership")
     return max(0, 1 + own_screen(scene, ship) + large - in_dust - (DAZZLED in ship.effects))

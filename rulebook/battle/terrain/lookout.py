@@ -20,7 +20,7 @@ from rulebook.battle.terrain.passage import exposed, met_along
 from rulebook.battle.terrain.places.gravity import after_pulls, falls
 from rulebook.battle.turn import Hook
 from rulebook.orders.battle import HOLD, Plot
-from rulebook.orders.terrain import Land
+from rulebook.orders.terrain import Land, Slingshot
 
 FORESIGHT = 3  # moves
 _STRONGEST_PULL = 13
@@ -34,6 +34,9 @@ class Danger(Struct, frozen=True):
 
 NEAR_MISSES: Hook[Callable[[list[Feature], Ship, Flight], Iterable[Danger]]] = Hook()
 """Each gives dangers of a move other than touching one of those features."""
+
+HELM_LIMITS: Hook[Callable[[Ship, OrderBook, Flight], bool]] = Hook()
+"""Each says whether a ship's other orders leave its helmsman the means for a move."""
 
 
 class Lookout:
@@ -139,7 +142,7 @@ def settles_at(scene: Scene, ship: Ship, flight: Flight) -> Point:
 @PILOTS.add(90)
 def helmsman(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Flight:
     """A ship with no orders that would crash takes the gentlest move that saves it."""
-    ordered = book.find(ship.id, Plot) or book.find(ship.id, Land)
+    ordered = book.find(ship.id, Plot) or book.find(ship.id, Land) or book.find(ship.id, Slingshot)
     if ordered or flight.orbit or not (can(ship, "thrust") and can(ship, "take a new plot")):
         return flight
     lookout = Lookout(scene, ship)
@@ -148,6 +151,7 @@ def helmsman(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Fligh
         return flight
     mode = MODES[ship.movement]
     flights = [flight, *(mode.fly(ship, plot) for plot in mode.shortlist(ship))]
+    flights = [f for f in flights if all(allows(ship, book, f) for allows in HELM_LIMITS)]
     return min(flights, key=lambda f: (round(lookout.risk(f), 1), distance(f.end, flight.end)))
 
 

@@ -18,7 +18,7 @@ from rulebook.battle.turn import Phase, Turn, during
 def exposed(ship: Ship) -> bool:
     """Bases and landed ships ignore features (H2), and neutral ships go their own way."""
     on_the_ground = ship.orbit is not None and ship.orbit.landed
-    return ship.active and not (ship.neutral or on_the_ground or ship.design.role == "base")
+    return ship.on_table and not (ship.neutral or on_the_ground or ship.design.role == "base")
 
 
 def met_along(ship: Ship, legs: tuple[Leg, ...], terrain: list[Feature]) -> list[Feature]:
@@ -64,7 +64,7 @@ def forget_meetings(turn: Turn) -> None:
 @during(Phase.MOVEMENT, 16)
 @during(Phase.MOVEMENT, 39)
 def meet_terrain(turn: Turn) -> None:
-    for ship in turn.battle.active_ships() if turn.battle.terrain else ():
+    for ship in turn.battle.ships_on_table() if turn.battle.terrain else ():
         legs = turn.paths.get(ship.id) or (Leg(ship.at, ship.at, ship.facing),)
         for feature in met_along(ship, legs, turn.battle.terrain):
             encounter(turn, feature, ship)
@@ -72,7 +72,7 @@ def meet_terrain(turn: Turn) -> None:
 
 def swept_ships(turn: Turn, feature: Feature, shift: Point) -> Iterator[Ship]:
     reach = TERRAIN[feature.kind].reach
-    return (s for s in turn.battle.active_ships() if feature.shape.sweeps(s.at, shift, reach))
+    return (s for s in turn.battle.ships_on_table() if feature.shape.sweeps(s.at, shift, reach))
 
 
 def sweep_across(turn: Turn, feature: Feature, shift: Point) -> None:

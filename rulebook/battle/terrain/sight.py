@@ -24,12 +24,18 @@ def body_between(scene: Scene, start: Point, end: Point) -> Feature | None:
     return None
 
 
-def require_clear_shot(scene: Scene, start: Point, end: Point) -> None:
+def bar_to_ordnance(scene: Scene, start: Point, end: Point) -> Feature | None:
     """Ordnance cannot be placed beyond a body, and would be wasted beyond a field or rift."""
     for feature in scene.terrain:
         kind = TERRAIN[feature.kind]
         if (kind.solid or kind.stops_missiles) and kind.blocks(feature, start, end):
-            raise Refusal(f"{name_of(feature)} lies in the way of a shot at {shown(end)}")
+            return feature
+    return None
+
+
+def require_clear_shot(scene: Scene, start: Point, end: Point) -> None:
+    if feature := bar_to_ordnance(scene, start, end):
+        raise Refusal(f"{name_of(feature)} lies in the way of a shot at {shown(end)}")
 
 
 def ftl_ban(scene: Scene, point: Point) -> str | None:

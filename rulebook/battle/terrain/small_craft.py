@@ -60,11 +60,27 @@ def catch_small_craft(
             for needed in kind.lost_on:
                 _thin_out(turn, feature, group, needed)
     for marker in list(turn.battle.markers):
-        ordnance = MARKERS[marker.kind].solid and not marker.host
-        if ordnance and caught(marker) and first_meeting(turn, feature, marker.id):
-            tally(turn, feature)
-            if is_lost(turn, feature):
-                remove_marker(turn, marker, f"is lost to {name_of(feature)}")
+        nature = MARKERS[marker.kind]
+        at_risk = bool(kind.lost_on) if nature.alive else nature.solid or nature.blast
+        met = at_risk and not marker.host and caught(marker)
+        if met and first_meeting(turn, feature, marker.id):
+            _catch_marker(turn, feature, marker)
+
+
+def _catch_marker(turn: Turn, feature: Feature, marker: Marker) -> None:
+    kind, nature = TERRAIN[feature.kind], MARKERS[marker.kind]
+    tally(turn, feature)
+    for needed in kind.lost_on if nature.alive else ():
+        marker.kills += _losses(turn, nature.missiles - marker.kills, needed)
+    if marker.kills >= nature.missiles if nature.alive else is_lost(turn, feature):
+        remove_marker(turn, marker, f"is lost to {name_of(feature)}")
+    else:
+        note = f"comes through {name_of(feature)}"
+        turn.tell_of(TerrainActed(feature.id, marker.id, kind.rule, note), marker.side)
+
+
+def _losses(turn: Turn, count: int, needed: int) -> int:
+    return sum(needed == 1 or turn.roll() >= needed for _ in range(count))
 
 
 def is_lost(turn: Turn, feature: Feature) -> bool:
@@ -76,7 +92,7 @@ def is_lost(turn: Turn, feature: Feature) -> bool:
 def _thin_out(turn: Turn, feature: Feature, group: Group, needed: int) -> None:
     if not group.flying:
         return
-    lost = sum(needed == 1 or turn.roll() >= needed for _ in range(group.strength))
+    lost = _losses(turn, group.strength, needed)
     tally(turn, feature)
     note = f"is caught by {name_of(feature)}"
     turn.tell_of(TerrainActed(feature.id, group.id, TERRAIN[feature.kind].rule, note), group.side)

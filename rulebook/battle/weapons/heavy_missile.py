@@ -7,7 +7,7 @@ from rulebook.battle.desk import Desk
 from rulebook.battle.effects import can
 from rulebook.battle.events import Fired, MarkerMoved
 from rulebook.battle.geometry import CLOCK, Leg, Point, along, distance, turned
-from rulebook.battle.gunnery import screen_level
+from rulebook.battle.gunnery import own_screen
 from rulebook.battle.kinds import Band, Harm, OneShot, ordered_uses, spend, system
 from rulebook.battle.knowledge import as_seen
 from rulebook.battle.ordnance import (
@@ -152,7 +152,7 @@ def _normal(turn: Turn, marker: Marker, target: Ship) -> None:
 
 
 def _emp(turn: Turn, marker: Marker, target: Ship) -> None:
-    strength = turn.roll() - screen_level(turn.battle, target, marker.at)
+    strength = turn.roll() - own_screen(turn.battle, target, marker.at)
     _burst(turn, marker, target, Harm())
     if strength > 2:
         turn.battle.eventful = True

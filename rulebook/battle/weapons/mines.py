@@ -8,7 +8,7 @@ from rulebook.battle.desk import Desk
 from rulebook.battle.effects import can
 from rulebook.battle.events import Fired
 from rulebook.battle.geometry import distance, first_within, point_on_path
-from rulebook.battle.gunnery import screen_level
+from rulebook.battle.gunnery import own_screen
 from rulebook.battle.kinds import Kind, ammunition, in_use, ordered_uses, spend, system
 from rulebook.battle.ordnance import (
     MarkerKind,
@@ -99,7 +99,7 @@ def _passing(turn: Turn, mine: Marker) -> list[Ship]:
 
 
 def _attack(turn: Turn, mine: Marker, ship: Ship) -> None:
-    harm = roll_beam_dice(turn, DICE, screen_level(turn.battle, ship, mine.at))
+    harm = roll_beam_dice(turn, DICE, own_screen(turn.battle, ship, mine.at))
     length = min(RADIUS, distance(mine.at, ship.at))
     turn.tell(Fired(mine.source, ship.id, MINE, mine.id, mine.at, length, harm.total), ship)
     strike(turn, ship, harm, mine.source)

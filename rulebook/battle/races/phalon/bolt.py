@@ -5,7 +5,7 @@ from rulebook.battle.damage import kill_fighters, strike
 from rulebook.battle.events import Fired, Intercepted, counted
 from rulebook.battle.fighters.types import SIX_ONLY, can_fight, use_shot
 from rulebook.battle.geometry import distance, within
-from rulebook.battle.gunnery import screen_level
+from rulebook.battle.gunnery import own_screen
 from rulebook.battle.kinds import Harm
 from rulebook.battle.ordnance import MARKERS, markers_of, remove_marker
 from rulebook.battle.pieces import Group, Marker
@@ -45,7 +45,7 @@ def _burn_ships(turn: Turn, bolt: Marker, strength: int) -> None:
     label = f"{bolt.id} (strength {strength})"
     for ship in caught_in_blast(turn.battle, bolt):
         if ship.active:
-            hottest = 6 - screen_level(turn.battle, ship, bolt.at)
+            hottest = 6 - own_screen(turn.battle, ship, bolt.at)
             faces = [turn.roll() for _ in range(strength)]
             damage = sum(face for face in faces if face <= hottest)
             length = distance(bolt.at, ship.at)

@@ -15,6 +15,7 @@ from rulebook.battle.pieces import Fitting, Known, Ship
 from rulebook.battle.projection import next_flight
 from rulebook.battle.prompts import PROMPTS
 from rulebook.battle.state import Scene, View
+from rulebook.battle.terrain.sight import bar_to_ordnance, require_clear_shot
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import BattleOrder, Use
 from rulebook.orders.names import Refusal
@@ -64,6 +65,7 @@ class BoltLauncher(Kind):
             raise Refusal(f"{shown(point)} is {length:.1f} MU away; plasma bolts reach {REACH}")
         if (arc := arc_of(ship.at, ship.facing, point, ship.rolled)) not in fitting.arcs:
             raise Refusal(f"{shown(point)} is in arc {arc}, where {fitting.name} does not bear")
+        require_clear_shot(desk.view, ship.at, point)
 
 
 def _revealed(desk: Desk) -> list[Ship]:
@@ -83,6 +85,7 @@ def aim_point(
 
     points = [rounded(towards(ship.at, enemy.coasted(), REACH - 0.01)) for enemy in enemies]
     points = [p for p in points if catch(p) and open_arc(ship, p, True) in fitting.arcs]
+    points = [p for p in points if not bar_to_ordnance(scene, ship.at, p)]
     return max(points, key=catch, default=None)
 
 

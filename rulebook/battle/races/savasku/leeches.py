@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulebook.battle.book import OrderBook
 from rulebook.battle.damage import DESTRUCTION, end_attack, inflict
+from rulebook.battle.effects import can
 from rulebook.battle.events import Fired, Noted
 from rulebook.battle.kinds import Harm
 from rulebook.battle.ordnance import (
@@ -44,7 +45,8 @@ def fasten(turn: Turn, firer: Ship, target: Ship) -> None:
 def ride(turn: Turn) -> None:
     for leech in markers_of(turn, LEECH_POD):
         host = turn.battle.ship_by_id[leech.host or ""]
-        leech.at = host.at
+        if can(host, "be seen"):
+            leech.at = host.at
         if host.status not in IN_THE_BATTLE:
             remove_marker(turn, leech, "is carried off, and dies")
 

@@ -15,9 +15,10 @@ from rulebook.battle.prompts import PROMPTS
 from rulebook.battle.races.savasku.body import cost_of_thrust, power_of
 from rulebook.battle.races.savasku.drones import GROWTH_POWER, groups_ordered, vet_growth
 from rulebook.battle.races.savasku.leeches import MOST_EFFORT, leeches_on, ordered_against_leeches
-from rulebook.battle.races.savasku.pools import ATTACK, DEFENCE, MOVEMENT, REPAIR, mass_of
+from rulebook.battle.races.savasku.pools import ATTACK, DEFENCE, MOVEMENT, REPAIR, in_pool, mass_of
 from rulebook.battle.races.savasku.screen_node import SCREEN_NODE
 from rulebook.battle.state import Scene, View
+from rulebook.battle.terrain.lookout import HELM_LIMITS
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.aliens import Grow, Power
 from rulebook.orders.battle import BattleOrder
@@ -105,6 +106,16 @@ def paid_for(desk: Desk, ship: Ship, flight: Flight) -> None:
         if (cost := cost_of_thrust(ship, flight.thrust)) > budget:
             needs = f"{flight.plot} needs thrust {flight.thrust}, which takes M{cost}"
             raise Refusal(f"{needs}; the POWER order of {ship.name} leaves M{budget}")
+
+
+@HELM_LIMITS.add()
+def within_means(ship: Ship, book: OrderBook, flight: Flight) -> bool:
+    if not ship.design.power:
+        return True
+    settled = any(in_pool(ship, pool) for pool in (MOVEMENT, ATTACK, DEFENCE, REPAIR))
+    order = book.find(ship.id, Power)
+    budget = in_pool(ship, MOVEMENT) if settled else movement_budget(ship, order)
+    return cost_of_thrust(ship, flight.thrust) <= budget
 
 
 @order_rule(Grow, "grow", stages=("deploy", "orders"), statuses=("undeployed", "active"), rank=70)

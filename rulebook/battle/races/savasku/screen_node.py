@@ -34,8 +34,9 @@ def lit_nodes(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
     return level + sum(node.charge for node in ship.working(SCREEN_NODE))
 
 
-@during(Phase.END, 80)
+@during(Phase.START, 75)
 def fade(turn: Turn) -> None:
+    """Only after the flares and raiders that come before it can be lit again."""
     for ship in turn.battle.ships:
         for fitting in ship.systems if ship.design.power else ():
             if fitting.type == SCREEN_NODE:

@@ -13,6 +13,7 @@ from rulebook.battle.pieces import Fitting, Known, Marker, Ship
 from rulebook.battle.races.splaarg.fastenings import fastened_on
 from rulebook.battle.races.splaarg.leeches import SWARMS, strength
 from rulebook.battle.state import Scene
+from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.battle.weapons.needle_beam import FRIENDLY_SHOTS
 from rulebook.orders.battle import Use
@@ -70,7 +71,7 @@ def needle_leeches(turn: Turn) -> None:
             host = turn.battle.ship_by_id[order.target or ship.id]
             if order.options != LEECHES or turn.battle.hostile(ship.side, host.side):
                 continue
-            if (swarm := infestation(turn.battle, host)) and _bears(ship, needle, host):
+            if (swarm := infestation(turn.battle, host)) and _bears(turn, ship, needle, host):
                 open_fire(turn, ship)
                 needle.used, hit = True, int(turn.roll() >= 5)
                 swarm.kills += hit
@@ -78,10 +79,11 @@ def needle_leeches(turn: Turn) -> None:
                 strike(turn, host, Harm(hull=hit), ship.id)
 
 
-def _bears(ship: Ship, needle: Fitting, host: Ship) -> bool:
+def _bears(turn: Turn, ship: Ship, needle: Fitting, host: Ship) -> bool:
     return (
         bool(ship.active and can(ship, "fire") and ship.working(FIRE_CONTROL))
         and can(host, "be attacked")
+        and not obstruction(turn.battle, ship.at, host.at)
         and within(distance(ship.at, host.at), weapon_of(needle).reach(needle))
         and open_arc(ship, host.at, can(ship, "fire aft")) in needle.arcs
     )

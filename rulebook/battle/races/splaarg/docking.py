@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulebook.battle.beam_dice import roll_beam_dice
+from rulebook.battle.boarding.prizes import STANDING_DOWN
 from rulebook.battle.damage import DESTRUCTION, destroy, strike
 from rulebook.battle.desk import WARNINGS, Desk
 from rulebook.battle.effects import effect
@@ -111,6 +112,7 @@ def join(ship: Ship, other: Ship) -> None:
 
 
 @DESTRUCTION.add()
+@STANDING_DOWN.add(40)
 def part(turn: Turn, ship: Ship) -> None:
     for each in turn.battle.with_partner(ship) if ship.partner else ():
         each.partner = each.host = each.shared_thrust = None

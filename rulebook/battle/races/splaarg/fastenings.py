@@ -65,6 +65,7 @@ def take_biddings(turn: Turn, kinds: tuple[str, ...], suits: Callable[[str], boo
                     marker.secrets[BIDDING] = order.bidding
 
 
+@during(Phase.START, 75)
 @during(Phase.MOVEMENT, 69)
 @during(Phase.END, 60)
 def ride_along(turn: Turn) -> None:

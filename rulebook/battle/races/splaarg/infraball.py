@@ -12,7 +12,7 @@ from rulebook.battle.geometry import (
     along,
     distance,
 )
-from rulebook.battle.gunnery import screen_level
+from rulebook.battle.gunnery import own_screen
 from rulebook.battle.kinds import Band, Harm, spend, system
 from rulebook.battle.knowledge import targets_for
 from rulebook.battle.ordnance import (
@@ -30,6 +30,7 @@ from rulebook.battle.races.splaarg.shoves import deflect_rock, deflect_ship, pil
 from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.kinds import features
 from rulebook.battle.terrain.places.asteroids import ASTEROID
+from rulebook.battle.terrain.sight import body_between
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -124,15 +125,23 @@ def crash_down(turn: Turn) -> None:
         paths += [
             (ship, turn.paths.get(ship.id, ()))
             for ship in battle.active_ships()
-            if ship.id not in unmoved and not ship.host and can(ship, "be attacked")
+            if ship.id not in unmoved and not ship.host
+            if can(ship, "be attacked") and can(ship, "be seen")
         ]
-        caught = [(each, at) for each, legs in paths if (at := crossing(legs, start, ball.at))]
+        caught = [
+            (each, at)
+            for each, legs in paths
+            if (at := crossing(legs, start, ball.at))
+            and body_between(battle, start, at[1]) in (None, each)
+        ]
         if caught and (fitting := owner.fitting(ball.secrets["launcher"])):
             victim, (leg, point) = turn.dice.choice(caught)
             spend(owner, fitting.name)
             if isinstance(victim, Feature):
                 turn.tell(Noted(ball.id, "Z11", "knocks {other} aside", victim.id))
                 deflect_rock(victim, point, start)
+            elif victim.orbit:
+                _hit(turn, ball, fitting, struck(turn, victim))
             else:
                 party = [each for each in battle.active_ships() if pilot_of(battle, each) is victim]
                 for each in party:
@@ -145,7 +154,7 @@ def crash_down(turn: Turn) -> None:
 
 def _hit(turn: Turn, ball: Marker, fitting: Fitting, victim: Ship) -> None:
     if original(fitting):
-        harm = roll_beam_dice(turn, ORIGINAL_BEAM_DICE, screen_level(turn.battle, victim, ball.at))
+        harm = roll_beam_dice(turn, ORIGINAL_BEAM_DICE, own_screen(turn.battle, victim, ball.at))
     else:
         harm = Harm([turn.total(DICE)])
     length = distance(ball.at, victim.at)

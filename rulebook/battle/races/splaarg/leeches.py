@@ -1,5 +1,7 @@
 """Electro leeches (Z7): how a swarm hunts and feeds."""
 
+from dataclasses import replace
+
 from rulebook.battle.damage import knock_out, strike, struck
 from rulebook.battle.desk import Desk
 from rulebook.battle.effects import can
@@ -21,6 +23,7 @@ from rulebook.battle.races.splaarg.fastenings import (
 )
 from rulebook.battle.races.splaarg.munitions import Munition, shots_of_all, use_up
 from rulebook.battle.races.splaarg.saucers import original
+from rulebook.battle.terrain.sight import obstruction
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -31,8 +34,9 @@ MOVE = TYPES["standard"].move
 LEECHES_TO_A_SYSTEM = 3
 HULL, SYSTEMS = DIETS = ("HULL", "SYSTEMS")
 
-SWARM = marker_kind("leech swarm", MarkerKind(6, only_on_six=True, worth=4, explosive=False))
-BROOD = marker_kind("leech brood", MarkerKind(5, worth=4, explosive=False))  # the original
+_LEECHES = MarkerKind(worth=4, alive=True, explosive=False)
+SWARM = marker_kind("leech swarm", replace(_LEECHES, missiles=6, only_on_six=True))
+BROOD = marker_kind("leech brood", replace(_LEECHES, missiles=5))  # the original
 SWARMS = (SWARM, BROOD)
 STEERABLE |= dict.fromkeys(SWARMS, lambda desk, marker, words: words in DIETS)
 
@@ -113,9 +117,13 @@ def pounce(turn: Turn) -> None:
             continue
         gap = distance(swarm.at, ship.at)
         if within(gap, ATTACK_RANGE + SECONDARY_MOVE):
-            if not within(gap, ATTACK_RANGE):
+            if not within(gap, ATTACK_RANGE) or _hidden(turn, swarm, ship):
                 _fly(turn, swarm, ship.at, SECONDARY_MOVE)
-            swarm.target = ship.id
+            swarm.target = None if _hidden(turn, swarm, ship) else ship.id
+
+
+def _hidden(turn: Turn, swarm: Marker, ship: Ship) -> bool:
+    return not swarm.host and obstruction(turn.battle, swarm.at, ship.at) is not None
 
 
 @during(Phase.STRIKES, 25)

@@ -14,6 +14,7 @@ from rulebook.battle.geometry import (
     distance,
     distance_to_line,
     first_within,
+    points_between,
     towards,
     turned,
     within,
@@ -29,7 +30,7 @@ from rulebook.battle.ordnance import (
 from rulebook.battle.pieces import Fitting, Ship
 from rulebook.battle.projection import computer_steers, next_flight
 from rulebook.battle.races.splaarg.nova_cannon import STILL
-from rulebook.battle.races.splaarg.shoves import pilot_of, points_between, set_velocity
+from rulebook.battle.races.splaarg.shoves import pilot_of, set_velocity
 from rulebook.battle.state import Scene
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.battle.weapons.nova_cannon import SWEPT

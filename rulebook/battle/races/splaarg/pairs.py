@@ -43,6 +43,7 @@ def mean_thrust(pair: tuple[Ship, Ship], is_dark: Callable[[Ship], bool]) -> int
 @during(Phase.START, 20)
 @during(Phase.ORDERS, 56)
 @during(Phase.MOVEMENT, 19)
+@during(Phase.END, 95)
 def pool_drives(turn: Turn) -> None:
     for pair in pairs(turn.battle):
         leader, follower = pair

@@ -3,7 +3,7 @@
 from rulebook.battle.desk import Desk
 from rulebook.battle.events import Noted
 from rulebook.battle.geometry import Point, arc_of, turned
-from rulebook.battle.gunnery import Shot, Weapon, screen_level
+from rulebook.battle.gunnery import Shot, Weapon, own_screen
 from rulebook.battle.kinds import Band, Harm, system
 from rulebook.battle.movement.cinematic import write_plot
 from rulebook.battle.ordnance import (
@@ -112,7 +112,7 @@ def most_turn(thrust: int) -> int:
 def clamp_on(turn: Turn, firer: Ship, target: Ship, volley: Volley) -> Volley:
     for rocket in (shot.fitting for shot, _ in volley if shot.fitting.type == TYPE):
         adrift = not target.thrust and target.design.role != "base"
-        sitting = adrift and not screen_level(turn.battle, target, firer.at)
+        sitting = adrift and not own_screen(turn.battle, target, firer.at)
         if not sitting and turn.roll() < HITS_ON:
             turn.tell(Noted(firer.id, "Z9", "misses {other} with its rocket", target.id), target)
             continue

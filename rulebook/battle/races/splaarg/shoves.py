@@ -5,6 +5,7 @@ from math import floor
 from msgspec.structs import replace
 
 from rulebook.battle.events import Moved
+from rulebook.battle.flight import coast
 from rulebook.battle.geometry import (
     CLOCK,
     TOLERANCE,
@@ -16,6 +17,7 @@ from rulebook.battle.geometry import (
     path_length,
     turned,
 )
+from rulebook.battle.phases.movement import OBSTACLES
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import Scene
 from rulebook.battle.terrain.features import STILL, Feature
@@ -27,11 +29,6 @@ SIDE_SPIN = 2  # the points by which an infraball turns what it hits
 def pilot_of(scene: Scene, ship: Ship) -> Ship:
     """The ship whose move this one follows, or itself."""
     return scene.ship_by_id[ship.host] if ship.host else ship
-
-
-def points_between(course: int, wanted: int) -> int:
-    """The shorter turn: to starboard, or to port if negative."""
-    return (wanted - course + 5) % 12 - 5
 
 
 def side_of(at: Point, course: Point, point: Point) -> int:
@@ -58,13 +55,16 @@ def deflect_ship(turn: Turn, ship: Ship, index: int, point: Point, owner_at: Poi
     path = turn.paths[ship.id]
     broken = path[index]
     legs = (*path[:index], Leg(broken.start, point, broken.facing))
-    if ship.active:
+    if ship.on_table:
         heading = direction_to(broken.start, broken.end)
         points = SIDE_SPIN * side_of(point, heading, owner_at)
         ship.course = swung(heading, points)
         ship.facing = turned(broken.facing, points)
-        ship.at = along(point, ship.course, path_length(path) - path_length(legs))
-        legs += (Leg(point, ship.at, ship.facing),)
+        end = along(point, ship.course, path_length(path) - path_length(legs))
+        rest = replace(coast(ship), legs=(Leg(point, end, ship.facing),), end=end)
+        for cut in OBSTACLES:
+            rest = cut(turn.battle, ship, rest)
+        ship.at, legs = rest.end, legs + rest.legs
     turn.paths[ship.id] = legs
     for event in turn.events:
         if isinstance(event, Moved) and event.ship == ship.id:

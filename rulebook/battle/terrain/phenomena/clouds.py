@@ -12,16 +12,17 @@ from rulebook.battle.kinds import Harm
 from rulebook.battle.phases.ending import BATTLE_OVER
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import Scene
-from rulebook.battle.terrain.battlezone import CLOUD, Site, phenomenon
+from rulebook.battle.terrain.battlezone import BATTLEZONE, CLOUD, Site, phenomenon
 from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.hazards import (
     FAST,
     HIT,
+    TRAILING_DUST,
     chance_to_blunder,
     share_lost,
     steers_clear,
 )
-from rulebook.battle.terrain.kinds import Terrain, acted, terrain
+from rulebook.battle.terrain.kinds import Terrain, acted, features, terrain
 from rulebook.battle.terrain.phenomena.fields import AsteroidField, edge_to_edge, trail
 from rulebook.battle.terrain.shapes import Shape, rectangle
 from rulebook.battle.turn import Phase, Turn, during
@@ -31,7 +32,11 @@ ON_FIRE = effect("on fire", "is on fire ({n})")
 
 def scour(turn: Turn, cloud: Feature, ship: Ship) -> None:
     """One beam die, with no reroll, for a ship that goes through dust too fast."""
-    if ship.speed > FAST and ship.active:
+    if not ship.on_table:
+        return
+    if features(turn.battle, BATTLEZONE):  # H6's blast marker, which X19's dust does not leave
+        ship.effects[TRAILING_DUST] = 0
+    if ship.speed > FAST:
         damage = SCORES[0][turn.roll() - 1]
         acted(turn, cloud, ship, f"tears through {{it}}: {damage} damage", "X19")
         strike(turn, ship, Harm([damage]), cloud.id)
@@ -138,7 +143,7 @@ def lay_plasma_cloud(site: Site) -> None:
 
 @during(Phase.END, 20)
 def fires_burn(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+    for ship in turn.battle.ships_on_table():
         if fires := ship.effects.get(ON_FIRE):
             left = max(0, fires - sum(turn.roll() == 6 for _ in range(ceil(ship.hull / 3))))
             ship.effects[ON_FIRE] = left

@@ -8,9 +8,13 @@ from rulebook.battle.gunnery import FIRE_CONTROL
 from rulebook.battle.kinds import KINDS
 from rulebook.battle.pieces import Ship
 from rulebook.battle.terrain.features import Feature
+from rulebook.battle.terrain.hazards import prey
 from rulebook.battle.terrain.kinds import TERRAIN, Terrain, each_feature, name_of, remove
+from rulebook.battle.terrain.passage import exposed
 from rulebook.battle.terrain.small_craft import is_lost
 from rulebook.battle.turn import Turn
+
+ALARM_RANGE = 12
 
 
 class Stray(Terrain):
@@ -20,6 +24,10 @@ class Stray(Terrain):
 
     def touched(self, feature: Feature, legs: tuple[Leg, ...], ship: Ship) -> float | None:
         return None
+
+
+def quarry(turn: Turn) -> list[Ship]:
+    return [ship for ship in prey(turn.battle) if exposed(ship) and can(ship, "be attacked")]
 
 
 def catch_strays(turn: Turn, cause: Feature) -> None:

@@ -64,7 +64,11 @@ class BattleDebris(MeteorSwarm):
 
 @OVERKILL.add()
 def explode(turn: Turn, ship: Ship, excess: int) -> None:
-    if turn.options.battle_debris and not ship.neutral and (excess >= 6 or turn.roll() <= excess):
+    if not turn.options.battle_debris or ship.neutral:
+        return
+    if excess < 6 and turn.roll() > excess:
+        turn.note(ship, "X22", "breaks up without exploding")
+    else:
         shape = disc(ship.at, _DEBRIS_ACROSS.get(ship.size, 6))
         drift = along(STILL, ship.course, 0 if ship.orbit else ship.speed)
         add(turn, DEBRIS, DEBRIS, shape, drift=drift, strength=turn.battle.turn)

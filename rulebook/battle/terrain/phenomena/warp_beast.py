@@ -1,6 +1,6 @@
 """The Horned Monstrosity of Talmanos, which rams whatever is nearest (H30)."""
 
-from rulebook.battle.damage import strike
+from rulebook.battle.damage import crew_left, strike
 from rulebook.battle.events import Moved
 from rulebook.battle.geometry import (
     CLOCK,
@@ -60,7 +60,7 @@ def rampage(turn: Turn) -> None:
             edge, centre = CLOCK[3 * turn.roll(4)], battlezone(turn.battle).shape.centre
             at = along(centre, edge, SQUARE * (1 if dot(edge, omen.pointing) else 1.5))
             beast = loose(turn, omen, MONSTROSITY, at, clock_to(at, centre), 0)
-            beast.systems = []
+            beast.systems, beast.parties_lost = [], crew_left(beast)
         if (loosed := at_large(turn, omen)) and (
             target := nearest_ship(turn, loosed.at, prey(turn.battle))
         ):

@@ -7,8 +7,9 @@ from rulebook.battle.fighters.flying import DIVERSIONS
 from rulebook.battle.geometry import Point, within
 from rulebook.battle.phases.ending import BATTLE_OVER
 from rulebook.battle.pieces import Group
-from rulebook.battle.terrain.kinds import name_of, tally
+from rulebook.battle.terrain.kinds import features, name_of, tally
 from rulebook.battle.terrain.places.orbits import nearest_body
+from rulebook.battle.terrain.places.worlds import MOON, WORLD
 from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.terrain import LandGroups
 
@@ -18,9 +19,14 @@ def vet_land_groups(desk: Desk, group: Group, order: LandGroups) -> None:
     nearest_body(desk.view, group.at)
 
 
+def _landing(turn: Turn, group: Group) -> bool:
+    """The order stands, and may outlast the last world (H23)."""
+    return bool(turn.book.find(group.id, LandGroups) and features(turn.battle, WORLD, MOON))
+
+
 @DIVERSIONS.add()
 def landing_ground(turn: Turn, group: Group) -> Point | None:
-    if turn.book.find(group.id, LandGroups):
+    if _landing(turn, group):
         return nearest_body(turn.battle, group.at).shape.nearest(group.at)
     return None
 
@@ -29,7 +35,7 @@ def landing_ground(turn: Turn, group: Group) -> Point | None:
 @during(Phase.ALLOCATION, 12)
 def touch_down(turn: Turn) -> None:
     for group in turn.battle.flying_groups():
-        ordered = turn.book.find(group.id, LandGroups) and not group.dogfight
+        ordered = _landing(turn, group) and not group.dogfight
         if ordered and within(nearest_body(turn.battle, group.at).shape.gap(group.at), 0):
             _land(turn, group)
 

@@ -68,17 +68,22 @@ def vet_aerobrake(desk: Desk, ship: Ship, order: Aerobrake) -> None:
 
 @during(Phase.MOVEMENT, 17)
 def skim(turn: Turn) -> None:
-    for ship in turn.battle.active_ships() if turn.battle.terrain else ():
+    for ship in turn.battle.ships_on_table() if turn.battle.terrain else ():
         if ship.speed and exposed(ship) and not ship.orbit:
-            legs, braking = turn.paths.get(ship.id, ()), bool(turn.book.find(ship.id, Aerobrake))
+            legs, braking = turn.paths.get(ship.id, ()), bool(_braking_order(turn, ship))
             for world in skimmed(turn.battle.terrain, ship, legs, braking):
                 _meet_air(turn, ship, world)
+
+
+def _braking_order(turn: Turn, ship: Ship) -> Aerobrake | None:
+    """A docked ship goes where its host does."""
+    return turn.book.find(ship.host or ship.id, Aerobrake)
 
 
 def _meet_air(turn: Turn, ship: Ship, world: Feature) -> None:
     # Rerolls count, but do not pass armour.
     damage = roll_beam_dice(turn, friction_dice(ship, ship.speed, world.air)).total
-    ship.speed = max(0, ship.speed - drag(ship, world.air, turn.book.find(ship.id, Aerobrake)))
+    ship.speed = max(0, ship.speed - drag(ship, world.air, _braking_order(turn, ship)))
     note = f"skims the air of {{it}}: {damage} damage, and its speed is now {ship.speed}"
     acted(turn, world, ship, note, "P10")
     strike(turn, ship, Harm([damage]), world.id)

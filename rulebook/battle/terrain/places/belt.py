@@ -17,6 +17,7 @@ from rulebook.battle.geometry import (
 )
 from rulebook.battle.state import Battle, Scene, Table
 from rulebook.battle.terrain.features import STILL, Feature
+from rulebook.battle.terrain.hazards import prey
 from rulebook.battle.terrain.kinds import Terrain, add, announce, features, terrain
 from rulebook.battle.terrain.places.asteroids import ASTEROID, Asteroid
 from rulebook.battle.terrain.shapes import Shape, disc
@@ -128,11 +129,12 @@ def renew_belt(turn: Turn) -> None:
 
 
 def _middle(battle: Battle) -> Point | None:
-    points = [ship.at for ship in battle.active_ships() if not ship.neutral]
+    """Of the ships that can be seen, so that the field gives away no cloaked one."""
+    points = [ship.at for ship in prey(battle)]
     if not points:
         return None
     xs, ys = [x for x, _ in points], [y for _, y in points]
-    # In whole bands, so that the field gives away nothing of a cloaked ship.
+    # In whole bands, so that the field does not shift with every move.
     return (
         float(round((min(xs) + max(xs)) / 2 / SPACING) * SPACING),
         float(round((min(ys) + max(ys)) / 2 / SPACING) * SPACING),

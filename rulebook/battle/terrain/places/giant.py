@@ -54,6 +54,8 @@ class GasGiant(Abyss):
         return "the gas giant"
 
     def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+        if not ship.active:  # one that has struck is out of the battle already
+            return
         tally(turn, feature)
         turn.tell(Left(ship.id, "sinks towards the gas giant, and out of the battle"), ship)
         ship.status, ship.effects[GONE] = "disengaged", 0
@@ -101,6 +103,6 @@ def lose_the_helpless(turn: Turn) -> None:
         for ship in turn.battle.ships:
             mover = turn.battle.ship_by_id[ship.host or ship.id]
             adrift = not (mover.thrust or mover.design.role == "base" or ship.neutral)
-            if adrift and ship.status in ("active", "disengaged", "returning"):
+            if adrift and ship.status in ("active", "struck", "disengaged", "returning"):
                 acted(turn, giant, ship, "has no thrust left, and falls into {it}")
                 destroy(turn, ship, giant.id)

@@ -67,17 +67,19 @@ def after_pulls(scene: Scene, ship: Ship) -> Ship:
 @during(Phase.START, 10)
 @during(Phase.END, 35)
 def draw_ships(turn: Turn) -> None:
-    for ship in turn.battle.active_ships() if turn.battle.terrain else ():
+    for ship in turn.battle.ships_on_table() if turn.battle.terrain else ():
         host = turn.battle.ship_by_id.get(ship.host or "")
         wells = _wells(turn.battle, ship, turn.phase)
-        if wells and ship.active and not (host and not _wells(turn.battle, host, turn.phase)):
+        if wells and ship.on_table and not (host and not _wells(turn.battle, host, turn.phase)):
             _draw(turn, ship, [feature for feature, _ in wells])
 
 
 def _draw(turn: Turn, ship: Ship, wells: list[Feature]) -> None:
     pulled = _pulled(turn.battle, ship, turn.phase)
     fall = (Leg(ship.at, pulled.at, ship.facing),)
-    landing: list[Feature] = met_along(ship, fall, wells)[:1]
+    # The campaign's own worlds stay put, so any pull can draw a ship on to them (H23).
+    fixed = [f for f in turn.battle.terrain if falls(f) and f.origin == "world"]
+    landing: list[Feature] = met_along(ship, fall, wells + fixed)[:1]
     end: Point = pulled.at
     for feature in landing:
         flown = TERRAIN[feature.kind].touched(feature, fall, ship) or 0

@@ -2,12 +2,16 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
+from rulebook.battle.book import OrderBook
 from rulebook.battle.damage import destroy
 from rulebook.battle.desk import Desk, order_rule
 from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import CLOCK, Leg, nearest_clock, points_between, turned
-from rulebook.battle.phases.movement import as_plotted
+from rulebook.battle.phases.movement import PILOTS, PLOT_CHECKS, as_plotted
 from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Scene
 from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.kinds import acted, features
 from rulebook.battle.terrain.places.asteroids import ASTEROID
@@ -33,9 +37,19 @@ def vet_slingshot(desk: Desk, ship: Ship, order: Slingshot) -> None:
     rocks = features(desk.view, ASTEROID)
     if all(rock.shape.moved(rock.drift).entry_on(flight.legs, REACH) is None for rock in rocks):
         raise Refusal(f"{ship.name} will not pass within 2 MU of an asteroid")
-    cost, spare = _cost(flight, order.course), ship.thrust - flight.thrust
+    cost, spare = _cost(flight, order.course), ship.top_thrust - flight.thrust
     if cost > spare:
         raise Refusal(f"that slingshot needs {cost} spare thrust, and {ship.name} has {spare}")
+    for check in PLOT_CHECKS:
+        check(desk, ship, replace(flight, plot="that slingshot", thrust=flight.thrust + cost))
+
+
+@PILOTS.add(40)
+def spend_thrust(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Flight:
+    order = book.find(ship.id, Slingshot)
+    if order is None:
+        return flight
+    return replace(flight, thrust=flight.thrust + _cost(flight, order.course), steady=False)
 
 
 @during(Phase.MOVEMENT, 19)

@@ -1,0 +1,65 @@
+"""Radiation bursts, and the neutron star that sends one every turn (H10, H20)."""
+
+from rulebook.battle.effects import effect
+from rulebook.battle.state import Scene
+from rulebook.battle.terrain.battlezone import BURST, phenomenon
+from rulebook.battle.terrain.hazards import NERVE, crew_test
+from rulebook.battle.terrain.kinds import Terrain, acted, announce, features, terrain
+from rulebook.battle.terrain.phenomena.weather import crews, lay_weather
+from rulebook.battle.turn import Phase, Turn, during
+
+NEUTRON_STAR = "neutron-star"
+IRRADIATED = effect(
+    "irradiated",
+    "is reeling from radiation",
+    *("launch fighters", "scramble", "launch ordnance", "split fire"),
+    one_turn=True,
+)
+
+phenomenon(BURST)(lay_weather)
+phenomenon(NEUTRON_STAR)(lay_weather)
+
+
+@terrain(BURST)
+class RadiationBurst(Terrain):
+    """`strength` is what it takes off this turn's crew tests."""
+
+    title = "radiation burst"
+    code = "RAD"
+    rule = "H10"
+    about = (
+        "On a 5 or 6 at the start of a turn, crew tests are d6 harder. A ship that fails one then"
+        " launches nothing that turn, and uses only one fire control."
+    )
+    tangible = False
+
+
+@terrain(NEUTRON_STAR)
+class NeutronStar(RadiationBurst):
+    title = "neutron star"
+    code = "STAR"
+    rule = "H20"
+    about = RadiationBurst.about.replace("On a 5 or 6 at the start of a turn", "Every turn")
+
+
+@during(Phase.START, 50)
+def radiation(turn: Turn) -> None:
+    stars, bursts = features(turn.battle, NEUTRON_STAR), features(turn.battle, BURST)
+    for each in (*stars, *bursts):
+        each.strength = 0
+    if not (stars or any(face >= 5 for face in [turn.dice.d6() for _ in bursts])):
+        return
+    source = (stars or bursts)[0]
+    source.strength = turn.roll()
+    announce(turn, source, f"makes crew tests {source.strength} harder this turn")
+    for ship in crews(turn):
+        if crew_test(turn):
+            acted(turn, source, ship, "weathers {it}")
+        else:
+            ship.effects[IRRADIATED] = 0
+            acted(turn, source, ship, "reels from {it}: no launches, and one fire control")
+
+
+@NERVE.add(20)
+def sickened(scene: Scene, number: int) -> int:
+    return number - sum(source.strength for source in features(scene, NEUTRON_STAR, BURST))

@@ -1,0 +1,62 @@
+"""Turning towards a black hole, for no thrust (H24)."""
+
+from msgspec.structs import replace
+
+from rulebook.battle.book import OrderBook
+from rulebook.battle.desk import Desk, order_rule
+from rulebook.battle.flight import Flight
+from rulebook.battle.geometry import CLOCK, Point, dot, rotated, starboard_of, turned
+from rulebook.battle.phases.movement import PILOTS, as_plotted
+from rulebook.battle.pieces import Ship
+from rulebook.battle.state import Scene
+from rulebook.battle.terrain.kinds import (
+    features,
+)
+from rulebook.battle.terrain.phenomena.suns import HOLE
+from rulebook.orders.names import Refusal
+from rulebook.orders.terrain import Swing
+
+
+@order_rule(Swing, "swing", rank=25)
+def vet_swing(desk: Desk, ship: Ship, order: Swing) -> None:
+    if not features(desk.view, HOLE):
+        raise Refusal("there is no black hole in this battle")
+    if (order.before or 0) > 1 or (order.after or 0) > 2:
+        raise Refusal("a ship swings at most 1 point before its move, and 2 after it")
+    if ship.orbit:
+        raise Refusal(f"{ship.name} is in orbit or on the ground")
+    desk.require(ship, "move")
+
+
+def _swing(course: Point, down: Point, most: int) -> int:
+    """Points to starboard, each of which brings the course nearer to straight at the hole."""
+    side = 1 if dot(starboard_of(course), down) >= 0 else -1
+    points = 0
+    while abs(points) < most and dot(rotated(course, (points + side) / 12), down) > (
+        dot(rotated(course, points / 12), down) + 1e-6
+    ):
+        points += side
+    return points
+
+
+def _swung(ship: Ship, facing: int, course: Point, points: int) -> tuple[int, Point]:
+    """In vector movement only the drift is turned."""
+    if ship.movement == "vector":
+        return facing, rotated(course, points / 12)
+    return turned(facing, points), CLOCK[turned(facing, points)]
+
+
+@PILOTS.add(10)
+def swing_towards(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Flight:
+    order = book.find(ship.id, Swing)
+    if order is None:
+        return flight
+    before, after = (1, 2) if order.before is order.after is None else (order.before, order.after)
+    for hole in features(scene, HOLE):
+        points = _swing(ship.course, hole.pointing, before or 0)
+        facing, course = _swung(ship, ship.facing, ship.course, points)
+        flight = as_plotted(scene, replace(ship, facing=facing, course=course), book)
+        points = _swing(flight.course, hole.pointing, after or 0)
+        facing, course = _swung(ship, flight.facing, flight.course, points)
+        flight = replace(flight, facing=facing, course=course)
+    return flight
