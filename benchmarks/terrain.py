@@ -29,7 +29,7 @@ HAZARDS = ("WLD", "MOON", "ROCK", "ROG", "HOLE", "GAS")
 
 
 def losses(engagement: Engagement, dice: KeyedDice) -> Counter[str]:
-    """A loss is counted as avoidable if the ship began that turn with any thrust at all."""
+    """A loss is avoidable if the ship began that turn with thrust, and had not struck."""
     state, _ = start(engagement, dice)
     count = Counter(ships=len(state.ships))
     while state.waiting:
@@ -38,7 +38,8 @@ def losses(engagement: Engagement, dice: KeyedDice) -> Counter[str]:
         for event in events:
             crashed = isinstance(event, Destroyed) and event.source.split("-")[0] in HAZARDS
             if isinstance(event, Destroyed) and crashed:
-                count["avoidable" if before.ship_by_id[event.ship].thrust else "adrift"] += 1
+                ship = before.ship_by_id[event.ship]
+                count["avoidable" if ship.thrust and ship.status != "struck" else "adrift"] += 1
             count["sank"] += isinstance(event, Left) and "gas giant" in event.how
     return count
 

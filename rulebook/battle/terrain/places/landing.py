@@ -27,6 +27,7 @@ from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.kinds import acted, name_of
 from rulebook.battle.terrain.places.orbits import (
     body_of,
+    buried,
     circling,
     nearest_body,
     pace_of,
@@ -89,6 +90,8 @@ def _landing_ground(ship: Ship, body: Feature, order: Land) -> Point:
 def _approach(scene: Scene, ship: Ship, flight: Flight) -> tuple[Feature, Flight]:
     """The ship stops where its path comes within ½ MU, if its thrust can cancel its speed."""
     body = nearest_body(scene, flight.end)
+    if reason := buried(ship, body):
+        raise Refusal(reason)
     flown = body.shape.entry_on(flight.legs, HOVER)
     if flown is None:
         raise Refusal(

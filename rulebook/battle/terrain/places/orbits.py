@@ -8,7 +8,16 @@ from rulebook.battle.book import OrderBook
 from rulebook.battle.desk import Desk, order_rule
 from rulebook.battle.effects import can
 from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import CLOCK, Leg, Point, direction_to, dot, starboard_of, within
+from rulebook.battle.geometry import (
+    CLOCK,
+    Leg,
+    Point,
+    direction_to,
+    distance,
+    dot,
+    starboard_of,
+    within,
+)
 from rulebook.battle.notes import NOTES
 from rulebook.battle.phases.movement import PILOTS
 from rulebook.battle.pieces import Orbit, Ship
@@ -45,10 +54,18 @@ def vet_facing(facing: int | None) -> None:
         raise Refusal(f"a clock direction runs from 1 to 12, not {facing}")
 
 
+def buried(ship: Ship, body: Feature) -> str | None:
+    """A scenario may have placed it there."""
+    inside = not within(body.shape.radius, distance(body.shape.centre, ship.at))
+    return f"{ship.name} is inside {name_of(body)}" if inside else None
+
+
 def why_no_orbit(scene: Scene, ship: Ship) -> str | None:
     body = body_of(scene, ship)
     if ship.orbit:
         return f"{ship.name} is on the ground: LIFT it" if ship.orbit.landed else None
+    if reason := buried(ship, body):
+        return reason
     if ship.speed >= SPEED_LIMIT:
         return f"{ship.name} is at speed {ship.speed}, and must be slower than 6 to orbit"
     if not within(height := body.shape.gap(ship.at), CEILING):

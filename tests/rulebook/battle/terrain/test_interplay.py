@@ -97,3 +97,9 @@ def test_x23_an_orbit_does_not_decay_with_the_drive_out():
     table = Field(ship("RED-1", at=(0, -4), thrust=2)).put("world", disc((0, 0), 4))
     table.turn(RED="ORBIT RED-1 SLOW")["RED-1"].fitting("drive").hits = 2
     assert table.turn(1).turn(1)["RED-1"].at == near(0, -4)
+
+
+@pytest.mark.parametrize("order", ["ORBIT RED-1", "LAND RED-1"])
+def test_p5_a_ship_that_a_scenario_put_inside_a_world_cannot_settle_there(order):
+    table = Field(ship("RED-1", at=(0, 1), thrust=4)).put("world", disc((0, 0), 4))
+    assert table.refusal(order) == "RED-1 is inside world WLD-1"
