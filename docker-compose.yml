@@ -57,6 +57,12 @@ services:
       interval: 60s
       start_period: 30s
 
+  odds:
+    <<: *admiralty
+    command: odds
+    cpu_shares: 32 # Against 1024 for each of the others, so that it gives way to a turn.
+    depends_on: *after-web
+
   smtp:
     <<: *admiralty
     command: smtpd --host 0.0.0.0

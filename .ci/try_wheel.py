@@ -12,6 +12,7 @@ from urllib.request import urlopen
 
 ROOT = Path(__file__).resolve().parent.parent
 PATHS = ["/healthz", "/", "/sign-in/", "/static/css/base.css", "/api/v1/schema/", "/api/v1/docs/"]
+PATHS += ["/manual/rules/battle/", "/manual/img/map.png", "/manual/examples/play.py"]
 
 
 def pip(python: str | Path, *arguments: str | Path) -> None:

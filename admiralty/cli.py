@@ -18,6 +18,7 @@ NEED_DATA_FOLDER = (
     "serve",
     "worker",
     "beat",
+    "odds",
     "smtpd",
     "administrator",
     "migrate",

@@ -15,7 +15,7 @@ from backbone.limits import MB
 
 env = environ.Env()
 
-# A wheel keeps templates/ and static/ inside this package; a checkout keeps them beside it.
+# A wheel keeps templates/, static/ and docs/ inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = data_folder.locate()
@@ -76,10 +76,12 @@ OUR_APPS = [
     "admiralty",
     "mailroom",
     "webhooks",
+    "advice",
     "campaign",
     "tactical",
     "shipyard",
     "players",
+    "manual",
     "backbone",
 ]
 INSTALLED_APPS = [

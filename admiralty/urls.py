@@ -16,6 +16,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaign.api_urls")),
     path("", include("mailroom.api_urls")),
     path("", include("webhooks.api_urls")),
+    path("", include("advice.api_urls")),
     path("", include("tactical.api_urls")),
     path("", include("shipyard.api_urls")),
 ]
@@ -30,6 +31,8 @@ urlpatterns = [
     path("", include("webhooks.urls")),
     path("", include("tactical.urls")),
     path("", include("shipyard.urls")),
+    path("", include("advice.urls")),
+    path("", include("manual.urls")),
     path("", home, name="home"),
 ]
 

@@ -61,6 +61,16 @@ class Overtaken(ServiceError):
     default_message = "These orders have changed since you read them. Read them again."
 
 
+class TooMany(ServiceError):
+    """The caller has used up an allowance, and may try again in so many seconds."""
+
+    status = 429
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 def bad_field(field: str, message: str) -> Refused:
     return Refused(f"{field}: {message}", [Problem(message, field)])
 

@@ -2,7 +2,8 @@
 
 import os
 import signal
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from multiprocessing import TimeoutError as NotYet
 from multiprocessing import get_context
 from typing import TypeVar
 
@@ -26,3 +27,24 @@ def spread(work: Callable[[Item], Result], items: Iterable[Item], workers: int) 
     quietly = signal.SIGINT, signal.SIG_IGN
     with get_context("spawn").Pool(workers, signal.signal, quietly) as pool:
         yield from pool.imap(work, items)
+
+
+def at_leisure(
+    work: Callable[[Item], Result], items: Iterable[Item], should_stop: Callable[[], bool]
+) -> Generator[Result, None, None]:
+    """As `map`, in one process that gives way to all others. It can stop within an item."""
+    with get_context("spawn").Pool(1, _give_way) as pool:
+        results = pool.imap(work, items)
+        while not should_stop():
+            try:
+                yield results.next(timeout=0.2)
+            except NotYet:
+                continue
+            except StopIteration:
+                return
+
+
+def _give_way() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(19)

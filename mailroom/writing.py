@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from mailroom import notices
 from mailroom.addresses import address_for
-from mailroom.letters import battles, campaigns, layout, personal, tabletop
+from mailroom.letters import advice, battles, campaigns, layout, personal, tabletop
 from mailroom.letters.layout import Draft
 from mailroom.models import Letter
 from players.models import OutboxEntry, User
@@ -34,6 +34,7 @@ _WRITERS: dict[str, Callable[[User, dict[str, Any]], Draft | None]] = {
     "battle reminder": battles.battle_reminder,
     "tabletop": tabletop.to_side,
     "dispute": tabletop.to_judge,
+    "odds": advice.odds,
     "receipt": personal.receipt,
     "invitation": personal.invitation,
     "verification": personal.verification,

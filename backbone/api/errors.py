@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpResponse
 from rest_framework.exceptions import APIException, Throttled
 
-from backbone.errors import Forbidden, NotFound, Problem, as_service_error
+from backbone.errors import Forbidden, NotFound, Problem, TooMany, as_service_error
 from backbone.limits import body_too_large
 
 CODES = {
@@ -42,7 +42,10 @@ def error_response(status: int, message: str, problems: Iterable[Problem] = ()) 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     if refusal := as_service_error(error):
-        return error_response(refusal.status, refusal.message, refusal.problems)
+        response = error_response(refusal.status, refusal.message, refusal.problems)
+        if isinstance(refusal, TooMany):
+            response["Retry-After"] = refusal.seconds
+        return response
     if isinstance(error, Http404):
         return error_response(404, NotFound.default_message)
     if isinstance(error, PermissionDenied):

@@ -19,6 +19,7 @@ from rulebook.orders.syntax import Order
 from rulebook.strategy.diplomacy import check_overture
 from rulebook.strategy.events import listed
 from rulebook.strategy.turn import EndAgreed, Overture, Resignation
+from tactical.services.counsel import ask_odds
 
 _HELPED = CampaignOrder | immediate.CommonCommand | immediate.CampaignCommand
 
@@ -30,6 +31,8 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
             return help_on(topic, _HELPED)
         case immediate.Status():
             return [_status(faction)]
+        case immediate.OddsFor() if faction.seat.user:
+            return ask_odds(faction.seat.user, faction.campaign.slug, command, act=act)
         case immediate.Tell(whom=whom, message=text):
             send = messages.deliver if act else messages.check_message
             send(faction.campaign, faction.tag, whom, text)

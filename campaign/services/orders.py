@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from msgspec import Struct
 
+from admirals.advice.suggestions import Suggestion, for_campaign
 from backbone.errors import Conflict
 from backbone.live import announce
 from campaign.models import Campaign, Faction
@@ -14,7 +15,7 @@ from campaign.services.records import save_change
 from campaign.services.turns import wake
 from players.models import User
 from players.replies import Occasion, reply_address, reply_token
-from rulebook.orders.immediate import BattleCommand
+from rulebook.orders.immediate import BattleCommand, Suggest
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Problem, skipped_as_chat
 from rulebook.orders.submission import dropped, submit
@@ -38,6 +39,7 @@ class OrdersAnswer(Struct):
     forecast: Forecast
     notes: list[str] = []  # the answers to immediate commands
     dropped: list[str] = []  # orders that were saved before, and are not in this set
+    suggestion: Suggestion | None = None  # the answer to SUGGEST
 
 
 class OrdersVersion(Struct):
@@ -76,6 +78,13 @@ def check_orders(
     faction = faction_for(user, slug)
     _check_open(faction, turn)
     return _answer(faction, _saved_text(faction), text, ready, act=False)
+
+
+def suggest_orders(user: User, slug: str, text: str | None = None) -> Suggestion:
+    """Added to the text, or else to the saved orders. Nothing is saved."""
+    faction = faction_for(user, slug)
+    _check_open(faction, faction.campaign.turn)
+    return for_campaign(report_for(faction).view, _saved_text(faction) if text is None else text)
 
 
 @transaction.atomic
@@ -134,7 +143,8 @@ def _answer(
 ) -> OrdersAnswer:
     """The faction's readiness and votes are changed in memory, for the caller to save or not."""
     campaign, submission = faction.campaign, submit(saved, typed)
-    checked = check(report_for(faction).view, submission.parsed)
+    view = report_for(faction).view
+    checked = check(view, submission.parsed)
     problems = checked.problems + submission.misplaced(BattleCommand, "a battle's own orders")
     drafting = campaign.phase == Campaign.Phase.BATTLES
     faction.ready = submission.wants_ready(ready, faction.ready) and not (problems or drafting)
@@ -158,4 +168,5 @@ def _answer(
         forecast=checked.forecast,
         notes=notes,
         dropped=dropped(saved, submission.text),
+        suggestion=for_campaign(view, submission.text) if submission.asks(Suggest) else None,
     )

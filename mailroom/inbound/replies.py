@@ -34,6 +34,9 @@ CLOCK_SLACK = timedelta(minutes=1)
 _TIMELESS = (
     immediate.Status
     | immediate.Help
+    | immediate.Suggest
+    | immediate.Odds
+    | immediate.OddsFor
     | immediate.Tell
     | immediate.Truce
     | immediate.BreakTruce

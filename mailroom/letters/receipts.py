@@ -1,10 +1,13 @@
 """The answer to a mail of orders: what was dropped, understood and wrong, and what will come."""
 
+from admirals.advice.suggestions import Suggestion
+from backbone.links import absolute_url
 from campaign.services.orders import OrdersAnswer
 from mailroom.letters import layout
 from mailroom.letters.assaults import standing
 from mailroom.letters.briefing import outlay
 from mailroom.letters.layout import Block
+from manual.references import references
 from rulebook.assault.state import DeckView
 from rulebook.orders.parser import order_lines, parse
 from rulebook.orders.submission import for_the_turn, submit
@@ -53,6 +56,11 @@ def _receipt(
     problems = [
         f"{problem} (you wrote: {lines.get(problem.line, '…')})" for problem in answer.problems
     ]
+    rules = {
+        label: address
+        for problem in answer.problems
+        for label, address in references(problem.message, lines.get(problem.line, "")).items()
+    }
     if answer.ready:
         standing = "You are ready."
     elif problems:
@@ -66,13 +74,24 @@ def _receipt(
     return [
         *layout.section("Dropped, since this mail replaces your earlier orders", answer.dropped),
         *layout.section("Problems", problems),
+        *(layout.link(f"{rule}, in the manual", absolute_url(url)) for rule, url in rules.items()),
         *layout.section("Answers", answer.notes),
+        *(_suggested(answer.suggestion) if answer.suggestion else []),
         *saved,
         *layout.section("Forecast", outlook),
         *layout.section("Warnings", answer.warnings),
         layout.heading("Where things stand"),
         layout.paragraph(standing),
     ]
+
+
+def _suggested(suggestion: Suggestion) -> list[Block]:
+    heading = layout.heading("Suggested orders")
+    if not suggestion.added:
+        return [heading, layout.paragraph("The admiral has nothing to add to your orders.")]
+    words = "These are not saved. To add them to your own, copy them into a reply and edit them."
+    block = ["ORDERS", "ALSO", *suggestion.added, "END"]
+    return [heading, layout.paragraph(words), layout.verbatim(block)]
 
 
 def _only_commands(text: str) -> bool:

@@ -120,3 +120,14 @@ def log_lines(events: list[DeckEvent]) -> list[str]:
         for event in events
         if not isinstance(event, Marched)
     ]
+
+
+# The rule to read about each.
+RULES: dict[type, str] = {
+    Cut: "K5",
+    Volley: "K6",
+    Casualty: "K6",
+    Shrapnel: "K7",
+    BridgeHeld: "K9",
+    Decided: "K9",
+}

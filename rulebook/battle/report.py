@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulebook.battle.citations import rule_of
 from rulebook.battle.events import Damaged, Destroyed, Event, FightersLost, Fired, TurnBegan
 from rulebook.battle.pieces import Known, Ship, Status
 from rulebook.battle.state import Ending, Scene
@@ -16,6 +17,7 @@ class Line(Struct, frozen=True):
     phase: str
     text: str
     dice: tuple[int, ...]
+    rule: str = ""  # the id of the one to read about it
 
 
 class TurnReport(Struct, frozen=True):
@@ -71,7 +73,11 @@ def log(events: Iterable[Event], view: Scene) -> list[TurnReport]:
     for event in events:
         if not isinstance(event, TurnBegan):
             line = Line(
-                str(event.__struct_config__.tag), event.phase, sentence(event, view), event.dice
+                str(event.__struct_config__.tag),
+                event.phase,
+                sentence(event, view),
+                event.dice,
+                rule_of(event),
             )
             turns.setdefault(event.turn, []).append(line)
     return [TurnReport(turn, lines) for turn, lines in turns.items()]

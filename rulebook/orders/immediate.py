@@ -6,6 +6,7 @@ from rulebook.battle.engagement import HowFought, Place
 from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.syntax import Order
 from rulebook.orders.tabletop import TabletopCommand
+from rulebook.orders.terms import Ships
 from rulebook.ships.doctrine import Doctrine, Family, HullGrade
 
 
@@ -73,6 +74,28 @@ class Help(Order, frozen=True):
 
     syntax = "HELP [{topic:word}]"
     topic: str | None = None
+
+
+class Suggest(Order, frozen=True):
+    """Ask what the admiral would add to your orders. Its suggestions are not saved."""
+
+    syntax = "SUGGEST"
+
+
+class Odds(Order, frozen=True):
+    """Ask for your odds in this battle. They follow in a letter."""
+
+    syntax = "ODDS"
+
+
+class OddsFor(Order, frozen=True):
+    """Ask for your odds against the enemy seen AT a system, or AGAINST classes: "2 CH, 3 DD"."""
+
+    syntax = "ODDS FOR {ships:ships} [AT {place:place}] [AGAINST {classes:name}] [RACE {race:word}]"
+    ships: Ships
+    place: str | None = None
+    classes: str | None = None
+    race: str | None = None
 
 
 class Tell(Order, frozen=True):
@@ -155,9 +178,19 @@ class Join(Order, frozen=True):
     navy: str | None = None
 
 
-CommonCommand = Ready | Unready | Clear | Also | Status | Help
+CommonCommand = Ready | Unready | Clear | Also | Status | Help | Suggest
 CampaignCommand = (
-    PressOn | Tell | Truce | BreakTruce | DeclareDoctrine | VoteEnd | Resign | Join | Away | Back
+    PressOn
+    | Tell
+    | Truce
+    | BreakTruce
+    | DeclareDoctrine
+    | VoteEnd
+    | Resign
+    | Join
+    | Away
+    | Back
+    | OddsFor
 )
-BattleCommand = Fight | DefendAt | Proxy | TabletopCommand
+BattleCommand = Fight | DefendAt | Proxy | Odds | TabletopCommand
 Immediate = CommonCommand | CampaignCommand | BattleCommand

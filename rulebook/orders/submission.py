@@ -25,6 +25,10 @@ class Submission(Struct, frozen=True):
             Problem(ln.number, f"{ln.order.verb()} is for {home}") for ln in strays
         ]
 
+    def asks(self, kind: type) -> bool:
+        """Whether such a command is to be acted on now."""
+        return not self.resent and any(isinstance(line.order, kind) for line in self.commands)
+
     def wants_ready(self, asked: bool | None, was: bool = False) -> bool:
         """READY or UNREADY in new text decides, then `asked`. Otherwise new orders unready."""
         answers = [line.order for line in self.commands if isinstance(line.order, Ready | Unready)]

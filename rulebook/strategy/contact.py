@@ -141,7 +141,7 @@ def _combatants(
             tactics=fleet_with(ship, fleets).tactics,
             fleet=fleet_with(ship, fleets).name,
         )
-        for ship in _line_of_battle(designs, ships, limits)
+        for ship in line_of_battle(designs, ships, limits)
     )
 
 
@@ -155,7 +155,7 @@ def _senior(designs: Designs, fleets: list[Fleet]) -> Fleet:
     return min(fleets, key=standing)
 
 
-def _line_of_battle(designs: Designs, ships: list[Ship], limits: Limits) -> list[Ship]:
+def line_of_battle(designs: Designs, ships: list[Ship], limits: Limits) -> list[Ship]:
     """The ships that fight. The newest arrivals stay out until the rest are within the limits."""
     ships = sorted(ships, key=lambda ship: ship.arrived)
     warships = [ship for ship in ships if in_task_force(designs[ship.design])]

@@ -13,7 +13,7 @@ from players.authentication import player_of
 from players.models import User
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
-from rulebook.orders.immediate import CommonCommand, DefendAt, Fight, Proxy
+from rulebook.orders.immediate import CommonCommand, DefendAt, Fight, Odds, Proxy
 from tactical.services import board, orders
 from tactical.services.access import side_for
 from tactical.services.orders import BattleOrdersAnswer
@@ -24,9 +24,9 @@ class BattleSubmission(Struct):
 
     step: int
     text: str | None = None
-    orders: list[BattleOrder | AssaultOrder | CommonCommand | Fight | DefendAt | Proxy] | None = (
-        None
-    )
+    orders: (
+        list[BattleOrder | AssaultOrder | CommonCommand | Fight | DefendAt | Proxy | Odds] | None
+    ) = None
     ready: bool | None = None
 
     @property

@@ -12,7 +12,7 @@ from backbone.errors import Conflict
 from players.models import User
 from rulebook.assault.chart import text_plan
 from rulebook.assault.deck import Square
-from rulebook.assault.events import DeckEvent, log_lines
+from rulebook.assault.events import RULES, DeckEvent, log_lines
 from rulebook.assault.state import DeckView, Ending, Role, Setup
 from rulebook.assault.view import squares_in_sight
 from rulebook.battle.engagement import Engagement, Force
@@ -57,6 +57,7 @@ class DeckFrame(Struct):
     in_sight: list[Square]
     events: list[DeckEvent]
     sentences: list[str]
+    rules: list[str]  # for each event, the id of the rule to read about it, or nothing
 
 
 class AssaultReport(Struct):
@@ -139,4 +140,5 @@ def _frame(step: int, fight: DeckFightSeen) -> DeckFrame:
         in_sight=squares_in_sight(fight.view),
         events=fight.events,
         sentences=[f"{event.words()}." for event in fight.events],
+        rules=[RULES.get(type(event), "") for event in fight.events],
     )

@@ -10,6 +10,7 @@ from players.models import User
 from rulebook.battle import queries, report
 from rulebook.battle import state as rules
 from rulebook.battle.check import check
+from rulebook.battle.citations import rule_of
 from rulebook.battle.display import ShipDisplay, display
 from rulebook.battle.events import Event
 from rulebook.battle.flight import Flight
@@ -37,6 +38,7 @@ class Frame(Struct):
     sentences: list[str]
     view: rules.View
     legend: list[LegendEntry]
+    rules: list[str]  # for each event, the id of the rule to read about it, or nothing
 
 
 class ShipChoices(Struct):
@@ -65,7 +67,8 @@ def frames(viewer: Viewer, after: int = 0) -> list[Frame]:
     for step in viewer.battle.steps.filter(number__gt=min(after, viewer.battle.step)):
         table, events = viewer.view(step.state), viewer.events(step.events)
         sentences = [report.sentence(event, table) for event in events]
-        found.append(Frame(step.number, events, sentences, table, legend(table.terrain)))
+        cited = [rule_of(event) for event in events]
+        found.append(Frame(step.number, events, sentences, table, legend(table.terrain), cited))
     return found
 
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from admirals.advice.suggestions import Suggestion, for_battle
 from backbone.errors import Conflict
 from players.models import User, name_key
 from rulebook.assault.orders import commanded
@@ -23,8 +24,10 @@ from rulebook.orders.immediate import (
     DefendAt,
     Fight,
     Help,
+    Odds,
     Proxy,
     Status,
+    Suggest,
 )
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Problem
@@ -33,6 +36,7 @@ from rulebook.orders.tabletop import TabletopCommand
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of, view_for
+from tactical.services.counsel import ask_odds
 from tactical.services.notices import status_changed
 
 _CHOSEN = {
@@ -64,6 +68,7 @@ class BattleOrdersAnswer(Struct):
     notes: list[str]  # the answers to immediate commands
     dropped: list[str]  # orders that were saved before, and are not in this set
     deck: Command | None = None  # in a deck assault, the parties and goals that these leave
+    suggestion: Suggestion | None = None  # the answer to SUGGEST
 
 
 def saved_orders(user: User, slug: str) -> BattleOrdersAnswer:
@@ -80,6 +85,13 @@ def check_orders(
     return _answer(user, side, _saved_text(side) or "", text, ready)
 
 
+def suggest_orders(user: User, slug: str, text: str | None = None) -> Suggestion:
+    """Added to the text, or else to the saved orders. Nothing is saved."""
+    side = side_for(user, slug)
+    known = view_for(_open_side(side, side.battle.step))
+    return for_battle(known, (_saved_text(side) or "") if text is None else text)
+
+
 @transaction.atomic
 def submit_orders(
     user: User, slug: str, step: int, text: str, ready: bool | None = None
@@ -87,7 +99,7 @@ def submit_orders(
     """Save the text, bad lines and all. With any bad line the side is not ready."""
     side = _open_side(side_for(user, slug, lock=True), step)
     battle, saved, before = side.battle, _saved_text(side), _public(side)
-    answer = _answer(user, side, saved or "", text, ready)
+    answer = _answer(user, side, saved or "", text, ready, act=True)
     side.ready = answer.ready
     # Naming a proxy is not giving orders: the computer still covers if nothing more comes.
     if answer.text != (saved or "") or (saved is None and answer.ready):
@@ -134,11 +146,11 @@ def _saved_text(side: Side) -> str | None:
 
 
 def _answer(
-    user: User, side: Side, saved: str, typed: str, ready: bool | None
+    user: User, side: Side, saved: str, typed: str, ready: bool | None, act: bool = False
 ) -> BattleOrdersAnswer:
     """The commands are applied to `side` in memory, for the caller to save or not."""
     battle, submission = side.battle, submit(saved, typed)
-    notes, problems = _obey_all(user, side, submission)
+    notes, problems = _obey_all(user, side, submission, act)
     warnings: list[str] = []
     forecast: list[Forecast] = []
     in_force: list[InForce] = []
@@ -173,6 +185,7 @@ def _answer(
         notes,
         lost,
         deck,
+        for_battle(known, submission.text) if battle.step and submission.asks(Suggest) else None,
     )
 
 
@@ -185,11 +198,15 @@ def _in_force(known: View, given: list[BattleOrder]) -> list[InForce]:
     ]
 
 
-def _obey_all(user: User, side: Side, submission: Submission) -> tuple[list[str], list[Problem]]:
+def _obey_all(
+    user: User, side: Side, submission: Submission, act: bool = True
+) -> tuple[list[str], list[Problem]]:
     notes: list[str] = []
     problems = submission.misplaced(CampaignCommand, "the campaign's own orders")
     for line in submission.commands:
         try:
+            if isinstance(line.order, Odds):
+                notes += ask_odds(user, side.battle.slug, line.order, act=act)
             notes += _obey(user, side, line.order)
         except Refusal as refusal:
             problems.append(Problem(line.number, str(refusal)))
@@ -219,6 +236,8 @@ def _obey(user: User, side: Side, command: object) -> list[str]:
         case Help(topic=topic):
             kinds = AssaultOrder if side.battle.stage == "assault" else BattleOrder
             return help_on(topic, kinds | CommonCommand | BattleCommand)
+        case Suggest() if not side.battle.step:
+            return ["There is nothing to suggest until the battle starts. ODDS may help."]
         case Status():
             awaited = [other.tag for other in sides_of(side.battle) if other.is_holding_up]
             return [f"It is turn {side.battle.turn}; we wait for {', '.join(awaited) or 'nobody'}."]

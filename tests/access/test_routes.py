@@ -8,6 +8,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from admiralty import sockets
+from advice import studies
+from advice.questions import ImaginedQuestion, PendingQuestion
 from campaign.desk import rulings, set_up, timekeeping
 from campaign.models import Campaign
 from campaign.services import designs, lobby, reports
@@ -68,9 +70,15 @@ class World:
         say(bob, self.battle.slug)
 
         make_token(alice, "hers")
+        alice.first_games.create(kind="campaign", game=slug)
+        self.battle_study = studies.ask(alice, self.battle.slug, PendingQuestion()).id
         self.values = {
             # It is never called: the tries are undone before anything is sent.
             "hook": alice.webhooks.create(campaign=self.campaign, events=[]).pk,
+            "topic": "B9",
+            "page": "orders",
+            "picture": "map",
+            "study": studies.ask(alice, slug, ImaginedQuestion(against={"DD": 1})).id,
             "tag": "AUR",
             "turn": 0,
             "step": 1,
@@ -90,6 +98,8 @@ class World:
             if re.search("(battles|assaults)/<slug", route)
             else campaign.slug
         }
+        if "battles/" in route:
+            values["study"] = self.battle_study
         if "replays/" in route:
             values["token"] = self.battle.replay_token
         return "/" + re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route)

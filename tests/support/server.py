@@ -70,6 +70,7 @@ class Server:
             self.environment["ADMIRALTY_URL"] = self.url
             self._spawn("worker", "--concurrency", "2")
             self._spawn("beat")
+            self._spawn("odds")
             del self.environment["ADMIRALTY_URL"]
 
     def stop(self):

@@ -9,6 +9,7 @@ from django.db import DatabaseError, connection, connections
 from admiralty import addresses
 from admiralty.embedded import background_jobs
 from admiralty.web_server import WebServer, listen
+from advice.reckoner import reckoning
 from backbone.commands import PlainCommand, whole_number
 from campaign.demo import ensure_demo
 from mailroom.inbound.smtp import taking_mail
@@ -56,6 +57,7 @@ class Command(PlainCommand):
             connections.close_all()
             if not settings.SCALED:
                 running.enter_context(background_jobs())
+                running.enter_context(reckoning())
             if smtp_port is not None:
                 postbox = running.enter_context(listen(host, smtp_port, "--smtp-port"))
                 running.enter_context(taking_mail(postbox))
@@ -67,7 +69,7 @@ class Command(PlainCommand):
 
     def _greet(self, links: list[tuple[str, str]], smtp_port: int | None) -> None:
         if settings.SCALED:
-            self.progress("On PostgreSQL and Redis. Turns need `worker` and `beat` running too.")
+            self.progress("On PostgreSQL and Redis. Run `worker`, `beat` and `odds` too.")
         else:
             self.progress(f"Games are kept in {settings.DATA_DIR}.")
         if not settings.MAIL_IS_SET_UP:

@@ -1,5 +1,6 @@
 // The Troops tab and the log.
 
+import { ruleLink } from "../desk/manual.js";
 import { button, byId, counted, html, option, redraw } from "../desk/dom.js";
 import { changeParty, consult, goalWords, joinParty, parties, setGoals } from "./commands.js";
 import { game, isOpen, nameOf } from "./game.js";
@@ -73,9 +74,9 @@ const proof = ({ commitment, key }) => html("details", { class: "proof" }, html(
 
 export function drawLog() {
   const turns = game.frames.slice(0, game.index + 1).filter(({ assault, view }) => assault === game.frame.assault && view.turn > 0);
-  const told = (sentences) => (event, n) => event.event !== "marched" &&
-    html("li", { class: event.effect === "destroyed" && "destroyed" }, sentences[n], " ", event.dice.map((die) => html("span", { class: "die" }, die)));
+  const told = (sentences, rules) => (event, n) => event.event !== "marched" &&
+    html("li", { class: event.effect === "destroyed" && "destroyed" }, sentences[n], " ", event.dice.map((die) => html("span", { class: "die" }, die)), " ", ruleLink(rules[n]));
   redraw(byId("log"), turns.length === 0 && html("p", { class: "help" }, "Nothing has happened yet."),
-    turns.toReversed().map(({ view, events, sentences }, age) => html("details", { class: "log-turn", open: age === 0 },
-      html("summary", {}, `Turn ${view.turn}`), html("ol", { class: "log" }, events.map(told(sentences))))));
+    turns.toReversed().map(({ view, events, sentences, rules }, age) => html("details", { class: "log-turn", open: age === 0 },
+      html("summary", {}, `Turn ${view.turn}`), html("ol", { class: "log" }, events.map(told(sentences, rules))))));
 }

@@ -1,6 +1,7 @@
 // The log of every die, with the latest turn at the top.
 
 import { byId, html, redraw } from "../desk/dom.js";
+import { ruleLink } from "../desk/manual.js";
 import { game } from "./game.js";
 
 let drawnTo = -1;
@@ -14,9 +15,9 @@ export function drawLog() {
   if (upTo === drawnTo) return;
   drawnTo = upTo;
   const turns = [];
-  for (const { events, sentences } of game.frames.slice(0, upTo)) {
+  for (const { events, sentences, rules } of game.frames.slice(0, upTo)) {
     events.forEach(({ event, turn = 0, dice: rolled }, index) => {
-      if (event !== "turn_began") (turns[turn] ??= []).push(html("li", { class: event }, sentences[index], " ", dice(rolled)));
+      if (event !== "turn_began") (turns[turn] ??= []).push(html("li", { class: event }, sentences[index], " ", dice(rolled), " ", ruleLink(rules[index])));
     });
   }
   redraw(byId("log"), turns.map((lines, turn) => html("details", { class: "log-turn", open: turn >= turns.length - 2 },

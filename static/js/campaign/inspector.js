@@ -56,6 +56,7 @@ function system(hex) {
     html("p", { class: "muted bodies" }, bodies ?? "not surveyed yet"),
     html("p", {}, ownership(found), found.yard && " · shipyard", isStale(found) && html("span", { class: "muted" }, ` · last seen on turn ${found.seen}`)),
     Object.entries(game.sightings[hex] ?? {}).map(([tag, force]) => html("p", {}, emblem(tag), `${tag}: ${force}`)),
+    game.editable && Object.keys(game.sightings[hex] ?? {}).length > 0 && html("p", {}, html("a", { href: `odds/?at=${hex}` }, "What are my odds?")),
     game.battles.filter((battle) => battle.hex === hex).map(({ url, finished }) =>
       html("p", {}, html("a", { href: url }, finished ? "Read the battle report" : "Go to the battle"))),
   ];

@@ -1,8 +1,10 @@
 // The orders as text, with the server's problems and warnings.
 
 import { button, byId, html, redraw } from "./dom.js";
+import { withRules } from "./manual.js";
 import { orders } from "./orders.js";
 import { lasting } from "./shelf.js";
+import { offerSuggestions } from "./suggest.js";
 import { offerUpload } from "./upload.js";
 import { amend, withLine } from "./writing.js";
 
@@ -14,20 +16,22 @@ export function startEditor() {
   orders.addEventListener("text", drawText);
   orders.addEventListener("answer", drawAnswer);
   offerUpload();
+  offerSuggestions();
   drawAnswer();
   offerRescued();
 }
 
 function drawAnswer() {
-  const { problems, warnings, notes = [] } = orders.answer;
+  const { problems, warnings, notes = [], suggestion } = orders.answer;
   drawText();
   redraw(byId("problems"),
     orders.failure && html("li", { class: "notice danger" }, `Not saved. ${orders.failure}`, orders.kept && " Your text is kept in this browser."),
     problems.map(({ line, message }) => html("li", { class: "notice danger" },
-      button(`Line ${line}`, () => selectLine(line), { class: "hex-link" }), " ", message)));
+      button(`Line ${line}`, () => selectLine(line), { class: "hex-link" }), " ", withRules(message, orders.answered.split("\n")[line - 1] ?? ""))));
   redraw(byId("warnings"),
     notes.map((note) => html("li", { class: "notice info" }, note)),
-    orders.editable && warnings.map((warning) => html("li", { class: "notice warning" }, warning)));
+    suggestion && html("li", { class: "notice info" }, "The admiral would add:", html("pre", {}, suggestion.added.join("\n") || "nothing")),
+    orders.editable && warnings.map((warning) => html("li", { class: "notice warning" }, withRules(warning))));
   const remarks = orders.editable ? problems.length || warnings.length : 0;
   const count = { hidden: !remarks, textContent: remarks, className: `count ${problems.length ? "danger" : "warning"}` };
   Object.assign(byId("order-count"), count, { title: problems.length ? "Problems" : "Warnings" });

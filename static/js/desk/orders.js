@@ -20,6 +20,7 @@ class Orders extends EventTarget {
   kept = true; // whether the browser has a copy of what is unsaved
   #queue = Promise.resolve();
   #timer;
+  #proposed = null; // text that the player has been offered, and has not yet touched
 
   /** `unit` is what the API counts sets of orders by, "turn" or "step", and `round` is this one's. */
   open(answer, { unit, round, turn, editable, commandVerbs = [] }) {
@@ -46,6 +47,12 @@ class Orders extends EventTarget {
   type(text) {
     this.#set(text);
     this.#after(CHECK_AFTER_MS, () => this.#check());
+  }
+
+  /** Suggested text is checked, and saved only once the player edits it or says so. */
+  propose(text) {
+    this.#proposed = text;
+    this.type(text);
   }
 
   /**
@@ -84,7 +91,7 @@ class Orders extends EventTarget {
     const draft = lasting.get("draft");
     lasting.set("draft", null);
     if (!draft || (draft.round === this.round && draft.text === this.saved)) return;
-    if (this.editable && draft.round === this.round && draft.base === this.saved) this.type(draft.text);
+    if (this.editable && draft.round === this.round && draft.base === this.saved) this[draft.proposed ? "propose" : "type"](draft.text);
     else rescue(draft);
   }
 
@@ -100,7 +107,7 @@ class Orders extends EventTarget {
 
   // A save under way may make the player ready, and this one must not take that back.
   #autosave() {
-    return this.#inTurn(() => this.unsaved && this.#send("orders/", "PUT", false));
+    return this.#inTurn(() => this.unsaved && this.text !== this.#proposed && this.#send("orders/", "PUT", false));
   }
 
   #hasNewCommand() {
@@ -132,7 +139,7 @@ class Orders extends EventTarget {
     // A draft that another tab left is not this one's to clear or write over.
     const draft = lasting.get("draft");
     if (draft && draft.text !== earlier) rescue(draft);
-    this.kept = lasting.set("draft", this.unsaved ? { round: this.round, turn: this.turn, base: this.saved, text } : null);
+    this.kept = lasting.set("draft", this.unsaved ? { round: this.round, turn: this.turn, base: this.saved, text, proposed: text === this.#proposed } : null);
     this.#announce("text");
   }
 

@@ -1,6 +1,7 @@
 // Turning clicks into order text. The server alone judges it.
 
 import { button, byId, html, redraw } from "./dom.js";
+import { withRules } from "./manual.js";
 import { orders } from "./orders.js";
 
 const TOAST_MS = 6000;
@@ -25,7 +26,7 @@ export async function amend(summary, rewrite) {
   if (orders.failure) {
     toast("danger", html("span", {}, `Not saved yet. ${orders.failure}`));
   } else if (problem) {
-    toast("danger", html("span", {}, `Line ${problem.line}: ${problem.message}`), undo);
+    toast("danger", html("span", {}, `Line ${problem.line}: `, withRules(problem.message, after.split("\n")[problem.line - 1] ?? "")), undo);
   } else if (summary || wasReady) {
     toast("good", html("span", {}, summary, wasReady && html("div", {}, "You are no longer ready.")), undo);
   } else {

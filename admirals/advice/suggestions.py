@@ -1,0 +1,69 @@
+"""The orders that the admiral would add to a player's own, which always stand as typed."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from admirals.battle import computer_orders
+from admirals.campaign.admiral import campaign_orders
+from rulebook.battle.check import check as check_battle
+from rulebook.battle.state import View as BattleView
+from rulebook.orders.assault import Consult
+from rulebook.orders.names import matches
+from rulebook.orders.parser import order_lines, parse, split_lines
+from rulebook.orders.syntax import Order
+from rulebook.orders.terms import ALL
+from rulebook.strategy.planning.forecast import check
+from rulebook.strategy.view import View
+
+MARK = "# Suggested"
+
+
+class Suggestion(Struct):
+    """Orders to edit and then give. Nothing has been saved."""
+
+    text: str  # what was typed, with the suggested lines after it
+    added: list[str]
+
+
+def for_battle(view: BattleView, typed: str) -> Suggestion:
+    given = check_battle(view, typed).orders
+    # The computer keeps a deck assault that it begins, but this one is to stay the player's.
+    wanted = [o for o in computer_orders(view, "admiral", given) if not isinstance(o, Consult)]
+    return _suggestion(typed, [str(order) for order in wanted if order not in given])
+
+
+def for_campaign(view: View, typed: str) -> Suggestion:
+    """It leaves alone the ships that have orders, and the RP that are spoken for."""
+    own = [line.order for line in parse(typed).lines]
+    taken = {ship for order in own for ship in _ships_named(view, order)}
+    already = Counter(map(str, own))
+    faults = len(check(view, parse(typed)).problems)
+    added: list[str] = []
+    for line in parse(campaign_orders(view)).lines:
+        text = str(line.order)
+        if already[text]:
+            already[text] -= 1
+        elif not taken & _ships_named(view, line.order):
+            trial = check(view, parse(_suggestion(typed, [*added, text]).text))
+            added += [text] * (len(trial.problems) <= faults)
+    return _suggestion(typed, added)
+
+
+def _ships_named(view: View, order: Order) -> set[str]:
+    named = getattr(order, "ships", None) or getattr(order, "fleet", None) or ()
+    known = {ship.id: fleet.name for fleet in view.fleets for ship in fleet.ships}
+    if isinstance(named, str):
+        return {ship for ship, fleet in known.items() if named == ALL or matches(named, [fleet])}
+    return {ship for ship in known if ship in named}
+
+
+def _suggestion(typed: str, added: list[str]) -> Suggestion:
+    if not added:
+        return Suggestion(typed, [])
+    lines = split_lines(typed.rstrip()) if typed.strip() else []
+    # Nothing after END is read, so they go before it.
+    last = max((number for number, _ in order_lines(typed)), default=0)
+    ends = [n for n, line in enumerate(lines) if n >= last and line.upper().strip(" .;!") == "END"]
+    at = ends[0] if ends else len(lines)
+    return Suggestion("\n".join([*lines[:at], MARK, *added, *lines[at:]]), added)

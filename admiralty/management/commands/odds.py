@@ -1,0 +1,18 @@
+import signal
+import threading
+from typing import Any
+
+from admiralty.management.scaled import require_scaled
+from advice.reckoner import reckon_until
+from backbone.commands import PlainCommand
+
+
+class Command(PlainCommand):
+    help = "Work out players' odds, beside `serve` on PostgreSQL and Redis."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_scaled("odds")
+        stopping = threading.Event()
+        for each in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(each, lambda *_: stopping.set())
+        reckon_until(stopping)

@@ -1,0 +1,136 @@
+"""Turning a question into a matchup. This is the gate: only what the player knows gets through."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from admirals.advice import imagining
+from admirals.advice.matchups import Matchup, Meeting, Position, Sighted
+from backbone.errors import Conflict, Refused
+from campaign.models import Faction
+from campaign.services.reports import faction_view
+from players.models import User
+from rulebook.battle.pieces import IN_THE_BATTLE, Known
+from rulebook.battle.terrain.features import Ground
+from rulebook.orders.names import Refusal
+from rulebook.orders.terms import ALL
+from rulebook.ships.classes import class_counts
+from rulebook.ships.stock import navies
+from tactical.models import Battle, Side
+from tactical.services.access import side_for, view_for
+
+USUAL_RUNS, MOST_RUNS = 60, 200
+Runs = Annotated[int, Meta(ge=1, le=MOST_RUNS, description="How many times to fight it.")]
+
+_COMPUTER = "The admiral commands every side, and your ships keep their standing tactics."
+_GUESSED = (
+    "Unseen ships are taken for undamaged stock designs of their class and race, drawn afresh for"
+    " each run."
+)
+
+
+class PendingQuestion(Struct, forbid_unknown_fields=True):
+    runs: Runs = USUAL_RUNS
+
+
+class ImaginedQuestion(Struct, forbid_unknown_fields=True):
+    """Your ships against the enemy last seen `at` a system, or else `against` these classes."""
+
+    ships: tuple[str, ...] | str = ALL  # ids, a fleet's name or ALL
+    at: str | None = None
+    against: dict[str, int] | None = None
+    race: str = "human"  # of the classes named
+    runs: Runs = USUAL_RUNS
+
+
+class Posed(NamedTuple):
+    title: str
+    matchup: Matchup
+    assumptions: list[str]
+
+
+def imagined(player: User, slug: str, question: ImaginedQuestion) -> Posed:
+    view, assumed = faction_view(player, slug), [_COMPUTER, _GUESSED, "They meet in open space."]
+    try:
+        if question.at and not question.against:
+            meeting = imagining.against_sighting(view, question.ships, question.at)
+            system = imagining.find_system(view, question.at)
+            where = f" at {system.name}"
+            assumed.append(f"The enemy is as you saw it on turn {system.seen}, bases included.")
+        elif question.against and not question.at:
+            meeting = imagining.against_classes(
+                view, question.ships, question.against, question.race
+            )
+            where = f" ({meeting.others[0].race})"
+        else:
+            raise Refusal("name either a system where you have seen the enemy, or their classes")
+    except Refusal as refusal:
+        words = str(refusal)
+        raise Refused(words[0].upper() + words[1:] + "." * (words[-1] != "?")) from None
+    assumed.append("Ships beyond the limits of one task force stay out of it (C18).")
+    return Posed(_versus(meeting) + where, meeting, assumed)
+
+
+def pending(player: User, slug: str) -> Posed:
+    side = side_for(player, slug)
+    battle = side.battle
+    if battle.phase == Battle.Phase.ENDED or battle.stage == "prizes":
+        raise Conflict("The battle is over.")
+    if battle.engagement.assault or battle.stage == "assault":
+        raise Conflict("There are no odds during a deck assault.")
+    return _from_the_table(side) if battle.step else _before_the_battle(side)
+
+
+def _before_the_battle(side: Side) -> Posed:
+    """As the battle's own page has it: classes, and not the ground that an enemy has chosen."""
+    battle, offered = side.battle, side.battle.engagement
+    if battle.phase == Battle.Phase.GATHERING or offered.options.sensors:
+        raise Conflict("Your sensors show nothing of the enemy yet. Ask once the battle starts.")
+    races = _races(battle)
+    others = [
+        Sighted(
+            force.tag,
+            races.get(force.tag, "human"),
+            class_counts(ship.design for ship in force.ships),
+            force.allies,
+        )
+        for force in offered.forces
+        if force.tag != side.tag
+    ]
+    chosen = next((e for place, e in battle.engagements.items() if place == side.defend_at), None)
+    known = chosen or replace(
+        offered, ground=Ground(survey=offered.ground.survey, habitable=offered.ground.habitable)
+    )
+    own = tuple(force for force in known.forces if force.tag == side.tag)
+    meeting = Meeting(replace(known, forces=own), others)
+    ground = "in open space" if known.place == "space" else f"at the {known.place}"
+    return Posed(_versus(meeting), meeting, [_COMPUTER, _GUESSED, f"They meet {ground}."])
+
+
+def _from_the_table(side: Side) -> Posed:
+    view = view_for(side)
+    afloat = [ship for ship in view.ships if ship.status in IN_THE_BATTLE and not ship.neutral]
+    enemies = [ship for ship in afloat if view.hostile(view.tag, ship.side)]
+    if not enemies or not any(ship.side == view.tag for ship in afloat):
+        raise Conflict("The odds need a ship of yours on the table, and an enemy that you can see.")
+    assumed = [_COMPUTER, *[_GUESSED] * any(ship.known < Known.EVERYTHING for ship in enemies)]
+    assumed.append(
+        "Orders for this step are not counted. Nor are ships that you cannot see, or enemy"
+        " ordnance other than salvos, mines and plasma bolts."
+    )
+    title = f"From turn {view.turn}" if view.turn else "From deployment"
+    return Posed(title, Position(view, _races(side.battle)), assumed)
+
+
+def _races(battle: Battle) -> dict[str, str]:
+    """Everyone in a campaign knows each faction's."""
+    factions = Faction.objects.filter(campaign__clashes__battle=battle)
+    return {faction.tag: navies()[faction.navy].race for faction in factions}
+
+
+def _versus(meeting: Meeting) -> str:
+    own = meeting.engagement.forces[0]
+    enemies = [side.classes for side in meeting.others if side.tag not in own.allies]
+    sides = [class_counts(ship.design for ship in own.ships), *enemies]
+    return " against ".join(", ".join(f"{n} {code}" for code, n in s.items()) for s in sides)

@@ -1,0 +1,110 @@
+"""Working through the studies, one at a time and apart from the queue that runs turns.
+
+Battles are fought in a child process of the lowest priority. It never opens the database, so it
+cannot hold a lock that a turn needs.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from datetime import timedelta
+from functools import partial
+
+from django.db import connections, transaction
+from django.utils import timezone
+
+from admirals.advice.odds import Bout, bout, prospects
+from advice.models import Study
+from backbone.processes import at_leisure
+from players import outbox
+
+logger = logging.getLogger(__name__)
+
+MOST_SECONDS = 120
+_POLL_SECONDS = 0.5
+_ABANDONED_AFTER = timedelta(seconds=2 * MOST_SECONDS)
+_KEPT_FOR = timedelta(days=7)
+
+Runner = Callable[[Callable[[int], Bout], range, Callable[[], bool]], Generator[Bout, None, None]]
+
+
+def reckon_until(stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        try:
+            if reckon_next(stopping):
+                continue
+        except Exception:
+            logger.exception("The odds could not be looked at")
+            connections.close_all()
+        stopping.wait(_POLL_SECONDS)
+    connections.close_all()
+
+
+@contextmanager
+def reckoning() -> Iterator[None]:
+    """In a thread, during the block."""
+    stopping = threading.Event()
+    thread = threading.Thread(target=reckon_until, args=[stopping], name="odds", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join(10)
+
+
+def reckon_next(stopping: threading.Event, run: Runner = at_leisure) -> bool:
+    """Whether there was a study to take. One that a shutdown cuts short is put back."""
+    waiting = Study.objects.filter(state=Study.State.WAITING).order_by("pk")
+    number = waiting.values_list("pk", flat=True).first()
+    if number is None:
+        return False
+    if not waiting.filter(pk=number).update(state=Study.State.RUNNING, started_at=timezone.now()):
+        return True
+    row, bouts = Study.objects.filter(pk=number), list[Bout]()
+    deadline = time.monotonic() + MOST_SECONDS
+
+    def should_stop() -> bool:
+        return stopping.is_set() or time.monotonic() > deadline
+
+    try:
+        study, told = row.get(), 0.0
+        with closing(run(partial(bout, study.matchup), range(study.runs), should_stop)) as fought:
+            for each in fought:
+                bouts.append(each)
+                if time.monotonic() > told + _POLL_SECONDS:
+                    row.update(done=len(bouts), prospects=prospects(bouts))
+                    told = time.monotonic()
+    except Exception:
+        logger.exception("Study %s failed", number)
+        bouts = []
+    if stopping.is_set():
+        row.update(state=Study.State.WAITING, done=0, prospects=None)
+    else:
+        _finish(number, bouts)
+    return True
+
+
+@transaction.atomic
+def _finish(number: int, bouts: list[Bout]) -> None:
+    row = Study.objects.filter(pk=number)
+    row.update(
+        state=Study.State.DONE if bouts else Study.State.FAILED,
+        done=len(bouts),
+        prospects=prospects(bouts) if bouts else None,
+        matchup=None,
+    )
+    if study := row.filter(by_mail=True).first():
+        outbox.post(study.player, "odds", {"study": number}, key=f"odds:{number}")
+
+
+def tidy_studies() -> None:
+    """A study whose process was killed is not tried again, in case it was the cause."""
+    now = timezone.now()
+    lost = Study.objects.filter(state=Study.State.RUNNING, started_at__lt=now - _ABANDONED_AFTER)
+    for number in lost.values_list("pk", flat=True):
+        _finish(number, [])
+    if (old := Study.objects.filter(asked_at__lt=now - _KEPT_FOR)).exists():
+        old.delete()

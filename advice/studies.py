@@ -1,0 +1,101 @@
+"""Asking for the odds, within the limits, and reading the answer."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from msgspec import Struct
+
+from admirals.advice.odds import Prospects
+from advice import questions
+from advice.models import Study
+from advice.questions import ImaginedQuestion, PendingQuestion
+from backbone.errors import NotFound, TooMany
+from campaign.services.access import faction_for
+from players.models import User
+from tactical.services.access import side_for
+
+MOST_AN_HOUR, MOST_UNFINISHED = 20, 2
+_HOUR = timedelta(hours=1)
+_UNFINISHED = (Study.State.WAITING, Study.State.RUNNING)
+
+Question = ImaginedQuestion | PendingQuestion
+
+
+class OddsStudy(Struct):
+    """Read it again until it is done. Until then, `prospects` are those of the runs so far."""
+
+    id: int
+    title: str
+    state: Literal["waiting", "running", "done", "failed"]
+    runs: int
+    done: int  # fewer than `runs` at the end, if time ran out
+    asked_at: datetime
+    assumptions: list[str]
+    prospects: Prospects | None
+
+
+def pose(player: User, slug: str, question: Question) -> questions.Posed:
+    if isinstance(question, ImaginedQuestion):
+        return questions.imagined(player, slug, question)
+    return questions.pending(player, slug)
+
+
+@transaction.atomic
+def ask(player: User, slug: str, question: Question, *, by_mail: bool = False) -> OddsStudy:
+    posed = pose(player, slug, question)
+    _check_allowance(player)
+    study = player.studies.create(
+        kind="campaign" if isinstance(question, ImaginedQuestion) else "battle",
+        game=slug,
+        title=posed.title,
+        assumptions=posed.assumptions,
+        matchup=posed.matchup,
+        runs=question.runs,
+        by_mail=by_mail,
+    )
+    return shown(study)
+
+
+def studies_of(player: User, kind: str, slug: str) -> list[OddsStudy]:
+    """The newest first."""
+    return [shown(study) for study in _own(player, kind, slug)]
+
+
+def study_of(player: User, kind: str, slug: str, number: int) -> OddsStudy:
+    if study := _own(player, kind, slug).filter(pk=number).first():
+        return shown(study)
+    raise NotFound
+
+
+def shown(study: Study) -> OddsStudy:
+    return OddsStudy(
+        study.pk,
+        study.title,
+        study.state,  # type: ignore[arg-type]
+        study.runs,
+        study.done,
+        study.asked_at,
+        study.assumptions,
+        study.prospects,
+    )
+
+
+def _own(player: User, kind: str, slug: str) -> QuerySet[Study]:
+    (faction_for if kind == "campaign" else side_for)(player, slug)
+    return player.studies.filter(kind=kind, game=slug).defer("matchup")
+
+
+def _check_allowance(player: User) -> None:
+    # Locked, so that requests sent together cannot each pass the count.
+    list(User.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"))
+    if player.studies.filter(state__in=_UNFINISHED).count() >= MOST_UNFINISHED:
+        raise TooMany(f"You have {MOST_UNFINISHED} questions in hand. Wait for an answer.", 10)
+    now = timezone.now()
+    recent = list(player.studies.filter(asked_at__gt=now - _HOUR).values_list("asked_at"))
+    if len(recent) >= MOST_AN_HOUR:
+        wait = int((recent[-1][0] + _HOUR - now).total_seconds()) + 1
+        words = f"You may ask for the odds {MOST_AN_HOUR} times an hour."
+        raise TooMany(f"{words} Try again in {wait // 60 + 1} min.", wait)

@@ -1,0 +1,4 @@
+from advice import reckoner
+from backbone.jobs import sweeper
+
+sweeper(reckoner.tidy_studies)

@@ -1,0 +1,1 @@
+"""The pages in docs/, served in the site, with an anchor for every rule."""

@@ -1,0 +1,46 @@
+"""Finding the passages that hold every word asked for."""
+
+import re
+from typing import NamedTuple
+
+from manual.book import Passage, book
+
+MOST_FOUND, _MOST_WORDS, _EXCERPT = 40, 8, 260
+
+
+class Found(NamedTuple):
+    passage: Passage
+    excerpt: list[str]  # plain text and matches, by turns
+
+
+def search(query: str) -> list[Found]:
+    """The best first. A word matches any that it begins, and a plural its singular."""
+    words = re.findall(r"\w+", query[:200].lower())[:_MOST_WORDS]
+    stems = [word.removesuffix("s") if len(word) > 3 else word for word in words]
+    if not stems:
+        return []
+    each = [re.compile(rf"\b{stem}", re.IGNORECASE) for stem in stems]
+    any_word = re.compile(rf"\b((?:{'|'.join(stems)})\w*)", re.IGNORECASE)
+
+    def merit(passage: Passage) -> int:
+        early = sum(bool(word.search(passage.text[:40])) for word in each)
+        headed = sum(bool(word.search(passage.heading)) for word in each)
+        is_rule = passage.anchor in passage.page.rules
+        return 4 * early + 2 * headed + 3 * is_rule + min(3, len(any_word.findall(passage.text)))
+
+    found = [
+        passage
+        for page in book().pages.values()
+        for passage in page.passages
+        if any_word.search(passage.text)
+        and all(word.search(f"{passage.heading} {passage.text}") for word in each)
+    ]
+    best = sorted(found, key=merit, reverse=True)[:MOST_FOUND]
+    return [Found(passage, any_word.split(_around(passage.text, any_word))) for passage in best]
+
+
+def _around(text: str, wanted: re.Pattern[str]) -> str:
+    first = wanted.search(text)
+    start = text.rfind(" ", 0, max(0, first.start() - _EXCERPT // 3) if first else 0) + 1
+    end = text.find(" ", start + _EXCERPT)
+    return "…" * bool(start) + (text[start:] if end < 0 else text[start:end] + "…")

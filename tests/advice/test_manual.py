@@ -1,0 +1,48 @@
+import re
+from html import unescape
+from pathlib import Path
+
+from django.conf import settings
+
+from manual.book import book
+from manual.references import CITATION, TOPICS, references
+from manual.search import search
+from manual.templatetags.manual import with_rules
+from rulebook.battle import citations
+
+
+def test_every_rule_that_the_code_cites_has_an_anchor():
+    sources = [*Path(settings.ASSETS_DIR, "rulebook").rglob("*.py")]
+    sources += Path(settings.ASSETS_DIR, "templates").rglob("*.html")
+    cited = {id for file in sources for id in CITATION.findall(file.read_text())}
+    cited |= {*citations.BY_EVENT.values(), *citations.BY_WEAPON.values(), *TOPICS.values()}
+    assert len(cited) > 150
+    assert cited - book().rules.keys() - book().pages.keys() == set()
+
+
+def test_every_link_within_the_manual_leads_somewhere(client):
+    pages = {page.url: page.html for page in book().pages.values()}
+    for url, html in pages.items():
+        for address in set(re.findall(r'(?:href|src)="([/#][^"]*)"', html)):
+            path, _, anchor = unescape(address).partition("#")
+            if anchor:
+                assert f'id="{anchor}"' in pages[path or url], f"{url} links to {address}"
+            elif path not in pages:
+                assert client.get(path).status_code == 200, f"{url} links to {address}"
+
+
+def test_the_search_finds_a_rule_by_its_words_or_its_id(client):
+    assert search("threshold checks")[0].passage.url == "/manual/rules/battle/#B35"
+    assert client.get("/manual/", {"q": "x9"}).url == "/manual/rules/terrain/#X9"
+    assert "<script>" not in client.get("/manual/", {"q": "<script>(beam"}).text
+
+
+def test_a_refusal_leads_to_the_rule_it_cites_or_else_to_its_orders():
+    assert references("it is frozen (C22)", "") == {"Rule C22": "/manual/rules/campaign/#C22"}
+    assert references("P2 is too sharp", "plot RED-1 P2") == {"PLOT": "/manual/rules/battle/#B9"}
+    assert references("not an order", "MOOVE") == {"Writing orders": "/manual/orders/"}
+
+
+def test_linking_rules_leaves_a_players_text_as_text():
+    link = '<a href="/manual/on/D3/" target="manual">D3</a>'
+    assert with_rules("<b> is too heavy (D3)") == f"&lt;b&gt; is too heavy ({link})"

@@ -1,0 +1,162 @@
+import os
+import threading
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from msgspec.structs import replace
+
+from admirals.advice.guessing import design_of_class
+from admirals.advice.imagining import read_classes
+from admirals.advice.matchups import Position
+from admirals.advice.odds import bout, wilson_interval
+from admirals.battle.fighting import play_on
+from advice import reckoner, studies
+from advice.models import Study
+from advice.questions import ImaginedQuestion, PendingQuestion, imagined, pending
+from backbone.processes import at_leisure
+from campaign.services.reports import faction_view
+from rulebook.battle.engagement import Engagement, Tactics
+from rulebook.battle.machine import start as start_battle
+from rulebook.battle.options import BattleOptions
+from rulebook.battle.scenario import force_of
+from rulebook.battle.view import view
+from rulebook.dice import KeyedDice
+from rulebook.ships.classes import CLASS_NAMES, WARSHIP_CLASSES
+from rulebook.ships.races import RACES
+from rulebook.ships.stock import stock_design, stock_task_force
+from tactical.models import Battle
+from tests.campaign.table import fight, give, start, url
+from tests.tactical.arena import meet, to_turn_one
+
+
+def reckon():
+    """In this process, which saves starting another."""
+    return reckoner.reckon_next(threading.Event(), lambda work, runs, _: (work(n) for n in runs))
+
+
+@pytest.fixture
+def game(moderator, alice, bob):
+    campaign = start(moderator, [alice, bob], starting_rp=600, battles="choice")
+    give(alice, campaign, f"BUILD 2 Lancer AT {faction_view(alice, campaign.slug).faction.home}")
+    give(bob, campaign)
+    return campaign
+
+
+def test_the_interval_is_wilsons():
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_classes_are_read_as_people_write_them():
+    assert read_classes("2 CH, 3x destroyers; sc,") == {"CH": 2, "destroyers": 3, "sc": 1}
+
+
+@pytest.mark.parametrize("race", RACES)
+def test_every_class_has_a_guess_and_a_warship_is_of_the_race(race):
+    for code in CLASS_NAMES.keys() - {"AOE"}:
+        assert design_of_class(race, code, 0).race == race or code not in WARSHIP_CLASSES
+
+
+def test_two_destroyers_beat_a_scout_and_lose_to_a_battleship(game, alice, api_for):
+    api, chances = api_for(alice), []
+    for enemy in ("scout", "BB"):
+        asked = api.post(url(game, "odds/"), {"against": {enemy: 1}, "runs": 3})
+        assert (asked.status_code, asked.json()["state"]) == (202, "waiting")
+        reckon()
+        study = api.get(url(game, f"odds/{asked.json()['id']}/")).json()
+        assert (study["state"], study["done"]) == ("done", 3)
+        assert sum(study["prospects"]["ships_lost"]) == pytest.approx(1)
+        chances.append(study["prospects"]["win"])
+    assert chances == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ({}, "Name either"),
+        ({"against": {"XYZZY": 1}}, 'No class "XYZZY"'),
+        ({"against": {"DD": 25}}, "from 1 to 24"),
+        ({"against": {"DD": 1}, "race": "elf"}, 'No race "elf"'),
+        ({"against": {"DD": 1}, "ships": ["BOR-1"]}, "no ship BOR-1"),
+        ({"against": {"DD": 1}, "runs": 201}, "runs"),
+    ],
+)
+def test_a_bad_question_is_told_its_fault(game, alice, api_for, body, words):
+    answer = api_for(alice).post(url(game, "odds/"), body)
+    assert answer.status_code == 400
+    assert words in answer.json()["message"]
+
+
+def test_hidden_designs_tactics_and_dice_do_not_change_the_answer(alice, bob):
+    battle = Battle.objects.get(slug=meet(alice, bob))
+    studies.ask(alice, battle.slug, PendingQuestion(2))
+    space = battle.engagement
+    other = replace(
+        space.forces[1].ships[0], design=stock_design("Shearwater"), tactics=Tactics("evade")
+    )
+    secret = replace(space.forces[1], ships=(other,), cornered=True)
+    battle.engagements = {"space": replace(space, forces=(space.forces[0], secret))}
+    battle.secret = "00" * 32
+    battle.save()
+    studies.ask(alice, battle.slug, PendingQuestion(2))
+    first, second = (study.matchup for study in Study.objects.all())
+    assert first == second
+    reckon(), reckon()
+    first, second = (study.prospects for study in Study.objects.all())
+    assert first.runs == 2
+    assert first == second
+
+
+def test_on_the_table_the_enemys_orders_and_tactics_do_not_reach_the_question(alice, bob):
+    slug = to_turn_one(alice, bob)
+    before, step = pending(alice, slug), Battle.objects.get().steps.last()
+    step.state.sides["BLU"].tactics = {"BLU-1": Tactics("evade")}
+    step.save()
+    assert pending(alice, slug) == before
+
+
+@pytest.mark.parametrize("race", ["human", "splaarg"])
+def test_contacts_are_guessed_and_fought_from_the_middle_of_a_battle(race):
+    forces = force_of("RED", [stock_design("Lancer")]), force_of("BLU", stock_task_force(race, 250))
+    dice = KeyedDice.from_seed(1)
+    state = start_battle(Engagement(forces, options=BattleOptions(sensors=True)), dice)[0]
+    waiting = replace(state.waiting, stage="orders")
+    state = replace(play_on(state, dice, last_turn=1).state, waiting=waiting)
+    result = bout(Position(view(state, "RED"), {"BLU": race}), 0)
+    assert len(result.enemy) == len(forces[1].ships)
+    assert all(ship.points for ship in result.enemy)
+
+
+def test_a_sighting_is_fought_by_its_classes(game, moderator, alice):
+    fight(game, moderator)
+    seen = next(system for system in faction_view(alice, game.slug).systems if system.forces)
+    posed = imagined(alice, game.slug, ImaginedQuestion(at=seen.name))
+    assert posed.title == f"4 DD against 2 DD at {seen.name}"
+
+
+def test_two_questions_may_wait_and_twenty_be_asked_in_an_hour(alice, bob, api_for):
+    api, route = api_for(alice), f"/api/v1/battles/{meet(alice, bob)}/odds/"
+    assert [api.post(route, {}).status_code for _ in range(3)] == [202, 202, 429]
+    for _ in range(18):
+        Study.objects.update(state="done")
+        assert api.post(route, {}).status_code == 202
+    refused = api.post(route, {})
+    assert "20 times an hour" in refused.json()["message"]
+    assert 3500 < int(refused["Retry-After"]) <= 3601
+
+
+def test_a_shutdown_puts_the_study_back_and_a_crash_fails_it(alice, bob):
+    studies.ask(alice, meet(alice, bob), PendingQuestion())
+    stopping = threading.Event()
+    stopping.set()
+    reckoner.reckon_next(stopping, lambda *_: (each for each in ()))
+    assert Study.objects.get().state == "waiting"
+    Study.objects.update(state="running", started_at=timezone.now() - timedelta(minutes=5))
+    reckoner.tidy_studies()
+    assert Study.objects.get().state == "failed"
+
+
+def test_the_work_is_done_at_the_lowest_priority_and_can_be_stopped():
+    assert list(at_leisure(os.nice, [0], lambda: False)) == [19]
+    assert list(at_leisure(os.nice, [0], lambda: True)) == []

@@ -1,0 +1,54 @@
+"""The guided games, suggestions, the odds and the manual, in Chromium."""
+
+import json
+
+import pytest
+
+pytest.importorskip("playwright")
+
+from playwright.sync_api import expect
+
+from tests.browser.test_battle import PLAYERS, plot, press, reach, signed_in, tap
+from tests.support.server import running_server
+
+
+def expect_lesson(page, name):
+    expect(page.locator("#coach details")).to_have_attribute("data-lesson", name, timeout=20_000)
+
+
+@pytest.mark.lengthy
+def test_a_newcomer_is_led_through_a_battle_and_advised(tmp_path, new_page):
+    with running_server(tmp_path) as server:
+        page = signed_in(new_page(reduced_motion="reduce"), json.loads(server.python(PLAYERS))[0])
+        press(page, "Fight a first battle")
+        expect_lesson(page, "plot")
+        plot(page, "RED-1")
+        expect_lesson(page, "move")
+        press(page, "Ready")
+        reach(page, "1 fire")
+        expect_lesson(page, "aim")
+        tap(page, '[data-piece="RED-1"] .halo')
+        page.get_by_role("button", name="BLU-1").first.click()
+        expect_lesson(page, "fire")
+        press(page, "Ready")
+        reach(page, "2 orders")
+
+        page.get_by_role("tab", name="Orders").click()
+        page.locator("#order-text").fill("# mine")
+        expect(page.locator("#save-state")).to_have_text("Saved")
+        press(page, "Suggest orders")
+        expect(page.locator("#toast")).to_contain_text("not yet saved")
+        page.reload()
+        page.wait_for_timeout(3500)  # Longer than typed text waits to be saved.
+        assert page.locator("#order-text").input_value().startswith("# mine\n# Suggested\n")
+        saved = page.request.get(page.url.replace("/battles/", "/api/v1/battles/") + "orders/")
+        assert saved.json()["text"] == "# mine"
+
+        page.locator("#order-text").fill("PLOT RED-1 +99")
+        with page.context.expect_page() as opened:
+            page.locator("#problems .rule-link").click()
+        expect(opened.value.locator("li:has(#B9), p:has(> #B9)")).to_be_in_viewport()
+
+        page.get_by_role("link", name="What are my odds?").last.click()
+        press(page, "Work out the odds")
+        expect(page.locator(".chance")).to_contain_text("%", timeout=60_000)
