@@ -23,6 +23,7 @@ class OptionsForm(forms.Form, Generic[S]):
 
     A nested Struct becomes a fieldset, with fields named like `battle.movement`. An option that is
     excluded or left blank keeps its value, except that blank means None where None is allowed.
+    `Meta(extra={"labels": ...})` names any choices that do not name themselves.
     """
 
     template_name = "forms/options.html"
@@ -83,6 +84,7 @@ class _Option:
     title: str
     description: str = ""
     nullable: bool = False
+    labels: dict[str, str] = field(default_factory=dict)
 
 
 def _options_of(struct: msgspec.Struct) -> Iterator[_Option]:
@@ -98,7 +100,8 @@ def _options_of(struct: msgspec.Struct) -> Iterator[_Option]:
 def _unwrap(option: _Option) -> bool:
     """Take one layer of `Annotated` or `| None` off the option's type, if it has one."""
     match option.kind:
-        case inspect.Metadata(type=inner, extra_json_schema=notes):
+        case inspect.Metadata(type=inner, extra_json_schema=notes, extra=extra):
+            option.labels |= (extra or {}).get("labels", {})
             option.title = (notes or {}).get("title", option.title)
             option.description = (notes or {}).get("description", option.description)
         case inspect.UnionType(types=(inner, inspect.NoneType()) | (inspect.NoneType(), inner)):
@@ -126,16 +129,16 @@ def _form_field(option: _Option, current: Any) -> forms.Field:
         case inspect.StrType(max_length=longest):
             return forms.CharField(max_length=longest, empty_value=None, **common)
         case inspect.LiteralType(values=values):
-            return _choice_field(values, option.nullable, common)
+            return _choice_field(values, option, common)
         case inspect.EnumType(cls=members):
-            return _choice_field([member.value for member in members], option.nullable, common)
+            return _choice_field([member.value for member in members], option, common)
     raise TypeError(f"The option {option.name} has no form field; exclude it.")
 
 
-def _choice_field(values: Collection[Any], nullable: bool, common: dict[str, Any]) -> forms.Field:
+def _choice_field(values: Collection[Any], option: _Option, common: dict[str, Any]) -> forms.Field:
     by_text = {str(value): value for value in values}
-    choices = [("", "None")] if nullable else []
-    choices += [(text, _in_words(text)) for text in by_text]
+    choices = [("", "None")] if option.nullable else []
+    choices += [(text, option.labels.get(text) or _in_words(text)) for text in by_text]
     return forms.TypedChoiceField(
         choices=choices, coerce=by_text.__getitem__, empty_value=None, **common
     )

@@ -21,6 +21,7 @@ from rulebook.orders.names import Refusal, find_name
 from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.races import RACES
 from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import Navy, navies, stock_task_force
 from tactical.models import Battle, Side
@@ -33,6 +34,8 @@ TAGS = ("RED", "BLU", "GRN", "GLD")
 MOST_SHIPS = 50
 
 RaceId = Literal["human", "kravak", "phalon", "savasku", "splaarg"]
+_RACES = {"labels": {race.id: race.name for race in RACES.values()}}
+_PLACES = {"labels": {"space": "Open space", "giant": "Gas giant", "belt": "Asteroid belt"}}
 TurnMinutes = Annotated[
     int,
     Meta(
@@ -53,9 +56,12 @@ class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         Literal["admiral", "cadet", "friend"],
         Meta(title="Opponent", description="The computer at either level, or a friend by link."),
     ] = "admiral"
-    race: Annotated[RaceId, Meta(title="Your race", description="Of your stock fleet.")] = "human"
+    race: Annotated[
+        RaceId, Meta(title="Your race", description="Of your stock fleet.", extra=_RACES)
+    ] = "human"
     rival_race: Annotated[
-        RaceId, Meta(title="Their race", description="Of the other sides' stock fleets.")
+        RaceId,
+        Meta(title="Their race", description="Of the other sides' stock fleets.", extra=_RACES),
     ] = "human"
     sides: Annotated[
         int, Meta(ge=2, le=len(TAGS), title="Sides", description="Each fights all the others.")
@@ -68,7 +74,7 @@ class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         bool, Meta(title="Pick fleets", description="Choose your ships, or else take stock ones.")
     ] = False
     place: Annotated[
-        Place, Meta(title="Place", description="Open space, a world, a gas giant or a belt.")
+        Place, Meta(title="Place", description="Where the fleets meet.", extra=_PLACES)
     ] = "space"
     phenomenon: Annotated[
         Phenomenon, Meta(title="Phenomenon", description="One of the eighteen, chosen, not rolled.")

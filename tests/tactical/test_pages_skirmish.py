@@ -84,3 +84,9 @@ def test_each_side_of_a_skirmish_may_be_any_race(alice):
     races = [{ship.design.race for ship in force.ships} for force in battle.engagement.forces]
     assert races == [{"phalon"}, {"savasku"}]
     assert set(get_args(RaceId)) == set(RACES)
+
+
+def test_the_form_calls_races_and_places_by_their_names(client_for, alice):
+    page = client_for(alice).get("/skirmish/").text
+    assert page.count('<option value="kravak">Kra&#x27;Vak<') == 2
+    assert '<option value="giant">Gas giant<' in page
