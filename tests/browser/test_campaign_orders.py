@@ -133,3 +133,28 @@ def test_the_autosave_does_not_take_back_a_ready_that_is_on_its_way(demo, page):
     held[0].continue_()
     page.wait_for_function("() => !localStorage.length")  # the draft is dropped once it is saved
     assert [body["ready"] for body in readiness] == [True]
+
+
+@pytest.mark.lengthy
+def test_orders_given_elsewhere_are_not_overwritten_unawares(demo, page, console_errors):
+    turn = begin(page, demo)
+    text, rival = page.locator("#order-text"), page.locator("#rival")
+    open_tab(page, "Orders")
+
+    def clash(theirs, mine, choice):
+        text.fill(mine)
+        call(page, demo, "PUT", turn=turn, text=theirs)
+        page.get_by_role("button", name="Save now").click()
+        expect(rival).to_contain_text(theirs)
+        expect(text).to_have_value(mine)
+        assert call(page, demo, "GET")["text"] == theirs
+        rival.get_by_role("button", name=choice).click()
+        expect(page.locator("#save-state")).to_contain_text("Saved")
+        expect(rival).to_be_empty()
+        return call(page, demo, "GET")["text"]
+
+    assert clash("HOLD ALL", "TACTICS ALL EVADE", "Keep both") == "HOLD ALL\nTACTICS ALL EVADE"
+    assert clash("# by mail", "# typed", "Keep mine") == "# typed"
+    assert clash("# by mail again", "# typed again", "Take these") == "# by mail again"
+    assert all("412" in error for error in console_errors), console_errors
+    console_errors.clear()

@@ -3,6 +3,7 @@
 import { button, byId, html, redraw } from "./dom.js";
 import { withRules } from "./manual.js";
 import { orders } from "./orders.js";
+import { drawRival } from "./rival.js";
 import { lasting } from "./shelf.js";
 import { offerSuggestions } from "./suggest.js";
 import { offerUpload } from "./upload.js";
@@ -24,6 +25,7 @@ export function startEditor() {
 function drawAnswer() {
   const { problems, warnings, notes = [], suggestion } = orders.answer;
   drawText();
+  drawRival();
   redraw(byId("problems"),
     orders.failure && html("li", { class: "notice danger" }, `Not saved. ${orders.failure}`, orders.kept && " Your text is kept in this browser."),
     problems.map(({ line, message }) => html("li", { class: "notice danger" },

@@ -1,7 +1,7 @@
 // The turn's orders: one text, which the map, the forms and the editor all change.
 // Until the server has it, a copy stays in this browser.
 
-import { ask } from "./server.js";
+import { ask, exchange } from "./server.js";
 import { lasting } from "./shelf.js";
 
 const CHECK_AFTER_MS = 250;
@@ -18,13 +18,17 @@ function rescue(draft) {
 class Orders extends EventTarget {
   failure = "";
   kept = true; // whether the browser has a copy of what is unsaved
+  rival = null; // orders that were given elsewhere while these were being written
+  #tag; // the ETag of `saved`, once it is known
+  #tried; // the latest text sent, which may have been saved though no answer came
   #queue = Promise.resolve();
   #timer;
   #proposed = null; // text that the player has been offered, and has not yet touched
 
   /** `unit` is what the API counts sets of orders by, "turn" or "step", and `round` is this one's. */
-  open(answer, { unit, round, turn, editable, commandVerbs = [] }) {
-    Object.assign(this, { answer, unit, round, turn, editable, commandVerbs, ready: answer.ready, failure: "" });
+  open(answer, { unit, round, turn, editable, commandVerbs = [] } = this) {
+    Object.assign(this, { answer, unit, round, turn, editable, commandVerbs, ready: answer.ready, failure: "", rival: null });
+    this.#tag = this.#tried = null;
     // `answered` is the text that `answer` is about.
     this.text = this.saved = this.answered = plain(answer.text);
   }
@@ -80,10 +84,15 @@ class Orders extends EventTarget {
       const answer = this.unsaved ? null : await ask("orders/").catch(() => null);
       if (answer?.[this.unit] !== this.round || this.unsaved) return;
       if (answer.ready === this.ready && plain(answer.text) === this.saved) return;
-      this.text = this.saved = this.answered = plain(answer.text);
-      Object.assign(this, { answer, ready: answer.ready });
+      this.open(answer);
       this.#announce("answer");
     });
+  }
+
+  /** The player has seen the rival orders, so the next save may replace them. */
+  overrule() {
+    Object.assign(this, { saved: plain(this.rival.text), ready: this.rival.ready, rival: null });
+    this.#tag = null;
   }
 
   /** Takes up an unsaved draft. One that no longer fits joins the `rescued`, to be offered. */
@@ -101,7 +110,7 @@ class Orders extends EventTarget {
       if (!(await this.#send("orders/check/", "POST", false))) return;
       // A command such as READY or RESIGN acts when it is saved, so that is left to the player.
       const harmless = plain(this.answer.text) === this.text && !this.answer.ready && !this.#hasNewCommand();
-      if (this.unsaved && harmless) this.#after(SAVE_AFTER_MS, () => this.#autosave());
+      if (this.unsaved && harmless && !this.rival) this.#after(SAVE_AFTER_MS, () => this.#autosave());
     });
   }
 
@@ -119,7 +128,8 @@ class Orders extends EventTarget {
   async #send(route, method, ready) {
     const { text } = this;
     try {
-      const answer = await ask(route, method, { [this.unit]: this.round, text, ready });
+      const body = { [this.unit]: this.round, text, ready };
+      const answer = await (method === "PUT" ? this.#replace(body) : ask(route, method, body));
       Object.assign(this, { answer, answered: plain(answer.text), failure: "" });
       if (method === "PUT") {
         Object.assign(this, { saved: this.answered, ready: answer.ready });
@@ -131,6 +141,30 @@ class Orders extends EventTarget {
     }
     this.#announce("answer");
     return !this.failure;
+  }
+
+  // A stale tag may mean only that readiness changed or the turn ran, so the text decides.
+  async #replace(body) {
+    const known = this.#tag;
+    const condition = known ?? (await this.#currentTag(body.text));
+    this.#tag = null;
+    try {
+      const { answer, tag } = await exchange("orders/", "PUT", body, condition);
+      this.#tag = tag;
+      this.#tried = this.rival = null;
+      return answer;
+    } catch (error) {
+      if (error.status === 412 && known) return this.#replace(body);
+      if (!(error.status < 500)) this.#tried = body.text;
+      throw error;
+    }
+  }
+
+  async #currentTag(text) {
+    const { answer, tag } = await exchange("orders/");
+    if (answer[this.unit] !== this.round || [this.saved, this.#tried, text].includes(plain(answer.text))) return tag;
+    this.rival = answer;
+    throw Object.assign(new Error("Your orders were changed somewhere else. Choose which to keep."), { status: 412 });
   }
 
   #set(text) {

@@ -32,7 +32,7 @@ async function toggle() {
 
 function summary() {
   const { problems, warnings } = orders.answer;
-  if (orders.failure && orders.unsaved) return ["danger", "Not saved"];
+  if (orders.rival || (orders.failure && orders.unsaved)) return ["danger", "Not saved"];
   if (problems.length) return ["danger", counted(problems.length, "problem")];
   if (orders.unsaved) return ["", "Unsaved"];
   if (warnings.length) return ["warning", `Saved,\n${counted(warnings.length, "warning")}`];
