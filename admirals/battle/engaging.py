@@ -23,7 +23,7 @@ from rulebook.battle.weapons import nova_cannon, wave_gun
 CARRIER_RANGE = 34
 MISSILE_RANGE = 20
 SPINAL_RANGE = 12
-APPROACH = 0.6  # the pull towards its best range, which counts most while out of range
+APPROACH = 0.5  # the pull towards its best range, which counts most while out of range
 HASTE = 0.02  # the cost of each point of speed above cruising
 SPINAL = (nova_cannon.TYPE, wave_gun.TYPE)
 
@@ -36,9 +36,9 @@ class Temper:
 
 TEMPERS: dict[Stance, Temper] = {
     "aggressive": Temper(0.0, 17),
-    "balanced": Temper(0.7, 13),
-    "cautious": Temper(2.0, 10),
-    "evade": Temper(2.0, 10),
+    "balanced": Temper(1.2, 13),
+    "cautious": Temper(2.5, 10),
+    "evade": Temper(2.5, 10),
 }
 
 

@@ -1,7 +1,7 @@
 """What a move is worth in fire given and taken, this turn and next, wherever the enemy goes."""
 
-from dataclasses import dataclass
 from math import sqrt
+from typing import NamedTuple
 
 from admirals.battle.appraisal import Appraisal
 from admirals.battle.forecast import CHANCES, Pose, pose_after
@@ -15,12 +15,12 @@ NEXT_TURN = 0.9  # what next turn's fire counts for, against this turn's
 _COS30 = CLOCK[1][1]
 
 
-@dataclass(frozen=True, slots=True)
-class Rival:
+class Rival(NamedTuple):
     """An enemy in one pose, as it bears on one ship."""
 
     x: float
     y: float
+    reach: float  # of its guns or the ship's, whichever is the longer
     bow: Point
     rows: tuple[tuple[float, ...], ...]  # its guns
     prize: float  # of a point of the ship's fire
@@ -47,7 +47,7 @@ class Exchange:
     def __init__(self, appraisal: Appraisal, ship: Ship, caution: float) -> None:
         self.appraisal, self.ship, self.caution = appraisal, ship, caution
         self.guns: Guns = appraisal.guns[ship.id]
-        self.most = self._whole(ship)
+        self.most, self.thrust = self._whole(ship), ship.thrust
         reach = REACH + ship.speed + 2 * ship.top_thrust
         forecasts, at = appraisal.forecasts, ship.coasted()
         gaps = [(distance(at, forecasts[e.id].at), e) for e in appraisal.enemies]
@@ -77,6 +77,7 @@ class Exchange:
         appraisal, ship = self.appraisal, self.ship
         return Rival(
             *pose.at,
+            max(self.guns.reach, appraisal.guns[enemy.id].reach),
             CLOCK[pose.facing],
             appraisal.guns[enemy.id].rows(pose.may_fire_aft, enemy.rolled),
             appraisal.bite(ship, enemy),
@@ -103,30 +104,27 @@ class Exchange:
         """It fires at its best target. Each enemy shares its fire by how good a target each is."""
         (own_x, own_y), bow = pose.at, CLOCK[pose.facing]
         rows, given, taken = self.guns.rows(pose.may_fire_aft, rolled), 0.0, 0.0
-        for rival in rivals:
-            x, y = rival.x - own_x, rival.y - own_y
-            length = sqrt(x * x + y * y)
-            if length >= REACH:
+        for at_x, at_y, reach, their_bow, their_rows, prize, most, sting, decoys in rivals:
+            x, y = at_x - own_x, at_y - own_y
+            if (length := sqrt(x * x + y * y)) >= reach:
                 continue
             band = int(length / STEP)
-            ours = rows[_row(bow, x, y, length)][band] * rival.prize
-            if ours > given:
-                given = max(given, min(ours, rival.most))
-            if theirs := rival.rows[_row(rival.bow, -x, -y, length)][band]:
-                theirs *= rival.sting
-                taken += theirs**3 / (theirs * theirs + rival.decoys)
+            if (ours := rows[_row(bow, x, y, length)][band] * prize) > given:
+                given = max(given, min(ours, most))
+            if theirs := their_rows[_row(their_bow, -x, -y, length)][band] * sting:
+                taken += theirs * theirs * theirs / (theirs * theirs + decoys)
         return given - self.caution * min(taken, self.most)
 
     def _sequels(self, flight: Flight, focus: Point) -> list[Pose]:
         """A few of the moves that could follow, worked out roughly."""
         ship, at, speed, facing = self.ship, flight.end, flight.speed, flight.facing
-        thrust, aft = ship.thrust, ship.faceless
+        thrust, aft = self.thrust, ship.faceless
         poses = [Pose(along(at, flight.course, speed), facing, True)]
         if ship.movement == "vector" or not speed:
             poses.append(Pose(poses[0].at, clock_to(poses[0].at, focus), True))
         if ship.movement == "vector" or not thrust:
             return poses
-        for pace in {max(0, speed - thrust), speed + thrust} - {speed}:
+        for pace in (max(0, speed - thrust), speed + thrust):
             poses.append(Pose(along(at, flight.course, pace), facing, aft))
         most = min(4, thrust if ship.advanced_drive or aft else max(1, thrust // 2))
         half = max(0, speed - max(0, thrust - most)) / 2

@@ -8,7 +8,7 @@ from rulebook.battle.pieces import Ship
 from rulebook.battle.systems.fire_control import ADFC
 
 ELBOW_ROOM = 6  # from its station, within which a ship goes where it likes
-COHESION = 0.015  # the cost of each MU beyond that
+COHESION = 0.03  # the cost of each MU beyond that
 MENACE = 30  # from an auxiliary, within which an enemy is dealt with first
 
 

@@ -27,6 +27,10 @@ class Guns:
     best: tuple[float, ...]  # in whichever arc is strongest
     beams: float = 1.0  # the share that screens lessen
 
+    @cached_property
+    def reach(self) -> int:
+        return STEP * sum(1 for index in range(STEPS) if any(self.best[index:]))
+
     def rows(self, may_fire_aft: bool, rolled: bool) -> tuple[tuple[float, ...], ...]:
         """Clockwise from the bow, as they lie on the table."""
         return self._rows[may_fire_aft, rolled]

@@ -8,6 +8,7 @@ from rulebook.battle.engagement import Stance
 from rulebook.battle.pieces import Ship
 from rulebook.ships.races.kravak import KRAVAK
 
+INSISTENCE = 1
 STRIKING_RANGE = 9  # close enough to hit, and far enough to keep a dodging target in the bow arc
 
 
@@ -17,4 +18,4 @@ class Kravak(Playbook):
         quarry = formation.pick_quarry(appraisal, ship)
         if appraisal.fighters[ship.id] > 6 or stance == "cautious":
             return engaging.fighting(appraisal, ship, stance, quarry)
-        return engaging.fighting(appraisal, ship, stance, quarry, STRIKING_RANGE, insistence=1)
+        return engaging.fighting(appraisal, ship, stance, quarry, STRIKING_RANGE, INSISTENCE)

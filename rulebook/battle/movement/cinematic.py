@@ -12,6 +12,7 @@ from rulebook.orders.names import Refusal
 FULL_SPIN = 6
 
 
+@lru_cache(maxsize=1024)
 def write_plot(points: int, change: int) -> str:
     """`points` is to starboard, or to port if negative."""
     turn = f"{'S' if points > 0 else 'P'}{abs(points)}" if points else ""

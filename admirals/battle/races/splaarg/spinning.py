@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 
 from admirals.battle.appraisal import Appraisal
+from admirals.battle.guns import boxes
 from rulebook.battle.flight import coast
 from rulebook.battle.geometry import CLOCK, Point, along, distance, distance_to_line, first_within
 from rulebook.battle.pieces import Ship
 from rulebook.battle.races.splaarg import nova_disc
-from rulebook.battle.races.splaarg.nova_cannon import FIRE, LAID
+from rulebook.battle.races.splaarg.nova_cannon import FIRE, LAID, STILL
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
 from rulebook.battle.weapons.nova_cannon import ARMING_DISTANCE, SWEEPS
 from rulebook.orders.battle import Use
 
 NOVA_REACH = ARMING_DISTANCE + SWEEPS[0][0]
+NOVA_DAMAGE = 21
 ELBOW_ROOM = nova_disc.RADIUS + 1
 STAYS_ON_COURSE = 0.5  # the chance that an enemy goes where it is heading
 
@@ -55,8 +57,33 @@ def fire_nova(appraisal: Appraisal, ship: Ship) -> Iterator[Use]:
             in_line(at, bearing, appraisal.expected_at(enemy), 1.5) for enemy in appraisal.enemies
         )
         fouled = any(in_line(at, bearing, friend.coasted(), 3) for friend in appraisal.friends)
-        if aimed and not fouled:
+        if (
+            aimed
+            and not fouled
+            and not (appraisal.skilled and _ill_advised(appraisal, ship, bearing))
+        ):
             yield Use(ship.id, "NOVA", options=FIRE)
+
+
+def likely_lanes(appraisal: Appraisal, enemy: Ship) -> list[tuple[Point, int, float]]:
+    """With their chances. The bearing is secret, but is laid for ships that hold their courses."""
+    if STILL not in enemy.effects:
+        return []
+    origin, friends = enemy.coasted(), [friend.coasted() for friend in appraisal.friends]
+    catches = {b: sum(in_line(origin, b, at, 5) for at in friends) for b in CLOCK}
+    most = max(catches.values())
+    return [(origin, bearing, catch / most) for bearing, catch in catches.items() if catch]
+
+
+def _ill_advised(appraisal: Appraisal, ship: Ship, bearing: int) -> bool:
+    """To fire it must coast with its screens down, perhaps into an enemy's nova round."""
+    at = ship.coasted()
+    lanes = [lane for enemy in appraisal.enemies for lane in likely_lanes(appraisal, enemy)]
+    risk = sum(chance * in_line(origin, laid, at, 1.5) for origin, laid, chance in lanes)
+    caught = [e for e in appraisal.enemies if in_line(at, bearing, appraisal.expected_at(e), 1)]
+    gain = STAYS_ON_COURSE * sum(min(NOVA_DAMAGE, boxes(enemy)) for enemy in caught)
+    forgone = appraisal.guns[ship.id].at("F", appraisal.gap(at))
+    return gain <= risk * NOVA_DAMAGE + forgone / 2
 
 
 def lay_nova(appraisal: Appraisal, ship: Ship) -> Iterator[Use]:

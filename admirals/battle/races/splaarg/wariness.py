@@ -8,19 +8,19 @@ from admirals.battle.dodging import DREAD
 from admirals.battle.guns import boxes
 from admirals.battle.helm import HAZARDS
 from admirals.battle.playbook import REMEDIES
-from admirals.battle.races.splaarg.spinning import in_line
+from admirals.battle.races.splaarg.spinning import NOVA_DAMAGE, in_line, likely_lanes
 from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import CLOCK, Point, distance, first_within
+from rulebook.battle.geometry import Point, distance, first_within
 from rulebook.battle.kinds import in_use
 from rulebook.battle.pieces import Ship
 from rulebook.battle.races.splaarg import clouds, nova_disc
 from rulebook.battle.races.splaarg.electromagnomines import MINE
 from rulebook.battle.races.splaarg.fastenings import fastened_on
-from rulebook.battle.races.splaarg.nova_cannon import LAID, STILL
+from rulebook.battle.races.splaarg.nova_cannon import LAID
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
 from rulebook.orders.battle import Plot, Shutdown, Use
 
-CLOUD_DAMAGE, MINE_DAMAGE, NOVA_DAMAGE = 3.5, 6.5, 21
+CLOUD_DAMAGE, MINE_DAMAGE = 3.5, 6.5
 DISC_CHANCE = 0.3  # that an enemy engages a disc which is ready
 
 
@@ -40,8 +40,8 @@ def clouds_and_novas(appraisal: Appraisal, ship: Ship) -> Score | None:
             spots.append((other.coasted(), nova_disc.RADIUS, chance * nova_disc.CONTACT_DAMAGE))
         if LAID in other.effects and in_use(other, book, SPINNING_NOVA):
             lanes.append((other.coasted(), other.effects[LAID], 1.0))
-        elif STILL in other.effects and appraisal.skilled and view.hostile(ship.side, other.side):
-            lanes += _likely_lanes(appraisal, other.coasted())
+        elif appraisal.skilled and view.hostile(ship.side, other.side):
+            lanes += likely_lanes(appraisal, other)
     reach = ship.speed + ship.top_thrust
     spots = [spot for spot in spots if spot[2] and distance(ship.at, spot[0]) <= reach + spot[1]]
     if not (spots or lanes):
@@ -57,14 +57,6 @@ def clouds_and_novas(appraisal: Appraisal, ship: Ship) -> Score | None:
         return DREAD * min(1, damage / boxes(ship))
 
     return danger
-
-
-def _likely_lanes(appraisal: Appraisal, origin: Point) -> list[tuple[Point, int, float]]:
-    """The bearing is secret, but will have been chosen to catch ships that hold their courses."""
-    friends = [friend.coasted() for friend in appraisal.friends]
-    catches = {b: sum(in_line(origin, b, at, 5) for at in friends) for b in CLOCK}
-    most = max(catches.values())
-    return [(origin, bearing, catch / most) for bearing, catch in catches.items() if catch]
 
 
 @REMEDIES.add()
