@@ -1,21 +1,22 @@
 """What the computer makes of the ships that it can see."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from math import sqrt
 
 from admirals.battle.forecast import Forecast, forecast
-from admirals.battle.guns import boxes, guns_of, launchers
+from admirals.battle.guns import boxes, guns_of, is_noncombatant, launchers
 from rulebook.battle.beam_dice import MEAN_DIE
 from rulebook.battle.book import OrderBook
 from rulebook.battle.effects import can
 from rulebook.battle.fighters.types import TYPES
 from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import Point, along, distance
+from rulebook.battle.geometry import Point, along, direction_to, distance, dot
 from rulebook.battle.gunnery import MAX_SCREEN, ready_weapons
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import View
 from rulebook.orders.battle import Launch
 
+PATIENCE = 8  # turns for which it will wait for the enemy to come on
 CONSORTS = 11  # friends that a ship takes account of
 KEENNESS = 0.4  # at 0 every box is worth the same; at 1, the firepower that it carries
 HARMLESS = 0.05  # the firepower that a box counts as, apart from any that it carries
@@ -33,6 +34,7 @@ class Appraisal:
         present = [ship for ship in view.active_ships() if can(ship, "fight on")]
         self.enemies = [ship for ship in present if view.hostile(view.tag, ship.side)]
         self.friends = [ship for ship in present if not view.hostile(view.tag, ship.side)]
+        self.auxiliaries = [ship for ship in self.friends if is_noncombatant(ship)]
         self.guns = {ship.id: guns_of(ship) for ship in view.active_ships()}
         self.launchers = {ship.id: launchers(view, ship) for ship in view.active_ships()}
         self.fighters = {ship.id: 0 for ship in view.ships}  # those that can strike at ships
@@ -58,6 +60,19 @@ class Appraisal:
             enemy.id: forecast(enemy, self.friends, armed=self.firepower(enemy) > 0)
             for enemy in self.enemies
         }
+
+    @cached_property
+    def charged(self) -> bool:
+        """Most of the enemy's strength is coming on. Two wary fleets must not circle for ever."""
+        if self.view.turn > PATIENCE or not self.friends:
+            return False
+
+        def closing(enemy: Ship) -> bool:
+            prey = min((friend.at for friend in self.friends), key=partial(distance, enemy.at))
+            return dot(enemy.course, direction_to(enemy.at, prey)) > 0.8 and enemy.speed > 2
+
+        coming = sum(map(self.strength, filter(closing, self.enemies)))
+        return 3 * coming > 2 * sum(map(self.strength, self.enemies))
 
     @cached_property
     def worths(self) -> dict[str, float]:

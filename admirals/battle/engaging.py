@@ -6,7 +6,7 @@ from admirals.battle.appraisal import Appraisal
 from admirals.battle.courses import Score, closing_on, onward
 from admirals.battle.dodging import salvo_danger
 from admirals.battle.exchange import Exchange
-from admirals.battle.formation import is_carrier, straying
+from admirals.battle.formation import is_carrier, menaces, straying
 from admirals.battle.guns import STEP, STEPS
 from rulebook.battle.engagement import Stance
 from rulebook.battle.flight import Flight
@@ -31,14 +31,15 @@ SPINAL = (nova_cannon.TYPE, wave_gun.TYPE)
 @dataclass(frozen=True)
 class Temper:
     caution: float  # what fire taken weighs against fire given
+    when_charged: float  # the same, while the enemy is coming on and need not be sought out
     cruising_speed: int
 
 
 TEMPERS: dict[Stance, Temper] = {
-    "aggressive": Temper(0.0, 17),
-    "balanced": Temper(1.2, 13),
-    "cautious": Temper(2.5, 10),
-    "evade": Temper(2.5, 10),
+    "aggressive": Temper(0.0, 0.0, 17),
+    "balanced": Temper(0.5, 1.3, 13),
+    "cautious": Temper(1.5, 2.5, 10),
+    "evade": Temper(1.5, 2.5, 10),
 }
 
 
@@ -52,11 +53,12 @@ def fighting(
 ) -> Score:
     """Give more fire than is taken, while working towards the best range from the quarry."""
     temper = TEMPERS[stance]
-    exchange = Exchange(appraisal, ship, temper.caution)
+    caution = temper.when_charged if appraisal.charged else temper.caution
+    exchange = Exchange(appraisal, ship, caution)
     # Scores are in turns of its own best fire, so that other aims weigh alike for every ship.
     unit = max(1.0, appraisal.guns[ship.id].best[0]) * appraisal.worths[quarry.id]
-    # A range that was ordered counts for more than the fire to be had at another.
-    insistence = APPROACH if wanted is None else insistence
+    # An ordered range, or an auxiliary in danger, counts for more than fire to be had elsewhere.
+    insistence = APPROACH if wanted is None and not menaces(appraisal, quarry) else insistence
     wanted = best_range(appraisal, ship, stance, quarry) if wanted is None else wanted
     expected = appraisal.forecasts[quarry.id]
     approach = closing_on(expected.at, expected.later.at, wanted)

@@ -2,6 +2,7 @@
 
 from admirals.battle.appraisal import Appraisal
 from admirals.battle.courses import Score, onward, pointing
+from admirals.battle.guns import is_noncombatant
 from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import CLOCK, Point, along, direction_to, distance
 from rulebook.battle.pieces import Ship
@@ -17,12 +18,8 @@ def is_carrier(appraisal: Appraisal, ship: Ship) -> bool:
     return appraisal.fighters[ship.id] > max(6, appraisal.guns[ship.id].best[1])
 
 
-def is_auxiliary(ship: Ship) -> bool:
-    return ship.civilian or ship.size == "mothership"
-
-
 def is_ward(appraisal: Appraisal, ship: Ship) -> bool:
-    return is_auxiliary(ship) or is_carrier(appraisal, ship)
+    return is_noncombatant(ship) or is_carrier(appraisal, ship)
 
 
 def straying(appraisal: Appraisal, ship: Ship) -> Score:
@@ -38,7 +35,7 @@ def straying(appraisal: Appraisal, ship: Ship) -> Score:
 def _station(appraisal: Appraisal, ship: Ship) -> Point | None:
     """Amid the ships plotted before it, two turns on. An area-defence ship stays by a carrier."""
     guides = [f for f in appraisal.consorts(ship) if f.id in appraisal.flights]
-    guides = [guide for guide in guides if not is_auxiliary(guide)]
+    guides = [guide for guide in guides if not is_noncombatant(guide)]
     if ship.working(ADFC):
         guides = [guide for guide in guides if is_carrier(appraisal, guide)] or guides
     weights = [(appraisal.strength(each), appraisal.position_after(each, 2)) for each in guides]
@@ -50,18 +47,21 @@ def _station(appraisal: Appraisal, ship: Ship) -> Point | None:
     )
 
 
+def menaces(appraisal: Appraisal, enemy: Ship) -> bool:
+    near = any(distance(enemy.coasted(), each.at) <= MENACE for each in appraisal.auxiliaries)
+    return near and not enemy.civilian and appraisal.firepower(enemy) > 0
+
+
 def pick_quarry(appraisal: Appraisal, ship: Ship) -> Ship:
     """An armed enemy that menaces an auxiliary, or else the nearest to this ship and its fleet."""
     fleet = appraisal.friends or [ship]
     centre = sum(f.at[0] for f in fleet) / len(fleet), sum(f.at[1] for f in fleet) / len(fleet)
-    wards = [friend.coasted() for friend in fleet if is_auxiliary(friend)]
 
     def remoteness(enemy: Ship) -> float:
         at = enemy.coasted()
         harmless = enemy.civilian or not appraisal.firepower(enemy)
-        menacing = not harmless and any(distance(at, ward) <= MENACE for ward in wards)
         gap = distance(ship.at, at) + distance(centre, at) + 2 * enemy.speed
-        return gap + 40 * (harmless - menacing)
+        return gap + 40 * (harmless - menaces(appraisal, enemy))
 
     return min(appraisal.enemies, key=remoteness)
 

@@ -100,6 +100,10 @@ def launchers(view: View, ship: Ship) -> int:
     )
 
 
+def is_noncombatant(ship: Ship) -> bool:
+    return ship.civilian or ship.size == "mothership"
+
+
 def disarmed(ship: Ship) -> bool:
     """It has nothing to fight with, even after repairs."""
     return not any(

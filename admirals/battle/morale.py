@@ -1,8 +1,7 @@
 """When a ship gives up the fight, and how it gets away."""
 
 from admirals.battle.appraisal import Appraisal
-from admirals.battle.formation import is_auxiliary
-from admirals.battle.guns import disarmed
+from admirals.battle.guns import disarmed, is_noncombatant
 from rulebook.battle.engagement import Stance, Tactics
 from rulebook.battle.geometry import distance
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED, DANGER_RADIUS, fleeing
@@ -21,7 +20,7 @@ CIVILIAN_ALARM = 30
 
 def unarmed(appraisal: Appraisal, ship: Ship) -> bool:
     """Or too precious to be used as if it were armed."""
-    return is_auxiliary(ship) or (disarmed(ship) and not appraisal.fighters[ship.id])
+    return is_noncombatant(ship) or (disarmed(ship) and not appraisal.fighters[ship.id])
 
 
 def should_flee(appraisal: Appraisal, ship: Ship, tactics: Tactics) -> bool:

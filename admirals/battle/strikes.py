@@ -7,6 +7,7 @@ from admirals.battle import air_group
 from admirals.battle.appraisal import Appraisal
 from admirals.battle.formation import is_ward
 from admirals.battle.guns import boxes, flak
+from rulebook.battle.beam_dice import MEAN_DIE
 from rulebook.battle.fighters.types import ATTACK_RANGE, TYPES, can_attack_ships, can_fight
 from rulebook.battle.geometry import Point, distance, rounded
 from rulebook.battle.phases.point_defence import AREA_DEFENCE_RANGE
@@ -17,6 +18,7 @@ from rulebook.orders.battle import Attack, BattleOrder, Escort, Fly
 ALARM = 32  # from a friendly ship, within which enemy fighters are a threat
 GUARDS = 1.5  # fighters kept back for each that threatens
 TARGETS = 12  # weighed for each strike
+LARGEST_RAID = 6  # groups, weighed at once
 FIGHTER_LOST = 0.2  # against the worth of the damage that a strike does
 WARD = 3  # ships that a carrier or auxiliary counts as, when the patrol is placed
 
@@ -93,33 +95,43 @@ def _strikes(appraisal: Appraisal, wing: list[Group]) -> dict[str, BattleOrder]:
     """The best raid is sent, and then the best that those left over can make."""
     orders: dict[str, BattleOrder] = {}
     targets = appraisal.nearest_enemies(_start(appraisal, wing[0]), TARGETS) if wing else []
-    while raids := [(*raid, ship) for ship in targets for raid in _raids(appraisal, ship, wing)]:
-        _, sent, target = max(raids, key=lambda raid: raid[0])
-        orders |= {group.id: Attack((group.id,), target.id) for group in sent}
+    sent: dict[str, list[Group]] = {ship.id: [] for ship in targets}
+    while raids := [r for ship in targets for r in _raids(appraisal, ship, sent[ship.id], wing)]:
+        _, target, groups = max(raids, key=lambda raid: raid[0])
+        sent[target] += groups
+        orders |= {group.id: Attack((group.id,), target) for group in groups}
         wing = [group for group in wing if group.id not in orders]
-        targets = [ship for ship in targets if ship is not target] or targets
     return orders
 
 
 def _raids(
-    appraisal: Appraisal, target: Ship, wing: list[Group]
-) -> Iterator[tuple[float, list[Group]]]:
-    """Each size of raid that could hit it this turn, with what that gains for each fighter."""
-    at, worth = appraisal.expected_at(target), appraisal.worths[target.id] ** 2
+    appraisal: Appraisal, target: Ship, sent: list[Group], wing: list[Group]
+) -> Iterator[tuple[float, str, list[Group]]]:
+    """Each number of groups that could join those sent, with the gain for each fighter."""
+    at = appraisal.expected_at(target)
     able = [
         group
         for group in wing
         if distance(_start(appraisal, group), at) <= TYPES[group.kind].move + ATTACK_RANGE
     ]
     kills = 0.8 * _flak_about(appraisal, target) if able else 0
-    fighters, punch = 0, 0.0
-    for count, group in enumerate(able, 1):
-        kind, screen = TYPES[group.kind], 0 if group.kinetic else appraisal.screens[target.id]
-        each = 2.5 if kind.torpedoes else 0.8 - 0.17 * screen + 0.3 * (kind.against_ships or 0)
-        fighters, punch = fighters + group.strength, punch + each * group.strength
+
+    def gain(groups: list[Group]) -> float:
+        fighters = sum(group.strength for group in groups)
+        punch = sum(group.strength * _sting(appraisal, group, target) for group in groups)
         lost = min(fighters, kills)
-        damage = min(boxes(target), punch * (1 - lost / fighters))
-        yield (damage * worth - FIGHTER_LOST * lost) / fighters, able[:count]
+        damage = min(boxes(target), punch * (1 - lost / max(1, fighters)))
+        return damage * appraisal.worths[target.id] ** 2 - FIGHTER_LOST * lost
+
+    for groups in (able[:count] for count in range(1, min(len(able), LARGEST_RAID) + 1)):
+        added = gain(sent + groups) - gain(sent)
+        yield added / sum(group.strength for group in groups), target.id, groups
+
+
+def _sting(appraisal: Appraisal, group: Group, target: Ship) -> float:
+    """The mean damage of one fighter, roughly as B76 and B77 have it."""
+    kind, screen = TYPES[group.kind], 0 if group.kinetic else appraisal.screens[target.id]
+    return 2.5 if kind.torpedoes else MEAN_DIE[screen] + 0.3 * (kind.against_ships or 0)
 
 
 def _flak_about(appraisal: Appraisal, target: Ship) -> float:

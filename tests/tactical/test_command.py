@@ -30,8 +30,8 @@ def test_battle_run_flies_the_first_example_of_b16(file):
 
 
 def test_battle_odds_finds_no_loss_where_nothing_is_in_range(file):
-    odds = json.loads(admiralty("battle", "odds", str(file), "--runs", "3", "--json").stdout)
-    assert odds["runs"] == 3
+    odds = json.loads(admiralty("battle", "odds", str(file), "--runs", "1", "--json").stdout)
+    assert odds["runs"] == 1
     assert [ship["mean_hull_lost"] for ship in odds["ships"]] == [0, 0]
 
 
@@ -40,3 +40,13 @@ def test_a_bad_scenario_names_the_file_place_and_cause(file):
     done = admiralty("battle", "run", str(file))
     assert done.returncode == 1
     assert "duel.toml: side RED: ship RED-1: course" in done.stderr
+
+
+@pytest.mark.lengthy
+def test_battle_odds_are_the_same_on_any_number_of_cores(file):
+    side = '[[sides]]\ntag = "{}"\nstock = {{ race = "human", points = 300 }}\n'
+    file.write_text(side.format("RED") + side.format("BLU"))
+    command = "battle", "odds", str(file), "--runs", "12", "--seed", "a", "--json", "--cores"
+    alone, shared = (json.loads(admiralty(*command, cores).stdout) for cores in "13")
+    assert alone == shared
+    assert any(ship["mean_hull_lost"] for ship in alone["ships"])

@@ -8,7 +8,7 @@ from rulebook.battle.engagement import Stance
 from rulebook.battle.pieces import Ship
 from rulebook.ships.races.kravak import KRAVAK
 
-INSISTENCE = 1
+INSISTENCE = 1.5
 STRIKING_RANGE = 9  # close enough to hit, and far enough to keep a dodging target in the bow arc
 
 

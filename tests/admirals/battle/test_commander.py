@@ -54,6 +54,7 @@ def test_stock_fleets_close_and_decide_the_fight_with_every_arm(options):
     assert sum(each.fate in ("destroyed", "surrendered") for each in record.outcome.ships) >= 8
 
 
+@pytest.mark.lengthy
 def test_the_admiral_beats_the_cadet():
     wins = 0
     for seed in range(20):
@@ -63,7 +64,7 @@ def test_the_admiral_beats_the_cadet():
             state, dice, lambda v: computer_orders(v, "cadet" if v.tag == "BLU" else "admiral")
         )
         wins += played.state.result.holders == ("RED",)
-    assert wins >= 13
+    assert wins >= 15
 
 
 def test_a_cautious_ship_keeps_further_off_than_an_aggressive_one():

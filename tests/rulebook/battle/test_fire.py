@@ -125,6 +125,23 @@ def test_fire_orders_stand_until_changed():
     assert shots(table.turn(1, 1, RED="FIRE ALL AT WILL")) == [("beam2", "BLU-1")]
 
 
+def test_fire_once_comes_before_a_standing_order_and_leaves_it_standing():
+    table = Table(
+        ship("RED-1", FIRECON, beam(2)), ship("BLU-1", at=(0, 5)), ship("BLU-2", at=(0, 20))
+    ).turn(1, RED="FIRE RED-1 AT BLU-2")
+    once = "fire red-1 at blu-1 with beams once"
+    assert shots(table.turn(1, 1, RED=once)) == [("beam2", "BLU-1")]
+    assert shots(table.turn(1)) == [("beam2", "BLU-2")]
+
+
+@pytest.mark.parametrize("later", ["AT BLU-1", "AT BLU-1 ONCE", "AT WILL"])
+def test_a_fire_order_after_movement_replaces_a_fire_once_before_it(later):
+    targets = ship("BLU-1", at=(0, 5)), ship("BLU-2", at=(0, 20))
+    table = Table(ship("RED-1", FIRECON, beam(2)), *targets, pace="two-step")
+    table.turn(RED="FIRE RED-1 AT BLU-2 ONCE")
+    assert shots(table.step(1, 1, RED=f"FIRE RED-1 {later}")) == [("beam2", "BLU-1")]
+
+
 def test_b3_the_dice_choose_between_equal_targets():
     targets = ship("BLU-1", at=(-1, 5)), ship("BLU-2", at=(1, 5))
     assert shots(Table(ship("RED-1", FIRECON, beam(1)), *targets).turn(2, 1))[0][1] == "BLU-2"
