@@ -1,4 +1,4 @@
-"""The Kra'Vak charge: their guns are in the bow, and best at arm's length."""
+"""The Kra'Vak keep the enemy at arm's length, and dead ahead of their guns."""
 
 from admirals.battle import engaging, formation
 from admirals.battle.appraisal import Appraisal
@@ -8,8 +8,9 @@ from rulebook.battle.engagement import Stance
 from rulebook.battle.pieces import Ship
 from rulebook.ships.races.kravak import KRAVAK
 
-INSISTENCE = 1.5
-STRIKING_RANGE = 9  # close enough to hit, and far enough to keep a dodging target in the bow arc
+STRIKING_RANGE = (
+    14  # outside the best range of beams, and far enough to keep a target in the bow arc
+)
 
 
 @playbook(KRAVAK.id)
@@ -18,4 +19,4 @@ class Kravak(Playbook):
         quarry = formation.pick_quarry(appraisal, ship)
         if appraisal.fighters[ship.id] > 6 or stance == "cautious":
             return engaging.fighting(appraisal, ship, stance, quarry)
-        return engaging.fighting(appraisal, ship, stance, quarry, STRIKING_RANGE, INSISTENCE)
+        return engaging.fighting(appraisal, ship, stance, quarry, STRIKING_RANGE, insistence=1)
