@@ -32,11 +32,8 @@ def salvo_danger(appraisal: Appraisal, ship: Ship) -> Score:
         total = 0.0
         for target, (at, count) in aims.items():
             if (gap := distance(flight.end, at)) <= radius + 0.5:
-                total += (
-                    count
-                    * (OWN_SALVO if target == ship.id else STRAY_SALVO)
-                    * (1 - gap / radius / 3)
-                )
+                dread = OWN_SALVO if target == ship.id else STRAY_SALVO
+                total += count * dread * (1 - gap / radius / 3)
         return harm * total
 
     return danger

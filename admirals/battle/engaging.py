@@ -6,17 +6,12 @@ from admirals.battle.appraisal import Appraisal
 from admirals.battle.courses import Score, closing_on, onward
 from admirals.battle.dodging import salvo_danger
 from admirals.battle.exchange import Exchange
+from admirals.battle.forecast import certain
 from admirals.battle.formation import is_carrier, menaces, straying
 from admirals.battle.guns import STEP, STEPS
 from rulebook.battle.engagement import Stance
 from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import (
-    CLOCK,
-    Point,
-    clock_to,
-    distance,
-    offsets,
-)
+from rulebook.battle.geometry import CLOCK, Point, clock_to, distance, offsets
 from rulebook.battle.pieces import Ship
 from rulebook.battle.weapons import nova_cannon, wave_gun
 
@@ -60,7 +55,7 @@ def fighting(
     # An ordered range, or an auxiliary in danger, counts for more than fire to be had elsewhere.
     insistence = APPROACH if wanted is None and not menaces(appraisal, quarry) else insistence
     wanted = best_range(appraisal, ship, stance, quarry) if wanted is None else wanted
-    expected = appraisal.forecasts[quarry.id]
+    expected = appraisal.forecasts.get(quarry.id) or certain(quarry)  # a hulk has none
     approach = closing_on(expected.at, expected.later.at, wanted)
     spinal, danger = _has_spinal_weapon(appraisal, ship), salvo_danger(appraisal, ship)
     gap = distance(ship.at, quarry.at)

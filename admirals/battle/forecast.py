@@ -44,7 +44,7 @@ def pose_after(flight: Flight) -> Pose:
 
 
 def certain(ship: Ship) -> Forecast:
-    """Of a ship that is where it will be, or can only coast."""
+    """Of a ship that can be counted on to coast."""
     pose = Pose(ship.coasted(), ship.facing, True)
     return Forecast((pose,) * len(CHANCES), pose._replace(at=ship.coasted(2)))
 

@@ -166,11 +166,10 @@ def test_a_warship_goes_for_the_enemy_that_menaces_an_auxiliary(role, systems, s
 def test_the_more_cautious_the_stance_the_further_off_a_ship_settles():
     def settled(name):
         hunter = ship("RED-1", FIRECON, beam(3, 2), thrust=4, extra=stance(name))
-        table = Table(hunter, ship("BLU-1", FIRECON, beam(2, 2), at=(0, 40)))
+        table = Table(hunter, ship("BLU-1", FIRECON, beam(2, 2), beam(1, 4), at=(0, 40)))
         return distance(*(each.at for each in against_the_cadet(table, 10).state.ships))
 
-    assert settled("aggressive") <= 12 < settled("balanced") <= settled("cautious")
-    assert settled("cautious") > 24
+    assert settled("aggressive") <= 12 < settled("balanced") <= 24 < settled("cautious")
 
 
 @pytest.mark.parametrize(

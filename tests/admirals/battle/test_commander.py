@@ -11,6 +11,7 @@ from rulebook.battle.geometry import distance
 from rulebook.battle.machine import start
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.scenario import combatant, force_of
+from rulebook.battle.systems.core import HULK
 from rulebook.dice import KeyedDice
 from rulebook.ships.stock import navies, stock_task_force
 from tests.rulebook.battle.table import FIRECON, Table, beam, engagement, fit, orders, ship
@@ -104,6 +105,15 @@ def test_pursue_settles_at_the_range_ordered():
     table = Table(ship("RED-1", *GUNS, thrust=6), ship("BLU-1", at=(30, 40), course=3, speed=6))
     red, blue = steer(table, 12, "PURSUE RED-1 TARGET BLU-1 RANGE 20").state.ships
     assert distance(red.at, blue.at) == pytest.approx(20, abs=4)
+
+
+def test_a_hulk_can_be_pursued():
+    table = Table(
+        ship("RED-1", *GUNS, thrust=4), ship("BLU-1", at=(0, 40)), ship("BLU-2", at=(0, -300))
+    )
+    table["BLU-1"].effects[HULK] = 0
+    hunter, hulk, _ = steer(table, 4, "PURSUE RED-1 TARGET BLU-1").state.ships
+    assert distance(hunter.at, hulk.at) <= 12
 
 
 def test_form_keeps_a_ship_with_its_leader():

@@ -48,7 +48,7 @@ USES = {
 
 
 @pytest.mark.parametrize(
-    "race", ["kravak", "phalon", pytest.param("savasku", marks=pytest.mark.lengthy)]
+    "race", ["phalon", *(pytest.param(r, marks=pytest.mark.lengthy) for r in ("kravak", "savasku"))]
 )
 def test_over_a_few_seeded_battles_the_computer_uses_every_system(race):
     unused = USES[race]

@@ -1,6 +1,7 @@
 import pytest
 
 from admirals.battle import computer_orders, expand_orders, fight
+from admirals.battle.fighting import play_on
 from rulebook.battle.engagement import Engagement
 from rulebook.battle.events import Fired, MarkerPlaced, Noted, OrderRefused
 from rulebook.battle.options import BattleOptions
@@ -13,7 +14,7 @@ from tests.rulebook.battle.table import FIRECON, Table, beam, fit, orders, scree
 SAUCERS = ("Tureen", "Salver", "Trencher", "Skillet", "Ramekin", "Ramekin", "Coaster", "Eggcup")
 EVERYTHING = {
     *("acid cloud", "alkaline cloud", "nova", "nova disc", "retro rocket", "electromagnomine"),
-    *("electro_leeches", "infraball hit", "docks with {other}"),
+    *("electro_leeches", "docks with {other}"),
 }
 
 
@@ -29,7 +30,7 @@ def seen_in_battle(form, seed):
             case MarkerPlaced():
                 yield event.kind
             case Fired():
-                yield event.weapon + " hit" * (event.weapon == "infraball")
+                yield event.weapon
             case Noted():
                 yield event.note
 
@@ -40,6 +41,25 @@ def test_the_computer_uses_every_splaarg_system_over_a_set_of_seeded_battles(for
     for seed in range(20):
         unused -= set(seen_in_battle(form, seed) if unused else ())
     assert not unused
+
+
+@both_forms
+def test_z11_the_admiral_trips_a_charging_enemy_with_its_infraball(form):
+    def weapons_that_hit(seed):
+        table = Table(
+            saucer("RED-1", FIRECON, beam(2), fit("infraball"), thrust=6, speed=4),
+            ship("BLU-1", FIRECON, beam(2), at=(3 * seed, 50), course=6, speed=8, thrust=4),
+            splaarg_rules=form,
+        )
+        played = play_on(
+            table.state,
+            KeyedDice.from_seed(seed),
+            lambda view: computer_orders(view, "admiral" if view.tag == "RED" else "cadet"),
+            6,
+        )
+        return {event.weapon for event in played.events if isinstance(event, Fired)}
+
+    assert sum("infraball" in weapons_that_hit(seed) for seed in range(5)) >= 4
 
 
 def planned(table, tag="RED"):

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from admirals.battle.appraisal import Appraisal
+from admirals.battle.courses import Score
 from admirals.battle.playbook import Playbook, playbook
 from admirals.battle.races.splaarg import munitions, pairing, spinning
 from admirals.battle.races.splaarg import wariness as wariness
 from rulebook.battle.book import OrderBook
+from rulebook.battle.engagement import Stance
 from rulebook.battle.pieces import Ship
 from rulebook.battle.races.splaarg.saucers import RACE
 from rulebook.orders.battle import BattleOrder, Plot, Use
@@ -22,6 +24,11 @@ class SaucerPlaybook(Playbook):
         for judge in (spinning.fire_nova, spinning.engage_disc, pairing.dock_or_part):
             if _uncommitted(ship, appraisal.book):
                 yield from judge(appraisal, ship)
+
+    def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> Score:
+        return munitions.with_a_ball_to_hold(
+            appraisal, ship, super().fighting(appraisal, ship, stance)
+        )
 
     def after_plotting(self, appraisal: Appraisal, ship: Ship) -> Iterator[BattleOrder]:
         if not appraisal.book.find(ship.id, Use):

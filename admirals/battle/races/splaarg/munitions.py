@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from admirals.battle.appraisal import Appraisal
+from admirals.battle.courses import Score
 from admirals.battle.guns import boxes
-from rulebook.battle.flight import coast
+from rulebook.battle.flight import Flight, coast
 from rulebook.battle.geometry import (
+    Leg,
     Point,
     distance,
     distance_to_line,
@@ -28,6 +30,7 @@ Judgement = Callable[[Appraisal, Ship, Fitting], Aim | None]
 
 LEECH_RANGE = 30  # at which a swarm lands on the turn of its launch
 MEALS = 3  # turns for which a swarm can expect to feed
+TRIP = 3  # the worth of a likely infraball hit, in turns of its ship's best fire
 CLOSE = 16  # within which an enemy might end up in a mine's range, or cross a ball's line
 
 
@@ -97,6 +100,23 @@ def _ball(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Aim | None:
             if not any(infraball.crossing(path, ship.at, end) for path in paths):
                 return None, f"{name} {length}"
     return None
+
+
+def with_a_ball_to_hold(appraisal: Appraisal, ship: Ship, score: Score) -> Score:
+    """Favour a move after which an enemy should cross a line held out abeam (Z11)."""
+    balls = [each for each in ship.working(infraball.TYPE) if each.name not in ship.spent]
+    if not balls:
+        return score
+    reach = infraball.reach(balls[0])
+    expected = (appraisal.forecasts[e.id] for e in appraisal.nearest_enemies(ship.at, 6))
+    paths = [(Leg(each.at, each.later.at, each.later.facing),) for each in expected]
+
+    def with_ball(flight: Flight) -> float:
+        ends = [infraball.held_at(flight.end, flight.course, side, reach) for side in (-1, 1)]
+        trips = any(infraball.crossing(path, flight.end, end) for path in paths for end in ends)
+        return score(flight) + TRIP * trips
+
+    return with_ball
 
 
 def _cloud(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Aim | None:
