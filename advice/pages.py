@@ -87,7 +87,9 @@ def _page(
     if request.method == "POST":
         try:
             studies.ask(player, slug, question())
-            return redirect(f"{request.path}#studies")
+            again = request.POST.copy()
+            again.pop("csrfmiddlewaretoken", None)
+            return redirect(f"{request.path}?{again.urlencode()}#studies")
         except Refusal as refusal:
             context["refusal"], status = f"{refusal}.", 400
         except (Refused, Conflict, TooMany) as error:

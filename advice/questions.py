@@ -98,7 +98,9 @@ def _before_the_battle(side: Side) -> Posed:
         for force in offered.forces
         if force.tag != side.tag
     ]
-    chosen = next((e for place, e in battle.engagements.items() if place == side.defend_at), None)
+    # Any side's tactics may name a place, but only the defender's choice counts or is its to see.
+    wanted = side.defend_at if side.tag == offered.defender else ""
+    chosen = next((e for place, e in battle.engagements.items() if place == wanted), None)
     known = chosen or replace(
         offered, ground=Ground(survey=offered.ground.survey, habitable=offered.ground.habitable)
     )

@@ -38,15 +38,23 @@ def for_campaign(view: View, typed: str) -> Suggestion:
     own = [line.order for line in parse(typed).lines]
     taken = {ship for order in own for ship in _ships_named(view, order)}
     already = Counter(map(str, own))
-    faults = len(check(view, parse(typed)).problems)
-    added: list[str] = []
+    wanted: list[str] = []
     for line in parse(campaign_orders(view)).lines:
         text = str(line.order)
         if already[text]:
             already[text] -= 1
         elif not taken & _ships_named(view, line.order):
-            trial = check(view, parse(_suggestion(typed, [*added, text]).text))
-            added += [text] * (len(trial.problems) <= faults)
+            wanted.append(text)
+
+    def faults(lines: list[str]) -> int:
+        return len(check(view, parse(_suggestion(typed, lines).text)).problems)
+
+    allowed = faults([])
+    if faults(wanted) <= allowed:
+        return _suggestion(typed, wanted)
+    added: list[str] = []
+    for text in wanted:
+        added += [text] * (faults([*added, text]) <= allowed)
     return _suggestion(typed, added)
 
 

@@ -26,8 +26,9 @@ from rulebook.ships.classes import CLASS_NAMES, WARSHIP_CLASSES
 from rulebook.ships.races import RACES
 from rulebook.ships.stock import stock_design, stock_task_force
 from tactical.models import Battle
+from tactical.terms import Answer
 from tests.campaign.table import fight, give, start, url
-from tests.tactical.arena import meet, to_turn_one
+from tests.tactical.arena import meet, say, to_turn_one
 
 
 def reckon():
@@ -106,6 +107,29 @@ def test_hidden_designs_tactics_and_dice_do_not_change_the_answer(alice, bob):
     first, second = (study.prospects for study in Study.objects.all())
     assert first.runs == 2
     assert first == second
+
+
+def test_c27_only_the_defender_is_given_the_ground_that_it_has_chosen(alice, bob):
+    slug = meet(alice, bob, answers={"RED": Answer(defend_at="giant")})
+    before = pending(alice, slug)
+    say(bob, slug, "DEFEND AT GIANT BAND 3", ready=False)
+    assert pending(alice, slug) == before
+    assert before.matchup.engagement.place == "space"
+    assert pending(bob, slug).matchup.engagement.ground.band == 3
+
+
+def test_the_page_keeps_the_question_and_charts_the_answer(game, alice, client_for):
+    client, route = client_for(alice), f"/campaigns/{game.slug}/odds/"
+    fleet = faction_view(alice, game.slug).fleets[0].ships[0].id
+    assert "Write classes as" in client.post(route, {"fleet": fleet, "against": "2 3"}).text
+    page = client.post(route, {"fleet": fleet, "against": "1 SC"}, follow=True).text
+    assert 'value="1 SC"' in page
+    assert "<progress" in page
+    Study.objects.update(runs=1)
+    reckon()
+    page = client.get(route).text
+    assert '<b class="chance">100%</b>' in page
+    assert "hx-trigger" not in page
 
 
 def test_on_the_table_the_enemys_orders_and_tactics_do_not_reach_the_question(alice, bob):

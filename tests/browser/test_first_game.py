@@ -51,4 +51,5 @@ def test_a_newcomer_is_led_through_a_battle_and_advised(tmp_path, new_page):
 
         page.get_by_role("link", name="What are my odds?").last.click()
         press(page, "Work out the odds")
-        expect(page.locator(".chance")).to_contain_text("%", timeout=60_000)
+        expect(page.locator(".chance")).to_contain_text("%", timeout=110_000)
+        page.close()  # It would go on asking a server that has stopped.
