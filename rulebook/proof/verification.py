@@ -1,5 +1,6 @@
 """Checking an export: its secrets, its chain of digests, and a replay of every step."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -27,6 +28,7 @@ from rulebook.strategy.state import State
 from rulebook.strategy.turn import BattlesFought, Input, step
 
 _LOGGED: Any = Founding | Input
+_DIGEST = re.compile("[0-9a-f]{64}")
 
 
 class Findings(Struct):
@@ -51,7 +53,10 @@ def verify(export: Export, expected: Sequence[str] = ()) -> Findings:
     if checksum(export) != export.checksum:
         raise Difference("the steps are sound, but something else in the file has been changed")
     for wanted in expected:
-        if "".join(wanted.split()).lower() not in known | set(findings.commitments):
+        digest = "".join(wanted.split()).lower()
+        if not _DIGEST.fullmatch(digest):
+            raise Difference(f'"{wanted[:80]}" is not a digest: copy all 64 of its characters')
+        if digest not in known | set(findings.commitments):
             undone = ", unless a rollback undid it" * bool(findings.rollbacks)
             raise Difference(f"{wanted[:80]} is not in it, so it is not the game you saw{undone}")
     return findings

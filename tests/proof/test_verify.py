@@ -121,6 +121,11 @@ def test_another_secret_or_another_game_is_found_out(file):
         checked(json.loads(file), "ab" * 32)
 
 
+def test_a_digest_copied_short_is_not_taken_for_another_game(file):
+    with pytest.raises(Difference, match="is not a digest: copy all 64"):
+        checked(json.loads(file), json.loads(file)["steps"][-1]["digest"][:40])
+
+
 def test_under_other_rules_only_the_chain_is_checked(file, monkeypatch):
     for module in (verification, battles):
         monkeypatch.setattr(module, "RULES_VERSION", module.RULES_VERSION + 1)
