@@ -44,6 +44,11 @@ def test_power_is_split_and_a_bolt_is_placed_from_the_board(tmp_path, new_page):
         expect_orders(page, "POWER RED-1 D9")
         press(page, "Grow 1 drone group")
         expect(attack).to_have_attribute("placeholder", "12")
+        stinger = page.locator("form.aimed").first
+        stinger.get_by_label("target").select_option(label="BLU-1 Maul")
+        stinger.get_by_placeholder("power").fill("4")
+        page.keyboard.press("Enter")
+        expect(page.locator("#order-text")).to_have_value(re.compile(r"stinger-a AT BLU-1 4"))
 
         tap(page, '[data-piece="RED-2"] .halo')
         press(page, "Place bolt3")
@@ -53,3 +58,4 @@ def test_power_is_split_and_a_bolt_is_placed_from_the_board(tmp_path, new_page):
         press(page, "Ready")
         reach(page, "1 fire")
         expect(page.locator('.area[data-kind="plasma bolt"]')).to_have_count(1)
+        page.close()  # before the server goes, or its socket complains

@@ -178,16 +178,27 @@ function specials(ship, { systems }) {
       return pointAt(`Place ${name}`, { hint: `Pick a point for ${name}, within the marked arcs.`, sectors, use: (point) => give(`${order} AT ${written(point)}`) });
     }
     if (form === "AT target system") return needleMenus(name, order);
-    const submit = (event) => {
-      event.preventDefault();
-      give(`${order} ${event.target.elements[0].value}`);
-    };
-    return html("form", { class: "inline-form menu", onsubmit: submit },
-      html("input", { required: true, placeholder: form, "aria-label": `${name}: ${form}`, "data-key": `${order} ${form}` }),
-      html("button", { class: "button small" }, `Use ${name}`));
+    return blanks(name, order, form);
   };
   const usable = systems.filter(({ uses, state }) => uses.length && state !== "spent");
   return usable.length > 0 && section("Special systems", row(usable.map((system) => system.uses.map((form) => control(system, form)))));
+}
+
+const picked = new Map(); // by form, so that a redraw does not change the target
+
+/** A field for what the form leaves open, after a list of enemies if it has a target. */
+function blanks(name, order, form) {
+  const rest = form.replace(/^AT target /, "");
+  const key = `${order} ${form}`;
+  const targets = rest !== form && html("select", { "aria-label": `${name}: target`, "data-key": `${key} target`, onchange: ({ target }) => picked.set(key, target.value) },
+    enemyShips().map((enemy) => option(`AT ${enemy.id}`, named(enemy), picked.get(key) === `AT ${enemy.id}`)));
+  const submit = (event) => {
+    event.preventDefault();
+    give([order, ...[...event.target.querySelectorAll("select, input")].map(({ value }) => value)].join(" "));
+  };
+  return html("form", { class: `inline-form menu ${targets ? "aimed" : ""}`, onsubmit: submit }, targets,
+    html("input", { required: true, placeholder: rest, "aria-label": `${name}: ${rest}`, "data-key": key }),
+    html("button", { class: "button small" }, `Use ${name}`));
 }
 
 /** First the ship, and then one of its systems. */
