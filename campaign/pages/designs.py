@@ -19,6 +19,7 @@ from players.models import User
 from rulebook.errors import BadInput
 from rulebook.ships.classes import WARSHIP_CLASSES
 from rulebook.ships.doctrine import Doctrine, Family
+from rulebook.ships.races import RACES
 from rulebook.ships.regulations import MAX_DESIGNS
 from rulebook.ships.track import HULL_GRADES
 from rulebook.ships.writing import as_json, as_table
@@ -33,7 +34,6 @@ from shipyard.pages.stores import starter
 from shipyard.pages.study import Study
 from shipyard.sheets import design_display
 
-_INBORN = "Your race is born to its doctrine. A design that departs from it is told how."
 _SHELVES = {
     "waiting": "Awaiting approval",
     "own": "Your own designs",
@@ -103,6 +103,17 @@ def _chosen_files(request: HttpRequest, player: User) -> list[File]:
     return uploads(request) + ([File("", as_json(chosen).encode())] if chosen else [])
 
 
+def _race(known: designs.Dossier) -> str:
+    return next(entry.design.race for entry in known.entries if entry.faction == known.you)
+
+
+def _brief(known: designs.Dossier) -> str:
+    race = RACES[_race(known)]
+    if race.doctrine:
+        return f"Every {race.name} warship has {race.doctrine.words}."
+    return f"Your doctrine: {known.doctrine}."
+
+
 def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, Any]:
     campaign, known = campaign_for(player, slug), designs.dossier(player, slug)
     rows = [(entry, Study(entry.design), _query(entry)) for entry in known.entries]
@@ -120,7 +131,7 @@ def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, 
         ],
         "warships": sum(code in WARSHIP_CLASSES for code in own),
         "most": MAX_DESIGNS,
-        "inborn": _INBORN,
+        "brief": _brief(known) if known.may_design else "",
         "doctrine_form": DoctrineForm(typed, initial=declared),
         "blueprints": [(b, Study(b.design)) for b in library.blueprints(player)],
     }
@@ -153,7 +164,7 @@ def draw_design(request: HttpRequest, slug: str) -> HttpResponse:
     known = designs.dossier(player, slug)
     if not known.may_design:
         raise Conflict("You cannot submit designs in this campaign.")
-    table = starter(next(e.design.race for e in known.entries if e.faction == known.you))
+    table = starter(_race(known))
     if "name" in request.GET and request.method != "POST":
         entry = _asked_for(request, slug)
         table = as_table(entry.design)
@@ -166,7 +177,7 @@ def draw_design(request: HttpRequest, slug: str) -> HttpResponse:
         back_url=reverse("campaign:designs", args=[slug]),
         back_label="The campaign's designs",
         obstacles=lambda design: designs.obstacles(player, slug, design),
-        brief=f"Your doctrine: {known.doctrine}." if known.doctrine else _INBORN,
+        brief=_brief(known),
     )
     return designer(request, table, commission)
 

@@ -52,8 +52,7 @@ def racial_breaches(design: Design) -> list[str]:
     inborn = RACES[design.race].doctrine
     if inborn is None or design.role != "warship":
         return []
-    rule, breaches = inborn
-    return [f"{design.name}: {breach} ({rule})" for breach in breaches(design)]
+    return [f"{design.name}: {breach} ({inborn.rule})" for breach in inborn.breaches(design)]
 
 
 def _breaches(design: Design, doctrine: Doctrine) -> Iterator[str]:

@@ -54,6 +54,15 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Inborn:
+    """A doctrine that a race is born to."""
+
+    rule: str
+    words: str
+    breaches: Callable[[Design], Iterable[str]]  # of one warship
+
+
+@dataclass(frozen=True)
 class Race:
     """A race's technology. The pricer and the file reader know races only through this."""
 
@@ -70,8 +79,7 @@ class Race:
     customs: str = "common"  # crews surrender only to those of the same customs (X18)
     drive: str = "drive"  # the type of its main drive
     thrust_rating: Callable[[Design], int] = lambda design: design.thrust
-    # A doctrine that it is born to: the rule's id, and a warship's breaches of it.
-    doctrine: tuple[str, Callable[[Design], Iterable[str]]] | None = None
+    doctrine: Inborn | None = None
     words: Mapping[str, str] = field(default_factory=dict)  # its own for "hull" and "armour"
     editions: Mapping[str, "Race"] = field(default_factory=dict)  # other sets of figures (Z1)
 

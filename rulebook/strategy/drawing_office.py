@@ -119,7 +119,7 @@ def _declare(state: State, faction: Faction, doctrine: Doctrine) -> Event:
     _check_players_design(state)
     race = RACES[faction.race]
     if race.doctrine:
-        raise BadInput(f"{race.name} ships keep the doctrine of their race ({race.doctrine[0]})")
+        raise BadInput(f"{race.name} ships keep the doctrine of their race ({race.doctrine.rule})")
     office = faction.office
     bound = [*_built_stock(faction), *office.own.values(), *office.pending.values()]
     if breaches := [breach for design in bound for breach in _departures(design, doctrine)]:

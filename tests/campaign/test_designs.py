@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from campaign.desk import seats
 from campaign.services import designs, lobby, orders, reports
+from rulebook.strategy.founding import Founder
 from rulebook.strategy.keys import turn_dice
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.turn import step
@@ -146,3 +147,15 @@ def test_c23_each_faction_has_only_so_many_changes_a_turn(game, alice, bob, api_
     give(alice, game)
     give(bob, game)
     assert designs.withdraw(alice, game.slug, "Outrider")
+
+
+def test_a35_an_alien_faction_is_told_its_inborn_doctrine(moderator, alice, client_for):
+    slug = lobby.create_campaign(
+        moderator, "Test", CampaignOptions(designs="player"), play=False
+    ).slug
+    lobby.add_seat(moderator, slug, player=alice)
+    lobby.add_seat(moderator, slug, computer=True)
+    lobby.change_faction(alice, slug, "AUR", Founder("AUR", "Host", "redhost"))
+    lobby.start_campaign(moderator, slug)
+    page = client_for(alice).get(f"/campaigns/{slug}/designs/").text
+    assert "at least 25 % of the mass; no armour; thrust 3 or more" in page

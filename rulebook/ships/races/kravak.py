@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulebook.ships.design import Design, System
 from rulebook.ships.fields import Number
-from rulebook.ships.parts import BillLine, Cost, Part, Race, by_mass, catalogue, fixed, pct
+from rulebook.ships.parts import BillLine, Cost, Inborn, Part, Race, by_mass, catalogue, fixed, pct
 from rulebook.ships.races import common
 
 LEAST_THRUST = 3
@@ -56,6 +56,11 @@ KRAVAK = Race(
     keys={"armour": Number(default=0), "thrust": Number(default=0)},
     fighters=("standard", "heavy"),
     rules=(common.tugs_have_ftl,),
-    doctrine=("A35", _doctrine),
+    doctrine=Inborn(
+        "A35",
+        f"hull boxes of at least 25 % of the mass; no armour; thrust {LEAST_THRUST} or more; "
+        "at least one K-gun, and all above class 1 covering arc F",
+        _doctrine,
+    ),
     drive="advanced_drive",
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulebook.ships.design import Design
 from rulebook.ships.fields import Choice, Layers, Number
-from rulebook.ships.parts import BillLine, Part, Race, by_mass, catalogue, pct
+from rulebook.ships.parts import BillLine, Inborn, Part, Race, by_mass, catalogue, pct
 from rulebook.ships.races import common
 
 MOST_LAYERS = 4
@@ -59,6 +59,11 @@ PHALON = Race(
     keys={"armour": Layers(), "thrust": Number(default=0)},
     fighters=tuple(common.FIGHTER_COSTS),
     rules=(common.tugs_have_ftl,),
-    doctrine=("A36", _doctrine),
+    doctrine=Inborn(
+        "A36",
+        "hull boxes of at most 25 % of the mass; a shell of at least 5 %, "
+        f"in up to {MOST_LAYERS} layers; a shroud and a pulser",
+        _doctrine,
+    ),
     words={"armour": "shell"},
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulebook.ships.design import Design
 from rulebook.ships.fields import Number
-from rulebook.ships.parts import BillLine, Part, Race, by_mass, catalogue, fixed, pct
+from rulebook.ships.parts import BillLine, Inborn, Part, Race, by_mass, catalogue, fixed, pct
 from rulebook.ships.races import common
 
 
@@ -71,7 +71,12 @@ SAVASKU = Race(
     keys={"armour": Number(default=0), "power": Number(1)},
     fighters=(),
     crewed=False,
-    doctrine=("A37", _doctrine),
+    doctrine=Inborn(
+        "A37",
+        "biomass and power each of at least 15 % of the mass; a carapace of at most 10 %; "
+        "a stinger node and a cortex node",
+        _doctrine,
+    ),
     drive="drive_node",
     thrust_rating=_thrust_rating,
     words={"hull": "biomass", "armour": "carapace"},
