@@ -99,7 +99,7 @@ class SetTactics(Order, frozen=True):
     syntax = (
         "TACTICS {fleet:ships} {stance:AGGRESSIVE|BALANCED|CAUTIOUS|EVADE}"
         " [FLEE AT {hull_lost:percent}] [RETREAT TO {place:place}]"
-        " [FIGHT {fight:COMMAND|AUTO|TABLETOP}] [DEFEND AT {defend_at:SPACE|WORLD|GIANT|BELT}]"
+        " [FIGHT {fight:COMMAND|AUTO|TABLETOP}] [DEFEND AT {defend_at:ground}]"
     )
     fleet: Ships
     stance: Stance

@@ -50,7 +50,7 @@ class Fight(Order, frozen=True):
 class DefendAt(Order, frozen=True):
     """As the system's owner, choose where to fight: CLOSE to a world, or in a giant's BAND."""
 
-    syntax = "DEFEND AT {place:SPACE|WORLD|GIANT|BELT} [{close:CLOSE}] [BAND {band:number}]"
+    syntax = "DEFEND AT {place:ground} [{close:CLOSE}] [BAND {band:number}]"
     place: Place
     close: bool = False
     band: int | None = None

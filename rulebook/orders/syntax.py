@@ -171,7 +171,7 @@ def _slot(piece: str, terms: dict[str, Term]) -> Slot:
     is_list, kind = kind.endswith(","), kind.rstrip(",")
     if kind.isupper():
         return Slot(_keywords(kind), kind, field, is_list)
-    shown = field.replace("_", "-")
+    shown = terms[kind].shown or field.replace("_", "-")
     return Slot(terms[kind], f"{shown}, …" if is_list else shown, field, is_list)
 
 

@@ -18,6 +18,7 @@ WORD_END = rf"(?![^\s,#{QUOTES}])"
 _APOSTROPHES = "'‘’"
 # Inside straight quotes, a quote is doubled or follows a backslash.
 _STRAIGHT_QUOTED = r'"(?:""|\\["\\]|[^"])*+"'
+_GROUNDS = r"(?:OPEN\s+)?SPACE|WORLD|(?:GAS\s+)?GIANT|(?:ASTEROID\s+)?BELT"
 _SINGLE_QUOTED = rf"[{_APOSTROPHES}][^{QUOTES}]+?[{_APOSTROPHES}]{WORD_END}"
 _QUOTED = rf"{_STRAIGHT_QUOTED}|[{QUOTES}][^{QUOTES}]*[{QUOTES}]|{_SINGLE_QUOTED}"
 _NAME = rf"{_QUOTED}|[^\s,#{QUOTES}]+"
@@ -33,6 +34,7 @@ class Term:
     pattern: str
     read: Callable[[str], Any]
     write: Callable[[Any], str] = str
+    shown: str = ""  # in an order's usage, if not the field's name
 
 
 def quoted(name: str) -> str:
@@ -103,6 +105,13 @@ TERMS = {
         _write_ships,
     ),
     "place": Term("a hex or a system's name", _NAME, _read_place, _write_place),
+    "ground": Term(
+        "one of SPACE, WORLD, GIANT, BELT",
+        rf"(?a:(?:THE\s+)?(?:{_GROUNDS})){WORD_END}",
+        lambda text: text.split()[-1].lower(),
+        str.upper,
+        "SPACE|WORLD|GIANT|BELT",
+    ),
     "number": Term("a whole number", rf"[0-9]{{1,6}}{WORD_END}", int),
     "count": Term(
         "a whole number",

@@ -188,3 +188,15 @@ def test_names_match_whatever_their_case_or_accents(typed, meant):
 def test_an_ambiguous_name_is_refused():
     with pytest.raises(Refusal, match='"resume" could mean "Resume" or "Résumé"'):
         find_name("resume", ["Resume", "Résumé"], "fleet")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("defend at the gas giant band 4", "DEFEND AT GIANT BAND 4"),
+        ("Defend at asteroid belt", "DEFEND AT BELT"),
+        ("tactics all balanced defend at open space", "TACTICS ALL BALANCED DEFEND AT SPACE"),
+    ],
+)
+def test_c27_the_ground_may_be_named_as_the_site_names_it(typed, meant):
+    assert [str(line.order) for line in parse(typed).lines] == [meant]
