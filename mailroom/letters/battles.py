@@ -8,14 +8,17 @@ from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import Occasion
 from rulebook.battle import report
+from rulebook.battle.book import OrderBook
 from rulebook.battle.effects import can
 from rulebook.battle.events import Displaced, Event, Moved, TurnBegan
 from rulebook.battle.geometry import distance
 from rulebook.battle.notes import notes
+from rulebook.battle.phases.deployment import deployment
 from rulebook.battle.pieces import Group, Known, Marker, Ship
 from rulebook.battle.prompts import prompts
 from rulebook.battle.state import View
 from rulebook.battle.terrain.legend import legend_lines
+from rulebook.orders.battle import Deploy
 from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
@@ -202,20 +205,20 @@ def _template(view: View, stage: str) -> list[str]:
         orders = [f"PRIZE {each.ship} BOARD   # or DESTROY" for each in view.cripples]
         return [*layout.comment(advice), *orders]
     if stage == "deploy":
-        x, y = view.zones[view.tag].centre
-        first = next(ship.id for ship in view.ships if ship.side == view.tag)
+        starts = [each for each in deployment(view, view.tag, OrderBook()) if not each[0].orbit]
         return [
             *layout.comment("Any ship that you do not place is deployed sensibly for you."),
-            f"# DEPLOY {first} AT {x:.0f}, {y:.0f} SPEED 2",
+            *(f"# {Deploy(ship.id, at, speed)}" for ship, at, speed in starts[:1]),
             *(line for ship in view.ships if ship.side == view.tag for line in _hints(view, ship)),
         ]
     lines = layout.comment(f"Standing: {'; '.join(map(str, view.own.orders)) or 'none'}.")
     for ship in view.ships_of(view.tag):
         enemies = view.enemies_of(view.tag)
         nearest = min(enemies, key=lambda enemy: distance(ship.at, enemy.at), default=None)
-        if stage == "orders" and can(ship, "thrust") and can(ship, "take a new plot"):
+        can_plot = ship.thrust and can(ship, "thrust") and can(ship, "take a new plot")
+        if stage == "orders" and can_plot:
             turning = f"thrust {ship.thrust}, speed {ship.speed}, course {ship.facing}"
-            lines.append(f"# PLOT {ship.id} +{min(ship.thrust, 1)}   # {turning}")
+            lines.append(f"# PLOT {ship.id} +1   # {turning}")
         if nearest:
             away = distance(ship.at, nearest.at)
             lines.append(f"# FIRE {ship.id} AT {nearest.id}   # the nearest, {away:.0f} MU off")
