@@ -46,6 +46,7 @@ class Entrant(Struct, frozen=True):
     stores: tuple[Stock, ...]
     systems: tuple[str, ...]  # those that stay knocked out after a battle
     before: ShipResult  # its result if nothing happens to it
+    race: str = "human"
 
 
 def set_up(engagement: Engagement, dice: Dice) -> SetUp:
@@ -93,4 +94,6 @@ def _entrant(ship: Ship, condition: Condition) -> Entrant:
     )
     names = tuple(fitting.name for fitting in systems)
     design = ship.design
-    return Entrant(ship.side, ship.name, design.name, design.hull, groups, stores, names, before)
+    return Entrant(
+        ship.side, ship.name, design.name, design.hull, groups, stores, names, before, design.race
+    )

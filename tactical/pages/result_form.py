@@ -10,6 +10,7 @@ from rulebook.battle.results import TableResult
 from rulebook.battle.tabletop import DRIVE_STATES, Entrant
 from rulebook.errors import BadInput
 from rulebook.orders.tabletop import NOBODY, ShipFate, ShipResult
+from rulebook.ships.races import RACES
 from tactical.models import Battle
 from tactical.pages.sides import side_liveries
 from tactical.services.results import papers_of
@@ -97,10 +98,11 @@ class ResultForm:
 
     def _row(self, entrant: Entrant) -> dict[str, Any]:
         before, ship = entrant.before, entrant.before.ship
-        counters = [("hull", "Hull", before.hull)]
+        words = RACES[entrant.race].words
+        counters = [("hull", words.get("hull", "hull").capitalize(), before.hull)]
         if before.consumed is not None:
-            counters.append(("consumed", "Biomass consumed", entrant.full_hull - 1))
-        counters += [("armour", "Armour", before.armour)] if before.armour else []
+            counters.append(("consumed", "Consumed", entrant.full_hull - 1))
+        counters.append(("armour", words.get("armour", "armour").capitalize(), before.armour))
         groups = zip(entrant.groups, before.fighters or (), strict=True)
         counters += [
             (f"fighters{n}", f"Fighters {group.name[-1]} ({group.label})", most)

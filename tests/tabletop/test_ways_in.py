@@ -1,7 +1,11 @@
 """A result by page, by mail and by API."""
 
+from django.urls import reverse
+
+from rulebook.ships.stock import stock_design
 from tactical.models import Battle
 from tests.mailroom.post import last_to, letters_to, reply_to, template_in, words
+from tests.tactical import arena
 
 
 def test_a_refused_form_keeps_what_was_typed_and_a_good_one_is_confirmed(
@@ -71,3 +75,13 @@ def test_the_api_takes_a_result_and_reports_a_battle_with_no_steps(table, alice,
     report = his.get(f"{root}report/").json()
     assert (report["ending"], [s["ships_lost"] for s in report["sides"]]) == ("tabletop", [0, 1])
     assert (his.get(root).json()["holders"], his.get(f"{root}steps/").json()) == (["RED"], [])
+
+
+def test_a24_the_form_uses_a_race_s_own_words(alice, bob, client_for, monkeypatch):
+    monkeypatch.setattr(arena, "LANCER", stock_design("Moray"))
+    slug = arena.meet(alice, bob)
+    arena.say(alice, slug, "FIGHT TABLETOP")
+    arena.say(bob, slug, "FIGHT TABLETOP\nDEFEND AT SPACE")
+    page = client_for(alice).get(reverse("tactical:result", args=[slug])).text
+    assert 'aria-label="RED-1 biomass left"' in page
+    assert 'aria-label="RED-1 carapace left"' in page
