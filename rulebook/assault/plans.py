@@ -30,7 +30,7 @@ def layout_of(design: Design) -> Layout:
 
 @lru_cache(maxsize=16)
 def deck_of(layout: Layout) -> Deck:
-    dice, length = KeyedDice.from_seed(("deck", layout.plan)), layout.length
+    dice, length = KeyedDice.from_seed(("deck", layout.plan.casefold())), layout.length
     beam, bridge = (15, 6) if length >= _LARGE else (13, 4)
     grid = _shell(length, beam, bridge)
     bulkheads = [bridge + 1, bridge + 4]

@@ -128,3 +128,8 @@ def test_a_scenarios_faults_are_all_named():
         'unknown key "lenght". Did you mean "length"?',
         "attackers must be a whole number from 1 to 12, not 13",
     ]
+
+
+def test_a_plan_s_word_draws_the_same_deck_in_any_case():
+    stock, capital, other = (deck_of(Layout(14, word)).rows for word in ("stock", "Stock", "other"))
+    assert capital == stock != other
