@@ -33,7 +33,7 @@ def at_leisure(
     work: Callable[[Item], Result], items: Iterable[Item], should_stop: Callable[[], bool]
 ) -> Generator[Result, None, None]:
     """As `map`, in one process that gives way to all others. It can stop within an item."""
-    with get_context("spawn").Pool(1, _give_way) as pool:
+    with get_context("spawn").Pool(1, _give_way, [work]) as pool:
         results = pool.imap(work, items)
         while not should_stop():
             try:
@@ -44,7 +44,8 @@ def at_leisure(
                 return
 
 
-def _give_way() -> None:
+def _give_way(work: object) -> None:
+    """`work` comes so that its modules are imported first, or a busy machine would take minutes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(19)
