@@ -23,7 +23,7 @@ from rulebook.orders.immediate import CampaignCommand, CommonCommand
 from rulebook.orders.parser import parse
 
 
-class OrdersSubmission(Struct):
+class OrdersSubmission(Struct, forbid_unknown_fields=True):
     """Either `text` or `orders`. Without `ready`, new orders unready you unless they say READY."""
 
     turn: int

@@ -19,7 +19,7 @@ from tactical.services.access import side_for
 from tactical.services.orders import BattleOrdersAnswer
 
 
-class BattleSubmission(Struct):
+class BattleSubmission(Struct, forbid_unknown_fields=True):
     """Either `text` or `orders`. Without `ready`, new orders unready you unless they say READY."""
 
     step: int

@@ -43,6 +43,14 @@ def test_an_etag_changes_with_what_its_reader_sees_and_with_nothing_else(game, a
     assert changed() == {"", "view/", "orders/"}
 
 
+def test_a_misspelt_ready_is_refused_rather_than_costing_the_turn(game, api_for, alice, bob):
+    battle = f"/api/v1/battles/{to_turn_one(alice, bob)}/orders/"
+    for route, moment in ((url(game, "orders/"), {"turn": 1}), (battle, {"step": 2})):
+        answer = api_for(alice).put(route, moment | {"text": "", "redy": True})
+        assert answer.status_code == 400
+        assert "redy" in answer.json()["message"]
+
+
 @pytest.mark.parametrize("kind", ["campaign", "battle"])
 def test_if_match_keeps_one_client_from_overwriting_another(kind, request, api_for, alice, bob):
     if kind == "campaign":
