@@ -8,6 +8,7 @@ import { game, me } from "./game.js";
 import { caption } from "./log.js";
 import { isRunning, playOn, skip } from "./playback.js";
 import { hint } from "./pointing.js";
+import { deckAddress } from "./prizes.js";
 import { showAll } from "./table.js";
 
 const STAGES = { deploy: "Place your ships", orders: "Plot moves", fire: "Aim fire", assault: "Deck assault", prizes: "Take prizes" };
@@ -50,8 +51,10 @@ export function drawBar() {
   document.title = `${status?.your_turn ? "Your turn · " : ""}${TITLE}`;
   byId("to-report").hidden = !over;
   if (byId("ready")) {
-    Object.assign(byId("ready"), { hidden: over || status.choice !== "command", disabled: !game.commanding || stage === "assault" });
-    byId("save-state").hidden = over;
+    const onDeck = deckAddress();
+    Object.assign(byId("to-deck"), { hidden: !onDeck, href: onDeck });
+    Object.assign(byId("ready"), { hidden: over || Boolean(onDeck) || status.choice !== "command", disabled: !game.commanding || stage === "assault" });
+    byId("save-state").hidden = over || Boolean(onDeck);
     byId("order-text").readOnly = !orders.editable;
     byId("take-back").hidden = over || status.choice === "command" || !status.may_command;
   }

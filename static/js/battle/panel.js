@@ -5,7 +5,7 @@ import { act, fleetControls, inForce, missions, otherOrders, section, shipContro
 import { fight } from "./commands.js";
 import { emblem, forecastOf, game, isFullyKnown, isShip, liveries, me, onTable, ordersFor } from "./game.js";
 import { pick, pickNext } from "./pointing.js";
-import { cripples, deckLink } from "./prizes.js";
+import { cripples, deckNotice } from "./prizes.js";
 
 const FATES = ["destroyed", "jumped", "disengaged", "vanished", "lost", "struck"];
 let shown;
@@ -35,7 +35,7 @@ export function drawPanel() {
 function fleets() {
   const [first, ...rest] = game.view.tags.toSorted((a, b) => (b === me) - (a === me)).map(fleet);
   const neutrals = game.view.ships.some(({ side }) => side === "NEUTRAL") && fleet("NEUTRAL");
-  return [deckLink(), cripples(), first, game.steering && fleetControls(() => fight("auto")), rest, neutrals];
+  return [deckNotice(), cripples(), first, game.steering && fleetControls(() => fight("auto")), rest, neutrals];
 }
 
 function fleet(tag) {

@@ -5,13 +5,17 @@ import { act, section } from "./actions.js";
 import { give } from "./commands.js";
 import { game, me, ordersFor } from "./game.js";
 
-export function deckLink() {
+/** Where the player is wanted, if that is on deck. */
+export function deckAddress() {
+  const wanted = game.current && game.stage === "assault" && game.view.waiting.sides.includes(me);
+  return wanted && game.status.deck_url ? new URL(game.status.deck_url).pathname : "";
+}
+
+export function deckNotice() {
   const { waiting } = game.view;
-  const url = game.current && game.stage === "assault" && game.status.deck_url;
   if (game.stage !== "assault") return false;
   return section("Boarders away",
-    html("p", {}, `The battle waits while ${waiting.sides.join(" and ")} fight it out on deck.`),
-    url && waiting.sides.includes(me) && html("a", { class: "button primary", href: new URL(url).pathname }, "Go to the deck"));
+    html("p", {}, `The battle waits while ${waiting.sides.join(" and ")} fight it out on deck.`));
 }
 
 export function cripples() {
