@@ -1,0 +1,24 @@
+"""Players and campaigns for a rig, made by the same services that pages call.
+
+Import it only once Django is set up.
+"""
+
+from campaign.models import Campaign
+from campaign.services import lobby
+from players.models import User
+from rulebook.dice import key_from_seed
+from rulebook.strategy.options import CampaignOptions
+
+
+def players(count: int, name: str = "player") -> list[User]:
+    return [User.objects.get_or_create(username=f"{name}{n}")[0] for n in range(count)]
+
+
+def campaign(seated: list[User], seed: str, options: CampaignOptions | None = None) -> Campaign:
+    """At turn 0. The seed fixes its dice, so the same orders give the same digests."""
+    [moderator] = players(1, "moderator")
+    made = lobby.create_campaign(moderator, seed, options or CampaignOptions(), play=False)
+    Campaign.objects.filter(pk=made.pk).update(secret=key_from_seed(seed).hex())
+    for player in seated:
+        lobby.add_seat(moderator, made.slug, player=player)
+    return lobby.start_campaign(moderator, made.slug)
