@@ -44,7 +44,7 @@ def start_campaign(player: User) -> FirstGame:
     if game := _among(player, "campaign", early.exclude(phase=Campaign.Phase.ENDED)):
         return game
     slug = lobby.create_campaign(player, "Your first campaign", _CAMPAIGN).slug
-    lobby.add_seat(player, slug, computer=True)
+    lobby.add_seat(player, slug, computer="cadet")
     lobby.start_campaign(player, slug)
     return player.first_games.create(kind="campaign", game=slug)
 

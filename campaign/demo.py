@@ -78,7 +78,7 @@ def _create(count: int, path: Path) -> Demo:
             DemoPlayer(**msgspec.structs.asdict(login), email=player.email, tag=tag)
         )
     for _ in range(COMPUTER_SEATS):
-        lobby.add_seat(moderator, slug, computer=True)
+        lobby.add_seat(moderator, slug, computer="admiral")
 
     campaign = lobby.start_campaign(moderator, slug)
     for faction in factions_of(campaign):

@@ -1,17 +1,19 @@
 """A whole campaign between computer players, in memory."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
 
 from admirals.battle import fight
+from admirals.battle.fighting import Record
 from admirals.battle.ground import chosen_ground
 from admirals.campaign.admiral import campaign_orders
 from campaign.banners import free_banner
+from rulebook.battle.engagement import Engagement
 from rulebook.battle.events import OrderRefused
-from rulebook.dice import KeyedDice, commitment, key_from_seed
+from rulebook.dice import Dice, KeyedDice, commitment, key_from_seed
 from rulebook.errors import BadInput
 from rulebook.proof import RULES_VERSION
 from rulebook.proof.battles import battle_log, played_again, written_down
@@ -54,13 +56,14 @@ class Simulation:
         options: CampaignOptions,
         seed: str,
         keep_battles: bool = False,
+        cadets: Collection[str] = (),
     ) -> None:
         self.seed, self.secret = seed, key_from_seed(seed)
         self.battles = self.refused_orders = 0
         self.seconds = dict.fromkeys(("rules", "admirals", "battles"), 0.0)
         self._log: list[CampaignStep] = []
         self._battle_logs: dict[str, BattleLog] = {}
-        self._keeps_battles = keep_battles
+        self._keeps_battles, self._cadets = keep_battles, cadets
         with self._timing("rules"):
             founding = Founding(options, tuple(founders))
             self.state, _ = begin(founding, founding_dice(self.secret))
@@ -122,7 +125,13 @@ class Simulation:
     def _orders(self) -> OrdersClosed:
         with self._timing("admirals"):
             playing = [tag for tag, faction in self.state.factions.items() if not faction.out]
-            return OrdersClosed({tag: campaign_orders(view(self.state, tag)) for tag in playing})
+            return OrdersClosed({tag: self._orders_of(tag) for tag in playing})
+
+    def _orders_of(self, tag: str) -> str:
+        return campaign_orders(view(self.state, tag), "cadet" if tag in self._cadets else "admiral")
+
+    def _fight(self, engagement: Engagement, dice: Dice) -> Record:
+        return fight(engagement, dice)
 
     def _outcomes(self) -> BattlesFought:
         outcomes = {}
@@ -130,7 +139,7 @@ class Simulation:
             for battle in self.state.battles:
                 offered, key = battle.engagements(), battle_key(self.secret, battle.key)
                 engagement = chosen_ground(offered)
-                record = fight(engagement, KeyedDice(key))
+                record = self._fight(engagement, KeyedDice(key))
                 if self._keeps_battles:
                     steps = written_down(key, played_again(engagement, key, [{}, *record.inputs]))
                     self._battle_logs[battle.key] = battle_log(engagement, steps)

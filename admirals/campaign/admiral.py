@@ -1,7 +1,12 @@
 """One turn's orders for a faction, from its view alone."""
 
-from admirals.campaign.deployment import Deployment
+from typing import Literal
+
+from admirals.campaign.cadet import Cadet
+from admirals.campaign.deployment import deploy
 from admirals.campaign.fleet_command import FleetCommand
+from admirals.campaign.forces import Forces
+from admirals.campaign.grand_fleet import GrandFleet
 from admirals.campaign.purchases import Purchases
 from admirals.campaign.situation import Situation
 from rulebook.dice import KeyedDice
@@ -11,15 +16,21 @@ from rulebook.orders.terms import ALL
 from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.view import View
 
+Level = Literal["cadet", "admiral", "caretaker"]
+"""A caretaker minds a player's faction: it holds and builds, and enters no system not its own."""
 
-def campaign_orders(view: View) -> str:
+
+def campaign_orders(view: View, level: Level = "admiral") -> str:
     """The same view always gets the same orders."""
     dice = KeyedDice.from_seed((view.faction.tag, view.faction.home, view.turn))
-    situation = Situation(view)
+    situation = Situation(view, peaceable=level == "caretaker")
     if not situation.warship_designs:
         return ""  # It is caretaker of a faction that can build nothing that it knows how to use.
     if view.options.resource_free:
-        wanted = FleetCommand(situation, dice).give_orders()
+        command = FleetCommand if level == "cadet" else GrandFleet
+        wanted = command(situation, dice).give_orders()
+    elif level == "cadet":
+        wanted = Cadet(situation, dice).give_orders()
     else:
         wanted = _deploy_and_spend(situation, dice)
     # It plans afresh each turn, so routes left by a player before it are given up.
@@ -31,14 +42,14 @@ def campaign_orders(view: View) -> str:
 
 
 def _deploy_and_spend(situation: Situation, dice: KeyedDice) -> list[CampaignOrder]:
-    deployment = Deployment(situation)
-    purchases = Purchases(deployment, dice)
+    forces = Forces(situation)
+    purchases = Purchases(forces, dice)
     if situation.view.turn == 0:
         purchases.open_campaign()
     else:
-        deployment.deploy()
+        deploy(forces)
         purchases.spend()
-    return [*deployment.orders, *purchases.orders]
+    return [*forces.orders, *purchases.orders]
 
 
 def accepts_truce(view: View, suitor: str) -> bool:

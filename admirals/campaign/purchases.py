@@ -1,8 +1,10 @@
-"""What the computer spends its RP on: fighters, then pickets, then a yard, then warships."""
+"""What the computer spends its RP on: fighters, bases, pickets, a yard, and then warships."""
 
+import math
 from collections import Counter
 
-from admirals.campaign.deployment import ESCORTS, Deployment
+from admirals.campaign.forces import ESCORTS, Forces
+from admirals.campaign.pickets import posts
 from admirals.campaign.situation import UNREACHABLE
 from rulebook.dice import Dice
 from rulebook.orders.campaign import Build, BuildYard, CampaignOrder, Move, Rearm
@@ -13,21 +15,23 @@ from rulebook.strategy.caps import Load
 from rulebook.strategy.fleets import group_points, holds_systems, ships_of
 from rulebook.strategy.hexes import Hex
 
-_OPENING_PICKETS = 5
+_OPENING_PICKETS = 3
+# Bases are built only beside a task force that is near full, and up to these odds.
+_GARRISONED, _FORTIFY = 1900, 1.3
+_CHOICE = 6  # It picks at random from this many of the largest designs, for a mixed navy.
 _PICKETS_A_TURN = 4
 _PICKET_JUMPS = 3
-_SYSTEMS_A_YARD = 6
+# It wants twice as many yards when they are all far from the front, or its money piles up.
+_SYSTEMS_A_YARD, _REMOTE, _RICH = 12, 3, 900
 # Small change is saved, since a task force has only twelve berths to fill.
-_LEAST_WARSHIP = 200
+_LEAST_WARSHIP = 100
 _NEED_RELOADING = ("salvo_launcher", "salvo_rack", "scattergun", "mkp")
 _MISSILE_SHIPS_AN_AUXILIARY = 5
 
 
 class Purchases:
-    def __init__(self, deployment: Deployment, dice: Dice) -> None:
-        self.deployment = deployment
-        self.situation = deployment.situation
-        self.view = deployment.view
+    def __init__(self, forces: Forces, dice: Dice) -> None:
+        self.forces, self.situation, self.view = forces, forces.situation, forces.view
         self.dice = dice
         self.treasury = self.view.faction.treasury
         self.yards = sorted(self.view.workshops, key=self._jumps_to_front)
@@ -40,6 +44,7 @@ class Purchases:
 
     def spend(self) -> None:
         self._rearm()
+        self._bases()
         self._pickets()
         self._yard()
         self._auxiliary()
@@ -57,17 +62,30 @@ class Purchases:
                     self.treasury -= cost
                     self.orders.append(Rearm((ship.id,)))
 
+    def _bases(self) -> None:
+        """They fight beside a full task force, and so tip a battle for a yard."""
+        situation, view = self.situation, self.view
+        catalogue = (view.designs[name] for name in view.faction.catalogue)
+        for base in [design for design in catalogue if design.role == "base"][:1]:
+            for yard in (yard for yard in self.yards if view.holds(yard)):
+                afloat = situation.strength(situation.ships_at(yard))
+                built = situation.fortification(yard)
+                short = _FORTIFY * situation.danger(yard) - afloat - built
+                if afloat >= _GARRISONED and short > 0:
+                    room = (view.options.base_cap - built) // _cost([base])
+                    self._buy([base] * min(room, math.ceil(short / _cost([base]))), yard)
+
     def _pickets(self) -> None:
         """Each is built straight into a jump toward its post."""
         situation, design = self.situation, self.situation.picket_design
         load, cost = _load([design]), points_with_fighters(design)
         for number, yard in enumerate(self.yards * _PICKETS_A_TURN, 1):
-            posts = self.deployment.posts(yard)
-            for goal in (post for post in posts if situation.jumps(yard, post) <= _PICKET_JUMPS):
+            goals = posts(self.forces, yard)
+            for goal in (post for post in goals if situation.jumps(yard, post) <= _PICKET_JUMPS):
                 if cost <= self.treasury and (stop := situation.next_stop(yard, goal, load)):
                     fleet = f"Picket {self.view.turn}-{number}"
                     self.treasury -= cost
-                    self.deployment.claimed.add(goal)
+                    self.forces.claimed.add(goal)
                     situation.berth(load, stop)
                     self.orders.append(Build(design=design.name, place=yard, fleet=fleet))
                     self.orders.append(Move(fleet, stop))
@@ -76,7 +94,9 @@ class Purchases:
     def _yard(self) -> None:
         """A new yard goes well forward of the old ones, but not on the very front."""
         situation, options = self.situation, self.view.options
-        wanted = len(self.yards) < 1 + len(situation.held) // _SYSTEMS_A_YARD
+        remote = all(self._jumps_to_front(yard) >= _REMOTE for yard in self.yards)
+        share = _SYSTEMS_A_YARD // 2 if remote or self.treasury >= _RICH else _SYSTEMS_A_YARD
+        wanted = len(self.yards) < 1 + len(situation.held) // share
         sites = [
             hex
             for hex in (self.view.motherships if options.yards_need_mothership else situation.held)
@@ -115,7 +135,7 @@ class Purchases:
             if least <= points_with_fighters(design) <= self.treasury - _cost(bought)
             and self.situation.has_room(yard, _load([*bought, design]))
         ]:
-            bought.append(self.dice.choice(choices[-3:]))
+            bought.append(self.dice.choice(choices[-_CHOICE:]))
         self._buy(bought, yard)
         return bool(bought)
 

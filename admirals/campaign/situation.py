@@ -9,7 +9,7 @@ from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.strategy.caps import Load
 from rulebook.strategy.fleets import Ship, ship_points, ships_of
-from rulebook.strategy.hexes import Hex
+from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.routes import reach
 from rulebook.strategy.view import SystemView, View
@@ -17,16 +17,19 @@ from rulebook.strategy.view import SystemView, View
 UNREACHABLE = 99
 _OTHER_POINTS = {"BASE": 300, "MS": 400, "MER": 0}
 _UNCHARTED_RP = 55
-# A fleet seen this many turns ago has most likely moved on.
-_MEMORY = 5
+_YARD_WORTH = 400  # A rival without yards cannot spend its income.
+_HOMES_APART = 7  # C3
+# A fleet that was seen before last turn may have moved on, and counts for this much.
+_LEFT_BEHIND = 0.5
+_SIZEABLE = 200  # A smaller force is a garrison, and no danger to its neighbours.
 # After the opening land grab, a system that has not been seen lately is somebody's.
 _LAND_GRAB = 3
-_UNSEEN_POINTS, _YARD_POINTS = 100, 500
+_UNSEEN_POINTS, _YARD_POINTS = 40, 500
 
 
 class Situation:
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, peaceable: bool = False) -> None:
+        self.view, self.peaceable = view, peaceable
         self.held = [system.hex for system in view.systems if view.holds(system.hex)]
         friends = (view.faction.tag, *view.faction.partners)
         self.foreign = [system for system in view.systems if system.owner not in friends]
@@ -70,10 +73,43 @@ class Situation:
         return list(ships_of(self.view.fleets, hex))
 
     def worth(self, system: SystemView) -> int:
-        return (system.rp or _UNCHARTED_RP) + 60 * system.yard
+        return (system.rp or _UNCHARTED_RP) + _YARD_WORTH * self.may_have_yard(system)
+
+    def may_have_yard(self, system: SystemView) -> bool:
+        """The chart gives a rival's home away: it is like one's own, and a long way off."""
+        if system.seen is not None:
+            return system.yard
+        home = self.view.system_at[self.view.faction.home]
+        alike = system.bodies is not None and sorted(system.bodies) == sorted(home.bodies or ())
+        return alike and distance(system.hex, home.hex) >= _HOMES_APART
+
+    def appeal(self, start: Hex, system: SystemView) -> float:
+        return self.worth(system) / (1 + self.jumps(start, system.hex)) ** 2
 
     def enemy_points(self, hex: Hex) -> int:
         return self._enemy_points.get(hex, 0)
+
+    def danger(self, hex: Hex) -> int:
+        """The strongest fleet seen lately that could be there after this turn's moves."""
+        return self._dangers.get(hex, 0)
+
+    @cached_property
+    def _dangers(self) -> dict[Hex, int]:
+        view, dangers = self.view, dict[Hex, int]()
+        for system in self.foreign:
+            age, points = view.turn - (system.seen or 0), self._seen(system)
+            if age > 1 or points < _SIZEABLE:
+                continue
+            # Since last turn it may have jumped, but not to where it would be seen now.
+            unseen = [h for h in self.neighbours(system.hex) if view.system_at[h].seen != view.turn]
+            for start in (system.hex, *unseen * age):
+                for hex in (start, *self.neighbours(start)):
+                    dangers[hex] = max(dangers.get(hex, 0), points)
+        return dangers
+
+    def fortification(self, hex: Hex) -> int:
+        bases = (design for design in self.designs_at(hex) if design.role == "base")
+        return sum(map(points_with_fighters, bases))
 
     def neighbours(self, hex: Hex) -> list[Hex]:
         if hex in self.view.system_at:
@@ -104,9 +140,18 @@ class Situation:
             for hex in self.neighbours(start)
             if self.jumps(goal, hex) < self.jumps(start, goal)
             and self.enemy_points(hex) * 2 <= strength
+            and self._may_enter(hex)
             and self.has_room(hex, load)
         ]
         return min(stops, key=self.enemy_points, default=None)
+
+    def _may_enter(self, hex: Hex) -> bool:
+        """It passes through an ally's systems, but keeps out of those that a truce covers."""
+        view, owner = self.view, self.view.system_at[hex].owner
+        if self.peaceable:
+            return view.holds(hex)
+        teams = {banner.tag: banner.team for banner in view.factions}
+        return owner not in view.faction.partners or "" != teams[owner] == teams[view.faction.tag]
 
     def has_room(self, hex: Hex, load: Load) -> bool:
         return not force_breaches([*self._berthed.get(hex, ()), *load], self.view.options)
@@ -121,19 +166,26 @@ class Situation:
             for ship in load:
                 self._berthed[leaving].remove(ship)
 
-    def _guess(self, system: SystemView) -> int:
-        """From the classes last seen there, and how long ago that was."""
-        seen = sum(
+    def _seen(self, system: SystemView) -> int:
+        return sum(
             count * _class_points(code)
             for tag, force in system.forces.items()
             if tag not in self.view.faction.partners
             for code, count in force.items()
         )
+
+    def _guess(self, system: SystemView) -> int:
+        """From the classes last seen there, and how long ago that was."""
+        seen = self._seen(system)
         age = self.view.turn - (system.seen or 0)
         if system.seen is not None and age <= 1:
             return seen
-        likely = _YARD_POINTS if system.yard else _UNSEEN_POINTS * (self.view.turn > _LAND_GRAB)
-        return max(likely, seen if age < _MEMORY else seen // 2)
+        likely = (
+            _YARD_POINTS
+            if self.may_have_yard(system)
+            else _UNSEEN_POINTS * (self.view.turn > _LAND_GRAB)
+        )
+        return max(likely, int(seen * _LEFT_BEHIND))
 
 
 def _class_points(code: str) -> int:

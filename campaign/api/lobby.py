@@ -46,7 +46,9 @@ class SettingsChange(Struct, forbid_unknown_fields=True):
 
 
 class NewSeat(Struct, forbid_unknown_fields=True):
-    holder: Literal["invitation", "computer", "me"] = "invitation"
+    """`computer` is the admiral, and `cadet` the easier level."""
+
+    holder: Literal["invitation", "computer", "cadet", "me"] = "invitation"
 
 
 class SeatMade(Struct):
@@ -103,7 +105,7 @@ class Seats(APIView):
     def post(self, request: Request, slug: str) -> Response:
         player, holder = player_of(request), read_body(request, NewSeat).holder
         sitter = player if holder == "me" else None
-        faction = lobby.add_seat(player, slug, player=sitter, computer=holder == "computer")
+        faction = lobby.add_seat(player, slug, player=sitter, computer=lobby.COMPUTERS.get(holder))
         return Response(seat_made(faction), status=201)
 
 

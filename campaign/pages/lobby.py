@@ -87,10 +87,10 @@ def change_options(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @require_POST
 def add_seat(request: HttpRequest, slug: str) -> HttpResponse:
-    player, kind = player_of(request), request.POST.get("for")
+    player, kind = player_of(request), request.POST.get("for", "")
     with refusals_as_messages(request):
         sitter = player if kind == "me" else None
-        lobby.add_seat(player, slug, player=sitter, computer=kind == "computer")
+        lobby.add_seat(player, slug, player=sitter, computer=lobby.COMPUTERS.get(kind))
     return redirect("campaign:campaign", slug)
 
 

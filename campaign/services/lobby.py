@@ -5,12 +5,13 @@ import secrets
 from django.db import transaction
 from django.utils.text import slugify
 
+from admirals.battle import Level
 from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from backbone.live import announce
 from campaign.banners import free_banner
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, factions_of, moderated_by
-from campaign.services.records import COMPUTER, record_step
+from campaign.services.records import record_step
 from players.models import Seat, User
 from players.seats import make_seat
 from rulebook.orders.names import MAX_NAME, matches
@@ -27,6 +28,8 @@ from rulebook.strategy.founding import (
 from rulebook.strategy.galaxy import MAX_FACTIONS
 from rulebook.strategy.keys import founding_dice
 from rulebook.strategy.options import CampaignOptions
+
+COMPUTERS: dict[str, Level] = {"computer": "admiral", "cadet": "cadet"}
 
 
 @transaction.atomic
@@ -53,14 +56,16 @@ def change_campaign(moderator: User, slug: str, name: str, options: CampaignOpti
 
 @transaction.atomic
 def add_seat(
-    moderator: User, slug: str, *, player: User | None = None, computer: bool = False
+    moderator: User, slug: str, *, player: User | None = None, computer: Level | None = None
 ) -> Faction:
     """A faction for the player, or for the computer, or else for whoever takes its invitation."""
     campaign = in_lobby(moderated_by(moderator, slug))
     return new_faction(campaign, player, computer)
 
 
-def new_faction(campaign: Campaign, player: User | None = None, computer: bool = False) -> Faction:
+def new_faction(
+    campaign: Campaign, player: User | None = None, computer: Level | None = None
+) -> Faction:
     tags = list(campaign.factions.values_list("tag", flat=True))
     if len(tags) >= MAX_FACTIONS:
         raise Refused(f"A campaign has at most {MAX_FACTIONS} factions.")
@@ -69,7 +74,7 @@ def new_faction(campaign: Campaign, player: User | None = None, computer: bool =
         title=_seat_title(campaign),
         url=campaign.get_absolute_url(),
         user=player,
-        computer=COMPUTER if computer else "",
+        computer=computer or "",
     )
     tag, name = free_banner(tags)
     navy = usual_navy(len(tags)).id

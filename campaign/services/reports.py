@@ -23,6 +23,7 @@ class SeatStatus(Struct):
     team: str
     player: str | None
     computer: bool
+    cadet: bool  # the computer, at its easier level
     ready: bool
     pressing_on: bool
     voting_to_end: bool
@@ -134,6 +135,7 @@ def _seat(faction: Faction) -> SeatStatus:
         team=faction.team,
         player=seat.user.username if seat.user else None,
         computer=seat.is_computer,
+        cadet=seat.computer == "cadet",
         ready=not faction.is_awaited,
         pressing_on=faction.pressing_on,
         voting_to_end=faction.voting_to_end,

@@ -7,11 +7,11 @@ from django.db import DatabaseError, InterfaceError, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from admirals.campaign.admiral import campaign_orders
+from admirals.campaign.admiral import Level, campaign_orders
 from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
 from campaign.desk.log import note
-from campaign.models import Campaign, Clash, OrderSet
+from campaign.models import Campaign, Clash, Faction, OrderSet
 from campaign.services import battles, clock
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.records import latest_step, record_step, save_change
@@ -111,8 +111,15 @@ def closing_orders(campaign: Campaign, state: State) -> OrdersClosed:
         if faction.is_human and (lines or faction.ready or not faction.is_covered):
             orders[faction.tag] = canonical(line.order for line in lines)
         elif not faction.out:
-            orders[faction.tag] = campaign_orders(view(state, faction.tag))
+            orders[faction.tag] = campaign_orders(view(state, faction.tag), _level(faction))
     return OrdersClosed(orders)
+
+
+def _level(faction: Faction) -> Level:
+    """A seat that still has a player, who is away or has resigned, is only minded (C7)."""
+    if faction.seat.user_id:
+        return "caretaker"
+    return "cadet" if faction.seat.computer == "cadet" else "admiral"
 
 
 def _lock_if_unchanged(campaign: Campaign) -> bool:

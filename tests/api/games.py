@@ -20,7 +20,7 @@ def set_out():
     app.conf.CELERY_TASK_ALWAYS_EAGER = True
     alice, bob, moderator = (create_player(name) for name in ("alice", "bob", "moderator"))
     waiting = lobby.create_campaign(moderator, "Soon", CampaignOptions(), play=False)
-    lobby.add_seat(moderator, waiting.slug, computer=True)
+    lobby.add_seat(moderator, waiting.slug, computer="admiral")
     set_up.reroll(moderator, waiting.slug)
 
     game = start(moderator, [alice, bob], designs="player", systems_per_player=4)

@@ -11,7 +11,7 @@ from players.links import sign_in_link
 from rulebook.strategy.options import CampaignOptions
 alice = create_player("alice", "alice@example.org", "a long pass phrase", verified=True)
 campaign = lobby.create_campaign(alice, "Rim", CampaignOptions(designs="player", starting_rp=400))
-lobby.add_seat(alice, campaign.slug, computer=True)
+lobby.add_seat(alice, campaign.slug, computer="admiral")
 lobby.start_campaign(alice, campaign.slug)
 print(sign_in_link(alice, campaign.get_absolute_url()))
 """

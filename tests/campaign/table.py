@@ -15,7 +15,7 @@ def start(moderator, players, computers=0, seed="tests", **options):
     for player in players:
         lobby.add_seat(moderator, campaign.slug, player=player)
     for _ in range(computers):
-        lobby.add_seat(moderator, campaign.slug, computer=True)
+        lobby.add_seat(moderator, campaign.slug, computer="admiral")
     lobby.start_campaign(moderator, campaign.slug)
     return fresh(campaign)
 

@@ -31,7 +31,7 @@ def test_c7_after_two_missed_turns_the_computer_plays_until_the_player_returns(
     assert (fresh(game).turn, game.steps.last().input.orders["BOR"]) == (3, "")
     assert awaited(alice, game) == ["AUR"]
     give(alice, game)
-    assert "MOVE" in game.steps.last().input.orders["BOR"]
+    assert "BUILD" in game.steps.last().input.orders["BOR"]
     give(bob, game, "HOLD ALL", ready=False)
     assert awaited(alice, game) == ["AUR", "BOR"]
 
@@ -60,7 +60,7 @@ def test_a_stand_in_has_the_seat_until_the_leave_ends(game, alice, bob, stranger
 def test_on_leave_with_no_stand_in_nobody_waits(game, alice, bob):
     seats.take_leave(alice, game.slug, timezone.now() + timedelta(days=3))
     give(bob, game)
-    assert "MOVE" in game.steps.last().input.orders["AUR"]
+    assert "BUILD" in game.steps.last().input.orders["AUR"]
     seats.end_leave(alice, game.slug)
     assert awaited(bob, game) == ["AUR", "BOR"]
 

@@ -154,7 +154,7 @@ def test_a35_an_alien_faction_is_told_its_inborn_doctrine(moderator, alice, clie
         moderator, "Test", CampaignOptions(designs="player"), play=False
     ).slug
     lobby.add_seat(moderator, slug, player=alice)
-    lobby.add_seat(moderator, slug, computer=True)
+    lobby.add_seat(moderator, slug, computer="admiral")
     lobby.change_faction(alice, slug, "AUR", Founder("AUR", "Host", "redhost"))
     lobby.start_campaign(moderator, slug)
     page = client_for(alice).get(f"/campaigns/{slug}/designs/").text

@@ -33,7 +33,7 @@ def test_one_faction_is_no_campaign(slug, alice):
 
 def test_the_thirty_third_seat_is_refused(slug, alice):
     for _ in range(31):
-        lobby.add_seat(alice, slug, computer=True)
+        lobby.add_seat(alice, slug, computer="admiral")
     with pytest.raises(Refused, match="at most 32"):
         lobby.add_seat(alice, slug)
 
@@ -60,6 +60,6 @@ def test_only_the_moderator_runs_the_lobby(slug, alice, bob, stranger):
     ],
 )
 def test_a_bad_choice_of_faction_names_its_cause(slug, alice, wanted, cause):
-    lobby.add_seat(alice, slug, computer=True)
+    lobby.add_seat(alice, slug, computer="admiral")
     with pytest.raises((Refused, BadInput), match=cause):
         lobby.change_faction(alice, slug, "AUR", wanted)

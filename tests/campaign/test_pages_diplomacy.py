@@ -37,7 +37,7 @@ def test_a_declined_offer_is_gone_for_both_and_may_be_made_again(game, alice, bo
 def test_the_moderator_sets_teams_and_allies_give_rp(alice, client_for):
     campaign, client = lobby.create_campaign(alice, "Teams", CampaignOptions()), client_for(alice)
     for _ in range(2):
-        lobby.add_seat(alice, campaign.slug, computer=True)
+        lobby.add_seat(alice, campaign.slug, computer="admiral")
     for tag, team in (("AUR", "Entente"), ("CAS", "entente")):
         client.post(f"/campaigns/{campaign.slug}/seats/{tag}/team/", {"team": team})
     lobby.start_campaign(alice, campaign.slug)

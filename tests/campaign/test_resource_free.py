@@ -31,7 +31,7 @@ def test_c31_the_options_form_edits_the_cap_table():
 def test_c33_with_a_moderator_who_plays_the_player_picks(django_user_model):
     host = django_user_model.objects.create(username="host", email="host@example.org")
     campaign = lobby.create_campaign(host, "Test", CampaignOptions(mode="resource-free"))
-    lobby.add_seat(host, campaign.slug, computer=True)
+    lobby.add_seat(host, campaign.slug, computer="admiral")
     lobby.start_campaign(host, campaign.slug)
     home = reports.faction_view(host, campaign.slug).faction.home
     give(host, campaign, f"BUILD Lancer AT {home}")

@@ -99,7 +99,7 @@ def test_a_reroll_gives_another_map_and_too_few_homes_stop_the_start(campaign, m
     first = fresh(campaign).chart
     set_up.reroll(moderator, campaign.slug)
     assert fresh(campaign).chart != first
-    lobby.add_seat(moderator, campaign.slug, computer=True)
+    lobby.add_seat(moderator, campaign.slug, computer="admiral")
     with pytest.raises(BadInput, match="2 homes, for 3 factions"):
         lobby.start_campaign(moderator, campaign.slug)
 

@@ -10,7 +10,7 @@ from campaign.desk import log, rollback, rulings, seats, timekeeping
 from campaign.models import Campaign
 from campaign.services import reports, turns
 from rulebook.errors import BadInput
-from rulebook.strategy.rulings import Survey
+from rulebook.strategy.rulings import Grant, Survey
 from tactical.services.status import battle_status
 from tests.campaign.table import fight, fresh, give, start
 from tests.tactical.arena import say
@@ -57,10 +57,13 @@ def test_c7_a_stand_in_who_vanishes_gets_the_caretaker(game, moderator, alice, s
     assert game.factions.get(tag="AUR").is_covered
 
 
-def test_the_computer_plays_the_turn_in_which_away_was_sent(game, alice, bob):
+def test_c7_the_caretaker_plays_the_turn_in_which_away_was_sent(game, moderator, alice, bob):
+    rulings.adjust(moderator, game.slug, Grant("AUR", 500))
     give(alice, game, "AWAY FOR 14 DAYS", ready=None)
     give(bob, game)
-    assert "MOVE" in game.steps.last().input.orders["AUR"]
+    orders = game.steps.last().input.orders["AUR"]
+    assert "BUILD" in orders
+    assert "MOVE" not in orders  # The caretaker holds.
 
 
 def test_no_battle_waits_for_a_player_on_leave(game, moderator, alice):

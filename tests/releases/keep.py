@@ -62,7 +62,7 @@ def fill():
     slug = lobby.create_campaign(moderator, "The Kept War", options, play=False).slug
     lobby.add_seat(moderator, slug, player=player)
     for _ in range(2):
-        lobby.add_seat(moderator, slug, computer=True)
+        lobby.add_seat(moderator, slug, computer="admiral")
     lobby.start_campaign(moderator, slug)
     play_to(3)
     rollback.roll_back(moderator, slug, 2)

@@ -4,10 +4,13 @@ from admirals.campaign import admiral
 from admirals.campaign.admiral import campaign_orders
 from rulebook.battle.engagement import Outcome, ShipOutcome
 from rulebook.dice import KeyedDice
+from rulebook.orders.campaign import Scrap
+from rulebook.orders.parser import parse
 from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.pricing import npv
 from rulebook.strategy.control import sight
 from rulebook.strategy.events import Refused, YardBuilt
+from rulebook.strategy.fleets import ships_of
 from rulebook.strategy.founding import Founder, found
 from rulebook.strategy.galaxy import generate
 from rulebook.strategy.options import CampaignOptions
@@ -40,8 +43,8 @@ def frontier(*enemy):
     return table
 
 
-def play(table):
-    table.play(campaign_orders(table.view()))
+def play(table, level="admiral"):
+    table.play(campaign_orders(table.view(), level))
 
 
 def test_it_attacks_a_weaker_garrison_and_leaves_its_own_behind():
@@ -88,6 +91,71 @@ def test_it_replaces_fighters_at_a_yard():
     )
     play(table)
     assert table.ship("RED-1").condition.fighters == (FighterGroup("heavy"),)
+
+
+def test_a_spare_picket_scouts_a_system_whose_old_report_holds_up_a_force():
+    table = frontier()
+    table.state.systems[RIGEL].yard = True
+    sight(table.state, "RED", table.state.systems[RIGEL], "BLU", table.state.presence()[RIGEL])
+    table.state.turn += 4
+    table.place("RED", "Force", VEGA, CRUISER, SCOUT, SCOUT, SCOUT)
+    play(table)
+    [scout] = {id for id in table.fighting() if id.startswith("RED")}
+    assert table.ship(scout).design == SCOUT
+
+
+def test_it_splits_a_force_to_take_two_systems_at_once():
+    table = Table(turn=10)
+    table.state.factions["RED"].treasury = 0
+    for hex in (VEGA, ALTAIR):
+        table.hold("BLU", hex)
+        sight(table.state, "RED", table.state.systems[hex], "BLU", table.state.presence()[hex])
+    table.place("RED", "Force", SOL, CRUISER, CRUISER, CRUISER)
+    play(table)
+    assert {battle.hex for battle in table.state.battles} == {VEGA, ALTAIR}
+
+
+def raided(*raiders):
+    """RED has just lost Vega, next to its yard, to `raiders`. It has a battleship at Altair."""
+    table = Table(turn=10)
+    table.state.factions["RED"].treasury = 0
+    table.hold("RED", ALTAIR)
+    table.hold("BLU", VEGA)
+    table.place("BLU", "Raid", VEGA, *raiders)
+    sight(table.state, "RED", table.state.systems[VEGA], "BLU", table.state.presence()[VEGA])
+    table.place("RED", "Reserve", ALTAIR, BATTLESHIP)
+    table.place("RED", "Guard", SOL, BATTLESHIP)
+    return table
+
+
+def test_it_gathers_at_a_yard_that_a_stronger_force_could_reach():
+    table = raided(BATTLESHIP, BATTLESHIP)
+    play(table)
+    assert table.where("RED-1") == table.where("RED-2") == SOL
+
+
+def test_the_cadet_attacks_whatever_the_odds():
+    table = raided(BATTLESHIP, BATTLESHIP, BATTLESHIP)
+    play(table, "cadet")
+    assert "RED-2" in table.fighting()
+
+
+def orders_of(table, level="admiral"):
+    return [line.order for line in parse(campaign_orders(table.view(), level)).lines]
+
+
+def test_c7_the_caretaker_builds_and_holds_but_scraps_nothing_and_starts_no_war():
+    table = frontier(SCOUT)
+    table.place("RED", "Force", VEGA, BATTLESHIP, BATTLESHIP, SCOUT, SCOUT)
+    held = {system.hex for system in table.state.systems_of("RED")}
+    table.state.factions["RED"].treasury = 1000
+    for _ in range(6):
+        assert not any(isinstance(order, Scrap) for order in orders_of(table, "caretaker"))
+        play(table, "caretaker")
+        assert table.state.battles == []
+        assert {fleet.hex for fleet in table.state.factions["RED"].fleets} == held
+    assert len(list(ships_of(table.state.factions["RED"].fleets))) > 7
+    assert table.treasury() < 1000
 
 
 def stronger_side_wins(battle):

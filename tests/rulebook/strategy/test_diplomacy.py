@@ -4,8 +4,9 @@ from admirals.battle import fight
 from admirals.campaign.admiral import accepts_truce, campaign_orders
 from rulebook.dice import KeyedDice
 from rulebook.orders.names import Refusal
+from rulebook.strategy.control import sight
 from rulebook.strategy.turn import BattlesFought, EndAgreed, Overture, Resignation
-from tests.rulebook.strategy.table import DENEB, DESTROYER, INDI, RIGEL, SOL, VEGA, Table
+from tests.rulebook.strategy.table import ALTAIR, DENEB, DESTROYER, INDI, RIGEL, VEGA, Table
 
 
 def truce(table, one, other):
@@ -133,11 +134,14 @@ def test_the_computer_takes_a_truce_only_if_it_has_someone_else_to_fight():
     assert not accepts_truce(Table(2).view("BLU"), "RED")
 
 
-def test_the_computer_leaves_a_partner_s_systems_alone():
+@pytest.mark.parametrize("bond", [team, truce])
+def test_the_computer_leaves_a_partner_s_systems_alone(bond):
     table = Table(3)
-    for hex in (SOL, VEGA, RIGEL):
-        table.state.systems[hex].owner = "RED"
-    table.hold("RED", RIGEL)
-    team(table, "RED", "BLU")
+    for hex in (VEGA, RIGEL):
+        table.hold("RED", hex)
+    sight(table.state, "BLU", table.state.systems[RIGEL], "RED", table.state.presence()[RIGEL])
     table.place("BLU", "Fleet", DENEB, *[DESTROYER] * 6)
+    assert f"TO {RIGEL}" in campaign_orders(table.view("BLU"))
+    bond(table, "RED", "BLU")
+    table.hold("RED", ALTAIR)
     assert f"TO {RIGEL}" not in campaign_orders(table.view("BLU"))
