@@ -1,3 +1,4 @@
+import logging
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -9,3 +10,4 @@ class AdmiraltyConfig(AppConfig):
     def ready(self) -> None:
         # Every `shared_task` must find our Celery application, in whichever process it is queued.
         import_module("admiralty.celery")
+        logging.captureWarnings(True)

@@ -10,7 +10,7 @@ from pathlib import Path
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from admiralty import addresses, data_folder, profiles
+from admiralty import addresses, data_folder, logs, profiles
 from backbone.limits import MB
 
 env = environ.Env()
@@ -34,8 +34,18 @@ ALLOWED_HOSTS = [
     *env.str("ADMIRALTY_HOSTS", "").replace(",", " ").split(),
 ]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https:")
-SECURE_HSTS_SECONDS = 180 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+
+if BASE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = BASE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)$"]  # They are asked from behind the proxy.
+    # Believed from anyone, or an unlisted proxy would loop. A liar only misses their own redirect.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_PRELOAD = SECURE_HSTS_INCLUDE_SUBDOMAINS = env.bool("ADMIRALTY_HSTS_PRELOAD", False)
+    if not SECURE_HSTS_PRELOAD:
+        # These two bind the host's other sites, for years, so they are the host's to choose.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Store, jobs and live updates.
 
@@ -60,7 +70,6 @@ CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = SCALED
 # The embedded worker acknowledges only between two-second polls, so a limit there would stall it.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if SCALED else 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = SCALED
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SYNC_EVERY = 1  # Its health check looks at the age of the schedule file.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {
@@ -145,22 +154,9 @@ WHITENOISE_USE_FINDERS = True
 # WhiteNoise hands ASGI a plain file iterator, which Django serves correctly but remarks upon.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        # Every 4xx is a warning, with a path that may hold an invitation or a sign-in token.
-        "django.request": {"level": "ERROR"},
-        "django.security.csrf": {"level": "ERROR"},
-        "django.security.AnymailWebhookValidationFailure": {"level": "CRITICAL"},
-        # The page itself says what to set, and a traceback would add nothing.
-        "django.security.DisallowedHost": {"level": "CRITICAL"},
-    },
-}
+LOG_FORMAT = env.str("ADMIRALTY_LOG_FORMAT", "").strip().lower() or "text"
+LOGGING = logs.configuration(LOG_FORMAT, env.str("ADMIRALTY_LOG_LEVEL", ""))
+METRICS_TOKEN = os.environ.get("ADMIRALTY_METRICS_TOKEN", "").strip()
 
 # Accounts.
 

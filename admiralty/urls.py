@@ -5,7 +5,7 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from admiralty import sockets  # noqa: F401  They add their messages to the schema.
-from admiralty.health import healthz
+from admiralty.health import healthz, metrics
 from campaign.pages.home import home
 
 api: list[URLPattern | URLResolver] = [
@@ -23,6 +23,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),
     path("", include("players.urls")),

@@ -1,5 +1,6 @@
 """Bases for our management commands: plain help, plain errors, and no database unless asked."""
 
+import logging
 import secrets
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
@@ -10,11 +11,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from backbone.errors import ServiceError
 from backbone.limits import MB, size_in_words
 from rulebook.errors import BadInput
+
+logger = logging.getLogger(__name__)
 
 Action = Callable[[Namespace], None]
 
@@ -68,6 +72,16 @@ class PlainCommand(BaseCommand):
         if options.json:
             text = msgspec.json.format(msgspec.json.encode(document)).decode()
         self.stdout.write(text)
+
+
+class ServerCommand(PlainCommand):
+    """It runs until it is stopped, and its standard error is the log."""
+
+    def progress(self, message: str) -> None:
+        if settings.LOG_FORMAT == "json":
+            logger.info(message)
+        else:
+            super().progress(message)
 
 
 class ActionsCommand(PlainCommand):

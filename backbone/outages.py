@@ -1,5 +1,6 @@
 """Noticing that the server has been down, so that nobody's clock runs out meanwhile."""
 
+import logging
 from datetime import timedelta
 
 from django.db import transaction
@@ -7,6 +8,8 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from backbone.models import Heartbeat
+
+logger = logging.getLogger(__name__)
 
 SHORTEST_OUTAGE = timedelta(minutes=3)
 
@@ -19,5 +22,6 @@ def beat() -> None:
     now = timezone.now()
     last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     if now - last.at >= SHORTEST_OUTAGE:
+        logger.warning("Deadlines move by %d s of outage", (now - last.at).total_seconds())
         outage_ended.send(Heartbeat, lost=now - last.at)
     Heartbeat.objects.update(at=now)

@@ -53,7 +53,7 @@ def _send(letter: Letter) -> None:
         message(letter).send()
     except Exception as error:
         # Only the kind of error: its text may hold an address or a provider's key.
-        logger.warning("Letter %s was not sent: %s", letter.pk, type(error).__name__)
+        logger.warning("Letter not sent: %s", type(error).__name__, extra={"letter": letter.pk})
         if _is_refused_for_good(error):
             this.update(state=Letter.State.FAILED)
             mark_bouncing(letter.address)
@@ -64,6 +64,7 @@ def _send(letter: Letter) -> None:
             this.update(attempts=F("attempts") + 1, due_at=timezone.now() + wait)
     else:
         this.update(state=Letter.State.SENT, html="", picture="")
+        logger.info("Letter sent", extra={"letter": letter.pk})
 
 
 def _is_refused_for_good(error: Exception) -> bool:

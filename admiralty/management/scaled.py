@@ -13,4 +13,4 @@ def require_scaled(role: str) -> None:
 
 def run_celery(role: str, *arguments: str) -> None:
     require_scaled(role)
-    app.start(["--quiet", role, "--loglevel=WARNING", *arguments])
+    app.start(["--quiet", role, *arguments])

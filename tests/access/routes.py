@@ -15,7 +15,8 @@ SIGNED_IN = MEMBERS | {"proxy", "stranger"}
 ANYONE = SIGNED_IN | {"anonymous"}
 NOBODY = set()
 
-ORDERS = {"turn": 0, "step": 0, "text": ""}
+ORDERS = {"turn": 0, "text": ""}
+BATTLE_ORDERS = {"step": 0, "text": ""}
 DOCTRINE = {"hull": "weak", "screens": True, "armour": False, "primary": ["beams"]}
 DESIGN = {"name": "Dart", "class": "SC", "mass": 6, "hull": 2}
 
@@ -63,6 +64,7 @@ UNDER_WAY = [
     *(("GET", route, ANYONE) for route in ("sign-up/", "sign-in/", "reset/", "reset/sent/")),
     ("POST", "sign-out/", ANYONE),
     ("GET", "admin/", NOBODY),
+    ("GET", "metrics", NOBODY),
     # A link's token is its proof, and a guessed one is none.
     *(("GET", route, NOBODY) for route in ("sign-in/<token>/", "join/<token>/")),
     *(("GET", route, NOBODY) for route in ("mail/verify/<token>/", "mail/unsubscribe/<token>/")),
@@ -190,8 +192,8 @@ UNDER_WAY = [
         "api/v1/battles/<slug>/",
         *(("GET", route, SIDE) for route in ("", "view/", "orders/", "report/")),
         *(("GET", route, SIDE) for route in ("steps/", "steps/<step>/ships/", "export/")),
-        ("PUT", "orders/", SIDE, ORDERS),
-        ("POST", "orders/check/", SIDE, ORDERS),
+        ("PUT", "orders/", SIDE, BATTLE_ORDERS),
+        ("POST", "orders/check/", SIDE, BATTLE_ORDERS),
         ("POST", "ships/<ship>/choices/", SIDE, {}),
         ("PUT", "fleet/", SIDE, {"navy": "windward"}),
         ("PUT", "sharing/", OWNER, {"agree": True}),
@@ -203,8 +205,8 @@ UNDER_WAY = [
     *under(
         "api/v1/assaults/<slug>/",
         *(("GET", route, SIDE) for route in ("", "view/", "orders/", "steps/", "report/")),
-        ("PUT", "orders/", SIDE, ORDERS),
-        ("POST", "orders/check/", SIDE, ORDERS),
+        ("PUT", "orders/", SIDE, BATTLE_ORDERS),
+        ("POST", "orders/check/", SIDE, BATTLE_ORDERS),
     ),
     *under(
         "api/v1/replays/<token>/",

@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 from admiralty import sockets
 from advice import studies
 from advice.questions import ImaginedQuestion, PendingQuestion
+from backbone.middleware import POLICY
 from campaign.desk import rulings, set_up, timekeeping
 from campaign.models import Campaign
 from campaign.services import designs, lobby, reports
@@ -125,6 +126,7 @@ def is_admitted(client, method, path, data):
     else:
         response = client.get(path, data) if method == "GET" else client.post(path, data)
     assert response.status_code not in (405, 500)
+    assert response["Content-Security-Policy"] == POLICY
     sent_to_sign_in = re.search(r"(sign-in|login)/\?next=", response.get("Location", ""))
     return response.status_code not in (401, 403, 404) and not sent_to_sign_in
 

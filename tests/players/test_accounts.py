@@ -67,6 +67,17 @@ def test_five_wrong_passwords_in_any_case_lock_that_name_alone(client, alice, bo
     assert sign_in(client, "bob").status_code == 302
 
 
+def test_the_lock_covers_the_administrators_door_but_not_another_address(client, alice):
+    alice.is_staff = True
+    alice.save()
+    for _ in range(5):
+        client.post("/admin/login/", {"username": "alice", "password": "wrong"})
+    right = {"username": "alice", "password": PASSWORD}
+    assert client.post("/admin/login/", right).status_code == 429
+    assert client.post("/sign-in/", right).status_code == 429
+    assert client.post("/sign-in/", right, REMOTE_ADDR="192.0.2.7").status_code == 302
+
+
 @pytest.mark.parametrize("username", ["ß" * 150, "x" * 5000, "a\0b", ""], ids=range(4))
 def test_an_odd_name_at_sign_in_is_simply_wrong(client, username):
     assert sign_in(client, username).status_code == 200

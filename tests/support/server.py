@@ -49,7 +49,8 @@ class Server:
     def __init__(self, folder, command, environment):
         self.command = command
         self.data = folder / "data"
-        self.environment = os.environ | {"ADMIRALTY_DATA": str(self.data)} | environment
+        own = {"ADMIRALTY_DATA": str(self.data), "ADMIRALTY_LOG_LEVEL": "debug"}
+        self.environment = os.environ | own | environment
         self.processes = {}
         self._log = folder / "server.log"
 

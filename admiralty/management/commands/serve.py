@@ -10,14 +10,14 @@ from admiralty import addresses
 from admiralty.embedded import background_jobs
 from admiralty.web_server import WebServer, listen
 from advice.reckoner import reckoning
-from backbone.commands import PlainCommand, whole_number
+from backbone.commands import ServerCommand, whole_number
 from campaign.demo import ensure_demo
 from mailroom.inbound.smtp import taking_mail
 
 MOST_DEMO_PLAYERS = 29  # With the three computer seats, the limit of 32 factions.
 
 
-class Command(PlainCommand):
+class Command(ServerCommand):
     help = "Run the server: pages, API, live updates and turns."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -5,11 +5,11 @@ from typing import Any
 
 from admiralty.management.scaled import require_scaled
 from admiralty.web_server import listen
-from backbone.commands import PlainCommand, whole_number
+from backbone.commands import ServerCommand, whole_number
 from mailroom.inbound.smtp import taking_mail
 
 
-class Command(PlainCommand):
+class Command(ServerCommand):
     help = "Take mail by SMTP, beside `serve` on PostgreSQL and Redis."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,0 +1,23 @@
+"""Telling a failure of the database or its disk, which passes, from a fault in one game."""
+
+import errno
+import sqlite3
+
+from django.db import InterfaceError, OperationalError
+
+# Not every DatabaseError: a broken constraint would break again at each try, with nobody told.
+STORE_FAILURES = (OperationalError, InterfaceError)
+
+_POSTGRES_DISK_FULL = "53100"
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    """Django's error wraps the driver's, and a failed rollback may wrap that."""
+    if error is None:
+        return False
+    return (
+        getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        or getattr(error, "sqlstate", None) == _POSTGRES_DISK_FULL
+        or is_disk_full(error.__context__)
+    )
