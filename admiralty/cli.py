@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 
 from admiralty import data_folder
+from backbone.store import is_disk_full
 
 NEED_DATA_FOLDER = (
     "serve",
@@ -41,7 +42,10 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except OperationalError as error:
-        sys.exit(f"Cannot use the database: {error}. `admiralty migrate` sets up a new one.")
+        cure = (
+            "Free some space." if is_disk_full(error) else "`admiralty migrate` sets up a new one."
+        )
+        sys.exit(f"Cannot use the database: {error}. {cure}")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

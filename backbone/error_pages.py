@@ -1,5 +1,6 @@
 """Errors outside DRF's views: a friendly page, or the API's error shape under /api/."""
 
+import sys
 from collections.abc import Iterable
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
@@ -9,6 +10,7 @@ from django.template.loader import render_to_string
 from backbone.api.errors import error_response
 from backbone.errors import Forbidden, NotFound, Problem, Refused
 from backbone.limits import body_too_large
+from backbone.store import STORE_FAILURES, is_disk_full
 
 HEADINGS = {
     403: "Not under your command",
@@ -16,7 +18,10 @@ HEADINGS = {
     409: "Overtaken by events",
     429: "Too many attempts",
     500: "Damage report",
+    503: "Out of contact",
+    507: "The holds are full",
 }
+RETRY_SECONDS = 30
 
 
 def error_page(
@@ -30,7 +35,7 @@ def error_page(
         "message": message,
     }
     # After a fault, looking up the player for the menu might fail in the same way.
-    sound = status != 500 and hasattr(request, "user")
+    sound = status < 500 and hasattr(request, "user")
     page = render_to_string("errors/error.html", context, request if sound else None)
     return HttpResponse(page, status=status)
 
@@ -60,4 +65,14 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return error_page(request, 500, "Something broke on our side. The server's log has the cause.")
+    error = sys.exception()
+    if is_disk_full(error):
+        status, cause = 507, "The server's disk is full, so this was not saved. Tell its host."
+    elif isinstance(error, STORE_FAILURES):
+        status, cause = 503, "The server cannot use its database just now. Try again shortly."
+    else:
+        message = "Something broke on our side. The server's log has the cause."
+        return error_page(request, 500, message)
+    response = error_page(request, status, f"{cause} All that was saved before is safe.")
+    response["Retry-After"] = RETRY_SECONDS
+    return response

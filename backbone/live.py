@@ -13,8 +13,10 @@ from django.http import Http404
 from msgspec import json
 
 from backbone.errors import ServiceError
+from backbone.store import STORE_FAILURES
 
 WITHDRAWN = 4403
+TRY_AGAIN_LATER = 1013
 # For changes that nobody announces, such as a session's expiry.
 REVIEW_SECONDS = 60
 
@@ -73,10 +75,17 @@ class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._reviews.cancel()
 
     async def review(self, _: object = None) -> None:
-        permitted = await database_sync_to_async(self._permitted_groups)()
-        if self._listening and not permitted:
+        try:
+            if not await database_sync_to_async(self._permitted_groups)():
+                await self._dismiss(WITHDRAWN)
+        except STORE_FAILURES:
+            # Access that cannot be checked is not kept. The client connects again.
+            await self._dismiss(TRY_AGAIN_LATER)
+
+    async def _dismiss(self, code: int) -> None:
+        if self._listening:
             self._listening = False
-            await self.close(WITHDRAWN)
+            await self.close(code)
 
     async def _review_regularly(self) -> None:
         while self._listening:

@@ -35,10 +35,12 @@ def queue_mail_in() -> None:
         enqueue(poll)
 
 
+sweeper(notices.post_reminders)
+sweeper(notices.post_digests)
+
+
 @sweeper
 def queue_mail_out() -> None:
-    notices.post_reminders()
-    notices.post_digests()
     for key in writing.unwritten():
         enqueue(write_and_send, key)
     if sending.due_letters().exists():

@@ -6,9 +6,9 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import DatabaseError, InterfaceError
 from django.utils import timezone
 
+from backbone.store import STORE_FAILURES
 from mailroom import notices
 from mailroom.addresses import address_for
 from mailroom.letters import advice, battles, campaigns, layout, personal, tabletop
@@ -59,7 +59,7 @@ def write(key: str) -> None:
     try:
         draft = _WRITERS[entry.kind](entry.recipient, entry.record)
         letter = _letter(entry, draft) if draft else Letter(entry=entry, state="dropped")
-    except (DatabaseError, InterfaceError):
+    except STORE_FAILURES:
         raise  # The sweeper will try again.
     except Exception:
         logger.exception("Outbox entry %s could not be written", entry.pk)

@@ -24,6 +24,8 @@ CODES = {
     413: "too_large",
     429: "too_many_requests",
     500: "server_error",
+    503: "unavailable",
+    507: "disk_full",
 }
 
 

@@ -1,15 +1,17 @@
 """Running a turn exactly once: work it out with no lock, then save it if nothing has changed."""
 
 import logging
+import time
 from datetime import timedelta
 
-from django.db import DatabaseError, InterfaceError, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from admirals.campaign.admiral import Level, campaign_orders
 from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
+from backbone.store import STORE_FAILURES
 from campaign.desk.log import note
 from campaign.models import Campaign, Clash, Faction, OrderSet
 from campaign.services import battles, clock
@@ -42,14 +44,20 @@ def advance(campaign_id: int) -> bool:
     campaign = Campaign.objects.filter(pk=campaign_id).first()
     if campaign is None or not due_campaigns(campaign_id):
         return False
+    about, began = {"campaign": campaign.slug, "turn": campaign.turn}, time.monotonic()
+    event = "Battles collected" if campaign.phase == Campaign.Phase.BATTLES else "Orders played"
+    revision = campaign.revision
     try:
-        return _play_step(campaign)
-    except (DatabaseError, InterfaceError):
+        played = _play_step(campaign)
+    except STORE_FAILURES:
         raise  # Not this campaign's fault: the sweeper will try again.
     except Exception:
-        logger.exception("Turn %s of campaign %s failed", campaign.turn, campaign.slug)
-        _pause_for_fault(campaign)
+        logger.exception("The turn failed", extra=about)
+        _pause_for_fault(campaign.pk, revision)
         return False
+    if played:
+        logger.info(event, extra=about | {"ms": round(1000 * (time.monotonic() - began))})
+    return played
 
 
 @transaction.atomic
@@ -128,8 +136,12 @@ def _lock_if_unchanged(campaign: Campaign) -> bool:
 
 
 @transaction.atomic
-def _pause_for_fault(stale: Campaign) -> None:
-    campaign = Campaign.objects.select_for_update().get(pk=stale.pk)
+def _pause_for_fault(campaign_id: int, revision: int) -> None:
+    campaign = (
+        Campaign.objects.select_for_update().filter(pk=campaign_id, revision=revision).first()
+    )
+    if campaign is None:
+        return  # It has changed meanwhile, or another worker has paused it and told everyone.
     campaign.paused, factions = Campaign.Pause.FAULT, factions_of(campaign)
     save_change(campaign, factions)
     players = [faction.seat.user for faction in factions if faction.is_human]

@@ -5,10 +5,11 @@ import re
 from datetime import datetime, timedelta
 from email.message import Message
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from backbone.errors import Conflict, ServiceError
+from backbone.store import STORE_FAILURES
 from campaign.models import Campaign
 from mailroom.addresses import mark_bouncing
 from mailroom.inbound.replies import Answer, Reply, answer
@@ -52,11 +53,15 @@ def _handle(arrival_id: int) -> None:
                     arrival.raw = b""
                 arrival.handled_at = timezone.now()
                 arrival.save()
-    except (OperationalError, InterfaceError):
+    except STORE_FAILURES:
         raise  # The sweeper will try again.
     except Exception:
-        logger.exception("Mail %s could not be handled", arrival_id)
+        logger.exception("A mail could not be handled", extra={"mail": arrival_id})
         waiting.update(fate=Fate.FAULT)
+    else:
+        if arrival:
+            game = {"campaign": arrival.campaign.slug} if arrival.campaign else {}
+            logger.info("Mail handled: %s", arrival.fate, extra={"mail": arrival_id, **game})
 
 
 def _fate(arrival: Arrival) -> str:
@@ -100,11 +105,11 @@ def _answer(
         fate, cause = Fate.REFUSED, f"{error}."
     except ServiceError as error:
         fate, cause = Fate.LATE if isinstance(error, Conflict) else Fate.REFUSED, error.message
-    except (OperationalError, InterfaceError):
+    except STORE_FAILURES:
         raise
     except Exception:
         # Silence would leave the player thinking that their orders were in.
-        logger.exception("Mail %s could not be acted on", arrival.pk)
+        logger.exception("A mail could not be acted on", extra={"mail": arrival.pk})
         fate, cause = Fate.FAULT, "The fault is the server's: please tell your moderator."
     return _refusal(fate, f"Your mail was refused, and nothing has changed. {cause}", token)
 

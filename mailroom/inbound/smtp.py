@@ -12,6 +12,7 @@ from aiosmtpd.smtp import SMTP, Envelope, Session
 from channels.db import database_sync_to_async
 from django.conf import settings
 
+from backbone.store import is_disk_full
 from mailroom.inbound.receiving import receive
 from mailroom.reading.letter import MAX_MAIL
 
@@ -47,6 +48,8 @@ class _Handler:
 
     async def handle_exception(self, error: Exception) -> str:
         logger.error("Mail could not be stored", exc_info=error)
+        if is_disk_full(error):
+            return "452 4.3.1 The disk is full. Please try again later"
         return "451 4.3.0 Please try again later"
 
 

@@ -1,14 +1,16 @@
 """Playing a battle on, exactly once: steps are worked out with no lock, then saved together."""
 
 import logging
+import time
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db import DatabaseError, InterfaceError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from admirals.battle import computer_orders, expand_orders
+from backbone.store import STORE_FAILURES
 from rulebook.battle import machine
 from rulebook.battle import state as rules
 from rulebook.battle.aftermath import outcome
@@ -39,6 +41,7 @@ def advance(battle_id: int) -> bool:
     if battle.phase == Battle.Phase.TABLETOP:
         return tabletop.run_clock(battle.pk)
     unchanged = Battle.objects.filter(pk=battle.pk, revision=battle.revision)
+    about, began = _about(battle), time.monotonic()
     try:
         sides = sides_of(battle)
         _settle_choices(battle, sides)
@@ -51,14 +54,20 @@ def advance(battle_id: int) -> bool:
                 tabletop.begin(battle, sides)
             else:
                 _record(battle, sides, steps)
-    except (DatabaseError, InterfaceError):
+    except STORE_FAILURES:
         raise  # Not this battle's fault: the sweeper will try again.
     except Exception:
-        logger.exception("Step %s of battle %s failed", battle.step, battle.slug)
+        logger.exception("The battle's step failed", extra=about)
         unchanged.update(faulted=True, due_at=timezone.now() + RETRY_AFTER_FAULT)
         status_changed(battle)
         return False
+    spent = {"ms": round(1000 * (time.monotonic() - began))}
+    logger.info("Battle ended" if battle.outcome else "Battle played", extra=_about(battle) | spent)
     return True
+
+
+def _about(battle: Battle) -> dict[str, object]:
+    return {"battle": battle.slug, "turn": battle.turn, "step": battle.step}
 
 
 def _settle_choices(battle: Battle, sides: list[Side]) -> None:

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
+from django.db import OperationalError
 
 from admiralty.asgi import application
 from backbone import live
@@ -79,3 +80,15 @@ def test_a_socket_closes_when_access_is_withdrawn(
 
     monkeypatch.setattr(live, "REVIEW_SECONDS", 0.05)
     assert listen(path, bearing(alice), lambda: User.objects.update(is_active=False)) == CLOSED
+
+
+def test_a_socket_closes_when_its_access_cannot_be_checked(monkeypatch, moderator, alice, bob):
+    def refuse(*_):
+        raise OperationalError
+
+    def lose_the_database():
+        monkeypatch.setattr(live.ChangeConsumer, "_permitted_groups", refuse)
+        live.review_access(live.sockets_of(alice.pk))
+
+    path = f"/ws/campaigns/{start(moderator, [alice, bob]).slug}/"
+    assert listen(path, bearing(alice), lose_the_database) == CLOSED | {"code": 1013}

@@ -1,4 +1,5 @@
 import pytest
+from django.db import IntegrityError, OperationalError
 
 from backbone.errors import Conflict
 from backbone.jobs import run_sweepers
@@ -74,6 +75,43 @@ def test_a_turn_that_raises_pauses_the_campaign_untouched(game, alice, bob, mode
     assert OutboxEntry.objects.filter(recipient=moderator, kind="fault").count() == 1
     turns.resume(moderator, game.slug)
     assert (fresh(game).turn, game.paused) == (2, "")
+
+
+def test_a_fault_pauses_its_own_campaign_alone_and_a_lost_database_pauses_none(
+    game, alice, bob, moderator, no_broker, monkeypatch
+):
+    other, record_step = start(moderator, [alice], computers=1), turns.record_step
+    for player, campaign in ((alice, game), (bob, game), (alice, other)):
+        give(player, campaign)
+    errors = [IntegrityError(), OperationalError()]
+
+    def record_and_fail(campaign, *rest):
+        record_step(campaign, *rest)
+        if campaign == game:
+            raise errors.pop()
+
+    monkeypatch.setattr(turns, "record_step", record_and_fail)
+    with pytest.raises(OperationalError):
+        turns.advance(game.pk)
+    assert fresh(game).paused == ""
+    run_sweepers()
+    assert (fresh(game).turn, game.steps.last().turn, game.paused) == (1, 1, "fault")
+    assert (fresh(other).turn, other.paused) == (1, "")
+
+
+def test_two_workers_that_meet_the_same_fault_report_it_once(
+    game, alice, bob, no_broker, monkeypatch
+):
+    def fail_behind_another_worker(*_):
+        monkeypatch.setattr(turns, "step", lambda *_: 1 / 0)
+        turns.advance(game.pk)
+        raise ZeroDivisionError
+
+    give(alice, game)
+    give(bob, game)
+    monkeypatch.setattr(turns, "step", fail_behind_another_worker)
+    turns.advance(game.pk)
+    assert OutboxEntry.objects.filter(kind="fault").count() == 1
 
 
 def test_the_log_keeps_each_faction_s_orders_in_canonical_form(game, alice, bob):
