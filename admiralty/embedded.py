@@ -23,7 +23,7 @@ def background_jobs() -> Iterator[None]:
     sys.setswitchinterval(0.001)
     worker = app.WorkController(
         pool_cls="threads",
-        concurrency=2,
+        concurrency=settings.WORKER_THREADS,
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,

@@ -61,6 +61,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": _profile.channel_layer}
 
 SWEEP_SECONDS = 10
+WORKER_THREADS = 2  # Of the embedded worker: one may wait on a mail server while the other plays.
 CELERY_BROKER_URL = _profile.broker_url
 CELERY_BROKER_TRANSPORT_OPTIONS = _profile.broker_options
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -21,12 +21,14 @@ from urllib.request import urlopen
 import django
 import psycopg
 import redis
+from django.core.management import call_command
 from django.db import connections
 
 T = TypeVar("T")
 
 ROOT = Path(__file__).resolve().parent.parent
 PROFILES = ("embedded", "scaled")
+SERVICES = ("postgres", "redis")
 # A host's own settings would point the rig at real data, or real mail servers.
 _HOSTS_OWN = ("ADMIRALTY_", "ANYMAIL_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "IMAP_URL")
 
@@ -94,8 +96,20 @@ class Rig:
         process.wait()
 
     def stop_all(self) -> None:
-        for name in sorted(self.processes, key=lambda name: name in ("postgres", "redis")):
+        for name in sorted(self.processes, key=lambda name: name in SERVICES):
             self.stop(name)
+
+    def clear(self) -> None:
+        """Stop Admiralty's own processes, and empty the database and the queue."""
+        for name in [name for name in self.processes if name not in SERVICES]:
+            self.stop(name)
+        call_command("flush", interactive=False)
+        self.forget_tasks()
+
+    def forget_tasks(self) -> None:
+        if self.scaled:
+            with redis.Redis.from_url(os.environ["REDIS_URL"]) as broker:
+                broker.flushall()
 
     def log(self, name: str) -> str:
         return (self.folder / f"{name}.log").read_text()

@@ -16,9 +16,15 @@ def players(count: int, name: str = "player") -> list[User]:
 
 def campaign(seated: list[User], seed: str, options: CampaignOptions | None = None) -> Campaign:
     """At turn 0. The seed fixes its dice, so the same orders give the same digests."""
+    made = unstarted(seated, seed, options)
+    return lobby.start_campaign(made.moderator, made.slug)
+
+
+def unstarted(seated: list[User], seed: str, options: CampaignOptions | None = None) -> Campaign:
     [moderator] = players(1, "moderator")
     made = lobby.create_campaign(moderator, seed, options or CampaignOptions(), play=False)
-    Campaign.objects.filter(pk=made.pk).update(secret=key_from_seed(seed).hex())
+    made.secret = key_from_seed(seed).hex()
+    made.save()
     for player in seated:
         lobby.add_seat(moderator, made.slug, player=player)
-    return lobby.start_campaign(moderator, made.slug)
+    return made

@@ -1,0 +1,64 @@
+"""The map page and the API's view at turn 40, against the same position with no past."""
+
+from functools import partial
+from statistics import median
+
+from django.test import Client
+from msgspec.structs import replace
+
+from benchmarks import seeding
+from benchmarks.rig import Rig
+from benchmarks.speed import positions, staging
+from benchmarks.speed.caller import Caller, by_session
+from benchmarks.speed.tables import print_table
+from benchmarks.speed.turn import queries, seconds
+from campaign.models import Campaign
+from players.models import User
+
+ROUNDS = 150
+PATHS = {"Map page": "/campaigns/{}/", "API view": "/api/v1/campaigns/{}/view/"}
+
+
+def measure(site: Rig) -> None:
+    games = early_and_late(positions.LAST_TURN)
+    site.serve()
+    rows = []
+    for name, path in PATHS.items():
+        calls = [
+            partial(Caller(site, by_session(player)).call, path.format(campaign.slug))
+            for player, campaign in games
+        ]
+        timed = [[1000 * seconds(call) for call in calls] for _ in range(ROUNDS)]
+        early, late = map(median, zip(*timed, strict=True))
+        counts = [queries_for(path, *game) for game in games]
+        rows.append((name, early, late, late / early, *counts))
+    print(positions.position(positions.LAST_TURN), end="\n\n")
+    turns = "Turn 1", f"Turn {positions.LAST_TURN}"
+    print_table(
+        ("", *(f"{t}, ms" for t in turns), "Ratio", *(f"{t}, queries" for t in turns)), rows
+    )
+
+
+def early_and_late(turn: int) -> list[tuple[User, Campaign]]:
+    """Two campaigns with the same ships, systems, report and orders, and a player of each."""
+    steps, position = list(positions.history(turn)), positions.position(turn)
+    news = [event for played in steps if played.state.turn == turn for event in played.events]
+    young = positions.Played(steps[0].input, replace(position.state, turn=1), news)
+    games = []
+    for name, past in (("early", [young]), ("late", steps)):
+        players = seeding.players(positions.FACTIONS, name)
+        campaign = staging.replayed(past, players)
+        staging.save_orders(campaign, position.orders)
+        largest = max(position.state.factions.values(), key=lambda faction: len(faction.fleets))
+        games.append((campaign.factions.get(tag=largest.tag).seat.user, campaign))
+    return games
+
+
+def queries_for(path: str, player: User, campaign: Campaign) -> int:
+    browser = Client(headers=by_session(player) | {"Host": "localhost"})
+
+    def visit() -> None:
+        assert browser.get(path.format(campaign.slug)).status_code == 200
+
+    visit()  # The first visit of a turn makes the player's reply address.
+    return queries(visit)

@@ -1,0 +1,136 @@
+"""The games that are measured, all drawn from one seeded campaign of six computer players."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from msgspec import json
+from msgspec.structs import replace
+
+from admirals.battle import computer_orders
+from admirals.battle.fighting import play_on
+from admirals.campaign.admiral import campaign_orders
+from campaign.simulation import computer_founders
+from rulebook.battle import machine
+from rulebook.battle.aftermath import outcome
+from rulebook.battle.engagement import Outcome
+from rulebook.dice import KeyedDice, key_from_seed
+from rulebook.strategy.events import Event
+from rulebook.strategy.founding import Founding, begin
+from rulebook.strategy.hexes import MAX_SIDE, column_row, hex_at
+from rulebook.strategy.keys import founding_dice, turn_dice
+from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.state import PendingBattle, State
+from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
+from rulebook.strategy.view import view
+
+SEED = "speed"
+SECRET = key_from_seed(SEED)
+FACTIONS, MID_GAME, LAST_TURN = 6, 20, 40
+
+
+class Position(NamedTuple):
+    """A turn that is taking orders, and the orders that will be given, by tag."""
+
+    state: State
+    orders: dict[str, str]
+
+    def __str__(self) -> str:
+        fleets = [fleet for faction in self.state.factions.values() for fleet in faction.fleets]
+        ships = sum(len(fleet.ships) for fleet in fleets)
+        orders = sum(len(text.splitlines()) for text in self.orders.values())
+        return f"{len(self.state.systems)} systems, {ships} ships, {orders} orders"
+
+
+class Played(NamedTuple):
+    input: Founding | Input
+    state: State
+    events: list[Event]
+
+
+@cache
+def history(turn: int) -> tuple[Played, ...]:
+    """Every step until that turn takes orders."""
+    if turn == 0:
+        founding = Founding(CampaignOptions(), tuple(computer_founders(FACTIONS, ["human"])))
+        return (Played(founding, *begin(founding, founding_dice(SECRET))),)
+    return (*history(turn - 1), *play(position(turn - 1)))
+
+
+@cache
+def position(turn: int) -> Position:
+    state = history(turn)[-1].state
+    return Position(state, {tag: campaign_orders(view(state, tag)) for tag in state.factions})
+
+
+def play(position: Position) -> Iterator[Played]:
+    """The closing of orders, and then each round of battles."""
+    state, input = position.state, OrdersClosed(position.orders)
+    while True:
+        state, events = step(state, input, turn_dice(SECRET, state.turn))
+        yield Played(input, state, events)
+        if state.phase != "battles":
+            return
+        input = BattlesFought({battle.key: _fight(battle) for battle in state.battles})
+
+
+def at_peace(position: Position) -> Position:
+    """With a truce between every pair, so that the same orders lead to no battle."""
+    factions = position.state.factions
+    friends = {
+        tag: replace(faction, peace_with=[other for other in factions if other != tag])
+        for tag, faction in factions.items()
+    }
+    return position._replace(state=replace(position.state, factions=friends))
+
+
+def tenfold(position: Position) -> Position:
+    """Ten copies of the galaxy side by side, each with its own fleets, money and orders."""
+    copies = [_copy(position, number) for number in range(10)]
+    whole = copies[0].state
+    whole.width = whole.height = MAX_SIDE
+    for copy in copies[1:]:
+        whole.systems |= copy.state.systems
+        for tag, faction in whole.factions.items():
+            more = copy.state.factions[tag]
+            faction.fleets += more.fleets
+            faction.sightings |= more.sightings
+            faction.treasury += more.treasury
+            faction.numbers_used += more.numbers_used
+    return Position(whole, {t: "\n".join(c.orders[t] for c in copies) for t in position.orders})
+
+
+def _copy(position: Position, number: int) -> Position:
+    state = position.state
+    width = state.width + state.width % 2  # Only an even shift keeps the columns' stagger.
+    down, across = divmod(number, MAX_SIDE // width)
+
+    def shifted(found: re.Match[str]) -> str:
+        column, row = column_row(found[0])
+        return hex_at(column + across * width, row + down * state.height)
+
+    def renumbered(text: str) -> str:
+        return re.sub(r"(?<=[A-Z]{3}-)\d+", lambda id: str(int(id[0]) + 1000 * number), text)
+
+    moved = re.sub(r'(?<=")\d{4}(?=")', shifted, json.encode(state).decode())
+    copy = json.decode(renumbered(moved), type=State)
+    suffix = f" {'ABCDEFGHIJ'[number]}" if number else ""
+    for system in copy.systems.values():
+        system.name += suffix
+    for faction in copy.factions.values():
+        faction.numbers_used = [used + 1000 * number for used in faction.numbers_used]
+        for fleet in faction.fleets:
+            fleet.name += suffix
+    orders = {
+        tag: renumbered(re.sub(r"(?<= )\d{4}\b", shifted, text))
+        for tag, text in position.orders.items()
+    }
+    return Position(copy, orders)
+
+
+def _fight(battle: PendingBattle) -> Outcome:
+    """Between cadets, who are quick about it."""
+    dice = KeyedDice.from_seed(battle.key)
+    state, _ = machine.start(next(iter(battle.engagements().values())), dice)
+    return outcome(play_on(state, dice, partial(computer_orders, level="cadet")).state)

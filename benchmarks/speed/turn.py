@@ -1,0 +1,88 @@
+"""A turn from orders closed to reports stored, at its own size and at ten times that."""
+
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from time import perf_counter
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.rig import Rig
+from benchmarks.speed import positions, staging
+from benchmarks.speed.positions import Played, Position
+from benchmarks.speed.tables import print_table
+from campaign.services import turns
+from rulebook.strategy.keys import turn_dice
+from rulebook.strategy.turn import BattlesFought, step
+from rulebook.strategy.view import view
+
+ROUNDS = 15
+
+# Gives the cost of one step, which it runs.
+Gauge = Callable[[Callable[[], object]], float]
+
+
+def measure(site: Rig) -> None:
+    rows = []
+    mid_game = positions.position(positions.MID_GAME)
+    for name, small in (("At peace", positions.at_peace(mid_game)), ("At war", mid_game)):
+        sizes = [(each, list(positions.play(each))) for each in (small, positions.tenfold(small))]
+        timed = [
+            [(rules_alone(*size), cost(seconds, *size)) for size in sizes] for _ in range(ROUNDS)
+        ]
+        figures = []
+        for (position, steps), times in zip(sizes, zip(*timed, strict=True), strict=True):
+            bare, whole = (1000 * median(each) for each in zip(*times, strict=True))
+            memory = max(costs(peak_bytes, position, steps)) / 1e6
+            figures.append((bare, whole, memory, cost(queries, position, steps)))
+            battles = sum(len(played.state.battles) for played in steps)
+            rows.append((f"{name}: {position}, {battles} battles", *figures[-1]))
+        rows.append(("Ratio", *(big / little for little, big in zip(*figures, strict=True))))
+    print_table(("Turn", "Rules alone, ms", "Whole, ms", "Peak, MB", "Queries"), rows)
+
+
+def cost(gauge: Gauge, position: Position, steps: list[Played]) -> float:
+    return sum(costs(gauge, position, steps))
+
+
+def costs(gauge: Gauge, position: Position, steps: list[Played]) -> Iterator[float]:
+    """Of each step of the turn, in a new campaign. Battles get their outcomes in between."""
+    campaign = staging.staged(position)
+    staging.close_orders(campaign)
+    for played in steps:
+        if isinstance(played.input, BattlesFought):
+            staging.end_battles(campaign, played.input)
+        yield gauge(partial(turns.advance, campaign.pk))
+        assert campaign.steps.last().state == played.state, "the server played another turn"
+
+
+def rules_alone(position: Position, steps: list[Played]) -> float:
+    """The baseline: the same steps and views, with nothing loaded, hashed or stored."""
+    state, began = position.state, perf_counter()
+    for played in steps:
+        state, _ = step(state, played.input, turn_dice(positions.SECRET, state.turn))
+        for tag in state.factions:
+            view(state, tag)
+    return perf_counter() - began
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = perf_counter()
+    work()
+    return perf_counter() - began
+
+
+def peak_bytes(work: Callable[[], object]) -> int:
+    tracemalloc.start()
+    work()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def queries(work: Callable[[], object]) -> int:
+    with CaptureQueriesContext(connection) as made:
+        work()
+    return len(made)
