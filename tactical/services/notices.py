@@ -1,6 +1,6 @@
 """Telling a battle's players that it has moved on: by socket now, and through the outbox."""
 
-from backbone.live import announce, review_access
+from backbone.live import announce
 from players import outbox
 from tactical.models import Battle, Side
 
@@ -26,5 +26,4 @@ def tell_table(battle: Battle, sides: list[Side]) -> None:
 
 
 def status_changed(battle: Battle) -> None:
-    review_access(battle.group)  # The change may be that a proxy is one no longer.
     announce(battle.group, {"changed": "status", "step": battle.step})

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from admirals.advice.suggestions import Suggestion, for_battle
 from backbone.errors import Conflict
+from backbone.live import review_access, sockets_of
 from players.models import User, name_key
 from rulebook.assault.orders import commanded
 from rulebook.assault.state import Command
@@ -280,6 +281,8 @@ def _defend_at(side: Side, order: DefendAt) -> None:
 
 
 def _name_proxy(user: User, side: Side, username: str | None) -> None:
+    if side.proxy_id:
+        review_access(sockets_of(side.proxy_id))
     if username is None:
         side.proxy = None
         return

@@ -82,6 +82,14 @@ def test_a_socket_closes_when_access_is_withdrawn(
     assert listen(path, bearing(alice), lambda: User.objects.update(is_active=False)) == CLOSED
 
 
+def test_a_side_s_being_ready_has_no_socket_check_its_access(monkeypatch, alice, bob):
+    battle, reviews = meet(alice, bob), []
+    monkeypatch.setattr(live.ChangeConsumer, "review", staticmethod(sync_to_async(reviews.append)))
+    heard = listen(f"/ws/battles/{battle}/", bearing(alice), lambda: say(bob, battle, ""))
+    assert json.loads(heard["text"])["changed"] == "status"
+    assert not reviews
+
+
 def test_a_socket_closes_when_its_access_cannot_be_checked(monkeypatch, moderator, alice, bob):
     def refuse(*_):
         raise OperationalError
