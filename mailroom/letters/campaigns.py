@@ -8,6 +8,7 @@ from backbone.links import absolute_url
 from campaign import pictures
 from campaign.models import Campaign, Faction, Message
 from campaign.services import orders, reports
+from campaign.services.access import report_for
 from mailroom.letters import layout
 from mailroom.letters.briefing import briefing, means, order_template
 from mailroom.letters.layout import Block, Draft
@@ -23,8 +24,7 @@ def turn_report(reader: User, record: dict[str, Any]) -> Draft | None:
     if faction is None or record["turn"] > faction.campaign.turn:
         return None
     campaign, turn = faction.campaign, record["turn"]
-    report = reports.turn_report(reader, campaign.slug, turn)
-    view = reports.faction_view(reader, campaign.slug, turn)
+    report, view = reports.report_of(faction, turn), report_for(faction, turn).view
     blocks = [] if report.result else [layout.paragraph(_opening(faction, report, view, reader))]
     if (campaign.turn, campaign.phase) == (turn, Campaign.Phase.ORDERS) and not view.faction.out:
         blocks += _saved_already(faction)

@@ -29,7 +29,7 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome, dice: D
     fates = {ship.id: ship.fate for ship in outcome.ships}
     conditions = {ship.id: ship.condition for ship in outcome.ships}
     note_designs_met(state, battle, set(fates))
-    present = state.presence()[battle.hex]
+    present = state.presence(battle.hex)[battle.hex]
     lost = {
         side.tag: sum(fates.get(ship.id) == "destroyed" for ship in ships_of(present[side.tag]))
         for side in battle.engagement.forces
@@ -55,7 +55,7 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome, dice: D
             events += _bring_in(state, state.factions[captor], loser, battle.hex, prizes, dice)
 
     # Even a side that lost every ship has its distress buoy's report (C4).
-    system, present = state.systems[battle.hex], state.presence().get(battle.hex, {})
+    system, present = state.systems[battle.hex], state.presence(battle.hex).get(battle.hex, {})
     for tag in lost:
         sight(state, tag, system, rightful_owner(state, system, present), present)
     return events
@@ -106,7 +106,7 @@ def _surrender(state: State, tag: str, hex: Hex, ships: list[Ship], dice: Dice) 
     """C35: ships with no refuge are the prizes of an enemy that is left there."""
     designs = state.designs_of(tag)
     crewed = [ship for ship in ships if RACES[designs[ship.design].race].crewed]
-    enemies = state.enemies_among(tag, state.presence().get(hex, {}))
+    enemies = state.enemies_among(tag, state.presence(hex).get(hex, {}))
     captor = next((f for f in map(state.factions.get, enemies) if f and RACES[f.race].crewed), None)
     return _bring_in(state, captor, tag, hex, crewed, dice) if captor else []
 
@@ -115,7 +115,7 @@ def _bring_in(
     state: State, captor: Faction, loser: str, hex: Hex, prizes: list[Ship], dice: Dice
 ) -> list[Event]:
     """A prize with neither drive needs a tow, as any cripple does."""
-    there = ships_of(state.presence().get(hex, {}).get(captor.tag, []))
+    there = ships_of(state.presence(hex).get(hex, {}).get(captor.tag, []))
     towed = any(_has_main_drive(state.designs_of(captor.tag), ship) for ship in there)
     kept = [ship for ship in prizes if towed or not _is_cripple(state.designs_of(loser), ship)]
     return enlist(state, captor, loser, hex, kept, dice)
@@ -159,8 +159,8 @@ def _withdraw(state: State, faction: Faction, hex: Hex, ships: list[Ship]) -> No
 
 
 def _refuge(state: State, faction: Faction, fleet: Fleet) -> Hex | None:
-    presence = state.presence()
     in_range = within(fleet.hex, state.options.jump_range, state.width, state.height)
+    presence = state.presence(*in_range)
     safe = [
         hex
         for hex in sorted(in_range, key=lambda hex: distance(fleet.hex, hex))

@@ -173,12 +173,16 @@ class State(Struct, kw_only=True):
         """Those of the factions that have an enemy among the rest."""
         return [tag for tag in tags if len(tags) > 1 and self.enemies_among(tag, tags)]
 
-    def presence(self) -> dict[Hex, dict[str, list[Fleet]]]:
-        """The fleets in each system that has any, by tag. Ships that are retreating have left."""
+    def presence(self, *only: Hex) -> dict[Hex, dict[str, list[Fleet]]]:
+        """The fleets in each system that has any, by tag. Ships that are retreating have left.
+
+        Naming hexes spares a survey of the whole galaxy.
+        """
+        wanted = self.systems.keys() & only if only else self.systems
         present: dict[Hex, dict[str, list[Fleet]]] = {}
         leaving = {ship for retreat in self.retreats for ship in retreat.ships}
         for tag, faction in self.factions.items():
             for fleet in faction.fleets:
-                if fleet.hex in self.systems and fleet.ships[0].id not in leaving:
+                if fleet.hex in wanted and fleet.ships[0].id not in leaving:
                     present.setdefault(fleet.hex, {}).setdefault(tag, []).append(fleet)
         return dict(sorted(present.items()))

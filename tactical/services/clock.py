@@ -30,9 +30,13 @@ def save_change(battle: Battle, sides: list[Side]) -> None:
             side.ready = False  # READY answers nothing that is asked here.
         if battle.stage == "result":
             battle.deadline = time_limit(battle, sides)
-    battle.due_at = _due_at(battle, sides)
+    battle.due_at = due_at(battle, sides)
     battle.save()
     Side.objects.bulk_update(sides, ["choice", "defend_at", "awaited", "ready", "proxy"])
+    queue_if_due(battle)
+
+
+def queue_if_due(battle: Battle) -> None:
     if battle.due_at and battle.due_at <= timezone.now():
         enqueue(_ADVANCE, battle.pk)
 
@@ -41,7 +45,7 @@ def minutes_from_now(minutes: int) -> datetime:
     return timezone.now() + timedelta(minutes=minutes)
 
 
-def _due_at(battle: Battle, sides: list[Side]) -> datetime | None:
+def due_at(battle: Battle, sides: list[Side]) -> datetime | None:
     if battle.phase == Battle.Phase.ENDED:
         return None
     if battle.phase == Battle.Phase.TABLETOP:

@@ -38,7 +38,9 @@ def open_battle(
     sides = Side.objects.bulk_create(
         _side(battle, tag, seat, (answers or {}).get(tag, Answer())) for tag, seat in seats.items()
     )
-    clock.save_change(battle, sides)
+    battle.due_at = clock.due_at(battle, sides)
+    battle.save(update_fields=["due_at"])
+    clock.queue_if_due(battle)
     tell_sides(battle, sides)
     return battle
 
