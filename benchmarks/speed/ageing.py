@@ -10,6 +10,7 @@ from benchmarks import seeding
 from benchmarks.rig import Rig
 from benchmarks.speed import positions, staging
 from benchmarks.speed.caller import Caller, by_session
+from benchmarks.speed.positions import Played, Position
 from benchmarks.speed.tables import print_table
 from benchmarks.speed.turn import queries, seconds
 from campaign.models import Campaign
@@ -20,7 +21,8 @@ PATHS = {"Map page": "/campaigns/{}/", "API view": "/api/v1/campaigns/{}/view/"}
 
 
 def measure(site: Rig) -> None:
-    games = early_and_late(positions.LAST_TURN)
+    position = positions.position(positions.LAST_TURN)
+    games = early_and_late(list(positions.history(positions.LAST_TURN)), position)
     site.serve()
     rows = []
     for name, path in PATHS.items():
@@ -32,18 +34,18 @@ def measure(site: Rig) -> None:
         early, late = map(median, zip(*timed, strict=True))
         counts = [queries_for(path, *game) for game in games]
         rows.append((name, early, late, late / early, *counts))
-    print(positions.position(positions.LAST_TURN), end="\n\n")
+    print(position, end="\n\n")
     turns = "Turn 1", f"Turn {positions.LAST_TURN}"
     print_table(
         ("", *(f"{t}, ms" for t in turns), "Ratio", *(f"{t}, queries" for t in turns)), rows
     )
 
 
-def early_and_late(turn: int) -> list[tuple[User, Campaign]]:
+def early_and_late(steps: list[Played], position: Position) -> list[tuple[User, Campaign]]:
     """Two campaigns with the same ships, systems, report and orders, and a player of each."""
-    steps, position = list(positions.history(turn)), positions.position(turn)
+    turn = position.state.turn
     news = [event for played in steps if played.state.turn == turn for event in played.events]
-    young = positions.Played(steps[0].input, replace(position.state, turn=1), news)
+    young = Played(steps[0].input, replace(position.state, turn=1), news)
     games = []
     for name, past in (("early", [young]), ("late", steps)):
         players = seeding.players(positions.FACTIONS, name)

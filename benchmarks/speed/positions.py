@@ -2,32 +2,31 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
 
-from admirals.battle import computer_orders
-from admirals.battle.fighting import play_on
+from admirals.battle import fight
+from admirals.battle.ground import chosen_ground
 from admirals.campaign.admiral import campaign_orders
 from campaign.simulation import computer_founders
-from rulebook.battle import machine
-from rulebook.battle.aftermath import outcome
 from rulebook.battle.engagement import Outcome
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.strategy.events import Event
 from rulebook.strategy.founding import Founding, begin
 from rulebook.strategy.hexes import MAX_SIDE, column_row, hex_at
-from rulebook.strategy.keys import founding_dice, turn_dice
+from rulebook.strategy.keys import battle_key, founding_dice, turn_dice
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import PendingBattle, State
 from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
 from rulebook.strategy.view import view
 
-SEED = "speed"
+SEED = "0"
 SECRET = key_from_seed(SEED)
 FACTIONS, MID_GAME, LAST_TURN = 6, 20, 40
+_FLEET = re.compile(r'(?:INTO|TO|MOVE|HOLD|TACTICS|REARM|SCRAP|TRANSFER) "[^"]+')
 
 
 class Position(NamedTuple):
@@ -40,7 +39,9 @@ class Position(NamedTuple):
         fleets = [fleet for faction in self.state.factions.values() for fleet in faction.fleets]
         ships = sum(len(fleet.ships) for fleet in fleets)
         orders = sum(len(text.splitlines()) for text in self.orders.values())
-        return f"{len(self.state.systems)} systems, {ships} ships, {orders} orders"
+        factions = sum(not faction.out for faction in self.state.factions.values())
+        systems = len(self.state.systems)
+        return f"{factions} factions, {systems} systems, {ships} ships, {orders} orders"
 
 
 class Played(NamedTuple):
@@ -123,14 +124,12 @@ def _copy(position: Position, number: int) -> Position:
         for fleet in faction.fleets:
             fleet.name += suffix
     orders = {
-        tag: renumbered(re.sub(r"(?<= )\d{4}\b", shifted, text))
+        tag: renumbered(re.sub(r"(?<= )\d{4}\b", shifted, _FLEET.sub(rf"\g<0>{suffix}", text)))
         for tag, text in position.orders.items()
     }
     return Position(copy, orders)
 
 
 def _fight(battle: PendingBattle) -> Outcome:
-    """Between cadets, who are quick about it."""
-    dice = KeyedDice.from_seed(battle.key)
-    state, _ = machine.start(next(iter(battle.engagements().values())), dice)
-    return outcome(play_on(state, dice, partial(computer_orders, level="cadet")).state)
+    dice = KeyedDice(battle_key(SECRET, battle.key))
+    return fight(chosen_ground(battle.engagements()), dice).outcome

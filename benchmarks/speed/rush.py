@@ -37,7 +37,7 @@ def measure(site: Rig) -> None:
 
 def _rush(campaigns: list[Campaign], position: positions.Position) -> tuple[float, float, float]:
     """Seconds until the first turn is stored; and from then, the last turn and the last letter."""
-    reports = len(campaigns) * positions.FACTIONS
+    reports = len(campaigns) * sum(not faction.out for faction in position.state.factions.values())
     due = time.time()
     staging.close_orders(*campaigns)
     letters = Letter.objects.filter(entry__kind="report", state=Letter.State.KEPT)

@@ -14,6 +14,7 @@ from benchmarks.speed import positions, staging
 from benchmarks.speed.positions import Played, Position
 from benchmarks.speed.tables import print_table
 from campaign.services import turns
+from rulebook.strategy.events import Refused
 from rulebook.strategy.keys import turn_dice
 from rulebook.strategy.turn import BattlesFought, step
 from rulebook.strategy.view import view
@@ -29,6 +30,8 @@ def measure(site: Rig) -> None:
     mid_game = positions.position(positions.MID_GAME)
     for name, small in (("At peace", positions.at_peace(mid_game)), ("At war", mid_game)):
         sizes = [(each, list(positions.play(each))) for each in (small, positions.tenfold(small))]
+        refusals = [e for _, steps in sizes for e in steps[0].events if isinstance(e, Refused)]
+        assert not refusals, refusals
         timed = [
             [(rules_alone(*size), cost(seconds, *size)) for size in sizes] for _ in range(ROUNDS)
         ]
