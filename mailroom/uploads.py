@@ -5,8 +5,10 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_POST
 
-from mailroom.reading.letter import MAX_MAIL, orders_in_file
+from mailroom.reading.letter import orders_in_file
+from mailroom.reading.mime import MAX_MAIL
 from rulebook.errors import BadInput
+from rulebook.orders.parser import split_lines
 
 
 @login_required
@@ -25,4 +27,6 @@ def _orders(file: "UploadedFile[bytes] | None") -> str:
     lines = orders_in_file(file.name or "", data) if file else []
     if not lines:
         raise BadInput(["no orders were found in it"])
-    return "\n".join(line for _, line in lines)
+    text = "\n".join(line for _, line in lines)
+    split_lines(text)  # for its limits, before the editor's own text is replaced
+    return text

@@ -17,7 +17,8 @@ from mailroom.letters import layout
 from mailroom.letters.personal import Receipt
 from mailroom.models import Arrival, Letter
 from mailroom.reading import headers
-from mailroom.reading.letter import is_automatic, open_mail
+from mailroom.reading.letter import is_automatic
+from mailroom.reading.mime import headers_of, open_mail
 from players import outbox
 from players.models import EmailAddress, ReplyToken
 from players.replies import Occasion, find_token
@@ -66,7 +67,7 @@ def _handle(arrival_id: int) -> None:
 
 def _fate(arrival: Arrival) -> str:
     raw = bytes(arrival.raw)
-    mail = headers.headers_of(raw)
+    mail = headers_of(raw)
     token = find_token(arrival.recipients, *headers.token_places(mail))
     if token:
         arrival.player, arrival.game, arrival.campaign = token.user, token.game, _campaign(token)

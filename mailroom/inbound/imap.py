@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from mailroom.inbound.receiving import receive
 from mailroom.models import Mailbox
-from mailroom.reading.letter import MAX_MAIL
+from mailroom.reading.mime import MAX_MAIL
 
 logger = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from django.conf import settings
 
 from backbone.store import is_disk_full
 from mailroom.inbound.receiving import receive
-from mailroom.reading.letter import MAX_MAIL
+from mailroom.reading.mime import MAX_MAIL
 
 logger = logging.getLogger(__name__)
 # It would log every stranger's bad command.

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
-from email.parser import BytesHeaderParser
 from email.utils import getaddresses, parsedate_to_datetime
 
 from mailroom.reading.parts import decoded
@@ -16,14 +15,17 @@ _ADDRESSED = ("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")
 _REPLY_PREFIXES = re.compile(r"^(?:re|aw|sv|vs|antw|odp|rif|res|r) ?: ?", re.IGNORECASE)
 
 
-def headers_of(raw: bytes) -> Message:
-    return BytesHeaderParser().parsebytes(raw.removeprefix(b"\xef\xbb\xbf"))
+def senders(mail: Message) -> list[str]:
+    try:
+        found = getaddresses([str(value)[:1000] for value in mail.get_all("From", [])[:5]])
+    except RecursionError:  # comments within comments
+        return []
+    return [address for _, address in found]
 
 
 def sender(mail: Message) -> str:
     """The one address in From, in lower case; or nothing if there is not exactly one."""
-    found = getaddresses([str(value)[:1000] for value in mail.get_all("From", [])])
-    addresses = [address for _, address in found if "@" in address]
+    addresses = [address for address in senders(mail) if "@" in address]
     return tidy(addresses[0]).lower() if len(addresses) == 1 else ""
 
 

@@ -1,19 +1,18 @@
 """A received mail: whether a person wrote it, and the orders in it."""
 
-import email
 import re
 from email.message import Message
-from email.utils import parseaddr
+from itertools import islice
 
-from backbone.limits import MB
+from mailroom.reading.headers import senders
+from mailroom.reading.mime import open_mail
 from mailroom.reading.parts import Attachment, attachments, body_text, decoded
 from rulebook.errors import BadInput
 from rulebook.files import decode_text
 from rulebook.orders.history import Numbered
 from rulebook.orders.parser import orders_among_chat, orders_outside_block
 
-MAX_MAIL = 10 * MB
-_MOST_PARTS = 500
+_MOST_ATTACHMENTS = 20  # that are searched for orders
 
 _AUTOMATIC_HEADERS = (
     *("X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Auto-Reply", "X-Autoreply-From"),
@@ -21,18 +20,6 @@ _AUTOMATIC_HEADERS = (
 )
 _AUTOMATIC_PRECEDENCE = ("auto_reply", "auto-reply", "bulk", "junk", "list")
 _DAEMONS = re.compile(r"(mailer[-_]?daemon|postmaster|no[-_.]?reply)(@|$)", re.IGNORECASE)
-
-
-def open_mail(raw: bytes) -> Message:
-    if len(raw) > MAX_MAIL:
-        raise BadInput(["oversized: a mail may be at most 10 MB"])
-    # Counted first, because the parser recurses once for each level of nesting.
-    if len(re.findall(rb"(?im)^content-type:", raw)) > _MOST_PARTS:
-        raise BadInput([f"oversized: a mail may have at most {_MOST_PARTS} parts"])
-    try:
-        return email.message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf"))
-    except RecursionError:
-        raise BadInput(["undecodable: its parts are nested too deeply"]) from None
 
 
 def is_automatic(mail: Message) -> bool:
@@ -47,14 +34,14 @@ def is_automatic(mail: Message) -> bool:
         or not {word("Precedence"), word("X-Precedence")}.isdisjoint(_AUTOMATIC_PRECEDENCE)
         or word("Return-Path", "absent").replace(" ", "") in ("<>", "")
         or mail.get_content_type() == "multipart/report"
-        or _DAEMONS.match(parseaddr(str(mail.get("From", "")))[1]) is not None
+        or any(map(_DAEMONS.match, senders(mail)[:1]))
     )
 
 
 def orders_in(mail: Message) -> list[Numbered]:
     """The lines meant as orders, good and bad: those of the body, or else of an attachment."""
     lines = orders_among_chat(body_text(mail))
-    for attachment in filter(_may_hold_orders, attachments(mail)):
+    for attachment in islice(filter(_may_hold_orders, attachments(mail)), _MOST_ATTACHMENTS):
         lines = lines or orders_among_chat(decoded(attachment.data, attachment.charset))
     return lines
 

@@ -16,12 +16,13 @@ _QUOTING = re.compile(
 _HIDDEN = re.compile(r"display:\s*none|text-decoration[\w-]*:\s*line-through", re.IGNORECASE)
 _KEEPS_LINES = re.compile(r"white-space:\s*pre", re.IGNORECASE)
 _DEEPEST = 200
+_MOST_SEARCHED = 100_000
 
 
 def displayed(html: str) -> str:
     reader = _Reader()
     # Word's list numbers sit in conditional markers, which some versions of the parser choke on.
-    reader.feed(re.sub(r"<!\[(?:if|endif)[^<>]*>", "", html).replace("<![", "&lt;!["))
+    reader.feed(re.sub(r"<!\[(?:if|endif)[^<>]*\]>", "", html).replace("<![", "&lt;!["))
     reader.close()
     return "\n".join(reader.lines)
 
@@ -67,7 +68,10 @@ class _Reader(HTMLParser):
             self._write(line)
 
     def close(self) -> None:
-        super().close()
+        # After a tag or comment that never ends, the parser searches the rest afresh at each "<".
+        # A mail program shows none of it, so it is read only if that is cheap.
+        if self.rawdata.count("<") * len(self.rawdata) < _MOST_SEARCHED:
+            super().close()
         self._end_line()
 
     def _write(self, text: str) -> None:
@@ -92,7 +96,7 @@ class _Reader(HTMLParser):
 
 
 def _traits_of(tag: str, attributes: dict[str, str | None]) -> set[str]:
-    style = attributes.get("style") or ""
+    style = (attributes.get("style") or "")[:4000]
     classes = attributes.get("class") or attributes.get("name") or ""
     # Gmail indents with a borderless blockquote, which quotes nothing.
     indents = re.search(r"border:\s*none(?!.*border-left)", style) and not attributes.get("type")

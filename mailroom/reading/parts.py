@@ -7,6 +7,7 @@ from email.message import Message
 from itertools import pairwise
 from typing import NamedTuple
 
+from backbone.limits import MB
 from mailroom.reading.markup import displayed
 from rulebook.errors import BadInput
 from rulebook.files import decode_text
@@ -15,6 +16,9 @@ _WINDOWS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shif
 # These look like ASCII, so only their label can tell them apart from it.
 _SEVEN_BIT = ("iso2022", "utf-7", "utf-16", "hz")
 _NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
+_PICTURE = re.compile(rb";base64,[A-Za-z0-9+/=]*+")
+_MOST_HTML = 2 * MB
+_MOST_LINES = 100_000  # The rest count as one, and are too far down to be read for orders.
 
 
 class Attachment(NamedTuple):
@@ -24,10 +28,17 @@ class Attachment(NamedTuple):
     charset: str | None
 
 
-def body_text(part: Message) -> str:
+def body_text(mail: Message) -> str:
     """Every piece of the body once: of alternatives, the plain one unless it is spoilt."""
+    pages = (part for part in _leaves(mail) if _is_html(part) and not _is_attachment(part))
+    if sum(len(_PICTURE.sub(b"", _payload(page))) for page in pages) > _MOST_HTML:
+        raise BadInput(["oversized: a mail may have at most 2 MB of HTML, apart from pictures"])
+    return _text(mail)
+
+
+def _text(part: Message) -> str:
     if part.get_content_maintype() == "multipart":
-        texts = [(_is_html(child), body_text(child)) for child in _children(part)]
+        texts = [(_is_html(child), _text(child)) for child in _children(part)]
         if part.get_content_subtype() != "alternative":
             return "\n".join(text for _, text in texts if text)
         plain = next((text for is_html, text in texts if not is_html), "")
@@ -43,12 +54,17 @@ def body_text(part: Message) -> str:
     return text
 
 
-def attachments(part: Message) -> Iterator[Attachment]:
+def _leaves(part: Message) -> Iterator[Message]:
     """Forwarded mails are history, and are not opened."""
     if part.get_content_maintype() == "multipart":
         for child in _children(part):
-            yield from attachments(child)
-    elif _is_attachment(part) and not part.is_multipart():
+            yield from _leaves(child)
+    elif not part.is_multipart():
+        yield part
+
+
+def attachments(mail: Message) -> Iterator[Attachment]:
+    for part in filter(_is_attachment, _leaves(mail)):
         name, charset = part.get_filename() or "", part.get_content_charset()
         yield Attachment(name, part.get_content_type(), _payload(part), charset)
 
@@ -104,7 +120,7 @@ def _is_html(part: Message) -> bool:
 
 
 def _line_count(text: str) -> int:
-    return sum(bool(line.strip()) for line in text.split("\n"))
+    return sum(bool(line.strip()) for line in text.split("\n", _MOST_LINES))
 
 
 def _is_spoilt(plain: str, html: str) -> bool:
@@ -122,7 +138,7 @@ def _unflowed(text: str, delete_space: bool) -> str:
     """RFC 3676: a line that ends in a space goes on in the next, at the same depth of quoting."""
     lines: list[list[str]] = []
     open_marks = None
-    for line in text.split("\n"):
+    for line in text.split("\n", _MOST_LINES):
         marks, content = re.split("(?!>) ?", line, maxsplit=1)
         soft = content.endswith(" ") and content not in ("-- ", "- -- ")
         if marks != open_marks or content == "-- ":

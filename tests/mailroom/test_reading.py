@@ -5,7 +5,8 @@ from email.message import EmailMessage
 
 import pytest
 
-from mailroom.reading.letter import is_automatic, open_mail, orders_in
+from mailroom.reading.letter import is_automatic, orders_in
+from mailroom.reading.mime import open_mail
 from rulebook.errors import BadInput
 from rulebook.orders.parser import canonical, parse
 from tests.mailroom.test_samples import SAMPLES

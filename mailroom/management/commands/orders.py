@@ -1,7 +1,8 @@
 from argparse import Namespace
 
 from backbone.commands import ActionsCommand, reading
-from mailroom.reading.letter import MAX_MAIL, orders_in_file
+from mailroom.reading.letter import orders_in_file
+from mailroom.reading.mime import MAX_MAIL
 from rulebook.errors import BadInput
 from rulebook.orders.parser import parse
 
