@@ -120,6 +120,8 @@ def reading(path: str | Path, limit: int = MB) -> Iterator[bytes]:
         yield content
     except BadInput as error:
         raise BadInput([f"{path}: {problem}" for problem in error.problems]) from error
+    except MemoryError:
+        raise BadInput([f"{path}: there is not enough memory for what the file holds"]) from None
 
 
 def write_private(path: str | Path, content: bytes) -> None:

@@ -4,10 +4,10 @@ import codecs
 import json
 import re
 import tomllib
-import unicodedata
 from typing import Any
 
 from rulebook.errors import BadInput
+from rulebook.text import normalised
 
 MAX_DOCUMENT_BYTES = 1024 * 1024
 MAX_DEPTH = 32
@@ -32,17 +32,25 @@ _TOO_LARGE = "a number is too large"
 
 def decode_text(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with \\n line ends, in NFC."""
-    text = _decode(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    return normalised(exact_text(data).replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def exact_text(data: bytes) -> str:
+    """Character for character, for a file whose digests cover its text."""
+    return _decode(data).lstrip("\ufeff")
+
+
+def document_text(data: bytes) -> str:
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise BadInput("the file is larger than the limit of 1 MB")
+    text = decode_text(data)
+    fenced = _FENCED.fullmatch(text)  # as copied from a forum; line numbers are kept
+    return "".join(fenced.groups()) if fenced else text
 
 
 def read_document(data: bytes) -> dict[str, Any]:
     """The top-level table of a TOML or JSON file. Its content tells which it is."""
-    if len(data) > MAX_DOCUMENT_BYTES:
-        raise BadInput("the file is larger than the limit of 1 MB")
-    text = decode_text(data)
-    if fenced := _FENCED.fullmatch(text):  # as copied from a forum; line numbers are kept
-        text = "".join(fenced.groups())
+    text = document_text(data)
     if not text.strip():
         raise BadInput("the file is empty")
     if "\0" in text:

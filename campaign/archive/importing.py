@@ -3,12 +3,14 @@
 from datetime import timedelta
 
 import msgspec
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import DataError, IntegrityError, models, transaction
 from django.db.models import F
 from django.utils import timezone
+from msgspec.structs import replace
 
 from campaign.archive import tables
+from campaign.archive.exporting import export_campaign
 from campaign.archive.tables import Records
 from campaign.models import Campaign
 from campaign.services.access import factions_of
@@ -17,11 +19,14 @@ from players.models import EmailAddress, Seat, User
 from rulebook.errors import BadInput
 from rulebook.proof import RULES_VERSION
 from rulebook.proof.battles import Difference
-from rulebook.proof.export import CampaignExport, checksum, read_export
+from rulebook.proof.export import CampaignExport, Export, checksum, read_export
 from rulebook.proof.verification import check_chain
 from tactical.models import Battle
 
-_DAMAGE = (LookupError, TypeError, ValidationError, msgspec.DecodeError, IntegrityError, DataError)
+_DAMAGE = (
+    *(LookupError, TypeError, ValueError, ArithmeticError, RecursionError, msgspec.DecodeError),
+    *(ValidationError, ObjectDoesNotExist, IntegrityError, DataError),
+)
 
 
 def import_campaign(data: bytes, moderator: User | None = None) -> Campaign:
@@ -31,12 +36,20 @@ def import_campaign(data: bytes, moderator: User | None = None) -> Campaign:
     try:
         with transaction.atomic():
             campaign = _insert(records, moderator)
-            if campaign.steps.latest("number").digest != export.steps[-1].digest:
+            if _gist(read_export(export_campaign(campaign, whole=False))) != _gist(export):
                 raise BadInput("the export is damaged: its records do not match its log")
             _settle_in(campaign, timezone.now() - records.exported_at)
+    except BadInput:
+        raise
     except _DAMAGE as error:
         raise BadInput(f"the export's records are damaged: {error!r}") from None
     return campaign
+
+
+def _gist(export: Export) -> object:
+    """What any version would export alike from the same rows, which a battle's digests are not."""
+    assert isinstance(export, CampaignExport)
+    return export.secrets, [replace(step, battles={}) for step in export.steps]
 
 
 def _sound_export(data: bytes) -> CampaignExport:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import io
 import lzma
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -22,6 +23,7 @@ from tactical import models as battles
 Row = dict[str, Any]
 
 _MOST_UNPACKED = 2 * 1024**3
+_AT_A_TIME = 1024**2
 _BATTLE = "battle__clash__campaign"
 _LEFT_BEHIND = ("token", "replay_token")  # links that would let their reader in
 
@@ -91,10 +93,21 @@ def pack(records: Records) -> str:
 
 def unpack(packed: str) -> Records:
     try:
-        text = lzma.LZMADecompressor().decompress(base64.b64decode(packed), _MOST_UNPACKED)
-        return msgspec.json.decode(text, type=Records)
-    except (ValueError, lzma.LZMAError, msgspec.DecodeError) as error:
+        compressed = base64.b64decode(packed)
+        if _unpacks_within(compressed, _MOST_UNPACKED):
+            return msgspec.json.decode(lzma.decompress(compressed), type=Records)
+    except (ValueError, EOFError, RecursionError, lzma.LZMAError, msgspec.DecodeError) as error:
         raise BadInput(f"the export's records are damaged: {error}") from None
+    raise BadInput("the export's records unpack to more than the limit of 2 GB")
+
+
+def _unpacks_within(compressed: bytes, limit: int) -> bool:
+    """Measured a piece at a time, since a small file can unpack to more than memory holds."""
+    with lzma.open(io.BytesIO(compressed)) as stream:
+        while stream.read(_AT_A_TIME):
+            if stream.tell() > limit:
+                return False
+    return True
 
 
 def restored(
@@ -111,7 +124,7 @@ def restored(
         elif value is not None and isinstance(field, StructField):
             field.to_python(value)  # to see that it opens
             value = msgspec.Raw(value)
-        else:
-            value = field.to_python(value)
+        elif value not in (None, ""):
+            value = field.clean(value, None)  # SQLite itself would take any length or choice
         values[field.attname] = value
     return model(**values)

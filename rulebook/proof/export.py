@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.engagement import Place
 from rulebook.errors import BadInput
-from rulebook.files import decode_text
+from rulebook.files import exact_text
 
 FORMAT_VERSION = 1
 MAX_EXPORT_BYTES = 200 * 1024 * 1024
@@ -92,21 +92,37 @@ def typed(value: Json, shape: type[T]) -> T:
     return msgspec.json.decode(msgspec.json.encode(value), type=shape)
 
 
+class _Cover(Struct):
+    """Read first, so that what is no export is refused without being held in memory."""
+
+    format: str = ""
+    version: int = 0
+
+
 def read_export(data: bytes) -> Export:
     """Raises `BadInput` for a file that is no export, is damaged, or is from a later version."""
+    text = exact_text(data)
     try:
-        document = msgspec.json.decode(decode_text(data))
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise BadInput(f"the file is damaged, or is not an export: {error}") from None
-    if not (isinstance(document, dict) and str(document.get("format")).startswith("admiralty-")):
-        raise BadInput("the file is not an export from Admiralty")
-    if isinstance(version := document.get("version"), int) and version > FORMAT_VERSION:
-        raise BadInput(
-            f"the export is in format {version}, and this Admiralty reads up to {FORMAT_VERSION}:"
-            " upgrade it"
-        )
-    try:
-        export: Export = msgspec.convert(document, Export)
+        _check_cover(text)
+        export: Export = msgspec.json.decode(text, type=Export)
     except msgspec.ValidationError as error:
         raise BadInput(f"the export is damaged: {error}") from None
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise BadInput(f"the file is damaged, or is not an export: {error}") from None
     return export
+
+
+def _check_cover(text: str) -> None:
+    try:
+        cover = msgspec.json.decode(text, type=_Cover)
+    except msgspec.ValidationError as error:
+        raise BadInput(
+            f"the file is damaged, or is not an export from Admiralty: {error}"
+        ) from None
+    if not cover.format.startswith("admiralty-"):
+        raise BadInput("the file is not an export from Admiralty")
+    if cover.version > FORMAT_VERSION:
+        raise BadInput(
+            f"the export is in format {cover.version}, and this Admiralty reads up to"
+            f" {FORMAT_VERSION}: upgrade it"
+        )

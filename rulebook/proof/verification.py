@@ -32,7 +32,7 @@ _DIGEST = re.compile("[0-9a-f]{64}")
 
 
 class Findings(Struct):
-    """What a sound export showed. The last three are things that a replay cannot vouch for."""
+    """What a sound export showed. Results by hand, rulings and rollbacks are taken on trust."""
 
     turns: int = 0
     battles: int = 0
@@ -42,6 +42,8 @@ class Findings(Struct):
     by_hand: int = 0  # battles whose results people entered
     rulings: int = 0
     rollbacks: int = 0
+    finished: bool | None = None  # unknown if its last step could not be replayed
+    last_turn: int = 0  # that in which the record stops
 
 
 def verify(export: Export, expected: Sequence[str] = ()) -> Findings:
@@ -87,8 +89,10 @@ def _verify_battle(export: BattleExport) -> Findings:
         if result and plain(result) != export.outcome:
             raise Difference("the outcome is not the one that the battle came to")
     turns = sorted({each.turn for each in export.steps})
-    unplayed = [] if result else turns
-    return Findings(turns[-1], 1, export.steps[-1].state, [export.commitment], unplayed)
+    findings = Findings(
+        turns[-1], 1, export.steps[-1].state, [export.commitment], last_turn=turns[-1]
+    )
+    return replace(findings, finished=True) if result else replace(findings, not_replayed=turns)
 
 
 def check_chain(export: CampaignExport) -> list[bytes]:
@@ -122,6 +126,8 @@ def _verify_campaign(export: CampaignExport) -> Findings:
             else:
                 state = _pass_over(entry, secret, opening, findings)
         findings.turns, findings.digest, opening = entry.turn, entry.digest, secret
+    findings.finished = state.result is not None if state else None
+    findings.last_turn = state.turn if state and not findings.finished else findings.turns
     return findings
 
 

@@ -114,7 +114,19 @@ def test_a_refused_import_leaves_nothing(war, moderator, alice):
 
     records = tables.unpack(export.records)
     records.tables["tactical.Step"][-1]["state"] = "{}"
+
+    def with_row(table, **values):
+        changed = tables.unpack(export.records)
+        changed.tables[table][-1] |= values
+        return write_export(replace(export, records=tables.pack(changed)))
+
+    first_state = records.tables["campaign.Step"][0]["state"]
     for spoilt, complaint in [
+        (with_row("campaign.Step", state=first_state), "do not match its log"),
+        (with_row("campaign.Campaign", secret="00" * 32), "do not match its log"),
+        (with_row("campaign.Campaign", phase="sunk"), "not a valid choice"),
+        (with_row("campaign.Faction", name="x" * 61), "at most 60 characters"),
+        (with_row("campaign.Faction", missed_turns=2**63), "records are damaged"),
         (file.replace(b"Test", b"Toast", 1), "does not match its checksum"),
         (file.replace(b'"version": 1', b'"version": 9'), "format 9"),
         (log_only, "only the log"),

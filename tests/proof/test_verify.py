@@ -1,9 +1,12 @@
 """Replaying exports, true and tampered with."""
 
 import json
+from io import StringIO
 from random import Random
 
 import pytest
+from django.core.management import call_command
+from msgspec.structs import replace
 
 from campaign.simulation import Simulation, computer_founders
 from rulebook.errors import BadInput
@@ -119,6 +122,27 @@ def test_another_secret_or_another_game_is_found_out(file):
         checked(json.loads(file) | {"secrets": ["00" * 32]})
     with pytest.raises(Difference, match="not the game you saw"):
         checked(json.loads(file), "ab" * 32)
+
+
+def test_a_record_cut_short_and_sealed_again_is_said_to_be_unfinished(file, tmp_path):
+    def said(document):
+        (path := tmp_path / "war.json").write_text(json.dumps(resealed(document)))
+        call_command("verify", str(path), stdout=(printed := StringIO()))
+        return printed.getvalue()
+
+    document = json.loads(file)
+    assert "runs to the end of the game" in said(document)
+    last = document["steps"][-1]["digest"]
+    document["steps"] = [step for step in document["steps"] if step["turn"] < 3]
+    assert "The game is unfinished: the record stops in turn 3." in said(document)
+    with pytest.raises(Difference, match="is not in it"):
+        checked(resealed(document), last)
+
+
+def test_an_accent_written_apart_from_its_letter_is_read_as_it_was_sealed():
+    founders = [replace(each, name="Re\u0301union") for each in computer_founders(2, ["human"])]
+    simulation = Simulation(founders, CampaignOptions(), "accents")
+    assert verify(read_export(write_export(simulation.export()))).digest == simulation.digest
 
 
 def test_a_digest_copied_short_is_not_taken_for_another_game(file):

@@ -11,6 +11,12 @@ from rulebook.proof.export import MAX_EXPORT_BYTES, read_export
 from rulebook.proof.verification import Findings, verify
 
 ONLY_DIGESTS_CHECKED = 3  # its exit status
+_ENDINGS = {
+    True: "The record runs to the end of the game.",
+    False: "The game is unfinished: the record stops in turn {turn}. If you have seen a later turn,"
+    " the export is an old one or has been cut short.",
+    None: "The record stops in turn {turn}, which may not be the game's last.",
+}
 
 
 class Command(PlainCommand):
@@ -51,6 +57,7 @@ def _printed(findings: Findings, compared: bool) -> str:
     return "\n".join(
         [
             f"No difference up to turn {findings.turns}, in {counted(findings.battles, 'battle')}.",
+            _ENDINGS[findings.finished].format(turn=findings.last_turn),
             *(
                 f"It has {counted(n, what)} {how}."
                 for what, (n, how) in taken_on_trust.items()
@@ -60,6 +67,6 @@ def _printed(findings: Findings, compared: bool) -> str:
             f"Last digest: {findings.digest}",
             "What you expected is in it."
             if compared
-            else "To be sure that it is your game, add --expect with a digest from your report.",
+            else "To be sure that all your game is here, add --expect with your latest digest.",
         ]
     )
