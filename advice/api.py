@@ -16,7 +16,7 @@ from players.authentication import player_of
 from tactical.services import orders as battle_orders
 
 
-class OrdersToBuildOn(Struct):
+class OrdersToBuildOn(Struct, forbid_unknown_fields=True):
     """Without `text`, the suggestions are added to your saved orders."""
 
     text: str | None = None

@@ -1,6 +1,13 @@
 """The error that the rulebook raises for anything a person wrote wrongly."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sized
+from itertools import takewhile
+from typing import TypeVar
+
+MOST_PROBLEMS = 1000
+TOO_MANY_PROBLEMS = f"reading stopped after {MOST_PROBLEMS:,} problems"
+
+T = TypeVar("T")
 
 
 class BadInput(ValueError):
@@ -8,7 +15,14 @@ class BadInput(ValueError):
 
     def __init__(self, problems: str | Iterable[str]) -> None:
         self.problems: list[str] = [problems] if isinstance(problems, str) else list(problems)
+        if len(self.problems) > MOST_PROBLEMS:
+            self.problems[MOST_PROBLEMS:] = [TOO_MANY_PROBLEMS]
         super().__init__(self.problems)
 
     def __str__(self) -> str:
         return "\n".join(self.problems)
+
+
+def until_too_many(problems: Sized, items: Iterable[T]) -> Iterator[T]:
+    """The items, for as long as more problems would be shown. Wording each one takes time."""
+    return takewhile(lambda _: len(problems) <= MOST_PROBLEMS, items)

@@ -35,7 +35,7 @@ class Filed(Struct):
     notes: list[str]
 
 
-class Approval(Struct):
+class Approval(Struct, forbid_unknown_fields=True):
     faction: str
     name: str
     approved: bool

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rulebook.assault.state import ROLES, Role, Setup
 from rulebook.battle.tables import read_table
-from rulebook.errors import BadInput
+from rulebook.errors import BadInput, until_too_many
 from rulebook.files import read_document
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.parser import parse
@@ -40,14 +40,19 @@ def read_assault(data: bytes) -> AssaultScenario:
 def _script(table: Any, where: str, problems: list[str]) -> Script:
     side = read_table(table, _Side, where, problems) or _Side()
     turns = []
-    for number, written in enumerate(side.orders, 1):
-        parsed = parse(written if isinstance(written, str) else "\n".join(written))
+    for number, written in until_too_many(problems, enumerate(side.orders, 1)):
+        place = f"{where}orders for turn {number}: "
+        try:
+            parsed = parse(written if isinstance(written, str) else "\n".join(written))
+        except BadInput as error:
+            problems += [place + problem for problem in error.problems]
+            continue
         faults = [str(problem) for problem in parsed.problems]
         faults += [
             f"line {line.number}: {line.order.verb()} is not an order for a deck assault"
             for line in parsed.lines
             if not isinstance(line.order, AssaultOrder)
         ]
-        problems += [f"{where}orders for turn {number}: {fault}" for fault in faults]
+        problems += [place + fault for fault in faults]
         turns.append([line.order for line in parsed.lines if isinstance(line.order, AssaultOrder)])
     return Script(side.bot, turns)

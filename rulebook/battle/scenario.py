@@ -23,7 +23,7 @@ from rulebook.battle.muster import engagement_problems
 from rulebook.battle.options import BattleOptions, Movement
 from rulebook.battle.tables import read_table
 from rulebook.battle.terrain.features import Air, Ground, Sited
-from rulebook.errors import BadInput
+from rulebook.errors import BadInput, until_too_many
 from rulebook.files import read_document
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import MAX_NAME, did_you_mean
@@ -204,10 +204,11 @@ def _force(side: _Side, problems: list[str]) -> Force:
     else:
         taken = {_id(str(table.get("id"))) for table in side.ships if isinstance(table, dict)}
         free_ids = (ship_id for n in count(1) if (ship_id := f"{side.tag}-{n}") not in taken)
-        for number, table in enumerate(side.ships, 1):
+        for number, table in until_too_many(problems, enumerate(side.ships, 1)):
             place = where + _label("ship", table, "id", number)
+            entry = read_table(table, _Ship, place, problems)
             try:
-                if entry := read_table(table, _Ship, place, problems):
+                if entry:
                     ships.append(_combatant(entry, _id(entry.id or next(free_ids))))
             except BadInput as error:
                 problems += [place + problem for problem in error.problems]
@@ -260,7 +261,7 @@ def _design(written: str | dict[str, Any]) -> Design:
 
 def _orders(side: _Side, problems: list[str]) -> list[list[BattleOrder]]:
     turns = []
-    for number, lines in enumerate(side.orders, 1):
+    for number, lines in until_too_many(problems, enumerate(side.orders, 1)):
         where = f"side {side.tag}: orders for turn {number}: "
         try:
             parsed = parse(lines if isinstance(lines, str) else "\n".join(lines))

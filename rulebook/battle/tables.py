@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct, inspect
 
+from rulebook.errors import MOST_PROBLEMS, BadInput
 from rulebook.orders.names import did_you_mean
 
 StructT = TypeVar("StructT", bound=Struct)
@@ -15,12 +16,14 @@ StructT = TypeVar("StructT", bound=Struct)
 def read_table(
     table: object, shape: type[StructT], where: str, problems: list[str]
 ) -> StructT | None:
-    """The structure, or None with the reasons added to `problems`."""
+    """The structure, or None with the reasons added to `problems`. Too many end it all."""
     if not isinstance(table, dict):
         problems.append(f"{where}expected a table of keys and values, not {_shown(table)}")
         return None
     fields, values, before = _fields(shape), {}, len(problems)
     for key, value in table.items():
+        if len(problems) > MOST_PROBLEMS:
+            raise BadInput(problems)
         if key not in fields:
             hint = did_you_mean(key, fields) or f". The keys here are {', '.join(fields)}"
             problems.append(f'{where}unknown key "{key[:60]}"{hint}')

@@ -74,6 +74,8 @@ def _explain(line: str, miss: Mismatch) -> str:
         return f"the order stops short: {expected} should follow {last}"
     if sum(map(line.count, QUOTES)) % 2:
         return "a name's closing quote is missing"
+    if any(re.fullmatch("[0-9]{7,}[x×,]?", word) for word in (read.split()[-1], rest.split()[0])):
+        return "a number may have at most 6 digits"
     # Two bare words and a keyword still to come suggest a name that lacks its quotes.
     unquoted = rest[0].isalpha() and re.search(r" [^\W\d_]+$", read) and _wants_keyword(miss)
     hint = " (a name of several words needs quotes)" if unquoted else ""

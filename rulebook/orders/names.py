@@ -3,9 +3,10 @@
 import difflib
 import heapq
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+
+from rulebook.text import normalised
 
 MAX_NAME = 60
 
@@ -21,7 +22,7 @@ class Refusal(Exception):
 
 def fold(name: str) -> str:
     """The name without case, accents or typography."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold())).translate(_PLAIN)
+    return _ACCENTS.sub("", normalised(name.casefold(), "NFKD")).translate(_PLAIN)
 
 
 # Names in use are folded again for every line of orders.

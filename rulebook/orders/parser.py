@@ -1,7 +1,6 @@
 """Reading a player's text into orders, with a problem for each line that cannot be read."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -18,6 +17,7 @@ from rulebook.orders.prose import (
     unwrapped,
 )
 from rulebook.orders.syntax import Order
+from rulebook.text import normalised
 
 MAX_BYTES = 64 * 1024
 MAX_LINES = 1000
@@ -95,7 +95,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def tidy(line: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", line)).split())
+    return " ".join(normalised(_INVISIBLE.sub("", line)).split())
 
 
 def orders_among_chat(text: str) -> list[Numbered]:

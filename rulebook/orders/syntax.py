@@ -25,7 +25,14 @@ def _json_tag(class_name: str) -> str:
     return re.sub("(?<=.)(?=[A-Z])", "_", class_name).lower()
 
 
-class Order(Struct, frozen=True, omit_defaults=True, tag_field="order", tag=_json_tag):
+class Order(
+    Struct,
+    frozen=True,
+    omit_defaults=True,
+    tag_field="order",
+    tag=_json_tag,
+    forbid_unknown_fields=True,
+):
     """A subclass's docstring is its line of help."""
 
     syntax: ClassVar[str]

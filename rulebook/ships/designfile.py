@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from rulebook.errors import BadInput
+from rulebook.errors import MOST_PROBLEMS, BadInput, until_too_many
 from rulebook.files import read_document
 from rulebook.ships.classes import WARSHIP_CLASSES
 from rulebook.ships.construction import construction_problems
@@ -75,17 +75,21 @@ def read_each(document: Mapping[str, object], race: str | None = None) -> list[R
     if not isinstance(tables, list) or not tables:
         raise BadInput("ships must be a list of one or more designs, written [[ships]] (D20)")
     readings = []
-    if strays := [shown(key) for key in document if key != "ships"]:
+    if strays := [shown(key) for key in document if key != "ships"][:20]:
         problem = f"a file with a list of ships holds nothing else: remove {', '.join(strays)}"
         readings.append(Reading(None, None, [f"{problem} (D20)"]))
     first_with: dict[str, int] = {}
+    problems: list[str] = []
     for number, table in enumerate(tables, 1):
+        if len(problems) > MOST_PROBLEMS:
+            raise BadInput(problems)
         reading = _read_ship(table, f"ship {number}", race)
         first = first_with.setdefault(reading.name.casefold(), number) if reading.name else number
         if first != number:
             problem = f"{reading.name}: ships {first} and {number} have the same name (D20)"
             reading = Reading(reading.name, None, [problem, *reading.problems])
         readings.append(reading)
+        problems += reading.problems
     return readings
 
 
@@ -164,8 +168,8 @@ def _read_fighters(written: object, race: Race) -> tuple[tuple[str, ...], list[s
         return (), [f'fighters must be a list such as ["standard"], not {shown(written)} (D20)']
     if written and not race.fighters:
         return (), [f"{race.name} ships carry no fighters (D13)"]
-    kinds, problems = [], []
-    for number, kind in enumerate(written, 1):
+    kinds, problems = [], list[str]()
+    for number, kind in until_too_many(problems, enumerate(written, 1)):
         try:
             kinds.append(Choice(race.fighters).read(kind))
         except BadValue as error:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from rulebook.errors import until_too_many
 from rulebook.ships.design import ARCS, Arc, System
 from rulebook.ships.fields import BadValue, Choice, Number, read_fields, shown, suggestion
 from rulebook.ships.parts import Part, Race
@@ -19,8 +20,8 @@ def read_systems(written: object, race: Race) -> tuple[tuple[System, ...], list[
     if len(written) > MAX_ENTRIES:
         return (), [f"systems has {len(written)} entries; the limit is {MAX_ENTRIES} (D3)"]
     systems: dict[str, System] = {}  # by its place in the file, for messages
-    problems = []
-    for number, entry in enumerate(written, 1):
+    problems: list[str] = []
+    for number, entry in until_too_many(problems, enumerate(written, 1)):
         try:
             part = _part_for(entry, race)
         except BadValue as error:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
+from rulebook.errors import until_too_many
+from rulebook.text import normalised
+
 MAX_LAYERS = 20
 
 
@@ -61,7 +64,7 @@ class Name:
             written = shown(written)
         if not isinstance(written, str):
             raise BadValue(f"must be text in quotes, not {shown(written)}")
-        name = unicodedata.normalize("NFC", " ".join(written.split()))
+        name = normalised(" ".join(written.split()))
         if not 1 <= len(name) <= 60:
             raise BadValue(f"must be 1 to 60 characters long, not {len(name)}")
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
@@ -94,9 +97,10 @@ def read_fields(
 ) -> tuple[dict[str, Any], list[str]]:
     """The sound values, defaults filled in, and the problems. The caller reads the `also` keys."""
     known = [*fields, *also]
-    problems = [
-        f"unknown key {shown(key)}{suggestion(key, known)}" for key in table if key not in known
-    ]
+    problems: list[str] = []
+    for key in until_too_many(problems, table):
+        if key not in known:
+            problems.append(f"unknown key {shown(key)}{suggestion(key, known)}")
     values: dict[str, Any] = {}
     for key, field in fields.items():
         if key in table:

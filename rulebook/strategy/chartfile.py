@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
 
 from rulebook.errors import BadInput
-from rulebook.files import MAX_DOCUMENT_BYTES, decode_text, read_document
+from rulebook.files import document_text, read_document
 from rulebook.orders.names import MAX_NAME, did_you_mean, fold
 from rulebook.orders.parser import tidy
 from rulebook.strategy.chart import BODY_RP, Body, Chart, Star
@@ -23,6 +25,7 @@ _BODIES: dict[str, Body] = {
 }
 _BODY_WORDS = re.compile("|".join(sorted(_BODIES, key=len, reverse=True)) + r"|[^\s,;/+|&]+")
 _YES, _NO = ("yes", "y", "x", "true", "1", "home"), ("", "no", "n", "false", "0", "-")
+_JSON_START = re.compile(r"\s*+(?://.*+\s*+)*+\{")  # JSON has no comments, but its reader says so
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _MOST_BODIES, _MOST_PROBLEMS = 12, 50
 
@@ -31,10 +34,8 @@ Row = tuple[str, Mapping[str, object]]
 
 def read_chart(data: bytes) -> Chart:
     """Raises `BadInput` with every problem, each naming its row."""
-    if len(data) > MAX_DOCUMENT_BYTES:
-        raise BadInput("the file is larger than the limit of 1 MB")
-    text = decode_text(data)
-    rows = _json_rows(data) if text.lstrip().startswith("{") else _csv_rows(text)
+    text = document_text(data)
+    rows = _json_rows(data) if _JSON_START.match(text) else _csv_rows(text)
     stars: dict[Hex, Star] = {}
     homes, problems, names = [], [], set()
     for place, row in rows:
@@ -47,19 +48,24 @@ def read_chart(data: bytes) -> Chart:
             homes += [star.hex] * _is_home(_cell(row.get("home")))
         except BadInput as error:
             problems.append(f"{place}: {error}")
+            if len(problems) == _MOST_PROBLEMS:
+                break
         else:
             stars[star.hex] = star
             names.add(fold(star.name))
     if problems or not stars:
-        raise BadInput(problems[:_MOST_PROBLEMS] or ["the file lists no system"])
+        raise BadInput(problems or ["the file lists no system"])
     return chart_of(stars.values(), homes)
 
 
 def make_star(hex: str, name: str, bodies: str) -> Star:
     # A spreadsheet takes a hex for a number, and drops its leading zero.
-    hex = re.sub(r"[.,]0+$", "", hex).zfill(4)
+    written, hex = hex, re.sub(r"[.,]0+$", "", hex).zfill(4)
     if not is_hex(hex) or 0 in column_row(hex):
-        raise BadInput(f'"{hex[:20]}" is not a hex. Write its column and row, from 0101 to 9999')
+        raise BadInput(
+            f'"{written[:20]}" is not a hex. Write its column and row, from 0101 to 9999:'
+            f" a map is at most {MAX_SIDE} × {MAX_SIDE} hexes"
+        )
     if not 1 <= len(name) <= MAX_NAME or name.isdigit():
         raise BadInput(f"a system needs a name of 1 to {MAX_NAME} characters, and not just digits")
     words = [word for word in _BODY_WORDS.findall(bodies.lower()) if word != "and"]
@@ -113,21 +119,24 @@ def _json_rows(data: bytes) -> Iterator[Row]:
 def _csv_rows(text: str) -> Iterator[Row]:
     """From below the row of headings, which also tells what separates the cells."""
     for delimiter in ",;\t|":
-        try:
-            table = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:
-            continue
-        for top, cells in enumerate(table[:50]):
-            headings = [_HEADINGS.get(word, word) for word in (tidy(c).lower() for c in cells)]
-            if set(_COLUMNS[:3]) <= set(headings):
-                yield from _below(table, top, headings)
-                return
+        table = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        with suppress(csv.Error):
+            for top, cells in enumerate(islice(table, 50), 1):
+                headings = [_HEADINGS.get(word, word) for word in (tidy(c).lower() for c in cells)]
+                if set(_COLUMNS[:3]) <= set(headings):
+                    return _below(table, top, headings)
     raise BadInput("no row has the headings hex, name and bodies. Save the sheet as CSV")
 
 
-def _below(table: list[list[str]], top: int, headings: list[str]) -> Iterator[Row]:
-    for number, cells in enumerate(table[top + 1 :], top + 2):
-        if any(map(tidy, cells[len(headings) :])):
-            raise BadInput(f"row {number}: it has more cells than there are headings")
-        if any(map(tidy, cells)):
-            yield f"row {number}", dict(zip(headings, cells, strict=False))
+def _below(table: Iterator[list[str]], top: int, headings: list[str]) -> Iterator[Row]:
+    number = top
+    try:
+        for number, cells in enumerate(table, top + 1):
+            if any(map(tidy, cells[len(headings) :])):
+                raise BadInput(f"row {number}: it has more cells than there are headings")
+            if any(map(tidy, cells)):
+                yield f"row {number}", dict(zip(headings, cells, strict=False))
+    except csv.Error:
+        raise BadInput(
+            f"row {number + 1}: a cell is too long, or lacks its closing quote"
+        ) from None

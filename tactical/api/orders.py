@@ -34,7 +34,7 @@ class BattleSubmission(Struct, forbid_unknown_fields=True):
         return order_text(self.text, self.orders)
 
 
-class OrdersSoFar(Struct):
+class OrdersSoFar(Struct, forbid_unknown_fields=True):
     text: str = ""
 
 

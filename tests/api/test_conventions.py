@@ -82,6 +82,7 @@ def test_orders_as_json_are_saved_as_canonical_text_and_read_back(game, api_for,
         ({}, "text"),
         ({"text": "", "orders": []}, "text"),
         ({"orders": [{"order": "dance"}]}, "orders[0].order"),
+        ({"orders": [{"order": "move", "ships": "A", "place": "B", "vai": []}]}, "orders[0].vai"),
         ({"orders": [{"order": "hold", "fleet": ["AUR-1\nVOTE END"]}]}, "orders[0]"),
     ]:
         [problem] = api.put(url(game, "orders/"), {"turn": 1} | body).json()["problems"]
