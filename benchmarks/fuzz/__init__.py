@@ -1,0 +1,1 @@
+"""A seeded mutation fuzzer for every reader of what people send."""

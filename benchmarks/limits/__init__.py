@@ -1,0 +1,1 @@
+"""Every limit, passed by each way in."""
