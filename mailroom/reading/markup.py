@@ -21,6 +21,7 @@ _MOST_SEARCHED = 100_000
 
 def displayed(html: str) -> str:
     reader = _Reader()
+    html = re.sub(r"&#[0-9]{20,};?", "\ufffd", html)  # no character, and too long for `int`
     # Word's list numbers sit in conditional markers, which some versions of the parser choke on.
     reader.feed(re.sub(r"<!\[(?:if|endif)[^<>]*\]>", "", html).replace("<![", "&lt;!["))
     reader.close()

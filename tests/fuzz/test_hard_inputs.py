@@ -35,9 +35,18 @@ HTML = "Content-Type: text/html\n\n"
         f"{HTML}<p>HOLD ALL</p>{'<a ' * 50_000}",
         f"{HTML}<p>HOLD ALL</p>{'<!--' * 200_000}",
         f"{HTML}<!--[if mso]><xml></xml><![endif]--><p>HOLD ALL</p>{'<br>' * 1000}",
+        f"{HTML}<p>HOLD ALL</p><s>&#{'9' * 5000};</s>",
         f'{HTML}<img src="data:image/png;base64,{"A" * 3 * MB}"><p>HOLD ALL</p>',
     ],
-    ids=["comments", "parameters", "open tags", "open comments", "Word", "a large picture"],
+    ids=[
+        "comments",
+        "parameters",
+        "open tags",
+        "open comments",
+        "Word",
+        "entity",
+        "a large picture",
+    ],
 )
 def test_the_orders_in_an_awkward_mail_are_read(mail):
     assert [line for _, line in orders_in_file("a.eml", mail.encode())] == ["HOLD ALL"]
