@@ -12,7 +12,10 @@ from benchmarks.fuzz.targets import TARGETS
 from rulebook.errors import BadInput
 from tests.support.server import ROOT
 
-pytestmark = pytest.mark.django_db
+pytestmark = [
+    pytest.mark.django_db,
+    pytest.mark.skipif(sys.platform == "win32", reason="a hang is caught by a POSIX timer"),
+]
 
 NEED_A_GAME = ("-orders", "mails", "exports-")
 READERS = [
