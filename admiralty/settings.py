@@ -220,7 +220,7 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     }
 }
-BODY_LIMITS = [(r".*/import/$", 201 * MB), (r"/api/", 5 * MB // 2), (r"", 32 * MB)]
+BODY_LIMITS = [(r"/api/", 5 * MB // 2), (r"", 32 * MB)]
 
 _origins = env.str("ADMIRALTY_CORS_ORIGINS", "").replace(",", " ").split()
 CORS_ALLOW_ALL_ORIGINS = "*" in _origins
