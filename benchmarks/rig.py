@@ -46,8 +46,8 @@ class Rig:
     def serve(self, *arguments: str) -> None:
         self.admiralty("serve", "--port", str(self.port), *arguments, ready=self._answers)
 
-    def serve_with_jobs(self, workers: int = 2) -> None:
-        self.serve()
+    def serve_with_jobs(self, workers: int = 2, *arguments: str) -> None:
+        self.serve(*arguments)
         if self.scaled:
             self.admiralty("worker", "--concurrency", str(workers))
             self.admiralty("beat")

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(minutes=15)
 GIVE_UP_AFTER = timedelta(days=7)
 # While a letter is being sent it is not due, so no other worker takes it.
-_LEASE = timedelta(minutes=5)
+LEASE = timedelta(minutes=5)
 
 # A mail server that hangs must not tie up every worker thread, or turns would wait for it.
 _sending = threading.Lock()
@@ -41,7 +41,7 @@ def send_due() -> None:
     while due_letters().exists() and _sending.acquire(blocking=False):
         try:
             while letter := due_letters().select_related("entry").order_by("pk").first():
-                if due_letters().filter(pk=letter.pk).update(due_at=timezone.now() + _LEASE):
+                if due_letters().filter(pk=letter.pk).update(due_at=timezone.now() + LEASE):
                     _send(letter)
         finally:
             _sending.release()
