@@ -23,6 +23,7 @@ from tactical.models import Battle
 from tactical.services.play import due_battles
 
 OVERDUE_AFTER = timedelta(minutes=1)
+_STARTED = timezone.now()
 
 
 class Gauge(NamedTuple):
@@ -62,8 +63,8 @@ def _queue_depth() -> int | None:
 
 def _games() -> Iterator[Gauge]:
     long_ago = timezone.now() - OVERDUE_AFTER
-    if beat := Heartbeat.objects.first():
-        yield Gauge("sweep_age_seconds", _age(beat.at), "Since a worker last looked for work.")
+    swept = Heartbeat.objects.values_list("at", flat=True).first() or _STARTED
+    yield Gauge("sweep_age_seconds", _age(swept), "Since a worker last looked for work.")
     yield Gauge("turns_due", len(due_campaigns()), "Campaigns that wait for a worker.")
     late = Campaign.objects.filter(paused="", due_at__lte=long_ago).count()
     yield Gauge("turns_overdue", late, "Campaigns whose orders closed over a minute ago.")

@@ -62,7 +62,9 @@ def _scaled(database_url: str, redis_url: str, prefix: str) -> Profile:
             "DATABASE_URL must look like postgres://user:password@host:5432/name."
         ) from None
     database["CONN_HEALTH_CHECKS"] = True
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 10}
+    pool = {"min_size": 1, "max_size": 10, "timeout": 10}
+    # Left to itself it waits twice as long after each failure, and so doubles an outage.
+    database.setdefault("OPTIONS", {})["pool"] = pool | {"reconnect_timeout": 4}
     return Profile(
         scaled=True,
         database=database,

@@ -67,7 +67,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if is_disk_full(error):
-        status, cause = 507, "The server's disk is full, so this was not saved. Tell its host."
+        status, cause = 507, "The server's disk is full, so it can keep nothing new. Tell its host."
     elif isinstance(error, STORE_FAILURES):
         status, cause = 503, "The server cannot use its database just now. Try again shortly."
     else:

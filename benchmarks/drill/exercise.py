@@ -1,6 +1,5 @@
 """The course of the drill: a stormy run, a calm one, and the reckoning."""
 
-import random
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,6 +8,7 @@ from statistics import median
 
 from django.utils import timezone
 
+from admiralty import gauges
 from benchmarks import seeding
 from benchmarks.drill import audit
 from benchmarks.drill.audit import Game
@@ -33,10 +33,10 @@ class Exercise:
         self._threads = ThreadPoolExecutor(2 * tables)
         self._playing: list[list[Future[None]]] = []
 
-    def run(self, kills: int, seed: str, chance: random.Random) -> list[str]:
+    def run(self, havoc: Havoc, kills: int, seed: str) -> list[str]:
         """Print the figures, and give what went wrong."""
         self.server.serve_with_jobs(2, "--smtp-port", str(self.club.smtp_port))
-        havoc, stormy, faults = Havoc(self.server, chance), list[Game](), list[str]()
+        stormy, faults = list[Game](), list[str]()
         try:
             self._storm(havoc, kills, lambda: stormy.append(self._open(seed, len(stormy), "storm")))
             calm, storm_ended = [], timezone.now()
@@ -104,8 +104,12 @@ class Exercise:
                 if len([each.result() for each in table if each.done()]) == len(table):
                     self._playing.remove(table)
             if time.monotonic() > max(began, self.club.moved_at) + STALLED_AFTER:
-                raise TimeoutError(f"No game has gone on for {STALLED_AFTER} s.")
+                raise TimeoutError(f"No game has gone on for {STALLED_AFTER} s. {self._symptoms()}")
             time.sleep(0.05)
+
+    def _symptoms(self) -> str:
+        dead = [name for name, each in self.server.processes.items() if each.poll() is not None]
+        return f"Dead: {dead}. Gauges: { {name: value for name, value, _ in gauges.read()} }"
 
     def _let_the_post_go(self, storm_ended: datetime) -> None:
         """A letter that a killed worker held waits out a lease. We bring its end forward."""

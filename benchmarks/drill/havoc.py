@@ -31,18 +31,17 @@ _AMBUSH_SECONDS = 4
 
 
 class Havoc:
-    def __init__(self, server: Rig, chance: random.Random) -> None:
-        self.server, self.chance = server, chance
+    def __init__(self, server: Rig, victims: list[str], chance: random.Random) -> None:
+        self.server, self.victims, self.chance = server, victims, chance
         self.kills: Counter[str] = Counter()
         self.ambushes = self.duplicates = 0
-        self._victims: list[str] = []
+        self._round: list[str] = []
 
     def strike(self) -> None:
         """Each process in turn, in a random order. Half the blows wait for a write to be open."""
-        if not self._victims:
-            names = ["worker", "serve", "redis", "postgres"] if self.server.scaled else ["serve"]
-            self._victims = self.chance.sample(names, len(names))
-        victim, aimed = self._victims.pop(), self.chance.random() < 0.5
+        if not self._round:
+            self._round = self.chance.sample(self.victims, len(self.victims))
+        victim, aimed = self._round.pop(), self.chance.random() < 0.5
         time.sleep(self.chance.uniform(0, 1))
         self.ambushes += aimed and self._await_write(victim)
         self.server.kill(victim)
