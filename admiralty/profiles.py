@@ -74,5 +74,6 @@ def _scaled(database_url: str, redis_url: str, prefix: str) -> Profile:
             "CONFIG": {"hosts": [redis_url], "prefix": prefix},
         },
         broker_url=redis_url,
-        broker_options={"global_keyprefix": f"{prefix}:"},
+        # A worker dies of acknowledging a task over a lost connection, and a hint needs no receipt.
+        broker_options={"global_keyprefix": f"{prefix}:", "ack_emulation": False},
     )

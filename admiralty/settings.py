@@ -67,7 +67,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = _profile.broker_options
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = SCALED
+CELERY_TASK_ACKS_LATE = SCALED  # So that a busy worker holds no task that another could run.
 # The embedded worker acknowledges only between two-second polls, so a limit there would stall it.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if SCALED else 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = SCALED

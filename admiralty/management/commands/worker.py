@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from kombu.transport.redis import QoS
+from kombu.transport.virtual import QoS
 
 from admiralty.management.scaled import run_celery
 from backbone.commands import PlainCommand, whole_number
@@ -19,7 +19,7 @@ class Command(PlainCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        # Having lost Redis, it would die of trying to put its tasks back. The sweeper finds them.
+        # It would try to put its tasks back even in a Redis that has gone. The sweeper finds them.
         QoS.restore_at_shutdown = False
         size = [f"--concurrency={options['concurrency']}"] if options["concurrency"] else []
         run_celery("worker", "--without-mingle", "--without-gossip", *size)
