@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from benchmarks import seeding
 from benchmarks.speed.positions import FACTIONS, SEED, Played, Position, history
-from campaign.models import Campaign, OrderSet
+from campaign.models import Campaign, Faction, OrderSet
 from campaign.services.messages import deliver
 from campaign.services.records import record_step
 from players.models import OutboxEntry, User
@@ -18,9 +18,9 @@ def seated() -> list[User]:
 
 
 @transaction.atomic
-def staged(position: Position, players: list[User] | None = None) -> Campaign:
+def staged(position: Position) -> Campaign:
     """A campaign with no past, whose players have saved their orders and are not yet ready."""
-    campaign = seeding.unstarted(players or seated(), SEED)
+    campaign = seeding.unstarted(seated(), SEED)
     record_step(campaign, None, history(0)[0].input, position.state, [])
     save_orders(campaign, position.orders)
     OutboxEntry.objects.all().delete()
@@ -58,6 +58,6 @@ def end_battles(campaign: Campaign, fought: BattlesFought) -> None:
 
 
 def close_orders(*campaigns: Campaign) -> None:
-    """As if their time had run out. Nothing is queued, so it is for a sweep to find them."""
-    now = timezone.now()
-    Campaign.objects.filter(pk__in=[c.pk for c in campaigns]).update(deadline=now, due_at=now)
+    """Everyone is ready. Nothing is queued, so it is for a sweep to find them."""
+    Faction.objects.filter(campaign__in=campaigns).update(ready=True)
+    Campaign.objects.filter(pk__in=[each.pk for each in campaigns]).update(due_at=timezone.now())
