@@ -5,9 +5,12 @@ from typing import Any
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
+from django.utils import timezone
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from knox import auth as knox
+from knox.crypto import hash_token
+from knox.models import AuthToken
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
@@ -42,10 +45,12 @@ def player_by_session(key: str) -> User | None:
 
 class TokenAuthentication(knox.TokenAuthentication):  # type: ignore[misc]
     def authenticate_credentials(self, token: bytes) -> Any:
-        # knox would crash on bytes that are not UTF-8, and PostgreSQL on a NUL.
-        if not token.isalnum():
+        """One query, where knox's search for expired tokens and our limits would make three."""
+        secrets = AuthToken.objects.select_related("user", "details")
+        secret = secrets.filter(pk=hash_token(token.decode("latin-1"))).first()
+        if secret is None or (secret.expiry and secret.expiry < timezone.now()):
             raise AuthenticationFailed("Invalid token.")
-        return super().authenticate_credentials(token)
+        return self.validate_user(secret)
 
 
 class SessionAuthentication(authentication.SessionAuthentication):

@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
+from django.db.models import F
 from msgspec import Struct
 
 from backbone.links import absolute_url
-from campaign.models import Campaign, Faction
+from campaign.models import Campaign, Faction, Report
 from campaign.services import clock
 from campaign.services.access import campaign_for, faction_for, factions_of, report_for
 from players.models import User
@@ -100,6 +101,15 @@ def status_of(campaign: Campaign, user: User) -> CampaignStatus:
 
 
 def faction_view(user: User, slug: str, turn: int | None = None) -> View:
+    if turn is None:
+        # Programs poll for this, so it takes one narrow query. The long way explains a refusal.
+        own = Report.objects.filter(
+            faction__seat__user=user,
+            faction__campaign__slug=slug,
+            faction__campaign__turn=F("turn"),
+        )
+        for view in own.values_list("view", flat=True):
+            return view
     return report_for(faction_for(user, slug), turn).view
 
 

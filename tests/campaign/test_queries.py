@@ -38,7 +38,7 @@ def test_opening_a_battle_makes_a_few_queries_more():
     assert 0 < extra <= FOR_A_BATTLE * len(battles)
 
 
-@pytest.mark.parametrize(("name", "most"), [("Map page", 17), ("API view", 5)])
+@pytest.mark.parametrize(("name", "most"), [("Map page", 16), ("API view", 4)])
 def test_a_late_turn_s_page_makes_as_many_queries_as_an_early_one_s(name, most, long_peace):
     early, late = ageing.early_and_late(*long_peace)
     assert (early[1].turn, late[1].turn) == (1, 12)
