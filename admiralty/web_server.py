@@ -8,6 +8,8 @@ from collections.abc import Callable
 import uvicorn
 from django.core.management import CommandError
 
+from admiralty import heap
+
 
 def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -41,6 +43,7 @@ class WebServer(uvicorn.Server):
         # uvicorn raises the signal again as it ends, which by default would kill a running turn.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: setattr(self, "should_exit", True))
+        heap.settle()
         self.run(sockets=[listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.core.management import CommandError
 
+from admiralty import heap
 from admiralty.celery import app
 
 
@@ -13,4 +14,5 @@ def require_scaled(role: str) -> None:
 
 def run_celery(role: str, *arguments: str) -> None:
     require_scaled(role)
+    heap.settle()
     app.start(["--quiet", role, *arguments])

@@ -9,6 +9,7 @@ from time import perf_counter
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from admiralty import heap
 from benchmarks.rig import Rig
 from benchmarks.speed import positions, staging
 from benchmarks.speed.positions import Played, Position
@@ -32,6 +33,7 @@ def measure(site: Rig) -> None:
         sizes = [(each, list(positions.play(each))) for each in (small, positions.tenfold(small))]
         refusals = [e for _, steps in sizes for e in steps[0].events if isinstance(e, Refused)]
         assert not refusals, refusals
+        heap.settle()  # As a worker does.
         timed = [
             [(rules_alone(*size), cost(seconds, *size)) for size in sizes] for _ in range(ROUNDS)
         ]

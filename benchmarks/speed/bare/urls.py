@@ -32,7 +32,7 @@ class Listener(AsyncWebsocketConsumer):
 
 urlpatterns = [path("bare/", Trivial.as_view()), *urls.urlpatterns]
 
-# Sockets have no setting like ROOT_URLCONF. The rig's first request brings this in.
+# Sockets have no setting like ROOT_URLCONF. `serve` loads this as it starts.
 asgi.application.application_mapping["websocket"] = URLRouter(
     [path("bare/", Listener.as_asgi()), re_path("", sockets.application)]
 )
