@@ -9,7 +9,7 @@ from rulebook.orders.campaign import CampaignOrder, Move, Reinforce, RequestAuxi
 from rulebook.ships.classes import is_auxiliary, size_group
 from rulebook.strategy.caps import SIZES, draw_mix
 from rulebook.strategy.execution import stock_orders
-from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, at_full_strength
+from rulebook.strategy.fleets import Fleet, Reinforcement, Ship
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.movement import grounded
 from rulebook.strategy.resource_free import picks
@@ -34,7 +34,9 @@ class FleetCommand:
     def __init__(self, situation: Situation, dice: Dice) -> None:
         self.situation, self.view, self.dice = situation, situation.view, dice
         self.orders: list[CampaignOrder] = []
-        self.ends = {f.hex: self.berth(situation.ships_at(f.hex), f.size) for f in self.view.fleets}
+        self.ends = {
+            f.hex: self._berth(situation.ships_at(f.hex), f.size) for f in self.view.fleets
+        }
         self.front = {system.hex: self._to_front(system.hex) for system in self.view.systems}
 
     def give_orders(self) -> list[CampaignOrder]:
@@ -43,68 +45,67 @@ class FleetCommand:
             start = max(starts(view), key=self._prospects)
             return [StartAt(start), *stock_orders(view, view.race)]
         fleets = [fleet for fleet in view.fleets if not grounded(fleet.ships, view.designs)]
-        for fleet in sorted(fleets, key=self.precedence):
-            self._command(fleet)
+        self.command(fleets)
         for index, due in enumerate(view.faction.reinforcements):
             if not self._reinforce(due, first=index == 0):
                 break
         return self.orders
 
-    def precedence(self, fleet: Fleet) -> tuple[int, ...]:
+    def command(self, fleets: list[Fleet]) -> None:
         """Those at the front go first, and make room for those behind."""
-        return self.front.get(fleet.hex, 0), -self.situation.strength(fleet.ships)
-
-    def goal(self, fleet: Fleet, foreign: list[SystemView]) -> Hex | None:
-        """`foreign` are those one jump away that no other fleet is bound for, richest first."""
-        if foreign:
-            return foreign[0].hex
-        here = self.front.get(fleet.hex, UNREACHABLE)
-        near = (hex for hex in self.situation.neighbours(fleet.hex) if hex not in self.ends)
-        return next((hex for hex in near if self.view.holds(hex) and self.front[hex] < here), None)
-
-    def raids(self, fleet: Fleet, foreign: list[SystemView]) -> list[Hex]:
-        """The systems to send one small ship each to."""
-        return [system.hex for system in foreign if self.view.turn <= _LAND_GRAB]
+        strength = self.situation.strength
+        for fleet in sorted(fleets, key=lambda f: (self.front.get(f.hex, 0), -strength(f.ships))):
+            foreign = [system.hex for system in self.open_targets(fleet.hex)]
+            goal = foreign[0] if foreign else self._toward_front(fleet.hex)
+            raids = foreign[1:] if self.view.turn <= _LAND_GRAB else []
+            staying = self.raid(fleet.ships, self.escorts(fleet.ships), raids)
+            if goal:
+                self.orders.append(Move(fleet.name, goal))
+                self.depart(fleet.ships, fleet.hex)
+                self.arrive(staying, goal, fleet.size)
 
     def landing_merit(self, hex: Hex, room: int, due: Reinforcement) -> float:
         return room / due.size - self.front[hex] / 4
 
-    def berth(self, ships: list[Ship], size: int | None = None) -> Berth:
+    def open_targets(self, start: Hex) -> list[SystemView]:
+        """Foreign systems one jump away that no other fleet is bound for, richest first."""
+        situation = self.situation
+        near = [hex for hex in situation.neighbours(start) if hex not in self.ends]
+        foreign = [s for s in situation.foreign if s.hex in near and not situation.peaceable]
+        return sorted(foreign, key=situation.worth, reverse=True)
+
+    def escorts(self, ships: list[Ship]) -> list[Ship]:
+        """The least first, but never the last warship."""
+        situation = self.situation
+        escorts = [ship for ship in ships if size_group(situation.design(ship)) == "escort"]
+        armed = sum(bool(situation.strength([ship])) for ship in ships)
+        return sorted(escorts, key=lambda ship: situation.strength([ship]))[: max(0, armed - 1)]
+
+    def raid(self, ships: list[Ship], raiders: list[Ship], targets: list[Hex]) -> list[Ship]:
+        """Sends one raider to each target. Returns the ships that are left."""
+        sent = set()
+        for hex, ship in zip(targets, raiders, strict=False):
+            self.orders.append(Move((ship.id,), hex))
+            self.arrive([ship], hex)
+            sent.add(ship.id)
+        return [ship for ship in ships if ship.id not in sent]
+
+    def arrive(self, ships: list[Ship], hex: Hex, size: int | None = None) -> None:
+        there = self.ends.get(hex, Berth(0, 0))
+        self.ends[hex] = self._berth([*there.ships, *ships], max(there.size, size or 0))
+
+    def depart(self, ships: list[Ship], hex: Hex) -> None:
+        gone, there = {ship.id for ship in ships}, self.ends.pop(hex)
+        if left := [ship for ship in there.ships if ship.id not in gone]:
+            self.ends[hex] = self._berth(left, there.size)
+
+    def _berth(self, ships: list[Ship], size: int | None) -> Berth:
         return Berth(size or SIZES[0], self.situation.strength(ships), tuple(ships))
 
-    def may_merge(self, fleet: Fleet, hex: Hex) -> bool:
-        """With the fleet that will be there, within the larger one's caps (C34)."""
-        there = self.ends[hex]
-        load = at_full_strength([*there.ships, *fleet.ships], self.view.designs)
-        return not self.view.options.caps.breaches(load, max(there.size, fleet.size or SIZES[0]))
-
-    def _command(self, fleet: Fleet) -> None:
-        situation = self.situation
-        near = [hex for hex in situation.neighbours(fleet.hex) if hex not in self.ends]
-        foreign = [s for s in situation.foreign if s.hex in near and not situation.peaceable]
-        foreign.sort(key=situation.worth, reverse=True)
-        goal = self.goal(fleet, foreign)
-        raids = self.raids(fleet, [system for system in foreign if system.hex != goal])
-        staying = list(fleet.ships)
-        for hex, ship in zip(raids, self._spare_ships(fleet), strict=False):
-            self.orders.append(Move((ship.id,), hex))
-            self.ends[hex] = self.berth([ship])
-            staying.remove(ship)
-        if goal:
-            self.orders.append(Move(fleet.name, goal))
-            there = self.ends.get(goal, Berth(0, 0))
-            self.ends[goal] = self.berth([*there.ships, *staying], max(there.size, fleet.size or 0))
-            left = [s for s in self.ends[fleet.hex].ships if all(s is not o for o in fleet.ships)]
-            self.ends[fleet.hex] = self.berth(left, self.ends[fleet.hex].size)
-            if not left:
-                del self.ends[fleet.hex]
-
-    def _spare_ships(self, fleet: Fleet) -> list[Ship]:
-        """Its escorts, the least first, but never its last warship."""
-        situation = self.situation
-        escorts = [ship for ship in fleet.ships if size_group(situation.design(ship)) == "escort"]
-        armed = sum(bool(situation.strength([ship])) for ship in fleet.ships)
-        return sorted(escorts, key=lambda ship: situation.strength([ship]))[: max(0, armed - 1)]
+    def _toward_front(self, start: Hex) -> Hex | None:
+        here = self.front.get(start, UNREACHABLE)
+        near = (hex for hex in self.situation.neighbours(start) if hex not in self.ends)
+        return next((hex for hex in near if self.view.holds(hex) and self.front[hex] < here), None)
 
     def _reinforce(self, due: Reinforcement, *, first: bool) -> bool:
         def room(hex: Hex) -> int:

@@ -3,51 +3,98 @@
 from admirals.campaign.fleet_command import Berth, FleetCommand
 from admirals.campaign.situation import Situation
 from rulebook.dice import Dice
+from rulebook.orders.campaign import Move
 from rulebook.strategy.caps import SIZES
-from rulebook.strategy.fleets import Fleet, Reinforcement
+from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, at_full_strength
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.view import SystemView
 
-_ODDS = 1.2
-_RAIDER = 300  # a fleet of fewer points is of more use taking systems than joining another
-_MASSING = 3  # what a full fleet is worth, against landing all of a reinforcement at once
+# It attacks with this much more than it has just seen, or with a fleet that is near full.
+_ODDS, _FULL_FLEET = 1.2, 2200
+_LINE = 1700  # A fleet of fewer points keeps off the front if it can, until it has grown.
+_TELLING = 400  # A target that this many more points can reach is preferred to a richer one.
+_RAIDER = 300  # the points of the largest ship that is sent off alone
+_OPENING = 4  # turns in which every fleet grabs what it can
+# In choosing where reinforcements land, against 1 for landing the whole of them at once.
+_FULL_MERIT, _EXPOSED_MERIT = 5, -3
 
 
 class GrandFleet(FleetCommand):
+    """The largest fleets choose first, and each is filled with ships from those that are near."""
+
     def __init__(self, situation: Situation, dice: Dice) -> None:
         super().__init__(situation, dice)
-        self._settled: set[Hex] = set()  # where fleets that have had their orders will be
+        self._idle: dict[str, tuple[Hex, Ship]] = {}  # of fleets without orders yet, by ship id
         self._last_turn = self.view.turn >= self.view.options.max_turns
+        self._grabbing = self.view.turn <= _OPENING or self._last_turn or len(situation.held) <= 2
 
-    def precedence(self, fleet: Fleet) -> tuple[int, ...]:
-        return (-self.situation.strength(fleet.ships),)
-
-    def goal(self, fleet: Fleet, foreign: list[SystemView]) -> Hex | None:
-        strength = self.situation.strength(fleet.ships)
-        beatable = [system for system in foreign if strength >= _ODDS * self._seen_at(system)]
-        goal = self._rendezvous(fleet) or super().goal(fleet, beatable)
-        self._settled.add(goal or fleet.hex)
-        return goal
-
-    def raids(self, fleet: Fleet, foreign: list[SystemView]) -> list[Hex]:
-        """Lone ships are soon lost, so only while systems are empty, and on the last turn."""
-        unguarded = [system for system in foreign if not self._seen_at(system)]
-        return [s.hex for s in unguarded] if self._last_turn else super().raids(fleet, unguarded)
+    def command(self, fleets: list[Fleet]) -> None:
+        strength = self.situation.strength
+        berths = [(fleet.hex, ship) for fleet in fleets for ship in fleet.ships]
+        berths.sort(key=lambda berth: -strength([berth[1]]))
+        self._idle = {ship.id: (hex, ship) for hex, ship in berths}
+        for fleet in sorted(fleets, key=lambda f: (-(f.size or 0), -strength(f.ships))):
+            if ships := [ship for ship in fleet.ships if ship.id in self._idle]:
+                self._lead(fleet, ships)
 
     def landing_merit(self, hex: Hex, room: int, due: Reinforcement) -> float:
-        merged = self.ends.get(hex, Berth(0, 0)).points + room
-        return super().landing_merit(hex, room, due) + _MASSING * merged / SIZES[-1]
+        points = self.ends.get(hex, Berth(0, 0)).points + room
+        exposed = self.front[hex] <= 1 and points < _LINE
+        merit = _FULL_MERIT * points / SIZES[-1] + _EXPOSED_MERIT * exposed
+        return super().landing_merit(hex, room, due) + merit
+
+    def _lead(self, fleet: Fleet, ships: list[Ship]) -> None:
+        size = fleet.size or SIZES[0]
+        self._call_up(ships)
+        foreign = self.open_targets(fleet.hex)
+        goal = self._goal(fleet.hex, ships, size, foreign)
+        unguarded = [s.hex for s in foreign if s.hex != goal and not self._seen_at(s)]
+        spare = [ship for ship in self.escorts(ships) if self.situation.strength([ship]) <= _RAIDER]
+        ships = self.raid(ships, spare, unguarded)
+        if goal != fleet.hex:
+            self.orders.append(Move(fleet.name, goal))
+        # On the last turn the score is taken, and every ship is of more use apart.
+        if recruits := [] if self._last_turn else self._recruits(ships, size, goal):
+            self._call_up(recruits)
+            self.orders += [Move((ship.id,), goal) for ship in recruits]
+        self.arrive([*ships, *recruits], goal, size)
+
+    def _call_up(self, ships: list[Ship]) -> None:
+        for ship in ships:
+            self.depart([ship], self._idle.pop(ship.id)[0])
+
+    def _goal(self, start: Hex, ships: list[Ship], size: int, foreign: list[SystemView]) -> Hex:
+        situation = self.situation
+        free = [hex for hex in (start, *situation.neighbours(start)) if hex not in self.ends]
+        points = {h: situation.strength([*ships, *self._recruits(ships, size, h)]) for h in free}
+        beatable = [
+            s for s in foreign if points[s.hex] >= min(_ODDS * self._seen_at(s), _FULL_FLEET)
+        ]
+        target = max(
+            beatable, key=lambda s: (points[s.hex] // _TELLING, situation.worth(s)), default=None
+        )
+        if target and (points[target.hex] >= _LINE or self._grabbing):
+            return target.hex
+
+        def merit(hex: Hex) -> tuple[bool, int, int]:
+            """A fleet fit for the line goes forward, and a weaker one waits just behind it."""
+            fit = points[hex] >= _LINE
+            return fit, -self.front[hex] if fit else self.front[hex] == 2, points[hex]
+
+        station = max(filter(self.view.holds, free), key=merit, default=None)
+        sheltered = station and (self.front[station] > 1 or points[station] >= _LINE)
+        return target.hex if target and not sheltered else station or start
+
+    def _recruits(self, ships: list[Ship], size: int, goal: Hex) -> list[Ship]:
+        """The strongest idle ships that can meet the fleet there, within its caps (C34)."""
+        near, joining = self.situation.neighbours(goal), list[Ship]()
+        for ship in (ship for hex, ship in self._idle.values() if hex in near):
+            load = at_full_strength([*ships, *joining, ship], self.view.designs)
+            if not self.view.options.caps.breaches(load, size):
+                joining.append(ship)
+        return joining
 
     def _seen_at(self, system: SystemView) -> int:
         """Fleets seldom stay put, so only this turn's news counts. With no system, nothing does."""
         fresh = system.seen == self.view.turn and self.situation.held
         return self.situation.enemy_points(system.hex) if fresh else 0
-
-    def _rendezvous(self, fleet: Fleet) -> Hex | None:
-        """Where a stronger fleet that has room for this one is going."""
-        small = self.situation.strength(fleet.ships) < _RAIDER
-        if small or self._last_turn or fleet.hex in self._settled:
-            return None
-        near = [hex for hex in self.situation.neighbours(fleet.hex) if hex in self._settled]
-        near = [hex for hex in near if self.view.holds(hex) or not self.situation.peaceable]
-        return next((hex for hex in near if hex in self.ends and self.may_merge(fleet, hex)), None)

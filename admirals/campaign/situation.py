@@ -77,7 +77,7 @@ class Situation:
 
     def may_have_yard(self, system: SystemView) -> bool:
         """The chart gives a rival's home away: it is like one's own, and a long way off."""
-        if system.seen is not None:
+        if system.seen is not None or self.view.options.resource_free:
             return system.yard
         home = self.view.system_at[self.view.faction.home]
         alike = system.bodies is not None and sorted(system.bodies) == sorted(home.bodies or ())
