@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from admirals.campaign.admiral import campaign_orders
 from backbone.errors import Conflict, NotFound, Refused
 from backbone.jobs import run_sweepers
 from backbone.models import Heartbeat
@@ -12,8 +13,9 @@ from campaign.services import lobby, reports
 from campaign.services.messages import send_message
 from rulebook.errors import BadInput
 from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.view import view
 from tactical.services.status import battle_status
-from tests.campaign.table import fresh, give, start
+from tests.campaign.table import fresh, give, start, url
 from tests.support.cast import PASSWORD
 from tests.tactical.arena import say, to_turn_one
 
@@ -131,3 +133,16 @@ def test_deleting_an_account_leaves_its_campaigns_and_battles_going(
     give(alice, game)
     say(alice, slug)
     assert (fresh(game).turn, battle_status(alice, slug).turn) == (2, 2)
+
+
+@pytest.mark.parametrize(("holder", "level"), [("cadet", "cadet"), ("computer", "admiral")])
+def test_a_computer_seat_is_played_at_its_level(moderator, alice, client, holder, level):
+    campaign = lobby.create_campaign(moderator, "Test", CampaignOptions(), play=False)
+    lobby.add_seat(moderator, campaign.slug, player=alice)
+    client.force_login(moderator)
+    client.post(url(campaign, "seats/"), {"holder": holder}, content_type="application/json")
+    lobby.start_campaign(moderator, campaign.slug)
+    known = view(campaign.steps.last().state, "BOR")
+    give(alice, campaign)
+    assert campaign.steps.last().input.orders["BOR"] == campaign_orders(known, level)
+    assert reports.campaign_status(alice, campaign.slug).seats[1].cadet == (level == "cadet")
