@@ -1,50 +1,30 @@
-"""Checking and saving a side's orders, and acting on its immediate commands."""
+"""Checking and saving a side's orders."""
 
 from django.db import transaction
 from msgspec import Struct
-from msgspec.structs import replace
 
 from admirals.advice.suggestions import Suggestion, for_battle
 from backbone.errors import Conflict
-from backbone.live import review_access, sockets_of
-from players.models import User, name_key
+from players.models import User
 from rulebook.assault.orders import commanded
 from rulebook.assault.state import Command
 from rulebook.battle.book import subject_of
-from rulebook.battle.check import Forecast, check, needs_input
+from rulebook.battle.check import Forecast, check
 from rulebook.battle.desk import ORDER_RULES
 from rulebook.battle.state import View
 from rulebook.battle.vetting import Vetting
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
-from rulebook.orders.grammar import help_on
 from rulebook.orders.immediate import (
-    BattleCommand,
-    CampaignCommand,
-    CommonCommand,
-    DefendAt,
-    Fight,
-    Help,
-    Odds,
-    Proxy,
-    Status,
     Suggest,
 )
-from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Problem
-from rulebook.orders.submission import Submission, dropped, for_the_turn, submit
-from rulebook.orders.tabletop import TabletopCommand
+from rulebook.orders.submission import dropped, for_the_turn, submit
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of, view_for
-from tactical.services.counsel import ask_odds
+from tactical.services.commands import answers, obey_all
 from tactical.services.notices import status_changed
-
-_CHOSEN = {
-    "command": "You command.",
-    "auto": "The computer fights for you.",
-    "tabletop": "You fight on the tabletop if every side agrees, and otherwise you command.",
-}
 
 
 class InForce(Struct):
@@ -117,9 +97,9 @@ def give_commands(user: User, slug: str, text: str) -> list[Problem]:
     side = side_for(user, slug, lock=True)
     battle = _open_side(side, side.battle.step).battle
     submission = submit("", text)
-    problems = [*submission.parsed.problems, *_obey_all(user, side, submission)[1]]
+    problems = [*submission.parsed.problems, *obey_all(user, side, submission)[1]]
     if not battle.step and not problems:
-        side.ready = side.ready or any(_answers(side, line.order) for line in submission.commands)
+        side.ready = side.ready or any(answers(side, line.order) for line in submission.commands)
     clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
     status_changed(battle)
     return problems
@@ -151,7 +131,7 @@ def _answer(
 ) -> BattleOrdersAnswer:
     """The commands are applied to `side` in memory, for the caller to save or not."""
     battle, submission = side.battle, submit(saved, typed)
-    notes, problems = _obey_all(user, side, submission, act)
+    notes, problems = obey_all(user, side, submission, act)
     warnings: list[str] = []
     forecast: list[Forecast] = []
     in_force: list[InForce] = []
@@ -170,7 +150,7 @@ def _answer(
         problems += submission.parsed.problems
         problems += [Problem(line.number, early) for line in for_the_turn(submission.parsed)]
         # Before the battle, saying how or where to fight is the whole answer.
-        if any(_answers(side, line.order) for line in submission.commands):
+        if any(answers(side, line.order) for line in submission.commands):
             ready = True
     ready = submission.wants_ready(ready, side.ready) and not problems
     problems.sort(key=lambda problem: problem.line)
@@ -197,103 +177,3 @@ def _in_force(known: View, given: list[BattleOrder]) -> list[InForce]:
         for order in Vetting(known, given).desk.book.orders
         if order not in earlier or ORDER_RULES[type(order)].standing
     ]
-
-
-def _obey_all(
-    user: User, side: Side, submission: Submission, act: bool = True
-) -> tuple[list[str], list[Problem]]:
-    notes: list[str] = []
-    problems = submission.misplaced(CampaignCommand, "the campaign's own orders")
-    for line in submission.commands:
-        try:
-            if isinstance(line.order, Odds):
-                notes += ask_odds(user, side.battle.slug, line.order, act=act)
-            notes += _obey(user, side, line.order)
-        except Refusal as refusal:
-            problems.append(Problem(line.number, str(refusal)))
-    return notes, problems
-
-
-def _answers(side: Side, command: object) -> bool:
-    return isinstance(command, Fight | DefendAt) and bool(side.choice)
-
-
-def _obey(user: User, side: Side, command: object) -> list[str]:
-    """What to tell the player."""
-    if isinstance(command, TabletopCommand):
-        raise Refusal("that is for a battle on the tabletop: use its page, its letter or tabletop/")
-    match command:
-        case Fight(how=how):
-            _choose(side, how)
-            if side.battle.phase == Battle.Phase.TABLETOP and how != "tabletop":
-                return ["The battle leaves the tabletop once every side has asked to."]
-            return [_CHOSEN[how]]
-        case DefendAt(place=place):
-            _defend_at(side, command)
-            return [f"You defend at {place.upper()}."]
-        case Proxy(username=username):
-            _name_proxy(user, side, username)
-            return [f"{side.proxy} is your proxy." if side.proxy else "You have no proxy."]
-        case Help(topic=topic):
-            kinds = AssaultOrder if side.battle.stage == "assault" else BattleOrder
-            return help_on(topic, kinds | CommonCommand | BattleCommand)
-        case Suggest() if not side.battle.step:
-            return ["There is nothing to suggest until the battle starts. ODDS may help."]
-        case Status():
-            awaited = [other.tag for other in sides_of(side.battle) if other.is_holding_up]
-            return [f"It is turn {side.battle.turn}; we wait for {', '.join(awaited) or 'nobody'}."]
-    return []
-
-
-def _choose(side: Side, how: str) -> None:
-    battle = side.battle
-    if how != "auto" and battle.terms.mode == "auto":
-        raise Refusal("the computer fights this battle for every side")
-    if battle.phase == Battle.Phase.TABLETOP:
-        if battle.version:
-            raise Refusal("a result has been entered, so confirm it, dispute it or correct it")
-    elif how == "tabletop" and (battle.step or battle.terms.mode == "command"):
-        raise Refusal("this battle is fought here, and cannot go to the tabletop")
-    elif how != "tabletop" and battle.terms.mode == "tabletop" and not battle.place:
-        raise Refusal("this campaign's battles are fought on the tabletop")
-    side.choice = how
-    if battle.step:
-        side.awaited = side.commands and needs_input(view_for(side))
-
-
-def _defend_at(side: Side, order: DefendAt) -> None:
-    battle, place = side.battle, order.place
-    if battle.place:
-        raise Refusal("the battle has started, so its place is settled")
-    if side.tag != battle.engagement.defender:
-        raise Refusal("only the system's owner chooses where to fight")
-    if place not in battle.engagements:
-        choices = " or ".join(offered.upper() for offered in battle.engagements)
-        raise Refusal(f"this battle cannot be fought at {place.upper()}. Choose {choices}")
-    if order.close and place != "world":
-        raise Refusal("CLOSE is for a battle at a WORLD")
-    if order.band is not None and (place != "giant" or not 1 <= order.band <= 6):
-        raise Refusal("a BAND is for a battle at a GIANT, and is from 1 to 6")
-    there = battle.engagements[place]
-    ground = replace(there.ground, close=order.close, band=order.band)
-    battle.engagements = {**battle.engagements, place: replace(there, ground=ground)}
-    side.defend_at = place
-
-
-def _name_proxy(user: User, side: Side, username: str | None) -> None:
-    if side.proxy_id:
-        review_access(sockets_of(side.proxy_id))
-    if username is None:
-        side.proxy = None
-        return
-    if user.pk != side.seat.user_id:
-        raise Refusal("a proxy cannot name another")
-    proxy = User.objects.filter(username_key=name_key(username), is_active=True).first()
-    if proxy is None:
-        raise Refusal(f'there is no player called "{username[:60]}"')
-    others = [other for other in sides_of(side.battle) if other.pk != side.pk]
-    if proxy == user or any(proxy in other.people for other in others):
-        raise Refusal(f"{proxy.username} is in this battle already")
-    if any(other.seat.is_open for other in others):
-        raise Refusal("wait until every side has its player")
-    side.proxy = proxy

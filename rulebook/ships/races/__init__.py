@@ -26,10 +26,5 @@ def fitted_parts(design: Design) -> list[tuple[System, Part]]:
     return [(system, parts[system.type]) for system in design.systems]
 
 
-def optional_systems(design: Design) -> list[str]:
-    """The names of the optional systems (D9) aboard, which a campaign may refuse."""
-    return list(dict.fromkeys(part.name for _, part in fitted_parts(design) if part.optional))
-
-
 def thrust_rating(design: Design) -> int:
     return RACES[design.race].thrust_rating(design)

@@ -11,8 +11,12 @@ from rulebook.ships.pricing import (
     points_with_fighters,
     spare_mass,
 )
-from rulebook.ships.races import optional_systems
+from rulebook.ships.races import fitted_parts
 from tests.rulebook.ships.yard import FORWARD, beam, part, published_ships, ship
+
+
+def optional_systems(design):
+    return [part.name for _, part in fitted_parts(design) if part.optional]
 
 
 def test_d1_every_published_ship_costs_its_printed_points():

@@ -8,7 +8,7 @@ from rulebook.ships.construction import design_warnings
 from rulebook.ships.doctrine import doctrine_breaches, racial_breaches
 from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv, points_with_fighters
-from rulebook.ships.races import optional_systems, thrust_rating
+from rulebook.ships.races import fitted_parts, thrust_rating
 from rulebook.ships.regulations import navy_breaches
 from rulebook.ships.stock import air_group, navies, stock_design, stock_task_force
 from rulebook.ships.summary import armament
@@ -38,7 +38,8 @@ def test_c23_c24_stock_designs_keep_the_rules_for_players(navy):
     for design in navy.designs:
         assert not navy.doctrine or doctrine_breaches(design, navy.doctrine) == []
         assert racial_breaches(design) == []
-        assert design_warnings(design) == optional_systems(design) == []
+        assert design_warnings(design) == []
+        assert not any(part.optional for _, part in fitted_parts(design))
         assert design.notes
 
 
