@@ -20,7 +20,7 @@ from rulebook.strategy.keys import turn_dice
 from rulebook.strategy.turn import BattlesFought, step
 from rulebook.strategy.view import view
 
-ROUNDS = 15
+ROUNDS = 11
 
 # Gives the cost of one step, which it runs.
 Gauge = Callable[[Callable[[], object]], float]
