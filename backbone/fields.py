@@ -39,6 +39,10 @@ class StructField(_Field):
     def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else msgspec.json.encode(value).decode()
 
+    def get_placeholder(self, *_: object) -> str:
+        # Without this, `bulk_create` on PostgreSQL sends an array, escaping each quote in Python.
+        return "%s"
+
     def value_to_string(self, obj: models.Model) -> Any:
         return self.get_prep_value(self.value_from_object(obj))
 
