@@ -5,8 +5,9 @@ x-admiralty: &admiralty
   build: .
   restart: unless-stopped
   stop_grace_period: 45s
+  logging: { driver: local } # It rotates, where the default would fill the disk.
   env_file:
-    - { path: .env, required: false } # Mail settings pass through as they are.
+    - { path: .env, required: false } # Other settings pass through as they are.
   environment:
     DATABASE_URL: postgres://admiralty:${POSTGRES_PASSWORD:-admiralty}@postgres/admiralty
     REDIS_URL: redis://redis/0
