@@ -3,6 +3,7 @@
 The same campaigns are then played again in peace, and must come to the same digests.
 """
 
+import logging
 import random
 import shutil
 import sys
@@ -34,6 +35,7 @@ def main() -> None:
         from benchmarks.drill.exercise import Exercise
         from benchmarks.drill.havoc import Havoc
 
+        logging.disable(logging.INFO)  # That of the tasks that this process repeats.
         havoc = Havoc(server, victims, random.Random(options.seed))
         exercise = Exercise(server, sink, free_port(), options.tables, options.turns)
         faults = exercise.run(havoc, options.kills, options.seed)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from statistics import median
+from urllib.error import HTTPError
 
 from django.utils import timezone
 
@@ -46,6 +47,8 @@ class Exercise:
             self._wait(lambda: not self._playing)
             self._let_the_post_go(storm_ended)
             faults += audit.differences(stormy, calm)
+        except HTTPError as error:
+            faults.append(f"{error.url} answered {error.code}: {error.read().decode()}")
         except (TimeoutError, RuntimeError) as error:
             faults.append(str(error))
         finally:
