@@ -18,7 +18,8 @@ _BLOCKS = ("heading_open", "paragraph_open", "tr_open")
 
 # A rule that two pages state is linked to in the earlier.
 SHELVES = {
-    "Playing": "playing orders battles terrain boarding shipyard advice mail tabletop dice",
+    "Playing": "playing glossary orders battles terrain boarding shipyard advice mail tabletop"
+    " dice",
     "The rules": "rules/campaign rules/battle rules/advanced rules/terrain rules/aliens"
     " rules/splaarg rules/design rules/deck-assault",
     "Running a game": "moderating design-files scenarios hosting hosting-mail",
@@ -75,8 +76,11 @@ def book() -> Book:
             if token.children:
                 token.children = list(_linked(token.children, page, rules))
         html = _markdown.renderer.render(page.tokens, _markdown.options, {})
-        page.html = html.replace("<table>", '<div class="table-wrap"><table>').replace(
-            "</table>", "</table></div>"
+        # What may scroll sideways on a phone must be within the keyboard's reach.
+        page.html = (
+            html.replace("<table>", '<div class="table-wrap" tabindex="0"><table>')
+            .replace("</table>", "</table></div>")
+            .replace("<pre>", '<pre tabindex="0">')
         )
     return Book(pages, rules)
 

@@ -1,4 +1,4 @@
-"""Finding the passages that hold every word asked for."""
+"""Finding the passages that hold the most of the words asked for."""
 
 import re
 from typing import NamedTuple
@@ -6,6 +6,11 @@ from typing import NamedTuple
 from manual.book import Passage, book
 
 MOST_FOUND, _MOST_WORDS, _EXCERPT = 40, 8, 260
+# People type questions, and these words of theirs would find nothing or everything.
+_ASKING = re.compile(
+    r"an?|are|can|do|does|for|how|i|i[nst]|me|means?|my|o[fn]|should|the|to|wh(at|en|ere|y)|works?|s"
+)
+_SPELT_HERE = {"armor": "armour", "color": "colour", "defense": "defence", "maneuver": "manoeuvre"}
 
 
 class Found(NamedTuple):
@@ -15,8 +20,7 @@ class Found(NamedTuple):
 
 def search(query: str) -> list[Found]:
     """The best first. A word matches any that it begins, and a plural its singular."""
-    words = re.findall(r"\w+", query[:200].lower())[:_MOST_WORDS]
-    stems = [word.removesuffix("s") if len(word) > 3 else word for word in words]
+    stems = _stems(query)
     if not stems:
         return []
     each = [re.compile(rf"\b{stem}", re.IGNORECASE) for stem in stems]
@@ -26,17 +30,27 @@ def search(query: str) -> list[Found]:
         early = sum(bool(word.search(passage.text[:40])) for word in each)
         headed = sum(bool(word.search(passage.heading)) for word in each)
         is_rule = passage.anchor in passage.page.rules
-        return 4 * early + 2 * headed + 3 * is_rule + min(3, len(any_word.findall(passage.text)))
+        defines = passage.page.name == "glossary" and all(w.match(passage.text) for w in each)
+        often = min(3, len(any_word.findall(passage.text)))
+        return 4 * early + 2 * headed + 3 * is_rule + 7 * defines + often
 
-    found = [
-        passage
+    counted = [
+        (sum(bool(word.search(f"{passage.heading} {passage.text}")) for word in each), passage)
         for page in book().pages.values()
         for passage in page.passages
         if any_word.search(passage.text)
-        and all(word.search(f"{passage.heading} {passage.text}") for word in each)
     ]
+    most = max((count for count, _ in counted), default=0)
+    found = [passage for count, passage in counted if count == most]
     best = sorted(found, key=merit, reverse=True)[:MOST_FOUND]
     return [Found(passage, any_word.split(_around(passage.text, any_word))) for passage in best]
+
+
+def _stems(query: str) -> list[str]:
+    words = re.findall(r"\w+", query[:200].lower())
+    telling = [word for word in words if not _ASKING.fullmatch(word)] or words
+    stems = [word.removesuffix("s") if len(word) > 3 else word for word in telling[:_MOST_WORDS]]
+    return [_SPELT_HERE.get(stem, stem) for stem in stems]
 
 
 def _around(text: str, wanted: re.Pattern[str]) -> str:

@@ -37,6 +37,18 @@ def test_the_search_finds_a_rule_by_its_words_or_its_id(client):
     assert "<script>" not in client.get("/manual/", {"q": "<script>(beam"}).text
 
 
+def test_the_search_takes_a_question_american_spelling_and_a_word_too_many():
+    assert search("How do fighters attack?") == search("fighters attack") != []
+    assert search("armor") == search("armour")
+    assert search("threshold checks xyzzy")[0].passage.anchor == "B35"
+    assert search("xyzzy") == []
+
+
+def test_the_search_defines_a_word_before_it_lists_its_uses():
+    for question, word in [("what is a picket", "Picket"), ("pds", "PDS"), ("What's MU?", "MU")]:
+        assert search(question)[0].passage.text.startswith(word)
+
+
 def test_a_refusal_leads_to_the_rule_it_cites_or_else_to_its_orders():
     assert references("it is frozen (C22)", "") == {"Rule C22": "/manual/rules/campaign/#C22"}
     assert references("P2 is too sharp", "plot RED-1 P2") == {"PLOT": "/manual/rules/battle/#B9"}
