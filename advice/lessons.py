@@ -47,19 +47,18 @@ def _in_battle(game: FirstGame) -> str | None:
         return "over"
     if not battle.step:
         return None
-    given = check(view_for(side), battle_orders.saved_orders(game.player, game.game).text).orders
-    played = [
-        line.order
-        for orders in battle.steps.values_list("orders", flat=True)
-        for line in parse(orders.get(side.tag, "")).lines
-    ]
-    if battle.stage == "fire" and not any(isinstance(order, Fire) for order in played):
-        return "fire" if any(isinstance(order, Fire) for order in given) else "aim"
-    if battle.stage == "orders" and battle.turn == 1:
-        return "move" if any(isinstance(order, Plot) for order in given) else "plot"
-    moves = [str(order).split()[2] for order in (*played, *given) if isinstance(order, Plot)]
-    if battle.stage == "orders" and not any(re.match("[PS][1-9]", move) for move in moves):
-        return "turn"
+    view = view_for(side)
+    given = check(view, battle_orders.saved_orders(game.player, game.game).text).orders
+    moves = [str(order).split()[2] for order in given if isinstance(order, Plot)]
+    # Each lesson has its own step of the battle, so that one ignored does not come back.
+    match battle.turn, battle.stage:
+        case 1, "orders":
+            return "move" if moves else "plot"
+        case 1, "fire":
+            aimed = any(isinstance(order, Fire) for order in (*view.own.orders, *given))
+            return "fire" if aimed else "aim"
+        case 2, "orders" if not any(re.match("[PS][1-9]", move) for move in moves):
+            return "turn"
     return "finish" if game.player.studies.filter(game=game.game).exists() else "odds"
 
 

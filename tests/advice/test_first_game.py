@@ -29,6 +29,15 @@ def test_the_first_battle_moves_on_only_as_each_thing_is_done(alice, client_for)
     assert "Play a first campaign turn" in client.get(f"/battles/{slug}/").text
 
 
+def test_the_guide_keeps_its_order_for_one_who_aims_and_turns_early(alice, client_for):
+    client = client_for(alice)
+    slug = client.post("/first-game/battle/").url.split("/")[2]
+    say(alice, slug, "PLOT RED-1 S1-3\nFIRE RED-1 AT BLU-1", True)
+    assert lesson(client, slug) == "fire"
+    say(alice, slug, "CEASE RED-1", True)
+    assert lesson(client, slug) == "turn"
+
+
 def test_the_first_campaign_moves_on_only_as_each_thing_is_done(alice, client_for):
     client = client_for(alice)
     slug = client.post("/first-game/campaign/").url.split("/")[2]
