@@ -3,6 +3,7 @@
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from admirals.battle import computer_orders
 from admirals.campaign.admiral import campaign_orders
@@ -37,10 +38,10 @@ def for_campaign(view: View, typed: str) -> Suggestion:
     """It leaves alone the ships that have orders, and the RP that are spoken for."""
     own = [line.order for line in parse(typed).lines]
     taken = {ship for order in own for ship in _ships_named(view, order)}
-    already = Counter(map(str, own))
+    already = Counter(str(by_name(view, order)) for order in own)
     wanted: list[str] = []
     for line in parse(campaign_orders(view)).lines:
-        text = str(line.order)
+        text = str(by_name(view, line.order))
         if already[text]:
             already[text] -= 1
         elif not taken & _ships_named(view, line.order):
@@ -56,6 +57,12 @@ def for_campaign(view: View, typed: str) -> Suggestion:
     for text in wanted:
         added += [text] * (faults([*added, text]) <= allowed)
     return _suggestion(typed, added)
+
+
+def by_name(view: View, order: Order) -> Order:
+    """The computer names places by hex, but a player knows a system by its name."""
+    system = view.system_at.get(getattr(order, "place", ""))
+    return replace(order, place=system.name) if system else order
 
 
 def _ships_named(view: View, order: Order) -> set[str]:

@@ -142,7 +142,7 @@ def _battle(reply: Reply, text: str) -> Answer:
     if fight := view_for(side).fight if result.deck else None:
         blocks = receipts.assault_receipt(fight.view, text, result)
     else:
-        blocks = receipts.battle_receipt(text, result)
+        blocks = receipts.battle_receipt(text, result, begun=bool(side.battle.step))
     blocks.append(layout.paragraph(battles.waiting_line(player, slug)))
     return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
 

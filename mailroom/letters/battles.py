@@ -4,21 +4,16 @@ from typing import Any
 
 from campaign.models import Campaign
 from mailroom.letters import assaults, layout, pictures
+from mailroom.letters.battle_orders import template
 from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import Occasion
 from rulebook.battle import report
-from rulebook.battle.book import OrderBook
-from rulebook.battle.effects import can
 from rulebook.battle.events import Displaced, Event, Moved, TurnBegan
-from rulebook.battle.geometry import distance
 from rulebook.battle.notes import notes
-from rulebook.battle.phases.deployment import deployment
 from rulebook.battle.pieces import Group, Known, Marker, Ship
-from rulebook.battle.prompts import prompts
 from rulebook.battle.state import View
 from rulebook.battle.terrain.legend import legend_lines
-from rulebook.orders.battle import Deploy
 from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
@@ -130,10 +125,11 @@ def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block],
     blocks.append(layout.link("The battle on the site", status.url))
     if status.stage:
         advice = (
-            "Copy these lines to the top of your reply, and change them. HELP lists the orders."
+            "Copy these lines to the top of your reply, and take the # off any that you want."
+            " Reply HELP for the list of orders, or SUGGEST for what the computer would do."
         )
         blocks += [layout.heading("Your orders"), layout.paragraph(advice)]
-        blocks.append(layout.verbatim(["ORDERS", *_template(view, status.stage), "READY", "END"]))
+        blocks.append(layout.verbatim(["ORDERS", *template(view, status.stage), "READY", "END"]))
     latest = max((event.turn for event in events if isinstance(event, Moved)), default=0)
     moves = [event for event in events if event.turn == latest]
     return blocks, pictures.battle_plot(view, moves, colour_order(side.battle))
@@ -193,35 +189,3 @@ def _marker(marker: Marker) -> str:
     place = f"on {marker.host}" if marker.host else f"at {marker.at[0]:.1f}, {marker.at[1]:.1f}"
     facts = [place, f"radius {marker.radius:g}" * bool(marker.radius), marker.note]
     return f"{marker.side}'s {marker.id}: {'; '.join(filter(None, facts))}."
-
-
-def _hints(view: View, ship: Ship) -> list[str]:
-    return [f"# {each.order}   # {each.help}" for each in prompts(view, ship)]
-
-
-def _template(view: View, stage: str) -> list[str]:
-    if stage == "prizes":
-        advice = "You hold the field. A cripple that is boarded fires one last shot."
-        orders = [f"PRIZE {each.ship} BOARD   # or DESTROY" for each in view.cripples]
-        return [*layout.comment(advice), *orders]
-    if stage == "deploy":
-        starts = [each for each in deployment(view, view.tag, OrderBook()) if not each[0].orbit]
-        return [
-            *layout.comment("Any ship that you do not place is deployed sensibly for you."),
-            *(f"# {Deploy(ship.id, at, speed)}" for ship, at, speed in starts[:1]),
-            *(line for ship in view.ships if ship.side == view.tag for line in _hints(view, ship)),
-        ]
-    lines = layout.comment(f"Standing: {'; '.join(map(str, view.own.orders)) or 'none'}.")
-    for ship in view.ships_of(view.tag):
-        enemies = view.enemies_of(view.tag)
-        nearest = min(enemies, key=lambda enemy: distance(ship.at, enemy.at), default=None)
-        can_plot = ship.thrust and can(ship, "thrust") and can(ship, "take a new plot")
-        if stage == "orders" and can_plot:
-            turning = f"thrust {ship.thrust}, speed {ship.speed}, course {ship.facing}"
-            lines.append(f"# PLOT {ship.id} +1   # {turning}")
-        if nearest:
-            away = distance(ship.at, nearest.at)
-            lines.append(f"# FIRE {ship.id} AT {nearest.id}   # the nearest, {away:.0f} MU off")
-        lines += _hints(view, ship)
-    shortcuts = ["# AUTO ALL UNTIL CONTACT", "# FIGHT AUTO"] if stage == "orders" else []
-    return lines + shortcuts

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from admirals.advice.suggestions import by_name
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from rulebook.orders.campaign import Build, Hold, Move, Reinforce, RequestAuxiliary, StartAt
@@ -13,7 +14,7 @@ from rulebook.ships.summary import armament
 from rulebook.strategy.caps import SIZES, warship_points
 from rulebook.strategy.events import class_list, counted, listed
 from rulebook.strategy.execution import stock_orders
-from rulebook.strategy.fleets import Fleet, Ship, at_full_strength, ship_points
+from rulebook.strategy.fleets import Fleet, Ship, at_full_strength, can_jump, ship_points
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.planning.forecast import Forecast
 from rulebook.strategy.resource_free.first_fleet import starts
@@ -61,13 +62,14 @@ def order_template(view: View) -> list[Block]:
     if view.turn == 0:
         lines += _start_lines(view) if view.options.resource_free else []
         lines += layout.comment("Your navy's stock fleet. A scout is enough to hold a system.")
-        lines += map(str, stock_orders(view, view.race))
+        lines += [str(by_name(view, order)) for order in stock_orders(view, view.race)]
+    lines += _move_lines(view) if view.turn else []
     lines += _reinforcement_lines(view)
     for hex in view.workshops if view.turn else ():
         lines.append(f"# {Build(design=view.faction.catalogue[0], place=_place(view, hex))}")
     advice = (
         "Copy these lines to the top of your reply and change them; a line with # is ignored."
-        " Reply HELP for the list of orders."
+        " Reply HELP for the list of orders, or SUGGEST for what the computer would do."
     )
     orders = layout.verbatim([*lines, "READY", "END"])
     return [layout.heading(f"Your orders for turn {view.turn}"), layout.paragraph(advice), orders]
@@ -96,6 +98,28 @@ def _start_lines(view: View) -> list[str]:
     choices = listed(map(view.place_name, starts(view)))
     advice = f"You may start at {choices}. The BUILD lines need not change."
     return [*layout.comment(advice), str(StartAt(_place(view, view.faction.home)))]
+
+
+def _move_lines(view: View) -> list[str]:
+    """Examples, since the fleets' own lines show only how to stay."""
+    mobile = {
+        fleet.name: [ship for ship in fleet.ships if can_jump(ship, view.designs)]
+        for fleet in view.fleets
+    }
+    fleet = max(view.fleets, key=lambda fleet: len(mobile[fleet.name]), default=None)
+    if fleet is None or not (ships := mobile[fleet.name]):
+        return []
+    goal = min(
+        (system for system in view.systems if system.hex != fleet.hex),
+        key=lambda system: (view.holds(system.hex), distance(system.hex, fleet.hex)),
+    )
+    cheapest = min(ships, key=lambda ship: ship_points(ship, view.designs))
+    return [
+        *layout.comment("To send a fleet, put a line like this in place of its HOLD:"),
+        f"# {Move(fleet.name, goal.name)}",
+        *layout.comment("To send only some ships, name them:"),
+        f"# {Move((cheapest.id,), goal.name)}",
+    ]
 
 
 def _reinforcement_lines(view: View) -> list[str]:

@@ -35,7 +35,7 @@ def turn_report(reader: User, record: dict[str, Any]) -> Draft | None:
         blocks += _standings(report.result)
     else:
         blocks += briefing(view)
-    blocks += [_site_link(campaign), _dice_note(campaign, report)]
+    blocks += [_site_link(campaign), *_dice_note(campaign, report)]
     if not (report.result or view.faction.out):
         blocks += order_template(view)
     title = "the result" if report.result else f"turn {turn} report for {faction.tag}"
@@ -166,13 +166,13 @@ def _site_link(campaign: Campaign) -> Block:
     return layout.link("The campaign on the site", absolute_url(campaign.get_absolute_url()))
 
 
-def _dice_note(campaign: Campaign, report: reports.TurnReport) -> Block:
-    lines = [f"This turn's digest: {report.digest}"]
-    if report.turn <= 1:
-        lines.insert(0, f"The dice are committed to: {campaign.commitment}")
+def _dice_note(campaign: Campaign, report: reports.TurnReport) -> list[Block]:
+    lines = [f"The dice are committed to: {campaign.commitment}"] * (report.turn <= 1)
+    lines.append(f"This turn's digest: {report.digest}")
+    blocks = [layout.paragraph(line) for line in lines]
     if report.turn <= 1 or campaign.is_closed:
-        lines.append(f"How to check them: {absolute_url(reverse('campaign:dice'))}")
-    return layout.paragraph(" ".join(lines))
+        blocks.append(layout.link("How to check the dice", absolute_url(reverse("campaign:dice"))))
+    return blocks
 
 
 def _standings(result: Result) -> list[Block]:

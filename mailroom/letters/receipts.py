@@ -31,7 +31,7 @@ def assault_receipt(view: DeckView, sent: str, answer: BattleOrdersAnswer) -> li
     return _receipt(sent, answer, standing(view, answer.deck or view.own))
 
 
-def battle_receipt(sent: str, answer: BattleOrdersAnswer) -> list[Block]:
+def battle_receipt(sent: str, answer: BattleOrdersAnswer, begun: bool) -> list[Block]:
     outlook = [
         f"{ship.ship} is steered by the computer."
         if ship.computer_steers
@@ -39,11 +39,11 @@ def battle_receipt(sent: str, answer: BattleOrdersAnswer) -> list[Block]:
         f" on course {ship.facing} at speed {ship.speed}."
         for ship in answer.forecast
     ]
-    return _receipt(sent, answer, outlook)
+    return _receipt(sent, answer, outlook, "READY" if begun else "FIGHT COMMAND or FIGHT AUTO")
 
 
 def _receipt(
-    sent: str, answer: OrdersAnswer | BattleOrdersAnswer, outlook: list[str]
+    sent: str, answer: OrdersAnswer | BattleOrdersAnswer, outlook: list[str], cue: str = "READY"
 ) -> list[Block]:
     refused = {problem.line for problem in answer.problems}
     understood = [
@@ -69,7 +69,7 @@ def _receipt(
             " Send all of your orders again, since each mail replaces the last."
         )
     else:
-        standing = "You are not ready yet. Reply READY when you are."
+        standing = f"You are not ready yet. Reply {cue} when you are."
     saved = [layout.heading("Your orders"), layout.verbatim(understood)] if understood else []
     return [
         *layout.section("Dropped, since this mail replaces your earlier orders", answer.dropped),

@@ -22,6 +22,14 @@ def test_a_suggestion_is_legal_and_is_not_saved_and_is_not_made_twice(game, alic
     assert orders.suggest_orders(alice, game.slug, answer["text"]).added == []
 
 
+def test_a_suggestion_calls_systems_by_their_names(game, alice):
+    systems = reports.faction_view(alice, game.slug).systems
+    suggested = parse(orders.suggest_orders(alice, game.slug, "").text).lines
+    places = {getattr(line.order, "place", None) for line in suggested}
+    assert places & {system.name for system in systems}
+    assert not places & {system.hex for system in systems}
+
+
 def test_what_was_typed_stays_and_held_ships_are_left_alone(game, alice):
     typed = "ORDERS\n# my plan\nHOLD ALL\nMOOVE it\nEND"
     suggestion = orders.suggest_orders(alice, game.slug, typed)

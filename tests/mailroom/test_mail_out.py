@@ -7,6 +7,7 @@ from django.core import mail
 
 from campaign.services import lobby
 from campaign.services.messages import send_message
+from campaign.services.orders import check_orders
 from mailroom import invitations, notices
 from mailroom.models import Letter
 from players.models import User
@@ -29,6 +30,16 @@ def test_a_report_has_plain_text_and_html_with_an_inline_picture(game, alice):
     assert all(len(line) <= 72 or line.startswith("http") for line in text.splitlines())
     assert 'HOLD "First Fleet"' in template_in(text)
     assert report["Auto-Submitted"] == "auto-generated"
+
+
+def test_a_reports_examples_of_moving_are_orders_that_the_server_takes(game, alice):
+    lines = template_in(last_to(alice).body).splitlines()
+    examples = [line[2:] for line in lines if line.startswith("# MOVE")]
+    assert len(examples) == 2
+    for example in examples:
+        answer = check_orders(alice, game.slug, 1, example)
+        assert not answer.problems
+        assert any(fleet.ends != fleet.hex for fleet in answer.forecast.fleets)
 
 
 def test_names_and_messages_stay_text(moderator, alice, bob):
