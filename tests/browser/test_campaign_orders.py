@@ -53,6 +53,17 @@ def test_on_a_phone_a_picket_is_sent_undone_and_a_fleet_renamed(demo, new_page):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.lengthy
+def test_on_a_phone_leaving_home_unheld_is_warned_of_and_a_tab_opens_in_sight(demo, new_page):
+    page = new_page(width=390, height=844, has_touch=True)
+    begin(page, demo)
+    star(page, shown(page)["view"]["faction"]["home"]).tap(force=True)
+    star(page, neighbours(page)[0]["hex"]).tap(force=True)
+    expect(page.locator("#toast .warning")).to_contain_text("will be left unheld")
+    page.get_by_role("tab", name="Orders").tap()
+    expect(page.locator("#order-text")).to_be_in_viewport(ratio=1)
+
+
 def test_the_map_is_played_from_the_keyboard(demo, page):
     begin(page, demo)
     home = shown(page)["view"]["faction"]["home"]

@@ -23,7 +23,11 @@ export function startTabs(now, usual) {
   const last = thisTab.get("tab");
   showTab(last?.stage === stage && byId(last.name) ? last.name : usual);
   tabs.forEach((tab, index) => {
-    tab.addEventListener("click", () => showTab(panelOf(tab)));
+    tab.addEventListener("click", () => {
+      showTab(panelOf(tab));
+      // On a phone the tabs lie under the map, and what they open would be out of sight.
+      scrollBy(0, Math.max(0, tab.getBoundingClientRect().top - innerHeight / 2));
+    });
     tab.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!step) return;

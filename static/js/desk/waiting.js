@@ -16,10 +16,15 @@ export function waiting({ waiting_for, faulted, choice, you }) {
   return names.length ? `${lead}Waiting for ${names.join(" and ")}` : "Resolving…";
 }
 
+function span(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 48) return `${Math.floor(hours / 24)} days ${hours % 24} h`;
+  return hours ? `${hours} h ${minutes} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 export function drawClock(deadline) {
   const seconds = Math.max(0, Math.round((new Date(deadline) - Date.now()) / 1000));
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  write("clock", !deadline ? "" : hours ? `${hours} h ${minutes} min left` : `${minutes}:${String(seconds % 60).padStart(2, "0")} left`);
+  write("clock", deadline ? `${span(seconds)} left` : "");
   byId("clock").classList.toggle("danger", seconds < 30);
 }
 

@@ -10,15 +10,17 @@ let toastTimer;
 export function toast(tone, ...content) {
   clearTimeout(toastTimer);
   redraw(byId("toast"), html("div", { class: `notice ${tone}` }, content));
-  toastTimer = setTimeout(() => redraw(byId("toast")), tone === "danger" ? 2 * TOAST_MS : TOAST_MS);
+  toastTimer = setTimeout(() => redraw(byId("toast")), ["danger", "warning"].includes(tone) ? 2 * TOAST_MS : TOAST_MS);
 }
 
 /** Changes the orders and says what came of it, with a way back. With no summary, only trouble is told. */
 export async function amend(summary, rewrite) {
   const known = new Set(orders.answer.problems.map((problem) => problem.message));
+  const warned = new Set(orders.answer.warnings);
   const wasReady = orders.ready;
   const { before, after } = await orders.change(rewrite);
   const problem = orders.answer.problems.find(({ message }) => !known.has(message));
+  const warning = orders.answer.warnings.find((each) => !warned.has(each));
   const undo = button("Undo", () => {
     redraw(byId("toast"));
     orders.change((lines) => (orders.text === after ? before.split("\n") : lines));
@@ -28,7 +30,8 @@ export async function amend(summary, rewrite) {
   } else if (problem) {
     toast("danger", html("span", {}, `Line ${problem.line}: `, withRules(problem.message, after.split("\n")[problem.line - 1] ?? "")), undo);
   } else if (summary || wasReady) {
-    toast("good", html("span", {}, summary, wasReady && html("div", {}, "You are no longer ready.")), undo);
+    const more = [warning && html("b", {}, warning), wasReady && "You are no longer ready."].filter(Boolean);
+    toast(warning ? "warning" : "good", html("span", {}, summary, more.map((line) => html("div", {}, line))), undo);
   } else {
     redraw(byId("toast"));
   }
