@@ -55,15 +55,21 @@ class Effect:
     bars: frozenset[Activity]
     one_turn: bool
     secret: bool
+    routine: bool  # true of most ships in most turns, so it is told only in refusals
 
 
 EFFECTS: dict[str, Effect] = {}
 
 
 def effect(
-    name: str, phrase: str, *bars: Activity, one_turn: bool = False, secret: bool = False
+    name: str,
+    phrase: str,
+    *bars: Activity,
+    one_turn: bool = False,
+    secret: bool = False,
+    routine: bool = False,
 ) -> str:
-    EFFECTS[name] = Effect(phrase, frozenset(bars), one_turn, secret)
+    EFFECTS[name] = Effect(phrase, frozenset(bars), one_turn, secret, routine)
     return name
 
 
@@ -73,7 +79,8 @@ def barring(effects: Iterable[str], activity: Activity) -> Effect | None:
 
 
 def described(effects: dict[str, int]) -> list[str]:
-    return [EFFECTS[name].phrase.format(n=effects[name]) for name in sorted(effects)]
+    notable = sorted(name for name in effects if not EFFECTS[name].routine)
+    return [EFFECTS[name].phrase.format(n=effects[name]) for name in notable]
 
 
 def can(ship: Ship, activity: Activity) -> bool:

@@ -19,8 +19,9 @@ MANOEUVRING = effect(
     "launch fighters",
     "recover fighters",
     one_turn=True,
+    routine=True,
 )
-UNDER_THRUST = effect("under thrust", "is under thrust", "fire aft", one_turn=True)
+UNDER_THRUST = effect("under thrust", "is under thrust", "fire aft", one_turn=True, routine=True)
 
 PLOT_CHECKS: Hook[Callable[[Desk, Ship, Flight], None]] = Hook()
 """Each may refuse a move that the ship's drive could make."""

@@ -217,6 +217,8 @@ export function fleetControls(handOver) {
     inForce(""),
     row(
       game.stage !== "fire" && act("Auto until contact", () => give("AUTO ALL UNTIL CONTACT"), { title: "The computer flies the approach, then hands back" }),
+      game.stage === "deploy" && game.view.terrain.some(({ kind }) => kind === "belt") &&
+        pointAt("Place an asteroid…", { hint: "Pick where an asteroid starts.", use: (point) => give(`ASTEROID AT ${written(point)}`) }),
       menu("All fire at", enemyShips(), (enemy) => aim("ALL", [enemy.id])),
       game.stage === "orders" && act(offers.length ? "Accept the ceasefire" : "Offer a ceasefire", () => give("OFFER CEASEFIRE")),
       menu("Quarter", ["Give", "Refuse"], (answer) => give(`QUARTER ALL ${answer.toUpperCase()}`), String),

@@ -2,7 +2,7 @@
 
 import { svg } from "../desk/dom.js";
 import { isContact, isFullyKnown, isShip, liveries } from "./game.js";
-import { apart, moveTo, out, UNIT } from "./space.js";
+import { apart, bearing, moveTo, out, UNIT } from "./space.js";
 
 const HULLS = {
   escort: "M0-13 3-4 3.5 2 8 8 3 7 2 9H-2L-3 7-8 8-3.5 2-3-4Z",
@@ -38,6 +38,7 @@ const MARKERS = {
 const FORMATION = [[0, -7], [-5, -1], [5, -1], [-10, 5], [10, 5], [0, 5]];
 const BAR = 24;
 const ALONGSIDE = 26; // how far a docked saucer is drawn from its leader
+const ASHORE = 14;
 const CROWDED_MU = 2;
 const places = new WeakMap();
 
@@ -56,10 +57,17 @@ export function counter(piece, at = piece.at) {
   const [kind, body] = isShip(piece) ? ["ship", ship] : piece.carrier ? ["group", group] : ["marker", marker];
   const attributes = { class: `piece ${kind} ${piece.size ?? ""} ${piece.effects?.cloaked ? "cloaked" : ""} ${piece.status === "struck" ? "struck" : ""} ${liveries[piece.side].colour}`, "data-piece": piece.id };
   const element = svg("g", attributes, svg("title", {}, piece.name ?? "", " ", piece.id, piece.note ? `: ${piece.note}` : ""),
-    piece.radius > 0 && svg("circle", { class: "area", r: piece.radius * UNIT, "data-kind": piece.kind }), svg("g", { class: "sized" }, svg("g", { transform: `translate(${piece.partner && piece.host ? ALONGSIDE : 0})` }, body(piece))));
+    piece.radius > 0 && svg("circle", { class: "area", r: piece.radius * UNIT, "data-kind": piece.kind }), svg("g", { class: "sized" }, svg("g", { transform: aside(piece, at) }, body(piece))));
   put(element, at, (piece.facing ?? 12) * 30);
   if (kind === "ship") showHull(element, piece.hull / piece.design.hull);
   return element;
+}
+
+/** A landed ship is drawn small, and out from its world, which may be no larger than a counter. */
+function aside({ partner, host, orbit }, at) {
+  if (!orbit?.landed) return `translate(${partner && host ? ALONGSIDE : 0})`;
+  const [x, y] = out([0, 0], bearing(orbit.centre, at), ASHORE);
+  return `translate(${x} ${-y}) scale(0.65)`;
 }
 
 export function put(element, at, degrees) {

@@ -5,6 +5,7 @@ import { Viewport } from "../viewport.js";
 import { counter, fanOut } from "./counters.js";
 import { forecastOf, game, isEnemy, liveries, onTable, placeOf } from "./game.js";
 import { apart, bearing, boxAround, drawn, least, moveTo, out, pathOf, sector, tabled, through } from "./space.js";
+import { thinLabels } from "./terrain.js";
 
 const CLOSE_UP = 1.8;
 const FURTHEST_IN = 2.4;
@@ -19,6 +20,7 @@ export const viewport = new Viewport(table, {
   onChange: ({ scale }) => {
     table.classList.toggle("near", scale > 3);
     if (game.frame) drawPointers();
+    thinLabels(scale);
   },
 });
 
@@ -75,11 +77,12 @@ function drawPointers() {
   const { width, height } = table.viewBox.baseVal;
   const [across, down] = [width, height - FOOT_PX / viewport.scale].map((length) => length / 2 - EDGE_PX / viewport.scale);
   const middle = { x: viewport.x, y: viewport.y - FOOT_PX / 2 / viewport.scale };
-  const beyond = ({ at }) => Math.max(Math.abs(drawn(at).x - middle.x) / across, Math.abs(drawn(at).y - middle.y) / down);
+  const beyond = ({ at }, more = 0) =>
+    Math.max(Math.abs(drawn(at).x - middle.x) / (across + more), Math.abs(drawn(at).y - middle.y) / (down + more));
   const enemies = game.playing ? [] : game.view.ships.filter((ship) => isEnemy(ship) && onTable(ship));
   const eye = tabled(middle);
   const nearest = least(enemies, ({ at }) => apart(at, eye));
-  if (!nearest || !(across > 0 && down > 0) || enemies.some((ship) => beyond(ship) < 1 + EDGE_PX / viewport.scale / Math.max(across, down))) return redraw(byId("pointers"));
+  if (!nearest || !(across > 0 && down > 0) || enemies.some((ship) => beyond(ship, EDGE_PX / viewport.scale) < 1)) return redraw(byId("pointers"));
   const at = eye.map((value, axis) => value + (nearest.at[axis] - value) / beyond(nearest));
   const from = game.piece && onTable(game.piece) ? game.piece.at : eye;
   redraw(byId("pointers"), svg("g", { class: liveries[nearest.side].colour, transform: moveTo(at) },

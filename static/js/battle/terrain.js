@@ -6,6 +6,7 @@ import { UNIT } from "./space.js";
 
 let shown = null;
 let explained = null;
+let thinnedAt = null;
 
 export function drawTerrain() {
   const legend = game.frame.legend ?? [];
@@ -15,9 +16,26 @@ export function drawTerrain() {
   shown = picture;
   const features = [...(picture?.querySelectorAll("[data-feature]") ?? [])];
   redraw(byId("terrain"), svg("g", { transform: `scale(${UNIT})` }, features.map((each) => each.cloneNode(true))));
+  hideCrowdedLabels();
   const kinds = new Map(legend.toReversed().map((entry) => [entry.label, entry]));
   redraw(byId("legend"), [...kinds.values()].reverse().map((entry) => chip(entry, features)));
   explain(legend.some(({ feature }) => feature === explained) ? explained : null);
+}
+
+export function thinLabels(scale) {
+  if (scale !== thinnedAt) requestAnimationFrame(hideCrowdedLabels);
+  thinnedAt = scale;
+}
+
+/** Words keep their size as the table shrinks. Where two meet, the larger feature keeps its name. */
+function hideCrowdedLabels() {
+  const labels = [...byId("terrain").querySelectorAll("text")].map((label) => [label, label.getBoundingClientRect()]);
+  const kept = [];
+  for (const [label, box] of labels) {
+    const crowded = kept.some(({ left, right, top, bottom }) => box.left < right && left < box.right && box.top < bottom && top < box.bottom);
+    label.setAttribute("visibility", crowded ? "hidden" : "visible");
+    if (!crowded) kept.push(box);
+  }
 }
 
 function chip({ feature, label }, features) {
