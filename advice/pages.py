@@ -17,6 +17,7 @@ from players.authentication import player_of
 from rulebook.orders.names import Refusal
 from rulebook.ships.classes import CLASS_NAMES, class_counts
 from rulebook.ships.races import RACES
+from rulebook.strategy.fleets import ship_points
 from rulebook.strategy.view import View
 from tactical.services.access import side_for
 
@@ -36,10 +37,12 @@ def campaign_odds(request: HttpRequest, slug: str) -> HttpResponse:
     faction = faction_for(player_of(request), slug)
     view = report_for(faction).view
     asked = request.POST or request.GET
+    strongest_first = sorted(
+        view.fleets, key=lambda fleet: -sum(ship_points(ship, view.designs) for ship in fleet.ships)
+    )
     # A fleet is named by its first ship, which is unambiguous and safe in a form.
-    fleets = {fleet.ships[0].id: fleet for fleet in view.fleets if fleet.ships}
-    largest = sorted(fleets, key=lambda key: -len(fleets[key].ships))[:1]
-    ticked = asked.getlist("fleet") or ([] if request.POST else largest)
+    fleets = {fleet.ships[0].id: fleet for fleet in strongest_first if fleet.ships}
+    ticked = asked.getlist("fleet") or ([] if request.POST else list(fleets)[:1])
 
     def question() -> ImaginedQuestion:
         ships = tuple(ship.id for key in fleets if key in ticked for ship in fleets[key].ships)
