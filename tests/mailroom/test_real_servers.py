@@ -100,6 +100,6 @@ def test_a_turn_runs_with_the_outgoing_server_down_and_its_reports_follow(server
         headers={"Authorization": f"Token {players[0]['token']}"},
     )
     wait_until(lambda: json.load(urlopen(status))["turn"] == 2)
-    wait_until(lambda: "was not sent" in server.log)
+    wait_until(lambda: "Letter not sent" in server.log)
     post_office.open()
     assert all(post_office.collect(player, "^The Demo Reach: turn 2 report") for player in players)
