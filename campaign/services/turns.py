@@ -124,8 +124,8 @@ def closing_orders(campaign: Campaign, state: State) -> OrdersClosed:
 
 
 def _level(faction: Faction) -> Level:
-    """A seat that still has a player, who is away or has resigned, is only minded (C7)."""
-    if faction.seat.user_id:
+    """A seat is only minded if its player is away, has resigned, or is yet to take it (C7)."""
+    if faction.seat.user_id or faction.seat.is_open:
         return "caretaker"
     return "cadet" if faction.seat.computer == "cadet" else "admiral"
 
