@@ -39,7 +39,7 @@ def faults(page):
 def faults_at(page, base, paths):
     found = []
     for path in paths:
-        assert page.goto(base + path).ok
+        assert page.goto(base + path, wait_until="networkidle").ok
         found += faults(page)
     return found
 
