@@ -66,12 +66,13 @@ def test_c7_the_caretaker_plays_the_turn_in_which_away_was_sent(game, moderator,
     assert "MOVE" not in orders  # The caretaker holds.
 
 
-def test_c7_the_caretaker_minds_a_seat_that_waits_for_its_new_player(game, moderator):
+def test_c7_the_caretaker_minds_a_seat_that_waits_for_its_new_player(game, moderator, bob):
     seats.replace_player(moderator, game.slug, "AUR")
     for turn in (1, 2):
+        give(bob, game)
         timekeeping.run_now(moderator, game.slug, turn)
     rulings.adjust(moderator, game.slug, Grant("AUR", 500))
-    timekeeping.run_now(moderator, game.slug, 3)
+    give(bob, game)
     orders = game.steps.last().input.orders["AUR"]
     assert "BUILD" in orders
     assert "MOVE" not in orders
