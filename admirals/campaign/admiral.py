@@ -12,7 +12,6 @@ from admirals.campaign.situation import Situation
 from rulebook.dice import KeyedDice
 from rulebook.orders.campaign import CampaignOrder, Hold
 from rulebook.orders.parser import Line, canonical
-from rulebook.orders.terms import ALL
 from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.view import View
 
@@ -33,8 +32,9 @@ def campaign_orders(view: View, level: Level = "admiral") -> str:
         wanted = Cadet(situation, dice).give_orders()
     else:
         wanted = _deploy_and_spend(situation, dice)
-    # It plans afresh each turn, so routes left by a player before it are given up.
-    holds = [Hold(ALL)] if any(fleet.route for fleet in view.fleets) else []
+    # It plans afresh each turn, so routes left by a player before it are given up. The ships are
+    # named by id, since a fleet's HOLD runs after moves by id and would take those back.
+    holds = [Hold(tuple(ship.id for ship in fleet.ships)) for fleet in view.fleets if fleet.route]
     orders: list[CampaignOrder] = [*holds, *wanted]
     # As a player would, it puts its orders through the check and sends those that pass.
     draft = plan(view, [Line(number, order) for number, order in enumerate(orders, 1)], dice)

@@ -29,7 +29,7 @@ class Cadet:
         situation = self.situation
         ships = [s for s in situation.ships_at(hex) if can_jump(s, self.view.designs)]
         ships.sort(key=lambda ship: situation.strength([ship]))
-        ships = ships[hex in self.view.system_at :]
+        ships = ships[situation.may_claim(hex) :]
         while ships and situation.is_picket(situation.design(ships[0])):
             unheld = [s.hex for s in situation.foreign if not s.owner and s.hex not in self.goals]
             if len(ships) < 3 or not self._send(ships[:1], hex, unheld):
@@ -44,7 +44,8 @@ class Cadet:
             return False
         load, far = situation.load(ships), situation.jumps(start, goal)
         nearer = (h for h in situation.neighbours(start) if situation.jumps(goal, h) < far)
-        stop = next((hex for hex in nearer if situation.has_room(hex, load)), None)
+        stops = filter(situation.may_enter, nearer)
+        stop = next((hex for hex in stops if situation.has_room(hex, load)), None)
         if stop:
             self.goals.add(goal)
             situation.berth(load, stop, leaving=start)

@@ -36,7 +36,7 @@ def _muster(forces: Forces, hex: Hex) -> list[Ship]:
     able = [ship for ship in here if can_jump(ship, view.designs) and not ship.retreated]
     free = [ship for ship in able if in_task_force(design(ship))]
     held = any(holds_systems(design(ship)) for ship in here if ship not in free)
-    if free and not held and hex in view.system_at and view.options.garrisons:
+    if free and not held and situation.may_claim(hex) and view.options.garrisons:
         free.pop()
     # With no system left there is nothing to picket, and everything fights.
     small = [ship for ship in free if situation.is_picket(design(ship)) and situation.held]

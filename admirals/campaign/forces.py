@@ -21,10 +21,14 @@ class Forces:
         return self.situation.strength(self.at.get(hex, []))
 
     def those_that_fit(self, ships: list[Ship], hex: Hex, going: list[Ship]) -> list[Ship]:
-        fit: list[Ship] = []
-        for ship in ships:
-            if self.situation.has_room(hex, self.situation.load([*going, *fit, ship])):
-                fit.append(ship)
+        def fits(party: list[Ship]) -> bool:
+            return self.situation.has_room(hex, self.situation.load([*going, *party]))
+
+        # Under fleet caps a capital ship may be legal only in company (C31), so try the most first.
+        most = next((count for count in range(len(ships), 0, -1) if fits(ships[:count])), 0)
+        fit = ships[:most]
+        for ship in ships[most:]:
+            fit += [ship] * fits([*fit, ship])
         return fit
 
     def advance(self, ships: list[Ship], start: Hex, goal: Hex) -> bool:
@@ -42,7 +46,10 @@ class Forces:
             return
         # Cut off in deep space, it goes round the enemy.
         stops = route(self.view, start, goal)
-        if stops and situation.has_room(stops[0], situation.load(ships)):
+        if not stops or not situation.has_room(stops[0], situation.load(ships)):
+            return
+        trespass = stops[0] in self.view.system_at and not self.view.holds(stops[0])
+        if not (trespass and situation.peaceable):
             self.move(ships, start, stops[0])
 
     def move(self, ships: list[Ship], start: Hex, stop: Hex) -> None:

@@ -92,6 +92,7 @@ class Offensive:
             way
             for way in situation.neighbours(hex)
             if situation.enemy_points(way) < _EXPENDABLE
+            and situation.may_enter(way)
             and self._is_safe(way, strength)
             and situation.has_room(way, situation.load(ships))
         ]

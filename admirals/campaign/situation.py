@@ -140,18 +140,22 @@ class Situation:
             for hex in self.neighbours(start)
             if self.jumps(goal, hex) < self.jumps(start, goal)
             and self.enemy_points(hex) * 2 <= strength
-            and self._may_enter(hex)
+            and self.may_enter(hex)
             and self.has_room(hex, load)
         ]
         return min(stops, key=self.enemy_points, default=None)
 
-    def _may_enter(self, hex: Hex) -> bool:
+    def may_enter(self, hex: Hex) -> bool:
         """It passes through an ally's systems, but keeps out of those that a truce covers."""
         view, owner = self.view, self.view.system_at[hex].owner
         if self.peaceable:
             return view.holds(hex)
-        teams = {banner.tag: banner.team for banner in view.factions}
-        return owner not in view.faction.partners or "" != teams[owner] == teams[view.faction.tag]
+        return owner not in view.faction.partners or owner in view.allies
+
+    def may_claim(self, hex: Hex) -> bool:
+        """A garrison in a partner's system would take it as soon as the partner left (C25)."""
+        system = self.view.system_at.get(hex)
+        return system is not None and system.owner not in self.view.faction.partners
 
     def has_room(self, hex: Hex, load: Load) -> bool:
         return not force_breaches([*self._berthed.get(hex, ()), *load], self.view.options)

@@ -30,9 +30,9 @@ from tests.rulebook.strategy.table import (
 )
 
 
-def frontier(*enemy):
+def frontier(*enemy, **options):
     """RED has no money and all is its own up to Vega. It has just seen `enemy` at Rigel."""
-    table = Table(turn=10)
+    table = Table(turn=10, **options)
     table.state.factions["RED"].treasury = 0
     table.hold("RED", VEGA)
     table.hold("RED", ALTAIR)
@@ -223,3 +223,54 @@ def test_it_plays_under_any_options(options):
     steps = list(campaign(CampaignOptions(max_turns=8, **options)))
     assert not any(isinstance(event, Refused) for _, events in steps for event in events)
     assert sum(system.owner is not None for system in steps[-1][0].systems.values()) >= 12
+
+
+@pytest.mark.parametrize("level", ["cadet", "admiral", "caretaker"])
+def test_a_route_left_by_a_player_is_given_up_and_costs_no_other_ship_its_move(level):
+    ends = []
+    for route in ((), (VEGA, RIGEL)):
+        table = frontier()
+        table.state.systems[ALTAIR].owner = "RED"
+        table.state.factions["RED"].fleets.remove(table.fleet(f"Guard {ALTAIR}"))
+        table.fleet("Home Guard").route = route
+        table.place("RED", "Force", SOL, BATTLESHIP, CRUISER, CRUISER, "Lancer")
+        table.place("RED", "Spare", VEGA, SCOUT, SCOUT, SCOUT)
+        play(table, level)
+        fleets = table.state.factions["RED"].fleets
+        assert not any(fleet.route for fleet in fleets)
+        assert any(fleet.came_from for fleet in fleets)
+        ends.append({ship.id: fleet.hex for fleet in fleets for ship in fleet.ships})
+    assert ends[0] == ends[1]
+
+
+def test_c7_the_caretaker_fights_for_no_way_home_from_deep_space():
+    table = frontier(SCOUT)
+    table.place("RED", "Lost", "0210", BATTLESHIP)
+    play(table, "caretaker")
+    assert table.state.battles == []
+
+
+def test_c31_a_capital_ship_that_is_legal_only_in_company_sails_with_it():
+    table = frontier(CRUISER, CRUISER, fleet_caps=True)
+    table.place("RED", "Force", VEGA, BATTLESHIP, CRUISER, "Lancer")
+    play(table)
+    assert {"RED-1", "RED-2", "RED-3"} <= table.fighting()
+
+
+@pytest.mark.parametrize("level", ["cadet", "admiral"])
+@pytest.mark.parametrize(("team", "ends"), [("", SOL), ("Entente", RIGEL)])
+def test_c25_it_keeps_out_of_a_truce_partners_system_and_leaves_no_ship_in_an_allys(
+    level, team, ends
+):
+    table = Table(factions=3, turn=10)
+    for tag, other in (("RED", "GRN"), ("GRN", "RED")):
+        table.state.factions[tag].team = team
+        table.state.factions[tag].peace_with.append(other)
+    table.state.factions["RED"].treasury = 0
+    table.hold("RED", ALTAIR)
+    table.hold("GRN", VEGA)
+    sight(table.state, "RED", table.state.systems[VEGA], "GRN", table.state.presence()[VEGA])
+    table.place("RED", "Force", SOL, BATTLESHIP, CRUISER)
+    for _ in range(2):
+        play(table, level)
+    assert table.where("RED-1") == table.where("RED-2") == ends
