@@ -119,13 +119,13 @@ def closing_orders(campaign: Campaign, state: State) -> OrdersClosed:
         if faction.is_human and (lines or faction.ready or not faction.is_covered):
             orders[faction.tag] = canonical(line.order for line in lines)
         elif not faction.out:
-            orders[faction.tag] = campaign_orders(view(state, faction.tag), _level(faction))
+            orders[faction.tag] = campaign_orders(view(state, faction.tag), _level(faction, state))
     return OrdersClosed(orders)
 
 
-def _level(faction: Faction) -> Level:
+def _level(faction: Faction, state: State) -> Level:
     """A seat is only minded if its player is away, has resigned, or is yet to take it (C7)."""
-    if faction.seat.user_id or faction.seat.is_open:
+    if faction.seat.user_id or faction.seat.is_open or state.factions[faction.tag].resigned:
         return "caretaker"
     return "cadet" if faction.seat.computer == "cadet" else "admiral"
 

@@ -38,6 +38,15 @@ def test_c7_after_two_missed_turns_the_computer_plays_until_the_player_returns(
     assert awaited(alice, game) == ["AUR", "BOR"]
 
 
+def test_c7_a_resigned_faction_stays_with_the_caretaker_when_its_account_goes(game, alice, bob):
+    give(bob, game, 'RESIGN "Test"')
+    bob.delete()
+    known = view(game.steps.last().state, "BOR")
+    give(alice, game)
+    given = game.steps.last().input.orders["BOR"]
+    assert given == campaign_orders(known, "caretaker") != campaign_orders(known)
+
+
 def test_c7_wait_leaves_a_late_turn_to_the_moderator(moderator, alice, bob, later):
     campaign = start(moderator, [alice, bob], late="wait")
     later(days=60)
