@@ -10,6 +10,7 @@ from admirals.campaign.admiral import campaign_orders
 from rulebook.battle.check import check as check_battle
 from rulebook.battle.state import View as BattleView
 from rulebook.orders.assault import Consult
+from rulebook.orders.campaign import Reinforce, StartAt
 from rulebook.orders.names import matches
 from rulebook.orders.parser import order_lines, parse, split_lines
 from rulebook.orders.syntax import Order
@@ -35,20 +36,20 @@ def for_battle(view: BattleView, typed: str) -> Suggestion:
 
 
 def for_campaign(view: View, typed: str) -> Suggestion:
-    """It leaves alone the ships that have orders, and the RP that are spoken for."""
+    """It leaves alone the ships that have orders or a route, and the RP that are spoken for."""
     own = [line.order for line in parse(typed).lines]
     taken = {ship for order in own for ship in _ships_named(view, order)}
-    already = Counter(str(by_name(view, order)) for order in own)
+    taken |= {ship.id for fleet in view.fleets if fleet.route for ship in fleet.ships}
+    already = Counter(_decision(view, order) for order in own)
     wanted: list[str] = []
     for line in parse(campaign_orders(view)).lines:
-        text = str(by_name(view, line.order))
-        if already[text]:
-            already[text] -= 1
+        if already[decision := _decision(view, line.order)]:
+            already[decision] -= 1
         elif not taken & _ships_named(view, line.order):
-            wanted.append(text)
+            wanted.append(str(by_name(view, line.order)))
 
-    def faults(lines: list[str]) -> int:
-        return len(check(view, parse(_suggestion(typed, lines).text)).problems)
+    def faults(lines: list[str]) -> set[int]:
+        return {bad.line for bad in check(view, parse(_suggestion(typed, lines).text)).problems}
 
     allowed = faults([])
     if faults(wanted) <= allowed:
@@ -63,6 +64,11 @@ def by_name(view: View, order: Order) -> Order:
     """The computer names places by hex, but a player knows a system by its name."""
     system = view.system_at.get(getattr(order, "place", ""))
     return replace(order, place=system.name) if system else order
+
+
+def _decision(view: View, order: Order) -> str:
+    """What an order settles. Where to start or land is one question, whatever the answer."""
+    return order.verb() if isinstance(order, StartAt | Reinforce) else str(by_name(view, order))
 
 
 def _ships_named(view: View, order: Order) -> set[str]:

@@ -1,9 +1,12 @@
 import pytest
 
+from admirals.advice.suggestions import for_campaign
 from campaign.services import orders, reports
 from rulebook.orders.parser import parse
 from tactical.services import orders as battle_orders
 from tests.campaign.table import give, play_as_the_computer_would, start, url
+from tests.rulebook.strategy.table import ALTAIR, CRUISER, RIGEL, SCOUT, SOL, VEGA, Table
+from tests.rulebook.strategy.test_resource_free import Free
 from tests.tactical.arena import to_turn_one
 
 
@@ -65,3 +68,29 @@ def test_in_an_assault_it_sets_goals_and_does_not_take_over(alice, client_for, a
     added = api_for(alice).post(f"/api/v1/assaults/{slug}/orders/suggest/", {}).json()["added"]
     assert any(line.startswith("GOAL") for line in added)
     assert not any(line.startswith("CONSULT") for line in added)
+
+
+def test_a_fleet_on_a_route_keeps_it_and_the_other_ships_get_their_moves():
+    table = Table()
+    table.place("RED", "Far", SOL, CRUISER).route = (VEGA, RIGEL)
+    table.place("RED", "Spare", SOL, SCOUT, SCOUT, SCOUT)
+    table.state.factions["RED"].treasury = 0
+    table.play(for_campaign(table.view(), "").text)
+    assert table.fleet("Far").route == (RIGEL,)
+    assert {table.where(f"RED-{number}") for number in (2, 3, 4, 900)} != {SOL}
+
+
+@pytest.mark.parametrize("start", [SOL, VEGA, ALTAIR])
+def test_c32_the_start_that_was_typed_stands(start):
+    table = Free(turn=0)
+    table.play(for_campaign(table.view(), f"START AT {start}").text)
+    assert [fleet.hex for fleet in table.state.factions["RED"].fleets] == [start]
+
+
+def test_no_suggested_line_is_faulty_even_where_they_mend_a_typed_one():
+    table = Table()
+    table.place("RED", "Crowd", SOL, *[SCOUT] * 10)
+    typed = f"BUILD 2 {SCOUT} AT Sol"
+    assert table.problems(typed)
+    faulty = table.check(for_campaign(table.view(), typed).text).problems
+    assert {problem.line for problem in faulty} <= {1}
