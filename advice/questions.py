@@ -2,6 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
+from django.db.models import QuerySet
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -28,6 +29,7 @@ _GUESSED = (
     "Unseen ships are taken for undamaged stock designs of their class and race, drawn afresh for"
     " each run."
 )
+_HUMAN = "The enemy is taken for human, since its race shows only when the battle starts."
 
 
 class PendingQuestion(Struct, forbid_unknown_fields=True):
@@ -87,13 +89,18 @@ def _before_the_battle(side: Side) -> Posed:
     battle, offered = side.battle, side.battle.engagement
     if battle.phase == Battle.Phase.GATHERING or offered.options.sensors:
         raise Conflict("Your sensors show nothing of the enemy yet. Ask once the battle starts.")
-    races = _races(battle)
+    races, teams = _races(battle), dict(_factions(battle).values_list("tag", "team"))
+
+    def is_known(tag: str, partner: str) -> bool:
+        """Teams are public, but only its two factions are told of a truce (C25)."""
+        return not teams or partner == side.tag or teams[tag] == teams[partner] != ""
+
     others = [
         Sighted(
             force.tag,
             races.get(force.tag, "human"),
             class_counts(ship.design for ship in force.ships),
-            force.allies,
+            tuple(partner for partner in force.allies if is_known(force.tag, partner)),
         )
         for force in offered.forces
         if force.tag != side.tag
@@ -107,7 +114,8 @@ def _before_the_battle(side: Side) -> Posed:
     own = tuple(force for force in known.forces if force.tag == side.tag)
     meeting = Meeting(replace(known, forces=own), others)
     ground = "in open space" if known.place == "space" else f"at the {known.place}"
-    return Posed(_versus(meeting), meeting, [_COMPUTER, _GUESSED, f"They meet {ground}."])
+    assumed = [_COMPUTER, _GUESSED, *[_HUMAN] * (not races), f"They meet {ground}."]
+    return Posed(_versus(meeting), meeting, assumed)
 
 
 def _from_the_table(side: Side) -> Posed:
@@ -125,10 +133,14 @@ def _from_the_table(side: Side) -> Posed:
     return Posed(title, Position(view, _races(side.battle)), assumed)
 
 
+def _factions(battle: Battle) -> QuerySet[Faction]:
+    """Those of its campaign, if it has one."""
+    return Faction.objects.filter(campaign__clashes__battle=battle)
+
+
 def _races(battle: Battle) -> dict[str, str]:
     """Everyone in a campaign knows each faction's."""
-    factions = Faction.objects.filter(campaign__clashes__battle=battle)
-    return {faction.tag: navies()[faction.navy].race for faction in factions}
+    return {faction.tag: navies()[faction.navy].race for faction in _factions(battle)}
 
 
 def _versus(meeting: Meeting) -> str:

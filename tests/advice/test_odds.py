@@ -118,6 +118,18 @@ def test_c27_only_the_defender_is_given_the_ground_that_it_has_chosen(alice, bob
     assert pending(bob, slug).matchup.engagement.ground.band == 3
 
 
+def test_c25_a_truce_between_rivals_does_not_reach_the_question(moderator, alice, bob, stranger):
+    game = start(moderator, [alice, bob, stranger], starting_rp=600)
+    for player in (alice, bob, stranger):
+        give(player, game)
+    tags = [faction.tag for faction in game.factions.all()]
+    give(bob, game, f"TRUCE WITH {tags[2]}", ready=False)
+    give(stranger, game, f"TRUCE WITH {tags[1]}", ready=False)
+    slug = fight(game, moderator, tags).slug
+    assert [side.allies for side in pending(alice, slug).matchup.others] == [(), ()]
+    assert [side.allies for side in pending(bob, slug).matchup.others] == [(), (tags[1],)]
+
+
 def test_the_page_keeps_the_question_and_charts_the_answer(game, alice, client_for):
     client, route = client_for(alice), f"/campaigns/{game.slug}/odds/"
     fleet = faction_view(alice, game.slug).fleets[0].ships[0].id

@@ -33,11 +33,11 @@ def play_as_the_computer_would(player, campaign):
     return give(player, campaign, campaign_orders(reports.faction_view(player, campaign.slug)))
 
 
-def fight(campaign, moderator):
-    """Run the turn with two destroyers each of AUR and BOR in one system, and give the battle."""
+def fight(campaign, moderator, tags=("AUR", "BOR")):
+    """Run the turn with two destroyers of each faction in one system, and give the battle."""
     state = campaign.steps.last().state
     hex = next(hex for hex, system in state.systems.items() if not system.owner)
-    for tag in ("AUR", "BOR"):
+    for tag in tags:
         name = next(name for name, d in state.designs_of(tag).items() if d.ship_class == "DD")
         rulings.adjust(moderator, campaign.slug, Commission(tag, name, 2, hex))
     timekeeping.run_now(moderator, campaign.slug, state.turn)
