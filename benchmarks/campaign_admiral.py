@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from admirals.advice.odds import wilson_interval
 from admirals.battle import computer_orders
 from admirals.battle.fighting import Record, play_on
-from benchmarks.races import wilson_interval
 from campaign.simulation import Simulation, computer_founders
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.engagement import Engagement

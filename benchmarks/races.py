@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Iterator
 from itertools import combinations
-from math import sqrt
 
+from admirals.advice.odds import wilson_interval
 from admirals.battle import fight
 from rulebook.battle.engagement import Engagement
 from rulebook.battle.scenario import force_of
@@ -12,8 +12,6 @@ from rulebook.dice import KeyedDice
 from rulebook.ships.races import RACES
 from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import stock_task_force
-
-Z = 1.96  # for 95 % confidence
 
 
 def wins(race: str, rival: str, points: int, runs: int, seed: str) -> Iterator[bool]:
@@ -27,12 +25,6 @@ def wins(race: str, rival: str, points: int, runs: int, seed: str) -> Iterator[b
         engagement = Engagement(tuple(sorted(forces, key=lambda force: force.tag)))
         dice = KeyedDice.from_seed(f"{seed}/{race}/{rival}/{points}/{run}")
         yield tags[0] in fight(engagement, dice).outcome.holders
-
-
-def wilson_interval(won: int, runs: int) -> tuple[float, float]:
-    centre = (won + Z**2 / 2) / (runs + Z**2)
-    spread = Z * sqrt(won * (runs - won) / runs + Z**2 / 4) / (runs + Z**2)
-    return max(0, centre - spread), min(1, centre + spread)
 
 
 def win_rate(results: list[bool]) -> str:

@@ -15,9 +15,7 @@ from rulebook.battle.state import View
 from rulebook.battle.vetting import Vetting
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
-from rulebook.orders.immediate import (
-    Suggest,
-)
+from rulebook.orders.immediate import Suggest
 from rulebook.orders.parser import Problem
 from rulebook.orders.submission import dropped, for_the_turn, submit
 from tactical.models import Battle, Side

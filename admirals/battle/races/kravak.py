@@ -8,9 +8,8 @@ from rulebook.battle.engagement import Stance
 from rulebook.battle.pieces import Ship
 from rulebook.ships.races.kravak import KRAVAK
 
-STRIKING_RANGE = (
-    14  # outside the best range of beams, and far enough to keep a target in the bow arc
-)
+# Outside the best range of beams, and far enough to keep a target in the bow arc.
+STRIKING_RANGE = 14
 
 
 @playbook(KRAVAK.id)

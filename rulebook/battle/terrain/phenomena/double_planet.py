@@ -8,8 +8,6 @@ from rulebook.battle.terrain.places.worlds import MOON, WORLD, add_moons
 from rulebook.battle.terrain.shapes import Shape, disc
 from rulebook.battle.turn import Turn
 
-LARGE = 10  # the least that a large one is across
-
 
 @phenomenon("double-planet")
 def lay_double_planet(site: Site) -> None:
