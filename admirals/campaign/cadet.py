@@ -27,7 +27,8 @@ class Cadet:
     def _sail(self, hex: Hex) -> None:
         """The cheapest ship stays to hold the system. Pickets fan out, and the rest go together."""
         situation = self.situation
-        ships = [s for s in situation.ships_at(hex) if can_jump(s, self.view.designs)]
+        rested = (ship for ship in situation.ships_at(hex) if not ship.retreated)
+        ships = [ship for ship in rested if can_jump(ship, self.view.designs)]
         ships.sort(key=lambda ship: situation.strength([ship]))
         ships = ships[situation.may_claim(hex) :]
         while ships and situation.is_picket(situation.design(ships[0])):

@@ -51,6 +51,9 @@ class GrandFleet(FleetCommand):
         unguarded = [s.hex for s in foreign if s.hex != goal and not self._seen_at(s)]
         spare = [ship for ship in self.escorts(ships) if self.situation.strength([ship]) <= _RAIDER]
         ships = self.raid(ships, spare, unguarded)
+        if goal is None:  # Its hex is crowded or another's, so nobody joins it there.
+            self.arrive(ships, fleet.hex, size)
+            return
         if goal != fleet.hex:
             self.orders.append(Move(fleet.name, goal))
         # On the last turn the score is taken, and every ship is of more use apart.
@@ -63,7 +66,9 @@ class GrandFleet(FleetCommand):
         for ship in ships:
             self.depart([ship], self._idle.pop(ship.id)[0])
 
-    def _goal(self, start: Hex, ships: list[Ship], size: int, foreign: list[SystemView]) -> Hex:
+    def _goal(
+        self, start: Hex, ships: list[Ship], size: int, foreign: list[SystemView]
+    ) -> Hex | None:
         situation = self.situation
         free = [hex for hex in (start, *situation.neighbours(start)) if hex not in self.ends]
         points = {h: situation.strength([*ships, *self._recruits(ships, size, h)]) for h in free}
@@ -83,7 +88,7 @@ class GrandFleet(FleetCommand):
 
         station = max(filter(self.view.holds, free), key=merit, default=None)
         sheltered = station and (self.front[station] > 1 or points[station] >= _LINE)
-        return target.hex if target and not sheltered else station or start
+        return target.hex if target and not sheltered else station
 
     def _recruits(self, ships: list[Ship], size: int, goal: Hex) -> list[Ship]:
         """The strongest idle ships that can meet the fleet there, within its caps (C34)."""

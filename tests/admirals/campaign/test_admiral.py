@@ -140,6 +140,16 @@ def test_the_cadet_attacks_whatever_the_odds():
     assert "RED-2" in table.fighting()
 
 
+def test_c29_the_cadet_sails_without_a_ship_that_has_just_retreated():
+    table = frontier()
+    table.place("RED", "Force", VEGA, SCOUT, BATTLESHIP)
+    table.place("RED", "Beaten", VEGA, CRUISER)
+    table.fleet("Beaten").ships[0].retreated = True
+    _, battleship = table.fleet("Force").ships
+    play(table, "cadet")
+    assert table.where(battleship.id) == RIGEL
+
+
 def orders_of(table, level="admiral"):
     return [line.order for line in parse(campaign_orders(table.view(), level)).lines]
 

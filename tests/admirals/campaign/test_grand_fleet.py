@@ -36,3 +36,12 @@ def test_c7_the_caretaker_stays_in_its_own_systems(turn):
     table.sized(2500, "Line", VEGA, BATTLESHIP, BATTLESHIP, CRUISER, CRUISER, CRUISER, SCOUT)
     table.play(campaign_orders(table.view(), "caretaker"))
     assert {table.where(f"RED-{number}") for number in range(1, 7)} == {VEGA}
+
+
+def test_c7_the_caretaker_sends_no_ship_to_a_fleet_in_a_system_that_is_not_its_own():
+    table = realm()
+    table.state.systems[RIGEL].owner = "BLU"
+    table.sized(2500, "Line", RIGEL, CRUISER)
+    table.sized(500, "Screen", VEGA, CRUISER)
+    table.play(campaign_orders(table.view(), "caretaker"))
+    assert table.where("RED-2") != RIGEL
