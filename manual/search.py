@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from manual.book import Passage, book
+from manual.book import SHELVES, Passage, book
 
 MOST_FOUND, _MOST_WORDS, _EXCERPT = 40, 8, 260
 # People type questions, and these words of theirs would find nothing or everything.
@@ -11,6 +11,8 @@ _ASKING = re.compile(
     r"an?|are|can|do|does|for|how|i|i[nst]|me|means?|my|o[fn]|should|the|to|wh(at|en|ere|y)|works?|s"
 )
 _SPELT_HERE = {"armor": "armour", "color": "colour", "defense": "defence", "maneuver": "manoeuvre"}
+_ENDING = r"(?:e?s|(?<=e)d|\w?(?:ing|ed|ers?))?\b"
+_FOR_PLAYERS = f"{SHELVES['Playing']} {SHELVES['The rules']}".split()
 
 
 class Found(NamedTuple):
@@ -24,15 +26,19 @@ def search(query: str) -> list[Found]:
     if not stems:
         return []
     each = [re.compile(rf"\b{stem}", re.IGNORECASE) for stem in stems]
+    whole = [re.compile(rf"\b{stem}{_ENDING}", re.IGNORECASE) for stem in stems]
     any_word = re.compile(rf"\b((?:{'|'.join(stems)})\w*)", re.IGNORECASE)
 
-    def merit(passage: Passage) -> int:
+    def merit(passage: Passage) -> tuple[int, int]:
+        """The words themselves come first, so that "win" finds winning before Windward."""
+        meant = sum(bool(word.search(f"{passage.heading} {passage.text}")) for word in whole)
         early = sum(bool(word.search(passage.text[:40])) for word in each)
         headed = sum(bool(word.search(passage.heading)) for word in each)
         is_rule = passage.anchor in passage.page.rules
         defines = passage.page.name == "glossary" and all(w.match(passage.text) for w in each)
         often = min(3, len(any_word.findall(passage.text)))
-        return 4 * early + 2 * headed + 3 * is_rule + 7 * defines + often
+        for_players = passage.page.name in _FOR_PLAYERS
+        return meant, 4 * early + 2 * headed + 3 * is_rule + 7 * defines + 5 * for_players + often
 
     counted = [
         (sum(bool(word.search(f"{passage.heading} {passage.text}")) for word in each), passage)
@@ -42,8 +48,18 @@ def search(query: str) -> list[Found]:
     ]
     most = max((count for count, _ in counted), default=0)
     found = [passage for count, passage in counted if count == most]
-    best = sorted(found, key=merit, reverse=True)[:MOST_FOUND]
-    return [Found(passage, any_word.split(_around(passage.text, any_word))) for passage in best]
+    best: dict[str, Passage] = {}
+    for passage in sorted(found, key=merit, reverse=True)[:MOST_FOUND]:
+        best.setdefault(_shown(passage), passage)
+    return [Found(best[text], any_word.split(_around(text, any_word))) for text in best]
+
+
+def _shown(passage: Passage) -> str:
+    """A heading is in the link already, so it shows how its section begins."""
+    if passage.text != passage.heading:
+        return passage.text
+    under = (p.text for p in passage.page.passages if p.heading == passage.heading != p.text)
+    return next(under, passage.text)
 
 
 def _stems(query: str) -> list[str]:

@@ -58,3 +58,15 @@ def test_a_refusal_leads_to_the_rule_it_cites_or_else_to_its_orders():
 def test_linking_rules_leaves_a_players_text_as_text():
     link = '<a href="/manual/on/D3/" target="manual">D3</a>'
     assert with_rules("<b> is too heavy (D3)") == f"&lt;b&gt; is too heavy ({link})"
+
+
+def test_the_search_puts_a_word_before_those_that_merely_begin_with_it():
+    best = search("how do I win")[:4]
+    assert "C11" in [found.passage.anchor for found in best]
+    assert not any("Windward" in found.excerpt for found in best)
+
+
+def test_a_heading_that_is_found_shows_how_its_section_begins_and_only_once():
+    excerpts = ["".join(found.excerpt) for found in search("ramming")]
+    assert "Ramming" not in excerpts
+    assert sum(text.startswith("X12 ") for text in excerpts) == 1
