@@ -29,6 +29,7 @@ _WRITERS: dict[str, Callable[[User, dict[str, Any]], Draft | None]] = {
     "last": campaigns.reminder,
     "message": campaigns.message,
     "news": campaigns.news,
+    "unseated": campaigns.unseated,
     "fault": campaigns.fault,
     "battle": battles.battle,
     "battle reminder": battles.battle_reminder,

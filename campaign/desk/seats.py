@@ -11,6 +11,7 @@ from campaign.desk.log import at_the_desk, faction_tagged, note
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.records import COMPUTER, save_change, tell_player
+from players import outbox
 from players.models import Seat, User, name_key, new_invitation_token
 from tactical.services.rulings import change_hands
 
@@ -25,6 +26,7 @@ def replace_player(moderator: User, slug: str, tag: str, username: str = "") -> 
     newcomer = _newcomer(campaign, username) if username.strip() else None
     if campaign.blind and newcomer is None:
         raise Forbidden("You play in this campaign, so name the newcomer, for all to see.")
+    _dismiss(faction)
     _seat(faction, newcomer, "")
     change_hands(faction.seat)
     whom = newcomer.username if newcomer else "a new player, by invitation"
@@ -36,6 +38,7 @@ def replace_player(moderator: User, slug: str, tag: str, username: str = "") -> 
 def seat_computer(moderator: User, slug: str, tag: str) -> None:
     campaign = at_the_desk(moderator, slug)
     faction = _replaceable(campaign, tag)
+    _dismiss(faction)
     _seat(faction, None, COMPUTER)
     change_hands(faction.seat)
     _changed(campaign, moderator, f"gave the seat of {faction.tag} to the computer")
@@ -102,6 +105,15 @@ def _replaceable(campaign: Campaign, tag: str) -> Faction:
     if campaign.blind and not (faction.missed_turns or faction.seat.is_open or resigned):
         raise Forbidden("You play in this campaign, so you can replace only a missing player.")
     return faction
+
+
+def _dismiss(faction: Faction) -> None:
+    """Tell those who lose the seat, whose reports would otherwise just stop."""
+    if faction.seat.is_computer:
+        return
+    record = {"campaign": faction.campaign.name, "tag": faction.tag}
+    for user in filter(None, {faction.seat.user, faction.absentee}):
+        outbox.post(user, "unseated", record, key=f"unseated:{faction.seat.token}:{user.pk}")
 
 
 def _newcomer(campaign: Campaign, username: str) -> User:

@@ -105,6 +105,15 @@ def news(reader: User, record: dict[str, Any]) -> Draft | None:
     return _about(faction.campaign, record["news"][0].rstrip("."), blocks)
 
 
+def unseated(reader: User, record: dict[str, Any]) -> Draft:
+    words = (
+        f"The moderator of {record['campaign']} has taken back the seat of {record['tag']}, so you"
+        " will get no more of its reports. If that is a mistake, ask them to give it to you again."
+    )
+    subject = f"{record['campaign']}: you no longer play {record['tag']}"
+    return Draft(subject=subject, blocks=[layout.paragraph(words)], weight="report")
+
+
 def fault(reader: User, record: dict[str, Any]) -> Draft | None:
     campaign = Campaign.objects.filter(pk=record["campaign"]).first()
     if campaign is None:

@@ -5,6 +5,7 @@ from email import message_from_bytes, policy
 import pytest
 from django.core import mail
 
+from campaign.desk import seats
 from campaign.services import lobby
 from campaign.services.messages import send_message
 from campaign.services.orders import check_orders
@@ -169,3 +170,11 @@ def test_a_guest_with_no_account_joins_buys_a_fleet_and_wins_by_mail(alice):
     reply_to(last_to(guest, "turn 1 report"), "READY")
     assert fresh(campaign).phase == "ended"
     assert "FSE wins" in words(last_to(guest, "the result"))
+
+
+@pytest.mark.parametrize("unseat", [seats.replace_player, seats.seat_computer])
+def test_a_player_who_loses_their_seat_is_told(game, moderator, alice, bob, unseat):
+    to_bob = len(letters_to(bob))
+    unseat(moderator, game.slug, "AUR")
+    assert "has taken back the seat of AUR" in words(last_to(alice))
+    assert len(letters_to(bob)) == to_bob
