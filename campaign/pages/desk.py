@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -40,18 +41,25 @@ class LeaveForm(forms.Form):
 def desk(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
     seen, status = overview.overview(player, slug), campaign_status(player, slug)
-    groups = actions([seat.tag for seat in status.seats])
+    groups = actions(status.seats)
     if seen.resource_free:
         del groups["The game"]["grant"]
     asked = request.POST.get("do") if request.method == "POST" else None
     initial = {"turn": status.turn, "zone": seen.time_zone}
+    # A turn whose orders are still open is not one to go back to.
+    last_closed = max(0, status.turn - (status.phase == "orders"))
+    own: dict[str, dict[str, object]] = {
+        "schedule": {"hours": seen.schedule},
+        "rollback": {"turn": last_closed},
+    }
     shown: dict[str, list[tuple[str, Action, forms.Form]]] = {}
     for heading, group in groups.items():
         for name, action in group.items():
-            own = {"hours": seen.schedule} if name == "schedule" else {}
-            form = action.form(name, request.POST if name == asked else None, **initial, **own)
+            data = request.POST if name == asked else None
+            form = action.form(name, data, **initial | own.get(name, {}))
             if form.is_valid() and _carry_out(request, slug, action, form):
-                return redirect("campaign:desk", slug)
+                # With no fragment a browser keeps the form's, and scrolls past the news.
+                return redirect(reverse("campaign:desk", args=[slug]) + "#top")
             if name == asked or (_applies(name, status) and not (action.sighted and seen.blind)):
                 shown.setdefault(heading, []).append((name, action, form))
     context = status_context(status, player)

@@ -10,6 +10,7 @@ from backbone.errors import Refused
 from campaign.desk import overview, rollback, rulings, seats, timekeeping
 from campaign.services import turns
 from campaign.services.messages import MOST_CHARACTERS
+from campaign.services.reports import SeatStatus
 from players.models import User
 from rulebook.orders.terms import plain_dashes
 from rulebook.strategy.chart import BODY_NAMES, Body
@@ -36,13 +37,15 @@ class HexField(forms.CharField):
         return typed.zfill(4) if typed else ""
 
 
-def actions(tags: Sequence[str]) -> dict[str, dict[str, Action]]:
+def actions(seated: Sequence[SeatStatus]) -> dict[str, dict[str, Action]]:
     """By the heading that they stand under, and then by name."""
+    factions = [(seat.tag, f"{seat.tag}: {seat.name} ({_holder(seat)})") for seat in seated]
 
     def faction() -> forms.Field:
-        return forms.ChoiceField(label="Faction", choices=[(tag, tag) for tag in tags])
+        # None is chosen to begin with, or a slip would unseat the first player.
+        return forms.ChoiceField(label="Faction", choices=[("", "Choose one"), *factions])
 
-    owners = [_AS_IT_IS, (_NOBODY, "Nobody"), *((tag, tag) for tag in tags)]
+    owners = [_AS_IT_IS, (_NOBODY, "Nobody"), *factions]
 
     turn = forms.IntegerField(widget=forms.HiddenInput)
     return {
@@ -76,12 +79,16 @@ def actions(tags: Sequence[str]) -> dict[str, dict[str, Action]]:
                 "Replace a player",
                 "The old player loses all access. With no name, the seat gets an invitation link.",
                 seats.replace_player,
-                {"tag": faction(), "username": forms.CharField(label="New player", required=False)},
+                {
+                    "tag": faction(),
+                    "username": forms.CharField(label="New player's username", required=False),
+                },
                 grave=True,
             ),
             "computer": Action(
                 "Seat the computer",
-                "It plays on until you give the seat to someone.",
+                "It plays on until you give the seat to someone. If no person is left, the campaign"
+                " runs to its end at once, unless you pause it first.",
                 seats.seat_computer,
                 {"tag": faction()},
                 grave=True,
@@ -200,6 +207,10 @@ def bodies_ticked(ticked: Sequence[Body], had: Sequence[Body]) -> tuple[Body, ..
 _AS_IT_IS, _NOBODY = ("", "As it is"), "-"
 _YARDS = [_AS_IT_IS, ("true", "A yard"), ("false", "No yard")]
 _SUM: dict[str, Any] = {"min_value": -(10**6), "max_value": 10**6}
+
+
+def _holder(seat: SeatStatus) -> str:
+    return "the computer" if seat.computer else seat.player or "open seat"
 
 
 def _box(rows: int) -> forms.Widget:

@@ -200,3 +200,18 @@ def test_every_form_on_the_desk_reaches_its_service(game, moderator, alice, clie
         )
         assert len(logged(moderator, game)) == count, name
     assert (fresh(game).phase, game.schedule) == ("ended", "Fri 18:00")
+
+
+def test_the_desk_offers_a_turn_that_it_can_roll_back_to_and_shows_that_it_did(
+    game, moderator, client_for
+):
+    client, desk = client_for(moderator), f"/campaigns/{game.slug}/desk/"
+    forms = {name: form for name, _, form in client.get(desk).context["groups"]["The game"]}
+    answer = client.post(desk, {"do": "rollback", "turn": forms["rollback"]["turn"].value()})
+    assert (answer.url, fresh(game).turn) == (f"{desk}#top", 0)
+
+
+def test_the_desk_names_each_factions_player_and_chooses_none(game, moderator, client_for):
+    page = client_for(moderator).get(f"/campaigns/{game.slug}/desk/").text
+    assert '<option value="AUR">AUR: Auric League (alice)</option>' in page
+    assert '<option value="" selected>Choose one</option>' in page
