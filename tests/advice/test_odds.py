@@ -15,6 +15,7 @@ from advice import reckoner, studies
 from advice.models import Study
 from advice.questions import ImaginedQuestion, PendingQuestion, imagined, pending
 from backbone.processes import at_leisure
+from campaign.desk import rulings
 from campaign.services.reports import faction_view
 from rulebook.battle.engagement import Engagement, Tactics
 from rulebook.battle.machine import start as start_battle
@@ -25,6 +26,7 @@ from rulebook.dice import KeyedDice
 from rulebook.ships.classes import CLASS_NAMES, WARSHIP_CLASSES
 from rulebook.ships.races import RACES
 from rulebook.ships.stock import stock_design, stock_task_force
+from rulebook.strategy.rulings import Commission
 from tactical.models import Battle
 from tactical.terms import Answer
 from tests.campaign.table import fight, give, start, url
@@ -128,6 +130,20 @@ def test_c25_a_truce_between_rivals_does_not_reach_the_question(moderator, alice
     slug = fight(game, moderator, tags).slug
     assert [side.allies for side in pending(alice, slug).matchup.others] == [(), ()]
     assert [side.allies for side in pending(bob, slug).matchup.others] == [(), (tags[1],)]
+
+
+def test_the_page_folds_the_smaller_fleets_away_unless_they_are_ticked(
+    game, moderator, alice, client_for
+):
+    home = faction_view(alice, game.slug).faction.home
+    for _ in range(8):
+        rulings.adjust(moderator, game.slug, Commission("AUR", "Vedette", 1, home))
+    fleets = [fleet.ships[0].id for fleet in faction_view(alice, game.slug).fleets]
+    page = client_for(alice).get(f"/campaigns/{game.slug}/odds/", {"fleet": fleets[-1]}).text
+    shown, folded = page.split("Smaller fleets")
+    assert [page.count(f'name="fleet" value="{key}"') for key in fleets] == [1] * len(fleets)
+    assert f'value="{fleets[-1]}" checked' in shown
+    assert folded.count('name="fleet"') == len(fleets) - 7
 
 
 def test_the_page_keeps_the_question_and_charts_the_answer(game, alice, client_for):
