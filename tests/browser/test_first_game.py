@@ -53,3 +53,29 @@ def test_a_newcomer_is_led_through_a_battle_and_advised(tmp_path, new_page):
         press(page, "Work out the odds")
         expect(page.locator(".chance")).to_contain_text("%", timeout=110_000)
         page.close()  # It would go on asking a server that has stopped.
+
+
+@pytest.mark.lengthy
+def test_on_a_phone_nothing_new_goes_unseen_under_the_table(tmp_path, new_page):
+    with running_server(tmp_path) as server:
+        phone = new_page(390, 780, reduced_motion="reduce")
+        page = signed_in(phone, json.loads(server.python(PLAYERS))[0])
+        press(page, "Fight a first battle")
+        reach(page, "1 orders")
+        tap(page, '[data-piece="RED-1"] .halo')
+        page.get_by_role("button", name="Faster", disabled=False).wait_for()
+        page.evaluate("() => scrollTo(0, 2000)")
+        page.get_by_role("button", name="Faster").dispatch_event("click")
+        expect(page.locator("#toast .notice")).to_contain_text("Let them fly")
+        press(page, "Show")
+        page.locator("#coach .task").click(trial=True)
+
+        page.evaluate("() => scrollTo(0, 2000)")
+        page.get_by_role("tab", name="Orders").dispatch_event("click")
+        tabs, editor = (page.locator(part).bounding_box() for part in (".tabs", ".editor"))
+        assert editor["y"] >= tabs["y"] + tabs["height"]
+        page.locator("#order-text").fill("")
+        expect_lesson(page, "plot")
+        press(page, "Suggest orders")
+        expect(page.locator("#toast").get_by_text("not yet saved")).to_be_visible()
+        page.close()

@@ -1,7 +1,8 @@
 // The guide's card in a first game. The server says which lesson has been reached.
 
-import { byId } from "./dom.js";
+import { button, byId, html, redraw } from "./dom.js";
 import { orders } from "./orders.js";
+import { toast } from "./writing.js";
 
 const card = byId("coach");
 const lessonIn = (parent) => parent.querySelector("[data-lesson]")?.dataset.lesson;
@@ -12,7 +13,22 @@ async function refresh() {
   const response = await fetch(card.dataset.source).catch(() => null);
   if (!response?.ok) return;
   const { body } = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (number === asked && lessonIn(body) !== lessonIn(card)) card.replaceChildren(...body.children);
+  if (number !== asked || lessonIn(body) === lessonIn(card)) return;
+  card.replaceChildren(...body.children);
+  pointOut();
+}
+
+/** On a phone the card may have scrolled under the table, where a new lesson would go unseen. */
+function pointOut() {
+  const title = card.querySelector("details[open] h2");
+  if (!title || byId("toast").querySelector(".danger, .warning")) return;
+  const { left, top } = title.getBoundingClientRect();
+  if (card.contains(document.elementFromPoint(left + 1, top + 1))) return;
+  const show = button("Show", () => {
+    redraw(byId("toast"));
+    card.scrollIntoView();
+  });
+  toast("info", html("span", {}, "Your guide: ", html("b", {}, title.textContent)), show);
 }
 
 orders.addEventListener("answer", refresh);

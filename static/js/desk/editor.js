@@ -26,6 +26,7 @@ function drawAnswer() {
   const { problems, warnings, notes = [], suggestion } = orders.answer;
   drawText();
   drawRival();
+  for (const row of document.querySelectorAll(".editor ~ .actions")) row.hidden = !orders.editable;
   redraw(byId("problems"),
     orders.failure && html("li", { class: "notice danger" }, `Not saved. ${orders.failure}`, orders.kept && " Your text is kept in this browser."),
     problems.map(({ line, message }) => html("li", { class: "notice danger" },

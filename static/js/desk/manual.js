@@ -11,5 +11,5 @@ export const ruleLink = (topic, label = topic) =>
 export function withRules(message, order) {
   const pieces = message.split(CITATION).map((piece, index) => (index % 2 ? ruleLink(piece) : piece));
   if (pieces.length > 1 || order === undefined) return pieces;
-  return [message, " ", ruleLink(/[a-z]+/i.exec(order)?.[0] ?? "orders", "See the rule")];
+  return [message, /[.?!]$/.test(message) ? " " : ". ", ruleLink(/[a-z]+/i.exec(order)?.[0] ?? "orders", "See the rule")];
 }

@@ -21,5 +21,5 @@ async function suggest() {
   if (!added.length) return toast("info", html("span", {}, "The admiral has nothing to add."));
   orders.propose(text);
   const undo = button("Undo", () => orders.text === text && orders.type(before));
-  toast("good", html("span", {}, `${counted(added.length, "order")} suggested, and not yet saved.`), undo);
+  toast("info", html("span", {}, `${counted(added.length, "order")} suggested, and not yet saved.`), undo);
 }

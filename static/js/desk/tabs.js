@@ -25,6 +25,8 @@ export function startTabs(now, usual) {
   tabs.forEach((tab, index) => {
     tab.addEventListener("click", () => {
       showTab(panelOf(tab));
+      // Tabs that have stuck to the top of a phone would open their sheet partway down.
+      scrollBy(0, Math.min(0, byId(panelOf(tab)).parentElement.getBoundingClientRect().top - tab.getBoundingClientRect().bottom));
       // On a phone the tabs lie under the map, and what they open would be out of sight.
       scrollBy(0, Math.max(0, tab.getBoundingClientRect().top - innerHeight / 2));
     });
