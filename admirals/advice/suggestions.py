@@ -1,6 +1,7 @@
 """The orders that the admiral would add to a player's own, which always stand as typed."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,15 +11,18 @@ from admirals.campaign.admiral import campaign_orders
 from rulebook.battle.check import check as check_battle
 from rulebook.battle.state import View as BattleView
 from rulebook.orders.assault import Consult
-from rulebook.orders.campaign import Reinforce, StartAt
+from rulebook.orders.campaign import Reinforce, StartAt, Transfer
 from rulebook.orders.names import matches
 from rulebook.orders.parser import order_lines, parse, split_lines
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
+from rulebook.ships.limits import in_task_force
+from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.view import View
 
 MARK = "# Suggested"
+_STRAY = 2  # the most ships in a fleet that is not worth keeping apart
 
 
 class Suggestion(Struct):
@@ -42,11 +46,13 @@ def for_campaign(view: View, typed: str) -> Suggestion:
     taken |= {ship.id for fleet in view.fleets if fleet.route for ship in fleet.ships}
     already = Counter(_decision(view, order) for order in own)
     wanted: list[str] = []
-    for line in parse(campaign_orders(view)).lines:
-        if already[decision := _decision(view, line.order)]:
+    planned = [line.order for line in parse(campaign_orders(view)).lines]
+    busy = taken.union(*(_ships_named(view, order) for order in planned))
+    for order in [*planned, *_gather_strays(view, taken, busy)]:
+        if already[decision := _decision(view, order)]:
             already[decision] -= 1
-        elif not taken & _ships_named(view, line.order):
-            wanted.append(str(by_name(view, line.order)))
+        elif not taken & _ships_named(view, order):
+            wanted.append(str(by_name(view, order)))
 
     def faults(lines: list[str]) -> set[int]:
         return {bad.line for bad in check(view, parse(_suggestion(typed, lines).text)).problems}
@@ -58,6 +64,28 @@ def for_campaign(view: View, typed: str) -> Suggestion:
     for text in wanted:
         added += [text] * (faults([*added, text]) <= allowed)
     return _suggestion(typed, added)
+
+
+def _gather_strays(view: View, taken: set[str], busy: set[str]) -> Iterator[Transfer]:
+    """Each move by ship makes a fleet. The computer does not mind, but a player must read them."""
+    if view.options.resource_free:
+        return
+
+    def is_plain(fleet: Fleet) -> bool:
+        fresh = Fleet(fleet.name, fleet.hex, fleet.ships, came_from=fleet.came_from)
+        return fleet == fresh and all(
+            in_task_force(view.designs[ship.design]) and not ship.retreated and ship.id not in taken
+            for ship in fleet.ships
+        )
+
+    def staying(fleet: Fleet) -> tuple[str, ...]:
+        return tuple(ship.id for ship in fleet.ships if ship.id not in busy)
+
+    hosts: dict[str, str] = {}
+    for fleet in sorted(filter(is_plain, view.fleets), key=lambda each: -len(staying(each))):
+        ships = staying(fleet)
+        if ships and hosts.setdefault(fleet.hex, fleet.name) != fleet.name and len(ships) <= _STRAY:
+            yield Transfer(ships, hosts[fleet.hex])
 
 
 def by_name(view: View, order: Order) -> Order:

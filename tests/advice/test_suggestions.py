@@ -94,3 +94,15 @@ def test_no_suggested_line_is_faulty_even_where_they_mend_a_typed_one():
     assert table.problems(typed)
     faulty = table.check(for_campaign(table.view(), typed).text).problems
     assert {problem.line for problem in faulty} <= {1}
+
+
+def test_idle_strays_are_gathered_unless_they_have_tactics_or_orders():
+    table = Table(turn=10)
+    table.state.factions["RED"].treasury = 0
+    for name in ("Stray", "Sworn", "Held"):
+        table.place("RED", name, SOL, SCOUT)
+    table.fleet("Sworn").fight = "command"
+    for hex in table.state.systems:  # With nothing left to take, every ship is idle.
+        table.state.systems[hex].owner = "RED"
+    added = for_campaign(table.view(), "HOLD Held").added
+    assert added == [f'TRANSFER {table.fleet("Stray").ships[0].id} TO "Home Guard"']
