@@ -41,7 +41,11 @@ def seat_computer(moderator: User, slug: str, tag: str) -> None:
     _dismiss(faction)
     _seat(faction, None, COMPUTER)
     change_hands(faction.seat)
-    _changed(campaign, moderator, f"gave the seat of {faction.tag} to the computer")
+    deed = f"gave the seat of {faction.tag} to the computer"
+    # With nobody to wait for, every turn that is left would run at once.
+    if not campaign.paused and not any(each.is_human for each in factions_of(campaign)):
+        campaign.paused, deed = Campaign.Pause.MODERATOR, f"{deed}, and so paused the campaign"
+    _changed(campaign, moderator, deed)
 
 
 @transaction.atomic

@@ -88,7 +88,7 @@ def actions(seated: Sequence[SeatStatus]) -> dict[str, dict[str, Action]]:
             "computer": Action(
                 "Seat the computer",
                 "It plays on until you give the seat to someone. If no person is left, the campaign"
-                " runs to its end at once, unless you pause it first.",
+                " pauses, and once resumed it runs to its end.",
                 seats.seat_computer,
                 {"tag": faction()},
                 grave=True,

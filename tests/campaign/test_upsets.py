@@ -78,6 +78,15 @@ def test_c7_the_caretaker_minds_a_seat_that_waits_for_its_new_player(game, moder
     assert "MOVE" not in orders
 
 
+def test_seating_the_computer_in_the_last_person_s_seat_pauses(game, moderator):
+    seats.seat_computer(moderator, game.slug, "AUR")
+    game.refresh_from_db()
+    assert not game.paused
+    seats.seat_computer(moderator, game.slug, "BOR")
+    game.refresh_from_db()
+    assert (game.paused, game.turn) == ("moderator", 1)
+
+
 def test_no_battle_waits_for_a_player_on_leave(game, moderator, alice):
     give(alice, game, "HOLD ALL", ready=False)
     seats.take_leave(alice, game.slug, in_days(9))
