@@ -64,12 +64,14 @@ def _receipt(
     if answer.ready:
         standing = "You are ready."
     elif problems:
+        kept = "The good lines are saved, but" if understood else "No order was understood, and"
         standing = (
-            "The good lines are saved, but you are NOT ready until the bad ones are mended."
+            f"{kept} you are NOT ready until the bad lines are mended."
             " Send all of your orders again, since each mail replaces the last."
         )
     else:
         standing = f"You are not ready yet. Reply {cue} when you are."
+    forecast = "Forecast, without the suggestion" if answer.suggestion else "Forecast"
     saved = [layout.heading("Your orders"), layout.verbatim(understood)] if understood else []
     return [
         *layout.section("Dropped, since this mail replaces your earlier orders", answer.dropped),
@@ -78,7 +80,7 @@ def _receipt(
         *layout.section("Answers", answer.notes),
         *(_suggested(answer.suggestion) if answer.suggestion else []),
         *saved,
-        *layout.section("Forecast", outlook),
+        *layout.section(forecast, outlook),
         *layout.section("Warnings", answer.warnings),
         layout.heading("Where things stand"),
         layout.paragraph(standing),
