@@ -43,7 +43,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def create_campaign(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     preset = PRESETS.get(request.GET.get("preset", ""), PRESETS["standard"])
-    form, options = NewCampaignForm(data), OptionsForm(preset.options, data)
+    form = NewCampaignForm(data, initial={"name": request.GET.get("name", "")})
+    options = OptionsForm(preset.options, data)
     if form.is_valid() and options.is_valid():
         with refusals_on(form):
             player = player_of(request)

@@ -22,3 +22,13 @@ document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+
+// <a data-carry="ID"> takes what is typed in that input along, in its query.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-carry]");
+  if (!link) return;
+  const { name, value } = document.getElementById(link.dataset.carry);
+  const address = new URL(link.href);
+  address.searchParams.set(name, value);
+  link.href = address;
+});
