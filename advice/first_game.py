@@ -13,15 +13,32 @@ from tactical.models import Battle
 from tactical.services.skirmishes import gather
 from tactical.terms import Terms
 
-# Beams alone, and close enough to use them in the first turn.
-_SCENARIO = b"""
-options = { pace = "two-step", battle_turns = 12 }
+# Beams alone, and close enough to use them at once. The enemy is stout, to outlast the lessons.
+SCENARIO = b"""
+options = { pace = "two-step", battle_turns = 12, striking = false }
 [[sides]]
 tag = "RED"
 ships = [{ design = "Carabinier", x = 0, y = -14, course = 12, speed = 4 }]
 [[sides]]
 tag = "BLU"
-ships = [{ design = "Lancer", x = 4, y = 14, course = 6, speed = 3 }]
+[[sides.ships]]
+x = 10
+y = 14
+course = 6
+speed = 3
+[sides.ships.design]
+name = "Hulk"
+race = "human"
+mass = 48
+hull = 22
+armour = 8
+thrust = 3
+systems = [
+  { type = "beam", class = 2, arcs = ["FP", "F", "FS"] },
+  { type = "beam", class = 1 },
+  { type = "pds" },
+  { type = "fire_control" },
+]
 """
 _WEEK = 7 * 24
 _CAMPAIGN = CampaignOptions(max_turns=12, order_time=_WEEK, systems_per_player=6, starting_rp=800)
@@ -32,7 +49,7 @@ def start_battle(player: User) -> FirstGame:
     """Or go back to the one that is under way."""
     if game := _among(player, "battle", Battle.objects.exclude(phase=Battle.Phase.ENDED)):
         return game
-    engagement, terms = read_scenario(_SCENARIO).engagement, Terms(turn_minutes=60 * _WEEK)
+    engagement, terms = read_scenario(SCENARIO).engagement, Terms(turn_minutes=60 * _WEEK)
     battle = gather(player, engagement, {"BLU": "cadet"}, terms, "Your first battle")
     return player.first_games.create(kind="battle", game=battle.slug)
 

@@ -1,7 +1,15 @@
 import re
+from functools import partial
 
+from admirals.battle import computer_orders
+from admirals.battle.fighting import play_on
+from advice.first_game import SCENARIO
 from campaign.models import Campaign
 from campaign.services.reports import faction_view
+from rulebook.battle.aftermath import outcome
+from rulebook.battle.machine import start
+from rulebook.battle.scenario import read_scenario
+from rulebook.dice import KeyedDice
 from tests.campaign.table import give
 from tests.tactical.arena import say
 
@@ -27,6 +35,14 @@ def test_the_first_battle_moves_on_only_as_each_thing_is_done(alice, client_for)
         say(alice, slug, text, ready)
         assert lesson(client, slug) == reached, text
     assert "Play a first campaign turn" in client.get(f"/battles/{slug}/").text
+
+
+def test_the_first_battle_outlasts_the_two_turns_of_its_lessons():
+    engagement = read_scenario(SCENARIO).engagement
+    charging = partial(computer_orders, level="cadet")
+    for seed in range(40):
+        dice = KeyedDice.from_seed(seed)
+        assert outcome(play_on(start(engagement, dice)[0], dice, charging).state).turns > 2, seed
 
 
 def test_the_guide_keeps_its_order_for_one_who_aims_and_turns_early(alice, client_for):
