@@ -65,10 +65,15 @@ export function drawBar() {
   write("skip", isRunning() ? "Skip" : over ? "To the end" : "To the present");
   byId("skip").hidden = present;
   byId("verdict").hidden = playing || Boolean(stage);
-  if (view.result) redraw(byId("verdict"), verdict(view.result), html("small", {}, frame.sentences.at(-1)));
+  if (view.result) redraw(byId("verdict"), verdict(view.result), html("small", {}, closingWords(frames)));
   if (!playing) caption(hint());
   byId("table").classList.toggle("aiming", Boolean(game.tool));
   drawClock(status?.deadline);
+}
+
+// Prizes are taken after the battle has ended, so this is not always the last thing told.
+function closingWords(frames) {
+  return frames.flatMap(({ events, sentences }) => sentences.filter((_, index) => events[index].event === "battle_ended")).at(-1) ?? "";
 }
 
 function verdict({ ending, holders }) {
