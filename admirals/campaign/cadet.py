@@ -4,7 +4,7 @@ from admirals.campaign.situation import Situation
 from rulebook.dice import Dice
 from rulebook.orders.campaign import Build, CampaignOrder, Move
 from rulebook.ships.pricing import points_with_fighters
-from rulebook.strategy.fleets import Ship, can_jump
+from rulebook.strategy.fleets import Ship
 from rulebook.strategy.hexes import Hex
 
 _GARRISONS_A_TURN = 2
@@ -27,8 +27,7 @@ class Cadet:
     def _sail(self, hex: Hex) -> None:
         """The cheapest ship stays to hold the system. Pickets fan out, and the rest go together."""
         situation = self.situation
-        rested = (ship for ship in situation.ships_at(hex) if not ship.retreated)
-        ships = [ship for ship in rested if can_jump(ship, self.view.designs)]
+        ships = list(filter(situation.can_sail, situation.ships_at(hex)))
         ships.sort(key=lambda ship: situation.strength([ship]))
         ships = ships[situation.may_claim(hex) :]
         while ships and situation.is_picket(situation.design(ships[0])):

@@ -7,7 +7,7 @@ from admirals.campaign.offensive import Offensive
 from rulebook.ships.classes import is_auxiliary
 from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.limits import in_task_force
-from rulebook.strategy.fleets import Ship, can_jump, holds_systems
+from rulebook.strategy.fleets import Ship, holds_systems
 from rulebook.strategy.hexes import Hex
 
 
@@ -33,7 +33,7 @@ def _muster(forces: Forces, hex: Hex) -> list[Ship]:
     """The cheapest warship stays as the garrison. Returns the pickets that the force can spare."""
     situation, view, design = forces.situation, forces.view, forces.situation.design
     here = sorted(situation.ships_at(hex), key=lambda ship: -situation.strength([ship]))
-    able = [ship for ship in here if can_jump(ship, view.designs) and not ship.retreated]
+    able = list(filter(situation.can_sail, here))
     free = [ship for ship in able if in_task_force(design(ship))]
     held = any(holds_systems(design(ship)) for ship in here if ship not in free)
     if free and not held and situation.may_claim(hex) and view.options.garrisons:

@@ -8,7 +8,7 @@ from rulebook.ships.design import Design
 from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.strategy.caps import Load
-from rulebook.strategy.fleets import Ship, ship_points, ships_of
+from rulebook.strategy.fleets import Ship, can_jump, ship_points, ships_of
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.routes import reach
@@ -56,6 +56,9 @@ class Situation:
 
     def design(self, ship: Ship) -> Design:
         return self.view.designs[ship.design]
+
+    def can_sail(self, ship: Ship) -> bool:
+        return can_jump(ship, self.view.designs) and not ship.retreated
 
     def load(self, ships: list[Ship]) -> Load:
         """The room that they take up. Lost fighters count, since they may be replaced."""
