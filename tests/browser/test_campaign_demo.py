@@ -26,6 +26,11 @@ def test_the_demo_is_played_from_its_link_to_a_battle_report(serve, new_page):
     expect(page.locator("#report")).to_contain_text(f"You took {prize['name']}")
     expect(page.locator("#map .territory")).to_have_count(2)
 
+    # The fleet may be full, and then could not pass through home while the scout is there (C18).
+    [guard] = [fleet for fleet in shown(page)["view"]["fleets"] if fleet["hex"] == home]
+    open_tab(page, "Orders")
+    page.locator("#order-text").fill(f"SCRAP {guard['ships'][0]['id']}")
+    expect(page.locator("#save-state")).to_contain_text("Saved")
     while not shown(page)["battles"]:
         march_on_a_rival(page)
         end_turn(page)
