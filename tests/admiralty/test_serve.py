@@ -9,6 +9,7 @@ from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, build_opener, urlopen
 
 import pytest
+from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -124,7 +125,8 @@ def test_a_newcomer_signs_up_and_tries_the_api_docs_within_the_security_policy(s
     page.get_by_label("E-mail address").fill("zoe@example.org")
     page.get_by_label("Password").fill("hard a-starboard")
     page.get_by_role("button", name="Sign up").click()
-    assert page.get_by_label("Time zone").input_value() == "Pacific/Auckland"
+    expect(page.get_by_label("Time zone")).to_have_value("Pacific/Auckland")
+    page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     page.goto(f"{server.url}/api/v1/docs/")

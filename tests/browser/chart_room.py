@@ -2,10 +2,6 @@
 
 import json
 
-from playwright.sync_api import expect
-
-expect.set_options(timeout=30_000)
-
 
 def follow(page, link):
     page.goto(link)

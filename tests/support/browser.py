@@ -11,6 +11,14 @@ import pytest
 from tests.support.needs import missing
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+PATIENCE_MS = 30_000
+# Playwright acts on whatever it can see, even before the page is parsed and its scripts have run.
+HIDDEN_UNTIL_READY = """{
+  const veil = new CSSStyleSheet();
+  veil.replaceSync("* { visibility: hidden !important }");
+  document.adoptedStyleSheets = [veil];
+  addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+}"""
 
 
 @pytest.fixture
@@ -18,8 +26,9 @@ def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if path is None:
         missing("no Chromium on PATH (or name one in CHROMIUM)")
-    from playwright.sync_api import sync_playwright  # Slow to import, and few tests need it.
+    from playwright.sync_api import expect, sync_playwright  # Slow, and few tests need it.
 
+    expect.set_options(timeout=PATIENCE_MS)
     # One for each test: Playwright's event loop would stop every later test from using the ORM.
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
@@ -46,7 +55,8 @@ def new_page(console_errors, browser):
 
     def open_page(width=1280, height=800, **options):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(HIDDEN_UNTIL_READY)
         context.on("console", note)
         context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
         return context.new_page()
