@@ -1,5 +1,9 @@
+import secrets
+
 import pytest
 from django.conf import settings
+
+from tests.support.luck import seeded_token_bytes
 
 pytest_plugins = [
     "tests.support.browser",
@@ -8,6 +12,11 @@ pytest_plugins = [
     "tests.support.commits",
     "tests.support.server",
 ]
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr(secrets, "token_bytes", seeded_token_bytes())
 
 
 def pytest_addoption(parser):

@@ -1,4 +1,4 @@
-"""Battles fought in Chromium. The dice are random, so the tests steer by what the page shows."""
+"""Battles fought in Chromium. The tests steer by what the page shows, to suit any dice."""
 
 import json
 import re
@@ -10,8 +10,6 @@ pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
 from tests.support.server import running_server
-
-expect.set_options(timeout=30_000)
 
 NAME = "<b>Ajax</b>"
 # Nose to nose and slow, so that each turn has shots to aim.

@@ -1,4 +1,4 @@
-"""The demo, played in Chromium. Its galaxy is random, so the tests steer by what the page shows."""
+"""The demo, played in Chromium. The test steers by what the page shows, to suit any galaxy."""
 
 import re
 

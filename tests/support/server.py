@@ -20,6 +20,7 @@ from django.conf import settings
 
 ROOT = Path(__file__).resolve().parents[2]
 ADMIRALTY = [sys.executable, "-m", "admiralty"]
+SEEDED = [sys.executable, "-m", "tests.support.luck"]
 
 
 def wait_until(condition, seconds=60):
@@ -31,10 +32,10 @@ def wait_until(condition, seconds=60):
     return value
 
 
-def admiralty(*arguments, **environment):
+def admiralty(*arguments, command=ADMIRALTY, **environment):
     """Run the command to its end, as a user would."""
     return subprocess.run(
-        [*ADMIRALTY, *map(str, arguments)],
+        [*command, *map(str, arguments)],
         cwd=ROOT,
         env=os.environ | {name: str(value) for name, value in environment.items()},
         capture_output=True,
@@ -88,7 +89,7 @@ class Server:
     def python(self, code):
         """Run Python against this server's database, and return what it prints."""
         environment = self.environment | {"ADMIRALTY_URL": self.url}
-        done = admiralty("shell", "--no-imports", "-c", code, **environment)
+        done = admiralty("shell", "--no-imports", "-c", code, command=SEEDED, **environment)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
@@ -133,13 +134,13 @@ def _migrated_folder():
 
 
 @contextmanager
-def running_server(folder, *arguments, command=ADMIRALTY, **environment):
+def running_server(folder, *arguments, command=SEEDED, **environment):
     """For fixtures of a wider scope than `serve`. A traceback in the server's log is a failure."""
     with ExitStack() as stack:
         services = stack.enter_context(_own_services()) if settings.SCALED else {}
         server = Server(folder, command, services | environment)
         # A server with a command of its own is testing the start itself, from nothing.
-        if command is ADMIRALTY and not settings.SCALED:
+        if command is SEEDED and not settings.SCALED:
             shutil.copytree(_migrated_folder(), server.data)
         stack.callback(server.stop)
         server.start(*arguments)
