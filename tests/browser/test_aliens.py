@@ -37,6 +37,8 @@ def test_power_is_split_and_a_bolt_is_placed_from_the_board(tmp_path, new_page):
         reach(page, "1 orders")
 
         tap(page, '[data-piece="RED-1"] .halo')
+        page.get_by_role("button", name="Faster", disabled=False).wait_for()
+        expect(page.locator('[data-piece="BLU-1"] .halo')).to_be_in_viewport(ratio=1)
         attack = page.locator('.pools [name="attack"]')
         expect(attack).to_have_attribute("placeholder", "9")  # 27, less two screen nodes of 9
         page.locator('.pools [name="defence"]').fill("9")
@@ -49,9 +51,18 @@ def test_power_is_split_and_a_bolt_is_placed_from_the_board(tmp_path, new_page):
         stinger.get_by_placeholder("power").fill("4")
         page.keyboard.press("Enter")
         expect(page.locator("#order-text")).to_have_value(re.compile(r"stinger-a AT BLU-1 4"))
+        expect(page.locator("#save-state")).to_contain_text("Saved")
 
-        tap(page, '[data-piece="RED-2"] .halo')
+        # The close-up of a ship comes with its moves, which here are too late to be wanted.
+        held = []
+        page.route("**/RED-2/choices/", lambda route: held.append(route), times=1)
+        with page.expect_request("**/RED-2/choices/"):
+            tap(page, '[data-piece="RED-2"] .halo')
         press(page, "Place bolt3")
+        aiming = page.locator("#table").get_attribute("viewBox")
+        held[0].continue_()
+        page.get_by_role("button", name="Faster", disabled=False).wait_for()
+        assert page.locator("#table").get_attribute("viewBox") == aiming
         tap(page, '[data-piece="BLU-1"] .halo')
         expect(page.locator("#order-text")).to_have_value(re.compile("USE RED-2 bolt3 AT"))
         expect(page.locator("#save-state")).to_contain_text("Saved")

@@ -27,7 +27,11 @@ export function startPointing() {
 
 export async function pick(id) {
   showTab("ships");
+  const eye = () => `${viewport.x} ${viewport.y} ${viewport.scale}`;
+  const before = eye();
   await game.select(id);
+  // On a slow line the player may by now be aiming at something, or looking elsewhere.
+  if (game.tool || eye() !== before) return;
   if (game.piece && game.selected === id && !game.playing) showPiece(game.piece, game.choices.moves);
 }
 

@@ -25,6 +25,7 @@ export const viewport = new Viewport(table, {
 });
 
 export const piecesOf = (view) => [...view.ships, ...view.groups].filter(onTable);
+const enemiesOnTable = () => game.view.ships.filter((ship) => isEnemy(ship) && onTable(ship));
 
 export function drawPieces(view = game.view) {
   const counters = [...view.markers, ...piecesOf(view)].map((piece) => counter(piece, placeOf(piece)));
@@ -79,7 +80,7 @@ function drawPointers() {
   const middle = { x: viewport.x, y: viewport.y - FOOT_PX / 2 / viewport.scale };
   const beyond = ({ at }, more = 0) =>
     Math.max(Math.abs(drawn(at).x - middle.x) / (across + more), Math.abs(drawn(at).y - middle.y) / (down + more));
-  const enemies = game.playing ? [] : game.view.ships.filter((ship) => isEnemy(ship) && onTable(ship));
+  const enemies = game.playing ? [] : enemiesOnTable();
   const eye = tabled(middle);
   const nearest = least(enemies, ({ at }) => apart(at, eye));
   if (!nearest || !(across > 0 && down > 0) || enemies.some((ship) => beyond(ship, EDGE_PX / viewport.scale) < 1)) return redraw(byId("pointers"));
@@ -104,10 +105,14 @@ export function showAll(more = []) {
   frame(box, FURTHEST_IN);
 }
 
-/** Fits a box into the part of the table that the hint and the replay's controls leave clear. */
-function frame(box, most) {
+/** At which a box fills the part of the table that the hint and the replay's controls leave clear. */
+function scaleFor(box) {
   const { width, height } = table.getBoundingClientRect();
-  const scale = Math.min(most, width / box.width, (height - FOOT_PX) / box.height);
+  return Math.min(width / box.width, (height - FOOT_PX) / box.height);
+}
+
+function frame(box, most) {
+  const scale = Math.min(most, scaleFor(box));
   viewport.look({ x: box.x + box.width / 2, y: box.y + box.height / 2 + FOOT_PX / 2 / scale, scale });
 }
 
@@ -116,6 +121,10 @@ export function showPiece(piece, moves) {
   const zone = piece.status === "undeployed" && onTable(piece) && game.view.zones[piece.side];
   if (zone) return frame(boxAround([zone.centre], zone.radius + 1), CLOSE_UP);
   if (!moves.length) return onTable(piece) && viewport.reveal(drawn(placeOf(piece)), 60 / viewport.scale);
-  const box = boxAround([piece.at, ...moves.map(({ end }) => end)], 4);
-  frame(box, Math.max(viewport.scale, CLOSE_UP));
+  const points = [piece.at, ...moves.map(({ end }) => end)];
+  // The nearest enemies stay in sight, as many as the close-up has room for.
+  for (const { at } of enemiesOnTable().sort((a, b) => apart(a.at, piece.at) - apart(b.at, piece.at))) {
+    if (scaleFor(boxAround([...points, at], 4)) >= CLOSE_UP) points.push(at);
+  }
+  frame(boxAround(points, 4), Math.max(viewport.scale, CLOSE_UP));
 }
