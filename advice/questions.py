@@ -89,7 +89,8 @@ def _before_the_battle(side: Side) -> Posed:
     battle, offered = side.battle, side.battle.engagement
     if battle.phase == Battle.Phase.GATHERING or offered.options.sensors:
         raise Conflict("Your sensors show nothing of the enemy yet. Ask once the battle starts.")
-    races, teams = _races(battle), dict(_factions(battle).values_list("tag", "team"))
+    factions = _factions(battle)
+    races, teams = _races(factions), {faction.tag: faction.team for faction in factions}
 
     def is_known(tag: str, partner: str) -> bool:
         """Teams are public, but only its two factions are told of a truce (C25)."""
@@ -130,7 +131,7 @@ def _from_the_table(side: Side) -> Posed:
         " ordnance other than salvos, mines and plasma bolts."
     )
     title = f"From turn {view.turn}" if view.turn else "From deployment"
-    return Posed(title, Position(view, _races(side.battle)), assumed)
+    return Posed(title, Position(view, _races(_factions(side.battle))), assumed)
 
 
 def _factions(battle: Battle) -> QuerySet[Faction]:
@@ -138,9 +139,9 @@ def _factions(battle: Battle) -> QuerySet[Faction]:
     return Faction.objects.filter(campaign__clashes__battle=battle)
 
 
-def _races(battle: Battle) -> dict[str, str]:
+def _races(factions: QuerySet[Faction]) -> dict[str, str]:
     """Everyone in a campaign knows each faction's."""
-    return {faction.tag: navies()[faction.navy].race for faction in _factions(battle)}
+    return {faction.tag: navies()[faction.navy].race for faction in factions}
 
 
 def _versus(meeting: Meeting) -> str:
