@@ -51,7 +51,7 @@ def _file_design(state: State, captor: Faction, loser: str, design: Design) -> D
             return known[name]
     used, number = {fold(name) for name in (*known, *office.pending)}, 1
     stem = design.name[: MAX_NAME - 17].rstrip()
-    while fold(name := f"{stem} ({loser} prize{f' {number}' * (number > 1)})") in used:
+    while fold(name := f"{stem} ex-{loser}{f' {number}' * (number > 1)}") in used:
         number += 1
     office.prizes[name] = replace(plans, name=name)
     # Frozen, so that no design of the captor's own can take the name and so be built.

@@ -62,7 +62,7 @@ def test_c21_a_cripple_is_taken_repaired_and_moved_under_its_new_flag(options):
     assert (table.ship("BLU-1"), prize.id[:4], prize.design) == (
         None,
         "RED-",
-        "Shearwater (BLU prize)",
+        "Shearwater ex-BLU",
     )
     assert any(f"joins your navy as {prize.id}" in line for line in table.report())
     assert any("surrendered to the enemy" in line for line in table.report("BLU"))
@@ -125,5 +125,5 @@ def test_c35_a_beaten_ship_with_no_refuge_is_the_victors_prize():
     table = meeting(mode="resource-free")
     table.state.systems["0211"].owner = None
     table.fight("RED", {"BLU-1": "retreating"})
-    assert [ship.design for ship in table.fleet("Prizes").ships] == [f"{CARRIER} (BLU prize)"]
+    assert [ship.design for ship in table.fleet("Prizes").ships] == [f"{CARRIER} ex-BLU"]
     assert table.fleet("Prizes").size
