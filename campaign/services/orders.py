@@ -156,7 +156,7 @@ def _answer(
                 raise Refusal("you have no part left to play in this campaign")
             notes += obey(faction, line.order, act=act)
         except Refusal as refusal:
-            problems.append(Problem(line.number, str(refusal)))
+            problems.append(submission.refused(line, str(refusal)))
             faction.ready = False
     faction.pressing_on = faction.pressing_on and faction.ready
     return OrdersAnswer(

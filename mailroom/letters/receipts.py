@@ -10,7 +10,7 @@ from mailroom.letters.layout import Block
 from manual.references import references
 from rulebook.assault.state import DeckView
 from rulebook.orders.parser import order_lines, parse
-from rulebook.orders.submission import for_the_turn, submit
+from rulebook.orders.submission import for_the_turn
 from rulebook.strategy.view import View
 from tactical.services.orders import BattleOrdersAnswer
 
@@ -45,22 +45,18 @@ def battle_receipt(sent: str, answer: BattleOrdersAnswer, begun: bool) -> list[B
 def _receipt(
     sent: str, answer: OrdersAnswer | BattleOrdersAnswer, outlook: list[str], cue: str = "READY"
 ) -> list[Block]:
-    refused = {problem.line for problem in answer.problems}
+    refused = {problem.line for problem in answer.problems if not problem.command}
     understood = [
         str(ln.order) for ln in for_the_turn(parse(answer.text)) if ln.number not in refused
     ]
-    # A command sent on its own is not in the saved text, and is numbered by the mail's.
-    lines = dict(order_lines(sent)) | (
-        {} if _only_commands(sent) else dict(order_lines(answer.text))
-    )
-    problems = [
-        f"{problem} (you wrote: {lines.get(problem.line, '…')})" for problem in answer.problems
-    ]
-    rules = {
-        label: address
-        for problem in answer.problems
-        for label, address in references(problem.message, lines.get(problem.line, "")).items()
-    }
+    lines = dict(order_lines(answer.text))
+    problems: list[str] = []
+    rules: dict[str, str] = {}
+    for problem in answer.problems:
+        written = problem.command or lines.get(problem.line, "…")
+        where = "" if problem.command or answer.text == sent else "in your saved orders, "
+        problems.append(f"{where}{problem} (you wrote: {written})")
+        rules |= references(problem.message, written)
     if answer.ready:
         standing = "You are ready."
     elif problems:
@@ -94,7 +90,3 @@ def _suggested(suggestion: Suggestion) -> list[Block]:
     words = "These are not saved. To add them to your own, copy them into a reply and edit them."
     block = ["ORDERS", "ALSO", *suggestion.added, "END"]
     return [heading, layout.paragraph(words), layout.verbatim(block)]
-
-
-def _only_commands(text: str) -> bool:
-    return submit("", text).text == ""

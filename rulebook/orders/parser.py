@@ -33,9 +33,10 @@ _INVISIBLE = re.compile(
 )
 
 
-class Problem(Struct, frozen=True):
+class Problem(Struct, frozen=True, omit_defaults=True):
     line: int
     message: str
+    command: str = ""  # one that is not in the saved text; `line` then counts in what was sent
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.message}"

@@ -17,13 +17,15 @@ class Submission(Struct, frozen=True):
     faults: list[Problem]  # in commands that were sent on their own, and so are not in `text`
     resent: bool  # it is the saved text, word for word
     changed: bool
+    apart: dict[int, str] = {}  # the lines that were sent, if `text` is not made of just those
+
+    def refused(self, command: Line, message: str) -> Problem:
+        return Problem(command.number, message, self.apart.get(command.number, ""))
 
     def misplaced(self, kinds: type | UnionType, home: str) -> list[Problem]:
         """The faulty commands, and those of these kinds, which belong in `home` and not here."""
         strays = [line for line in self.commands if isinstance(line.order, kinds)]
-        return self.faults + [
-            Problem(ln.number, f"{ln.order.verb()} is for {home}") for ln in strays
-        ]
+        return self.faults + [self.refused(ln, f"{ln.order.verb()} is for {home}") for ln in strays]
 
     def asks(self, kind: type) -> bool:
         """Whether such a command is to be acted on now."""
@@ -51,9 +53,15 @@ def submit(saved: str, typed: str) -> Submission:
         done = [ln.order for ln in parse(saved).lines if not isinstance(ln.order, Ready | Unready)]
         fresh = [line for line in commands if line.order not in done]
         return Submission(typed, parsed, fresh, [], resent=typed == saved, changed=typed != saved)
-    texts = dict(lines)
-    faults = [problem for problem in parsed.problems if _is_command(texts[problem.line])]
-    return Submission(text, parse(text), commands, faults, resent=False, changed=text != saved)
+    sent = dict(lines)
+    faults = [
+        Problem(problem.line, problem.message, sent[problem.line])
+        for problem in parsed.problems
+        if _is_command(sent[problem.line])
+    ]
+    return Submission(
+        text, parse(text), commands, faults, resent=False, changed=text != saved, apart=sent
+    )
 
 
 def for_the_turn(parsed: Parsed) -> list[Line]:

@@ -46,7 +46,7 @@ def obey_all(
                 notes += ask_odds(user, side.battle.slug, line.order, act=act)
             notes += _obey(user, side, line.order)
         except Refusal as refusal:
-            problems.append(Problem(line.number, str(refusal)))
+            problems.append(submission.refused(line, str(refusal)))
     return notes, problems
 
 

@@ -29,8 +29,9 @@ function drawAnswer() {
   for (const row of document.querySelectorAll(".editor ~ .actions")) row.hidden = !orders.editable;
   redraw(byId("problems"),
     orders.failure && html("li", { class: "notice danger" }, `Not saved. ${orders.failure}`, orders.kept && " Your text is kept in this browser."),
-    problems.map(({ line, message }) => html("li", { class: "notice danger" },
-      button(`Line ${line}`, () => selectLine(line), { class: "hex-link" }), " ", withRules(message, orders.answered.split("\n")[line - 1] ?? ""))));
+    problems.map(({ line, message, command }) => html("li", { class: "notice danger" },
+      command ? html("code", {}, command) : button(`Line ${line}`, () => selectLine(line), { class: "hex-link" }),
+      " ", withRules(message, command ?? orders.answered.split("\n")[line - 1] ?? ""))));
   redraw(byId("warnings"),
     notes.map((note) => html("li", { class: "notice info" }, note)),
     suggestion && html("li", { class: "notice info" }, "The admiral would add:", html("pre", {}, suggestion.added.join("\n") || "nothing")),
@@ -43,7 +44,7 @@ function drawAnswer() {
 function drawText() {
   if (field.value !== orders.text) field.value = orders.text;
   const lines = orders.text.split("\n");
-  const bad = new Set(orders.answer.problems.map((problem) => problem.line));
+  const bad = new Set(orders.answer.problems.filter(({ command }) => !command).map(({ line }) => line));
   redraw(byId("ruled"), lines.map((line, n) => html("div", { class: bad.has(n + 1) && "bad" }, line || " ")));
 }
 
