@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.engagement import Combatant, Engagement, Place
 from rulebook.battle.terrain.features import Ground
+from rulebook.proof import RULES_VERSION
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.chart import BODY_PLACES, Body, worth
@@ -15,9 +16,8 @@ from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
 
-# The shape of the stored state, and the rules that made it. Raise the one that a change alters.
+# Stamped on each stored state, so that a later version can tell which shape it has to convert.
 FORMAT_VERSION = 1
-RULES_VERSION = 1
 
 Phase = Literal["orders", "battles", "ended"]
 
@@ -140,7 +140,7 @@ class State(Struct, kw_only=True):
     retreats: list[Retreat] = []
     result: Result | None = None
     format_version: int = FORMAT_VERSION
-    rules_version: int = RULES_VERSION
+    rules_version: int = RULES_VERSION  # at the founding; each step records its own
 
     def designs_of(self, tag: str) -> Designs:
         """What each name means to that faction."""
