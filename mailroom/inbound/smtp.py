@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from email.utils import parseaddr
+from typing import AnyStr
 
 from aiosmtpd.smtp import SMTP, Envelope, Session
 from channels.db import database_sync_to_async
@@ -14,7 +15,7 @@ from django.conf import settings
 
 from backbone.store import is_disk_full
 from mailroom.inbound.receiving import receive
-from mailroom.reading.mime import MAX_MAIL
+from mailroom.reading.mime import MAX_MAIL, OVERSIZED
 
 logger = logging.getLogger(__name__)
 # It would log every stranger's bad command.
@@ -26,6 +27,13 @@ _MOST_RECIPIENTS = 10
 class _Server(SMTP):
     # HTML mail often comes as one long line, whatever the standard says.
     line_length_limit = MAX_MAIL
+
+    async def push(self, status: AnyStr) -> None:
+        """aiosmtpd's refusals of a big mail, which its sender will read, do not give the limit."""
+        if isinstance(status, str) and status.startswith(("552 ", "500 Line too long")):
+            await super().push(f"552 5.3.4 {OVERSIZED}")
+        else:
+            await super().push(status)
 
 
 class _Handler:

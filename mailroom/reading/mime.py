@@ -11,6 +11,7 @@ from backbone.limits import KB, MB
 from rulebook.errors import BadInput
 
 MAX_MAIL = 10 * MB
+OVERSIZED = "oversized: a mail may be at most 10 MB"
 _MOST_PARTS, _DEEPEST, _MOST_LINES = 500, 30, 500_000
 _MOST_HEAD, _LONGEST_HEADER, _MOST_PARAMETERS = 256 * KB, 8 * KB, 50
 _MARK = b"\xef\xbb\xbf"
@@ -45,7 +46,7 @@ def headers_of(raw: bytes) -> Message:
 
 def open_mail(raw: bytes) -> Message:
     if len(raw) > MAX_MAIL:
-        raise BadInput(["oversized: a mail may be at most 10 MB"])
+        raise BadInput([OVERSIZED])
     if raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > _MOST_LINES:
         raise BadInput([f"oversized: a mail may have at most {_MOST_LINES:,} lines"])
     made = count()

@@ -103,3 +103,14 @@ def test_a_turn_runs_with_the_outgoing_server_down_and_its_reports_follow(server
     wait_until(lambda: "Letter not sent" in server.log)
     post_office.open()
     assert all(post_office.collect(player, "^The Demo Reach: turn 2 report") for player in players)
+
+
+def test_the_listener_names_the_limit_that_a_big_mail_passes(server):
+    refusal = (552, b"5.3.4 oversized: a mail may be at most 10 MB")
+    with listener(server) as smtp:
+        smtp.ehlo()
+        assert smtp.mail("a@example.org", ["SIZE=11000000"]) == refusal
+        for line in (b"x" * 98 + b"\r\n", b"x" * 100):
+            smtp.mail("a@example.org")
+            smtp.rcpt("turns@example.org")
+            assert smtp.data(line * 110_000) == refusal
