@@ -10,7 +10,7 @@ from tests.support.server import running_server
 pytestmark = pytest.mark.lengthy
 
 SIGNED_OUT = ["/", "/sign-in/", "/sign-up/", "/manual/?q=beam", "/manual/orders/"]
-SIGNED_IN = ["/", "/account/", "/mail/", "/shipyard/", "/shipyard/new/", "/skirmish/"]
+SIGNED_IN = ["/", "/account/", "/mail/", "/shipyard/", "/shipyard/new/?from=Lancer", "/skirmish/"]
 OF_A_CAMPAIGN = ["diplomacy/", "odds/"]
 OF_ITS_MODERATOR = ["desk/", "desk/map/"]
 FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
