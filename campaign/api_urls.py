@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.api import (
     absence,
+    battles,
     campaigns,
     chart,
     designs,
@@ -50,6 +51,7 @@ _campaign: list[URLPattern | URLResolver] = [
     path("designs/doctrine/", designs.FactionDoctrine.as_view(), name="doctrine"),
     path("designs/approvals/", designs.Approvals.as_view(), name="approvals"),
     path("designs/list/", designs.ModeratorsList.as_view(), name="design-list"),
+    path("battles/", battles.Battles.as_view(), name="battles"),
     path("leave/", absence.Leave.as_view(), name="leave"),
     path("export/", export.Export.as_view(), name="export"),
     path("log/", absence.Log.as_view(), name="log"),

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Annotated
 
 from django.core.exceptions import ValidationError
@@ -7,15 +8,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from backbone.api import describe, read_body
+from backbone.api import describe, paged, read_body
 from backbone.errors import bad_field
 from campaign.api.lobby import SeatMade, seat_made
+from campaign.services.access import campaign_for
 from mailroom.invitations import invite
+from mailroom.models import Arrival
+from mailroom.post_book import arrivals_for
 from players.authentication import player_of
 
 
 class Guest(Struct):
     address: Annotated[str, Meta(max_length=254)]
+
+
+class MailReceived(Struct):
+    received_at: datetime
+    player: str | None
+    fate: Arrival.Fate
 
 
 class Invitations(APIView):
@@ -27,3 +37,15 @@ class Invitations(APIView):
         except ValidationError:
             raise bad_field("address", "Expected an e-mail address") from None
         return Response(seat_made(invite(player_of(request), slug, address)), status=201)
+
+
+class PostBook(APIView):
+    @describe(response=list[MailReceived], paged=True, summary="What became of each mail")
+    def get(self, request: Request, slug: str) -> Response:
+        player = player_of(request)
+        return paged(request, arrivals_for(player, campaign_for(player, slug)), _received)
+
+
+def _received(arrival: Arrival) -> MailReceived:
+    sender = arrival.player.username if arrival.player else None
+    return MailReceived(arrival.received_at, sender, Arrival.Fate(arrival.fate))

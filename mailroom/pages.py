@@ -10,10 +10,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from backbone.errors import Forbidden, Refused, ServiceError
+from backbone.errors import Refused, ServiceError
 from campaign.services.access import campaign_for, campaigns_of, factions_of
 from mailroom import addresses, invitations, notices
 from mailroom.models import Letter, Notices
+from mailroom.post_book import arrivals_for
 from players.authentication import player_of
 from players.replies import reply_address, revoke_reply_tokens
 from rulebook.orders.history import REPLY_ABOVE
@@ -128,11 +129,9 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_required
 def post_book(request: HttpRequest, slug: str) -> HttpResponse:
-    """Each mail's fate, and never its content."""
     player = player_of(request)
     campaign = campaign_for(player, slug)
-    if campaign.moderator_id != player.pk:
-        raise Forbidden("Only the campaign's moderator can see its post book.")
+    arrivals = arrivals_for(player, campaign)
     form = AddressForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -143,10 +142,6 @@ def post_book(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, f"An invitation to play {faction.tag} is on its way.")
             return redirect("mailroom:post-book", slug)
     people = [faction.seat.user for faction in factions_of(campaign) if faction.seat.user]
-    arrivals = campaign.arrivals.select_related("player").defer("raw").order_by("-pk")
-    if player in people:
-        # Mail about battles would tell a moderator who plays which rivals are fighting.
-        arrivals = arrivals.filter(game__in=["", slug])
     stuck = campaign.letters.filter(state__in=["queued", "failed"]).exclude(
         attempts=0, state="queued"
     )

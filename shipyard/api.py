@@ -12,6 +12,7 @@ from players.authentication import player_of
 from rulebook.ships.pricing import npv
 from rulebook.ships.races import RACES
 from rulebook.ships.stock import navies
+from rulebook.ships.writing import as_toml
 from shipyard import library
 from shipyard.api_shapes import DESIGN_FILE, DesignTable, table_of
 from shipyard.files import File
@@ -27,6 +28,7 @@ class SavedDesign(Struct):
     npv: int
     design: DesignTable
     share_link: str | None
+    toml: str  # the same design, as a file
 
 
 class Imported(Struct):
@@ -69,7 +71,8 @@ def _race(request: Request) -> str | None:
 
 def _saved(found: Blueprint) -> SavedDesign:
     design, link = found.design, library.share_link(found)
-    return SavedDesign(found.pk, found.get_absolute_url(), npv(design), table_of(design), link)
+    url, toml = found.get_absolute_url(), as_toml([design])
+    return SavedDesign(found.pk, url, npv(design), table_of(design), link, toml)
 
 
 class Library(APIView):

@@ -4,7 +4,7 @@ import pytest
 
 from campaign.services import reports
 from tactical.services.status import battle_status
-from tests.campaign.table import fresh, give, start
+from tests.campaign.table import fresh, give, start, url
 from tests.tactical.arena import say
 
 
@@ -64,3 +64,16 @@ def test_c26_standing_tactics_answer_at_once(contact, alice):
 def test_c26_with_no_time_to_choose_only_standing_commands_are_honoured(contact, alice):
     _, slug = contact("BALANCED FIGHT COMMAND", choice_time=0)
     assert battle_status(alice, slug).stage == "deploy"
+
+
+def test_the_api_lists_a_players_own_battles_in_one_campaign(
+    contact, moderator, alice, bob, api_for
+):
+    campaign, slug = contact()
+    peaceful = start(moderator, [alice, bob])
+
+    def listed(player, game):
+        return [battle["slug"] for battle in api_for(player).get(url(game, "battles/")).json()]
+
+    assert listed(alice, campaign) == listed(bob, campaign) == [slug]
+    assert listed(alice, peaceful) == listed(moderator, campaign) == []

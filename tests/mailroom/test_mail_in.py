@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from email.utils import format_datetime
 
@@ -53,6 +54,16 @@ def test_a_receipt_gives_what_was_dropped_understood_and_wrong(game, alice, repo
     assert "NOT ready" in text
     assert receipt.extra_headers["In-Reply-To"].encode() in sent
     assert receipt.extra_headers["Auto-Submitted"] == "auto-replied"
+
+
+@pytest.mark.parametrize("opening", ["STATUS", "ALSO"])
+def test_a_receipt_quotes_each_problem_from_its_own_text(game, alice, report, opening):
+    reply_to(report, f"{EVADE}\nHOLD ALL\nHOLD Frist")
+    reply_to(report, f'{opening}\nTELL XYZ "hello"')
+    text = words(last_to(alice))
+    assert re.search(r'\* line 2: [^*]*XYZ[^*]* \(you wrote: TELL XYZ "hello"\)', text)
+    assert re.search(r"\* in your saved orders, line 3: [^*]* \(you wrote: HOLD Frist\)", text)
+    assert "HOLD ALL" in text  # It is line 2 of the saved orders, and sound.
 
 
 def test_the_api_s_reply_address_is_the_report_s(game, alice, report, api_for):
@@ -185,13 +196,15 @@ def test_a_bounce_marks_the_address_and_tells_the_moderator(game, alice, bob, mo
 
 
 def test_the_moderator_sees_each_mail_s_fate_and_not_its_content(
-    game, alice, moderator, report, client_for
+    game, alice, moderator, report, client_for, api_for
 ):
     reply_to(report, 'NAME "First Fleet" "Top Secret"')
     page = client_for(moderator).get(f"/campaigns/{game.slug}/mail/").content.decode()
     assert "Accepted" in page
     assert "Top Secret" not in page
     assert client_for(alice).get(f"/campaigns/{game.slug}/mail/").status_code == 403
+    [entry] = api_for(moderator).get(url(game, "mail/")).json()
+    assert entry == {"player": "alice", "fate": "accepted", "received_at": entry["received_at"]}
 
 
 def test_a_receipt_names_orders_that_were_left_outside_the_block(game, alice, report):

@@ -94,3 +94,9 @@ def test_the_designer_prices_a_draft_that_is_too_heavy_and_keeps_its_name_text(a
     assert "which is 16 more" in answer["html"]
     assert "<b>x" not in answer["html"]
     assert answer["snug_mass"] == 42
+
+
+def test_the_api_gives_a_design_as_toml_that_reads_back_the_same(alice, outrider, api_for):
+    toml = api_for(alice).get(f"{API}{outrider.pk}/").json()["toml"]
+    assert 'name = "Outrider"' in toml
+    assert read_designs(toml.encode()) == read_designs(CRUISER.encode())
