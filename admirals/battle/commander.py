@@ -69,6 +69,14 @@ def expand_orders(view: View, given: Sequence[BattleOrder]) -> list[BattleOrder]
     return _Commander(view, "admiral", given, whole_side=False).orders()
 
 
+def weapons_free(view: View, given: Sequence[BattleOrder]) -> list[BattleOrder]:
+    """Lift an earlier step's CEASE, since a player who has handed over will never do so."""
+    vetting = Vetting(view, given)
+    desk = vetting.desk
+    held = [o for o in desk.book.orders if isinstance(o, Cease) and not desk.is_new(o)]
+    return [order for cease in held if vetting.offer(order := FireAtWill(cease.ships))]
+
+
 class _Commander:
     def __init__(
         self, view: View, level: Level, given: Sequence[BattleOrder], whole_side: bool

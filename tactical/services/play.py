@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from admirals.battle import computer_orders, expand_orders
+from admirals.battle import computer_orders, expand_orders, weapons_free
 from backbone.store import STORE_FAILURES
 from rulebook.battle import machine
 from rulebook.battle import state as rules
@@ -119,6 +119,8 @@ def _orders(side: Side, known: rules.View, text: str | None) -> list[BattleOrder
     given = check(known, text).orders if text else []
     if side.commands and not (side.is_holding_up and text is None):
         return expand_orders(known, given)
+    if not side.commands and not side.seat.is_computer:
+        given = [*given, *weapons_free(known, given)]
     return computer_orders(known, "cadet" if side.seat.computer == "cadet" else "admiral", given)
 
 

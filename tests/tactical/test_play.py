@@ -40,6 +40,17 @@ def test_orders_for_a_step_that_has_been_played_are_refused(alice, bob):
         orders.submit_orders(alice, slug, 1, "PLOT RED-1 +1")
 
 
+def test_a_cease_outlasts_a_missed_step_but_not_a_hand_over(alice, bob, later):
+    slug = to_turn_one(alice, bob)
+    say(alice, slug, "CEASE ALL")
+    say(bob, slug)
+    later(hours=25)
+    assert "FIRE" not in last_step(slug).orders["RED"]
+    say(alice, slug, "FIGHT AUTO")
+    say(bob, slug)
+    assert "FIRE RED-1 AT WILL\nFIRE RED-2 AT WILL" in last_step(slug).orders["RED"]
+
+
 def test_at_the_deadline_the_computer_plays_only_for_a_side_that_sent_nothing(alice, bob, later):
     slug = to_turn_one(alice, bob)
     say(alice, slug, "CEASE RED-1", ready=False)
