@@ -35,12 +35,7 @@ def goals(survey: Survey) -> Iterator[tuple[Group, Group]]:
         group.number: min(map(survey.to_bridge, survey.places(group)), default=None)
         for group in survey.groups
     }
-    close = [
-        n
-        for n, points in far.items()
-        if points is not None and points <= GATHER_WITHIN + ACTION_POINTS
-    ]
-    storming = len(close) == len(far) or view.turn >= STORM_BY
+    storming = _all_gathered(survey) or view.turn >= STORM_BY
     storming = storming or any(map(survey.deck.on_bridge, view.places_of("attacker")))
     rushing = _can_carry_the_bridge(survey)
     for group in survey.groups:
@@ -53,6 +48,23 @@ def goals(survey: Survey) -> Iterator[tuple[Group, Group]]:
             yield group, Group(group.number, "hold")
         else:
             yield group, Group(group.number, "bridge", catwalk=True)
+
+
+def _all_gathered(survey: Survey) -> bool:
+    """A strong party counts those queued behind it. An even one does better to wait for them."""
+    strength = survey.view.strength
+    strong = strength["attacker"] >= 1.5 * strength["defender"]
+    behind = [survey.places(group) for group in survey.groups]
+    gathered: list[Square] = []
+
+    def is_up(place: Square) -> bool:
+        near = survey.to_bridge(place) <= GATHER_WITHIN + ACTION_POINTS
+        return near or (strong and any(place.steps_to(friend) <= 1 for friend in gathered))
+
+    while arrived := [places for places in behind if any(map(is_up, places))]:
+        gathered += [place for places in arrived for place in places]
+        behind = [places for places in behind if places not in arrived]
+    return not behind
 
 
 def _can_carry_the_bridge(survey: Survey) -> bool:

@@ -99,6 +99,12 @@ def test_the_computer_wins_on_either_side_and_uses_the_catwalk_and_the_walls():
         assert all(run.wall_shots[role] for run in runs)
 
 
+def test_a_strong_party_does_not_wait_for_groups_that_it_is_blocking():
+    _, turns = play(Setup(length=22, plan="p9", attackers=9, defenders=5), seed=9)
+    busy = "".join(".x"[any(isinstance(e, Marched | Volley) for e in turn)] for turn in turns)
+    assert "....." not in busy
+
+
 def test_an_assault_replays_from_its_orders_as_text():
     log = []
 
