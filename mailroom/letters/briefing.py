@@ -44,6 +44,8 @@ def briefing(view: View) -> list[Block]:
             f"{price} {unit}, thrust {thrust_rating(design)}: {armament(design)}."
             for price, design in zip(prices, designs, strict=True)
         ]
+    if view.faction.out:
+        return layout.section("Systems that you know", [_system(view, system) for system in known])
     return [
         *layout.section("Systems that you know", [_system(view, system) for system in known]),
         *layout.section("Systems not yet visited", [", ".join(unvisited)] if unvisited else []),
@@ -156,6 +158,7 @@ def _place(view: View, hex: Hex) -> str:
 
 def _system(view: View, system: SystemView) -> str:
     owner = "yours" if view.holds(system.hex) else f"held by {system.owner or 'nobody'}"
+    owner = "lost, and its owner is not known" if system.lost else owner
     facts = [_worth(view, system), owner, *["yard"] * system.yard]
     facts += [f"{tag} has {class_list(force)}" for tag, force in system.forces.items()]
     age = f" (as of turn {system.seen})" if system.seen != view.turn else ""

@@ -154,6 +154,8 @@ def _opening(faction: Faction, report: reports.TurnReport, view: View, reader: U
     campaign = faction.campaign
     words = f"{faction.name} ({faction.tag}), turn {report.turn} of {campaign.options.max_turns}."
     words += f" {means(view)}"
+    if view.faction.out:
+        return f"{words} You are out of the campaign."
     if report.provisional:
         return f"{words} Battles are still being fought, but you may send a draft of your orders."
     if campaign.deadline and campaign.turn == report.turn:

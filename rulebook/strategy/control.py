@@ -74,4 +74,5 @@ def _forget_owner(state: State, loser: str, system: System) -> None:
     for viewer in (loser, *state.allies_of(loser)):
         sightings = state.factions[viewer].sightings
         if sightings[system.hex].owner == loser:
-            sightings[system.hex] = replace(sightings[system.hex], turn=state.turn, owner=None)
+            seen = sightings[system.hex]
+            sightings[system.hex] = replace(seen, turn=state.turn, owner=None, lost=True)

@@ -101,6 +101,7 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         _about(
             "Who fights battles",
             "Choice: each side says whether to command, use miniatures or leave it to the computer."
+            " Command: players give the orders, turn by turn. Auto: the computer fights them all."
             " Tabletop: miniatures wherever every side is human (C26).",
         ),
     ] = "choice"

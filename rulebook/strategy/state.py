@@ -37,6 +37,7 @@ class Sighting(Struct, frozen=True):
     owner: str | None
     yard: bool
     forces: dict[str, dict[str, int]]  # foreign ships: counts by tag, then by class
+    lost: bool = False  # it was the faction's, and who has it now is not known
 
 
 class DrawingOffice(Struct, omit_defaults=True):

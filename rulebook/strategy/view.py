@@ -27,6 +27,7 @@ class SystemView(Struct, frozen=True):
     yard: bool
     seen: int | None  # the turn that owner, yard and forces date from
     forces: dict[str, dict[str, int]]
+    lost: bool = False  # with no ship there to see to whom, so it may have an owner after all
 
 
 class OwnFaction(Struct, frozen=True):
@@ -197,4 +198,5 @@ def _system(state: State, system: System, faction: Faction) -> SystemView:
         yard=sighting.yard,
         seen=sighting.turn if visited else None,
         forces=sighting.forces,
+        lost=sighting.lost,
     )

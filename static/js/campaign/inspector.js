@@ -62,8 +62,9 @@ function system(hex) {
   ];
 }
 
-function ownership({ owner, seen }) {
+function ownership({ owner, seen, lost }) {
   if (owner) return [emblem(owner), html("bdi", {}, factionName(owner))];
+  if (lost) return "Lost; its owner is not known";
   return seen === null ? "Never visited" : "Unclaimed";
 }
 

@@ -89,6 +89,15 @@ def test_c4_a_side_that_lost_every_ship_gets_the_report_and_a_sighting_that_goes
     )
 
 
+def test_c4_a_system_lost_unseen_is_not_said_to_have_no_owner():
+    table = Table()
+    home = table.view().faction.home
+    table.play("MOVE ALL TO Vega")
+    assert (table.view().system_at[home].owner, table.view().system_at[home].lost) == (None, True)
+    table.play(f"MOVE ALL TO {home}")
+    assert (table.view().system_at[home].owner, table.view().system_at[home].lost) == ("RED", False)
+
+
 def test_c4_an_outsider_learns_only_that_battles_are_in_progress():
     table = Table(factions=3)
     table.place("RED", "Probe", RIGEL, SCOUT)
