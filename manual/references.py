@@ -17,7 +17,7 @@ _ORDERS = {
     "C24": "DOCTRINE",
     "C25": "TRUCE BREAK GIVE",
     "C26": "FIGHT PROXY",
-    "C27": "DEPLOY DEFEND",
+    "C27": "DEFEND",
     "C29": "FLEE",
     "C32": "START",
     "C33": "REINFORCE",
@@ -46,6 +46,7 @@ _ORDERS = {
     "advice": "ODDS SUGGEST",
     "battles": "PURSUE FORM AUTO USE OFFER",
     "terrain": "SLINGSHOT ASTEROID SWING",
+    "rules/advanced": "DEPLOY",
     "rules/splaarg": "STEER SHUTDOWN",
 }
 TOPICS = {verb: topic for topic, verbs in _ORDERS.items() for verb in verbs.split()}

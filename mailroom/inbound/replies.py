@@ -139,7 +139,10 @@ def _battle(reply: Reply, text: str) -> Answer:
     if refusal := _refusal(reply, text, now, saved.saved_at if saved else None, late):
         return refusal
     result = battle_orders.submit_orders(player, slug, side.battle.step, text, None)
-    if fight := view_for(side).fight if result.deck else None:
+    side.refresh_from_db(fields=["choice"])
+    if side.battle.step and not side.commands:
+        blocks = receipts.hand_over_receipt(text, result)
+    elif fight := view_for(side).fight if result.deck else None:
         blocks = receipts.assault_receipt(fight.view, text, result)
     else:
         blocks = receipts.battle_receipt(text, result, begun=bool(side.battle.step))

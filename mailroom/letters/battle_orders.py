@@ -45,7 +45,12 @@ def template(view: View, stage: str) -> list[str]:
 
 def _deploying(view: View) -> list[str]:
     starts = [each for each in deployment(view, view.tag, OrderBook()) if not each[0].orbit]
-    lines = layout.comment("Any ship that you do not place is deployed sensibly for you.")
+    zone = view.zones[view.tag]
+    lines = layout.comment(
+        f"Your zone is within {zone.radius:g} MU of {zone.centre[0]:.1f}, {zone.centre[1]:.1f}"
+        + ", and no nearer the enemy" * (not zone.all_round)
+        + ". Any ship that you do not place is deployed sensibly for you."
+    )
     lines += [f"# {Deploy(ship.id, at, speed)}" for ship, at, speed in starts[:1]]
     for belt in features(view, BELT):
         lines += _if_legal(view, PlaceAsteroid(belt.shape.centre), "place one of the belt's rocks")
@@ -59,7 +64,7 @@ def _fighting(view: View, ship: Ship, stage: str) -> list[str]:
     if stage == "orders" and ship.thrust and can(ship, "thrust") and can(ship, "take a new plot"):
         state = f"thrust {ship.thrust}, speed {ship.speed}, course {ship.facing}"
         lines.append(f"# PLOT {ship.id} {_SPEEDING_UP[ship.movement]}   # {state}")
-    enemies = view.enemies_of(view.tag)
+    enemies = view.enemies_of(view.tag) if can(ship, "fire") else []
     if nearest := min(enemies, key=lambda enemy: distance(ship.at, enemy.at), default=None):
         away = distance(ship.at, nearest.at)
         lines.append(f"# FIRE {ship.id} AT {nearest.id}   # the nearest, {away:.0f} MU off")

@@ -9,6 +9,8 @@ from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import Occasion
 from rulebook.battle import report
+from rulebook.battle.boarding.factors import losses
+from rulebook.battle.effects import described
 from rulebook.battle.events import Displaced, Event, Moved, TurnBegan
 from rulebook.battle.notes import notes
 from rulebook.battle.pieces import Group, Known, Marker, Ship
@@ -25,6 +27,10 @@ from tactical.services.assaults import turns_seen
 from tactical.services.status import BattleStatus, battle_status
 
 _MOST_LOG_LINES = 150
+_BY_SILENCE: dict[str | None, str] = {
+    "command": "you will be in command",
+    "tabletop": "you have asked for the tabletop",
+}
 
 
 def battle(reader: User, record: dict[str, Any]) -> Draft | None:
@@ -86,7 +92,9 @@ def _contact(status: BattleStatus, reader: User) -> list[Block]:
         for side in status.sides
     ]
     lines = ["FIGHT COMMAND", "# or, to leave it to the computer: FIGHT AUTO"]
-    silence = "If you say nothing, the computer fights for you."
+    silence = (
+        f"If you say nothing, {_BY_SILENCE.get(status.choice, 'the computer fights for you')}."
+    )
     if status.must_use_tabletop:
         lines, silence = ["FIGHT TABLETOP"], "Then the battle goes to the tabletop."
     elif status.may_use_tabletop:
@@ -113,14 +121,15 @@ def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block],
     """Everything since this side was last asked."""
     frames = board.frames(board.as_side(reader, status.slug), _last_asked(side))
     view, events = frames[-1].view, [event for frame in frames for event in frame.events]
+    opens = frames[0].view.turn <= 1  # even if the computer has since flown the approach
     blocks = [layout.paragraph(_opening(reader, status)), layout.picture("The plot of the battle")]
     blocks += layout.section("What happened", _log(events, view))
     for tag in sorted(view.tags, key=lambda tag: tag != view.tag):
-        pieces = [_ship(ship, view) for ship in view.ships if ship.side == tag]
+        pieces = [_ship(ship, opens) for ship in view.ships if ship.side == tag]
         pieces += [_group(g) for g in view.groups if g.side == tag and g.status != "lost"]
         blocks += layout.section("Your ships" if tag == view.tag else f"{tag}'s ships", pieces)
-    blocks += layout.section("On no side", [_ship(s, view) for s in view.ships if s.neutral])
-    blocks += layout.section("Terrain", legend_lines(view.terrain, with_rules=view.turn <= 1))
+    blocks += layout.section("On no side", [_ship(s, opens) for s in view.ships if s.neutral])
+    blocks += layout.section("Terrain", legend_lines(view.terrain, with_rules=opens))
     blocks += layout.section("Markers", [_marker(marker) for marker in view.markers])
     blocks.append(layout.link("The battle on the site", status.url))
     if status.stage:
@@ -157,7 +166,7 @@ def _log(events: list[Event], view: View) -> list[str]:
     ]
 
 
-def _ship(ship: Ship, view: View) -> str:
+def _ship(ship: Ship, first_sight: bool) -> str:
     title = f"{ship.id} {ship.design.name}"
     if not ship.active:
         return f"{title}: {'to be deployed' if ship.status == 'undeployed' else ship.status}."
@@ -175,8 +184,8 @@ def _ship(ship: Ship, view: View) -> str:
         facts += [f"{words.get('armour', 'armour')} {layers}"] * bool(ship.design.armour)
         if out := [fitting.name for fitting in ship.systems if fitting.hits]:
             facts.append(f"{listed(out)} out")
-        facts += notes(ship)
-    arms = f" {armament(ship.design)}." if view.turn <= 1 and ship.known >= Known.SYSTEMS else ""
+        facts += [*described(ship.effects), *losses(ship), *notes(ship)]
+    arms = f" {armament(ship.design)}." if first_sight and ship.known >= Known.SYSTEMS else ""
     return f"{title}: {'; '.join(facts)}.{arms}"
 
 

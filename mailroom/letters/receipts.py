@@ -9,6 +9,7 @@ from mailroom.letters.briefing import outlay
 from mailroom.letters.layout import Block
 from manual.references import references
 from rulebook.assault.state import DeckView
+from rulebook.battle.check import Forecast
 from rulebook.orders.parser import order_lines, parse
 from rulebook.orders.submission import for_the_turn
 from rulebook.strategy.view import View
@@ -32,19 +33,31 @@ def assault_receipt(view: DeckView, sent: str, answer: BattleOrdersAnswer) -> li
 
 
 def battle_receipt(sent: str, answer: BattleOrdersAnswer, begun: bool) -> list[Block]:
-    outlook = [
-        f"{ship.ship} is steered by the computer."
-        if ship.computer_steers
-        else f"{ship.ship} ends at {ship.end[0]:.1f}, {ship.end[1]:.1f},"
-        f" on course {ship.facing} at speed {ship.speed}."
-        for ship in answer.forecast
-    ]
-    return _receipt(sent, answer, outlook, "READY" if begun else "FIGHT COMMAND or FIGHT AUTO")
+    cue = "READY" if begun else "FIGHT COMMAND or FIGHT AUTO"
+    return _receipt(sent, answer, [_course(ship) for ship in answer.forecast], cue)
+
+
+def hand_over_receipt(sent: str, answer: BattleOrdersAnswer) -> list[Block]:
+    return _receipt(sent, answer, [], cue=None)
+
+
+def _course(ship: Forecast) -> str:
+    if ship.computer_steers:
+        return f"{ship.ship} is steered by the computer."
+    end = f"{ship.ship} ends at {ship.end[0]:.1f}, {ship.end[1]:.1f},"
+    words = f"{end} on course {ship.facing} at speed {ship.speed}."
+    if ship.drawn_to:
+        words += f" Gravity then draws it to {ship.drawn_to[0]:.1f}, {ship.drawn_to[1]:.1f}."
+    return words
 
 
 def _receipt(
-    sent: str, answer: OrdersAnswer | BattleOrdersAnswer, outlook: list[str], cue: str = "READY"
+    sent: str,
+    answer: OrdersAnswer | BattleOrdersAnswer,
+    outlook: list[str],
+    cue: str | None = "READY",
 ) -> list[Block]:
+    """`cue` is the reply that is still wanted, if one is."""
     refused = {problem.line for problem in answer.problems if not problem.command}
     understood = [
         str(ln.order) for ln in for_the_turn(parse(answer.text)) if ln.number not in refused
@@ -57,7 +70,9 @@ def _receipt(
         where = "" if problem.command or answer.text == sent else "in your saved orders, "
         problems.append(f"{where}{problem} (you wrote: {written})")
         rules |= references(problem.message, written)
-    if answer.ready:
+    if cue is None:
+        standing = "Nothing more is needed from you. To take the battle back, reply FIGHT COMMAND."
+    elif answer.ready:
         standing = "You are ready."
     elif problems:
         kept = "The good lines are saved, but" if understood else "No order was understood, and"

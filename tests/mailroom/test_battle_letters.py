@@ -1,0 +1,75 @@
+"""A battle's letters and receipts say what is true of the reader's side."""
+
+import re
+
+from rulebook.battle.scenario import read_scenario
+from tactical.services import skirmishes
+from tactical.terms import Terms
+from tests.mailroom.post import last_to, reply_to, template_in, words
+from tests.tactical.arena import meet, say, to_turn_one
+
+SCENARIO = """
+{}
+[[sides]]
+tag = "RED"
+ships = [{{ design = "Palatine", x = 0, y = {}, course = 12, speed = {} }}]
+[[sides]]
+tag = "BLU"
+ships = [
+  {{ design = "Lancer", x = 3, y = 60, course = 12, speed = 0 }},
+  {{ design = "Lancer", x = 60, y = 60, course = 12, speed = 0 }},
+]
+"""
+
+
+def opened(player, later, y, speed=0, rules=""):
+    engagement = read_scenario(SCENARIO.format(rules, y, speed).encode()).engagement
+    slug = skirmishes.gather(player, engagement, {"BLU": "cadet"}, Terms(), "Duel").slug
+    later(minutes=6)
+    return slug, last_to(player, "turn 1")
+
+
+def test_c26_the_contact_letter_says_what_silence_will_mean(alice, bob, later):
+    meet(alice, bob, Terms(mode="command", choice_minutes=60))
+    later(minutes=6)
+    assert "If you say nothing, you will be in command." in words(last_to(bob, "contact"))
+
+
+def test_a_hand_over_asks_for_nothing_more(alice, bob, later):
+    to_turn_one(alice, bob)
+    later(minutes=6)
+    reply_to(last_to(alice, "turn 1"), "FIGHT AUTO")
+    assert "Nothing more is needed from you." in words(last_to(alice))
+    assert "READY" not in words(last_to(alice))
+
+
+def test_a_receipt_says_where_gravity_leaves_a_ship(alice, later):
+    world = 'terrain = [{ kind = "world", x = 0, y = 0, across = 4 }]'
+    _, letter = opened(alice, later, y=8, rules=world)
+    reply_to(letter, "PLOT RED-1 +1")
+    receipt = words(last_to(alice))
+    drawn = re.search(r"ends at 0.0, 9.0, .* Gravity then draws it to 0.0, ([\d.]+)\.", receipt)
+    assert float(drawn[1]) < 9
+
+
+def test_weapons_are_listed_though_the_computer_flew_the_approach(alice, bob, later):
+    slug = meet(alice, bob)
+    say(alice, slug, "FIGHT COMMAND")
+    say(bob, slug, "FIGHT AUTO\nDEFEND AT SPACE")
+    later(minutes=6)
+    assert "Your zone is within 20 MU of" in words(last_to(alice, "deployment"))
+    say(alice, slug, "AUTO ALL UNTIL CONTACT")
+    later(minutes=6)
+    letter = last_to(alice)
+    assert int(re.search(r"turn (\d+)", letter.subject)[1]) > 1
+    assert "class-2 beam" in words(letter)
+
+
+def test_x16_a_prize_is_marked_and_is_offered_no_target(alice, later):
+    slug, _ = opened(alice, later, y=60, rules="options = { striking = false }")
+    say(alice, slug, "CEASE ALL\nBOARD RED-1 TARGET BLU-1")
+    later(minutes=6)
+    letter = last_to(alice)
+    assert re.search(r"BLU-1 Lancer: [^*]*is a prize", words(letter))
+    assert "FIRE RED-1" in template_in(letter.body)
+    assert "FIRE BLU-1" not in template_in(letter.body)
