@@ -31,10 +31,15 @@ class Action(NamedTuple):
         return form
 
 
-class HexField(forms.CharField):
+class HexField(forms.RegexField):
+    def __init__(self, required: bool = True) -> None:
+        wrong = {"invalid": "A hex is its four digits on the map, such as 0507."}
+        super().__init__(r"^[0-9]{4}$", required=required, error_messages=wrong)
+        self.widget.attrs["placeholder"] = "0507"
+
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value)
-        return typed.zfill(4) if typed else ""
+        return typed.strip().zfill(4) if typed else ""
 
 
 def actions(seated: Sequence[SeatStatus]) -> dict[str, dict[str, Action]]:
@@ -122,7 +127,7 @@ def actions(seated: Sequence[SeatStatus]) -> dict[str, dict[str, Action]]:
                     "faction": faction(),
                     "design": forms.CharField(max_length=60),
                     "count": forms.IntegerField(initial=1, min_value=1, max_value=MOST_SHIPS),
-                    "hex": HexField(max_length=4),
+                    "hex": HexField(),
                 },
                 sighted=True,
             ),
@@ -138,7 +143,7 @@ def actions(seated: Sequence[SeatStatus]) -> dict[str, dict[str, Action]]:
                 "Where garrisons are needed, an owner with no ship there loses it again next turn.",
                 _survey,
                 {
-                    "hex": HexField(max_length=4),
+                    "hex": HexField(),
                     "bodies": bodies_field("Tick none to keep those that it has."),
                     "yard": forms.NullBooleanField(widget=forms.Select(choices=_YARDS)),
                     "faction": forms.ChoiceField(label="Owner", choices=owners, required=False),

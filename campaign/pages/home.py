@@ -43,7 +43,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def create_campaign(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     preset = PRESETS.get(request.GET.get("preset", ""), PRESETS["standard"])
-    form = NewCampaignForm(data, initial={"name": request.GET.get("name", "")})
+    carried = {"name": request.GET.get("name", ""), "play": request.GET.get("play") != "false"}
+    form = NewCampaignForm(data, initial=carried)
     options = OptionsForm(preset.options, data)
     if form.is_valid() and options.is_valid():
         with refusals_on(form):

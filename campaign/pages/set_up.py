@@ -37,7 +37,7 @@ class TermsForm(forms.Form):
 
 
 class SystemForm(forms.Form):
-    hex = HexField(max_length=4)
+    hex = HexField()
     name = forms.CharField(
         max_length=MAX_NAME, required=False, help_text="Clear it to empty the hex."
     )
@@ -47,7 +47,7 @@ class SystemForm(forms.Form):
 
 class EndowmentForm(forms.Form):
     tag = forms.CharField(widget=forms.HiddenInput)
-    home = HexField(max_length=4, required=False)
+    home = HexField(required=False)
     rp = forms.IntegerField(label="RP", min_value=100, max_value=10_000, required=False)
     yard = forms.NullBooleanField(required=False)
     mothership = forms.NullBooleanField(required=False)

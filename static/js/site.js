@@ -23,12 +23,14 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-// <a data-carry="ID"> takes what is typed in that input along, in its query.
+// <a data-carry="ID ID"> takes what is in those inputs along, in its query.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-carry]");
   if (!link) return;
-  const { name, value } = document.getElementById(link.dataset.carry);
   const address = new URL(link.href);
-  address.searchParams.set(name, value);
+  for (const id of link.dataset.carry.split(" ")) {
+    const { name, type, value, checked } = document.getElementById(id);
+    address.searchParams.set(name, type === "checkbox" ? checked : value);
+  }
   link.href = address;
 });

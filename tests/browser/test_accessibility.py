@@ -83,9 +83,11 @@ def test_a_moderators_pages_have_no_fault(demo, page):
     page.locator("summary", has_text="Options").click()
     found += faults(page)
     page.get_by_label("Name of the campaign").fill("Tuesday & Co")
+    page.get_by_label("I will play too").uncheck()
     page.get_by_role("navigation", name="Presets").get_by_role("link").nth(1).click()
     page.wait_for_url("**/?preset=*")
     assert page.get_by_label("Name of the campaign").input_value() == "Tuesday & Co"
+    assert not page.get_by_label("I will play too").is_checked()
     press(page, "Create the campaign")
     press(page, "Invite a player")
     page.get_by_role("button", name="Copy").wait_for()
