@@ -1,7 +1,10 @@
 import logging
+import sqlite3
 from importlib import import_module
+from typing import Any
 
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 
 
 class AdmiraltyConfig(AppConfig):
@@ -11,3 +14,11 @@ class AdmiraltyConfig(AppConfig):
         # Every `shared_task` must find our Celery application, in whichever process it is queued.
         import_module("admiralty.celery")
         logging.captureWarnings(True)
+        connection_created.connect(_allow_whole_batches)
+
+
+def _allow_whole_batches(connection: Any, **_: object) -> None:
+    """Django 5 splits a bulk insert at 999 values, the limit of SQLite before 3.32."""
+    if connection.vendor == "sqlite":
+        most = connection.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+        connection.features.max_query_params = most

@@ -10,13 +10,14 @@ from django.dispatch import receiver
 from backbone.jobs import enqueue
 from mailroom import addresses, tasks
 from mailroom.inbound.receiving import receive
-from players.models import EmailAddress
+from players.models import EmailAddress, OutboxEntry
 from players.outbox import posted
 
 
 @receiver(posted)
-def write_the_letter(key: str, **_: object) -> None:
-    enqueue(tasks.write_and_send, key)
+def write_the_letters(entries: list[OutboxEntry], **_: object) -> None:
+    for entry in entries:
+        enqueue(tasks.write_and_send, entry.key)
 
 
 @receiver(post_save, sender=EmailAddress)

@@ -1,10 +1,11 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.dispatch import Signal
 
 from players.models import OutboxEntry, User
 
-# Sent with `key`, inside the transaction.
+# Sent with `entries`, inside the transaction.
 posted = Signal()
 
 
@@ -14,6 +15,10 @@ def post(recipient: User, kind: str, record: Any, *, key: str) -> None:
     `key` names the occasion and the recipient, such as `report:7:turn-3:RED`. A second entry with
     the same key is dropped, so a task that runs twice tells nobody twice.
     """
-    entry = OutboxEntry(recipient=recipient, kind=kind, record=record, key=key)
-    OutboxEntry.objects.bulk_create([entry], ignore_conflicts=True)
-    posted.send(OutboxEntry, key=key)
+    post_all([OutboxEntry(recipient=recipient, kind=kind, record=record, key=key)])
+
+
+def post_all(entries: Iterable[OutboxEntry]) -> None:
+    """Like `post`, in as many queries for any number of entries."""
+    if stored := OutboxEntry.objects.bulk_create(entries, ignore_conflicts=True):
+        posted.send(OutboxEntry, entries=stored)

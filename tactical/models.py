@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from admirals.battle.ground import chosen_ground
 from backbone.fields import struct_field
@@ -58,7 +59,7 @@ class Battle(models.Model):
     deadline = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When it will go on.")
     revision = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
-    opened_at = models.DateTimeField(auto_now_add=True)
+    opened_at = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
         return self.title

@@ -21,10 +21,16 @@ KEPT_FOR = timedelta(days=7)
 _sending = threading.Lock()
 
 
-def note(key: str) -> bool:
-    """In the transaction that posted the entry, so that no call is lost. True if one is due."""
-    hooks = Webhook.objects.filter(owner__outbox__key=key, owner__is_active=True)
-    due = [Delivery(webhook=hook, occasion=key, due_at=timezone.now()) for hook in hooks]
+def note(entries: list[OutboxEntry]) -> bool:
+    """In the transaction that posted them, so that no call is lost. True if one is due."""
+    owners = {entry.recipient_id for entry in entries}
+    hooks = Webhook.objects.filter(owner__in=owners, owner__is_active=True)
+    due = [
+        Delivery(webhook=hook, occasion=entry.key, due_at=timezone.now())
+        for entry in entries
+        for hook in hooks
+        if hook.owner_id == entry.recipient_id
+    ]
     return bool(Delivery.objects.bulk_create(due, ignore_conflicts=True))
 
 

@@ -2,6 +2,7 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from backbone.jobs import enqueue, sweeper
+from players.models import OutboxEntry
 from players.outbox import posted
 from webhooks import deliveries
 
@@ -12,8 +13,8 @@ def send() -> None:
 
 
 @receiver(posted)
-def note_the_news(key: str, **_: object) -> None:
-    if deliveries.note(key):
+def note_the_news(entries: list[OutboxEntry], **_: object) -> None:
+    if deliveries.note(entries):
         enqueue(send)
 
 

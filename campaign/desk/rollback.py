@@ -8,7 +8,7 @@ from campaign.desk.log import at_the_desk, note
 from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secret
 from campaign.services import clock
 from campaign.services.access import factions_of
-from campaign.services.records import save_change, tell_player
+from campaign.services.records import save_change, tell_players
 from players import outbox
 from players.models import ReplyToken, User
 from rulebook.strategy.events import Ended
@@ -44,7 +44,7 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     save_change(campaign, factions)
     for faction in factions:
         _explain(campaign, faction)
-        tell_player(faction, "report")
+    tell_players(factions, "report")
     announce(campaign.group, {"changed": "turn"})
 
 

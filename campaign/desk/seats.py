@@ -10,7 +10,7 @@ from backbone.errors import Conflict, Forbidden, Refused
 from campaign.desk.log import at_the_desk, faction_tagged, note
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, factions_of
-from campaign.services.records import COMPUTER, save_change, tell_player
+from campaign.services.records import COMPUTER, save_change, tell_players
 from players import outbox
 from players.models import Seat, User, name_key, new_invitation_token
 from tactical.services.rulings import change_hands
@@ -160,7 +160,7 @@ def _seat(
         faction.ready = faction.pressing_on = faction.voting_to_end = False
     faction.save()
     if is_new and faction.campaign.phase == Campaign.Phase.ORDERS:
-        tell_player(faction, "report", occasion=seat.token)
+        tell_players([faction], "report", occasion=seat.token)
 
 
 def _changed(campaign: Campaign, by: User, text: str) -> None:

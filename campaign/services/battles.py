@@ -6,32 +6,42 @@ from rulebook.battle.engagement import Outcome
 from rulebook.strategy.contact import is_small, standing_answers
 from rulebook.strategy.keys import battle_key
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.state import State
+from rulebook.strategy.state import PendingBattle, State
 from tactical.models import Side
+from tactical.services import opening
 from tactical.services.access import sides_played_by
-from tactical.services.opening import open_battle
 from tactical.terms import Answer, Terms
 
 
 def open_battles(campaign: Campaign, factions: list[Faction], state: State) -> None:
+    battles = opening.open_battles(
+        (_contact(campaign, factions, state, pending) for pending in state.battles),
+        origin=(campaign.name, campaign.get_absolute_url()),
+    )
+    Clash.objects.bulk_create(
+        Clash(campaign=campaign, key=pending.key, turn=state.turn, battle=battle)
+        for pending, battle in zip(state.battles, battles, strict=True)
+    )
+
+
+def _contact(
+    campaign: Campaign, factions: list[Faction], state: State, pending: PendingBattle
+) -> opening.Contact:
     seats = {faction.tag: faction.seat for faction in factions}
     away = [faction.tag for faction in factions if faction.is_left_empty]
-    for pending in state.battles:
-        tags = [force.tag for force in pending.engagement.forces]
-        answers = {tag: Answer(*standing_answers(state, tag, pending.hex)) for tag in tags}
-        answers |= {tag: Answer("auto", answers[tag].defend_at) for tag in away if tag in tags}
-        insisted = all(answer.fight in ("command", "tabletop") for answer in answers.values())
-        skipped = state.options.skip_small_battles and is_small(pending) and not insisted
-        battle = open_battle(
-            pending.engagements(),
-            key=battle_key(campaign.key, pending.key),
-            seats={tag: seats[tag] for tag in tags},
-            terms=_terms(state.options, skipped, tuple(seats)),
-            answers=answers,
-            title=f"Battle of {state.systems[pending.hex].name}",
-            origin=(campaign.name, campaign.get_absolute_url()),
-        )
-        Clash.objects.create(campaign=campaign, key=pending.key, turn=state.turn, battle=battle)
+    tags = [force.tag for force in pending.engagement.forces]
+    answers = {tag: Answer(*standing_answers(state, tag, pending.hex)) for tag in tags}
+    answers |= {tag: Answer("auto", answers[tag].defend_at) for tag in away if tag in tags}
+    insisted = all(answer.fight in ("command", "tabletop") for answer in answers.values())
+    skipped = state.options.skip_small_battles and is_small(pending) and not insisted
+    return opening.Contact(
+        title=f"Battle of {state.systems[pending.hex].name}",
+        engagements=pending.engagements(),
+        key=battle_key(campaign.key, pending.key),
+        seats={tag: seats[tag] for tag in tags},
+        terms=_terms(state.options, skipped, tuple(seats)),
+        answers=answers,
+    )
 
 
 def _terms(options: CampaignOptions, skipped: bool, tags: tuple[str, ...]) -> Terms:

@@ -12,6 +12,7 @@ from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
 from players import outbox
+from players.models import OutboxEntry, User
 from rulebook.proof import RULES_VERSION
 from rulebook.strategy.drawing_office import Issue, Verdict
 from rulebook.strategy.events import Ended, Event
@@ -52,8 +53,8 @@ def record_step(
         _count_absences(campaign, factions)
     campaign.turn, campaign.phase, campaign.options = state.turn, state.phase, state.options
     kind = {"orders": "report", "battles": "provisional report", "ended": "result"}[state.phase]
+    tell_players(factions, kind)
     for faction in factions:
-        tell_player(faction, kind)
         faction.ready = faction.pressing_on = faction.voting_to_end = False
         faction.out = state.factions[faction.tag].out
     Faction.objects.bulk_update(
@@ -172,11 +173,20 @@ def _count_absences(campaign: Campaign, factions: list[Faction]) -> None:
         )
 
 
-def tell_player(faction: Faction, kind: str, occasion: str = "") -> None:
+def tell_players(factions: list[Faction], kind: str, occasion: str = "") -> None:
     """Post the present turn's report. A second copy goes only for another `occasion`."""
+    outbox.post_all(
+        _report_for(faction, faction.seat.user, kind, occasion)
+        for faction in factions
+        if faction.seat.user and (faction.is_human or kind == "result")
+    )
+
+
+def _report_for(faction: Faction, player: User, kind: str, occasion: str) -> OutboxEntry:
     campaign = faction.campaign
-    if faction.seat.user and (faction.is_human or kind == "result"):
-        key = f"{kind}:{faction.pk}:{campaign.reopenings}:{campaign.turn}:{occasion}"
-        outbox.post(
-            faction.seat.user, kind, {"faction": faction.pk, "turn": campaign.turn}, key=key
-        )
+    return OutboxEntry(
+        recipient=player,
+        kind=kind,
+        record={"faction": faction.pk, "turn": campaign.turn},
+        key=f"{kind}:{faction.pk}:{campaign.reopenings}:{campaign.turn}:{occasion}",
+    )

@@ -2,17 +2,28 @@
 
 from backbone.live import announce
 from players import outbox
+from players.models import OutboxEntry
 from tactical.models import Battle, Side
 
 
 def tell_sides(battle: Battle, sides: list[Side]) -> None:
-    """Each side that is now awaited is told, and every side when the battle is over."""
-    for side in sides:
-        if side.is_holding_up or battle.phase == Battle.Phase.ENDED:
-            for person in side.people:
-                key = f"battle:{battle.pk}:{battle.step}:{person.pk}"
-                outbox.post(person, "battle", {"side": side.pk, "step": battle.step}, key=key)
+    outbox.post_all(notices_for(battle, sides))
     announce(battle.group, {"changed": "step", "step": battle.step})
+
+
+def notices_for(battle: Battle, sides: list[Side]) -> list[OutboxEntry]:
+    """Each side that is now awaited is told, and every side when the battle is over."""
+    return [
+        OutboxEntry(
+            recipient=person,
+            kind="battle",
+            record={"side": side.pk, "step": battle.step},
+            key=f"battle:{battle.pk}:{battle.step}:{person.pk}",
+        )
+        for side in sides
+        if side.is_holding_up or battle.phase == Battle.Phase.ENDED
+        for person in side.people
+    ]
 
 
 def tell_table(battle: Battle, sides: list[Side]) -> None:

@@ -1,48 +1,58 @@
-"""Opening a battle, for a campaign or a skirmish."""
+"""Opening the battles of a campaign's turn, in as many queries for any number of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from players import outbox
 from players.models import Seat
 from rulebook.battle.engagement import Engagement, Place
 from tactical.models import Battle, Side
 from tactical.services import clock
-from tactical.services.notices import tell_sides
+from tactical.services.notices import notices_for
 from tactical.terms import Answer, Terms
 
 
-def open_battle(
-    engagements: Mapping[Place, Engagement],
-    *,
-    key: bytes,
-    seats: Mapping[str, Seat],
-    terms: Terms,
-    title: str,
-    answers: Mapping[str, Answer] | None = None,
-    origin: tuple[str, str] = ("", ""),
-) -> Battle:
-    """Within the caller's transaction. `origin` is the name and URL of what it is part of."""
+class Contact(Struct, frozen=True, kw_only=True):
+    title: str
+    engagements: Mapping[Place, Engagement]
+    key: bytes
+    seats: Mapping[str, Seat]
+    terms: Terms
+    answers: Mapping[str, Answer]
+
+
+def open_battles(contacts: Iterable[Contact], origin: tuple[str, str]) -> list[Battle]:
+    """Within the caller's transaction. `origin` is the name and URL of what they are part of."""
+    opened = [_drawn_up(contact, origin) for contact in contacts]
+    battles = Battle.objects.bulk_create(battle for battle, _ in opened)
+    Side.objects.bulk_create(side for _, sides in opened for side in sides)
+    for battle in battles:
+        clock.queue_if_due(battle)
+    outbox.post_all(notice for battle, sides in opened for notice in notices_for(battle, sides))
+    return battles
+
+
+def _drawn_up(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, list[Side]]:
+    terms, seats = contact.terms, contact.seats
     if terms.mode == "tabletop" and any(seat.is_computer for seat in seats.values()):
         terms = replace(terms, mode="choice")
-    battle = Battle.objects.create(
-        title=title,
+    battle = Battle(
+        title=contact.title,
         origin_name=origin[0],
         origin_url=origin[1],
-        secret=key.hex(),
+        secret=contact.key.hex(),
         terms=terms,
-        engagements=dict(engagements),
+        engagements=dict(contact.engagements),
         phase=Battle.Phase.CHOOSING,
         deadline=clock.minutes_from_now(terms.choice_minutes),
     )
-    sides = Side.objects.bulk_create(
-        _side(battle, tag, seat, (answers or {}).get(tag, Answer())) for tag, seat in seats.items()
-    )
+    sides = [
+        _side(battle, tag, seat, contact.answers.get(tag, Answer())) for tag, seat in seats.items()
+    ]
     battle.due_at = clock.due_at(battle, sides)
-    battle.save(update_fields=["due_at"])
-    clock.queue_if_due(battle)
-    tell_sides(battle, sides)
-    return battle
+    return battle, sides
 
 
 def _side(battle: Battle, tag: str, seat: Seat, answer: Answer) -> Side:

@@ -9,7 +9,7 @@ from benchmarks.speed.turn import cost, queries
 
 pytestmark = pytest.mark.django_db
 
-MOST_FOR_A_TURN, FOR_A_BATTLE = 27, 8
+MOST_FOR_A_TURN, FOR_ITS_BATTLES = 17, 5
 
 
 @pytest.fixture(autouse=True)
@@ -29,13 +29,16 @@ def test_a_turn_with_ten_times_the_systems_and_ships_makes_as_many_queries():
     assert cost(queries, small, [played]) == cost(queries, large, [enlarged]) <= MOST_FOR_A_TURN
 
 
-def test_opening_a_battle_makes_a_few_queries_more():
+def test_ten_times_the_battles_are_opened_in_as_many_queries():
     for turn in count(1):
-        quiet, warlike = at_peace(turn), positions.position(turn)
-        if battles := (opening := next(positions.play(warlike))).state.battles:
+        small = positions.position(turn)
+        if (opening := next(positions.play(small))).state.battles:
             break
-    extra = cost(queries, warlike, [opening]) - cost(queries, quiet, list(positions.play(quiet)))
-    assert 0 < extra <= FOR_A_BATTLE * len(battles)
+    large = positions.tenfold(small)
+    enlarged = next(positions.play(large))
+    assert len(enlarged.state.battles) == 10 * len(opening.state.battles)
+    most = MOST_FOR_A_TURN + FOR_ITS_BATTLES
+    assert cost(queries, small, [opening]) == cost(queries, large, [enlarged]) <= most
 
 
 @pytest.mark.parametrize(("name", "most"), [("Map page", 16), ("API view", 4)])

@@ -1,12 +1,20 @@
 from django.db import transaction
 
 from players import outbox
+from players.models import OutboxEntry
 
 
 def test_a_key_is_posted_once(alice):
     outbox.post(alice, "report", {"turn": 1}, key="report:1")
     outbox.post(alice, "report", {"turn": 2}, key="report:1")
     assert [entry.record for entry in alice.outbox.all()] == [{"turn": 1}]
+
+
+def test_a_batch_drops_only_the_keys_that_are_taken(alice):
+    outbox.post(alice, "report", 0, key="report:0")
+    keys = [f"report:{number % 300}" for number in range(400)]
+    outbox.post_all(OutboxEntry(recipient=alice, kind="report", record=1, key=key) for key in keys)
+    assert [entry.record for entry in alice.outbox.order_by("pk")] == [0] + [1] * 299
 
 
 def test_an_entry_goes_with_its_transaction(alice):

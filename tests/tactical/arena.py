@@ -8,7 +8,7 @@ from rulebook.battle.scenario import force_of
 from rulebook.dice import key_from_seed
 from rulebook.ships.stock import stock_design
 from tactical.services import orders, status
-from tactical.services.opening import open_battle
+from tactical.services.opening import Contact, open_battles
 from tactical.terms import Terms
 
 LANCER = stock_design("Lancer")
@@ -26,15 +26,16 @@ def meet(red, blue, terms=CHOICE, answers=None):
         )
         for tag, user in (("RED", red), ("BLU", blue))
     }
-    battle = open_battle(
-        {"space": space, "giant": replace(space, forces=(forces[0], with_base), place="giant")},
+    giant = replace(space, forces=(forces[0], with_base), place="giant")
+    contact = Contact(
+        engagements={"space": space, "giant": giant},
         key=key_from_seed("arena"),
         seats=seats,
         terms=terms,
         title="Battle of Vega",
-        answers=answers,
-        origin=("The War", "/campaigns/war/"),
+        answers=answers or {},
     )
+    [battle] = open_battles([contact], origin=("The War", "/campaigns/war/"))
     return battle.slug
 
 

@@ -17,6 +17,7 @@ from campaign.desk.rulings import end_campaign, finish_battle
 from campaign.models import Campaign
 from tests.campaign.table import fight, give, start, url
 from webhooks import calling, services
+from webhooks.models import Delivery
 from webhooks.services import NewWebhook, add_webhook
 
 
@@ -92,6 +93,17 @@ def test_secrets_and_events_are_as_the_owner_asks(receiver, game, moderator, ali
     battle = to_the_end(game, moderator, alice, bob)
     [body] = receiver.bodies()
     assert (body["battle"], body["details"]) == (battle.slug, [battle.title])
+
+
+def test_each_hook_hears_only_its_owner_s_news(receiver, game, alice, bob):
+    for player in (alice, bob):
+        add_webhook(player, NewWebhook(receiver.url))
+    give(alice, game)
+    give(bob, game)
+    for player in (alice, bob):
+        [delivery] = Delivery.objects.filter(webhook__owner=player)
+        assert player.outbox.filter(key=delivery.occasion, kind="report").exists()
+    assert len(receiver.calls) == 2
 
 
 def test_a_name_stays_text_in_discord(receiver, game, client_for, alice, bob):
