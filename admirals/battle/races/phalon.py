@@ -1,13 +1,21 @@
-"""The Phalons close behind their shrouds, and lob plasma where the enemy is thickest."""
+"""The Phalons close behind their shrouds, and lob plasma where the enemy is thickest.
+
+An admiral of any race that faces them keeps out from under it.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations
 from statistics import median
 
 from admirals.battle.appraisal import Appraisal
+from admirals.battle.courses import Score
+from admirals.battle.dodging import DREAD
+from admirals.battle.forecast import forecast
 from admirals.battle.guns import boxes
+from admirals.battle.helm import HAZARDS
 from admirals.battle.ordnance import chance_within, likely_position
 from admirals.battle.playbook import Playbook, playbook
+from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import Point, distance, rounded, towards
 from rulebook.battle.gunnery import open_arc
 from rulebook.battle.kinds import KINDS, ordered_uses
@@ -21,6 +29,10 @@ from rulebook.ships.races.phalon import PHALON
 
 LEAST_CATCH = 0.4  # of one full burst on one ship
 SHROUD_SAVES = 0.4  # of the beam fire aimed at it
+BOLT_DIE = (21 / 6, 15 / 6, 10 / 6)  # its mean, by the level of screen (A16)
+AIMED_HERE = 0.15  # the share of the enemy's ready bolts that one ship expects
+MOST_FEARED = 0.5  # of the ship, or a small one would never come near
+BERTH = 1.5 * RADIUS  # for the aim is only guessed
 ORDNANCE_REACH = 30  # within which a ship keeps its point defence awake
 
 
@@ -90,3 +102,25 @@ def _better_shrouded(appraisal: Appraisal, ship: Ship) -> bool:
     gap = appraisal.gap(at)
     given = appraisal.guns[ship.id].at("F", max(0, gap - 3))
     return SHROUD_SAVES * appraisal.beams_drawn(ship) > given
+
+
+@HAZARDS.add()
+def bolt_danger(appraisal: Appraisal, ship: Ship) -> Score | None:
+    """Bolts are placed before ships move, so the obvious move is the one to avoid."""
+    reach = REACH + RADIUS + ship.thrust
+    strength = sum(
+        launcher.number("class")
+        for enemy in (appraisal.enemies if appraisal.skilled else ())
+        for launcher in enemy.working(LAUNCHER)
+        if KINDS[LAUNCHER].usable(launcher) and distance(enemy.at, ship.coasted()) <= reach
+    )
+    if not strength:
+        return None
+    damage = strength * BOLT_DIE[appraisal.screens[ship.id]]
+    dread = DREAD * min(MOST_FEARED, AIMED_HERE * damage / boxes(ship))
+    obvious = forecast(ship, appraisal.enemies, armed=appraisal.firepower(ship) > 0).at
+
+    def danger(flight: Flight) -> float:
+        return dread * max(0, 1 - distance(flight.end, obvious) / BERTH)
+
+    return danger

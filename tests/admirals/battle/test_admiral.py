@@ -9,7 +9,8 @@ from rulebook.battle.events import Fired
 from rulebook.battle.flight import fly
 from rulebook.battle.geometry import distance
 from rulebook.dice import KeyedDice
-from rulebook.orders.battle import HOLD, Attack, Escort, Fire, Flee, Fly, Plot, Salvo
+from rulebook.orders.battle import HOLD, Attack, Escort, Fire, Flee, Fly, Plot, Salvo, Use
+from tests.rulebook.battle.races.aliens import launcher, phalon
 from tests.rulebook.battle.table import FIRECON, PDS, RACK, Table, beam, fit, orders, ship
 
 GUNS = FIRECON, beam(2)
@@ -112,6 +113,20 @@ def test_b48_a_salvo_leads_a_ship_that_is_about_to_charge():
     (salvo,) = made(table, Salvo)
     charged = flown(table, "BLU-1", "cadet").end
     assert distance(salvo.point, charged) <= 6 < distance(table["BLU-1"].coasted(), charged)
+
+
+def test_a16_a_squadron_turns_away_from_the_bolt_that_is_aimed_at_its_charge():
+    squadron = [
+        ship(f"BLU-{n}", *BOW_GUNS, at=(2 * n - 5, 26), course=6, speed=4, thrust=4, hull=12)
+        for n in (1, 2, 3, 4)
+    ]
+    table = Table(phalon("RED-1", FIRECON, launcher(6)), *squadron)
+    (bolt,) = made(table, Use)
+
+    def caught(level):
+        return sum(distance(flown(table, s.id, level).end, bolt.point) <= 6 for s in squadron)
+
+    assert (caught("cadet"), caught("admiral")) == (4, 0)
 
 
 def carrier_and(*others):
