@@ -16,7 +16,7 @@ from rulebook.strategy.resource_free import picks
 from rulebook.strategy.resource_free.first_fleet import starts
 from rulebook.strategy.view import SystemView
 
-_LAND_GRAB = 3  # turns
+LAND_GRAB = 3  # turns
 _LEAST_ROOM = 400
 
 
@@ -57,7 +57,7 @@ class FleetCommand:
         for fleet in sorted(fleets, key=lambda f: (self.front.get(f.hex, 0), -strength(f.ships))):
             foreign = [system.hex for system in self.open_targets(fleet.hex)]
             goal = foreign[0] if foreign else self._toward_front(fleet.hex)
-            raids = foreign[1:] if self.view.turn <= _LAND_GRAB else []
+            raids = foreign[1:] if self.view.turn <= LAND_GRAB else []
             staying = self.raid(fleet.ships, self.escorts(fleet.ships), raids)
             if goal:
                 self.orders.append(Move(fleet.name, goal))

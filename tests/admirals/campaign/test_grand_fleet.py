@@ -30,6 +30,22 @@ def test_a_weak_fleet_waits_behind_the_front_unless_a_cadet_has_it(level, goes):
     assert table.where("RED-1") == goes
 
 
+def test_c34_a_full_fleet_changes_places_with_a_weak_one_that_is_in_its_way():
+    table = realm()
+    table.sized(2500, "Line", SOL, BATTLESHIP, BATTLESHIP, CRUISER, CRUISER, CRUISER)
+    table.sized(1500, "Second", VEGA, BATTLESHIP)
+    table.play(campaign_orders(table.view()))
+    assert (table.where("RED-1"), table.where("RED-6")) == (VEGA, SOL)
+
+
+def test_c34_fleets_that_a_retreat_has_crowded_together_merge():
+    table = realm()
+    table.sized(2500, "Line", SOL, BATTLESHIP)
+    table.sized(1000, "Second", SOL, BATTLESHIP)
+    table.play(campaign_orders(table.view()))
+    assert [(fleet.name, len(fleet.ships)) for fleet in table.view().fleets] == [("Line", 2)]
+
+
 @pytest.mark.parametrize("turn", [2, 10])
 def test_c7_the_caretaker_stays_in_its_own_systems(turn):
     table = realm(turn)
