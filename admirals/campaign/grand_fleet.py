@@ -80,13 +80,17 @@ class GrandFleet(FleetCommand):
         spare = [ship for ship in self.escorts(ships) if self.situation.strength([ship]) <= _RAIDER]
         return self.raid(ships, spare, [s.hex for s in targets if not self._seen_at(s)])
 
-    def _is_open(self, hex: Hex, start: Hex, recruits: list[Ship]) -> bool:
-        """It is empty, or the fleet there will join this one or can change places with it."""
-        if hex not in self.ends:
-            return True
-        vacated = start not in self.ends and self.view.holds(start)
-        joins = all(ship in recruits for ship in self.ends[hex].ships)
-        return (vacated or joins) and self._idle_fleet_at(hex) is not None
+    def _open_hexes(self, start: Hex, ships: list[Ship], size: int) -> dict[Hex, int]:
+        """With the fleet's points in each. A fleet already there must join it, or change places."""
+        vacated, points = start not in self.ends and self.view.holds(start), {}
+        for hex in (start, *self.situation.neighbours(start)):
+            there = self.ends.get(hex)
+            if there and not self._idle_fleet_at(hex):
+                continue
+            recruits = self._recruits(ships, size, hex)
+            if not there or vacated or all(ship in recruits for ship in there.ships):
+                points[hex] = self.situation.strength([*ships, *recruits])
+        return points
 
     def _idle_fleet_at(self, hex: Hex) -> Fleet | None:
         """One that has an own system to itself, and can still be ordered to join or to leave."""
@@ -104,9 +108,7 @@ class GrandFleet(FleetCommand):
     ) -> Hex | None:
         situation = self.situation
         line = min(_LINE, _FILLED * size) if size >= _LINE_SIZE else _LINE
-        joining = {h: self._recruits(ships, size, h) for h in (start, *situation.neighbours(start))}
-        free = [hex for hex in joining if self._is_open(hex, start, joining[hex])]
-        points = {hex: situation.strength([*ships, *joining[hex]]) for hex in free}
+        points = self._open_hexes(start, ships, size)
         beatable = [
             s for s in foreign if points[s.hex] >= min(_ODDS * self._seen_at(s), _FULL_FLEET)
         ]
@@ -121,7 +123,7 @@ class GrandFleet(FleetCommand):
             fit = points[hex] >= line
             return fit, -abs(self.front[hex] - (0 if fit else _WAITING_ROOM)), points[hex]
 
-        station = max(filter(self.view.holds, free), key=merit, default=None)
+        station = max(filter(self.view.holds, points), key=merit, default=None)
         sheltered = station and (self.front[station] > 1 or points[station] >= line)
         return target.hex if target and not sheltered else station
 
