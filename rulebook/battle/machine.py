@@ -74,7 +74,7 @@ def step(
         turn.run(*FIGHTING)
     if stage == "assault":
         fight_on_deck(turn)
-    if stage == "prizes":
+    if stage in ("prizes", "assault"):
         claim_cripples(turn)
     if battle.fight:
         battle.waiting = Waiting("assault", tuple(battle.fight.sides.values()))

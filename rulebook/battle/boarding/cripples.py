@@ -62,9 +62,10 @@ def vet_prize(desk: Desk, tag: str, order: Prize) -> None:
 
 
 def claim_cripples(turn: Turn) -> None:
-    """With no order a cripple is boarded, by every ship that can."""
+    """Each in turn, pausing for a deck assault. With no order, every ship that can boards it."""
     battle = turn.battle
-    for cripple in battle.cripples:
+    while battle.cripples and not battle.fight:
+        cripple = battle.cripples.pop(0)
         ship, own = battle.ship_by_id[cripple.ship], battle.sides[cripple.captor].orders
         given = [order for order in own if isinstance(order, Prize) and order.ship == ship.id]
         order = given[-1] if given else Prize(ship.id, "board")
@@ -77,7 +78,6 @@ def claim_cripples(turn: Turn) -> None:
         _fire_last_shots(turn, ship, leader)
         battle.boardings.append(Boarding(cripple.captor, tuple(s.id for s in sent), ship.id))
         settle_boardings(turn)
-    battle.cripples = []
 
 
 def _fire_last_shots(turn: Turn, cripple: Ship, boarder: Ship) -> None:

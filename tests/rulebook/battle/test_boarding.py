@@ -178,6 +178,23 @@ def test_c21_a_cripple_that_is_not_taken_is_destroyed(order, faces):
     assert (table.state.waiting, fates(table)["BLU-1"]) == (None, ("destroyed", None))
 
 
+@pytest.mark.parametrize(("fate", "shots"), [("BOARD", ["BLU-2"]), ("DESTROY", [])])
+def test_x17_k9_a_cripple_waits_until_the_assault_on_the_one_before_is_over(fate, shots):
+    armed = crewed("BLU-2", 1, FIRECON, beam(3), at=(0, 99))
+    cripples = crewed("BLU-1", 1, at=(0, 90)), armed
+    table = Table(crewed("RED-1", 6, FIRECON, beam(3), thrust=2), *cripples, boarding="deck")
+    table.step(RED="OFFER CEASEFIRE", BLU="OFFER CEASEFIRE")
+    given, dice = {"RED": orders(f"PRIZE BLU-2 {fate}")}, KeyedDice.from_seed(2)
+    table.state, table.events = step(table.state, given, dice)
+    while table.state.fight and table.state.fight.boarding.target == "BLU-1":
+        assert (table.told(Fired), table["BLU-2"].status) == ([], "active")
+        given = {tag: computer_orders(table.view(tag)) for tag in table.state.waiting.sides}
+        table.state, table.events = step(table.state, given, dice)
+    assert [shot.source for shot in table.told(Fired)] == shots
+    assert bool(table.state.fight) == (fate == "BOARD")
+    assert (table["BLU-2"].status == "destroyed") == (fate == "DESTROY")
+
+
 def test_k9_the_battle_waits_for_a_deck_assault_whose_losses_are_factors():
     red, blue = crewed("RED-1", 6, thrust=4), crewed("BLU-1", 4, at=(3, 0))
     dice = KeyedDice.from_seed(2)
