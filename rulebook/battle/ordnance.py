@@ -18,7 +18,7 @@ class MarkerKind:
     blast: bool = False  # it hits every ship in its radius, unless its strength is shot away
     worth: float = 0  # the mean damage of each missile
     radius: float = 0  # of the area that it covers
-    alive: bool = False  # it flies as fighters do, and terrain thins it out
+    alive: bool = False  # it flies as fighters do; terrain thins it out, but no blast (Z7)
     explosive: bool = True  # so that it endangers the fighters that kill it (B66)
 
 

@@ -58,8 +58,9 @@ def _burn_small_craft(turn: Turn, bolt: Marker, strength: int) -> None:
         if _caught(bolt, group):
             kill_fighters(turn, group, turn.total(strength))
     for marker in list(turn.battle.markers):
-        left = MARKERS[marker.kind].missiles - marker.kills
-        if left > 0 and _caught(bolt, marker):
+        kind = MARKERS[marker.kind]
+        left = kind.missiles - marker.kills
+        if left > 0 and not kind.alive and _caught(bolt, marker):
             kills = min(left, turn.total(strength))
             marker.kills += kills
             turn.tell(Intercepted(bolt.source, marker.id, bolt.id, kills))

@@ -42,11 +42,16 @@ class NeutronStar(RadiationBurst):
     about = RadiationBurst.about.replace("On a 5 or 6 at the start of a turn", "Every turn")
 
 
+@during(Phase.START, 2)
+def fade(turn: Turn) -> None:
+    """Before anything drifts into a ship, and has it take a crew test."""
+    for source in features(turn.battle, NEUTRON_STAR, BURST):
+        source.strength = 0
+
+
 @during(Phase.START, 50)
 def radiation(turn: Turn) -> None:
     stars, bursts = features(turn.battle, NEUTRON_STAR), features(turn.battle, BURST)
-    for each in (*stars, *bursts):
-        each.strength = 0
     if not (stars or any(face >= 5 for face in [turn.dice.d6() for _ in bursts])):
         return
     source = (stars or bursts)[0]

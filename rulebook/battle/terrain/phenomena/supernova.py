@@ -1,5 +1,7 @@
 """A supernova, and the turn that ships spend braced against it (H31)."""
 
+from rulebook.battle.blasts import SWEEP_ROLLED
+from rulebook.battle.kinds import Harm
 from rulebook.battle.phases.fire import VOLLEY_ROLLED, Volley
 from rulebook.battle.pieces import Ship
 from rulebook.battle.state import Scene
@@ -57,18 +59,27 @@ def shaken_by_the_wave(scene: Scene, number: int) -> int:
 
 @VOLLEY_ROLLED.add(5)
 def fire_while_braced(turn: Turn, ship: Ship, target: Ship, volley: Volley) -> Volley:
-    if BRACED not in ship.effects:
-        return volley
+    if BRACED in ship.effects:
+        _halve(turn, ship, [harm for _, harm in volley])
+    return volley
+
+
+@SWEEP_ROLLED.add()
+def sweep_while_braced(turn: Turn, ship: Ship, harm: Harm) -> None:
+    if BRACED in ship.effects:
+        _halve(turn, ship, [harm])
+
+
+def _halve(turn: Turn, ship: Ship, harms: list[Harm]) -> None:
     counted = 0
 
     def half(points: int) -> int:
-        """The volley is halved as a whole, and rounded up once."""
+        """The attack is halved as a whole, and rounded up once."""
         nonlocal counted
         counted += points
         return (counted + 1) // 2 - (counted - points + 1) // 2
 
-    for _, harm in volley:
+    for harm in harms:
         harm.by_depth, harm.hull = [*map(half, harm.by_depth)], half(harm.hull)
         harm.piercing = [*map(half, harm.piercing)]
     turn.note(ship, "H1", f"is braced, so its fire does {(counted + 1) // 2} damage")
-    return volley

@@ -13,6 +13,8 @@ from rulebook.battle.terrain.shapes import disc
 from rulebook.battle.turn import Turn
 from rulebook.orders.battle import Repair
 from rulebook.orders.terrain import Emerge
+from rulebook.ships.design import System
+from rulebook.ships.races import race_of
 
 _FIRST_TO_MEND = (DRIVE, FIRE_CONTROL, "hull", FTL)
 
@@ -46,12 +48,12 @@ def _turn_back(turn: Turn, ship: Ship) -> str | None:
     order = turn.book.find(ship.id, Repair)
     named = [each.name for word in (order.systems if order else ()) for each in called(ship, word)]
 
-    def priority(fitting: Fitting | None) -> tuple[int, int, int]:
+    def priority(fitting: Fitting | None) -> tuple[int, int, float]:
         name, kind = (fitting.name, fitting.type) if fitting else ("hull", "hull")
         job = fitting.acts_as or kind if fitting else kind
         usual = next((n for n, each in enumerate(_FIRST_TO_MEND) if each in (name, job)), 9)
-        urgency = KINDS[kind].urgency if fitting else 0
-        return named.index(name) if name in named else len(named), usual, -urgency
+        mass = _mass(ship, fitting) if fitting else 0
+        return named.index(name) if name in named else len(named), usual, -mass
 
     jobs: list[Fitting | None] = [
         each for each in ship.systems if each.hits and KINDS[each.type].worth_repairing(ship, each)
@@ -68,6 +70,20 @@ def _turn_back(turn: Turn, ship: Ship) -> str | None:
     boxes = min(HIT, damaged)
     ship.hull += boxes
     return f"{boxes} hull"
+
+
+def _mass(ship: Ship, fitting: Fitting) -> float:
+    """Its share of the design's entry that is most like it. What is built in weighs nothing."""
+
+    def likeness(entry: System) -> tuple[int, bool]:
+        return len(entry.fields.items() & fitting.fields.items()), {*entry.arcs} == {*fitting.arcs}
+
+    entries = [entry for entry in ship.design.systems if entry.type == fitting.type]
+    if not entries:
+        return 0
+    entry = max(entries, key=likeness)
+    cost = race_of(ship.design).parts[entry.type].cost(entry, ship.design.mass)
+    return cost.mass / len(KINDS[entry.type].parts(entry))
 
 
 @phenomenon(VORTEX)

@@ -2,6 +2,7 @@ import pytest
 
 from rulebook.battle.damage import crew_left
 from rulebook.battle.prompts import prompts
+from tests.rulebook.battle.races.aliens import launcher, phalon
 from tests.rulebook.battle.splaarg.saucers import both_forms, markers, saucer, table_of
 from tests.rulebook.battle.table import FIRECON, PDS, beam, fit, ship
 
@@ -79,3 +80,19 @@ def test_z7_a_swarm_attacks_one_ship_only(form):
     table = hunted(form, others=[ship("BLU-2", at=(1, 30))])
     table["BLU-1"].hull = 5
     assert (markers(table.turn(RED=LOOSE)), table["BLU-1"].status) == ([], "destroyed")
+
+
+def test_z7_a_plasma_bolt_burns_the_host_and_kills_no_leech():
+    friend = phalon("BLU-2", FIRECON, launcher(1), at=(0, 10))
+    table = hunted("amended", others=[friend]).turn(RED=LOOSE)
+    table.turn(4, BLU="USE BLU-2 BOLT AT 0, 30")
+    assert table.lost("BLU-1") == (0, 6 + 4 + 6)
+
+
+def test_z7_a_wave_gun_kills_no_leech():
+    red, prey = saucer("RED-1", FIRECON, fit("electro_leeches")), ship("BLU-1", at=(0, 30))
+    friend = ship("BLU-2", fit("wave_gun"), at=(0, 20))
+    table = table_of("amended", red, prey, friend, wave_gun=True)
+    table["BLU-1"].parties_lost = 1
+    table.turn(6, RED=LOOSE, BLU="USE BLU-2 wave CHARGE")
+    assert table.turn(1, 1, 1, 1, BLU="USE BLU-2 wave FIRE").lost("BLU-1") == (0, 6 + 4 + 6)

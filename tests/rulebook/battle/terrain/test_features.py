@@ -133,6 +133,14 @@ def test_h19_a_vortex_mends_drive_fire_control_and_hull_and_is_left_untested():
     assert table.turn()["RED-1"].at == near(0, 11)
 
 
+def test_h19_other_systems_are_mended_heaviest_first():
+    red = cruiser("RED-1", PDS, beam(1), screen(1), beam(3), mass=40, speed=9)
+    table = crossing("temporal-vortex", red, disc((0, 4), 4))
+    for fitting in table["RED-1"].systems:
+        fitting.hits = fitting.lasting_hits = int(fitting.type in ("pds", "beam", "screen"))
+    assert table.turn(1, 1, 1, 1).out("RED-1") == ["pds", "beam1", "screen"]
+
+
 def sunward(length, zone=1, bearing=(0, 1)):
     blue = ship("BLU-1", at=(length * bearing[0], length * bearing[1]))
     return Field(ship("RED-1", FIRECON, beam(2)), blue).zone(zone)
@@ -172,6 +180,19 @@ def test_h10_a_ship_that_fails_launches_nothing_and_uses_one_fire_control():
 def test_h20_h10_a_neutron_star_bursts_every_turn_and_a_natural_2_passes():
     table = Field().put("neutron-star").put("radiation-burst").turn(6, *(1, 1), *(1, 2))
     assert [bool(table[each].effects) for each in ("RED-9", "BLU-9")] == [False, True]
+
+
+def test_h10_last_turns_burst_does_not_weigh_on_a_ship_that_a_shower_sweeps():
+    table = Field(cruiser(at=(9, 0))).zone().put("meteor-shower", box(0, 0, 2, 2))
+    table.put("neutron-star").turn(*(5, 5, 3), 6, *(1, 1), *(1, 1))
+    assert table.turn(*(5, 5, 3), *(3, 4), 1, *(1, 1), *(1, 1)).lost("RED-1") == (0, 0)
+
+
+def test_h1_a_braced_ships_wave_gun_does_half_rounded_up():
+    red, blue = ship("RED-1", fit("wave_gun")), ship("BLU-1", at=(0, 9))
+    table = Field(red, blue, wave_gun=True).put("supernova")
+    table.turn(6, *(3, 3), 1, 1, RED="USE RED-1 wave CHARGE")
+    assert table.turn(6, 6, 6, 1, RED="USE RED-1 wave FIRE").lost("BLU-1") == (0, 10)
 
 
 def test_h31_the_wave_comes_once_on_a_double_and_halves_fire():
