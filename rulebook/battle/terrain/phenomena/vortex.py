@@ -73,14 +73,14 @@ def _turn_back(turn: Turn, ship: Ship) -> str | None:
 
 
 def _mass(ship: Ship, fitting: Fitting) -> float:
-    """Its share of the design's entry that is most like it. What is built in weighs nothing."""
+    """Its share of the likest entry of the design. Of what is built in, only power has mass."""
 
     def likeness(entry: System) -> tuple[int, bool]:
         return len(entry.fields.items() & fitting.fields.items()), {*entry.arcs} == {*fitting.arcs}
 
     entries = [entry for entry in ship.design.systems if entry.type == fitting.type]
     if not entries:
-        return 0
+        return fitting.number("power")
     entry = max(entries, key=likeness)
     cost = race_of(ship.design).parts[entry.type].cost(entry, ship.design.mass)
     return cost.mass / len(KINDS[entry.type].parts(entry))

@@ -5,6 +5,7 @@ import pytest
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.terrain.hazards import deflection
 from rulebook.battle.terrain.shapes import disc
+from tests.rulebook.battle.races.aliens import SPICULE, savasku
 from tests.rulebook.battle.table import FIRECON, PDS, RACK, beam, fit, screen, ship
 from tests.rulebook.battle.terrain.ground import Field, box, cruiser, gunner, near
 
@@ -139,6 +140,13 @@ def test_h19_other_systems_are_mended_heaviest_first():
     for fitting in table["RED-1"].systems:
         fitting.hits = fitting.lasting_hits = int(fitting.type in ("pds", "beam", "screen"))
     assert table.turn(1, 1, 1, 1).out("RED-1") == ["pds", "beam1", "screen"]
+
+
+def test_h19_a_generator_weighs_its_share_of_the_power():
+    table = crossing("temporal-vortex", savasku("RED-1", SPICULE, speed=9), disc((0, 4), 4))
+    for fitting in table["RED-1"].systems:
+        fitting.hits = fitting.lasting_hits = int(fitting.name in ("spicule", "power1"))
+    assert table.turn(1, 1, 1, 1).out("RED-1") == ["spicule"]
 
 
 def sunward(length, zone=1, bearing=(0, 1)):
