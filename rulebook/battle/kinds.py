@@ -15,6 +15,7 @@ from rulebook.battle.turn import Hook, Turn
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal, did_you_mean
 from rulebook.ships.design import Arc, Design, System
+from rulebook.ships.races import race_of
 
 AT_POINT = "AT x, y"
 """The form of USE that names a point."""
@@ -102,6 +103,20 @@ class Kind:
 
     def arcs(self, system: System) -> tuple[Arc, ...]:
         return system.arcs
+
+    def mass(self, ship: Ship, fitting: Fitting) -> float:
+        """Its share of the design's entry that is most like it, or 0 if it is built in."""
+
+        def likeness(entry: System) -> tuple[int, bool]:
+            shared = entry.fields.items() & fitting.fields.items()
+            return len(shared), {*entry.arcs} == {*fitting.arcs}
+
+        entries = [entry for entry in ship.design.systems if entry.type == fitting.type]
+        if not entries:
+            return 0
+        entry = max(entries, key=likeness)
+        cost = race_of(ship.design).parts[entry.type].cost(entry, ship.design.mass)
+        return cost.mass / len(self.parts(entry))
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return []

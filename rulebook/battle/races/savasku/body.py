@@ -81,6 +81,9 @@ class Generator(BearsOnThrust):
     def stem(self, fields: Fields) -> str:
         return f"power{fields['row']}"
 
+    def mass(self, ship: Ship, fitting: Fitting) -> float:
+        return fitting.number("power")
+
     def at_risk(self, ship: Ship, fitting: Fitting) -> bool:
         return False
 

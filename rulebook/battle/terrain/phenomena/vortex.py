@@ -13,8 +13,6 @@ from rulebook.battle.terrain.shapes import disc
 from rulebook.battle.turn import Turn
 from rulebook.orders.battle import Repair
 from rulebook.orders.terrain import Emerge
-from rulebook.ships.design import System
-from rulebook.ships.races import race_of
 
 _FIRST_TO_MEND = (DRIVE, FIRE_CONTROL, "hull", FTL)
 
@@ -52,7 +50,7 @@ def _turn_back(turn: Turn, ship: Ship) -> str | None:
         name, kind = (fitting.name, fitting.type) if fitting else ("hull", "hull")
         job = fitting.acts_as or kind if fitting else kind
         usual = next((n for n, each in enumerate(_FIRST_TO_MEND) if each in (name, job)), 9)
-        mass = _mass(ship, fitting) if fitting else 0
+        mass = KINDS[kind].mass(ship, fitting) if fitting else 0
         return named.index(name) if name in named else len(named), usual, -mass
 
     jobs: list[Fitting | None] = [
@@ -70,20 +68,6 @@ def _turn_back(turn: Turn, ship: Ship) -> str | None:
     boxes = min(HIT, damaged)
     ship.hull += boxes
     return f"{boxes} hull"
-
-
-def _mass(ship: Ship, fitting: Fitting) -> float:
-    """Its share of the likest entry of the design. Of what is built in, only power has mass."""
-
-    def likeness(entry: System) -> tuple[int, bool]:
-        return len(entry.fields.items() & fitting.fields.items()), {*entry.arcs} == {*fitting.arcs}
-
-    entries = [entry for entry in ship.design.systems if entry.type == fitting.type]
-    if not entries:
-        return fitting.number("power")
-    entry = max(entries, key=likeness)
-    cost = race_of(ship.design).parts[entry.type].cost(entry, ship.design.mass)
-    return cost.mass / len(KINDS[entry.type].parts(entry))
 
 
 @phenomenon(VORTEX)
