@@ -40,7 +40,9 @@ class LeaveForm(forms.Form):
 @never_cache
 def desk(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
-    seen, status = overview.overview(player, slug), campaign_status(player, slug)
+    # The status is read first: if a turn runs meanwhile, the page knows itself to be stale.
+    status = campaign_status(player, slug)
+    seen = overview.overview(player, slug)
     groups = actions(status.seats)
     if seen.resource_free:
         del groups["The game"]["grant"]

@@ -211,6 +211,20 @@ def test_the_desk_offers_a_turn_that_it_can_roll_back_to_and_shows_that_it_did(
     assert (answer.url, fresh(game).turn) == (f"{desk}#top", 0)
 
 
+def test_a_desk_drawn_while_the_turn_runs_bears_the_old_turn_and_so_reloads(
+    game, moderator, alice, bob, client_for, monkeypatch
+):
+    def overtaken(*asked, read=overview.overview):
+        seen = read(*asked)
+        next_turn(game, alice, bob)
+        return seen
+
+    monkeypatch.setattr(overview, "overview", overtaken)
+    page = client_for(moderator).get(f"/campaigns/{game.slug}/desk/").text
+    assert fresh(game).turn == 2
+    assert 'data-stage="1 orders"' in page
+
+
 def test_the_desk_names_each_factions_player_and_chooses_none(game, moderator, client_for):
     page = client_for(moderator).get(f"/campaigns/{game.slug}/desk/").text
     assert '<option value="AUR">AUR: Auric League (alice)</option>' in page
