@@ -29,8 +29,8 @@ def neighbours(page):
     return [system for system in shown(page)["view"]["systems"] if system["hex"] in reach]
 
 
-def wait_for_turn(page, turn):
-    page.wait_for_selector(f'#stage[data-stage="{turn} orders"]', state="attached")
+def wait_for_turn(page, turn, phase="orders"):
+    page.wait_for_selector(f'#stage[data-stage="{turn} {phase}"]', state="attached")
     page.wait_for_selector("[data-system]")
 
 

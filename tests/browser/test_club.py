@@ -1,11 +1,12 @@
 """A three-player campaign through every kind of trouble that a referee has to sort out."""
 
 import json
-import re
 
 from playwright.sync_api import expect
 
 from tests.browser.chart_room import follow, open_tab, shown, wait_for_turn
+from tests.browser.desk import sit_at, use
+from tests.browser.test_battle import press
 
 # Turn 0's deadline has just passed.
 FOUNDING = """
@@ -22,10 +23,6 @@ print(json.dumps([sign_in_link(person, campaign.get_absolute_url()) for person i
 """
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def visit(page, url):
     """In a new tab, since the old one may be about to reload itself."""
     tab = page.context.new_page()
@@ -35,22 +32,10 @@ def visit(page, url):
     return tab
 
 
-def use(desk, tool, **fields):
-    form = desk.locator(f"details#{tool}")
-    form.locator("summary").click()
-    for name, value in fields.items():
-        field = form.locator(f"[name={name}]")
-        (field.select_option if name in ("tag", "faction") else field.fill)(value)
-    with desk.expect_navigation():
-        form.get_by_role("button").click()
-
-
 def test_a_late_player_a_disputed_result_a_replacement_and_a_rollback(serve, new_page):
     links = json.loads(serve().python(FOUNDING))
     desk, alice, bob = new_page(), new_page(width=390), new_page(width=390)
-    desk.goto(links[0])
-    press(desk, "Sign in")
-    desk.wait_for_url(re.compile("/desk/$"))
+    sit_at(desk, links[0])
     home = desk.url
 
     # Carol is late, and the other two vote to press on without her.
@@ -73,6 +58,7 @@ def test_a_late_player_a_disputed_result_a_replacement_and_a_rollback(serve, new
     use(desk, "commission", faction="AUR", design="Lancer", count="3", hex=field)
     use(desk, "orders", tag="BOR", text="TACTICS ALL BALANCED DEFEND AT SPACE")
     use(desk, "run")
+    wait_for_turn(alice, 2, "battles")
     alice.get_by_role("link", name="To battle").click()
     alice.get_by_role("link", name="Enter the result").click()
     alice.get_by_label("AUR holds the field").check()

@@ -1,6 +1,7 @@
 // The page before a battle: it follows the other sides, and adds up a fleet as it is picked.
 
 import { listen } from "../live.js";
+import { whenFree } from "../moving-on.js";
 
 const { slug } = document.getElementById("muster").dataset;
 const address = `/battles/${slug}/`;
@@ -14,7 +15,7 @@ async function refresh() {
   if (!text || request !== latest) return;
   const sides = new DOMParser().parseFromString(text, "text/html").getElementById("sides");
   const shown = document.getElementById("sides");
-  if (!sides) location.replace(address);
+  if (!sides) whenFree(() => location.replace(address));
   else if (sides.textContent !== shown.textContent) shown.replaceWith(sides);
 }
 

@@ -1,6 +1,7 @@
 // A tabletop battle's page moves on when another side acts, unless a reason is being typed.
 
 import { listen } from "../live.js";
+import { whenFree } from "../moving-on.js";
 
 const { slug, stage } = document.getElementById("tabletop").dataset;
 const address = `/battles/${slug}/`;
@@ -10,7 +11,7 @@ async function refresh() {
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const moved = page.getElementById("tabletop")?.dataset.stage !== stage;
-  if (moved && !document.getElementById("reason")?.value) location.replace(address);
+  if (moved && !document.getElementById("reason")?.value) whenFree(() => location.replace(address));
 }
 
 listen(`/ws/battles/${slug}/`, refresh);
