@@ -9,7 +9,7 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from tests.support.server import running_server
+from tests.support.server import running_server, wait_until
 
 NAME = "<b>Ajax</b>"
 # Nose to nose and slow, so that each turn has shots to aim.
@@ -161,6 +161,8 @@ def test_one_click_starts_a_skirmish_that_the_keyboard_can_fight(links, page):
     expect(page.locator("#problems")).to_contain_text("Line 2 +30 needs thrust 30")
     page.reload()
     expect(page.locator("#order-text")).to_have_value("PLOT RED-1 P1\nPLOT RED-2 +30")
+    saved = page.url.replace("/battles/", "/api/v1/battles/") + "orders/"
+    wait_until(lambda: page.request.get(saved).json()["text"] == "PLOT RED-1 P1\nPLOT RED-2 +30")
 
     page.get_by_role("tab", name="Ships").click()
     press(page, "Hand over…")
