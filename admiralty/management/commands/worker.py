@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from billiard import pool
 from kombu.transport.virtual import QoS
 
 from admiralty.management.scaled import run_celery
@@ -21,5 +22,7 @@ class Command(PlainCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         # It would try to put its tasks back even in a Redis that has gone. The sweeper finds them.
         QoS.restore_at_shutdown = False
+        # A child would wait 30 s for a stopping parent to read its last result, which nobody needs.
+        pool.GUARANTEE_MESSAGE_CONSUMPTION_RETRY_LIMIT = 10  # of 0.1 s
         size = [f"--concurrency={options['concurrency']}"] if options["concurrency"] else []
         run_celery("worker", "--without-mingle", "--without-gossip", *size)
