@@ -20,7 +20,9 @@ def call(page, demo, method, **body):
     """The player's orders, through the API, as from another device."""
     headers = {"Authorization": f"Token {demo.demo['players'][0]['token']}"}
     address = f"{demo.url}/api/v1/campaigns/{demo.demo['campaign']}/orders/"
-    return page.request.fetch(address, method=method, headers=headers, data=body or None).json()
+    answer = page.request.fetch(address, method=method, headers=headers, data=body or None)
+    assert answer.ok, answer.text()
+    return answer.json()
 
 
 def begin(page, demo):
@@ -131,7 +133,7 @@ def test_nothing_typed_is_lost(demo, page, console_errors):
 
 def test_the_autosave_does_not_take_back_a_ready_that_is_on_its_way(demo, page):
     page.clock.install()
-    begin(page, demo)
+    turn = begin(page, demo)
     open_tab(page, "Orders")
     with page.expect_response("**/orders/check/"):
         page.locator("#order-text").fill("HOLD ALL")
@@ -144,6 +146,7 @@ def test_the_autosave_does_not_take_back_a_ready_that_is_on_its_way(demo, page):
     held[0].continue_()
     page.wait_for_function("() => !localStorage.length")  # the draft is dropped once it is saved
     assert [body["ready"] for body in readiness] == [True]
+    wait_for_turn(page, turn + 1)  # Or it would run in the middle of the next test.
 
 
 @pytest.mark.lengthy
