@@ -11,7 +11,11 @@ async function refresh() {
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const moved = page.getElementById("tabletop")?.dataset.stage !== stage;
-  if (moved && !document.getElementById("reason")?.value) whenFree(() => location.replace(address));
+  if (moved) whenFree(reload);
+}
+
+function reload() {
+  if (!document.getElementById("reason")?.value) location.replace(address);
 }
 
 listen(`/ws/battles/${slug}/`, refresh);
