@@ -158,11 +158,14 @@ class Undoable(models.Model):
 
 
 class OrderSet(Undoable):
-    """One version of a faction's orders for a turn, as typed. The latest is the one in force."""
+    """One version of a faction's orders for a turn. The latest is the one in force."""
 
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="order_sets")
     turn = models.PositiveIntegerField()
     text = models.TextField(blank=True)
+    commands = models.TextField(
+        blank=True, default="", help_text="Those that came with it, and are not to act again."
+    )
     saved_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

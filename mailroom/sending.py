@@ -16,10 +16,12 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from backbone.links import absolute_url
+from campaign.models import Message
 from mailroom.addresses import mark_bouncing
 from mailroom.letters.pictures import as_png
 from mailroom.models import Letter
 from mailroom.notices import unsubscribe_token
+from players.models import ReplyToken
 from players.replies import reply_address
 
 logger = logging.getLogger(__name__)
@@ -103,11 +105,22 @@ def message(letter: Letter) -> mail.EmailMultiAlternatives:
     return made
 
 
+def _thread_tokens(token: str) -> list[str]:
+    """A message has a token of its own, and still belongs in the thread of its turn."""
+    own = ReplyToken.objects.filter(token=token, kind="message").first()
+    if own is None:
+        return [token]
+    turn = Message.objects.filter(pk=own.number).values("turn")
+    of_turn = own.user.reply_tokens.filter(kind="campaign", game=own.game, number__in=turn)
+    return [token, *of_turn.values_list("token", flat=True)]
+
+
 def _threading(letter: Letter) -> dict[str, str]:
     """Letters about one turn share a thread, and a receipt follows the mail that it answers."""
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
     headers = {"Message-ID": f"<{letter.key}@{domain}>"}
-    earlier = Letter.objects.filter(token=letter.token, state=Letter.State.SENT).order_by("pk")
+    thread = _thread_tokens(letter.token)
+    earlier = Letter.objects.filter(token__in=thread, state=Letter.State.SENT).order_by("pk")
     first = earlier.values_list("key", flat=True).first() if letter.token else None
     if parents := [f"<{first}@{domain}>"] * bool(first) + [letter.answers] * bool(letter.answers):
         headers |= {"References": " ".join(parents), "In-Reply-To": parents[-1]}

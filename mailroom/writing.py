@@ -102,7 +102,7 @@ def _state(reader: User, draft: Draft) -> Letter.State:
     if draft.weight == "answer" or level == "everything":
         return Letter.State.QUEUED
     # A battle's clock may be shorter than a day, and an invitation belongs in no digest.
-    pressing = draft.occasion is not None and draft.occasion.kind != "campaign"
+    pressing = draft.occasion is not None and draft.occasion.kind not in ("campaign", "message")
     if level == "digest" and not pressing:
         return Letter.State.HELD
     return (

@@ -12,9 +12,9 @@ _TOKEN = re.compile(r"(?<![a-z0-9])[a-z2-7]{20}(?![a-z0-9])")
 
 
 class Occasion(NamedTuple):
-    kind: Literal["campaign", "battle", "dispute", "invitation", "address"]
+    kind: Literal["campaign", "message", "battle", "dispute", "invitation", "address"]
     game: str = ""  # a campaign's or a battle's slug
-    number: int = 0  # the turn, step or tabletop result; or the seat's or the address's id
+    number: int = 0  # the turn, step or tabletop result; or the id of the thing named
 
 
 def reply_token(user: User, occasion: Occasion) -> str:

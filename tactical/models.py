@@ -145,11 +145,14 @@ class Side(models.Model):
 
 
 class OrderSet(models.Model):
-    """One version of a side's orders for a step, as typed. The latest is the one in force."""
+    """One version of a side's orders for a step. The latest is the one in force."""
 
     side = models.ForeignKey(Side, models.CASCADE, related_name="order_sets")
     step = models.PositiveIntegerField()
     text = models.TextField(blank=True)
+    commands = models.TextField(
+        blank=True, default="", help_text="Those that came with it, and are not to act again."
+    )
     saved_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -12,12 +12,15 @@ from rulebook.battle.check import check as check_battle
 from rulebook.battle.state import View as BattleView
 from rulebook.orders.assault import Consult
 from rulebook.orders.campaign import Reinforce, StartAt, Transfer
+from rulebook.orders.lines import split_lines
 from rulebook.orders.names import matches
-from rulebook.orders.parser import order_lines, parse, split_lines
+from rulebook.orders.parser import parse, parse_canonical
+from rulebook.orders.reading import read
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
 from rulebook.ships.limits import in_task_force
 from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.view import View
 
@@ -41,12 +44,13 @@ def for_battle(view: BattleView, typed: str) -> Suggestion:
 
 def for_campaign(view: View, typed: str) -> Suggestion:
     """It leaves alone the ships that have orders or a route, and the RP that are spoken for."""
-    own = [line.order for line in parse(typed).lines]
+    lexicon = lexicon_of(view)
+    own = [line.order for line in parse(typed, lexicon).lines]
     taken = {ship for order in own for ship in _ships_named(view, order)}
     taken |= {ship.id for fleet in view.fleets if fleet.route for ship in fleet.ships}
     already = Counter(_decision(view, order) for order in own)
     wanted: list[str] = []
-    planned = [line.order for line in parse(campaign_orders(view)).lines]
+    planned = [line.order for line in parse_canonical(campaign_orders(view)).lines]
     busy = taken.union(*(_ships_named(view, order) for order in planned))
     for order in [*planned, *_gather_strays(view, taken, busy)]:
         if already[decision := _decision(view, order)]:
@@ -55,7 +59,8 @@ def for_campaign(view: View, typed: str) -> Suggestion:
             wanted.append(str(by_name(view, order)))
 
     def faults(lines: list[str]) -> set[int]:
-        return {bad.line for bad in check(view, parse(_suggestion(typed, lines).text)).problems}
+        parsed = parse(_suggestion(typed, lines).text, lexicon)
+        return {bad.line for bad in check(view, parsed).problems}
 
     allowed = faults([])
     if faults(wanted) <= allowed:
@@ -112,7 +117,7 @@ def _suggestion(typed: str, added: list[str]) -> Suggestion:
         return Suggestion(typed, [])
     lines = split_lines(typed.rstrip()) if typed.strip() else []
     # Nothing after END is read, so they go before it.
-    last = max((number for number, _ in order_lines(typed)), default=0)
+    last = max((entry.number for entry in read(typed) if not entry.aside), default=0)
     ends = [n for n, line in enumerate(lines) if n >= last and line.upper().strip(" .;!") == "END"]
     at = ends[0] if ends else len(lines)
     return Suggestion("\n".join([*lines[:at], MARK, *added, *lines[at:]]), added)

@@ -163,7 +163,7 @@ def order_files() -> Target:
 
     def read(data: bytes) -> None:
         for name in ("orders.eml", "orders.txt"):
-            parsed = parse("\n".join(line for _, line in orders_in_file(name, data)))
+            parsed = parse(orders_in_file(name, data).orders)
             orders = [line.order for line in parsed.lines]
             assert [line.order for line in parse(canonical(orders)).lines] == orders
         parse(decode_text(data))

@@ -70,7 +70,9 @@ def _undo_after(campaign: Campaign, factions: list[Faction], target: Step) -> No
         Report.objects.filter(faction__in=factions, **later),
     ):
         rows.update(undone=campaign.reopenings)
-    ReplyToken.objects.filter(kind="campaign", game=campaign.slug, number__gt=target.turn).delete()
+    tokens = ReplyToken.objects.filter(game=campaign.slug)
+    tokens.filter(kind="campaign", number__gt=target.turn).delete()
+    tokens.filter(kind="message", number__in=campaign.messages.filter(**later)).delete()
 
 
 def _restore(faction: Faction, target: Step) -> None:

@@ -10,9 +10,8 @@ from campaign.services import orders
 from campaign.services.access import factions_of
 from campaign.services.records import latest_step, play_aside, play_now, save_change
 from players.models import User
+from rulebook.orders.immediate import Ready
 from rulebook.orders.names import Refusal
-from rulebook.orders.parser import parse
-from rulebook.orders.submission import for_the_turn
 from rulebook.strategy.rulings import Commission, Grant, Removal, Ruling, Survey
 from rulebook.strategy.turn import EndAgreed, Extension
 from tactical.services.rulings import hand_to_computer
@@ -30,11 +29,9 @@ _PUBLICLY = {
 def adjust(moderator: User, slug: str, ruling: Ruling) -> None:
     campaign = at_the_desk(moderator, slug, sighted=True)
     try:
-        events = play_aside(campaign, ruling)
+        play_aside(campaign, ruling)
     except Refusal as refusal:
         raise Refused(f"Nothing was changed: {refusal}") from None
-    # Their orders were written for the game as it was.
-    campaign.factions.filter(tag__in=[event.audience for event in events]).update(ready=False)
     public = _PUBLICLY[type(ruling)].format(ruling.faction)
     note(campaign, moderator, public, str(ruling), ruling.faction or "")
     save_change(campaign, factions_of(campaign))
@@ -45,8 +42,9 @@ def enter_orders(
     moderator: User, slug: str, tag: str, turn: int, text: str, ready: bool
 ) -> orders.OrdersAnswer:
     campaign = at_the_desk(moderator, slug, sighted=True)
-    faction, parsed = faction_tagged(campaign, tag), parse(text)
-    if any(str(line.order) != "READY" for line in parsed.lines if line not in for_the_turn(parsed)):
+    faction = faction_tagged(campaign, tag)
+    commands = orders.submission_of(faction, text).sent_commands
+    if any(not isinstance(line.order, Ready) for line in commands):
         raise Refused("You can enter a player's orders, but not their messages, votes or truces.")
     note(campaign, moderator, f"entered orders for {faction.tag}")
     return orders.submit_for(faction, turn, text, ready)

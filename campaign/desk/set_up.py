@@ -14,8 +14,8 @@ from campaign.services.lobby import in_lobby, lobby_changed, new_faction
 from players.models import User
 from players.seats import claim_seat
 from rulebook.dice import KeyedDice
+from rulebook.orders.lines import tidy
 from rulebook.orders.names import fold
-from rulebook.orders.parser import tidy
 from rulebook.strategy.chart import Chart
 from rulebook.strategy.chartfile import chart_of, make_star, read_chart
 from rulebook.strategy.founding import Endowment

@@ -14,7 +14,7 @@ from campaign.services.orders import OrdersAnswer
 from campaign.services.reports import CampaignStatus, TurnReport
 from players.liveries import liveries
 from rulebook.orders.immediate import CampaignCommand, CommonCommand
-from rulebook.orders.parser import canonical, parse
+from rulebook.orders.parser import canonical
 from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.stock import navies
@@ -22,7 +22,6 @@ from rulebook.strategy.caps import SIZES
 from rulebook.strategy.chart import BODY_NAMES
 from rulebook.strategy.events import class_list
 from rulebook.strategy.execution import stock_orders
-from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.planning.plan import orders_in_use
 from rulebook.strategy.resource_free.first_fleet import FIRST_SIZE, starts
 from rulebook.strategy.resource_free.picks import on_offer
@@ -53,7 +52,6 @@ def chart_room(
         "workshops": view.workshops,
         "sightings": _sightings(view),
         "bodyNames": BODY_NAMES,
-        "commandVerbs": [kind.verb() for kind in _COMMANDS],
         "caps": caps,
         "starts": starts(view),
         "firstSize": FIRST_SIZE,
@@ -81,10 +79,7 @@ def _orders(faction: Faction, view: View) -> OrdersAnswer:
     """The orders in force; for an earlier turn, the last that were saved."""
     if view.turn == faction.campaign.turn:
         return orders.saved_by(faction)
-    saved = faction.order_sets.filter(turn=view.turn).last()
-    text = saved.text if saved else ""
-    checked = check(view, parse(text))
-    return OrdersAnswer(view.turn, text, False, checked.problems, [], checked.forecast)
+    return orders.saved_earlier(faction, view)
 
 
 def _sightings(view: View) -> dict[str, dict[str, str]]:

@@ -11,12 +11,19 @@ from backbone.errors import Conflict, Forbidden, NotFound
 from campaign.desk.log import sees_all
 from campaign.models import Campaign, Faction
 from campaign.services import messages
-from campaign.services.access import campaign_for, faction_for, factions_of, moderated_by
+from campaign.services.access import (
+    campaign_for,
+    faction_for,
+    factions_of,
+    moderated_by,
+    report_for,
+)
 from campaign.services.records import latest_step, play_aside, save_change
+from campaign.services.saved import recheck
 from players.models import User
 from rulebook.errors import BadInput
+from rulebook.orders.lines import tidy
 from rulebook.orders.names import Refusal
-from rulebook.orders.parser import tidy
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.stock import navies
@@ -79,7 +86,7 @@ def submit_files(user: User, slug: str, files: Sequence[File]) -> Delivery:
     faction = _designer(user, slug)
     delivery = read_files(files, navies()[faction.navy].race, partial(_problems_with, faction))
     campaign, held = faction.campaign, needs_approval(faction.campaign)
-    notes = _file(campaign, office.Submission(faction.tag, tuple(delivery.designs), held))
+    notes = _file_own(faction, office.Submission(faction.tag, tuple(delivery.designs), held))
     if held:
         names = listed(design.name for design in delivery.designs)
         with suppress(Refusal):  # out of messages for this turn; the page still lists them
@@ -91,13 +98,13 @@ def submit_files(user: User, slug: str, files: Sequence[File]) -> Delivery:
 @transaction.atomic
 def withdraw(user: User, slug: str, name: str) -> list[str]:
     faction = _designer(user, slug)
-    return _file(faction.campaign, office.Withdrawal(faction.tag, name))
+    return _file_own(faction, office.Withdrawal(faction.tag, name))
 
 
 @transaction.atomic
 def declare_doctrine(user: User, slug: str, doctrine: Doctrine) -> list[str]:
     faction = _designer(user, slug)
-    return _file(faction.campaign, office.DoctrineChoice(faction.tag, doctrine))
+    return _file_own(faction, office.DoctrineChoice(faction.tag, doctrine))
 
 
 def obey_doctrine(faction: Faction, doctrine: Doctrine, *, act: bool) -> list[str]:
@@ -140,14 +147,26 @@ def _problems_with(faction: Faction, designs: list[Design]) -> list[str]:
     return office.submission_problems(state, state.factions[faction.tag], designs)
 
 
-def _file(campaign: Campaign, papers: office.Paperwork) -> list[str]:
+def _file_own(faction: Faction, papers: office.Paperwork) -> list[str]:
+    """With word of any saved orders that the change has broken."""
+    before = report_for(faction).view
+    notes = _play(faction.campaign, papers)
+    notes += recheck(faction, before, report_for(faction).view)
+    save_change(faction.campaign, factions_of(faction.campaign))
+    return notes
+
+
+def _file(campaign: Campaign, papers: office.Paperwork) -> None:
+    _play(campaign, papers)
+    save_change(campaign, factions_of(campaign))
+
+
+def _play(campaign: Campaign, papers: office.Paperwork) -> list[str]:
     try:
         _check_allowance(campaign, papers)
-        events = play_aside(campaign, papers)
+        return [event.text("", str) for event in play_aside(campaign, papers)]
     except Refusal as refusal:
         raise BadInput(str(refusal)) from None
-    save_change(campaign, factions_of(campaign))
-    return [event.text("", str) for event in events]
 
 
 def _check_allowance(campaign: Campaign, papers: office.Paperwork) -> None:

@@ -14,8 +14,8 @@ from campaign.services.access import campaign_for, factions_of, moderated_by
 from campaign.services.records import record_step
 from players.models import Seat, User
 from players.seats import make_seat
+from rulebook.orders.lines import tidy
 from rulebook.orders.names import MAX_NAME, matches
-from rulebook.orders.parser import tidy
 from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import navies
 from rulebook.strategy.founding import (

@@ -12,8 +12,8 @@ from campaign.models import Campaign, Faction, Message
 from campaign.services.access import campaign_for, factions_of
 from players import outbox
 from players.models import User
+from rulebook.orders.lines import tidy
 from rulebook.orders.names import Refusal, find_name
-from rulebook.orders.parser import tidy
 
 EVERYONE, MODERATOR = "ALL", "MODERATOR"
 MOST_CHARACTERS = 2000

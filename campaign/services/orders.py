@@ -12,15 +12,22 @@ from campaign.models import Campaign, Faction
 from campaign.services.access import faction_for, factions_of, report_for
 from campaign.services.commands import obey
 from campaign.services.records import save_change
+from campaign.services.saved import save_set, saved_for
 from campaign.services.turns import wake
 from players.models import User
 from players.replies import Occasion, reply_address, reply_token
-from rulebook.orders.immediate import BattleCommand, Suggest
+from rulebook.orders import immediate
 from rulebook.orders.names import Refusal
-from rulebook.orders.parser import Problem, skipped_as_chat
-from rulebook.orders.submission import dropped, submit
+from rulebook.orders.parser import Line, Problem
+from rulebook.orders.submission import Submission, reopen, submit
+from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import Forecast, check
 from rulebook.strategy.view import View
+
+# These change what is legal, so they act before the turn's orders are checked.
+_FIRST = immediate.DeclareDoctrine | immediate.Truce | immediate.BreakTruce
+# These may end the writer's part in the campaign, so they wait for the other commands.
+_LAST = immediate.VoteEnd | immediate.Resign
 
 DRAFT_NOTE = (
     "Battles are still being fought, so these orders are a draft."
@@ -40,6 +47,10 @@ class OrdersAnswer(Struct):
     notes: list[str] = []  # the answers to immediate commands
     dropped: list[str] = []  # orders that were saved before, and are not in this set
     suggestion: Suggestion | None = None  # the answer to SUGGEST
+    understood: list[str] = []  # the good orders and commands, in canonical form
+    skipped: list[str] = []  # what was taken for chat
+    commands: list[str] = []  # those that were sent, which are no part of `text`
+    origins: list[int] = []  # for each line of `text`, the line that was sent, or else 0
 
 
 class OrdersVersion(Struct):
@@ -52,8 +63,14 @@ def saved_orders(user: User, slug: str) -> OrdersAnswer:
 
 
 def saved_by(faction: Faction) -> OrdersAnswer:
-    text = _saved_text(faction)
-    return _answer(faction, text, text, faction.ready, act=False)
+    return _answer(faction, _reopened(faction, report_for(faction).view), faction.ready, act=False)
+
+
+def saved_earlier(faction: Faction, view: View) -> OrdersAnswer:
+    """The last orders that were saved for the turn of this view."""
+    submission = _reopened(faction, view)
+    checked = check(view, submission.parsed)
+    return OrdersAnswer(view.turn, submission.text, False, checked.problems, [], checked.forecast)
 
 
 def mailing_address(user: User, slug: str, view: View) -> str | None:
@@ -77,32 +94,34 @@ def check_orders(
     """The answer that `submit_orders` would give. Nothing is saved or sent."""
     faction = faction_for(user, slug)
     _check_open(faction, turn)
-    return _answer(faction, _saved_text(faction), text, ready, act=False)
+    return _answer(faction, submission_of(faction, text), ready, act=False)
 
 
 def suggest_orders(user: User, slug: str, text: str | None = None) -> Suggestion:
     """Added to the text, or else to the saved orders. Nothing is saved."""
     faction = faction_for(user, slug)
     _check_open(faction, faction.campaign.turn)
-    return for_campaign(report_for(faction).view, _saved_text(faction) if text is None else text)
+    view = report_for(faction).view
+    return for_campaign(view, _reopened(faction, view).text if text is None else text)
 
 
 @transaction.atomic
 def submit_orders(
-    user: User, slug: str, turn: int, text: str, ready: bool | None = None
+    user: User, slug: str, turn: int, text: str, ready: bool | None = None, *, mailed: bool = False
 ) -> OrdersAnswer:
     """Save the text, bad lines and all. With any bad line the faction is not ready."""
-    return submit_for(faction_for(user, slug, lock=True), turn, text, ready)
+    return submit_for(faction_for(user, slug, lock=True), turn, text, ready, mailed=mailed)
 
 
-def submit_for(faction: Faction, turn: int, text: str, ready: bool | None) -> OrdersAnswer:
+def submit_for(
+    faction: Faction, turn: int, text: str, ready: bool | None, *, mailed: bool = False
+) -> OrdersAnswer:
     """The caller holds the campaign's lock, and may speak for the faction."""
     _check_open(faction, turn)
-    campaign, saved = faction.campaign, faction.order_sets.filter(turn=turn).last()
-    before = _public(faction)
-    answer = _answer(faction, saved.text if saved else "", text, ready, act=True)
-    if saved is None or saved.text != answer.text:
-        faction.order_sets.create(turn=turn, text=answer.text)
+    campaign, before = faction.campaign, _public(faction)
+    submission = submission_of(faction, text, mailed=mailed)
+    answer = _answer(faction, submission, ready, act=True)
+    save_set(faction, turn, submission.to_save(answer.problems))
     faction.missed_turns = 0
     faction.save(update_fields=["ready", "pressing_on", "voting_to_end", "missed_turns"])
     if campaign.paused == Campaign.Pause.IDLE:
@@ -114,14 +133,19 @@ def submit_for(faction: Faction, turn: int, text: str, ready: bool | None) -> Or
     return answer
 
 
+def submission_of(faction: Faction, text: str, *, mailed: bool = False) -> Submission:
+    view = report_for(faction).view
+    saved, lexicon = saved_for(faction, view.turn), lexicon_of(view)
+    return submit(saved, text, lexicon, lambda parsed: check(view, parsed).problems, mailed=mailed)
+
+
 def _public(faction: Faction) -> tuple[object, ...]:
     votes = faction.pressing_on, faction.voting_to_end
     return faction.ready, votes, faction.is_awaited, faction.campaign.paused
 
 
-def _saved_text(faction: Faction) -> str:
-    saved = faction.order_sets.filter(turn=faction.campaign.turn).last()
-    return saved.text if saved else ""
+def _reopened(faction: Faction, view: View) -> Submission:
+    return reopen(saved_for(faction, view.turn), lexicon_of(view))
 
 
 def _check_open(faction: Faction, turn: int) -> None:
@@ -139,34 +163,52 @@ def _check_open(faction: Faction, turn: int) -> None:
 
 
 def _answer(
-    faction: Faction, saved: str, typed: str, ready: bool | None, act: bool
+    faction: Faction, submission: Submission, ready: bool | None, act: bool
 ) -> OrdersAnswer:
     """The faction's readiness and votes are changed in memory, for the caller to save or not."""
-    campaign, submission = faction.campaign, submit(saved, typed)
+    campaign, commands = faction.campaign, submission.commands
+    first = [line for line in commands if isinstance(line.order, _FIRST)]
+    notes, problems = _obey_all(faction, submission, first, act)
     view = report_for(faction).view
     checked = check(view, submission.parsed)
-    problems = checked.problems + submission.misplaced(BattleCommand, "a battle's own orders")
+    problems += checked.problems
+    problems += submission.misplaced(immediate.BattleCommand, "a battle's own orders")
     drafting = campaign.phase == Campaign.Phase.BATTLES
     faction.ready = submission.wants_ready(ready, faction.ready) and not (problems or drafting)
-    notes: list[str] = []
-    # Text that is only being shown again, as `saved_orders` does, has nothing left to say.
-    for line in [] if submission.resent else submission.commands:
-        try:
-            if campaign.phase == Campaign.Phase.ENDED or faction.seat.is_computer:
-                raise Refusal("you have no part left to play in this campaign")
-            notes += obey(faction, line.order, act=act)
-        except Refusal as refusal:
-            problems.append(submission.refused(line, str(refusal)))
-            faction.ready = False
+    others = [line for line in commands if not isinstance(line.order, _FIRST)]
+    others.sort(key=lambda line: isinstance(line.order, _LAST))
+    more_notes, refusals = _obey_all(faction, submission, others, act)
+    problems = sorted(problems + refusals, key=lambda problem: problem.line)
+    faction.ready = faction.ready and not refusals
     faction.pressing_on = faction.pressing_on and faction.ready
+    asked = submission.asks(immediate.Suggest)
     return OrdersAnswer(
         turn=campaign.turn,
         text=submission.text,
         ready=faction.ready,
-        problems=sorted(problems, key=lambda problem: problem.line),
-        warnings=[DRAFT_NOTE] * drafting + skipped_as_chat(submission.text) + checked.warnings,
+        problems=problems,
+        warnings=[DRAFT_NOTE, *checked.warnings] if drafting else checked.warnings,
         forecast=checked.forecast,
-        notes=notes,
-        dropped=dropped(saved, submission.text),
-        suggestion=for_campaign(view, submission.text) if submission.asks(Suggest) else None,
+        notes=notes + more_notes + submission.repeats,
+        dropped=submission.dropped,
+        suggestion=for_campaign(view, submission.text) if asked else None,
+        understood=submission.understood(problems),
+        skipped=submission.skipped,
+        commands=submission.apart,
+        origins=submission.origins,
     )
+
+
+def _obey_all(
+    faction: Faction, submission: Submission, commands: list[Line], act: bool
+) -> tuple[list[str], list[Problem]]:
+    notes: list[str] = []
+    problems: list[Problem] = []
+    for line in commands:
+        try:
+            if faction.campaign.phase == Campaign.Phase.ENDED or faction.seat.is_computer:
+                raise Refusal("you have no part left to play in this campaign")
+            notes += obey(faction, line.order, act=act)
+        except Refusal as refusal:
+            problems.append(submission.refused(line, str(refusal)))
+    return notes, problems

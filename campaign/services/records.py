@@ -11,6 +11,7 @@ from campaign.models import Campaign, Faction, OrderSet, Report, Step
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
+from campaign.services.saved import recheck
 from players import outbox
 from players.models import OutboxEntry, User
 from rulebook.proof import RULES_VERSION
@@ -85,7 +86,11 @@ def latest_step(campaign: Campaign) -> Step:
 
 
 def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
-    """A step that leaves the turn where it is. Those that it does not concern see no change."""
+    """A step that leaves the turn where it is. Those that it does not concern see no change.
+
+    The others' saved orders are checked again here. The actor's are left to the caller, who may be
+    about to replace them.
+    """
     previous = latest_step(campaign)
     state, events = step(previous.state, aside, turn_dice(campaign.key, campaign.turn))
     digest = _log(campaign, previous, aside, state)
@@ -95,6 +100,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     for faction in told:
         if (user := faction.seat.user) and faction.tag != actor:
             news = [event.text("", str) for event in events_for(faction.tag, events)]
+            news += recheck(faction, view(previous.state, faction.tag), view(state, faction.tag))
             key = f"news:{campaign.pk}:{campaign.reopenings}:{previous.number}:{faction.tag}"
             outbox.post(user, "news", {"faction": faction.pk, "news": news}, key=key)
             announce(campaign.group_of(user.pk), {"changed": "diplomacy"})

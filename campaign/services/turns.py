@@ -19,9 +19,10 @@ from campaign.services.access import campaign_for, factions_of
 from campaign.services.records import latest_step, record_step, save_change
 from players import outbox
 from players.models import User
-from rulebook.orders.parser import canonical, parse
-from rulebook.orders.submission import for_the_turn
+from rulebook.orders.parser import Line, canonical
+from rulebook.orders.submission import SavedOrders, reopen
 from rulebook.strategy.keys import turn_dice
+from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
 from rulebook.strategy.view import view
@@ -115,12 +116,17 @@ def closing_orders(campaign: Campaign, state: State) -> OrdersClosed:
     orders = {}
     for faction in factions_of(campaign):
         # A message, or AWAY itself, saves an empty set, which is no answer to the turn.
-        lines = for_the_turn(parse(latest.get(faction.pk, "")))
+        lines = _saved_lines(latest.get(faction.pk, ""), state, faction.tag)
         if faction.is_human and (lines or faction.ready or not faction.is_covered):
             orders[faction.tag] = canonical(line.order for line in lines)
         elif not faction.out:
             orders[faction.tag] = campaign_orders(view(state, faction.tag), _level(faction, state))
     return OrdersClosed(orders)
+
+
+def _saved_lines(text: str, state: State, tag: str) -> list[Line]:
+    """Read as the faction's own check reads them, so that what it was shown is what runs."""
+    return reopen(SavedOrders(text), lexicon_of(view(state, tag))).parsed.lines if text else []
 
 
 def _level(faction: Faction, state: State) -> Level:

@@ -1,7 +1,7 @@
 """Design files attached to a reply: for its campaign if that takes them, or else the library."""
 
-from contextlib import suppress
 from email.message import Message
+from types import NoneType, UnionType
 from typing import NamedTuple
 
 from django.db import transaction
@@ -13,9 +13,10 @@ from mailroom.letters.layout import Block
 from mailroom.reading.parts import attachments
 from players.models import ReplyToken
 from rulebook.errors import BadInput
-from rulebook.orders.immediate import DeclareDoctrine
+from rulebook.orders.immediate import DeclareDoctrine, Ready
+from rulebook.orders.lines import tidy
 from rulebook.orders.names import Refusal
-from rulebook.orders.parser import parse, tidy
+from rulebook.orders.syntax import Order
 from rulebook.ships.classes import class_name
 from rulebook.ships.pricing import npv
 from shipyard import library
@@ -27,7 +28,7 @@ class Docket(NamedTuple):
     taken: bool
     blocks: list[Block]
     picture: str
-    orders: str  # what is left of the mail's orders
+    used: type | UnionType  # the commands that are not to be acted on with the rest of the mail
 
 
 def design_files(mail: Message) -> list[File]:
@@ -35,24 +36,30 @@ def design_files(mail: Message) -> list[File]:
     return [file for file in named if file.name.lower().endswith((".toml", ".json"))]
 
 
-def take_designs(token: ReplyToken, files: list[File], orders: str) -> Docket:
-    """After the mail's doctrine and before its other orders, so that one mail can do it all."""
+def take_designs(token: ReplyToken, files: list[File], orders: list[Order]) -> Docket:
+    """With the mail's doctrine, all or nothing, and before its other orders, which may use them."""
     for_campaign = _takes_designs(token)
-    orders, declared = _declare_doctrine(token, orders) if for_campaign else (orders, [])
-    blocks = [layout.heading("Your designs"), *map(layout.paragraph, declared)]
+    doctrines = [order for order in orders if for_campaign and isinstance(order, DeclareDoctrine)]
+    blocks = [layout.heading("Your designs")]
     try:
         with transaction.atomic():
+            declared = [note for order in doctrines for note in _declare(token, order)]
             delivery = _deliver(token, files, for_campaign)
     except (BadInput, Refused) as error:
         problems = error.problems if isinstance(error, BadInput) else [error.message]
-        blocks.append(layout.paragraph("None was taken. Mend these, and send them all again."))
-        return Docket(False, [*blocks, Block("bullets", problems)], "", orders)
+        what = "None was taken, and nor was your doctrine." if doctrines else "None was taken."
+        blocks += [layout.paragraph(f"{what} Mend these, and send them all again.")]
+        blocks.append(Block("bullets", problems))
+        if for_campaign and Ready() in orders:
+            blocks.append(layout.paragraph("Your READY was not taken either."))
+        return Docket(False, blocks, "", DeclareDoctrine | Ready if for_campaign else NoneType)
+    blocks += map(layout.paragraph, declared)
     prices = [f"{d.name}: {class_name(d)}, {npv(d)} points" for d in delivery.designs]
     news, *warnings = delivery.notes
     first = delivery.designs[0]
     blocks += [layout.paragraph(news), Block("bullets", prices + warnings)]
     blocks.append(layout.picture(f"The sheet of {first.name}"))
-    return Docket(True, blocks, design_sheet(first), orders)
+    return Docket(True, blocks, design_sheet(first), DeclareDoctrine if doctrines else NoneType)
 
 
 def _takes_designs(token: ReplyToken) -> bool:
@@ -62,15 +69,11 @@ def _takes_designs(token: ReplyToken) -> bool:
         return False
 
 
-def _declare_doctrine(token: ReplyToken, orders: str) -> tuple[str, list[str]]:
-    """A line that is refused stays among the orders, whose receipt will say why."""
-    lines, notes = orders.split("\n"), []
-    for line in parse(orders).lines:
-        if isinstance(line.order, DeclareDoctrine):
-            with suppress(BadInput, Refusal):
-                notes += designs.declare_doctrine(token.user, token.game, line.order.doctrine())
-                lines[line.number - 1] = ""
-    return "\n".join(filter(None, lines)), notes
+def _declare(token: ReplyToken, order: DeclareDoctrine) -> list[str]:
+    try:
+        return designs.declare_doctrine(token.user, token.game, order.doctrine())
+    except Refusal as refusal:
+        raise BadInput(str(refusal)) from None
 
 
 def _deliver(token: ReplyToken, files: list[File], for_campaign: bool) -> Delivery:

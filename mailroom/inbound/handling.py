@@ -136,7 +136,8 @@ def _campaign(token: ReplyToken) -> Campaign | None:
     if token.kind == "invitation":
         return Campaign.objects.filter(factions=token.number).first()
     by_battle = "clashes__battle__slug"
-    field = {"campaign": "slug", "battle": by_battle, "dispute": by_battle}.get(token.kind)
+    fields = {"campaign": "slug", "message": "slug", "battle": by_battle, "dispute": by_battle}
+    field = fields.get(token.kind)
     return Campaign.objects.filter(**{field: token.game}).first() if field else None
 
 

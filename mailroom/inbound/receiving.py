@@ -10,7 +10,7 @@ from celery import signature
 from backbone.jobs import enqueue
 from mailroom.models import Arrival
 from mailroom.reading.mime import MAX_MAIL
-from rulebook.orders.parser import tidy
+from rulebook.orders.lines import tidy
 
 _MOST_HEADER = 256 * 1024
 

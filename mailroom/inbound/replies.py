@@ -13,15 +13,21 @@ from campaign.services.access import campaign_for, faction_for
 from campaign.services.reports import faction_view
 from mailroom import addresses, invitations
 from mailroom.inbound import tabletop
-from mailroom.inbound.designs import Docket, design_files, take_designs
+from mailroom.inbound.designs import design_files, take_designs
+from mailroom.inbound.messages import holds_orders, not_sent_back, send_back
 from mailroom.letters import battles, campaigns, layout, receipts
 from mailroom.letters.layout import Block
 from mailroom.models import Arrival
-from mailroom.reading.letter import orders_in, orders_passed_over
+from mailroom.reading.letter import Written, orders_in
+from mailroom.reading.parts import body_text
 from players.models import EmailAddress, ReplyToken
 from players.replies import Occasion
 from rulebook.orders import immediate
-from rulebook.orders.parser import parse
+from rulebook.orders.parser import parsed_from
+from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
+from rulebook.orders.reading import own_words
+from rulebook.strategy.lexicon import lexicon_of
+from shipyard.files import File
 from tactical.services import orders as battle_orders
 from tactical.services.access import side_for, view_for
 
@@ -73,29 +79,64 @@ def answer(reply: Reply) -> Answer:
     if reply.token.kind == "address":
         addresses.verify(addresses.own_address(reply.token.user, reply.token.number))
         return Answer(Fate.ACCEPTED, [layout.paragraph("Your address is confirmed.")], None)
-    text = "\n".join(line for _, line in orders_in(reply.mail))
+    if reply.token.kind == "message":
+        return _message_back(reply)
     if files := design_files(reply.mail):
-        return _with_designs(reply, take_designs(reply.token, files, text))
-    result = _BY_KIND[reply.token.kind](reply, text)
-    unread = layout.section(
-        "Not read, being outside ORDERS and END", orders_passed_over(reply.mail)
+        return _with_designs(reply, files)
+    return _BY_KIND[reply.token.kind](reply, orders_in(reply.mail, _lexicon(reply.token)))
+
+
+def _lexicon(token: ReplyToken) -> Lexicon:
+    """The names that the writer knows, in the game that the token is for."""
+    if token.kind == "battle":
+        side = side_for(token.user, token.game, lock=True)
+        return NO_GAME if side.battle.is_by_hand else battle_orders.lexicon_for(side)
+    if token.kind != "campaign":
+        return NO_GAME
+    campaign = campaign_for(token.user, token.game, lock=True)
+    if campaign.factions.filter(seat__user=token.user).exists():
+        return lexicon_of(faction_view(token.user, token.game))
+    factions = dict(campaign.factions.values_list("tag", "name"))
+    return Lexicon((immediate.Tell, immediate.Back), messages.MODERATOR, factions=factions)
+
+
+def _message_back(reply: Reply) -> Answer:
+    player, slug = reply.token.user, reply.token.game
+    campaign = campaign_for(player, slug, lock=True)
+    received = campaign.messages.get(pk=reply.token.number)
+    # Any orders are for the turn in which the message was sent.
+    token = ReplyToken(user=player, kind="campaign", game=slug, number=received.turn)
+    entries, words = (
+        orders_in(reply.mail, _lexicon(token)).entries,
+        own_words(body_text(reply.mail)),
     )
-    return result._replace(blocks=[*unread, *result.blocks])
+    if words and not holds_orders(entries) and not design_files(reply.mail):
+        now = Occasion("campaign", slug, campaign.turn)
+        return Answer(Fate.ACCEPTED, send_back(player, received, words), now)
+    result = answer(reply._replace(token=token))
+    return result._replace(blocks=[*not_sent_back(received, entries), *result.blocks])
 
 
-def _with_designs(reply: Reply, docket: Docket) -> Answer:
-    token, fate = reply.token, Fate.ACCEPTED if docket.taken else Fate.PROBLEMS
-    if not docket.orders:
+def _with_designs(reply: Reply, files: list[File]) -> Answer:
+    token = reply.token
+    orders = [entry.order for entry in orders_in(reply.mail).meant if entry.order]
+    docket = take_designs(token, files, orders)
+    fate = Fate.ACCEPTED if docket.taken else Fate.PROBLEMS
+    # The rest is read only now, since it may name the new designs.
+    written = orders_in(reply.mail, _lexicon(token)).without(docket.used)
+    if all(entry.is_chat for entry in written.entries):
         again = Occasion(token.kind, token.game, token.number)  # type: ignore[arg-type]
-        return Answer(fate, docket.blocks, again, docket.picture)
-    rest = _BY_KIND[token.kind](reply, docket.orders)
+        return Answer(
+            fate, [*docket.blocks, *receipts.skipped(written.skipped)], again, docket.picture
+        )
+    rest = _BY_KIND[token.kind](reply, written)
     blocks = [*docket.blocks, layout.heading("The rest of your mail"), *rest.blocks]
     worst = fate if rest.fate == Fate.ACCEPTED else rest.fate
     return Answer(worst, blocks, rest.occasion, docket.picture)
 
 
-def _invitation(reply: Reply, text: str) -> Answer:
-    parsed, token = parse(text), reply.token
+def _invitation(reply: Reply, written: Written) -> Answer:
+    parsed, token = parsed_from(written.meant), reply.token
     again = Occasion("invitation", number=token.number)
     join = next((ln.order for ln in parsed.lines if isinstance(ln.order, immediate.Join)), None)
     if join is None:
@@ -110,88 +151,104 @@ def _invitation(reply: Reply, text: str) -> Answer:
     return Answer(Fate.ACCEPTED, [layout.paragraph(words)], again)
 
 
-def _campaign(reply: Reply, text: str) -> Answer:
+def _campaign(reply: Reply, written: Written) -> Answer:
     player, slug = reply.token.user, reply.token.game
     campaign = campaign_for(player, slug, lock=True)
     now = Occasion("campaign", slug, campaign.turn)
     if not campaign.factions.filter(seat__user=player).exists():
         away = campaign.factions.filter(absentee=player).exists()
-        return (_from_absentee if away else _from_moderator)(reply, text, now)
+        return (_from_absentee if away else _from_moderator)(reply, written, now)
     saved = faction_for(player, slug).order_sets.filter(turn=campaign.turn).last()
     late = f"They were for turn {reply.token.number}, and it is now turn {campaign.turn}."
-    if refusal := _refusal(reply, text, now, saved.saved_at if saved else None, late):
+    if refusal := _refusal(reply, written, now, saved.saved_at if saved else None, late):
         return refusal
     view = faction_view(player, slug)  # First, since the mail may hand the seat to a stand-in.
-    result = campaign_orders.submit_orders(player, slug, campaign.turn, text)
-    blocks = receipts.campaign_receipt(view, text, result)
+    result = campaign_orders.submit_orders(player, slug, campaign.turn, written.text, mailed=True)
+    playing = campaign.factions.filter(seat__user=player, seat__computer="").exclude(
+        campaign__phase="ended"
+    )
+    blocks = (
+        receipts.campaign_receipt(view, result)
+        if playing.exists()
+        else receipts.last_receipt(result)
+    )
     blocks.append(layout.paragraph(campaigns.waiting_line(player, slug)))
     return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
 
 
-def _battle(reply: Reply, text: str) -> Answer:
+def _battle(reply: Reply, written: Written) -> Answer:
     player, slug = reply.token.user, reply.token.game
     side = side_for(player, slug, lock=True)
     if side.battle.is_by_hand:
-        return _tabletop(reply, text)
+        return _tabletop(reply, written)
     now = Occasion("battle", slug, side.battle.step)
     saved = side.order_sets.filter(step=side.battle.step).last()
     late = f"The battle has gone on, and is now in turn {side.battle.turn}."
-    if refusal := _refusal(reply, text, now, saved.saved_at if saved else None, late):
+    if refusal := _refusal(reply, written, now, saved.saved_at if saved else None, late):
         return refusal
-    result = battle_orders.submit_orders(player, slug, side.battle.step, text, None)
+    result = battle_orders.submit_orders(player, slug, side.battle.step, written.text, mailed=True)
     side.refresh_from_db(fields=["choice"])
     if side.battle.step and not side.commands:
-        blocks = receipts.hand_over_receipt(text, result)
+        blocks = receipts.hand_over_receipt(result)
     elif fight := view_for(side).fight if result.deck else None:
-        blocks = receipts.assault_receipt(fight.view, text, result)
+        blocks = receipts.assault_receipt(fight.view, result)
     else:
-        blocks = receipts.battle_receipt(text, result, begun=bool(side.battle.step))
+        blocks = receipts.battle_receipt(result, begun=bool(side.battle.step))
     blocks.append(layout.paragraph(battles.waiting_line(player, slug)))
     return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
 
 
-def _from_absentee(reply: Reply, text: str, now: Occasion) -> Answer:
-    if [line.order for line in parse(text).lines] != [immediate.Back()]:
+def _from_absentee(reply: Reply, written: Written, now: Occasion) -> Answer:
+    if [line.order for line in parsed_from(written.meant).lines] != [immediate.Back()]:
         raise Refused("Your stand-in has your seat. Send BACK on its own to take it again.")
     seats.end_leave(reply.token.user, now.game)
     return Answer(Fate.ACCEPTED, [layout.paragraph("Welcome back.")], now)
 
 
-def _tabletop(reply: Reply, text: str) -> Answer:
+def _tabletop(reply: Reply, written: Written) -> Answer:
     token = reply.token
-    if not text:
-        same = Occasion("battle", token.game, token.number)
-        return Answer(Fate.NO_ORDERS, [layout.paragraph(_NO_ORDERS)], same)
-    taken, blocks = tabletop.from_side(token, text)
+    if not written.meant:
+        return _no_orders(written, Occasion("battle", token.game, token.number))
+    taken, blocks = tabletop.from_side(token, written.orders)
+    blocks += receipts.skipped(written.skipped)
     # Only a receipt that shows the latest result can be answered with CONFIRM.
     version = side_for(token.user, token.game).battle.version if taken else token.number
     fate = Fate.ACCEPTED if taken else Fate.PROBLEMS
     return Answer(fate, blocks, Occasion("battle", token.game, version))
 
 
-def _dispute(reply: Reply, text: str) -> Answer:
+def _dispute(reply: Reply, written: Written) -> Answer:
     token = reply.token
     again = Occasion("dispute", token.game, token.number)
-    return Answer(Fate.ACCEPTED, tabletop.from_judge(token, text), again)
+    return Answer(Fate.ACCEPTED, tabletop.from_judge(token, written.orders), again)
 
 
-def _from_moderator(reply: Reply, text: str, now: Occasion) -> Answer:
-    parsed = parse(text)
+def _from_moderator(reply: Reply, written: Written, now: Occasion) -> Answer:
+    parsed = parsed_from(written.meant)
     tells = [line.order for line in parsed.lines if isinstance(line.order, immediate.Tell)]
     if not tells or len(tells) < len(parsed.lines) or parsed.problems:
         raise Refused('A moderator with no faction can send only lines such as TELL ALL "text".')
     for tell in tells:
         messages.send_message(reply.token.user, now.game, tell.whom, tell.message)
-    return Answer(Fate.ACCEPTED, [layout.paragraph("Your message is sent.")], now)
+    return Answer(
+        Fate.ACCEPTED,
+        [layout.paragraph("Your message is sent."), *receipts.skipped(written.skipped)],
+        now,
+    )
+
+
+def _no_orders(written: Written, occasion: Occasion) -> Answer:
+    blocks = [layout.paragraph(_NO_ORDERS), *receipts.skipped(written.skipped)]
+    return Answer(Fate.NO_ORDERS, blocks, occasion)
 
 
 def _refusal(
-    reply: Reply, text: str, now: Occasion, saved_at: datetime | None, late: str
+    reply: Reply, written: Written, now: Occasion, saved_at: datetime | None, late: str
 ) -> Answer | None:
     """Why orders cannot be taken: there are none, their turn is gone, or newer ones have come."""
-    if not text:
-        return Answer(Fate.NO_ORDERS, [layout.paragraph(_NO_ORDERS)], now)
-    parsed = parse(text)
+    if all(entry.is_chat for entry in written.entries):
+        return _no_orders(written, now)
+    parsed = parsed_from(written.entries)
     if not parsed.problems and all(isinstance(line.order, _TIMELESS) for line in parsed.lines):
         return None
     if reply.token.number != now.number:
@@ -203,7 +260,8 @@ def _refusal(
             "This mail was written before the orders that you now have saved, so those stand."
             " If you do want these instead, send them again, and check your computer's clock."
         )
-        return Answer(Fate.OVERTAKEN, [layout.paragraph(words), layout.verbatim([text])], now)
+        blocks = [layout.paragraph(words), layout.verbatim([written.orders])]
+        return Answer(Fate.OVERTAKEN, blocks, now)
     reply.arrival.written_at = reply.written
     return None
 
@@ -220,7 +278,7 @@ def _is_overtaken(reply: Reply, saved_at: datetime | None) -> bool:
     return saved_at > reply.written + CLOCK_SLACK
 
 
-_BY_KIND: dict[str, Callable[[Reply, str], Answer]] = {
+_BY_KIND: dict[str, Callable[[Reply, Written], Answer]] = {
     "invitation": _invitation,
     "campaign": _campaign,
     "battle": _battle,

@@ -10,7 +10,7 @@ from mailroom.letters.layout import Block
 from players.models import ReplyToken
 from rulebook.battle.results import TableResult
 from rulebook.errors import BadInput
-from rulebook.orders.parser import order_lines, parse
+from rulebook.orders.parser import parse
 from rulebook.orders.tabletop import (
     NOBODY,
     Confirm,
@@ -32,7 +32,7 @@ def from_side(token: ReplyToken, text: str) -> tuple[bool, list[Block]]:
         return False, [
             *layout.section("Problems", list(impossible.problems)),
             layout.paragraph(again),
-            layout.verbatim(["ORDERS", *(line for _, line in order_lines(text)), "END"]),
+            layout.verbatim(["ORDERS", *text.split("\n"), "END"]),
         ]
     return not problems, [
         *layout.section("Problems", problems),

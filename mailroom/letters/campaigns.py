@@ -88,11 +88,16 @@ def message(reader: User, record: dict[str, Any]) -> Draft | None:
         layout.paragraph(f"{sent.sender} says, to {to}:"),
         Block("quote", sent.text.split("\n")),
     ]
-    blocks += [
-        layout.paragraph("To answer, reply with:"),
-        layout.verbatim([f'TELL {sent.sender} "…"']),
-    ]
-    return _about(sent.campaign, f"a message from {sent.sender}", blocks)
+    advice = (
+        f"Reply to this mail, and your words go to {sent.sender} alone. In any other mail, write"
+        f" TELL {sent.sender} and then your words."
+    )
+    return Draft(
+        subject=f"{sent.campaign.name}: a message from {sent.sender}",
+        blocks=[*blocks, layout.paragraph(advice)],
+        campaign=sent.campaign,
+        occasion=Occasion("message", sent.campaign.slug, sent.pk),
+    )
 
 
 def news(reader: User, record: dict[str, Any]) -> Draft | None:

@@ -1,5 +1,8 @@
 """The answer to a mail of orders: what was dropped, understood and wrong, and what will come."""
 
+from collections import defaultdict
+from textwrap import shorten
+
 from admirals.advice.suggestions import Suggestion
 from backbone.links import absolute_url
 from campaign.services.orders import OrdersAnswer
@@ -10,13 +13,16 @@ from mailroom.letters.layout import Block
 from manual.references import references
 from rulebook.assault.state import DeckView
 from rulebook.battle.check import Forecast
-from rulebook.orders.parser import order_lines, parse
-from rulebook.orders.submission import for_the_turn
+from rulebook.orders.lines import LINE_END
+from rulebook.orders.parser import Problem
 from rulebook.strategy.view import View
 from tactical.services.orders import BattleOrdersAnswer
 
+_MOST_SKIPPED = 20  # lines that are quoted back
+_LONGEST_QUOTED = 200
 
-def campaign_receipt(view: View, sent: str, answer: OrdersAnswer) -> list[Block]:
+
+def campaign_receipt(view: View, answer: OrdersAnswer) -> list[Block]:
     forecast = answer.forecast
     outlook = outlay(view, forecast)
     for fleet in forecast.fleets:
@@ -25,20 +31,37 @@ def campaign_receipt(view: View, sent: str, answer: OrdersAnswer) -> list[Block]
             outlook.append(f"{fleet.name} jumps to {view.place_name(fleet.ends)}{onward}.")
     staying = [f"{f.name} at {view.place_name(f.hex)}" for f in forecast.fleets if f.ends == f.hex]
     outlook += [f"Staying: {', '.join(staying)}."] * bool(staying)
-    return _receipt(sent, answer, outlook)
+    return _receipt(answer, outlook)
 
 
-def assault_receipt(view: DeckView, sent: str, answer: BattleOrdersAnswer) -> list[Block]:
-    return _receipt(sent, answer, standing(view, answer.deck or view.own))
+def assault_receipt(view: DeckView, answer: BattleOrdersAnswer) -> list[Block]:
+    return _receipt(answer, standing(view, answer.deck or view.own))
 
 
-def battle_receipt(sent: str, answer: BattleOrdersAnswer, begun: bool) -> list[Block]:
+def battle_receipt(answer: BattleOrdersAnswer, begun: bool) -> list[Block]:
     cue = "READY" if begun else "FIGHT COMMAND or FIGHT AUTO"
-    return _receipt(sent, answer, [_course(ship) for ship in answer.forecast], cue)
+    return _receipt(answer, [_course(ship) for ship in answer.forecast], cue)
 
 
-def hand_over_receipt(sent: str, answer: BattleOrdersAnswer) -> list[Block]:
-    return _receipt(sent, answer, [], cue=None)
+def hand_over_receipt(answer: BattleOrdersAnswer) -> list[Block]:
+    return _receipt(answer, [], cue=None)
+
+
+def last_receipt(answer: OrdersAnswer) -> list[Block]:
+    """For a mail that ended the campaign, or the writer's part in it."""
+    refused = [f"{p.message} (you wrote: {p.command})" for p in answer.problems if p.command]
+    return [
+        *layout.section("Answers", answer.notes),
+        *layout.section("Problems", refused),
+        *skipped(answer.skipped),
+    ]
+
+
+def skipped(lines: list[str]) -> list[Block]:
+    shown = [shorten(line, _LONGEST_QUOTED, placeholder="…") for line in lines[:_MOST_SKIPPED]]
+    if len(lines) > _MOST_SKIPPED:
+        shown.append(f"… and {len(lines) - _MOST_SKIPPED} more lines")
+    return layout.section("Skipped, and not read as orders", shown)
 
 
 def _course(ship: Forecast) -> str:
@@ -52,50 +75,68 @@ def _course(ship: Forecast) -> str:
 
 
 def _receipt(
-    sent: str,
-    answer: OrdersAnswer | BattleOrdersAnswer,
-    outlook: list[str],
-    cue: str | None = "READY",
+    answer: OrdersAnswer | BattleOrdersAnswer, outlook: list[str], cue: str | None = "READY"
 ) -> list[Block]:
     """`cue` is the reply that is still wanted, if one is."""
-    refused = {problem.line for problem in answer.problems if not problem.command}
-    understood = [
-        str(ln.order) for ln in for_the_turn(parse(answer.text)) if ln.number not in refused
-    ]
-    lines = dict(order_lines(answer.text))
-    problems: list[str] = []
-    rules: dict[str, str] = {}
-    for problem in answer.problems:
-        written = problem.command or lines.get(problem.line, "…")
-        where = "" if problem.command or answer.text == sent else "in your saved orders, "
-        problems.append(f"{where}{problem} (you wrote: {written})")
-        rules |= references(problem.message, written)
-    if cue is None:
-        standing = "Nothing more is needed from you. To take the battle back, reply FIGHT COMMAND."
-    elif answer.ready:
-        standing = "You are ready."
-    elif problems:
-        kept = "The good lines are saved, but" if understood else "No order was understood, and"
-        standing = (
-            f"{kept} you are NOT ready until the bad lines are mended."
-            " Send all of your orders again, since each mail replaces the last."
-        )
-    else:
-        standing = f"You are not ready yet. Reply {cue} when you are."
+    understood = [line for line in answer.understood if line != "READY" or answer.ready]
+    replaced = all(answer.origins) and "ALSO" not in map(str.upper, answer.commands)
+    why = "this mail replaces your earlier orders" if replaced else "they had problems"
     forecast = "Forecast, without the suggestion" if answer.suggestion else "Forecast"
-    saved = [layout.heading("Your orders"), layout.verbatim(understood)] if understood else []
     return [
-        *layout.section("Dropped, since this mail replaces your earlier orders", answer.dropped),
-        *layout.section("Problems", problems),
-        *(layout.link(f"{rule}, in the manual", absolute_url(url)) for rule, url in rules.items()),
+        *layout.section(f"Dropped, since {why}", answer.dropped),
+        *_problems(answer),
         *layout.section("Answers", answer.notes),
         *(_suggested(answer.suggestion) if answer.suggestion else []),
-        *saved,
+        *_unread(answer.problems),
+        *([layout.heading("Your orders"), layout.verbatim(understood)] if understood else []),
+        *skipped(answer.skipped),
         *layout.section(forecast, outlook),
         *layout.section("Warnings", answer.warnings),
         layout.heading("Where things stand"),
-        layout.paragraph(standing),
+        layout.paragraph(_standing(answer, bool(understood), cue)),
     ]
+
+
+def _problems(answer: OrdersAnswer | BattleOrdersAnswer) -> list[Block]:
+    lines = LINE_END.split(answer.text)
+    problems: list[str] = []
+    rules: dict[str, str] = {}
+    for problem in answer.problems:
+        if problem.code == "unread" and problem.command:
+            continue
+        written = problem.command or lines[problem.line - 1].strip()
+        is_new = problem.command or answer.origins[problem.line - 1]
+        where = "" if is_new else "in your saved orders, "
+        problems.append(f"{where}{problem} (you wrote: {written})")
+        rules |= references(problem.message, written)
+    links = [
+        layout.link(f"{rule}, in the manual", absolute_url(url)) for rule, url in rules.items()
+    ]
+    return [*layout.section("Problems", problems), *links]
+
+
+def _unread(problems: list[Problem]) -> list[Block]:
+    """The orders that lay where they could not be read, under the reason."""
+    by_reason: dict[str, list[str]] = defaultdict(list)
+    for problem in problems:
+        if problem.code == "unread" and problem.command:
+            by_reason[problem.message[0].upper() + problem.message[1:]].append(problem.command)
+    return [block for why, lines in by_reason.items() for block in layout.section(why, lines)]
+
+
+def _standing(answer: OrdersAnswer | BattleOrdersAnswer, understood: bool, cue: str | None) -> str:
+    if cue is None:
+        return "Nothing more is needed from you. To take the battle back, reply FIGHT COMMAND."
+    if answer.ready:
+        return "You are ready."
+    if not answer.problems:
+        return f"You are not ready yet. Reply {cue} when you are."
+    kept = "The good lines are saved, but" if understood else "No order was understood, and"
+    return (
+        f"{kept} you are NOT ready until the bad lines are mended. Reply with ALSO on the first"
+        f" line, then the corrected lines if you still want them, and then {cue}. That drops the"
+        " bad lines and keeps the rest."
+    )
 
 
 def _suggested(suggestion: Suggestion) -> list[Block]:

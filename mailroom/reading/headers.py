@@ -9,7 +9,7 @@ from email.utils import getaddresses, parsedate_to_datetime
 
 from mailroom.reading.parts import decoded
 from rulebook.errors import BadInput
-from rulebook.orders.parser import tidy
+from rulebook.orders.lines import tidy
 
 _ADDRESSED = ("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")
 _REPLY_PREFIXES = re.compile(r"^(?:re|aw|sv|vs|antw|odp|rif|res|r) ?: ?", re.IGNORECASE)

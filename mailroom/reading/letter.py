@@ -3,14 +3,17 @@
 import re
 from email.message import Message
 from itertools import islice
+from types import UnionType
+from typing import NamedTuple
 
 from mailroom.reading.headers import senders
 from mailroom.reading.mime import open_mail
 from mailroom.reading.parts import Attachment, attachments, body_text, decoded
 from rulebook.errors import BadInput
 from rulebook.files import decode_text
-from rulebook.orders.history import Numbered
-from rulebook.orders.parser import orders_among_chat, orders_outside_block
+from rulebook.orders.lines import letter_lines
+from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
+from rulebook.orders.reading import Entry, read
 
 _MOST_ATTACHMENTS = 20  # that are searched for orders
 
@@ -20,6 +23,35 @@ _AUTOMATIC_HEADERS = (
 )
 _AUTOMATIC_PRECEDENCE = ("auto_reply", "auto-reply", "bulk", "junk", "list")
 _DAEMONS = re.compile(r"(mailer[-_]?daemon|postmaster|no[-_.]?reply)(@|$)", re.IGNORECASE)
+
+
+class Written(NamedTuple):
+    """The part of a mail that holds its orders, and what each of its lines was taken for."""
+
+    text: str
+    entries: list[Entry]
+
+    @property
+    def meant(self) -> list[Entry]:
+        """The orders, good and bad."""
+        return [entry for entry in self.entries if not entry.is_chat and not entry.aside]
+
+    @property
+    def orders(self) -> str:
+        return "\n".join(entry.line for entry in self.meant)
+
+    @property
+    def skipped(self) -> list[str]:
+        return [entry.written for entry in self.entries if entry.is_chat or entry.aside]
+
+    def without(self, kinds: type | UnionType) -> "Written":
+        """As if the orders of these kinds had not been written."""
+        lines = letter_lines(self.text)
+        entries = [entry for entry in self.entries if not isinstance(entry.order, kinds)]
+        for gone in (entry for entry in self.entries if isinstance(entry.order, kinds)):
+            beside = "; ".join(entry.line for entry in entries if entry.number == gone.number)
+            lines[gone.number - 1 : gone.last] = [beside, *[""] * (gone.last - gone.number)]
+        return Written("\n".join(lines), entries)
 
 
 def is_automatic(mail: Message) -> bool:
@@ -38,29 +70,34 @@ def is_automatic(mail: Message) -> bool:
     )
 
 
-def orders_in(mail: Message) -> list[Numbered]:
-    """The lines meant as orders, good and bad: those of the body, or else of an attachment."""
-    lines = orders_among_chat(body_text(mail))
-    for attachment in islice(filter(_may_hold_orders, attachments(mail)), _MOST_ATTACHMENTS):
-        lines = lines or orders_among_chat(decoded(attachment.data, attachment.charset))
-    return lines
+def orders_in(mail: Message, lexicon: Lexicon = NO_GAME) -> Written:
+    """The body, or if that has no orders, the first attachment that has some."""
+    body = _written(body_text(mail), lexicon)
+    if not any(entry.order for entry in body.entries):
+        for attachment in islice(filter(_may_hold_orders, attachments(mail)), _MOST_ATTACHMENTS):
+            attached = _written(decoded(attachment.data, attachment.charset), lexicon)
+            if attached.orders and not body.orders:
+                return attached
+            if attached.orders:
+                return _written(f"{body.orders}\n\n{attached.orders}", lexicon)
+    return body
 
 
-def orders_in_file(name: str, data: bytes) -> list[Numbered]:
+def orders_in_file(name: str, data: bytes) -> Written:
     """Of a text file, or of a mail that was saved as .eml."""
     if not name.lower().endswith(".eml"):
         text = decode_text(data)
         if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
             raise BadInput(["undecodable: it is not plain text, so save it as a .txt file"])
-        return orders_among_chat(text)
+        return _written(text, NO_GAME)
     mail = open_mail(data)
     if is_automatic(mail):
         raise BadInput(["automatic: no person wrote this mail, so it is not read for orders"])
     return orders_in(mail)
 
 
-def orders_passed_over(mail: Message) -> list[str]:
-    return [line for _, line in orders_outside_block(body_text(mail))][:20]
+def _written(text: str, lexicon: Lexicon) -> Written:
+    return Written(text, read(text, lexicon, mailed=True))
 
 
 def _may_hold_orders(attachment: Attachment) -> bool:

@@ -11,6 +11,7 @@ from rulebook.battle.desk import WARNINGS, Desk, allotted
 from rulebook.battle.flight import Flight
 from rulebook.battle.geometry import Point
 from rulebook.battle.gunnery import possible_shots
+from rulebook.battle.lexicon import lexicon_of
 from rulebook.battle.phases.deployment import deployment
 from rulebook.battle.phases.fire import why_no_shot
 from rulebook.battle.pieces import Known
@@ -22,7 +23,7 @@ from rulebook.battle.terrain.passage import stopped_short
 from rulebook.battle.vetting import Vetting
 from rulebook.orders.battle import Auto, BattleOrder, Fire
 from rulebook.orders.immediate import Immediate
-from rulebook.orders.parser import Problem, parse, skipped_as_chat
+from rulebook.orders.parser import Parsed, Problem, parse
 
 plugins.load()
 
@@ -50,7 +51,10 @@ class Checked(Struct, frozen=True):
 
 def check(view: View, text: str) -> Checked:
     """Raises `BadInput` only for text past the size limits."""
-    parsed = parse(text)
+    return check_parsed(view, parse(text, lexicon_of(view)))
+
+
+def check_parsed(view: View, parsed: Parsed) -> Checked:
     problems, commands = list(parsed.problems), []
     lines: list[tuple[int, BattleOrder]] = []
     for line in parsed.lines:
@@ -59,15 +63,16 @@ def check(view: View, text: str) -> Checked:
         elif isinstance(line.order, Immediate):
             commands.append(line.order)
         else:
-            problems.append(Problem(line.number, f"{line.order.verb()} is not a battle order"))
+            message = f"{line.order.verb()} is not a battle order"
+            problems.append(Problem(line.number, message, "refused"))
     vetting = Vetting(view, [order for _, order in lines])
-    problems += [Problem(lines[index][0], reason) for index, reason in vetting.refusals.items()]
+    problems += [Problem(lines[at][0], why, "refused") for at, why in vetting.refusals.items()]
     warnings = [warning for warn in WARNINGS for warning in warn(vetting.desk)]
     return Checked(
         orders=[order for index, (_, order) in enumerate(lines) if index not in vetting.refusals],
         commands=commands,
         problems=sorted(problems, key=lambda problem: problem.line),
-        warnings=skipped_as_chat(text) + list(dict.fromkeys(warnings)),
+        warnings=list(dict.fromkeys(warnings)),
         forecast=forecast(view, vetting.desk.book),
     )
 

@@ -5,19 +5,31 @@ import re
 from functools import cache
 from typing import get_args
 
-from rulebook.orders.battle import BattleOrder
+from rulebook.orders.assault import AssaultOrder, CutIn, GoalOrder
+from rulebook.orders.battle import Auto, BattleOrder
 from rulebook.orders.campaign import CampaignOrder
-from rulebook.orders.immediate import Immediate
-from rulebook.orders.names import Refusal, did_you_mean
+from rulebook.orders.immediate import BattleCommand, CampaignCommand, CommonCommand, Immediate
+from rulebook.orders.names import Refusal, did_you_mean, excerpt
 from rulebook.orders.syntax import Mismatch, Order, furthest, match
-from rulebook.orders.terms import QUOTES
+from rulebook.orders.terms import QUOTED, QUOTES
+
+Kinds = tuple[type[Order], ...]
+
+EVERY_ORDER: Kinds = get_args(CampaignOrder | BattleOrder | Immediate)
+IN_CAMPAIGNS: Kinds = get_args(CampaignOrder | CommonCommand | CampaignCommand)
+IN_ASSAULTS: Kinds = get_args(AssaultOrder | Auto | CommonCommand | BattleCommand)
+IN_BATTLES: Kinds = tuple(
+    kind
+    for kind in get_args(BattleOrder | CommonCommand | BattleCommand)
+    if not issubclass(kind, CutIn | GoalOrder)
+)
 
 
 @cache
-def forms() -> dict[str, list[type[Order]]]:
-    """Every kind of order, by its verb."""
+def forms(kinds: Kinds = EVERY_ORDER) -> dict[str, list[type[Order]]]:
+    """These kinds of order, by their verbs."""
     by_verb: dict[str, list[type[Order]]] = {}
-    for order_type in get_args(CampaignOrder | BattleOrder | Immediate):
+    for order_type in kinds:
         by_verb.setdefault(order_type.verb(), []).append(order_type)
     return by_verb
 
@@ -27,12 +39,25 @@ def verb_of(line: str) -> str:
     return re.split(rf"[\s#{QUOTES}]", line, maxsplit=1)[0]
 
 
-def parse_order(line: str) -> Order:
+@cache
+def _keywords() -> dict[str, set[str]]:
+    return {
+        verb: {word for form in kinds for word in re.findall("[A-Z]+", form.syntax)} - {verb}
+        for verb, kinds in forms().items()
+    }
+
+
+def keywords_of(verb: str) -> set[str]:
+    """The other keywords of the orders that have this verb."""
+    return _keywords().get(verb.upper(), set())
+
+
+def parse_order(line: str, kinds: Kinds = EVERY_ORDER) -> Order:
+    """Any order is read, but hints come only from `kinds`, the orders of the writer's game."""
     verb = verb_of(line)
     candidates = forms().get(verb.upper())
     if not candidates or not verb.isascii():
-        shown = _excerpt(verb or line)
-        raise Refusal(f'"{shown}" is not an order{did_you_mean(verb, forms(), quote="")}')
+        raise _no_such_order(verb or line, kinds)
     misses = {}
     for order_type in candidates:
         try:
@@ -62,14 +87,20 @@ def stops_short(line: str) -> bool:
 def help_on(verb: str | None, kinds: object) -> list[str]:
     """The usage of each order of these kinds, or of any that has this verb, and what it does."""
     if verb and verb not in forms():
-        raise Refusal(f'"{_excerpt(verb)}" is not an order{did_you_mean(verb, forms(), quote="")}')
+        raise _no_such_order(verb, get_args(kinds))
     chosen = forms()[verb] if verb else get_args(kinds)
     return [f"{form.usage()}: {' '.join((inspect.getdoc(form) or '').split())}" for form in chosen]
 
 
+def _no_such_order(typed: str, kinds: Kinds) -> Refusal:
+    shown = excerpt(re.sub(f"[{QUOTES}]", "", typed))
+    return Refusal(f'"{shown}" is not an order{did_you_mean(typed, forms(kinds), quote="")}')
+
+
 def _explain(line: str, miss: Mismatch) -> str:
     read, rest = line[: miss.position].strip(), line[miss.position :].strip()
-    expected, last = " or ".join(miss.expected), _excerpt(read.split()[-1])
+    expected = " or ".join(miss.expected)
+    last = excerpt(re.findall(rf"{QUOTED}|[^\s{QUOTES}]+", read)[-1])
     if not rest or rest.startswith("#"):
         return f"the order stops short: {expected} should follow {last}"
     if sum(map(line.count, QUOTES)) % 2:
@@ -79,11 +110,7 @@ def _explain(line: str, miss: Mismatch) -> str:
     # Two bare words and a keyword still to come suggest a name that lacks its quotes.
     unquoted = rest[0].isalpha() and re.search(r" [^\W\d_]+$", read) and _wants_keyword(miss)
     hint = " (a name of several words needs quotes)" if unquoted else ""
-    return f"expected {expected} after {last}, not {_excerpt(rest)}{hint}"
-
-
-def _excerpt(text: str) -> str:
-    return text if len(text) <= 30 else text[:29] + "…"
+    return f"expected {expected} after {last}, not {excerpt(rest)}{hint}"
 
 
 def _wants_keyword(miss: Mismatch) -> bool:

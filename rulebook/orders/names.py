@@ -14,6 +14,7 @@ MAX_NAME = 60
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAIN = str.maketrans("‘’“”‐‑‒–—−øłđı", "''\"\"------oldi")
 _SHORTLIST = 5
+_LONGEST_EXCERPT = 30
 
 
 class Refusal(Exception):
@@ -59,6 +60,14 @@ def did_you_mean(typed: str, names: Iterable[str], quote: str = '"') -> str:
     close = difflib.get_close_matches(wanted, swapped, n=1)
     close = close or difflib.get_close_matches(wanted, likely, n=1)
     return f". Did you mean {quote}{by_fold[close[0]]}{quote}?" if close else ""
+
+
+def excerpt(text: str) -> str:
+    """Short enough to quote back, and with no quote left open by the cut."""
+    if len(text) <= _LONGEST_EXCERPT:
+        return text
+    short = text[: _LONGEST_EXCERPT - 1] + "…"
+    return short + '"' if short.count('"') % 2 else short
 
 
 def check_new_name(name: str) -> None:

@@ -1,9 +1,9 @@
-"""Orders as people and their programs write them: in lists, with markup, wrapped, among chat."""
+"""Orders as programs pass them on: in lists, with markup, and wrapped."""
 
-import difflib
 import re
+from typing import NamedTuple
 
-from rulebook.orders.grammar import forms, parse_order, stops_short, verb_of
+from rulebook.orders.grammar import forms, keywords_of, parse_order, stops_short, verb_of
 from rulebook.orders.history import Numbered
 from rulebook.orders.names import Refusal
 from rulebook.orders.terms import DASHES, QUOTES
@@ -31,10 +31,12 @@ _MARKUP = re.compile(
     r"|[*`]+|(?<![^\s,])[_/]+|[_/]+(?![^\s,])"
     r"|\[(?=[^\[\]]{1,60}\]\((?:tel|https?):)|\](?=\((?:tel|https?):)"
 )
-# After a verb, these words make a sentence ("Hold on", "Scrap that") and not a fleet's name.
-_SMALL_WORDS = """a ahead along an and away back everything fast fire firm for her him in it me my
-needed now of off on our out over please still that the them then these this those tight to up us
-wanted your""".split()  # noqa: SIM905
+
+
+class Written(NamedTuple):
+    number: int
+    last: int  # the line on which it ends
+    text: str
 
 
 def undecorated(line: str) -> str:
@@ -65,53 +67,16 @@ def is_courtesy(line: str) -> bool:
     return _COURTESY.fullmatch(line) is not None
 
 
-def unwrapped(lines: list[Numbered]) -> list[Numbered]:
-    """Each order on one line again, under the number of the line that it began on."""
+def unwrapped(lines: list[Numbered]) -> list[Written]:
+    """Each order in the strict form on one line again."""
     texts = [text for _, text in lines]
     whole, index = [], 0
     while index < len(lines):
         span = _span(texts[index : index + _MOST_WRAPS])
-        whole.append((lines[index][0], " ".join(texts[index : index + span])))
+        first, last = lines[index][0], lines[index + span - 1][0]
+        whole.append(Written(first, last, " ".join(texts[index : index + span])))
         index += span
     return whole
-
-
-def is_meant_as_order(line: str) -> bool:
-    """True of a good order and of a broken one, and false of chat that opens with a verb."""
-    verb = verb_of(line)
-    rest = line[len(verb) :].strip()
-    if verb.upper() not in forms():
-        return _has_mistyped_verb(verb, rest)
-    if re.match(rf"(?:\d+ ?[x×]? )?(?:{_SUBJECT})", rest):
-        return True
-    first = verb_of(rest)
-    if _parses(line):
-        small = first.strip(".!?") in _SMALL_WORDS and first.upper() not in _keywords(line)
-        return verb.isupper() or not small
-    if not rest:
-        return verb.isupper()
-    if verb.isupper() and (stops_short(line) or not line.isupper() or _has_keyword(line)):
-        return not re.search(r"[!?]$", line) and first not in _SMALL_WORDS
-    if _is_shaped_as_order(line, rest.split()):
-        return True
-    named = first not in _SMALL_WORDS and not re.search(r"[,.!?]$", line)
-    return named and bool(re.search(rf"{_SUBJECT}|\b\d{{4}}$|^\d", rest)) and len(rest) < 60
-
-
-def _is_shaped_as_order(line: str, words: list[str]) -> bool:
-    """Short, with the verb's own keywords or a faction's tag, as "Move First Fleet to Vega" is."""
-    if len(words) > 10 or line.endswith(("?", "!", ",", ":")):
-        return False
-    bare, keywords = [word.strip(".,") for word in words], _keywords(line)
-    ends_in_name = not bare[-1].islower()
-    if bare[0].lower() in _SMALL_WORDS and not ends_in_name:
-        return False
-    if line.endswith(".") and not ends_in_name:
-        return False
-    if re.fullmatch("[A-Z]{2,4}", bare[0]) and not line.isupper():
-        return True
-    keywords.add("FLEET")
-    return any(difflib.get_close_matches(word.upper(), keywords, cutoff=0.85) for word in bare)
 
 
 def _parses(line: str) -> bool:
@@ -120,27 +85,6 @@ def _parses(line: str) -> bool:
     except Refusal:
         return False
     return True
-
-
-def _keywords(line: str) -> set[str]:
-    templates = " ".join(form.syntax for form in forms().get(verb_of(line).upper(), ()))
-    return set(re.findall("[A-Z]+", templates)) - {verb_of(line).upper()}
-
-
-def _has_keyword(line: str) -> bool:
-    return not _keywords(line).isdisjoint(line.split())
-
-
-def _has_mistyped_verb(word: str, rest: str) -> bool:
-    has_subject = re.search(_SUBJECT, rest) is not None
-    if word.endswith(":"):  # as in "Move: …" and "Orders: Move …"
-        return has_subject and (_parses(rest) or _parses(f"{word[:-1]} {rest}"))
-    if not word.isalpha() or len(word) > 15:
-        return False
-    close = difflib.get_close_matches(word.upper(), forms(), cutoff=0.7)
-    if any(_parses(f"{verb} {rest}") for verb in close):
-        return has_subject or word.isupper() or len(rest.split()) > 2
-    return has_subject and len(rest.split()) > 2 and any(_parses(f"{v} {rest}") for v in forms())
 
 
 def _span(texts: list[str]) -> int:
@@ -168,11 +112,11 @@ def _goes_on(order: str, previous: str, text: str) -> bool:
         # A line of a message may read as an order. It is joined only if the quote does close.
         return not (re.search(f"[{QUOTES}]", text) and _parses(text))
     elif order.endswith(","):
-        return verb_of(text).upper() not in forms() or not is_meant_as_order(text)
+        return verb_of(text).upper() not in forms() or not _parses(text)
     elif stops_short(order):
-        unfinished = wrapped or verb_of(text).upper() in _keywords(order)
+        unfinished = wrapped or verb_of(text).upper() in keywords_of(verb_of(order))
         unfinished = unfinished or re.match(rf"{_SUBJECT}|\S*\d", text) is not None
     else:
-        clause = verb_of(text).upper() in _keywords(order) and (wrapped or verb_of(text).isupper())
-        unfinished = clause or text.startswith(",")
-    return unfinished and not (_parses(text) and is_meant_as_order(text))
+        is_clause = verb_of(text).upper() in keywords_of(verb_of(order))
+        unfinished = (is_clause and (wrapped or verb_of(text).isupper())) or text.startswith(",")
+    return unfinished and not _parses(text)

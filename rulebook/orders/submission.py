@@ -1,26 +1,90 @@
-"""What a submission does to the orders already saved. Campaigns and battles treat it alike."""
+"""What a submission does to the orders already saved. Campaigns and battles treat it alike.
 
+The saved text has one order to a line and no commands. A line in the strict form stays as it was
+typed, and one in plain words is saved in canonical form, so that it cannot come to mean anything
+else. A line that is in question stays as it was typed, until it is mended.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
 from types import UnionType
-from typing import get_args
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from rulebook.orders.grammar import forms, verb_of
-from rulebook.orders.immediate import Also, Clear, Immediate, Ready, Unready
-from rulebook.orders.parser import Line, Parsed, Problem, order_lines, parse
+from rulebook.orders.immediate import Also, Clear, Help, Immediate, Ready, Status, Suggest, Unready
+from rulebook.orders.lines import LINE_END, split_lines
+from rulebook.orders.parser import Line, Parsed, Problem
+from rulebook.orders.plain.lexicon import Lexicon
+from rulebook.orders.reading import Entry, read
+from rulebook.orders.syntax import Order
+
+Judge = Callable[[Parsed], list[Problem]]
+
+# Sending one of these twice does no harm, and the writer would be puzzled if it did nothing.
+_REPEATABLE = Ready | Unready | Clear | Also | Status | Help | Suggest
+
+
+class SavedOrders(NamedTuple):
+    text: str = ""
+    commands: str = ""  # those that came with the text, in canonical form, one to a line
+
+
+class Row(NamedTuple):
+    """A line of the saved text, or a command in its place among them."""
+
+    text: str
+    entry: Entry | None = None
+    origin: int = 0  # the line of what was sent that it comes from, if any
 
 
 class Submission(Struct, frozen=True):
+    rows: list[Row]
     text: str  # the whole set as it now stands
-    parsed: Parsed  # of that text
-    commands: list[Line]  # the immediate ones, to be acted on now
-    faults: list[Problem]  # in commands that were sent on their own, and so are not in `text`
-    resent: bool  # it is the saved text, word for word
-    changed: bool
-    apart: dict[int, str] = {}  # the lines that were sent, if `text` is not made of just those
+    before: SavedOrders
+    replaces: bool  # it is a whole set, and does not add to the saved one
+    faults: list[Problem] = []  # of lines that were sent, and are not in `text`
+    skipped: list[str] = []
+    dropped: list[str] = []  # lines that were saved, and are so no longer
+
+    @property
+    def parsed(self) -> Parsed:
+        return _parsed(self.rows)
+
+    @property
+    def origins(self) -> list[int]:
+        return [row.origin for row in _in_text(self.rows)]
+
+    @property
+    def sent_commands(self) -> list[Line]:
+        entries = (row.entry for row in self.rows if row.entry and _is_command(row))
+        return [Line(entry.number, entry.order) for entry in entries if entry.order]
+
+    @property
+    def apart(self) -> list[str]:
+        """The lines that were sent and are no part of `text`: commands, good and bad."""
+        commands = [row.text for row in self.rows if _is_command(row)]
+        return commands + [fault.command for fault in self.faults]
+
+    @property
+    def commands(self) -> list[Line]:
+        """Those to act on now."""
+        return [line for line in self.sent_commands if not self._is_repeat(line.order)]
+
+    @property
+    def repeats(self) -> list[str]:
+        """A note for each command that acted with the last set, and has come with this one too."""
+        return [
+            f"{line.order.verb()} was carried out when it first came, and is not repeated."
+            " To repeat it, send it on its own."
+            for line in self.sent_commands
+            if self._is_repeat(line.order)
+        ]
 
     def refused(self, command: Line, message: str) -> Problem:
-        return Problem(command.number, message, self.apart.get(command.number, ""))
+        row = next(row for row in self.rows if row.entry and row.entry.order is command.order)
+        return Problem(command.number, message, "refused", row.text)
 
     def misplaced(self, kinds: type | UnionType, home: str) -> list[Problem]:
         """The faulty commands, and those of these kinds, which belong in `home` and not here."""
@@ -28,61 +92,177 @@ class Submission(Struct, frozen=True):
         return self.faults + [self.refused(ln, f"{ln.order.verb()} is for {home}") for ln in strays]
 
     def asks(self, kind: type) -> bool:
-        """Whether such a command is to be acted on now."""
-        return not self.resent and any(isinstance(line.order, kind) for line in self.commands)
+        return any(isinstance(line.order, kind) for line in self.commands)
 
     def wants_ready(self, asked: bool | None, was: bool = False) -> bool:
-        """READY or UNREADY in new text decides, then `asked`. Otherwise new orders unready."""
+        """A new READY or UNREADY decides, then `asked`. Otherwise new orders unready."""
         answers = [line.order for line in self.commands if isinstance(line.order, Ready | Unready)]
-        if answers and not (self.resent and asked is not None):
+        if answers and (asked is None or not self._came_before(answers[-1])):
             return isinstance(answers[-1], Ready)
-        return was and not self.changed if asked is None else asked
+        return was and self.text == self.before.text if asked is None else asked
+
+    def understood(self, problems: list[Problem]) -> list[str]:
+        """The orders and commands that have none of these problems, in canonical form."""
+        orders = (row.entry.order for row in self._without(problems) if row.entry)
+        return [str(order) for order in orders if order and not isinstance(order, Also)]
+
+    def to_save(self, problems: list[Problem]) -> SavedOrders:
+        if not self.replaces:
+            return SavedOrders(self.text, self.before.commands)
+        rows = filter(_is_command, self._without(problems))
+        return SavedOrders(self.text, "\n".join(str(row.entry.order) for row in rows if row.entry))
+
+    def _without(self, problems: list[Problem]) -> Iterable[Row]:
+        lines = {problem.line for problem in problems if not problem.command}
+        commands = {problem.command for problem in problems}
+        number = 0
+        for row in self.rows:
+            number += not _is_command(row)
+            if row.text not in commands if _is_command(row) else number not in lines:
+                yield row
+
+    def _came_before(self, command: Order) -> bool:
+        return self.replaces and str(command) in self.before.commands.split("\n")
+
+    def _is_repeat(self, command: Order) -> bool:
+        return not isinstance(command, _REPEATABLE) and self._came_before(command)
 
 
-def submit(saved: str, typed: str) -> Submission:
-    """Replace the set, or add to it after ALSO, or leave it alone given only immediate commands."""
-    parsed, lines = parse(typed), order_lines(typed)
-    commands = [line for line in parsed.lines if _is_immediate(line)]
-    kept = "" if any(isinstance(line.order, Clear) for line in commands) else saved
-    if lines and typed != saved and all(_is_command(line) for _, line in lines):
-        text = kept
-    elif commands and commands[0].number == lines[0][0] and isinstance(commands[0].order, Also):
-        text = "\n".join([*_turn_orders(kept), *_turn_orders(typed)])
+def reopen(saved: SavedOrders, lexicon: Lexicon) -> Submission:
+    """The saved set as it stands. Any command that is still in its text has acted already."""
+    entries = read(saved.text, lexicon)
+    rows = _rows(saved.text, entries)
+    acted = [str(row.entry.order) for row in rows if row.entry and _is_command(row)]
+    text = _text(rows, saved.text)
+    before = SavedOrders(text, "\n".join(filter(None, [saved.commands, *acted])))
+    return Submission(_in_text(rows), text, before, replaces=False, skipped=_skipped(entries))
+
+
+def submit(
+    saved: SavedOrders, typed: str, lexicon: Lexicon, judge: Judge, *, mailed: bool = False
+) -> Submission:
+    """Replace the set, or add to it after ALSO, or leave it alone given only commands."""
+    old = reopen(saved, lexicon)
+    entries = read(typed, lexicon, mailed=mailed, saved=[line.order for line in old.parsed.lines])
+    meant = [entry for entry in entries if not entry.is_chat and not entry.aside]
+    sent = [_row(entry) for entry in meant]
+    kept = [] if any(isinstance(entry.order, Clear) for entry in meant) else old.rows
+    kept = [row._replace(origin=0) for row in kept]
+    apart = [entry for entry in entries if entry.question and (entry.aside or _is_for_now(entry))]
+    added = [row for row in sent if row.entry not in apart]
+    replaces = False
+    if meant and meant[0].order == Also():
+        rows = _mended(kept, added, judge) if _corrects(meant[1:]) else _sound(kept) + added
+    elif (meant or mailed) and all(map(_is_for_now, meant)):
+        rows = kept + added
+    elif mailed and not _has_good_order(sent, judge):
+        # A mail of nothing but questions must not cost the writer the orders that they have.
+        rows = _mended(kept, added, judge)
     else:
-        # A command left in the text acted when it first came, and an edit must not send it again.
-        done = [ln.order for ln in parse(saved).lines if not isinstance(ln.order, Ready | Unready)]
-        fresh = [line for line in commands if line.order not in done]
-        return Submission(typed, parsed, fresh, [], resent=typed == saved, changed=typed != saved)
-    sent = dict(lines)
-    faults = [
-        Problem(problem.line, problem.message, sent[problem.line])
-        for problem in parsed.problems
-        if _is_command(sent[problem.line])
-    ]
-    return Submission(
-        text, parse(text), commands, faults, resent=False, changed=text != saved, apart=sent
-    )
+        rows, replaces = sent if mailed else _rows(typed, entries), True
+        apart = [entry for entry in apart if mailed and entry.aside]
+    text = _text(rows, typed if replaces else old.text)
+    split_lines(text)  # for its limits
+    faults = [Problem.asking(e.number, e.question, e.written) for e in apart if e.question]
+    lost = _dropped(old.rows, rows)
+    return Submission(rows, text, old.before, replaces, faults, _skipped(entries), lost)
 
 
 def for_the_turn(parsed: Parsed) -> list[Line]:
-    return [line for line in parsed.lines if not _is_immediate(line)]
+    return [line for line in parsed.lines if not isinstance(line.order, Immediate)]
 
 
-def dropped(before: str, after: str) -> list[str]:
-    """The orders that were saved and are so no longer, in canonical form."""
-    kept = {str(line.order) for line in parse(after).lines}
-    return [str(ln.order) for ln in for_the_turn(parse(before)) if str(ln.order) not in kept]
+def _rows(typed: str, entries: list[Entry]) -> list[Row]:
+    """The typed lines, with their comments and spacing, but for those that must be rewritten."""
+    lines = LINE_END.split(typed.rstrip()) if typed.strip() else []
+    by_number = {number: [Row(line, None, number)] for number, line in enumerate(lines, 1)}
+    for number, group in groupby(entries, key=lambda entry: entry.number):
+        first, *others = found = list(group)
+        if first.aside or not (others or _must_be_rewritten(first)):
+            asked = next((entry for entry in found if not entry.is_chat), first)
+            by_number[number] = [Row(lines[number - 1], asked, number)]
+            continue
+        by_number |= {wrapped: [] for wrapped in range(number, first.last + 1)}
+        by_number[number] = [_row(entry) for entry in found if not entry.is_chat]
+    return [row for rows in by_number.values() for row in rows]
 
 
-def _is_immediate(line: Line) -> bool:
-    return isinstance(line.order, get_args(Immediate))
+def _must_be_rewritten(entry: Entry) -> bool:
+    if entry.order:
+        return isinstance(entry.order, Immediate) or not entry.verbatim
+    return entry.question is not None and entry.last > entry.number
 
 
-def _is_command(line: str) -> bool:
-    """By its verb alone, so that a mistyped message does not replace a turn's orders."""
-    return any(form in get_args(Immediate) for form in forms().get(verb_of(line).upper(), ()))
+def _row(entry: Entry) -> Row:
+    return Row(entry.line, entry, entry.number)
 
 
-def _turn_orders(text: str) -> list[str]:
-    """The lines meant for the turn, good and bad."""
-    return [line for _, line in order_lines(text) if not _is_command(line)]
+def _is_command(row: Row) -> bool:
+    return row.entry is not None and isinstance(row.entry.order, Immediate)
+
+
+def _is_for_now(entry: Entry) -> bool:
+    """A command, or a bad line with a command's verb, which must not replace a turn's orders."""
+    if entry.order or not entry.question:
+        return isinstance(entry.order, Immediate)
+    verb = verb_of(next(iter(entry.question.readings), entry.written)).upper()
+    return any(issubclass(form, Immediate) for form in forms().get(verb, ()))
+
+
+def _in_text(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if not _is_command(row)]
+
+
+def _text(rows: list[Row], source: str) -> str:
+    """Text in which no line has changed keeps its own line ends."""
+    lines = [row.text for row in _in_text(rows)]
+    return source if lines == LINE_END.split(source.rstrip()) else "\n".join(lines)
+
+
+def _parsed(rows: list[Row]) -> Parsed:
+    parsed = Parsed([], [])
+    for number, (_, entry, _) in enumerate(_in_text(rows), 1):
+        if entry and entry.order:
+            parsed.lines.append(Line(number, entry.order))
+        elif entry and entry.question:
+            parsed.problems.append(Problem.asking(number, entry.question))
+    return parsed
+
+
+def _corrects(added: list[Entry]) -> bool:
+    """Whether an ALSO answers the problems. One that only sends a message leaves them open."""
+    return not added or any(entry.order == Ready() or not _is_for_now(entry) for entry in added)
+
+
+def _sound(saved: list[Row]) -> list[Row]:
+    """Without any mistyped command, which a new one takes the place of."""
+    return [row for row in saved if not (row.entry and _is_for_now(row.entry))]
+
+
+def _mended(saved: list[Row], added: list[Row], judge: Judge) -> list[Row]:
+    """The saved orders and the added ones, less the saved lines that were bad and still are."""
+    entries = [row.entry for row in saved if row.entry and row.entry.order]
+    kept = [_row(entry)._replace(origin=0) for entry in entries]
+    bad = {problem.line for problem in judge(_parsed(kept))}
+    if bad:
+        bad &= {problem.line for problem in judge(_parsed(kept + added))}
+    return [row for number, row in enumerate(kept, 1) if number not in bad] + added
+
+
+def _has_good_order(rows: list[Row], judge: Judge) -> bool:
+    parsed = _parsed(rows)
+    bad = {problem.line for problem in judge(parsed)} if parsed.lines else set()
+    return any(line.number not in bad for line in parsed.lines)
+
+
+def _skipped(entries: list[Entry]) -> list[str]:
+    return [entry.written for entry in entries if entry.is_chat]
+
+
+def _dropped(before: list[Row], after: list[Row]) -> list[str]:
+    def shown(rows: list[Row]) -> list[str]:
+        entries = (row.entry for row in rows if row.entry and not row.entry.is_chat)
+        return [str(entry.order or entry.written) for entry in entries]
+
+    kept = set(shown(after))
+    return [line for line in shown(before) if line not in kept]

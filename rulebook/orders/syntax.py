@@ -133,6 +133,17 @@ def match(order_type: type[Order], line: str) -> Order:
     return order_type(**values)
 
 
+@cache
+def fields_of(order_type: type[Order]) -> dict[str, str]:
+    """The name of each field's term."""
+    return dict(re.findall(r"\{(\w+):([^},]+),?\}", order_type.syntax))
+
+
+@cache
+def term_for(order_type: type[Order], kind: str) -> Term:
+    return _slot(f"{{field:{kind}}}", TERMS | order_type.terms).term
+
+
 def furthest(misses: list[Mismatch]) -> Mismatch:
     position = max(miss.position for miss in misses)
     expected = [word for miss in misses if miss.position == position for word in miss.expected]

@@ -20,8 +20,8 @@ _APOSTROPHES = "'‘’"
 _STRAIGHT_QUOTED = r'"(?:""|\\["\\]|[^"])*+"'
 _GROUNDS = r"(?:OPEN\s+)?SPACE|WORLD|(?:GAS\s+)?GIANT|(?:ASTEROID\s+)?BELT"
 _SINGLE_QUOTED = rf"[{_APOSTROPHES}][^{QUOTES}]+?[{_APOSTROPHES}]{WORD_END}"
-_QUOTED = rf"{_STRAIGHT_QUOTED}|[{QUOTES}][^{QUOTES}]*[{QUOTES}]|{_SINGLE_QUOTED}"
-_NAME = rf"{_QUOTED}|[^\s,#{QUOTES}]+"
+QUOTED = rf"{_STRAIGHT_QUOTED}|[{QUOTES}][^{QUOTES}]*[{QUOTES}]|{_SINGLE_QUOTED}"
+_NAME = rf"{QUOTED}|[^\s,#{QUOTES}]+"
 _SHIP = rf"(?a:[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?){WORD_END}"
 _NUMBER = rf"[+{DASHES}]?(?:[0-9]{{1,6}}(?:\.[0-9]+)?|\.[0-9]+)"
 

@@ -9,8 +9,8 @@ from itertools import islice
 
 from rulebook.errors import BadInput
 from rulebook.files import document_text, read_document
+from rulebook.orders.lines import tidy
 from rulebook.orders.names import MAX_NAME, did_you_mean, fold
-from rulebook.orders.parser import tidy
 from rulebook.strategy.chart import BODY_RP, Body, Chart, Star
 from rulebook.strategy.hexes import MAX_SIDE, Hex, column_row, is_hex
 

@@ -9,16 +9,19 @@ from players.models import User
 from rulebook.assault.orders import commanded
 from rulebook.assault.state import Command
 from rulebook.battle.book import subject_of
-from rulebook.battle.check import Forecast, check
+from rulebook.battle.check import Forecast, check_parsed
 from rulebook.battle.desk import ORDER_RULES
+from rulebook.battle.lexicon import lexicon_of
 from rulebook.battle.state import View
 from rulebook.battle.vetting import Vetting
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
+from rulebook.orders.grammar import IN_BATTLES
 from rulebook.orders.immediate import Suggest
-from rulebook.orders.parser import Problem
-from rulebook.orders.submission import dropped, for_the_turn, submit
-from tactical.models import Battle, Side
+from rulebook.orders.parser import Parsed, Problem
+from rulebook.orders.plain.lexicon import Lexicon
+from rulebook.orders.submission import SavedOrders, Submission, reopen, submit
+from tactical.models import Battle, OrderSet, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of, view_for
 from tactical.services.commands import answers, obey_all
@@ -48,12 +51,16 @@ class BattleOrdersAnswer(Struct):
     dropped: list[str]  # orders that were saved before, and are not in this set
     deck: Command | None = None  # in a deck assault, the parties and goals that these leave
     suggestion: Suggestion | None = None  # the answer to SUGGEST
+    understood: list[str] = []  # the good orders and commands, in canonical form
+    skipped: list[str] = []  # what was taken for chat
+    commands: list[str] = []  # those that were sent, which are no part of `text`
+    origins: list[int] = []  # for each line of `text`, the line that was sent, or else 0
 
 
 def saved_orders(user: User, slug: str) -> BattleOrdersAnswer:
     side = side_for(user, slug)
-    text = _saved_text(side) or ""
-    return _answer(user, side, text, text, side.ready)
+    known = _known(side)
+    return _answer(user, side, known, reopen(_saved(side), _lexicon(side, known)), side.ready)
 
 
 def check_orders(
@@ -61,28 +68,28 @@ def check_orders(
 ) -> BattleOrdersAnswer:
     """The answer that `submit_orders` would give. Nothing is saved."""
     side = _open_side(side_for(user, slug), step)
-    return _answer(user, side, _saved_text(side) or "", text, ready)
+    known = _known(side)
+    return _answer(user, side, known, _submission(side, known, text), ready)
 
 
 def suggest_orders(user: User, slug: str, text: str | None = None) -> Suggestion:
     """Added to the text, or else to the saved orders. Nothing is saved."""
     side = side_for(user, slug)
     known = view_for(_open_side(side, side.battle.step))
-    return for_battle(known, (_saved_text(side) or "") if text is None else text)
+    return for_battle(known, _saved(side).text if text is None else text)
 
 
 @transaction.atomic
 def submit_orders(
-    user: User, slug: str, step: int, text: str, ready: bool | None = None
+    user: User, slug: str, step: int, text: str, ready: bool | None = None, *, mailed: bool = False
 ) -> BattleOrdersAnswer:
     """Save the text, bad lines and all. With any bad line the side is not ready."""
     side = _open_side(side_for(user, slug, lock=True), step)
-    battle, saved, before = side.battle, _saved_text(side), _public(side)
-    answer = _answer(user, side, saved or "", text, ready, act=True)
+    battle, before, known = side.battle, _public(side), _known(side)
+    submission = _submission(side, known, text, mailed)
+    answer = _answer(user, side, known, submission, ready, act=True)
     side.ready = answer.ready
-    # Naming a proxy is not giving orders: the computer still covers if nothing more comes.
-    if answer.text != (saved or "") or (saved is None and answer.ready):
-        side.order_sets.create(step=step, text=answer.text)
+    _save(side, submission.to_save(answer.problems))
     clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
     if _public(side) != before:
         status_changed(battle)
@@ -94,13 +101,17 @@ def give_commands(user: User, slug: str, text: str) -> list[Problem]:
     """Act on FIGHT, DEFEND AT and PROXY at whatever step it is, and leave the orders alone."""
     side = side_for(user, slug, lock=True)
     battle = _open_side(side, side.battle.step).battle
-    submission = submit("", text)
+    submission = submit(SavedOrders(), text, _lexicon(side, None), _too_early)
     problems = [*submission.parsed.problems, *obey_all(user, side, submission)[1]]
     if not battle.step and not problems:
         side.ready = side.ready or any(answers(side, line.order) for line in submission.commands)
     clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
     status_changed(battle)
     return problems
+
+
+def lexicon_for(side: Side) -> Lexicon:
+    return _lexicon(side, _known(side))
 
 
 def _public(side: Side) -> tuple[object, ...]:
@@ -119,53 +130,93 @@ def _open_side(side: Side, step: int) -> Side:
     return side
 
 
-def _saved_text(side: Side) -> str | None:
-    saved = side.order_sets.filter(step=side.battle.step).last()
-    return saved.text if saved else None
+def _latest_set(side: Side) -> OrderSet | None:
+    return side.order_sets.filter(step=side.battle.step).last()
+
+
+def _saved(side: Side) -> SavedOrders:
+    latest = _latest_set(side)
+    return SavedOrders(latest.text, latest.commands) if latest else SavedOrders()
+
+
+def _save(side: Side, orders: SavedOrders) -> None:
+    latest = _latest_set(side)
+    if latest and latest.text == orders.text:
+        latest.commands = orders.commands
+        latest.save(update_fields=["commands"])
+    # Naming a proxy is not giving orders: the computer still covers if nothing more comes.
+    elif latest or orders.text or side.ready:
+        side.order_sets.create(step=side.battle.step, text=orders.text, commands=orders.commands)
+
+
+def _known(side: Side) -> View | None:
+    """There is nothing to see until the battle starts."""
+    return view_for(side) if side.battle.step else None
+
+
+def _lexicon(side: Side, known: View | None) -> Lexicon:
+    return lexicon_of(known) if known else Lexicon(IN_BATTLES, side.tag)
+
+
+def _submission(side: Side, known: View | None, text: str, mailed: bool = False) -> Submission:
+    def judge(parsed: Parsed) -> list[Problem]:
+        return check_parsed(known, parsed).problems if known else _too_early(parsed)
+
+    return submit(_saved(side), text, _lexicon(side, known), judge, mailed=mailed)
+
+
+def _too_early(parsed: Parsed) -> list[Problem]:
+    early = "the battle has not started, so there are no ships to order yet"
+    return parsed.problems + [Problem(line.number, early, "refused") for line in parsed.lines]
 
 
 def _answer(
-    user: User, side: Side, saved: str, typed: str, ready: bool | None, act: bool = False
+    user: User,
+    side: Side,
+    known: View | None,
+    submission: Submission,
+    ready: bool | None,
+    act: bool = False,
 ) -> BattleOrdersAnswer:
     """The commands are applied to `side` in memory, for the caller to save or not."""
-    battle, submission = side.battle, submit(saved, typed)
     notes, problems = obey_all(user, side, submission, act)
-    warnings: list[str] = []
-    forecast: list[Forecast] = []
-    in_force: list[InForce] = []
-    deck: Command | None = None
-    if battle.step:
-        known = view_for(side)
-        checked = check(known, submission.text)
-        in_force = _in_force(known, checked.orders)
-        problems += checked.problems
-        warnings, forecast = checked.warnings, checked.forecast
-        if known.fight:
-            goals = [order for order in checked.orders if isinstance(order, AssaultOrder)]
-            deck = commanded(known.fight.view, goals)
+    answer = BattleOrdersAnswer(
+        step=side.battle.step,
+        text=submission.text,
+        ready=False,
+        problems=problems,
+        warnings=[],
+        forecast=[],
+        in_force=[],
+        notes=notes + submission.repeats,
+        dropped=submission.dropped,
+        skipped=submission.skipped,
+        commands=submission.apart,
+        origins=submission.origins,
+    )
+    if known:
+        _add_check(answer, known, submission)
     else:
-        early = "the battle has not started, so there are no ships to order yet"
-        problems += submission.parsed.problems
-        problems += [Problem(line.number, early) for line in for_the_turn(submission.parsed)]
+        answer.problems += _too_early(submission.parsed)
         # Before the battle, saying how or where to fight is the whole answer.
         if any(answers(side, line.order) for line in submission.commands):
             ready = True
-    ready = submission.wants_ready(ready, side.ready) and not problems
-    problems.sort(key=lambda problem: problem.line)
-    lost = dropped(saved, submission.text)
-    return BattleOrdersAnswer(
-        battle.step,
-        submission.text,
-        ready,
-        problems,
-        warnings,
-        forecast,
-        in_force,
-        notes,
-        lost,
-        deck,
-        for_battle(known, submission.text) if battle.step and submission.asks(Suggest) else None,
-    )
+    answer.ready = submission.wants_ready(ready, side.ready) and not answer.problems
+    answer.problems.sort(key=lambda problem: problem.line)
+    answer.understood = submission.understood(answer.problems)
+    return answer
+
+
+def _add_check(answer: BattleOrdersAnswer, known: View, submission: Submission) -> None:
+    checked = check_parsed(known, submission.parsed)
+    answer.problems += checked.problems
+    answer.warnings, answer.forecast = checked.warnings, checked.forecast
+    answer.in_force = _in_force(known, checked.orders)
+    if known.fight:
+        goals = [order for order in checked.orders if isinstance(order, AssaultOrder)]
+        answer.deck = commanded(known.fight.view, goals)
+    if submission.asks(Suggest):
+        answer.suggestion = for_battle(known, submission.text)
 
 
 def _in_force(known: View, given: list[BattleOrder]) -> list[InForce]:

@@ -32,7 +32,11 @@ def test_a_bad_line_is_reported_and_kept_and_stops_ready(api, game):
     text = 'HOLD "First Fleet"\n\nHOLD "Frist Fleet"  # oops'
     answer = put(api, game, text, ready=True).json()
     assert answer["problems"] == [
-        {"line": 3, "message": 'no fleet "Frist Fleet". Did you mean "First Fleet"?'}
+        {
+            "line": 3,
+            "message": 'no fleet "Frist Fleet". Did you mean "First Fleet"?',
+            "code": "refused",
+        }
     ]
     assert (answer["turn"], answer["text"], answer["ready"]) == (1, text, False)
     assert api.get(url(game, "orders/")).json() == answer
@@ -115,7 +119,7 @@ def test_a_campaign_in_its_lobby_says_that_it_has_not_started(api, alice, route)
     assert api.get(url(campaign, route)).status_code == 409
 
 
-def test_the_chat_in_a_pasted_letter_is_skipped_with_a_warning(api, game):
+def test_the_chat_in_a_pasted_letter_is_listed_as_skipped(api, game):
     answer = put(api, game, "Hello there,\nHOLD ALL\nsee you at the club").json()
     assert answer["problems"] == []
-    assert answer["warnings"][0] == "Taken for chat, and not read as orders: line 1, 3."
+    assert answer["skipped"] == ["Hello there,", "see you at the club"]

@@ -49,7 +49,7 @@ HTML = "Content-Type: text/html\n\n"
     ],
 )
 def test_the_orders_in_an_awkward_mail_are_read(mail):
-    assert [line for _, line in orders_in_file("a.eml", mail.encode())] == ["HOLD ALL"]
+    assert orders_in_file("a.eml", mail.encode()).orders == "HOLD ALL"
 
 
 def test_a_sender_buried_in_comments_is_nobody():

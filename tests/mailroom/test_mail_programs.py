@@ -97,11 +97,8 @@ def test_4_glued_lines_are_noticed_above_history_that_is_not_glued():
         "Move Home to",
         "Build 2 Heavy Cruiser at Sol.",
         "Tactics Home agressive",
-        "Truce FSE",
-        "Tell FSE hello there",
         "Fight comand",
         "Hold First Fleet",
-        f"Orders: {MOVE}",
     ],
 )
 def test_7_a_broken_order_with_no_quotes_or_capitals_is_not_chat(line):
@@ -109,7 +106,7 @@ def test_7_a_broken_order_with_no_quotes_or_capitals_is_not_chat(line):
 
 
 def test_a_pasted_letter_loses_its_chat_but_not_its_broken_orders():
-    parsed = parse(f"Hi Bob,\nWhat a turn.\n{MOVE}\nScrap NAC-4 please\nCheers,\nAlice")
+    parsed = parse(f"Hi Bob,\nWhat a turn.\n{MOVE}\nScrap NAC-4 or NAC-5\nCheers,\nAlice")
     assert canonical(line.order for line in parsed.lines) == MOVE
     assert [problem.line for problem in parsed.problems] == [4]
 

@@ -8,14 +8,14 @@ import pytest
 from mailroom.reading.letter import is_automatic, orders_in
 from mailroom.reading.mime import open_mail
 from rulebook.errors import BadInput
-from rulebook.orders.parser import canonical, parse
+from rulebook.orders.parser import canonical, parse, parsed_from
 from tests.mailroom.test_samples import SAMPLES
 
 MOVE, OLD = 'MOVE "First Fleet" TO 0407', "SCRAP NAC-4"
 
 
 def read(raw):
-    parsed = parse("\n".join(line for _, line in orders_in(open_mail(raw))))
+    parsed = parsed_from(orders_in(open_mail(raw)).meant)
     return "bad order" if parsed.problems else canonical(line.order for line in parsed.lines)
 
 
@@ -94,8 +94,8 @@ def test_3_flowed_text_with_delsp_is_rejoined_inside_a_word():
     "line",
     [
         'MVOE "First Fleet" TO 0407',
-        'Send "First Fleet" to 0407',
-        "Scrap NAC-4 please",
+        'Send "First Fleet" somewhere',
+        "Scrap NAC-4 or NAC-5",
         'Build 2 "Lancer"',
         "MOVE First Fleet TO Sol",
         "move First Fleet to 0407",
@@ -105,6 +105,20 @@ def test_3_flowed_text_with_delsp_is_rejoined_inside_a_word():
 )
 def test_7_a_broken_order_is_not_chat(line):
     assert read(mail(f"{line}\nREADY")) == "bad order"
+
+
+@pytest.mark.parametrize(
+    ("line", "order"),
+    [
+        ('Send "First Fleet" to 0407', MOVE),
+        (f"Orders: {MOVE}", MOVE),
+        ("Scrap NAC-4 please", OLD),
+        ("Truce FSE", "TRUCE WITH FSE"),
+        ("Tell FSE hello there", 'TELL FSE "hello there"'),
+    ],
+)
+def test_7_plain_words_that_need_no_game_are_read(line, order):
+    assert read(mail(f"{line}\nREADY")) == f"{order}\nREADY"
 
 
 def test_8_an_attachment_is_read_only_when_the_body_has_no_orders():

@@ -24,7 +24,7 @@ def test_c32_letters_maps_and_the_desk_speak_of_points(client, moderator, alice,
     give(bob, game)
     report, view = words(last_to(alice)), reports.faction_view(alice, game.slug)
     assert "Your systems are worth 100 points." in report
-    receipt = campaign_receipt(view, "HOLD ALL", give(alice, game, "HOLD ALL", ready=False))
+    receipt = campaign_receipt(view, give(alice, game, "HOLD ALL", ready=False))
     texts = [report, str(receipt), pictures.star_map(view)]
     for person, page in ((moderator, "desk"), (moderator, "desk-map"), (alice, "diplomacy")):
         client.force_login(person)

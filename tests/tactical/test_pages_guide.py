@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import get_args
 
 from rulebook.orders.battle import BattleOrder
+from rulebook.orders.grammar import parse_order
 from rulebook.orders.immediate import BattleCommand
-from rulebook.orders.parser import parse_order
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -4,7 +4,8 @@ from backbone.commands import ActionsCommand, reading
 from mailroom.reading.letter import orders_in_file
 from mailroom.reading.mime import MAX_MAIL
 from rulebook.errors import BadInput
-from rulebook.orders.parser import parse
+from rulebook.orders.lines import split_lines
+from rulebook.orders.parser import parsed_from
 
 
 class Command(ActionsCommand):
@@ -16,16 +17,15 @@ class Command(ActionsCommand):
 
     def parse(self, options: Namespace) -> None:
         with reading(options.file, MAX_MAIL) as data:
-            lines = orders_in_file(options.file, data)
-            parsed = parse("\n".join(line for _, line in lines))
+            written = orders_in_file(options.file, data)
+            split_lines(written.orders)  # for its limits
+            parsed = parsed_from(written.meant)
             if parsed.problems:
-                raise BadInput(
-                    [
-                        f"bad order on line {lines[p.line - 1][0]}: {p.message}"
-                        for p in parsed.problems
-                    ]
-                )
+                raise BadInput([f"bad order on {problem}" for problem in parsed.problems])
             if not parsed.lines:
                 raise BadInput(["no orders"])
+        for entry in written.entries:
+            if entry.aside and entry.question:
+                self.stderr.write(f"line {entry.number}: {entry.question.message}")
         orders = [str(line.order) for line in parsed.lines]
         self.answer(options, orders, "\n".join(orders))

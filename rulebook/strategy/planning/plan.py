@@ -107,7 +107,7 @@ def _carry_out(draft: Draft, lines: list[Line], known: Handlers, refused: dict[B
                 raise Refusal(f"{line.order.verb()} is a battle order, and these are for the map")
             known[type(line.order)][1](draft, line.order)
         except Refusal as refusal:
-            draft.problems.append(Problem(line.number, str(refusal)))
+            draft.problems.append(Problem(line.number, str(refusal), "refused"))
         else:
             draft.accepted.append(line)
     draft.problems.sort(key=lambda problem: problem.line)

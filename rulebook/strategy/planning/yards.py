@@ -22,6 +22,7 @@ from rulebook.strategy.fleets import (
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.names import ship_name
 from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.view import View
 
 _EITHER_PLANET = {"world": ("world", "habitable"), "planet": ("habitable", "world")}
 
@@ -199,12 +200,17 @@ def _check_base_cap(draft: Draft, hex: Hex, added: int) -> None:
         raise Refusal(f"{view.place_name(hex)} would have {total} points of bases, {excess}")
 
 
+def usual_fleet(view: View, hex: Hex, for_bases: bool) -> str:
+    """The fleet that new ships join if the order names none."""
+    kind = "Defences" if for_bases else "Squadron"
+    return f"{view.place_name(hex)} {kind}" if view.turn else "First Fleet"
+
+
 def _receiving_fleet(draft: Draft, design: Design, hex: Hex, typed: str | None) -> Fleet:
     """The fleet that new ships join. A new one is not yet in the draft."""
     view = draft.view
     if typed is None:
-        kind = "Defences" if design.role == "base" else "Squadron"
-        usual = f"{view.place_name(hex)} {kind}" if view.turn else "First Fleet"
+        usual = usual_fleet(view, hex, design.role == "base")
         name = free_name(usual, [fleet for fleet in draft.fleets if fleet.hex != hex])
         return draft.fleet_if_any(name) or Fleet(name, hex, [])
     fleet = draft.fleet_if_any(typed)

@@ -20,7 +20,7 @@ function draw() {
 
 function termsOf(answer) {
   const { view } = game.frames.at(-1);
-  return { unit: "step", commandVerbs: ["FIGHT", "PROXY", "ODDS"], round: answer.step, turn: view.turn + 1, editable: !view.result };
+  return { unit: "step", round: answer.step, turn: view.turn + 1, editable: !view.result };
 }
 
 async function catchUp() {

@@ -11,7 +11,6 @@ import { showAll } from "./table.js";
 
 export const termsOf = (answer) => ({
   unit: "step",
-  commandVerbs: ["FIGHT", "PROXY", "ODDS"],
   round: answer.step,
   turn: game.frames.at(-1).view.turn,
   editable: game.status.phase !== "ended",

@@ -8,7 +8,7 @@ export const { view } = game;
 export const resourceFree = view.options.mode === "resource-free";
 export const me = view.faction.tag;
 
-orders.open(game.orders, { unit: "turn", round: view.turn, turn: view.turn, editable: game.editable, commandVerbs: game.commandVerbs });
+orders.open(game.orders, { unit: "turn", round: view.turn, turn: view.turn, editable: game.editable });
 
 export const systems = new Map(view.systems.map((system) => [system.hex, system]));
 export const designs = new Map(game.designs.map((design) => [design.name, design]));

@@ -1,5 +1,6 @@
 // The orders as text, with the server's problems and warnings.
 
+import { drawAccount, offerReadings } from "./account.js";
 import { button, byId, html, redraw } from "./dom.js";
 import { withRules } from "./manual.js";
 import { orders } from "./orders.js";
@@ -13,6 +14,7 @@ const field = byId("order-text");
 
 export function startEditor() {
   field.addEventListener("input", () => orders.type(field.value));
+  field.addEventListener("change", () => orders.settle());
   byId("save")?.addEventListener("click", () => orders.save());
   orders.addEventListener("text", drawText);
   orders.addEventListener("answer", drawAnswer);
@@ -29,9 +31,11 @@ function drawAnswer() {
   for (const row of document.querySelectorAll(".editor ~ .actions")) row.hidden = !orders.editable;
   redraw(byId("problems"),
     orders.failure && html("li", { class: "notice danger" }, `Not saved. ${orders.failure}`, orders.kept && " Your text is kept in this browser."),
-    problems.map(({ line, message, command }) => html("li", { class: "notice danger" },
-      command ? html("code", {}, command) : button(`Line ${line}`, () => selectLine(line), { class: "hex-link" }),
-      " ", withRules(message, command ?? orders.answered.split("\n")[line - 1] ?? ""))));
+    problems.map(({ line, message, command, readings = [] }) => html("li", { class: "notice danger" },
+      command ? html("code", {}, command) : button(`Line ${orders.typedLine(line) || line}`, () => selectLine(orders.typedLine(line) || line), { class: "hex-link" }),
+      " ", withRules(message, command ?? orders.answered.split("\n")[line - 1] ?? ""),
+      orders.editable && !command && offerReadings(line, readings))));
+  drawAccount();
   redraw(byId("warnings"),
     notes.map((note) => html("li", { class: "notice info" }, note)),
     suggestion && html("li", { class: "notice info" }, "The admiral would add:", html("pre", {}, suggestion.added.join("\n") || "nothing")),
@@ -44,7 +48,7 @@ function drawAnswer() {
 function drawText() {
   if (field.value !== orders.text) field.value = orders.text;
   const lines = orders.text.split("\n");
-  const bad = new Set(orders.answer.problems.filter(({ command }) => !command).map(({ line }) => line));
+  const bad = new Set(orders.answer.problems.filter(({ command }) => !command).map(({ line }) => orders.typedLine(line)));
   redraw(byId("ruled"), lines.map((line, n) => html("div", { class: bad.has(n + 1) && "bad" }, line || " ")));
 }
 

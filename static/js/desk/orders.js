@@ -21,14 +21,17 @@ class Orders extends EventTarget {
   rival = null; // orders that were given elsewhere while these were being written
   #tag; // the ETag of `saved`, once it is known
   #tried; // the latest text sent, which may have been saved though no answer came
+  #triedAs; // that text, as the server would have saved it
   #queue = Promise.resolve();
   #timer;
+  #asked = null; // the text as it was sent for `answer`
+  #savedAs = null; // the text as it was typed, if the server saved it in other words
   #proposed = null; // text that the player has been offered, and has not yet touched
 
   /** `unit` is what the API counts sets of orders by, "turn" or "step", and `round` is this one's. */
-  open(answer, { unit, round, turn, editable, commandVerbs = [] } = this) {
-    Object.assign(this, { answer, unit, round, turn, editable, commandVerbs, ready: answer.ready, failure: "", rival: null });
-    this.#tag = this.#tried = null;
+  open(answer, { unit, round, turn, editable } = this) {
+    Object.assign(this, { answer, unit, round, turn, editable, ready: answer.ready, failure: "", rival: null });
+    this.#tag = this.#tried = this.#asked = this.#savedAs = null;
     // `answered` is the text that `answer` is about.
     this.text = this.saved = this.answered = plain(answer.text);
   }
@@ -44,7 +47,21 @@ class Orders extends EventTarget {
   }
 
   get unsaved() {
-    return this.text !== this.saved;
+    return this.text !== this.saved && this.text !== this.#savedAs;
+  }
+
+  /**
+   * The line of the editor's text that a line of the answer's text came from.
+   * @param {number} line
+   * @returns {number}
+   */
+  typedLine(line) {
+    return this.text === this.answered ? line : this.answer.origins[line - 1];
+  }
+
+  /** Shows the text as it was saved. That waits until the player has stopped typing. */
+  settle() {
+    if (this.text === this.#savedAs) this.#set(this.saved);
   }
 
   /** Typed text is checked at once, and saved after a pause. */
@@ -61,21 +78,36 @@ class Orders extends EventTarget {
 
   /**
    * Saves what `rewrite(lines, current)` returns. `current` says whether the answer's line
-   * numbers are those of these lines. Resolves to the text before and after.
+   * numbers are those of these lines. Resolves to the text before and after. A command that has
+   * been typed and not yet sent stays in the editor, since a click must not send it.
    */
   change(rewrite) {
     return this.#inTurn(async () => {
-      const before = this.text;
+      this.settle();
+      if (this.unsaved && this.#asked !== this.text) await this.#send("orders/check/", "POST", false);
+      const checked = this.unsaved && this.#asked === this.text;
+      const before = checked ? this.answered : this.text;
+      const waiting = checked ? this.answer.commands : [];
       const lines = before.trim() ? before.trimEnd().split("\n") : [];
       const after = rewrite(lines, this.answered === before).join("\n");
       this.#set(after);
       await this.#send("orders/", "PUT", false);
+      this.settle();
+      this.#append(waiting);
       return { before, after };
     });
   }
 
   save(ready) {
-    return this.#inTurn(() => this.#send("orders/", "PUT", ready ?? (this.ready && !this.unsaved)));
+    return this.#inTurn(async () => {
+      // With new text and no choice made, a READY in the text decides.
+      const saved = await this.#send("orders/", "PUT", ready ?? (this.unsaved ? null : this.ready));
+      const typedSince = this.unsaved;
+      this.settle();
+      // A command that was refused is not saved, so it is put back to be mended.
+      if (saved && !typedSince) this.#append(this.answer.problems.map(({ command }) => command).filter(Boolean));
+      return saved;
+    });
   }
 
   /** Takes up orders that were given elsewhere, unless there is work here to lose. */
@@ -106,23 +138,22 @@ class Orders extends EventTarget {
 
   #check() {
     return this.#inTurn(async () => {
-      if (!this.unsaved && this.answered === this.text && !this.failure) return;
+      if (!this.unsaved && [this.answered, this.#asked].includes(this.text) && !this.failure) return;
       if (!(await this.#send("orders/check/", "POST", false))) return;
       // A command such as READY or RESIGN acts when it is saved, so that is left to the player.
-      const harmless = plain(this.answer.text) === this.text && !this.answer.ready && !this.#hasNewCommand();
+      const harmless = this.#asked === this.text && !this.answer.commands.length;
       if (this.unsaved && harmless && !this.rival) this.#after(SAVE_AFTER_MS, () => this.#autosave());
     });
   }
 
   // A save under way may make the player ready, and this one must not take that back.
   #autosave() {
-    return this.#inTurn(() => this.unsaved && this.text !== this.#proposed && this.#send("orders/", "PUT", false));
+    return this.#inTurn(() => this.unsaved && this.text === this.#asked && this.text !== this.#proposed && this.#send("orders/", "PUT", false));
   }
 
-  #hasNewCommand() {
-    const saved = this.saved.split("\n");
-    const isCommand = (line) => this.commandVerbs.includes(/[A-Z]+|#/.exec(line.toUpperCase())?.[0]);
-    return this.text.split("\n").some((line) => isCommand(line) && !saved.includes(line));
+  /** @param {string[]} lines */
+  #append(lines) {
+    if (lines.length) this.#set([this.text.trimEnd(), ...lines].filter(Boolean).join("\n"));
   }
 
   async #send(route, method, ready) {
@@ -131,9 +162,13 @@ class Orders extends EventTarget {
       const body = { [this.unit]: this.round, text, ready };
       const answer = await (method === "PUT" ? this.#replace(body) : ask(route, method, body));
       Object.assign(this, { answer, answered: plain(answer.text), failure: "" });
+      this.#asked = text;
       if (method === "PUT") {
         Object.assign(this, { saved: this.answered, ready: answer.ready });
-        this.#set(this.text === text ? this.saved : this.text);
+        this.#savedAs = answer.commands.length ? null : text;
+        // A command leaves the editor at once, even if typing has gone on, or it would be sent again.
+        const sent = answer.commands.length && this.text.startsWith(text);
+        this.#set(sent ? this.saved + this.text.slice(text.length) : this.text);
       }
     } catch (error) {
       this.failure = error.message;
@@ -155,14 +190,14 @@ class Orders extends EventTarget {
       return answer;
     } catch (error) {
       if (error.status === 412 && known) return this.#replace(body);
-      if (!(error.status < 500)) this.#tried = body.text;
+      if (!(error.status < 500)) [this.#tried, this.#triedAs] = [body.text, this.#asked === body.text ? this.answered : null];
       throw error;
     }
   }
 
   async #currentTag(text) {
     const { answer, tag } = await exchange("orders/");
-    if (answer[this.unit] !== this.round || [this.saved, this.#tried, text].includes(plain(answer.text))) return tag;
+    if (answer[this.unit] !== this.round || [this.saved, this.#tried, text, this.#triedAs].includes(plain(answer.text))) return tag;
     this.rival = answer;
     throw Object.assign(new Error("Your orders were changed somewhere else. Choose which to keep."), { status: 412 });
   }

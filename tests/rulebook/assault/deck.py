@@ -19,7 +19,7 @@ from rulebook.assault.orders import vet
 from rulebook.assault.state import Group, Setup, Squad
 from rulebook.assault.view import view
 from rulebook.dice import KeyedDice, ScriptedDice
-from rulebook.orders.parser import parse_order
+from rulebook.orders.grammar import parse_order
 
 
 def square(name):

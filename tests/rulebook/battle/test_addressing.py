@@ -30,5 +30,5 @@ def test_the_name_of_a_fleet_or_a_carrier_stands_for_its_groups():
 
 def test_only_a_sides_own_fleets_are_known_or_suggested():
     table = two_fleets()
-    assert table.refusal("CEASE Resrve").endswith('Did you mean "Reserve"?')
+    assert table.refusal("CEASE Resrve").endswith('Did you mean CEASE "Reserve"?')
     assert table.refusal("CEASE Raiders") == 'you have no fleet or ship "Raiders" in this battle'

@@ -66,7 +66,7 @@ def test_good_lines_are_kept_and_bad_ones_explained_by_line():
         "PLOT RED-1 P3; CEASE lancer; FLEE BLU-1; MOVE ALL TO 0101; READY; JUMP RED-1"
     )
     assert ([str(order) for order in checked.orders], checked.commands) == (
-        ['CEASE "lancer"'],
+        ["CEASE RED-1"],
         [Ready()],
     )
     assert list(map(str, checked.problems)) == [

@@ -5,9 +5,10 @@ import pytest
 
 from rulebook.errors import BadInput
 from rulebook.orders.campaign import Build, CampaignOrder, Move, NameFleet
-from rulebook.orders.grammar import forms
+from rulebook.orders.grammar import forms, parse_order
+from rulebook.orders.lines import tidy
 from rulebook.orders.names import Refusal, find_name
-from rulebook.orders.parser import canonical, parse, tidy
+from rulebook.orders.parser import canonical, parse
 
 CANONICAL = [
     'MOVE "First Fleet" TO 0407',
@@ -117,7 +118,6 @@ def test_a_quote_may_follow_a_backslash_and_accents_are_composed():
         ('HOLD " "', "there is no name between the quotes"),
         ("TACTICS Home BRAVE", "expected one of AGGRESSIVE, BALANCED, CAUTIOUS, EVADE after Home"),
         ("TACTICS Home AGGRESSİVE", "expected one of AGGRESSIVE"),
-        ("ﬁre ALL AT WILL", '"ﬁre" is not an order. Did you mean FIRE?'),
     ],
 )
 def test_a_bad_line_is_reported_by_number_and_the_others_are_kept(line, message):
@@ -125,6 +125,11 @@ def test_a_bad_line_is_reported_by_number_and_the_others_are_kept(line, message)
     [problem] = parsed.problems
     assert str(problem).startswith(f"line 3: {message}")
     assert [line.number for line in parsed.lines] == [1, 4]
+
+
+def test_the_strict_grammar_takes_no_ligature_for_a_verb():
+    with pytest.raises(Refusal, match='"ﬁre" is not an order'):
+        parse_order("ﬁre ALL AT WILL")
 
 
 def test_orders_may_have_1000_lines():

@@ -1,0 +1,39 @@
+"""A reply to a rival's or the moderator's message, which goes back to them unless it is orders."""
+
+from campaign.models import Message
+from campaign.services import messages
+from mailroom.letters import layout
+from mailroom.letters.layout import Block
+from players.models import User
+from rulebook.orders.reading import Entry
+
+# A line that was plainly meant for the server must not be passed on to a rival.
+_MEANT_AS_ORDER = ("ambiguous", "disagrees", "misspelt", "malformed")
+
+
+def holds_orders(entries: list[Entry]) -> bool:
+    """ "I will keep First Fleet at Sol" is a promise to the rival, and not an order."""
+    return any(
+        entry.order or (entry.question and entry.question.code in _MEANT_AS_ORDER)
+        for entry in entries
+        if not entry.narrated and not entry.aside
+    )
+
+
+def send_back(writer: User, received: Message, text: str) -> list[Block]:
+    messages.send_message(writer, received.campaign.slug, received.sender, text)
+    return [
+        layout.paragraph(f"Your message to {received.sender} is sent, and your orders stand:"),
+        Block("quote", text.split("\n")),
+    ]
+
+
+def not_sent_back(received: Message, entries: list[Entry]) -> list[Block]:
+    """Why words that came with orders did not reach the sender."""
+    if all(entry.order for entry in entries):
+        return []
+    words = (
+        "Your reply had orders in it, so its other lines were not sent as a message. To send"
+        f" them, write TELL {received.sender} and then your words."
+    )
+    return [layout.paragraph(words)]

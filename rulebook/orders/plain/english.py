@@ -1,0 +1,64 @@
+"""The ordinary words that say how a sentence is meant. They are folded, as tokens are."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+NUMBERS = {
+    word: number
+    for number, word in enumerate(
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+        fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
+    )
+}
+ORDINALS = {
+    "first": ("1", "st"),
+    "second": ("2", "nd"),
+    "third": ("3", "rd"),
+    "fourth": ("4", "th"),
+    "fifth": ("5", "th"),
+}
+ARTICLES = _words("the my our")
+FIRST_PERSON = _words("i im ill id ive we well were wed weve lets")
+SENTENCE_ENDS = _words(". ; ! ?")
+
+DENIAL = _words("no not never dont doesnt didnt wont cant cannot shouldnt cancel ignore forget")
+DOUBT = _words(
+    "maybe perhaps might may possibly probably could thinking think wondering wonder considering"
+    " unsure or kidding joking ?"
+)
+CONDITION = _words(
+    "if unless when whenever until till once provided providing assuming depending otherwise"
+    " else except after before later next eventually tomorrow"
+)
+PAST = _words("did had was last already yesterday moved sent built scrapped fired renamed went")
+HEDGES = DENIAL | DOUBT | CONDITION | PAST
+
+# After a verb, these words make a sentence ("Hold on", "Scrap that") and not a fleet's name.
+SMALL_WORDS = _words(
+    """a ahead along an and anything at away back every everyone everything fast fire firm for her
+    him his in is it its me my needed nothing now of off on our out over please something still
+    that the their them then these this those tight to up us wanted with you your"""
+)
+
+_ENDINGS = ("ies", "es", "s", "ing", "ed", "d")
+
+
+def stems(word: str) -> list[str]:
+    """The word, and what it might be without an ending: "moving" gives "move"."""
+    found = [word]
+    for ending in _ENDINGS:
+        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 1:
+            found += [stem, stem + ("y" if ending == "ies" else "e")]
+            if stem[-1] == stem[-2]:
+                found.append(stem[:-1])
+    return [*found, *_IRREGULAR.get(word, ())]
+
+
+def plurals(word: str) -> list[str]:
+    found = [f"{word}s", f"{word}es"]
+    return [*found, f"{word[:-1]}ies"] if word.endswith("y") else found
+
+
+_IRREGULAR = {"sent": ["send"], "built": ["build"], "went": ["go"], "held": ["hold"]}

@@ -1,0 +1,137 @@
+"""What a writer can name. It is drawn from their own view, so a reading reveals nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from rulebook.orders.grammar import EVERY_ORDER, Kinds
+from rulebook.orders.plain.english import ORDINALS, plurals
+from rulebook.orders.plain.tokens import spellings
+from rulebook.ships.classes import CLASS_NAMES
+
+Noun = Literal["fleet", "ship", "enemy", "design", "class", "place", "faction"]
+
+# Looser words for classes, which count only where no class has that very name.
+_CLASS_FAMILIES = {
+    "cruiser": ("CL", "CE", "CH"),
+    "carrier": ("CVE", "CVL", "CVA"),
+    "dreadnought": ("BDN", "SDN"),
+    "destroyer": ("DDH",),
+    "auxiliary": ("AOE",),
+    "freighter": ("MER",),
+    "station": ("BASE",),
+    "starbase": ("BASE",),
+}
+
+
+class KnownShip(NamedTuple):
+    id: str
+    name: str = ""
+    design: str = ""
+    ship_class: str = ""
+    fleet: str = ""
+    hex: str = ""
+    worn: bool = False  # damaged or short of stores, so not the same as its sisters
+    speed: int | None = None
+    vector: bool = False  # it moves by the vector rules
+
+
+class Name(NamedTuple):
+    noun: Noun
+    key: str  # a ship's id, a hex, a class's code, a faction's tag, or else the name itself
+    plural: bool = False
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    kinds: Kinds = EVERY_ORDER  # the orders and commands of the writer's game
+    tag: str = ""
+    turn: int | None = None
+    ships: tuple[KnownShip, ...] = ()
+    enemies: tuple[KnownShip, ...] = ()  # any ship on the table that is not the writer's
+    fleets: dict[str, str] = field(default_factory=dict)  # the hex of each, if it has one
+    catalogue: dict[str, str] = field(default_factory=dict)  # each design's class
+    places: dict[str, str] = field(default_factory=dict)  # systems' names, by hex
+    yards: tuple[str, ...] = ()
+    home: str = ""
+    factions: dict[str, str] = field(default_factory=dict)  # names, by tag
+
+    @property
+    def in_game(self) -> bool:
+        return bool(self.tag)
+
+    def with_fleets(self, names: Iterable[str]) -> "Lexicon":
+        """With fleets that the same set of orders makes or renames."""
+        new = {name: "" for name in names if not self.named(name, "fleet")}
+        return replace(self, fleets=self.fleets | new) if new and self.in_game else self
+
+    def place_name(self, hex: str) -> str:
+        return self.places.get(hex, hex)
+
+    def named(self, typed: str, noun: Noun) -> list[str]:
+        """The keys of all that go by this name."""
+        found = [name for words in spellings(typed) for name in self.index.get(words, ())]
+        return list(dict.fromkeys(name.key for name in found if name.noun == noun))
+
+    @cached_property
+    def ship_by_id(self) -> dict[str, KnownShip]:
+        return {ship.id: ship for ship in (*self.enemies, *self.ships)}
+
+    @cached_property
+    def index(self) -> dict[tuple[str, ...], list[Name]]:
+        """Everything that can be named, by each run of words that names it."""
+        index: dict[tuple[str, ...], list[Name]] = defaultdict(list)
+        for typed, name in self._names():
+            for words in spellings(typed):
+                index[words].append(name)
+                if words[0] in ORDINALS and len(words) > 1:
+                    index[(*ORDINALS[words[0]], *words[1:])].append(name)
+                if name.noun in ("design", "class"):
+                    for last in plurals(words[-1]):
+                        index[(*words[:-1], last)].append(name._replace(plural=True))
+        return dict(index)
+
+    @cached_property
+    def lengths(self) -> dict[str, list[int]]:
+        """For each word, how many words the names that begin with it have."""
+        lengths: dict[str, set[int]] = defaultdict(set)
+        for words in self.index:
+            lengths[words[0]].add(len(words))
+        return {word: sorted(found, reverse=True) for word, found in lengths.items()}
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for words in self.index for word in words)
+
+    def _names(self) -> Iterator[tuple[str, Name]]:
+        for fleet in self.fleets:
+            yield fleet, Name("fleet", fleet)
+        sides: dict[Noun, tuple[KnownShip, ...]] = {"ship": self.ships, "enemy": self.enemies}
+        for noun, ships in sides.items():
+            for ship in ships:
+                yield from ((typed, Name(noun, ship.id)) for typed in (ship.id, ship.name))
+        for hex, system in self.places.items():
+            yield system, Name("place", hex)
+        for tag, faction in self.factions.items():
+            for typed in {tag, faction, faction.removeprefix("The ")}:
+                yield typed, Name("faction", tag)
+        everyone = (*self.enemies, *self.ships)
+        for design in dict.fromkeys([*self.catalogue, *(ship.design for ship in everyone)]):
+            yield design, Name("design", design)
+        codes = {*self.catalogue.values(), *(ship.ship_class for ship in everyone)}
+        yield from _class_names(codes - {""})
+
+
+def _class_names(codes: set[str]) -> Iterator[tuple[str, Name]]:
+    exact = {CLASS_NAMES[code] for code in codes}
+    for code in sorted(codes):
+        spaced = CLASS_NAMES[code].replace("cruiser", " cruiser").replace("dread", " dread")
+        looser = [word for word, family in _CLASS_FAMILIES.items() if code in family]
+        for typed in {code.lower(), CLASS_NAMES[code], " ".join(spaced.split()), *looser}:
+            if typed not in exact or typed not in looser:
+                yield typed, Name("class", code)
+
+
+NO_GAME = Lexicon()

@@ -1,0 +1,90 @@
+"""One line of text, as tokens, with the names that the writer knows in it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from rulebook.orders.names import Refusal
+from rulebook.orders.plain.english import ARTICLES, SENTENCE_ENDS
+from rulebook.orders.plain.lexicon import Lexicon, Name, Noun
+from rulebook.orders.plain.tokens import QUOTE, tokenise
+from rulebook.orders.terms import TERMS
+
+END = ""  # the word past the last token, and at a comment
+
+Found = tuple[int, Any]  # the token after a phrase, and what the phrase means
+Reader = Callable[["Passage", int], Iterable[Found]]
+
+
+class Disputed(NamedTuple):
+    """What a phrase would mean, but that some of its words disagree."""
+
+    value: Any
+    why: str
+
+
+class Passage:
+    """Tokens are given by number. A reader finds every phrase of its kind that starts at one."""
+
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self.text = text
+        self.lexicon = lexicon
+        self.tokens = tokenise(text)
+        # Readers look a few words ahead without checking for the end.
+        self.words = [END if token.word == "#" else token.word for token in self.tokens] + [END] * 4
+        self._found: dict[tuple[Reader, int], list[Found]] = {}
+        self._names: dict[int, list[tuple[int, Name]]] = {}
+        self._token_ending_at = {token.end: n + 1 for n, token in enumerate(self.tokens)}
+
+    def read(self, reader: Reader, at: int) -> list[Found]:
+        if (reader, at) not in self._found:
+            self._found[reader, at] = list(reader(self, at))
+        return self._found[reader, at]
+
+    def typed(self, start: int, end: int) -> str:
+        """These tokens as they were written."""
+        end = min(end, len(self.tokens))
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
+
+    def offset(self, at: int) -> int:
+        return self.tokens[at].start if at < len(self.tokens) else len(self.text)
+
+    def token_after(self, offset: int) -> int | None:
+        """The token that follows, if one ends at this character."""
+        return self._token_ending_at.get(offset)
+
+    def quotation(self, at: int) -> str:
+        """What this token has between its quotes, if it has any."""
+        try:
+            return TERMS["name"].read(self.typed(at, at + 1)) if self.words[at] == QUOTE else ""
+        except Refusal:
+            return ""
+
+    def ends_sentence(self, at: int) -> bool:
+        """A full stop between digits is a decimal point."""
+        words = self.words
+        if words[at] == "." and words[at + 1].isdigit() and words[at - 1].isdigit():
+            return self.tokens[at].end < self.tokens[at + 1].start
+        return words[at] == END or words[at] in SENTENCE_ENDS
+
+    def past(self, at: int, skipped: Iterable[str]) -> int:
+        return at + 1 if self.words[at] in skipped else at
+
+    def names(self, at: int) -> list[tuple[int, Name]]:
+        """The known names that start at this token, the longest first."""
+        if at not in self._names:
+            self._names[at] = list(self._names_at(at))
+        return self._names[at]
+
+    def named(self, at: int, noun: Noun) -> list[tuple[int, str]]:
+        """The keys of what is named here, with "the" or "my" before it or not."""
+        starts = [at, at + 1] if self.words[at] in ARTICLES else [at]
+        return [(end, n.key) for start in starts for end, n in self.names(start) if n.noun == noun]
+
+    def _names_at(self, at: int) -> Iterator[tuple[int, Name]]:
+        index = self.lexicon.index
+        if quotation := self.quotation(at):
+            words = tuple(token.word for token in tokenise(quotation))
+            yield from ((at + 1, name) for name in index.get(words, ()))
+        for length in self.lexicon.lengths.get(self.words[at], ()):
+            for name in index.get(tuple(self.words[at : at + length]), ()):
+                yield at + length, name

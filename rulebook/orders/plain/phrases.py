@@ -1,0 +1,253 @@
+"""Readers of the phrases that fill an order's fields: numbers, places, designs, names, messages."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from rulebook.orders.names import Refusal
+from rulebook.orders.plain.english import ARTICLES, HEDGES, NUMBERS, SMALL_WORDS
+from rulebook.orders.plain.lexicon import Noun
+from rulebook.orders.plain.passage import END, Disputed, Found, Passage, Reader
+from rulebook.orders.plain.tokens import QUOTE
+from rulebook.orders.terms import WORD_END, Term
+
+_LONGEST_NAME = 10  # in tokens
+_LONGEST_ASIDE = 25
+_ABBREVIATION = 3  # the letters in "St." or "Adm.", whose stop does not end a name
+_BEFORE_NAMES = ("to", "as", "into", "called", "named")
+_AFTER_NAMES = (",", "and", "then", "please", "with")
+_AUDIENCES = {
+    **dict.fromkeys(("all", "everyone", "everybody"), "ALL"),
+    **dict.fromkeys(("moderator", "mod", "gm", "referee", "umpire"), "MODERATOR"),
+}
+
+
+class Lot(NamedTuple):
+    quantity: int
+    design: str
+
+
+def number(passage: Passage, at: int) -> Iterator[Found]:
+    word = passage.words[at]
+    if re.fullmatch("[0-9]{1,6}", word):
+        yield at + 1, int(word)
+    elif word in NUMBERS:
+        yield at + 1, NUMBERS[word]
+
+
+def count(passage: Passage, at: int) -> Iterator[Found]:
+    """Such as "2", "2x", "two more", "a" or "a pair of"."""
+    words = passage.words
+    counts = list(number(passage, at))
+    if words[at] in ("a", "an", "another"):
+        counts = [(at + 1, 1), *number(passage, at + 1)]
+        if words[at + 1] in ("pair", "couple") and words[at + 2] == "of":
+            counts = [(at + 3, 2)]
+    for end, value in counts:
+        yield end, value
+        if words[end] in ("x", "more", "new", "extra", "single", "further"):
+            yield passage.past(end + 1, ["new"]), value
+
+
+def this_turn(passage: Passage, at: int) -> Iterator[Found]:
+    """The number of the turn that is being played."""
+    for end, value in number(passage, at):
+        if passage.lexicon.turn in (value, None):
+            yield end, value
+
+
+def place(passage: Passage, at: int) -> Iterator[Found]:
+    """A system's name, or else a hex. A name and a hex together must be the same place."""
+    lexicon = passage.lexicon
+    for end, hex in hexes(passage, at):
+        name = lexicon.place_name(hex)
+        yield end, name
+        opened = passage.words[end] == "("
+        for last, other in hexes(passage, passage.past(end, ("(", "at", "in"))):
+            if opened and passage.words[last] != ")":
+                continue
+            if other == hex or not lexicon.in_game:
+                yield last + opened, name
+            elif opened:
+                why = f"{name} is not {passage.typed(end + 1, last)}"
+                yield from ((last + 1, Disputed(lexicon.place_name(h), why)) for h in (hex, other))
+    if not passage.named(at, "place") and not passage.words[at].isdigit():
+        yield from unknown_name(passage, at)
+
+
+def hexes(passage: Passage, at: int) -> Iterator[tuple[int, str]]:
+    words, home = passage.words, passage.lexicon.home
+    named = passage.named(at, "place")
+    start = passage.past(at, ARTICLES)
+    if home and not named and words[start] in ("home", "homeworld", "capital"):
+        named = [(start + 1, home)]
+    for end, hex in named:
+        yield end, hex
+        if words[end] in ("system", "world", "yard", "shipyard"):
+            yield end + 1, hex
+    start = passage.past(at, ["hex"])
+    # Spreadsheets and phones drop a hex's leading zero.
+    if re.fullmatch("[0-9]{3,4}", words[start]):
+        yield start + 1, words[start].zfill(4)
+
+
+def design(passage: Passage, at: int) -> Iterator[Found]:
+    """A design by its name, or each design of a class. "Lancer destroyer" is both at once."""
+    catalogue = passage.lexicon.catalogue
+    named = [(end, key) for end, key in passage.named(at, "design") if key in catalogue]
+    for end, name in named:
+        yield end, name
+        after = passage.past(end, ["-"])
+        after = after + 1 if passage.words[after] == "class" else end
+        tails = [last for last, code in passage.named(after, "class") if code == catalogue[name]]
+        yield from ((last, name) for last in {after, *tails} - {end})
+    for end, code in passage.named(at, "class"):
+        if all(end != last for last, _ in named):
+            yield from ((end, name) for name in catalogue if catalogue[name] == code)
+    if not passage.names(at):
+        yield from unknown_name(passage, at)
+
+
+def lot(passage: Passage, at: int) -> Iterator[Found]:
+    """Such as "two Vedettes", "Vedette x2" or "Vedette". A plural needs its count."""
+    for start, how_many in count(passage, at):
+        yield from ((end, Lot(how_many, name)) for end, name in passage.read(design, start))
+    for end, name in passage.read(design, at):
+        if passage.words[end] == "x":
+            yield from ((last, Lot(n, name)) for last, n in number(passage, end + 1))
+        if all(found.plural for _, found in passage.names(at)) and passage.names(at):
+            yield end, Disputed(Lot(1, name), "it does not say how many")
+        else:
+            yield end, Lot(1, name)
+
+
+def faction(passage: Passage, at: int) -> Iterator[Found]:
+    yield from passage.named(at, "faction")
+    if not passage.lexicon.in_game and re.fullmatch("[A-Z]{2,4}", passage.typed(at, at + 1)):
+        yield at + 1, passage.typed(at, at + 1)
+
+
+def audience(passage: Passage, at: int) -> Iterator[Found]:
+    start = passage.past(at, ["the"])
+    if passage.words[start] in _AUDIENCES:
+        yield start + 1, _AUDIENCES[passage.words[start]]
+    else:
+        yield from faction(passage, at)
+
+
+def message(passage: Passage, at: int) -> Iterator[Found]:
+    """What is in quotes, or else the rest of the line."""
+    at = passage.past(at, (":", ",", "-"))
+    if passage.quotation(at) and (passage.ends_sentence(at + 1) or passage.words[at + 1] == ","):
+        yield at + 1, passage.quotation(at)
+    elif passage.words[at] != END and passage.text[passage.offset(at)] not in '"“':
+        yield len(passage.tokens), passage.text[passage.offset(at) :]
+
+
+def fleet(passage: Passage, at: int) -> Iterator[Found]:
+    yield from passage.named(at, "fleet")
+
+
+def fleet_or_new_name(passage: Passage, at: int) -> Iterator[Found]:
+    """A fleet, or the name of a new one if it is quoted or plainly a fleet's."""
+    if known := passage.named(at, "fleet"):
+        yield from known
+    elif not any(passage.named(at, noun) for noun in _NOT_FLEETS):
+        for end, name in new_name(passage, passage.past(at, ARTICLES)):
+            if passage.words[at] == QUOTE or (name.istitle() and not _is_near_fleet(passage, name)):
+                yield end, name
+
+
+_NOT_FLEETS: tuple[Noun, ...] = ("ship", "design", "faction")
+
+
+def _is_near_fleet(passage: Passage, name: str) -> bool:
+    """A slip of the thumb must not make a new fleet, nor may a system's name."""
+    lexicon = passage.lexicon
+    known = [*lexicon.fleets, *lexicon.places.values()]
+    return any(is_slip(name.lower(), each.lower()) for each in known)
+
+
+def is_slip(typed: str, meant: str) -> bool:
+    """Whether they differ by no more than one letter, or by two that are swapped."""
+    while typed and typed[0] == meant[:1]:
+        typed, meant = typed[1:], meant[1:]
+    while typed and typed[-1] == meant[-1:]:
+        typed, meant = typed[:-1], meant[:-1]
+    return max(len(typed), len(meant)) < 2 or (len(typed) == 2 and typed == meant[::-1])
+
+
+def new_name(passage: Passage, at: int) -> Iterator[Found]:
+    """Each place where a name could stop. `sentences` keeps the one that leaves least unread."""
+    words = passage.words
+    if passage.quotation(at):
+        yield at + 1, passage.quotation(at)
+    if passage.typed(at, at + 1) in _BEFORE_NAMES:
+        return
+    for end in range(at + 1, min(at + _LONGEST_NAME, len(passage.tokens)) + 1):
+        word, is_lower = words[end - 1], passage.typed(end - 1, end).islower()
+        if word in (QUOTE, '"', ",", "(", ":") or _ends_name(passage, at, end - 1):
+            return
+        if end - 1 > at and is_lower and (word in HEDGES or words[end - 2] in ("and", "then")):
+            return
+        if word.isalnum() and (words[end] in _AFTER_NAMES or _ends_name(passage, at, end)):
+            yield end, passage.typed(at, end)
+
+
+def _ends_name(passage: Passage, start: int, at: int) -> bool:
+    shortened = at == start + 1 and len(passage.words[start]) <= _ABBREVIATION
+    if shortened and passage.words[at] == "." and passage.words[at + 1] != END:
+        return False
+    return passage.ends_sentence(at)
+
+
+def one_word(passage: Passage, at: int) -> Iterator[Found]:
+    """A name that nothing can vouch for, such as a player's: quoted, or one word."""
+    word = passage.words[at]
+    if passage.quotation(at):
+        yield at + 1, passage.quotation(at)
+    elif word.isalpha() and word not in SMALL_WORDS and word not in HEDGES:
+        if passage.words[at + 1] == "-" and passage.words[at + 2].isalpha():
+            yield at + 3, passage.typed(at, at + 3)
+        yield at + 1, passage.typed(at, at + 1)
+
+
+def unknown_name(passage: Passage, at: int) -> Iterator[Found]:
+    """A name that is left to the rules: one in quotes, or any word if there is no game to ask."""
+    if passage.words[at] == QUOTE or not passage.lexicon.in_game:
+        yield from one_word(passage, at)
+
+
+def aside(passage: Passage, at: int) -> Iterator[Found]:
+    """Words that cannot change an order: they name nothing, count nothing and hedge nothing."""
+    for end in range(at, at + _LONGEST_ASIDE):
+        word = passage.words[end]
+        if passage.ends_sentence(end) or word in (",", ")"):
+            yield end, None
+            return
+        names = [name for _, name in passage.names(end) if name.noun != "faction"]
+        if names or word in HEDGES or not (word.isalpha() or word == "-"):
+            return
+
+
+@cache
+def strictly(term: Term) -> Reader:
+    """A reader of what the strict grammar takes for this term, such as a point or a square."""
+    # A sentence's marks may follow, where the strict grammar wants a space.
+    pattern = re.compile(term.pattern.replace(WORD_END, r"(?!\w)"), re.IGNORECASE)
+
+    hedges = HEDGES - set(term.expected.lower().split())
+
+    def read(passage: Passage, at: int) -> Iterator[Found]:
+        found = pattern.match(passage.text, passage.offset(at))
+        text = found[0].rstrip(" .,") if found else ""
+        end = passage.token_after(passage.offset(at) + len(text)) if text else None
+        if end is None or text in SMALL_WORDS or not hedges.isdisjoint(passage.words[at:end]):
+            return
+        try:
+            yield end, term.read(text)
+        except Refusal:
+            return
+
+    return read

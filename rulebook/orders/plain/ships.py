@@ -1,0 +1,262 @@
+"""Readers of the phrases that name ships: by fleet, id, name, design, class or count."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulebook.orders.plain.english import ARTICLES
+from rulebook.orders.plain.lexicon import KnownShip, Lexicon, Noun
+from rulebook.orders.plain.passage import Disputed, Found, Passage
+from rulebook.orders.plain.patterns import listed
+from rulebook.orders.plain.phrases import count, hexes
+from rulebook.orders.terms import ALL, DASHES, TERMS
+
+_ID = re.compile(rf"(?a:[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?)(?!\w)")
+_SHIPS = ("ship", "ships", "vessel", "vessels")
+_WHOLE_FORCE = (*_SHIPS, "fleets", "forces", "units", "fighters", "weapons", "guns")
+
+
+class Selection(NamedTuple):
+    """A fleet or `ALL`, or else some ships: every one of `ships`, or `quantity` of them."""
+
+    fleet: str = ""
+    ships: tuple[KnownShip, ...] = ()
+    quantity: int | None = None
+    described: bool = False  # by design or class, so that more words can narrow it
+    entire: bool = False  # they are whole fleets, as with "everything at Sol"
+
+
+IT = Selection()  # the ships of the order before
+UNSAID = Selection(quantity=0)  # the same, where not even "it" was written
+
+
+def subject(passage: Passage, at: int) -> Iterator[Found]:
+    """The ships that an order is for, which may be left to be understood."""
+    yield from passage.read(stated_subject, at)
+    yield at, (UNSAID,)
+
+
+def stated_subject(passage: Passage, at: int) -> Iterator[Found]:
+    yield from passage.read(listed(_selection), at)
+    if passage.words[at] in ("it", "them", "her", "they", "she"):
+        yield at + 1, (IT,)
+
+
+def own_ship(passage: Passage, at: int) -> Iterator[Found]:
+    yield from _one_ship(passage, at, "ship")
+
+
+def enemy_ship(passage: Passage, at: int) -> Iterator[Found]:
+    start = passage.past(at, ("the", "their", "that"))
+    start = passage.past(start, ("enemy", "enemys"))
+    for begin in {at, start}:
+        yield from _one_ship(passage, begin, "enemy")
+
+
+def narrowed(selection: Selection, lexicon: Lexicon, hex: str = "", fleet: str = "") -> object:
+    """Those of the selection that are in this hex or fleet, or a dispute if that is not so."""
+    where = f"in {fleet}" if fleet else f"at {lexicon.place_name(hex)}"
+
+    def is_there(ship: KnownShip) -> bool:
+        return ship.fleet == fleet if fleet else ship.hex == hex
+
+    if selection.described:
+        if there := tuple(filter(is_there, selection.ships)):
+            return selection._replace(ships=there)
+        return Disputed(selection, f"you have no such ship {where}")
+    if selection.fleet == ALL:
+        there = tuple(ship for ship in lexicon.ships if is_there(ship) and _can_move(ship))
+        if fleet or not there:
+            return Selection(fleet) if fleet else Disputed(selection, f"you have no ships {where}")
+        return Selection(ships=there, described=True, entire=True)
+    if not fleet and (stands := lexicon.fleets.get(selection.fleet)) and stands != hex:
+        return Disputed(
+            selection, f"{selection.fleet} is at {lexicon.place_name(stands)}, not {where}"
+        )
+    for ship in selection.ships:
+        if ship.fleet and not is_there(ship):
+            return Disputed(selection, f"{ship.id} is not {where}")
+    return selection
+
+
+def _can_move(ship: KnownShip) -> bool:
+    return ship.ship_class != "BASE"
+
+
+def _selection(passage: Passage, at: int) -> Iterator[Found]:
+    """A phrase such as "two Lancers from First Fleet at Sol"."""
+    found: list[Found] = list(_heads(passage, at))
+    while found:
+        yield from ((end, each) for end, value in found for each in _settled(value))
+        found = [
+            narrower
+            for end, value in found
+            if isinstance(value, Selection)
+            for narrower in _qualified(passage, end, value)
+        ][:8]
+
+
+def _settled(value: object) -> Iterator[object]:
+    """ "The scout" means one ship, so each scout is a reading. So is each fleet for "the fleet"."""
+    if isinstance(value, Disputed):
+        yield from (value._replace(value=each) for each in _settled(value.value))
+    elif not isinstance(value, Selection) or value.quantity not in (_THE_SHIP, _THE_FLEET):
+        yield value
+    elif value.quantity == _THE_SHIP:
+        yield from (Selection(ships=(ship,)) for ship in value.ships)
+    else:
+        yield from map(Selection, dict.fromkeys(ship.fleet for ship in value.ships))
+
+
+# While a phrase is being narrowed, these counts mean "the only one".
+_THE_SHIP, _THE_FLEET = -1, -2
+
+
+def _qualified(passage: Passage, at: int, selection: Selection) -> Iterator[Found]:
+    lexicon, words = passage.lexicon, passage.words
+    bracketed = words[at] == "("
+    start = passage.past(at + bracketed, ("currently", "now"))
+    if words[start] not in ("from", "of", "in", "at"):
+        return
+    found = [(end, narrowed(selection, lexicon, hex=hex)) for end, hex in hexes(passage, start + 1)]
+    if selection.fleet in ("", ALL):
+        fleets = passage.named(start + 1, "fleet")
+        found += [(end, narrowed(selection, lexicon, fleet=fleet)) for end, fleet in fleets]
+    yield from (
+        (end + bracketed, each) for end, each in found if not bracketed or words[end] == ")"
+    )
+
+
+def _heads(passage: Passage, at: int) -> Iterator[Found]:
+    lexicon, words = passage.lexicon, passage.words
+    fleets = passage.named(at, "fleet")
+    yield from ((end, Selection(fleet)) for end, fleet in fleets)
+    taken = {end for end, _ in fleets}
+    for end, value in _identified(passage, at, "ship"):
+        if end not in taken:
+            yield end, _as_selection(lexicon, value)
+    if passage.quotation(at) and not passage.names(at):
+        yield at + 1, Selection(TERMS["ships"].read(passage.typed(at, at + 1)))
+    yield from _everything(passage, at)
+    yield from (found for found in _described(passage, at) if found[0] not in taken)
+    start = passage.past(at, ARTICLES)
+    if words[start] in ("rest", "remainder", "whole", "entire"):
+        fleets = passage.named(passage.past(start + 1, ["of"]), "fleet")
+        yield from ((end, Selection(fleet)) for end, fleet in fleets)
+        start += words[start] in ("whole", "entire")
+    if words[start] == "fleet" and (mobile := tuple(filter(_can_move, lexicon.ships))):
+        yield start + 1, Selection(ships=mobile, quantity=_THE_FLEET, described=True)
+
+
+def _as_selection(lexicon: Lexicon, value: object) -> object:
+    if isinstance(value, Disputed):
+        return value._replace(value=_as_selection(lexicon, value.value))
+    return Selection(ships=(lexicon.ship_by_id.get(str(value), KnownShip(str(value))),))
+
+
+def _everything(passage: Passage, at: int) -> Iterator[Found]:
+    words = passage.words
+    if words[at] in ("all", "everything", "everyone", "everybody"):
+        yield at + 1, Selection(ALL)
+    start = at + 1 if words[at] in ("all", "every", "both") else at
+    start = passage.past(passage.past(start, ["of"]), ARTICLES)
+    if words[at] == "every":
+        whole = words[start] in ("ship", "fleet")
+    else:
+        whole = words[start] in _WHOLE_FORCE[1:] and words[start] != "vessel"
+    if whole and (words[at] != "both" or len({s.fleet for s in passage.lexicon.ships}) == 2):
+        yield start + 1, Selection(ALL)
+
+
+def _described(passage: Passage, at: int) -> Iterator[Found]:
+    """Such as "the scout", "both Lancers", "2 DD" or "one of my destroyers"."""
+    words, own = passage.words, passage.lexicon.ships
+    start = passage.past(at, ARTICLES)
+    counts: list[tuple[int, int | None]] = [(start, None), *count(passage, start)]
+    if words[at] in ("all", "both", "every", "each"):
+        start = passage.past(passage.past(at + 1, ["of"]), ARTICLES)
+        counts = [(start, 0), *((end, 0) for end, n in count(passage, start))]
+    elif words[start] in ("other", "remaining", "second"):
+        counts = [(start + 1, 1), *count(passage, start + 1)]
+    for after, how_many in counts:
+        if how_many and words[after] == "of":
+            after = passage.past(after + 1, ARTICLES)
+        pools = list(_pools(passage, after, own))
+        if how_many and words[after] in _SHIPS and own:
+            pools.append((after + 1, own, True))
+        for end, pool, plural in pools:
+            if how_many is None and words[end] == "x":
+                for last, n in count(passage, end + 1):
+                    yield last, Selection("", pool, n, described=True)
+            wanted = _THE_SHIP if how_many is None and not plural else how_many or None
+            yield end, Selection("", pool, wanted, described=True)
+
+
+def _pools(
+    passage: Passage, at: int, ships: tuple[KnownShip, ...]
+) -> Iterator[tuple[int, tuple[KnownShip, ...], bool]]:
+    """The ships of the design or class that is named here, and whether the word was a plural."""
+    names = [(end, name) for end, name in passage.names(at) if name.noun in ("design", "class")]
+    for end in dict.fromkeys(end for end, _ in names):
+        here = [name for last, name in names if last == end]
+        designs = {name.key for name in here if name.noun == "design"}
+        pool = tuple(ship for ship in ships if ship.design in designs)
+        pool = pool or tuple(ship for ship in ships if ship.ship_class in {n.key for n in here})
+        if pool:
+            yield end, pool, all(name.plural for name in here)
+            if passage.words[end] in _SHIPS:
+                yield end + 1, pool, passage.words[end].endswith("s")
+
+
+def _one_ship(passage: Passage, at: int, noun: Noun) -> Iterator[Found]:
+    lexicon = passage.lexicon
+    identified = list(_identified(passage, at, noun))
+    yield from identified
+    ships = lexicon.ships if noun == "ship" else lexicon.enemies
+    for end, pool, plural in _pools(passage, passage.past(at, ARTICLES), ships):
+        if not plural and all(end != last for last, _ in identified):
+            yield from ((end, ship.id) for ship in pool)
+
+
+def _identified(passage: Passage, at: int, noun: Noun) -> Iterator[Found]:
+    """One ship's id. Its design, its name and its id may all be given, if they agree."""
+    lexicon = passage.lexicon
+    ships = lexicon.ships if noun == "ship" else lexicon.enemies
+    start = passage.past(at, ARTICLES)
+    starts: list[tuple[int, tuple[KnownShip, ...] | None]] = [(at, None)]
+    starts += [(end, pool) for end, pool, _ in _pools(passage, start, ships)]
+    if passage.words[start] in _SHIPS:
+        starts.append((start + 1, None))
+    for begin, pool in starts:
+        for end, id in _ids(passage, begin, noun):
+            if pool and all(ship.id != id for ship in pool):
+                yield end, Disputed(id, f"{id} is no {passage.typed(start, begin)}")
+                continue
+            yield end, id
+            yield from _named_again(passage, end, id, noun)
+
+
+def _named_again(passage: Passage, at: int, id: str, noun: Noun) -> Iterator[Found]:
+    if passage.words[at] != "(":
+        yield from ((end, id) for end, other in _ids(passage, at, noun) if other == id)
+        return
+    ship = passage.lexicon.ship_by_id.get(id, KnownShip(id))
+    for end, _, _ in _pools(passage, at + 1, (ship,)):
+        if passage.words[end] == ")":
+            yield end + 1, id
+    for end, other in _ids(passage, at + 1, noun):
+        if passage.words[end] == ")":
+            why = f"{id} is not {passage.typed(at + 1, end)}"
+            yield end + 1, id if other == id else Disputed(id, why)
+
+
+def _ids(passage: Passage, at: int, noun: Noun) -> list[tuple[int, str]]:
+    """By name, by an id however it is spaced, or by its number alone."""
+    if found := _ID.match(passage.text, passage.offset(at)):
+        end = passage.token_after(found.end())
+        return [(end, TERMS["ship"].read(found[0]))] if end else []
+    word, lexicon = passage.words[at], passage.lexicon
+    if word.isdigit():
+        ships = lexicon.ships if noun == "ship" else lexicon.enemies
+        return [(at + 1, ship.id) for ship in ships if ship.id.endswith(f"-{word}")]
+    return passage.named(at, noun)

@@ -1,0 +1,82 @@
+"""Orders in the strict grammar, which always mean what they say if their names are known."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulebook.orders import battle, campaign, immediate
+from rulebook.orders.names import matches
+from rulebook.orders.plain.english import SMALL_WORDS
+from rulebook.orders.plain.lexicon import Lexicon
+from rulebook.orders.plain.plots import in_order
+from rulebook.orders.syntax import Order, fields_of
+from rulebook.orders.terms import ALL
+
+
+class _Unknown(Exception):
+    """The writer has nothing of that name."""
+
+
+def with_known_names(order: Order, lexicon: Lexicon) -> Order | None:
+    """The order with its names spelt as the game spells them, or None if one is not known."""
+    if type(order) not in lexicon.kinds:
+        return None
+    try:
+        spelt = {
+            field: _spelt(order, field, kind, value, lexicon)
+            for field, kind in fields_of(type(order)).items()
+            if (value := getattr(order, field))
+        }
+    except _Unknown:
+        return None
+    return replace(order, **spelt)
+
+
+def _spelt(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) -> Any:
+    if kind == "move":
+        return in_order(value)
+    if kind == "ships" or (field == "fleet" and isinstance(order, campaign.NameFleet)):
+        return value if isinstance(value, tuple) else _ships(order, value, lexicon)
+    if not lexicon.in_game:
+        return value
+    if field == "via":
+        return tuple(_place(stop, lexicon) for stop in value)
+    if kind == "place":
+        return _place(value, lexicon)
+    if kind == "lot":
+        return tuple((count, _known(name, list(lexicon.catalogue))) for count, name in value)
+    if field == "design":
+        return _known(value, list(lexicon.catalogue))
+    if field == "fleet":
+        return next(iter(matches(value, lexicon.fleets)), value)
+    if kind == "tag" or (isinstance(order, immediate.Tell) and field == "whom"):
+        _known(value, [*lexicon.factions, ALL, "MODERATOR"] if field != "tag" else [value])
+    return value
+
+
+def _ships(order: Order, name: str, lexicon: Lexicon) -> Any:
+    if not lexicon.in_game:
+        if name in SMALL_WORDS:
+            raise _Unknown
+        return name
+    in_battle = isinstance(order, battle.BattleOrder)
+    if name == ALL or (in_battle and name.upper() == lexicon.tag):
+        return name
+    if in_battle and not matches(name, lexicon.fleets):
+        called = [ship.id for ship in lexicon.ships if matches(name, [ship.name])]
+        if called:
+            return tuple(called) if len(called) == 1 else name
+    return _known(name, list(lexicon.fleets))
+
+
+def _place(name: str, lexicon: Lexicon) -> str:
+    if name.isdigit() and len(name) == 4:
+        return name
+    return _known(name, [lexicon.places[hex] for hex in lexicon.named(name, "place")])
+
+
+def _known(typed: str, names: list[str]) -> str:
+    """If it could be several names it is left as typed, for the rules to ask which."""
+    if not (found := matches(typed, names)):
+        raise _Unknown
+    return found[0] if len(found) == 1 else typed

@@ -1,0 +1,157 @@
+"""Accounting for every line that a player wrote: an order, a question back, or chat."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebook.errors import BadInput
+from rulebook.orders import history
+from rulebook.orders.grammar import parse_order
+from rulebook.orders.history import Numbered
+from rulebook.orders.immediate import Also
+from rulebook.orders.lines import MAX_BYTES, letter_lines, split_lines
+from rulebook.orders.names import Refusal, excerpt
+from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
+from rulebook.orders.plain.paragraphs import Part, opens_with_also, read_lines
+from rulebook.orders.plain.questions import Question
+from rulebook.orders.prose import Written, is_courtesy, undecorated, unpunctuated, unwrapped
+from rulebook.orders.syntax import Order
+
+_LONGEST_SLIP = 2  # in words: outside a letter, so short a line is a bad order and not chat
+
+
+class Entry(Struct, frozen=True):
+    """One order, one question, or with neither, some chat. A line may give several."""
+
+    number: int
+    last: int  # the line on which it ends, if it was wrapped
+    written: str
+    order: Order | None = None
+    question: Question | None = None
+    verbatim: bool = False  # the strict grammar reads `written` as this order
+    narrated: bool = False  # it was put as "I will …", which a message might say as well
+    comment: str = ""
+    aside: bool = False  # it lies outside ORDERS and END, or under what may be history
+
+    @property
+    def line(self) -> str:
+        """As it is saved: in canonical form if it was in plain words, and otherwise as typed."""
+        if self.order is None or self.verbatim:
+            return self.written
+        return f"{self.order}  {self.comment}".rstrip()
+
+    @property
+    def is_chat(self) -> bool:
+        return not (self.order or self.question)
+
+
+def read(
+    text: str, lexicon: Lexicon = NO_GAME, *, mailed: bool = False, saved: Iterable[Order] = ()
+) -> list[Entry]:
+    """`saved` is what an ALSO would add to. Raises `BadInput` for text past the size limits."""
+    lines = letter_lines(text) if mailed else split_lines(text)
+    own, mark, under = history.divide([(n, line) for n, line in enumerate(lines, 1) if line])
+    if sum(len(line) for _, line in own) > 2 * MAX_BYTES:
+        raise BadInput(["orders may be at most 64 KB"])
+    block, outside, closed = _block(_plain_lines(own))
+    also = next((line for line in block if not is_courtesy(line.text)), None)
+    adding = also is not None and opens_with_also(also.text, lexicon)
+    entries = _entries(block, lexicon, saved if adding else ())
+    if closed or not (mailed or _is_letter(lines, entries, lexicon)):
+        entries = [_unexcused(entry, lexicon, closed) for entry in entries]
+    if also and adding:
+        entries = _with_also(entries, also)
+    given = {str(entry.order) for entry in entries if entry.order}
+    entries += _outside(_entries(outside, lexicon), given, mailed)
+    entries += _under(mark, _entries(_plain_lines(under), lexicon), given)
+    return sorted(entries, key=lambda entry: entry.number)
+
+
+def own_words(text: str) -> str:
+    """A mail without its history and signature, and otherwise as it was typed."""
+    lines = letter_lines(text)
+    own = history.divide([(n, line) for n, line in enumerate(lines, 1) if line]).own
+    kept = {number for number, _ in own}
+    typed = [line for n, line in enumerate(lines, 1) if n in kept or (not line and n - 1 in kept)]
+    return "\n".join(typed).strip()
+
+
+def _plain_lines(lines: list[Numbered]) -> list[Written]:
+    """Without markup or comment lines, and with each strict order on one line."""
+    plain = [(number, undecorated(line)) for number, line in lines]
+    whole = unwrapped([line for line in plain if line[1]])
+    return [line._replace(text=unpunctuated(line.text)) for line in whole if line.text[0] != "#"]
+
+
+def _block(lines: list[Written]) -> tuple[list[Written], list[Written], bool]:
+    """From after `ORDERS` (if it is there) up to `END`, the rest, and whether both were there."""
+    words = [line.text.split("#")[0].strip().upper() for line in lines]
+    start = words.index("ORDERS") + 1 if "ORDERS" in words else 0
+    end = words.index("END", start) if "END" in words[start:] else len(lines)
+    outside = lines[: max(0, start - 1)] + lines[end + 1 :]
+    return lines[start:end], outside, start > 0 and end < len(lines)
+
+
+def _entries(lines: list[Written], lexicon: Lexicon, saved: Iterable[Order] = ()) -> list[Entry]:
+    return [
+        _entry(line, part) for line, parts in read_lines(lines, lexicon, saved) for part in parts
+    ]
+
+
+def _entry(line: Written, part: Part) -> Entry:
+    return Entry(line.number, line.last, **part._asdict())
+
+
+def _is_letter(lines: list[str], entries: list[Entry], lexicon: Lexicon) -> bool:
+    """Whether typed text is plainly a letter, in which chat is to be expected."""
+    if not lexicon.in_game and all(entry.is_chat for entry in entries):
+        return False
+    return any(
+        is_courtesy(line) or history.is_quoted(line) or line == history.REPLY_ABOVE
+        for line in lines
+    )
+
+
+def _unexcused(entry: Entry, lexicon: Lexicon, closed: bool) -> Entry:
+    """Where only orders are expected, what looks like chat is more likely a slip."""
+    is_sentence = len(entry.written.split()) > _LONGEST_SLIP and not entry.written.isupper()
+    is_talk = is_sentence or entry.written.endswith((":", "!", ","))
+    if not entry.is_chat or (lexicon.in_game and is_talk and not closed):
+        return entry
+    try:
+        return replace(entry, order=parse_order(entry.written, lexicon.kinds), verbatim=True)
+    except Refusal as refusal:
+        return replace(entry, question=Question("malformed", str(refusal)))
+
+
+def _with_also(entries: list[Entry], line: Written) -> list[Entry]:
+    """ "Also build a Lancer" is `ALSO` and an order."""
+    first = next((entry for entry in entries if not entry.is_chat), None)
+    if first is None or first.order == Also() or first.number != line.number:
+        return entries
+    at = entries.index(first)
+    return [*entries[:at], Entry(first.number, first.last, "ALSO", Also()), *entries[at:]]
+
+
+def _outside(entries: list[Entry], given: set[str], mailed: bool) -> Iterator[Entry]:
+    """Typed text may park orders there, but in a mail an order there is likely an afterthought."""
+    for entry in entries:
+        question = None
+        if mailed and entry.order and str(entry.order) not in given:
+            question = _unread(entry, "outside ORDERS and END")
+        yield replace(entry, order=None, question=question, aside=True)
+
+
+def _under(mark: str, entries: list[Entry], given: set[str]) -> Iterator[Entry]:
+    for entry in entries:
+        is_new = entry.order is not None and str(entry.order) not in given
+        # A signature comes with every mail, so only a whole order in one is asked about.
+        if is_new or (entry.question and not history.is_signature_mark(mark)):
+            where = f'under "{excerpt(mark)}", which may begin quoted history or a signature'
+            yield replace(entry, order=None, question=_unread(entry, where), aside=True)
+
+
+def _unread(entry: Entry, where: str) -> Question:
+    readings = (str(entry.order),) if entry.order else ()
+    return Question("unread", f"not read, being {where}", readings)

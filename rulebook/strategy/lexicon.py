@@ -1,0 +1,34 @@
+"""The names that a faction's orders may use, from its view and nothing else."""
+
+from rulebook.orders.grammar import IN_CAMPAIGNS
+from rulebook.orders.plain.lexicon import KnownShip, Lexicon
+from rulebook.ships.classes import class_of
+from rulebook.ships.condition import Damage
+from rulebook.strategy.fleets import Fleet, Ship
+from rulebook.strategy.planning.yards import usual_fleet
+from rulebook.strategy.view import View
+
+
+def lexicon_of(view: View) -> Lexicon:
+    faction = view.faction
+    yards = view.workshops or ([faction.home] if view.turn == 0 else [])
+    # New ships join these, which the same turn's orders may then name.
+    expected = {usual_fleet(view, hex, bases): "" for hex in yards for bases in (False, True)}
+    return Lexicon(
+        kinds=IN_CAMPAIGNS,
+        tag=faction.tag,
+        turn=view.turn,
+        ships=tuple(_known(view, fleet, ship) for fleet in view.fleets for ship in fleet.ships),
+        fleets=expected | {fleet.name: fleet.hex for fleet in view.fleets},
+        catalogue={name: class_of(view.designs[name]) for name in faction.catalogue},
+        places={system.hex: system.name for system in view.systems},
+        yards=tuple(yards),
+        home=faction.home,
+        factions={banner.tag: banner.name for banner in view.factions},
+    )
+
+
+def _known(view: View, fleet: Fleet, ship: Ship) -> KnownShip:
+    worn = bool(ship.condition.spent) or ship.condition.damage != Damage()
+    ship_class = class_of(view.designs[ship.design])
+    return KnownShip(ship.id, ship.name, ship.design, ship_class, fleet.name, fleet.hex, worn)

@@ -1,0 +1,152 @@
+"""What is asked about and never guessed, and what is only chat."""
+
+import pytest
+
+from rulebook.orders.reading import read
+from tests.rulebook.orders.plain.cast import BATTLE, CAMPAIGN, TWO_FLEETS, TWO_YARDS, asked, taken
+
+TO_VEGA = 'MOVE "First Fleet" TO "Vega"'
+
+
+@pytest.mark.parametrize(
+    ("typed", "lexicon", "readings"),
+    [
+        ("build a lancer", TWO_YARDS, ['BUILD 1 "Lancer" AT "Sol"', 'BUILD 1 "Lancer" AT "Rigel"']),
+        ("move 1 Lancer to Vega", TWO_FLEETS, ['MOVE AUR-63 TO "Vega"', 'MOVE AUR-5 TO "Vega"']),
+        ("scrap the destroyer", CAMPAIGN, ["SCRAP AUR-63", "SCRAP AUR-77"]),
+        ("send the fleet to Vega", TWO_FLEETS, [TO_VEGA, 'MOVE "Rim Patrol" TO "Vega"']),
+        (
+            "tell BOR Peace. Scrap Wyvern",
+            CAMPAIGN,
+            ['TELL BOR "Peace."; SCRAP AUR-419', 'TELL BOR "Peace. Scrap Wyvern"'],
+        ),
+    ],
+)
+def test_two_readings_are_both_offered(typed, lexicon, readings):
+    question = asked(typed, lexicon)
+    assert question.code == "ambiguous"
+    assert list(question.readings) == readings
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("mvoe First Fleet to Vega", "misspelt"),
+        ("move Frist Fleet to Vega", "misspelt"),
+        ("send first fleet to Vgea", "misspelt"),
+        ("move First Fleet from Rigel to Vega", "disagrees"),
+        ("move First Fleet to Vega (0615)", "disagrees"),
+        ("do not move First Fleet to Vega", "hedged"),
+        ("maybe move First Fleet to Vega", "hedged"),
+        ("move First Fleet to Vega unless it is held", "hedged"),
+        ("move First Fleet to Vega\nunless it is held", "hedged"),
+        ("Move First Fleet to Vega. Actually no, wait.", "hedged"),
+        ("If BOR attacks:\nmove First Fleet to Vega", "hedged"),
+        ("move First Fleet to Vega next turn", "hedged"),
+        ("move First Fleet to Vega?", "hedged"),
+        ("I moved First Fleet to Vega", "hedged"),
+        ("First Fleet ought to have a look at Vega", "unclear"),
+    ],
+)
+def test_a_doubtful_move_is_asked_about_with_its_likeliest_reading(typed, code):
+    question = asked(typed)
+    assert question.code == code
+    assert question.readings[0] == TO_VEGA
+    assert TO_VEGA in question.message
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "do not scrap Wyvern",
+        "Don't build a lancer",
+        "scrap Wyvern or Alert",
+        "rename Wyvern to Red Dawn if it survives",
+        "move 3 Lancers to Vega",
+        "move the destroyer Wyvern to Vega",
+        "build lancers",
+        "build a cruiser",
+        "build as many Lancers as I can afford",
+        "build 2 lancers and send them to Vega",
+        "move First Fleet to Vega and to Rigel",
+        "transfer Wyvern to Frist Fleet",
+        "Go to Vega",
+        "Tell Bob hello there",
+        "don't tell BOR about Vega",
+        "Turn 2: move First Fleet to Vega",
+        "redy",
+    ],
+)
+def test_nothing_is_done_about_a_line_that_may_be_an_order(typed):
+    assert asked(typed).message
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Hi all",
+        "Vega looks nice",
+        "Hold on, I will send the rest tonight",
+        "Thanks, Wick",
+        "Please",
+        "Good luck everyone, and may the best admiral win!",
+        "Sent from my phone",
+        "Sorry these are late, I was away.",
+        "Ready when you are",
+        "Clear!",
+        "Back in the office on Monday.",
+        "Fire warden, third floor",
+    ],
+)
+def test_chat_is_skipped_and_listed(typed):
+    [entry] = read(typed, CAMPAIGN, mailed=True)
+    assert entry.is_chat
+    assert entry.written == typed
+
+
+def test_hints_come_from_the_writers_own_game():
+    [in_campaign] = read("ORDERS\nPlease\nEND", CAMPAIGN)
+    [in_battle] = read("ORDERS\nCAESE\nEND", BATTLE)
+    assert "CEASE" not in in_campaign.question.message
+    assert "CEASE" in in_battle.question.message
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'MOVE "First Fleet" 7',
+        f'MOVE "{"Long " * 11}" 7',
+        '"First Fleet" 7',
+        'HOLD ALL "a b c' + 40 * "d" + '"',
+    ],
+)
+def test_no_message_has_a_stray_quote(typed):
+    [entry] = read(f"ORDERS\n{typed}\nEND")
+    assert entry.question.message.count('"') % 2 == 0
+    assert '""' not in entry.question.message
+
+
+@pytest.mark.parametrize(
+    "mark", ["2027-03-08 09:12 GMT+01:00 Ensign Wick", "As Bob wrote:", "--", "--- Original ---"]
+)
+def test_an_order_under_what_may_be_history_is_asked_about(mark):
+    assert taken(f"build a lancer\n{mark}\nfirst fleet to vega") == [
+        'BUILD 1 "Lancer" AT "Sol"',
+        "unread",
+    ]
+
+
+def test_an_order_under_what_is_surely_history_is_left_alone():
+    assert taken("Ready\n-----Original Message-----\nfirst fleet to vega") == ["READY"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Turn 7, due 12 March 2027 18:00:",
+        "Player: Wick\nEmail: wick@example.com\nDate: 9 March 2027",
+        "--- back to the original plan ---",
+    ],
+)
+def test_a_players_own_heading_is_not_history(heading):
+    assert taken(f"{heading}\nfirst fleet to vega") == [TO_VEGA]
