@@ -70,8 +70,9 @@ def order_template(view: View) -> list[Block]:
     for hex in view.workshops if view.turn else ():
         lines.append(f"# {Build(design=view.faction.catalogue[0], place=_place(view, hex))}")
     advice = (
-        "Copy these lines to the top of your reply and change them; a line with # is ignored."
-        " Reply HELP for the list of orders, or SUGGEST for what the computer would do."
+        "Write your orders at the top of your reply in plain words, as in “build two frigates”,"
+        " and end with “ready”. Or copy these lines there and change them; a line with # is"
+        " ignored. Reply HELP for the list of orders, or SUGGEST for what the computer would do."
     )
     orders = layout.verbatim([*lines, "READY", "END"])
     return [layout.heading(f"Your orders for turn {view.turn}"), layout.paragraph(advice), orders]

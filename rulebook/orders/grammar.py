@@ -69,6 +69,19 @@ def parse_order(line: str, kinds: Kinds = EVERY_ORDER) -> Order:
     raise Refusal(f"{_explain(line, best)}. Write {' or '.join(usages)}")
 
 
+def order_if_any(line: str) -> Order | None:
+    """As `parse_order`, but quick to fail, since it explains nothing."""
+    verb = verb_of(line)
+    for order_type in forms().get(verb.upper(), ()) if verb.isascii() else ():
+        try:
+            return match(order_type, line)
+        except Mismatch:
+            continue
+        except Refusal:
+            break
+    return None
+
+
 def stops_short(line: str) -> bool:
     """Whether the line is the beginning of an order, and not yet the whole of one."""
     reached = 0

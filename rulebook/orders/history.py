@@ -80,6 +80,7 @@ def divide(lines: list[Numbered]) -> Divided:
         else:
             # With nothing written above it, even a sure mark may be the writer's own heading.
             mark = mark or text
+            under.append((number, text))
     return Divided(own, mark, [(number, text[:1000]) for number, text in under[:_MOST_UNDER]])
 
 

@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from rulebook.orders.grammar import forms, keywords_of, parse_order, stops_short, verb_of
+from rulebook.orders.grammar import forms, keywords_of, order_if_any, stops_short, verb_of
 from rulebook.orders.history import Numbered
-from rulebook.orders.names import Refusal
 from rulebook.orders.terms import DASHES, QUOTES
 
 # A line this long may have been broken by a mail program rather than by its writer.
@@ -80,11 +79,7 @@ def unwrapped(lines: list[Numbered]) -> list[Written]:
 
 
 def _parses(line: str) -> bool:
-    try:
-        parse_order(line)
-    except Refusal:
-        return False
-    return True
+    return order_if_any(line) is not None
 
 
 def _span(texts: list[str]) -> int:

@@ -172,3 +172,39 @@ def test_orders_given_elsewhere_are_not_overwritten_unawares(demo, page, console
     assert clash("# by mail again", "# typed again", "Take these") == "# by mail again"
     assert all("412" in error for error in console_errors), console_errors
     console_errors.clear()
+
+
+def test_plain_words_are_shown_back_and_a_question_is_answered_with_a_tap(demo, new_page):
+    page = new_page(width=390, height=844, has_touch=True)
+    begin(page, demo)
+    open_tab(page, "Orders")
+    text, typed = (
+        page.locator("#order-text"),
+        "keep first fleet at home\nset frist fleet to cautious",
+    )
+    text.fill(typed)
+    expect(page.locator("#account")).to_contain_text('HOLD "First Fleet"')
+    page.wait_for_event("requestfinished", lambda request: request.method == "PUT")
+    expect(text).to_have_value(typed)  # Saving does not take the words from under the cursor.
+    page.locator(".readings button").tap()
+    expect(text).to_have_value('HOLD "First Fleet"\nTACTICS "First Fleet" CAUTIOUS')
+    expect(page.locator("#problems li")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_typed_command_acts_once_and_a_click_never_sends_it(demo, new_page):
+    page = new_page()
+    begin(page, demo)
+    open_tab(page, "Orders")
+    text = page.locator("#order-text")
+    text.fill("first fleet stays\ntell all Good luck")
+    page.get_by_role("button", name="Save now").click()
+    expect(text).to_have_value('HOLD "First Fleet"')
+    text.fill("first fleet stays\ntell all Second thoughts")
+    open_tab(page, "Fleets")
+    page.get_by_role("button", name="Cancel the order for First Fleet").click()
+    expect(text).to_have_value('TELL ALL "Second thoughts"')
+    assert call(page, demo, "GET")["text"] == ""
+    messages = page.request.get(f"{demo.url}/api/v1/campaigns/{demo.demo['campaign']}/messages/")
+    assert messages.text().count("Good luck") == 1
+    assert "Second thoughts" not in messages.text()

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from campaign.desk import seats
 from campaign.services import designs, lobby, orders, reports
+from rulebook.orders.immediate import DeclareDoctrine
 from rulebook.strategy.founding import Founder
 from rulebook.strategy.keys import turn_dice
 from rulebook.strategy.options import CampaignOptions
@@ -13,6 +14,7 @@ from tests.campaign.table import fresh, give, start, url
 from tests.shipyard.files import CRUISER, CRUISER_POINTS, send, upload
 
 DOCTRINE = "DOCTRINE HULL AVERAGE DEFENCE BOTH WEAPONS BEAMS, NEEDLES"
+STRONG_HULLS = DeclareDoctrine("super", "neither", ("NEEDLES",))
 
 
 def can_build(player, campaign):
@@ -47,6 +49,19 @@ def test_c22_a_design_is_logged_built_and_kept_from_everyone_else(
     [built] = [e for e in reports.turn_report(alice, game.slug).events if hasattr(e, "cost")]
     assert (built.design, built.cost) == ("Outrider", CRUISER_POINTS)
     assert "frozen" in api_for(alice).delete(url(game, "designs/?name=Outrider")).json()["message"]
+
+
+@pytest.mark.parametrize("door", ["order", "form"])
+def test_a_doctrine_that_breaks_the_saved_orders_takes_ready_back(game, alice, door):
+    assert give(alice, game, "build a lancer").ready
+    if door == "order":
+        [problem] = give(alice, game, str(STRONG_HULLS), ready=None).problems
+        told = problem.message
+    else:
+        told = " ".join(designs.declare_doctrine(alice, game.slug, STRONG_HULLS.doctrine()))
+        assert "you are no longer ready" in told
+    assert "Lancer" in told
+    assert not orders.saved_orders(alice, game.slug).ready
 
 
 def test_c24_the_doctrine_order_acts_when_sent_and_not_when_checked(game, alice):

@@ -41,3 +41,21 @@ def test_the_receipt_lists_every_problem_and_nothing_is_taken(moderator, alice, 
 def test_designs_that_a_campaign_does_not_take_go_to_the_library(game, alice):
     assert "now in your library" in words(attach(alice, "", CRUISER))
     assert [each.design.name for each in library.blueprints(alice)] == ["Outrider"]
+
+
+def test_a_doctrine_is_not_kept_when_its_designs_are_refused(moderator, alice, bob):
+    game = start(moderator, [alice, bob], designs="player")
+    before = designs.dossier(alice, game.slug).doctrine
+    mail = "DOCTRINE HULL WEAK DEFENCE ARMOUR WEAPONS BEAMS\nbuild a scout; ready"
+    assert "nor was your doctrine" in words(attach(alice, mail, 'name = "Dud"'))
+    assert designs.dossier(alice, game.slug).doctrine == before
+    saved = saved_orders(alice, game.slug)
+    assert saved.text.startswith('BUILD 1 "Vedette"')
+    assert not saved.ready
+
+
+def test_designs_are_not_kept_when_their_doctrine_is_refused(moderator, alice, bob):
+    game = start(moderator, [alice, bob], designs="player")
+    receipt = attach(alice, "DOCTRINE HULL AVERAGE DEFENCE BOTH WEAPONS BAEMS", CRUISER)
+    assert 'Did you mean "beams"' in words(receipt)
+    assert "Outrider" not in faction_view(alice, game.slug).faction.catalogue

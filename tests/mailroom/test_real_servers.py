@@ -29,6 +29,14 @@ def server(serve, post_office):
     return serve(*arguments, **mail_settings(post_office), ANYMAIL_WEBHOOK_SECRET=SECRET)
 
 
+def test_the_demo_plays_a_turn_from_mail_in_plain_words(server, post_office):
+    for player in server.demo["players"]:
+        report = post_office.collect(player, "turn 1 report")
+        answer(server, report, "Hi,\nplease call the first fleet Home Guard and keep it here. Done")
+        assert "You are ready." in text_of(post_office.collect(player, "^Re: "))
+    assert "Home Guard" in text_of(post_office.collect(player, "turn 2 report"))
+
+
 def test_two_players_meet_and_fight_a_commanded_battle_purely_by_mail(server, post_office):
     # A duel, so that no computer player can get in the way on a random map.
     server.python(

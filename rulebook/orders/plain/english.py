@@ -39,7 +39,8 @@ HEDGES = DENIAL | DOUBT | CONDITION | PAST
 SMALL_WORDS = _words(
     """a ahead along an and anything at away back every everyone everything fast fire firm for her
     him his in is it its me my needed nothing now of off on our out over please something still
-    that the their them then these this those tight to up us wanted with you your"""
+    that the their them then these this those tight to up us wanted with you your
+    also cheers ta thank thanks too"""
 )
 
 _ENDINGS = ("ies", "es", "s", "ing", "ed", "d")

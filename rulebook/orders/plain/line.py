@@ -1,10 +1,11 @@
 """Reading one line: each part of it is an order, a question back, or chat."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from rulebook.orders.grammar import keywords_of, parse_order, verb_of
+from rulebook.orders.grammar import keywords_of, order_if_any, verb_of
 from rulebook.orders.immediate import Also, Immediate, Ready, Tell
-from rulebook.orders.names import Refusal, fold
+from rulebook.orders.names import fold
 from rulebook.orders.plain import english, questions
 from rulebook.orders.plain.meaning import Context, Reading
 from rulebook.orders.plain.passage import END, Passage
@@ -12,6 +13,8 @@ from rulebook.orders.plain.questions import Question
 from rulebook.orders.plain.sentences import Sentence, first_word, is_first_person, read_sentence
 from rulebook.orders.plain.strict import with_known_names
 from rulebook.orders.syntax import Order
+
+_LONGEST = 2500  # characters, which is room for the longest message
 
 # A sentence that opens so may take back or qualify the orders beside it.
 _SECOND_THOUGHTS = frozenset(
@@ -33,9 +36,13 @@ def read_line(text: str, context: Context) -> list[Part]:
     strict = _strict_order(text)
     if strict and (known := with_known_names(strict, context.lexicon)):
         return [Part(text, known, verbatim=fold(str(known)) == fold(str(strict)))]
+    if len(text) > _LONGEST:
+        why = f"a line in plain words may have {_LONGEST:,} characters, not {len(text):,}"
+        return [Part(text, strict, None if strict else Question("malformed", why), bool(strict))]
     passage = Passage(text, context.lexicon)
     parts: list[Part] = []
     qualifiers: list[str] = []
+    chat: list[Sentence] = []
     before, at = Reading(subject=context.subject), 0
     while passage.words[at] != END:
         sentence = read_sentence(passage, at, context, before)
@@ -46,11 +53,15 @@ def read_line(text: str, context: Context) -> list[Part]:
             before = before._replace(subject=())
             if _is_second_thought(passage, sentence):
                 qualifiers += passage.words[sentence.start : sentence.end]
+        if found == [Part(found[0].written)]:
+            chat.append(sentence)
         parts += found
         at = sentence.end
     orders = tuple(part.order for part in parts if part.order)
     if qualifiers and orders:
         return [Part(text, question=questions.hedged(qualifiers, [Reading(orders)]))]
+    if len(chat) > 1 and (question := questions.across(passage, chat, context)):
+        return [Part(text, question=question)]
     context.picked |= before.picked
     if not any(part.order or part.question for part in parts):
         return [Part(text)]
@@ -59,10 +70,16 @@ def read_line(text: str, context: Context) -> list[Part]:
     return [*parts[:-1], parts[-1]._replace(comment=text[passage.offset(at) :])]
 
 
+def is_one_sentence_of_orders(text: str, context: Context) -> bool:
+    if len(text) > _LONGEST:
+        return False
+    passage = Passage(text, context.lexicon)
+    _, end, readings = read_sentence(passage, 0, replace(context), Reading(subject=context.subject))
+    return bool(readings) and passage.words[end] == END
+
+
 def _strict_order(text: str) -> Order | None:
-    try:
-        order = parse_order(text)
-    except Refusal:
+    if not (order := order_if_any(text)):
         return None
     verb, *rest = text.split()
     is_remark = len(rest) == 1 and rest[0] in english.SMALL_WORDS and not verb.isupper()

@@ -21,6 +21,8 @@ Subject = tuple[Selection, ...]
 
 # With nobody named, as in "Fire at will", these are for every ship.
 _FOR_EVERYONE = (battle.Fire, battle.FireAtWill, battle.Cease, battle.Launch, battle.Recall)
+_BY_HEX = (campaign.Move, campaign.Hold)  # whose ships must be together
+_COURSES = (campaign.Move, campaign.Hold, battle.Plot)
 _PLACING = (campaign.Move, campaign.Hold, campaign.Scrap, campaign.Transfer)
 
 
@@ -72,7 +74,7 @@ def extended(
             subject = (Selection(ALL),)
         elif not (subject := before.subject):
             return
-        if kind in (campaign.Move, battle.Plot) and any(type(o) is kind for o in before.orders):
+        if issubclass(kind, _COURSES) and any(isinstance(o, _COURSES) for o in before.orders):
             objection = objection or "it gives the same ships two moves"
     if origin := matched.pop("origin", ""):
         placed: list[Any] = [narrowed(each, context.lexicon, hex=origin) for each in subject]
@@ -84,7 +86,7 @@ def extended(
         chosen = tuple(selection for selection, _ in choice)
         made = [
             _addressed(kind, whom, ships, matched, context.lexicon)
-            for ships in _addressees(chosen, context.lexicon)
+            for ships in _addressees(chosen, context.lexicon, kind in _BY_HEX)
         ]
         reasons = [objection, *(why for _, why in choice), *(why for _, why in made)]
         yield Reading(
@@ -126,12 +128,12 @@ def _choices(selection: Selection, taken: set[str]) -> list[tuple[Selection, str
     return [(Selection(ships=tuple(ships[:count]), described=True), why) for ships in enough]
 
 
-def _addressees(chosen: Subject, lexicon: Lexicon) -> list[Ships]:
-    """One for each order that is needed: each fleet, and the ships of each hex."""
+def _addressees(chosen: Subject, lexicon: Lexicon, apart: bool) -> list[Ships]:
+    """One for each order that is needed: each fleet, and the ships, of each hex if `apart`."""
     by_hex: dict[str, list[str]] = defaultdict(list)
     for selection in chosen:
         for ship in selection.ships:
-            by_hex[ship.hex].append(ship.id)
+            by_hex[ship.hex if apart else ""].append(ship.id)
     fleets: list[Ships] = [selection.fleet for selection in chosen if selection.fleet]
     for ids in by_hex.values():
         fleets += _whole_fleets(ids, lexicon, chosen) or [tuple(dict.fromkeys(ids))]

@@ -7,7 +7,7 @@ from rulebook.orders import campaign
 from rulebook.orders.immediate import Tell
 from rulebook.orders.plain import english, questions
 from rulebook.orders.plain.lexicon import Lexicon
-from rulebook.orders.plain.line import Part, read_line
+from rulebook.orders.plain.line import Part, is_one_sentence_of_orders, read_line
 from rulebook.orders.plain.meaning import Context, Reading, Subject, ships_placed_by
 from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.sentences import first_word
@@ -20,6 +20,7 @@ __all__ = ["Part", "opens_with_also", "read_lines"]
 
 # Mail programs break a line where its next word would pass a column in this range.
 _WRAP_COLUMNS = range(66, 81)
+_LONGEST_HEADING = 300
 _QUALIFIERS = ("if", "unless", "provided", "assuming", "only", "or", "except", "but")
 
 Read = list[tuple[Written, list[Part]]]
@@ -81,7 +82,7 @@ class _Reader:
                 at += 1
             parts = self._parts(line.text, keep=True)
             yield line, _qualified(line.text, parts, hedges)
-            if line.text.endswith((":", ",")):
+            if line.text.endswith((":", ",")) and len(line.text) < _LONGEST_HEADING:
                 hedges = self._hedges(line.text) or (set() if line.text[-1] == ":" else hedges)
 
     def _parts(self, text: str, keep: bool = False) -> list[Part]:
@@ -134,7 +135,7 @@ class _Reader:
             return False
         if is_wrapped and opening.islower():
             return True
-        return all(part.order for part in self._parts(f"{text} {following}"))
+        return is_one_sentence_of_orders(f"{parts[-1].written} {following}", self.context)
 
 
 def _paragraphs(lines: list[Written]) -> Iterator[list[Written]]:

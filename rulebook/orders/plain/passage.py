@@ -71,6 +71,8 @@ class Passage:
 
     def names(self, at: int) -> list[tuple[int, Name]]:
         """The known names that start at this token, the longest first."""
+        if self.words[at] not in self.lexicon.lengths and self.words[at] != QUOTE:
+            return []
         if at not in self._names:
             self._names[at] = list(self._names_at(at))
         return self._names[at]

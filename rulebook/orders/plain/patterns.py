@@ -10,7 +10,7 @@ brackets hold choices, square ones optional choices, and `*` lets those repeat.
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Protocol
 
 from rulebook.orders.plain.passage import Disputed, Found, Passage, Reader
@@ -80,10 +80,25 @@ class Choice:
     optional: bool
     repeats: bool
 
+    @cached_property
+    def _by_first_word(self) -> dict[str | None, list[Pattern]]:
+        """The options worth trying at each word. Those under None may begin with any."""
+        starts = {option: first_words(option) for option in self.options}
+        return {
+            word: [option for option, own in starts.items() if own is None or word in own]
+            for word in (None, *(word for own in starts.values() for word in own or ()))
+        }
+
     def advance(self, passage: Passage, matches: list[Match]) -> list[Match]:
         found = list(matches) if self.optional else []
+        options, words = self._by_first_word, passage.words
         for _ in range(_MOST_REPEATS if self.repeats else 1):
-            matches = [each for option in self.options for each in option.advance(passage, matches)]
+            matches = [
+                further
+                for match in matches
+                for option in options.get(words[match.end], options[None])
+                for further in option.advance(passage, [match])
+            ]
             if not matches:
                 break
             matches = list(dict.fromkeys(matches))[:_MOST_MATCHES]
@@ -94,6 +109,20 @@ class Choice:
 def compile_pattern(template: str, reader_for: Callable[[str, str], Reader]) -> Sequence:
     """`reader_for` is given each field's name and kind."""
     return _sequence(_PIECE.findall(template)[::-1], reader_for)
+
+
+def first_words(pattern: Pattern) -> frozenset[str] | None:
+    """The words that a match of one or more tokens can begin with, or None for any."""
+    if isinstance(pattern, Word):
+        return pattern.choices
+    parts: tuple[Pattern, ...] = ()
+    if isinstance(pattern, Choice):
+        parts = pattern.options
+    elif isinstance(pattern, Sequence):
+        needed = [n for n, p in enumerate(pattern.parts) if not getattr(p, "optional", False)]
+        parts = pattern.parts[: needed[0] + 1] if needed else ()
+    each = [first_words(part) for part in parts]
+    return frozenset().union(*filter(None, each)) if each and all(each) else None
 
 
 def ends(pattern: Pattern, passage: Passage, at: int) -> list[int]:

@@ -11,7 +11,15 @@ from rulebook.orders.grammar import Kinds
 from rulebook.orders.plain import phrases, phrasings, plots, ships
 from rulebook.orders.plain.english import ARTICLES, HEDGES
 from rulebook.orders.plain.passage import Found, Passage, Reader
-from rulebook.orders.plain.patterns import Choice, Pattern, Sequence, Word, compile_pattern, listed
+from rulebook.orders.plain.patterns import (
+    Choice,
+    Pattern,
+    Sequence,
+    Word,
+    compile_pattern,
+    first_words,
+    listed,
+)
 from rulebook.orders.syntax import Order, term_for
 from rulebook.orders.tabletop import TabletopCommand
 from rulebook.orders.terms import ALL
@@ -22,24 +30,30 @@ _VERB_AND_SHIPS = re.compile(r"([\w/]+) \{(\w+):(ships|unsaid)\}(.*)", re.DOTALL
 class Phrasing(NamedTuple):
     kind: type[Order]
     pattern: Sequence
+    first_words: frozenset[str] | None
 
 
 class Phrasebook:
     def __init__(self, kinds: Kinds) -> None:
         self.verbs: set[str] = set()  # that an order can begin with
-        self.words = frozenset[str]()  # all that the phrasings hold
+        self.words = frozenset(_words_in(phrasings.OPENING + phrasings.CLOSING))
         self._by_cue: dict[str, list[Phrasing]] = defaultdict(list)
         self._uncued: list[Phrasing] = []
         for kind in kinds:
             self.verbs.add(kind.verb().lower())
             for template in _templates(kind):
-                self._add(Phrasing(kind, compile_pattern(template, partial(_reader, kind))))
+                pattern = compile_pattern(template, partial(_reader, kind))
+                self._add(Phrasing(kind, pattern, first_words(pattern)))
                 self.words |= _words_in(template)
 
     def for_words(self, words: list[str]) -> list[Phrasing]:
-        """The phrasings that could match somewhere among these words."""
+        """The phrasings that could match from the first of these words."""
         cued = {id(each): each for word in words for each in self._by_cue.get(word, ())}
-        return [*cued.values(), *self._uncued]
+        return [
+            each
+            for each in (*cued.values(), *self._uncued)
+            if each.first_words is None or words[0] in each.first_words
+        ]
 
     def _add(self, phrasing: Phrasing) -> None:
         first = phrasing.pattern.parts[0]
@@ -135,6 +149,7 @@ _READERS: dict[str, Reader] = {
     "audience": phrases.audience,
     "deck_groups": _deck_groups,
     "enemy_ship": ships.enemy_ship,
+    "fighters": phrases.fighters,
     "fleet": phrases.fleet,
     "fleet_or_new_name": phrases.fleet_or_new_name,
     "greeted": _greeted,

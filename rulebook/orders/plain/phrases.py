@@ -6,17 +6,18 @@ from functools import cache
 from typing import NamedTuple
 
 from rulebook.orders.names import Refusal
-from rulebook.orders.plain.english import ARTICLES, HEDGES, NUMBERS, SMALL_WORDS
+from rulebook.orders.plain.english import ARTICLES, HEDGES, NUMBERS, SMALL_WORDS, stems
 from rulebook.orders.plain.lexicon import Noun
 from rulebook.orders.plain.passage import END, Disputed, Found, Passage, Reader
-from rulebook.orders.plain.tokens import QUOTE
+from rulebook.orders.plain.tokens import QUOTE, spellings
 from rulebook.orders.terms import WORD_END, Term
+from rulebook.ships.races.common import FIGHTER_COSTS
 
 _LONGEST_NAME = 10  # in tokens
 _LONGEST_ASIDE = 25
 _ABBREVIATION = 3  # the letters in "St." or "Adm.", whose stop does not end a name
 _BEFORE_NAMES = ("to", "as", "into", "called", "named")
-_AFTER_NAMES = (",", "and", "then", "please", "with")
+_AFTER_NAMES = (",", "and", "then", "please", "with", "this", "instead", "thanks")
 _AUDIENCES = {
     **dict.fromkeys(("all", "everyone", "everybody"), "ALL"),
     **dict.fromkeys(("moderator", "mod", "gm", "referee", "umpire"), "MODERATOR"),
@@ -122,8 +123,21 @@ def lot(passage: Passage, at: int) -> Iterator[Found]:
             yield end, Lot(1, name)
 
 
+def fighters(passage: Passage, at: int) -> Iterator[Found]:
+    """A type of fighter, or "none"."""
+    if passage.words[at] in ("none", "no"):
+        yield at + 1, "none"
+    for kind in FIGHTER_COSTS:
+        for words in spellings(kind.replace("_", " ")):
+            if " ".join(words) in stems(" ".join(passage.words[at : at + len(words)])):
+                yield at + len(words), kind.replace("_", "-")
+    if passage.quotation(at):
+        yield at + 1, passage.quotation(at)
+
+
 def faction(passage: Passage, at: int) -> Iterator[Found]:
-    yield from passage.named(at, "faction")
+    own = passage.lexicon.tag
+    yield from ((end, tag) for end, tag in passage.named(at, "faction") if tag != own)
     if not passage.lexicon.in_game and re.fullmatch("[A-Z]{2,4}", passage.typed(at, at + 1)):
         yield at + 1, passage.typed(at, at + 1)
 
@@ -191,7 +205,9 @@ def new_name(passage: Passage, at: int) -> Iterator[Found]:
             return
         if end - 1 > at and is_lower and (word in HEDGES or words[end - 2] in ("and", "then")):
             return
-        if word.isalnum() and (words[end] in _AFTER_NAMES or _ends_name(passage, at, end)):
+        if word.isalnum() and (
+            passage.typed(end, end + 1) in _AFTER_NAMES or _ends_name(passage, at, end)
+        ):
             yield end, passage.typed(at, end)
 
 
@@ -243,7 +259,11 @@ def strictly(term: Term) -> Reader:
         found = pattern.match(passage.text, passage.offset(at))
         text = found[0].rstrip(" .,") if found else ""
         end = passage.token_after(passage.offset(at) + len(text)) if text else None
-        if end is None or text in SMALL_WORDS or not hedges.isdisjoint(passage.words[at:end]):
+        if (
+            end is None
+            or text.lower() in SMALL_WORDS
+            or not hedges.isdisjoint(passage.words[at:end])
+        ):
             return
         try:
             yield end, term.read(text)

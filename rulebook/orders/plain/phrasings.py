@@ -41,7 +41,7 @@ _FLEET = f"({{fleet:fleet_or_new_name}} | {_NEW_FLEET})"
 _BUILDING = f"""[
     at/in/on {{place:place}} | into {_FLEET} | for/in {{fleet:fleet}}
   | [,] [and] (add/put/assign it/them/both | to join | joining) [to/in/into] {_FLEET}
-  | with {{fighters:name,}} [fighters] | orbiting [the] {{body:word}}
+  | with {{fighters:fighters,}} [fighters] | orbiting [the] {{body:word}}
 ]*"""
 _STANCE = """(
     aggressive/aggressively {stance=aggressive} | balanced {stance=balanced}
@@ -80,7 +80,7 @@ REWORDED: dict[type[Order], list[str]] = {
         f"[at/in] {{place:place}} [:/,/-] {_MAKE}/builds {{lots:lot,}} {_BUILDING}",
     ],
     campaign.Scrap: ["scrap/decommission/dismantle/recycle {ships:ships}"],
-    campaign.Rearm: ["rearm/reload/resupply {ships:ships} [with {fighters:name} [fighters]]"],
+    campaign.Rearm: ["rearm/reload/resupply {ships:ships} [with {fighters:fighters} [fighters]]"],
     campaign.Transfer: [
         f"transfer/assign/reassign/detach/split {{ships:ships}} [off/out] to/into/as {_FLEET}",
         "move/add/put/attach/merge/combine/join {ships:ships} to/in/into/with {fleet:fleet}",

@@ -23,6 +23,7 @@ Code = Literal[
     "ambiguous", "disagrees", "misspelt", "hedged", "malformed", "unclear", "unread", "refused"
 ]
 
+_NOT_UNDERSTOOD = "this may be an order, but it was not understood"
 _MOST_OFFERED = 4
 _MOST_SEARCHED = 30  # tokens of one sentence
 _SHORTEST_MISSPELT = 4
@@ -76,7 +77,15 @@ def about(passage: Passage, sentence: Sentence, context: Context) -> Question | 
         if complaint and not (likely and passage.lexicon.in_game):
             return Question("malformed", complaint)
     code: Code = "malformed" if imperative else "unclear"
-    return _asking(code, "this may be an order, but it was not understood", likely)
+    return _asking(code, _NOT_UNDERSTOOD, likely)
+
+
+def across(passage: Passage, chat: list[Sentence], context: Context) -> Question | None:
+    """For sentences that are each chat, but name ships and a place between them."""
+    names = set().union(*(_mentions(passage, each.start, each.end) for each in chat))
+    if not (passage.lexicon.in_game and "own" in names and "place" in names):
+        return None
+    return _asking("unclear", _NOT_UNDERSTOOD, _likeliest(passage, 0, chat[-1].end, context))
 
 
 def _asking(code: Code, why: str, readings: list[Reading]) -> Question:
@@ -195,8 +204,10 @@ def _mentions(passage: Passage, start: int, end: int) -> set[str]:
 def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list[Reading]:
     """An order that lies inside the sentence, or else a move of its ships to its last place."""
     span = range(start, min(end, start + _MOST_SEARCHED))
+    verbs = phrasebook(passage.lexicon.kinds).verbs
     for at in span:
-        if found := readings_from(passage, at, context):
+        may_open = passage.words[at] in verbs or passage.names(at)
+        if may_open and (found := readings_from(passage, at, context)):
             return found
     names = [name for at in span for _, name in passage.names(at)]
     places = [passage.lexicon.place_name(name.key) for name in names if name.noun == "place"]
@@ -213,10 +224,13 @@ def _respelt(passage: Passage, sentence: Sentence, context: Context) -> Question
     if end - start > _MOST_SEARCHED:
         return None
     book = phrasebook(lexicon.kinds)
-    known = (_near_words(book.words), _near_words(lexicon.words))
+    known = [_near_words(lexicon.words)]
+    if end - start < 6 or not lexicon.in_game or _mentions(passage, start, end):
+        known.append(_near_words(book.words))
     for at in range(start, end):
         word = passage.words[at]
-        if len(word) < _SHORTEST_MISSPELT or word in book.words or word in lexicon.words:
+        is_known = word in book.words or word in lexicon.words or word in HEDGES
+        if is_known or len(word) < _SHORTEST_MISSPELT or not word.isalpha():
             continue
         near = {
             meant for index in known for key in _shortened(word) for meant in index.get(key, ())

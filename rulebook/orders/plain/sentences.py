@@ -81,7 +81,7 @@ def is_first_person(passage: Passage, start: int) -> bool:
 
 def _clauses(passage: Passage, at: int) -> Iterator[tuple[int, Clause]]:
     book = phrasebook(passage.lexicon.kinds)
-    for kind, pattern in book.for_words(passage.words[at : at + _LOOK_AHEAD]):
+    for kind, pattern, _ in book.for_words(passage.words[at : at + _LOOK_AHEAD]):
         for end, fields in pattern.advance(passage, [Match(at)]):
             if end > at:
                 yield end, Clause(kind, fields)
@@ -101,11 +101,16 @@ def _closings(passage: Passage, at: int) -> list[int]:
 
 
 def _best(readings: list[Reading]) -> list[Reading]:
-    """Those that words agree with, if any. A name gives way to an order that it would swallow."""
+    """Those that the words agree with, if any. A name or a remark must not swallow an order."""
     agreed = [reading for reading in readings if not reading.objection] or readings
-    shortest = min(map(_free_text, agreed), default=0)
-    agreed = [reading for reading in agreed if _free_text(reading) == shortest]
-    return list({_effect(reading): reading for reading in agreed[::-1]}.values())[::-1]
+    if len(agreed) < 2:
+        return agreed
+    shortest = min(map(_free_text, agreed))
+    by_effect: dict[frozenset[str], Reading] = {}
+    for reading in agreed:
+        if _free_text(reading) == shortest:
+            by_effect.setdefault(_effect(reading), reading)
+    return [each for effect, each in by_effect.items() if not any(effect < e for e in by_effect)]
 
 
 def _effect(reading: Reading) -> frozenset[str]:
@@ -133,7 +138,8 @@ def _past_list_marks(passage: Passage, at: int) -> int:
 def _next_stop(passage: Passage, at: int) -> int:
     at = _past_list_marks(passage, at)
     while not passage.ends_sentence(at):
-        at = max([at + 1, *(end for end, _ in passage.names(at))])
+        names = passage.names(at)
+        at = names[0][0] if names else at + 1
     return at
 
 

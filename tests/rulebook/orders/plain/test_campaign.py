@@ -27,6 +27,7 @@ MEANINGS = {
         "Tell First Fleet to head for Vega",
         "send the fleet to vega to have a look around",
         "Move First Fleet to Vega and claim it",
+        "Move First Fleet to Vega and keep it there",
         "First Fleet should explore Vega :)",
         "2) First Fleet - Vega",
         "Turn 3: move First Fleet to Vega # at last",

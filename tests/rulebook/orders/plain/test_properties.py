@@ -1,0 +1,97 @@
+"""What must hold of any wording, in campaigns played at random."""
+
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from rulebook.orders.parser import parse
+from rulebook.orders.submission import SavedOrders, reopen, submit
+from rulebook.strategy.fleets import ships_of
+from rulebook.strategy.lexicon import lexicon_of
+from rulebook.strategy.planning.forecast import check
+from rulebook.strategy.view import view
+from tests.rulebook.orders.plain.wording import loosely
+from tests.rulebook.strategy.chaos import random_orders, random_steps
+from tests.rulebook.strategy.test_properties import with_secrets_changed
+
+WORDS = """move send to from at the and then not maybe if ought look please thanks hold on I we
+would like it them , . ! ? : ( ) - " 2 hi ready build tell next quickly wrote: Regards"""
+
+
+@pytest.fixture(scope="module")
+def positions():
+    """Each faction that has a fleet, at each step of some campaigns."""
+    states = [before for seed in range(4) for before, *_ in random_steps(seed)]
+    return [(state, tag) for state in states for tag, own in state.factions.items() if own.fleets]
+
+
+def by_hex(order, known):
+    """With its places as hexes and each ship once, so that equal orders compare equal."""
+    hexes = {system.name: system.hex for system in known.systems}
+    changes = {}
+    for field, value in msgspec.structs.asdict(order).items():
+        if field == "place":
+            changes[field] = hexes.get(value, value)
+        elif isinstance(value, tuple) and field == "via":
+            changes[field] = tuple(hexes.get(stop, stop) for stop in value)
+        elif isinstance(value, tuple):
+            changes[field] = tuple(dict.fromkeys(item.upper() for item in value))
+    return replace(order, **changes)
+
+
+def legal_orders(known, random):
+    return [line.order for line in check(known, parse(random_orders(known, random))).accepted]
+
+
+def mailed(known, text):
+    def judge(parsed):
+        return check(known, parsed).problems
+
+    return submit(SavedOrders(), text, lexicon_of(known), judge, mailed=True)
+
+
+def test_legal_orders_in_loose_words_come_back_the_same(positions):
+    random, tried = Random(1), 0
+    for state, tag in positions:
+        known = view(state, tag)
+        worded = {o: loosely(o, known, random) for o in legal_orders(known, random)}
+        worded = {order: words for order, words in worded.items() if words}
+        text = "\n\n".join(worded.values())
+        submission = mailed(known, text)
+        read = [by_hex(line.order, known) for line in submission.parsed.lines]
+        assert read == [by_hex(order, known) for order in worded], text
+        assert reopen(SavedOrders(submission.text), lexicon_of(known)).parsed == submission.parsed
+        tried += len(worded)
+    assert tried > 300
+
+
+def test_no_line_that_names_a_fleet_and_a_place_is_dropped_from_a_ready_player(positions):
+    random, outcomes = Random(2), set()
+    for state, tag in positions * 2:
+        known = view(state, tag)
+        words = random.choices(WORDS.split(), k=random.randrange(6))
+        for name in (random.choice(known.fleets).name, random.choice(known.systems).name):
+            words.insert(random.randint(0, len(words)), random.choice([name, name.lower()]))
+        line = " ".join(words)
+        submission = mailed(known, random.choice([f"{line}\nReady", f"Hi,\nReady\n\n{line}"]))
+        is_asked = bool(submission.faults or submission.parsed.problems)
+        assert is_asked or submission.parsed.lines or len(submission.commands) > 1, line
+        outcomes.add(is_asked)
+    assert outcomes == {True, False}
+
+
+def test_c4_nothing_hidden_changes_how_a_line_is_read(positions):
+    random = Random(3)
+    for state, tag in positions[::8]:
+        known = view(state, tag)
+        lines = [loosely(order, known, random) or "" for order in legal_orders(known, random)]
+        for rival in (faction for faction in state.factions.values() if faction.tag != tag):
+            names = [fleet.name for fleet in rival.fleets]
+            names += [ship.name for ship in ships_of(rival.fleets)][:3]
+            lines += [f"send {name} to {known.systems[0].name}" for name in names]
+            lines += [f"scrap {name[:-1]}" for name in names]
+        other = with_secrets_changed(state, tag, in_sight=state.factions[tag].sightings)
+        first, second = (mailed(view(each, tag), "\n".join(lines)) for each in (state, other))
+        assert first == second
