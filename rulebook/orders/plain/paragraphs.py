@@ -12,6 +12,8 @@ from rulebook.orders.plain.meaning import Context, Reading, Subject, ships_place
 from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.sentences import first_word
 from rulebook.orders.plain.ships import stated_subject
+from rulebook.orders.plain.slips import near
+from rulebook.orders.plain.tokens import words_in
 from rulebook.orders.prose import Written, is_courtesy
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import QUOTES
@@ -38,20 +40,21 @@ def read_lines(lines: list[Written], lexicon: Lexicon, saved: Iterable[Order] = 
     if wider is lexicon and not first.counted:
         return found
     taken = {id for order in (*saved, *settled) if order for id in ships_placed_by(order)}
-    new = [name.casefold() for name in wider.fleets if name not in lexicon.fleets]
+    made = wider.fleets.keys() - lexicon.fleets.keys()
+    new = frozenset(word for name in made for word in words_in(name))
     second = _Reader(Context(wider, taken))
-    second.known = {
-        (text, subject): parts
-        for (text, subject), parts in first.known.items()
-        if all(part.order for part in parts) or not new
-        if not any(name in text.casefold() for name in new)
-    }
+    second.known = {key: parts for key, parts in first.known.items() if not _may_say(key[0], new)}
     return second.read(lines)
 
 
 def opens_with_also(text: str, lexicon: Lexicon) -> bool:
     passage = Passage(text[:80], lexicon)
     return not {"also", "ps"}.isdisjoint(passage.words[: first_word(passage, 0)])
+
+
+def _may_say(text: str, words: frozenset[str]) -> bool:
+    """Whether it has one of these words, rightly spelt or nearly."""
+    return bool(words) and any(near(word, words) for word in words_in(text))
 
 
 def _new_fleet(order: Order) -> str | None:

@@ -9,6 +9,7 @@ from rulebook.orders.names import Refusal
 from rulebook.orders.plain.english import ARTICLES, HEDGES, NUMBERS, SMALL_WORDS, stems
 from rulebook.orders.plain.lexicon import Noun
 from rulebook.orders.plain.passage import END, Disputed, Found, Passage, Reader
+from rulebook.orders.plain.slips import is_slip
 from rulebook.orders.plain.tokens import QUOTE, spellings
 from rulebook.orders.terms import WORD_END, Term
 from rulebook.ships.races.common import FIGHTER_COSTS
@@ -181,15 +182,6 @@ def _is_near_fleet(passage: Passage, name: str) -> bool:
     lexicon = passage.lexicon
     known = [*lexicon.fleets, *lexicon.places.values()]
     return any(is_slip(name.lower(), each.lower()) for each in known)
-
-
-def is_slip(typed: str, meant: str) -> bool:
-    """Whether they differ by no more than one letter, or by two that are swapped."""
-    while typed and typed[0] == meant[:1]:
-        typed, meant = typed[1:], meant[1:]
-    while typed and typed[-1] == meant[-1:]:
-        typed, meant = typed[:-1], meant[:-1]
-    return max(len(typed), len(meant)) < 2 or (len(typed) == 2 and typed == meant[::-1])
 
 
 def new_name(passage: Passage, at: int) -> Iterator[Found]:

@@ -1,9 +1,7 @@
 """What to ask about a sentence that has no one reading, and which sentences are only chat."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rulebook.orders import campaign
@@ -14,8 +12,8 @@ from rulebook.orders.plain.english import HEDGES, SMALL_WORDS, stems
 from rulebook.orders.plain.meaning import Context, Reading
 from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.phrasebook import phrasebook
-from rulebook.orders.plain.phrases import is_slip
 from rulebook.orders.plain.sentences import Sentence, first_word, read_sentence, readings_from
+from rulebook.orders.plain.slips import is_slip, near
 from rulebook.orders.plain.tokens import QUOTE
 from rulebook.orders.terms import DASHES
 
@@ -224,35 +222,18 @@ def _respelt(passage: Passage, sentence: Sentence, context: Context) -> Question
     if end - start > _MOST_SEARCHED:
         return None
     book = phrasebook(lexicon.kinds)
-    known = [_near_words(lexicon.words)]
+    known = [lexicon.words]
     if end - start < 6 or not lexicon.in_game or _mentions(passage, start, end):
-        known.append(_near_words(book.words))
+        known.append(book.words)
     for at in range(start, end):
         word = passage.words[at]
         is_known = word in book.words or word in lexicon.words or word in HEDGES
         if is_known or len(word) < _SHORTEST_MISSPELT or not word.isalpha():
             continue
-        near = {
-            meant for index in known for key in _shortened(word) for meant in index.get(key, ())
-        }
-        for meant in sorted(meant for meant in near if is_slip(word, meant)):
+        for meant in sorted({meant for words in known for meant in near(word, words)}):
             text = f"{passage.typed(start, at)} {meant} {passage.typed(at + 1, end)}"
             readings = read_sentence(Passage(text, lexicon), 0, context, Reading()).readings
             # "Reddy" on a line of its own is more likely to be a signature.
             if readings and not (end - start == 1 and passage.typed(at, end).istitle()):
                 return _asking("misspelt", f'"{passage.typed(at, at + 1)}" is not known', readings)
     return None
-
-
-@lru_cache(maxsize=16)
-def _near_words(words: frozenset[str]) -> dict[str, list[str]]:
-    """Words that differ by a slip share a shortening, so those are the keys."""
-    index = defaultdict(list)
-    for word in words:
-        for key in _shortened(word):
-            index[key].append(word)
-    return index
-
-
-def _shortened(word: str) -> list[str]:
-    return [word, *(word[:at] + word[at + 1 :] for at in range(len(word[:30])))]

@@ -8,9 +8,8 @@ from rulebook.orders.names import fold
 from rulebook.orders.terms import QUOTED
 
 # Letters and digits part, so that "AUR419", "AUR 419" and "x2" need no rules of their own.
-_TOKEN = re.compile(
-    rf"(?P<quoted>{QUOTED})|[^\W\d_]+(?:['’][^\W\d_]+)*|[0-9]+|[-=]+>|\.{{2,}}|\S", re.IGNORECASE
-)
+_UNQUOTED = r"[^\W\d_]+(?:['’][^\W\d_]+)*|[0-9]+|[-=]+>|\.{2,}|\S"
+_TOKEN = re.compile(rf"(?P<quoted>{QUOTED})|{_UNQUOTED}", re.IGNORECASE)
 _SIGNS = {"->": "to", "-->": "to", "=>": "to", "→": "to", "&": "and", "×": "x", "。": "."}
 
 QUOTE = '""'  # the word that stands for anything in quotes
@@ -27,6 +26,11 @@ def tokenise(text: str) -> list[Token]:
         Token(QUOTE if found.lastgroup else _word(found[0]), found.start(), found.end())
         for found in _TOKEN.finditer(text)
     ]
+
+
+def words_in(text: str) -> list[str]:
+    """Its words and marks, with those between quotes."""
+    return [_word(typed) for typed in re.findall(_UNQUOTED, text)]
 
 
 @lru_cache(maxsize=8192)
