@@ -19,7 +19,7 @@ from players.replies import Occasion, reply_address, reply_token
 from rulebook.orders import immediate
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
-from rulebook.orders.submission import Submission, reopen, submit
+from rulebook.orders.submission import Submission, reopen, submit, without_commands
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import Forecast, check
 from rulebook.strategy.view import View
@@ -85,7 +85,7 @@ def order_versions(user: User, slug: str, turn: int) -> list[OrdersVersion]:
     """Every version saved for a turn, the newest first. To restore one, submit its text."""
     faction = faction_for(user, slug)
     saved = faction.order_sets.filter(turn=report_for(faction, turn).turn).reverse()
-    return [OrdersVersion(version.text, version.saved_at) for version in saved]
+    return [OrdersVersion(without_commands(version.text), version.saved_at) for version in saved]
 
 
 def check_orders(

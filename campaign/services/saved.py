@@ -2,6 +2,7 @@
 
 from backbone.live import announce
 from campaign.models import Faction, OrderSet
+from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Problem
 from rulebook.orders.submission import SavedOrders, reopen
 from rulebook.strategy.lexicon import lexicon_of
@@ -40,7 +41,7 @@ def recheck(faction: Faction, before: View, after: View) -> list[str]:
     faction.ready = faction.pressing_on = False
     faction.save(update_fields=["ready", "pressing_on"])
     announce(faction.campaign.group, {"changed": "status"})
-    lines = saved.text.splitlines()
+    lines = LINE_END.split(reopen(saved, lexicon_of(after)).text)
     faults = [f"{lines[p.line - 1].strip()}: {p.message}" for p in problems[:_MOST_TOLD]]
     return [f"Some of your saved orders no longer stand{standing}. Please mend them.", *faults]
 

@@ -8,23 +8,26 @@ from players.models import User
 from rulebook.orders.reading import Entry
 
 # A line that was plainly meant for the server must not be passed on to a rival.
-_MEANT_AS_ORDER = ("ambiguous", "disagrees", "misspelt", "malformed")
+_MEANT_AS_ORDER = ("ambiguous", "disagrees", "misspelt", "malformed", "unread")
 
 
 def holds_orders(entries: list[Entry]) -> bool:
-    """ "I will keep First Fleet at Sol" is a promise to the rival, and not an order."""
+    """ "Done!" and "I will keep First Fleet at Sol" are said to the rival, and are no orders."""
     return any(
         entry.order or (entry.question and entry.question.code in _MEANT_AS_ORDER)
         for entry in entries
-        if not entry.narrated and not entry.aside
+        if not entry.sayable
     )
 
 
-def send_back(writer: User, received: Message, text: str) -> list[Block]:
+def send_back(writer: User, received: Message, text: str, entries: list[Entry]) -> list[Block]:
     messages.send_message(writer, received.campaign.slug, received.sender, text)
+    unheeded = [str(entry.order) for entry in entries if entry.order]
+    advice = "Not taken as orders. If you meant them so, reply to this mail with these lines"
     return [
         layout.paragraph(f"Your message to {received.sender} is sent, and your orders stand:"),
         Block("quote", text.split("\n")),
+        *layout.section(advice, unheeded),
     ]
 
 

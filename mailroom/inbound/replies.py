@@ -112,7 +112,7 @@ def _message_back(reply: Reply) -> Answer:
     )
     if words and not holds_orders(entries) and not design_files(reply.mail):
         now = Occasion("campaign", slug, campaign.turn)
-        return Answer(Fate.ACCEPTED, send_back(player, received, words), now)
+        return Answer(Fate.ACCEPTED, send_back(player, received, words, entries), now)
     result = answer(reply._replace(token=token))
     return result._replace(blocks=[*not_sent_back(received, entries), *result.blocks])
 

@@ -1,24 +1,28 @@
 """Accounting for every line that a player wrote: an order, a question back, or chat."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rulebook.errors import BadInput
 from rulebook.orders import history
-from rulebook.orders.grammar import parse_order
+from rulebook.orders.grammar import parse_order, verb_of
 from rulebook.orders.history import Numbered
 from rulebook.orders.immediate import Also
 from rulebook.orders.lines import MAX_BYTES, letter_lines, split_lines
 from rulebook.orders.names import Refusal, excerpt
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
-from rulebook.orders.plain.paragraphs import Part, opens_with_also, read_lines
-from rulebook.orders.plain.questions import Question
+from rulebook.orders.plain.paragraphs import Part, read_lines
+from rulebook.orders.plain.questions import Question, untaken
+from rulebook.orders.plain.tokens import words_in
 from rulebook.orders.prose import Written, is_courtesy, undecorated, unpunctuated, unwrapped
 from rulebook.orders.syntax import Order
 
 _LONGEST_SLIP = 2  # in words: outside a letter, so short a line is a bad order and not chat
+_ADDING = {"also", "ps", "additionally", "addition", "forgot"}
+_MOST_FORGOTTEN = 4  # orders
 
 
 class Entry(Struct, frozen=True):
@@ -30,7 +34,8 @@ class Entry(Struct, frozen=True):
     order: Order | None = None
     question: Question | None = None
     verbatim: bool = False  # the strict grammar reads `written` as this order
-    narrated: bool = False  # it was put as "I will …", which a message might say as well
+    strict: bool = False  # it was in the strict form, though a name may have been spelt anew
+    sayable: bool = False  # one player might say this to another, as with "I will stay at Sol"
     comment: str = ""
     aside: bool = False  # it lies outside ORDERS and END, or under what may be history
 
@@ -47,7 +52,7 @@ class Entry(Struct, frozen=True):
 
 
 def read(
-    text: str, lexicon: Lexicon = NO_GAME, *, mailed: bool = False, saved: Iterable[Order] = ()
+    text: str, lexicon: Lexicon = NO_GAME, *, mailed: bool = False, saved: Sequence[Order] = ()
 ) -> list[Entry]:
     """`saved` is what an ALSO would add to. Raises `BadInput` for text past the size limits."""
     lines = letter_lines(text) if mailed else split_lines(text)
@@ -55,17 +60,28 @@ def read(
     if sum(len(line) for _, line in own) > 2 * MAX_BYTES:
         raise BadInput(["orders may be at most 64 KB"])
     block, outside, closed = _block(_plain_lines(own))
-    also = next((line for line in block if not is_courtesy(line.text)), None)
-    adding = also is not None and opens_with_also(also.text, lexicon)
-    entries = _entries(block, lexicon, saved if adding else ())
+    entries = _entries(block, lexicon)
+    if _is_afterthought(entries):
+        entries = _with_also(_entries(block, lexicon, saved) if saved else entries)
     if closed or not (mailed or _is_letter(lines, entries, lexicon)):
         entries = [_unexcused(entry, lexicon, closed) for entry in entries]
-    if also and adding:
-        entries = _with_also(entries, also)
     given = {str(entry.order) for entry in entries if entry.order}
     entries += _outside(_entries(outside, lexicon), given, mailed)
     entries += _under(mark, _entries(_plain_lines(under), lexicon), given)
     return sorted(entries, key=lambda entry: entry.number)
+
+
+def read_saved(text: str, lexicon: Lexicon) -> list[Entry]:
+    """Plain words that were taken were saved in canonical form, so any left are in question."""
+    entries: list[Entry] = []
+    for _, group in groupby(read(text, lexicon), key=lambda entry: entry.number):
+        first, *_ = line = list(group)
+        orders = tuple(entry.order for entry in line if entry.order and not entry.strict)
+        if orders:
+            written = " ".join(dict.fromkeys(entry.written for entry in line))
+            line = [Entry(first.number, first.last, written, question=untaken(orders))]
+        entries += line
+    return entries
 
 
 def own_words(text: str) -> str:
@@ -93,7 +109,7 @@ def _block(lines: list[Written]) -> tuple[list[Written], list[Written], bool]:
     return lines[start:end], outside, start > 0 and end < len(lines)
 
 
-def _entries(lines: list[Written], lexicon: Lexicon, saved: Iterable[Order] = ()) -> list[Entry]:
+def _entries(lines: list[Written], lexicon: Lexicon, saved: Sequence[Order] = ()) -> list[Entry]:
     return [
         _entry(line, part) for line, parts in read_lines(lines, lexicon, saved) for part in parts
     ]
@@ -120,26 +136,36 @@ def _unexcused(entry: Entry, lexicon: Lexicon, closed: bool) -> Entry:
     if not entry.is_chat or (lexicon.in_game and is_talk and not closed):
         return entry
     try:
-        return replace(entry, order=parse_order(entry.written, lexicon.kinds), verbatim=True)
+        return replace(
+            entry, order=parse_order(entry.written, lexicon.kinds), verbatim=True, strict=True
+        )
     except Refusal as refusal:
         return replace(entry, question=Question("malformed", str(refusal)))
 
 
-def _with_also(entries: list[Entry], line: Written) -> list[Entry]:
-    """ "Also build a Lancer" is `ALSO` and an order."""
-    first = next((entry for entry in entries if not entry.is_chat), None)
-    if first is None or first.order == Also() or first.number != line.number:
-        return entries
-    at = entries.index(first)
-    return [*entries[:at], Entry(first.number, first.last, "ALSO", Also()), *entries[at:]]
+def _is_afterthought(entries: list[Entry]) -> bool:
+    """Whether it begins "Also build a Lancer", or "I forgot one" before an order in plain words."""
+    at = next((at for at, entry in enumerate(entries) if not entry.is_chat), None)
+    if at is None or entries[at].strict:
+        return at is not None and entries[at].order == Also()
+    # Above a whole turn's orders, "I nearly forgot" says nothing about the saved ones.
+    is_brief = sum(not entry.is_chat for entry in entries) <= _MOST_FORGOTTEN
+    opening = [word for entry in entries[:at] if is_brief for word in words_in(entry.written)]
+    return not _ADDING.isdisjoint(opening + words_in(entries[at].written)[:5])
+
+
+def _with_also(entries: list[Entry]) -> list[Entry]:
+    at, first = next(((n, e) for n, e in enumerate(entries) if not e.is_chat), (0, entries[0]))
+    also = [] if first.order == Also() else [Entry(first.number, first.last, "ALSO", Also())]
+    return [*entries[:at], *also, *entries[at:]]
 
 
 def _outside(entries: list[Entry], given: set[str], mailed: bool) -> Iterator[Entry]:
-    """Typed text may park orders there, but in a mail an order there is likely an afterthought."""
+    """Typed text may park strict orders there. Anything else there is likely an afterthought."""
     for entry in entries:
-        question = None
-        if mailed and entry.order and str(entry.order) not in given:
-            question = _unread(entry, "outside ORDERS and END")
+        is_new = not entry.is_chat and str(entry.order) not in given
+        is_parked = not mailed and (entry.strict or verb_of(entry.written).isupper())
+        question = _unread(entry, "outside ORDERS and END") if is_new and not is_parked else None
         yield replace(entry, order=None, question=question, aside=True)
 
 

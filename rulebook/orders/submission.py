@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from rulebook.orders import immediate
 from rulebook.orders.grammar import forms, verb_of
 from rulebook.orders.immediate import Also, Clear, Help, Immediate, Ready, Status, Suggest, Unready
 from rulebook.orders.lines import LINE_END, split_lines
-from rulebook.orders.parser import Line, Parsed, Problem
+from rulebook.orders.parser import Line, Parsed, Problem, canonical, parse_canonical
 from rulebook.orders.plain.lexicon import Lexicon
-from rulebook.orders.reading import Entry, read
+from rulebook.orders.reading import Entry, read, read_saved
 from rulebook.orders.syntax import Order
 
 Judge = Callable[[Parsed], list[Problem]]
@@ -107,10 +108,14 @@ class Submission(Struct, frozen=True):
         return [str(order) for order in orders if order and not isinstance(order, Also)]
 
     def to_save(self, problems: list[Problem]) -> SavedOrders:
-        if not self.replaces:
-            return SavedOrders(self.text, self.before.commands)
         rows = filter(_is_command, self._without(problems))
-        return SavedOrders(self.text, "\n".join(str(row.entry.order) for row in rows if row.entry))
+        sent = [row.entry.order for row in rows if row.entry and row.entry.order]
+        overtaken = set(map(_matter, sent))
+        earlier = [] if self.replaces else parse_canonical(self.before.commands).lines
+        kept = [line.order for line in earlier if _matter(line.order) not in overtaken]
+        # A command that came by itself is no part of the set, and may be sent with the next.
+        with_orders = self.replaces or any(row.origin for row in _in_text(self.rows))
+        return SavedOrders(self.text, canonical(kept + sent if with_orders else kept))
 
     def _without(self, problems: list[Problem]) -> Iterable[Row]:
         lines = {problem.line for problem in problems if not problem.command}
@@ -130,7 +135,7 @@ class Submission(Struct, frozen=True):
 
 def reopen(saved: SavedOrders, lexicon: Lexicon) -> Submission:
     """The saved set as it stands. Any command that is still in its text has acted already."""
-    entries = read(saved.text, lexicon)
+    entries = read_saved(saved.text, lexicon)
     rows = _rows(saved.text, entries)
     acted = [str(row.entry.order) for row in rows if row.entry and _is_command(row)]
     text = _text(rows, saved.text)
@@ -166,6 +171,14 @@ def submit(
     faults = [Problem.asking(e.number, e.question, e.written) for e in apart if e.question]
     lost = _dropped(old.rows, rows)
     return Submission(rows, text, old.before, replaces, faults, _skipped(entries), lost)
+
+
+def without_commands(text: str) -> str:
+    """Release 0.1.0 saved commands with the orders, and restoring those must not repeat them."""
+    entries = [entry for entry in read(text) if entry.strict and isinstance(entry.order, Immediate)]
+    gone = {number for entry in entries for number in range(entry.number, entry.last + 1)}
+    kept = (line for number, line in enumerate(LINE_END.split(text), 1) if number not in gone)
+    return "\n".join(kept) if gone else text
 
 
 def for_the_turn(parsed: Parsed) -> list[Line]:
@@ -209,6 +222,15 @@ def _is_for_now(entry: Entry) -> bool:
     return any(issubclass(form, Immediate) for form in forms().get(verb, ()))
 
 
+def _matter(command: Order) -> object:
+    """What a command settles, so that a later one about the same takes its place."""
+    if isinstance(command, immediate.Truce | immediate.BreakTruce):
+        return command.faction
+    if isinstance(command, immediate.Back):
+        return immediate.Away
+    return command if isinstance(command, immediate.Tell) else type(command)
+
+
 def _in_text(rows: list[Row]) -> list[Row]:
     return [row for row in rows if not _is_command(row)]
 
@@ -240,12 +262,14 @@ def _sound(saved: list[Row]) -> list[Row]:
 
 
 def _mended(saved: list[Row], added: list[Row], judge: Judge) -> list[Row]:
-    """The saved orders and the added ones, less the saved lines that were bad and still are."""
+    """The saved orders and the added ones, less the bad lines that nothing added has put right."""
     entries = [row.entry for row in saved if row.entry and row.entry.order]
     kept = [_row(entry)._replace(origin=0) for entry in entries]
     bad = {problem.line for problem in judge(_parsed(kept))}
     if bad:
-        bad &= {problem.line for problem in judge(_parsed(kept + added))}
+        corrected = {type(row.entry.order) for row in added if row.entry}
+        still = {problem.line for problem in judge(_parsed(kept + added))}
+        bad = {n for n in bad if n in still or type(entries[n - 1].order) in corrected}
     return [row for number, row in enumerate(kept, 1) if number not in bad] + added
 
 

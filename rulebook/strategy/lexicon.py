@@ -1,5 +1,6 @@
 """The names that a faction's orders may use, from its view and nothing else."""
 
+from rulebook.orders.campaign import SetTactics
 from rulebook.orders.grammar import IN_CAMPAIGNS
 from rulebook.orders.plain.lexicon import KnownShip, Lexicon
 from rulebook.ships.classes import class_of
@@ -25,7 +26,15 @@ def lexicon_of(view: View) -> Lexicon:
         yards=tuple(yards),
         home=faction.home,
         factions={banner.tag: banner.name for banner in view.factions},
+        suitors=faction.offers_received,
+        tactics={fleet.name: _tactics(view, fleet) for fleet in view.fleets},
     )
+
+
+def _tactics(view: View, fleet: Fleet) -> SetTactics:
+    refuge = view.place_name(fleet.retreat_to) if fleet.retreat_to else None
+    stance, flee_at = fleet.tactics.stance, fleet.tactics.flee_at
+    return SetTactics(fleet.name, stance, flee_at, refuge, fleet.fight, fleet.defend_at)
 
 
 def _known(view: View, fleet: Fleet, ship: Ship) -> KnownShip:

@@ -20,17 +20,22 @@ ORDINALS = {
     "fifth": ("5", "th"),
 }
 ARTICLES = _words("the my our")
-FIRST_PERSON = _words("i im ill id ive we well were wed weve lets")
+PROMISES = ("ill", "i will", "we will", "i shall", "we shall", "going to", "i am", "im", "we are")
+FLEET_WORDS = _words("fleet group squadron force flotilla patrol division wing detachment")
+# A clause that begins with one of these asks whether, and does not say that.
+ASKING = _words("should is are shall can must has does do would")
+# After one of these, "built" or "scrapped" is a wish and not a report.
+WISHING = _words("be is are want like love need get")
 SENTENCE_ENDS = _words(". ; ! ?")
 
 DENIAL = _words("no not never dont doesnt didnt wont cant cannot shouldnt cancel ignore forget")
 DOUBT = _words(
     "maybe perhaps might may possibly probably could thinking think wondering wonder considering"
-    " unsure or kidding joking ?"
+    " unsure or kidding joking guess ?"
 )
 CONDITION = _words(
     "if unless when whenever until till once provided providing assuming depending otherwise"
-    " else except after before later next eventually tomorrow"
+    " else except after before later next eventually tomorrow soon"
 )
 PAST = _words("did had was last already yesterday moved sent built scrapped fired renamed went")
 HEDGES = DENIAL | DOUBT | CONDITION | PAST
@@ -41,6 +46,10 @@ SMALL_WORDS = _words(
     him his in is it its me my needed nothing now of off on our out over please something still
     that the their them then these this those tight to up us wanted with you your
     also cheers ta thank thanks too"""
+)
+# No sentence ends with one of these.
+UNFINISHED = _words(
+    "a an the my our your their to of at in on for with from and but or that if so we is are"
 )
 
 _ENDINGS = ("ies", "es", "s", "ing", "ed", "d")
@@ -54,7 +63,7 @@ def stems(word: str) -> list[str]:
             found += [stem, stem + ("y" if ending == "ies" else "e")]
             if stem[-1] == stem[-2]:
                 found.append(stem[:-1])
-    return [*found, *_IRREGULAR.get(word, ())]
+    return [*found, _IRREGULAR[word]] if word in _IRREGULAR else found
 
 
 def plurals(word: str) -> list[str]:
@@ -62,4 +71,19 @@ def plurals(word: str) -> list[str]:
     return [*found, f"{word[:-1]}ies"] if word.endswith("y") else found
 
 
-_IRREGULAR = {"sent": ["send"], "built": ["build"], "went": ["go"], "held": ["hold"]}
+def present_forms(verb: str) -> set[str]:
+    """With some that are no words, since only the real ones will ever be met."""
+    stem = verb.removesuffix("e")
+    return {verb, *plurals(verb), f"{stem}ing", f"{verb}ing", f"{verb}{verb[-1]}ing"}
+
+
+def participles(verb: str) -> set[str]:
+    irregular = {form for form, own in _IRREGULAR.items() if own == verb}
+    return irregular or {f"{verb.removesuffix('e')}ed", f"{verb}{verb[-1]}ed"}
+
+
+_IRREGULAR = {
+    **{"sent": "send", "built": "build", "held": "hold", "bought": "buy", "made": "make"},
+    **{"kept": "keep", "brought": "bring", "sold": "sell", "paid": "pay", "given": "give"},
+    **{"taken": "take", "laid": "lay", "fought": "fight"},
+}

@@ -6,12 +6,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from rulebook.orders.campaign import SetTactics
 from rulebook.orders.grammar import EVERY_ORDER, Kinds
-from rulebook.orders.plain.english import ORDINALS, plurals
-from rulebook.orders.plain.tokens import spellings
+from rulebook.orders.plain.english import FLEET_WORDS, ORDINALS, SMALL_WORDS, plurals
+from rulebook.orders.plain.tokens import spellings, words_in
 from rulebook.ships.classes import CLASS_NAMES
 
 Noun = Literal["fleet", "ship", "enemy", "design", "class", "place", "faction"]
+
+_OWNERS = ("fleet", "ship", "faction")  # as in "Wyvern's name", and "the Boreals"
+_SHORTEST_NICKNAME = 4
 
 # Looser words for classes, which count only where no class has that very name.
 _CLASS_FAMILIES = {
@@ -20,6 +24,7 @@ _CLASS_FAMILIES = {
     "dreadnought": ("BDN", "SDN"),
     "destroyer": ("DDH",),
     "auxiliary": ("AOE",),
+    "supply ship": ("AOE",),
     "freighter": ("MER",),
     "station": ("BASE",),
     "starbase": ("BASE",),
@@ -42,6 +47,7 @@ class Name(NamedTuple):
     noun: Noun
     key: str  # a ship's id, a hex, a class's code, a faction's tag, or else the name itself
     plural: bool = False
+    short: bool = False  # only a part of the name, as "Vesper" is of "Vesper Group"
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,8 @@ class Lexicon:
     yards: tuple[str, ...] = ()
     home: str = ""
     factions: dict[str, str] = field(default_factory=dict)  # names, by tag
+    suitors: tuple[str, ...] = ()  # the factions whose offer of a truce is open
+    tactics: dict[str, SetTactics] = field(default_factory=dict)  # each fleet's, as they stand
 
     @property
     def in_game(self) -> bool:
@@ -73,7 +81,7 @@ class Lexicon:
     def named(self, typed: str, noun: Noun) -> list[str]:
         """The keys of all that go by this name."""
         found = [name for words in spellings(typed) for name in self.index.get(words, ())]
-        return list(dict.fromkeys(name.key for name in found if name.noun == noun))
+        return list(dict.fromkeys(n.key for n in found if n.noun == noun and not n.short))
 
     @cached_property
     def ship_by_id(self) -> dict[str, KnownShip]:
@@ -91,6 +99,14 @@ class Lexicon:
                 if name.noun in ("design", "class"):
                     for last in plurals(words[-1]):
                         index[(*words[:-1], last)].append(name._replace(plural=True))
+        whole = {words: {name.noun for name in names} for words, names in index.items()}
+        for words, name in self._short_names():
+            # A fleet is often called after one of its ships, so that one clash is kept.
+            if whole.get(words, {"ship"}) == {"ship"} and name not in index[words]:
+                index[words].append(name)
+        for words, names in list(index.items()):
+            if owners := [n._replace(short=True) for n in names if n.noun in _OWNERS]:
+                index.setdefault((*words[:-1], f"{words[-1]}s"), owners)
         return dict(index)
 
     @cached_property
@@ -103,7 +119,19 @@ class Lexicon:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(word for words in self.index for word in words)
+        """Those of which a slip may have been made."""
+        whole = (words for words, names in self.index.items() if not all(n.short for n in names))
+        return frozenset(word for words in whole for word in words)
+
+    def _short_names(self) -> Iterator[tuple[tuple[str, ...], Name]]:
+        for fleet in self.fleets:
+            *rest, last = words_in(fleet) or [""]
+            if last in FLEET_WORDS and rest and rest[0] not in {*ORDINALS, *SMALL_WORDS, "home"}:
+                yield tuple(rest), Name("fleet", fleet, short=True)
+        for tag, faction in self.factions.items():
+            for word in words_in(faction):
+                if len(word) >= _SHORTEST_NICKNAME and word not in SMALL_WORDS:
+                    yield (word,), Name("faction", tag, short=True)
 
     def _names(self) -> Iterator[tuple[str, Name]]:
         for fleet in self.fleets:

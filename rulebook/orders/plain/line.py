@@ -1,26 +1,23 @@
 """Reading one line: each part of it is an order, a question back, or chat."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
+from rulebook.orders.campaign import Build
 from rulebook.orders.grammar import keywords_of, order_if_any, verb_of
-from rulebook.orders.immediate import Also, Immediate, Ready, Tell
+from rulebook.orders.immediate import Also, Immediate, Tell
 from rulebook.orders.names import fold
-from rulebook.orders.plain import english, questions
-from rulebook.orders.plain.meaning import Context, Reading
-from rulebook.orders.plain.passage import END, Passage
+from rulebook.orders.plain import english, questions, suspicion
+from rulebook.orders.plain.context import Context, Reading, Topic
+from rulebook.orders.plain.passage import END, Passage, TooInvolved
 from rulebook.orders.plain.questions import Question
-from rulebook.orders.plain.sentences import Sentence, first_word, is_first_person, read_sentence
+from rulebook.orders.plain.sentences import Sentence, first_word, is_promise, read_sentence
+from rulebook.orders.plain.ships import only_one_named
 from rulebook.orders.plain.strict import with_known_names
 from rulebook.orders.syntax import Order
 
 _LONGEST = 2500  # characters, which is room for the longest message
-
-# A sentence that opens so may take back or qualify the orders beside it.
-_SECOND_THOUGHTS = frozenset(
-    "if unless provided assuming depending otherwise except only or maybe perhaps actually wait"  # noqa: SIM905
-    " scratch cancel ignore forget kidding joking not no never".split()
-)
+_MOST_SEARCHED = 200  # tokens of a message
+_TOO_INVOLVED = "this line can be read in too many ways. Write one order a line"
 
 
 class Part(NamedTuple):
@@ -28,31 +25,45 @@ class Part(NamedTuple):
     order: Order | None = None
     question: Question | None = None
     verbatim: bool = False  # the strict grammar reads `written` as this order
-    narrated: bool = False  # it was put as "I will …", which a message might say as well
+    strict: bool = False  # it was in the strict form, though a name may have been spelt anew
+    sayable: bool = False  # one player might say this to another, as with "I will stay at Sol"
     comment: str = ""  # from a # to the end of the line
 
 
 def read_line(text: str, context: Context) -> list[Part]:
     strict = _strict_order(text)
     if strict and (known := with_known_names(strict, context.lexicon)):
-        return [Part(text, known, verbatim=fold(str(known)) == fold(str(strict)))]
+        return [Part(text, known, verbatim=fold(str(known)) == fold(str(strict)), strict=True)]
     if len(text) > _LONGEST:
         why = f"a line in plain words may have {_LONGEST:,} characters, not {len(text):,}"
-        return [Part(text, strict, None if strict else Question("malformed", why), bool(strict))]
-    passage = Passage(text, context.lexicon)
+        parts = [Part(text, question=Question("malformed", why))]
+    else:
+        try:
+            parts = _plain_parts(Passage(text, context.lexicon), context)
+        except TooInvolved:
+            parts = [Part(text, question=Question("ambiguous", _TOO_INVOLVED))]
+    is_unreadable = len(text) > _LONGEST
+    if strict and (is_unreadable or [part.order for part in parts] == [strict]):
+        return [Part(text, strict, verbatim=True, strict=True)]
+    return parts
+
+
+def _plain_parts(passage: Passage, context: Context) -> list[Part]:
+    text = passage.text
     parts: list[Part] = []
     qualifiers: list[str] = []
     chat: list[Sentence] = []
-    before, at = Reading(subject=context.subject), 0
+    before, at = Reading(), 0
     while passage.words[at] != END:
         sentence = read_sentence(passage, at, context, before)
         found = _parts(passage, sentence, context)
         if len(sentence.readings) == 1 and found[0].order:
-            before = sentence.readings[0]._replace(orders=())
+            before = sentence.readings[0]._replace(orders=(), skipped=0)
         elif not found[0].order:
-            before = before._replace(subject=())
-            if _is_second_thought(passage, sentence):
-                qualifiers += passage.words[sentence.start : sentence.end]
+            named = () if found[0].question else only_one_named(passage, *sentence[:2])
+            before = before._replace(topic=Topic(named))
+            if suspicion.is_second_thought(words := passage.words[sentence.start : sentence.end]):
+                qualifiers += words
         if found == [Part(found[0].written)]:
             chat.append(sentence)
         parts += found
@@ -60,22 +71,18 @@ def read_line(text: str, context: Context) -> list[Part]:
     orders = tuple(part.order for part in parts if part.order)
     if qualifiers and orders:
         return [Part(text, question=questions.hedged(qualifiers, [Reading(orders)]))]
+    builds = [(o.design, o.place, o.fleet) for o in orders if isinstance(o, Build)]
+    if len(set(builds)) < len(builds):  # "I need a scout. Build a Vedette."
+        once = Reading(tuple({getattr(order, "design", order): order for order in orders}.values()))
+        return [Part(text, question=questions.between([once, Reading(orders)]))]
     if len(chat) > 1 and (question := questions.across(passage, chat, context)):
         return [Part(text, question=question)]
-    context.picked |= before.picked
+    context.outcome = before
     if not any(part.order or part.question for part in parts):
         return [Part(text)]
     if len(parts) == 1:
-        parts = [parts[0]._replace(written=text, verbatim=bool(strict) and orders == (strict,))]
+        parts = [parts[0]._replace(written=text)]
     return [*parts[:-1], parts[-1]._replace(comment=text[passage.offset(at) :])]
-
-
-def is_one_sentence_of_orders(text: str, context: Context) -> bool:
-    if len(text) > _LONGEST:
-        return False
-    passage = Passage(text, context.lexicon)
-    _, end, readings = read_sentence(passage, 0, replace(context), Reading(subject=context.subject))
-    return bool(readings) and passage.words[end] == END
 
 
 def _strict_order(text: str) -> Order | None:
@@ -89,16 +96,20 @@ def _strict_order(text: str) -> Order | None:
 
 
 def _parts(passage: Passage, sentence: Sentence, context: Context) -> list[Part]:
-    written, readings = passage.typed(sentence.start, sentence.end), sentence.readings
+    start, end, readings = sentence
+    written = passage.typed(start, end)
     if len(readings) == 1 and not readings[0].objection:
         if swallowed := _order_in_message(readings[0], context):
             return [Part(written, question=swallowed)]
-        narrated = is_first_person(passage, sentence.start)
-        return [Part(written, order, narrated=narrated) for order in readings[0].orders]
+        sayable = is_promise(passage, start) or "own" not in suspicion.mentions(passage, start, end)
+        return [
+            Part(written, order, sayable=sayable and not isinstance(order, Tell))
+            for order in readings[0].orders
+        ]
     if readings:
         return [Part(written, question=questions.between(readings))]
     question = questions.about(passage, sentence, context)
-    bare = passage.typed(first_word(passage, sentence.start), sentence.end).rstrip(".;!, ")
+    bare = passage.typed(first_word(passage, start), end).rstrip(".;!, ")
     if order := _left_to_the_rules(bare, question, context):
         return [Part(written, order)]
     return [Part(written, question=question)]
@@ -123,21 +134,24 @@ def _order_in_message(reading: Reading, context: Context) -> Question | None:
     if not isinstance(last, Tell):
         return None
     passage = Passage(last.message, context.lexicon)
-    for at, word in enumerate(passage.words[:200]):
-        if word not in english.SENTENCE_ENDS or passage.words[at + 1] == END:
-            continue
-        sentence = read_sentence(passage, at + 1, context, Reading())
-        orders = [order for each in sentence.readings[:1] for order in each.orders]
-        meant = [
-            o for o in orders if not isinstance(o, Immediate) or (word == ";" and o == Ready())
-        ]
-        if meant and not is_first_person(passage, at + 1):
-            shorter = Tell(last.whom, passage.typed(0, at + (word != ";")))
+    for at, word in enumerate(passage.words[:_MOST_SEARCHED]):
+        is_break = word in english.SENTENCE_ENDS or word in (",", "and", "then")
+        if is_break and (orders := _orders_after(passage, at, context)):
+            shorter = Tell(last.whom, passage.typed(0, at + (word in (".", "!", "?"))))
             return questions.between([Reading((*others, shorter, *orders)), reading])
     return None
 
 
-def _is_second_thought(passage: Passage, sentence: Sentence) -> bool:
-    words = passage.words[sentence.start : sentence.end]
-    opening = [word for word in words if word not in ("but", "just", "oh", "um", "(", ",")]
-    return bool(opening) and opening[0] in _SECOND_THOUGHTS
+def _orders_after(passage: Passage, mark: int, context: Context) -> tuple[Order, ...]:
+    """What follows this mark in a message, if it reads as orders that were meant for the server."""
+    start, word = mark + 1, passage.words[mark]
+    if passage.words[start] == END or is_promise(passage, start):
+        return ()
+    sentence = read_sentence(passage, start, context, Reading(topic=Topic()))
+    is_own = "own" in suspicion.mentions(passage, start, sentence.end)
+    readings = sentence.readings or questions.respelt(passage, sentence, context)[1]
+    orders = readings[0].orders if readings else ()
+    if is_own or word == ";" or any(isinstance(order, Tell) for order in orders):
+        return orders
+    is_for_the_turn = any(not isinstance(order, Immediate) for order in orders)
+    return orders if is_for_the_turn and sentence.readings and word in english.SENTENCE_ENDS else ()

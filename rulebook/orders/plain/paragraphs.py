@@ -1,55 +1,68 @@
 """Reading lines together: under a heading, wrapped by a mail program, or naming a new fleet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from rulebook.orders import campaign
 from rulebook.orders.immediate import Tell
-from rulebook.orders.plain import english, questions
+from rulebook.orders.plain import english, headings, questions, suspicion
+from rulebook.orders.plain.context import Context, Reading, Topic, placed_by
 from rulebook.orders.plain.lexicon import Lexicon
-from rulebook.orders.plain.line import Part, is_one_sentence_of_orders, read_line
-from rulebook.orders.plain.meaning import Context, Reading, Subject, ships_placed_by
+from rulebook.orders.plain.line import Part, read_line
 from rulebook.orders.plain.passage import Passage
-from rulebook.orders.plain.sentences import first_word
-from rulebook.orders.plain.ships import stated_subject
 from rulebook.orders.plain.slips import near
+from rulebook.orders.plain.tactics import StandingTactics
 from rulebook.orders.plain.tokens import words_in
 from rulebook.orders.prose import Written, is_courtesy
 from rulebook.orders.syntax import Order
-from rulebook.orders.terms import QUOTES
 
-__all__ = ["Part", "opens_with_also", "read_lines"]
+__all__ = ["Part", "read_lines"]
 
 # Mail programs break a line where its next word would pass a column in this range.
 _WRAP_COLUMNS = range(66, 81)
 _LONGEST_HEADING = 300
-_QUALIFIERS = ("if", "unless", "provided", "assuming", "only", "or", "except", "but")
+_QUALIFIERS = ("if", "unless", "provided", "assuming", "only", "or", "except", "but", "without")
+_CUT_AFTER = english.UNFINISHED | {"via", "into", "called", "named", "move", "send", "build"}
+_READ_TWO_WAYS = ("ambiguous", "disagrees")
 
 Read = list[tuple[Written, list[Part]]]
 
 
-def read_lines(lines: list[Written], lexicon: Lexicon, saved: Iterable[Order] = ()) -> Read:
-    """Twice if need be, since one order may make a fleet, or take a ship, that another names."""
-    if not lines:
-        return []
+class _Outcome(NamedTuple):
+    parts: list[Part]
+    reading: Reading
+    counted: bool
+
+
+def read_lines(lines: list[Written], lexicon: Lexicon, saved: Sequence[Order] = ()) -> Read:
+    """`saved` is the orders that these lines add to."""
+    tactics = StandingTactics(lexicon, saved)
+    return [
+        (line, [each for part in parts for each in _with_whole_tactics(part, tactics)])
+        for line, parts in (_read_twice(lines, lexicon, saved) if lines else ())
+    ]
+
+
+def _read_twice(lines: list[Written], lexicon: Lexicon, saved: Sequence[Order]) -> Read:
+    """Again if need be, since one order may make a fleet, or take a ship, that another names."""
     first = _Reader(Context(lexicon))
     found = first.read(lines)
-    settled = [p.order for line, parts in found if line.text not in first.counted for p in parts]
+    settled = [p.order for line, parts in found if line.number not in first.counted for p in parts]
     orders = [order for _, parts in found for part in parts if (order := part.order)]
     wider = lexicon.with_fleets(filter(None, map(_new_fleet, [*saved, *orders])))
     if wider is lexicon and not first.counted:
         return found
-    taken = {id for order in (*saved, *settled) if order for id in ships_placed_by(order)}
+    taken = {id for order in (*saved, *settled) if order for id in placed_by(order)}
     made = wider.fleets.keys() - lexicon.fleets.keys()
     new = frozenset(word for name in made for word in words_in(name))
     second = _Reader(Context(wider, taken))
-    second.known = {key: parts for key, parts in first.known.items() if not _may_say(key[0], new)}
+    second.known = {key: known for key, known in first.known.items() if not _may_say(key[0], new)}
     return second.read(lines)
 
 
-def opens_with_also(text: str, lexicon: Lexicon) -> bool:
-    passage = Passage(text[:80], lexicon)
-    return not {"also", "ps"}.isdisjoint(passage.words[: first_word(passage, 0)])
+def _with_whole_tactics(part: Part, tactics: StandingTactics) -> list[Part]:
+    return [part._replace(order=o) for o in tactics.completed(part.order)] if part.order else [part]
 
 
 def _may_say(text: str, words: frozenset[str]) -> bool:
@@ -66,92 +79,131 @@ def _new_fleet(order: Order) -> str | None:
 class _Reader:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.known: dict[tuple[str, Subject], list[Part]] = {}
-        self.counted: set[str] = set()  # the lines that chose ships by count
+        self.known: dict[tuple[str, bool], _Outcome] = {}  # lines that depend on no other
+        self.counted: set[int] = set()  # the lines that chose ships by count
+        self._found: Read = []
+        self._heading = ""
+        self._hedges: set[str] = set()
 
     def read(self, lines: list[Written]) -> Read:
-        return [each for paragraph in _paragraphs(lines) for each in self._paragraph(paragraph)]
-
-    def _paragraph(self, lines: list[Written]) -> Iterator[tuple[Written, list[Part]]]:
-        self.context.subject = ()
-        hedges: set[str] = set()
         at = 0
         while at < len(lines):
-            line, at = lines[at], at + 1
-            if line.text.endswith(":") and self._parts(line.text) == [Part(line.text)]:
-                self.context.subject = self._subject(line.text)
-            while at < len(lines) and self._goes_on(line.text, lines[at - 1].text, lines[at].text):
+            if at and lines[at].number != lines[at - 1].last + 1:
+                self._begin_paragraph(lines[at - 1].text)
+            line, at = self._headed(lines[at]), at + 1
+            while at < len(lines) and self._goes_on(line.text, lines[at - 1], lines[at]):
                 line = Written(line.number, lines[at].last, f"{line.text} {lines[at].text}")
                 at += 1
-            parts = self._parts(line.text, keep=True)
-            yield line, _qualified(line.text, parts, hedges)
-            if line.text.endswith((":", ",")) and len(line.text) < _LONGEST_HEADING:
-                hedges = self._hedges(line.text) or (set() if line.text[-1] == ":" else hedges)
+            self._take(line)
+        return self._found
 
-    def _parts(self, text: str, keep: bool = False) -> list[Part]:
-        """Only a reading that is kept takes its ships."""
-        key = text, self.context.subject
+    def _begin_paragraph(self, previous: str) -> None:
+        """A heading may stand apart from its lines."""
+        if not previous.endswith(":"):
+            self._heading, self._hedges = "", set()
+            self.context.above, self.context.listing = Topic(), False
+
+    def _headed(self, line: Written) -> Written:
+        """The line with its heading before it, if they read as one: "Wyvern: fire at Nightjar"."""
+        if not self._heading or (alone := self._outcome(line.text).parts[0]).strict:
+            return line
+        text = f"{self._heading} {line.text}"
+        first = self._outcome(text).parts[0]
+        if isinstance(first.order, Tell):
+            self._heading = ""
+            if alone.order or alone.question:
+                return line
+        elif not first.order and not (first.question and first.question.code in _READ_TWO_WAYS):
+            return line
+        heading, parts = self._found[-1]
+        if text.startswith(heading.text) and not parts[0].order:
+            self._found[-1] = heading, [Part(heading.text)]
+        return line._replace(text=text)
+
+    def _take(self, line: Written) -> None:
+        context = self.context
+        parts, reading, counted = self._outcome(line.text)
+        if counted:
+            self.counted.add(line.number)
+            context.spoken_for |= reading.picked
+        context.above = reading.topic or Topic()
+        if self._hedges:
+            parts = _hedged(f"{self._heading} {line.text}".strip(), parts, self._hedges)
+        if not any(part.order for part in parts):
+            self._heed(Passage(line.text[:_LONGEST_HEADING], context.lexicon))
+        elif not (self._hedges or line.text.startswith(self._heading)):
+            self._heading, context.listing = "", False
+        self._found.append((line, parts))
+
+    def _heed(self, passage: Passage) -> None:
+        """A line that is no order may take back the one above it, or head those below."""
+        if self._found and suspicion.takes_back(passage.words[: len(passage.tokens)]):
+            above, taken = self._found[-1]
+            self._found[-1] = above, _hedged(above.text, taken, set(passage.words))
+        elif headings.is_heading(passage):
+            follows_orders = any(part.order for _, earlier in self._found for part in earlier)
+            self._hedges = headings.hedges(passage, follows_orders)
+            self._heading = headings.lead_in(passage)
+            self.context.listing = bool(self._heading)
+            self.context.above = Topic(headings.subject(passage))
+
+    def _outcome(self, text: str) -> _Outcome:
+        key = text, self.context.listing and not text.startswith(self._heading)
         if key in self.known:
             return self.known[key]
-        context = replace(self.context, picked=set(), counted=False)
-        parts = read_line(text, context)
-        if not context.counted:
-            self.known[key] = parts
-        elif keep:
-            self.counted.add(text)
-            self.context.spoken_for |= context.picked
-        return parts
+        context = replace(self.context, listing=key[1])
+        outcome = _Outcome(read_line(text, context), context.outcome, context.counted)
+        if not (context.counted or context.looked_above):
+            self.known[key] = outcome
+        return outcome
 
-    def _subject(self, heading: str) -> Subject:
-        """The ships that a heading such as "Wyvern:" names, for the lines under it."""
-        passage = Passage(heading, self.context.lexicon)
-        last = len(passage.tokens) - 1
-        found = [ships for end, ships in passage.read(stated_subject, 0) if end == last]
-        return found[0] if len(found) == 1 and type(found[0]) is tuple else ()
-
-    def _hedges(self, heading: str) -> set[str]:
-        """The words by which a heading such as "If BOR attacks:" qualifies the lines under it."""
-        words = Passage(heading, self.context.lexicon).words
-        if heading.endswith(",") and words[0] not in ("if", "unless"):
-            return set()
-        return set(words) & (english.HEDGES - {"next", "before", "?"})
-
-    def _goes_on(self, text: str, previous: str, following: str) -> bool:
+    def _goes_on(self, text: str, previous: Written, following: Written) -> bool:
         """Whether the next line is the rest of this one, which ends with `previous`."""
-        opening = following.split()[0]
-        is_wrapped = len(previous) <= _WRAP_COLUMNS[-1] and (
-            len(previous) + 1 + len(opening) >= _WRAP_COLUMNS[0]
+        rest, opening = following.text, following.text.split()[0]
+        if following.number != previous.last + 1 or is_courtesy(rest) or is_courtesy(text):
+            return False
+        is_wrapped = len(previous.text) <= _WRAP_COLUMNS[-1] and (
+            len(previous.text) + 1 + len(opening) >= _WRAP_COLUMNS[0]
         )
-        parts = self._parts(text)
+        parts = self._outcome(text).parts
         is_whole = all(part.order for part in parts)
-        is_stopped = text.endswith((".", "!", "?", ";", ":"))
-        if parts[0].verbatim or is_courtesy(following) or is_courtesy(text):
+        if parts[0].verbatim or text.endswith((".", "!", "?", ";", ":")):
             return False
-        if isinstance(parts[-1].order, Tell) and text[-1] not in QUOTES:
-            return is_wrapped and not self._parts(following)[0].order
-        if opening.lower() in _QUALIFIERS and is_whole:
-            return opening.islower() and not is_stopped
-        if is_stopped or (is_whole and not opening.islower()):
-            return False
-        after = self._parts(following)
-        if after[0].verbatim or (after[0].order and (is_whole or not is_wrapped)):
+        if _ends_in_free_words(parts[-1]):
+            return is_wrapped and self._may_end_message(text, rest)
+        if is_whole and (not opening.islower() or opening in _QUALIFIERS):
+            return opening in _QUALIFIERS and not self._outcome(rest).parts[0].order
+        after = self._outcome(rest).parts[0]
+        if after.verbatim or (after.order and (is_whole or not is_wrapped)):
             return False
         if is_wrapped and opening.islower():
             return True
-        return is_one_sentence_of_orders(f"{parts[-1].written} {following}", self.context)
+        last = text.split()[-1].lower()
+        is_cut = is_wrapped or last in _CUT_AFTER or opening.lower() in english.UNFINISHED
+        joined = self._outcome(f"{parts[-1].written} {rest}").parts if is_cut else []
+        if joined and _ends_in_free_words(joined[-1]) and last not in _CUT_AFTER:
+            return False
+        return bool(joined) and all(part.order for part in joined)
+
+    def _may_end_message(self, text: str, rest: str) -> bool:
+        """What is joined to a message is shown to a rival, so it must plainly be a part of it."""
+        passage = Passage(rest, self.context.lexicon)
+        if "own" in suspicion.mentions(passage, 0, len(passage.tokens)):
+            return False
+        is_unfinished = text.endswith(",") or text.split()[-1] in english.UNFINISHED
+        return (is_unfinished or rest[0].islower()) and not self._outcome(rest).parts[0].order
 
 
-def _paragraphs(lines: list[Written]) -> Iterator[list[Written]]:
-    start = 0
-    for at in range(1, len(lines) + 1):
-        if at == len(lines) or lines[at].number != lines[at - 1].last + 1:
-            yield lines[start:at]
-            start = at
+def _ends_in_free_words(part: Part) -> bool:
+    """A message or a new name, which would read just as well with any words after it."""
+    free = [getattr(part.order, field, None) for field in ("message", "new_name")]
+    free.append(_new_fleet(part.order) if part.order else None)
+    return any(words and part.written.endswith(words) for words in free)
 
 
-def _qualified(text: str, parts: list[Part], hedges: set[str]) -> list[Part]:
-    """Under a heading that denies or doubts, only an order in the strict form is taken."""
+def _hedged(text: str, parts: list[Part], hedges: set[str]) -> list[Part]:
+    """Beside a line that denies or doubts it, only an order in the strict form is taken."""
     orders = tuple(part.order for part in parts if part.order)
-    if not hedges or not orders or parts[0].verbatim:
+    if not orders or parts[0].verbatim:
         return parts
     return [Part(text, question=questions.hedged(hedges, [Reading(orders)]))]

@@ -11,6 +11,8 @@ from rulebook.orders.terms import TERMS
 
 END = ""  # the word past the last token, and at a comment
 
+_STEPS_A_TOKEN = 30  # several times what a line of good orders takes
+
 Found = tuple[int, Any]  # the token after a phrase, and what the phrase means
 Reader = Callable[["Passage", int], Iterable[Found]]
 
@@ -22,6 +24,10 @@ class Disputed(NamedTuple):
     why: str
 
 
+class TooInvolved(Exception):
+    """The line can be matched in so many ways that trying them all would hold the server up."""
+
+
 class Passage:
     """Tokens are given by number. A reader finds every phrase of its kind that starts at one."""
 
@@ -30,15 +36,26 @@ class Passage:
         self.lexicon = lexicon
         self.tokens = tokenise(text)
         # Readers look a few words ahead without checking for the end.
-        self.words = [END if token.word == "#" else token.word for token in self.tokens] + [END] * 4
+        self.words = [token.word for token in self.tokens] + [END] * 6
+        for at, token in enumerate(self.tokens):
+            if token.word == "#" and not text[token.end : token.end + 1].isdigit():
+                self.words[at] = END
+        self._steps_left = _STEPS_A_TOKEN * (len(self.tokens) + 10)
         self._found: dict[tuple[Reader, int], list[Found]] = {}
         self._names: dict[int, list[tuple[int, Name]]] = {}
         self._token_ending_at = {token.end: n + 1 for n, token in enumerate(self.tokens)}
 
     def read(self, reader: Reader, at: int) -> list[Found]:
-        if (reader, at) not in self._found:
-            self._found[reader, at] = list(reader(self, at))
-        return self._found[reader, at]
+        found = self._found.get((reader, at))
+        if found is None:
+            found = self._found[reader, at] = list(reader(self, at))
+            self._steps_left -= len(found)
+        return found
+
+    def spend(self, steps: int) -> None:
+        self._steps_left -= steps
+        if self._steps_left < 0:
+            raise TooInvolved
 
     def typed(self, start: int, end: int) -> str:
         """These tokens as they were written."""
@@ -76,6 +93,9 @@ class Passage:
         if at not in self._names:
             self._names[at] = list(self._names_at(at))
         return self._names[at]
+
+    def is_inside_name(self, at: int) -> bool:
+        return any(end > at for start in range(max(0, at - 3), at) for end, _ in self.names(start))
 
     def named(self, at: int, noun: Noun) -> list[tuple[int, str]]:
         """The keys of what is named here, with "the" or "my" before it or not."""

@@ -8,18 +8,23 @@ from typing import NamedTuple, get_args
 
 from rulebook.orders.battle import Escort, Prize
 from rulebook.orders.grammar import Kinds
-from rulebook.orders.plain import phrases, phrasings, plots, ships
-from rulebook.orders.plain.english import ARTICLES, HEDGES
+from rulebook.orders.immediate import Ready, Unready
+from rulebook.orders.plain import phrases, phrasings, plots, remarks, ships
+from rulebook.orders.plain.english import ARTICLES, HEDGES, SMALL_WORDS, UNFINISHED
 from rulebook.orders.plain.passage import Found, Passage, Reader
 from rulebook.orders.plain.patterns import (
-    Choice,
-    Pattern,
+    LIST_SEPARATORS,
+    AnyOrder,
     Sequence,
-    Word,
+    Verb,
     compile_pattern,
+    cues,
+    ends,
     first_words,
     listed,
+    within,
 )
+from rulebook.orders.plain.phrasings import padding
 from rulebook.orders.syntax import Order, term_for
 from rulebook.orders.tabletop import TabletopCommand
 from rulebook.orders.terms import ALL
@@ -31,39 +36,38 @@ class Phrasing(NamedTuple):
     kind: type[Order]
     pattern: Sequence
     first_words: frozenset[str] | None
+    cues: list[frozenset[str]]
 
 
 class Phrasebook:
     def __init__(self, kinds: Kinds) -> None:
         self.verbs: set[str] = set()  # that an order can begin with
-        self.words = frozenset(_words_in(phrasings.OPENING + phrasings.CLOSING))
-        self._by_cue: dict[str, list[Phrasing]] = defaultdict(list)
-        self._uncued: list[Phrasing] = []
+        self.words = frozenset(_words_in(padding.OPENING + padding.FILLER + padding.CLOSING))
+        self._phrasings: list[Phrasing] = []
+        self._by_cue: dict[str, list[int]] = defaultdict(list)  # under "" are those with no cue
         for kind in kinds:
             self.verbs.add(kind.verb().lower())
             for template in _templates(kind):
                 pattern = compile_pattern(template, partial(_reader, kind))
-                self._add(Phrasing(kind, pattern, first_words(pattern)))
+                self._add(Phrasing(kind, pattern, first_words(pattern), cues(pattern)))
                 self.words |= _words_in(template)
 
-    def for_words(self, words: list[str]) -> list[Phrasing]:
-        """The phrasings that could match from the first of these words."""
-        cued = {id(each): each for word in words for each in self._by_cue.get(word, ())}
-        return [
-            each
-            for each in (*cued.values(), *self._uncued)
-            if each.first_words is None or words[0] in each.first_words
-        ]
+    def for_words(self, words: set[str]) -> list[Phrasing]:
+        """The phrasings that could match among these words, in the order of their table."""
+        cued = {n for word in words for n in self._by_cue.get(word, ())}
+        likely = (self._phrasings[n] for n in sorted(cued.union(self._by_cue[""])))
+        return [each for each in likely if not any(map(words.isdisjoint, each.cues))]
 
     def _add(self, phrasing: Phrasing) -> None:
-        first = phrasing.pattern.parts[0]
-        if isinstance(first, Word | Choice):
-            self.verbs |= _cues(first) - ARTICLES
-        cues = next(filter(None, map(_cues, phrasing.pattern.parts)), frozenset())
-        for cue in cues:
-            self._by_cue[cue].append(phrasing)
-        if not cues:
-            self._uncued.append(phrasing)
+        if phrasing.kind not in (Ready, Unready):
+            self.verbs |= _verbs(phrasing.pattern) - ARTICLES - SMALL_WORDS
+        for cue in min(phrasing.cues, key=_commonness, default=[""]):
+            self._by_cue[cue].append(len(self._phrasings))
+        self._phrasings.append(phrasing)
+
+
+def _commonness(cue: frozenset[str]) -> int:
+    return len(cue & UNFINISHED)
 
 
 phrasebook = cache(Phrasebook)
@@ -74,16 +78,13 @@ def _words_in(template: str) -> set[str]:
     return set(re.findall("[a-z]+", re.sub(r"\{\w+[:=][a-z_0-9,]*", "", template).lower()))
 
 
-def _cues(pattern: Pattern) -> frozenset[str]:
-    """Words of which any match must hold one. There may be none."""
-    if isinstance(pattern, Word):
-        return pattern.choices
-    if isinstance(pattern, Sequence):
-        return next(filter(None, map(_cues, pattern.parts)), frozenset())
-    if isinstance(pattern, Choice) and not pattern.optional:
-        each = [_cues(option) for option in pattern.options]
-        return frozenset().union(*each) if all(each) else frozenset()
-    return frozenset()
+def _verbs(pattern: Sequence) -> frozenset[str]:
+    """The words that it can begin with, or if its parts come in any order, its main verbs."""
+    first = pattern.parts[0]
+    if not isinstance(first, AnyOrder):
+        return first_words(first) or frozenset() if cues(first) else frozenset()
+    verbs = (each for part in first.needed for each in within(part) if isinstance(each, Verb))
+    return frozenset().union(*(verb.infinitives for verb in verbs))
 
 
 def _templates(kind: type[Order]) -> Iterator[str]:
@@ -95,7 +96,7 @@ def _templates(kind: type[Order]) -> Iterator[str]:
         if found := _VERB_AND_SHIPS.fullmatch(template):
             verbs, field, _, rest = found.groups()
             endings = "/".join(f"{verb}/{verb}s/{verb}es" for verb in verbs.split("/"))
-            subject = f"{phrasings.BEFORE_SUBJECT} {{{field}:stated}} {phrasings.AFTER_SUBJECT}"
+            subject = f"{padding.BEFORE_SUBJECT} {{{field}:stated}} {padding.AFTER_SUBJECT}"
             yield f"{subject} {endings} {rest}"
 
 
@@ -121,15 +122,30 @@ def _greeted(passage: Passage, at: int) -> Iterator[Found]:
         yield at + 1, None
 
 
-def _home(passage: Passage, at: int) -> Iterator[Found]:
+def _filler(passage: Passage, at: int) -> list[Found]:
+    """It stops short of "I can" and "we should", which only think aloud."""
+    words, found = passage.words, ends(_FILLER, passage, at)
+    musing = (n for n in range(max(at, 1), found[0]) if words[n] in ("can", "should"))
+    last = next((n for n in musing if words[n - 1] in ("i", "we") and words[n + 1] != "like"), None)
+    return [(end, None) for end in found if last is None or end <= last]
+
+
+def _firmly(passage: Passage, at: int) -> list[Found]:
+    trails_off = passage.text[passage.offset(at) :] in (",", "…", "..", "...")
+    return [(at, None)] if passage.lexicon.in_game and not trails_off else []
+
+
+def _home_hex(passage: Passage, at: int) -> Iterator[Found]:
     if passage.words[at] == "home" and passage.lexicon.home:
-        yield at + 1, passage.lexicon.place_name(passage.lexicon.home)
+        yield at + 1, passage.lexicon.home
 
 
-def _known_fleet(passage: Passage, at: int) -> Iterator[Found]:
-    yield from passage.named(at, "fleet")
-    if passage.quotation(at) and not passage.names(at):
-        yield at + 1, passage.quotation(at)
+def _home(passage: Passage, at: int) -> Iterator[Found]:
+    yield from ((end, passage.lexicon.place_name(hex)) for end, hex in _home_hex(passage, at))
+
+
+def _it(passage: Passage, at: int) -> Iterator[Found]:
+    yield from (each for each in passage.read(ships.stated_subject, at) if each[1] == (ships.IT,))
 
 
 def _deck_groups(passage: Passage, at: int) -> Iterator[Found]:
@@ -145,34 +161,50 @@ def _deck_group(passage: Passage, at: int) -> Iterator[Found]:
 
 
 _READERS: dict[str, Reader] = {
-    "aside": phrases.aside,
     "audience": phrases.audience,
+    "comment": remarks.comment,
+    "counted_lot": phrases.counted_lot,
     "deck_groups": _deck_groups,
     "enemy_ship": ships.enemy_ship,
     "fighters": phrases.fighters,
+    "filler": _filler,
+    "firmly": _firmly,
     "fleet": phrases.fleet,
     "fleet_or_new_name": phrases.fleet_or_new_name,
     "greeted": _greeted,
     "groups": _deck_groups,
     "hex": phrases.hexes,
     "home": _home,
-    "known_fleet": _known_fleet,
+    "home_hex": _home_hex,
+    "it": _it,
+    "joined": lambda passage, at: [(at, at > 0 and passage.words[at - 1] in LIST_SEPARATORS)],
     "lot": phrases.lot,
     "message": phrases.message,
     "name": phrases.one_word,
     "new_name": phrases.new_name,
+    "not_for_now": lambda passage, at: [(at, None)] * (passage.words[at + 1] != "now"),
     "number": phrases.number,
     "own_ship": ships.own_ship,
     "place": phrases.place,
     "plot": plots.plot,
+    "purpose": remarks.purpose,
+    "reason": remarks.reason,
     "ships": ships.subject,
     "stated": ships.stated_subject,
+    "stop": lambda passage, at: [(at, None)] * passage.ends_sentence(at),
     "tag": phrases.faction,
     "this_turn": phrases.this_turn,
+    "unnamed": remarks.unnamed,
     "unsaid": lambda _, at: [(at, (ships.UNSAID,))],
 }
 
-OPENING, JOINING, CLOSING = (
+OPENING, TAKING, _FILLER, JOINING, CLOSING = (
     compile_pattern(template, partial(_reader, Order))
-    for template in (phrasings.OPENING, phrasings.JOINING, phrasings.CLOSING)
+    for template in (
+        padding.OPENING,
+        padding.TAKING,
+        padding.FILLER,
+        padding.JOINING,
+        padding.CLOSING,
+    )
 )

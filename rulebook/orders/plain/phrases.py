@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rulebook.orders.names import Refusal
-from rulebook.orders.plain.english import ARTICLES, HEDGES, NUMBERS, SMALL_WORDS, stems
+from rulebook.orders.plain.english import ARTICLES, FLEET_WORDS, HEDGES, NUMBERS, SMALL_WORDS, stems
 from rulebook.orders.plain.lexicon import Noun
 from rulebook.orders.plain.passage import END, Disputed, Found, Passage, Reader
 from rulebook.orders.plain.slips import is_slip
@@ -15,13 +15,23 @@ from rulebook.orders.terms import WORD_END, Term
 from rulebook.ships.races.common import FIGHTER_COSTS
 
 _LONGEST_NAME = 10  # in tokens
-_LONGEST_ASIDE = 25
 _ABBREVIATION = 3  # the letters in "St." or "Adm.", whose stop does not end a name
-_BEFORE_NAMES = ("to", "as", "into", "called", "named")
-_AFTER_NAMES = (",", "and", "then", "please", "with", "this", "instead", "thanks")
+_BEFORE_NAMES = ("to", "as", "into", "called", "named", "with")
+_AFTER_NAMES = frozenset(
+    ", : ( and then please pls with this instead thanks from of out using consisting containing"  # noqa: SIM905
+    " but because since so after lol".split()
+)
+# In small letters, these begin a new thought, or show that "call" means "summon".
+_NOT_IN_NAMES = HEDGES | {"but", "because", "since", "so", "it", "them", "home", "back", "from"}
+_KINDS_OF_NEW = ("x", "more", "new", "extra", "single", "further", "additional", "cheap", "little")
+# After these, "tell BOR" is something that the writer means to do, and not a message.
+_NOT_MESSAGES = ("later", "tomorrow", "tonight", "next", "nothing", "myself", "when", "about")
+# Before one of these, "that" is the first word of a message, and does not introduce it.
+_AFTER_THAT = ("is", "was", "isnt", "wasnt", "will", "wont", "would", "sounds", "seems", "works")
+THEM = "them"  # in place of a tag: the faction of the order before
 _AUDIENCES = {
     **dict.fromkeys(("all", "everyone", "everybody"), "ALL"),
-    **dict.fromkeys(("moderator", "mod", "gm", "referee", "umpire"), "MODERATOR"),
+    **dict.fromkeys(("moderator", "mod", "gm", "referee", "ref", "umpire"), "MODERATOR"),
 }
 
 
@@ -44,12 +54,12 @@ def count(passage: Passage, at: int) -> Iterator[Found]:
     counts = list(number(passage, at))
     if words[at] in ("a", "an", "another"):
         counts = [(at + 1, 1), *number(passage, at + 1)]
-        if words[at + 1] in ("pair", "couple") and words[at + 2] == "of":
-            counts = [(at + 3, 2)]
+        if words[at + 1] in ("pair", "couple"):
+            counts = [(passage.past(at + 2, ["of"]), 2)]
     for end, value in counts:
         yield end, value
-        if words[end] in ("x", "more", "new", "extra", "single", "further"):
-            yield passage.past(end + 1, ["new"]), value
+        if words[end] in _KINDS_OF_NEW:
+            yield passage.past(end + 1, _KINDS_OF_NEW), value
 
 
 def this_turn(passage: Passage, at: int) -> Iterator[Found]:
@@ -86,7 +96,7 @@ def hexes(passage: Passage, at: int) -> Iterator[tuple[int, str]]:
         named = [(start + 1, home)]
     for end, hex in named:
         yield end, hex
-        if words[end] in ("system", "world", "yard", "shipyard"):
+        if words[end] in ("system", "world", "yard", "yards", "shipyard"):
             yield end + 1, hex
     start = passage.past(at, ["hex"])
     # Spreadsheets and phones drop a hex's leading zero.
@@ -103,7 +113,12 @@ def design(passage: Passage, at: int) -> Iterator[Found]:
         after = passage.past(end, ["-"])
         after = after + 1 if passage.words[after] == "class" else end
         tails = [last for last, code in passage.named(after, "class") if code == catalogue[name]]
-        yield from ((last, name) for last in {after, *tails} - {end})
+        yield from ((last, name) for last in sorted({after, *tails} - {end}))
+        if (
+            passage.words[end] == "("
+            and passage.words[close := _past_name(passage, end + 1)] == ")"
+        ):
+            yield close + 1, name
     for end, code in passage.named(at, "class"):
         if all(end != last for last, _ in named):
             yield from ((end, name) for name in catalogue if catalogue[name] == code)
@@ -111,17 +126,28 @@ def design(passage: Passage, at: int) -> Iterator[Found]:
         yield from unknown_name(passage, at)
 
 
+def _past_name(passage: Passage, at: int) -> int:
+    return max((end for end, name in passage.names(at) if name.noun == "class"), default=at)
+
+
 def lot(passage: Passage, at: int) -> Iterator[Found]:
     """Such as "two Vedettes", "Vedette x2" or "Vedette". A plural needs its count."""
-    for start, how_many in count(passage, at):
-        yield from ((end, Lot(how_many, name)) for end, name in passage.read(design, start))
+    yield from passage.read(counted_lot, at)
     for end, name in passage.read(design, at):
-        if passage.words[end] == "x":
-            yield from ((last, Lot(n, name)) for last, n in number(passage, end + 1))
         if all(found.plural for _, found in passage.names(at)) and passage.names(at):
             yield end, Disputed(Lot(1, name), "it does not say how many")
         else:
             yield end, Lot(1, name)
+
+
+def counted_lot(passage: Passage, at: int) -> Iterator[Found]:
+    for start, how_many in count(passage, at):
+        if passage.words[start] == "of" and passage.words[start + 1] in ("those", "the"):
+            start = passage.past(start + 2, _KINDS_OF_NEW)
+        yield from ((end, Lot(how_many, name)) for end, name in passage.read(design, start))
+    for end, name in passage.read(design, at):
+        if passage.words[end] == "x":
+            yield from ((last, Lot(n, name)) for last, n in number(passage, end + 1))
 
 
 def fighters(passage: Passage, at: int) -> Iterator[Found]:
@@ -138,7 +164,13 @@ def fighters(passage: Passage, at: int) -> Iterator[Found]:
 
 def faction(passage: Passage, at: int) -> Iterator[Found]:
     own = passage.lexicon.tag
-    yield from ((end, tag) for end, tag in passage.named(at, "faction") if tag != own)
+    if passage.words[at] == THEM:
+        yield at + 1, THEM
+    for end, tag in passage.named(at, "faction"):
+        if tag != own:
+            yield from (
+                (last, tag) for last in {end, passage.past(end, ("player", "guy", "folks"))}
+            )
     if not passage.lexicon.in_game and re.fullmatch("[A-Z]{2,4}", passage.typed(at, at + 1)):
         yield at + 1, passage.typed(at, at + 1)
 
@@ -147,13 +179,18 @@ def audience(passage: Passage, at: int) -> Iterator[Found]:
     start = passage.past(at, ["the"])
     if passage.words[start] in _AUDIENCES:
         yield start + 1, _AUDIENCES[passage.words[start]]
+        if passage.words[start + 1] in ("players", "factions", "powers", "else"):
+            yield start + 2, _AUDIENCES[passage.words[start]]
     else:
         yield from faction(passage, at)
 
 
 def message(passage: Passage, at: int) -> Iterator[Found]:
     """What is in quotes, or else the rest of the line."""
-    at = passage.past(at, (":", ",", "-"))
+    first, second = passage.typed(at, at + 1), passage.words[at + 1]
+    if first in _NOT_MESSAGES:
+        return
+    at += first in (":", ",", "-", "to") or (first == "that" and second not in _AFTER_THAT)
     if passage.quotation(at) and (passage.ends_sentence(at + 1) or passage.words[at + 1] == ","):
         yield at + 1, passage.quotation(at)
     elif passage.words[at] != END and passage.text[passage.offset(at)] not in '"“':
@@ -161,12 +198,20 @@ def message(passage: Passage, at: int) -> Iterator[Found]:
 
 
 def fleet(passage: Passage, at: int) -> Iterator[Found]:
-    yield from passage.named(at, "fleet")
+    """Such as "Hounds", "the Hounds fleet" or "fleet Hounds"."""
+    start = passage.past(at, ARTICLES)
+    named = passage.named(at, "fleet")
+    if not named and passage.words[start] in FLEET_WORDS:
+        named = passage.named(start + 1, "fleet")
+    for end, name in named:
+        yield end, name
+        if passage.words[end] in FLEET_WORDS:
+            yield end + 1, name
 
 
 def fleet_or_new_name(passage: Passage, at: int) -> Iterator[Found]:
     """A fleet, or the name of a new one if it is quoted or plainly a fleet's."""
-    if known := passage.named(at, "fleet"):
+    if known := passage.read(fleet, at):
         yield from known
     elif not any(passage.named(at, noun) for noun in _NOT_FLEETS):
         for end, name in new_name(passage, passage.past(at, ARTICLES)):
@@ -189,16 +234,21 @@ def new_name(passage: Passage, at: int) -> Iterator[Found]:
     words = passage.words
     if passage.quotation(at):
         yield at + 1, passage.quotation(at)
-    if passage.typed(at, at + 1) in _BEFORE_NAMES:
+    if words[at] in _BEFORE_NAMES and not passage.typed(at, at + 1).istitle():
         return
+    # "Call her the Margaret" names her Margaret.
+    at += passage.typed(at, at + 1) == "the"
     for end in range(at + 1, min(at + _LONGEST_NAME, len(passage.tokens)) + 1):
         word, is_lower = words[end - 1], passage.typed(end - 1, end).islower()
         if word in (QUOTE, '"', ",", "(", ":") or _ends_name(passage, at, end - 1):
             return
-        if end - 1 > at and is_lower and (word in HEDGES or words[end - 2] in ("and", "then")):
+        if is_lower and (
+            word in _NOT_IN_NAMES or (end - 1 > at and words[end - 2] in ("and", "then"))
+        ):
             return
+        is_smile = not words[end].isascii() and not words[end].isalnum()
         if word.isalnum() and (
-            passage.typed(end, end + 1) in _AFTER_NAMES or _ends_name(passage, at, end)
+            words[end] in _AFTER_NAMES or is_smile or _ends_name(passage, at, end)
         ):
             yield end, passage.typed(at, end)
 
@@ -225,18 +275,6 @@ def unknown_name(passage: Passage, at: int) -> Iterator[Found]:
     """A name that is left to the rules: one in quotes, or any word if there is no game to ask."""
     if passage.words[at] == QUOTE or not passage.lexicon.in_game:
         yield from one_word(passage, at)
-
-
-def aside(passage: Passage, at: int) -> Iterator[Found]:
-    """Words that cannot change an order: they name nothing, count nothing and hedge nothing."""
-    for end in range(at, at + _LONGEST_ASIDE):
-        word = passage.words[end]
-        if passage.ends_sentence(end) or word in (",", ")"):
-            yield end, None
-            return
-        names = [name for _, name in passage.names(end) if name.noun != "faction"]
-        if names or word in HEDGES or not (word.isalpha() or word == "-"):
-            return
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rulebook.orders.battle import HOLD, PLOT
 from rulebook.orders.plain import phrases
 from rulebook.orders.plain.lexicon import KnownShip
-from rulebook.orders.plain.passage import Found, Passage
+from rulebook.orders.plain.passage import Found, Passage, Reader
 from rulebook.orders.plain.patterns import Match, compile_pattern
 
 _SIDES = {"port": "port/left", "starboard": "starboard/stbd/right"}
@@ -20,15 +20,20 @@ _STEP = " | ".join(
         ),
         "(accelerate/accelerates/accel/faster/thrust | speed/speeds up) [by] {faster:number}",
         "(decelerate/decelerates/decel/slower/brake | slow/slows [down]) [by] {slower:number}",
-        "(accelerate/accelerates/decelerate/brake | slow/slows/speed [down/up]) to [speed]"
-        " {becomes:number}",
+        "(accelerate/accelerates | speed/speeds up) to [speed] {becomes:number} {trend=1}",
+        "(decelerate/brake | slow/slows [down]) to [speed] {becomes:number} {trend:down}",
+        "speed to {becomes:number}",
         "[at/to] speed {becomes:number}",
         "(full/dead | come to a) stop {becomes=0}",
         "(hold/holds/keep/keeps/maintain/maintains/same course/speed/heading [and course/speed]"
         " | [go] straight [on/ahead] | steady/coast/coasts) {steady=1}",
     ]
 )
-_READERS = {"number": phrases.number, "notation": phrases.strictly(PLOT)}
+_READERS: dict[str, Reader] = {
+    "down": lambda _, at: [(at, -1)],
+    "notation": phrases.strictly(PLOT),
+    "number": phrases.number,
+}
 _PATTERN = compile_pattern(
     f"([{{was:number}}] {{notation:notation}} [:/= {{becomes:number}}]"
     f" | ({_STEP} | {{notation:notation}}) [[,] [and] ({_STEP} | {{notation:notation}})]*)",
@@ -44,6 +49,7 @@ class Plotted(NamedTuple):
     faster: int = 0
     slower: int = 0
     steady: int = 0
+    trend: int = 0  # whether the words say that the speed goes up or down
     was: int | None = None  # the speeds that the writer takes it to have, before and after
     becomes: int | None = None
 
@@ -72,6 +78,10 @@ def move_for(ship: KnownShip, plotted: Plotted) -> tuple[str, str]:
     turn = f"{'S' if points > 0 else 'P'}{abs(points)}" if points else ""
     steps = [plotted.notation, turn, f"{change:+d}" if change else ""]
     move = in_order(PLOT.read(" ".join(steps))) or HOLD
+    if plotted.port and plotted.starboard:
+        return f"P{plotted.port} S{plotted.starboard}", "it turns both ways"
+    if change * plotted.trend < 0:
+        return move, f"{ship.id} is at speed {speed} now"
     if ship.vector and (points or change):
         return move, f"{ship.id} moves by vector, so write its move in notation, as TP2 MD4"
     if plotted.was not in (None, speed):

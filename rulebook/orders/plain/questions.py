@@ -1,21 +1,25 @@
 """What to ask about a sentence that has no one reading, and which sentences are only chat."""
 
-import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from rulebook.orders import campaign
-from rulebook.orders.grammar import IN_ASSAULTS, forms, keywords_of, parse_order
+from rulebook.orders.grammar import forms, parse_order
 from rulebook.orders.names import Refusal
 from rulebook.orders.plain import english
-from rulebook.orders.plain.english import HEDGES, SMALL_WORDS, stems
-from rulebook.orders.plain.meaning import Context, Reading
+from rulebook.orders.plain.context import Context, Reading
+from rulebook.orders.plain.english import HEDGES, SMALL_WORDS
 from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.phrasebook import phrasebook
 from rulebook.orders.plain.sentences import Sentence, first_word, read_sentence, readings_from
-from rulebook.orders.plain.slips import is_slip, near
-from rulebook.orders.plain.tokens import QUOTE
-from rulebook.orders.terms import DASHES
+from rulebook.orders.plain.slips import SHORTEST_MISSPELT, near
+from rulebook.orders.plain.suspicion import (
+    MOST_SEARCHED,
+    mentions,
+    opens_as_order,
+    speaks_of_orders,
+)
+from rulebook.orders.syntax import Order
 
 Code = Literal[
     "ambiguous", "disagrees", "misspelt", "hedged", "malformed", "unclear", "unread", "refused"
@@ -23,11 +27,6 @@ Code = Literal[
 
 _NOT_UNDERSTOOD = "this may be an order, but it was not understood"
 _MOST_OFFERED = 4
-_MOST_SEARCHED = 30  # tokens of one sentence
-_SHORTEST_MISSPELT = 4
-_ID = re.compile(rf"\b[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?\b")
-_DETERMINERS = ("a", "an", "the", "my", "our", "them", "everything")
-_ON_DECK = re.compile(r"\b(?:(?:group|party) (?:[ad] )?[0-9]|groups|marines|bridge)")
 _HEDGE_NAMES = (
     (english.DENIAL, "it says not to"),
     (english.PAST, "it speaks of the past"),
@@ -49,6 +48,11 @@ def between(readings: list[Reading]) -> Question:
     return _asking("ambiguous", "it can be read in more than one way", readings)
 
 
+def untaken(orders: tuple[Order, ...]) -> Question:
+    """For a saved line in plain words, which would have been rewritten had it been taken."""
+    return _asking("unclear", "this line was not taken as an order when it came", [Reading(orders)])
+
+
 def hedged(words: Iterable[str], readings: list[Reading]) -> Question:
     found = set(words)
     why = next((why for hedges, why in _HEDGE_NAMES if hedges & found), "it sounds unsure")
@@ -61,11 +65,12 @@ def about(passage: Passage, sentence: Sentence, context: Context) -> Question | 
     """For a sentence with no reading. None if it is chat."""
     start, end = sentence.start, sentence.end
     words = passage.words[start:end]
-    if mended := _respelt(passage, sentence, context):
-        return mended
+    slip, mended = respelt(passage, sentence, context)
+    if mended:
+        return _asking("misspelt", f'"{slip}" is not known', mended)
     opening = min(first_word(passage, start), end)
-    imperative = _opens_as_order(passage, opening, end)
-    if not imperative and not _speaks_of_orders(passage, start, end):
+    imperative = opens_as_order(passage, opening, end)
+    if not imperative and not speaks_of_orders(passage, start, end):
         return None
     likely = _likeliest(passage, start, end, context)
     if not HEDGES.isdisjoint(words):
@@ -80,7 +85,7 @@ def about(passage: Passage, sentence: Sentence, context: Context) -> Question | 
 
 def across(passage: Passage, chat: list[Sentence], context: Context) -> Question | None:
     """For sentences that are each chat, but name ships and a place between them."""
-    names = set().union(*(_mentions(passage, each.start, each.end) for each in chat))
+    names = set().union(*(mentions(passage, each.start, each.end) for each in chat))
     if not (passage.lexicon.in_game and "own" in names and "place" in names):
         return None
     return _asking("unclear", _NOT_UNDERSTOOD, _likeliest(passage, 0, chat[-1].end, context))
@@ -114,7 +119,7 @@ def _unknown_words(passage: Passage, start: int, end: int) -> str:
     known = phrasebook(passage.lexicon.kinds).words | SMALL_WORDS
     strange: list[str] = []
     at = start
-    while at < min(end, start + _MOST_SEARCHED):
+    while at < min(end, start + MOST_SEARCHED):
         names = passage.names(at)
         if not names and passage.words[at].isalpha() and passage.words[at] not in known:
             strange.append(passage.typed(at, at + 1)[:30])
@@ -124,84 +129,9 @@ def _unknown_words(passage: Passage, start: int, end: int) -> str:
     return f'"{" ".join(strange[:4])}" is not a name that you know'
 
 
-def _opens_as_order(passage: Passage, at: int, end: int) -> bool:
-    """True of "Move Home to" and "BUILD stuff", and false of "Move fast" or "Land Rover Ltd"."""
-    verb, rest = passage.words[at], passage.words[at + 1 : end]
-    rest = [word for word in rest if word not in (".", ":", "!")]
-    lexicon, typed = passage.lexicon, passage.typed(at, end)
-    own_forms = forms(lexicon.kinds).get(verb.upper(), ())
-    if verb.upper() in forms() and passage.typed(at, at + 1).isupper():
-        shouted = typed.isupper() and rest and not _has_keyword(verb, rest)
-        if not (shouted or typed.endswith(("!", "?")) or _is_small(passage, at + 1)):
-            return True
-    if not rest or verb not in phrasebook(lexicon.kinds).verbs:
-        return False
-    names = _mentions(passage, at + 1, end)
-    if names & {"own", "enemy", "class"} and (lexicon.in_game or not _is_small(passage, at + 1)):
-        return True
-    if not any(" {" in form.syntax for form in own_forms) or len(rest) > 10:
-        return False
-    is_named = not _is_small(passage, at + 1)
-    if not lexicon.in_game:
-        return is_named and (rest[0].isdigit() or "fleet" in rest or _has_keyword(verb, rest))
-    is_brief = len(rest) < 8 and "," not in rest and passage.words[at + 1] != ":"
-    return _has_keyword(verb, rest) or (is_brief and (is_named or rest[0] in _DETERMINERS))
-
-
-def _is_small(passage: Passage, at: int) -> bool:
-    return passage.words[at] in SMALL_WORDS and passage.typed(at, at + 1).islower()
-
-
-def _has_keyword(verb: str, words: list[str]) -> bool:
-    keywords = [keyword.lower() for keyword in keywords_of(verb)]
-    return any(
-        word == keyword or (len(word) >= _SHORTEST_MISSPELT and is_slip(word, keyword))
-        for word in words[:_MOST_SEARCHED]
-        for keyword in keywords
-    )
-
-
-def _speaks_of_orders(passage: Passage, start: int, end: int) -> bool:
-    """Whether it names the writer's ships or designs with a place or a verb, or the like."""
-    lexicon, words = passage.lexicon, passage.words[start:end]
-    names = _mentions(passage, start, end)
-    verbs = phrasebook(lexicon.kinds).verbs
-    found = {stem for word in set(words) for stem in stems(word) if stem in verbs}
-    if not lexicon.in_game:
-        return "own" in names and ("hex" in names or (bool(found) and "to" in words[1:-1]))
-    if "faction" in names and found & {"tell", "message", "truce", "give", "ask", "write"}:
-        return True
-    if names & {"own", "class"}:
-        is_subject = any(name.noun in ("ship", "fleet") for _, name in passage.names(start))
-        aimed = is_subject and any(word == "to" or word.isdigit() for word in words)
-        return bool(found or names & {"place", "hex", "enemy"}) or aimed
-    is_sweeping = not {"all", "everything", "fleet", "ships", "yard", "shipyard"}.isdisjoint(words)
-    if names & {"place", "enemy"}:
-        return bool(found) or is_sweeping
-    return bool(found & {"build", "scrap"}) and is_sweeping
-
-
-def _mentions(passage: Passage, start: int, end: int) -> set[str]:
-    """What sorts of thing are named. With no game, any id or quoted name is the writer's."""
-    lexicon, words = passage.lexicon, passage.words[start:end]
-    nouns: set[str] = {name.noun for at in range(start, end) for _, name in passage.names(at)}
-    if nouns & {"fleet", "ship", "design"}:
-        nouns.add("own")
-    if any(re.fullmatch("0[0-9]{3}|[0-9]{2}0[0-9]|1[0-9]{3}", word) for word in words):
-        nouns.add("hex")
-    if lexicon.kinds is IN_ASSAULTS and _ON_DECK.search(" ".join(words)):
-        nouns |= {"own", "hex"}
-    if "home" in words and lexicon.home:
-        nouns.add("hex")
-    ids = [id.upper() for id in _ID.findall(passage.typed(start, end))]
-    if any(id.startswith(lexicon.tag) for id in ids) or (QUOTE in words and not lexicon.in_game):
-        nouns.add("own")
-    return nouns
-
-
 def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list[Reading]:
     """An order that lies inside the sentence, or else a move of its ships to its last place."""
-    span = range(start, min(end, start + _MOST_SEARCHED))
+    span = range(start, min(end, start + MOST_SEARCHED))
     verbs = phrasebook(passage.lexicon.kinds).verbs
     for at in span:
         may_open = passage.words[at] in verbs or passage.names(at)
@@ -210,30 +140,34 @@ def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list
     names = [name for at in span for _, name in passage.names(at)]
     places = [passage.lexicon.place_name(name.key) for name in names if name.noun == "place"]
     movers = [name for name in names if name.noun in ("fleet", "ship")]
-    if not places or not movers:
+    if not movers or campaign.Move not in passage.lexicon.kinds:
         return []
     ships = movers[0].key if movers[0].noun == "fleet" else (movers[0].key,)
-    return [Reading((campaign.Move(ships, places[-1]),))]
+    if places:
+        return [Reading((campaign.Move(ships, places[-1]),))]
+    words = set(passage.words[start:end])
+    is_staying = words & english.DENIAL and words & {"move", "moving", "go", "going"}
+    return [Reading((campaign.Hold(ships),))] if is_staying else []
 
 
-def _respelt(passage: Passage, sentence: Sentence, context: Context) -> Question | None:
-    """If it would read with one word mended, that is asked and not assumed."""
+def respelt(passage: Passage, sentence: Sentence, context: Context) -> tuple[str, list[Reading]]:
+    """A word that may be a slip, and the readings that the sentence has with it mended."""
     lexicon, start, end = passage.lexicon, sentence.start, sentence.end
-    if end - start > _MOST_SEARCHED:
-        return None
+    if end - start > MOST_SEARCHED:
+        return "", []
     book = phrasebook(lexicon.kinds)
     known = [lexicon.words]
-    if end - start < 6 or not lexicon.in_game or _mentions(passage, start, end):
+    if end - start < 6 or not lexicon.in_game or mentions(passage, start, end):
         known.append(book.words)
     for at in range(start, end):
         word = passage.words[at]
         is_known = word in book.words or word in lexicon.words or word in HEDGES
-        if is_known or len(word) < _SHORTEST_MISSPELT or not word.isalpha():
+        if is_known or len(word) < SHORTEST_MISSPELT or not word.isalpha():
             continue
         for meant in sorted({meant for words in known for meant in near(word, words)}):
             text = f"{passage.typed(start, at)} {meant} {passage.typed(at + 1, end)}"
             readings = read_sentence(Passage(text, lexicon), 0, context, Reading()).readings
             # "Reddy" on a line of its own is more likely to be a signature.
             if readings and not (end - start == 1 and passage.typed(at, end).istitle()):
-                return _asking("misspelt", f'"{passage.typed(at, at + 1)}" is not known', readings)
-    return None
+                return passage.typed(at, at + 1), readings
+    return "", []

@@ -1,13 +1,16 @@
 """Finding the readings of a sentence: orders one after another, with courtesies round them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from typing import Any, NamedTuple
 
-from rulebook.orders.plain.english import FIRST_PERSON
-from rulebook.orders.plain.meaning import MOST_READINGS, Context, Reading, extended
-from rulebook.orders.plain.passage import END, Passage
+from rulebook.orders.plain import remarks
+from rulebook.orders.plain.context import MOST_READINGS, Context, Reading, Topic
+from rulebook.orders.plain.english import PROMISES
+from rulebook.orders.plain.meaning import extended
+from rulebook.orders.plain.passage import END, Found, Passage
 from rulebook.orders.plain.patterns import Match, ends
-from rulebook.orders.plain.phrasebook import CLOSING, JOINING, OPENING, phrasebook
+from rulebook.orders.plain.phrasebook import CLOSING, JOINING, OPENING, TAKING, phrasebook
+from rulebook.orders.plain.ships import only_one_named
 from rulebook.orders.syntax import Order
 
 _MOST_CLAUSES = 20
@@ -27,18 +30,21 @@ class Sentence(NamedTuple):
 
 def read_sentence(passage: Passage, start: int, context: Context, before: Reading) -> Sentence:
     """With no reading, the sentence runs to the next full stop."""
-    openings = OPENING.advance(passage, [Match(_past_list_marks(passage, start))])
-    is_request = any(fields for _, fields in openings)
-    paths = [(end, before) for end in sorted({end for end, _ in openings})]
+    paths, is_request = _beginnings(passage, _past_list_marks(passage, start), before)
     finished: list[tuple[int, Reading]] = []
     for _ in range(_MOST_CLAUSES):
+        starts: dict[Reading, list[int]] = defaultdict(list)
+        for at, so_far in paths:
+            starts[so_far].append(at)
         paths = [
-            (end, reading)
-            for at, so_far in paths
-            for after, clause in passage.read(_clauses, at)
+            (end, reading._replace(skipped=reading.skipped + skipped) if skipped else reading)
+            for so_far, places in starts.items()
+            for after, clause in _clauses(passage, places)
+            if (closings := passage.read(_closings, after))
             for reading in extended(so_far, clause.kind, dict(clause.fields), context)
-            for end in _closings(passage, after)
+            for end, skipped in closings
         ]
+        passage.spend(3 * len(paths))
         finished += [
             (end, reading)
             for end, reading in paths
@@ -49,6 +55,7 @@ def read_sentence(passage: Passage, start: int, context: Context, before: Readin
             for end, reading in paths
             for joined in ends(JOINING, passage, end)
             for opening in ends(OPENING, passage, joined)
+            if "so" not in passage.words[joined:opening]  # what came before that was a reason
         ]
         if not (paths := list(dict.fromkeys(paths))[: 4 * MOST_READINGS]):
             break
@@ -62,7 +69,7 @@ def readings_from(passage: Passage, at: int, context: Context) -> list[Reading]:
     """The readings of the longest order that starts here, whatever follows it."""
     found = [
         (end, reading)
-        for end, clause in passage.read(_clauses, at)
+        for end, clause in _clauses(passage, [at])
         for reading in extended(Reading(), clause.kind, dict(clause.fields), context)
     ]
     longest = max((end for end, _ in found), default=0)
@@ -74,30 +81,56 @@ def first_word(passage: Passage, start: int) -> int:
     return ends(OPENING, passage, _past_list_marks(passage, start))[0]
 
 
-def is_first_person(passage: Passage, start: int) -> bool:
-    opening = passage.words[start : first_word(passage, start) + 1]
-    return not FIRST_PERSON.isdisjoint(opening)
+def is_promise(passage: Passage, start: int) -> bool:
+    """Whether it is put as "I will …", which one player might say to another."""
+    opening = f" {' '.join(passage.words[start : first_word(passage, start) + 2])} "
+    return any(f" {promise} " in opening for promise in PROMISES)
 
 
-def _clauses(passage: Passage, at: int) -> Iterator[tuple[int, Clause]]:
-    book = phrasebook(passage.lexicon.kinds)
-    for kind, pattern, _ in book.for_words(passage.words[at : at + _LOOK_AHEAD]):
-        for end, fields in pattern.advance(passage, [Match(at)]):
-            if end > at:
-                yield end, Clause(kind, fields)
+def _beginnings(
+    passage: Passage, start: int, before: Reading
+) -> tuple[list[tuple[int, Reading]], bool]:
+    """Where its first order may begin, and whether it is a request that may end in "?"."""
+    openings = OPENING.advance(passage, [Match(start)])
+    paths = [(end, before) for end in sorted({end for end, _ in openings})]
+    preambles = [
+        (end, before._replace(topic=Topic(only_one_named(passage, start, end)), skipped=skipped))
+        for end, skipped in remarks.premise(passage, start)
+    ] + [
+        (end, before._replace(topic=Topic(fields[0][1])))
+        for end, fields in TAKING.advance(passage, [Match(at) for at, _ in paths])
+        if len(fields) == 1 and passage.words[end + 1] in ("it", "her", "them")
+    ]
+    paths += [(at, reading) for end, reading in preambles for at in ends(OPENING, passage, end)]
+    return paths, any(fields for _, fields in openings)
 
 
-def _closings(passage: Passage, at: int) -> list[int]:
-    """Past "please" and the like, and past a remark in brackets or a smile."""
-    if passage.words[at] == END:
-        return [at]
-    found = ends(CLOSING, passage, at)
-    last = found[0]
-    while passage.words[last] in (":", ")", "-") or not passage.words[last].isascii():
-        if passage.words[last].isalnum():
-            break
-        last += 1
-    return [last, *found] if last > found[0] and passage.ends_sentence(last) else found
+def _clauses(passage: Passage, starts: list[int]) -> list[tuple[int, Clause]]:
+    """The orders that begin at any of these tokens, which are close together."""
+    words, first = passage.words, min(starts)
+    ahead = words[first : min(_next_stop(passage, max(starts)) + 1, first + _LOOK_AHEAD)]
+    found: dict[tuple[int, Clause], None] = {}
+    for kind, pattern, opening, _ in phrasebook(passage.lexicon.kinds).for_words(set(ahead)):
+        if matches := [Match(at) for at in starts if opening is None or words[at] in opening]:
+            for end, fields in pattern.advance(passage, matches):
+                found[end, Clause(kind, fields)] = None
+    return [(end, clause) for end, clause in found if end > first]
+
+
+def _closings(passage: Passage, at: int) -> list[Found]:
+    """Where an order may stop: past "please", a remark or a smile. With how much was a remark."""
+    words, found = passage.words, []
+    for end, fields in CLOSING.advance(passage, [Match(at)]):
+        last = end
+        while words[last] in (":", ")", "-", "(") or not words[last].isascii():
+            if words[last].isalnum():
+                break
+            last += 1
+        if passage.ends_sentence(last):
+            found.append((last, dict(fields).get("skipped", 0)))
+        elif ends(JOINING, passage, end):
+            found.append((end, dict(fields).get("skipped", 0)))
+    return found
 
 
 def _best(readings: list[Reading]) -> list[Reading]:
@@ -118,9 +151,9 @@ def _effect(reading: Reading) -> frozenset[str]:
 
 
 def _free_text(reading: Reading) -> int:
-    """How much of it is a new name, which any words at all could be."""
+    """How much of it is a new name or a remark, which any words at all could be."""
     names = [getattr(order, field, "") for order in reading.orders for field in _NAMING]
-    return sum(len(name) for name in names if isinstance(name, str))
+    return reading.skipped + sum(len(name) for name in names if isinstance(name, str))
 
 
 _NAMING = ("new_name", "message")

@@ -1,19 +1,28 @@
 """Readers of the phrases that name ships: by fleet, id, name, design, class or count."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulebook.orders.plain.english import ARTICLES
+from rulebook.orders.plain.english import ARTICLES, FLEET_WORDS, NUMBERS, ORDINALS
 from rulebook.orders.plain.lexicon import KnownShip, Lexicon, Noun
 from rulebook.orders.plain.passage import Disputed, Found, Passage
 from rulebook.orders.plain.patterns import listed
 from rulebook.orders.plain.phrases import count, hexes
+from rulebook.orders.plain.phrases import fleet as named_fleet
+from rulebook.orders.plain.tokens import QUOTE
 from rulebook.orders.terms import ALL, DASHES, TERMS
 
 _ID = re.compile(rf"(?a:[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?)(?!\w)")
+_EVERYTHING = ("all", "everything", "everyone", "everybody")
 _SHIPS = ("ship", "ships", "vessel", "vessels")
-_WHOLE_FORCE = (*_SHIPS, "fleets", "forces", "units", "fighters", "weapons", "guns")
+_WHOLE_FORCE = (*_SHIPS, "fleets", "groups", "forces", "units", "fighters", "weapons", "guns")
+# Most words cannot begin a phrase about ships, and it is quickest to say so at once.
+_OPENERS = frozenset(
+    "a an another both each every entire whole main big biggest largest home other others"  # noqa: SIM905
+    " remaining last rest remainder whats".split()
+).union(_EVERYTHING, _WHOLE_FORCE, ARTICLES, FLEET_WORDS, NUMBERS, ORDINALS)
 
 
 class Selection(NamedTuple):
@@ -24,10 +33,14 @@ class Selection(NamedTuple):
     quantity: int | None = None
     described: bool = False  # by design or class, so that more words can narrow it
     entire: bool = False  # they are whole fleets, as with "everything at Sol"
+    kin: tuple[KnownShip, ...] = ()  # those that a count chose from, and so would "another"
 
 
 IT = Selection()  # the ships of the order before
 UNSAID = Selection(quantity=0)  # the same, where not even "it" was written
+
+# In place of a count: the one ship or fleet, or all the fleets, that no other order names.
+THE_OTHER, THE_OTHERS = -3, -4
 
 
 def subject(passage: Passage, at: int) -> Iterator[Found]:
@@ -37,9 +50,24 @@ def subject(passage: Passage, at: int) -> Iterator[Found]:
 
 
 def stated_subject(passage: Passage, at: int) -> Iterator[Found]:
-    yield from passage.read(listed(_selection), at)
-    if passage.words[at] in ("it", "them", "her", "they", "she"):
-        yield at + 1, (IT,)
+    words, found = passage.words, passage.read(listed(_selection), at)
+    if words[at] in ("it", "them", "her", "they", "she", "its", "their", "theyre"):
+        found = [*found, (at + 1, (IT,))]
+    elif words[at] in ("that", "this") and words[at + 1] in (*FLEET_WORDS, "ship"):
+        found = [*found, (at + 2, (IT,))]
+    yield from found
+    yield from ((end + 1, ships) for end, ships in found if words[end] in ("all", "both"))
+
+
+def only_one_named(passage: Passage, start: int, end: int) -> tuple[Selection, ...]:
+    """The fleet or ship that these words are about, as in "Wyvern is battered", if there is one."""
+    named = {n for at in range(start, end) for _, n in passage.names(at) if not n.short}
+    if len(own := [name for name in named if name.noun in ("fleet", "ship")]) != 1:
+        return ()
+    noun, key, *_ = own[0]
+    return (
+        Selection(key) if noun == "fleet" else Selection(ships=(passage.lexicon.ship_by_id[key],)),
+    )
 
 
 def own_ship(passage: Passage, at: int) -> Iterator[Found]:
@@ -85,6 +113,10 @@ def _can_move(ship: KnownShip) -> bool:
 
 def _selection(passage: Passage, at: int) -> Iterator[Found]:
     """A phrase such as "two Lancers from First Fleet at Sol"."""
+    word = passage.words[at]
+    may_begin = word in _OPENERS or word.isdigit() or word == QUOTE or passage.names(at)
+    if not (may_begin or _ID.match(passage.text, passage.offset(at))) or passage.is_inside_name(at):
+        return
     found: list[Found] = list(_heads(passage, at))
     while found:
         yield from ((end, each) for end, value in found for each in _settled(value))
@@ -116,11 +148,13 @@ def _qualified(passage: Passage, at: int, selection: Selection) -> Iterator[Foun
     lexicon, words = passage.lexicon, passage.words
     bracketed = words[at] == "("
     start = passage.past(at + bracketed, ("currently", "now"))
-    if words[start] not in ("from", "of", "in", "at"):
+    start += words[start : start + 2] in (["out", "of"], ["off", "from"])
+    is_open = selection.quantity and not selection.ships
+    if words[start] not in ("from", "of", "in", "at") or is_open:
         return
     found = [(end, narrowed(selection, lexicon, hex=hex)) for end, hex in hexes(passage, start + 1)]
     if selection.fleet in ("", ALL):
-        fleets = passage.named(start + 1, "fleet")
+        fleets = passage.read(named_fleet, start + 1)
         found += [(end, narrowed(selection, lexicon, fleet=fleet)) for end, fleet in fleets]
     yield from (
         (end + bracketed, each) for end, each in found if not bracketed or words[end] == ")"
@@ -128,24 +162,52 @@ def _qualified(passage: Passage, at: int, selection: Selection) -> Iterator[Foun
 
 
 def _heads(passage: Passage, at: int) -> Iterator[Found]:
-    lexicon, words = passage.lexicon, passage.words
-    fleets = passage.named(at, "fleet")
-    yield from ((end, Selection(fleet)) for end, fleet in fleets)
-    taken = {end for end, _ in fleets}
-    for end, value in _identified(passage, at, "ship"):
-        if end not in taken:
-            yield end, _as_selection(lexicon, value)
+    lexicon = passage.lexicon
+    fleets = passage.read(named_fleet, at)
+    ships = list(_identified(passage, at, "ship"))
+    start = passage.past(at, ARTICLES)
+    short = {end for end, name in passage.names(start) if name.short}
+    # "Lynx" is short for "Lynx Group" only where no ship is meant.
+    by_ship = short & {end for end, _ in ships}
+    yield from ((end, Selection(fleet)) for end, fleet in fleets if end not in by_ship)
+    taken = {end for end, _ in fleets} - short
+    yield from ((end, _as_selection(lexicon, value)) for end, value in ships if end not in taken)
     if passage.quotation(at) and not passage.names(at):
         yield at + 1, Selection(TERMS["ships"].read(passage.typed(at, at + 1)))
     yield from _everything(passage, at)
+    yield from _the_rest(passage, at)
     yield from (found for found in _described(passage, at) if found[0] not in taken)
-    start = passage.past(at, ARTICLES)
-    if words[start] in ("rest", "remainder", "whole", "entire"):
-        fleets = passage.named(passage.past(start + 1, ["of"]), "fleet")
+    yield from (found for found in _described_fleet(passage, start) if found[0] not in taken)
+
+
+def _described_fleet(passage: Passage, at: int) -> Iterator[Found]:
+    """Such as "fleet", "main fleet", "Sol fleet" or "whole First Fleet"."""
+    words = passage.words
+    ships = tuple(filter(_can_move, passage.lexicon.ships))
+    at += words[at : at + 2] == ["whats", "left"]
+    if words[at] in ("rest", "remainder", "whole", "entire", "all") or words[at - 1] == "whats":
+        fleets = passage.read(named_fleet, passage.past(at + 1, ["of"]))
         yield from ((end, Selection(fleet)) for end, fleet in fleets)
-        start += words[start] in ("whole", "entire")
-    if words[start] == "fleet" and (mobile := tuple(filter(_can_move, lexicon.ships))):
-        yield start + 1, Selection(ships=mobile, quantity=_THE_FLEET, described=True)
+        at += words[at] in ("whole", "entire")
+    if words[at] in ("main", "big", "biggest", "largest") and ships:
+        sizes = Counter(ship.fleet for ship in ships)
+        ships = tuple(ship for ship in ships if 2 * sizes[ship.fleet] > max(sizes.values()))
+        at += 1
+    elif words[at].isalpha() and (found := next(hexes(passage, at), None)):
+        at, ships = found[0], tuple(ship for ship in ships if ship.hex == found[1])
+    if words[at] in ("fleet", "group") and ships:
+        yield at + 1, Selection(ships=ships, quantity=_THE_FLEET, described=True)
+
+
+def _the_rest(passage: Passage, at: int) -> Iterator[Found]:
+    words = passage.words
+    if words[at] in _EVERYTHING and words[at + 1] == "else":
+        yield at + 2, Selection(ALL, quantity=THE_OTHERS)
+    start = passage.past(passage.past(at, ["all"]), ARTICLES)
+    if words[start] in ("other", "remaining") and words[start + 1] in _WHOLE_FORCE[1:]:
+        yield start + 2, Selection(ALL, quantity=THE_OTHERS)
+    elif words[start] in ("rest", "others"):
+        yield start + 1, Selection(ALL, quantity=THE_OTHERS if words[at] == "all" else THE_OTHER)
 
 
 def _as_selection(lexicon: Lexicon, value: object) -> object:
@@ -156,7 +218,7 @@ def _as_selection(lexicon: Lexicon, value: object) -> object:
 
 def _everything(passage: Passage, at: int) -> Iterator[Found]:
     words = passage.words
-    if words[at] in ("all", "everything", "everyone", "everybody"):
+    if words[at] in _EVERYTHING:
         yield at + 1, Selection(ALL)
     start = at + 1 if words[at] in ("all", "every", "both") else at
     start = passage.past(passage.past(start, ["of"]), ARTICLES)
@@ -168,17 +230,33 @@ def _everything(passage: Passage, at: int) -> Iterator[Found]:
         yield start + 1, Selection(ALL)
 
 
+def _counts(passage: Passage, at: int) -> list[tuple[int, int | None]]:
+    """How many are meant, with the token of their noun: 0 for all, and None if it is not said."""
+    words, start = passage.words, passage.past(at, ARTICLES)
+    if words[at] in ("all", "both", "every", "each"):
+        start = passage.past(passage.past(at + 1, ["of"]), ARTICLES)
+        return [(start, 2 if words[at] == "both" else 0), *count(passage, start)]
+    if words[start] in ("other", "remaining", "last"):
+        return [(start + 1, THE_OTHER), *count(passage, start + 1)]
+    return [(start, None), *count(passage, start)]
+
+
+def _nth(passage: Passage, at: int) -> Iterator[Found]:
+    """Such as "second scout"."""
+    if passage.words[at] in ORDINALS:
+        nth = list(ORDINALS).index(passage.words[at])
+        for end, pool, _ in _pools(passage, at + 1, passage.lexicon.ships):
+            yield from ((end, Selection(ships=(ship,), kin=pool)) for ship in pool[nth : nth + 1])
+
+
 def _described(passage: Passage, at: int) -> Iterator[Found]:
     """Such as "the scout", "both Lancers", "2 DD" or "one of my destroyers"."""
     words, own = passage.words, passage.lexicon.ships
-    start = passage.past(at, ARTICLES)
-    counts: list[tuple[int, int | None]] = [(start, None), *count(passage, start)]
-    if words[at] in ("all", "both", "every", "each"):
-        start = passage.past(passage.past(at + 1, ["of"]), ARTICLES)
-        counts = [(start, 0), *((end, 0) for end, n in count(passage, start))]
-    elif words[start] in ("other", "remaining", "second"):
-        counts = [(start + 1, 1), *count(passage, start + 1)]
-    for after, how_many in counts:
+    yield from _nth(passage, passage.past(at, ARTICLES))
+    for after, how_many in _counts(passage, at):
+        if how_many and words[after - 1] in (*NUMBERS, "another", "other"):
+            # With no noun, as in "and another to Vega", they are like those of the order before.
+            yield passage.past(after, ["one"]), Selection(quantity=how_many)
         if how_many and words[after] == "of":
             after = passage.past(after + 1, ARTICLES)
         pools = list(_pools(passage, after, own))
@@ -189,6 +267,8 @@ def _described(passage: Passage, at: int) -> Iterator[Found]:
                 for last, n in count(passage, end + 1):
                     yield last, Selection("", pool, n, described=True)
             wanted = _THE_SHIP if how_many is None and not plural else how_many or None
+            if how_many == THE_OTHER and plural:
+                wanted = THE_OTHERS
             yield end, Selection("", pool, wanted, described=True)
 
 

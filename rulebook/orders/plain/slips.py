@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
+SHORTEST_MISSPELT = 4  # letters, since any shorter word is a slip away from many others
 _LONGEST_WORD = 30
 
 

@@ -8,9 +8,24 @@ from rulebook.orders.names import fold
 from rulebook.orders.terms import QUOTED
 
 # Letters and digits part, so that "AUR419", "AUR 419" and "x2" need no rules of their own.
-_UNQUOTED = r"[^\W\d_]+(?:['’][^\W\d_]+)*|[0-9]+|[-=]+>|\.{2,}|\S"
+_UNQUOTED = r"[^\W\d_]+(?:['’][^\W\d_]+)*|[0-9]+|[-=]+>|\.{2,}|[wW]/|\S\ufe0f?"
 _TOKEN = re.compile(rf"(?P<quoted>{QUOTED})|{_UNQUOTED}", re.IGNORECASE)
-_SIGNS = {"->": "to", "-->": "to", "=>": "to", "→": "to", "&": "and", "×": "x", "。": "."}
+_SHORTHAND = {
+    **dict.fromkeys(("->", "-->", "=>", "→", "⇒", "➡"), "to"),
+    **dict.fromkeys(("–", "—"), "-"),
+    **{
+        "&": "and",
+        "×": "x",
+        "。": ".",
+        "w": "with",
+        "w/": "with",
+        "em": "them",
+        "flt": "fleet",
+        "grp": "group",
+        ">": "to",
+    },
+    "we'll": "ill",  # which means the same here, and without its apostrophe would be "well"
+}
 
 QUOTE = '""'  # the word that stands for anything in quotes
 
@@ -21,11 +36,12 @@ class Token(NamedTuple):
     end: int
 
 
-def tokenise(text: str) -> list[Token]:
-    return [
+@lru_cache(maxsize=16)
+def tokenise(text: str) -> tuple[Token, ...]:
+    return tuple(
         Token(QUOTE if found.lastgroup else _word(found[0]), found.start(), found.end())
         for found in _TOKEN.finditer(text)
-    ]
+    )
 
 
 def words_in(text: str) -> list[str]:
@@ -44,7 +60,6 @@ def spellings(name: str) -> frozenset[tuple[str, ...]]:
 
 @lru_cache(maxsize=8192)
 def _word(typed: str) -> str:
-    if typed in _SIGNS:
-        return _SIGNS[typed]
-    word = fold(typed)
+    typed = typed.removesuffix("\ufe0f") or typed  # which asks for a sign to be drawn in colour
+    word = _SHORTHAND.get(typed) or _SHORTHAND.get(fold(typed), fold(typed))
     return "." if word.startswith("..") else word.replace("'", "") or word

@@ -1,0 +1,88 @@
+"""The wordings of the commands that act at once."""
+
+from rulebook.orders import immediate
+from rulebook.orders.syntax import Order
+
+_PEACE = "(truce/peace/ceasefire | cease [-] fire) [offer/deal/proposal/treaty]"
+_WHOSE = "[a/the/our/my/that/this/their] [existing/current] [{faction:tag}]"
+_TRUCE = f"{_WHOSE} [offer of [a]] {_PEACE} [(with/from/of/to/for | offered by) {{faction:tag}}]"
+_OFFER = f"{_WHOSE} offer [from/of {{faction:tag}}]"
+_ACCEPT = """(
+    ~accept | accepted/agreed/approved/agree/take/sign | [say] yes/ok/okay | fine [by/with me]
+)"""
+_DECLINE = "(decline/reject/refuse/declined/rejected | turn down)"
+_BREAK = "(break/breaking/end/cancel/terminate/drop | tear up | call off | is terminated/cancelled)"
+_A_NOTE = "[a/this] [quick/short] message/note/msg/word/line"
+_MESSAGE = "[saying | as follows | this : | the following] {message:message}"
+
+_THIS_TURN = "[from/for me/us | from/on my side/end | [for] this/the turn/week/round | here]*"
+_FINISHED = f"""(
+    [i am | im | ive | i [have] | we are | were | thats me/us | [my] orders [are] | [my] turn [is]
+      | mark me [as]]
+    [all] (ready [to go | up | for the [next] turn] | done/finished [my turn])
+  | ([my/these] orders [are] | [my] turn [is]) complete/completed/submitted/final/over/in/ends
+  | end/finish/submit [my/the/of] turn | eot | [you can] run/process the/my turn
+) {_THIS_TURN}"""
+# Trailing off with a comma or dots, these only close a letter.
+_SIGNING_OFF = f"""(
+    (thats | that is | thatll be) (it/all/everything/me | my turn/lot/orders | the/your lot)
+  | that concludes/completes my orders/turn | thatll do [it] | nothing else/more/further
+  | no more/further/other orders | [i am | im | we are | were] (all set | good to go)
+  | ready when you are | over to you [ref/gm/mod] | lock it in | done and dusted
+) {_THIS_TURN} {{_:firmly}}"""
+_DONE = f"({_FINISHED} | {_SIGNING_OFF})"
+
+REWORDED: dict[type[Order], list[str]] = {
+    immediate.Tell: [
+        "(tell/message/msg/dm/ask/inform/notify/warn/signal/remind/hail/@ | [send] "
+        f"{_A_NOTE} to/for | write/say/reply/signal/announce/broadcast/proclaim/question to/for)"
+        f" {{whom:audience}} {_MESSAGE}",
+        f"let {{whom:audience}} know {_MESSAGE}",
+        f"send/drop/write {{whom:audience}} {_A_NOTE} {_MESSAGE}",
+        "to {whom:audience} : {message:message}",
+        "([public] broadcast/announcement | public message) : {message:message} {whom=ALL}",
+    ],
+    immediate.Ready: [f"{_DONE} [{_DONE} | [,] [go ahead and] run it] {{_:not_for_now}}"],
+    immediate.Unready: [
+        "unready",
+        "[i am | im | we are | were] not [quite] ready/done/finished [yet] [,/- {_:unnamed}]",
+        """(dont | do not) (mark me [as] ready/done | run/end/close the/my turn) [yet]
+            [,/- {_:unnamed}]""",
+        "keep/leave my turn open {_:unnamed}",
+    ],
+    # One stray word must not undo a turn, end a leave or settle a battle, so these stay strict.
+    immediate.Clear: ["clear/cancel/delete/drop [all] [of] [my/the] [saved] orders"],
+    immediate.Back: [],
+    immediate.Resign: [],
+    immediate.Also: [],
+    immediate.Proxy: [],
+    immediate.Join: ["join"],
+}
+
+# The faction is never the verb's subject, since "BOR accepts the truce" is news and no order.
+ALSO_WORDED: dict[type[Order], list[str]] = {
+    immediate.Truce: [
+        "< (offer/propose/make/request/seek/extend/send/suggest/want | ask for | put out"
+        f" | (id/wed | would) like) {_TRUCE} | [with/to {{faction:tag}}] >",
+        f"< (offer/send {{faction:tag}} | ask {{faction:tag}} (for | if/whether they want))"
+        f" [a] {_PEACE} >",
+        f"[a] {_PEACE} [with] {{faction:tag}}",
+        f"< {_ACCEPT} | [,] {_TRUCE} | [with {{faction:tag}}] >",
+        f"< {_ACCEPT} | ({_TRUCE} | {_OFFER}) > {{offered=1}}",
+        f"< take {{faction:tag}} up on ({_TRUCE} | {_OFFER}) > {{offered=1}}",
+        f"{{faction:tag}} :/- accept/offer/propose [a/the/their] {_PEACE}",
+        "(accept | yes to) {faction:tag} {offered=1}",
+    ],
+    immediate.BreakTruce: [
+        f"< ({_BREAK} | {_DECLINE}) | {_TRUCE} >",
+        f"< {_DECLINE} | ({_TRUCE} | {_OFFER}) > {{offered=1}}",
+    ],
+    immediate.VoteEnd: ["[i] vote to end [the campaign/game]"],
+    immediate.Away: ["[i am | im | be] (away | on leave/holiday) for {days:number} day/days"],
+    immediate.Fight: [
+        "let the computer fight/command/handle [it | this/the [battle/one]] {how=auto}",
+        "[take] command [of] [it | this/the battle/one] [myself] {how=command}",
+        "fight [it | this [battle/one]] myself {how=command}",
+        "fight [it] on the table/tabletop {how=tabletop}",
+    ],
+}

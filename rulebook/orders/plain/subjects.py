@@ -1,0 +1,137 @@
+"""Settling whom an order is for: what "it" means, and which ships a count takes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Set
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from rulebook.orders import battle, campaign
+from rulebook.orders.plain.context import MOST_READINGS, PLACING, Context, Reading, Subject
+from rulebook.orders.plain.lexicon import KnownShip, Lexicon
+from rulebook.orders.plain.passage import Disputed
+from rulebook.orders.plain.ships import IT, THE_OTHER, THE_OTHERS, UNSAID, Selection, narrowed
+from rulebook.orders.syntax import Order
+from rulebook.orders.terms import ALL, Ships
+
+# With nobody named, as in "Fire at will", these are for every ship.
+_FOR_EVERYONE = (battle.Fire, battle.FireAtWill, battle.Cease, battle.Launch, battle.Recall)
+_COURSES = (campaign.Move, campaign.Hold, battle.Plot)
+_EVERYONE = (Selection(ALL),)
+
+
+class Choice(NamedTuple):
+    ships: Subject
+    objection: str = ""
+
+
+def is_subject(value: object) -> bool:
+    return isinstance(value, tuple) and bool(value) and isinstance(value[0], Selection)
+
+
+def choices(
+    written: Subject, kind: type[Order], origin: str, before: Reading, context: Context
+) -> Iterator[Choice]:
+    """Each set of fleets and ships that the words could mean. `origin` is a hex that they give."""
+    lexicon = context.lexicon
+    taken = context.spoken_for | before.picked if kind in PLACING else set()
+    for subject, objection in _antecedents(written, kind, before, context):
+        if origin:
+            placed: list[Any] = [narrowed(each, lexicon, hex=origin) for each in subject]
+            objection = objection or next((e.why for e in placed if isinstance(e, Disputed)), "")
+            subject = tuple(each.value if isinstance(each, Disputed) else each for each in placed)
+        context.counted |= any(each.quantity for each in subject)
+        counted = product(*(_counted(each, taken, lexicon) for each in subject))
+        for parts in islice(counted, MOST_READINGS):
+            why = next(filter(None, [objection, *(part.objection for part in parts)]), "")
+            yield Choice(tuple(each for part in parts for each in part.ships), why)
+
+
+def addressees(chosen: Subject, lexicon: Lexicon, apart: bool) -> list[Ships]:
+    """One for each order that is needed: each fleet, and the ships, of each hex if `apart`."""
+    by_hex: dict[str, list[str]] = defaultdict(list)
+    for selection in chosen:
+        for ship in selection.ships:
+            by_hex[ship.hex if apart else ""].append(ship.id)
+    fleets: list[Ships] = [selection.fleet for selection in chosen if selection.fleet]
+    for ids in by_hex.values():
+        # "Everything at Sol" means its fleets, which keep their names and tactics.
+        if any(selection.entire for selection in chosen):
+            fleets += dict.fromkeys(lexicon.ship_by_id[id].fleet for id in ids)
+        else:
+            fleets.append(tuple(dict.fromkeys(ids)))
+    return fleets
+
+
+def members(ships: Ships, lexicon: Lexicon) -> list[KnownShip]:
+    if isinstance(ships, tuple):
+        return [lexicon.ship_by_id.get(id, KnownShip(id)) for id in ships]
+    return [ship for ship in lexicon.ships if ships in (ALL, ship.fleet)]
+
+
+def _antecedents(
+    written: Subject, kind: type[Order], before: Reading, context: Context
+) -> list[Choice]:
+    """With "it", "another" or nobody at all replaced by what the order before was about."""
+    if written not in ((IT,), (UNSAID,)):
+        subject = tuple(_like_the_last(each, before, context) for each in written)
+        return [Choice(subject)] if all(each.fleet or each.ships for each in subject) else []
+    on_this_line = before.topic.ships if before.topic else ()
+    if written == (UNSAID,) and not on_this_line:
+        if not (context.lexicon.in_game and issubclass(kind, _FOR_EVERYONE)):
+            return []
+        above = context.topic(before).ships if kind is battle.Fire else ()
+        return [Choice(subject) for subject in (above, _EVERYONE) if subject]
+    why, courses = "", {type(order) for order in before.orders if isinstance(order, _COURSES)}
+    if kind is campaign.Scrap:
+        why = 'ships to be scrapped must be named, since "scrap it" may mean "forget it"'
+    elif issubclass(kind, _COURSES) and courses and courses | {kind} != {campaign.Hold}:
+        why = "it gives the same ships two moves"
+    subject = context.topic(before).ships
+    return [Choice(subject, why)] if subject else []
+
+
+def _like_the_last(selection: Selection, before: Reading, context: Context) -> Selection:
+    if selection.fleet or selection.ships:
+        return selection
+    kin = next((each.kin for each in context.topic(before).ships), ())
+    return selection._replace(ships=kin, described=True)
+
+
+def _counted(selection: Selection, taken: Set[str], lexicon: Lexicon) -> list[Choice]:
+    """The ships that a count could mean. Sisters in one fleet are as good as each other."""
+    pool, count = selection.ships, selection.quantity
+    if count is None:
+        return [Choice((selection,))]
+    if selection.fleet:
+        return _other_fleets(count, taken, lexicon)
+
+    def of(ships: list[KnownShip], why: str = "") -> Choice:
+        return Choice((Selection(ships=tuple(ships), described=True, kin=pool),), why)
+
+    free = [ship for ship in pool if ship.id not in taken]
+    if count in (THE_OTHER, THE_OTHERS) and free:
+        return [of(free)] if count == THE_OTHERS else [of([ship]) for ship in free]
+    if not 0 < count <= len(free):
+        spare = "" if len(free) == len(pool) else " that no other order names"
+        return [
+            of(free or list(pool), f"you have {len(free)} of those{spare}, not {max(count, 1)}")
+        ]
+    sisters: dict[object, list[KnownShip]] = defaultdict(list)
+    for ship in free:
+        sisters[ship.fleet, ship.design, ship.worn and ship.id].append(ship)
+    if len(sisters) == 1 or count == len(free):
+        return [of(free[:count])]
+    enough = [ships for ships in sisters.values() if len(ships) >= count] or [free]
+    why = "" if len(enough) > 1 else "it does not say which of them"
+    return [of(ships[:count], why) for ships in enough]
+
+
+def _other_fleets(count: int, taken: Set[str], lexicon: Lexicon) -> list[Choice]:
+    """ "Everything else" is every fleet with no order. "The rest" may be what is left of one."""
+    left = [ship for ship in lexicon.ships if taken.isdisjoint((ship.id, ship.fleet, ALL))]
+    fleets = tuple(map(Selection, dict.fromkeys(s.fleet for s in left if s.ship_class != "BASE")))
+    if not fleets:
+        return [Choice(_EVERYONE, "every fleet has another order")]
+    split = {ship.fleet for ship in lexicon.ships if ship.id in taken}
+    remnants = [Choice((each,)) for each in fleets if each.fleet in split and count == THE_OTHER]
+    return [*remnants, Choice(fleets)]

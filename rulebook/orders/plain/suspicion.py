@@ -1,0 +1,157 @@
+"""Telling words that may be an order, or may take one back, from chat."""
+
+import re
+
+from rulebook.orders.grammar import IN_ASSAULTS, forms, keywords_of
+from rulebook.orders.plain.english import NUMBERS, SMALL_WORDS, stems
+from rulebook.orders.plain.passage import Passage
+from rulebook.orders.plain.phrasebook import phrasebook
+from rulebook.orders.plain.slips import SHORTEST_MISSPELT, is_slip
+from rulebook.orders.plain.tokens import QUOTE
+from rulebook.orders.prose import is_courtesy
+from rulebook.orders.terms import DASHES
+
+MOST_SEARCHED = 30  # tokens of one sentence
+
+_ID = re.compile(rf"\b[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?\b")
+_DETERMINERS = ("a", "an", "the", "my", "our", "them", "everything")
+_ON_DECK = re.compile(
+    r"\b(?:(?:group|party|squad|team) (?:[ad] )?[0-9]|groups|marines|bridge|(?:to|at) [a-z] [0-9])"
+)
+_STEERING = re.compile(
+    r"\b(?:port|starboard|turn (?:left|right)|speed|accelerate|decelerate|fire at)\b"
+)
+# Tactics and gifts need name nothing: "set them to cautious", "bung them 10 RP".
+_SETTINGS = re.compile(
+    r"\b(?:(?:they|them|it|all|fleets?|go) .*(?:aggressive|balanced|cautious|evade|retreat|stay)"
+    r"|(?:battles|fights|control|command) .*(?:myself|manually|by hand|auto)"
+    r"|(?:computer|command) .*(?:battle|fight)|(?:give|send|pay|them|with) [0-9]+ rp"
+    r"|(?:pass on to|let) .*(?:gm|moderator|players|everyone))"
+)
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_DIPLOMACY = _words("tell message truce peace ceasefire give ask write know rp offer propose say")
+_SWEEPING = _words("all everything everyone fleet fleets ships yard shipyard")
+_WISHES = _words("please pls kindly more another couple want need like accept should must")
+_REPORTS = _words("is was are were did had has got looks seems what why how thanks sorry")
+# A sentence that opens so may take back or qualify the orders beside it.
+_SECOND_THOUGHTS = _words(
+    "if unless provided assuming depending otherwise except only or maybe perhaps actually wait"
+    " scratch cancel ignore forget kidding joking not no never without"
+)
+_UNSAYING = _words("no not dont scratch scrap cancel ignore forget kidding joking mind next later")
+_ROUND_UNSAYING = _words(
+    "actually on second thought thoughts do that this it one last line order the turn but just oh"
+    " um wait never please sorry ive i changed my only bother , . ! - ( )"
+)
+
+
+def is_second_thought(words: list[str]) -> bool:
+    """Whether a sentence may qualify the orders on its line."""
+    opening = [word for word in words if word not in ("but", "just", "oh", "um", "(", ",")]
+    return (bool(opening) and opening[0] in _SECOND_THOUGHTS) or takes_back(words)
+
+
+def takes_back(words: list[str]) -> bool:
+    """Whether it says nothing but "Actually no, don't" or "Do this next turn"."""
+    return not _UNSAYING.isdisjoint(words) and set(words) <= _UNSAYING | _ROUND_UNSAYING
+
+
+def opens_as_order(passage: Passage, at: int, end: int) -> bool:
+    """True of "Move Home to" and "BUILD stuff", and false of "Move fast" or "Land Rover Ltd"."""
+    verb, rest = passage.words[at], passage.words[at + 1 : end]
+    rest = [word for word in rest if word not in (".", ":", "!")]
+    lexicon, typed = passage.lexicon, passage.typed(at, end)
+    own_forms = forms(lexicon.kinds).get(verb.upper(), ())
+    if verb.upper() in forms() and passage.typed(at, at + 1).isupper():
+        shouted = typed.isupper() and rest and not _has_keyword(verb, rest)
+        if not (shouted or typed.endswith(("!", "?")) or _is_small(passage, at + 1)):
+            return True
+    if not rest or verb not in phrasebook(lexicon.kinds).verbs:
+        return False
+    names = mentions(passage, at + 1, end)
+    if names & {"own", "enemy", "class"} and (lexicon.in_game or not _is_small(passage, at + 1)):
+        return True
+    if not any(" {" in form.syntax for form in own_forms) or len(rest) > 10:
+        return False
+    is_named = not _is_small(passage, at + 1)
+    if not lexicon.in_game:
+        return is_named and (rest[0].isdigit() or "fleet" in rest or _has_keyword(verb, rest))
+    is_brief = len(rest) < 8 and "," not in rest and passage.words[at + 1] != ":"
+    return _has_keyword(verb, rest) or (is_brief and (is_named or rest[0] in _DETERMINERS))
+
+
+def _is_small(passage: Passage, at: int) -> bool:
+    return passage.words[at] in SMALL_WORDS and passage.typed(at, at + 1).islower()
+
+
+def _has_keyword(verb: str, words: list[str]) -> bool:
+    keywords = [keyword.lower() for keyword in keywords_of(verb)]
+    return any(
+        word == keyword or (len(word) >= SHORTEST_MISSPELT and is_slip(word, keyword))
+        for word in words[:MOST_SEARCHED]
+        for keyword in keywords
+    )
+
+
+def speaks_of_orders(passage: Passage, start: int, end: int) -> bool:
+    """Whether it names the writer's ships or designs with a place or a verb, or the like."""
+    lexicon, words = passage.lexicon, passage.words[start:end]
+    names = mentions(passage, start, end)
+    verbs = phrasebook(lexicon.kinds).verbs
+    found = {stem for word in set(words) for stem in stems(word) if stem in verbs}
+    if not lexicon.in_game:
+        return "own" in names and ("hex" in names or (bool(found) and "to" in words[1:-1]))
+    if "faction" in names and not _DIPLOMACY.isdisjoint(words):
+        return True
+    is_sweeping = not _SWEEPING.isdisjoint(words)
+    if names & {"own", "class"} and (found or names & {"place", "hex", "enemy"}):
+        return True
+    if names & {"place", "enemy"} and (found or is_sweeping):
+        return True
+    if any(word == "to" and passage.named(at, "place") for at, word in enumerate(words, start + 1)):
+        return True
+    if found & {"build", "scrap"} and is_sweeping:
+        return True
+    if _SETTINGS.search(" ".join(words)):
+        return True
+    if lexicon.enemies and _STEERING.search(" ".join(words)):
+        return True
+    return _is_bidding(passage, start, end, names)
+
+
+def _is_bidding(passage: Passage, start: int, end: int, names: set[str]) -> bool:
+    """With a verb that no phrasing has, as in "Disband First Fleet", or with none."""
+    words = passage.words[start:end]
+    is_wished = not _WISHES.isdisjoint(words)
+    is_report = "?" in words or not _REPORTS.isdisjoint(words)
+    if not is_wished and (is_report or is_courtesy(passage.typed(start, end))):
+        return False
+    is_counted = any(word in NUMBERS or word.isdigit() for word in words)
+    if ("class" in names and is_counted) or (is_wished and ("class" in names or "truce" in words)):
+        return True
+    # A name by itself is a heading or a signature.
+    is_name = any(last >= end - (words[-1] in ".:!") for last, _ in passage.names(start))
+    return bool(names & {"own", "enemy"}) and not is_name and words[-1] != ":"
+
+
+def mentions(passage: Passage, start: int, end: int) -> set[str]:
+    """What sorts of thing are named. With no game, any id or quoted name is the writer's."""
+    lexicon, words = passage.lexicon, passage.words[start:end]
+    nouns: set[str] = {name.noun for at in range(start, end) for _, name in passage.names(at)}
+    if nouns & {"fleet", "ship", "design"}:
+        nouns.add("own")
+    if any(re.fullmatch("0[0-9]{3}|[0-9]{2}0[0-9]|1[0-9]{3}", word) for word in words):
+        nouns.add("hex")
+    if lexicon.kinds is IN_ASSAULTS and _ON_DECK.search(" ".join(words)):
+        nouns |= {"own", "hex"}
+    if "home" in words and lexicon.home:
+        nouns.add("hex")
+    ids = [id.upper() for id in _ID.findall(passage.typed(start, end))]
+    if any(id.startswith(lexicon.tag) for id in ids) or (QUOTE in words and not lexicon.in_game):
+        nouns.add("own")
+    return nouns
