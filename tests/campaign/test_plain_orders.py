@@ -5,7 +5,7 @@ import pytest
 from campaign.desk import rulings
 from campaign.models import OrderSet
 from campaign.services.messages import messages_for
-from campaign.services.orders import saved_orders
+from campaign.services.orders import order_versions, saved_orders
 from campaign.services.reports import faction_view
 from rulebook.strategy.rulings import Grant
 from tests.campaign.table import fresh, give, url
@@ -82,6 +82,31 @@ def test_commands_in_a_set_that_0_1_0_saved_do_not_act_again(put, game, alice, b
     assert saved_orders(alice, game.slug).text == HOLD
     assert not put(f"{EVADE}\n{TELL}\nREADY", ready=False)["ready"]
     assert messages_for(bob, game.slug) == []
+
+
+def test_a_version_that_0_1_0_saved_is_restored_without_its_commands(put, game, alice):
+    put(HOLD)
+    OrderSet.objects.filter(text=HOLD).update(text=f'{HOLD}\nTELL BOR "Hello"\nREADY')
+    assert order_versions(alice, game.slug, 1)[0].text == HOLD
+
+
+def test_chat_that_0_1_0_saved_does_not_become_an_order(put, game, alice):
+    put(HOLD)
+    OrderSet.objects.filter(text=HOLD).update(text=f"Hi all,\nLet's scrap First Fleet\n{HOLD}")
+    assert saved_orders(alice, game.slug).understood == [HOLD]
+
+
+def test_a_message_that_came_with_also_is_not_sent_again_with_the_whole_set(put, game, bob):
+    put(f'ALSO\n{HOLD}\nTELL BOR "Hello"')
+    put(f'{HOLD}\nHOLD ALL\nTELL BOR "Hello"')
+    assert len(messages_for(bob, game.slug)) == 1
+
+
+def test_an_offer_that_was_taken_back_may_be_made_again(put, game, bob):
+    put(f"{HOLD}\nTRUCE WITH BOR")
+    put("BREAK TRUCE WITH BOR")
+    put("HOLD ALL\nTRUCE WITH BOR")
+    assert faction_view(bob, game.slug).faction.offers_received == ("AUR",)
 
 
 def test_also_drops_the_bad_lines_and_keeps_the_good(put):

@@ -79,7 +79,13 @@ def test_the_deciding_vote_is_not_told_that_it_is_not_ready(game, alice, bob, re
 
 @pytest.mark.parametrize(
     "typed",
-    ["Yes, gladly.\n\nShall we say five turns?", "I will keep First Fleet at home.", "Thanks!"],
+    [
+        "Yes, gladly.\n\nShall we say five turns?",
+        "I will keep First Fleet at home.",
+        "Thanks!",
+        "Done!",
+        "Fine. Everyone stay put.",
+    ],
 )
 def test_a_plain_reply_to_a_message_goes_to_its_sender_alone(game, alice, bob, message, typed):
     reply_to(message, f"{typed}\n-- \nAlice, 555 0100")
@@ -90,7 +96,21 @@ def test_a_plain_reply_to_a_message_goes_to_its_sender_alone(game, alice, bob, m
     assert saved.ready
 
 
-@pytest.mark.parametrize("typed", ["Hello\nhold first fleet", "Hello\nhlod first fleet"])
+def test_a_reply_that_sounds_like_an_order_is_said_not_to_have_been_one(game, alice, message):
+    reply_to(message, "I accept the truce with the Boreals")
+    assert "reply to this mail with these lines" in words(last_to(alice))
+    assert "* TRUCE WITH BOR" in words(last_to(alice))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Hello\nhold first fleet",
+        "Hello\nhlod first fleet",
+        "Here are my orders. I want to keep First Fleet at home",
+        "Hello\nI want to tell the moderator that BOR cheats",
+    ],
+)
 def test_orders_in_a_reply_to_a_message_never_reach_the_rival(game, alice, bob, message, typed):
     reply_to(message, typed)
     assert len(messages_for(bob, game.slug)) == 1

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from rulebook.orders import campaign
 from rulebook.orders.plain.lexicon import Lexicon
+from rulebook.orders.plain.passage import Effort
+from rulebook.orders.plain.remarks import Remark
 from rulebook.orders.plain.ships import Selection
 from rulebook.orders.syntax import Order
 
@@ -19,7 +21,7 @@ class Topic(NamedTuple):
 
     ships: Subject = ()
     faction: str = ""
-    building: bool = False
+    last: Order | None = None  # for "there", "the same" and "and 2 Lancers"
 
 
 class Reading(NamedTuple):
@@ -29,23 +31,25 @@ class Reading(NamedTuple):
     objection: str = ""  # why it cannot be taken as it stands
     topic: Topic | None = None  # of its last order, or of the sentence before on the same line
     picked: frozenset[str] = frozenset()  # the ships and fleets that it sends somewhere
-    skipped: int = 0  # the tokens that it takes for a remark
+    remarks: tuple[Remark, ...] = ()
 
 
 @dataclass
 class Context:
     lexicon: Lexicon
     spoken_for: set[str] = field(default_factory=set)  # ships that a count should pass over
+    held: frozenset[str] = frozenset()  # the fleets told to stay, which no new ship joins
+    effort: Effort = field(default_factory=Effort)
     above: Topic = field(default_factory=Topic)  # of the line above
     listing: bool = False  # the line is under a heading, so "2 Lancers" is an item and no order
 
     # What reading the line has shown.
-    counted: bool = False  # it gave ships by count, so it depends on all the other lines
-    looked_above: bool = False
+    leans: bool = False  # it depends on other lines
+    counted: bool = False  # it takes whichever ships the other lines leave
     outcome: Reading = field(default_factory=Reading)
 
     def topic(self, before: Reading) -> Topic:
-        self.looked_above |= before.topic is None
+        self.leans |= before.topic is None
         return self.above if before.topic is None else before.topic
 
 

@@ -1,7 +1,7 @@
 """The ordinary words that say how a sentence is meant. They are folded, as tokens are."""
 
 
-def _words(text: str) -> frozenset[str]:
+def words_of(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -19,36 +19,37 @@ ORDINALS = {
     "fourth": ("4", "th"),
     "fifth": ("5", "th"),
 }
-ARTICLES = _words("the my our")
+ARTICLES = words_of("the my our")
 PROMISES = ("ill", "i will", "we will", "i shall", "we shall", "going to", "i am", "im", "we are")
-FLEET_WORDS = _words("fleet group squadron force flotilla patrol division wing detachment")
+HOMES = words_of("home homeworld capital")
+FLEET_WORDS = words_of("fleet group squadron force flotilla patrol division wing detachment")
 # A clause that begins with one of these asks whether, and does not say that.
-ASKING = _words("should is are shall can must has does do would")
+ASKING = words_of("should is are shall can must has does do would")
 # After one of these, "built" or "scrapped" is a wish and not a report.
-WISHING = _words("be is are want like love need get")
-SENTENCE_ENDS = _words(". ; ! ?")
+WISHING = words_of("be is are want like love need get")
+SENTENCE_ENDS = words_of(". ; ! ?")
 
-DENIAL = _words("no not never dont doesnt didnt wont cant cannot shouldnt cancel ignore forget")
-DOUBT = _words(
+DENIAL = words_of("no not never dont doesnt didnt wont cant cannot shouldnt cancel ignore forget")
+DOUBT = words_of(
     "maybe perhaps might may possibly probably could thinking think wondering wonder considering"
     " unsure or kidding joking guess ?"
 )
-CONDITION = _words(
+CONDITION = words_of(
     "if unless when whenever until till once provided providing assuming depending otherwise"
-    " else except after before later next eventually tomorrow soon"
+    " else except after before later next eventually tomorrow soon long"
 )
-PAST = _words("did had was last already yesterday moved sent built scrapped fired renamed went")
+PAST = words_of("did had was last already yesterday moved sent built scrapped fired renamed went")
 HEDGES = DENIAL | DOUBT | CONDITION | PAST
 
 # After a verb, these words make a sentence ("Hold on", "Scrap that") and not a fleet's name.
-SMALL_WORDS = _words(
+SMALL_WORDS = words_of(
     """a ahead along an and anything at away back every everyone everything fast fire firm for her
     him his in is it its me my needed nothing now of off on our out over please something still
     that the their them then these this those tight to up us wanted with you your
     also cheers ta thank thanks too"""
 )
 # No sentence ends with one of these.
-UNFINISHED = _words(
+UNFINISHED = words_of(
     "a an the my our your their to of at in on for with from and but or that if so we is are"
 )
 

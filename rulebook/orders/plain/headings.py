@@ -19,7 +19,7 @@ def subject(passage: Passage) -> Subject:
     last = len(passage.tokens) - passage.text.endswith(":")
     if not any(passage.names(at) for at in range(min(last, 2))):
         return ()
-    found = [ships for end, ships in passage.read(stated_subject, 0) if end == last]
+    found = list({ships for end, ships in passage.read(stated_subject, 0) if end == last})
     return found[0] if len(found) == 1 and type(found[0]) is tuple else ()
 
 

@@ -17,7 +17,7 @@ from rulebook.orders.syntax import Order
 
 _LONGEST = 2500  # characters, which is room for the longest message
 _MOST_SEARCHED = 200  # tokens of a message
-_TOO_INVOLVED = "this line can be read in too many ways. Write one order a line"
+_TOO_INVOLVED = "the lines above were too involved, so this was not read. Write one order a line"
 
 
 class Part(NamedTuple):
@@ -39,7 +39,7 @@ def read_line(text: str, context: Context) -> list[Part]:
         parts = [Part(text, question=Question("malformed", why))]
     else:
         try:
-            parts = _plain_parts(Passage(text, context.lexicon), context)
+            parts = _plain_parts(Passage(text, context.lexicon, context.effort), context)
         except TooInvolved:
             parts = [Part(text, question=Question("ambiguous", _TOO_INVOLVED))]
     is_unreadable = len(text) > _LONGEST
@@ -58,7 +58,7 @@ def _plain_parts(passage: Passage, context: Context) -> list[Part]:
         sentence = read_sentence(passage, at, context, before)
         found = _parts(passage, sentence, context)
         if len(sentence.readings) == 1 and found[0].order:
-            before = sentence.readings[0]._replace(orders=(), skipped=0)
+            before = sentence.readings[0]._replace(orders=(), remarks=())
         elif not found[0].order:
             named = () if found[0].question else only_one_named(passage, *sentence[:2])
             before = before._replace(topic=Topic(named))
@@ -105,7 +105,7 @@ def _parts(passage: Passage, sentence: Sentence, context: Context) -> list[Part]
         return [
             Part(written, order, sayable=sayable and not isinstance(order, Tell))
             for order in readings[0].orders
-        ]
+        ] + [Part(remark.shown) for remark in readings[0].remarks if remark.shown]
     if readings:
         return [Part(written, question=questions.between(readings))]
     question = questions.about(passage, sentence, context)
@@ -133,9 +133,10 @@ def _order_in_message(reading: Reading, context: Context) -> Question | None:
     *others, last = reading.orders
     if not isinstance(last, Tell):
         return None
-    passage = Passage(last.message, context.lexicon)
+    passage = Passage(last.message, context.lexicon, context.effort)
+    names_own = "own" in suspicion.mentions(passage, 0, len(passage.tokens))
     for at, word in enumerate(passage.words[:_MOST_SEARCHED]):
-        is_break = word in english.SENTENCE_ENDS or word in (",", "and", "then")
+        is_break = word in english.SENTENCE_ENDS or (names_own and word in (",", "and", "then"))
         if is_break and (orders := _orders_after(passage, at, context)):
             shorter = Tell(last.whom, passage.typed(0, at + (word in (".", "!", "?"))))
             return questions.between([Reading((*others, shorter, *orders)), reading])
@@ -154,4 +155,4 @@ def _orders_after(passage: Passage, mark: int, context: Context) -> tuple[Order,
     if is_own or word == ";" or any(isinstance(order, Tell) for order in orders):
         return orders
     is_for_the_turn = any(not isinstance(order, Immediate) for order in orders)
-    return orders if is_for_the_turn and sentence.readings and word in english.SENTENCE_ENDS else ()
+    return orders if is_for_the_turn and word in english.SENTENCE_ENDS else ()

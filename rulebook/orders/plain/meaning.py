@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import asdict
+
 from rulebook.orders import battle, campaign, immediate
 from rulebook.orders.plain import subjects
 from rulebook.orders.plain.context import Context, Reading, Subject, Topic, placed_by
@@ -11,13 +13,13 @@ from rulebook.orders.plain.patterns import OBJECTION
 from rulebook.orders.plain.phrases import THEM
 from rulebook.orders.plain.plots import move_for
 from rulebook.orders.plain.ships import UNSAID, Selection
-from rulebook.orders.plain.tactics import amendment, with_amendment
+from rulebook.orders.plain.tactics import Amendment, amendment, with_amendment
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL, Ships
 
 Matched = dict[str, Any]  # a phrasing's fields
 
-_BY_HEX = (campaign.Move, campaign.Hold)  # whose ships must be together
+_REPEATED = (campaign.Move, campaign.Hold, Amendment)
 _FACTION_FIELDS = ("faction", "ally", "whom")
 
 
@@ -27,7 +29,9 @@ def extended(
     """Each reading that adds these words' orders to those before them."""
     before = before._replace(objection=before.objection or matched.get(OBJECTION, ""))
     matched = {name: value for name, value in matched.items() if name != OBJECTION}
-    if "staying" in matched:
+    if "like" in matched:
+        yield from _like_the_last(before, matched, context)
+    elif "staying" in matched:
         yield from _all_but(before, matched, context)
     elif "places" in matched:
         yield from _one_to_each(before, matched, context)
@@ -37,9 +41,22 @@ def extended(
         yield from _for_no_ships(before, kind, matched, context)
 
 
+def _like_the_last(before: Reading, matched: Matched, context: Context) -> Iterator[Reading]:
+    """ "Same for Wyvern" repeats the order before, and "Wyvern follows them" repeats a move."""
+    last = context.topic(before).last
+    if isinstance(last, _REPEATED if matched["like"] == "any" else campaign.Move):
+        fields = {name: value for name, value in asdict(last).items() if value is not None}
+        if isinstance(last, Amendment) and not fields.pop("stated"):
+            del fields["stance"]
+        if matched["like"] == "place":
+            del fields["via"]
+        kind = campaign.SetTactics if isinstance(last, Amendment) else type(last)
+        yield from extended(before, kind, fields | {next(iter(fields)): matched["ships"]}, context)
+
+
 def _all_but(before: Reading, matched: Matched, context: Context) -> Iterator[Reading]:
     """ "Everything but Wyvern to Vega" is a move, and then a hold."""
-    staying = {"fleet": matched.pop("staying")}
+    staying = {"fleet": matched.pop("staying"), "parting": True}
     if all(selection.fleet for selection in matched["ships"]):
         for moved in extended(before, campaign.Move, matched, context):
             for held in extended(moved, campaign.Hold, staying, context):
@@ -64,27 +81,36 @@ def _one_to_each(before: Reading, matched: Matched, context: Context) -> list[Re
 def _for_ships(
     before: Reading, kind: type[Order], whom: str, matched: Matched, context: Context
 ) -> Iterator[Reading]:
-    lexicon, written, origin = context.lexicon, matched.pop(whom), matched.pop("origin", "")
-    if written == (UNSAID,) and "fight" in matched and not (before.topic and before.topic.ships):
-        written = (Selection(ALL),)  # "I'll command my own battles"
-    for chosen, objection in subjects.choices(written, kind, origin, before, context):
+    lexicon, written = context.lexicon, matched.pop(whom)
+    if kind is campaign.NameFleet and _may_be_new(written, before, context):
+        return
+    is_sweeping = matched.pop("sweeping", False) or "fight" in matched
+    if written == (UNSAID,) and is_sweeping and not (before.topic and before.topic.ships):
+        written = (Selection(ALL),)  # "Concentrate fire", "I'll command my own battles"
+    for chosen, objection in subjects.choices(written, kind, matched, before, context):
         orders, picked = before.orders, before.picked
-        for ships in subjects.addressees(chosen, lexicon, kind in _BY_HEX):
+        for ships in subjects.addressees(chosen, context, kind):
             made, why = _addressed(kind, whom, ships, matched, lexicon)
             objection = objection or why
             for order in made:
                 orders, picked = with_amendment(orders, order), picked.union(placed_by(order))
         if orders != before.orders:
             orders = tuple(dict.fromkeys(orders)) if kind is campaign.Hold else orders
-            topic = Topic(_afterwards(orders[-1], chosen, lexicon))
-            yield Reading(orders, before.objection or objection, topic, picked, before.skipped)
+            topic = Topic(_afterwards(orders[-1], chosen, lexicon), last=orders[-1])
+            yield Reading(orders, before.objection or objection, topic, picked, before.remarks)
+
+
+def _may_be_new(written: Subject, before: Reading, context: Context) -> bool:
+    """After a build, "the Lancer" may be the new one, which has no id yet."""
+    return bool(written[0].kin) and isinstance(context.topic(before).last, campaign.Build)
 
 
 def _afterwards(order: Order, chosen: Subject, lexicon: Lexicon) -> Subject:
     """After a transfer, "it" might be the ships or their fleet, unless those are the same."""
     if not isinstance(order, campaign.Transfer):
         return chosen
-    return () if lexicon.fleets.get(order.fleet) else (Selection(order.fleet),)
+    is_same = not lexicon.fleets.get(order.fleet) or all(each.fleet for each in chosen)
+    return (Selection(order.fleet),) if is_same else ()
 
 
 def _addressed(
@@ -135,11 +161,10 @@ def _for_no_ships(
 ) -> Iterator[Reading]:
     if "verbless" in matched and not _may_be_built(matched.pop("verbless"), before, context):
         return
-    building = kind in (campaign.Build, campaign.BuildYard)
     for fields in _with_faction(kind, matched, before, context):
         faction = next((fields[name] for name in _FACTION_FIELDS if name in fields), "")
-        topic = Topic((), faction if faction in context.lexicon.factions else "", building)
         for orders in _orders(kind, fields, context.lexicon):
+            topic = Topic((), faction if faction in context.lexicon.factions else "", orders[-1])
             is_said = kind is immediate.Ready and before.orders[-1:] == orders
             yield before._replace(orders=before.orders + (() if is_said else orders), topic=topic)
 
@@ -147,7 +172,7 @@ def _for_no_ships(
 def _may_be_built(is_joined: bool, before: Reading, context: Context) -> bool:
     """ "2 Lancers" is an order by itself, but "and 2 Lancers" goes with what came before."""
     if is_joined or before.orders:
-        return context.topic(before).building
+        return isinstance(context.topic(before).last, campaign.Build | campaign.BuildYard)
     return context.lexicon.in_game and not context.listing
 
 

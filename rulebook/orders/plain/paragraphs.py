@@ -11,6 +11,7 @@ from rulebook.orders.plain.context import Context, Reading, Topic, placed_by
 from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.plain.line import Part, read_line
 from rulebook.orders.plain.passage import Passage
+from rulebook.orders.plain.ships import only_one_named
 from rulebook.orders.plain.slips import near
 from rulebook.orders.plain.tactics import StandingTactics
 from rulebook.orders.plain.tokens import words_in
@@ -50,13 +51,15 @@ def _read_twice(lines: list[Written], lexicon: Lexicon, saved: Sequence[Order]) 
     found = first.read(lines)
     settled = [p.order for line, parts in found if line.number not in first.counted for p in parts]
     orders = [order for _, parts in found for part in parts if (order := part.order)]
-    wider = lexicon.with_fleets(filter(None, map(_new_fleet, [*saved, *orders])))
-    if wider is lexicon and not first.counted:
+    joined = list(filter(None, map(_new_fleet, [*saved, *orders])))
+    wider = lexicon.with_fleets(joined)
+    if wider is lexicon and not first.has_leant:
         return found
     taken = {id for order in (*saved, *settled) if order for id in placed_by(order)}
     made = wider.fleets.keys() - lexicon.fleets.keys()
     new = frozenset(word for name in made for word in words_in(name))
-    second = _Reader(Context(wider, taken))
+    holds = {str(order.fleet) for order in (*saved, *settled) if isinstance(order, campaign.Hold)}
+    second = _Reader(Context(wider, taken, frozenset(holds - set(joined))))
     second.known = {key: known for key, known in first.known.items() if not _may_say(key[0], new)}
     return second.read(lines)
 
@@ -81,6 +84,7 @@ class _Reader:
         self.context = context
         self.known: dict[tuple[str, bool], _Outcome] = {}  # lines that depend on no other
         self.counted: set[int] = set()  # the lines that chose ships by count
+        self.has_leant = False  # some line depends on others
         self._found: Read = []
         self._heading = ""
         self._hedges: set[str] = set()
@@ -146,6 +150,8 @@ class _Reader:
             self._heading = headings.lead_in(passage)
             self.context.listing = bool(self._heading)
             self.context.above = Topic(headings.subject(passage))
+        elif not self._hedges and only_one_named(passage, 0, len(passage.tokens)):
+            self._heading = ""  # It may have been meant as another.
 
     def _outcome(self, text: str) -> _Outcome:
         key = text, self.context.listing and not text.startswith(self._heading)
@@ -153,7 +159,9 @@ class _Reader:
             return self.known[key]
         context = replace(self.context, listing=key[1])
         outcome = _Outcome(read_line(text, context), context.outcome, context.counted)
-        if not (context.counted or context.looked_above):
+        if context.counted or context.leans:
+            self.has_leant = True
+        else:
             self.known[key] = outcome
         return outcome
 
@@ -166,7 +174,7 @@ class _Reader:
             len(previous.text) + 1 + len(opening) >= _WRAP_COLUMNS[0]
         )
         parts = self._outcome(text).parts
-        is_whole = all(part.order for part in parts)
+        is_whole = bool(parts[0].order) and not any(part.question for part in parts)
         if parts[0].verbatim or text.endswith((".", "!", "?", ";", ":")):
             return False
         if _ends_in_free_words(parts[-1]):
@@ -174,7 +182,9 @@ class _Reader:
         if is_whole and (not opening.islower() or opening in _QUALIFIERS):
             return opening in _QUALIFIERS and not self._outcome(rest).parts[0].order
         after = self._outcome(rest).parts[0]
-        if after.verbatim or (after.order and (is_whole or not is_wrapped)):
+        # The tail of "… but do not move First Fleet" is no order, though it reads as one.
+        is_tail = is_wrapped and not is_whole and not self._ends_in_name(text)
+        if after.verbatim or (after.order and not is_tail):
             return False
         if is_wrapped and opening.islower():
             return True
@@ -184,6 +194,11 @@ class _Reader:
         if joined and _ends_in_free_words(joined[-1]) and last not in _CUT_AFTER:
             return False
         return bool(joined) and all(part.order for part in joined)
+
+    def _ends_in_name(self, text: str) -> bool:
+        passage = Passage(text[-_LONGEST_HEADING:], self.context.lexicon)
+        last = len(passage.tokens)
+        return any(end == last for at in range(last) for end, _ in passage.names(at))
 
     def _may_end_message(self, text: str, rest: str) -> bool:
         """What is joined to a message is shown to a rival, so it must plainly be a part of it."""

@@ -1,6 +1,7 @@
 """One line of text, as tokens, with the names that the writer knows in it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rulebook.orders.names import Refusal
@@ -10,8 +11,6 @@ from rulebook.orders.plain.tokens import QUOTE, tokenise
 from rulebook.orders.terms import TERMS
 
 END = ""  # the word past the last token, and at a comment
-
-_STEPS_A_TOKEN = 30  # several times what a line of good orders takes
 
 Found = tuple[int, Any]  # the token after a phrase, and what the phrase means
 Reader = Callable[["Passage", int], Iterable[Found]]
@@ -25,22 +24,34 @@ class Disputed(NamedTuple):
 
 
 class TooInvolved(Exception):
-    """The line can be matched in so many ways that trying them all would hold the server up."""
+    """The text can be matched in so many ways that trying them all would hold the server up."""
+
+
+@dataclass
+class Effort:
+    """The steps that reading one text may still take."""
+
+    left: int = 250_000  # about twice what a thousand misspelt orders take
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooInvolved
 
 
 class Passage:
     """Tokens are given by number. A reader finds every phrase of its kind that starts at one."""
 
-    def __init__(self, text: str, lexicon: Lexicon) -> None:
+    def __init__(self, text: str, lexicon: Lexicon, effort: Effort | None = None) -> None:
         self.text = text
         self.lexicon = lexicon
+        self.effort = effort or Effort()
         self.tokens = tokenise(text)
         # Readers look a few words ahead without checking for the end.
         self.words = [token.word for token in self.tokens] + [END] * 6
         for at, token in enumerate(self.tokens):
             if token.word == "#" and not text[token.end : token.end + 1].isdigit():
                 self.words[at] = END
-        self._steps_left = _STEPS_A_TOKEN * (len(self.tokens) + 10)
         self._found: dict[tuple[Reader, int], list[Found]] = {}
         self._names: dict[int, list[tuple[int, Name]]] = {}
         self._token_ending_at = {token.end: n + 1 for n, token in enumerate(self.tokens)}
@@ -49,13 +60,8 @@ class Passage:
         found = self._found.get((reader, at))
         if found is None:
             found = self._found[reader, at] = list(reader(self, at))
-            self._steps_left -= len(found)
+            self.effort.left -= 1 + len(found)
         return found
-
-    def spend(self, steps: int) -> None:
-        self._steps_left -= steps
-        if self._steps_left < 0:
-            raise TooInvolved
 
     def typed(self, start: int, end: int) -> str:
         """These tokens as they were written."""
@@ -93,6 +99,16 @@ class Passage:
         if at not in self._names:
             self._names[at] = list(self._names_at(at))
         return self._names[at]
+
+    def vocabulary(self, start: int, end: int) -> set[str]:
+        """The words of these tokens, and the sorts of name among them, such as "<place>"."""
+        words = set(self.words[start:end])
+        sorts: set[str] = {name.noun for at in range(start, end) for _, name in self.names(at)}
+        if QUOTE in words or not self.lexicon.in_game:
+            sorts.add("any")
+        if any(map(str.isdigit, words)):
+            sorts.add("number")
+        return words.union(f"<{sort}>" for sort in sorts)
 
     def is_inside_name(self, at: int) -> bool:
         return any(end > at for start in range(max(0, at - 3), at) for end, _ in self.names(start))

@@ -34,6 +34,13 @@ _MOST_REPEATS = 12
 _LOOK_BACK = 12  # tokens in which a participle looks for its "be" or "want"
 _PIECE = re.compile(r"\{[^}]+\}|[][()<>|*]|(?:\\.|[^][()<>|*{\s])+")
 
+# The sorts of name, as `Passage.vocabulary` has them, without which a kind of field cannot match.
+_NAMED_BY = {
+    **dict.fromkeys(("place", "hex"), frozenset({"<place>", "<any>", "<number>", *english.HOMES})),
+    **dict.fromkeys(("lot", "counted_lot"), frozenset({"<design>", "<class>", "<any>"})),
+    "fleet": frozenset({"<fleet>"}),
+}
+
 Fields = tuple[tuple[str, Any], ...]
 
 
@@ -91,6 +98,7 @@ def _is_wished(words: list[str], at: int) -> bool:
 class Field:
     name: str
     reader: Reader
+    kind: str = ""
 
     def advance(self, passage: Passage, matches: list[Match]) -> list[Match]:
         found: list[Match] = []
@@ -166,7 +174,7 @@ class AnyOrder:
                         if not (more and fields and _clash(fields, more)):
                             longer[used | 1 << n, Match(end, fields + more)] = None
             paths = list(longer)[: 2 * _MOST_MATCHES]
-            passage.spend(len(paths))
+            passage.effort.spend(len(paths))
             found += [self._whole(*path) for path in paths if not self._needed & ~path[0]]
         return list(dict.fromkeys(found))
 
@@ -223,7 +231,9 @@ def first_words(pattern: Pattern) -> frozenset[str] | None:
 
 
 def cues(pattern: Pattern) -> list[frozenset[str]]:
-    """Sets of words, such that any match holds a word of each."""
+    """Sets of words, such that any match holds a word of each. A sort of name counts as a word."""
+    if isinstance(pattern, Field):
+        return [_NAMED_BY[pattern.kind]] if pattern.kind in _NAMED_BY else []
     if isinstance(pattern, Word):
         return [pattern.choices]
     if isinstance(pattern, Sequence | AnyOrder):
@@ -259,7 +269,7 @@ def listed(reader: Reader) -> Reader:
                 for start, items in lists
                 for end, item in passage.read(reader, start)
             ][:_MOST_MATCHES]
-            passage.spend(sum(len(items) for _, items in lists) // 4)
+            passage.effort.spend(sum(len(items) for _, items in lists) // 4)
             yield from ((end, _undisputed(items)) for end, items in lists)
             lists = [
                 (passage.past(end + 1, ["and"]), items)
@@ -316,4 +326,4 @@ def _field(text: str, reader_for: Callable[[str, str], Reader]) -> Field:
         return Field(name, lambda _, at: [(at, int(value) if value.isdigit() else value)])
     name, kind = text.split(":")
     reader = reader_for(name, kind.rstrip(","))
-    return Field(name, listed(reader) if kind.endswith(",") else reader)
+    return Field(name, listed(reader) if kind.endswith(",") else reader, kind.rstrip(","))

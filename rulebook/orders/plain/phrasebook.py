@@ -67,7 +67,7 @@ class Phrasebook:
 
 
 def _commonness(cue: frozenset[str]) -> int:
-    return len(cue & UNFINISHED)
+    return sum(word in UNFINISHED or word.startswith("<") for word in cue)
 
 
 phrasebook = cache(Phrasebook)
@@ -161,6 +161,8 @@ def _deck_group(passage: Passage, at: int) -> Iterator[Found]:
 
 
 _READERS: dict[str, Reader] = {
+    "any_verb": phrases.any_verb,
+    "aside": remarks.aside,
     "audience": phrases.audience,
     "comment": remarks.comment,
     "counted_lot": phrases.counted_lot,
@@ -182,6 +184,7 @@ _READERS: dict[str, Reader] = {
     "message": phrases.message,
     "name": phrases.one_word,
     "new_name": phrases.new_name,
+    "nothing": lambda _, at: [(at, remarks.Remark(1))],
     "not_for_now": lambda passage, at: [(at, None)] * (passage.words[at + 1] != "now"),
     "number": phrases.number,
     "own_ship": ships.own_ship,

@@ -6,7 +6,18 @@ from functools import cache
 from typing import NamedTuple
 
 from rulebook.orders.names import Refusal
-from rulebook.orders.plain.english import ARTICLES, FLEET_WORDS, HEDGES, NUMBERS, SMALL_WORDS, stems
+from rulebook.orders.plain.english import (
+    ARTICLES,
+    ASKING,
+    FLEET_WORDS,
+    HEDGES,
+    HOMES,
+    NUMBERS,
+    SMALL_WORDS,
+    present_forms,
+    stems,
+    words_of,
+)
 from rulebook.orders.plain.lexicon import Noun
 from rulebook.orders.plain.passage import END, Disputed, Found, Passage, Reader
 from rulebook.orders.plain.slips import is_slip
@@ -17,17 +28,23 @@ from rulebook.ships.races.common import FIGHTER_COSTS
 _LONGEST_NAME = 10  # in tokens
 _ABBREVIATION = 3  # the letters in "St." or "Adm.", whose stop does not end a name
 _BEFORE_NAMES = ("to", "as", "into", "called", "named", "with")
-_AFTER_NAMES = frozenset(
-    ", : ( and then please pls with this instead thanks from of out using consisting containing"  # noqa: SIM905
-    " but because since so after lol".split()
+_AFTER_NAMES = words_of(
+    """, : ( and then please pls with this instead thanks from of out using consisting containing
+    but because since so after lol"""
 )
 # In small letters, these begin a new thought, or show that "call" means "summon".
-_NOT_IN_NAMES = HEDGES | {"but", "because", "since", "so", "it", "them", "home", "back", "from"}
+_NOT_IN_NAMES = HEDGES | words_of("but because since so it them home back from out")
 _KINDS_OF_NEW = ("x", "more", "new", "extra", "single", "further", "additional", "cheap", "little")
 # After these, "tell BOR" is something that the writer means to do, and not a message.
 _NOT_MESSAGES = ("later", "tomorrow", "tonight", "next", "nothing", "myself", "when", "about")
 # Before one of these, "that" is the first word of a message, and does not introduce it.
 _AFTER_THAT = ("is", "was", "isnt", "wasnt", "will", "wont", "would", "sounds", "seems", "works")
+_PAST_GOING = words_of(
+    "got came ran fell flew made took led brought drove gave lost held kept stood"
+)
+_NOT_GOING = (HEDGES | SMALL_WORDS | ASKING).union(
+    *map(present_forms, words_of("stop avoid refuse keep look stand stay hold give count lead be"))
+) | words_of("isnt arent wasnt mustnt ought nearly almost halfway nearer far close")
 THEM = "them"  # in place of a tag: the faction of the order before
 _AUDIENCES = {
     **dict.fromkeys(("all", "everyone", "everybody"), "ALL"),
@@ -56,6 +73,8 @@ def count(passage: Passage, at: int) -> Iterator[Found]:
         counts = [(at + 1, 1), *number(passage, at + 1)]
         if words[at + 1] in ("pair", "couple"):
             counts = [(passage.past(at + 2, ["of"]), 2)]
+    if words[at : at + 3] == ["half", "a", "dozen"]:
+        counts = [(at + 3, 6)]
     for end, value in counts:
         yield end, value
         if words[end] in _KINDS_OF_NEW:
@@ -92,7 +111,7 @@ def hexes(passage: Passage, at: int) -> Iterator[tuple[int, str]]:
     words, home = passage.words, passage.lexicon.home
     named = passage.named(at, "place")
     start = passage.past(at, ARTICLES)
-    if home and not named and words[start] in ("home", "homeworld", "capital"):
+    if home and not named and words[start] in HOMES:
         named = [(start + 1, home)]
     for end, hex in named:
         yield end, hex
@@ -150,6 +169,14 @@ def counted_lot(passage: Passage, at: int) -> Iterator[Found]:
             yield from ((last, Lot(n, name)) for last, n in number(passage, end + 1))
 
 
+def any_verb(passage: Passage, at: int) -> Iterator[Found]:
+    """A word that the phrasings lack, where only a verb of going could stand: "nip over to"."""
+    word = passage.words[at]
+    is_past = word.endswith("ed") or word in _PAST_GOING
+    if word.isalpha() and not (is_past or word in _NOT_GOING or passage.names(at)):
+        yield at + 1, None
+
+
 def fighters(passage: Passage, at: int) -> Iterator[Found]:
     """A type of fighter, or "none"."""
     if passage.words[at] in ("none", "no"):
@@ -169,7 +196,7 @@ def faction(passage: Passage, at: int) -> Iterator[Found]:
     for end, tag in passage.named(at, "faction"):
         if tag != own:
             yield from (
-                (last, tag) for last in {end, passage.past(end, ("player", "guy", "folks"))}
+                (last, tag) for last in {end, passage.past(end, ("player", "guy", "folks", "lot"))}
             )
     if not passage.lexicon.in_game and re.fullmatch("[A-Z]{2,4}", passage.typed(at, at + 1)):
         yield at + 1, passage.typed(at, at + 1)
@@ -205,7 +232,7 @@ def fleet(passage: Passage, at: int) -> Iterator[Found]:
         named = passage.named(start + 1, "fleet")
     for end, name in named:
         yield end, name
-        if passage.words[end] in FLEET_WORDS:
+        if passage.words[end] in (*FLEET_WORDS, "lot"):
             yield end + 1, name
 
 

@@ -1,10 +1,12 @@
 """What to ask about a sentence that has no one reading, and which sentences are only chat."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
+from rulebook.battle.engagement import Stance
 from rulebook.orders import campaign
 from rulebook.orders.grammar import forms, parse_order
+from rulebook.orders.immediate import Join
 from rulebook.orders.names import Refusal
 from rulebook.orders.plain import english
 from rulebook.orders.plain.context import Context, Reading
@@ -27,6 +29,7 @@ Code = Literal[
 
 _NOT_UNDERSTOOD = "this may be an order, but it was not understood"
 _MOST_OFFERED = 4
+_FIGHTING = {"fight", "fights", "fighting", "battle", "combat", "run", "flee", "range", "risks"}
 _HEDGE_NAMES = (
     (english.DENIAL, "it says not to"),
     (english.PAST, "it speaks of the past"),
@@ -130,12 +133,13 @@ def _unknown_words(passage: Passage, start: int, end: int) -> str:
 
 
 def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list[Reading]:
-    """An order that lies inside the sentence, or else a move of its ships to its last place."""
+    """An order that lies inside the sentence, or else what its ships might be meant to do."""
     span = range(start, min(end, start + MOST_SEARCHED))
     verbs = phrasebook(passage.lexicon.kinds).verbs
     for at in span:
         may_open = passage.words[at] in verbs or passage.names(at)
-        if may_open and (found := readings_from(passage, at, context)):
+        found = readings_from(passage, at, context) if may_open else []
+        if found and found[0].orders != (Join(),):
             return found
     names = [name for at in span for _, name in passage.names(at)]
     places = [passage.lexicon.place_name(name.key) for name in names if name.noun == "place"]
@@ -143,11 +147,13 @@ def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list
     if not movers or campaign.Move not in passage.lexicon.kinds:
         return []
     ships = movers[0].key if movers[0].noun == "fleet" else (movers[0].key,)
+    words = set(passage.words[start:end])
     if places:
         return [Reading((campaign.Move(ships, places[-1]),))]
-    words = set(passage.words[start:end])
-    is_staying = words & english.DENIAL and words & {"move", "moving", "go", "going"}
-    return [Reading((campaign.Hold(ships),))] if is_staying else []
+    if words & english.DENIAL and words & {"move", "moving", "go", "going"}:
+        return [Reading((campaign.Hold(ships),))]
+    stances = get_args(Stance) if words & _FIGHTING else ()
+    return [Reading((campaign.SetTactics(ships, stance),)) for stance in stances]
 
 
 def respelt(passage: Passage, sentence: Sentence, context: Context) -> tuple[str, list[Reading]]:
@@ -166,7 +172,9 @@ def respelt(passage: Passage, sentence: Sentence, context: Context) -> tuple[str
             continue
         for meant in sorted({meant for words in known for meant in near(word, words)}):
             text = f"{passage.typed(start, at)} {meant} {passage.typed(at + 1, end)}"
-            readings = read_sentence(Passage(text, lexicon), 0, context, Reading()).readings
+            readings = read_sentence(
+                Passage(text, lexicon, context.effort), 0, context, Reading()
+            ).readings
             # "Reddy" on a line of its own is more likely to be a signature.
             if readings and not (end - start == 1 and passage.typed(at, end).istitle()):
                 return passage.typed(at, at + 1), readings

@@ -1,37 +1,48 @@
-"""Readers of the words that may trail an order without changing it, such as its reason.
-
-Each gives the number of tokens that it passes over, so that a reading with fewer is preferred.
-"""
+"""Readers of the words that may go with an order without changing it, such as its reason."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from rulebook.orders.plain.english import HEDGES, NUMBERS, PAST, stems
+from rulebook.orders.plain.english import HEDGES, NUMBERS, PAST, stems, words_of
 from rulebook.orders.plain.passage import Found, Passage
 
 _LONGEST = 25  # tokens
-_CONDITIONS = frozenset(
-    "if unless when whenever until till once provided providing assuming depending otherwise"  # noqa: SIM905
-    " except after before soon long each every but or actually kidding joking".split()
+_CONDITIONS = words_of(
+    """if unless when whenever until till til once provided providing assuming depending otherwise
+    except after before soon long each every but or actually kidding joking case event permitting
+    suppose supposing imagine plan option idea example said says suggests future someday hope
+    hopefully reconsider unsure undecided tentative"""
 )
 # With one of these, the words may be an order that was not understood.
-_ORDERING = frozenset(
-    "should must also then rest other others build buy scrap move send leave rename retreat"  # noqa: SIM905
-    " transfer fire mind command control aggressive balanced cautious evade go".split()
+_ORDERING = words_of(
+    """should must also then rest other others build buy scrap move send leave rename name call
+    tell message ask offer accept retreat transfer fire command control aggressive balanced
+    cautious evade go"""
 )
 # A denial gives a reason in "I won't have time", and takes the order back in "I don't mean it".
-_EXCUSING = frozenset(("wont", "cant", "cannot", "dont", "doesnt"))
-_WAVERING = frozenset(("think", "mean", "know", "decide", "sure", "want", "do", "that", "it"))
+_EXCUSING = words_of("wont cant cannot dont doesnt")
+_WAVERING = words_of("think mean know decide sure want do that it mind")
+# An aside that opens otherwise may say when or whether, as "on Friday" and "tbc" do.
+_SPEAKERS = words_of(
+    "i im ill ive we my it its itll they theyre theyll theyve she shes who which what thats night"
+)
+
+
+class Remark(NamedTuple):
+    length: int  # in tokens. Of two readings, that with the shorter remarks is taken
+    shown: str = ""  # its words, if they are to be listed as skipped
 
 
 def comment(passage: Passage, at: int) -> Iterator[Found]:
-    """Words that name nothing, count nothing and doubt nothing, as in ", I won't have time"."""
+    """Words that name nothing, count nothing and doubt nothing, as in "as a garrison"."""
+    yield from _remark(passage, at, _is_idle)
 
-    def is_harmless(words: list[str], nouns: set[str]) -> bool:
-        is_excuse = _WAVERING.isdisjoint(words)
-        hedges = HEDGES - PAST - _EXCUSING if is_excuse else HEDGES
-        return nouns <= {"class"} and hedges.isdisjoint(words) and all(map(_is_uncounted, words))
 
-    yield from _remark(passage, at, is_harmless)
+def aside(passage: Passage, at: int) -> Iterator[Found]:
+    """A comment that is set apart by a comma or brackets: "I won't have time"."""
+    if passage.words[at] in _SPEAKERS:
+        for end, remark in comment(passage, at):
+            yield end, remark._replace(shown=passage.typed(at, end))
 
 
 def reason(passage: Passage, at: int) -> Iterator[Found]:
@@ -41,9 +52,18 @@ def reason(passage: Passage, at: int) -> Iterator[Found]:
 
 def purpose(passage: Passage, at: int) -> Iterator[Found]:
     """What follows "to guard" or "to see". "Next turn" there might be the order's own time."""
-    for end, skipped in reason(passage, at):
+    for end, remark in reason(passage, at):
         if {"next", "later", "maybe", "perhaps"}.isdisjoint(passage.words[at:end]):
-            yield end, skipped
+            yield end, remark
+
+
+def premise(passage: Passage, at: int) -> Iterator[Found]:
+    """A reason that comes first: "Wyvern is battered, so"."""
+    if "so" in passage.words[at : at + _LONGEST]:
+        for end, remark in _remark(passage, at, _is_one_thought, stops=(",", "so")):
+            after = passage.past(end, [","])
+            if end > at and passage.words[after] == "so":
+                yield after + 1, remark
 
 
 def unnamed(passage: Passage, at: int) -> Iterator[Found]:
@@ -55,12 +75,12 @@ def unnamed(passage: Passage, at: int) -> Iterator[Found]:
             return
 
 
-def premise(passage: Passage, at: int) -> Iterator[Found]:
-    """A reason that comes first: "Wyvern is battered, so"."""
-    for end, skipped in _remark(passage, at, _is_one_thought, stops=(",", "so")):
-        after = passage.past(end, [","])
-        if end > at and passage.words[after] == "so":
-            yield after + 1, skipped
+def _is_idle(words: list[str], nouns: set[str]) -> bool:
+    hedges = (
+        HEDGES - PAST - _EXCUSING if _WAVERING.isdisjoint(words) else HEDGES | {"think", "mind"}
+    )
+    is_counted = any(word in (*NUMBERS, "another", "more") or word.isdigit() for word in words)
+    return nouns <= {"class"} and hedges.isdisjoint(words) and not is_counted
 
 
 def _is_one_thought(words: list[str], nouns: set[str]) -> bool:
@@ -79,14 +99,10 @@ def _remark(
     else:
         return
     words = passage.words[at:end]
-    nouns = {name.noun for each in range(at, end) for _, name in passage.names(each)}
+    nouns: set[str] = {name.noun for each in range(at, end) for _, name in passage.names(each)}
     if (
         _CONDITIONS.isdisjoint(words)
         and not any(stem in _ORDERING for word in words for stem in stems(word))
-        and is_harmless(words, {str(noun) for noun in nouns} - {"faction"})
+        and is_harmless(words, nouns - {"faction"})
     ):
-        yield end, end - at + 1
-
-
-def _is_uncounted(word: str) -> bool:
-    return word not in (*NUMBERS, "another", "more") and not word.isdigit()
+        yield end, Remark(end - at + 1)

@@ -1,10 +1,11 @@
 """Finding the readings of a sentence: orders one after another, with courtesies round them."""
 
 from collections import defaultdict
+from math import inf
 from typing import Any, NamedTuple
 
 from rulebook.orders.plain import remarks
-from rulebook.orders.plain.context import MOST_READINGS, Context, Reading, Topic
+from rulebook.orders.plain.context import MOST_READINGS, Context, Reading, Subject, Topic
 from rulebook.orders.plain.english import PROMISES
 from rulebook.orders.plain.meaning import extended
 from rulebook.orders.plain.passage import END, Found, Passage
@@ -37,14 +38,14 @@ def read_sentence(passage: Passage, start: int, context: Context, before: Readin
         for at, so_far in paths:
             starts[so_far].append(at)
         paths = [
-            (end, reading._replace(skipped=reading.skipped + skipped) if skipped else reading)
+            (end, reading._replace(remarks=(*reading.remarks, remark)) if remark else reading)
             for so_far, places in starts.items()
             for after, clause in _clauses(passage, places)
             if (closings := passage.read(_closings, after))
             for reading in extended(so_far, clause.kind, dict(clause.fields), context)
-            for end, skipped in closings
+            for end, remark in closings
         ]
-        passage.spend(3 * len(paths))
+        passage.effort.spend(5 * (1 + len(paths)))
         finished += [
             (end, reading)
             for end, reading in paths
@@ -94,10 +95,10 @@ def _beginnings(
     openings = OPENING.advance(passage, [Match(start)])
     paths = [(end, before) for end in sorted({end for end, _ in openings})]
     preambles = [
-        (end, before._replace(topic=Topic(only_one_named(passage, start, end)), skipped=skipped))
-        for end, skipped in remarks.premise(passage, start)
+        (end, _about(only_one_named(passage, start, end), before)._replace(remarks=(remark,)))
+        for end, remark in remarks.premise(passage, start)
     ] + [
-        (end, before._replace(topic=Topic(fields[0][1])))
+        (end, _about(fields[0][1], before))
         for end, fields in TAKING.advance(passage, [Match(at) for at, _ in paths])
         if len(fields) == 1 and passage.words[end + 1] in ("it", "her", "them")
     ]
@@ -105,12 +106,16 @@ def _beginnings(
     return paths, any(fields for _, fields in openings)
 
 
+def _about(ships: Subject, reading: Reading) -> Reading:
+    return reading._replace(topic=Topic(ships)) if ships else reading
+
+
 def _clauses(passage: Passage, starts: list[int]) -> list[tuple[int, Clause]]:
     """The orders that begin at any of these tokens, which are close together."""
     words, first = passage.words, min(starts)
-    ahead = words[first : min(_next_stop(passage, max(starts)) + 1, first + _LOOK_AHEAD)]
+    ahead = passage.vocabulary(first, _next_stop(passage, max(starts), first + _LOOK_AHEAD) + 1)
     found: dict[tuple[int, Clause], None] = {}
-    for kind, pattern, opening, _ in phrasebook(passage.lexicon.kinds).for_words(set(ahead)):
+    for kind, pattern, opening, _ in phrasebook(passage.lexicon.kinds).for_words(ahead):
         if matches := [Match(at) for at in starts if opening is None or words[at] in opening]:
             for end, fields in pattern.advance(passage, matches):
                 found[end, Clause(kind, fields)] = None
@@ -118,7 +123,7 @@ def _clauses(passage: Passage, starts: list[int]) -> list[tuple[int, Clause]]:
 
 
 def _closings(passage: Passage, at: int) -> list[Found]:
-    """Where an order may stop: past "please", a remark or a smile. With how much was a remark."""
+    """Where an order may stop: past "please", a remark or a smile. With the remark."""
     words, found = passage.words, []
     for end, fields in CLOSING.advance(passage, [Match(at)]):
         last = end
@@ -127,9 +132,9 @@ def _closings(passage: Passage, at: int) -> list[Found]:
                 break
             last += 1
         if passage.ends_sentence(last):
-            found.append((last, dict(fields).get("skipped", 0)))
+            found.append((last, dict(fields).get("remark")))
         elif ends(JOINING, passage, end):
-            found.append((end, dict(fields).get("skipped", 0)))
+            found.append((end, dict(fields).get("remark")))
     return found
 
 
@@ -153,7 +158,9 @@ def _effect(reading: Reading) -> frozenset[str]:
 def _free_text(reading: Reading) -> int:
     """How much of it is a new name or a remark, which any words at all could be."""
     names = [getattr(order, field, "") for order in reading.orders for field in _NAMING]
-    return reading.skipped + sum(len(name) for name in names if isinstance(name, str))
+    return sum(remark.length for remark in reading.remarks) + sum(
+        len(name) for name in names if isinstance(name, str)
+    )
 
 
 _NAMING = ("new_name", "message")
@@ -168,9 +175,9 @@ def _past_list_marks(passage: Passage, at: int) -> int:
     return at
 
 
-def _next_stop(passage: Passage, at: int) -> int:
+def _next_stop(passage: Passage, at: int, limit: float = inf) -> int:
     at = _past_list_marks(passage, at)
-    while not passage.ends_sentence(at):
+    while at < limit and not passage.ends_sentence(at):
         names = passage.names(at)
         at = names[0][0] if names else at + 1
     return at

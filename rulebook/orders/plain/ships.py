@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulebook.orders.plain.english import ARTICLES, FLEET_WORDS, NUMBERS, ORDINALS
+from rulebook.orders.plain.english import ARTICLES, FLEET_WORDS, NUMBERS, ORDINALS, words_of
 from rulebook.orders.plain.lexicon import KnownShip, Lexicon, Noun
 from rulebook.orders.plain.passage import Disputed, Found, Passage
 from rulebook.orders.plain.patterns import listed
@@ -18,10 +18,15 @@ _ID = re.compile(rf"(?a:[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?)(?!\w)")
 _EVERYTHING = ("all", "everything", "everyone", "everybody")
 _SHIPS = ("ship", "ships", "vessel", "vessels")
 _WHOLE_FORCE = (*_SHIPS, "fleets", "groups", "forces", "units", "fighters", "weapons", "guns")
+_PRONOUNS = words_of("it its them they theyre their she her") | {
+    *("that fleet", "this fleet", "that group", "that ship", "that pair", "both of them"),
+    *("the lot", "that lot", "the whole lot", "the whole thing"),
+    *("the combined fleet", "the new fleet"),
+}
 # Most words cannot begin a phrase about ships, and it is quickest to say so at once.
-_OPENERS = frozenset(
-    "a an another both each every entire whole main big biggest largest home other others"  # noqa: SIM905
-    " remaining last rest remainder whats".split()
+_OPENERS = words_of(
+    """a an another both each every entire whole main big biggest largest home other others
+    remaining last rest remainder whats"""
 ).union(_EVERYTHING, _WHOLE_FORCE, ARTICLES, FLEET_WORDS, NUMBERS, ORDINALS)
 
 
@@ -33,6 +38,9 @@ class Selection(NamedTuple):
     quantity: int | None = None
     described: bool = False  # by design or class, so that more words can narrow it
     entire: bool = False  # they are whole fleets, as with "everything at Sol"
+    namesake: bool = (
+        False  # a fleet that was given the name of a ship in it: "Lynx Group" as "Lynx"
+    )
     kin: tuple[KnownShip, ...] = ()  # those that a count chose from, and so would "another"
 
 
@@ -51,10 +59,8 @@ def subject(passage: Passage, at: int) -> Iterator[Found]:
 
 def stated_subject(passage: Passage, at: int) -> Iterator[Found]:
     words, found = passage.words, passage.read(listed(_selection), at)
-    if words[at] in ("it", "them", "her", "they", "she", "its", "their", "theyre"):
-        found = [*found, (at + 1, (IT,))]
-    elif words[at] in ("that", "this") and words[at + 1] in (*FLEET_WORDS, "ship"):
-        found = [*found, (at + 2, (IT,))]
+    said = (n for n in (1, 2, 3) if " ".join(words[at : at + n]) in _PRONOUNS)
+    found = found + [(at + length, (IT,)) for length in said]
     yield from found
     yield from ((end + 1, ships) for end, ships in found if words[end] in ("all", "both"))
 
@@ -135,7 +141,7 @@ def _settled(value: object) -> Iterator[object]:
     elif not isinstance(value, Selection) or value.quantity not in (_THE_SHIP, _THE_FLEET):
         yield value
     elif value.quantity == _THE_SHIP:
-        yield from (Selection(ships=(ship,)) for ship in value.ships)
+        yield from (Selection(ships=(ship,), kin=value.ships) for ship in value.ships)
     else:
         yield from map(Selection, dict.fromkeys(ship.fleet for ship in value.ships))
 
@@ -167,9 +173,12 @@ def _heads(passage: Passage, at: int) -> Iterator[Found]:
     ships = list(_identified(passage, at, "ship"))
     start = passage.past(at, ARTICLES)
     short = {end for end, name in passage.names(start) if name.short}
-    # "Lynx" is short for "Lynx Group" only where no ship is meant.
-    by_ship = short & {end for end, _ in ships}
-    yield from ((end, Selection(fleet)) for end, fleet in fleets if end not in by_ship)
+    for end, fleet in fleets:
+        namesakes = [lexicon.ship_by_id.get(str(id)) for last, id in ships if last == end]
+        if end not in short or not namesakes:
+            yield end, Selection(fleet)
+        elif all(ship and ship.fleet == fleet for ship in namesakes):
+            yield end, Selection(fleet, namesake=True)
     taken = {end for end, _ in fleets} - short
     yield from ((end, _as_selection(lexicon, value)) for end, value in ships if end not in taken)
     if passage.quotation(at) and not passage.names(at):
@@ -191,7 +200,7 @@ def _described_fleet(passage: Passage, at: int) -> Iterator[Found]:
         at += words[at] in ("whole", "entire")
     if words[at] in ("main", "big", "biggest", "largest") and ships:
         sizes = Counter(ship.fleet for ship in ships)
-        ships = tuple(ship for ship in ships if 2 * sizes[ship.fleet] > max(sizes.values()))
+        ships = tuple(ship for ship in ships if 3 * sizes[ship.fleet] > 2 * max(sizes.values()))
         at += 1
     elif words[at].isalpha() and (found := next(hexes(passage, at), None)):
         at, ships = found[0], tuple(ship for ship in ships if ship.hex == found[1])

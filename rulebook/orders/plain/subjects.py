@@ -16,6 +16,7 @@ from rulebook.orders.terms import ALL, Ships
 # With nobody named, as in "Fire at will", these are for every ship.
 _FOR_EVERYONE = (battle.Fire, battle.FireAtWill, battle.Cease, battle.Launch, battle.Recall)
 _COURSES = (campaign.Move, campaign.Hold, battle.Plot)
+_BY_HEX = (campaign.Move, campaign.Hold)  # whose ships must be together
 _EVERYONE = (Selection(ALL),)
 
 
@@ -29,12 +30,18 @@ def is_subject(value: object) -> bool:
 
 
 def choices(
-    written: Subject, kind: type[Order], origin: str, before: Reading, context: Context
+    written: Subject, kind: type[Order], matched: dict[str, Any], before: Reading, context: Context
 ) -> Iterator[Choice]:
-    """Each set of fleets and ships that the words could mean. `origin` is a hex that they give."""
+    """Each set of fleets and ships that the words could mean."""
     lexicon = context.lexicon
+    origin, parting = matched.pop("origin", ""), matched.pop("parting", False)
     taken = context.spoken_for | before.picked if kind in PLACING else set()
     for subject, objection in _antecedents(written, kind, before, context):
+        namesakes = {each.fleet for each in subject if each.namesake}
+        is_listed = any(ship.fleet in namesakes for each in subject for ship in each.ships)
+        is_lone = any(len(members(fleet, lexicon)) == 1 for fleet in namesakes)
+        if namesakes and (kind not in _BY_HEX or parting or is_listed or is_lone):
+            continue
         if origin:
             placed: list[Any] = [narrowed(each, lexicon, hex=origin) for each in subject]
             objection = objection or next((e.why for e in placed if isinstance(e, Disputed)), "")
@@ -46,19 +53,20 @@ def choices(
             yield Choice(tuple(each for part in parts for each in part.ships), why)
 
 
-def addressees(chosen: Subject, lexicon: Lexicon, apart: bool) -> list[Ships]:
-    """One for each order that is needed: each fleet, and the ships, of each hex if `apart`."""
+def addressees(chosen: Subject, context: Context, kind: type[Order]) -> list[Ships]:
+    """One for each order that is needed: each fleet, and the ships, of each hex if need be."""
     by_hex: dict[str, list[str]] = defaultdict(list)
     for selection in chosen:
         for ship in selection.ships:
-            by_hex[ship.hex if apart else ""].append(ship.id)
+            by_hex[ship.hex if kind in _BY_HEX else ""].append(ship.id)
     fleets: list[Ships] = [selection.fleet for selection in chosen if selection.fleet]
     for ids in by_hex.values():
         # "Everything at Sol" means its fleets, which keep their names and tactics.
         if any(selection.entire for selection in chosen):
-            fleets += dict.fromkeys(lexicon.ship_by_id[id].fleet for id in ids)
+            fleets += dict.fromkeys(context.lexicon.ship_by_id[id].fleet for id in ids)
         else:
-            fleets.append(tuple(dict.fromkeys(ids)))
+            fleet = _whole_fleet(ids, context, kind) if kind in _BY_HEX else ""
+            fleets.append(fleet or tuple(dict.fromkeys(ids)))
     return fleets
 
 
@@ -74,6 +82,8 @@ def _antecedents(
     """With "it", "another" or nobody at all replaced by what the order before was about."""
     if written not in ((IT,), (UNSAID,)):
         subject = tuple(_like_the_last(each, before, context) for each in written)
+        if kind is campaign.Scrap and any(each.fleet and each.quantity for each in subject):
+            return []  # Scrapping comes first, so "the rest" of a fleet would be all of it.
         return [Choice(subject)] if all(each.fleet or each.ships for each in subject) else []
     on_this_line = before.topic.ships if before.topic else ()
     if written == (UNSAID,) and not on_this_line:
@@ -88,6 +98,20 @@ def _antecedents(
         why = "it gives the same ships two moves"
     subject = context.topic(before).ships
     return [Choice(subject, why)] if subject else []
+
+
+def _whole_fleet(ids: list[str], context: Context, kind: type[Order]) -> str:
+    """The fleet that these ships make up, if it is named after them or is told to hold.
+
+    A fleet's HOLD overrides a move of all its ships by id, wherever the two orders stand.
+    """
+    first = context.lexicon.ship_by_id.get(ids[0])
+    if not first or set(ids) != {ship.id for ship in members(first.fleet, context.lexicon)}:
+        return ""
+    context.leans = True
+    is_namesake = len(ids) == 1 and first.fleet.startswith(f"{first.name} ")
+    is_held = kind is campaign.Move and first.fleet in context.held
+    return first.fleet if is_namesake or is_held else ""
 
 
 def _like_the_last(selection: Selection, before: Reading, context: Context) -> Selection:

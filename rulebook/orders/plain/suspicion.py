@@ -3,7 +3,7 @@
 import re
 
 from rulebook.orders.grammar import IN_ASSAULTS, forms, keywords_of
-from rulebook.orders.plain.english import NUMBERS, SMALL_WORDS, stems
+from rulebook.orders.plain.english import NUMBERS, SMALL_WORDS, stems, words_of
 from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.phrasebook import phrasebook
 from rulebook.orders.plain.slips import SHORTEST_MISSPELT, is_slip
@@ -26,25 +26,27 @@ _SETTINGS = re.compile(
     r"\b(?:(?:they|them|it|all|fleets?|go) .*(?:aggressive|balanced|cautious|evade|retreat|stay)"
     r"|(?:battles|fights|control|command) .*(?:myself|manually|by hand|auto)"
     r"|(?:computer|command) .*(?:battle|fight)|(?:give|send|pay|them|with) [0-9]+ rp"
+    r"|^(?:be|stay|hold) (?:aggressive|cautious|put|position)"
     r"|(?:pass on to|let) .*(?:gm|moderator|players|everyone))"
 )
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_DIPLOMACY = _words("tell message truce peace ceasefire give ask write know rp offer propose say")
-_SWEEPING = _words("all everything everyone fleet fleets ships yard shipyard")
-_WISHES = _words("please pls kindly more another couple want need like accept should must")
-_REPORTS = _words("is was are were did had has got looks seems what why how thanks sorry")
-# A sentence that opens so may take back or qualify the orders beside it.
-_SECOND_THOUGHTS = _words(
-    "if unless provided assuming depending otherwise except only or maybe perhaps actually wait"
-    " scratch cancel ignore forget kidding joking not no never without"
+_DIPLOMACY = words_of(
+    """tell message truce peace ceasefire give ask write know rp offer propose say war alliance
+    deal accept"""
 )
-_UNSAYING = _words("no not dont scratch scrap cancel ignore forget kidding joking mind next later")
-_ROUND_UNSAYING = _words(
+_SWEEPING = words_of("all everything everyone fleet fleets ships yard shipyard")
+_WISHES = words_of("please pls kindly more another couple want need like accept should must")
+_REPORTS = words_of("is was are were did had has got looks seems what why how thanks sorry")
+# A sentence that opens so may take back or qualify the orders beside it.
+_SECOND_THOUGHTS = words_of(
+    "if unless provided assuming depending otherwise except only or maybe perhaps actually wait"
+    " scratch cancel ignore forget kidding joking not no never without tbc tentative"
+)
+_UNSAYING = words_of(
+    "no not dont scratch scrap cancel ignore forget kidding joking mind next later"
+)
+_ROUND_UNSAYING = words_of(
     "actually on second thought thoughts do that this it one last line order the turn but just oh"
     " um wait never please sorry ive i changed my only bother , . ! - ( )"
 )
@@ -103,9 +105,12 @@ def speaks_of_orders(passage: Passage, start: int, end: int) -> bool:
     lexicon, words = passage.lexicon, passage.words[start:end]
     names = mentions(passage, start, end)
     verbs = phrasebook(lexicon.kinds).verbs
-    found = {stem for word in set(words) for stem in stems(word) if stem in verbs}
+    plain = {word for at, word in enumerate(words, start) if not passage.names(at)}
+    found = {stem for word in plain for stem in stems(word) if stem in verbs}
     if not lexicon.in_game:
         return "own" in names and ("hex" in names or (bool(found) and "to" in words[1:-1]))
+    if words[0] in ("why", "what", "who", "how", "where") and "own" not in names:
+        return False
     if "faction" in names and not _DIPLOMACY.isdisjoint(words):
         return True
     is_sweeping = not _SWEEPING.isdisjoint(words)
@@ -149,6 +154,8 @@ def mentions(passage: Passage, start: int, end: int) -> set[str]:
         nouns.add("hex")
     if lexicon.kinds is IN_ASSAULTS and _ON_DECK.search(" ".join(words)):
         nouns |= {"own", "hex"}
+    if "hex" in words and "hex" in nouns:
+        nouns.add("place")
     if "home" in words and lexicon.home:
         nouns.add("hex")
     ids = [id.upper() for id in _ID.findall(passage.typed(start, end))]

@@ -22,7 +22,7 @@ ALSO_WORDED: dict[type[Order], list[str]] = {
     battle.Fire: [
         f"{_SHOOT} {{ships:ships}} at/on {_AT_TARGETS}",
         f"{_SHOOT} {{ships:unsaid}} {_AT_TARGETS}",
-        f"open/concentrate/focus {{ships:unsaid}} [all] fire at/on {_AT_TARGETS}",
+        f"open/concentrate/focus {{ships:unsaid}} [all] fire at/on {_AT_TARGETS} {{sweeping=1}}",
         f"{{ships:stated}} [:/-] on {_AT_TARGETS}",
         "fire/shoot/target at/on {targets:enemy_ship,} with {ships:stated}",
     ],

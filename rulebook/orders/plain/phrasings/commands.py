@@ -3,15 +3,18 @@
 from rulebook.orders import immediate
 from rulebook.orders.syntax import Order
 
-_PEACE = "(truce/peace/ceasefire | cease [-] fire) [offer/deal/proposal/treaty]"
-_WHOSE = "[a/the/our/my/that/this/their] [existing/current] [{faction:tag}]"
+_PEACE = """(truce/peace/ceasefire/pact/armistice | cease [-] fire | non [-] aggression [pact])
+    [offer/deal/proposal/treaty]"""
+_WHOSE = "[a/the/our/my/that/this/their] [existing/current] [{faction:tag} [']]"
 _TRUCE = f"{_WHOSE} [offer of [a]] {_PEACE} [(with/from/of/to/for | offered by) {{faction:tag}}]"
-_OFFER = f"{_WHOSE} offer [from/of {{faction:tag}}]"
+_OFFER = f"{_WHOSE} offer/proposal/deal [from/of {{faction:tag}}]"
 _ACCEPT = """(
-    ~accept | accepted/agreed/approved/agree/take/sign | [say] yes/ok/okay | fine [by/with me]
+    ~accept | accepted/agreed/approved/agree/take/sign | [say] yes/ok/okay | thumbs up
+  | fine [by/with me]
 )"""
 _DECLINE = "(decline/reject/refuse/declined/rejected | turn down)"
 _BREAK = "(break/breaking/end/cancel/terminate/drop | tear up | call off | is terminated/cancelled)"
+_SAY = "(write/say/reply/signal/announce/broadcast/proclaim/question | pass on)"
 _A_NOTE = "[a/this] [quick/short] message/note/msg/word/line"
 _MESSAGE = "[saying | as follows | this : | the following] {message:message}"
 
@@ -20,14 +23,16 @@ _FINISHED = f"""(
     [i am | im | ive | i [have] | we are | were | thats me/us | [my] orders [are] | [my] turn [is]
       | mark me [as]]
     [all] (ready [to go | up | for the [next] turn] | done/finished [my turn])
-  | ([my/these] orders [are] | [my] turn [is]) complete/completed/submitted/final/over/in/ends
-  | end/finish/submit [my/the/of] turn | eot | [you can] run/process the/my turn
+  | ([my/these] orders [are] | [my] turn [is] | turns)
+    complete/completed/submitted/final/over/in/ends
+  | end/finish/submit [my/the/of] turn/orders | eot | [you can] run/process the/my turn
 ) {_THIS_TURN}"""
 # Trailing off with a comma or dots, these only close a letter.
 _SIGNING_OFF = f"""(
-    (thats | that is | thatll be) (it/all/everything/me | my turn/lot/orders | the/your lot)
+    [[i] think] (thats | that is | thatll be | those are)
+    (it/all/everything/me | [all] my turn/lot/orders | the/your lot)
   | that concludes/completes my orders/turn | thatll do [it] | nothing else/more/further
-  | no more/further/other orders | [i am | im | we are | were] (all set | good to go)
+  | no more/further/other orders/changes | [i am | im | we are | were] (all set | good to go)
   | ready when you are | over to you [ref/gm/mod] | lock it in | done and dusted
 ) {_THIS_TURN} {{_:firmly}}"""
 _DONE = f"({_FINISHED} | {_SIGNING_OFF})"
@@ -35,14 +40,15 @@ _DONE = f"({_FINISHED} | {_SIGNING_OFF})"
 REWORDED: dict[type[Order], list[str]] = {
     immediate.Tell: [
         "(tell/message/msg/dm/ask/inform/notify/warn/signal/remind/hail/@ | [send] "
-        f"{_A_NOTE} to/for | write/say/reply/signal/announce/broadcast/proclaim/question to/for)"
-        f" {{whom:audience}} {_MESSAGE}",
+        f"{_A_NOTE} to/for | {_SAY} to/for) {{whom:audience}} {_MESSAGE}",
         f"let {{whom:audience}} know {_MESSAGE}",
         f"send/drop/write {{whom:audience}} {_A_NOTE} {_MESSAGE}",
-        "to {whom:audience} : {message:message}",
+        "(to/for {whom:audience} | send {whom:audience} this) : {message:message}",
         "([public] broadcast/announcement | public message) : {message:message} {whom=ALL}",
     ],
-    immediate.Ready: [f"{_DONE} [{_DONE} | [,] [go ahead and] run it] {{_:not_for_now}}"],
+    immediate.Ready: [
+        f"{_DONE} [{_DONE} | [,] [go ahead and] run it] {{_:not_for_now}} [,/- {{_:comment}}]"
+    ],
     immediate.Unready: [
         "unready",
         "[i am | im | we are | were] not [quite] ready/done/finished [yet] [,/- {_:unnamed}]",
@@ -64,18 +70,22 @@ ALSO_WORDED: dict[type[Order], list[str]] = {
     immediate.Truce: [
         "< (offer/propose/make/request/seek/extend/send/suggest/want | ask for | put out"
         f" | (id/wed | would) like) {_TRUCE} | [with/to {{faction:tag}}] >",
-        f"< (offer/send {{faction:tag}} | ask {{faction:tag}} (for | if/whether they want))"
+        f"< (offer/send {{faction:tag}} | ask {{faction:tag}} (for | if/whether they want)"
+        " | see if/whether {faction:tag} want/wants/fancy)"
         f" [a] {_PEACE} >",
         f"[a] {_PEACE} [with] {{faction:tag}}",
         f"< {_ACCEPT} | [,] {_TRUCE} | [with {{faction:tag}}] >",
         f"< {_ACCEPT} | ({_TRUCE} | {_OFFER}) > {{offered=1}}",
         f"< take {{faction:tag}} up on ({_TRUCE} | {_OFFER}) > {{offered=1}}",
         f"{{faction:tag}} :/- accept/offer/propose [a/the/their] {_PEACE}",
-        "(accept | yes to) {faction:tag} {offered=1}",
+        "(accept | [say] yes to) {faction:tag} {offered=1}",
+        "{faction:tag} :/- accept/yes {offered=1}",
+        f"happy/glad to have {_TRUCE}",
     ],
     immediate.BreakTruce: [
         f"< ({_BREAK} | {_DECLINE}) | {_TRUCE} >",
         f"< {_DECLINE} | ({_TRUCE} | {_OFFER}) > {{offered=1}}",
+        f"{_DECLINE} {{faction:tag}} {{offered=1}}",
     ],
     immediate.VoteEnd: ["[i] vote to end [the campaign/game]"],
     immediate.Away: ["[i am | im | be] (away | on leave/holiday) for {days:number} day/days"],

@@ -6,7 +6,7 @@ from rulebook.orders.syntax import Order
 
 _MAKE = """(
     ~build/buy/make/construct/produce/order/purchase/commission/queue/requisition
-  | ~lay down | start [work] on
+  | ~lay down | (~start/begin | work begins) [work] [on] | ~knock/crank/churn/turn up/out
 )"""
 _WANT = """(
     want/need/get/add/gimme/grab | give me/us | (id/wed | would) [also] like/love
@@ -23,9 +23,12 @@ _BUILDING = f"""[at/in/on/from ({{place:place}} | the/my yard/shipyard)]
   | [ into {_FLEET} | for/in {{fleet:fleet}} | as/in {_NEW_FLEET}
     | [,] [and] (add/put/assign it/them/both | to join | joining) [to/in/into] {_FLEET} ]
   | [with {{fighters:fighters,}} [fighters]] | [orbiting [the] {{body:word}}]
-  | [to/on the [build/building] queue/list]"""
+  | [to/on the [build/building] queue/list | on the go | going]"""
 _SPLIT = "~form/create/make/start/split/take/put/move/group/detach/pull/peel/break/become/go/get"
-_ADD = "~move/add/put/attach/merge/combine/join/go/stick/fold/send/shift/pass/give/swap/switch"
+_ADD = """(
+    ~move/add/put/attach/merge/combine/join/go/stick/fold/send/shift/pass/give/swap/switch
+  | ~pop/roll/drop
+)"""
 _MEMBERS = "[,] [with/from/of/using | consisting of] {ships:stated} [in it]"
 _RENAMED = "{fleet:stated}"
 _NEW_NAME = "{new_name:new_name}"
@@ -34,7 +37,7 @@ _PAY = "give/send/pay/repay/transfer/gift/offer/donate/lend"
 REWORDED: dict[type[Order], list[str]] = {
     campaign.BuildYard: [
         f"""< ({_MAKE} | {_WANT} | ~put/start/raise/set/drop/open) | {_YARD}
-            | [at/in/on] {{place:place}} >""",
+            | [going] [at/in/on] {{place:place}} >""",
         f"[at/in] {{place:place}} [:/,/-] [{_MAKE} | gets/needs] {_YARD}",
         f"{_YARD} at/in/on {{place:place}}",
     ],
@@ -60,13 +63,14 @@ REWORDED: dict[type[Order], list[str]] = {
         f"< [into/in/as] {_NEW_FLEET} | {_MEMBERS} | [{_SPLIT}] | [and {_SPLIT}] >",
         f"< {_CALLED} {{fleet:new_name}} | [into/in/as] {_A_FLEET} | {_MEMBERS} | [{_SPLIT}] >",
         f"split/detach/peel [off] {{ships:stated}} [off] {_CALLED} {{fleet:new_name}}",
+        "< {ships:stated} | ~become/form {fleet:fleet_or_new_name} >",
         "form/create {fleet:fleet_or_new_name} with/from {ships:stated}",
     ],
     campaign.NameShip: [],
     # The name goes to a ship or a fleet, whichever is meant.
     campaign.NameFleet: [
         f"name/rename/call/christen/rechristen/rebrand {_RENAMED} [to/as/:/=] {_NEW_NAME}",
-        f"""< (is/are/be [now] | now) (called/named/renamed [to/as] | known as) {_NEW_NAME}
+        f"""< (is/are/be/gets/get [now] | now) (called/named/renamed [to/as] | known as) {_NEW_NAME}
             | {_RENAMED} >""",
         f"{_RENAMED} [:/,/-] (rename [it] to/as | becomes | [new] name is) {_NEW_NAME}",
         f"change ({_RENAMED} name | [the] name of {_RENAMED}) to {_NEW_NAME}",

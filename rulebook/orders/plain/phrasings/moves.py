@@ -6,54 +6,68 @@ from rulebook.orders.syntax import Order
 TELLING = "[tell/order/get/ask/use/put]"
 UNSURE_RETREAT = "{objection=it may be a move, or where to go after a lost battle}"
 
-_SHIPS = f"{TELLING} {{ships:ships}}"
+_SHIPS = f"{TELLING} {{ships:ships}} [,]"
 _NAMED = f"{TELLING} {{ships:stated}}"
 _GO = """(
     ~move/send/go/jump/head/take/bring/travel/proceed/advance/sail/fly/dispatch/return/deploy/push
   | ~pull/shift/relocate/redeploy/come/continue/recall/run/slip/hop/press/march/rotate/swing
-  | ~depart/cross/route/reroute/redirect/divert
+  | ~depart/cross/route/reroute/redirect/divert | {_:any_verb} over/out/off/across/down/along
   | ~carry on | ~make its/their/her way | ~set (sail/off/out | [a] course)
 )"""
 _VISIT = """(
     ~explore/scout/claim/capture/attack/invade/take/occupy/colonise/colonize/settle/seize/grab [out]
   | ~survey/investigate/visit/retake/reconnoitre/recon/probe/raid/hit/secure/try/assault/conquer
   | ~recapture/reclaim | ~check [out] | ~leave/make for | ~advance on | meet it/them at/in
-  | [have/take a] look/peek at/around/round
+  | ~join the attack on | [have/take a] look/peek/nose/sniff/poke/wander at/around/round
+  | ~cover | ~take over at | (~rendezvous | ~meet up) [with it/them] at/in
 )"""
-_ONWARD = f"([,] [and] (then | from there) [{_GO} [it/them]] [on/onward] [to] | [,] [on] to)"
+_PART = "~detach/split/peel/break/drop/spin {parting=1}"
+_ONWARD = f"([,] [and] (then | from there) [{_GO} [it/them]] [on/onward/back] [to] | [,] [on] to)"
 _STOPS = f"{{place:place}} [{_ONWARD} {{second:place}} [{_ONWARD} {{third:place}}]]"
 _VIA = r"[,/\(] ([going/passing] via/through | by way of | stopping [off] at/in) {via:place,} [\)]"
-_BUT = "(except/without/minus/bar | but [not] | apart from | except for)"
-_ROUTE = f"""[from {{origin:hex}} | out of {{origin:hex}} [and]] | [[too] {_VIA}]
+_BUT = "(except/without/minus/bar/less | but [not] | apart from | except for)"
+_ROUTE = f"""[(from | out of) {{origin:hex}} [,/and]] | [[too] {_VIA}]
   | [[,] (instead of | rather than) {{_:place}}] | [[,] {_BUT} {{staying:stated}}]"""
 
-_HELD = f"{TELLING} {{fleet:ships}}"
+_HELD = f"{TELLING} {{fleet:ships}} [,]"
+_STAY = "~hold/stay/remain/wait/halt/stop/sit/stand/park/rest/hang/idle"
 _STAYING = """[
     position/positions/station/put/still/tight/fast/firm/behind/there/here | in place/position/port
+  | the fort | this one out
   | where it/they/she/i is/are | as it/they/she is/are
 ] | [(at/in/on | in orbit of/at) {origin:hex} | {origin:home_hex}]"""
 
 REWORDED: dict[type[Order], list[str]] = {
     campaign.Move: [
-        f"""< {_GO} | {_SHIPS} | (to/towards/toward/for/into/onto {_STOPS} | {{place:home}})
+        f"""< {_GO} | {_SHIPS} | ([home] to/towards/toward/for/into/onto {_STOPS} | {{place:home}})
             | {_ROUTE} >""",
         f"< (~withdraw | ~fall back) | {_NAMED} | (to/on {_STOPS} | {{place:home}}) | {_ROUTE} >",
-        f"< to {_STOPS} | {_NAMED} | [transfer/detach] | {_ROUTE} >",
+        f"< to {_STOPS} | {_NAMED} | [transfer | {_PART}] | {_ROUTE} >",
         f"""< {_VISIT} {_STOPS} | [with/using] {_SHIPS} | [and] | {_ROUTE}
-            | [{_GO} | detach | ~split/peel/break off] >""",
+            | [{_GO} | {_PART}] >""",
         f"< ~reinforce {{place:place}} | {_NAMED} | [{_GO}] >",
         f"{{ships:stated}} [:/-/=] [go/jump/back] {{place:place}} [{_VIA}]",
         f"{{ships:stated}} :/-/= {{origin:hex}} to {_STOPS} [{_VIA}]",
-        "(want/need | id like) {ships:stated} back (at/in {place:place} | {place:home})",
+        "(want/need | id like) {ships:stated} back/over/out (at/in {place:place} | {place:home})",
+        f"< ~follow it/them to {_STOPS} | {_NAMED} >",
+        f"""< {_NAMED} | (~follow it/them | ~meet/join it/them there | {_GO} there
+            | ~go/tag/come [along] with it/them) > {{like=place}}""",
+        "([do] [the] same [goes] for/with {ships:stated} | {ships:stated} too/likewise) {like=any}",
+        "ditto/likewise [for] {ships:stated} {like=any}",
         "call {ships:stated} [back] (to {place:place} | {place:home})",
         f"< [{_GO}] | {{ships:stated}} [each {{each=1}}] | to/explore/scout {{places:place,}} >",
         f"< retreat/retreats | {_NAMED} | to {{place:place}} > {UNSURE_RETREAT}",
     ],
     campaign.Hold: [
-        f"< ~hold/stay/remain/wait/halt/stop/sit/stand/park/rest/hang | {_HELD} | {_STAYING} >",
-        f"< ~keep/leave/station {{fleet:stated}} | {_STAYING} >",
+        f"< {_STAY} | {_HELD} | {_STAYING} >",
+        f"""< (~dig in | ~stand guard/watch/by | ~keep watch) | {_HELD}
+            | [[at/in/over] {{origin:hex}}] >""",
+        "leave {fleet:stated} alone/be",
+        f"< (~keep/station | ~leave/drop {{parting=1}}) [off] {{fleet:stated}} | {_STAYING} >",
         f"""< ~hold/defend/guard/garrison/protect/watch {{origin:hex}} | [with] {_HELD}
             | [~stay/remain/keep/leave [behind] [and]] >""",
+        """{fleet:stated} [:/-] (dont/doesnt/isnt/arent | do/does not | [is/are] not [to])
+            (move/moving | go/going anywhere)""",
         """< (~maintain/keep position/station | no move/movement [for]) | {fleet:stated}
             | [at/in {origin:hex}] >""",
     ],

@@ -2,8 +2,9 @@
 
 _WHENEVER = """
     please/pls/plz/now/also/again/asap/immediately/instead/just/hereby/kindly/quietly/quickly
-  | as well | [for] this turn | for now | from now on | going forward | henceforth/meanwhile
-  | in the meantime | right/straight away | as soon as possible | as planned/usual/before/agreed
+  | as well | [for] this turn | for now | for [the] time being | this time | from now on
+  | going forward | henceforth/meanwhile | in the meantime | right/straight away
+  | as soon as possible | as planned/usual/before/agreed
   | on its/her/their own | by itself/herself/themselves | alone/together | on the way
 """
 _LABELS = (
@@ -17,7 +18,7 @@ OPENING = f"""[
   | sure/yeah/yep/great/good/gonna/likewise/secondly/firstly | second/third/last , | in the end
   | accordingly/additionally/reckon | in addition | one more thing | as/for {{_:comment}} ,
   | hi/hello/hey/dear/morning/evening [{{_:greeted}}] ,/-/: | hi/hello/hey/thanks/sorry
-  | new ships : | [for] turn {{_:this_turn}} [orders] | have | [its] time [to]
+  | new ships :/- | go on then | [for] turn {{_:this_turn}} [orders] | have | [its] time [to]
   | i/we (will/shall | want/need/wish [to] | would [also] like [to]) | ill/lets | let us
   | id/wed like [to] | (i am | im | we are | were) going to | go ahead and
   | can/could/would/will you/we/i {{request=1}}
@@ -35,6 +36,7 @@ FILLER = f"""[
   | (id/wed | would | should) [also/really] like/love/rather | happy/pleased/glad
   | gonna/wanna | going to | go ahead and
   | up/out/over/on/off/back/down/along/across/straight/right/directly/simply/still/around/round
+  | then/politely
 ]*"""
 
 JOINING = r"( ,/and/then/but/plus/while/-/\( | , and/then/but/while )"
@@ -43,23 +45,23 @@ _PURPOSE = (
     "explore/scout/claim/take/capture/seize/grab/colonise/colonize/occupy/settle/secure/guard"
     "/protect/garrison/look/see/check/have/survey/investigate/keep/cover/hold/defend/get/find"
     "/watch/help/support/reinforce/retake/attack/meet/join/save/raise/make/replace/deal/free/pay"
-    "/stay/wait/repair/refit/resupply/block/stop/be"
+    "/stay/wait/repair/refit/resupply/block/stop/fill/mind/screen/intercept/catch/hunt/relieve/rejoin/be"
 )
 _ON_ARRIVAL = (
-    f"{_PURPOSE} [it/them/there/the/that/a/an/system/place/look/around/round/position/out/back"
-    "/eye/what/whats/is/on/things/ground]*"
+    f"~{_PURPOSE}/fight [it/them/there/the/that/a/an/system/place/look/around/round/position"
+    "/out/back/eye/what/whats/is/on/things/ground]* [for {_:hex}]"
 )
-_SPEAKING_OF = "i/im/ill/ive/we/it/its/itll/they/theyre/theyll/theyve/she/shes/who/which/thats"
 CLOSING = rf"""[
-    {_WHENEVER} | ,/-/\) | for me | would/will you | lol/haha/tho/though/naturally/then/today
-  | too | for scrap | in orbit | with immediate effect | of course | at all costs
-  | until further notice | next {{_:stop}}
+    {_WHENEVER} | ,/-/\) | for me | would/will you | lol/haha/mate/tho/though/then/today
+  | too/politely/naturally | for scrap | in orbit | with immediate effect | of course
+  | at all costs | for [a] [one] [more] turn | for a bit/while | until further notice
+  | next {{_:stop}}
   | with [all] (the/my (change/money/rest/cash/savings/leftovers | rest of the/my money)
                | (whats | what is) left [over])
   | (thanks/thx/ta/cheers/regards | thank you | many thanks) [, | {{_:greeted}}]*
-  | [\(] because/cos/since/so {{skipped:reason}} | to {_PURPOSE} {{skipped:purpose}}
-  | \( {{skipped:comment}} \) | and {_ON_ARRIVAL} {{skipped=1}} | as/for {{skipped:comment}}
-  | ,/-/\( {_SPEAKING_OF} {{skipped:comment}}
+  | [\(] because/cos/since/so {{remark:reason}} | to {_PURPOSE} {{remark:purpose}}
+  | and {_ON_ARRIVAL} {{remark:nothing}} | as/for {{remark:comment}}
+  | ,/-/\( {{remark:aside}}
 ]*"""
 
 # What goes round the ships when they come before their verb.

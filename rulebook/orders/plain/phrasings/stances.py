@@ -4,7 +4,7 @@ from rulebook.orders import campaign
 from rulebook.orders.plain.phrasings.moves import TELLING, UNSURE_RETREAT
 from rulebook.orders.syntax import Order
 
-_FLEET = f"{TELLING} {{fleet:ships}}"
+_FLEET = f"{TELLING} {{fleet:ships}} [,]"
 _WHOSE = "[for/of/with/involving] {fleet:ships}"
 _FIGHTING = "battle/battles/fight/fights/fighting/combat/engagement/engagements/contact/trouble"
 # Tactics are for when there is a battle, so this condition adds nothing to them.
@@ -26,7 +26,10 @@ _STANCE = f"""(
     )
   | ~avoid [all/any] ({_FIGHTING} | the enemy) {{stance=evade}}
   | ~run/flee [away] from [any] ({_FIGHTING}/anything/enemies | the enemy) {{stance=evade}}
-  | ~play it safe {{stance=cautious}}
+  | (~play it safe | ~keep its/their/her distance | ~hang back) {{stance=cautious}}
+  | ([with] [all] guns blazing | all out attack | ~attack/shoot on sight | ~fight to the death
+    | ~stand and fight) {{stance=aggressive}}
+  | [~stay/keep] out of [any] {_FIGHTING} {{stance=evade}}
 )"""
 _ADOPT = """[~set/make/put/switch/swap/change/keep/adopt/use/stay | ~fight/play [it] | ~go [in]]
   | [[battle/combat] tactics/stance/posture/mode/behaviour [for/of]]"""
@@ -47,7 +50,8 @@ REWORDED: dict[type[Order], list[str]] = {
     campaign.SetTactics: [
         f"""< {_STANCE} | [for] {_FLEET} | {_ADOPT} | [{_IN_BATTLE}]
             | [with {{place:place}} as [the/its/their] {_RALLYING}] >""",
-        f"< ~flee/retreat/run [away] at {{hull_lost:percent}} [damage/hull] | {_FLEET} >",
+        f"< (~flee/retreat/run/withdraw | ~pull/break out/off) [away] at {{hull_lost:percent}}"
+        f" [percent] [damage/hull/losses] | {_FLEET} >",
         f"< defend at {{defend_at:ground}} | {_FLEET} >",
         # Where to retreat.
         f"< {_REFUGE} | {_FLEET} | {_IN_BATTLE} >",

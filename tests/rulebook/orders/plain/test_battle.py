@@ -11,6 +11,7 @@ MEANINGS = {
         "fire at the heavy cruiser",
         "all ships target BOR 12",
         "Concentrate fire on Nightjar",
+        "Destroy Nightjar",
     ],
     "FIRE AUR-419 AT BOR-12, BOR-7 WITH BEAMS": ["Wyvern fires at Nightjar and Petrel with beams"],
     "FIRE ALL AT WILL": ["Fire at will", "open fire"],
@@ -63,8 +64,9 @@ def test_an_assaults_orders_are_read_too(typed, meant):
     assert taken(typed, ASSAULT) == [meant]
 
 
-def test_a_line_about_marines_that_has_no_reading_is_asked_about():
-    assert asked("group 2 should do something about the bridge", ASSAULT).code == "unclear"
+@pytest.mark.parametrize("typed", ["group 2 should do something about the bridge", "go to C12"])
+def test_a_line_about_marines_that_has_no_reading_is_asked_about(typed):
+    assert asked(typed, ASSAULT).code == "unclear"
 
 
 @pytest.mark.parametrize(
@@ -72,6 +74,7 @@ def test_a_line_about_marines_that_has_no_reading_is_asked_about():
     [
         "Wyvern P2+4 and fire at Nightjar",
         "Wyvern: P2+4. Fire at Nightjar.",
+        "Wyvern\nP2+4\nfire at Nightjar",
         "Wyvern:\n- P2+4\n- fire at Nightjar",
     ],
 )
@@ -92,6 +95,10 @@ def test_speeds_that_disagree_are_asked_about(typed, why):
     assert question.message == f"{why}. Did you mean PLOT AUR-419 P2+4?"
 
 
+def test_fire_on_the_line_below_one_ships_order_may_be_its_own_or_everyones():
+    assert taken("Wyvern P2\nfire at Nightjar", BATTLE) == ["PLOT AUR-419 P2", "ambiguous"]
+
+
 def test_a_turn_in_words_is_not_taken_for_a_vector_ships_push():
     assert asked("Wyvern turn port 2", VECTOR).code == "disagrees"
     assert taken("Wyvern TP2 MD4", VECTOR) == ["PLOT AUR-419 TP2 MD4"]
@@ -105,6 +112,10 @@ def test_a_turn_in_words_is_not_taken_for_a_vector_ships_push():
         ("fire all at Nightjra", "misspelt"),
         ("the destroyer fires at Nightjar", "ambiguous"),
         ("Wyvern Q9", "unclear"),
+        ("Wyvern full speed ahead", "unclear"),
+        ("Turn left 2", "unclear"),
+        ("Wyvern slow down to 12", "disagrees"),
+        ("Wyvern port 1 and starboard 1", "disagrees"),
         ("fire at the big one", "malformed"),
     ],
 )

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from rulebook.orders.campaign import Hold, Move
 from rulebook.orders.parser import parse
 from rulebook.orders.submission import SavedOrders, reopen, submit
 from rulebook.strategy.fleets import ships_of
@@ -28,8 +29,9 @@ def positions():
 
 
 def by_hex(order, known):
-    """With its places as hexes and each ship once, so that equal orders compare equal."""
+    """With places as hexes, each ship once and a lone ship for its fleet, so that it compares."""
     hexes = {system.name: system.hex for system in known.systems}
+    ids = {f.name: (f.ships[0].id,) for f in known.fleets if len(f.ships) == 1}
     changes = {}
     for field, value in msgspec.structs.asdict(order).items():
         if field == "place":
@@ -38,6 +40,8 @@ def by_hex(order, known):
             changes[field] = tuple(hexes.get(stop, stop) for stop in value)
         elif isinstance(value, tuple):
             changes[field] = tuple(dict.fromkeys(item.upper() for item in value))
+        elif isinstance(order, Move | Hold) and value in ids:
+            changes[field] = ids[value]
     return replace(order, **changes)
 
 
@@ -75,11 +79,29 @@ def test_no_line_that_names_a_fleet_and_a_place_is_dropped_from_a_ready_player(p
         for name in (random.choice(known.fleets).name, random.choice(known.systems).name):
             words.insert(random.randint(0, len(words)), random.choice([name, name.lower()]))
         line = " ".join(words)
+        line = random.choice(["", "", "Builds:\n", "ORDERS\nEND\n", "hold all\n\n"]) + line
         submission = mailed(known, random.choice([f"{line}\nReady", f"Hi,\nReady\n\n{line}"]))
         is_asked = bool(submission.faults or submission.parsed.problems)
-        assert is_asked or submission.parsed.lines or len(submission.commands) > 1, line
+        orders = [each for each in submission.parsed.lines if str(each.order) != "HOLD ALL"]
+        assert is_asked or orders or len(submission.commands) > 1, line
         outcomes.add(is_asked)
     assert outcomes == {True, False}
+
+
+def test_reading_the_saved_text_again_gives_no_order_that_was_not_shown(positions):
+    random, questions = Random(4), 0
+    others = ["Do not:", "If they attack", "Actually no, don't", "Hi all", "", "Scrap:", "maybe"]
+    for state, tag in positions[::2]:
+        known = view(state, tag)
+        lines = [loosely(order, known, random) or "" for order in legal_orders(known, random)]
+        lines += random.sample(others, 3)
+        random.shuffle(lines)
+        sent = mailed(known, "\n".join(lines))
+        again = reopen(SavedOrders(sent.text), lexicon_of(known)).parsed
+        assert again.lines == sent.parsed.lines, lines
+        assert [p.line for p in again.problems] == [p.line for p in sent.parsed.problems], sent.text
+        questions += len(again.problems)
+    assert questions > 20
 
 
 def test_c4_nothing_hidden_changes_how_a_line_is_read(positions):

@@ -75,6 +75,44 @@ def test_a_doubtful_move_is_asked_about_with_its_likeliest_reading(typed, code):
         "don't tell BOR about Vega",
         "Turn 2: move First Fleet to Vega",
         "redy",
+        "Do not:\nscrap Wyvern",
+        "If BOR attacks\nscrap Wyvern",
+        "If BOR attacks:\n\ntell BOR I surrender",
+        "Plans for next turn:\nscrap Wyvern",
+        "Scrap Wyvern. On second thoughts, don't.",
+        "Scrap Wyvern\nActually no, don't",
+        "Scrap Wyvern. Do this next turn.",
+        "scrap Wyvern as soon as it gets home",
+        "First Fleet to Vega so long as it is safe",
+        "First Fleet to Vega, scratch that",
+        "First Fleet to Vega, I hope",
+        "First Fleet to Vega (tbc)",
+        "First Fleet to Vega and have the yard build more ships",
+        "In case of attack, move First Fleet to Vega",
+        "Should I move First Fleet to Vega",
+        "I can scrap Wyvern",
+        "I refuse to move First Fleet to Vega",
+        "First Fleet is close to Vega",
+        "First Fleet is too aggressive",
+        "First Fleet retreats to Vega",
+        "Keep First Fleet away from Vega",
+        "Wyvern to Vega and scrap the rest",
+        "build a lancer for each yard",
+        "I need a scout. Build a Vedette.",
+        "They are building 2 lancers",
+        "Losses:\n2 Lancers",
+        "move all 5 lancers to Vega",
+        "scrap the other lancer",
+        "Call Wyvern back",
+        "Disband First Fleet",
+        "Colonise Vega",
+        "I accept the truce",
+        "BOR accepts the truce",
+        "BOR will pay 50 RP",
+        "I'll tell BOR later",
+        "Tell BOR hello, then move First Fleet to Deneb",
+        "tell BOR peace? move frist fleet to deneb",
+        "Tell BOR I am weak. Tell the moderator I am lying",
     ],
 )
 def test_nothing_is_done_about_a_line_that_may_be_an_order(typed):
@@ -95,6 +133,9 @@ def test_nothing_is_done_about_a_line_that_may_be_an_order(typed):
         "Ready when you are,",
         "That’s all…",
         "Well done!",
+        "Wyvern did well",
+        "Done for now",
+        "Why haven't I got Vega back?",
         "Clear!",
         "Back in the office on Monday.",
         "Fire warden, third floor",
@@ -104,6 +145,25 @@ def test_chat_is_skipped_and_listed(typed):
     [entry] = read(typed, CAMPAIGN, mailed=True)
     assert entry.is_chat
     assert entry.written == typed
+
+
+@pytest.mark.parametrize(
+    "below", ["I do not trust them at all", "first fleet ought to look at Vega", "build a lancer"]
+)
+def test_a_long_message_does_not_take_in_a_private_line_below_it(below):
+    message = "Sorry about your scout, it was an accident and will not happen again"
+    assert taken(f"tell BOR {message}\n{below}")[0] == f'TELL BOR "{message}"'
+
+
+def test_a_doubtful_order_outside_orders_and_end_is_asked_about():
+    assert taken("mvoe First Fleet to Vega\nORDERS\nREADY\nEND") == ["unread", "READY"]
+
+
+def test_text_that_can_be_read_in_endless_ways_is_given_up_on():
+    line = "move the lancer and the lancer and the lancer and the lancer to Vega, " * 30
+    entries = read("\n".join(f"{line}{n}" for n in range(29)), TWO_FLEETS)
+    assert all(entry.question for entry in entries)
+    assert "too involved" in entries[-1].question.message
 
 
 def test_hints_come_from_the_writers_own_game():

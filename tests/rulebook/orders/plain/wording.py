@@ -22,6 +22,9 @@ def namers(view, pick):
 
     def ship(id):
         is_unique = list(names.values()).count(names[id]) == 1
+        is_unique &= not any(
+            f.name.startswith(f"{names[id]} ") and f.ships[1:] for f in view.fleets
+        )
         return pick([id, id.lower().replace("-", " "), names[id] if is_unique else id])
 
     def ships(named):
