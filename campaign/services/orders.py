@@ -178,7 +178,7 @@ def _answer(
     others = [line for line in commands if not isinstance(line.order, _FIRST)]
     others.sort(key=lambda line: isinstance(line.order, _LAST))
     more_notes, refusals = _obey_all(faction, submission, others, act)
-    problems = sorted(problems + refusals, key=lambda problem: problem.line)
+    problems = submission.in_order(problems + refusals)
     faction.ready = faction.ready and not refusals
     faction.pressing_on = faction.pressing_on and faction.ready
     asked = submission.asks(immediate.Suggest)

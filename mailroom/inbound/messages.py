@@ -7,17 +7,10 @@ from mailroom.letters.layout import Block
 from players.models import User
 from rulebook.orders.reading import Entry
 
-# A line that was plainly meant for the server must not be passed on to a rival.
-_MEANT_AS_ORDER = ("ambiguous", "disagrees", "misspelt", "malformed", "unread")
-
 
 def holds_orders(entries: list[Entry]) -> bool:
     """ "Done!" and "I will keep First Fleet at Sol" are said to the rival, and are no orders."""
-    return any(
-        entry.order or (entry.question and entry.question.code in _MEANT_AS_ORDER)
-        for entry in entries
-        if not entry.sayable
-    )
+    return not all(entry.is_chat or entry.sayable for entry in entries)
 
 
 def send_back(writer: User, received: Message, text: str, entries: list[Entry]) -> list[Block]:

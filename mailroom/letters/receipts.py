@@ -20,6 +20,7 @@ from tactical.services.orders import BattleOrdersAnswer
 
 _MOST_SKIPPED = 20  # lines that are quoted back
 _LONGEST_QUOTED = 200
+_BY_VERB = ("refused", "malformed")
 
 
 def campaign_receipt(view: View, answer: OrdersAnswer) -> list[Block]:
@@ -107,8 +108,9 @@ def _problems(answer: OrdersAnswer | BattleOrdersAnswer) -> list[Block]:
         written = problem.command or lines[problem.line - 1].strip()
         is_new = problem.command or answer.origins[problem.line - 1]
         where = "" if is_new else "in your saved orders, "
-        problems.append(f"{where}{problem} (you wrote: {written})")
-        rules |= references(problem.message, written)
+        problems.append(f"{where}{problem} (you wrote: {problem.written or written})")
+        # The first word of a line in question need not be an order's verb.
+        rules |= references(problem.message, written if problem.code in _BY_VERB else "")
     links = [
         layout.link(f"{rule}, in the manual", absolute_url(url)) for rule, url in rules.items()
     ]

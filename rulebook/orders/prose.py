@@ -18,10 +18,10 @@ _BULLET = re.compile(rf"(?:[{DASHES}*+o] |[•◦▪▫‣·●○■§\uf0b7]\s
 _LEAD_IN = re.compile(rf"(?:[\d{DASHES}+.)、・ \u2190-\u27bf]|\[[ x]?\]){{1,12}}")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _COURTESY = re.compile(
-    r"(?:hi|hello|hey|dear|good \w+|greetings|thanks|thank you|cheers|(?:\w+ )?regards|best|yours"
-    r"|sent from|hallo|liebe\w?|(?:\w+ ){0,2}gr[uü](?:ß|ss)\w*|danke|bonjour|salut|merci"
-    r"|cordialement|hola|saludos|gracias|ciao|saluti|olá|hej|groet\w*|привет|спасибо|你好|谢谢"
-    r"|こんにちは)\b[^\"]*",
+    r"(?:hi|hello|hey|dear|good \w+|greetings|thanks|thank you|cheers|(?:\w+ )?regards"
+    r"|(?:all the )?best|yours|sent from|hallo|liebe\w?|(?:\w+ ){0,2}gr[uü](?:ß|ss)\w*|danke"
+    r"|bonjour|salut|merci|cordialement|hola|saludos|gracias|ciao|saluti|olá|hej|groet\w*"
+    r"|привет|спасибо|你好|谢谢|こんにちは)\b[^\"]*",
     re.IGNORECASE,
 )
 _MARKUP = re.compile(

@@ -14,8 +14,8 @@ from rulebook.orders.immediate import Also
 from rulebook.orders.lines import MAX_BYTES, letter_lines, split_lines
 from rulebook.orders.names import Refusal, excerpt
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
-from rulebook.orders.plain.paragraphs import Part, read_lines
 from rulebook.orders.plain.questions import Question, untaken
+from rulebook.orders.plain.text import Part, read_lines
 from rulebook.orders.plain.tokens import words_in
 from rulebook.orders.prose import Written, is_courtesy, undecorated, unpunctuated, unwrapped
 from rulebook.orders.syntax import Order
@@ -61,7 +61,7 @@ def read(
         raise BadInput(["orders may be at most 64 KB"])
     block, outside, closed = _block(_plain_lines(own))
     entries = _entries(block, lexicon)
-    if _is_afterthought(entries):
+    if _is_afterthought(entries, saved):
         entries = _with_also(_entries(block, lexicon, saved) if saved else entries)
     if closed or not (mailed or _is_letter(lines, entries, lexicon)):
         entries = [_unexcused(entry, lexicon, closed) for entry in entries]
@@ -132,7 +132,7 @@ def _is_letter(lines: list[str], entries: list[Entry], lexicon: Lexicon) -> bool
 def _unexcused(entry: Entry, lexicon: Lexicon, closed: bool) -> Entry:
     """Where only orders are expected, what looks like chat is more likely a slip."""
     is_sentence = len(entry.written.split()) > _LONGEST_SLIP and not entry.written.isupper()
-    is_talk = is_sentence or entry.written.endswith((":", "!", ","))
+    is_talk = is_sentence or entry.written.endswith((":", "!", ",")) or is_courtesy(entry.written)
     if not entry.is_chat or (lexicon.in_game and is_talk and not closed):
         return entry
     try:
@@ -143,13 +143,14 @@ def _unexcused(entry: Entry, lexicon: Lexicon, closed: bool) -> Entry:
         return replace(entry, question=Question("malformed", str(refusal)))
 
 
-def _is_afterthought(entries: list[Entry]) -> bool:
+def _is_afterthought(entries: list[Entry], saved: Sequence[Order]) -> bool:
     """Whether it begins "Also build a Lancer", or "I forgot one" before an order in plain words."""
     at = next((at for at, entry in enumerate(entries) if not entry.is_chat), None)
     if at is None or entries[at].strict:
         return at is not None and entries[at].order == Also()
     # Above a whole turn's orders, "I nearly forgot" says nothing about the saved ones.
-    is_brief = sum(not entry.is_chat for entry in entries) <= _MOST_FORGOTTEN
+    meant = [entry.order for entry in entries if not entry.is_chat]
+    is_brief = len(meant) <= _MOST_FORGOTTEN and not any(order in saved for order in meant)
     opening = [word for entry in entries[:at] if is_brief for word in words_in(entry.written)]
     return not _ADDING.isdisjoint(opening + words_in(entries[at].written)[:5])
 

@@ -11,6 +11,7 @@ from types import UnionType
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulebook.orders import immediate
 from rulebook.orders.grammar import forms, verb_of
@@ -101,6 +102,15 @@ class Submission(Struct, frozen=True):
         if answers and (asked is None or not self._came_before(answers[-1])):
             return isinstance(answers[-1], Ready)
         return was and self.text == self.before.text if asked is None else asked
+
+    def in_order(self, problems: list[Problem]) -> list[Problem]:
+        """By line, and each with the writer's own words if its line no longer has them."""
+        rows = enumerate(_in_text(self.rows), 1)
+        words = {n: e.written for n, (_, e, _) in rows if e and e.order and not e.verbatim}
+        return [
+            problem if problem.command else replace(problem, written=words.get(problem.line, ""))
+            for problem in sorted(problems, key=lambda problem: problem.line)
+        ]
 
     def understood(self, problems: list[Problem]) -> list[str]:
         """The orders and commands that have none of these problems, in canonical form."""
@@ -262,14 +272,9 @@ def _sound(saved: list[Row]) -> list[Row]:
 
 
 def _mended(saved: list[Row], added: list[Row], judge: Judge) -> list[Row]:
-    """The saved orders and the added ones, less the bad lines that nothing added has put right."""
-    entries = [row.entry for row in saved if row.entry and row.entry.order]
-    kept = [_row(entry)._replace(origin=0) for entry in entries]
+    """The saved orders that are good, and then the added ones."""
+    kept = [_row(row.entry)._replace(origin=0) for row in saved if row.entry and row.entry.order]
     bad = {problem.line for problem in judge(_parsed(kept))}
-    if bad:
-        corrected = {type(row.entry.order) for row in added if row.entry}
-        still = {problem.line for problem in judge(_parsed(kept + added))}
-        bad = {n for n in bad if n in still or type(entries[n - 1].order) in corrected}
     return [row for number, row in enumerate(kept, 1) if number not in bad] + added
 
 

@@ -24,6 +24,7 @@ def lexicon_of(view: View) -> Lexicon:
         catalogue={name: class_of(view.designs[name]) for name in faction.catalogue},
         places={system.hex: system.name for system in view.systems},
         yards=tuple(yards),
+        berths=tuple(expected),
         home=faction.home,
         factions={banner.tag: banner.name for banner in view.factions},
         suitors=faction.offers_received,

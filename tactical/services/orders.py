@@ -202,7 +202,7 @@ def _answer(
         if any(answers(side, line.order) for line in submission.commands):
             ready = True
     answer.ready = submission.wants_ready(ready, side.ready) and not answer.problems
-    answer.problems.sort(key=lambda problem: problem.line)
+    answer.problems = submission.in_order(answer.problems)
     answer.understood = submission.understood(answer.problems)
     return answer
 

@@ -117,10 +117,11 @@ def test_also_drops_the_bad_lines_and_keeps_the_good(put):
     assert answer["ready"]
 
 
-def test_also_keeps_a_bad_line_that_it_makes_good(put):
+def test_also_drops_a_bad_line_even_if_it_would_now_stand(put):
     put('HOLD "Rear Guard"')
     answer = put("also rename first fleet to Rear Guard")
-    assert answer["understood"] == ['HOLD "Rear Guard"', 'NAME "First Fleet" "Rear Guard"']
+    assert answer["understood"] == ['NAME "First Fleet" "Rear Guard"']
+    assert answer["dropped"] == ['HOLD "Rear Guard"']
 
 
 def test_a_ruling_takes_ready_back_only_if_it_breaks_the_orders(put, game, moderator, alice):

@@ -40,6 +40,11 @@ def test_a_receipt_accounts_for_every_line(game, alice, bob, report):
     ]
 
 
+def test_a_refusal_quotes_the_writers_own_words(game, alice, report):
+    reply_to(report, "build 99 destroyers please")
+    assert "(you wrote: build 99 destroyers please)" in words(last_to(alice))
+
+
 def test_a_line_in_question_stops_ready_until_also_mends_it(game, alice, report):
     reply_to(report, f"{EVADE}\nmaybe hold First Fleet\nReady")
     assert "Reply with ALSO" in words(last_to(alice))
@@ -85,6 +90,7 @@ def test_the_deciding_vote_is_not_told_that_it_is_not_ready(game, alice, bob, re
         "Thanks!",
         "Done!",
         "Fine. Everyone stay put.",
+        "Keep your scouts out of my way.",
     ],
 )
 def test_a_plain_reply_to_a_message_goes_to_its_sender_alone(game, alice, bob, message, typed):
@@ -108,6 +114,8 @@ def test_a_reply_that_sounds_like_an_order_is_said_not_to_have_been_one(game, al
         "Hello\nhold first fleet",
         "Hello\nhlod first fleet",
         "Here are my orders. I want to keep First Fleet at home",
+        "Hello\nmove everything to hex 0505\nend turn",
+        "Hello\nMove First Fleet to 0505 unless it is held",
         "Hello\nI want to tell the moderator that BOR cheats",
     ],
 )

@@ -39,9 +39,10 @@ class Context:
     lexicon: Lexicon
     spoken_for: set[str] = field(default_factory=set)  # ships that a count should pass over
     held: frozenset[str] = frozenset()  # the fleets told to stay, which no new ship joins
+    building: frozenset[str] = frozenset()  # the designs that the text builds
     effort: Effort = field(default_factory=Effort)
     above: Topic = field(default_factory=Topic)  # of the line above
-    listing: bool = False  # the line is under a heading, so "2 Lancers" is an item and no order
+    listing: bool = False  # the line above may head a list, so "2 Lancers" is an item and no order
 
     # What reading the line has shown.
     leans: bool = False  # it depends on other lines
@@ -51,6 +52,13 @@ class Context:
     def topic(self, before: Reading) -> Topic:
         self.leans |= before.topic is None
         return self.above if before.topic is None else before.topic
+
+
+def fleet_named_by(order: Order) -> str | None:
+    """The fleet that it makes or adds to."""
+    if isinstance(order, campaign.NameFleet):
+        return order.new_name
+    return order.fleet if isinstance(order, campaign.Build | campaign.Transfer) else None
 
 
 def placed_by(order: Order) -> tuple[str, ...]:

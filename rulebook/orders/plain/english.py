@@ -64,7 +64,7 @@ def stems(word: str) -> list[str]:
             found += [stem, stem + ("y" if ending == "ies" else "e")]
             if stem[-1] == stem[-2]:
                 found.append(stem[:-1])
-    return [*found, _IRREGULAR[word]] if word in _IRREGULAR else found
+    return [*found, IRREGULAR[word]] if word in IRREGULAR else found
 
 
 def plurals(word: str) -> list[str]:
@@ -79,11 +79,11 @@ def present_forms(verb: str) -> set[str]:
 
 
 def participles(verb: str) -> set[str]:
-    irregular = {form for form, own in _IRREGULAR.items() if own == verb}
+    irregular = {form for form, own in IRREGULAR.items() if own == verb}
     return irregular or {f"{verb.removesuffix('e')}ed", f"{verb}{verb[-1]}ed"}
 
 
-_IRREGULAR = {
+IRREGULAR = {
     **{"sent": "send", "built": "build", "held": "hold", "bought": "buy", "made": "make"},
     **{"kept": "keep", "brought": "bring", "sold": "sell", "paid": "pay", "given": "give"},
     **{"taken": "take", "laid": "lay", "fought": "fight"},

@@ -1,50 +1,56 @@
 """What a line such as "Wyvern:", "Builds:" or "If BOR attacks" says about the lines under it."""
 
+import re
+
 from rulebook.orders.plain.context import Subject
-from rulebook.orders.plain.english import HEDGES
+from rulebook.orders.plain.english import HEDGES, words_of
 from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.ships import stated_subject
+from rulebook.orders.plain.tokens import words_in
+from rulebook.orders.prose import is_courtesy
 
-_CONDITIONS = ("if", "unless", "when", "once")
-_LONGEST_CONDITION = 7  # words, beyond which it is likely to have its own consequence
+_LONGEST_OPEN = 7  # words, beyond which a condition is likely to have its own consequence
+_OPEN_HEDGE = re.compile("(?:if|unless|when|once|in case|(?:next|last) turn|dont|do not|maybe)\\b")
+_TENTATIVE = words_of("case idea ideas option options alternative alternatively draft")
+_BUILDING = words_of("build builds building production construction shipyard yard shopping new")
 
 
-def is_heading(passage: Passage) -> bool:
-    """For a line that is no order."""
-    return passage.text.endswith(":") or _is_open_condition(passage) or bool(subject(passage))
+def is_hedge(passage: Passage, follows_orders: bool) -> bool:
+    """Whether it denies the lines under it, doubts them or puts them off."""
+    text, turn = passage.text, passage.lexicon.turn
+    if not text.endswith(":"):
+        # "If BOR attacks" waits for the rest, where "If I am late, sorry" has had it.
+        is_open = text.endswith(",") or len(passage.tokens) <= _LONGEST_OPEN
+        is_whole = any(mark in text.removesuffix(",") for mark in ",.!?")
+        return is_open and not is_whole and bool(_OPEN_HEDGE.match(" ".join(passage.words)))
+    words = words_in(re.split("[.!?] ", text)[-1])
+    hedges = set(words) & (HEDGES | _TENTATIVE) - {"before", *["not"] * ("much" in words)}
+    # "Orders for next turn" may well mean the turn that is being played.
+    if "turn" not in words or ("orders" in words and not follows_orders):
+        hedges.discard("next")
+    is_later = follows_orders and turn is not None and words[:2] == ["turn", str(turn + 1)]
+    return bool(hedges) or is_later
+
+
+def lead_in(passage: Passage) -> str:
+    """What each line under it may go on from, if it is a heading."""
+    is_heading = passage.text.endswith(":") and not _is_general(passage)
+    return f"{passage.text.rstrip(':')}:" if is_heading or subject(passage) else ""
 
 
 def subject(passage: Passage) -> Subject:
     """The ships that it names, if it is nothing but their name."""
     last = len(passage.tokens) - passage.text.endswith(":")
-    if not any(passage.names(at) for at in range(min(last, 2))):
-        return ()
     found = list({ships for end, ships in passage.read(stated_subject, 0) if end == last})
     return found[0] if len(found) == 1 and type(found[0]) is tuple else ()
 
 
-def hedges(passage: Passage, follows_orders: bool) -> set[str]:
-    """The words by which it denies them, doubts them or puts them off."""
-    words, turn = passage.words, passage.lexicon.turn
-    found = set(words) & (HEDGES - {"before", "?"})
-    # "Orders for next turn" may well mean the turn that is being played.
-    if "turn" not in words or ("orders" in words and not follows_orders):
-        found.discard("next")
-    if follows_orders and turn is not None and words[:2] == ["turn", str(turn + 1)]:
-        found.add("next")
-    return found
+def may_head_list(passage: Passage) -> bool:
+    """Whether "2 Lancers" under it may be only an item, as under "Losses:" or "BOR has"."""
+    is_closed = passage.text.endswith((".", "!", "?")) or is_courtesy(passage.text)
+    return not (is_closed or _is_general(passage)) and _BUILDING.isdisjoint(passage.words)
 
 
-def lead_in(passage: Passage) -> str:
-    """What each line under it may go on from. "My orders:" says nothing about them."""
-    is_general = not {"orders", "turn"}.isdisjoint(passage.words) and not subject(passage)
-    if is_general and not hedges(passage, follows_orders=False):
-        return ""
-    return f"{passage.text.rstrip(':,')}:"
-
-
-def _is_open_condition(passage: Passage) -> bool:
-    """ "If BOR attacks" waits for the rest, where "If I am late, sorry" has had it."""
-    text = passage.text.removesuffix(",")
-    is_open = text != passage.text or len(passage.tokens) <= _LONGEST_CONDITION
-    return passage.words[0] in _CONDITIONS and is_open and not any(mark in text for mark in ",.!?")
+def _is_general(passage: Passage) -> bool:
+    """Such as "My orders:" or "Turn 7:"."""
+    return "orders" in passage.words or passage.words[0] == "turn"

@@ -61,6 +61,7 @@ class Lexicon:
     catalogue: dict[str, str] = field(default_factory=dict)  # each design's class
     places: dict[str, str] = field(default_factory=dict)  # systems' names, by hex
     yards: tuple[str, ...] = ()
+    berths: tuple[str, ...] = ()  # the fleets that new ships join
     home: str = ""
     factions: dict[str, str] = field(default_factory=dict)  # names, by tag
     suitors: tuple[str, ...] = ()  # the factions whose offer of a truce is open

@@ -4,19 +4,18 @@ from typing import NamedTuple
 
 from rulebook.orders.campaign import Build
 from rulebook.orders.grammar import keywords_of, order_if_any, verb_of
-from rulebook.orders.immediate import Also, Immediate, Tell
+from rulebook.orders.immediate import Also, Immediate
 from rulebook.orders.names import fold
-from rulebook.orders.plain import english, questions, suspicion
+from rulebook.orders.plain import english, overheard, questions, suspicion
 from rulebook.orders.plain.context import Context, Reading, Topic
 from rulebook.orders.plain.passage import END, Passage, TooInvolved
 from rulebook.orders.plain.questions import Question
-from rulebook.orders.plain.sentences import Sentence, first_word, is_promise, read_sentence
+from rulebook.orders.plain.sentences import Sentence, first_word, read_sentence
 from rulebook.orders.plain.ships import only_one_named
 from rulebook.orders.plain.strict import with_known_names
 from rulebook.orders.syntax import Order
 
 _LONGEST = 2500  # characters, which is room for the longest message
-_MOST_SEARCHED = 200  # tokens of a message
 _TOO_INVOLVED = "the lines above were too involved, so this was not read. Write one order a line"
 
 
@@ -70,13 +69,16 @@ def _plain_parts(passage: Passage, context: Context) -> list[Part]:
         at = sentence.end
     orders = tuple(part.order for part in parts if part.order)
     if qualifiers and orders:
-        return [Part(text, question=questions.hedged(qualifiers, [Reading(orders)]))]
+        sayable = all(part.sayable for part in parts if part.order)
+        return [
+            Part(text, question=questions.hedged(qualifiers, [Reading(orders)]), sayable=sayable)
+        ]
     builds = [(o.design, o.place, o.fleet) for o in orders if isinstance(o, Build)]
     if len(set(builds)) < len(builds):  # "I need a scout. Build a Vedette."
         once = Reading(tuple({getattr(order, "design", order): order for order in orders}.values()))
         return [Part(text, question=questions.between([once, Reading(orders)]))]
     if len(chat) > 1 and (question := questions.across(passage, chat, context)):
-        return [Part(text, question=question)]
+        return [Part(text, question=question, sayable=True)]
     context.outcome = before
     if not any(part.order or part.question for part in parts):
         return [Part(text)]
@@ -98,21 +100,23 @@ def _strict_order(text: str) -> Order | None:
 def _parts(passage: Passage, sentence: Sentence, context: Context) -> list[Part]:
     start, end, readings = sentence
     written = passage.typed(start, end)
-    if len(readings) == 1 and not readings[0].objection:
-        if swallowed := _order_in_message(readings[0], context):
-            return [Part(written, question=swallowed)]
-        sayable = is_promise(passage, start) or "own" not in suspicion.mentions(passage, start, end)
-        return [
-            Part(written, order, sayable=sayable and not isinstance(order, Tell))
-            for order in readings[0].orders
-        ] + [Part(remark.shown) for remark in readings[0].remarks if remark.shown]
-    if readings:
-        return [Part(written, question=questions.between(readings))]
-    question = questions.about(passage, sentence, context)
-    bare = passage.typed(first_word(passage, start), end).rstrip(".;!, ")
-    if order := _left_to_the_rules(bare, question, context):
-        return [Part(written, order)]
-    return [Part(written, question=question)]
+    question: Question | None
+    if not readings:
+        question = questions.about(passage, sentence, context)
+        bare = passage.typed(first_word(passage, start), end).rstrip(".;!, ")
+        if order := _left_to_the_rules(bare, question, context):
+            return [Part(written, order)]
+    elif len(readings) > 1 or readings[0].objection:
+        question = questions.between(readings)
+    else:
+        question = overheard.doubt_about(passage, sentence, context)
+    if not (question or readings):
+        return [Part(written)]
+    sayable = overheard.is_sayable(passage, sentence, question)
+    if question:
+        return [Part(written, question=question, sayable=sayable)]
+    asides = [Part(remark.shown) for remark in readings[0].remarks if remark.shown]
+    return [Part(written, order, sayable=sayable) for order in readings[0].orders] + asides
 
 
 def _left_to_the_rules(text: str, question: Question | None, context: Context) -> Order | None:
@@ -126,33 +130,3 @@ def _left_to_the_rules(text: str, question: Question | None, context: Context) -
         return order if verb_of(text).isupper() or is_wordy or order == Also() else None
     is_plain = question.code == "hedged" or (question.code == "misspelt" and '"' not in text)
     return None if is_plain else order
-
-
-def _order_in_message(reading: Reading, context: Context) -> Question | None:
-    """A message runs to the line's end, so an order after it would be shown to a rival."""
-    *others, last = reading.orders
-    if not isinstance(last, Tell):
-        return None
-    passage = Passage(last.message, context.lexicon, context.effort)
-    names_own = "own" in suspicion.mentions(passage, 0, len(passage.tokens))
-    for at, word in enumerate(passage.words[:_MOST_SEARCHED]):
-        is_break = word in english.SENTENCE_ENDS or (names_own and word in (",", "and", "then"))
-        if is_break and (orders := _orders_after(passage, at, context)):
-            shorter = Tell(last.whom, passage.typed(0, at + (word in (".", "!", "?"))))
-            return questions.between([Reading((*others, shorter, *orders)), reading])
-    return None
-
-
-def _orders_after(passage: Passage, mark: int, context: Context) -> tuple[Order, ...]:
-    """What follows this mark in a message, if it reads as orders that were meant for the server."""
-    start, word = mark + 1, passage.words[mark]
-    if passage.words[start] == END or is_promise(passage, start):
-        return ()
-    sentence = read_sentence(passage, start, context, Reading(topic=Topic()))
-    is_own = "own" in suspicion.mentions(passage, start, sentence.end)
-    readings = sentence.readings or questions.respelt(passage, sentence, context)[1]
-    orders = readings[0].orders if readings else ()
-    if is_own or word == ";" or any(isinstance(order, Tell) for order in orders):
-        return orders
-    is_for_the_turn = any(not isinstance(order, Immediate) for order in orders)
-    return orders if is_for_the_turn and word in english.SENTENCE_ENDS else ()

@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 from rulebook.orders import battle, campaign, immediate
 from rulebook.orders.plain import subjects
 from rulebook.orders.plain.context import Context, Reading, Subject, Topic, placed_by
+from rulebook.orders.plain.diplomacy import THEM
 from rulebook.orders.plain.lexicon import KnownShip, Lexicon
 from rulebook.orders.plain.patterns import OBJECTION
-from rulebook.orders.plain.phrases import THEM
 from rulebook.orders.plain.plots import move_for
 from rulebook.orders.plain.ships import UNSAID, Selection
 from rulebook.orders.plain.tactics import Amendment, amendment, with_amendment
@@ -21,6 +21,10 @@ Matched = dict[str, Any]  # a phrasing's fields
 
 _REPEATED = (campaign.Move, campaign.Hold, Amendment)
 _FACTION_FIELDS = ("faction", "ally", "whom")
+
+
+class SignOff(immediate.Ready, frozen=True):
+    """Words such as "That's all", which may mean READY or may only end a letter."""
 
 
 def extended(
@@ -56,7 +60,7 @@ def _like_the_last(before: Reading, matched: Matched, context: Context) -> Itera
 
 def _all_but(before: Reading, matched: Matched, context: Context) -> Iterator[Reading]:
     """ "Everything but Wyvern to Vega" is a move, and then a hold."""
-    staying = {"fleet": matched.pop("staying"), "parting": True}
+    staying = {"fleet": matched.pop("staying"), "means": "ship"}
     if all(selection.fleet for selection in matched["ships"]):
         for moved in extended(before, campaign.Move, matched, context):
             for held in extended(moved, campaign.Hold, staying, context):
@@ -89,12 +93,13 @@ def _for_ships(
         written = (Selection(ALL),)  # "Concentrate fire", "I'll command my own battles"
     for chosen, objection in subjects.choices(written, kind, matched, before, context):
         orders, picked = before.orders, before.picked
+        made: tuple[Order, ...] = ()
         for ships in subjects.addressees(chosen, context, kind):
             made, why = _addressed(kind, whom, ships, matched, lexicon)
             objection = objection or why
             for order in made:
                 orders, picked = with_amendment(orders, order), picked.union(placed_by(order))
-        if orders != before.orders:
+        if made:
             orders = tuple(dict.fromkeys(orders)) if kind is campaign.Hold else orders
             topic = Topic(_afterwards(orders[-1], chosen, lexicon), last=orders[-1])
             yield Reading(orders, before.objection or objection, topic, picked, before.remarks)
@@ -159,14 +164,22 @@ def _plots(
 def _for_no_ships(
     before: Reading, kind: type[Order], matched: Matched, context: Context
 ) -> Iterator[Reading]:
+    if "signing_off" in matched:
+        kind, matched = SignOff, {}
     if "verbless" in matched and not _may_be_built(matched.pop("verbless"), before, context):
         return
     for fields in _with_faction(kind, matched, before, context):
         faction = next((fields[name] for name in _FACTION_FIELDS if name in fields), "")
         for orders in _orders(kind, fields, context.lexicon):
             topic = Topic((), faction if faction in context.lexicon.factions else "", orders[-1])
-            is_said = kind is immediate.Ready and before.orders[-1:] == orders
-            yield before._replace(orders=before.orders + (() if is_said else orders), topic=topic)
+            yield before._replace(orders=_ready_once(before.orders + orders), topic=topic)
+
+
+def _ready_once(orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    """For "That's all, end my turn"."""
+    if len(orders) > 1 and all(isinstance(order, immediate.Ready) for order in orders[-2:]):
+        return (*orders[:-2], immediate.Ready())
+    return orders
 
 
 def _may_be_built(is_joined: bool, before: Reading, context: Context) -> bool:

@@ -9,8 +9,8 @@ from typing import NamedTuple, get_args
 from rulebook.orders.battle import Escort, Prize
 from rulebook.orders.grammar import Kinds
 from rulebook.orders.immediate import Ready, Unready
-from rulebook.orders.plain import phrases, phrasings, plots, remarks, ships
-from rulebook.orders.plain.english import ARTICLES, HEDGES, SMALL_WORDS, UNFINISHED
+from rulebook.orders.plain import diplomacy, phrases, phrasings, plots, remarks, ships
+from rulebook.orders.plain.english import ARTICLES, HEDGES, IRREGULAR, SMALL_WORDS, UNFINISHED
 from rulebook.orders.plain.passage import Found, Passage, Reader
 from rulebook.orders.plain.patterns import (
     LIST_SEPARATORS,
@@ -130,9 +130,16 @@ def _filler(passage: Passage, at: int) -> list[Found]:
     return [(end, None) for end in found if last is None or end <= last]
 
 
+def _before_verb(passage: Passage, at: int) -> list[Found]:
+    """After "is", since "Wyvern is going" gives an order and "Wyvern is scrap" does not."""
+    word = passage.words[passage.past(at, ("now", "hereby", "also", "just", "all", "both"))]
+    is_verb = word.endswith(("ing", "ed")) or word in ("to", "off", "happy", "glad", *IRREGULAR)
+    return [(at, None)] * (is_verb and word != "balanced")
+
+
 def _firmly(passage: Passage, at: int) -> list[Found]:
     trails_off = passage.text[passage.offset(at) :] in (",", "…", "..", "...")
-    return [(at, None)] if passage.lexicon.in_game and not trails_off else []
+    return [(at, True)] if passage.lexicon.in_game and not trails_off else []
 
 
 def _home_hex(passage: Passage, at: int) -> Iterator[Found]:
@@ -163,8 +170,8 @@ def _deck_group(passage: Passage, at: int) -> Iterator[Found]:
 _READERS: dict[str, Reader] = {
     "any_verb": phrases.any_verb,
     "aside": remarks.aside,
-    "audience": phrases.audience,
-    "comment": remarks.comment,
+    "audience": diplomacy.audience,
+    "before_verb": _before_verb,
     "counted_lot": phrases.counted_lot,
     "deck_groups": _deck_groups,
     "enemy_ship": ships.enemy_ship,
@@ -181,21 +188,23 @@ _READERS: dict[str, Reader] = {
     "it": _it,
     "joined": lambda passage, at: [(at, at > 0 and passage.words[at - 1] in LIST_SEPARATORS)],
     "lot": phrases.lot,
-    "message": phrases.message,
+    "message": diplomacy.message,
     "name": phrases.one_word,
     "new_name": phrases.new_name,
     "nothing": lambda _, at: [(at, remarks.Remark(1))],
     "not_for_now": lambda passage, at: [(at, None)] * (passage.words[at + 1] != "now"),
     "number": phrases.number,
+    "others": lambda _, at: [(at, (ships.Selection(ALL, quantity=ships.THE_OTHERS),))],
     "own_ship": ships.own_ship,
     "place": phrases.place,
     "plot": plots.plot,
+    "proper_name": phrases.proper_name,
     "purpose": remarks.purpose,
     "reason": remarks.reason,
     "ships": ships.subject,
     "stated": ships.stated_subject,
     "stop": lambda passage, at: [(at, None)] * passage.ends_sentence(at),
-    "tag": phrases.faction,
+    "tag": diplomacy.faction,
     "this_turn": phrases.this_turn,
     "unnamed": remarks.unnamed,
     "unsaid": lambda _, at: [(at, (ships.UNSAID,))],

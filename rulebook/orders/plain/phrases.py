@@ -35,21 +35,12 @@ _AFTER_NAMES = words_of(
 # In small letters, these begin a new thought, or show that "call" means "summon".
 _NOT_IN_NAMES = HEDGES | words_of("but because since so it them home back from out")
 _KINDS_OF_NEW = ("x", "more", "new", "extra", "single", "further", "additional", "cheap", "little")
-# After these, "tell BOR" is something that the writer means to do, and not a message.
-_NOT_MESSAGES = ("later", "tomorrow", "tonight", "next", "nothing", "myself", "when", "about")
-# Before one of these, "that" is the first word of a message, and does not introduce it.
-_AFTER_THAT = ("is", "was", "isnt", "wasnt", "will", "wont", "would", "sounds", "seems", "works")
 _PAST_GOING = words_of(
     "got came ran fell flew made took led brought drove gave lost held kept stood"
 )
 _NOT_GOING = (HEDGES | SMALL_WORDS | ASKING).union(
     *map(present_forms, words_of("stop avoid refuse keep look stand stay hold give count lead be"))
 ) | words_of("isnt arent wasnt mustnt ought nearly almost halfway nearer far close")
-THEM = "them"  # in place of a tag: the faction of the order before
-_AUDIENCES = {
-    **dict.fromkeys(("all", "everyone", "everybody"), "ALL"),
-    **dict.fromkeys(("moderator", "mod", "gm", "referee", "ref", "umpire"), "MODERATOR"),
-}
 
 
 class Lot(NamedTuple):
@@ -189,41 +180,6 @@ def fighters(passage: Passage, at: int) -> Iterator[Found]:
         yield at + 1, passage.quotation(at)
 
 
-def faction(passage: Passage, at: int) -> Iterator[Found]:
-    own = passage.lexicon.tag
-    if passage.words[at] == THEM:
-        yield at + 1, THEM
-    for end, tag in passage.named(at, "faction"):
-        if tag != own:
-            yield from (
-                (last, tag) for last in {end, passage.past(end, ("player", "guy", "folks", "lot"))}
-            )
-    if not passage.lexicon.in_game and re.fullmatch("[A-Z]{2,4}", passage.typed(at, at + 1)):
-        yield at + 1, passage.typed(at, at + 1)
-
-
-def audience(passage: Passage, at: int) -> Iterator[Found]:
-    start = passage.past(at, ["the"])
-    if passage.words[start] in _AUDIENCES:
-        yield start + 1, _AUDIENCES[passage.words[start]]
-        if passage.words[start + 1] in ("players", "factions", "powers", "else"):
-            yield start + 2, _AUDIENCES[passage.words[start]]
-    else:
-        yield from faction(passage, at)
-
-
-def message(passage: Passage, at: int) -> Iterator[Found]:
-    """What is in quotes, or else the rest of the line."""
-    first, second = passage.typed(at, at + 1), passage.words[at + 1]
-    if first in _NOT_MESSAGES:
-        return
-    at += first in (":", ",", "-", "to") or (first == "that" and second not in _AFTER_THAT)
-    if passage.quotation(at) and (passage.ends_sentence(at + 1) or passage.words[at + 1] == ","):
-        yield at + 1, passage.quotation(at)
-    elif passage.words[at] != END and passage.text[passage.offset(at)] not in '"“':
-        yield len(passage.tokens), passage.text[passage.offset(at) :]
-
-
 def fleet(passage: Passage, at: int) -> Iterator[Found]:
     """Such as "Hounds", "the Hounds fleet" or "fleet Hounds"."""
     start = passage.past(at, ARTICLES)
@@ -261,7 +217,7 @@ def new_name(passage: Passage, at: int) -> Iterator[Found]:
     words = passage.words
     if passage.quotation(at):
         yield at + 1, passage.quotation(at)
-    if words[at] in _BEFORE_NAMES and not passage.typed(at, at + 1).istitle():
+    if words[at] in (*_BEFORE_NAMES, "a", "an") and not passage.typed(at, at + 1).istitle():
         return
     # "Call her the Margaret" names her Margaret.
     at += passage.typed(at, at + 1) == "the"
@@ -278,6 +234,14 @@ def new_name(passage: Passage, at: int) -> Iterator[Found]:
             words[end] in _AFTER_NAMES or is_smile or _ends_name(passage, at, end)
         ):
             yield end, passage.typed(at, end)
+
+
+def proper_name(passage: Passage, at: int) -> Iterator[Found]:
+    """A new name that shows itself by capitals or quotes, where the verb leaves room for doubt."""
+    for end, name in new_name(passage, at):
+        is_new = name[0].isupper() and not passage.lexicon.named(name, "place")
+        if is_new or passage.words[at] == QUOTE:
+            yield end, name
 
 
 def _ends_name(passage: Passage, start: int, at: int) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 from rulebook.battle.engagement import Stance
 from rulebook.orders import campaign
 from rulebook.orders.grammar import forms, parse_order
-from rulebook.orders.immediate import Join
+from rulebook.orders.immediate import Join, Tell
 from rulebook.orders.names import Refusal
 from rulebook.orders.plain import english
 from rulebook.orders.plain.context import Context, Reading
@@ -21,6 +21,7 @@ from rulebook.orders.plain.suspicion import (
     opens_as_order,
     speaks_of_orders,
 )
+from rulebook.orders.prose import is_courtesy
 from rulebook.orders.syntax import Order
 
 Code = Literal[
@@ -144,6 +145,9 @@ def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list
     names = [name for at in span for _, name in passage.names(at)]
     places = [passage.lexicon.place_name(name.key) for name in names if name.noun == "place"]
     movers = [name for name in names if name.noun in ("fleet", "ship")]
+    for after, tag in passage.named(start, "faction"):
+        if passage.words[after] in (":", "-") and after + 1 < end:
+            return [Reading((Tell(tag, passage.typed(after + 1, end)),))]
     if not movers or campaign.Move not in passage.lexicon.kinds:
         return []
     ships = movers[0].key if movers[0].noun == "fleet" else (movers[0].key,)
@@ -159,11 +163,12 @@ def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list
 def respelt(passage: Passage, sentence: Sentence, context: Context) -> tuple[str, list[Reading]]:
     """A word that may be a slip, and the readings that the sentence has with it mended."""
     lexicon, start, end = passage.lexicon, sentence.start, sentence.end
-    if end - start > MOST_SEARCHED:
+    named = mentions(passage, start, end)
+    if end - start > MOST_SEARCHED or (is_courtesy(passage.typed(start, end)) and not named):
         return "", []
     book = phrasebook(lexicon.kinds)
     known = [lexicon.words]
-    if end - start < 6 or not lexicon.in_game or mentions(passage, start, end):
+    if end - start < 6 or not lexicon.in_game or named:
         known.append(book.words)
     for at in range(start, end):
         word = passage.words[at]

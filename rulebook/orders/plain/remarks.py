@@ -22,9 +22,10 @@ _ORDERING = words_of(
 # A denial gives a reason in "I won't have time", and takes the order back in "I don't mean it".
 _EXCUSING = words_of("wont cant cannot dont doesnt")
 _WAVERING = words_of("think mean know decide sure want do that it mind")
+_WISHING = words_of("want like love too well yard shipyard already")
 # An aside that opens otherwise may say when or whether, as "on Friday" and "tbc" do.
 _SPEAKERS = words_of(
-    "i im ill ive we my it its itll they theyre theyll theyve she shes who which what thats night"
+    "i im ill ive we my it its itll they theyre theyll theyve she shes who which what thats"
 )
 
 
@@ -33,15 +34,10 @@ class Remark(NamedTuple):
     shown: str = ""  # its words, if they are to be listed as skipped
 
 
-def comment(passage: Passage, at: int) -> Iterator[Found]:
-    """Words that name nothing, count nothing and doubt nothing, as in "as a garrison"."""
-    yield from _remark(passage, at, _is_idle)
-
-
 def aside(passage: Passage, at: int) -> Iterator[Found]:
-    """A comment that is set apart by a comma or brackets: "I won't have time"."""
+    """Words set apart that name nothing, count nothing and doubt nothing: "I won't have time"."""
     if passage.words[at] in _SPEAKERS:
-        for end, remark in comment(passage, at):
+        for end, remark in _remark(passage, at, _is_idle):
             yield end, remark._replace(shown=passage.typed(at, end))
 
 
@@ -80,11 +76,15 @@ def _is_idle(words: list[str], nouns: set[str]) -> bool:
         HEDGES - PAST - _EXCUSING if _WAVERING.isdisjoint(words) else HEDGES | {"think", "mind"}
     )
     is_counted = any(word in (*NUMBERS, "another", "more") or word.isdigit() for word in words)
-    return nouns <= {"class"} and hedges.isdisjoint(words) and not is_counted
+    is_wish = not _WISHING.isdisjoint(words)
+    return len(words) > 2 and hedges.isdisjoint(words) and not (nouns or is_counted or is_wish)
 
 
 def _is_one_thought(words: list[str], nouns: set[str]) -> bool:
-    return not (nouns and "and" in words) and not ("place" in nouns and len(nouns) > 1)
+    is_told = (
+        not {"stay", "stays", "hold", "holds", "joins"}.isdisjoint(words) and "can" not in words
+    )
+    return not (nouns and ("and" in words or is_told)) and not ("place" in nouns and len(nouns) > 1)
 
 
 def _remark(

@@ -15,6 +15,7 @@ from rulebook.orders.plain.ships import only_one_named
 from rulebook.orders.syntax import Order
 
 _MOST_CLAUSES = 20
+_REQUESTING = {"please", "pls", "get", "have"}
 _LOOK_AHEAD = 80  # tokens in which a phrasing's cue is looked for
 
 
@@ -103,7 +104,13 @@ def _beginnings(
         if len(fields) == 1 and passage.words[end + 1] in ("it", "her", "them")
     ]
     paths += [(at, reading) for end, reading in preambles for at in ends(OPENING, passage, end)]
-    return paths, any(fields for _, fields in openings)
+    requests = {value for _, fields in openings for _, value in fields}
+    if "for" not in requests or "?" not in passage.words[start:]:
+        return paths, bool(requests)
+    # "Can I scrap Wyvern?" may only ask about the rules.
+    words = passage.words[start : _next_stop(passage, start)]
+    is_request = not _REQUESTING.isdisjoint(words)
+    return paths if is_request else [], is_request
 
 
 def _about(ships: Subject, reading: Reading) -> Reading:

@@ -41,6 +41,7 @@ class Selection(NamedTuple):
     namesake: bool = (
         False  # a fleet that was given the name of a ship in it: "Lynx Group" as "Lynx"
     )
+    new: bool = False  # they were called new
     kin: tuple[KnownShip, ...] = ()  # those that a count chose from, and so would "another"
 
 
@@ -141,7 +142,9 @@ def _settled(value: object) -> Iterator[object]:
     elif not isinstance(value, Selection) or value.quantity not in (_THE_SHIP, _THE_FLEET):
         yield value
     elif value.quantity == _THE_SHIP:
-        yield from (Selection(ships=(ship,), kin=value.ships) for ship in value.ships)
+        yield from (
+            Selection(ships=(ship,), new=value.new, kin=value.ships) for ship in value.ships
+        )
     else:
         yield from map(Selection, dict.fromkeys(ship.fleet for ship in value.ships))
 
@@ -185,8 +188,17 @@ def _heads(passage: Passage, at: int) -> Iterator[Found]:
         yield at + 1, Selection(TERMS["ships"].read(passage.typed(at, at + 1)))
     yield from _everything(passage, at)
     yield from _the_rest(passage, at)
+    yield from _owned(passage, at)
     yield from (found for found in _described(passage, at) if found[0] not in taken)
     yield from (found for found in _described_fleet(passage, start) if found[0] not in taken)
+
+
+def _owned(passage: Passage, at: int) -> Iterator[Found]:
+    """Such as "First Fleet's scout"."""
+    for after, fleet in passage.read(named_fleet, at):
+        if passage.typed(at, after).endswith(("'s", "’s")):
+            for end, ships in _described(passage, after):
+                yield end, narrowed(ships, passage.lexicon, fleet=fleet)
 
 
 def _described_fleet(passage: Passage, at: int) -> Iterator[Found]:
@@ -247,7 +259,7 @@ def _counts(passage: Passage, at: int) -> list[tuple[int, int | None]]:
         return [(start, 2 if words[at] == "both" else 0), *count(passage, start)]
     if words[start] in ("other", "remaining", "last"):
         return [(start + 1, THE_OTHER), *count(passage, start + 1)]
-    return [(start, None), *count(passage, start)]
+    return [(passage.past(start, ["new"]), None), *count(passage, start)]
 
 
 def _nth(passage: Passage, at: int) -> Iterator[Found]:
@@ -271,14 +283,17 @@ def _described(passage: Passage, at: int) -> Iterator[Found]:
         pools = list(_pools(passage, after, own))
         if how_many and words[after] in _SHIPS and own:
             pools.append((after + 1, own, True))
+        new = "new" in words[at:after]
         for end, pool, plural in pools:
+            if new:
+                pool = tuple(s for s in pool if s.fleet in passage.lexicon.berths) or pool
             if how_many is None and words[end] == "x":
                 for last, n in count(passage, end + 1):
                     yield last, Selection("", pool, n, described=True)
             wanted = _THE_SHIP if how_many is None and not plural else how_many or None
             if how_many == THE_OTHER and plural:
                 wanted = THE_OTHERS
-            yield end, Selection("", pool, wanted, described=True)
+            yield end, Selection("", pool, wanted, described=True, new=new)
 
 
 def _pools(

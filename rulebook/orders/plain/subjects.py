@@ -17,6 +17,7 @@ from rulebook.orders.terms import ALL, Ships
 _FOR_EVERYONE = (battle.Fire, battle.FireAtWill, battle.Cease, battle.Launch, battle.Recall)
 _COURSES = (campaign.Move, campaign.Hold, battle.Plot)
 _BY_HEX = (campaign.Move, campaign.Hold)  # whose ships must be together
+_FOR_FLEETS = (*_BY_HEX, campaign.Transfer)
 _EVERYONE = (Selection(ALL),)
 
 
@@ -34,13 +35,10 @@ def choices(
 ) -> Iterator[Choice]:
     """Each set of fleets and ships that the words could mean."""
     lexicon = context.lexicon
-    origin, parting = matched.pop("origin", ""), matched.pop("parting", False)
+    origin, means = matched.pop("origin", ""), matched.pop("means", "")
     taken = context.spoken_for | before.picked if kind in PLACING else set()
     for subject, objection in _antecedents(written, kind, before, context):
-        namesakes = {each.fleet for each in subject if each.namesake}
-        is_listed = any(ship.fleet in namesakes for each in subject for ship in each.ships)
-        is_lone = any(len(members(fleet, lexicon)) == 1 for fleet in namesakes)
-        if namesakes and (kind not in _BY_HEX or parting or is_listed or is_lone):
+        if not _is_worth_reading(subject, kind, means, context):
             continue
         if origin:
             placed: list[Any] = [narrowed(each, lexicon, hex=origin) for each in subject]
@@ -82,8 +80,8 @@ def _antecedents(
     """With "it", "another" or nobody at all replaced by what the order before was about."""
     if written not in ((IT,), (UNSAID,)):
         subject = tuple(_like_the_last(each, before, context) for each in written)
-        if kind is campaign.Scrap and any(each.fleet and each.quantity for each in subject):
-            return []  # Scrapping comes first, so "the rest" of a fleet would be all of it.
+        if kind not in _FOR_FLEETS and any(each.fleet and each.quantity for each in subject):
+            return []  # "The rest" is whole fleets, which only a move or a transfer splits.
         return [Choice(subject)] if all(each.fleet or each.ships for each in subject) else []
     on_this_line = before.topic.ships if before.topic else ()
     if written == (UNSAID,) and not on_this_line:
@@ -91,13 +89,30 @@ def _antecedents(
             return []
         above = context.topic(before).ships if kind is battle.Fire else ()
         return [Choice(subject) for subject in (above, _EVERYONE) if subject]
-    why, courses = "", {type(order) for order in before.orders if isinstance(order, _COURSES)}
+    topic, why = context.topic(before), ""
+    if written == (IT,) and any(hasattr(topic.last, field) for field in ("target", "targets")):
+        return []  # "It" may be the enemy.
+    courses = {type(order) for order in (*before.orders, topic.last) if isinstance(order, _COURSES)}
     if kind is campaign.Scrap:
         why = 'ships to be scrapped must be named, since "scrap it" may mean "forget it"'
     elif issubclass(kind, _COURSES) and courses and courses | {kind} != {campaign.Hold}:
         why = "it gives the same ships two moves"
-    subject = context.topic(before).ships
-    return [Choice(subject, why)] if subject else []
+    return [Choice(topic.ships, why)] if topic.ships else []
+
+
+def _is_worth_reading(subject: Subject, kind: type[Order], means: str, context: Context) -> bool:
+    """`means` is "ship" or "fleet", if the verb shows whether "Lynx" is the ship or Lynx Group."""
+    lexicon, ships = context.lexicon, [ship for each in subject for ship in each.ships]
+    if any(each.new for each in subject):
+        context.leans = True
+        if any(ship.design in context.building for ship in ships):
+            return False  # They may be the ones that are still to be built.
+    if namesakes := {each.fleet for each in subject if each.namesake}:
+        is_listed = any(ship.fleet in namesakes for ship in ships)
+        is_lone = any(len(members(fleet, lexicon)) == 1 for fleet in namesakes)
+        return kind in _FOR_FLEETS and means != "ship" and not (is_listed or is_lone)
+    leaders = (ship for ship in ships if ship.fleet.startswith(f"{ship.name} "))
+    return means != "fleet" or all(len(members(ship.fleet, lexicon)) == 1 for ship in leaders)
 
 
 def _whole_fleet(ids: list[str], context: Context, kind: type[Order]) -> str:

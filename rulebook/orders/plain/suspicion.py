@@ -23,16 +23,17 @@ _STEERING = re.compile(
 )
 # Tactics and gifts need name nothing: "set them to cautious", "bung them 10 RP".
 _SETTINGS = re.compile(
-    r"\b(?:(?:they|them|it|all|fleets?|go) .*(?:aggressive|balanced|cautious|evade|retreat|stay)"
+    r"\b(?:(?:they|them|it|all|fleets?|go) .*(?:aggressive|balanced|cautious|evade|retreat)"
     r"|(?:battles|fights|control|command) .*(?:myself|manually|by hand|auto)"
-    r"|(?:computer|command) .*(?:battle|fight)|(?:give|send|pay|them|with) [0-9]+ rp"
-    r"|^(?:be|stay|hold) (?:aggressive|cautious|put|position)"
-    r"|(?:pass on to|let) .*(?:gm|moderator|players|everyone))"
+    r"|(?:let the computer|command) .*(?:battle|fight)|(?:give|send|pay|them|with) [0-9]+ rp"
+    r"|(?:^|they |they can )(?:be|stay|hold) (?:aggressive|cautious|put|position|there)"
+    r"|pass on to the (?:gm|moderator)|let .*(?:gm|moderator|players|everyone) know)"
 )
 
 
+_PROVISO = re.compile(r"(?:but )?(?:only if|unless|provid(?:ed|ing)|assuming|(?:as|so) long as)\b")
 _DIPLOMACY = words_of(
-    """tell message truce peace ceasefire give ask write know rp offer propose say war alliance
+    """tell message truce peace ceasefire give ask write let rp offer propose say war alliance
     deal accept"""
 )
 _SWEEPING = words_of("all everything everyone fleet fleets ships yard shipyard")
@@ -44,7 +45,7 @@ _SECOND_THOUGHTS = words_of(
     " scratch cancel ignore forget kidding joking not no never without tbc tentative"
 )
 _UNSAYING = words_of(
-    "no not dont scratch scrap cancel ignore forget kidding joking mind next later"
+    "no not dont scratch scrap cancel ignore forget kidding joking mind next later was"
 )
 _ROUND_UNSAYING = words_of(
     "actually on second thought thoughts do that this it one last line order the turn but just oh"
@@ -55,10 +56,16 @@ _ROUND_UNSAYING = words_of(
 def is_second_thought(words: list[str]) -> bool:
     """Whether a sentence may qualify the orders on its line."""
     opening = [word for word in words if word not in ("but", "just", "oh", "um", "(", ",")]
-    return (bool(opening) and opening[0] in _SECOND_THOUGHTS) or takes_back(words)
+    return (bool(opening) and opening[0] in _SECOND_THOUGHTS) or _takes_back(words)
 
 
-def takes_back(words: list[str]) -> bool:
+def qualifies_above(passage: Passage) -> bool:
+    """Whether a line that is no order may take back, or put a condition on, the one above."""
+    opening = " ".join(passage.words[:3])
+    return bool(_PROVISO.match(opening)) or _takes_back(passage.words[: len(passage.tokens)])
+
+
+def _takes_back(words: list[str]) -> bool:
     """Whether it says nothing but "Actually no, don't" or "Do this next turn"."""
     return not _UNSAYING.isdisjoint(words) and set(words) <= _UNSAYING | _ROUND_UNSAYING
 
@@ -111,6 +118,8 @@ def speaks_of_orders(passage: Passage, start: int, end: int) -> bool:
         return "own" in names and ("hex" in names or (bool(found) and "to" in words[1:-1]))
     if words[0] in ("why", "what", "who", "how", "where") and "own" not in names:
         return False
+    if any(passage.words[end] in (":", "-") for end, _ in passage.named(start, "faction")):
+        return True  # "BOR: you were warned"
     if "faction" in names and not _DIPLOMACY.isdisjoint(words):
         return True
     is_sweeping = not _SWEEPING.isdisjoint(words)
@@ -120,7 +129,7 @@ def speaks_of_orders(passage: Passage, start: int, end: int) -> bool:
         return True
     if any(word == "to" and passage.named(at, "place") for at, word in enumerate(words, start + 1)):
         return True
-    if found & {"build", "scrap"} and is_sweeping:
+    if is_sweeping and (found & {"build", "scrap"} or (found and "hex" in names)):
         return True
     if _SETTINGS.search(" ".join(words)):
         return True

@@ -6,10 +6,10 @@ import { amend } from "./writing.js";
 
 /** Lists the orders that are not already in the editor word for word, and the lines of chat. */
 export function drawAccount() {
-  const { understood, skipped, commands } = orders.answer;
+  const { understood, skipped, commands, problems } = orders.answer;
   const typed = new Set(orders.text.split("\n").map((line) => line.trim()));
   const reworded = understood.some((line) => !typed.has(line));
-  const waiting = commands.length > 0 && orders.unsaved && !orders.answer.problems.length;
+  const waiting = orders.unsaved && commands.length > problems.filter(({ command }) => command).length;
   redraw(byId("account"),
     reworded && listing("Understood", understood),
     waiting && html("p", { class: "help" }, "A message or other command waits until you press Save now or Ready."),

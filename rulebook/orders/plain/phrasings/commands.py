@@ -10,7 +10,7 @@ _TRUCE = f"{_WHOSE} [offer of [a]] {_PEACE} [(with/from/of/to/for | offered by) 
 _OFFER = f"{_WHOSE} offer/proposal/deal [from/of {{faction:tag}}]"
 _ACCEPT = """(
     ~accept | accepted/agreed/approved/agree/take/sign | [say] yes/ok/okay | thumbs up
-  | fine [by/with me]
+  | [is] fine [by/with me]
 )"""
 _DECLINE = "(decline/reject/refuse/declined/rejected | turn down)"
 _BREAK = "(break/breaking/end/cancel/terminate/drop | tear up | call off | is terminated/cancelled)"
@@ -34,7 +34,8 @@ _SIGNING_OFF = f"""(
   | that concludes/completes my orders/turn | thatll do [it] | nothing else/more/further
   | no more/further/other orders/changes | [i am | im | we are | were] (all set | good to go)
   | ready when you are | over to you [ref/gm/mod] | lock it in | done and dusted
-) {_THIS_TURN} {{_:firmly}}"""
+) {_THIS_TURN} {{signing_off:firmly}}"""
+_FAREWELL = "([good] night | bye/goodnight | see you | good luck) [all/everyone]"
 _DONE = f"({_FINISHED} | {_SIGNING_OFF})"
 
 REWORDED: dict[type[Order], list[str]] = {
@@ -43,11 +44,11 @@ REWORDED: dict[type[Order], list[str]] = {
         f"{_A_NOTE} to/for | {_SAY} to/for) {{whom:audience}} {_MESSAGE}",
         f"let {{whom:audience}} know {_MESSAGE}",
         f"send/drop/write {{whom:audience}} {_A_NOTE} {_MESSAGE}",
-        "(to/for {whom:audience} | send {whom:audience} this) : {message:message}",
+        "(to {whom:audience} | send {whom:audience} this) : {message:message}",
         "([public] broadcast/announcement | public message) : {message:message} {whom=ALL}",
     ],
     immediate.Ready: [
-        f"{_DONE} [{_DONE} | [,] [go ahead and] run it] {{_:not_for_now}} [,/- {{_:comment}}]"
+        f"{_DONE} [{_FINISHED} | [,] [go ahead and] run it] {{_:not_for_now}} [,/- {_FAREWELL}]"
     ],
     immediate.Unready: [
         "unready",
@@ -70,9 +71,8 @@ ALSO_WORDED: dict[type[Order], list[str]] = {
     immediate.Truce: [
         "< (offer/propose/make/request/seek/extend/send/suggest/want | ask for | put out"
         f" | (id/wed | would) like) {_TRUCE} | [with/to {{faction:tag}}] >",
-        f"< (offer/send {{faction:tag}} | ask {{faction:tag}} (for | if/whether they want)"
-        " | see if/whether {faction:tag} want/wants/fancy)"
-        f" [a] {_PEACE} >",
+        f"""< (offer/send {{faction:tag}} | see if/whether {{faction:tag}} want/wants/fancy
+            | ask {{faction:tag}} (for | if/whether they/theyd want/fancy/like)) [a] {_PEACE} >""",
         f"[a] {_PEACE} [with] {{faction:tag}}",
         f"< {_ACCEPT} | [,] {_TRUCE} | [with {{faction:tag}}] >",
         f"< {_ACCEPT} | ({_TRUCE} | {_OFFER}) > {{offered=1}}",

@@ -14,7 +14,7 @@ _WANT = """(
   | ~spend/use/put [all] (it | [the/my] (money/rest/change/rp/cash | rest of the/my money)) on/for
 )"""
 _YARD = "[a/another/one/1] [new/second] (yard/shipyard/dockyard | ship yard)"
-_A_FLEET = """([a] new/separate/second | a | its/their/her own [new])
+_A_FLEET = """([a] new/separate/second | a/one | its/their/her own [new])
     (fleet/group/squadron/squad/force | task force/group)"""
 _CALLED = "[,] ([and] (call/name it/them | to be called) | called/named | with the name)"
 _NEW_FLEET = f"{_A_FLEET} [{_CALLED} | ,/:] {{fleet:new_name}}"
@@ -25,11 +25,12 @@ _BUILDING = f"""[at/in/on/from ({{place:place}} | the/my yard/shipyard)]
   | [with {{fighters:fighters,}} [fighters]] | [orbiting [the] {{body:word}}]
   | [to/on the [build/building] queue/list | on the go | going]"""
 _SPLIT = "~form/create/make/start/split/take/put/move/group/detach/pull/peel/break/become/go/get"
+_GATHER = f"({_SPLIT} | ~combine/merge/gather)"
 _ADD = """(
-    ~move/add/put/attach/merge/combine/join/go/stick/fold/send/shift/pass/give/swap/switch
-  | ~pop/roll/drop
+    ~move/add/put/attach/join/go/stick/send/shift/pass/give/swap/switch/pop/drop
+  | ~merge/combine/fold/roll {means=fleet}
 )"""
-_MEMBERS = "[,] [with/from/of/using | consisting of] {ships:stated} [in it]"
+_MEMBERS = "[,] [with/from/of/using | consisting of] {ships:stated} [in it] {means=ship}"
 _RENAMED = "{fleet:stated}"
 _NEW_NAME = "{new_name:new_name}"
 _PAY = "give/send/pay/repay/transfer/gift/offer/donate/lend"
@@ -55,25 +56,27 @@ REWORDED: dict[type[Order], list[str]] = {
         "< ~rearm/reload/resupply | {ships:ships} | [with {fighters:fighters} [fighters]] >"
     ],
     campaign.Transfer: [
-        f"< ~transfer/assign/reassign/detach/split | {{ships:ships}} | to/into/as {_FLEET} >",
+        f"""< (~transfer/assign/reassign | ~detach/split {{means=ship}}) | {{ships:ships}}
+            | to/into/as {_FLEET} >""",
         f"< {_ADD} | {{ships:ships}} | (to/in/into/with/inside | in with) {{fleet:fleet}} >",
         f"< ~join/rejoin [up] [with] {{fleet:fleet}} | {TELLING} {{ships:ships}} | [~send/go] >",
         "{ships:stated} to/into {fleet:fleet}",
-        "merge/combine {fleet:fleet} and {ships:stated}",
-        f"< [into/in/as] {_NEW_FLEET} | {_MEMBERS} | [{_SPLIT}] | [and {_SPLIT}] >",
+        "merge/combine {fleet:fleet} and {ships:stated} {means=fleet}",
+        f"< [into/in/as] {_NEW_FLEET} | {_MEMBERS} | [{_GATHER}] | [and {_SPLIT}] >",
         f"< {_CALLED} {{fleet:new_name}} | [into/in/as] {_A_FLEET} | {_MEMBERS} | [{_SPLIT}] >",
         f"split/detach/peel [off] {{ships:stated}} [off] {_CALLED} {{fleet:new_name}}",
-        "< {ships:stated} | ~become/form {fleet:fleet_or_new_name} >",
+        "< {ships:stated} | become/form {fleet:fleet_or_new_name} >",
         "form/create {fleet:fleet_or_new_name} with/from {ships:stated}",
     ],
     campaign.NameShip: [],
     # The name goes to a ship or a fleet, whichever is meant.
     campaign.NameFleet: [
-        f"name/rename/call/christen/rechristen/rebrand {_RENAMED} [to/as/:/=] {_NEW_NAME}",
+        f"name/rename/christen/rechristen/rebrand {_RENAMED} [to/as/:/=] {_NEW_NAME}",
+        f"(call {_RENAMED} | {_RENAMED} (becomes | is now)) {{new_name:proper_name}}",
         f"""< (is/are/be/gets/get [now] | now) (called/named/renamed [to/as] | known as) {_NEW_NAME}
             | {_RENAMED} >""",
-        f"{_RENAMED} [:/,/-] (rename [it] to/as | becomes | [new] name is) {_NEW_NAME}",
-        f"change ({_RENAMED} name | [the] name of {_RENAMED}) to {_NEW_NAME}",
+        f"{_RENAMED} [:/,/-] (rename [it] to/as | [new] name is) {_NEW_NAME}",
+        f"change ({_RENAMED} [' s] name | [the] name of {_RENAMED}) to {_NEW_NAME}",
     ],
     campaign.Give: [
         f"< ~{_PAY} | {{rp:number}} rp/rps/points | to {{ally:tag}} >",

@@ -21,16 +21,16 @@ _VISIT = """(
   | ~join the attack on | [have/take a] look/peek/nose/sniff/poke/wander at/around/round
   | ~cover | ~take over at | (~rendezvous | ~meet up) [with it/them] at/in
 )"""
-_PART = "~detach/split/peel/break/drop/spin {parting=1}"
+_PART = "~detach/split/peel/break/drop/spin {means=ship}"
 _ONWARD = f"([,] [and] (then | from there) [{_GO} [it/them]] [on/onward/back] [to] | [,] [on] to)"
 _STOPS = f"{{place:place}} [{_ONWARD} {{second:place}} [{_ONWARD} {{third:place}}]]"
 _VIA = r"[,/\(] ([going/passing] via/through | by way of | stopping [off] at/in) {via:place,} [\)]"
 _BUT = "(except/without/minus/bar/less | but [not] | apart from | except for)"
-_ROUTE = f"""[(from | out of) {{origin:hex}} [,/and]] | [[too] {_VIA}]
+_ROUTE = f"""[(from | out of) ({{origin:hex}} | there/here) [,/and]] | [[too] {_VIA}]
   | [[,] (instead of | rather than) {{_:place}}] | [[,] {_BUT} {{staying:stated}}]"""
 
 _HELD = f"{TELLING} {{fleet:ships}} [,]"
-_STAY = "~hold/stay/remain/wait/halt/stop/sit/stand/park/rest/hang/idle"
+_STAY = "~hold/stay/remain/halt/stop/sit/stand/park/rest/hang/idle"
 _STAYING = """[
     position/positions/station/put/still/tight/fast/firm/behind/there/here | in place/position/port
   | the fort | this one out
@@ -43,7 +43,7 @@ REWORDED: dict[type[Order], list[str]] = {
             | {_ROUTE} >""",
         f"< (~withdraw | ~fall back) | {_NAMED} | (to/on {_STOPS} | {{place:home}}) | {_ROUTE} >",
         f"< to {_STOPS} | {_NAMED} | [transfer | {_PART}] | {_ROUTE} >",
-        f"""< {_VISIT} {_STOPS} | [with/using] {_SHIPS} | [and] | {_ROUTE}
+        f"""< {_VISIT} [{{_:tag}} at/in] {_STOPS} | [with/using] {_SHIPS} | [and] | {_ROUTE}
             | [{_GO} | {_PART}] >""",
         f"< ~reinforce {{place:place}} | {_NAMED} | [{_GO}] >",
         f"{{ships:stated}} [:/-/=] [go/jump/back] {{place:place}} [{_VIA}]",
@@ -62,8 +62,10 @@ REWORDED: dict[type[Order], list[str]] = {
         f"< {_STAY} | {_HELD} | {_STAYING} >",
         f"""< (~dig in | ~stand guard/watch/by | ~keep watch) | {_HELD}
             | [[at/in/over] {{origin:hex}}] >""",
+        f"< ~wait | {_HELD} | (at/in {{origin:hex}} | there/here/behind | where it/they is/are) >",
         "leave {fleet:stated} alone/be",
-        f"< (~keep/station | ~leave/drop {{parting=1}}) [off] {{fleet:stated}} | {_STAYING} >",
+        "nobody/nothing else moves {fleet:others}",
+        f"< (~keep/station | ~leave/drop {{means=ship}}) [off] {{fleet:stated}} | {_STAYING} >",
         f"""< ~hold/defend/guard/garrison/protect/watch {{origin:hex}} | [with] {_HELD}
             | [~stay/remain/keep/leave [behind] [and]] >""",
         """{fleet:stated} [:/-] (dont/doesnt/isnt/arent | do/does not | [is/are] not [to])

@@ -11,17 +11,24 @@ _LABELS = (
     "orders/order/moves/builds/building/movement/movements/production/construction/diplomacy"
     "/fleets/shipyard/yard/shopping/shipyards/other/misc/purchases/status/messages/tactics"
 )
+_ROLE = """(
+    as [a/an/the] garrison/guard/lookout/feint/escort/backup/reserve/gift
+  | for [a/some] [home] (
+        look/peek/defence/defense/supplies/repairs/protection/safety/backup/cover/replacements
+      | it/them | look around/round
+    )
+)"""
 
 OPENING = f"""[
     {_WHENEVER} | ,/:/- | p . s . | next/well , | {_LABELS} [# {{_:number}}] :
   | ok/okay/right/so/and/plus/then/first/finally/lastly/oh/ps/yes/fine/alright/anyway/um/actually
   | sure/yeah/yep/great/good/gonna/likewise/secondly/firstly | second/third/last , | in the end
-  | accordingly/additionally/reckon | in addition | one more thing | as/for {{_:comment}} ,
+  | accordingly/additionally/reckon | in addition | one more thing | {_ROLE} , | i meant | make that
   | hi/hello/hey/dear/morning/evening [{{_:greeted}}] ,/-/: | hi/hello/hey/thanks/sorry
   | new ships :/- | go on then | [for] turn {{_:this_turn}} [orders] | have | [its] time [to]
   | i/we (will/shall | want/need/wish [to] | would [also] like [to]) | ill/lets | let us
   | id/wed like [to] | (i am | im | we are | were) going to | go ahead and
-  | can/could/would/will you/we/i {{request=1}}
+  | can/could/would/will you {{request=of}} | can/could i/we {{request=for}}
 ]*"""
 
 # This says whom "it" is in the order that follows: "take Wyvern out of First Fleet and send it".
@@ -30,9 +37,10 @@ TAKING = "take/pull/get/detach/split {ships:stated} [out/off] [,] and"
 # Round the parts of a phrasing that may come in any order. Nothing here may say who, where or
 # whether: "they", "from" and "would" all change an order.
 FILLER = f"""[
-    {_WHENEVER} | :/-/=/' | as follows | , please | i/im/we/ill/lets/let/me/us/the/my/our/to
-  | am/is/are/be/will/shall/should/must/can/want/need/needs | has/have to | had better
-  | are/will/shall/should/must/can all/both
+    {_WHENEVER} | :/-/=/' | as follows | , please | i/we/ill/lets/let/me/us/the/my/our/to
+  | im/am/is/are {{_:before_verb}} | be/will/shall/should/must/can/want/need/needs
+  | has/have to | had better
+  | will/shall/should/must/can all/both | are all/both {{_:before_verb}}
   | (id/wed | would | should) [also/really] like/love/rather | happy/pleased/glad
   | gonna/wanna | going to | go ahead and
   | up/out/over/on/off/back/down/along/across/straight/right/directly/simply/still/around/round
@@ -60,7 +68,7 @@ CLOSING = rf"""[
                | (whats | what is) left [over])
   | (thanks/thx/ta/cheers/regards | thank you | many thanks) [, | {{_:greeted}}]*
   | [\(] because/cos/since/so {{remark:reason}} | to {_PURPOSE} {{remark:purpose}}
-  | and {_ON_ARRIVAL} {{remark:nothing}} | as/for {{remark:comment}}
+  | and {_ON_ARRIVAL} {{remark:nothing}} | {_ROLE}
   | ,/-/\( {{remark:aside}}
 ]*"""
 

@@ -26,13 +26,17 @@ _STANCE = f"""(
     )
   | ~avoid [all/any] ({_FIGHTING} | the enemy) {{stance=evade}}
   | ~run/flee [away] from [any] ({_FIGHTING}/anything/enemies | the enemy) {{stance=evade}}
-  | (~play it safe | ~keep its/their/her distance | ~hang back) {{stance=cautious}}
+  | (~play it safe | ~keep its/their/her distance | ~hang back
+    | (dont take [any] | ~take no) risks/chances) {{stance=cautious}}
   | ([with] [all] guns blazing | all out attack | ~attack/shoot on sight | ~fight to the death
-    | ~stand and fight) {{stance=aggressive}}
+    | ~stand and fight | ~attack/shoot anything [that shows/turns up | that moves]
+    ) {{stance=aggressive}}
+  | ~run/flee [away] if/when [it/they is/are | its/theyre]
+    outgunned/outnumbered/outmatched {{stance=cautious}}
   | [~stay/keep] out of [any] {_FIGHTING} {{stance=evade}}
 )"""
 _ADOPT = """[~set/make/put/switch/swap/change/keep/adopt/use/stay | ~fight/play [it] | ~go [in]]
-  | [[battle/combat] tactics/stance/posture/mode/behaviour [for/of]]"""
+  | [[battle/combat] tactics/stance/posture/mode/behaviour [for/of/is]]"""
 
 _REFUGE = """(~retreat/flee/run/withdraw | ~fall/pull back) [back]
     (to/on {place:place} | {place:home})"""
@@ -60,7 +64,7 @@ REWORDED: dict[type[Order], list[str]] = {
             [,] [it/they] [should/can] ({_REFUGE} | go back to {{place:place}})""",
         f"< {_REFUGE} | {{fleet:stated}} > {UNSURE_RETREAT}",
         "set {fleet:stated} ['] retreat to {place:place}",
-        f"< ({_RALLYING} | retreat :/=/is) | {_WHOSE} | [at/as] {{place:place}} | [~set/make] >",
+        f"< ({_RALLYING} | retreat :/=/is) | {_WHOSE} | [at/as/is] {{place:place}} | [~set/make] >",
         # Who fights its battles.
         f"< fight {{fight:COMMAND|AUTO|TABLETOP}} | {_FLEET} >",
         f"< {_COMMAND} | {_BATTLES} | {_WHOSE} | [{_MYSELF}] > {{fight=command}}",

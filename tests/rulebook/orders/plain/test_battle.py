@@ -99,6 +99,12 @@ def test_fire_on_the_line_below_one_ships_order_may_be_its_own_or_everyones():
     assert taken("Wyvern P2\nfire at Nightjar", BATTLE) == ["PLOT AUR-419 P2", "ambiguous"]
 
 
+def test_they_after_a_target_is_not_the_writers_own_ship():
+    assert taken("Wyvern fire at Nightjar. They should surrender.", BATTLE) == [
+        "FIRE AUR-419 AT BOR-12"
+    ]
+
+
 def test_a_turn_in_words_is_not_taken_for_a_vector_ships_push():
     assert asked("Wyvern turn port 2", VECTOR).code == "disagrees"
     assert taken("Wyvern TP2 MD4", VECTOR) == ["PLOT AUR-419 TP2 MD4"]

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from rulebook.orders.campaign import SetTactics
+from rulebook.orders.campaign import Build, SetTactics
+from rulebook.orders.immediate import Also
 from rulebook.orders.plain.lexicon import KnownShip
 from rulebook.orders.reading import read
 from tests.rulebook.orders.plain.cast import CAMPAIGN, RIGEL, TWO_FLEETS, asked, taken
@@ -54,9 +55,15 @@ MEANINGS = {
     ],
     'NAME "Rim Patrol" "Long Eye"': [
         "Rim Patrol is now called Long Eye",
+        "Rim Patrol is now Long Eye",
         "Change Rim Patrol's name to Long Eye",
         "rename Rim Patrol to Long Eye because I like it",
     ],
+    'TACTICS "First Fleet" CAUTIOUS': [
+        "First Fleet should run away if they're outgunned",
+        "First Fleet play it safe, don't take risks",
+    ],
+    'MOVE AUR-419 TO "Vega"': ["First Fleet's scout goes to Vega"],
     'TACTICS "First Fleet" EVADE': ["First Fleet should avoid combat"],
     'TACTICS "First Fleet" BALANCED RETREAT TO "Vega"': [
         "First Fleet falls back to Vega if beaten",
@@ -67,6 +74,7 @@ MEANINGS = {
     "TRUCE WITH BOR": [
         "Ask the Boreals for a ceasefire",
         "I accept the truce",
+        "ask BOR if they fancy a truce too",
         "Yes to the Boreal Union's offer",
         "offer Boreal a non-aggression pact",
     ],
@@ -146,6 +154,7 @@ def test_a_fleet_that_is_named_after_a_ship_is_not_split_by_a_guess():
     assert taken("Lynx to Vega", alone) == [whole]
     assert asked("Lynx to Vega", escorted).readings == (whole, 'MOVE AUR-1 TO "Vega"')
     assert taken("leave Lynx behind", escorted) == ["HOLD AUR-1"]
+    assert taken("merge Lynx into Lynx Group", escorted)[0].startswith('TRANSFER "Lynx Group"')
     assert taken("scrap Lynx", escorted) == ["SCRAP AUR-1"]
 
 
@@ -158,6 +167,16 @@ def test_worded_tactics_change_only_what_they_speak_of():
         'TACTICS "Rim Patrol" BALANCED FIGHT COMMAND',
     ]
     assert taken('TACTICS "First Fleet" EVADE', lexicon) == ['TACTICS "First Fleet" EVADE']
+
+
+def test_the_new_ship_is_asked_about_if_the_same_orders_build_one():
+    assert taken("build a scout\nthe new scout goes to Vega")[1] == "unclear"
+
+
+def test_a_whole_set_that_is_sent_again_is_not_added_to_itself():
+    text = "Sorry, I forgot the yard.\nbuild 2 Lancers\nbuild a yard at Vega"
+    saved = [Build(count=2, design="Lancer", place="Sol")]
+    assert Also() not in [entry.order for entry in read(text, CAMPAIGN, mailed=True, saved=saved)]
 
 
 def test_an_aside_beside_an_order_is_listed_as_skipped():

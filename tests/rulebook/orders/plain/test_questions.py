@@ -113,6 +113,23 @@ def test_a_doubtful_move_is_asked_about_with_its_likeliest_reading(typed, code):
         "Tell BOR hello, then move First Fleet to Deneb",
         "tell BOR peace? move frist fleet to deneb",
         "Tell BOR I am weak. Tell the moderator I am lying",
+        "Tell BOR we want peace and move everything to Deneb",
+        "Signal all ships: converge on Deneb",
+        "I will write to BOR separately",
+        "Boreals - you were warned!",
+        "Could I scrap Wyvern?",
+        "If BOR attacks:\nFirst Fleet:\nmove to Vega",
+        "In case BOR attacks:\nmove First Fleet to Vega",
+        "Last turn\nFirst Fleet to Vega",
+        "move First Fleet to Vega\nOnly if it is empty",
+        "Scrap Wyvern as a last resort",
+        "Scrap Wyvern, I won't",
+        "move First Fleet to Vega so Wyvern stays behind",
+        "build 2 Lancers as well as a scout",
+        "build 2 Lancers, I want a yard as well",
+        "BOR has\n3 destroyers",
+        "Wyvern is scrap lol",
+        "First Fleet becomes a problem",
     ],
 )
 def test_nothing_is_done_about_a_line_that_may_be_an_order(typed):
@@ -135,6 +152,12 @@ def test_nothing_is_done_about_a_line_that_may_be_an_order(typed):
         "Well done!",
         "Wyvern did well",
         "Done for now",
+        "Ready, almost",
+        "Everything is normal",
+        "Can I cancel my orders?",
+        "Let me know if the other players are late.",
+        "My computer died during the last battle, sorry.",
+        "All the best",
         "Why haven't I got Vega back?",
         "Clear!",
         "Back in the office on Monday.",
@@ -153,6 +176,18 @@ def test_chat_is_skipped_and_listed(typed):
 def test_a_long_message_does_not_take_in_a_private_line_below_it(below):
     message = "Sorry about your scout, it was an accident and will not happen again"
     assert taken(f"tell BOR {message}\n{below}")[0] == f'TELL BOR "{message}"'
+
+
+@pytest.mark.parametrize(
+    "remark", ["I'm building two Lancers.", "That's all.", "I'll call it a night"]
+)
+def test_remarks_in_a_mail_of_strict_orders_add_nothing_to_them(remark):
+    assert taken(f"Hi,\nBUILD 2 Lancer AT Sol\n{remark}") == ['BUILD 2 "Lancer" AT "Sol"']
+
+
+@pytest.mark.parametrize("below", ["First Fleet:", "First Fleet", "Keep\nAlert"])
+def test_a_heading_to_scrap_does_not_take_in_the_next_heading(below):
+    assert taken(f"Scrap:\nWyvern\n{below}") == ["SCRAP AUR-419"]
 
 
 def test_a_doubtful_order_outside_orders_and_end_is_asked_about():

@@ -1,0 +1,54 @@
+"""Readers of the phrases that name a faction, and of the message that is sent to one."""
+
+import re
+from collections.abc import Iterator
+
+from rulebook.orders.plain.passage import END, Found, Passage
+
+# After these, "tell BOR" is something that the writer means to do, and not a message.
+_NOT_MESSAGES = ("later", "tomorrow", "tonight", "next", "nothing", "myself", "when", "about")
+# Before one of these, "that" is the first word of a message, and does not introduce it.
+_AFTER_THAT = ("is", "was", "isnt", "wasnt", "will", "wont", "would", "sounds", "seems", "works")
+THEM = "them"  # in place of a tag: the faction of the order before
+_AUDIENCES = {
+    **dict.fromkeys(("all", "everyone", "everybody"), "ALL"),
+    **dict.fromkeys(("moderator", "mod", "gm", "referee", "ref", "umpire"), "MODERATOR"),
+}
+
+
+def faction(passage: Passage, at: int) -> Iterator[Found]:
+    own = passage.lexicon.tag
+    if passage.words[at] == THEM:
+        yield at + 1, THEM
+    for end, tag in passage.named(at, "faction"):
+        if tag != own:
+            yield from (
+                (last, tag) for last in {end, passage.past(end, ("player", "guy", "folks", "lot"))}
+            )
+    if not passage.lexicon.in_game and re.fullmatch("[A-Z]{2,4}", passage.typed(at, at + 1)):
+        yield at + 1, passage.typed(at, at + 1)
+
+
+def audience(passage: Passage, at: int) -> Iterator[Found]:
+    start = passage.past(at, ["the"])
+    following = passage.words[passage.past(start + 1, ("my", "our", "the"))]
+    if _AUDIENCES.get(passage.words[start]) == "ALL" and following in ("ships", "fleets", "to"):
+        return  # The writer may be speaking to their own ships.
+    if passage.words[start] in _AUDIENCES:
+        yield start + 1, _AUDIENCES[passage.words[start]]
+        if passage.words[start + 1] in ("players", "factions", "powers", "else"):
+            yield start + 2, _AUDIENCES[passage.words[start]]
+    else:
+        yield from faction(passage, at)
+
+
+def message(passage: Passage, at: int) -> Iterator[Found]:
+    """What is in quotes, or else the rest of the line."""
+    first, second = passage.typed(at, at + 1), passage.words[at + 1]
+    if first in _NOT_MESSAGES or passage.ends_sentence(at):
+        return
+    at += first in (":", ",", "-", "to") or (first == "that" and second not in _AFTER_THAT)
+    if passage.quotation(at) and (passage.ends_sentence(at + 1) or passage.words[at + 1] == ","):
+        yield at + 1, passage.quotation(at)
+    elif passage.words[at] != END and passage.text[passage.offset(at)] not in '"“':
+        yield len(passage.tokens), passage.text[passage.offset(at) :]

@@ -1,0 +1,69 @@
+"""Keeping from a rival what was meant for the server, in a message or in a reply to one."""
+
+from rulebook.orders.immediate import Immediate, Tell
+from rulebook.orders.plain import questions, suspicion
+from rulebook.orders.plain.context import Context, Reading, Topic
+from rulebook.orders.plain.english import SENTENCE_ENDS
+from rulebook.orders.plain.passage import END, Passage
+from rulebook.orders.plain.questions import Question
+from rulebook.orders.plain.sentences import Sentence, first_word, is_promise, read_sentence
+from rulebook.orders.syntax import Order
+
+_MOST_SEARCHED = 200  # tokens of a message
+_MOST_TRIED = 12  # places in it at which an order might begin
+_JOINS = (",", "-", "and", "then", "but", "while")
+_PEACE = {"truce", "ceasefire", "peace", "pact"}
+
+
+def is_sayable(passage: Passage, sentence: Sentence, question: Question | None) -> bool:
+    """Whether one player might say it to another: a promise, a remark, or words naming nothing."""
+    start, end, readings = sentence
+    if any(isinstance(order, Tell) for reading in readings for order in reading.orders):
+        return False
+    named = suspicion.mentions(passage, start, end) - {"faction"}
+    if is_promise(passage, start):
+        return True
+    if question is None or question.code in ("ambiguous", "disagrees", "misspelt"):
+        return not named
+    opening = first_word(passage, start)
+    is_addressed = not {"you", "your"}.isdisjoint(passage.words[start:end])
+    is_order = suspicion.opens_as_order(passage, min(opening, end), end) and not is_addressed
+    return not (is_order and (named - {"place"} or passage.typed(opening, opening + 1).isupper()))
+
+
+def doubt_about(passage: Passage, sentence: Sentence, context: Context) -> Question | None:
+    """For a sentence with one reading, if that ends in a message that should not go as it is."""
+    [reading] = sentence.readings
+    *others, tell = reading.orders
+    if not isinstance(tell, Tell):
+        return None
+    lead_in = passage.typed(sentence.start, sentence.end).removesuffix(tell.message)
+    message = Passage(tell.message, context.lexicon, context.effort)
+    if not any(mark in lead_in for mark in ':"“'):
+        is_asked = message.words[0] in ("if", "whether", "for") and _PEACE & set(message.words)
+        if is_asked or is_promise(passage, sentence.start):
+            why = "these may not be the very words that you want sent"
+            return questions.between([reading._replace(objection=why)])
+    words = message.words[:_MOST_SEARCHED]
+    marks = [at for at, word in enumerate(words) if word in SENTENCE_ENDS or word in _JOINS]
+    for at in marks[:_MOST_TRIED] + marks[_MOST_TRIED:][-_MOST_TRIED:]:
+        if orders := _orders_after(message, at, context):
+            shorter = Tell(tell.whom, message.typed(0, at + (words[at] in (".", "!", "?"))))
+            return questions.between([Reading((*others, shorter, *orders)), reading])
+    return None
+
+
+def _orders_after(passage: Passage, mark: int, context: Context) -> tuple[Order, ...]:
+    """A message runs to the line's end, so an order after it would be shown to a rival."""
+    start, word = mark + 1, passage.words[mark]
+    if passage.words[start] == END:
+        return ()
+    sentence = read_sentence(passage, start, context, Reading(topic=Topic()))
+    readings = sentence.readings or questions.respelt(passage, sentence, context)[1]
+    orders = readings[0].orders if readings else ()
+    named = suspicion.mentions(passage, start, sentence.end) - {"faction"}
+    if "own" in named or word == ";" or any(isinstance(order, Tell) for order in orders):
+        return orders
+    is_for_the_turn = any(not isinstance(order, Immediate) for order in orders)
+    is_marked = bool(named) or word in SENTENCE_ENDS
+    return orders if is_for_the_turn and is_marked and not is_promise(passage, start) else ()
