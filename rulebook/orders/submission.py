@@ -5,6 +5,7 @@ typed, and one in plain words is saved in canonical form, so that it cannot come
 else. A line that is in question stays as it was typed, until it is mended.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from types import UnionType
@@ -26,6 +27,7 @@ Judge = Callable[[Parsed], list[Problem]]
 
 # Sending one of these twice does no harm, and the writer would be puzzled if it did nothing.
 _REPEATABLE = Ready | Unready | Clear | Also | Status | Help | Suggest
+_ASSENT = re.compile(r"(?:yes|yep|yeah|correct)\b", re.IGNORECASE)
 
 
 class SavedOrders(NamedTuple):
@@ -179,6 +181,7 @@ def submit(
     text = _text(rows, typed if replaces else old.text)
     split_lines(text)  # for its limits
     faults = [Problem.asking(e.number, e.question, e.written) for e in apart if e.question]
+    faults += _bare_assents(entries, old.parsed.problems)
     lost = _dropped(old.rows, rows)
     return Submission(rows, text, old.before, replaces, faults, _skipped(entries), lost)
 
@@ -264,6 +267,17 @@ def _parsed(rows: list[Row]) -> Parsed:
 def _corrects(added: list[Entry]) -> bool:
     """Whether an ALSO answers the problems. One that only sends a message leaves them open."""
     return not added or any(entry.order == Ready() or not _is_for_now(entry) for entry in added)
+
+
+def _bare_assents(entries: list[Entry], asked: list[Problem]) -> list[Problem]:
+    """A "yes" to "Did you mean…?" is no order, and the writer must not be left thinking so."""
+    readings = tuple(reading for problem in asked for reading in problem.readings)[:4]
+    why = f"a yes is not enough. Send the order itself, such as {' or '.join(readings)}"
+    return [
+        Problem(entry.number, why, "unclear", entry.written, readings)
+        for entry in entries
+        if readings and entry.is_chat and _ASSENT.match(entry.written)
+    ]
 
 
 def _sound(saved: list[Row]) -> list[Row]:

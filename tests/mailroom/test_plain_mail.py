@@ -56,6 +56,13 @@ def test_a_line_in_question_stops_ready_until_also_mends_it(game, alice, report)
     assert saved.ready
 
 
+def test_a_bare_yes_to_a_question_does_not_lose_the_order(game, alice, report):
+    reply_to(report, f"{EVADE}\nhlod first fleet")
+    reply_to(last_to(alice), "also\nyes that's what I meant\nready")
+    assert f"Send the order itself, such as {HOLD}" in words(last_to(alice))
+    assert not saved_orders(alice, game.slug).ready
+
+
 def test_a_mail_of_nothing_but_doubt_costs_no_orders(game, alice, report):
     reply_to(report, f"{EVADE}\nReady")
     reply_to(report, "I wonder whether I should scrap First Fleet")

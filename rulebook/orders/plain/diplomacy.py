@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from rulebook.orders.plain.passage import END, Found, Passage
 
 # After these, "tell BOR" is something that the writer means to do, and not a message.
-_NOT_MESSAGES = ("later", "tomorrow", "tonight", "next", "nothing", "myself", "when", "about")
+_NOT_MESSAGES = (
+    "and",
+    "later",
+    "tomorrow",
+    "tonight",
+    "next",
+    "nothing",
+    "myself",
+    "when",
+    "about",
+)
 # Before one of these, "that" is the first word of a message, and does not introduce it.
 _AFTER_THAT = ("is", "was", "isnt", "wasnt", "will", "wont", "would", "sounds", "seems", "works")
 THEM = "them"  # in place of a tag: the faction of the order before
@@ -40,6 +50,14 @@ def audience(passage: Passage, at: int) -> Iterator[Found]:
             yield start + 2, _AUDIENCES[passage.words[start]]
     else:
         yield from faction(passage, at)
+
+
+def audiences(passage: Passage, at: int) -> Iterator[Found]:
+    """Only "and" joins them, since after a comma a faction's name may begin the message."""
+    for end, first in audience(passage, at):
+        yield end, (first,)
+        if passage.words[end] == "and":
+            yield from ((last, (first, *more)) for last, more in audiences(passage, end + 1))
 
 
 def message(passage: Passage, at: int) -> Iterator[Found]:

@@ -126,9 +126,11 @@ class Lexicon:
 
     def _short_names(self) -> Iterator[tuple[tuple[str, ...], Name]]:
         for fleet in self.fleets:
-            *rest, last = words_in(fleet) or [""]
+            words = words_in(fleet) or [""]
+            numbered = words[-1:] if words[-1].isdigit() and words[1:] else []  # "Lynx Group 2"
+            *rest, last = words[: len(words) - len(numbered)]
             if last in FLEET_WORDS and rest and rest[0] not in {*ORDINALS, *SMALL_WORDS, "home"}:
-                yield tuple(rest), Name("fleet", fleet, short=True)
+                yield (*rest, *numbered), Name("fleet", fleet, short=True)
         for tag, faction in self.factions.items():
             for word in words_in(faction):
                 if len(word) >= _SHORTEST_NICKNAME and word not in SMALL_WORDS:

@@ -35,6 +35,8 @@ def extended(
     matched = {name: value for name, value in matched.items() if name != OBJECTION}
     if "like" in matched:
         yield from _like_the_last(before, matched, context)
+    elif kind is immediate.Tell:
+        yield from _messages(before, matched, context)
     elif "staying" in matched:
         yield from _all_but(before, matched, context)
     elif "places" in matched:
@@ -56,6 +58,16 @@ def _like_the_last(before: Reading, matched: Matched, context: Context) -> Itera
             del fields["via"]
         kind = campaign.SetTactics if isinstance(last, Amendment) else type(last)
         yield from extended(before, kind, fields | {next(iter(fields)): matched["ships"]}, context)
+
+
+def _messages(before: Reading, matched: Matched, context: Context) -> list[Reading]:
+    readings = [before]
+    for whom in matched.get("whom", [ALL]):
+        fields = matched | {"whom": whom}
+        readings = [
+            r for one in readings for r in _for_no_ships(one, immediate.Tell, fields, context)
+        ]
+    return readings
 
 
 def _all_but(before: Reading, matched: Matched, context: Context) -> Iterator[Reading]:
@@ -168,6 +180,9 @@ def _for_no_ships(
         kind, matched = SignOff, {}
     if "verbless" in matched and not _may_be_built(matched.pop("verbless"), before, context):
         return
+    if kind is campaign.Build and not ("place" in matched or context.lexicon.yards):
+        why = "you have no yard to build at"
+        yield from [before._replace(objection=why)] * context.lexicon.in_game
     for fields in _with_faction(kind, matched, before, context):
         faction = next((fields[name] for name in _FACTION_FIELDS if name in fields), "")
         for orders in _orders(kind, fields, context.lexicon):

@@ -12,7 +12,6 @@ from rulebook.orders.syntax import Order
 _MOST_SEARCHED = 200  # tokens of a message
 _MOST_TRIED = 12  # places in it at which an order might begin
 _JOINS = (",", "-", "and", "then", "but", "while")
-_PEACE = {"truce", "ceasefire", "peace", "pact"}
 
 
 def is_sayable(passage: Passage, sentence: Sentence, question: Question | None) -> bool:
@@ -34,22 +33,23 @@ def is_sayable(passage: Passage, sentence: Sentence, question: Question | None) 
 def doubt_about(passage: Passage, sentence: Sentence, context: Context) -> Question | None:
     """For a sentence with one reading, if that ends in a message that should not go as it is."""
     [reading] = sentence.readings
-    *others, tell = reading.orders
+    tell = reading.orders[-1]
     if not isinstance(tell, Tell):
         return None
     lead_in = passage.typed(sentence.start, sentence.end).removesuffix(tell.message)
     message = Passage(tell.message, context.lexicon, context.effort)
     if not any(mark in lead_in for mark in ':"“'):
-        is_asked = message.words[0] in ("if", "whether", "for") and _PEACE & set(message.words)
-        if is_asked or is_promise(passage, sentence.start):
+        is_reported = "ask" in lead_in.lower() and message.words[0] in ("if", "whether", "for")
+        if is_reported or is_promise(passage, sentence.start):
             why = "these may not be the very words that you want sent"
             return questions.between([reading._replace(objection=why)])
     words = message.words[:_MOST_SEARCHED]
     marks = [at for at, word in enumerate(words) if word in SENTENCE_ENDS or word in _JOINS]
     for at in marks[:_MOST_TRIED] + marks[_MOST_TRIED:][-_MOST_TRIED:]:
         if orders := _orders_after(message, at, context):
-            shorter = Tell(tell.whom, message.typed(0, at + (words[at] in (".", "!", "?"))))
-            return questions.between([Reading((*others, shorter, *orders)), reading])
+            shorter = message.typed(0, at + (words[at] in (".", "!", "?")))
+            cut = [Tell(o.whom, shorter) if isinstance(o, Tell) else o for o in reading.orders]
+            return questions.between([Reading((*cut, *orders)), reading])
     return None
 
 

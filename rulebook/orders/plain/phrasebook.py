@@ -170,7 +170,7 @@ def _deck_group(passage: Passage, at: int) -> Iterator[Found]:
 _READERS: dict[str, Reader] = {
     "any_verb": phrases.any_verb,
     "aside": remarks.aside,
-    "audience": diplomacy.audience,
+    "audience": diplomacy.audiences,
     "before_verb": _before_verb,
     "counted_lot": phrases.counted_lot,
     "deck_groups": _deck_groups,

@@ -20,6 +20,7 @@ _SHIPS = ("ship", "ships", "vessel", "vessels")
 _WHOLE_FORCE = (*_SHIPS, "fleets", "groups", "forces", "units", "fighters", "weapons", "guns")
 _PRONOUNS = words_of("it its them they theyre their she her") | {
     *("that fleet", "this fleet", "that group", "that ship", "that pair", "both of them"),
+    *("those two", "these two", "those ships"),
     *("the lot", "that lot", "the whole lot", "the whole thing"),
     *("the combined fleet", "the new fleet"),
 }

@@ -147,7 +147,7 @@ def _counted(selection: Selection, taken: Set[str], lexicon: Lexicon) -> list[Ch
     def of(ships: list[KnownShip], why: str = "") -> Choice:
         return Choice((Selection(ships=tuple(ships), described=True, kin=pool),), why)
 
-    free = [ship for ship in pool if ship.id not in taken]
+    free = [ship for ship in pool if ship.id not in taken or count == len(pool)]
     if count in (THE_OTHER, THE_OTHERS) and free:
         return [of(free)] if count == THE_OTHERS else [of([ship]) for ship in free]
     if not 0 < count <= len(free):

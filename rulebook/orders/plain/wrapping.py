@@ -4,15 +4,18 @@ from collections.abc import Callable
 
 from rulebook.orders.plain import suspicion
 from rulebook.orders.plain.context import fleet_named_by
-from rulebook.orders.plain.english import UNFINISHED
+from rulebook.orders.plain.english import ASKING, HEDGES, UNFINISHED
 from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.plain.line import Part
 from rulebook.orders.plain.passage import Passage
+from rulebook.orders.plain.tokens import words_in
 from rulebook.orders.prose import is_courtesy
 
 # Mail programs break a line where its next word would pass a column in this range.
 _WRAP_COLUMNS = range(66, 81)
 _QUALIFIERS = ("if", "unless", "provided", "assuming", "only", "or", "except", "but", "without")
+_OPEN_ENDS = UNFINISHED | HEDGES | ASKING | {",", "will", "i", "ever", "really", "just"}
+_NEW_THOUGHTS = ("ps", "p", "btw", "nb", "note", "ok", "okay", "oh", "right", "anyway", "thats")
 _CUT_AFTER = UNFINISHED | {"via", "into", "called", "named", "move", "send", "build"}
 
 
@@ -29,13 +32,14 @@ def goes_on(
         return False
     after = parts_of(rest)[0]
     if _ends_in_free_words(parts[-1]):
-        is_open = is_wrapped or text != previous
-        return is_open and not after.order and _may_end_message(text, Passage(rest, lexicon))
+        is_long = is_wrapped or text != previous
+        return is_long and not after.order and _may_end_message(text, Passage(rest, lexicon))
     is_whole = bool(parts[0].order) and not any(part.question for part in parts)
     if is_whole and (not opening.islower() or opening in _QUALIFIERS):
         return opening in _QUALIFIERS and not after.order
     # The tail of "… but do not move First Fleet" is no order, though it reads as one.
-    is_tail = is_wrapped and not is_whole and not _seems_finished(Passage(previous, lexicon))
+    is_open = words_in(last)[-1] in _OPEN_ENDS or not (parts[-1].order or parts[-1].question)
+    is_tail = is_wrapped and not is_whole and is_open
     stands_alone = after.order or (after.question and after.question.readings)
     if after.verbatim or (stands_alone and not is_tail):
         return False
@@ -53,19 +57,8 @@ def _ends_in_free_words(part: Part) -> bool:
     return any(words and part.written.endswith(words) for words in free)
 
 
-def _seems_finished(passage: Passage) -> bool:
-    last = len(passage.tokens)
-    is_closed = passage.words[last - 1] in ("please", "thanks", "turn", ")")
-    return (
-        is_closed
-        or passage.words[last - 1].isdigit()
-        or any(end == last for at in range(last) for end, _ in passage.names(at))
-    )
-
-
 def _may_end_message(text: str, rest: Passage) -> bool:
     """What is joined to a message is shown to a rival, so it must plainly be a part of it."""
-    is_apart = rest.words[0] in ("ps", "p", "btw", "nb", "note")
-    if is_apart or "own" in suspicion.mentions(rest, 0, len(rest.tokens)):
+    if rest.words[0] in _NEW_THOUGHTS or "own" in suspicion.mentions(rest, 0, len(rest.tokens)):
         return False
     return text.endswith(",") or text.split()[-1] in UNFINISHED or rest.text[0].islower()

@@ -26,6 +26,7 @@ _FINISHED = f"""(
   | ([my/these] orders [are] | [my] turn [is] | turns)
     complete/completed/submitted/final/over/in/ends
   | end/finish/submit [my/the/of] turn/orders | eot | [you can] run/process the/my turn
+  | go ahead and run it
 ) {_THIS_TURN}"""
 # Trailing off with a comma or dots, these only close a letter.
 _SIGNING_OFF = f"""(
@@ -45,7 +46,7 @@ REWORDED: dict[type[Order], list[str]] = {
         f"let {{whom:audience}} know {_MESSAGE}",
         f"send/drop/write {{whom:audience}} {_A_NOTE} {_MESSAGE}",
         "(to {whom:audience} | send {whom:audience} this) : {message:message}",
-        "([public] broadcast/announcement | public message) : {message:message} {whom=ALL}",
+        "([public] broadcast/announcement | public message) : {message:message}",
     ],
     immediate.Ready: [
         f"{_DONE} [{_FINISHED} | [,] [go ahead and] run it] {{_:not_for_now}} [,/- {_FAREWELL}]"
@@ -71,7 +72,8 @@ ALSO_WORDED: dict[type[Order], list[str]] = {
     immediate.Truce: [
         "< (offer/propose/make/request/seek/extend/send/suggest/want | ask for | put out"
         f" | (id/wed | would) like) {_TRUCE} | [with/to {{faction:tag}}] >",
-        f"""< (offer/send {{faction:tag}} | see if/whether {{faction:tag}} want/wants/fancy
+        f"""< (offer/send {{faction:tag}}
+            | see if/whether {{faction:tag}} (want/wants/fancy | will agree to)
             | ask {{faction:tag}} (for | if/whether they/theyd want/fancy/like)) [a] {_PEACE} >""",
         f"[a] {_PEACE} [with] {{faction:tag}}",
         f"< {_ACCEPT} | [,] {_TRUCE} | [with {{faction:tag}}] >",

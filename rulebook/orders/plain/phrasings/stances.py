@@ -6,7 +6,7 @@ from rulebook.orders.syntax import Order
 
 _FLEET = f"{TELLING} {{fleet:ships}} [,]"
 _WHOSE = "[for/of/with/involving] {fleet:ships}"
-_FIGHTING = "battle/battles/fight/fights/fighting/combat/engagement/engagements/contact/trouble"
+_FIGHTING = "battle/battles/fight/fights/fighting/combat/engagement/engagements/trouble/scrap"
 # Tactics are for when there is a battle, so this condition adds nothing to them.
 _IN_BATTLE = f"""[,] (
     in [a/any/the/every/all] {_FIGHTING}
@@ -31,8 +31,8 @@ _STANCE = f"""(
   | ([with] [all] guns blazing | all out attack | ~attack/shoot on sight | ~fight to the death
     | ~stand and fight | ~attack/shoot anything [that shows/turns up | that moves]
     ) {{stance=aggressive}}
-  | ~run/flee [away] if/when [it/they is/are | its/theyre]
-    outgunned/outnumbered/outmatched {{stance=cautious}}
+  | (~run/flee [away] | ~pull/break out/off) if/when [it/they is/are | its/theyre]
+    outgunned/outnumbered/outmatched/losing {{stance=cautious}}
   | [~stay/keep] out of [any] {_FIGHTING} {{stance=evade}}
 )"""
 _ADOPT = """[~set/make/put/switch/swap/change/keep/adopt/use/stay | ~fight/play [it] | ~go [in]]

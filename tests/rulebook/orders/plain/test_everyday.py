@@ -119,6 +119,18 @@ APART = ['MOVE AUR-63 TO "Vega"', 'MOVE AUR-77 TO "Rigel"']
             ['TRANSFER AUR-419 TO "Far Scouts"', 'MOVE "Far Scouts" TO "Vega"'],
         ),
         ("offer BOR a truce\ntell them I mean it", ["TRUCE WITH BOR", 'TELL BOR "I mean it"']),
+        (
+            "warn BOR and the GM that I am late",
+            ['TELL BOR "I am late"', 'TELL MODERATOR "I am late"'],
+        ),
+        (
+            "Alert to Vega\nput the two lancers in a fleet called Hounds",
+            [APART[0], 'TRANSFER AUR-63, AUR-77 TO "Hounds"'],
+        ),
+        (
+            "First Fleet should fight with care and never be lost by any folly\nbuild 2 lancers",
+            ["hedged", LANCERS],
+        ),
         ("Hi Bob, also move First Fleet to Vega", ["ALSO", TO_VEGA]),
         ("Sorry, I forgot one.\nFirst Fleet to Vega", ["ALSO", TO_VEGA]),
     ],
@@ -177,6 +189,12 @@ def test_a_whole_set_that_is_sent_again_is_not_added_to_itself():
     text = "Sorry, I forgot the yard.\nbuild 2 Lancers\nbuild a yard at Vega"
     saved = [Build(count=2, design="Lancer", place="Sol")]
     assert Also() not in [entry.order for entry in read(text, CAMPAIGN, mailed=True, saved=saved)]
+
+
+def test_with_no_yard_a_build_is_told_so():
+    assert (
+        asked("buy 3 scouts", replace(CAMPAIGN, yards=())).message == "you have no yard to build at"
+    )
 
 
 def test_an_aside_beside_an_order_is_listed_as_skipped():

@@ -118,6 +118,7 @@ def test_a_doubtful_move_is_asked_about_with_its_likeliest_reading(typed, code):
         "I will write to BOR separately",
         "Boreals - you were warned!",
         "Could I scrap Wyvern?",
+        "Ask BOR if they fancy an alliance",
         "If BOR attacks:\nFirst Fleet:\nmove to Vega",
         "In case BOR attacks:\nmove First Fleet to Vega",
         "Last turn\nFirst Fleet to Vega",
@@ -171,7 +172,13 @@ def test_chat_is_skipped_and_listed(typed):
 
 
 @pytest.mark.parametrize(
-    "below", ["I do not trust them at all", "first fleet ought to look at Vega", "build a lancer"]
+    "below",
+    [
+        "I do not trust them at all",
+        "first fleet ought to look at Vega",
+        "build a lancer",
+        "ok see you",
+    ],
 )
 def test_a_long_message_does_not_take_in_a_private_line_below_it(below):
     message = "Sorry about your scout, it was an accident and will not happen again"
