@@ -104,13 +104,22 @@ def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
     offered = {BODY_PLACES[there]: there for there in ranked}
     world = offered.get("world", body)
     return PendingBattle(
-        key=f"{state.turn}-{hex}-{body or 'space'}",
+        key=_key(state, hex, body),
         hex=hex,
         body=body,
         engagement=Engagement(forces, system.owner, options=state.options.battle),
         bases={BODY_PLACES[each]: bases[offered[BODY_PLACES[each]]] for each in bases},
         world=Ground(survey=_survey(system.name, hex, world), habitable=world == "habitable"),
     )
+
+
+def _key(state: State, hex: Hex, body: Body | None) -> str:
+    """Numbered, if enemies are left in the very place of the battle that has just been fought."""
+    key = f"{state.turn}-{hex}-{body or 'space'}"
+    for fought in state.battles:
+        if fought.key.startswith(key):
+            return f"{key}-{int(fought.key.removeprefix(key).lstrip('-') or 1) + 1}"
+    return key
 
 
 def _survey(name: str, hex: Hex, world: Body | None) -> str:

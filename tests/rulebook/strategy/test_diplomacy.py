@@ -86,6 +86,16 @@ def test_c25_partners_fight_a_third_side_by_side(seed):
     assert table.state.phase == "orders"
 
 
+def test_enemies_that_are_both_left_in_a_system_fight_a_battle_with_a_key_of_its_own():
+    table = Table(3)
+    gather(table, "RED", "BLU")
+    keys = {table.state.battles[0].key}
+    for _ in range(2):
+        table.fight("RED", fates={"BLU-1": "holding"})
+        keys.add(table.state.battles[0].key)
+    assert len(keys) == 3
+
+
 @pytest.mark.parametrize(
     ("to", "peace", "cause"),
     [("RED", True, "your own"), ("BLUE", True, 'Did you mean "BLU"'), ("BLU", False, "no truce")],
