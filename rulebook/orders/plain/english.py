@@ -36,7 +36,7 @@ DOUBT = words_of(
 )
 CONDITION = words_of(
     "if unless when whenever until till once provided providing assuming depending otherwise"
-    " else except after before later next eventually tomorrow soon long"
+    " else except after before later next eventually tomorrow soon"
 )
 PAST = words_of("did had was last already yesterday moved sent built scrapped fired renamed went")
 HEDGES = DENIAL | DOUBT | CONDITION | PAST

@@ -125,7 +125,7 @@ def _may_be_new(written: Subject, before: Reading, context: Context) -> bool:
 def _afterwards(order: Order, chosen: Subject, lexicon: Lexicon) -> Subject:
     """After a transfer, "it" might be the ships or their fleet, unless those are the same."""
     if not isinstance(order, campaign.Transfer):
-        return chosen
+        return tuple(each._replace(namesake=False) for each in chosen)
     is_same = not lexicon.fleets.get(order.fleet) or all(each.fleet for each in chosen)
     return (Selection(order.fleet),) if is_same else ()
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 from rulebook.orders.battle import Escort, Prize
 from rulebook.orders.grammar import Kinds
 from rulebook.orders.immediate import Ready, Unready
-from rulebook.orders.plain import diplomacy, phrases, phrasings, plots, remarks, ships
+from rulebook.orders.plain import diplomacy, one_ship, phrases, phrasings, plots, remarks, ships
 from rulebook.orders.plain.english import ARTICLES, HEDGES, IRREGULAR, SMALL_WORDS, UNFINISHED
 from rulebook.orders.plain.passage import Found, Passage, Reader
 from rulebook.orders.plain.patterns import (
@@ -82,7 +82,7 @@ def _verbs(pattern: Sequence) -> frozenset[str]:
     """The words that it can begin with, or if its parts come in any order, its main verbs."""
     first = pattern.parts[0]
     if not isinstance(first, AnyOrder):
-        return first_words(first) or frozenset() if cues(first) else frozenset()
+        return (first_words(first) or frozenset()) if cues(first) else frozenset()
     verbs = (each for part in first.needed for each in within(part) if isinstance(each, Verb))
     return frozenset().union(*(verb.infinitives for verb in verbs))
 
@@ -110,7 +110,7 @@ def _from_syntax(kind: type[Order]) -> str:
 def _reader(kind: type[Order], field: str, phrase: str) -> Reader:
     if phrase == "ship":
         hostile = field in ("target", "targets", "ship") and kind is not Escort
-        return ships.enemy_ship if hostile else ships.own_ship
+        return one_ship.enemy_ship if hostile else one_ship.own_ship
     return _READERS.get(phrase) or phrases.strictly(term_for(kind, phrase))
 
 
@@ -174,7 +174,7 @@ _READERS: dict[str, Reader] = {
     "before_verb": _before_verb,
     "counted_lot": phrases.counted_lot,
     "deck_groups": _deck_groups,
-    "enemy_ship": ships.enemy_ship,
+    "enemy_ship": one_ship.enemy_ship,
     "fighters": phrases.fighters,
     "filler": _filler,
     "firmly": _firmly,
@@ -195,7 +195,7 @@ _READERS: dict[str, Reader] = {
     "not_for_now": lambda passage, at: [(at, None)] * (passage.words[at + 1] != "now"),
     "number": phrases.number,
     "others": lambda _, at: [(at, (ships.Selection(ALL, quantity=ships.THE_OTHERS),))],
-    "own_ship": ships.own_ship,
+    "own_ship": one_ship.own_ship,
     "place": phrases.place,
     "plot": plots.plot,
     "proper_name": phrases.proper_name,

@@ -164,7 +164,8 @@ def any_verb(passage: Passage, at: int) -> Iterator[Found]:
     """A word that the phrasings lack, where only a verb of going could stand: "nip over to"."""
     word = passage.words[at]
     is_past = word.endswith("ed") or word in _PAST_GOING
-    if word.isalpha() and not (is_past or word in _NOT_GOING or passage.names(at)):
+    is_named = passage.names(at) or passage.is_inside_name(at) or word in FLEET_WORDS
+    if word.isalpha() and not (is_past or is_named or word in _NOT_GOING):
         yield at + 1, None
 
 

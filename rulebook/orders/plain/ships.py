@@ -1,23 +1,21 @@
-"""Readers of the phrases that name ships: by fleet, id, name, design, class or count."""
+"""Readers of the phrases that say whom an order is for: fleets, lists, counts and the rest."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulebook.orders.plain.english import ARTICLES, FLEET_WORDS, NUMBERS, ORDINALS, words_of
-from rulebook.orders.plain.lexicon import KnownShip, Lexicon, Noun
+from rulebook.orders.plain.lexicon import KnownShip, Lexicon
+from rulebook.orders.plain.one_ship import ID, SHIP_WORDS, identified_ship, pools_named
 from rulebook.orders.plain.passage import Disputed, Found, Passage
 from rulebook.orders.plain.patterns import listed
 from rulebook.orders.plain.phrases import count, hexes
 from rulebook.orders.plain.phrases import fleet as named_fleet
 from rulebook.orders.plain.tokens import QUOTE
-from rulebook.orders.terms import ALL, DASHES, TERMS
+from rulebook.orders.terms import ALL, TERMS
 
-_ID = re.compile(rf"(?a:[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?)(?!\w)")
 _EVERYTHING = ("all", "everything", "everyone", "everybody")
-_SHIPS = ("ship", "ships", "vessel", "vessels")
-_WHOLE_FORCE = (*_SHIPS, "fleets", "groups", "forces", "units", "fighters", "weapons", "guns")
+_WHOLE_FORCE = (*SHIP_WORDS, "fleets", "groups", "forces", "units", "fighters", "weapons", "guns")
 _PRONOUNS = words_of("it its them they theyre their she her") | {
     *("that fleet", "this fleet", "that group", "that ship", "that pair", "both of them"),
     *("those two", "these two", "those ships"),
@@ -78,17 +76,6 @@ def only_one_named(passage: Passage, start: int, end: int) -> tuple[Selection, .
     )
 
 
-def own_ship(passage: Passage, at: int) -> Iterator[Found]:
-    yield from _one_ship(passage, at, "ship")
-
-
-def enemy_ship(passage: Passage, at: int) -> Iterator[Found]:
-    start = passage.past(at, ("the", "their", "that"))
-    start = passage.past(start, ("enemy", "enemys"))
-    for begin in {at, start}:
-        yield from _one_ship(passage, begin, "enemy")
-
-
 def narrowed(selection: Selection, lexicon: Lexicon, hex: str = "", fleet: str = "") -> object:
     """Those of the selection that are in this hex or fleet, or a dispute if that is not so."""
     where = f"in {fleet}" if fleet else f"at {lexicon.place_name(hex)}"
@@ -123,7 +110,7 @@ def _selection(passage: Passage, at: int) -> Iterator[Found]:
     """A phrase such as "two Lancers from First Fleet at Sol"."""
     word = passage.words[at]
     may_begin = word in _OPENERS or word.isdigit() or word == QUOTE or passage.names(at)
-    if not (may_begin or _ID.match(passage.text, passage.offset(at))) or passage.is_inside_name(at):
+    if not (may_begin or ID.match(passage.text, passage.offset(at))) or passage.is_inside_name(at):
         return
     found: list[Found] = list(_heads(passage, at))
     while found:
@@ -160,9 +147,13 @@ def _qualified(passage: Passage, at: int, selection: Selection) -> Iterator[Foun
     start = passage.past(at + bracketed, ("currently", "now"))
     start += words[start : start + 2] in (["out", "of"], ["off", "from"])
     is_open = selection.quantity and not selection.ships
-    if words[start] not in ("from", "of", "in", "at") or is_open:
+    if words[start] not in ("from", "of", "off", "in", "at") or is_open:
         return
     found = [(end, narrowed(selection, lexicon, hex=hex)) for end, hex in hexes(passage, start + 1)]
+    for end, places in passage.read(listed(hexes), start + 1) if selection.described else ():
+        there = tuple(ship for ship in selection.ships if ship.hex in places)
+        if places[1:] and selection.quantity is None and {ship.hex for ship in there} == {*places}:
+            found.append((end, selection._replace(ships=there)))
     if selection.fleet in ("", ALL):
         fleets = passage.read(named_fleet, start + 1)
         found += [(end, narrowed(selection, lexicon, fleet=fleet)) for end, fleet in fleets]
@@ -174,7 +165,7 @@ def _qualified(passage: Passage, at: int, selection: Selection) -> Iterator[Foun
 def _heads(passage: Passage, at: int) -> Iterator[Found]:
     lexicon = passage.lexicon
     fleets = passage.read(named_fleet, at)
-    ships = list(_identified(passage, at, "ship"))
+    ships = list(identified_ship(passage, at, "ship"))
     start = passage.past(at, ARTICLES)
     short = {end for end, name in passage.names(start) if name.short}
     for end, fleet in fleets:
@@ -195,7 +186,11 @@ def _heads(passage: Passage, at: int) -> Iterator[Found]:
 
 
 def _owned(passage: Passage, at: int) -> Iterator[Found]:
-    """Such as "First Fleet's scout"."""
+    """Such as "First Fleet's scout" or "the Vega scout"."""
+    for after, hex in passage.named(at, "place"):
+        for end, ships in _described(passage, after):
+            if ships.quantity in (None, _THE_SHIP):
+                yield end, narrowed(ships, passage.lexicon, hex=hex)
     for after, fleet in passage.read(named_fleet, at):
         if passage.typed(at, after).endswith(("'s", "’s")):
             for end, ships in _described(passage, after):
@@ -267,7 +262,7 @@ def _nth(passage: Passage, at: int) -> Iterator[Found]:
     """Such as "second scout"."""
     if passage.words[at] in ORDINALS:
         nth = list(ORDINALS).index(passage.words[at])
-        for end, pool, _ in _pools(passage, at + 1, passage.lexicon.ships):
+        for end, pool, _ in pools_named(passage, at + 1, passage.lexicon.ships):
             yield from ((end, Selection(ships=(ship,), kin=pool)) for ship in pool[nth : nth + 1])
 
 
@@ -281,8 +276,8 @@ def _described(passage: Passage, at: int) -> Iterator[Found]:
             yield passage.past(after, ["one"]), Selection(quantity=how_many)
         if how_many and words[after] == "of":
             after = passage.past(after + 1, ARTICLES)
-        pools = list(_pools(passage, after, own))
-        if how_many and words[after] in _SHIPS and own:
+        pools = list(pools_named(passage, after, own))
+        if how_many and words[after] in SHIP_WORDS and own:
             pools.append((after + 1, own, True))
         new = "new" in words[at:after]
         for end, pool, plural in pools:
@@ -295,73 +290,3 @@ def _described(passage: Passage, at: int) -> Iterator[Found]:
             if how_many == THE_OTHER and plural:
                 wanted = THE_OTHERS
             yield end, Selection("", pool, wanted, described=True, new=new)
-
-
-def _pools(
-    passage: Passage, at: int, ships: tuple[KnownShip, ...]
-) -> Iterator[tuple[int, tuple[KnownShip, ...], bool]]:
-    """The ships of the design or class that is named here, and whether the word was a plural."""
-    names = [(end, name) for end, name in passage.names(at) if name.noun in ("design", "class")]
-    for end in dict.fromkeys(end for end, _ in names):
-        here = [name for last, name in names if last == end]
-        designs = {name.key for name in here if name.noun == "design"}
-        pool = tuple(ship for ship in ships if ship.design in designs)
-        pool = pool or tuple(ship for ship in ships if ship.ship_class in {n.key for n in here})
-        if pool:
-            yield end, pool, all(name.plural for name in here)
-            if passage.words[end] in _SHIPS:
-                yield end + 1, pool, passage.words[end].endswith("s")
-
-
-def _one_ship(passage: Passage, at: int, noun: Noun) -> Iterator[Found]:
-    lexicon = passage.lexicon
-    identified = list(_identified(passage, at, noun))
-    yield from identified
-    ships = lexicon.ships if noun == "ship" else lexicon.enemies
-    for end, pool, plural in _pools(passage, passage.past(at, ARTICLES), ships):
-        if not plural and all(end != last for last, _ in identified):
-            yield from ((end, ship.id) for ship in pool)
-
-
-def _identified(passage: Passage, at: int, noun: Noun) -> Iterator[Found]:
-    """One ship's id. Its design, its name and its id may all be given, if they agree."""
-    lexicon = passage.lexicon
-    ships = lexicon.ships if noun == "ship" else lexicon.enemies
-    start = passage.past(at, ARTICLES)
-    starts: list[tuple[int, tuple[KnownShip, ...] | None]] = [(at, None)]
-    starts += [(end, pool) for end, pool, _ in _pools(passage, start, ships)]
-    if passage.words[start] in _SHIPS:
-        starts.append((start + 1, None))
-    for begin, pool in starts:
-        for end, id in _ids(passage, begin, noun):
-            if pool and all(ship.id != id for ship in pool):
-                yield end, Disputed(id, f"{id} is no {passage.typed(start, begin)}")
-                continue
-            yield end, id
-            yield from _named_again(passage, end, id, noun)
-
-
-def _named_again(passage: Passage, at: int, id: str, noun: Noun) -> Iterator[Found]:
-    if passage.words[at] != "(":
-        yield from ((end, id) for end, other in _ids(passage, at, noun) if other == id)
-        return
-    ship = passage.lexicon.ship_by_id.get(id, KnownShip(id))
-    for end, _, _ in _pools(passage, at + 1, (ship,)):
-        if passage.words[end] == ")":
-            yield end + 1, id
-    for end, other in _ids(passage, at + 1, noun):
-        if passage.words[end] == ")":
-            why = f"{id} is not {passage.typed(at + 1, end)}"
-            yield end + 1, id if other == id else Disputed(id, why)
-
-
-def _ids(passage: Passage, at: int, noun: Noun) -> list[tuple[int, str]]:
-    """By name, by an id however it is spaced, or by its number alone."""
-    if found := _ID.match(passage.text, passage.offset(at)):
-        end = passage.token_after(found.end())
-        return [(end, TERMS["ship"].read(found[0]))] if end else []
-    word, lexicon = passage.words[at], passage.lexicon
-    if word.isdigit():
-        ships = lexicon.ships if noun == "ship" else lexicon.enemies
-        return [(at + 1, ship.id) for ship in ships if ship.id.endswith(f"-{word}")]
-    return passage.named(at, noun)

@@ -36,7 +36,7 @@ def goes_on(
         return is_long and not after.order and _may_end_message(text, Passage(rest, lexicon))
     is_whole = bool(parts[0].order) and not any(part.question for part in parts)
     if is_whole and (not opening.islower() or opening in _QUALIFIERS):
-        return opening in _QUALIFIERS and not after.order
+        return opening in _QUALIFIERS and not after.order and "," not in rest
     # The tail of "… but do not move First Fleet" is no order, though it reads as one.
     is_open = words_in(last)[-1] in _OPEN_ENDS or not (parts[-1].order or parts[-1].question)
     is_tail = is_wrapped and not is_whole and is_open

@@ -31,7 +31,7 @@ _FINISHED = f"""(
 # Trailing off with a comma or dots, these only close a letter.
 _SIGNING_OFF = f"""(
     [[i] think] (thats | that is | thatll be | those are)
-    (it/all/everything/me | [all] my turn/lot/orders | the/your lot)
+    (it/all/everything/me | all folks | [all] my turn/lot/orders | the/your lot)
   | that concludes/completes my orders/turn | thatll do [it] | nothing else/more/further
   | no more/further/other orders/changes | [i am | im | we are | were] (all set | good to go)
   | ready when you are | over to you [ref/gm/mod] | lock it in | done and dusted

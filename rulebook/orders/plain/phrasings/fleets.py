@@ -19,7 +19,7 @@ _A_FLEET = """([a] new/separate/second | a/one | its/their/her own [new])
 _CALLED = "[,] ([and] (call/name it/them | to be called) | called/named | with the name)"
 _NEW_FLEET = f"{_A_FLEET} [{_CALLED} | ,/:] {{fleet:new_name}}"
 _FLEET = f"({{fleet:fleet_or_new_name}} | {_NEW_FLEET})"
-_BUILDING = f"""[at/in/on/from ({{place:place}} | the/my yard/shipyard)]
+_BUILDING = f"""[at/in/on/from/for {{place:place}} | at/in/from the/my yard/shipyard]
   | [ into {_FLEET} | for/in {{fleet:fleet}} | as/in {_NEW_FLEET}
     | [,] [and] (add/put/assign it/them/both | to join | joining) [to/in/into] {_FLEET} ]
   | [with {{fighters:fighters,}} [fighters]] | [orbiting [the] {{body:word}}]

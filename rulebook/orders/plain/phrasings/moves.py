@@ -12,7 +12,7 @@ _GO = """(
     ~move/send/go/jump/head/take/bring/travel/proceed/advance/sail/fly/dispatch/return/deploy/push
   | ~pull/shift/relocate/redeploy/come/continue/recall/run/slip/hop/press/march/rotate/swing
   | ~depart/cross/route/reroute/redirect/divert | {_:any_verb} over/out/off/across/down/along
-  | ~carry on | ~make its/their/her way | ~set (sail/off/out | [a] course)
+  | ~keep going | ~carry on | ~make its/their/her way | ~set (sail/off/out | [a] course)
 )"""
 _VISIT = """(
     ~explore/scout/claim/capture/attack/invade/take/occupy/colonise/colonize/settle/seize/grab [out]
@@ -43,15 +43,19 @@ REWORDED: dict[type[Order], list[str]] = {
             | {_ROUTE} >""",
         f"< (~withdraw | ~fall back) | {_NAMED} | (to/on {_STOPS} | {{place:home}}) | {_ROUTE} >",
         f"< to {_STOPS} | {_NAMED} | [transfer | {_PART}] | {_ROUTE} >",
-        f"""< {_VISIT} [{{_:tag}} at/in] {_STOPS} | [with/using] {_SHIPS} | [and] | {_ROUTE}
+        f"""< {_VISIT} [{{_:tag}} [ships/fleet/forces] at/in] {_STOPS} [back]
+            | [with/using] {_SHIPS} | [and] | {_ROUTE}
             | [{_GO} | {_PART}] >""",
-        f"< ~reinforce {{place:place}} | {_NAMED} | [{_GO}] >",
+        f"< ~reinforce {{place:place}} | {_NAMED} | [{_GO} [and]] >",
+        "throw {ships:stated} at {place:place}",
+        "take/bring {ships:stated} along [with it/them] {like=place}",
         f"{{ships:stated}} [:/-/=] [go/jump/back] {{place:place}} [{_VIA}]",
         f"{{ships:stated}} :/-/= {{origin:hex}} to {_STOPS} [{_VIA}]",
         "(want/need | id like) {ships:stated} back/over/out (at/in {place:place} | {place:home})",
         f"< ~follow it/them to {_STOPS} | {_NAMED} >",
-        f"""< {_NAMED} | (~follow it/them | ~meet/join it/them there | {_GO} there
+        f"""< {_NAMED} | (~follow it/them | ~meet/join it/them there | {_GO} [in] there
             | ~go/tag/come [along] with it/them) > {{like=place}}""",
+        "send {ships:stated} [in] there {like=place}",
         "([do] [the] same [goes] for/with {ships:stated} | {ships:stated} too/likewise) {like=any}",
         "ditto/likewise [for] {ships:stated} {like=any}",
         "call {ships:stated} [back] (to {place:place} | {place:home})",

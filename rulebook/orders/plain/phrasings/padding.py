@@ -53,7 +53,7 @@ _PURPOSE = (
     "explore/scout/claim/take/capture/seize/grab/colonise/colonize/occupy/settle/secure/guard"
     "/protect/garrison/look/see/check/have/survey/investigate/keep/cover/hold/defend/get/find"
     "/watch/help/support/reinforce/retake/attack/meet/join/save/raise/make/replace/deal/free/pay"
-    "/stay/wait/repair/refit/resupply/block/stop/fill/mind/screen/intercept/catch/hunt/relieve/rejoin/be"
+    "/stay/wait/repair/refit/resupply/block/stop/fill/kill/destroy/mind/screen/intercept/catch/hunt/relieve/rejoin/be"
 )
 _ON_ARRIVAL = (
     f"~{_PURPOSE}/fight [it/them/there/the/that/a/an/system/place/look/around/round/position"

@@ -27,6 +27,7 @@ _STANCE = f"""(
   | ~avoid [all/any] ({_FIGHTING} | the enemy) {{stance=evade}}
   | ~run/flee [away] from [any] ({_FIGHTING}/anything/enemies | the enemy) {{stance=evade}}
   | (~play it safe | ~keep its/their/her distance | ~hang back
+    | ~keep/fight/stay at long range
     | (dont take [any] | ~take no) risks/chances) {{stance=cautious}}
   | ([with] [all] guns blazing | all out attack | ~attack/shoot on sight | ~fight to the death
     | ~stand and fight | ~attack/shoot anything [that shows/turns up | that moves]

@@ -25,6 +25,10 @@ MEANINGS = {
         "Pull First Fleet out of Sol, over to Vega",
         "First Fleet - Sol to Vega",
         "1st Flt > Vega",
+        "First Fleet keeps going to Vega",
+        "First Fleet go take Vega back",
+        "First Fleet attack the Boreal ships at Vega",
+        "Throw First Fleet at Vega",
         "main fleet to Vega so that BOR can't have it",
         "First Fleet is idle, so send it to Vega",
         "Order #1: move First Fleet to Vega",
@@ -46,7 +50,8 @@ MEANINGS = {
         "Lancer x2",
     ],
     "SCRAP AUR-419": ["Sell Wyvern", "get rid of the scout, it's had its day"],
-    "SCRAP AUR-5": ["scrap the third lancer"],
+    "SCRAP AUR-5": ["scrap the third lancer", "scrap the Rigel destroyer"],
+    "SCRAP AUR-63, AUR-77, AUR-5": ["scrap the destroyers at Sol and Rigel"],
     'TRANSFER AUR-5 TO "First Fleet"': ["Gale joins First Fleet", "Put Gale in with First Fleet"],
     'TRANSFER AUR-419, AUR-63 TO "Hounds"': [
         "Take Wyvern and Alert out as a new fleet called Hounds",
@@ -109,6 +114,8 @@ APART = ['MOVE AUR-63 TO "Vega"', 'MOVE AUR-77 TO "Rigel"']
         ("move First Fleet to Vega\nwithout Wyvern", [TO_VEGA, "HOLD AUR-419"]),
         ("Alert to Vega, the rest stay home", [APART[0], HOLD]),
         ("Build:\n2 Lancers\nFirst Fleet to Vega", [LANCERS, TO_VEGA]),
+        ("Alert to Vega and take Iron Duke along", [APART[0], 'MOVE AUR-77 TO "Vega"']),
+        ("hold First Fleet\nif we win, build a lancer", [HOLD, "hedged"]),
         ("Scrap:\n2 Lancers", ["SCRAP AUR-63, AUR-77"]),
         (
             "rename Alert to Red Dawn\nsend it to Vega",
@@ -167,6 +174,8 @@ def test_a_fleet_that_is_named_after_a_ship_is_not_split_by_a_guess():
     assert asked("Lynx to Vega", escorted).readings == (whole, 'MOVE AUR-1 TO "Vega"')
     assert taken("leave Lynx behind", escorted) == ["HOLD AUR-1"]
     assert taken("merge Lynx into Lynx Group", escorted)[0].startswith('TRANSFER "Lynx Group"')
+    assert asked("Lynx stays and fights to the death", escorted).code == "ambiguous"
+    assert taken("Lynx Group down to Vega", escorted) == [whole]
     assert taken("scrap Lynx", escorted) == ["SCRAP AUR-1"]
 
 
