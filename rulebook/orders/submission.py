@@ -179,7 +179,8 @@ def submit(
         rows, replaces = sent if mailed else _rows(typed, entries), True
         apart = [entry for entry in apart if mailed and entry.aside]
     text = _text(rows, typed if replaces else old.text)
-    split_lines(text)  # for its limits
+    # For its limits, which a mail's commands count towards and its chat does not.
+    split_lines("\n".join(row.text for row in rows) if mailed else text)
     faults = [Problem.asking(e.number, e.question, e.written) for e in apart if e.question]
     faults += _bare_assents(entries, old.parsed.problems)
     lost = _dropped(old.rows, rows)

@@ -40,6 +40,12 @@ def test_a_receipt_accounts_for_every_line(game, alice, bob, report):
     ]
 
 
+def test_commands_count_towards_a_mails_limit(game, alice, bob, report):
+    reply_to(report, f'TELL ALL "{"x" * 900}"\n' * 75)
+    assert "at most 64 KB" in words(last_to(alice))
+    assert not messages_for(bob, game.slug)
+
+
 def test_a_refusal_quotes_the_writers_own_words(game, alice, report):
     reply_to(report, "build 99 destroyers please")
     assert "(you wrote: build 99 destroyers please)" in words(last_to(alice))
