@@ -19,7 +19,7 @@ from players.replies import Occasion, reply_address, reply_token
 from rulebook.orders import immediate
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
-from rulebook.orders.submission import Submission, reopen, submit, without_commands
+from rulebook.orders.submission import SavedOrders, Submission, reopen, submit
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import Forecast, check
 from rulebook.strategy.view import View
@@ -84,8 +84,13 @@ def mailing_address(user: User, slug: str, view: View) -> str | None:
 def order_versions(user: User, slug: str, turn: int) -> list[OrdersVersion]:
     """Every version saved for a turn, the newest first. To restore one, submit its text."""
     faction = faction_for(user, slug)
-    saved = faction.order_sets.filter(turn=report_for(faction, turn).turn).reverse()
-    return [OrdersVersion(without_commands(version.text), version.saved_at) for version in saved]
+    report = report_for(faction, turn)
+    lexicon = lexicon_of(report.view)
+    # Reopening leaves out any commands in the text, which restoring it would repeat.
+    return [
+        OrdersVersion(reopen(SavedOrders(version.text), lexicon).text, version.saved_at)
+        for version in faction.order_sets.filter(turn=report.turn).reverse()
+    ]
 
 
 def check_orders(

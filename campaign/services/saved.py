@@ -34,17 +34,19 @@ def save_set(faction: Faction, turn: int, orders: SavedOrders) -> None:
 def recheck(faction: Faction, before: View, after: View) -> list[str]:
     """Take Ready back if the saved orders no longer stand. Returns what the player must be told."""
     saved = saved_for(faction, after.turn)
-    problems = _problems(saved, after) if saved.text else []
-    if not problems or not (faction.ready or problems != _problems(saved, before)):
+    text, problems = _checked(saved, after) if saved.text else ("", [])
+    if not problems or not (faction.ready or problems != _checked(saved, before)[1]):
         return []
     standing = ", so you are no longer ready" if faction.ready else ""
     faction.ready = faction.pressing_on = False
     faction.save(update_fields=["ready", "pressing_on"])
     announce(faction.campaign.group, {"changed": "status"})
-    lines = LINE_END.split(reopen(saved, lexicon_of(after)).text)
+    lines = LINE_END.split(text)
     faults = [f"{lines[p.line - 1].strip()}: {p.message}" for p in problems[:_MOST_TOLD]]
     return [f"Some of your saved orders no longer stand{standing}. Please mend them.", *faults]
 
 
-def _problems(saved: SavedOrders, view: View) -> list[Problem]:
-    return check(view, reopen(saved, lexicon_of(view)).parsed).problems
+def _checked(saved: SavedOrders, view: View) -> tuple[str, list[Problem]]:
+    """The problems, with the text in which their lines are counted."""
+    reopened = reopen(saved, lexicon_of(view))
+    return reopened.text, check(view, reopened.parsed).problems

@@ -187,14 +187,6 @@ def submit(
     return Submission(rows, text, old.before, replaces, faults, _skipped(entries), lost)
 
 
-def without_commands(text: str) -> str:
-    """Release 0.1.0 saved commands with the orders, and restoring those must not repeat them."""
-    entries = [entry for entry in read(text) if entry.strict and isinstance(entry.order, Immediate)]
-    gone = {number for entry in entries for number in range(entry.number, entry.last + 1)}
-    kept = (line for number, line in enumerate(LINE_END.split(text), 1) if number not in gone)
-    return "\n".join(kept) if gone else text
-
-
 def for_the_turn(parsed: Parsed) -> list[Line]:
     return [line for line in parsed.lines if not isinstance(line.order, Immediate)]
 

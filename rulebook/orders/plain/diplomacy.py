@@ -3,20 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from rulebook.orders.plain.english import ARTICLES, words_of
 from rulebook.orders.plain.passage import END, Found, Passage
 
 # After these, "tell BOR" is something that the writer means to do, and not a message.
-_NOT_MESSAGES = (
-    "and",
-    "later",
-    "tomorrow",
-    "tonight",
-    "next",
-    "nothing",
-    "myself",
-    "when",
-    "about",
-)
+_NOT_MESSAGES = words_of("and later tomorrow tonight next nothing myself when about")
 # Before one of these, "that" is the first word of a message, and does not introduce it.
 _AFTER_THAT = ("is", "was", "isnt", "wasnt", "will", "wont", "would", "sounds", "seems", "works")
 THEM = "them"  # in place of a tag: the faction of the order before
@@ -41,7 +32,7 @@ def faction(passage: Passage, at: int) -> Iterator[Found]:
 
 def audience(passage: Passage, at: int) -> Iterator[Found]:
     start = passage.past(at, ["the"])
-    following = passage.words[passage.past(start + 1, ("my", "our", "the"))]
+    following = passage.words[passage.past(start + 1, ARTICLES)]
     if _AUDIENCES.get(passage.words[start]) == "ALL" and following in ("ships", "fleets", "to"):
         return  # The writer may be speaking to their own ships.
     if passage.words[start] in _AUDIENCES:

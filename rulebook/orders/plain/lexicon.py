@@ -42,6 +42,15 @@ class KnownShip(NamedTuple):
     speed: int | None = None
     vector: bool = False  # it moves by the vector rules
 
+    @property
+    def can_move(self) -> bool:
+        return self.ship_class != "BASE"
+
+    @property
+    def is_namesake(self) -> bool:
+        """Whether its fleet is called after it, as Lynx Group is after Lynx."""
+        return self.fleet.startswith(f"{self.name} ")
+
 
 class Name(NamedTuple):
     noun: Noun

@@ -33,18 +33,15 @@ def read_line(text: str, context: Context) -> list[Part]:
     strict = _strict_order(text)
     if strict and (known := with_known_names(strict, context.lexicon)):
         return [Part(text, known, verbatim=fold(str(known)) == fold(str(strict)), strict=True)]
+    as_strict = [Part(text, strict, verbatim=True, strict=True)]
     if len(text) > _LONGEST:
         why = f"a line in plain words may have {_LONGEST:,} characters, not {len(text):,}"
-        parts = [Part(text, question=Question("malformed", why))]
-    else:
-        try:
-            parts = _plain_parts(Passage(text, context.lexicon, context.effort), context)
-        except TooInvolved:
-            parts = [Part(text, question=Question("ambiguous", _TOO_INVOLVED))]
-    is_unreadable = len(text) > _LONGEST
-    if strict and (is_unreadable or [part.order for part in parts] == [strict]):
-        return [Part(text, strict, verbatim=True, strict=True)]
-    return parts
+        return as_strict if strict else [Part(text, question=Question("malformed", why))]
+    try:
+        parts = _plain_parts(Passage(text, context.lexicon, context.effort), context)
+    except TooInvolved:
+        return [Part(text, question=Question("ambiguous", _TOO_INVOLVED))]
+    return as_strict if strict and [part.order for part in parts] == [strict] else parts
 
 
 def _plain_parts(passage: Passage, context: Context) -> list[Part]:

@@ -100,10 +100,13 @@ class Passage:
             self._names[at] = list(self._names_at(at))
         return self._names[at]
 
+    def nouns(self, start: int, end: int) -> set[str]:
+        """The sorts of name that begin among these tokens."""
+        return {name.noun for at in range(start, end) for _, name in self.names(at)}
+
     def vocabulary(self, start: int, end: int) -> set[str]:
         """The words of these tokens, and the sorts of name among them, such as "<place>"."""
-        words = set(self.words[start:end])
-        sorts: set[str] = {name.noun for at in range(start, end) for _, name in self.names(at)}
+        words, sorts = set(self.words[start:end]), self.nouns(start, end)
         if QUOTE in words or not self.lexicon.in_game:
             sorts.add("any")
         if any(map(str.isdigit, words)):

@@ -17,6 +17,7 @@ from rulebook.orders.plain.sentences import Sentence, first_word, read_sentence,
 from rulebook.orders.plain.slips import SHORTEST_MISSPELT, near
 from rulebook.orders.plain.suspicion import (
     MOST_SEARCHED,
+    addressed,
     mentions,
     opens_as_order,
     speaks_of_orders,
@@ -145,9 +146,9 @@ def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list
     names = [name for at in span for _, name in passage.names(at)]
     places = [passage.lexicon.place_name(name.key) for name in names if name.noun == "place"]
     movers = [name for name in names if name.noun in ("fleet", "ship")]
-    for after, tag in passage.named(start, "faction"):
-        if passage.words[after] in (":", "-") and after + 1 < end:
-            return [Reading((Tell(tag, passage.typed(after + 1, end)),))]
+    for after, tag in addressed(passage, start):
+        if after < end:
+            return [Reading((Tell(tag, passage.typed(after, end)),))]
     if not movers or campaign.Move not in passage.lexicon.kinds:
         return []
     ships = movers[0].key if movers[0].noun == "fleet" else (movers[0].key,)

@@ -99,10 +99,9 @@ def _remark(
     else:
         return
     words = passage.words[at:end]
-    nouns: set[str] = {name.noun for each in range(at, end) for _, name in passage.names(each)}
     if (
         _CONDITIONS.isdisjoint(words)
         and not any(stem in _ORDERING for word in words for stem in stems(word))
-        and is_harmless(words, nouns - {"faction"})
+        and is_harmless(words, passage.nouns(at, end) - {"faction"})
     ):
         yield end, Remark(end - at + 1)

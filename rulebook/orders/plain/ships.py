@@ -37,9 +37,7 @@ class Selection(NamedTuple):
     quantity: int | None = None
     described: bool = False  # by design or class, so that more words can narrow it
     entire: bool = False  # they are whole fleets, as with "everything at Sol"
-    namesake: bool = (
-        False  # a fleet that was given the name of a ship in it: "Lynx Group" as "Lynx"
-    )
+    namesake: bool = False  # a fleet that was called by a ship's name: "Lynx" for Lynx Group
     new: bool = False  # they were called new
     kin: tuple[KnownShip, ...] = ()  # those that a count chose from, and so would "another"
 
@@ -88,7 +86,7 @@ def narrowed(selection: Selection, lexicon: Lexicon, hex: str = "", fleet: str =
             return selection._replace(ships=there)
         return Disputed(selection, f"you have no such ship {where}")
     if selection.fleet == ALL:
-        there = tuple(ship for ship in lexicon.ships if is_there(ship) and _can_move(ship))
+        there = tuple(ship for ship in lexicon.ships if is_there(ship) and ship.can_move)
         if fleet or not there:
             return Selection(fleet) if fleet else Disputed(selection, f"you have no ships {where}")
         return Selection(ships=there, described=True, entire=True)
@@ -100,10 +98,6 @@ def narrowed(selection: Selection, lexicon: Lexicon, hex: str = "", fleet: str =
         if ship.fleet and not is_there(ship):
             return Disputed(selection, f"{ship.id} is not {where}")
     return selection
-
-
-def _can_move(ship: KnownShip) -> bool:
-    return ship.ship_class != "BASE"
 
 
 def _selection(passage: Passage, at: int) -> Iterator[Found]:
@@ -200,7 +194,7 @@ def _owned(passage: Passage, at: int) -> Iterator[Found]:
 def _described_fleet(passage: Passage, at: int) -> Iterator[Found]:
     """Such as "fleet", "main fleet", "Sol fleet" or "whole First Fleet"."""
     words = passage.words
-    ships = tuple(filter(_can_move, passage.lexicon.ships))
+    ships = tuple(ship for ship in passage.lexicon.ships if ship.can_move)
     at += words[at : at + 2] == ["whats", "left"]
     if words[at] in ("rest", "remainder", "whole", "entire", "all") or words[at - 1] == "whats":
         fleets = passage.read(named_fleet, passage.past(at + 1, ["of"]))

@@ -79,7 +79,7 @@ def _antecedents(
 ) -> list[Choice]:
     """With "it", "another" or nobody at all replaced by what the order before was about."""
     if written not in ((IT,), (UNSAID,)):
-        subject = tuple(_like_the_last(each, before, context) for each in written)
+        subject = tuple(_with_kin(each, before, context) for each in written)
         if kind not in _FOR_FLEETS and any(each.fleet and each.quantity for each in subject):
             return []  # "The rest" is whole fleets, which only a move or a transfer splits.
         return [Choice(subject)] if all(each.fleet or each.ships for each in subject) else []
@@ -111,7 +111,7 @@ def _is_worth_reading(subject: Subject, kind: type[Order], means: str, context: 
         is_listed = any(ship.fleet in namesakes for ship in ships)
         is_lone = any(len(members(fleet, lexicon)) == 1 for fleet in namesakes)
         return kind in _FOR_FLEETS and means != "ship" and not (is_listed or is_lone)
-    leaders = (ship for ship in ships if ship.fleet.startswith(f"{ship.name} "))
+    leaders = (ship for ship in ships if ship.is_namesake)
     return means != "fleet" or all(len(members(ship.fleet, lexicon)) == 1 for ship in leaders)
 
 
@@ -124,12 +124,13 @@ def _whole_fleet(ids: list[str], context: Context, kind: type[Order]) -> str:
     if not first or set(ids) != {ship.id for ship in members(first.fleet, context.lexicon)}:
         return ""
     context.leans = True
-    is_namesake = len(ids) == 1 and first.fleet.startswith(f"{first.name} ")
+    is_namesake = len(ids) == 1 and first.is_namesake
     is_held = kind is campaign.Move and first.fleet in context.held
     return first.fleet if is_namesake or is_held else ""
 
 
-def _like_the_last(selection: Selection, before: Reading, context: Context) -> Selection:
+def _with_kin(selection: Selection, before: Reading, context: Context) -> Selection:
+    """A bare count, such as "another", chooses from the same ships as the order before."""
     if selection.fleet or selection.ships:
         return selection
     kin = next((each.kin for each in context.topic(before).ships), ())
@@ -168,7 +169,7 @@ def _counted(selection: Selection, taken: Set[str], lexicon: Lexicon) -> list[Ch
 def _other_fleets(count: int, taken: Set[str], lexicon: Lexicon) -> list[Choice]:
     """ "Everything else" is every fleet with no order. "The rest" may be what is left of one."""
     left = [ship for ship in lexicon.ships if taken.isdisjoint((ship.id, ship.fleet, ALL))]
-    fleets = tuple(map(Selection, dict.fromkeys(s.fleet for s in left if s.ship_class != "BASE")))
+    fleets = tuple(map(Selection, dict.fromkeys(s.fleet for s in left if s.can_move)))
     if not fleets:
         return [Choice(_EVERYONE, "every fleet has another order")]
     split = {ship.fleet for ship in lexicon.ships if ship.id in taken}

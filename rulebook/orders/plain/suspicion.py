@@ -118,8 +118,8 @@ def speaks_of_orders(passage: Passage, start: int, end: int) -> bool:
         return "own" in names and ("hex" in names or (bool(found) and "to" in words[1:-1]))
     if words[0] in ("why", "what", "who", "how", "where") and "own" not in names:
         return False
-    if any(passage.words[end] in (":", "-") for end, _ in passage.named(start, "faction")):
-        return True  # "BOR: you were warned"
+    if addressed(passage, start):
+        return True
     if "faction" in names and not _DIPLOMACY.isdisjoint(words):
         return True
     is_sweeping = not _SWEEPING.isdisjoint(words)
@@ -136,6 +136,12 @@ def speaks_of_orders(passage: Passage, start: int, end: int) -> bool:
     if lexicon.enemies and _STEERING.search(" ".join(words)):
         return True
     return _is_bidding(passage, start, end, names)
+
+
+def addressed(passage: Passage, at: int) -> list[tuple[int, str]]:
+    """Where the words begin, and for which faction, as in "BOR: you were warned"."""
+    named = passage.named(at, "faction")
+    return [(end + 1, tag) for end, tag in named if passage.words[end] in (":", "-")]
 
 
 def _is_bidding(passage: Passage, start: int, end: int, names: set[str]) -> bool:
@@ -156,7 +162,7 @@ def _is_bidding(passage: Passage, start: int, end: int, names: set[str]) -> bool
 def mentions(passage: Passage, start: int, end: int) -> set[str]:
     """What sorts of thing are named. With no game, any id or quoted name is the writer's."""
     lexicon, words = passage.lexicon, passage.words[start:end]
-    nouns: set[str] = {name.noun for at in range(start, end) for _, name in passage.names(at)}
+    nouns = passage.nouns(start, end)
     if nouns & {"fleet", "ship", "design"}:
         nouns.add("own")
     if any(re.fullmatch("0[0-9]{3}|[0-9]{2}0[0-9]|1[0-9]{3}", word) for word in words):

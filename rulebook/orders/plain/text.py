@@ -22,8 +22,9 @@ __all__ = ["Part", "read_lines"]
 def read_lines(lines: list[Written], lexicon: Lexicon, saved: Sequence[Order] = ()) -> Read:
     """`saved` is the orders that these lines add to."""
     found = _read_twice(lines, lexicon, saved) if lines else []
-    ordered = [p for _, parts in found for p in parts if p.order]
-    for_the_turn = [part for part in ordered if not isinstance(part.order, Immediate)]
+    for_the_turn = [
+        p for _, parts in found for p in parts if p.order and not isinstance(p.order, Immediate)
+    ]
     is_strict = bool(for_the_turn) and all(part.strict for part in for_the_turn)
     spending = {_outlay(part.order): part.order for part in for_the_turn if part.strict}
     tactics = StandingTactics(lexicon, saved)
@@ -35,7 +36,7 @@ def read_lines(lines: list[Written], lexicon: Lexicon, saved: Sequence[Order] = 
         if not part.order:
             return [part]
         if not part.strict and (outlay := _outlay(part.order)) and outlay in spending:
-            return [_retold(part, spending[outlay])]
+            return [_retold(part.written, part.order, spending[outlay])]
         return [part._replace(order=order) for order in tactics.completed(part.order)]
 
     return [(line, [each for part in parts for each in settled(part)]) for line, parts in found]
@@ -78,9 +79,9 @@ def _outlay(order: Order | None) -> str:
     return order.ally if isinstance(order, campaign.Give) else ""
 
 
-def _retold(part: Part, strict: Order | None) -> Part:
+def _retold(written: str, order: Order, strict: Order | None) -> Part:
     """ "I'm building two Lancers" beside a BUILD of them tells of it, and is no second order."""
-    if part.order == strict or not part.order:
-        return Part(part.written)
+    if order == strict:
+        return Part(written)
     why = f"this may only tell of {strict}"
-    return Part(part.written, question=questions.between([Reading((part.order,), why)]))
+    return Part(written, question=questions.between([Reading((order,), why)]))
