@@ -62,7 +62,7 @@ def _like_the_last(before: Reading, matched: Matched, context: Context) -> Itera
 
 def _messages(before: Reading, matched: Matched, context: Context) -> list[Reading]:
     readings = [before]
-    for whom in matched.get("whom", [ALL]):
+    for whom in dict.fromkeys(matched.get("whom", [ALL])):
         fields = matched | {"whom": whom}
         readings = [
             r for one in readings for r in _for_no_ships(one, immediate.Tell, fields, context)

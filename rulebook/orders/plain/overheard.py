@@ -9,8 +9,6 @@ from rulebook.orders.plain.questions import Question
 from rulebook.orders.plain.sentences import Sentence, first_word, is_promise, read_sentence
 from rulebook.orders.syntax import Order
 
-_MOST_SEARCHED = 200  # tokens of a message
-_MOST_TRIED = 12  # places in it at which an order might begin
 _JOINS = (",", "-", "and", "then", "but", "while")
 
 
@@ -43,11 +41,10 @@ def doubt_about(passage: Passage, sentence: Sentence, context: Context) -> Quest
         if is_reported or is_promise(passage, sentence.start):
             why = "these may not be the very words that you want sent"
             return questions.between([reading._replace(objection=why)])
-    words = message.words[:_MOST_SEARCHED]
-    marks = [at for at, word in enumerate(words) if word in SENTENCE_ENDS or word in _JOINS]
-    for at in marks[:_MOST_TRIED] + marks[_MOST_TRIED:][-_MOST_TRIED:]:
-        if orders := _orders_after(message, at, context):
-            shorter = message.typed(0, at + (words[at] in (".", "!", "?")))
+    for at, word in enumerate(message.words):
+        is_mark = word in SENTENCE_ENDS or word in _JOINS
+        if is_mark and (orders := _orders_after(message, at, context)):
+            shorter = message.typed(0, at + (word in (".", "!", "?")))
             cut = [Tell(o.whom, shorter) if isinstance(o, Tell) else o for o in reading.orders]
             return questions.between([Reading((*cut, *orders)), reading])
     return None

@@ -62,7 +62,9 @@ def read_sentence(passage: Passage, start: int, context: Context, before: Readin
         if not (paths := list(dict.fromkeys(paths))[: 4 * MOST_READINGS]):
             break
     if not finished:
-        return Sentence(start, _past_stops(passage, _next_stop(passage, start)), [])
+        end = _past_stops(passage, _next_stop(passage, start))
+        passage.effort.spend((end - start) // 2)  # for the search of its words that follows
+        return Sentence(start, end, [])
     last = max(end for end, _ in finished)
     return Sentence(start, _past_stops(passage, last), _best([r for e, r in finished if e == last]))
 

@@ -87,6 +87,7 @@ MEANINGS = {
     'TELL BOR "Vega is mine"': [
         "Let the Boreals know that Vega is mine",
         "To BOR: Vega is mine",
+        "Tell BOR and the Boreals that Vega is mine",
         "Drop BOR a line saying Vega is mine",
         "Message for BOR:\nVega is mine",
     ],

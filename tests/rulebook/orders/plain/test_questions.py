@@ -197,6 +197,11 @@ def test_a_heading_to_scrap_does_not_take_in_the_next_heading(below):
     assert taken(f"Scrap:\nWyvern\n{below}") == ["SCRAP AUR-419"]
 
 
+def test_an_order_is_found_anywhere_in_a_long_message():
+    talk = "We come in peace, as ever, to all. " * 25
+    assert asked(f"tell BOR {talk}Move First Fleet to Deneb. {talk}").code == "ambiguous"
+
+
 def test_a_doubtful_order_outside_orders_and_end_is_asked_about():
     assert taken("mvoe First Fleet to Vega\nORDERS\nREADY\nEND") == ["unread", "READY"]
 
