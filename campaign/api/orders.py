@@ -103,4 +103,5 @@ class Versions(APIView):
         response=list[OrdersVersion], paged=True, errors=[409], summary="Every version of my orders"
     )
     def get(self, request: Request, slug: str, turn: int) -> Response:
-        return paged(request, orders.order_versions(player_of(request), slug, turn))
+        saved, restorable = orders.order_versions(player_of(request), slug, turn)
+        return paged(request, saved, restorable)

@@ -1,14 +1,16 @@
 """Checking and saving a faction's orders."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from admirals.advice.suggestions import Suggestion, for_campaign
 from backbone.errors import Conflict
 from backbone.live import announce
-from campaign.models import Campaign, Faction
+from campaign.models import Campaign, Faction, OrderSet
 from campaign.services.access import faction_for, factions_of, report_for
 from campaign.services.commands import obey
 from campaign.services.records import save_change
@@ -81,16 +83,19 @@ def mailing_address(user: User, slug: str, view: View) -> str | None:
     return reply_address(reply_token(user, Occasion("campaign", slug, view.turn)))
 
 
-def order_versions(user: User, slug: str, turn: int) -> list[OrdersVersion]:
-    """Every version saved for a turn, the newest first. To restore one, submit its text."""
+def order_versions(
+    user: User, slug: str, turn: int
+) -> tuple[QuerySet[OrderSet], Callable[[OrderSet], OrdersVersion]]:
+    """Every set saved for a turn, the newest first, and what gives the text to restore one by."""
     faction = faction_for(user, slug)
     report = report_for(faction, turn)
     lexicon = lexicon_of(report.view)
-    # Reopening leaves out any commands in the text, which restoring it would repeat.
-    return [
-        OrdersVersion(reopen(SavedOrders(version.text), lexicon).text, version.saved_at)
-        for version in faction.order_sets.filter(turn=report.turn).reverse()
-    ]
+
+    def restorable(saved: OrderSet) -> OrdersVersion:
+        # Reopening leaves out any commands in the text, which restoring it would repeat.
+        return OrdersVersion(reopen(SavedOrders(saved.text), lexicon).text, saved.saved_at)
+
+    return faction.order_sets.filter(turn=report.turn).reverse(), restorable
 
 
 def check_orders(

@@ -5,7 +5,7 @@ import pytest
 from campaign.desk import rulings
 from campaign.models import OrderSet
 from campaign.services.messages import messages_for
-from campaign.services.orders import order_versions, saved_orders
+from campaign.services.orders import saved_orders
 from campaign.services.reports import faction_view
 from rulebook.strategy.rulings import Grant
 from tests.campaign.table import fresh, give, url
@@ -84,10 +84,10 @@ def test_commands_in_a_set_that_0_1_0_saved_do_not_act_again(put, game, alice, b
     assert messages_for(bob, game.slug) == []
 
 
-def test_a_version_that_0_1_0_saved_is_restored_without_its_commands(put, game, alice):
+def test_a_version_that_0_1_0_saved_is_restored_without_its_commands(put, game, alice, api_for):
     put(HOLD)
     OrderSet.objects.filter(text=HOLD).update(text=f'{HOLD}\nTELL BOR "Hello"\nREADY')
-    assert order_versions(alice, game.slug, 1)[0].text == HOLD
+    assert api_for(alice).get(url(game, "turns/1/orders/")).json()[0]["text"] == HOLD
 
 
 def test_chat_that_0_1_0_saved_does_not_become_an_order(put, game, alice):
