@@ -54,6 +54,11 @@ class Context:
         return self.above if before.topic is None else before.topic
 
 
+def free_words(order: Order) -> str:
+    """Its message or new name, which any words at all could be."""
+    return getattr(order, "message", "") or getattr(order, "new_name", "")
+
+
 def fleet_named_by(order: Order) -> str | None:
     """The fleet that it makes or adds to."""
     if isinstance(order, campaign.NameFleet):

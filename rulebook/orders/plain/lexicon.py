@@ -88,6 +88,10 @@ class Lexicon:
     def place_name(self, hex: str) -> str:
         return self.places.get(hex, hex)
 
+    def ship(self, id: str) -> KnownShip:
+        """Nothing but its id, if the writer knows of no such ship."""
+        return self.ship_by_id.get(id, KnownShip(id))
+
     def named(self, typed: str, noun: Noun) -> list[str]:
         """The keys of all that go by this name."""
         found = [name for words in spellings(typed) for name in self.index.get(words, ())]

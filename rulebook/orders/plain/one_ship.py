@@ -39,11 +39,14 @@ def pools_named(
                 yield end + 1, pool, passage.words[end].endswith("s")
 
 
+def _side(passage: Passage, noun: Noun) -> tuple[KnownShip, ...]:
+    return passage.lexicon.ships if noun == "ship" else passage.lexicon.enemies
+
+
 def _one_ship(passage: Passage, at: int, noun: Noun) -> Iterator[Found]:
-    lexicon = passage.lexicon
     identified = list(identified_ship(passage, at, noun))
     yield from identified
-    ships = lexicon.ships if noun == "ship" else lexicon.enemies
+    ships = _side(passage, noun)
     for end, pool, plural in pools_named(passage, passage.past(at, ARTICLES), ships):
         if not plural and all(end != last for last, _ in identified):
             yield from ((end, ship.id) for ship in pool)
@@ -51,8 +54,7 @@ def _one_ship(passage: Passage, at: int, noun: Noun) -> Iterator[Found]:
 
 def identified_ship(passage: Passage, at: int, noun: Noun) -> Iterator[Found]:
     """One ship's id. Its design, its name and its id may all be given, if they agree."""
-    lexicon = passage.lexicon
-    ships = lexicon.ships if noun == "ship" else lexicon.enemies
+    ships = _side(passage, noun)
     start = passage.past(at, ARTICLES)
     starts: list[tuple[int, tuple[KnownShip, ...] | None]] = [(at, None)]
     starts += [(end, pool) for end, pool, _ in pools_named(passage, start, ships)]
@@ -71,7 +73,7 @@ def _named_again(passage: Passage, at: int, id: str, noun: Noun) -> Iterator[Fou
     if passage.words[at] != "(":
         yield from ((end, id) for end, other in _ids(passage, at, noun) if other == id)
         return
-    ship = passage.lexicon.ship_by_id.get(id, KnownShip(id))
+    ship = passage.lexicon.ship(id)
     for end, _, _ in pools_named(passage, at + 1, (ship,)):
         if passage.words[end] == ")":
             yield end + 1, id
@@ -86,8 +88,8 @@ def _ids(passage: Passage, at: int, noun: Noun) -> list[tuple[int, str]]:
     if found := ID.match(passage.text, passage.offset(at)):
         end = passage.token_after(found.end())
         return [(end, TERMS["ship"].read(found[0]))] if end else []
-    word, lexicon = passage.words[at], passage.lexicon
+    word = passage.words[at]
     if word.isdigit():
-        ships = lexicon.ships if noun == "ship" else lexicon.enemies
+        ships = _side(passage, noun)
         return [(at + 1, ship.id) for ship in ships if ship.id.endswith(f"-{word}")]
     return passage.named(at, noun)

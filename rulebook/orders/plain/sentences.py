@@ -5,7 +5,14 @@ from math import inf
 from typing import Any, NamedTuple
 
 from rulebook.orders.plain import remarks
-from rulebook.orders.plain.context import MOST_READINGS, Context, Reading, Subject, Topic
+from rulebook.orders.plain.context import (
+    MOST_READINGS,
+    Context,
+    Reading,
+    Subject,
+    Topic,
+    free_words,
+)
 from rulebook.orders.plain.english import PROMISES
 from rulebook.orders.plain.meaning import extended
 from rulebook.orders.plain.passage import END, Found, Passage
@@ -166,13 +173,8 @@ def _effect(reading: Reading) -> frozenset[str]:
 
 def _free_text(reading: Reading) -> int:
     """How much of it is a new name or a remark, which any words at all could be."""
-    names = [getattr(order, field, "") for order in reading.orders for field in _NAMING]
-    return sum(remark.length for remark in reading.remarks) + sum(
-        len(name) for name in names if isinstance(name, str)
-    )
-
-
-_NAMING = ("new_name", "message")
+    named = sum(len(free_words(order)) for order in reading.orders)
+    return named + sum(remark.length for remark in reading.remarks)
 
 
 def _past_list_marks(passage: Passage, at: int) -> int:

@@ -224,7 +224,7 @@ def _the_rest(passage: Passage, at: int) -> Iterator[Found]:
 def _as_selection(lexicon: Lexicon, value: object) -> object:
     if isinstance(value, Disputed):
         return value._replace(value=_as_selection(lexicon, value.value))
-    return Selection(ships=(lexicon.ship_by_id.get(str(value), KnownShip(str(value))),))
+    return Selection(ships=(lexicon.ship(str(value)),))
 
 
 def _everything(passage: Passage, at: int) -> Iterator[Found]:

@@ -70,7 +70,7 @@ def addressees(chosen: Subject, context: Context, kind: type[Order]) -> list[Shi
 
 def members(ships: Ships, lexicon: Lexicon) -> list[KnownShip]:
     if isinstance(ships, tuple):
-        return [lexicon.ship_by_id.get(id, KnownShip(id)) for id in ships]
+        return [lexicon.ship(id) for id in ships]
     return [ship for ship in lexicon.ships if ships in (ALL, ship.fleet)]
 
 

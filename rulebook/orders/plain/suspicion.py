@@ -4,16 +4,16 @@ import re
 
 from rulebook.orders.grammar import IN_ASSAULTS, forms, keywords_of
 from rulebook.orders.plain.english import NUMBERS, SMALL_WORDS, stems, words_of
+from rulebook.orders.plain.one_ship import ID
 from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.phrasebook import phrasebook
 from rulebook.orders.plain.slips import SHORTEST_MISSPELT, is_slip
 from rulebook.orders.plain.tokens import QUOTE
 from rulebook.orders.prose import is_courtesy
-from rulebook.orders.terms import DASHES
 
 MOST_SEARCHED = 30  # tokens of one sentence
 
-_ID = re.compile(rf"\b[A-Za-z]{{2,4}}[{DASHES}][0-9]{{1,6}}[A-Za-z]?\b")
+_ID = re.compile(rf"\b{ID.pattern}")
 _DETERMINERS = ("a", "an", "the", "my", "our", "them", "everything")
 _ON_DECK = re.compile(
     r"\b(?:(?:group|party|squad|team) (?:[ad] )?[0-9]|groups|marines|bridge|(?:to|at) [a-z] [0-9])"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rulebook.orders.plain import suspicion
-from rulebook.orders.plain.context import fleet_named_by
+from rulebook.orders.plain.context import fleet_named_by, free_words
 from rulebook.orders.plain.english import ASKING, HEDGES, UNFINISHED
 from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.plain.line import Part
@@ -52,8 +52,7 @@ def goes_on(
 
 def _ends_in_free_words(part: Part) -> bool:
     """A message or a new name, which would read just as well with any words after it."""
-    free = [getattr(part.order, field, None) for field in ("message", "new_name")]
-    free.append(fleet_named_by(part.order) if part.order else None)
+    free = (free_words(part.order), fleet_named_by(part.order)) if part.order else ()
     return any(words and part.written.endswith(words) for words in free)
 
 
