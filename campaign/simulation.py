@@ -15,7 +15,6 @@ from rulebook.battle.engagement import Engagement
 from rulebook.battle.events import OrderRefused
 from rulebook.dice import Dice, KeyedDice, commitment, key_from_seed
 from rulebook.errors import BadInput
-from rulebook.proof import RULES_VERSION
 from rulebook.proof.battles import battle_log, played_again, written_down
 from rulebook.proof.export import FORMAT_VERSION, BattleLog, CampaignExport, CampaignStep, plain
 from rulebook.ships.races import no_such_race
@@ -33,6 +32,7 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Standing, State
 from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
 from rulebook.strategy.view import view
+from rulebook.versions import RULES_VERSION
 
 
 class Summary(Struct):

@@ -17,10 +17,10 @@ from campaign.services.access import factions_of
 from campaign.services.records import save_change
 from players.models import EmailAddress, Seat, User
 from rulebook.errors import BadInput
-from rulebook.proof import RULES_VERSION
 from rulebook.proof.battles import Difference
 from rulebook.proof.export import CampaignExport, Export, checksum, read_export
 from rulebook.proof.verification import check_chain
+from rulebook.versions import RULES_VERSION
 from tactical.models import Battle
 
 _DAMAGE = (

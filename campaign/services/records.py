@@ -14,7 +14,6 @@ from campaign.services.battles import open_battles
 from campaign.services.saved import recheck
 from players import outbox
 from players.models import OutboxEntry, User
-from rulebook.proof import RULES_VERSION
 from rulebook.strategy.drawing_office import Issue, Verdict
 from rulebook.strategy.events import Ended, Event
 from rulebook.strategy.founding import Founding
@@ -32,6 +31,7 @@ from rulebook.strategy.turn import (
     step,
 )
 from rulebook.strategy.view import view
+from rulebook.versions import RULES_VERSION
 
 COMPUTER = "admiral"
 TIME_TO_EXTEND = timedelta(days=14)  # a draw, before it closes by itself

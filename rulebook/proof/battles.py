@@ -12,8 +12,8 @@ from rulebook.battle.state import Battle
 from rulebook.dice import KeyedDice, digest
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.parser import parse_canonical
-from rulebook.proof import RULES_VERSION
 from rulebook.proof.export import BattleLog, BattleStep
+from rulebook.versions import RULES_VERSION
 
 Played = tuple[dict[str, str], Battle, list[Event], int]
 """A step's orders, the table and events that came of them, and the version of the rules."""

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from rulebook.battle.engagement import Engagement
 from rulebook.dice import commitment
-from rulebook.proof import RULES_VERSION
 from rulebook.proof.battles import Difference, check_links, replay_battle
 from rulebook.proof.export import (
     BattleExport,
@@ -26,6 +25,7 @@ from rulebook.strategy.keys import battle_key, fingerprint, founding_dice, link,
 from rulebook.strategy.rulings import Ruling
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import BattlesFought, Input, step
+from rulebook.versions import RULES_VERSION
 
 _LOGGED: Any = Founding | Input
 _DIGEST = re.compile("[0-9a-f]{64}")

@@ -1,8 +1,8 @@
 """Every key of a campaign, derived from its one secret."""
 
 from rulebook.dice import KeyedDice, derive_key, digest
-from rulebook.proof import RULES_VERSION
 from rulebook.strategy.state import State
+from rulebook.versions import RULES_VERSION
 
 
 def founding_dice(secret: bytes) -> KeyedDice:

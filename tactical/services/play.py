@@ -18,7 +18,7 @@ from rulebook.battle.aftermath import outcome
 from rulebook.battle.check import check, needs_input
 from rulebook.battle.view import view
 from rulebook.orders.battle import BattleOrder
-from rulebook.proof import RULES_VERSION
+from rulebook.versions import RULES_VERSION
 from tactical.models import Battle, OrderSet, Side, Step
 from tactical.services import clock, tabletop
 from tactical.services.access import sides_of
