@@ -6,10 +6,10 @@ from campaign.api import (
     campaigns,
     chart,
     designs,
-    desk,
     export,
     lobby,
     messages,
+    moderation,
     orders,
     play,
     set_up,
@@ -31,19 +31,19 @@ _lobby = [
     path("chart/systems/<slug:hex>/", set_up.OneSystem.as_view()),
 ]
 
-_desk = [
-    path("", desk.Desk.as_view()),
-    path("map/", desk.Map.as_view()),
-    path("preview/", desk.Preview.as_view()),
-    path("factions/<slug:tag>/view/", desk.FactionView.as_view()),
-    path("factions/<slug:tag>/report/", desk.FactionReport.as_view()),
-    path("factions/<slug:tag>/orders/", desk.FactionOrders.as_view()),
-    path("battles/<slug:battle>/", desk.Bench.as_view()),
+_moderation = [
+    path("", moderation.Dashboard.as_view()),
+    path("map/", moderation.Map.as_view()),
+    path("preview/", moderation.Preview.as_view()),
+    path("factions/<slug:tag>/view/", moderation.FactionView.as_view()),
+    path("factions/<slug:tag>/report/", moderation.FactionReport.as_view()),
+    path("factions/<slug:tag>/orders/", moderation.FactionOrders.as_view()),
+    path("battles/<slug:battle>/", moderation.Bench.as_view()),
 ]
 
 _campaign: list[URLPattern | URLResolver] = [
     *_lobby,
-    path("desk/", include(_desk)),
+    path("desk/", include(_moderation)),
     path("messages/read/", messages.Read.as_view()),
     path("", campaigns.Status.as_view(), name="status"),
     path("messages/", messages.Messages.as_view(), name="messages"),

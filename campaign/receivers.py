@@ -8,8 +8,8 @@ from django.dispatch import receiver
 from backbone.intake import caught_up
 from backbone.jobs import enqueue
 from backbone.outages import outage_ended
-from campaign.desk import seats
 from campaign.models import Campaign, Clash
+from campaign.moderation import seats
 from campaign.services import disputes, turns
 from campaign.services.access import campaigns_of
 from campaign.services.lobby import lobby_changed

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from backbone.jobs import enqueue, sweeper
-from campaign.desk import seats
+from campaign.moderation import seats
 from campaign.services import turns
 
 

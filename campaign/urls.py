@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from campaign.pages import designs, desk, diplomacy, disputes, home, lobby, play, set_up
+from campaign.pages import designs, diplomacy, disputes, home, lobby, moderation, play, set_up
 
 app_name = "campaign"
 
@@ -17,17 +17,17 @@ _campaign = [
     path("designs/sheet/", designs.one_design, name="design"),
     path("sheets.pdf", designs.fleet_pack, name="pack"),
     path("resume/", play.resume, name="resume"),
-    path("desk/", desk.desk, name="desk"),
-    path("desk/move/", desk.move, name="move"),
-    path("desk/map/", desk.whole_map, name="desk-map"),
-    path("desk/preview/", desk.preview, name="preview"),
-    path("desk/views/<str:tag>/", desk.faction_view, name="desk-view"),
-    path("desk/battles/<slug:battle>/finish/", desk.finish_battle, name="finish-battle"),
+    path("desk/", moderation.dashboard, name="desk"),
+    path("desk/move/", moderation.move, name="move"),
+    path("desk/map/", moderation.whole_map, name="desk-map"),
+    path("desk/preview/", moderation.preview, name="preview"),
+    path("desk/views/<str:tag>/", moderation.faction_view, name="desk-view"),
+    path("desk/battles/<slug:battle>/finish/", moderation.finish_battle, name="finish-battle"),
     path("desk/battles/<slug:battle>/", disputes.bench, name="bench"),
     path("desk/battles/<slug:battle>/rule/", disputes.rule, name="rule"),
     path("votes/", disputes.votes, name="votes"),
-    path("log/", desk.public_log, name="log"),
-    path("leave/", desk.leave, name="leave"),
+    path("log/", moderation.public_log, name="log"),
+    path("leave/", moderation.leave, name="leave"),
     path("terms/", set_up.terms, name="terms"),
     path("chart/", set_up.chart, name="chart"),
     path("chart/change/", set_up.change_chart, name="change-chart"),

@@ -23,8 +23,8 @@ from benchmarks.fuzz.running import Target, queued_work
 from campaign.archive import tables
 from campaign.archive.exporting import export_campaign
 from campaign.archive.importing import import_campaign
-from campaign.desk import rulings, timekeeping
 from campaign.models import Campaign
+from campaign.moderation import rulings, timekeeping
 from campaign.services.records import latest_step
 from players.tokens import make_token
 from rulebook.errors import BadInput

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
-from campaign.desk import battles, rollback, rulings, seats, timekeeping
+from campaign.moderation import battles, rollback, rulings, seats, timekeeping
 from campaign.services import turns
 from players.models import User
 from rulebook.battle.results import TableResult

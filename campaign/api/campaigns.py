@@ -6,8 +6,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe, paged, read_body
-from campaign.desk import set_up
 from campaign.models import Campaign
+from campaign.moderation import set_up
 from campaign.presets import PRESETS
 from campaign.services.access import campaigns_of
 from campaign.services.lobby import create_campaign

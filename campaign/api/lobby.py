@@ -9,8 +9,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe, read_body
-from campaign.desk import set_up, timekeeping
 from campaign.models import Faction
+from campaign.moderation import set_up, timekeeping
 from campaign.services import lobby
 from campaign.services.access import campaign_for, factions_of
 from players.authentication import player_of

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe, read_body
-from campaign.desk import set_up
+from campaign.moderation import set_up
 from campaign.services.access import factions_of
 from players.authentication import player_of
 from rulebook.strategy.chart import Body, Chart

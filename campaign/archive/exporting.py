@@ -7,8 +7,8 @@ from django.utils import timezone
 from backbone.errors import Conflict, Forbidden
 from campaign.archive import tables
 from campaign.archive.tables import Person, Records, Row
-from campaign.desk.log import at_the_desk, note, sees_all
 from campaign.models import Campaign, Step
+from campaign.moderation.log import note, require_moderator, sees_all
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.records import save_change
 from players.models import User
@@ -42,7 +42,7 @@ def export_for(user: User, slug: str) -> bytes:
 
 def export_to_move(moderator: User, slug: str) -> bytes:
     """It is paused first, so that no turn runs here that the file does not have."""
-    pause_to_move(at_the_desk(moderator, slug, sighted=True, lock=False), moderator)
+    pause_to_move(require_moderator(moderator, slug, sighted=True, lock=False), moderator)
     return export_for(moderator, slug)
 
 

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from backbone.options_form import OptionsForm
-from campaign.desk.set_up import open_campaigns
+from campaign.moderation.set_up import open_campaigns
 from campaign.pages.forms import NewCampaignForm, refusals_on
 from campaign.pages.roster import status_context
 from campaign.presets import PRESETS

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST
 
 from backbone.errors import NotFound, Refused
 from campaign import pictures
-from campaign.desk import set_up, timekeeping
 from campaign.models import Campaign
-from campaign.pages.desk_forms import HexField, bodies_field, bodies_ticked, schedule_action
+from campaign.moderation import set_up, timekeeping
 from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
+from campaign.pages.moderation_forms import HexField, bodies_field, bodies_ticked, schedule_action
 from campaign.services.access import factions_of
 from campaign.services.lobby import lobby_of
 from players.authentication import player_of

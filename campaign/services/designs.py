@@ -8,8 +8,8 @@ from django.db import transaction
 from msgspec import Struct
 
 from backbone.errors import Conflict, Forbidden, NotFound
-from campaign.desk.log import sees_all
 from campaign.models import Campaign, Faction
+from campaign.moderation.log import sees_all
 from campaign.services import messages
 from campaign.services.access import (
     campaign_for,

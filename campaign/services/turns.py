@@ -13,8 +13,8 @@ from backbone import intake
 from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
 from backbone.store import STORE_FAILURES
-from campaign.desk.log import note
 from campaign.models import Campaign, Clash, Faction, OrderSet
+from campaign.moderation.log import note
 from campaign.services import battles, clock
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.records import latest_step, record_step, save_change

@@ -1,9 +1,9 @@
 """Acting on a reply about a tabletop battle, from one of its sides or from a judge."""
 
 from backbone.errors import Conflict, Refused
-from campaign.desk import battles as bench
-from campaign.desk.log import sees_all
 from campaign.models import Campaign
+from campaign.moderation import battles as bench
+from campaign.moderation.log import sees_all
 from campaign.services import disputes
 from mailroom.letters import layout, tabletop
 from mailroom.letters.layout import Block

@@ -11,8 +11,8 @@ from admiralty import sockets
 from advice import studies
 from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.middleware import POLICY
-from campaign.desk import rulings, set_up, timekeeping
 from campaign.models import Campaign
+from campaign.moderation import rulings, set_up, timekeeping
 from campaign.services import designs, lobby, reports
 from players.accounts import create_player
 from players.tokens import make_token, tokens_of

@@ -15,7 +15,7 @@ from advice import reckoner, studies
 from advice.models import Study
 from advice.questions import ImaginedQuestion, PendingQuestion, imagined, pending
 from backbone.processes import at_leisure
-from campaign.desk import rulings
+from campaign.moderation import rulings
 from campaign.services.reports import faction_view
 from rulebook.battle.engagement import Engagement, Tactics
 from rulebook.battle.machine import start as start_battle

@@ -3,7 +3,7 @@
 import json
 
 from admiralty.celery import app
-from campaign.desk import set_up
+from campaign.moderation import set_up
 from campaign.services import lobby
 from players.accounts import create_player
 from players.models import Seat

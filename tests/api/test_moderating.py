@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.api.actions import AnyAction
-from campaign.pages.desk_forms import actions
+from campaign.pages.moderation_forms import actions
 from tests.campaign.table import url
 
 MAP = (

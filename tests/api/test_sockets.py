@@ -8,7 +8,7 @@ from django.db import OperationalError
 
 from admiralty.asgi import application
 from backbone import live
-from campaign.desk.seats import seat_computer
+from campaign.moderation.seats import seat_computer
 from campaign.sockets import CampaignChange
 from players.models import User
 from players.tokens import make_token, revoke_token, tokens_of

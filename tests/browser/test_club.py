@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chart_room import follow, open_tab, shown, wait_for_turn
-from tests.browser.desk import sit_at, use
+from tests.browser.moderating import sit_at, use
 from tests.browser.test_battle import press
 
 # Turn 0's deadline has just passed.

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chart_room import follow
-from tests.browser.desk import fill_in, sit_at, use
+from tests.browser.moderating import fill_in, sit_at, use
 from tests.browser.test_battle import press
 from tests.support.server import running_server, wait_until
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.lengthy
 # Turn 1, with a ship of each faction in one system.
 FOUNDING = """
 import json
-from campaign.desk import rulings, timekeeping
+from campaign.moderation import rulings, timekeeping
 from campaign.services import turns
 from players.accounts import create_player
 from players.links import sign_in_link

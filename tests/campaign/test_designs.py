@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.desk import seats
+from campaign.moderation import seats
 from campaign.services import designs, lobby, orders, reports
 from rulebook.orders.immediate import DeclareDoctrine
 from rulebook.strategy.founding import Founder

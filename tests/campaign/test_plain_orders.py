@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign.desk import rulings
 from campaign.models import OrderSet
+from campaign.moderation import rulings
 from campaign.services.messages import messages_for
 from campaign.services.orders import saved_orders
 from campaign.services.reports import faction_view

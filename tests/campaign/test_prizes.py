@@ -1,4 +1,4 @@
-from campaign.desk import rulings
+from campaign.moderation import rulings
 from campaign.services import reports
 from rulebook.battle.options import BattleOptions
 from rulebook.strategy.rulings import Commission

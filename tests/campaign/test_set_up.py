@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from backbone.errors import Forbidden, Refused
-from campaign.desk import set_up
+from campaign.moderation import set_up
 from campaign.services import lobby, reports
 from rulebook.errors import BadInput
 from rulebook.strategy.chart import Star

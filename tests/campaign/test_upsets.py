@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from backbone.errors import Conflict, NotFound, Refused
-from campaign.desk import log, rollback, rulings, seats, timekeeping
 from campaign.models import Campaign
+from campaign.moderation import log, rollback, rulings, seats, timekeeping
 from campaign.services import reports, turns
 from rulebook.errors import BadInput
 from rulebook.strategy.rulings import Grant, Survey

@@ -1,4 +1,4 @@
-from campaign.desk import rulings
+from campaign.moderation import rulings
 from tests.campaign.table import fight, give
 from tests.mailroom.post import last_to, words
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from advice.models import Study
 from campaign import pictures
-from campaign.desk import rulings, seats, timekeeping
+from campaign.moderation import rulings, seats, timekeeping
 from campaign.services import lobby, reports, turns
 from campaign.services.messages import send_message
 from mailroom import bouncing, invitations, notices, revoking, writing

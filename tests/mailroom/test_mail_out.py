@@ -7,7 +7,7 @@ import pytest
 from django.core import mail
 from django.db.migrations.loader import MigrationLoader
 
-from campaign.desk import seats
+from campaign.moderation import seats
 from campaign.services import lobby
 from campaign.services.messages import send_message
 from campaign.services.orders import check_orders

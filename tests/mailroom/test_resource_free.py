@@ -5,8 +5,8 @@ import re
 from django.urls import reverse
 
 from campaign import pictures
-from campaign.desk import rulings
 from campaign.models import Campaign
+from campaign.moderation import rulings
 from campaign.services import lobby, reports
 from mailroom.letters.receipts import campaign_receipt
 from rulebook.strategy.chart import Star

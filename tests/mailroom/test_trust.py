@@ -3,7 +3,7 @@
 import pytest
 from django.core import mail
 
-from campaign.desk import seats
+from campaign.moderation import seats
 from campaign.services import lobby
 from campaign.services.messages import messages_for, send_message
 from campaign.services.orders import saved_orders

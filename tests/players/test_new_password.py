@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from campaign.desk.seats import take_leave
+from campaign.moderation.seats import take_leave
 from campaign.services.messages import send_message
 from mailroom import addresses, notices
 from mailroom.models import Arrival

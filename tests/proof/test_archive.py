@@ -9,9 +9,9 @@ from backbone.errors import Conflict, Forbidden
 from campaign.archive import tables
 from campaign.archive.exporting import export_campaign, export_for
 from campaign.archive.importing import import_campaign
-from campaign.desk import rollback, rulings
-from campaign.desk.log import log_for
 from campaign.models import Campaign
+from campaign.moderation import rollback, rulings
+from campaign.moderation.log import log_for
 from campaign.services import reports, turns
 from players.models import EmailAddress, Seat
 from players.seats import claim_seat

@@ -5,8 +5,8 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.desk.log import log_for
 from campaign.models import Campaign
+from campaign.moderation.log import log_for
 from rulebook.proof.export import read_export
 from tests.campaign.table import fresh, give, start
 

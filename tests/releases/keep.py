@@ -42,8 +42,8 @@ def play_to(turn):
 
 def fill():
     """A little of everything that people store. Gives the campaign's slug."""
-    from campaign.desk import rollback, rulings
     from campaign.models import Campaign
+    from campaign.moderation import rollback, rulings
     from campaign.services import lobby, orders
     from players.accounts import create_player
     from rulebook.battle.options import BattleOptions

@@ -1,8 +1,8 @@
 import pytest
 
 from backbone.errors import Forbidden, NotFound
-from campaign.desk import battles, log, rollback
 from campaign.models import Campaign
+from campaign.moderation import battles, log, rollback
 from campaign.services import disputes, reports
 from rulebook.battle.results import TableResult
 from rulebook.orders.tabletop import ShipResult

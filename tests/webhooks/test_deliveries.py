@@ -15,8 +15,8 @@ import pytest
 from django.utils import timezone
 from django.utils.http import http_date
 
-from campaign.desk.rulings import end_campaign, finish_battle
 from campaign.models import Campaign
+from campaign.moderation.rulings import end_campaign, finish_battle
 from tests.campaign.table import fight, give, start, url
 from webhooks import calling, services
 from webhooks.models import Delivery

@@ -17,11 +17,11 @@ from backbone.downloads import download
 from backbone.errors import Refused
 from campaign import pictures
 from campaign.archive.exporting import export_to_move
-from campaign.desk import log, overview, rulings, seats
+from campaign.moderation import log, overview, rulings, seats
 from campaign.pages.chart_room import chart_room
-from campaign.pages.desk_forms import Action, actions
 from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
+from campaign.pages.moderation_forms import Action, actions
 from campaign.pages.roster import status_context
 from campaign.services.orders import OrdersAnswer
 from campaign.services.reports import CampaignStatus, campaign_status
@@ -40,7 +40,7 @@ class LeaveForm(forms.Form):
 
 @login_required
 @never_cache
-def desk(request: HttpRequest, slug: str) -> HttpResponse:
+def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
     # The status is read first: if a turn runs meanwhile, the page knows itself to be stale.
     status = campaign_status(player, slug)

@@ -6,8 +6,8 @@ from datetime import datetime
 from msgspec import Struct
 
 from backbone.errors import Conflict
-from campaign.desk.log import at_the_desk, faction_tagged
 from campaign.models import Campaign, Faction, Report
+from campaign.moderation.log import faction_tagged, require_moderator
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.records import latest_step
@@ -60,7 +60,7 @@ class Overview(Struct):
 
 
 def overview(moderator: User, slug: str) -> Overview:
-    campaign = at_the_desk(moderator, slug, lock=False)
+    campaign = require_moderator(moderator, slug, lock=False)
     factions = factions_of(campaign)
     return Overview(
         blind=campaign.blind,
@@ -74,16 +74,16 @@ def overview(moderator: User, slug: str) -> Overview:
 
 
 def whole_state(moderator: User, slug: str) -> State:
-    return latest_step(at_the_desk(moderator, slug, sighted=True, lock=False)).state
+    return latest_step(require_moderator(moderator, slug, sighted=True, lock=False)).state
 
 
 def faction_seen_by(moderator: User, slug: str, tag: str) -> Faction:
-    return faction_tagged(at_the_desk(moderator, slug, sighted=True, lock=False), tag)
+    return faction_tagged(require_moderator(moderator, slug, sighted=True, lock=False), tag)
 
 
 def preview(moderator: User, slug: str) -> dict[str, list[Section]]:
     """Each faction's report if orders closed now, up to the battles, with unrelated dice."""
-    campaign = at_the_desk(moderator, slug, sighted=True, lock=False)
+    campaign = require_moderator(moderator, slug, sighted=True, lock=False)
     state = latest_step(campaign).state
     if state.phase != "orders":
         raise Conflict("There is a turn to preview only while orders are open.")

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from backbone.errors import Conflict, Refused
 from campaign import schedule
-from campaign.desk.log import at_the_desk, note
 from campaign.models import Campaign
+from campaign.moderation.log import note, require_moderator
 from campaign.services import clock, messages
 from campaign.services.access import factions_of, moderated_by
 from campaign.services.records import save_change
@@ -24,7 +24,7 @@ MOST_HOURS = 90 * 24
 @transaction.atomic
 def remind(moderator: User, slug: str) -> None:
     """At most one reminder an hour reaches a player, however often it is asked for."""
-    campaign = _taking_orders(at_the_desk(moderator, slug))
+    campaign = _taking_orders(require_moderator(moderator, slug))
     awaited = [faction for faction in factions_of(campaign) if faction.is_awaited]
     for faction in awaited:
         if faction.seat.user:
@@ -36,7 +36,7 @@ def remind(moderator: User, slug: str) -> None:
 
 @transaction.atomic
 def extend(moderator: User, slug: str, hours: int) -> None:
-    campaign = _taking_orders(at_the_desk(moderator, slug))
+    campaign = _taking_orders(require_moderator(moderator, slug))
     if not 1 <= hours <= MOST_HOURS:
         raise Refused(f"A deadline can be extended by 1 to {MOST_HOURS} hours.")
     now = timezone.now()
@@ -48,7 +48,7 @@ def extend(moderator: User, slug: str, hours: int) -> None:
 @transaction.atomic
 def pause(moderator: User, slug: str) -> None:
     """No turn runs until it is resumed. Orders can still be given, and battles go on."""
-    campaign = at_the_desk(moderator, slug)
+    campaign = require_moderator(moderator, slug)
     if campaign.paused or campaign.phase == Campaign.Phase.ENDED:
         raise Conflict("The campaign is not running.")
     campaign.paused = Campaign.Pause.MODERATOR
@@ -58,7 +58,7 @@ def pause(moderator: User, slug: str) -> None:
 @transaction.atomic
 def run_now(moderator: User, slug: str, turn: int) -> None:
     """One who plays may not hurry their rivals: they can run only a turn that is overdue."""
-    campaign = _taking_orders(at_the_desk(moderator, slug))
+    campaign = _taking_orders(require_moderator(moderator, slug))
     if turn != campaign.turn:
         raise Conflict(f"Turn {turn} has already run.")
     if campaign.blind and campaign.paused:
@@ -71,7 +71,7 @@ def run_now(moderator: User, slug: str, turn: int) -> None:
 
 @transaction.atomic
 def announce_to_all(moderator: User, slug: str, text: str) -> None:
-    campaign = at_the_desk(moderator, slug)
+    campaign = require_moderator(moderator, slug)
     try:
         messages.deliver(campaign, messages.MODERATOR, messages.EVERYONE, text)
     except Refusal as refusal:

@@ -27,7 +27,9 @@ def sees_all(user: User, campaign: Campaign) -> bool:
     return campaign.moderator_id == user.pk and not campaign.blind
 
 
-def at_the_desk(user: User, slug: str, *, sighted: bool = False, lock: bool = True) -> Campaign:
+def require_moderator(
+    user: User, slug: str, *, sighted: bool = False, lock: bool = True
+) -> Campaign:
     """A campaign that has started, for its moderator; if `sighted`, only one who does not play."""
     campaign = campaign_for(user, slug, lock=lock)
     if campaign.moderator_id != user.pk:

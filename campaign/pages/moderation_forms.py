@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django import forms
 
 from backbone.errors import Refused
-from campaign.desk import overview, rollback, rulings, seats, timekeeping
+from campaign.moderation import overview, rollback, rulings, seats, timekeeping
 from campaign.services import turns
 from campaign.services.messages import MOST_CHARACTERS
 from campaign.services.reports import SeatStatus

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from backbone.errors import Forbidden, NotFound, Refused
-from campaign.desk.log import faction_tagged
 from campaign.models import Campaign
+from campaign.moderation.log import faction_tagged
 from campaign.services.access import campaign_for, campaigns_of, factions_of, moderated_by
 from campaign.services.lobby import in_lobby, lobby_changed, new_faction
 from players.models import User

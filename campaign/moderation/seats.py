@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from backbone.errors import Conflict, Forbidden, Refused
-from campaign.desk.log import at_the_desk, faction_tagged, note
 from campaign.models import Campaign, Faction
+from campaign.moderation.log import faction_tagged, note, require_moderator
 from campaign.services.access import campaign_for, campaigns_of, factions_of
 from campaign.services.records import COMPUTER, save_change, tell_players
 from players import outbox
@@ -23,7 +23,7 @@ LONGEST_LEAVE = timedelta(days=90)
 @transaction.atomic
 def replace_player(moderator: User, slug: str, tag: str, username: str = "") -> Faction:
     """With the player named, or else with whoever takes the seat's new invitation."""
-    campaign = at_the_desk(moderator, slug)
+    campaign = require_moderator(moderator, slug)
     faction = _replaceable(campaign, tag)
     newcomer = _newcomer(campaign, username) if username.strip() else None
     if campaign.blind and newcomer is None:
@@ -38,7 +38,7 @@ def replace_player(moderator: User, slug: str, tag: str, username: str = "") -> 
 
 @transaction.atomic
 def seat_computer(moderator: User, slug: str, tag: str) -> None:
-    campaign = at_the_desk(moderator, slug)
+    campaign = require_moderator(moderator, slug)
     faction = _replaceable(campaign, tag)
     _dismiss(faction)
     _seat(faction, None, COMPUTER)

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from backbone.errors import Conflict, NotFound, Refused
-from campaign.desk.log import at_the_desk, faction_tagged, note
 from campaign.models import Campaign, Clash
+from campaign.moderation.log import faction_tagged, note, require_moderator
 from campaign.services import orders
 from campaign.services.access import factions_of
 from campaign.services.records import latest_step, play_aside, play_now, save_change
@@ -27,7 +27,7 @@ _PUBLICLY = {
 
 @transaction.atomic
 def adjust(moderator: User, slug: str, ruling: Ruling) -> None:
-    campaign = at_the_desk(moderator, slug, sighted=True)
+    campaign = require_moderator(moderator, slug, sighted=True)
     try:
         play_aside(campaign, ruling)
     except Refusal as refusal:
@@ -41,7 +41,7 @@ def adjust(moderator: User, slug: str, ruling: Ruling) -> None:
 def enter_orders(
     moderator: User, slug: str, tag: str, turn: int, text: str, ready: bool
 ) -> orders.OrdersAnswer:
-    campaign = at_the_desk(moderator, slug, sighted=True)
+    campaign = require_moderator(moderator, slug, sighted=True)
     faction = faction_tagged(campaign, tag)
     commands = orders.submission_of(faction, text).sent_commands
     if any(not isinstance(line.order, Ready) for line in commands):
@@ -52,14 +52,14 @@ def enter_orders(
 
 @transaction.atomic
 def finish_battle(moderator: User, slug: str, battle: str) -> None:
-    campaign = at_the_desk(moderator, slug, sighted=True)
+    campaign = require_moderator(moderator, slug, sighted=True)
     hand_to_computer(open_clash(campaign, battle).battle_id)
     note(campaign, moderator, "had the computer finish a battle")
 
 
 @transaction.atomic
 def end_campaign(moderator: User, slug: str) -> None:
-    campaign = at_the_desk(moderator, slug, sighted=True)
+    campaign = require_moderator(moderator, slug, sighted=True)
     if campaign.phase != Campaign.Phase.ORDERS:
         raise Conflict("A campaign can be ended only while orders are open.")
     note(campaign, moderator, "ended the campaign")
@@ -69,7 +69,7 @@ def end_campaign(moderator: User, slug: str) -> None:
 @transaction.atomic
 def extend_draw(moderator: User, slug: str, turns: int) -> None:
     """C11."""
-    campaign = at_the_desk(moderator, slug)
+    campaign = require_moderator(moderator, slug)
     result = latest_step(campaign).state.result
     if result is None or not result.may_be_extended:
         raise Conflict("Only a campaign that has ended in a draw can be extended.")
@@ -85,7 +85,7 @@ def extend_draw(moderator: User, slug: str, turns: int) -> None:
 @transaction.atomic
 def close_draw(moderator: User, slug: str) -> None:
     """Let a draw stand, so that the players can have the export."""
-    campaign = at_the_desk(moderator, slug)
+    campaign = require_moderator(moderator, slug)
     if campaign.closes_at is None or campaign.is_closed:
         raise Conflict("Only a campaign that has just ended in a draw needs closing.")
     note(campaign, moderator, "closed the drawn campaign")

@@ -4,8 +4,8 @@ from django.db import transaction
 
 from backbone.errors import Refused
 from backbone.live import announce
-from campaign.desk.log import at_the_desk, note
 from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secret
+from campaign.moderation.log import note, require_moderator
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.records import save_change, tell_players
@@ -19,7 +19,7 @@ from tactical.services.rulings import call_off
 @transaction.atomic
 def roll_back(moderator: User, slug: str, turn: int) -> None:
     """To just before that turn's orders closed, with those orders saved and nobody ready."""
-    campaign = at_the_desk(moderator, slug, sighted=True)
+    campaign = require_moderator(moderator, slug, sighted=True)
     fits = -1 < turn <= campaign.turn
     target = campaign.steps.filter(turn=turn, phase="orders").last() if fits else None
     if target is None or (turn, "orders") == (campaign.turn, campaign.phase):

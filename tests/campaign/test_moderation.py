@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from backbone.errors import Conflict, Forbidden, NotFound, Refused
-from campaign.desk import log, overview, rollback, rulings, seats, timekeeping
 from campaign.models import Report, Step
+from campaign.moderation import log, overview, rollback, rulings, seats, timekeeping
 from campaign.services import orders, reports, turns
 from players.seats import claim_seat
 from rulebook.strategy.rulings import Commission, Grant, Removal, Survey

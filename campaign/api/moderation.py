@@ -8,8 +8,8 @@ from rest_framework.views import APIView
 from backbone.api import describe, read_body
 from campaign.api.actions import AnyAction, carry_out
 from campaign.api.orders import CampaignOrders, OrdersSubmission, replace_orders, tagged
-from campaign.desk import battles, overview, rulings
-from campaign.desk.log import at_the_desk, faction_tagged
+from campaign.moderation import battles, overview, rulings
+from campaign.moderation.log import faction_tagged, require_moderator
 from campaign.services.access import report_for
 from campaign.services.orders import saved_by
 from campaign.services.reports import TurnReport, report_of
@@ -38,7 +38,7 @@ class WholeMap(Struct):
     fleets: dict[str, list[Fleet]]
 
 
-class Desk(APIView):
+class Dashboard(APIView):
     @describe(response=overview.Overview, errors=[409], summary="The moderator's dashboard")
     def get(self, request: Request, slug: str) -> Response:
         seen = overview.overview(player_of(request), slug)
@@ -102,7 +102,7 @@ class FactionOrders(APIView):
         player = player_of(request)
         return replace_orders(
             request,
-            lambda: faction_tagged(at_the_desk(player, slug, sighted=True), tag),
+            lambda: faction_tagged(require_moderator(player, slug, sighted=True), tag),
             lambda turn, text, ready: rulings.enter_orders(
                 player, slug, tag, turn, text, bool(ready)
             ),

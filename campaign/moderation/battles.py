@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from backbone.errors import Conflict, Forbidden
-from campaign.desk.log import at_the_desk, note
-from campaign.desk.rulings import open_clash
 from campaign.models import Campaign
+from campaign.moderation.log import note, require_moderator
+from campaign.moderation.rulings import open_clash
 from campaign.services.disputes import referee_of
 from players.models import User
 from rulebook.battle.results import TableResult
@@ -44,7 +44,7 @@ def rule(moderator: User, slug: str, battle_slug: str, version: int, upholds: bo
 
 
 def _before_the_bench(moderator: User, slug: str, battle_slug: str) -> tuple[Campaign, Battle]:
-    campaign = at_the_desk(moderator, slug, sighted=True)
+    campaign = require_moderator(moderator, slug, sighted=True)
     list(Battle.objects.select_for_update().filter(slug=battle_slug).values_list("pk"))
     battle = open_clash(campaign, battle_slug).battle
     if referee_of(campaign, battle) is None:
