@@ -136,7 +136,7 @@ def _from_the_table(side: Side) -> Posed:
 
 def _factions(battle: Battle) -> QuerySet[Faction]:
     """Those of its campaign, if it has one."""
-    return Faction.objects.filter(campaign__clashes__battle=battle)
+    return Faction.objects.filter(campaign__battles__battle=battle)
 
 
 def _races(factions: QuerySet[Faction]) -> dict[str, str]:

@@ -222,16 +222,19 @@ class Report(Undoable):
         return f"{self.faction}, turn {self.turn}"
 
 
-class Deed(models.Model):
+class LogEntry(models.Model):
     """A line of the log that players can read."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="deeds")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log_entries")
     turn = models.PositiveIntegerField()
     by = models.CharField(max_length=150)
     text = models.TextField()
     detail = models.TextField(blank=True, help_text="Only for the faction that it concerns.")
     concerns = models.CharField(max_length=4, blank=True)
     at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "log entries"
 
     def __str__(self) -> str:
         return self.text
@@ -252,18 +255,19 @@ class Message(models.Model):
         return f"{self.sender} to {self.to}"
 
 
-class Clash(Undoable):
+class CampaignBattle(Undoable):
     """Ties one of the rules' pending battles to the battle that is fought for it."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="clashes")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
     key = models.CharField(max_length=40)
     turn = models.PositiveIntegerField()
-    battle = models.OneToOneField(Battle, models.PROTECT, related_name="clash")
+    battle = models.OneToOneField(Battle, models.PROTECT, related_name="campaign_battle")
 
     class Meta:
-        verbose_name_plural = "clashes"
         constraints = [
-            models.UniqueConstraint(fields=["campaign", "key", "undone"], name="clash_once")
+            models.UniqueConstraint(
+                fields=["campaign", "key", "undone"], name="campaign_battle_once"
+            )
         ]
 
     def __str__(self) -> str:

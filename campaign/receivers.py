@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from backbone.intake import caught_up
 from backbone.jobs import enqueue
 from backbone.outages import outage_ended
-from campaign.models import Campaign, Clash
+from campaign.models import Campaign, CampaignBattle
 from campaign.moderation import seats
 from campaign.services import disputes, turns
 from campaign.services.access import campaigns_of
@@ -26,7 +26,7 @@ from tactical.signals import battle_finished, dispute_lapsed, result_disputed
 DIRECTORIES.append(
     Directory(
         names=lambda user: dict(campaigns_of(user).values_list("slug", "name")),
-        battles=lambda slug: Clash.with_undone.filter(campaign__slug=slug).values_list(
+        battles=lambda slug: CampaignBattle.with_undone.filter(campaign__slug=slug).values_list(
             "battle__slug", flat=True
         ),
     )
@@ -42,7 +42,9 @@ def admit_the_newcomer(seat: Seat, **_: object) -> None:
 
 @receiver(battle_finished)
 def go_on_after_battle(battle: Battle, **_: object) -> None:
-    for campaign_id in Clash.objects.filter(battle=battle).values_list("campaign", flat=True):
+    for campaign_id in CampaignBattle.objects.filter(battle=battle).values_list(
+        "campaign", flat=True
+    ):
         enqueue(advance, campaign_id)
 
 
@@ -63,8 +65,8 @@ def carry_on_without(instance: User, **_: object) -> None:
 
 @receiver(pre_delete, sender=Campaign)
 def call_off_its_battles(instance: Campaign, **_: object) -> None:
-    for clash in instance.clashes.filter(battle__outcome__isnull=True):
-        call_off(clash.battle_id, "campaign deleted")
+    for link in instance.battles.filter(battle__outcome__isnull=True):
+        call_off(link.battle_id, "campaign deleted")
 
 
 @receiver(outage_ended)

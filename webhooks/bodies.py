@@ -74,7 +74,7 @@ def _of_battle(name: str, side: Side, hook: Webhook) -> Call | None:
     ended = battle.phase == Battle.Phase.ENDED
     if not (ended or side.is_holding_up):
         return None
-    campaign = Campaign.objects.filter(clashes__battle=battle).first()
+    campaign = Campaign.objects.filter(battles__battle=battle).first()
     if campaign and not hook.hears_of_battles:
         return None
     call = Call(

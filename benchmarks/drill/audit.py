@@ -25,7 +25,9 @@ class Game(NamedTuple):
 
 def tally(games: list[Game], sink: Sink) -> str:
     players = [player for game in games for player in game.players]
-    battles = tactical.Battle.objects.filter(clash__campaign__in=[game.campaign for game in games])
+    battles = tactical.Battle.objects.filter(
+        campaign_battle__campaign__in=[game.campaign for game in games]
+    )
     addresses = {player.address for player in players}
     copies = Counter(mail["Message-ID"] for mail in sink.mails if mail["To"] in addresses)
     return (
@@ -127,8 +129,10 @@ def _lost_mail(campaign: Campaign, player: Player, sink: Sink) -> Iterator[str]:
 
 def _digests(campaign: Campaign) -> list[object]:
     """Of each step of the campaign, and of each step of its battles."""
-    fought = tactical.Step.objects.filter(battle__clash__campaign=campaign).select_related("battle")
-    steps = fought.order_by("battle__clash__key", "number")
+    fought = tactical.Step.objects.filter(
+        battle__campaign_battle__campaign=campaign
+    ).select_related("battle")
+    steps = fought.order_by("battle__campaign_battle__key", "number")
     return [
         *campaign.steps.values_list("digest", flat=True),
         *(digest(step.state, step.battle.key) for step in steps),

@@ -51,7 +51,7 @@ def _exports() -> list[Any]:
             campaign = seeding.campaign(seated, "archive", options)
             for player in seated:
                 give(player, campaign, 'TELL ALL "Grüße"')
-        battle = _clash(campaign)
+        battle = _first_battle(campaign)
         with queued_work():
             for player in seated:
                 say(player, battle.slug, "FIGHT AUTO")
@@ -61,7 +61,7 @@ def _exports() -> list[Any]:
     return [json.loads(file) for file in files]
 
 
-def _clash(campaign: Campaign) -> Battle:
+def _first_battle(campaign: Campaign) -> Battle:
     state = latest_step(campaign).state
     hex = next(hex for hex, system in state.systems.items() if not system.owner)
     with queued_work():
@@ -69,7 +69,7 @@ def _clash(campaign: Campaign) -> Battle:
             design = next(iter(state.designs_of(tag)))
             rulings.adjust(campaign.moderator, campaign.slug, Commission(tag, design, 1, hex))
         timekeeping.run_now(campaign.moderator, campaign.slug, fresh(campaign).turn)
-    return campaign.clashes.get().battle
+    return campaign.battles.get().battle
 
 
 def _sealed(document: Any) -> bytes:

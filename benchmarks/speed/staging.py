@@ -53,7 +53,7 @@ def save_orders(campaign: Campaign, orders: dict[str, str]) -> None:
 
 def end_battles(campaign: Campaign, fought: BattlesFought) -> None:
     for key, outcome in fought.outcomes.items():
-        battle = Battle.objects.filter(clash__campaign=campaign, clash__key=key)
+        battle = Battle.objects.filter(campaign_battle__campaign=campaign, campaign_battle__key=key)
         battle.update(phase=Battle.Phase.ENDED, outcome=outcome, due_at=None, deadline=None)
 
 

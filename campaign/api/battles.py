@@ -17,5 +17,5 @@ class Battles(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """Those being fought, and then those that have ended, the newest first."""
         player = player_of(request)
-        clashes = campaign_for(player, slug).clashes.all()
-        return listed(request, sides_played_by(player).filter(battle__clash__in=clashes))
+        links = campaign_for(player, slug).battles.all()
+        return listed(request, sides_played_by(player).filter(battle__campaign_battle__in=links))

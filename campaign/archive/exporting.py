@@ -35,7 +35,9 @@ def export_for(user: User, slug: str) -> bytes:
     if not (whole or campaign.is_closed):
         raise Forbidden("The export shows every secret, so players get it once the game is closed.")
     content = export_campaign(campaign, whole)
-    if not (campaign.is_closed or campaign.deeds.filter(turn=campaign.turn, text=_TAKEN).exists()):
+    if not (
+        campaign.is_closed or campaign.log_entries.filter(turn=campaign.turn, text=_TAKEN).exists()
+    ):
         note(campaign, user, _TAKEN)
     return content
 
@@ -67,18 +69,18 @@ def export_campaign(campaign: Campaign, whole: bool = True) -> bytes:
         campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
         if campaign.phase == Campaign.Phase.LOBBY:
             raise Conflict("The campaign has not started yet.")
-        clashes = campaign.clashes.values("battle")
-        list(Battle.objects.filter(pk__in=clashes, outcome=None).select_for_update().values("pk"))
+        links = campaign.battles.values("battle")
+        list(Battle.objects.filter(pk__in=links, outcome=None).select_for_update().values("pk"))
         wanted = tables.TABLES if whole else [Step]
-        rows = {model._meta.label: tables.rows_of(model, campaign) for model in wanted}
-        fought = dict(campaign.clashes.values_list("key", "battle"))
+        rows = {tables.name_of(model): tables.rows_of(model, campaign) for model in wanted}
+        fought = dict(campaign.battles.values_list("key", "battle"))
     secrets = [*campaign.former_secrets, campaign.secret]
     export = CampaignExport(
         version=FORMAT_VERSION,
         name=campaign.name,
         commitments=[commitment(bytes.fromhex(secret)) for secret in secrets],
         secrets=secrets,
-        steps=_log(rows[Step._meta.label], secrets, fought),
+        steps=_log(rows[tables.name_of(Step)], secrets, fought),
         records=tables.pack(_records(campaign, rows)) if whole else "",
     )
     return write_export(export)

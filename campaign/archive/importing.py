@@ -85,7 +85,7 @@ def _known_here(records: Records, slug: str) -> dict[int, int]:
 
 
 def _insert(records: Records, moderator: User | None) -> Campaign:
-    own = records.tables[Campaign._meta.label][0]
+    own = records.tables[tables.name_of(Campaign)][0]
     if Campaign.objects.filter(slug=own["slug"]).exists():
         raise BadInput(f'the campaign "{own["name"]}" is already on this server')
     keys: dict[type[models.Model], dict[int, int]] = {User: _known_here(records, own["slug"])}
@@ -96,7 +96,7 @@ def _insert(records: Records, moderator: User | None) -> Campaign:
 
     for model in tables.TABLES:
         keys[model] = {}
-        for row in records.tables.get(model._meta.label, ()):
+        for row in records.tables.get(tables.name_of(model), ()):
             instance = tables.restored(model, row, new_key)
             if isinstance(instance, Seat):
                 instance.group = f"import-{own['slug']}"
@@ -107,7 +107,7 @@ def _insert(records: Records, moderator: User | None) -> Campaign:
 
 
 def _appoint(records: Records, users: dict[int, int], moderator: User | None) -> None:
-    former = records.tables[Campaign._meta.label][0]["moderator"]
+    former = records.tables[tables.name_of(Campaign)][0]["moderator"]
     if moderator and former is None:
         raise BadInput("this campaign has no moderator, and cannot be given one")
     if moderator and moderator.pk != users.get(former) and moderator.pk in users.values():
@@ -123,7 +123,7 @@ def _settle_in(campaign: Campaign, in_transit: timedelta) -> None:
     Seat.objects.filter(faction__campaign=campaign).update(group=campaign.group)
     campaign.factions.filter(absentee=None).update(away_until=None)
     later = {name: F(name) + in_transit for name in ("deadline", "due_at", "opened_at")}
-    Battle.objects.filter(clash__campaign=campaign, outcome=None).update(**later)
+    Battle.objects.filter(campaign_battle__campaign=campaign, outcome=None).update(**later)
     if campaign.phase != Campaign.Phase.ENDED:
         campaign.paused = Campaign.Pause.MOVED
     save_change(campaign, factions_of(campaign))

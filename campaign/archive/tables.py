@@ -24,7 +24,7 @@ Row = dict[str, Any]
 
 _MOST_UNPACKED = 2 * 1024**3
 _AT_A_TIME = 1024**2
-_BATTLE = "battle__clash__campaign"
+_BATTLE = "battle__campaign_battle__campaign"
 _LEFT_BEHIND = ("token", "replay_token")  # links that would let their reader in
 
 # Each table comes after those that it refers to, with its way to the campaign.
@@ -35,15 +35,21 @@ TABLES: dict[type[models.Model], str] = {
     campaigns.OrderSet: "faction__campaign",
     campaigns.Step: "campaign",
     campaigns.Report: "faction__campaign",
-    campaigns.Deed: "campaign",
+    campaigns.LogEntry: "campaign",
     campaigns.Message: "campaign",
-    battles.Battle: "clash__campaign",
+    battles.Battle: "campaign_battle__campaign",
     battles.Side: _BATTLE,
     battles.OrderSet: f"side__{_BATTLE}",
     battles.Step: _BATTLE,
     battles.Claim: _BATTLE,
-    campaigns.Clash: "campaign",
+    campaigns.CampaignBattle: "campaign",
     campaigns.Vote: "faction__campaign",
+}
+
+# The export format keeps the names that these tables had in 0.1.0.
+_NAMES: dict[type[models.Model], str] = {
+    campaigns.LogEntry: "campaign.Deed",
+    campaigns.CampaignBattle: "campaign.Clash",
 }
 
 
@@ -58,6 +64,10 @@ class Records(Struct):
     exported_at: datetime
     people: dict[int, Person]
     tables: dict[str, list[Row]]
+
+
+def name_of(model: type[models.Model]) -> str:
+    return _NAMES.get(model, model._meta.label)
 
 
 def address_mark(slug: str, address: str) -> str:
@@ -84,7 +94,7 @@ def rows_of(model: type[models.Model], campaign: Campaign) -> list[Row]:
 def people_in(tables: dict[str, list[Row]]) -> Iterator[int]:
     for model in TABLES:
         named = [field.name for field in columns(model) if field.related_model is User]
-        yield from filter(None, (row[n] for row in tables[model._meta.label] for n in named))
+        yield from filter(None, (row[n] for row in tables[name_of(model)] for n in named))
 
 
 def pack(records: Records) -> str:

@@ -5,7 +5,7 @@ from django.db import transaction
 from backbone.errors import Conflict, Forbidden
 from campaign.models import Campaign
 from campaign.moderation.log import note, require_moderator
-from campaign.moderation.rulings import open_clash
+from campaign.moderation.rulings import unfinished_battle
 from campaign.services.disputes import referee_of
 from players.models import User
 from rulebook.battle.results import TableResult
@@ -46,7 +46,7 @@ def rule(moderator: User, slug: str, battle_slug: str, version: int, upholds: bo
 def _before_the_bench(moderator: User, slug: str, battle_slug: str) -> tuple[Campaign, Battle]:
     campaign = require_moderator(moderator, slug, sighted=True)
     list(Battle.objects.select_for_update().filter(slug=battle_slug).values_list("pk"))
-    battle = open_clash(campaign, battle_slug).battle
+    battle = unfinished_battle(campaign, battle_slug).battle
     if referee_of(campaign, battle) is None:
         raise Forbidden("You are a proxy in this battle, so you cannot rule on it.")
     battle.settle_place(sides_of(battle))

@@ -53,7 +53,9 @@ def note(
 ) -> None:
     """Everyone reads `text`. In its place, the faction that it concerns reads `detail`."""
     name = by.username if by else "The server's host"
-    campaign.deeds.create(turn=campaign.turn, by=name, text=text, detail=detail, concerns=concerns)
+    campaign.log_entries.create(
+        turn=campaign.turn, by=name, text=text, detail=detail, concerns=concerns
+    )
     announce(campaign.group, {"changed": "status"})
 
 
@@ -64,10 +66,10 @@ def log_for(user: User, slug: str) -> list[LogLine]:
     everything = sees_all(user, campaign)
     return [
         LogLine(
-            deed.turn,
-            deed.at,
-            deed.by,
-            deed.detail if deed.detail and (everything or deed.concerns in own) else deed.text,
+            entry.turn,
+            entry.at,
+            entry.by,
+            entry.detail if entry.detail and (everything or entry.concerns in own) else entry.text,
         )
-        for deed in campaign.deeds.order_by("-pk")
+        for entry in campaign.log_entries.order_by("-pk")
     ]

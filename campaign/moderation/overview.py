@@ -115,7 +115,7 @@ def _seat(campaign: Campaign, faction: Faction) -> SeatReport:
 
 
 def _battles(campaign: Campaign) -> list[OpenBattle]:
-    clashes = campaign.clashes.filter(battle__outcome__isnull=True).select_related("battle")
+    links = campaign.battles.filter(battle__outcome__isnull=True).select_related("battle")
     return [
         OpenBattle(
             b.slug,
@@ -126,7 +126,7 @@ def _battles(campaign: Campaign) -> list[OpenBattle]:
             b.is_by_hand,
             b.stage in ("dispute", "vote"),
         )
-        for b in (clash.battle for clash in clashes.order_by("pk"))
+        for b in (link.battle for link in links.order_by("pk"))
     ]
 
 

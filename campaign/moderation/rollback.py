@@ -61,11 +61,11 @@ def _explain(campaign: Campaign, faction: Faction) -> None:
 
 def _undo_after(campaign: Campaign, factions: list[Faction], target: Step) -> None:
     later = {"turn__gt": target.turn}
-    for clash in campaign.clashes.filter(**later):
-        call_off(clash.battle_id, "undone")
+    for link in campaign.battles.filter(**later):
+        call_off(link.battle_id, "undone")
     for rows in (
         campaign.steps.filter(number__gt=target.number),
-        campaign.clashes.filter(**later),
+        campaign.battles.filter(**later),
         OrderSet.objects.filter(faction__in=factions, **later),
         Report.objects.filter(faction__in=factions, **later),
     ):

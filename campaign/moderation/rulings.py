@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from backbone.errors import Conflict, NotFound, Refused
-from campaign.models import Campaign, Clash
+from campaign.models import Campaign, CampaignBattle
 from campaign.moderation.log import faction_tagged, note, require_moderator
 from campaign.services import orders
 from campaign.services.access import factions_of
@@ -53,7 +53,7 @@ def enter_orders(
 @transaction.atomic
 def finish_battle(moderator: User, slug: str, battle: str) -> None:
     campaign = require_moderator(moderator, slug, sighted=True)
-    hand_to_computer(open_clash(campaign, battle).battle_id)
+    hand_to_computer(unfinished_battle(campaign, battle).battle_id)
     note(campaign, moderator, "had the computer finish a battle")
 
 
@@ -93,8 +93,8 @@ def close_draw(moderator: User, slug: str) -> None:
     save_change(campaign, factions_of(campaign))
 
 
-def open_clash(campaign: Campaign, battle: str) -> Clash:
-    clash = campaign.clashes.filter(battle__slug=battle, battle__outcome__isnull=True).first()
-    if clash is None:
+def unfinished_battle(campaign: Campaign, battle: str) -> CampaignBattle:
+    link = campaign.battles.filter(battle__slug=battle, battle__outcome__isnull=True).first()
+    if link is None:
         raise NotFound("This campaign has no such battle open.")
-    return clash
+    return link

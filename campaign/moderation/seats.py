@@ -95,7 +95,7 @@ def release(user: User) -> None:
             campaign.delete()
             continue
         # A disputed battle writes to those who judge it, under no lock but its own.
-        fighting = Battle.objects.filter(pk__in=campaign.clashes.values("battle"), outcome=None)
+        fighting = Battle.objects.filter(pk__in=campaign.battles.values("battle"), outcome=None)
         list(fighting.select_for_update().values_list("pk"))
         for faction in (f for f in factions_of(campaign) if f.seat.user_id == user.pk):
             back = faction.absentee if faction.absentee != user else None

@@ -1,6 +1,6 @@
 """Handing a turn's battles to `tactical`, and collecting their outcomes."""
 
-from campaign.models import Campaign, Clash, Faction
+from campaign.models import Campaign, CampaignBattle, Faction
 from players.models import User
 from rulebook.battle.engagement import Outcome
 from rulebook.strategy.contact import is_small, standing_answers
@@ -18,8 +18,8 @@ def open_battles(campaign: Campaign, factions: list[Faction], state: State) -> N
         (_contact(campaign, factions, state, pending) for pending in state.battles),
         origin=(campaign.name, campaign.get_absolute_url()),
     )
-    Clash.objects.bulk_create(
-        Clash(campaign=campaign, key=pending.key, turn=state.turn, battle=battle)
+    CampaignBattle.objects.bulk_create(
+        CampaignBattle(campaign=campaign, key=pending.key, turn=state.turn, battle=battle)
         for pending, battle in zip(state.battles, battles, strict=True)
     )
 
@@ -56,12 +56,12 @@ def _terms(options: CampaignOptions, skipped: bool, tags: tuple[str, ...]) -> Te
 
 def outcomes(campaign: Campaign) -> dict[str, Outcome | None]:
     """Of this turn's battles, by key; None for one that is still being fought."""
-    return dict(campaign.clashes.filter(turn=campaign.turn).values_list("key", "battle__outcome"))
+    return dict(campaign.battles.filter(turn=campaign.turn).values_list("key", "battle__outcome"))
 
 
 def sides_in_action(user: User, slug: str) -> list[Side]:
     """The player's sides in a campaign's unfinished battles; those that are awaited come first."""
     sides = sides_played_by(user).filter(
-        battle__clash__campaign__slug=slug, battle__outcome__isnull=True
+        battle__campaign_battle__campaign__slug=slug, battle__outcome__isnull=True
     )
     return sorted(sides, key=lambda side: not side.is_holding_up)

@@ -6,7 +6,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from backbone.errors import Conflict, NotFound
-from campaign.models import Campaign, Clash, Faction, Vote
+from campaign.models import Campaign, CampaignBattle, Faction, Vote
 from campaign.services.access import campaign_for, factions_of
 from players import outbox
 from players.models import User
@@ -73,11 +73,11 @@ def close(battle: Battle) -> None:
 
 def ballots_for(user: User, slug: str) -> list[Ballot]:
     campaign = campaign_for(user, slug)
-    clashes = campaign.clashes.filter(battle__stage="vote").select_related("battle").order_by("pk")
+    links = campaign.battles.filter(battle__stage="vote").select_related("battle").order_by("pk")
     return [
-        _ballot(clash.battle, faction)
-        for clash in clashes
-        for faction in voters(campaign, clash.battle)
+        _ballot(link.battle, faction)
+        for link in links
+        for faction in voters(campaign, link.battle)
         if faction.seat.user_id == user.pk
     ]
 
@@ -86,7 +86,7 @@ def ballots_for(user: User, slug: str) -> list[Ballot]:
 def vote(user: User, slug: str, battle_slug: str, version: int, upholds: bool) -> None:
     """A vote can be changed until the last one is in."""
     campaign = campaign_for(user, slug, lock=True)
-    battles = Battle.objects.select_for_update().filter(pk__in=campaign.clashes.values("battle"))
+    battles = Battle.objects.select_for_update().filter(pk__in=campaign.battles.values("battle"))
     battle = battles.filter(slug=battle_slug, version__gt=0).first()
     electorate = voters(campaign, battle) if battle else []
     own = next((faction for faction in electorate if faction.seat.user_id == user.pk), None)
@@ -113,8 +113,8 @@ def _open_vote(battle: Battle) -> None:
 
 
 def _campaign_of(battle: Battle) -> Campaign | None:
-    clash = Clash.objects.filter(battle=battle).first()
-    return clash.campaign if clash else None
+    link = CampaignBattle.objects.filter(battle=battle).first()
+    return link.campaign if link else None
 
 
 def _ask(judge: User, battle: Battle) -> None:

@@ -154,14 +154,14 @@ def _seat(faction: Faction) -> SeatStatus:
 
 
 def _battle_links(campaign: Campaign, hexes: dict[str, Hex]) -> list[BattleLink]:
-    clashes = campaign.clashes.filter(key__in=hexes).select_related("battle").order_by("pk")
+    links = campaign.battles.filter(key__in=hexes).select_related("battle").order_by("pk")
     return [
         BattleLink(
-            key=clash.key,
-            hex=hexes[clash.key],
-            slug=clash.battle.slug,
-            url=absolute_url(clash.battle.get_absolute_url()),
-            finished=clash.battle.outcome is not None,
+            key=link.key,
+            hex=hexes[link.key],
+            slug=link.battle.slug,
+            url=absolute_url(link.battle.get_absolute_url()),
+            finished=link.battle.outcome is not None,
         )
-        for clash in clashes
+        for link in links
     ]

@@ -13,7 +13,7 @@ from backbone import intake
 from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
 from backbone.store import STORE_FAILURES
-from campaign.models import Campaign, Clash, Faction, OrderSet
+from campaign.models import Campaign, CampaignBattle, Faction, OrderSet
 from campaign.moderation.log import note
 from campaign.services import battles, clock
 from campaign.services.access import campaign_for, factions_of
@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 def due_campaigns() -> QuerySet[Campaign]:
     """Those whose orders have closed, or whose battles are all over."""
-    fighting = Clash.objects.filter(
+    fighting = CampaignBattle.objects.filter(
         campaign=OuterRef("pk"), turn=OuterRef("turn"), battle__outcome__isnull=True
     )
     fought = Q(phase=Campaign.Phase.BATTLES) & ~Exists(fighting)

@@ -46,7 +46,7 @@ def from_judge(token: ReplyToken, text: str) -> list[Block]:
     verdicts = {type(line.order) for line in parsed.lines}
     if parsed.problems or verdicts not in ({Confirm}, {Dispute}):
         raise Refused("Reply with one word: CONFIRM to let the result stand, or DISPUTE.")
-    campaign = Campaign.objects.filter(clashes__battle__slug=token.game).first()
+    campaign = Campaign.objects.filter(battles__battle__slug=token.game).first()
     if campaign is None:
         raise Conflict("That dispute is over.")
     upholds = verdicts == {Confirm}

@@ -16,7 +16,7 @@ ANSWER_WITHIN = timedelta(days=7)  # a letter that asks the player to confirm so
 def campaign_of(token: ReplyToken) -> Campaign | None:
     if token.kind == "invitation":
         return Campaign.objects.filter(factions=token.number).first()
-    by_battle = "clashes__battle__slug"
+    by_battle = "battles__battle__slug"
     fields = {"campaign": "slug", "message": "slug", "battle": by_battle, "dispute": by_battle}
     field = fields.get(token.kind)
     return Campaign.objects.filter(**{field: token.game}).first() if field else None

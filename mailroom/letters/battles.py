@@ -85,7 +85,7 @@ def waiting_line(reader: User, slug: str) -> str:
 
 
 def campaign_of(fought: Battle) -> Campaign | None:
-    return Campaign.objects.filter(clashes__battle=fought).first()
+    return Campaign.objects.filter(battles__battle=fought).first()
 
 
 def _contact(status: BattleStatus, reader: User) -> list[Block]:

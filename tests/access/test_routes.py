@@ -66,7 +66,7 @@ class World:
         for tag, design in (("AUR", "Lancer"), ("BOR", "Shearwater")):
             rulings.adjust(moderator, slug, Commission(tag, design, 2, hex))
         timekeeping.run_now(moderator, slug, 1)
-        self.battle = self.campaign.clashes.get().battle
+        self.battle = self.campaign.battles.get().battle
         say(alice, self.battle.slug, "PROXY proxy\nREADY")
         say(bob, self.battle.slug)
 

@@ -41,7 +41,7 @@ def fight(campaign, moderator, tags=("AUR", "BOR")):
         name = next(name for name, d in state.designs_of(tag).items() if d.ship_class == "DD")
         rulings.adjust(moderator, campaign.slug, Commission(tag, name, 2, hex))
     timekeeping.run_now(moderator, campaign.slug, state.turn)
-    return campaign.clashes.get().battle
+    return campaign.battles.get().battle
 
 
 def url(campaign, route=""):

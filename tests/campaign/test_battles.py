@@ -17,10 +17,10 @@ def contact(moderator, alice, bob):
         give(alice, campaign)
         give(bob, campaign)
         home = reports.faction_view(bob, campaign.slug).faction.home
-        while not campaign.clashes.exists():
+        while not campaign.battles.exists():
             give(alice, campaign, f"MOVE ALL TO {home}\nTACTICS ALL {tactics}")
             give(bob, campaign, f"TACTICS ALL {tactics}")
-        return fresh(campaign), campaign.clashes.get().battle.slug
+        return fresh(campaign), campaign.battles.get().battle.slug
 
     return meet
 
@@ -36,7 +36,7 @@ def test_c26_the_campaign_waits_for_a_commanded_battle_and_then_goes_on(contact,
 
     say(alice, slug, "FIGHT AUTO")
     assert fresh(campaign).phase != "battles"
-    outcome = campaign.clashes.get().battle.outcome
+    outcome = campaign.battles.get().battle.outcome
     left = {
         ship.id: ship.condition
         for player in (alice, bob)

@@ -35,12 +35,12 @@ def test_a_battle_calls_for_its_player_and_keeps_the_colours_of_the_map(
 ):
     campaign = start(moderator, [stranger, alice, bob], starting_rp=600)
     goal = reports.faction_view(bob, campaign.slug).faction.home
-    while not campaign.clashes.exists():
+    while not campaign.battles.exists():
         under_way = reports.campaign_status(alice, campaign.slug).turn > 0
         give(stranger, campaign)
         give(alice, campaign, f"MOVE ALL TO {goal}" if under_way else "")
         give(bob, campaign)
-    battle, client = campaign.clashes.get().battle, client_for(alice)
+    battle, client = campaign.battles.get().battle, client_for(alice)
     url = campaign.get_absolute_url()
 
     assert "waits for you" in text(client, url)

@@ -17,7 +17,7 @@ def test_c21_the_campaign_waits_while_a_cripple_is_stormed_on_deck(moderator, al
     rulings.adjust(moderator, campaign.slug, Commission("BOR", "Barbican", 1, home))
     give(alice, campaign)
     give(bob, campaign)
-    slug = campaign.clashes.get().battle.slug
+    slug = campaign.battles.get().battle.slug
     say(bob, slug, "FIGHT AUTO")
     for stage in ("deploy", "orders", "prizes"):
         assert battle_status(alice, slug).stage == stage

@@ -29,7 +29,7 @@ def test_a_campaign_is_played_to_victory_through_the_database(moderator, alice):
     assert in_memory.winner is not None
     assert reports.campaign_status(alice, campaign.slug).result.winner == in_memory.winner
     assert reports.turn_report(alice, campaign.slug).digest == in_memory.digest
-    assert campaign.clashes.count() == in_memory.battles > 0
+    assert campaign.battles.count() == in_memory.battles > 0
     with pytest.raises(Conflict, match="has ended"):
         give(alice, campaign)
 

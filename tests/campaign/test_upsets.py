@@ -123,7 +123,7 @@ def test_a_rollback_after_the_end_keeps_no_undone_digest(game, moderator, alice)
 
 
 def test_the_admin_deletes_a_campaign_without_showing_its_battles(game, moderator, client_for):
-    battle, key = fight(game, moderator), game.clashes.get().key
+    battle, key = fight(game, moderator), game.battles.get().key
     moderator.is_staff = moderator.is_superuser = True
     moderator.save()
     client, url = client_for(moderator), f"/admin/campaign/campaign/{game.pk}/delete/"

@@ -119,7 +119,7 @@ def test_every_kind_of_letter_is_written(moderator, alice, later, caplog):
     Study.objects.update(runs=1)
     reckon()
     timekeeping.run_now(moderator, slug, 1)
-    battle = game.clashes.get().battle
+    battle = game.battles.get().battle
     later(hours=40)
     for player in players.values():
         say(player, battle.slug, "FIGHT TABLETOP")

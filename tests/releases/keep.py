@@ -32,7 +32,7 @@ def play_to(turn):
         while campaign.phase == "battles" or (campaign.phase == "orders" and campaign.turn < turn):
             due = timezone.now() if campaign.phase == "orders" else None
             Campaign.objects.filter(pk=campaign.pk).update(paused="", due_at=due)
-            for battle in Battle.objects.filter(clash__campaign=campaign, outcome=None):
+            for battle in Battle.objects.filter(campaign_battle__campaign=campaign, outcome=None):
                 Battle.objects.filter(pk=battle.pk).update(due_at=timezone.now())
                 play.advance(battle.pk)
             turns.advance(campaign.pk)
@@ -69,7 +69,7 @@ def fill():
     rulings.adjust(moderator, slug, Grant("AUR", 100))
     orders.submit_orders(player, slug, 2, 'TELL ALL "Grüße"\nHOLD ALL', ready=False)
     play_to(7)
-    assert Campaign.objects.get().clashes.exists()
+    assert Campaign.objects.get().battles.exists()
 
     skirmish = skirmishes.Skirmish(points=400, place="world", rival_race="phalon")
     play.advance(skirmishes.start_skirmish(player, skirmish).pk)

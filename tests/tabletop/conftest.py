@@ -34,13 +34,13 @@ def club(moderator, alice, bob):
             player: f'BUILD {count} "{_destroyer(view)}" AT {view.faction.home}'
             for player, view in views.items()
         }
-        while not campaign.clashes.exists():
+        while not campaign.battles.exists():
             for player in views:
                 assert not give(player, campaign, orders.get(player, "")).problems
             orders = dict.fromkeys(views, f"TACTICS ALL BALANCED {tactics}")
             orders[alice] += f"\nMOVE ALL TO {views[bob].faction.home}"
             assert campaign.turn < 8
-        battle = campaign.clashes.get().battle
+        battle = campaign.battles.get().battle
         ships = {force.tag: [s.id for s in force.ships] for force in battle.engagement.forces}
         assert list(ships) == ["AUR", "BOR"]
         return SimpleNamespace(
