@@ -13,6 +13,7 @@ install_services() {
     command -v systemd-analyze >/dev/null || wanted+=(systemd)
     command -v openssl >/dev/null || wanted+=(openssl)
     command -v chromium >/dev/null || wanted+=(chromium)
+    command -v npm >/dev/null || wanted+=(npm)
     [[ -x /usr/lib/dovecot/imap ]] || wanted+=(dovecot-imapd)
     ((${#wanted[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
