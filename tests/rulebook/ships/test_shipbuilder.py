@@ -7,15 +7,11 @@ from rulebook.files import read_document
 from rulebook.ships.designfile import read_each
 from rulebook.ships.pricing import npv, points_with_fighters, spare_mass
 from rulebook.ships.regulations import design_breaches
-from tests.rulebook.ships.yard import PUBLISHED
-
-SAMPLES = PUBLISHED.parent / "shipbuilder"
+from tests.support.needs import read_sample
 
 
 def sample(name):
-    if not SAMPLES.exists():
-        pytest.skip("the Ship Builder's files are not distributed: ../shared/samples is absent")
-    return read_document((SAMPLES / f"{name}.json").read_bytes())
+    return read_document(read_sample(f"shipbuilder/{name}.json"))
 
 
 def built(*systems, **keys):

@@ -1,14 +1,13 @@
 """Designs for tests, built through the real reader."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from rulebook.errors import BadInput
 from rulebook.ships.designfile import design_from_table
+from tests.support.needs import read_sample
 
-PUBLISHED = Path(__file__).parents[4] / "shared" / "samples" / "published-ships.json"
 FORWARD = ["FP", "F", "FS"]
 
 
@@ -38,7 +37,5 @@ def published_human_ships():
 
 
 def published_ships():
-    if not PUBLISHED.exists():
-        pytest.skip("the published ships are not distributed: ../shared/samples is absent")
-    ships = json.loads(PUBLISHED.read_text(encoding="utf-8"))["ships"]
+    ships = json.loads(read_sample("published-ships.json"))["ships"]
     return [(design_from_table(entry["design"]), entry["npv"]) for entry in ships]
