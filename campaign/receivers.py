@@ -9,8 +9,7 @@ from backbone.intake import caught_up
 from backbone.jobs import enqueue
 from backbone.outages import outage_ended
 from campaign.models import Campaign, CampaignBattle
-from campaign.moderation import seats
-from campaign.services import disputes, turns
+from campaign.services import disputes, seats, turns
 from campaign.services.access import campaigns_of
 from campaign.services.lobby import lobby_changed
 from campaign.tasks import advance, queue_due_turns

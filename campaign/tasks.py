@@ -1,8 +1,7 @@
 from celery import shared_task
 
 from backbone.jobs import enqueue, sweeper
-from campaign.moderation import seats
-from campaign.services import turns
+from campaign.services import seats, turns
 
 
 @shared_task

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe, paged, read_body
-from campaign.moderation.log import LogLine, log_for
-from campaign.moderation.seats import end_leave, take_leave
+from campaign.services.log import LogLine, log_for
+from campaign.services.seats import end_leave, take_leave
 from players.authentication import player_of
 
 

@@ -9,8 +9,8 @@ from backbone.api import describe, read_body
 from campaign.api.actions import AnyAction, carry_out
 from campaign.api.orders import CampaignOrders, OrdersSubmission, replace_orders, tagged
 from campaign.moderation import battles, overview, rulings
-from campaign.moderation.log import faction_tagged, require_moderator
-from campaign.services.access import report_for
+from campaign.moderation.access import require_moderator
+from campaign.services.access import faction_tagged, report_for
 from campaign.services.orders import saved_by
 from campaign.services.reports import TurnReport, report_of
 from players.authentication import player_of

@@ -8,8 +8,9 @@ from backbone.errors import Conflict, Forbidden
 from campaign.archive import tables
 from campaign.archive.tables import Person, Records, Row
 from campaign.models import Campaign, Step
-from campaign.moderation.log import note, require_moderator, sees_all
-from campaign.services.access import campaign_for, factions_of
+from campaign.moderation.access import require_moderator
+from campaign.services.access import campaign_for, factions_of, sees_all
+from campaign.services.log import note
 from campaign.services.records import save_change
 from players.models import User
 from rulebook.dice import commitment

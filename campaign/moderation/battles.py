@@ -4,9 +4,10 @@ from django.db import transaction
 
 from backbone.errors import Conflict, Forbidden
 from campaign.models import Campaign
-from campaign.moderation.log import note, require_moderator
+from campaign.moderation.access import require_moderator
 from campaign.moderation.rulings import unfinished_battle
 from campaign.services.disputes import referee_of
+from campaign.services.log import note
 from players.models import User
 from rulebook.battle.results import TableResult
 from tactical.models import Battle

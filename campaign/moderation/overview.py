@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from backbone.errors import Conflict
 from campaign.models import Campaign, Faction, Report
-from campaign.moderation.log import faction_tagged, require_moderator
+from campaign.moderation.access import require_moderator
 from campaign.services import clock
-from campaign.services.access import factions_of
+from campaign.services.access import faction_tagged, factions_of
 from campaign.services.records import latest_step
 from campaign.services.turns import closing_orders
 from players.models import User

@@ -5,9 +5,10 @@ from django.db import transaction
 from backbone.errors import Refused
 from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secret
-from campaign.moderation.log import note, require_moderator
+from campaign.moderation.access import require_moderator
 from campaign.services import clock
 from campaign.services.access import factions_of
+from campaign.services.log import note
 from campaign.services.records import save_change, tell_players
 from players import outbox
 from players.models import ReplyToken, User

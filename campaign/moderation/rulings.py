@@ -5,9 +5,10 @@ from django.utils import timezone
 
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.models import Campaign, CampaignBattle
-from campaign.moderation.log import faction_tagged, note, require_moderator
+from campaign.moderation.access import require_moderator
 from campaign.services import orders
-from campaign.services.access import factions_of
+from campaign.services.access import faction_tagged, factions_of
+from campaign.services.log import note
 from campaign.services.records import latest_step, play_aside, play_now, save_change
 from players.models import User
 from rulebook.orders.immediate import Ready

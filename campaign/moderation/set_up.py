@@ -8,8 +8,13 @@ from msgspec import Struct
 
 from backbone.errors import Forbidden, NotFound, Refused
 from campaign.models import Campaign
-from campaign.moderation.log import faction_tagged
-from campaign.services.access import campaign_for, campaigns_of, factions_of, moderated_by
+from campaign.services.access import (
+    campaign_for,
+    campaigns_of,
+    faction_tagged,
+    factions_of,
+    moderated_by,
+)
 from campaign.services.lobby import in_lobby, lobby_changed, new_faction
 from players.models import User
 from players.seats import claim_seat

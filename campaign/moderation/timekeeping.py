@@ -9,9 +9,10 @@ from django.utils import timezone
 from backbone.errors import Conflict, Refused
 from campaign import schedule
 from campaign.models import Campaign
-from campaign.moderation.log import note, require_moderator
+from campaign.moderation.access import require_moderator
 from campaign.services import clock, messages
 from campaign.services.access import factions_of, moderated_by
+from campaign.services.log import note
 from campaign.services.records import save_change
 from players import outbox
 from players.models import User

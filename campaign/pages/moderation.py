@@ -17,12 +17,13 @@ from backbone.downloads import download
 from backbone.errors import Refused
 from campaign import pictures
 from campaign.archive.exporting import export_to_move
-from campaign.moderation import log, overview, rulings, seats
+from campaign.moderation import overview, rulings
 from campaign.pages.chart_room import chart_room
 from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
 from campaign.pages.moderation_forms import Action, actions
 from campaign.pages.roster import status_context
+from campaign.services import log, seats
 from campaign.services.orders import OrdersAnswer
 from campaign.services.reports import CampaignStatus, campaign_status
 from players.authentication import player_of

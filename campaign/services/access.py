@@ -51,3 +51,14 @@ def report_for(faction: Faction, turn: int | None = None) -> Report:
 
 def factions_of(campaign: Campaign) -> list[Faction]:
     return list(campaign.factions.select_related("seat__user"))
+
+
+def sees_all(user: User, campaign: Campaign) -> bool:
+    return campaign.moderator_id == user.pk and not campaign.blind
+
+
+def faction_tagged(campaign: Campaign, tag: str) -> Faction:
+    for faction in factions_of(campaign):
+        if faction.tag == tag.strip().upper():
+            return faction
+    raise Conflict(f'This campaign has no faction "{tag[:10]}".')

@@ -7,8 +7,7 @@ from django.utils import timezone
 from admirals.campaign.admiral import accepts_truce
 from backbone.errors import ServiceError
 from campaign.models import Campaign, Faction
-from campaign.moderation import seats
-from campaign.services import clock, designs, messages
+from campaign.services import clock, designs, messages, seats
 from campaign.services.access import factions_of, report_for
 from campaign.services.records import COMPUTER, play_aside, play_now
 from rulebook.orders import immediate

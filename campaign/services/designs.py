@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from backbone.errors import Conflict, Forbidden, NotFound
 from campaign.models import Campaign, Faction
-from campaign.moderation.log import sees_all
 from campaign.services import messages
 from campaign.services.access import (
     campaign_for,
@@ -17,6 +16,7 @@ from campaign.services.access import (
     factions_of,
     moderated_by,
     report_for,
+    sees_all,
 )
 from campaign.services.records import latest_step, play_aside, save_change
 from campaign.services.saved import recheck

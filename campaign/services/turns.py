@@ -14,9 +14,9 @@ from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
 from backbone.store import STORE_FAILURES
 from campaign.models import Campaign, CampaignBattle, Faction, OrderSet
-from campaign.moderation.log import note
 from campaign.services import battles, clock
 from campaign.services.access import campaign_for, factions_of
+from campaign.services.log import note
 from campaign.services.records import latest_step, record_step, save_change
 from players import outbox
 from players.models import User

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from backbone.errors import Refused
-from campaign.moderation import seats
-from campaign.services import messages
+from campaign.services import messages, seats
 from campaign.services import orders as campaign_orders
 from campaign.services.access import campaign_for, faction_for
 from campaign.services.reports import faction_view

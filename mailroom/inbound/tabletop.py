@@ -3,8 +3,8 @@
 from backbone.errors import Conflict, Refused
 from campaign.models import Campaign
 from campaign.moderation import battles as bench
-from campaign.moderation.log import sees_all
 from campaign.services import disputes
+from campaign.services.access import sees_all
 from mailroom.letters import layout, tabletop
 from mailroom.letters.layout import Block
 from players.models import ReplyToken

@@ -7,9 +7,9 @@ from admirals.campaign.admiral import campaign_orders
 from backbone.errors import Conflict, NotFound, Refused
 from backbone.jobs import run_sweepers
 from backbone.models import Heartbeat
-from campaign.moderation import seats, set_up, timekeeping
+from campaign.moderation import set_up, timekeeping
 from campaign.schedule import next_deadline, read_schedule, written
-from campaign.services import lobby, reports
+from campaign.services import lobby, reports, seats
 from campaign.services.messages import send_message
 from rulebook.errors import BadInput
 from rulebook.strategy.options import CampaignOptions

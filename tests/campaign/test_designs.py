@@ -3,8 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.moderation import seats
-from campaign.services import designs, lobby, orders, reports
+from campaign.services import designs, lobby, orders, reports, seats
 from rulebook.orders.immediate import DeclareDoctrine
 from rulebook.strategy.founding import Founder
 from rulebook.strategy.keys import turn_dice

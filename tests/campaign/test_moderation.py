@@ -4,8 +4,8 @@ import pytest
 
 from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from campaign.models import Report, Step
-from campaign.moderation import log, overview, rollback, rulings, seats, timekeeping
-from campaign.services import orders, reports, turns
+from campaign.moderation import overview, rollback, rulings, seats, timekeeping
+from campaign.services import log, orders, reports, turns
 from players.seats import claim_seat
 from rulebook.strategy.rulings import Commission, Grant, Removal, Survey
 from tests.campaign.table import fresh, give, start

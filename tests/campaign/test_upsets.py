@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.models import Campaign
-from campaign.moderation import log, rollback, rulings, seats, timekeeping
-from campaign.services import reports, turns
+from campaign.moderation import rollback, rulings, seats, timekeeping
+from campaign.services import log, reports, turns
+from campaign.services.seats import take_leave
 from rulebook.errors import BadInput
 from rulebook.strategy.rulings import Grant, Survey
 from tactical.services.status import battle_status
@@ -51,7 +52,7 @@ def test_a_blind_moderator_cannot_move_into_a_rival_s_seat(alice, bob, stranger,
 
 
 def test_c7_a_stand_in_who_vanishes_gets_the_caretaker(game, moderator, alice, stranger):
-    seats.take_leave(alice, game.slug, in_days(80), "stranger")
+    take_leave(alice, game.slug, in_days(80), "stranger")
     for turn in (1, 2):
         timekeeping.run_now(moderator, game.slug, turn)
     assert game.factions.get(tag="AUR").is_covered
@@ -89,7 +90,7 @@ def test_seating_the_computer_in_the_last_person_s_seat_pauses(game, moderator):
 
 def test_no_battle_waits_for_a_player_on_leave(game, moderator, alice):
     give(alice, game, "HOLD ALL", ready=False)
-    seats.take_leave(alice, game.slug, in_days(9))
+    take_leave(alice, game.slug, in_days(9))
     battle = fight(game, moderator)
     assert [side.tag for side in battle.sides.all() if side.is_holding_up] == ["BOR"]
 

@@ -11,8 +11,8 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from campaign.moderation.seats import take_leave
 from campaign.services.messages import send_message
+from campaign.services.seats import take_leave
 from mailroom import addresses, notices
 from mailroom.models import Arrival
 from players.accounts import create_player

@@ -11,8 +11,8 @@ from campaign.archive.exporting import export_campaign, export_for
 from campaign.archive.importing import import_campaign
 from campaign.models import Campaign
 from campaign.moderation import rollback, rulings
-from campaign.moderation.log import log_for
 from campaign.services import reports, turns
+from campaign.services.log import log_for
 from players.models import EmailAddress, Seat
 from players.seats import claim_seat
 from rulebook.battle.engagement import Tactics

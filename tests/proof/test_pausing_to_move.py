@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaign.models import Campaign
-from campaign.moderation.log import log_for
+from campaign.services.log import log_for
 from rulebook.proof.export import read_export
 from tests.campaign.table import fresh, give, start
 

@@ -2,8 +2,8 @@ import pytest
 
 from backbone.errors import Forbidden, NotFound
 from campaign.models import Campaign
-from campaign.moderation import battles, log, rollback
-from campaign.services import disputes, reports
+from campaign.moderation import battles, rollback
+from campaign.services import disputes, log, reports
 from rulebook.battle.results import TableResult
 from rulebook.orders.tabletop import ShipResult
 from tactical.services import results
