@@ -10,7 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from dotenv.parser import Binding, parse_stream
 
 from backbone.commands import write_private
-from rulebook.files import exact_text
+from rulebook.errors import BadInput
+from rulebook.files.encoding import exact_text
 
 SETTINGS_FILE = "settings.env"
 
@@ -84,6 +85,8 @@ def _bindings(file: Path) -> list[Binding]:
         return []
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot read {file}: {error.strerror}.") from None
+    except BadInput as error:
+        raise ImproperlyConfigured(f"Cannot read {file}: {error}.") from None
     bindings = list(parse_stream(StringIO(text, newline=None)))
     for binding in bindings:
         if fault := _fault(binding):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rulebook.errors import BadInput
-from rulebook.files import read_document
+from rulebook.files.documents import read_document
 from rulebook.orders.names import fold
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from rulebook.files import read_document
+from rulebook.files.documents import read_document
 from rulebook.ships.classes import CLASS_NAMES, class_of
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design

@@ -29,7 +29,7 @@ from rulebook.battle.check import check
 from rulebook.battle.view import view as battle_view
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.errors import BadInput
-from rulebook.files import decode_text
+from rulebook.files.encoding import decode_text
 from rulebook.orders.parser import canonical, parse
 from rulebook.strategy import turn
 from rulebook.strategy.options import CampaignOptions

@@ -19,7 +19,7 @@ from campaign.services.access import factions_of
 from campaign.services.lobby import lobby_of
 from players.authentication import player_of
 from players.models import User
-from rulebook.files import MAX_DOCUMENT_BYTES
+from rulebook.files.documents import MAX_DOCUMENT_BYTES
 from rulebook.orders.names import MAX_NAME
 from rulebook.strategy.chart import Star
 from rulebook.strategy.chartfile import chart_as_csv

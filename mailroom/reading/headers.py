@@ -7,7 +7,7 @@ from email.header import decode_header
 from email.message import Message
 from email.utils import getaddresses, parsedate_to_datetime
 
-from mailroom.reading.parts import decoded
+from mailroom.reading.charsets import DEFAULT_CHARSET, decoded
 from rulebook.errors import BadInput
 from rulebook.orders.lines import tidy
 
@@ -44,7 +44,12 @@ def subject(mail: Message) -> str:
     value = mail.get("Subject", "")
     try:
         pieces = decode_header(value[:2000] if isinstance(value, str) else value)
-        return tidy("".join(p if isinstance(p, str) else decoded(p, label) for p, label in pieces))
+        return tidy(
+            "".join(
+                p if isinstance(p, str) else decoded(p, label or DEFAULT_CHARSET)
+                for p, label in pieces
+            )
+        )
     except (BadInput, HeaderParseError, ValueError):
         return tidy(str(value))
 

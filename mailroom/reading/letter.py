@@ -6,11 +6,12 @@ from itertools import islice
 from types import UnionType
 from typing import NamedTuple
 
+from mailroom.reading.charsets import decoded
 from mailroom.reading.headers import senders
 from mailroom.reading.mime import open_mail
-from mailroom.reading.parts import Attachment, attachments, body_text, decoded
+from mailroom.reading.parts import Attachment, attachments, body_text
 from rulebook.errors import BadInput
-from rulebook.files import decode_text
+from rulebook.files.encoding import decode_text
 from rulebook.orders.lines import letter_lines
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.orders.reading import Entry, read

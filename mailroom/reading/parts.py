@@ -1,6 +1,5 @@
 """Walking a mail's MIME structure for the text that its writer saw, and what they attached."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from email.message import Message
@@ -8,14 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from backbone.limits import MB
+from mailroom.reading.charsets import DEFAULT_CHARSET, decoded
 from mailroom.reading.markup import displayed
 from rulebook.errors import BadInput
-from rulebook.files import decode_text
 
-_WINDOWS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932"}
-# These look like ASCII, so only their label can tell them apart from it.
-_SEVEN_BIT = ("iso2022", "utf-7", "utf-16", "hz")
-_NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 _PICTURE = re.compile(rb";base64,[A-Za-z0-9+/=]*+")
 _MOST_HTML = 2 * MB
 _MOST_LINES = 100_000  # The rest count as one, and are too far down to be read for orders.
@@ -46,7 +41,7 @@ def _text(part: Message) -> str:
         return html if _is_spoilt(plain, html) else plain
     if _is_attachment(part) or part.get_content_type() not in ("text/plain", "text/html"):
         return ""
-    text = decoded(_payload(part), part.get_content_charset())
+    text = decoded(_payload(part), part.get_content_charset(DEFAULT_CHARSET))
     if part.get_content_subtype() == "html":
         return displayed(text)
     if str(part.get_param("format", "")).lower() == "flowed":
@@ -67,38 +62,6 @@ def attachments(mail: Message) -> Iterator[Attachment]:
     for part in filter(_is_attachment, _leaves(mail)):
         name, charset = part.get_filename() or "", part.get_content_charset()
         yield Attachment(name, part.get_content_type(), _payload(part), charset)
-
-
-def decoded(data: bytes, label: str | None) -> str:
-    """Bytes that are valid UTF-8 are UTF-8, whatever the label says."""
-    charset = _charset(label)
-    if charset and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        trusted = charset.startswith(_SEVEN_BIT) and (b"\0" in data or "16" not in charset)
-        if trusted or not (_is_utf8(data) or b"\0" in data or "16" in charset):
-            try:
-                data = data.decode(charset).encode(errors="replace")
-            except (UnicodeError, LookupError):
-                return decoded(data, None)
-    try:
-        return decode_text(data)
-    except BadInput as error:
-        raise BadInput(["undecodable: its text is in no character set that we know"]) from error
-
-
-def _charset(label: str | None) -> str | None:
-    try:
-        name = codecs.lookup(label or "").name
-    except (LookupError, ValueError):
-        return None
-    return None if name in _NOT_CHARSETS else _WINDOWS.get(name, name)
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
 
 
 def _children(part: Message) -> list[Message]:
@@ -142,7 +105,7 @@ def _unflowed(text: str, delete_space: bool) -> str:
         marks, content = re.split("(?!>) ?", line, maxsplit=1)
         soft = content.endswith(" ") and content not in ("-- ", "- -- ")
         if marks != open_marks or content == "-- ":
-            lines.append([marks + " " * bool(marks)])
+            lines.append([f"{marks} " if marks else ""])
         lines[-1].append(content[:-1] if soft and delete_space else content)
         open_marks = marks if soft else None
     return "\n".join("".join(pieces) for pieces in lines)

@@ -5,9 +5,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from rulebook.assault.state import ROLES, Role, Setup
-from rulebook.battle.tables import read_table
 from rulebook.errors import BadInput, until_too_many
-from rulebook.files import read_document
+from rulebook.files.documents import read_document
+from rulebook.files.tables import read_table
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.parser import parse
 

@@ -21,10 +21,10 @@ from rulebook.battle.engagement import (
 )
 from rulebook.battle.muster import engagement_problems
 from rulebook.battle.options import BattleOptions, Movement
-from rulebook.battle.tables import read_table
 from rulebook.battle.terrain.features import Air, Ground, Sited
 from rulebook.errors import BadInput, until_too_many
-from rulebook.files import read_document
+from rulebook.files.documents import read_document
+from rulebook.files.tables import read_table
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import MAX_NAME, did_you_mean
 from rulebook.orders.parser import parse

@@ -7,12 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from rulebook.errors import MOST_PROBLEMS, BadInput, until_too_many
-from rulebook.files import read_document
-from rulebook.ships.classes import WARSHIP_CLASSES
-from rulebook.ships.construction import construction_problems
-from rulebook.ships.design import MASSES, Design
-from rulebook.ships.entries import read_systems
-from rulebook.ships.fields import (
+from rulebook.files.documents import read_document
+from rulebook.files.fields import (
     BadValue,
     Choice,
     Field,
@@ -22,6 +18,10 @@ from rulebook.ships.fields import (
     read_fields,
     shown,
 )
+from rulebook.ships.classes import WARSHIP_CLASSES
+from rulebook.ships.construction import construction_problems
+from rulebook.ships.design import MASSES, Design
+from rulebook.ships.entries import read_systems
 from rulebook.ships.parts import Race
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.races import RACES

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from rulebook.errors import until_too_many
+from rulebook.files.fields import BadValue, Choice, Number, read_fields, shown, suggestion
 from rulebook.ships.design import ARCS, Arc, System
-from rulebook.ships.fields import BadValue, Choice, Number, read_fields, shown, suggestion
 from rulebook.ships.parts import Part, Race
 
 MAX_ENTRIES = 1000  # every entry weighs something, and no ship weighs more

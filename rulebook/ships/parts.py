@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rulebook.files.fields import Field
 from rulebook.ships.design import Design, System
-from rulebook.ships.fields import Field
 
 
 class Cost(NamedTuple):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from rulebook.errors import BadInput
-from rulebook.files import document_text, read_document
+from rulebook.files.documents import document_text, read_document
 from rulebook.orders.lines import tidy
 from rulebook.orders.names import MAX_NAME, did_you_mean, fold
 from rulebook.strategy.chart import BODY_RP, Body, Chart, Star

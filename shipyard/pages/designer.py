@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from rulebook.errors import BadInput
-from rulebook.files import MAX_DOCUMENT_BYTES, read_document
+from rulebook.files.documents import MAX_DOCUMENT_BYTES, read_document
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
 from rulebook.ships.designfile import read_draft

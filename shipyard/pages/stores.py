@@ -1,13 +1,12 @@
 """Each race's parts and their fields, as data from which the designer builds its controls."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
+from rulebook.files.fields import Field, Number
 from rulebook.ships.classes import CLASS_NAMES, WARSHIP_CLASSES
 from rulebook.ships.design import ARCS, MASSES, System
-from rulebook.ships.fields import Field, Number
 from rulebook.ships.parts import Part, Race
 from rulebook.ships.races import RACES
 from rulebook.ships.races.common import FIGHTER_COSTS
@@ -69,7 +68,7 @@ def _fields(fields: Mapping[str, Field], words: Mapping[str, str]) -> list[Data]
             "key": key,
             "label": _LABELS.get(key) or words.get(key, key).capitalize(),
             "kind": type(field).__name__.lower(),
-            **asdict(field),
+            **vars(field),
         }
         for key, field in fields.items()
     ]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from backbone.options_form import OptionsForm
 from players.authentication import player_of
 from rulebook.errors import BadInput
-from rulebook.files import MAX_DOCUMENT_BYTES, decode_text
+from rulebook.files.documents import MAX_DOCUMENT_BYTES, document_text
 from tactical.models import Battle
 from tactical.services.skirmishes import Skirmish, start_scenario, start_skirmish
 
@@ -40,23 +40,13 @@ def new_skirmish(request: HttpRequest) -> HttpResponse:
     if data is not None:
         try:
             if upload := request.FILES.get("file"):
-                data["text"] = _text_of(upload.read(MAX_DOCUMENT_BYTES + 1))
+                data["text"] = document_text(upload.read(MAX_DOCUMENT_BYTES + 1))
             if options.is_valid():
                 return redirect(_start(request, data.get("text", ""), options.value))
         except BadInput as refusal:
             problems = list(refusal.problems)
     context = {"options": options, "scenario": ScenarioForm(data), "problems": problems}
     return render(request, "tactical/skirmish.html", context, status=200 if data is None else 400)
-
-
-def _text_of(file: bytes) -> str:
-    if len(file) > MAX_DOCUMENT_BYTES:
-        raise BadInput("the file is larger than the limit of 1 MB")
-    if "\0" in (text := decode_text(file)):
-        raise BadInput("the file is not text: save it as TOML or JSON")
-    if not text.strip():
-        raise BadInput("the file is empty")
-    return text
 
 
 def _start(request: HttpRequest, scenario: str, skirmish: Skirmish) -> Battle:

@@ -5,6 +5,7 @@ from email.message import EmailMessage
 
 import pytest
 
+from mailroom.reading.headers import subject
 from mailroom.reading.letter import is_automatic, orders_in
 from mailroom.reading.mime import open_mail
 from rulebook.errors import BadInput
@@ -33,7 +34,8 @@ def mail(body, kind="plain", charset="utf-8", label=None, extra=""):
         ("大和", "iso-2022-jp", None),
         ("大和", "shift_jis", None),
         ("Błyskawica", "iso-8859-2", None),
-        ("Königin", "utf-8", "iso-8859-1"),
+        ("Éclair – 2", "cp1252", "iso-8859-1"),
+        ("Königin", "utf-8", "us-ascii"),
         ("Königin", "cp1252", "utf-8"),
         ("Königin", "cp1252", "x-unknown"),
         ("Königin", "utf-16", "us-ascii"),
@@ -42,6 +44,19 @@ def mail(body, kind="plain", charset="utf-8", label=None, extra=""):
 def test_1_encodings(name, charset, label):
     order = f'NAME NAC-1 "{name}"'
     assert read(mail(order, charset=charset, label=label)) == order
+
+
+def test_a_declared_character_set_is_believed_if_the_bytes_fit_it():
+    assert read(mail('NAME NAC-1 "Ã©"', charset="cp1252")) == 'NAME NAC-1 "Ã©"'
+
+
+def test_a_subject_of_a_few_letters_is_not_guessed_at():
+    assert subject(open_mail(b"Subject: =?iso-8859-1?q?=C9clair?= ???\n\n")) == "Éclair ???"
+
+
+def test_a_body_in_no_known_character_set_is_refused_with_the_cause():
+    with pytest.raises(BadInput, match="not text in UTF-8, UTF-16 or Windows-1252"):
+        read(mail("\x81\x8d\xff", charset="latin-1", label="utf-8"))
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rulebook.files.fields import Choice, Number
 from rulebook.ships.design import Design
-from rulebook.ships.fields import Choice, Number
 from rulebook.ships.parts import BillLine, Part, by_mass, fixed, pct
 
 FIGHTER_COSTS = {

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rulebook.files.fields import Choice, Flag, Name, Number
 from rulebook.ships.design import Design, System
-from rulebook.ships.fields import Choice, Flag, Name, Number
 from rulebook.ships.parts import BillLine, Cost, Part, Race, by_mass, catalogue, fixed, pct
 from rulebook.ships.races import common
 

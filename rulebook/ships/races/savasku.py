@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rulebook.files.fields import Number
 from rulebook.ships.design import Design
-from rulebook.ships.fields import Number
 from rulebook.ships.parts import BillLine, Inborn, Part, Race, by_mass, catalogue, fixed, pct
 from rulebook.ships.races import common
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from msgspec.structs import replace as altered
 
+from rulebook.files.fields import Choice, Number
 from rulebook.ships.design import ARCS, Design
-from rulebook.ships.fields import Choice, Number
 from rulebook.ships.parts import BillLine, Part, Race, by_mass, catalogue, fixed
 from rulebook.ships.races import common
 from rulebook.ships.races.human import HUMAN, one_screen, streamlining

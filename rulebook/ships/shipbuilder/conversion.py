@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from rulebook.files.fields import BadValue, shown
 from rulebook.ships.classes import WARSHIP_CLASSES
 from rulebook.ships.entries import MAX_ENTRIES, read_entry
-from rulebook.ships.fields import BadValue, shown
 from rulebook.ships.races import RACES
 from rulebook.ships.shipbuilder import items
 from rulebook.ships.shipbuilder.items import COUNTERPARTS, Entry, Item

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import ceil
 from typing import Any, NamedTuple
 
+from rulebook.files.fields import BadValue, Choice, Number, shown
 from rulebook.ships.design import ARCS, Arc
-from rulebook.ships.fields import BadValue, Choice, Number, shown
 
 Item = Mapping[str, Any]
 Entry = dict[str, Any]

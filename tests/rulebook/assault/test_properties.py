@@ -131,8 +131,8 @@ def test_a_scenarios_faults_are_all_named():
         read_assault(b'lenght = 3\nattackers = 13\n[defender]\norders = ["READY"]')
     assert refusal.value.problems == [
         "defender: orders for turn 1: line 1: READY is not an order for a deck assault",
-        'unknown key "lenght". Did you mean "length"?',
-        "attackers must be a whole number from 1 to 12, not 13",
+        'unknown key "lenght"; did you mean "length"?',
+        "attackers must be from 1 to 12, not 13",
     ]
 
 

@@ -115,7 +115,8 @@ def test_d22_every_problem_of_every_ship_is_reported_at_once():
         read_designs(json.dumps({"ships": ships, "navy": "x"}).encode())
     assert str(refusal.value).splitlines() == [
         'a file with a list of ships holds nothing else: remove "navy" (D20)',
-        'One: unknown key "colour" (D20)',
+        'One: unknown key "colour"; the keys here are armour, class, fighters, ftl, hull, mass,'
+        " name, notes, race, role, streamlining, systems, thrust (D20)",
         "One: system 1 (beam): a class-2 beam covers 3 or 6 arcs, not 1 (D8)",
         "One: system 2: type is missing (D21)",
         "One: the parts weigh at least 13, which is 3 more than the ship's mass of 10 (D3)",

@@ -3,7 +3,8 @@ import codecs
 import pytest
 
 from rulebook.errors import BadInput
-from rulebook.files import decode_text, read_document
+from rulebook.files.documents import read_document
+from rulebook.files.encoding import decode_text
 
 TEXT = 'name = "Éclair – 2"\nmass = 8\n'
 
@@ -15,7 +16,7 @@ def test_a_file_reads_the_same_however_it_was_saved(mark, encoding, line_end):
     assert decode_text((mark + TEXT.replace("\n", line_end)).encode(encoding)) == TEXT
 
 
-def test_windows_1252_is_the_fallback():
+def test_windows_1252_is_read():
     assert decode_text(TEXT.encode("windows-1252")) == TEXT
 
 

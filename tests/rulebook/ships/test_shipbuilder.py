@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from rulebook.files import read_document
+from rulebook.files.documents import read_document
 from rulebook.ships.designfile import read_each
 from rulebook.ships.pricing import npv, points_with_fighters, spare_mass
 from rulebook.ships.regulations import design_breaches

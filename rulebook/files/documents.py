@@ -1,25 +1,17 @@
-"""Reading the files that people write, however their editors saved them."""
+"""TOML and JSON files, with a place and a likely cause for whatever is wrong in them."""
 
-import codecs
 import json
 import re
 import tomllib
 from typing import Any
 
 from rulebook.errors import BadInput
-from rulebook.text import normalised
+from rulebook.files.encoding import decode_text
 
 MAX_DOCUMENT_BYTES = 1024 * 1024
 MAX_DEPTH = 32
 MAX_NUMBER = 2**63
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # TOML may open with [table], so a bracket means JSON only if a brace or bracket follows it.
 _JSON_START = re.compile(r"\s*(\{|\[\s*[{\]])")
 _FENCED = re.compile(r"(\s*+)```\w*+ *+(\n.*)```\s*+", re.DOTALL)
@@ -30,20 +22,14 @@ _TOO_DEEP = f"the file is nested more than {MAX_DEPTH} levels deep"
 _TOO_LARGE = "a number is too large"
 
 
-def decode_text(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with \\n line ends, in NFC."""
-    return normalised(exact_text(data).replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def exact_text(data: bytes) -> str:
-    """Character for character, for a file whose digests cover its text."""
-    return _decode(data).lstrip("\ufeff")
-
-
 def document_text(data: bytes) -> str:
     if len(data) > MAX_DOCUMENT_BYTES:
         raise BadInput("the file is larger than the limit of 1 MB")
     text = decode_text(data)
+    if not text.strip():
+        raise BadInput("the file is empty")
+    if "\0" in text:
+        raise BadInput("the file is not text: save it as plain text")
     fenced = _FENCED.fullmatch(text)  # as copied from a forum; line numbers are kept
     return "".join(fenced.groups()) if fenced else text
 
@@ -51,10 +37,6 @@ def document_text(data: bytes) -> str:
 def read_document(data: bytes) -> dict[str, Any]:
     """The top-level table of a TOML or JSON file. Its content tells which it is."""
     text = document_text(data)
-    if not text.strip():
-        raise BadInput("the file is empty")
-    if "\0" in text:
-        raise BadInput("the file is not text: save it as TOML or JSON")
     try:
         document = _read_json(text) if _JSON_START.match(text) else _read_toml(text)
     except RecursionError:
@@ -67,21 +49,6 @@ def read_document(data: bytes) -> dict[str, Any]:
         raise BadInput("line 1: the file must hold a JSON object {…}, not a list")
     _check_values(document, ())
     return document
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # Without a mark, UTF-16 shows as the zero byte beside each ASCII character.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("windows-1252", "replace")
 
 
 def _read_json(text: str) -> object:
