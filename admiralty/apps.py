@@ -5,21 +5,23 @@ from typing import Any
 
 from django.apps import AppConfig, apps
 from django.db.backends.signals import connection_created
-from django.db.models.signals import pre_migrate
+from django.db.models.signals import post_migrate, pre_migrate
 
 
 class AdmiraltyConfig(AppConfig):
     name = "admiralty"
 
     def ready(self) -> None:
-        from admiralty.upgrades import back_up_first  # It needs the models.
+        from admiralty import upgrades  # It needs the models.
 
         # Every `shared_task` must find our Celery application, in whichever process it is queued.
         import_module("admiralty.celery")
         logging.captureWarnings(True)
         connection_created.connect(_allow_whole_batches)
-        # The signal is sent once for each app that has models, and once is enough.
-        pre_migrate.connect(back_up_first, sender=apps.get_app_config("backbone"))
+        # These signals are sent once for each app that has models, and once is enough.
+        backbone = apps.get_app_config("backbone")
+        pre_migrate.connect(upgrades.before_migrating, sender=backbone)
+        post_migrate.connect(upgrades.after_migrating, sender=backbone)
 
 
 def _allow_whole_batches(connection: Any, **_: object) -> None:

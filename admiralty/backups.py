@@ -10,9 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
-from django.db.migrations.loader import MigrationLoader
 
 from admiralty.data_folder import KEY_FILE
+from admiralty.newer import what_is_newer
 from admiralty.settings_file import SETTINGS_FILE
 from backbone.limits import KB, MB
 from rulebook.errors import BadInput
@@ -141,14 +141,14 @@ def _unpack(file: Path, scratch: Path) -> None:
                     shutil.copyfileobj(packed, unpacked)
         with closing(sqlite3.connect(scratch / DATABASE)) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
-            applied = database.execute("SELECT app, name FROM django_migrations").fetchall()
+            newer = what_is_newer(database.cursor())
     except BadInput as error:
         raise BadInput(f"{file}: {error}") from None
     except _DAMAGE as error:
         raise BadInput(f"{file}: it is damaged, or is not a backup: {error}") from None
     if verdict != "ok":
         raise BadInput(f"{file}: its database is damaged: {verdict}")
-    if set(applied) - set(MigrationLoader(None).disk_migrations):
+    if newer:
         raise BadInput(f"{file}: it was made by a newer Admiralty. Upgrade this one first")
 
 

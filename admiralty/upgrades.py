@@ -1,4 +1,4 @@
-"""Backing up the embedded database before it is migrated, by whichever command."""
+"""What goes with migrating, by whichever command: a check, a backup, and the rules' upgrades."""
 
 import sys
 import zipfile
@@ -9,20 +9,43 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from admiralty import nightly
 from admiralty.backups import DATABASE, back_up
+from admiralty.newer import refuse_newer_database
+from backbone.documents import stored_version, upgrade_database
 from rulebook.errors import BadInput
+from rulebook.versions import RULES_VERSION
 
 
-def back_up_first(plan: list[Any], **_: object) -> None:
-    """A `pre_migrate` receiver. These backups are never pruned."""
+def before_migrating(plan: list[Any], **_: object) -> None:
+    refuse_newer_database()
+    is_embedded = connection.settings_dict["NAME"] == settings.DATA_DIR / DATABASE
+    if is_embedded and (plan or (is_migrated() and stored_version() < RULES_VERSION)):
+        _back_up()
+
+
+def after_migrating(plan: list[Any] | None = None, **_: object) -> None:
+    """`flush` sends the signal too, with no plan."""
+    if plan is not None and is_migrated():
+        try:
+            upgrade_database()
+        except BadInput as error:
+            raise CommandError(f"The database was not upgraded: {error}.") from None
+
+
+def is_migrated() -> bool:
+    """Documents are found through today's models, so only once the tables match those."""
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def _back_up() -> None:
+    """These backups are never pruned."""
     folder = settings.DATA_DIR
-    is_embedded = connection.settings_dict["NAME"] == folder / DATABASE
-    if not (plan and is_embedded):
-        return
     if not MigrationRecorder(connection).applied_migrations():
         _refuse_to_start_over()
         return

@@ -20,7 +20,9 @@ class Study(models.Model):
     game = models.SlugField(max_length=100)
     title = models.TextField()
     assumptions = struct_field(list[str])
-    matchup = struct_field(Matchup, null=True, help_text="Dropped once it has been fought.")
+    matchup = struct_field(
+        Matchup, document="matchup", null=True, help_text="Dropped once it has been fought."
+    )
     runs = models.PositiveIntegerField(help_text="How many were asked for.")
     done = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 import msgspec
 from django.db import models
 
+from rulebook.versions import Document
+
 T = TypeVar("T")
 
 if TYPE_CHECKING:
@@ -15,12 +17,18 @@ else:
 
 
 class StructField(_Field):
-    """JSON kept as text, because PostgreSQL's jsonb reorders keys and so would change digests."""
+    """JSON kept as text, because PostgreSQL's jsonb reorders keys and so would change digests.
+
+    `document` is its kind, for the upgrades of the rules. If digests cover it, `original` names the
+    column that keeps its text as it was before any upgrade.
+    """
 
     empty_strings_allowed = False
 
-    def __init__(self, shape: Any, **options: Any) -> None:
-        self.shape = shape
+    def __init__(
+        self, shape: Any, document: Document | None = None, original: str = "", **options: Any
+    ) -> None:
+        self.shape, self.document, self.original = shape, document, original
         super().__init__(**{"editable": False, **options})
 
     @cached_property

@@ -20,6 +20,18 @@ class WebServerRecord(models.Model):
         return self.url
 
 
+class StoredRules(models.Model):
+    """One row: the version of the rules to which stored documents have been moved forward."""
+
+    version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        verbose_name_plural = "stored rules"
+
+    def __str__(self) -> str:
+        return f"Version {self.version}"
+
+
 class Challenge(models.Model):
     """Stored while the doctor calls the public address. Only this database's server knows it."""
 

@@ -20,6 +20,8 @@ from tactical.models import Battle, Claim
 
 Row = TypeVar("Row", bound=models.Model)
 
+_ORIGINAL = "The text that the digest covers, if an upgrade has changed it since."
+
 
 def new_secret() -> str:
     return secrets.token_hex(32)
@@ -45,8 +47,10 @@ class Campaign(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(max_length=MAX_NAME)
     moderator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="moderated")
-    options = struct_field(CampaignOptions)
-    chart = struct_field(Chart | None, null=True, help_text="If the moderator has chosen one.")
+    options = struct_field(CampaignOptions, document="campaign options")
+    chart = struct_field(
+        Chart | None, document="chart", null=True, help_text="If the moderator has chosen one."
+    )
     is_open = models.BooleanField(default=False, help_text="Anyone may join before the start.")
     moderated = models.BooleanField(
         default=True, help_text="If not, it has no moderator once begun."
@@ -105,7 +109,7 @@ class Faction(models.Model):
     navy = models.CharField(max_length=40)
     team = models.CharField(max_length=MAX_NAME, blank=True)
     home = models.CharField(max_length=4, blank=True, help_text="If the moderator has chosen one.")
-    endowment = struct_field(Endowment, default=Endowment)
+    endowment = struct_field(Endowment, document="endowment", default=Endowment)
     missed_turns = models.PositiveIntegerField(default=0, help_text="In a row.")
     absentee = models.ForeignKey(User, models.SET_NULL, null=True, related_name="leaves")
     away_until = models.DateTimeField(null=True, help_text="When the absentee has the seat again.")
@@ -187,8 +191,10 @@ class Step(Undoable):
         default=0, help_text="As it was afterwards; so is the phase."
     )
     phase = models.CharField(max_length=10, default="orders")
-    input = struct_field(Founding | Input)
-    state = struct_field(State)
+    input = struct_field(Founding | Input, document="campaign input", original="original_input")
+    state = struct_field(State, document="campaign state", original="original_state")
+    original_input = models.TextField(blank=True, default="", help_text=_ORIGINAL)
+    original_state = models.TextField(blank=True, default="", help_text=_ORIGINAL)
     digest = models.CharField(max_length=64)
     rules = models.PositiveIntegerField(default=1, help_text="The version that it was played by.")
     secret = models.PositiveIntegerField(default=0, help_text="Which of the campaign's, from 0.")
@@ -209,9 +215,10 @@ class Report(Undoable):
 
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="reports")
     turn = models.PositiveIntegerField()
-    view = struct_field(View)
-    events = struct_field(list[Event])
+    view = struct_field(View, document="campaign view")
+    events = struct_field(list[Event], document="campaign events")
     digest = models.CharField(max_length=64)
+    rules = models.PositiveIntegerField(default=1, help_text="The version that it has told of.")
 
     class Meta:
         constraints = [

@@ -1,4 +1,69 @@
-"""Which version of the rules this is."""
+"""The versions of the rules: what each changed, and how stored JSON moves forward to it.
 
-RULES_VERSION = 1
-"""Stored with every step. Raise it when the same inputs would come to a different state."""
+Old rules are not kept. Add a version whenever the same inputs would come to a different state, if
+only by a new field, and never edit one that has been released.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Document = Literal[
+    "campaign options",
+    "campaign input",
+    "campaign state",
+    "campaign view",
+    "campaign events",
+    "chart",
+    "endowment",
+    "design",
+    "engagements",
+    "battle state",
+    "battle events",
+    "outcome",
+    "table result",
+    "matchup",
+]
+"""The kinds of stored JSON. A column says which it holds, as `struct_field(…, document=…)`."""
+
+Upgrade = Callable[[Any], Any]
+"""From one document's JSON in the version before to its JSON in this one. It uses no Struct, since
+those go on changing, and it may change its argument. A new field with a default needs none."""
+
+
+class Version(Struct, frozen=True, kw_only=True):
+    campaign: tuple[str, ...] = ()  # sentences that tell players what changed in campaigns
+    battle: tuple[str, ...] = ()  # and in battles
+    upgrades: Mapping[Document, Upgrade] = {}
+
+
+VERSIONS = {
+    1: Version(),
+}
+
+RULES_VERSION = max(VERSIONS)
+"""Stored with every step."""
+
+
+def _after(since: int) -> list[Version]:
+    return [version for number, version in VERSIONS.items() if number > since]
+
+
+def changes(since: int) -> list[str]:
+    return [words for version in _after(since) for words in (*version.campaign, *version.battle)]
+
+
+def battle_changes(since: int, until: int) -> list[str]:
+    return [words for number in range(since + 1, until + 1) for words in VERSIONS[number].battle]
+
+
+def upgrades_of(document: Document, since: int) -> list[Upgrade]:
+    return [each.upgrades[document] for each in _after(since) if document in each.upgrades]
+
+
+def upgraded(document: Document, value: Any, since: int) -> Any:
+    """JSON of version `since`, in the present shape. `value` itself may be changed."""
+    for upgrade in upgrades_of(document, since):
+        value = upgrade(value)
+    return value

@@ -10,7 +10,7 @@ class Blueprint(models.Model):
     """A sound design in one player's library. A campaign takes a copy, never a reference."""
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="blueprints")
-    design = struct_field(Design)
+    design = struct_field(Design, document="design")
     share_token = models.CharField(max_length=32, blank=True, db_index=True)
     saved_at = models.DateTimeField(auto_now=True)
 

@@ -12,6 +12,7 @@ from rulebook.battle.events import Event
 from rulebook.battle.results import TableResult
 from rulebook.battle.state import Battle as Table
 from rulebook.dice import KeyedDice, commitment
+from rulebook.proof.export import Json
 from tactical.terms import Terms
 
 
@@ -46,13 +47,15 @@ class Battle(models.Model):
     secret = models.CharField(max_length=64)
     replay_token = models.CharField(max_length=32, unique=True, default=new_replay_token)
     terms = struct_field(Terms)
-    engagements = struct_field(dict[Place, Engagement], help_text="By where it might be fought.")
+    engagements = struct_field(
+        dict[Place, Engagement], document="engagements", help_text="By where it might be fought."
+    )
     place = models.CharField(max_length=10, blank=True, help_text="Set when fighting starts.")
     phase = models.CharField(max_length=10, choices=Phase)
     step = models.PositiveIntegerField(default=0, help_text="How many have been played.")
     turn = models.PositiveIntegerField(default=0)
     stage = models.CharField(max_length=10, blank=True, help_text="What the next step needs.")
-    outcome = struct_field(Outcome, null=True)
+    outcome = struct_field(Outcome, document="outcome", null=True)
     version = models.PositiveIntegerField(default=0, help_text="How many results were entered.")
     settled = models.CharField(max_length=12, choices=Settled, blank=True, help_text="If by hand.")
     faulted = models.BooleanField(default=False)
@@ -168,9 +171,17 @@ class Step(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
     orders = struct_field(dict[str, str], help_text="Canonical text, by tag; none for the set-up.")
-    state = struct_field(Table)
-    events = struct_field(list[Event])
+    state = struct_field(Table, document="battle state")
+    events = struct_field(list[Event], document="battle events")
     rules = models.PositiveIntegerField(default=1, help_text="The version that it was played by.")
+
+    # What an export says of it. These are written once, and no upgrade changes them.
+    turn = models.PositiveIntegerField(default=0, help_text="In which its orders were given.")
+    rolls = models.TextField(blank=True, default="")
+    state_digest = models.CharField(max_length=64, default="")
+    digest = models.CharField(max_length=64, default="", help_text="Of this step and all before.")
+    engagement = struct_field(Json, null=True, help_text="On the first step, without tactics.")
+    outcome = struct_field(Json, null=True, help_text="On the last step.")
 
     class Meta:
         ordering = ["number"]
@@ -185,7 +196,7 @@ class Claim(models.Model):
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="claims")
     number = models.PositiveIntegerField()
-    result = struct_field(TableResult)
+    result = struct_field(TableResult, document="table result")
     by = models.CharField(max_length=4, blank=True, help_text="A side, or else a referee.")
     agreed = struct_field(list[str])
     disputed_by = models.CharField(max_length=4, blank=True)

@@ -7,16 +7,19 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from admiralty import nightly
 from admiralty.backups import DATABASE
+from admiralty.newer import what_is_newer
+from admiralty.upgrades import is_migrated
 from backbone.checks import Check
+from backbone.documents import stored_version
 from backbone.limits import MB
 from backbone.models import Challenge
 from backbone.store import is_disk_full
 from rulebook.errors import BadInput
+from rulebook.versions import RULES_VERSION
 
 LEAST_FREE = 1024 * MB
 _TIME_FOR_A_BACKUP = timedelta(hours=1)
@@ -38,10 +41,13 @@ def _database_fault() -> str:
             f"There is no {DATABASE} in {settings.DATA_DIR}. Run `setup`; or if the server keeps "
             "its data elsewhere, run this as its user, or set ADMIRALTY_DATA."
         )
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not is_migrated() or stored_version() < RULES_VERSION:
         return "It is not up to date. Restart `serve`, which upgrades it."
     with connection.cursor() as cursor:
+        if newer := what_is_newer(cursor):
+            return (
+                f"It is newer than this Admiralty, which does not have {newer}. Upgrade Admiralty."
+            )
         if not settings.SCALED and cursor.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             return f"It is damaged. {_RESTORE}"
     with transaction.atomic():

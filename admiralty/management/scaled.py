@@ -1,8 +1,12 @@
+from collections.abc import Callable
+
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import DatabaseError, connection
 
 from admiralty import heap
 from admiralty.celery import app
+from admiralty.newer import refuse_newer_database
 
 
 def require_scaled(role: str) -> None:
@@ -12,7 +16,19 @@ def require_scaled(role: str) -> None:
         )
 
 
+def check_the_database(*more_checks: Callable[[], None]) -> None:
+    """Refuse a newer one. One that does not answer is outwaited, and so is not refused."""
+    try:
+        for check in (refuse_newer_database, *more_checks):
+            check()
+    except DatabaseError:
+        pass
+    finally:
+        # A worker forks, and its children must not share a connection.
+        connection.close()
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
 def run_celery(role: str, *arguments: str) -> None:
-    require_scaled(role)
     heap.settle()
     app.start(["--quiet", role, *arguments])

@@ -13,7 +13,6 @@ from benchmarks.drill.sink import Sink
 from benchmarks.rig import Rig
 from campaign.models import Campaign, OrderSet, Report
 from players.models import ReplyToken
-from rulebook.battle.machine import digest
 from rulebook.strategy.turn import OrdersClosed
 from tactical import models as tactical
 
@@ -129,11 +128,9 @@ def _lost_mail(campaign: Campaign, player: Player, sink: Sink) -> Iterator[str]:
 
 def _digests(campaign: Campaign) -> list[object]:
     """Of each step of the campaign, and of each step of its battles."""
-    fought = tactical.Step.objects.filter(
-        battle__campaign_battle__campaign=campaign
-    ).select_related("battle")
+    fought = tactical.Step.objects.filter(battle__campaign_battle__campaign=campaign)
     steps = fought.order_by("battle__campaign_battle__key", "number")
     return [
         *campaign.steps.values_list("digest", flat=True),
-        *(digest(step.state, step.battle.key) for step in steps),
+        *steps.values_list("digest", flat=True),
     ]

@@ -23,6 +23,7 @@ from rulebook.proof.export import (
     write_export,
 )
 from rulebook.strategy.keys import fingerprint
+from rulebook.versions import RULES_VERSION
 from tactical.models import Battle
 from tactical.services.exports import steps_of
 
@@ -91,7 +92,8 @@ def _log(rows: list[Row], secrets: list[str], fought: dict[str, int]) -> list[Ca
     live = sorted((row for row in rows if not row["undone"]), key=lambda row: row["number"])
     steps = []
     for before, row, after in zip([live[0], *live], live, [*live[1:], live[-1]], strict=False):
-        input, state = msgspec.json.decode(row["input"]), msgspec.json.decode(row["state"])
+        input = msgspec.json.decode(row["original_input"] or row["input"])
+        state = msgspec.json.decode(row["original_state"] or row["state"])
         logs = {key: _battle_log(fought[key]) for key in input.get("outcomes", ())}
         steps.append(
             CampaignStep(
@@ -126,4 +128,4 @@ def _records(campaign: Campaign, rows: dict[str, list[Row]]) -> Records:
         )
         for user in users
     }
-    return Records(timezone.now(), people, rows)
+    return Records(timezone.now(), people, rows, RULES_VERSION)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from campaign.archive import tables
 from campaign.archive.exporting import export_campaign
 from campaign.archive.tables import Records
+from campaign.archive.upgrading import upgrade
 from campaign.models import Campaign
 from campaign.services.access import factions_of
 from campaign.services.records import save_change
@@ -25,7 +26,7 @@ from tactical.models import Battle
 
 _DAMAGE = (
     *(LookupError, TypeError, ValueError, ArithmeticError, RecursionError, msgspec.DecodeError),
-    *(ValidationError, ObjectDoesNotExist, IntegrityError, DataError),
+    *(AttributeError, ValidationError, ObjectDoesNotExist, IntegrityError, DataError),
 )
 
 
@@ -33,7 +34,10 @@ def import_campaign(data: bytes, moderator: User | None = None) -> Campaign:
     """It arrives paused, with a seat open if its player has no account here. Raises `BadInput`."""
     export = _sound_export(data)
     records = tables.unpack(export.records)
+    if max(records.rules, *(step.rules for step in export.steps)) > RULES_VERSION:
+        raise BadInput("the campaign was played under newer rules than these: upgrade Admiralty")
     try:
+        upgrade(records)
         with transaction.atomic():
             campaign = _insert(records, moderator)
             if _gist(read_export(export_campaign(campaign, whole=False))) != _gist(export):
@@ -47,9 +51,10 @@ def import_campaign(data: bytes, moderator: User | None = None) -> Campaign:
 
 
 def _gist(export: Export) -> object:
-    """What any version would export alike from the same rows, which a battle's digests are not."""
+    """What any version would export alike from the same rows."""
     assert isinstance(export, CampaignExport)
-    return export.secrets, [replace(step, battles={}) for step in export.steps]
+    fought = [{key: log.steps for key, log in step.battles.items()} for step in export.steps]
+    return export.secrets, [replace(step, battles={}) for step in export.steps], fought
 
 
 def _sound_export(data: bytes) -> CampaignExport:
@@ -62,8 +67,6 @@ def _sound_export(data: bytes) -> CampaignExport:
         check_chain(export)
     except Difference as difference:
         raise BadInput(f"the export is damaged: {difference}") from None
-    if any(step.rules > RULES_VERSION for step in export.steps):
-        raise BadInput("the campaign was played under newer rules than these: upgrade Admiralty")
     if not export.records:
         raise BadInput(
             "this export has only the log, which can be verified but not imported."

@@ -64,6 +64,7 @@ class Records(Struct):
     exported_at: datetime
     people: dict[int, Person]
     tables: dict[str, list[Row]]
+    rules: int = 1  # the version whose shape the rows' documents have
 
 
 def name_of(model: type[models.Model]) -> str:

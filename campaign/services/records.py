@@ -15,7 +15,7 @@ from campaign.services.saved import recheck
 from players import outbox
 from players.models import OutboxEntry, User
 from rulebook.strategy.drawing_office import Issue, Verdict
-from rulebook.strategy.events import Ended, Event
+from rulebook.strategy.events import Ended, Event, RulesChanged
 from rulebook.strategy.founding import Founding
 from rulebook.strategy.keys import chained_digest, turn_dice
 from rulebook.strategy.report import events_for
@@ -31,7 +31,7 @@ from rulebook.strategy.turn import (
     step,
 )
 from rulebook.strategy.view import view
-from rulebook.versions import RULES_VERSION
+from rulebook.versions import RULES_VERSION, changes
 
 COMPUTER = "admiral"
 TIME_TO_EXTEND = timedelta(days=14)  # a draw, before it closes by itself
@@ -49,7 +49,9 @@ def record_step(
 ) -> None:
     """Log the step, and write everything that follows from it: reports, battles and clocks."""
     factions = factions_of(campaign)
-    _write_reports(factions, state, events, _log(campaign, previous, input, state))
+    events = [*events, *_rule_changes(campaign, factions)]
+    digest = _log(campaign, previous, input, state)
+    _write_reports(factions, state, events, digest, tells_of_rules=True)
     if isinstance(input, OrdersClosed):
         _count_absences(campaign, factions)
     campaign.turn, campaign.phase, campaign.options = state.turn, state.phase, state.options
@@ -74,6 +76,13 @@ def record_step(
     announce(campaign.group, {"changed": "turn"})
 
 
+def _rule_changes(campaign: Campaign, factions: list[Faction]) -> list[Event]:
+    """What no report has told of yet. A rollback that undoes the telling has it told again."""
+    latest = Report.objects.filter(faction__in=factions, turn=campaign.turn)
+    told = min(latest.values_list("rules", flat=True), default=RULES_VERSION)
+    return [RulesChanged(each.tag, None, change) for each in factions for change in changes(told)]
+
+
 def _closing_time(campaign: Campaign, state: State) -> datetime | None:
     if state.result is None:
         return None
@@ -96,7 +105,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     digest = _log(campaign, previous, aside, state)
     actor = _actor(aside)
     told = [faction for faction in factions_of(campaign) if events_for(faction.tag, events)]
-    _write_reports(told, state, events, digest)
+    _write_reports(told, state, events, digest, tells_of_rules=False)
     for faction in told:
         if (user := faction.seat.user) and faction.tag != actor:
             news = [event.text("", str) for event in events_for(faction.tag, events)]
@@ -144,7 +153,9 @@ def _log(campaign: Campaign, previous: Step | None, input: Founding | Input, sta
     return digest
 
 
-def _write_reports(factions: list[Faction], state: State, events: list[Event], digest: str) -> None:
+def _write_reports(
+    factions: list[Faction], state: State, events: list[Event], digest: str, *, tells_of_rules: bool
+) -> None:
     provisional = Report.objects.filter(faction__in=factions, turn=state.turn)
     earlier = dict(provisional.values_list("faction", "events"))
     reports = [
@@ -157,14 +168,16 @@ def _write_reports(factions: list[Faction], state: State, events: list[Event], d
                 *events_for(faction.tag, events),
             ],
             digest=digest,
+            rules=RULES_VERSION,
         )
         for faction in factions
     ]
+    rewritten = ["view", "events", "digest"]
     Report.objects.bulk_create(
         reports,
         update_conflicts=True,
         unique_fields=["faction", "turn", "undone"],
-        update_fields=["view", "events", "digest"],
+        update_fields=[*rewritten, "rules"] if tells_of_rules else rewritten,
     )
 
 

@@ -20,6 +20,7 @@ from rulebook.battle.terrain.legend import legend_lines
 from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
+from rulebook.versions import battle_changes
 from tactical.models import Battle, Side
 from tactical.pages.sides import colour_order
 from tactical.services import board
@@ -57,6 +58,8 @@ def battle(reader: User, record: dict[str, Any]) -> Draft | None:
         )
     else:
         blocks, draw = _table(reader, side, status)
+    if status.step:
+        blocks = [*layout.section("The rules have changed", _rule_changes(side)), *blocks]
     title = "the end" if ended else stage or (f"turn {status.turn}" if status.step else "contact")
     return Draft(
         subject=f"{status.title}: {title}",
@@ -117,6 +120,12 @@ def _contact(status: BattleStatus, reader: User) -> list[Block]:
 def _last_asked(side: Side) -> int:
     given = side.order_sets.filter(step__lt=side.battle.step).last()
     return given.step if given else 0
+
+
+def _rule_changes(side: Side) -> list[str]:
+    """Those that came in with the steps that this letter tells of."""
+    told = side.battle.steps.filter(number__gte=_last_asked(side)).values_list("rules", flat=True)
+    return battle_changes(min(told), max(told))
 
 
 def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block], Callable[[], str]]:

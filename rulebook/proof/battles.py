@@ -15,28 +15,30 @@ from rulebook.orders.parser import parse_canonical
 from rulebook.proof.export import BattleLog, BattleStep
 from rulebook.versions import RULES_VERSION
 
-Played = tuple[dict[str, str], Battle, list[Event], int]
-"""A step's orders, the table and events that came of them, and the version of the rules."""
+Played = tuple[dict[str, str], Battle, list[Event]]
+"""A step's orders, and the state and events that came of them."""
 
 
 class Difference(Exception):
     """The export is not what its own inputs come to."""
 
 
-def written_down(key: bytes, played: Iterable[Played]) -> list[BattleStep]:
+def written_down(
+    key: bytes, played: Iterable[Played], turn: int = 0, previous: str = ""
+) -> list[BattleStep]:
+    """To go on from an earlier step, give the `turn` that it reached and its digest."""
     steps: list[BattleStep] = []
-    turn = 0
-    for orders, state, events, rules in played:
+    for orders, state, events in played:
         step = BattleStep(
             turn=turn,
-            rules=rules,
+            rules=RULES_VERSION,
             orders=orders,
             rolls=_rolls(events),
             state=machine.digest(state, key),
             digest="",
         )
-        steps.append(replace(step, digest=_link(key, steps[-1].digest if steps else "", step)))
-        turn = state.turn
+        turn, previous = state.turn, _link(key, previous, step)
+        steps.append(replace(step, digest=previous))
     return steps
 
 
@@ -70,17 +72,18 @@ def check_links(key: bytes, steps: list[BattleStep]) -> None:
         previous = step.digest
 
 
-def replay_battle(engagement: Engagement, key: bytes, steps: list[BattleStep]) -> Outcome | None:
-    """None if it was fought under other rules, and so only its digests could be checked."""
-    check_links(key, steps)
-    if any(step.rules != RULES_VERSION for step in steps):
-        return None
+def can_replay(steps: list[BattleStep]) -> bool:
+    """If any step was played under other rules, only the links can be checked."""
+    return all(step.rules == RULES_VERSION for step in steps)
+
+
+def replay_battle(engagement: Engagement, key: bytes, steps: list[BattleStep]) -> Outcome:
     if not steps or steps[0].orders:
         raise Difference("it does not begin with its set-up")
     played = played_again(engagement, key, [step.orders for step in steps])
     for step in steps:
         try:
-            _, state, events, _ = next(played)
+            _, state, events = next(played)
         except ValueError as error:
             raise Difference(f"{_when(step)}: {error}") from None
         if _rolls(events) != step.rolls:
@@ -98,10 +101,10 @@ def played_again(
     """The first input is the set-up's, and empty. Raises `ValueError` for one that cannot be."""
     dice = KeyedDice(key)
     state, events = machine.start(engagement, dice)
-    yield inputs[0], state, events, RULES_VERSION
+    yield inputs[0], state, events
     for texts in inputs[1:]:
         state, events = machine.step(state, {t: _orders(text) for t, text in texts.items()}, dice)
-        yield texts, state, events, RULES_VERSION
+        yield texts, state, events
 
 
 def _orders(text: str) -> list[BattleOrder]:

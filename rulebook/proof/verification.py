@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.engagement import Engagement
 from rulebook.dice import commitment
-from rulebook.proof.battles import Difference, check_links, replay_battle
+from rulebook.proof.battles import Difference, can_replay, check_links, replay_battle
 from rulebook.proof.export import (
     BattleExport,
     CampaignExport,
@@ -25,7 +25,7 @@ from rulebook.strategy.keys import battle_key, fingerprint, founding_dice, link,
 from rulebook.strategy.rulings import Ruling
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import BattlesFought, Input, step
-from rulebook.versions import RULES_VERSION
+from rulebook.versions import RULES_VERSION, upgraded
 
 _LOGGED: Any = Founding | Input
 _DIGEST = re.compile("[0-9a-f]{64}")
@@ -85,14 +85,16 @@ def _opened(secret: str, committed: str) -> bytes:
 def _verify_battle(export: BattleExport) -> Findings:
     key = _opened(export.key, export.commitment)
     with _during(""):
-        result = replay_battle(typed(export.engagement, Engagement), key, export.steps)
-        if result and plain(result) != export.outcome:
-            raise Difference("the outcome is not the one that the battle came to")
+        check_links(key, export.steps)
+        if replayed := can_replay(export.steps):
+            result = replay_battle(typed(export.engagement, Engagement), key, export.steps)
+            if plain(result) != export.outcome:
+                raise Difference("the outcome is not the one that the battle came to")
     turns = sorted({each.turn for each in export.steps})
     findings = Findings(
         turns[-1], 1, export.steps[-1].state, [export.commitment], last_turn=turns[-1]
     )
-    return replace(findings, finished=True) if result else replace(findings, not_replayed=turns)
+    return replace(findings, finished=True) if replayed else replace(findings, not_replayed=turns)
 
 
 def check_chain(export: CampaignExport) -> list[bytes]:
@@ -131,18 +133,25 @@ def _verify_campaign(export: CampaignExport) -> Findings:
     return findings
 
 
+def _note_not_replayed(entry: CampaignStep, findings: Findings) -> None:
+    if entry.turn not in findings.not_replayed:
+        findings.not_replayed.append(entry.turn)
+
+
 def _pass_over(
     entry: CampaignStep, secret: bytes, opening: bytes, findings: Findings
 ) -> State | None:
-    if entry.turn not in findings.not_replayed:
-        findings.not_replayed.append(entry.turn)
+    _note_not_replayed(entry, findings)
     for key, log in entry.battles.items():
         check_links(battle_key(opening, key), log.steps)
     if entry.checkpoint is None:
         return None
     if fingerprint(secret, entry.checkpoint) != entry.state:
         raise Difference("the state that it hands on does not match its digest")
-    return typed(entry.checkpoint, State)
+    if entry.rules > RULES_VERSION:
+        return None
+    # A copy, since the checksum is yet to be checked.
+    return typed(upgraded("campaign state", plain(entry.checkpoint), entry.rules), State)
 
 
 def _replay(
@@ -173,11 +182,12 @@ def _replay_battles(
             if log is None:
                 findings.by_hand += 1
                 continue
+            key = battle_key(secret, pending.key)
+            check_links(key, log.steps)
+            if not can_replay(log.steps):
+                _note_not_replayed(entry, findings)
+                continue
             offered = pending.engagements()[log.place]
             ground = replace(offered.ground, close=log.close, band=log.band)
-            key = battle_key(secret, pending.key)
-            result = replay_battle(replace(offered, ground=ground), key, log.steps)
-            if result is None and entry.turn not in findings.not_replayed:
-                findings.not_replayed.append(entry.turn)
-            if result and result != reported:
+            if replay_battle(replace(offered, ground=ground), key, log.steps) != reported:
                 raise Difference("the campaign was given another outcome than it came to")

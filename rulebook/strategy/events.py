@@ -321,6 +321,14 @@ class Ruled(Happening, frozen=True):
         return f"The moderator {self.deed}."
 
 
+class RulesChanged(Happening, frozen=True):
+    section = "The rules have changed"
+    change: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return self.change
+
+
 class Income(Happening, frozen=True):
     section = "Treasury"
     systems: int
@@ -354,6 +362,7 @@ Event = (
     | Eliminated
     | Resigned
     | Ruled
+    | RulesChanged
     | Parley
     | Founded
     | Allotted

@@ -1,14 +1,37 @@
-"""A finished battle, as a file that `verify` can replay."""
+"""What is stored with a battle's steps as proof, and the file that `verify` replays from it."""
 
 from backbone.errors import Conflict
 from rulebook.proof.battles import without_tactics, written_down
-from rulebook.proof.export import FORMAT_VERSION, BattleExport, BattleStep, plain, write_export
-from tactical.models import Battle
+from rulebook.proof.export import FORMAT_VERSION, BattleExport, BattleStep, write_export
+from tactical.models import Battle, Step
+
+
+def add_proof(battle: Battle, previous: Step | None, steps: list[Step]) -> None:
+    """In memory, for steps just played. Later rules could not work any of it out again."""
+    played = [(step.orders, step.state, step.events) for step in steps]
+    if previous:
+        proofs = written_down(battle.key, played, previous.state.turn, previous.digest)
+    else:
+        proofs = written_down(battle.key, played)
+        steps[0].engagement = without_tactics(battle.engagement)
+    for step, proof in zip(steps, proofs, strict=True):
+        step.turn, step.rules, step.rolls = proof.turn, proof.rules, proof.rolls
+        step.state_digest, step.digest = proof.state, proof.digest
 
 
 def steps_of(battle: Battle) -> list[BattleStep]:
-    stored = battle.steps.values_list("orders", "state", "events", "rules")
-    return written_down(battle.key, stored.iterator(chunk_size=20))
+    stored = battle.steps.values("turn", "rules", "orders", "rolls", "state_digest", "digest")
+    return [
+        BattleStep(
+            turn=row["turn"],
+            rules=row["rules"],
+            orders=row["orders"],
+            rolls=row["rolls"],
+            state=row["state_digest"],
+            digest=row["digest"],
+        )
+        for row in stored
+    ]
 
 
 def export_battle(battle: Battle) -> bytes:
@@ -21,8 +44,8 @@ def export_battle(battle: Battle) -> bytes:
         version=FORMAT_VERSION,
         commitment=battle.commitment,
         key=battle.secret,
-        engagement=plain(without_tactics(battle.engagement)),
+        engagement=battle.steps.only("battle", "engagement").get(number=1).engagement,
         steps=steps_of(battle),
-        outcome=plain(battle.outcome),
+        outcome=battle.steps.only("battle", "outcome").get(number=battle.step).outcome,
     )
     return write_export(export)

@@ -18,9 +18,8 @@ from rulebook.battle.aftermath import outcome
 from rulebook.battle.check import check, needs_input
 from rulebook.battle.view import view
 from rulebook.orders.battle import BattleOrder
-from rulebook.versions import RULES_VERSION
 from tactical.models import Battle, OrderSet, Side, Step
-from tactical.services import clock, tabletop
+from tactical.services import clock, exports, tabletop
 from tactical.services.access import sides_of
 from tactical.services.notices import status_changed, tell_sides
 from tactical.signals import battle_finished
@@ -49,7 +48,7 @@ def advance(battle_id: int) -> bool:
     try:
         _settle_choices(battle, sides)
         on_the_table = all(side.wants_tabletop for side in sides)
-        steps = [] if on_the_table else list(_steps(battle, sides))
+        steps = [] if on_the_table else _play_on(battle, sides)
         with transaction.atomic():
             if not list(unchanged.select_for_update().values_list("pk")):
                 return False
@@ -97,12 +96,20 @@ def _settle_choices(battle: Battle, sides: list[Side]) -> None:
     battle.settle_place(sides)
 
 
-def _steps(battle: Battle, sides: list[Side]) -> Iterator[Step]:
+def _play_on(battle: Battle, sides: list[Side]) -> list[Step]:
+    logged = battle.steps.only("battle", "state", "digest")
+    previous = logged.get(number=battle.step) if battle.step else None
+    steps = list(_steps(battle, previous, sides))
+    exports.add_proof(battle, previous, steps)
+    return steps
+
+
+def _steps(battle: Battle, previous: Step | None, sides: list[Side]) -> Iterator[Step]:
     number = battle.step + 1
-    if battle.step:
-        state = battle.steps.only("state").get(number=battle.step).state
+    if previous:
         saved = OrderSet.objects.filter(side__in=sides, step=battle.step)
-        step = _play(battle, number, state, sides, dict(saved.values_list("side__tag", "text")))
+        texts = dict(saved.values_list("side__tag", "text"))
+        step = _play(battle, number, previous.state, sides, texts)
     else:
         state, events = machine.start(battle.engagement, battle.dice)
         step = Step(battle=battle, number=number, orders={}, state=state, events=events)
@@ -140,9 +147,6 @@ def _orders(side: Side, known: rules.View, text: str | None) -> list[BattleOrder
 
 
 def _record(battle: Battle, sides: list[Side], steps: list[Step]) -> None:
-    for step in steps:
-        step.rules = RULES_VERSION
-    Step.objects.bulk_create(steps, batch_size=20)
     state = steps[-1].state
     battle.step, battle.turn, battle.faulted = steps[-1].number, state.turn, False
     if state.waiting:
@@ -151,6 +155,8 @@ def _record(battle: Battle, sides: list[Side], steps: list[Step]) -> None:
     else:
         battle.phase, battle.stage = Battle.Phase.ENDED, ""
         battle.deadline, battle.outcome = None, outcome(state)
+        steps[-1].outcome = battle.outcome
+    Step.objects.bulk_create(steps, batch_size=20)
     clock.save_change(battle, sides)
     tell_sides(battle, sides)
     if battle.outcome:

@@ -11,8 +11,8 @@ from backbone.links import absolute_url
 from players.models import User
 from players.seats import invitation_link
 from rulebook.battle.engagement import Engagement
-from rulebook.battle.machine import digest
 from rulebook.ships.classes import class_counts
+from rulebook.versions import RULES_VERSION, battle_changes
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.access import is_shared, side_for, sides_of, sides_played_by
@@ -65,6 +65,7 @@ class BattleStatus(Struct):
     replay_url: str | None
     deck_only: bool  # it is a deck assault played by itself
     deck_url: str | None  # then, or while the battle waits for an assault
+    rule_changes: list[str]  # while it is being fought: what has changed since it began
 
 
 def battle_status(user: User, slug: str) -> BattleStatus:
@@ -133,11 +134,18 @@ def _status(own: Side, user: User) -> BattleStatus:
         holders=battle.outcome.holders if battle.outcome else None,
         commitment=battle.commitment,
         key=battle.secret if ended else None,
-        digest=digest(battle.steps.latest("number").state, battle.key) if played_out else None,
+        digest=battle.steps.values_list("state_digest", flat=True).last() if played_out else None,
         replay_url=absolute_url(replay) if is_shared(battle, sides) else None,
         deck_only=deck_only,
         deck_url=absolute_url(deck) if deck_only or battle.stage == "assault" else None,
+        rule_changes=_rule_changes(battle),
     )
+
+
+def _rule_changes(battle: Battle) -> list[str]:
+    if battle.phase != Battle.Phase.FIGHTING:
+        return []
+    return battle_changes(battle.steps.values_list("rules", flat=True).get(number=1), RULES_VERSION)
 
 
 def _bases(engagement: Engagement) -> int:

@@ -2,7 +2,7 @@ import signal
 import threading
 from typing import Any
 
-from admiralty.management.scaled import require_scaled
+from admiralty.management.scaled import check_the_database, require_scaled
 from advice.reckoner import reckon_until
 from backbone.commands import PlainCommand
 
@@ -12,6 +12,7 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_scaled("odds")
+        check_the_database()
         stopping = threading.Event()
         for each in (signal.SIGINT, signal.SIGTERM):
             signal.signal(each, lambda *_: stopping.set())

@@ -3,7 +3,7 @@ import threading
 from argparse import ArgumentParser
 from typing import Any
 
-from admiralty.management.scaled import require_scaled
+from admiralty.management.scaled import check_the_database, require_scaled
 from admiralty.web_server import listen
 from backbone.commands import ServerCommand, whole_number
 from mailroom.inbound.smtp import taking_mail
@@ -20,6 +20,7 @@ class Command(ServerCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_scaled("smtpd")
+        check_the_database()
         stopping = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stopping.set())

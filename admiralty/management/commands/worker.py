@@ -6,13 +6,14 @@ from typing import Any
 from billiard import pool
 from celery.exceptions import Ignore
 from django.core.management import CommandError
-from django.db import DatabaseError, connection
 from kombu.transport.virtual import QoS
 
 from admiralty import startup, web_record
 from admiralty.celery import app
-from admiralty.management.scaled import require_scaled, run_celery
+from admiralty.management.scaled import check_the_database, require_scaled, run_celery
 from backbone.commands import PlainCommand, whole_number
+from backbone.documents import stored_version
+from rulebook.versions import RULES_VERSION
 
 
 class Command(PlainCommand):
@@ -29,36 +30,33 @@ class Command(PlainCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         require_scaled("worker")
         startup.require_workable_settings()
-        _require_the_web_servers_key()
-        _check_the_key_before_each_task()
+        check_the_database(_require_the_web_servers_key)
+        _check_before_each_task()
         # It would try to put its tasks back even in a Redis that has gone. The sweeper finds them.
         QoS.restore_at_shutdown = False
         # A child would wait 30 s for a stopping parent to read its last result, which nobody needs.
         pool.GUARANTEE_MESSAGE_CONSUMPTION_RETRY_LIMIT = 10  # of 0.1 s
         size = [f"--concurrency={options['concurrency']}"] if options["concurrency"] else []
         run_celery("worker", "--without-mingle", "--without-gossip", *size)
-        _require_the_web_servers_key()  # This may be why it stopped.
+        check_the_database(_require_the_web_servers_key)  # This may be why it stopped.
 
 
 def _require_the_web_servers_key() -> None:
-    try:
-        if web_record.key_differs():
-            raise CommandError(web_record.KEY_DIFFERS)
-    except DatabaseError:
-        pass  # A worker outwaits the database, and each task checks again.
-    finally:
-        # The worker forks, and its children must not share a connection.
-        connection.close()
-        connection.close_pool()  # type: ignore[attr-defined]
+    if web_record.key_differs():
+        raise CommandError(web_record.KEY_DIFFERS)
 
 
-def _check_the_key_before_each_task() -> None:
-    """`serve` may start after the worker, or restart with another key."""
+def _check_before_each_task() -> None:
+    """`serve` may start after the worker, or restart with another key or other rules."""
     worker = os.getpid()
 
-    def stop_if_it_differs(*_: object) -> None:
-        if web_record.key_differs():
+    def check(*_: object) -> None:
+        # The sweeper queues an ignored task again, for a worker that agrees with `serve`.
+        version = stored_version()
+        if web_record.key_differs() or version > RULES_VERSION:
             os.kill(worker, signal.SIGTERM)
-            raise Ignore  # The sweeper queues the task again, for a worker with the right key.
+            raise Ignore
+        if version < RULES_VERSION:
+            raise Ignore
 
-    app.Task.before_start = stop_if_it_differs  # type: ignore[method-assign, assignment]
+    app.Task.before_start = check  # type: ignore[method-assign, assignment]
