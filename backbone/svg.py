@@ -1,14 +1,22 @@
-"""Pieces of standalone SVG, for pictures that must also work in mail and with no script."""
+"""The one SVG builder: a pen that adds elements. Whatever it writes is text, never markup."""
 
 import re
-from collections.abc import Iterable
-from html import escape
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, tostring
 
-Point = tuple[float, float]
 
-# The site's eight faction colours.
-_COLOURS = ("#4db5ff", "#ff5d5d", "#ffe14d", "#3fd47c", "#a583ff", "#ff9a3c", "#ff8fd4", "#b8f5ee")
-SKY, GRID, BRIGHT, DIM = "#0b1222", "#25324f", "#eef2fb", "#94a1bf"
+class Palette(NamedTuple):
+    paper: str
+    ink: str
+    faint: str
+    rule: str
+    accent: str
+    lost: str
+    lost_fill: str
+
+
+DARK = Palette("#080e1c", "#e4ebf8", "#9aaac6", "#33466b", "#f2c261", "#ff8585", "#3d1820")
+PRINT = Palette("#fff", "#000", "#000", "#bbb", "#000", "#000", "#ddd")
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -18,25 +26,46 @@ def xml_safe(text: str) -> str:
     return _NOT_XML.sub("", text)
 
 
-def faction_colours(tags: Iterable[str]) -> dict[str, str]:
-    return {tag: _COLOURS[seat % len(_COLOURS)] for seat, tag in enumerate(tags)}
+class Pen(NamedTuple):
+    element: Element
+    palette: Palette
+
+    def add(self, tag: str, words: str | None = None, **attributes: str | float) -> "Pen":
+        """An underscore in an attribute's name is a hyphen, and `class_` is `class`."""
+        named = {
+            name.strip("_").replace("_", "-"): value if isinstance(value, str) else f"{value:.5g}"
+            for name, value in attributes.items()
+        }
+        child = SubElement(self.element, tag, named)
+        child.text = words
+        return Pen(child, self.palette)
+
+    def at(self, x: float, y: float, scale: float = 1, **attributes: str | float) -> "Pen":
+        return self.add(
+            "g", None, transform=f"translate({x:g} {y:g}) scale({scale:g})", **attributes
+        )
+
+    def write(
+        self, words: str, x: float, y: float, size: float, fill: str, anchor: str = "start"
+    ) -> None:
+        self.add("text", words, x=x, y=y, font_size=size, fill=fill, text_anchor=anchor)
+
+    def line(self, path: str, stroke: str, width: float = 1.3, fill: str = "none") -> None:
+        self.add("path", d=path, stroke=stroke, stroke_width=width, fill=fill)
+
+    def sized(self, width: float, height: float) -> "Pen":
+        box = f"0 0 {width:g} {height:g}"
+        self.element.attrib.update(viewBox=box, width=f"{width:g}", height=f"{height:g}")
+        return self
+
+    def markup(self) -> str:
+        return xml_safe(tostring(self.element, encoding="unicode"))
 
 
-def line(points: Iterable[Point], colour: str, dashes: str = "3 5") -> str:
-    path = " ".join(f"{x:.0f} {y:.0f}" for x, y in points)
-    stroke = f'stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"'
-    return f'<path d="M{path}" fill="none" {stroke}/>'
-
-
-def text(at: Point, words: str, colour: str, size: int) -> str:
-    place = f'x="{at[0]:.0f}" y="{at[1]:.0f}"'
-    return f'<text {place} fill="{colour}" font-size="{size}">{escape(xml_safe(words))}</text>'
-
-
-def picture(width: float, height: float, marks: Iterable[str], zoom: float = 1) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}"'
-        f' width="{width * zoom:.0f}" height="{height * zoom:.0f}"'
-        ' font-family="DejaVu Sans, sans-serif" text-anchor="middle">'
-        f'<rect width="100%" height="100%" fill="{SKY}"/>{"".join(marks)}</svg>'
-    )
+def canvas(title: str, palette: Palette) -> Pen:
+    """A new picture. Mail and print have only the second of its fonts."""
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
+    root.set("font-family", "Oxanium, DejaVu Sans, Helvetica, Arial, sans-serif")
+    pen = Pen(root, palette)
+    pen.add("title", title)
+    return pen

@@ -1,10 +1,10 @@
 """Still pictures of a campaign: a faction's map, the whole map, a map being made, and charts."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
-from backbone import svg
-from backbone.svg import Point
+from backbone.plots import BRIGHT, DIM, GRID, SKY, Point, faction_colours, label, night_sky, trace
+from backbone.svg import Pen
 from rulebook.strategy.chart import Chart, worth
 from rulebook.strategy.fleets import Fleet, ships_of
 from rulebook.strategy.hexes import Hex, column_row, hex_at
@@ -18,41 +18,39 @@ _HOME = "HOME"
 
 
 def star_map(view: View) -> str:
-    colours = svg.faction_colours(banner.tag for banner in view.factions)
-    marks = [
-        mark
-        for s in view.systems
-        for mark in _system(s, s.seen != view.turn, colours, view.options)
-    ]
-    return _map(
-        view.width, view.height, [*marks, *_fleets({view.faction.tag: view.fleets}, colours)]
-    )
+    colours = faction_colours(banner.tag for banner in view.factions)
+    pen = _empty_map(view.width, view.height)
+    for system in view.systems:
+        _draw_system(pen, system, system.seen != view.turn, colours, view.options)
+    _draw_fleets(pen, {view.faction.tag: view.fleets}, colours)
+    return pen.markup()
 
 
 def whole_map(state: State) -> str:
-    colours = svg.faction_colours(state.factions)
-    systems = (
-        SystemView(s.hex, s.name, s.bodies, worth(s.bodies), s.owner, s.yard, None, {})
-        for s in state.systems.values()
-    )
-    marks = [mark for system in systems for mark in _system(system, False, colours, state.options)]
-    marks += _fleets({tag: faction.fleets for tag, faction in state.factions.items()}, colours)
-    return _map(state.width, state.height, marks)
+    colours = faction_colours(state.factions)
+    pen = _empty_map(state.width, state.height)
+    for s in state.systems.values():
+        seen = SystemView(s.hex, s.name, s.bodies, worth(s.bodies), s.owner, s.yard, None, {})
+        _draw_system(pen, seen, False, colours, state.options)
+    _draw_fleets(pen, {tag: faction.fleets for tag, faction in state.factions.items()}, colours)
+    return pen.markup()
 
 
-def chart_to_edit(chart: Chart, chosen: Hex, options: CampaignOptions) -> str:
+def chart_to_edit(chart: Chart, chosen: Hex | None, options: CampaignOptions) -> str:
     """Each hex is a link that chooses it."""
-    colours = svg.faction_colours([_HOME])
-    marks: list[str] = []
+    colours = faction_colours([_HOME])
+    pen = _empty_map(chart.width, chart.height)
     for star in chart.stars:
         owner = _HOME if star.hex in chart.homes else None
         seen = SystemView(star.hex, star.name, star.bodies, worth(star.bodies), owner, False, 0, {})
-        marks += _system(seen, False, colours, options)
+        _draw_system(pen, seen, False, colours, options)
     for hex in _hexes(chart.width, chart.height):
-        look = 'stroke="#f2c661" stroke-width="4"' * (hex == chosen)
-        outline = f'<path d="{_outline(hex)}" fill-opacity="0" {look}/>'
-        marks.append(f'<a href="?hex={hex}#system" tabindex="-1" aria-label="{hex}">{outline}</a>')
-    return _map(chart.width, chart.height, marks)
+        link = pen.add("a", href=f"?hex={hex}#system", tabindex=-1, aria_label=hex)
+        if hex == chosen:
+            link.add("path", d=_outline(hex), fill_opacity=0, stroke="#f2c661", stroke_width=4)
+        else:
+            link.add("path", d=_outline(hex), fill_opacity=0)
+    return pen.markup()
 
 
 def graph(series: Mapping[str, list[int]]) -> str:
@@ -67,59 +65,65 @@ def graph(series: Mapping[str, list[int]]) -> str:
         across = margin + (width - 2 * margin) * turn / turns
         return across, height - 28 - (height - 44) * value / (4 * rung)
 
-    marks = []
+    pen = night_sky(width, height)
     for value in range(0, 4 * rung + 1, rung):
-        marks.append(svg.line([at(0, value), at(turns, value)], svg.GRID, "none"))
-        marks.append(svg.text((margin / 2, at(0, value)[1] + 4), str(value), svg.DIM, 12))
+        trace(pen, [at(0, value), at(turns, value)], GRID, "none")
+        label(pen, (margin / 2, at(0, value)[1] + 4), str(value), DIM, 12)
     for turn in range(0, turns + 1, math.ceil(turns / 10)):
-        marks.append(svg.text((at(turn, 0)[0], height - 8), str(turn), svg.DIM, 12))
+        label(pen, (at(turn, 0)[0], height - 8), str(turn), DIM, 12)
     taken = math.inf
-    colours = svg.faction_colours(series)
+    colours = faction_colours(series)
     for tag, values in sorted(series.items(), key=lambda item: item[1][-1]):
-        marks.append(svg.line((at(*point) for point in enumerate(values)), colours[tag], "none"))
+        trace(pen, (at(*point) for point in enumerate(values)), colours[tag], "none")
         taken = min(taken - 13, at(0, values[-1])[1] + 4)
-        marks.append(svg.text((width - margin / 2, taken), tag, colours[tag], 12))
-    return svg.picture(width, height, marks)
+        label(pen, (width - margin / 2, taken), tag, colours[tag], 12)
+    return pen.markup()
 
 
-def _map(columns: int, rows: int, marks: list[str]) -> str:
-    grid = "".join(map(_outline, _hexes(columns, rows)))
+def _empty_map(columns: int, rows: int) -> Pen:
     width, height = _RADIUS * (1.5 * columns + 1.5), _ROW * (rows + 1)
-    marks = [f'<path d="{grid}" fill="none" stroke="{svg.GRID}"/>', *marks]
-    return svg.picture(width, height, marks, min(1.3, 1800 / max(width, height)))
+    pen = night_sky(width, height, zoom=min(1.3, 1800 / max(width, height)))
+    pen.line("".join(map(_outline, _hexes(columns, rows))), GRID, width=1)
+    return pen
 
 
-def _system(
-    system: SystemView, stale: bool, colours: dict[str, str], options: CampaignOptions
-) -> Iterator[str]:
+def _draw_system(
+    pen: Pen, system: SystemView, stale: bool, colours: dict[str, str], options: CampaignOptions
+) -> None:
     x, y = _centre(system.hex)
     if system.owner:
         colour = colours[system.owner]
         dashes, tint = ("5 4", 0.1) if stale else ("none", 0.25)
-        yield (
-            f'<path d="{_outline(system.hex)}" fill="{colour}" fill-opacity="{tint}"'
-            f' stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"/>'
+        pen.add(
+            "path",
+            d=_outline(system.hex),
+            fill=colour,
+            fill_opacity=tint,
+            stroke=colour,
+            stroke_width=2,
+            stroke_dasharray=dashes,
         )
-        yield svg.text((x - 22, y - 4), system.owner, colour, 10)
-    yield svg.text((x, y - 19), system.hex, svg.DIM, 11)
+        label(pen, (x - 22, y - 4), system.owner, colour, 10)
+    label(pen, (x, y - 19), system.hex, DIM, 11)
     size = 3 + min(system.rp or 40, 100) / 25
-    yield f'<circle cx="{x:.0f}" cy="{y - 7:.0f}" r="{size}" fill="#ffe9b0"/>'
-    yield svg.text((x, y + 14), system.name, svg.BRIGHT, 14)
+    pen.add("circle", cx=round(x), cy=round(y - 7), r=size, fill="#ffe9b0")
+    label(pen, (x, y + 14), system.name, BRIGHT, 14)
     unit = "pts" if options.resource_free else "RP"
-    yield svg.text((x, y + 27), f"{system.rp or '?'} {unit}" + " ⚓" * system.yard, svg.DIM, 11)
+    anchor = " ⚓" if system.yard else ""
+    label(pen, (x, y + 27), f"{system.rp or '?'} {unit}{anchor}", DIM, 11)
 
 
-def _fleets(fleets: Mapping[str, list[Fleet]], colours: dict[str, str]) -> Iterator[str]:
+def _draw_fleets(pen: Pen, fleets: Mapping[str, list[Fleet]], colours: dict[str, str]) -> None:
     crowd: dict[Hex, int] = {}
     for tag, own in fleets.items():
         for fleet in (fleet for fleet in own if fleet.route):
-            yield svg.line(map(_centre, (fleet.hex, *fleet.route)), colours[tag])
+            trace(pen, map(_centre, (fleet.hex, *fleet.route)), colours[tag])
         for hex in sorted({fleet.hex for fleet in own}):
             crowd[hex] = crowd.get(hex, -1) + 1
             x, y = _centre(hex)
             x, y = x + 24 + 20 * crowd[hex], y - 8
-            yield f'<circle cx="{x:.0f}" cy="{y:.0f}" r="11" fill="{colours[tag]}"/>'
-            yield svg.text((x, y + 5), str(len(list(ships_of(own, hex)))), svg.SKY, 13)
+            pen.add("circle", cx=round(x), cy=round(y), r=11, fill=colours[tag])
+            label(pen, (x, y + 5), str(len(list(ships_of(own, hex)))), SKY, 13)
 
 
 def _hexes(columns: int, rows: int) -> Iterable[Hex]:

@@ -1,18 +1,17 @@
 """The battle plot as standalone SVG, and rasterising for mail."""
 
 import math
-from collections.abc import Iterable, Iterator
-from xml.etree.ElementTree import Element
+from collections.abc import Iterable
 
 import resvg_py
 from django.conf import settings
 
-from backbone import svg
+from backbone.plots import BRIGHT, DIM, GRID, faction_colours, label, night_sky, trace
+from backbone.svg import Pen, xml_safe
 from rulebook.battle import state as battle
 from rulebook.battle.events import Event, Moved
 from rulebook.battle.geometry import Point
 from rulebook.battle.pieces import NEUTRAL
-from shipyard.sheets.pen import DARK, Pen
 from tactical.pictures.terrain import draw_terrain
 
 _PLOT = 900
@@ -21,13 +20,13 @@ _IN_VIEW = 16
 
 def as_png(drawing: str) -> bytes:
     font = settings.ASSETS_DIR / "static" / "fonts" / "dejavu-sans.ttf"
-    drawing = svg.xml_safe(drawing)  # It may have been stored as it was drawn by an older version.
+    drawing = xml_safe(drawing)  # It may have been stored as it was drawn by an older version.
     return bytes(resvg_py.svg_to_bytes(drawing, font_files=[str(font)], skip_system_fonts=True))
 
 
 def battle_plot(view: battle.View, events: Iterable[Event], seats: Iterable[str] = ()) -> str:
     """The table now, with the paths flown in these events. `seats` fix the sides' colours."""
-    colours = svg.faction_colours(seats or view.tags) | {NEUTRAL: svg.DIM}
+    colours = faction_colours(seats or view.tags) | {NEUTRAL: DIM}
     moves = [event for event in events if isinstance(event, Moved)]
     ships, groups = view.active_ships(), view.flying_groups()
     points = [piece.at for piece in (*ships, *groups, *view.markers)]  # type: ignore[attr-defined]
@@ -45,30 +44,26 @@ def battle_plot(view: battle.View, events: Iterable[Event], seats: Iterable[str]
             point[1] - middle[1]
         ) * scale
 
-    marks = list(_graticule(middle, span, scale))
-    ground = Pen(Element("g"), DARK)
-    draw_terrain(ground.at(*at((0, 0)), scale), view.terrain, 15 / scale)
-    marks.append(ground.markup())
-    marks += [svg.line(map(at, outline), colours[tag]) for tag, outline in zones.items()]
+    pen = night_sky(_PLOT, _PLOT)
+    _draw_graticule(pen, middle, span, scale)
+    draw_terrain(pen.at(*at((0, 0)), scale), view.terrain, 15 / scale)
+    for tag, outline in zones.items():
+        trace(pen, map(at, outline), colours[tag])
     for move in (move for move in moves if move.ship in view.ship_by_id and move.legs):
         path = [move.legs[0].start, *(leg.end for leg in move.legs)]
-        marks.append(svg.line(map(at, path), colours[view.ship_by_id[move.ship].side]))
+        trace(pen, map(at, path), colours[view.ship_by_id[move.ship].side])
     for marker in view.markers:
-        marks.append(svg.text(at(marker.at), "×", colours[marker.side], 20))
+        label(pen, at(marker.at), "×", colours[marker.side], 20)
     for group in groups:
-        marks.append(svg.text(at(group.at), f"∴{group.strength}", colours[group.side], 16))
+        label(pen, at(group.at), f"∴{group.strength}", colours[group.side], 16)
     for ship in ships:
         x, y = at(ship.at)
         pose = f"translate({x:.0f} {y:.0f}) rotate({30 * ship.facing})"
-        marks.append(
-            f'<path d="M0-13 8 9 0 4-8 9z" transform="{pose}" fill="{colours[ship.side]}"/>'
-        )
-    marks += _labels([(ship.id.split("-")[1], at(ship.at)) for ship in ships])
-    marks += [
-        svg.text((_PLOT - 40, 30 + 24 * n), tag, colours[tag], 18)
-        for n, tag in enumerate(view.tags)
-    ]
-    return svg.picture(_PLOT, _PLOT, marks)
+        pen.add("path", d="M0-13 8 9 0 4-8 9z", transform=pose, fill=colours[ship.side])
+    _draw_labels(pen, [(ship.id.split("-")[1], at(ship.at)) for ship in ships])
+    for row, tag in enumerate(view.tags):
+        label(pen, (_PLOT - 40, 30 + 24 * row), tag, colours[tag], 18)
+    return pen.markup()
 
 
 def _landmarks(view: battle.View, points: list[Point]) -> list[Point]:
@@ -85,7 +80,7 @@ def _half_circle(zone: battle.Zone) -> list[Point]:
     return [(x + zone.radius * math.cos(a), y + zone.radius * math.sin(a)) for a in angles]
 
 
-def _labels(wanted: list[tuple[str, Point]]) -> Iterator[str]:
+def _draw_labels(pen: Pen, wanted: list[tuple[str, Point]]) -> None:
     """Each under its ship, or lower if that would overwrite another."""
     placed: list[Point] = []
     for words, (x, y) in wanted:
@@ -93,16 +88,15 @@ def _labels(wanted: list[tuple[str, Point]]) -> Iterator[str]:
         while any(abs(x - other_x) < 32 and abs(y - other_y) < 16 for other_x, other_y in placed):
             y += 4
         placed.append((x, y))
-        yield svg.text((x, y), words, svg.BRIGHT, 16)
+        label(pen, (x, y), words, BRIGHT, 16)
 
 
-def _graticule(middle: Point, span: float, scale: float) -> Iterator[str]:
+def _draw_graticule(pen: Pen, middle: Point, span: float, scale: float) -> None:
     """Lines with their coordinates, since orders name points."""
     step = 12 * math.ceil(span / 120)
     for index in range(-6, 7):
         east, north = ((round(value / step) + index) * step for value in middle)
         x, y = _PLOT / 2 + (east - middle[0]) * scale, _PLOT / 2 - (north - middle[1]) * scale
-        yield f'<path d="M{x:.0f} 0V{_PLOT}M0 {y:.0f}H{_PLOT}" stroke="{svg.GRID}"/>'
-        yield svg.text((x, _PLOT - 8), f"x {east}", svg.DIM, 14) + svg.text(
-            (28, y - 4), f"y {north}", svg.DIM, 14
-        )
+        pen.line(f"M{x:.0f} 0V{_PLOT}M0 {y:.0f}H{_PLOT}", GRID, width=1)
+        label(pen, (x, _PLOT - 8), f"x {east}", DIM, 14)
+        label(pen, (28, y - 4), f"y {north}", DIM, 14)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import cos, radians, sin
 
+from backbone.svg import DARK, canvas
 from rulebook.battle import plugins
 from rulebook.battle.beam_dice import MEAN_DIE
 from rulebook.battle.gunnery import Weapon, weapon_of
@@ -10,7 +11,6 @@ from rulebook.battle.kinds import KINDS
 from rulebook.battle.pieces import Fitting
 from rulebook.battle.races.savasku.stinger import STINGER, power_per_die
 from rulebook.ships.design import ARCS, Arc, Design, System
-from shipyard.sheets.pen import DARK, canvas
 from shipyard.sheets.symbols import BEARINGS
 
 plugins.load()

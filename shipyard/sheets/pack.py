@@ -9,10 +9,10 @@ from fpdf import FPDF
 from fpdf.fonts import TTFFont
 from msgspec.structs import replace
 
+from backbone.svg import PRINT, Pen
 from rulebook.battle.display import ShipDisplay
 from shipyard.sheets import reference
 from shipyard.sheets.lettering import printable
-from shipyard.sheets.pen import PRINT, Pen
 from shipyard.sheets.sheet import draw_sheet
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

@@ -6,8 +6,8 @@ from textwrap import wrap
 
 from msgspec.structs import replace
 
+from backbone.svg import PRINT, Pen, canvas
 from rulebook.battle.display import ShipDisplay
-from shipyard.sheets.pen import PRINT, Pen, canvas
 from shipyard.sheets.symbols import BEARINGS, draw_system
 
 INCH = 96

@@ -5,12 +5,12 @@ from math import ceil
 from textwrap import wrap
 from typing import TypeVar
 
+from backbone.svg import DARK, Palette, Pen, canvas
 from rulebook.battle.display import Box, ShipDisplay, SystemDisplay
 from rulebook.battle.pieces import Group, Known
 from rulebook.ships.design import Design
 from shipyard.sheets.displays import design_display
 from shipyard.sheets.looks import RULE_LENGTH, look_of
-from shipyard.sheets.pen import DARK, Palette, Pen, canvas
 from shipyard.sheets.symbols import MAIN_DRIVES, draw_system
 from shipyard.sheets.tabletop import draw_tables
 

@@ -4,9 +4,9 @@ import re
 from math import cos, radians, sin
 from typing import NamedTuple
 
+from backbone.svg import Pen
 from rulebook.battle.display import SystemDisplay
 from rulebook.ships.design import Arc
-from shipyard.sheets.pen import Pen
 
 
 class Symbol(NamedTuple):

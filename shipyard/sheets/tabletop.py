@@ -2,8 +2,8 @@
 
 from textwrap import wrap
 
+from backbone.svg import Pen
 from rulebook.battle.display import ShipDisplay
-from shipyard.sheets.pen import Pen
 
 TURNS = 10
 _ROW = 21

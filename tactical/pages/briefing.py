@@ -6,11 +6,11 @@ from textwrap import wrap
 from msgspec.structs import asdict
 
 from backbone.links import absolute_url
+from backbone.svg import PRINT, Pen, canvas
 from rulebook.battle.geometry import shown
 from rulebook.battle.options import BattleOptions
 from rulebook.battle.tabletop import SetUp, set_up
 from rulebook.battle.terrain.legend import legend_lines
-from shipyard.sheets.pen import PRINT, Pen, canvas
 from tactical.models import Battle
 from tactical.pictures.terrain import draw_terrain
 from tactical.services.results import Papers

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
+from backbone.svg import PRINT, Pen
 from rulebook.battle.geometry import CLOCK, Point, along, rotated
 from rulebook.battle.terrain.features import Feature
-from shipyard.sheets.pen import PRINT, Pen
 
 
 def path(points: Iterable[Point], closed: bool = False) -> str:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from backbone.svg import DARK, Pen, canvas
 from rulebook.battle.geometry import CLOCK, Point, along, starboard_of
 from rulebook.battle.terrain.features import STILL, Feature
 from rulebook.battle.terrain.kinds import TERRAIN
-from shipyard.sheets.pen import DARK, Pen, canvas
 from tactical.pictures.brush import Brush, path
 from tactical.pictures.motifs import MOTIFS
 

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from advice.models import Study
+from backbone.svg import DARK, canvas
 from campaign import pictures
 from campaign.moderation import rulings, seats, timekeeping
 from campaign.services import lobby, reports, turns
@@ -29,7 +30,6 @@ from rulebook.ships.stock import navies, stock_task_force
 from rulebook.strategy.founding import Founder
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.rulings import Commission
-from shipyard.sheets.pen import DARK, canvas
 from tactical.services import orders, results, skirmishes, status
 from tactical.terms import Terms
 from tests.advice.test_odds import reckon

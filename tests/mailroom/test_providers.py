@@ -8,7 +8,7 @@ import pytest
 from anymail import backends
 from django.core.mail import EmailMultiAlternatives
 
-from backbone import svg
+from backbone.plots import night_sky
 from mailroom import bouncing, providers, sending
 from mailroom.letters import layout
 from mailroom.letters.personal import Receipt
@@ -32,7 +32,7 @@ def post_with_a_picture(reader, key="1"):
         address=reader.email,
         answers="<theirs@example.net>",
         occasion=Occasion("campaign", "war", 1),
-        picture=svg.picture(9, 9, []),
+        picture=night_sky(9, 9).markup(),
     )
     outbox.post(reader, "receipt", receipt, key=key)
 
