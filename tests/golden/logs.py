@@ -1,0 +1,62 @@
+"""The kept games: their logged inputs, and the digests that replaying them comes to."""
+
+import json
+import lzma
+from functools import cache
+from pathlib import Path
+
+from rulebook.battle import machine
+from rulebook.battle.aftermath import outcome
+from rulebook.battle.engagement import Engagement
+from rulebook.dice import KeyedDice, digest, key_from_seed
+from rulebook.orders.parser import parse_canonical
+from rulebook.proof.export import typed
+from rulebook.strategy import turn as campaign
+from rulebook.strategy.founding import Founding, begin
+from rulebook.strategy.keys import fingerprint, founding_dice, turn_dice
+
+LOGS = Path(__file__).with_name("logs.json.xz")
+DIGESTS = Path(__file__).with_name("digests.json")
+
+
+@cache
+def kept_logs():
+    return json.loads(lzma.decompress(LOGS.read_bytes()))
+
+
+def kept_digests():
+    return json.loads(DIGESTS.read_text())
+
+
+def digest_of(name, log):
+    """Of all that `verify` compares: each step's rolls and state, and a battle's outcome."""
+    key = key_from_seed(name)
+    if "founding" in log:
+        return digest(key, [fingerprint(key, state) for state in campaign_states(name, log)])
+    record = []
+    for state, events in battle_steps(name, log):
+        record += [[face for event in events for face in event.dice], machine.digest(state, key)]
+    return digest(key, [*record, outcome(state) if state.waiting is None else "unfinished"])
+
+
+def battle_steps(name, log):
+    dice = KeyedDice.from_seed(name)
+    state, events = machine.start(typed(log["engagement"], Engagement), dice)
+    yield state, events
+    for texts in log["inputs"]:
+        if state.waiting is None:
+            return
+        orders = {
+            tag: [line.order for line in parse_canonical(text).lines] for tag, text in texts.items()
+        }
+        state, events = machine.step(state, orders, dice)
+        yield state, events
+
+
+def campaign_states(name, log):
+    secret = key_from_seed(name)
+    state, _ = begin(typed(log["founding"], Founding), founding_dice(secret))
+    yield state
+    for input in log["inputs"]:
+        state, _ = campaign.step(state, typed(input, campaign.Input), turn_dice(secret, state.turn))
+        yield state
