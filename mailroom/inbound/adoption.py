@@ -17,13 +17,13 @@ from mailroom.inbound.tokens import ANSWER_WITHIN, first_sent_to
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from mailroom.models import Arrival, Question
+from mailroom.reading.letter import own_words
 from mailroom.reading.mime import open_mail
 from mailroom.reading.parts import body_text
 from players import outbox
 from players.accounts import owner_of
 from players.models import EmailAddress, ReplyToken
 from rulebook.errors import BadInput
-from rulebook.orders.reading import own_words
 
 Fate = Arrival.Fate
 

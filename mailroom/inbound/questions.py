@@ -13,12 +13,12 @@ from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from mailroom.letters.personal import Receipt
 from mailroom.models import Question
+from mailroom.reading.letter import own_words
 from mailroom.reading.parts import body_text
 from players import outbox
 from players.models import User
 from players.replies import Occasion
-from rulebook.orders.prose import is_courtesy
-from rulebook.orders.reading import own_words
+from rulebook.text.greetings import is_courtesy
 
 _MOST_LINES, _LONGEST_LINE = 20, 200
 _YES = re.compile(

@@ -16,14 +16,13 @@ from mailroom.inbound.messages import holds_orders, not_sent_back, send_back
 from mailroom.inbound.tokens import first_sent_to
 from mailroom.letters import battles, campaigns, layout, receipts
 from mailroom.models import Arrival
-from mailroom.reading.letter import Written, orders_in
+from mailroom.reading.letter import Written, orders_in, own_words
 from mailroom.reading.parts import body_text
 from players.models import ReplyToken
 from players.replies import Occasion, occasion_of
 from rulebook.orders import immediate
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
-from rulebook.orders.reading import own_words
 from rulebook.strategy.lexicon import lexicon_of
 from shipyard.files import File
 from tactical.services import orders as battle_orders

@@ -14,7 +14,7 @@ from backbone.svg import xml_safe
 from campaign.models import Campaign
 from players.models import User
 from players.replies import Occasion
-from rulebook.orders.history import REPLY_ABOVE
+from rulebook.text.history import REPLY_ABOVE
 
 WIDTH = 72
 LONGEST_SUBJECT = 120  # without "Re: " or its token

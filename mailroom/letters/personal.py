@@ -16,8 +16,8 @@ from players.models import User
 from players.outbox import Alert
 from players.replies import Occasion
 from players.seats import invitation_link
-from rulebook.orders.history import REPLY_ABOVE
 from rulebook.ships.stock import navies
+from rulebook.text.history import REPLY_ABOVE
 
 
 class Receipt(msgspec.Struct):

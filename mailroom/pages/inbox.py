@@ -9,7 +9,7 @@ from django.shortcuts import render
 from mailroom.models import Letter
 from players.authentication import player_of
 from players.replies import reply_address
-from rulebook.orders.history import REPLY_ABOVE
+from rulebook.text.history import REPLY_ABOVE
 
 _PAGE = 25
 

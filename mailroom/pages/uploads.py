@@ -9,8 +9,8 @@ from mailroom.reading.letter import orders_in_file
 from mailroom.reading.mime import MAX_MAIL
 from rulebook.errors import BadInput
 from rulebook.orders.lines import split_lines
-from rulebook.orders.prose import is_courtesy
 from rulebook.orders.reading import Entry
+from rulebook.text.greetings import is_courtesy
 
 
 @login_required

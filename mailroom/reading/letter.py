@@ -15,6 +15,7 @@ from rulebook.files.encoding import decode_text
 from rulebook.orders.lines import letter_lines
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.orders.reading import Entry, read
+from rulebook.text.history import divide
 
 _MOST_ATTACHMENTS = 20  # that are searched for orders
 
@@ -95,6 +96,15 @@ def orders_in_file(name: str, data: bytes) -> Written:
     if is_automatic(mail):
         raise BadInput(["automatic: no person wrote this mail, so it is not read for orders"])
     return orders_in(mail)
+
+
+def own_words(text: str) -> str:
+    """A mail without its history and signature, and otherwise as it was typed."""
+    lines = letter_lines(text)
+    own = divide([(n, line) for n, line in enumerate(lines, 1) if line]).own
+    kept = {number for number, _ in own}
+    typed = [line for n, line in enumerate(lines, 1) if n in kept or (not line and n - 1 in kept)]
+    return "\n".join(typed).strip()
 
 
 def _written(text: str, lexicon: Lexicon) -> Written:

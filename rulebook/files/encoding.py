@@ -3,7 +3,7 @@
 from charset_normalizer import from_bytes
 
 from rulebook.errors import BadInput
-from rulebook.text import normalised
+from rulebook.text.unicode import normalised
 
 # With every encoding to choose from, a short file is often taken for a rare one.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any, Protocol
 
 from rulebook.errors import until_too_many
-from rulebook.text import normalised
+from rulebook.text.unicode import normalised
 
 MAX_LAYERS = 20
 

@@ -3,7 +3,7 @@
 import re
 
 from rulebook.errors import BadInput
-from rulebook.text import normalised
+from rulebook.text.unicode import normalised
 
 MAX_BYTES = 64 * 1024
 MAX_LINES = 1000

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rulebook.text import normalised
+from rulebook.text.unicode import normalised
 
 MAX_NAME = 60
 

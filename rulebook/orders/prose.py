@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from rulebook.orders.grammar import forms, keywords_of, order_if_any, stops_short, verb_of
-from rulebook.orders.history import Numbered
 from rulebook.orders.terms import DASHES, QUOTES
+from rulebook.text.history import Numbered
 
 # A line this long may have been broken by a mail program rather than by its writer.
 _WRAPPED_AT = 55
@@ -17,13 +17,6 @@ _BULLET = re.compile(rf"(?:[{DASHES}*+o] |[•◦▪▫‣·●○■§\uf0b7]\s
 # Before a verb, these need no space after them.
 _LEAD_IN = re.compile(rf"(?:[\d{DASHES}+.)、・ \u2190-\u27bf]|\[[ x]?\]){{1,12}}")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_COURTESY = re.compile(
-    r"(?:hi|hello|hey|dear|good \w+|greetings|thanks|thank you|cheers|(?:\w+ )?regards"
-    r"|(?:all the )?best|yours|sent from|hallo|liebe\w?|(?:\w+ ){0,2}gr[uü](?:ß|ss)\w*|danke"
-    r"|bonjour|salut|merci|cordialement|hola|saludos|gracias|ciao|saluti|olá|hej|groet\w*"
-    r"|привет|спасибо|你好|谢谢|こんにちは)\b[^\"]*",
-    re.IGNORECASE,
-)
 _MARKUP = re.compile(
     rf"({_NAME})"  # Names stay as they were typed.
     r"| ?[<(\[](?:tel|https?|mailto|x-apple[\w-]*):[^\s<>()\[\]]*[>)\]]"
@@ -59,11 +52,6 @@ def unpunctuated(line: str) -> str:
     bare = line.rstrip(".;!。").rstrip()
     is_order = bare != line and bare.upper() != "CLEAR" and (bare.upper() == "END" or _parses(bare))
     return bare if is_order else line
-
-
-def is_courtesy(line: str) -> bool:
-    """A greeting or a sign-off, which shows that the text around it is a letter."""
-    return _COURTESY.fullmatch(line) is not None
 
 
 def unwrapped(lines: list[Numbered]) -> list[Written]:

@@ -7,9 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulebook.errors import BadInput
-from rulebook.orders import history
 from rulebook.orders.grammar import parse_order, verb_of
-from rulebook.orders.history import Numbered
 from rulebook.orders.immediate import Also
 from rulebook.orders.lines import MAX_BYTES, letter_lines, split_lines
 from rulebook.orders.names import Refusal, excerpt
@@ -17,8 +15,11 @@ from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.orders.plain.questions import Question, untaken
 from rulebook.orders.plain.text import Part, read_lines
 from rulebook.orders.plain.tokens import words_in
-from rulebook.orders.prose import Written, is_courtesy, undecorated, unpunctuated, unwrapped
+from rulebook.orders.prose import Written, undecorated, unpunctuated, unwrapped
 from rulebook.orders.syntax import Order
+from rulebook.text import history
+from rulebook.text.greetings import is_courtesy
+from rulebook.text.history import Numbered
 
 _LONGEST_SLIP = 2  # in words: outside a letter, so short a line is a bad order and not chat
 _ADDING = {"also", "ps", "additionally", "addition", "forgot"}
@@ -82,15 +83,6 @@ def read_saved(text: str, lexicon: Lexicon) -> list[Entry]:
             line = [Entry(first.number, first.last, written, question=untaken(orders))]
         entries += line
     return entries
-
-
-def own_words(text: str) -> str:
-    """A mail without its history and signature, and otherwise as it was typed."""
-    lines = letter_lines(text)
-    own = history.divide([(n, line) for n, line in enumerate(lines, 1) if line]).own
-    kept = {number for number, _ in own}
-    typed = [line for n, line in enumerate(lines, 1) if n in kept or (not line and n - 1 in kept)]
-    return "\n".join(typed).strip()
 
 
 def _plain_lines(lines: list[Numbered]) -> list[Written]:

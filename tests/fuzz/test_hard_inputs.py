@@ -22,7 +22,7 @@ from rulebook.orders.parser import parse
 from rulebook.ships.designfile import read_designs
 from rulebook.strategy.chart import Star
 from rulebook.strategy.chartfile import read_chart
-from rulebook.text import normalised
+from rulebook.text.unicode import normalised
 
 HTML = "Content-Type: text/html\n\n"
 

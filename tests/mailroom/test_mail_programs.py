@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulebook.orders.history import REPLY_ABOVE
 from rulebook.orders.parser import canonical, parse
+from rulebook.text.history import REPLY_ABOVE
 from tests.mailroom.test_reading import MOVE, OLD, mail, read
 
 

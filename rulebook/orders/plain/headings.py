@@ -7,7 +7,7 @@ from rulebook.orders.plain.english import HEDGES, words_of
 from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.ships import stated_subject
 from rulebook.orders.plain.tokens import words_in
-from rulebook.orders.prose import is_courtesy
+from rulebook.text.greetings import is_courtesy
 
 _LONGEST_OPEN = 7  # words, beyond which a condition is likely to have its own consequence
 _OPEN_HEDGE = re.compile("(?:if|unless|when|once|in case|(?:next|last) turn|dont|do not|maybe)\\b")

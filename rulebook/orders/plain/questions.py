@@ -22,8 +22,8 @@ from rulebook.orders.plain.suspicion import (
     opens_as_order,
     speaks_of_orders,
 )
-from rulebook.orders.prose import is_courtesy
 from rulebook.orders.syntax import Order
+from rulebook.text.greetings import is_courtesy
 
 Code = Literal[
     "ambiguous", "disagrees", "misspelt", "hedged", "malformed", "unclear", "unread", "refused"

@@ -9,7 +9,7 @@ from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.phrasebook import phrasebook
 from rulebook.orders.plain.slips import SHORTEST_MISSPELT, is_slip
 from rulebook.orders.plain.tokens import QUOTE
-from rulebook.orders.prose import is_courtesy
+from rulebook.text.greetings import is_courtesy
 
 MOST_SEARCHED = 30  # tokens of one sentence
 

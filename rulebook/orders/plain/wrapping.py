@@ -9,7 +9,7 @@ from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.plain.line import Part
 from rulebook.orders.plain.passage import Passage
 from rulebook.orders.plain.tokens import words_in
-from rulebook.orders.prose import is_courtesy
+from rulebook.text.greetings import is_courtesy
 
 # Mail programs break a line where its next word would pass a column in this range.
 _WRAP_COLUMNS = range(66, 81)
