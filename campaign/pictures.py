@@ -8,6 +8,7 @@ from backbone.svg import Pen
 from rulebook.strategy.chart import Chart, worth
 from rulebook.strategy.fleets import Fleet, ships_of
 from rulebook.strategy.hexes import Hex, column_row, hex_at
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
 from rulebook.strategy.view import SystemView, View
@@ -108,7 +109,7 @@ def _draw_system(
     size = 3 + min(system.rp or 40, 100) / 25
     pen.add("circle", cx=round(x), cy=round(y - 7), r=size, fill="#ffe9b0")
     label(pen, (x, y + 14), system.name, BRIGHT, 14)
-    unit = "pts" if options.resource_free else "RP"
+    unit = mode_of(options).words.short_unit
     anchor = " ⚓" if system.yard else ""
     label(pen, (x, y + 27), f"{system.rp or '?'} {unit}{anchor}", DIM, 11)
 

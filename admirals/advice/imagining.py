@@ -8,10 +8,10 @@ from rulebook.battle.engagement import Combatant, Engagement, Force
 from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.terms import ALL, Ships
 from rulebook.ships.classes import CLASS_NAMES
-from rulebook.ships.limits import TASK_FORCE, Limits
+from rulebook.ships.limits import Limits
 from rulebook.ships.races import RACES
-from rulebook.strategy.caps import SIZES
 from rulebook.strategy.contact import line_of_battle
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.view import SystemView, View
 
 MOST_NAMED = 24
@@ -81,7 +81,7 @@ def _class_code(typed: str) -> str:
 
 
 def _limits(view: View) -> Limits:
-    return view.options.caps.limits(SIZES[-1]) if view.options.resource_free else TASK_FORCE
+    return mode_of(view.options).largest_force(view.options)
 
 
 def _meeting(

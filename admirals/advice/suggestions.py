@@ -21,6 +21,7 @@ from rulebook.orders.terms import ALL
 from rulebook.ships.limits import in_task_force
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.lexicon import lexicon_of
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.view import View
 
@@ -73,7 +74,7 @@ def for_campaign(view: View, typed: str) -> Suggestion:
 
 def _gather_strays(view: View, taken: set[str], busy: set[str]) -> Iterator[Transfer]:
     """Each move by ship makes a fleet. The computer does not mind, but a player must read them."""
-    if view.options.resource_free:
+    if mode_of(view.options).fleets_merge:
         return
 
     def is_plain(fleet: Fleet) -> bool:

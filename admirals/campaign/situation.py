@@ -10,6 +10,7 @@ from rulebook.ships.pricing import points_with_fighters
 from rulebook.strategy.caps import Load
 from rulebook.strategy.fleets import Ship, can_jump, ship_points, ships_of
 from rulebook.strategy.hexes import Hex, distance
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.routes import reach
 from rulebook.strategy.view import SystemView, View
@@ -80,7 +81,7 @@ class Situation:
 
     def may_have_yard(self, system: SystemView) -> bool:
         """The chart gives a rival's home away: it is like one's own, and a long way off."""
-        if system.seen is not None or self.view.options.resource_free:
+        if system.seen is not None or not mode_of(self.view.options).has_economy:
             return system.yard
         home = self.view.system_at[self.view.faction.home]
         alike = system.bodies is not None and sorted(system.bodies) == sorted(home.bodies or ())

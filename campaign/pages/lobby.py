@@ -25,6 +25,7 @@ from rulebook.errors import BadInput
 from rulebook.ships.stock import navies
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.founding import Founder
+from rulebook.strategy.modes import mode_of
 
 
 def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
@@ -37,7 +38,7 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
     refereed = (
         campaign.moderated and not campaign.factions.filter(seat__user=campaign.moderator).exists()
     )
-    options = campaign.options.in_force(refereed)
+    options = mode_of(campaign.options).options_in_force(campaign.options, refereed)
     return context | {
         "seats": [(place, links.get(place.seat.tag)) for place in context["places"]],
         "teams": any(place.seat.team for place in context["places"]),

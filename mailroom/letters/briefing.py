@@ -16,6 +16,7 @@ from rulebook.strategy.events import class_list, counted, listed
 from rulebook.strategy.execution import stock_orders
 from rulebook.strategy.fleets import Fleet, Ship, at_full_strength, can_jump, ship_points
 from rulebook.strategy.hexes import Hex, distance
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.forecast import Forecast
 from rulebook.strategy.resource_free.first_fleet import starts
 from rulebook.strategy.resource_free.picks import on_offer
@@ -34,10 +35,8 @@ def briefing(view: View) -> list[Block]:
     known = [s for s in view.systems if s.seen is not None]
     unvisited = [f"{s.name} ({s.hex}, {_worth(view, s)})" for s in view.systems if s.seen is None]
     designing = view.turn == 0 and view.options.designs == "player"
-    designs = [view.designs[name] for name in view.faction.catalogue]
-    title, unit = "What you can build", "RP"
-    if view.options.resource_free:
-        designs, title, unit = on_offer(view), "Your warship designs", "points"
+    mode = mode_of(view.options)
+    designs, title, unit = mode.designs_on_offer(view), mode.words.catalogue, mode.words.unit
     prices = [f"{d.name} ({class_of(d)}) {points_with_fighters(d)}" for d in designs]
     if view.turn == 0:
         prices = [
@@ -62,7 +61,7 @@ def order_template(view: View) -> list[Block]:
     for hex in sorted({fleet.hex for fleet in view.fleets}) if view.turn else ():
         lines += _station_lines(view, hex)
     if view.turn == 0:
-        lines += _start_lines(view) if view.options.resource_free else []
+        lines += _start_lines(view) if starts(view) else []
         lines += layout.comment("Your navy's stock fleet. A scout is enough to hold a system.")
         lines += [str(by_name(view, order)) for order in stock_orders(view, view.race)]
     lines += _move_lines(view) if view.turn else []
@@ -81,14 +80,12 @@ def order_template(view: View) -> list[Block]:
 def means(view: View) -> str:
     """For the opening of a report."""
     own = view.faction
-    if view.options.resource_free:
-        return f"Your systems are worth {own.income} points."
-    return f"You have {own.treasury} RP, and an income of {own.income}."
+    return mode_of(view.options).words.means.format(treasury=own.treasury, income=own.income)
 
 
 def outlay(view: View, forecast: Forecast) -> list[str]:
     """For a receipt: what the orders spend, or else which ships they bring."""
-    if not view.options.resource_free:
+    if mode_of(view.options).has_economy:
         return [f"You spend {forecast.spent} RP, and keep {forecast.treasury}."]
     return [
         f"{counted(Counter(landing.ships).elements())} will join {landing.fleet}"
@@ -150,7 +147,7 @@ def _caps(view: View) -> list[str]:
 
 
 def _worth(view: View, system: SystemView) -> str:
-    return f"{system.rp or '?'} {'points' if view.options.resource_free else 'RP'}"
+    return f"{system.rp or '?'} {mode_of(view.options).words.unit}"
 
 
 def _place(view: View, hex: Hex) -> str:
@@ -160,7 +157,9 @@ def _place(view: View, hex: Hex) -> str:
 def _system(view: View, system: SystemView) -> str:
     owner = "yours" if view.holds(system.hex) else f"held by {system.owner or 'nobody'}"
     owner = "lost, and its owner is not known" if system.lost else owner
-    facts = [_worth(view, system), owner, *["yard"] * system.yard]
+    facts = [_worth(view, system), owner]
+    if system.yard:
+        facts.append("yard")
     facts += [f"{tag} has {class_list(force)}" for tag, force in system.forces.items()]
     age = f" (as of turn {system.seen})" if system.seen != view.turn else ""
     return f"{system.name} ({system.hex}): {', '.join(facts)}{age}."
@@ -189,7 +188,7 @@ def _station_lines(view: View, hex: Hex) -> list[str]:
     for fleet in (fleet for fleet in view.fleets if fleet.hex == hex):
         points = sum(ship_points(ship, view.designs) for ship in fleet.ships)
         capped = warship_points(at_full_strength(fleet.ships, view.designs))
-        size = f" ({capped} toward its size of {fleet.size})" * bool(fleet.size)
+        size = f" ({capped} toward its size of {fleet.size})" if fleet.size else ""
         lines += layout.comment(f"{', '.join(map(_ship, fleet.ships))}; {points} points{size}")
         lines.append(_course(view, fleet))
     return [*lines, ""]

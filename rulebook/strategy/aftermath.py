@@ -19,6 +19,7 @@ from rulebook.strategy.fleets import (
     ships_of,
 )
 from rulebook.strategy.hexes import Hex, distance, within
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.prizes import enlist
 from rulebook.strategy.register import note_designs_met
 from rulebook.strategy.state import Faction, PendingBattle, Retreat, State
@@ -63,7 +64,7 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome, dice: D
 
 def _salvage(state: State, outcome: Outcome) -> int:
     """Each holder's share of the wreckage and hulks (H1)."""
-    return 0 if state.options.resource_free else outcome.salvage // len(outcome.holders)
+    return outcome.salvage // len(outcome.holders) if mode_of(state.options).has_economy else 0
 
 
 def decline_assaults(state: State) -> None:
@@ -89,10 +90,9 @@ def retreat_all(state: State, dice: Dice) -> list[Event]:
         refuge = _refuge(state, faction, fleet)
         state.retreats.remove(retreat)
         if refuge is None:
-            cause = "surrendered " * state.options.resource_free + "with nowhere to retreat to"
-            ships = fleet.ships
-            events += lose(faction, ships, fleet.hex, cause)
-            if state.options.resource_free:
+            mode, ships = mode_of(state.options), fleet.ships
+            events += lose(faction, ships, fleet.hex, mode.words.cornered)
+            if mode.cornered_ships_surrender:
                 events += _surrender(state, faction.tag, fleet.hex, ships, dice)
             continue
         events.append(Retreated(faction.tag, refuge, fleet.name, fleet.hex))
@@ -169,8 +169,4 @@ def _refuge(state: State, faction: Faction, fleet: Fleet) -> Hex | None:
         and (state.options.deep_space or hex in state.systems)
     ]
     own = [hex for hex in safe if hex in state.systems and state.systems[hex].owner == faction.tag]
-    if state.options.resource_free:  # C35
-        return fleet.retreat_to if fleet.retreat_to in own else next(iter(own), None)
-    empty = [hex for hex in safe if hex not in state.systems]
-    choices = (fleet.retreat_to, *own, fleet.came_from, *empty, *safe)
-    return next((hex for hex in choices if hex in safe), None)
+    return next(iter(mode_of(state.options).refuges(state, fleet, safe, own)), None)

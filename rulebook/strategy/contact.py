@@ -6,9 +6,8 @@ from rulebook.battle.engagement import Combatant, Engagement, Force, HowFought, 
 from rulebook.battle.terrain.features import Ground
 from rulebook.dice import key_from_seed
 from rulebook.ships.classes import size_group
-from rulebook.ships.limits import TASK_FORCE, Limits, in_task_force, task_force_breaches
+from rulebook.ships.limits import Limits, in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv
-from rulebook.strategy.caps import SIZES
 from rulebook.strategy.chart import BODY_NAMES, BODY_PLACES, Body
 from rulebook.strategy.control import Present
 from rulebook.strategy.events import Contact, Event, Halted
@@ -22,7 +21,7 @@ from rulebook.strategy.fleets import (
     ships_of,
 )
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.resource_free.refuges import is_cornered
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.state import PendingBattle, State
 
 MAX_CIVILIANS = 4
@@ -36,7 +35,9 @@ def make_contact(state: State) -> list[Event]:
     for hex, present in state.presence().items():
         for tag in state.belligerents(present):
             seen = state.factions[tag].sightings[hex].forces
-            events.append(Contact(tag, hex, seen, is_cornered(state, tag, hex)))
+            events.append(
+                Contact(tag, hex, seen, mode_of(state.options).is_cornered(state, tag, hex))
+            )
             for fleet in present[tag]:
                 if fleet.route:
                     fleet.route = ()
@@ -91,7 +92,7 @@ def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
             tag,
             _combatants(state, tag, present[tag], (None, body)),
             tuple(partner for partner in state.partners_of(tag) if partner in tags),
-            is_cornered(state, tag, hex),
+            mode_of(state.options).is_cornered(state, tag, hex),
         )
         for tag in tags
     )
@@ -134,11 +135,9 @@ def _is_mobile(ship: Ship) -> bool:
 def _combatants(
     state: State, tag: str, fleets: list[Fleet], orbits: tuple[Body | None, ...]
 ) -> tuple[Combatant, ...]:
-    designs, limits = state.designs_of(tag), TASK_FORCE
-    if state.options.resource_free:
-        fleets = [_senior(designs, fleets)]
-        limits = state.options.caps.limits(fleets[0].size or SIZES[-1])
-    if is_cornered(state, tag, fleets[0].hex):
+    designs, mode = state.designs_of(tag), mode_of(state.options)
+    fleets, limits = mode.fighting_fleets(state, tag, fleets)
+    if mode.is_cornered(state, tag, fleets[0].hex):
         fleets = [replace(fleet, tactics=_LAST_STAND) for fleet in fleets]
     ships = [ship for ship in ships_of(fleets) if ship.orbiting in orbits]
     return tuple(
@@ -152,16 +151,6 @@ def _combatants(
         )
         for ship in line_of_battle(designs, ships, limits)
     )
-
-
-def _senior(designs: Designs, fleets: list[Fleet]) -> Fleet:
-    """Of fleets that retreats have crowded together, the armed one that came first (C34)."""
-
-    def standing(fleet: Fleet) -> tuple[bool, int]:
-        armed = any(in_task_force(designs[ship.design]) for ship in fleet.ships)
-        return not armed, min(ship.arrived for ship in fleet.ships)
-
-    return min(fleets, key=standing)
 
 
 def line_of_battle(designs: Designs, ships: list[Ship], limits: Limits) -> list[Ship]:

@@ -31,10 +31,10 @@ def rightful_owner(state: State, system: System, present: Present) -> str | None
     return None if state.options.garrisons or not state.belligerents(garrisons) else owner
 
 
-def settle_control(state: State) -> list[Event]:
+def settle_control(state: State, unit: str) -> list[Event]:
+    """`unit` is that in which the news gives a system's worth."""
     events: list[Event] = []
     presence = state.presence()
-    unit = "points" if state.options.resource_free else "RP a turn"
     for hex, system in state.systems.items():
         before, after = system.owner, rightful_owner(state, system, presence.get(hex, {}))
         system.owner = after

@@ -10,16 +10,16 @@ from rulebook.orders.campaign import Build
 from rulebook.orders.parser import Line, parse_canonical
 from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
-from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.stock import stock_task_force, task_force_from
 from rulebook.strategy.caps import SIZES, as_new, usual_mix
 from rulebook.strategy.events import Built, Event, Joined, Moved, Refused, ShipsLost
 from rulebook.strategy.fleets import Fleet, Ship, disband_empty, remove_ships, ships_of
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
-from rulebook.strategy.resource_free import picks, upkeep
+from rulebook.strategy.resource_free import picks
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.supply import depots, refit
 from rulebook.strategy.view import View, view
@@ -57,7 +57,7 @@ def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event
 def stock_orders(known: View, race: str) -> list[Build]:
     """The stock fleet, for a seat that buys nothing on turn 0 (C6)."""
     options = known.options
-    budget = SIZES[-1] if options.resource_free else min(known.faction.treasury, TASK_FORCE.points)
+    budget = mode_of(options).first_fleet_points(known)
     force: Sequence[Design] = stock_task_force(race, budget, known.faction.navy)
     if any(design.name not in known.faction.catalogue for design in force):
         # Some have given way to its own designs, which come last and so are the ones chosen.
@@ -81,23 +81,20 @@ def lose(faction: Faction, ships: list[Ship], hex: Hex, cause: str) -> list[Even
 
 
 def _jump_and_refit(state: State, faction: Faction, draft: Draft, dice: Dice) -> list[Event]:
-    events: list[Event] = []
+    mode = mode_of(state.options)
     yards = [system.hex for system in state.systems_of(faction.tag) if system.yard]
     designs = state.designs_of(faction.tag)
     before = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), designs)
-    if state.options.resource_free:
-        events += upkeep.replenish(state, faction, before.reloads)
+    events = mode.replenish(state, faction, before.reloads)
     for ship in ships_of(faction.fleets):
         ship.retreated = False
     for fleet in list(faction.fleets):
         fleet.came_from = None
         if draft.end_of(fleet) != fleet.hex:
             events += _jump(state, faction, fleet, dice)
-    if state.options.resource_free:
-        events += upkeep.arrive(state, faction, draft)
+    events += mode.after_jumps(state, faction, draft)
     after = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), designs)
-    if state.options.resource_free:
-        events += upkeep.replenish(state, faction, after.reloads)
+    events += mode.replenish(state, faction, after.reloads)
     for fleet in faction.fleets:
         origin = fleet.came_from or fleet.hex
         if refitted := refit(faction.tag, fleet, origin, before, after, state.options):

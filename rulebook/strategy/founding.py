@@ -12,13 +12,13 @@ from rulebook.ships.condition import FighterGroup
 from rulebook.ships.stock import navies
 from rulebook.strategy.chart import Chart
 from rulebook.strategy.control import look_around
-from rulebook.strategy.events import Allotted, Event, Founded
+from rulebook.strategy.events import Event
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.galaxy import MIN_FACTIONS, generate
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
-from rulebook.strategy.resource_free.first_fleet import start_area
 from rulebook.strategy.state import Faction, State, System
 from rulebook.strategy.view import view
 
@@ -85,7 +85,8 @@ def found(
     moderated: bool = True,
 ) -> tuple[State, list[Event]]:
     """`moderated` is whether it has a moderator who does not play."""
-    options = options.in_force(moderated)
+    mode = mode_of(options)
+    options = mode.options_in_force(options, moderated)
     state = State(
         options=options,
         moderated=moderated,
@@ -102,9 +103,8 @@ def found(
             raise BadInput(f"two factions have the tag {founder.tag}")
         if founder.navy not in navies():
             raise BadInput(f'there is no navy "{founder.navy}"; use {" or ".join(navies())}')
-        navy, own = navies()[founder.navy], founder.endowment
-        if options.resource_free:
-            own = Endowment(rp=0)
+        navy = navies()[founder.navy]
+        own = founder.endowment if mode.has_economy else Endowment(rp=0)
         state.designs |= {design.name: design for design in navy.designs}
         state.systems[home].owner = founder.tag
         state.systems[home].yard = options.starting_yard if own.yard is None else own.yard
@@ -118,12 +118,9 @@ def found(
             treasury=options.starting_rp if own.rp is None else own.rp,
             catalogue=[design.name for design in navy.designs if design.role != "mothership"],
         )
-        if options.resource_free:
-            faction.area = start_area(home, chart.homes, state.systems)
         if options.starting_mothership if own.mothership is None else own.mothership:
             _launch_mothership(state, faction, dice.fork(founder.tag))
-        welcome = Founded(founder.tag, home, faction.treasury)
-        events.append(Allotted(founder.tag, home) if options.resource_free else welcome)
+        events.append(mode.settle_in(state, faction, chart.homes))
     if not state.belligerents(state.factions):
         raise BadInput("every faction is on the same team, so there is nobody to fight")
     look_around(state)

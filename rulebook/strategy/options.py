@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from rulebook.battle.options import BattleOptions
 from rulebook.strategy.caps import CapTable
@@ -128,19 +127,5 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
 
     @property
     def resource_free(self) -> bool:
+        """For templates and stored results. Rules ask `modes.mode_of` what to do instead."""
         return self.mode == "resource-free"
-
-    def in_force(self, moderated: bool) -> "CampaignOptions":
-        """The options as played, with those that the mode settles (C9, C32, C35)."""
-        if not self.resource_free:
-            return replace(self, lost_chance=self.lost_chance or 0.0)
-        return replace(
-            self,
-            lost_chance=1 / 6 if self.lost_chance is None else self.lost_chance,
-            deep_space=self.deep_space and moderated,
-            fleet_caps=True,
-            garrisons=False,
-            starting_yard=False,
-            starting_mothership=False,
-            lasting_damage=False,
-        )

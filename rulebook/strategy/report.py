@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rulebook.strategy.events import Event, Fought
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.view import View
 
 _SECTIONS = tuple(dict.fromkeys(kind.section for kind in get_args(Event)))
@@ -32,6 +33,6 @@ def sections(view: View, events: Iterable[Event]) -> list[Section]:
     for event in events_for(view.faction.tag, events):
         text = event.text(view.place_name(event.hex) if event.hex else "", view.place_name)
         battle = event.battle if isinstance(event, Fought) else None
-        yardless = view.options.resource_free and event.section == "Yards"
-        lines["Supply" if yardless else event.section].append(ReportLine(text, event.hex, battle))
+        title = mode_of(view.options).words.supply if event.section == "Yards" else event.section
+        lines[title].append(ReportLine(text, event.hex, battle))
     return [Section(title, found) for title, found in lines.items() if found]

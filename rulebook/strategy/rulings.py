@@ -10,9 +10,9 @@ from rulebook.strategy.control import look_around, sight
 from rulebook.strategy.events import Event, Ruled, listed
 from rulebook.strategy.fleets import Fleet, disband_empty, free_name, remove_ships, ships_of
 from rulebook.strategy.hexes import Hex, is_hex, on_chart
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
-from rulebook.strategy.resource_free.upkeep import give_sizes
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.view import view
 
@@ -52,8 +52,9 @@ class Survey(Struct, frozen=True, tag_field="input", tag="survey"):
     faction: str | None  # its owner
 
     def __str__(self) -> str:
+        features = [*self.bodies, "a yard"] if self.yard else self.bodies
         owner = f"held by {self.faction or 'nobody'}"
-        return f"set {self.hex} to {listed([*self.bodies, *['a yard'] * self.yard])}, {owner}"
+        return f"set {self.hex} to {listed(features)}, {owner}"
 
 
 Ruling = Grant | Commission | Removal | Survey
@@ -63,7 +64,8 @@ def rule(state: State, ruling: Ruling, dice: Dice) -> list[Event]:
     """The faction concerned is told what was done, and any other that can see a change, that."""
     if state.phase != "orders":
         raise Refusal("the game can be changed only while orders are open")
-    if state.options.resource_free and _needs_resources(state, ruling):
+    mode = mode_of(state.options)
+    if not mode.has_economy and _needs_resources(state, ruling):
         raise Refusal("a resource-free campaign has no RP, yards, bases or motherships")
     before = {tag: view(state, tag) for tag in state.factions}
     match ruling:
@@ -75,7 +77,7 @@ def rule(state: State, ruling: Ruling, dice: Dice) -> list[Event]:
             _remove(_faction(state, ruling.faction), ruling.ships)
         case Survey():
             _survey(state, ruling)
-    give_sizes(state)
+    mode.size_new_fleets(state)
     look_around(state)
     return [
         Ruled(tag, None, str(ruling) if tag == ruling.faction else "made a change on your map")

@@ -9,9 +9,9 @@ from rulebook.strategy import aftermath, diplomacy, victory
 from rulebook.strategy.contact import make_contact, next_battles
 from rulebook.strategy.control import look_around, settle_control, sight
 from rulebook.strategy.drawing_office import Paperwork, file_papers, restock
-from rulebook.strategy.events import Eliminated, Ended, Event, Income, Resigned, Ruled
+from rulebook.strategy.events import Eliminated, Ended, Event, Resigned, Ruled
 from rulebook.strategy.execution import execute
-from rulebook.strategy.resource_free import upkeep
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.rulings import Ruling, rule
 from rulebook.strategy.state import Result, State
 from rulebook.strategy.view import copied
@@ -77,13 +77,14 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
         case _:
             kind = type(input).__name__
             raise ValueError(f"a campaign in the {state.phase} phase cannot take {kind}")
-    upkeep.give_sizes(state)
+    mode = mode_of(state.options)
+    mode.size_new_fleets(state)
     state.battles = next_battles(state)
     if state.battles:
         state.phase = "battles"
     else:
         events += aftermath.retreat_all(state, dice)
-        upkeep.give_sizes(state)  # cripples that are taken now make new fleets
+        mode.size_new_fleets(state)  # cripples that are taken now make new fleets
         events += _open_turn(state, dice)
     return state, events
 
@@ -110,7 +111,7 @@ def _collect_battles(state: State, input: BattlesFought, dice: Dice) -> list[Eve
 
 
 def _open_turn(state: State, dice: Dice) -> list[Event]:
-    events = settle_control(state)
+    events = settle_control(state, mode_of(state.options).words.system_yield)
     look_around(state)
     for tag, faction in state.factions.items():
         if not faction.out and not faction.fleets and not state.systems_of(tag):
@@ -134,18 +135,7 @@ def _play_on(state: State, turns: int, dice: Dice) -> list[Event]:
 
 def _take_orders(state: State, dice: Dice) -> list[Event]:
     state.phase = "orders"
-    events = diplomacy.end_broken_truces(state)
-    if state.options.resource_free:
-        return events + upkeep.summon(state, dice)
-    return events + [_pay(state, tag) for tag, f in state.factions.items() if not f.out]
-
-
-def _pay(state: State, tag: str) -> Income:
-    faction = state.factions[tag]
-    income, salvage = state.income_of(tag), faction.salvage
-    faction.treasury += income + salvage
-    faction.salvage = 0
-    return Income(tag, None, len(state.systems_of(tag)), income, salvage, faction.treasury)
+    return diplomacy.end_broken_truces(state) + mode_of(state.options).open_turn(state, dice)
 
 
 def _end(state: State, result: Result) -> list[Event]:

@@ -6,6 +6,7 @@ from backbone.commands import ActionsCommand, whole_number, write_private
 from campaign.simulation import Simulation, Summary, computer_founders
 from rulebook.proof.export import write_export
 from rulebook.strategy.galaxy import MAX_FACTIONS, MIN_FACTIONS
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
 
 
@@ -39,16 +40,16 @@ class Command(ActionsCommand):
         )
         if options.export:
             write_private(options.export, write_export(simulation.export()))
-        self.answer(options, summary, _printed(summary, simulation.state.options.resource_free))
+        worth = mode_of(simulation.state.options).words.short_total
+        self.answer(options, summary, _printed(summary, worth))
 
 
-def _printed(summary: Summary, resource_free: bool) -> str:
-    worth = "score" if resource_free else "income"
+def _printed(summary: Summary, worth: str) -> str:
     reason = summary.reason.replace("income", worth)
     verdict = f"{summary.winner} wins ({reason})" if summary.winner else "A draw"
     rows = [
         f"{row.tag:<5}{row.systems:>8}{row.income:>8}{row.planets:>9}{row.points:>8}"
-        + "  out" * row.out
+        + ("  out" if row.out else "")
         for row in summary.standings
     ]
     return "\n".join(

@@ -14,16 +14,16 @@ from rulebook.strategy.events import Built, Joined
 from rulebook.strategy.fleets import (
     Fleet,
     Reinforcement,
-    Ship,
     at_full_strength,
     holds_systems,
     priced,
     ship_points,
 )
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
-from rulebook.strategy.supply import depots, without_salvoes
+from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
 
 
@@ -132,14 +132,14 @@ def _landings(draft: Draft) -> tuple[Landing, ...]:
 
 def _opening_advice(draft: Draft) -> Iterator[str]:
     if not _builds_ships(draft):
-        verb = "picked" if draft.view.options.resource_free else "bought"
+        verb = mode_of(draft.view.options).words.acquired
         yield f"You have {verb} no ships. If that stands, you get your navy's stock fleet."
     else:
         yield from _unheld(draft)
 
 
 def _advice(draft: Draft) -> Iterator[str]:
-    view = draft.view
+    view, mode = draft.view, mode_of(draft.view.options)
     yield from _unheld(draft)
     cheapest = min(npv(view.designs[name]) for name in view.faction.catalogue)
     if view.workshops and draft.treasury >= cheapest and not _builds_ships(draft):
@@ -152,16 +152,10 @@ def _advice(draft: Draft) -> Iterator[str]:
         supplied = (
             fleet.hex in starts.reloads or end in ends.reloads or not view.options.auxiliaries
         )
-        if not supplied and any(_stays_empty(view, ship) for ship in fleet.ships):
+        if not supplied and any(mode.needs_depot(view, ship) for ship in fleet.ships):
             yield f"{fleet.name} has empty launchers, and no yard or auxiliary to reload them."
         if end != fleet.hex and end not in view.system_at and view.options.lost_chance:
             yield f"{fleet.name} runs a {view.options.lost_chance:.0%} risk of being lost in {end}."
-
-
-def _stays_empty(view: View, ship: Ship) -> bool:
-    if view.options.resource_free:
-        return bool(without_salvoes(ship, view.designs, view.options))
-    return bool(ship.condition.spent)
 
 
 def _builds_ships(draft: Draft) -> bool:

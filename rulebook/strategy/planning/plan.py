@@ -1,7 +1,7 @@
 """Running a set of orders in the turn's own sequence, and keeping those that are legal."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, get_args
+from collections.abc import Iterable
+from typing import get_args
 
 from rulebook.dice import Dice
 from rulebook.orders import campaign as orders
@@ -10,46 +10,13 @@ from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
 from rulebook.orders.syntax import Order
 from rulebook.strategy.fleets import disband_empty
-from rulebook.strategy.planning import gifts, movement, regrouping, yards
-from rulebook.strategy.planning.crowding import Blame, overcrowding
+from rulebook.strategy.modes import mode_of
+from rulebook.strategy.modes.base import Handlers
+from rulebook.strategy.planning import movement
+from rulebook.strategy.planning.crowding import Blame
 from rulebook.strategy.planning.draft import Draft
-from rulebook.strategy.resource_free import handlers, meetings, reinforcements
 from rulebook.strategy.view import View
 
-# The stage in which each order is carried out. Within a stage they run as written.
-Handlers = dict[type, tuple[int, Callable[[Draft, Any], None]]]
-
-
-def _other_mode(draft: Draft, order: Order) -> None:
-    raise Refusal(f"{order.verb()} is for resource-free campaigns, and this is not one")
-
-
-_HANDLERS: Handlers = {
-    **dict.fromkeys(handlers.OWN_ORDERS, (1, _other_mode)),
-    orders.Scrap: (1, yards.scrap),
-    orders.BuildYard: (2, yards.build_yard),
-    orders.Build: (2, yards.build),
-    orders.Rearm: (2, yards.rearm),
-    orders.Give: (2, gifts.give),
-    orders.Transfer: (3, regrouping.transfer),
-    orders.NameShip: (3, regrouping.name_ship),
-    orders.NameFleet: (3, regrouping.name_fleet),
-    orders.SetTactics: (4, regrouping.set_tactics),
-    orders.Move: (6, movement.move),
-    orders.Hold: (6, movement.hold),
-}
-
-
-class _Mode(NamedTuple):
-    handlers: Handlers
-    judge: Callable[[Draft], dict[Blame, str]]  # of where the whole set of orders ends
-    finish: Callable[[Draft], None] = lambda draft: None
-
-
-_MODES = {
-    "resource": _Mode(_HANDLERS, overcrowding),
-    "resource-free": _Mode(_HANDLERS | handlers.HANDLERS, meetings.judge, reinforcements.land),
-}
 # Ships moved or held by id leave their fleet before it is given its own course.
 _DETACHING = 5
 # A refusal may let in an order that overfills a hex in its turn, so the set is run again.
@@ -61,7 +28,7 @@ _UNJUDGED = "so many orders would overfill a hex that this one was not judged. M
 def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[int] = ()) -> Draft:
     """The faction's holdings once the orders are carried out, with the jumps still to be made."""
     lines = [line for line in lines if not isinstance(line.order, get_args(Immediate))]
-    mode = _MODES[view.options.mode]
+    mode = mode_of(view.options)
     lines.sort(key=lambda line: _stage(line, mode.handlers))
     refused: dict[Blame, str] = {}
     halted: dict[Blame, str] = {}
@@ -69,10 +36,10 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
     while True:
         draft = Draft(view, dice.fork("plan"), numbers_used)
         _carry_out(draft, lines, mode.handlers, refused | halted)
-        culprits = mode.judge(draft)
+        culprits = mode.judge_plan(draft)
         # A fleet that is over the limit while it stands still cannot be halted any further.
         if culprits.keys() <= halted.keys():
-            mode.finish(draft)
+            mode.finish_plan(draft)
             return draft
         work += len(lines) + draft.jumps_plotted
         if not (written := {blame: why for blame, why in culprits.items() if blame.line}):
@@ -86,7 +53,7 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
 
 
 def orders_in_use(view: View) -> list[type[Order]]:
-    unused = handlers.UNUSED_ORDERS if view.options.resource_free else handlers.OWN_ORDERS
+    unused = mode_of(view.options).unused_orders
     return [kind for kind in get_args(orders.CampaignOrder) if kind not in unused]
 
 

@@ -76,7 +76,7 @@ def replenish(state: State, faction: Faction, supplied: set[Hex]) -> list[Event]
 
 def give_sizes(state: State) -> None:
     """A fleet that a battle or the moderator made takes the least size that it is legal in."""
-    for tag, faction in state.factions.items() if state.options.resource_free else ():
+    for tag, faction in state.factions.items():
         for fleet in faction.fleets:
             if fleet.size is None:
                 load = at_full_strength(fleet.ships, state.designs_of(tag))
