@@ -6,12 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from admirals.advice.suggestions import Suggestion
 from advice import studies
 from advice.questions import ImaginedQuestion, PendingQuestion
 from advice.studies import OddsStudy
 from backbone.api import describe, paged, read_body
 from campaign.services import orders as campaign_orders
+from computer.advice.suggestions import Suggestion
 from players.authentication import player_of
 from tactical.services import orders as battle_orders
 

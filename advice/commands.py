@@ -1,9 +1,9 @@
 """The ODDS command, which is answered by a letter of its own."""
 
-from admirals.advice.imagining import read_classes
 from advice import studies
 from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.errors import ServiceError
+from computer.advice.imagining import read_classes
 from players.models import User
 from rulebook.orders.immediate import Odds, OddsFor
 from rulebook.orders.names import Refusal

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from advice.models import FirstGame
 from campaign.services import orders as campaign_orders
 from campaign.services.access import faction_for, report_for
-from rulebook.battle.check import check
+from rulebook.battle.orders.check import check
 from rulebook.orders.battle import Fire, Plot
 from rulebook.orders.parser import parse
 from tactical.services import orders as battle_orders

@@ -1,8 +1,8 @@
 from django.db import models
 
-from admirals.advice.matchups import Matchup
-from admirals.advice.odds import Prospects
 from backbone.fields import struct_field
+from computer.advice.matchups import Matchup
+from computer.advice.odds import Prospects
 from players.models import User
 
 

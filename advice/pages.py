@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from admirals.advice import imagining
 from advice import studies
 from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.errors import Conflict, Refused, TooMany
 from campaign.services.access import faction_for, report_for
+from computer.advice import imagining
 from players.authentication import player_of
 from rulebook.orders.names import Refusal
 from rulebook.ships.classes import CLASS_NAMES, class_counts

@@ -6,14 +6,14 @@ from django.db.models import QuerySet
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from admirals.advice import imagining
-from admirals.advice.matchups import Matchup, Meeting, Position, Sighted
 from backbone.errors import Conflict, Refused
 from campaign.models import Faction
 from campaign.services.reports import faction_view
+from computer.advice import imagining
+from computer.advice.matchups import Matchup, Meeting, Position, Sighted
 from players.models import User
-from rulebook.battle.pieces import IN_THE_BATTLE, Known
-from rulebook.battle.terrain.features import Ground
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.pieces import IN_THE_BATTLE, Known
 from rulebook.orders.names import Refusal
 from rulebook.orders.terms import ALL
 from rulebook.ships.classes import class_counts
@@ -21,8 +21,8 @@ from rulebook.ships.stock import navies
 from tactical.models import Battle, Side
 from tactical.services.access import side_for, view_for
 
-USUAL_RUNS, MOST_RUNS = 60, 200
-Runs = Annotated[int, Meta(ge=1, le=MOST_RUNS, description="How many times to fight it.")]
+USUAL_RUNS, MAX_RUNS = 60, 200
+Runs = Annotated[int, Meta(ge=1, le=MAX_RUNS, description="How many times to fight it.")]
 
 _COMPUTER = "The admiral commands every side, and your ships keep their standing tactics."
 _GUESSED = (

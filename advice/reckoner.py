@@ -15,16 +15,16 @@ from functools import partial
 from django.db import connections, transaction
 from django.utils import timezone
 
-from admirals.advice.odds import Bout, bout, prospects
 from advice.models import Study
 from backbone.processes import at_leisure
+from computer.advice.odds import Bout, bout, prospects
 from players import outbox
 
 logger = logging.getLogger(__name__)
 
-MOST_SECONDS = 120
+MAX_SECONDS = 120
 _POLL_SECONDS = 0.5
-_ABANDONED_AFTER = timedelta(seconds=2 * MOST_SECONDS)
+_ABANDONED_AFTER = timedelta(seconds=2 * MAX_SECONDS)
 _KEPT_FOR = timedelta(days=7)
 
 Runner = Callable[[Callable[[int], Bout], range, Callable[[], bool]], Generator[Bout, None, None]]
@@ -51,7 +51,7 @@ def reckon_next(stopping: threading.Event, run: Runner = at_leisure) -> bool:
     if not waiting.filter(pk=number).update(state=Study.State.RUNNING, started_at=timezone.now()):
         return True
     row, bouts = Study.objects.filter(pk=number), list[Bout]()
-    deadline = time.monotonic() + MOST_SECONDS
+    deadline = time.monotonic() + MAX_SECONDS
 
     def should_stop() -> bool:
         return stopping.is_set() or time.monotonic() > deadline

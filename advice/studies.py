@@ -8,16 +8,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from admirals.advice.odds import Prospects
 from advice import questions
 from advice.models import Study
 from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.errors import NotFound, TooMany
 from campaign.services.access import faction_for
+from computer.advice.odds import Prospects
 from players.models import User
 from tactical.services.access import side_for
 
-MOST_AN_HOUR, MOST_UNFINISHED = 20, 2
+MAX_PER_HOUR, MAX_UNFINISHED = 20, 2
 _HOUR = timedelta(hours=1)
 _UNFINISHED = (Study.State.WAITING, Study.State.RUNNING)
 
@@ -91,11 +91,11 @@ def _own(player: User, kind: str, slug: str) -> QuerySet[Study]:
 def _check_allowance(player: User) -> None:
     # Locked, so that requests sent together cannot each pass the count.
     list(User.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"))
-    if player.studies.filter(state__in=_UNFINISHED).count() >= MOST_UNFINISHED:
-        raise TooMany(f"You have {MOST_UNFINISHED} questions in hand. Wait for an answer.", 10)
+    if player.studies.filter(state__in=_UNFINISHED).count() >= MAX_UNFINISHED:
+        raise TooMany(f"You have {MAX_UNFINISHED} questions in hand. Wait for an answer.", 10)
     now = timezone.now()
     recent = list(player.studies.filter(asked_at__gt=now - _HOUR).values_list("asked_at"))
-    if len(recent) >= MOST_AN_HOUR:
+    if len(recent) >= MAX_PER_HOUR:
         wait = int((recent[-1][0] + _HOUR - now).total_seconds()) + 1
-        words = f"You may ask for the odds {MOST_AN_HOUR} times an hour."
+        words = f"You may ask for the odds {MAX_PER_HOUR} times an hour."
         raise TooMany(f"{words} Try again in {wait // 60 + 1} min.", wait)

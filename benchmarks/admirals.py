@@ -4,14 +4,14 @@ import argparse
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from admirals.battle import Level, computer_orders
-from admirals.battle.fighting import play_on
 from benchmarks.races import win_rate
-from rulebook.battle.engagement import Engagement
+from computer.battle import Level, computer_orders
+from computer.battle.fighting import play_on
 from rulebook.battle.machine import start
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.model.engagement import Engagement
+from rulebook.battle.model.options import BattleOptions
+from rulebook.battle.model.state import BattleState
 from rulebook.battle.scenario import force_of
-from rulebook.battle.state import Battle
 from rulebook.dice import KeyedDice
 from rulebook.ships.stock import navies, stock_task_force
 
@@ -35,7 +35,7 @@ MATCHES = {
 }
 
 
-def fought(match: Match, navy: str, points: int, options: BattleOptions, seed: str) -> Battle:
+def fought(match: Match, navy: str, points: int, options: BattleOptions, seed: str) -> BattleState:
     """Both sides draw on the one navy, so that only the commanders and the points differ."""
     race, dice = navies()[navy].race, KeyedDice.from_seed(seed)
     budgets = {tag: round(points * match.share) if tag == match.seat else points for tag in SEATS}

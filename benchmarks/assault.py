@@ -7,8 +7,8 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from admirals.assault import deck_orders
-from admirals.assault.trials import Player, Run, play, summary
+from computer.assault import deck_orders
+from computer.assault.trials import Player, Run, play, summary
 from rulebook.assault.state import ROLES, DeckView, Role, Setup
 from rulebook.orders.assault import AssaultOrder, GoalOrder
 

@@ -5,11 +5,11 @@ from statistics import fmean
 from time import process_time
 from typing import get_args
 
-from admirals.battle import Level, computer_orders
-from rulebook.battle.engagement import Engagement
+from computer.battle import Level, computer_orders
 from rulebook.battle.machine import start, step
+from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.scenario import force_of
-from rulebook.battle.view import view
+from rulebook.battle.views.view import view
 from rulebook.dice import KeyedDice
 from rulebook.ships.stock import navies, stock_task_force
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from admirals.advice.odds import wilson_interval
-from admirals.battle import computer_orders
-from admirals.battle.fighting import Record, play_on
 from campaign.simulation import Simulation, computer_founders
+from computer.advice.odds import wilson_interval
+from computer.battle import computer_orders
+from computer.battle.fighting import Record, play_on
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.engagement import Engagement
 from rulebook.battle.machine import start
+from rulebook.battle.model.engagement import Engagement
 from rulebook.dice import Dice
 from rulebook.strategy.options import CampaignOptions
 

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Iterator
 from itertools import combinations
 
-from admirals.advice.odds import wilson_interval
-from admirals.battle import fight
-from rulebook.battle.engagement import Engagement
+from computer.advice.odds import wilson_interval
+from computer.battle import fight
+from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.scenario import force_of
 from rulebook.dice import KeyedDice
 from rulebook.ships.races import RACES

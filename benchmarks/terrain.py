@@ -5,16 +5,17 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from admirals.battle import computer_orders
-from rulebook.battle.engagement import Engagement, Place
-from rulebook.battle.events import Destroyed, Left
+from computer.battle import computer_orders
 from rulebook.battle.machine import start, step
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.model.engagement import Engagement
+from rulebook.battle.model.events import Destroyed, Left
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.scenario import force_of
-from rulebook.battle.terrain.features import Ground
-from rulebook.battle.view import view
+from rulebook.battle.views.view import view
 from rulebook.dice import KeyedDice
 from rulebook.ships.stock import navies, stock_task_force
+from rulebook.terms import Place
 
 PLACES: dict[str, tuple[Place, BattleOptions]] = {
     "Compact world": ("world", BattleOptions()),

@@ -7,13 +7,13 @@ import msgspec
 from django.conf import settings
 from django.db import transaction
 
-from admirals.campaign.admiral import campaign_orders
 from backbone.errors import Refused
 from campaign.models import Campaign
 from campaign.services import lobby, turns
 from campaign.services.access import factions_of
 from campaign.services.orders import submit_orders
 from campaign.services.reports import faction_view
+from computer.campaign.admiral import campaign_orders
 from players.accounts import create_player
 from players.links import sign_in_link
 from players.models import User, name_key

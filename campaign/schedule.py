@@ -8,8 +8,8 @@ from rulebook.errors import BadInput
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 # A turn that opens just before a fixed hour is given until the one after.
-LEAST_NOTICE = timedelta(hours=12)
-MOST_A_WEEK = 14
+MIN_NOTICE = timedelta(hours=12)
+MAX_PER_WEEK = 14
 
 _HOUR = re.compile(r"([a-z]{2,9}?)s?\.? (?:at )?(\d{1,2})(?:[:.](\d\d))? ?(am|pm)?")
 
@@ -18,8 +18,8 @@ def read_schedule(text: str) -> list[tuple[int, time]]:
     """Each hour's weekday and time. Empty text is no schedule."""
     parts = [" ".join(part.split()) for part in re.split(r"[,;]|\band\b", text.lower())]
     hours = sorted({_hour(part) for part in parts if part})
-    if len(hours) > MOST_A_WEEK:
-        raise BadInput(f"A week can have {MOST_A_WEEK} deadlines, and these are {len(hours)}.")
+    if len(hours) > MAX_PER_WEEK:
+        raise BadInput(f"A week can have {MAX_PER_WEEK} deadlines, and these are {len(hours)}.")
     return hours
 
 
@@ -36,7 +36,7 @@ def next_deadline(schedule: str, zone: str, now: datetime) -> datetime:
         for weekday, at in read_schedule(schedule)
         if day.weekday() == weekday
     )
-    return min(moment for moment in moments if moment >= now + LEAST_NOTICE)
+    return min(moment for moment in moments if moment >= now + MIN_NOTICE)
 
 
 def _hour(part: str) -> tuple[int, time]:

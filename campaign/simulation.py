@@ -6,13 +6,13 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from admirals.battle import fight
-from admirals.battle.fighting import Record
-from admirals.battle.ground import chosen_ground
-from admirals.campaign.admiral import campaign_orders
 from campaign.banners import free_banner
-from rulebook.battle.engagement import Engagement
-from rulebook.battle.events import OrderRefused
+from computer.battle import fight
+from computer.battle.fighting import Record
+from computer.battle.ground import chosen_ground
+from computer.campaign.admiral import campaign_orders
+from rulebook.battle.model.engagement import Engagement
+from rulebook.battle.model.events import OrderRefused
 from rulebook.dice import Dice, KeyedDice, commitment, key_from_seed
 from rulebook.errors import BadInput
 from rulebook.proof.battles import battle_log, played_again, written_down

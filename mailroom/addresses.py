@@ -15,9 +15,9 @@ from players.allowances import Allowance
 from players.models import EmailAddress, OutboxEntry, User
 from players.probation import check_removable
 
-MOST_ADDRESSES = 5
+MAX_ADDRESSES = 5
 # So that the server cannot be made to pester an address whose owner has not asked for it.
-MOST_UNASKED_A_DAY = {"verification": 10, "invitation": 40}
+MAX_UNASKED_PER_DAY = {"verification": 10, "invitation": 40}
 _PROOFS_ASKED = Allowance("proofs by address", 10, timedelta(days=1))
 
 _PROOF_LASTS = timedelta(days=7)
@@ -26,8 +26,8 @@ _SALT = "address"
 
 @transaction.atomic
 def add_address(user: User, address: str) -> None:
-    if user.addresses.count() >= MOST_ADDRESSES:
-        raise Refused(f"You may have {MOST_ADDRESSES} addresses. Remove one first.")
+    if user.addresses.count() >= MAX_ADDRESSES:
+        raise Refused(f"You may have {MAX_ADDRESSES} addresses. Remove one first.")
     user.addresses.get_or_create(address=address.lower())
 
 
@@ -83,7 +83,7 @@ def unasked_key(kind: str, sender: User) -> str:
     """An outbox key for mail to an unproved address, if its sender has not had today's share."""
     prefix = f"{kind}:{sender.pk}:{timezone.now():%Y-%m-%d}:"
     sent = OutboxEntry.objects.filter(key__startswith=prefix).count()
-    if sent >= MOST_UNASKED_A_DAY[kind]:
+    if sent >= MAX_UNASKED_PER_DAY[kind]:
         raise Refused(f"You have sent today's limit of {sent} such mails. Try again tomorrow.")
     return f"{prefix}{sent}"
 

@@ -16,7 +16,7 @@ MARK_LASTS = timedelta(days=3)
 # An address that bounces again within this time has not come back, so nobody is told anew.
 REMEMBERED = timedelta(days=30)
 # Older letters, and more than these, stay in the inbox on the site.
-HELD_FOR, MOST_RELEASED = timedelta(days=30), 30
+HELD_FOR, MAX_RELEASED = timedelta(days=30), 30
 # A mailbox that has bounced twice gets one letter first, and this long to send it back.
 TRIAL = timedelta(minutes=30)
 
@@ -91,7 +91,7 @@ def sweep() -> None:
 def _release(reader: User, on_trial: bool = False) -> None:
     now = timezone.now()
     held = Letter.objects.filter(state=Letter.State.STOPPED, entry__recipient=reader)
-    latest = held.order_by("-entry_id")[:MOST_RELEASED]
+    latest = held.order_by("-entry_id")[:MAX_RELEASED]
     for place, pk in enumerate(reversed(list(latest.values_list("pk", flat=True)))):
         held.filter(pk=pk).update(
             state=Letter.State.QUEUED,

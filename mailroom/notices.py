@@ -19,8 +19,8 @@ from tactical.services.tabletop import TIME_TO_ANSWER
 
 DIGEST_AFTER = timedelta(days=1)
 # A reminder comes when a quarter of the time is left, but no more than a day before the deadline.
-_MOST_WARNING = timedelta(days=1)
-_LEAST_TIME_ALLOWED = timedelta(hours=4)
+_MAX_WARNING = timedelta(days=1)
+_MIN_TIME_ALLOWED = timedelta(hours=4)
 _SALT = "unsubscribe"
 
 
@@ -121,7 +121,7 @@ def _campaign_reminders() -> _Reminders:
 
 
 def _battle_reminders() -> _Reminders:
-    soon = timezone.now() + _MOST_WARNING
+    soon = timezone.now() + _MAX_WARNING
     awaited = Side.objects.filter(awaited=True, ready=False, battle__deadline__lte=soon)
     reminders: _Reminders = {}
     for side in awaited.select_related("battle", "seat__user").defer("battle__engagements"):
@@ -148,6 +148,6 @@ def _tabletop_reminders(side: Side) -> _Reminders:
 
 
 def _running_short(deadline: datetime | None, allowed: timedelta) -> bool:
-    if deadline is None or allowed < _LEAST_TIME_ALLOWED:
+    if deadline is None or allowed < _MIN_TIME_ALLOWED:
         return False
-    return deadline - timezone.now() <= min(_MOST_WARNING, allowed / 4)
+    return deadline - timezone.now() <= min(_MAX_WARNING, allowed / 4)

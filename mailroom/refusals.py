@@ -28,7 +28,7 @@ class Refusal(NamedTuple):
         return with_words(self.summary, self.said)
 
 
-_MOST_READ, _MOST_QUOTED = 2000, 200
+_MAX_READ, _MAX_QUOTED = 2000, 200
 
 _ADDRESS = re.compile(r"""[^\s<>@"'(),:;\[\]]{1,100}@[\w-]+(?:\.[\w-]+)*""")
 _LINK_OR_HOST = re.compile(r"https?://\S+|(?<![\w-])(?:[\w-]{1,63}\.){1,9}[a-z]{2,}\b")
@@ -86,7 +86,7 @@ def with_words(summary: str, said: str) -> str:
 
 
 def is_bad_mailbox(reply: str, recipient: str) -> bool:
-    named = {address.lower() for address in _ADDRESS.findall(reply[:_MOST_READ])}
+    named = {address.lower() for address in _ADDRESS.findall(reply[:_MAX_READ])}
     if (named and recipient.lower() not in named) or names_another_cause(reply):
         return False
     words = _words(reply)
@@ -114,7 +114,7 @@ def reply_code(reply: str) -> str:
 
 def _words(reply: str) -> str:
     """Without the names in it, since a host or a player may be called "relay" or "block"."""
-    text = " ".join(reply[:_MOST_READ].lower().split())
+    text = " ".join(reply[:_MAX_READ].lower().split())
     return _LINK_OR_HOST.sub("", _ADDRESS.sub("", text))
 
 
@@ -127,5 +127,5 @@ def _discreet(reply: str) -> str:
         secrets += [password, *(b64encode(login.encode()).decode() for login in logins)]
     for secret in sorted(filter(None, secrets), key=len, reverse=True):
         reply = reply.replace(secret, "…")
-    text = _ADDRESS.sub("…", tidy(reply[:_MOST_READ]))
-    return re.sub(r"\b[a-z2-7]{20}\b", "…", text)[:_MOST_QUOTED]
+    text = _ADDRESS.sub("…", tidy(reply[:_MAX_READ]))
+    return re.sub(r"\b[a-z2-7]{20}\b", "…", text)[:_MAX_QUOTED]

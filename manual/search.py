@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from manual.book import SHELVES, Passage, book
 
-MOST_FOUND, _MOST_WORDS, _EXCERPT = 40, 8, 260
+MAX_FOUND, _MAX_WORDS, _EXCERPT = 40, 8, 260
 # People type questions, and these words of theirs would find nothing or everything.
 _ASKING = re.compile(
     r"an?|are|can|do|does|for|how|i|i[nst]|me|means?|my|o[fn]|should|the|to|wh(at|en|ere|y)|works?|s"
@@ -49,7 +49,7 @@ def search(query: str) -> list[Found]:
     most = max((count for count, _ in counted), default=0)
     found = [passage for count, passage in counted if count == most]
     best: dict[str, Passage] = {}
-    for passage in sorted(found, key=merit, reverse=True)[:MOST_FOUND]:
+    for passage in sorted(found, key=merit, reverse=True)[:MAX_FOUND]:
         best.setdefault(_shown(passage), passage)
     return [Found(best[text], any_word.split(_around(text, any_word))) for text in best]
 
@@ -65,7 +65,7 @@ def _shown(passage: Passage) -> str:
 def _stems(query: str) -> list[str]:
     words = re.findall(r"\w+", query[:200].lower())
     telling = [word for word in words if not _ASKING.fullmatch(word)] or words
-    stems = [word.removesuffix("s") if len(word) > 3 else word for word in telling[:_MOST_WORDS]]
+    stems = [word.removesuffix("s") if len(word) > 3 else word for word in telling[:_MAX_WORDS]]
     return [_SPELT_HERE.get(stem, stem) for stem in stems]
 
 

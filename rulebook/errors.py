@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sized
 from itertools import takewhile
 from typing import TypeVar
 
-MOST_PROBLEMS = 1000
-TOO_MANY_PROBLEMS = f"reading stopped after {MOST_PROBLEMS:,} problems"
+MAX_PROBLEMS = 1000
+TOO_MANY_PROBLEMS = f"reading stopped after {MAX_PROBLEMS:,} problems"
 
 T = TypeVar("T")
 
@@ -15,8 +15,8 @@ class BadInput(ValueError):
 
     def __init__(self, problems: str | Iterable[str]) -> None:
         self.problems: list[str] = [problems] if isinstance(problems, str) else list(problems)
-        if len(self.problems) > MOST_PROBLEMS:
-            self.problems[MOST_PROBLEMS:] = [TOO_MANY_PROBLEMS]
+        if len(self.problems) > MAX_PROBLEMS:
+            self.problems[MAX_PROBLEMS:] = [TOO_MANY_PROBLEMS]
         super().__init__(self.problems)
 
     def __str__(self) -> str:
@@ -25,4 +25,4 @@ class BadInput(ValueError):
 
 def until_too_many(problems: Sized, items: Iterable[T]) -> Iterator[T]:
     """The items, for as long as more problems would be shown. Wording each one takes time."""
-    return takewhile(lambda _: len(problems) <= MOST_PROBLEMS, items)
+    return takewhile(lambda _: len(problems) <= MAX_PROBLEMS, items)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from backbone.downloads import download
 from backbone.errors import NotFound, Refused
 from backbone.svg import Pen
-from rulebook.battle.display import ShipDisplay
+from rulebook.battle.views.display import ShipDisplay
 from rulebook.ships.design import Design
 from rulebook.ships.writing import as_json, as_toml
 from shipyard.sheets import PRINT, design_display, design_sheet

@@ -4,15 +4,16 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from admirals.battle.ground import chosen_ground
 from backbone.fields import struct_field
+from computer.battle.ground import chosen_ground
 from players.models import Seat, User
-from rulebook.battle.engagement import Engagement, Outcome, Place
-from rulebook.battle.events import Event
-from rulebook.battle.results import TableResult
-from rulebook.battle.state import Battle as Table
+from rulebook.battle.model.engagement import Engagement, Outcome
+from rulebook.battle.model.events import Event
+from rulebook.battle.model.state import BattleState
+from rulebook.battle.tabletop.results import TableResult
 from rulebook.dice import KeyedDice, commitment
 from rulebook.proof.export import Json
+from rulebook.terms import Place
 from tactical.terms import Terms
 
 
@@ -171,7 +172,7 @@ class Step(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
     orders = struct_field(dict[str, str], help_text="Canonical text, by tag; none for the set-up.")
-    state = struct_field(Table, document="battle state")
+    state = struct_field(BattleState, document="battle state")
     events = struct_field(list[Event], document="battle events")
     rules = models.PositiveIntegerField(default=1, help_text="The version that it was played by.")
 

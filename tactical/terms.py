@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulebook.battle.engagement import HowFought, Place
+from rulebook.terms import HowFought, Place
 
 
 class Terms(Struct, frozen=True, kw_only=True):

@@ -15,7 +15,7 @@ from players.models import OutboxEntry
 from tactical.models import Battle, Side
 from webhooks.models import Topic, Webhook
 
-_MOST_FOR_DISCORD = 2000
+_MAX_FOR_DISCORD = 2000
 
 
 class Call(Struct, kw_only=True):
@@ -107,5 +107,5 @@ def written(call: Call, format: str) -> str:
     # Players choose the names, which must not become markup, links or mentions.
     words = re.sub(r"([\\*_~`|<>\[\]#@:-])", r"\\\1", "\n".join([call.text, *call.details]))
     link = f"\n<{call.url}>"
-    content = words[: _MOST_FOR_DISCORD - len(link)] + link
+    content = words[: _MAX_FOR_DISCORD - len(link)] + link
     return json.encode({"content": content, "allowed_mentions": {"parse": []}}).decode()

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from webhooks.addresses import read_url, resolve
 
 PATIENCE_SECONDS = 5.0
-_MOST_ADDRESSES = 2
+_MAX_ADDRESSES = 2
 
 
 class Answer(NamedTuple):
@@ -44,7 +44,7 @@ def post(url: str, body: bytes, headers: dict[str, str]) -> Answer:
 
 
 def _connect(addresses: list[str], port: int) -> socket.socket:
-    *earlier, last = addresses[:_MOST_ADDRESSES]
+    *earlier, last = addresses[:_MAX_ADDRESSES]
     for address in earlier:
         with suppress(OSError):
             return socket.create_connection((address, port), PATIENCE_SECONDS)

@@ -17,8 +17,8 @@ from webhooks import bodies, tasks
 from webhooks.addresses import BadAddress, read_url
 from webhooks.models import LONGEST_URL, PUBLIC_TOPICS, Format, Topic, Webhook
 
-MOST_WEBHOOKS = 10
-MOST_PINGS_AN_HOUR = 10
+MAX_WEBHOOKS = 10
+MAX_PINGS_PER_HOUR = 10
 
 
 class NewWebhook(Struct, forbid_unknown_fields=True):
@@ -46,8 +46,8 @@ def add_webhook(user: User, wanted: NewWebhook, slug: str = "") -> Webhook:
         read_url(url)
     except BadAddress as refusal:
         raise bad_field("url", str(refusal)) from None
-    if user.webhooks.count() >= MOST_WEBHOOKS:
-        raise Conflict(f"You can have {MOST_WEBHOOKS} webhooks. Delete one first.")
+    if user.webhooks.count() >= MAX_WEBHOOKS:
+        raise Conflict(f"You can have {MAX_WEBHOOKS} webhooks. Delete one first.")
     usual = get_args(Topic) if wanted.with_secrets else PUBLIC_TOPICS
     return user.webhooks.create(
         campaign=campaign,
@@ -71,8 +71,8 @@ def ping(hook: Webhook) -> None:
         raise Conflict(f"{hook.stopped}. Delete this webhook, and add a new one.")
     now = timezone.now()
     recent = hook.deliveries.filter(event="ping", created_at__gt=now - timedelta(hours=1))
-    if recent.count() >= MOST_PINGS_AN_HOUR:
-        raise Conflict(f"A webhook can be tested {MOST_PINGS_AN_HOUR} times an hour.")
+    if recent.count() >= MAX_PINGS_PER_HOUR:
+        raise Conflict(f"A webhook can be tested {MAX_PINGS_PER_HOUR} times an hour.")
     body = bodies.written(bodies.ping(hook.owner.username), hook.format)
     hook.deliveries.create(occasion=secrets.token_hex(8), event="ping", body=body, due_at=now)
     enqueue(tasks.send)

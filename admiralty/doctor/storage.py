@@ -21,7 +21,7 @@ from backbone.store import is_disk_full
 from rulebook.errors import BadInput
 from rulebook.versions import RULES_VERSION
 
-LEAST_FREE = 1024 * MB
+MIN_FREE = 1024 * MB
 _TIME_FOR_A_BACKUP = timedelta(hours=1)
 _RESTORE = f"Stop the server, and `restore` the latest backup from {settings.BACKUP_DIR}."
 
@@ -75,7 +75,7 @@ def disk() -> Check:
         free = shutil.disk_usage(settings.DATA_DIR).free
     except OSError as error:
         return Check("disk", False, f"{settings.DATA_DIR}: {error.strerror}. Run `setup`.")
-    if free < LEAST_FREE:
+    if free < MIN_FREE:
         cure = "Free at least 1 GB, because a full disk takes no orders."
         return Check("disk", False, f"Only {free // MB} MB is free for {settings.DATA_DIR}. {cure}")
     return Check("disk", True, f"{free / (1024 * MB):,.1f} GB is free.")

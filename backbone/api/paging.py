@@ -13,10 +13,12 @@ from backbone.links import absolute_url
 T = TypeVar("T")
 
 USUAL_PAGE, LONGEST_PAGE = 100, 500
-MOST = 999_999_999
+MAX_NUMBER = 999_999_999
 
 
-def query_number(request: Request, name: str, default: int, least: int, most: int = MOST) -> int:
+def query_number(
+    request: Request, name: str, default: int, least: int, most: int = MAX_NUMBER
+) -> int:
     sent = request.query_params.get(name, str(default))
     if not (sent.isascii() and sent.isdigit() and len(sent) < 10 and least <= int(sent) <= most):
         raise bad_field(name, f"Expected a whole number from {least} to {most}")

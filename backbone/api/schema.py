@@ -4,6 +4,7 @@
 at the end, so that msgspec can tell apart two Structs that share a name.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from http import HTTPStatus
 from typing import Any, TypeVar
@@ -12,11 +13,14 @@ import msgspec
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from backbone.api.errors import Error
-from backbone.api.paging import LONGEST_PAGE, MOST, USUAL_PAGE
+from backbone.api.paging import LONGEST_PAGE, MAX_NUMBER, USUAL_PAGE
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 _MARK = "x-msgspec-type"
+# Two Structs of one name are told apart by their modules' paths. The battle's layers are left out
+# of those, so that moving a module between them renames no class in a generated client.
+_BATTLE_LAYER = re.compile(rb"(?<=rulebook\.battle\.)(model|orders|views)\.")
 _types: list[Any] = []
 _beyond_routes: dict[str, dict[str, Any]] = {}
 
@@ -26,7 +30,7 @@ def _header(name: str, description: str, *statuses: int) -> OpenApiParameter:
     return OpenApiParameter(name, str, "header", False, description, response=list(statuses))
 
 
-def counting(name: str, default: int, least: int, most: int = MOST, help: str = "") -> Any:
+def counting(name: str, default: int, least: int, most: int = MAX_NUMBER, help: str = "") -> Any:
     """The query parameter that `query_number` reads."""
     bounds = {"type": "integer", "minimum": least, "maximum": most, "default": default}
     return OpenApiParameter(name, bounds, description=help)
@@ -127,4 +131,4 @@ def add_struct_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     for mark, schema in zip(marked, schemas, strict=True):
         mark.update(schema)
     document.setdefault("components", {})["schemas"] = dict(sorted(components.items()))
-    return document
+    return msgspec.json.decode(_BATTLE_LAYER.sub(b"", msgspec.json.encode(document)), type=dict)

@@ -19,7 +19,7 @@ from urllib.request import Request, urlopen
 
 import msgspec
 
-from admirals.campaign.admiral import campaign_orders
+from computer.campaign.admiral import campaign_orders
 from examples.play import battle_orders
 from rulebook.strategy.view import View
 

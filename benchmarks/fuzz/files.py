@@ -3,16 +3,16 @@
 import msgspec
 from msgspec.structs import replace
 
-from admirals.assault import trials as assault_trials
-from admirals.battle import trials
-from admirals.campaign.admiral import campaign_orders
 from benchmarks.fuzz import samples
 from benchmarks.fuzz.mutations import as_json, of_document, of_text
 from benchmarks.fuzz.running import Target
 from campaign.simulation import computer_founders
+from computer.assault import trials as assault_trials
+from computer.battle import trials
+from computer.campaign.admiral import campaign_orders
 from rulebook.assault.scenario import read_assault
-from rulebook.battle.engagement import Engagement
 from rulebook.battle.machine import start
+from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.scenario import force_of, read_scenario
 from rulebook.dice import KeyedDice
 from rulebook.ships.design import Design

@@ -11,12 +11,12 @@ from django.conf import settings
 from django.core import mail
 from django.test import Client
 
-from admirals.battle import expand_orders
 from benchmarks import seeding
 from benchmarks.fuzz import samples
 from benchmarks.fuzz.mutations import as_json, of_document, of_text
 from benchmarks.fuzz.running import Target, queued_work
 from campaign.services.records import latest_step
+from computer.battle import expand_orders
 from mailroom.inbound.receiving import receive
 from mailroom.models import Arrival, Letter
 from mailroom.reading.letter import orders_in_file
@@ -25,8 +25,8 @@ from players.models import User
 from players.tokens import make_token
 from rulebook.assault.state import Setup
 from rulebook.battle import machine
-from rulebook.battle.check import check
-from rulebook.battle.view import view as battle_view
+from rulebook.battle.orders.check import check
+from rulebook.battle.views.view import view as battle_view
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.errors import BadInput
 from rulebook.files.encoding import decode_text

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
-from admirals.battle import fight
-from admirals.battle.ground import chosen_ground
-from admirals.campaign.admiral import campaign_orders
 from campaign.simulation import computer_founders
-from rulebook.battle.engagement import Outcome
+from computer.battle import fight
+from computer.battle.ground import chosen_ground
+from computer.campaign.admiral import campaign_orders
+from rulebook.battle.model.engagement import Outcome
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.strategy.events import Event
 from rulebook.strategy.founding import Founding, begin

@@ -9,11 +9,11 @@ from statistics import quantiles
 from msgspec import json
 from websockets.asyncio.client import ClientConnection, connect
 
-from admirals.battle import computer_orders
 from benchmarks import seeding
 from benchmarks.rig import Rig, wait_until
 from benchmarks.speed.caller import Caller, by_token
 from benchmarks.speed.tables import print_table
+from computer.battle import computer_orders
 from players.models import User
 from players.seats import claim_seat
 from rulebook.orders.parser import canonical
@@ -21,7 +21,7 @@ from tactical.models import Battle, Side
 from tactical.services.access import sides_of, view_for
 from tactical.services.skirmishes import Skirmish, start_skirmish
 
-SOCKETS, MOST_STEPS = 200, 30
+SOCKETS, MAX_STEPS = 200, 30
 REST = 0.3  # between broadcasts, so that none pays for the one before
 
 
@@ -72,7 +72,7 @@ def measure(site: Rig) -> None:
     with asyncio.Runner() as runner:
         bare = Audience(runner, f"{address}/bare/", [{}])
         ours = Audience(runner, f"{address}/ws/battles/{battle.slug}/", tokens)
-        while battle.step <= MOST_STEPS:
+        while battle.step <= MAX_STEPS:
             last_order = _give_all_orders_but_one(battle, callers)
             asked, times, _ = ours.hear(last_order, '"changed":"step"')
             battle.refresh_from_db()

@@ -9,7 +9,7 @@ from benchmarks.speed.turn import cost, queries
 
 pytestmark = pytest.mark.django_db
 
-MOST_FOR_A_TURN, FOR_ITS_BATTLES = 17, 5
+MAX_PER_TURN, FOR_ITS_BATTLES = 17, 5
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +26,7 @@ def test_a_turn_with_ten_times_the_systems_and_ships_makes_as_many_queries():
     [played], [enlarged] = positions.play(small), positions.play(large)
     assert len(enlarged.state.systems) == 10 * len(played.state.systems)
     assert len(enlarged.events) > 9 * len(played.events)
-    assert cost(queries, small, [played]) == cost(queries, large, [enlarged]) <= MOST_FOR_A_TURN
+    assert cost(queries, small, [played]) == cost(queries, large, [enlarged]) <= MAX_PER_TURN
 
 
 def test_ten_times_the_battles_are_opened_in_as_many_queries():
@@ -37,7 +37,7 @@ def test_ten_times_the_battles_are_opened_in_as_many_queries():
     large = positions.tenfold(small)
     enlarged = next(positions.play(large))
     assert len(enlarged.state.battles) == 10 * len(opening.state.battles)
-    most = MOST_FOR_A_TURN + FOR_ITS_BATTLES
+    most = MAX_PER_TURN + FOR_ITS_BATTLES
     assert cost(queries, small, [opening]) == cost(queries, large, [enlarged]) <= most
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 from campaign.moderation import battles, rollback, rulings, seats, timekeeping
 from campaign.services import turns
 from players.models import User
-from rulebook.battle.results import TableResult
+from rulebook.battle.tabletop.results import TableResult
 from rulebook.strategy import rulings as rules
 from rulebook.strategy.chart import Body
 
@@ -82,7 +82,7 @@ class AddShips(Action, tag="commission"):
 
     faction: str
     design: str
-    count: Annotated[int, Meta(ge=1, le=rules.MOST_SHIPS)]
+    count: Annotated[int, Meta(ge=1, le=rules.MAX_SHIPS)]
     hex: str
 
 

@@ -22,7 +22,7 @@ from tactical import models as battles
 
 Row = dict[str, Any]
 
-_MOST_UNPACKED = 2 * 1024**3
+_MAX_UNPACKED = 2 * 1024**3
 _AT_A_TIME = 1024**2
 _BATTLE = "battle__campaign_battle__campaign"
 _LEFT_BEHIND = ("token", "replay_token")  # links that would let their reader in
@@ -105,7 +105,7 @@ def pack(records: Records) -> str:
 def unpack(packed: str) -> Records:
     try:
         compressed = base64.b64decode(packed)
-        if _unpacks_within(compressed, _MOST_UNPACKED):
+        if _unpacks_within(compressed, _MAX_UNPACKED):
             return msgspec.json.decode(lzma.decompress(compressed), type=Records)
     except (ValueError, EOFError, RecursionError, lzma.LZMAError, msgspec.DecodeError) as error:
         raise BadInput(f"the export's records are damaged: {error}") from None

@@ -9,7 +9,7 @@ from campaign.moderation.rulings import unfinished_battle
 from campaign.services.disputes import referee_of
 from campaign.services.log import note
 from players.models import User
-from rulebook.battle.results import TableResult
+from rulebook.battle.tabletop.results import TableResult
 from tactical.models import Battle
 from tactical.services import tabletop
 from tactical.services.access import sides_of

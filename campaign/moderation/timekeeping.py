@@ -19,7 +19,7 @@ from players.models import User
 from rulebook.orders.names import Refusal
 from rulebook.strategy.events import listed
 
-MOST_HOURS = 90 * 24
+MAX_HOURS = 90 * 24
 
 
 @transaction.atomic
@@ -38,8 +38,8 @@ def remind(moderator: User, slug: str) -> None:
 @transaction.atomic
 def extend(moderator: User, slug: str, hours: int) -> None:
     campaign = _taking_orders(require_moderator(moderator, slug))
-    if not 1 <= hours <= MOST_HOURS:
-        raise Refused(f"A deadline can be extended by 1 to {MOST_HOURS} hours.")
+    if not 1 <= hours <= MAX_HOURS:
+        raise Refused(f"A deadline can be extended by 1 to {MAX_HOURS} hours.")
     now = timezone.now()
     campaign.deadline = max(campaign.deadline or now, now) + timedelta(hours=hours)
     campaign.factions.update(pressing_on=False)

@@ -13,7 +13,7 @@ from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
 from campaign.pages.roster import status_context
 from campaign.services import orders
-from campaign.services.messages import MOST_CHARACTERS, mark_read, messages_for, send_message
+from campaign.services.messages import MAX_CHARACTERS, mark_read, messages_for, send_message
 from campaign.services.reports import CampaignStatus, campaign_status, faction_view
 from players.authentication import player_of
 from rulebook.orders.campaign import Give
@@ -23,7 +23,7 @@ from rulebook.orders.immediate import Also, BreakTruce, Resign, Truce, VoteEnd
 class MessageForm(forms.Form):
     to = forms.ChoiceField()
     text = forms.CharField(
-        label="Message", max_length=MOST_CHARACTERS, widget=forms.Textarea({"rows": 3})
+        label="Message", max_length=MAX_CHARACTERS, widget=forms.Textarea({"rows": 3})
     )
 
 

@@ -9,12 +9,12 @@ from django import forms
 from backbone.errors import Refused
 from campaign.moderation import overview, rollback, rulings, seats, timekeeping
 from campaign.services import turns
-from campaign.services.messages import MOST_CHARACTERS
+from campaign.services.messages import MAX_CHARACTERS
 from campaign.services.reports import SeatStatus
 from players.models import User
 from rulebook.orders.terms import plain_dashes
 from rulebook.strategy.chart import BODY_NAMES, Body
-from rulebook.strategy.rulings import MOST_SHIPS, Commission, Grant, Removal, Survey
+from rulebook.strategy.rulings import MAX_SHIPS, Commission, Grant, Removal, Survey
 
 
 class Action(NamedTuple):
@@ -78,7 +78,7 @@ def actions(seated: Sequence[SeatStatus]) -> dict[str, dict[str, Action]]:
                 "Announce",
                 "A message to everyone.",
                 timekeeping.announce_to_all,
-                {"text": forms.CharField(max_length=MOST_CHARACTERS, widget=_box(3))},
+                {"text": forms.CharField(max_length=MAX_CHARACTERS, widget=_box(3))},
             ),
             "replace": Action(
                 "Replace a player",
@@ -126,7 +126,7 @@ def actions(seated: Sequence[SeatStatus]) -> dict[str, dict[str, Action]]:
                 {
                     "faction": faction(),
                     "design": forms.CharField(max_length=60),
-                    "count": forms.IntegerField(initial=1, min_value=1, max_value=MOST_SHIPS),
+                    "count": forms.IntegerField(initial=1, min_value=1, max_value=MAX_SHIPS),
                     "hex": HexField(),
                 },
                 sighted=True,

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from admirals.campaign.admiral import accepts_truce
 from backbone.errors import ServiceError
 from campaign.models import Campaign, Faction
 from campaign.services import clock, designs, messages, seats
 from campaign.services.access import factions_of, report_for
 from campaign.services.records import COMPUTER, play_aside, play_now
+from computer.campaign.admiral import accepts_truce
 from rulebook.orders import immediate
 from rulebook.orders.campaign import CampaignOrder
 from rulebook.orders.grammar import help_on

@@ -34,7 +34,7 @@ from rulebook.strategy.state import State
 from shipyard.files import Delivery, File, read_files
 
 MAX_REASON = 500
-MOST_CHANGES_A_TURN = 50  # since each is logged with the whole state
+MAX_CHANGES_PER_TURN = 50  # since each is logged with the whole state
 
 
 class Dossier(Struct):
@@ -172,9 +172,9 @@ def _play(campaign: Campaign, papers: office.Paperwork) -> list[str]:
 def _check_allowance(campaign: Campaign, papers: office.Paperwork) -> None:
     if author := _author(papers):
         logged = campaign.steps.filter(turn=campaign.turn).values_list("input", flat=True)
-        if sum(_author(each) == author for each in logged) >= MOST_CHANGES_A_TURN:
+        if sum(_author(each) == author for each in logged) >= MAX_CHANGES_PER_TURN:
             raise Refusal(
-                f"you have made this turn's limit of {MOST_CHANGES_A_TURN} changes to designs"
+                f"you have made this turn's limit of {MAX_CHANGES_PER_TURN} changes to designs"
                 " and doctrine; you can make more next turn (C23)"
             )
 

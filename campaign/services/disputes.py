@@ -10,8 +10,8 @@ from campaign.models import Campaign, CampaignBattle, Faction, Vote
 from campaign.services.access import campaign_for, factions_of
 from players import outbox
 from players.models import User
-from rulebook.battle.table_report import changes
-from rulebook.battle.tabletop import entrants
+from rulebook.battle.tabletop.report import changes
+from rulebook.battle.tabletop.set_up import entrants
 from tactical.models import Battle
 from tactical.services import tabletop
 from tactical.services.access import sides_of

@@ -5,13 +5,13 @@ import secrets
 from django.db import transaction
 from django.utils.text import slugify
 
-from admirals.battle import Level
 from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from backbone.live import announce
 from campaign.banners import free_banner
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, factions_of, moderated_by
 from campaign.services.records import record_step
+from computer.battle import Level
 from players.models import Seat, User
 from players.seats import make_seat
 from rulebook.orders.lines import tidy

@@ -16,8 +16,8 @@ from rulebook.orders.lines import tidy
 from rulebook.orders.names import Refusal, find_name
 
 EVERYONE, MODERATOR = "ALL", "MODERATOR"
-MOST_CHARACTERS = 2000
-MOST_A_TURN = 100
+MAX_CHARACTERS = 2000
+MAX_PER_TURN = 100
 
 
 class Dispatch(Struct):
@@ -79,10 +79,10 @@ def check_message(campaign: Campaign, sender: str, to: str, text: str) -> None:
     find_name(to, [*tags, EVERYONE, MODERATOR], "faction")
     if to == sender:
         raise Refusal(f"{to} is you")
-    if not 1 <= len(text) <= MOST_CHARACTERS:
-        raise Refusal(f"a message has 1 to {MOST_CHARACTERS:,} characters, not {len(text):,}")
-    if campaign.messages.filter(sender=sender, turn=campaign.turn).count() >= MOST_A_TURN:
-        raise Refusal(f"you have sent this turn's limit of {MOST_A_TURN} messages")
+    if not 1 <= len(text) <= MAX_CHARACTERS:
+        raise Refusal(f"a message has 1 to {MAX_CHARACTERS:,} characters, not {len(text):,}")
+    if campaign.messages.filter(sender=sender, turn=campaign.turn).count() >= MAX_PER_TURN:
+        raise Refusal(f"you have sent this turn's limit of {MAX_PER_TURN} messages")
 
 
 def deliver(campaign: Campaign, sender: str, to: str, text: str) -> None:

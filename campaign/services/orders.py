@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from msgspec import Struct
 
-from admirals.advice.suggestions import Suggestion, for_campaign
 from backbone.errors import Conflict
 from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet
@@ -16,6 +15,7 @@ from campaign.services.commands import obey
 from campaign.services.records import save_change
 from campaign.services.saved import save_set, saved_for
 from campaign.services.turns import wake
+from computer.advice.suggestions import Suggestion, for_campaign
 from players.models import User
 from players.replies import Occasion, reply_address, reply_token
 from rulebook.orders import immediate

@@ -9,7 +9,7 @@ from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.view import View
 
-_MOST_TOLD = 10  # problems, in one piece of news
+_MAX_TOLD = 10  # problems, in one piece of news
 
 
 def latest_set(faction: Faction, turn: int) -> OrderSet | None:
@@ -42,7 +42,7 @@ def recheck(faction: Faction, before: View, after: View) -> list[str]:
     faction.save(update_fields=["ready", "pressing_on"])
     announce(faction.campaign.group, {"changed": "status"})
     lines = LINE_END.split(text)
-    faults = [f"{lines[p.line - 1].strip()}: {p.message}" for p in problems[:_MOST_TOLD]]
+    faults = [f"{lines[p.line - 1].strip()}: {p.message}" for p in problems[:_MAX_TOLD]]
     return [f"Some of your saved orders no longer stand{standing}. Please mend them.", *faults]
 
 

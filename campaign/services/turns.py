@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from admirals.campaign.admiral import Level, campaign_orders
 from backbone import intake
 from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
@@ -18,6 +17,7 @@ from campaign.services import battles, clock
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.log import note
 from campaign.services.records import latest_step, record_step, save_change
+from computer.campaign.admiral import Level, campaign_orders
 from players import outbox
 from players.models import User
 from rulebook.orders.parser import Line, canonical

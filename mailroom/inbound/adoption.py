@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from backbone.errors import Refused
-from mailroom.addresses import MOST_ADDRESSES
+from mailroom.addresses import MAX_ADDRESSES
 from mailroom.inbound import questions
 from mailroom.inbound.answers import Answer, plain_answer
 from mailroom.inbound.receiving import queue_handling
@@ -28,8 +28,8 @@ from rulebook.errors import BadInput
 Fate = Arrival.Fate
 
 # Whoever has seen one letter can send these, from any number of addresses.
-MOST_QUESTIONS_A_DAY, MOST_KEPT = 3, 20
-_MOST_QUOTED = 12  # lines
+MAX_QUESTIONS_PER_DAY, MAX_KEPT = 3, 20
+_MAX_QUOTED = 12  # lines
 
 
 def keep(arrival: Arrival, token: ReplyToken, sender: str) -> str:
@@ -41,8 +41,8 @@ def keep(arrival: Arrival, token: ReplyToken, sender: str) -> str:
     asked = set(today.exclude(address="").filter(answered=False).values_list("address", flat=True))
     if (
         owner_of(sender) not in (None, player)
-        or len(asked | {sender}) > MOST_QUESTIONS_A_DAY
-        or player.arrivals.filter(fate=Fate.KEPT).count() >= MOST_KEPT
+        or len(asked | {sender}) > MAX_QUESTIONS_PER_DAY
+        or player.arrivals.filter(fate=Fate.KEPT).count() >= MAX_KEPT
     ):
         _say_it_was_not_read(token, sender, home)
         return Fate.STRANGER
@@ -57,9 +57,9 @@ def adopt(question: Question) -> Answer:
     """Its From may be forged, so the address is not proved: it only gives orders."""
     player, address = question.player, question.address
     known = player.addresses.filter(address=address).first()
-    if known is None and player.addresses.count() >= MOST_ADDRESSES:
+    if known is None and player.addresses.count() >= MAX_ADDRESSES:
         raise Refused(
-            f"You may have {MOST_ADDRESSES} addresses. Remove one under Account, Mail on the site,"
+            f"You may have {MAX_ADDRESSES} addresses. Remove one under Account, Mail on the site,"
             " and then confirm again."
         )
     player.addresses.update_or_create(address=address, defaults={"adopted": True})
@@ -135,4 +135,4 @@ def _opening(arrival: Arrival) -> list[str]:
         lines = own_words(body_text(open_mail(bytes(arrival.raw)))).split("\n")
     except BadInput:
         return []
-    return [shorten(line[:400], 200, placeholder="…") for line in lines if line][:_MOST_QUOTED]
+    return [shorten(line[:400], 200, placeholder="…") for line in lines if line][:_MAX_QUOTED]

@@ -16,7 +16,7 @@ from mailroom.refusals import Cause, Refusal
 logger = logging.getLogger(__name__)
 
 # A report and the headers that it quotes come first, and the rest is our own letter.
-_MOST_READ, _MOST_IDS, _MOST_WORDS = 128 * 1024, 50, 16 * 1024
+_MAX_READ, _MAX_IDS, _MAX_WORDS = 128 * 1024, 50, 16 * 1024
 # A shorter id, such as a provider's serial number, could be guessed.
 _QUOTED_ID = re.compile(
     r"<(([\w.=+-]{20,200})@[\w.-]{1,100})>|^x-admiralty-letter:\s*([0-9a-f]{32})", re.I | re.M
@@ -40,9 +40,9 @@ _TRYING = re.compile(r"warning|delayed|not yet|will (be retried|continue|keep tr
 def take_bounce(raw: bytes) -> bool:
     """Whether it reports the failure of a letter, and quotes an id that nobody else could know."""
     try:
-        report = message_from_bytes(raw[:_MOST_READ])
+        report = message_from_bytes(raw[:_MAX_READ])
         parts = _own_parts(report)
-        letter = _quoted_letter("\n".join([_decoded(raw[:_MOST_READ]), *map(_text, parts)]))
+        letter = _quoted_letter("\n".join([_decoded(raw[:_MAX_READ]), *map(_text, parts)]))
         refusal = _refusal(report, parts, letter.address.lower()) if letter else None
     except RecursionError:  # parts within parts
         return False
@@ -55,7 +55,7 @@ def take_bounce(raw: bytes) -> bool:
 
 def _quoted_letter(text: str) -> Letter | None:
     """The latest that it names, since a letter's headers name the earlier ones of its thread."""
-    ids = {name for match in _QUOTED_ID.findall(text)[:_MOST_IDS] for name in match if name}
+    ids = {name for match in _QUOTED_ID.findall(text)[:_MAX_IDS] for name in match if name}
     # No server reports later than this, and whoever has seen an old letter could forge a report.
     lately = Letter.objects.filter(sent_at__gt=timezone.now() - retries.KEPT_WHOLE_FOR)
     return lately.filter(Q(key__in=ids) | Q(provider_id__in=ids)).order_by("pk").last()
@@ -89,7 +89,7 @@ def _decoded(data: bytes) -> str:
 
 def _refusal(report: Message, parts: list[Message], address: str) -> Refusal | None:
     plain = next((_text(part) for part in parts if part.get_content_type() == "text/plain"), "")
-    words = _COPY_STARTS.split(plain[:_MOST_WORDS], maxsplit=1)[0]
+    words = _COPY_STARTS.split(plain[:_MAX_WORDS], maxsplit=1)[0]
     statuses = [part for part in parts if part.get_content_type().endswith("delivery-status")]
     fields = _text(statuses[0]) if statuses else words
     if re.search(r"(?im)^action:", fields):

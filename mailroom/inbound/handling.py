@@ -27,9 +27,9 @@ from rulebook.errors import BadInput
 logger = logging.getLogger(__name__)
 Fate = Arrival.Fate
 
-MOST_AN_HOUR = 120
+MAX_PER_HOUR = 120
 # Anyone can forge a player's address, so mail that proves nothing earns them only a few answers.
-MOST_UNPROVED = 3
+MAX_UNPROVED = 3
 
 _UNPROVED = (Fate.NO_TOKEN, Fate.EXPIRED, Fate.FORGED)
 _NOT_KEPT = (Fate.STRANGER, Fate.FORGED, Fate.AUTOMATIC, Fate.BOUNCE, Fate.TOO_MANY)
@@ -95,7 +95,7 @@ def _fate(arrival: Arrival) -> str:
         return adoption.keep(arrival, token, sender) if token and not doubt else Fate.STRANGER
     arrival.player = address.user
     if doubt:
-        if _recent(address.user).filter(fate__in=_UNPROVED).count() < MOST_UNPROVED:
+        if _recent(address.user).filter(fate__in=_UNPROVED).count() < MAX_UNPROVED:
             send_receipt(arrival, mail, address, doubt)
         return doubt.fate
     assert token
@@ -128,11 +128,11 @@ def _recent(player: User) -> QuerySet[Arrival]:
 def _flood(token: ReplyToken) -> Answer | None:
     unanswered = [*_UNPROVED, Fate.STRANGER, Fate.KEPT, Fate.AUTOMATIC, Fate.BOUNCE]
     answered = _recent(token.user).exclude(fate__in=unanswered)
-    if answered.count() < MOST_AN_HOUR:
+    if answered.count() < MAX_PER_HOUR:
         return None
     if answered.filter(fate=Fate.TOO_MANY).exists():
         return Answer(Fate.TOO_MANY, [], None)
-    words = f"You may send {MOST_AN_HOUR} mails an hour. Until then, more are not read."
+    words = f"You may send {MAX_PER_HOUR} mails an hour. Until then, more are not read."
     return plain_answer(Fate.TOO_MANY, words, occasion_of(token))
 
 

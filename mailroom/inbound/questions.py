@@ -20,7 +20,7 @@ from players.models import User
 from players.replies import Occasion
 from rulebook.text.greetings import is_courtesy
 
-_MOST_LINES, _LONGEST_LINE = 20, 200
+_MAX_LINES, _LONGEST_LINE = 20, 200
 _YES = re.compile(
     r"(yes|(yes )?(i )?confirm(ed)?)( (it|that) ?(s|is|was) me)?( please| thanks| thank you)?"
 )
@@ -60,7 +60,7 @@ def besides_the_yes(mail: Message) -> list[str]:
 
 def _lines(mail: Message) -> list[str]:
     lines = filter(None, own_words(body_text(mail)).split("\n"))
-    return [line[:_LONGEST_LINE] for line in islice(lines, _MOST_LINES)]
+    return [line[:_LONGEST_LINE] for line in islice(lines, _MAX_LINES)]
 
 
 def _is_yes(line: str) -> bool:

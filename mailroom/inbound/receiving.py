@@ -12,7 +12,7 @@ from mailroom.models import Arrival
 from mailroom.reading.mime import MAX_MAIL
 from rulebook.orders.lines import tidy
 
-_MOST_HEADER = 256 * 1024
+_MAX_HEADER = 256 * 1024
 
 # By name, because the IMAP task calls this module.
 _HANDLE = signature("mailroom.tasks.handle_waiting")
@@ -22,7 +22,7 @@ def receive(raw: bytes, recipients: Sequence[str] = (), *, oversized: bool = Fal
     """Store a mail and queue it. Once this returns, it is safe to acknowledge."""
     oversized = oversized or len(raw) > MAX_MAIL
     head, *body = re.split(rb"\r?\n\r?\n", raw, maxsplit=1)
-    head = head[:_MOST_HEADER]
+    head = head[:_MAX_HEADER]
     _, new = Arrival.objects.get_or_create(
         fingerprint=_fingerprint(head, b"".join(body), list(recipients)),
         defaults={

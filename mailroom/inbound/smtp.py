@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 # It would log every stranger's bad command.
 logging.getLogger("mail.log").setLevel(logging.ERROR)
 
-_MOST_RECIPIENTS = 10
+_MAX_RECIPIENTS = 10
 
 
 class _Server(SMTP):
@@ -42,7 +42,7 @@ class _Handler:
     ) -> str:
         if not _is_ours(address):
             return "550 5.7.1 No such mailbox here, and this server relays nothing"
-        if len(envelope.rcpt_tos) >= _MOST_RECIPIENTS:
+        if len(envelope.rcpt_tos) >= _MAX_RECIPIENTS:
             return "452 4.5.3 Too many recipients"
         envelope.rcpt_tos.append(address)
         return "250 OK"

@@ -8,7 +8,7 @@ from campaign.services.access import sees_all
 from mailroom.letters import layout, tabletop
 from mailroom.letters.layout import Block
 from players.models import ReplyToken
-from rulebook.battle.results import TableResult
+from rulebook.battle.tabletop.results import TableResult
 from rulebook.errors import BadInput
 from rulebook.orders.parser import parse
 from rulebook.orders.tabletop import (

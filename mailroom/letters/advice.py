@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from admirals.advice.odds import Losses, Prospects
 from backbone.links import absolute_url
+from computer.advice.odds import Losses, Prospects
 from mailroom.letters import layout
 from mailroom.letters.layout import Block, Draft
 from players.models import User

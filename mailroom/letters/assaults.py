@@ -7,10 +7,10 @@ from rulebook.assault.deck import RAMP, Square, armour_at
 from rulebook.assault.events import log_lines
 from rulebook.assault.orders import goal_order
 from rulebook.assault.state import LAST_TURN, Command, DeckView, foe
-from rulebook.battle.events import counted
-from rulebook.battle.state import DeckFightSeen
+from rulebook.battle.model.events import counted
+from rulebook.battle.model.state import DeckFightSeen
 
-_MOST_LOG_LINES = 120
+_MAX_LOG_LINES = 120
 
 
 def deck_letter(turns: list[DeckFightSeen], waiting: str, url: str) -> list[Block]:
@@ -23,8 +23,8 @@ def deck_letter(turns: list[DeckFightSeen], waiting: str, url: str) -> list[Bloc
         if turn.number == fight.number
         for line in log_lines(turn.events)
     ]
-    earlier = len(log) - _MOST_LOG_LINES
-    log = [f"({earlier} earlier lines are on the site.)"] * (earlier > 0) + log[-_MOST_LOG_LINES:]
+    earlier = len(log) - _MAX_LOG_LINES
+    log = [f"({earlier} earlier lines are on the site.)"] * (earlier > 0) + log[-_MAX_LOG_LINES:]
     blocks = [
         layout.paragraph(_opening(fight) + f" {waiting}" * (not view.result)),
         layout.heading("The deck"),

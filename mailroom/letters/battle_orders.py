@@ -1,16 +1,16 @@
 """The template of orders that ends a battle's letter. Each example in it would be accepted."""
 
 from mailroom.letters import layout
-from rulebook.battle.book import OrderBook
-from rulebook.battle.effects import can
-from rulebook.battle.geometry import distance
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.terrain import features
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.geometry import distance
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import View
+from rulebook.battle.orders.prompts import prompts
+from rulebook.battle.orders.vetting import Vetting
 from rulebook.battle.phases.deployment import deployment
-from rulebook.battle.pieces import Ship
-from rulebook.battle.prompts import prompts
-from rulebook.battle.state import View
-from rulebook.battle.terrain.kinds import features
 from rulebook.battle.terrain.places.belt import BELT
-from rulebook.battle.vetting import Vetting
 from rulebook.orders.battle import Attack, BattleOrder, Deploy, Launch, SalvoAtShip
 from rulebook.orders.terrain import PlaceAsteroid
 

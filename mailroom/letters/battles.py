@@ -9,14 +9,14 @@ from mailroom.letters.battle_orders import template
 from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import Occasion
-from rulebook.battle import report
 from rulebook.battle.boarding.factors import losses
-from rulebook.battle.effects import described
-from rulebook.battle.events import Displaced, Event, Moved, TurnBegan
-from rulebook.battle.notes import notes
-from rulebook.battle.pieces import Group, Known, Marker, Ship
-from rulebook.battle.state import View
+from rulebook.battle.engine.effects import described
+from rulebook.battle.engine.notes import notes
+from rulebook.battle.model.events import Displaced, Event, Moved, TurnBegan
+from rulebook.battle.model.pieces import Group, Known, Marker, Ship
+from rulebook.battle.model.state import View
 from rulebook.battle.terrain.legend import legend_lines
+from rulebook.battle.views import report
 from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
@@ -28,7 +28,7 @@ from tactical.services.access import sides_played_by
 from tactical.services.assaults import turns_seen
 from tactical.services.status import BattleStatus, battle_status
 
-_MOST_LOG_LINES = 150
+_MAX_LOG_LINES = 150
 _BY_SILENCE: dict[str | None, str] = {
     "command": "you will be in command",
     "tabletop": "you have asked for the tabletop",
@@ -171,10 +171,8 @@ def _log(events: list[Event], view: View) -> list[str]:
         for event in events
         if not isinstance(event, Moved | Displaced | TurnBegan)
     ]
-    earlier = len(lines) - _MOST_LOG_LINES
-    return [f"({earlier} earlier lines are on the site.)"] * (earlier > 0) + lines[
-        -_MOST_LOG_LINES:
-    ]
+    earlier = len(lines) - _MAX_LOG_LINES
+    return [f"({earlier} earlier lines are on the site.)"] * (earlier > 0) + lines[-_MAX_LOG_LINES:]
 
 
 def _ship(ship: Ship, first_sight: bool) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from admirals.advice.suggestions import by_name
+from computer.advice.suggestions import by_name
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from rulebook.orders.campaign import Build, Hold, Move, Reinforce, RequestAuxiliary, StartAt

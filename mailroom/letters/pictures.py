@@ -8,10 +8,10 @@ from django.conf import settings
 
 from backbone.plots import BRIGHT, DIM, GRID, faction_colours, label, night_sky, trace
 from backbone.svg import Pen, xml_safe
-from rulebook.battle import state as battle
-from rulebook.battle.events import Event, Moved
-from rulebook.battle.geometry import Point
-from rulebook.battle.pieces import NEUTRAL
+from rulebook.battle.model import state as battle
+from rulebook.battle.model.events import Event, Moved
+from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.pieces import NEUTRAL
 from tactical.pictures.terrain import draw_terrain
 
 _PLOT = 900

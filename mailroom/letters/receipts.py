@@ -3,22 +3,22 @@
 from collections import defaultdict
 from textwrap import shorten
 
-from admirals.advice.suggestions import Suggestion
 from backbone.links import absolute_url
 from campaign.services.orders import OrdersAnswer
+from computer.advice.suggestions import Suggestion
 from mailroom.letters import layout
 from mailroom.letters.assaults import standing
 from mailroom.letters.briefing import outlay
 from mailroom.letters.layout import Block
 from manual.references import references
 from rulebook.assault.state import DeckView
-from rulebook.battle.check import Forecast
+from rulebook.battle.orders.check import Forecast
 from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Problem
 from rulebook.strategy.view import View
 from tactical.services.orders import BattleOrdersAnswer
 
-_MOST_SKIPPED = 20  # lines that are quoted back
+_MAX_SKIPPED = 20  # lines that are quoted back
 _LONGEST_QUOTED = 200
 _BY_VERB = ("refused", "malformed")
 
@@ -59,9 +59,9 @@ def last_receipt(answer: OrdersAnswer) -> list[Block]:
 
 
 def skipped(lines: list[str]) -> list[Block]:
-    shown = [shorten(line, _LONGEST_QUOTED, placeholder="…") for line in lines[:_MOST_SKIPPED]]
-    if len(lines) > _MOST_SKIPPED:
-        shown.append(f"… and {len(lines) - _MOST_SKIPPED} more lines")
+    shown = [shorten(line, _LONGEST_QUOTED, placeholder="…") for line in lines[:_MAX_SKIPPED]]
+    if len(lines) > _MAX_SKIPPED:
+        shown.append(f"… and {len(lines) - _MAX_SKIPPED} more lines")
     return layout.section("Skipped, and not read as orders", shown)
 
 

@@ -11,8 +11,8 @@ from mailroom.letters.battles import campaign_of
 from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import Occasion
-from rulebook.battle.table_report import changes
-from rulebook.battle.tabletop import Entrant
+from rulebook.battle.tabletop.report import changes
+from rulebook.battle.tabletop.set_up import Entrant
 from rulebook.orders.tabletop import NOBODY
 from rulebook.strategy.events import listed
 from tactical.models import Battle, Side

@@ -17,7 +17,7 @@ from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.orders.reading import Entry, read
 from rulebook.text.history import divide
 
-_MOST_ATTACHMENTS = 20  # that are searched for orders
+_MAX_ATTACHMENTS = 20  # that are searched for orders
 
 _AUTOMATIC_HEADERS = (
     *("X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Auto-Reply", "X-Autoreply-From"),
@@ -76,7 +76,7 @@ def orders_in(mail: Message, lexicon: Lexicon = NO_GAME) -> Written:
     """The body, or if that has no orders, the first attachment that has some."""
     body = _written(body_text(mail), lexicon)
     if not any(entry.order for entry in body.entries):
-        for attachment in islice(filter(_may_hold_orders, attachments(mail)), _MOST_ATTACHMENTS):
+        for attachment in islice(filter(_may_hold_orders, attachments(mail)), _MAX_ATTACHMENTS):
             attached = _written(decoded(attachment.data, attachment.charset), lexicon)
             if attached.orders and not body.orders:
                 return attached

@@ -16,7 +16,7 @@ _QUOTING = re.compile(
 _HIDDEN = re.compile(r"display:\s*none|text-decoration[\w-]*:\s*line-through", re.IGNORECASE)
 _KEEPS_LINES = re.compile(r"white-space:\s*pre", re.IGNORECASE)
 _DEEPEST = 200
-_MOST_SEARCHED = 100_000
+_MAX_SEARCHED = 100_000
 
 
 def displayed(html: str) -> str:
@@ -71,7 +71,7 @@ class _Reader(HTMLParser):
     def close(self) -> None:
         # After a tag or comment that never ends, the parser searches the rest afresh at each "<".
         # A mail program shows none of it, so it is read only if that is cheap.
-        if self.rawdata.count("<") * len(self.rawdata) < _MOST_SEARCHED:
+        if self.rawdata.count("<") * len(self.rawdata) < _MAX_SEARCHED:
             super().close()
         self._end_line()
 

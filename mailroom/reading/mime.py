@@ -12,8 +12,8 @@ from rulebook.errors import BadInput
 
 MAX_MAIL = 10 * MB
 OVERSIZED = "oversized: a mail may be at most 10 MB"
-_MOST_PARTS, _DEEPEST, _MOST_LINES = 500, 30, 500_000
-_MOST_HEAD, _LONGEST_HEADER, _MOST_PARAMETERS = 256 * KB, 8 * KB, 50
+_MAX_PARTS, _DEEPEST, _MAX_LINES = 500, 30, 500_000
+_MAX_HEAD, _LONGEST_HEADER, _MAX_PARAMETERS = 256 * KB, 8 * KB, 50
 _MARK = b"\xef\xbb\xbf"
 
 
@@ -23,7 +23,7 @@ class _ShortHeaders(Compat32):
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
         name, value = super().header_source_parse(sourcelines)
         if name.lower().startswith("content-"):
-            value = ";".join(value.split(";", _MOST_PARAMETERS)[:_MOST_PARAMETERS])
+            value = ";".join(value.split(";", _MAX_PARAMETERS)[:_MAX_PARAMETERS])
         return name, value[:_LONGEST_HEADER]
 
 
@@ -40,20 +40,20 @@ class _Part(Message):
 
 
 def headers_of(raw: bytes) -> Message:
-    head = re.split(rb"\r?\n\r?\n", raw[:_MOST_HEAD].removeprefix(_MARK), maxsplit=1)[0]
+    head = re.split(rb"\r?\n\r?\n", raw[:_MAX_HEAD].removeprefix(_MARK), maxsplit=1)[0]
     return BytesHeaderParser(policy=_ShortHeaders()).parsebytes(head)
 
 
 def open_mail(raw: bytes) -> Message:
     if len(raw) > MAX_MAIL:
         raise BadInput([OVERSIZED])
-    if raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > _MOST_LINES:
-        raise BadInput([f"oversized: a mail may have at most {_MOST_LINES:,} lines"])
+    if raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > _MAX_LINES:
+        raise BadInput([f"oversized: a mail may have at most {_MAX_LINES:,} lines"])
     made = count()
 
     def new_part(policy: Any = None) -> Message:
-        if next(made) > _MOST_PARTS:
-            raise BadInput([f"oversized: a mail may have at most {_MOST_PARTS} parts"])
+        if next(made) > _MAX_PARTS:
+            raise BadInput([f"oversized: a mail may have at most {_MAX_PARTS} parts"])
         return _Part(policy)
 
     try:

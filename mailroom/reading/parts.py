@@ -12,8 +12,8 @@ from mailroom.reading.markup import displayed
 from rulebook.errors import BadInput
 
 _PICTURE = re.compile(rb";base64,[A-Za-z0-9+/=]*+")
-_MOST_HTML = 2 * MB
-_MOST_LINES = 100_000  # The rest count as one, and are too far down to be read for orders.
+_MAX_HTML = 2 * MB
+_MAX_LINES = 100_000  # The rest count as one, and are too far down to be read for orders.
 
 
 class Attachment(NamedTuple):
@@ -26,7 +26,7 @@ class Attachment(NamedTuple):
 def body_text(mail: Message) -> str:
     """Every piece of the body once: of alternatives, the plain one unless it is spoilt."""
     pages = (part for part in _leaves(mail) if _is_html(part) and not _is_attachment(part))
-    if sum(len(_PICTURE.sub(b"", _payload(page))) for page in pages) > _MOST_HTML:
+    if sum(len(_PICTURE.sub(b"", _payload(page))) for page in pages) > _MAX_HTML:
         raise BadInput(["oversized: a mail may have at most 2 MB of HTML, apart from pictures"])
     return _text(mail)
 
@@ -83,7 +83,7 @@ def _is_html(part: Message) -> bool:
 
 
 def _line_count(text: str) -> int:
-    return sum(bool(line.strip()) for line in text.split("\n", _MOST_LINES))
+    return sum(bool(line.strip()) for line in text.split("\n", _MAX_LINES))
 
 
 def _is_spoilt(plain: str, html: str) -> bool:
@@ -101,7 +101,7 @@ def _unflowed(text: str, delete_space: bool) -> str:
     """RFC 3676: a line that ends in a space goes on in the next, at the same depth of quoting."""
     lines: list[list[str]] = []
     open_marks = None
-    for line in text.split("\n", _MOST_LINES):
+    for line in text.split("\n", _MAX_LINES):
         marks, content = re.split("(?!>) ?", line, maxsplit=1)
         soft = content.endswith(" ") and content not in ("-- ", "- -- ")
         if marks != open_marks or content == "-- ":

@@ -3,7 +3,7 @@
 from rulebook.assault.deck import armour_at
 from rulebook.assault.events import Cut, Heard
 from rulebook.assault.state import Breach, Party
-from rulebook.assault.turn import Turn
+from rulebook.assault.step import Step
 
 GIVES_WAY_AT = 25
 
@@ -16,13 +16,13 @@ def armour_after(armour: int, total: int, zeno: bool) -> int:
     return left if zeno or left > GIVES_WAY_AT else 0
 
 
-def cut(turn: Turn) -> None:
-    assault = turn.assault
+def cut(step: Step) -> None:
+    assault = step.assault
     command = assault.commands["attacker"]
     for party in command.parties:
         willing = any(g.party == party.number and g.aim != "withdraw" for g in command.groups)
         if willing and command.armour.get(str(party.at)) != 0:
-            _attempt(turn, party)
+            _attempt(step, party)
     assault.breaches = [
         Breach(party.number, party.at, command.armour[str(party.at)] == 0)
         for party in command.parties
@@ -30,12 +30,12 @@ def cut(turn: Turn) -> None:
     ]
 
 
-def _attempt(turn: Turn, party: Party) -> None:
-    armour = turn.assault.commands["attacker"].armour
+def _attempt(step: Step, party: Party) -> None:
+    armour = step.assault.commands["attacker"].armour
     charge = min(party.charge, party.explosives)
     party.explosives -= charge
-    total = turn.roll(100) + charge
-    left = armour_after(armour.get(str(party.at), armour_at(party.at)), total, turn.assault.zeno)
+    total = step.roll(100) + charge
+    left = armour_after(armour.get(str(party.at), armour_at(party.at)), total, step.assault.zeno)
     armour[str(party.at)] = left
-    turn.tell(Cut(party.number, party.at, charge, total, left), "attacker")
-    turn.tell(Heard(party.number, party.at, not left), "defender")
+    step.tell(Cut(party.number, party.at, charge, total, left), "attacker")
+    step.tell(Heard(party.number, party.at, not left), "defender")

@@ -11,7 +11,7 @@ from rulebook.assault.deck import HULL, WALL, Deck, Square, between
 from rulebook.assault.events import Casualty, Effect, Marched, Shrapnel, Volley
 from rulebook.assault.routes import within_reach
 from rulebook.assault.state import ACTION_POINTS, ROLES, Group, Role, Squad, foe
-from rulebook.assault.turn import Turn, in_sight
+from rulebook.assault.step import Step, in_sight
 
 SHRAPNEL = {1: 60, 2: 30}  # the chance of a hit, by distance from the wall
 HITS_ON = 5
@@ -45,18 +45,18 @@ def shrapnel_chance(deck: Deck, origin: Square, wall: Square, square: Square) ->
     return chance if deck.sees(line[-1] if line else origin, square) else 0
 
 
-def fire(turn: Turn) -> None:
-    assault = turn.assault
+def fire(step: Step) -> None:
+    assault = step.assault
     hits, sources = Counter[str](), dict[str, Square]()
     for role in ROLES:
         aboard = {squad.at: squad for squad in assault.squads_of(foe(role)) if squad.at}
         seen = {at: squad for at, squad in aboard.items() if in_sight(assault, role, at)}
         for group in assault.commands[role].groups if seen else ():
-            if shot := max(_shots(turn, role, group, seen), key=_merit, default=None):
-                for squad, count in _shoot(turn, role, group, shot):
+            if shot := max(_shots(step, role, group, seen), key=_merit, default=None):
+                for squad, count in _shoot(step, role, group, shot):
                     hits[squad.id] += count
                     sources[squad.id] = next(iter(shot.firers))
-    _apply(turn, +hits, sources)
+    _apply(step, +hits, sources)
 
 
 def _merit(shot: Shot) -> tuple[int, bool, int]:
@@ -65,11 +65,11 @@ def _merit(shot: Shot) -> tuple[int, bool, int]:
     return shot.worth, dangerous, -min(firer.steps_to(shot.at) for firer in shot.firers)
 
 
-def _shots(turn: Turn, role: Role, group: Group, seen: dict[Square, Squad]) -> Iterator[Shot]:
-    deck = turn.deck
+def _shots(step: Step, role: Role, group: Group, seen: dict[Square, Squad]) -> Iterator[Shot]:
+    deck = step.deck
     able = {
-        squad.at: ACTION_POINTS - turn.spent[squad.id]
-        for squad in turn.assault.squads_of(role, group.number)
+        squad.at: ACTION_POINTS - step.spent[squad.id]
+        for squad in step.assault.squads_of(role, group.number)
         if squad.at and not squad.disrupted
     }
 
@@ -79,7 +79,7 @@ def _shots(turn: Turn, role: Role, group: Group, seen: dict[Square, Squad]) -> I
     for at, target in seen.items():
         if firers := bearing_on(at):
             yield Shot(100 * firing_points(firers.values()), at, target, firers)
-    friends = turn.assault.places_of(role)
+    friends = step.assault.places_of(role)
     for wall in _walls_near(deck, seen) if group.walls and able else ():
         if firers := bearing_on(wall):
             origin = next(iter(firers))
@@ -95,36 +95,36 @@ def _walls_near(deck: Deck, squares: Iterable[Square]) -> list[Square]:
     return sorted(square for square in near if deck.at(square) in (WALL, HULL))
 
 
-def _shoot(turn: Turn, role: Role, group: Group, shot: Shot) -> Iterator[tuple[Squad, int]]:
+def _shoot(step: Step, role: Role, group: Group, shot: Shot) -> Iterator[tuple[Squad, int]]:
     points = firing_points(shot.firers.values())
     dice, chance = divmod(points, 100)
-    dice += bool(chance) and turn.roll(100) <= chance
-    hits = sum(turn.roll(10) <= HITS_ON for _ in range(dice))
+    dice += bool(chance) and step.roll(100) <= chance
+    hits = sum(step.roll(10) <= HITS_ON for _ in range(dice))
     name, target = f"{role[0].upper()}{group.number}", shot.target.id if shot.target else None
     volley = Volley(name, tuple(shot.firers), shot.at, target, points, hits)
-    shown = tuple(at for at in shot.firers if in_sight(turn.assault, foe(role), at))
-    turn.tell(volley, *(ROLES if shown == volley.origins else (role,)))
+    shown = tuple(at for at in shot.firers if in_sight(step.assault, foe(role), at))
+    step.tell(volley, *(ROLES if shown == volley.origins else (role,)))
     if shown and shown != volley.origins:
-        turn.events.append(replace(volley, origins=shown, audience=(foe(role),)))
+        step.events.append(replace(volley, origins=shown, audience=(foe(role),)))
     if shot.target:
         yield shot.target, hits
         return
-    for squad in turn.assault.squads if hits else ():
+    for squad in step.assault.squads if hits else ():
         at = squad.at
-        if at and (chance := shrapnel_chance(turn.deck, volley.origins[0], shot.at, at)):
-            caught = sum(turn.roll(100) <= chance for _ in range(hits))
-            turn.tell(Shrapnel(squad.id, at, chance, caught), *turn.witnesses(squad))
+        if at and (chance := shrapnel_chance(step.deck, volley.origins[0], shot.at, at)):
+            caught = sum(step.roll(100) <= chance for _ in range(hits))
+            step.tell(Shrapnel(squad.id, at, chance, caught), *step.witnesses(squad))
             yield squad, caught
 
 
-def _apply(turn: Turn, hits: Counter[str], sources: dict[str, Square]) -> None:
-    assault = turn.assault
+def _apply(step: Step, hits: Counter[str], sources: dict[str, Square]) -> None:
+    assault = step.assault
     effects: dict[str, Effect] = {}
     for squad in assault.squads:
         if squad.at and squad.id in hits:
-            total = turn.roll(100) + 20 * hits[squad.id]
+            total = step.roll(100) + 20 * hits[squad.id]
             effects[squad.id] = effect_of(total)
-            turn.tell(Casualty(squad.id, squad.at, total, effect_of(total)), *turn.witnesses(squad))
+            step.tell(Casualty(squad.id, squad.at, total, effect_of(total)), *step.witnesses(squad))
     for squad in list(assault.squads):
         squad.disrupted = effects.get(squad.id) == "disrupted"
         if effects.get(squad.id) == "destroyed":
@@ -132,16 +132,16 @@ def _apply(turn: Turn, hits: Counter[str], sources: dict[str, Square]) -> None:
             assault.dead[squad.role] += 1
     for squad in assault.squads:
         if squad.at and effects.get(squad.id) == "forced back":
-            _fall_back(turn, squad, squad.at, sources[squad.id])
+            _fall_back(step, squad, squad.at, sources[squad.id])
 
 
-def _fall_back(turn: Turn, squad: Squad, at: Square, source: Square) -> None:
+def _fall_back(step: Step, squad: Squad, at: Square, source: Square) -> None:
     """To the free square within four that is farthest from the last group to hit it."""
-    enemies = set(turn.assault.places_of(foe(squad.role)))
-    taken = set(turn.assault.places_of(squad.role)) - {at}
-    reached = within_reach(turn.deck, at, 2 * FORCED_BACK, enemies, climb=False)
+    enemies = set(step.assault.places_of(foe(squad.role)))
+    taken = set(step.assault.places_of(squad.role)) - {at}
+    reached = within_reach(step.deck, at, 2 * FORCED_BACK, enemies, climb=False)
     paths = [p for end, (_, p) in reached.items() if len(p) <= FORCED_BACK + 1 and end not in taken]
     path = max(paths, key=lambda path: path[-1].steps_to(source))
     if len(path) > 1:
         squad.at = path[-1]
-        turn.tell(Marched(squad.id, path), squad.role)
+        step.tell(Marched(squad.id, path), squad.role)

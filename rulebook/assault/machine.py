@@ -24,7 +24,7 @@ from rulebook.assault.state import (
     Squad,
     foe,
 )
-from rulebook.assault.turn import Turn
+from rulebook.assault.step import Step
 from rulebook.assault.view import view
 from rulebook.dice import Dice
 from rulebook.orders.assault import AssaultOrder
@@ -90,14 +90,14 @@ def step(state: Assault, orders: Orders, dice: Dice) -> tuple[Assault, list[Deck
         raise ValueError("the assault is over")
     assault = _DECODER.decode(msgpack.encode(state))
     texts = [list(map(str, orders.get(role, ()))) for role in ROLES]
-    turn = Turn(assault, dice.fork((state.turn, texts)))
+    step = Step(assault, dice.fork((state.turn, texts)))
     for role in ROLES:
         if orders.get(role) or not state.turn:
-            _receive(turn, view(state, role), orders.get(role, ()))
+            _receive(step, view(state, role), orders.get(role, ()))
     assault.turn += 1
     for phase in (breaching.cut, movement.move, fire.fire, _judge):
-        phase(turn)
-    return assault, turn.events
+        phase(step)
+    return assault, step.events
 
 
 def needs_input(known: DeckView) -> bool:
@@ -105,28 +105,28 @@ def needs_input(known: DeckView) -> bool:
     return not known.result and (not known.turn or known.own.consult == "me")
 
 
-def _receive(turn: Turn, known: DeckView, orders: Sequence[AssaultOrder]) -> None:
+def _receive(step: Step, known: DeckView, orders: Sequence[AssaultOrder]) -> None:
     accepted = []
     for order in orders:
         try:
             vet(known, order)
             accepted.append(order)
         except Refusal as refusal:
-            turn.tell(Unheeded(str(order), str(refusal)), known.role)
-    turn.assault.commands[known.role] = commanded(known, accepted)
+            step.tell(Unheeded(str(order), str(refusal)), known.role)
+    step.assault.commands[known.role] = commanded(known, accepted)
 
 
-def _judge(turn: Turn) -> None:
-    assault = turn.assault
-    present = [squad for squad in assault.squads if squad.at and turn.deck.on_bridge(squad.at)]
+def _judge(step: Step) -> None:
+    assault = step.assault
+    present = [squad for squad in assault.squads if squad.at and step.deck.on_bridge(squad.at)]
     attackers = sum(squad.role == "attacker" for squad in present)
     defenders = sum(squad.role == "defender" and not squad.disrupted for squad in present)
     assault.held = assault.held + 1 if attackers >= max(1, 2 * defenders) else 0
     assault.result = _result(assault)
     if assault.result:
-        turn.tell(Decided(assault.result.winner, assault.result.ending))
+        step.tell(Decided(assault.result.winner, assault.result.ending))
     elif assault.held:
-        turn.tell(BridgeHeld())
+        step.tell(BridgeHeld())
 
 
 def _result(assault: Assault) -> Result | None:

@@ -7,7 +7,7 @@ from rulebook.assault.deck import Square
 from rulebook.assault.events import Marched
 from rulebook.assault.routes import Field, Path, field_to, helm, within_reach
 from rulebook.assault.state import ROLES, Group, Role, Scene, Squad, foe
-from rulebook.assault.turn import Turn
+from rulebook.assault.step import Step
 
 TOGETHER = 2
 _NO_WAY = 10_000
@@ -15,13 +15,13 @@ _NO_WAY = 10_000
 Moves = dict[Square, tuple[int, Path]]
 
 
-def move(turn: Turn) -> None:
+def move(step: Step) -> None:
     """The sides move a group each in turn, and the dice say which begins."""
-    commands = [turn.assault.commands[role] for role in turn.dice.shuffled(ROLES)]
+    commands = [step.assault.commands[role] for role in step.dice.shuffled(ROLES)]
     for pair in zip_longest(*(command.groups for command in commands)):
         for command, group in zip(commands, pair, strict=True):
-            if group and turn.assault.squads_of(command.role, group.number):
-                _March(turn, command.role, group).go()
+            if group and step.assault.squads_of(command.role, group.number):
+                _March(step, command.role, group).go()
 
 
 def destination(scene: Scene, group: Group) -> tuple[Square, ...]:
@@ -47,9 +47,9 @@ def together(places: Collection[Square]) -> bool:
 class _March:
     """One group's move. A squad may pass through friends, but never through the enemy."""
 
-    def __init__(self, turn: Turn, role: Role, group: Group) -> None:
-        self.turn, self.group, self.deck = turn, group, turn.deck
-        assault = turn.assault
+    def __init__(self, step: Step, role: Role, group: Group) -> None:
+        self.step, self.group, self.deck = step, group, step.deck
+        assault = step.assault
         self.squads = assault.squads_of(role, group.number)
         self.enemies = set(assault.places_of(foe(role)))
         self.friends = set(assault.places_of(role))
@@ -63,7 +63,7 @@ class _March:
             self.squads = [squad for squad in self.squads if squad.at]
         elif not self.way_in and not all(squad.at for squad in self.squads):
             return
-        ends = destination(self.turn.assault, self.group)
+        ends = destination(self.step.assault, self.group)
         field = field_to(self.deck, ends, self.group.catwalk or ends[0].aloft) if ends else {}
         self.squads.sort(key=lambda squad: self._far(field, self._place(squad)))
         places = [self._place(squad) for squad in self.squads]
@@ -135,5 +135,5 @@ class _March:
         for squad, (cost, path) in zip(self.squads, plan, strict=False):
             if cost:
                 squad.at = path[-1] if path[-1] in self.deck.ways else None
-                self.turn.spent[squad.id] = cost
-                self.turn.tell(Marched(squad.id, path), squad.role)
+                self.step.spent[squad.id] = cost
+                self.step.tell(Marched(squad.id, path), squad.role)

@@ -9,7 +9,7 @@ from rulebook.assault.state import ACTION_POINTS, EXPLOSIVES, Command, DeckView,
 from rulebook.orders.assault import AssaultOrder, Consult, CutIn, Goal, GoalAtBreach, GoalAtSquare
 from rulebook.orders.names import Refusal
 
-MOST_PARTIES = 3
+MAX_PARTIES = 3
 SLOWEST = 2  # or a group could pass no door
 USUAL_CHARGE = 20
 
@@ -94,8 +94,8 @@ def _goal_square(view: DeckView, order: GoalAtSquare) -> Square:
 
 
 def _vet_party(number: int) -> None:
-    if not 1 <= number <= MOST_PARTIES:
-        raise Refusal(f"parties are numbered from 1 to {MOST_PARTIES}, not {number}")
+    if not 1 <= number <= MAX_PARTIES:
+        raise Refusal(f"parties are numbered from 1 to {MAX_PARTIES}, not {number}")
 
 
 def _vet_breach(view: DeckView, order: CutIn) -> None:

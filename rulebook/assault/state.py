@@ -14,7 +14,7 @@ ROLES: tuple[Role, Role] = ("attacker", "defender")
 Ending = Literal["bridge", "broken", "withdrawn", "time"]
 Aim = Literal["square", "bridge", "breach", "hold", "withdraw"]
 
-MOST_GROUPS = 12
+MAX_GROUPS = 12
 ACTION_POINTS = 4
 EXPLOSIVES = 60
 LAST_TURN = 40
@@ -31,9 +31,9 @@ class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     plan: Annotated[
         str, Meta(min_length=1, max_length=60, title="Plan", description="Each word draws a deck.")
     ] = "stock"
-    attackers: Annotated[int, _count(1, MOST_GROUPS, "Attackers", "Their assault groups.")] = 7
+    attackers: Annotated[int, _count(1, MAX_GROUPS, "Attackers", "Their assault groups.")] = 7
     attacker_squads: Annotated[int, _count(3, 4, "Attacking squads", "In each group.")] = 3
-    defenders: Annotated[int, _count(1, MOST_GROUPS, "Defenders", "Their assault groups.")] = 7
+    defenders: Annotated[int, _count(1, MAX_GROUPS, "Defenders", "Their assault groups.")] = 7
     defender_squads: Annotated[int, _count(3, 4, "Defending squads", "In each group.")] = 3
     zeno: Annotated[
         bool, Meta(title="Zeno's hull", description="Only a roll of over 100 opens a breach.")

@@ -4,19 +4,19 @@ from string import ascii_uppercase
 
 from rulebook.battle import plugins
 from rulebook.battle.boarding.cripples import can_retreat
-from rulebook.battle.effects import can
-from rulebook.battle.engagement import Fate, Outcome, ShipOutcome
-from rulebook.battle.kinds import KINDS
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
-from rulebook.battle.pieces import DRIVE, FTL, Ship
-from rulebook.battle.state import Battle
+from rulebook.battle.model.engagement import Fate, Outcome, ShipOutcome
+from rulebook.battle.model.pieces import DRIVE, FTL, Ship
+from rulebook.battle.model.state import BattleState
 from rulebook.battle.systems.hangar import bays, groups_aboard
 from rulebook.ships.condition import Condition, Damage, FighterGroup
 
 plugins.load()
 
 
-def outcome(battle: Battle) -> Outcome:
+def outcome(battle: BattleState) -> Outcome:
     if battle.result is None:
         raise ValueError("the battle is not over")
     holders = battle.result.holders
@@ -24,13 +24,13 @@ def outcome(battle: Battle) -> Outcome:
     return Outcome(holders, battle.turn, ships, sum(each.worth for each in battle.terrain))
 
 
-def _ship_outcome(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> ShipOutcome:
+def _ship_outcome(battle: BattleState, ship: Ship, holders: tuple[str, ...]) -> ShipOutcome:
     fate = _fate(battle, ship, holders)
     captor = ship.side if fate == "surrendered" else None
     return ShipOutcome(ship.id, fate, condition(battle, ship), captor)
 
 
-def _fate(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> Fate:
+def _fate(battle: BattleState, ship: Ship, holders: tuple[str, ...]) -> Fate:
     if ship.status in ("destroyed", "vanished"):
         return "destroyed"
     if not can(ship, "stay loyal"):
@@ -51,7 +51,7 @@ def _fate(battle: Battle, ship: Ship, holders: tuple[str, ...]) -> Fate:
     return "retreating" if can_jump else "stranded"
 
 
-def condition(battle: Battle, ship: Ship) -> Condition:
+def condition(battle: BattleState, ship: Ship) -> Condition:
     hits = {
         fitting.name: fitting.hits
         for fitting in ship.systems
@@ -69,7 +69,7 @@ def condition(battle: Battle, ship: Ship) -> Condition:
     return Condition(damage, dict(sorted(ship.spent.items())), _fighters(battle, ship))
 
 
-def _fighters(battle: Battle, ship: Ship) -> tuple[FighterGroup, ...]:
+def _fighters(battle: BattleState, ship: Ship) -> tuple[FighterGroup, ...]:
     """By bay. An empty bay keeps the kind that it began with, so that it can be refilled."""
     aboard = {group.bay: group for group in groups_aboard(battle, ship)}
     by_bay: list[FighterGroup | None] = []

@@ -6,12 +6,19 @@ from collections.abc import Iterator
 from itertools import combinations
 from string import ascii_lowercase
 
-from rulebook.battle.engagement import MAX_SHIPS, MAX_SIDES, Combatant, Engagement, Force, Tactics
-from rulebook.battle.kinds import BUILT_IN, KINDS
-from rulebook.battle.options import BattleOptions
-from rulebook.battle.pieces import DRIVE, FTL, Fitting, Group, Ship, Status
+from rulebook.battle.engine.kinds import BUILT_IN, KINDS
+from rulebook.battle.model.engagement import (
+    MAX_SHIPS,
+    MAX_SIDES,
+    Combatant,
+    Engagement,
+    Force,
+    Tactics,
+)
+from rulebook.battle.model.options import BattleOptions
+from rulebook.battle.model.pieces import DRIVE, FTL, Fitting, Group, Ship, Status
+from rulebook.battle.model.state import BattleState, Side
 from rulebook.battle.races import OUTFITTERS
-from rulebook.battle.state import Battle, Side
 from rulebook.battle.systems.hangar import bays
 from rulebook.battle.systems.sensors import DUMMY
 from rulebook.battle.terrain.battlezone import ground_problems
@@ -24,7 +31,7 @@ TAG = "[A-Z]{2,4}"
 SHIP_ID = TAG + "-[0-9]{1,6}"
 
 
-def muster(engagement: Engagement) -> Battle:
+def muster(engagement: Engagement) -> BattleState:
     """Raises `BadInput` for a battle that cannot be fought."""
     if problems := list(engagement_problems(engagement)):
         raise BadInput(problems)
@@ -39,7 +46,7 @@ def muster(engagement: Engagement) -> Battle:
                 outfit(ship, carried)
             ships.append(ship)
             groups += carried
-    return Battle(
+    return BattleState(
         options=engagement.options,
         place=engagement.place,
         ground=engagement.ground,

@@ -8,20 +8,18 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rulebook.battle import plugins
-from rulebook.battle.engagement import (
+from rulebook.battle.model.engagement import (
     MAX_SHIPS,
     MAX_SIDES,
     Combatant,
     Engagement,
     Force,
-    Place,
     Placement,
-    Stance,
     Tactics,
 )
+from rulebook.battle.model.features import Air, Ground, Sited
+from rulebook.battle.model.options import BattleOptions, Movement
 from rulebook.battle.muster import engagement_problems
-from rulebook.battle.options import BattleOptions, Movement
-from rulebook.battle.terrain.features import Air, Ground, Sited
 from rulebook.errors import BadInput, until_too_many
 from rulebook.files.documents import read_document
 from rulebook.files.tables import read_table
@@ -33,6 +31,7 @@ from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.design import Design
 from rulebook.ships.designfile import design_from_table
 from rulebook.ships.stock import navies, stock_design, stock_task_force
+from rulebook.terms import Place, Stance
 
 plugins.load()
 

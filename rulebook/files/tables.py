@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct, inspect
 
-from rulebook.errors import MOST_PROBLEMS, BadInput
+from rulebook.errors import MAX_PROBLEMS, BadInput
 from rulebook.files import fields
 from rulebook.files.fields import BadValue, Field, read_fields
 
@@ -27,7 +27,7 @@ def read_table(
     wanted = {key: field for key, field in every.items() if key in table or key in required}
     values, faults = read_fields(table, wanted, also=every)
     problems += [where + fault for fault in faults]
-    if len(problems) > MOST_PROBLEMS:
+    if len(problems) > MAX_PROBLEMS:
         raise BadInput(problems)
     return None if faults else shape(**values)
 

@@ -3,9 +3,9 @@
 import re
 from typing import ClassVar
 
-from rulebook.battle.engagement import HowFought, Place, Stance
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import TERMS, Ships, Term, quoted
+from rulebook.terms import HowFought, Place, Stance
 
 _COUNT, _NAME = TERMS["count"], TERMS["name"]
 _LOT = rf"(?:({_COUNT.pattern})\s+(?![,#]))?({_NAME.pattern})"

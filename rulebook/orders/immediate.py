@@ -2,12 +2,12 @@
 
 from typing import Literal, get_args
 
-from rulebook.battle.engagement import HowFought, Place
 from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.syntax import Order
 from rulebook.orders.tabletop import TabletopCommand
 from rulebook.orders.terms import Ships
 from rulebook.ships.doctrine import Doctrine, Family, HullGrade
+from rulebook.terms import HowFought, Place
 
 
 class Ready(Order, frozen=True):

@@ -8,7 +8,7 @@ from rulebook.text.unicode import normalised
 MAX_BYTES = 64 * 1024
 MAX_LINES = 1000
 # A letter may be spaced out and chatty. What lies past this many lines counts as one line.
-_MOST_READ = 4 * MAX_LINES
+_MAX_READ = 4 * MAX_LINES
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 # Joiners stay, because some scripts spell with them.
@@ -32,7 +32,7 @@ def split_lines(text: str) -> list[str]:
 
 def letter_lines(text: str) -> list[str]:
     """A mail's lines. Its history may be of any length, so the limits are applied later."""
-    lines = LINE_END.split(re.sub("[\x0b\u2028\u2029]", "\n", text), _MOST_READ)
+    lines = LINE_END.split(re.sub("[\x0b\u2028\u2029]", "\n", text), _MAX_READ)
     return [tidy(line[:MAX_BYTES]) for line in lines]
 
 

@@ -9,7 +9,7 @@ from rulebook.text.history import Numbered
 
 # A line this long may have been broken by a mail program rather than by its writer.
 _WRAPPED_AT = 55
-_MOST_WRAPS = 60
+_MAX_WRAPS = 60
 
 _NAME = rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]"
 _SUBJECT = rf"[{QUOTES}]|[A-Za-z]{{2,4}}[{DASHES}]\d"
@@ -59,7 +59,7 @@ def unwrapped(lines: list[Numbered]) -> list[Written]:
     texts = [text for _, text in lines]
     whole, index = [], 0
     while index < len(lines):
-        span = _span(texts[index : index + _MOST_WRAPS])
+        span = _span(texts[index : index + _MAX_WRAPS])
         first, last = lines[index][0], lines[index + span - 1][0]
         whole.append(Written(first, last, " ".join(texts[index : index + span])))
         index += span

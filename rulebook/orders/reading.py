@@ -23,7 +23,7 @@ from rulebook.text.history import Numbered
 
 _LONGEST_SLIP = 2  # in words: outside a letter, so short a line is a bad order and not chat
 _ADDING = {"also", "ps", "additionally", "addition", "forgot"}
-_MOST_FORGOTTEN = 4  # orders
+_MAX_FORGOTTEN = 4  # orders
 
 
 class Entry(Struct, frozen=True):
@@ -142,7 +142,7 @@ def _is_afterthought(entries: list[Entry], saved: Sequence[Order]) -> bool:
         return at is not None and entries[at].order == Also()
     # Above a whole turn's orders, "I nearly forgot" says nothing about the saved ones.
     meant = [entry.order for entry in entries if not entry.is_chat]
-    is_brief = len(meant) <= _MOST_FORGOTTEN and not any(order in saved for order in meant)
+    is_brief = len(meant) <= _MAX_FORGOTTEN and not any(order in saved for order in meant)
     opening = [word for entry in entries[:at] if is_brief for word in words_in(entry.written)]
     return not _ADDING.isdisjoint(opening + words_in(entries[at].written)[:5])
 

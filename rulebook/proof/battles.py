@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from rulebook.battle import machine
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.engagement import Engagement, Outcome, Tactics
-from rulebook.battle.events import Event
-from rulebook.battle.state import Battle
+from rulebook.battle.model.engagement import Engagement, Outcome, Tactics
+from rulebook.battle.model.events import Event
+from rulebook.battle.model.state import BattleState
 from rulebook.dice import KeyedDice, digest
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.parser import parse_canonical
 from rulebook.proof.export import BattleLog, BattleStep
 from rulebook.versions import RULES_VERSION
 
-Played = tuple[dict[str, str], Battle, list[Event]]
+Played = tuple[dict[str, str], BattleState, list[Event]]
 """A step's orders, and the state and events that came of them."""
 
 

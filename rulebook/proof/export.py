@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Place
 from rulebook.errors import BadInput
 from rulebook.files.encoding import exact_text
+from rulebook.terms import Place
 
 FORMAT_VERSION = 1
 MAX_EXPORT_BYTES = 200 * 1024 * 1024

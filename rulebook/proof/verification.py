@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Engagement
+from rulebook.battle.model.engagement import Engagement
 from rulebook.dice import commitment
 from rulebook.proof.battles import Difference, can_replay, check_links, replay_battle
 from rulebook.proof.export import (

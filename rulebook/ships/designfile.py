@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from rulebook.errors import MOST_PROBLEMS, BadInput, until_too_many
+from rulebook.errors import MAX_PROBLEMS, BadInput, until_too_many
 from rulebook.files.documents import read_document
 from rulebook.files.fields import (
     BadValue,
@@ -81,7 +81,7 @@ def read_each(document: Mapping[str, object], race: str | None = None) -> list[R
     first_with: dict[str, int] = {}
     problems: list[str] = []
     for number, table in enumerate(tables, 1):
-        if len(problems) > MOST_PROBLEMS:
+        if len(problems) > MAX_PROBLEMS:
             raise BadInput(problems)
         reading = _read_ship(table, f"ship {number}", race)
         first = first_with.setdefault(reading.name.casefold(), number) if reading.name else number

@@ -15,7 +15,7 @@ from rulebook.ships.roll import Navy as Navy
 from rulebook.ships.roll import navies as navies
 
 # Capitals and cruisers leave this many of the twelve berths to the groups after them.
-_MOST_CAPITALS, _MOST_CRUISERS = 3, 4
+_MAX_CAPITALS, _MAX_CRUISERS = 3, 4
 _LARGE_FORCE = 1500
 # A duplicate is chosen only if it spends this many more points than a varied pick would.
 _DUPLICATE_PENALTY = 6
@@ -59,8 +59,8 @@ def task_force_from(designs: Sequence[Design], points: int) -> tuple[Design, ...
     warships = [design for design in designs if in_task_force(design) and design.ftl]
     force = _flagship(warships, points)
     for group, share, most in (
-        ("capital", TASK_FORCE.capital_points, _MOST_CAPITALS),
-        ("cruiser", TASK_FORCE.heavy_points, _MOST_CRUISERS),
+        ("capital", TASK_FORCE.capital_points, _MAX_CAPITALS),
+        ("cruiser", TASK_FORCE.heavy_points, _MAX_CRUISERS),
         ("escort", TASK_FORCE.points, TASK_FORCE.ships),
     ):
         choices = [design for design in warships if size_group(design) == group]

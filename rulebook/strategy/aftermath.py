@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from rulebook.battle.engagement import Fate, Outcome
+from rulebook.battle.model.engagement import Fate, Outcome
 from rulebook.dice import Dice
 from rulebook.ships.races import RACES, thrust_rating
 from rulebook.strategy.control import rightful_owner, sight

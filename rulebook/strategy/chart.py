@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulebook.battle.engagement import Place
 from rulebook.strategy.hexes import Hex
+from rulebook.terms import Place
 
 Body = Literal["habitable", "world", "giant", "belt"]
 

@@ -27,7 +27,7 @@ _BODY_WORDS = re.compile("|".join(sorted(_BODIES, key=len, reverse=True)) + r"|[
 _YES, _NO = ("yes", "y", "x", "true", "1", "home"), ("", "no", "n", "false", "0", "-")
 _JSON_START = re.compile(r"\s*+(?://.*+\s*+)*+\{")  # JSON has no comments, but its reader says so
 _FORMULA = re.compile(r"\s*[=+\-@]")
-_MOST_BODIES, _MOST_PROBLEMS = 12, 50
+_MAX_BODIES, _MAX_PROBLEMS = 12, 50
 
 Row = tuple[str, Mapping[str, object]]
 
@@ -48,7 +48,7 @@ def read_chart(data: bytes) -> Chart:
             homes += [star.hex] * _is_home(_cell(row.get("home")))
         except BadInput as error:
             problems.append(f"{place}: {error}")
-            if len(problems) == _MOST_PROBLEMS:
+            if len(problems) == _MAX_PROBLEMS:
                 break
         else:
             stars[star.hex] = star
@@ -72,8 +72,8 @@ def make_star(hex: str, name: str, bodies: str) -> Star:
     if unknown := [word for word in words if word not in _BODIES]:
         hint = did_you_mean(unknown[0], _BODIES) or f". Use {', '.join(BODY_RP)}"
         raise BadInput(f'"{unknown[0][:MAX_NAME]}" is not a body{hint}')
-    if not 1 <= len(words) <= _MOST_BODIES:
-        raise BadInput(f"{name} needs 1 to {_MOST_BODIES} bodies: {', '.join(BODY_RP)}")
+    if not 1 <= len(words) <= _MAX_BODIES:
+        raise BadInput(f"{name} needs 1 to {_MAX_BODIES} bodies: {', '.join(BODY_RP)}")
     return Star(hex, name, tuple(_BODIES[word] for word in words))
 
 

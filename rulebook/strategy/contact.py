@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Combatant, Engagement, Force, HowFought, Place, Tactics
-from rulebook.battle.terrain.features import Ground
+from rulebook.battle.model.engagement import Combatant, Engagement, Force, Tactics
+from rulebook.battle.model.features import Ground
 from rulebook.dice import key_from_seed
 from rulebook.ships.classes import size_group
 from rulebook.ships.limits import Limits, in_task_force, task_force_breaches
@@ -23,6 +23,7 @@ from rulebook.strategy.fleets import (
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.state import PendingBattle, State
+from rulebook.terms import HowFought, Place
 
 MAX_CIVILIANS = 4
 _LAST_STAND = Tactics("aggressive")  # with no refuge, caution saves nothing

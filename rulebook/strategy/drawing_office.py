@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from rulebook.battle import plugins
-from rulebook.battle.kinds import KINDS
+from rulebook.battle.engine.kinds import KINDS
 from rulebook.errors import BadInput
 from rulebook.orders.names import Refusal, find_name, fold
 from rulebook.ships.classes import class_of

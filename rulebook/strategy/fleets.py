@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import HowFought, Place, Tactics
+from rulebook.battle.model.engagement import Tactics
 from rulebook.orders.names import MAX_NAME, fold, fold_known
 from rulebook.ships.classes import class_counts, size_group
 from rulebook.ships.condition import GROUP_SIZE, Condition, FighterGroup
@@ -13,6 +13,7 @@ from rulebook.ships.design import Design
 from rulebook.ships.pricing import fighter_cost, npv
 from rulebook.strategy.chart import Body
 from rulebook.strategy.hexes import Hex
+from rulebook.terms import HowFought, Place
 
 Designs = Mapping[str, Design]
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.model.options import BattleOptions
 from rulebook.strategy.caps import CapTable
 
 

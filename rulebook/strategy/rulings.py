@@ -16,7 +16,7 @@ from rulebook.strategy.planning.yards import commission
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.view import view
 
-MOST_SHIPS = 24
+MAX_SHIPS = 24
 
 
 class Grant(Struct, frozen=True, tag_field="input", tag="grant"):
@@ -111,8 +111,8 @@ def _commission(state: State, faction: Faction, ruling: Commission, dice: Dice) 
     design = designs[find_name(ruling.design, designs, "design")]
     if not (is_hex(hex) and on_chart(hex, state.width, state.height)):
         raise Refusal(f"{hex} is not a hex of the chart")
-    if not 1 <= ruling.count <= MOST_SHIPS:
-        raise Refusal(f"from 1 to {MOST_SHIPS} ships can be added at a time")
+    if not 1 <= ruling.count <= MAX_SHIPS:
+        raise Refusal(f"from 1 to {MAX_SHIPS} ships can be added at a time")
     system = state.systems.get(hex)
     if design.role == "base" and not (system and system.owner == faction.tag):
         raise Refusal(f"a base needs a system that {faction.tag} holds")

@@ -6,14 +6,15 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Combatant, Engagement, Place
-from rulebook.battle.terrain.features import Ground
+from rulebook.battle.model.engagement import Combatant, Engagement
+from rulebook.battle.model.features import Ground
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.chart import BODY_PLACES, Body, worth
 from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
+from rulebook.terms import Place
 from rulebook.versions import RULES_VERSION
 
 # Stamped on each stored state, so that a later version can tell which shape it has to convert.

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Outcome
+from rulebook.battle.model.engagement import Outcome
 from rulebook.dice import Dice
 from rulebook.strategy import aftermath, diplomacy, victory
 from rulebook.strategy.contact import make_contact, next_battles

@@ -45,7 +45,7 @@ _END_OF_TEXT = re.compile(r"-----BEGIN PGP SIGNATURE-----|.*## Write your reply 
 _ARMOUR = re.compile(r"-----BEGIN PGP SIGNED MESSAGE-----|Hash: SHA\w+")
 _RULE = re.compile(r"[-_=—]{5,}.{0,60}")
 
-_MOST_UNDER = 200  # lines that are searched for orders
+_MAX_UNDER = 200  # lines that are searched for orders
 
 Numbered = tuple[int, str]
 Certainty = Literal["sure", "maybe"]
@@ -81,7 +81,7 @@ def divide(lines: list[Numbered]) -> Divided:
             # With nothing written above it, even a sure mark may be the writer's own heading.
             mark = mark or text
             under.append((number, text))
-    return Divided(own, mark, [(number, text[:1000]) for number, text in under[:_MOST_UNDER]])
+    return Divided(own, mark, [(number, text[:1000]) for number, text in under[:_MAX_UNDER]])
 
 
 def is_signature_mark(line: str) -> bool:

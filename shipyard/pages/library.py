@@ -19,7 +19,7 @@ from shipyard.pages.designer import Commission, designer, uploads
 from shipyard.pages.stores import starter
 from shipyard.pages.study import Study
 
-MOST_COMPARED = 6
+MAX_COMPARED = 6
 
 
 @login_required
@@ -77,8 +77,8 @@ def selection(request: HttpRequest) -> HttpResponse:
         messages.error(request, "Tick at least one design first.")
     elif form:
         return designs_response(request, designs, form)
-    elif len(designs) > MOST_COMPARED:
-        messages.error(request, f"You can compare {MOST_COMPARED} designs at a time.")
+    elif len(designs) > MAX_COMPARED:
+        messages.error(request, f"You can compare {MAX_COMPARED} designs at a time.")
     else:
         studies = [Study(design, designs) for design in designs]
         return render(request, "shipyard/compare.html", {"studies": studies})

@@ -6,12 +6,12 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from rulebook.battle import plugins
-from rulebook.battle.display import ShipDisplay, display
-from rulebook.battle.engagement import Combatant, Engagement, Force
+from rulebook.battle.model.engagement import Combatant, Engagement, Force
+from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.muster import muster
-from rulebook.battle.options import BattleOptions
 from rulebook.battle.scenario import force_of
-from rulebook.battle.view import spectator_view
+from rulebook.battle.views.display import ShipDisplay, display
+from rulebook.battle.views.view import spectator_view
 from rulebook.ships.classes import class_of
 from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.design import Design, System

@@ -5,10 +5,10 @@ from math import cos, radians, sin
 
 from backbone.svg import DARK, canvas
 from rulebook.battle import plugins
-from rulebook.battle.beam_dice import MEAN_DIE
-from rulebook.battle.gunnery import Weapon, weapon_of
-from rulebook.battle.kinds import KINDS
-from rulebook.battle.pieces import Fitting
+from rulebook.battle.engine.beam_dice import MEAN_DIE
+from rulebook.battle.engine.gunnery import Weapon, weapon_of
+from rulebook.battle.engine.kinds import KINDS
+from rulebook.battle.model.pieces import Fitting
 from rulebook.battle.races.savasku.stinger import STINGER, power_per_die
 from rulebook.ships.design import ARCS, Arc, Design, System
 from shipyard.sheets.symbols import BEARINGS

@@ -10,7 +10,7 @@ from fpdf.fonts import TTFFont
 from msgspec.structs import replace
 
 from backbone.svg import PRINT, Pen
-from rulebook.battle.display import ShipDisplay
+from rulebook.battle.views.display import ShipDisplay
 from shipyard.sheets import reference
 from shipyard.sheets.lettering import printable
 from shipyard.sheets.sheet import draw_sheet

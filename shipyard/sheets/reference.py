@@ -7,7 +7,7 @@ from textwrap import wrap
 from msgspec.structs import replace
 
 from backbone.svg import PRINT, Pen, canvas
-from rulebook.battle.display import ShipDisplay
+from rulebook.battle.views.display import ShipDisplay
 from shipyard.sheets.symbols import BEARINGS, draw_system
 
 INCH = 96

@@ -6,8 +6,8 @@ from textwrap import wrap
 from typing import TypeVar
 
 from backbone.svg import DARK, Palette, Pen, canvas
-from rulebook.battle.display import Box, ShipDisplay, SystemDisplay
-from rulebook.battle.pieces import Group, Known
+from rulebook.battle.model.pieces import Group, Known
+from rulebook.battle.views.display import Box, ShipDisplay, SystemDisplay
 from rulebook.ships.design import Design
 from shipyard.sheets.displays import design_display
 from shipyard.sheets.looks import RULE_LENGTH, look_of
@@ -20,7 +20,7 @@ WIDTH = 360
 _MARGIN = 12
 _INNER = WIDTH - 2 * _MARGIN
 _CELLS_ACROSS = 7
-_MOST_BOXES_ACROSS = 30
+_MAX_BOXES_ACROSS = 30
 _DRIVES = ("ftl", "generator", *MAIN_DRIVES)
 _STAR = "M0-5 1.3-1.7 4.8-1.5 2.1.7 2.9 4 0 2.2-2.9 4-2.1.7-4.8-1.5-1.3-1.7Z"
 
@@ -99,16 +99,16 @@ def _systems(pen: Pen, systems: list[SystemDisplay], thrust: int, y: float) -> f
 def _track(pen: Pen, ship: ShipDisplay, y: float) -> float:
     """A row too long for the sheet runs on below."""
     longest = max(map(len, [*ship.armour, *ship.hull]), default=1)
-    size = min(18, _INNER / min(longest, _MOST_BOXES_ACROSS))
-    left = (WIDTH - size * min(longest, _MOST_BOXES_ACROSS)) / 2
+    size = min(18, _INNER / min(longest, _MAX_BOXES_ACROSS))
+    left = (WIDTH - size * min(longest, _MAX_BOXES_ACROSS)) / 2
     for kind, rows in (("armour", ship.armour), ("hull", ship.hull)):
         for row in rows:
             for index, box in enumerate(row):
-                down, across = divmod(index, _MOST_BOXES_ACROSS)
+                down, across = divmod(index, _MAX_BOXES_ACROSS)
                 centre = left + (across + 0.5) * size, y + (down + 0.5) * size
                 place = pen.at(*centre, size / 18, class_=kind + " lost" * box.lost)
                 _box(place, getattr(look_of(ship.race), kind), box)
-            y += size * ceil(len(row) / _MOST_BOXES_ACROSS) + 1
+            y += size * ceil(len(row) / _MAX_BOXES_ACROSS) + 1
     return y + 6
 
 

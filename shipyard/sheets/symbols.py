@@ -5,7 +5,7 @@ from math import cos, radians, sin
 from typing import NamedTuple
 
 from backbone.svg import Pen
-from rulebook.battle.display import SystemDisplay
+from rulebook.battle.views.display import SystemDisplay
 from rulebook.ships.design import Arc
 
 

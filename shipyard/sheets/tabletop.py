@@ -3,12 +3,12 @@
 from textwrap import wrap
 
 from backbone.svg import Pen
-from rulebook.battle.display import ShipDisplay
+from rulebook.battle.views.display import ShipDisplay
 
 TURNS = 10
 _ROW = 21
 _HEADS = 40
-_MOST_TICKS = 40
+_MAX_TICKS = 40
 
 
 def draw_tables(pen: Pen, ship: ShipDisplay, width: float) -> float:
@@ -33,7 +33,7 @@ def _ranges(ship: ShipDisplay) -> list[str]:
 
 def _tallies(ship: ShipDisplay) -> list[str]:
     stores = [s for s in ship.systems if s.type in ("magazine", "minelayer") and s.ammunition]
-    lines = [f"{s.name}: {'○' * min(s.ammunition or 0, _MOST_TICKS)}" for s in stores]
+    lines = [f"{s.name}: {'○' * min(s.ammunition or 0, _MAX_TICKS)}" for s in stores]
     lines += [s.label.capitalize() for s in ship.systems if s.type in ("hold", "tender_bay", "tug")]
     if groups := [group for group in ship.groups if group.strength]:
         lines.append("Endurance: " + "  ".join(f"{group.id[-1]}\xa0____" for group in groups))

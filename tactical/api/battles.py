@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 from backbone.api import describe, paged, read_body
 from players.authentication import player_of
 from players.scopes import games_within, limits_of
-from rulebook.battle.state import View
+from rulebook.battle.model.state import View
 from tactical.models import Side
 from tactical.services import skirmishes, status
 from tactical.services.access import side_for, sides_played_by, view_for

@@ -11,8 +11,8 @@ from backbone.api.paging import query_number
 from backbone.api.schema import counting
 from backbone.downloads import download
 from players.authentication import player_of
-from rulebook.battle.display import ShipDisplay
-from rulebook.battle.report import BattleReport
+from rulebook.battle.views.display import ShipDisplay
+from rulebook.battle.views.report import BattleReport
 from rulebook.proof.export import BattleExport
 from tactical.services import board
 from tactical.services.exports import export_battle

@@ -7,7 +7,7 @@ from rest_framework.views import APIView
 
 from backbone.api import describe, read_body
 from players.authentication import player_of
-from rulebook.battle.results import TableResult
+from rulebook.battle.tabletop.results import TableResult
 from tactical.services import results
 from tactical.services.results import Papers
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from backbone.errors import NotFound
 from players.authentication import player_of
-from rulebook.battle.display import display
+from rulebook.battle.views.display import display
 from shipyard.downloads import pack_response, wants_clean
 from shipyard.sheets import design_display, ship_sheet
 from tactical.models import Battle

@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 
 from backbone.links import absolute_url
 from backbone.svg import PRINT, Pen, canvas
-from rulebook.battle.geometry import shown
-from rulebook.battle.options import BattleOptions
-from rulebook.battle.tabletop import SetUp, set_up
+from rulebook.battle.model.geometry import shown
+from rulebook.battle.model.options import BattleOptions
+from rulebook.battle.tabletop.set_up import SetUp, set_up
 from rulebook.battle.terrain.legend import legend_lines
 from tactical.models import Battle
 from tactical.pictures.terrain import draw_terrain

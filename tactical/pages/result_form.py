@@ -6,8 +6,8 @@ from typing import Any, get_args
 from django.http import HttpRequest, QueryDict
 
 from backbone.errors import Conflict
-from rulebook.battle.results import TableResult
-from rulebook.battle.tabletop import DRIVE_STATES, Entrant
+from rulebook.battle.tabletop.results import TableResult
+from rulebook.battle.tabletop.set_up import DRIVE_STATES, Entrant
 from rulebook.errors import BadInput
 from rulebook.orders.tabletop import NOBODY, ShipFate, ShipResult
 from rulebook.ships.races import RACES

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from msgspec import to_builtins
 
-from rulebook.battle.fighters.types import TYPES
-from rulebook.battle.flight import MODES
+from rulebook.battle.engine.fighter_types import TYPES
+from rulebook.battle.engine.flight import MODES
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.immediate import Clear, Fight, Proxy, Ready
 from tactical.models import Battle

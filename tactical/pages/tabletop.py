@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from backbone.errors import Conflict, Refused
 from players.authentication import player_of
-from rulebook.battle.table_report import changes
+from rulebook.battle.tabletop.report import changes
 from shipyard.downloads import pack_response
 from shipyard.sheets import design_display
 from tactical.models import Battle

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from backbone.svg import PRINT, Pen
-from rulebook.battle.geometry import CLOCK, Point, along, rotated
-from rulebook.battle.terrain.features import Feature
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import CLOCK, Point, along, rotated
 
 
 def path(points: Iterable[Point], closed: bool = False) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rulebook.battle.geometry import CLOCK, along, direction_to, dot, rotated, starboard_of
-from rulebook.battle.terrain.features import STILL
-from rulebook.battle.terrain.shapes import rectangle
+from rulebook.battle.model.features import STILL
+from rulebook.battle.model.geometry import CLOCK, along, direction_to, dot, rotated, starboard_of
+from rulebook.battle.model.shapes import rectangle
 from tactical.pictures.brush import Brush, path
 
 _AIR_DEPTH = {"very thin": 0.15, "thin": 0.25, "standard": 0.4, "dense": 0.6}

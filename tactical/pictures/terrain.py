@@ -3,9 +3,9 @@
 from collections import Counter
 
 from backbone.svg import DARK, Pen, canvas
-from rulebook.battle.geometry import CLOCK, Point, along, starboard_of
-from rulebook.battle.terrain.features import STILL, Feature
-from rulebook.battle.terrain.kinds import TERRAIN
+from rulebook.battle.engine.terrain import TERRAIN
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import CLOCK, Point, along, starboard_of
 from tactical.pictures.brush import Brush, path
 from tactical.pictures.motifs import MOTIFS
 

@@ -4,8 +4,8 @@ from django.db.models import Q, QuerySet
 
 from backbone.errors import Conflict, NotFound
 from players.models import User
-from rulebook.battle.state import View
-from rulebook.battle.view import view
+from rulebook.battle.model.state import View
+from rulebook.battle.views.view import view
 from tactical.models import Battle, Side
 
 

@@ -15,9 +15,9 @@ from rulebook.assault.deck import Square
 from rulebook.assault.events import RULES, DeckEvent, log_lines
 from rulebook.assault.state import DeckView, Ending, Role, Setup
 from rulebook.assault.view import squares_in_sight
-from rulebook.battle.engagement import Engagement, Force
-from rulebook.battle.state import DeckFightSeen
-from rulebook.battle.view import fights_seen
+from rulebook.battle.model.engagement import Engagement, Force
+from rulebook.battle.model.state import DeckFightSeen
+from rulebook.battle.views.view import fights_seen
 from tactical.models import Battle, Side
 from tactical.services.access import side_for
 from tactical.services.skirmishes import TurnMinutes, gather

@@ -7,17 +7,17 @@ from msgspec import Struct
 
 from backbone.errors import Conflict, NotFound
 from players.models import User
-from rulebook.battle import queries, report
-from rulebook.battle import state as rules
-from rulebook.battle.check import check
-from rulebook.battle.citations import rule_of
-from rulebook.battle.display import ShipDisplay, display
-from rulebook.battle.events import Event
-from rulebook.battle.flight import Flight
-from rulebook.battle.prompts import Prompt, prompts
-from rulebook.battle.table_report import table_report
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.model.events import Event
+from rulebook.battle.model.state import BattleState, View
+from rulebook.battle.orders.check import check
+from rulebook.battle.orders.prompts import Prompt, prompts
+from rulebook.battle.tabletop.report import table_report
 from rulebook.battle.terrain.legend import LegendEntry, legend
-from rulebook.battle.view import events_for, spectator_events, spectator_view, view
+from rulebook.battle.views import queries, report
+from rulebook.battle.views.citations import rule_of
+from rulebook.battle.views.display import ShipDisplay, display
+from rulebook.battle.views.view import events_for, spectator_events, spectator_view, view
 from tactical.models import Battle
 from tactical.services.access import shared_battle, side_for, view_for
 
@@ -26,7 +26,7 @@ class Viewer(NamedTuple):
     """A battle, and the gates through which one caller may see it."""
 
     battle: Battle
-    view: Callable[[rules.Battle], rules.View]
+    view: Callable[[BattleState], View]
     events: Callable[[Iterable[Event]], list[Event]]
 
 
@@ -36,7 +36,7 @@ class Frame(Struct):
     step: int
     events: list[Event]
     sentences: list[str]
-    view: rules.View
+    view: View
     legend: list[LegendEntry]
     rules: list[str]  # for each event, the id of the rule to read about it, or nothing
 
@@ -72,7 +72,7 @@ def frames(viewer: Viewer, after: int = 0) -> list[Frame]:
     return found
 
 
-def table_after(viewer: Viewer, step: int) -> rules.View:
+def table_after(viewer: Viewer, step: int) -> View:
     if not 1 <= step <= viewer.battle.step:
         raise NotFound(f"There is no step {step}: the battle has had {viewer.battle.step}.")
     return viewer.view(viewer.battle.steps.only("state").get(number=step).state)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from backbone.live import review_access, sockets_of
 from players.models import User, name_key
-from rulebook.battle.check import needs_input
+from rulebook.battle.orders.check import needs_input
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.grammar import help_on

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from players import outbox
 from players.models import Seat
-from rulebook.battle.engagement import Engagement, Place
+from rulebook.battle.model.engagement import Engagement
+from rulebook.terms import Place
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.notices import notices_for

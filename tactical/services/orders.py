@@ -3,17 +3,17 @@
 from django.db import transaction
 from msgspec import Struct
 
-from admirals.advice.suggestions import Suggestion, for_battle
 from backbone.errors import Conflict
+from computer.advice.suggestions import Suggestion, for_battle
 from players.models import User
 from rulebook.assault.orders import commanded
 from rulebook.assault.state import Command
-from rulebook.battle.book import subject_of
-from rulebook.battle.check import Forecast, check_parsed
-from rulebook.battle.desk import ORDER_RULES
-from rulebook.battle.lexicon import lexicon_of
-from rulebook.battle.state import View
-from rulebook.battle.vetting import Vetting
+from rulebook.battle.engine.order_rules import ORDER_RULES
+from rulebook.battle.model.book import subject_of
+from rulebook.battle.model.state import View
+from rulebook.battle.orders.check import Forecast, check_parsed
+from rulebook.battle.orders.lexicon import lexicon_of
+from rulebook.battle.orders.vetting import Vetting
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.grammar import IN_BATTLES
@@ -223,6 +223,6 @@ def _in_force(known: View, given: list[BattleOrder]) -> list[InForce]:
     earlier = known.own.orders
     return [
         InForce(subject_of(order), str(order), order, order in earlier)
-        for order in Vetting(known, given).desk.book.orders
+        for order in Vetting(known, given).draft.book.orders
         if order not in earlier or ORDER_RULES[type(order)].standing
     ]

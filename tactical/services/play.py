@@ -9,14 +9,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from admirals.battle import computer_orders, expand_orders, weapons_free
 from backbone import intake
 from backbone.store import STORE_FAILURES
+from computer.battle import computer_orders, expand_orders, weapons_free
 from rulebook.battle import machine
-from rulebook.battle import state as rules
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.check import check, needs_input
-from rulebook.battle.view import view
+from rulebook.battle.model.state import BattleState, View
+from rulebook.battle.orders.check import check, needs_input
+from rulebook.battle.views.view import view
 from rulebook.orders.battle import BattleOrder
 from tactical.models import Battle, OrderSet, Side, Step
 from tactical.services import clock, exports, tabletop
@@ -124,7 +124,7 @@ def _steps(battle: Battle, previous: Step | None, sides: list[Side]) -> Iterator
 
 
 def _play(
-    battle: Battle, number: int, state: rules.Battle, sides: list[Side], texts: dict[str, str]
+    battle: Battle, number: int, state: BattleState, sides: list[Side], texts: dict[str, str]
 ) -> Step:
     orders = {
         side.tag: _orders(side, view(state, side.tag), texts.get(side.tag))
@@ -137,7 +137,7 @@ def _play(
     )
 
 
-def _orders(side: Side, known: rules.View, text: str | None) -> list[BattleOrder]:
+def _orders(side: Side, known: View, text: str | None) -> list[BattleOrder]:
     given = check(known, text).orders if text else []
     if side.commands and not (side.is_holding_up and text is None):
         return expand_orders(known, given)

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from backbone.errors import Conflict, Refused
 from players.models import User
-from rulebook.battle.results import TableResult, checked
-from rulebook.battle.tabletop import Entrant, SetUp, entrants, set_up
+from rulebook.battle.tabletop.results import TableResult, checked
+from rulebook.battle.tabletop.set_up import Entrant, SetUp, entrants, set_up
 from tactical.models import Battle, Side
 from tactical.services import clock, tabletop
 from tactical.services.access import side_for, sides_of

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from backbone.errors import Conflict, Refused
 from players.models import User
 from players.seats import make_seat
-from rulebook.battle.engagement import Engagement, Force, Place
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.model.engagement import Engagement, Force
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.scenario import force_of, read_scenario
 from rulebook.battle.terrain.battlezone import SPECIALS
-from rulebook.battle.terrain.features import Ground
 from rulebook.errors import BadInput
 from rulebook.orders.names import Refusal, find_name
 from rulebook.ships.design import Design
@@ -24,6 +24,7 @@ from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.races import RACES
 from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import Navy, navies, stock_task_force
+from rulebook.terms import Place
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of
@@ -31,7 +32,7 @@ from tactical.services.notices import status_changed
 from tactical.terms import Terms
 
 TAGS = ("RED", "BLU", "GRN", "GLD")
-MOST_SHIPS = 50
+MAX_SHIPS = 50
 
 RaceId = Literal["human", "kravak", "phalon", "savasku", "splaarg"]
 _RACES = {"labels": {race.id: race.name for race in RACES.values()}}
@@ -204,8 +205,8 @@ def _designs(pick: FleetPick, limit: int) -> list[Design]:
         counts = [(catalogue[find_name(n, catalogue, "design")], c) for n, c in pick.ships.items()]
     except Refusal as refusal:
         raise BadInput([str(refusal)]) from None
-    if any(count < 0 for _, count in counts) or sum(count for _, count in counts) > MOST_SHIPS:
-        raise Refused(f"A fleet has from 1 to {MOST_SHIPS} ships.")
+    if any(count < 0 for _, count in counts) or sum(count for _, count in counts) > MAX_SHIPS:
+        raise Refused(f"A fleet has from 1 to {MAX_SHIPS} ships.")
     designs = [design for design, count in counts for _ in range(count)]
     if (points := sum(map(points_with_fighters, designs))) > limit:
         raise Refused(f"That fleet is {points} points, {points - limit} over the limit of {limit}.")

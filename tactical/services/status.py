@@ -10,7 +10,7 @@ from backbone.errors import Conflict, Forbidden
 from backbone.links import absolute_url
 from players.models import User
 from players.seats import invitation_link
-from rulebook.battle.engagement import Engagement
+from rulebook.battle.model.engagement import Engagement
 from rulebook.ships.classes import class_counts
 from rulebook.versions import RULES_VERSION, battle_changes
 from tactical.models import Battle, Side

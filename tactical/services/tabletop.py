@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from rulebook.battle.results import TableResult, checked, table_outcome
-from rulebook.battle.tabletop import set_up
+from rulebook.battle.tabletop.results import TableResult, checked, table_outcome
+from rulebook.battle.tabletop.set_up import set_up
 from tactical.models import Battle, Claim, Side
 from tactical.services import clock
 from tactical.services.access import sides_of

@@ -1,11 +1,11 @@
 import re
 from functools import partial
 
-from admirals.battle import computer_orders
-from admirals.battle.fighting import play_on
 from advice.first_game import SCENARIO
 from campaign.models import Campaign
 from campaign.services.reports import faction_view
+from computer.battle import computer_orders
+from computer.battle.fighting import play_on
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.machine import start
 from rulebook.battle.scenario import read_scenario

@@ -8,7 +8,7 @@ from manual.book import book
 from manual.references import CITATION, TOPICS, references
 from manual.search import search
 from manual.templatetags.manual import with_rules
-from rulebook.battle import citations
+from rulebook.battle.views import citations
 
 
 def test_every_rule_that_the_code_cites_has_an_anchor():

@@ -6,22 +6,22 @@ import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
-from admirals.advice.guessing import design_of_class
-from admirals.advice.imagining import read_classes
-from admirals.advice.matchups import Position
-from admirals.advice.odds import bout, wilson_interval
-from admirals.battle.fighting import play_on
 from advice import reckoner, studies
 from advice.models import Study
 from advice.questions import ImaginedQuestion, PendingQuestion, imagined, pending
 from backbone.processes import at_leisure
 from campaign.moderation import rulings
 from campaign.services.reports import faction_view
-from rulebook.battle.engagement import Engagement, Tactics
+from computer.advice.guessing import design_of_class
+from computer.advice.imagining import read_classes
+from computer.advice.matchups import Position
+from computer.advice.odds import bout, wilson_interval
+from computer.battle.fighting import play_on
 from rulebook.battle.machine import start as start_battle
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.model.engagement import Engagement, Tactics
+from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.scenario import force_of
-from rulebook.battle.view import view
+from rulebook.battle.views.view import view
 from rulebook.dice import KeyedDice
 from rulebook.ships.classes import CLASS_NAMES, WARSHIP_CLASSES
 from rulebook.ships.races import RACES

@@ -1,7 +1,7 @@
 import pytest
 
-from admirals.advice.suggestions import for_campaign
 from campaign.services import orders, reports
+from computer.advice.suggestions import for_campaign
 from rulebook.orders.parser import parse
 from tactical.services import orders as battle_orders
 from tests.campaign.table import give, play_as_the_computer_would, start, url

@@ -52,6 +52,7 @@ def test_nothing_is_untyped_but_the_stored_parts_of_an_export(document):
 def test_a_client_of_a_kept_document_still_works(document, release):
     kept = json.loads(gzip.decompress((release / "openapi.json.gz").read_bytes()))
     assert breaks(kept, document) == []
+    assert set(kept["components"]["schemas"]) - set(document["components"]["schemas"]) == set()
 
 
 def lose_tag(schemas):

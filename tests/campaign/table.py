@@ -1,9 +1,9 @@
 """Setting campaigns up through the same services that pages and the API call."""
 
-from admirals.campaign.admiral import campaign_orders
 from campaign.models import Campaign
 from campaign.moderation import rulings, timekeeping
 from campaign.services import lobby, orders, reports
+from computer.campaign.admiral import campaign_orders
 from rulebook.dice import key_from_seed
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.rulings import Commission

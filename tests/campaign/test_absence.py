@@ -3,7 +3,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from admirals.campaign.admiral import campaign_orders
 from backbone.errors import Conflict, NotFound, Refused
 from backbone.jobs import run_sweepers
 from backbone.models import Heartbeat
@@ -11,6 +10,7 @@ from campaign.moderation import set_up, timekeeping
 from campaign.schedule import next_deadline, read_schedule, written
 from campaign.services import lobby, reports, seats
 from campaign.services.messages import send_message
+from computer.campaign.admiral import campaign_orders
 from rulebook.errors import BadInput
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.view import view

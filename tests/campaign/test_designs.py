@@ -150,7 +150,7 @@ def test_c22_a_player_on_leave_is_shown_no_rivals_waiting_design(
 
 
 def test_c23_each_faction_has_only_so_many_changes_a_turn(game, alice, bob, api_for, monkeypatch):
-    monkeypatch.setattr(designs, "MOST_CHANGES_A_TURN", 2)
+    monkeypatch.setattr(designs, "MAX_CHANGES_PER_TURN", 2)
     send(api_for(alice), url(game, "designs/"), CRUISER)
     give(alice, game, DOCTRINE, ready=False)
     refusal = "this turn's limit of 2 changes"

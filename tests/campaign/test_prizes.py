@@ -1,6 +1,6 @@
 from campaign.moderation import rulings
 from campaign.services import reports
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.model.options import BattleOptions
 from rulebook.strategy.rulings import Commission
 from tactical.services.status import battle_status
 from tests.campaign.table import fresh, give, start

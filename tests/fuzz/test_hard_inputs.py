@@ -124,7 +124,7 @@ def test_a_comment_above_a_json_map_is_named_as_the_cause():
 
 
 def test_records_that_unpack_past_the_limit_are_never_held(monkeypatch):
-    monkeypatch.setattr(tables, "_MOST_UNPACKED", 32 * MB)
+    monkeypatch.setattr(tables, "_MAX_UNPACKED", 32 * MB)
     packed = base64.b64encode(lzma.compress(bytes(MB), preset=0) * 33).decode()
     tracemalloc.start()
     try:

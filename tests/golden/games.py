@@ -7,18 +7,18 @@ from functools import partial
 from random import Random
 from typing import get_args
 
-from admirals.battle import computer_orders
-from admirals.battle.fighting import play_on
-from admirals.campaign.admiral import campaign_orders
 from campaign.simulation import computer_founders
+from computer.battle import computer_orders
+from computer.battle.fighting import play_on
+from computer.campaign.admiral import campaign_orders
 from rulebook.assault.state import Setup
 from rulebook.battle import machine
-from rulebook.battle.check import check
-from rulebook.battle.engagement import Engagement, Force, Place
-from rulebook.battle.options import BattleOptions, Movement
+from rulebook.battle.model.engagement import Engagement, Force
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.options import BattleOptions, Movement
+from rulebook.battle.orders.check import check
 from rulebook.battle.scenario import force_of
 from rulebook.battle.terrain.battlezone import PHENOMENA
-from rulebook.battle.terrain.features import Ground
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.orders.parser import canonical, parse
 from rulebook.proof.export import plain
@@ -30,6 +30,7 @@ from rulebook.strategy.keys import founding_dice, turn_dice
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning import forecast
 from rulebook.strategy.view import view
+from rulebook.terms import Place
 from tests.rulebook.battle.chaos import alien_engagement, random_engagement, random_line
 from tests.rulebook.strategy.chaos import random_orders, random_outcome
 

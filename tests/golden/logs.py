@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rulebook.battle import machine
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.engagement import Engagement
+from rulebook.battle.model.engagement import Engagement
 from rulebook.dice import KeyedDice, digest, key_from_seed
 from rulebook.orders.parser import parse_canonical
 from rulebook.proof.export import typed

@@ -95,7 +95,7 @@ def test_mail_that_nobody_claims_is_discarded(game, alice, report, later):
 def test_with_no_room_for_the_address_the_question_stays_open(game, alice, report, monkeypatch):
     reply_to(report, EVADE, From=WORK)
     with monkeypatch.context() as full:
-        full.setattr("mailroom.inbound.adoption.MOST_ADDRESSES", 1)
+        full.setattr("mailroom.inbound.adoption.MAX_ADDRESSES", 1)
         reply_to(last_to(alice), "CONFIRM")
     assert "Remove one" in words(last_to(alice))
     reply_to(last_to(alice), "CONFIRM")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rulebook.battle.engagement import Engagement
+from rulebook.battle.model.engagement import Engagement
+from rulebook.battle.model.features import Ground
 from rulebook.battle.scenario import force_of, read_scenario
-from rulebook.battle.terrain.features import Ground
 from rulebook.ships.stock import stock_design
 from tactical.services import orders, skirmishes, status
 from tactical.terms import Terms

@@ -196,7 +196,7 @@ def test_a_mailbox_that_is_dead_for_months_causes_one_alert_and_no_flood(relay, 
     assert set(sent[2:]) == {1}
     assert OutboxEntry.objects.filter(kind="bounce").count() == 1
     later(minutes=31)
-    assert 10 < len(relay.letters) <= bouncing.MOST_RELEASED
+    assert 10 < len(relay.letters) <= bouncing.MAX_RELEASED
 
 
 def test_a_mark_that_an_older_version_made_lapses(alice, later):

@@ -19,12 +19,12 @@ from mailroom.letters.pictures import as_png
 from mailroom.models import Letter
 from players import outbox, resets
 from players.accounts import create_player
-from rulebook.battle.engagement import Engagement, Force, Placement
-from rulebook.battle.flight import MODES
-from rulebook.battle.options import BattleOptions, Movement
-from rulebook.battle.results import TableResult
+from rulebook.battle.engine.flight import MODES
+from rulebook.battle.model.engagement import Engagement, Force, Placement
+from rulebook.battle.model.options import BattleOptions, Movement
+from rulebook.battle.model.state import Stage
 from rulebook.battle.scenario import combatant
-from rulebook.battle.state import Stage
+from rulebook.battle.tabletop.results import TableResult
 from rulebook.ships.races import RACES
 from rulebook.ships.stock import navies, stock_task_force
 from rulebook.strategy.founding import Founder

@@ -157,7 +157,7 @@ def test_a_revoked_token_is_refused_and_earns_only_a_few_answers(game, alice, re
 
 
 def test_each_sender_s_rate_is_limited(game, alice, bob, report, monkeypatch, later):
-    monkeypatch.setattr(handling, "MOST_AN_HOUR", 3)
+    monkeypatch.setattr(handling, "MAX_PER_HOUR", 3)
     for _ in range(4):
         reply_to(report, "STATUS")
     assert fate() == "too many"

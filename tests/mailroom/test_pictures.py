@@ -1,5 +1,5 @@
 from mailroom.letters.pictures import _half_circle
-from rulebook.battle.state import Zone
+from rulebook.battle.model.state import Zone
 
 
 def test_a_deployment_zone_is_drawn_as_the_half_circle_behind_its_line():

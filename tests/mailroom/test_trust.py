@@ -186,7 +186,7 @@ def test_what_an_earlier_hop_found_is_no_failure(game, alice, report):
 def test_forgeries_earn_few_answers_and_use_up_none_of_the_player_s_own(
     game, alice, report, monkeypatch
 ):
-    monkeypatch.setattr("mailroom.inbound.handling.MOST_AN_HOUR", 3)
+    monkeypatch.setattr("mailroom.inbound.handling.MAX_PER_HOUR", 3)
     mail.outbox.clear()
     for _ in range(5):
         reply_to(report, EVADE, Authentication_Results="mx; dmarc=fail")

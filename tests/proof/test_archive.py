@@ -15,7 +15,7 @@ from campaign.services import reports, turns
 from campaign.services.log import log_for
 from players.models import EmailAddress, Seat
 from players.seats import claim_seat
-from rulebook.battle.engagement import Tactics
+from rulebook.battle.model.engagement import Tactics
 from rulebook.errors import BadInput
 from rulebook.proof.export import read_export, write_export
 from rulebook.proof.verification import verify

@@ -46,7 +46,7 @@ def fill():
     from campaign.moderation import rollback, rulings
     from campaign.services import lobby, orders
     from players.accounts import create_player
-    from rulebook.battle.options import BattleOptions
+    from rulebook.battle.model.options import BattleOptions
     from rulebook.ships.stock import stock_design
     from rulebook.strategy.options import CampaignOptions
     from rulebook.strategy.rulings import Grant

@@ -4,7 +4,7 @@ import pytest
 
 from backbone.errors import Conflict, Refused
 from backbone.outages import outage_ended
-from rulebook.battle.results import TableResult
+from rulebook.battle.tabletop.results import TableResult
 from rulebook.orders.tabletop import ShipResult
 from tactical.models import Battle
 from tactical.services import results

@@ -4,7 +4,7 @@ from backbone.errors import Forbidden, NotFound
 from campaign.models import Campaign
 from campaign.moderation import battles, rollback
 from campaign.services import disputes, log, reports
-from rulebook.battle.results import TableResult
+from rulebook.battle.tabletop.results import TableResult
 from rulebook.orders.tabletop import ShipResult
 from tactical.services import results
 from tests.campaign.table import fresh, url

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Combatant, Engagement, Force
-from rulebook.battle.results import TableResult, checked, table_outcome
-from rulebook.battle.tabletop import set_up
+from rulebook.battle.model.engagement import Combatant, Engagement, Force
+from rulebook.battle.tabletop.results import TableResult, checked, table_outcome
+from rulebook.battle.tabletop.set_up import set_up
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.errors import BadInput
 from rulebook.orders.parser import parse

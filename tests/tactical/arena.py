@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from players.seats import make_seat
-from rulebook.battle.engagement import Engagement
+from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.scenario import force_of
 from rulebook.dice import key_from_seed
 from rulebook.ships.stock import stock_design

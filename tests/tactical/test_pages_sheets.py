@@ -5,12 +5,12 @@ from xml.etree.ElementTree import fromstring
 import pytest
 from msgspec.structs import replace
 
-from rulebook.battle.display import display
-from rulebook.battle.engagement import Combatant, Engagement, Force
 from rulebook.battle.machine import start
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.model.engagement import Combatant, Engagement, Force
+from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.scenario import force_of
-from rulebook.battle.view import view
+from rulebook.battle.views.display import display
+from rulebook.battle.views.view import view
 from rulebook.dice import KeyedDice
 from rulebook.ships.condition import Condition, Damage
 from rulebook.ships.stock import navies, stock_design

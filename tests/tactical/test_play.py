@@ -2,7 +2,7 @@ import pytest
 
 from backbone.errors import Conflict
 from rulebook.battle import machine
-from rulebook.battle.events import Moved
+from rulebook.battle.model.events import Moved
 from rulebook.dice import commitment
 from rulebook.orders.parser import parse
 from tactical.models import Battle

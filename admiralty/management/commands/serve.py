@@ -16,7 +16,7 @@ from backbone.threads import in_a_thread
 from campaign.demo import ensure_demo
 from mailroom.inbound.smtp import taking_mail
 
-MOST_DEMO_PLAYERS = 29  # With the three computer seats, the limit of 32 factions.
+MAX_DEMO_PLAYERS = 29  # With the three computer seats, the limit of 32 factions.
 
 
 class Command(ServerCommand):
@@ -28,7 +28,7 @@ class Command(ServerCommand):
         )
         parser.add_argument(
             "--demo-players",
-            type=whole_number(1, MOST_DEMO_PLAYERS),
+            type=whole_number(1, MAX_DEMO_PLAYERS),
             metavar="N",
             help="human seats in the demo (default 1)",
         )

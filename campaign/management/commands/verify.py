@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from backbone.commands import PlainCommand, reading
-from rulebook.battle.events import counted
+from rulebook.battle.model.events import counted
 from rulebook.errors import BadInput
 from rulebook.proof.battles import Difference
 from rulebook.proof.export import MAX_EXPORT_BYTES, read_export

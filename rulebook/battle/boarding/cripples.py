@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from rulebook.battle.boarding.actions import settle_boardings
 from rulebook.battle.boarding.factors import factors
 from rulebook.battle.boarding.grappling import RANGE, can_be_boarded, why_no_boarders
-from rulebook.battle.book import OrderBook
-from rulebook.battle.damage import destroy, end_attack
-from rulebook.battle.desk import Desk, order_rule
-from rulebook.battle.effects import can
-from rulebook.battle.geometry import CLOCK, along
-from rulebook.battle.gunnery import Shot, plan_fire
+from rulebook.battle.engine.damage import destroy, end_attack
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import Shot, plan_fire
+from rulebook.battle.engine.order_rules import Draft, order_rule
+from rulebook.battle.engine.step import Step
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.geometry import CLOCK, along
+from rulebook.battle.model.pieces import FTL, Ship
+from rulebook.battle.model.state import BattleState, Boarding, Cripple, Scene
 from rulebook.battle.phases.fire import fire_volley
-from rulebook.battle.pieces import FTL, Ship
-from rulebook.battle.state import Battle, Boarding, Cripple, Scene
-from rulebook.battle.turn import Turn
 from rulebook.orders.battle import Fire, Prize
 from rulebook.orders.names import Refusal, did_you_mean
 from rulebook.ships.design import ARCS
@@ -31,7 +31,7 @@ def boarding_ships(scene: Scene, tag: str) -> list[Ship]:
     return [ship for ship in able if not why_no_boarders(ship)]
 
 
-def list_cripples(battle: Battle) -> list[Cripple]:
+def list_cripples(battle: BattleState) -> list[Cripple]:
     """Each falls to the holder with the most factors that is its enemy."""
     holders = battle.result.holders if battle.result else ()
     strength = {tag: sum(map(factors, boarding_ships(battle, tag))) for tag in holders}
@@ -50,20 +50,20 @@ def _is_left_behind(ship: Ship) -> bool:
 
 
 @order_rule(Prize, "prize", given_to="side", stages=("prizes",))
-def vet_prize(desk: Desk, tag: str, order: Prize) -> None:
-    own = [cripple.ship for cripple in desk.view.cripples if cripple.captor == tag]
+def vet_prize(draft: Draft, tag: str, order: Prize) -> None:
+    own = [cripple.ship for cripple in draft.view.cripples if cripple.captor == tag]
     if order.ship not in own:
         hint = did_you_mean(order.ship, own, quote="")
         raise Refusal(f"{order.ship} is not a cripple at your mercy{hint}")
-    able = {ship.id for ship in boarding_ships(desk.view, tag)}
+    able = {ship.id for ship in boarding_ships(draft.view, tag)}
     for sent in order.boarders:
         if sent not in able:
             raise Refusal(f"{sent} is not a warship of yours with boarders and a working drive")
 
 
-def claim_cripples(turn: Turn) -> None:
+def claim_cripples(step: Step) -> None:
     """Each in turn, pausing for a deck assault. With no order, every ship that can boards it."""
-    battle = turn.battle
+    battle = step.battle
     while battle.cripples and not battle.fight:
         cripple = battle.cripples.pop(0)
         ship, own = battle.ship_by_id[cripple.ship], battle.sides[cripple.captor].orders
@@ -72,22 +72,22 @@ def claim_cripples(turn: Turn) -> None:
         able = boarding_ships(battle, cripple.captor)
         sent = [each for each in able if not order.boarders or each.id in order.boarders]
         if order.fate == "destroy" or not sent:
-            destroy(turn, ship, cripple.captor)
+            destroy(step, ship, cripple.captor)
             continue
         leader = max(sent, key=factors)
-        _fire_last_shots(turn, ship, leader)
+        _fire_last_shots(step, ship, leader)
         battle.boardings.append(Boarding(cripple.captor, tuple(s.id for s in sent), ship.id))
-        settle_boardings(turn)
+        settle_boardings(step)
 
 
-def _fire_last_shots(turn: Turn, cripple: Ship, boarder: Ship) -> None:
+def _fire_last_shots(step: Step, cripple: Ship, boarder: Ship) -> None:
     """The boarders come to the cripple, wherever it lies, so no terrain is in the way."""
-    battle = turn.battle
+    battle = step.battle
     terrain, battle.terrain = battle.terrain, []
     gunner, shots = last_shots(battle, cripple, boarder)
     if shots:
-        fire_volley(turn, gunner, boarder, shots)
-        end_attack(turn)
+        fire_volley(step, gunner, boarder, shots)
+        end_attack(step)
     battle.terrain = terrain
 
 

@@ -1,10 +1,10 @@
 """Boarding factors (X14), and the quick roll between them (X15)."""
 
 from rulebook.battle.boarding.prizes import PRIZE
-from rulebook.battle.damage import crew_left
-from rulebook.battle.events import Noted, counted
-from rulebook.battle.pieces import Ship
-from rulebook.battle.turn import Turn
+from rulebook.battle.engine.damage import crew_left
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.events import Noted, counted
+from rulebook.battle.model.pieces import Ship
 
 
 def factors(ship: Ship) -> int:
@@ -24,16 +24,16 @@ def losses(ship: Ship) -> list[str]:
     return [f"has {counted(factors(ship), 'boarding factor')} left"] if lost else []
 
 
-def melee(turn: Turn, boarders: list[Ship], target: Ship) -> bool:
+def melee(step: Step, boarders: list[Ship], target: Ship) -> bool:
     """Whether the boarders win."""
     sent, crew = sum(map(factors, boarders)), factors(target)
     attackers, defenders, routed = sent, crew, False
     while attackers and defenders and not routed:
-        attack, defence = turn.total(attackers), turn.total(defenders)
+        attack, defence = step.total(attackers), step.total(defenders)
         words = (
             f"is fought for: {attack} to {attackers} attacking, {defence} to {defenders} defending"
         )
-        turn.tell(Noted(target.id, "X15", words), target)
+        step.tell(Noted(target.id, "X15", words), target)
         routed = max(attack, defence) > 2 * min(attack, defence)
         if not routed:
             attackers -= attack < defence

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from rulebook.battle.boarding.actions import settle_boardings
 from rulebook.battle.boarding.factors import factors
-from rulebook.battle.desk import WARNINGS, Desk, order_rule
-from rulebook.battle.effects import can
-from rulebook.battle.events import Noted, counted
-from rulebook.battle.geometry import CLOCK, TOLERANCE, distance, within
-from rulebook.battle.pieces import Known, Ship
-from rulebook.battle.projection import after_moving, computer_steers
-from rulebook.battle.prompts import PROMPTS
-from rulebook.battle.state import Boarding, View
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.order_rules import WARNINGS, Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Noted, counted
+from rulebook.battle.model.geometry import CLOCK, TOLERANCE, distance, within
+from rulebook.battle.model.pieces import Known, Ship
+from rulebook.battle.model.state import Boarding, View
+from rulebook.battle.movement.projection import after_moving, computer_steers
+from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.orders.battle import BattleOrder, Board
 from rulebook.orders.names import Refusal
 
@@ -47,25 +47,25 @@ def can_be_boarded(ship: Ship) -> bool:
 
 
 @order_rule(Board, "board", stages=("orders", "fire"))
-def vet_board(desk: Desk, ship: Ship, order: Board) -> None:
-    desk.require(ship, "board")
+def vet_board(draft: Draft, ship: Ship, order: Board) -> None:
+    draft.require(ship, "board")
     if reason := why_no_boarders(ship):
         raise Refusal(reason)
-    target = desk.revealed_enemy(order.target)
+    target = draft.revealed_enemy(order.target)
     if not target.crewed:
         raise Refusal(f"{target.id} is a living ship, and cannot be taken")
     if target.neutral:
         raise Refusal(f"{target.id} belongs to no side, and cannot be taken")
-    if reason := desk.hindrance(target, "be boarded"):
+    if reason := draft.hindrance(target, "be boarded"):
         raise Refusal(f"{reason}, so it cannot be boarded")
-    if desk.stage == "fire" and (reason := why_not_alongside(ship, target)):
+    if draft.stage == "fire" and (reason := why_not_alongside(ship, target)):
         raise Refusal(reason)
 
 
 @WARNINGS.add()
-def boardings_out_of_reach(desk: Desk) -> Iterator[str]:
-    view, book = desk.view, desk.book
-    for ship in view.ships_of(view.tag) if desk.stage == "orders" else ():
+def boardings_out_of_reach(draft: Draft) -> Iterator[str]:
+    view, book = draft.view, draft.book
+    for ship in view.ships_of(view.tag) if draft.stage == "orders" else ():
         order = book.find(ship.id, Board)
         if order and not computer_steers(book, ship.id):
             target = after_moving(view, view.ship_by_id[order.target], book)
@@ -85,20 +85,20 @@ def ships_to_board(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
 
 
 @during(Phase.BOARDING)
-def grapple(turn: Turn) -> None:
+def grapple(step: Step) -> None:
     """A side's ships that board the same target pool their factors. The initiative goes first."""
-    battle = turn.battle
+    battle = step.battle
     for tag in battle.initiative:
         parties: dict[str, list[str]] = {}
         for ship in battle.ships_of(tag):
-            order = turn.book.find(ship.id, Board)
-            if order and _reaches(turn, ship, battle.ship_by_id[order.target]):
+            order = step.book.find(ship.id, Board)
+            if order and _reaches(step, ship, battle.ship_by_id[order.target]):
                 parties.setdefault(order.target, []).append(ship.id)
         battle.boardings += [Boarding(tag, tuple(ids), target) for target, ids in parties.items()]
-    settle_boardings(turn)
+    settle_boardings(step)
 
 
-def _reaches(turn: Turn, ship: Ship, target: Ship) -> bool:
+def _reaches(step: Step, ship: Ship, target: Ship) -> bool:
     if not (target.active and can(ship, "board")):
         return False
     if can_be_boarded(target):
@@ -107,5 +107,5 @@ def _reaches(turn: Turn, ship: Ship, target: Ship) -> bool:
         reason = "it is out of reach"
     if reason:
         words = f"cannot board {{other}}: {reason}"
-        turn.tell_friends(Noted(ship.id, "X13", words, target.id), ship.side)
+        step.tell_friends(Noted(ship.id, "X13", words, target.id), ship.side)
     return not reason

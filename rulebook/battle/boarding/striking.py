@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from rulebook.battle.boarding.prizes import stand_down
-from rulebook.battle.damage import ROWS_LOST, rows_lost
-from rulebook.battle.desk import ANY_STAGE, Desk, order_rule
-from rulebook.battle.effects import can, effect
-from rulebook.battle.events import Noted
-from rulebook.battle.geometry import distance
+from rulebook.battle.engine.damage import ROWS_LOST, rows_lost
+from rulebook.battle.engine.effects import can, effect
+from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Noted
+from rulebook.battle.model.geometry import distance
+from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import make_move, plotted
-from rulebook.battle.pieces import IN_THE_BATTLE, Known, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Quarter, Strike
 from rulebook.orders.names import Refusal
 from rulebook.ships.races import RACES
@@ -31,16 +31,16 @@ def _takers(scene: Scene, ship: Ship) -> Iterator[Ship]:
 
 
 @order_rule(Quarter, "quarter", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
-def vet_quarter(desk: Desk, ship: Ship, order: Quarter) -> None:
+def vet_quarter(draft: Draft, ship: Ship, order: Quarter) -> None:
     """Any ship may be told how to answer."""
 
 
 @order_rule(Strike, "strike", stages=("orders", "fire"))
-def vet_strike(desk: Desk, ship: Ship, order: Strike) -> None:
+def vet_strike(draft: Draft, ship: Ship, order: Strike) -> None:
     if not ship.crewed:
         raise Refusal(f"{ship.name} is a living ship, and never strikes")
-    desk.require(ship, "strike")
-    takers = _takers(desk.view, ship)
+    draft.require(ship, "strike")
+    takers = _takers(draft.view, ship)
     nearest = min(takers, key=lambda enemy: distance(ship.at, enemy.at), default=None)
     if nearest is None:
         raise Refusal("there is no enemy in sight to surrender to")
@@ -51,46 +51,46 @@ def vet_strike(desk: Desk, ship: Ship, order: Strike) -> None:
 
 @during(Phase.ORDERS, 20)
 @during(Phase.ALLOCATION, 0)
-def strike_by_order(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
-        if turn.book.find(ship.id, Strike):
-            turn.book.drop(ship.id, lambda order: isinstance(order, Strike))
-            side = turn.battle.sides[ship.side]
+def strike_by_order(step: Step) -> None:
+    for ship in step.battle.active_ships():
+        if step.book.find(ship.id, Strike):
+            step.book.drop(ship.id, lambda order: isinstance(order, Strike))
+            side = step.battle.sides[ship.side]
             side.orders = [order for order in side.orders if order != Strike((ship.id,))]
-            if enemy := _victor(turn, ship):
-                _offer(turn, ship, enemy)
+            if enemy := _victor(step, ship):
+                _offer(step, ship, enemy)
 
 
 @ROWS_LOST.add(90)
-def lose_heart(turn: Turn, ship: Ship, rows: int) -> None:
-    if turn.options.striking and not turn.battle.result and (enemy := _victor(turn, ship)):
-        if turn.roll() >= 7 - rows_lost(ship, ship.hull) - (rows - 1):
-            _offer(turn, ship, enemy)
+def lose_heart(step: Step, ship: Ship, rows: int) -> None:
+    if step.options.striking and not step.battle.result and (enemy := _victor(step, ship)):
+        if step.roll() >= 7 - rows_lost(ship, ship.hull) - (rows - 1):
+            _offer(step, ship, enemy)
         else:
-            turn.note(ship, "X18", "keeps its colours flying", Known.EVERYTHING)
+            step.note(ship, "X18", "keeps its colours flying", Known.EVERYTHING)
 
 
-def _victor(turn: Turn, ship: Ship) -> Ship | None:
+def _victor(step: Step, ship: Ship) -> Ship | None:
     """The ship that it would surrender to, if there is one."""
     if not (ship.active and ship.crewed and can(ship, "strike")):
         return None
-    enemy = turn.nearest(ship.at, _takers(turn.battle, ship))
+    enemy = step.nearest(ship.at, _takers(step.battle, ship))
     return enemy if enemy and would_yield_to(ship, enemy) else None
 
 
-def _offer(turn: Turn, ship: Ship, enemy: Ship) -> None:
-    answer = turn.book.find(enemy.id, Quarter)
+def _offer(step: Step, ship: Ship, enemy: Ship) -> None:
+    answer = step.book.find(enemy.id, Quarter)
     if answer and answer.answer == "refuse":
         words = "offers to surrender, but {other} gives no quarter"
     else:
-        stand_down(turn, ship)
+        stand_down(step, ship)
         ship.status, ship.effects[STRUCK] = "struck", 0
         words = "strikes its colours to {other}"
-    turn.tell(Noted(ship.id, "X18", words, enemy.id), ship, enemy)
+    step.tell(Noted(ship.id, "X18", words, enemy.id), ship, enemy)
 
 
 @during(Phase.MOVEMENT, 11)
-def drift(turn: Turn) -> None:
-    for ship in turn.battle.ships:
+def drift(step: Step) -> None:
+    for ship in step.battle.ships:
         if ship.status == "struck":
-            make_move(turn, ship, plotted(turn.battle, ship, turn.book))
+            make_move(step, ship, plotted(step.battle, ship, step.book))

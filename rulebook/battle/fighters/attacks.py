@@ -2,24 +2,30 @@
 
 from itertools import cycle
 
-from rulebook.battle.beam_dice import roll_beam_dice
-from rulebook.battle.damage import end_attack, inflict, struck
-from rulebook.battle.effects import can
-from rulebook.battle.events import Fired, Noted, counted
+from rulebook.battle.engine.beam_dice import roll_beam_dice
+from rulebook.battle.engine.damage import end_attack, inflict, struck
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.fighter_types import (
+    ATTACK_RANGE,
+    TYPES,
+    can_attack_ships,
+    dice_of,
+    use_shot,
+)
+from rulebook.battle.engine.gunnery import screen_level
+from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.ordnance import MARKERS
+from rulebook.battle.engine.sight import obstruction
+from rulebook.battle.engine.step import Phase, Step, during
 from rulebook.battle.fighters.dogfights import join_dogfight
 from rulebook.battle.fighters.flying import enemy_groups, fly_to, intent
 from rulebook.battle.fighters.missions import mission_of
-from rulebook.battle.fighters.types import ATTACK_RANGE, TYPES, can_attack_ships, dice_of, use_shot
-from rulebook.battle.geometry import distance, within
-from rulebook.battle.gunnery import screen_level
-from rulebook.battle.kinds import Harm
-from rulebook.battle.knowledge import targets_for
-from rulebook.battle.ordnance import MARKERS
+from rulebook.battle.model.events import Fired, Noted, counted
+from rulebook.battle.model.geometry import distance, within
+from rulebook.battle.model.pieces import Group, Marker, Ship
+from rulebook.battle.model.state import BattleState
 from rulebook.battle.phases.fire import SHIP_FIRED
-from rulebook.battle.pieces import Group, Marker, Ship
-from rulebook.battle.state import Battle
-from rulebook.battle.terrain.sight import obstruction
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.battle.weapons.needle_beam import needle_target, roll_needle
 from rulebook.orders.battle import Attack, Escort, Recall
 from rulebook.ships.condition import GROUP_SIZE
@@ -27,41 +33,41 @@ from rulebook.ships.condition import GROUP_SIZE
 TORPEDO_HITS_ON = 4
 
 
-def attackers_of(turn: Turn, ship: Ship) -> list[Group]:
-    return [group for group in turn.battle.flying_groups() if group.target == ship.id]
+def attackers_of(step: Step, ship: Ship) -> list[Group]:
+    return [group for group in step.battle.flying_groups() if group.target == ship.id]
 
 
 @during(Phase.ALLOCATION, 30)
-def declare_attacks(turn: Turn) -> None:
-    for group in turn.battle.flying_groups():
+def declare_attacks(step: Step) -> None:
+    for group in step.battle.flying_groups():
         if not (group.dogfight or group.fired):
-            group.target = _choose_target(turn, group)
+            group.target = _choose_target(step, group)
 
 
-def _choose_target(turn: Turn, group: Group) -> str | None:
+def _choose_target(step: Step, group: Group) -> str | None:
     """Its own target if that is in range, and otherwise what is to hand."""
-    battle, mission, kind = turn.battle, intent(turn, group), TYPES[group.kind]
+    battle, mission, kind = step.battle, intent(step, group), TYPES[group.kind]
     if isinstance(mission, Recall):
         return None
     ships = targets_for(battle, group.side) if can_attack_ships(group) else []
     ships = [ship for ship in ships if within(distance(group.at, ship.at), ATTACK_RANGE)]
     ships = [ship for ship in ships if not obstruction(battle, group.at, ship.at)]
     groups = [
-        g for g in enemy_groups(turn, group) if within(distance(group.at, g.at), ATTACK_RANGE)
+        g for g in enemy_groups(step, group) if within(distance(group.at, g.at), ATTACK_RANGE)
     ]
     if isinstance(mission, Attack):
         if mission.target in [ship.id for ship in ships] + [other.id for other in groups]:
             return mission.target
         if kind.torpedoes:
             return None
-    if not kind.clumsy and (found := _missile_or_group(turn, group, groups)):
+    if not kind.clumsy and (found := _missile_or_group(step, group, groups)):
         return found
-    ship = turn.nearest(group.at, [ship for ship in ships if can(ship, "fight on")])
+    ship = step.nearest(group.at, [ship for ship in ships if can(ship, "fight on")])
     return ship.id if ship and not isinstance(mission, Escort) else None
 
 
-def _missile_or_group(turn: Turn, group: Group, groups: list[Group]) -> str | None:
-    battle = turn.battle
+def _missile_or_group(step: Step, group: Group, groups: list[Group]) -> str | None:
+    battle = step.battle
     missiles = [
         marker.id
         for marker in battle.markers
@@ -70,11 +76,11 @@ def _missile_or_group(turn: Turn, group: Group, groups: list[Group]) -> str | No
     ]
     if missiles:
         return min(missiles, key=lambda marker: sum(g.target == marker for g in battle.groups))
-    nearest = turn.nearest(group.at, groups)
+    nearest = step.nearest(group.at, groups)
     return nearest.id if nearest else None
 
 
-def _threatens(battle: Battle, marker: Marker, tag: str) -> bool:
+def _threatens(battle: BattleState, marker: Marker, tag: str) -> bool:
     """It is attacking a friend, or is an enemy's missile that has yet to find a target."""
     if marker.target:
         return not battle.hostile(tag, battle.ship_by_id[marker.target].side)
@@ -82,79 +88,79 @@ def _threatens(battle: Battle, marker: Marker, tag: str) -> bool:
 
 
 @during(Phase.ALLOCATION, 40)
-def meet_screens(turn: Turn) -> None:
+def meet_screens(step: Step) -> None:
     """Each screen takes on an attacker, the best dogfighters first. Spare screens double up."""
-    flying = turn.battle.flying_groups()
+    flying = step.battle.flying_groups()
     for ship_id in dict.fromkeys(group.screening for group in flying if group.screening):
-        ship = turn.battle.ship_by_id[ship_id]
+        ship = step.battle.ship_by_id[ship_id]
         screens = [group for group in flying if group.screening == ship_id]
-        attackers = sorted(attackers_of(turn, ship), key=lambda each: TYPES[each.kind].clumsy)
+        attackers = sorted(attackers_of(step, ship), key=lambda each: TYPES[each.kind].clumsy)
         for screen, attacker in zip(screens, cycle(attackers)):
-            fly_to(turn, attacker, screen.at)
-            join_dogfight(turn, attacker, screen)
+            fly_to(step, attacker, screen.at)
+            join_dogfight(step, attacker, screen)
 
 
 @during(Phase.DEFENCE, 50)
-def roll_morale(turn: Turn) -> None:
-    for group in turn.battle.flying_groups() if turn.options.fighter_morale else ():
+def roll_morale(step: Step) -> None:
+    for group in step.battle.flying_groups() if step.options.fighter_morale else ():
         turkeys = group.pilots == "turkey"
-        if group.fearless or group.target not in turn.battle.ship_by_id:
+        if group.fearless or group.target not in step.battle.ship_by_id:
             continue
         if group.strength == GROUP_SIZE and not turkeys:
             group.failures = 0
-        elif turn.roll() + turkeys - (group.pilots == "ace") <= group.strength:
+        elif step.roll() + turkeys - (group.pilots == "ace") <= group.strength:
             group.failures = 0
-            turn.tell(Noted(group.id, "B70", "presses home its attack"))
+            step.tell(Noted(group.id, "B70", "presses home its attack"))
         else:
             group.target, group.failures = None, group.failures + 1
             group.broken = group.failures >= (2 if turkeys else 3)
             note = "breaks, and heads for home" if group.broken else "aborts its attack"
-            turn.tell(Noted(group.id, "B70", note))
+            step.tell(Noted(group.id, "B70", note))
 
 
 @during(Phase.STRIKES, 30)
-def attack_ships(turn: Turn) -> None:
-    if turn.options.fighter_sequence == "fleet-book":
-        for group in turn.battle.flying_groups():
-            if ship := turn.battle.ship_by_id.get(group.target or ""):
-                _attack(turn, group, ship)
+def attack_ships(step: Step) -> None:
+    if step.options.fighter_sequence == "fleet-book":
+        for group in step.battle.flying_groups():
+            if ship := step.battle.ship_by_id.get(group.target or ""):
+                _attack(step, group, ship)
 
 
 @SHIP_FIRED.add()
-def attack_as_ship_fires(turn: Turn, ship: Ship) -> None:
+def attack_as_ship_fires(step: Step, ship: Ship) -> None:
     """Only More Thrust's sequence leaves any attacks until now."""
-    for group in attackers_of(turn, ship):
-        _attack(turn, group, ship)
-    end_attack(turn)
+    for group in attackers_of(step, ship):
+        _attack(step, group, ship)
+    end_attack(step)
 
 
 @during(Phase.FIRE, 60)
-def attack_silent_ships(turn: Turn) -> None:
-    for target in dict.fromkeys(group.target or "" for group in turn.battle.flying_groups()):
-        if ship := turn.battle.ship_by_id.get(target):
-            attack_as_ship_fires(turn, ship)
+def attack_silent_ships(step: Step) -> None:
+    for target in dict.fromkeys(group.target or "" for group in step.battle.flying_groups()):
+        if ship := step.battle.ship_by_id.get(target):
+            attack_as_ship_fires(step, ship)
 
 
-def _attack(turn: Turn, group: Group, ship: Ship) -> None:
+def _attack(step: Step, group: Group, ship: Ship) -> None:
     if not ship.active:
         group.target = None
         return
-    ship = struck(turn, ship)
+    ship = struck(step, ship)
     kind, count, harms = TYPES[group.kind], dice_of(group), []
-    mission = mission_of(group, turn.book)
+    mission = mission_of(group, step.book)
     aim = mission.system if isinstance(mission, Attack) and mission.target == ship.id else None
     if aim and group.pilots == "ace":
-        harms.append(roll_needle(turn, needle_target(ship, aim)))
+        harms.append(roll_needle(step, needle_target(ship, aim)))
         count = group.strength - 1
     if kind.torpedoes:
-        faces = [turn.roll() for _ in range(count)]
+        faces = [step.roll() for _ in range(count)]
         harms += [Harm.half_on_armour(face) for face in faces if face >= TORPEDO_HITS_ON]
         group.armed = False
     else:
-        screen = 0 if group.kinetic else screen_level(turn.battle, ship, group.at)
-        harms.append(roll_beam_dice(turn, count, screen, kind.against_ships or 0))
+        screen = 0 if group.kinetic else screen_level(step.battle, ship, group.at)
+        harms.append(roll_beam_dice(step, count, screen, kind.against_ships or 0))
     label = counted(group.strength, f"{group.kind.replace('_', '-')} fighter")
     length, damage = distance(group.at, ship.at), sum(harm.total for harm in harms)
-    turn.tell(Fired(group.id, ship.id, "fighters", label, group.at, length, damage), ship)
+    step.tell(Fired(group.id, ship.id, "fighters", label, group.at, length, damage), ship)
     use_shot(group)
-    inflict(turn, ship, harms, group.id)
+    inflict(step, ship, harms, group.id)

@@ -4,38 +4,38 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from math import ceil
 
-from rulebook.battle.damage import kill_fighters, leave_dogfight
-from rulebook.battle.desk import WARNINGS, Desk, absence, order_rule
-from rulebook.battle.effects import can
-from rulebook.battle.events import GroupLanded, GroupLaunched, Noted
+from rulebook.battle.engine.damage import kill_fighters, leave_dogfight
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.fighter_types import CONTACT_RANGE, TYPES, counts_turns, full_endurance
+from rulebook.battle.engine.order_rules import WARNINGS, Draft, absence, order_rule
+from rulebook.battle.engine.step import Hook, Phase, Step, during
 from rulebook.battle.fighters.missions import heading_home
-from rulebook.battle.fighters.types import CONTACT_RANGE, TYPES, counts_turns, full_endurance
-from rulebook.battle.geometry import distance, within
+from rulebook.battle.model.events import GroupLanded, GroupLaunched, Noted
+from rulebook.battle.model.geometry import distance, within
+from rulebook.battle.model.pieces import Fitting, Group, Known, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.ending import BATTLE_OVER
 from rulebook.battle.phases.fire import open_fire
-from rulebook.battle.pieces import Fitting, Group, Known, Ship
-from rulebook.battle.state import Scene
 from rulebook.battle.systems.hangar import HANGAR, bays, groups_aboard
-from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Launch, Recall
 from rulebook.orders.names import Refusal
 
 TURNS_TO_LAND = 3
 
-TAKING_ABOARD: Hook[Callable[[Turn, Group, Ship], bool]] = Hook()
+TAKING_ABOARD: Hook[Callable[[Step, Group, Ship], bool]] = Hook()
 """Each says whether it has dealt with a group that has landed, which then does not rearm."""
 
 
 @during(Phase.SETUP)
-def ready_groups(turn: Turn) -> None:
-    for group in turn.battle.groups:
-        group.endurance = full_endurance(group, turn.options)
-        if turn.options.aces and group.strength:
-            face = turn.roll()
+def ready_groups(step: Step) -> None:
+    for group in step.battle.groups:
+        group.endurance = full_endurance(group, step.options)
+        if step.options.aces and group.strength:
+            face = step.roll()
             group.pilots = "ace" if face == 6 else "turkey" if face == 1 else "regular"
             note = {"ace": "has an ace", "turkey": "are turkeys", "regular": "are regulars"}
             event = Noted(group.id, "B71", note[group.pilots])
-            turn.tell(event, turn.battle.ship_by_id[group.carrier], needs=Known.EVERYTHING)
+            step.tell(event, step.battle.ship_by_id[group.carrier], needs=Known.EVERYTHING)
 
 
 def why_not_ready(scene: Scene, group: Group) -> str | None:
@@ -52,35 +52,35 @@ def why_not_ready(scene: Scene, group: Group) -> str | None:
 
 
 @order_rule(Launch, "launch", given_to="group", stages=("deploy", "orders"), rank=60)
-def vet_launch(desk: Desk, group: Group, order: Launch) -> None:
-    if reason := why_not_ready(desk.view, group):
+def vet_launch(draft: Draft, group: Group, order: Launch) -> None:
+    if reason := why_not_ready(draft.view, group):
         raise Refusal(reason)
-    carrier = desk.view.ship_by_id[group.carrier]
+    carrier = draft.view.ship_by_id[group.carrier]
     if carrier.status not in ("active", "undeployed"):
         raise Refusal(f"{carrier.id} {absence(carrier)}")
-    desk.require(carrier, "launch fighters")
+    draft.require(carrier, "launch fighters")
 
 
 @during(Phase.DEPLOYMENT, 20)
 @during(Phase.FIGHTERS, 10)
-def launch_groups(turn: Turn) -> None:
-    for group in turn.battle.groups:
-        carrier = turn.battle.ship_by_id[group.carrier]
-        ordered = group.strength and turn.book.find(group.id, Launch)
+def launch_groups(step: Step) -> None:
+    for group in step.battle.groups:
+        carrier = step.battle.ship_by_id[group.carrier]
+        ordered = group.strength and step.book.find(group.id, Launch)
         if ordered and can(carrier, "launch fighters"):
-            launch(turn, group, carrier)
+            launch(step, group, carrier)
 
 
-def launch(turn: Turn, group: Group, carrier: Ship) -> None:
-    open_fire(turn, carrier)
+def launch(step: Step, group: Group, carrier: Ship) -> None:
+    open_fire(step, carrier)
     group.status, group.at = "flying", carrier.at
     if bay := carrier.fitting(group.bay):
-        bay.used |= turn.phase != Phase.DEPLOYMENT
+        bay.used |= step.phase != Phase.DEPLOYMENT
     # A recall ends on landing, or the group would turn straight back.
-    turn.book.drop(group.id, lambda order: isinstance(order, Recall))
-    side = turn.battle.sides[group.side]
+    step.book.drop(group.id, lambda order: isinstance(order, Recall))
+    side = step.battle.sides[group.side]
     side.orders = [order for order in side.orders if order != Recall((group.id,))]
-    turn.tell(GroupLaunched(group.id, carrier.id, carrier.at, group.strength))
+    step.tell(GroupLaunched(group.id, carrier.id, carrier.at, group.strength))
 
 
 def free_bays(scene: Scene, ship: Ship, group: Group) -> list[Fitting]:
@@ -100,53 +100,53 @@ def homes(scene: Scene, group: Group) -> list[Ship]:
 
 
 @during(Phase.ALLOCATION, 80)
-def recover_groups(turn: Turn) -> None:
+def recover_groups(step: Step) -> None:
     landed = Counter[str]()
-    for group in turn.battle.flying_groups():
-        if group.dogfight or not heading_home(group, turn.book):
+    for group in step.battle.flying_groups():
+        if group.dogfight or not heading_home(group, step.book):
             continue
-        for ship in homes(turn.battle, group):
+        for ship in homes(step.battle, group):
             has_time = landed[ship.id] < ceil(len(ship.working(HANGAR)) / 2)
             near = within(distance(ship.at, group.at), CONTACT_RANGE)
             if near and (has_time or TYPES[group.kind].grown) and can(ship, "recover fighters"):
                 landed[ship.id] += 1
-                _land(turn, group, ship, free_bays(turn.battle, ship, group)[0])
-                if not any(take(turn, group, ship) for take in TAKING_ABOARD):
-                    _rearm(turn, group, ship)
+                _land(step, group, ship, free_bays(step.battle, ship, group)[0])
+                if not any(take(step, group, ship) for take in TAKING_ABOARD):
+                    _rearm(step, group, ship)
                 break
 
 
-def _land(turn: Turn, group: Group, ship: Ship, bay: Fitting) -> None:
+def _land(step: Step, group: Group, ship: Ship, bay: Fitting) -> None:
     group.status, group.carrier, group.bay = "aboard", ship.id, bay.name
     group.target = group.screening = group.land_by = None
-    leave_dogfight(turn, group)
-    turn.tell(GroupLanded(group.id, ship.id), ship)
+    leave_dogfight(step, group)
+    step.tell(GroupLanded(group.id, ship.id), ship)
 
 
-def _rearm(turn: Turn, group: Group, ship: Ship) -> None:
-    face = turn.roll()
-    group.ready_on = None if face == 1 else turn.battle.turn + (1 if face == 6 else 2)
-    group.endurance, group.armed = full_endurance(group, turn.options), True
+def _rearm(step: Step, group: Group, ship: Ship) -> None:
+    face = step.roll()
+    group.ready_on = None if face == 1 else step.battle.turn + (1 if face == 6 else 2)
+    group.endurance, group.armed = full_endurance(group, step.options), True
     note = f"will be ready on turn {group.ready_on}" if group.ready_on else "cannot be rearmed"
-    turn.tell(Noted(group.id, "B68", note), ship, needs=Known.EVERYTHING)
+    step.tell(Noted(group.id, "B68", note), ship, needs=Known.EVERYTHING)
 
 
 @during(Phase.END, 60)
-def end_group_turns(turn: Turn) -> None:
-    now = turn.battle.turn
-    for group in turn.battle.groups:
+def end_group_turns(step: Step) -> None:
+    now = step.battle.turn
+    for group in step.battle.groups:
         group.target, group.fired, group.late = None, False, False
-        if group.flying and not group.endurance and counts_turns(turn.options):
+        if group.flying and not group.endurance and counts_turns(step.options):
             group.land_by = group.land_by or now + TURNS_TO_LAND
             if now >= group.land_by:
-                turn.tell(Noted(group.id, "B60", "runs out of fuel"))
-                kill_fighters(turn, group, group.strength)
+                step.tell(Noted(group.id, "B60", "runs out of fuel"))
+                kill_fighters(step, group, group.strength)
 
 
 @BATTLE_OVER.add()
-def gather_groups(turn: Turn) -> None:
+def gather_groups(step: Step) -> None:
     """Groups in flight go to their own bays if they can, and then to any. The rest are lost."""
-    battle = turn.battle
+    battle = step.battle
     for own_bay_only in (True, False):
         for group in battle.flying_groups():
             berths = [
@@ -158,18 +158,18 @@ def gather_groups(turn: Turn) -> None:
                 and (not own_bay_only or (ship.id, bay.name) == (group.carrier, group.bay))
             ]
             if berths:
-                _land(turn, group, *berths[0])
+                _land(step, group, *berths[0])
     for group in battle.flying_groups():
-        turn.tell(Noted(group.id, "B58", "has nowhere to land"))
-        kill_fighters(turn, group, group.strength)
+        step.tell(Noted(group.id, "B58", "has nowhere to land"))
+        kill_fighters(step, group, group.strength)
 
 
 @WARNINGS.add()
-def carriers_not_steady(desk: Desk) -> Iterator[str]:
-    for group in desk.view.flying_groups() if desk.stage == "orders" else ():
-        if group.side == desk.view.tag and heading_home(group, desk.book):
-            carriers = homes(desk.view, group)
+def carriers_not_steady(draft: Draft) -> Iterator[str]:
+    for group in draft.view.flying_groups() if draft.stage == "orders" else ():
+        if group.side == draft.view.tag and heading_home(group, draft.book):
+            carriers = homes(draft.view, group)
             if not carriers:
                 yield f"{group.id} has no bay to land in"
-            elif reason := desk.hindrance(carriers[0], "recover fighters"):
+            elif reason := draft.hindrance(carriers[0], "recover fighters"):
                 yield f"{reason}, so {group.id} cannot land on it this turn"

@@ -3,13 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 
-from rulebook.battle.damage import leave_dogfight
-from rulebook.battle.effects import can
-from rulebook.battle.events import GroupMoved, Noted
-from rulebook.battle.fighters.deck import homes
-from rulebook.battle.fighters.dogfights import join_dogfight, parting_shots
-from rulebook.battle.fighters.missions import Mission, heading_home, mission_of
-from rulebook.battle.fighters.types import (
+from rulebook.battle.engine.damage import leave_dogfight
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.fighter_types import (
     ATTACK_RANGE,
     CONTACT_RANGE,
     SCREEN_RANGE,
@@ -18,86 +14,90 @@ from rulebook.battle.fighters.types import (
     can_attack_ships,
     counts_turns,
 )
-from rulebook.battle.geometry import TOLERANCE, Point, distance, towards, within
-from rulebook.battle.knowledge import as_seen
+from rulebook.battle.engine.knowledge import as_seen
+from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.fighters.deck import homes
+from rulebook.battle.fighters.dogfights import join_dogfight, parting_shots
+from rulebook.battle.fighters.missions import Mission, heading_home, mission_of
+from rulebook.battle.model.events import GroupMoved, Noted
+from rulebook.battle.model.geometry import TOLERANCE, Point, distance, towards, within
+from rulebook.battle.model.pieces import Group, Ship
 from rulebook.battle.phases.movement import plotted
-from rulebook.battle.pieces import Group, Ship
-from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Attack, Escort, Fly, Launch, Recall
 
-DIVERSIONS: Hook[Callable[[Turn, Group], Point | None]] = Hook()
+DIVERSIONS: Hook[Callable[[Step, Group], Point | None]] = Hook()
 """Each may give a point that a group makes for before all else."""
 
 
-def intent(turn: Turn, group: Group) -> Mission:
+def intent(step: Step, group: Group) -> Mission:
     """Its mission if that can still be flown, and otherwise what its pilots would choose."""
-    battle, mission = turn.battle, mission_of(group, turn.book)
-    if point := next(filter(None, (divert(turn, group) for divert in DIVERSIONS)), None):
+    battle, mission = step.battle, mission_of(group, step.book)
+    if point := next(filter(None, (divert(step, group) for divert in DIVERSIONS)), None):
         return Fly((group.id,), point)
-    if heading_home(group, turn.book):
+    if heading_home(group, step.book):
         return Recall((group.id,))
     if isinstance(mission, Fly) or (
-        isinstance(mission, Attack | Escort) and in_sight(turn, group, mission.target)
+        isinstance(mission, Attack | Escort) and in_sight(step, group, mission.target)
     ):
         return mission
     prey: Ship | Group | None
     if can_attack_ships(group):
-        ships = [s for s in battle.enemies_of(group.side) if in_sight(turn, group, s.id)]
-        prey = turn.nearest(group.at, [ship for ship in ships if can(ship, "fight on")])
+        ships = [s for s in battle.enemies_of(group.side) if in_sight(step, group, s.id)]
+        prey = step.nearest(group.at, [ship for ship in ships if can(ship, "fight on")])
     else:
-        prey = turn.nearest(group.at, enemy_groups(turn, group))
+        prey = step.nearest(group.at, enemy_groups(step, group))
     if prey:
         return Attack((group.id,), prey.id)
-    if in_sight(turn, group, group.carrier):
+    if in_sight(step, group, group.carrier):
         return Escort((group.id,), group.carrier)
     return Fly((group.id,), group.at)
 
 
-def enemy_groups(turn: Turn, group: Group) -> list[Group]:
-    battle = turn.battle
+def enemy_groups(step: Step, group: Group) -> list[Group]:
+    battle = step.battle
     return [other for other in battle.flying_groups() if battle.hostile(group.side, other.side)]
 
 
-def in_sight(turn: Turn, group: Group, piece_id: str) -> Ship | Group | None:
-    if other := turn.battle.group_by_id.get(piece_id):
+def in_sight(step: Step, group: Group, piece_id: str) -> Ship | Group | None:
+    if other := step.battle.group_by_id.get(piece_id):
         return other if other.flying else None
-    ship = turn.battle.ship_by_id[piece_id]
-    return as_seen(turn.battle, group.side, ship) if ship.active and can(ship, "be seen") else None
+    ship = step.battle.ship_by_id[piece_id]
+    return as_seen(step.battle, group.side, ship) if ship.active and can(ship, "be seen") else None
 
 
-def _moving_order(turn: Turn) -> tuple[str, ...]:
+def _moving_order(step: Step) -> tuple[str, ...]:
     """Loser first. In More Thrust's sequence the side with more groups in flight goes first."""
-    if turn.options.fighter_sequence == "fleet-book":
-        return turn.loser_first
-    in_flight = Counter(group.side for group in turn.battle.flying_groups())
-    return tuple(sorted(turn.loser_first, key=lambda tag: -in_flight[tag]))
+    if step.options.fighter_sequence == "fleet-book":
+        return step.loser_first
+    in_flight = Counter(group.side for group in step.battle.flying_groups())
+    return tuple(sorted(step.loser_first, key=lambda tag: -in_flight[tag]))
 
 
 @during(Phase.FIGHTERS, 20)
-def main_moves(turn: Turn) -> None:
-    groups, tags = turn.battle.flying_groups(), _moving_order(turn)
-    launching = [group for group in groups if turn.book.find(group.id, Launch)]
-    others = [group for group in groups if not turn.book.find(group.id, Launch)]
+def main_moves(step: Step) -> None:
+    groups, tags = step.battle.flying_groups(), _moving_order(step)
+    launching = [group for group in groups if step.book.find(group.id, Launch)]
+    others = [group for group in groups if not step.book.find(group.id, Launch)]
     engaged = {group.id for group in groups if group.dogfight}
-    for group in turn.alternately(launching, tags) + turn.alternately(others, tags):
+    for group in step.alternately(launching, tags) + step.alternately(others, tags):
         if group.flying:
-            _main_move(turn, group, refusing=group.id not in engaged)
+            _main_move(step, group, refusing=group.id not in engaged)
 
 
-def _main_move(turn: Turn, group: Group, refusing: bool) -> None:
-    mission = intent(turn, group)
-    goal = _goal(turn, group, mission)
+def _main_move(step: Step, group: Group, refusing: bool) -> None:
+    mission = intent(step, group)
+    goal = _goal(step, group, mission)
     if group.dogfight:
         if not _breaks_away(group, mission) or within(distance(group.at, goal), CONTACT_RANGE):
             return
-        turn.tell(Noted(group.id, "B64", "breaks away from its dogfight"))
-        parting_shots(turn, group, refusing)
-        leave_dogfight(turn, group)
+        step.tell(Noted(group.id, "B64", "breaks away from its dogfight"))
+        parting_shots(step, group, refusing)
+        leave_dogfight(step, group)
         if not group.flying:
             return
     if isinstance(mission, Escort) and group.screening == mission.target:
         return
-    _move(turn, group, mission, goal, TYPES[group.kind].move)
+    _move(step, group, mission, goal, TYPES[group.kind].move)
     if isinstance(mission, Escort) and within(distance(group.at, goal), SCREEN_RANGE):
         group.screening = mission.target
 
@@ -109,61 +109,61 @@ def _breaks_away(group: Group, mission: Mission) -> bool:
     return isinstance(mission, Recall | Fly)
 
 
-def _goal(turn: Turn, group: Group, mission: Mission) -> Point:
+def _goal(step: Step, group: Group, mission: Mission) -> Point:
     """Before ships move, that is where a carrier has plotted to be, or an enemy would coast to."""
-    early = turn.phase == Phase.FIGHTERS
+    early = step.phase == Phase.FIGHTERS
     if isinstance(mission, Fly):
         return mission.point
     if isinstance(mission, Recall):
-        carriers = [ship for ship in homes(turn.battle, group) if can(ship, "be seen")]
+        carriers = [ship for ship in homes(step.battle, group) if can(ship, "be seen")]
         if not carriers:
             return group.at
-        return plotted(turn.battle, carriers[0], turn.book).end if early else carriers[0].at
-    target = in_sight(turn, group, mission.target)
+        return plotted(step.battle, carriers[0], step.book).end if early else carriers[0].at
+    target = in_sight(step, group, mission.target)
     if isinstance(target, Ship) and isinstance(mission, Attack) and early:
         return target.coasted()
     return target.at if target else group.at
 
 
-def _move(turn: Turn, group: Group, mission: Mission, goal: Point, most: int) -> None:
+def _move(step: Step, group: Group, mission: Mission, goal: Point, most: int) -> None:
     group.screening = None
-    fly_to(turn, group, towards(group.at, goal, most))
-    quarry = turn.battle.group_by_id.get(mission.target) if isinstance(mission, Attack) else None
+    fly_to(step, group, towards(group.at, goal, most))
+    quarry = step.battle.group_by_id.get(mission.target) if isinstance(mission, Attack) else None
     if quarry and within(distance(group.at, quarry.at), CONTACT_RANGE):
-        join_dogfight(turn, group, quarry)
+        join_dogfight(step, group, quarry)
 
 
-def fly_to(turn: Turn, group: Group, end: Point) -> None:
+def fly_to(step: Step, group: Group, end: Point) -> None:
     if distance(group.at, end) > TOLERANCE:
-        turn.tell_of(GroupMoved(group.id, group.at, end), group.side)
+        step.tell_of(GroupMoved(group.id, group.at, end), group.side)
         group.at = end
 
 
 @during(Phase.MOVEMENT, 68)
-def screens_follow(turn: Turn) -> None:
-    for group in turn.battle.flying_groups():
-        if group.screening and (ship := in_sight(turn, group, group.screening)):
-            fly_to(turn, group, ship.at)
+def screens_follow(step: Step) -> None:
+    for group in step.battle.flying_groups():
+        if group.screening and (ship := in_sight(step, group, group.screening)):
+            fly_to(step, group, ship.at)
         else:
             group.screening = None
 
 
 @during(Phase.ALLOCATION, 10)
-def secondary_moves(turn: Turn) -> None:
+def secondary_moves(step: Step) -> None:
     """A group makes one only if that brings its target in range, or gets it home."""
-    cost = 0 if counts_turns(turn.options) else 1
-    for group in turn.alternately(turn.battle.flying_groups(), _moving_order(turn)):
+    cost = 0 if counts_turns(step.options) else 1
+    for group in step.alternately(step.battle.flying_groups(), _moving_order(step)):
         if group.dogfight or not group.endurance:
             continue
-        mission = intent(turn, group)
+        mission = intent(step, group)
         if isinstance(mission, Attack) and group.endurance > cost and not group.fired:
             near_enough = ATTACK_RANGE
         elif isinstance(mission, Recall | Fly):
             near_enough = CONTACT_RANGE
         else:
             continue
-        goal = _goal(turn, group, mission)
+        goal = _goal(step, group, mission)
         short_by = distance(group.at, goal) - near_enough
         if short_by > TOLERANCE and within(short_by, SECONDARY_MOVE):
             group.endurance -= cost
-            _move(turn, group, mission, goal, SECONDARY_MOVE)
+            _move(step, group, mission, goal, SECONDARY_MOVE)

@@ -5,20 +5,20 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rulebook.battle.boarding.prizes import STANDING_DOWN
-from rulebook.battle.damage import DESTRUCTION, destroy
-from rulebook.battle.desk import Desk, absence, order_rule
-from rulebook.battle.effects import can, effect
-from rulebook.battle.events import Appeared, Left, Noted
-from rulebook.battle.flight import coast
-from rulebook.battle.geometry import Point, distance, within
-from rulebook.battle.gunnery import SCREENING
-from rulebook.battle.kinds import Kind, system
+from rulebook.battle.engine.damage import DESTRUCTION, destroy
+from rulebook.battle.engine.effects import can, effect
+from rulebook.battle.engine.flight import coast
+from rulebook.battle.engine.gunnery import SCREENING
+from rulebook.battle.engine.kinds import Kind, system
+from rulebook.battle.engine.order_rules import Draft, absence, order_rule
+from rulebook.battle.engine.step import Hook, Phase, Step, during
 from rulebook.battle.manoeuvres.ftl_exit import JUMPING, PASSENGERS, POWERING_UP
+from rulebook.battle.model.events import Appeared, Left, Noted
+from rulebook.battle.model.geometry import Point, distance, within
+from rulebook.battle.model.pieces import FTL, Fitting, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import make_move
-from rulebook.battle.pieces import FTL, Fitting, Ship
-from rulebook.battle.state import Scene
 from rulebook.battle.systems.screen import generators
-from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Dock, Undock
 from rulebook.orders.names import Refusal
 
@@ -51,11 +51,11 @@ def guests(scene: Scene, host: Ship, status: str) -> list[Ship]:
 
 
 @order_rule(Dock, "dock", rank=60)
-def vet_dock(desk: Desk, ship: Ship, order: Dock) -> None:
-    host = desk.friend(order.host)
+def vet_dock(draft: Draft, ship: Ship, order: Dock) -> None:
+    host = draft.friend(order.host)
     if not host.active:
         raise Refusal(f"{host.id} {absence(host)}")
-    if reason := why_not_dock(desk.view, ship, host):
+    if reason := why_not_dock(draft.view, ship, host):
         raise Refusal(reason)
 
 
@@ -71,20 +71,20 @@ def why_not_dock(scene: Scene, ship: Ship, host: Ship) -> str | None:
 
 
 @order_rule(Undock, "dock", statuses=("active", "stowed"), rank=60)
-def vet_undock(desk: Desk, ship: Ship, order: Undock) -> None:
+def vet_undock(draft: Draft, ship: Ship, order: Undock) -> None:
     if not (ship.host or ship.partner):
         raise Refusal(f"{ship.name} is not docked")
     if ship.active or not ship.host:
         return
-    tender = desk.view.ship_by_id[ship.host]
+    tender = draft.view.ship_by_id[ship.host]
     if not tender.active:
         raise Refusal(f"{tender.id} {absence(tender)}")
-    if reason := desk.hindrance(tender, "launch fighters"):
+    if reason := draft.hindrance(tender, "launch fighters"):
         raise Refusal(f"{reason}, so it cannot launch a ship")
     if not tender.working(TENDER_BAY):
         raise Refusal(f"{tender.name} has no working tender bay")
-    for other in guests(desk.view, tender, "stowed"):
-        if other.id != ship.id and desk.book.find(other.id, Undock):
+    for other in guests(draft.view, tender, "stowed"):
+        if other.id != ship.id and draft.book.find(other.id, Undock):
             raise Refusal(f"{tender.name} launches one ship a turn, and is launching {other.id}")
 
 
@@ -97,27 +97,27 @@ def _match(ship: Ship, host: Ship) -> None:
 @during(Phase.DEPLOYMENT, 15)
 @during(Phase.MOVEMENT, 14)
 @during(Phase.MOVEMENT, 38)
-def follow_hosts(turn: Turn) -> None:
-    for ship in turn.battle.ships:
-        if not (ship.host and (host := turn.battle.ship_by_id[ship.host]).active):
+def follow_hosts(step: Step) -> None:
+    for ship in step.battle.ships:
+        if not (ship.host and (host := step.battle.ship_by_id[ship.host]).active):
             continue
-        if ship.active and ship.id not in turn.paths and host.id in turn.paths:
+        if ship.active and ship.id not in step.paths and host.id in step.paths:
             _match(ship, host)
-            legs = turn.paths[host.id]
-            make_move(turn, ship, replace(coast(ship), legs=legs, end=host.at, orbit=host.orbit))
+            legs = step.paths[host.id]
+            make_move(step, ship, replace(coast(ship), legs=legs, end=host.at, orbit=host.orbit))
         elif ship.status == "stowed" or ship.active:
             _match(ship, host)
 
 
 @during(Phase.MOVEMENT, 40)
-def dock_and_launch(turn: Turn) -> None:
-    for ship in turn.battle.ships:
-        if ship.status == "stowed" and ship.host and turn.book.find(ship.id, Undock):
-            _launch(turn, ship, turn.battle.ship_by_id[ship.host])
-        elif ship.active and (order := turn.book.find(ship.id, Dock)):
-            host = turn.battle.ship_by_id[order.host]
+def dock_and_launch(step: Step) -> None:
+    for ship in step.battle.ships:
+        if ship.status == "stowed" and ship.host and step.book.find(ship.id, Undock):
+            _launch(step, ship, step.battle.ship_by_id[ship.host])
+        elif ship.active and (order := step.book.find(ship.id, Dock)):
+            host = step.battle.ship_by_id[order.host]
             if not any(couples(ship, host) for couples in COUPLINGS):
-                _dock(turn, ship, host)
+                _dock(step, ship, host)
 
 
 def _open_bay(tender: Ship) -> bool:
@@ -129,10 +129,10 @@ def _open_bay(tender: Ship) -> bool:
     return tender_bays[0].used
 
 
-def _launch(turn: Turn, ship: Ship, tender: Ship) -> None:
+def _launch(step: Step, ship: Ship, tender: Ship) -> None:
     if _open_bay(tender):
         ship.status, ship.host = "active", None
-        turn.tell(Appeared(ship.id, "is launched", ship.at, ship.facing, ship.speed), ship)
+        step.tell(Appeared(ship.id, "is launched", ship.at, ship.facing, ship.speed), ship)
 
 
 def matched(ship: Ship, other: Ship) -> bool:
@@ -141,38 +141,38 @@ def matched(ship: Ship, other: Ship) -> bool:
     return ship.speed == other.speed and same_course
 
 
-def _dock(turn: Turn, ship: Ship, host: Ship) -> None:
+def _dock(step: Step, ship: Ship, host: Ship) -> None:
     near = host.active and within(distance(ship.at, host.at), RANGE)
-    if not (matched(ship, host) and near) or why_not_dock(turn.battle, ship, host):
+    if not (matched(ship, host) and near) or why_not_dock(step.battle, ship, host):
         note = "fails to dock: it must end within 3 MU of {other}, on its course and speed"
-        turn.tell_friends(Noted(ship.id, "X29", note, host.id), ship.side)
+        step.tell_friends(Noted(ship.id, "X29", note, host.id), ship.side)
         return
     room = sum(bay.number("capacity") for bay in host.working(TENDER_BAY))
-    load = sum(each.design.mass for each in (ship, *guests(turn.battle, host, "stowed")))
+    load = sum(each.design.mass for each in (ship, *guests(step.battle, host, "stowed")))
     _match(ship, host)
     ship.host = host.id
     if load <= room and _open_bay(host):
-        turn.tell(Left(ship.id, "is taken into a tender's bay"), ship)
+        step.tell(Left(ship.id, "is taken into a tender's bay"), ship)
         ship.status = "stowed"
     else:
         ship.effects[DOCKED] = 0
-        turn.tell(Noted(ship.id, "X29", "docks with {other}", host.id), ship, host)
+        step.tell(Noted(ship.id, "X29", "docks with {other}", host.id), ship, host)
 
 
 @during(Phase.END, 45)
-def cast_off(turn: Turn) -> None:
-    for ship in turn.battle.ships:
+def cast_off(step: Step) -> None:
+    for ship in step.battle.ships:
         if DOCKED in ship.effects and ship.host and ship.status != "jumped":
-            parted = not (ship.active and turn.battle.ship_by_id[ship.host].active)
-            if parted or turn.book.find(ship.id, Undock):
+            parted = not (ship.active and step.battle.ship_by_id[ship.host].active)
+            if parted or step.book.find(ship.id, Undock):
                 del ship.effects[DOCKED]
                 ship.host = None
-                turn.note(ship, "X29", "casts off")
+                step.note(ship, "X29", "casts off")
 
 
 @STANDING_DOWN.add()
-def cut_loose(turn: Turn, ship: Ship) -> None:
-    for each in (ship, *guests(turn.battle, ship, "active")):
+def cut_loose(step: Step, ship: Ship) -> None:
+    for each in (ship, *guests(step.battle, ship, "active")):
         each.host = None
         each.effects.pop(DOCKED, None)
 
@@ -191,9 +191,9 @@ def carried(scene: Scene, host: Ship) -> list[Ship]:
 
 
 @DESTRUCTION.add()
-def die_with_tender(turn: Turn, tender: Ship) -> None:
-    for ship in guests(turn.battle, tender, "stowed"):
-        destroy(turn, ship, ship.id)
+def die_with_tender(step: Step, tender: Ship) -> None:
+    for ship in guests(step.battle, tender, "stowed"):
+        destroy(step, ship, ship.id)
 
 
 @SCREENING.add(20)

@@ -1,40 +1,40 @@
 """Dropping out of FTL into a battle (X4)."""
 
-from rulebook.battle.events import Appeared, Left
-from rulebook.battle.geometry import CLOCK, along
+from rulebook.battle.engine.sight import body_near
+from rulebook.battle.engine.step import Phase, Step, during
 from rulebook.battle.manoeuvres.ftl_exit import DANGER_RADIUS, ftl_damage, ships_near, shock_wave
 from rulebook.battle.manoeuvres.leaving import GONE
-from rulebook.battle.pieces import Ship
-from rulebook.battle.terrain.sight import body_near
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.model.events import Appeared, Left
+from rulebook.battle.model.geometry import CLOCK, along
+from rulebook.battle.model.pieces import Ship
 
 
-def _wild_d6(turn: Turn) -> int:
+def _wild_d6(step: Step) -> int:
     """A 6 becomes 6 × d6."""
-    face = turn.roll()
-    return face * turn.roll() if face == 6 else face
+    face = step.roll()
+    return face * step.roll() if face == 6 else face
 
 
 @during(Phase.MOVEMENT, 35)
-def arrive(turn: Turn) -> None:
-    for ship in turn.battle.ships:
+def arrive(step: Step) -> None:
+    for ship in step.battle.ships:
         if (
             ship.status == "inbound"
-            and turn.battle.sides[ship.side].arrivals[ship.id] <= turn.battle.turn
+            and step.battle.sides[ship.side].arrivals[ship.id] <= step.battle.turn
         ):
-            _drop_out(turn, ship)
+            _drop_out(step, ship)
 
 
-def _drop_out(turn: Turn, ship: Ship) -> None:
-    scatter = _wild_d6(turn)
-    ship.at = along(ship.at, CLOCK[turn.roll(12)], scatter)
-    if turn.battle.table and not turn.battle.table.holds(ship.at):
+def _drop_out(step: Step, ship: Ship) -> None:
+    scatter = _wild_d6(step)
+    ship.at = along(ship.at, CLOCK[step.roll(12)], scatter)
+    if step.battle.table and not step.battle.table.holds(ship.at):
         ship.status, ship.effects[GONE] = "disengaged", 0
-        turn.tell(Left(ship.id, "drops out of FTL too far away, and misses the battle"), ship)
+        step.tell(Left(ship.id, "drops out of FTL too far away, and misses the battle"), ship)
         return
-    near = ships_near(turn, ship.at)
+    near = ships_near(step, ship.at)
     ship.status = "active"
-    turn.tell(Appeared(ship.id, "drops out of FTL", ship.at, ship.facing, ship.speed), ship)
-    if near or body_near(turn.battle, ship.at, DANGER_RADIUS):
-        ftl_damage(turn, ship, _wild_d6(turn), ship)
-    shock_wave(turn, ship, near)
+    step.tell(Appeared(ship.id, "drops out of FTL", ship.at, ship.facing, ship.speed), ship)
+    if near or body_near(step.battle, ship.at, DANGER_RADIUS):
+        ftl_damage(step, ship, _wild_d6(step), ship)
+    shock_wave(step, ship, near)

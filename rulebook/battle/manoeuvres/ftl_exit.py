@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from rulebook.battle.blasts import destroy_small_craft
-from rulebook.battle.book import OrderBook
-from rulebook.battle.damage import destroy, strike
-from rulebook.battle.desk import ANY_STAGE, DECLARATIONS, WARNINGS, Desk, order_rule
-from rulebook.battle.effects import ATTACKING, can, effect
-from rulebook.battle.events import Left, Noted
-from rulebook.battle.flight import Flight, coast
-from rulebook.battle.geometry import Leg, Point, distance, within
-from rulebook.battle.kinds import Harm
+from rulebook.battle.engine.blasts import destroy_small_craft
+from rulebook.battle.engine.damage import destroy, strike
+from rulebook.battle.engine.effects import ATTACKING, can, effect
+from rulebook.battle.engine.flight import Flight, coast
+from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.order_rules import ANY_STAGE, DECLARATIONS, WARNINGS, Draft, order_rule
+from rulebook.battle.engine.sight import body_near, ftl_ban
+from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Left, Noted
+from rulebook.battle.model.geometry import Leg, Point, distance, within
+from rulebook.battle.model.pieces import DRIVE, FTL, IN_THE_BATTLE, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import make_move
-from rulebook.battle.pieces import DRIVE, FTL, IN_THE_BATTLE, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.sight import body_near, ftl_ban
-from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Flee, Jump
 from rulebook.orders.names import Refusal
 
@@ -43,21 +43,21 @@ PASSENGERS: Hook[Callable[[Scene, Ship], list[Ship]]] = Hook()
 
 
 @order_rule(Flee, "leave", stages=ANY_STAGE, statuses=IN_THE_BATTLE, rank=10, standing=True)
-def vet_flee(desk: Desk, ship: Ship, order: Flee) -> None:
-    _need_refuge(desk, ship)
+def vet_flee(draft: Draft, ship: Ship, order: Flee) -> None:
+    _need_refuge(draft, ship)
     if not (ship.design.ftl or ship.fitting(DRIVE)):
         raise Refusal(f"{ship.name} has no drive to flee with")
 
 
 @order_rule(Jump, "leave", stages=ANY_STAGE, statuses=IN_THE_BATTLE, rank=10, standing=True)
-def vet_jump(desk: Desk, ship: Ship, order: Jump) -> None:
-    _need_refuge(desk, ship)
+def vet_jump(draft: Draft, ship: Ship, order: Jump) -> None:
+    _need_refuge(draft, ship)
     if not ship.design.ftl:
         raise Refusal(f"{ship.name} has no FTL drive")
 
 
-def _need_refuge(desk: Desk, ship: Ship) -> None:
-    if desk.view.own.cornered:
+def _need_refuge(draft: Draft, ship: Ship) -> None:
+    if draft.view.own.cornered:
         raise Refusal(f"{ship.name} cannot flee: {NO_REFUGE}")
 
 
@@ -78,86 +78,86 @@ def half_move(ship: Ship) -> Flight:
 
 
 @during(Phase.MOVEMENT, 12)
-def run_up(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+def run_up(step: Step) -> None:
+    for ship in step.battle.active_ships():
         if POWERING_UP in ship.effects:
-            turn.note(ship, "X2", "powers up its FTL drive")
+            step.note(ship, "X2", "powers up its FTL drive")
         elif JUMPING in ship.effects:
-            make_move(turn, ship, half_move(ship))
+            make_move(step, ship, half_move(ship))
 
 
 @during(Phase.MOVEMENT, 30)
-def jump(turn: Turn) -> None:
-    jumpers = [ship for ship in turn.battle.active_ships() if JUMPING in ship.effects]
+def jump(step: Step) -> None:
+    jumpers = [ship for ship in step.battle.active_ships() if JUMPING in ship.effects]
     for ship in sorted(jumpers, key=lambda each: each.design.mass):
         if ship.active:
             del ship.effects[JUMPING]
-            _try_jump(turn, ship)
+            _try_jump(step, ship)
 
 
-def _try_jump(turn: Turn, ship: Ship) -> None:
+def _try_jump(step: Step, ship: Ship) -> None:
     if not (ship.working(FTL) and can(ship, "jump")):
-        _fail(turn, ship, "X2", "cannot jump, and flies on")
+        _fail(step, ship, "X2", "cannot jump, and flies on")
         return
-    if ban := ftl_ban(turn.battle, ship.at):
-        _fail(turn, ship, "C29", f"flies on, since {ban}")
+    if ban := ftl_ban(step.battle, ship.at):
+        _fail(step, ship, "C29", f"flies on, since {ban}")
         return
-    party = [ship, *(each for find in PASSENGERS for each in find(turn.battle, ship))]
-    near = [other for other in ships_near(turn, ship.at) if other not in party]
-    face = turn.roll() if near or body_near(turn.battle, ship.at, DANGER_RADIUS) else None
+    party = [ship, *(each for find in PASSENGERS for each in find(step.battle, ship))]
+    near = [other for other in ships_near(step, ship.at) if other not in party]
+    face = step.roll() if near or body_near(step.battle, ship.at, DANGER_RADIUS) else None
     if face == 1:
-        _fail(turn, ship, "X3", "fails to jump so near another ship")
+        _fail(step, ship, "X3", "fails to jump so near another ship")
     elif face and face >= 5:
-        turn.note(ship, "X3", "is torn apart, jumping so near another ship")
+        step.note(ship, "X3", "is torn apart, jumping so near another ship")
         for member in party:
             if member.status != "destroyed":
-                destroy(turn, member, ship.id)
-        shock_wave(turn, ship, near)
+                destroy(step, member, ship.id)
+        shock_wave(step, ship, near)
     else:
-        _depart(turn, party, roughly=bool(face))
+        _depart(step, party, roughly=bool(face))
 
 
-def _fail(turn: Turn, ship: Ship, rule: str, note: str) -> None:
-    turn.note(ship, rule, note)
-    make_move(turn, ship, half_move(ship))
+def _fail(step: Step, ship: Ship, rule: str, note: str) -> None:
+    step.note(ship, rule, note)
+    make_move(step, ship, half_move(ship))
 
 
-def _depart(turn: Turn, party: list[Ship], roughly: bool) -> None:
+def _depart(step: Step, party: list[Ship], roughly: bool) -> None:
     leader = party[0]
     if roughly:
-        turn.note(leader, "X3", "is strained by jumping so near another ship")
+        step.note(leader, "X3", "is strained by jumping so near another ship")
         for member in party:
             if leader.active and member.status != "destroyed":
-                ftl_damage(turn, member, turn.roll(), leader)
+                ftl_damage(step, member, step.roll(), leader)
     for member in party if leader.active else ():
         if member.status != "destroyed":
-            turn.tell(Left(member.id, "jumps away"), member)
+            step.tell(Left(member.id, "jumps away"), member)
             member.status = "jumped"
 
 
-def ships_near(turn: Turn, point: Point) -> list[Ship]:
-    ships = turn.battle.active_ships()
+def ships_near(step: Step, point: Point) -> list[Ship]:
+    ships = step.battle.active_ships()
     return [ship for ship in ships if within(distance(ship.at, point), DANGER_RADIUS)]
 
 
-def shock_wave(turn: Turn, source: Ship, victims: list[Ship]) -> None:
+def shock_wave(step: Step, source: Ship, victims: list[Ship]) -> None:
     for victim in victims:
         if victim.active:
-            ftl_damage(turn, victim, turn.total(2), source)
-    destroy_small_craft(turn, lambda point: within(distance(point, source.at), DANGER_RADIUS))
+            ftl_damage(step, victim, step.total(2), source)
+    destroy_small_craft(step, lambda point: within(distance(point, source.at), DANGER_RADIUS))
 
 
-def ftl_damage(turn: Turn, ship: Ship, points: int, source: Ship) -> None:
+def ftl_damage(step: Step, ship: Ship, points: int, source: Ship) -> None:
     """X5: it passes screens and armour."""
-    turn.note(ship, "X5", f"takes {points} damage from an FTL field")
-    strike(turn, ship, Harm(hull=points), source.id)
+    step.note(ship, "X5", f"takes {points} damage from an FTL field")
+    strike(step, ship, Harm(hull=points), source.id)
 
 
 @WARNINGS.add()
-def jumps(desk: Desk) -> Iterator[str]:
-    view = desk.view
-    for ship in view.ships_of(view.tag) if desk.stage == "orders" else ():
-        if not desk.book.find(ship.id, Jump) or JUMPING in ship.effects:
+def jumps(draft: Draft) -> Iterator[str]:
+    view = draft.view
+    for ship in view.ships_of(view.tag) if draft.stage == "orders" else ():
+        if not draft.book.find(ship.id, Jump) or JUMPING in ship.effects:
             continue
         if ban := ftl_ban(view, ship.at) or ftl_ban(view, ship.coasted(1.5)):
             yield f"{ship.id} cannot jump yet: {ban}"
@@ -170,17 +170,17 @@ def jumps(desk: Desk) -> Iterator[str]:
 
 
 @during(Phase.END, 40)
-def charge(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+def charge(step: Step) -> None:
+    for ship in step.battle.active_ships():
         if POWERING_UP in ship.effects:
             ship.effects[JUMPING] = 0
-        elif CHARGED not in ship.effects and _charging(turn, ship):
-            charged = turn.roll() == 6
+        elif CHARGED not in ship.effects and _charging(step, ship):
+            charged = step.roll() == 6
             if charged:
                 ship.effects[CHARGED] = 0
             note = "charges its FTL drive" if charged else "has yet to charge its FTL drive"
-            turn.tell_friends(Noted(ship.id, "C29", note), ship.side)
+            step.tell_friends(Noted(ship.id, "C29", note), ship.side)
 
 
-def _charging(turn: Turn, ship: Ship) -> bool:
-    return fleeing(ship, turn.book) and bool(ship.working(FTL)) and can(ship, "use systems")
+def _charging(step: Step, ship: Ship) -> bool:
+    return fleeing(ship, step.book) and bool(ship.working(FTL)) and can(ship, "use systems")

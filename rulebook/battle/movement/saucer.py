@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from rulebook.battle.flight import MODES, ROLL, Flight, Mode, require_thrust
-from rulebook.battle.geometry import CLOCK, Leg, along, turned
+from rulebook.battle.engine.flight import MODES, ROLL, Flight, Mode, require_thrust
+from rulebook.battle.model.geometry import CLOCK, Leg, along, turned
+from rulebook.battle.model.pieces import Ship
 from rulebook.battle.movement.cinematic import FULL_SPIN, Cinematic, write_plot
-from rulebook.battle.pieces import Ship
 from rulebook.orders.battle import HOLD
 from rulebook.orders.names import Refusal
 

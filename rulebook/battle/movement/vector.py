@@ -3,9 +3,17 @@
 import re
 from math import floor
 
-from rulebook.battle.flight import MODES, ROLL, Flight, Mode, require_thrust
-from rulebook.battle.geometry import CLOCK, TOLERANCE, Leg, along, direction_to, distance, turned
-from rulebook.battle.pieces import Ship
+from rulebook.battle.engine.flight import MODES, ROLL, Flight, Mode, require_thrust
+from rulebook.battle.model.geometry import (
+    CLOCK,
+    TOLERANCE,
+    Leg,
+    along,
+    direction_to,
+    distance,
+    turned,
+)
+from rulebook.battle.model.pieces import Ship
 from rulebook.orders.battle import HOLD
 from rulebook.orders.names import Refusal
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from itertools import combinations
 from math import cos, sin, tau
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import Desk, order_rule
-from rulebook.battle.events import Appeared, BattleBegan
-from rulebook.battle.geometry import (
+from rulebook.battle.engine.order_rules import Draft, order_rule
+from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Appeared, BattleBegan
+from rulebook.battle.model.geometry import (
     CLOCK,
     Point,
     along,
@@ -17,9 +18,8 @@ from rulebook.battle.geometry import (
     shown,
     within,
 )
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Battle, Scene, Table, Zone
-from rulebook.battle.turn import Hook, Phase, Turn, during
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import BattleState, Scene, Table, Zone
 from rulebook.orders.battle import Deploy
 from rulebook.orders.names import Refusal
 
@@ -31,10 +31,10 @@ BARRED_GROUND: Hook[Callable[[Scene, Point], str | None]] = Hook()
 
 
 @during(Phase.SETUP, 10)
-def lay_out_table(turn: Turn) -> None:
-    battle = turn.battle
+def lay_out_table(step: Step) -> None:
+    battle = step.battle
     if any(ship.status == "undeployed" for ship in battle.ships):
-        centre, separation = (0.0, 0.0), 40.0 + 10 * turn.roll()
+        centre, separation = (0.0, 0.0), 40.0 + 10 * step.roll()
         battle.zones = _zones(battle.tags, separation / 2)
         for tag, zone in battle.zones.items():
             form_up(battle.undeployed(tag), zone)
@@ -43,8 +43,8 @@ def lay_out_table(turn: Turn) -> None:
     # A scenario may place some ships further out than the rest deploy.
     margins = [Table(centre, separation).margin(ship.at) for ship in battle.active_ships()]
     battle.arena = Table(centre, separation + max(TABLE_MARGIN, -2 * min(margins, default=0)))
-    battle.table = battle.arena if turn.options.table == "fixed" else None
-    turn.tell_all(BattleBegan(separation))
+    battle.table = battle.arena if step.options.table == "fixed" else None
+    step.tell_all(BattleBegan(separation))
 
 
 def _zones(tags: tuple[str, ...], radius: float) -> dict[str, Zone]:
@@ -57,7 +57,7 @@ def _zones(tags: tuple[str, ...], radius: float) -> dict[str, Zone]:
     return zones
 
 
-def _extent(battle: Battle) -> tuple[Point, float]:
+def _extent(battle: BattleState) -> tuple[Point, float]:
     """The middle of the ships that a scenario placed, and the greatest distance between two."""
     points = [ship.at for ship in battle.active_ships()] or [(0.0, 0.0)]
     xs, ys = [x for x, _ in points], [y for _, y in points]
@@ -78,16 +78,16 @@ def form_up(ships: list[Ship], zone: Zone) -> None:
 
 
 @order_rule(Deploy, "deploy", stages=("deploy",), statuses=("undeployed",))
-def vet_deploy(desk: Desk, ship: Ship, order: Deploy) -> None:
+def vet_deploy(draft: Draft, ship: Ship, order: Deploy) -> None:
     if ship.orbit:
         raise Refusal(f"{ship.name} has its own place in orbit; it may ORBIT FAST or SLOW, or LAND")
     if order.speed is not None and order.speed > ship.thrust:
         raise Refusal(
             f"speed {order.speed} needs thrust {order.speed}; {ship.name} has {ship.thrust}"
         )
-    if reason := _why_not_there(desk.view, desk.view.zones[ship.side], order.point):
+    if reason := _why_not_there(draft.view, draft.view.zones[ship.side], order.point):
         raise Refusal(f"{shown(order.point)} {reason}")
-    for other in desk.book.orders:
+    for other in draft.book.orders:
         if isinstance(other, Deploy) and other.ship != ship.id:
             length = distance(other.point, order.point)
             if not within(length, SPREAD):
@@ -150,10 +150,10 @@ def _near_enough(point: Point, others: list[Point]) -> Point:
 
 
 @during(Phase.DEPLOYMENT, 10)
-def deploy(turn: Turn) -> None:
-    for tag in turn.battle.tags:
-        for ship, at, speed in deployment(turn.battle, tag, turn.book):
+def deploy(step: Step) -> None:
+    for tag in step.battle.tags:
+        for ship, at, speed in deployment(step.battle, tag, step.book):
             ship.status = "active"
             ship.set_out(at, ship.facing, speed)
-    for ship in turn.battle.active_ships():
-        turn.tell(Appeared(ship.id, "deploys", ship.at, ship.facing, ship.speed), ship)
+    for ship in step.battle.active_ships():
+        step.tell(Appeared(ship.id, "deploys", ship.at, ship.facing, ship.speed), ship)

@@ -1,26 +1,26 @@
 """Phase 2 (B6)."""
 
-from rulebook.battle.events import InitiativeRolled
-from rulebook.battle.standing import sides_in_play
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.engine.standing import sides_in_play
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import InitiativeRolled
 
 
 @during(Phase.INITIATIVE)
-def roll_initiative(turn: Turn) -> None:
-    battle = turn.battle
+def roll_initiative(step: Step) -> None:
+    battle = step.battle
     rollers: list[str] = []
     in_play = sides_in_play(battle)
-    order = _ranked(turn, list(in_play), rollers)
+    order = _ranked(step, list(in_play), rollers)
     # A side with no ships left may still have fighters and missiles to move.
     battle.initiative = (*order, *(tag for tag in battle.tags if tag not in in_play))
-    turn.tell_all(InitiativeRolled(tuple(rollers), battle.initiative))
+    step.tell_all(InitiativeRolled(tuple(rollers), battle.initiative))
 
 
-def _ranked(turn: Turn, tags: list[str], rollers: list[str]) -> list[str]:
+def _ranked(step: Step, tags: list[str], rollers: list[str]) -> list[str]:
     """Highest roll first, with each tie rolled again among the tied."""
     if len(tags) < 2:
         return tags
     rollers += tags
-    rolls = {tag: turn.roll() for tag in tags}
+    rolls = {tag: step.roll() for tag in tags}
     tiers = ([tag for tag in tags if rolls[tag] == face] for face in range(6, 0, -1))
-    return [tag for tier in tiers for tag in _ranked(turn, tier, rollers)]
+    return [tag for tier in tiers for tag in _ranked(step, tier, rollers)]

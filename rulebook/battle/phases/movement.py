@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import DECLARATIONS, Desk, order_rule
-from rulebook.battle.effects import can, effect
-from rulebook.battle.events import Moved
-from rulebook.battle.flight import Flight, coast, fly
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Hook, Phase, Turn, during
+from rulebook.battle.engine.effects import can, effect
+from rulebook.battle.engine.flight import Flight, coast, fly
+from rulebook.battle.engine.order_rules import DECLARATIONS, Draft, order_rule
+from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Moved
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.orders.battle import HOLD, Plot, PlotOnce
 from rulebook.orders.names import Refusal
 
@@ -23,7 +23,7 @@ MANOEUVRING = effect(
 )
 UNDER_THRUST = effect("under thrust", "is under thrust", "fire aft", one_turn=True, routine=True)
 
-PLOT_CHECKS: Hook[Callable[[Desk, Ship, Flight], None]] = Hook()
+PLOT_CHECKS: Hook[Callable[[Draft, Ship, Flight], None]] = Hook()
 """Each may refuse a move that the ship's drive could make."""
 
 PILOTS: Hook[Callable[[Scene, Ship, OrderBook, Flight], Flight]] = Hook()
@@ -35,13 +35,13 @@ OBSTACLES: Hook[Callable[[Scene, Ship, Flight], Flight]] = Hook()
 
 @order_rule(PlotOnce, "plot", rank=20)
 @order_rule(Plot, "plot", rank=20, ends="helm")
-def vet_plot(desk: Desk, ship: Ship, order: Plot) -> None:
-    desk.require(ship, "take a new plot")
+def vet_plot(draft: Draft, ship: Ship, order: Plot) -> None:
+    draft.require(ship, "take a new plot")
     if order.move != HOLD:
-        desk.require(ship, "thrust")
-        flight = fly(ship, order.move, desk.view.options)
+        draft.require(ship, "thrust")
+        flight = fly(ship, order.move, draft.view.options)
         for check in PLOT_CHECKS:
-            check(desk, ship, flight)
+            check(draft, ship, flight)
 
 
 def plotted(scene: Scene, ship: Ship, book: OrderBook) -> Flight:
@@ -74,20 +74,20 @@ def manoeuvres(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
 
 
 @during(Phase.MOVEMENT, 10)
-def move_ships(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+def move_ships(step: Step) -> None:
+    for ship in step.battle.active_ships():
         if can(ship, "move"):
-            make_move(turn, ship, plotted(turn.battle, ship, turn.book))
+            make_move(step, ship, plotted(step.battle, ship, step.book))
 
 
-def make_move(turn: Turn, ship: Ship, flight: Flight) -> None:
+def make_move(step: Step, ship: Ship, flight: Flight) -> None:
     ship.orbit = flight.orbit
-    for cut in OBSTACLES if turn.battle.terrain else ():
-        flight = cut(turn.battle, ship, flight)
+    for cut in OBSTACLES if step.battle.terrain else ():
+        flight = cut(step.battle, ship, flight)
     take_flight(ship, flight)
-    turn.paths[ship.id] = turn.paths.get(ship.id, ()) + flight.legs
+    step.paths[ship.id] = step.paths.get(ship.id, ()) + flight.legs
     plot = "" if flight.plot == HOLD else flight.plot
-    turn.tell(Moved(ship.id, flight.legs, ship.facing, ship.speed, plot), ship)
+    step.tell(Moved(ship.id, flight.legs, ship.facing, ship.speed, plot), ship)
 
 
 def take_flight(ship: Ship, flight: Flight) -> None:

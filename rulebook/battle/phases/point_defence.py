@@ -1,40 +1,40 @@
 """Phase 7: point defence is all allocated, and then all rolled (B43-B45)."""
 
-from rulebook.battle.beam_dice import roll_kills
-from rulebook.battle.damage import inflict, kill_fighters
-from rulebook.battle.effects import can
-from rulebook.battle.events import Intercepted, Noted
-from rulebook.battle.geometry import arc_of, distance, within
-from rulebook.battle.gunnery import FIRE_CONTROL, Weapon, possible_shots
-from rulebook.battle.kinds import KINDS, Defence, Harm
-from rulebook.battle.knowledge import targets_for
+from rulebook.battle.engine.beam_dice import roll_kills
+from rulebook.battle.engine.damage import inflict, kill_fighters
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import FIRE_CONTROL, Weapon, possible_shots
+from rulebook.battle.engine.kinds import KINDS, Defence, Harm
+from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.sight import obstruction
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.threats import Threat, threats
+from rulebook.battle.model.events import Intercepted, Noted
+from rulebook.battle.model.geometry import arc_of, distance, within
+from rulebook.battle.model.pieces import Fitting, Group, Marker, Ship
 from rulebook.battle.phases.fire import open_fire
-from rulebook.battle.pieces import Fitting, Group, Marker, Ship
 from rulebook.battle.systems.fire_control import ADFC
-from rulebook.battle.terrain.sight import obstruction
-from rulebook.battle.threats import Threat, threats
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Cease
 
 AREA_DEFENCE_RANGE = 6
 
 
 @during(Phase.DEFENCE, 40)
-def point_defence(turn: Turn) -> None:
-    incoming = threats(turn.battle)
+def point_defence(step: Step) -> None:
+    incoming = threats(step.battle)
     if not incoming:
         return
-    defenders = [ship for ship in turn.battle.active_ships() if can(ship, "point defence")]
+    defenders = [ship for ship in step.battle.active_ships() if can(ship, "point defence")]
     mounts = [(ship, *mount) for ship in defenders for mount in _mounts(ship)]
     # Area defence goes last, to where it is still needed most.
-    mounts.sort(key=lambda mount: _helps_others(turn, mount[0], mount[2], incoming))
+    mounts.sort(key=lambda mount: _helps_others(step, mount[0], mount[2], incoming))
     wards: dict[str, list[str]] = {}
     for ship, fitting, defence in mounts:
         if ship.id not in wards:
-            wards[ship.id] = _wards(turn, ship, incoming)
-        _allocate(turn, ship, fitting, defence, incoming, wards[ship.id])
+            wards[ship.id] = _wards(step, ship, incoming)
+        _allocate(step, ship, fitting, defence, incoming, wards[ship.id])
     for threat in incoming:
-        _resolve(turn, threat)
+        _resolve(step, threat)
 
 
 def _mounts(ship: Ship) -> list[tuple[Fitting, Defence]]:
@@ -49,50 +49,50 @@ def _mounts(ship: Ship) -> list[tuple[Fitting, Defence]]:
     return sorted(mounts, key=lambda mount: isinstance(KINDS[mount[0].type], Weapon))
 
 
-def _helps_others(turn: Turn, ship: Ship, defence: Defence, incoming: list[Threat]) -> bool:
+def _helps_others(step: Step, ship: Ship, defence: Defence, incoming: list[Threat]) -> bool:
     if defence.covers_unaided or defence.reach:
-        return not any(_attacks(turn, threat, ship) for threat in incoming)
+        return not any(_attacks(step, threat, ship) for threat in incoming)
     return bool(ship.working(ADFC))
 
 
-def _attacks(turn: Turn, threat: Threat, ship: Ship) -> bool:
+def _attacks(step: Step, threat: Threat, ship: Ship) -> bool:
     """The ship, or one that it is joined to."""
     return any(
-        victim is each for victim in threat.victims for each in turn.battle.with_partner(ship)
+        victim is each for victim in threat.victims for each in step.battle.with_partner(ship)
     )
 
 
-def _clings_to(turn: Turn, threat: Threat, ship: Ship) -> bool:
+def _clings_to(step: Step, threat: Threat, ship: Ship) -> bool:
     """A ship's guns cannot bear on its own hull (Z7)."""
     host = threat.piece.host if isinstance(threat.piece, Marker) else None
-    return bool(host) and any(each.id == host for each in turn.battle.with_partner(ship))
+    return bool(host) and any(each.id == host for each in step.battle.with_partner(ship))
 
 
-def _friends_near(turn: Turn, ship: Ship, threat: Threat) -> list[str]:
+def _friends_near(step: Step, ship: Ship, threat: Threat) -> list[str]:
     """Those of its victims that the ship is placed to defend."""
     return [
         victim.id
         for victim in (threat.victims if can(ship, "area defence") else ())
         if victim is not ship
-        and not turn.battle.hostile(ship.side, victim.side)
+        and not step.battle.hostile(ship.side, victim.side)
         and within(distance(ship.at, victim.at), AREA_DEFENCE_RANGE)
-        and not obstruction(turn.battle, ship.at, victim.at)
+        and not obstruction(step.battle, ship.at, victim.at)
     ]
 
 
-def _wards(turn: Turn, ship: Ship, incoming: list[Threat]) -> list[str]:
+def _wards(step: Step, ship: Ship, incoming: list[Threat]) -> list[str]:
     """The friends in most danger, one for each ADFC."""
     controls = len(ship.working(ADFC))
     danger: dict[str, float] = {}
     for threat in incoming if controls else ():
-        for friend in _friends_near(turn, ship, threat):
+        for friend in _friends_near(step, ship, threat):
             unmet = max(0, threat.count - threat.expected_kills) * threat.worth
             danger[friend] = danger.get(friend, 0) + unmet
     return sorted(danger, key=lambda friend: -danger[friend])[:controls]
 
 
 def _allocate(
-    turn: Turn,
+    step: Step,
     ship: Ship,
     fitting: Fitting,
     defence: Defence,
@@ -100,33 +100,33 @@ def _allocate(
     wards: list[str],
 ) -> None:
     kind = KINDS[fitting.type]
-    choices = [(threat, "") for threat in incoming if _attacks(turn, threat, ship)]
+    choices = [(threat, "") for threat in incoming if _attacks(step, threat, ship)]
     for threat in incoming if wards or defence.covers_unaided or defence.reach else ():
-        if _attacks(turn, threat, ship):
+        if _attacks(step, threat, ship):
             continue
         if defence.covers_others and any(victim.id in wards for victim in threat.victims):
             choices.append((threat, ""))
-        elif defence.covers_unaided and (friends := _friends_near(turn, ship, threat)):
+        elif defence.covers_unaided and (friends := _friends_near(step, ship, threat)):
             choices.append((threat, friends[0]))
-        elif _in_reach(turn, ship, defence, threat):
+        elif _in_reach(step, ship, defence, threat):
             choices.append((threat, ""))
-    choices = [choice for choice in choices if not _clings_to(turn, choice[0], ship)]
+    choices = [choice for choice in choices if not _clings_to(step, choice[0], ship)]
     if defence.in_arcs:
         choices = [choice for choice in choices if _bears(ship, fitting, choice[0])]
     if not choices or not kind.affordable(ship, fitting):
         return
-    gains = [threat.gain(turn.battle, ship.side, defence) for threat, _ in choices]
+    gains = [threat.gain(step.battle, ship.side, defence) for threat, _ in choices]
     threat, at_risk = choices[gains.index(max(gains))]
-    if max(gains) > max(kind.price(ship, fitting), _shot_given_up(turn, ship, fitting)):
-        kind.pay(turn, ship, fitting)
+    if max(gains) > max(kind.price(ship, fitting), _shot_given_up(step, ship, fitting)):
+        kind.pay(step, ship, fitting)
         threat.expected_kills += threat.mean_kills(defence)
         threat.allotted[ship.id, kind.label(fitting), defence, at_risk] += 1
 
 
-def _in_reach(turn: Turn, ship: Ship, defence: Defence, threat: Threat) -> bool:
+def _in_reach(step: Step, ship: Ship, defence: Defence, threat: Threat) -> bool:
     at = threat.piece.at
     near = bool(defence.reach) and within(distance(ship.at, at), defence.reach)
-    return near and not obstruction(turn.battle, ship.at, at)
+    return near and not obstruction(step.battle, ship.at, at)
 
 
 def _bears(ship: Ship, fitting: Fitting, threat: Threat) -> bool:
@@ -136,28 +136,28 @@ def _bears(ship: Ship, fitting: Fitting, threat: Threat) -> bool:
     return overhead or arc_of(ship.at, ship.facing, at, ship.rolled) in fitting.arcs
 
 
-def _shot_given_up(turn: Turn, ship: Ship, fitting: Fitting) -> float:
+def _shot_given_up(step: Step, ship: Ship, fitting: Fitting) -> float:
     """The damage that a weapon could do in phase 9 instead."""
-    if not KINDS[fitting.type].bands(fitting) or turn.book.find(ship.id, Cease):
+    if not KINDS[fitting.type].bands(fitting) or step.book.find(ship.id, Cease):
         return 0
-    shots = possible_shots(turn.battle, ship, targets_for(turn.battle, ship.side))
+    shots = possible_shots(step.battle, ship, targets_for(step.battle, ship.side))
     return max((shot.expected for shot in shots if shot.fitting is fitting), default=0)
 
 
-def _resolve(turn: Turn, threat: Threat) -> None:
+def _resolve(step: Step, threat: Threat) -> None:
     piece, total = threat.piece, 0
     for (ship_id, label, defence, at_risk), count in threat.allotted.items():
-        ship, die = turn.battle.ship_by_id[ship_id], threat.die(defence) or defence
-        open_fire(turn, ship)
-        kills = roll_kills(turn, die, count, 0, threat.nature == "heavy" and die is defence)
+        ship, die = step.battle.ship_by_id[ship_id], threat.die(defence) or defence
+        open_fire(step, ship)
+        kills = roll_kills(step, die, count, 0, threat.nature == "heavy" and die is defence)
         event = Intercepted(ship_id, piece.id, f"{count} × {label}", kills)
-        turn.tell(event, ship)
+        step.tell(event, ship)
         total += kills
         if at_risk and (strays := event.dice[-count:].count(1)):
-            friend = turn.battle.ship_by_id[at_risk]
-            turn.tell(Noted(ship_id, "A8", "sprays {other} while defending it", at_risk), friend)
-            inflict(turn, friend, [Harm([strays])], ship_id)
+            friend = step.battle.ship_by_id[at_risk]
+            step.tell(Noted(ship_id, "A8", "sprays {other} while defending it", at_risk), friend)
+            inflict(step, friend, [Harm([strays])], ship_id)
     if isinstance(piece, Group):
-        kill_fighters(turn, piece, total)
+        kill_fighters(step, piece, total)
     else:
         piece.kills += min(total, threat.count)

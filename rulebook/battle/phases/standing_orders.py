@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rulebook.battle.book import subject_of
-from rulebook.battle.desk import ANY_STAGE, Desk, order_rule
-from rulebook.battle.geometry import distance, within
-from rulebook.battle.knowledge import as_seen
-from rulebook.battle.pieces import IN_THE_BATTLE, Ship
-from rulebook.battle.state import Battle
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.engine.knowledge import as_seen
+from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.book import subject_of
+from rulebook.battle.model.geometry import distance, within
+from rulebook.battle.model.pieces import IN_THE_BATTLE, Ship
+from rulebook.battle.model.state import BattleState
 from rulebook.orders.battle import Attack, Auto, BattleOrder, Escort, Fire, Form, Pursue
 from rulebook.orders.names import Refusal
 
@@ -16,29 +16,29 @@ CONTACT_RANGE = 36
 
 
 @order_rule(Auto, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
-def vet_auto(desk: Desk, ship: Ship, order: Auto) -> None:
+def vet_auto(draft: Draft, ship: Ship, order: Auto) -> None:
     """Any ship may be handed over."""
 
 
 @order_rule(Pursue, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
-def vet_pursue(desk: Desk, ship: Ship, order: Pursue) -> None:
-    desk.enemy(order.target)
+def vet_pursue(draft: Draft, ship: Ship, order: Pursue) -> None:
+    draft.enemy(order.target)
 
 
 @order_rule(Form, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
-def vet_form(desk: Desk, ship: Ship, order: Form) -> None:
-    leader: str | None = desk.friend(order.leader).id
+def vet_form(draft: Draft, ship: Ship, order: Form) -> None:
+    leader: str | None = draft.friend(order.leader).id
     while leader:
         if leader == ship.id:
             raise Refusal(f"{ship.id} would be following itself")
-        follows = desk.book.find(leader, Form)
+        follows = draft.book.find(leader, Form)
         leader = follows.leader if follows else None
 
 
 @during(Phase.START, 90)
-def lapse_orders(turn: Turn) -> None:
+def lapse_orders(step: Step) -> None:
     """End standing orders that have run their course, so that the side is asked for new ones."""
-    battle = turn.battle
+    battle = step.battle
     for side in battle.sides.values():
         waits = any(isinstance(order, Auto) and order.until_contact for order in side.orders)
         contact = waits and _in_contact(battle, side.tag)
@@ -46,7 +46,9 @@ def lapse_orders(turn: Turn) -> None:
         side.orders = [order for order in kept if order is not None]
 
 
-def _what_stands(battle: Battle, tag: str, order: BattleOrder, contact: bool) -> BattleOrder | None:
+def _what_stands(
+    battle: BattleState, tag: str, order: BattleOrder, contact: bool
+) -> BattleOrder | None:
     if _finished(battle, subject_of(order)):
         return None
     match order:
@@ -62,13 +64,13 @@ def _what_stands(battle: Battle, tag: str, order: BattleOrder, contact: bool) ->
     return order
 
 
-def _still(battle: Battle, tag: str, piece_id: str, hostile: bool) -> bool:
+def _still(battle: BattleState, tag: str, piece_id: str, hostile: bool) -> bool:
     """It is there, and has not changed sides as a prize does."""
     piece = battle.group_by_id.get(piece_id) or battle.ship_by_id[piece_id]
     return battle.hostile(tag, piece.side) == hostile and not _gone(battle, tag, piece_id)
 
 
-def _gone(battle: Battle, tag: str, piece_id: str) -> bool:
+def _gone(battle: BattleState, tag: str, piece_id: str) -> bool:
     """As far as that side knows."""
     if group := battle.group_by_id.get(piece_id):
         return not group.flying and not battle.sides[tag].blind
@@ -76,13 +78,13 @@ def _gone(battle: Battle, tag: str, piece_id: str) -> bool:
     return seen is not None and seen.status not in IN_THE_BATTLE
 
 
-def _finished(battle: Battle, subject: str) -> bool:
+def _finished(battle: BattleState, subject: str) -> bool:
     if group := battle.group_by_id.get(subject):
         return group.status == "lost"
     return battle.ship_by_id[subject].status in ("destroyed", "jumped", "vanished", "struck")
 
 
-def _in_contact(battle: Battle, tag: str) -> bool:
+def _in_contact(battle: BattleState, tag: str) -> bool:
     """Something hostile is within 36 MU, or will be after a turn on present courses."""
     enemies = [ship for ship in battle.enemies_of(tag) if as_seen(battle, tag, ship)]
     threats = [(enemy.at, enemy.coasted()) for enemy in enemies]

@@ -1,9 +1,9 @@
 """Phase 8: whatever missiles and fighters do to a ship is one attack (B35)."""
 
-from rulebook.battle.damage import end_attack
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.engine.damage import end_attack
+from rulebook.battle.engine.step import Phase, Step, during
 
 
 @during(Phase.STRIKES, 90)
-def check_thresholds(turn: Turn) -> None:
-    end_attack(turn)
+def check_thresholds(step: Step) -> None:
+    end_attack(step)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulebook.battle.pieces import Group, Ship
+from rulebook.battle.model.pieces import Group, Ship
 
 Outfitter = Callable[[Ship, list[Group]], None]
 

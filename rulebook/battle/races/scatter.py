@@ -1,6 +1,6 @@
 """The scatter die (A8), which Kra'Vak scatterguns and Sa'Vasku interceptor pods both roll."""
 
-from rulebook.battle.kinds import Defence, Scores
+from rulebook.battle.engine.kinds import Defence, Scores
 
 LIGHT_HITS: Scores = (0, 0, 0, 1, 1, 2)  # on a ship or a plasma bolt
 

@@ -6,24 +6,24 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rulebook.battle.boarding.prizes import STANDING_DOWN
-from rulebook.battle.book import OrderBook
-from rulebook.battle.damage import DESTRUCTION
-from rulebook.battle.desk import DECLARATIONS, Desk
-from rulebook.battle.effects import ATTACKING, DEFENDING, effect
-from rulebook.battle.events import Appeared, Left
-from rulebook.battle.flight import fly
-from rulebook.battle.kinds import Kind, in_use, ordered_uses, system
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.damage import DESTRUCTION
+from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
+from rulebook.battle.engine.flight import fly
+from rulebook.battle.engine.kinds import Kind, in_use, ordered_uses, system
+from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     markers_of,
     place_marker,
     remove_marker,
 )
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Appeared, Left
+from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.ending import BATTLE_OVER
-from rulebook.battle.pieces import Fitting, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import HOLD, PLOT, PlotOnce, Use
 from rulebook.orders.names import Refusal
 
@@ -64,22 +64,22 @@ class CloakingField(Kind):
     def uses(self) -> tuple[str, ...]:
         return ("turns", "turns THEN move THEN move")
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        desk.require(ship, "use systems")
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        draft.require(ship, "use systems")
         if CLOAKED in ship.effects:
             raise Refusal(f"{ship.name} is already cloaked")
-        if reason := desk.hindrance(ship, "fire"):
+        if reason := draft.hindrance(ship, "fire"):
             raise Refusal(f"{reason}, so it cannot cloak")
-        guests = [other.id for other in desk.view.ships if other.active and other.host == ship.id]
+        guests = [other.id for other in draft.view.ships if other.active and other.host == ship.id]
         if ship.host or any(guest != ship.partner for guest in guests):
             raise Refusal(f"{ship.name} cannot cloak while docked")
         for plot in read_cloak_order(order)[1]:
             # Its speed by then depends on moves not yet made, so only thrust can be checked.
-            fly(replace(ship, speed=ship.thrust + 1), plot, desk.view.options)
+            fly(replace(ship, speed=ship.thrust + 1), plot, draft.view.options)
 
-    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+    def on_hit(self, step: Step, ship: Ship, fitting: Fitting) -> None:
         if CLOAKED in ship.effects:
-            decloak(turn, ship)
+            decloak(step, ship)
 
 
 @DECLARATIONS.add()
@@ -89,73 +89,73 @@ def cloaking(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
 
 
 @during(Phase.ORDERS, 40)
-def cloak(turn: Turn) -> None:
-    battle = turn.battle
-    for ship in battle.active_ships() if turn.options.cloaks else ():
-        for _, order in ordered_uses(ship, turn.book, TYPE):
-            place_marker(turn, LAST_SEEN, ship, ship.at)
-            turn.tell(Left(ship.id, "cloaks"), ship)
+def cloak(step: Step) -> None:
+    battle = step.battle
+    for ship in battle.active_ships() if step.options.cloaks else ():
+        for _, order in ordered_uses(ship, step.book, TYPE):
+            place_marker(step, LAST_SEEN, ship, ship.at)
+            step.tell(Left(ship.id, "cloaks"), ship)
             turns, plots = read_cloak_order(order)
             ship.effects[CLOAKED], battle.sides[ship.side].sealed_plots[ship.id] = turns, plots
-            if len(_friends(turn, ship.side)) > 1:
+            if len(_friends(step, ship.side)) > 1:
                 ship.effects[SEALED] = 0
-    blindfold(turn)
+    blindfold(step)
 
 
-def _friends(turn: Turn, tag: str) -> list[Ship]:
-    return [s for s in turn.battle.active_ships() if not turn.battle.hostile(tag, s.side)]
+def _friends(step: Step, tag: str) -> list[Ship]:
+    return [s for s in step.battle.active_ships() if not step.battle.hostile(tag, s.side)]
 
 
 @during(Phase.END, 80)
-def blindfold(turn: Turn) -> None:
+def blindfold(step: Step) -> None:
     """A side whose every ship is cloaked sees nothing."""
-    for side in turn.battle.sides.values() if turn.options.cloaks else ():
-        ships = _friends(turn, side.tag)
+    for side in step.battle.sides.values() if step.options.cloaks else ():
+        ships = _friends(step, side.tag)
         side.blind = bool(ships) and all(CLOAKED in ship.effects for ship in ships)
 
 
 @during(Phase.START)
-def unseal_plots(turn: Turn) -> None:
-    for side in turn.battle.sides.values():
+def unseal_plots(step: Step) -> None:
+    for side in step.battle.sides.values():
         for ship_id, plots in sorted(side.sealed_plots.items()):
-            if plots or SEALED in turn.battle.ship_by_id[ship_id].effects:
+            if plots or SEALED in step.battle.ship_by_id[ship_id].effects:
                 side.orders.append(PlotOnce((ship_id,), plots.pop(0) if plots else HOLD))
 
 
 @during(Phase.MOVEMENT, 50)
-def count_down(turn: Turn) -> None:
-    for ship in turn.battle.ships:
+def count_down(step: Step) -> None:
+    for ship in step.battle.ships:
         if CLOAKED in ship.effects:
             ship.effects[CLOAKED] -= 1
-            off_table = turn.battle.table and not turn.battle.table.holds(ship.at)
+            off_table = step.battle.table and not step.battle.table.holds(ship.at)
             if not ship.effects[CLOAKED] or off_table:
-                decloak(turn, ship)
+                decloak(step, ship)
 
 
 @DESTRUCTION.add()
-def clear_marker(turn: Turn, ship: Ship) -> None:
+def clear_marker(step: Step, ship: Ship) -> None:
     if not ship.neutral:
-        turn.battle.sides[ship.side].sealed_plots.pop(ship.id, None)
-    for marker in markers_of(turn, LAST_SEEN):
+        step.battle.sides[ship.side].sealed_plots.pop(ship.id, None)
+    for marker in markers_of(step, LAST_SEEN):
         if marker.source == ship.id:
-            remove_marker(turn, marker, "is taken up")
+            remove_marker(step, marker, "is taken up")
 
 
 @BATTLE_OVER.add(10)
-def decloak_all(turn: Turn) -> None:
-    for ship in turn.battle.ships:
-        give_up_cloak(turn, ship)
+def decloak_all(step: Step) -> None:
+    for ship in step.battle.ships:
+        give_up_cloak(step, ship)
 
 
 @STANDING_DOWN.add()
-def give_up_cloak(turn: Turn, ship: Ship) -> None:
+def give_up_cloak(step: Step, ship: Ship) -> None:
     if CLOAKED in ship.effects:
-        decloak(turn, ship)
+        decloak(step, ship)
 
 
-def decloak(turn: Turn, ship: Ship) -> None:
+def decloak(step: Step, ship: Ship) -> None:
     del ship.effects[CLOAKED]
     ship.effects.pop(SEALED, None)
-    blindfold(turn)
-    clear_marker(turn, ship)
-    turn.tell(Appeared(ship.id, "decloaks", ship.at, ship.facing, ship.speed), ship)
+    blindfold(step)
+    clear_marker(step, ship)
+    step.tell(Appeared(ship.id, "decloaks", ship.at, ship.facing, ship.speed), ship)

@@ -1,12 +1,12 @@
 """The bridge, life support and power core (B39-B42)."""
 
-from rulebook.battle.damage import destroy
-from rulebook.battle.desk import Desk
-from rulebook.battle.effects import ATTACKING, DEFENDING, Activity, effect
-from rulebook.battle.kinds import BUILT_IN, Kind, ordered_uses, system
-from rulebook.battle.options import BattleOptions
-from rulebook.battle.pieces import Fitting, Known, Ship
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.engine.damage import destroy
+from rulebook.battle.engine.effects import ATTACKING, DEFENDING, Activity, effect
+from rulebook.battle.engine.kinds import BUILT_IN, Kind, ordered_uses, system
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.options import BattleOptions
+from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 from rulebook.ships.design import Design, System
@@ -44,16 +44,16 @@ class Bridge(CoreSystem):
     title = short = BRIDGE
     urgency = 90
 
-    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
-        face = turn.roll()
+    def on_hit(self, step: Step, ship: Ship, fitting: Fitting) -> None:
+        face = step.roll()
         if face == 6:
             fitting.lasting_hits, ship.effects[ADRIFT] = 1, 0
-            turn.note(ship, "B40", "is out of control for the rest of the battle", Known.EVERYTHING)
+            step.note(ship, "B40", "is out of control for the rest of the battle", Known.EVERYTHING)
         else:
-            last = ship.effects[OUT_OF_CONTROL] = turn.battle.turn + face - 1
-            turn.note(ship, "B40", f"is out of control to the end of turn {last}", Known.EVERYTHING)
+            last = ship.effects[OUT_OF_CONTROL] = step.battle.turn + face - 1
+            step.note(ship, "B40", f"is out of control to the end of turn {last}", Known.EVERYTHING)
 
-    def on_repair(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+    def on_repair(self, step: Step, ship: Ship, fitting: Fitting) -> None:
         ship.effects.pop(OUT_OF_CONTROL, None)
 
 
@@ -63,11 +63,11 @@ class LifeSupport(CoreSystem):
     short = "life"
     urgency = 85
 
-    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
-        last = ship.effects[SUFFOCATING] = turn.battle.turn + turn.roll()
-        turn.note(ship, "B41", f"has air to the end of turn {last}", Known.EVERYTHING)
+    def on_hit(self, step: Step, ship: Ship, fitting: Fitting) -> None:
+        last = ship.effects[SUFFOCATING] = step.battle.turn + step.roll()
+        step.note(ship, "B41", f"has air to the end of turn {last}", Known.EVERYTHING)
 
-    def on_repair(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+    def on_repair(self, step: Step, ship: Ship, fitting: Fitting) -> None:
         ship.effects.pop(SUFFOCATING, None)
 
 
@@ -85,10 +85,10 @@ class PowerCore(CoreSystem):
         """Either takes effect only if the core is damaged when its roll is due."""
         return ("DUMP", "ABANDON")
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.target or order.options not in self.uses():
             raise Refusal(f"write USE {ship.id} {order.system} DUMP, or ABANDON to abandon ship")
-        desk.require(ship, "repair")
+        draft.require(ship, "repair")
 
 
 @BUILT_IN.add(20)
@@ -98,39 +98,39 @@ def core_systems(design: Design, options: BattleOptions) -> list[System]:
 
 
 @during(Phase.END, 20)
-def countdowns(turn: Turn) -> None:
-    now = turn.battle.turn
-    for ship in turn.battle.active_ships() if turn.options.core_systems else ():
+def countdowns(step: Step) -> None:
+    now = step.battle.turn
+    for ship in step.battle.active_ships() if step.options.core_systems else ():
         core, bridge = ship.fitting(PowerCore.short), ship.fitting(BRIDGE)
         if core and core.hits > core.lasting_hits:
-            _unstable_core(turn, ship, core)
+            _unstable_core(step, ship, core)
         if bridge and ship.effects.get(OUT_OF_CONTROL, now + 1) <= now:
             bridge.hits = 0
             del ship.effects[OUT_OF_CONTROL]
-            turn.note(ship, "B40", "is back under control", Known.EVERYTHING)
+            step.note(ship, "B40", "is back under control", Known.EVERYTHING)
         if ship.effects.get(SUFFOCATING, now + 1) <= now:
             del ship.effects[SUFFOCATING]
-            _make_hulk(turn, ship, "B41", "loses life support, and drifts")
+            _make_hulk(step, ship, "B41", "loses life support, and drifts")
 
 
-def _unstable_core(turn: Turn, ship: Ship, core: Fitting) -> None:
-    choices = [order.options for _, order in ordered_uses(ship, turn.book, POWER_CORE)]
+def _unstable_core(step: Step, ship: Ship, core: Fitting) -> None:
+    choices = [order.options for _, order in ordered_uses(ship, step.book, POWER_CORE)]
     if "DUMP" in choices:
         core.lasting_hits = 1
-        _make_hulk(turn, ship, "B42", "dumps its power core, and drifts")
+        _make_hulk(step, ship, "B42", "dumps its power core, and drifts")
         return
     if ABANDONED in ship.effects:
         ship.effects[ABANDONED] += 1
     elif "ABANDON" in choices:
         ship.effects[ABANDONED] = 0
-        _make_hulk(turn, ship, "B42", "is abandoned")
-    if turn.roll() >= EXPLODES_ON - ship.effects.get(ABANDONED, 0):
-        turn.note(ship, "B42", "is torn apart by its power core")
-        destroy(turn, ship, ship.id)
+        _make_hulk(step, ship, "B42", "is abandoned")
+    if step.roll() >= EXPLODES_ON - ship.effects.get(ABANDONED, 0):
+        step.note(ship, "B42", "is torn apart by its power core")
+        destroy(step, ship, ship.id)
     else:
-        turn.note(ship, "B42", "survives its damaged power core", Known.EVERYTHING)
+        step.note(ship, "B42", "survives its damaged power core", Known.EVERYTHING)
 
 
-def _make_hulk(turn: Turn, ship: Ship, rule: str, note: str) -> None:
+def _make_hulk(step: Step, ship: Ship, rule: str, note: str) -> None:
     ship.effects[HULK] = 0
-    turn.note(ship, rule, note, Known.REVEALED)
+    step.note(ship, rule, note, Known.REVEALED)

@@ -1,8 +1,8 @@
 """The main drive and the FTL drive, as systems that take hits (B36, B37)."""
 
-from rulebook.battle.kinds import BUILT_IN, Kind, system
-from rulebook.battle.options import BattleOptions
-from rulebook.battle.pieces import DRIVE, FTL, Fitting, Ship
+from rulebook.battle.engine.kinds import BUILT_IN, Kind, system
+from rulebook.battle.model.options import BattleOptions
+from rulebook.battle.model.pieces import DRIVE, FTL, Fitting, Ship
 from rulebook.ships.design import Design, System
 from rulebook.ships.races import RACES
 

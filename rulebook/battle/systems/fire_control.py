@@ -1,8 +1,8 @@
 """Fire control (B24), and the systems that shoot down fighters and missiles (B43, B45)."""
 
-from rulebook.battle.gunnery import FIRE_CONTROL
-from rulebook.battle.kinds import SIXES, Defence, Kind, system
-from rulebook.battle.pieces import Fitting
+from rulebook.battle.engine.gunnery import FIRE_CONTROL
+from rulebook.battle.engine.kinds import SIXES, Defence, Kind, system
+from rulebook.battle.model.pieces import Fitting
 
 ADFC = "adfc"
 PDS_DIE = Defence((0, 0, 0, 1, 1, 2), covers_others=True, against_blast=SIXES)

@@ -1,10 +1,10 @@
 """Hangar bays (B36)."""
 
-from rulebook.battle.damage import DESTRUCTION, kill_fighters
-from rulebook.battle.kinds import Kind, system
-from rulebook.battle.pieces import Fitting, Group, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Turn
+from rulebook.battle.engine.damage import DESTRUCTION, kill_fighters
+from rulebook.battle.engine.kinds import Kind, system
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.pieces import Fitting, Group, Ship
+from rulebook.battle.model.state import Scene
 
 HANGAR = "hangar"
 
@@ -25,13 +25,13 @@ class Hangar(Kind):
     short = "hangar"
     urgency = 25
 
-    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
-        for group in groups_aboard(turn.battle, ship):
+    def on_hit(self, step: Step, ship: Ship, fitting: Fitting) -> None:
+        for group in groups_aboard(step.battle, ship):
             if group.bay == fitting.name:
-                kill_fighters(turn, group, group.strength)
+                kill_fighters(step, group, group.strength)
 
 
 @DESTRUCTION.add()
-def lose_groups_aboard(turn: Turn, ship: Ship) -> None:
-    for group in groups_aboard(turn.battle, ship):
-        kill_fighters(turn, group, group.strength)
+def lose_groups_aboard(step: Step, ship: Ship) -> None:
+    for group in groups_aboard(step.battle, ship):
+        kill_fighters(step, group, group.strength)

@@ -1,10 +1,10 @@
 """Holds (B36, D14), and ortillery, which has no use in space."""
 
-from rulebook.battle.damage import ROWS_LOST, knock_out
-from rulebook.battle.events import SystemLost
-from rulebook.battle.kinds import Fields, Kind, system
-from rulebook.battle.pieces import Fitting, Known, Ship
-from rulebook.battle.turn import Turn
+from rulebook.battle.engine.damage import ROWS_LOST, knock_out
+from rulebook.battle.engine.kinds import Fields, Kind, system
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.events import SystemLost
+from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.ships.design import System
 
 PARTS = 4
@@ -31,10 +31,10 @@ class Hold(Kind):
 
 
 @ROWS_LOST.add()
-def lose_holds(turn: Turn, ship: Ship, rows: int) -> None:
+def lose_holds(step: Step, ship: Ship, rows: int) -> None:
     for hold in sorted(ship.working("hold"), key=lambda each: -each.number("mass"))[:rows]:
-        turn.tell(SystemLost(ship.id, hold.name), ship, needs=Known.EVERYTHING)
-        knock_out(turn, ship, hold, lasting=True)
+        step.tell(SystemLost(ship.id, hold.name), ship, needs=Known.EVERYTHING)
+        knock_out(step, ship, hold, lasting=True)
 
 
 @system("ortillery")

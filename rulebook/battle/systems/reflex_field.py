@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.damage import inflict
-from rulebook.battle.desk import DECLARATIONS, Desk
-from rulebook.battle.effects import ATTACKING, DEFENDING, effect
-from rulebook.battle.events import Noted
-from rulebook.battle.gunnery import weapon_of
-from rulebook.battle.kinds import Harm, Kind, in_use, system
+from rulebook.battle.engine.damage import inflict
+from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
+from rulebook.battle.engine.gunnery import weapon_of
+from rulebook.battle.engine.kinds import Harm, Kind, in_use, system
+from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Noted
+from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import VOLLEY_ROLLED, Volley
-from rulebook.battle.pieces import Fitting, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Turn
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -39,11 +39,11 @@ class ReflexField(Kind):
     def uses(self) -> tuple[str, ...]:
         return ("",)
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        super().vet_use(desk, ship, fitting, order)
-        desk.require(ship, "use systems")
-        if desk.hindrance(ship, "point defence"):
-            raise Refusal(f"{desk.hindrance(ship, 'point defence')}, so it cannot raise the field")
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        super().vet_use(draft, ship, fitting, order)
+        draft.require(ship, "use systems")
+        if draft.hindrance(ship, "point defence"):
+            raise Refusal(f"{draft.hindrance(ship, 'point defence')}, so it cannot raise the field")
 
 
 @DECLARATIONS.add()
@@ -53,17 +53,17 @@ def raising(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
 
 
 @VOLLEY_ROLLED.add()
-def reflect(turn: Turn, firer: Ship, target: Ship, volley: Volley) -> Volley:
-    fitted = any(each.working(TYPE) for each in turn.battle.with_partner(target))
+def reflect(step: Step, firer: Ship, target: Ship, volley: Volley) -> Volley:
+    fitted = any(each.working(TYPE) for each in step.battle.with_partner(target))
     if REFLECTING not in target.effects or not fitted:
         return volley
     beams = [(shot, harm) for shot, harm in volley if weapon_of(shot.fitting).is_beam]
     damage = sum(harm.total for _, harm in beams)
     if not damage:
         return volley
-    taken, returned = ((damage * halves + 1) // 2 for halves in HALVES[turn.roll() - 1])
+    taken, returned = ((damage * halves + 1) // 2 for halves in HALVES[step.roll() - 1])
     note = f"lets {taken} of {damage} through its reflex field, and returns {returned} to {{other}}"
-    turn.tell(Noted(target.id, "X34", note, firer.id), target)
-    inflict(turn, firer, [Harm([returned])], target.id)
+    step.tell(Noted(target.id, "X34", note, firer.id), target)
+    inflict(step, firer, [Harm([returned])], target.id)
     others = [(shot, harm) for shot, harm in volley if not weapon_of(shot.fitting).is_beam]
     return [(beams[0][0], Harm([taken])), *others]

@@ -1,11 +1,11 @@
 """Screens (B27): each level or backup is a generator of its own (D12)."""
 
-from rulebook.battle.effects import can
-from rulebook.battle.geometry import Point
-from rulebook.battle.gunnery import SCREENING
-from rulebook.battle.kinds import Fields, Kind, system
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import SCREENING
+from rulebook.battle.engine.kinds import Fields, Kind, system
+from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.ships.design import System
 
 

@@ -1,16 +1,16 @@
 """Contacts, dummies and weasels, active scans and ECM (X30-X32)."""
 
-from rulebook.battle.desk import Desk, order_rule
-from rulebook.battle.effects import ATTACKING, DEFENDING, can, effect
-from rulebook.battle.events import Left, Noted
-from rulebook.battle.geometry import distance, within
-from rulebook.battle.gunnery import FIRE_CONTROL
-from rulebook.battle.kinds import Kind, in_use, ordered_uses, system
-from rulebook.battle.knowledge import knowledge
+from rulebook.battle.engine.effects import ATTACKING, DEFENDING, can, effect
+from rulebook.battle.engine.gunnery import FIRE_CONTROL
+from rulebook.battle.engine.kinds import Kind, in_use, ordered_uses, system
+from rulebook.battle.engine.knowledge import knowledge
+from rulebook.battle.engine.order_rules import Draft, order_rule
+from rulebook.battle.engine.sight import obstruction
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Left, Noted
+from rulebook.battle.model.geometry import distance, within
+from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.phases.fire import OPENING_FIRE
-from rulebook.battle.pieces import Fitting, Known, Ship
-from rulebook.battle.terrain.sight import obstruction
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Scan
 from rulebook.orders.names import Refusal
 
@@ -65,13 +65,13 @@ class Weasel(Kind):
     short = WEASEL
     option = SENSORS
 
-    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+    def on_hit(self, step: Step, ship: Ship, fitting: Fitting) -> None:
         ship.disguise = None
 
 
 @during(Phase.SETUP)
-def put_on_disguises(turn: Turn) -> None:
-    for ship in turn.battle.ships if turn.options.sensors else ():
+def put_on_disguises(step: Step) -> None:
+    for ship in step.battle.ships if step.options.sensors else ():
         for weasel in ship.working(WEASEL):
             ship.disguise = str(weasel.fields["mimics"])
         if DUMMY in ship.effects:
@@ -79,102 +79,102 @@ def put_on_disguises(turn: Turn) -> None:
 
 
 @order_rule(Scan, "scan")
-def vet_scan(desk: Desk, ship: Ship, order: Scan) -> None:
-    desk.require_option(SENSORS)
+def vet_scan(draft: Draft, ship: Ship, order: Scan) -> None:
+    draft.require_option(SENSORS)
     if ship.design.role == "merchant":
         raise Refusal(f"{ship.name} is a merchant, with passive sensors only")
-    desk.require(ship, "use systems")
-    if reason := desk.hindrance(ship, "be seen"):
+    draft.require(ship, "use systems")
+    if reason := draft.hindrance(ship, "be seen"):
         raise Refusal(f"{reason}, so it cannot scan")
     controls = len(ship.working(FIRE_CONTROL))
     if controls < (needed := max(1, len(order.targets))):
         raise Refusal(f"that scan needs {needed} fire control; {ship.name} has {controls}")
     for target in order.targets:
-        desk.enemy(target)
+        draft.enemy(target)
 
 
-def _learn(turn: Turn, tag: str, ship: Ship, level: Known) -> None:
+def _learn(step: Step, tag: str, ship: Ship, level: Known) -> None:
     """What one side learns, its allies learn too."""
-    battle = turn.battle
+    battle = step.battle
     news = [
         friend
         for friend in (tag, *battle.allies[tag])
         if Known.NOTHING < knowledge(battle, friend, ship) < level
     ]
     if news and DUMMY in ship.effects:
-        turn.tell(Left(ship.id, "turns out to be a dummy"), ship)
+        step.tell(Left(ship.id, "turns out to be a dummy"), ship)
         ship.status = "vanished"
         return
     if strangers := [tag for tag in news if knowledge(battle, tag, ship) == Known.CONTACT]:
-        turn.tell_only(Noted(ship.id, "X30", "is identified"), tuple(strangers))
+        step.tell_only(Noted(ship.id, "X30", "is identified"), tuple(strangers))
     for friend in news:
         battle.sides[friend].scanned[ship.id] = level
 
 
 @OPENING_FIRE.add()
-def reveal_to_all(turn: Turn, ship: Ship) -> None:
-    for tag in turn.battle.tags if turn.options.sensors else ():
-        _learn(turn, tag, ship, Known.REVEALED)
+def reveal_to_all(step: Step, ship: Ship) -> None:
+    for tag in step.battle.tags if step.options.sensors else ():
+        _learn(step, tag, ship, Known.REVEALED)
 
 
 @during(Phase.DEPLOYMENT, 30)
 @during(Phase.MOVEMENT, 70)
-def passive_sensors(turn: Turn) -> None:
-    battle = turn.battle
-    for tag in battle.tags if turn.options.sensors else ():
+def passive_sensors(step: Step) -> None:
+    battle = step.battle
+    for tag in battle.tags if step.options.sensors else ():
         eyes = [s.at for s in battle.ships_of(tag) if can(s, "be seen") and can(s, "fight on")]
         for ship in battle.enemies_of(tag):
             near = (eye for eye in eyes if within(distance(eye, ship.at), PASSIVE_RANGE))
             if any(not obstruction(battle, eye, ship.at) for eye in near):
-                _learn(turn, tag, ship, Known.REVEALED)
+                _learn(step, tag, ship, Known.REVEALED)
 
 
 @during(Phase.MOVEMENT, 72)
-def active_scans(turn: Turn) -> None:
+def active_scans(step: Step) -> None:
     rolled: list[tuple[str, str]] = []  # X31: once a target a turn
-    for ship in turn.battle.active_ships() if turn.options.sensors else ():
-        order = turn.book.find(ship.id, Scan)
+    for ship in step.battle.active_ships() if step.options.sensors else ():
+        order = step.book.find(ship.id, Scan)
         if not (order and can(ship, "use systems") and can(ship, "be seen")):
             continue
-        turn.note(ship, "X30", "makes an active scan")
-        reveal_to_all(turn, ship)
-        for target in _scanned(turn, ship, order):
-            _learn(turn, ship.side, target, Known.REVEALED)
+        step.note(ship, "X30", "makes an active scan")
+        reveal_to_all(step, ship)
+        for target in _scanned(step, ship, order):
+            _learn(step, ship.side, target, Known.REVEALED)
             if target.active and ship.working(SENSORS) and (ship.side, target.id) not in rolled:
                 rolled.append((ship.side, target.id))
-                _read_closely(turn, ship, target)
+                _read_closely(step, ship, target)
 
 
-def _scanned(turn: Turn, ship: Ship, order: Scan) -> list[Ship]:
+def _scanned(step: Step, ship: Ship, order: Scan) -> list[Ship]:
     """Those named, and then the least known and nearest."""
-    known = {s.id: knowledge(turn.battle, ship.side, s) for s in turn.battle.enemies_of(ship.side)}
+    known = {s.id: knowledge(step.battle, ship.side, s) for s in step.battle.enemies_of(ship.side)}
     targets = [
         target
-        for target in turn.battle.enemies_of(ship.side)
+        for target in step.battle.enemies_of(ship.side)
         if Known.NOTHING < known[target.id] < Known.EVERYTHING
         and within(distance(ship.at, target.at), ACTIVE_RANGE)
-        and not obstruction(turn.battle, ship.at, target.at)
+        and not obstruction(step.battle, ship.at, target.at)
     ]
     targets.sort(key=lambda t: (t.id not in order.targets, known[t.id], distance(ship.at, t.at)))
     return targets[: len(ship.working(FIRE_CONTROL))]
 
 
-def _read_closely(turn: Turn, ship: Ship, target: Ship) -> None:
+def _read_closely(step: Step, ship: Ship, target: Ship) -> None:
     superior = any(each.fields["grade"] == "superior" for each in ship.working(SENSORS))
-    total = turn.roll() + 2 * superior - turn.total(_jammed(turn, target) + _jammed(turn, ship))
+    total = step.roll() + 2 * superior - step.total(_jammed(step, target) + _jammed(step, ship))
     level = Known(min(max(total, Known.REVEALED), Known.EVERYTHING))  # the levels follow X31
-    turn.tell_friends(Noted(ship.id, "X31", _LEARNED[level], target.id), ship.side)
-    _learn(turn, ship.side, target, level)
+    step.tell_friends(Noted(ship.id, "X31", _LEARNED[level], target.id), ship.side)
+    _learn(step, ship.side, target, level)
 
 
-def _jammed(turn: Turn, ship: Ship) -> bool:
-    for each in turn.battle.with_partner(ship):
+def _jammed(step: Step, ship: Ship) -> bool:
+    for each in step.battle.with_partner(ship):
         covers = each.design.mass >= ship.design.mass  # Z13
-        if covers and in_use(each, turn.book, ECM) and can(each, "use systems"):
+        if covers and in_use(each, step.book, ECM) and can(each, "use systems"):
             return True
     return any(
         jammer.number("area") and within(distance(friend.at, ship.at), AREA_ECM_RANGE)
-        for friend in turn.battle.active_ships()
-        if not turn.battle.hostile(friend.side, ship.side) and can(friend, "use systems")
-        for jammer, _ in ordered_uses(friend, turn.book, ECM)
+        for friend in step.battle.active_ships()
+        if not step.battle.hostile(friend.side, ship.side) and can(friend, "use systems")
+        for jammer, _ in ordered_uses(friend, step.book, ECM)
     )

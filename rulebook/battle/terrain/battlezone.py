@@ -6,19 +6,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulebook.battle.geometry import CLOCK, Point, along, dot, starboard_of
-from rulebook.battle.state import Battle, Scene, Table
-from rulebook.battle.terrain.features import STILL, Feature, Ground
-from rulebook.battle.terrain.kinds import TERRAIN, Terrain, add, each_feature, features, terrain
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import TERRAIN, Terrain, add, each_feature, features, terrain
+from rulebook.battle.model.features import STILL, Feature, Ground
+from rulebook.battle.model.geometry import CLOCK, Point, along, dot, starboard_of
+from rulebook.battle.model.shapes import Shape, disc
+from rulebook.battle.model.state import BattleState, Scene, Table
 from rulebook.battle.terrain.places.giant import approach
-from rulebook.battle.terrain.shapes import Shape, disc
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.dice import Dice
 from rulebook.orders.names import MAX_NAME, did_you_mean
 
 BATTLEZONE = "battlezone"
 SQUARE = 24
-LEAST_TABLE = 90.0  # the smallest that C28 gives
+MIN_TABLE = 90.0  # the smallest that C28 gives
 EDGES = {CLOCK[12]: "top", CLOCK[3]: "right", CLOCK[6]: "bottom", CLOCK[9]: "left"}
 ZONE_NAMES = (
     "flare region",
@@ -69,13 +69,13 @@ class Battlezone(Terrain):
 class Site:
     """Where one result of the generator is to be laid, and the name that it goes by."""
 
-    turn: Turn
+    step: Step
     origin: str
     square: Point
 
     @property
     def zone(self) -> Feature:
-        return battlezone(self.turn.battle)
+        return battlezone(self.step.battle)
 
     @property
     def lengthwise(self) -> Point:
@@ -83,13 +83,13 @@ class Site:
         return starboard_of(self.zone.pointing)
 
     def point(self) -> Point:
-        x, y = (self.turn.dice.roll(2 * SQUARE + 1) / 2 - (SQUARE + 1) / 2 for _ in "xy")
+        x, y = (self.step.dice.roll(2 * SQUARE + 1) / 2 - (SQUARE + 1) / 2 for _ in "xy")
         return along(self.square, (x, y), 1)
 
     def clear_spot(self, shape_at: Callable[[Point], Shape]) -> Shape | None:
         """Twenty tries at a place that overlaps nothing."""
         shapes = (shape_at(self.point()) for _ in range(20))
-        return next((shape for shape in shapes if is_clear(self.turn.battle, shape)), None)
+        return next((shape for shape in shapes if is_clear(self.step.battle, shape)), None)
 
     def put(self, kind: str, shape_at: Callable[[Point], Shape], **details: Any) -> Feature | None:
         shape = self.clear_spot(shape_at)
@@ -97,7 +97,7 @@ class Site:
 
     def add(self, kind: str, shape: Shape | None = None, **details: Any) -> Feature:
         """With no shape, it is felt everywhere."""
-        return add(self.turn, kind, self.origin, shape or disc(self.square, 0), **details)
+        return add(self.step, kind, self.origin, shape or disc(self.square, 0), **details)
 
 
 PHENOMENA: dict[str, Callable[[Site], object]] = {}
@@ -123,7 +123,7 @@ def square_of(scene: Scene) -> Table:
     return Table(shape.centre, 2 * shape.radius)
 
 
-def field_axis(battle: Battle) -> Point:
+def field_axis(battle: BattleState) -> Point:
     """The short way across the field of six squares, which is the way that the fleets approach."""
     return CLOCK[12] if abs(dot(approach(battle), CLOCK[12])) > 0.7 else CLOCK[3]
 
@@ -164,37 +164,37 @@ def _roll_special(dice: Dice, earlier: list[str]) -> str:
 
 
 @during(Phase.SETUP, 30)
-def lay_out_battlezone(turn: Turn) -> None:
-    battle, ground = turn.battle, turn.battle.ground
-    if not (turn.options.phenomena or ground.phenomena):
+def lay_out_battlezone(step: Step) -> None:
+    battle, ground = step.battle, step.battle.ground
+    if not (step.options.phenomena or ground.phenomena):
         return
-    zone, sunward = ground.zone or roll_zone(turn.dice, battle.place), CLOCK[3 * turn.roll(4)]
-    arena = battle.arena = replace(battle.arena, side=max(battle.arena.side, LEAST_TABLE))
+    zone, sunward = ground.zone or roll_zone(step.dice, battle.place), CLOCK[3 * step.roll(4)]
+    arena = battle.arena = replace(battle.arena, side=max(battle.arena.side, MIN_TABLE))
     if battle.place != "giant":
         battle.table = arena
     add(
-        turn,
+        step,
         BATTLEZONE,
         BATTLEZONE,
         disc(arena.centre, arena.side),
         pointing=sunward,
         strength=zone,
     )
-    named = [(turn.roll() - 1, name) for name in ground.phenomena]
-    found = named or generate(turn.dice, zone)
+    named = [(step.roll() - 1, name) for name in ground.phenomena]
+    found = named or generate(step.dice, zone)
     ahead = field_axis(battle)
     for square, name in sorted(found, key=lambda each: each[1] in LAID_LAST):
         row, column = divmod(square, 3)
         middle = along(arena.centre, ahead, SQUARE * (row - 0.5))
         battle.terrain_effects.setdefault(name, 0)
-        PHENOMENA[name](Site(turn, name, along(middle, starboard_of(ahead), SQUARE * (column - 1))))
+        PHENOMENA[name](Site(step, name, along(middle, starboard_of(ahead), SQUARE * (column - 1))))
 
 
 @during(Phase.SETUP, 25)
-def lay_out_as_sited(turn: Turn) -> None:
-    for wanted in turn.battle.ground.sited:
+def lay_out_as_sited(step: Step) -> None:
+    for wanted in step.battle.ground.sited:
         shape = TERRAIN[wanted.kind].sited(wanted)
-        add(turn, wanted.kind, wanted.kind, shape, drift=wanted.drift, air=wanted.air)
+        add(step, wanted.kind, wanted.kind, shape, drift=wanted.drift, air=wanted.air)
 
 
 def ground_problems(ground: Ground) -> Iterator[str]:

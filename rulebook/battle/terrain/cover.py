@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from rulebook.battle.events import TerrainActed
-from rulebook.battle.geometry import Point, distance
-from rulebook.battle.gunnery import COVER, possible_shots
-from rulebook.battle.knowledge import targets_for
+from rulebook.battle.engine.gunnery import COVER, possible_shots
+from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.sight import obstruction
+from rulebook.battle.engine.step import Step
+from rulebook.battle.engine.terrain import TERRAIN, acted, name_of, tally
+from rulebook.battle.model.events import TerrainActed
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import Point, distance
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import LOCKING_ON, TAKING_TURN
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.hazards import TRAILING_DUST
-from rulebook.battle.terrain.kinds import TERRAIN, acted, name_of, tally
-from rulebook.battle.terrain.sight import obstruction
-from rulebook.battle.turn import Turn
 from rulebook.orders.battle import Cease
 
 
@@ -35,24 +35,24 @@ def _trailing(*ships: Ship) -> bool:
 
 
 @LOCKING_ON.add()
-def lock_on_through_dust(turn: Turn, ship: Ship, target: Ship) -> bool:
-    cloud = dust_at(turn.battle, ship.at, target.at)
+def lock_on_through_dust(step: Step, ship: Ship, target: Ship) -> bool:
+    cloud = dust_at(step.battle, ship.at, target.at)
     if cloud is None and not _trailing(ship, target):
         return True
-    locked = turn.roll() >= 4
+    locked = step.roll() >= 4
     verb = "locks" if locked else "fails to lock"
     if cloud:
-        acted(turn, cloud, ship, f"{verb} on to {target.id} through {{it}}", "X19")
+        acted(step, cloud, ship, f"{verb} on to {target.id} through {{it}}", "X19")
     else:
-        turn.note(ship, "H6", f"{verb} on to {target.id} through trailing dust")
+        step.note(ship, "H6", f"{verb} on to {target.id} through trailing dust")
     return locked
 
 
 @TAKING_TURN.add(90)
-def report_blocked_fire(turn: Turn, ship: Ship) -> bool:
+def report_blocked_fire(step: Step, ship: Ship) -> bool:
     """Tell a side why its ship cannot fire at the nearest target that it bears on."""
-    battle = turn.battle
-    if not any(TERRAIN[f.kind].opaque for f in battle.terrain) or turn.book.find(ship.id, Cease):
+    battle = step.battle
+    if not any(TERRAIN[f.kind].opaque for f in battle.terrain) or step.book.find(ship.id, Cease):
         return False
     hidden = [
         (target, feature)
@@ -61,9 +61,9 @@ def report_blocked_fire(turn: Turn, ship: Ship) -> bool:
     ]
     for target, feature in sorted(hidden, key=lambda pair: distance(ship.at, pair[0].at)):
         if possible_shots(replace(battle, terrain=[]), ship, [target]):
-            tally(turn, feature)
+            tally(step, feature)
             note = f"cannot fire at {target.id}: {name_of(feature)} is in the way"
             rule = TERRAIN[feature.kind].rule
-            turn.tell_friends(TerrainActed(feature.id, ship.id, rule, note), ship.side)
+            step.tell_friends(TerrainActed(feature.id, ship.id, rule, note), ship.side)
             break
     return False

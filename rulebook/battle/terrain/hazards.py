@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import cache
 from itertools import product
 
-from rulebook.battle.damage import strike
-from rulebook.battle.effects import can, effect
-from rulebook.battle.geometry import Point, distance, within
-from rulebook.battle.gunnery import own_screen
-from rulebook.battle.kinds import Harm
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import acted, each_feature
-from rulebook.battle.turn import Hook, Turn
+from rulebook.battle.engine.damage import strike
+from rulebook.battle.engine.effects import can, effect
+from rulebook.battle.engine.gunnery import own_screen
+from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.step import Hook, Step
+from rulebook.battle.engine.terrain import acted, each_feature
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import Point, distance, within
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 
 HIT = 3  # damage
 STEADY_CREW = 8
@@ -46,19 +46,19 @@ def nerve(scene: Scene) -> int:
     return number
 
 
-def crew_test(turn: Turn, dice: int = 2, penalty: int = 0, tries: int = 1) -> bool:
+def crew_test(step: Step, dice: int = 2, penalty: int = 0, tries: int = 1) -> bool:
     """A natural 2 always passes (H10)."""
-    needed = max(2, nerve(turn.battle) - penalty)
-    return any(turn.total(dice) <= needed for _ in range(tries))
+    needed = max(2, nerve(step.battle) - penalty)
+    return any(step.total(dice) <= needed for _ in range(tries))
 
 
 def steering_dice(ship: Ship) -> int:
     return 3 if ship.speed > FAST else 2
 
 
-def steers_clear(turn: Turn, ship: Ship, penalty: int = 0) -> bool:
+def steers_clear(step: Step, ship: Ship, penalty: int = 0) -> bool:
     """The test of a field or a plasma cloud: harder when fast, and an escort may try twice."""
-    return crew_test(turn, steering_dice(ship), penalty, 1 + is_escort(ship))
+    return crew_test(step, steering_dice(ship), penalty, 1 + is_escort(ship))
 
 
 @cache
@@ -84,21 +84,21 @@ def deflection(scene: Scene, ship: Ship, in_dust: bool = False) -> int:
     return max(0, 1 + own_screen(scene, ship) + large - in_dust - (DAZZLED in ship.effects))
 
 
-def attack_dice(turn: Turn, count: int) -> int:
-    return sum(turn.roll() >= 5 for _ in range(count))
+def attack_dice(step: Step, count: int) -> int:
+    return sum(step.roll() >= 5 for _ in range(count))
 
 
 def batter(
-    turn: Turn, feature: Feature, ship: Ship, note: str, hits: int, deflected: int = 0
+    step: Step, feature: Feature, ship: Ship, note: str, hits: int, deflected: int = 0
 ) -> int:
     """One event's hits, as one attack. Returns those that got through."""
     through = max(0, hits - deflected)
     if BRACED in ship.effects:
-        through = sum(turn.roll() < 4 for _ in range(through))
+        through = sum(step.roll() < 4 for _ in range(through))
     result = f"{hits} {'hit' if hits == 1 else 'hits'}" if hits else "no hits"
     saved = f", {hits - through} stopped" if through < hits else ""
-    acted(turn, feature, ship, f"{note}: {result}{saved}")
-    strike(turn, ship, Harm([HIT * through]), feature.id)
+    acted(step, feature, ship, f"{note}: {result}{saved}")
+    strike(step, ship, Harm([HIT * through]), feature.id)
     return through
 
 
@@ -111,11 +111,11 @@ def prey(scene: Scene) -> list[Ship]:
     return [ship for ship in scene.active_ships() if not ship.neutral and can(ship, "be seen")]
 
 
-def nearest_ship(turn: Turn, point: Point, ships: list[Ship]) -> Ship | None:
+def nearest_ship(step: Step, point: Point, ships: list[Ship]) -> Ship | None:
     """Ties go to the heavier, and then by lot (H2)."""
     if not ships:
         return None
     least = min(distance(point, ship.at) for ship in ships)
     tied = [ship for ship in ships if within(distance(point, ship.at), least)]
     heaviest = max(ship.design.mass for ship in tied)
-    return turn.dice.choice([ship for ship in tied if ship.design.mass == heaviest])
+    return step.dice.choice([ship for ship in tied if ship.design.mass == heaviest])

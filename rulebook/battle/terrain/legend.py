@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from rulebook.battle.geometry import distance, nearest_clock, shown
-from rulebook.battle.terrain.features import STILL, Feature
-from rulebook.battle.terrain.kinds import TERRAIN
+from rulebook.battle.engine.terrain import TERRAIN
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import distance, nearest_clock, shown
 
 
 class LegendEntry(Struct, frozen=True):

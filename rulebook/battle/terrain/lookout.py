@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import WARNINGS, Desk
-from rulebook.battle.effects import can
-from rulebook.battle.flight import MODES, Flight, coast
-from rulebook.battle.geometry import CLOCK, Leg, Point, along, distance, dot
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.flight import MODES, Flight, coast
+from rulebook.battle.engine.order_rules import WARNINGS, Draft
+from rulebook.battle.engine.step import Hook
+from rulebook.battle.engine.terrain import TERRAIN
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import CLOCK, Leg, Point, along, distance, dot
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
+from rulebook.battle.movement.projection import computer_steers, next_flight
 from rulebook.battle.phases.movement import PILOTS, take_flight
-from rulebook.battle.pieces import Ship
-from rulebook.battle.projection import computer_steers, next_flight
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import TERRAIN
 from rulebook.battle.terrain.passage import exposed, met_along
 from rulebook.battle.terrain.places.gravity import after_pulls, falls
-from rulebook.battle.turn import Hook
 from rulebook.orders.battle import HOLD, Plot
 from rulebook.orders.terrain import Land, Slingshot
 
@@ -156,9 +156,9 @@ def helmsman(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Fligh
 
 
 @WARNINGS.add()
-def hazards_ahead(desk: Desk) -> Iterator[str]:
-    view, book = desk.view, desk.book
-    for ship in view.ships_of(view.tag) if view.terrain and desk.stage == "orders" else ():
+def hazards_ahead(draft: Draft) -> Iterator[str]:
+    view, book = draft.view, draft.book
+    for ship in view.ships_of(view.tag) if view.terrain and draft.stage == "orders" else ():
         if computer_steers(book, ship.id):
             continue
         flight, lookout = next_flight(view, ship, book), Lookout(view, ship)

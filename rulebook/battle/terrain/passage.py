@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import Leg, Point, first_part
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import TERRAIN, each_feature
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import Leg, Point, first_part
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.ending import end_if_decided
 from rulebook.battle.phases.movement import OBSTACLES
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import STILL, Feature
-from rulebook.battle.terrain.kinds import TERRAIN, each_feature
-from rulebook.battle.turn import Phase, Turn, during
 
 
 def exposed(ship: Ship) -> bool:
@@ -41,56 +41,56 @@ def stopped_short(scene: Scene, ship: Ship, flight: Flight) -> Flight:
     return replace(flight, legs=legs, end=legs[-1].end)
 
 
-def encounter(turn: Turn, feature: Feature, ship: Ship) -> None:
+def encounter(step: Step, feature: Feature, ship: Ship) -> None:
     """A feature acts on a ship at most once a turn."""
-    if exposed(ship) and first_meeting(turn, feature, ship.id):
-        TERRAIN[feature.kind].meet(turn, feature, ship)
+    if exposed(ship) and first_meeting(step, feature, ship.id):
+        TERRAIN[feature.kind].meet(step, feature, ship)
 
 
-def first_meeting(turn: Turn, feature: Feature, piece_id: str) -> bool:
+def first_meeting(step: Step, feature: Feature, piece_id: str) -> bool:
     meeting = f"{piece_id} {feature.id}"
-    if meeting in turn.battle.meetings:
+    if meeting in step.battle.meetings:
         return False
-    turn.battle.meetings.append(meeting)
+    step.battle.meetings.append(meeting)
     return True
 
 
 @during(Phase.START, 1)
-def forget_meetings(turn: Turn) -> None:
-    turn.battle.meetings = []
+def forget_meetings(step: Step) -> None:
+    step.battle.meetings = []
 
 
 # Again later, for a ship that flew on after a failed jump, or that arrived by FTL.
 @during(Phase.MOVEMENT, 16)
 @during(Phase.MOVEMENT, 39)
-def meet_terrain(turn: Turn) -> None:
-    for ship in turn.battle.ships_on_table() if turn.battle.terrain else ():
-        legs = turn.paths.get(ship.id) or (Leg(ship.at, ship.at, ship.facing),)
-        for feature in met_along(ship, legs, turn.battle.terrain):
-            encounter(turn, feature, ship)
+def meet_terrain(step: Step) -> None:
+    for ship in step.battle.ships_on_table() if step.battle.terrain else ():
+        legs = step.paths.get(ship.id) or (Leg(ship.at, ship.at, ship.facing),)
+        for feature in met_along(ship, legs, step.battle.terrain):
+            encounter(step, feature, ship)
 
 
-def swept_ships(turn: Turn, feature: Feature, shift: Point) -> Iterator[Ship]:
+def swept_ships(step: Step, feature: Feature, shift: Point) -> Iterator[Ship]:
     reach = TERRAIN[feature.kind].reach
-    return (s for s in turn.battle.ships_on_table() if feature.shape.sweeps(s.at, shift, reach))
+    return (s for s in step.battle.ships_on_table() if feature.shape.sweeps(s.at, shift, reach))
 
 
-def sweep_across(turn: Turn, feature: Feature, shift: Point) -> None:
+def sweep_across(step: Step, feature: Feature, shift: Point) -> None:
     """Move a feature, which meets every ship that it passes over."""
-    for ship in list(swept_ships(turn, feature, shift)):
-        encounter(turn, feature, ship)
+    for ship in list(swept_ships(step, feature, shift)):
+        encounter(step, feature, ship)
     feature.shape = feature.shape.moved(shift)
 
 
 @during(Phase.MOVEMENT, 5)
-def drift(turn: Turn) -> None:
-    for feature, kind in each_feature(turn.battle):
+def drift(step: Step) -> None:
+    for feature, kind in each_feature(step.battle):
         if kind.moves_first and feature.drift != STILL:
-            sweep_across(turn, feature, feature.drift)
+            sweep_across(step, feature, feature.drift)
 
 
 @during(Phase.START, 80)
-def end_if_swept_away(turn: Turn) -> None:
+def end_if_swept_away(step: Step) -> None:
     """What happens before orders may leave nobody to fight."""
-    if turn.battle.terrain:
-        end_if_decided(turn)
+    if step.battle.terrain:
+        end_if_decided(step)

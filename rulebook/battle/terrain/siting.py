@@ -1,9 +1,9 @@
 """Keeping ships out of terrain as they deploy (H4)."""
 
-from rulebook.battle.geometry import Point
+from rulebook.battle.engine.terrain import each_feature
+from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.deployment import BARRED_GROUND
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.kinds import each_feature
 
 _CLEARANCE = 0.5
 

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 
-from rulebook.battle.damage import kill_fighters
-from rulebook.battle.events import GroupMoved, MarkerMoved, MarkerPlaced, TerrainActed
-from rulebook.battle.geometry import Point
-from rulebook.battle.ordnance import MARKERS, remove_marker
-from rulebook.battle.pieces import Group, Marker
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import TERRAIN, each_feature, name_of, tally
+from rulebook.battle.engine.damage import kill_fighters
+from rulebook.battle.engine.ordnance import MARKERS, remove_marker
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import TERRAIN, each_feature, name_of, tally
+from rulebook.battle.model.events import GroupMoved, MarkerMoved, MarkerPlaced, TerrainActed
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.pieces import Group, Marker
 from rulebook.battle.terrain.passage import first_meeting
-from rulebook.battle.turn import Phase, Turn, during
 
 Track = list[tuple[Point, Point]]
 
 
-def _tracks(turn: Turn) -> dict[str, Track]:
+def _tracks(step: Step) -> dict[str, Track]:
     """Every line flown so far in this step."""
     tracks: dict[str, Track] = {}
-    for event in turn.events:
+    for event in step.events:
         match event:
             case GroupMoved():
                 tracks.setdefault(event.group, []).append((event.start, event.end))
@@ -32,13 +32,13 @@ def _tracks(turn: Turn) -> dict[str, Track]:
 @during(Phase.ORDNANCE, 90)
 @during(Phase.MOVEMENT, 69)
 @during(Phase.ALLOCATION, 15)
-def cross_terrain(turn: Turn) -> None:
-    if not turn.battle.terrain:
+def cross_terrain(step: Step) -> None:
+    if not step.battle.terrain:
         return
-    tracks = _tracks(turn)
-    for feature, kind in each_feature(turn.battle):
+    tracks = _tracks(step)
+    for feature, kind in each_feature(step.battle):
         if kind.tangible and (kind.lost_on or kind.stops_missiles):
-            catch_small_craft(turn, feature, _crossing(feature, tracks))
+            catch_small_craft(step, feature, _crossing(feature, tracks))
 
 
 def _crossing(feature: Feature, tracks: dict[str, Track]) -> Callable[[Group | Marker], bool]:
@@ -52,48 +52,48 @@ def _crossing(feature: Feature, tracks: dict[str, Track]) -> Callable[[Group | M
 
 
 def catch_small_craft(
-    turn: Turn, feature: Feature, caught: Callable[[Group | Marker], bool]
+    step: Step, feature: Feature, caught: Callable[[Group | Marker], bool]
 ) -> None:
     kind = TERRAIN[feature.kind]
-    for group in turn.battle.flying_groups() if kind.lost_on else ():
-        if caught(group) and first_meeting(turn, feature, group.id):
+    for group in step.battle.flying_groups() if kind.lost_on else ():
+        if caught(group) and first_meeting(step, feature, group.id):
             for needed in kind.lost_on:
-                _thin_out(turn, feature, group, needed)
-    for marker in list(turn.battle.markers):
+                _thin_out(step, feature, group, needed)
+    for marker in list(step.battle.markers):
         nature = MARKERS[marker.kind]
         at_risk = bool(kind.lost_on) if nature.alive else nature.solid or nature.blast
         met = at_risk and not marker.host and caught(marker)
-        if met and first_meeting(turn, feature, marker.id):
-            _catch_marker(turn, feature, marker)
+        if met and first_meeting(step, feature, marker.id):
+            _catch_marker(step, feature, marker)
 
 
-def _catch_marker(turn: Turn, feature: Feature, marker: Marker) -> None:
+def _catch_marker(step: Step, feature: Feature, marker: Marker) -> None:
     kind, nature = TERRAIN[feature.kind], MARKERS[marker.kind]
-    tally(turn, feature)
+    tally(step, feature)
     for needed in kind.lost_on if nature.alive else ():
-        marker.kills += _losses(turn, nature.missiles - marker.kills, needed)
-    if marker.kills >= nature.missiles if nature.alive else is_lost(turn, feature):
-        remove_marker(turn, marker, f"is lost to {name_of(feature)}")
+        marker.kills += _losses(step, nature.missiles - marker.kills, needed)
+    if marker.kills >= nature.missiles if nature.alive else is_lost(step, feature):
+        remove_marker(step, marker, f"is lost to {name_of(feature)}")
     else:
         note = f"comes through {name_of(feature)}"
-        turn.tell_of(TerrainActed(feature.id, marker.id, kind.rule, note), marker.side)
+        step.tell_of(TerrainActed(feature.id, marker.id, kind.rule, note), marker.side)
 
 
-def _losses(turn: Turn, count: int, needed: int) -> int:
-    return sum(needed == 1 or turn.roll() >= needed for _ in range(count))
+def _losses(step: Step, count: int, needed: int) -> int:
+    return sum(needed == 1 or step.roll() >= needed for _ in range(count))
 
 
-def is_lost(turn: Turn, feature: Feature) -> bool:
+def is_lost(step: Step, feature: Feature) -> bool:
     """Whether a missile that meets it is destroyed."""
     kind = TERRAIN[feature.kind]
-    return kind.stops_missiles or any(turn.roll() >= needed for needed in kind.lost_on)
+    return kind.stops_missiles or any(step.roll() >= needed for needed in kind.lost_on)
 
 
-def _thin_out(turn: Turn, feature: Feature, group: Group, needed: int) -> None:
+def _thin_out(step: Step, feature: Feature, group: Group, needed: int) -> None:
     if not group.flying:
         return
-    lost = _losses(turn, group.strength, needed)
-    tally(turn, feature)
+    lost = _losses(step, group.strength, needed)
+    tally(step, feature)
     note = f"is caught by {name_of(feature)}"
-    turn.tell_of(TerrainActed(feature.id, group.id, TERRAIN[feature.kind].rule, note), group.side)
-    kill_fighters(turn, group, lost)
+    step.tell_of(TerrainActed(feature.id, group.id, TERRAIN[feature.kind].rule, note), group.side)
+    kill_fighters(step, group, lost)

@@ -1,12 +1,12 @@
 """Beam batteries (B26-B28, B44)."""
 
-from rulebook.battle.beam_dice import MEAN_DIE, roll_beam_dice
-from rulebook.battle.events import counted
-from rulebook.battle.geometry import band
-from rulebook.battle.gunnery import Shot, Weapon
-from rulebook.battle.kinds import Band, Defence, Fields, Harm, system
-from rulebook.battle.pieces import Fitting
-from rulebook.battle.turn import Turn
+from rulebook.battle.engine.beam_dice import MEAN_DIE, roll_beam_dice
+from rulebook.battle.engine.gunnery import Shot, Weapon
+from rulebook.battle.engine.kinds import Band, Defence, Fields, Harm, system
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.events import counted
+from rulebook.battle.model.geometry import band
+from rulebook.battle.model.pieces import Fitting
 
 BAND = 12
 AS_POINT_DEFENCE = Defence((0, 0, 0, 0, 1, 1), needs_fire_control=True)
@@ -40,8 +40,8 @@ class Beam(Weapon):
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return beam_dice(fitting.number("class"), length) * MEAN_DIE[screen]
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        return roll_beam_dice(turn, beam_dice(shot.fitting.number("class"), shot.distance), screen)
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        return roll_beam_dice(step, beam_dice(shot.fitting.number("class"), shot.distance), screen)
 
     def defence(self, fitting: Fitting) -> Defence | None:
         return AS_POINT_DEFENCE if fitting.number("class") == 1 else None

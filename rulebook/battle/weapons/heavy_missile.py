@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-from rulebook.battle.damage import check_systems, inflict, struck
-from rulebook.battle.desk import Desk
-from rulebook.battle.effects import can
-from rulebook.battle.events import Fired, MarkerMoved
-from rulebook.battle.geometry import CLOCK, Leg, Point, along, distance, turned
-from rulebook.battle.gunnery import own_screen
-from rulebook.battle.kinds import Band, Harm, OneShot, ordered_uses, spend, system
-from rulebook.battle.knowledge import as_seen
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.damage import check_systems, inflict, struck
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import own_screen
+from rulebook.battle.engine.kinds import Band, Harm, OneShot, ordered_uses, spend, system
+from rulebook.battle.engine.knowledge import as_seen
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     markers_of,
@@ -18,9 +16,11 @@ from rulebook.battle.ordnance import (
     remove_marker,
     within_homing,
 )
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Fired, MarkerMoved
+from rulebook.battle.model.geometry import CLOCK, Leg, Point, along, distance, turned
+from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.phases.fire import open_fire
-from rulebook.battle.pieces import Fitting, Marker, Ship
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.battle.weapons.needle_beam import needle_target, vet_needle_target
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -53,9 +53,9 @@ class HeavyMissile(OneShot):
     def uses(self) -> tuple[str, ...]:
         return ("", "AT target", "AT target system")
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        desk.require(ship, "launch ordnance")
-        target = desk.enemy(order.target) if order.target else None
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        draft.require(ship, "launch ordnance")
+        target = draft.enemy(order.target) if order.target else None
         if order.options and not (target and warhead(fitting) == "needle"):
             raise Refusal("only a needle missile with a target can be aimed at a system")
         if order.options and target:
@@ -63,34 +63,34 @@ class HeavyMissile(OneShot):
 
 
 @during(Phase.ORDNANCE, 20)
-def launch_and_fly(turn: Turn) -> None:
-    if not turn.options.heavy_missiles:
+def launch_and_fly(step: Step) -> None:
+    if not step.options.heavy_missiles:
         return
-    for ship in turn.alternately(turn.battle.active_ships(), turn.loser_first):
-        for fitting, order in ordered_uses(ship, turn.book, TYPE):
+    for ship in step.alternately(step.battle.active_ships(), step.loser_first):
+        for fitting, order in ordered_uses(ship, step.book, TYPE):
             if can(ship, "launch ordnance"):
-                open_fire(turn, ship)
+                open_fire(step, ship)
                 spend(ship, fitting.name)
-                place_marker(turn, MISSILE, ship, ship.at).secrets = {
+                place_marker(step, MISSILE, ship, ship.at).secrets = {
                     "warhead": warhead(fitting),
                     "quarry": order.target or "",
                     "system": order.options or "",
                 }
-    for marker in markers_of(turn, MISSILE):
-        quarry = _named_quarry(turn, marker) or turn.nearest(marker.at, _prey(turn, marker))
+    for marker in markers_of(step, MISSILE):
+        quarry = _named_quarry(step, marker) or step.nearest(marker.at, _prey(step, marker))
         goal = quarry.coasted() if quarry else along(marker.at, CLOCK[marker.facing], MOVE)
         legs = steer(marker.at, marker.facing, goal)
         marker.at, marker.facing = legs[1].end, legs[1].facing
-        turn.tell_of(MarkerMoved(marker.id, legs), marker.side)
+        step.tell_of(MarkerMoved(marker.id, legs), marker.side)
 
 
-def _prey(turn: Turn, marker: Marker) -> list[Ship]:
-    seen = (as_seen(turn.battle, marker.side, s) for s in turn.battle.enemies_of(marker.side))
+def _prey(step: Step, marker: Marker) -> list[Ship]:
+    seen = (as_seen(step.battle, marker.side, s) for s in step.battle.enemies_of(marker.side))
     return [ship for ship in seen if ship and can(ship, "draw missiles")]
 
 
-def _named_quarry(turn: Turn, marker: Marker) -> Ship | None:
-    return next((s for s in _prey(turn, marker) if s.id == marker.secrets["quarry"]), None)
+def _named_quarry(step: Step, marker: Marker) -> Ship | None:
+    return next((s for s in _prey(step, marker) if s.id == marker.secrets["quarry"]), None)
 
 
 def steer(start: Point, facing: int, goal: Point) -> tuple[Leg, Leg]:
@@ -112,61 +112,61 @@ def steer(start: Point, facing: int, goal: Point) -> tuple[Leg, Leg]:
 
 
 @during(Phase.ALLOCATION, 20)
-def pick_targets(turn: Turn) -> None:
+def pick_targets(step: Step) -> None:
     """A missile passes other ships by while it has a quarry to chase, and fuel to do it."""
-    for marker in markers_of(turn, MISSILE):
-        in_reach, quarry = within_homing(turn, marker), _named_quarry(turn, marker)
+    for marker in markers_of(step, MISSILE):
+        in_reach, quarry = within_homing(step, marker), _named_quarry(step, marker)
         if quarry and any(ship.id == quarry.id for ship in in_reach):
             marker.target = quarry.id
-        elif (not quarry or _last_turn(turn, marker)) and in_reach:
-            target = turn.nearest(marker.at, in_reach)
+        elif (not quarry or _last_turn(step, marker)) and in_reach:
+            target = step.nearest(marker.at, in_reach)
             marker.target = target.id if target else None
 
 
-def _last_turn(turn: Turn, marker: Marker) -> bool:
-    return turn.battle.turn >= marker.placed + TURNS - 1
+def _last_turn(step: Step, marker: Marker) -> bool:
+    return step.battle.turn >= marker.placed + TURNS - 1
 
 
 @during(Phase.STRIKES, 20)
-def missiles_hit(turn: Turn) -> None:
-    for marker in markers_of(turn, MISSILE):
+def missiles_hit(step: Step) -> None:
+    for marker in markers_of(step, MISSILE):
         if marker.kills:
-            remove_marker(turn, marker, "is shot down")
+            remove_marker(step, marker, "is shot down")
         elif marker.target:
-            if (target := turn.battle.ship_by_id[marker.target]).active:
-                WARHEADS[marker.secrets["warhead"]](turn, marker, struck(turn, target))
-            remove_marker(turn, marker, "is spent")
-        elif _last_turn(turn, marker):
-            remove_marker(turn, marker, "runs out of fuel")
+            if (target := step.battle.ship_by_id[marker.target]).active:
+                WARHEADS[marker.secrets["warhead"]](step, marker, struck(step, target))
+            remove_marker(step, marker, "is spent")
+        elif _last_turn(step, marker):
+            remove_marker(step, marker, "runs out of fuel")
 
 
-def _burst(turn: Turn, marker: Marker, target: Ship, harm: Harm) -> None:
+def _burst(step: Step, marker: Marker, target: Ship, harm: Harm) -> None:
     label = f"{marker.id} ({marker.secrets['warhead']} warhead)"
     length = distance(marker.at, target.at)
-    turn.tell(Fired(marker.source, target.id, TYPE, label, marker.at, length, harm.total), target)
-    inflict(turn, target, [harm], marker.source)
+    step.tell(Fired(marker.source, target.id, TYPE, label, marker.at, length, harm.total), target)
+    inflict(step, target, [harm], marker.source)
 
 
-def _normal(turn: Turn, marker: Marker, target: Ship) -> None:
-    _burst(turn, marker, target, Harm.half_on_armour(turn.total(2)))
+def _normal(step: Step, marker: Marker, target: Ship) -> None:
+    _burst(step, marker, target, Harm.half_on_armour(step.total(2)))
 
 
-def _emp(turn: Turn, marker: Marker, target: Ship) -> None:
-    strength = turn.roll() - own_screen(turn.battle, target, marker.at)
-    _burst(turn, marker, target, Harm())
+def _emp(step: Step, marker: Marker, target: Ship) -> None:
+    strength = step.roll() - own_screen(step.battle, target, marker.at)
+    _burst(step, marker, target, Harm())
     if strength > 2:
-        turn.battle.eventful = True
-        check_systems(turn, target, 5 if strength <= 4 else 4)
+        step.battle.eventful = True
+        check_systems(step, target, 5 if strength <= 4 else 4)
 
 
-def _needle(turn: Turn, marker: Marker, target: Ship) -> None:
-    harm = Harm.half_on_armour(turn.roll())
-    if turn.roll() >= 4:
+def _needle(step: Step, marker: Marker, target: Ship) -> None:
+    harm = Harm.half_on_armour(step.roll())
+    if step.roll() >= 4:
         harm.needled.append(needle_target(target, marker.secrets["system"]))
-    _burst(turn, marker, target, harm)
+    _burst(step, marker, target, harm)
 
 
-WARHEADS: dict[str, Callable[[Turn, Marker, Ship], None]] = {
+WARHEADS: dict[str, Callable[[Step, Marker, Ship], None]] = {
     "normal": _normal,
     "emp": _emp,
     "needle": _needle,

@@ -2,24 +2,24 @@
 
 import re
 
-from rulebook.battle.beam_dice import roll_beam_dice
-from rulebook.battle.damage import strike
-from rulebook.battle.desk import Desk
-from rulebook.battle.effects import can
-from rulebook.battle.events import Fired
-from rulebook.battle.geometry import distance, first_within, point_on_path
-from rulebook.battle.gunnery import own_screen
-from rulebook.battle.kinds import Kind, ammunition, in_use, ordered_uses, spend, system
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.beam_dice import roll_beam_dice
+from rulebook.battle.engine.damage import strike
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import own_screen
+from rulebook.battle.engine.kinds import Kind, ammunition, in_use, ordered_uses, spend, system
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     markers_of,
     place_marker,
     remove_marker,
 )
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Fired
+from rulebook.battle.model.geometry import distance, first_within, point_on_path
+from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.phases.fire import open_fire
-from rulebook.battle.pieces import Fitting, Marker, Ship
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -44,8 +44,8 @@ class Minelayer(Kind):
     def uses(self) -> tuple[str, ...]:
         return ("", "distance")
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        desk.require(ship, "launch ordnance")
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        draft.require(ship, "launch ordnance")
         if order.target or not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", order.options or "0"):
             raise Refusal(f"say how many MU along its path: USE {ship.id} {order.system} 4")
 
@@ -60,46 +60,46 @@ class Minesweeper(Kind):
 
 
 @during(Phase.MOVEMENT, 18)
-def lay_mines(turn: Turn) -> None:
-    for ship in turn.battle.active_ships() if turn.options.mines else ():
-        for layer, order in ordered_uses(ship, turn.book, LAYER):
-            if can(ship, "launch ordnance") and (path := turn.paths.get(ship.id)):
-                open_fire(turn, ship)
+def lay_mines(step: Step) -> None:
+    for ship in step.battle.active_ships() if step.options.mines else ():
+        for layer, order in ordered_uses(ship, step.book, LAYER):
+            if can(ship, "launch ordnance") and (path := step.paths.get(ship.id)):
+                open_fire(step, ship)
                 spend(ship, layer.name)
-                place_marker(turn, MINE, ship, point_on_path(path, float(order.options or 0)))
+                place_marker(step, MINE, ship, point_on_path(path, float(order.options or 0)))
 
 
 @during(Phase.MOVEMENT, 20)
-def trigger_mines(turn: Turn) -> None:
-    for mine in markers_of(turn, MINE):
-        for ship in _passing(turn, mine) if mine.placed < turn.battle.turn else ():
-            sweeping = in_use(ship, turn.book, SWEEPER) and can(ship, "use systems")
-            face = turn.roll() if sweeping else 1
+def trigger_mines(step: Step) -> None:
+    for mine in markers_of(step, MINE):
+        for ship in _passing(step, mine) if mine.placed < step.battle.turn else ():
+            sweeping = in_use(ship, step.book, SWEEPER) and can(ship, "use systems")
+            face = step.roll() if sweeping else 1
             if sweeping:
-                turn.note(ship, "B75", f"tries to sweep {mine.id}")
+                step.note(ship, "B75", f"tries to sweep {mine.id}")
             if face == 1:
-                _attack(turn, mine, ship)
+                _attack(step, mine, ship)
             if face != 2:
-                remove_marker(turn, mine, "is spent" if face == 1 else "is swept")
+                remove_marker(step, mine, "is spent" if face == 1 else "is swept")
                 break
 
 
-def _passing(turn: Turn, mine: Marker) -> list[Ship]:
+def _passing(step: Step, mine: Marker) -> list[Ship]:
     """Enemy ships that come within its radius, the earliest in its move first."""
     entries = [
         (share, ship)
-        for ship in turn.battle.enemies_of(mine.side)
+        for ship in step.battle.enemies_of(mine.side)
         if can(ship, "draw missiles")
-        and (share := first_within(turn.paths.get(ship.id, ()), mine.at, RADIUS)) is not None
+        and (share := first_within(step.paths.get(ship.id, ()), mine.at, RADIUS)) is not None
     ]
     entries = (
-        turn.dice.shuffled(entries) if len({at for at, _ in entries}) < len(entries) else entries
+        step.dice.shuffled(entries) if len({at for at, _ in entries}) < len(entries) else entries
     )
     return [ship for _, ship in sorted(entries, key=lambda entry: entry[0])]
 
 
-def _attack(turn: Turn, mine: Marker, ship: Ship) -> None:
-    harm = roll_beam_dice(turn, DICE, own_screen(turn.battle, ship, mine.at))
+def _attack(step: Step, mine: Marker, ship: Ship) -> None:
+    harm = roll_beam_dice(step, DICE, own_screen(step.battle, ship, mine.at))
     length = min(RADIUS, distance(mine.at, ship.at))
-    turn.tell(Fired(mine.source, ship.id, MINE, mine.id, mine.at, length, harm.total), ship)
-    strike(turn, ship, harm, mine.source)
+    step.tell(Fired(mine.source, ship.id, MINE, mine.id, mine.at, length, harm.total), ship)
+    strike(step, ship, harm, mine.source)

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from rulebook.battle.desk import Desk
-from rulebook.battle.gunnery import FIRE_CONTROL, Shot, Weapon
-from rulebook.battle.kinds import KINDS, Band, Harm, called, find_systems, system
-from rulebook.battle.pieces import DRIVE, Fitting, Known, Ship
-from rulebook.battle.turn import Hook, Turn
+from rulebook.battle.engine.gunnery import FIRE_CONTROL, Shot, Weapon
+from rulebook.battle.engine.kinds import KINDS, Band, Harm, called, find_systems, system
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.step import Hook, Step
+from rulebook.battle.model.pieces import DRIVE, Fitting, Known, Ship
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
 BANDS = [Band(12, "5 does 1 hull; 6 also knocks out a system")]
 
-FRIENDLY_SHOTS: Hook[Callable[[Desk, Use], bool]] = Hook()
+FRIENDLY_SHOTS: Hook[Callable[[Draft, Use], bool]] = Hook()
 """Each says whether it takes over an order to fire at a friend, or raises `Refusal`."""
 
 
@@ -35,8 +35,8 @@ def vet_needle_target(target: Ship, word: str) -> None:
         raise Refusal(f"the {word.lower()} lies too deep in the ship to be aimed at")
 
 
-def roll_needle(turn: Turn, aimed_at: str) -> Harm:
-    face = turn.roll()
+def roll_needle(step: Step, aimed_at: str) -> Harm:
+    face = step.roll()
     return Harm(hull=int(face >= 5), needled=[aimed_at] if face == 6 else [])
 
 
@@ -52,8 +52,8 @@ class NeedleBeam(Weapon):
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return 1 / 3
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        return roll_needle(turn, shot.aimed_at)
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        return roll_needle(step, shot.aimed_at)
 
     def director(self, shot: Shot) -> str:
         return f"needle {shot.aimed_at}"
@@ -67,12 +67,12 @@ class NeedleBeam(Weapon):
     def is_shot(self, order: Use) -> bool:
         return True
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        desk.require(ship, "fire")
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        draft.require(ship, "fire")
         if not order.target:
             raise Refusal(f"name a ship and a system: USE {ship.id} {order.system} AT ship DRIVE")
-        if any(takes(desk, order) for takes in FRIENDLY_SHOTS):
+        if any(takes(draft, order) for takes in FRIENDLY_SHOTS):
             return
-        target = desk.enemy(order.target)
+        target = draft.enemy(order.target)
         if order.options:
             vet_needle_target(target, order.options)

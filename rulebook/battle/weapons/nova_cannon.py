@@ -2,24 +2,24 @@
 
 from collections.abc import Callable, Iterator
 
-from rulebook.battle.blasts import sweep
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import DECLARATIONS, Desk
-from rulebook.battle.effects import DEFENDING, can, effect
-from rulebook.battle.events import Swept
-from rulebook.battle.geometry import CLOCK, Point, along, distance_to_line, within
-from rulebook.battle.kinds import Band, Kind, in_use, system
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.blasts import sweep
+from rulebook.battle.engine.effects import DEFENDING, can, effect
+from rulebook.battle.engine.kinds import Band, Kind, in_use, system
+from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     markers_of,
     place_marker,
     remove_marker,
 )
+from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Swept
+from rulebook.battle.model.geometry import CLOCK, Point, along, distance_to_line, within
+from rulebook.battle.model.pieces import Fitting, Marker, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import TAKING_TURN, open_fire
-from rulebook.battle.pieces import Fitting, Marker, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Hook, Phase, Turn, during
 from rulebook.orders.battle import Cease, Use
 
 TYPE = "nova_cannon"
@@ -38,7 +38,7 @@ ARMED = effect(
     secret=True,
 )
 
-SWEPT: Hook[Callable[[Turn, Point, Point, int], None]] = Hook()
+SWEPT: Hook[Callable[[Step, Point, Point, int], None]] = Hook()
 """Each runs after a sweep, with its start, end and radius."""
 
 
@@ -61,9 +61,9 @@ class NovaCannon(Kind):
     def is_shot(self, order: Use) -> bool:
         return True
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        super().vet_use(desk, ship, fitting, order)
-        desk.require(ship, "fire")
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        super().vet_use(draft, ship, fitting, order)
+        draft.require(ship, "fire")
 
 
 @DECLARATIONS.add()
@@ -73,41 +73,41 @@ def arming(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
 
 
 @during(Phase.FIRE, 10)
-def later_sweeps(turn: Turn) -> None:
-    for marker in markers_of(turn, NOVA):
-        _sweep(turn, marker)
+def later_sweeps(step: Step) -> None:
+    for marker in markers_of(step, NOVA):
+        _sweep(step, marker)
 
 
 @TAKING_TURN.add()
-def fire(turn: Turn, ship: Ship) -> bool:
-    ready = ARMED in ship.effects and in_use(ship, turn.book, TYPE) and can(ship, "use systems")
-    if not ready or turn.book.find(ship.id, Cease):
+def fire(step: Step, ship: Ship) -> bool:
+    ready = ARMED in ship.effects and in_use(ship, step.book, TYPE) and can(ship, "use systems")
+    if not ready or step.book.find(ship.id, Cease):
         return False
-    launch(turn, ship, ship.facing)
+    launch(step, ship, ship.facing)
     return True
 
 
-def launch(turn: Turn, ship: Ship, bearing: int) -> None:
-    open_fire(turn, ship)
-    marker = place_marker(turn, NOVA, ship, along(ship.at, CLOCK[bearing], ARMING_DISTANCE))
+def launch(step: Step, ship: Ship, bearing: int) -> None:
+    open_fire(step, ship)
+    marker = place_marker(step, NOVA, ship, along(ship.at, CLOCK[bearing], ARMING_DISTANCE))
     marker.facing = bearing
-    _sweep(turn, marker)
+    _sweep(step, marker)
 
 
-def _sweep(turn: Turn, marker: Marker) -> None:
-    age = turn.battle.turn - marker.placed
+def _sweep(step: Step, marker: Marker) -> None:
+    age = step.battle.turn - marker.placed
     length, radius, dice = SWEEPS[age]
     start, end = marker.at, along(marker.at, CLOCK[marker.facing], length)
     marker.at = end
-    turn.tell(Swept(marker.source, NovaCannon.title, start, end, radius))
+    step.tell(Swept(marker.source, NovaCannon.title, start, end, radius))
     sweep(
-        turn,
+        step,
         TYPE,
         marker.source,
         start,
         lambda point: dice * within(distance_to_line(start, end, point), radius),
     )
     for act in SWEPT:
-        act(turn, start, end, radius)
+        act(step, start, end, radius)
     if age == len(SWEEPS) - 1:
-        remove_marker(turn, marker, "burns out")
+        remove_marker(step, marker, "burns out")

@@ -1,10 +1,10 @@
 """Pulse torpedoes (B29)."""
 
-from rulebook.battle.geometry import band
-from rulebook.battle.gunnery import Shot, Weapon
-from rulebook.battle.kinds import Band, Harm, system
-from rulebook.battle.pieces import Fitting
-from rulebook.battle.turn import Turn
+from rulebook.battle.engine.gunnery import Shot, Weapon
+from rulebook.battle.engine.kinds import Band, Harm, system
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.geometry import band
+from rulebook.battle.model.pieces import Fitting
 
 BAND = 6
 BANDS = [Band(6, "2+"), Band(12, "3+"), Band(18, "4+"), Band(24, "5+"), Band(30, "6")]
@@ -25,8 +25,8 @@ class PulseTorpedo(Weapon):
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return (7 - to_hit(length)) / 6 * 3.5
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        return Harm.half_on_armour(turn.roll()) if turn.roll() >= to_hit(shot.distance) else Harm()
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        return Harm.half_on_armour(step.roll()) if step.roll() >= to_hit(shot.distance) else Harm()
 
     def director(self, shot: Shot) -> str:
         return "torpedoes"

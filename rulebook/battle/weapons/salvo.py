@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulebook.battle.damage import inflict, struck
-from rulebook.battle.desk import Desk, order_rule
-from rulebook.battle.effects import can
-from rulebook.battle.events import Fired
-from rulebook.battle.geometry import Point, arc_of, distance, shown, within
-from rulebook.battle.gunnery import FIRE_CONTROL, open_arc
-from rulebook.battle.kinds import KINDS, Band, Harm, Kind, OneShot, ammunition, spend, system
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.damage import inflict, struck
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import FIRE_CONTROL, open_arc
+from rulebook.battle.engine.kinds import KINDS, Band, Harm, Kind, OneShot, ammunition, spend, system
+from rulebook.battle.engine.order_rules import Draft, order_rule
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     markers_of,
@@ -20,11 +18,13 @@ from rulebook.battle.ordnance import (
     remove_marker,
     within_homing,
 )
+from rulebook.battle.engine.sight import require_clear_shot
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Fired
+from rulebook.battle.model.geometry import Point, arc_of, distance, shown, within
+from rulebook.battle.model.pieces import Fitting, Marker, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import open_fire
-from rulebook.battle.pieces import Fitting, Marker, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.sight import require_clear_shot
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import BattleOrder, Salvo, SalvoAtShip
 from rulebook.orders.names import Refusal
 from rulebook.ships.design import Arc
@@ -65,7 +65,7 @@ class Magazine(Kind):
     def worth_repairing(self, ship: Ship, fitting: Fitting) -> bool:
         return ammunition(ship, fitting) != 0
 
-    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+    def on_hit(self, step: Step, ship: Ship, fitting: Fitting) -> None:
         ship.spent |= {key: full for key, full in self.loads(fitting).items() if full}
 
 
@@ -143,27 +143,27 @@ def aim_points(scene: Scene, orders: list[BattleOrder]) -> list[Point]:
 
 
 @order_rule(SalvoAtShip, "salvo", several=True)
-def vet_salvo_at_ship(desk: Desk, ship: Ship, order: SalvoAtShip) -> None:
-    if not desk.enemy(order.target).active:
+def vet_salvo_at_ship(draft: Draft, ship: Ship, order: SalvoAtShip) -> None:
+    if not draft.enemy(order.target).active:
         raise Refusal(f"{order.target} is not on the table")
-    _vet(desk, ship, order)
+    _vet(draft, ship, order)
 
 
 @order_rule(Salvo, "salvo", several=True)
-def vet_salvo(desk: Desk, ship: Ship, order: Salvo) -> None:
-    _vet(desk, ship, order)
+def vet_salvo(draft: Draft, ship: Ship, order: Salvo) -> None:
+    _vet(draft, ship, order)
 
 
-def _vet(desk: Desk, ship: Ship, order: Salvo | SalvoAtShip) -> None:
+def _vet(draft: Draft, ship: Ship, order: Salvo | SalvoAtShip) -> None:
     loads = ready_loads(ship)
     if not loads:
         raise Refusal(f"{ship.name} has no salvo ready to launch")
-    desk.require(ship, "launch ordnance")
+    draft.require(ship, "launch ordnance")
     if not ship.working(FIRE_CONTROL):
         raise Refusal(f"{ship.name} has no working fire control")
-    points = aim_points(desk.view, [*desk.book.given_to(ship.id), order])
-    require_clear_shot(desk.view, ship.at, points[-1])
-    may_fire_aft = not desk.hindrance(ship, "fire aft")
+    points = aim_points(draft.view, [*draft.book.given_to(ship.id), order])
+    require_clear_shot(draft.view, ship.at, points[-1])
+    may_fire_aft = not draft.hindrance(ship, "fire aft")
     if list(assign_loads(ship, points, may_fire_aft))[-1]:
         return
     point, reach = points[-1], max(load.reach for load in loads)
@@ -178,43 +178,43 @@ def _vet(desk: Desk, ship: Ship, order: Salvo | SalvoAtShip) -> None:
 
 
 @during(Phase.ORDNANCE, 10)
-def launch_salvos(turn: Turn) -> None:
-    aims = {s.id: aim_points(turn.battle, turn.book.given_to(s.id)) for s in turn.battle.ships}
-    ships = [s for s in turn.battle.active_ships() if aims[s.id] and can(s, "launch ordnance")]
-    for ship in turn.alternately(ships, turn.loser_first):
+def launch_salvos(step: Step) -> None:
+    aims = {s.id: aim_points(step.battle, step.book.given_to(s.id)) for s in step.battle.ships}
+    ships = [s for s in step.battle.active_ships() if aims[s.id] and can(s, "launch ordnance")]
+    for ship in step.alternately(ships, step.loser_first):
         loads = list(assign_loads(ship, aims[ship.id], can(ship, "fire aft")))
         for point, load in zip(aims[ship.id], loads, strict=True):
             if load:
-                open_fire(turn, ship)
+                open_fire(step, ship)
                 spend(ship, load.store)
-                place_marker(turn, SALVO, ship, point)
+                place_marker(step, SALVO, ship, point)
 
 
 @during(Phase.ALLOCATION, 20)
-def find_targets(turn: Turn) -> None:
-    for marker in markers_of(turn, SALVO):
-        if target := turn.nearest(marker.at, within_homing(turn, marker)):
+def find_targets(step: Step) -> None:
+    for marker in markers_of(step, SALVO):
+        if target := step.nearest(marker.at, within_homing(step, marker)):
             marker.target = target.id
         else:
-            remove_marker(turn, marker, "finds no target")
+            remove_marker(step, marker, "finds no target")
 
 
 @during(Phase.STRIKES, 10)
-def salvos_hit(turn: Turn) -> None:
-    for marker in markers_of(turn, SALVO):
-        target = turn.battle.ship_by_id[marker.target or ""]
+def salvos_hit(step: Step) -> None:
+    for marker in markers_of(step, SALVO):
+        target = step.battle.ship_by_id[marker.target or ""]
         if target.active:
-            _hit(turn, marker, struck(turn, target))
-            remove_marker(turn, marker, "is spent")
+            _hit(step, marker, struck(step, target))
+            remove_marker(step, marker, "is spent")
         else:
-            remove_marker(turn, marker, "is wasted on a wreck")
+            remove_marker(step, marker, "is wasted on a wreck")
 
 
-def _hit(turn: Turn, marker: Marker, target: Ship) -> None:
-    locked_on = turn.roll()
+def _hit(step: Step, marker: Marker, target: Ship) -> None:
+    locked_on = step.roll()
     hits = max(0, locked_on - marker.kills)
-    harm = Harm.half_on_armour(turn.total(hits))
+    harm = Harm.half_on_armour(step.total(hits))
     label = f"{marker.id} ({locked_on} locked on, {hits} through)"
     length = distance(marker.at, target.at)
-    turn.tell(Fired(marker.source, target.id, SALVO, label, marker.at, length, harm.total), target)
-    inflict(turn, target, [harm], marker.source)
+    step.tell(Fired(marker.source, target.id, SALVO, label, marker.at, length, harm.total), target)
+    inflict(step, target, [harm], marker.source)

@@ -1,11 +1,11 @@
 """Submunition packs (B30)."""
 
-from rulebook.battle.beam_dice import MEAN_DIE, roll_beam_dice
-from rulebook.battle.geometry import band
-from rulebook.battle.gunnery import Shot, Weapon
-from rulebook.battle.kinds import Band, Harm, OneShot, system
-from rulebook.battle.pieces import Fitting
-from rulebook.battle.turn import Turn
+from rulebook.battle.engine.beam_dice import MEAN_DIE, roll_beam_dice
+from rulebook.battle.engine.gunnery import Shot, Weapon
+from rulebook.battle.engine.kinds import Band, Harm, OneShot, system
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.geometry import band
+from rulebook.battle.model.pieces import Fitting
 
 BANDS = [Band(6, "3 dice"), Band(12, "2 dice"), Band(18, "1 die")]
 
@@ -28,5 +28,5 @@ class Submunition(OneShot, Weapon):
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return _dice(length) * MEAN_DIE[0]
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        return roll_beam_dice(turn, _dice(shot.distance))
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        return roll_beam_dice(step, _dice(shot.distance))

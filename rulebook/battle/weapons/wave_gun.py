@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.blasts import sweep
-from rulebook.battle.book import OrderBook
-from rulebook.battle.damage import inflict
-from rulebook.battle.desk import DECLARATIONS, Desk
-from rulebook.battle.effects import DEFENDING, can, effect
-from rulebook.battle.events import Swept
-from rulebook.battle.geometry import CLOCK, Point, along, arc_of, band, offsets, within
-from rulebook.battle.gunnery import SCREENING
-from rulebook.battle.kinds import Band, Harm, Kind, ordered_uses, system
+from rulebook.battle.engine.blasts import sweep
+from rulebook.battle.engine.damage import inflict
+from rulebook.battle.engine.effects import DEFENDING, can, effect
+from rulebook.battle.engine.gunnery import SCREENING
+from rulebook.battle.engine.kinds import Band, Harm, Kind, ordered_uses, system
+from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Swept
+from rulebook.battle.model.geometry import CLOCK, Point, along, arc_of, band, offsets, within
+from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import TAKING_TURN, open_fire
-from rulebook.battle.pieces import Fitting, Known, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
 
@@ -60,20 +60,20 @@ class WaveGun(Kind):
     def is_shot(self, order: Use) -> bool:
         return order.options == "FIRE"
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.target or order.options not in self.uses():
             raise Refusal(f"write USE {ship.id} {order.system} CHARGE, or FIRE to fire dead ahead")
-        desk.require(ship, "use systems")
+        draft.require(ship, "use systems")
         if order.options == "FIRE":
-            desk.require(ship, "fire")
+            draft.require(ship, "fire")
             if fitting.charge < FULL_CHARGE:
                 raise Refusal(f"firing needs a charge of 6; {ship.name} has {fitting.charge}")
 
-    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+    def on_hit(self, step: Step, ship: Ship, fitting: Fitting) -> None:
         charge, fitting.charge = fitting.charge, 0
         if charge:
-            turn.note(ship, "B73", "takes the charge of its own wave gun", Known.EVERYTHING)
-            inflict(turn, ship, [Harm(hull=charge)], ship.id)
+            step.note(ship, "B73", "takes the charge of its own wave gun", Known.EVERYTHING)
+            inflict(step, ship, [Harm(hull=charge)], ship.id)
 
 
 def _ordered(ship: Ship, book: OrderBook, what: str) -> list[Fitting]:
@@ -92,23 +92,23 @@ def open_to_the_front(scene: Scene, ship: Ship, origin: Point, level: int) -> in
 
 
 @TAKING_TURN.add()
-def fire(turn: Turn, ship: Ship) -> bool:
-    if FIRING not in ship.effects or not can(ship, "use systems") or turn.book.find(ship.id, Cease):
+def fire(step: Step, ship: Ship) -> bool:
+    if FIRING not in ship.effects or not can(ship, "use systems") or step.book.find(ship.id, Cease):
         return False
-    guns = [gun for gun in _ordered(ship, turn.book, "FIRE") if gun.charge >= FULL_CHARGE]
+    guns = [gun for gun in _ordered(ship, step.book, "FIRE") if gun.charge >= FULL_CHARGE]
     for gun in guns:
-        open_fire(turn, ship)
+        open_fire(step, ship)
         gun.charge, bow = 0, CLOCK[ship.facing]
         for index, (radius, _) in enumerate(WAVES):
             start, end = along(ship.at, bow, BAND * index), along(ship.at, bow, BAND * (index + 1))
-            turn.tell(Swept(ship.id, WaveGun.title, start, end, radius))
-        sweep(turn, TYPE, ship.id, ship.at, lambda point: wave_dice(ship.at, ship.facing, point))
+            step.tell(Swept(ship.id, WaveGun.title, start, end, radius))
+        sweep(step, TYPE, ship.id, ship.at, lambda point: wave_dice(ship.at, ship.facing, point))
     return bool(guns)
 
 
 @during(Phase.END, 30)
-def charge(turn: Turn) -> None:
-    for ship in turn.battle.active_ships() if turn.options.wave_gun else ():
-        for gun in _ordered(ship, turn.book, "CHARGE") if can(ship, "use systems") else ():
-            gun.charge += turn.roll()
-            turn.note(ship, "B73", f"charges its wave gun to {gun.charge}", Known.EVERYTHING)
+def charge(step: Step) -> None:
+    for ship in step.battle.active_ships() if step.options.wave_gun else ():
+        for gun in _ordered(ship, step.book, "CHARGE") if can(ship, "use systems") else ():
+            gun.charge += step.roll()
+            step.note(ship, "B73", f"charges its wave gun to {gun.charge}", Known.EVERYTHING)

@@ -10,7 +10,7 @@ from rulebook.orders.plain.remarks import Remark
 from rulebook.orders.plain.ships import Selection
 from rulebook.orders.syntax import Order
 
-MOST_READINGS = 8
+MAX_READINGS = 8
 PLACING = (campaign.Move, campaign.Hold, campaign.Scrap, campaign.Transfer)
 
 Subject = tuple[Selection, ...]

@@ -28,9 +28,9 @@ OBJECTION = "objection"  # the field that says why a match cannot be taken as it
 LIST_SEPARATORS = (",", "and", "plus", "+")
 
 # A list of names that each mean several things has more matches than are worth telling apart.
-_MOST_MATCHES = 24
-_MOST_LISTED = 100
-_MOST_REPEATS = 12
+_MAX_MATCHES = 24
+_MAX_LISTED = 100
+_MAX_REPEATS = 12
 _LOOK_BACK = 12  # tokens in which a participle looks for its "be" or "want"
 _PIECE = re.compile(r"\{[^}]+\}|[][()<>|*]|(?:\\.|[^][()<>|*{\s])+")
 
@@ -106,7 +106,7 @@ class Field:
             phrases = passage.read(self.reader, start)
             if phrases and not (fields and any(name == self.name for name, _ in fields)):
                 found += [Match(end, self._filled(fields, value)) for end, value in phrases]
-        return found[:_MOST_MATCHES]
+        return found[:_MAX_MATCHES]
 
     def _filled(self, fields: Fields, value: Any) -> Any:
         if isinstance(value, Disputed):
@@ -138,14 +138,14 @@ class Choice:
     def advance(self, passage: Passage, matches: list[Match]) -> list[Match]:
         found = matches if self.optional else []
         options, words = self._at_word, passage.words
-        for _ in range(_MOST_REPEATS if self.repeats else 1):
+        for _ in range(_MAX_REPEATS if self.repeats else 1):
             further: list[Match] = []
             for match in matches:
                 for _, option in options.get(words[match.end], options[None]):
                     further += option.advance(passage, [match])
             if not further:
                 break
-            matches = list(dict.fromkeys(further))[:_MOST_MATCHES] if further[1:] else further
+            matches = list(dict.fromkeys(further))[:_MAX_MATCHES] if further[1:] else further
             found = found + matches
         return found
 
@@ -173,7 +173,7 @@ class AnyOrder:
                     for end, (n, more) in self._parts_at(passage, start, used, tried):
                         if not (more and fields and _clash(fields, more)):
                             longer[used | 1 << n, Match(end, fields + more)] = None
-            paths = list(longer)[: 2 * _MOST_MATCHES]
+            paths = list(longer)[: 2 * _MAX_MATCHES]
             passage.effort.spend(len(paths))
             found += [self._whole(*path) for path in paths if not self._needed & ~path[0]]
         return list(dict.fromkeys(found))
@@ -263,12 +263,12 @@ def listed(reader: Reader) -> Reader:
 
     def read_list(passage: Passage, at: int) -> Iterator[Found]:
         lists: list[tuple[int, tuple[Any, ...]]] = [(at, ())]
-        for _ in range(_MOST_LISTED):
+        for _ in range(_MAX_LISTED):
             lists = [
                 (end, (*items, item))
                 for start, items in lists
                 for end, item in passage.read(reader, start)
-            ][:_MOST_MATCHES]
+            ][:_MAX_MATCHES]
             passage.effort.spend(sum(len(items) for _, items in lists) // 4)
             yield from ((end, _undisputed(items)) for end, items in lists)
             lists = [

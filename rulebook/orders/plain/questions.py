@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
-from rulebook.battle.engagement import Stance
 from rulebook.orders import campaign
 from rulebook.orders.grammar import forms, parse_order
 from rulebook.orders.immediate import Join, Tell
@@ -16,13 +15,14 @@ from rulebook.orders.plain.phrasebook import phrasebook
 from rulebook.orders.plain.sentences import Sentence, first_word, read_sentence, readings_from
 from rulebook.orders.plain.slips import SHORTEST_MISSPELT, near
 from rulebook.orders.plain.suspicion import (
-    MOST_SEARCHED,
+    MAX_SEARCHED,
     addressed,
     mentions,
     opens_as_order,
     speaks_of_orders,
 )
 from rulebook.orders.syntax import Order
+from rulebook.terms import Stance
 from rulebook.text.greetings import is_courtesy
 
 Code = Literal[
@@ -30,7 +30,7 @@ Code = Literal[
 ]
 
 _NOT_UNDERSTOOD = "this may be an order, but it was not understood"
-_MOST_OFFERED = 4
+_MAX_OFFERED = 4
 _FIGHTING = {"fight", "fights", "fighting", "battle", "combat", "run", "flee", "range", "risks"}
 _HEDGE_NAMES = (
     (english.DENIAL, "it says not to"),
@@ -104,7 +104,7 @@ def _asking(code: Code, why: str, readings: list[Reading]) -> Question:
 
 def _offered(readings: list[Reading]) -> tuple[str, ...]:
     lines = ("; ".join(map(str, reading.orders)) for reading in readings)
-    return tuple(dict.fromkeys(line for line in lines if 0 < len(line) < 300))[:_MOST_OFFERED]
+    return tuple(dict.fromkeys(line for line in lines if 0 < len(line) < 300))[:_MAX_OFFERED]
 
 
 def _strict_complaint(passage: Passage, start: int, end: int) -> str:
@@ -124,7 +124,7 @@ def _unknown_words(passage: Passage, start: int, end: int) -> str:
     known = phrasebook(passage.lexicon.kinds).words | SMALL_WORDS
     strange: list[str] = []
     at = start
-    while at < min(end, start + MOST_SEARCHED):
+    while at < min(end, start + MAX_SEARCHED):
         names = passage.names(at)
         if not names and passage.words[at].isalpha() and passage.words[at] not in known:
             strange.append(passage.typed(at, at + 1)[:30])
@@ -136,7 +136,7 @@ def _unknown_words(passage: Passage, start: int, end: int) -> str:
 
 def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list[Reading]:
     """An order that lies inside the sentence, or else what its ships might be meant to do."""
-    span = range(start, min(end, start + MOST_SEARCHED))
+    span = range(start, min(end, start + MAX_SEARCHED))
     verbs = phrasebook(passage.lexicon.kinds).verbs
     for at in span:
         may_open = passage.words[at] in verbs or passage.names(at)
@@ -165,7 +165,7 @@ def respelt(passage: Passage, sentence: Sentence, context: Context) -> tuple[str
     """A word that may be a slip, and the readings that the sentence has with it mended."""
     lexicon, start, end = passage.lexicon, sentence.start, sentence.end
     named = mentions(passage, start, end)
-    if end - start > MOST_SEARCHED or (is_courtesy(passage.typed(start, end)) and not named):
+    if end - start > MAX_SEARCHED or (is_courtesy(passage.typed(start, end)) and not named):
         return "", []
     book = phrasebook(lexicon.kinds)
     known = [lexicon.words]

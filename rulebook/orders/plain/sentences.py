@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rulebook.orders.plain import remarks
 from rulebook.orders.plain.context import (
-    MOST_READINGS,
+    MAX_READINGS,
     Context,
     Reading,
     Subject,
@@ -21,7 +21,7 @@ from rulebook.orders.plain.phrasebook import CLOSING, JOINING, OPENING, TAKING, 
 from rulebook.orders.plain.ships import only_one_named
 from rulebook.orders.syntax import Order
 
-_MOST_CLAUSES = 20
+_MAX_CLAUSES = 20
 _REQUESTING = {"please", "pls", "get", "have"}
 _LOOK_AHEAD = 80  # tokens in which a phrasing's cue is looked for
 
@@ -41,7 +41,7 @@ def read_sentence(passage: Passage, start: int, context: Context, before: Readin
     """With no reading, the sentence runs to the next full stop."""
     paths, is_request = _beginnings(passage, _past_list_marks(passage, start), before)
     finished: list[tuple[int, Reading]] = []
-    for _ in range(_MOST_CLAUSES):
+    for _ in range(_MAX_CLAUSES):
         starts: dict[Reading, list[int]] = defaultdict(list)
         for at, so_far in paths:
             starts[so_far].append(at)
@@ -66,7 +66,7 @@ def read_sentence(passage: Passage, start: int, context: Context, before: Readin
             for opening in ends(OPENING, passage, joined)
             if "so" not in passage.words[joined:opening]  # what came before that was a reason
         ]
-        if not (paths := list(dict.fromkeys(paths))[: 4 * MOST_READINGS]):
+        if not (paths := list(dict.fromkeys(paths))[: 4 * MAX_READINGS]):
             break
     if not finished:
         end = _past_stops(passage, _next_stop(passage, start))

@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from rulebook.orders import battle, campaign
-from rulebook.orders.plain.context import MOST_READINGS, PLACING, Context, Reading, Subject
+from rulebook.orders.plain.context import MAX_READINGS, PLACING, Context, Reading, Subject
 from rulebook.orders.plain.lexicon import KnownShip, Lexicon
 from rulebook.orders.plain.passage import Disputed
 from rulebook.orders.plain.ships import IT, THE_OTHER, THE_OTHERS, UNSAID, Selection, narrowed
@@ -46,7 +46,7 @@ def choices(
             subject = tuple(each.value if isinstance(each, Disputed) else each for each in placed)
         context.counted |= any(each.quantity for each in subject)
         counted = product(*(_counted(each, taken, lexicon) for each in subject))
-        for parts in islice(counted, MOST_READINGS):
+        for parts in islice(counted, MAX_READINGS):
             why = next(filter(None, [objection, *(part.objection for part in parts)]), "")
             yield Choice(tuple(each for part in parts for each in part.ships), why)
 

@@ -11,7 +11,7 @@ from rulebook.orders.plain.slips import SHORTEST_MISSPELT, is_slip
 from rulebook.orders.plain.tokens import QUOTE
 from rulebook.text.greetings import is_courtesy
 
-MOST_SEARCHED = 30  # tokens of one sentence
+MAX_SEARCHED = 30  # tokens of one sentence
 
 _ID = re.compile(rf"\b{ID.pattern}")
 _DETERMINERS = ("a", "an", "the", "my", "our", "them", "everything")
@@ -102,7 +102,7 @@ def _has_keyword(verb: str, words: list[str]) -> bool:
     keywords = [keyword.lower() for keyword in keywords_of(verb)]
     return any(
         word == keyword or (len(word) >= SHORTEST_MISSPELT and is_slip(word, keyword))
-        for word in words[:MOST_SEARCHED]
+        for word in words[:MAX_SEARCHED]
         for keyword in keywords
     )
 

@@ -7,7 +7,7 @@ from rulebook.ships.design import Design, System
 from rulebook.ships.parts import BillLine, Cost, Inborn, Part, Race, by_mass, catalogue, fixed, pct
 from rulebook.ships.races import common
 
-LEAST_THRUST = 3
+MIN_THRUST = 3
 
 
 def _structure(design: Design) -> Iterator[BillLine]:
@@ -25,7 +25,7 @@ def _gun_cost(gun: System, _ship_mass: int) -> Cost:
 def _doctrine(design: Design) -> Iterator[str]:
     yield from common.at_least("hull boxes", design.hull, pct(design.mass, 25))
     yield from common.at_most("armour boxes", sum(design.armour), 0)
-    yield from common.at_least("thrust", design.thrust, LEAST_THRUST)
+    yield from common.at_least("thrust", design.thrust, MIN_THRUST)
     yield from common.must_carry(design, _GUN)
     if any("F" not in gun.arcs for gun in design.fitted("kgun")):
         yield "every K-gun above class 1 must cover arc F"
@@ -58,7 +58,7 @@ KRAVAK = Race(
     rules=(common.tugs_have_ftl,),
     doctrine=Inborn(
         "A35",
-        f"hull boxes of at least 25 % of the mass; no armour; thrust {LEAST_THRUST} or more; "
+        f"hull boxes of at least 25 % of the mass; no armour; thrust {MIN_THRUST} or more; "
         "at least one K-gun, and all above class 1 covering arc F",
         _doctrine,
     ),

@@ -7,7 +7,7 @@ from rulebook.ships.design import Design
 from rulebook.ships.parts import BillLine, Inborn, Part, Race, by_mass, catalogue, pct
 from rulebook.ships.races import common
 
-MOST_LAYERS = 4
+MAX_LAYERS = 4
 
 
 def _structure(design: Design) -> Iterator[BillLine]:
@@ -21,7 +21,7 @@ def _structure(design: Design) -> Iterator[BillLine]:
 def _doctrine(design: Design) -> Iterator[str]:
     yield from common.at_most("hull boxes", design.hull, pct(design.mass, 25))
     yield from common.at_least("shell boxes", sum(design.armour), pct(design.mass, 5))
-    yield from common.at_most("shell layers", len(design.armour), MOST_LAYERS)
+    yield from common.at_most("shell layers", len(design.armour), MAX_LAYERS)
     yield from common.must_carry(design, _SHROUD, _PULSER)
 
 
@@ -62,7 +62,7 @@ PHALON = Race(
     doctrine=Inborn(
         "A36",
         "hull boxes of at most 25 % of the mass; a shell of at least 5 %, "
-        f"in up to {MOST_LAYERS} layers; a shroud and a pulser",
+        f"in up to {MAX_LAYERS} layers; a shroud and a pulser",
         _doctrine,
     ),
     words={"armour": "shell"},

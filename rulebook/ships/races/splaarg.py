@@ -11,7 +11,7 @@ from rulebook.ships.parts import BillLine, Part, Race, by_mass, catalogue, fixed
 from rulebook.ships.races import common
 from rulebook.ships.races.human import HUMAN, one_screen, streamlining
 
-MOST_THRUST = 8
+MAX_THRUST = 8
 _AS_HUMAN = ("pds", "screen", "fire_control", "adfc", "hold", "ecm", "cloak", "reflex_field")
 
 # The name, then the amended mass and points, then the original.
@@ -70,7 +70,7 @@ _AMENDED = Race(
     structure=_structure,
     keys={
         **HUMAN.keys,
-        "thrust": Number(0, MOST_THRUST, 0),
+        "thrust": Number(0, MAX_THRUST, 0),
         "splaarg_rules": Choice(("amended", "original"), "amended"),
     },
     fighters=(),

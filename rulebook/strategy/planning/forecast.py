@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rulebook.battle.engagement import Tactics
+from rulebook.battle.model.engagement import Tactics
 from rulebook.dice import KeyedDice
 from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.ships.pricing import npv

@@ -1,6 +1,6 @@
 """Transfers, names and standing tactics (C5, step 7)."""
 
-from rulebook.battle.engagement import Tactics
+from rulebook.battle.model.engagement import Tactics
 from rulebook.orders.campaign import NameFleet, NameShip, SetTactics, Transfer
 from rulebook.orders.names import Refusal, check_new_name, matches
 from rulebook.strategy.fleets import fleet_with, offshoot, regroup

@@ -1,7 +1,7 @@
 from argparse import Namespace
 
-from admirals.assault import trials
 from backbone.commands import ActionsCommand, reading
+from computer.assault import trials
 from rulebook.assault.scenario import AssaultScenario, read_assault
 
 

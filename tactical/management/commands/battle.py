@@ -1,9 +1,9 @@
 from argparse import Namespace
 from functools import partial
 
-from admirals.battle import trials
 from backbone.commands import ActionsCommand, reading, whole_number
 from backbone.processes import cores, spread
+from computer.battle import trials
 from rulebook.battle.scenario import Scenario, read_scenario
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from admirals.assault import deck_orders
-from admirals.assault.trials import play, summary
+from computer.assault import deck_orders
+from computer.assault.trials import play, summary
 from rulebook.assault.deck import BRIDGE, DOOR, FLOOR, RAMP
 from rulebook.assault.events import Marched, Volley
 from rulebook.assault.machine import start, step

@@ -5,12 +5,12 @@ import re
 import msgspec
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Placement
-from rulebook.battle.flight import MODES
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.engine.flight import MODES
+from rulebook.battle.model.engagement import Placement
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.scenario import combatant
 from rulebook.battle.terrain.battlezone import PHENOMENA
-from rulebook.battle.terrain.features import Ground
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.ships.races.common import FIGHTER_COSTS

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rulebook.battle.check import check
-from rulebook.battle.engagement import Combatant, Engagement, Force, Placement
-from rulebook.battle.events import OrderRefused
 from rulebook.battle.machine import start, step
-from rulebook.battle.options import BattleOptions
-from rulebook.battle.terrain.features import Ground
-from rulebook.battle.view import view
+from rulebook.battle.model.engagement import Combatant, Engagement, Force, Placement
+from rulebook.battle.model.events import OrderRefused
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.options import BattleOptions
+from rulebook.battle.orders.check import check
+from rulebook.battle.views.view import view
 from rulebook.dice import ScriptedDice
 from rulebook.orders.parser import parse
 from rulebook.ships.condition import Condition, FighterGroup

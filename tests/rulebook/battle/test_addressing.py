@@ -1,7 +1,7 @@
 """Whom an order is for."""
 
-from rulebook.battle.book import subject_of
-from rulebook.battle.vetting import Vetting
+from rulebook.battle.model.book import subject_of
+from rulebook.battle.orders.vetting import Vetting
 from tests.rulebook.battle.table import Table, orders, ship
 
 
@@ -16,7 +16,7 @@ def two_fleets():
 
 def addressed(text):
     return [
-        subject_of(each) for each in Vetting(two_fleets().view(), orders(text)).desk.book.orders
+        subject_of(each) for each in Vetting(two_fleets().view(), orders(text)).draft.book.orders
     ]
 
 

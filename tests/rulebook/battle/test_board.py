@@ -5,13 +5,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from rulebook.battle import queries
-from rulebook.battle.check import needs_input
-from rulebook.battle.display import display
-from rulebook.battle.events import Fired
-from rulebook.battle.options import BattleOptions
-from rulebook.battle.report import report, sentence
-from rulebook.battle.view import events_for, spectator_view
+from rulebook.battle.model.events import Fired
+from rulebook.battle.model.options import BattleOptions
+from rulebook.battle.orders.check import needs_input
+from rulebook.battle.views import queries
+from rulebook.battle.views.display import display
+from rulebook.battle.views.report import report, sentence
+from rulebook.battle.views.view import events_for, spectator_view
 from rulebook.orders.battle import Auto, Pursue
 from rulebook.orders.grammar import parse_order
 from rulebook.orders.immediate import Ready

@@ -1,12 +1,12 @@
 import pytest
 
-from admirals.battle import computer_orders, fight
+from computer.battle import computer_orders, fight
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.boarding.factors import factors
-from rulebook.battle.check import needs_input
-from rulebook.battle.events import Fired, Noted
 from rulebook.battle.machine import start, step
-from rulebook.battle.report import as_text, report
+from rulebook.battle.model.events import Fired, Noted
+from rulebook.battle.orders.check import needs_input
+from rulebook.battle.views.report import as_text, report
 from rulebook.dice import KeyedDice
 from rulebook.orders.battle import Board, Prize
 from rulebook.orders.parser import parse_canonical

@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.events import Fired, GroupLanded
+from rulebook.battle.model.events import Fired, GroupLanded
 from rulebook.ships.condition import FighterGroup
 from tests.rulebook.battle.table import Table, ship
 

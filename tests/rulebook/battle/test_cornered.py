@@ -4,12 +4,12 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from admirals.battle import computer_orders
-from rulebook.battle.check import check
-from rulebook.battle.engagement import Tactics
+from computer.battle import computer_orders
 from rulebook.battle.machine import start
-from rulebook.battle.results import TableResult, checked, table_outcome
-from rulebook.battle.view import view
+from rulebook.battle.model.engagement import Tactics
+from rulebook.battle.orders.check import check
+from rulebook.battle.tabletop.results import TableResult, checked, table_outcome
+from rulebook.battle.views.view import view
 from rulebook.dice import ScriptedDice
 from rulebook.errors import BadInput
 from rulebook.orders.battle import Flee

@@ -1,8 +1,8 @@
 import pytest
 
 from rulebook.battle.aftermath import condition
-from rulebook.battle.damage import crew_left
-from rulebook.battle.events import RepairTried, ThresholdChecked
+from rulebook.battle.engine.damage import crew_left
+from rulebook.battle.model.events import RepairTried, ThresholdChecked
 from tests.rulebook.battle.table import FIRECON, PDS, TORPEDO, Table, beam, fit, screen, ship
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.geometry import distance
+from rulebook.battle.model.geometry import distance
 from rulebook.ships.condition import Condition, Damage, FighterGroup
 from tests.rulebook.battle.table import FIRECON, PDS, RACK, Table, beam, ship
 

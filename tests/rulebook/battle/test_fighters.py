@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.battle.events import Fired, GroupMoved, Intercepted
+from rulebook.battle.model.events import Fired, GroupMoved, Intercepted
 from tests.rulebook.battle.table import FIRECON, PDS, RACK, Table, beam, screen, ship
 
 ATTACK = "ATTACK RED-1A TARGET BLU-1"

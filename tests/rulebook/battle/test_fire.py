@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.battle.events import Fired, InitiativeRolled
+from rulebook.battle.model.events import Fired, InitiativeRolled
 from tests.rulebook.battle.table import FIRECON, TORPEDO, Table, beam, fit, screen, ship
 
 NEEDLE = fit("needle_beam", arcs=["F"])

@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.events import Fired
+from rulebook.battle.model.events import Fired
 from tests.rulebook.battle.table import FIRECON, RACK, Table, beam, fit, screen, ship
 
 STAYER = ship("RED-8", at=(0, -300))

@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.battle.events import Fired, Intercepted, MarkerRemoved, ThresholdChecked
+from rulebook.battle.model.events import Fired, Intercepted, MarkerRemoved, ThresholdChecked
 from tests.rulebook.battle.table import FIRECON, PDS, RACK, Table, beam, fit, screen, ship
 
 SALVO = "SALVO RED-1 AT 0, 20"

@@ -2,9 +2,9 @@ from math import atan2, degrees
 
 import pytest
 
-from rulebook.battle.events import Moved, OrderRefused
-from rulebook.battle.geometry import CLOCK, arc_of
 from rulebook.battle.machine import step
+from rulebook.battle.model.events import Moved, OrderRefused
+from rulebook.battle.model.geometry import CLOCK, arc_of
 from rulebook.dice import ScriptedDice
 from tests.rulebook.battle.table import FIRECON, Table, beam, orders, ship
 

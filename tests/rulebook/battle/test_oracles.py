@@ -5,8 +5,8 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from rulebook.battle.events import Damaged, Fired, Intercepted, RepairTried, ThresholdChecked
 from rulebook.battle.machine import step
+from rulebook.battle.model.events import Damaged, Fired, Intercepted, RepairTried, ThresholdChecked
 from rulebook.dice import KeyedDice
 from tests.rulebook.battle.table import FIRECON, RACK, Table, beam, fit, orders, screen, ship
 

@@ -6,22 +6,22 @@ from random import Random
 import msgspec
 import pytest
 
-from admirals.battle import computer_orders, expand_orders
-from rulebook.battle import queries
+from computer.battle import computer_orders, expand_orders
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.check import check, needs_input
-from rulebook.battle.display import display
-from rulebook.battle.effects import EFFECTS
-from rulebook.battle.engagement import Tactics
-from rulebook.battle.events import Damaged, Event, FightersLost, Moved, OrderRefused
-from rulebook.battle.kinds import KINDS
-from rulebook.battle.knowledge import knowledge
+from rulebook.battle.engine.effects import EFFECTS
+from rulebook.battle.engine.kinds import KINDS
+from rulebook.battle.engine.knowledge import knowledge
 from rulebook.battle.machine import as_text, digest, start, step
-from rulebook.battle.pieces import Known
-from rulebook.battle.report import as_text as report_text
-from rulebook.battle.report import report
-from rulebook.battle.state import Battle
-from rulebook.battle.view import events_for, view
+from rulebook.battle.model.engagement import Tactics
+from rulebook.battle.model.events import Damaged, Event, FightersLost, Moved, OrderRefused
+from rulebook.battle.model.pieces import Known
+from rulebook.battle.model.state import BattleState
+from rulebook.battle.orders.check import check, needs_input
+from rulebook.battle.views import queries
+from rulebook.battle.views.display import display
+from rulebook.battle.views.report import as_text as report_text
+from rulebook.battle.views.report import report
+from rulebook.battle.views.view import events_for, view
 from rulebook.dice import KeyedDice
 from rulebook.orders.battle import Cease
 from tests.rulebook.battle.chaos import alien_engagement, random_engagement, random_line
@@ -110,12 +110,12 @@ def test_the_logged_text_replays_to_the_same_digest_through_stored_states(seed):
     dice = KeyedDice.from_seed(seed)
     state, _ = start(engagement, dice)
     for texts in inputs:
-        state, _ = step(stored(state, Battle), {t: orders(x) for t, x in texts.items()}, dice)
+        state, _ = step(stored(state, BattleState), {t: orders(x) for t, x in texts.items()}, dice)
     assert digest(state, b"key") == digest(states[-1], b"key") != digest(state, b"other key")
 
 
 def with_secrets_changed(state, tag):
-    state = stored(state, Battle)
+    state = stored(state, BattleState)
     for ship in state.ships:
         if not state.hostile(tag, ship.side) or ship.side not in state.sides:
             continue

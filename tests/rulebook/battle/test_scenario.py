@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from rulebook.battle.engagement import Placement
+from rulebook.battle.model.engagement import Placement
 from rulebook.battle.scenario import read_scenario
 from rulebook.errors import BadInput
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rulebook.battle.events import Damaged, Fired, GroupMoved, Moved
-from rulebook.battle.pieces import Known
-from rulebook.battle.queries import legal_moves
-from rulebook.battle.view import events_for
+from rulebook.battle.model.events import Damaged, Fired, GroupMoved, Moved
+from rulebook.battle.model.pieces import Known
+from rulebook.battle.views.queries import legal_moves
+from rulebook.battle.views.view import events_for
 from tests.rulebook.battle.table import FIRECON, RACK, Table, beam, fit, screen, ship
 
 SCAN = "SCAN RED-1"

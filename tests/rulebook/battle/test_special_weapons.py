@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.battle.events import Fired, Noted
+from rulebook.battle.model.events import Fired, Noted
 from tests.rulebook.battle.table import FIRECON, Table, beam, fit, screen, ship
 
 NOVA = fit("nova_cannon")

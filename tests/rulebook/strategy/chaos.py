@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rulebook.battle.engagement import Outcome, ShipOutcome
+from rulebook.battle.model.engagement import Outcome, ShipOutcome
 from rulebook.dice import KeyedDice
 from rulebook.orders.parser import canonical, parse
 from rulebook.ships.condition import Condition, Damage, FighterGroup

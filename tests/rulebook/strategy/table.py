@@ -9,7 +9,7 @@ Rigel 0208
 Deneb 0211 (BLU) ── Épsilon Indi 0511 (GRN, if it plays)
 """
 
-from rulebook.battle.engagement import Outcome, ShipOutcome
+from rulebook.battle.model.engagement import Outcome, ShipOutcome
 from rulebook.dice import KeyedDice
 from rulebook.orders.parser import canonical, parse
 from rulebook.ships.condition import Condition, FighterGroup

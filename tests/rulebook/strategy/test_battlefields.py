@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Outcome
-from rulebook.battle.tabletop import set_up
+from rulebook.battle.model.engagement import Outcome
+from rulebook.battle.tabletop.set_up import set_up
 from rulebook.dice import KeyedDice
 from rulebook.strategy.aftermath import apply_outcome
 from rulebook.strategy.contact import next_battles

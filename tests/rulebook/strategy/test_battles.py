@@ -1,7 +1,7 @@
 import pytest
 
-from rulebook.battle.engagement import Tactics
-from rulebook.battle.options import BattleOptions
+from rulebook.battle.model.engagement import Tactics
+from rulebook.battle.model.options import BattleOptions
 from rulebook.ships.condition import Condition, Damage
 from tests.rulebook.strategy.table import (
     AUXILIARY,

@@ -1,7 +1,7 @@
 import pytest
 
-from admirals.battle import fight
-from admirals.campaign.admiral import accepts_truce, campaign_orders
+from computer.battle import fight
+from computer.campaign.admiral import accepts_truce, campaign_orders
 from rulebook.dice import KeyedDice
 from rulebook.orders.names import Refusal
 from rulebook.strategy.control import sight

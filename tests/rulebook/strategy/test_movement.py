@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rulebook.battle.engagement import Tactics
+from rulebook.battle.model.engagement import Tactics
 from rulebook.ships.condition import Condition, Damage
 from rulebook.ships.design import System
 from rulebook.ships.stock import stock_design

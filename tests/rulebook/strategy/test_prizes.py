@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from admirals.battle import fight
-from rulebook.battle.engagement import Outcome, ShipOutcome
-from rulebook.battle.results import TableResult, checked, table_outcome
+from computer.battle import fight
+from rulebook.battle.model.engagement import Outcome, ShipOutcome
+from rulebook.battle.tabletop.results import TableResult, checked, table_outcome
 from rulebook.dice import KeyedDice
 from rulebook.errors import BadInput
 from rulebook.orders.tabletop import ShipResult

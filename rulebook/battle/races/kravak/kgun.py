@@ -1,9 +1,9 @@
 """K-guns (A5, A6)."""
 
-from rulebook.battle.gunnery import Shot, Weapon
-from rulebook.battle.kinds import Band, Defence, Fields, Harm, system
-from rulebook.battle.pieces import Fitting
-from rulebook.battle.turn import Turn
+from rulebook.battle.engine.gunnery import Shot, Weapon
+from rulebook.battle.engine.kinds import Band, Defence, Fields, Harm, system
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.pieces import Fitting
 from rulebook.battle.weapons.pulse_torpedo import BANDS, to_hit
 
 AS_POINT_DEFENCE = Defence((0, 0, 0, 0, 1, 1), rerolls=False)
@@ -30,10 +30,10 @@ class KGun(Weapon):
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return (7 - to_hit(length)) / 6 * fitting.number("class") * (1 + _doubles_on(fitting) / 6)
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        if turn.roll() < to_hit(shot.distance):
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        if step.roll() < to_hit(shot.distance):
             return Harm()
-        doubled = turn.roll() <= _doubles_on(shot.fitting)
+        doubled = step.roll() <= _doubles_on(shot.fitting)
         return Harm(piercing=[shot.fitting.number("class") * (1 + doubled)])
 
     def defence(self, fitting: Fitting) -> Defence | None:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from rulebook.battle.gunnery import Shot, Weapon
-from rulebook.battle.kinds import Band, Defence, Harm, OneShot, system
-from rulebook.battle.ordnance import MARKERS
-from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.engine.gunnery import Shot, Weapon
+from rulebook.battle.engine.kinds import Band, Defence, Harm, OneShot, system
+from rulebook.battle.engine.ordnance import MARKERS
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.races.scatter import LIGHT_HITS, SCATTER_DIE
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Turn
 from rulebook.ships.design import ARCS, Arc, System
 
 MKP_DAMAGE = 4
@@ -27,8 +27,8 @@ class MkpPack(OneShot, Weapon):
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return MEAN_HITS * MKP_DAMAGE
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        return Harm(piercing=[MKP_DAMAGE] * LIGHT_HITS[turn.roll() - 1])
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        return Harm(piercing=[MKP_DAMAGE] * LIGHT_HITS[step.roll() - 1])
 
 
 @system("scattergun")
@@ -55,8 +55,8 @@ class Scattergun(OneShot, Weapon):
             for marker in scene.markers
         )
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        return Harm([LIGHT_HITS[turn.roll() - 1]])
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        return Harm([LIGHT_HITS[step.roll() - 1]])
 
     def defence(self, fitting: Fitting) -> Defence:
         return SCATTERGUN_DIE

@@ -1,7 +1,7 @@
 """Advanced drives (A2), and fighters with kinetic guns and no fear (A10, A11)."""
 
-from rulebook.battle.kinds import system
-from rulebook.battle.pieces import Group, Ship
+from rulebook.battle.engine.kinds import system
+from rulebook.battle.model.pieces import Group, Ship
 from rulebook.battle.races import outfits
 from rulebook.battle.systems.drives import MainDrive
 from rulebook.ships.races.kravak import KRAVAK

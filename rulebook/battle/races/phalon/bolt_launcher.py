@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.desk import WARNINGS, Desk
-from rulebook.battle.effects import can
-from rulebook.battle.geometry import Point, arc_of, distance, rounded, shown, towards, within
-from rulebook.battle.gunnery import FIRE_CONTROL, open_arc
-from rulebook.battle.kinds import AT_POINT, Band, Fields, Kind, ordered_uses, system
-from rulebook.battle.knowledge import targets_for
-from rulebook.battle.notes import NOTES
-from rulebook.battle.ordnance import MarkerKind, marker_kind, place_marker
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import FIRE_CONTROL, open_arc
+from rulebook.battle.engine.kinds import AT_POINT, Band, Fields, Kind, ordered_uses, system
+from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.notes import NOTES
+from rulebook.battle.engine.order_rules import WARNINGS, Draft
+from rulebook.battle.engine.ordnance import MarkerKind, marker_kind, place_marker
+from rulebook.battle.engine.sight import bar_to_ordnance, require_clear_shot
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.geometry import Point, arc_of, distance, rounded, shown, towards, within
+from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.model.state import Scene, View
+from rulebook.battle.movement.projection import next_flight
+from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.phases.fire import open_fire
-from rulebook.battle.pieces import Fitting, Known, Ship
-from rulebook.battle.projection import next_flight
-from rulebook.battle.prompts import PROMPTS
-from rulebook.battle.state import Scene, View
-from rulebook.battle.terrain.sight import bar_to_ordnance, require_clear_shot
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import BattleOrder, Use
 from rulebook.orders.names import Refusal
 
@@ -50,26 +50,26 @@ class BoltLauncher(Kind):
     def uses(self) -> tuple[str, ...]:
         return ("AT target", AT_POINT)
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.options:
             raise Refusal(f"write USE {ship.id} {order.system} AT a ship, or AT x, y")
-        desk.require(ship, "launch ordnance")
+        draft.require(ship, "launch ordnance")
         if not ship.working(FIRE_CONTROL):
             raise Refusal(f"{ship.name} has no working fire control")
-        if order.target and not desk.enemy(order.target).active:
+        if order.target and not draft.enemy(order.target).active:
             raise Refusal(f"{order.target} is not on the table")
-        point = aim_point(desk.view, ship, fitting, order, _revealed(desk))
+        point = aim_point(draft.view, ship, fitting, order, _revealed(draft))
         if point is None:
             raise Refusal(f"no enemy will be within reach of {fitting.name}: aim it AT x, y")
         if not within(length := distance(ship.at, point), REACH):
             raise Refusal(f"{shown(point)} is {length:.1f} MU away; plasma bolts reach {REACH}")
         if (arc := arc_of(ship.at, ship.facing, point, ship.rolled)) not in fitting.arcs:
             raise Refusal(f"{shown(point)} is in arc {arc}, where {fitting.name} does not bear")
-        require_clear_shot(desk.view, ship.at, point)
+        require_clear_shot(draft.view, ship.at, point)
 
 
-def _revealed(desk: Desk) -> list[Ship]:
-    return [ship for ship in desk.view.enemies_of(desk.view.tag) if ship.known >= Known.REVEALED]
+def _revealed(draft: Draft) -> list[Ship]:
+    return [ship for ship in draft.view.enemies_of(draft.view.tag) if ship.known >= Known.REVEALED]
 
 
 def aim_point(
@@ -90,24 +90,24 @@ def aim_point(
 
 
 @during(Phase.ORDNANCE, 15)
-def launch_bolts(turn: Turn) -> None:
-    battle = turn.battle
-    ships = [ship for ship in battle.active_ships() if turn.book.find(ship.id, Use)]
-    for ship in turn.alternately(ships, turn.loser_first):
-        for fitting, order in ordered_uses(ship, turn.book, LAUNCHER):
+def launch_bolts(step: Step) -> None:
+    battle = step.battle
+    ships = [ship for ship in battle.active_ships() if step.book.find(ship.id, Use)]
+    for ship in step.alternately(ships, step.loser_first):
+        for fitting, order in ordered_uses(ship, step.book, LAUNCHER):
             point = aim_point(battle, ship, fitting, order, targets_for(battle, ship.side))
             ready = can(ship, "launch ordnance") and ship.working(FIRE_CONTROL)
             if ready and point and open_arc(ship, point, can(ship, "fire aft")):
-                open_fire(turn, ship)
+                open_fire(step, ship)
                 fitting.charge = CYCLE
-                bolt = place_marker(turn, BOLT, ship, point)
+                bolt = place_marker(step, BOLT, ship, point)
                 bolt.strength = fitting.number("class")
                 bolt.note = f"strength {bolt.strength}"
 
 
 @during(Phase.END, 50)
-def recharge(turn: Turn) -> None:
-    for ship in turn.battle.ships:
+def recharge(step: Step) -> None:
+    for ship in step.battle.ships:
         for fitting in ship.systems:
             if fitting.charge and fitting.type == LAUNCHER:
                 fitting.charge -= 1
@@ -120,18 +120,18 @@ def recharging(ship: Ship) -> Iterator[str]:
 
 
 @WARNINGS.add()
-def ill_placed_bolts(desk: Desk) -> Iterator[str]:
-    view = desk.view
-    own = view.ships_of(view.tag) if desk.stage == "orders" else []
+def ill_placed_bolts(draft: Draft) -> Iterator[str]:
+    view = draft.view
+    own = view.ships_of(view.tag) if draft.stage == "orders" else []
     for ship in own:
-        for fitting, order in ordered_uses(ship, desk.book, LAUNCHER):
-            point = aim_point(view, ship, fitting, order, _revealed(desk))
+        for fitting, order in ordered_uses(ship, draft.book, LAUNCHER):
+            point = aim_point(view, ship, fitting, order, _revealed(draft))
             if point is None:
                 continue
-            if not open_arc(ship, point, not desk.hindrance(ship, "fire aft")):
+            if not open_arc(ship, point, not draft.hindrance(ship, "fire aft")):
                 yield f"{ship.id} is under thrust, so its {fitting.name} will not fire aft"
             for friend in own:
-                if within(distance(point, next_flight(view, friend, desk.book).end), RADIUS):
+                if within(distance(point, next_flight(view, friend, draft.book).end), RADIUS):
                     yield f"{friend.id} will be caught by the plasma bolt of {ship.id}"
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulebook.battle.beam_dice import MEAN_DIE, roll_beam_dice
-from rulebook.battle.desk import Desk, order_rule
-from rulebook.battle.events import counted
-from rulebook.battle.gunnery import Shot, Weapon
-from rulebook.battle.kinds import Band, Defence, Harm, called, find_systems, system
-from rulebook.battle.pieces import IN_THE_BATTLE, Fitting, Ship
-from rulebook.battle.prompts import PROMPTS
-from rulebook.battle.state import View
+from rulebook.battle.engine.beam_dice import MEAN_DIE, roll_beam_dice
+from rulebook.battle.engine.gunnery import Shot, Weapon
+from rulebook.battle.engine.kinds import Band, Defence, Harm, called, find_systems, system
+from rulebook.battle.engine.order_rules import Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import counted
+from rulebook.battle.model.pieces import IN_THE_BATTLE, Fitting, Ship
+from rulebook.battle.model.state import View
+from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.systems.fire_control import PDS_DIE
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.aliens import Tune
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import Refusal
@@ -56,18 +56,18 @@ class Pulser(Weapon):
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return _dice(fitting) * MEAN_DIE[screen]
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        return roll_beam_dice(turn, _dice(shot.fitting), screen)
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        return roll_beam_dice(step, _dice(shot.fitting), screen)
 
     def defence(self, fitting: Fitting) -> Defence:
         return AS_POINT_DEFENCE
 
 
 @order_rule(Tune, "tune", stages=("deploy", "orders"), statuses=IN_THE_BATTLE, several=True)
-def vet_tune(desk: Desk, ship: Ship, order: Tune) -> None:
+def vet_tune(draft: Draft, ship: Ship, order: Tune) -> None:
     if not called(ship, PULSER):
         raise Refusal(f"{ship.name} has no pulsers: TUNE is for Phalon ships")
-    if desk.view.turn > LAST_TURN_TO_TUNE:
+    if draft.view.turn > LAST_TURN_TO_TUNE:
         raise Refusal("pulsers keep their mode once the first turn is under way (A14)")
     for fitting in (each for word in order.pulsers for each in find_systems(ship, word)):
         if fitting.type != PULSER:
@@ -76,9 +76,9 @@ def vet_tune(desk: Desk, ship: Ship, order: Tune) -> None:
 
 @during(Phase.DEPLOYMENT, 5)
 @during(Phase.ORDERS, 40)
-def tune(turn: Turn) -> None:
-    for ship in turn.battle.ships if turn.battle.turn <= LAST_TURN_TO_TUNE else ():
-        for order in turn.book.every(ship.id, Tune):
+def tune(step: Step) -> None:
+    for ship in step.battle.ships if step.battle.turn <= LAST_TURN_TO_TUNE else ():
+        for order in step.book.every(ship.id, Tune):
             for word in order.pulsers or (PULSER,):
                 for fitting in called(ship, word):
                     fitting.fields = fitting.fields | {"mode": order.mode.upper()}

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import DECLARATIONS, Desk
-from rulebook.battle.effects import DEFENDING, effect
-from rulebook.battle.geometry import Point
-from rulebook.battle.gunnery import MAX_SCREEN, SCREENING
-from rulebook.battle.kinds import KINDS, Kind, in_use, ordered_uses, system
-from rulebook.battle.pieces import Fitting, Ship
-from rulebook.battle.prompts import PROMPTS
-from rulebook.battle.state import Scene, View
+from rulebook.battle.engine.effects import DEFENDING, effect
+from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING
+from rulebook.battle.engine.kinds import KINDS, Kind, in_use, ordered_uses, system
+from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.state import Scene, View
+from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.orders.battle import BattleOrder, Use
 from rulebook.orders.names import Refusal
 
@@ -41,10 +41,10 @@ class ShroudGland(Kind):
         """Its prompt says more."""
         return ()
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        super().vet_use(desk, ship, fitting, order)
-        desk.require(ship, "use systems")
-        for other, _ in ordered_uses(ship, desk.book):
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        super().vet_use(draft, ship, fitting, order)
+        draft.require(ship, "use systems")
+        for other, _ in ordered_uses(ship, draft.book):
             if KINDS[other.type].bands(other):
                 raise Refusal(f"{ship.name} is to fire its {other.name}, so it cannot be shrouded")
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.damage import ROWS_LOST, knock_out, rows_lost
-from rulebook.battle.events import SystemLost
-from rulebook.battle.gunnery import FIRE_CONTROL
-from rulebook.battle.kinds import BUILT_IN, Fields, Kind, system
-from rulebook.battle.notes import NOTES
-from rulebook.battle.options import BattleOptions
-from rulebook.battle.pieces import DRIVE, Fitting, Known, Ship
+from rulebook.battle.engine.damage import ROWS_LOST, knock_out, rows_lost
+from rulebook.battle.engine.gunnery import FIRE_CONTROL
+from rulebook.battle.engine.kinds import BUILT_IN, Fields, Kind, system
+from rulebook.battle.engine.notes import NOTES
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.events import SystemLost
+from rulebook.battle.model.options import BattleOptions
+from rulebook.battle.model.pieces import DRIVE, Fitting, Known, Ship
 from rulebook.battle.systems.drives import MainDrive
 from rulebook.battle.systems.fire_control import FireControl
-from rulebook.battle.turn import Turn
 from rulebook.ships.design import Design, System
 from rulebook.ships.races.savasku import SAVASKU, generators, thrust_bought, thrust_cost
 
@@ -44,19 +44,19 @@ def can_spare(ship: Ship, boxes: int) -> bool:
     return ship.hull > boxes
 
 
-def consume(turn: Turn, ship: Ship, boxes: int) -> None:
+def consume(step: Step, ship: Ship, boxes: int) -> None:
     """From the end of the track, so no row is completed. A negative number gives boxes back."""
     ship.hull -= boxes
     ship.consumed += boxes
-    if ship.id in turn.hull_before:
-        turn.hull_before[ship.id] -= boxes
+    if ship.id in step.hull_before:
+        step.hull_before[ship.id] -= boxes
 
 
 class BearsOnThrust(Kind):
-    def on_hit(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+    def on_hit(self, step: Step, ship: Ship, fitting: Fitting) -> None:
         rate_drive(ship)
 
-    def on_repair(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
+    def on_repair(self, step: Step, ship: Ship, fitting: Fitting) -> None:
         rate_drive(ship)
 
 
@@ -112,10 +112,10 @@ def generators_past(ship: Ship) -> list[Fitting]:
 
 
 @ROWS_LOST.add(10)
-def lose_generators(turn: Turn, ship: Ship, rows: int) -> None:
+def lose_generators(step: Step, ship: Ship, rows: int) -> None:
     for generator in generators_past(ship) if ship.status != "destroyed" else ():
-        turn.tell(SystemLost(ship.id, generator.name), ship, needs=Known.EVERYTHING)
-        knock_out(turn, ship, generator)
+        step.tell(SystemLost(ship.id, generator.name), ship, needs=Known.EVERYTHING)
+        knock_out(step, ship, generator)
 
 
 @NOTES.add(10)

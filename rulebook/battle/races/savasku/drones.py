@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.damage import leave_dogfight
-from rulebook.battle.desk import Desk
-from rulebook.battle.events import Noted, counted
+from rulebook.battle.engine.damage import leave_dogfight
+from rulebook.battle.engine.fighter_types import TYPES, FighterType, full_endurance
+from rulebook.battle.engine.kinds import system
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.step import Phase, Step, during
 from rulebook.battle.fighters.deck import TAKING_ABOARD
-from rulebook.battle.fighters.types import TYPES, FighterType, full_endurance
-from rulebook.battle.kinds import system
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Noted, counted
+from rulebook.battle.model.pieces import Fitting, Group, Known, Ship
+from rulebook.battle.model.state import Scene, View
+from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.phases.ending import BATTLE_OVER
-from rulebook.battle.pieces import Fitting, Group, Known, Ship
-from rulebook.battle.prompts import PROMPTS
 from rulebook.battle.races.savasku.body import can_spare, consume
 from rulebook.battle.races.savasku.pools import REPAIR, draw, in_pool
-from rulebook.battle.state import Scene, View
 from rulebook.battle.systems.hangar import Hangar, groups_aboard
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.aliens import Grow
 from rulebook.orders.battle import BattleOrder, Launch
 from rulebook.orders.names import Refusal
@@ -53,12 +53,12 @@ def groups_ordered(scene: Scene, ship: Ship, book: OrderBook) -> int:
     return min(1 if order.groups is None else order.groups, len(vacancies(scene, ship)))
 
 
-def vet_growth(desk: Desk, ship: Ship, order: Grow) -> int:
+def vet_growth(draft: Draft, ship: Ship, order: Grow) -> int:
     """Everything but the power. Returns the number of groups."""
-    brood = _brood(desk.view, ship)
+    brood = _brood(draft.view, ship)
     if not brood:
         raise Refusal(f"{ship.name} has no drone womb: GROW is for Sa'Vasku carriers")
-    if desk.stage == "deploy":
+    if draft.stage == "deploy":
         grown = sum(bool(group.strength) for group in brood)
         if (order.groups or 0) > grown:
             raise Refusal(f"{ship.name} can start with at most {counted(grown, 'group')}")
@@ -67,75 +67,75 @@ def vet_growth(desk: Desk, ship: Ship, order: Grow) -> int:
     if not can_spare(ship, GROUP_SIZE * groups):
         needed = f"that takes {GROUP_SIZE * groups} biomass"
         raise Refusal(f"{needed}, and {ship.name} can spare {ship.hull - 1}")
-    if groups > (room := len(vacancies(desk.view, ship))):
+    if groups > (room := len(vacancies(draft.view, ship))):
         limit = "a group needs an empty, working womb, and there may be one alive for each womb"
         raise Refusal(f"{ship.name} can grow {counted(room, 'group')} now: {limit}")
     return groups
 
 
-def _grow(turn: Turn, ship: Ship, womb: Fitting, group: Group) -> None:
-    consume(turn, ship, GROUP_SIZE)
+def _grow(step: Step, ship: Ship, womb: Fitting, group: Group) -> None:
+    consume(step, ship, GROUP_SIZE)
     group.status, group.strength, group.bay = "aboard", GROUP_SIZE, womb.name
-    group.endurance, group.land_by = full_endurance(group, turn.options), None
+    group.endurance, group.land_by = full_endurance(group, step.options), None
     note = f"grows {{other}} from {GROUP_SIZE} biomass"
-    turn.tell(Noted(ship.id, "A33", note, group.id), ship, needs=Known.EVERYTHING)
+    step.tell(Noted(ship.id, "A33", note, group.id), ship, needs=Known.EVERYTHING)
 
 
-def _absorb(turn: Turn, group: Group, ship: Ship) -> None:
+def _absorb(step: Step, group: Group, ship: Ship) -> None:
     note = f"reabsorbs {{other}}, and has {group.strength} biomass back"
-    turn.tell(Noted(ship.id, "A33", note, group.id), ship, needs=Known.EVERYTHING)
-    consume(turn, ship, -group.strength)
+    step.tell(Noted(ship.id, "A33", note, group.id), ship, needs=Known.EVERYTHING)
+    consume(step, ship, -group.strength)
     group.status, group.strength, group.target, group.screening = "lost", 0, None, None
 
 
 @during(Phase.SETUP, 40)
-def come_ready(turn: Turn) -> None:
+def come_ready(step: Step) -> None:
     """A ship that deploys has its wombs full, unless it then says otherwise."""
-    for ship in turn.battle.ships:
-        for womb, group in vacancies(turn.battle, ship) if ship.status == "undeployed" else ():
-            _grow(turn, ship, womb, group)
+    for ship in step.battle.ships:
+        for womb, group in vacancies(step.battle, ship) if ship.status == "undeployed" else ():
+            _grow(step, ship, womb, group)
 
 
 @during(Phase.DEPLOYMENT, 5)
-def come_with_fewer(turn: Turn) -> None:
-    for ship in turn.battle.ships:
-        order = turn.book.find(ship.id, Grow)
+def come_with_fewer(step: Step) -> None:
+    for ship in step.battle.ships:
+        order = step.book.find(ship.id, Grow)
         if order and order.groups is not None:
-            grown = [group for group in _brood(turn.battle, ship) if group.strength]
-            grown.sort(key=lambda group: not turn.book.find(group.id, Launch))
+            grown = [group for group in _brood(step.battle, ship) if group.strength]
+            grown.sort(key=lambda group: not step.book.find(group.id, Launch))
             for group in grown[order.groups :]:
-                _absorb(turn, group, ship)
+                _absorb(step, group, ship)
 
 
 @during(Phase.END, 12)
-def grow(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+def grow(step: Step) -> None:
+    for ship in step.battle.active_ships():
         paid = in_pool(ship, REPAIR) // GROWTH_POWER
-        if groups := min(paid, groups_ordered(turn.battle, ship, turn.book)):
-            for womb, group in vacancies(turn.battle, ship)[:groups]:
+        if groups := min(paid, groups_ordered(step.battle, ship, step.book)):
+            for womb, group in vacancies(step.battle, ship)[:groups]:
                 draw(ship, REPAIR, GROWTH_POWER)
-                _grow(turn, ship, womb, group)
+                _grow(step, ship, womb, group)
 
 
 @TAKING_ABOARD.add()
-def reabsorb(turn: Turn, group: Group, ship: Ship) -> bool:
+def reabsorb(step: Step, group: Group, ship: Ship) -> bool:
     if group.kind != DRONE:
         return False
     if womb := ship.fitting(group.bay):
         womb.used = True
-    _absorb(turn, group, ship)
+    _absorb(step, group, ship)
     return True
 
 
 @BATTLE_OVER.add(40)
-def reabsorb_survivors(turn: Turn) -> None:
+def reabsorb_survivors(step: Step) -> None:
     """Drones in flight whose parent has gone are lost with the fighters that have no bay."""
-    for group in turn.battle.groups:
-        ship = turn.battle.ship_by_id[group.carrier]
+    for group in step.battle.groups:
+        ship = step.battle.ship_by_id[group.carrier]
         present = ship.status in ("active", "returning", "disengaged")
         if group.kind == DRONE and group.strength and (present or not group.flying):
-            leave_dogfight(turn, group)
-            _absorb(turn, group, ship)
+            leave_dogfight(step, group)
+            _absorb(step, group, ship)
 
 
 @PROMPTS.add()

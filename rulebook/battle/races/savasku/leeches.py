@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.damage import DESTRUCTION, end_attack, inflict
-from rulebook.battle.effects import can
-from rulebook.battle.events import Fired, Noted
-from rulebook.battle.kinds import Harm
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.damage import DESTRUCTION, end_attack, inflict
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     markers_of,
     place_marker,
     remove_marker,
 )
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Fired, Noted
+from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Marker, Ship
+from rulebook.battle.model.state import Scene, View
+from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.phases.ending import BATTLE_OVER
 from rulebook.battle.phases.repair import CHORES, DUTIES
-from rulebook.battle.pieces import IN_THE_BATTLE, Known, Marker, Ship
-from rulebook.battle.prompts import PROMPTS
-from rulebook.battle.state import Scene, View
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import BattleOrder, Repair
 
 BITE = 2
-MOST_EFFORT = 3  # parties, or points of power, on one leech
+MAX_EFFORT = 3  # parties, or points of power, on one leech
 WORD = "LEECH"  # in a REPAIR order
 LEECH_POD = marker_kind("leech pod", MarkerKind(solid=False))
 
@@ -37,42 +37,42 @@ def ordered_against_leeches(ship: Ship, book: OrderBook) -> bool:
     return order is not None and WORD in order.systems
 
 
-def fasten(turn: Turn, firer: Ship, target: Ship) -> None:
-    place_marker(turn, LEECH_POD, firer, target.at).host = target.id
+def fasten(step: Step, firer: Ship, target: Ship) -> None:
+    place_marker(step, LEECH_POD, firer, target.at).host = target.id
 
 
 @during(Phase.MOVEMENT, 95)
-def ride(turn: Turn) -> None:
-    for leech in markers_of(turn, LEECH_POD):
-        host = turn.battle.ship_by_id[leech.host or ""]
+def ride(step: Step) -> None:
+    for leech in markers_of(step, LEECH_POD):
+        host = step.battle.ship_by_id[leech.host or ""]
         if can(host, "be seen"):
             leech.at = host.at
         if host.status not in IN_THE_BATTLE:
-            remove_marker(turn, leech, "is carried off, and dies")
+            remove_marker(step, leech, "is carried off, and dies")
 
 
 @during(Phase.END, 5)
-def feed(turn: Turn) -> None:
+def feed(step: Step) -> None:
     """All that a ship's leeches do is one attack."""
-    for leech in markers_of(turn, LEECH_POD):
-        host = turn.battle.ship_by_id[leech.host or ""]
-        if host.active and leech.placed < turn.battle.turn:
-            turn.tell(Fired(leech.source, host.id, "leech", leech.id, host.at, 0, BITE), host)
-            inflict(turn, host, [Harm([BITE])], leech.source)
-    end_attack(turn)
+    for leech in markers_of(step, LEECH_POD):
+        host = step.battle.ship_by_id[leech.host or ""]
+        if host.active and leech.placed < step.battle.turn:
+            step.tell(Fired(leech.source, host.id, "leech", leech.id, host.at, 0, BITE), host)
+            inflict(step, host, [Harm([BITE])], leech.source)
+    end_attack(step)
 
 
-def kill_leeches(turn: Turn, ship: Ship, effort: int) -> int:
+def kill_leeches(step: Step, ship: Ship, effort: int) -> int:
     """One roll for each leech while parties or power last. Returns how much was used."""
     left = effort
-    for leech in leeches_on(turn.battle, ship):
-        if spent := min(left, MOST_EFFORT):
+    for leech in leeches_on(step.battle, ship):
+        if spent := min(left, MAX_EFFORT):
             left -= spent
-            killed = turn.roll() >= 7 - spent
+            killed = step.roll() >= 7 - spent
             note = f"{'kills' if killed else 'fails to kill'} {leech.id}, needing {7 - spent}+"
-            turn.tell(Noted(ship.id, "A31", note), ship, needs=Known.EVERYTHING)
+            step.tell(Noted(ship.id, "A31", note), ship, needs=Known.EVERYTHING)
             if killed:
-                remove_marker(turn, leech, "dies")
+                remove_marker(step, leech, "dies")
     return effort - left
 
 
@@ -80,20 +80,20 @@ CHORES[WORD] = kill_leeches
 
 
 @DUTIES.add()
-def unbidden(turn: Turn, ship: Ship, parties: int) -> int:
-    return 0 if ordered_against_leeches(ship, turn.book) else kill_leeches(turn, ship, parties)
+def unbidden(step: Step, ship: Ship, parties: int) -> int:
+    return 0 if ordered_against_leeches(ship, step.book) else kill_leeches(step, ship, parties)
 
 
 @DESTRUCTION.add()
-def die_with_host(turn: Turn, ship: Ship) -> None:
-    for leech in leeches_on(turn.battle, ship):
-        remove_marker(turn, leech, "dies with its host")
+def die_with_host(step: Step, ship: Ship) -> None:
+    for leech in leeches_on(step.battle, ship):
+        remove_marker(step, leech, "dies with its host")
 
 
 @BATTLE_OVER.add()
-def die_off(turn: Turn) -> None:
-    for leech in markers_of(turn, LEECH_POD):
-        remove_marker(turn, leech, "dies")
+def die_off(step: Step) -> None:
+    for leech in markers_of(step, LEECH_POD):
+        remove_marker(step, leech, "dies")
 
 
 @PROMPTS.add()

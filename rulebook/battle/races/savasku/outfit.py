@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from rulebook.battle.pieces import Group, Ship
+from rulebook.battle.model.pieces import Group, Ship
 from rulebook.battle.races import outfits
 from rulebook.battle.races.savasku.body import generators_past, rate_drive
 from rulebook.battle.races.savasku.drones import DRONE, WOMB

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from rulebook.battle.desk import Desk
-from rulebook.battle.geometry import band
-from rulebook.battle.gunnery import Shot
-from rulebook.battle.kinds import Band, Defence, Harm, system
+from rulebook.battle.engine.gunnery import Shot
+from rulebook.battle.engine.kinds import Band, Defence, Harm, system
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.geometry import band
+from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.phases.fire import VOLLEY_ROLLED, Volley
-from rulebook.battle.pieces import Fitting, Ship
 from rulebook.battle.races.savasku.body import can_spare, consume
 from rulebook.battle.races.savasku.leeches import BITE, fasten
 from rulebook.battle.races.savasku.pools import ATTACK, draw, in_pool
 from rulebook.battle.races.savasku.stinger import PoweredWeapon
 from rulebook.battle.races.scatter import SCATTER_DIE
-from rulebook.battle.turn import Turn
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -50,22 +50,22 @@ class PodLauncher(PoweredWeapon):
     def uses(self) -> tuple[str, ...]:
         return (f"AT target {LANCE}", f"AT target {LEECH}")
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.options not in (None, LANCE, LEECH):
             raise Refusal("a pod is a LANCE or a LEECH; interceptors fire by themselves")
-        super().vet_use(desk, ship, fitting, order)
+        super().vet_use(draft, ship, fitting, order)
         if not can_spare(ship, 1):
             raise Refusal(f"a pod takes 1 biomass, and {ship.name} cannot consume its last")
-        if desk.stage == "fire" and (power := in_pool(ship, ATTACK)) < POD_POWER:
+        if draft.stage == "fire" and (power := in_pool(ship, ATTACK)) < POD_POWER:
             raise Refusal(f"a pod takes A{POD_POWER}, and {ship.name} has A{power}")
 
     def shot_label(self, shot: Shot) -> str:
         return f"{shot.aimed_at.lower()} pod"
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        if turn.roll() < _to_hit(shot.distance):
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        if step.roll() < _to_hit(shot.distance):
             return Harm()
-        return Harm([BITE]) if shot.aimed_at == LEECH else Harm(piercing=[turn.roll()])
+        return Harm([BITE]) if shot.aimed_at == LEECH else Harm(piercing=[step.roll()])
 
     def defence(self, fitting: Fitting) -> Defence:
         return INTERCEPTOR_DIE
@@ -74,15 +74,15 @@ class PodLauncher(PoweredWeapon):
         """Its power in a stinger, and its biomass."""
         return 3
 
-    def pay(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
-        super().pay(turn, ship, fitting)
+    def pay(self, step: Step, ship: Ship, fitting: Fitting) -> None:
+        super().pay(step, ship, fitting)
         draw(ship, ATTACK, POD_POWER)
-        consume(turn, ship, 1)
+        consume(step, ship, 1)
 
 
 @VOLLEY_ROLLED.add(90)
-def leeches_take_hold(turn: Turn, firer: Ship, target: Ship, volley: Volley) -> Volley:
+def leeches_take_hold(step: Step, firer: Ship, target: Ship, volley: Volley) -> Volley:
     for shot, harm in volley:
         if shot.fitting.type == POD_LAUNCHER and shot.aimed_at == LEECH and harm.total:
-            fasten(turn, firer, target)
+            fasten(step, firer, target)
     return volley

@@ -1,8 +1,8 @@
 """The four pools of power (A21). What is left in each is the counter of a secret effect."""
 
-from rulebook.battle.effects import effect
-from rulebook.battle.kinds import KINDS
-from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.engine.effects import effect
+from rulebook.battle.engine.kinds import KINDS
+from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.ships.parts import pct
 
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import ALLOTMENTS, WARNINGS, Desk, declared, order_rule
-from rulebook.battle.effects import effect
-from rulebook.battle.flight import Flight
-from rulebook.battle.gunnery import MAX_SCREEN
+from rulebook.battle.engine.effects import effect
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.gunnery import MAX_SCREEN
+from rulebook.battle.engine.order_rules import ALLOTMENTS, WARNINGS, Draft, declared, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED, JUMPING, POWERING_UP
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.pieces import FTL, Ship
+from rulebook.battle.model.state import Scene, View
+from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.phases.movement import PLOT_CHECKS, plotted
 from rulebook.battle.phases.repair import mendable, priority
-from rulebook.battle.pieces import FTL, Ship
-from rulebook.battle.prompts import PROMPTS
 from rulebook.battle.races.savasku.body import cost_of_thrust, power_of
 from rulebook.battle.races.savasku.drones import GROWTH_POWER, groups_ordered, vet_growth
-from rulebook.battle.races.savasku.leeches import MOST_EFFORT, leeches_on, ordered_against_leeches
+from rulebook.battle.races.savasku.leeches import MAX_EFFORT, leeches_on, ordered_against_leeches
 from rulebook.battle.races.savasku.pools import ATTACK, DEFENCE, MOVEMENT, REPAIR, in_pool, mass_of
 from rulebook.battle.races.savasku.screen_node import SCREEN_NODE
-from rulebook.battle.state import Scene, View
 from rulebook.battle.terrain.lookout import HELM_LIMITS
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.aliens import Grow, Power
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import Refusal
@@ -51,7 +51,7 @@ def _repair_cost(scene: Scene, ship: Ship, book: OrderBook) -> int:
     named = [each for each in mendable(ship) if not priority(ship, each, book)[0]]
     leeches = len(leeches_on(scene, ship)) * ordered_against_leeches(ship, book)
     growth = GROWTH_POWER * groups_ordered(scene, ship, book)
-    return growth + MOST_EFFORT * leeches + sum(mass_of(ship, each) for each in named)
+    return growth + MAX_EFFORT * leeches + sum(mass_of(ship, each) for each in named)
 
 
 def screen_cost(ship: Ship, most: int) -> int:
@@ -86,7 +86,7 @@ def movement_budget(ship: Ship, order: Power | None) -> int:
 
 
 @order_rule(Power, "power", rank=18)
-def vet_power(desk: Desk, ship: Ship, order: Power) -> None:
+def vet_power(draft: Draft, ship: Ship, order: Power) -> None:
     if not ship.design.power:
         raise Refusal(f"{ship.name} has no power pools: POWER is for Sa'Vasku ships")
     total, power = sum(_ordered(order).values()), power_of(ship)
@@ -95,14 +95,14 @@ def vet_power(desk: Desk, ship: Ship, order: Power) -> None:
             f"that is {total} power, and {ship.name} makes {power}: take off {total - power}"
         )
     budget, cost = movement_budget(ship, order), _jump_cost(ship)
-    if POWERING_UP in declared(desk.view, ship, desk.book) and budget < cost:
+    if POWERING_UP in declared(draft.view, ship, draft.book) and budget < cost:
         raise Refusal(f"powering up to jump takes M{cost}, and that leaves M{budget}")
 
 
 @PLOT_CHECKS.add()
-def paid_for(desk: Desk, ship: Ship, flight: Flight) -> None:
+def paid_for(draft: Draft, ship: Ship, flight: Flight) -> None:
     if ship.design.power:
-        budget = movement_budget(ship, desk.book.find(ship.id, Power))
+        budget = movement_budget(ship, draft.book.find(ship.id, Power))
         if (cost := cost_of_thrust(ship, flight.thrust)) > budget:
             needs = f"{flight.plot} needs thrust {flight.thrust}, which takes M{cost}"
             raise Refusal(f"{needs}; the POWER order of {ship.name} leaves M{budget}")
@@ -119,29 +119,29 @@ def within_means(ship: Ship, book: OrderBook, flight: Flight) -> bool:
 
 
 @order_rule(Grow, "grow", stages=("deploy", "orders"), statuses=("undeployed", "active"), rank=70)
-def vet_grow(desk: Desk, ship: Ship, order: Grow) -> None:
-    groups = vet_growth(desk, ship, order)
-    if desk.stage == "orders":
-        pools = _ordered(desk.book.find(ship.id, Power))
-        pools.setdefault(MOVEMENT, _movement_cost(desk.view, ship, desk.book))
+def vet_grow(draft: Draft, ship: Ship, order: Grow) -> None:
+    groups = vet_growth(draft, ship, order)
+    if draft.stage == "orders":
+        pools = _ordered(draft.book.find(ship.id, Power))
+        pools.setdefault(MOVEMENT, _movement_cost(draft.view, ship, draft.book))
         budget = pools.get(REPAIR, power_of(ship) - sum(pools.values()))
         if (cost := GROWTH_POWER * groups) > budget:
             raise Refusal(f"growing those drones takes R{cost}, and {ship.name} has R{budget} free")
 
 
 @during(Phase.START, 20)
-def weigh_jumps(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+def weigh_jumps(step: Step) -> None:
+    for ship in step.battle.active_ships():
         waiting = ship.design.power and CHARGED in ship.effects and JUMPING not in ship.effects
         if waiting and power_of(ship) < _jump_cost(ship):
             ship.effects[TOO_WEAK] = 0
 
 
 @WARNINGS.add()
-def wasted_power(desk: Desk) -> Iterator[str]:
-    view = desk.view
-    for ship in view.ships_of(view.tag) if desk.stage == "orders" else ():
-        if pools := split(view, ship, desk.book):
+def wasted_power(draft: Draft) -> Iterator[str]:
+    view = draft.view
+    for ship in view.ships_of(view.tag) if draft.stage == "orders" else ():
+        if pools := split(view, ship, draft.book):
             defence = pools.get(DEFENCE, 0)
             if idle := defence - screen_cost(ship, defence):
                 yield f"{idle} of the defence power of {ship.id} lights no screen node"

@@ -2,11 +2,12 @@
 
 from math import ceil
 
-from rulebook.battle.beam_dice import MEAN_DIE
-from rulebook.battle.damage import crew_left
-from rulebook.battle.gunnery import RATIONING, Shot, screen_level
-from rulebook.battle.pieces import Ship
-from rulebook.battle.races.savasku.leeches import BITE, MOST_EFFORT, leeches_on
+from rulebook.battle.engine.beam_dice import MEAN_DIE
+from rulebook.battle.engine.damage import crew_left
+from rulebook.battle.engine.gunnery import RATIONING, Shot, screen_level
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
+from rulebook.battle.races.savasku.leeches import BITE, MAX_EFFORT, leeches_on
 from rulebook.battle.races.savasku.pods import (
     LANCE,
     LEECH,
@@ -17,10 +18,9 @@ from rulebook.battle.races.savasku.pods import (
 )
 from rulebook.battle.races.savasku.pools import ATTACK, in_pool
 from rulebook.battle.races.savasku.stinger import STINGER, power_per_die
-from rulebook.battle.state import Scene
 
 BIOMASS_WORTH = 0.25  # in damage to the enemy
-MOST_BITES = 4  # that a leech is counted on for, since battles end
+MAX_BITES = 4  # that a leech is counted on for, since battles end
 OVERKILL = 1.5  # of a target's boxes, past which dice are better put on another
 
 
@@ -69,9 +69,9 @@ def _per_point(scene: Scene, ship: Ship, shot: Shot) -> float:
 def _load(scene: Scene, shot: Shot) -> None:
     """Unless told which, a leech goes to a ship that will live to be fed on."""
     target = shot.target
-    parties = crew_left(target) if target.hull and target.crewed else MOST_EFFORT
-    effort = min(MOST_EFFORT, parties - MOST_EFFORT * len(leeches_on(scene, target)))
-    bites = min(MOST_BITES, 6 / effort) if effort > 0 else MOST_BITES
+    parties = crew_left(target) if target.hull and target.crewed else MAX_EFFORT
+    effort = min(MAX_EFFORT, parties - MAX_EFFORT * len(leeches_on(scene, target)))
+    bites = min(MAX_BITES, 6 / effort) if effort > 0 else MAX_BITES
     damage = {LANCE: MEAN_LANCE, LEECH: BITE * bites}
     if not shot.aimed_at:
         lasting = target.hull > 2 * damage[LEECH]

@@ -1,13 +1,13 @@
 """Screen nodes (A29). One that is lit this turn has a charge."""
 
-from rulebook.battle.effects import can
-from rulebook.battle.geometry import Point
-from rulebook.battle.gunnery import MAX_SCREEN, SCREENING
-from rulebook.battle.kinds import Kind, system
-from rulebook.battle.pieces import Ship
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING
+from rulebook.battle.engine.kinds import Kind, system
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.races.savasku.pools import DEFENCE, in_pool, mass_of
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
 
 SCREEN_NODE = "screen_node"
 
@@ -20,8 +20,8 @@ class ScreenNode(Kind):
 
 
 @during(Phase.ORDERS, 60)
-def light(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+def light(step: Step) -> None:
+    for ship in step.battle.active_ships():
         if power := in_pool(ship, DEFENCE):
             for lit, node in enumerate(ship.working(SCREEN_NODE)[:MAX_SCREEN], 1):
                 node.charge = int(lit * mass_of(ship, node) <= power)
@@ -35,9 +35,9 @@ def lit_nodes(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
 
 
 @during(Phase.START, 75)
-def fade(turn: Turn) -> None:
+def fade(step: Step) -> None:
     """Only after the flares and raiders that come before it can be lit again."""
-    for ship in turn.battle.ships:
+    for ship in step.battle.ships:
         for fitting in ship.systems if ship.design.power else ():
             if fitting.type == SCREEN_NODE:
                 fitting.charge = 0

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from rulebook.battle.beam_dice import MEAN_DIE, roll_beam_dice
-from rulebook.battle.desk import Desk
-from rulebook.battle.events import counted
-from rulebook.battle.geometry import band
-from rulebook.battle.gunnery import FIRE_CONTROL, Shot, Weapon
-from rulebook.battle.kinds import Band, Defence, Harm, Kind, system
-from rulebook.battle.pieces import Fitting, Ship
+from rulebook.battle.engine.beam_dice import MEAN_DIE, roll_beam_dice
+from rulebook.battle.engine.gunnery import FIRE_CONTROL, Shot, Weapon
+from rulebook.battle.engine.kinds import Band, Defence, Harm, Kind, system
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.events import counted
+from rulebook.battle.model.geometry import band
+from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.races.savasku.body import power_of
 from rulebook.battle.races.savasku.pools import ATTACK, draw, in_pool
 from rulebook.battle.systems.fire_control import PDS_DIE
-from rulebook.battle.turn import Turn
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -39,11 +39,11 @@ class PoweredWeapon(Weapon):
     def aim(self, target: Ship, word: str | None) -> str:
         return word or ""
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if not order.target:
             raise Refusal(f"say what to fire it at: USE {ship.id} {order.system} AT a ship")
-        desk.revealed_enemy(order.target)
-        desk.require(ship, "fire")
+        draft.revealed_enemy(order.target)
+        draft.require(ship, "fire")
 
 
 @system(STINGER)
@@ -75,15 +75,15 @@ class Stinger(PoweredWeapon):
         alike = [node for node in ship.working(STINGER) if node.arcs == fitting.arcs]
         return self.uses() if fitting in alike[:1] and len(ship.working(FIRE_CONTROL)) > 1 else ()
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        super().vet_use(desk, ship, fitting, order)
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        super().vet_use(draft, ship, fitting, order)
         if order.options is None:
             return
         if not (order.options.isdecimal() and len(order.options) < 7 and int(order.options)):
             raise Refusal(
                 f"write the power to put through it, as USE {ship.id} STINGER AT {order.target} 4"
             )
-        most = in_pool(ship, ATTACK) if desk.stage == "fire" else power_of(ship)
+        most = in_pool(ship, ATTACK) if draft.stage == "fire" else power_of(ship)
         if int(order.options) > most:
             raise Refusal(f"that is {order.options} power, and {ship.name} has {most}")
 
@@ -91,10 +91,10 @@ class Stinger(PoweredWeapon):
         dice = counted(shot.power // power_per_die(shot.distance), "die", "dice")
         return f"{self.title} ({shot.power} power, {dice})"
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
-        return roll_beam_dice(turn, shot.power // power_per_die(shot.distance), screen)
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
+        return roll_beam_dice(step, shot.power // power_per_die(shot.distance), screen)
 
-    def pay_for(self, turn: Turn, ship: Ship, shot: Shot) -> None:
+    def pay_for(self, step: Step, ship: Ship, shot: Shot) -> None:
         shot.fitting.used = True
         draw(ship, ATTACK, shot.power)
 
@@ -110,6 +110,6 @@ class Spicule(Kind):
     def defence(self, fitting: Fitting) -> Defence:
         return SPICULE_DIE
 
-    def pay(self, turn: Turn, ship: Ship, fitting: Fitting) -> None:
-        super().pay(turn, ship, fitting)
+    def pay(self, step: Step, ship: Ship, fitting: Fitting) -> None:
+        super().pay(step, ship, fitting)
         draw(ship, ATTACK, 1)

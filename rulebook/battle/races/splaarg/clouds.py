@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.damage import strike
-from rulebook.battle.desk import WARNINGS, Desk
-from rulebook.battle.effects import can
-from rulebook.battle.events import Fired
-from rulebook.battle.geometry import Leg, distance, first_within, point_on_path, within
-from rulebook.battle.kinds import Band, Harm, system
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.damage import strike
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.kinds import Band, Harm, system
+from rulebook.battle.engine.order_rules import WARNINGS, Draft
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     markers_of,
     place_marker,
     remove_marker,
 )
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Fired
+from rulebook.battle.model.geometry import Leg, distance, first_within, point_on_path, within
+from rulebook.battle.model.pieces import Fitting, Marker, Ship
+from rulebook.battle.model.state import Scene
+from rulebook.battle.movement.projection import computer_steers, next_flight
 from rulebook.battle.phases.fire import open_fire
-from rulebook.battle.pieces import Fitting, Marker, Ship
-from rulebook.battle.projection import computer_steers, next_flight
 from rulebook.battle.races.splaarg.munitions import Munition, length_in, shots_of_all, use_up
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -39,8 +39,8 @@ class Cloud(Munition):
     def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
         return ("distance",)
 
-    def vet_shot(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        desk.require(ship, "launch ordnance")
+    def vet_shot(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        draft.require(ship, "launch ordnance")
         if order.target or length_in(order.options or "0") is None:
             raise Refusal(f"say how many MU along its path: USE {ship.id} {order.system} 4")
 
@@ -67,36 +67,36 @@ def crossed(scene: Scene, path: tuple[Leg, ...]) -> list[Marker]:
 
 
 @during(Phase.MOVEMENT, 21)
-def corrode(turn: Turn) -> None:
-    for ship in turn.battle.active_ships() if turn.battle.markers else ():
-        for cloud in crossed(turn.battle, turn.paths.get(ship.id, ())):
+def corrode(step: Step) -> None:
+    for ship in step.battle.active_ships() if step.battle.markers else ():
+        for cloud in crossed(step.battle, step.paths.get(ship.id, ())):
             if ship.active:
-                damage, length = turn.roll(), min(RADIUS, distance(cloud.at, ship.at))
+                damage, length = step.roll(), min(RADIUS, distance(cloud.at, ship.at))
                 event = Fired(cloud.source, ship.id, "cloud", cloud.id, cloud.at, length, damage)
-                turn.tell(event, ship)
-                strike(turn, ship, Harm([damage]), cloud.source)
+                step.tell(event, ship)
+                strike(step, ship, Harm([damage]), cloud.source)
 
 
 @during(Phase.MOVEMENT, 22)
-def drop_clouds(turn: Turn) -> None:
+def drop_clouds(step: Step) -> None:
     for system_type, kind in CLOUDS.items():
-        for ship, fitting, order in shots_of_all(turn, system_type):
-            if can(ship, "launch ordnance") and (path := turn.paths.get(ship.id)):
-                open_fire(turn, ship)
-                use_up(turn, ship, fitting, order)
-                place_marker(turn, kind, ship, point_on_path(path, float(order.options or 0)))
-    for acid in markers_of(turn, CLOUDS[ACID]):
-        for alkali in markers_of(turn, CLOUDS[ALKALINE]):
+        for ship, fitting, order in shots_of_all(step, system_type):
+            if can(ship, "launch ordnance") and (path := step.paths.get(ship.id)):
+                open_fire(step, ship)
+                use_up(step, ship, fitting, order)
+                place_marker(step, kind, ship, point_on_path(path, float(order.options or 0)))
+    for acid in markers_of(step, CLOUDS[ACID]):
+        for alkali in markers_of(step, CLOUDS[ALKALINE]):
             if within(distance(acid.at, alkali.at), 2 * RADIUS):
-                remove_marker(turn, acid, f"is neutralised by {alkali.id}")
-                remove_marker(turn, alkali, f"is neutralised by {acid.id}")
+                remove_marker(step, acid, f"is neutralised by {alkali.id}")
+                remove_marker(step, alkali, f"is neutralised by {acid.id}")
                 break
 
 
 @WARNINGS.add()
-def plots_through_clouds(desk: Desk) -> Iterator[str]:
-    view = desk.view
-    for ship in view.ships_of(view.tag) if desk.stage == "orders" and view.markers else ():
-        if not computer_steers(desk.book, ship.id):
-            for cloud in crossed(view, next_flight(view, ship, desk.book).legs):
+def plots_through_clouds(draft: Draft) -> Iterator[str]:
+    view = draft.view
+    for ship in view.ships_of(view.tag) if draft.stage == "orders" and view.markers else ():
+        if not computer_steers(draft.book, ship.id):
+            for cloud in crossed(view, next_flight(view, ship, draft.book).legs):
                 yield f"{ship.id} will fly through {cloud.id}, and take 1d6 damage"

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.beam_dice import roll_beam_dice
 from rulebook.battle.boarding.prizes import STANDING_DOWN
-from rulebook.battle.damage import DESTRUCTION, destroy, strike
-from rulebook.battle.desk import WARNINGS, Desk
-from rulebook.battle.effects import effect
-from rulebook.battle.events import Noted
-from rulebook.battle.geometry import distance, within
-from rulebook.battle.kinds import Harm, in_use
+from rulebook.battle.engine.beam_dice import roll_beam_dice
+from rulebook.battle.engine.damage import DESTRUCTION, destroy, strike
+from rulebook.battle.engine.effects import effect
+from rulebook.battle.engine.kinds import Harm, in_use
+from rulebook.battle.engine.order_rules import WARNINGS, Draft
+from rulebook.battle.engine.ordnance import MarkerKind, marker_kind, place_marker, remove_marker
+from rulebook.battle.engine.step import Phase, Step, during
 from rulebook.battle.manoeuvres.docking import COUPLINGS, matched, why_not_dock
-from rulebook.battle.ordnance import MarkerKind, marker_kind, place_marker, remove_marker
-from rulebook.battle.pieces import Marker, Ship
+from rulebook.battle.model.events import Noted
+from rulebook.battle.model.geometry import distance, within
+from rulebook.battle.model.pieces import Marker, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.races.splaarg import nova_disc
 from rulebook.battle.races.splaarg.saucers import is_saucer
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Dock, Undock
 
 RANGE = 1
@@ -40,68 +40,68 @@ def _alongside(ship: Ship, other: Ship) -> bool:
     return matched(ship, other) and within(distance(ship.at, other.at), RANGE)
 
 
-def _tell(turn: Turn, ship: Ship, note: str, other: Ship) -> None:
-    turn.tell(Noted(ship.id, "Z12", note, other.id), ship, other)
+def _tell(step: Step, ship: Ship, note: str, other: Ship) -> None:
+    step.tell(Noted(ship.id, "Z12", note, other.id), ship, other)
 
 
 @during(Phase.MOVEMENT, 17)
-def dock(turn: Turn) -> None:
-    battle, tried = turn.battle, set[str]()
+def dock(step: Step) -> None:
+    battle, tried = step.battle, set[str]()
     for foul in [marker for marker in battle.markers if marker.kind == FOULED]:
         ship, other = battle.ship_by_id[foul.source], battle.ship_by_id[foul.host or ""]
         if foul in battle.markers:
             tried |= {ship.id, other.id}
-            remove_marker(turn, foul, "is cleared")
-            _after_fouling(turn, ship, other)
+            remove_marker(step, foul, "is cleared")
+            _after_fouling(step, ship, other)
     for ship in battle.active_ships():
-        order = turn.book.find(ship.id, Dock)
+        order = step.book.find(ship.id, Dock)
         if (
             order
             and ship.id not in tried
             and may_pair(ship, other := battle.ship_by_id[order.host])
         ):
-            mutual = turn.book.find(other.id, Dock) == Dock(other.id, ship.id)
+            mutual = step.book.find(other.id, Dock) == Dock(other.id, ship.id)
             free = ship.active and other.active and not why_not_dock(battle, ship, other)
             if mutual and free and other.id not in tried and _alongside(ship, other):
                 tried |= {ship.id, other.id}
-                _attempt(turn, ship, other, DOCKS_ON)
+                _attempt(step, ship, other, DOCKS_ON)
             else:
                 note = (
                     "fails to dock: it and {other} must both order it, and end within 1 MU on one"
                     " course and speed"
                 )
-                turn.tell_friends(Noted(ship.id, "Z12", note, other.id), ship.side)
+                step.tell_friends(Noted(ship.id, "Z12", note, other.id), ship.side)
 
 
-def _after_fouling(turn: Turn, ship: Ship, other: Ship) -> None:
+def _after_fouling(step: Step, ship: Ship, other: Ship) -> None:
     """They try again while they stay together, unless either says UNDOCK."""
     if not (ship.active and other.active):
         return
-    if _alongside(ship, other) and not any(turn.book.find(s.id, Undock) for s in (ship, other)):
-        _attempt(turn, ship, other, RETRIES_ON)
-    elif turn.roll() >= BREAKS_CLEAR_ON:
-        _tell(turn, ship, "breaks cleanly away from {other}", other)
+    if _alongside(ship, other) and not any(step.book.find(s.id, Undock) for s in (ship, other)):
+        _attempt(step, ship, other, RETRIES_ON)
+    elif step.roll() >= BREAKS_CLEAR_ON:
+        _tell(step, ship, "breaks cleanly away from {other}", other)
     else:
-        harms = [roll_beam_dice(turn, COLLISION_DICE) for _ in (ship, other)]
-        _tell(turn, ship, "collides with {other} in breaking away", other)
-        strike(turn, ship, harms[0], other.id)
-        strike(turn, other, harms[1], ship.id)
+        harms = [roll_beam_dice(step, COLLISION_DICE) for _ in (ship, other)]
+        _tell(step, ship, "collides with {other} in breaking away", other)
+        strike(step, ship, harms[0], other.id)
+        strike(step, other, harms[1], ship.id)
 
 
-def _attempt(turn: Turn, ship: Ship, other: Ship, needed: int) -> None:
+def _attempt(step: Step, ship: Ship, other: Ship, needed: int) -> None:
     if any(nova_disc.ENGAGED in each.effects for each in (ship, other)):
-        _tell(turn, ship, "docks with {other} through a nova disc", other)
-        destroy(turn, ship, ship.id)
-        destroy(turn, other, other.id)
-    elif turn.roll() >= needed:
+        _tell(step, ship, "docks with {other} through a nova disc", other)
+        destroy(step, ship, ship.id)
+        destroy(step, other, other.id)
+    elif step.roll() >= needed:
         join(ship, other)
-        _tell(turn, ship, "docks with {other}", other)
+        _tell(step, ship, "docks with {other}", other)
     else:
-        _tell(turn, ship, "fouls {other} in docking", other)
-        strike(turn, ship, Harm([1]), other.id)
-        strike(turn, other, Harm([1]), ship.id)
+        _tell(step, ship, "fouls {other} in docking", other)
+        strike(step, ship, Harm([1]), other.id)
+        strike(step, other, Harm([1]), ship.id)
         if ship.active and other.active:
-            place_marker(turn, FOULED, ship, other.at).host = other.id
+            place_marker(step, FOULED, ship, other.at).host = other.id
 
 
 def join(ship: Ship, other: Ship) -> None:
@@ -113,32 +113,32 @@ def join(ship: Ship, other: Ship) -> None:
 
 @DESTRUCTION.add()
 @STANDING_DOWN.add(40)
-def part(turn: Turn, ship: Ship) -> None:
-    for each in turn.battle.with_partner(ship) if ship.partner else ():
+def part(step: Step, ship: Ship) -> None:
+    for each in step.battle.with_partner(ship) if ship.partner else ():
         each.partner = each.host = each.shared_thrust = None
         each.effects.pop(FOLLOWING, None)
 
 
 @during(Phase.END, 45)
-def undock(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+def undock(step: Step) -> None:
+    for ship in step.battle.active_ships():
         if ship.partner:
-            partner = turn.battle.ship_by_id[ship.partner]
+            partner = step.battle.ship_by_id[ship.partner]
             if (
-                turn.book.find(ship.id, Undock)
+                step.book.find(ship.id, Undock)
                 or not partner.active
-                or turn.battle.hostile(ship.side, partner.side)
+                or step.battle.hostile(ship.side, partner.side)
             ):
-                part(turn, ship)
-                _tell(turn, ship, "casts off from {other}", partner)
+                part(step, ship)
+                _tell(step, ship, "casts off from {other}", partner)
 
 
 @WARNINGS.add()
-def dockings(desk: Desk) -> Iterator[str]:
-    view, book = desk.view, desk.book
+def dockings(draft: Draft) -> Iterator[str]:
+    view, book = draft.view, draft.book
     for order in (each for each in book.orders if isinstance(each, Dock)):
         ship, other = view.ship_by_id[order.ship], view.ship_by_id[order.host]
-        if desk.stage != "orders" or not may_pair(ship, other):
+        if draft.stage != "orders" or not may_pair(ship, other):
             continue
         if other.side == view.tag and book.find(other.id, Dock) != Dock(other.id, ship.id):
             yield f"Saucers dock only if both order it: add DOCK {other.id} WITH {ship.id}"

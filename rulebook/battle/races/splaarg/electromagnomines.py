@@ -1,21 +1,23 @@
 """Electromagnomines (Z10)."""
 
-from rulebook.battle.damage import strike, struck
-from rulebook.battle.desk import Desk
-from rulebook.battle.effects import can
-from rulebook.battle.events import Fired, counted
-from rulebook.battle.geometry import distance, first_within, point_on_path, within
-from rulebook.battle.kinds import Band, Harm, system
-from rulebook.battle.knowledge import targets_for
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.damage import strike, struck
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.kinds import Band, Harm, system
+from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     markers_of,
     place_marker,
     remove_marker,
 )
+from rulebook.battle.engine.sight import obstruction
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Fired, counted
+from rulebook.battle.model.geometry import distance, first_within, point_on_path, within
+from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.phases.fire import TAKING_TURN, open_fire
-from rulebook.battle.pieces import Fitting, Marker, Ship
 from rulebook.battle.races.splaarg.fastenings import fasten
 from rulebook.battle.races.splaarg.munitions import (
     PASS,
@@ -27,8 +29,6 @@ from rulebook.battle.races.splaarg.munitions import (
 )
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shutdown import is_shut_down
-from rulebook.battle.terrain.sight import obstruction
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
 
@@ -64,10 +64,10 @@ class Electromagnomine(Munition):
     def is_shot(self, order: Use) -> bool:
         return not _laying(order) and order.options != PASS
 
-    def vet_shot(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        desk.require(ship, "fire")
+    def vet_shot(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        draft.require(ship, "fire")
         if order.target:
-            desk.enemy(order.target)
+            draft.enemy(order.target)
         if not original(fitting):
             if order.options not in (None, *map(str, range(LONGEST_WAIT + 1))):
                 raise Refusal(f"the timer is 0 to {LONGEST_WAIT} turns, not {order.options}")
@@ -78,7 +78,7 @@ class Electromagnomine(Munition):
                     "by the original rules it always waits 5 turns: fire it AT a ship, or LAY it"
                     f" some MU along the path, as USE {ship.id} {order.system} LAY 4"
                 )
-            if desk.stage != "orders":
+            if draft.stage != "orders":
                 raise Refusal("a mine must be laid before ships move")
 
 
@@ -89,74 +89,74 @@ def _set(mine: Marker, fitting: Fitting, order: Use) -> Marker:
     return mine
 
 
-def _attach(turn: Turn, mine: Marker, target: Ship) -> None:
-    mine.placed = turn.battle.turn
-    fasten(turn, mine, struck(turn, target), "Z10")
+def _attach(step: Step, mine: Marker, target: Ship) -> None:
+    mine.placed = step.battle.turn
+    fasten(step, mine, struck(step, target), "Z10")
 
 
 @TAKING_TURN.add()
-def fire(turn: Turn, ship: Ship) -> bool:
+def fire(step: Step, ship: Ship) -> bool:
     """At the ship named, or else the nearest. A mine with nothing in range is kept."""
-    if not (ship.faceless and can(ship, "fire")) or turn.book.find(ship.id, Cease):
+    if not (ship.faceless and can(ship, "fire")) or step.book.find(ship.id, Cease):
         return False
     fired = False
-    for fitting, order in shots(ship, turn.book, TYPE):
+    for fitting, order in shots(ship, step.book, TYPE):
         targets = [
             target
-            for target in targets_for(turn.battle, ship.side)
+            for target in targets_for(step.battle, ship.side)
             if order.target in (None, target.id)
             and within(distance(ship.at, target.at), reach(fitting))
-            and not obstruction(turn.battle, ship.at, target.at)
+            and not obstruction(step.battle, ship.at, target.at)
         ]
-        if not _laying(order) and (target := turn.nearest(ship.at, targets)):
-            open_fire(turn, ship)
-            use_up(turn, ship, fitting, order)
-            mine = _set(place_marker(turn, MINE, ship, target.at), fitting, order)
-            _attach(turn, mine, turn.battle.ship_by_id[target.id])
+        if not _laying(order) and (target := step.nearest(ship.at, targets)):
+            open_fire(step, ship)
+            use_up(step, ship, fitting, order)
+            mine = _set(place_marker(step, MINE, ship, target.at), fitting, order)
+            _attach(step, mine, step.battle.ship_by_id[target.id])
             fired = True
     return fired
 
 
 @during(Phase.MOVEMENT, 23)
-def lay_and_lurk(turn: Turn) -> None:
-    for mine in (each for each in markers_of(turn, MINE) if not each.host):
+def lay_and_lurk(step: Step) -> None:
+    for mine in (each for each in markers_of(step, MINE) if not each.host):
         passing = [
             (share, ship)
-            for ship in turn.battle.enemies_of(mine.side)
+            for ship in step.battle.enemies_of(mine.side)
             if can(ship, "draw missiles")
-            and (share := first_within(turn.paths.get(ship.id, ()), mine.at, LAID_RANGE))
+            and (share := first_within(step.paths.get(ship.id, ()), mine.at, LAID_RANGE))
             is not None
         ]
         if passing:
-            _attach(turn, mine, min(passing, key=lambda entry: entry[0])[1])
-    for ship, fitting, order in shots_of_all(turn, TYPE):
-        if _laying(order) and can(ship, "launch ordnance") and (path := turn.paths.get(ship.id)):
-            open_fire(turn, ship)
-            use_up(turn, ship, fitting, order)
+            _attach(step, mine, min(passing, key=lambda entry: entry[0])[1])
+    for ship, fitting, order in shots_of_all(step, TYPE):
+        if _laying(order) and can(ship, "launch ordnance") and (path := step.paths.get(ship.id)):
+            open_fire(step, ship)
+            use_up(step, ship, fitting, order)
             at = point_on_path(path, float((order.options or "").removeprefix(LAY) or 0))
-            _set(place_marker(turn, MINE, ship, at), fitting, order)
+            _set(place_marker(step, MINE, ship, at), fitting, order)
 
 
 @during(Phase.END, 16)
-def tick(turn: Turn) -> None:
-    for mine in markers_of(turn, MINE):
-        host = turn.battle.ship_by_id.get(mine.host or "")
+def tick(step: Step) -> None:
+    for mine in markers_of(step, MINE):
+        host = step.battle.ship_by_id.get(mine.host or "")
         if host and host.active:
-            _tick(turn, mine, host)
+            _tick(step, mine, host)
 
 
-def _tick(turn: Turn, mine: Marker, host: Ship) -> None:
+def _tick(step: Step, mine: Marker, host: Ship) -> None:
     drawn, starved = int(mine.secrets["drawn"]), int(mine.secrets["starved"])
     starving = is_shut_down(host)
-    if mine.placed < turn.battle.turn:
+    if mine.placed < step.battle.turn:
         drawn, starved = drawn + (not starving), starved + starving
     mine.secrets |= {"drawn": str(drawn), "starved": str(starved)}
     mine.note = f"has drawn power for {counted(drawn, 'turn')}"
-    turn.battle.eventful = True
+    step.battle.eventful = True
     if starving and starved >= max(1, drawn):
-        remove_marker(turn, mine, "runs down, and drops off")
+        remove_marker(step, mine, "runs down, and drops off")
     elif not starving and drawn >= int(mine.secrets["wait"]):
-        damage = turn.roll() + int(mine.secrets["bonus"])
-        turn.tell(Fired(mine.source, host.id, TYPE, mine.id, host.at, 0, damage), host)
-        remove_marker(turn, mine, "is spent")
-        strike(turn, host, Harm([damage]), mine.source)
+        damage = step.roll() + int(mine.secrets["bonus"])
+        step.tell(Fired(mine.source, host.id, TYPE, mine.id, host.at, 0, damage), host)
+        remove_marker(step, mine, "is spent")
+        strike(step, host, Harm([damage]), mine.source)

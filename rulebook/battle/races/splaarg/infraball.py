@@ -1,37 +1,37 @@
 """The infraball (Z11)."""
 
-from rulebook.battle.beam_dice import roll_beam_dice
-from rulebook.battle.damage import strike, struck
-from rulebook.battle.desk import Desk
-from rulebook.battle.effects import can
-from rulebook.battle.events import Fired, Noted
-from rulebook.battle.geometry import (
-    TOLERANCE,
-    Leg,
-    Point,
-    along,
-    distance,
-)
-from rulebook.battle.gunnery import own_screen
-from rulebook.battle.kinds import Band, Harm, spend, system
-from rulebook.battle.knowledge import targets_for
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.beam_dice import roll_beam_dice
+from rulebook.battle.engine.damage import strike, struck
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import own_screen
+from rulebook.battle.engine.kinds import Band, Harm, spend, system
+from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     markers_of,
     place_marker,
     remove_marker,
 )
+from rulebook.battle.engine.sight import body_between
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import features
+from rulebook.battle.model.events import Fired, Noted
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import (
+    TOLERANCE,
+    Leg,
+    Point,
+    along,
+    distance,
+)
+from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.phases.fire import open_fire
-from rulebook.battle.pieces import Fitting, Marker, Ship
 from rulebook.battle.races.splaarg.munitions import Munition, length_in, shots_of_all
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shoves import deflect_rock, deflect_ship, pilot_of, side_of
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import features
 from rulebook.battle.terrain.places.asteroids import ASTEROID
-from rulebook.battle.terrain.sight import body_between
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -59,8 +59,8 @@ class Infraball(Munition):
     def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
         return tuple(SIDES)
 
-    def vet_shot(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        desk.require(ship, "launch ordnance")
+    def vet_shot(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        draft.require(ship, "launch ordnance")
         _, length = _read(fitting, order)
         if order.target or length is None:
             raise Refusal(f"give a side, and any distance: USE {ship.id} {order.system} PORT 8")
@@ -94,36 +94,36 @@ def crossing(path: tuple[Leg, ...], start: Point, end: Point) -> tuple[int, Poin
 
 
 @during(Phase.MOVEMENT, 6)
-def hold_out(turn: Turn) -> None:
+def hold_out(step: Step) -> None:
     """The line lies where the ship stands before it moves."""
-    sequence = turn.book.orders.index
-    for ship, fitting, order in sorted(shots_of_all(turn, TYPE), key=lambda s: sequence(s[2])):
+    sequence = step.book.orders.index
+    for ship, fitting, order in sorted(shots_of_all(step, TYPE), key=lambda s: sequence(s[2])):
         if can(ship, "launch ordnance"):
             side, length = _read(fitting, order)
             if side is None:
-                enemy = turn.nearest(ship.at, targets_for(turn.battle, ship.side))
+                enemy = step.nearest(ship.at, targets_for(step.battle, ship.side))
                 side = side_of(ship.at, ship.course, enemy.coasted()) if enemy else 1
-            open_fire(turn, ship)
-            ball = place_marker(turn, BALL, ship, held_at(ship.at, ship.course, side, length or 0))
+            open_fire(step, ship)
+            ball = place_marker(step, BALL, ship, held_at(ship.at, ship.course, side, length or 0))
             ball.secrets = {"launcher": fitting.name}
 
 
 @during(Phase.MOVEMENT, 15)
-def crash_down(turn: Turn) -> None:
+def crash_down(step: Step) -> None:
     """Ships with a ball out move last, in sequence, so only an earlier one can break a line."""
-    battle = turn.battle
-    for ball in markers_of(turn, BALL):
+    battle = step.battle
+    for ball in markers_of(step, BALL):
         owner = battle.ship_by_id[ball.source]
-        holders = (battle.ship_by_id[each.source] for each in markers_of(turn, BALL))
+        holders = (battle.ship_by_id[each.source] for each in markers_of(step, BALL))
         unmoved = {ship.id for holder in holders for ship in battle.with_partner(holder)}
-        path = turn.paths.get(owner.id)
+        path = step.paths.get(owner.id)
         start = path[0].start if path else owner.at
         paths: list[tuple[Ship | Feature, tuple[Leg, ...]]] = [
             (rock, (Leg(along(rock.shape.centre, rock.drift, -1), rock.shape.centre, 12),))
             for rock in features(battle, ASTEROID)
         ]
         paths += [
-            (ship, turn.paths.get(ship.id, ()))
+            (ship, step.paths.get(ship.id, ()))
             for ship in battle.active_ships()
             if ship.id not in unmoved and not ship.host
             if can(ship, "be attacked") and can(ship, "be seen")
@@ -135,28 +135,28 @@ def crash_down(turn: Turn) -> None:
             and body_between(battle, start, at[1]) in (None, each)
         ]
         if caught and (fitting := owner.fitting(ball.secrets["launcher"])):
-            victim, (leg, point) = turn.dice.choice(caught)
+            victim, (leg, point) = step.dice.choice(caught)
             spend(owner, fitting.name)
             if isinstance(victim, Feature):
-                turn.tell(Noted(ball.id, "Z11", "knocks {other} aside", victim.id))
+                step.tell(Noted(ball.id, "Z11", "knocks {other} aside", victim.id))
                 deflect_rock(victim, point, start)
             elif victim.orbit:
-                _hit(turn, ball, fitting, struck(turn, victim))
+                _hit(step, ball, fitting, struck(step, victim))
             else:
                 party = [each for each in battle.active_ships() if pilot_of(battle, each) is victim]
                 for each in party:
                     each.at = point
-                _hit(turn, ball, fitting, struck(turn, victim))
+                _hit(step, ball, fitting, struck(step, victim))
                 for each in party:
-                    deflect_ship(turn, each, leg, point, start)
-        remove_marker(turn, ball, "is spent" if caught else "is drawn back in")
+                    deflect_ship(step, each, leg, point, start)
+        remove_marker(step, ball, "is spent" if caught else "is drawn back in")
 
 
-def _hit(turn: Turn, ball: Marker, fitting: Fitting, victim: Ship) -> None:
+def _hit(step: Step, ball: Marker, fitting: Fitting, victim: Ship) -> None:
     if original(fitting):
-        harm = roll_beam_dice(turn, ORIGINAL_BEAM_DICE, own_screen(turn.battle, victim, ball.at))
+        harm = roll_beam_dice(step, ORIGINAL_BEAM_DICE, own_screen(step.battle, victim, ball.at))
     else:
-        harm = Harm([turn.total(DICE)])
+        harm = Harm([step.total(DICE)])
     length = distance(ball.at, victim.at)
-    turn.tell(Fired(ball.source, victim.id, TYPE, ball.id, ball.at, length, harm.total), victim)
-    strike(turn, victim, harm, ball.source)
+    step.tell(Fired(ball.source, victim.id, TYPE, ball.id, ball.at, length, harm.total), victim)
+    strike(step, victim, harm, ball.source)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import Desk
-from rulebook.battle.events import Noted
-from rulebook.battle.kinds import KINDS, OneShot, ordered_uses, spend
-from rulebook.battle.pieces import Fitting, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.engine.kinds import KINDS, OneShot, ordered_uses, spend
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Noted
+from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -23,7 +23,7 @@ class Munition(OneShot):
         """What may follow its name in an order to use it. A bare order is a suggestion."""
         raise NotImplementedError
 
-    def vet_shot(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+    def vet_shot(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         raise NotImplementedError
 
     def uses(self) -> tuple[str, ...]:
@@ -32,17 +32,17 @@ class Munition(OneShot):
     def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
         return (*self.forms(fitting), PASS) if ship.partner else self.forms(fitting)
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.options != PASS or order.target:
-            self.vet_shot(desk, ship, fitting, order)
+            self.vet_shot(draft, ship, fitting, order)
         elif not ship.partner:
             raise Refusal(f"{ship.name} has no docked partner to pass a shot to")
-        elif not empty_launcher(desk.view, ship, fitting):
+        elif not empty_launcher(draft.view, ship, fitting):
             raise Refusal(f"{ship.partner} has no empty, undamaged {self.label(fitting)} launcher")
         elif any(
             use.options == PASS
-            for each in desk.view.with_partner(ship)
-            for _, use in ordered_uses(each, desk.book, fitting.type)
+            for each in draft.view.with_partner(ship)
+            for _, use in ordered_uses(each, draft.book, fitting.type)
         ):
             raise Refusal(f"only one {self.label(fitting)} may pass between the pair in a turn")
 
@@ -53,17 +53,17 @@ def shots(ship: Ship, book: OrderBook, system_type: str) -> list[tuple[Fitting, 
     return [(fitting, order) for fitting, order in uses if order.options != PASS]
 
 
-def shots_of_all(turn: Turn, system_type: str) -> Iterator[tuple[Ship, Fitting, Use]]:
-    for ship in turn.battle.active_ships():
-        if ship.faceless and turn.book.find(ship.id, Use):
-            yield from ((ship, *shot) for shot in shots(ship, turn.book, system_type))
+def shots_of_all(step: Step, system_type: str) -> Iterator[tuple[Ship, Fitting, Use]]:
+    for ship in step.battle.active_ships():
+        if ship.faceless and step.book.find(ship.id, Use):
+            yield from ((ship, *shot) for shot in shots(ship, step.book, system_type))
 
 
-def use_up(turn: Turn, ship: Ship, fitting: Fitting, order: Use) -> None:
+def use_up(step: Step, ship: Ship, fitting: Fitting, order: Use) -> None:
     """The order goes too, or the next launcher of that name would take it up."""
     spend(ship, fitting.name)
-    turn.book.drop(ship.id, lambda other: other is order)
-    turn.battle.sides[ship.side].orders.remove(order)
+    step.book.drop(ship.id, lambda other: other is order)
+    step.battle.sides[ship.side].orders.remove(order)
 
 
 def length_in(word: str) -> float | None:
@@ -80,18 +80,18 @@ def empty_launcher(scene: Scene, ship: Ship, load: Fitting) -> Fitting | None:
 
 
 @during(Phase.END, 30)
-def pass_shots(turn: Turn) -> None:
+def pass_shots(step: Step) -> None:
     passes = [
         (ship, fitting)
-        for ship in turn.battle.active_ships()
+        for ship in step.battle.active_ships()
         if ship.partner
-        for fitting, order in ordered_uses(ship, turn.book)
+        for fitting, order in ordered_uses(ship, step.book)
         if order.options == PASS
     ]
     for ship, fitting in passes:
-        if launcher := empty_launcher(turn.battle, ship, fitting):
-            partner = turn.battle.with_partner(ship)[1]
+        if launcher := empty_launcher(step.battle, ship, fitting):
+            partner = step.battle.with_partner(ship)[1]
             spend(ship, fitting.name)
             del partner.spent[launcher.name]
             note = f"passes its {KINDS[fitting.type].label(fitting)} to {{other}}"
-            turn.tell_friends(Noted(ship.id, "Z13", note, partner.id), ship.side)
+            step.tell_friends(Noted(ship.id, "Z13", note, partner.id), ship.side)

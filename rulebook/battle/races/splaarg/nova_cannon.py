@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import DECLARATIONS, Desk
-from rulebook.battle.effects import can, effect
-from rulebook.battle.events import Noted
-from rulebook.battle.geometry import CLOCK, clock_to
-from rulebook.battle.kinds import Band, Kind, ordered_uses, system
-from rulebook.battle.knowledge import targets_for
+from rulebook.battle.engine.effects import can, effect
+from rulebook.battle.engine.kinds import Band, Kind, ordered_uses, system
+from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Noted
+from rulebook.battle.model.geometry import CLOCK, clock_to
+from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import TAKING_TURN
-from rulebook.battle.pieces import Fitting, Ship
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.battle.weapons.nova_cannon import ARMED, NovaCannon, launch
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
@@ -42,8 +42,8 @@ class SpinningNova(Kind):
     def is_shot(self, order: Use) -> bool:
         return order.options == FIRE
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        desk.require(ship, "fire")
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        draft.require(ship, "fire")
         if order.options not in (None, FIRE, *map(str, CLOCK)) or (order.target and order.options):
             raise Refusal(
                 f"lay it with USE {ship.id} {order.system} and a bearing from 1 to 12, or AT a ship"
@@ -51,7 +51,7 @@ class SpinningNova(Kind):
         if order.options == FIRE and LAID not in ship.effects:
             raise Refusal(f"{ship.name} must stop spinning and name a bearing the turn before")
         if order.target:
-            desk.revealed_enemy(order.target)
+            draft.revealed_enemy(order.target)
 
 
 def _fires(ship: Ship, order: Use) -> bool:
@@ -68,37 +68,37 @@ def arming(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
 
 
 @TAKING_TURN.add()
-def fire(turn: Turn, ship: Ship) -> bool:
+def fire(step: Step, ship: Ship) -> bool:
     ready = LAID in ship.effects and ARMED in ship.effects and ship.working(SPINNING_NOVA)
-    if not ready or not can(ship, "use systems") or turn.book.find(ship.id, Cease):
+    if not ready or not can(ship, "use systems") or step.book.find(ship.id, Cease):
         return False
-    launch(turn, ship, ship.effects[LAID])
+    launch(step, ship, ship.effects[LAID])
     return True
 
 
 @during(Phase.END, 85)
-def choose_bearings(turn: Turn) -> None:
+def choose_bearings(step: Step) -> None:
     """A fitting's `charge` holds the bearing while this turn's effects are cleared away."""
-    for ship in turn.battle.active_ships():
+    for ship in step.battle.active_ships():
         if ship.faceless and can(ship, "fire"):
-            for cannon, order in ordered_uses(ship, turn.book, SPINNING_NOVA):
-                cannon.charge = int(order.options or _lead(turn, ship, order.target))
+            for cannon, order in ordered_uses(ship, step.book, SPINNING_NOVA):
+                cannon.charge = int(order.options or _lead(step, ship, order.target))
 
 
-def _lead(turn: Turn, ship: Ship, named: str | None) -> int:
+def _lead(step: Step, ship: Ship, named: str | None) -> int:
     """Towards where the target will be next turn, if both hold their courses."""
-    targets = targets_for(turn.battle, ship.side)
-    target = turn.nearest(ship.at, [each for each in targets if each.id == named] or targets)
+    targets = targets_for(step.battle, ship.side)
+    target = step.nearest(ship.at, [each for each in targets if each.id == named] or targets)
     return clock_to(ship.coasted(), target.coasted()) if target else ship.facing
 
 
 @during(Phase.END, 92)
-def stop_spinning(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+def stop_spinning(step: Step) -> None:
+    for ship in step.battle.active_ships():
         for cannon in ship.working(SPINNING_NOVA) if ship.faceless else ():
             if cannon.charge:
                 ship.effects |= {STILL: 0, LAID: cannon.charge}
-                turn.note(ship, "Z4", "stops spinning")
+                step.note(ship, "Z4", "stops spinning")
                 note = f"lays its nova cannon on bearing {cannon.charge}"
-                turn.tell_friends(Noted(ship.id, "Z4", note), ship.side)
+                step.tell_friends(Noted(ship.id, "Z4", note), ship.side)
                 cannon.charge = 0

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.damage import knock_out, strike
-from rulebook.battle.desk import DECLARATIONS, WARNINGS, Desk
-from rulebook.battle.effects import ATTACKING, DEFENDING, effect
-from rulebook.battle.events import Fired
-from rulebook.battle.geometry import (
+from rulebook.battle.engine.damage import knock_out, strike
+from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
+from rulebook.battle.engine.kinds import Band, Harm, Kind, in_use, ordered_uses, system
+from rulebook.battle.engine.order_rules import DECLARATIONS, WARNINGS, Draft
+from rulebook.battle.engine.ordnance import (
+    MarkerKind,
+    marker_kind,
+    markers_of,
+    place_marker,
+    remove_marker,
+)
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.events import Fired
+from rulebook.battle.model.geometry import (
     CLOCK,
     Point,
     along,
@@ -19,20 +28,11 @@ from rulebook.battle.geometry import (
     turned,
     within,
 )
-from rulebook.battle.kinds import Band, Harm, Kind, in_use, ordered_uses, system
-from rulebook.battle.ordnance import (
-    MarkerKind,
-    marker_kind,
-    markers_of,
-    place_marker,
-    remove_marker,
-)
-from rulebook.battle.pieces import Fitting, Ship
-from rulebook.battle.projection import computer_steers, next_flight
+from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.state import Scene
+from rulebook.battle.movement.projection import computer_steers, next_flight
 from rulebook.battle.races.splaarg.nova_cannon import STILL
 from rulebook.battle.races.splaarg.shoves import pilot_of, set_velocity
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.battle.weapons.nova_cannon import SWEPT
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -40,7 +40,7 @@ from rulebook.orders.names import Refusal
 TYPE = "nova_disc"
 RADIUS = 3
 CONTACT_DAMAGE = 20  # and a die
-MOST_TURNS_RUNNING = 2
+MAX_TURNS_RUNNING = 2
 RANDOM = "RANDOM"
 TEMPLATE = marker_kind("nova disc", MarkerKind(solid=False, radius=RADIUS))
 # It outlasts the turn's other effects, since the battle may end with it up (C30).
@@ -71,15 +71,15 @@ class NovaDisc(Kind):
     def uses(self) -> tuple[str, ...]:
         return ("", RANDOM)
 
-    def vet_use(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
+    def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.target or order.options not in (None, RANDOM):
             raise Refusal(f"write USE {ship.id} {order.system}, with RANDOM for a random course")
-        if fitting.charge >= MOST_TURNS_RUNNING:
+        if fitting.charge >= MAX_TURNS_RUNNING:
             raise Refusal(f"the nova disc of {ship.name} has run for two turns, and must rest")
         if STILL in ship.effects:
             raise Refusal(f"{ship.name} has stopped spinning, so it cannot engage its nova disc")
-        desk.require(ship, "use systems")
-        if reason := desk.hindrance(ship, "fire"):
+        draft.require(ship, "use systems")
+        if reason := draft.hindrance(ship, "fire"):
             raise Refusal(f"{reason}, so it cannot engage its nova disc")
 
 
@@ -90,18 +90,18 @@ def engaging(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
 
 
 @during(Phase.MOVEMENT, 8)
-def spin_up(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
-        orders = ordered_uses(ship, turn.book, TYPE) if ENGAGED in ship.effects else []
+def spin_up(step: Step) -> None:
+    for ship in step.battle.active_ships():
+        orders = ordered_uses(ship, step.book, TYPE) if ENGAGED in ship.effects else []
         for disc, order in orders:
             disc.used = True
-            turn.note(ship, "Z8", "engages its nova disc")
+            step.note(ship, "Z8", "engages its nova disc")
             if order.options == RANDOM and not ship.orbit:
-                _veer(turn, pilot_of(turn.battle, ship))
+                _veer(step, pilot_of(step.battle, ship))
 
 
-def _veer(turn: Turn, ship: Ship) -> None:
-    bearing = turn.roll(12)
+def _veer(step: Step, ship: Ship) -> None:
+    bearing = step.roll(12)
     if ship.movement == "vector":
         drift, wanted = (along((0, 0), way, ship.speed) for way in (ship.course, CLOCK[bearing]))
         set_velocity(ship, towards(drift, wanted, ship.thrust))
@@ -109,56 +109,56 @@ def _veer(turn: Turn, ship: Ship) -> None:
         most = 2 * ship.thrust
         points = max(-most, min(most, points_between(ship.facing, bearing)))
         ship.set_out(ship.at, turned(ship.facing, points), ship.speed)
-    turn.note(ship, "Z8", f"veers towards course {bearing}")
+    step.note(ship, "Z8", f"veers towards course {bearing}")
 
 
 @during(Phase.MOVEMENT, 24)
-def burn_all_that_touch(turn: Turn) -> None:
-    battle = turn.battle
+def burn_all_that_touch(step: Step) -> None:
+    battle = step.battle
     spinning = [s for s in battle.active_ships() if any(f.used for f in s.working(TYPE))]
-    for owner, template in [(s, place_marker(turn, TEMPLATE, s, s.at)) for s in spinning]:
+    for owner, template in [(s, place_marker(step, TEMPLATE, s, s.at)) for s in spinning]:
         for ship in battle.active_ships():
-            path = turn.paths.get(ship.id, ())
+            path = step.paths.get(ship.id, ())
             outside = ship.id not in (owner.id, owner.partner)
             if outside and ship.active and first_within(path, template.at, RADIUS) is not None:
-                damage, gap = CONTACT_DAMAGE + turn.roll(), distance(template.at, ship.at)
+                damage, gap = CONTACT_DAMAGE + step.roll(), distance(template.at, ship.at)
                 event = Fired(owner.id, ship.id, TYPE, TEMPLATE, owner.at, min(gap, RADIUS), damage)
-                turn.tell(event, ship)
-                strike(turn, ship, Harm([damage]), owner.id)
+                step.tell(event, ship)
+                strike(step, ship, Harm([damage]), owner.id)
 
 
 @SWEPT.add()
-def disrupt(turn: Turn, start: Point, end: Point, radius: int) -> None:
-    for template in markers_of(turn, TEMPLATE):
+def disrupt(step: Step, start: Point, end: Point, radius: int) -> None:
+    for template in markers_of(step, TEMPLATE):
         if within(distance_to_line(start, end, template.at), radius + RADIUS):
-            owner = turn.battle.ship_by_id[template.source]
-            remove_marker(turn, template, "is torn away by nova fire")
+            owner = step.battle.ship_by_id[template.source]
+            remove_marker(step, template, "is torn away by nova fire")
             for disc in [each for each in owner.systems if each.type == TYPE and each.used]:
-                knock_out(turn, owner, disc, lasting=True)
-            for ship in turn.battle.with_partner(owner):
+                knock_out(step, owner, disc, lasting=True)
+            for ship in step.battle.with_partner(owner):
                 ship.effects.pop(ENGAGED, None)
 
 
 @during(Phase.END, 70)
-def count_turns_running(turn: Turn) -> None:
-    for ship in turn.battle.ships:
+def count_turns_running(step: Step) -> None:
+    for ship in step.battle.ships:
         for disc in ship.systems if ship.faceless else ():
             if disc.type == TYPE:
                 disc.charge = disc.charge + 1 if disc.used else 0
 
 
 @during(Phase.START, 5)
-def spin_down(turn: Turn) -> None:
-    for template in markers_of(turn, TEMPLATE):
-        remove_marker(turn, template, "is drawn in")
-    for ship in turn.battle.ships:
+def spin_down(step: Step) -> None:
+    for template in markers_of(step, TEMPLATE):
+        remove_marker(step, template, "is drawn in")
+    for ship in step.battle.ships:
         ship.effects.pop(ENGAGED, None)
 
 
 @WARNINGS.add()
-def friends_in_the_way(desk: Desk) -> Iterator[str]:
-    view, book = desk.view, desk.book
-    own = view.ships_of(view.tag) if desk.stage == "orders" else []
+def friends_in_the_way(draft: Draft) -> Iterator[str]:
+    view, book = draft.view, draft.book
+    own = view.ships_of(view.tag) if draft.stage == "orders" else []
     for owner in (ship for ship in own if in_use(ship, book, TYPE)):
         for ship in own:
             if ship.id not in (owner.id, owner.partner) and not computer_steers(book, ship.id):

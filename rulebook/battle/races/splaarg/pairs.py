@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from rulebook.battle.damage import DIVERSIONS
-from rulebook.battle.desk import WARNINGS, Desk
-from rulebook.battle.effects import ATTACKING, effect
-from rulebook.battle.events import Left, Noted
-from rulebook.battle.flight import fly
-from rulebook.battle.geometry import Point
-from rulebook.battle.gunnery import SCREENING
-from rulebook.battle.kinds import in_use
-from rulebook.battle.pieces import FTL, Ship
+from rulebook.battle.engine.damage import DIVERSIONS
+from rulebook.battle.engine.effects import ATTACKING, effect
+from rulebook.battle.engine.flight import fly
+from rulebook.battle.engine.gunnery import SCREENING
+from rulebook.battle.engine.kinds import in_use
+from rulebook.battle.engine.order_rules import WARNINGS, Draft
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Left, Noted
+from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.pieces import FTL, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shutdown import is_shut_down
-from rulebook.battle.state import Scene
 from rulebook.battle.systems import cloak
 from rulebook.battle.systems.screen import generators
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Plot, Shutdown
 from rulebook.orders.names import Refusal
 
@@ -44,8 +44,8 @@ def mean_thrust(pair: tuple[Ship, Ship], is_dark: Callable[[Ship], bool]) -> int
 @during(Phase.ORDERS, 56)
 @during(Phase.MOVEMENT, 19)
 @during(Phase.END, 95)
-def pool_drives(turn: Turn) -> None:
-    for pair in pairs(turn.battle):
+def pool_drives(step: Step) -> None:
+    for pair in pairs(step.battle):
         leader, follower = pair
         leader.shared_thrust = follower.shared_thrust = mean_thrust(pair, is_shut_down)
         if not follower.working(FTL):
@@ -53,24 +53,24 @@ def pool_drives(turn: Turn) -> None:
 
 
 @WARNINGS.add()
-def plots_beyond_one_drive(desk: Desk) -> Iterator[str]:
-    for pair in pairs(desk.view) if desk.stage == "orders" else ():
-        thrust = mean_thrust(pair, lambda ship: bool(desk.book.find(ship.id, Shutdown)))
-        if plot := desk.book.find(pair[0].id, Plot):
+def plots_beyond_one_drive(draft: Draft) -> Iterator[str]:
+    for pair in pairs(draft.view) if draft.stage == "orders" else ():
+        thrust = mean_thrust(pair, lambda ship: bool(draft.book.find(ship.id, Shutdown)))
+        if plot := draft.book.find(pair[0].id, Plot):
             try:
-                fly(replace(pair[0], shared_thrust=thrust), plot.move, desk.view.options)
+                fly(replace(pair[0], shared_thrust=thrust), plot.move, draft.view.options)
             except Refusal as refusal:
                 yield f"With one of the pair shut down, {refusal}, so it will hold its course"
 
 
 @DIVERSIONS.add()
-def either_hull(turn: Turn, target: Ship) -> Ship:
+def either_hull(step: Step, target: Ship) -> Ship:
     if not target.partner:
         return target
-    smaller, larger = sorted(turn.battle.with_partner(target), key=lambda s: (s.design.mass, s.id))
+    smaller, larger = sorted(step.battle.with_partner(target), key=lambda s: (s.design.mass, s.id))
     on_smaller = 2 if 2 * smaller.design.mass < larger.design.mass else 3
-    hit = smaller if turn.roll() <= on_smaller else larger
-    turn.tell(Noted(hit.id, "Z13", "takes the attack on the docked pair"), hit)
+    hit = smaller if step.roll() <= on_smaller else larger
+    step.tell(Noted(hit.id, "Z13", "takes the attack on the docked pair"), hit)
     return hit
 
 
@@ -82,37 +82,37 @@ def shared_screens(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
 
 
 @during(Phase.ORDERS, 41)
-def share_cloak(turn: Turn) -> None:
-    for leader, follower in pairs(turn.battle) if turn.options.cloaks else ():
-        if in_use(leader, turn.book, cloak.TYPE):
-            turn.tell(Left(follower.id, "cloaks"), follower)
+def share_cloak(step: Step) -> None:
+    for leader, follower in pairs(step.battle) if step.options.cloaks else ():
+        if in_use(leader, step.book, cloak.TYPE):
+            step.tell(Left(follower.id, "cloaks"), follower)
             follower.effects[cloak.CLOAKED] = leader.effects[cloak.CLOAKED]
-            cloak.blindfold(turn)
+            cloak.blindfold(step)
 
 
 @during(Phase.MOVEMENT, 49)
-def strain_cloak(turn: Turn) -> None:
-    for leader, follower in pairs(turn.battle):
+def strain_cloak(step: Step) -> None:
+    for leader, follower in pairs(step.battle):
         if cloak.CLOAKED not in leader.effects:
             continue
         bulky = 2 * follower.design.mass > leader.design.mass
-        if turn.roll() + bulky < CLOAK_FAILS_ON:
-            turn.tell_friends(Noted(leader.id, "Z13", "keeps both ships cloaked"), leader.side)
+        if step.roll() + bulky < CLOAK_FAILS_ON:
+            step.tell_friends(Noted(leader.id, "Z13", "keeps both ships cloaked"), leader.side)
             continue
         leader.effects[OVERSTRAINED] = 0
-        turn.tell_friends(Noted(leader.id, "Z13", "overstrains its cloak"), leader.side)
-        cloak.decloak(turn, leader)
+        step.tell_friends(Noted(leader.id, "Z13", "overstrains its cloak"), leader.side)
+        cloak.decloak(step, leader)
 
 
 @during(Phase.MOVEMENT, 51)
 @during(Phase.END, 79)
-def lose_cover(turn: Turn) -> None:
+def lose_cover(step: Step) -> None:
     """A ship that was cloaked by its leader is hidden only while docked with a hidden leader."""
-    for ship in turn.battle.active_ships():
+    for ship in step.battle.active_ships():
         if (
             cloak.CLOAKED in ship.effects
-            and ship.id not in turn.battle.sides[ship.side].sealed_plots
+            and ship.id not in step.battle.sides[ship.side].sealed_plots
         ):
-            leader = turn.battle.ship_by_id.get(ship.host or "")
+            leader = step.battle.ship_by_id.get(ship.host or "")
             if leader is None or cloak.CLOAKED not in leader.effects:
-                cloak.decloak(turn, ship)
+                cloak.decloak(step, ship)

@@ -1,18 +1,22 @@
 """Retro rockets (Z9)."""
 
-from rulebook.battle.desk import Desk
-from rulebook.battle.events import Noted
-from rulebook.battle.geometry import Point, arc_of, turned
-from rulebook.battle.gunnery import Shot, Weapon, own_screen
-from rulebook.battle.kinds import Band, Harm, system
-from rulebook.battle.movement.cinematic import write_plot
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.gunnery import Shot, Weapon, own_screen
+from rulebook.battle.engine.kinds import Band, Harm, system
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
     place_marker,
 )
+from rulebook.battle.engine.step import Step
+from rulebook.battle.engine.terrain import features
+from rulebook.battle.model.events import Noted
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import Point, arc_of, turned
+from rulebook.battle.model.pieces import Fitting, Marker, Ship
+from rulebook.battle.model.state import Scene
+from rulebook.battle.movement.cinematic import write_plot
 from rulebook.battle.phases.fire import VOLLEY_ROLLED, Volley
-from rulebook.battle.pieces import Fitting, Marker, Ship
 from rulebook.battle.races.splaarg.fastenings import (
     BIDDING,
     QUARRY,
@@ -21,11 +25,7 @@ from rulebook.battle.races.splaarg.fastenings import (
 from rulebook.battle.races.splaarg.munitions import Munition
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shoves import side_of
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import features
 from rulebook.battle.terrain.places.asteroids import ASTEROID
-from rulebook.battle.turn import Turn
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 from rulebook.ships.design import ARCS, Arc, System
@@ -33,7 +33,7 @@ from rulebook.ships.design import ARCS, Arc, System
 TYPE = "retro_rocket"
 RANGE = 24
 HITS_ON = 3
-MOST_THRUST = 6
+MAX_THRUST = 6
 NUISANCE = 0.01  # as damage, so that gunners add a rocket to a volley but never choose by it
 ROCKET = marker_kind("retro rocket", MarkerKind(solid=False))
 
@@ -61,7 +61,7 @@ class RetroRocket(Munition, Weapon):
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return NUISANCE
 
-    def roll(self, turn: Turn, shot: Shot, screen: int) -> Harm:
+    def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
         return Harm()
 
     def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
@@ -70,29 +70,29 @@ class RetroRocket(Munition, Weapon):
     def is_shot(self, order: Use) -> bool:
         return bool(order.target)
 
-    def vet_shot(self, desk: Desk, ship: Ship, fitting: Fitting, order: Use) -> None:
-        desk.require(ship, "fire")
+    def vet_shot(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
+        draft.require(ship, "fire")
         if not order.target or order.options:
             raise Refusal(
                 f"name a ship: USE {ship.id} {order.system} AT ship. STEER it once it hits"
             )
-        if not asteroid(desk.view, order.target):
-            desk.enemy(order.target)
+        if not asteroid(draft.view, order.target):
+            draft.enemy(order.target)
 
 
 def asteroid(scene: Scene, name: str | None) -> Feature | None:
     return next((rock for rock in features(scene, ASTEROID) if rock.id == name), None)
 
 
-def ignite(turn: Turn, firer: Ship, at: Point, target: str, burning: tuple[int, int]) -> Marker:
+def ignite(step: Step, firer: Ship, at: Point, target: str, burning: tuple[int, int]) -> Marker:
     """Unless it is steered, it only speeds its host up."""
-    (thrust, turns), marker = burning, place_marker(turn, ROCKET, firer, at)
+    (thrust, turns), marker = burning, place_marker(step, ROCKET, firer, at)
     marker.note = f"thrust {thrust}"
     marker.secrets = {
         QUARRY: target,
         BIDDING: write_plot(0, thrust),
         "thrust": str(thrust),
-        "last": str(turn.battle.turn + turns),
+        "last": str(step.battle.turn + turns),
     }
     return marker
 
@@ -101,7 +101,7 @@ def burn(rocket: Fitting, mass: int, light: bool) -> tuple[int, int]:
     """Its thrust on a target, and for how many turns."""
     if original(rocket):
         return 1, 2 if light else 1
-    return min(MOST_THRUST, 40 * rocket.number("mass") // mass), 2
+    return min(MAX_THRUST, 40 * rocket.number("mass") // mass), 2
 
 
 def most_turn(thrust: int) -> int:
@@ -109,18 +109,18 @@ def most_turn(thrust: int) -> int:
 
 
 @VOLLEY_ROLLED.add()
-def clamp_on(turn: Turn, firer: Ship, target: Ship, volley: Volley) -> Volley:
+def clamp_on(step: Step, firer: Ship, target: Ship, volley: Volley) -> Volley:
     for rocket in (shot.fitting for shot, _ in volley if shot.fitting.type == TYPE):
         adrift = not target.thrust and target.design.role != "base"
-        sitting = adrift and not own_screen(turn.battle, target, firer.at)
-        if not sitting and turn.roll() < HITS_ON:
-            turn.tell(Noted(firer.id, "Z9", "misses {other} with its rocket", target.id), target)
+        sitting = adrift and not own_screen(step.battle, target, firer.at)
+        if not sitting and step.roll() < HITS_ON:
+            step.tell(Noted(firer.id, "Z9", "misses {other} with its rocket", target.id), target)
             continue
         burning = burn(rocket, target.design.mass, target.size in ("escort", "cruiser"))
-        marker, thrust = ignite(turn, firer, target.at, target.id, burning), burning[0]
+        marker, thrust = ignite(step, firer, target.at, target.id, burning), burning[0]
         # A ship is better turned away from the firer, and braked.
         away = -side_of(target.at, target.course, firer.at) * most_turn(thrust)
         marker.secrets[BIDDING] = write_plot(away, abs(away) - thrust)
         marker.facing = turned(6, 2 * ARCS.index(arc_of(target.at, target.facing, firer.at)))
-        fasten(turn, marker, target, "Z9")
+        fasten(step, marker, target, "Z9")
     return volley

@@ -2,15 +2,16 @@
 
 import re
 
-from rulebook.battle.desk import Desk
-from rulebook.battle.events import Noted
-from rulebook.battle.geometry import CLOCK, along, turned
-from rulebook.battle.movement.cinematic import write_plot
-from rulebook.battle.ordnance import (
+from rulebook.battle.engine.order_rules import Draft
+from rulebook.battle.engine.ordnance import (
     markers_of,
     remove_marker,
 )
-from rulebook.battle.pieces import Marker
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Noted
+from rulebook.battle.model.geometry import CLOCK, along, turned
+from rulebook.battle.model.pieces import Marker
+from rulebook.battle.movement.cinematic import write_plot
 from rulebook.battle.races.splaarg.fastenings import (
     BIDDING,
     QUARRY,
@@ -19,7 +20,6 @@ from rulebook.battle.races.splaarg.fastenings import (
 )
 from rulebook.battle.races.splaarg.retro_rockets import ROCKET, most_turn
 from rulebook.battle.races.splaarg.shoves import pilot_of, set_velocity
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.names import Refusal
 
 
@@ -33,10 +33,10 @@ def read_move(words: str) -> tuple[int, int] | None:
     return int(points.replace("P", "-").lstrip("S")), int(change)
 
 
-def vet_move(desk: Desk, rocket: Marker, words: str) -> bool:
+def vet_move(draft: Draft, rocket: Marker, words: str) -> bool:
     if (move := read_move(words)) is None:
         return False
-    host = desk.view.ship_by_id.get(rocket.host or "")
+    host = draft.view.ship_by_id.get(rocket.host or "")
     if host and host.movement == "vector":
         raise Refusal("in vector movement a rocket pushes away from the side that it hit")
     thrust = int(rocket.secrets["thrust"])
@@ -60,16 +60,16 @@ def bidden_move(rocket: Marker) -> tuple[int, int]:
 
 
 @during(Phase.ORDERS, 60)
-def take_plots(turn: Turn) -> None:
-    take_biddings(turn, (ROCKET,), lambda words: read_move(words) is not None)
+def take_plots(step: Step) -> None:
+    take_biddings(step, (ROCKET,), lambda words: read_move(words) is not None)
 
 
 @during(Phase.MOVEMENT, 9)
-def push(turn: Turn) -> None:
+def push(step: Step) -> None:
     """Before its host's own plot. A marker's `facing` is the way it pushes, from the host's bow."""
-    for rocket in (each for each in markers_of(turn, ROCKET) if each.host):
-        host = turn.battle.ship_by_id[rocket.host or ""]
-        ship = pilot_of(turn.battle, host)
+    for rocket in (each for each in markers_of(step, ROCKET) if each.host):
+        host = step.battle.ship_by_id[rocket.host or ""]
+        ship = pilot_of(step.battle, host)
         if ship.orbit:
             move = "to no effect, so near a world"
         elif ship.movement == "vector":
@@ -80,11 +80,11 @@ def push(turn: Turn) -> None:
             points, change = bidden_move(rocket)
             ship.set_out(ship.at, turned(ship.facing, points), max(0, ship.speed + change))
             move = write_plot(points, change)
-        tell_push(turn, rocket, move)
+        tell_push(step, rocket, move)
 
 
-def tell_push(turn: Turn, rocket: Marker, move: str) -> None:
+def tell_push(step: Step, rocket: Marker, move: str) -> None:
     event = Noted(rocket.id, "Z9", f"pushes {{other}}: {move}", rocket.secrets[QUARRY])
-    turn.tell(event, *([turn.battle.ship_by_id[rocket.host]] if rocket.host else []))
-    if turn.battle.turn >= int(rocket.secrets["last"]):
-        remove_marker(turn, rocket, "burns out")
+    step.tell(event, *([step.battle.ship_by_id[rocket.host]] if rocket.host else []))
+    if step.battle.turn >= int(rocket.secrets["last"]):
+        remove_marker(step, rocket, "burns out")

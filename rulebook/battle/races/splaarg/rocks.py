@@ -1,50 +1,58 @@
 """Driving an asteroid with a retro rocket (Z9)."""
 
-from rulebook.battle.effects import can
-from rulebook.battle.events import Noted
-from rulebook.battle.geometry import CLOCK, along, clock_to, direction_to, distance, turned, within
-from rulebook.battle.gunnery import FIRE_CONTROL
-from rulebook.battle.kinds import KINDS
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import FIRE_CONTROL
+from rulebook.battle.engine.kinds import KINDS
+from rulebook.battle.engine.ordnance import markers_of
+from rulebook.battle.engine.sight import obstruction
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.events import Noted
+from rulebook.battle.model.features import STILL
+from rulebook.battle.model.geometry import (
+    CLOCK,
+    along,
+    clock_to,
+    direction_to,
+    distance,
+    turned,
+    within,
+)
 from rulebook.battle.movement.cinematic import write_plot
-from rulebook.battle.ordnance import markers_of
 from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.races.splaarg.fastenings import QUARRY
 from rulebook.battle.races.splaarg.munitions import shots_of_all
 from rulebook.battle.races.splaarg.retro_rockets import RANGE, ROCKET, TYPE, asteroid, burn, ignite
 from rulebook.battle.races.splaarg.rocket_burns import bidden_move, tell_push
 from rulebook.battle.races.splaarg.shoves import swung
-from rulebook.battle.terrain.features import STILL
-from rulebook.battle.terrain.sight import obstruction
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Cease
 
 MASS = 40
 
 
 @during(Phase.FIRE, 45)
-def fire_at_rocks(turn: Turn) -> None:
-    for ship, rocket, order in shots_of_all(turn, TYPE):
-        rock = asteroid(turn.battle, order.target)
+def fire_at_rocks(step: Step) -> None:
+    for ship, rocket, order in shots_of_all(step, TYPE):
+        rock = asteroid(step.battle, order.target)
         ready = can(ship, "fire") and ship.working(FIRE_CONTROL)
-        if not (rock and ready) or turn.book.find(ship.id, Cease):
+        if not (rock and ready) or step.book.find(ship.id, Cease):
             continue
         at = rock.shape.centre
-        if within(distance(ship.at, at), RANGE) and obstruction(turn.battle, ship.at, at) in (
+        if within(distance(ship.at, at), RANGE) and obstruction(step.battle, ship.at, at) in (
             None,
             rock,
         ):
-            open_fire(turn, ship)
-            KINDS[TYPE].pay(turn, ship, rocket)
-            marker = ignite(turn, ship, at, rock.id, burn(rocket, MASS, light=False))
+            open_fire(step, ship)
+            KINDS[TYPE].pay(step, ship, rocket)
+            marker = ignite(step, ship, at, rock.id, burn(rocket, MASS, light=False))
             marker.facing = clock_to(ship.at, at)
-            turn.tell(Noted(marker.id, "Z9", "fastens on {other}", rock.id))
+            step.tell(Noted(marker.id, "Z9", "fastens on {other}", rock.id))
 
 
 @during(Phase.MOVEMENT, 4)
-def push_rocks(turn: Turn) -> None:
+def push_rocks(step: Step) -> None:
     """A rock that is at rest sets out away from the firer."""
-    for rocket in markers_of(turn, ROCKET):
-        if rock := asteroid(turn.battle, rocket.secrets[QUARRY]):
+    for rocket in markers_of(step, ROCKET):
+        if rock := asteroid(step.battle, rocket.secrets[QUARRY]):
             (points, change), speed = bidden_move(rocket), distance(STILL, rock.drift)
             course = direction_to(STILL, rock.drift) if speed else CLOCK[rocket.facing]
             rock.drift = along(STILL, swung(course, points), max(0, speed + change))
@@ -52,4 +60,4 @@ def push_rocks(turn: Turn) -> None:
                 along(rock.shape.centre, rock.drift, 1),
                 turned(rocket.facing, points),
             )
-            tell_push(turn, rocket, write_plot(points, change))
+            tell_push(step, rocket, write_plot(points, change))

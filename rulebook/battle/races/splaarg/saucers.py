@@ -1,11 +1,11 @@
 """What makes a ship a saucer (Z2, Z3), and which of the two sets of figures it fights by."""
 
-from rulebook.battle.damage import ROWS_LOST
-from rulebook.battle.kinds import system
-from rulebook.battle.pieces import Fitting, Group, Known, Ship
+from rulebook.battle.engine.damage import ROWS_LOST
+from rulebook.battle.engine.kinds import system
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.pieces import Fitting, Group, Known, Ship
 from rulebook.battle.races import outfits
 from rulebook.battle.systems.drives import MainDrive
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.battle.weapons import nova_cannon
 
 RACE = "splaarg"
@@ -31,8 +31,8 @@ def outfit(ship: Ship, groups: list[Group]) -> None:
 
 
 @during(Phase.SETUP, 5)
-def choose_figures(turn: Turn) -> None:
-    for ship in turn.battle.ships if turn.options.splaarg_rules == ORIGINAL else ():
+def choose_figures(step: Step) -> None:
+    for ship in step.battle.ships if step.options.splaarg_rules == ORIGINAL else ():
         if is_saucer(ship):
             _use_original_figures(ship)
 
@@ -51,10 +51,10 @@ def original(fitting: Fitting) -> bool:
 
 
 @ROWS_LOST.add()
-def shake_thrusters(turn: Turn, ship: Ship, rows: int) -> None:
+def shake_thrusters(step: Step, ship: Ship, rows: int) -> None:
     for _ in range(rows if is_saucer(ship) else 0):
         if ship.own_thrust and ship.status != "destroyed":
-            lost = turn.roll() == 6
+            lost = step.roll() == 6
             ship.thrust_lost += lost
             note = "loses a thruster, and 1 thrust" if lost else "keeps all its thrusters"
-            turn.note(ship, "Z3", note, Known.EVERYTHING)
+            step.note(ship, "Z3", note, Known.EVERYTHING)

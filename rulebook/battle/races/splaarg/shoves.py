@@ -4,9 +4,11 @@ from math import floor
 
 from msgspec.structs import replace
 
-from rulebook.battle.events import Moved
-from rulebook.battle.flight import coast
-from rulebook.battle.geometry import (
+from rulebook.battle.engine.flight import coast
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.events import Moved
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import (
     CLOCK,
     TOLERANCE,
     Leg,
@@ -17,11 +19,9 @@ from rulebook.battle.geometry import (
     path_length,
     turned,
 )
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import OBSTACLES
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import STILL, Feature
-from rulebook.battle.turn import Turn
 
 SIDE_SPIN = 2  # the points by which an infraball turns what it hits
 
@@ -50,9 +50,9 @@ def set_velocity(ship: Ship, velocity: Point) -> None:
     ship.speed = floor(length + 0.5 + TOLERANCE)
 
 
-def deflect_ship(turn: Turn, ship: Ship, index: int, point: Point, owner_at: Point) -> None:
+def deflect_ship(step: Step, ship: Ship, index: int, point: Point, owner_at: Point) -> None:
     """It flies what is left of its move in a straight line, and that replaces the move as told."""
-    path = turn.paths[ship.id]
+    path = step.paths[ship.id]
     broken = path[index]
     legs = (*path[:index], Leg(broken.start, point, broken.facing))
     if ship.on_table:
@@ -63,10 +63,10 @@ def deflect_ship(turn: Turn, ship: Ship, index: int, point: Point, owner_at: Poi
         end = along(point, ship.course, path_length(path) - path_length(legs))
         rest = replace(coast(ship), legs=(Leg(point, end, ship.facing),), end=end)
         for cut in OBSTACLES:
-            rest = cut(turn.battle, ship, rest)
+            rest = cut(step.battle, ship, rest)
         ship.at, legs = rest.end, legs + rest.legs
-    turn.paths[ship.id] = legs
-    for event in turn.events:
+    step.paths[ship.id] = legs
+    for event in step.events:
         if isinstance(event, Moved) and event.ship == ship.id:
             event.legs, event.facing = legs, ship.facing
 

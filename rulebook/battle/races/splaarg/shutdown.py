@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import DECLARATIONS, Desk, order_rule
-from rulebook.battle.effects import ATTACKING, DEFENDING, Activity, can, effect
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.turn import Phase, Turn, during
+from rulebook.battle.engine.effects import ATTACKING, DEFENDING, Activity, can, effect
+from rulebook.battle.engine.order_rules import DECLARATIONS, Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.orders.battle import Shutdown
 from rulebook.orders.names import Refusal
 
@@ -28,9 +28,9 @@ def is_shut_down(ship: Ship) -> bool:
 
 
 @order_rule(Shutdown, "shutdown", rank=12)
-def vet_shutdown(desk: Desk, ship: Ship, order: Shutdown) -> None:
+def vet_shutdown(draft: Draft, ship: Ship, order: Shutdown) -> None:
     if not (can(ship, "use systems") and can(ship, "be seen")):
-        reason = desk.hindrance(ship, "be seen") or desk.hindrance(ship, "use systems")
+        reason = draft.hindrance(ship, "be seen") or draft.hindrance(ship, "use systems")
         raise Refusal(f"{reason}, so it cannot shut down")
 
 
@@ -42,7 +42,7 @@ def shutting_down(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
 
 
 @during(Phase.ORDERS, 55)
-def go_dark(turn: Turn) -> None:
-    for ship in turn.battle.active_ships():
+def go_dark(step: Step) -> None:
+    for ship in step.battle.active_ships():
         if is_shut_down(ship):
-            turn.note(ship, "Z10", "shuts down")
+            step.note(ship, "Z10", "shuts down")

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from rulebook.battle.geometry import distance, within
-from rulebook.battle.kinds import KINDS, ammunition
+from rulebook.battle.engine.kinds import KINDS, ammunition
+from rulebook.battle.engine.terrain import features
+from rulebook.battle.model.geometry import distance, within
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import View
 from rulebook.battle.movement.cinematic import write_plot
-from rulebook.battle.pieces import Ship
-from rulebook.battle.prompts import PROMPTS
+from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.races.splaarg import (
     clouds,
     docking,
@@ -20,8 +22,6 @@ from rulebook.battle.races.splaarg.delousing import LEECHES, NEEDLE, infestation
 from rulebook.battle.races.splaarg.fastenings import BIDDING, QUARRY, fastened_on, steerable
 from rulebook.battle.races.splaarg.nova_cannon import LAID
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
-from rulebook.battle.state import View
-from rulebook.battle.terrain.kinds import features
 from rulebook.battle.terrain.places.asteroids import ASTEROID
 from rulebook.orders.battle import BattleOrder, Dock, Shutdown, Steer, Undock, Use
 

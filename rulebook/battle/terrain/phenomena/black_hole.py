@@ -2,15 +2,10 @@
 
 from msgspec.structs import replace
 
-from rulebook.battle.damage import destroy, kill_fighters
-from rulebook.battle.geometry import Point, along, starboard_of
-from rulebook.battle.ordnance import remove_marker
-from rulebook.battle.phases.ending import BATTLE_OVER
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Battle, Scene
-from rulebook.battle.terrain.battlezone import CLOUD, FIELD, Site, phenomenon, square_of
-from rulebook.battle.terrain.features import STILL, Feature
-from rulebook.battle.terrain.kinds import (
+from rulebook.battle.engine.damage import destroy, kill_fighters
+from rulebook.battle.engine.ordnance import remove_marker
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import (
     acted,
     announce,
     each_feature,
@@ -20,13 +15,18 @@ from rulebook.battle.terrain.kinds import (
     tally,
     terrain,
 )
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import Point, along, starboard_of
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import BattleState, Scene
+from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.terrain.battlezone import CLOUD, FIELD, Site, phenomenon, square_of
 from rulebook.battle.terrain.phenomena.clouds import cloud_shape
 from rulebook.battle.terrain.phenomena.fields import field_shape
 from rulebook.battle.terrain.phenomena.suns import HOLE
 from rulebook.battle.terrain.phenomena.valuables import HULK, wreck_drifting_hulk
 from rulebook.battle.terrain.places.giant import GIANT, Abyss, beyond
 from rulebook.battle.terrain.places.gravity import falls
-from rulebook.battle.turn import Phase, Turn, during
 
 SLIDE = 2  # and twice that for what is light
 THRUST_TO_ESCAPE = 2
@@ -51,9 +51,9 @@ class BlackHole(Abyss):
     def moves(self, ship: Ship) -> bool:
         return not (ship.orbit or ship.neutral)
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
-        acted(turn, feature, ship, "falls into {it}")
-        destroy(turn, ship, feature.id)
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
+        acted(step, feature, ship, "falls into {it}")
+        destroy(step, ship, feature.id)
 
     def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
         return "fall into the black hole"
@@ -61,7 +61,7 @@ class BlackHole(Abyss):
 
 @phenomenon(HOLE)
 def lay_black_hole(site: Site) -> None:
-    zone, battle = site.zone, site.turn.battle
+    zone, battle = site.zone, site.step.battle
     down = zone.pointing
     shape = beyond(along(zone.shape.centre, down, zone.shape.radius), down)
     for giant in features(battle, GIANT):
@@ -72,34 +72,34 @@ def lay_black_hole(site: Site) -> None:
 
 
 @during(Phase.START, 8)
-def everything_slides(turn: Turn) -> None:
-    battle = turn.battle
+def everything_slides(step: Step) -> None:
+    battle = step.battle
     for hole in features(battle, HOLE):
-        _slide_features(turn, hole)
+        _slide_features(step, hole)
         for group in battle.flying_groups():
             group.at = along(group.at, hole.pointing, 2 * SLIDE)
-            tally(turn, hole)
+            tally(step, hole)
             if hole.shape.holds(group.at):
-                kill_fighters(turn, group, group.strength)
+                kill_fighters(step, group, group.strength)
         for marker in [each for each in battle.markers if not each.host]:
             marker.at = along(marker.at, hole.pointing, 2 * SLIDE)
             if hole.shape.holds(marker.at):
-                remove_marker(turn, marker, "falls into the black hole")
-        _draw_in_more(turn, hole)
+                remove_marker(step, marker, "falls into the black hole")
+        _draw_in_more(step, hole)
 
 
-def _slide_features(turn: Turn, hole: Feature) -> None:
+def _slide_features(step: Step, hole: Feature) -> None:
     """The campaign's own world stays put, with its moons."""
-    for feature, kind in each_feature(turn.battle):
+    for feature, kind in each_feature(step.battle):
         if kind.tangible and not isinstance(kind, Abyss) and feature.origin != "world":
-            _slide(turn, hole, feature, along(STILL, hole.pointing, SLIDE * (1 + kind.light)))
+            _slide(step, hole, feature, along(STILL, hole.pointing, SLIDE * (1 + kind.light)))
 
 
-def _slide(turn: Turn, hole: Feature, feature: Feature, shift: Point) -> None:
+def _slide(step: Step, hole: Feature, feature: Feature, shift: Point) -> None:
     """With all that orbits it or stands on it."""
-    battle = turn.battle
+    battle = step.battle
     if feature.kind == HULK:
-        wreck_drifting_hulk(turn, feature, along(feature.shape.centre, shift, 1))
+        wreck_drifting_hulk(step, feature, along(feature.shape.centre, shift, 1))
     riders = [s for s in battle.ships if s.orbit and s.orbit.body == feature.id]
     landed = (g for g in battle.groups if g.status == "grounded" and falls(feature))
     groups = [group for group in landed if feature.shape.holds(group.at)]
@@ -110,37 +110,37 @@ def _slide(turn: Turn, hole: Feature, feature: Feature, shift: Point) -> None:
         ship.at = along(ship.at, shift, 1)
         ship.orbit = ship.orbit and replace(ship.orbit, centre=feature.shape.centre)
     if hole.shape.holds(feature.shape.centre) and feature in battle.terrain:
-        remove(turn, feature, "falls into the black hole")
+        remove(step, feature, "falls into the black hole")
         for group in groups:
-            kill_fighters(turn, group, group.strength)
+            kill_fighters(step, group, group.strength)
         for ship in riders:
             ship.orbit = None
             if ship.on_table:
-                BlackHole().meet(turn, hole, ship)
+                BlackHole().meet(step, hole, ship)
 
 
-def _draw_in_more(turn: Turn, hole: Feature) -> None:
-    face, square = turn.dice.d6(), square_of(turn.battle)
+def _draw_in_more(step: Step, hole: Feature) -> None:
+    face, square = step.dice.d6(), square_of(step.battle)
     far_edge = along(square.centre, hole.pointing, -square.side / 2)
-    site = Site(turn, hole.origin, far_edge)
-    for _ in range(0 if face <= 3 else turn.roll(3) if face == 6 else 1):
+    site = Site(step, hole.origin, far_edge)
+    for _ in range(0 if face <= 3 else step.roll(3) if face == 6 else 1):
         kind, shape_at = (FIELD, field_shape(site)) if face == 5 else (CLOUD, cloud_shape(site))
-        aside = turn.dice.roll(int(square.side)) - square.side / 2
+        aside = step.dice.roll(int(square.side)) - square.side / 2
         feature = site.add(kind, shape_at(along(far_edge, starboard_of(hole.pointing), aside)))
-        announce(turn, feature, f"is drawn on to the table by {name_of(hole)}", "H23")
+        announce(step, feature, f"is drawn on to the table by {name_of(hole)}", "H23")
 
 
 @BATTLE_OVER.add(10)
-def lose_the_feeble(turn: Turn) -> None:
-    battle = turn.battle
+def lose_the_feeble(step: Step) -> None:
+    battle = step.battle
     for hole in features(battle, HOLE):
         for ship in battle.ships_on_table():
             if ship.on_table and not (ship.neutral or ship.orbit or _gets_clear(battle, ship)):
-                acted(turn, hole, ship, "has too little thrust to escape {it}")
-                destroy(turn, ship, hole.id)
+                acted(step, hole, ship, "has too little thrust to escape {it}")
+                destroy(step, ship, hole.id)
 
 
-def _gets_clear(battle: Battle, ship: Ship) -> bool:
+def _gets_clear(battle: BattleState, ship: Ship) -> bool:
     """By itself or under tow. A prize's friends are those who hold the field."""
     given_up = ship.status == "struck" or ship.owner
     keepers = battle.result.holders if battle.result and given_up else (ship.side,)

@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from math import ceil
 
-from rulebook.battle.beam_dice import SCORES
-from rulebook.battle.damage import strike
-from rulebook.battle.effects import effect
-from rulebook.battle.events import counted
-from rulebook.battle.geometry import Point
-from rulebook.battle.kinds import Harm
+from rulebook.battle.engine.beam_dice import SCORES
+from rulebook.battle.engine.damage import strike
+from rulebook.battle.engine.effects import effect
+from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import Terrain, acted, features, terrain
+from rulebook.battle.model.events import counted
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.shapes import Shape, rectangle
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.ending import BATTLE_OVER
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
 from rulebook.battle.terrain.battlezone import BATTLEZONE, CLOUD, Site, phenomenon
-from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.hazards import (
     FAST,
     HIT,
@@ -22,24 +25,21 @@ from rulebook.battle.terrain.hazards import (
     share_lost,
     steers_clear,
 )
-from rulebook.battle.terrain.kinds import Terrain, acted, features, terrain
 from rulebook.battle.terrain.phenomena.fields import AsteroidField, edge_to_edge, trail
-from rulebook.battle.terrain.shapes import Shape, rectangle
-from rulebook.battle.turn import Phase, Turn, during
 
 ON_FIRE = effect("on fire", "is on fire ({n})")
 
 
-def scour(turn: Turn, cloud: Feature, ship: Ship) -> None:
+def scour(step: Step, cloud: Feature, ship: Ship) -> None:
     """One beam die, with no reroll, for a ship that goes through dust too fast."""
     if not ship.on_table:
         return
-    if features(turn.battle, BATTLEZONE):  # H6's blast marker, which X19's dust does not leave
+    if features(step.battle, BATTLEZONE):  # H6's blast marker, which X19's dust does not leave
         ship.effects[TRAILING_DUST] = 0
     if ship.speed > FAST:
-        damage = SCORES[0][turn.roll() - 1]
-        acted(turn, cloud, ship, f"tears through {{it}}: {damage} damage", "X19")
-        strike(turn, ship, Harm([damage]), cloud.id)
+        damage = SCORES[0][step.roll() - 1]
+        acted(step, cloud, ship, f"tears through {{it}}: {damage} damage", "X19")
+        strike(step, ship, Harm([damage]), cloud.id)
 
 
 @terrain(CLOUD)
@@ -55,8 +55,8 @@ class DustCloud(Terrain):
     lost_on: tuple[int, ...] = (6,)
     usual_size = 8
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
-        scour(turn, feature, ship)
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
+        scour(step, feature, ship)
 
     def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
         return share_lost(ship, 2 / 3) if ship.speed > FAST else 0
@@ -66,7 +66,7 @@ class DustCloud(Terrain):
 
 
 def cloud_shape(site: Site) -> Callable[[Point], Shape]:
-    width, length = 0.8 * site.turn.roll(), 2 * site.turn.roll()
+    width, length = 0.8 * site.step.roll(), 2 * site.step.roll()
     return lambda at: rectangle(at, site.lengthwise, length, width)
 
 
@@ -84,7 +84,7 @@ class DustBelt(DustCloud):
 
 @phenomenon("gas-and-dust-belt")
 def lay_dust_belt(site: Site) -> None:
-    site.add("gas-and-dust-belt", edge_to_edge(site, 0.8 * site.turn.roll()))
+    site.add("gas-and-dust-belt", edge_to_edge(site, 0.8 * site.step.roll()))
 
 
 @terrain("debris-field")
@@ -96,14 +96,14 @@ class DebrisField(AsteroidField):
     dusty = True
     lost_on = (6, 6)
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
-        super().meet(turn, feature, ship)
-        scour(turn, feature, ship)
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
+        super().meet(step, feature, ship)
+        scour(step, feature, ship)
 
 
 @phenomenon("debris-field")
 def lay_debris_field(site: Site) -> None:
-    site.put("debris-field", trail(site, 4 * site.turn.roll(), 4))
+    site.put("debris-field", trail(site, 4 * site.step.roll(), 4))
 
 
 @terrain("plasma-cloud")
@@ -118,13 +118,13 @@ class PlasmaCloud(DustCloud):
     opaque = True
     lost_on = (4,)
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
-        if steers_clear(turn, ship):
-            acted(turn, feature, ship, "passes safely through {it}")
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
+        if steers_clear(step, ship):
+            acted(step, feature, ship, "passes safely through {it}")
         else:
             ship.effects[ON_FIRE] = ship.effects.get(ON_FIRE, 0) + 1
-            acted(turn, feature, ship, "catches fire in {it}")
-        scour(turn, feature, ship)
+            acted(step, feature, ship, "catches fire in {it}")
+        scour(step, feature, ship)
 
     def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
         return chance_to_blunder(scene, ship) * share_lost(
@@ -142,22 +142,22 @@ def lay_plasma_cloud(site: Site) -> None:
 
 
 @during(Phase.END, 20)
-def fires_burn(turn: Turn) -> None:
-    for ship in turn.battle.ships_on_table():
+def fires_burn(step: Step) -> None:
+    for ship in step.battle.ships_on_table():
         if fires := ship.effects.get(ON_FIRE):
-            left = max(0, fires - sum(turn.roll() == 6 for _ in range(ceil(ship.hull / 3))))
+            left = max(0, fires - sum(step.roll() == 6 for _ in range(ceil(ship.hull / 3))))
             ship.effects[ON_FIRE] = left
             if not left:
                 del ship.effects[ON_FIRE]
-            turn.note(
+            step.note(
                 ship,
                 "H1",
                 f"has {counted(left, 'fire')} burning" if left else "is no longer on fire",
             )
-            strike(turn, ship, Harm(hull=HIT * left), ship.id)
+            strike(step, ship, Harm(hull=HIT * left), ship.id)
 
 
 @BATTLE_OVER.add()
-def fires_go_out(turn: Turn) -> None:
-    for ship in turn.battle.ships:
+def fires_go_out(step: Step) -> None:
+    for ship in step.battle.ships:
         ship.effects.pop(ON_FIRE, None)

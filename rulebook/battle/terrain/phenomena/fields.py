@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 
-from rulebook.battle.geometry import CLOCK, Point, along, distance, offsets, within
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
+from rulebook.battle.engine.step import Step
+from rulebook.battle.engine.terrain import Terrain, acted, terrain
+from rulebook.battle.model.features import Feature, Sited
+from rulebook.battle.model.geometry import CLOCK, Point, along, distance, offsets, within
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.shapes import Shape, rectangle
+from rulebook.battle.model.state import Scene
 from rulebook.battle.terrain.battlezone import FIELD, Site, phenomenon
-from rulebook.battle.terrain.features import Feature, Sited
 from rulebook.battle.terrain.hazards import (
     HIT,
     batter,
@@ -15,9 +18,6 @@ from rulebook.battle.terrain.hazards import (
     share_lost,
     steers_clear,
 )
-from rulebook.battle.terrain.kinds import Terrain, acted, terrain
-from rulebook.battle.terrain.shapes import Shape, rectangle
-from rulebook.battle.turn import Turn
 
 POINT_BLANK = 4
 
@@ -47,12 +47,12 @@ class AsteroidField(Terrain):
         both_inside = feature.shape.holds(start) and feature.shape.holds(end)
         return not (both_inside and within(distance(start, end), POINT_BLANK))
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
-        if steers_clear(turn, ship, self.penalty):
-            acted(turn, feature, ship, "threads {it}")
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
+        if steers_clear(step, ship, self.penalty):
+            acted(step, feature, ship, "threads {it}")
         else:
-            deflected = deflection(turn.battle, ship, self.dusty)
-            batter(turn, feature, ship, "blunders into {it}", turn.roll(), deflected)
+            deflected = deflection(step.battle, ship, self.dusty)
+            batter(step, feature, ship, "blunders into {it}", step.roll(), deflected)
 
     def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
         deflected = deflection(scene, ship, self.dusty)
@@ -65,7 +65,7 @@ class AsteroidField(Terrain):
 
 
 def field_shape(site: Site) -> Callable[[Point], Shape]:
-    length, width = 2 * site.turn.roll(3), 2 * site.turn.roll(3)
+    length, width = 2 * site.step.roll(3), 2 * site.step.roll(3)
     return lambda at: rectangle(at, site.lengthwise, length, width)
 
 
@@ -79,7 +79,7 @@ def edge_to_edge(site: Site, width: float) -> Shape:
 
 def trail(site: Site, length: float, width: float) -> Callable[[Point], Shape]:
     """An area that runs from its point on a random bearing."""
-    bearing = CLOCK[site.turn.roll(12)]
+    bearing = CLOCK[site.step.roll(12)]
     return lambda at: rectangle(along(at, bearing, length / 2), bearing, length, width)
 
 
@@ -97,7 +97,7 @@ class AsteroidBelt(AsteroidField):
 
 @phenomenon("asteroid-belt")
 def lay_belt(site: Site) -> None:
-    site.add("asteroid-belt", edge_to_edge(site, 2 * site.turn.roll(3)))
+    site.add("asteroid-belt", edge_to_edge(site, 2 * site.step.roll(3)))
 
 
 @terrain("wreckage")
@@ -114,5 +114,5 @@ class Wreckage(AsteroidField):
 
 @phenomenon("wreckage")
 def lay_wreckage(site: Site) -> None:
-    shape_at = trail(site, 2 * site.turn.roll(), 2)
-    site.put("wreckage", shape_at, worth=20 * site.turn.roll())
+    shape_at = trail(site, 2 * site.step.roll(), 2)
+    site.put("wreckage", shape_at, worth=20 * site.step.roll())

@@ -1,18 +1,18 @@
 """A solar flare (H9, X20)."""
 
-from rulebook.battle.damage import knock_out
-from rulebook.battle.events import SystemLost
-from rulebook.battle.gunnery import FIRE_CONTROL, own_screen
-from rulebook.battle.pieces import Fitting, Known, Ship
+from rulebook.battle.engine.damage import knock_out
+from rulebook.battle.engine.gunnery import FIRE_CONTROL, own_screen
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import Terrain, acted, announce, features, remove, terrain
+from rulebook.battle.model.events import SystemLost
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.systems.fire_control import ADFC
 from rulebook.battle.systems.sensors import SENSORS
 from rulebook.battle.terrain.battlezone import FLARE, phenomenon
-from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.hazards import DAZZLED
-from rulebook.battle.terrain.kinds import Terrain, acted, announce, features, remove, terrain
 from rulebook.battle.terrain.phenomena.suns import HOLE
 from rulebook.battle.terrain.phenomena.weather import crews, lay_weather, sweep_the_sky
-from rulebook.battle.turn import Phase, Turn, during
 
 phenomenon(FLARE)(lay_weather)
 
@@ -31,27 +31,27 @@ class SolarFlare(Terrain):
 
 
 @during(Phase.START, 40)
-def flare(turn: Turn) -> None:
-    flares = [] if features(turn.battle, HOLE) else features(turn.battle, FLARE)
-    if 6 not in [turn.dice.d6() for _ in flares]:
+def flare(step: Step) -> None:
+    flares = [] if features(step.battle, HOLE) else features(step.battle, FLARE)
+    if 6 not in [step.dice.d6() for _ in flares]:
         return
-    announce(turn, flares[0], "erupts")
-    sweep_the_sky(turn, flares[0])
-    for ship in crews(turn):
+    announce(step, flares[0], "erupts")
+    sweep_the_sky(step, flares[0])
+    for ship in crews(step):
         ship.effects[DAZZLED] = 0
-        _burn_out(turn, flares[0], ship)
+        _burn_out(step, flares[0], ship)
     for each in flares:
-        remove(turn, each)
+        remove(step, each)
 
 
 def _is_delicate(fitting: Fitting) -> bool:
     return not fitting.hits and (fitting.acts_as or fitting.type) in (FIRE_CONTROL, ADFC, SENSORS)
 
 
-def _burn_out(turn: Turn, feature: Feature, ship: Ship) -> None:
-    screen = own_screen(turn.battle, ship)
-    lost = [each for each in ship.systems if _is_delicate(each) and turn.roll() + screen < 4]
-    acted(turn, feature, ship, "is caught in {it}", "X20", Known.EVERYTHING)
+def _burn_out(step: Step, feature: Feature, ship: Ship) -> None:
+    screen = own_screen(step.battle, ship)
+    lost = [each for each in ship.systems if _is_delicate(each) and step.roll() + screen < 4]
+    acted(step, feature, ship, "is caught in {it}", "X20", Known.EVERYTHING)
     for fitting in lost:
-        turn.tell(SystemLost(ship.id, fitting.name), ship, needs=Known.EVERYTHING)
-        knock_out(turn, ship, fitting)
+        step.tell(SystemLost(ship.id, fitting.name), ship, needs=Known.EVERYTHING)
+        knock_out(step, ship, fitting)

@@ -1,26 +1,7 @@
 """A derelict minefield, and the mines that break free of it (H29)."""
 
-from rulebook.battle.geometry import (
-    CLOCK,
-    Point,
-    distance,
-    shown,
-    towards,
-    within,
-)
-from rulebook.battle.pieces import Ship
-from rulebook.battle.terrain.battlezone import LAID_LAST, Site, is_clear, phenomenon, square_of
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.hazards import (
-    FAST,
-    SLOW,
-    attack_dice,
-    batter,
-    deflection,
-    is_escort,
-    nearest_ship,
-)
-from rulebook.battle.terrain.kinds import (
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import (
     add,
     announce,
     each_feature,
@@ -29,6 +10,27 @@ from rulebook.battle.terrain.kinds import (
     remove,
     tally,
     terrain,
+)
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import (
+    CLOCK,
+    Point,
+    distance,
+    shown,
+    towards,
+    within,
+)
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.shapes import Shape, disc
+from rulebook.battle.terrain.battlezone import LAID_LAST, Site, is_clear, phenomenon, square_of
+from rulebook.battle.terrain.hazards import (
+    FAST,
+    SLOW,
+    attack_dice,
+    batter,
+    deflection,
+    is_escort,
+    nearest_ship,
 )
 from rulebook.battle.terrain.phenomena.fields import AsteroidField, field_shape
 from rulebook.battle.terrain.phenomena.strays import (
@@ -39,8 +41,6 @@ from rulebook.battle.terrain.phenomena.strays import (
     shoot_down,
 )
 from rulebook.battle.terrain.places.giant import Abyss
-from rulebook.battle.terrain.shapes import Shape, disc
-from rulebook.battle.turn import Phase, Turn, during
 
 MINEFIELD, MINE = "derelict-minefield", "derelict-mine"
 MINE_MOVE, MINE_BLAST, MINE_DICE = 4, 3, 8
@@ -69,14 +69,14 @@ class DerelictMine(Stray):
 
 @phenomenon(MINEFIELD)
 def lay_minefield(site: Site) -> None:
-    turn, shape_at = site.turn, field_shape(site)
+    step, shape_at = site.step, field_shape(site)
     neighbours = [
-        f for f, k in each_feature(turn.battle) if k.tangible and not isinstance(k, Abyss)
+        f for f, k in each_feature(step.battle) if k.tangible and not isinstance(k, Abyss)
     ]
     for _ in range(20 if neighbours else 0):
-        beside, gap = turn.dice.choice(neighbours).shape, turn.dice.d6()
-        shape = _edge_to_edge(beside, shape_at(beside.centre), CLOCK[turn.dice.roll(12)], gap)
-        if is_clear(turn.battle, shape) and square_of(turn.battle).holds(shape.centre):
+        beside, gap = step.dice.choice(neighbours).shape, step.dice.d6()
+        shape = _edge_to_edge(beside, shape_at(beside.centre), CLOCK[step.dice.roll(12)], gap)
+        if is_clear(step.battle, shape) and square_of(step.battle).holds(shape.centre):
             site.add(MINEFIELD, shape)
             return
     site.put(MINEFIELD, shape_at)
@@ -90,34 +90,34 @@ def _edge_to_edge(fixed: Shape, shape: Shape, bearing: Point, gap: int) -> Shape
 
 
 @during(Phase.STRIKES, 26)
-def mines_hunt(turn: Turn) -> None:
-    for field in features(turn.battle, MINEFIELD):
-        for ship in quarry(turn):
+def mines_hunt(step: Step) -> None:
+    for field in features(step.battle, MINEFIELD):
+        for ship in quarry(step):
             if within(field.shape.gap(ship.at), ALARM_RANGE):
-                _disturb(turn, field, ship)
-    for mine in features(turn.battle, MINE):
-        if target := nearest_ship(turn, mine.shape.centre, quarry(turn)):
-            _hunt(turn, mine, target)
+                _disturb(step, field, ship)
+    for mine in features(step.battle, MINE):
+        if target := nearest_ship(step, mine.shape.centre, quarry(step)):
+            _hunt(step, mine, target)
 
 
-def _disturb(turn: Turn, field: Feature, ship: Ship) -> None:
+def _disturb(step: Step, field: Feature, ship: Ship) -> None:
     noise = (ship.speed > FAST) - (ship.speed <= SLOW) - is_escort(ship)
-    if turn.roll() + noise >= 5:
+    if step.roll() + noise >= 5:
         shape = disc(field.shape.nearest(ship.at), 0.6)
-        mine = add(turn, MINE, field.origin, shape, tied_to=field.id)
-        tally(turn, field)
-        announce(turn, mine, f"breaks free at {shown(shape.centre)}")
+        mine = add(step, MINE, field.origin, shape, tied_to=field.id)
+        tally(step, field)
+        announce(step, mine, f"breaks free at {shown(shape.centre)}")
     else:
-        turn.note(ship, "H29", f"stirs no mine in {name_of(field)}")
+        step.note(ship, "H29", f"stirs no mine in {name_of(field)}")
 
 
-def _hunt(turn: Turn, mine: Feature, target: Ship) -> None:
+def _hunt(step: Step, mine: Feature, target: Ship) -> None:
     end = towards(mine.shape.centre, target.at, MINE_MOVE)
-    if loss := first_loss(turn, mine, end):
-        remove(turn, mine, f"is lost to {name_of(loss[1])}")
+    if loss := first_loss(step, mine, end):
+        remove(step, mine, f"is lost to {name_of(loss[1])}")
     elif within(distance(end, target.at), MINE_BLAST):
-        hits = attack_dice(turn, MINE_DICE // 2 if shoot_down(turn, target, mine) else MINE_DICE)
-        batter(turn, mine, target, "sets off {it}", hits, deflection(turn.battle, target))
-        remove(turn, mine)
+        hits = attack_dice(step, MINE_DICE // 2 if shoot_down(step, target, mine) else MINE_DICE)
+        batter(step, mine, target, "sets off {it}", hits, deflection(step.battle, target))
+        remove(step, mine)
     else:
         mine.shape = disc(end, 0.6)

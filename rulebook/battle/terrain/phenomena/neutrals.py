@@ -2,13 +2,13 @@
 
 from itertools import count
 
-from rulebook.battle.effects import effect
-from rulebook.battle.events import Appeared
-from rulebook.battle.geometry import Point
+from rulebook.battle.engine.effects import effect
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.events import Appeared
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.pieces import NEUTRAL, Ship
 from rulebook.battle.muster import fittings
-from rulebook.battle.pieces import NEUTRAL, Ship
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.turn import Turn
 from rulebook.ships.design import Design
 
 NO_SIDE = effect(
@@ -18,9 +18,9 @@ NO_SIDE = effect(
 )
 
 
-def loose(turn: Turn, omen: Feature, design: Design, at: Point, facing: int, speed: int) -> Ship:
+def loose(step: Step, omen: Feature, design: Design, at: Point, facing: int, speed: int) -> Ship:
     """Put a neutral ship on the table. The feature that foretold it keeps its id, in `tied_to`."""
-    battle = turn.battle
+    battle = step.battle
     ids = (f"{omen.id.split('-')[0]}-{number}" for number in count(0, 100))
     ship = Ship(
         id=next(each for each in ids if each not in battle.ship_by_id),
@@ -30,16 +30,16 @@ def loose(turn: Turn, omen: Feature, design: Design, at: Point, facing: int, spe
         size="cruiser",
         status="active",
         hull=design.hull,
-        systems=fittings(design, turn.options),
+        systems=fittings(design, step.options),
         effects={NO_SIDE: 0},
     )
     ship.set_out(at, facing, speed)
     battle.ships.append(ship)
     battle.ship_by_id[ship.id], omen.tied_to = ship, ship.id
-    turn.tell_all(Appeared(ship.id, "appears", at, facing, speed))
+    step.tell_all(Appeared(ship.id, "appears", at, facing, speed))
     return ship
 
 
-def at_large(turn: Turn, omen: Feature) -> Ship | None:
-    ship = turn.battle.ship_by_id.get(omen.tied_to or "")
+def at_large(step: Step, omen: Feature) -> Ship | None:
+    ship = step.battle.ship_by_id.get(omen.tied_to or "")
     return ship if ship and ship.active else None

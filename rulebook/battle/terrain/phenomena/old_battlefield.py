@@ -9,4 +9,4 @@ LAID_LAST.add("old-battlefield")
 
 @phenomenon("old-battlefield")
 def lay_old_battlefield(site: Site) -> None:
-    (lay_torpedoes if site.turn.roll() <= 3 else lay_minefield)(site)
+    (lay_torpedoes if site.step.roll() <= 3 else lay_minefield)(site)

@@ -1,12 +1,12 @@
 """Radiation bursts, and the neutron star that sends one every turn (H10, H20)."""
 
-from rulebook.battle.effects import effect
-from rulebook.battle.state import Scene
+from rulebook.battle.engine.effects import effect
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import Terrain, acted, announce, features, terrain
+from rulebook.battle.model.state import Scene
 from rulebook.battle.terrain.battlezone import BURST, phenomenon
 from rulebook.battle.terrain.hazards import NERVE, crew_test
-from rulebook.battle.terrain.kinds import Terrain, acted, announce, features, terrain
 from rulebook.battle.terrain.phenomena.weather import crews, lay_weather
-from rulebook.battle.turn import Phase, Turn, during
 
 NEUTRON_STAR = "neutron-star"
 IRRADIATED = effect(
@@ -43,26 +43,26 @@ class NeutronStar(RadiationBurst):
 
 
 @during(Phase.START, 2)
-def fade(turn: Turn) -> None:
+def fade(step: Step) -> None:
     """Before anything drifts into a ship, and has it take a crew test."""
-    for source in features(turn.battle, NEUTRON_STAR, BURST):
+    for source in features(step.battle, NEUTRON_STAR, BURST):
         source.strength = 0
 
 
 @during(Phase.START, 50)
-def radiation(turn: Turn) -> None:
-    stars, bursts = features(turn.battle, NEUTRON_STAR), features(turn.battle, BURST)
-    if not (stars or any(face >= 5 for face in [turn.dice.d6() for _ in bursts])):
+def radiation(step: Step) -> None:
+    stars, bursts = features(step.battle, NEUTRON_STAR), features(step.battle, BURST)
+    if not (stars or any(face >= 5 for face in [step.dice.d6() for _ in bursts])):
         return
     source = (stars or bursts)[0]
-    source.strength = turn.roll()
-    announce(turn, source, f"makes crew tests {source.strength} harder this turn")
-    for ship in crews(turn):
-        if crew_test(turn):
-            acted(turn, source, ship, "weathers {it}")
+    source.strength = step.roll()
+    announce(step, source, f"makes crew tests {source.strength} harder this turn")
+    for ship in crews(step):
+        if crew_test(step):
+            acted(step, source, ship, "weathers {it}")
         else:
             ship.effects[IRRADIATED] = 0
-            acted(turn, source, ship, "reels from {it}: no launches, and one fire control")
+            acted(step, source, ship, "reels from {it}: no launches, and one fire control")
 
 
 @NERVE.add(20)

@@ -1,18 +1,18 @@
 """Ordnance that belongs to nobody, as other terrain and point defence meet it (H28, H29)."""
 
-from rulebook.battle.beam_dice import roll_kills
-from rulebook.battle.effects import can
-from rulebook.battle.events import Intercepted
-from rulebook.battle.geometry import Leg, Point
-from rulebook.battle.gunnery import FIRE_CONTROL
-from rulebook.battle.kinds import KINDS
-from rulebook.battle.pieces import Ship
-from rulebook.battle.terrain.features import Feature
+from rulebook.battle.engine.beam_dice import roll_kills
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.gunnery import FIRE_CONTROL
+from rulebook.battle.engine.kinds import KINDS
+from rulebook.battle.engine.step import Step
+from rulebook.battle.engine.terrain import TERRAIN, Terrain, each_feature, name_of, remove
+from rulebook.battle.model.events import Intercepted
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import Leg, Point
+from rulebook.battle.model.pieces import Ship
 from rulebook.battle.terrain.hazards import prey
-from rulebook.battle.terrain.kinds import TERRAIN, Terrain, each_feature, name_of, remove
 from rulebook.battle.terrain.passage import exposed
 from rulebook.battle.terrain.small_craft import is_lost
-from rulebook.battle.turn import Turn
 
 ALARM_RANGE = 12
 
@@ -26,34 +26,34 @@ class Stray(Terrain):
         return None
 
 
-def quarry(turn: Turn) -> list[Ship]:
-    return [ship for ship in prey(turn.battle) if exposed(ship) and can(ship, "be attacked")]
+def quarry(step: Step) -> list[Ship]:
+    return [ship for ship in prey(step.battle) if exposed(ship) and can(ship, "be attacked")]
 
 
-def catch_strays(turn: Turn, cause: Feature) -> None:
+def catch_strays(step: Step, cause: Feature) -> None:
     """All of them at once, as by a flare."""
-    for stray, kind in each_feature(turn.battle):
-        if isinstance(kind, Stray) and is_lost(turn, cause):
-            remove(turn, stray, f"is destroyed by {name_of(cause)}")
+    for stray, kind in each_feature(step.battle):
+        if isinstance(kind, Stray) and is_lost(step, cause):
+            remove(step, stray, f"is destroyed by {name_of(cause)}")
 
 
 def first_loss(
-    turn: Turn, stray: Feature, end: Point, bodies: bool = False
+    step: Step, stray: Feature, end: Point, bodies: bool = False
 ) -> tuple[float, Feature] | None:
     """How far it flies before some other feature destroys it, and which."""
     met = [
         (flown, index, feature)
-        for index, (feature, kind) in enumerate(each_feature(turn.battle))
+        for index, (feature, kind) in enumerate(each_feature(step.battle))
         if kind.tangible
         and (kind.stops_missiles or kind.lost_on or (bodies and kind.solid))
         and feature.id != stray.tied_to
         and (flown := feature.shape.entry(stray.shape.centre, end)) is not None
     ]
-    fatal = (each for each in sorted(met) if TERRAIN[each[2].kind].solid or is_lost(turn, each[2]))
+    fatal = (each for each in sorted(met) if TERRAIN[each[2].kind].solid or is_lost(step, each[2]))
     return next(((flown, feature) for flown, _, feature in fatal), None)
 
 
-def shoot_down(turn: Turn, ship: Ship, stray: Feature) -> int:
+def shoot_down(step: Step, ship: Ship, stray: Feature) -> int:
     """The kills of whatever point defence the ship has not yet fired this turn."""
     kills = 0
     for fitting in ship.systems if can(ship, "point defence") else ():
@@ -64,8 +64,8 @@ def shoot_down(turn: Turn, ship: Ship, stray: Feature) -> int:
             continue
         if not (defence.needs_fire_control and not ship.working(FIRE_CONTROL)):
             fitting.used = True
-            kind.pay(turn, ship, fitting)
-            scored = roll_kills(turn, defence, 1)
-            turn.tell(Intercepted(ship.id, name_of(stray), kind.label(fitting), scored), ship)
+            kind.pay(step, ship, fitting)
+            scored = roll_kills(step, defence, 1)
+            step.tell(Intercepted(ship.id, name_of(stray), kind.label(fitting), scored), ship)
             kills += scored
     return kills

@@ -1,14 +1,22 @@
 """Firing towards a sun, and the stars that change it (H8, H15, H17)."""
 
-from rulebook.battle.geometry import CLOCK, TOLERANCE, Point, direction_to, distance, dot, within
-from rulebook.battle.gunnery import COVER
+from rulebook.battle.engine.gunnery import COVER
+from rulebook.battle.engine.step import Step
+from rulebook.battle.engine.terrain import Terrain, acted, features, terrain
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import (
+    CLOCK,
+    TOLERANCE,
+    Point,
+    direction_to,
+    distance,
+    dot,
+    within,
+)
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import LOCKING_ON, SHARP_SHOOTING
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
 from rulebook.battle.terrain.battlezone import BATTLEZONE, EDGES, Site, phenomenon
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import Terrain, acted, features, terrain
-from rulebook.battle.turn import Turn
 
 BINARY, DWARF, HOLE = "binary-star", "white-dwarf", "black-hole"
 GLARE_BEYOND, SILHOUETTE_WITHIN = 12, 6
@@ -33,7 +41,7 @@ class BinaryStar(Terrain):
 
 @phenomenon(BINARY)
 def lay_binary_star(site: Site) -> None:
-    site.add(BINARY, pointing=CLOCK[3 * site.turn.roll(4)])
+    site.add(BINARY, pointing=CLOCK[3 * site.step.roll(4)])
 
 
 @terrain(DWARF)
@@ -74,14 +82,14 @@ def silhouetted(scene: Scene, ship: Ship, target: Ship) -> bool:
 
 
 @LOCKING_ON.add(90)
-def remark_on_the_sun(turn: Turn, ship: Ship, target: Ship) -> bool:
+def remark_on_the_sun(step: Step, ship: Ship, target: Ship) -> bool:
     length = distance(ship.at, target.at)
-    sun = _sun_behind(turn.battle, ship.at, target.at)
+    sun = _sun_behind(step.battle, ship.at, target.at)
     if sun and (within(length, SILHOUETTE_WITHIN) or not within(length, GLARE_BEYOND)):
-        if dwarfs := features(turn.battle, DWARF):
-            acted(turn, dwarfs[0], ship, "fires towards {it}, which is too dim to matter")
+        if dwarfs := features(step.battle, DWARF):
+            acted(step, dwarfs[0], ship, "fires towards {it}, which is too dim to matter")
         elif length > GLARE_BEYOND:
-            acted(turn, sun, ship, f"fires into the sun's glare at {target.id}", "H8")
+            acted(step, sun, ship, f"fires into the sun's glare at {target.id}", "H8")
         else:
-            acted(turn, sun, ship, f"has {target.id} black against the sun", "H8")
+            acted(step, sun, ship, f"has {target.id} black against the sun", "H8")
     return True

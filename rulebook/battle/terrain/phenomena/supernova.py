@@ -1,16 +1,16 @@
 """A supernova, and the turn that ships spend braced against it (H31)."""
 
-from rulebook.battle.blasts import SWEEP_ROLLED
-from rulebook.battle.kinds import Harm
+from rulebook.battle.engine.blasts import SWEEP_ROLLED
+from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import Terrain, announce, features, terrain
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import VOLLEY_ROLLED, Volley
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
 from rulebook.battle.terrain.battlezone import phenomenon
-from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.hazards import BRACED, NERVE, SHIELDS_DOWN, batter
-from rulebook.battle.terrain.kinds import Terrain, announce, features, terrain
 from rulebook.battle.terrain.phenomena.weather import crews, lay_weather, sweep_the_sky
-from rulebook.battle.turn import Phase, Turn, during
 
 SUPERNOVA = "supernova"
 
@@ -40,15 +40,15 @@ class Supernova(Terrain):
 
 
 @during(Phase.START, 30)
-def shock_wave(turn: Turn) -> None:
-    for star in features(turn.battle, SUPERNOVA):
-        if not star.strength and turn.dice.d6() == turn.dice.d6():
-            star.strength = turn.battle.turn
-            announce(turn, star, "sends its shock wave across the table")
-            sweep_the_sky(turn, star)
-            for ship in crews(turn):
+def shock_wave(step: Step) -> None:
+    for star in features(step.battle, SUPERNOVA):
+        if not star.strength and step.dice.d6() == step.dice.d6():
+            star.strength = step.battle.turn
+            announce(step, star, "sends its shock wave across the table")
+            sweep_the_sky(step, star)
+            for ship in crews(step):
                 ship.effects |= {BRACED: 0, SHIELDS_DOWN: 0}
-                batter(turn, star, ship, "braces against {it}", int(turn.roll() >= 4))
+                batter(step, star, ship, "braces against {it}", int(step.roll() >= 4))
 
 
 @NERVE.add(10)
@@ -58,19 +58,19 @@ def shaken_by_the_wave(scene: Scene, number: int) -> int:
 
 
 @VOLLEY_ROLLED.add(5)
-def fire_while_braced(turn: Turn, ship: Ship, target: Ship, volley: Volley) -> Volley:
+def fire_while_braced(step: Step, ship: Ship, target: Ship, volley: Volley) -> Volley:
     if BRACED in ship.effects:
-        _halve(turn, ship, [harm for _, harm in volley])
+        _halve(step, ship, [harm for _, harm in volley])
     return volley
 
 
 @SWEEP_ROLLED.add()
-def sweep_while_braced(turn: Turn, ship: Ship, harm: Harm) -> None:
+def sweep_while_braced(step: Step, ship: Ship, harm: Harm) -> None:
     if BRACED in ship.effects:
-        _halve(turn, ship, [harm])
+        _halve(step, ship, [harm])
 
 
-def _halve(turn: Turn, ship: Ship, harms: list[Harm]) -> None:
+def _halve(step: Step, ship: Ship, harms: list[Harm]) -> None:
     counted = 0
 
     def half(points: int) -> int:
@@ -82,4 +82,4 @@ def _halve(turn: Turn, ship: Ship, harms: list[Harm]) -> None:
     for harm in harms:
         harm.by_depth, harm.hull = [*map(half, harm.by_depth)], half(harm.hull)
         harm.piercing = [*map(half, harm.piercing)]
-    turn.note(ship, "H1", f"is braced, so its fire does {(counted + 1) // 2} damage")
+    step.note(ship, "H1", f"is braced, so its fire does {(counted + 1) // 2} damage")

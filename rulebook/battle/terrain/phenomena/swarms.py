@@ -1,16 +1,16 @@
 """Meteor swarms, and the debris of ships that explode (X21, X22)."""
 
-from rulebook.battle.damage import OVERKILL, strike
-from rulebook.battle.geometry import CLOCK, along
-from rulebook.battle.kinds import Harm
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
+from rulebook.battle.engine.damage import OVERKILL, strike
+from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import Terrain, acted, add, features, remove, terrain
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import CLOCK, along
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.shapes import disc
+from rulebook.battle.model.state import Scene
 from rulebook.battle.terrain.battlezone import Site, phenomenon
-from rulebook.battle.terrain.features import STILL, Feature
 from rulebook.battle.terrain.hazards import share_lost
-from rulebook.battle.terrain.kinds import Terrain, acted, add, features, remove, terrain
-from rulebook.battle.terrain.shapes import disc
-from rulebook.battle.turn import Phase, Turn, during
 
 SWARM, DEBRIS = "meteor-swarm", "battle-debris"
 _DEBRIS_ACROSS = {"escort": 2, "cruiser": 4, "civilian": 4}
@@ -25,11 +25,11 @@ class MeteorSwarm(Terrain):
     moves_first = True
     usual_size = 9
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
         if dice := ship.speed // 6:
-            damage = turn.total(dice)
-            acted(turn, feature, ship, f"is peppered by {{it}}: {damage} damage")
-            strike(turn, ship, Harm([damage]), feature.id)
+            damage = step.total(dice)
+            acted(step, feature, ship, f"is peppered by {{it}}: {damage} damage")
+            strike(step, ship, Harm([damage]), feature.id)
 
     def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
         return share_lost(ship, 3.5 * (ship.speed // 6))
@@ -41,8 +41,8 @@ class MeteorSwarm(Terrain):
 
 @phenomenon(SWARM)
 def lay_swarm(site: Site) -> None:
-    across, speed = 6 + site.turn.roll(), site.turn.roll()
-    drift = along(STILL, CLOCK[site.turn.roll(12)], speed)
+    across, speed = 6 + site.step.roll(), site.step.roll()
+    drift = along(STILL, CLOCK[site.step.roll(12)], speed)
     site.put(SWARM, lambda at: disc(at, across), drift=drift)
 
 
@@ -57,26 +57,26 @@ class BattleDebris(MeteorSwarm):
     usual_size = 0
     light = True
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
-        if feature.strength < turn.battle.turn:
-            super().meet(turn, feature, ship)
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
+        if feature.strength < step.battle.turn:
+            super().meet(step, feature, ship)
 
 
 @OVERKILL.add()
-def explode(turn: Turn, ship: Ship, excess: int) -> None:
-    if not turn.options.battle_debris or ship.neutral:
+def explode(step: Step, ship: Ship, excess: int) -> None:
+    if not step.options.battle_debris or ship.neutral:
         return
-    if excess < 6 and turn.roll() > excess:
-        turn.note(ship, "X22", "breaks up without exploding")
+    if excess < 6 and step.roll() > excess:
+        step.note(ship, "X22", "breaks up without exploding")
     else:
         shape = disc(ship.at, _DEBRIS_ACROSS.get(ship.size, 6))
         drift = along(STILL, ship.course, 0 if ship.orbit else ship.speed)
-        add(turn, DEBRIS, DEBRIS, shape, drift=drift, strength=turn.battle.turn)
-        turn.note(ship, "X22", "explodes into a cloud of debris")
+        add(step, DEBRIS, DEBRIS, shape, drift=drift, strength=step.battle.turn)
+        step.note(ship, "X22", "explodes into a cloud of debris")
 
 
 @during(Phase.END, 70)
-def debris_disperses(turn: Turn) -> None:
-    for cloud in features(turn.battle, DEBRIS):
-        if cloud.strength < turn.battle.turn:
-            remove(turn, cloud)
+def debris_disperses(step: Step) -> None:
+    for cloud in features(step.battle, DEBRIS):
+        if cloud.strength < step.battle.turn:
+            remove(step, cloud)

@@ -2,30 +2,30 @@
 
 from msgspec.structs import replace
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import Desk, order_rule
-from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import CLOCK, Point, dot, rotated, starboard_of, turned
-from rulebook.battle.phases.movement import PILOTS, as_plotted
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.kinds import (
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.order_rules import Draft, order_rule
+from rulebook.battle.engine.terrain import (
     features,
 )
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.geometry import CLOCK, Point, dot, rotated, starboard_of, turned
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
+from rulebook.battle.phases.movement import PILOTS, as_plotted
 from rulebook.battle.terrain.phenomena.suns import HOLE
 from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import Swing
 
 
 @order_rule(Swing, "swing", rank=25)
-def vet_swing(desk: Desk, ship: Ship, order: Swing) -> None:
-    if not features(desk.view, HOLE):
+def vet_swing(draft: Draft, ship: Ship, order: Swing) -> None:
+    if not features(draft.view, HOLE):
         raise Refusal("there is no black hole in this battle")
     if (order.before or 0) > 1 or (order.after or 0) > 2:
         raise Refusal("a ship swings at most 1 point before its move, and 2 after it")
     if ship.orbit:
         raise Refusal(f"{ship.name} is in orbit or on the ground")
-    desk.require(ship, "move")
+    draft.require(ship, "move")
 
 
 def _swing(course: Point, down: Point, most: int) -> int:

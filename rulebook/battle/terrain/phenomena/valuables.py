@@ -2,14 +2,14 @@
 
 from math import ceil
 
-from rulebook.battle.geometry import CLOCK, Leg, Point, along
-from rulebook.battle.pieces import Ship
+from rulebook.battle.engine.step import Step
+from rulebook.battle.engine.terrain import Terrain, each_feature, features, name_of, remove, terrain
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import CLOCK, Leg, Point, along
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.shapes import disc
 from rulebook.battle.terrain.battlezone import Site, phenomenon
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import Terrain, each_feature, features, name_of, remove, terrain
 from rulebook.battle.terrain.phenomena.fields import lay_wreckage
-from rulebook.battle.terrain.shapes import disc
-from rulebook.battle.turn import Turn
 
 HULK = "hulk"
 ESCORT_WORTH, CAPITAL_WORTH = 25, 75
@@ -35,28 +35,28 @@ class Hulk(Terrain):
 
 @phenomenon("hulks")
 def lay_hulks(site: Site) -> None:
-    turn, count = site.turn, site.turn.roll() + 2
+    step, count = site.step, site.step.roll() + 2
     if circle := site.clear_spot(lambda at: disc(at, 8)):
         for number in range(count):
-            at = along(circle.centre, CLOCK[turn.roll(12)], turn.roll(8) / 2)
-            capital = number >= ceil(count / 2) and turn.roll() >= 4
+            at = along(circle.centre, CLOCK[step.roll(12)], step.roll(8) / 2)
+            capital = number >= ceil(count / 2) and step.roll() >= 4
             site.add(HULK, disc(at, 1), worth=CAPITAL_WORTH if capital else ESCORT_WORTH)
 
 
 @phenomenon("valuables")
 def lay_valuables(site: Site) -> None:
-    (lay_wreckage if site.turn.roll() <= 3 else lay_hulks)(site)
+    (lay_wreckage if site.step.roll() <= 3 else lay_hulks)(site)
 
 
-def wreck_hulks(turn: Turn, wrecker: Feature, shift: Point) -> None:
+def wreck_hulks(step: Step, wrecker: Feature, shift: Point) -> None:
     """Those that a feature is about to sweep over."""
-    for hulk in features(turn.battle, HULK):
+    for hulk in features(step.battle, HULK):
         if wrecker.shape.sweeps(hulk.shape.centre, shift):
-            remove(turn, hulk, f"is broken up by {name_of(wrecker)}")
+            remove(step, hulk, f"is broken up by {name_of(wrecker)}")
 
 
-def wreck_drifting_hulk(turn: Turn, hulk: Feature, end: Point) -> None:
-    for feature, kind in each_feature(turn.battle):
+def wreck_drifting_hulk(step: Step, hulk: Feature, end: Point) -> None:
+    for feature, kind in each_feature(step.battle):
         if kind.wrecks_hulks and feature.shape.entry(hulk.shape.centre, end) is not None:
-            remove(turn, hulk, f"is broken up by {name_of(feature)}")
+            remove(step, hulk, f"is broken up by {name_of(feature)}")
             return

@@ -1,16 +1,16 @@
 """A temporal vortex: a rift that mends the ships that it does not swallow (H19)."""
 
-from rulebook.battle.geometry import Leg, path_length
-from rulebook.battle.gunnery import FIRE_CONTROL
-from rulebook.battle.kinds import KINDS, called
-from rulebook.battle.pieces import DRIVE, FTL, Fitting, Known, Ship
+from rulebook.battle.engine.gunnery import FIRE_CONTROL
+from rulebook.battle.engine.kinds import KINDS, called
+from rulebook.battle.engine.step import Step
+from rulebook.battle.engine.terrain import acted, terrain
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import Leg, path_length
+from rulebook.battle.model.pieces import DRIVE, FTL, Fitting, Known, Ship
+from rulebook.battle.model.shapes import disc
 from rulebook.battle.terrain.battlezone import Site, phenomenon
-from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.hazards import HIT
-from rulebook.battle.terrain.kinds import acted, terrain
 from rulebook.battle.terrain.phenomena.rifts import VORTEX, WarpRift
-from rulebook.battle.terrain.shapes import disc
-from rulebook.battle.turn import Turn
 from rulebook.orders.battle import Repair
 from rulebook.orders.terrain import Emerge
 
@@ -34,16 +34,16 @@ class TemporalVortex(WarpRift):
             return feature.shape.entry_on(legs)
         return path_length(legs) if feature.shape.holds(legs[-1].end) else None
 
-    def release(self, turn: Turn, feature: Feature, party: list[Ship], order: Emerge) -> None:
+    def release(self, step: Step, feature: Feature, party: list[Ship], order: Emerge) -> None:
         for ship in party:
-            mended = [name for _ in range(turn.roll(3)) if (name := _turn_back(turn, ship))]
+            mended = [name for _ in range(step.roll(3)) if (name := _turn_back(step, ship))]
             note = f"is made younger by {{it}}: {', '.join(mended) or 'no repairs'}"
-            acted(turn, feature, ship, note, needs=Known.EVERYTHING)
+            acted(step, feature, ship, note, needs=Known.EVERYTHING)
 
 
-def _turn_back(turn: Turn, ship: Ship) -> str | None:
+def _turn_back(step: Step, ship: Ship) -> str | None:
     """One repair: a system, or three boxes of hull."""
-    order = turn.book.find(ship.id, Repair)
+    order = step.book.find(ship.id, Repair)
     named = [each.name for word in (order.systems if order else ()) for each in called(ship, word)]
 
     def priority(fitting: Fitting | None) -> tuple[int, int, float]:
@@ -63,7 +63,7 @@ def _turn_back(turn: Turn, ship: Ship) -> str | None:
     if fitting := min(jobs, key=priority):
         fitting.hits -= 1
         fitting.lasting_hits = min(fitting.lasting_hits, fitting.hits)
-        KINDS[fitting.type].on_repair(turn, ship, fitting)
+        KINDS[fitting.type].on_repair(step, ship, fitting)
         return fitting.name
     boxes = min(HIT, damaged)
     ship.hull += boxes
@@ -72,5 +72,5 @@ def _turn_back(turn: Turn, ship: Ship) -> str | None:
 
 @phenomenon(VORTEX)
 def lay_vortex(site: Site) -> None:
-    across = 2 * site.turn.roll(3)
+    across = 2 * site.step.roll(3)
     site.put(VORTEX, lambda at: disc(at, across))

@@ -1,19 +1,7 @@
 """What moves before orders are written: comets, meteor showers, rogue asteroids (H21, H26, H27)."""
 
-from rulebook.battle.geometry import CLOCK, Point, along, dot, offsets, shown, starboard_of
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.battlezone import EDGES, Site, phenomenon, square_of
-from rulebook.battle.terrain.features import STILL, Feature
-from rulebook.battle.terrain.hazards import (
-    HIT,
-    attack_dice,
-    batter,
-    chance_to_fail,
-    crew_test,
-    share_lost,
-)
-from rulebook.battle.terrain.kinds import (
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import (
     TERRAIN,
     Terrain,
     acted,
@@ -22,13 +10,25 @@ from rulebook.battle.terrain.kinds import (
     remove,
     terrain,
 )
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import CLOCK, Point, along, dot, offsets, shown, starboard_of
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.shapes import Shape, disc, polygon
+from rulebook.battle.model.state import Scene
+from rulebook.battle.terrain.battlezone import EDGES, Site, phenomenon, square_of
+from rulebook.battle.terrain.hazards import (
+    HIT,
+    attack_dice,
+    batter,
+    chance_to_fail,
+    crew_test,
+    share_lost,
+)
 from rulebook.battle.terrain.passage import sweep_across
 from rulebook.battle.terrain.phenomena.clouds import DustCloud
 from rulebook.battle.terrain.phenomena.fields import AsteroidField, field_shape
 from rulebook.battle.terrain.phenomena.valuables import wreck_hulks
-from rulebook.battle.terrain.shapes import Shape, disc, polygon
 from rulebook.battle.terrain.small_craft import catch_small_craft
-from rulebook.battle.turn import Phase, Turn, during
 
 COMET, TAIL, SHOWER, ROGUE = "comet", "comet-tail", "meteor-shower", "rogue-asteroid"
 COMET_SPEED = 4
@@ -96,11 +96,11 @@ class RogueAsteroid(Terrain):
     solid = opaque = wrecks_hulks = True
     ftl_ban = 5
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
-        if crew_test(turn):
-            acted(turn, feature, ship, "dodges {it}")
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
+        if crew_test(step):
+            acted(step, feature, ship, "dodges {it}")
         else:
-            batter(turn, feature, ship, "is struck by {it}", attack_dice(turn, ROGUE_DICE))
+            batter(step, feature, ship, "is struck by {it}", attack_dice(step, ROGUE_DICE))
 
     def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
         return chance_to_fail(scene) * share_lost(ship, HIT * ROGUE_DICE / 3)
@@ -114,34 +114,34 @@ def lay_rogue(site: Site) -> None:
     site.put(ROGUE, lambda at: disc(at, 1))
 
 
-def _wander(turn: Turn, feature: Feature, shift: Point) -> None:
+def _wander(step: Step, feature: Feature, shift: Point) -> None:
     kind, shape = TERRAIN[feature.kind], feature.shape
     if kind.wrecks_hulks:
-        wreck_hulks(turn, feature, shift)
+        wreck_hulks(step, feature, shift)
     if kind.lost_on:
-        catch_small_craft(turn, feature, lambda piece: shape.sweeps(piece.at, shift))
-    sweep_across(turn, feature, shift)
+        catch_small_craft(step, feature, lambda piece: shape.sweeps(piece.at, shift))
+    sweep_across(step, feature, shift)
 
 
 @during(Phase.START, 20)
-def comets_move(turn: Turn) -> None:
-    for head in features(turn.battle, COMET):
-        square, at = square_of(turn.battle), head.shape.centre
+def comets_move(step: Step) -> None:
+    for head in features(step.battle, COMET):
+        square, at = square_of(step.battle), head.shape.centre
         outward = dot(head.drift, (at[0] - square.centre[0], at[1] - square.centre[1])) > 0
         if outward and not square.holds(along(at, head.drift, 1)):
             head.drift = along(STILL, head.drift, -1)
-        announce(turn, head, f"moves to {shown(along(at, head.drift, 1))}")
-        for part in [head, *(f for f in turn.battle.terrain if f.tied_to == head.id)]:
-            _wander(turn, part, head.drift)
+        announce(step, head, f"moves to {shown(along(at, head.drift, 1))}")
+        for part in [head, *(f for f in step.battle.terrain if f.tied_to == head.id)]:
+            _wander(step, part, head.drift)
 
 
 @during(Phase.START, 21)
-def strays_move(turn: Turn) -> None:
-    for feature in features(turn.battle, SHOWER) + features(turn.battle, ROGUE):
-        length = 0.4 * turn.total(2)
-        shift = along(STILL, CLOCK[turn.roll(12)], length)
+def strays_move(step: Step) -> None:
+    for feature in features(step.battle, SHOWER) + features(step.battle, ROGUE):
+        length = 0.4 * step.total(2)
+        shift = along(STILL, CLOCK[step.roll(12)], length)
         end = feature.shape.moved(shift).centre
-        announce(turn, feature, f"moves to {shown(end)}")
-        _wander(turn, feature, shift)
-        if not square_of(turn.battle).holds(end):
-            remove(turn, feature, "has left the table")
+        announce(step, feature, f"moves to {shown(end)}")
+        _wander(step, feature, shift)
+        if not square_of(step.battle).holds(end):
+            remove(step, feature, "has left the table")

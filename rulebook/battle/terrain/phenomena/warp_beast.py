@@ -1,8 +1,13 @@
 """The Horned Monstrosity of Talmanos, which rams whatever is nearest (H30)."""
 
-from rulebook.battle.damage import crew_left, strike
-from rulebook.battle.events import Moved
-from rulebook.battle.geometry import (
+from rulebook.battle.engine.damage import crew_left, strike
+from rulebook.battle.engine.gunnery import SCREENING
+from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import Terrain, acted, features, terrain
+from rulebook.battle.model.events import Moved
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import (
     CLOCK,
     Leg,
     Point,
@@ -13,16 +18,11 @@ from rulebook.battle.geometry import (
     towards,
     within,
 )
-from rulebook.battle.gunnery import SCREENING
-from rulebook.battle.kinds import Harm
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.terrain.battlezone import SQUARE, Site, battlezone, field_axis, phenomenon
-from rulebook.battle.terrain.features import Feature
 from rulebook.battle.terrain.hazards import HIT, attack_dice, batter, nearest_ship, prey
-from rulebook.battle.terrain.kinds import Terrain, acted, features, terrain
 from rulebook.battle.terrain.phenomena.neutrals import at_large, loose
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.ships.design import Design
 
 BEAST = "warp-beast"
@@ -45,7 +45,7 @@ class WarpBeast(Terrain):
 
 @phenomenon(BEAST)
 def lay_beast(site: Site) -> None:
-    site.add(BEAST, pointing=field_axis(site.turn.battle))
+    site.add(BEAST, pointing=field_axis(site.step.battle))
 
 
 @SCREENING.add(15)
@@ -54,30 +54,30 @@ def thick_hide(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
 
 
 @during(Phase.START, 70)
-def rampage(turn: Turn) -> None:
-    for omen in features(turn.battle, BEAST):
-        if not omen.tied_to and turn.dice.d6() == 6:
-            edge, centre = CLOCK[3 * turn.roll(4)], battlezone(turn.battle).shape.centre
+def rampage(step: Step) -> None:
+    for omen in features(step.battle, BEAST):
+        if not omen.tied_to and step.dice.d6() == 6:
+            edge, centre = CLOCK[3 * step.roll(4)], battlezone(step.battle).shape.centre
             at = along(centre, edge, SQUARE * (1 if dot(edge, omen.pointing) else 1.5))
-            beast = loose(turn, omen, MONSTROSITY, at, clock_to(at, centre), 0)
+            beast = loose(step, omen, MONSTROSITY, at, clock_to(at, centre), 0)
             beast.systems, beast.parties_lost = [], crew_left(beast)
-        if (loosed := at_large(turn, omen)) and (
-            target := nearest_ship(turn, loosed.at, prey(turn.battle))
+        if (loosed := at_large(step, omen)) and (
+            target := nearest_ship(step, loosed.at, prey(step.battle))
         ):
-            _charge(turn, omen, loosed, target)
+            _charge(step, omen, loosed, target)
 
 
-def _charge(turn: Turn, omen: Feature, beast: Ship, target: Ship) -> None:
+def _charge(step: Step, omen: Feature, beast: Ship, target: Ship) -> None:
     gap, facing = max(0, distance(beast.at, target.at) - 1), clock_to(beast.at, target.at)
     leg = Leg(beast.at, towards(beast.at, target.at, min(MOVE, gap)), facing)
     beast.set_out(leg.end, facing, 0)
-    turn.tell_all(Moved(beast.id, (leg,), facing, 0, "at its prey"))
+    step.tell_all(Moved(beast.id, (leg,), facing, 0, "at its prey"))
     if not within(gap, MOVE):
         return
-    if turn.roll() < 4:
-        acted(turn, omen, target, "slips past the horn of {it}")
+    if step.roll() < 4:
+        acted(step, omen, target, "slips past the horn of {it}")
         return
-    batter(turn, omen, target, "is gored by {it}", attack_dice(turn, HORN_DICE))
-    blows = sum(turn.roll() == 6 for _ in range(target.design.hull // 6))
-    turn.note(beast, "H30", f"takes {HIT * blows} damage from the bulk of {target.id}")
-    strike(turn, beast, Harm(hull=HIT * blows), target.id)
+    batter(step, omen, target, "is gored by {it}", attack_dice(step, HORN_DICE))
+    blows = sum(step.roll() == 6 for _ in range(target.design.hull // 6))
+    step.note(beast, "H30", f"takes {HIT * blows} damage from the bulk of {target.id}")
+    strike(step, beast, Harm(hull=HIT * blows), target.id)

@@ -1,68 +1,68 @@
 """Fighters that land on a world or moon (P11)."""
 
-from rulebook.battle.damage import kill_fighters, leave_dogfight
-from rulebook.battle.desk import ANY_STAGE, Desk, order_rule
-from rulebook.battle.events import Noted
+from rulebook.battle.engine.damage import kill_fighters, leave_dogfight
+from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import features, name_of, tally
 from rulebook.battle.fighters.flying import DIVERSIONS
-from rulebook.battle.geometry import Point, within
+from rulebook.battle.model.events import Noted
+from rulebook.battle.model.geometry import Point, within
+from rulebook.battle.model.pieces import Group
 from rulebook.battle.phases.ending import BATTLE_OVER
-from rulebook.battle.pieces import Group
-from rulebook.battle.terrain.kinds import features, name_of, tally
 from rulebook.battle.terrain.places.orbits import nearest_body
 from rulebook.battle.terrain.places.worlds import MOON, WORLD
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.terrain import LandGroups
 
 
 @order_rule(LandGroups, "mission", given_to="group", stages=ANY_STAGE, standing=True)
-def vet_land_groups(desk: Desk, group: Group, order: LandGroups) -> None:
-    nearest_body(desk.view, group.at)
+def vet_land_groups(draft: Draft, group: Group, order: LandGroups) -> None:
+    nearest_body(draft.view, group.at)
 
 
-def _landing(turn: Turn, group: Group) -> bool:
+def _landing(step: Step, group: Group) -> bool:
     """The order stands, and may outlast the last world (H23)."""
-    return bool(turn.book.find(group.id, LandGroups) and features(turn.battle, WORLD, MOON))
+    return bool(step.book.find(group.id, LandGroups) and features(step.battle, WORLD, MOON))
 
 
 @DIVERSIONS.add()
-def landing_ground(turn: Turn, group: Group) -> Point | None:
-    if _landing(turn, group):
-        return nearest_body(turn.battle, group.at).shape.nearest(group.at)
+def landing_ground(step: Step, group: Group) -> Point | None:
+    if _landing(step, group):
+        return nearest_body(step.battle, group.at).shape.nearest(group.at)
     return None
 
 
 @during(Phase.FIGHTERS, 30)
 @during(Phase.ALLOCATION, 12)
-def touch_down(turn: Turn) -> None:
-    for group in turn.battle.flying_groups():
-        ordered = _landing(turn, group) and not group.dogfight
-        if ordered and within(nearest_body(turn.battle, group.at).shape.gap(group.at), 0):
-            _land(turn, group)
+def touch_down(step: Step) -> None:
+    for group in step.battle.flying_groups():
+        ordered = _landing(step, group) and not group.dogfight
+        if ordered and within(nearest_body(step.battle, group.at).shape.gap(group.at), 0):
+            _land(step, group)
 
 
-def _land(turn: Turn, group: Group) -> None:
-    body = nearest_body(turn.battle, group.at)
-    tally(turn, body)
+def _land(step: Step, group: Group) -> None:
+    body = nearest_body(step.battle, group.at)
+    tally(step, body)
     if group.endurance:
         group.endurance -= 1
-        turn.tell_of(Noted(group.id, "P11", f"lands on {name_of(body)}"), group.side)
+        step.tell_of(Noted(group.id, "P11", f"lands on {name_of(body)}"), group.side)
     else:
         fatal = 5 if body.air in ("standard", "dense") else 4
-        dead = sum(turn.roll() >= fatal for _ in range(group.strength))
-        turn.tell_of(Noted(group.id, "P11", f"crash-lands on {name_of(body)}"), group.side)
-        kill_fighters(turn, group, dead)
+        dead = sum(step.roll() >= fatal for _ in range(group.strength))
+        step.tell_of(Noted(group.id, "P11", f"crash-lands on {name_of(body)}"), group.side)
+        kill_fighters(step, group, dead)
     if group.strength:
         group.status, group.target, group.screening = "grounded", None, None
-        leave_dogfight(turn, group)
+        leave_dogfight(step, group)
 
 
 @BATTLE_OVER.add(20)
-def pick_up_pilots(turn: Turn) -> None:
+def pick_up_pilots(step: Step) -> None:
     """Those of a side that holds the field take off again, to be gathered in with the rest."""
-    holders = turn.battle.result.holders if turn.battle.result else ()
-    for group in turn.battle.groups:
+    holders = step.battle.result.holders if step.battle.result else ()
+    for group in step.battle.groups:
         if group.status == "grounded":
             group.status = "flying"
             if group.side not in holders:
-                turn.tell_of(Noted(group.id, "P11", "is left on the ground"), group.side)
-                kill_fighters(turn, group, group.strength)
+                step.tell_of(Noted(group.id, "P11", "is left on the ground"), group.side)
+                kill_fighters(step, group, group.strength)

@@ -1,11 +1,11 @@
 """Asteroids, and running into one (X8-X11)."""
 
-from rulebook.battle.damage import destroy
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import Terrain, acted, terrain
-from rulebook.battle.turn import Turn
+from rulebook.battle.engine.damage import destroy
+from rulebook.battle.engine.step import Step
+from rulebook.battle.engine.terrain import Terrain, acted, terrain
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 
 ASTEROID = "asteroid"
 
@@ -28,13 +28,13 @@ class Asteroid(Terrain):
     ftl_ban = 5
     usual_size = 0.25
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
         needed = needed_to_dodge(ship)
-        if needed <= 1 or (needed <= 6 and turn.roll() >= needed):
-            acted(turn, feature, ship, "dodges {it}")
+        if needed <= 1 or (needed <= 6 and step.roll() >= needed):
+            acted(step, feature, ship, "dodges {it}")
         else:
-            acted(turn, feature, ship, "collides with {it}")
-            destroy(turn, ship, feature.id)
+            acted(step, feature, ship, "collides with {it}")
+            destroy(step, ship, feature.id)
 
     def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
         return min(1.0, max(0, needed_to_dodge(ship) - 1) / 6)

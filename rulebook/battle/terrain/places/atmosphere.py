@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rulebook.battle.beam_dice import mean_beam_die, roll_beam_dice
-from rulebook.battle.damage import strike
-from rulebook.battle.desk import WARNINGS, Desk, order_rule
-from rulebook.battle.events import counted
-from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import Leg
-from rulebook.battle.kinds import Harm
-from rulebook.battle.pieces import Ship
-from rulebook.battle.projection import next_flight
-from rulebook.battle.terrain.features import Air, Feature
+from rulebook.battle.engine.beam_dice import mean_beam_die, roll_beam_dice
+from rulebook.battle.engine.damage import strike
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.order_rules import WARNINGS, Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import TERRAIN, acted, features, name_of
+from rulebook.battle.model.events import counted
+from rulebook.battle.model.features import Air, Feature
+from rulebook.battle.model.geometry import Leg
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.movement.projection import next_flight
 from rulebook.battle.terrain.hazards import share_lost
-from rulebook.battle.terrain.kinds import TERRAIN, acted, features, name_of
 from rulebook.battle.terrain.lookout import NEAR_MISSES, Danger
 from rulebook.battle.terrain.passage import exposed
 from rulebook.battle.terrain.places.worlds import WORLD
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import Aerobrake
 
@@ -59,34 +59,34 @@ def skimmed(
 
 
 @order_rule(Aerobrake, "aerobrake", rank=30)
-def vet_aerobrake(desk: Desk, ship: Ship, order: Aerobrake) -> None:
+def vet_aerobrake(draft: Draft, ship: Ship, order: Aerobrake) -> None:
     if order.half and ship.design.streamlining == "none":
         raise Refusal(f"{ship.name} is not streamlined, so it cannot halve the drag")
-    if not any(world.air in AIR for world in features(desk.view, WORLD)):
+    if not any(world.air in AIR for world in features(draft.view, WORLD)):
         raise Refusal("there is no world with air in this battle")
 
 
 @during(Phase.MOVEMENT, 17)
-def skim(turn: Turn) -> None:
-    for ship in turn.battle.ships_on_table() if turn.battle.terrain else ():
+def skim(step: Step) -> None:
+    for ship in step.battle.ships_on_table() if step.battle.terrain else ():
         if ship.speed and exposed(ship) and not ship.orbit:
-            legs, braking = turn.paths.get(ship.id, ()), bool(_braking_order(turn, ship))
-            for world in skimmed(turn.battle.terrain, ship, legs, braking):
-                _meet_air(turn, ship, world)
+            legs, braking = step.paths.get(ship.id, ()), bool(_braking_order(step, ship))
+            for world in skimmed(step.battle.terrain, ship, legs, braking):
+                _meet_air(step, ship, world)
 
 
-def _braking_order(turn: Turn, ship: Ship) -> Aerobrake | None:
+def _braking_order(step: Step, ship: Ship) -> Aerobrake | None:
     """A docked ship goes where its host does."""
-    return turn.book.find(ship.host or ship.id, Aerobrake)
+    return step.book.find(ship.host or ship.id, Aerobrake)
 
 
-def _meet_air(turn: Turn, ship: Ship, world: Feature) -> None:
+def _meet_air(step: Step, ship: Ship, world: Feature) -> None:
     # Rerolls count, but do not pass armour.
-    damage = roll_beam_dice(turn, friction_dice(ship, ship.speed, world.air)).total
-    ship.speed = max(0, ship.speed - drag(ship, world.air, _braking_order(turn, ship)))
+    damage = roll_beam_dice(step, friction_dice(ship, ship.speed, world.air)).total
+    ship.speed = max(0, ship.speed - drag(ship, world.air, _braking_order(step, ship)))
     note = f"skims the air of {{it}}: {damage} damage, and its speed is now {ship.speed}"
-    acted(turn, world, ship, note, "P10")
-    strike(turn, ship, Harm([damage]), world.id)
+    acted(step, world, ship, note, "P10")
+    strike(step, ship, Harm([damage]), world.id)
 
 
 def _taking(ship: Ship, flight: Flight, world: Feature) -> str:
@@ -106,11 +106,11 @@ def air_ahead(terrain: list[Feature], ship: Ship, flight: Flight) -> Iterator[Da
 
 
 @WARNINGS.add()
-def braking_ahead(desk: Desk) -> Iterator[str]:
-    view = desk.view
-    for ship in view.ships_of(view.tag) if desk.stage == "orders" else ():
-        if order := desk.book.find(ship.id, Aerobrake):
-            flight = next_flight(view, ship, desk.book)
+def braking_ahead(draft: Draft) -> Iterator[str]:
+    view = draft.view
+    for ship in view.ships_of(view.tag) if draft.stage == "orders" else ():
+        if order := draft.book.find(ship.id, Aerobrake):
+            flight = next_flight(view, ship, draft.book)
             worlds = skimmed(view.terrain, ship, flight.legs, braking=True)
             if not worlds or flight.orbit:
                 yield f"{ship.id} will not fly within 1 MU of any air, so it cannot aerobrake"

@@ -4,8 +4,11 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from rulebook.battle.desk import Desk, order_rule
-from rulebook.battle.geometry import (
+from rulebook.battle.engine.order_rules import Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import Terrain, add, announce, features, terrain
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import (
     CLOCK,
     Point,
     along,
@@ -15,13 +18,10 @@ from rulebook.battle.geometry import (
     shown,
     starboard_of,
 )
-from rulebook.battle.state import Battle, Scene, Table
-from rulebook.battle.terrain.features import STILL, Feature
+from rulebook.battle.model.shapes import Shape, disc
+from rulebook.battle.model.state import BattleState, Scene, Table
 from rulebook.battle.terrain.hazards import prey
-from rulebook.battle.terrain.kinds import Terrain, add, announce, features, terrain
 from rulebook.battle.terrain.places.asteroids import ASTEROID, Asteroid
-from rulebook.battle.terrain.shapes import Shape, disc
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import PlaceAsteroid
 
@@ -58,13 +58,13 @@ def _clear(point: Point, others: list[Point]) -> bool:
     return all(distance(point, other) >= SPACING for other in others)
 
 
-def _scatter(turn: Turn, belt: Feature, points: list[Point]) -> list[Point]:
+def _scatter(step: Step, belt: Feature, points: list[Point]) -> list[Point]:
     """Fill up the number at random, on a field that grows if they do not fit."""
     misses = 0
     while len(points) < belt.strength:
         # A margin keeps the spacing when one side of the field wraps round to the other.
         side = int(2 * belt.shape.radius) - SPACING
-        offset = turn.dice.roll(side + 1) - 1 - side / 2, turn.dice.roll(side + 1) - 1 - side / 2
+        offset = step.dice.roll(side + 1) - 1 - side / 2, step.dice.roll(side + 1) - 1 - side / 2
         point = along(belt.shape.centre, offset, 1)
         if _clear(point, points):
             points, misses = [*points, point], 0
@@ -74,24 +74,24 @@ def _scatter(turn: Turn, belt: Feature, points: list[Point]) -> list[Point]:
 
 
 @during(Phase.SETUP, 20)
-def lay_out_belt(turn: Turn) -> None:
-    if turn.battle.place == "belt":
-        arena, count, speed = turn.battle.arena, turn.roll() * turn.roll(), turn.roll()
-        drift = along(STILL, CLOCK[turn.roll(12)], speed)
-        belt = add(turn, BELT, BELT, disc(arena.centre, arena.side), drift=drift, strength=count)
-        announce(turn, belt, f"has {count} asteroids here, drifting {speed} MU a turn")
-        for point in _scatter(turn, belt, []):
-            add(turn, ASTEROID, BELT, disc(point, Asteroid.usual_size), drift=drift)
+def lay_out_belt(step: Step) -> None:
+    if step.battle.place == "belt":
+        arena, count, speed = step.battle.arena, step.roll() * step.roll(), step.roll()
+        drift = along(STILL, CLOCK[step.roll(12)], speed)
+        belt = add(step, BELT, BELT, disc(arena.centre, arena.side), drift=drift, strength=count)
+        announce(step, belt, f"has {count} asteroids here, drifting {speed} MU a turn")
+        for point in _scatter(step, belt, []):
+            add(step, ASTEROID, BELT, disc(point, Asteroid.usual_size), drift=drift)
 
 
 @order_rule(PlaceAsteroid, "asteroid", given_to="side", stages=("deploy",))
-def vet_place_asteroid(desk: Desk, tag: str, order: PlaceAsteroid) -> None:
-    belts = features(desk.view, BELT)
+def vet_place_asteroid(draft: Draft, tag: str, order: PlaceAsteroid) -> None:
+    belts = features(draft.view, BELT)
     if not belts:
         raise Refusal("this battle is not in an asteroid belt")
     if not _field(belts[0]).holds(order.point):
         raise Refusal(f"{shown(order.point)} is outside the belt")
-    earlier = [each.point for each in desk.book.orders if isinstance(each, PlaceAsteroid)]
+    earlier = [each.point for each in draft.book.orders if isinstance(each, PlaceAsteroid)]
     if len(earlier) >= belts[0].strength:
         raise Refusal(f"the belt has only {belts[0].strength} asteroids")
     if not _clear(order.point, earlier):
@@ -99,9 +99,9 @@ def vet_place_asteroid(desk: Desk, tag: str, order: PlaceAsteroid) -> None:
 
 
 @during(Phase.DEPLOYMENT, 2)
-def place_as_wished(turn: Turn) -> None:
+def place_as_wished(step: Step) -> None:
     """Sides take turns, the defender first. The server's rocks give way to theirs."""
-    battle = turn.battle
+    battle = step.battle
     tags = sorted(battle.tags, key=lambda tag: tag != battle.defender)
     wishes = [[o.point for o in battle.sides[t].orders if type(o) is PlaceAsteroid] for t in tags]
     for belt in features(battle, BELT) if any(wishes) else ():
@@ -110,25 +110,25 @@ def place_as_wished(turn: Turn) -> None:
         for point in offered + [rock.shape.centre for rock in rocks]:
             if len(points) < belt.strength and _clear(point, points):
                 points.append(point)
-        for rock, point in zip(rocks, _scatter(turn, belt, points), strict=True):
+        for rock, point in zip(rocks, _scatter(step, belt, points), strict=True):
             rock.shape = replace(rock.shape, centre=point)
 
 
 @during(Phase.DEPLOYMENT, 40)
 @during(Phase.END, 70)
-def renew_belt(turn: Turn) -> None:
+def renew_belt(step: Step) -> None:
     """The field follows the ships, and a rock that has left it comes in opposite."""
-    battle = turn.battle
+    battle = step.battle
     for belt in features(battle, BELT):
-        if battle.table is None and turn.phase == Phase.END:
+        if battle.table is None and step.phase == Phase.END:
             belt.shape = replace(belt.shape, centre=_middle(battle) or belt.shape.centre)
         for rock in _rocks(battle):
             wrapped = _wrapped(rock.shape.centre, belt.shape)
-            if wrapped != rock.shape.centre or turn.phase == Phase.DEPLOYMENT:
+            if wrapped != rock.shape.centre or step.phase == Phase.DEPLOYMENT:
                 rock.shape = replace(rock.shape, centre=_past_bases(battle, wrapped, rock.drift))
 
 
-def _middle(battle: Battle) -> Point | None:
+def _middle(battle: BattleState) -> Point | None:
     """Of the ships that can be seen, so that the field gives away no cloaked one."""
     points = [ship.at for ship in prey(battle)]
     if not points:
@@ -149,7 +149,7 @@ def _wrapped(point: Point, field: Shape) -> Point:
     return x, y
 
 
-def _past_bases(battle: Battle, point: Point, drift: Point) -> Point:
+def _past_bases(battle: BattleState, point: Point, drift: Point) -> Point:
     """The point, moved aside until a rock drifting from it would hit no base."""
     heading = direction_to(STILL, drift)
     bases = [ship.at for ship in battle.active_ships() if ship.design.role == "base"]

@@ -1,20 +1,28 @@
 """A gas giant: an edge of the table that everything slides towards (P12)."""
 
-from rulebook.battle.damage import destroy
-from rulebook.battle.events import Left
-from rulebook.battle.geometry import CLOCK, Leg, Point, along, direction_to, offsets, starboard_of
+from rulebook.battle.engine.damage import destroy
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import TERRAIN, acted, add, features, tally, terrain
 from rulebook.battle.manoeuvres.leaving import GONE
+from rulebook.battle.model.events import Left
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import (
+    CLOCK,
+    Leg,
+    Point,
+    along,
+    direction_to,
+    offsets,
+    starboard_of,
+)
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.shapes import Shape, rectangle
+from rulebook.battle.model.state import BattleState, Scene, Table
 from rulebook.battle.phases.ending import BATTLE_OVER
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Battle, Scene, Table
-from rulebook.battle.terrain.features import STILL, Feature
-from rulebook.battle.terrain.kinds import TERRAIN, acted, add, features, tally, terrain
 from rulebook.battle.terrain.places.gravity import Well
-from rulebook.battle.terrain.shapes import Shape, rectangle
-from rulebook.battle.turn import Phase, Turn, during
 
 GIANT = "giant"
-LEAST_HEIGHT, CLEARANCE = 40.0, 20.0
+MIN_HEIGHT, CLEARANCE = 40.0, 20.0
 _ENDLESS = 20_000
 
 
@@ -53,18 +61,18 @@ class GasGiant(Abyss):
     def name(self, feature: Feature) -> str:
         return "the gas giant"
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
         if not ship.active:  # one that has struck is out of the battle already
             return
-        tally(turn, feature)
-        turn.tell(Left(ship.id, "sinks towards the gas giant, and out of the battle"), ship)
+        tally(step, feature)
+        step.tell(Left(ship.id, "sinks towards the gas giant, and out of the battle"), ship)
         ship.status, ship.effects[GONE] = "disengaged", 0
 
     def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
         return "cross the gas giant's edge, and cannot come back"
 
 
-def approach(battle: Battle) -> Point:
+def approach(battle: BattleState) -> Point:
     """The line between the first two fleets."""
     middles = []
     for tag in battle.tags[:2]:
@@ -75,22 +83,22 @@ def approach(battle: Battle) -> Point:
 
 
 @during(Phase.SETUP, 20)
-def lay_out_giant(turn: Turn) -> None:
-    battle = turn.battle
+def lay_out_giant(step: Step) -> None:
+    battle = step.battle
     if battle.place == "giant":
-        band, down = battle.ground.band or turn.roll(), starboard_of(approach(battle))
-        add(turn, GIANT, GIANT, beyond(battle.arena.centre, down), pointing=down, strength=band)
-        set_edges(turn)
+        band, down = battle.ground.band or step.roll(), starboard_of(approach(battle))
+        add(step, GIANT, GIANT, beyond(battle.arena.centre, down), pointing=down, strength=band)
+        set_edges(step)
 
 
 @during(Phase.DEPLOYMENT, 12)
-def set_edges(turn: Turn) -> None:
-    battle = turn.battle
+def set_edges(step: Step) -> None:
+    battle = step.battle
     for giant in features(battle, GIANT):
         centre, down = battle.arena.centre, giant.pointing
         depths = [offsets(centre, down, ship.at)[0] for ship in battle.ships if not ship.host]
-        low = max(LEAST_HEIGHT, max(depths) + CLEARANCE)
-        high = max(LEAST_HEIGHT, CLEARANCE - min(depths))
+        low = max(MIN_HEIGHT, max(depths) + CLEARANCE)
+        high = max(MIN_HEIGHT, CLEARANCE - min(depths))
         battle.table = Table(along(centre, down, (low - high) / 2), low + high, across=down)
         for abyss in battle.terrain:
             if isinstance(TERRAIN[abyss.kind], Abyss):
@@ -98,11 +106,11 @@ def set_edges(turn: Turn) -> None:
 
 
 @BATTLE_OVER.add(10)
-def lose_the_helpless(turn: Turn) -> None:
-    for giant in features(turn.battle, GIANT):
-        for ship in turn.battle.ships:
-            mover = turn.battle.ship_by_id[ship.host or ship.id]
+def lose_the_helpless(step: Step) -> None:
+    for giant in features(step.battle, GIANT):
+        for ship in step.battle.ships:
+            mover = step.battle.ship_by_id[ship.host or ship.id]
             adrift = not (mover.thrust or mover.design.role == "base" or ship.neutral)
             if adrift and ship.status in ("active", "struck", "disengaged", "returning"):
-                acted(turn, giant, ship, "has no thrust left, and falls into {it}")
-                destroy(turn, ship, giant.id)
+                acted(step, giant, ship, "has no thrust left, and falls into {it}")
+                destroy(step, ship, giant.id)

@@ -4,14 +4,14 @@ from math import floor
 
 from msgspec.structs import replace
 
-from rulebook.battle.events import Displaced
-from rulebook.battle.geometry import TOLERANCE, Leg, Point, along, direction_to, distance
-from rulebook.battle.pieces import Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import STILL, Feature
-from rulebook.battle.terrain.kinds import TERRAIN, Terrain, tally
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import TERRAIN, Terrain, tally
+from rulebook.battle.model.events import Displaced
+from rulebook.battle.model.features import STILL, Feature
+from rulebook.battle.model.geometry import TOLERANCE, Leg, Point, along, direction_to, distance
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.terrain.passage import met_along
-from rulebook.battle.turn import Phase, Turn, during
 
 
 class Well(Terrain):
@@ -66,27 +66,27 @@ def after_pulls(scene: Scene, ship: Ship) -> Ship:
 
 @during(Phase.START, 10)
 @during(Phase.END, 35)
-def draw_ships(turn: Turn) -> None:
-    for ship in turn.battle.ships_on_table() if turn.battle.terrain else ():
-        host = turn.battle.ship_by_id.get(ship.host or "")
-        wells = _wells(turn.battle, ship, turn.phase)
-        if wells and ship.on_table and not (host and not _wells(turn.battle, host, turn.phase)):
-            _draw(turn, ship, [feature for feature, _ in wells])
+def draw_ships(step: Step) -> None:
+    for ship in step.battle.ships_on_table() if step.battle.terrain else ():
+        host = step.battle.ship_by_id.get(ship.host or "")
+        wells = _wells(step.battle, ship, step.phase)
+        if wells and ship.on_table and not (host and not _wells(step.battle, host, step.phase)):
+            _draw(step, ship, [feature for feature, _ in wells])
 
 
-def _draw(turn: Turn, ship: Ship, wells: list[Feature]) -> None:
-    pulled = _pulled(turn.battle, ship, turn.phase)
+def _draw(step: Step, ship: Ship, wells: list[Feature]) -> None:
+    pulled = _pulled(step.battle, ship, step.phase)
     fall = (Leg(ship.at, pulled.at, ship.facing),)
     # The campaign's own worlds stay put, so any pull can draw a ship on to them (H23).
-    fixed = [f for f in turn.battle.terrain if falls(f) and f.origin == "world"]
+    fixed = [f for f in step.battle.terrain if falls(f) and f.origin == "world"]
     landing: list[Feature] = met_along(ship, fall, wells + fixed)[:1]
     end: Point = pulled.at
     for feature in landing:
         flown = TERRAIN[feature.kind].touched(feature, fall, ship) or 0
         end = along(ship.at, direction_to(ship.at, end), flown)
     for feature in {each.origin: each for each in wells}.values():
-        tally(turn, feature)
-    turn.tell(Displaced(ship.id, "is drawn by gravity", ship.at, end, pulled.speed), ship)
+        tally(step, feature)
+    step.tell(Displaced(ship.id, "is drawn by gravity", ship.at, end, pulled.speed), ship)
     ship.at, ship.course, ship.speed = end, pulled.course, pulled.speed
     for feature in landing:
-        TERRAIN[feature.kind].meet(turn, feature, ship)
+        TERRAIN[feature.kind].meet(step, feature, ship)

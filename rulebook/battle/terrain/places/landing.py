@@ -4,11 +4,14 @@ from math import cos
 
 from msgspec.structs import replace
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import Desk, order_rule
-from rulebook.battle.effects import effect
-from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import (
+from rulebook.battle.engine.effects import effect
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.order_rules import Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import acted, name_of
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import (
     CLOCK,
     Leg,
     Point,
@@ -20,11 +23,9 @@ from rulebook.battle.geometry import (
     shown,
     within,
 )
+from rulebook.battle.model.pieces import Orbit, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import PILOTS, as_plotted
-from rulebook.battle.pieces import Orbit, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import acted, name_of
 from rulebook.battle.terrain.places.orbits import (
     body_of,
     buried,
@@ -34,7 +35,6 @@ from rulebook.battle.terrain.places.orbits import (
     vet_facing,
 )
 from rulebook.battle.terrain.places.worlds import surface_gravity
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import Land, Lift
 
@@ -59,22 +59,22 @@ def _require_lift(scene: Scene, ship: Ship, body: Feature) -> None:
 
 
 @order_rule(Land, "land", stages=("deploy", "orders"), statuses=("active", "undeployed"), rank=30)
-def vet_land(desk: Desk, ship: Ship, order: Land) -> None:
+def vet_land(draft: Draft, ship: Ship, order: Land) -> None:
     vet_facing(order.bearing)
-    body = body_of(desk.view, ship)
+    body = body_of(draft.view, ship)
     if ship.orbit and ship.orbit.landed:
         raise Refusal(f"{ship.name} is already on the ground")
-    if desk.stage == "deploy":
+    if draft.stage == "deploy":
         if not ship.orbit:
             raise Refusal("only a base can start the battle on the ground")
         return
-    desk.require(ship, "thrust")
+    draft.require(ship, "thrust")
     if ship.orbit:
-        _require_lift(desk.view, ship, body)
+        _require_lift(draft.view, ship, body)
         _landing_ground(ship, body, order)
     else:
-        flight = as_plotted(desk.view, ship, desk.book)
-        _require_lift(desk.view, ship, _approach(desk.view, ship, flight)[0])
+        flight = as_plotted(draft.view, ship, draft.book)
+        _require_lift(draft.view, ship, _approach(draft.view, ship, flight)[0])
 
 
 def _landing_ground(ship: Ship, body: Feature, order: Land) -> Point:
@@ -106,12 +106,12 @@ def _approach(scene: Scene, ship: Ship, flight: Flight) -> tuple[Feature, Flight
 
 
 @order_rule(Lift, "plot", rank=20, ends="helm")
-def vet_lift(desk: Desk, ship: Ship, order: Lift) -> None:
+def vet_lift(draft: Draft, ship: Ship, order: Lift) -> None:
     if not (ship.orbit and ship.orbit.landed):
         raise Refusal(f"{ship.name} is not on the ground")
-    body = body_of(desk.view, ship)
-    desk.require(replace(ship, effects=_aloft(ship.effects)), "thrust")
-    _require_lift(desk.view, ship, body)
+    body = body_of(draft.view, ship)
+    draft.require(replace(ship, effects=_aloft(ship.effects)), "thrust")
+    _require_lift(draft.view, ship, body)
     shape = body.shape
     height = distance(shape.centre, order.point) if order.point else 2 * shape.radius
     if order.point and (height <= shape.radius or not within(height, 2 * shape.radius)):
@@ -152,19 +152,19 @@ def land_or_lift(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> F
 
 
 @during(Phase.DEPLOYMENT, 9)
-def ground_bases(turn: Turn) -> None:
-    for ship in turn.battle.ships:
-        if ship.orbit and (order := turn.book.find(ship.id, Land)):
-            shape = body_of(turn.battle, ship).shape
+def ground_bases(step: Step) -> None:
+    for ship in step.battle.ships:
+        if ship.orbit and (order := step.book.find(ship.id, Land)):
+            shape = body_of(step.battle, ship).shape
             outward = CLOCK.get(order.bearing or 0) or direction_to(shape.centre, ship.at)
             ship.at = along(shape.centre, outward, shape.radius)
             ship.orbit = replace(ship.orbit, pace=0, landed=True)
 
 
 @during(Phase.MOVEMENT, 15)
-def note_landings(turn: Turn) -> None:
+def note_landings(step: Step) -> None:
     """A ground base is under neither effect, since it may still turn."""
-    for ship in turn.battle.active_ships() if turn.battle.terrain else ():
+    for ship in step.battle.active_ships() if step.battle.terrain else ():
         if not ship.orbit or ship.design.role == "base":
             continue
         state = LANDED if ship.orbit.landed else DESCENDING if ship.orbit.descending else None
@@ -172,4 +172,4 @@ def note_landings(turn: Turn) -> None:
         if state != was:
             ship.effects = _aloft(ship.effects) | ({state: 0} if state else {})
             note = {LANDED: "lands on", DESCENDING: "hovers over", None: "lifts off from"}[state]
-            acted(turn, body_of(turn.battle, ship), ship, f"{note} {{it}}", "P8")
+            acted(step, body_of(step.battle, ship), ship, f"{note} {{it}}", "P8")

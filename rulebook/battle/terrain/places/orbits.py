@@ -4,11 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rulebook.battle.book import OrderBook
-from rulebook.battle.desk import Desk, order_rule
-from rulebook.battle.effects import can
-from rulebook.battle.flight import Flight
-from rulebook.battle.geometry import (
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.notes import NOTES
+from rulebook.battle.engine.order_rules import Draft, order_rule
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import features, name_of
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.features import Feature
+from rulebook.battle.model.geometry import (
     CLOCK,
     Leg,
     Point,
@@ -18,14 +22,10 @@ from rulebook.battle.geometry import (
     starboard_of,
     within,
 )
-from rulebook.battle.notes import NOTES
+from rulebook.battle.model.pieces import Orbit, Ship
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import PILOTS
-from rulebook.battle.pieces import Orbit, Ship
-from rulebook.battle.state import Scene
-from rulebook.battle.terrain.features import Feature
-from rulebook.battle.terrain.kinds import features, name_of
 from rulebook.battle.terrain.places.worlds import MOON, WORLD
-from rulebook.battle.turn import Phase, Turn, during
 from rulebook.orders.battle import Plot
 from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import EnterOrbit
@@ -81,14 +81,14 @@ def why_no_orbit(scene: Scene, ship: Ship) -> str | None:
     rank=20,
     ends="helm",
 )
-def vet_orbit(desk: Desk, ship: Ship, order: EnterOrbit) -> None:
+def vet_orbit(draft: Draft, ship: Ship, order: EnterOrbit) -> None:
     vet_facing(order.facing)
-    if desk.stage == "deploy" and not ship.orbit:
+    if draft.stage == "deploy" and not ship.orbit:
         raise Refusal(f"{ship.name} must deploy first, and can enter orbit on turn 1")
-    if reason := why_no_orbit(desk.view, ship):
+    if reason := why_no_orbit(draft.view, ship):
         raise Refusal(reason)
-    desk.require(ship, "take a new plot")
-    desk.require(ship, "move")
+    draft.require(ship, "take a new plot")
+    draft.require(ship, "move")
 
 
 def pace_of(ship: Ship, centre: Point, pace: str | None) -> int:
@@ -134,9 +134,9 @@ def keep_orbit(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Fli
 
 
 @during(Phase.DEPLOYMENT, 8)
-def set_base_orbits(turn: Turn) -> None:
-    for ship in turn.battle.ships:
-        if ship.orbit and (order := turn.book.find(ship.id, EnterOrbit)):
+def set_base_orbits(step: Step) -> None:
+    for ship in step.battle.ships:
+        if ship.orbit and (order := step.book.find(ship.id, EnterOrbit)):
             ship.orbit = replace(ship.orbit, pace=pace_of(ship, ship.orbit.centre, order.pace))
             ship.facing = order.facing or ship.facing
 

@@ -1,7 +1,7 @@
 """Rolling up a dense world: its size, air, moons and base orbits (P1-P4, P9)."""
 
-from rulebook.battle.options import Scale
-from rulebook.battle.terrain.features import Air, Ground, Layout, Moon
+from rulebook.battle.model.features import Air, Ground, Layout, Moon
+from rulebook.battle.model.options import Scale
 from rulebook.dice import Dice, KeyedDice
 
 HABITABLE_AIR: tuple[Air, ...] = ("thin", "standard", "standard", "standard", "standard", "dense")

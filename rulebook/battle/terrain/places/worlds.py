@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from rulebook.battle.damage import destroy
+from rulebook.battle.engine.damage import destroy
+from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.terrain import acted, add, terrain
 from rulebook.battle.fighters.deck import launch
-from rulebook.battle.geometry import CLOCK, Leg, Point, along, direction_to, distance, rotated
+from rulebook.battle.model.features import STILL, Feature, Layout, Moon
+from rulebook.battle.model.geometry import CLOCK, Leg, Point, along, direction_to, distance, rotated
+from rulebook.battle.model.pieces import DRIVE, Orbit, Ship
+from rulebook.battle.model.shapes import disc
+from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.deployment import form_up
-from rulebook.battle.pieces import DRIVE, Orbit, Ship
-from rulebook.battle.state import Scene
 from rulebook.battle.systems.hangar import groups_aboard
-from rulebook.battle.terrain.features import STILL, Feature, Layout, Moon
-from rulebook.battle.terrain.kinds import acted, add, terrain
 from rulebook.battle.terrain.places.gravity import Well
 from rulebook.battle.terrain.places.survey import layout_of
-from rulebook.battle.terrain.shapes import disc
-from rulebook.battle.turn import Phase, Turn, during
 
 WORLD, MOON = "world", "moon"
 GUARD_RANGE = 10
@@ -52,12 +52,12 @@ class World(Well):
         crossing = feature.shape.entry_on(legs, _JUST_INSIDE)
         return None if crossing is None else crossing + 0.0001
 
-    def meet(self, turn: Turn, feature: Feature, ship: Ship) -> None:
+    def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
         if feature.air == "vacuum":
-            acted(turn, feature, ship, "crashes into {it}")
+            acted(step, feature, ship, "crashes into {it}")
         else:
-            _uncontrolled_entry(turn, feature, ship)
-        destroy(turn, ship, feature.id)
+            _uncontrolled_entry(step, feature, ship)
+        destroy(step, ship, feature.id)
 
     def peril(self, scene: Scene, feature: Feature, ship: Ship) -> float:
         return 1
@@ -87,45 +87,45 @@ class Satellite(World):
     compact_pull = 0.5
 
 
-def _uncontrolled_entry(turn: Turn, world: Feature, ship: Ship) -> None:
+def _uncontrolled_entry(step: Step, world: Feature, ship: Ship) -> None:
     """The ship is lost whatever the roll, but its fighters may get clear (X25)."""
     drive = ship.fitting(DRIVE)
     hull_form = {"none": 4, "partial": 0, "full": -2}[ship.design.streamlining]
     drive_state = (0, 1, 3)[min(2, drive.hits) if drive else 2]
-    total = turn.roll() + hull_form + drive_state + max(0, ship.speed - ORBITAL_SPEED)
+    total = step.roll() + hull_form + drive_state + max(0, ship.speed - ORBITAL_SPEED)
     fate = "crash-lands on" if total <= 2 else "burns up over" if total <= 5 else "plunges into"
-    acted(turn, world, ship, f"{fate} {{it}}", "X25")
-    for group in groups_aboard(turn.battle, ship) if total <= 5 else ():
-        launch(turn, group, ship)
+    acted(step, world, ship, f"{fate} {{it}}", "X25")
+    for group in groups_aboard(step.battle, ship) if total <= 5 else ():
+        launch(step, group, ship)
 
 
-def add_moons(turn: Turn, world: Feature, moons: tuple[Moon, ...]) -> None:
+def add_moons(step: Step, world: Feature, moons: tuple[Moon, ...]) -> None:
     for moon in moons:
         out = world.shape.radius + moon.out + moon.across / 2
         at = along(world.shape.centre, CLOCK[moon.bearing], out)
-        add(turn, MOON, world.origin, disc(at, moon.across))
+        add(step, MOON, world.origin, disc(at, moon.across))
 
 
 @during(Phase.SETUP, 20)
-def lay_out_world(turn: Turn) -> None:
-    battle = turn.battle
+def lay_out_world(step: Step) -> None:
+    battle = step.battle
     if battle.place != "world":
         return
-    layout = layout_of(battle.ground, turn.options.planets, turn.dice)
+    layout = layout_of(battle.ground, step.options.planets, step.dice)
     home = battle.zones.get(battle.defender or "") if battle.ground.close else None
     at = home.centre if home else battle.arena.centre
-    world = add(turn, WORLD, "world", disc(at, layout.across), air=layout.air)
-    add_moons(turn, world, layout.moons)
+    world = add(step, WORLD, "world", disc(at, layout.across), air=layout.air)
+    add_moons(step, world, layout.moons)
     if home and battle.defender:
         reach = world.shape.radius + GUARD_RANGE
         battle.zones[battle.defender] = replace(home, radius=reach, all_round=True)
         ahead = replace(home, centre=along(at, home.inward, reach - 2))
         form_up([s for s in battle.undeployed(battle.defender) if s.design.role != "base"], ahead)
-    _station_bases(turn, world, layout)
+    _station_bases(step, world, layout)
 
 
-def _station_bases(turn: Turn, world: Feature, layout: Layout) -> None:
-    battle, shape = turn.battle, world.shape
+def _station_bases(step: Step, world: Feature, layout: Layout) -> None:
+    battle, shape = step.battle, world.shape
     tags = (battle.defender,) if battle.defender else battle.tags
     bases = [s for tag in tags for s in battle.undeployed(tag) if s.design.role == "base"]
     for index, base in enumerate(bases):

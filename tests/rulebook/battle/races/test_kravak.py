@@ -1,8 +1,8 @@
 import pytest
 
 from rulebook.battle.aftermath import condition
-from rulebook.battle.damage import crew_left
-from rulebook.battle.events import Fired, Intercepted
+from rulebook.battle.engine.damage import crew_left
+from rulebook.battle.model.events import Fired, Intercepted
 from tests.rulebook.battle.races.aliens import MKP, SCATTERGUN, gunner, kgun, kravak, raider, target
 from tests.rulebook.battle.table import FIRECON, RACK, Table, fit, screen, ship
 

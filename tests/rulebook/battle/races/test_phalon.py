@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.battle.events import Fired, Intercepted, ThresholdChecked
+from rulebook.battle.model.events import Fired, Intercepted, ThresholdChecked
 from tests.rulebook.battle.races.aliens import (
     SCATTERGUN,
     SHROUD,

@@ -1,10 +1,10 @@
 import pytest
 
 from rulebook.battle.aftermath import condition
-from rulebook.battle.damage import crew_left
-from rulebook.battle.display import display
-from rulebook.battle.events import Fired, Intercepted, ThresholdChecked
-from rulebook.battle.queries import fire_forecasts, legal_moves
+from rulebook.battle.engine.damage import crew_left
+from rulebook.battle.model.events import Fired, Intercepted, ThresholdChecked
+from rulebook.battle.views.display import display
+from rulebook.battle.views.queries import fire_forecasts, legal_moves
 from rulebook.ships.condition import Condition, Damage
 from tests.rulebook.battle.races.aliens import (
     CORTEX,

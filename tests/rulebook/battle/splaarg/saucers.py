@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from rulebook.battle.engine.step import Step
 from rulebook.battle.races.splaarg.docking import join
 from rulebook.battle.races.splaarg.pairs import pool_drives
-from rulebook.battle.turn import Turn
 from tests.rulebook.battle.table import Table, ship
 
 both_forms = pytest.mark.parametrize("form", ["amended", "original"])
@@ -23,7 +23,7 @@ def docked(form, *ships, **options):
     """With RED-1 and RED-2 already a pair."""
     table = table_of(form, *ships, **options)
     join(table["RED-1"], table["RED-2"])
-    pool_drives(Turn(table.state, None))
+    pool_drives(Step(table.state, None))
     return table
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
-from rulebook.battle.pieces import Known
+from rulebook.battle.model.pieces import Known
 from tests.rulebook.battle.splaarg.saucers import both_forms, docked, saucer, table_of
 from tests.rulebook.battle.table import FIRECON, PDS, beam, fit, screen, ship
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.queries import legal_moves
+from rulebook.battle.views.queries import legal_moves
 from tests.rulebook.battle.splaarg.saucers import both_forms, saucer, table_of
 from tests.rulebook.battle.table import FIRECON, Table, beam, fit, ship
 

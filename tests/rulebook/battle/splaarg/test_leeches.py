@@ -1,7 +1,7 @@
 import pytest
 
-from rulebook.battle.damage import crew_left
-from rulebook.battle.prompts import prompts
+from rulebook.battle.engine.damage import crew_left
+from rulebook.battle.orders.prompts import prompts
 from tests.rulebook.battle.races.aliens import launcher, phalon
 from tests.rulebook.battle.splaarg.saucers import both_forms, markers, saucer, table_of
 from tests.rulebook.battle.table import FIRECON, PDS, beam, fit, ship

@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.battle.terrain.features import Ground, Sited
+from rulebook.battle.model.features import Ground, Sited
 from tests.rulebook.battle.splaarg.saucers import both_forms, saucer, table_of
 from tests.rulebook.battle.table import FIRECON, fit, ship
 

@@ -2,20 +2,20 @@
 
 import pytest
 
-from rulebook.battle.events import Fired
-from rulebook.battle.geometry import CLOCK
-from rulebook.battle.state import Table as Square
-from rulebook.battle.terrain.kinds import add, features
-from rulebook.battle.terrain.shapes import disc, rectangle
-from rulebook.battle.turn import Turn
+from rulebook.battle.engine.step import Step
+from rulebook.battle.engine.terrain import add, features
+from rulebook.battle.model.events import Fired
+from rulebook.battle.model.geometry import CLOCK
+from rulebook.battle.model.shapes import disc, rectangle
+from rulebook.battle.model.state import Table as Square
 from rulebook.dice import ScriptedDice
 from tests.rulebook.battle.table import FIRECON, Table, beam, ship
 
 
 class Field(Table):
     def put(self, kind, shape=None, **details):
-        turn = Turn(self.state, ScriptedDice())
-        add(turn, kind, details.pop("origin", kind), shape or disc((0, 0), 0), **details)
+        step = Step(self.state, ScriptedDice())
+        add(step, kind, details.pop("origin", kind), shape or disc((0, 0), 0), **details)
         return self
 
     def zone(self, number=4, sunward=12):

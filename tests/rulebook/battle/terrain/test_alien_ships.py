@@ -3,9 +3,9 @@
 import pytest
 
 from rulebook.battle.aftermath import condition
+from rulebook.battle.engine.threats import threats
+from rulebook.battle.model.shapes import disc
 from rulebook.battle.races.scatter import SCATTER_DIE
-from rulebook.battle.terrain.shapes import disc
-from rulebook.battle.threats import threats
 from tests.rulebook.battle.races.aliens import (
     CORTEX,
     POD,

@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 
 from rulebook.battle.aftermath import outcome
+from rulebook.battle.engine.terrain import TERRAIN
 from rulebook.battle.machine import start, step
+from rulebook.battle.model.features import Ground
 from rulebook.battle.terrain.battlezone import PHENOMENA, SPECIALS, generate, roll_zone
-from rulebook.battle.terrain.features import Ground
-from rulebook.battle.terrain.kinds import TERRAIN
 from rulebook.dice import KeyedDice, ScriptedDice
 from tests.rulebook.battle.table import engagement, ship
 from tests.rulebook.battle.terrain.ground import Field, near

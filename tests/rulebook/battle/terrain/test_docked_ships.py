@@ -2,11 +2,11 @@
 
 import pytest
 
+from rulebook.battle.engine.step import Step
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.shapes import disc
 from rulebook.battle.races.splaarg.docking import join
 from rulebook.battle.races.splaarg.pairs import pool_drives
-from rulebook.battle.terrain.features import Ground
-from rulebook.battle.terrain.shapes import disc
-from rulebook.battle.turn import Turn
 from tests.rulebook.battle.splaarg.saucers import saucer
 from tests.rulebook.battle.table import ship
 from tests.rulebook.battle.terrain.ground import Field, box, near
@@ -16,7 +16,7 @@ def pair(*others, options=None, **place):
     ships = (saucer(each, thrust=4, **place) for each in ("RED-1", "RED-2"))
     table = Field(*ships, *others, **(options or {}))
     join(table["RED-1"], table["RED-2"])
-    pool_drives(Turn(table.state, None))
+    pool_drives(Step(table.state, None))
     return table
 
 

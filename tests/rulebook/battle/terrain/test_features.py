@@ -3,8 +3,8 @@
 import pytest
 
 from rulebook.battle.aftermath import outcome
+from rulebook.battle.model.shapes import disc
 from rulebook.battle.terrain.hazards import deflection
-from rulebook.battle.terrain.shapes import disc
 from tests.rulebook.battle.races.aliens import SPICULE, savasku
 from tests.rulebook.battle.table import FIRECON, PDS, RACK, beam, fit, screen, ship
 from tests.rulebook.battle.terrain.ground import Field, box, cruiser, gunner, near

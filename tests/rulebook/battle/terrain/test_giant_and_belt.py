@@ -2,11 +2,11 @@ from itertools import combinations
 
 import pytest
 
-from rulebook.battle.geometry import distance
+from rulebook.battle.engine.terrain import features
 from rulebook.battle.machine import start, step
-from rulebook.battle.terrain.features import Ground
-from rulebook.battle.terrain.kinds import features
-from rulebook.battle.terrain.shapes import disc
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.geometry import distance
+from rulebook.battle.model.shapes import disc
 from rulebook.dice import KeyedDice
 from tests.rulebook.battle.table import FIRECON, beam, engagement, orders, ship
 from tests.rulebook.battle.terrain.ground import Field, gunner, near

@@ -3,11 +3,11 @@
 import pytest
 
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.events import Fired, Intercepted, TerrainActed
-from rulebook.battle.geometry import CLOCK
+from rulebook.battle.model.events import Fired, Intercepted, TerrainActed
+from rulebook.battle.model.geometry import CLOCK
+from rulebook.battle.model.shapes import disc
 from rulebook.battle.terrain.places.giant import beyond
-from rulebook.battle.terrain.shapes import disc
-from rulebook.battle.view import events_for
+from rulebook.battle.views.view import events_for
 from tests.rulebook.battle.splaarg.saucers import markers, saucer
 from tests.rulebook.battle.table import FIRECON, PDS, beam, fit, ship
 from tests.rulebook.battle.terrain.ground import Field, box, cruiser, gunner, near

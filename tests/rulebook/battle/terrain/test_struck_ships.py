@@ -3,8 +3,8 @@
 import pytest
 
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.terrain.features import Ground
-from rulebook.battle.terrain.shapes import disc
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.shapes import disc
 from tests.rulebook.battle.table import fit, screen, ship
 from tests.rulebook.battle.terrain.ground import Field, box, cruiser, near
 

@@ -3,10 +3,10 @@
 import pytest
 
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.events import ThresholdChecked
-from rulebook.battle.terrain.features import Ground
+from rulebook.battle.model.events import ThresholdChecked
+from rulebook.battle.model.features import Ground
+from rulebook.battle.model.shapes import disc
 from rulebook.battle.terrain.places.giant import beyond
-from rulebook.battle.terrain.shapes import disc
 from tests.rulebook.battle.table import FIRECON, PDS, beam, screen, ship
 from tests.rulebook.battle.terrain.ground import Field, box, cruiser, gunner, near
 

@@ -3,11 +3,11 @@ from math import cos, sin
 import pytest
 
 from rulebook.battle.aftermath import outcome
-from rulebook.battle.events import Moved
-from rulebook.battle.geometry import distance
-from rulebook.battle.terrain.features import Ground, Moon
+from rulebook.battle.model.events import Moved
+from rulebook.battle.model.features import Ground, Moon
+from rulebook.battle.model.geometry import distance
+from rulebook.battle.model.shapes import disc
 from rulebook.battle.terrain.places.survey import layout_of
-from rulebook.battle.terrain.shapes import disc
 from rulebook.dice import KeyedDice, ScriptedDice
 from tests.rulebook.battle.table import FIRECON, RACK, fit, ship
 from tests.rulebook.battle.terrain.ground import Field, gunner, near

@@ -1,0 +1,124 @@
+"""The orders that the admiral would add to a player's own, which always stand as typed."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from computer.battle import computer_orders
+from computer.campaign.admiral import campaign_orders
+from rulebook.battle.model.state import View as BattleView
+from rulebook.battle.orders.check import check as check_battle
+from rulebook.orders.assault import Consult
+from rulebook.orders.campaign import Reinforce, StartAt, Transfer
+from rulebook.orders.lines import split_lines
+from rulebook.orders.names import matches
+from rulebook.orders.parser import parse, parse_canonical
+from rulebook.orders.reading import read
+from rulebook.orders.syntax import Order
+from rulebook.orders.terms import ALL
+from rulebook.ships.limits import in_task_force
+from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.lexicon import lexicon_of
+from rulebook.strategy.modes import mode_of
+from rulebook.strategy.planning.forecast import check
+from rulebook.strategy.view import View
+
+MARK = "# Suggested"
+_STRAY = 2  # the most ships in a fleet that is not worth keeping apart
+
+
+class Suggestion(Struct):
+    """Orders to edit and then give. Nothing has been saved."""
+
+    text: str  # what was typed, with the suggested lines after it
+    added: list[str]
+
+
+def for_battle(view: BattleView, typed: str) -> Suggestion:
+    given = check_battle(view, typed).orders
+    # The computer keeps a deck assault that it begins, but this one is to stay the player's.
+    wanted = [o for o in computer_orders(view, "admiral", given) if not isinstance(o, Consult)]
+    return _suggestion(typed, [str(order) for order in wanted if order not in given])
+
+
+def for_campaign(view: View, typed: str) -> Suggestion:
+    """It leaves alone the ships that have orders or a route, and the RP that are spoken for."""
+    lexicon = lexicon_of(view)
+    own = [line.order for line in parse(typed, lexicon).lines]
+    taken = {ship for order in own for ship in _ships_named(view, order)}
+    taken |= {ship.id for fleet in view.fleets if fleet.route for ship in fleet.ships}
+    already = Counter(_decision(view, order) for order in own)
+    wanted: list[str] = []
+    planned = [line.order for line in parse_canonical(campaign_orders(view)).lines]
+    busy = taken.union(*(_ships_named(view, order) for order in planned))
+    for order in [*planned, *_gather_strays(view, taken, busy)]:
+        if already[decision := _decision(view, order)]:
+            already[decision] -= 1
+        elif not taken & _ships_named(view, order):
+            wanted.append(str(by_name(view, order)))
+
+    def faults(lines: list[str]) -> set[int]:
+        parsed = parse(_suggestion(typed, lines).text, lexicon)
+        return {bad.line for bad in check(view, parsed).problems}
+
+    allowed = faults([])
+    if faults(wanted) <= allowed:
+        return _suggestion(typed, wanted)
+    added: list[str] = []
+    for text in wanted:
+        added += [text] * (faults([*added, text]) <= allowed)
+    return _suggestion(typed, added)
+
+
+def _gather_strays(view: View, taken: set[str], busy: set[str]) -> Iterator[Transfer]:
+    """Each move by ship makes a fleet. The computer does not mind, but a player must read them."""
+    if mode_of(view.options).fleets_merge:
+        return
+
+    def is_plain(fleet: Fleet) -> bool:
+        fresh = Fleet(fleet.name, fleet.hex, fleet.ships, came_from=fleet.came_from)
+        return fleet == fresh and all(
+            in_task_force(view.designs[ship.design]) and not ship.retreated and ship.id not in taken
+            for ship in fleet.ships
+        )
+
+    def staying(fleet: Fleet) -> tuple[str, ...]:
+        return tuple(ship.id for ship in fleet.ships if ship.id not in busy)
+
+    hosts: dict[str, str] = {}
+    for fleet in sorted(filter(is_plain, view.fleets), key=lambda each: -len(staying(each))):
+        ships = staying(fleet)
+        if ships and hosts.setdefault(fleet.hex, fleet.name) != fleet.name and len(ships) <= _STRAY:
+            yield Transfer(ships, hosts[fleet.hex])
+
+
+def by_name(view: View, order: Order) -> Order:
+    """The computer names places by hex, but a player knows a system by its name."""
+    system = view.system_at.get(getattr(order, "place", ""))
+    return replace(order, place=system.name) if system else order
+
+
+def _decision(view: View, order: Order) -> str:
+    """What an order settles. Where to start or land is one question, whatever the answer."""
+    return order.verb() if isinstance(order, StartAt | Reinforce) else str(by_name(view, order))
+
+
+def _ships_named(view: View, order: Order) -> set[str]:
+    named = getattr(order, "ships", None) or getattr(order, "fleet", None) or ()
+    known = {ship.id: fleet.name for fleet in view.fleets for ship in fleet.ships}
+    if isinstance(named, str):
+        return {ship for ship, fleet in known.items() if named == ALL or matches(named, [fleet])}
+    return {ship for ship in known if ship in named}
+
+
+def _suggestion(typed: str, added: list[str]) -> Suggestion:
+    if not added:
+        return Suggestion(typed, [])
+    lines = split_lines(typed.rstrip()) if typed.strip() else []
+    # Nothing after END is read, so they go before it.
+    last = max((entry.number for entry in read(typed) if not entry.aside), default=0)
+    ends = [n for n, line in enumerate(lines) if n >= last and line.upper().strip(" .;!") == "END"]
+    at = ends[0] if ends else len(lines)
+    return Suggestion("\n".join([*lines[:at], MARK, *added, *lines[at:]]), added)

@@ -1,0 +1,141 @@
+"""What the computer makes of the ships that it can see."""
+
+from functools import cached_property, partial
+from math import sqrt
+
+from computer.battle.forecast import Forecast, forecast
+from computer.battle.guns import boxes, guns_of, is_noncombatant, launchers
+from rulebook.battle.engine.beam_dice import MEAN_DIE
+from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.fighter_types import TYPES
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.gunnery import MAX_SCREEN, ready_weapons
+from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.geometry import Point, along, direction_to, distance, dot
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import View
+from rulebook.orders.battle import Launch
+
+PATIENCE = 8  # turns for which it will wait for the enemy to come on
+CONSORTS = 11  # friends that a ship takes account of
+KEENNESS = 0.4  # at 0 every box is worth the same; at 1, the firepower that it carries
+HARMLESS = 0.05  # the firepower that a box counts as, apart from any that it carries
+SALVO_WORTH = 3.0  # as mean damage a turn, allowing for misses and point defence
+FIGHTER_WORTH = 0.5
+
+
+class Appraisal:
+    """One side's picture of a turn, with the plans that it has made so far."""
+
+    def __init__(self, view: View, book: OrderBook, skilled: bool = True) -> None:
+        self.view = view
+        self.skilled = skilled
+        self.book = book
+        present = [ship for ship in view.active_ships() if can(ship, "fight on")]
+        self.enemies = [ship for ship in present if view.hostile(view.tag, ship.side)]
+        self.friends = [ship for ship in present if not view.hostile(view.tag, ship.side)]
+        self.auxiliaries = [ship for ship in self.friends if is_noncombatant(ship)]
+        self.guns = {ship.id: guns_of(ship) for ship in view.active_ships()}
+        self.launchers = {ship.id: launchers(view, ship) for ship in view.active_ships()}
+        self.fighters = {ship.id: 0 for ship in view.ships}  # those that can strike at ships
+        for group in view.groups:
+            if TYPES[group.kind].against_ships is not None and group.ready_on is not None:
+                self.fighters[group.carrier] = self.fighters.get(group.carrier, 0) + group.strength
+        self.flights: dict[str, Flight] = {}
+        theirs = sum(map(self.strength, self.enemies))
+        self.odds = sum(map(self.strength, self.friends)) / theirs if theirs else float("inf")
+
+    def firepower(self, ship: Ship) -> float:
+        guns = self.guns[ship.id].best
+        ordnance = SALVO_WORTH * self.launchers[ship.id] + FIGHTER_WORTH * self.fighters[ship.id]
+        return (guns[1] + guns[3]) / 2 + ordnance
+
+    def strength(self, ship: Ship) -> float:
+        """Lanchester's measure, so that strengths add up."""
+        return sqrt(self.firepower(ship) * boxes(ship))
+
+    @cached_property
+    def forecasts(self) -> dict[str, Forecast]:
+        return {
+            enemy.id: forecast(enemy, self.friends, armed=self.firepower(enemy) > 0)
+            for enemy in self.enemies
+        }
+
+    @cached_property
+    def charged(self) -> bool:
+        """Most of the enemy's strength is coming on. Two wary fleets must not circle for ever."""
+        if self.view.turn > PATIENCE or not self.friends:
+            return False
+
+        def closing(enemy: Ship) -> bool:
+            prey = min((friend.at for friend in self.friends), key=partial(distance, enemy.at))
+            return dot(enemy.course, direction_to(enemy.at, prey)) > 0.8 and enemy.speed > 2
+
+        coming = sum(map(self.strength, filter(closing, self.enemies)))
+        return 3 * coming > 2 * sum(map(self.strength, self.enemies))
+
+    @cached_property
+    def worths(self) -> dict[str, float]:
+        """Of a point of damage to each ship: most where it silences the most guns."""
+        return {ship.id: self._worth(ship) for ship in self.view.active_ships()}
+
+    def _worth(self, ship: Ship) -> float:
+        guns = self.guns[ship.id].best
+        threat = (guns[1] + guns[3]) / 2 + SALVO_WORTH * self.launchers[ship.id]
+        return float((HARMLESS + threat / max(1, boxes(ship))) ** KEENNESS)
+
+    @cached_property
+    def screens(self) -> dict[str, int]:
+        ships = self.view.active_ships()
+        return {ship.id: min(MAX_SCREEN, len(ship.working("screen"))) for ship in ships}
+
+    def bite(self, firer: Ship, target: Ship) -> float:
+        """What a point of the one's fire is worth against the other, past its screens."""
+        stopped = 1 - MEAN_DIE[self.screens[target.id]] / MEAN_DIE[0]
+        return self.worths[target.id] * (1 - stopped * self.guns[firer.id].beams)
+
+    def consorts(self, ship: Ship) -> list[Ship]:
+        others = [friend for friend in self.friends if friend.id != ship.id]
+        if len(others) > CONSORTS:
+            others.sort(key=lambda friend: distance(ship.at, friend.at))
+        return others[:CONSORTS]
+
+    def expected_at(self, enemy: Ship, turns: int = 1) -> Point:
+        """After one move or two. A cadet supposes that every ship holds its course."""
+        if not self.skilled:
+            return enemy.coasted(turns)
+        expected = self.forecasts[enemy.id]
+        return expected.at if turns == 1 else expected.later.at
+
+    def gap(self, point: Point) -> float:
+        """To the nearest enemy, once that has moved."""
+        return min((distance(point, self.expected_at(e)) for e in self.enemies), default=1000)
+
+    def position_after(self, ship: Ship, turns: int) -> Point:
+        flight = self.flights.get(ship.id)
+        if flight is None:
+            return ship.coasted(turns)
+        return along(flight.end, flight.course, flight.speed * (turns - 1))
+
+    def beams_drawn(self, ship: Ship) -> float:
+        """The fire that a screen would lessen next turn. Most falls on whoever is nearest."""
+        at, total = self.next_position(ship), 0.0
+        friends = [self.next_position(friend) for friend in self.friends]
+        for enemy in self.enemies:
+            length = distance(at, enemy.coasted())
+            if fire := self.guns[enemy.id].at("F", length):
+                beams = [kind.is_beam for _, kind in ready_weapons(enemy)] or [True]
+                nearer = sum(distance(friend, enemy.coasted()) < length for friend in friends)
+                total += fire * sum(beams) / len(beams) / 2 ** (nearer + 1)
+        return total
+
+    def launching(self, ship: Ship) -> bool:
+        groups = (group.id for group in self.view.groups if group.carrier == ship.id)
+        return any(self.book.find(group, Launch) for group in groups)
+
+    def next_position(self, ship: Ship) -> Point:
+        flight = self.flights.get(ship.id)
+        return flight.end if flight else ship.coasted()
+
+    def nearest_enemies(self, point: Point, count: int) -> list[Ship]:
+        return sorted(self.enemies, key=lambda enemy: distance(point, enemy.coasted()))[:count]

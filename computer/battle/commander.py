@@ -1,0 +1,251 @@
+"""A side's orders for one step, from its view alone."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from computer.battle import (
+    air_group,
+    boarders,
+    gunlaying,
+    helm,
+    leading,
+    ordnance,
+    pilotage,
+    races,
+    specials,
+    strikes,
+)
+from computer.battle.appraisal import Appraisal
+from computer.battle.goals import goal
+from computer.battle.morale import escape_order, should_flee
+from computer.battle.playbook import REMEDIES, playbook_of
+from rulebook.battle.engine.order_rules import ORDER_RULES
+from rulebook.battle.fighters.missions import mission_of
+from rulebook.battle.manoeuvres.ftl_exit import CHARGED
+from rulebook.battle.model.book import subject_of
+from rulebook.battle.model.engagement import Tactics
+from rulebook.battle.model.pieces import Group, Ship
+from rulebook.battle.model.state import View
+from rulebook.battle.orders.check import needs_input
+from rulebook.battle.orders.vetting import Vetting
+from rulebook.battle.phases.movement import plotted
+from rulebook.orders.battle import (
+    HOLD,
+    Auto,
+    BattleOrder,
+    Board,
+    Cease,
+    Dock,
+    Fire,
+    FireAtWill,
+    Form,
+    Launch,
+    OfferCeasefire,
+    Plot,
+    PlotOnce,
+    Pursue,
+    Return,
+    Undock,
+)
+
+races.load()
+
+Level = Literal["cadet", "admiral"]
+
+
+def computer_orders(
+    view: View, level: Level = "admiral", given: Sequence[BattleOrder] = ()
+) -> list[BattleOrder]:
+    """Play the whole side for this step, around any orders already `given`.
+
+    The side's standing helm orders survive, so this also serves for a player who is late.
+    """
+    return _Commander(view, level, given, whole_side=True).orders()
+
+
+def expand_orders(view: View, given: Sequence[BattleOrder]) -> list[BattleOrder]:
+    """A player's orders, with what AUTO, PURSUE and FORM come to this turn. Log and play these."""
+    return _Commander(view, "admiral", given, whole_side=False).orders()
+
+
+def weapons_free(view: View, given: Sequence[BattleOrder]) -> list[BattleOrder]:
+    """Lift an earlier step's CEASE, since a player who has handed over will never do so."""
+    vetting = Vetting(view, given)
+    draft = vetting.draft
+    held = [o for o in draft.book.orders if isinstance(o, Cease) and not draft.is_new(o)]
+    return [order for cease in held if vetting.offer(order := FireAtWill(cease.ships))]
+
+
+class _Commander:
+    def __init__(
+        self, view: View, level: Level, given: Sequence[BattleOrder], whole_side: bool
+    ) -> None:
+        self.view, self.level, self.given = view, level, list(given)
+        self.whole_side = whole_side
+        self.vetting = Vetting(view, given)
+        self.draft, self.book = self.vetting.draft, self.vetting.draft.book
+        self.helm_orders = [o for o in self.book.orders if isinstance(o, Auto | Pursue | Form)]
+        own = [ship for ship in view.ships if ship.side == view.tag]
+        self.entrusted = [ship for ship in own if whole_side or self.book.find(ship.id, Auto)]
+        self.commanded = [ship for ship in self.entrusted if ship.active]
+        self.runners: list[str] = []
+
+    def orders(self) -> list[BattleOrder]:
+        if self.view.fight:
+            silent = not (self.given or self.view.fight.view.turn or needs_input(self.view))
+            return boarders.assault_orders(self.view.fight, self.given, self.whole_side or silent)
+        if self.draft.stage == "prizes" and self.entrusted:
+            return boarders.prize_orders(self.view, self.given)
+        if self.draft.stage == "prizes" or not (self.entrusted or self.helm_orders):
+            return self.given
+        appraisal = Appraisal(self.view, self.book, skilled=self.level == "admiral")
+        stages = {"deploy": self._deployment, "fire": self._gunnery}
+        steps = stages.get(self.draft.stage or "", self._turn)(appraisal)
+        # Each is vetted as it is made, so that later choices build only on those that stand.
+        return [*self.given, *(order for order in steps if self.vetting.offer(order))]
+
+    def _deployment(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
+        """Fighters start in flight, which leaves their carriers free to manoeuvre."""
+        for ship in self.entrusted:
+            if self._tactics(ship).stance != "evade":
+                yield from self._unless_ordered(air_group.launches(appraisal, ship))
+
+    def _turn(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
+        skilled = appraisal.skilled
+        offered = any(self.view.hostile(self.view.tag, tag) for tag in self.view.offers)
+        if offered and self.whole_side and appraisal.odds <= 1:
+            yield from self._unless_ordered([OfferCeasefire()])
+        if skilled:
+            yield from self._escapes(appraisal)
+        for ship in self.commanded:
+            yield from self._preparations(appraisal, ship, skilled)
+        if not skilled:
+            yield from air_group.missions(appraisal, self._free_groups(), self.runners)
+        yield from self._plots(appraisal)
+        if skilled:
+            yield from strikes.missions(appraisal, self._free_groups(), self.runners)
+        committed, salvos = Counter[str](), leading.salvos if skilled else ordnance.salvos
+        for ship in self.commanded:
+            if self._may_use_systems(ship):
+                if skilled and not self._launching(ship):
+                    yield from specials.uses(appraisal, ship, specials.AFTER_PLOTTING)
+                    yield from specials.close_actions(appraisal, ship)
+                yield from salvos(appraisal, ship, committed)
+            if not self.book.find(ship.id, Cease):
+                yield from playbook_of(ship).after_plotting(appraisal, ship)
+                if skilled and not self.book.find(ship.id, Board):
+                    yield from boarders.boardings(appraisal, ship)
+        if self.view.options.pace == "one-step":
+            yield from self._gunnery(appraisal)
+
+    def _gunnery(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
+        """A player's own fire orders stand, however old."""
+        free = [
+            ship
+            for ship in self.commanded
+            if not any(
+                isinstance(o, Fire | FireAtWill | Cease) for o in self.book.given_to(ship.id)
+            )
+        ]
+        if appraisal.skilled:
+            yield from gunlaying.fire_orders(appraisal, free)
+
+    def _preparations(
+        self, appraisal: Appraisal, ship: Ship, skilled: bool
+    ) -> Iterator[BattleOrder]:
+        for remedy in REMEDIES if skilled and not self._launching(ship) else ():
+            yield from self._unless_ordered(remedy(appraisal, ship))
+        if ship.id not in self.runners:
+            yield from self._unless_ordered(air_group.launches(appraisal, ship))
+            yield from self._unless_ordered(specials.tender_launches(appraisal, ship))
+            free = not (self._launching(ship) or self.book.find(ship.id, Plot))
+            if skilled and free and self._may_use_systems(ship):
+                yield from specials.uses(appraisal, ship, specials.BEFORE_PLOTTING)
+        if not self.book.find(ship.id, Cease):
+            yield from playbook_of(ship).before_plotting(appraisal, ship)
+
+    def _unless_ordered(self, orders: Iterable[BattleOrder]) -> Iterator[BattleOrder]:
+        return (order for order in orders if order not in self.book.orders)
+
+    def _may_use_systems(self, ship: Ship) -> bool:
+        """Not if the player, or an earlier choice, has already settled what the ship does."""
+        return not any(
+            isinstance(order, Cease)
+            or not (isinstance(order, Plot | Fire) or ORDER_RULES[type(order)].standing)
+            for order in self.book.given_to(ship.id)
+        )
+
+    def _launching(self, ship: Ship) -> bool:
+        groups = (group.id for group in self.view.groups if group.carrier == ship.id)
+        guests = (other.id for other in self.view.ships if other.host == ship.id)
+        return any(self.book.find(group, Launch) for group in groups) or any(
+            self.book.find(guest, Undock) for guest in guests
+        )
+
+    def _free_groups(self) -> list[Group]:
+        """Those of ships in its charge or gone, unless the player has just given them missions."""
+        entrusted, ships = {ship.id for ship in self.entrusted}, self.view.ship_by_id
+        return [
+            group
+            for group in self.view.groups
+            if group.side == self.view.tag
+            and (group.flying or self.book.find(group.id, Launch))
+            and (group.carrier in entrusted or (entrusted and not ships[group.carrier].active))
+            and not ((mission := mission_of(group, self.book)) and self.draft.is_new(mission))
+        ]
+
+    def _tactics(self, ship: Ship) -> Tactics:
+        return self.view.own.tactics.get(ship.id, Tactics())
+
+    def _escapes(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
+        for ship in self.commanded:
+            if should_flee(appraisal, ship, self._tactics(ship)):
+                self.runners.append(ship.id)
+                # Powering up would void whatever the player has ordered for this turn.
+                busy = self._launching(ship) or any(
+                    not ORDER_RULES[type(order)].standing for order in self.book.given_to(ship.id)
+                )
+                if not (CHARGED in ship.effects and busy):
+                    yield from self._unless_ordered([escape_order(appraisal, ship)])
+            elif self.view.table and not self.book.find(ship.id, Return):
+                yield Return((ship.id,))
+
+    def _plots(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
+        standing = set(map(subject_of, self.helm_orders))
+        steered = standing | {ship.id for ship in self.commanded}
+        for ship in sorted(self.view.ships_of(self.view.tag), key=self._precedence):
+            if ship.id in steered and self.view.terrain and self._has_no_course(ship):
+                yield from pilotage.havens(appraisal, ship)
+            if ship.id not in steered or not self._free_to_steer(appraisal, ship):
+                appraisal.flights[ship.id] = plotted(self.view, ship, self.book)
+                continue
+            staying, stance = ship.id not in self.runners, self._tactics(ship).stance
+            score = goal(appraisal, ship, stance) if staying else helm.running(appraisal, ship)
+            helmed = playbook_of(ship).at_the_helm(appraisal, ship)
+            flight = helm.best_flight(appraisal, helmed, score, staying)
+            appraisal.flights[ship.id] = flight
+            # Only a plot leaves an orbit.
+            if flight.plot != HOLD or ship.orbit:
+                yield (PlotOnce if ship.id in standing else Plot)((ship.id,), flight.plot)
+            yield from pilotage.swings(appraisal, ship, flight, score)
+
+    def _precedence(self, ship: Ship) -> tuple[int, int]:
+        """Leaders are plotted before those who follow them, and then the heaviest first."""
+        depth, follows = 0, self.book.find(ship.id, Form)
+        while follows and depth < len(self.view.ships):
+            depth, follows = depth + 1, self.book.find(follows.leader, Form)
+        return depth, -ship.design.mass if self.level == "admiral" else 0
+
+    def _has_no_course(self, ship: Ship) -> bool:
+        return not any(
+            ORDER_RULES[type(order)].slot in ("plot", "land")
+            for order in self.book.given_to(ship.id)
+        )
+
+    def _free_to_steer(self, appraisal: Appraisal, ship: Ship) -> bool:
+        if not self._has_no_course(ship) or self.book.find(ship.id, Dock) or self._launching(ship):
+            return False
+        if air_group.expects_landing(appraisal, ship):
+            return False
+        return not self.draft.hindrance(ship, "thrust")

@@ -1,0 +1,82 @@
+"""Keeping a fleet together, and between the enemy and the ships that it must protect."""
+
+from computer.battle.appraisal import Appraisal
+from computer.battle.courses import Score, onward, pointing
+from computer.battle.guns import is_noncombatant
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.model.geometry import CLOCK, Point, along, direction_to, distance
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.systems.fire_control import ADFC
+
+ELBOW_ROOM = 6  # from its station, within which a ship goes where it likes
+COHESION = 0.03  # the cost of each MU beyond that
+MENACE = 30  # from an auxiliary, within which an enemy is dealt with first
+
+
+def is_carrier(appraisal: Appraisal, ship: Ship) -> bool:
+    """Its fighters count for more than its guns."""
+    return appraisal.fighters[ship.id] > max(6, appraisal.guns[ship.id].best[1])
+
+
+def is_ward(appraisal: Appraisal, ship: Ship) -> bool:
+    return is_noncombatant(ship) or is_carrier(appraisal, ship)
+
+
+def straying(appraisal: Appraisal, ship: Ship) -> Score:
+    """The cost of being bound away from its station."""
+    station = _station(appraisal, ship)
+
+    def cost(flight: Flight) -> float:
+        return COHESION * max(0, distance(onward(flight), station) - ELBOW_ROOM) if station else 0
+
+    return cost
+
+
+def _station(appraisal: Appraisal, ship: Ship) -> Point | None:
+    """Amid the ships plotted before it, two turns on. An area-defence ship stays by a carrier."""
+    guides = [f for f in appraisal.consorts(ship) if f.id in appraisal.flights]
+    guides = [guide for guide in guides if not is_noncombatant(guide)]
+    if ship.working(ADFC):
+        guides = [guide for guide in guides if is_carrier(appraisal, guide)] or guides
+    weights = [(appraisal.strength(each), appraisal.position_after(each, 2)) for each in guides]
+    if not (total := sum(weight for weight, _ in weights)):
+        return None
+    return (
+        sum(weight * at[0] for weight, at in weights) / total,
+        sum(weight * at[1] for weight, at in weights) / total,
+    )
+
+
+def menaces(appraisal: Appraisal, enemy: Ship) -> bool:
+    near = any(distance(enemy.coasted(), each.at) <= MENACE for each in appraisal.auxiliaries)
+    return near and not enemy.civilian and appraisal.firepower(enemy) > 0
+
+
+def pick_quarry(appraisal: Appraisal, ship: Ship) -> Ship:
+    """An armed enemy that menaces an auxiliary, or else the nearest to this ship and its fleet."""
+    fleet = appraisal.friends or [ship]
+    centre = sum(f.at[0] for f in fleet) / len(fleet), sum(f.at[1] for f in fleet) / len(fleet)
+
+    def remoteness(enemy: Ship) -> float:
+        at = enemy.coasted()
+        harmless = enemy.civilian or not appraisal.firepower(enemy)
+        gap = distance(ship.at, at) + distance(centre, at) + 2 * enemy.speed
+        return gap + 40 * (harmless - menaces(appraisal, enemy))
+
+    return min(appraisal.enemies, key=remoteness)
+
+
+def keeping_station(appraisal: Appraisal, ship: Ship, leader: Ship) -> Score:
+    """Hold the present offset from the leader, drawn in to within 5 MU."""
+    flight = appraisal.flights.get(leader.id)
+    course, speed = (flight.course, flight.speed) if flight else (leader.course, leader.speed)
+    bow = CLOCK[flight.facing if flight else leader.facing]
+    offset = min(5, distance(leader.at, ship.at))
+    station = along(appraisal.next_position(leader), direction_to(leader.at, ship.at), offset)
+    after = along(station, course, speed)
+
+    def score(flight: Flight) -> float:
+        miss = distance(flight.end, station) + distance(onward(flight), after)
+        return (8 * pointing(flight, along(flight.end, bow, 1)) - miss) / 20
+
+    return score

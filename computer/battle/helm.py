@@ -1,0 +1,61 @@
+"""Choosing a plot: each of a few dozen legal moves is scored, and the best is flown."""
+
+from collections.abc import Callable
+
+from computer.battle.appraisal import Appraisal
+from computer.battle.courses import Score, onward, pointing, shortlisted
+from computer.battle.dodging import nova_danger
+from computer.battle.pilotage import safest
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.step import Hook
+from rulebook.battle.model.geometry import (
+    along,
+    distance,
+)
+from rulebook.battle.model.pieces import Ship
+
+HAZARDS: Hook[Callable[[Appraisal, Ship], Score | None]] = Hook()
+"""Each may give a danger to take off the score of any move, whatever the ship is about."""
+
+PURSUERS = 4  # weighed by a ship that runs
+
+
+def best_flight(appraisal: Appraisal, ship: Ship, score: Score, stay: bool = True) -> Flight:
+    """With `stay`, the ship keeps off the edges of a fixed table."""
+    for hazard in (nova_danger, *HAZARDS):
+        if danger := hazard(appraisal, ship):
+            score = _less(score, danger)
+    flights, table = shortlisted(ship), appraisal.view.table
+
+    def with_edges(flight: Flight) -> float:
+        if table is None or not stay:
+            return score(flight)
+        stopping = flight.speed**2 / (2 * max(1, ship.thrust))
+        overrun = -table.margin(along(flight.end, flight.course, stopping + flight.speed / 2))
+        return score(flight) - 100 * (not table.holds(flight.end)) - max(0, overrun) / 4
+
+    if appraisal.view.terrain:
+        return safest(appraisal, ship, flights, with_edges, stay)
+    return max(flights, key=with_edges)
+
+
+def _less(score: Score, danger: Score) -> Score:
+    return lambda flight: score(flight) - danger(flight)
+
+
+def running(appraisal: Appraisal, ship: Ship) -> Score:
+    """Open the range, and keep clear of friends, near whom a jump is dangerous (X3)."""
+    enemies = appraisal.nearest_enemies(ship.at, PURSUERS)
+    threats = [(enemy.coasted(), enemy.coasted(2)) for enemy in enemies]
+    friends = [appraisal.next_position(f) for f in appraisal.friends if f.id != ship.id]
+    friends = sorted(friends, key=lambda point: distance(point, ship.coasted()))[:3]
+
+    def score(flight: Flight) -> float:
+        if not threats:
+            return 0
+        then = onward(flight)
+        gap = min(distance(flight.end, soon) + distance(then, later) for soon, later in threats)
+        crowding = sum(max(0, 9 - distance(flight.end, friend)) for friend in friends)
+        return (gap - 12 * pointing(flight, threats[0][1]) - crowding) / 40
+
+    return score

@@ -1,0 +1,79 @@
+"""An admiral's salvos: placed where the enemy is going, and massed to swamp point defence."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from computer.battle.appraisal import Appraisal
+from computer.battle.forecast import CHANCES
+from computer.battle.guns import boxes, flak
+from computer.battle.ordnance import SALVO_DAMAGE, can_launch
+from rulebook.battle.engine.flight import MODES
+from rulebook.battle.model.geometry import Point, distance, rounded, towards
+from rulebook.battle.model.pieces import Ship
+from rulebook.battle.weapons.salvo import ready_loads
+from rulebook.orders.battle import Salvo
+
+TARGETS = 8  # weighed for each ship
+MIN_WORTH = 0.25  # of a sure hit on the best target near, under which a salvo is kept
+
+
+class Aim(NamedTuple):
+    point: Point
+    victims: list[tuple[float, Ship]]  # each with its chance, the likeliest first
+
+
+def salvos(appraisal: Appraisal, ship: Ship, committed: Counter[str]) -> Iterator[Salvo]:
+    """`committed` counts the side's salvos by their likeliest victims."""
+    loads, near = ready_loads(ship), appraisal.nearest_enemies(ship.at, TARGETS)
+    if not (loads and near):
+        return
+    aims = _aims(appraisal, ship, near, max(load.reach for load in loads))
+    sure = min(SALVO_DAMAGE, max(map(boxes, near))) * max(appraisal.worths[e.id] for e in near)
+
+    def worth(aim: Aim) -> float:
+        return sum(
+            chance * appraisal.worths[enemy.id] * _added_damage(enemy, committed[enemy.id])
+            for chance, enemy in aim.victims
+        )
+
+    points: list[Point] = []
+    while aims and worth(aim := max(aims, key=worth)) >= MIN_WORTH * sure:
+        if can_launch(appraisal, ship, [*points, aim.point]):
+            points.append(aim.point)
+            committed[aim.victims[0][1].id] += 1
+            yield Salvo(ship.id, aim.point)
+        else:
+            aims.remove(aim)
+
+
+def _aims(appraisal: Appraisal, ship: Ship, enemies: list[Ship], reach: int) -> list[Aim]:
+    """At each ship's likeliest place, and from there a little towards its next likeliest."""
+    spots = []
+    for enemy in enemies:
+        first, second, _ = (pose.at for pose in appraisal.forecasts[enemy.id].poses)
+        spots += [first, towards(first, second, min(3, distance(first, second) / 2))]
+    points = dict.fromkeys(rounded(towards(ship.at, spot, reach - 0.01)) for spot in spots)
+    aims = (Aim(point, list(_victims(appraisal, enemies, point))) for point in points)
+    return [aim for aim in aims if aim.victims]
+
+
+def _victims(
+    appraisal: Appraisal, enemies: list[Ship], point: Point
+) -> Iterator[tuple[float, Ship]]:
+    """Whom a marker there would attack (B48), after each of the enemy's likely moves."""
+    for index, chance in enumerate(CHANCES):
+        gaps = [(distance(point, appraisal.forecasts[e.id].poses[index].at), e) for e in enemies]
+        gap, nearest = min(gaps, key=lambda each: each[0])
+        if gap <= MODES[nearest.movement].homing_radius - 0.5:
+            yield chance, nearest
+
+
+def _added_damage(enemy: Ship, committed: int) -> float:
+    """Roughly B78, with the point defence shared among the salvos."""
+    kills = 0.6 * flak(enemy)
+    before, after = (
+        min(boxes(enemy), 3.5 * max(0.8 * count, 3.5 * count - kills))
+        for count in (committed, committed + 1)
+    )
+    return after - before

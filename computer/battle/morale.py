@@ -1,0 +1,52 @@
+"""When a ship gives up the fight, and how it gets away."""
+
+from computer.battle.appraisal import Appraisal
+from computer.battle.guns import disarmed, is_noncombatant
+from rulebook.battle.manoeuvres.ftl_exit import CHARGED, DANGER_RADIUS, fleeing
+from rulebook.battle.model.engagement import Tactics
+from rulebook.battle.model.geometry import distance
+from rulebook.battle.model.pieces import DRIVE, Ship
+from rulebook.orders.battle import BattleOrder, Flee, Jump
+from rulebook.terms import Stance
+
+# The odds under which a side is beaten, and the share of its hull with which a ship is.
+BREAKING_POINTS: dict[Stance, tuple[float, float]] = {
+    "aggressive": (0.0, 0.0),
+    "balanced": (0.35, 0.25),
+    "cautious": (0.7, 0.5),
+}
+WINNING_ODDS = 2
+CIVILIAN_ALARM = 30
+
+
+def unarmed(appraisal: Appraisal, ship: Ship) -> bool:
+    """Or too precious to be used as if it were armed."""
+    return is_noncombatant(ship) or (disarmed(ship) and not appraisal.fighters[ship.id])
+
+
+def should_flee(appraisal: Appraisal, ship: Ship, tactics: Tactics) -> bool:
+    if appraisal.view.own.cornered or not (ship.design.ftl or ship.fitting(DRIVE)):
+        return False
+    if tactics.stance == "evade" or fleeing(ship, appraisal.book):
+        return True
+    lost = ship.design.hull - ship.hull - ship.consumed
+    if tactics.flee_at is not None and lost and 100 * lost >= tactics.flee_at * ship.design.hull:
+        return True
+    # A charged ship must leave the system even if its side wins (C29), so none flees lightly.
+    if unarmed(appraisal, ship):
+        near = any(distance(ship.at, enemy.at) < CIVILIAN_ALARM for enemy in appraisal.enemies)
+        return appraisal.odds < 1 or (near and appraisal.odds < WINNING_ODDS)
+    odds, hull = BREAKING_POINTS[tactics.stance]
+    crippled = tactics.flee_at is None and ship.hull <= hull * ship.design.hull
+    return appraisal.odds < odds or (crippled and appraisal.odds < WINNING_ODDS)
+
+
+def escape_order(appraisal: Appraisal, ship: Ship) -> BattleOrder:
+    """Jump once charged, unless another ship would be near enough to make it a gamble (X3)."""
+    point = ship.coasted(1.5)
+    others = [other for other in appraisal.view.active_ships() if other.id != ship.id]
+    clear = all(distance(point, other.coasted(2)) > DANGER_RADIUS + 1 for other in others)
+    desperate = not ship.thrust
+    if CHARGED in ship.effects and (clear or desperate):
+        return Jump((ship.id,))
+    return Flee((ship.id,))

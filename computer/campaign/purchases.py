@@ -1,0 +1,167 @@
+"""What the computer spends its RP on: fighters, bases, pickets, a yard, and then warships."""
+
+import math
+from collections import Counter
+
+from computer.campaign.forces import ESCORTS, Forces
+from computer.campaign.pickets import posts
+from computer.campaign.situation import UNREACHABLE
+from rulebook.dice import Dice
+from rulebook.orders.campaign import Build, BuildYard, CampaignOrder, Move, Rearm
+from rulebook.ships.classes import is_auxiliary
+from rulebook.ships.design import Design
+from rulebook.ships.pricing import fighter_cost, points_with_fighters
+from rulebook.strategy.caps import Load
+from rulebook.strategy.fleets import group_points, holds_systems, ships_of
+from rulebook.strategy.hexes import Hex
+
+_OPENING_PICKETS = 3
+# Bases are built only beside a task force that is near full, and up to these odds.
+_GARRISONED, _FORTIFY = 1900, 1.3
+_CHOICE = 6  # It picks at random from this many of the largest designs, for a mixed navy.
+_PICKETS_A_TURN = 4
+_PICKET_JUMPS = 3
+# It wants twice as many yards when they are all far from the front, or its money piles up.
+_SYSTEMS_A_YARD, _REMOTE, _RICH = 12, 3, 900
+# Small change is saved, since a task force has only twelve berths to fill.
+_MIN_WARSHIP = 100
+_NEED_RELOADING = ("salvo_launcher", "salvo_rack", "scattergun", "mkp")
+_MISSILE_SHIPS_AN_AUXILIARY = 5
+
+
+class Purchases:
+    def __init__(self, forces: Forces, dice: Dice) -> None:
+        self.forces, self.situation, self.view = forces, forces.situation, forces.view
+        self.dice = dice
+        self.treasury = self.view.faction.treasury
+        self.yards = sorted(self.view.workshops, key=self._jumps_to_front)
+        self.orders: list[CampaignOrder] = []
+
+    def open_campaign(self) -> None:
+        home = self.view.faction.home
+        self._buy([self.situation.picket_design] * _OPENING_PICKETS, home)
+        self._warships(home)
+
+    def spend(self) -> None:
+        self._rearm()
+        self._bases()
+        self._pickets()
+        self._yard()
+        self._auxiliary()
+        for yard in self.yards:
+            if self._warships(yard):
+                posted = sum(map(self.situation.is_picket, self.situation.designs_at(yard)))
+                self._buy([self.situation.picket_design] * (1 + ESCORTS - posted), yard)
+
+    def _rearm(self) -> None:
+        for yard in self.yards:
+            for ship in self.situation.ships_at(yard):
+                groups = ship.condition.fighters
+                cost = sum(fighter_cost(group.kind) - group_points(group) for group in groups)
+                if 0 < cost <= self.treasury and self.situation.has_room(yard, []):
+                    self.treasury -= cost
+                    self.orders.append(Rearm((ship.id,)))
+
+    def _bases(self) -> None:
+        """They fight beside a full task force, and so tip a battle for a yard."""
+        situation, view = self.situation, self.view
+        catalogue = (view.designs[name] for name in view.faction.catalogue)
+        for base in [design for design in catalogue if design.role == "base"][:1]:
+            for yard in (yard for yard in self.yards if view.holds(yard)):
+                afloat = situation.strength(situation.ships_at(yard))
+                built = situation.fortification(yard)
+                short = _FORTIFY * situation.danger(yard) - afloat - built
+                if afloat >= _GARRISONED and short > 0:
+                    room = (view.options.base_cap - built) // _cost([base])
+                    self._buy([base] * min(room, math.ceil(short / _cost([base]))), yard)
+
+    def _pickets(self) -> None:
+        """Each is built straight into a jump toward its post."""
+        situation, design = self.situation, self.situation.picket_design
+        load, cost = _load([design]), points_with_fighters(design)
+        for number, yard in enumerate(self.yards * _PICKETS_A_TURN, 1):
+            goals = posts(self.forces, yard)
+            for goal in (post for post in goals if situation.jumps(yard, post) <= _PICKET_JUMPS):
+                if cost <= self.treasury and (stop := situation.next_stop(yard, goal, load)):
+                    fleet = f"Picket {self.view.turn}-{number}"
+                    self.treasury -= cost
+                    self.forces.claimed.add(goal)
+                    situation.berth(load, stop)
+                    self.orders.append(Build(design=design.name, place=yard, fleet=fleet))
+                    self.orders.append(Move(fleet, stop))
+                    break
+
+    def _yard(self) -> None:
+        """A new yard goes well forward of the old ones, but not on the very front."""
+        situation, options = self.situation, self.view.options
+        remote = all(self._jumps_to_front(yard) >= _REMOTE for yard in self.yards)
+        share = _SYSTEMS_A_YARD // 2 if remote or self.treasury >= _RICH else _SYSTEMS_A_YARD
+        wanted = len(self.yards) < 1 + len(situation.held) // share
+        sites = [
+            hex
+            for hex in (self.view.motherships if options.yards_need_mothership else situation.held)
+            if self.view.holds(hex) and not self.view.system_at[hex].yard
+            if any(map(holds_systems, situation.designs_at(hex)))
+        ]
+
+        def merit(site: Hex) -> tuple[int, Hex]:
+            apart = min((situation.jumps(site, yard) for yard in self.yards), default=0)
+            return min(apart, 3) - abs(self._jumps_to_front(site) - 2), site
+
+        if wanted and sites and options.yard_cost <= self.treasury:
+            self.treasury -= options.yard_cost
+            self.orders.append(BuildYard(max(sites, key=merit)))
+
+    def _auxiliary(self) -> None:
+        """Missile ships get auxiliaries, built where some of them are about to sail from."""
+        navy = list(map(self.situation.design, ships_of(self.view.fleets)))
+        wanted = sum(map(_has_missiles, navy)) // _MISSILE_SHIPS_AN_AUXILIARY
+        if not self.view.options.auxiliaries or sum(map(is_auxiliary, navy)) >= wanted:
+            return
+        catalogue = (self.view.designs[name] for name in self.view.faction.catalogue)
+        for yard in self.yards:
+            here = self.situation.designs_at(yard)
+            if any(map(_has_missiles, here)) and not any(map(is_auxiliary, here)):
+                self._buy(list(filter(is_auxiliary, catalogue))[:1], yard)
+                return
+
+    def _warships(self, yard: Hex) -> bool:
+        """Among the largest that it can pay for and berth, until there are none."""
+        bought: list[Design] = []
+        least = min(_MIN_WARSHIP, self.view.options.starting_rp // 2)
+        while choices := [
+            design
+            for design in self.situation.warship_designs
+            if least <= points_with_fighters(design) <= self.treasury - _cost(bought)
+            and self.situation.has_room(yard, _load([*bought, design]))
+        ]:
+            bought.append(self.dice.choice(choices[-_CHOICE:]))
+        self._buy(bought, yard)
+        return bool(bought)
+
+    def _buy(self, designs: list[Design], yard: Hex) -> None:
+        """As many of them as it can pay for and berth."""
+        bought: Counter[str] = Counter()
+        for design in designs:
+            if _cost([design]) <= self.treasury and self.situation.has_room(yard, _load([design])):
+                self.treasury -= _cost([design])
+                self.situation.berth(_load([design]), yard)
+                bought[design.name] += 1
+        for name, count in bought.items():
+            self.orders.append(Build(count=count, design=name, place=yard))
+
+    def _jumps_to_front(self, hex: Hex) -> int:
+        foreign = self.situation.foreign
+        return min((self.situation.jumps(hex, s.hex) for s in foreign), default=UNREACHABLE)
+
+
+def _load(designs: list[Design]) -> Load:
+    return [(design, points_with_fighters(design)) for design in designs]
+
+
+def _cost(designs: list[Design]) -> int:
+    return sum(map(points_with_fighters, designs))
+
+
+def _has_missiles(design: Design) -> bool:
+    return any(system.type in _NEED_RELOADING for system in design.systems)

@@ -1,0 +1,149 @@
+"""Where a side's orders are judged against its view, and how each kind of order registers."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rulebook.battle.engine.effects import Activity, barring
+from rulebook.battle.engine.step import Hook
+from rulebook.battle.model.book import OrderBook, OrderT
+from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Ship, Status
+from rulebook.battle.model.state import Scene, Stage, View
+from rulebook.orders.names import Refusal, did_you_mean
+from rulebook.orders.syntax import Order
+
+ANY_STAGE: tuple[Stage, ...] = ("deploy", "orders", "fire")
+
+DECLARATIONS: Hook[Callable[[Scene, Ship, OrderBook], Iterable[str]]] = Hook()
+"""Each gives the effects that a ship's orders put it under for the coming turn."""
+
+ALLOTMENTS: Hook[Callable[[Scene, Ship, OrderBook], dict[str, int]]] = Hook()
+"""Each does the same for effects that start the turn with a counter, such as a pool of power."""
+
+WARNINGS: Hook[Callable[["Draft"], Iterable[str]]] = Hook()
+"""Each looks over a whole set of accepted orders for what a player would regret."""
+
+
+class Draft:
+    """A side's view, with its standing orders and those accepted so far."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.book = OrderBook(view.own.orders)
+        self.stage = view.waiting.stage if view.waiting else None
+        self._earlier = {id(order) for order in view.own.orders}
+
+    def is_new(self, order: Order) -> bool:
+        """Whether an order in the book came with this submission."""
+        return id(order) not in self._earlier
+
+    def hindrance(self, ship: Ship, activity: Activity) -> str | None:
+        """Why the ship may not do that, given its state and its other orders."""
+        effects = list(ship.effects)
+        if self.stage == "orders":
+            effects += declared(self.view, ship, self.book)
+        bar = barring(effects, activity)
+        return f"{ship.name} {bar.phrase}" if bar else None
+
+    def require(self, ship: Ship, activity: Activity) -> None:
+        if reason := self.hindrance(ship, activity):
+            raise Refusal(f"{reason}, so it cannot {activity}")
+
+    def require_option(self, option: str) -> None:
+        if not getattr(self.view.options, option):
+            raise Refusal(f"this battle is fought without the {option} option")
+
+    def ship(self, ship_id: str) -> Ship:
+        """Any ship that the side knows to be still in the battle."""
+        ship = self.view.ship_by_id.get(ship_id)
+        if ship is None:
+            hint = did_you_mean(ship_id, self.view.ship_by_id, quote="")
+            raise Refusal(f"no ship {ship_id} is in sight{hint}")
+        if ship.status not in IN_THE_BATTLE:
+            raise Refusal(f"{ship.id} {absence(ship)}")
+        return ship
+
+    def enemy(self, ship_id: str) -> Ship:
+        ship = self.ship(ship_id)
+        if not self.view.hostile(self.view.tag, ship.side):
+            raise Refusal(f"{ship.id} is not an enemy")
+        return ship
+
+    def revealed_enemy(self, ship_id: str) -> Ship:
+        ship = self.enemy(ship_id)
+        if ship.known < Known.REVEALED:
+            raise Refusal(f"{ship.id} is only a contact: SCAN it, or close to 36 MU")
+        return ship
+
+    def friend(self, ship_id: str) -> Ship:
+        ship = self.ship(ship_id)
+        if self.view.hostile(self.view.tag, ship.side):
+            raise Refusal(f"{ship.id} is an enemy")
+        return ship
+
+
+def absence(ship: Ship) -> str:
+    return {
+        "undeployed": "has yet to deploy",
+        "inbound": "has yet to arrive",
+        "active": "is already on the table",
+        "stowed": "is in a tender's bay",
+        "returning": "is off the table",
+        "disengaged": "has disengaged",
+        "jumped": "has jumped away",
+        "destroyed": "has been destroyed",
+        "vanished": "was only a dummy",
+        "struck": "has struck its colours",
+    }[ship.status]
+
+
+def declared(scene: Scene, ship: Ship, book: OrderBook) -> list[str]:
+    return [name for declare in DECLARATIONS for name in declare(scene, ship, book)]
+
+
+def allotted(scene: Scene, ship: Ship, book: OrderBook) -> dict[str, int]:
+    return {name: n for allot in ALLOTMENTS for name, n in allot(scene, ship, book).items()}
+
+
+@dataclass(frozen=True)
+class OrderRule:
+    vet: Callable[[Draft, Any, Any], None]
+    given_to: Literal["ship", "group", "side"]
+    slot: str
+    stages: tuple[Stage, ...]
+    statuses: tuple[Status, ...]
+    rank: int
+    standing: bool
+    several: bool
+    ends: str | None
+
+
+ORDER_RULES: dict[type[Order], OrderRule] = {}
+
+
+def order_rule(
+    order_type: type[OrderT],
+    slot: str,
+    *,
+    given_to: Literal["ship", "group", "side"] = "ship",
+    stages: tuple[Stage, ...] = ("orders",),
+    statuses: tuple[Status, ...] = ("active",),
+    rank: int = 50,
+    standing: bool = False,
+    several: bool = False,
+    ends: str | None = None,
+) -> Callable[[Callable[[Draft, Any, OrderT], None]], Callable[[Draft, Any, OrderT], None]]:
+    """Register the function that vets an order for one ship, group or side, or raises `Refusal`.
+
+    An order replaces its subject's others in the same `slot`, unless `several` lets those of one
+    submission add up. It also `ends` a standing order in that other slot. Lower ranks are vetted
+    first, so that a launch can be judged against the plot wherever the two were written.
+    """
+
+    def register(vet: Callable[[Draft, Any, OrderT], None]) -> Callable[[Draft, Any, OrderT], None]:
+        ORDER_RULES[order_type] = OrderRule(
+            vet, given_to, slot, stages, statuses, rank, standing, several, ends
+        )
+        return vet
+
+    return register

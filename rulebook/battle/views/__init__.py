@@ -1,0 +1,1 @@
+"""What a side knows, and the displays, reports and answers that are drawn from that."""
