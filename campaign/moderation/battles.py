@@ -18,13 +18,13 @@ from tactical.services.rulings import hand_to_computer
 
 @transaction.atomic
 def battle_to_rule_on(moderator: User, slug: str, battle_slug: str) -> Battle:
-    return _before_the_bench(moderator, slug, battle_slug)[1]
+    return _locked_battle(moderator, slug, battle_slug)[1]
 
 
 @transaction.atomic
 def enter_result(moderator: User, slug: str, battle_slug: str, result: TableResult) -> None:
     """Of any open battle, however it was being fought. It stands at once."""
-    campaign, battle = _before_the_bench(moderator, slug, battle_slug)
+    campaign, battle = _locked_battle(moderator, slug, battle_slug)
     tabletop.impose(battle, result)
     note(campaign, moderator, "entered the result of a battle")
 
@@ -32,7 +32,7 @@ def enter_result(moderator: User, slug: str, battle_slug: str, result: TableResu
 @transaction.atomic
 def rule(moderator: User, slug: str, battle_slug: str, version: int, upholds: bool) -> None:
     """On the result that a side has entered. If it is thrown out, the computer fights."""
-    campaign, battle = _before_the_bench(moderator, slug, battle_slug)
+    campaign, battle = _locked_battle(moderator, slug, battle_slug)
     if not battle.version or battle.phase != Battle.Phase.TABLETOP:
         raise Conflict("No side has entered a result.")
     if version != battle.version:
@@ -44,7 +44,7 @@ def rule(moderator: User, slug: str, battle_slug: str, version: int, upholds: bo
     note(campaign, moderator, f"{'upheld' if upholds else 'threw out'} a tabletop result")
 
 
-def _before_the_bench(moderator: User, slug: str, battle_slug: str) -> tuple[Campaign, Battle]:
+def _locked_battle(moderator: User, slug: str, battle_slug: str) -> tuple[Campaign, Battle]:
     campaign = require_moderator(moderator, slug, sighted=True)
     list(Battle.objects.select_for_update().filter(slug=battle_slug).values_list("pk"))
     battle = unfinished_battle(campaign, battle_slug).battle

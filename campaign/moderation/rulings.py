@@ -13,7 +13,7 @@ from campaign.services.records import latest_step, play_aside, play_now, save_ch
 from players.models import User
 from rulebook.orders.immediate import Ready
 from rulebook.orders.names import Refusal
-from rulebook.strategy.rulings import Commission, Grant, Removal, Ruling, Survey
+from rulebook.strategy.rulings import Commission, Grant, Removal, Ruling, SystemChange
 from rulebook.strategy.turn import EndAgreed, Extension
 from tactical.services.rulings import hand_to_computer
 
@@ -22,7 +22,7 @@ _PUBLICLY = {
     Grant: "adjusted the treasury of {}",
     Commission: "adjusted the ships of {}",
     Removal: "adjusted the ships of {}",
-    Survey: "adjusted a system",
+    SystemChange: "adjusted a system",
 }
 
 

@@ -14,7 +14,7 @@ from campaign.services.reports import SeatStatus
 from players.models import User
 from rulebook.orders.terms import plain_dashes
 from rulebook.strategy.chart import BODY_NAMES, Body
-from rulebook.strategy.rulings import MAX_SHIPS, Commission, Grant, Removal, Survey
+from rulebook.strategy.rulings import MAX_SHIPS, Commission, Grant, Removal, SystemChange
 
 
 class Action(NamedTuple):
@@ -235,7 +235,7 @@ def _survey(
     system = overview.whole_state(moderator, slug).systems.get(hex)
     if system is None:
         raise Refused(f"Nothing was changed: there is no system at {hex}")
-    survey = Survey(
+    survey = SystemChange(
         hex,
         bodies_ticked(bodies, system.bodies) or system.bodies,
         system.yard if yard is None else yard,

@@ -15,9 +15,9 @@ from rulebook.orders.campaign import CampaignOrder
 from rulebook.orders.grammar import help_on
 from rulebook.orders.names import Refusal, matches
 from rulebook.orders.syntax import Order
-from rulebook.strategy.diplomacy import check_overture
+from rulebook.strategy.diplomacy import check_truce_change
 from rulebook.strategy.events import listed
-from rulebook.strategy.turn import EndAgreed, Overture, Resignation
+from rulebook.strategy.turn import EndAgreed, Resignation, TruceChange
 from tactical.services.counsel import ask_odds
 
 _HELPED = CampaignOrder | immediate.CommonCommand | immediate.CampaignCommand
@@ -37,7 +37,7 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
             send(faction.campaign, faction.tag, whom, text)
             return [f"Your message to {whom} is sent."] if act else []
         case immediate.Truce(faction=other) | immediate.BreakTruce(faction=other):
-            return _parley(faction, other, isinstance(command, immediate.Truce), act)
+            return _change_truce(faction, other, isinstance(command, immediate.Truce), act)
         case immediate.DeclareDoctrine():
             return designs.obey_doctrine(faction, command.doctrine(), act=act)
         case immediate.PressOn():
@@ -48,7 +48,9 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
             return _resign(faction, name, act)
         case immediate.Away() | immediate.Back():
             return _leave(faction, command, act)
-    return ["You have already joined this campaign."] * isinstance(command, immediate.Join)
+        case immediate.Join():
+            return ["You have already joined this campaign."]
+    return []
 
 
 def _leave(faction: Faction, command: immediate.Away | immediate.Back, act: bool) -> list[str]:
@@ -75,17 +77,17 @@ def _status(faction: Faction) -> str:
     return f"It is turn {campaign.turn}, and we wait for {listed(awaited) or 'nobody'}."
 
 
-def _parley(faction: Faction, other: str, peace: bool, act: bool) -> list[str]:
+def _change_truce(faction: Faction, other: str, peace: bool, act: bool) -> list[str]:
     campaign = faction.campaign
-    check_overture(report_for(faction).view, other, peace)
+    check_truce_change(report_for(faction).view, other, peace)
     if not act:
         return []
-    events = play_aside(campaign, Overture(faction.tag, other, peace))
+    events = play_aside(campaign, TruceChange(faction.tag, other, peace))
     rival = next(each for each in factions_of(campaign) if each.tag == other)
     known = report_for(rival).view
     courted = rival.seat.is_computer and faction.tag in known.faction.offers_received
     if courted and accepts_truce(known, faction.tag):
-        events += play_aside(campaign, Overture(other, faction.tag, peace=True))
+        events += play_aside(campaign, TruceChange(other, faction.tag, peace=True))
     return [event.text("", str) for event in events if event.audience == faction.tag]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from computer.assault.survey import Survey
+from computer.assault.situation import Situation
 from rulebook.assault.deck import RAMP, Square
 from rulebook.assault.state import ACTION_POINTS, EXPLOSIVES, DeckView, Group
 from rulebook.orders.assault import CutIn
@@ -29,36 +29,36 @@ def breaches(view: DeckView) -> Iterator[CutIn]:
         yield CutIn(party, str(square), tuple(numbers[party - 1 :: len(wanted)]), charge)
 
 
-def goals(survey: Survey) -> Iterator[tuple[Group, Group]]:
-    view = survey.view
+def goals(situation: Situation) -> Iterator[tuple[Group, Group]]:
+    view = situation.view
     far = {
-        group.number: min(map(survey.to_bridge, survey.places(group)), default=None)
-        for group in survey.groups
+        group.number: min(map(situation.to_bridge, situation.places(group)), default=None)
+        for group in situation.groups
     }
-    storming = _all_gathered(survey) or view.turn >= STORM_BY
-    storming = storming or any(map(survey.deck.on_bridge, view.places_of("attacker")))
-    rushing = _can_carry_the_bridge(survey)
-    for group in survey.groups:
+    storming = _all_gathered(situation) or view.turn >= STORM_BY
+    storming = storming or any(map(situation.deck.on_bridge, view.places_of("attacker")))
+    rushing = _can_carry_the_bridge(situation)
+    for group in situation.groups:
         points = far[group.number]
         waits = not storming and points is not None and points <= GATHER_WITHIN
-        in_place = not rushing or all(map(survey.deck.on_bridge, survey.places(group)))
+        in_place = not rushing or all(map(situation.deck.on_bridge, situation.places(group)))
         if waits or (
-            survey.all_can_fire(group) and in_place and not _blocks_the_way(survey, group)
+            situation.all_can_fire(group) and in_place and not _blocks_the_way(situation, group)
         ):
             yield group, Group(group.number, "hold")
         else:
             yield group, Group(group.number, "bridge", catwalk=True)
 
 
-def _all_gathered(survey: Survey) -> bool:
+def _all_gathered(situation: Situation) -> bool:
     """A strong party counts those queued behind it. An even one does better to wait for them."""
-    strength = survey.view.strength
+    strength = situation.view.strength
     strong = strength["attacker"] >= 1.5 * strength["defender"]
-    behind = [survey.places(group) for group in survey.groups]
+    behind = [situation.places(group) for group in situation.groups]
     gathered: list[Square] = []
 
     def is_up(place: Square) -> bool:
-        near = survey.to_bridge(place) <= GATHER_WITHIN + ACTION_POINTS
+        near = situation.to_bridge(place) <= GATHER_WITHIN + ACTION_POINTS
         return near or (strong and any(place.steps_to(friend) <= 1 for friend in gathered))
 
     while arrived := [places for places in behind if any(map(is_up, places))]:
@@ -67,15 +67,15 @@ def _all_gathered(survey: Survey) -> bool:
     return not behind
 
 
-def _can_carry_the_bridge(survey: Survey) -> bool:
+def _can_carry_the_bridge(situation: Situation) -> bool:
     """It has a foot on the bridge, and enough squads a move away to be two to one there (K9)."""
-    view, on_bridge = survey.view, survey.deck.on_bridge
+    view, on_bridge = situation.view, situation.deck.on_bridge
     own = view.places_of("attacker")
     guards = [s for s in view.squads_of("defender") if s.at and on_bridge(s.at) and not s.disrupted]
-    near = sum(survey.to_bridge(place) <= ACTION_POINTS for place in own)
+    near = sum(situation.to_bridge(place) <= ACTION_POINTS for place in own)
     return any(map(on_bridge, own)) and near >= 2 * len(guards)
 
 
-def _blocks_the_way(survey: Survey, group: Group) -> bool:
+def _blocks_the_way(situation: Situation, group: Group) -> bool:
     """A group that stands and fires from a door, a ramp or the catwalk holds up all behind it."""
-    return any(place.aloft or survey.deck.cost(place) > 1 for place in survey.places(group))
+    return any(place.aloft or situation.deck.cost(place) > 1 for place in situation.places(group))

@@ -10,7 +10,7 @@ from rulebook.strategy.state import State
 from rulebook.strategy.view import View, view
 
 
-def check_overture(known: View, to: str, peace: bool) -> None:
+def check_truce_change(known: View, to: str, peace: bool) -> None:
     own = known.faction
     find_name(to, (banner.tag for banner in known.factions), "faction")
     if to == own.tag:
@@ -25,8 +25,8 @@ def check_overture(known: View, to: str, peace: bool) -> None:
         raise Refusal(f"you have no truce with {to}")
 
 
-def parley(state: State, by: str, to: str, peace: bool) -> list[Event]:
-    check_overture(view(state, by), to, peace)
+def change_truce(state: State, by: str, to: str, peace: bool) -> list[Event]:
+    check_truce_change(view(state, by), to, peace)
     faction = state.factions[by]
     returned = by in state.factions[to].peace_with
     if peace:

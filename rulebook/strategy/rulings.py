@@ -45,7 +45,7 @@ class Removal(Struct, frozen=True, tag_field="input", tag="removal"):
         return f"removed {listed(self.ships)}"
 
 
-class Survey(Struct, frozen=True, tag_field="input", tag="survey"):
+class SystemChange(Struct, frozen=True, tag_field="input", tag="survey"):
     hex: Hex
     bodies: tuple[Body, ...]
     yard: bool
@@ -57,7 +57,7 @@ class Survey(Struct, frozen=True, tag_field="input", tag="survey"):
         return f"set {self.hex} to {listed(features)}, {owner}"
 
 
-Ruling = Grant | Commission | Removal | Survey
+Ruling = Grant | Commission | Removal | SystemChange
 
 
 def rule(state: State, ruling: Ruling, dice: Dice) -> list[Event]:
@@ -75,8 +75,8 @@ def rule(state: State, ruling: Ruling, dice: Dice) -> list[Event]:
             _commission(state, _faction(state, ruling.faction), ruling, dice.fork(ruling))
         case Removal():
             _remove(_faction(state, ruling.faction), ruling.ships)
-        case Survey():
-            _survey(state, ruling)
+        case SystemChange():
+            _change_system(state, ruling)
     mode.size_new_fleets(state)
     look_around(state)
     return [
@@ -90,7 +90,7 @@ def _needs_resources(state: State, ruling: Ruling) -> bool:
     if isinstance(ruling, Commission):
         designs = state.designs_of(_faction(state, ruling.faction).tag)
         return designs[find_name(ruling.design, designs, "design")].role in ("base", "mothership")
-    return isinstance(ruling, Grant) or (isinstance(ruling, Survey) and ruling.yard)
+    return isinstance(ruling, Grant) or (isinstance(ruling, SystemChange) and ruling.yard)
 
 
 def _faction(state: State, tag: str) -> Faction:
@@ -131,7 +131,7 @@ def _remove(faction: Faction, ids: tuple[str, ...]) -> None:
     disband_empty(faction.fleets)
 
 
-def _survey(state: State, ruling: Survey) -> None:
+def _change_system(state: State, ruling: SystemChange) -> None:
     system = state.systems.get(ruling.hex)
     if system is None:
         raise Refusal(f"there is no system at {ruling.hex}")

@@ -25,7 +25,7 @@ class BattlesFought(Struct, frozen=True, tag_field="input", tag="battles"):
     outcomes: dict[str, Outcome]  # by the battle's key
 
 
-class Overture(Struct, frozen=True, tag_field="input", tag="overture"):
+class TruceChange(Struct, frozen=True, tag_field="input", tag="overture"):
     """One faction offers or accepts a truce, or else breaks one or takes its offer back."""
 
     by: str
@@ -48,7 +48,7 @@ class Extension(Struct, frozen=True, tag_field="input", tag="extension"):
 
 
 # These may come at any moment, and leave the turn where it is.
-Aside = Overture | Resignation | Paperwork | Ruling
+Aside = TruceChange | Resignation | Paperwork | Ruling
 Input = OrdersClosed | BattlesFought | EndAgreed | Extension | Aside
 
 
@@ -60,8 +60,8 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
     if isinstance(input, Ruling):
         return state, rule(state, input, dice)
     match input, state.phase:
-        case Overture() as overture, "orders" | "battles":
-            return state, diplomacy.parley(state, overture.by, overture.to, overture.peace)
+        case TruceChange() as change, "orders" | "battles":
+            return state, diplomacy.change_truce(state, change.by, change.to, change.peace)
         case Resignation(faction=tag), "orders" | "battles":
             state.factions[tag].resigned = True
             restock(state.factions[tag])

@@ -7,7 +7,7 @@ from campaign.models import Report, Step
 from campaign.moderation import overview, rollback, rulings, seats, timekeeping
 from campaign.services import log, orders, reports, turns
 from players.seats import claim_seat
-from rulebook.strategy.rulings import Commission, Grant, Removal, Survey
+from rulebook.strategy.rulings import Commission, Grant, Removal, SystemChange
 from tests.campaign.table import fresh, give, start
 
 
@@ -38,7 +38,7 @@ def test_ships_and_systems_can_be_adjusted(game, moderator, alice):
     home, doomed = view.faction.home, view.fleets[0].ships[0].id
     rulings.adjust(moderator, game.slug, Commission("AUR", "vedette", 2, home))
     rulings.adjust(moderator, game.slug, Removal("AUR", (doomed,)))
-    rulings.adjust(moderator, game.slug, Survey(home, ("belt",), False, "AUR"))
+    rulings.adjust(moderator, game.slug, SystemChange(home, ("belt",), False, "AUR"))
     view = known(alice, game)
     assert [len(fleet.ships) for fleet in view.fleets] == [2, 2]
     assert (view.faction.income, view.workshops) == (30, [])
@@ -51,7 +51,7 @@ def test_ships_and_systems_can_be_adjusted(game, moderator, alice):
         (Commission("AUR", "Lanser", 1, "0101"), 'Did you mean "Lancer"'),
         (Commission("AUR", "Lancer", 1, "9999"), "not a hex of the chart"),
         (Removal("AUR", ("BOR-1",)), "no ship of AUR"),
-        (Survey("0101", ("belt",), False, None), "no system at 0101"),
+        (SystemChange("0101", ("belt",), False, None), "no system at 0101"),
     ],
 )
 def test_a_faulty_ruling_changes_nothing(game, moderator, ruling, cause):

@@ -11,7 +11,7 @@ from campaign.moderation import rollback, rulings, seats, timekeeping
 from campaign.services import log, reports, turns
 from campaign.services.seats import take_leave
 from rulebook.errors import BadInput
-from rulebook.strategy.rulings import Grant, Survey
+from rulebook.strategy.rulings import Grant, SystemChange
 from tactical.services.status import battle_status
 from tests.campaign.table import fight, fresh, give, start
 from tests.tactical.arena import say
@@ -135,7 +135,7 @@ def test_the_admin_deletes_a_campaign_without_showing_its_battles(game, moderato
 
 def test_changing_one_thing_about_a_system_leaves_the_rest(game, moderator, client_for):
     home = game.steps.last().state.factions["AUR"].home
-    rulings.adjust(moderator, game.slug, Survey(home, ("giant", "giant"), True, "AUR"))
+    rulings.adjust(moderator, game.slug, SystemChange(home, ("giant", "giant"), True, "AUR"))
     form = {"do": "survey", "hex": home, "bodies": ["giant", "belt"]}
     client_for(moderator).post(f"/campaigns/{game.slug}/desk/", form)
     system = game.steps.last().state.systems[home]

@@ -5,13 +5,13 @@ from computer.campaign.admiral import accepts_truce, campaign_orders
 from rulebook.dice import KeyedDice
 from rulebook.orders.names import Refusal
 from rulebook.strategy.control import sight
-from rulebook.strategy.turn import BattlesFought, EndAgreed, Overture, Resignation
+from rulebook.strategy.turn import BattlesFought, EndAgreed, Resignation, TruceChange
 from tests.rulebook.strategy.table import ALTAIR, DENEB, DESTROYER, INDI, RIGEL, VEGA, Table
 
 
 def truce(table, one, other):
-    table.step(Overture(one, other, True))
-    table.step(Overture(other, one, True))
+    table.step(TruceChange(one, other, True))
+    table.step(TruceChange(other, one, True))
 
 
 def team(table, *tags):
@@ -27,7 +27,7 @@ def gather(table, *tags):
 
 def test_c25_an_offer_alone_is_no_truce():
     table = Table()
-    table.step(Overture("RED", "BLU", True))
+    table.step(TruceChange("RED", "BLU", True))
     assert table.report("BLU") == ["RED offered you a truce."]
     gather(table, "RED", "BLU")
     assert table.fighting() == {"RED-1", "BLU-1"}
@@ -58,7 +58,7 @@ def test_c25_nobody_else_learns_of_a_truce():
 def test_c25_a_broken_truce_holds_until_the_next_turn():
     table = Table()
     truce(table, "RED", "BLU")
-    table.step(Overture("RED", "BLU", False))
+    table.step(TruceChange("RED", "BLU", False))
     gather(table, "RED", "BLU")
     assert "Your truce with RED is over." in table.report("BLU")
     assert table.state.phase == "orders"
@@ -100,9 +100,9 @@ def test_enemies_that_are_both_left_in_a_system_fight_a_battle_with_a_key_of_its
     ("to", "peace", "cause"),
     [("RED", True, "your own"), ("BLUE", True, 'Did you mean "BLU"'), ("BLU", False, "no truce")],
 )
-def test_a_senseless_overture_is_refused(to, peace, cause):
+def test_a_senseless_truce_change_is_refused(to, peace, cause):
     with pytest.raises(Refusal, match=cause):
-        Table().step(Overture("RED", to, peace))
+        Table().step(TruceChange("RED", to, peace))
 
 
 def test_c25_allies_share_sightings_and_give_each_other_rp():

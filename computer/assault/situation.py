@@ -5,7 +5,7 @@ from rulebook.assault.routes import field_to, helm
 from rulebook.assault.state import DeckView, Group, foe
 
 
-class Survey:
+class Situation:
     def __init__(self, view: DeckView) -> None:
         self.view, self.deck = view, view.deck
         self.groups = [g for g in view.own.groups if view.squads_of(view.role, g.number)]
