@@ -38,7 +38,7 @@ _moderation = [
     path("factions/<slug:tag>/view/", moderation.FactionView.as_view()),
     path("factions/<slug:tag>/report/", moderation.FactionReport.as_view()),
     path("factions/<slug:tag>/orders/", moderation.FactionOrders.as_view()),
-    path("battles/<slug:battle>/", moderation.Bench.as_view()),
+    path("battles/<slug:battle>/", moderation.OpenBattle.as_view()),
 ]
 
 _campaign: list[URLPattern | URLResolver] = [

@@ -1,15 +1,19 @@
 """The moderator's routes. One who also plays is refused whatever would show or change a secret."""
 
+from functools import reduce
+from operator import or_
+from typing import Any
+
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe, read_body
-from campaign.api.actions import AnyAction, carry_out
 from campaign.api.orders import CampaignOrders, OrdersSubmission, replace_orders, tagged
 from campaign.moderation import battles, overview, rulings
 from campaign.moderation.access import require_moderator
+from campaign.moderation.actions import ACTIONS
 from campaign.services.access import faction_tagged, report_for
 from campaign.services.orders import saved_by
 from campaign.services.reports import TurnReport, report_of
@@ -20,6 +24,8 @@ from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.report import Section
 from rulebook.strategy.view import View
 from tactical.services.results import Papers, papers_of
+
+AnyAction: Any = reduce(or_, (action for action in ACTIONS if action.in_api))
 
 
 class TrueSystem(Struct):
@@ -50,7 +56,7 @@ class Dashboard(APIView):
     @describe(request=AnyAction, status=204, errors=[409], summary="Act as moderator")
     def post(self, request: Request, slug: str) -> Response:
         """Each action is written in the log that players read."""
-        carry_out(player_of(request), slug, read_body(request, AnyAction))
+        read_body(request, AnyAction).carry_out(player_of(request), slug)
         return Response(status=204)
 
 
@@ -109,7 +115,7 @@ class FactionOrders(APIView):
         )
 
 
-class Bench(APIView):
+class OpenBattle(APIView):
     @describe(response=Papers, errors=[409], summary="An open battle, and any disputed result")
     def get(self, request: Request, slug: str, battle: str) -> Response:
         """Answer with the action `rule`, `enter_result` or `finish_battle`."""

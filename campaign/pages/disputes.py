@@ -1,7 +1,5 @@
 """Judging battles: the moderator's ruling, and the players' vote."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaign.moderation import battles
+from campaign.moderation.actions import ImposeResult, RuleOnResult
 from campaign.pages.lobby import refusals_as_messages
 from campaign.services import disputes
 from campaign.services.access import campaign_for
@@ -20,11 +19,13 @@ from tactical.pages.tabletop import forces, version_sent
 
 @login_required
 @never_cache
-def bench(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
+def open_battle(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
     player = player_of(request)
     fought = battles.battle_to_rule_on(player, slug, battle)
     form = ResultForm(request, fought)
-    if form.submit(partial(battles.enter_result, player, slug, battle)):
+    if form.submit(
+        lambda result: ImposeResult(battle=battle, result=result).carry_out(player, slug)
+    ):
         messages.success(request, "Your result stands.")
         return redirect("campaign:desk", slug)
     context = {
@@ -44,7 +45,8 @@ def bench(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
 def rule(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
     with refusals_as_messages(request):
         upholds = "uphold" in request.POST
-        battles.rule(player_of(request), slug, battle, version_sent(request), upholds)
+        ruling = RuleOnResult(battle=battle, version=version_sent(request), upholds=upholds)
+        ruling.carry_out(player_of(request), slug)
         messages.success(request, "The result stands." if upholds else "The computer fights it.")
     return redirect("campaign:desk", slug)
 

@@ -14,20 +14,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from backbone.downloads import download
-from backbone.errors import Refused
 from campaign import pictures
 from campaign.archive.exporting import export_to_move
-from campaign.moderation import overview, rulings
+from campaign.moderation import overview
+from campaign.moderation.actions import ACTIONS, Action, FinishBattle, RollBack, SetSchedule
 from campaign.pages.chart_room import chart_room
 from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
-from campaign.pages.moderation_forms import Action, actions
+from campaign.pages.moderation_forms import filled_in, form_for
 from campaign.pages.roster import status_context
 from campaign.services import log, seats
-from campaign.services.orders import OrdersAnswer
-from campaign.services.reports import CampaignStatus, campaign_status
+from campaign.services.access import campaign_for
+from campaign.services.reports import campaign_status
 from players.authentication import player_of
 from rulebook.strategy.fleets import ship_points
+from rulebook.strategy.modes import mode_of
 
 
 class LeaveForm(forms.Form):
@@ -46,33 +47,30 @@ def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
     # The status is read first: if a turn runs meanwhile, the page knows itself to be stale.
     status = campaign_status(player, slug)
     seen = overview.overview(player, slug)
-    groups = actions(status.seats)
-    if seen.resource_free:
-        del groups["The game"]["grant"]
+    mode = mode_of(campaign_for(player, slug).options)
     asked = request.POST.get("do") if request.method == "POST" else None
-    initial = {"turn": status.turn, "zone": seen.time_zone}
     # A turn whose orders are still open is not one to go back to.
     last_closed = max(0, status.turn - (status.phase == "orders"))
-    own: dict[str, dict[str, object]] = {
-        "schedule": {"hours": seen.schedule},
-        "rollback": {"turn": last_closed},
+    initial: dict[type[Action], dict[str, object]] = {
+        SetSchedule: {"hours": seen.schedule, "time_zone": seen.time_zone},
+        RollBack: {"turn": last_closed},
     }
-    shown: dict[str, list[tuple[str, Action, forms.Form]]] = {}
-    for heading, group in groups.items():
-        for name, action in group.items():
-            data = request.POST if name == asked else None
-            form = action.form(name, data, **initial | own.get(name, {}))
-            if form.is_valid() and _carry_out(request, slug, action, form):
-                # With no fragment a browser keeps the form's, and scrolls past the news.
-                return redirect(reverse("campaign:desk", args=[slug]) + "#top")
-            if name == asked or (_applies(name, status) and not (action.sighted and seen.blind)):
-                shown.setdefault(heading, []).append((name, action, form))
+    shown: dict[str, list[tuple[str, type[Action], forms.Form]]] = {}
+    for action in (action for action in ACTIONS if action.heading):
+        data = request.POST if action.tag() == asked else None
+        form = form_for(action, status.seats, data, **initial.get(action, {"turn": status.turn}))
+        if form.is_valid() and _carry_out(request, slug, action, form):
+            # With no fragment a browser keeps the form's, and scrolls past the news.
+            return redirect(reverse("campaign:desk", args=[slug]) + "#top")
+        barred = (action.sighted and seen.blind) or (action.needs_economy and not mode.has_economy)
+        if form.is_bound or (action.applies(status) and not barred):
+            shown.setdefault(action.heading, []).append((action.tag(), action, form))
     context = status_context(status, player)
     context |= {
         "seen": seen,
         "rows": list(zip(context["places"], seen.seats, strict=True)),
         "groups": shown,
-        "worth": "System points" if seen.resource_free else "Income",
+        "worth": mode.words.total,
         "income": pictures.graph({f.tag: f.income for f in seen.fortunes}),
         "strength": pictures.graph({f.tag: f.strength for f in seen.fortunes}),
         "lines": log.log_for(player, slug)[:8],
@@ -80,26 +78,19 @@ def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "campaign/desk/desk.html", context)
 
 
-def _carry_out(request: HttpRequest, slug: str, action: Action, form: forms.Form) -> bool:
+def _carry_out(request: HttpRequest, slug: str, action: type[Action], form: forms.Form) -> bool:
+    moderator = player_of(request)
     with refusals_on(form):
-        result = action.service(player_of(request), slug, **form.cleaned_data)
-        if isinstance(result, OrdersAnswer) and result.problems:
-            raise Refused(f"Saved, but not ready. {'. '.join(map(str, result.problems))}")
+        filled_in(action, form, moderator, slug).carry_out(moderator, slug)
         messages.success(request, f"{action.title}: done.")
     return not form.errors
-
-
-def _applies(name: str, status: CampaignStatus) -> bool:
-    if status.phase == "ended":
-        return name in ("announce", "rollback") or (name in ("draw", "close") and not status.closed)
-    return name not in ("draw", "close", "pause" if status.paused else "resume")
 
 
 @login_required
 @require_POST
 def finish_battle(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
     with refusals_as_messages(request):
-        rulings.finish_battle(player_of(request), slug, battle)
+        FinishBattle(battle=battle).carry_out(player_of(request), slug)
     return redirect("campaign:desk", slug)
 
 

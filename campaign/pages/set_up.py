@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 from backbone.errors import NotFound, Refused
 from campaign import pictures
 from campaign.models import Campaign
-from campaign.moderation import set_up, timekeeping
+from campaign.moderation import set_up
+from campaign.moderation.actions import SetSchedule
 from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
-from campaign.pages.moderation_forms import HexField, bodies_field, bodies_ticked, schedule_action
+from campaign.pages.moderation_forms import HexField, bodies_field, bodies_ticked, form_for
 from campaign.services.access import factions_of
 from campaign.services.lobby import lobby_of
 from players.authentication import player_of
@@ -60,10 +61,10 @@ def terms(request: HttpRequest, slug: str) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = TermsForm(data, initial={"is_open": campaign.is_open, "moderated": campaign.moderated})
     zone = campaign.time_zone if campaign.schedule else player.time_zone
-    clock = schedule_action().form("clock", data, hours=campaign.schedule, zone=zone)
+    clock = form_for(SetSchedule, data=data, hours=campaign.schedule, time_zone=zone)
     if form.is_valid() and clock.is_valid():
         with refusals_on(clock):
-            timekeeping.set_schedule(player, slug, **clock.cleaned_data)
+            SetSchedule(**clock.cleaned_data).carry_out(player, slug)
             set_up.set_terms(player, slug, **form.cleaned_data)
             return redirect(campaign)
     context = {"campaign": campaign, "form": form, "clock": clock}

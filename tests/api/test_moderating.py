@@ -2,8 +2,7 @@
 
 import pytest
 
-from campaign.api.actions import AnyAction
-from campaign.pages.moderation_forms import actions
+from campaign.moderation.actions import ACTIONS
 from tests.campaign.table import url
 
 MAP = (
@@ -39,11 +38,6 @@ def test_a_campaign_is_made_filled_mapped_and_started(api_for, moderator, alice,
     assert (view["faction"]["home"], view["faction"]["treasury"]) == ("0505", 777)
     assert {system["name"] for system in view["systems"]} == {"Sol", "Vega", "Mira", "Rigel"}
     assert ok(hers.get(at))["max_turns"] == 9
-
-
-def test_each_action_of_the_desk_s_page_has_its_like_in_the_api():
-    on_the_page = {name for group in actions([]).values() for name in group} - {"orders"}
-    assert on_the_page <= {action.__struct_config__.tag for action in AnyAction.__args__}
 
 
 def test_the_desk_s_actions_change_the_game(game, api_for, moderator, alice, stranger):
@@ -94,3 +88,9 @@ def test_the_moderator_settles_a_dispute(action, club, api_for, moderator, alice
     values = {"version": 1, "upholds": True} if action == "rule" else {"result": result}
     ok(desk.post(url(table.campaign, "desk/"), {"action": action, "battle": slug, **values}))
     assert ok(api_for(bob).get(at))["settled"] == "ruling"
+
+
+def test_entering_orders_is_the_one_action_that_has_a_route_of_its_own(game, api_for, moderator):
+    assert [action.tag() for action in ACTIONS if not action.in_api] == ["orders"]
+    body = {"action": "orders", "faction": "AUR", "turn": 1, "text": "", "ready": True}
+    assert api_for(moderator).post(url(game, "desk/"), body).status_code == 400

@@ -58,7 +58,7 @@ def test_a_late_player_a_disputed_result_a_replacement_and_a_rollback(serve, new
     desk = visit(desk, home)
     expect(desk.locator(".roster li", has_text="Missed 1")).to_contain_text("carol")
     use(desk, "commission", faction="AUR", design="Lancer", count="3", hex=field)
-    use(desk, "orders", tag="BOR", text="TACTICS ALL BALANCED DEFEND AT SPACE")
+    use(desk, "orders", faction="BOR", text="TACTICS ALL BALANCED DEFEND AT SPACE")
     use(desk, "run")
     wait_for_turn(alice, 2, "battles")
     alice.get_by_role("link", name="To battle").click()
@@ -83,7 +83,7 @@ def test_a_late_player_a_disputed_result_a_replacement_and_a_rollback(serve, new
 
     # Dave takes Carol's seat, and the referee thinks better of that whole turn.
     desk = visit(desk, home)
-    use(desk, "replace", tag="CAS", username="dave")
+    use(desk, "replace", faction="CAS", username="dave")
     use(desk, "rollback", turn="1")
     wait_for_turn(alice, 1)
     assert {s["hex"]: s["owner"] for s in shown(alice)["view"]["systems"]}[field] == "BOR"

@@ -180,17 +180,17 @@ def test_every_form_on_the_desk_reaches_its_service(game, moderator, alice, clie
         "extend": {"hours": 5},
         "pause": {},
         "resume": {},
-        "schedule": {"hours": "friday 6pm", "zone": "Europe/Paris"},
+        "schedule": {"hours": "friday 6pm", "time_zone": "Europe/Paris"},
         "announce": {"text": "<b>Hello</b>"},
-        "orders": {"tag": "AUR", "turn": 1, "text": "HOLD ALL"},
+        "orders": {"faction": "AUR", "turn": 1, "text": "HOLD ALL"},
         "grant": {"faction": "AUR", "rp": 5},
         "commission": {"faction": "AUR", "design": "Lancer", "count": 1, "hex": home.lstrip("0")},
-        "remove": {"faction": "AUR", "ids": ship.lower()},
-        "survey": {"hex": home, "bodies": ["belt", "giant"], "faction": "AUR"},
+        "remove": {"faction": "AUR", "ships": ship.lower()},
+        "survey": {"hex": home, "bodies": ["belt", "giant"], "owner": "AUR"},
         "run": {"turn": 1},
         "rollback": {"turn": 1},
-        "replace": {"tag": "BOR"},
-        "computer": {"tag": "BOR"},
+        "replace": {"faction": "BOR"},
+        "computer": {"faction": "BOR"},
         "end": {},
     }
     client = client_for(moderator)
@@ -229,3 +229,15 @@ def test_the_desk_names_each_factions_player_and_chooses_none(game, moderator, c
     page = client_for(moderator).get(f"/campaigns/{game.slug}/desk/").text
     assert '<option value="AUR">AUR: Auric League (alice)</option>' in page
     assert '<option value="" selected>Choose one</option>' in page
+
+
+def test_the_page_offers_only_what_applies(game, moderator, client_for):
+    def offered():
+        groups = client_for(moderator).get(f"/campaigns/{game.slug}/desk/").context["groups"]
+        return [name for group in groups.values() for name, _, _ in group]
+
+    assert {"pause", "grant"} <= set(offered())
+    assert {"resume", "draw", "close", "finish_battle"}.isdisjoint(offered())
+    timekeeping.pause(moderator, game.slug)
+    assert "resume" in offered()
+    assert "pause" not in offered()
