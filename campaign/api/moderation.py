@@ -21,6 +21,7 @@ from players.authentication import player_of
 from players.scopes import limits_of
 from rulebook.strategy.chart import Body
 from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.hexes import Hex
 from rulebook.strategy.report import Section
 from rulebook.strategy.view import View
 from tactical.services.results import Papers, papers_of
@@ -29,7 +30,7 @@ AnyAction: Any = reduce(or_, (action for action in ACTIONS if action.in_api))
 
 
 class TrueSystem(Struct):
-    hex: str
+    hex: Hex
     name: str
     bodies: tuple[Body, ...]
     yard: bool

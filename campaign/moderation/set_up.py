@@ -22,7 +22,7 @@ from rulebook.dice import KeyedDice
 from rulebook.orders.lines import tidy
 from rulebook.orders.names import fold
 from rulebook.strategy.chart import Chart
-from rulebook.strategy.chartfile import chart_of, make_star, read_chart
+from rulebook.strategy.chartfile import chart_of, make_star, read_chart, read_hex
 from rulebook.strategy.founding import Endowment
 from rulebook.strategy.galaxy import MIN_FACTIONS, generate
 
@@ -70,13 +70,15 @@ def edit_system(moderator: User, slug: str, edit: SystemEdit) -> None:
     chart, name = campaign.chart, tidy(edit.name)
     if chart is None:
         raise Refused("Roll or upload a map first.")
-    stars = [star for star in chart.stars if star.hex != edit.hex]
-    homes = [home for home in chart.homes if home != edit.hex]
+    hex = read_hex(edit.hex)
+    stars = [star for star in chart.stars if star.hex != hex]
+    homes = [home for home in chart.homes if home != hex]
     if name:
         if any(fold(star.name) == fold(name) for star in stars):
             raise Refused(f'Another system is called "{name}".')
-        stars.append(make_star(edit.hex, name, edit.bodies))
-        homes += [edit.hex] * edit.home
+        stars.append(make_star(hex, name, edit.bodies))
+        if edit.home:
+            homes.append(hex)
     _keep(campaign, chart_of(stars, homes) if stars else None)
 
 

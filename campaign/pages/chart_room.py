@@ -22,6 +22,7 @@ from rulebook.strategy.caps import SIZES
 from rulebook.strategy.chart import BODY_NAMES
 from rulebook.strategy.events import class_list
 from rulebook.strategy.execution import stock_orders
+from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.plan import orders_in_use
 from rulebook.strategy.resource_free.first_fleet import FIRST_SIZE, starts
 from rulebook.strategy.resource_free.picks import on_offer
@@ -82,7 +83,7 @@ def _orders(faction: Faction, view: View) -> OrdersAnswer:
     return orders.saved_earlier(faction, view)
 
 
-def _sightings(view: View) -> dict[str, dict[str, str]]:
+def _sightings(view: View) -> dict[Hex, dict[str, str]]:
     """Foreign forces in words, by hex and then by tag."""
     return {
         system.hex: {tag: class_list(force) for tag, force in system.forces.items()}

@@ -85,4 +85,5 @@ def _as_orders(form: dict[str, str]) -> str:
 
 def _recipients(status: CampaignStatus) -> list[tuple[str, str]]:
     rivals = [(s.tag, f"{s.name} ({s.tag})") for s in status.seats if s.tag != status.you]
-    return [*rivals, ("ALL", "Everyone"), *[("MODERATOR", "The moderator")] * bool(status.you)]
+    moderator = [("MODERATOR", "The moderator")] if status.you else []
+    return [*rivals, ("ALL", "Everyone"), *moderator]

@@ -25,6 +25,7 @@ from rulebook.orders.names import MAX_NAME
 from rulebook.strategy.chart import Star
 from rulebook.strategy.chartfile import chart_as_csv
 from rulebook.strategy.founding import Endowment
+from rulebook.strategy.hexes import is_hex
 
 
 class TermsForm(forms.Form):
@@ -84,7 +85,8 @@ def chart(request: HttpRequest, slug: str) -> HttpResponse:
             edit["bodies"] = " ".join(bodies_ticked(edit["bodies"], star.bodies if star else ()))
             set_up.edit_system(player, slug, set_up.SystemEdit(**edit))
             return redirect("campaign:chart", slug)
-    chosen = str(form["hex"].value())
+    typed = str(form["hex"].value())
+    chosen = typed if is_hex(typed) else None
     drawn = campaign.chart and pictures.chart_to_edit(campaign.chart, chosen, campaign.options)
     context = {"campaign": campaign, "form": form, "map": drawn, "factions": factions_of(campaign)}
     return render(request, "campaign/desk/chart.html", context)

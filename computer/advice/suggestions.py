@@ -20,6 +20,7 @@ from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
 from rulebook.ships.limits import in_task_force
 from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.hexes import Hex, is_hex
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.forecast import check
@@ -68,7 +69,8 @@ def for_campaign(view: View, typed: str) -> Suggestion:
         return _suggestion(typed, wanted)
     added: list[str] = []
     for text in wanted:
-        added += [text] * (faults([*added, text]) <= allowed)
+        if faults([*added, text]) <= allowed:
+            added.append(text)
     return _suggestion(typed, added)
 
 
@@ -87,7 +89,7 @@ def _gather_strays(view: View, taken: set[str], busy: set[str]) -> Iterator[Tran
     def staying(fleet: Fleet) -> tuple[str, ...]:
         return tuple(ship.id for ship in fleet.ships if ship.id not in busy)
 
-    hosts: dict[str, str] = {}
+    hosts: dict[Hex, str] = {}
     for fleet in sorted(filter(is_plain, view.fleets), key=lambda each: -len(staying(each))):
         ships = staying(fleet)
         if ships and hosts.setdefault(fleet.hex, fleet.name) != fleet.name and len(ships) <= _STRAY:
@@ -96,7 +98,8 @@ def _gather_strays(view: View, taken: set[str], busy: set[str]) -> Iterator[Tran
 
 def by_name(view: View, order: Order) -> Order:
     """The computer names places by hex, but a player knows a system by its name."""
-    system = view.system_at.get(getattr(order, "place", ""))
+    place = str(getattr(order, "place", ""))
+    system = view.system_at.get(place) if is_hex(place) else None
     return replace(order, place=system.name) if system else order
 
 

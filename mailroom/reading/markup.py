@@ -92,7 +92,7 @@ class _Reader(HTMLParser):
 
     def _end_line(self) -> None:
         if text := " ".join("".join(self._line).split()):
-            self.lines.append("> " * self._quoted + text)
+            self.lines.append(f"> {text}" if self._quoted else text)
         self._line, self._quoted, self._break_in_cell = [], False, False
 
 

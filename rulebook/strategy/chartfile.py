@@ -40,12 +40,14 @@ def read_chart(data: bytes) -> Chart:
     homes, problems, names = [], [], set()
     for place, row in rows:
         try:
-            star = make_star(*(_cell(row.get(column)) for column in _COLUMNS[:3]))
+            hex, name, bodies, home = (_cell(row.get(column)) for column in _COLUMNS)
+            star = make_star(read_hex(hex), name, bodies)
             if star.hex in stars:
                 raise BadInput(f"{stars[star.hex].name} is at {star.hex} already")
             if fold(star.name) in names:
                 raise BadInput(f'another system is called "{star.name}"')
-            homes += [star.hex] * _is_home(_cell(row.get("home")))
+            if _is_home(home):
+                homes.append(star.hex)
         except BadInput as error:
             problems.append(f"{place}: {error}")
             if len(problems) == _MAX_PROBLEMS:
@@ -58,14 +60,18 @@ def read_chart(data: bytes) -> Chart:
     return chart_of(stars.values(), homes)
 
 
-def make_star(hex: str, name: str, bodies: str) -> Star:
+def read_hex(written: str) -> Hex:
     # A spreadsheet takes a hex for a number, and drops its leading zero.
-    written, hex = hex, re.sub(r"[.,]0+$", "", hex).zfill(4)
+    hex = re.sub(r"[.,]0+$", "", written).zfill(4)
     if not is_hex(hex) or 0 in column_row(hex):
         raise BadInput(
             f'"{written[:20]}" is not a hex. Write its column and row, from 0101 to 9999:'
             f" a map is at most {MAX_SIDE} × {MAX_SIDE} hexes"
         )
+    return hex
+
+
+def make_star(hex: Hex, name: str, bodies: str) -> Star:
     if not 1 <= len(name) <= MAX_NAME or name.isdigit():
         raise BadInput(f"a system needs a name of 1 to {MAX_NAME} characters, and not just digits")
     words = [word for word in _BODY_WORDS.findall(bodies.lower()) if word != "and"]
@@ -91,8 +97,9 @@ def chart_as_csv(chart: Chart) -> str:
     writer.writerow(_COLUMNS)
     for star in chart.stars:
         # The apostrophe makes a spreadsheet show the cell, and not run it.
-        name = "'" * bool(_FORMULA.match(star.name)) + star.name
-        writer.writerow([star.hex, name, " ".join(star.bodies), "yes" * (star.hex in chart.homes)])
+        name = f"'{star.name}" if _FORMULA.match(star.name) else star.name
+        home = "yes" if star.hex in chart.homes else ""
+        writer.writerow([star.hex, name, " ".join(star.bodies), home])
     return written.getvalue()
 
 

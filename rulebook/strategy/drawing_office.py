@@ -109,7 +109,8 @@ def restock(faction: Faction) -> None:
         if design.role != "mothership" and design.name not in office.built:
             # The computer, taking over a seat, needs the navy that it knows.
             fits = faction.resigned or not _breaches([*navy, design], doctrine_of(faction))
-            navy += [design] * fits
+            if fits:
+                navy.append(design)
     kept = {design.name for design in navy}
     stock = [design.name for design in _stock(faction) if design.name in kept]
     faction.catalogue = [*stock, *office.issued, *office.own]
@@ -201,7 +202,8 @@ def _issue(state: State, issue: Issue) -> list[Event]:
         _drop(office.issued, new)
         office.issued |= new
         restock(faction)
-        events += [DesignsChanged(faction.tag, None, "issued", tuple(new))] * bool(new)
+        if new:
+            events.append(DesignsChanged(faction.tag, None, "issued", tuple(new)))
     return events
 
 

@@ -48,7 +48,7 @@ class Summoned(Happening, frozen=True):
 
     def text(self, place: str, name_of: Namer) -> str:
         ships = "pick its ships" if self.ships is None else counted(self.ships) or "no ship fits it"
-        waiting = f" Still waiting to land: {self.waiting} more." * bool(self.waiting)
+        waiting = f" Still waiting to land: {self.waiting} more." if self.waiting else ""
         return f"A {self.size} fleet is yours to place this turn: {ships}.{waiting}"
 
 
@@ -219,7 +219,7 @@ class Fought(Happening, frozen=True):
         losses = ", ".join(f"{tag} {count}" for tag, count in self.lost.items())
         fighting = f"after {self.turns} turn{'s' * (self.turns != 1)} of fighting"
         fighting = fighting if self.turns else "by the result that was entered"
-        salvage = f" Salvage brought you {self.salvage} RP." * bool(self.salvage)
+        salvage = f" Salvage brought you {self.salvage} RP." if self.salvage else ""
         return f"Battle of {where}: {verdict} {fighting}. Ships destroyed: {losses}.{salvage}"
 
 

@@ -15,6 +15,7 @@ from rulebook.strategy.control import look_around
 from rulebook.strategy.events import Event
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.galaxy import MIN_FACTIONS, generate
+from rulebook.strategy.hexes import is_hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning.draft import Draft
@@ -73,7 +74,7 @@ def allot_homes(chart: Chart, chosen: Sequence[str], dice: Dice) -> Chart:
     if len(chart.homes) < len(chosen):
         raise BadInput(f"the map has {len(chart.homes)} homes, for {len(chosen)} factions")
     free = dice.shuffled(home for home in chart.homes if home not in chosen)
-    return replace(chart, homes=tuple(home or free.pop() for home in chosen))
+    return replace(chart, homes=tuple(home if is_hex(home) else free.pop() for home in chosen))
 
 
 def found(

@@ -21,7 +21,7 @@ from rulebook.strategy.options import CampaignOptions
 
 MIN_FACTIONS, MAX_FACTIONS = 2, 32
 
-_CENTRE = "5050"
+_CENTRE = hex_at(50, 50)
 _HOME_GAP = 8
 _MIXES = [mix for size in (1, 2, 3) for mix in combinations(BODY_RP, size)]
 _ATTEMPTS = 30

@@ -1,21 +1,23 @@
 """The hex grid (C1): four digits, column then row, with even columns half a hex lower."""
 
 from functools import cache
+from typing import NewType, TypeGuard
 
-Hex = str
+Hex = NewType("Hex", str)
+"""Computed by `hex_at`, or else text that has passed `is_hex`."""
 
 MAX_SIDE = 99
 
 
 def hex_at(column: int, row: int) -> Hex:
-    return f"{column:02}{row:02}"
+    return Hex(f"{column:02}{row:02}")
 
 
 def column_row(hex: Hex) -> tuple[int, int]:
     return int(hex[:2]), int(hex[2:])
 
 
-def is_hex(text: str) -> bool:
+def is_hex(text: str) -> TypeGuard[Hex]:
     return len(text) == 4 and text.isascii() and text.isdigit()
 
 

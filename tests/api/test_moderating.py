@@ -94,3 +94,15 @@ def test_entering_orders_is_the_one_action_that_has_a_route_of_its_own(game, api
     assert [action.tag() for action in ACTIONS if not action.in_api] == ["orders"]
     body = {"action": "orders", "faction": "AUR", "turn": 1, "text": "", "ready": True}
     assert api_for(moderator).post(url(game, "desk/"), body).status_code == 400
+
+
+def test_a_hex_without_its_leading_zero_is_the_same_hex(api_for, moderator):
+    client = api_for(moderator)
+    made = ok(client.post("/api/v1/campaigns/", {"name": "Rim", "play": False}))
+    chart = f"/api/v1/campaigns/{made['slug']}/chart/"
+    ok(client.put(chart, MAP, content_type="text/plain"))
+    rigel = {"name": "Rigel", "bodies": ["belt"], "home": True}
+    drawn = ok(client.put(f"{chart}systems/505/", rigel))["chart"]
+    assert [star["name"] for star in drawn["stars"] if star["hex"] == "0505"] == ["Rigel"]
+    assert "0505" in drawn["homes"]
+    assert "505" not in drawn["homes"]

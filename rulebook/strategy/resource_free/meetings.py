@@ -100,6 +100,6 @@ def _fault(draft: Draft, hex: Hex, host: Fleet, fleets: list[Fleet]) -> str | No
         return None
     load = at_full_strength(ships, view.designs)
     if breaches := view.options.caps.breaches(load, host.size or SIZES[0]):
-        opening = f"{crowd}. Merged, " * (len(fleets) > 1)
+        opening = f"{crowd}. Merged, " if len(fleets) > 1 else ""
         return f"{opening}{host.name} would have {' and '.join(breaches)}"
     return None

@@ -24,7 +24,7 @@ def on_offer(view: View) -> list[Design]:
 def warship(view: View, typed: str) -> Design:
     design = view.designs[find_name(typed, view.designs, "design")]
     if design not in on_offer(view):
-        hint = ". REQUEST AOE asks for one, from turn 1" * is_auxiliary(design)
+        hint = ". REQUEST AOE asks for one, from turn 1" if is_auxiliary(design) else ""
         raise Refusal(
             f"only warships on your list that can jump are picked, not a {design.name}{hint}"
         )

@@ -73,7 +73,7 @@ def _picked(draft: Draft, index: int, lots: tuple[tuple[int, str], ...]) -> Rein
     designs = [picks.warship(view, name) for count, name in lots for _ in range(count)]
     limits = allowance(draft, index)
     if breaches := task_force_breaches(as_new(designs), limits):
-        less = " that pays for an AOE" * (limits.points < due.size)
+        less = " that pays for an AOE" if limits.points < due.size else ""
         raise Refusal(f"that is {' and '.join(breaches)} for a {due.size} fleet{less}")
     return Reinforcement(due.size, _names(picks.with_auxiliary(view, designs)))
 

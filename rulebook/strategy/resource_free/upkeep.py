@@ -67,8 +67,10 @@ def replenish(state: State, faction: Faction, supplied: set[Hex]) -> list[Event]
             if fleet.hex in supplied or not picks.needs_auxiliaries(faction.race):
                 wing = tuple(FighterGroup(group.kind) for group in wing)
             ship.condition = replace(was, spent=spent, fighters=wing)
-            fighters += [ship.id] * (wing != was.fighters)
-            missiles += [ship.id] * (spent != was.spent)
+            if wing != was.fighters:
+                fighters.append(ship.id)
+            if spent != was.spent:
+                missiles.append(ship.id)
         if fighters or missiles:
             events.append(Replenished(faction.tag, fleet.hex, tuple(fighters), tuple(missiles)))
     return events
