@@ -7,14 +7,14 @@ from computer.battle.courses import Score, onward, pointing, shortlisted
 from computer.battle.dodging import nova_danger
 from computer.battle.pilotage import safest
 from rulebook.battle.engine.flight import Flight
-from rulebook.battle.engine.step import Hook
+from rulebook.battle.engine.hooks import Pool
 from rulebook.battle.model.geometry import (
     along,
     distance,
 )
 from rulebook.battle.model.pieces import Ship
 
-HAZARDS: Hook[Callable[[Appraisal, Ship], Score | None]] = Hook()
+HAZARDS: Pool[Callable[[Appraisal, Ship], Score | None]] = Pool()
 """Each may give a danger to take off the score of any move, whatever the ship is about."""
 
 PURSUERS = 4  # weighed by a ship that runs

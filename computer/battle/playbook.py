@@ -6,12 +6,12 @@ from typing import TypeVar
 from computer.battle import engaging, formation
 from computer.battle.appraisal import Appraisal
 from computer.battle.courses import Score
-from rulebook.battle.engine.step import Hook
+from rulebook.battle.engine.hooks import Pool
 from rulebook.battle.model.pieces import Ship
 from rulebook.orders.battle import BattleOrder
 from rulebook.terms import Stance
 
-REMEDIES: Hook[Callable[[Appraisal, Ship], Iterable[BattleOrder]]] = Hook()
+REMEDIES: Pool[Callable[[Appraisal, Ship], Iterable[BattleOrder]]] = Pool()
 """Each gives a ship of any race its answer to an alien weapon, before it is plotted."""
 
 

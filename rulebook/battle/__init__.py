@@ -1,1 +1,5 @@
-"""The tabletop battle, as a phase machine."""
+"""The tabletop battle. `sequence` has the order of a turn, and `machine` plays it."""
+
+from rulebook.battle import plugins
+
+plugins.load()

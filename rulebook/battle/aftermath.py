@@ -2,7 +2,6 @@
 
 from string import ascii_uppercase
 
-from rulebook.battle import plugins
 from rulebook.battle.boarding.cripples import can_retreat
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import KINDS
@@ -12,8 +11,6 @@ from rulebook.battle.model.pieces import DRIVE, FTL, Ship
 from rulebook.battle.model.state import BattleState
 from rulebook.battle.systems.hangar import bays, groups_aboard
 from rulebook.ships.condition import Condition, Damage, FighterGroup
-
-plugins.load()
 
 
 def outcome(battle: BattleState) -> Outcome:

@@ -9,22 +9,28 @@ from rulebook.battle.boarding.actions import fight_on_deck, open_assault
 from rulebook.battle.boarding.cripples import claim_cripples, list_cripples
 from rulebook.battle.engine.order_rules import ORDER_RULES
 from rulebook.battle.engine.standing import sides_in_play
-from rulebook.battle.engine.step import Phase, Step
+from rulebook.battle.engine.step import Step
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.model.events import Event, OrderRefused
 from rulebook.battle.model.state import BattleState, Stage, Waiting
 from rulebook.battle.muster import muster
 from rulebook.battle.orders.vetting import Vetting
+from rulebook.battle.sequence import (
+    FIGHTING,
+    MOVING,
+    DeploymentPhase,
+    EndPhase,
+    OrdersPhase,
+    SetUpPhase,
+    StartPhase,
+)
 from rulebook.battle.views.view import view
 from rulebook.dice import Dice
 from rulebook.orders.battle import BattleOrder
 
 Orders = Mapping[str, Sequence[BattleOrder]]
 """A step's input: each side's orders by its tag. A side that is left out gives none."""
-
-MOVING = (Phase.ORDERS, Phase.INITIATIVE, Phase.FIGHTERS, Phase.ORDNANCE, Phase.MOVEMENT)
-FIGHTING = (Phase.ALLOCATION, Phase.DEFENCE, Phase.STRIKES, Phase.FIRE, Phase.BOARDING)
 
 _DECODER = msgspec.msgpack.Decoder(BattleState)
 
@@ -37,12 +43,12 @@ def start(engagement: Engagement, dice: Dice) -> tuple[BattleState, list[Event]]
         open_assault(step, engagement.assault, battle.tags)
         battle.turn, battle.waiting = 1, Waiting("assault", battle.tags)
         return battle, step.events
-    step.run(Phase.SETUP)
+    step.run(SetUpPhase)
     deploying = {ship.side for ship in battle.ships if ship.status == "undeployed"}
     if deploying:
         battle.waiting = Waiting("deploy", tuple(tag for tag in battle.tags if tag in deploying))
     else:
-        step.run(Phase.DEPLOYMENT)
+        step.run(DeploymentPhase)
         _next_turn(step)
     return battle, step.events
 
@@ -61,15 +67,22 @@ def step(
     given = {tag: orders[tag] for tag in state.tags if orders.get(tag)}
     battle = _DECODER.decode(msgspec.msgpack.encode(state))
     battle.fights = [under_way] if (under_way := battle.fight) else []
-    step = Step(battle, dice.fork((state.turn, stage, as_text(given))))
-    _receive(step, given)
+    played = Step(battle, dice.fork((state.turn, stage, as_text(given))))
+    _receive(played, given)
+    _play_on(played, stage, last_turn)
+    return battle, played.events
+
+
+def _play_on(step: Step, stage: Stage, last_turn: int | None) -> None:
+    """From the pause at that stage to the next."""
+    battle, had_result = step.battle, step.battle.result is not None
     if stage == "deploy":
-        step.run(Phase.DEPLOYMENT)
+        step.run(DeploymentPhase)
     if stage == "orders":
         step.run(*MOVING)
         if battle.options.pace == "two-step" and battle.result is None and sides_in_play(battle):
             _wait(battle, "fire")
-            return battle, step.events
+            return
     if stage in ("orders", "fire"):
         step.run(*FIGHTING)
     if stage == "assault":
@@ -78,16 +91,15 @@ def step(
         claim_cripples(step)
     if battle.fight:
         battle.waiting = Waiting("assault", tuple(battle.fight.sides.values()))
-        return battle, step.events
+        return
     if stage != "deploy":
-        step.run(Phase.END)
+        step.run(EndPhase)
     if battle.turn == last_turn:
         battle.waiting = None
     else:
         _next_turn(step)
-        if state.result is None:
+        if not had_result:
             _offer_cripples(battle)
-    return battle, step.events
 
 
 def as_text(orders: Orders) -> dict[str, str]:
@@ -115,7 +127,7 @@ def _rounded(value: object) -> object:
 
 def _receive(step: Step, given: Orders) -> None:
     battle = step.battle
-    step.phase = Phase.ORDERS
+    step.phase = OrdersPhase
     for tag, orders in given.items():
         vetting = Vetting(view(battle, tag), orders)
         battle.sides[tag].orders = vetting.draft.book.orders
@@ -128,7 +140,7 @@ def _next_turn(step: Step) -> None:
     battle = step.battle
     for side in battle.sides.values():
         side.orders = [order for order in side.orders if ORDER_RULES[type(order)].standing]
-    step.run(Phase.START)
+    step.run(StartPhase)
     _wait(battle, "orders")
 
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from string import ascii_lowercase
 
-from rulebook.battle.engine.kinds import BUILT_IN, KINDS
+from rulebook.battle.engine.fittings import fittings
+from rulebook.battle.engine.kinds import KINDS
+from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.model.engagement import (
     MAX_SHIPS,
     MAX_SIDES,
@@ -16,16 +18,14 @@ from rulebook.battle.model.engagement import (
     Tactics,
 )
 from rulebook.battle.model.options import BattleOptions
-from rulebook.battle.model.pieces import DRIVE, FTL, Fitting, Group, Ship, Status
+from rulebook.battle.model.pieces import DRIVE, FTL, Group, Ship, Status
 from rulebook.battle.model.state import BattleState, Side
-from rulebook.battle.races import OUTFITTERS
 from rulebook.battle.systems.hangar import bays
 from rulebook.battle.systems.sensors import DUMMY
 from rulebook.battle.terrain.battlezone import ground_problems
 from rulebook.errors import BadInput
 from rulebook.ships.classes import size_group
 from rulebook.ships.condition import Damage
-from rulebook.ships.design import ARCS, Design
 
 TAG = "[A-Z]{2,4}"
 SHIP_ID = TAG + "-[0-9]{1,6}"
@@ -42,8 +42,7 @@ def muster(engagement: Engagement) -> BattleState:
         for combatant in sorted(force.ships, key=lambda each: (len(each.id), each.id)):
             ship = _ship(combatant, force.tag, engagement.options)
             carried = _groups(combatant, ship)
-            if outfit := OUTFITTERS.get(ship.design.race):
-                outfit(ship, carried)
+            rules_of(ship).outfit(ship, carried)
             ships.append(ship)
             groups += carried
     return BattleState(
@@ -153,30 +152,6 @@ def _ship(combatant: Combatant, tag: str, options: BattleOptions) -> Ship:
     if place := combatant.placement:
         ship.set_out((float(place.x), float(place.y)), place.course, place.speed)
     return ship
-
-
-def fittings(design: Design, options: BattleOptions) -> list[Fitting]:
-    """A design's systems, named by their stem, with a letter if there are several: beam3-a."""
-    entries = [*(each for give in BUILT_IN for each in give(design, options)), *design.systems]
-    parts = [
-        (KINDS[entry.type].stem(fields), entry, fields)
-        for entry in entries
-        for fields in KINDS[entry.type].parts(entry) * entry.count
-    ]
-    totals, named = Counter(stem for stem, *_ in parts), Counter[str]()
-    result = []
-    for stem, entry, fields in parts:
-        name = f"{stem}-{_letters(named[stem])}" if totals[stem] > 1 else stem
-        named[stem] += 1
-        kind = KINDS[entry.type]
-        arcs = tuple(arc for arc in ARCS if arc in kind.arcs(entry))
-        result.append(Fitting(name, entry.type, arcs, fields, acts_as=kind.acts_as))
-    return result
-
-
-def _letters(index: int) -> str:
-    laps, letter = divmod(index, len(ascii_lowercase))
-    return (_letters(laps - 1) if laps else "") + ascii_lowercase[letter]
 
 
 def _mark_damage(ship: Ship, damage: Damage) -> None:

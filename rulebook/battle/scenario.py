@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rulebook.battle import plugins
 from rulebook.battle.model.engagement import (
     MAX_SHIPS,
     MAX_SIDES,
@@ -32,8 +31,6 @@ from rulebook.ships.design import Design
 from rulebook.ships.designfile import design_from_table
 from rulebook.ships.stock import navies, stock_design, stock_task_force
 from rulebook.terms import Place, Stance
-
-plugins.load()
 
 MAX_TERRAIN = 60
 

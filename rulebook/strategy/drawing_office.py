@@ -8,7 +8,6 @@ from string import ascii_lowercase
 
 from msgspec import Struct
 
-from rulebook.battle import plugins
 from rulebook.battle.engine.kinds import KINDS
 from rulebook.errors import BadInput
 from rulebook.orders.names import Refusal, find_name, fold
@@ -21,8 +20,6 @@ from rulebook.ships.stock import navies, stock_design
 from rulebook.strategy.events import DesignsChanged, DoctrineDeclared, Event
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, State
-
-plugins.load()
 
 MAX_OWN = 24  # civilians and bases included
 MAX_ISSUED = 100

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulebook.battle.muster import fittings
+from rulebook.battle.engine.fittings import fittings
 from rulebook.ships.classes import is_auxiliary
 from rulebook.ships.condition import Damage
 from rulebook.strategy.events import Refitted

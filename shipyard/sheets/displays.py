@@ -5,7 +5,6 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from rulebook.battle import plugins
 from rulebook.battle.model.engagement import Combatant, Engagement, Force
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.muster import muster
@@ -16,8 +15,6 @@ from rulebook.ships.classes import class_of
 from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.design import Design, System
 from rulebook.ships.pricing import npv
-
-plugins.load()
 
 _STAND_IN = "AA-1"
 

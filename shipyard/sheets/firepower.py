@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import cos, radians, sin
 
 from backbone.svg import DARK, canvas
-from rulebook.battle import plugins
 from rulebook.battle.engine.beam_dice import MEAN_DIE
 from rulebook.battle.engine.gunnery import Weapon, weapon_of
 from rulebook.battle.engine.kinds import KINDS
@@ -12,8 +11,6 @@ from rulebook.battle.model.pieces import Fitting
 from rulebook.battle.races.savasku.stinger import STINGER, power_per_die
 from rulebook.ships.design import ARCS, Arc, Design, System
 from shipyard.sheets.symbols import BEARINGS
-
-plugins.load()
 
 RANGES = (6, 12, 18, 24, 36, 48, 72)
 _SIZE, _HUB, _RIM = 360, 22, 158

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from rulebook.battle.boarding.actions import settle_boardings
 from rulebook.battle.boarding.factors import factors
 from rulebook.battle.engine.effects import can
-from rulebook.battle.engine.order_rules import WARNINGS, Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.order_rules import PROMPTS, WARNINGS, Draft, order_rule
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Noted, counted
 from rulebook.battle.model.geometry import CLOCK, TOLERANCE, distance, within
 from rulebook.battle.model.pieces import Known, Ship
 from rulebook.battle.model.state import Boarding, View
 from rulebook.battle.movement.projection import after_moving, computer_steers
-from rulebook.battle.orders.prompts import PROMPTS
+from rulebook.battle.sequence import BoardingPhase
 from rulebook.orders.battle import BattleOrder, Board
 from rulebook.orders.names import Refusal
 
@@ -84,7 +84,7 @@ def ships_to_board(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
             )
 
 
-@during(Phase.BOARDING)
+@during(BoardingPhase.BOARDERS_GRAPPLE)
 def grapple(step: Step) -> None:
     """A side's ships that board the same target pool their factors. The initiative goes first."""
     battle = step.battle

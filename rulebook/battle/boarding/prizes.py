@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from rulebook.battle.engine.damage import crew_left
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
-from rulebook.battle.engine.step import Hook, Step
+from rulebook.battle.engine.hooks import Hook
+from rulebook.battle.engine.step import Step
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED, JUMPING, POWERING_UP
 from rulebook.battle.model.book import subject_of
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import BattleState
 from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.sequence import BattleOver, ShipStandsDown
 
 PRIZE = effect(
     "prize",
@@ -24,7 +26,7 @@ PRIZE = effect(
     *DEFENDING,
 )
 
-STANDING_DOWN: Hook[Callable[[Step, Ship], None]] = Hook()
+STANDING_DOWN: Hook[Callable[[Step, Ship], None]] = Hook(ShipStandsDown)
 """Each runs as a ship strikes or is taken, to undo whatever ties it to its side."""
 
 
@@ -51,7 +53,7 @@ def stand_down(step: Step, ship: Ship) -> None:
         act(step, ship)
 
 
-@BATTLE_OVER.add()
+@BATTLE_OVER.add(BattleOver.PRIZES_ARE_AWARDED)
 def award_prizes(step: Step) -> None:
     """To the side that holds the field, which hands back any that are its friends'."""
     battle = step.battle

@@ -6,12 +6,13 @@ from rulebook.battle.boarding.prizes import stand_down
 from rulebook.battle.engine.damage import ROWS_LOST, rows_lost
 from rulebook.battle.engine.effects import can, effect
 from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.geometry import distance
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import make_move, plotted
+from rulebook.battle.sequence import AllocationPhase, MovementPhase, OrdersPhase, RowsLost
 from rulebook.orders.battle import Quarter, Strike
 from rulebook.orders.names import Refusal
 from rulebook.ships.races import RACES
@@ -49,8 +50,8 @@ def vet_strike(draft: Draft, ship: Ship, order: Strike) -> None:
         raise Refusal(f"the nearest enemy, {nearest.id}, is {race}, and takes no surrender from it")
 
 
-@during(Phase.ORDERS, 20)
-@during(Phase.ALLOCATION, 0)
+@during(OrdersPhase.SHIPS_STRIKE_THEIR_COLOURS)
+@during(AllocationPhase.SHIPS_STRIKE_THEIR_COLOURS)
 def strike_by_order(step: Step) -> None:
     for ship in step.battle.active_ships():
         if step.book.find(ship.id, Strike):
@@ -61,7 +62,7 @@ def strike_by_order(step: Step) -> None:
                 _offer(step, ship, enemy)
 
 
-@ROWS_LOST.add(90)
+@ROWS_LOST.add(RowsLost.CREW_MAY_STRIKE)
 def lose_heart(step: Step, ship: Ship, rows: int) -> None:
     if step.options.striking and not step.battle.result and (enemy := _victor(step, ship)):
         if step.roll() >= 7 - rows_lost(ship, ship.hull) - (rows - 1):
@@ -89,7 +90,7 @@ def _offer(step: Step, ship: Ship, enemy: Ship) -> None:
     step.tell(Noted(ship.id, "X18", words, enemy.id), ship, enemy)
 
 
-@during(Phase.MOVEMENT, 11)
+@during(MovementPhase.STRUCK_SHIPS_DRIFT)
 def drift(step: Step) -> None:
     for ship in step.battle.ships:
         if ship.status == "struck":

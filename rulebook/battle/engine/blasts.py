@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from rulebook.battle.engine.damage import kill_fighters, strike
 from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import KINDS, Harm
 from rulebook.battle.engine.ordnance import MARKERS, remove_marker
 from rulebook.battle.engine.sight import body_between
-from rulebook.battle.engine.step import Hook, Step
+from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import Fired
 from rulebook.battle.model.geometry import Point, distance
 from rulebook.battle.model.pieces import Ship

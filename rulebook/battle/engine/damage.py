@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from itertools import accumulate
 
+from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import KINDS, Harm
-from rulebook.battle.engine.step import Hook, Step
+from rulebook.battle.engine.race_rules import rules_of
+from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import (
     Damaged,
     Destroyed,
@@ -13,27 +15,22 @@ from rulebook.battle.model.events import (
     ThresholdChecked,
 )
 from rulebook.battle.model.pieces import Fitting, Group, Known, Ship
+from rulebook.battle.sequence import RowsLost, ShipDestroyed
 from rulebook.ships.track import crew_boxes, hull_rows
 
-ROWS_LOST: Hook[Callable[[Step, Ship, int], None]] = Hook()
+ROWS_LOST: Hook[Callable[[Step, Ship, int], None]] = Hook(RowsLost)
 """Each runs after a threshold check, with the number of hull rows that the attack completed."""
 
-DESTRUCTION: Hook[Callable[[Step, Ship], None]] = Hook()
+DESTRUCTION: Hook[Callable[[Step, Ship], None]] = Hook(ShipDestroyed)
 """Each runs when a ship has been destroyed."""
 
 OVERKILL: Hook[Callable[[Step, Ship, int], None]] = Hook()
 """Each runs when damage has destroyed a ship with some to spare, and is given that excess."""
 
 
-DIVERSIONS: Hook[Callable[[Step, Ship], Ship]] = Hook()
-"""Each may send an attack that is aimed at one ship to another."""
-
-
 def struck(step: Step, target: Ship) -> Ship:
     """The ship that an aimed or homing attack falls on."""
-    for divert in DIVERSIONS:
-        target = divert(step, target)
-    return target
+    return rules_of(target).struck(step, target)
 
 
 def strike(step: Step, ship: Ship, harm: Harm, source: str) -> None:

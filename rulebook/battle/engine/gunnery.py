@@ -2,25 +2,42 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import auto
 
 from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.hooks import Hook, Pool
 from rulebook.battle.engine.kinds import KINDS, Harm, Kind, ammunition, called, ordered_uses
+from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Hook, Step
+from rulebook.battle.engine.step import Step
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import TOLERANCE, Point, arc_of, distance, within
 from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import Slot
 from rulebook.orders.battle import Cease, Fire, FireOnce
 from rulebook.ships.design import Arc
 
 FIRE_CONTROL = "fire_control"
 MAX_SCREEN = 2
 
-SCREENING: Hook[Callable[[Scene, Ship, Point, int], int]] = Hook()
+
+class Screening(Slot):
+    """The order in which a screen level is built up."""
+
+    SCREEN_NODES = auto()
+    GENERATORS = auto()
+    THICK_HIDE = auto()
+    SHELTER_OF_A_BASE = auto()
+    VAPOUR_SHROUD = auto()
+    DOCKED_PARTNER = auto()
+    OPEN_TO_THE_FRONT = auto()
+
+
+SCREENING: Hook[Callable[[Scene, Ship, Point, int], int]] = Hook(Screening)
 """Each adjusts a ship's screen level against fire from a point."""
 
-COVER: Hook[Callable[[Scene, Ship, Point], bool]] = Hook()
+COVER: Pool[Callable[[Scene, Ship, Point], bool]] = Pool()
 """Each says whether terrain gives a ship one more level against fire from a point."""
 
 
@@ -33,10 +50,6 @@ class Shot:
     aimed_at: str = ""  # a system, or whatever else a USE order may choose
     named: bool = False  # an order asked for this very weapon
     power: int = 0  # put through it
-
-
-RATIONING: Hook[Callable[[Scene, Ship, list[Shot]], list[Shot]]] = Hook()
-"""Each may trim a ship's shots, most wanted first, to what it can pay for."""
 
 
 class Weapon(Kind):
@@ -234,9 +247,7 @@ def plan_fire(
                 shot.named = True
             plan.take_best(aimed)
     plan.take_best([shot for shot in free if not _worth_saving(ship, shot)])
-    for ration in RATIONING:
-        plan.shots = ration(scene, ship, plan.shots)
-    return plan.shots
+    return rules_of(ship).rationed(scene, ship, plan.shots)
 
 
 def _worth_saving(ship: Ship, shot: Shot) -> bool:

@@ -7,23 +7,20 @@ from typing import TypeVar
 from msgspec import Struct
 
 from rulebook.battle.engine.order_rules import Draft
-from rulebook.battle.engine.step import Hook, Step
+from rulebook.battle.engine.step import Step
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.state import Stage
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal, did_you_mean
-from rulebook.ships.design import Arc, Design, System
+from rulebook.ships.design import Arc, System
 from rulebook.ships.races import race_of
 
 AT_POINT = "AT x, y"
 """The form of USE that names a point."""
 
 Fields = dict[str, int | str | bool]
-
-BUILT_IN: Hook[Callable[[Design, BattleOptions], list[System]]] = Hook()
-"""Each gives systems that a ship has without listing them, such as its drives."""
 
 
 @dataclass

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from rulebook.battle.engine.step import Hook
+from rulebook.battle.engine.hooks import Pool
 from rulebook.battle.model.pieces import Known, Ship
 
-NOTES: Hook[Callable[[Ship], Iterable[str]]] = Hook()
+NOTES: Pool[Callable[[Ship], Iterable[str]]] = Pool()
 """Each says more of a ship that is fully known, in phrases that follow its name."""
 
 

@@ -5,23 +5,26 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from rulebook.battle.engine.effects import Activity, barring
-from rulebook.battle.engine.step import Hook
+from rulebook.battle.engine.hooks import Pool
+from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.model.book import OrderBook, OrderT
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Ship, Status
 from rulebook.battle.model.state import Scene, Stage, View
+from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import Refusal, did_you_mean
 from rulebook.orders.syntax import Order
 
 ANY_STAGE: tuple[Stage, ...] = ("deploy", "orders", "fire")
 
-DECLARATIONS: Hook[Callable[[Scene, Ship, OrderBook], Iterable[str]]] = Hook()
+DECLARATIONS: Pool[Callable[[Scene, Ship, OrderBook], Iterable[str]]] = Pool()
 """Each gives the effects that a ship's orders put it under for the coming turn."""
 
-ALLOTMENTS: Hook[Callable[[Scene, Ship, OrderBook], dict[str, int]]] = Hook()
-"""Each does the same for effects that start the turn with a counter, such as a pool of power."""
 
-WARNINGS: Hook[Callable[["Draft"], Iterable[str]]] = Hook()
+WARNINGS: Pool[Callable[["Draft"], Iterable[str]]] = Pool()
 """Each looks over a whole set of accepted orders for what a player would regret."""
+
+PROMPTS: Pool[Callable[[View, Ship], Iterable[tuple[BattleOrder, str]]]] = Pool()
+"""Each gives orders for one of the side's ships, with a few words on what each would do."""
 
 
 class Draft:
@@ -102,7 +105,7 @@ def declared(scene: Scene, ship: Ship, book: OrderBook) -> list[str]:
 
 
 def allotted(scene: Scene, ship: Ship, book: OrderBook) -> dict[str, int]:
-    return {name: n for allot in ALLOTMENTS for name, n in allot(scene, ship, book).items()}
+    return rules_of(ship).allotted(scene, ship, book)
 
 
 @dataclass(frozen=True)

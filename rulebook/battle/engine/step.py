@@ -1,57 +1,20 @@
-"""A step in progress, and the hooks by which rules take part in it."""
+"""A step in progress, and how a rule takes its place in one."""
 
-from collections.abc import Callable, Iterable, Iterator
-from enum import StrEnum
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
-from typing import Generic, TypeVar
+from typing import TypeVar
 
+from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.knowledge import knowledge
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Event, Noted
 from rulebook.battle.model.geometry import Leg, Point, distance, within
 from rulebook.battle.model.pieces import Group, Known, Ship
 from rulebook.battle.model.state import BattleState
+from rulebook.battle.sequence import PHASES, Phase, SetUpPhase
 from rulebook.dice import Dice
 
 Piece = TypeVar("Piece", Ship, Group)
-F = TypeVar("F", bound=Callable[..., object])
-
-
-class Phase(StrEnum):
-    """B5's ten phases, the moments before them, and boarding (X1)."""
-
-    SETUP = "setup"
-    DEPLOYMENT = "deployment"
-    START = "start"
-    ORDERS = "orders"
-    INITIATIVE = "initiative"
-    FIGHTERS = "fighters"
-    ORDNANCE = "ordnance"
-    MOVEMENT = "movement"
-    ALLOCATION = "allocation"
-    DEFENCE = "defence"
-    STRIKES = "strikes"
-    FIRE = "fire"
-    BOARDING = "boarding"
-    END = "end"
-
-
-class Hook(Generic[F]):
-    """Functions that run by rank, and then by name, so that import order never matters."""
-
-    def __init__(self) -> None:
-        self._entries: list[tuple[int, str, F]] = []
-
-    def add(self, rank: int = 50) -> Callable[[F], F]:
-        def register(function: F) -> F:
-            self._entries.append((rank, f"{function.__module__}.{function.__name__}", function))
-            self._entries.sort(key=lambda entry: entry[:2])
-            return function
-
-        return register
-
-    def __iter__(self) -> Iterator[F]:
-        return (function for _, _, function in self._entries)
 
 
 class Step:
@@ -61,7 +24,7 @@ class Step:
         self.battle = battle
         self.options = battle.options
         self.dice = dice
-        self.phase = Phase.SETUP
+        self.phase: type[Phase] = SetUpPhase
         self.events: list[Event] = []
         self.book = OrderBook()
         self.paths: dict[str, tuple[Leg, ...]] = {}  # flown in this step
@@ -69,9 +32,9 @@ class Step:
         self.rerolls_ones = False  # for the weapon that is firing (H8)
         self._rolled: list[int] = []
 
-    def run(self, *phases: Phase) -> None:
+    def run(self, *phases: type[Phase]) -> None:
         for self.phase in phases:
-            for act in STEPS[self.phase]:
+            for act in RULES[self.phase]:
                 if self.battle.result is None:
                     act(self)
 
@@ -109,7 +72,7 @@ class Step:
         self.tell_only(event, tuple(each for each in tags if not self.battle.hostile(tag, each)))
 
     def tell_only(self, event: Event, audience: tuple[str, ...]) -> None:
-        event.turn, event.phase, event.audience = self.battle.turn, self.phase.value, audience
+        event.turn, event.phase, event.audience = self.battle.turn, self.phase.label(), audience
         event.dice = tuple(self._rolled)
         self._rolled.clear()
         self.events.append(event)
@@ -137,9 +100,9 @@ class Step:
 
 
 Rule = Callable[[Step], None]
-STEPS: dict[Phase, Hook[Rule]] = {phase: Hook() for phase in Phase}
+RULES: dict[type[Phase], Hook[Rule]] = {phase: Hook(phase) for phase in PHASES}
 
 
-def during(phase: Phase, rank: int = 50) -> Callable[[Rule], Rule]:
-    """Have a function run in that phase of every battle, lower ranks first."""
-    return STEPS[phase].add(rank)
+def during(slot: Phase, *, after: bool = False) -> Callable[[Rule], Rule]:
+    """Have a function run in every battle, in that slot of the sequence or just `after` it."""
+    return RULES[type(slot)].add(slot, after=after)

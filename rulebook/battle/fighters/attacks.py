@@ -17,7 +17,7 @@ from rulebook.battle.engine.kinds import Harm
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.ordnance import MARKERS
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.fighters.dogfights import join_dogfight
 from rulebook.battle.fighters.flying import enemy_groups, fly_to, intent
 from rulebook.battle.fighters.missions import mission_of
@@ -25,7 +25,7 @@ from rulebook.battle.model.events import Fired, Noted, counted
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Group, Marker, Ship
 from rulebook.battle.model.state import BattleState
-from rulebook.battle.phases.fire import SHIP_FIRED
+from rulebook.battle.sequence import AllocationPhase, DefencePhase, FirePhase, StrikesPhase
 from rulebook.battle.weapons.needle_beam import needle_target, roll_needle
 from rulebook.orders.battle import Attack, Escort, Recall
 from rulebook.ships.condition import GROUP_SIZE
@@ -37,7 +37,7 @@ def attackers_of(step: Step, ship: Ship) -> list[Group]:
     return [group for group in step.battle.flying_groups() if group.target == ship.id]
 
 
-@during(Phase.ALLOCATION, 30)
+@during(AllocationPhase.FIGHTERS_DECLARE_ATTACKS)
 def declare_attacks(step: Step) -> None:
     for group in step.battle.flying_groups():
         if not (group.dogfight or group.fired):
@@ -87,7 +87,7 @@ def _threatens(battle: BattleState, marker: Marker, tag: str) -> bool:
     return MARKERS[marker.kind].missiles > 0 and battle.hostile(tag, marker.side)
 
 
-@during(Phase.ALLOCATION, 40)
+@during(AllocationPhase.SCREENS_MEET_ATTACKERS)
 def meet_screens(step: Step) -> None:
     """Each screen takes on an attacker, the best dogfighters first. Spare screens double up."""
     flying = step.battle.flying_groups()
@@ -100,7 +100,7 @@ def meet_screens(step: Step) -> None:
             join_dogfight(step, attacker, screen)
 
 
-@during(Phase.DEFENCE, 50)
+@during(DefencePhase.FIGHTERS_ROLL_FOR_MORALE)
 def roll_morale(step: Step) -> None:
     for group in step.battle.flying_groups() if step.options.fighter_morale else ():
         turkeys = group.pilots == "turkey"
@@ -118,7 +118,7 @@ def roll_morale(step: Step) -> None:
             step.tell(Noted(group.id, "B70", note))
 
 
-@during(Phase.STRIKES, 30)
+@during(StrikesPhase.FIGHTERS_ATTACK)
 def attack_ships(step: Step) -> None:
     if step.options.fighter_sequence == "fleet-book":
         for group in step.battle.flying_groups():
@@ -126,7 +126,6 @@ def attack_ships(step: Step) -> None:
                 _attack(step, group, ship)
 
 
-@SHIP_FIRED.add()
 def attack_as_ship_fires(step: Step, ship: Ship) -> None:
     """Only More Thrust's sequence leaves any attacks until now."""
     for group in attackers_of(step, ship):
@@ -134,7 +133,7 @@ def attack_as_ship_fires(step: Step, ship: Ship) -> None:
     end_attack(step)
 
 
-@during(Phase.FIRE, 60)
+@during(FirePhase.FIGHTERS_ATTACK_SHIPS_THAT_HELD_FIRE)
 def attack_silent_ships(step: Step) -> None:
     for target in dict.fromkeys(group.target or "" for group in step.battle.flying_groups()):
         if ship := step.battle.ship_by_id.get(target):

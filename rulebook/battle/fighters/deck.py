@@ -1,32 +1,38 @@
 """Launching, landing and rearming (B57, B58, B60, B68, B71)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil
 
 from rulebook.battle.engine.damage import kill_fighters, leave_dogfight
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.fighter_types import CONTACT_RANGE, TYPES, counts_turns, full_endurance
 from rulebook.battle.engine.order_rules import WARNINGS, Draft, absence, order_rule
-from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.engine.race_rules import rules_of
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.fighters.missions import heading_home
 from rulebook.battle.model.events import GroupLanded, GroupLaunched, Noted
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Fitting, Group, Known, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.ending import BATTLE_OVER
-from rulebook.battle.phases.fire import open_fire
+from rulebook.battle.sequence import (
+    AllocationPhase,
+    BattleOver,
+    DeploymentPhase,
+    EndPhase,
+    FightersPhase,
+    SetUpPhase,
+)
 from rulebook.battle.systems.hangar import HANGAR, bays, groups_aboard
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Launch, Recall
 from rulebook.orders.names import Refusal
 
 TURNS_TO_LAND = 3
 
-TAKING_ABOARD: Hook[Callable[[Step, Group, Ship], bool]] = Hook()
-"""Each says whether it has dealt with a group that has landed, which then does not rearm."""
 
-
-@during(Phase.SETUP)
+@during(SetUpPhase.FIGHTER_GROUPS_ARE_READIED)
 def ready_groups(step: Step) -> None:
     for group in step.battle.groups:
         group.endurance = full_endurance(group, step.options)
@@ -61,8 +67,8 @@ def vet_launch(draft: Draft, group: Group, order: Launch) -> None:
     draft.require(carrier, "launch fighters")
 
 
-@during(Phase.DEPLOYMENT, 20)
-@during(Phase.FIGHTERS, 10)
+@during(DeploymentPhase.FIGHTERS_LAUNCH)
+@during(FightersPhase.FIGHTERS_LAUNCH)
 def launch_groups(step: Step) -> None:
     for group in step.battle.groups:
         carrier = step.battle.ship_by_id[group.carrier]
@@ -72,10 +78,10 @@ def launch_groups(step: Step) -> None:
 
 
 def launch(step: Step, group: Group, carrier: Ship) -> None:
-    open_fire(step, carrier)
+    reveal_to_all(step, carrier)
     group.status, group.at = "flying", carrier.at
     if bay := carrier.fitting(group.bay):
-        bay.used |= step.phase != Phase.DEPLOYMENT
+        bay.used |= step.phase != DeploymentPhase
     # A recall ends on landing, or the group would turn straight back.
     step.book.drop(group.id, lambda order: isinstance(order, Recall))
     side = step.battle.sides[group.side]
@@ -99,7 +105,7 @@ def homes(scene: Scene, group: Group) -> list[Ship]:
     return sorted(ships, key=lambda ship: (ship.id != group.carrier, distance(ship.at, group.at)))
 
 
-@during(Phase.ALLOCATION, 80)
+@during(AllocationPhase.CARRIERS_RECOVER_FIGHTERS)
 def recover_groups(step: Step) -> None:
     landed = Counter[str]()
     for group in step.battle.flying_groups():
@@ -111,7 +117,7 @@ def recover_groups(step: Step) -> None:
             if near and (has_time or TYPES[group.kind].grown) and can(ship, "recover fighters"):
                 landed[ship.id] += 1
                 _land(step, group, ship, free_bays(step.battle, ship, group)[0])
-                if not any(take(step, group, ship) for take in TAKING_ABOARD):
+                if not rules_of(ship).takes_aboard(step, group, ship):
                     _rearm(step, group, ship)
                 break
 
@@ -131,7 +137,7 @@ def _rearm(step: Step, group: Group, ship: Ship) -> None:
     step.tell(Noted(group.id, "B68", note), ship, needs=Known.EVERYTHING)
 
 
-@during(Phase.END, 60)
+@during(EndPhase.FIGHTERS_END_THEIR_TURN)
 def end_group_turns(step: Step) -> None:
     now = step.battle.turn
     for group in step.battle.groups:
@@ -143,7 +149,7 @@ def end_group_turns(step: Step) -> None:
                 kill_fighters(step, group, group.strength)
 
 
-@BATTLE_OVER.add()
+@BATTLE_OVER.add(BattleOver.FIGHTERS_ARE_GATHERED)
 def gather_groups(step: Step) -> None:
     """Groups in flight go to their own bays if they can, and then to any. The rest are lost."""
     battle = step.battle

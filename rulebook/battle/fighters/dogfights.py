@@ -12,10 +12,11 @@ from rulebook.battle.engine.fighter_types import (
     use_shot,
 )
 from rulebook.battle.engine.ordnance import MARKERS
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.fighters.missions import ENEMY_ACE, mission_of
 from rulebook.battle.model.events import Intercepted, Noted, counted
 from rulebook.battle.model.pieces import Group
+from rulebook.battle.sequence import DefencePhase
 from rulebook.battle.weapons.beam import AS_POINT_DEFENCE
 from rulebook.orders.battle import Attack
 
@@ -87,12 +88,12 @@ def _spirit(step: Step, group: Group) -> bool | None:
     return True if face >= 5 else None
 
 
-@during(Phase.DEFENCE, 10)
+@during(DefencePhase.FIGHTERS_DOGFIGHT)
 def dogfights(step: Step) -> None:
     exchange_fire(step, [g for g in step.battle.flying_groups() if g.dogfight and not g.fired])
 
 
-@during(Phase.DEFENCE, 20)
+@during(DefencePhase.FIGHTERS_FIRE_AT_FIGHTERS)
 def fire_at_range(step: Step) -> None:
     groups = step.battle.group_by_id
     while True:
@@ -115,7 +116,7 @@ def _fires_back(step: Step, group: Group) -> bool:
     return free and can_fight(group) and not TYPES[group.kind].clumsy and not ordered
 
 
-@during(Phase.DEFENCE, 30)
+@during(DefencePhase.FIGHTERS_FIRE_AT_MISSILES)
 def fire_at_missiles(step: Step) -> None:
     markers = {marker.id: marker for marker in step.battle.markers}
     for group in step.battle.flying_groups():

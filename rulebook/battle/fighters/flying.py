@@ -14,8 +14,9 @@ from rulebook.battle.engine.fighter_types import (
     can_attack_ships,
     counts_turns,
 )
+from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.knowledge import as_seen
-from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.fighters.deck import homes
 from rulebook.battle.fighters.dogfights import join_dogfight, parting_shots
 from rulebook.battle.fighters.missions import Mission, heading_home, mission_of
@@ -23,6 +24,7 @@ from rulebook.battle.model.events import GroupMoved, Noted
 from rulebook.battle.model.geometry import TOLERANCE, Point, distance, towards, within
 from rulebook.battle.model.pieces import Group, Ship
 from rulebook.battle.phases.movement import plotted
+from rulebook.battle.sequence import AllocationPhase, FightersPhase, MovementPhase
 from rulebook.orders.battle import Attack, Escort, Fly, Launch, Recall
 
 DIVERSIONS: Hook[Callable[[Step, Group], Point | None]] = Hook()
@@ -73,7 +75,7 @@ def _moving_order(step: Step) -> tuple[str, ...]:
     return tuple(sorted(step.loser_first, key=lambda tag: -in_flight[tag]))
 
 
-@during(Phase.FIGHTERS, 20)
+@during(FightersPhase.FIGHTERS_MOVE)
 def main_moves(step: Step) -> None:
     groups, tags = step.battle.flying_groups(), _moving_order(step)
     launching = [group for group in groups if step.book.find(group.id, Launch)]
@@ -111,7 +113,7 @@ def _breaks_away(group: Group, mission: Mission) -> bool:
 
 def _goal(step: Step, group: Group, mission: Mission) -> Point:
     """Before ships move, that is where a carrier has plotted to be, or an enemy would coast to."""
-    early = step.phase == Phase.FIGHTERS
+    early = step.phase == FightersPhase
     if isinstance(mission, Fly):
         return mission.point
     if isinstance(mission, Recall):
@@ -139,7 +141,7 @@ def fly_to(step: Step, group: Group, end: Point) -> None:
         group.at = end
 
 
-@during(Phase.MOVEMENT, 68)
+@during(MovementPhase.FIGHTER_SCREENS_FOLLOW)
 def screens_follow(step: Step) -> None:
     for group in step.battle.flying_groups():
         if group.screening and (ship := in_sight(step, group, group.screening)):
@@ -148,7 +150,7 @@ def screens_follow(step: Step) -> None:
             group.screening = None
 
 
-@during(Phase.ALLOCATION, 10)
+@during(AllocationPhase.FIGHTERS_MAKE_SECONDARY_MOVES)
 def secondary_moves(step: Step) -> None:
     """A group makes one only if that brings its target in range, or gets it home."""
     cost = 0 if counts_turns(step.options) else 1

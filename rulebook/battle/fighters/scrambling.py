@@ -2,20 +2,21 @@
 
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.fighter_types import TYPES
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.fighters.attacks import attackers_of
 from rulebook.battle.fighters.deck import launch, why_not_ready
 from rulebook.battle.fighters.dogfights import exchange_fire, join_dogfight
 from rulebook.battle.fighters.flying import fly_to
 from rulebook.battle.model.events import SystemLost
 from rulebook.battle.model.pieces import Group, Known, Ship
+from rulebook.battle.sequence import AllocationPhase, FirePhase
 from rulebook.battle.systems.hangar import groups_aboard
 from rulebook.orders.battle import Recall
 
 _LAUNCHED = (0, 0, 0, 1, 1, 2)
 
 
-@during(Phase.ALLOCATION, 90)
+@during(AllocationPhase.CARRIERS_SCRAMBLE)
 def scramble(step: Step) -> None:
     """A carrier risks it with any ready group that can dogfight and is not under RECALL."""
     for ship in step.battle.active_ships() if step.battle.flying_groups() else ():
@@ -47,7 +48,7 @@ def _roll(step: Step, ship: Ship, ready: list[Group], attackers: list[Group]) ->
             join_dogfight(step, group, attacker)
 
 
-@during(Phase.FIRE, 70)
+@during(FirePhase.LATE_SCRAMBLERS_DOGFIGHT)
 def late_dogfights(step: Step) -> None:
     for group in step.battle.flying_groups():
         attacker = step.battle.group_by_id.get(group.target or "")

@@ -1,53 +1,35 @@
 """Docking (X29), and the tugs and tenders that carry ships through FTL (X6)."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from rulebook.battle.boarding.prizes import STANDING_DOWN
 from rulebook.battle.engine.damage import DESTRUCTION, destroy
 from rulebook.battle.engine.effects import can, effect
 from rulebook.battle.engine.flight import coast
-from rulebook.battle.engine.gunnery import SCREENING
-from rulebook.battle.engine.kinds import Kind, system
+from rulebook.battle.engine.gunnery import SCREENING, Screening
 from rulebook.battle.engine.order_rules import Draft, absence, order_rule
-from rulebook.battle.engine.step import Hook, Phase, Step, during
-from rulebook.battle.manoeuvres.ftl_exit import JUMPING, PASSENGERS, POWERING_UP
+from rulebook.battle.engine.race_rules import rules_of
+from rulebook.battle.engine.step import Step, during
+from rulebook.battle.manoeuvres.ftl_exit import JUMPING, POWERING_UP
 from rulebook.battle.model.events import Appeared, Left, Noted
 from rulebook.battle.model.geometry import Point, distance, within
-from rulebook.battle.model.pieces import FTL, Fitting, Ship
+from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import make_move
+from rulebook.battle.sequence import (
+    DeploymentPhase,
+    EndPhase,
+    MovementPhase,
+    ShipDestroyed,
+    ShipStandsDown,
+)
 from rulebook.battle.systems.screen import generators
+from rulebook.battle.systems.tenders import TENDER_BAY, guests
 from rulebook.orders.battle import Dock, Undock
 from rulebook.orders.names import Refusal
 
 RANGE = 3
-TENDER_BAY, TUG = "tender_bay", "tug"
 DOCKED = effect("docked", "is docked", "move", "thrust", "jump", "ram")
-
-COUPLINGS: Hook[Callable[[Ship, Ship], bool]] = Hook()
-"""Each says whether two ships dock by rules of their own, in place of X29's."""
-
-
-@system(TENDER_BAY)
-class TenderBay(Kind):
-    short = "tender"
-
-    def label(self, fitting: Fitting) -> str:
-        return f"tender bay (mass {fitting.number('capacity')})"
-
-
-@system(TUG)
-class TugDrive(Kind):
-    short = TUG
-
-    def label(self, fitting: Fitting) -> str:
-        return f"tug drive (mass {fitting.number('tow')})"
-
-
-def guests(scene: Scene, host: Ship, status: str) -> list[Ship]:
-    return [ship for ship in scene.ships if ship.host == host.id and ship.status == status]
 
 
 @order_rule(Dock, "dock", rank=60)
@@ -94,9 +76,9 @@ def _match(ship: Ship, host: Ship) -> None:
     ship.facing = host.facing if host.speed or not ship.active else ship.facing
 
 
-@during(Phase.DEPLOYMENT, 15)
-@during(Phase.MOVEMENT, 14)
-@during(Phase.MOVEMENT, 38)
+@during(DeploymentPhase.DOCKED_SHIPS_FOLLOW)
+@during(MovementPhase.DOCKED_SHIPS_FOLLOW)
+@during(MovementPhase.DOCKED_SHIPS_FOLLOW_JUMPS)
 def follow_hosts(step: Step) -> None:
     for ship in step.battle.ships:
         if not (ship.host and (host := step.battle.ship_by_id[ship.host]).active):
@@ -109,14 +91,14 @@ def follow_hosts(step: Step) -> None:
             _match(ship, host)
 
 
-@during(Phase.MOVEMENT, 40)
+@during(MovementPhase.SHIPS_DOCK_AND_LEAVE_TENDERS)
 def dock_and_launch(step: Step) -> None:
     for ship in step.battle.ships:
         if ship.status == "stowed" and ship.host and step.book.find(ship.id, Undock):
             _launch(step, ship, step.battle.ship_by_id[ship.host])
         elif ship.active and (order := step.book.find(ship.id, Dock)):
             host = step.battle.ship_by_id[order.host]
-            if not any(couples(ship, host) for couples in COUPLINGS):
+            if not rules_of(ship).pairs_with(ship, host):
                 _dock(step, ship, host)
 
 
@@ -159,7 +141,7 @@ def _dock(step: Step, ship: Ship, host: Ship) -> None:
         step.tell(Noted(ship.id, "X29", "docks with {other}", host.id), ship, host)
 
 
-@during(Phase.END, 45)
+@during(EndPhase.SHIPS_CAST_OFF)
 def cast_off(step: Step) -> None:
     for ship in step.battle.ships:
         if DOCKED in ship.effects and ship.host and ship.status != "jumped":
@@ -170,33 +152,20 @@ def cast_off(step: Step) -> None:
                 step.note(ship, "X29", "casts off")
 
 
-@STANDING_DOWN.add()
+@STANDING_DOWN.add(ShipStandsDown.DOCKED_SHIPS_ARE_CUT_LOOSE)
 def cut_loose(step: Step, ship: Ship) -> None:
     for each in (ship, *guests(step.battle, ship, "active")):
         each.host = None
         each.effects.pop(DOCKED, None)
 
 
-@PASSENGERS.add()
-def carried(scene: Scene, host: Ship) -> list[Ship]:
-    """All in its bays, and those docked that its tug drives can lift."""
-    ships, spare = guests(scene, host, "stowed"), sum(t.number("tow") for t in host.working(TUG))
-    for ship in guests(scene, host, "active"):
-        if ship.id == host.partner and ship.working(FTL):  # Z13
-            ships.append(ship)
-        elif ship.design.mass <= spare:
-            spare -= ship.design.mass
-            ships.append(ship)
-    return ships
-
-
-@DESTRUCTION.add()
+@DESTRUCTION.add(ShipDestroyed.SHIPS_IN_ITS_BAYS_DIE)
 def die_with_tender(step: Step, tender: Ship) -> None:
     for ship in guests(step.battle, tender, "stowed"):
         destroy(step, ship, ship.id)
 
 
-@SCREENING.add(20)
+@SCREENING.add(Screening.SHELTER_OF_A_BASE)
 def shelter_of_a_base(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
     host = scene.ship_by_id.get(ship.host) if ship.host else None
     if host and host.active and host.design.role == "base":

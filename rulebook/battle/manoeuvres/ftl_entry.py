@@ -1,12 +1,13 @@
 """Dropping out of FTL into a battle (X4)."""
 
 from rulebook.battle.engine.sight import body_near
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.manoeuvres.ftl_exit import DANGER_RADIUS, ftl_damage, ships_near, shock_wave
 from rulebook.battle.manoeuvres.leaving import GONE
 from rulebook.battle.model.events import Appeared, Left
 from rulebook.battle.model.geometry import CLOCK, along
 from rulebook.battle.model.pieces import Ship
+from rulebook.battle.sequence import MovementPhase
 
 
 def _wild_d6(step: Step) -> int:
@@ -15,7 +16,7 @@ def _wild_d6(step: Step) -> int:
     return face * step.roll() if face == 6 else face
 
 
-@during(Phase.MOVEMENT, 35)
+@during(MovementPhase.SHIPS_JUMP_IN)
 def arrive(step: Step) -> None:
     for ship in step.battle.ships:
         if (

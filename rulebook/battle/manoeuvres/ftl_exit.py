@@ -1,6 +1,6 @@
 """Fleeing by FTL: charging, powering up and jumping (C29, X2, X3, X5, X6)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -11,13 +11,15 @@ from rulebook.battle.engine.flight import Flight, coast
 from rulebook.battle.engine.kinds import Harm
 from rulebook.battle.engine.order_rules import ANY_STAGE, DECLARATIONS, WARNINGS, Draft, order_rule
 from rulebook.battle.engine.sight import body_near, ftl_ban
-from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Left, Noted
 from rulebook.battle.model.geometry import Leg, Point, distance, within
 from rulebook.battle.model.pieces import DRIVE, FTL, IN_THE_BATTLE, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import make_move
+from rulebook.battle.sequence import EndPhase, MovementPhase
+from rulebook.battle.systems.tenders import carried
 from rulebook.orders.battle import Flee, Jump
 from rulebook.orders.names import Refusal
 
@@ -37,9 +39,6 @@ POWERING_UP = effect(
 JUMPING = effect(
     "jumping", "is about to jump", "move", "thrust", "use systems", "be boarded", *ATTACKING
 )
-
-PASSENGERS: Hook[Callable[[Scene, Ship], list[Ship]]] = Hook()
-"""Each gives ships that would jump with this one."""
 
 
 @order_rule(Flee, "leave", stages=ANY_STAGE, statuses=IN_THE_BATTLE, rank=10, standing=True)
@@ -65,7 +64,7 @@ def fleeing(ship: Ship, book: OrderBook) -> bool:
     return any(isinstance(order, Flee | Jump) for order in book.given_to(ship.id))
 
 
-@DECLARATIONS.add(10)
+@DECLARATIONS.add()
 def powering_up(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     ready = CHARGED in ship.effects and JUMPING not in ship.effects and can(ship, "jump")
     if ready and ship.working(FTL) and book.find(ship.id, Jump) and not ftl_ban(scene, ship.at):
@@ -77,7 +76,7 @@ def half_move(ship: Ship) -> Flight:
     return replace(coast(ship), legs=(Leg(ship.at, end, ship.facing),), end=end)
 
 
-@during(Phase.MOVEMENT, 12)
+@during(MovementPhase.JUMPING_SHIPS_RUN_UP)
 def run_up(step: Step) -> None:
     for ship in step.battle.active_ships():
         if POWERING_UP in ship.effects:
@@ -86,7 +85,7 @@ def run_up(step: Step) -> None:
             make_move(step, ship, half_move(ship))
 
 
-@during(Phase.MOVEMENT, 30)
+@during(MovementPhase.SHIPS_JUMP_OUT)
 def jump(step: Step) -> None:
     jumpers = [ship for ship in step.battle.active_ships() if JUMPING in ship.effects]
     for ship in sorted(jumpers, key=lambda each: each.design.mass):
@@ -102,7 +101,7 @@ def _try_jump(step: Step, ship: Ship) -> None:
     if ban := ftl_ban(step.battle, ship.at):
         _fail(step, ship, "C29", f"flies on, since {ban}")
         return
-    party = [ship, *(each for find in PASSENGERS for each in find(step.battle, ship))]
+    party = [ship, *carried(step.battle, ship)]
     near = [other for other in ships_near(step, ship.at) if other not in party]
     face = step.roll() if near or body_near(step.battle, ship.at, DANGER_RADIUS) else None
     if face == 1:
@@ -169,7 +168,7 @@ def jumps(draft: Draft) -> Iterator[str]:
                 yield f"{ship.id} is set to jump within 6 MU of {other.id}, which may destroy it"
 
 
-@during(Phase.END, 40)
+@during(EndPhase.FTL_DRIVES_CHARGE)
 def charge(step: Step) -> None:
     for ship in step.battle.active_ships():
         if POWERING_UP in ship.effects:

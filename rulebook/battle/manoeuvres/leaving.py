@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from rulebook.battle.engine.effects import can, effect
 from rulebook.battle.engine.order_rules import ANY_STAGE, WARNINGS, Draft, order_rule
 from rulebook.battle.engine.standing import gaps, in_play, sides_in_play
-from rulebook.battle.engine.step import Phase, Step, during
-from rulebook.battle.manoeuvres.docking import guests
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.manoeuvres.ftl_exit import fleeing
 from rulebook.battle.model.events import Appeared, Left, Noted
 from rulebook.battle.model.geometry import CLOCK, TOLERANCE, clock_to, within
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Ship
 from rulebook.battle.model.state import Table
 from rulebook.battle.movement.projection import computer_steers, next_flight
+from rulebook.battle.sequence import EndPhase, MovementPhase
+from rulebook.battle.systems.tenders import guests
 from rulebook.orders.battle import Return
 from rulebook.orders.names import Refusal
 
@@ -40,7 +41,7 @@ def vet_return(draft: Draft, ship: Ship, order: Return) -> None:
         )
 
 
-@during(Phase.MOVEMENT, 65)
+@during(MovementPhase.SHIPS_CROSS_THE_TABLES_EDGE)
 def cross_edges(step: Step) -> None:
     for ship in step.battle.active_ships():
         if step.battle.table and not (
@@ -50,7 +51,7 @@ def cross_edges(step: Step) -> None:
             step.tell(Left(ship.id, "leaves the table"), ship)
 
 
-@during(Phase.END, 50)
+@during(EndPhase.SHIPS_RETURN_TO_THE_TABLE)
 def come_back(step: Step) -> None:
     table = step.battle.table
     for ship in step.battle.ships if table else ():
@@ -81,7 +82,7 @@ def _reenter(step: Step, ship: Ship, table: Table, order: Return) -> None:
     step.tell(Appeared(ship.id, "returns", ship.at, ship.facing, ship.speed), ship)
 
 
-@during(Phase.END, 55)
+@during(EndPhase.SHIPS_BREAK_OFF)
 def break_off(step: Step) -> None:
     battle = step.battle
     for tag in battle.tags if battle.table is None or battle.table.across else ():

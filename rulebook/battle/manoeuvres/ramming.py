@@ -7,10 +7,11 @@ from rulebook.battle.engine.damage import end_attack, inflict
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import Harm
 from rulebook.battle.engine.order_rules import Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Ship
+from rulebook.battle.sequence import MovementPhase
 from rulebook.orders.battle import Ram
 from rulebook.orders.names import Refusal
 
@@ -37,7 +38,7 @@ def vet_ram(draft: Draft, ship: Ship, order: Ram) -> None:
     draft.enemy(order.target)
 
 
-@during(Phase.MOVEMENT, 60)
+@during(MovementPhase.SHIPS_RAM)
 def ram(step: Step) -> None:
     for ship in step.battle.active_ships() if step.options.ramming else ():
         order = step.book.find(ship.id, Ram)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rulebook.assault import machine as deck
-from rulebook.battle import plugins
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.gunnery import possible_shots
+from rulebook.battle.engine.obstacles import stopped_short
 from rulebook.battle.engine.order_rules import WARNINGS, Draft, allotted
 from rulebook.battle.engine.standing import in_play
 from rulebook.battle.model.book import OrderBook, subject_of
@@ -20,12 +20,9 @@ from rulebook.battle.orders.vetting import Vetting
 from rulebook.battle.phases.deployment import deployment
 from rulebook.battle.phases.fire import why_no_shot
 from rulebook.battle.terrain.lookout import settles_at
-from rulebook.battle.terrain.passage import stopped_short
 from rulebook.orders.battle import Auto, BattleOrder, Fire
 from rulebook.orders.immediate import Immediate
 from rulebook.orders.parser import Parsed, Problem, parse
-
-plugins.load()
 
 
 class Forecast(Struct, frozen=True):

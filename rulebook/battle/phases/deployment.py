@@ -1,11 +1,11 @@
 """Setting up (C27, C28)."""
 
-from collections.abc import Callable
 from itertools import combinations
 from math import cos, sin, tau
 
+from rulebook.battle.engine.obstacles import inside_a_feature
 from rulebook.battle.engine.order_rules import Draft, order_rule
-from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Appeared, BattleBegan
 from rulebook.battle.model.geometry import (
@@ -20,17 +20,15 @@ from rulebook.battle.model.geometry import (
 )
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import BattleState, Scene, Table, Zone
+from rulebook.battle.sequence import DeploymentPhase, SetUpPhase
 from rulebook.orders.battle import Deploy
 from rulebook.orders.names import Refusal
 
 SPREAD = 20  # between any two ships of a side
 TABLE_MARGIN = 40
 
-BARRED_GROUND: Hook[Callable[[Scene, Point], str | None]] = Hook()
-"""Each may say why no ship can deploy at a point."""
 
-
-@during(Phase.SETUP, 10)
+@during(SetUpPhase.TABLE_IS_LAID_OUT)
 def lay_out_table(step: Step) -> None:
     battle = step.battle
     if any(ship.status == "undeployed" for ship in battle.ships):
@@ -105,12 +103,12 @@ def _why_not_there(scene: Scene, zone: Zone, point: Point) -> str | None:
         return f"is {ahead:.1f} MU ahead of your starting line"
     if scene.table and not scene.table.holds(point):
         return "is off the table"
-    return next(filter(None, (barred(scene, point) for barred in BARRED_GROUND)), None)
+    return inside_a_feature(scene, point)
 
 
 def _on_open_ground(scene: Scene, zone: Zone, point: Point, others: list[Point]) -> Point:
     """The point, or if terrain covers it, the nearest at which a ship may deploy."""
-    if not any(barred(scene, point) for barred in BARRED_GROUND):
+    if not inside_a_feature(scene, point):
         return point
     around = [along(point, way, step) for step in range(1, 2 * SPREAD) for way in CLOCK.values()]
     legal = [at for at in around if not _why_not_there(scene, zone, at)]
@@ -149,7 +147,7 @@ def _near_enough(point: Point, others: list[Point]) -> Point:
     )
 
 
-@during(Phase.DEPLOYMENT, 10)
+@during(DeploymentPhase.SHIPS_DEPLOY)
 def deploy(step: Step) -> None:
     for tag in step.battle.tags:
         for ship, at, speed in deployment(step.battle, tag, step.book):

@@ -3,21 +3,23 @@
 from itertools import combinations
 
 from rulebook.battle.engine.effects import EFFECTS
+from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.order_rules import Draft, order_rule
 from rulebook.battle.engine.standing import claims, gaps, sides_in_play
-from rulebook.battle.engine.step import Hook, Phase, Rule, Step, during
+from rulebook.battle.engine.step import Rule, Step, during
 from rulebook.battle.model.events import BattleEnded, Noted, TurnBegan
 from rulebook.battle.model.geometry import TOLERANCE
 from rulebook.battle.model.state import BattleState, Ending, Result
+from rulebook.battle.sequence import BattleOver, EndPhase, OrdersPhase, StartPhase
 from rulebook.orders.battle import OfferCeasefire
 
 QUIET_TURNS = 5
 
-BATTLE_OVER: Hook[Rule] = Hook()
+BATTLE_OVER: Hook[Rule] = Hook(BattleOver)
 """Each runs once the result is known."""
 
 
-@during(Phase.START, 0)
+@during(StartPhase.TURN_BEGINS)
 def begin_turn(step: Step) -> None:
     battle = step.battle
     battle.turn += 1
@@ -32,7 +34,7 @@ def vet_offer(draft: Draft, tag: str, order: OfferCeasefire) -> None:
     """A side may always ask."""
 
 
-@during(Phase.ORDERS, 10)
+@during(OrdersPhase.CEASEFIRE_IS_AGREED)
 def agree_ceasefire(step: Step) -> None:
     battle = step.battle
     for tag in battle.tags:
@@ -43,7 +45,7 @@ def agree_ceasefire(step: Step) -> None:
         end_battle(step, "ceasefire")
 
 
-@during(Phase.END, 90)
+@during(EndPhase.ONE_TURN_EFFECTS_ARE_CLEARED)
 def tidy_up(step: Step) -> None:
     for ship in step.battle.ships:
         if ship.effects:
@@ -52,7 +54,7 @@ def tidy_up(step: Step) -> None:
             fitting.used = False
 
 
-@during(Phase.END, 99)
+@during(EndPhase.BATTLE_ENDS_IF_IT_IS_OVER)
 def check_for_end(step: Step) -> None:
     battle = step.battle
     battle.quiet_turns = 0 if battle.eventful or _closing(battle) else battle.quiet_turns + 1

@@ -12,17 +12,21 @@ from rulebook.battle.engine.gunnery import (
     screen_level,
     weapon_of,
 )
+from rulebook.battle.engine.hooks import Hook, Pool
 from rulebook.battle.engine.kinds import KINDS, Harm, find_systems
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import name_of
+from rulebook.battle.fighters.attacks import attack_as_ship_fires
 from rulebook.battle.model.book import subject_of
 from rulebook.battle.model.events import Fired
 from rulebook.battle.model.geometry import arc_of, distance
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import FirePhase, LockingOn, ShipsTurnToFire, VolleyRolled
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Cease, Fire, FireAtWill, FireOnce
 from rulebook.orders.names import Refusal
 
@@ -30,22 +34,18 @@ MAX_TARGETS = 40
 
 Volley = list[tuple[Shot, Harm]]
 
-OPENING_FIRE: Hook[Callable[[Step, Ship], None]] = Hook()
-"""Each runs as a ship gives itself away by firing or launching."""
 
-TAKING_TURN: Hook[Callable[[Step, Ship], bool]] = Hook()
+TAKING_TURN: Hook[Callable[[Step, Ship], bool]] = Hook(ShipsTurnToFire)
 """Each runs when a ship's turn to fire comes, and says whether it used that turn."""
 
-LOCKING_ON: Hook[Callable[[Step, Ship, Ship], bool]] = Hook()
+LOCKING_ON: Hook[Callable[[Step, Ship, Ship], bool]] = Hook(LockingOn)
 """Each runs before a ship fires at a target, and says whether it may go on."""
 
-SHARP_SHOOTING: Hook[Callable[[Scene, Ship, Ship], bool]] = Hook()
+SHARP_SHOOTING: Pool[Callable[[Scene, Ship, Ship], bool]] = Pool()
 """Each says whether a ship's beams roll their 1s again against a target."""
 
-SHIP_FIRED: Hook[Callable[[Step, Ship], None]] = Hook()
-"""Each runs when a ship has had its turn to fire."""
 
-VOLLEY_ROLLED: Hook[Callable[[Step, Ship, Ship, Volley], Volley]] = Hook()
+VOLLEY_ROLLED: Hook[Callable[[Step, Ship, Ship, Volley], Volley]] = Hook(VolleyRolled)
 """Each may change what one ship's fire does to one target, before the damage is marked."""
 
 
@@ -105,7 +105,7 @@ def why_no_shot(scene: Scene, ship: Ship, target: Ship) -> str:
     return f"{target.id} is {where}, where {ship.name} has no such weapon that can fire"
 
 
-@during(Phase.FIRE, 50)
+@during(FirePhase.SHIPS_FIRE)
 def ships_fire(step: Step) -> None:
     queues = [_firing_order(step, tag) for tag in step.battle.initiative]
     while any(queues):
@@ -133,20 +133,14 @@ def _take_turn(step: Step, ship: Ship) -> bool:
     targets = targets_for(step.battle, ship.side)
     shots = plan_fire(step.battle, ship, targets, step.book, step.dice.choice)
     if shots:
-        open_fire(step, ship)
+        reveal_to_all(step, ship)
     for target in dict.fromkeys(shot.target.id for shot in shots):
         volley = [shot for shot in shots if shot.target.id == target]
         fire_volley(step, ship, struck(step, step.battle.ship_by_id[target]), volley)
     end_attack(step)
     if acted or shots:
-        for act in SHIP_FIRED:
-            act(step, ship)
+        attack_as_ship_fires(step, ship)
     return acted or bool(shots)
-
-
-def open_fire(step: Step, ship: Ship) -> None:
-    for act in OPENING_FIRE:
-        act(step, ship)
 
 
 def fire_volley(step: Step, ship: Ship, target: Ship, shots: list[Shot]) -> None:

@@ -1,11 +1,12 @@
 """Phase 2 (B6)."""
 
 from rulebook.battle.engine.standing import sides_in_play
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import InitiativeRolled
+from rulebook.battle.sequence import InitiativePhase
 
 
-@during(Phase.INITIATIVE)
+@during(InitiativePhase.INITIATIVE_IS_ROLLED)
 def roll_initiative(step: Step) -> None:
     battle = step.battle
     rollers: list[str] = []

@@ -1,15 +1,20 @@
 """Phase 5: all ships move at once, as plotted."""
 
 from collections.abc import Callable, Iterator
+from enum import auto
 
 from rulebook.battle.engine.effects import can, effect
 from rulebook.battle.engine.flight import Flight, coast, fly
+from rulebook.battle.engine.hooks import Hook
+from rulebook.battle.engine.obstacles import stopped_short
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft, order_rule
-from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.engine.race_rules import rules_of
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Moved
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import MovementPhase, Slot
 from rulebook.orders.battle import HOLD, Plot, PlotOnce
 from rulebook.orders.names import Refusal
 
@@ -23,14 +28,19 @@ MANOEUVRING = effect(
 )
 UNDER_THRUST = effect("under thrust", "is under thrust", "fire aft", one_turn=True, routine=True)
 
-PLOT_CHECKS: Hook[Callable[[Draft, Ship, Flight], None]] = Hook()
-"""Each may refuse a move that the ship's drive could make."""
 
-PILOTS: Hook[Callable[[Scene, Ship, OrderBook, Flight], Flight]] = Hook()
+class Piloting(Slot):
+    """Each takes the move as the one before has left it."""
+
+    FORCED_SWING = auto()
+    ORBIT = auto()
+    LANDING = auto()
+    SLINGSHOT = auto()
+    HELMSMAN = auto()
+
+
+PILOTS: Hook[Callable[[Scene, Ship, OrderBook, Flight], Flight]] = Hook(Piloting)
 """Where there is terrain, each may put another move in place of the one plotted."""
-
-OBSTACLES: Hook[Callable[[Scene, Ship, Flight], Flight]] = Hook()
-"""Each may cut a move short."""
 
 
 @order_rule(PlotOnce, "plot", rank=20)
@@ -40,8 +50,7 @@ def vet_plot(draft: Draft, ship: Ship, order: Plot) -> None:
     if order.move != HOLD:
         draft.require(ship, "thrust")
         flight = fly(ship, order.move, draft.view.options)
-        for check in PLOT_CHECKS:
-            check(draft, ship, flight)
+        rules_of(ship).vet_move(draft, ship, flight)
 
 
 def plotted(scene: Scene, ship: Ship, book: OrderBook) -> Flight:
@@ -63,7 +72,7 @@ def as_plotted(scene: Scene, ship: Ship, book: OrderBook) -> Flight:
         return coast(ship)
 
 
-@DECLARATIONS.add(90)
+@DECLARATIONS.add()
 def manoeuvres(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if book.find(ship.id, Plot) or scene.terrain:
         flight = plotted(scene, ship, book)
@@ -73,7 +82,7 @@ def manoeuvres(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
             yield UNDER_THRUST
 
 
-@during(Phase.MOVEMENT, 10)
+@during(MovementPhase.SHIPS_MOVE)
 def move_ships(step: Step) -> None:
     for ship in step.battle.active_ships():
         if can(ship, "move"):
@@ -82,8 +91,8 @@ def move_ships(step: Step) -> None:
 
 def make_move(step: Step, ship: Ship, flight: Flight) -> None:
     ship.orbit = flight.orbit
-    for cut in OBSTACLES if step.battle.terrain else ():
-        flight = cut(step.battle, ship, flight)
+    if step.battle.terrain:
+        flight = stopped_short(step.battle, ship, flight)
     take_flight(ship, flight)
     step.paths[ship.id] = step.paths.get(ship.id, ()) + flight.legs
     plot = "" if flight.plot == HOLD else flight.plot

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from rulebook.battle.engine.kinds import AT_POINT, KINDS, find_systems, free_fitting, ordered_uses
 from rulebook.battle.engine.order_rules import WARNINGS, Draft, allotted, declared, order_rule
 from rulebook.battle.engine.sight import require_clear_shot
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.pieces import Ship
+from rulebook.battle.sequence import OrdersPhase
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
 
 
-@during(Phase.ORDERS, 50)
+@during(OrdersPhase.ORDERS_ARE_DECLARED)
 def declare(step: Step) -> None:
     for ship in step.battle.active_ships():
         for name in declared(step.battle, ship, step.book):

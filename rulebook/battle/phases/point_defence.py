@@ -7,19 +7,20 @@ from rulebook.battle.engine.gunnery import FIRE_CONTROL, Weapon, possible_shots
 from rulebook.battle.engine.kinds import KINDS, Defence, Harm
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.threats import Threat, threats
 from rulebook.battle.model.events import Intercepted, Noted
 from rulebook.battle.model.geometry import arc_of, distance, within
 from rulebook.battle.model.pieces import Fitting, Group, Marker, Ship
-from rulebook.battle.phases.fire import open_fire
+from rulebook.battle.sequence import DefencePhase
 from rulebook.battle.systems.fire_control import ADFC
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Cease
 
 AREA_DEFENCE_RANGE = 6
 
 
-@during(Phase.DEFENCE, 40)
+@during(DefencePhase.POINT_DEFENCE_FIRES)
 def point_defence(step: Step) -> None:
     incoming = threats(step.battle)
     if not incoming:
@@ -148,7 +149,7 @@ def _resolve(step: Step, threat: Threat) -> None:
     piece, total = threat.piece, 0
     for (ship_id, label, defence, at_risk), count in threat.allotted.items():
         ship, die = step.battle.ship_by_id[ship_id], threat.die(defence) or defence
-        open_fire(step, ship)
+        reveal_to_all(step, ship)
         kills = roll_kills(step, die, count, 0, threat.nature == "heavy" and die is defence)
         event = Intercepted(ship_id, piece.id, f"{count} × {label}", kills)
         step.tell(event, ship)

@@ -7,13 +7,15 @@ from itertools import cycle, islice, product
 from rulebook.battle.engine.damage import crew_left
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
+from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import KINDS, called, find_systems
 from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
-from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.manoeuvres.ftl_exit import fleeing
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import RepairTried, counted
 from rulebook.battle.model.pieces import FTL, IN_THE_BATTLE, Fitting, Known, Ship
+from rulebook.battle.sequence import CrewDuties, EndPhase
 from rulebook.orders.battle import Repair
 from rulebook.orders.names import Refusal
 
@@ -24,7 +26,7 @@ CHORES: dict[str, Callable[[Step, Ship, int], int]] = {}
 """Work other than repairs, by its word in a REPAIR order. Each is offered some parties, and says
 how many it took."""
 
-DUTIES: Hook[Callable[[Step, Ship, int], int]] = Hook()
+DUTIES: Hook[Callable[[Step, Ship, int], int]] = Hook(CrewDuties)
 """The same, for work that needs no order. Only repairs that are ordered or pressing come first."""
 
 
@@ -37,7 +39,7 @@ def vet_repair(draft: Draft, ship: Ship, order: Repair) -> None:
             raise Refusal(f"the {word.lower()} of {ship.name} is past repair in this battle")
 
 
-@during(Phase.END, 10)
+@during(EndPhase.DAMAGE_CONTROL_WORKS)
 def damage_control(step: Step) -> None:
     for ship in step.battle.active_ships():
         if ship.partner and ship.host:  # its partner's pass covers it

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from rulebook.battle.engine.knowledge import as_seen
 from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import subject_of
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Ship
 from rulebook.battle.model.state import BattleState
+from rulebook.battle.sequence import StartPhase
 from rulebook.orders.battle import Attack, Auto, BattleOrder, Escort, Fire, Form, Pursue
 from rulebook.orders.names import Refusal
 
@@ -35,7 +36,7 @@ def vet_form(draft: Draft, ship: Ship, order: Form) -> None:
         leader = follows.leader if follows else None
 
 
-@during(Phase.START, 90)
+@during(StartPhase.STANDING_ORDERS_LAPSE)
 def lapse_orders(step: Step) -> None:
     """End standing orders that have run their course, so that the side is asked for new ones."""
     battle = step.battle

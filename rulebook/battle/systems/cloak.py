@@ -18,12 +18,21 @@ from rulebook.battle.engine.ordnance import (
     place_marker,
     remove_marker,
 )
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Appeared, Left
 from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.sequence import (
+    BattleOver,
+    EndPhase,
+    MovementPhase,
+    OrdersPhase,
+    ShipDestroyed,
+    ShipStandsDown,
+    StartPhase,
+)
 from rulebook.orders.battle import HOLD, PLOT, PlotOnce, Use
 from rulebook.orders.names import Refusal
 
@@ -88,7 +97,7 @@ def cloaking(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
         yield CLOAKED
 
 
-@during(Phase.ORDERS, 40)
+@during(OrdersPhase.SHIPS_CLOAK)
 def cloak(step: Step) -> None:
     battle = step.battle
     for ship in battle.active_ships() if step.options.cloaks else ():
@@ -106,7 +115,7 @@ def _friends(step: Step, tag: str) -> list[Ship]:
     return [s for s in step.battle.active_ships() if not step.battle.hostile(tag, s.side)]
 
 
-@during(Phase.END, 80)
+@during(EndPhase.CLOAKED_SIDES_GO_BLIND)
 def blindfold(step: Step) -> None:
     """A side whose every ship is cloaked sees nothing."""
     for side in step.battle.sides.values() if step.options.cloaks else ():
@@ -114,7 +123,7 @@ def blindfold(step: Step) -> None:
         side.blind = bool(ships) and all(CLOAKED in ship.effects for ship in ships)
 
 
-@during(Phase.START)
+@during(StartPhase.CLOAKED_PLOTS_ARE_UNSEALED)
 def unseal_plots(step: Step) -> None:
     for side in step.battle.sides.values():
         for ship_id, plots in sorted(side.sealed_plots.items()):
@@ -122,7 +131,7 @@ def unseal_plots(step: Step) -> None:
                 side.orders.append(PlotOnce((ship_id,), plots.pop(0) if plots else HOLD))
 
 
-@during(Phase.MOVEMENT, 50)
+@during(MovementPhase.CLOAKS_COUNT_DOWN)
 def count_down(step: Step) -> None:
     for ship in step.battle.ships:
         if CLOAKED in ship.effects:
@@ -132,7 +141,7 @@ def count_down(step: Step) -> None:
                 decloak(step, ship)
 
 
-@DESTRUCTION.add()
+@DESTRUCTION.add(ShipDestroyed.CLOAK_MARKER_IS_CLEARED)
 def clear_marker(step: Step, ship: Ship) -> None:
     if not ship.neutral:
         step.battle.sides[ship.side].sealed_plots.pop(ship.id, None)
@@ -141,13 +150,13 @@ def clear_marker(step: Step, ship: Ship) -> None:
             remove_marker(step, marker, "is taken up")
 
 
-@BATTLE_OVER.add(10)
+@BATTLE_OVER.add(BattleOver.SHIPS_DECLOAK)
 def decloak_all(step: Step) -> None:
     for ship in step.battle.ships:
         give_up_cloak(step, ship)
 
 
-@STANDING_DOWN.add()
+@STANDING_DOWN.add(ShipStandsDown.CLOAK_IS_GIVEN_UP)
 def give_up_cloak(step: Step, ship: Ship) -> None:
     if CLOAKED in ship.effects:
         decloak(step, ship)

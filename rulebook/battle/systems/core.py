@@ -2,11 +2,13 @@
 
 from rulebook.battle.engine.damage import destroy
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, Activity, effect
-from rulebook.battle.engine.kinds import BUILT_IN, Kind, ordered_uses, system
+from rulebook.battle.engine.fittings import BUILT_IN, BuiltIn
+from rulebook.battle.engine.kinds import Kind, ordered_uses, system
 from rulebook.battle.engine.order_rules import Draft
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.sequence import EndPhase
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 from rulebook.ships.design import Design, System
@@ -91,13 +93,13 @@ class PowerCore(CoreSystem):
         draft.require(ship, "repair")
 
 
-@BUILT_IN.add(20)
+@BUILT_IN.add(BuiltIn.CORE_SYSTEMS)
 def core_systems(design: Design, options: BattleOptions) -> list[System]:
     fitted = options.core_systems and crew_boxes(design)
     return [System(name) for name in (BRIDGE, LIFE_SUPPORT, POWER_CORE) if fitted]
 
 
-@during(Phase.END, 20)
+@during(EndPhase.CORE_SYSTEMS_COUNT_DOWN)
 def countdowns(step: Step) -> None:
     now = step.battle.turn
     for ship in step.battle.active_ships() if step.options.core_systems else ():

@@ -1,6 +1,7 @@
 """The main drive and the FTL drive, as systems that take hits (B36, B37)."""
 
-from rulebook.battle.engine.kinds import BUILT_IN, Kind, system
+from rulebook.battle.engine.fittings import BUILT_IN, BuiltIn
+from rulebook.battle.engine.kinds import Kind, system
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.pieces import DRIVE, FTL, Fitting, Ship
 from rulebook.ships.design import Design, System
@@ -25,7 +26,7 @@ class FtlDrive(Kind):
     urgency = 40
 
 
-@BUILT_IN.add(10)
+@BUILT_IN.add(BuiltIn.DRIVES)
 def drives(design: Design, options: BattleOptions) -> list[System]:
     driven = design.thrust or (design.power and design.role != "base")
     main = [System(RACES[design.race].drive)] * bool(driven)

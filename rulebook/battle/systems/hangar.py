@@ -5,6 +5,7 @@ from rulebook.battle.engine.kinds import Kind, system
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.pieces import Fitting, Group, Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import ShipDestroyed
 
 HANGAR = "hangar"
 
@@ -31,7 +32,7 @@ class Hangar(Kind):
                 kill_fighters(step, group, group.strength)
 
 
-@DESTRUCTION.add()
+@DESTRUCTION.add(ShipDestroyed.FIGHTERS_ABOARD_DIE)
 def lose_groups_aboard(step: Step, ship: Ship) -> None:
     for group in groups_aboard(step.battle, ship):
         kill_fighters(step, group, group.strength)

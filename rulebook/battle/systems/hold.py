@@ -5,6 +5,7 @@ from rulebook.battle.engine.kinds import Fields, Kind, system
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import SystemLost
 from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.sequence import RowsLost
 from rulebook.ships.design import System
 
 PARTS = 4
@@ -30,7 +31,7 @@ class Hold(Kind):
         return False
 
 
-@ROWS_LOST.add()
+@ROWS_LOST.add(RowsLost.HOLDS_ARE_LOST)
 def lose_holds(step: Step, ship: Ship, rows: int) -> None:
     for hold in sorted(ship.working("hold"), key=lambda each: -each.number("mass"))[:rows]:
         step.tell(SystemLost(ship.id, hold.name), ship, needs=Known.EVERYTHING)

@@ -13,6 +13,7 @@ from rulebook.battle.model.events import Noted
 from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import VOLLEY_ROLLED, Volley
+from rulebook.battle.sequence import VolleyRolled
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -52,7 +53,7 @@ def raising(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
         yield REFLECTING
 
 
-@VOLLEY_ROLLED.add()
+@VOLLEY_ROLLED.add(VolleyRolled.REFLEX_FIELDS_REFLECT)
 def reflect(step: Step, firer: Ship, target: Ship, volley: Volley) -> Volley:
     fitted = any(each.working(TYPE) for each in step.battle.with_partner(target))
     if REFLECTING not in target.effects or not fitted:

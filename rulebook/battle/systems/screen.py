@@ -1,7 +1,7 @@
 """Screens (B27): each level or backup is a generator of its own (D12)."""
 
 from rulebook.battle.engine.effects import can
-from rulebook.battle.engine.gunnery import SCREENING
+from rulebook.battle.engine.gunnery import SCREENING, Screening
 from rulebook.battle.engine.kinds import Fields, Kind, system
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import Ship
@@ -19,6 +19,6 @@ class ScreenGenerator(Kind):
         return [{}] * (int(system.fields["level"]) + int(system.fields.get("backups", 0)))
 
 
-@SCREENING.add(10)
+@SCREENING.add(Screening.GENERATORS)
 def generators(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
     return level + len(ship.working("screen")) if can(ship, "use screens") else level

@@ -6,11 +6,11 @@ from rulebook.battle.engine.kinds import Kind, in_use, ordered_uses, system
 from rulebook.battle.engine.knowledge import knowledge
 from rulebook.battle.engine.order_rules import Draft, order_rule
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Left, Noted
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Fitting, Known, Ship
-from rulebook.battle.phases.fire import OPENING_FIRE
+from rulebook.battle.sequence import DeploymentPhase, MovementPhase, SetUpPhase
 from rulebook.orders.battle import Scan
 from rulebook.orders.names import Refusal
 
@@ -69,7 +69,7 @@ class Weasel(Kind):
         ship.disguise = None
 
 
-@during(Phase.SETUP)
+@during(SetUpPhase.DISGUISES_ARE_PUT_ON)
 def put_on_disguises(step: Step) -> None:
     for ship in step.battle.ships if step.options.sensors else ():
         for weasel in ship.working(WEASEL):
@@ -111,14 +111,14 @@ def _learn(step: Step, tag: str, ship: Ship, level: Known) -> None:
         battle.sides[friend].scanned[ship.id] = level
 
 
-@OPENING_FIRE.add()
 def reveal_to_all(step: Step, ship: Ship) -> None:
+    """A ship gives itself away by firing or launching."""
     for tag in step.battle.tags if step.options.sensors else ():
         _learn(step, tag, ship, Known.REVEALED)
 
 
-@during(Phase.DEPLOYMENT, 30)
-@during(Phase.MOVEMENT, 70)
+@during(DeploymentPhase.PASSIVE_SENSORS_LOOK)
+@during(MovementPhase.PASSIVE_SENSORS_LOOK)
 def passive_sensors(step: Step) -> None:
     battle = step.battle
     for tag in battle.tags if step.options.sensors else ():
@@ -129,7 +129,7 @@ def passive_sensors(step: Step) -> None:
                 _learn(step, tag, ship, Known.REVEALED)
 
 
-@during(Phase.MOVEMENT, 72)
+@during(MovementPhase.ACTIVE_SENSORS_SCAN)
 def active_scans(step: Step) -> None:
     rolled: list[tuple[str, str]] = []  # X31: once a target a turn
     for ship in step.battle.active_ships() if step.options.sensors else ():

@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import TERRAIN, Terrain, add, each_feature, features, terrain
 from rulebook.battle.model.features import STILL, Feature, Ground
 from rulebook.battle.model.geometry import CLOCK, Point, along, dot, starboard_of
 from rulebook.battle.model.shapes import Shape, disc
 from rulebook.battle.model.state import BattleState, Scene, Table
+from rulebook.battle.sequence import SetUpPhase
 from rulebook.battle.terrain.places.giant import approach
 from rulebook.dice import Dice
 from rulebook.orders.names import MAX_NAME, did_you_mean
@@ -163,7 +164,7 @@ def _roll_special(dice: Dice, earlier: list[str]) -> str:
             return name
 
 
-@during(Phase.SETUP, 30)
+@during(SetUpPhase.BATTLEZONE_IS_ROLLED)
 def lay_out_battlezone(step: Step) -> None:
     battle, ground = step.battle, step.battle.ground
     if not (step.options.phenomena or ground.phenomena):
@@ -190,7 +191,7 @@ def lay_out_battlezone(step: Step) -> None:
         PHENOMENA[name](Site(step, name, along(middle, starboard_of(ahead), SQUARE * (column - 1))))
 
 
-@during(Phase.SETUP, 25)
+@during(SetUpPhase.SITED_TERRAIN_IS_LAID_OUT)
 def lay_out_as_sited(step: Step) -> None:
     for wanted in step.battle.ground.sited:
         shape = TERRAIN[wanted.kind].sited(wanted)

@@ -13,6 +13,7 @@ from rulebook.battle.model.geometry import Point, distance
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import LOCKING_ON, TAKING_TURN
+from rulebook.battle.sequence import LockingOn, ShipsTurnToFire
 from rulebook.battle.terrain.hazards import TRAILING_DUST
 from rulebook.orders.battle import Cease
 
@@ -34,7 +35,7 @@ def _trailing(*ships: Ship) -> bool:
     return any(TRAILING_DUST in ship.effects for ship in ships)
 
 
-@LOCKING_ON.add()
+@LOCKING_ON.add(LockingOn.THROUGH_DUST)
 def lock_on_through_dust(step: Step, ship: Ship, target: Ship) -> bool:
     cloud = dust_at(step.battle, ship.at, target.at)
     if cloud is None and not _trailing(ship, target):
@@ -48,7 +49,7 @@ def lock_on_through_dust(step: Step, ship: Ship, target: Ship) -> bool:
     return locked
 
 
-@TAKING_TURN.add(90)
+@TAKING_TURN.add(ShipsTurnToFire.BLOCKED_FIRE_IS_REPORTED)
 def report_blocked_fire(step: Step, ship: Ship) -> bool:
     """Tell a side why its ship cannot fire at the nearest target that it bears on."""
     battle = step.battle

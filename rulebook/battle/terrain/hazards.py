@@ -1,19 +1,22 @@
 """The terms that the phenomena share: crew tests, hits and deflection (H1)."""
 
 from collections.abc import Callable
+from enum import auto
 from functools import cache
 from itertools import product
 
 from rulebook.battle.engine.damage import strike
 from rulebook.battle.engine.effects import can, effect
 from rulebook.battle.engine.gunnery import own_screen
+from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import Harm
-from rulebook.battle.engine.step import Hook, Step
+from rulebook.battle.engine.step import Step
 from rulebook.battle.engine.terrain import acted, each_feature
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import Point, distance, within
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import Slot
 
 HIT = 3  # damage
 STEADY_CREW = 8
@@ -31,7 +34,15 @@ BRACED = effect(
     one_turn=True,
 )
 
-NERVE: Hook[Callable[[Scene, int], int]] = Hook()
+
+class Nerve(Slot):
+    """The number is halved before anything is taken off it."""
+
+    SHOCK_WAVE = auto()
+    RADIATION = auto()
+
+
+NERVE: Hook[Callable[[Scene, int], int]] = Hook(Nerve)
 """Each adjusts the number that a crew test may not exceed this turn."""
 
 

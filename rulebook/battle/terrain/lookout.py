@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.flight import MODES, Flight, coast
+from rulebook.battle.engine.hooks import Pool
+from rulebook.battle.engine.obstacles import exposed
 from rulebook.battle.engine.order_rules import WARNINGS, Draft
-from rulebook.battle.engine.step import Hook
+from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.engine.terrain import TERRAIN
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.features import Feature
@@ -16,8 +18,8 @@ from rulebook.battle.model.geometry import CLOCK, Leg, Point, along, distance, d
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.movement.projection import computer_steers, next_flight
-from rulebook.battle.phases.movement import PILOTS, take_flight
-from rulebook.battle.terrain.passage import exposed, met_along
+from rulebook.battle.phases.movement import PILOTS, Piloting, take_flight
+from rulebook.battle.terrain.passage import met_along
 from rulebook.battle.terrain.places.gravity import after_pulls, falls
 from rulebook.orders.battle import HOLD, Plot
 from rulebook.orders.terrain import Land, Slingshot
@@ -32,11 +34,8 @@ class Danger(Struct, frozen=True):
     warning: str  # follows "NAC-1 will"
 
 
-NEAR_MISSES: Hook[Callable[[list[Feature], Ship, Flight], Iterable[Danger]]] = Hook()
+NEAR_MISSES: Pool[Callable[[list[Feature], Ship, Flight], Iterable[Danger]]] = Pool()
 """Each gives dangers of a move other than touching one of those features."""
-
-HELM_LIMITS: Hook[Callable[[Ship, OrderBook, Flight], bool]] = Hook()
-"""Each says whether a ship's other orders leave its helmsman the means for a move."""
 
 
 class Lookout:
@@ -139,7 +138,7 @@ def settles_at(scene: Scene, ship: Ship, flight: Flight) -> Point:
     return settled(scene, _flown(ship, flight)) if scene.terrain else flight.end
 
 
-@PILOTS.add(90)
+@PILOTS.add(Piloting.HELMSMAN)
 def helmsman(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Flight:
     """A ship with no orders that would crash takes the gentlest move that saves it."""
     ordered = book.find(ship.id, Plot) or book.find(ship.id, Land) or book.find(ship.id, Slingshot)
@@ -151,7 +150,7 @@ def helmsman(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Fligh
         return flight
     mode = MODES[ship.movement]
     flights = [flight, *(mode.fly(ship, plot) for plot in mode.shortlist(ship))]
-    flights = [f for f in flights if all(allows(ship, book, f) for allows in HELM_LIMITS)]
+    flights = [f for f in flights if rules_of(ship).has_means_for(ship, book, f)]
     return min(flights, key=lambda f: (round(lookout.risk(f), 1), distance(f.end, flight.end)))
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from rulebook.battle.engine.damage import kill_fighters
 from rulebook.battle.engine.ordnance import MARKERS, remove_marker
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import TERRAIN, each_feature, name_of, tally
 from rulebook.battle.model.events import GroupMoved, MarkerMoved, MarkerPlaced, TerrainActed
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import Group, Marker
+from rulebook.battle.sequence import AllocationPhase, MovementPhase, OrdnancePhase
 from rulebook.battle.terrain.passage import first_meeting
 
 Track = list[tuple[Point, Point]]
@@ -24,14 +25,14 @@ def _tracks(step: Step) -> dict[str, Track]:
                 tracks.setdefault(event.group, []).append((event.start, event.end))
             case MarkerMoved():
                 tracks.setdefault(event.marker, []).extend((x.start, x.end) for x in event.legs)
-            case MarkerPlaced() if event.phase == Phase.ORDNANCE:
+            case MarkerPlaced() if event.phase == OrdnancePhase.label():
                 tracks.setdefault(event.marker, []).append((event.origin, event.at))
     return tracks
 
 
-@during(Phase.ORDNANCE, 90)
-@during(Phase.MOVEMENT, 69)
-@during(Phase.ALLOCATION, 15)
+@during(OrdnancePhase.SMALL_CRAFT_CROSS_TERRAIN)
+@during(MovementPhase.SMALL_CRAFT_CROSS_TERRAIN)
+@during(AllocationPhase.SMALL_CRAFT_CROSS_TERRAIN)
 def cross_terrain(step: Step) -> None:
     if not step.battle.terrain:
         return

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rulebook.battle.engine.order_rules import PROMPTS
 from rulebook.battle.engine.terrain import features
 from rulebook.battle.model.geometry import distance, nearest_clock, turned
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import View
-from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.terrain.battlezone import RIFT
 from rulebook.battle.terrain.phenomena.rifts import VORTEX
 from rulebook.battle.terrain.places.worlds import WORLD

@@ -9,23 +9,20 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from rulebook.battle import plugins
 from rulebook.battle.engine.flight import MODES, ROLL, Flight, fly
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, plan_fire, screen_level, weapon_of
+from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import Point, arc_of, distance
 from rulebook.battle.model.pieces import Known, Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.movement.projection import after_moving, next_flight
 from rulebook.battle.orders.vetting import Vetting
-from rulebook.battle.phases.movement import PLOT_CHECKS
 from rulebook.battle.terrain.lookout import Lookout
 from rulebook.battle.weapons.salvo import ready_loads
 from rulebook.orders.battle import HOLD, BattleOrder, Fire
 from rulebook.orders.names import Refusal
 from rulebook.ships.design import Arc
-
-plugins.load()
 
 _MIRRORED: dict[Arc, Arc] = {"FP": "FS", "FS": "FP", "AP": "AS", "AS": "AP"}
 
@@ -79,8 +76,7 @@ def legal_moves(view: View, ship_id: str, orders: Sequence[BattleOrder] = ()) ->
     for plot in plots:
         with suppress(Refusal):
             flight = fly(ship, plot, view.options)
-            for check in PLOT_CHECKS:
-                check(draft, ship, flight)
+            rules_of(ship).vet_move(draft, ship, flight)
             flights.append(flight)
     return flights
 

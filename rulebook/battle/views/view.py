@@ -5,13 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rulebook.assault import view as deck
-from rulebook.battle import plugins
 from rulebook.battle.engine.knowledge import as_seen, knowledge
 from rulebook.battle.model.events import Event, OrderRefused
 from rulebook.battle.model.pieces import Group, Known, Marker, Ship
 from rulebook.battle.model.state import BattleState, DeckFightSeen, Side, View
-
-plugins.load()
 
 
 def view(battle: BattleState, tag: str) -> View:

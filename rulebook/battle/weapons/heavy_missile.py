@@ -16,11 +16,12 @@ from rulebook.battle.engine.ordnance import (
     remove_marker,
     within_homing,
 )
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired, MarkerMoved
 from rulebook.battle.model.geometry import CLOCK, Leg, Point, along, distance, turned
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
-from rulebook.battle.phases.fire import open_fire
+from rulebook.battle.sequence import AllocationPhase, OrdnancePhase, StrikesPhase
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.battle.weapons.needle_beam import needle_target, vet_needle_target
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -62,14 +63,14 @@ class HeavyMissile(OneShot):
             vet_needle_target(target, order.options)
 
 
-@during(Phase.ORDNANCE, 20)
+@during(OrdnancePhase.HEAVY_MISSILES_LAUNCH_AND_FLY)
 def launch_and_fly(step: Step) -> None:
     if not step.options.heavy_missiles:
         return
     for ship in step.alternately(step.battle.active_ships(), step.loser_first):
         for fitting, order in ordered_uses(ship, step.book, TYPE):
             if can(ship, "launch ordnance"):
-                open_fire(step, ship)
+                reveal_to_all(step, ship)
                 spend(ship, fitting.name)
                 place_marker(step, MISSILE, ship, ship.at).secrets = {
                     "warhead": warhead(fitting),
@@ -111,7 +112,7 @@ def steer(start: Point, facing: int, goal: Point) -> tuple[Leg, Leg]:
     return min(moves, key=miss)
 
 
-@during(Phase.ALLOCATION, 20)
+@during(AllocationPhase.HEAVY_MISSILES_PICK_TARGETS)
 def pick_targets(step: Step) -> None:
     """A missile passes other ships by while it has a quarry to chase, and fuel to do it."""
     for marker in markers_of(step, MISSILE):
@@ -127,7 +128,7 @@ def _last_turn(step: Step, marker: Marker) -> bool:
     return step.battle.turn >= marker.placed + TURNS - 1
 
 
-@during(Phase.STRIKES, 20)
+@during(StrikesPhase.HEAVY_MISSILES_HIT)
 def missiles_hit(step: Step) -> None:
     for marker in markers_of(step, MISSILE):
         if marker.kills:

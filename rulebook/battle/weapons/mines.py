@@ -15,11 +15,12 @@ from rulebook.battle.engine.ordnance import (
     place_marker,
     remove_marker,
 )
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired
 from rulebook.battle.model.geometry import distance, first_within, point_on_path
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
-from rulebook.battle.phases.fire import open_fire
+from rulebook.battle.sequence import MovementPhase
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -59,17 +60,17 @@ class Minesweeper(Kind):
         return ("",)
 
 
-@during(Phase.MOVEMENT, 18)
+@during(MovementPhase.MINES_ARE_LAID)
 def lay_mines(step: Step) -> None:
     for ship in step.battle.active_ships() if step.options.mines else ():
         for layer, order in ordered_uses(ship, step.book, LAYER):
             if can(ship, "launch ordnance") and (path := step.paths.get(ship.id)):
-                open_fire(step, ship)
+                reveal_to_all(step, ship)
                 spend(ship, layer.name)
                 place_marker(step, MINE, ship, point_on_path(path, float(order.options or 0)))
 
 
-@during(Phase.MOVEMENT, 20)
+@during(MovementPhase.MINES_GO_OFF)
 def trigger_mines(step: Step) -> None:
     for mine in markers_of(step, MINE):
         for ship in _passing(step, mine) if mine.placed < step.battle.turn else ():

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, Shot, Weapon
+from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import KINDS, Band, Harm, called, find_systems, system
 from rulebook.battle.engine.order_rules import Draft
-from rulebook.battle.engine.step import Hook, Step
+from rulebook.battle.engine.step import Step
 from rulebook.battle.model.pieces import DRIVE, Fitting, Known, Ship
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal

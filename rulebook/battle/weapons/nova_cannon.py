@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rulebook.battle.engine.blasts import sweep
 from rulebook.battle.engine.effects import DEFENDING, can, effect
+from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import Band, Kind, in_use, system
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
 from rulebook.battle.engine.ordnance import (
@@ -13,13 +14,15 @@ from rulebook.battle.engine.ordnance import (
     place_marker,
     remove_marker,
 )
-from rulebook.battle.engine.step import Hook, Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Swept
 from rulebook.battle.model.geometry import CLOCK, Point, along, distance_to_line, within
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.fire import TAKING_TURN, open_fire
+from rulebook.battle.phases.fire import TAKING_TURN
+from rulebook.battle.sequence import FirePhase, ShipsTurnToFire
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Cease, Use
 
 TYPE = "nova_cannon"
@@ -72,13 +75,13 @@ def arming(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
         yield ARMED
 
 
-@during(Phase.FIRE, 10)
+@during(FirePhase.EARLIER_NOVAS_SWEEP_ON)
 def later_sweeps(step: Step) -> None:
     for marker in markers_of(step, NOVA):
         _sweep(step, marker)
 
 
-@TAKING_TURN.add()
+@TAKING_TURN.add(ShipsTurnToFire.NOVA_CANNON)
 def fire(step: Step, ship: Ship) -> bool:
     ready = ARMED in ship.effects and in_use(ship, step.book, TYPE) and can(ship, "use systems")
     if not ready or step.book.find(ship.id, Cease):
@@ -88,7 +91,7 @@ def fire(step: Step, ship: Ship) -> bool:
 
 
 def launch(step: Step, ship: Ship, bearing: int) -> None:
-    open_fire(step, ship)
+    reveal_to_all(step, ship)
     marker = place_marker(step, NOVA, ship, along(ship.at, CLOCK[bearing], ARMING_DISTANCE))
     marker.facing = bearing
     _sweep(step, marker)

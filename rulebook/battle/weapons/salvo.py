@@ -19,12 +19,13 @@ from rulebook.battle.engine.ordnance import (
     within_homing,
 )
 from rulebook.battle.engine.sight import require_clear_shot
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired
 from rulebook.battle.model.geometry import Point, arc_of, distance, shown, within
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.fire import open_fire
+from rulebook.battle.sequence import AllocationPhase, OrdnancePhase, StrikesPhase
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import BattleOrder, Salvo, SalvoAtShip
 from rulebook.orders.names import Refusal
 from rulebook.ships.design import Arc
@@ -177,7 +178,7 @@ def _vet(draft: Draft, ship: Ship, order: Salvo | SalvoAtShip) -> None:
     raise Refusal(f"{ship.name} has no further salvo that can reach {shown(point)} this turn")
 
 
-@during(Phase.ORDNANCE, 10)
+@during(OrdnancePhase.SALVOS_LAUNCH)
 def launch_salvos(step: Step) -> None:
     aims = {s.id: aim_points(step.battle, step.book.given_to(s.id)) for s in step.battle.ships}
     ships = [s for s in step.battle.active_ships() if aims[s.id] and can(s, "launch ordnance")]
@@ -185,12 +186,12 @@ def launch_salvos(step: Step) -> None:
         loads = list(assign_loads(ship, aims[ship.id], can(ship, "fire aft")))
         for point, load in zip(aims[ship.id], loads, strict=True):
             if load:
-                open_fire(step, ship)
+                reveal_to_all(step, ship)
                 spend(ship, load.store)
                 place_marker(step, SALVO, ship, point)
 
 
-@during(Phase.ALLOCATION, 20)
+@during(AllocationPhase.SALVOS_PICK_TARGETS)
 def find_targets(step: Step) -> None:
     for marker in markers_of(step, SALVO):
         if target := step.nearest(marker.at, within_homing(step, marker)):
@@ -199,7 +200,7 @@ def find_targets(step: Step) -> None:
             remove_marker(step, marker, "finds no target")
 
 
-@during(Phase.STRIKES, 10)
+@during(StrikesPhase.SALVOS_HIT)
 def salvos_hit(step: Step) -> None:
     for marker in markers_of(step, SALVO):
         target = step.battle.ship_by_id[marker.target or ""]

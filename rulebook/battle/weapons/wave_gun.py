@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from rulebook.battle.engine.blasts import sweep
 from rulebook.battle.engine.damage import inflict
 from rulebook.battle.engine.effects import DEFENDING, can, effect
-from rulebook.battle.engine.gunnery import SCREENING
+from rulebook.battle.engine.gunnery import SCREENING, Screening
 from rulebook.battle.engine.kinds import Band, Harm, Kind, ordered_uses, system
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Swept
 from rulebook.battle.model.geometry import CLOCK, Point, along, arc_of, band, offsets, within
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.fire import TAKING_TURN, open_fire
+from rulebook.battle.phases.fire import TAKING_TURN
+from rulebook.battle.sequence import EndPhase, ShipsTurnToFire
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
 
@@ -86,18 +88,18 @@ def firing(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
         yield FIRING
 
 
-@SCREENING.add(90)
+@SCREENING.add(Screening.OPEN_TO_THE_FRONT)
 def open_to_the_front(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
     return 0 if FIRING in ship.effects and arc_of(ship.at, ship.facing, origin) == "F" else level
 
 
-@TAKING_TURN.add()
+@TAKING_TURN.add(ShipsTurnToFire.WAVE_GUN)
 def fire(step: Step, ship: Ship) -> bool:
     if FIRING not in ship.effects or not can(ship, "use systems") or step.book.find(ship.id, Cease):
         return False
     guns = [gun for gun in _ordered(ship, step.book, "FIRE") if gun.charge >= FULL_CHARGE]
     for gun in guns:
-        open_fire(step, ship)
+        reveal_to_all(step, ship)
         gun.charge, bow = 0, CLOCK[ship.facing]
         for index, (radius, _) in enumerate(WAVES):
             start, end = along(ship.at, bow, BAND * index), along(ship.at, bow, BAND * (index + 1))
@@ -106,7 +108,7 @@ def fire(step: Step, ship: Ship) -> bool:
     return bool(guns)
 
 
-@during(Phase.END, 30)
+@during(EndPhase.WAVE_GUNS_CHARGE)
 def charge(step: Step) -> None:
     for ship in step.battle.active_ships() if step.options.wave_gun else ():
         for gun in _ordered(ship, step.book, "CHARGE") if can(ship, "use systems") else ():

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import astuple, replace
 
+from rulebook.battle.engine.fittings import fittings
 from rulebook.battle.model.options import BattleOptions
-from rulebook.battle.muster import fittings
 from rulebook.dice import KeyedDice
 from rulebook.orders.names import Refusal
 from rulebook.ships.condition import FighterGroup

@@ -6,19 +6,20 @@ from rulebook.battle.engine.fighter_types import SIX_ONLY, can_fight, use_shot
 from rulebook.battle.engine.gunnery import own_screen
 from rulebook.battle.engine.kinds import Harm
 from rulebook.battle.engine.ordnance import MARKERS, markers_of, remove_marker
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.threats import caught_in_blast
 from rulebook.battle.model.events import Fired, Intercepted, counted
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Group, Marker
 from rulebook.battle.races.phalon.bolt_launcher import BOLT, LAUNCHER
+from rulebook.battle.sequence import DefencePhase, StrikesPhase
 
 
 def _caught(bolt: Marker, piece: Group | Marker) -> bool:
     return within(distance(bolt.at, piece.at), bolt.radius)
 
 
-@during(Phase.DEFENCE, 35)
+@during(DefencePhase.FIGHTERS_FIRE_AT_PLASMA_BOLTS)
 def fighters_fire(step: Step) -> None:
     """A group that an enemy's bolt would catch gives up any attack on a ship to shoot at it."""
     for bolt in markers_of(step, BOLT):
@@ -32,7 +33,7 @@ def fighters_fire(step: Step) -> None:
                 use_shot(group)
 
 
-@during(Phase.STRIKES, 5)
+@during(StrikesPhase.PLASMA_BOLTS_BURST)
 def burst(step: Step) -> None:
     for bolt in markers_of(step, BOLT):
         if strength := bolt.strength - bolt.kills:

@@ -7,16 +7,16 @@ from rulebook.battle.engine.gunnery import FIRE_CONTROL, open_arc
 from rulebook.battle.engine.kinds import AT_POINT, Band, Fields, Kind, ordered_uses, system
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.notes import NOTES
-from rulebook.battle.engine.order_rules import WARNINGS, Draft
+from rulebook.battle.engine.order_rules import PROMPTS, WARNINGS, Draft
 from rulebook.battle.engine.ordnance import MarkerKind, marker_kind, place_marker
 from rulebook.battle.engine.sight import bar_to_ordnance, require_clear_shot
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.geometry import Point, arc_of, distance, rounded, shown, towards, within
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.model.state import Scene, View
 from rulebook.battle.movement.projection import next_flight
-from rulebook.battle.orders.prompts import PROMPTS
-from rulebook.battle.phases.fire import open_fire
+from rulebook.battle.sequence import EndPhase, OrdnancePhase
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import BattleOrder, Use
 from rulebook.orders.names import Refusal
 
@@ -89,7 +89,7 @@ def aim_point(
     return max(points, key=catch, default=None)
 
 
-@during(Phase.ORDNANCE, 15)
+@during(OrdnancePhase.PLASMA_BOLTS_LAUNCH)
 def launch_bolts(step: Step) -> None:
     battle = step.battle
     ships = [ship for ship in battle.active_ships() if step.book.find(ship.id, Use)]
@@ -98,14 +98,14 @@ def launch_bolts(step: Step) -> None:
             point = aim_point(battle, ship, fitting, order, targets_for(battle, ship.side))
             ready = can(ship, "launch ordnance") and ship.working(FIRE_CONTROL)
             if ready and point and open_arc(ship, point, can(ship, "fire aft")):
-                open_fire(step, ship)
+                reveal_to_all(step, ship)
                 fitting.charge = CYCLE
                 bolt = place_marker(step, BOLT, ship, point)
                 bolt.strength = fitting.number("class")
                 bolt.note = f"strength {bolt.strength}"
 
 
-@during(Phase.END, 50)
+@during(EndPhase.BOLT_LAUNCHERS_RECHARGE)
 def recharge(step: Step) -> None:
     for ship in step.battle.ships:
         for fitting in ship.systems:

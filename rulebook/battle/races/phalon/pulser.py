@@ -7,12 +7,12 @@ from typing import NamedTuple
 from rulebook.battle.engine.beam_dice import MEAN_DIE, roll_beam_dice
 from rulebook.battle.engine.gunnery import Shot, Weapon
 from rulebook.battle.engine.kinds import Band, Defence, Harm, called, find_systems, system
-from rulebook.battle.engine.order_rules import Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.order_rules import PROMPTS, Draft, order_rule
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import counted
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Fitting, Ship
 from rulebook.battle.model.state import View
-from rulebook.battle.orders.prompts import PROMPTS
+from rulebook.battle.sequence import DeploymentPhase, OrdersPhase
 from rulebook.battle.systems.fire_control import PDS_DIE
 from rulebook.orders.aliens import Tune
 from rulebook.orders.battle import BattleOrder
@@ -74,8 +74,8 @@ def vet_tune(draft: Draft, ship: Ship, order: Tune) -> None:
             raise Refusal(f"{fitting.name} is not a pulser")
 
 
-@during(Phase.DEPLOYMENT, 5)
-@during(Phase.ORDERS, 40)
+@during(DeploymentPhase.PULSERS_ARE_TUNED)
+@during(OrdersPhase.PULSERS_ARE_TUNED)
 def tune(step: Step) -> None:
     for ship in step.battle.ships if step.battle.turn <= LAST_TURN_TO_TUNE else ():
         for order in step.book.every(ship.id, Tune):

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from rulebook.battle.engine.effects import DEFENDING, effect
-from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING
+from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING, Screening
 from rulebook.battle.engine.kinds import KINDS, Kind, in_use, ordered_uses, system
-from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.order_rules import DECLARATIONS, PROMPTS, Draft
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.state import Scene, View
-from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.orders.battle import BattleOrder, Use
 from rulebook.orders.names import Refusal
 
@@ -55,7 +54,7 @@ def shrouding(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
         yield SHROUDED
 
 
-@SCREENING.add(20)
+@SCREENING.add(Screening.VAPOUR_SHROUD)
 def vapour(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
     """It outlasts its gland, to the end of the turn."""
     return MAX_SCREEN if SHROUDED in ship.effects else level

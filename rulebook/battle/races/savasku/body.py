@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from rulebook.battle.engine.damage import ROWS_LOST, knock_out, rows_lost
+from rulebook.battle.engine.fittings import BUILT_IN, BuiltIn
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
-from rulebook.battle.engine.kinds import BUILT_IN, Fields, Kind, system
+from rulebook.battle.engine.kinds import Fields, Kind, system
 from rulebook.battle.engine.notes import NOTES
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import SystemLost
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.pieces import DRIVE, Fitting, Known, Ship
+from rulebook.battle.sequence import RowsLost
 from rulebook.battle.systems.drives import MainDrive
 from rulebook.battle.systems.fire_control import FireControl
 from rulebook.ships.design import Design, System
@@ -95,7 +97,7 @@ class Cortex(FireControl):
     acts_as = FIRE_CONTROL
 
 
-@BUILT_IN.add(15)
+@BUILT_IN.add(BuiltIn.POWER_PLANT)
 def power_plant(design: Design, options: BattleOptions) -> list[System]:
     shares = generators(design) if design.power else ()
     return [
@@ -111,14 +113,14 @@ def generators_past(ship: Ship) -> list[Fitting]:
     return [generator for generator in ship.working(GENERATOR) if generator.number("row") <= rows]
 
 
-@ROWS_LOST.add(10)
+@ROWS_LOST.add(RowsLost.GENERATORS_ARE_LOST)
 def lose_generators(step: Step, ship: Ship, rows: int) -> None:
     for generator in generators_past(ship) if ship.status != "destroyed" else ():
         step.tell(SystemLost(ship.id, generator.name), ship, needs=Known.EVERYTHING)
         knock_out(step, ship, generator)
 
 
-@NOTES.add(10)
+@NOTES.add(first=True)
 def vital_signs(ship: Ship) -> Iterator[str]:
     if ship.design.power:
         yield f"makes {power_of(ship)} power"

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from rulebook.battle.engine.damage import leave_dogfight
 from rulebook.battle.engine.fighter_types import TYPES, FighterType, full_endurance
 from rulebook.battle.engine.kinds import system
-from rulebook.battle.engine.order_rules import Draft
-from rulebook.battle.engine.step import Phase, Step, during
-from rulebook.battle.fighters.deck import TAKING_ABOARD
+from rulebook.battle.engine.order_rules import PROMPTS, Draft
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Noted, counted
 from rulebook.battle.model.pieces import Fitting, Group, Known, Ship
 from rulebook.battle.model.state import Scene, View
-from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.phases.ending import BATTLE_OVER
 from rulebook.battle.races.savasku.body import can_spare, consume
 from rulebook.battle.races.savasku.pools import REPAIR, draw, in_pool
+from rulebook.battle.sequence import BattleOver, DeploymentPhase, EndPhase, SetUpPhase
 from rulebook.battle.systems.hangar import Hangar, groups_aboard
 from rulebook.orders.aliens import Grow
 from rulebook.orders.battle import BattleOrder, Launch
@@ -88,7 +87,7 @@ def _absorb(step: Step, group: Group, ship: Ship) -> None:
     group.status, group.strength, group.target, group.screening = "lost", 0, None, None
 
 
-@during(Phase.SETUP, 40)
+@during(SetUpPhase.WOMBS_ARE_FILLED)
 def come_ready(step: Step) -> None:
     """A ship that deploys has its wombs full, unless it then says otherwise."""
     for ship in step.battle.ships:
@@ -96,7 +95,7 @@ def come_ready(step: Step) -> None:
             _grow(step, ship, womb, group)
 
 
-@during(Phase.DEPLOYMENT, 5)
+@during(DeploymentPhase.SPARE_DRONES_ARE_LEFT_OUT)
 def come_with_fewer(step: Step) -> None:
     for ship in step.battle.ships:
         order = step.book.find(ship.id, Grow)
@@ -107,7 +106,7 @@ def come_with_fewer(step: Step) -> None:
                 _absorb(step, group, ship)
 
 
-@during(Phase.END, 12)
+@during(EndPhase.DRONES_GROW)
 def grow(step: Step) -> None:
     for ship in step.battle.active_ships():
         paid = in_pool(ship, REPAIR) // GROWTH_POWER
@@ -117,7 +116,6 @@ def grow(step: Step) -> None:
                 _grow(step, ship, womb, group)
 
 
-@TAKING_ABOARD.add()
 def reabsorb(step: Step, group: Group, ship: Ship) -> bool:
     if group.kind != DRONE:
         return False
@@ -127,7 +125,7 @@ def reabsorb(step: Step, group: Group, ship: Ship) -> bool:
     return True
 
 
-@BATTLE_OVER.add(40)
+@BATTLE_OVER.add(BattleOver.DRONES_ARE_REABSORBED)
 def reabsorb_survivors(step: Step) -> None:
     """Drones in flight whose parent has gone are lost with the fighters that have no bay."""
     for group in step.battle.groups:

@@ -2,7 +2,7 @@
 
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import KINDS
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.phases.repair import cannot_wait, mendable, priority
@@ -10,11 +10,12 @@ from rulebook.battle.races.savasku.body import can_spare, consume
 from rulebook.battle.races.savasku.drones import GROWTH_POWER, groups_ordered
 from rulebook.battle.races.savasku.leeches import kill_leeches, ordered_against_leeches
 from rulebook.battle.races.savasku.pools import REPAIR, draw, in_pool, mass_of
+from rulebook.battle.sequence import EndPhase
 
 HEALS_ON = 4
 
 
-@during(Phase.END, 11)
+@during(EndPhase.LIVING_SHIPS_HEAL)
 def heal(step: Step) -> None:
     """In the order that a crew would work, with the power for ordered drones put by."""
     for ship in step.battle.active_ships():

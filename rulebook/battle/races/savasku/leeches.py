@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.engine.damage import DESTRUCTION, end_attack, inflict
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.order_rules import PROMPTS
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
@@ -12,14 +13,20 @@ from rulebook.battle.engine.ordnance import (
     place_marker,
     remove_marker,
 )
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Fired, Noted
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Marker, Ship
 from rulebook.battle.model.state import Scene, View
-from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.phases.ending import BATTLE_OVER
 from rulebook.battle.phases.repair import CHORES, DUTIES
+from rulebook.battle.sequence import (
+    BattleOver,
+    CrewDuties,
+    EndPhase,
+    MovementPhase,
+    ShipDestroyed,
+)
 from rulebook.orders.battle import BattleOrder, Repair
 
 BITE = 2
@@ -41,7 +48,7 @@ def fasten(step: Step, firer: Ship, target: Ship) -> None:
     place_marker(step, LEECH_POD, firer, target.at).host = target.id
 
 
-@during(Phase.MOVEMENT, 95)
+@during(MovementPhase.LEECH_PODS_FOLLOW)
 def ride(step: Step) -> None:
     for leech in markers_of(step, LEECH_POD):
         host = step.battle.ship_by_id[leech.host or ""]
@@ -51,7 +58,7 @@ def ride(step: Step) -> None:
             remove_marker(step, leech, "is carried off, and dies")
 
 
-@during(Phase.END, 5)
+@during(EndPhase.LEECH_PODS_FEED)
 def feed(step: Step) -> None:
     """All that a ship's leeches do is one attack."""
     for leech in markers_of(step, LEECH_POD):
@@ -79,18 +86,18 @@ def kill_leeches(step: Step, ship: Ship, effort: int) -> int:
 CHORES[WORD] = kill_leeches
 
 
-@DUTIES.add()
+@DUTIES.add(CrewDuties.LEECH_PODS_ARE_PURGED)
 def unbidden(step: Step, ship: Ship, parties: int) -> int:
     return 0 if ordered_against_leeches(ship, step.book) else kill_leeches(step, ship, parties)
 
 
-@DESTRUCTION.add()
+@DESTRUCTION.add(ShipDestroyed.LEECH_PODS_DIE)
 def die_with_host(step: Step, ship: Ship) -> None:
     for leech in leeches_on(step.battle, ship):
         remove_marker(step, leech, "dies with its host")
 
 
-@BATTLE_OVER.add()
+@BATTLE_OVER.add(BattleOver.LEECH_PODS_DIE_OFF)
 def die_off(step: Step) -> None:
     for leech in markers_of(step, LEECH_POD):
         remove_marker(step, leech, "dies")

@@ -14,6 +14,7 @@ from rulebook.battle.races.savasku.leeches import BITE, fasten
 from rulebook.battle.races.savasku.pools import ATTACK, draw, in_pool
 from rulebook.battle.races.savasku.stinger import PoweredWeapon
 from rulebook.battle.races.scatter import SCATTER_DIE
+from rulebook.battle.sequence import VolleyRolled
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -80,7 +81,7 @@ class PodLauncher(PoweredWeapon):
         consume(step, ship, 1)
 
 
-@VOLLEY_ROLLED.add(90)
+@VOLLEY_ROLLED.add(VolleyRolled.LEECH_PODS_TAKE_HOLD)
 def leeches_take_hold(step: Step, firer: Ship, target: Ship, volley: Volley) -> Volley:
     for shot, harm in volley:
         if shot.fitting.type == POD_LAUNCHER and shot.aimed_at == LEECH and harm.total:

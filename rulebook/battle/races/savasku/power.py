@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from rulebook.battle.engine.effects import effect
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.gunnery import MAX_SCREEN
-from rulebook.battle.engine.order_rules import ALLOTMENTS, WARNINGS, Draft, declared, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.order_rules import PROMPTS, WARNINGS, Draft, declared, order_rule
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED, JUMPING, POWERING_UP
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.pieces import FTL, Ship
 from rulebook.battle.model.state import Scene, View
-from rulebook.battle.orders.prompts import PROMPTS
-from rulebook.battle.phases.movement import PLOT_CHECKS, plotted
+from rulebook.battle.phases.movement import plotted
 from rulebook.battle.phases.repair import mendable, priority
 from rulebook.battle.races.savasku.body import cost_of_thrust, power_of
 from rulebook.battle.races.savasku.drones import GROWTH_POWER, groups_ordered, vet_growth
 from rulebook.battle.races.savasku.leeches import MAX_EFFORT, leeches_on, ordered_against_leeches
 from rulebook.battle.races.savasku.pools import ATTACK, DEFENCE, MOVEMENT, REPAIR, in_pool, mass_of
 from rulebook.battle.races.savasku.screen_node import SCREEN_NODE
-from rulebook.battle.terrain.lookout import HELM_LIMITS
+from rulebook.battle.sequence import StartPhase
 from rulebook.orders.aliens import Grow, Power
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import Refusal
@@ -61,7 +60,6 @@ def screen_cost(ship: Ship, most: int) -> int:
     return each * min(len(nodes), most // each)
 
 
-@ALLOTMENTS.add()
 def split(scene: Scene, ship: Ship, book: OrderBook) -> dict[str, int]:
     """Pools that no order fills get, in turn: the move, ordered work, screens, and the rest."""
     if not ship.design.power:
@@ -99,7 +97,6 @@ def vet_power(draft: Draft, ship: Ship, order: Power) -> None:
         raise Refusal(f"powering up to jump takes M{cost}, and that leaves M{budget}")
 
 
-@PLOT_CHECKS.add()
 def paid_for(draft: Draft, ship: Ship, flight: Flight) -> None:
     if ship.design.power:
         budget = movement_budget(ship, draft.book.find(ship.id, Power))
@@ -108,7 +105,6 @@ def paid_for(draft: Draft, ship: Ship, flight: Flight) -> None:
             raise Refusal(f"{needs}; the POWER order of {ship.name} leaves M{budget}")
 
 
-@HELM_LIMITS.add()
 def within_means(ship: Ship, book: OrderBook, flight: Flight) -> bool:
     if not ship.design.power:
         return True
@@ -129,7 +125,7 @@ def vet_grow(draft: Draft, ship: Ship, order: Grow) -> None:
             raise Refusal(f"growing those drones takes R{cost}, and {ship.name} has R{budget} free")
 
 
-@during(Phase.START, 20)
+@during(StartPhase.LIVING_SHIPS_WEIGH_A_JUMP)
 def weigh_jumps(step: Step) -> None:
     for ship in step.battle.active_ships():
         waiting = ship.design.power and CHARGED in ship.effects and JUMPING not in ship.effects
@@ -149,7 +145,7 @@ def wasted_power(draft: Draft) -> Iterator[str]:
                 yield f"{ship.id} has no power to kill its leeches: write REPAIR {ship.id} LEECH"
 
 
-@PROMPTS.add(10)
+@PROMPTS.add(first=True)
 def splits(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
     if ship.working(SCREEN_NODE):
         yield Power((ship.id,), defence=0), "no screens: all spare power to attack"

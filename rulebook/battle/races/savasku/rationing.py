@@ -4,7 +4,7 @@ from math import ceil
 
 from rulebook.battle.engine.beam_dice import MEAN_DIE
 from rulebook.battle.engine.damage import crew_left
-from rulebook.battle.engine.gunnery import RATIONING, Shot, screen_level
+from rulebook.battle.engine.gunnery import Shot, screen_level
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.races.savasku.leeches import BITE, MAX_EFFORT, leeches_on
@@ -24,7 +24,6 @@ MAX_BITES = 4  # that a leech is counted on for, since battles end
 OVERKILL = 1.5  # of a target's boxes, past which dice are better put on another
 
 
-@RATIONING.add()
 def share_attack_pool(scene: Scene, ship: Ship, shots: list[Shot]) -> list[Shot]:
     """Ordered amounts first, then pods that beat a stinger, and then stingers by priority."""
     pool = in_pool(ship, ATTACK)

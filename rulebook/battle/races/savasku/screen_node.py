@@ -1,13 +1,14 @@
 """Screen nodes (A29). One that is lit this turn has a charge."""
 
 from rulebook.battle.engine.effects import can
-from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING
+from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING, Screening
 from rulebook.battle.engine.kinds import Kind, system
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.races.savasku.pools import DEFENCE, in_pool, mass_of
+from rulebook.battle.sequence import OrdersPhase, StartPhase
 
 SCREEN_NODE = "screen_node"
 
@@ -19,7 +20,7 @@ class ScreenNode(Kind):
     urgency = 35
 
 
-@during(Phase.ORDERS, 60)
+@during(OrdersPhase.SCREEN_NODES_ARE_LIT)
 def light(step: Step) -> None:
     for ship in step.battle.active_ships():
         if power := in_pool(ship, DEFENCE):
@@ -27,14 +28,14 @@ def light(step: Step) -> None:
                 node.charge = int(lit * mass_of(ship, node) <= power)
 
 
-@SCREENING.add(10)
+@SCREENING.add(Screening.SCREEN_NODES)
 def lit_nodes(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
     if not (ship.design.power and can(ship, "use screens")):
         return level
     return level + sum(node.charge for node in ship.working(SCREEN_NODE))
 
 
-@during(Phase.START, 75)
+@during(StartPhase.SCREEN_NODES_FADE)
 def fade(step: Step) -> None:
     """Only after the flares and raiders that come before it can be lit again."""
     for ship in step.battle.ships:

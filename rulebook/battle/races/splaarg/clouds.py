@@ -13,14 +13,15 @@ from rulebook.battle.engine.ordnance import (
     place_marker,
     remove_marker,
 )
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired
 from rulebook.battle.model.geometry import Leg, distance, first_within, point_on_path, within
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.movement.projection import computer_steers, next_flight
-from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.races.splaarg.munitions import Munition, length_in, shots_of_all, use_up
+from rulebook.battle.sequence import MovementPhase
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -66,7 +67,7 @@ def crossed(scene: Scene, path: tuple[Leg, ...]) -> list[Marker]:
     ]
 
 
-@during(Phase.MOVEMENT, 21)
+@during(MovementPhase.CLOUDS_CORRODE)
 def corrode(step: Step) -> None:
     for ship in step.battle.active_ships() if step.battle.markers else ():
         for cloud in crossed(step.battle, step.paths.get(ship.id, ())):
@@ -77,12 +78,12 @@ def corrode(step: Step) -> None:
                 strike(step, ship, Harm([damage]), cloud.source)
 
 
-@during(Phase.MOVEMENT, 22)
+@during(MovementPhase.CLOUDS_ARE_DROPPED)
 def drop_clouds(step: Step) -> None:
     for system_type, kind in CLOUDS.items():
         for ship, fitting, order in shots_of_all(step, system_type):
             if can(ship, "launch ordnance") and (path := step.paths.get(ship.id)):
-                open_fire(step, ship)
+                reveal_to_all(step, ship)
                 use_up(step, ship, fitting, order)
                 place_marker(step, kind, ship, point_on_path(path, float(order.options or 0)))
     for acid in markers_of(step, CLOUDS[ACID]):

@@ -6,15 +6,16 @@ from rulebook.battle.engine.gunnery import FIRE_CONTROL, open_arc, weapon_of
 from rulebook.battle.engine.kinds import Harm, ordered_uses
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Intercepted, counted
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Fitting, Known, Marker, Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.phases.repair import CHORES, DUTIES
 from rulebook.battle.races.splaarg.fastenings import fastened_on
 from rulebook.battle.races.splaarg.leeches import SWARMS, strength
+from rulebook.battle.sequence import CrewDuties, FirePhase
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.battle.weapons.needle_beam import FRIENDLY_SHOTS
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -27,7 +28,7 @@ def infestation(scene: Scene, ship: Ship) -> Marker | None:
     return next((swarm for swarm in fastened_on(scene, ship, *SWARMS) if strength(swarm)), None)
 
 
-@DUTIES.add()
+@DUTIES.add(CrewDuties.ELECTRO_LEECHES_ARE_SCRAPED_OFF)
 def send_parties(step: Step, ship: Ship, parties: int) -> int:
     """One after another, while there is a leech left."""
     sent = kills = 0
@@ -64,7 +65,7 @@ def vet_needling(draft: Draft, order: Use) -> bool:
     return True
 
 
-@during(Phase.FIRE, 40)
+@during(FirePhase.NEEDLE_BEAMS_FIRE_AT_LEECHES)
 def needle_leeches(step: Step) -> None:
     for ship in step.battle.active_ships() if step.battle.markers else ():
         for needle, order in ordered_uses(ship, step.book, NEEDLE):
@@ -72,7 +73,7 @@ def needle_leeches(step: Step) -> None:
             if order.options != LEECHES or step.battle.hostile(ship.side, host.side):
                 continue
             if (swarm := infestation(step.battle, host)) and _bears(step, ship, needle, host):
-                open_fire(step, ship)
+                reveal_to_all(step, ship)
                 needle.used, hit = True, int(step.roll() >= 5)
                 swarm.kills += hit
                 step.tell(Intercepted(ship.id, swarm.id, "needle beam", hit), ship)

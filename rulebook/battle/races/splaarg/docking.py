@@ -9,14 +9,15 @@ from rulebook.battle.engine.effects import effect
 from rulebook.battle.engine.kinds import Harm, in_use
 from rulebook.battle.engine.order_rules import WARNINGS, Draft
 from rulebook.battle.engine.ordnance import MarkerKind, marker_kind, place_marker, remove_marker
-from rulebook.battle.engine.step import Phase, Step, during
-from rulebook.battle.manoeuvres.docking import COUPLINGS, matched, why_not_dock
+from rulebook.battle.engine.step import Step, during
+from rulebook.battle.manoeuvres.docking import matched, why_not_dock
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Marker, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.races.splaarg import nova_disc
 from rulebook.battle.races.splaarg.saucers import is_saucer
+from rulebook.battle.sequence import EndPhase, MovementPhase, ShipDestroyed, ShipStandsDown
 from rulebook.orders.battle import Dock, Undock
 
 RANGE = 1
@@ -26,7 +27,6 @@ FOULED = marker_kind("fouled dock", MarkerKind(solid=False))  # between its sour
 FOLLOWING = effect("following", "is docked, and flies with its partner", "move", "thrust", "jump")
 
 
-@COUPLINGS.add()
 def may_pair(ship: Ship, other: Ship) -> bool:
     return all(is_saucer(each) and each.size in ("escort", "cruiser") for each in (ship, other))
 
@@ -44,7 +44,7 @@ def _tell(step: Step, ship: Ship, note: str, other: Ship) -> None:
     step.tell(Noted(ship.id, "Z12", note, other.id), ship, other)
 
 
-@during(Phase.MOVEMENT, 17)
+@during(MovementPhase.SAUCERS_DOCK)
 def dock(step: Step) -> None:
     battle, tried = step.battle, set[str]()
     for foul in [marker for marker in battle.markers if marker.kind == FOULED]:
@@ -111,15 +111,15 @@ def join(ship: Ship, other: Ship) -> None:
     follower.at, follower.effects[FOLLOWING] = leader.at, 0
 
 
-@DESTRUCTION.add()
-@STANDING_DOWN.add(40)
+@DESTRUCTION.add(ShipDestroyed.DOCKED_SAUCERS_PART)
+@STANDING_DOWN.add(ShipStandsDown.DOCKED_SAUCERS_PART)
 def part(step: Step, ship: Ship) -> None:
     for each in step.battle.with_partner(ship) if ship.partner else ():
         each.partner = each.host = each.shared_thrust = None
         each.effects.pop(FOLLOWING, None)
 
 
-@during(Phase.END, 45)
+@during(EndPhase.SAUCERS_UNDOCK)
 def undock(step: Step) -> None:
     for ship in step.battle.active_ships():
         if ship.partner:

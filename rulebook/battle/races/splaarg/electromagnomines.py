@@ -13,11 +13,11 @@ from rulebook.battle.engine.ordnance import (
     remove_marker,
 )
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired, counted
 from rulebook.battle.model.geometry import distance, first_within, point_on_path, within
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
-from rulebook.battle.phases.fire import TAKING_TURN, open_fire
+from rulebook.battle.phases.fire import TAKING_TURN
 from rulebook.battle.races.splaarg.fastenings import fasten
 from rulebook.battle.races.splaarg.munitions import (
     PASS,
@@ -29,6 +29,8 @@ from rulebook.battle.races.splaarg.munitions import (
 )
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shutdown import is_shut_down
+from rulebook.battle.sequence import EndPhase, MovementPhase, ShipsTurnToFire
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
 
@@ -94,7 +96,7 @@ def _attach(step: Step, mine: Marker, target: Ship) -> None:
     fasten(step, mine, struck(step, target), "Z10")
 
 
-@TAKING_TURN.add()
+@TAKING_TURN.add(ShipsTurnToFire.ELECTROMAGNOMINE)
 def fire(step: Step, ship: Ship) -> bool:
     """At the ship named, or else the nearest. A mine with nothing in range is kept."""
     if not (ship.faceless and can(ship, "fire")) or step.book.find(ship.id, Cease):
@@ -109,7 +111,7 @@ def fire(step: Step, ship: Ship) -> bool:
             and not obstruction(step.battle, ship.at, target.at)
         ]
         if not _laying(order) and (target := step.nearest(ship.at, targets)):
-            open_fire(step, ship)
+            reveal_to_all(step, ship)
             use_up(step, ship, fitting, order)
             mine = _set(place_marker(step, MINE, ship, target.at), fitting, order)
             _attach(step, mine, step.battle.ship_by_id[target.id])
@@ -117,7 +119,7 @@ def fire(step: Step, ship: Ship) -> bool:
     return fired
 
 
-@during(Phase.MOVEMENT, 23)
+@during(MovementPhase.ELECTROMAGNOMINES_ARE_LAID_AND_LURK)
 def lay_and_lurk(step: Step) -> None:
     for mine in (each for each in markers_of(step, MINE) if not each.host):
         passing = [
@@ -131,13 +133,13 @@ def lay_and_lurk(step: Step) -> None:
             _attach(step, mine, min(passing, key=lambda entry: entry[0])[1])
     for ship, fitting, order in shots_of_all(step, TYPE):
         if _laying(order) and can(ship, "launch ordnance") and (path := step.paths.get(ship.id)):
-            open_fire(step, ship)
+            reveal_to_all(step, ship)
             use_up(step, ship, fitting, order)
             at = point_on_path(path, float((order.options or "").removeprefix(LAY) or 0))
             _set(place_marker(step, MINE, ship, at), fitting, order)
 
 
-@during(Phase.END, 16)
+@during(EndPhase.ELECTROMAGNOMINES_TICK)
 def tick(step: Step) -> None:
     for mine in markers_of(step, MINE):
         host = step.battle.ship_by_id.get(mine.host or "")

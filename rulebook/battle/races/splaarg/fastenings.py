@@ -6,10 +6,11 @@ from rulebook.battle.engine.damage import DESTRUCTION
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.order_rules import Draft, order_rule
 from rulebook.battle.engine.ordnance import remove_marker
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Marker, Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import EndPhase, MovementPhase, ShipDestroyed, StartPhase
 from rulebook.orders.battle import Steer
 from rulebook.orders.names import Refusal
 
@@ -65,9 +66,9 @@ def take_biddings(step: Step, kinds: tuple[str, ...], suits: Callable[[str], boo
                     marker.secrets[BIDDING] = order.bidding
 
 
-@during(Phase.START, 75)
-@during(Phase.MOVEMENT, 69)
-@during(Phase.END, 60)
+@during(StartPhase.CLINGING_MARKERS_FOLLOW)
+@during(MovementPhase.CLINGING_MARKERS_FOLLOW)
+@during(EndPhase.CLINGING_MARKERS_FOLLOW)
 def ride_along(step: Step) -> None:
     """They stay where they were last seen on a cloaked host, so as not to give it away."""
     for marker in list(step.battle.markers):
@@ -78,7 +79,7 @@ def ride_along(step: Step) -> None:
                 marker.at = host.at
 
 
-@DESTRUCTION.add()
+@DESTRUCTION.add(ShipDestroyed.CLINGING_MARKERS_DIE)
 def die_with_host(step: Step, ship: Ship) -> None:
     for marker in [each for each in step.battle.markers if each.host == ship.id]:
         remove_marker(step, marker, "is lost with its host")

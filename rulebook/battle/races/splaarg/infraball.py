@@ -15,7 +15,7 @@ from rulebook.battle.engine.ordnance import (
     remove_marker,
 )
 from rulebook.battle.engine.sight import body_between
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import features
 from rulebook.battle.model.events import Fired, Noted
 from rulebook.battle.model.features import Feature
@@ -27,10 +27,11 @@ from rulebook.battle.model.geometry import (
     distance,
 )
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
-from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.races.splaarg.munitions import Munition, length_in, shots_of_all
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shoves import deflect_rock, deflect_ship, pilot_of, side_of
+from rulebook.battle.sequence import MovementPhase
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.battle.terrain.places.asteroids import ASTEROID
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -93,7 +94,7 @@ def crossing(path: tuple[Leg, ...], start: Point, end: Point) -> tuple[int, Poin
     return None
 
 
-@during(Phase.MOVEMENT, 6)
+@during(MovementPhase.INFRABALLS_ARE_HELD_OUT)
 def hold_out(step: Step) -> None:
     """The line lies where the ship stands before it moves."""
     sequence = step.book.orders.index
@@ -103,12 +104,12 @@ def hold_out(step: Step) -> None:
             if side is None:
                 enemy = step.nearest(ship.at, targets_for(step.battle, ship.side))
                 side = side_of(ship.at, ship.course, enemy.coasted()) if enemy else 1
-            open_fire(step, ship)
+            reveal_to_all(step, ship)
             ball = place_marker(step, BALL, ship, held_at(ship.at, ship.course, side, length or 0))
             ball.secrets = {"launcher": fitting.name}
 
 
-@during(Phase.MOVEMENT, 15)
+@during(MovementPhase.INFRABALLS_CRASH_DOWN)
 def crash_down(step: Step) -> None:
     """Ships with a ball out move last, in sequence, so only an earlier one can break a line."""
     battle = step.battle

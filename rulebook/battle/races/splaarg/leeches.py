@@ -17,11 +17,10 @@ from rulebook.battle.engine.ordnance import (
     remove_marker,
 )
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired, MarkerMoved, SystemLost, counted
 from rulebook.battle.model.geometry import Leg, Point, clock_to, distance, towards, within
 from rulebook.battle.model.pieces import Fitting, Known, Marker, Ship
-from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.races.splaarg.fastenings import (
     BIDDING,
     QUARRY,
@@ -31,6 +30,14 @@ from rulebook.battle.races.splaarg.fastenings import (
 )
 from rulebook.battle.races.splaarg.munitions import Munition, shots_of_all, use_up
 from rulebook.battle.races.splaarg.saucers import original
+from rulebook.battle.sequence import (
+    AllocationPhase,
+    EndPhase,
+    FightersPhase,
+    OrdnancePhase,
+    StrikesPhase,
+)
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -92,7 +99,7 @@ def _fly(step: Step, swarm: Marker, goal: Point, most: int) -> None:
     step.tell_of(MarkerMoved(swarm.id, (leg,)), swarm.side)
 
 
-@during(Phase.FIGHTERS, 30)
+@during(FightersPhase.ELECTRO_LEECHES_HUNT)
 def hunt(step: Step) -> None:
     take_biddings(step, SWARMS, lambda words: words in DIETS)
     for swarm in (each for each in _swarms(step) if not each.host):
@@ -101,19 +108,19 @@ def hunt(step: Step) -> None:
             _fly(step, swarm, quarry.coasted(), MOVE)
 
 
-@during(Phase.ORDNANCE, 30)
+@during(OrdnancePhase.ELECTRO_LEECHES_LAUNCH)
 def launch(step: Step) -> None:
     for ship, fitting, order in shots_of_all(step, TYPE):
         ready = can(ship, "launch ordnance") and ship.working(FIRE_CONTROL)
         if ready and (quarry := _quarry(step, ship.side, order.target, ship.at)):
-            open_fire(step, ship)
+            reveal_to_all(step, ship)
             use_up(step, ship, fitting, order)
             at = towards(ship.at, quarry.coasted(), LAUNCH_RANGE)
             swarm = place_marker(step, BROOD if original(fitting) else SWARM, ship, at)
             swarm.secrets = {QUARRY: quarry.id, BIDDING: order.options or HULL}
 
 
-@during(Phase.ALLOCATION, 20)
+@during(AllocationPhase.ELECTRO_LEECHES_POUNCE)
 def pounce(step: Step) -> None:
     """A swarm makes a secondary move, as fighters do, if that brings its quarry in range."""
     for swarm in _swarms(step):
@@ -132,7 +139,7 @@ def _hidden(step: Step, swarm: Marker, ship: Ship) -> bool:
     return not swarm.host and obstruction(step.battle, swarm.at, ship.at) is not None
 
 
-@during(Phase.STRIKES, 25)
+@during(StrikesPhase.ELECTRO_LEECHES_ATTACH)
 def attach(step: Step) -> None:
     for swarm in _swarms(step):
         target = step.battle.ship_by_id.get(swarm.target or "")
@@ -144,7 +151,7 @@ def attach(step: Step) -> None:
             fasten(step, swarm, host, "Z7")
 
 
-@during(Phase.END, 15)
+@during(EndPhase.ELECTRO_LEECHES_FEED)
 def feed(step: Step) -> None:
     """After damage control has had its chance. Too few to eat a system eat hull."""
     for swarm in _swarms(step):

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from rulebook.battle.engine.kinds import KINDS, OneShot, ordered_uses, spend
 from rulebook.battle.engine.order_rules import Draft
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import EndPhase
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -79,7 +80,7 @@ def empty_launcher(scene: Scene, ship: Ship, load: Fitting) -> Fitting | None:
     return None
 
 
-@during(Phase.END, 30)
+@during(EndPhase.DOCKED_SAUCERS_PASS_SHOTS)
 def pass_shots(step: Step) -> None:
     passes = [
         (ship, fitting)

@@ -2,7 +2,7 @@
 
 from rulebook.battle.engine.effects import ATTACKING, effect
 from rulebook.battle.engine.flight import MODES
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.manoeuvres.leaving import CLEAR_RANGE, GONE
 from rulebook.battle.manoeuvres.ramming import NERVES, Nerve
 from rulebook.battle.model.events import Left
@@ -11,6 +11,7 @@ from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import BattleState
 from rulebook.battle.races.splaarg.docking import part
 from rulebook.battle.races.splaarg.saucers import RACE
+from rulebook.battle.sequence import EndPhase, StartPhase
 from rulebook.orders.battle import PlotOnce
 
 MUTINOUS = effect(
@@ -37,7 +38,7 @@ def mutiny(step: Step, ship: Ship) -> None:
 NERVES[RACE] = Nerve(obeys_on=4, on_refusal=mutiny)
 
 
-@during(Phase.START, 60)
+@during(StartPhase.MUTINEERS_PLOT_THEIR_ESCAPE)
 def plot_escapes(step: Step) -> None:
     for ship in step.battle.active_ships():
         if MUTINOUS in ship.effects:
@@ -60,7 +61,7 @@ def _way_out(battle: BattleState, ship: Ship) -> str:
     return max(mode.shortlist(ship), key=escape)
 
 
-@during(Phase.END, 56)
+@during(EndPhase.MUTINEERS_GET_AWAY)
 def get_away(step: Step) -> None:
     ships = step.battle.active_ships() if step.battle.table is None else []
     for ship in (each for each in ships if MUTINOUS in each.effects):

@@ -6,7 +6,7 @@ from rulebook.battle.engine.effects import can, effect
 from rulebook.battle.engine.kinds import Band, Kind, ordered_uses, system
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.geometry import CLOCK, clock_to
@@ -14,6 +14,7 @@ from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import TAKING_TURN
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
+from rulebook.battle.sequence import EndPhase, ShipsTurnToFire
 from rulebook.battle.weapons.nova_cannon import ARMED, NovaCannon, launch
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
@@ -67,7 +68,7 @@ def arming(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
         yield ARMED
 
 
-@TAKING_TURN.add()
+@TAKING_TURN.add(ShipsTurnToFire.SPINNING_NOVA)
 def fire(step: Step, ship: Ship) -> bool:
     ready = LAID in ship.effects and ARMED in ship.effects and ship.working(SPINNING_NOVA)
     if not ready or not can(ship, "use systems") or step.book.find(ship.id, Cease):
@@ -76,7 +77,7 @@ def fire(step: Step, ship: Ship) -> bool:
     return True
 
 
-@during(Phase.END, 85)
+@during(EndPhase.SPINNING_NOVAS_CHOOSE_BEARINGS)
 def choose_bearings(step: Step) -> None:
     """A fitting's `charge` holds the bearing while this turn's effects are cleared away."""
     for ship in step.battle.active_ships():
@@ -92,7 +93,7 @@ def _lead(step: Step, ship: Ship, named: str | None) -> int:
     return clock_to(ship.coasted(), target.coasted()) if target else ship.facing
 
 
-@during(Phase.END, 92)
+@during(EndPhase.SPINNING_NOVAS_ARE_LAID)
 def stop_spinning(step: Step) -> None:
     for ship in step.battle.active_ships():
         for cannon in ship.working(SPINNING_NOVA) if ship.faceless else ():

@@ -13,7 +13,7 @@ from rulebook.battle.engine.ordnance import (
     place_marker,
     remove_marker,
 )
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Fired
 from rulebook.battle.model.geometry import (
@@ -33,6 +33,7 @@ from rulebook.battle.model.state import Scene
 from rulebook.battle.movement.projection import computer_steers, next_flight
 from rulebook.battle.races.splaarg.nova_cannon import STILL
 from rulebook.battle.races.splaarg.shoves import pilot_of, set_velocity
+from rulebook.battle.sequence import EndPhase, MovementPhase, StartPhase
 from rulebook.battle.weapons.nova_cannon import SWEPT
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -89,7 +90,7 @@ def engaging(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
         yield ENGAGED
 
 
-@during(Phase.MOVEMENT, 8)
+@during(MovementPhase.NOVA_DISCS_SPIN_UP)
 def spin_up(step: Step) -> None:
     for ship in step.battle.active_ships():
         orders = ordered_uses(ship, step.book, TYPE) if ENGAGED in ship.effects else []
@@ -112,7 +113,7 @@ def _veer(step: Step, ship: Ship) -> None:
     step.note(ship, "Z8", f"veers towards course {bearing}")
 
 
-@during(Phase.MOVEMENT, 24)
+@during(MovementPhase.NOVA_DISCS_BURN)
 def burn_all_that_touch(step: Step) -> None:
     battle = step.battle
     spinning = [s for s in battle.active_ships() if any(f.used for f in s.working(TYPE))]
@@ -139,7 +140,7 @@ def disrupt(step: Step, start: Point, end: Point, radius: int) -> None:
                 ship.effects.pop(ENGAGED, None)
 
 
-@during(Phase.END, 70)
+@during(EndPhase.NOVA_DISCS_COUNT_THEIR_TURNS)
 def count_turns_running(step: Step) -> None:
     for ship in step.battle.ships:
         for disc in ship.systems if ship.faceless else ():
@@ -147,7 +148,7 @@ def count_turns_running(step: Step) -> None:
                 disc.charge = disc.charge + 1 if disc.used else 0
 
 
-@during(Phase.START, 5)
+@during(StartPhase.NOVA_DISCS_SPIN_DOWN)
 def spin_down(step: Step) -> None:
     for template in markers_of(step, TEMPLATE):
         remove_marker(step, template, "is drawn in")

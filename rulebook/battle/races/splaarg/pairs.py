@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from rulebook.battle.engine.damage import DIVERSIONS
 from rulebook.battle.engine.effects import ATTACKING, effect
 from rulebook.battle.engine.flight import fly
-from rulebook.battle.engine.gunnery import SCREENING
+from rulebook.battle.engine.gunnery import SCREENING, Screening
 from rulebook.battle.engine.kinds import in_use
 from rulebook.battle.engine.order_rules import WARNINGS, Draft
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Left, Noted
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import FTL, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shutdown import is_shut_down
+from rulebook.battle.sequence import EndPhase, MovementPhase, OrdersPhase, StartPhase
 from rulebook.battle.systems import cloak
 from rulebook.battle.systems.screen import generators
 from rulebook.orders.battle import Plot, Shutdown
@@ -40,10 +40,10 @@ def mean_thrust(pair: tuple[Ship, Ship], is_dark: Callable[[Ship], bool]) -> int
     return sum(w * thrust for w, thrust in zip(weights, thrusts, strict=True)) // sum(weights)
 
 
-@during(Phase.START, 20)
-@during(Phase.ORDERS, 56)
-@during(Phase.MOVEMENT, 19)
-@during(Phase.END, 95)
+@during(StartPhase.DOCKED_SAUCERS_POOL_DRIVES)
+@during(OrdersPhase.DOCKED_SAUCERS_POOL_DRIVES)
+@during(MovementPhase.DOCKED_SAUCERS_POOL_DRIVES)
+@during(EndPhase.DOCKED_SAUCERS_POOL_DRIVES)
 def pool_drives(step: Step) -> None:
     for pair in pairs(step.battle):
         leader, follower = pair
@@ -63,7 +63,6 @@ def plots_beyond_one_drive(draft: Draft) -> Iterator[str]:
                 yield f"With one of the pair shut down, {refusal}, so it will hold its course"
 
 
-@DIVERSIONS.add()
 def either_hull(step: Step, target: Ship) -> Ship:
     if not target.partner:
         return target
@@ -74,14 +73,14 @@ def either_hull(step: Step, target: Ship) -> Ship:
     return hit
 
 
-@SCREENING.add(20)
+@SCREENING.add(Screening.DOCKED_PARTNER)
 def shared_screens(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
     for partner in scene.with_partner(ship)[1:] if ship.partner else ():
         level = max(level, generators(scene, partner, origin, 0))
     return level
 
 
-@during(Phase.ORDERS, 41)
+@during(OrdersPhase.DOCKED_SAUCERS_SHARE_A_CLOAK)
 def share_cloak(step: Step) -> None:
     for leader, follower in pairs(step.battle) if step.options.cloaks else ():
         if in_use(leader, step.book, cloak.TYPE):
@@ -90,7 +89,7 @@ def share_cloak(step: Step) -> None:
             cloak.blindfold(step)
 
 
-@during(Phase.MOVEMENT, 49)
+@during(MovementPhase.SHARED_CLOAKS_ARE_STRAINED)
 def strain_cloak(step: Step) -> None:
     for leader, follower in pairs(step.battle):
         if cloak.CLOAKED not in leader.effects:
@@ -104,8 +103,8 @@ def strain_cloak(step: Step) -> None:
         cloak.decloak(step, leader)
 
 
-@during(Phase.MOVEMENT, 51)
-@during(Phase.END, 79)
+@during(MovementPhase.SHARED_CLOAKS_LAPSE)
+@during(EndPhase.SHARED_CLOAKS_LAPSE)
 def lose_cover(step: Step) -> None:
     """A ship that was cloaked by its leader is hidden only while docked with a hidden leader."""
     for ship in step.battle.active_ships():

@@ -25,6 +25,7 @@ from rulebook.battle.races.splaarg.fastenings import (
 from rulebook.battle.races.splaarg.munitions import Munition
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shoves import side_of
+from rulebook.battle.sequence import VolleyRolled
 from rulebook.battle.terrain.places.asteroids import ASTEROID
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
@@ -108,7 +109,7 @@ def most_turn(thrust: int) -> int:
     return (thrust + 1) // 2
 
 
-@VOLLEY_ROLLED.add()
+@VOLLEY_ROLLED.add(VolleyRolled.RETRO_ROCKETS_CLAMP_ON)
 def clamp_on(step: Step, firer: Ship, target: Ship, volley: Volley) -> Volley:
     for rocket in (shot.fitting for shot, _ in volley if shot.fitting.type == TYPE):
         adrift = not target.thrust and target.design.role != "base"

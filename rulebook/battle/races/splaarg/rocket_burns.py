@@ -7,7 +7,7 @@ from rulebook.battle.engine.ordnance import (
     markers_of,
     remove_marker,
 )
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.geometry import CLOCK, along, turned
 from rulebook.battle.model.pieces import Marker
@@ -20,6 +20,7 @@ from rulebook.battle.races.splaarg.fastenings import (
 )
 from rulebook.battle.races.splaarg.retro_rockets import ROCKET, most_turn
 from rulebook.battle.races.splaarg.shoves import pilot_of, set_velocity
+from rulebook.battle.sequence import MovementPhase, OrdersPhase
 from rulebook.orders.names import Refusal
 
 
@@ -59,12 +60,12 @@ def bidden_move(rocket: Marker) -> tuple[int, int]:
     return points, max(-spare, min(spare, change))
 
 
-@during(Phase.ORDERS, 60)
+@during(OrdersPhase.RETRO_ROCKETS_TAKE_THEIR_PLOTS)
 def take_plots(step: Step) -> None:
     take_biddings(step, (ROCKET,), lambda words: read_move(words) is not None)
 
 
-@during(Phase.MOVEMENT, 9)
+@during(MovementPhase.RETRO_ROCKETS_PUSH_SHIPS)
 def push(step: Step) -> None:
     """Before its host's own plot. A marker's `facing` is the way it pushes, from the host's bow."""
     for rocket in (each for each in markers_of(step, ROCKET) if each.host):

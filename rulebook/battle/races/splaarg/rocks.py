@@ -5,7 +5,7 @@ from rulebook.battle.engine.gunnery import FIRE_CONTROL
 from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.engine.ordnance import markers_of
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.features import STILL
 from rulebook.battle.model.geometry import (
@@ -18,18 +18,19 @@ from rulebook.battle.model.geometry import (
     within,
 )
 from rulebook.battle.movement.cinematic import write_plot
-from rulebook.battle.phases.fire import open_fire
 from rulebook.battle.races.splaarg.fastenings import QUARRY
 from rulebook.battle.races.splaarg.munitions import shots_of_all
 from rulebook.battle.races.splaarg.retro_rockets import RANGE, ROCKET, TYPE, asteroid, burn, ignite
 from rulebook.battle.races.splaarg.rocket_burns import bidden_move, tell_push
 from rulebook.battle.races.splaarg.shoves import swung
+from rulebook.battle.sequence import FirePhase, MovementPhase
+from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Cease
 
 MASS = 40
 
 
-@during(Phase.FIRE, 45)
+@during(FirePhase.RETRO_ROCKETS_ARE_FIRED_AT_ROCKS)
 def fire_at_rocks(step: Step) -> None:
     for ship, rocket, order in shots_of_all(step, TYPE):
         rock = asteroid(step.battle, order.target)
@@ -41,14 +42,14 @@ def fire_at_rocks(step: Step) -> None:
             None,
             rock,
         ):
-            open_fire(step, ship)
+            reveal_to_all(step, ship)
             KINDS[TYPE].pay(step, ship, rocket)
             marker = ignite(step, ship, at, rock.id, burn(rocket, MASS, light=False))
             marker.facing = clock_to(ship.at, at)
             step.tell(Noted(marker.id, "Z9", "fastens on {other}", rock.id))
 
 
-@during(Phase.MOVEMENT, 4)
+@during(MovementPhase.RETRO_ROCKETS_PUSH_ROCKS)
 def push_rocks(step: Step) -> None:
     """A rock that is at rest sets out away from the firer."""
     for rocket in markers_of(step, ROCKET):

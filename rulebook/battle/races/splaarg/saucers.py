@@ -2,11 +2,10 @@
 
 from rulebook.battle.engine.damage import ROWS_LOST
 from rulebook.battle.engine.kinds import system
-from rulebook.battle.engine.step import Phase, Step, during
-from rulebook.battle.model.pieces import Fitting, Group, Known, Ship
-from rulebook.battle.races import outfits
+from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.sequence import RowsLost, SetUpPhase
 from rulebook.battle.systems.drives import MainDrive
-from rulebook.battle.weapons import nova_cannon
 
 RACE = "splaarg"
 ORIGINAL = "original"
@@ -18,26 +17,14 @@ class SpinDrive(MainDrive):
     title = "spin drive"
 
 
-@outfits(RACE)
-def outfit(ship: Ship, groups: list[Group]) -> None:
-    ship.faceless = ship.advanced_drive = True
-    if ship.movement == "cinematic":
-        ship.movement = "saucer"
-    for fitting in ship.systems:
-        if fitting.type == nova_cannon.TYPE:
-            fitting.type = SPINNING_NOVA
-    if ship.design.edition == ORIGINAL:
-        _use_original_figures(ship)
-
-
-@during(Phase.SETUP, 5)
+@during(SetUpPhase.SAUCERS_TAKE_THEIR_FIGURES)
 def choose_figures(step: Step) -> None:
     for ship in step.battle.ships if step.options.splaarg_rules == ORIGINAL else ():
         if is_saucer(ship):
-            _use_original_figures(ship)
+            use_original_figures(ship)
 
 
-def _use_original_figures(ship: Ship) -> None:
+def use_original_figures(ship: Ship) -> None:
     for fitting in ship.systems:
         fitting.fields = fitting.fields | {ORIGINAL: True}
 
@@ -50,7 +37,7 @@ def original(fitting: Fitting) -> bool:
     return ORIGINAL in fitting.fields
 
 
-@ROWS_LOST.add()
+@ROWS_LOST.add(RowsLost.THRUSTERS_ARE_SHAKEN)
 def shake_thrusters(step: Step, ship: Ship, rows: int) -> None:
     for _ in range(rows if is_saucer(ship) else 0):
         if ship.own_thrust and ship.status != "destroyed":

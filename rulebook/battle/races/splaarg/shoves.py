@@ -5,6 +5,7 @@ from math import floor
 from msgspec.structs import replace
 
 from rulebook.battle.engine.flight import coast
+from rulebook.battle.engine.obstacles import stopped_short
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import Moved
 from rulebook.battle.model.features import STILL, Feature
@@ -21,7 +22,6 @@ from rulebook.battle.model.geometry import (
 )
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.movement import OBSTACLES
 
 SIDE_SPIN = 2  # the points by which an infraball turns what it hits
 
@@ -62,8 +62,7 @@ def deflect_ship(step: Step, ship: Ship, index: int, point: Point, owner_at: Poi
         ship.facing = turned(broken.facing, points)
         end = along(point, ship.course, path_length(path) - path_length(legs))
         rest = replace(coast(ship), legs=(Leg(point, end, ship.facing),), end=end)
-        for cut in OBSTACLES:
-            rest = cut(step.battle, ship, rest)
+        rest = stopped_short(step.battle, ship, rest)
         ship.at, legs = rest.end, legs + rest.legs
     step.paths[ship.id] = legs
     for event in step.events:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, Activity, can, effect
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import OrdersPhase
 from rulebook.orders.battle import Shutdown
 from rulebook.orders.names import Refusal
 
@@ -34,14 +35,14 @@ def vet_shutdown(draft: Draft, ship: Ship, order: Shutdown) -> None:
         raise Refusal(f"{reason}, so it cannot shut down")
 
 
-@DECLARATIONS.add(5)
+@DECLARATIONS.add()
 def shutting_down(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if book.find(ship.id, Shutdown):
         dark = all(book.find(each.id, Shutdown) for each in scene.with_partner(ship))
         yield SHUT_DOWN if dark else CARRIED
 
 
-@during(Phase.ORDERS, 55)
+@during(OrdersPhase.SHIPS_SHUT_DOWN)
 def go_dark(step: Step) -> None:
     for ship in step.battle.active_ships():
         if is_shut_down(ship):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rulebook.battle.engine.kinds import KINDS, ammunition
+from rulebook.battle.engine.order_rules import PROMPTS
 from rulebook.battle.engine.terrain import features
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.movement.cinematic import write_plot
-from rulebook.battle.orders.prompts import PROMPTS
 from rulebook.battle.races.splaarg import (
     clouds,
     docking,

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.engine.damage import destroy, kill_fighters
 from rulebook.battle.engine.ordnance import remove_marker
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import (
     acted,
     announce,
@@ -20,6 +20,7 @@ from rulebook.battle.model.geometry import Point, along, starboard_of
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import BattleState, Scene
 from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.sequence import BattleOver, StartPhase
 from rulebook.battle.terrain.battlezone import CLOUD, FIELD, Site, phenomenon, square_of
 from rulebook.battle.terrain.phenomena.clouds import cloud_shape
 from rulebook.battle.terrain.phenomena.fields import field_shape
@@ -41,7 +42,7 @@ class BlackHole(Abyss):
         "At the start of each turn ships slide 2 MU towards it, and fighters and missiles 4."
         " Whatever reaches it is destroyed. SWING turns a ship towards it for no thrust."
     )
-    pulls_in = Phase.START
+    pulls_in = StartPhase
     lost_on = (1,)
     stops_missiles = True
 
@@ -71,7 +72,7 @@ def lay_black_hole(site: Site) -> None:
     battle.terrain.sort(key=lambda feature: feature is not hole)
 
 
-@during(Phase.START, 8)
+@during(StartPhase.BLACK_HOLE_PULLS)
 def everything_slides(step: Step) -> None:
     battle = step.battle
     for hole in features(battle, HOLE):
@@ -130,7 +131,7 @@ def _draw_in_more(step: Step, hole: Feature) -> None:
         announce(step, feature, f"is drawn on to the table by {name_of(hole)}", "H23")
 
 
-@BATTLE_OVER.add(10)
+@BATTLE_OVER.add(BattleOver.BLACK_HOLE_TAKES_THE_FEEBLE)
 def lose_the_feeble(step: Step) -> None:
     battle = step.battle
     for hole in features(battle, HOLE):

@@ -7,7 +7,7 @@ from rulebook.battle.engine.beam_dice import SCORES
 from rulebook.battle.engine.damage import strike
 from rulebook.battle.engine.effects import effect
 from rulebook.battle.engine.kinds import Harm
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, acted, features, terrain
 from rulebook.battle.model.events import counted
 from rulebook.battle.model.features import Feature
@@ -16,6 +16,7 @@ from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.shapes import Shape, rectangle
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.sequence import BattleOver, EndPhase
 from rulebook.battle.terrain.battlezone import BATTLEZONE, CLOUD, Site, phenomenon
 from rulebook.battle.terrain.hazards import (
     FAST,
@@ -141,7 +142,7 @@ def lay_plasma_cloud(site: Site) -> None:
     site.put("plasma-cloud", cloud_shape(site))
 
 
-@during(Phase.END, 20)
+@during(EndPhase.FIRES_BURN)
 def fires_burn(step: Step) -> None:
     for ship in step.battle.ships_on_table():
         if fires := ship.effects.get(ON_FIRE):
@@ -157,7 +158,7 @@ def fires_burn(step: Step) -> None:
             strike(step, ship, Harm(hull=HIT * left), ship.id)
 
 
-@BATTLE_OVER.add()
+@BATTLE_OVER.add(BattleOver.FIRES_GO_OUT)
 def fires_go_out(step: Step) -> None:
     for ship in step.battle.ships:
         ship.effects.pop(ON_FIRE, None)

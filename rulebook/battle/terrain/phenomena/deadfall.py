@@ -1,7 +1,7 @@
 """Deadfall torpedoes, which wake when a ship comes near (H28)."""
 
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import (
     announce,
     features,
@@ -20,6 +20,7 @@ from rulebook.battle.model.geometry import (
     within,
 )
 from rulebook.battle.model.shapes import disc
+from rulebook.battle.sequence import StrikesPhase
 from rulebook.battle.terrain.battlezone import Site, phenomenon, square_of
 from rulebook.battle.terrain.hazards import (
     attack_dice,
@@ -57,7 +58,7 @@ def lay_torpedoes(site: Site) -> None:
     site.put(TORPEDOES, lambda at: disc(at, 1), strength=site.step.roll() + 2)
 
 
-@during(Phase.STRIKES, 25)
+@during(StrikesPhase.DEADFALL_TORPEDOES_RUN)
 def torpedoes_run(step: Step) -> None:
     for salvo in features(step.battle, TORPEDOES):
         if salvo.drift == STILL:

@@ -2,11 +2,12 @@
 
 from rulebook.battle.engine.damage import knock_out
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, own_screen
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, acted, announce, features, remove, terrain
 from rulebook.battle.model.events import SystemLost
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.sequence import StartPhase
 from rulebook.battle.systems.fire_control import ADFC
 from rulebook.battle.systems.sensors import SENSORS
 from rulebook.battle.terrain.battlezone import FLARE, phenomenon
@@ -30,7 +31,7 @@ class SolarFlare(Terrain):
     lost_on = (4,)
 
 
-@during(Phase.START, 40)
+@during(StartPhase.SOLAR_FLARES_STRIKE)
 def flare(step: Step) -> None:
     flares = [] if features(step.battle, HOLE) else features(step.battle, FLARE)
     if 6 not in [step.dice.d6() for _ in flares]:

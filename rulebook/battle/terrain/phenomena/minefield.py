@@ -1,6 +1,6 @@
 """A derelict minefield, and the mines that break free of it (H29)."""
 
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import (
     add,
     announce,
@@ -22,6 +22,7 @@ from rulebook.battle.model.geometry import (
 )
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.shapes import Shape, disc
+from rulebook.battle.sequence import StrikesPhase
 from rulebook.battle.terrain.battlezone import LAID_LAST, Site, is_clear, phenomenon, square_of
 from rulebook.battle.terrain.hazards import (
     FAST,
@@ -89,7 +90,7 @@ def _edge_to_edge(fixed: Shape, shape: Shape, bearing: Point, gap: int) -> Shape
     return shape
 
 
-@during(Phase.STRIKES, 26)
+@during(StrikesPhase.MINEFIELDS_HUNT)
 def mines_hunt(step: Step) -> None:
     for field in features(step.battle, MINEFIELD):
         for ship in quarry(step):

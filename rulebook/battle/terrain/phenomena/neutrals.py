@@ -3,12 +3,12 @@
 from itertools import count
 
 from rulebook.battle.engine.effects import effect
+from rulebook.battle.engine.fittings import fittings
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import Appeared
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import NEUTRAL, Ship
-from rulebook.battle.muster import fittings
 from rulebook.ships.design import Design
 
 NO_SIDE = effect(

@@ -1,11 +1,12 @@
 """Radiation bursts, and the neutron star that sends one every turn (H10, H20)."""
 
 from rulebook.battle.engine.effects import effect
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, acted, announce, features, terrain
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import StartPhase
 from rulebook.battle.terrain.battlezone import BURST, phenomenon
-from rulebook.battle.terrain.hazards import NERVE, crew_test
+from rulebook.battle.terrain.hazards import NERVE, Nerve, crew_test
 from rulebook.battle.terrain.phenomena.weather import crews, lay_weather
 
 NEUTRON_STAR = "neutron-star"
@@ -42,14 +43,14 @@ class NeutronStar(RadiationBurst):
     about = RadiationBurst.about.replace("On a 5 or 6 at the start of a turn", "Every turn")
 
 
-@during(Phase.START, 2)
+@during(StartPhase.RADIATION_FADES)
 def fade(step: Step) -> None:
     """Before anything drifts into a ship, and has it take a crew test."""
     for source in features(step.battle, NEUTRON_STAR, BURST):
         source.strength = 0
 
 
-@during(Phase.START, 50)
+@during(StartPhase.RADIATION_STRIKES)
 def radiation(step: Step) -> None:
     stars, bursts = features(step.battle, NEUTRON_STAR), features(step.battle, BURST)
     if not (stars or any(face >= 5 for face in [step.dice.d6() for _ in bursts])):
@@ -65,6 +66,6 @@ def radiation(step: Step) -> None:
             acted(step, source, ship, "reels from {it}: no launches, and one fire control")
 
 
-@NERVE.add(20)
+@NERVE.add(Nerve.RADIATION)
 def sickened(scene: Scene, number: int) -> int:
     return number - sum(source.strength for source in features(scene, NEUTRON_STAR, BURST))

@@ -4,7 +4,7 @@ from rulebook.battle.engine.damage import check_systems
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
 from rulebook.battle.engine.kinds import KINDS, Band, Kind, system
 from rulebook.battle.engine.sight import obstruction
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, features, terrain
 from rulebook.battle.model.events import Fired, Moved
 from rulebook.battle.model.features import Feature
@@ -20,6 +20,7 @@ from rulebook.battle.model.geometry import (
     within,
 )
 from rulebook.battle.model.pieces import DRIVE, Fitting, Ship
+from rulebook.battle.sequence import StartPhase
 from rulebook.battle.terrain.battlezone import Site, phenomenon, square_of
 from rulebook.battle.terrain.hazards import (
     HIT,
@@ -82,7 +83,7 @@ def lay_raider(site: Site) -> None:
     ship.systems += [Fitting(f"disruptor-{name}", DISRUPTOR, arcs) for name, arcs in _ARCS.items()]
 
 
-@during(Phase.START, 60)
+@during(StartPhase.ALIEN_RAIDER_ATTACKS)
 def raid(step: Step) -> None:
     battle = step.battle
     for omen in features(battle, RAIDER):

@@ -5,7 +5,6 @@ from rulebook.battle.engine.effects import effect
 from rulebook.battle.engine.order_rules import Draft, order_rule
 from rulebook.battle.engine.step import Step
 from rulebook.battle.engine.terrain import Terrain, acted, each_feature, features, terrain
-from rulebook.battle.manoeuvres.docking import guests
 from rulebook.battle.model.events import Displaced, Left
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import CLOCK, Point, along, distance
@@ -13,6 +12,8 @@ from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.shapes import rectangle
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.sequence import BattleOver
+from rulebook.battle.systems.tenders import guests
 from rulebook.battle.terrain.battlezone import RIFT, Site, phenomenon
 from rulebook.battle.terrain.hazards import chance_to_fail, crew_test
 from rulebook.battle.terrain.places.orbits import vet_facing
@@ -103,7 +104,7 @@ def lay_rift(site: Site) -> None:
     site.put(RIFT, lambda at: rectangle(at, site.lengthwise, length, width))
 
 
-@BATTLE_OVER.add(10)
+@BATTLE_OVER.add(BattleOver.SHIPS_COME_OUT_OF_THE_WARP)
 def come_out_of_the_warp(step: Step) -> None:
     for ship in step.battle.ships:
         if LOST_IN_WARP in ship.effects:

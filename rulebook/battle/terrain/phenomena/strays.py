@@ -4,6 +4,7 @@ from rulebook.battle.engine.beam_dice import roll_kills
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
 from rulebook.battle.engine.kinds import KINDS
+from rulebook.battle.engine.obstacles import exposed
 from rulebook.battle.engine.step import Step
 from rulebook.battle.engine.terrain import TERRAIN, Terrain, each_feature, name_of, remove
 from rulebook.battle.model.events import Intercepted
@@ -11,7 +12,6 @@ from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import Leg, Point
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.terrain.hazards import prey
-from rulebook.battle.terrain.passage import exposed
 from rulebook.battle.terrain.small_craft import is_lost
 
 ALARM_RANGE = 12

@@ -16,6 +16,7 @@ from rulebook.battle.model.geometry import (
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import LOCKING_ON, SHARP_SHOOTING
+from rulebook.battle.sequence import LockingOn
 from rulebook.battle.terrain.battlezone import BATTLEZONE, EDGES, Site, phenomenon
 
 BINARY, DWARF, HOLE = "binary-star", "white-dwarf", "black-hole"
@@ -81,7 +82,7 @@ def silhouetted(scene: Scene, ship: Ship, target: Ship) -> bool:
     return near and _sunward(scene, ship.at, target.at)
 
 
-@LOCKING_ON.add(90)
+@LOCKING_ON.add(LockingOn.AGAINST_THE_SUN)
 def remark_on_the_sun(step: Step, ship: Ship, target: Ship) -> bool:
     length = distance(ship.at, target.at)
     sun = _sun_behind(step.battle, ship.at, target.at)

@@ -2,14 +2,15 @@
 
 from rulebook.battle.engine.blasts import SWEEP_ROLLED
 from rulebook.battle.engine.kinds import Harm
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, announce, features, terrain
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import VOLLEY_ROLLED, Volley
+from rulebook.battle.sequence import StartPhase, VolleyRolled
 from rulebook.battle.terrain.battlezone import phenomenon
-from rulebook.battle.terrain.hazards import BRACED, NERVE, SHIELDS_DOWN, batter
+from rulebook.battle.terrain.hazards import BRACED, NERVE, SHIELDS_DOWN, Nerve, batter
 from rulebook.battle.terrain.phenomena.weather import crews, lay_weather, sweep_the_sky
 
 SUPERNOVA = "supernova"
@@ -39,7 +40,7 @@ class Supernova(Terrain):
         )
 
 
-@during(Phase.START, 30)
+@during(StartPhase.SUPERNOVA_STRIKES)
 def shock_wave(step: Step) -> None:
     for star in features(step.battle, SUPERNOVA):
         if not star.strength and step.dice.d6() == step.dice.d6():
@@ -51,13 +52,13 @@ def shock_wave(step: Step) -> None:
                 batter(step, star, ship, "braces against {it}", int(step.roll() >= 4))
 
 
-@NERVE.add(10)
+@NERVE.add(Nerve.SHOCK_WAVE)
 def shaken_by_the_wave(scene: Scene, number: int) -> int:
     struck = any(star.strength == scene.turn for star in features(scene, SUPERNOVA))
     return number // 2 if struck else number
 
 
-@VOLLEY_ROLLED.add(5)
+@VOLLEY_ROLLED.add(VolleyRolled.BRACED_SHIPS_DO_HALF)
 def fire_while_braced(step: Step, ship: Ship, target: Ship, volley: Volley) -> Volley:
     if BRACED in ship.effects:
         _halve(step, ship, [harm for _, harm in volley])

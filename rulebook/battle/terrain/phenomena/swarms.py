@@ -2,13 +2,14 @@
 
 from rulebook.battle.engine.damage import OVERKILL, strike
 from rulebook.battle.engine.kinds import Harm
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, acted, add, features, remove, terrain
 from rulebook.battle.model.features import STILL, Feature
 from rulebook.battle.model.geometry import CLOCK, along
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.shapes import disc
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import EndPhase
 from rulebook.battle.terrain.battlezone import Site, phenomenon
 from rulebook.battle.terrain.hazards import share_lost
 
@@ -75,7 +76,7 @@ def explode(step: Step, ship: Ship, excess: int) -> None:
         step.note(ship, "X22", "explodes into a cloud of debris")
 
 
-@during(Phase.END, 70)
+@during(EndPhase.DEBRIS_DISPERSES)
 def debris_disperses(step: Step) -> None:
     for cloud in features(step.battle, DEBRIS):
         if cloud.strength < step.battle.turn:

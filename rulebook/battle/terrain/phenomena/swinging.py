@@ -11,7 +11,7 @@ from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import CLOCK, Point, dot, rotated, starboard_of, turned
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.movement import PILOTS, as_plotted
+from rulebook.battle.phases.movement import PILOTS, Piloting, as_plotted
 from rulebook.battle.terrain.phenomena.suns import HOLE
 from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import Swing
@@ -46,7 +46,7 @@ def _swung(ship: Ship, facing: int, course: Point, points: int) -> tuple[int, Po
     return turned(facing, points), CLOCK[turned(facing, points)]
 
 
-@PILOTS.add(10)
+@PILOTS.add(Piloting.FORCED_SWING)
 def swing_towards(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Flight:
     order = book.find(ship.id, Swing)
     if order is None:

@@ -1,6 +1,6 @@
 """What moves before orders are written: comets, meteor showers, rogue asteroids (H21, H26, H27)."""
 
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import (
     TERRAIN,
     Terrain,
@@ -15,6 +15,7 @@ from rulebook.battle.model.geometry import CLOCK, Point, along, dot, offsets, sh
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.shapes import Shape, disc, polygon
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import StartPhase
 from rulebook.battle.terrain.battlezone import EDGES, Site, phenomenon, square_of
 from rulebook.battle.terrain.hazards import (
     HIT,
@@ -123,7 +124,7 @@ def _wander(step: Step, feature: Feature, shift: Point) -> None:
     sweep_across(step, feature, shift)
 
 
-@during(Phase.START, 20)
+@during(StartPhase.COMETS_MOVE)
 def comets_move(step: Step) -> None:
     for head in features(step.battle, COMET):
         square, at = square_of(step.battle), head.shape.centre
@@ -135,7 +136,7 @@ def comets_move(step: Step) -> None:
             _wander(step, part, head.drift)
 
 
-@during(Phase.START, 21)
+@during(StartPhase.STRAY_BODIES_MOVE)
 def strays_move(step: Step) -> None:
     for feature in features(step.battle, SHOWER) + features(step.battle, ROGUE):
         length = 0.4 * step.total(2)

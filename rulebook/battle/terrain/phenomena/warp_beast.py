@@ -1,9 +1,9 @@
 """The Horned Monstrosity of Talmanos, which rams whatever is nearest (H30)."""
 
 from rulebook.battle.engine.damage import crew_left, strike
-from rulebook.battle.engine.gunnery import SCREENING
+from rulebook.battle.engine.gunnery import SCREENING, Screening
 from rulebook.battle.engine.kinds import Harm
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, acted, features, terrain
 from rulebook.battle.model.events import Moved
 from rulebook.battle.model.features import Feature
@@ -20,6 +20,7 @@ from rulebook.battle.model.geometry import (
 )
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import StartPhase
 from rulebook.battle.terrain.battlezone import SQUARE, Site, battlezone, field_axis, phenomenon
 from rulebook.battle.terrain.hazards import HIT, attack_dice, batter, nearest_ship, prey
 from rulebook.battle.terrain.phenomena.neutrals import at_large, loose
@@ -48,12 +49,12 @@ def lay_beast(site: Site) -> None:
     site.add(BEAST, pointing=field_axis(site.step.battle))
 
 
-@SCREENING.add(15)
+@SCREENING.add(Screening.THICK_HIDE)
 def thick_hide(scene: Scene, ship: Ship, origin: Point, level: int) -> int:
     return HIDE if ship.neutral and ship.design.name == MONSTROSITY.name else level
 
 
-@during(Phase.START, 70)
+@during(StartPhase.WARP_BEAST_RAMPAGES)
 def rampage(step: Step) -> None:
     for omen in features(step.battle, BEAST):
         if not omen.tied_to and step.dice.d6() == 6:

@@ -2,13 +2,14 @@
 
 from rulebook.battle.engine.damage import kill_fighters, leave_dogfight
 from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import features, name_of, tally
 from rulebook.battle.fighters.flying import DIVERSIONS
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.geometry import Point, within
 from rulebook.battle.model.pieces import Group
 from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.sequence import AllocationPhase, BattleOver, FightersPhase
 from rulebook.battle.terrain.places.orbits import nearest_body
 from rulebook.battle.terrain.places.worlds import MOON, WORLD
 from rulebook.orders.terrain import LandGroups
@@ -31,8 +32,8 @@ def landing_ground(step: Step, group: Group) -> Point | None:
     return None
 
 
-@during(Phase.FIGHTERS, 30)
-@during(Phase.ALLOCATION, 12)
+@during(FightersPhase.FIGHTERS_LAND_ON_WORLDS)
+@during(AllocationPhase.FIGHTERS_LAND_ON_WORLDS)
 def touch_down(step: Step) -> None:
     for group in step.battle.flying_groups():
         ordered = _landing(step, group) and not group.dogfight
@@ -56,7 +57,7 @@ def _land(step: Step, group: Group) -> None:
         leave_dogfight(step, group)
 
 
-@BATTLE_OVER.add(20)
+@BATTLE_OVER.add(BattleOver.GROUNDED_PILOTS_ARE_PICKED_UP)
 def pick_up_pilots(step: Step) -> None:
     """Those of a side that holds the field take off again, to be gathered in with the rest."""
     holders = step.battle.result.holders if step.battle.result else ()

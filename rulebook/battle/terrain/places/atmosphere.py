@@ -7,17 +7,18 @@ from rulebook.battle.engine.beam_dice import mean_beam_die, roll_beam_dice
 from rulebook.battle.engine.damage import strike
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.obstacles import exposed
 from rulebook.battle.engine.order_rules import WARNINGS, Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import TERRAIN, acted, features, name_of
 from rulebook.battle.model.events import counted
 from rulebook.battle.model.features import Air, Feature
 from rulebook.battle.model.geometry import Leg
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.movement.projection import next_flight
+from rulebook.battle.sequence import MovementPhase
 from rulebook.battle.terrain.hazards import share_lost
 from rulebook.battle.terrain.lookout import NEAR_MISSES, Danger
-from rulebook.battle.terrain.passage import exposed
 from rulebook.battle.terrain.places.worlds import WORLD
 from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import Aerobrake
@@ -66,7 +67,7 @@ def vet_aerobrake(draft: Draft, ship: Ship, order: Aerobrake) -> None:
         raise Refusal("there is no world with air in this battle")
 
 
-@during(Phase.MOVEMENT, 17)
+@during(MovementPhase.SHIPS_SKIM_ATMOSPHERES)
 def skim(step: Step) -> None:
     for ship in step.battle.ships_on_table() if step.battle.terrain else ():
         if ship.speed and exposed(ship) and not ship.orbit:

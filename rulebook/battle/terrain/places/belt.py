@@ -5,7 +5,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from rulebook.battle.engine.order_rules import Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, add, announce, features, terrain
 from rulebook.battle.model.features import STILL, Feature
 from rulebook.battle.model.geometry import (
@@ -20,6 +20,7 @@ from rulebook.battle.model.geometry import (
 )
 from rulebook.battle.model.shapes import Shape, disc
 from rulebook.battle.model.state import BattleState, Scene, Table
+from rulebook.battle.sequence import DeploymentPhase, EndPhase, SetUpPhase
 from rulebook.battle.terrain.hazards import prey
 from rulebook.battle.terrain.places.asteroids import ASTEROID, Asteroid
 from rulebook.orders.names import Refusal
@@ -73,7 +74,7 @@ def _scatter(step: Step, belt: Feature, points: list[Point]) -> list[Point]:
     return points
 
 
-@during(Phase.SETUP, 20)
+@during(SetUpPhase.BELT_IS_LAID_OUT)
 def lay_out_belt(step: Step) -> None:
     if step.battle.place == "belt":
         arena, count, speed = step.battle.arena, step.roll() * step.roll(), step.roll()
@@ -98,7 +99,7 @@ def vet_place_asteroid(draft: Draft, tag: str, order: PlaceAsteroid) -> None:
         raise Refusal(f"{shown(order.point)} is within 12 MU of another of your asteroids")
 
 
-@during(Phase.DEPLOYMENT, 2)
+@during(DeploymentPhase.SIDES_PLACE_ASTEROIDS)
 def place_as_wished(step: Step) -> None:
     """Sides take turns, the defender first. The server's rocks give way to theirs."""
     battle = step.battle
@@ -114,17 +115,17 @@ def place_as_wished(step: Step) -> None:
             rock.shape = replace(rock.shape, centre=point)
 
 
-@during(Phase.DEPLOYMENT, 40)
-@during(Phase.END, 70)
+@during(DeploymentPhase.BELT_FOLLOWS_THE_SHIPS)
+@during(EndPhase.BELT_FOLLOWS_THE_SHIPS)
 def renew_belt(step: Step) -> None:
     """The field follows the ships, and a rock that has left it comes in opposite."""
     battle = step.battle
     for belt in features(battle, BELT):
-        if battle.table is None and step.phase == Phase.END:
+        if battle.table is None and step.phase == EndPhase:
             belt.shape = replace(belt.shape, centre=_middle(battle) or belt.shape.centre)
         for rock in _rocks(battle):
             wrapped = _wrapped(rock.shape.centre, belt.shape)
-            if wrapped != rock.shape.centre or step.phase == Phase.DEPLOYMENT:
+            if wrapped != rock.shape.centre or step.phase == DeploymentPhase:
                 rock.shape = replace(rock.shape, centre=_past_bases(battle, wrapped, rock.drift))
 
 

@@ -1,7 +1,7 @@
 """A gas giant: an edge of the table that everything slides towards (P12)."""
 
 from rulebook.battle.engine.damage import destroy
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import TERRAIN, acted, add, features, tally, terrain
 from rulebook.battle.manoeuvres.leaving import GONE
 from rulebook.battle.model.events import Left
@@ -19,6 +19,7 @@ from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.shapes import Shape, rectangle
 from rulebook.battle.model.state import BattleState, Scene, Table
 from rulebook.battle.phases.ending import BATTLE_OVER
+from rulebook.battle.sequence import BattleOver, DeploymentPhase, SetUpPhase
 from rulebook.battle.terrain.places.gravity import Well
 
 GIANT = "giant"
@@ -82,7 +83,7 @@ def approach(battle: BattleState) -> Point:
     return direction_to(*middles) if len(battle.tags) == 2 or not battle.zones else CLOCK[12]
 
 
-@during(Phase.SETUP, 20)
+@during(SetUpPhase.GIANT_IS_LAID_OUT)
 def lay_out_giant(step: Step) -> None:
     battle = step.battle
     if battle.place == "giant":
@@ -91,7 +92,7 @@ def lay_out_giant(step: Step) -> None:
         set_edges(step)
 
 
-@during(Phase.DEPLOYMENT, 12)
+@during(DeploymentPhase.GIANT_GETS_ITS_EDGES)
 def set_edges(step: Step) -> None:
     battle = step.battle
     for giant in features(battle, GIANT):
@@ -105,7 +106,7 @@ def set_edges(step: Step) -> None:
                 abyss.shape = beyond(along(centre, down, low), down)
 
 
-@BATTLE_OVER.add(10)
+@BATTLE_OVER.add(BattleOver.GIANT_TAKES_THE_HELPLESS)
 def lose_the_helpless(step: Step) -> None:
     for giant in features(step.battle, GIANT):
         for ship in step.battle.ships:

@@ -4,13 +4,14 @@ from math import floor
 
 from msgspec.structs import replace
 
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import TERRAIN, Terrain, tally
 from rulebook.battle.model.events import Displaced
 from rulebook.battle.model.features import STILL, Feature
 from rulebook.battle.model.geometry import TOLERANCE, Leg, Point, along, direction_to, distance
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
+from rulebook.battle.sequence import EndPhase, Phase, StartPhase
 from rulebook.battle.terrain.passage import met_along
 
 
@@ -18,7 +19,7 @@ class Well(Terrain):
     """Something with a pull, which nothing that falls into it survives."""
 
     stops_ships = True
-    pulls_in = Phase.END
+    pulls_in: type[Phase] = EndPhase
 
     def moves(self, ship: Ship) -> bool:
         """Bases keep station."""
@@ -33,7 +34,7 @@ def falls(feature: Feature) -> bool:
     return isinstance(TERRAIN[feature.kind], Well)
 
 
-def _wells(scene: Scene, ship: Ship, phase: Phase) -> list[tuple[Feature, Well]]:
+def _wells(scene: Scene, ship: Ship, phase: type[Phase]) -> list[tuple[Feature, Well]]:
     return [
         (feature, kind)
         for feature in scene.terrain
@@ -43,7 +44,7 @@ def _wells(scene: Scene, ship: Ship, phase: Phase) -> list[tuple[Feature, Well]]
     ]
 
 
-def _pulled(scene: Scene, ship: Ship, phase: Phase) -> Ship:
+def _pulled(scene: Scene, ship: Ship, phase: type[Phase]) -> Ship:
     at, bend = ship.at, STILL
     for feature, kind in _wells(scene, ship, phase):
         pull = kind.pull(scene, feature, ship.at)
@@ -61,11 +62,11 @@ def _pulled(scene: Scene, ship: Ship, phase: Phase) -> Ship:
 
 def after_pulls(scene: Scene, ship: Ship) -> Ship:
     """A ship that has moved, as it will be when its next move begins."""
-    return _pulled(scene, _pulled(scene, ship, Phase.END), Phase.START)
+    return _pulled(scene, _pulled(scene, ship, EndPhase), StartPhase)
 
 
-@during(Phase.START, 10)
-@during(Phase.END, 35)
+@during(StartPhase.GRAVITY_PULLS)
+@during(EndPhase.GRAVITY_PULLS)
 def draw_ships(step: Step) -> None:
     for ship in step.battle.ships_on_table() if step.battle.terrain else ():
         host = step.battle.ship_by_id.get(ship.host or "")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulebook.battle.engine.effects import effect
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.order_rules import Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import acted, name_of
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.features import Feature
@@ -25,7 +25,8 @@ from rulebook.battle.model.geometry import (
 )
 from rulebook.battle.model.pieces import Orbit, Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.movement import PILOTS, as_plotted
+from rulebook.battle.phases.movement import PILOTS, Piloting, as_plotted
+from rulebook.battle.sequence import DeploymentPhase, MovementPhase
 from rulebook.battle.terrain.places.orbits import (
     body_of,
     buried,
@@ -131,7 +132,7 @@ def _hop(ship: Ship, end: Point, orbit: Orbit) -> Flight:
     return replace(flight, legs=legs, end=end, speed=0, steady=False, may_fire_aft=False)
 
 
-@PILOTS.add(30)
+@PILOTS.add(Piloting.LANDING)
 def land_or_lift(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Flight:
     landing = book.find(ship.id, Land)
     if lift := book.find(ship.id, Lift):
@@ -151,7 +152,7 @@ def land_or_lift(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> F
     return flight
 
 
-@during(Phase.DEPLOYMENT, 9)
+@during(DeploymentPhase.BASES_ARE_GROUNDED)
 def ground_bases(step: Step) -> None:
     for ship in step.battle.ships:
         if ship.orbit and (order := step.book.find(ship.id, Land)):
@@ -161,7 +162,7 @@ def ground_bases(step: Step) -> None:
             ship.orbit = replace(ship.orbit, pace=0, landed=True)
 
 
-@during(Phase.MOVEMENT, 15)
+@during(MovementPhase.LANDINGS_ARE_NOTED)
 def note_landings(step: Step) -> None:
     """A ground base is under neither effect, since it may still turn."""
     for ship in step.battle.active_ships() if step.battle.terrain else ():

@@ -8,7 +8,7 @@ from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.notes import NOTES
 from rulebook.battle.engine.order_rules import Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import features, name_of
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.features import Feature
@@ -24,7 +24,8 @@ from rulebook.battle.model.geometry import (
 )
 from rulebook.battle.model.pieces import Orbit, Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.movement import PILOTS
+from rulebook.battle.phases.movement import PILOTS, Piloting
+from rulebook.battle.sequence import DeploymentPhase
 from rulebook.battle.terrain.places.worlds import MOON, WORLD
 from rulebook.orders.battle import Plot
 from rulebook.orders.names import Refusal
@@ -117,7 +118,7 @@ def circling(ship: Ship, orbit: Orbit, facing: int) -> Flight:
     )
 
 
-@PILOTS.add(20)
+@PILOTS.add(Piloting.ORBIT)
 def keep_orbit(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Flight:
     """Any PLOT leaves an orbit, except a base's, which only turns it."""
     order = book.find(ship.id, EnterOrbit)
@@ -133,7 +134,7 @@ def keep_orbit(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Fli
     return flight if leaves else circling(ship, ship.orbit, ship.facing)
 
 
-@during(Phase.DEPLOYMENT, 8)
+@during(DeploymentPhase.BASES_ENTER_ORBIT)
 def set_base_orbits(step: Step) -> None:
     for ship in step.battle.ships:
         if ship.orbit and (order := step.book.find(ship.id, EnterOrbit)):

@@ -7,14 +7,16 @@ from msgspec.structs import replace
 from rulebook.battle.engine.damage import destroy
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.order_rules import Draft, order_rule
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.race_rules import rules_of
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import acted, features
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import CLOCK, Leg, nearest_clock, points_between, turned
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.movement import PILOTS, PLOT_CHECKS, as_plotted
+from rulebook.battle.phases.movement import PILOTS, Piloting, as_plotted
+from rulebook.battle.sequence import MovementPhase
 from rulebook.battle.terrain.places.asteroids import ASTEROID
 from rulebook.battle.terrain.places.orbits import vet_facing
 from rulebook.orders.names import Refusal
@@ -40,11 +42,12 @@ def vet_slingshot(draft: Draft, ship: Ship, order: Slingshot) -> None:
     cost, spare = _cost(flight, order.course), ship.top_thrust - flight.thrust
     if cost > spare:
         raise Refusal(f"that slingshot needs {cost} spare thrust, and {ship.name} has {spare}")
-    for check in PLOT_CHECKS:
-        check(draft, ship, replace(flight, plot="that slingshot", thrust=flight.thrust + cost))
+    rules_of(ship).vet_move(
+        draft, ship, replace(flight, plot="that slingshot", thrust=flight.thrust + cost)
+    )
 
 
-@PILOTS.add(40)
+@PILOTS.add(Piloting.SLINGSHOT)
 def spend_thrust(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Flight:
     order = book.find(ship.id, Slingshot)
     if order is None:
@@ -52,7 +55,7 @@ def spend_thrust(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> F
     return replace(flight, thrust=flight.thrust + _cost(flight, order.course), steady=False)
 
 
-@during(Phase.MOVEMENT, 19)
+@during(MovementPhase.SHIPS_SLINGSHOT)
 def swing_round(step: Step) -> None:
     for ship in step.battle.active_ships() if step.options.slingshot else ():
         order = step.book.find(ship.id, Slingshot)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rulebook.battle.engine.damage import destroy
-from rulebook.battle.engine.step import Phase, Step, during
+from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import acted, add, terrain
 from rulebook.battle.fighters.deck import launch
 from rulebook.battle.model.features import STILL, Feature, Layout, Moon
@@ -12,6 +12,7 @@ from rulebook.battle.model.pieces import DRIVE, Orbit, Ship
 from rulebook.battle.model.shapes import disc
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.deployment import form_up
+from rulebook.battle.sequence import SetUpPhase
 from rulebook.battle.systems.hangar import groups_aboard
 from rulebook.battle.terrain.places.gravity import Well
 from rulebook.battle.terrain.places.survey import layout_of
@@ -106,7 +107,7 @@ def add_moons(step: Step, world: Feature, moons: tuple[Moon, ...]) -> None:
         add(step, MOON, world.origin, disc(at, moon.across))
 
 
-@during(Phase.SETUP, 20)
+@during(SetUpPhase.WORLD_IS_LAID_OUT)
 def lay_out_world(step: Step) -> None:
     battle = step.battle
     if battle.place != "world":

@@ -1,8 +1,8 @@
 """Advanced drives (A2), and fighters with kinetic guns and no fear (A10, A11)."""
 
 from rulebook.battle.engine.kinds import system
+from rulebook.battle.engine.race_rules import RaceRules, race_rules
 from rulebook.battle.model.pieces import Group, Ship
-from rulebook.battle.races import outfits
 from rulebook.battle.systems.drives import MainDrive
 from rulebook.ships.races.kravak import KRAVAK
 
@@ -12,8 +12,9 @@ class AdvancedDrive(MainDrive):
     title = "advanced drive"
 
 
-@outfits(KRAVAK.id)
-def outfit(ship: Ship, groups: list[Group]) -> None:
-    ship.advanced_drive = True
-    for group in groups:
-        group.kinetic = group.fearless = True
+@race_rules(KRAVAK.id)
+class KraVak(RaceRules):
+    def outfit(self, ship: Ship, groups: list[Group]) -> None:
+        ship.advanced_drive = True
+        for group in groups:
+            group.kinetic = group.fearless = True
