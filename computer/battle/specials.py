@@ -35,7 +35,7 @@ def _nova(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Use | None:
 
 
 def _wave(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Use | None:
-    if fitting.charge < wave_gun.FULL_CHARGE:
+    if not wave_gun.is_charged(fitting):
         return _use(ship, fitting, "CHARGE")
     flight = appraisal.flights.get(ship.id)
     at, facing = (flight.end, flight.facing) if flight else (ship.coasted(), ship.facing)

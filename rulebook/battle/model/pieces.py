@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rulebook.battle.model.geometry import CLOCK, Point, along, rotated
+from rulebook.battle.model.race_traits import RaceTraits
 from rulebook.ships.design import Arc, Design
 from rulebook.ships.races import RACES
 
@@ -53,7 +54,7 @@ class Fitting(Struct, omit_defaults=True):
     fields: dict[str, int | str | bool] = {}
     hits: int = 0
     lasting_hits: int = 0  # those that damage control cannot undo
-    charge: int = 0
+    charge: int = 0  # its kind's `FittingState`
     used: bool = False  # this turn
     acts_as: str = ""  # another type whose job it does, as a cortex does a fire control's
 
@@ -76,7 +77,7 @@ class Orbit(Struct, frozen=True, omit_defaults=True):
         return along(self.centre, rotated(outward, self.pace * turns / 2 / tau), 1)
 
 
-class Ship(Struct, kw_only=True, omit_defaults=True):
+class Ship(RaceTraits, kw_only=True, omit_defaults=True):
     id: str
     side: str
     name: str
@@ -86,8 +87,6 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     status: Status
     known: Known = Known.EVERYTHING  # less only in a view, where the rest is left blank
     movement: str = "cinematic"
-    advanced_drive: bool = False
-    bought_thrust: tuple[int, int] | None = None  # a drive that buys it: its rating, and its most
     at: Point = (0.0, 0.0)
     facing: int = 12
     course: Point = CLOCK[12]  # a unit vector, which in vector movement need not match the facing
@@ -95,7 +94,6 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     rolled: bool = False
     orbit: Orbit | None = None  # its speed is then the one at which it would leave
     hull: int = 0  # boxes left
-    consumed: int = 0  # boxes that it has itself used up, from the end of the track (A24)
     armour: list[int] = []  # boxes left in each layer, innermost first
     systems: list[Fitting] = []
     spent: dict[str, int] = {}
@@ -103,11 +101,6 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     owner: str | None = None  # the side that brought it, once it has changed hands (X16)
     factors_lost: int = 0  # in boarding (X14)
     host: str | None = None  # the ship that it is docked with or stowed in
-    partner: str | None = None  # the ship that it flies and fights as one with (Z13)
-    shared_thrust: int | None = None  # of the two together
-    thrust_lost: int = 0  # apart from drive hits (Z3)
-    parties_lost: int = 0  # apart from those that die with the hull (Z7)
-    faceless: bool = False  # it has no aft arc to keep clear (Z2)
 
     @property
     def active(self) -> bool:
@@ -220,4 +213,4 @@ class Marker(Struct, kw_only=True, omit_defaults=True):
     host: str | None = None  # the ship that it clings to
     radius: float = 0  # of the area that it covers
     note: str = ""  # what anyone can see of its state
-    secrets: dict[str, str] = {}  # known only to its own side
+    secrets: dict[str, str] = {}  # its kind's `MarkerSecrets`

@@ -20,6 +20,7 @@ from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired, MarkerMoved
 from rulebook.battle.model.geometry import CLOCK, Leg, Point, along, distance, turned
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
+from rulebook.battle.model.private_state import MarkerSecrets
 from rulebook.battle.sequence import AllocationPhase, OrdnancePhase, StrikesPhase
 from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.battle.weapons.needle_beam import needle_target, vet_needle_target
@@ -30,6 +31,12 @@ TYPE = "mt_missile"
 MOVE = 18
 TURNS = 3
 MISSILE = marker_kind("missile", MarkerKind(missiles=1, only_on_six=True, worth=7))
+
+
+class Guidance(MarkerSecrets, frozen=True):
+    warhead: str
+    quarry: str  # blank for the nearest enemy
+    system: str  # that a needle warhead is aimed at
 
 
 def warhead(fitting: Fitting) -> str:
@@ -72,11 +79,8 @@ def launch_and_fly(step: Step) -> None:
             if can(ship, "launch ordnance"):
                 reveal_to_all(step, ship)
                 spend(ship, fitting.name)
-                place_marker(step, MISSILE, ship, ship.at).secrets = {
-                    "warhead": warhead(fitting),
-                    "quarry": order.target or "",
-                    "system": order.options or "",
-                }
+                guidance = Guidance(warhead(fitting), order.target or "", order.options or "")
+                guidance.store(place_marker(step, MISSILE, ship, ship.at))
     for marker in markers_of(step, MISSILE):
         quarry = _named_quarry(step, marker) or step.nearest(marker.at, _prey(step, marker))
         goal = quarry.coasted() if quarry else along(marker.at, CLOCK[marker.facing], MOVE)
@@ -91,7 +95,8 @@ def _prey(step: Step, marker: Marker) -> list[Ship]:
 
 
 def _named_quarry(step: Step, marker: Marker) -> Ship | None:
-    return next((s for s in _prey(step, marker) if s.id == marker.secrets["quarry"]), None)
+    quarry = Guidance.of(marker).quarry
+    return next((ship for ship in _prey(step, marker) if ship.id == quarry), None)
 
 
 def steer(start: Point, facing: int, goal: Point) -> tuple[Leg, Leg]:
@@ -135,14 +140,14 @@ def missiles_hit(step: Step) -> None:
             remove_marker(step, marker, "is shot down")
         elif marker.target:
             if (target := step.battle.ship_by_id[marker.target]).active:
-                WARHEADS[marker.secrets["warhead"]](step, marker, struck(step, target))
+                WARHEADS[Guidance.of(marker).warhead](step, marker, struck(step, target))
             remove_marker(step, marker, "is spent")
         elif _last_turn(step, marker):
             remove_marker(step, marker, "runs out of fuel")
 
 
 def _burst(step: Step, marker: Marker, target: Ship, harm: Harm) -> None:
-    label = f"{marker.id} ({marker.secrets['warhead']} warhead)"
+    label = f"{marker.id} ({Guidance.of(marker).warhead} warhead)"
     length = distance(marker.at, target.at)
     step.tell(Fired(marker.source, target.id, TYPE, label, marker.at, length, harm.total), target)
     inflict(step, target, [harm], marker.source)
@@ -163,7 +168,7 @@ def _emp(step: Step, marker: Marker, target: Ship) -> None:
 def _needle(step: Step, marker: Marker, target: Ship) -> None:
     harm = Harm.half_on_armour(step.roll())
     if step.roll() >= 4:
-        harm.needled.append(needle_target(target, marker.secrets["system"]))
+        harm.needled.append(needle_target(target, Guidance.of(marker).system))
     _burst(step, marker, target, harm)
 
 

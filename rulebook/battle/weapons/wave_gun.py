@@ -13,6 +13,7 @@ from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Swept
 from rulebook.battle.model.geometry import CLOCK, Point, along, arc_of, band, offsets, within
 from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.model.private_state import FittingState
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import TAKING_TURN
 from rulebook.battle.sequence import EndPhase, ShipsTurnToFire
@@ -33,6 +34,10 @@ FIRING = effect(
     one_turn=True,
     secret=True,
 )
+
+
+class Capacitor(FittingState, frozen=True):
+    charge: int
 
 
 def wave_dice(origin: Point, facing: int, point: Point) -> int:
@@ -68,14 +73,19 @@ class WaveGun(Kind):
         draft.require(ship, "use systems")
         if order.options == "FIRE":
             draft.require(ship, "fire")
-            if fitting.charge < FULL_CHARGE:
-                raise Refusal(f"firing needs a charge of 6; {ship.name} has {fitting.charge}")
+            if (charge := Capacitor.of(fitting).charge) < FULL_CHARGE:
+                raise Refusal(f"firing needs a charge of 6; {ship.name} has {charge}")
 
     def on_hit(self, step: Step, ship: Ship, fitting: Fitting) -> None:
-        charge, fitting.charge = fitting.charge, 0
+        charge = Capacitor.of(fitting).charge
+        Capacitor(charge=0).store(fitting)
         if charge:
             step.note(ship, "B73", "takes the charge of its own wave gun", Known.EVERYTHING)
             inflict(step, ship, [Harm(hull=charge)], ship.id)
+
+
+def is_charged(gun: Fitting) -> bool:
+    return Capacitor.of(gun).charge >= FULL_CHARGE
 
 
 def _ordered(ship: Ship, book: OrderBook, what: str) -> list[Fitting]:
@@ -97,10 +107,11 @@ def open_to_the_front(scene: Scene, ship: Ship, origin: Point, level: int) -> in
 def fire(step: Step, ship: Ship) -> bool:
     if FIRING not in ship.effects or not can(ship, "use systems") or step.book.find(ship.id, Cease):
         return False
-    guns = [gun for gun in _ordered(ship, step.book, "FIRE") if gun.charge >= FULL_CHARGE]
+    guns = [gun for gun in _ordered(ship, step.book, "FIRE") if is_charged(gun)]
     for gun in guns:
         reveal_to_all(step, ship)
-        gun.charge, bow = 0, CLOCK[ship.facing]
+        Capacitor(charge=0).store(gun)
+        bow = CLOCK[ship.facing]
         for index, (radius, _) in enumerate(WAVES):
             start, end = along(ship.at, bow, BAND * index), along(ship.at, bow, BAND * (index + 1))
             step.tell(Swept(ship.id, WaveGun.title, start, end, radius))
@@ -109,8 +120,9 @@ def fire(step: Step, ship: Ship) -> bool:
 
 
 @during(EndPhase.WAVE_GUNS_CHARGE)
-def charge(step: Step) -> None:
+def charge_guns(step: Step) -> None:
     for ship in step.battle.active_ships() if step.options.wave_gun else ():
         for gun in _ordered(ship, step.book, "CHARGE") if can(ship, "use systems") else ():
-            gun.charge += step.roll()
-            step.note(ship, "B73", f"charges its wave gun to {gun.charge}", Known.EVERYTHING)
+            charge = Capacitor.of(gun).charge + step.roll()
+            Capacitor(charge).store(gun)
+            step.note(ship, "B73", f"charges its wave gun to {charge}", Known.EVERYTHING)

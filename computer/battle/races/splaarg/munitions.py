@@ -18,9 +18,9 @@ from rulebook.battle.model.geometry import (
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.movement.cinematic import write_plot
 from rulebook.battle.races.splaarg import clouds, electromagnomines, infraball, leeches
-from rulebook.battle.races.splaarg.fastenings import BIDDING, QUARRY, steerable
+from rulebook.battle.races.splaarg.fastenings import Steering, steerable
 from rulebook.battle.races.splaarg.munitions import PASS, empty_launcher
-from rulebook.battle.races.splaarg.retro_rockets import ROCKET, most_turn
+from rulebook.battle.races.splaarg.retro_rockets import ROCKET, Burn, most_turn
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shoves import side_of
 from rulebook.orders.battle import Steer, Use
@@ -59,7 +59,10 @@ def _leeches(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Aim | None:
 
 def _swarms_on(appraisal: Appraisal, enemy: Ship) -> int:
     view = appraisal.view
-    out = sum(m.kind in leeches.SWARMS and m.secrets.get(QUARRY) == enemy.id for m in view.markers)
+    swarms = (
+        m for m in view.markers if m.kind in leeches.SWARMS and not view.hostile(view.tag, m.side)
+    )
+    out = sum(Steering.of(swarm).quarry == enemy.id for swarm in swarms)
     return out + sum(
         order.target == enemy.id
         for friend in view.ships_of(view.tag)
@@ -185,7 +188,7 @@ def steering(appraisal: Appraisal, ship: Ship) -> Iterator[Steer]:
     for rocket in steerable(appraisal.view, ship):
         host = appraisal.view.ship_by_id.get(rocket.host or "")
         if host and rocket.kind == ROCKET and host.movement != "vector":
-            thrust = int(rocket.secrets["thrust"])
+            thrust = Burn.of(rocket).thrust
             away = -side_of(host.at, host.course, appraisal.next_position(ship)) * most_turn(thrust)
-            if (move := write_plot(away, abs(away) - thrust)) != rocket.secrets[BIDDING]:
+            if (move := write_plot(away, abs(away) - thrust)) != Steering.of(rocket).bidding:
                 yield Steer(ship.id, host.id, move)

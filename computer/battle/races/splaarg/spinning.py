@@ -28,7 +28,7 @@ STAYS_ON_COURSE = 0.5  # the chance that an enemy goes where it is heading
 
 def engage_disc(appraisal: Appraisal, ship: Ship) -> Iterator[Use]:
     """To run enemies down, or when a wounded ship has more to fear than to gain."""
-    discs = [d for d in ship.working(nova_disc.TYPE) if d.charge < nova_disc.MAX_TURNS_RUNNING]
+    discs = [d for d in ship.working(nova_disc.TYPE) if not nova_disc.must_rest(d)]
     if not discs or not appraisal.enemies:
         return
     at = ship.coasted()

@@ -13,6 +13,7 @@ from rulebook.battle.engine.sight import bar_to_ordnance, require_clear_shot
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.geometry import Point, arc_of, distance, rounded, shown, towards, within
 from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.model.private_state import FittingState
 from rulebook.battle.model.state import Scene, View
 from rulebook.battle.movement.projection import next_flight
 from rulebook.battle.sequence import EndPhase, OrdnancePhase
@@ -25,6 +26,10 @@ REACH = 30
 RADIUS = 6
 CYCLE = 2  # turns from one shot to the next
 BOLT = marker_kind("plasma bolt", MarkerKind(solid=False, blast=True, worth=3.5, radius=RADIUS))
+
+
+class Recharge(FittingState, frozen=True):
+    turns_left: int
 
 
 @system(LAUNCHER)
@@ -45,7 +50,7 @@ class BoltLauncher(Kind):
         return bool(ship.working(FIRE_CONTROL))
 
     def usable(self, fitting: Fitting) -> bool:
-        return not (fitting.hits or fitting.charge)
+        return not (fitting.hits or Recharge.of(fitting).turns_left)
 
     def uses(self) -> tuple[str, ...]:
         return ("AT target", AT_POINT)
@@ -99,7 +104,7 @@ def launch_bolts(step: Step) -> None:
             ready = can(ship, "launch ordnance") and ship.working(FIRE_CONTROL)
             if ready and point and open_arc(ship, point, can(ship, "fire aft")):
                 reveal_to_all(step, ship)
-                fitting.charge = CYCLE
+                Recharge(turns_left=CYCLE).store(fitting)
                 bolt = place_marker(step, BOLT, ship, point)
                 bolt.strength = fitting.number("class")
                 bolt.note = f"strength {bolt.strength}"
@@ -109,13 +114,13 @@ def launch_bolts(step: Step) -> None:
 def recharge(step: Step) -> None:
     for ship in step.battle.ships:
         for fitting in ship.systems:
-            if fitting.charge and fitting.type == LAUNCHER:
-                fitting.charge -= 1
+            if fitting.type == LAUNCHER and (turns_left := Recharge.of(fitting).turns_left):
+                Recharge(turns_left - 1).store(fitting)
 
 
 @NOTES.add()
 def recharging(ship: Ship) -> Iterator[str]:
-    if names := [each.name for each in ship.working(LAUNCHER) if each.charge]:
+    if names := [each.name for each in ship.working(LAUNCHER) if Recharge.of(each).turns_left]:
         yield f"is recharging {', '.join(names)}"
 
 

@@ -1,5 +1,7 @@
 """Electromagnomines (Z10)."""
 
+from msgspec.structs import replace
+
 from rulebook.battle.engine.damage import strike, struck
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import Band, Harm, system
@@ -17,6 +19,7 @@ from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired, counted
 from rulebook.battle.model.geometry import distance, first_within, point_on_path, within
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
+from rulebook.battle.model.private_state import MarkerSecrets
 from rulebook.battle.phases.fire import TAKING_TURN
 from rulebook.battle.races.splaarg.fastenings import fasten
 from rulebook.battle.races.splaarg.munitions import (
@@ -38,6 +41,13 @@ TYPE = "electromagnomine"
 LAY, LAID_RANGE = "LAY", 5
 LONGEST_WAIT, USUAL_WAIT, ORIGINAL_WAIT, ORIGINAL_BONUS = 6, 2, 5, 6
 MINE = marker_kind(TYPE, MarkerKind())
+
+
+class Fuse(MarkerSecrets, frozen=True):
+    wait: int  # the turns of power that it draws before it goes off
+    bonus: int  # to its die
+    drawn: int = 0  # turns in which it has drawn power
+    starved: int = 0  # and in which its host was shut down
 
 
 def reach(fitting: Fitting) -> int:
@@ -87,7 +97,7 @@ class Electromagnomine(Munition):
 def _set(mine: Marker, fitting: Fitting, order: Use) -> Marker:
     wait = ORIGINAL_WAIT if original(fitting) else int(order.options or USUAL_WAIT)
     bonus = ORIGINAL_BONUS if original(fitting) else wait
-    mine.secrets = {"wait": str(wait), "bonus": str(bonus), "drawn": "0", "starved": "0"}
+    Fuse(wait, bonus).store(mine)
     return mine
 
 
@@ -148,17 +158,16 @@ def tick(step: Step) -> None:
 
 
 def _tick(step: Step, mine: Marker, host: Ship) -> None:
-    drawn, starved = int(mine.secrets["drawn"]), int(mine.secrets["starved"])
-    starving = is_shut_down(host)
+    fuse, starving = Fuse.of(mine), is_shut_down(host)
     if mine.placed < step.battle.turn:
-        drawn, starved = drawn + (not starving), starved + starving
-    mine.secrets |= {"drawn": str(drawn), "starved": str(starved)}
-    mine.note = f"has drawn power for {counted(drawn, 'turn')}"
+        fuse = replace(fuse, drawn=fuse.drawn + (not starving), starved=fuse.starved + starving)
+        fuse.store(mine)
+    mine.note = f"has drawn power for {counted(fuse.drawn, 'turn')}"
     step.battle.eventful = True
-    if starving and starved >= max(1, drawn):
+    if starving and fuse.starved >= max(1, fuse.drawn):
         remove_marker(step, mine, "runs down, and drops off")
-    elif not starving and drawn >= int(mine.secrets["wait"]):
-        damage = step.roll() + int(mine.secrets["bonus"])
+    elif not starving and fuse.drawn >= fuse.wait:
+        damage = step.roll() + fuse.bonus
         step.tell(Fired(mine.source, host.id, TYPE, mine.id, host.at, 0, damage), host)
         remove_marker(step, mine, "is spent")
         strike(step, host, Harm([damage]), mine.source)

@@ -9,15 +9,19 @@ from rulebook.battle.engine.ordnance import remove_marker
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Marker, Ship
+from rulebook.battle.model.private_state import MarkerSecrets
 from rulebook.battle.model.state import Scene
 from rulebook.battle.sequence import EndPhase, MovementPhase, ShipDestroyed, StartPhase
 from rulebook.orders.battle import Steer
 from rulebook.orders.names import Refusal
 
-QUARRY, BIDDING = "quarry", "bidding"  # keys of a marker's secrets
-
 STEERABLE: dict[str, Callable[[Draft, Marker, str], bool]] = {}
 """By marker kind: whether those words are meant for such a marker. Each may raise `Refusal`."""
+
+
+class Steering(MarkerSecrets, frozen=True):
+    quarry: str  # the ship or rock that it is after, or on
+    bidding: str  # the words of its last STEER order
 
 
 def fasten(step: Step, marker: Marker, host: Ship, rule: str) -> None:
@@ -54,7 +58,9 @@ def vet_steer(draft: Draft, ship: Ship, order: Steer) -> None:
 
 
 def _steered(scene: Scene, ship: Ship, order: Steer) -> list[Marker]:
-    return [marker for marker in steerable(scene, ship) if marker.secrets[QUARRY] == order.target]
+    return [
+        marker for marker in steerable(scene, ship) if Steering.of(marker).quarry == order.target
+    ]
 
 
 def take_biddings(step: Step, kinds: tuple[str, ...], suits: Callable[[str], bool]) -> None:
@@ -63,7 +69,7 @@ def take_biddings(step: Step, kinds: tuple[str, ...], suits: Callable[[str], boo
         if isinstance(order, Steer) and suits(order.bidding):
             for marker in _steered(step.battle, step.battle.ship_by_id[order.ship], order):
                 if marker.kind in kinds:
-                    marker.secrets[BIDDING] = order.bidding
+                    Steering(order.target, order.bidding).store(marker)
 
 
 @during(StartPhase.CLINGING_MARKERS_FOLLOW)

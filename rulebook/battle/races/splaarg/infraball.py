@@ -27,6 +27,7 @@ from rulebook.battle.model.geometry import (
     distance,
 )
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
+from rulebook.battle.model.private_state import MarkerSecrets
 from rulebook.battle.races.splaarg.munitions import Munition, length_in, shots_of_all
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shoves import deflect_rock, deflect_ship, pilot_of, side_of
@@ -40,6 +41,10 @@ TYPE = "infraball"
 SIDES = {"PORT": -1, "STARBOARD": 1}
 DICE, ORIGINAL_BEAM_DICE = 6, 10
 BALL = marker_kind(TYPE, MarkerKind(solid=False))
+
+
+class Tether(MarkerSecrets, frozen=True):
+    launcher: str  # the name of the fitting that holds the ball out
 
 
 def reach(fitting: Fitting) -> int:
@@ -106,7 +111,7 @@ def hold_out(step: Step) -> None:
                 side = side_of(ship.at, ship.course, enemy.coasted()) if enemy else 1
             reveal_to_all(step, ship)
             ball = place_marker(step, BALL, ship, held_at(ship.at, ship.course, side, length or 0))
-            ball.secrets = {"launcher": fitting.name}
+            Tether(fitting.name).store(ball)
 
 
 @during(MovementPhase.INFRABALLS_CRASH_DOWN)
@@ -135,7 +140,7 @@ def crash_down(step: Step) -> None:
             if (at := crossing(legs, start, ball.at))
             and body_between(battle, start, at[1]) in (None, each)
         ]
-        if caught and (fitting := owner.fitting(ball.secrets["launcher"])):
+        if caught and (fitting := owner.fitting(Tether.of(ball).launcher)):
             victim, (leg, point) = step.dice.choice(caught)
             spend(owner, fitting.name)
             if isinstance(victim, Feature):

@@ -22,9 +22,8 @@ from rulebook.battle.model.events import Fired, MarkerMoved, SystemLost, counted
 from rulebook.battle.model.geometry import Leg, Point, clock_to, distance, towards, within
 from rulebook.battle.model.pieces import Fitting, Known, Marker, Ship
 from rulebook.battle.races.splaarg.fastenings import (
-    BIDDING,
-    QUARRY,
     STEERABLE,
+    Steering,
     fasten,
     take_biddings,
 )
@@ -103,8 +102,8 @@ def _fly(step: Step, swarm: Marker, goal: Point, most: int) -> None:
 def hunt(step: Step) -> None:
     take_biddings(step, SWARMS, lambda words: words in DIETS)
     for swarm in (each for each in _swarms(step) if not each.host):
-        if quarry := _quarry(step, swarm.side, swarm.secrets[QUARRY], swarm.at):
-            swarm.secrets[QUARRY] = quarry.id
+        if quarry := _quarry(step, swarm.side, Steering.of(swarm).quarry, swarm.at):
+            Steering(quarry.id, Steering.of(swarm).bidding).store(swarm)
             _fly(step, swarm, quarry.coasted(), MOVE)
 
 
@@ -117,14 +116,14 @@ def launch(step: Step) -> None:
             use_up(step, ship, fitting, order)
             at = towards(ship.at, quarry.coasted(), LAUNCH_RANGE)
             swarm = place_marker(step, BROOD if original(fitting) else SWARM, ship, at)
-            swarm.secrets = {QUARRY: quarry.id, BIDDING: order.options or HULL}
+            Steering(quarry.id, order.options or HULL).store(swarm)
 
 
 @during(AllocationPhase.ELECTRO_LEECHES_POUNCE)
 def pounce(step: Step) -> None:
     """A swarm makes a secondary move, as fighters do, if that brings its quarry in range."""
     for swarm in _swarms(step):
-        ship = step.battle.ship_by_id[swarm.host or swarm.secrets[QUARRY]]
+        ship = step.battle.ship_by_id[swarm.host or Steering.of(swarm).quarry]
         swarm.target = None
         if not (ship.active and can(ship, "be seen") and can(ship, "be attacked")):
             continue
@@ -147,7 +146,7 @@ def attach(step: Step) -> None:
             remove_marker(step, swarm, "is wiped out")
         elif target and target.active and not swarm.host:
             host = struck(step, target)
-            swarm.secrets[QUARRY] = host.id
+            Steering(host.id, Steering.of(swarm).bidding).store(swarm)
             fasten(step, swarm, host, "Z7")
 
 
@@ -162,7 +161,7 @@ def feed(step: Step) -> None:
         if not count:
             remove_marker(step, swarm, "is wiped out")
         elif (host := step.battle.ship_by_id.get(swarm.host or "")) and host.active:
-            if swarm.secrets[BIDDING] == SYSTEMS and count >= LEECHES_TO_A_SYSTEM:
+            if Steering.of(swarm).bidding == SYSTEMS and count >= LEECHES_TO_A_SYSTEM:
                 _eat_systems(step, host, count // LEECHES_TO_A_SYSTEM)
             else:
                 step.tell(Fired(swarm.source, host.id, TYPE, swarm.note, host.at, 0, count), host)

@@ -11,6 +11,7 @@ from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.geometry import CLOCK, clock_to
 from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.private_state import FittingState
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.fire import TAKING_TURN
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
@@ -22,6 +23,12 @@ from rulebook.orders.names import Refusal
 FIRE = "FIRE"
 STILL = effect("still", "has stopped spinning", one_turn=True)
 LAID = effect("nova laid", "has laid its nova cannon on bearing {n}", one_turn=True, secret=True)
+
+
+class Laying(FittingState, frozen=True):
+    """The cannon holds it while this turn's effects are cleared away."""
+
+    bearing: int  # 0 for none
 
 
 @system(SPINNING_NOVA)
@@ -79,11 +86,10 @@ def fire(step: Step, ship: Ship) -> bool:
 
 @during(EndPhase.SPINNING_NOVAS_CHOOSE_BEARINGS)
 def choose_bearings(step: Step) -> None:
-    """A fitting's `charge` holds the bearing while this turn's effects are cleared away."""
     for ship in step.battle.active_ships():
         if ship.faceless and can(ship, "fire"):
             for cannon, order in ordered_uses(ship, step.book, SPINNING_NOVA):
-                cannon.charge = int(order.options or _lead(step, ship, order.target))
+                Laying(int(order.options or _lead(step, ship, order.target))).store(cannon)
 
 
 def _lead(step: Step, ship: Ship, named: str | None) -> int:
@@ -97,9 +103,9 @@ def _lead(step: Step, ship: Ship, named: str | None) -> int:
 def stop_spinning(step: Step) -> None:
     for ship in step.battle.active_ships():
         for cannon in ship.working(SPINNING_NOVA) if ship.faceless else ():
-            if cannon.charge:
-                ship.effects |= {STILL: 0, LAID: cannon.charge}
+            if bearing := Laying.of(cannon).bearing:
+                ship.effects |= {STILL: 0, LAID: bearing}
                 step.note(ship, "Z4", "stops spinning")
-                note = f"lays its nova cannon on bearing {cannon.charge}"
+                note = f"lays its nova cannon on bearing {bearing}"
                 step.tell_friends(Noted(ship.id, "Z4", note), ship.side)
-                cannon.charge = 0
+                Laying(bearing=0).store(cannon)

@@ -29,6 +29,7 @@ from rulebook.battle.model.geometry import (
     within,
 )
 from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.private_state import FittingState
 from rulebook.battle.model.state import Scene
 from rulebook.battle.movement.projection import computer_steers, next_flight
 from rulebook.battle.races.splaarg.nova_cannon import STILL
@@ -59,10 +60,16 @@ ENGAGED = effect(
 )
 
 
+class Engaged(FittingState, frozen=True):
+    turns_running: int
+
+
+def must_rest(disc: Fitting) -> bool:
+    return Engaged.of(disc).turns_running >= MAX_TURNS_RUNNING
+
+
 @system(TYPE)
 class NovaDisc(Kind):
-    """A fitting's `charge` is the number of turns running that it has been engaged."""
-
     title, short = "nova disc", "disc"
     urgency = 50
 
@@ -75,7 +82,7 @@ class NovaDisc(Kind):
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.target or order.options not in (None, RANDOM):
             raise Refusal(f"write USE {ship.id} {order.system}, with RANDOM for a random course")
-        if fitting.charge >= MAX_TURNS_RUNNING:
+        if must_rest(fitting):
             raise Refusal(f"the nova disc of {ship.name} has run for two turns, and must rest")
         if STILL in ship.effects:
             raise Refusal(f"{ship.name} has stopped spinning, so it cannot engage its nova disc")
@@ -145,7 +152,7 @@ def count_turns_running(step: Step) -> None:
     for ship in step.battle.ships:
         for disc in ship.systems if ship.faceless else ():
             if disc.type == TYPE:
-                disc.charge = disc.charge + 1 if disc.used else 0
+                Engaged(Engaged.of(disc).turns_running + 1 if disc.used else 0).store(disc)
 
 
 @during(StartPhase.NOVA_DISCS_SPIN_DOWN)

@@ -18,8 +18,7 @@ from rulebook.battle.model.state import Scene
 from rulebook.battle.movement.cinematic import write_plot
 from rulebook.battle.phases.fire import VOLLEY_ROLLED, Volley
 from rulebook.battle.races.splaarg.fastenings import (
-    BIDDING,
-    QUARRY,
+    Steering,
     fasten,
 )
 from rulebook.battle.races.splaarg.munitions import Munition
@@ -37,6 +36,11 @@ HITS_ON = 3
 MAX_THRUST = 6
 NUISANCE = 0.01  # as damage, so that gunners add a rocket to a volley but never choose by it
 ROCKET = marker_kind("retro rocket", MarkerKind(solid=False))
+
+
+class Burn(Steering, frozen=True):
+    thrust: int
+    last: int  # the turn on which it burns out
 
 
 @system(TYPE)
@@ -89,12 +93,7 @@ def ignite(step: Step, firer: Ship, at: Point, target: str, burning: tuple[int, 
     """Unless it is steered, it only speeds its host up."""
     (thrust, turns), marker = burning, place_marker(step, ROCKET, firer, at)
     marker.note = f"thrust {thrust}"
-    marker.secrets = {
-        QUARRY: target,
-        BIDDING: write_plot(0, thrust),
-        "thrust": str(thrust),
-        "last": str(step.battle.turn + turns),
-    }
+    Burn(target, write_plot(0, thrust), thrust, step.battle.turn + turns).store(marker)
     return marker
 
 
@@ -121,7 +120,7 @@ def clamp_on(step: Step, firer: Ship, target: Ship, volley: Volley) -> Volley:
         marker, thrust = ignite(step, firer, target.at, target.id, burning), burning[0]
         # A ship is better turned away from the firer, and braked.
         away = -side_of(target.at, target.course, firer.at) * most_turn(thrust)
-        marker.secrets[BIDDING] = write_plot(away, abs(away) - thrust)
+        Steering(target.id, write_plot(away, abs(away) - thrust)).store(marker)
         marker.facing = turned(6, 2 * ARCS.index(arc_of(target.at, target.facing, firer.at)))
         fasten(step, marker, target, "Z9")
     return volley

@@ -13,12 +13,11 @@ from rulebook.battle.model.geometry import CLOCK, along, turned
 from rulebook.battle.model.pieces import Marker
 from rulebook.battle.movement.cinematic import write_plot
 from rulebook.battle.races.splaarg.fastenings import (
-    BIDDING,
-    QUARRY,
     STEERABLE,
+    Steering,
     take_biddings,
 )
-from rulebook.battle.races.splaarg.retro_rockets import ROCKET, most_turn
+from rulebook.battle.races.splaarg.retro_rockets import ROCKET, Burn, most_turn
 from rulebook.battle.races.splaarg.shoves import pilot_of, set_velocity
 from rulebook.battle.sequence import MovementPhase, OrdersPhase
 from rulebook.orders.names import Refusal
@@ -40,7 +39,7 @@ def vet_move(draft: Draft, rocket: Marker, words: str) -> bool:
     host = draft.view.ship_by_id.get(rocket.host or "")
     if host and host.movement == "vector":
         raise Refusal("in vector movement a rocket pushes away from the side that it hit")
-    thrust = int(rocket.secrets["thrust"])
+    thrust = Burn.of(rocket).thrust
     if abs(move[0]) + abs(move[1]) > thrust or abs(move[0]) > most_turn(thrust):
         raise Refusal(
             f"{rocket.id} has thrust {thrust}, of which {most_turn(thrust)} may turn its host"
@@ -53,8 +52,8 @@ STEERABLE[ROCKET] = vet_move
 
 def bidden_move(rocket: Marker) -> tuple[int, int]:
     """An order may have been written for a stronger rocket on the same ship."""
-    thrust = int(rocket.secrets["thrust"])
-    points, change = read_move(rocket.secrets[BIDDING]) or (0, 0)
+    thrust = Burn.of(rocket).thrust
+    points, change = read_move(Steering.of(rocket).bidding) or (0, 0)
     points = max(-most_turn(thrust), min(most_turn(thrust), points))
     spare = thrust - abs(points)
     return points, max(-spare, min(spare, change))
@@ -74,7 +73,7 @@ def push(step: Step) -> None:
         if ship.orbit:
             move = "to no effect, so near a world"
         elif ship.movement == "vector":
-            way, thrust = turned(host.facing, rocket.facing), int(rocket.secrets["thrust"])
+            way, thrust = turned(host.facing, rocket.facing), Burn.of(rocket).thrust
             set_velocity(ship, along(along((0, 0), ship.course, ship.speed), CLOCK[way], thrust))
             move = f"{thrust} towards {way}"
         else:
@@ -85,7 +84,7 @@ def push(step: Step) -> None:
 
 
 def tell_push(step: Step, rocket: Marker, move: str) -> None:
-    event = Noted(rocket.id, "Z9", f"pushes {{other}}: {move}", rocket.secrets[QUARRY])
+    event = Noted(rocket.id, "Z9", f"pushes {{other}}: {move}", Steering.of(rocket).quarry)
     step.tell(event, *([step.battle.ship_by_id[rocket.host]] if rocket.host else []))
-    if step.battle.turn >= int(rocket.secrets["last"]):
+    if step.battle.turn >= Burn.of(rocket).last:
         remove_marker(step, rocket, "burns out")

@@ -18,7 +18,7 @@ from rulebook.battle.model.geometry import (
     within,
 )
 from rulebook.battle.movement.cinematic import write_plot
-from rulebook.battle.races.splaarg.fastenings import QUARRY
+from rulebook.battle.races.splaarg.fastenings import Steering
 from rulebook.battle.races.splaarg.munitions import shots_of_all
 from rulebook.battle.races.splaarg.retro_rockets import RANGE, ROCKET, TYPE, asteroid, burn, ignite
 from rulebook.battle.races.splaarg.rocket_burns import bidden_move, tell_push
@@ -53,7 +53,7 @@ def fire_at_rocks(step: Step) -> None:
 def push_rocks(step: Step) -> None:
     """A rock that is at rest sets out away from the firer."""
     for rocket in markers_of(step, ROCKET):
-        if rock := asteroid(step.battle, rocket.secrets[QUARRY]):
+        if rock := asteroid(step.battle, Steering.of(rocket).quarry):
             (points, change), speed = bidden_move(rocket), distance(STILL, rock.drift)
             course = direction_to(STILL, rock.drift) if speed else CLOCK[rocket.facing]
             rock.drift = along(STILL, swung(course, points), max(0, speed + change))

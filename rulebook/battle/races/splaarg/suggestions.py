@@ -19,8 +19,13 @@ from rulebook.battle.races.splaarg import (
     retro_rockets,
 )
 from rulebook.battle.races.splaarg.delousing import LEECHES, NEEDLE, infestation
-from rulebook.battle.races.splaarg.fastenings import BIDDING, QUARRY, fastened_on, steerable
+from rulebook.battle.races.splaarg.fastenings import (
+    Steering,
+    fastened_on,
+    steerable,
+)
 from rulebook.battle.races.splaarg.nova_cannon import LAID
+from rulebook.battle.races.splaarg.retro_rockets import Burn
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
 from rulebook.battle.terrain.places.asteroids import ASTEROID
 from rulebook.orders.battle import BattleOrder, Dock, Shutdown, Steer, Undock, Use
@@ -59,14 +64,14 @@ def rocks(view: View, ship: Ship) -> Suggestions:
 @PROMPTS.add()
 def steering(view: View, ship: Ship) -> Suggestions:
     for marker in steerable(view, ship):
-        target = marker.secrets[QUARRY]
+        target = Steering.of(marker).quarry
         if marker.kind in leeches.SWARMS:
-            for diet in (each for each in leeches.DIETS if each != marker.secrets[BIDDING]):
+            for diet in (each for each in leeches.DIETS if each != Steering.of(marker).bidding):
                 yield (
                     Steer(ship.id, target, diet),
                     f"have leeches eat the {diet.lower()} of {target}",
                 )
-        elif thrust := int(marker.secrets["thrust"]):
+        elif thrust := Burn.of(marker).thrust:
             points = retro_rockets.most_turn(thrust)
             for move in ((-points, 0), (points, 0), (0, -thrust), (0, thrust)):
                 plot = write_plot(*move)
