@@ -7,7 +7,7 @@ from rulebook.ships.classes import CLASS_NAMES, class_of
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
 from rulebook.ships.designfile import read_each
-from rulebook.ships.doctrine import racial_breaches
+from rulebook.ships.doctrine_check import racial_breaches
 from rulebook.ships.pricing import bill, npv, points_with_fighters
 from rulebook.ships.regulations import design_breaches
 

@@ -13,7 +13,8 @@ from rulebook.errors import BadInput
 from rulebook.orders.names import Refusal, find_name, fold
 from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
-from rulebook.ships.doctrine import Doctrine, doctrine_breaches, racial_breaches
+from rulebook.ships.doctrine import Doctrine
+from rulebook.ships.doctrine_check import doctrine_breaches, racial_breaches
 from rulebook.ships.races import RACES, fitted_parts
 from rulebook.ships.regulations import navy_breaches
 from rulebook.ships.stock import navies, stock_design

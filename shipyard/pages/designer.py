@@ -12,7 +12,7 @@ from rulebook.files.documents import MAX_DOCUMENT_BYTES, read_document
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
 from rulebook.ships.designfile import read_draft
-from rulebook.ships.doctrine import racial_breaches
+from rulebook.ships.doctrine_check import racial_breaches
 from rulebook.ships.pricing import snug_mass
 from rulebook.ships.regulations import design_breaches
 from shipyard.files import File

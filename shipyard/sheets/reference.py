@@ -7,6 +7,7 @@ from textwrap import wrap
 from msgspec.structs import replace
 
 from backbone.svg import PRINT, Pen, canvas
+from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.views.display import ShipDisplay
 from shipyard.sheets.symbols import BEARINGS, draw_system
 
@@ -27,51 +28,6 @@ _MOVING = (
     "Cross off armour (circles), then hull (boxes) from the top left. A star is a damage control"
     " party: one, two or three of them mend a system on 6, 5+ or 4+.",
 )
-_SALVO = (
-    "Place it before ships move; it then attacks the nearest enemy within 6″. 1D6 missiles lock"
-    " on, and each that is not shot down does 1D6."
-)
-_REMINDERS = {
-    "beam": "Beam: a beam die for each class, less one in each further 12″.",
-    "pulse_torpedo": "Pulse torpedo: a hit does 1D6, half of it on armour. Screens do nothing.",
-    "needle_beam": "Needle beam: aimed at one system, which a 6 destroys.",
-    "submunition": "Submunition pack: one shot of beam dice. Screens do nothing.",
-    "salvo_launcher": f"Salvo launcher: one salvo a turn. {_SALVO}",
-    "salvo_rack": f"Salvo rack: one salvo. {_SALVO}",
-    "magazine": "Magazine: the salvos left for its launchers.",
-    "pds": "PDS: one die at fighters or missiles. 4 or 5 kills one; 6 kills two and rolls again.",
-    "fire_control": "Fire control: each lets the ship fire at one target.",
-    "adfc": "ADFC: point defence may cover a friend within 6″.",
-    "screen": "Screen generator: one level each, and two at most.",
-    "hangar": "Fighter bay: one group of six. Standard fighters move 24″ and each roll a beam die"
-    " within 6″. Firing, or 12″ more, costs 1 of their 6 endurance.",
-    "drive": "Main drive, with its thrust. One hit halves it, and a second ends it.",
-    "kgun": "K-gun: a hit does its class, or double on a second roll of its class or less, never"
-    " on a 6. It pierces: one box of each armour layer, then hull.",
-    "mkp": "MKP pack: one shot. It pierces like a K-gun.",
-    "scattergun": "Scattergun: one shot in any arc, with no fire control.",
-    "advanced_drive": "Advanced drive: all of its thrust may go on turning.",
-    "pulser": "Pulser: beam dice by its mode, or else one die as a PDS.",
-    "plasma_bolt": "Plasma bolt: placed before ships move, it bursts on all within 6″.",
-    "shroud": "Vapour shroud: two screens for a turn in which the ship holds its fire.",
-    "stinger": "Stinger: as many beam dice as the attack power put through it buys.",
-    "pod_launcher": "Pod: 3 power and 1 biomass. A lance does 1D6, piercing; a leech 2 a turn.",
-    "spicule": "Spicule: one PDS die for 1 power.",
-    "cortex": "Cortex: a fire control.",
-    "screen_node": "Screen node: one level, for power equal to its mass.",
-    "drone_womb": "Drone womb: grows six drones for 6 power and 6 biomass.",
-    "generator": "Generator: lost with its row. Share power among move, attack, defence, repair.",
-    "drive_node": "Drive node: a point of thrust takes 2% of mass in power. The figure is what"
-    " half its power buys, and all of it may turn.",
-    "acid_cloud": "Acid cloud: dropped once; 1D6 to any ship that passes within 3″.",
-    "alkaline_cloud": "Alkaline cloud: as an acid one, and the two cancel out.",
-    "electro_leeches": "Leeches: launched to 12″. Once attached, each does 1 hull a turn.",
-    "nova_disc": "Nova disc: no fire in or out, no thrust; 20 + 1D6 to a ship within 3″.",
-    "retro_rocket": "Retro rocket: 24″, hits on 3+; you plot extra thrust for the target.",
-    "electromagnomine": "Electromagnomine: attaches within 6″; 1D6, plus 1 a turn waited.",
-    "infraball": "Infraball: held out to one side; 6D6 to a ship that crosses the line.",
-    "spin_drive": "Spin drive: no facing. 1 thrust turns two points, and all of it may turn.",
-}
 
 
 def template() -> Pen:
@@ -125,7 +81,7 @@ def key(ships: Sequence[ShipDisplay]) -> Pen:
         column = columns.index(min(columns))
         x, y = column * WIDTH / 2, columns[column]
         draw_system(pen.at(x + 14, y + 12), replace(system, state="working", arcs=()), thrust[kind])
-        words = _REMINDERS.get(kind) or f"{system.label[0].upper()}{system.label[1:]}."
+        words = KINDS[kind].reminder or f"{system.label[0].upper()}{system.label[1:]}."
         columns[column] = max(y + 24, _paragraph(pen, words, x + 34, y, 52)) + 6
     return pen.sized(WIDTH, max(columns))
 

@@ -9,9 +9,10 @@ from backbone.svg import DARK, Palette, Pen, canvas
 from rulebook.battle.model.pieces import Group, Known
 from rulebook.battle.views.display import Box, ShipDisplay, SystemDisplay
 from rulebook.ships.design import Design
+from rulebook.ships.looks import RULE_LENGTH
+from rulebook.ships.races import RACES
 from shipyard.sheets.displays import design_display
-from shipyard.sheets.looks import RULE_LENGTH, look_of
-from shipyard.sheets.symbols import MAIN_DRIVES, draw_system
+from shipyard.sheets.symbols import draw_system
 from shipyard.sheets.tabletop import draw_tables
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ _MARGIN = 12
 _INNER = WIDTH - 2 * _MARGIN
 _CELLS_ACROSS = 7
 _MAX_BOXES_ACROSS = 30
-_DRIVES = ("ftl", "generator", *MAIN_DRIVES)
+_DRIVES = ("ftl", "generator", *(race.drive for race in RACES.values()))
 _STAR = "M0-5 1.3-1.7 4.8-1.5 2.1.7 2.9 4 0 2.2-2.9 4-2.1.7-4.8-1.5-1.3-1.7Z"
 
 
@@ -31,7 +32,7 @@ def ship_sheet(ship: ShipDisplay, palette: Palette = DARK) -> str:
 
 def draw_sheet(ship: ShipDisplay, palette: Palette, *, tabletop: bool = False) -> Pen:
     """For the `tabletop` it also has the weapons' ranges and a grid for movement orders."""
-    look = look_of(ship.race)
+    look = RACES[ship.race].look
     if look.accent and palette == DARK:
         palette = palette._replace(accent=look.accent)
     pen = canvas(f"Status display of {ship.name}", palette)
@@ -68,7 +69,9 @@ def _heading(pen: Pen, ship: ShipDisplay) -> float:
     if ship.known == Known.EVERYTHING and any(box.crew for row in ship.hull for box in row):
         facts.append(f"crew {ship.parties}")
     pen.write(" · ".join(filter(None, facts)), _MARGIN, 40, 11, palette.faint)
-    pen.line(f"M{_MARGIN} 48" + look_of(ship.race).rule * (_INNER // RULE_LENGTH), palette.rule, 1)
+    pen.line(
+        f"M{_MARGIN} 48" + RACES[ship.race].look.rule * (_INNER // RULE_LENGTH), palette.rule, 1
+    )
     return 54
 
 
@@ -107,7 +110,7 @@ def _track(pen: Pen, ship: ShipDisplay, y: float) -> float:
                 down, across = divmod(index, _MAX_BOXES_ACROSS)
                 centre = left + (across + 0.5) * size, y + (down + 0.5) * size
                 place = pen.at(*centre, size / 18, class_=kind + " lost" * box.lost)
-                _box(place, getattr(look_of(ship.race), kind), box)
+                _box(place, getattr(RACES[ship.race].look, kind), box)
             y += size * ceil(len(row) / _MAX_BOXES_ACROSS) + 1
     return y + 6
 

@@ -9,8 +9,10 @@ from msgspec import to_builtins
 
 from rulebook.battle.engine.fighter_types import TYPES
 from rulebook.battle.engine.flight import MODES
+from rulebook.battle.engine.looks import ATTACKS
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.immediate import Clear, Fight, Proxy, Ready
+from rulebook.ships.races import RACES
 from tactical.models import Battle
 from tactical.pages.sides import side_liveries
 from tactical.services.status import BattleStatus
@@ -28,6 +30,8 @@ def table_page(request: HttpRequest, battle: Battle, status: BattleStatus | None
         "liveries": liveries,
         "fighterMoves": {name: kind.move for name, kind in TYPES.items()},
         "homing": {name: mode.homing_radius for name, mode in MODES.items()},
+        "attacks": {weapon: attack._asdict() for weapon, attack in ATTACKS.items()},
+        "raceHulls": {race.id: race.look.counter for race in RACES.values()},
     }
     context = {
         "status": status,

@@ -34,7 +34,6 @@ from tactical.terms import Terms
 TAGS = ("RED", "BLU", "GRN", "GLD")
 MAX_SHIPS = 50
 
-RaceId = Literal["human", "kravak", "phalon", "savasku", "splaarg"]
 _RACES = {"labels": {race.id: race.name for race in RACES.values()}}
 _PLACES = {"labels": {"space": "Open space", "giant": "Gas giant", "belt": "Asteroid belt"}}
 TurnMinutes = Annotated[
@@ -47,8 +46,10 @@ TurnMinutes = Annotated[
     ),
 ]
 if TYPE_CHECKING:
+    RaceId = str
     Phenomenon = str
 else:
+    RaceId = Literal[tuple(RACES)]
     Phenomenon = Literal[("none", *SPECIALS)]
 
 

@@ -8,6 +8,7 @@ from manual.book import book
 from manual.references import CITATION, TOPICS, references
 from manual.search import search
 from manual.templatetags.manual import with_rules
+from rulebook.battle.engine.looks import ATTACKS
 from rulebook.battle.views import citations
 
 
@@ -15,7 +16,11 @@ def test_every_rule_that_the_code_cites_has_an_anchor():
     sources = [*Path(settings.ASSETS_DIR, "rulebook").rglob("*.py")]
     sources += Path(settings.ASSETS_DIR, "templates").rglob("*.html")
     cited = {id for file in sources for id in CITATION.findall(file.read_text())}
-    cited |= {*citations.BY_EVENT.values(), *citations.BY_WEAPON.values(), *TOPICS.values()}
+    cited |= {
+        *citations.BY_EVENT.values(),
+        *(attack.rule for attack in ATTACKS.values()),
+        *TOPICS.values(),
+    }
     assert len(cited) > 150
     assert cited - book().rules.keys() - book().pages.keys() == set()
 

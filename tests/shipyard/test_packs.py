@@ -3,6 +3,7 @@ import re
 import pytest
 from django.conf import settings
 
+from rulebook.battle.engine.kinds import KINDS
 from rulebook.ships.condition import Condition, Damage
 from rulebook.ships.races import RACES
 from rulebook.ships.stock import stock_design
@@ -11,7 +12,6 @@ from shipyard.sheets.firepower import firepower, firepower_chart
 from shipyard.sheets.lettering import printable
 from shipyard.sheets.pack import fleet_pack
 from shipyard.sheets.sheet import draw_sheet
-from shipyard.sheets.symbols import SYMBOLS
 from tests.rulebook.ships.yard import FORWARD, beam, part, published_ships, ship
 
 FONT = settings.ASSETS_DIR / "static" / "fonts" / "dejavu-sans.ttf"
@@ -19,7 +19,8 @@ FONT = settings.ASSETS_DIR / "static" / "fonts" / "dejavu-sans.ttf"
 
 def test_every_part_that_only_aliens_have_has_a_symbol_of_its_own():
     alien = {kind for race in RACES.values() for kind in (*race.parts, race.drive)}
-    symbols = [SYMBOLS[kind] for kind in alien - RACES["human"].parts.keys()]
+    symbols = [KINDS[kind].symbol for kind in alien - RACES["human"].parts.keys()]
+    assert None not in symbols
     assert len(set(symbols)) == len(symbols) > 20
 
 

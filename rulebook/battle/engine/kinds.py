@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from rulebook.battle.engine.looks import ATTACKS, AttackLook, Symbol
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.book import OrderBook
@@ -84,6 +85,9 @@ class Kind:
     hits_outlast_battle = True
     urgency = 10  # to damage control, higher first
     use_stages: tuple[Stage, ...] = ("orders",)
+    attack: AttackLook | None = None
+    symbol: Symbol | None = None  # without one, a box with its initials
+    reminder = ""  # its rule in brief, for the key of a fleet pack
 
     def allowed(self, options: BattleOptions) -> bool:
         return self.option is None or bool(getattr(options, self.option))
@@ -194,6 +198,8 @@ KindT = TypeVar("KindT", bound=type[Kind])
 def system(system_type: str) -> Callable[[KindT], KindT]:
     def register(kind: KindT) -> KindT:
         KINDS[system_type] = kind()
+        if kind.attack:
+            ATTACKS[system_type] = kind.attack
         return kind
 
     return register

@@ -15,6 +15,7 @@ from rulebook.battle.engine.fighter_types import (
 from rulebook.battle.engine.gunnery import screen_level
 from rulebook.battle.engine.kinds import Harm
 from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.looks import ATTACKS, AttackLook
 from rulebook.battle.engine.ordnance import MARKERS
 from rulebook.battle.engine.sight import obstruction
 from rulebook.battle.engine.step import Step, during
@@ -31,6 +32,8 @@ from rulebook.orders.battle import Attack, Escort, Recall
 from rulebook.ships.condition import GROUP_SIZE
 
 TORPEDO_HITS_ON = 4
+FIGHTERS = "fighters"
+ATTACKS[FIGHTERS] = AttackLook("B62", projectile=True)
 
 
 def attackers_of(step: Step, ship: Ship) -> list[Group]:
@@ -160,6 +163,6 @@ def _attack(step: Step, group: Group, ship: Ship) -> None:
         harms.append(roll_beam_dice(step, count, screen, kind.against_ships or 0))
     label = counted(group.strength, f"{group.kind.replace('_', '-')} fighter")
     length, damage = distance(group.at, ship.at), sum(harm.total for harm in harms)
-    step.tell(Fired(group.id, ship.id, "fighters", label, group.at, length, damage), ship)
+    step.tell(Fired(group.id, ship.id, FIGHTERS, label, group.at, length, damage), ship)
     use_shot(group)
     inflict(step, ship, harms, group.id)

@@ -3,6 +3,7 @@
 from rulebook.battle.engine.beam_dice import MEAN_DIE, roll_beam_dice
 from rulebook.battle.engine.gunnery import Shot, Weapon
 from rulebook.battle.engine.kinds import Band, Defence, Fields, Harm, system
+from rulebook.battle.engine.looks import AttackLook, Symbol, ring
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import counted
 from rulebook.battle.model.geometry import band
@@ -21,6 +22,9 @@ def beam_dice(beam_class: int, length: float) -> int:
 class Beam(Weapon):
     short = "beam"
     is_beam = True
+    attack = AttackLook("B26")
+    symbol = Symbol(ring(9), figure="rating")
+    reminder = "Beam: a beam die for each class, less one in each further 12″."
 
     def label(self, fitting: Fitting) -> str:
         return f"class-{fitting.number('class')} beam"

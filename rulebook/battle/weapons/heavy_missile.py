@@ -7,6 +7,7 @@ from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import own_screen
 from rulebook.battle.engine.kinds import Band, Harm, OneShot, ordered_uses, spend, system
 from rulebook.battle.engine.knowledge import as_seen
+from rulebook.battle.engine.looks import DART, AttackLook, Symbol
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
@@ -48,6 +49,8 @@ class HeavyMissile(OneShot):
     short = "missile"
     option = "heavy_missiles"
     urgency = 45
+    attack = AttackLook("B55", projectile=True, tint="amber")
+    symbol = Symbol(DART)
 
     def label(self, fitting: Fitting) -> str:
         return f"heavy missile ({warhead(fitting)})"

@@ -7,6 +7,7 @@ from rulebook.battle.engine.damage import strike
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import own_screen
 from rulebook.battle.engine.kinds import Kind, ammunition, in_use, ordered_uses, spend, system
+from rulebook.battle.engine.looks import ATTACKS, BOX, AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
@@ -29,12 +30,14 @@ SWEEPER = "minesweeper"
 RADIUS = 3
 DICE = 2
 MINE = marker_kind("mine", MarkerKind())
+ATTACKS[MINE] = AttackLook("B74")
 
 
 @system(LAYER)
 class Minelayer(Kind):
     title = short = LAYER
     option = "mines"
+    symbol = Symbol(f"{BOX}M0-7V7M-7 0H7", ring(4))
 
     def loads(self, fitting: Fitting) -> dict[str, int]:
         return {fitting.name: fitting.number("mines")}
@@ -55,6 +58,7 @@ class Minelayer(Kind):
 class Minesweeper(Kind):
     title = short = SWEEPER
     option = "mines"
+    symbol = Symbol(f"{BOX}{ring(4)}M-9 9 9-9")
 
     def uses(self) -> tuple[str, ...]:
         return ("",)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, Shot, Weapon
 from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import KINDS, Band, Harm, called, find_systems, system
+from rulebook.battle.engine.looks import AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.pieces import DRIVE, Fitting, Known, Ship
@@ -46,6 +47,9 @@ class NeedleBeam(Weapon):
     title = "needle beam"
     short = "needle"
     use_stages = ("orders", "fire")
+    attack = AttackLook("B31")
+    symbol = Symbol(ring(9), "M0-8 2 6H-2Z")
+    reminder = "Needle beam: aimed at one system, which a 6 destroys."
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return BANDS

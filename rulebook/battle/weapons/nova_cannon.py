@@ -6,6 +6,7 @@ from rulebook.battle.engine.blasts import sweep
 from rulebook.battle.engine.effects import DEFENDING, can, effect
 from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import Band, Kind, in_use, system
+from rulebook.battle.engine.looks import AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
@@ -51,6 +52,8 @@ class NovaCannon(Kind):
     short = "nova"
     option = TYPE
     urgency = 50
+    attack = AttackLook("B72")
+    symbol = Symbol(ring(10), "M0-9 2-2 9 0 2 2 0 9-2 2-9 0-2-2Z")
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(24, "6d6, dead ahead"), Band(48, "4d6 next turn"), Band(72, "2d6 after that")]

@@ -2,6 +2,7 @@
 
 from rulebook.battle.engine.gunnery import Shot, Weapon
 from rulebook.battle.engine.kinds import Band, Harm, system
+from rulebook.battle.engine.looks import AttackLook, Symbol, ring
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.geometry import band
 from rulebook.battle.model.pieces import Fitting
@@ -18,6 +19,9 @@ def to_hit(length: float) -> int:
 class PulseTorpedo(Weapon):
     title = "pulse torpedo"
     short = "torpedo"
+    attack = AttackLook("B29", projectile=True, tint="green")
+    symbol = Symbol("M0-10 8 0 0 10-8 0Z", ring(3))
+    reminder = "Pulse torpedo: a hit does 1D6, half of it on armour. Screens do nothing."
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return BANDS

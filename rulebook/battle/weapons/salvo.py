@@ -9,6 +9,7 @@ from rulebook.battle.engine.damage import inflict, struck
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, open_arc
 from rulebook.battle.engine.kinds import KINDS, Band, Harm, Kind, OneShot, ammunition, spend, system
+from rulebook.battle.engine.looks import ATTACKS, DART, AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import Draft, order_rule
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
@@ -33,6 +34,11 @@ from rulebook.ships.design import Arc
 REACH = 24
 EXTENDED_REACH = 36
 SALVO = marker_kind("salvo", MarkerKind(missiles=6, worth=3.5))
+ATTACKS[SALVO] = AttackLook("B46", projectile=True, tint="amber")
+_REMINDER = (
+    "Place it before ships move; it then attacks the nearest enemy within 6″. 1D6 missiles"
+    " lock on, and each that is not shot down does 1D6."
+)
 
 
 class Load(Struct, frozen=True):
@@ -58,6 +64,8 @@ class SalvoMount(Kind):
 class Magazine(Kind):
     title = "salvo magazine"
     short = "magazine"
+    symbol = Symbol("M-12-8H12V8H-12Z", figure="ammunition")
+    reminder = "Magazine: the salvos left for its launchers."
 
     def loads(self, fitting: Fitting) -> dict[str, int]:
         name = fitting.name
@@ -74,6 +82,8 @@ class Magazine(Kind):
 class SalvoLauncher(SalvoMount):
     title = "salvo launcher"
     short = "launcher"
+    symbol = Symbol(ring(10), DART)
+    reminder = f"Salvo launcher: one salvo a turn. {_REMINDER}"
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(REACH, "salvo"), Band(EXTENDED_REACH, "extended-range salvo")]
@@ -96,6 +106,8 @@ class SalvoLauncher(SalvoMount):
 class SalvoRack(OneShot, SalvoMount):
     title = "salvo rack"
     short = "rack"
+    symbol = Symbol("M-7-9V9H7V-9", DART)
+    reminder = f"Salvo rack: one salvo. {_REMINDER}"
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(EXTENDED_REACH if fitting.number("er") else REACH, "salvo")]

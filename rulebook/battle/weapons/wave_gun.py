@@ -7,6 +7,7 @@ from rulebook.battle.engine.damage import inflict
 from rulebook.battle.engine.effects import DEFENDING, can, effect
 from rulebook.battle.engine.gunnery import SCREENING, Screening
 from rulebook.battle.engine.kinds import Band, Harm, Kind, ordered_uses, system
+from rulebook.battle.engine.looks import AttackLook, Symbol
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
@@ -54,6 +55,8 @@ class WaveGun(Kind):
     short = "wave"
     option = TYPE
     urgency = 50
+    attack = AttackLook("B73")
+    symbol = Symbol("M-9-3Q0-12 9-3M-6 2Q0-5 6 2", "M0 3 4 9H-4Z")
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(BAND * n, f"{dice}d6, dead ahead") for n, (_, dice) in enumerate(WAVES, 1)]

@@ -4,7 +4,19 @@ from collections.abc import Iterator
 
 from rulebook.files.fields import Number
 from rulebook.ships.design import Design, System
-from rulebook.ships.parts import BillLine, Cost, Inborn, Part, Race, by_mass, catalogue, fixed, pct
+from rulebook.ships.looks import Look
+from rulebook.ships.parts import (
+    BillLine,
+    Cost,
+    Inborn,
+    Part,
+    Race,
+    StockNavy,
+    by_mass,
+    catalogue,
+    fixed,
+    pct,
+)
 from rulebook.ships.races import common
 
 MIN_THRUST = 3
@@ -63,4 +75,20 @@ KRAVAK = Race(
         _doctrine,
     ),
     drive="advanced_drive",
+    navies=(
+        StockNavy(
+            "redhost",
+            "Red Host",
+            "Bows to the enemy.",
+            "Kra'Vak. Bare, deep hulls that turn with all their thrust, behind guns that ignore"
+            " screens and punch through armour. Scatterguns fire once, and then need an auxiliary.",
+        ),
+    ),
+    look=Look(
+        0,
+        "h14l5-5v5h5",
+        hull="M-8-4-4-8H8V4L4 8H-8Z",
+        accent="#ff9a6b",
+        counter="M-3-20-2-5 2-5 3-20 7-8 6 1 14 9 12 16 5 10 0 14-5 10-12 16-14 9-6 1-7-8Z",
+    ),
 )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rulebook.files.fields import Choice, Layers, Number
 from rulebook.ships.design import Design
-from rulebook.ships.parts import BillLine, Inborn, Part, Race, by_mass, catalogue, pct
+from rulebook.ships.looks import Look
+from rulebook.ships.parts import BillLine, Inborn, Part, Race, StockNavy, by_mass, catalogue, pct
 from rulebook.ships.races import common
 
 MAX_LAYERS = 4
@@ -66,4 +67,21 @@ PHALON = Race(
         _doctrine,
     ),
     words={"armour": "shell"},
+    navies=(
+        StockNavy(
+            "concord",
+            "Pearl Concord",
+            "What is ours, we keep.",
+            "Phalons. Light hulls in layered shells, which close behind vapour shrouds, break"
+            " formations with plasma bolts and finish them with pulsers.",
+        ),
+    ),
+    look=Look(
+        14,
+        "q6-7 12 0q6-7 12 0",
+        armour="M0 8-7 1Q-9-8 0-8 9-8 7 1Z",
+        hull="M-8-3Q-8-8 0-8 8-8 8-3V8H-8Z",
+        accent="#7fe0d2",
+        counter="M0-20 6-17 10-9 11 0 9 7 12 13 5 12 0 16-5 12-12 13-9 7-11 0-10-9-6-17Z",
+    ),
 )

@@ -4,7 +4,18 @@ from collections.abc import Iterator
 
 from rulebook.files.fields import Number
 from rulebook.ships.design import Design
-from rulebook.ships.parts import BillLine, Inborn, Part, Race, by_mass, catalogue, fixed, pct
+from rulebook.ships.looks import Look
+from rulebook.ships.parts import (
+    BillLine,
+    Inborn,
+    Part,
+    Race,
+    StockNavy,
+    by_mass,
+    catalogue,
+    fixed,
+    pct,
+)
 from rulebook.ships.races import common
 
 
@@ -80,4 +91,21 @@ SAVASKU = Race(
     drive="drive_node",
     thrust_rating=_thrust_rating,
     words={"hull": "biomass", "armour": "carapace"},
+    navies=(
+        StockNavy(
+            "shoal",
+            "Elder Shoal",
+            "We were here first.",
+            "Sa'Vasku. Living ships that share their power each turn between speed, stingers,"
+            " screens and healing, and grow drones from their own flesh. They need no supplies.",
+        ),
+    ),
+    look=Look(
+        22,
+        "q6-5 12 0t12 0",
+        armour="M0-8Q9 0 0 8-9 0 0-8Z",
+        hull="M-1-8Q9-9 8 1 8 9 0 8-9 8-8-1-8-8-1-8Z",
+        accent="#c9a2ff",
+        counter="M0-22 3-11 11-14 7-4 15 2 7 5 9 17 2 10 0 15-2 10-9 17-7 5-15 2-7-4-11-14-3-11Z",
+    ),
 )

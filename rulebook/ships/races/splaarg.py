@@ -7,7 +7,8 @@ from msgspec.structs import replace as altered
 
 from rulebook.files.fields import Choice, Number
 from rulebook.ships.design import ARCS, Design
-from rulebook.ships.parts import BillLine, Part, Race, by_mass, catalogue, fixed
+from rulebook.ships.looks import Look
+from rulebook.ships.parts import BillLine, Part, Race, StockNavy, by_mass, catalogue, fixed
 from rulebook.ships.races import common
 from rulebook.ships.races.human import HUMAN, one_screen, streamlining
 
@@ -76,5 +77,21 @@ _AMENDED = Race(
     fighters=(),
     rules=(one_screen,),
     drive="spin_drive",
+    navies=(
+        StockNavy(
+            "splaarg",
+            "Splaarg Clans",
+            "Round, and round, and round.",
+            "Spinning saucers that turn on the spot and fire all round. Their leeches, mines and"
+            " infraballs work once, so an auxiliary must follow them.",
+        ),
+    ),
+    look=Look(
+        18,
+        "h6q6-8 12 0q-6 5-12 0m12 0h6",
+        armour="M-8 0Q0-9 8 0 0 9-8 0Z",
+        hull="M0-8a8 8 0 1 1 0 16a8 8 0 1 1 0-16Z",
+        accent="#b6f23c",
+    ),
 )
 SPLAARG = replace(_AMENDED, editions={"original": replace(_AMENDED, parts=_parts(original=True))})

@@ -1,7 +1,7 @@
 // The pieces as they are drawn. A counter is upright; only its `.hull` turns.
 
 import { svg } from "../desk/dom.js";
-import { isContact, isFullyKnown, isShip, liveries } from "./game.js";
+import { isContact, isFullyKnown, isShip, liveries, raceHulls } from "./game.js";
 import { apart, bearing, moveTo, out, UNIT } from "./space.js";
 
 const HULLS = {
@@ -15,11 +15,6 @@ const HULLS = {
 const LEECHES = "M-9-4Q-4-11 0-5 4-1 9-6 4 3 0-2-4-7-9-4ZM-9 5Q-4-2 0 4 4 8 9 3 4 12 0 7-4 2-9 5Z";
 const SAUCERS = { escort: 9, cruiser: 12, civilian: 11 }; // radii
 // An alien hull is one shape, drawn larger for a larger ship.
-const ALIEN_HULLS = {
-  kravak: [[-3, -20], [-2, -5], [2, -5], [3, -20], [7, -8], [6, 1], [14, 9], [12, 16], [5, 10], [0, 14], [-5, 10], [-12, 16], [-14, 9], [-6, 1], [-7, -8]],
-  phalon: [[0, -20], [6, -17], [10, -9], [11, 0], [9, 7], [12, 13], [5, 12], [0, 16], [-5, 12], [-12, 13], [-9, 7], [-11, 0], [-10, -9], [-6, -17]],
-  savasku: [[0, -22], [3, -11], [11, -14], [7, -4], [15, 2], [7, 5], [9, 17], [2, 10], [0, 15], [-2, 10], [-9, 17], [-7, 5], [-15, 2], [-7, -4], [-11, -14], [-3, -11]],
-};
 const ALIEN_SIZES = { escort: 0.62, cruiser: 0.82, civilian: 0.7, mothership: 1.15 };
 const MARKERS = {
   "plasma bolt": "M0-10 2.5-4 9-5 4.5 0 9 5 2.5 4 0 10-2.5 4-9 5-4.5 0-9-5-2.5-4Z",
@@ -49,8 +44,8 @@ const saucer = (r) => `${ring(r)}${ring(0.62 * r)}M0 ${-r - 6}l3 4h-6Z`;
 
 export function outline({ faceless, size, design }) {
   if (faceless) return saucer(SAUCERS[size] ?? 16);
-  const corners = ALIEN_HULLS[design?.race]?.map((corner) => corner.map((n) => n * (ALIEN_SIZES[size] ?? 1)).join(" "));
-  return corners ? `M${corners.join("L")}Z` : HULLS[size] ?? HULLS.cruiser;
+  const hull = raceHulls[design?.race]?.replace(/[\d.]+/g, (n) => n * (ALIEN_SIZES[size] ?? 1));
+  return hull || (HULLS[size] ?? HULLS.cruiser);
 }
 
 export function counter(piece, at = piece.at) {

@@ -1,9 +1,8 @@
 // Fire, hits and explosions. Each effect is animated by CSS, and removes itself.
 
 import { byId, svg } from "../desk/dom.js";
+import { attacks } from "./game.js";
 import { apart, bearing, between, moveTo, out, through, UNIT } from "./space.js";
-
-const PROJECTILES = ["pulse_torpedo", "submunition", "salvo", "mt_missile", "fighters", "kgun", "mkp", "scattergun", "pod_launcher"];
 
 function add(element) {
   element.addEventListener("animationend", () => element.remove());
@@ -16,8 +15,9 @@ const at = (point, ...children) => add(svg("g", { transform: moveTo(point) }, sv
 export function shot(from, to, { weapon, colour, hit }) {
   const end = hit ? to : out(from, bearing(from, to) + (Math.random() < 0.5 ? -4 : 4), apart(from, to) * 1.12);
   const start = between(from, to, 0.02);
-  const kind = PROJECTILES.includes(weapon) ? "projectile" : "ray";
-  add(svg("g", { class: `${kind} ${weapon} ${colour} ${hit ? "" : "miss"}` },
+  const { projectile, tint } = attacks[weapon] ?? {};
+  const kind = projectile ? "projectile" : "ray";
+  add(svg("g", { class: `${kind} ${weapon} ${tint ? `tint-${tint}` : ""} ${colour} ${hit ? "" : "miss"}` },
     ["glow", "core"].map((part) => svg("path", { class: part, d: through(start, end), pathLength: 100 }))));
   if (hit) at(to, svg("circle", { class: "impact", r: 16 }));
 }

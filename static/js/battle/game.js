@@ -5,7 +5,7 @@ import { orders } from "../desk/orders.js";
 import { ask } from "../desk/server.js";
 
 const sent = JSON.parse(byId("battle-data").textContent);
-export const { fighterMoves, homing } = sent;
+export const { attacks, fighterMoves, homing, raceHulls } = sent;
 export const liveries = { ...sent.liveries, NEUTRAL: { colour: "no-side", emblem: "none" } };
 export const me = sent.status?.you;
 

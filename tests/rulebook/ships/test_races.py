@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.ships.designfile import read_designs
-from rulebook.ships.doctrine import racial_breaches
+from rulebook.ships.doctrine_check import racial_breaches
 from rulebook.ships.pricing import bill, npv, snug_mass
 from rulebook.ships.races import thrust_rating
 from rulebook.ships.races.savasku import generators, thrust_cost

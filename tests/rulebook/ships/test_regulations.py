@@ -1,6 +1,7 @@
 import pytest
 
-from rulebook.ships.doctrine import Doctrine, doctrine_breaches, hull_range
+from rulebook.ships.doctrine import Doctrine
+from rulebook.ships.doctrine_check import doctrine_breaches, hull_range
 from rulebook.ships.regulations import design_breaches, navy_breaches
 from rulebook.ships.stock import navies, stock_design
 from tests.rulebook.ships.yard import FORWARD, beam, part, ship

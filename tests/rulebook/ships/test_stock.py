@@ -5,7 +5,7 @@ import pytest
 from rulebook.errors import BadInput
 from rulebook.ships.classes import class_of, is_auxiliary, size_group
 from rulebook.ships.construction import design_warnings
-from rulebook.ships.doctrine import doctrine_breaches, racial_breaches
+from rulebook.ships.doctrine_check import doctrine_breaches, racial_breaches
 from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv, points_with_fighters
 from rulebook.ships.races import fitted_parts, thrust_rating

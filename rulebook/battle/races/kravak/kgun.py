@@ -2,6 +2,7 @@
 
 from rulebook.battle.engine.gunnery import Shot, Weapon
 from rulebook.battle.engine.kinds import Band, Defence, Fields, Harm, system
+from rulebook.battle.engine.looks import AttackLook, Symbol
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.pieces import Fitting
 from rulebook.battle.weapons.pulse_torpedo import BANDS, to_hit
@@ -17,6 +18,12 @@ def _doubles_on(fitting: Fitting) -> int:
 @system("kgun")
 class KGun(Weapon):
     short = "kgun"
+    attack = AttackLook("A5", projectile=True)
+    symbol = Symbol("M0-11 9-5V6L4 9H-4L-9 6V-5Z", figure="rating")
+    reminder = (
+        "K-gun: a hit does its class, or double on a second roll of its class or less, never on a"
+        " 6. It pierces: one box of each armour layer, then hull."
+    )
 
     def label(self, fitting: Fitting) -> str:
         return f"class-{fitting.number('class')} K-gun"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rulebook.battle.engine.gunnery import Shot, Weapon
 from rulebook.battle.engine.kinds import Band, Defence, Harm, OneShot, system
+from rulebook.battle.engine.looks import AttackLook, Symbol
 from rulebook.battle.engine.ordnance import MARKERS
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.pieces import Fitting, Ship
@@ -20,6 +21,9 @@ SCATTERGUN_DIE = replace(SCATTER_DIE, covers_unaided=True)
 class MkpPack(OneShot, Weapon):
     title = "MKP pack"
     short = "mkp"
+    attack = AttackLook("A7", projectile=True)
+    symbol = Symbol("M0-11 8 8 0 4-8 8Z", "M0-5 3 2H-3Z")
+    reminder = "MKP pack: one shot. It pierces like a K-gun."
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(12, "4-5 one hit, 6 two, of 4 piercing")]
@@ -37,6 +41,9 @@ class Scattergun(OneShot, Weapon):
     short = "scatter"
     urgency = 30
     needs_fire_control = False
+    attack = AttackLook("A8", projectile=True)
+    symbol = Symbol("M0-11 11 0 0 11-11 0Z", "M0 6-5-2-2-1 0-6 2-1 5-2Z")
+    reminder = "Scattergun: one shot in any arc, with no fire control."
 
     def arcs(self, system: System) -> tuple[Arc, ...]:
         return ARCS

@@ -6,6 +6,7 @@ from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, open_arc
 from rulebook.battle.engine.kinds import AT_POINT, Band, Fields, Kind, ordered_uses, system
 from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.looks import AttackLook, Symbol
 from rulebook.battle.engine.notes import NOTES
 from rulebook.battle.engine.order_rules import PROMPTS, WARNINGS, Draft
 from rulebook.battle.engine.ordnance import MarkerKind, marker_kind, place_marker
@@ -36,6 +37,9 @@ class Recharge(FittingState, frozen=True):
 class BoltLauncher(Kind):
     short = "bolt"
     urgency = 45
+    attack = AttackLook("A16")
+    symbol = Symbol("M0-12Q12-2 9 5 6 11 0 11-6 11-9 5-12-2 0-12Z", figure="rating")
+    reminder = "Plasma bolt: placed before ships move, it bursts on all within 6″."
 
     def label(self, fitting: Fitting) -> str:
         return f"class-{fitting.number('class')} plasma bolt launcher"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulebook.battle.engine.beam_dice import MEAN_DIE, roll_beam_dice
 from rulebook.battle.engine.gunnery import Shot, Weapon
 from rulebook.battle.engine.kinds import Band, Defence, Harm, called, find_systems, system
+from rulebook.battle.engine.looks import AttackLook, Symbol
 from rulebook.battle.engine.order_rules import PROMPTS, Draft, order_rule
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import counted
@@ -43,6 +44,9 @@ def _dice(fitting: Fitting) -> int:
 class Pulser(Weapon):
     short = PULSER
     is_beam = True
+    attack = AttackLook("A14")
+    symbol = Symbol("M0 10-9 1Q-11-9 0-10 11-9 9 1Z", figure="rating")
+    reminder = "Pulser: beam dice by its mode, or else one die as a PDS."
 
     def label(self, fitting: Fitting) -> str:
         return f"mode-{_mode(fitting)} pulser"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.engine.effects import DEFENDING, effect
 from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING, Screening
 from rulebook.battle.engine.kinds import KINDS, Kind, in_use, ordered_uses, system
+from rulebook.battle.engine.looks import Symbol
 from rulebook.battle.engine.order_rules import DECLARATIONS, PROMPTS, Draft
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import Point
@@ -32,6 +33,8 @@ class ShroudGland(Kind):
     title = "vapour shroud"
     short = SHROUD
     urgency = 35
+    symbol = Symbol("M-11 6Q-11-10 0-10 11-10 11 6M-7 7Q-7-5 0-5 7-5 7 7", "M-3 8Q0-7 3 8Z")
+    reminder = "Vapour shroud: two screens for a turn in which the ship holds its fire."
 
     def uses(self) -> tuple[str, ...]:
         return ("",)

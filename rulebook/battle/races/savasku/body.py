@@ -6,6 +6,7 @@ from rulebook.battle.engine.damage import ROWS_LOST, knock_out, rows_lost
 from rulebook.battle.engine.fittings import BUILT_IN, BuiltIn
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
 from rulebook.battle.engine.kinds import Fields, Kind, system
+from rulebook.battle.engine.looks import CELL, Symbol, ring
 from rulebook.battle.engine.notes import NOTES
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import SystemLost
@@ -65,6 +66,11 @@ class BearsOnThrust(Kind):
 @system(SAVASKU.drive)
 class DriveNode(BearsOnThrust, MainDrive):
     title = "drive node"
+    symbol = Symbol("M0-11Q11-8 9 3L10 11Q5 6 0 11-5 6-10 11L-9 3Q-11-8 0-11Z", figure="thrust")
+    reminder = (
+        "Drive node: a point of thrust takes 2% of mass in power. The figure is what half its"
+        " power buys, and all of it may turn."
+    )
 
     def at_risk(self, ship: Ship, fitting: Fitting) -> bool:
         return fitting.hits < self.endures
@@ -76,6 +82,8 @@ class Generator(BearsOnThrust):
     urgency = 75
     needle_proof = True
     hits_outlast_battle = False  # they follow from the damage track
+    symbol = Symbol(CELL, figure="rating")
+    reminder = "Generator: lost with its row. Share power among move, attack, defence, repair."
 
     def label(self, fitting: Fitting) -> str:
         return f"power-{fitting.number('power')} generator"
@@ -95,6 +103,8 @@ class Cortex(FireControl):
     title = "cortex node"
     short = "cortex"
     acts_as = FIRE_CONTROL
+    symbol = Symbol(f"{CELL}M-7 0Q0-8 7 0 0 8-7 0Z", ring(2))
+    reminder = "Cortex: a fire control."
 
 
 @BUILT_IN.add(BuiltIn.POWER_PLANT)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.engine.damage import leave_dogfight
 from rulebook.battle.engine.fighter_types import TYPES, FighterType, full_endurance
 from rulebook.battle.engine.kinds import system
+from rulebook.battle.engine.looks import Symbol
 from rulebook.battle.engine.order_rules import PROMPTS, Draft
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
@@ -31,6 +32,8 @@ TYPES[DRONE] = FighterType(grown=WOMB)
 class Womb(Hangar):
     title = "drone womb"
     short = "womb"
+    symbol = Symbol("M0-12Q13 2 8 8 0 14-8 8-13 2 0-12Z", "M0-3Q1 3 4 7 0 4-4 7-1 3 0-3Z")
+    reminder = "Drone womb: grows six drones for 6 power and 6 biomass."
 
 
 def _brood(scene: Scene, ship: Ship) -> list[Group]:

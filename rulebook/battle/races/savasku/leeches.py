@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.engine.damage import DESTRUCTION, end_attack, inflict
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import Harm
+from rulebook.battle.engine.looks import ATTACKS, AttackLook
 from rulebook.battle.engine.order_rules import PROMPTS
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
@@ -33,6 +34,8 @@ BITE = 2
 MAX_EFFORT = 3  # parties, or points of power, on one leech
 WORD = "LEECH"  # in a REPAIR order
 LEECH_POD = marker_kind("leech pod", MarkerKind(solid=False))
+LEECH_BITE = "leech"
+ATTACKS[LEECH_BITE] = AttackLook("A30")
 
 
 def leeches_on(scene: Scene, ship: Ship) -> list[Marker]:
@@ -64,7 +67,7 @@ def feed(step: Step) -> None:
     for leech in markers_of(step, LEECH_POD):
         host = step.battle.ship_by_id[leech.host or ""]
         if host.active and leech.placed < step.battle.turn:
-            step.tell(Fired(leech.source, host.id, "leech", leech.id, host.at, 0, BITE), host)
+            step.tell(Fired(leech.source, host.id, LEECH_BITE, leech.id, host.at, 0, BITE), host)
             inflict(step, host, [Harm([BITE])], leech.source)
     end_attack(step)
 

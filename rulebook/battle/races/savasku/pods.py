@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rulebook.battle.engine.gunnery import Shot
 from rulebook.battle.engine.kinds import Band, Defence, Harm, system
+from rulebook.battle.engine.looks import AttackLook, Symbol
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.geometry import band
@@ -38,6 +39,9 @@ def chance_to_hit(length: float) -> float:
 class PodLauncher(PoweredWeapon):
     title = "pod launcher"
     short = "pod"
+    attack = AttackLook("A30", projectile=True)
+    symbol = Symbol("M-5-9Q-13 9 0 10 13 9 5-9", "M0-7Q7 5 0 6-7 5 0-7Z")
+    reminder = "Pod: 3 power and 1 biomass. A lance does 1D6, piercing; a leech 2 a turn."
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return BANDS

@@ -3,6 +3,7 @@
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING, Screening
 from rulebook.battle.engine.kinds import Kind, system
+from rulebook.battle.engine.looks import CELL, Symbol
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import Ship
@@ -23,6 +24,8 @@ class ScreenNode(Kind):
     title = "screen node"
     short = "screen"
     urgency = 35
+    symbol = Symbol(f"{CELL}M-6-1Q0-9 6-1M-4 4Q0-2 4 4")
+    reminder = "Screen node: one level, for power equal to its mass."
 
 
 @during(OrdersPhase.SCREEN_NODES_ARE_LIT)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rulebook.battle.engine.beam_dice import MEAN_DIE, roll_beam_dice
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, Shot, Weapon
 from rulebook.battle.engine.kinds import Band, Defence, Harm, Kind, system
+from rulebook.battle.engine.looks import CELL, AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import counted
@@ -51,6 +52,9 @@ class Stinger(PoweredWeapon):
     title = "stinger node"
     short = STINGER
     is_beam = True
+    attack = AttackLook("A27")
+    symbol = Symbol(CELL, "M0-9Q1 1 5 6 0 3-5 6-1 1 0-9Z")
+    reminder = "Stinger: as many beam dice as the attack power put through it buys."
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return BANDS
@@ -103,6 +107,8 @@ class Stinger(PoweredWeapon):
 class Spicule(Kind):
     title = short = "spicule"
     urgency = 30
+    symbol = Symbol("M0-11Q1-1 10 6 0 2-10 6-1-1 0-11Z", ring(1.5))
+    reminder = "Spicule: one PDS die for 1 power."
 
     def affordable(self, ship: Ship, fitting: Fitting) -> bool:
         return in_pool(ship, ATTACK) > 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.engine.damage import strike
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import Band, Harm, system
+from rulebook.battle.engine.looks import ATTACKS, AttackLook, Symbol
 from rulebook.battle.engine.order_rules import WARNINGS, Draft
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
@@ -31,6 +32,9 @@ CLOUDS = {
     each: marker_kind(each.replace("_", " "), MarkerKind(solid=False, radius=RADIUS))
     for each in (ACID, ALKALINE)
 }
+CORROSION = "cloud"
+ATTACKS[CORROSION] = AttackLook("Z6")
+_OUTLINE = "M-7 7Q-14 2-8-2-7-10 0-8 7-11 8-2 14 2 7 7Z"
 
 
 class Cloud(Munition):
@@ -49,11 +53,15 @@ class Cloud(Munition):
 @system(ACID)
 class AcidCloud(Cloud):
     title, short = CLOUDS[ACID], "acid"
+    symbol = Symbol(_OUTLINE, "M-4-1H4V1H-4ZM-1-4H1V-1H-1ZM-1 1H1V4H-1Z")
+    reminder = "Acid cloud: dropped once; 1D6 to any ship that passes within 3″."
 
 
 @system(ALKALINE)
 class AlkalineCloud(Cloud):
     title, short = CLOUDS[ALKALINE], "alkali"
+    symbol = Symbol(_OUTLINE, "M-4-1H4V1H-4Z")
+    reminder = "Alkaline cloud: as an acid one, and the two cancel out."
 
 
 def crossed(scene: Scene, path: tuple[Leg, ...]) -> list[Marker]:
@@ -73,7 +81,7 @@ def corrode(step: Step) -> None:
         for cloud in crossed(step.battle, step.paths.get(ship.id, ())):
             if ship.active:
                 damage, length = step.roll(), min(RADIUS, distance(cloud.at, ship.at))
-                event = Fired(cloud.source, ship.id, "cloud", cloud.id, cloud.at, length, damage)
+                event = Fired(cloud.source, ship.id, CORROSION, cloud.id, cloud.at, length, damage)
                 step.tell(event, ship)
                 strike(step, ship, Harm([damage]), cloud.source)
 

@@ -6,6 +6,7 @@ from rulebook.battle.engine.damage import strike, struck
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import Band, Harm, system
 from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.looks import AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
@@ -62,6 +63,9 @@ def _laying(order: Use) -> bool:
 class Electromagnomine(Munition):
     title, short = TYPE, "mine"
     use_stages = ("orders", "fire")
+    attack = AttackLook("Z10")
+    symbol = Symbol(f"{ring(11)}M-5-6V1Q0 10 5 1V-6", "M-7-7h4v4h-4ZM3-7h4v4h-4Z")
+    reminder = "Electromagnomine: attaches within 6″; 1D6, plus 1 a turn waited."
 
     def bands(self, fitting: Fitting) -> list[Band]:
         blast = "1d6 + 6 after 5 turns" if original(fitting) else "1d6 + the turns waited"

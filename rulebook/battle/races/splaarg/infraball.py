@@ -6,6 +6,7 @@ from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import own_screen
 from rulebook.battle.engine.kinds import Band, Harm, spend, system
 from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.looks import AttackLook, Symbol
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
@@ -54,6 +55,9 @@ def reach(fitting: Fitting) -> int:
 @system(TYPE)
 class Infraball(Munition):
     title, short = TYPE, "ball"
+    attack = AttackLook("Z11")
+    symbol = Symbol("M-10 10-3 3M-2-3A6 6 0 1 1 3 2", "M0-4A4 4 0 1 1 8-4 4 4 0 1 1 0-4Z")
+    reminder = "Infraball: held out to one side; 6D6 to a ship that crosses the line."
 
     def bands(self, fitting: Fitting) -> list[Band]:
         damage = "10 beam dice" if original(fitting) else "6d6"

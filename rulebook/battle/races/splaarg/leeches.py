@@ -8,6 +8,7 @@ from rulebook.battle.engine.fighter_types import ATTACK_RANGE, SECONDARY_MOVE, T
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
 from rulebook.battle.engine.kinds import KINDS, Band, Harm, system
 from rulebook.battle.engine.knowledge import as_seen
+from rulebook.battle.engine.looks import AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.ordnance import (
     MARKERS,
@@ -56,6 +57,9 @@ STEERABLE |= dict.fromkeys(SWARMS, lambda draft, marker, words: words in DIETS)
 @system(TYPE)
 class Leeches(Munition):
     title, short = "leech swarm", "leeches"
+    attack = AttackLook("Z7")
+    symbol = Symbol(f"{ring(11)}M-7-4Q-3-9 0-4 3 1 7-4M-7 4Q-3-1 0 4 3 9 7 4")
+    reminder = "Leeches: launched to 12″. Once attached, each does 1 hull a turn."
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(LAUNCH_RANGE, "then flies as fighters; 1 hull a leech each turn")]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.engine.effects import can, effect
 from rulebook.battle.engine.kinds import Band, Kind, ordered_uses, system
 from rulebook.battle.engine.knowledge import targets_for
+from rulebook.battle.engine.looks import AttackLook
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
@@ -34,6 +35,8 @@ class Laying(FittingState, frozen=True):
 @system(SPINNING_NOVA)
 class SpinningNova(Kind):
     title, short, urgency = NovaCannon.title, NovaCannon.short, NovaCannon.urgency
+    attack = AttackLook("Z4")
+    symbol = NovaCannon.symbol
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(24, "6d6, as laid last turn"), *NovaCannon().bands(fitting)[1:]]

@@ -2,6 +2,7 @@
 
 from rulebook.battle.engine.gunnery import Shot, Weapon, own_screen
 from rulebook.battle.engine.kinds import Band, Harm, system
+from rulebook.battle.engine.looks import Symbol, ring
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
@@ -47,6 +48,8 @@ class Burn(Steering, frozen=True):
 class RetroRocket(Munition, Weapon):
     short = "rocket"
     use_stages = ("orders", "fire")
+    symbol = Symbol(ring(11), "M0 8 3 3V-4L5-7H-5L-3-4V3Z")
+    reminder = "Retro rocket: 24″, hits on 3+; you plot extra thrust for the target."
 
     def label(self, fitting: Fitting) -> str:
         return ROCKET if original(fitting) else f"mass-{fitting.number('mass')} {ROCKET}"

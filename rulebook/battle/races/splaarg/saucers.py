@@ -2,6 +2,7 @@
 
 from rulebook.battle.engine.damage import ROWS_LOST
 from rulebook.battle.engine.kinds import system
+from rulebook.battle.engine.looks import Symbol, ring
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.sequence import RowsLost, SetUpPhase
@@ -15,6 +16,8 @@ SPINNING_NOVA = "spinning_nova"
 @system("spin_drive")
 class SpinDrive(MainDrive):
     title = "spin drive"
+    symbol = Symbol(f"{ring(8.5)}M-12 0A12 12 0 0 1 0-12M12 0A12 12 0 0 1 0 12", figure="thrust")
+    reminder = "Spin drive: no facing. 1 thrust turns two points, and all of it may turn."
 
 
 @during(SetUpPhase.SAUCERS_TAKE_THEIR_FIGURES)

@@ -3,6 +3,7 @@
 from rulebook.battle.engine.damage import check_systems
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
 from rulebook.battle.engine.kinds import KINDS, Band, Kind, system
+from rulebook.battle.engine.looks import AttackLook
 from rulebook.battle.engine.sight import obstruction
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, features, terrain
@@ -70,6 +71,7 @@ class ProtonDisruptor(Kind):
     title = "proton disruptor"
     short = "disruptor"
     urgency = 50
+    attack = AttackLook("H25")
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(RANGE, "3 dice, hitting on 4+")]
