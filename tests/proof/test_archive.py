@@ -23,7 +23,7 @@ from rulebook.strategy.rulings import Grant
 from tactical.models import Battle
 from tactical.services.status import battle_status
 from tests.campaign.table import fight, fresh, give, start, url
-from tests.tactical.arena import say
+from tests.tactical.arena import meet, say
 
 
 @pytest.fixture
@@ -194,18 +194,22 @@ def test_c11_a_draw_closes_by_itself_after_14_days(moderator, alice, bob, later)
     assert fresh(campaign).is_closed
 
 
-def test_a_battle_is_exported_once_over_with_no_tactics_and_verifies(war, alice, client_for):
-    _, battle = war
-    route = f"/api/v1/battles/{battle}/export/"
-    assert client_for(alice).get(route).status_code == 409
-    say(alice, battle, "FIGHT AUTO")
+def test_a_battle_is_exported_once_over_with_no_tactics_and_verifies(alice, client_for):
+    battle = meet(alice, None)
     stored = Battle.objects.get(slug=battle)
     first, second = stored.engagement.forces
     wary = tuple(replace(ship, tactics=Tactics("cautious")) for ship in first.ships)
-    stored.engagements[stored.place] = replace(
+    stored.engagements["space"] = replace(
         stored.engagement, forces=(replace(first, ships=wary), second)
     )
+    stored.place = "space"
     stored.save()
+    say(alice, battle, "FIGHT COMMAND")
+    say(alice, battle)
+    say(alice, battle, "CEASE ALL")
+    route = f"/api/v1/battles/{battle}/export/"
+    assert client_for(alice).get(route).status_code == 409
+    say(alice, battle, "FIGHT AUTO")
     file, status = client_for(alice).get(route).content, battle_status(alice, battle)
     assert b"CEASE ALL" in file
     assert b"cautious" not in file

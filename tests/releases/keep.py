@@ -1,17 +1,26 @@
 """Keep what this version stores: `python -m tests.releases.keep`, just before a release.
 
-Files of a version that has been released are never made again.
+It needs DATABASE_URL and REDIS_URL, as the scaled tests do. Files of a version that has been
+released are never made again.
 """
 
 import os
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from admiralty.cli import main
+from tests.support.server import SEEDED, admiralty, own_services
 
 HERE = Path(__file__).parent
+EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
+MAIL = {
+    "ADMIRALTY_URL": "http://127.0.0.1:8000",
+    "ADMIRALTY_MAIL_FROM": "turns@example.org",
+    "EMAIL_URL": "memorymail://",
+}
 
 
 def command(*arguments):
@@ -78,11 +87,37 @@ def fill():
     return slug
 
 
-if __name__ == "__main__":
-    version = tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
-    (HERE / version).mkdir(exist_ok=True)
+def run(*arguments, **environment):
+    done = admiralty(*arguments, command=SEEDED, **environment)
+    assert done.returncode == 0, done.stderr
+
+
+def leave_mid_battle(note, **profile):
+    """In a process of its own, since a process has one profile."""
+    run("migrate", **profile)
+    code = f"from tests.releases.mid_battle import leave; leave({str(note)!r})"
+    run("shell", "--no-imports", "-c", code, **MAIL, **profile)
+
+
+def keep_mid_battle(folder):
+    folder.mkdir()
     with TemporaryDirectory() as data:
-        os.environ |= {"ADMIRALTY_DATA": data, "DATABASE_URL": "", "REDIS_URL": ""}
+        leave_mid_battle(folder / "embedded.json", ADMIRALTY_DATA=data, **EMBEDDED)
+        run("backup", folder / "embedded.zip", ADMIRALTY_DATA=data, **EMBEDDED)
+    with TemporaryDirectory() as data, own_services() as services:
+        leave_mid_battle(folder / "scaled.json", ADMIRALTY_DATA=data, **services)
+        dump = ["pg_dump", "--format=custom", "--no-owner", f"--file={folder / 'scaled.dump'}"]
+        subprocess.run([*dump, services["DATABASE_URL"]], check=True)
+
+
+if __name__ == "__main__":
+    if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
+        sys.exit("Set DATABASE_URL and REDIS_URL, since both profiles are kept.")
+    version = tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
+    (HERE / version).mkdir()
+    keep_mid_battle(HERE / version / "mid-battle")
+    with TemporaryDirectory() as data:
+        os.environ |= {"ADMIRALTY_DATA": data, **EMBEDDED}
         command("migrate", "-v0")
         command("export", fill(), HERE / version / "campaign.json")
         command("backup", HERE / version / "backup.zip")

@@ -96,10 +96,10 @@ class Server:
             for process in processes.values():
                 process.kill()
 
-    def python(self, code):
+    def python(self, code, command=SEEDED):
         """Run Python against this server's database, and return what it prints."""
         environment = self.environment | {"ADMIRALTY_URL": self.url}
-        done = admiralty("shell", "--no-imports", "-c", code, command=SEEDED, **environment)
+        done = admiralty("shell", "--no-imports", "-c", code, command=command, **environment)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
@@ -120,7 +120,7 @@ class Server:
 
 
 @contextmanager
-def _own_services(template="template1"):
+def own_services(template="template1"):
     """A new database, and a Redis prefix that nothing else uses."""
     name, url = f"admiralty_test_{uuid.uuid4().hex[:10]}", os.environ["DATABASE_URL"]
     with psycopg.connect(url, autocommit=True) as postgres:
@@ -148,7 +148,7 @@ def _migrated_database():
     """The same for PostgreSQL. It is dropped when the tests end."""
     stack = ExitStack()
     atexit.register(stack.close)
-    services = stack.enter_context(_own_services())
+    services = stack.enter_context(own_services())
     assert admiralty("migrate", **services).returncode == 0
     return urlsplit(services["DATABASE_URL"]).path.lstrip("/")
 
@@ -161,7 +161,7 @@ def running_server(folder, *arguments, command=SEEDED, **environment):
         services = {}
         if settings.SCALED:
             template = _migrated_database() if command is SEEDED else "template1"
-            services = stack.enter_context(_own_services(template))
+            services = stack.enter_context(own_services(template))
         server = Server(folder, command, services | environment)
         if command is SEEDED and not settings.SCALED:
             shutil.copytree(_migrated_folder(), server.data)
