@@ -28,15 +28,21 @@ def document_text(data: bytes) -> str:
     text = decode_text(data)
     if not text.strip():
         raise BadInput("the file is empty")
-    if "\0" in text:
-        raise BadInput("the file is not text: save it as plain text")
     fenced = _FENCED.fullmatch(text)  # as copied from a forum; line numbers are kept
     return "".join(fenced.groups()) if fenced else text
 
 
+def source_text(data: bytes) -> str:
+    """Of a TOML or JSON file, which unlike a spreadsheet's export never holds a NUL."""
+    text = document_text(data)
+    if "\0" in text:
+        raise BadInput("the file is not text: save it as TOML or JSON")
+    return text
+
+
 def read_document(data: bytes) -> dict[str, Any]:
     """The top-level table of a TOML or JSON file. Its content tells which it is."""
-    text = document_text(data)
+    text = source_text(data)
     try:
         document = _read_json(text) if _JSON_START.match(text) else _read_toml(text)
     except RecursionError:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from backbone.options_form import OptionsForm
 from players.authentication import player_of
 from rulebook.errors import BadInput
-from rulebook.files.documents import MAX_DOCUMENT_BYTES, document_text
+from rulebook.files.documents import MAX_DOCUMENT_BYTES, source_text
 from tactical.models import Battle
 from tactical.services.skirmishes import Skirmish, start_scenario, start_skirmish
 
@@ -40,7 +40,7 @@ def new_skirmish(request: HttpRequest) -> HttpResponse:
     if data is not None:
         try:
             if upload := request.FILES.get("file"):
-                data["text"] = document_text(upload.read(MAX_DOCUMENT_BYTES + 1))
+                data["text"] = source_text(upload.read(MAX_DOCUMENT_BYTES + 1))
             if options.is_valid():
                 return redirect(_start(request, data.get("text", ""), options.value))
         except BadInput as refusal:

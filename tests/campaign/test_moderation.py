@@ -6,7 +6,9 @@ from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from campaign.models import Report, Step
 from campaign.moderation import overview, rollback, rulings, seats, timekeeping
 from campaign.services import log, orders, reports, turns
+from campaign.services.lobby import create_campaign
 from players.seats import claim_seat
+from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.rulings import Commission, Grant, Removal, SystemChange
 from tests.campaign.table import fresh, give, start
 
@@ -241,3 +243,12 @@ def test_the_page_offers_only_what_applies(game, moderator, client_for):
     timekeeping.pause(moderator, game.slug)
     assert "resume" in offered()
     assert "pause" not in offered()
+
+
+def test_the_lobby_sets_deadlines_with_the_same_form(moderator, client_for):
+    campaign = create_campaign(moderator, "Rim", CampaignOptions())
+    client, page = client_for(moderator), f"/campaigns/{campaign.slug}/terms/"
+    assert 'name="time_zone"' in client.get(page).text
+    client.post(page, {"hours": "friday 6pm", "time_zone": "Europe/Paris", "moderated": "on"})
+    assert fresh(campaign).schedule == "Fri 18:00"
+    assert campaign.time_zone == "Europe/Paris"

@@ -42,8 +42,9 @@ AS_JSON = {
         SAVED.encode("utf-8-sig"),
         SAVED.encode("cp1252"),
         json.dumps(AS_JSON).encode(),
+        CLEAN.replace("Vega", "Vega\0").encode(),
     ],
-    ids=["clean", "tabs", "spreadsheet", "windows", "json"],
+    ids=["clean", "tabs", "spreadsheet", "windows", "json", "padded"],
 )
 def test_a_map_reads_the_same_however_it_was_saved(file):
     chart = read_chart(file)
