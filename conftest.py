@@ -1,8 +1,10 @@
+import gc
 import secrets
 
 import pytest
 from django.conf import settings
 
+from tests.support.forks import collect_garbage_seldom
 from tests.support.luck import seeded_token_bytes
 
 pytest_plugins = [
@@ -18,6 +20,14 @@ pytest_plugins = [
 @pytest.fixture(autouse=True)
 def _seeded_dice(monkeypatch):
     monkeypatch.setattr(secrets, "token_bytes", seeded_token_bytes())
+
+
+def pytest_configure():
+    collect_garbage_seldom()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now lasts to the end, so the collector need not look at it.
 
 
 def pytest_addoption(parser):

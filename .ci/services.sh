@@ -12,7 +12,7 @@ install_services() {
     command -v caddy >/dev/null || wanted+=(caddy)
     command -v systemd-analyze >/dev/null || wanted+=(systemd)
     command -v openssl >/dev/null || wanted+=(openssl)
-    command -v chromium >/dev/null || wanted+=(chromium)
+    command -v chromium-headless-shell >/dev/null || wanted+=(chromium-headless-shell)
     command -v npm >/dev/null || wanted+=(npm)
     [[ -x /usr/lib/dovecot/imap ]] || wanted+=(dovecot-imapd)
     ((${#wanted[@]})) || return 0

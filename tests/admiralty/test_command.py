@@ -2,11 +2,11 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from admiralty import addresses, data_folder, profiles
-from tests.support.server import admiralty
+from tests.support.server import ADMIRALTY, admiralty
 
 
 def test_help_lists_our_commands_alone_and_writes_no_data(tmp_path):
-    done = admiralty("--help", ADMIRALTY_DATA=tmp_path / "data")
+    done = admiralty("--help", command=ADMIRALTY, ADMIRALTY_DATA=tmp_path / "data")
     assert "  serve " in done.stdout
     assert "makemigrations" not in done.stdout
     assert not (tmp_path / "data").exists()

@@ -16,7 +16,7 @@ from tests.admiralty.caddy import caddy
 from tests.mailroom.dovecot import PASSWORD, running_dovecot
 from tests.mailroom.post import compose
 from tests.mailroom.post_office import PostOffice, text_of
-from tests.support.server import SEEDED, Server, admiralty, free_port, wait_until
+from tests.support.server import ADMIRALTY, Server, admiralty, free_port, wait_until
 
 pytestmark = [
     pytest.mark.lengthy,
@@ -76,7 +76,7 @@ def test_an_empty_folder_goes_through_setup_serve_doctor_and_a_turn_by_mail(tmp_
     host = MailHost(running.enter_context(running_dovecot()))
     host.open()
     running.callback(host.shut)
-    server, url = Server(tmp_path, SEEDED, {}), f"https://127.0.0.1:{free_port()}"
+    server, url = Server(tmp_path, ADMIRALTY, {}), f"https://127.0.0.1:{free_port()}"
     done = admiralty(
         *("setup", "--no-input", "--url", url, "--listen", free_port()),
         *("--mailbox", "club@example.org", "--password", PASSWORD),

@@ -16,7 +16,7 @@ from rulebook.proof.export import read_export, write_export
 from rulebook.proof.verification import verify
 from rulebook.strategy.keys import link
 from rulebook.strategy.options import CampaignOptions
-from tests.support.server import admiralty
+from tests.support.server import ADMIRALTY, admiralty
 
 
 @pytest.fixture(scope="module")
@@ -180,7 +180,7 @@ def test_the_commands(tmp_path):
     path = tmp_path / "game.json"
     arguments = ["--players", 2, "--turns", 3, "--seed", 1, "--json", "--export", path]
     digest = json.loads(admiralty("campaign", "simulate", *arguments).stdout)["digest"]
-    assert admiralty("verify", path, "--expect", digest).returncode == 0
+    assert admiralty("verify", path, "--expect", digest, command=ADMIRALTY).returncode == 0
 
     document = json.loads(path.read_text())
     for step in document["steps"]:

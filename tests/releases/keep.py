@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from admiralty.cli import main
-from tests.support.server import SEEDED, admiralty, own_services
+from tests.support.server import admiralty, own_services
 
 HERE = Path(__file__).parent
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
@@ -88,7 +88,7 @@ def fill():
 
 
 def run(*arguments, **environment):
-    done = admiralty(*arguments, command=SEEDED, **environment)
+    done = admiralty(*arguments, **environment)
     assert done.returncode == 0, done.stderr
 
 

@@ -3,6 +3,7 @@
 While it is open the test cannot use the ORM; use the server's API, or `server.python(...)`.
 """
 
+import asyncio
 import os
 import shutil
 
@@ -10,7 +11,8 @@ import pytest
 
 from tests.support.needs import missing
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is the same engine, and opens a window for a third of the work.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE_MS = 30_000
 # Playwright acts on whatever it can see, even before the page is parsed and its scripts have run.
 HIDDEN_UNTIL_READY = """{
@@ -21,19 +23,35 @@ HIDDEN_UNTIL_READY = """{
 }"""
 
 
-@pytest.fixture
-def browser():
+@pytest.fixture(scope="session")
+def _chromium():
+    """One for each worker, with the event loop that Playwright drives it by."""
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if path is None:
         missing("no Chromium on PATH (or name one in CHROMIUM)")
     from playwright.sync_api import expect, sync_playwright  # Slow, and few tests need it.
 
     expect.set_options(timeout=PATIENCE_MS)
-    # One for each test: Playwright's event loop would stop every later test from using the ORM.
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        yield chromium
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield chromium, loop
+        asyncio._set_running_loop(loop)
         chromium.close()
+
+
+@pytest.fixture
+def browser(_chromium):
+    """Playwright leaves its loop marked as running, which would keep later tests from the ORM."""
+    chromium, loop = _chromium
+    asyncio._set_running_loop(loop)
+    try:
+        yield chromium
+        for context in chromium.contexts:
+            context.close()
+    finally:
+        asyncio._set_running_loop(None)
 
 
 @pytest.fixture

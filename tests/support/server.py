@@ -8,6 +8,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import ExitStack, contextmanager
@@ -20,9 +21,11 @@ import pytest
 import redis
 from django.conf import settings
 
+from tests.support.forks import Forked
+
 ROOT = Path(__file__).resolve().parents[2]
+# For `command=`, where the start of Python itself matters. With none, a process is `Forked`.
 ADMIRALTY = [sys.executable, "-m", "admiralty"]
-SEEDED = [sys.executable, "-m", "tests.support.luck"]
 
 
 def wait_until(condition, seconds=60):
@@ -30,7 +33,7 @@ def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"still waiting after {seconds} s"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return value
 
 
@@ -39,16 +42,26 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def admiralty(*arguments, command=ADMIRALTY, **environment):
+def _launch(command, arguments, environment, stdout, stderr):
+    arguments = [str(each) for each in arguments]
+    env = os.environ | {name: str(value) for name, value in environment.items()}
+    if command is None:
+        return Forked(arguments, cwd=ROOT, env=env, stdout=stdout, stderr=stderr)
+    with stdout.open("a") as out, stderr.open("a") as err:
+        return subprocess.Popen([*command, *arguments], cwd=ROOT, env=env, stdout=out, stderr=err)
+
+
+def admiralty(*arguments, command=None, **environment):
     """Run the command to its end, as a user would."""
-    return subprocess.run(
-        [*command, *map(str, arguments)],
-        cwd=ROOT,
-        env=os.environ | {name: str(value) for name, value in environment.items()},
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
+    with tempfile.TemporaryDirectory() as folder:
+        outputs = Path(folder, "stdout"), Path(folder, "stderr")
+        process = _launch(command, arguments, environment, *outputs)
+        try:
+            status = process.wait(120)
+        finally:
+            process.kill()
+        printed = [file.read_text("utf-8") for file in outputs]
+    return subprocess.CompletedProcess(arguments, status, *printed)
 
 
 class Server:
@@ -96,7 +109,7 @@ class Server:
             for process in processes.values():
                 process.kill()
 
-    def python(self, code, command=SEEDED):
+    def python(self, code, command=None):
         """Run Python against this server's database, and return what it prints."""
         environment = self.environment | {"ADMIRALTY_URL": self.url}
         done = admiralty("shell", "--no-imports", "-c", code, command=command, **environment)
@@ -104,14 +117,9 @@ class Server:
         return done.stdout.strip()
 
     def _spawn(self, role, *arguments, **environment):
-        with self._log.open("a") as log:
-            self.processes[role] = subprocess.Popen(
-                [*self.command, role, *map(str, arguments)],
-                cwd=ROOT,
-                env=self.environment | environment,
-                stdout=log,
-                stderr=log,
-            )
+        self.processes[role] = _launch(
+            self.command, [role, *arguments], self.environment | environment, self._log, self._log
+        )
 
     def _address(self):
         assert self.processes["serve"].poll() is None, f"serve ended:\n{self.log}"
@@ -154,16 +162,16 @@ def _migrated_database():
 
 
 @contextmanager
-def running_server(folder, *arguments, command=SEEDED, **environment):
+def running_server(folder, *arguments, command=None, **environment):
     """For fixtures of a wider scope than `serve`. A traceback in the server's log is a failure."""
     with ExitStack() as stack:
         # A server with a command of its own is testing the start itself, from nothing.
         services = {}
         if settings.SCALED:
-            template = _migrated_database() if command is SEEDED else "template1"
+            template = _migrated_database() if command is None else "template1"
             services = stack.enter_context(own_services(template))
         server = Server(folder, command, services | environment)
-        if command is SEEDED and not settings.SCALED:
+        if command is None and not settings.SCALED:
             shutil.copytree(_migrated_folder(), server.data)
         stack.callback(server.stop)
         server.start(*arguments)

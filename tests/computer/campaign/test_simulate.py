@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from tests.support.server import admiralty
+from tests.support.server import ADMIRALTY, admiralty
 
 
 def simulate(*args):
-    done = admiralty("campaign", "simulate", "--json", *args)
+    """In a new interpreter, so that each run has its own hash seed."""
+    done = admiralty("campaign", "simulate", "--json", *args, command=ADMIRALTY)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
