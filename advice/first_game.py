@@ -9,6 +9,7 @@ from campaign.services import lobby
 from players.models import User
 from rulebook.battle.scenario import read_scenario
 from rulebook.strategy.options import CampaignOptions
+from rulebook.terms import Tag
 from tactical.models import Battle
 from tactical.services.skirmishes import gather
 from tactical.terms import Terms
@@ -50,7 +51,7 @@ def start_battle(player: User) -> FirstGame:
     if game := _among(player, "battle", Battle.objects.exclude(phase=Battle.Phase.ENDED)):
         return game
     engagement, terms = read_scenario(SCENARIO).engagement, Terms(turn_minutes=60 * _WEEK)
-    battle = gather(player, engagement, {"BLU": "cadet"}, terms, "Your first battle")
+    battle = gather(player, engagement, {Tag("BLU"): "cadet"}, terms, "Your first battle")
     return player.first_games.create(kind="battle", game=battle.slug)
 
 

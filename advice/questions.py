@@ -18,6 +18,7 @@ from rulebook.orders.names import Refusal
 from rulebook.orders.terms import ALL
 from rulebook.ships.classes import class_counts
 from rulebook.ships.stock import navies
+from rulebook.terms import Tag
 from tactical.models import Battle, Side
 from tactical.services.access import side_for, view_for
 
@@ -92,7 +93,7 @@ def _before_the_battle(side: Side) -> Posed:
     factions = _factions(battle)
     races, teams = _races(factions), {faction.tag: faction.team for faction in factions}
 
-    def is_known(tag: str, partner: str) -> bool:
+    def is_known(tag: Tag, partner: Tag) -> bool:
         """Teams are public, but only its two factions are told of a truce (C25)."""
         return not teams or partner == side.tag or teams[tag] == teams[partner] != ""
 

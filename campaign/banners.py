@@ -2,6 +2,8 @@
 
 from collections.abc import Container
 
+from rulebook.terms import Tag
+
 _BANNERS = {
     "AUR": "Auric League",
     "BOR": "Boreal Union",
@@ -38,6 +40,6 @@ _BANNERS = {
 }
 
 
-def free_banner(tags_taken: Container[str]) -> tuple[str, str]:
+def free_banner(tags_taken: Container[Tag]) -> tuple[Tag, str]:
     """A tag that is not taken, and a name to go with it."""
-    return next((tag, name) for tag, name in _BANNERS.items() if tag not in tags_taken)
+    return next((Tag(tag), name) for tag, name in _BANNERS.items() if tag not in tags_taken)

@@ -20,6 +20,7 @@ from players.models import User, name_key
 from players.tokens import make_token
 from rulebook.strategy.galaxy import MAX_FACTIONS
 from rulebook.strategy.options import CampaignOptions
+from rulebook.terms import Tag
 
 COMPUTER_SEATS = 3
 # Nobody is kept waiting: a battle is the computer's unless a fleet's tactics say FIGHT COMMAND.
@@ -34,7 +35,7 @@ class Login(msgspec.Struct):
 
 class DemoPlayer(Login):
     email: str
-    tag: str
+    tag: Tag
 
 
 class Demo(msgspec.Struct):

@@ -16,6 +16,7 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import Input
 from rulebook.strategy.view import View
+from rulebook.terms import Tag
 from tactical.models import Battle, Claim
 
 Row = TypeVar("Row", bound=models.Model)
@@ -104,7 +105,7 @@ class Campaign(models.Model):
 class Faction(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="factions")
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="faction")
-    tag = models.CharField(max_length=4)
+    tag: "models.CharField[str, Tag]" = models.CharField(max_length=4)
     name = models.CharField(max_length=MAX_NAME)
     navy = models.CharField(max_length=40)
     team = models.CharField(max_length=MAX_NAME, blank=True)

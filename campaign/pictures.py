@@ -12,10 +12,11 @@ from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
 from rulebook.strategy.view import SystemView, View
+from rulebook.terms import Tag
 
 _RADIUS = 36
 _ROW = _RADIUS * math.sqrt(3)
-_HOME = "HOME"
+_HOME = Tag("HOME")
 
 
 def star_map(view: View) -> str:

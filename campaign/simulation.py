@@ -32,13 +32,14 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Standing, State
 from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
 from rulebook.strategy.view import view
+from rulebook.terms import Tag
 from rulebook.versions import RULES_VERSION
 
 
 class Summary(Struct):
     seed: str
     turns: int
-    winner: str | None
+    winner: Tag | None
     reason: str
     standings: tuple[Standing, ...]
     battles: int
@@ -127,7 +128,7 @@ class Simulation:
             playing = [tag for tag, faction in self.state.factions.items() if not faction.out]
             return OrdersClosed({tag: self._orders_of(tag) for tag in playing})
 
-    def _orders_of(self, tag: str) -> str:
+    def _orders_of(self, tag: Tag) -> str:
         return campaign_orders(view(self.state, tag), "cadet" if tag in self._cadets else "admiral")
 
     def _fight(self, engagement: Engagement, dice: Dice) -> Record:
@@ -157,7 +158,7 @@ class Simulation:
 
 def computer_founders(count: int, races: Sequence[str]) -> list[Founder]:
     """The seats take the races in turn, and those of one race take its navies in turn."""
-    founders: dict[str, Founder] = {}
+    founders: dict[Tag, Founder] = {}
     for seat in range(count):
         race = races[seat % len(races)]
         choices = [navy.id for navy in navies().values() if navy.race == race]

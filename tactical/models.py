@@ -13,7 +13,7 @@ from rulebook.battle.model.state import BattleState
 from rulebook.battle.tabletop.results import TableResult
 from rulebook.dice import KeyedDice, commitment
 from rulebook.proof.export import Json
-from rulebook.terms import Place
+from rulebook.terms import Place, Tag
 from tactical.terms import Terms
 
 
@@ -117,7 +117,7 @@ class Side(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="sides")
     proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="proxy_sides")
-    tag = models.CharField(max_length=4)
+    tag: "models.CharField[str, Tag]" = models.CharField(max_length=4)
     choice = models.CharField(max_length=10, blank=True, help_text="How it fights, if said.")
     defend_at = models.CharField(max_length=10, blank=True)
     awaited = models.BooleanField(default=False, help_text="The battle needs its answer.")
@@ -171,7 +171,7 @@ class Step(models.Model):
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
-    orders = struct_field(dict[str, str], help_text="Canonical text, by tag; none for the set-up.")
+    orders = struct_field(dict[Tag, str], help_text="Canonical text, by tag; none for the set-up.")
     state = struct_field(BattleState, document="battle state")
     events = struct_field(list[Event], document="battle events")
     rules = models.PositiveIntegerField(default=1, help_text="The version that it was played by.")
@@ -198,9 +198,11 @@ class Claim(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="claims")
     number = models.PositiveIntegerField()
     result = struct_field(TableResult, document="table result")
-    by = models.CharField(max_length=4, blank=True, help_text="A side, or else a referee.")
+    by: "models.CharField[str, Tag]" = models.CharField(
+        max_length=4, blank=True, help_text="A side, or else a referee."
+    )
     agreed = struct_field(list[str])
-    disputed_by = models.CharField(max_length=4, blank=True)
+    disputed_by: "models.CharField[str, Tag]" = models.CharField(max_length=4, blank=True)
     reason = models.TextField(blank=True)
     entered_at = models.DateTimeField(auto_now_add=True)
 

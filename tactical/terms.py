@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulebook.terms import HowFought, Place
+from rulebook.terms import HowFought, Place, Tag
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -13,7 +13,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     turn_minutes: int = 24 * 60
     limit_days: int | None = None
     points: int | None = None  # if each side picks its own fleet, what it may spend
-    factions: tuple[str, ...] = ()  # its campaign's tags in seat order, which fixes their colours
+    factions: tuple[Tag, ...] = ()  # its campaign's tags in seat order, which fixes their colours
 
 
 class Answer(Struct, frozen=True):

@@ -12,12 +12,13 @@ from players.authentication import player_of
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.pricing import npv
 from rulebook.strategy.register import Source
+from rulebook.terms import Tag
 from shipyard.api import sent_file
 from shipyard.api_shapes import DESIGN_FILE, DesignTable, table_of
 
 
 class KnownDesign(Struct):
-    faction: str
+    faction: Tag
     source: Source
     built: bool
     npv: int
@@ -36,7 +37,7 @@ class Filed(Struct):
 
 
 class Approval(Struct, forbid_unknown_fields=True):
-    faction: str
+    faction: Tag
     name: str
     approved: bool
     reason: str = ""

@@ -18,6 +18,7 @@ from players.scopes import limits_of
 from players.seats import invitation_link
 from rulebook.strategy.founding import Founder
 from rulebook.strategy.options import CampaignOptions
+from rulebook.terms import Tag
 
 T = TypeVar("T")
 
@@ -52,12 +53,12 @@ class NewSeat(Struct, forbid_unknown_fields=True):
 
 
 class SeatMade(Struct):
-    tag: str
+    tag: Tag
     invitation: str | None
 
 
 class FactionChoice(Struct, forbid_unknown_fields=True):
-    tag: str
+    tag: Tag
     name: str
     navy: str
 
@@ -111,21 +112,21 @@ class Seats(APIView):
 
 class OneSeat(APIView):
     @describe(request=FactionChoice, status=204, errors=[409], summary="Choose a faction")
-    def put(self, request: Request, slug: str, tag: str) -> Response:
+    def put(self, request: Request, slug: str, tag: Tag) -> Response:
         """For its player, or for the moderator if it has none."""
         body = read_body(request, FactionChoice)
         lobby.change_faction(player_of(request), slug, tag, Founder(body.tag, body.name, body.navy))
         return Response(status=204)
 
     @describe(status=204, errors=[409], summary="Give up a seat, or take it away")
-    def delete(self, request: Request, slug: str, tag: str) -> Response:
+    def delete(self, request: Request, slug: str, tag: Tag) -> Response:
         lobby.remove_seat(player_of(request), slug, tag)
         return Response(status=204)
 
 
 class Team(APIView):
     @describe(request=TeamChoice, status=204, errors=[409], summary="Put a faction in a team")
-    def put(self, request: Request, slug: str, tag: str) -> Response:
+    def put(self, request: Request, slug: str, tag: Tag) -> Response:
         lobby.set_team(player_of(request), slug, tag, read_body(request, TeamChoice).team)
         return Response(status=204)
 

@@ -24,6 +24,7 @@ from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.report import Section
 from rulebook.strategy.view import View
+from rulebook.terms import Tag
 from tactical.services.results import Papers, papers_of
 
 AnyAction: Any = reduce(or_, (action for action in ACTIONS if action.in_api))
@@ -34,7 +35,7 @@ class TrueSystem(Struct):
     name: str
     bodies: tuple[Body, ...]
     yard: bool
-    owner: str | None
+    owner: Tag | None
 
 
 class WholeMap(Struct):
@@ -42,7 +43,7 @@ class WholeMap(Struct):
 
     systems: list[TrueSystem]
     treasuries: dict[str, int]
-    fleets: dict[str, list[Fleet]]
+    fleets: dict[Tag, list[Fleet]]
 
 
 class Dashboard(APIView):
@@ -84,19 +85,19 @@ class Preview(APIView):
 
 class FactionView(APIView):
     @describe(response=View, errors=[409], summary="What a faction knows")
-    def get(self, request: Request, slug: str, tag: str) -> Response:
+    def get(self, request: Request, slug: str, tag: Tag) -> Response:
         return Response(report_for(overview.faction_seen_by(player_of(request), slug, tag)).view)
 
 
 class FactionReport(APIView):
     @describe(response=TurnReport, errors=[409], summary="A faction's latest report")
-    def get(self, request: Request, slug: str, tag: str) -> Response:
+    def get(self, request: Request, slug: str, tag: Tag) -> Response:
         return Response(report_of(overview.faction_seen_by(player_of(request), slug, tag), None))
 
 
 class FactionOrders(APIView):
     @describe(response=CampaignOrders, errors=[409], summary="A faction's saved orders")
-    def get(self, request: Request, slug: str, tag: str) -> Response:
+    def get(self, request: Request, slug: str, tag: Tag) -> Response:
         return tagged(saved_by(overview.faction_seen_by(player_of(request), slug, tag)))
 
     @describe(
@@ -105,7 +106,7 @@ class FactionOrders(APIView):
         errors=[409, 412],
         summary="Enter orders for a player",
     )
-    def put(self, request: Request, slug: str, tag: str) -> Response:
+    def put(self, request: Request, slug: str, tag: Tag) -> Response:
         player = player_of(request)
         return replace_orders(
             request,

@@ -13,6 +13,7 @@ from campaign.services.access import factions_of
 from players.authentication import player_of
 from rulebook.strategy.chart import Body, Chart
 from rulebook.strategy.founding import Endowment
+from rulebook.terms import Tag
 
 
 class FactionStart(Struct, forbid_unknown_fields=True):
@@ -28,7 +29,7 @@ class Drawing(Struct):
     """With no `chart`, one is made at the start."""
 
     chart: Chart | None
-    starts: dict[str, FactionStart]
+    starts: dict[Tag, FactionStart]
 
 
 class NewSystem(Struct, forbid_unknown_fields=True):
@@ -85,7 +86,7 @@ class OneSystem(APIView):
 
 class Endowments(APIView):
     @describe(request=FactionStart, response=Drawing, errors=[409], summary="Set a faction's start")
-    def put(self, request: Request, slug: str, tag: str) -> Response:
+    def put(self, request: Request, slug: str, tag: Tag) -> Response:
         body = read_body(request, FactionStart)
         endowment = Endowment(body.rp, body.yard, body.mothership)
         set_up.endow(player_of(request), slug, tag, body.home, endowment)

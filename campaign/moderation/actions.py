@@ -19,6 +19,7 @@ from rulebook.battle.tabletop.results import TableResult
 from rulebook.strategy.chart import Body
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.rulings import MAX_SHIPS, Commission, Grant, Removal, SystemChange
+from rulebook.terms import ShipId, Tag
 
 Control = Literal["hidden", "faction", "owner", "hex", "bodies", "yard", "ship ids"]
 
@@ -37,7 +38,7 @@ class OnPage:
     rows: int = 1
 
 
-ChosenFaction = Annotated[str, OnPage("faction")]
+ChosenFaction = Annotated[Tag, OnPage("faction")]
 TypedHex = Annotated[Hex, OnPage("hex")]
 TurnShown = Annotated[int, OnPage("hidden")]  # so that a stale page cannot act on a later turn
 
@@ -258,7 +259,7 @@ class RemoveShips(Action, tag="remove"):
     """Remove ships, by id."""
 
     faction: ChosenFaction
-    ships: Annotated[tuple[str, ...], OnPage("ship ids", label="Ship ids")]
+    ships: Annotated[tuple[ShipId, ...], OnPage("ship ids", label="Ship ids")]
 
     heading = "The game"
     title = "Remove ships"
@@ -277,7 +278,7 @@ class ChangeSystem(Action, tag="survey"):
         tuple[Body, ...], OnPage("bodies", help="Tick none to keep those that it has.")
     ]
     yard: Annotated[bool, OnPage("yard")]
-    owner: Annotated[str | None, OnPage("owner")]
+    owner: Annotated[Tag | None, OnPage("owner")]
 
     heading = "The game"
     title = "Change a system"

@@ -20,10 +20,11 @@ from rulebook.strategy.report import Section, sections
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import step
 from rulebook.strategy.view import view
+from rulebook.terms import Tag
 
 
 class SeatReport(Struct):
-    tag: str
+    tag: Tag
     standing: str
     late: bool
     missed_turns: int
@@ -34,7 +35,7 @@ class SeatReport(Struct):
 class OpenBattle(Struct):
     slug: str
     title: str
-    sides: list[str]
+    sides: list[Tag]
     turn: int
     opened_at: datetime
     on_tabletop: bool
@@ -44,7 +45,7 @@ class OpenBattle(Struct):
 class Fortunes(Struct):
     """A faction's figures as each turn opened."""
 
-    tag: str
+    tag: Tag
     income: list[int]
     strength: list[int]
 
@@ -77,7 +78,7 @@ def whole_state(moderator: User, slug: str) -> State:
     return latest_step(require_moderator(moderator, slug, sighted=True, lock=False)).state
 
 
-def faction_seen_by(moderator: User, slug: str, tag: str) -> Faction:
+def faction_seen_by(moderator: User, slug: str, tag: Tag) -> Faction:
     return faction_tagged(require_moderator(moderator, slug, sighted=True, lock=False), tag)
 
 

@@ -15,6 +15,7 @@ from rulebook.orders.immediate import Ready
 from rulebook.orders.names import Refusal
 from rulebook.strategy.rulings import Commission, Grant, Removal, Ruling, SystemChange
 from rulebook.strategy.turn import EndAgreed, Extension
+from rulebook.terms import Tag
 from tactical.services.rulings import hand_to_computer
 
 # All that the other players are told.
@@ -40,7 +41,7 @@ def adjust(moderator: User, slug: str, ruling: Ruling) -> None:
 
 @transaction.atomic
 def enter_orders(
-    moderator: User, slug: str, tag: str, turn: int, text: str, ready: bool
+    moderator: User, slug: str, tag: Tag, turn: int, text: str, ready: bool
 ) -> orders.OrdersAnswer:
     campaign = require_moderator(moderator, slug, sighted=True)
     faction = faction_tagged(campaign, tag)

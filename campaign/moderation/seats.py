@@ -10,11 +10,12 @@ from campaign.services.records import COMPUTER
 from campaign.services.seats import assign_seat, find_newcomer, log_and_save
 from players import outbox
 from players.models import User
+from rulebook.terms import Tag
 from tactical.services.rulings import change_hands
 
 
 @transaction.atomic
-def replace_player(moderator: User, slug: str, tag: str, username: str = "") -> Faction:
+def replace_player(moderator: User, slug: str, tag: Tag, username: str = "") -> Faction:
     """With the player named, or else with whoever takes the seat's new invitation."""
     campaign = require_moderator(moderator, slug)
     faction = _replaceable(campaign, tag)
@@ -30,7 +31,7 @@ def replace_player(moderator: User, slug: str, tag: str, username: str = "") -> 
 
 
 @transaction.atomic
-def seat_computer(moderator: User, slug: str, tag: str) -> None:
+def seat_computer(moderator: User, slug: str, tag: Tag) -> None:
     campaign = require_moderator(moderator, slug)
     faction = _replaceable(campaign, tag)
     _dismiss(faction)
@@ -43,7 +44,7 @@ def seat_computer(moderator: User, slug: str, tag: str) -> None:
     log_and_save(campaign, moderator, entry)
 
 
-def _replaceable(campaign: Campaign, tag: str) -> Faction:
+def _replaceable(campaign: Campaign, tag: Tag) -> Faction:
     faction = faction_tagged(campaign, tag)
     resigned = faction.seat.is_computer and faction.seat.user_id
     if campaign.blind and not (faction.missed_turns or faction.seat.is_open or resigned):

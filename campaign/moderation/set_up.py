@@ -25,6 +25,7 @@ from rulebook.strategy.chart import Chart
 from rulebook.strategy.chartfile import chart_of, make_star, read_chart, read_hex
 from rulebook.strategy.founding import Endowment
 from rulebook.strategy.galaxy import MIN_FACTIONS, generate
+from rulebook.terms import Tag
 
 
 class SystemEdit(Struct):
@@ -83,7 +84,7 @@ def edit_system(moderator: User, slug: str, edit: SystemEdit) -> None:
 
 
 @transaction.atomic
-def endow(moderator: User, slug: str, tag: str, home: str, endowment: Endowment) -> None:
+def endow(moderator: User, slug: str, tag: Tag, home: str, endowment: Endowment) -> None:
     """With no home named, the faction gets one of those that are left, by lot."""
     campaign = drawing_table(moderator, slug)
     faction = faction_tagged(campaign, tag)

@@ -7,6 +7,7 @@ from campaign.services.disputes import ballots_for
 from campaign.services.messages import unread_count
 from campaign.services.reports import CampaignStatus, faction_view
 from players.models import User
+from rulebook.terms import Tag
 from tactical.models import Battle
 
 
@@ -15,7 +16,7 @@ class Calls:
     battles: list[Battle]  # the player's own, still being fought
     awaiting: list[Battle]  # those of them that wait for the player
     unread: int
-    truce_offers: list[str]
+    truce_offers: list[Tag]
     votes: int = 0  # disputed results that the player has yet to vote on
 
 

@@ -25,6 +25,7 @@ from rulebook.ships.track import HULL_GRADES
 from rulebook.ships.writing import as_json, as_table
 from rulebook.strategy.fleets import ships_of
 from rulebook.strategy.register import Entry
+from rulebook.terms import Tag
 from shipyard import library
 from shipyard.downloads import designs_response, pack_response, wants_clean
 from shipyard.files import File
@@ -90,7 +91,7 @@ def _act(request: HttpRequest, player: User, slug: str) -> list[str]:
         case "withdraw":
             return designs.withdraw(player, slug, name)
         case "approve" | "refuse":
-            tag, reason = sent.get("faction", ""), sent.get("reason", "")
+            tag, reason = Tag(sent.get("faction", "")), sent.get("reason", "")
             designs.judge(player, slug, tag, name, action == "approve", reason)
             return [f"You have {action}d {name}."]
     raise Refused
@@ -143,7 +144,7 @@ def _query(entry: Entry) -> str:
 
 
 def _asked_for(request: HttpRequest, slug: str) -> Entry:
-    tag, name = request.GET.get("faction", ""), request.GET.get("name", "")
+    tag, name = Tag(request.GET.get("faction", "")), request.GET.get("name", "")
     return designs.find_entry(player_of(request), slug, tag, name, waiting="waiting" in request.GET)
 
 

@@ -18,6 +18,7 @@ from campaign.services.reports import CampaignStatus, campaign_status, faction_v
 from players.authentication import player_of
 from rulebook.orders.campaign import Give
 from rulebook.orders.immediate import Also, BreakTruce, Resign, Truce, VoteEnd
+from rulebook.terms import Tag
 
 
 class MessageForm(forms.Form):
@@ -69,7 +70,7 @@ def command(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _as_orders(form: dict[str, str]) -> str:
-    tag, rp = form.get("tag", "")[:4], form.get("rp", "")
+    tag, rp = Tag(form.get("tag", "")[:4]), form.get("rp", "")
     if form.get("do") == "give" and rp.isascii() and rp.isdigit() and len(rp) < 7:
         return f"{Also()}\n{Give(int(rp), tag)}"
     commands = {

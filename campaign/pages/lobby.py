@@ -26,6 +26,7 @@ from rulebook.ships.stock import navies
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.founding import Founder
 from rulebook.strategy.modes import mode_of
+from rulebook.terms import Tag
 
 
 def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
@@ -51,7 +52,7 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
 
 
 @login_required
-def change_faction(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
+def change_faction(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
     player = player_of(request)
     status = campaign_status(player, slug)
     seat = next((seat for seat in status.seats if seat.tag == tag), None)
@@ -97,7 +98,7 @@ def add_seat(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @require_POST
-def remove_seat(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
+def remove_seat(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
     player = player_of(request)
     campaign = campaign_for(player, slug)
     with refusals_as_messages(request):
@@ -109,7 +110,7 @@ def remove_seat(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
 
 @login_required
 @require_POST
-def set_team(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
+def set_team(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
     with refusals_as_messages(request):
         lobby.set_team(player_of(request), slug, tag, request.POST.get("team", ""))
     return redirect("campaign:campaign", slug)

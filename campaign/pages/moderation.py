@@ -29,6 +29,7 @@ from campaign.services.reports import campaign_status
 from players.authentication import player_of
 from rulebook.strategy.fleets import ship_points
 from rulebook.strategy.modes import mode_of
+from rulebook.terms import Tag
 
 
 class LeaveForm(forms.Form):
@@ -121,7 +122,7 @@ def whole_map(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @never_cache
-def faction_view(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
+def faction_view(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
     faction = overview.faction_seen_by(player_of(request), slug, tag)
     context = _context(request, slug)
     context |= chart_room(faction, context["status"], faction.campaign.turn, looking_on=True)

@@ -11,6 +11,7 @@ from players.liveries import Livery, liveries
 from players.models import User
 from rulebook.ships.stock import Navy, navies
 from rulebook.strategy.events import verdict
+from rulebook.terms import NO_TAG
 
 
 @dataclass
@@ -31,12 +32,12 @@ def status_context(status: CampaignStatus, user: User) -> dict[str, Any]:
     return {
         "status": status,
         "places": list(places.values()),
-        "you": places.get(status.you or ""),
+        "you": places.get(status.you or NO_TAG),
         "awaited": [places[tag] for tag in status.waiting_for],
         "your_turn": status.you in status.waiting_for,
         "calls": SimpleLazyObject(lambda: calls_for(user, status)),
         "moderating": status.moderator == user.username,
         "verdict": verdict(result) if result else "",
-        "winner": places.get(result.winner or "") if result else None,
+        "winner": places.get(result.winner or NO_TAG) if result else None,
         "standings": [(places[row.tag], row) for row in result.standings] if result else [],
     }

@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from backbone.errors import Conflict, Forbidden, NotFound
 from campaign.models import Campaign, Faction, Report
 from players.models import User
+from rulebook.terms import Tag
 
 
 def campaigns_of(user: User) -> QuerySet[Campaign]:
@@ -57,7 +58,7 @@ def sees_all(user: User, campaign: Campaign) -> bool:
     return campaign.moderator_id == user.pk and not campaign.blind
 
 
-def faction_tagged(campaign: Campaign, tag: str) -> Faction:
+def faction_tagged(campaign: Campaign, tag: Tag) -> Faction:
     for faction in factions_of(campaign):
         if faction.tag == tag.strip().upper():
             return faction

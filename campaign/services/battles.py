@@ -7,6 +7,7 @@ from rulebook.strategy.contact import is_small, standing_answers
 from rulebook.strategy.keys import battle_key
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import PendingBattle, State
+from rulebook.terms import Tag
 from tactical.models import Side
 from tactical.services import opening
 from tactical.services.access import sides_played_by
@@ -44,7 +45,7 @@ def _contact(
     )
 
 
-def _terms(options: CampaignOptions, skipped: bool, tags: tuple[str, ...]) -> Terms:
+def _terms(options: CampaignOptions, skipped: bool, tags: tuple[Tag, ...]) -> Terms:
     return Terms(
         mode="auto" if skipped else options.battles,
         choice_minutes=60 * options.choice_time,

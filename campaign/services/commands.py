@@ -18,6 +18,7 @@ from rulebook.orders.syntax import Order
 from rulebook.strategy.diplomacy import check_truce_change
 from rulebook.strategy.events import listed
 from rulebook.strategy.turn import EndAgreed, Resignation, TruceChange
+from rulebook.terms import Tag
 from tactical.services.counsel import ask_odds
 
 _HELPED = CampaignOrder | immediate.CommonCommand | immediate.CampaignCommand
@@ -77,7 +78,7 @@ def _status(faction: Faction) -> str:
     return f"It is turn {campaign.turn}, and we wait for {listed(awaited) or 'nobody'}."
 
 
-def _change_truce(faction: Faction, other: str, peace: bool, act: bool) -> list[str]:
+def _change_truce(faction: Faction, other: Tag, peace: bool, act: bool) -> list[str]:
     campaign = faction.campaign
     check_truce_change(report_for(faction).view, other, peace)
     if not act:

@@ -31,6 +31,7 @@ from rulebook.strategy import drawing_office as office
 from rulebook.strategy.events import listed
 from rulebook.strategy.register import Entry, awaiting_approval, register
 from rulebook.strategy.state import State
+from rulebook.terms import NO_TAG, Tag
 from shipyard.files import Delivery, File, read_files
 
 MAX_REASON = 500
@@ -40,7 +41,7 @@ MAX_CHANGES_PER_TURN = 50  # since each is logged with the whole state
 class Dossier(Struct):
     """The designs that one person may know of in a campaign."""
 
-    you: str | None  # the tag of their faction
+    you: Tag | None  # the tag of their faction
     may_design: bool
     needs_approval: bool
     doctrine: Doctrine | None
@@ -53,14 +54,14 @@ def dossier(user: User, slug: str) -> Dossier:
     faction = next((f for f in factions_of(campaign) if f.seat.user_id == user.pk), None)
     if faction is None:  # the moderator, or a player whose stand-in has the seat
         waiting = awaiting_approval(state) if sees_all(user, campaign) else []
-        issued = [Entry("", "moderator", design) for design in state.issued.values()]
+        issued = [Entry(NO_TAG, "moderator", design) for design in state.issued.values()]
         return Dossier(None, False, approval, None, waiting + issued)
     known = register(state, faction.tag)
     may_design = campaign.options.designs == "player" and _is_playing(faction)
     return Dossier(faction.tag, may_design, approval, known.doctrine, known.entries)
 
 
-def find_entry(user: User, slug: str, tag: str, name: str, *, waiting: bool = False) -> Entry:
+def find_entry(user: User, slug: str, tag: Tag, name: str, *, waiting: bool = False) -> Entry:
     for entry in dossier(user, slug).entries:
         if (entry.faction, entry.design.name, entry.source == "waiting") == (tag, name, waiting):
             return entry
@@ -119,7 +120,7 @@ def obey_doctrine(faction: Faction, doctrine: Doctrine, *, act: bool) -> list[st
 
 
 @transaction.atomic
-def judge(moderator: User, slug: str, tag: str, name: str, approved: bool, reason: str) -> None:
+def judge(moderator: User, slug: str, tag: Tag, name: str, approved: bool, reason: str) -> None:
     campaign = _under_way(moderated_by(moderator, slug))
     if not needs_approval(campaign):
         raise Forbidden("Designs need no approval in this campaign.")

@@ -12,6 +12,7 @@ from players import outbox
 from players.models import User
 from rulebook.battle.tabletop.report import changes
 from rulebook.battle.tabletop.set_up import entrants
+from rulebook.terms import ShipId, Tag
 from tactical.models import Battle
 from tactical.services import tabletop
 from tactical.services.access import sides_of
@@ -23,11 +24,11 @@ class Ballot(Struct):
 
     battle: str
     version: int
-    entered_by: str
-    disputed_by: str
+    entered_by: Tag
+    disputed_by: Tag
     reason: str
-    holders: tuple[str, ...]
-    ships: dict[str, list[str]]
+    holders: tuple[Tag, ...]
+    ships: dict[ShipId, list[str]]
     deadline: datetime | None
     your_vote: bool | None  # true is for the result
 

@@ -28,6 +28,7 @@ from rulebook.strategy.founding import (
 from rulebook.strategy.galaxy import MAX_FACTIONS
 from rulebook.strategy.keys import founding_dice
 from rulebook.strategy.options import CampaignOptions
+from rulebook.terms import Tag
 
 COMPUTERS: dict[str, Level] = {"computer": "admiral", "cadet": "cadet"}
 
@@ -83,7 +84,7 @@ def new_faction(
 
 
 @transaction.atomic
-def change_faction(user: User, slug: str, tag: str, wanted: Founder) -> None:
+def change_faction(user: User, slug: str, tag: Tag, wanted: Founder) -> None:
     """A player chooses for their own faction, and the moderator for those that no player has."""
     campaign = in_lobby(campaign_for(user, slug, lock=True))
     faction = _faction(campaign, tag)
@@ -105,7 +106,7 @@ def change_faction(user: User, slug: str, tag: str, wanted: Founder) -> None:
 
 
 @transaction.atomic
-def set_team(moderator: User, slug: str, tag: str, team: str) -> None:
+def set_team(moderator: User, slug: str, tag: Tag, team: str) -> None:
     """Factions with the same team, whatever its case, are allies throughout (C25)."""
     campaign = in_lobby(moderated_by(moderator, slug))
     faction, team = _faction(campaign, tag), tidy(team)
@@ -116,7 +117,7 @@ def set_team(moderator: User, slug: str, tag: str, team: str) -> None:
 
 
 @transaction.atomic
-def remove_seat(user: User, slug: str, tag: str) -> None:
+def remove_seat(user: User, slug: str, tag: Tag) -> None:
     """The moderator takes a seat away, or its player leaves."""
     campaign = in_lobby(campaign_for(user, slug, lock=True))
     faction = _faction(campaign, tag)
@@ -169,7 +170,7 @@ def in_lobby(campaign: Campaign) -> Campaign:
     return campaign
 
 
-def _faction(campaign: Campaign, tag: str) -> Faction:
+def _faction(campaign: Campaign, tag: Tag) -> Faction:
     for faction in factions_of(campaign):
         if faction.tag == tag:
             return faction

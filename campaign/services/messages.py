@@ -101,5 +101,5 @@ def deliver(campaign: Campaign, sender: str, to: str, text: str) -> None:
 
 
 def _names_of(user: User, campaign: Campaign, factions: list[Faction]) -> list[str]:
-    tags = [faction.tag for faction in factions if faction.seat.user_id == user.pk]
+    tags: list[str] = [faction.tag for faction in factions if faction.seat.user_id == user.pk]
     return [*tags, MODERATOR] if campaign.moderator_id == user.pk else tags

@@ -15,10 +15,11 @@ from rulebook.strategy.hexes import Hex
 from rulebook.strategy.report import Section, sections
 from rulebook.strategy.state import Result
 from rulebook.strategy.view import View
+from rulebook.terms import Tag
 
 
 class SeatStatus(Struct):
-    tag: str
+    tag: Tag
     name: str
     navy: str
     team: str
@@ -37,7 +38,7 @@ class CampaignStatus(Struct):
     slug: str
     name: str
     moderator: str | None
-    you: str | None  # the tag of the caller's faction
+    you: Tag | None  # the tag of the caller's faction
     your_leave_ends: datetime | None
     turn: int
     max_turns: int
@@ -45,7 +46,7 @@ class CampaignStatus(Struct):
     paused: str | None  # why
     deadline: datetime | None
     overdue: bool
-    waiting_for: list[str]
+    waiting_for: list[Tag]
     seats: list[SeatStatus]
     commitment: str
     closed: bool  # so anyone in it may have the export

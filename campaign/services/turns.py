@@ -27,6 +27,7 @@ from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
 from rulebook.strategy.view import view
+from rulebook.terms import Tag
 
 logger = logging.getLogger(__name__)
 
@@ -130,7 +131,7 @@ def closing_orders(campaign: Campaign, state: State) -> OrdersClosed:
     return OrdersClosed(orders)
 
 
-def _saved_lines(text: str, state: State, tag: str) -> list[Line]:
+def _saved_lines(text: str, state: State, tag: Tag) -> list[Line]:
     """Read as the faction's own check reads them, so that what it was shown is what runs."""
     return reopen(SavedOrders(text), lexicon_of(view(state, tag))).parsed.lines if text else []
 

@@ -13,6 +13,7 @@ from rulebook.ships.races import RACES
 from rulebook.strategy.contact import line_of_battle
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.view import SystemView, View
+from rulebook.terms import Tag
 
 MAX_NAMED = 24
 _LOT = re.compile(r"\s*(?:([0-9]{1,4})\s*[x×]?\s*)?([^0-9]+?)\s*", re.IGNORECASE)
@@ -47,7 +48,7 @@ def against_classes(view: View, ships: Ships, classes: dict[str, int], race: str
     if not 1 <= wanted.total() <= MAX_NAMED:
         raise Refusal(f"name from 1 to {MAX_NAMED} enemy ships")
     race = find_name(race.lower().replace("'", ""), RACES, "race")
-    tag = "THEM" if view.faction.tag == "FOE" else "FOE"
+    tag = Tag("THEM" if view.faction.tag == "FOE" else "FOE")
     return _meeting(view, ships, [Sighted(tag, race, dict(sorted(wanted.items())))], None, None)
 
 
@@ -67,7 +68,7 @@ def find_system(view: View, place: str) -> SystemView:
     return by_hex[0] if by_hex else systems[find_name(place, systems, "system")]
 
 
-def is_enemy(view: View, tag: str) -> bool:
+def is_enemy(view: View, tag: Tag) -> bool:
     """Anyone but an ally: a truce can be broken."""
     return tag != view.faction.tag and tag not in view.allies
 
@@ -85,7 +86,7 @@ def _limits(view: View) -> Limits:
 
 
 def _meeting(
-    view: View, named: Ships, others: list[Sighted], owner: str | None, limits: Limits | None
+    view: View, named: Ships, others: list[Sighted], owner: Tag | None, limits: Limits | None
 ) -> Meeting:
     fleets = {ship.id: fleet for fleet in view.fleets for ship in fleet.ships}
     if named == ALL:

@@ -13,6 +13,7 @@ from rulebook.battle.scenario import combatant, force_of
 from rulebook.dice import Dice
 from rulebook.ships.limits import Limits, in_task_force, task_force_breaches
 from rulebook.ships.pricing import points_with_fighters
+from rulebook.terms import Tag, id_for
 
 # Other kinds of marker act on orders that only their own side knows.
 _PLAIN_MARKERS = ("salvo", "mine", "plasma bolt")
@@ -22,10 +23,10 @@ _UNUSED_MARKER_NUMBER = 100_000
 class Sighted(Struct, frozen=True):
     """Another side's ships, as sensors count them (C25)."""
 
-    tag: str
+    tag: Tag
     race: str
     classes: dict[str, int]
-    allies: tuple[str, ...] = ()
+    allies: tuple[Tag, ...] = ()
 
 
 class Meeting(Struct, frozen=True, tag=True):
@@ -36,7 +37,7 @@ class Meeting(Struct, frozen=True, tag=True):
     limits: Limits | None = None  # on how many of each other side's ships can fight (C18)
 
     @property
-    def tag(self) -> str:
+    def tag(self) -> Tag:
         return self.engagement.forces[0].tag
 
     def imagine(self, dice: Dice, run: int) -> BattleState:
@@ -64,7 +65,7 @@ class Position(Struct, frozen=True, tag=True):
     races: dict[str, str]  # by tag, where they are common knowledge
 
     @property
-    def tag(self) -> str:
+    def tag(self) -> Tag:
         return self.view.tag
 
     def imagine(self, dice: Dice, run: int) -> BattleState:
@@ -91,7 +92,7 @@ class Position(Struct, frozen=True, tag=True):
         race = self.races.get(seen.side) or (revealed[0].design.race if revealed else "human")
         design = design_behind(seen, race, (run, seen.id))
         # Mustering fits a ship out as its race requires, and needs someone for it to face.
-        foil = Force(self.tag, (combatant(f"{self.tag}-0", design),))
+        foil = Force(self.tag, (combatant(id_for(self.tag, 0), design),))
         forces = Force(seen.side, (combatant(seen.id, design),)), foil
         mustered = muster(Engagement(forces, options=self.view.options))
         kept = ("status", "movement", "at", "facing", "course", "speed", "orbit")

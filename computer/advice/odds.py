@@ -13,12 +13,13 @@ from rulebook.battle.aftermath import outcome
 from rulebook.battle.model.pieces import IN_THE_BATTLE
 from rulebook.dice import KeyedDice
 from rulebook.ships.pricing import npv
+from rulebook.terms import ShipId
 
 _Z = 1.96  # of a 95 % interval
 
 
 class ShipFate(Struct, frozen=True):
-    id: str
+    id: ShipId
     name: str
     points: int
     lost: bool
@@ -35,7 +36,7 @@ class Bout(Struct, frozen=True):
 
 
 class ShipRisk(Struct, frozen=True):
-    id: str
+    id: ShipId
     name: str
     lost: float  # the share of runs in which it is destroyed, taken or stranded
     hull_lost: float  # the mean share of its whole hull that it goes on to lose

@@ -13,6 +13,7 @@ from rulebook.battle.model.state import BattleState, View
 from rulebook.battle.views.view import view
 from rulebook.dice import Dice
 from rulebook.orders.battle import BattleOrder
+from rulebook.terms import Tag
 
 Player = Callable[[View], list[BattleOrder]]
 
@@ -20,7 +21,7 @@ Player = Callable[[View], list[BattleOrder]]
 class Played(Struct, frozen=True):
     state: BattleState
     events: list[Event]
-    inputs: list[dict[str, str]]  # for each step, each side's orders as canonical text
+    inputs: list[dict[Tag, str]]  # for each step, each side's orders as canonical text
 
 
 class Record(Played, frozen=True):

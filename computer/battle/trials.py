@@ -22,10 +22,11 @@ from rulebook.battle.views.view import spectator_view
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.orders.battle import BattleOrder, Deploy
 from rulebook.orders.terrain import Land, PlaceAsteroid
+from rulebook.terms import ShipId, Tag
 
 
 class ShipAfter(Struct, frozen=True):
-    id: str
+    id: ShipId
     name: str
     x: float
     y: float
@@ -45,8 +46,8 @@ class TerrainEffects(Struct, frozen=True):
 
 class Run(Struct, frozen=True):
     turns: int
-    winner: str | None  # the first of the holders; none if play was stopped, or nobody is left
-    holders: tuple[str, ...]
+    winner: Tag | None  # the first of the holders; none if play was stopped, or nobody is left
+    holders: tuple[Tag, ...]
     digest: str
     ships: list[ShipAfter]
     terrain: list[TerrainEffects]
@@ -54,7 +55,7 @@ class Run(Struct, frozen=True):
 
 
 class ShipOdds(Struct, frozen=True):
-    id: str
+    id: ShipId
     name: str
     mean_hull_lost: float
     mean_armour_lost: float
@@ -70,7 +71,7 @@ class Odds(Struct, frozen=True):
 class Trial(Struct, frozen=True):
     """Who held the field in one run, and the boxes that each ship lost."""
 
-    holders: tuple[str, ...]
+    holders: tuple[Tag, ...]
     hull: dict[str, int]
     armour: dict[str, int]
     destroyed: list[str]

@@ -24,6 +24,7 @@ from rulebook.orders import immediate
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.strategy.lexicon import lexicon_of
+from rulebook.terms import Tag
 from shipyard.files import File
 from tactical.services import orders as battle_orders
 from tactical.services.access import side_for, view_for
@@ -107,7 +108,7 @@ def _lexicon(token: ReplyToken) -> Lexicon:
     if campaign.factions.filter(seat__user=token.user).exists():
         return lexicon_of(faction_view(token.user, token.game))
     factions = dict(campaign.factions.values_list("tag", "name"))
-    return Lexicon((immediate.Tell, immediate.Back), messages.MODERATOR, factions=factions)
+    return Lexicon((immediate.Tell, immediate.Back), Tag(messages.MODERATOR), factions=factions)
 
 
 def _message_back(reply: Reply) -> Answer:

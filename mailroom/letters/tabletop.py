@@ -15,6 +15,7 @@ from rulebook.battle.tabletop.report import changes
 from rulebook.battle.tabletop.set_up import Entrant
 from rulebook.orders.tabletop import NOBODY
 from rulebook.strategy.events import listed
+from rulebook.terms import ShipId, Tag
 from tactical.models import Battle, Side
 from tactical.pages.briefing import set_up_in_words, terrain_in_words
 from tactical.services.access import sides_played_by
@@ -131,13 +132,13 @@ def _result(papers: Papers) -> list[Block]:
     )
 
 
-def _account(by: str, holders: tuple[str, ...], ships: dict[str, list[str]]) -> list[Block]:
+def _account(by: str, holders: tuple[Tag, ...], ships: dict[ShipId, list[str]]) -> list[Block]:
     lines = [f"{ship}: {', '.join(words) or 'unharmed'}." for ship, words in ships.items()]
     field = f"The field is held by {listed(holders) or 'nobody'}."
     return layout.section(f"The result, as {by} entered it", [field, *lines])
 
 
-def _objection(by: str, reason: str) -> list[Block]:
+def _objection(by: Tag, reason: str) -> list[Block]:
     return [layout.heading(f"Why {by} disputes it"), Block("quote", [reason])]
 
 

@@ -11,6 +11,7 @@ from rulebook.battle.model.pieces import DRIVE, FTL, Ship
 from rulebook.battle.model.state import BattleState
 from rulebook.battle.systems.hangar import bays, groups_aboard
 from rulebook.ships.condition import Condition, Damage, FighterGroup
+from rulebook.terms import Tag
 
 
 def outcome(battle: BattleState) -> Outcome:
@@ -21,13 +22,13 @@ def outcome(battle: BattleState) -> Outcome:
     return Outcome(holders, battle.turn, ships, sum(each.worth for each in battle.terrain))
 
 
-def _ship_outcome(battle: BattleState, ship: Ship, holders: tuple[str, ...]) -> ShipOutcome:
+def _ship_outcome(battle: BattleState, ship: Ship, holders: tuple[Tag, ...]) -> ShipOutcome:
     fate = _fate(battle, ship, holders)
     captor = ship.side if fate == "surrendered" else None
     return ShipOutcome(ship.id, fate, condition(battle, ship), captor)
 
 
-def _fate(battle: BattleState, ship: Ship, holders: tuple[str, ...]) -> Fate:
+def _fate(battle: BattleState, ship: Ship, holders: tuple[Tag, ...]) -> Fate:
     if ship.status in ("destroyed", "vanished"):
         return "destroyed"
     if not can(ship, "stay loyal"):

@@ -28,8 +28,9 @@ from rulebook.battle.sequence import (
 from rulebook.battle.views.view import view
 from rulebook.dice import Dice
 from rulebook.orders.battle import BattleOrder
+from rulebook.terms import Tag
 
-Orders = Mapping[str, Sequence[BattleOrder]]
+Orders = Mapping[Tag, Sequence[BattleOrder]]
 """A step's input: each side's orders by its tag. A side that is left out gives none."""
 
 _DECODER = msgspec.msgpack.Decoder(BattleState)
@@ -102,7 +103,7 @@ def _play_on(step: Step, stage: Stage, last_turn: int | None) -> None:
             _offer_cripples(battle)
 
 
-def as_text(orders: Orders) -> dict[str, str]:
+def as_text(orders: Orders) -> dict[Tag, str]:
     """A step's input as the log keeps it."""
     return {tag: "\n".join(map(str, given)) for tag, given in orders.items() if given}
 

@@ -26,6 +26,7 @@ from rulebook.battle.terrain.battlezone import ground_problems
 from rulebook.errors import BadInput
 from rulebook.ships.classes import size_group
 from rulebook.ships.condition import Damage
+from rulebook.terms import Tag
 
 TAG = "[A-Z]{2,4}"
 SHIP_ID = TAG + "-[0-9]{1,6}"
@@ -130,7 +131,7 @@ def _status(combatant: Combatant) -> Status:
     return "inbound" if combatant.arrives else "active" if combatant.placement else "undeployed"
 
 
-def _ship(combatant: Combatant, tag: str, options: BattleOptions) -> Ship:
+def _ship(combatant: Combatant, tag: Tag, options: BattleOptions) -> Ship:
     design = combatant.design
     ship = Ship(
         id=combatant.id,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -30,10 +30,11 @@ from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.design import Design
 from rulebook.ships.designfile import design_from_table
 from rulebook.ships.stock import navies, stock_design, stock_task_force
-from rulebook.terms import Place, Stance
+from rulebook.terms import NO_TAG, Place, ShipId, Stance, Tag, id_for
 
 MAX_TERRAIN = 60
 
+IdT = TypeVar("IdT", bound=str)
 Bot = Literal["none", "cadet", "admiral"]
 TurnNumber = Annotated[int, Meta(ge=1, le=200)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
@@ -45,8 +46,8 @@ Coordinate = Annotated[float, Meta(ge=-10_000, le=10_000)]
 class Scenario(Struct, frozen=True):
     engagement: Engagement
     turns: int | None = None  # at which play stops as it stands
-    bots: dict[str, Bot] = {}
-    orders: dict[str, list[list[BattleOrder]]] = {}  # for each side, a list for each turn
+    bots: dict[Tag, Bot] = {}
+    orders: dict[Tag, list[list[BattleOrder]]] = {}  # for each side, a list for each turn
 
 
 class _File(Struct):
@@ -60,7 +61,7 @@ class _File(Struct):
     phenomena: list[Name] = []
     terrain: list[Any] = []
     options: dict[str, Any] = {}
-    defender: str | None = None
+    defender: Tag | None = None
 
 
 class _Terrain(Struct):
@@ -74,12 +75,12 @@ class _Terrain(Struct):
 
 
 class _Side(Struct):
-    tag: str
+    tag: Tag
     bot: Bot = "admiral"
     orders: list[list[str] | str] = []
     ships: list[Any] = []
     stock: dict[str, Any] | None = None
-    allies: list[str] = []
+    allies: list[Tag] = []
     stance: Stance = "balanced"
     flee_at: Annotated[int, Meta(ge=0, le=100)] | None = None
 
@@ -92,7 +93,7 @@ class _Stock(Struct):
 
 class _Ship(Struct):
     design: str | dict[str, Any]
-    id: str | None = None
+    id: ShipId | None = None
     name: Name | None = None
     fleet: Name | None = None
     x: Coordinate | None = None
@@ -101,19 +102,19 @@ class _Ship(Struct):
     speed: Annotated[int, Meta(ge=0, le=1000)] | None = None
     movement: Movement | None = None
     arrives: TurnNumber | None = None
-    aboard: str | None = None
+    aboard: ShipId | None = None
     dummy: bool = False
 
 
-def combatant(ship_id: str, design: Design, name: str | None = None) -> Combatant:
+def combatant(ship_id: ShipId, design: Design, name: str | None = None) -> Combatant:
     """A new ship, with its design's usual fighters."""
     fighters = tuple(FighterGroup(kind) for kind in design.fighters)
     return Combatant(ship_id, name or design.name, design, Condition(fighters=fighters))
 
 
-def force_of(tag: str, designs: list[Design]) -> Force:
+def force_of(tag: Tag, designs: list[Design]) -> Force:
     """New ships, numbered from 1."""
-    return Force(tag, tuple(combatant(f"{tag}-{n}", d) for n, d in enumerate(designs, 1)))
+    return Force(tag, tuple(combatant(id_for(tag, n), d) for n, d in enumerate(designs, 1)))
 
 
 def read_scenario(data: bytes) -> Scenario:
@@ -131,7 +132,7 @@ def read_scenario(data: bytes) -> Scenario:
     sides = list(_read_sides(file.sides, problems))
     forces = tuple(_force(side, problems) for side in sides)
     orders = {side.tag: _orders(side, problems) for side in sides}
-    defender = file.defender and _id(file.defender)
+    defender = _id(file.defender or NO_TAG) or None
     named = [("defender", defender)] if defender else []
     named += [(f"side {force.tag}: allies", tag) for force in forces for tag in force.allies]
     problems += [f"{where}: there is no side {tag}" for where, tag in named if tag not in orders]
@@ -139,7 +140,7 @@ def read_scenario(data: bytes) -> Scenario:
         raise BadInput(problems)
     if file.turns and "battle_turns" not in file.options:
         options = replace(options, battle_turns=min(200, max(options.battle_turns, file.turns + 1)))
-    engagement = Engagement(forces, defender or None, file.place, options, ground)
+    engagement = Engagement(forces, defender, file.place, options, ground)
     if problems := list(engagement_problems(engagement)):
         raise BadInput(problems)
     return Scenario(engagement, file.turns, {side.tag: side.bot for side in sides}, orders)
@@ -171,8 +172,8 @@ def _hyphenated(name: str) -> str:
     return "-".join(plain_dashes(name).lower().replace("_", " ").split())
 
 
-def _id(text: str) -> str:
-    return plain_dashes(text.strip()).upper()[:MAX_NAME]
+def _id(text: IdT) -> IdT:
+    return cast(IdT, plain_dashes(text.strip()).upper()[:MAX_NAME])
 
 
 def _label(noun: str, table: object, key: str, number: int) -> str:
@@ -199,7 +200,7 @@ def _force(side: _Side, problems: list[str]) -> Force:
         )
     else:
         taken = {_id(str(table.get("id"))) for table in side.ships if isinstance(table, dict)}
-        free_ids = (ship_id for n in count(1) if (ship_id := f"{side.tag}-{n}") not in taken)
+        free_ids = (ship_id for n in count(1) if (ship_id := id_for(side.tag, n)) not in taken)
         for number, table in until_too_many(problems, enumerate(side.ships, 1)):
             place = where + _label("ship", table, "id", number)
             entry = read_table(table, _Ship, place, problems)
@@ -229,7 +230,7 @@ def _stock_ships(side: _Side, problems: list[str]) -> list[Combatant]:
     return list(force_of(side.tag, designs).ships)
 
 
-def _combatant(entry: _Ship, ship_id: str) -> Combatant:
+def _combatant(entry: _Ship, ship_id: ShipId) -> Combatant:
     placement = None
     if entry.x is not None and entry.y is not None:
         placement = Placement(entry.x, entry.y, entry.course or 12, entry.speed or 0)

@@ -8,6 +8,7 @@ from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import DASHES, WORD_END, Ships, Term, plain_dashes
 from rulebook.orders.terrain import TerrainOrder
+from rulebook.terms import ShipId
 
 HOLD = "HOLD"
 _STEP = (
@@ -35,7 +36,7 @@ class Deploy(Order, frozen=True):
     """Before the first turn: place a ship in your zone, at a speed up to its thrust."""
 
     syntax = "DEPLOY {ship:ship} AT {point:point} [SPEED {speed:number}]"
-    ship: str
+    ship: ShipId
     point: tuple[float, float]
     speed: int | None = None
 
@@ -69,7 +70,7 @@ class Form(Order, frozen=True):
 
     syntax = "FORM {ships:ships} ON {leader:ship}"
     ships: Ships
-    leader: str
+    leader: ShipId
 
 
 class Auto(Order, frozen=True):
@@ -113,7 +114,7 @@ class SalvoAtShip(Order, frozen=True):
     """Launch one salvo at where a ship will be if it holds its course."""
 
     syntax = "SALVO {ship:ship} AT {target:ship}"
-    ship: str
+    ship: ShipId
     target: str
 
 
@@ -121,7 +122,7 @@ class Salvo(Order, frozen=True):
     """Launch one salvo at a point. It attacks the nearest enemy that ends its move close by."""
 
     syntax = "SALVO {ship:ship} AT {point:point}"
-    ship: str
+    ship: ShipId
     point: tuple[float, float]
 
 
@@ -197,7 +198,7 @@ class Ram(Order, frozen=True):
     """Try to ram an enemy ship, if this turn's move ends within 2 MU of it."""
 
     syntax = "RAM {ship:ship} TARGET {target:ship}"
-    ship: str
+    ship: ShipId
     target: str
 
 
@@ -205,8 +206,8 @@ class Board(Order, frozen=True):
     """Board after all fire, if within 6 MU of the target, 1 of its speed and 1 of its course."""
 
     syntax = "BOARD {ship:ship} TARGET {target:ship}"
-    ship: str
-    target: str
+    ship: ShipId
+    target: ShipId
 
 
 class Strike(Order, frozen=True):
@@ -228,24 +229,24 @@ class Prize(Order, frozen=True):
     """Once you hold the field: board a cripple, which gets one last shot, or destroy it."""
 
     syntax = "PRIZE {ship:ship} {fate:BOARD|DESTROY} [WITH {boarders:ship,}]"
-    ship: str
+    ship: ShipId
     fate: Literal["board", "destroy"]
-    boarders: tuple[str, ...] = ()
+    boarders: tuple[ShipId, ...] = ()
 
 
 class Dock(Order, frozen=True):
     """Dock with a friendly ship or base after matching its course and speed within 3 MU."""
 
     syntax = "DOCK {ship:ship} WITH {host:ship}"
-    ship: str
-    host: str
+    ship: ShipId
+    host: ShipId
 
 
 class Undock(Order, frozen=True):
     """Cast off, or leave a tender's bay. It takes the whole turn."""
 
     syntax = "UNDOCK {ship:ship}"
-    ship: str
+    ship: ShipId
 
 
 class Shutdown(Order, frozen=True):
@@ -260,7 +261,7 @@ class Steer(Order, frozen=True):
 
     syntax = "STEER {ship:ship} TARGET {target:ship} {bidding:words}"
     terms = {"words": _WORDS}
-    ship: str
+    ship: ShipId
     target: str
     bidding: str
 
@@ -269,7 +270,7 @@ class Repair(Order, frozen=True):
     """Say which systems damage control mends first."""
 
     syntax = "REPAIR {ship:ship} {systems:word,}"
-    ship: str
+    ship: ShipId
     systems: tuple[str, ...]
 
 
@@ -286,7 +287,7 @@ class Use(Order, frozen=True):
 
     syntax = "USE {ship:ship} {system:word} [AT {target:ship}] [AT {point:point}] [{options:words}]"
     terms = {"words": _WORDS}
-    ship: str
+    ship: ShipId
     system: str
     target: str | None = None
     options: str | None = None

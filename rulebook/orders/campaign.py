@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import TERMS, Ships, Term, quoted
-from rulebook.terms import HowFought, Place, Stance
+from rulebook.terms import HowFought, Place, ShipId, Stance, Tag
 
 _COUNT, _NAME = TERMS["count"], TERMS["name"]
 _LOT = rf"(?:({_COUNT.pattern})\s+(?![,#]))?({_NAME.pattern})"
@@ -81,7 +81,7 @@ class NameShip(Order, frozen=True):
     """Rename a ship."""
 
     syntax = "NAME {ship:ship} {new_name:name}"
-    ship: str
+    ship: ShipId
     new_name: str
 
 
@@ -114,7 +114,7 @@ class Give(Order, frozen=True):
 
     syntax = "GIVE {rp:number} TO {ally:tag}"
     rp: int
-    ally: str
+    ally: Tag
 
 
 class StartAt(Order, frozen=True):

@@ -7,7 +7,7 @@ from rulebook.orders.syntax import Order
 from rulebook.orders.tabletop import TabletopCommand
 from rulebook.orders.terms import Ships
 from rulebook.ships.doctrine import Doctrine, Family, HullGrade
-from rulebook.terms import HowFought, Place
+from rulebook.terms import HowFought, Place, Tag
 
 
 class Ready(Order, frozen=True):
@@ -110,14 +110,14 @@ class Truce(Order, frozen=True):
     """Offer a truce, or accept one. It starts when both have said so."""
 
     syntax = "TRUCE WITH {faction:tag}"
-    faction: str
+    faction: Tag
 
 
 class BreakTruce(Order, frozen=True):
     """End a truce from next turn, or take back or decline an offer of one."""
 
     syntax = "BREAK TRUCE WITH {faction:tag}"
-    faction: str
+    faction: Tag
 
 
 class DeclareDoctrine(Order, frozen=True):
@@ -174,7 +174,7 @@ class Join(Order, frozen=True):
 
     syntax = "JOIN [AS {name:name}] [TAG {tag:tag}] [NAVY {navy:word}]"
     name: str | None = None
-    tag: str | None = None
+    tag: Tag | None = None
     navy: str | None = None
 
 

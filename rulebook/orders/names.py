@@ -5,8 +5,11 @@ import heapq
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TypeVar
 
 from rulebook.text.unicode import normalised
+
+NameT = TypeVar("NameT", bound=str)
 
 MAX_NAME = 60
 
@@ -30,7 +33,7 @@ def fold(name: str) -> str:
 fold_known = lru_cache(maxsize=8192)(fold)
 
 
-def matches(typed: str, names: Iterable[str]) -> list[str]:
+def matches(typed: str, names: Iterable[NameT]) -> list[NameT]:
     """The names that `typed` could mean: an exact one, or else all that differ only in form."""
     names = list(names)
     if typed in names:
@@ -39,7 +42,7 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if fold_known(name) == folded]
 
 
-def find_name(typed: str, names: Iterable[str], noun: str) -> str:
+def find_name(typed: str, names: Iterable[NameT], noun: str) -> NameT:
     names = list(names)
     found = matches(typed, names)
     if len(found) > 1:

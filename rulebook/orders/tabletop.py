@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rulebook.orders.syntax import Order
+from rulebook.terms import ShipId, Tag
 
 ShipFate = Literal["stayed", "destroyed", "fled", "struck", "taken"]
 DriveState = Literal["ok", "half", "out"]
@@ -20,7 +21,7 @@ class ShipResult(Order, frozen=True, forbid_unknown_fields=True):
         " [FIGHTERS {fighters:number,}] [AMMO {ammunition:number,}] [LOST {systems_lost:word,}]"
         " [BOARDERS {boarders:number}]"
     )
-    ship: str
+    ship: ShipId
     fate: ShipFate = "stayed"
     hull: int | None = None
     armour: int | None = None
@@ -37,7 +38,7 @@ class FieldResult(Order, frozen=True):
     """Say which side holds the field after a tabletop battle, or NOBODY."""
 
     syntax = "RESULT FIELD {holders:word,}"
-    holders: tuple[str, ...]
+    holders: tuple[Tag, ...]
 
 
 class Confirm(Order, frozen=True):

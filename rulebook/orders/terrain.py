@@ -4,6 +4,7 @@ from typing import Literal
 
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import DASHES, TERMS, WORD_END, Ships, Term
+from rulebook.terms import ShipId
 
 Pace = Literal["fast", "slow"]
 
@@ -60,7 +61,7 @@ class Slingshot(Order, frozen=True):
     """Swing round an asteroid that this turn's path passes within 2 MU of, on to a new course."""
 
     syntax = "SLINGSHOT {ship:ship} TO {course:number}"
-    ship: str
+    ship: ShipId
     course: int
 
 

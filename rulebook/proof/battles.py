@@ -13,9 +13,10 @@ from rulebook.dice import KeyedDice, digest
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.parser import parse_canonical
 from rulebook.proof.export import BattleLog, BattleStep
+from rulebook.terms import Tag
 from rulebook.versions import RULES_VERSION
 
-Played = tuple[dict[str, str], BattleState, list[Event]]
+Played = tuple[dict[Tag, str], BattleState, list[Event]]
 """A step's orders, and the state and events that came of them."""
 
 
@@ -96,7 +97,7 @@ def replay_battle(engagement: Engagement, key: bytes, steps: list[BattleStep]) -
 
 
 def played_again(
-    engagement: Engagement, key: bytes, inputs: list[dict[str, str]]
+    engagement: Engagement, key: bytes, inputs: list[dict[Tag, str]]
 ) -> Iterator[Played]:
     """The first input is the set-up's, and empty. Raises `ValueError` for one that cannot be."""
     dice = KeyedDice(key)

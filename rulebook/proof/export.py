@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rulebook.errors import BadInput
 from rulebook.files.encoding import exact_text
-from rulebook.terms import Place
+from rulebook.terms import Place, Tag
 
 FORMAT_VERSION = 1
 MAX_EXPORT_BYTES = 200 * 1024 * 1024
@@ -25,7 +25,7 @@ class Record(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
 class BattleStep(Record, kw_only=True):
     turn: int
     rules: int
-    orders: dict[str, str]  # canonical text, by tag; none for the set-up
+    orders: dict[Tag, str]  # canonical text, by tag; none for the set-up
     rolls: str  # every die that the report shows, in order
     state: str  # the digest of the table afterwards
     digest: str  # of all the above, and of the step before

@@ -23,6 +23,7 @@ from rulebook.strategy.modes import mode_of
 from rulebook.strategy.prizes import enlist
 from rulebook.strategy.register import note_designs_met
 from rulebook.strategy.state import Faction, PendingBattle, Retreat, State
+from rulebook.terms import ShipId, Tag
 
 
 def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome, dice: Dice) -> list[Event]:
@@ -102,7 +103,7 @@ def retreat_all(state: State, dice: Dice) -> list[Event]:
     return events
 
 
-def _surrender(state: State, tag: str, hex: Hex, ships: list[Ship], dice: Dice) -> list[Event]:
+def _surrender(state: State, tag: Tag, hex: Hex, ships: list[Ship], dice: Dice) -> list[Event]:
     """C35: ships with no refuge are the prizes of an enemy that is left there."""
     designs = state.designs_of(tag)
     crewed = [ship for ship in ships if RACES[designs[ship.design].race].crewed]
@@ -112,7 +113,7 @@ def _surrender(state: State, tag: str, hex: Hex, ships: list[Ship], dice: Dice) 
 
 
 def _bring_in(
-    state: State, captor: Faction, loser: str, hex: Hex, prizes: list[Ship], dice: Dice
+    state: State, captor: Faction, loser: Tag, hex: Hex, prizes: list[Ship], dice: Dice
 ) -> list[Event]:
     """A prize with neither drive needs a tow, as any cripple does."""
     there = ships_of(state.presence(hex).get(hex, {}).get(captor.tag, []))
@@ -122,7 +123,7 @@ def _bring_in(
 
 
 def _meet_fates(
-    state: State, faction: Faction, hex: Hex, ships: list[Ship], fates: dict[str, Fate]
+    state: State, faction: Faction, hex: Hex, ships: list[Ship], fates: dict[ShipId, Fate]
 ) -> list[Event]:
     def those(fate: Fate) -> list[Ship]:
         return [ship for ship in ships if fates[ship.id] == fate]

@@ -23,7 +23,7 @@ from rulebook.strategy.fleets import (
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.state import PendingBattle, State
-from rulebook.terms import HowFought, Place
+from rulebook.terms import HowFought, Place, Tag
 
 MAX_CIVILIANS = 4
 _LAST_STAND = Tactics("aggressive")  # with no refuge, caution saves nothing
@@ -54,7 +54,7 @@ def next_battles(state: State) -> list[PendingBattle]:
     ]
 
 
-def standing_answers(state: State, tag: str, hex: Hex) -> tuple[HowFought | None, Place | None]:
+def standing_answers(state: State, tag: Tag, hex: Hex) -> tuple[HowFought | None, Place | None]:
     """How and where its fleets' tactics say to fight. AUTO needs every fleet's word (C26)."""
     fleets = [fleet for fleet in state.factions[tag].fleets if fleet.hex == hex]
     said = {fleet.fight for fleet in fleets}
@@ -134,7 +134,7 @@ def _is_mobile(ship: Ship) -> bool:
 
 
 def _combatants(
-    state: State, tag: str, fleets: list[Fleet], orbits: tuple[Body | None, ...]
+    state: State, tag: Tag, fleets: list[Fleet], orbits: tuple[Body | None, ...]
 ) -> tuple[Combatant, ...]:
     designs, mode = state.designs_of(tag), mode_of(state.options)
     fleets, limits = mode.fighting_fleets(state, tag, fleets)

@@ -6,11 +6,12 @@ from rulebook.strategy.chart import worth
 from rulebook.strategy.events import Event, SystemGained, SystemLost
 from rulebook.strategy.fleets import Fleet, holds_systems, sensor_classes, ships_of
 from rulebook.strategy.state import Sighting, State, System
+from rulebook.terms import Tag
 
-Present = dict[str, list[Fleet]]
+Present = dict[Tag, list[Fleet]]
 
 
-def rightful_owner(state: State, system: System, present: Present) -> str | None:
+def rightful_owner(state: State, system: System, present: Present) -> Tag | None:
     garrisons = [
         tag
         for tag, fleets in present.items()
@@ -57,7 +58,7 @@ def look_around(state: State) -> None:
             sight(state, tag, system, system.owner, present)
 
 
-def sight(state: State, tag: str, system: System, owner: str | None, present: Present) -> None:
+def sight(state: State, tag: Tag, system: System, owner: Tag | None, present: Present) -> None:
     """What one faction sees, its allies see too (C25)."""
     forces = {
         other: sensor_classes(ships_of(fleets), state.designs_of(other))
@@ -69,7 +70,7 @@ def sight(state: State, tag: str, system: System, owner: str | None, present: Pr
         state.factions[viewer].sightings[system.hex] = sighting
 
 
-def _forget_owner(state: State, loser: str, system: System) -> None:
+def _forget_owner(state: State, loser: Tag, system: System) -> None:
     """With no ship there it learns that the system is gone, but not to whom."""
     for viewer in (loser, *state.allies_of(loser)):
         sightings = state.factions[viewer].sightings

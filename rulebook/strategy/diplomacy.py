@@ -8,9 +8,10 @@ from rulebook.orders.names import Refusal, find_name
 from rulebook.strategy.events import Event, Gift, Parley
 from rulebook.strategy.state import State
 from rulebook.strategy.view import View, view
+from rulebook.terms import Tag
 
 
-def check_truce_change(known: View, to: str, peace: bool) -> None:
+def check_truce_change(known: View, to: Tag, peace: bool) -> None:
     own = known.faction
     find_name(to, (banner.tag for banner in known.factions), "faction")
     if to == own.tag:
@@ -25,7 +26,7 @@ def check_truce_change(known: View, to: str, peace: bool) -> None:
         raise Refusal(f"you have no truce with {to}")
 
 
-def change_truce(state: State, by: str, to: str, peace: bool) -> list[Event]:
+def change_truce(state: State, by: Tag, to: Tag, peace: bool) -> list[Event]:
     check_truce_change(view(state, by), to, peace)
     faction = state.factions[by]
     returned = by in state.factions[to].peace_with
@@ -63,7 +64,7 @@ def deliver_gifts(state: State, events: list[Event]) -> list[Event]:
 
 def _tell_both(
     news: Literal["offered", "withdrawn", "declined", "agreed", "renounced", "ended"],
-    by: str,
-    to: str,
+    by: Tag,
+    to: Tag,
 ) -> list[Event]:
     return [Parley(audience, None, news, by, to) for audience in (by, to)]

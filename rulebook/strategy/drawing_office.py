@@ -21,6 +21,7 @@ from rulebook.ships.stock import navies, stock_design
 from rulebook.strategy.events import DesignsChanged, DoctrineDeclared, Event
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, State
+from rulebook.terms import Tag
 
 MAX_OWN = 24  # civilians and bases included
 MAX_ISSUED = 100
@@ -28,27 +29,27 @@ MAX_BAYS = len(ascii_lowercase)  # a group's id ends in a letter
 
 
 class DoctrineChoice(Struct, frozen=True, tag_field="input", tag="doctrine"):
-    by: str
+    by: Tag
     doctrine: Doctrine
 
 
 class Submission(Struct, frozen=True, tag_field="input", tag="designs"):
     """New designs, or new versions of unbuilt ones."""
 
-    by: str
+    by: Tag
     designs: tuple[Design, ...]
     for_approval: bool = False
 
 
 class Withdrawal(Struct, frozen=True, tag_field="input", tag="withdrawal"):
-    by: str
+    by: Tag
     name: str
 
 
 class Verdict(Struct, frozen=True, tag_field="input", tag="verdict"):
     """The moderator's answer to a design that awaits approval."""
 
-    faction: str
+    faction: Tag
     name: str
     approved: bool
     reason: str = ""
@@ -57,7 +58,7 @@ class Verdict(Struct, frozen=True, tag_field="input", tag="verdict"):
 class Issue(Struct, frozen=True, tag_field="input", tag="issue"):
     """The moderator adds designs to these factions' lists, each for the factions of its race."""
 
-    to: tuple[str, ...]
+    to: tuple[Tag, ...]
     designs: tuple[Design, ...]
 
 

@@ -11,13 +11,14 @@ from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.chart import BODY_NAMES, Body
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.state import Result
+from rulebook.terms import ShipId, Tag
 
 Namer = Callable[[Hex], str]
 
 
 class Happening(Struct, frozen=True, tag_field="event", tag=str.lower):
     section: ClassVar[str]
-    audience: str
+    audience: Tag
     hex: Hex | None
 
     def text(self, place: str, name_of: Namer) -> str:
@@ -55,7 +56,7 @@ class Summoned(Happening, frozen=True):
 class Joined(Happening, frozen=True):
     section = "Reinforcements"
     fleet: str
-    ships: dict[str, str]  # designs, by id
+    ships: dict[ShipId, str]  # designs, by id
 
     def text(self, place: str, name_of: Namer) -> str:
         ships = f"{counted(self.ships.values())} ({', '.join(self.ships)})"
@@ -93,7 +94,7 @@ class Refused(Happening, frozen=True):
 
 class Scrapped(Happening, frozen=True):
     section = "Yards"
-    ships: tuple[str, ...]
+    ships: tuple[ShipId, ...]
     points: int
 
     def text(self, place: str, name_of: Namer) -> str:
@@ -103,7 +104,7 @@ class Scrapped(Happening, frozen=True):
 class Built(Happening, frozen=True):
     section = "Yards"
     design: str
-    ships: tuple[str, ...]
+    ships: tuple[ShipId, ...]
     fleet: str
     cost: int
 
@@ -152,7 +153,7 @@ class YardBuilt(Happening, frozen=True):
 
 class Rearmed(Happening, frozen=True):
     section = "Yards"
-    ships: tuple[str, ...]
+    ships: tuple[ShipId, ...]
     cost: int
 
     def text(self, place: str, name_of: Namer) -> str:
@@ -161,8 +162,8 @@ class Rearmed(Happening, frozen=True):
 
 class Refitted(Happening, frozen=True):
     section = "Yards"
-    repaired: tuple[str, ...]
-    reloaded: tuple[str, ...]
+    repaired: tuple[ShipId, ...]
+    reloaded: tuple[ShipId, ...]
 
     def text(self, place: str, name_of: Namer) -> str:
         work = {"repaired": self.repaired, "reloaded": self.reloaded}
@@ -192,7 +193,7 @@ class Halted(Happening, frozen=True):
 
 class Contact(Happening, frozen=True):
     section = "Battles"
-    forces: dict[str, dict[str, int]]
+    forces: dict[Tag, dict[str, int]]
     cornered: bool = False  # C35
 
     def text(self, place: str, name_of: Namer) -> str:
@@ -205,9 +206,9 @@ class Fought(Happening, frozen=True):
     section = "Battles"
     battle: str
     body: Body | None
-    holders: tuple[str, ...]
+    holders: tuple[Tag, ...]
     turns: int
-    lost: dict[str, int]  # ships destroyed, by side
+    lost: dict[Tag, int]  # ships deTagoyed, by side
     salvage: int = 0
 
     def text(self, place: str, name_of: Namer) -> str:
@@ -234,7 +235,7 @@ class Retreated(Happening, frozen=True):
 
 class Captured(Happening, frozen=True):
     section = "Prizes"
-    ship: str
+    ship: ShipId
     name: str
     design: str
     taken_from: str
@@ -247,7 +248,7 @@ class Captured(Happening, frozen=True):
 
 class ShipsLost(Happening, frozen=True):
     section = "Losses"
-    ships: dict[str, str]  # by id: its name and design
+    ships: dict[ShipId, str]  # by id: its name and design
     cause: str
 
     def text(self, place: str, name_of: Namer) -> str:
@@ -277,7 +278,7 @@ class SystemLost(Happening, frozen=True):
 class Gift(Happening, frozen=True):
     section = "Treasury"
     giver: str
-    ally: str
+    ally: Tag
     rp: int
 
     def text(self, place: str, name_of: Namer) -> str:
@@ -289,8 +290,8 @@ class Gift(Happening, frozen=True):
 class Parley(Happening, frozen=True):
     section = "Diplomacy"
     news: Literal["offered", "withdrawn", "declined", "agreed", "renounced", "ended"]
-    by: str
-    to: str
+    by: Tag
+    to: Tag
 
     def text(self, place: str, name_of: Namer) -> str:
         by, to = ("You", self.to) if self.audience == self.by else (self.by, "you")
@@ -307,7 +308,7 @@ class Parley(Happening, frozen=True):
 
 class Resigned(Happening, frozen=True):
     section = "The campaign"
-    faction: str
+    faction: Tag
 
     def text(self, place: str, name_of: Namer) -> str:
         return f"{self.faction} has resigned, and cannot win. The computer looks after its ships."

@@ -13,13 +13,13 @@ from rulebook.ships.design import Design
 from rulebook.ships.pricing import fighter_cost, npv
 from rulebook.strategy.chart import Body
 from rulebook.strategy.hexes import Hex
-from rulebook.terms import HowFought, Place
+from rulebook.terms import HowFought, Place, ShipId
 
 Designs = Mapping[str, Design]
 
 
 class Ship(Struct):
-    id: str
+    id: ShipId
     name: str
     design: str
     condition: Condition = Condition()

@@ -22,6 +22,7 @@ from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
 from rulebook.strategy.state import Faction, State, System
 from rulebook.strategy.view import view
+from rulebook.terms import Tag
 
 _RESERVED_TAGS = ("ALL",)
 
@@ -35,7 +36,7 @@ class Endowment(Struct, frozen=True, omit_defaults=True):
 
 
 class Founder(Struct, frozen=True):
-    tag: str
+    tag: Tag
     name: str
     navy: str
     team: str = ""

@@ -13,10 +13,11 @@ from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.view import view
+from rulebook.terms import Tag
 
 
 def enlist(
-    state: State, captor: Faction, loser: str, hex: Hex, ships: list[Ship], dice: Dice
+    state: State, captor: Faction, loser: Tag, hex: Hex, ships: list[Ship], dice: Dice
 ) -> list[Event]:
     """Each keeps its name and its damage, and takes a number of its new navy's."""
     draft = Draft(view(state, captor.tag), dice.fork(("prizes", hex, loser)), captor.numbers_used)
@@ -41,7 +42,7 @@ def enlist(
     return events
 
 
-def _file_design(state: State, captor: Faction, loser: str, design: Design) -> Design:
+def _file_design(state: State, captor: Faction, loser: Tag, design: Design) -> Design:
     """What the captor calls it: one of its own designs if it is just that, or else a prize's."""
     office, known = captor.office, state.designs_of(captor.tag)
     plans = replace(design, name="", notes="")

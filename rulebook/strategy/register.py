@@ -9,12 +9,13 @@ from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.drawing_office import doctrine_of
 from rulebook.strategy.state import PendingBattle, State
+from rulebook.terms import Tag
 
 Source = Literal["own", "waiting", "stock", "moderator", "rival"]
 
 
 class Entry(Struct, frozen=True):
-    faction: str
+    faction: Tag
     source: Source
     design: Design
     built: bool = False
@@ -25,7 +26,7 @@ class Register(Struct, frozen=True):
     entries: list[Entry]
 
 
-def register(state: State, tag: str) -> Register:
+def register(state: State, tag: Tag) -> Register:
     faction, designs = state.factions[tag], state.designs_of(tag)
     office = faction.office
     entries = [Entry(tag, "waiting", design) for design in office.pending.values()]

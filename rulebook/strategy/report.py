@@ -9,6 +9,7 @@ from rulebook.strategy.events import Event, Fought
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.view import View
+from rulebook.terms import Tag
 
 _SECTIONS = tuple(dict.fromkeys(kind.section for kind in get_args(Event)))
 
@@ -24,7 +25,7 @@ class Section(Struct, frozen=True):
     lines: list[ReportLine]
 
 
-def events_for(tag: str, events: Iterable[Event]) -> list[Event]:
+def events_for(tag: Tag, events: Iterable[Event]) -> list[Event]:
     return [event for event in events if event.audience == tag]
 
 

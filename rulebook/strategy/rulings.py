@@ -15,12 +15,13 @@ from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.view import view
+from rulebook.terms import ShipId, Tag
 
 MAX_SHIPS = 24
 
 
 class Grant(Struct, frozen=True, tag_field="input", tag="grant"):
-    faction: str
+    faction: Tag
     rp: int  # less than 0 takes them away
 
     def __str__(self) -> str:
@@ -28,7 +29,7 @@ class Grant(Struct, frozen=True, tag_field="input", tag="grant"):
 
 
 class Commission(Struct, frozen=True, tag_field="input", tag="commission"):
-    faction: str
+    faction: Tag
     design: str
     count: int
     hex: Hex
@@ -38,8 +39,8 @@ class Commission(Struct, frozen=True, tag_field="input", tag="commission"):
 
 
 class Removal(Struct, frozen=True, tag_field="input", tag="removal"):
-    faction: str
-    ships: tuple[str, ...]
+    faction: Tag
+    ships: tuple[ShipId, ...]
 
     def __str__(self) -> str:
         return f"removed {listed(self.ships)}"
@@ -49,7 +50,7 @@ class SystemChange(Struct, frozen=True, tag_field="input", tag="survey"):
     hex: Hex
     bodies: tuple[Body, ...]
     yard: bool
-    faction: str | None  # its owner
+    faction: Tag | None  # its owner
 
     def __str__(self) -> str:
         features = [*self.bodies, "a yard"] if self.yard else self.bodies
@@ -93,7 +94,7 @@ def _needs_resources(state: State, ruling: Ruling) -> bool:
     return isinstance(ruling, Grant) or (isinstance(ruling, SystemChange) and ruling.yard)
 
 
-def _faction(state: State, tag: str) -> Faction:
+def _faction(state: State, tag: Tag) -> Faction:
     faction = state.factions[find_name(tag, state.factions, "faction")]
     if faction.out:
         raise Refusal(f"{tag} is out of the campaign. Roll back to bring it in again")

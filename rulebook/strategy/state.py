@@ -14,7 +14,7 @@ from rulebook.strategy.chart import BODY_PLACES, Body, worth
 from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
-from rulebook.terms import Place
+from rulebook.terms import Place, ShipId, Tag
 from rulebook.versions import RULES_VERSION
 
 # Stamped on each stored state, so that a later version can tell which shape it has to convert.
@@ -27,7 +27,7 @@ class System(Struct):
     hex: Hex
     name: str
     bodies: tuple[Body, ...]
-    owner: str | None = None
+    owner: Tag | None = None
     yard: bool = False
 
 
@@ -35,9 +35,9 @@ class Sighting(Struct, frozen=True):
     """A system as a faction last saw it (C4)."""
 
     turn: int
-    owner: str | None
+    owner: Tag | None
     yard: bool
-    forces: dict[str, dict[str, int]]  # foreign ships: counts by tag, then by class
+    forces: dict[Tag, dict[str, int]]  # foreign ships: counts by tag, then by class
     lost: bool = False  # it was the faction's, and who has it now is not known
 
 
@@ -50,11 +50,11 @@ class DrawingOffice(Struct, omit_defaults=True):
     issued: dict[str, Design] = {}  # from the moderator
     prizes: dict[str, Design] = {}  # of captured ships, which it cannot build (C21)
     built: list[str] = []  # and so frozen
-    met: dict[str, list[str]] = {}  # rivals' designs seen in battle, by tag
+    met: dict[Tag, list[str]] = {}  # rivals' designs seen in battle, by tag
 
 
 class Faction(Struct):
-    tag: str
+    tag: Tag
     name: str
     race: str
     navy: str
@@ -68,8 +68,8 @@ class Faction(Struct):
     out: bool = False  # it has no ship and no system (C11)
     resigned: bool = False
     team: str = ""
-    peace_with: list[str] = []  # those it has offered a truce; one holds when both have (C25)
-    breaking: dict[str, int] = {}  # truces that it is ending, with the last turn of each
+    peace_with: list[Tag] = []  # those it has offered a truce; one holds when both have (C25)
+    breaking: dict[Tag, int] = {}  # truces that it is ending, with the last turn of each
     office: DrawingOffice = field(default_factory=DrawingOffice)
     reinforcements: list[Reinforcement] = []  # the newest first (C33)
     area: tuple[Hex, ...] = ()  # the systems that it may start at (C32)
@@ -100,13 +100,13 @@ class PendingBattle(Struct, frozen=True):
 class Retreat(Struct, frozen=True):
     """Ships that will leave once all of the turn's battles are over (C29)."""
 
-    tag: str
+    tag: Tag
     hex: Hex
-    ships: tuple[str, ...]
+    ships: tuple[ShipId, ...]
 
 
 class Standing(Struct, frozen=True):
-    tag: str
+    tag: Tag
     income: int
     planets: int
     points: int
@@ -116,10 +116,10 @@ class Standing(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    winner: str | None  # None is a draw
+    winner: Tag | None  # None is a draw
     reason: Literal["conquest", "last standing", "income", "planets", "points", "draw"]
     standings: tuple[Standing, ...]
-    allies: tuple[str, ...] = ()  # the winner's team, who win with it
+    allies: tuple[Tag, ...] = ()  # the winner's team, who win with it
     resource_free: bool = False  # so that income is only a count of system points (C36)
 
     @property
@@ -133,7 +133,7 @@ class State(Struct, kw_only=True):
     height: int
     systems: dict[Hex, System]
     designs: dict[str, Design]  # the stock ones
-    factions: dict[str, Faction]
+    factions: dict[Tag, Faction]
     issued: dict[str, Design] = {}  # the moderator's list
     moderated: bool = True  # by someone who does not play (C9, C33)
     turn: int = 0
@@ -144,44 +144,44 @@ class State(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     rules_version: int = RULES_VERSION  # at the founding; each step records its own
 
-    def designs_of(self, tag: str) -> Designs:
+    def designs_of(self, tag: Tag) -> Designs:
         """What each name means to that faction."""
         office = self.factions[tag].office
         added = office.issued | office.own | office.prizes
         return self.designs | added if added else self.designs
 
-    def systems_of(self, tag: str) -> list[System]:
+    def systems_of(self, tag: Tag) -> list[System]:
         return [system for system in self.systems.values() if system.owner == tag]
 
-    def income_of(self, tag: str) -> int:
+    def income_of(self, tag: Tag) -> int:
         return sum(worth(system.bodies) for system in self.systems_of(tag))
 
-    def allies_of(self, tag: str) -> list[str]:
+    def allies_of(self, tag: Tag) -> list[Tag]:
         """The rest of its team."""
         team = self.factions[tag].team
         return [f.tag for f in self.factions.values() if team and f.team == team and f.tag != tag]
 
-    def partners_of(self, tag: str) -> list[str]:
+    def partners_of(self, tag: Tag) -> list[Tag]:
         """Those that it does not fight: its allies, and any with which it has a truce."""
         offered = self.factions[tag].peace_with
         truces = [other for other in offered if tag in self.factions[other].peace_with]
         return sorted({*self.allies_of(tag), *truces})
 
-    def enemies_among(self, tag: str, others: Iterable[str]) -> list[str]:
+    def enemies_among(self, tag: Tag, others: Iterable[Tag]) -> list[Tag]:
         partners = self.partners_of(tag)
         return [other for other in others if other != tag and other not in partners]
 
-    def belligerents(self, tags: Collection[str]) -> list[str]:
+    def belligerents(self, tags: Collection[Tag]) -> list[Tag]:
         """Those of the factions that have an enemy among the rest."""
         return [tag for tag in tags if len(tags) > 1 and self.enemies_among(tag, tags)]
 
-    def presence(self, *only: Hex) -> dict[Hex, dict[str, list[Fleet]]]:
+    def presence(self, *only: Hex) -> dict[Hex, dict[Tag, list[Fleet]]]:
         """The fleets in each system that has any, by tag. Ships that are retreating have left.
 
         Naming hexes spares a survey of the whole galaxy.
         """
         wanted = self.systems.keys() & only if only else self.systems
-        present: dict[Hex, dict[str, list[Fleet]]] = {}
+        present: dict[Hex, dict[Tag, list[Fleet]]] = {}
         leaving = {ship for retreat in self.retreats for ship in retreat.ships}
         for tag, faction in self.factions.items():
             for fleet in faction.fleets:

@@ -12,6 +12,7 @@ from rulebook.strategy.events import Refitted
 from rulebook.strategy.fleets import Designs, Fleet, Ship
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
+from rulebook.terms import Tag
 
 _SALVO_STORES = ("magazine", "salvo_rack")
 
@@ -36,7 +37,7 @@ def without_salvoes(ship: Ship, designs: Designs, options: CampaignOptions) -> d
 
 
 def refit(
-    tag: str, fleet: Fleet, origin: Hex, before: Depots, after: Depots, options: CampaignOptions
+    tag: Tag, fleet: Fleet, origin: Hex, before: Depots, after: Depots, options: CampaignOptions
 ) -> Refitted | None:
     """Mend and reload what the depots allow, at either end of the fleet's move."""
     mends = not options.lasting_damage or origin in before.repairs or fleet.hex in after.repairs

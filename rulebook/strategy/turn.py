@@ -15,10 +15,11 @@ from rulebook.strategy.modes import mode_of
 from rulebook.strategy.rulings import Ruling, rule
 from rulebook.strategy.state import Result, State
 from rulebook.strategy.view import copied
+from rulebook.terms import Tag
 
 
 class OrdersClosed(Struct, frozen=True, tag_field="input", tag="orders"):
-    orders: dict[str, str]  # canonical text, by tag
+    orders: dict[Tag, str]  # canonical text, by tag
 
 
 class BattlesFought(Struct, frozen=True, tag_field="input", tag="battles"):
@@ -28,13 +29,13 @@ class BattlesFought(Struct, frozen=True, tag_field="input", tag="battles"):
 class TruceChange(Struct, frozen=True, tag_field="input", tag="overture"):
     """One faction offers or accepts a truce, or else breaks one or takes its offer back."""
 
-    by: str
-    to: str
+    by: Tag
+    to: Tag
     peace: bool
 
 
 class Resignation(Struct, frozen=True, tag_field="input", tag="resignation"):
-    faction: str
+    faction: Tag
 
 
 class EndAgreed(Struct, frozen=True, tag_field="input", tag="end"):

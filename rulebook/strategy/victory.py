@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from rulebook.strategy.fleets import ship_points, ships_of
 from rulebook.strategy.state import Faction, Result, Standing, State
+from rulebook.terms import Tag
 
 Reason = Literal["conquest", "last standing", "income", "planets", "points"]
 
@@ -16,7 +17,7 @@ class _Camp(NamedTuple):
     planets: int
     points: int
     systems: int
-    tags: tuple[str, ...]
+    tags: tuple[Tag, ...]
 
 
 def result(state: State) -> Result | None:

@@ -12,6 +12,7 @@ from rulebook.strategy.fleets import Fleet, Reinforcement, ships_of
 from rulebook.strategy.hexes import Hex, within
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, Phase, Result, Sighting, State, System
+from rulebook.terms import Tag
 
 T = TypeVar("T")
 
@@ -23,15 +24,15 @@ class SystemView(Struct, frozen=True):
     name: str
     bodies: tuple[Body, ...] | None  # None until visited, in an uncharted galaxy
     rp: int | None
-    owner: str | None
+    owner: Tag | None
     yard: bool
     seen: int | None  # the turn that owner, yard and forces date from
-    forces: dict[str, dict[str, int]]
+    forces: dict[Tag, dict[str, int]]
     lost: bool = False  # with no ship there to see to whom, so it may have an owner after all
 
 
 class OwnFaction(Struct, frozen=True):
-    tag: str
+    tag: Tag
     name: str
     navy: str
     home: Hex
@@ -40,10 +41,10 @@ class OwnFaction(Struct, frozen=True):
     salvage: int
     out: bool
     catalogue: tuple[str, ...]
-    partners: tuple[str, ...] = ()  # allies, and those with which it has a truce (C25)
-    offers_made: tuple[str, ...] = ()
-    offers_received: tuple[str, ...] = ()
-    truces_ending: tuple[str, ...] = ()
+    partners: tuple[Tag, ...] = ()  # allies, and those with which it has a truce (C25)
+    offers_made: tuple[Tag, ...] = ()
+    offers_received: tuple[Tag, ...] = ()
+    truces_ending: tuple[Tag, ...] = ()
     reinforcements: tuple[Reinforcement, ...] = ()  # this turn's, then those waiting (C33)
     area: tuple[Hex, ...] = ()  # where it may start (C32)
 
@@ -51,7 +52,7 @@ class OwnFaction(Struct, frozen=True):
 class Banner(Struct, frozen=True):
     """What everyone knows of a faction."""
 
-    tag: str
+    tag: Tag
     name: str
     race: str
     team: str = ""
@@ -114,7 +115,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         return sorted(yards | self.motherships)
 
     @cached_property
-    def allies(self) -> list[str]:
+    def allies(self) -> list[Tag]:
         """The rest of its team."""
         own = next(banner for banner in self.factions if banner.tag == self.faction.tag)
         return [b.tag for b in self.factions if own.team and b.team == own.team and b is not own]
@@ -126,7 +127,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         return self.system_at[hex].name if hex in self.system_at else f"hex {hex}"
 
 
-def view(state: State, tag: str) -> View:
+def view(state: State, tag: Tag) -> View:
     faction = state.factions[tag]
     designs = state.designs_of(tag)
     in_service = [ship.design for ship in ships_of(faction.fleets)]

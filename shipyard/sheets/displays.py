@@ -15,8 +15,9 @@ from rulebook.ships.classes import class_of
 from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.design import Design, System
 from rulebook.ships.pricing import npv
+from rulebook.terms import ShipId, Tag
 
-_STAND_IN = "AA-1"
+_STAND_IN = ShipId("AA-1")
 
 
 def design_display(
@@ -63,5 +64,5 @@ def _magazines(design: Design, ship: ShipDisplay) -> Iterator[str]:
 
 def _mustered(ship: Combatant, options: BattleOptions) -> ShipDisplay:
     """As the battle would show it, so that its systems have the names that orders use."""
-    forces = Force("AA", (ship,)), force_of("BB", [Design(name="Target", mass=4, hull=1)])
+    forces = Force(Tag("AA"), (ship,)), force_of(Tag("BB"), [Design(name="Target", mass=4, hull=1)])
     return display(spectator_view(muster(Engagement(forces, options=options))), ship.id)

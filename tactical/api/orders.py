@@ -14,6 +14,7 @@ from players.models import User
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.immediate import CommonCommand, DefendAt, Fight, Odds, Proxy
+from rulebook.terms import ShipId
 from tactical.services import board, orders
 from tactical.services.access import side_for
 from tactical.services.orders import BattleOrdersAnswer
@@ -89,6 +90,6 @@ class Choices(APIView):
         errors=[409],
         summary="A ship's legal moves, expected damage and salvo reach",
     )
-    def post(self, request: Request, slug: str, ship: str) -> Response:
+    def post(self, request: Request, slug: str, ship: ShipId) -> Response:
         text = read_body(request, OrdersSoFar).text
         return Response(board.ship_choices(player_of(request), slug, ship, text))

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from backbone.errors import NotFound
 from players.authentication import player_of
 from rulebook.battle.views.display import display
+from rulebook.terms import ShipId
 from shipyard.downloads import pack_response, wants_clean
 from shipyard.sheets import design_display, ship_sheet
 from tactical.models import Battle
@@ -43,7 +44,7 @@ def battle(request: HttpRequest, slug: str, replay: bool = False) -> HttpRespons
 
 @never_cache
 @login_required
-def sheet(request: HttpRequest, slug: str, step: int, ship: str) -> HttpResponse:
+def sheet(request: HttpRequest, slug: str, step: int, ship: ShipId) -> HttpResponse:
     return _sheet(board.as_side(player_of(request), slug), step, ship)
 
 
@@ -64,11 +65,11 @@ def pack(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
-def shared_sheet(request: HttpRequest, token: str, step: int, ship: str) -> HttpResponse:
+def shared_sheet(request: HttpRequest, token: str, step: int, ship: ShipId) -> HttpResponse:
     return _sheet(board.as_spectator(token), step, ship)
 
 
-def _sheet(viewer: board.Viewer, step: int, ship: str) -> HttpResponse:
+def _sheet(viewer: board.Viewer, step: int, ship: ShipId) -> HttpResponse:
     for shown in board.displays(viewer, step):
         if shown.id == ship:
             return HttpResponse(ship_sheet(shown), content_type=_SVG)

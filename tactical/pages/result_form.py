@@ -11,6 +11,7 @@ from rulebook.battle.tabletop.set_up import DRIVE_STATES, Entrant
 from rulebook.errors import BadInput
 from rulebook.orders.tabletop import NOBODY, ShipFate, ShipResult
 from rulebook.ships.races import RACES
+from rulebook.terms import ShipId, Tag
 from tactical.models import Battle
 from tactical.pages.sides import side_liveries
 from tactical.services.results import papers_of
@@ -37,7 +38,7 @@ class ResultForm:
             self.problems.append("Say who holds the field")
         try:
             if not self.problems:
-                enter(TableResult(tuple(tag for tag in holders if tag != NOBODY), ships))
+                enter(TableResult(tuple(Tag(tag) for tag in holders if tag != NOBODY), ships))
         except BadInput as impossible:
             self.problems += impossible.problems
         except Conflict as late:
@@ -87,7 +88,7 @@ class ResultForm:
             said[field] = tuple(self._number(ship, f"{field}{n}", then) for n, then in counts)
         return ShipResult(ship, systems_lost=tuple(self.values.getlist(f"{ship}.lost")), **said)
 
-    def _number(self, ship: str, field: str, unchanged: int | None) -> int | None:
+    def _number(self, ship: ShipId, field: str, unchanged: int | None) -> int | None:
         typed = str(self.values.get(f"{ship}.{field}", "")).strip()
         if typed.isdecimal() and len(typed) < 7:
             return int(typed)

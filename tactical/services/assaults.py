@@ -18,13 +18,14 @@ from rulebook.assault.view import squares_in_sight
 from rulebook.battle.model.engagement import Engagement, Force
 from rulebook.battle.model.state import DeckFightSeen
 from rulebook.battle.views.view import fights_seen
+from rulebook.terms import ShipId, Tag
 from tactical.models import Battle, Side
 from tactical.services.access import side_for
 from tactical.services.skirmishes import TurnMinutes, gather
 from tactical.services.status import BattleStatus, battles_of
 from tactical.terms import Terms
 
-TAGS: dict[Role, str] = {"attacker": "RED", "defender": "BLU"}
+TAGS: dict[Role, Tag] = {"attacker": Tag("RED"), "defender": Tag("BLU")}
 
 
 class NewAssault(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -50,8 +51,8 @@ class DeckFrame(Struct):
 
     step: int  # the battle's
     assault: int  # counted through the battle, from 1
-    ship: str | None  # that is boarded, unless the assault is played by itself
-    sides: dict[Role, str]
+    ship: ShipId | None  # that is boarded, unless the assault is played by itself
+    sides: dict[Role, Tag]
     plan: DeckPlan
     view: DeckView
     in_sight: list[Square]
@@ -62,7 +63,7 @@ class DeckFrame(Struct):
 
 class AssaultReport(Struct):
     assault: int
-    ship: str | None
+    ship: ShipId | None
     turns: int
     winner: Role | None
     ending: Ending | None
@@ -91,7 +92,7 @@ def turns_seen(side: Side, after: int = 0) -> list[tuple[int, DeckFightSeen]]:
     return [(step.number, fight) for step in steps for fight in fights_seen(step.state, side.tag)]
 
 
-def has_fought_on_deck(battle: Battle, tag: str) -> bool:
+def has_fought_on_deck(battle: Battle, tag: Tag) -> bool:
     possible = battle.engagement.options.boarding == "deck"
     return possible and bool(turns_seen(battle.sides.get(tag=tag)))
 

@@ -18,6 +18,7 @@ from rulebook.battle.views import queries, report
 from rulebook.battle.views.citations import rule_of
 from rulebook.battle.views.display import ShipDisplay, display
 from rulebook.battle.views.view import events_for, spectator_events, spectator_view, view
+from rulebook.terms import ShipId
 from tactical.models import Battle
 from tactical.services.access import shared_battle, side_for, view_for
 
@@ -96,7 +97,7 @@ def battle_report(viewer: Viewer) -> report.BattleReport:
     return report.report(viewer.view(steps.latest("number").state), viewer.events(events))
 
 
-def ship_choices(user: User, slug: str, ship: str, text: str) -> ShipChoices:
+def ship_choices(user: User, slug: str, ship: ShipId, text: str) -> ShipChoices:
     """What one of the caller's ships can do this step, given the orders typed so far."""
     side = side_for(user, slug)
     known = view_for(side)

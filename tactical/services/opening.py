@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from players import outbox
 from players.models import Seat
 from rulebook.battle.model.engagement import Engagement
-from rulebook.terms import Place
+from rulebook.terms import Place, Tag
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.notices import notices_for
@@ -19,9 +19,9 @@ class Contact(Struct, frozen=True, kw_only=True):
     title: str
     engagements: Mapping[Place, Engagement]
     key: bytes
-    seats: Mapping[str, Seat]
+    seats: Mapping[Tag, Seat]
     terms: Terms
-    answers: Mapping[str, Answer]
+    answers: Mapping[Tag, Answer]
 
 
 def open_battles(contacts: Iterable[Contact], origin: tuple[str, str]) -> list[Battle]:
@@ -56,7 +56,7 @@ def _drawn_up(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, list[S
     return battle, sides
 
 
-def _side(battle: Battle, tag: str, seat: Seat, answer: Answer) -> Side:
+def _side(battle: Battle, tag: Tag, seat: Seat, answer: Answer) -> Side:
     terms = battle.terms
     choice = (answer.fight or "") if terms.mode == "choice" else terms.mode
     has_places = tag == battle.engagement.defender and len(battle.engagements) > 1

@@ -18,6 +18,7 @@ from rulebook.battle.model.state import BattleState, View
 from rulebook.battle.orders.check import check, needs_input
 from rulebook.battle.views.view import view
 from rulebook.orders.battle import BattleOrder
+from rulebook.terms import Tag
 from tactical.models import Battle, OrderSet, Side, Step
 from tactical.services import clock, exports, tabletop
 from tactical.services.access import sides_of
@@ -124,7 +125,7 @@ def _steps(battle: Battle, previous: Step | None, sides: list[Side]) -> Iterator
 
 
 def _play(
-    battle: Battle, number: int, state: BattleState, sides: list[Side], texts: dict[str, str]
+    battle: Battle, number: int, state: BattleState, sides: list[Side], texts: dict[Tag, str]
 ) -> Step:
     orders = {
         side.tag: _orders(side, view(state, side.tag), texts.get(side.tag))

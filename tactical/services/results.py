@@ -10,6 +10,7 @@ from backbone.errors import Conflict, Refused
 from players.models import User
 from rulebook.battle.tabletop.results import TableResult, checked
 from rulebook.battle.tabletop.set_up import Entrant, SetUp, entrants, set_up
+from rulebook.terms import Tag
 from tactical.models import Battle, Side
 from tactical.services import clock, tabletop
 from tactical.services.access import side_for, sides_of
@@ -28,9 +29,9 @@ class Papers(Struct):
     ships: list[Entrant]
     version: int  # how many results have been entered; confirm or dispute by this number
     result: TableResult | None
-    entered_by: str | None  # a side's tag; none for the moderator
+    entered_by: Tag | None  # a side's tag; none for the moderator
     agreed: list[str]
-    disputed_by: str | None
+    disputed_by: Tag | None
     reason: str | None
     settled: str | None  # confirmed, unchallenged, ruling or vote
 

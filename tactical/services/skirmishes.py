@@ -24,14 +24,14 @@ from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.races import RACES
 from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import Navy, navies, stock_task_force
-from rulebook.terms import Place
+from rulebook.terms import Place, Tag
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of
 from tactical.services.notices import status_changed
 from tactical.terms import Terms
 
-TAGS = ("RED", "BLU", "GRN", "GLD")
+TAGS = (Tag("RED"), Tag("BLU"), Tag("GRN"), Tag("GLD"))
 MAX_SHIPS = 50
 
 _RACES = {"labels": {race.id: race.name for race in RACES.values()}}
@@ -154,7 +154,7 @@ def _mark_ready(own: Side) -> None:
 def gather(
     user: User,
     engagement: Engagement,
-    opponents: Mapping[str, str],
+    opponents: Mapping[Tag, str],
     terms: Terms,
     title: str,
     own: str = "",

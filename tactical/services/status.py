@@ -12,6 +12,7 @@ from players.models import User
 from players.seats import invitation_link
 from rulebook.battle.model.engagement import Engagement
 from rulebook.ships.classes import class_counts
+from rulebook.terms import Tag
 from rulebook.versions import RULES_VERSION, battle_changes
 from tactical.models import Battle, Side
 from tactical.services import clock
@@ -20,7 +21,7 @@ from tactical.services.notices import status_changed
 
 
 class SideStatus(Struct):
-    tag: str
+    tag: Tag
     player: str | None
     proxy: str | None
     computer: bool  # no person has the seat
@@ -36,7 +37,7 @@ class BattleStatus(Struct):
     url: str
     origin_name: str | None  # the campaign that it is part of, unless the caller is a proxy
     origin_url: str | None
-    you: str
+    you: Tag
     is_proxy: bool
     choice: str | None  # how the caller's side fights: command, auto or tabletop
     defend_at: str | None
@@ -49,16 +50,16 @@ class BattleStatus(Struct):
     step: int
     turn: int
     stage: str | None
-    defender: str | None
+    defender: Tag | None
     place: str | None
     places: dict[str, int]  # for a defender choosing: its number of bases at each
     points: int | None  # the limit, if each side picks its fleet
     deadline: datetime | None
     time_limit: datetime | None
     faulted: bool
-    waiting_for: list[str]
+    waiting_for: list[Tag]
     sides: list[SideStatus]
-    holders: tuple[str, ...] | None
+    holders: tuple[Tag, ...] | None
     commitment: str
     key: str | None  # shown at the end, so that the dice can be checked
     digest: str | None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.tabletop.results import TableResult, checked, table_outcome
 from rulebook.battle.tabletop.set_up import set_up
+from rulebook.terms import NO_TAG, Tag
 from tactical.models import Battle, Claim, Side
 from tactical.services import clock
 from tactical.services.access import sides_of
@@ -35,7 +36,7 @@ def wait_for(battle: Battle, sides: list[Side], stage: str) -> None:
     tell_table(battle, sides)
 
 
-def add_claim(battle: Battle, result: TableResult, by: str) -> None:
+def add_claim(battle: Battle, result: TableResult, by: Tag) -> None:
     battle.version += 1
     Claim.objects.create(
         battle=battle, number=battle.version, result=result, by=by, agreed=[by] if by else []
@@ -59,7 +60,7 @@ def let_stand(battle: Battle, how: Battle.Settled) -> None:
 def impose(battle: Battle, result: TableResult) -> None:
     """End any open battle with a referee's result. Raises `BadInput` for an impossible one."""
     battle.settle_place(sides_of(battle))
-    add_claim(battle, checked(battle.engagement, result), by="")
+    add_claim(battle, checked(battle.engagement, result), by=NO_TAG)
     let_stand(battle, Battle.Settled.RULING)
 
 

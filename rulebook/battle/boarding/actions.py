@@ -18,6 +18,7 @@ from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Boarding, DeckFight, Result
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.syntax import Order
+from rulebook.terms import Tag
 
 SQUADS_A_FACTOR = 3
 
@@ -50,13 +51,13 @@ def settle_boardings(step: Step) -> None:
 
 
 def open_assault(
-    step: Step, setup: Setup, tags: Sequence[str], boarding: Boarding | None = None
+    step: Step, setup: Setup, tags: Sequence[Tag], boarding: Boarding | None = None
 ) -> None:
     """The attacker's tag comes first. With no `boarding`, the assault is the whole battle."""
     battle = step.battle
     battle.assaults += 1
     assault = deck.start(setup, step.dice.fork(battle.assaults))
-    sides: dict[Role, str] = {"attacker": tags[0], "defender": tags[1]}
+    sides: dict[Role, Tag] = {"attacker": tags[0], "defender": tags[1]}
     battle.fights.append(DeckFight(battle.assaults, sides, boarding, assault))
 
 
@@ -109,7 +110,7 @@ def _on_deck(orders: Sequence[Order]) -> list[AssaultOrder]:
     return [order for order in orders if isinstance(order, AssaultOrder)]
 
 
-def vet_on_deck(draft: Draft, tag: str, order: AssaultOrder) -> None:
+def vet_on_deck(draft: Draft, tag: Tag, order: AssaultOrder) -> None:
     assert draft.view.fight
     deck_orders.vet(draft.view.fight.view, order)
 

@@ -19,13 +19,14 @@ from rulebook.battle.phases.fire import fire_volley
 from rulebook.orders.battle import Fire, Prize
 from rulebook.orders.names import Refusal, did_you_mean
 from rulebook.ships.design import ARCS
+from rulebook.terms import Tag
 
 
 def can_retreat(ship: Ship) -> bool:
     return bool(ship.working(FTL)) and can(ship, "fight on")
 
 
-def boarding_ships(scene: Scene, tag: str) -> list[Ship]:
+def boarding_ships(scene: Scene, tag: Tag) -> list[Ship]:
     """Those that have boarders to send, and a main drive to bring them alongside."""
     able = (ship for ship in scene.ships_of(tag) if ship.thrust and can(ship, "board"))
     return [ship for ship in able if not why_no_boarders(ship)]
@@ -50,7 +51,7 @@ def _is_left_behind(ship: Ship) -> bool:
 
 
 @order_rule(Prize, "prize", given_to="side", stages=("prizes",))
-def vet_prize(draft: Draft, tag: str, order: Prize) -> None:
+def vet_prize(draft: Draft, tag: Tag, order: Prize) -> None:
     own = [cripple.ship for cripple in draft.view.cripples if cripple.captor == tag]
     if order.ship not in own:
         hint = did_you_mean(order.ship, own, quote="")

@@ -15,6 +15,7 @@ from rulebook.battle.movement.projection import after_moving, computer_steers
 from rulebook.battle.sequence import BoardingPhase
 from rulebook.orders.battle import BattleOrder, Board
 from rulebook.orders.names import Refusal
+from rulebook.terms import ShipId
 
 RANGE = 6
 _ONE_POINT = distance(CLOCK[12], CLOCK[1])  # between the unit vectors of courses 30° apart
@@ -89,7 +90,7 @@ def grapple(step: Step) -> None:
     """A side's ships that board the same target pool their factors. The initiative goes first."""
     battle = step.battle
     for tag in battle.initiative:
-        parties: dict[str, list[str]] = {}
+        parties: dict[ShipId, list[ShipId]] = {}
         for ship in battle.ships_of(tag):
             order = step.book.find(ship.id, Board)
             if order and _reaches(step, ship, battle.ship_by_id[order.target]):

@@ -13,6 +13,7 @@ from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import BattleState
 from rulebook.battle.phases.ending import BATTLE_OVER
 from rulebook.battle.sequence import BattleOver, ShipStandsDown
+from rulebook.terms import Tag
 
 PRIZE = effect(
     "prize",
@@ -30,7 +31,7 @@ STANDING_DOWN: Hook[Callable[[Step, Ship], None]] = Hook(ShipStandsDown)
 """Each runs as a ship strikes or is taken, to undo whatever ties it to its side."""
 
 
-def take(step: Step, ship: Ship, captor: str) -> None:
+def take(step: Step, ship: Ship, captor: Tag) -> None:
     """The ship has a prize crew of one factor in place of its own."""
     stand_down(step, ship)
     for each in (ship, *_in_its_bays(step.battle, ship)):
@@ -69,7 +70,7 @@ def award_prizes(step: Step) -> None:
             step.tell(Noted(ship.id, "X16", words), ship)
 
 
-def _hand_over(ship: Ship, tag: str) -> None:
+def _hand_over(ship: Ship, tag: Tag) -> None:
     ship.owner, ship.side = ship.owner or ship.side, tag
 
 

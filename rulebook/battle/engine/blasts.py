@@ -12,6 +12,7 @@ from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import Fired
 from rulebook.battle.model.geometry import Point, distance
 from rulebook.battle.model.pieces import Ship
+from rulebook.terms import ShipId
 
 SWEEP_ROLLED: Hook[Callable[[Step, Ship, Harm], None]] = Hook()
 """Each may change what a ship's template is about to do to one victim."""
@@ -28,7 +29,7 @@ def destroy_small_craft(step: Step, caught: Callable[[Point], bool], mines: bool
 
 
 def sweep(
-    step: Step, weapon: str, firer: str, origin: Point, dice_at: Callable[[Point], int]
+    step: Step, weapon: str, firer: ShipId, origin: Point, dice_at: Callable[[Point], int]
 ) -> None:
     """A template's damage, straight to the hull of friend and foe. `dice_at` is 0 outside it."""
     for ship in step.battle.active_ships():

@@ -7,11 +7,12 @@ from rulebook.battle.model.pieces import DRIVE, FTL, Fitting, Known, Ship
 from rulebook.battle.model.state import BattleState
 from rulebook.ships.design import Design
 from rulebook.ships.races import thrust_rating
+from rulebook.terms import Tag
 
 _SHOWN_WITH_DRIVES = {DRIVE, FTL, "screen"}
 
 
-def knowledge(battle: BattleState, tag: str, ship: Ship) -> Known:
+def knowledge(battle: BattleState, tag: Tag, ship: Ship) -> Known:
     if not battle.hostile(tag, ship.side):
         return Known.EVERYTHING
     side = battle.sides[tag]
@@ -25,7 +26,7 @@ def knowledge(battle: BattleState, tag: str, ship: Ship) -> Known:
     return side.scanned.get(ship.id, Known.CONTACT) if battle.options.sensors else Known.EVERYTHING
 
 
-def as_seen(battle: BattleState, tag: str, ship: Ship) -> Ship | None:
+def as_seen(battle: BattleState, tag: Tag, ship: Ship) -> Ship | None:
     """The ship as that side knows it, built up from what is known."""
     if not battle.hostile(tag, ship.side):
         return ship
@@ -41,7 +42,7 @@ def as_seen(battle: BattleState, tag: str, ship: Ship) -> Ship | None:
     return seen
 
 
-def targets_for(battle: BattleState, tag: str) -> list[Ship]:
+def targets_for(battle: BattleState, tag: Tag) -> list[Ship]:
     """The enemy ships that a side may attack, as it knows them."""
     exposed = (ship for ship in battle.enemies_of(tag) if can(ship, "be attacked"))
     seen = (as_seen(battle, tag, ship) for ship in exposed)

@@ -6,6 +6,7 @@ from rulebook.battle.model.geometry import distance
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import BattleState, Scene
 from rulebook.ships.pricing import npv
+from rulebook.terms import ShipId, Tag
 
 
 def in_play(ship: Ship) -> bool:
@@ -17,7 +18,7 @@ def fighting_ships(battle: BattleState) -> list[Ship]:
     return [ship for ship in battle.ships if in_play(ship)]
 
 
-def sides_in_play(battle: BattleState) -> tuple[str, ...]:
+def sides_in_play(battle: BattleState) -> tuple[Tag, ...]:
     present = {ship.side for ship in fighting_ships(battle)}
     return tuple(tag for tag in battle.tags if tag in present)
 
@@ -33,7 +34,7 @@ def able_to_fire(scene: Scene, ship: Ship) -> bool:
     return any(group.carrier == ship.id and group.strength for group in scene.groups)
 
 
-def claims(battle: BattleState) -> dict[tuple[str, ...], tuple[bool, int]]:
+def claims(battle: BattleState) -> dict[tuple[Tag, ...], tuple[bool, int]]:
     """Each band of allies that could hold the field, with its claim.
 
     Any warship outranks civilians. After that the points of ships able to fire count.
@@ -54,7 +55,7 @@ def claims(battle: BattleState) -> dict[tuple[str, ...], tuple[bool, int]]:
     return result
 
 
-def gaps(battle: BattleState) -> dict[str, float]:
+def gaps(battle: BattleState) -> dict[ShipId, float]:
     """How far each ship on the table is from its nearest enemy."""
     result = {}
     for tag in battle.tags:

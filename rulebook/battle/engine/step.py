@@ -13,6 +13,7 @@ from rulebook.battle.model.pieces import Group, Known, Ship
 from rulebook.battle.model.state import BattleState
 from rulebook.battle.sequence import PHASES, Phase, SetUpPhase
 from rulebook.dice import Dice
+from rulebook.terms import ShipId, Tag
 
 Piece = TypeVar("Piece", Ship, Group)
 
@@ -28,7 +29,7 @@ class Step:
         self.events: list[Event] = []
         self.book = OrderBook()
         self.paths: dict[str, tuple[Leg, ...]] = {}  # flown in this step
-        self.hull_before: dict[str, int] = {}  # of ships hit by the attack under way
+        self.hull_before: dict[ShipId, int] = {}  # of ships hit by the attack under way
         self.rerolls_ones = False  # for the weapon that is firing (H8)
         self._rolled: list[int] = []
 
@@ -58,7 +59,7 @@ class Step:
         )
         self.tell_only(event, audience)
 
-    def tell_of(self, event: Event, owner: str) -> None:
+    def tell_of(self, event: Event, owner: Tag) -> None:
         """News of a group or marker, which even a side that is blind has of its own."""
         battle = self.battle
         unaware = [t for t in battle.tags if battle.sides[t].blind and battle.hostile(t, owner)]
@@ -67,11 +68,11 @@ class Step:
     def tell_all(self, event: Event) -> None:
         self.tell_only(event, self.battle.tags)
 
-    def tell_friends(self, event: Event, tag: str) -> None:
+    def tell_friends(self, event: Event, tag: Tag) -> None:
         tags = self.battle.tags
         self.tell_only(event, tuple(each for each in tags if not self.battle.hostile(tag, each)))
 
-    def tell_only(self, event: Event, audience: tuple[str, ...]) -> None:
+    def tell_only(self, event: Event, audience: tuple[Tag, ...]) -> None:
         event.turn, event.phase, event.audience = self.battle.turn, self.phase.label(), audience
         event.dice = tuple(self._rolled)
         self._rolled.clear()
@@ -88,14 +89,14 @@ class Step:
         least = min(length for length, _ in measured)
         return self.dice.choice([piece for length, piece in measured if within(length, least)])
 
-    def alternately(self, pieces: Iterable[Piece], tags: Iterable[str]) -> list[Piece]:
+    def alternately(self, pieces: Iterable[Piece], tags: Iterable[Tag]) -> list[Piece]:
         """One piece from each side in turn, skipping a side that has run out (B6)."""
         pieces = list(pieces)
         queues = [[piece for piece in pieces if piece.side == tag] for tag in tags]
         return [piece for each in zip_longest(*queues) for piece in each if piece is not None]
 
     @property
-    def loser_first(self) -> tuple[str, ...]:
+    def loser_first(self) -> tuple[Tag, ...]:
         return self.battle.initiative[::-1]
 
 

@@ -12,6 +12,7 @@ from rulebook.battle.engine.sight import body_between
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Group, Marker, Ship
 from rulebook.battle.model.state import Scene
+from rulebook.terms import Tag
 
 FIGHTER_WORTH = 2.0  # the damage that one would do, now and later
 TORPEDO_FIGHTER_WORTH = 3.5
@@ -46,7 +47,7 @@ class Threat:
         die = self.die(defence)
         return sum(die.kills) / (5 if die.rerolls else 6) if die else 0
 
-    def gain(self, scene: Scene, tag: str, defence: Defence) -> float:
+    def gain(self, scene: Scene, tag: Tag, defence: Defence) -> float:
         """The damage that one more die would save that side."""
         left = max(0.05, 1 - self.expected_kills / self.count)
         stake = sum(-1 if scene.hostile(tag, victim.side) else 1 for victim in self.victims)

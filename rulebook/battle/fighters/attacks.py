@@ -30,6 +30,7 @@ from rulebook.battle.sequence import AllocationPhase, DefencePhase, FirePhase, S
 from rulebook.battle.weapons.needle_beam import needle_target, roll_needle
 from rulebook.orders.battle import Attack, Escort, Recall
 from rulebook.ships.condition import GROUP_SIZE
+from rulebook.terms import Tag
 
 TORPEDO_HITS_ON = 4
 FIGHTERS = "fighters"
@@ -83,7 +84,7 @@ def _missile_or_group(step: Step, group: Group, groups: list[Group]) -> str | No
     return nearest.id if nearest else None
 
 
-def _threatens(battle: BattleState, marker: Marker, tag: str) -> bool:
+def _threatens(battle: BattleState, marker: Marker, tag: Tag) -> bool:
     """It is attacking a friend, or is an enemy's missile that has yet to find a target."""
     if marker.target:
         return not battle.hostile(tag, battle.ship_by_id[marker.target].side)

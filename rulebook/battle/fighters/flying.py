@@ -26,6 +26,7 @@ from rulebook.battle.model.pieces import Group, Ship
 from rulebook.battle.phases.movement import plotted
 from rulebook.battle.sequence import AllocationPhase, FightersPhase, MovementPhase
 from rulebook.orders.battle import Attack, Escort, Fly, Launch, Recall
+from rulebook.terms import Tag
 
 DIVERSIONS: Hook[Callable[[Step, Group], Point | None]] = Hook()
 """Each may give a point that a group makes for before all else."""
@@ -67,7 +68,7 @@ def in_sight(step: Step, group: Group, piece_id: str) -> Ship | Group | None:
     return as_seen(step.battle, group.side, ship) if ship.active and can(ship, "be seen") else None
 
 
-def _moving_order(step: Step) -> tuple[str, ...]:
+def _moving_order(step: Step) -> tuple[Tag, ...]:
     """Loser first. In More Thrust's sequence the side with more groups in flight goes first."""
     if step.options.fighter_sequence == "fleet-book":
         return step.loser_first

@@ -16,6 +16,7 @@ from rulebook.battle.sequence import EndPhase, MovementPhase
 from rulebook.battle.systems.tenders import guests
 from rulebook.orders.battle import Return
 from rulebook.orders.names import Refusal
+from rulebook.terms import Tag
 
 CLEAR_RANGE = 36
 GONE = effect("gone", "cannot come back")
@@ -108,7 +109,7 @@ def _clear(step: Step, runners: list[Ship]) -> bool:
     )
 
 
-def _outruns_all(step: Step, tag: str, runners: list[Ship]) -> bool:
+def _outruns_all(step: Step, tag: Tag, runners: list[Ship]) -> bool:
     battle, fastest = step.battle, max(ship.thrust for ship in runners)
     for enemy in sides_in_play(battle):
         hunters = [ship for ship in battle.ships_of(enemy) if in_play(ship)]

@@ -9,7 +9,7 @@ from rulebook.battle.model.features import Ground
 from rulebook.battle.model.options import BattleOptions, Movement
 from rulebook.ships.condition import Condition
 from rulebook.ships.design import Design
-from rulebook.terms import Place, Stance
+from rulebook.terms import Place, ShipId, Stance, Tag
 
 MAX_SHIPS = 200
 MAX_SIDES = 32
@@ -41,7 +41,7 @@ class Placement(Struct, frozen=True):
 
 
 class Combatant(Struct, frozen=True, omit_defaults=True):
-    id: str
+    id: ShipId
     name: str
     design: Design
     condition: Condition = Condition()
@@ -49,21 +49,21 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     fleet: str | None = None  # a name by which orders can address it with its companions
     placement: Placement | None = None  # without one, the ship is deployed by C27
     arrives: int | None = None  # the turn on which it drops out of FTL at its placement (X4)
-    aboard: str | None = None  # the tender in whose bay it starts (X6)
+    aboard: ShipId | None = None  # the tender in whose bay it starts (X6)
     movement: Movement | None = None  # if not the battle's own
     dummy: bool = False  # a false contact (X30)
 
 
 class Force(Struct, frozen=True, omit_defaults=True):
-    tag: str
+    tag: Tag
     ships: tuple[Combatant, ...]
-    allies: tuple[str, ...] = ()
+    allies: tuple[Tag, ...] = ()
     cornered: bool = False  # it has no refuge to flee to (C35), which only it may know
 
 
 class Engagement(Struct, frozen=True, omit_defaults=True):
     forces: tuple[Force, ...]
-    defender: str | None = None  # the system's owner, who wins a tie for the field (C30)
+    defender: Tag | None = None  # the system's owner, who wins a tie for the field (C30)
     place: Place = "space"
     options: BattleOptions = BattleOptions()
     ground: Ground = Ground()
@@ -71,14 +71,14 @@ class Engagement(Struct, frozen=True, omit_defaults=True):
 
 
 class ShipOutcome(Struct, frozen=True):
-    id: str
+    id: ShipId
     fate: Fate
     condition: Condition
-    captor: str | None = None  # of one that surrendered
+    captor: Tag | None = None  # of one that surrendered
 
 
 class Outcome(Struct, frozen=True):
-    holders: tuple[str, ...]  # the sides that hold the field; none if all were destroyed
+    holders: tuple[Tag, ...]  # the sides that hold the field; none if all were destroyed
     turns: int  # 0 if the result was entered by hand
     ships: tuple[ShipOutcome, ...]
     salvage: int = 0  # RP, for the holders (H1)

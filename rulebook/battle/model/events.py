@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rulebook.battle.model.geometry import Leg, Point, shown
 from rulebook.battle.model.state import Ending
+from rulebook.terms import ShipId, Tag
 
 Namer = Callable[[str], str]
 
@@ -22,7 +23,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 class BaseEvent(Struct, kw_only=True, omit_defaults=True, tag_field="event", tag=_json_tag):
     turn: int = 0
     phase: str = ""
-    audience: tuple[str, ...] = ()  # the sides that may know of it
+    audience: tuple[Tag, ...] = ()  # the sides that may know of it
     dice: tuple[int, ...] = ()  # in the order rolled
 
     def words(self, name: Namer) -> str:
@@ -42,8 +43,8 @@ class TurnBegan(BaseEvent):
 
 
 class InitiativeRolled(BaseEvent):
-    rollers: tuple[str, ...]  # the side that rolled each die
-    order: tuple[str, ...]
+    rollers: tuple[Tag, ...]  # the side that rolled each die
+    order: tuple[Tag, ...]
 
     def words(self, name: Namer) -> str:
         return f"{self.order[0]} wins the initiative"
@@ -58,7 +59,7 @@ class OrderRefused(BaseEvent):
 
 
 class Appeared(BaseEvent):
-    ship: str
+    ship: ShipId
     how: str
     at: Point
     facing: int
@@ -70,7 +71,7 @@ class Appeared(BaseEvent):
 
 
 class Moved(BaseEvent):
-    ship: str
+    ship: ShipId
     legs: tuple[Leg, ...]
     facing: int
     speed: int
@@ -86,7 +87,7 @@ class Moved(BaseEvent):
 class Left(BaseEvent):
     """A ship is off the table, and not destroyed."""
 
-    ship: str
+    ship: ShipId
     how: str
 
     def words(self, name: Namer) -> str:
@@ -125,7 +126,7 @@ class Intercepted(BaseEvent):
 
 
 class Damaged(BaseEvent):
-    ship: str
+    ship: ShipId
     source: str
     armour: int
     hull: int
@@ -138,7 +139,7 @@ class Damaged(BaseEvent):
 
 
 class ThresholdChecked(BaseEvent):
-    ship: str
+    ship: ShipId
     needed: int
     systems: tuple[str, ...]  # one for each die
     lost: tuple[str, ...]
@@ -152,7 +153,7 @@ class ThresholdChecked(BaseEvent):
 class SystemLost(BaseEvent):
     """Other than in a threshold check."""
 
-    ship: str
+    ship: ShipId
     system: str
 
     def words(self, name: Namer) -> str:
@@ -160,7 +161,7 @@ class SystemLost(BaseEvent):
 
 
 class RepairTried(BaseEvent):
-    ship: str
+    ship: ShipId
     system: str
     parties: int
     repaired: bool
@@ -172,7 +173,7 @@ class RepairTried(BaseEvent):
 
 
 class Destroyed(BaseEvent):
-    ship: str
+    ship: ShipId
     source: str
     at: Point
 
@@ -182,7 +183,7 @@ class Destroyed(BaseEvent):
 
 class GroupLaunched(BaseEvent):
     group: str
-    carrier: str
+    carrier: ShipId
     at: Point
     strength: int
 
@@ -201,7 +202,7 @@ class GroupMoved(BaseEvent):
 
 class GroupLanded(BaseEvent):
     group: str
-    carrier: str
+    carrier: ShipId
 
     def words(self, name: Namer) -> str:
         return f"{name(self.group)} lands on {name(self.carrier)}"
@@ -275,7 +276,7 @@ class Noted(BaseEvent):
 class Displaced(BaseEvent):
     """A ship is moved by something other than its drive."""
 
-    ship: str
+    ship: ShipId
     how: str
     start: Point
     end: Point
@@ -306,7 +307,7 @@ class TerrainChanged(BaseEvent):
 
 class BattleEnded(BaseEvent):
     ending: Ending
-    holders: tuple[str, ...]
+    holders: tuple[Tag, ...]
 
     def words(self, name: Namer) -> str:
         if not self.holders:

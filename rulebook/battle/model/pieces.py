@@ -10,6 +10,7 @@ from rulebook.battle.model.geometry import CLOCK, Point, along, rotated
 from rulebook.battle.model.race_traits import RaceTraits
 from rulebook.ships.design import Arc, Design
 from rulebook.ships.races import RACES
+from rulebook.terms import ShipId, Tag
 
 # undeployed: waiting for its side's deployment.    inbound: yet to drop out of FTL.
 # stowed: in a tender's bay.                        returning: off a fixed table, and due back.
@@ -30,7 +31,7 @@ IN_THE_BATTLE: tuple[Status, ...] = ("undeployed", "inbound", "active", "stowed"
 
 DRIVE = "drive"
 FTL = "ftl"
-NEUTRAL = "NEUTRAL"  # the side of a ship that is on none; no tag is so long
+NEUTRAL = Tag("NEUTRAL")  # the side of a ship that is on none; no tag is so long
 
 
 class Known(IntEnum):
@@ -78,8 +79,8 @@ class Orbit(Struct, frozen=True, omit_defaults=True):
 
 
 class Ship(RaceTraits, kw_only=True, omit_defaults=True):
-    id: str
-    side: str
+    id: ShipId
+    side: Tag
     name: str
     design: Design
     size: str  # the group that sensors put it in
@@ -98,9 +99,9 @@ class Ship(RaceTraits, kw_only=True, omit_defaults=True):
     systems: list[Fitting] = []
     spent: dict[str, int] = {}
     effects: dict[str, int] = {}  # by the names in `effects.EFFECTS`, each with its counter
-    owner: str | None = None  # the side that brought it, once it has changed hands (X16)
+    owner: Tag | None = None  # the side that brought it, once it has changed hands (X16)
     factors_lost: int = 0  # in boarding (X14)
-    host: str | None = None  # the ship that it is docked with or stowed in
+    host: ShipId | None = None  # the ship that it is docked with or stowed in
 
     @property
     def active(self) -> bool:
@@ -169,10 +170,10 @@ class Group(Struct, kw_only=True, omit_defaults=True):
     """A group of fighters. `carrier` and `bay` say where it is, or last was, aboard."""
 
     id: str
-    side: str
+    side: Tag
     kind: str
     strength: int
-    carrier: str
+    carrier: ShipId
     bay: str
     status: Literal["aboard", "flying", "grounded", "lost"] = "aboard"
     at: Point = (0.0, 0.0)
@@ -202,15 +203,15 @@ class Marker(Struct, kw_only=True, omit_defaults=True):
 
     id: str
     kind: str
-    side: str
-    source: str
+    side: Tag
+    source: ShipId
     at: Point
     placed: int  # on which turn
     facing: int = 12
     target: str | None = None  # the ship that it attacks this turn
     strength: int = 0  # of a kind that comes in several
     kills: int = 0  # scored on it by point defence
-    host: str | None = None  # the ship that it clings to
+    host: ShipId | None = None  # the ship that it clings to
     radius: float = 0  # of the area that it covers
     note: str = ""  # what anyone can see of its state
     secrets: dict[str, str] = {}  # its kind's `MarkerSecrets`

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from rulebook.terms import ShipId
+
 
 class RaceTraits(Struct, kw_only=True, omit_defaults=True):
     """Each is set by a race's rules, and read by the common ones. The defaults are a human's.
@@ -17,7 +19,7 @@ class RaceTraits(Struct, kw_only=True, omit_defaults=True):
 
     # Splaarg
     faceless: bool = False  # it has no aft arc to keep clear (Z2)
-    partner: str | None = None  # the ship that it flies and fights as one with (Z13)
+    partner: ShipId | None = None  # the ship that it flies and fights as one with (Z13)
     shared_thrust: int | None = None  # of the two together
     thrust_lost: int = 0  # apart from drive hits (Z3)
     parties_lost: int = 0  # to leeches, apart from those that die with the hull (Z7)

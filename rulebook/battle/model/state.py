@@ -13,7 +13,7 @@ from rulebook.battle.model.geometry import CLOCK, Point, along, offsets, within
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.pieces import Group, Known, Marker, Ship
 from rulebook.orders.battle import BattleOrder
-from rulebook.terms import Place
+from rulebook.terms import Place, ShipId, Tag
 
 Stage = Literal["deploy", "orders", "fire", "assault", "prizes"]
 Ending = Literal["victory", "ceasefire", "stalemate", "turn limit"]
@@ -23,12 +23,12 @@ class Waiting(Struct, frozen=True):
     """What the next step needs, and from whom."""
 
     stage: Stage
-    sides: tuple[str, ...]
+    sides: tuple[Tag, ...]
 
 
 class Result(Struct, frozen=True):
     ending: Ending
-    holders: tuple[str, ...]
+    holders: tuple[Tag, ...]
 
 
 class Zone(Struct, frozen=True):
@@ -67,23 +67,23 @@ class Table(Struct, frozen=True):
 class Boarding(Struct, frozen=True):
     """Boarders on their way from some of a side's ships (X13)."""
 
-    side: str
-    ships: tuple[str, ...]
-    target: str
+    side: Tag
+    ships: tuple[ShipId, ...]
+    target: ShipId
 
 
 class Cripple(Struct, frozen=True):
     """A beaten ship that cannot get away, and the side that may board or destroy it (C21)."""
 
-    ship: str
-    captor: str
+    ship: ShipId
+    captor: Tag
 
 
 class DeckFight(Struct):
     """A deck assault, with the events of its latest turn."""
 
     number: int
-    sides: dict[Role, str]
+    sides: dict[Role, Tag]
     boarding: Boarding | None  # none if it is played by itself
     assault: Assault
     events: list[DeckEvent] = []
@@ -93,8 +93,8 @@ class DeckFightSeen(Struct):
     """The same, as one of its two sides knows it."""
 
     number: int
-    sides: dict[Role, str]
-    ship: str | None
+    sides: dict[Role, Tag]
+    ship: ShipId | None
     view: DeckView
     events: list[DeckEvent]
 
@@ -102,13 +102,13 @@ class DeckFightSeen(Struct):
 class Side(Struct, kw_only=True, omit_defaults=True):
     """What belongs to one side alone."""
 
-    tag: str
+    tag: Tag
     orders: list[BattleOrder] = []  # standing and this turn's, each for one ship or group
-    tactics: dict[str, Tactics] = {}
-    fleets: dict[str, str] = {}  # the name of each ship's fleet
-    arrivals: dict[str, int] = {}  # X4: the turn on which each inbound ship is due
-    sealed_plots: dict[str, list[str]] = {}  # X33: moves written with a cloak order
-    scanned: dict[str, Known] = {}
+    tactics: dict[ShipId, Tactics] = {}
+    fleets: dict[ShipId, str] = {}  # the name of each ship's fleet
+    arrivals: dict[ShipId, int] = {}  # X4: the turn on which each inbound ship is due
+    sealed_plots: dict[ShipId, list[str]] = {}  # X33: moves written with a cloak order
+    scanned: dict[ShipId, Known] = {}
     blind: bool = False
     cornered: bool = False  # C35
 
@@ -118,16 +118,16 @@ class Scene(Struct, kw_only=True, dict=True):
 
     options: BattleOptions
     place: Place
-    defender: str | None
-    tags: tuple[str, ...]
-    allies: dict[str, tuple[str, ...]]
+    defender: Tag | None
+    tags: tuple[Tag, ...]
+    allies: dict[Tag, tuple[Tag, ...]]
     turn: int = 0
     waiting: Waiting | None = None
     result: Result | None = None
     table: Table | None = None
-    zones: dict[str, Zone] = {}
-    initiative: tuple[str, ...] = ()  # this turn's winner first
-    offers: dict[str, int] = {}  # open offers of a ceasefire, by the turn on which each was made
+    zones: dict[Tag, Zone] = {}
+    initiative: tuple[Tag, ...] = ()  # this turn's winner first
+    offers: dict[Tag, int] = {}  # open offers of a ceasefire, by the turn on which each was made
     ships: list[Ship] = []
     groups: list[Group] = []
     markers: list[Marker] = []
@@ -142,7 +142,7 @@ class Scene(Struct, kw_only=True, dict=True):
     def group_by_id(self) -> dict[str, Group]:
         return {group.id: group for group in self.groups}
 
-    def hostile(self, tag: str, other: str) -> bool:
+    def hostile(self, tag: Tag, other: Tag) -> bool:
         return tag != other and other not in self.allies.get(tag, ())
 
     def active_ships(self) -> list[Ship]:
@@ -151,14 +151,14 @@ class Scene(Struct, kw_only=True, dict=True):
     def ships_on_table(self) -> list[Ship]:
         return [ship for ship in self.ships if ship.on_table]
 
-    def undeployed(self, tag: str) -> list[Ship]:
+    def undeployed(self, tag: Tag) -> list[Ship]:
         return [ship for ship in self.ships if ship.side == tag and ship.status == "undeployed"]
 
-    def ships_of(self, tag: str) -> list[Ship]:
+    def ships_of(self, tag: Tag) -> list[Ship]:
         """The side's ships on the table."""
         return [ship for ship in self.ships if ship.side == tag and ship.status == "active"]
 
-    def enemies_of(self, tag: str) -> list[Ship]:
+    def enemies_of(self, tag: Tag) -> list[Ship]:
         """Its enemies' ships on the table."""
         friends = (tag, *self.allies.get(tag, ()))
         return [s for s in self.ships if s.side not in friends and s.status == "active"]
@@ -173,10 +173,10 @@ class Scene(Struct, kw_only=True, dict=True):
 
 
 class BattleState(Scene, kw_only=True, dict=True):
-    sides: dict[str, Side]
+    sides: dict[Tag, Side]
     quiet_turns: int = 0  # in a row, with no damage done and no side closing
     eventful: bool = False  # this turn
-    gaps: dict[str, float] = {}  # from each ship to its nearest enemy, as the turn began
+    gaps: dict[ShipId, float] = {}  # from each ship to its nearest enemy, as the turn began
     markers_placed: int = 0
     ground: Ground = Ground()
     arena: Table = Table((0.0, 0.0), 0.0)  # the square of C28, whether or not the table is fixed
@@ -203,5 +203,5 @@ class View(Scene, kw_only=True, dict=True):
         return next((each for each in self.fights if not each.view.result), None)
 
     @property
-    def tag(self) -> str:
+    def tag(self) -> Tag:
         return self.own.tag

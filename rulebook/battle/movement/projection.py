@@ -10,9 +10,10 @@ from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.phases.movement import plotted, take_flight
 from rulebook.orders.battle import Auto, Form, Plot, Pursue
+from rulebook.terms import ShipId
 
 
-def computer_steers(book: OrderBook, ship_id: str) -> bool:
+def computer_steers(book: OrderBook, ship_id: ShipId) -> bool:
     helm = any(isinstance(order, Auto | Pursue | Form) for order in book.given_to(ship_id))
     return helm and not book.find(ship_id, Plot)
 

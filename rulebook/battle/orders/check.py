@@ -23,12 +23,13 @@ from rulebook.battle.terrain.lookout import settles_at
 from rulebook.orders.battle import Auto, BattleOrder, Fire
 from rulebook.orders.immediate import Immediate
 from rulebook.orders.parser import Parsed, Problem, parse
+from rulebook.terms import ShipId
 
 
 class Forecast(Struct, frozen=True):
     """Where a ship will be after this step's move, or where it will deploy."""
 
-    ship: str
+    ship: ShipId
     end: Point
     facing: int
     speed: int
@@ -113,7 +114,7 @@ def needs_input(view: View) -> bool:
     return bool(groups) or any(s.active and possible_shots(view, s, targets) for s in ships)
 
 
-def _orphaned(view: View, carrier: str) -> bool:
+def _orphaned(view: View, carrier: ShipId) -> bool:
     """A group whose carrier is gone is the computer's while any ship of its side is."""
     present = carrier in view.ship_by_id and view.ship_by_id[carrier].active
     return not present and any(isinstance(order, Auto) for order in view.own.orders)

@@ -23,6 +23,7 @@ from rulebook.battle.model.state import BattleState, Scene, Table, Zone
 from rulebook.battle.sequence import DeploymentPhase, SetUpPhase
 from rulebook.orders.battle import Deploy
 from rulebook.orders.names import Refusal
+from rulebook.terms import Tag
 
 SPREAD = 20  # between any two ships of a side
 TABLE_MARGIN = 40
@@ -45,7 +46,7 @@ def lay_out_table(step: Step) -> None:
     step.tell_all(BattleBegan(separation))
 
 
-def _zones(tags: tuple[str, ...], radius: float) -> dict[str, Zone]:
+def _zones(tags: tuple[Tag, ...], radius: float) -> dict[Tag, Zone]:
     zones = {}
     for index, tag in enumerate(tags):
         angle = tau * index / len(tags)
@@ -116,7 +117,7 @@ def _on_open_ground(scene: Scene, zone: Zone, point: Point, others: list[Point])
     return next(together, legal[0] if legal else point)
 
 
-def deployment(scene: Scene, tag: str, book: OrderBook) -> list[tuple[Ship, Point, int]]:
+def deployment(scene: Scene, tag: Tag, book: OrderBook) -> list[tuple[Ship, Point, int]]:
     """Where each ship starts and how fast. One with no order keeps its place if that is legal."""
     ships = scene.undeployed(tag)
     orders = {ship.id: order for ship in ships if (order := book.find(ship.id, Deploy))}

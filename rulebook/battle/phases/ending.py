@@ -12,6 +12,7 @@ from rulebook.battle.model.geometry import TOLERANCE
 from rulebook.battle.model.state import BattleState, Ending, Result
 from rulebook.battle.sequence import BattleOver, EndPhase, OrdersPhase, StartPhase
 from rulebook.orders.battle import OfferCeasefire
+from rulebook.terms import Tag
 
 QUIET_TURNS = 5
 
@@ -30,7 +31,7 @@ def begin_turn(step: Step) -> None:
 
 
 @order_rule(OfferCeasefire, "ceasefire", given_to="side")
-def vet_offer(draft: Draft, tag: str, order: OfferCeasefire) -> None:
+def vet_offer(draft: Draft, tag: Tag, order: OfferCeasefire) -> None:
     """A side may always ask."""
 
 

@@ -29,6 +29,7 @@ from rulebook.battle.sequence import FirePhase, LockingOn, ShipsTurnToFire, Voll
 from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Cease, Fire, FireAtWill, FireOnce
 from rulebook.orders.names import Refusal
+from rulebook.terms import Tag
 
 MAX_TARGETS = 40
 
@@ -115,7 +116,7 @@ def ships_fire(step: Step) -> None:
                 pass
 
 
-def _firing_order(step: Step, tag: str) -> list[Ship]:
+def _firing_order(step: Step, tag: Tag) -> list[Ship]:
     """Ships in the order of their FIRE orders, and then the rest, heaviest first."""
     listed = [subject_of(o) for o in step.book.orders if isinstance(o, Fire | FireAtWill)]
     return sorted(

@@ -4,12 +4,13 @@ from rulebook.battle.engine.standing import sides_in_play
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import InitiativeRolled
 from rulebook.battle.sequence import InitiativePhase
+from rulebook.terms import Tag
 
 
 @during(InitiativePhase.INITIATIVE_IS_ROLLED)
 def roll_initiative(step: Step) -> None:
     battle = step.battle
-    rollers: list[str] = []
+    rollers: list[Tag] = []
     in_play = sides_in_play(battle)
     order = _ranked(step, list(in_play), rollers)
     # A side with no ships left may still have fighters and missiles to move.
@@ -17,7 +18,7 @@ def roll_initiative(step: Step) -> None:
     step.tell_all(InitiativeRolled(tuple(rollers), battle.initiative))
 
 
-def _ranked(step: Step, tags: list[str], rollers: list[str]) -> list[str]:
+def _ranked(step: Step, tags: list[Tag], rollers: list[Tag]) -> list[Tag]:
     """Highest roll first, with each tie rolled again among the tied."""
     if len(tags) < 2:
         return tags

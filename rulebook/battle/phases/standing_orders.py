@@ -12,6 +12,7 @@ from rulebook.battle.model.state import BattleState
 from rulebook.battle.sequence import StartPhase
 from rulebook.orders.battle import Attack, Auto, BattleOrder, Escort, Fire, Form, Pursue
 from rulebook.orders.names import Refusal
+from rulebook.terms import ShipId, Tag
 
 CONTACT_RANGE = 36
 
@@ -28,7 +29,7 @@ def vet_pursue(draft: Draft, ship: Ship, order: Pursue) -> None:
 
 @order_rule(Form, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
 def vet_form(draft: Draft, ship: Ship, order: Form) -> None:
-    leader: str | None = draft.friend(order.leader).id
+    leader: ShipId | None = draft.friend(order.leader).id
     while leader:
         if leader == ship.id:
             raise Refusal(f"{ship.id} would be following itself")
@@ -48,7 +49,7 @@ def lapse_orders(step: Step) -> None:
 
 
 def _what_stands(
-    battle: BattleState, tag: str, order: BattleOrder, contact: bool
+    battle: BattleState, tag: Tag, order: BattleOrder, contact: bool
 ) -> BattleOrder | None:
     if _finished(battle, subject_of(order)):
         return None
@@ -65,13 +66,13 @@ def _what_stands(
     return order
 
 
-def _still(battle: BattleState, tag: str, piece_id: str, hostile: bool) -> bool:
+def _still(battle: BattleState, tag: Tag, piece_id: str, hostile: bool) -> bool:
     """It is there, and has not changed sides as a prize does."""
     piece = battle.group_by_id.get(piece_id) or battle.ship_by_id[piece_id]
     return battle.hostile(tag, piece.side) == hostile and not _gone(battle, tag, piece_id)
 
 
-def _gone(battle: BattleState, tag: str, piece_id: str) -> bool:
+def _gone(battle: BattleState, tag: Tag, piece_id: str) -> bool:
     """As far as that side knows."""
     if group := battle.group_by_id.get(piece_id):
         return not group.flying and not battle.sides[tag].blind
@@ -85,7 +86,7 @@ def _finished(battle: BattleState, subject: str) -> bool:
     return battle.ship_by_id[subject].status in ("destroyed", "jumped", "vanished", "struck")
 
 
-def _in_contact(battle: BattleState, tag: str) -> bool:
+def _in_contact(battle: BattleState, tag: Tag) -> bool:
     """Something hostile is within 36 MU, or will be after a turn on present courses."""
     enemies = [ship for ship in battle.enemies_of(tag) if as_seen(battle, tag, ship)]
     threats = [(enemy.at, enemy.coasted()) for enemy in enemies]

@@ -35,6 +35,7 @@ from rulebook.battle.sequence import (
 )
 from rulebook.orders.battle import HOLD, PLOT, PlotOnce, Use
 from rulebook.orders.names import Refusal
+from rulebook.terms import Tag
 
 TYPE = "cloak"
 LAST_SEEN = marker_kind("cloak marker", MarkerKind(solid=False))
@@ -111,7 +112,7 @@ def cloak(step: Step) -> None:
     blindfold(step)
 
 
-def _friends(step: Step, tag: str) -> list[Ship]:
+def _friends(step: Step, tag: Tag) -> list[Ship]:
     return [s for s in step.battle.active_ships() if not step.battle.hostile(tag, s.side)]
 
 

@@ -13,6 +13,7 @@ from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.sequence import DeploymentPhase, MovementPhase, SetUpPhase
 from rulebook.orders.battle import Scan
 from rulebook.orders.names import Refusal
+from rulebook.terms import Tag
 
 PASSIVE_RANGE = 36
 ACTIVE_RANGE = 54
@@ -93,7 +94,7 @@ def vet_scan(draft: Draft, ship: Ship, order: Scan) -> None:
         draft.enemy(target)
 
 
-def _learn(step: Step, tag: str, ship: Ship, level: Known) -> None:
+def _learn(step: Step, tag: Tag, ship: Ship, level: Known) -> None:
     """What one side learns, its allies learn too."""
     battle = step.battle
     news = [

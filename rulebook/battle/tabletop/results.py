@@ -15,14 +15,15 @@ from rulebook.errors import BadInput
 from rulebook.orders.names import did_you_mean
 from rulebook.orders.tabletop import NONE, ShipResult
 from rulebook.ships.condition import Condition, Damage, FighterGroup
+from rulebook.terms import NO_TAG, Tag
 
 
 class TableResult(Struct, frozen=True, forbid_unknown_fields=True):
-    holders: tuple[str, ...]
+    holders: tuple[Tag, ...]
     ships: tuple[ShipResult, ...] = ()  # a ship that is left out stayed, unharmed
 
 
-def checked(engagement: Engagement, result: TableResult, by: str = "") -> TableResult:
+def checked(engagement: Engagement, result: TableResult, by: Tag = NO_TAG) -> TableResult:
     """The result with every ship and figure filled in. Raises `BadInput` if it is impossible.
 
     `by` is the side that entered it, and blank for a referee.
@@ -46,14 +47,14 @@ def checked(engagement: Engagement, result: TableResult, by: str = "") -> TableR
         if ship.fate == "fled" and known[ship.ship].side in cornered
     ]
     staying = {known[ship.ship].side for ship in ships if ship.fate == "stayed"}
-    named = list(dict.fromkeys(tag.upper() for tag in result.holders))
+    named = list(dict.fromkeys(Tag(tag.upper()) for tag in result.holders))
     problems += _field_problems(engagement, named, staying)
     if problems:
         raise BadInput(problems)
     return TableResult(_with_partners(engagement, named), ships)
 
 
-def _cornered(engagement: Engagement) -> set[str]:
+def _cornered(engagement: Engagement) -> set[Tag]:
     return {force.tag for force in engagement.forces if force.cornered}
 
 
@@ -114,7 +115,7 @@ def _stock_problems(
         yield from _no_more(f"{what} of {stock.name}", now, then)
 
 
-def _field_problems(engagement: Engagement, named: list[str], staying: set[str]) -> Iterator[str]:
+def _field_problems(engagement: Engagement, named: list[Tag], staying: set[Tag]) -> Iterator[str]:
     battle = muster(engagement)
     if strangers := [tag[:10] for tag in named if tag not in battle.tags]:
         yield f"{strangers[0]} is not in this battle; its sides are {', '.join(battle.tags)}"
@@ -126,7 +127,7 @@ def _field_problems(engagement: Engagement, named: list[str], staying: set[str])
         yield f"a side must hold the field, since ships of {', '.join(sorted(staying))} stayed"
 
 
-def _with_partners(engagement: Engagement, named: list[str]) -> tuple[str, ...]:
+def _with_partners(engagement: Engagement, named: list[Tag]) -> tuple[Tag, ...]:
     """Partners hold the field together (C25)."""
     battle, holders = muster(engagement), list(named)
     for tag in battle.tags:
@@ -154,7 +155,7 @@ def table_outcome(engagement: Engagement, result: TableResult) -> Outcome:
     return Outcome(result.holders, 0, tuple(ships))
 
 
-def _fate(ship: ShipResult, side: str, holders: tuple[str, ...], cornered: set[str]) -> Fate:
+def _fate(ship: ShipResult, side: Tag, holders: tuple[Tag, ...], cornered: set[Tag]) -> Fate:
     if ship.fate == "destroyed":
         return "destroyed"
     if ship.fate == "fled":

@@ -17,6 +17,7 @@ from rulebook.battle.muster import muster
 from rulebook.dice import Dice
 from rulebook.orders.tabletop import DriveState, ShipResult
 from rulebook.ships.condition import Condition
+from rulebook.terms import ShipId, Tag
 
 DRIVE_STATES: tuple[DriveState, ...] = get_args(DriveState)  # by the number of hits
 
@@ -24,9 +25,9 @@ DRIVE_STATES: tuple[DriveState, ...] = get_args(DriveState)  # by the number of 
 class SetUp(Struct, frozen=True):
     separation: int  # in MU; each side starts half of this from the centre
     table: int | None  # the side of a fixed table
-    zones: dict[str, Zone]
+    zones: dict[Tag, Zone]
     terrain: list[Feature]
-    stations: dict[str, Point]  # where bases in orbit, and neutral ships, start
+    stations: dict[ShipId, Point]  # where bases in orbit, and neutral ships, start
 
 
 class Stock(Struct, frozen=True):
@@ -38,7 +39,7 @@ class Stock(Struct, frozen=True):
 
 
 class Entrant(Struct, frozen=True):
-    side: str
+    side: Tag
     name: str
     design: str
     full_hull: int

@@ -17,6 +17,7 @@ from rulebook.battle.views.queries import table_arcs
 from rulebook.ships.design import Arc
 from rulebook.ships.races import thrust_rating
 from rulebook.ships.track import crew_boxes, hull_rows
+from rulebook.terms import ShipId
 
 # damaged: a drive at half thrust.  out: damage control may mend it.  wrecked: it may not.
 SystemState = Literal["working", "damaged", "out", "wrecked", "spent"]
@@ -45,7 +46,7 @@ class SystemDisplay(Struct, frozen=True):
 class ShipDisplay(Struct, frozen=True):
     """Below `Known.EVERYTHING` it shows no damage, and only the systems that sensors have found."""
 
-    id: str
+    id: ShipId
     name: str
     design: str
     ship_class: str | None
@@ -64,7 +65,7 @@ class ShipDisplay(Struct, frozen=True):
     particulars: list[str] = []  # more notes, for the sheet alone
 
 
-def display(view: View, ship_id: str) -> ShipDisplay:
+def display(view: View, ship_id: ShipId) -> ShipDisplay:
     ship = view.ship_by_id[ship_id]
     design = ship.design
     layers = list(zip(design.armour, ship.armour, strict=True))[::-1]

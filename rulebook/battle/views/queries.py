@@ -23,6 +23,7 @@ from rulebook.battle.weapons.salvo import ready_loads
 from rulebook.orders.battle import HOLD, BattleOrder, Fire
 from rulebook.orders.names import Refusal
 from rulebook.ships.design import Arc
+from rulebook.terms import ShipId
 
 _MIRRORED: dict[Arc, Arc] = {"FP": "FS", "FS": "FP", "AP": "AS", "AS": "AP"}
 
@@ -59,7 +60,7 @@ def table_arcs(ship: Ship, arcs: tuple[Arc, ...]) -> tuple[Arc, ...]:
     return tuple(_MIRRORED.get(arc, arc) for arc in arcs) if ship.rolled else arcs
 
 
-def legal_moves(view: View, ship_id: str, orders: Sequence[BattleOrder] = ()) -> list[Flight]:
+def legal_moves(view: View, ship_id: ShipId, orders: Sequence[BattleOrder] = ()) -> list[Flight]:
     """Every plot, with its path and end point; `flight.plot` goes in a PLOT order.
 
     A vector ship's are each burn with one rotation before and after it, and each push.
@@ -81,7 +82,7 @@ def legal_moves(view: View, ship_id: str, orders: Sequence[BattleOrder] = ()) ->
     return flights
 
 
-def perils(view: View, ship_id: str, moves: list[Flight]) -> dict[str, str]:
+def perils(view: View, ship_id: ShipId, moves: list[Flight]) -> dict[str, str]:
     """The worst that terrain could do to each move, where it could do harm."""
     lookout = Lookout(view, view.ship_by_id[ship_id])
     dangers = {move.plot: lookout.dangers(move) for move in moves if lookout.near}
@@ -90,7 +91,7 @@ def perils(view: View, ship_id: str, moves: list[Flight]) -> dict[str, str]:
 
 
 def fire_forecasts(
-    view: View, ship_id: str, orders: Sequence[BattleOrder] = ()
+    view: View, ship_id: ShipId, orders: Sequence[BattleOrder] = ()
 ) -> list[FireForecast]:
     """One for each enemy ship that could be named as a target, the most promising first."""
     book = Vetting(view, orders).draft.book
@@ -118,7 +119,9 @@ def _fire_forecast(view: View, ship: Ship, target: Ship) -> FireForecast:
     )
 
 
-def salvo_reach(view: View, ship_id: str, orders: Sequence[BattleOrder] = ()) -> list[SalvoReach]:
+def salvo_reach(
+    view: View, ship_id: ShipId, orders: Sequence[BattleOrder] = ()
+) -> list[SalvoReach]:
     """One for each loaded mount. Each SALVO order takes one of them."""
     ship, draft = view.ship_by_id[ship_id], Vetting(view, orders).draft
     ready = draft.stage == "orders" and ship.active and ship.working(FIRE_CONTROL)

@@ -10,6 +10,7 @@ from rulebook.battle.model.events import Damaged, Destroyed, Event, FightersLost
 from rulebook.battle.model.pieces import Known, Ship, Status
 from rulebook.battle.model.state import Ending, Scene
 from rulebook.battle.views.citations import rule_of
+from rulebook.terms import ShipId, Tag
 
 
 class Line(Struct, frozen=True):
@@ -26,7 +27,7 @@ class TurnReport(Struct, frozen=True):
 
 
 class ShipReport(Struct, frozen=True):
-    id: str
+    id: ShipId
     name: str
     design: str
     status: Status
@@ -40,7 +41,7 @@ class ShipReport(Struct, frozen=True):
 
 
 class SideReport(Struct, frozen=True):
-    tag: str
+    tag: Tag
     holds_field: bool
     ships_lost: int
     fighters_lost: int
@@ -51,7 +52,7 @@ class SideReport(Struct, frozen=True):
 class BattleReport(Struct, frozen=True):
     turns: int
     ending: Ending | Literal["tabletop"] | None
-    holders: tuple[str, ...]
+    holders: tuple[Tag, ...]
     sides: list[SideReport]
     log: list[TurnReport]
 

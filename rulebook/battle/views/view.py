@@ -9,9 +9,10 @@ from rulebook.battle.engine.knowledge import as_seen, knowledge
 from rulebook.battle.model.events import Event, OrderRefused
 from rulebook.battle.model.pieces import Group, Known, Marker, Ship
 from rulebook.battle.model.state import BattleState, DeckFightSeen, Side, View
+from rulebook.terms import NO_TAG, Tag
 
 
-def view(battle: BattleState, tag: str) -> View:
+def view(battle: BattleState, tag: Tag) -> View:
     own = battle.sides[tag]
     ships = [seen for ship in battle.ships if (seen := as_seen(battle, tag, ship))]
     groups = [group for group in battle.groups if _sees_group(battle, own, group)]
@@ -29,10 +30,10 @@ def spectator_view(battle: BattleState) -> View:
     It works on any stored state, so that a replay can be scrubbed. Show it only once the battle
     is over.
     """
-    return _view(battle, Side(tag=""), battle.ships, battle.groups, battle.markers)
+    return _view(battle, Side(tag=NO_TAG), battle.ships, battle.groups, battle.markers)
 
 
-def fights_seen(battle: BattleState, tag: str) -> list[DeckFightSeen]:
+def fights_seen(battle: BattleState, tag: Tag) -> list[DeckFightSeen]:
     """Only its own two sides see an assault."""
     return [
         DeckFightSeen(
@@ -48,7 +49,7 @@ def fights_seen(battle: BattleState, tag: str) -> list[DeckFightSeen]:
     ]
 
 
-def events_for(events: Iterable[Event], tag: str) -> list[Event]:
+def events_for(events: Iterable[Event], tag: Tag) -> list[Event]:
     """Who else saw an event is itself a secret, so each comes addressed to this side alone."""
     return [replace(event, audience=(tag,)) for event in events if tag in event.audience]
 

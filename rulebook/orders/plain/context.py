@@ -9,6 +9,7 @@ from rulebook.orders.plain.passage import Effort
 from rulebook.orders.plain.remarks import Remark
 from rulebook.orders.plain.ships import Selection
 from rulebook.orders.syntax import Order
+from rulebook.terms import NO_TAG, Tag
 
 MAX_READINGS = 8
 PLACING = (campaign.Move, campaign.Hold, campaign.Scrap, campaign.Transfer)
@@ -20,7 +21,7 @@ class Topic(NamedTuple):
     """What an order was about, and so what "it" or "them" means in the next."""
 
     ships: Subject = ()
-    faction: str = ""
+    faction: Tag = NO_TAG
     last: Order | None = None  # for "there", "the same" and "and 2 Lancers"
 
 

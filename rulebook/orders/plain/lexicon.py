@@ -11,6 +11,7 @@ from rulebook.orders.grammar import EVERY_ORDER, Kinds
 from rulebook.orders.plain.english import FLEET_WORDS, ORDINALS, SMALL_WORDS, plurals
 from rulebook.orders.plain.tokens import spellings, words_in
 from rulebook.ships.classes import CLASS_NAMES
+from rulebook.terms import NO_TAG, ShipId, Tag
 
 Noun = Literal["fleet", "ship", "enemy", "design", "class", "place", "faction"]
 
@@ -32,7 +33,7 @@ _CLASS_FAMILIES = {
 
 
 class KnownShip(NamedTuple):
-    id: str
+    id: ShipId
     name: str = ""
     design: str = ""
     ship_class: str = ""
@@ -62,7 +63,7 @@ class Name(NamedTuple):
 @dataclass(frozen=True)
 class Lexicon:
     kinds: Kinds = EVERY_ORDER  # the orders and commands of the writer's game
-    tag: str = ""
+    tag: Tag = NO_TAG
     turn: int | None = None
     ships: tuple[KnownShip, ...] = ()
     enemies: tuple[KnownShip, ...] = ()  # any ship on the table that is not the writer's
@@ -72,7 +73,7 @@ class Lexicon:
     yards: tuple[str, ...] = ()
     berths: tuple[str, ...] = ()  # the fleets that new ships join
     home: str = ""
-    factions: dict[str, str] = field(default_factory=dict)  # names, by tag
+    factions: dict[Tag, str] = field(default_factory=dict)  # names, by tag
     suitors: tuple[str, ...] = ()  # the factions whose offer of a truce is open
     tactics: dict[str, SetTactics] = field(default_factory=dict)  # each fleet's, as they stand
 
@@ -90,7 +91,7 @@ class Lexicon:
 
     def ship(self, id: str) -> KnownShip:
         """Nothing but its id, if the writer knows of no such ship."""
-        return self.ship_by_id.get(id, KnownShip(id))
+        return self.ship_by_id.get(id, KnownShip(ShipId(id)))
 
     def named(self, typed: str, noun: Noun) -> list[str]:
         """The keys of all that go by this name."""

@@ -16,6 +16,7 @@ from rulebook.orders.plain.ships import UNSAID, Selection
 from rulebook.orders.plain.tactics import Amendment, amendment, with_amendment
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL, Ships
+from rulebook.terms import NO_TAG, ShipId, Tag
 
 Matched = dict[str, Any]  # a phrasing's fields
 
@@ -151,7 +152,7 @@ def _addressed(
 
 def _naming(ships: Ships, name: str) -> tuple[Order, ...]:
     if isinstance(ships, tuple):
-        return (campaign.NameShip(ships[0], name),) if len(ships) == 1 else ()
+        return (campaign.NameShip(ShipId(ships[0]), name),) if len(ships) == 1 else ()
     return () if ships == ALL else (campaign.NameFleet(ships, name),)
 
 
@@ -165,7 +166,8 @@ def _plots(
 ) -> tuple[tuple[Order, ...], str]:
     """One order if the move is the same for all, as "speed 12" may not be."""
     moves = {
-        ship.id: move_for(ship, matched["plot"]) for ship in members or [KnownShip(str(ships))]
+        ship.id: move_for(ship, matched["plot"])
+        for ship in members or [KnownShip(ShipId(str(ships)))]
     }
     objection = next((why for _, why in moves.values() if why), "")
     if len(alike := {move for move, _ in moves.values()}) == 1:
@@ -186,7 +188,9 @@ def _for_no_ships(
     for fields in _with_faction(kind, matched, before, context):
         faction = next((fields[name] for name in _FACTION_FIELDS if name in fields), "")
         for orders in _orders(kind, fields, context.lexicon):
-            topic = Topic((), faction if faction in context.lexicon.factions else "", orders[-1])
+            topic = Topic(
+                (), Tag(faction) if faction in context.lexicon.factions else NO_TAG, orders[-1]
+            )
             yield before._replace(orders=_ready_once(before.orders + orders), topic=topic)
 
 

@@ -18,6 +18,7 @@ from rulebook.strategy.planning.crowding import Blame
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.view import View
+from rulebook.terms import Tag
 
 # The stage in which each order is carried out. Within a stage they run as written.
 Handlers = dict[type, tuple[int, Callable[[Draft, Any], None]]]
@@ -101,11 +102,11 @@ class Mode(ABC):
 
     @abstractmethod
     def fighting_fleets(
-        self, state: State, tag: str, present: list[Fleet]
+        self, state: State, tag: Tag, present: list[Fleet]
     ) -> tuple[list[Fleet], Limits]:
         """Those from which its line of battle is drawn, and the limits on that line."""
 
-    def is_cornered(self, state: State, tag: str, hex: Hex) -> bool:
+    def is_cornered(self, state: State, tag: Tag, hex: Hex) -> bool:
         """Whether it knows before a battle that it has nowhere to flee to."""
         return False
 

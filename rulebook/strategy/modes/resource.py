@@ -20,6 +20,7 @@ from rulebook.strategy.planning.crowding import Blame, overcrowding
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.view import View
+from rulebook.terms import Tag
 
 
 def _other_mode(draft: Draft, order: Order) -> None:
@@ -79,7 +80,7 @@ class ResourceMode(Mode):
         return bool(ship.condition.spent)
 
     def fighting_fleets(
-        self, state: State, tag: str, present: list[Fleet]
+        self, state: State, tag: Tag, present: list[Fleet]
     ) -> tuple[list[Fleet], Limits]:
         return present, TASK_FORCE
 
@@ -89,7 +90,7 @@ class ResourceMode(Mode):
         return [hex for hex in choices if hex and hex in safe]
 
 
-def _pay(state: State, tag: str) -> Income:
+def _pay(state: State, tag: Tag) -> Income:
     faction = state.factions[tag]
     income, salvage = state.income_of(tag), faction.salvage
     faction.treasury += income + salvage

@@ -22,6 +22,7 @@ from rulebook.strategy.resource_free import first_fleet, meetings, picks, reinfo
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.supply import without_salvoes
 from rulebook.strategy.view import View
+from rulebook.terms import Tag
 
 
 def _unused(draft: Draft, order: Order) -> None:
@@ -104,12 +105,12 @@ class ResourceFreeMode(Mode):
         upkeep.give_sizes(state)
 
     def fighting_fleets(
-        self, state: State, tag: str, present: list[Fleet]
+        self, state: State, tag: Tag, present: list[Fleet]
     ) -> tuple[list[Fleet], Limits]:
         senior = _senior(state.designs_of(tag), present)
         return [senior], state.options.caps.limits(senior.size or SIZES[-1])
 
-    def is_cornered(self, state: State, tag: str, hex: Hex) -> bool:
+    def is_cornered(self, state: State, tag: Tag, hex: Hex) -> bool:
         presence = state.presence()
         return not any(
             0 < distance(hex, system.hex) <= state.options.jump_range

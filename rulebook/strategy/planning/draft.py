@@ -20,13 +20,14 @@ from rulebook.strategy.events import Event
 from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, ships_of
 from rulebook.strategy.hexes import Hex, hex_at, is_hex, on_chart
 from rulebook.strategy.view import View, copied
+from rulebook.terms import ShipId
 
 
 class Handover(NamedTuple):
     """Ships that will pass to a fleet when they meet it (C34)."""
 
     line: int
-    ships: set[str]
+    ships: set[ShipId]
     target: Fleet
 
 
@@ -124,7 +125,7 @@ class Draft:
         for fleet in self._unreachable.values():
             if any(ship.id == id for ship in fleet.ships):
                 self._check_in_contact(fleet)
-        return self.ships[id]
+        return self.ships[ShipId(id)]
 
     def hex_of(self, ships: list[Ship]) -> Hex:
         """Where the ships are, which must be one hex."""

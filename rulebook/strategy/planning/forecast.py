@@ -25,6 +25,7 @@ from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
+from rulebook.terms import ShipId
 
 
 class FleetForecast(Struct, frozen=True):
@@ -32,7 +33,7 @@ class FleetForecast(Struct, frozen=True):
     hex: Hex
     ends: Hex
     route: tuple[Hex, ...]  # from this turn's jump to the goal
-    ships: tuple[str, ...]  # those in service already
+    ships: tuple[ShipId, ...]  # those in service already
     new_ships: dict[str, int]  # counts by design; they get their ids when the turn runs
     points: int
     line: int | None  # of the order that moves or holds it

@@ -23,6 +23,7 @@ from rulebook.strategy.hexes import Hex
 from rulebook.strategy.names import ship_name
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.view import View
+from rulebook.terms import id_for
 
 _EITHER_PLANET = {"world": ("world", "habitable"), "planet": ("habitable", "world")}
 
@@ -89,7 +90,7 @@ def commission(
     name = ship_name({ship.name for ship in ships_of(draft.fleets + draft.landed)}, draft.dice)
     condition = Condition(fighters=fighters)
     arrived = 2 * draft.view.turn + 1
-    return Ship(f"{draft.tag}-{number}", name, design.name, condition, orbiting, arrived=arrived)
+    return Ship(id_for(draft.tag, number), name, design.name, condition, orbiting, arrived=arrived)
 
 
 def rearm(draft: Draft, order: Rearm) -> None:

@@ -40,6 +40,7 @@ from rulebook.battle.sequence import (
 from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
+from rulebook.terms import Tag
 
 TYPE = "electro_leeches"
 LAUNCH_RANGE = 12
@@ -88,7 +89,7 @@ def _swarms(step: Step) -> list[Marker]:
     return [marker for marker in step.battle.markers if marker.kind in SWARMS]
 
 
-def _quarry(step: Step, side: str, named: str | None, at: Point) -> Ship | None:
+def _quarry(step: Step, side: Tag, named: str | None, at: Point) -> Ship | None:
     """The ship named while it can be seen, and otherwise the nearest that is still fighting."""
     seen = (as_seen(step.battle, side, ship) for ship in step.battle.enemies_of(side))
     prey = [ship for ship in seen if ship and ship.known >= Known.REVEALED]

@@ -10,6 +10,7 @@ from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import NEUTRAL, Ship
 from rulebook.ships.design import Design
+from rulebook.terms import ShipId
 
 NO_SIDE = effect(
     "neutral",
@@ -21,7 +22,7 @@ NO_SIDE = effect(
 def loose(step: Step, omen: Feature, design: Design, at: Point, facing: int, speed: int) -> Ship:
     """Put a neutral ship on the table. The feature that foretold it keeps its id, in `tied_to`."""
     battle = step.battle
-    ids = (f"{omen.id.split('-')[0]}-{number}" for number in count(0, 100))
+    ids = (ShipId(f"{omen.id.split('-')[0]}-{number}") for number in count(0, 100))
     ship = Ship(
         id=next(each for each in ids if each not in battle.ship_by_id),
         side=NEUTRAL,

@@ -33,6 +33,7 @@ from rulebook.battle.terrain.hazards import (
 )
 from rulebook.battle.terrain.phenomena.neutrals import at_large, loose
 from rulebook.ships.design import Arc, Design, System
+from rulebook.terms import Tag
 
 RAIDER, DISRUPTOR = "alien-raider", "proton_disruptor"
 MOVE, MAX_TURN, RANGE, DICE = 10, 2, 12, 3
@@ -97,11 +98,11 @@ def raid(step: Step) -> None:
             _open_fire(step, omen, raider, tag)
 
 
-def _quarry(step: Step, tag: str) -> list[Ship]:
+def _quarry(step: Step, tag: Tag) -> list[Ship]:
     return [ship for ship in prey(step.battle) if ship.side == tag]
 
 
-def _prowl(step: Step, raider: Ship, tag: str) -> None:
+def _prowl(step: Step, raider: Ship, tag: Tag) -> None:
     target = nearest_ship(step, raider.at, _quarry(step, tag))
     speed = MOVE * raider.thrust // SARDONITE.thrust
     points = (
@@ -121,7 +122,7 @@ def _prowl(step: Step, raider: Ship, tag: str) -> None:
     step.tell_all(Moved(raider.id, tuple(legs), facing, speed))
 
 
-def _open_fire(step: Step, omen: Feature, raider: Ship, tag: str) -> None:
+def _open_fire(step: Step, omen: Feature, raider: Ship, tag: Tag) -> None:
     locked: list[str] = []
     for gun in raider.working(DISRUPTOR):
         in_arc = [

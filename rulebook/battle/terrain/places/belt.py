@@ -25,6 +25,7 @@ from rulebook.battle.terrain.hazards import prey
 from rulebook.battle.terrain.places.asteroids import ASTEROID, Asteroid
 from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import PlaceAsteroid
+from rulebook.terms import Tag
 
 BELT = "belt"
 SPACING = 12
@@ -86,7 +87,7 @@ def lay_out_belt(step: Step) -> None:
 
 
 @order_rule(PlaceAsteroid, "asteroid", given_to="side", stages=("deploy",))
-def vet_place_asteroid(draft: Draft, tag: str, order: PlaceAsteroid) -> None:
+def vet_place_asteroid(draft: Draft, tag: Tag, order: PlaceAsteroid) -> None:
     belts = features(draft.view, BELT)
     if not belts:
         raise Refusal("this battle is not in an asteroid belt")

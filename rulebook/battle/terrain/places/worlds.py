@@ -16,6 +16,7 @@ from rulebook.battle.sequence import SetUpPhase
 from rulebook.battle.systems.hangar import groups_aboard
 from rulebook.battle.terrain.places.gravity import Well
 from rulebook.battle.terrain.places.survey import layout_of
+from rulebook.terms import NO_TAG
 
 WORLD, MOON = "world", "moon"
 GUARD_RANGE = 10
@@ -113,7 +114,7 @@ def lay_out_world(step: Step) -> None:
     if battle.place != "world":
         return
     layout = layout_of(battle.ground, step.options.planets, step.dice)
-    home = battle.zones.get(battle.defender or "") if battle.ground.close else None
+    home = battle.zones.get(battle.defender or NO_TAG) if battle.ground.close else None
     at = home.centre if home else battle.arena.centre
     world = add(step, WORLD, "world", disc(at, layout.across), air=layout.air)
     add_moons(step, world, layout.moons)
