@@ -97,4 +97,4 @@ def _tell_administrators(cause: str) -> None:
         link=("Check the server", reverse("doctor")),
     )
     for user in User.objects.filter(is_staff=True, is_active=True):
-        outbox.post(user, "alert", alert, key=f"backup-failed:{last_night()}:{user.pk}")
+        outbox.post(user, alert, key=f"backup-failed:{last_night()}:{user.pk}")

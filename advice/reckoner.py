@@ -16,6 +16,7 @@ from django.db import connections, transaction
 from django.utils import timezone
 
 from advice.models import Study
+from advice.outbox_records import OddsReady
 from backbone.processes import at_leisure
 from computer.advice.odds import Bout, bout, prospects
 from players import outbox
@@ -84,7 +85,7 @@ def _finish(number: int, bouts: list[Bout]) -> None:
         matchup=None,
     )
     if study := row.filter(by_mail=True).first():
-        outbox.post(study.player, "odds", {"study": number}, key=f"odds:{number}")
+        outbox.post(study.player, OddsReady(number), key=f"odds:{number}")
 
 
 def tidy_studies() -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from backbone.errors import Conflict, NotFound, Refused
 from mailroom.bouncing import clear_bouncing
 from mailroom.models import Letter
+from mailroom.outbox_records import Verification
 from players import outbox
 from players.accounts import tell_of_addresses
 from players.allowances import Allowance
@@ -75,7 +76,7 @@ def ask_for_proof(address: EmailAddress) -> bool:
     key = unasked_key("verification", address.user)
     if not _PROOFS_ASKED.spend(address.address):
         return False
-    outbox.post(address.user, "verification", {"address": address.pk}, key=key)
+    outbox.post(address.user, Verification(address.pk), key=key)
     return True
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from backbone.jobs import enqueue
 from campaign.models import Campaign
 from mailroom.models import Bounce, Letter
+from mailroom.outbox_records import Bounced
 from players import outbox
 from players.models import EmailAddress, User
 
@@ -67,9 +68,7 @@ def mark_bouncing(address: str) -> None:
         for reader in {found.user, *User.objects.filter(moderated__in=playing)}:
             shown = found.address if reader == found.user else ""
             key = f"bounce:{found.pk}:{now.timestamp()}:{reader.pk}"
-            outbox.post(
-                reader, "bounce", {"player": found.user.username, "address": shown}, key=key
-            )
+            outbox.post(reader, Bounced(found.user.username, shown), key=key)
 
 
 def sweep() -> None:

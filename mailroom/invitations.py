@@ -11,6 +11,7 @@ from campaign.services import lobby
 from campaign.services.access import factions_of, moderated_by
 from mailroom.addresses import unasked_key, verify
 from mailroom.notices import level_for
+from mailroom.outbox_records import Invitation
 from players import outbox
 from players.accounts import create_player
 from players.models import EmailAddress, OutboxEntry, User, name_key
@@ -29,16 +30,14 @@ def invite(moderator: User, slug: str, address: str) -> Faction:
     if level_for(guest, None) == "none" and not guest.has_usable_password():
         raise Refused("That address has asked to get no invitations.")
     sent = OutboxEntry.objects.filter(key__startswith=f"invitation:{moderator.pk}:")
-    offered = {
-        record["faction"]: record["address"] for record in sent.values_list("record", flat=True)
-    }
+    offered = {each.faction: each.address for each in outbox.records(sent, Invitation)}
     free = [
         f for f in factions_of(campaign) if f.seat.is_open and offered.get(f.pk, address) == address
     ]
     free.sort(key=lambda faction: faction.pk not in offered)
     faction = free[0] if free else lobby.add_seat(moderator, slug)
-    record = {"faction": faction.pk, "address": address}
-    outbox.post(guest, "invitation", record, key=unasked_key("invitation", moderator))
+    record = Invitation(faction.pk, address)
+    outbox.post(guest, record, key=unasked_key("invitation", moderator))
     return faction
 
 

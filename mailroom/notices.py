@@ -10,11 +10,14 @@ from django.utils import timezone
 
 from backbone.errors import Refused
 from campaign.models import Campaign, Faction
+from campaign.services.outbox_records import LastAwaited, Reminder
 from mailroom.models import Letter, Notices
+from mailroom.outbox_records import Digest
 from players import outbox
 from players.accounts import lock_account
 from players.models import OutboxEntry, User
 from tactical.models import Side
+from tactical.services.outbox_records import BattleReminder, TabletopMovedOn
 from tactical.services.tabletop import TIME_TO_ANSWER
 
 DIGEST_AFTER = timedelta(days=1)
@@ -71,10 +74,10 @@ def read_unsubscribe_token(token: str) -> tuple[int, int, int]:
 def post_reminders() -> None:
     wanted = {**_campaign_reminders(), **_battle_reminders()}
     posted = set(OutboxEntry.objects.filter(key__in=wanted).values_list("key", flat=True))
-    for key, (user, kind, record) in wanted.items():
+    for key, (user, record) in wanted.items():
         if key not in posted:
             with suppress(IntegrityError):  # The account has just been deleted.
-                outbox.post(user, kind, record, key=key)
+                outbox.post(user, record, key=key)
 
 
 def post_digests() -> None:
@@ -86,10 +89,10 @@ def post_digests() -> None:
             if ids := sorted(letters.values_list("pk", flat=True)):
                 held.filter(pk__in=ids).update(state=Letter.State.KEPT)
                 for reader in User.objects.filter(pk=pile["entry__recipient"]):
-                    outbox.post(reader, "digest", {"letters": ids}, key=f"digest:{ids[0]}")
+                    outbox.post(reader, Digest(ids), key=f"digest:{ids[0]}")
 
 
-_Reminders = dict[str, tuple[User, str, dict[str, object]]]
+_Reminders = dict[str, tuple[User, outbox.Record]]
 
 
 def _campaign_reminders() -> _Reminders:
@@ -103,20 +106,16 @@ def _campaign_reminders() -> _Reminders:
     reminders: _Reminders = {}
     for faction in awaited.select_related("campaign", "seat__user"):
         campaign, user = faction.campaign, faction.seat.user
-        occasions = {
-            "reminder": _running_short(
+        due: dict[type[Reminder], bool] = {
+            Reminder: _running_short(
                 campaign.deadline, timedelta(hours=campaign.options.order_time)
             ),
-            "last": faction.players > 1 and faction.unready == 1,
+            LastAwaited: faction.players > 1 and faction.unready == 1,
         }
-        for kind, applies in occasions.items():
+        for reminder, applies in due.items():
             if user and applies and faction.is_awaited:
-                record = {"faction": faction.pk, "turn": campaign.turn, "last": kind == "last"}
-                reminders[f"{kind}:{faction.pk}:{campaign.reopenings}:{campaign.turn}"] = (
-                    user,
-                    kind,
-                    dict(record),
-                )
+                key = f"{reminder.kind}:{faction.pk}:{campaign.reopenings}:{campaign.turn}"
+                reminders[key] = user, reminder(faction.pk, campaign.turn, reminder is LastAwaited)
     return reminders
 
 
@@ -133,15 +132,15 @@ def _battle_reminders() -> _Reminders:
         if _running_short(battle.deadline, timedelta(minutes=minutes)):
             for person in side.people:
                 key = f"battle reminder:{side.pk}:{battle.step}:{person.pk}"
-                reminders[key] = person, "battle reminder", {"side": side.pk, "step": battle.step}
+                reminders[key] = person, BattleReminder(side.pk, battle.step)
     return reminders
 
 
 def _tabletop_reminders(side: Side) -> _Reminders:
     battle = side.battle
-    record = {"side": side.pk, "version": battle.version, "stage": battle.stage, "again": True}
+    record = TabletopMovedOn(side.pk, battle.version, battle.stage, again=True)
     return {
-        f"tabletop reminder:{side.pk}:{battle.version}:{person.pk}": (person, "tabletop", record)
+        f"tabletop reminder:{side.pk}:{battle.version}:{person.pk}": (person, record)
         for person in side.people
         if _running_short(battle.deadline, TIME_TO_ANSWER)
     }

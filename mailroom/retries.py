@@ -130,7 +130,7 @@ def alert_if_failing() -> None:
     for reader in User.objects.filter(concerned, is_active=True).distinct():
         key = f"{prefix}{reader.pk}"
         if not OutboxEntry.objects.filter(key=key).exists():
-            outbox.post(reader, "alert", _alert(reader, latest), key=key)
+            outbox.post(reader, _alert(reader, latest), key=key)
 
 
 def _start_of_spell() -> datetime:

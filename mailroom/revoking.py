@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterator
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -11,13 +10,16 @@ from django.dispatch import receiver
 
 from campaign.models import Campaign
 from campaign.services.access import campaigns_of
+from campaign.services.outbox_records import JudgeNeeded, TurnOpened
 from mailroom.models import Letter, Notices
+from mailroom.outbox_records import Invitation, OnLeave, Replacement
 from players import outbox
 from players.accounts import lock_account
 from players.models import User
 from players.passwords import access_ending, access_reviewed
 from players.replies import revoke_reply_tokens
 from tactical.services.access import sides_played_by
+from tactical.services.outbox_records import BattleMovedOn, TabletopMovedOn
 
 
 @transaction.atomic
@@ -40,27 +42,28 @@ def revoke_and_replace(user: User) -> bool:
             new = user.reply_tokens.create(kind=each.kind, game=each.game, number=each.number)
             unsent.filter(token=each.token).update(token=new.token)
     if settings.MAIL_IS_SET_UP:
-        for kind, record in _answerable(user):
+        for record in _answerable(user):
             key = f"replacement:{user.pk}:{secrets.token_hex(8)}"
-            outbox.post(user, "replacement", {"kind": kind, "record": record}, key=key)
+            outbox.post(user, Replacement.of(record), key=key)
     return True
 
 
-def _answerable(user: User) -> Iterator[tuple[str, dict[str, Any]]]:
+def _answerable(user: User) -> Iterator[outbox.Record]:
     """The letters that may still want a reply. Their writers drop any that does not."""
     running = campaigns_of(user).filter(phase__in=Campaign.UNDER_WAY)
     for campaign in running:
         for faction in campaign.factions.filter(seat__user=user, seat__computer="", out=False):
-            yield "report", {"faction": faction.pk, "turn": campaign.turn}
+            yield TurnOpened(faction.pk, campaign.turn)
         for faction in campaign.factions.filter(absentee=user).exclude(seat__user=user):
-            yield "leave", {"faction": faction.pk}
+            yield OnLeave(faction.pk)
     for side in sides_played_by(user).filter(battle__outcome__isnull=True):
         battle = side.battle
         if battle.is_by_hand:
-            yield "tabletop", {"side": side.pk, "version": battle.version, "stage": battle.stage}
+            yield TabletopMovedOn(side.pk, battle.version, battle.stage)
         else:
-            yield "battle", {"side": side.pk, "step": battle.step}
-    yield from user.outbox.filter(kind__in=["dispute", "invitation"]).values_list("kind", "record")
+            yield BattleMovedOn(side.pk, battle.step)
+    asked = user.outbox.filter(kind__in=[JudgeNeeded.kind, Invitation.kind])
+    yield from outbox.records(asked, JudgeNeeded, Invitation)
 
 
 @receiver(access_ending)

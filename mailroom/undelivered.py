@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaign.models import Campaign
+from campaign.services.outbox_records import CampaignEnded, TurnOpened
 from mailroom.models import Letter
 from players.models import User
 
@@ -17,7 +18,7 @@ _FATES: dict[str, str] = {
     Letter.State.FAILED: "given up",
 }
 # Any other letter would tell a moderator who plays that a rival is fighting, or in talks.
-_TO_EVERYONE = ("report", "result")
+_TO_EVERYONE = (TurnOpened.kind, CampaignEnded.kind)
 
 
 class Pile(NamedTuple):

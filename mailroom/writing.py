@@ -1,53 +1,68 @@
 """Turning each outbox entry into a letter, once, and deciding whether it is to be sent."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError
 from django.utils import timezone
 
+from advice.outbox_records import OddsReady
 from backbone.store import STORE_FAILURES
 from backbone.svg import xml_safe
+from campaign.services.outbox_records import (
+    BattlesOpened,
+    CampaignEnded,
+    JudgeNeeded,
+    LastAwaited,
+    MessageSent,
+    News,
+    Reminder,
+    TurnFailed,
+    TurnOpened,
+    Unseated,
+)
 from mailroom import notices
 from mailroom.bouncing import address_for, is_bouncing
 from mailroom.letters import accounts, advice, battles, campaigns, layout, personal, tabletop
 from mailroom.letters.layout import Draft
+from mailroom.letters.writers import Writer, by_kind
 from mailroom.models import Letter
+from mailroom.outbox_records import Bounced, Digest, Invitation, Receipt, Replacement, Verification
+from players import outbox
 from players.models import OutboxEntry, User
 from players.replies import reply_token
+from players.resets import ResetAsked
 from tactical.models import Side
+from tactical.services.outbox_records import BattleMovedOn, BattleReminder, TabletopMovedOn
 
 logger = logging.getLogger(__name__)
 
-# A writer gives None for a letter that events have overtaken.
-_WRITERS: dict[str, Callable[[User, dict[str, Any]], Draft | None]] = {
-    "report": campaigns.opening_report,
-    "provisional report": campaigns.provisional_report,
-    "result": campaigns.turn_report,
-    "reminder": campaigns.reminder,
-    "last": campaigns.reminder,
-    "message": campaigns.message,
-    "news": campaigns.news,
-    "unseated": campaigns.unseated,
-    "fault": campaigns.fault,
-    "battle": battles.battle,
-    "battle reminder": battles.battle_reminder,
-    "tabletop": tabletop.to_side,
-    "dispute": tabletop.to_judge,
-    "odds": advice.odds,
-    "receipt": personal.receipt,
-    "invitation": personal.invitation,
-    "verification": personal.verification,
-    "reset": accounts.reset,
-    "replacement": accounts.replacement,
-    "bounce": personal.bounce,
-    "alert": personal.alert,
-    "digest": personal.digest,
-}
+_WRITERS = by_kind(
+    Writer(TurnOpened, campaigns.opening_report),
+    Writer(BattlesOpened, campaigns.provisional_report),
+    Writer(CampaignEnded, campaigns.turn_report),
+    Writer(Reminder, campaigns.reminder),
+    Writer(LastAwaited, campaigns.reminder),
+    Writer(MessageSent, campaigns.message),
+    Writer(News, campaigns.news),
+    Writer(Unseated, campaigns.unseated),
+    Writer(TurnFailed, campaigns.fault),
+    Writer(BattleMovedOn, battles.battle),
+    Writer(BattleReminder, battles.battle_reminder),
+    Writer(TabletopMovedOn, tabletop.to_side),
+    Writer(JudgeNeeded, tabletop.to_judge),
+    Writer(OddsReady, advice.odds),
+    Writer(Receipt, personal.receipt),
+    Writer(Invitation, personal.invitation),
+    Writer(Verification, personal.verification),
+    Writer(ResetAsked, accounts.reset),
+    Writer(Replacement, accounts.replacement),
+    Writer(Bounced, personal.bounce),
+    Writer(outbox.Alert, personal.alert),
+    Writer(Digest, personal.digest),
+)
 
 # Someone playing on the site would get a mail for every move. These wait, and so mostly lapse.
 _PAUSE = timedelta(minutes=5)
@@ -72,7 +87,7 @@ def write(key: str) -> None:
     if entry is None or _is_paused(entry):
         return
     try:
-        draft = _WRITERS[entry.kind](entry.recipient, entry.record)
+        draft = _WRITERS[entry.kind].draft(entry.recipient, entry.record)
         letter = _letter(entry, draft) if draft else Letter(entry=entry, state="dropped")
     except STORE_FAILURES:
         raise  # The sweeper will try again.
@@ -91,9 +106,10 @@ def _is_paused(entry: OutboxEntry) -> bool:
 
 
 def _can_wait(entry: OutboxEntry) -> bool:
-    if entry.kind != "battle":
-        return entry.kind in ("provisional report", "last")
-    side = Side.objects.filter(pk=entry.record["side"], battle__outcome__isnull=True).first()
+    record = outbox.read(entry, BattleMovedOn)
+    if record is None:
+        return entry.kind in (BattlesOpened.kind, LastAwaited.kind)
+    side = Side.objects.filter(pk=record.side, battle__outcome__isnull=True).first()
     if side is None or entry.recipient.arrivals.filter(game=side.battle.slug).exists():
         return False
     return side.order_sets.exists() or battles.campaign_of(side.battle) is None
@@ -103,7 +119,7 @@ def _letter(entry: OutboxEntry, draft: Draft) -> Letter:
     reader = entry.recipient
     address = draft.address or address_for(reader)
     # A letter waits for an address that is bouncing, unless it says just that.
-    can_go = address or (entry.kind != "bounce" and is_bouncing(reader))
+    can_go = address or (entry.kind != Bounced.kind and is_bouncing(reader))
     state = _state(reader, draft) if can_go and settings.MAIL_IS_SET_UP else Letter.State.KEPT
     mailed = state == Letter.State.QUEUED
     return Letter(

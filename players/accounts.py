@@ -73,7 +73,7 @@ def check_unclaimed(address: str, client: str, asker: User | None = None) -> Non
         link=("Reset your password", reverse("players:reset")),
         address=address.lower(),
     )
-    outbox.post(owner, "alert", alert, key=f"address tried:{owner.pk}:{timezone.now():%Y-%m-%d}")
+    outbox.post(owner, alert, key=f"address tried:{owner.pk}:{timezone.now():%Y-%m-%d}")
     raise Conflict(
         "That address belongs to another account. If it is yours, sign in with it, or ask for a"
         " password reset."

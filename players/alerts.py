@@ -7,7 +7,7 @@ from players.models import User
 
 
 def tell(user: User, alert: outbox.Alert) -> None:
-    outbox.post(user, "alert", alert, key=f"account:{user.pk}:{secrets.token_hex(8)}")
+    outbox.post(user, alert, key=f"account:{user.pk}:{secrets.token_hex(8)}")
 
 
 def tell_every_address(

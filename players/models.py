@@ -7,8 +7,6 @@ from django.contrib.auth import models as auth
 from django.db import models
 from knox.models import AuthToken
 
-from backbone.fields import struct_field
-
 
 def name_key(username: str) -> str:
     """What two usernames share if they differ only by case. SQLite's LOWER knows only ASCII."""
@@ -138,7 +136,7 @@ class OutboxEntry(models.Model):
 
     recipient = models.ForeignKey(User, models.CASCADE, related_name="outbox")
     kind = models.CharField(max_length=40)
-    record: "models.Field[Any, Any]" = struct_field(Any)
+    record = models.TextField(editable=False)  # the JSON of an `outbox.Record` of that kind
     key = models.CharField(max_length=200, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import ClassVar, TypeVar
 
+import msgspec
 from django.dispatch import Signal
 from msgspec import Struct
 
@@ -10,25 +11,55 @@ from players.models import OutboxEntry, User
 posted = Signal()
 
 
-class Alert(Struct, kw_only=True):
-    """The record of an "alert": news of an account or the server, which is always mailed."""
+class Record(Struct, frozen=True):
+    """What an entry tells of. Each app declares its own.
 
+    Entries outlast an upgrade, so keep each `kind` and field, and give a new field a default.
+    """
+
+    kind: ClassVar[str]
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Alert(Record, frozen=True, kw_only=True):
+    """News of an account or the server, which is always mailed."""
+
+    kind = "alert"
     subject: str
     paragraphs: list[str]
     link: tuple[str, str] | None = None  # its label, and a path on this site
     address: str = ""  # if it must go to one address
 
 
-def post(recipient: User, kind: str, record: Any, *, key: str) -> None:
+def entry(recipient: User, record: Record, *, key: str) -> OutboxEntry:
+    """Unsaved. `key` names the event and the recipient, such as `report:7:turn-3:RED`."""
+    text = msgspec.json.encode(record).decode()
+    return OutboxEntry(recipient=recipient, kind=record.kind, record=text, key=key)
+
+
+def post(recipient: User, record: Record, *, key: str) -> None:
     """Put a record in the outbox, within the caller's transaction.
 
-    `key` names the occasion and the recipient, such as `report:7:turn-3:RED`. A second entry with
-    the same key is dropped, so a task that runs twice tells nobody twice.
+    A second entry with the same key is dropped, so a task that runs twice tells nobody twice.
     """
-    post_all([OutboxEntry(recipient=recipient, kind=kind, record=record, key=key)])
+    post_all([entry(recipient, record, key=key)])
 
 
 def post_all(entries: Iterable[OutboxEntry]) -> None:
     """Like `post`, in as many queries for any number of entries."""
     if stored := OutboxEntry.objects.bulk_create(entries, ignore_conflicts=True):
         posted.send(OutboxEntry, entries=stored)
+
+
+def read(stored: OutboxEntry, *types: type[R]) -> R | None:
+    """Its record, if that is of one of these types."""
+    for each in types:
+        if each.kind == stored.kind:
+            return msgspec.json.decode(stored.record, type=each)
+    return None
+
+
+def records(entries: Iterable[OutboxEntry], *types: type[R]) -> list[R]:
+    return [record for each in entries if (record := read(each, *types))]

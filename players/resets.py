@@ -45,10 +45,15 @@ def ask_for_reset(address: str, client: str) -> None:
         row = EmailAddress(user=user, address=address)
         EmailAddress.objects.bulk_create([row], ignore_conflicts=True)
         key = f"reset:{user.pk}:{secrets.token_hex(8)}"
-        outbox.post(user, "reset", {"address": address}, key=key)
+        outbox.post(user, ResetAsked(address), key=key)
     else:
         # Django's backend prints it, for the host to pass on.
         send_mail(SUBJECT, f"{reset_words(user)}\n\n{reset_link(user, address)}\n", None, [address])
+
+
+class ResetAsked(outbox.Record, frozen=True):
+    kind = "reset"
+    address: str
 
 
 def reset_words(user: User) -> str:

@@ -10,9 +10,12 @@ from msgspec import Struct, json
 from backbone.api.schema import describe_webhook
 from backbone.links import absolute_url
 from campaign.models import Campaign, Faction
+from campaign.services.outbox_records import CampaignEnded, TurnOpened
 from campaign.services.reports import report_of
+from players import outbox
 from players.models import OutboxEntry
 from tactical.models import Battle, Side
+from tactical.services.outbox_records import BattleMovedOn, TabletopMovedOn
 from webhooks.models import Topic, Webhook
 
 _MAX_FOR_DISCORD = 2000
@@ -38,18 +41,22 @@ describe_webhook("call", Call, "Signed in the header Admiralty-Signature.")
 def call_for(entry: OutboxEntry, hook: Webhook) -> Call | None:
     """None if the entry is no news for a webhook, or its reader no longer has the seat."""
     reader = entry.recipient
-    if entry.kind in ("report", "result"):
-        faction = Faction.objects.filter(pk=entry.record["faction"], seat__user=reader).first()
-        return _of_campaign(entry, faction, hook.with_secrets) if faction else None
-    if entry.kind in ("battle", "tabletop"):
-        side = Side.objects.filter(pk=entry.record["side"]).first()
+    if report := outbox.read(entry, TurnOpened, CampaignEnded):
+        faction = Faction.objects.filter(pk=report.faction, seat__user=reader).first()
+        return (
+            _of_campaign(reader.username, faction, report.turn, hook.with_secrets)
+            if faction
+            else None
+        )
+    if news := outbox.read(entry, BattleMovedOn, TabletopMovedOn):
+        side = Side.objects.filter(pk=news.side).first()
         if side and reader in side.people:
             return _of_battle(reader.username, side, hook)
     return None
 
 
-def _of_campaign(entry: OutboxEntry, faction: Faction, with_secrets: bool) -> Call | None:
-    campaign, name, turn = faction.campaign, entry.recipient.username, entry.record["turn"]
+def _of_campaign(name: str, faction: Faction, turn: int, with_secrets: bool) -> Call | None:
+    campaign = faction.campaign
     if turn > campaign.turn:  # It has been rolled back.
         return None
     report, text = report_of(faction, turn), f"{name}, turn {turn} of {campaign.name} is open."

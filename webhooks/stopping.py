@@ -23,4 +23,4 @@ def stop(url: str, why: str) -> None:
             ],
             link=("Your webhooks", reverse("webhooks:webhooks")),
         )
-        outbox.post(hook.owner, "alert", alert, key=f"webhook stopped:{hook.pk}")
+        outbox.post(hook.owner, alert, key=f"webhook stopped:{hook.pk}")

@@ -9,6 +9,7 @@ from campaign.moderation.access import require_moderator
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.log import note
+from campaign.services.outbox_records import News, TurnOpened
 from campaign.services.records import save_change, tell_players
 from players import outbox
 from players.models import ReplyToken, User
@@ -45,7 +46,7 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     save_change(campaign, factions)
     for faction in factions:
         _explain(campaign, faction)
-    tell_players(factions, "report")
+    tell_players(factions, TurnOpened)
     announce(campaign.group, {"changed": "turn"})
 
 
@@ -57,7 +58,7 @@ def _explain(campaign: Campaign, faction: Faction) -> None:
     ]
     if faction.seat.user and faction.is_human:
         key = f"rollback:{faction.pk}:{campaign.reopenings}"
-        outbox.post(faction.seat.user, "news", {"faction": faction.pk, "news": news}, key=key)
+        outbox.post(faction.seat.user, News(faction.pk, news), key=key)
 
 
 def _undo_after(campaign: Campaign, factions: list[Faction], target: Step) -> None:

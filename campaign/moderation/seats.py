@@ -6,6 +6,7 @@ from backbone.errors import Forbidden
 from campaign.models import Campaign, Faction
 from campaign.moderation.access import require_moderator
 from campaign.services.access import faction_tagged, factions_of
+from campaign.services.outbox_records import Unseated
 from campaign.services.records import COMPUTER
 from campaign.services.seats import assign_seat, find_newcomer, log_and_save
 from players import outbox
@@ -56,6 +57,6 @@ def _dismiss(faction: Faction) -> None:
     """Tell those who lose the seat, whose reports would otherwise just stop."""
     if faction.seat.is_computer:
         return
-    record = {"campaign": faction.campaign.name, "tag": faction.tag}
+    record = Unseated(faction.campaign.name, faction.tag)
     for user in filter(None, {faction.seat.user, faction.absentee}):
-        outbox.post(user, "unseated", record, key=f"unseated:{faction.seat.token}:{user.pk}")
+        outbox.post(user, record, key=f"unseated:{faction.seat.token}:{user.pk}")

@@ -13,6 +13,7 @@ from campaign.moderation.access import require_moderator
 from campaign.services import clock, messages
 from campaign.services.access import factions_of, moderated_by
 from campaign.services.log import note
+from campaign.services.outbox_records import Reminder
 from campaign.services.records import save_change
 from players import outbox
 from players.models import User
@@ -29,9 +30,9 @@ def remind(moderator: User, slug: str) -> None:
     awaited = [faction for faction in factions_of(campaign) if faction.is_awaited]
     for faction in awaited:
         if faction.seat.user:
-            record = {"faction": faction.pk, "turn": campaign.turn, "last": len(awaited) == 1}
+            record = Reminder(faction.pk, campaign.turn, last=len(awaited) == 1)
             key = f"nudge:{faction.pk}:{timezone.now():%Y-%m-%dT%H}"
-            outbox.post(faction.seat.user, "reminder", record, key=key)
+            outbox.post(faction.seat.user, record, key=key)
     note(campaign, moderator, f"reminded {listed(f.tag for f in awaited) or 'nobody'}")
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from backbone.errors import Conflict, NotFound
 from campaign.models import Campaign, CampaignBattle, Faction, Vote
 from campaign.services.access import campaign_for, factions_of
+from campaign.services.outbox_records import JudgeNeeded
 from players import outbox
 from players.models import User
 from rulebook.battle.tabletop.report import changes
@@ -119,9 +120,9 @@ def _campaign_of(battle: Battle) -> Campaign | None:
 
 
 def _ask(judge: User, battle: Battle) -> None:
-    record = {"battle": battle.slug, "version": battle.version, "stage": battle.stage}
+    record = JudgeNeeded(battle.slug, battle.version, battle.stage)
     key = f"dispute:{battle.pk}:{battle.version}:{battle.stage}:{judge.pk}"
-    outbox.post(judge, "dispute", record, key=key)
+    outbox.post(judge, record, key=key)
 
 
 def _ballot(battle: Battle, voter: Faction) -> Ballot:

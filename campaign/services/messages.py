@@ -10,6 +10,7 @@ from backbone.errors import Conflict, Refused
 from backbone.live import announce
 from campaign.models import Campaign, Faction, Message
 from campaign.services.access import campaign_for, factions_of
+from campaign.services.outbox_records import MessageSent
 from players import outbox
 from players.models import User
 from rulebook.orders.lines import tidy
@@ -96,7 +97,7 @@ def deliver(campaign: Campaign, sender: str, to: str, text: str) -> None:
         names = _names_of(person, campaign, factions)
         if sender not in names and to in (*names, EVERYONE):
             key = f"message:{message.pk}:{person.pk}"
-            outbox.post(person, "message", {"message": message.pk}, key=key)
+            outbox.post(person, MessageSent(message.pk), key=key)
             announce(campaign.group_of(person.pk), {"changed": "messages"})
 
 

@@ -11,6 +11,13 @@ from campaign.models import Campaign, Faction, OrderSet, Report, Step
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
+from campaign.services.outbox_records import (
+    AboutTurn,
+    BattlesOpened,
+    CampaignEnded,
+    News,
+    TurnOpened,
+)
 from campaign.services.saved import recheck
 from players import outbox
 from players.models import OutboxEntry, User
@@ -36,6 +43,12 @@ from rulebook.versions import RULES_VERSION, changes
 COMPUTER = "admiral"
 TIME_TO_EXTEND = timedelta(days=14)  # a draw, before it closes by itself
 
+_REPORTS: dict[str, type[AboutTurn]] = {
+    "orders": TurnOpened,
+    "battles": BattlesOpened,
+    "ended": CampaignEnded,
+}
+
 # By name, because the task calls this module.
 _ADVANCE = signature("campaign.tasks.advance")
 
@@ -55,8 +68,7 @@ def record_step(
     if isinstance(input, OrdersClosed):
         _count_absences(campaign, factions)
     campaign.turn, campaign.phase, campaign.options = state.turn, state.phase, state.options
-    kind = {"orders": "report", "battles": "provisional report", "ended": "result"}[state.phase]
-    tell_players(factions, kind)
+    tell_players(factions, _REPORTS[state.phase])
     for faction in factions:
         faction.ready = faction.pressing_on = faction.voting_to_end = False
         faction.out = state.factions[faction.tag].out
@@ -111,7 +123,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
             news = [event.text("", str) for event in events_for(faction.tag, events)]
             news += recheck(faction, view(previous.state, faction.tag), view(state, faction.tag))
             key = f"news:{campaign.pk}:{campaign.reopenings}:{previous.number}:{faction.tag}"
-            outbox.post(user, "news", {"faction": faction.pk, "news": news}, key=key)
+            outbox.post(user, News(faction.pk, news), key=key)
             announce(campaign.group_of(user.pk), {"changed": "diplomacy"})
     return events
 
@@ -192,20 +204,16 @@ def _count_absences(campaign: Campaign, factions: list[Faction]) -> None:
         )
 
 
-def tell_players(factions: list[Faction], kind: str, occasion: str = "") -> None:
-    """Post the present turn's report. A second copy goes only for another `occasion`."""
+def tell_players(factions: list[Faction], report: type[AboutTurn], copy: str = "") -> None:
+    """Post the present turn's report. It goes a second time only as another `copy`."""
     outbox.post_all(
-        _report_for(faction, faction.seat.user, kind, occasion)
+        _report_for(faction, faction.seat.user, report, copy)
         for faction in factions
-        if faction.seat.user and (faction.is_human or kind == "result")
+        if faction.seat.user and (faction.is_human or report is CampaignEnded)
     )
 
 
-def _report_for(faction: Faction, player: User, kind: str, occasion: str) -> OutboxEntry:
+def _report_for(faction: Faction, player: User, report: type[AboutTurn], copy: str) -> OutboxEntry:
     campaign = faction.campaign
-    return OutboxEntry(
-        recipient=player,
-        kind=kind,
-        record={"faction": faction.pk, "turn": campaign.turn},
-        key=f"{kind}:{faction.pk}:{campaign.reopenings}:{campaign.turn}:{occasion}",
-    )
+    key = f"{report.kind}:{faction.pk}:{campaign.reopenings}:{campaign.turn}:{copy}"
+    return outbox.entry(player, report(faction.pk, campaign.turn), key=key)

@@ -10,6 +10,7 @@ from backbone.errors import Conflict, Refused
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, campaigns_of, factions_of
 from campaign.services.log import note
+from campaign.services.outbox_records import TurnOpened
 from campaign.services.records import COMPUTER, save_change, tell_players
 from players.models import Seat, User, name_key, new_invitation_token
 from players.replies import Occasion, withdraw
@@ -123,7 +124,7 @@ def assign_seat(
         faction.ready = faction.pressing_on = faction.voting_to_end = False
     faction.save()
     if is_new and faction.campaign.phase == Campaign.Phase.ORDERS:
-        tell_players([faction], "report", occasion=seat.token)
+        tell_players([faction], TurnOpened, copy=seat.token)
 
 
 def log_and_save(campaign: Campaign, by: User, text: str) -> None:

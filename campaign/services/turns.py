@@ -16,6 +16,7 @@ from campaign.models import Campaign, CampaignBattle, Faction, OrderSet
 from campaign.services import battles, clock
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.log import note
+from campaign.services.outbox_records import TurnFailed
 from campaign.services.records import latest_step, record_step, save_change
 from computer.campaign.admiral import Level, campaign_orders
 from players import outbox
@@ -159,6 +160,6 @@ def _pause_for_fault(campaign_id: int, revision: int) -> None:
     save_change(campaign, factions)
     players = [faction.seat.user for faction in factions if faction.is_human]
     for user in filter(None, [campaign.moderator] if campaign.moderator else players):
-        record = {"campaign": campaign.pk, "turn": campaign.turn}
-        outbox.post(user, "fault", record, key=f"fault:{campaign.pk}:{campaign.revision}:{user.pk}")
+        record = TurnFailed(campaign.pk, campaign.turn)
+        outbox.post(user, record, key=f"fault:{campaign.pk}:{campaign.revision}:{user.pk}")
     announce(campaign.group, {"changed": "status"})

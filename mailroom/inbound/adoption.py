@@ -112,7 +112,7 @@ def _say_it_was_not_read(token: ReplyToken, sender: str, home: str) -> None:
         link=("Your mail settings", reverse("mailroom:settings")),
         address=home,
     )
-    outbox.post(token.user, "alert", alert, key=f"foreign:{token.user_id}:{timezone.now():%F %H}")
+    outbox.post(token.user, alert, key=f"foreign:{token.user_id}:{timezone.now():%F %H}")
 
 
 def _asking(question: Question) -> list[Block]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
-from mailroom.letters.personal import Receipt
 from mailroom.models import Arrival
+from mailroom.outbox_records import Receipt
 from mailroom.reading import headers
 from players import outbox
 from players.models import EmailAddress, ReplyToken
@@ -45,4 +45,4 @@ def send_receipt(arrival: Arrival, mail: Message, address: EmailAddress, result:
         picture=result.picture,
         campaign=arrival.campaign_id,
     )
-    outbox.post(address.user, "receipt", receipt, key=f"receipt:{arrival.pk}")
+    outbox.post(address.user, receipt, key=f"receipt:{arrival.pk}")

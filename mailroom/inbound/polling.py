@@ -123,7 +123,7 @@ def _tell(since: datetime, fault: str) -> None:
     day = (timezone.now() - since).days if fault else "over"
     for reader in _concerned():
         key = f"{outage}{day}:{reader.pk}"
-        outbox.post(reader, "alert", _down(reader, fault) if fault else _mended(reader), key=key)
+        outbox.post(reader, _down(reader, fault) if fault else _mended(reader), key=key)
 
 
 def _concerned() -> list[User]:

@@ -11,8 +11,8 @@ from mailroom.bouncing import address_for
 from mailroom.inbound.tokens import ANSWER_WITHIN
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
-from mailroom.letters.personal import Receipt
 from mailroom.models import Question
+from mailroom.outbox_records import Receipt
 from mailroom.reading.letter import own_words
 from mailroom.reading.parts import body_text
 from players import outbox
@@ -40,7 +40,7 @@ def ask(question: Question, address: str, subject: str, blocks: list[Block]) -> 
         occasion=Occasion("question", number=question.pk),
         campaign=question.arrival.campaign_id,
     )
-    outbox.post(question.player, "receipt", letter, key=f"question:{question.pk}")
+    outbox.post(question.player, letter, key=f"question:{question.pk}")
 
 
 def home_address(player: User) -> str:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaign.models import Campaign, Faction, Message
 from mailroom.models import Letter
+from mailroom.outbox_records import Verification
 from players.models import ReplyToken
 from players.replies import Occasion
 from tactical.models import Battle
@@ -41,7 +42,7 @@ def is_expired(token: ReplyToken) -> bool:
             return faction.campaign.phase != Campaign.Phase.LOBBY and not faction.seat.is_open
         case "question":
             return not token.user.questions.filter(pk=token.number, asked_at__gt=lately).exists()
-    asking = Letter.objects.filter(token=token.token, entry__kind="verification")
+    asking = Letter.objects.filter(token=token.token, entry__kind=Verification.kind)
     return not asking.filter(written_at__gt=lately).exists()
 
 

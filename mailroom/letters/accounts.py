@@ -1,21 +1,22 @@
 """Letters about getting back in: a password reset, and a game's letter sent afresh."""
 
-from collections.abc import Callable
-from typing import Any
-
 from django.urls import reverse
 
 from backbone.links import absolute_url
+from campaign.services.outbox_records import JudgeNeeded, TurnOpened
 from mailroom import addresses, notices
 from mailroom.letters import battles, campaigns, layout, personal, tabletop
 from mailroom.letters.layout import Draft
+from mailroom.letters.writers import Writer, by_kind
+from mailroom.outbox_records import Invitation, OnLeave, Replacement
 from players import resets
 from players.models import User
 from players.replies import Occasion
+from tactical.services.outbox_records import BattleMovedOn, TabletopMovedOn
 
 
-def _on_leave(reader: User, record: dict[str, Any]) -> Draft | None:
-    faction = reader.leaves.select_related("campaign").filter(pk=record["faction"]).first()
+def _on_leave(reader: User, record: OnLeave) -> Draft | None:
+    faction = reader.leaves.select_related("campaign").filter(pk=record.faction).first()
     if faction is None:
         return None
     campaign = faction.campaign
@@ -27,19 +28,19 @@ def _on_leave(reader: User, record: dict[str, Any]) -> Draft | None:
     )
 
 
-_ANSWERABLE: dict[str, Callable[[User, dict[str, Any]], Draft | None]] = {
-    "report": campaigns.opening_report,
-    "leave": _on_leave,
-    "battle": battles.battle,
-    "tabletop": tabletop.to_side,
-    "dispute": tabletop.to_judge,
-    "invitation": personal.invitation,
-}
+_ANSWERABLE = by_kind(
+    Writer(TurnOpened, campaigns.opening_report),
+    Writer(OnLeave, _on_leave),
+    Writer(BattleMovedOn, battles.battle),
+    Writer(TabletopMovedOn, tabletop.to_side),
+    Writer(JudgeNeeded, tabletop.to_judge),
+    Writer(Invitation, personal.invitation),
+)
 
 
-def reset(reader: User, record: dict[str, Any]) -> Draft | None:
+def reset(reader: User, record: resets.ResetAsked) -> Draft | None:
     """An address that is not yet confirmed gets no reset, but a way to be confirmed first."""
-    address = reader.addresses.filter(address=record["address"]).first()
+    address = reader.addresses.filter(address=record.address).first()
     if address is None:
         return None
     if address.verified:
@@ -58,9 +59,9 @@ def reset(reader: User, record: dict[str, Any]) -> Draft | None:
     return Draft(subject=subject, blocks=blocks, weight="answer", address=address.address)
 
 
-def replacement(reader: User, record: dict[str, Any]) -> Draft | None:
+def replacement(reader: User, record: Replacement) -> Draft | None:
     """It goes at once, and in no digest, to all but those who want no mail about that game."""
-    draft = _ANSWERABLE[record["kind"]](reader, record["record"])
+    draft = _ANSWERABLE[record.of_kind].draft(reader, record.record)
     if draft is None or draft.occasion is None:
         return None
     words = (

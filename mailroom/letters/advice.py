@@ -1,7 +1,6 @@
 """The answer to ODDS."""
 
-from typing import Any
-
+from advice.outbox_records import OddsReady
 from backbone.links import absolute_url
 from computer.advice.odds import Losses, Prospects
 from mailroom.letters import layout
@@ -11,8 +10,8 @@ from players.models import User
 _BAR = 30
 
 
-def odds(reader: User, record: dict[str, Any]) -> Draft | None:
-    study = reader.studies.filter(pk=record["study"]).first()
+def odds(reader: User, record: OddsReady) -> Draft | None:
+    study = reader.studies.filter(pk=record.study).first()
     if study is None:
         return None
     failure = "These odds could not be worked out. The fault is the server's."

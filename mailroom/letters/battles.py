@@ -1,7 +1,6 @@
 """Letters about a battle: the contact, each turn that needs orders, and the end."""
 
 from collections.abc import Callable
-from typing import Any
 
 from campaign.models import Campaign
 from mailroom.letters import assaults, layout, pictures
@@ -26,6 +25,7 @@ from tactical.pages.sides import colour_order
 from tactical.services import board
 from tactical.services.access import sides_played_by
 from tactical.services.assaults import turns_seen
+from tactical.services.outbox_records import BattleMovedOn, BattleReminder
 from tactical.services.status import BattleStatus, battle_status
 
 _MAX_LOG_LINES = 150
@@ -35,9 +35,9 @@ _BY_SILENCE: dict[str | None, str] = {
 }
 
 
-def battle(reader: User, record: dict[str, Any]) -> Draft | None:
-    side = sides_played_by(reader).filter(pk=record["side"]).first()
-    if side is None or side.battle.step != record["step"] or side.battle.is_by_hand:
+def battle(reader: User, record: BattleMovedOn) -> Draft | None:
+    side = sides_played_by(reader).filter(pk=record.side).first()
+    if side is None or side.battle.step != record.step or side.battle.is_by_hand:
         return None
     status, campaign = battle_status(reader, side.battle.slug), campaign_of(side.battle)
     ended = status.phase == Battle.Phase.ENDED
@@ -71,7 +71,7 @@ def battle(reader: User, record: dict[str, Any]) -> Draft | None:
     )
 
 
-def battle_reminder(reader: User, record: dict[str, Any]) -> Draft | None:
+def battle_reminder(reader: User, record: BattleReminder) -> Draft | None:
     draft = battle(reader, record)
     if draft and draft.occasion:
         draft.subject, draft.weight = f"{draft.subject} is waiting for you", "notice"

@@ -1,7 +1,5 @@
 """Letters about a campaign: reports, reminders, messages and news."""
 
-from typing import Any
-
 from django.urls import reverse
 
 from backbone.links import absolute_url
@@ -9,6 +7,17 @@ from campaign import pictures
 from campaign.models import Campaign, Faction, Message
 from campaign.services import orders, reports
 from campaign.services.access import report_for
+from campaign.services.outbox_records import (
+    AboutFaction,
+    AboutTurn,
+    BattlesOpened,
+    MessageSent,
+    News,
+    Reminder,
+    TurnFailed,
+    TurnOpened,
+    Unseated,
+)
 from mailroom.letters import layout
 from mailroom.letters.briefing import briefing, means, order_template
 from mailroom.letters.layout import Block, Draft
@@ -19,11 +28,11 @@ from rulebook.strategy.state import Result
 from rulebook.strategy.view import View
 
 
-def turn_report(reader: User, record: dict[str, Any]) -> Draft | None:
+def turn_report(reader: User, record: AboutTurn) -> Draft | None:
     faction = _faction(reader, record)
-    if faction is None or record["turn"] > faction.campaign.turn:
+    if faction is None or record.turn > faction.campaign.turn:
         return None
-    campaign, turn = faction.campaign, record["turn"]
+    campaign, turn = faction.campaign, record.turn
     report, view = reports.report_of(faction, turn), report_for(faction, turn).view
     blocks = [] if report.result else [layout.paragraph(_opening(faction, report, view, reader))]
     if (campaign.turn, campaign.phase) == (turn, Campaign.Phase.ORDERS) and not view.faction.out:
@@ -49,27 +58,27 @@ def turn_report(reader: User, record: dict[str, Any]) -> Draft | None:
     )
 
 
-def provisional_report(reader: User, record: dict[str, Any]) -> Draft | None:
+def provisional_report(reader: User, record: BattlesOpened) -> Draft | None:
     """Only if its battles are still going on."""
     faction = _faction(reader, record)
     fighting = faction and (faction.campaign.turn, faction.campaign.phase)
-    return turn_report(reader, record) if fighting == (record["turn"], "battles") else None
+    return turn_report(reader, record) if fighting == (record.turn, "battles") else None
 
 
-def opening_report(reader: User, record: dict[str, Any]) -> Draft | None:
+def opening_report(reader: User, record: TurnOpened) -> Draft | None:
     """Not if the campaign has since ended on that turn, since the result tells it all."""
     draft = turn_report(reader, record)
     return draft if draft and draft.occasion else None
 
 
-def reminder(reader: User, record: dict[str, Any]) -> Draft | None:
+def reminder(reader: User, record: Reminder) -> Draft | None:
     faction = _faction(reader, record)
-    if faction is None or not faction.is_awaited or faction.campaign.turn != record["turn"]:
+    if faction is None or not faction.is_awaited or faction.campaign.turn != record.turn:
         return None
     campaign = faction.campaign
     if campaign.deadline is None:
         return None
-    why = "Everyone else is ready." if record["last"] else "Time is running short."
+    why = "Everyone else is ready." if record.last else "Time is running short."
     due = f"Your orders for turn {campaign.turn} are due by"
     blocks = [
         layout.paragraph(f"{why} {due} {layout.local_time(campaign.deadline, reader)}."),
@@ -79,8 +88,8 @@ def reminder(reader: User, record: dict[str, Any]) -> Draft | None:
     return _about(campaign, f"turn {campaign.turn} is waiting for you", blocks)
 
 
-def message(reader: User, record: dict[str, Any]) -> Draft | None:
-    sent = Message.objects.select_related("campaign").filter(pk=record["message"]).first()
+def message(reader: User, record: MessageSent) -> Draft | None:
+    sent = Message.objects.select_related("campaign").filter(pk=record.message).first()
     if sent is None:
         return None
     to = {"ALL": "everyone", "MODERATOR": "the moderator"}.get(sent.to, "you alone")
@@ -100,32 +109,32 @@ def message(reader: User, record: dict[str, Any]) -> Draft | None:
     )
 
 
-def news(reader: User, record: dict[str, Any]) -> Draft | None:
+def news(reader: User, record: News) -> Draft | None:
     faction = _faction(reader, record)
     if faction is None:
         return None
-    blocks = [layout.paragraph(line) for line in record["news"]]
+    blocks = [layout.paragraph(line) for line in record.news]
     for suitor in reports.faction_view(reader, faction.campaign.slug).faction.offers_received:
         blocks += [layout.paragraph("To accept, reply:"), layout.verbatim([f"TRUCE WITH {suitor}"])]
-    topic = layout.clipped(record["news"][0].rstrip("."), layout.LONGEST_TOPIC)
+    topic = layout.clipped(record.news[0].rstrip("."), layout.LONGEST_TOPIC)
     return _about(faction.campaign, topic, blocks)
 
 
-def unseated(reader: User, record: dict[str, Any]) -> Draft:
+def unseated(reader: User, record: Unseated) -> Draft:
     words = (
-        f"The moderator of {record['campaign']} has taken back the seat of {record['tag']}, so you"
+        f"The moderator of {record.campaign} has taken back the seat of {record.tag}, so you"
         " will get no more of its reports. If that is a mistake, ask them to give it to you again."
     )
-    subject = f"{record['campaign']}: you no longer play {record['tag']}"
+    subject = f"{record.campaign}: you no longer play {record.tag}"
     return Draft(subject=subject, blocks=[layout.paragraph(words)], weight="report")
 
 
-def fault(reader: User, record: dict[str, Any]) -> Draft | None:
-    campaign = Campaign.objects.filter(pk=record["campaign"]).first()
+def fault(reader: User, record: TurnFailed) -> Draft | None:
+    campaign = Campaign.objects.filter(pk=record.campaign).first()
     if campaign is None:
         return None
     words = (
-        f"The server could not run turn {record['turn']}, so the campaign is paused with nothing"
+        f"The server could not run turn {record.turn}, so the campaign is paused with nothing"
         " changed. The server's log has the cause. You can try the turn again on the site."
     )
     blocks = [layout.paragraph(words), _site_link(campaign)]
@@ -145,9 +154,9 @@ def waiting_line(reader: User, slug: str) -> str:
     return f"{due} We wait for {listed(awaited)}." if awaited else "Everyone is ready."
 
 
-def _faction(reader: User, record: dict[str, Any]) -> Faction | None:
+def _faction(reader: User, record: AboutFaction) -> Faction | None:
     factions = Faction.objects.select_related("campaign", "seat")
-    return factions.filter(pk=record["faction"], seat__user=reader).first()
+    return factions.filter(pk=record.faction, seat__user=reader).first()
 
 
 def _about(campaign: Campaign, title: str, blocks: list[Block]) -> Draft:

@@ -1,8 +1,5 @@
 """Letters about a player's own mail: invitations, addresses, receipts and digests."""
 
-from typing import Any
-
-import msgspec
 from django.urls import reverse
 
 from backbone.links import absolute_url
@@ -10,8 +7,9 @@ from campaign.models import Campaign, Faction
 from mailroom import addresses
 from mailroom.bouncing import MARK_LASTS
 from mailroom.letters import layout
-from mailroom.letters.layout import Block, Draft
+from mailroom.letters.layout import Draft
 from mailroom.models import Letter
+from mailroom.outbox_records import Bounced, Digest, Invitation, Receipt, Verification
 from players.models import User
 from players.outbox import Alert
 from players.replies import Occasion
@@ -20,35 +18,22 @@ from rulebook.ships.stock import navies
 from rulebook.text.history import REPLY_ABOVE
 
 
-class Receipt(msgspec.Struct):
-    """Worked out as the mail is acted on, so that it tells how things stood at that moment."""
-
-    subject: str
-    blocks: list[Block]
-    address: str
-    answers: str
-    occasion: Occasion | None = None
-    campaign: int | None = None
-    picture: str = ""
-
-
-def receipt(reader: User, record: dict[str, Any]) -> Draft:
-    said = msgspec.convert(record, Receipt)
+def receipt(reader: User, record: Receipt) -> Draft:
     return Draft(
-        subject=said.subject,
-        blocks=said.blocks,
+        subject=record.subject,
+        blocks=record.blocks,
         weight="answer",
-        campaign=Campaign.objects.filter(pk=said.campaign or 0).first(),
-        occasion=said.occasion,
-        address=said.address,
-        answers=said.answers,
-        draw=lambda: said.picture,
+        campaign=Campaign.objects.filter(pk=record.campaign or 0).first(),
+        occasion=record.occasion,
+        address=record.address,
+        answers=record.answers,
+        draw=lambda: record.picture,
     )
 
 
-def invitation(reader: User, record: dict[str, Any]) -> Draft | None:
+def invitation(reader: User, record: Invitation) -> Draft | None:
     factions = Faction.objects.select_related("seat", "campaign__moderator")
-    faction = factions.filter(pk=record["faction"]).first()
+    faction = factions.filter(pk=record.faction).first()
     if faction is None or not faction.seat.is_open:
         return None
     campaign = faction.campaign
@@ -71,12 +56,12 @@ def invitation(reader: User, record: dict[str, Any]) -> Draft | None:
         blocks=blocks,
         weight="report",
         occasion=Occasion("invitation", number=faction.pk),
-        address=record["address"],
+        address=record.address,
     )
 
 
-def verification(reader: User, record: dict[str, Any]) -> Draft | None:
-    address = reader.addresses.filter(pk=record["address"]).first()
+def verification(reader: User, record: Verification) -> Draft | None:
+    address = reader.addresses.filter(pk=record.address).first()
     if address is None or (address.verified and not address.bounced_at):
         return None
     words = (
@@ -93,38 +78,37 @@ def verification(reader: User, record: dict[str, Any]) -> Draft | None:
     )
 
 
-def bounce(reader: User, record: dict[str, Any]) -> Draft:
-    if record["player"] == reader.username:
+def bounce(reader: User, record: Bounced) -> Draft:
+    if record.player == reader.username:
         words = (
-            f"Mail to {record['address']} is bouncing: its server says that there is no such"
+            f"Mail to {record.address} is bouncing: its server says that there is no such"
             " mailbox. Your letters go to another confirmed address if you have one, and are held"
             f" if not. We try this one again every {MARK_LASTS.days} days, or as soon as you write"
             " from it."
         )
     else:
         words = (
-            f"Mail to {record['player']}, who plays in a campaign that you moderate, is bouncing:"
+            f"Mail to {record.player}, who plays in a campaign that you moderate, is bouncing:"
             " its server says that there is no such mailbox. Ask them to add another address on the"
             f" site. Meanwhile their letters are held, and tried every {MARK_LASTS.days} days."
         )
     settings_link = layout.link("Your mail settings", absolute_url(reverse("mailroom:settings")))
     blocks = [layout.paragraph(words)]
-    if record["player"] == reader.username:
+    if record.player == reader.username:
         blocks.append(settings_link)
-    return Draft(subject=f"Mail to {record['player']} is bouncing", blocks=blocks, weight="report")
+    return Draft(subject=f"Mail to {record.player} is bouncing", blocks=blocks, weight="report")
 
 
-def alert(reader: User, record: dict[str, Any]) -> Draft:
-    said = msgspec.convert(record, Alert)
-    blocks = [layout.paragraph(words) for words in said.paragraphs]
-    if said.link:
-        label, path = said.link
+def alert(reader: User, record: Alert) -> Draft:
+    blocks = [layout.paragraph(words) for words in record.paragraphs]
+    if record.link:
+        label, path = record.link
         blocks.append(layout.link(label, absolute_url(path)))
-    return Draft(subject=said.subject, blocks=blocks, weight="answer", address=said.address)
+    return Draft(subject=record.subject, blocks=blocks, weight="answer", address=record.address)
 
 
-def digest(reader: User, record: dict[str, Any]) -> Draft:
-    letters = list(Letter.objects.filter(pk__in=record["letters"]).order_by("pk"))
+def digest(reader: User, record: Digest) -> Draft:
+    letters = list(Letter.objects.filter(pk__in=record.letters).order_by("pk"))
     blocks = []
     for letter in letters:
         lines = letter.text.removeprefix(REPLY_ABOVE).strip().split("\n")

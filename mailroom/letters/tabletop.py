@@ -1,11 +1,10 @@
 """Letters about a tabletop battle: to its sides at each stage, and to whoever judges a dispute."""
 
-from typing import Any
-
 from django.urls import reverse
 
 from backbone.links import absolute_url
 from campaign.services import disputes
+from campaign.services.outbox_records import JudgeNeeded
 from mailroom.letters import layout
 from mailroom.letters.battles import campaign_of
 from mailroom.letters.layout import Block, Draft
@@ -19,6 +18,7 @@ from rulebook.terms import ShipId, Tag
 from tactical.models import Battle, Side
 from tactical.pages.briefing import set_up_in_words, terrain_in_words
 from tactical.services.access import sides_played_by
+from tactical.services.outbox_records import TabletopMovedOn
 from tactical.services.results import Papers, papers_of
 
 _TITLES = {
@@ -30,19 +30,19 @@ _TITLES = {
 }
 
 
-def to_side(reader: User, record: dict[str, Any]) -> Draft | None:
-    side = sides_played_by(reader).filter(pk=record["side"]).first()
+def to_side(reader: User, record: TabletopMovedOn) -> Draft | None:
+    side = sides_played_by(reader).filter(pk=record.side).first()
     if side is None or not side.battle.is_by_hand:
         return None
     battle = side.battle
-    if (battle.version, battle.stage) != (record["version"], record["stage"]):
+    if (battle.version, battle.stage) != (record.version, record.stage):
         return None
     waits = battle.stage == "confirm" and not side.awaited
     title = "your result is entered" if waits else _TITLES[battle.stage]
     return Draft(
-        subject=f"{battle.title}: {title}" + " (a reminder)" * record.get("again", False),
+        subject=f"{battle.title}: {title}" + (" (a reminder)" if record.again else ""),
         blocks=standing(reader, side),
-        weight="report" if side.awaited and not record.get("again") else "notice",
+        weight="report" if side.awaited and not record.again else "notice",
         campaign=campaign_of(battle),
         occasion=Occasion("battle", battle.slug, battle.version) if battle.stage else None,
     )
@@ -88,9 +88,9 @@ def waiting_line(reader: User, side: Side) -> str:
     }.get(battle.stage, f"The battle is over. {battle.get_settled_display()}")
 
 
-def to_judge(reader: User, record: dict[str, Any]) -> Draft | None:
-    asked = Battle.objects.filter(slug=record["battle"], version=record["version"])
-    battle = asked.filter(stage=record["stage"]).first()
+def to_judge(reader: User, record: JudgeNeeded) -> Draft | None:
+    asked = Battle.objects.filter(slug=record.battle, version=record.version)
+    battle = asked.filter(stage=record.stage).first()
     campaign = campaign_of(battle) if battle else None
     if battle is None or campaign is None or battle.deadline is None:
         return None

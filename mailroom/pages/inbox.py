@@ -7,8 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from mailroom.models import Letter
+from mailroom.outbox_records import Digest, Verification
 from players.authentication import player_of
 from players.replies import reply_address
+from players.resets import ResetAsked
 from rulebook.text.history import REPLY_ABOVE
 
 _PAGE = 25
@@ -20,7 +22,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     letters = (
         Letter.objects.filter(entry__recipient=player_of(request))
         .exclude(state=Letter.State.DROPPED)
-        .exclude(entry__kind__in=["verification", "reset", "digest"])
+        .exclude(entry__kind__in=[Verification.kind, ResetAsked.kind, Digest.kind])
         .defer("html", "picture")
     )
     page = Paginator(letters.order_by("-pk"), _PAGE).get_page(request.GET.get("page"))

@@ -4,6 +4,7 @@ from backbone.live import announce
 from players import outbox
 from players.models import OutboxEntry
 from tactical.models import Battle, Side
+from tactical.services.outbox_records import BattleMovedOn, TabletopMovedOn
 
 
 def tell_sides(battle: Battle, sides: list[Side]) -> None:
@@ -14,10 +15,9 @@ def tell_sides(battle: Battle, sides: list[Side]) -> None:
 def notices_for(battle: Battle, sides: list[Side]) -> list[OutboxEntry]:
     """Each side that is now awaited is told, and every side when the battle is over."""
     return [
-        OutboxEntry(
-            recipient=person,
-            kind="battle",
-            record={"side": side.pk, "step": battle.step},
+        outbox.entry(
+            person,
+            BattleMovedOn(side.pk, battle.step),
             key=f"battle:{battle.pk}:{battle.step}:{person.pk}",
         )
         for side in sides
@@ -30,9 +30,9 @@ def tell_table(battle: Battle, sides: list[Side]) -> None:
     """Every side hears of each stage of a battle that is settled by hand."""
     for side in sides:
         for person in side.people:
-            record = {"side": side.pk, "version": battle.version, "stage": battle.stage}
+            record = TabletopMovedOn(side.pk, battle.version, battle.stage)
             key = f"tabletop:{battle.pk}:{battle.version}:{battle.stage}:{person.pk}"
-            outbox.post(person, "tabletop", record, key=key)
+            outbox.post(person, record, key=key)
     status_changed(battle)
 
 

@@ -6,7 +6,9 @@ from campaign.models import OrderSet
 from campaign.moderation import rulings
 from campaign.services.messages import messages_for
 from campaign.services.orders import saved_orders
+from campaign.services.outbox_records import News
 from campaign.services.reports import faction_view
+from players import outbox
 from rulebook.strategy.rulings import Grant
 from tests.campaign.table import fresh, give, url
 
@@ -14,7 +16,7 @@ HOLD, EVADE, TELL = 'HOLD "First Fleet"', "TACTICS ALL EVADE", 'TELL BOR "Peace?
 
 
 def last_news(player):
-    return player.outbox.filter(kind="news").latest("pk").record["news"]
+    return outbox.read(player.outbox.filter(kind="news").latest("pk"), News).news
 
 
 @pytest.fixture

@@ -9,7 +9,9 @@ from backbone.errors import Conflict, NotFound, Refused
 from campaign.models import Campaign
 from campaign.moderation import rollback, rulings, seats, timekeeping
 from campaign.services import log, reports, turns
+from campaign.services.outbox_records import News
 from campaign.services.seats import take_leave
+from players import outbox
 from rulebook.errors import BadInput
 from rulebook.strategy.rulings import Grant, SystemChange
 from tactical.services.status import battle_status
@@ -111,7 +113,7 @@ def test_a_rollback_in_mid_battle_marks_it_undone_and_says_why(game, moderator, 
     rollback.roll_back(moderator, game.slug, 1)
     assert fresh(battle).title.endswith(" (undone)")
     assert (battle.phase, fresh(game).turn, game.paused) == ("ended", 1, "moderator")
-    news = alice.outbox.filter(kind="news").latest("pk").record["news"]
+    news = outbox.read(alice.outbox.filter(kind="news").latest("pk"), News).news
     assert "rolled back to turn 1" in news[0]
     assert game.commitment in news[-1]
 

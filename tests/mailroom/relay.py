@@ -87,10 +87,9 @@ def tell(*letters):
     """Post a batch, of a reader and a subject each."""
     first = OutboxEntry.objects.count()
     outbox.post_all(
-        OutboxEntry(
-            recipient=reader,
-            kind="alert",
-            record=outbox.Alert(subject=subject, paragraphs=["Words."]),
+        outbox.entry(
+            reader,
+            outbox.Alert(subject=subject, paragraphs=["Words."]),
             key=f"test:{first + number}",
         )
         for number, (reader, subject) in enumerate(letters)

@@ -13,6 +13,7 @@ from campaign import pictures
 from campaign.moderation import rulings, seats, timekeeping
 from campaign.services import lobby, reports, turns
 from campaign.services.messages import send_message
+from campaign.services.outbox_records import News
 from mailroom import bouncing, invitations, notices, revoking, writing
 from mailroom.letters import battle_orders, layout
 from mailroom.letters.pictures import as_png
@@ -175,7 +176,7 @@ def test_a_system_with_forbidden_characters_in_its_name_has_its_picture(game, al
 
 def test_forbidden_characters_stop_no_letter(relay, alice):
     said = outbox.Alert(subject=f"A\r\nBcc: {FORBIDDEN}B", paragraphs=[f"C{FORBIDDEN}D"])
-    outbox.post(alice, "alert", said, key="odd")
+    outbox.post(alice, said, key="odd")
     [letter] = relay.letters
     assert letter["Subject"] == "A Bcc: B"
     assert "\x00" not in letter.get_body(["plain"]).get_content()
@@ -192,9 +193,9 @@ def test_a_map_that_cannot_be_drawn_does_not_stop_its_report(game, alice, bob, m
 
 
 def test_a_long_subject_keeps_its_start_its_topic_and_its_token(game, alice):
-    news = {"faction": game.factions.get(tag="AUR").pk, "news": ["You gain " + "a ship, " * 90]}
+    news = News(game.factions.get(tag="AUR").pk, ["You gain " + "a ship, " * 90])
     type(game).objects.update(name="The " + "long " * 11 + "x")
-    outbox.post(alice, "news", news, key="long")
+    outbox.post(alice, news, key="long")
     subject = last_to(alice).subject
     assert subject.startswith("The long long")
     assert ": You gain a ship" in subject

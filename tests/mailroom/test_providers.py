@@ -11,8 +11,8 @@ from django.core.mail import EmailMultiAlternatives
 from backbone.plots import night_sky
 from mailroom import bouncing, providers, sending
 from mailroom.letters import layout
-from mailroom.letters.personal import Receipt
 from mailroom.models import Letter
+from mailroom.outbox_records import Receipt
 from mailroom.providers import PROVIDERS
 from players import outbox
 from players.replies import Occasion
@@ -34,7 +34,7 @@ def post_with_a_picture(reader, key="1"):
         occasion=Occasion("campaign", "war", 1),
         picture=night_sky(9, 9).markup(),
     )
-    outbox.post(reader, "receipt", receipt, key=key)
+    outbox.post(reader, receipt, key=key)
 
 
 def test_every_backend_of_anymail_is_known():

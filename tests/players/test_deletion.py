@@ -13,6 +13,7 @@ from campaign.models import Campaign
 from campaign.services import turns
 from campaign.services.clock import GRACE
 from mailroom import notices, writing
+from mailroom.letters.writers import Writer
 from players import outbox
 from players.models import OutboxEntry, User
 from tactical.models import Battle
@@ -83,7 +84,9 @@ def delete_chosen(admin, path, row):
 
 def unwritten_alert(user):
     record = outbox.Alert(subject="News", paragraphs=[])
-    return OutboxEntry.objects.create(recipient=user, kind="alert", record=record, key="news")
+    entry = outbox.entry(user, record, key="news")
+    entry.save()
+    return entry
 
 
 @pytest.mark.parametrize("door", ["page", "admin"])
@@ -132,15 +135,15 @@ def test_a_letter_is_written_as_its_reader_is_deleted(alice, client_for, meanwhi
 def test_a_reader_is_deleted_between_the_drafting_of_a_letter_and_its_saving(
     game, alice, bob, client_for, monkeypatch
 ):
-    draft = writing._WRITERS["report"]
+    writer = writing._WRITERS["report"]
 
     def draft_then_leave(reader, record):
-        drafted = draft(reader, record)
+        drafted = writer.write(reader, record)
         if reader == alice:
             leave(client_for(alice))
         return drafted
 
-    monkeypatch.setitem(writing._WRITERS, "report", draft_then_leave)
+    monkeypatch.setitem(writing._WRITERS, "report", Writer(writer.record, draft_then_leave))
     give(alice, game)
     give(bob, game)
     assert not User.objects.filter(pk=alice.pk).exists()
