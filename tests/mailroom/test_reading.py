@@ -34,6 +34,8 @@ def mail(body, kind="plain", charset="utf-8", label=None, extra=""):
         ("大和", "iso-2022-jp", None),
         ("大和", "shift_jis", None),
         ("Błyskawica", "iso-8859-2", None),
+        ("Königin", "utf-8", "iso-8859-1"),
+        ("Błyskawica", "utf-8", "iso-8859-2"),
         ("Éclair – 2", "cp1252", "iso-8859-1"),
         ("Königin", "utf-8", "us-ascii"),
         ("Königin", "cp1252", "utf-8"),
@@ -44,10 +46,6 @@ def mail(body, kind="plain", charset="utf-8", label=None, extra=""):
 def test_1_encodings(name, charset, label):
     order = f'NAME NAC-1 "{name}"'
     assert read(mail(order, charset=charset, label=label)) == order
-
-
-def test_a_declared_character_set_is_believed_if_the_bytes_fit_it():
-    assert read(mail('NAME NAC-1 "Ã©"', charset="cp1252")) == 'NAME NAC-1 "Ã©"'
 
 
 def test_a_subject_of_a_few_letters_is_not_guessed_at():
