@@ -6,9 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from advice import studies
+from advice import odds_requests
+from advice.odds_requests import OddsStudy
 from advice.questions import ImaginedQuestion, PendingQuestion
-from advice.studies import OddsStudy
 from backbone.api import describe, paged, read_body
 from campaign.services import orders as campaign_orders
 from computer.advice.suggestions import Suggestion
@@ -34,16 +34,16 @@ class Suggest(APIView):
         return Response(service.suggest_orders(player_of(request), slug, text))
 
 
-class Studies(APIView):
+class OddsRequests(APIView):
     kind = ""
 
     @describe(response=list[OddsStudy], paged=True, summary="The odds that I have asked for")
     def get(self, request: Request, slug: str) -> Response:
-        return paged(request, studies.studies_of(player_of(request), self.kind, slug))
+        return paged(request, odds_requests.requests_of(player_of(request), self.kind, slug))
 
 
 @extend_schema_view(get=extend_schema(operation_id="campaigns_odds_list"))
-class CampaignStudies(Studies):
+class CampaignOddsRequests(OddsRequests):
     kind = "campaign"
 
     @describe(
@@ -55,11 +55,11 @@ class CampaignStudies(Studies):
     )
     def post(self, request: Request, slug: str) -> Response:
         question = read_body(request, ImaginedQuestion)
-        return Response(studies.ask(player_of(request), slug, question), 202)
+        return Response(odds_requests.ask(player_of(request), slug, question), 202)
 
 
 @extend_schema_view(get=extend_schema(operation_id="battles_odds_list"))
-class BattleStudies(Studies):
+class BattleOddsRequests(OddsRequests):
     kind = "battle"
 
     @describe(
@@ -71,12 +71,12 @@ class BattleStudies(Studies):
     )
     def post(self, request: Request, slug: str) -> Response:
         question = read_body(request, PendingQuestion)
-        return Response(studies.ask(player_of(request), slug, question), 202)
+        return Response(odds_requests.ask(player_of(request), slug, question), 202)
 
 
-class OneStudy(APIView):
+class OneOddsRequest(APIView):
     kind = ""
 
     @describe(response=OddsStudy, summary="The odds, or how far they have got")
     def get(self, request: Request, slug: str, study: int) -> Response:
-        return Response(studies.study_of(player_of(request), self.kind, slug, study))
+        return Response(odds_requests.request_of(player_of(request), self.kind, slug, study))

@@ -59,7 +59,7 @@ def _in_battle(game: FirstGame) -> str | None:
             return "fire" if aimed else "aim"
         case 2, "orders" if not any(re.match("[PS][1-9]", move) for move in moves):
             return "turn"
-    return "finish" if game.player.studies.filter(game=game.game).exists() else "odds"
+    return "finish" if game.player.odds_requests.filter(game=game.game).exists() else "odds"
 
 
 def _in_campaign(game: FirstGame) -> str | None:

@@ -6,8 +6,8 @@ from computer.advice.odds import Prospects
 from players.models import User
 
 
-class Study(models.Model):
-    """One asking of the odds. It holds only what its player knew when they asked."""
+class OddsRequest(models.Model):
+    """A question for the odds. It holds only what its player knew when they asked."""
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -15,7 +15,7 @@ class Study(models.Model):
         DONE = "done"
         FAILED = "failed"
 
-    player = models.ForeignKey(User, models.CASCADE, related_name="studies")
+    player = models.ForeignKey(User, models.CASCADE, related_name="odds_requests")
     kind = models.CharField(max_length=10, help_text="campaign or battle")
     game = models.SlugField(max_length=100)
     title = models.TextField()

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from advice import studies
+from advice import odds_requests
 from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.errors import Conflict, Refused, TooMany
 from campaign.services.access import faction_for, report_for
@@ -83,13 +83,13 @@ def _page(
     request: HttpRequest,
     kind: str,
     slug: str,
-    question: Callable[[], studies.Question],
+    question: Callable[[], odds_requests.Question],
     context: dict[str, Any],
 ) -> HttpResponse:
     player, status = player_of(request), 200
     if request.method == "POST":
         try:
-            studies.ask(player, slug, question())
+            odds_requests.ask(player, slug, question())
             again = request.POST.copy()
             again.pop("csrfmiddlewaretoken", None)
             return redirect(f"{request.path}?{again.urlencode()}#studies")
@@ -97,7 +97,7 @@ def _page(
             context["refusal"], status = f"{refusal}.", 400
         except (Refused, Conflict, TooMany) as error:
             context["refusal"], status = error.message, error.status
-    asked = studies.studies_of(player, kind, slug)[:_SHOWN]
+    asked = odds_requests.requests_of(player, kind, slug)[:_SHOWN]
     busy = any(study.state in ("waiting", "running") for study in asked)
     context |= {"kind": kind, "studies": asked, "busy": busy}
     template = "advice/studies.html" if "HX-Request" in request.headers else "advice/odds.html"

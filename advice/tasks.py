@@ -1,4 +1,4 @@
-from advice import reckoner
+from advice import worker
 from backbone.jobs import sweeper
 
-sweeper(reckoner.tidy_studies)
+sweeper(worker.tidy_requests)

@@ -29,7 +29,7 @@ def spread(work: Callable[[Item], Result], items: Iterable[Item], workers: int) 
         yield from pool.imap(work, items)
 
 
-def at_leisure(
+def at_low_priority(
     work: Callable[[Item], Result], items: Iterable[Item], should_stop: Callable[[], bool]
 ) -> Generator[Result, None, None]:
     """As `map`, in one process that gives way to all others. It can stop within an item."""

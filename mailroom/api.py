@@ -13,8 +13,8 @@ from backbone.errors import bad_field
 from campaign.api.lobby import SeatMade, seat_made
 from campaign.services.access import campaign_for
 from mailroom.invitations import invite
-from mailroom.models import Arrival
-from mailroom.post_book import arrivals_for
+from mailroom.models import IncomingMail
+from mailroom.post_book import incoming_mail_for
 from players.authentication import player_of
 
 
@@ -25,7 +25,7 @@ class Guest(Struct):
 class MailReceived(Struct):
     received_at: datetime
     player: str | None
-    fate: Arrival.Fate
+    fate: IncomingMail.Fate
 
 
 class Invitations(APIView):
@@ -43,9 +43,9 @@ class PostBook(APIView):
     @describe(response=list[MailReceived], paged=True, summary="What became of each mail")
     def get(self, request: Request, slug: str) -> Response:
         player = player_of(request)
-        return paged(request, arrivals_for(player, campaign_for(player, slug)), _received)
+        return paged(request, incoming_mail_for(player, campaign_for(player, slug)), _received)
 
 
-def _received(arrival: Arrival) -> MailReceived:
-    sender = arrival.player.username if arrival.player else None
-    return MailReceived(arrival.received_at, sender, Arrival.Fate(arrival.fate))
+def _received(incoming: IncomingMail) -> MailReceived:
+    sender = incoming.player.username if incoming.player else None
+    return MailReceived(incoming.received_at, sender, IncomingMail.Fate(incoming.fate))

@@ -10,8 +10,8 @@ from campaign.models import Campaign, Faction
 from campaign.services import lobby
 from campaign.services.access import factions_of, moderated_by
 from mailroom.addresses import unasked_key, verify
-from mailroom.notices import level_for
 from mailroom.outbox_records import Invitation
+from mailroom.preferences import level_for
 from players import outbox
 from players.accounts import create_player
 from players.models import EmailAddress, OutboxEntry, User, name_key

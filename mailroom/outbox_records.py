@@ -4,7 +4,7 @@ import msgspec
 
 from mailroom.letters.layout import Block
 from players.outbox import Record
-from players.replies import Occasion
+from players.replies import ReplyTarget
 
 
 class Receipt(Record, frozen=True):
@@ -15,7 +15,7 @@ class Receipt(Record, frozen=True):
     blocks: list[Block]
     address: str
     answers: str
-    occasion: Occasion | None = None
+    reply_target: ReplyTarget | None = msgspec.field(name="occasion", default=None)
     campaign: int | None = None
     picture: str = ""
 

@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from campaign.models import Campaign
 from campaign.services.access import campaigns_of
 from campaign.services.outbox_records import JudgeNeeded, TurnOpened
-from mailroom.models import Letter, Notices
+from mailroom.models import Letter, MailPreference
 from mailroom.outbox_records import Invitation, OnLeave, Replacement
 from players import outbox
 from players.accounts import lock_account
@@ -90,7 +90,9 @@ def list_mail_settings(user: User, **_: object) -> list[str]:
             " may be able to give orders, or to reset your password. If one is not yours,"
             " remove it under Account, Mail, and then revoke your reply addresses there."
         )
-    for silenced in user.notices.filter(level=Notices.Level.NONE).exclude(campaign__phase="ended"):
+    for silenced in user.mail_preferences.filter(level=MailPreference.Level.NONE).exclude(
+        campaign__phase="ended"
+    ):
         games = silenced.campaign.name if silenced.campaign else "skirmishes and invitations"
         said.append(f"You get no mail about {games}. See Account, Mail.")
     return said

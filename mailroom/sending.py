@@ -19,7 +19,7 @@ from mailroom import bouncing, retries
 from mailroom.letters.layout import without_pictures
 from mailroom.letters.pictures import as_png
 from mailroom.models import Dispatch, Letter
-from mailroom.notices import unsubscribe_token
+from mailroom.preferences import unsubscribe_token
 from mailroom.refusals import Cause, Refusal, with_words
 from mailroom.transport import Accepted, Transport, of_error
 from players.models import ReplyToken

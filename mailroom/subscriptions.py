@@ -12,8 +12,8 @@ from django.urls import reverse
 
 from backbone.errors import Conflict, NotFound
 from campaign.models import Campaign
-from mailroom import notices
-from mailroom.models import Notices
+from mailroom import preferences
+from mailroom.models import MailPreference
 from players import alerts, outbox
 from players.accounts import lock_account
 from players.models import User
@@ -26,13 +26,15 @@ class Subscription(NamedTuple):
 
     @property
     def is_outdated(self) -> bool:
-        current = notices.link_version(self.user.pk, self.campaign.pk if self.campaign else None)
+        current = preferences.link_version(
+            self.user.pk, self.campaign.pk if self.campaign else None
+        )
         return self.link_version != current
 
 
 def subscription(token: str) -> Subscription:
     try:
-        user_id, campaign_id, version = notices.read_unsubscribe_token(token)
+        user_id, campaign_id, version = preferences.read_unsubscribe_token(token)
         campaign = Campaign.objects.get(pk=campaign_id) if campaign_id else None
         return Subscription(User.objects.get(pk=user_id), campaign, version)
     except (signing.BadSignature, User.DoesNotExist, Campaign.DoesNotExist):
@@ -43,19 +45,20 @@ def subscription(token: str) -> Subscription:
 def change_by_link(link: Subscription, level: str) -> None:
     user, campaign = link.user, link.campaign
     lock_account(user)
-    if level == notices.level_for(user, campaign):
+    if level == preferences.level_for(user, campaign):
         return
     if link.is_outdated:
         raise Conflict("This link has been replaced. Use the one in a newer letter.")
-    notices.set_level(user, campaign, level, by_link=True)
+    preferences.set_level(user, campaign, level, by_link=True)
     games = campaign.name if campaign else "skirmishes and invitations"
     paragraphs = [
         f"The link at the foot of one of your letters has been used. Your mail about {games} is"
-        f" now set to: {Notices.Level(level).label.lower()}. Turns go on whatever you are sent.",
+        f" now set to: {MailPreference.Level(level).label.lower()}. Turns go on whatever you are"
+        " sent.",
         "If that was not you, a letter of yours has been passed on. Choose more mail at the link"
         " below, and the links in earlier letters stop working.",
     ]
-    token = notices.unsubscribe_token(user.pk, campaign.pk if campaign else None)
+    token = preferences.unsubscribe_token(user.pk, campaign.pk if campaign else None)
     way_back = ("Choose how much mail you get", reverse("mailroom:unsubscribe", args=[token]))
     subject = f"Your mail about {games} has been changed"
     alerts.tell(user, outbox.Alert(subject=subject, paragraphs=paragraphs, link=way_back))

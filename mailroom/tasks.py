@@ -1,9 +1,9 @@
 from celery import shared_task
 
 from backbone.jobs import enqueue, sweeper
-from mailroom import bouncing, notices, retries, sending, writing
+from mailroom import bouncing, reminders, retries, sending, writing
 from mailroom.inbound import adoption, handling, polling
-from mailroom.models import Arrival
+from mailroom.models import IncomingMail
 
 
 @shared_task
@@ -30,15 +30,15 @@ def poll() -> None:
 
 @sweeper
 def queue_mail_in() -> None:
-    if Arrival.objects.filter(fate=Arrival.Fate.WAITING).exists():
+    if IncomingMail.objects.filter(fate=IncomingMail.Fate.WAITING).exists():
         enqueue(handle_waiting)
     polling.queue_poll()
 
 
 sweeper(polling.forget_other_outages)
 sweeper(adoption.discard_unclaimed)
-sweeper(notices.post_reminders)
-sweeper(notices.post_digests)
+sweeper(reminders.post_reminders)
+sweeper(reminders.post_digests)
 sweeper(bouncing.sweep)
 sweeper(retries.trim_sent)
 sweeper(retries.alert_if_failing)

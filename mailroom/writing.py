@@ -23,7 +23,7 @@ from campaign.services.outbox_records import (
     TurnOpened,
     Unseated,
 )
-from mailroom import notices
+from mailroom import preferences
 from mailroom.bouncing import address_for, is_bouncing
 from mailroom.letters import accounts, advice, battles, campaigns, layout, personal, tabletop
 from mailroom.letters.layout import Draft
@@ -110,7 +110,7 @@ def _can_wait(entry: OutboxEntry) -> bool:
     if record is None:
         return entry.kind in (BattlesOpened.kind, LastAwaited.kind)
     side = Side.objects.filter(pk=record.side, battle__outcome__isnull=True).first()
-    if side is None or entry.recipient.arrivals.filter(game=side.battle.slug).exists():
+    if side is None or entry.recipient.incoming_mail.filter(game=side.battle.slug).exists():
         return False
     return side.order_sets.exists() or battles.campaign_of(side.battle) is None
 
@@ -132,7 +132,7 @@ def _letter(entry: OutboxEntry, draft: Draft) -> Letter:
         text=layout.as_text(draft),
         html=layout.as_html(draft) if mailed else "",
         picture=_picture(entry, draft) if mailed else "",
-        token=reply_token(reader, draft.occasion) if draft.occasion else "",
+        token=reply_token(reader, draft.reply_target) if draft.reply_target else "",
         answers=draft.answers,
         due_at=timezone.now() if mailed else None,
     )
@@ -149,11 +149,14 @@ def _picture(entry: OutboxEntry, draft: Draft) -> str:
 
 
 def _state(reader: User, draft: Draft) -> Letter.State:
-    level = notices.level_for(reader, draft.campaign)
+    level = preferences.level_for(reader, draft.campaign)
     if draft.weight == "answer" or level == "everything":
         return Letter.State.QUEUED
     # A battle's clock may be shorter than a day, and an invitation belongs in no digest.
-    pressing = draft.occasion is not None and draft.occasion.kind not in ("campaign", "message")
+    pressing = draft.reply_target is not None and draft.reply_target.kind not in (
+        "campaign",
+        "message",
+    )
     if level == "digest" and not pressing:
         return Letter.State.HELD
     return (

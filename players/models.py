@@ -114,7 +114,7 @@ def new_reply_token() -> str:
 
 
 class ReplyToken(models.Model):
-    """One player on one occasion: see `players.replies`. To revoke it is to delete it."""
+    """One player and one `ReplyTarget`: see `players.replies`. To revoke it is to delete it."""
 
     token = models.CharField(max_length=20, unique=True, default=new_reply_token)
     user = models.ForeignKey(User, models.CASCADE, related_name="reply_tokens")
@@ -124,7 +124,9 @@ class ReplyToken(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["user", "kind", "game", "number"], name="one_occasion")
+            models.UniqueConstraint(
+                fields=["user", "kind", "game", "number"], name="one_token_each"
+            )
         ]
 
     def __str__(self) -> str:

@@ -11,18 +11,20 @@ from players.models import ReplyToken, User
 _TOKEN = re.compile(r"(?<![a-z0-9])[a-z2-7]{20}(?![a-z0-9])")
 
 
-class Occasion(NamedTuple):
+class ReplyTarget(NamedTuple):
+    """What a reply to a letter would be about."""
+
     kind: Literal["campaign", "message", "battle", "dispute", "invitation", "address", "question"]
     game: str = ""  # a campaign's or a battle's slug
     number: int = 0  # the turn, step or tabletop result; or the id of the thing named
 
 
-def occasion_of(token: ReplyToken) -> Occasion:
-    return Occasion(token.kind, token.game, token.number)  # type: ignore[arg-type]
+def target_of(token: ReplyToken) -> ReplyTarget:
+    return ReplyTarget(token.kind, token.game, token.number)  # type: ignore[arg-type]
 
 
-def reply_token(user: User, occasion: Occasion) -> str:
-    return ReplyToken.objects.get_or_create(user=user, **occasion._asdict())[0].token
+def reply_token(user: User, reply_target: ReplyTarget) -> str:
+    return ReplyToken.objects.get_or_create(user=user, **reply_target._asdict())[0].token
 
 
 def reply_address(token: str) -> str:
@@ -47,6 +49,6 @@ def revoke_reply_tokens(user: User) -> None:
     user.reply_tokens.all().delete()
 
 
-def withdraw(occasion: Occasion) -> None:
+def withdraw(reply_target: ReplyTarget) -> None:
     """Nobody can answer a letter about it any more."""
-    ReplyToken.objects.filter(**occasion._asdict()).delete()
+    ReplyToken.objects.filter(**reply_target._asdict()).delete()

@@ -17,7 +17,7 @@ from benchmarks.drill.havoc import Havoc
 from benchmarks.drill.players import Club, Player
 from benchmarks.drill.sink import Sink
 from benchmarks.rig import Rig, wait_until
-from mailroom.models import Arrival, Letter
+from mailroom.models import IncomingMail, Letter
 from mailroom.sending import LEASE
 from players.accounts import create_player
 from players.models import OutboxEntry
@@ -120,5 +120,5 @@ class Exercise:
         held = unsent.filter(due_at__range=(timezone.now(), storm_ended + LEASE))
         print(f"Letters still under a lease at the end: {held.update(due_at=timezone.now())}")
         promised = OutboxEntry.objects.filter(kind__in=["report", "result", "receipt"])
-        waiting = Arrival.objects.filter(fate="waiting"), promised.filter(letter=None), unsent
+        waiting = IncomingMail.objects.filter(fate="waiting"), promised.filter(letter=None), unsent
         wait_until(lambda: not any(rows.exists() for rows in waiting), "the post", 120, rest=0.5)

@@ -18,7 +18,7 @@ from benchmarks.fuzz.running import Target, queued_work
 from campaign.services.records import latest_step
 from computer.battle import expand_orders
 from mailroom.inbound.receiving import receive
-from mailroom.models import Arrival, Letter
+from mailroom.models import IncomingMail, Letter
 from mailroom.reading.letter import orders_in_file
 from players.accounts import create_player
 from players.models import User
@@ -185,9 +185,9 @@ def mails() -> Target:
         with queued_work():
             receive(raw, report.reply_to)
         assert not Letter.objects.exclude(state=Letter.State.SENT), "its receipt was not sent"
-        fate = Arrival.objects.get().fate
-        if fate not in (Arrival.Fate.ACCEPTED, Arrival.Fate.PROBLEMS):
-            assert fate not in (Arrival.Fate.WAITING, Arrival.Fate.FAULT)
+        fate = IncomingMail.objects.get().fate
+        if fate not in (IncomingMail.Fate.ACCEPTED, IncomingMail.Fate.PROBLEMS):
+            assert fate not in (IncomingMail.Fate.WAITING, IncomingMail.Fate.FAULT)
             raise BadInput(fate)
 
     def spoil(chance: Random) -> bytes:

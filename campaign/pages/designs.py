@@ -30,9 +30,9 @@ from shipyard import library
 from shipyard.downloads import designs_response, pack_response, wants_clean
 from shipyard.files import File
 from shipyard.pages.designer import Commission, designer, uploads
+from shipyard.pages.details import DesignDetails
 from shipyard.pages.library import tell
 from shipyard.pages.stores import starter
-from shipyard.pages.study import Study
 from shipyard.sheets import design_display
 
 _SHELVES = {
@@ -117,10 +117,10 @@ def _brief(known: designs.Dossier) -> str:
 
 def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, Any]:
     campaign, known = campaign_for(player, slug), designs.dossier(player, slug)
-    rows = [(entry, Study(entry.design), _query(entry)) for entry in known.entries]
+    rows = [(entry, DesignDetails(entry.design), _query(entry)) for entry in known.entries]
     declared = asdict(known.doctrine) if known.doctrine else None
     typed = request.POST if request.POST.get("action") == "doctrine" else None
-    own = [study.code for entry, study, _ in rows if entry.source == "own"]
+    own = [details.code for entry, details, _ in rows if entry.source == "own"]
     return {
         "campaign": campaign,
         "known": known,
@@ -134,7 +134,7 @@ def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, 
         "most": MAX_DESIGNS,
         "brief": _brief(known) if known.may_design else "",
         "doctrine_form": DoctrineForm(typed, initial=declared),
-        "blueprints": [(b, Study(b.design)) for b in library.blueprints(player)],
+        "blueprints": [(b, DesignDetails(b.design)) for b in library.blueprints(player)],
     }
 
 
@@ -154,7 +154,12 @@ def one_design(request: HttpRequest, slug: str) -> HttpResponse:
     entry = _asked_for(request, slug)
     if form := request.GET.get("as"):
         return designs_response(request, [entry.design], form)
-    context = {"slug": slug, "entry": entry, "study": Study(entry.design), "query": _query(entry)}
+    context = {
+        "slug": slug,
+        "entry": entry,
+        "study": DesignDetails(entry.design),
+        "query": _query(entry),
+    }
     return render(request, "campaign/designs/design.html", context)
 
 

@@ -19,7 +19,7 @@ from rulebook.strategy.diplomacy import check_truce_change
 from rulebook.strategy.events import listed
 from rulebook.strategy.turn import EndAgreed, Resignation, TruceChange
 from rulebook.terms import Tag
-from tactical.services.counsel import ask_odds
+from tactical.services.odds_command import ask_odds
 
 _HELPED = CampaignOrder | immediate.CommonCommand | immediate.CampaignCommand
 

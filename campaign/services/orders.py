@@ -17,7 +17,7 @@ from campaign.services.saved import save_set, saved_for
 from campaign.services.turns import wake
 from computer.advice.suggestions import Suggestion, for_campaign
 from players.models import User
-from players.replies import Occasion, reply_address, reply_token
+from players.replies import ReplyTarget, reply_address, reply_token
 from rulebook.orders import immediate
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
@@ -80,7 +80,7 @@ def mailing_address(user: User, slug: str, view: View) -> str | None:
     resigned = any(banner.resigned and banner.tag == view.faction.tag for banner in view.factions)
     if view.phase == "ended" or view.faction.out or resigned:
         return None
-    return reply_address(reply_token(user, Occasion("campaign", slug, view.turn)))
+    return reply_address(reply_token(user, ReplyTarget("campaign", slug, view.turn)))
 
 
 def order_versions(

@@ -13,7 +13,7 @@ from campaign.services.log import note
 from campaign.services.outbox_records import TurnOpened
 from campaign.services.records import COMPUTER, save_change, tell_players
 from players.models import Seat, User, name_key, new_invitation_token
-from players.replies import Occasion, withdraw
+from players.replies import ReplyTarget, withdraw
 from tactical.models import Battle
 from tactical.services.rulings import change_hands
 
@@ -118,7 +118,7 @@ def assign_seat(
     seat.user, seat.computer, seat.token = user, computer, new_invitation_token()
     seat.claimed_at = timezone.now() if user else None
     seat.save()
-    withdraw(Occasion("invitation", number=faction.pk))
+    withdraw(ReplyTarget("invitation", number=faction.pk))
     faction.absentee, faction.away_until, faction.missed_turns = absentee, until, 0
     if is_new or user is None:
         faction.ready = faction.pressing_on = faction.voting_to_end = False

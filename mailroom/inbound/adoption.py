@@ -16,7 +16,7 @@ from mailroom.inbound.receiving import queue_handling
 from mailroom.inbound.tokens import ANSWER_WITHIN, first_sent_to
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
-from mailroom.models import Arrival, Question
+from mailroom.models import IncomingMail, Question
 from mailroom.reading.letter import own_words
 from mailroom.reading.mime import open_mail
 from mailroom.reading.parts import body_text
@@ -25,14 +25,14 @@ from players.accounts import owner_of
 from players.models import EmailAddress, ReplyToken
 from rulebook.errors import BadInput
 
-Fate = Arrival.Fate
+Fate = IncomingMail.Fate
 
 # Whoever has seen one letter can send these, from any number of addresses.
 MAX_QUESTIONS_PER_DAY, MAX_KEPT = 3, 20
 _MAX_QUOTED = 12  # lines
 
 
-def keep(arrival: Arrival, token: ReplyToken, sender: str) -> str:
+def keep(incoming: IncomingMail, token: ReplyToken, sender: str) -> str:
     """Keep the mail, and ask its player whether the address is theirs."""
     player, home = token.user, _home(token)
     if not home or not _is_an_address(sender):
@@ -42,14 +42,14 @@ def keep(arrival: Arrival, token: ReplyToken, sender: str) -> str:
     if (
         owner_of(sender) not in (None, player)
         or len(asked | {sender}) > MAX_QUESTIONS_PER_DAY
-        or player.arrivals.filter(fate=Fate.KEPT).count() >= MAX_KEPT
+        or player.incoming_mail.filter(fate=Fate.KEPT).count() >= MAX_KEPT
     ):
         _say_it_was_not_read(token, sender, home)
         return Fate.STRANGER
     if sender not in asked:
-        question = player.questions.create(arrival=arrival, address=sender)
+        question = player.questions.create(incoming=incoming, address=sender)
         questions.ask(question, home, "Did you write from another address?", _asking(question))
-    arrival.sender = sender
+    incoming.sender = sender
     return Fate.KEPT
 
 
@@ -72,7 +72,7 @@ def adopt(question: Question) -> Answer:
 
 def release(address: EmailAddress) -> None:
     """The address now gives orders, so the mail that was kept from it is read."""
-    kept = address.user.arrivals.filter(fate=Fate.KEPT, sender=address.address)
+    kept = address.user.incoming_mail.filter(fate=Fate.KEPT, sender=address.address)
     if kept.update(fate=Fate.WAITING, sender=""):
         queue_handling()
 
@@ -80,7 +80,7 @@ def release(address: EmailAddress) -> None:
 def discard_unclaimed() -> None:
     # A day longer than its question lasts, which may have been asked of a later mail.
     long_ago = timezone.now() - ANSWER_WITHIN - timedelta(days=1)
-    unclaimed = Arrival.objects.filter(fate=Fate.KEPT, received_at__lt=long_ago)
+    unclaimed = IncomingMail.objects.filter(fate=Fate.KEPT, received_at__lt=long_ago)
     unclaimed.update(fate=Fate.STRANGER, raw=b"", sender="")
 
 
@@ -125,14 +125,14 @@ def _asking(question: Question) -> list[Block]:
         " read, and orders are taken from the address from now on. Never confirm an address that"
         " is someone else's: they could then play your faction."
     )
-    opening = _opening(question.arrival)
+    opening = _opening(question.incoming)
     quoted = [layout.heading("How it begins"), Block("quote", opening)] if opening else []
     return [layout.paragraph(came), layout.paragraph(how), *quoted]
 
 
-def _opening(arrival: Arrival) -> list[str]:
+def _opening(incoming: IncomingMail) -> list[str]:
     try:
-        lines = own_words(body_text(open_mail(bytes(arrival.raw)))).split("\n")
+        lines = own_words(body_text(open_mail(bytes(incoming.raw)))).split("\n")
     except BadInput:
         return []
     return [shorten(line[:400], 200, placeholder="…") for line in lines if line][:_MAX_QUOTED]

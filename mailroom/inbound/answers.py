@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
-from mailroom.models import Arrival
+from mailroom.models import IncomingMail
 from mailroom.outbox_records import Receipt
 from mailroom.reading import headers
 from players import outbox
 from players.models import EmailAddress, ReplyToken
-from players.replies import Occasion
+from players.replies import ReplyTarget
 
 
 class Reply(NamedTuple):
-    arrival: Arrival
+    incoming: IncomingMail
     mail: Message
     address: EmailAddress
     token: ReplyToken
@@ -25,15 +25,17 @@ class Reply(NamedTuple):
 class Answer(NamedTuple):
     fate: str
     blocks: list[Block]  # With none, no receipt is sent.
-    occasion: Occasion | None  # what a reply to the receipt would be about
+    reply_target: ReplyTarget | None
     picture: str = ""
 
 
-def plain_answer(fate: str, words: str, occasion: Occasion | None = None) -> Answer:
-    return Answer(fate, [layout.paragraph(words)], occasion)
+def plain_answer(fate: str, words: str, reply_target: ReplyTarget | None = None) -> Answer:
+    return Answer(fate, [layout.paragraph(words)], reply_target)
 
 
-def send_receipt(arrival: Arrival, mail: Message, address: EmailAddress, result: Answer) -> None:
+def send_receipt(
+    incoming: IncomingMail, mail: Message, address: EmailAddress, result: Answer
+) -> None:
     if not result.blocks:
         return
     receipt = Receipt(
@@ -41,8 +43,8 @@ def send_receipt(arrival: Arrival, mail: Message, address: EmailAddress, result:
         blocks=result.blocks,
         address=address.address,
         answers=headers.message_id(mail),
-        occasion=result.occasion,
+        reply_target=result.reply_target,
         picture=result.picture,
-        campaign=arrival.campaign_id,
+        campaign=incoming.campaign_id,
     )
-    outbox.post(address.user, receipt, key=f"receipt:{arrival.pk}")
+    outbox.post(address.user, receipt, key=f"receipt:{incoming.pk}")

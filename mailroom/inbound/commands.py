@@ -9,7 +9,7 @@ from campaign.services.access import campaign_for
 from mailroom.inbound import questions
 from mailroom.inbound.answers import Answer, Reply
 from mailroom.letters import layout
-from mailroom.models import Arrival, Question
+from mailroom.models import IncomingMail, Question
 from mailroom.reading.letter import Written
 from rulebook.orders.immediate import Away, Proxy, Ready, Resign, VoteEnd, needing_confirmation
 from rulebook.orders.parser import canonical
@@ -17,7 +17,7 @@ from rulebook.orders.syntax import Order
 from tactical.services import orders as battle_orders
 from tactical.services.access import side_for
 
-Fate = Arrival.Fate
+Fate = IncomingMail.Fate
 
 _NOT_READY = "You are not ready. Reply STATUS to see what your orders still need."
 
@@ -25,13 +25,13 @@ _NOT_READY = "You are not ready. Reply STATUS to see what your orders still need
 def with_question(reply: Reply, written: Written, result: Answer) -> Answer:
     """The answer to the rest of a mail, once any such commands in it have been asked about."""
     commands = needing_confirmation([entry.order for entry in written.meant if entry.order])
-    if not commands or result.fate not in (Fate.ACCEPTED, Fate.PROBLEMS) or not result.occasion:
+    if not commands or result.fate not in (Fate.ACCEPTED, Fate.PROBLEMS) or not result.reply_target:
         return result
     question = Question(
         player=reply.token.user,
-        arrival=reply.arrival,
+        incoming=reply.incoming,
         commands=canonical(commands),
-        occasion=result.occasion,
+        reply_target=result.reply_target,
     )
     if problems := _rehearse(question):
         refused = layout.section("Refused, and not carried out", problems)
@@ -50,7 +50,7 @@ def with_question(reply: Reply, written: Written, result: Answer) -> Answer:
 def carry_out(question: Question) -> Answer:
     notes, problems = _submit(question)
     blocks = [*layout.section("Done", notes), *layout.section("Refused", problems)]
-    return Answer(Fate.PROBLEMS if problems else Fate.ACCEPTED, blocks, question.occasion)
+    return Answer(Fate.PROBLEMS if problems else Fate.ACCEPTED, blocks, question.reply_target)
 
 
 def _rehearse(question: Question) -> list[str]:
@@ -63,8 +63,8 @@ def _rehearse(question: Question) -> list[str]:
 
 def _submit(question: Question) -> tuple[list[str], list[str]]:
     """The notes and problems of the commands alone, whatever the saved orders have."""
-    assert question.occasion
-    player, (kind, slug, number) = question.player, question.occasion
+    assert question.reply_target
+    player, (kind, slug, number) = question.player, question.reply_target
     result: campaign_orders.OrdersAnswer | battle_orders.BattleOrdersAnswer
     if kind == "battle":
         step = side_for(player, slug, lock=True).battle.step
@@ -81,7 +81,7 @@ def _submit(question: Question) -> tuple[list[str], list[str]]:
 
 
 def _ask(reply: Reply, question: Question, commands: list[Order]) -> None:
-    campaign = reply.arrival.campaign
+    campaign = reply.incoming.campaign
     about = shorten(", ".join(map(str, commands)), 60, placeholder="…")
     blocks = [
         layout.paragraph(f"A mail from {reply.address} asks for this, and it is not yet done:"),

@@ -16,16 +16,16 @@ from mailroom.inbound.answers import Answer, Reply, plain_answer, send_receipt
 from mailroom.inbound.bounces import take_bounce
 from mailroom.inbound.replies import answer
 from mailroom.inbound.senders import senders_address
-from mailroom.models import Arrival, Trial
+from mailroom.models import IncomingMail, Trial
 from mailroom.reading import headers
 from mailroom.reading.letter import is_automatic
 from mailroom.reading.mime import OVERSIZED, headers_of, open_mail
 from players.models import EmailAddress, ReplyToken, User
-from players.replies import find_token, occasion_of, tokens_in
+from players.replies import find_token, target_of, tokens_in
 from rulebook.errors import BadInput
 
 logger = logging.getLogger(__name__)
-Fate = Arrival.Fate
+Fate = IncomingMail.Fate
 
 MAX_PER_HOUR = 120
 # Anyone can forge a player's address, so mail that proves nothing earns them only a few answers.
@@ -51,56 +51,56 @@ _FORGED = (
 
 def handle_waiting() -> None:
     """Earlier mail goes first, or a READY could overtake the orders that came just before it."""
-    waiting = Arrival.objects.filter(fate=Fate.WAITING).order_by("pk")
+    waiting = IncomingMail.objects.filter(fate=Fate.WAITING).order_by("pk")
     for each in list(waiting.values_list("pk", flat=True)):
         _handle(each)
 
 
-def _handle(arrival_id: int) -> None:
-    waiting = Arrival.objects.filter(pk=arrival_id, fate=Fate.WAITING)
+def _handle(mail_id: int) -> None:
+    waiting = IncomingMail.objects.filter(pk=mail_id, fate=Fate.WAITING)
     try:
         with transaction.atomic():
-            if arrival := waiting.select_for_update().first():
-                arrival.fate = _fate(arrival)
-                if arrival.fate in _NOT_KEPT:
-                    arrival.raw = b""
-                arrival.handled_at = timezone.now()
-                arrival.save()
+            if incoming := waiting.select_for_update().first():
+                incoming.fate = _fate(incoming)
+                if incoming.fate in _NOT_KEPT:
+                    incoming.raw = b""
+                incoming.handled_at = timezone.now()
+                incoming.save()
     except STORE_FAILURES:
         raise  # The sweeper will try again.
     except Exception:
-        logger.exception("A mail could not be handled", extra={"mail": arrival_id})
+        logger.exception("A mail could not be handled", extra={"mail": mail_id})
         waiting.update(fate=Fate.FAULT)
     else:
-        if arrival:
-            game = {"campaign": arrival.campaign.slug} if arrival.campaign else {}
-            logger.info("Mail handled: %s", arrival.fate, extra={"mail": arrival_id, **game})
+        if incoming:
+            game = {"campaign": incoming.campaign.slug} if incoming.campaign else {}
+            logger.info("Mail handled: %s", incoming.fate, extra={"mail": mail_id, **game})
 
 
-def _fate(arrival: Arrival) -> str:
-    raw = bytes(arrival.raw)
+def _fate(incoming: IncomingMail) -> str:
+    raw = bytes(incoming.raw)
     mail = headers_of(raw)
-    places = [arrival.recipients, *headers.token_places(mail)]
+    places = [incoming.recipients, *headers.token_places(mail)]
     token = find_token(*places)
     if token:
-        arrival.player, arrival.game = token.user, token.game
-        arrival.campaign = tokens.campaign_of(token)
+        incoming.player, incoming.game = token.user, token.game
+        incoming.campaign = tokens.campaign_of(token)
     if is_automatic(mail):
         return Fate.BOUNCE if not headers.fails_dmarc(mail) and take_bounce(raw) else Fate.AUTOMATIC
-    if Trial.objects.filter(token__in=tokens_in(*places)).update(returned_at=arrival.received_at):
+    if Trial.objects.filter(token__in=tokens_in(*places)).update(returned_at=incoming.received_at):
         return Fate.AUTOMATIC
     doubt, sender = _doubt(mail, token), headers.sender(mail)
     address = senders_address(sender, token)
     if address is None:
-        return adoption.keep(arrival, token, sender) if token and not doubt else Fate.STRANGER
-    arrival.player = address.user
+        return adoption.keep(incoming, token, sender) if token and not doubt else Fate.STRANGER
+    incoming.player = address.user
     if doubt:
         if _recent(address.user).filter(fate__in=_UNPROVED).count() < MAX_UNPROVED:
-            send_receipt(arrival, mail, address, doubt)
+            send_receipt(incoming, mail, address, doubt)
         return doubt.fate
     assert token
-    result = _flood(token) or _answer(arrival, mail, address, token)
-    send_receipt(arrival, mail, address, result)
+    result = _flood(token) or _answer(incoming, mail, address, token)
+    send_receipt(incoming, mail, address, result)
     return result.fate
 
 
@@ -109,20 +109,20 @@ def _doubt(mail: Message, token: ReplyToken | None) -> Answer | None:
     if headers.fails_dmarc(mail):
         if token is None:
             return Answer(Fate.STRANGER, [], None)
-        return plain_answer(Fate.FORGED, _FORGED, tokens.present_occasion(token))
+        return plain_answer(Fate.FORGED, _FORGED, tokens.current_target(token))
     if token is None:
         return plain_answer(Fate.NO_TOKEN, _NO_TOKEN)
     if not tokens.is_expired(token):
         return None
-    now = tokens.present_occasion(token)
+    now = tokens.current_target(token)
     advice = (
         f"To give orders for the {now.kind} as it now stands, reply to this one." if now else ""
     )
     return plain_answer(Fate.EXPIRED, f"{_EXPIRED} {advice}".strip(), now)
 
 
-def _recent(player: User) -> QuerySet[Arrival]:
-    return player.arrivals.filter(received_at__gt=timezone.now() - timedelta(hours=1))
+def _recent(player: User) -> QuerySet[IncomingMail]:
+    return player.incoming_mail.filter(received_at__gt=timezone.now() - timedelta(hours=1))
 
 
 def _flood(token: ReplyToken) -> Answer | None:
@@ -133,18 +133,20 @@ def _flood(token: ReplyToken) -> Answer | None:
     if answered.filter(fate=Fate.TOO_MANY).exists():
         return Answer(Fate.TOO_MANY, [], None)
     words = f"You may send {MAX_PER_HOUR} mails an hour. Until then, more are not read."
-    return plain_answer(Fate.TOO_MANY, words, occasion_of(token))
+    return plain_answer(Fate.TOO_MANY, words, target_of(token))
 
 
-def _answer(arrival: Arrival, head: Message, address: EmailAddress, token: ReplyToken) -> Answer:
+def _answer(
+    incoming: IncomingMail, head: Message, address: EmailAddress, token: ReplyToken
+) -> Answer:
     if address.bounced_at:
         clear_bouncing(address)
-    written = min(headers.date(head) or arrival.received_at, arrival.received_at)
+    written = min(headers.date(head) or incoming.received_at, incoming.received_at)
     try:
-        if arrival.oversized:
+        if incoming.oversized:
             raise BadInput([OVERSIZED])
         with transaction.atomic():
-            return answer(Reply(arrival, open_mail(bytes(arrival.raw)), address, token, written))
+            return answer(Reply(incoming, open_mail(bytes(incoming.raw)), address, token, written))
     except BadInput as error:
         fate, cause = Fate.REFUSED, f"{error}."
     except ServiceError as error:
@@ -153,7 +155,7 @@ def _answer(arrival: Arrival, head: Message, address: EmailAddress, token: Reply
         raise
     except Exception:
         # Silence would leave the player thinking that their orders were in.
-        logger.exception("A mail could not be acted on", extra={"mail": arrival.pk})
+        logger.exception("A mail could not be acted on", extra={"mail": incoming.pk})
         fate, cause = Fate.FAULT, "The fault is the server's: please tell your moderator."
     words = f"Your mail was refused, and nothing has changed. {cause}"
-    return plain_answer(fate, words, occasion_of(token))
+    return plain_answer(fate, words, target_of(token))

@@ -15,7 +15,7 @@ from backbone.outages import SHORTEST_OUTAGE, last_seen_up, outage_ended
 from backbone.store import STORE_FAILURES
 from campaign.models import Campaign
 from mailroom.inbound import handling, imap
-from mailroom.models import Arrival, Mailbox
+from mailroom.models import IncomingMail, Mailbox
 from players import outbox
 from players.models import OutboxEntry, User
 
@@ -60,7 +60,9 @@ def poll() -> None:
 
 def has_read_mail(moment: datetime, on_deadline: bool) -> bool:
     """The mailroom's gate: see `backbone.intake`."""
-    if Arrival.objects.filter(fate=Arrival.Fate.WAITING, received_at__lte=moment).exists():
+    if IncomingMail.objects.filter(
+        fate=IncomingMail.Fate.WAITING, received_at__lte=moment
+    ).exists():
         return False
     if not settings.IMAP_URL:
         return True

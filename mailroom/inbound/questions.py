@@ -17,7 +17,7 @@ from mailroom.reading.letter import own_words
 from mailroom.reading.parts import body_text
 from players import outbox
 from players.models import User
-from players.replies import Occasion
+from players.replies import ReplyTarget
 from rulebook.text.greetings import is_courtesy
 
 _MAX_LINES, _LONGEST_LINE = 20, 200
@@ -37,8 +37,8 @@ def ask(question: Question, address: str, subject: str, blocks: list[Block]) -> 
         blocks=[*blocks, layout.paragraph(lapse)],
         address=address,
         answers="",
-        occasion=Occasion("question", number=question.pk),
-        campaign=question.arrival.campaign_id,
+        reply_target=ReplyTarget("question", number=question.pk),
+        campaign=question.incoming.campaign_id,
     )
     outbox.post(question.player, letter, key=f"question:{question.pk}")
 

@@ -8,7 +8,7 @@ from email.parser import BytesHeaderParser
 from celery import signature
 
 from backbone.jobs import enqueue
-from mailroom.models import Arrival
+from mailroom.models import IncomingMail
 from mailroom.reading.mime import MAX_MAIL
 from rulebook.orders.lines import tidy
 
@@ -23,7 +23,7 @@ def receive(raw: bytes, recipients: Sequence[str] = (), *, oversized: bool = Fal
     oversized = oversized or len(raw) > MAX_MAIL
     head, *body = re.split(rb"\r?\n\r?\n", raw, maxsplit=1)
     head = head[:_MAX_HEADER]
-    _, new = Arrival.objects.get_or_create(
+    _, new = IncomingMail.objects.get_or_create(
         fingerprint=_fingerprint(head, b"".join(body), list(recipients)),
         defaults={
             "raw": head + b"\n\n" if oversized else raw,

@@ -15,11 +15,11 @@ from mailroom.inbound.designs import design_files, take_designs
 from mailroom.inbound.messages import holds_orders, not_sent_back, send_back
 from mailroom.inbound.tokens import first_sent_to
 from mailroom.letters import battles, campaigns, layout, receipts
-from mailroom.models import Arrival
+from mailroom.models import IncomingMail
 from mailroom.reading.letter import Written, orders_in, own_words
 from mailroom.reading.parts import body_text
 from players.models import ReplyToken
-from players.replies import Occasion, occasion_of
+from players.replies import ReplyTarget, target_of
 from rulebook.orders import immediate
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
@@ -29,7 +29,7 @@ from shipyard.files import File
 from tactical.services import orders as battle_orders
 from tactical.services.access import side_for, view_for
 
-Fate = Arrival.Fate
+Fate = IncomingMail.Fate
 
 # A sender's clock is trusted to be this close to ours, when a mail is set against the site.
 CLOCK_SLACK = timedelta(minutes=1)
@@ -80,13 +80,13 @@ def _obey(reply: Reply, written: Written) -> Answer:
 def _confirmation(reply: Reply) -> Answer:
     question = reply.token.user.questions.select_for_update().get(pk=reply.token.number)
     if question.answered:
-        return plain_answer(Fate.REFUSED, "You have confirmed that already.", question.occasion)
+        return plain_answer(Fate.REFUSED, "You have confirmed that already.", question.reply_target)
     if not questions.says_yes(reply.mail):
         words = (
             "That was not taken as a yes, so nothing has changed. To go ahead, reply with only the"
             " word CONFIRM. Orders go in a reply to a report."
         )
-        return plain_answer(Fate.NO_ORDERS, words, occasion_of(reply.token))
+        return plain_answer(Fate.NO_ORDERS, words, target_of(reply.token))
     question.answered = True
     question.save()
     result = adoption.adopt(question) if question.address else commands.carry_out(question)
@@ -122,7 +122,7 @@ def _message_back(reply: Reply) -> Answer:
         own_words(body_text(reply.mail)),
     )
     if words and not holds_orders(entries) and not design_files(reply.mail):
-        now = Occasion("campaign", slug, campaign.turn)
+        now = ReplyTarget("campaign", slug, campaign.turn)
         return Answer(Fate.ACCEPTED, send_back(player, received, words, entries), now)
     result = answer(reply._replace(token=token))
     return result._replace(blocks=[*not_sent_back(received, entries), *result.blocks])
@@ -136,21 +136,21 @@ def _with_designs(reply: Reply, files: list[File]) -> Answer:
     # The rest is read only now, since it may name the new designs.
     written = orders_in(reply.mail, _lexicon(token)).without(docket.used)
     if all(entry.is_chat for entry in written.entries):
-        again = occasion_of(token)
+        again = target_of(token)
         return Answer(
             fate, [*docket.blocks, *receipts.skipped(written.skipped)], again, docket.picture
         )
     rest = _obey(reply, written)
     if not rest.blocks:
-        return Answer(fate, docket.blocks, occasion_of(token), docket.picture)
+        return Answer(fate, docket.blocks, target_of(token), docket.picture)
     blocks = [*docket.blocks, layout.heading("The rest of your mail"), *rest.blocks]
     worst = fate if rest.fate == Fate.ACCEPTED else rest.fate
-    return Answer(worst, blocks, rest.occasion, docket.picture)
+    return Answer(worst, blocks, rest.reply_target, docket.picture)
 
 
 def _invitation(reply: Reply, written: Written) -> Answer:
     parsed, token = parsed_from(written.meant), reply.token
-    again = Occasion("invitation", number=token.number)
+    again = ReplyTarget("invitation", number=token.number)
     join = next((ln.order for ln in parsed.lines if isinstance(ln.order, immediate.Join)), None)
     if join is None:
         faults = [problem.message for problem in parsed.problems]
@@ -167,7 +167,7 @@ def _invitation(reply: Reply, written: Written) -> Answer:
 def _campaign(reply: Reply, written: Written) -> Answer:
     player, slug = reply.token.user, reply.token.game
     campaign = campaign_for(player, slug, lock=True)
-    now = Occasion("campaign", slug, campaign.turn)
+    now = ReplyTarget("campaign", slug, campaign.turn)
     if not campaign.factions.filter(seat__user=player).exists():
         away = campaign.factions.filter(absentee=player).exists()
         return (_from_absentee if away else _from_moderator)(reply, written, now)
@@ -194,7 +194,7 @@ def _battle(reply: Reply, written: Written) -> Answer:
     side = side_for(player, slug, lock=True)
     if side.battle.is_by_hand:
         return _tabletop(reply, written)
-    now = Occasion("battle", slug, side.battle.step)
+    now = ReplyTarget("battle", slug, side.battle.step)
     saved = side.order_sets.filter(step=side.battle.step).last()
     late = f"The battle has gone on, and is now in turn {side.battle.turn}."
     if refusal := _refusal(reply, written, now, saved.saved_at if saved else None, late):
@@ -211,7 +211,7 @@ def _battle(reply: Reply, written: Written) -> Answer:
     return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
 
 
-def _from_absentee(reply: Reply, written: Written, now: Occasion) -> Answer:
+def _from_absentee(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
     if [line.order for line in parsed_from(written.meant).lines] != [immediate.Back()]:
         raise Refused("Your stand-in has your seat. Send BACK on its own to take it again.")
     seats.end_leave(reply.token.user, now.game)
@@ -222,22 +222,22 @@ def _from_absentee(reply: Reply, written: Written, now: Occasion) -> Answer:
 def _tabletop(reply: Reply, written: Written) -> Answer:
     token = reply.token
     if not written.meant:
-        return _no_orders(written, Occasion("battle", token.game, token.number))
+        return _no_orders(written, ReplyTarget("battle", token.game, token.number))
     taken, blocks = tabletop.from_side(token, written.orders)
     blocks += receipts.skipped(written.skipped)
     # Only a receipt that shows the latest result can be answered with CONFIRM.
     version = side_for(token.user, token.game).battle.version if taken else token.number
     fate = Fate.ACCEPTED if taken else Fate.PROBLEMS
-    return Answer(fate, blocks, Occasion("battle", token.game, version))
+    return Answer(fate, blocks, ReplyTarget("battle", token.game, version))
 
 
 def _dispute(reply: Reply, written: Written) -> Answer:
     token = reply.token
-    again = Occasion("dispute", token.game, token.number)
+    again = ReplyTarget("dispute", token.game, token.number)
     return Answer(Fate.ACCEPTED, tabletop.from_judge(token, written.orders), again)
 
 
-def _from_moderator(reply: Reply, written: Written, now: Occasion) -> Answer:
+def _from_moderator(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
     parsed = parsed_from(written.meant)
     tells = [line.order for line in parsed.lines if isinstance(line.order, immediate.Tell)]
     if not tells or len(tells) < len(parsed.lines) or parsed.problems:
@@ -251,13 +251,13 @@ def _from_moderator(reply: Reply, written: Written, now: Occasion) -> Answer:
     )
 
 
-def _no_orders(written: Written, occasion: Occasion) -> Answer:
+def _no_orders(written: Written, reply_target: ReplyTarget) -> Answer:
     blocks = [layout.paragraph(_NO_ORDERS), *receipts.skipped(written.skipped)]
-    return Answer(Fate.NO_ORDERS, blocks, occasion)
+    return Answer(Fate.NO_ORDERS, blocks, reply_target)
 
 
 def _refusal(
-    reply: Reply, written: Written, now: Occasion, saved_at: datetime | None, late: str
+    reply: Reply, written: Written, now: ReplyTarget, saved_at: datetime | None, late: str
 ) -> Answer | None:
     """Why orders cannot be taken: there are none, their turn is gone, or newer ones have come."""
     if all(entry.is_chat for entry in written.entries):
@@ -276,19 +276,19 @@ def _refusal(
         )
         blocks = [layout.paragraph(words), layout.verbatim([written.orders])]
         return Answer(Fate.OVERTAKEN, blocks, now)
-    reply.arrival.written_at = reply.written
+    reply.incoming.written_at = reply.written
     return None
 
 
 def _is_overtaken(reply: Reply, saved_at: datetime | None) -> bool:
-    taken = reply.token.user.arrivals.filter(
+    taken = reply.token.user.incoming_mail.filter(
         game=reply.token.game, fate__in=[Fate.ACCEPTED, Fate.PROBLEMS], written_at__isnull=False
     )
     newest = taken.order_by("written_at", "pk").last()
     if saved_at is None:
         return False
     if newest and newest.written_at and newest.handled_at and newest.handled_at >= saved_at:
-        return (newest.written_at, newest.pk) > (reply.written, reply.arrival.pk)
+        return (newest.written_at, newest.pk) > (reply.written, reply.incoming.pk)
     return saved_at > reply.written + CLOCK_SLACK
 
 

@@ -8,7 +8,7 @@ from campaign.models import Campaign, Faction, Message
 from mailroom.models import Letter
 from mailroom.outbox_records import Verification
 from players.models import ReplyToken
-from players.replies import Occasion
+from players.replies import ReplyTarget
 from tactical.models import Battle
 
 ANSWER_WITHIN = timedelta(days=7)  # a letter that asks the player to confirm something
@@ -46,14 +46,16 @@ def is_expired(token: ReplyToken) -> bool:
     return not asking.filter(written_at__gt=lately).exists()
 
 
-def present_occasion(token: ReplyToken) -> Occasion | None:
+def current_target(token: ReplyToken) -> ReplyTarget | None:
     """What a reply about the same game would be for now, if the game goes on."""
     if token.kind == "battle" and (battle := _running_battle(token)):
-        return Occasion("battle", battle.slug, battle.version if battle.is_by_hand else battle.step)
+        return ReplyTarget(
+            "battle", battle.slug, battle.version if battle.is_by_hand else battle.step
+        )
     campaign = campaign_of(token)
     if campaign is None or campaign.phase not in Campaign.UNDER_WAY:
         return None
-    return Occasion("campaign", campaign.slug, campaign.turn)
+    return ReplyTarget("campaign", campaign.slug, campaign.turn)
 
 
 def first_sent_to(token: ReplyToken) -> str:

@@ -4,14 +4,14 @@ from django.urls import reverse
 
 from backbone.links import absolute_url
 from campaign.services.outbox_records import JudgeNeeded, TurnOpened
-from mailroom import addresses, notices
+from mailroom import addresses, preferences
 from mailroom.letters import battles, campaigns, layout, personal, tabletop
 from mailroom.letters.layout import Draft
 from mailroom.letters.writers import Writer, by_kind
 from mailroom.outbox_records import Invitation, OnLeave, Replacement
 from players import resets
 from players.models import User
-from players.replies import Occasion
+from players.replies import ReplyTarget
 from tactical.services.outbox_records import BattleMovedOn, TabletopMovedOn
 
 
@@ -24,7 +24,7 @@ def _on_leave(reader: User, record: OnLeave) -> Draft | None:
         subject=f"{campaign.name}: you are on leave",
         blocks=[layout.paragraph(f"To take {faction.tag} back early, reply with just BACK.")],
         campaign=campaign,
-        occasion=Occasion("campaign", campaign.slug, campaign.turn),
+        reply_target=ReplyTarget("campaign", campaign.slug, campaign.turn),
     )
 
 
@@ -62,13 +62,13 @@ def reset(reader: User, record: resets.ResetAsked) -> Draft | None:
 def replacement(reader: User, record: Replacement) -> Draft | None:
     """It goes at once, and in no digest, to all but those who want no mail about that game."""
     draft = _ANSWERABLE[record.of_kind].draft(reader, record.record)
-    if draft is None or draft.occasion is None:
+    if draft is None or draft.reply_target is None:
         return None
     words = (
         "Your earlier letters can no longer be answered, so reply to this one instead. Any orders"
         " that you have already given still stand."
     )
     draft.blocks = [layout.paragraph(words), *draft.blocks]
-    if notices.level_for(reader, draft.campaign) != "none":
+    if preferences.level_for(reader, draft.campaign) != "none":
         draft.weight = "answer"
     return draft

@@ -11,18 +11,18 @@ _BAR = 30
 
 
 def odds(reader: User, record: OddsReady) -> Draft | None:
-    study = reader.studies.filter(pk=record.study).first()
-    if study is None:
+    asked = reader.odds_requests.filter(pk=record.study).first()
+    if asked is None:
         return None
     failure = "These odds could not be worked out. The fault is the server's."
     blocks = [
-        layout.heading(study.title),
-        *(_figures(study.prospects) if study.prospects else [layout.paragraph(failure)]),
-        *layout.section("What this assumes", study.assumptions),
-        layout.link("The charts", absolute_url(study.get_absolute_url())),
+        layout.heading(asked.title),
+        *(_figures(asked.prospects) if asked.prospects else [layout.paragraph(failure)]),
+        *layout.section("What this assumes", asked.assumptions),
+        layout.link("The charts", absolute_url(asked.get_absolute_url())),
         layout.paragraph("To give orders, reply to your report and not to this letter."),
     ]
-    return Draft(subject=f"Your odds: {study.title}", blocks=blocks, weight="answer")
+    return Draft(subject=f"Your odds: {asked.title}", blocks=blocks, weight="answer")
 
 
 def _figures(odds: Prospects) -> list[Block]:

@@ -7,7 +7,7 @@ from mailroom.letters import assaults, layout, pictures
 from mailroom.letters.battle_orders import template
 from mailroom.letters.layout import Block, Draft
 from players.models import User
-from players.replies import Occasion
+from players.replies import ReplyTarget
 from rulebook.battle.boarding.factors import losses
 from rulebook.battle.engine.effects import described
 from rulebook.battle.engine.notes import notes
@@ -66,14 +66,14 @@ def battle(reader: User, record: BattleMovedOn) -> Draft | None:
         blocks=blocks,
         weight="notice" if ended and campaign else "report",
         campaign=campaign,
-        occasion=None if ended else Occasion("battle", status.slug, status.step),
+        reply_target=None if ended else ReplyTarget("battle", status.slug, status.step),
         draw=draw,
     )
 
 
 def battle_reminder(reader: User, record: BattleReminder) -> Draft | None:
     draft = battle(reader, record)
-    if draft and draft.occasion:
+    if draft and draft.reply_target:
         draft.subject, draft.weight = f"{draft.subject} is waiting for you", "notice"
         return draft
     return None

@@ -22,7 +22,7 @@ from mailroom.letters import layout
 from mailroom.letters.briefing import briefing, means, order_template
 from mailroom.letters.layout import Block, Draft
 from players.models import User
-from players.replies import Occasion
+from players.replies import ReplyTarget
 from rulebook.strategy.events import listed
 from rulebook.strategy.state import Result
 from rulebook.strategy.view import View
@@ -53,7 +53,7 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
         blocks=blocks,
         weight="notice" if report.provisional else "report",
         campaign=campaign,
-        occasion=None if report.result else Occasion("campaign", campaign.slug, turn),
+        reply_target=None if report.result else ReplyTarget("campaign", campaign.slug, turn),
         draw=lambda: pictures.star_map(view),
     )
 
@@ -68,7 +68,7 @@ def provisional_report(reader: User, record: BattlesOpened) -> Draft | None:
 def opening_report(reader: User, record: TurnOpened) -> Draft | None:
     """Not if the campaign has since ended on that turn, since the result tells it all."""
     draft = turn_report(reader, record)
-    return draft if draft and draft.occasion else None
+    return draft if draft and draft.reply_target else None
 
 
 def reminder(reader: User, record: Reminder) -> Draft | None:
@@ -105,7 +105,7 @@ def message(reader: User, record: MessageSent) -> Draft | None:
         subject=f"{sent.campaign.name}: a message from {sent.sender}",
         blocks=[*blocks, layout.paragraph(advice)],
         campaign=sent.campaign,
-        occasion=Occasion("message", sent.campaign.slug, sent.pk),
+        reply_target=ReplyTarget("message", sent.campaign.slug, sent.pk),
     )
 
 
@@ -160,9 +160,9 @@ def _faction(reader: User, record: AboutFaction) -> Faction | None:
 
 
 def _about(campaign: Campaign, title: str, blocks: list[Block]) -> Draft:
-    occasion = Occasion("campaign", campaign.slug, campaign.turn)
+    reply_target = ReplyTarget("campaign", campaign.slug, campaign.turn)
     subject = f"{campaign.name}: {title}"
-    return Draft(subject=subject, blocks=blocks, campaign=campaign, occasion=occasion)
+    return Draft(subject=subject, blocks=blocks, campaign=campaign, reply_target=reply_target)
 
 
 def _opening(faction: Faction, report: reports.TurnReport, view: View, reader: User) -> str:

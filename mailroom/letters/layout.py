@@ -13,7 +13,7 @@ from msgspec import Struct
 from backbone.svg import xml_safe
 from campaign.models import Campaign
 from players.models import User
-from players.replies import Occasion
+from players.replies import ReplyTarget
 from rulebook.text.history import REPLY_ABOVE
 
 WIDTH = 72
@@ -36,7 +36,7 @@ class Draft(Struct, kw_only=True):
     # notice: only for those who want everything. report: for "reports only" too. answer: always.
     weight: Literal["notice", "report", "answer"] = "notice"
     campaign: Campaign | None = None
-    occasion: Occasion | None = None  # what a reply to it would be about
+    reply_target: ReplyTarget | None = None
     draw: Callable[[], str] = str  # its picture as SVG, which is wanted only if it is sent
     address: str = ""  # if it must go to one address, verified or not
     answers: str = ""
@@ -101,13 +101,13 @@ def without_pictures(html: str, fate: str) -> str:
 
 
 def as_text(draft: Draft) -> str:
-    opening = [REPLY_ABOVE] if draft.occasion else []
+    opening = [REPLY_ABOVE] if draft.reply_target else []
     pieces = ("\n".join(_text_lines(block)) for block in draft.blocks if block.kind != "picture")
     return xml_safe("\n\n".join([*opening, *pieces])) + "\n"
 
 
 def as_html(draft: Draft) -> str:
-    opening = REPLY_ABOVE if draft.occasion else ""
+    opening = REPLY_ABOVE if draft.reply_target else ""
     context = {"draft": draft, "subject": as_subject(draft.subject), "opening": opening}
     return xml_safe(render_to_string("mailroom/letter.html", context))
 

@@ -12,7 +12,7 @@ from mailroom.models import Letter
 from mailroom.outbox_records import Bounced, Digest, Invitation, Receipt, Verification
 from players.models import User
 from players.outbox import Alert
-from players.replies import Occasion
+from players.replies import ReplyTarget
 from players.seats import invitation_link
 from rulebook.ships.stock import navies
 from rulebook.text.history import REPLY_ABOVE
@@ -24,7 +24,7 @@ def receipt(reader: User, record: Receipt) -> Draft:
         blocks=record.blocks,
         weight="answer",
         campaign=Campaign.objects.filter(pk=record.campaign or 0).first(),
-        occasion=record.occasion,
+        reply_target=record.reply_target,
         address=record.address,
         answers=record.answers,
         draw=lambda: record.picture,
@@ -55,7 +55,7 @@ def invitation(reader: User, record: Invitation) -> Draft | None:
         subject=f"{campaign.name}: an invitation",
         blocks=blocks,
         weight="report",
-        occasion=Occasion("invitation", number=faction.pk),
+        reply_target=ReplyTarget("invitation", number=faction.pk),
         address=record.address,
     )
 
@@ -73,7 +73,7 @@ def verification(reader: User, record: Verification) -> Draft | None:
         subject="Confirm your address",
         blocks=[layout.paragraph(words), layout.link("Confirm this address", url)],
         weight="answer",
-        occasion=Occasion("address", number=address.pk),
+        reply_target=ReplyTarget("address", number=address.pk),
         address=address.address,
     )
 
@@ -119,5 +119,5 @@ def digest(reader: User, record: Digest) -> Draft:
         blocks=blocks,
         weight="answer",
         campaign=campaign,
-        occasion=Occasion("campaign", campaign.slug, campaign.turn) if campaign else None,
+        reply_target=ReplyTarget("campaign", campaign.slug, campaign.turn) if campaign else None,
     )

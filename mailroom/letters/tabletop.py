@@ -9,7 +9,7 @@ from mailroom.letters import layout
 from mailroom.letters.battles import campaign_of
 from mailroom.letters.layout import Block, Draft
 from players.models import User
-from players.replies import Occasion
+from players.replies import ReplyTarget
 from rulebook.battle.tabletop.report import changes
 from rulebook.battle.tabletop.set_up import Entrant
 from rulebook.orders.tabletop import NOBODY
@@ -44,7 +44,7 @@ def to_side(reader: User, record: TabletopMovedOn) -> Draft | None:
         blocks=standing(reader, side),
         weight="report" if side.awaited and not record.again else "notice",
         campaign=campaign_of(battle),
-        occasion=Occasion("battle", battle.slug, battle.version) if battle.stage else None,
+        reply_target=ReplyTarget("battle", battle.slug, battle.version) if battle.stage else None,
     )
 
 
@@ -117,7 +117,7 @@ def to_judge(reader: User, record: JudgeNeeded) -> Draft | None:
         blocks=[layout.paragraph(opening), *blocks, layout.link("On the site", absolute_url(page))],
         weight="report",
         campaign=campaign,
-        occasion=Occasion("dispute", battle.slug, battle.version),
+        reply_target=ReplyTarget("dispute", battle.slug, battle.version),
     )
 
 

@@ -1,13 +1,13 @@
-from mailroom.models.incoming import Arrival, Mailbox, Question, Trial
-from mailroom.models.outgoing import Bounce, Dispatch, Letter, Notices, new_message_key
+from mailroom.models.incoming import IncomingMail, Mailbox, Question, Trial
+from mailroom.models.outgoing import Bounce, Dispatch, Letter, MailPreference, new_message_key
 
 __all__ = [
-    "Arrival",
     "Bounce",
     "Dispatch",
+    "IncomingMail",
     "Letter",
+    "MailPreference",
     "Mailbox",
-    "Notices",
     "Question",
     "Trial",
     "new_message_key",

@@ -3,10 +3,10 @@ from django.db import models
 from backbone.fields import struct_field
 from campaign.models import Campaign
 from players.models import User, new_reply_token
-from players.replies import Occasion
+from players.replies import ReplyTarget
 
 
-class Arrival(models.Model):
+class IncomingMail(models.Model):
     """A mail that came in. It is stored before it is acknowledged, and acted on once."""
 
     class Fate(models.TextChoices):
@@ -34,12 +34,15 @@ class Arrival(models.Model):
     recipients = models.TextField(blank=True, help_text="From the envelope.")
     sender = models.EmailField(blank=True, help_text="While it is kept for a confirmation.")
     fate = models.CharField(max_length=10, choices=Fate, default=Fate.WAITING, db_index=True)
-    player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="arrivals")
-    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="arrivals")
+    player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="incoming_mail")
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="incoming_mail")
     game = models.CharField(max_length=80, blank=True, help_text="The campaign's or battle's slug.")
     written_at = models.DateTimeField(null=True, help_text="Set if it gave or changed orders.")
     received_at = models.DateTimeField(auto_now_add=True)
     handled_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "incoming mail"
 
     def __str__(self) -> str:
         return self.get_fate_display()
@@ -49,9 +52,11 @@ class Question(models.Model):
     """What a mail's player has been asked to confirm: its commands, or else its address."""
 
     player = models.ForeignKey(User, models.CASCADE, related_name="questions")
-    arrival = models.ForeignKey(Arrival, models.CASCADE, related_name="questions")
+    incoming = models.ForeignKey(IncomingMail, models.CASCADE, related_name="questions")
     commands = models.TextField(blank=True)
-    occasion = struct_field(Occasion | None, null=True, help_text="What the commands are for.")
+    reply_target = struct_field(
+        ReplyTarget | None, null=True, help_text="What the commands are for."
+    )
     address = models.EmailField(blank=True)
     asked_at = models.DateTimeField(auto_now_add=True)
     answered = models.BooleanField(default=False)

@@ -81,7 +81,7 @@ class Bounce(models.Model):
         return self.at.isoformat()
 
 
-class Notices(models.Model):
+class MailPreference(models.Model):
     """How much mail a player wants about one campaign, or with none, about their skirmishes."""
 
     class Level(models.TextChoices):
@@ -90,15 +90,18 @@ class Notices(models.Model):
         DIGEST = "digest", "A daily digest"
         NONE = "none", "None"
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
-    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="notices")
+    user = models.ForeignKey(User, models.CASCADE, related_name="mail_preferences")
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, related_name="mail_preferences"
+    )
     level = models.CharField(max_length=10, choices=Level)
     link_version = models.PositiveIntegerField(default=0, help_text="Of the unsubscribe link.")
     link_used = models.BooleanField(default=False, help_text="That version has changed the level.")
 
     class Meta:
-        verbose_name_plural = "notices"
-        constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="notices_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "campaign"], name="mail_preference_once")
+        ]
 
     def __str__(self) -> str:
         return self.level

@@ -12,7 +12,7 @@ from campaign.services.access import campaign_for, factions_of
 from mailroom import bouncing, invitations
 from mailroom.inbound import polling
 from mailroom.pages.settings import AddressForm
-from mailroom.post_book import arrivals_for
+from mailroom.post_book import incoming_mail_for
 from mailroom.undelivered import undelivered_for
 from players.authentication import player_of
 
@@ -23,7 +23,7 @@ _PAGE = 50
 def post_book(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
     campaign = campaign_for(player, slug)
-    arrivals = arrivals_for(player, campaign)
+    incoming_mail = incoming_mail_for(player, campaign)
     form = AddressForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -45,7 +45,7 @@ def post_book(request: HttpRequest, slug: str) -> HttpResponse:
         "undelivered": undelivered_for(player, campaign),
         "mailbox_down_since": polling.down_since(),
         "mark_lasts": bouncing.MARK_LASTS.days,
-        "page": Paginator(arrivals, _PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(incoming_mail, _PAGE).get_page(request.GET.get("page")),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
     }
     return render(request, "mailroom/post_book.html", context)

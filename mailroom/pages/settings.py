@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 
 from backbone.errors import ServiceError
 from campaign.services.access import campaigns_of
-from mailroom import addresses, notices, revoking
+from mailroom import addresses, preferences, revoking
 from mailroom.bouncing import clear_bouncing
-from mailroom.models import Notices
+from mailroom.models import MailPreference
 from players.allowances import client_of
 from players.authentication import player_of
 from players.forms import PostedForm, check_own_password, password_field
@@ -52,8 +52,8 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "addresses": player.addresses.order_by("pk"),
-        "games": [(campaign, notices.level_for(player, campaign)) for campaign in games],
-        "levels": Notices.Level.choices,
+        "games": [(campaign, preferences.level_for(player, campaign)) for campaign in games],
+        "levels": MailPreference.Level.choices,
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
     }
     return render(request, "mailroom/settings.html", context)
@@ -80,11 +80,11 @@ def change_address(request: HttpRequest, address_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
-def change_notices(request: HttpRequest) -> HttpResponse:
+def change_preferences(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     for campaign in (*campaigns_of(player), None):
         if (level := request.POST.get(campaign.slug if campaign else "other")) is not None:
-            notices.set_level(player, campaign, notices.checked_level(level))
+            preferences.set_level(player, campaign, preferences.checked_level(level))
     messages.success(request, "Your choices are saved.")
     return redirect("mailroom:settings")
 

@@ -16,8 +16,8 @@ from rulebook.ships.doctrine_check import racial_breaches
 from rulebook.ships.pricing import snug_mass
 from rulebook.ships.regulations import design_breaches
 from shipyard.files import File
+from shipyard.pages.details import DesignDetails
 from shipyard.pages.stores import stores
-from shipyard.pages.study import Study
 
 _UNNAMED = "Unnamed"
 
@@ -66,7 +66,7 @@ def _appraisal(body: bytes, commission: Commission) -> dict[str, Any]:
         limits = design_breaches(design) + racial_breaches(design)
     own = f"{design.name}: " if design else ""
     context = {
-        "study": design and Study(design),
+        "study": design and DesignDetails(design),
         "problems": [problem.removeprefix(own) for problem in problems],
         "limits": [limit.removeprefix(own) for limit in limits],
         "warnings": design_warnings(design) if design and not problems else [],

@@ -16,8 +16,8 @@ from rulebook.ships.writing import as_table
 from shipyard import library
 from shipyard.downloads import designs_response
 from shipyard.pages.designer import Commission, designer, uploads
+from shipyard.pages.details import DesignDetails
 from shipyard.pages.stores import starter
-from shipyard.pages.study import Study
 
 MAX_COMPARED = 6
 
@@ -37,7 +37,9 @@ def library_page(request: HttpRequest) -> HttpResponse:
             names = ", ".join(each.design.name for each in saved)
             tell(request, [f"Imported {names}.", *notes])
             return redirect("shipyard:library")
-    shelf = [(b, Study(b.design), library.share_link(b)) for b in library.blueprints(player)]
+    shelf = [
+        (b, DesignDetails(b.design), library.share_link(b)) for b in library.blueprints(player)
+    ]
     context = {"shelf": shelf, "problems": problems, "navies": navies().values(), "races": RACES}
     return render(request, "shipyard/library.html", context, status=400 if problems else 200)
 
@@ -80,8 +82,8 @@ def selection(request: HttpRequest) -> HttpResponse:
     elif len(designs) > MAX_COMPARED:
         messages.error(request, f"You can compare {MAX_COMPARED} designs at a time.")
     else:
-        studies = [Study(design, designs) for design in designs]
-        return render(request, "shipyard/compare.html", {"studies": studies})
+        compared = [DesignDetails(design, designs) for design in designs]
+        return render(request, "shipyard/compare.html", {"studies": compared})
     return redirect("shipyard:library")
 
 
@@ -112,7 +114,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     found = library.shared(token)
     if form := request.GET.get("as"):
         return designs_response(request, [found.design], form)
-    context = {"study": Study(found.design), "token": token, "owner": found.owner.username}
+    context = {"study": DesignDetails(found.design), "token": token, "owner": found.owner.username}
     return render(request, "shipyard/shared.html", context)
 
 

@@ -26,7 +26,7 @@ from rulebook.orders.submission import Submission
 from rulebook.orders.tabletop import TabletopCommand
 from tactical.models import Battle, Side
 from tactical.services.access import sides_of, view_for
-from tactical.services.counsel import ask_odds
+from tactical.services.odds_command import ask_odds
 
 _CHOSEN = {
     "command": "You command.",

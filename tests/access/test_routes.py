@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from admiralty import sockets
-from advice import studies
+from advice import odds_requests
 from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.middleware import POLICY
 from campaign.models import Campaign
@@ -72,14 +72,14 @@ class World:
 
         make_token(alice, "hers")
         alice.first_games.create(kind="campaign", game=slug)
-        self.battle_study = studies.ask(alice, self.battle.slug, PendingQuestion()).id
+        self.battle_odds = odds_requests.ask(alice, self.battle.slug, PendingQuestion()).id
         self.values = {
             # It is never called: the tries are undone before anything is sent.
             "hook": alice.webhooks.create(campaign=self.campaign, events=[]).pk,
             "topic": "B9",
             "page": "orders",
             "picture": "map",
-            "study": studies.ask(alice, slug, ImaginedQuestion(against={"DD": 1})).id,
+            "study": odds_requests.ask(alice, slug, ImaginedQuestion(against={"DD": 1})).id,
             "tag": "AUR",
             "turn": 0,
             "step": 1,
@@ -100,7 +100,7 @@ class World:
             else campaign.slug
         }
         if "battles/" in route:
-            values["study"] = self.battle_study
+            values["study"] = self.battle_odds
         if "replays/" in route:
             values["token"] = self.battle.replay_token
         return "/" + re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route)

@@ -8,7 +8,7 @@ from django.db.backends.signals import connection_created
 
 from campaign.services.orders import saved_orders
 from mailroom.inbound.smtp import taking_mail
-from mailroom.models import Arrival
+from mailroom.models import IncomingMail
 from tests.campaign.table import give, start, url
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -17,7 +17,7 @@ LONG = f"#{' and more' * 10}\n" * 200
 FULL_POSTGRES = """
     CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
     CREATE TRIGGER no_room BEFORE INSERT ON campaign_orderset EXECUTE FUNCTION no_room();
-    CREATE TRIGGER no_room BEFORE INSERT ON mailroom_arrival EXECUTE FUNCTION no_room();
+    CREATE TRIGGER no_room BEFORE INSERT ON mailroom_incomingmail EXECUTE FUNCTION no_room();
 """
 
 
@@ -57,5 +57,5 @@ def test_a_full_disk_is_named_to_the_api_and_to_mail_and_loses_nothing(
         ):
             post.sendmail(alice.email, "admiralty@localhost", f"Subject: x\n\n{LONG}")
     assert (answer.status_code, answer.json()["code"]) == (507, "disk_full")
-    assert (saved_orders(alice, game.slug).text, Arrival.objects.count()) == ("HOLD ALL", 0)
+    assert (saved_orders(alice, game.slug).text, IncomingMail.objects.count()) == ("HOLD ALL", 0)
     assert api.put(url(game, "orders/"), body).status_code == 200

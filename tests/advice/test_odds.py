@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
-from advice import reckoner, studies
-from advice.models import Study
+from advice import odds_requests, worker
+from advice.models import OddsRequest
 from advice.questions import ImaginedQuestion, PendingQuestion, imagined, pending
-from backbone.processes import at_leisure
+from backbone.processes import at_low_priority
 from campaign.moderation import rulings
 from campaign.services.reports import faction_view
 from computer.advice.guessing import design_of_class
@@ -33,9 +33,9 @@ from tests.campaign.table import fight, give, start, url
 from tests.tactical.arena import meet, say, to_turn_one
 
 
-def reckon():
+def work_out_the_odds():
     """In this process, which saves starting another."""
-    return reckoner.reckon_next(threading.Event(), lambda work, runs, _: (work(n) for n in runs))
+    return worker.work_on_next(threading.Event(), lambda work, runs, _: (work(n) for n in runs))
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_two_destroyers_beat_a_scout_and_lose_to_a_battleship(game, alice, api_f
     for enemy in ("scout", "BB"):
         asked = api.post(url(game, "odds/"), {"against": {enemy: 1}, "runs": 3})
         assert (asked.status_code, asked.json()["state"]) == (202, "waiting")
-        reckon()
+        work_out_the_odds()
         study = api.get(url(game, f"odds/{asked.json()['id']}/")).json()
         assert (study["state"], study["done"]) == ("done", 3)
         assert sum(study["prospects"]["ships_lost"]) == pytest.approx(1)
@@ -93,7 +93,7 @@ def test_a_bad_question_is_told_its_fault(game, alice, api_for, body, words):
 
 def test_hidden_designs_tactics_and_dice_do_not_change_the_answer(alice, bob):
     battle = Battle.objects.get(slug=meet(alice, bob))
-    studies.ask(alice, battle.slug, PendingQuestion(2))
+    odds_requests.ask(alice, battle.slug, PendingQuestion(2))
     space = battle.engagement
     other = replace(
         space.forces[1].ships[0], design=stock_design("Shearwater"), tactics=Tactics("evade")
@@ -102,11 +102,11 @@ def test_hidden_designs_tactics_and_dice_do_not_change_the_answer(alice, bob):
     battle.engagements = {"space": replace(space, forces=(space.forces[0], secret))}
     battle.secret = "00" * 32
     battle.save()
-    studies.ask(alice, battle.slug, PendingQuestion(2))
-    first, second = (study.matchup for study in Study.objects.all())
+    odds_requests.ask(alice, battle.slug, PendingQuestion(2))
+    first, second = (study.matchup for study in OddsRequest.objects.all())
     assert first == second
-    reckon(), reckon()
-    first, second = (study.prospects for study in Study.objects.all())
+    work_out_the_odds(), work_out_the_odds()
+    first, second = (study.prospects for study in OddsRequest.objects.all())
     assert first.runs == 2
     assert first == second
 
@@ -153,8 +153,8 @@ def test_the_page_keeps_the_question_and_charts_the_answer(game, alice, client_f
     page = client.post(route, {"fleet": fleet, "against": "1 SC"}, follow=True).text
     assert 'value="1 SC"' in page
     assert "<progress" in page
-    Study.objects.update(runs=1)
-    reckon()
+    OddsRequest.objects.update(runs=1)
+    work_out_the_odds()
     page = client.get(route).text
     assert '<b class="chance">100%</b>' in page
     assert "hx-trigger" not in page
@@ -191,24 +191,24 @@ def test_two_questions_may_wait_and_twenty_be_asked_in_an_hour(alice, bob, api_f
     api, route = api_for(alice), f"/api/v1/battles/{meet(alice, bob)}/odds/"
     assert [api.post(route, {}).status_code for _ in range(3)] == [202, 202, 429]
     for _ in range(18):
-        Study.objects.update(state="done")
+        OddsRequest.objects.update(state="done")
         assert api.post(route, {}).status_code == 202
     refused = api.post(route, {})
     assert "20 times an hour" in refused.json()["message"]
     assert 3500 < int(refused["Retry-After"]) <= 3601
 
 
-def test_a_shutdown_puts_the_study_back_and_a_crash_fails_it(alice, bob):
-    studies.ask(alice, meet(alice, bob), PendingQuestion())
+def test_a_shutdown_puts_the_request_back_and_a_crash_fails_it(alice, bob):
+    odds_requests.ask(alice, meet(alice, bob), PendingQuestion())
     stopping = threading.Event()
     stopping.set()
-    reckoner.reckon_next(stopping, lambda *_: (each for each in ()))
-    assert Study.objects.get().state == "waiting"
-    Study.objects.update(state="running", started_at=timezone.now() - timedelta(minutes=5))
-    reckoner.tidy_studies()
-    assert Study.objects.get().state == "failed"
+    worker.work_on_next(stopping, lambda *_: (each for each in ()))
+    assert OddsRequest.objects.get().state == "waiting"
+    OddsRequest.objects.update(state="running", started_at=timezone.now() - timedelta(minutes=5))
+    worker.tidy_requests()
+    assert OddsRequest.objects.get().state == "failed"
 
 
 def test_the_work_is_done_at_the_lowest_priority_and_can_be_stopped():
-    assert list(at_leisure(os.nice, [0], lambda: False)) == [19]
-    assert list(at_leisure(os.nice, [0], lambda: True)) == []
+    assert list(at_low_priority(os.nice, [0], lambda: False)) == [19]
+    assert list(at_low_priority(os.nice, [0], lambda: True)) == []

@@ -6,7 +6,7 @@ from django.core import mail
 from campaign.services import lobby
 from campaign.services.orders import saved_orders
 from mailroom import addresses, invitations
-from mailroom.models import Arrival
+from mailroom.models import IncomingMail
 from players.models import User
 from rulebook.strategy.options import CampaignOptions
 from tests.mailroom.post import last_to, letters_to, reply_to, words
@@ -83,13 +83,13 @@ def test_a_leaked_token_cannot_flood_the_player_or_the_database(game, alice, rep
     assert alice.questions.count() == 3
     assert "mallory3@example.net, and was not read" in words(mail.outbox[3])
     assert len(mail.outbox) == 4
-    assert Arrival.objects.exclude(raw=b"").count() == 20
+    assert IncomingMail.objects.exclude(raw=b"").count() == 20
 
 
 def test_mail_that_nobody_claims_is_discarded(game, alice, report, later):
     reply_to(report, EVADE, From=WORK)
     later(days=8, minutes=1)
-    assert bytes(Arrival.objects.get().raw) == b""
+    assert bytes(IncomingMail.objects.get().raw) == b""
 
 
 def test_with_no_room_for_the_address_the_question_stays_open(game, alice, report, monkeypatch):

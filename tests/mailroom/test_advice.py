@@ -1,6 +1,6 @@
-from advice.models import Study
+from advice.models import OddsRequest
 from campaign.services.orders import saved_orders
-from tests.advice.test_odds import reckon
+from tests.advice.test_odds import work_out_the_odds
 from tests.mailroom.post import last_to, reply_to, template_in, words
 
 
@@ -15,8 +15,8 @@ def test_suggested_orders_can_be_sent_back_and_the_odds_follow_by_letter(game, a
     reply_to(last_to(alice), 'ODDS FOR ALL AGAINST "1 SC" RACE kravak')
     assert "The odds will follow" in words(last_to(alice))
     assert saved_orders(alice, game.slug).text == saved.text
-    Study.objects.update(runs=2)
-    reckon()
+    OddsRequest.objects.update(runs=2)
+    work_out_the_odds()
     assert "of 2 battles" in words(last_to(alice, "against 1 SC (kravak)"))
 
 

@@ -7,14 +7,14 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from advice.models import Study
+from advice.models import OddsRequest
 from backbone.svg import DARK, canvas
 from campaign import pictures
 from campaign.moderation import rulings, seats, timekeeping
 from campaign.services import lobby, reports, turns
 from campaign.services.messages import send_message
 from campaign.services.outbox_records import News
-from mailroom import bouncing, invitations, notices, revoking, writing
+from mailroom import bouncing, invitations, preferences, revoking, writing
 from mailroom.letters import battle_orders, layout
 from mailroom.letters.pictures import as_png
 from mailroom.models import Letter
@@ -33,7 +33,7 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.rulings import Commission
 from tactical.services import orders, results, skirmishes, status
 from tactical.terms import Terms
-from tests.advice.test_odds import reckon
+from tests.advice.test_odds import work_out_the_odds
 from tests.campaign.table import fresh, give
 from tests.mailroom.post import last_to, reply_to, template_in
 from tests.mailroom.relay import tell
@@ -117,8 +117,8 @@ def test_every_kind_of_letter_is_written(moderator, alice, later, caplog):
         ships = {d.mass: name for name, d in state.designs_of(tag).items() if d.role == "warship"}
         rulings.adjust(moderator, slug, Commission(tag, ships[sorted(ships)[1]], 2, hex))
     reply_to(last_to(first, "turn 1 report"), 'ODDS FOR ALL AGAINST "1 SC"')
-    Study.objects.update(runs=1)
-    reckon()
+    OddsRequest.objects.update(runs=1)
+    work_out_the_odds()
     timekeeping.run_now(moderator, slug, 1)
     battle = game.battles.get().battle
     later(hours=40)
@@ -129,7 +129,7 @@ def test_every_kind_of_letter_is_written(moderator, alice, later, caplog):
     rulings.finish_battle(moderator, slug, battle.slug)
     revoking.revoke_and_replace(first)
     resets.ask_for_reset(first.email, "127.0.0.1")
-    notices.set_level(last, game, "digest")
+    preferences.set_level(last, game, "digest")
     send_message(first, slug, "ALL", "Hello")
     later(hours=25)
     turns._pause_for_fault(game.pk, fresh(game).revision)

@@ -11,7 +11,7 @@ from campaign.models import Campaign
 from campaign.services import clock, turns
 from campaign.services.orders import saved_orders
 from mailroom.inbound import imap, polling
-from mailroom.models import Arrival
+from mailroom.models import IncomingMail
 from tactical.models import Battle
 from tests.campaign.table import fresh, give
 from tests.mailroom.dovecot import running_dovecot
@@ -74,7 +74,7 @@ def test_new_mail_is_fetched_once_even_if_a_person_read_it_first(deliver, game, 
     later(seconds=30)
     later(seconds=30)
     assert saved(alice, game) == EVADE
-    assert Arrival.objects.count() == 2
+    assert IncomingMail.objects.count() == 2
 
 
 def damage_the_only_mail(dovecot):
@@ -101,7 +101,7 @@ def test_a_refused_fetch_loses_nothing_and_holds_up_no_other_mail(game, alice, s
             each.chmod(0o600)
         polling.poll()
     assert saved(alice, game) == EVADE
-    assert Arrival.objects.count() == 2
+    assert IncomingMail.objects.count() == 2
     assert imap.account().fault == ""
 
 
@@ -125,7 +125,7 @@ def test_the_junk_folder_is_read_too(deliver, game, alice, folder):
     deliver("SCRAP ALL", folder="Trash")
     polling.poll()
     assert saved(alice, game) == EVADE
-    assert Arrival.objects.count() == 1
+    assert IncomingMail.objects.count() == 1
 
 
 def test_a_mailbox_that_is_numbered_afresh_loses_and_repeats_nothing(dovecot, deliver, game, alice):

@@ -10,7 +10,7 @@ from campaign.services.messages import messages_for
 from campaign.services.orders import saved_orders
 from mailroom.inbound import handling
 from mailroom.inbound.receiving import receive
-from mailroom.models import Arrival
+from mailroom.models import IncomingMail
 from players.replies import revoke_reply_tokens
 from tests.campaign.table import fresh, give, url
 from tests.mailroom.post import compose, last_to, letters_to, reply_to, template_in, words
@@ -28,7 +28,7 @@ def saved(player, game):
 
 
 def fate():
-    return Arrival.objects.latest("pk").fate
+    return IncomingMail.objects.latest("pk").fate
 
 
 def ago(**span):
@@ -136,7 +136,7 @@ def test_strangers_and_machines_are_neither_obeyed_nor_answered(
     mail.outbox.clear()
     reply_to(report, EVADE, **headers)
     assert (saved(alice, game), fate(), mail.outbox) == ("", expected, [])
-    assert bytes(Arrival.objects.get().raw) == b""
+    assert bytes(IncomingMail.objects.get().raw) == b""
 
 
 def test_an_unconfirmed_address_gives_no_orders_until_it_is_confirmed(game, alice, report):
@@ -225,7 +225,7 @@ def test_mail_is_handled_in_the_order_of_its_arrival(game, alice, report, monkey
 def test_a_fault_of_the_servers_is_owned_up_to(game, alice, report, monkeypatch):
     monkeypatch.setattr("mailroom.inbound.handling.answer", lambda reply: 1 / 0)
     reply_to(report, EVADE)
-    assert fate() == Arrival.Fate.FAULT
+    assert fate() == IncomingMail.Fate.FAULT
     assert "nothing has changed. The fault is the server's" in words(last_to(alice))
 
 

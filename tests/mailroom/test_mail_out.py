@@ -11,7 +11,7 @@ from campaign.moderation import seats
 from campaign.services import lobby
 from campaign.services.messages import send_message
 from campaign.services.orders import check_orders
-from mailroom import invitations, notices
+from mailroom import invitations, preferences
 from mailroom.models import Letter
 from players.models import User
 from rulebook.strategy.options import CampaignOptions
@@ -119,7 +119,7 @@ def test_one_click_unsubscribes_from_that_campaign_but_a_scanner_s_visit_does_no
 ):
     link = last_to(alice).extra_headers["List-Unsubscribe"][1:-1]
     client.get(link)
-    assert notices.level_for(alice, game) == "everything"
+    assert preferences.level_for(alice, game) == "everything"
     client.post(link, {"List-Unsubscribe": "One-Click"})
     report, mail.outbox[:] = last_to(alice, "report"), []
     reply_to(report, "READY")
@@ -129,7 +129,7 @@ def test_one_click_unsubscribes_from_that_campaign_but_a_scanner_s_visit_does_no
 
 @pytest.mark.parametrize(("level", "sent"), [("everything", 2), ("reports", 1), ("digest", 0)])
 def test_each_level_of_notice(game, alice, bob, level, sent):
-    notices.set_level(alice, game, level)
+    preferences.set_level(alice, game, level)
     mail.outbox.clear()
     send_message(bob, game.slug, "ALL", "hello")
     next_turn(game, alice, bob)
@@ -137,7 +137,7 @@ def test_each_level_of_notice(game, alice, bob, level, sent):
 
 
 def test_a_digest_comes_once_a_day_and_can_be_answered(game, alice, bob, later):
-    notices.set_level(alice, game, "digest")
+    preferences.set_level(alice, game, "digest")
     mail.outbox.clear()
     send_message(bob, game.slug, "ALL", "hello")
     next_turn(game, alice, bob)

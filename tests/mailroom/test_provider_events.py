@@ -15,7 +15,7 @@ from django.urls import include, path
 
 from admiralty import urls
 from mailroom import bouncing
-from mailroom.models import Arrival, Letter
+from mailroom.models import IncomingMail, Letter
 from mailroom.providers import PROVIDERS
 from mailroom.reading.letter import is_automatic, orders_in
 from mailroom.reading.mime import open_mail
@@ -164,25 +164,25 @@ def test_a_mail_comes_with_its_recipient_sender_and_verdict(hook, unhandled, nam
     api.files = {"mail": {"raw_message_url": link, "raw": {"download_url": link}}}
     api.files["raw"] = RAW.encode()
     api.call("inbound", INBOUND[name])
-    arrival = Arrival.objects.get()
-    mail = message_from_bytes(bytes(arrival.raw))
+    incoming = IncomingMail.objects.get()
+    mail = message_from_bytes(bytes(incoming.raw))
     assert mail["From"] == HEADERS["From"]
     assert mail["To"] == MAILBOX
     assert mail["Authentication-Results"] == VERDICT
     # These two give no envelope.
-    assert arrival.recipients == ("" if name in ("mailtrap", "resend") else MAILBOX)
-    assert "Étoile" in orders_in(open_mail(bytes(arrival.raw))).text
+    assert incoming.recipients == ("" if name in ("mailtrap", "resend") else MAILBOX)
+    assert "Étoile" in orders_in(open_mail(bytes(incoming.raw))).text
 
 
 def test_a_mail_from_the_null_sender_is_automatic(hook, unhandled):
     hook("mailjet").call("inbound", INBOUND["mailjet"] | {"Sender": ""})
-    assert is_automatic(message_from_bytes(bytes(Arrival.objects.get().raw)))
+    assert is_automatic(message_from_bytes(bytes(IncomingMail.objects.get().raw)))
 
 
 def test_a_providers_trial_of_its_webhook_is_answered(hook, unhandled):
     trial = {"events": [{"event": "inbound.message_received", "inbox_id": 1}]}
     hook("mailtrap").call("inbound", trial)
-    assert not Arrival.objects.exists()
+    assert not IncomingMail.objects.exists()
 
 
 def failure(name, id, hard, reply):

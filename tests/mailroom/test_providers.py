@@ -15,7 +15,7 @@ from mailroom.models import Letter
 from mailroom.outbox_records import Receipt
 from mailroom.providers import PROVIDERS
 from players import outbox
-from players.replies import Occasion
+from players.replies import ReplyTarget
 from tests.mailroom.provider_mock import AMAZON_ID, ANSWERS, KEY, TO, mandrill
 from tests.mailroom.relay import is_marked, tell
 
@@ -31,7 +31,7 @@ def post_with_a_picture(reader, key="1"):
         blocks=[layout.picture("The star map")],
         address=reader.email,
         answers="<theirs@example.net>",
-        occasion=Occasion("campaign", "war", 1),
+        reply_target=ReplyTarget("campaign", "war", 1),
         picture=night_sky(9, 9).markup(),
     )
     outbox.post(reader, receipt, key=key)

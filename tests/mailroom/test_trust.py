@@ -9,7 +9,7 @@ from campaign.services.messages import messages_for, send_message
 from campaign.services.orders import saved_orders
 from mailroom import invitations
 from mailroom.inbound.receiving import receive
-from mailroom.models import Arrival
+from mailroom.models import IncomingMail
 from players.accounts import create_player
 from players.models import User
 from rulebook.strategy.options import CampaignOptions
@@ -29,7 +29,7 @@ def report(game, alice):
 
 
 def fate():
-    return Arrival.objects.latest("pk").fate
+    return IncomingMail.objects.latest("pk").fate
 
 
 def seat(game):

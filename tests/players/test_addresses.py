@@ -7,7 +7,7 @@ from django.core import mail
 from django.test import Client
 
 from campaign.services.messages import send_message
-from mailroom import addresses, notices
+from mailroom import addresses, preferences
 from mailroom.bouncing import mark_bouncing
 from players.accounts import create_player
 from players.models import User
@@ -138,7 +138,7 @@ def test_a_forwarded_link_silences_a_player_only_with_notice_and_only_once(game,
     for _ in range(2):
         assert client.post(way_back, {"level": "everything"}).status_code == 200
     assert client.post(forwarded, ONE_CLICK).status_code == 409
-    assert notices.level_for(alice, game) == "everything"
+    assert preferences.level_for(alice, game) == "everything"
 
 
 def test_after_that_a_new_letter_s_one_click_works(game, alice, bob, client, client_for):
@@ -148,14 +148,14 @@ def test_after_that_a_new_letter_s_one_click_works(game, alice, bob, client, cli
     assert client.post(forwarded, ONE_CLICK).status_code == 409
     send_message(bob, game.slug, "AUR", "Parley?")
     client.post(unsubscribe_link(last_to(alice)), ONE_CLICK)
-    assert notices.level_for(alice, game) == "none"
+    assert preferences.level_for(alice, game) == "none"
 
 
 def test_a_player_s_own_choices_end_no_link(game, alice, client):
     for level in ("digest", "everything"):
-        notices.set_level(alice, game, level)
+        preferences.set_level(alice, game, level)
     client.post(unsubscribe_link(last_to(alice)), ONE_CLICK)
-    assert notices.level_for(alice, game) == "none"
+    assert preferences.level_for(alice, game) == "none"
 
 
 def test_a_forwarded_link_cannot_flood_its_player(game, alice, client):
@@ -170,4 +170,4 @@ def test_a_deleted_campaign_s_link_stops_no_other_mail(game, alice, client):
     link = unsubscribe_link(last_to(alice))
     game.delete()
     assert client.post(link, ONE_CLICK).status_code == 404
-    assert notices.level_for(alice, None) == "everything"
+    assert preferences.level_for(alice, None) == "everything"

@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaign.models import Campaign
 from campaign.services import turns
 from campaign.services.clock import GRACE
-from mailroom import notices, writing
+from mailroom import reminders, writing
 from mailroom.letters.writers import Writer
 from players import outbox
 from players.models import OutboxEntry, User
@@ -154,8 +154,8 @@ def test_a_reminder_to_a_player_just_deleted_holds_up_no_other(
     game, alice, bob, client_for, monkeypatch
 ):
     Campaign.objects.update(deadline=timezone.now() + timedelta(hours=1))
-    monkeypatch.setattr(notices, "_battle_reminders", lambda: leave(client_for(alice)) and {})
-    notices.post_reminders()
+    monkeypatch.setattr(reminders, "_battle_reminders", lambda: leave(client_for(alice)) and {})
+    reminders.post_reminders()
     assert bob.outbox.filter(kind="reminder").exists()
 
 

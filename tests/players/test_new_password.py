@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from campaign.services.messages import send_message
 from campaign.services.seats import take_leave
-from mailroom import addresses, notices
-from mailroom.models import Arrival
+from mailroom import addresses, preferences
+from mailroom.models import IncomingMail
 from players.accounts import create_player
 from players.management.commands import administrator
 from players.models import User
@@ -38,7 +38,7 @@ def game(moderator, alice, bob):
 
 def is_obeyed(letter, text="STATUS"):
     reply_to(letter, text)
-    return Arrival.objects.latest("pk").fate == "accepted"
+    return IncomingMail.objects.latest("pk").fate == "accepted"
 
 
 def change(client, **more):
@@ -116,7 +116,7 @@ def test_what_an_intruder_may_have_left_is_listed_to_every_address(
     alice.addresses.create(address="other@example.net", verified=True)
     User.objects.filter(pk=alice.pk).update(email="other@example.net")
     say(alice, meet(alice, bob), "PROXY stranger", ready=False)
-    notices.set_level(alice, game, "none")
+    preferences.set_level(alice, game, "none")
     take_leave(alice, game.slug, timezone.now() + timedelta(days=9), "stranger")
     page = change(client_for(alice)).text
     for told in (page, words(last_to(alice, "password has changed"))):
@@ -130,7 +130,7 @@ def test_revoking_brings_a_letter_to_answer_for_each_game_even_with_a_digest(
     game, alice, bob, client_for
 ):
     battle = meet(alice, bob)
-    notices.set_level(alice, game, "digest")
+    preferences.set_level(alice, game, "digest")
     mail.outbox.clear()
     client_for(alice).post("/mail/revoke/")
     report, contact = letters_to(alice)

@@ -161,8 +161,8 @@ def test_every_column_that_holds_the_games_structs_says_which_document_it_is():
         and holds_the_games_structs(field.shape)
     }
     not_the_games = {
-        "advice.Study.prospects",
-        "mailroom.Question.occasion",
+        "advice.OddsRequest.prospects",
+        "mailroom.Question.reply_target",
         "tactical.Battle.terms",
     }
     assert unnamed == not_the_games

@@ -14,16 +14,16 @@ from django.db import transaction
 from django.test import override_settings
 from django.utils import timezone
 
-from advice.models import Study
+from advice.models import OddsRequest
 from backbone import outages
 from campaign.models import Campaign
 from campaign.moderation import rulings, seats, timekeeping
 from campaign.services import designs, lobby, reports, turns
 from campaign.services.messages import send_message
 from computer.battle import computer_orders
-from mailroom import bouncing, invitations, notices, sending, writing
+from mailroom import bouncing, invitations, preferences, reminders, sending, writing
 from mailroom.inbound import handling
-from mailroom.models import Arrival, Letter
+from mailroom.models import IncomingMail, Letter
 from players.accounts import create_player
 from players.tokens import make_token
 from rulebook.battle.tabletop.results import TableResult
@@ -34,7 +34,7 @@ from shipyard.files import File
 from tactical.models import Battle
 from tactical.services import exports, play, results, skirmishes, status
 from tactical.services.access import side_for, view_for
-from tests.advice.test_odds import reckon
+from tests.advice.test_odds import work_out_the_odds
 from tests.campaign.table import fresh, give, start
 from tests.mailroom.post import reply_to
 from tests.shipyard.files import CRUISER
@@ -115,21 +115,21 @@ def fought_out(player):
 
 def more_kinds_of_mail(moderator, alice, bob, carol, dave, erin):
     peace = start(moderator, [carol, dave], **SMALL)
-    notices.set_level(carol, peace, "digest")
+    preferences.set_level(carol, peace, "digest")
     send_message(dave, peace.slug, "ALL", "Grüße")
     write(carol, "message")
     Letter.objects.filter(state="held").update(written_at=timezone.now() - timedelta(days=2))
-    notices.post_digests()
+    reminders.post_digests()
     reply_to(deliver(dave, "report"), "HELP")
-    handling.handle(Arrival.objects.latest("pk").pk)
+    handling.handle(IncomingMail.objects.latest("pk").pk)
     state = peace.steps.last().state
     name = next(name for name, d in state.designs_of("BOR").items() if d.ship_class == "DD")
     rulings.adjust(moderator, peace.slug, Commission("BOR", name, 1, state.factions["BOR"].home))
     rulings.adjust(moderator, peace.slug, Grant("BOR", 10))
     reply_to(mail.outbox[-1], 'ODDS FOR ALL AGAINST "1 SC"')
-    handling.handle(Arrival.objects.latest("pk").pk)
-    Study.objects.update(runs=1)
-    assert reckon()
+    handling.handle(IncomingMail.objects.latest("pk").pk)
+    OddsRequest.objects.update(runs=1)
+    assert work_out_the_odds()
     give(carol, peace)
     timekeeping.remind(moderator, peace.slug)
     start(moderator, [bob], computers=1, **SMALL)
@@ -144,7 +144,7 @@ def more_kinds_of_mail(moderator, alice, bob, carol, dave, erin):
     alice.addresses.create(address="alice@example.net")
     erin.addresses.create(address="erin@example.net", verified=True)
     bouncing.mark_bouncing(erin.email)
-    notices.post_reminders()
+    reminders.post_reminders()
 
 
 def mail_owed():

@@ -3,7 +3,7 @@ import threading
 from typing import Any
 
 from admiralty.management.scaled import check_the_database, require_scaled
-from advice.reckoner import reckon_until
+from advice.worker import work_until
 from backbone.commands import PlainCommand
 
 
@@ -16,4 +16,4 @@ class Command(PlainCommand):
         stopping = threading.Event()
         for each in (signal.SIGINT, signal.SIGTERM):
             signal.signal(each, lambda *_: stopping.set())
-        reckon_until(stopping)
+        work_until(stopping)

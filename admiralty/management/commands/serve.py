@@ -10,7 +10,7 @@ from admiralty import addresses, startup, web_record
 from admiralty.embedded import background_jobs
 from admiralty.nightly import back_up_until
 from admiralty.web_server import WebServer, listen
-from advice.reckoner import reckon_until
+from advice.worker import work_until
 from backbone.commands import ServerCommand, whole_number
 from backbone.threads import in_a_thread
 from campaign.demo import ensure_demo
@@ -65,7 +65,7 @@ class Command(ServerCommand):
             connections.close_all()
             if not settings.SCALED:
                 running.enter_context(background_jobs())
-                running.enter_context(in_a_thread("odds", reckon_until))
+                running.enter_context(in_a_thread("odds", work_until))
                 running.enter_context(in_a_thread("backups", back_up_until))
             if addresses.listening_url(host, port) != settings.BASE_URL:
                 self.progress(f"Listening on {host}, port {port}.")

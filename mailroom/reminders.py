@@ -1,20 +1,17 @@
-"""How much mail each player wants, and the reminders and digests that follow from the clock."""
+"""The reminders and digests that follow from the clock."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.core import signing
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
-from backbone.errors import Refused
-from campaign.models import Campaign, Faction
+from campaign.models import Faction
 from campaign.services.outbox_records import LastAwaited, Reminder
-from mailroom.models import Letter, Notices
+from mailroom.models import Letter
 from mailroom.outbox_records import Digest
 from players import outbox
-from players.accounts import lock_account
 from players.models import OutboxEntry, User
 from tactical.models import Side
 from tactical.services.outbox_records import BattleReminder, TabletopMovedOn
@@ -24,51 +21,6 @@ DIGEST_AFTER = timedelta(days=1)
 # A reminder comes when a quarter of the time is left, but no more than a day before the deadline.
 _MAX_WARNING = timedelta(days=1)
 _MIN_TIME_ALLOWED = timedelta(hours=4)
-_SALT = "unsubscribe"
-
-
-def level_for(user: User, campaign: Campaign | None) -> str:
-    chosen = user.notices.filter(campaign=campaign).first()
-    return chosen.level if chosen else Notices.Level.EVERYTHING
-
-
-@transaction.atomic
-def set_level(user: User, campaign: Campaign | None, level: str, *, by_link: bool = False) -> None:
-    """See `mailroom.subscriptions` for when the links in earlier letters end."""
-    lock_account(user)
-    chosen = user.notices.filter(campaign=campaign).first()
-    chosen = chosen or Notices(user=user, campaign=campaign, level=Notices.Level.EVERYTHING)
-    if level == chosen.level:
-        return
-    most_first = Notices.Level.values
-    chosen.link_used |= by_link
-    if chosen.link_used and most_first.index(level) < most_first.index(chosen.level):
-        chosen.link_version, chosen.link_used = chosen.link_version + 1, False
-    chosen.level = level
-    chosen.save()
-
-
-def checked_level(level: str) -> str:
-    if level not in Notices.Level.values:
-        raise Refused(f"The level must be one of {', '.join(Notices.Level.values)}.")
-    return level
-
-
-def link_version(user_id: int, campaign_id: int | None) -> int:
-    chosen = Notices.objects.filter(user=user_id, campaign=campaign_id).first()
-    return chosen.link_version if chosen else 0
-
-
-def unsubscribe_token(user_id: int, campaign_id: int | None) -> str:
-    version = link_version(user_id, campaign_id)
-    parts = f"{user_id}.{campaign_id or 0}" + (f".{version}" if version else "")
-    return signing.Signer(salt=_SALT).sign(parts)
-
-
-def read_unsubscribe_token(token: str) -> tuple[int, int, int]:
-    """The player, the campaign or 0, and the link's version. Raises `BadSignature`."""
-    user_id, campaign_id, *version = map(int, signing.Signer(salt=_SALT).unsign(token).split("."))
-    return user_id, campaign_id, version[0] if version else 0
 
 
 def post_reminders() -> None:

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from players.models import User
 from rulebook.orders.immediate import Odds, OddsFor
 
-Adviser = Callable[[User, str, Odds | OddsFor, bool], str]
-_advisers: list[Adviser] = []
+Handler = Callable[[User, str, Odds | OddsFor, bool], str]
+_handlers: list[Handler] = []
 
 
-def answers_odds(adviser: Adviser) -> Adviser:
-    _advisers.append(adviser)
-    return adviser
+def answers_odds(handler: Handler) -> Handler:
+    _handlers.append(handler)
+    return handler
 
 
 def ask_odds(player: User, slug: str, command: Odds | OddsFor, *, act: bool) -> list[str]:
     """What to tell the player. Raises `Refusal`."""
-    return [adviser(player, slug, command, act) for adviser in _advisers]
+    return [handler(player, slug, command, act) for handler in _handlers]

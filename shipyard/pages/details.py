@@ -19,7 +19,7 @@ _HEAVIEST_DRAWN = 2000
 
 
 @dataclass
-class Study:
+class DesignDetails:
     design: Design
     beside: Sequence[Design] = ()  # those that it is compared with
 

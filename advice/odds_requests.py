@@ -9,7 +9,7 @@ from django.utils import timezone
 from msgspec import Struct
 
 from advice import questions
-from advice.models import Study
+from advice.models import OddsRequest
 from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.errors import NotFound, TooMany
 from campaign.services.access import faction_for
@@ -19,7 +19,7 @@ from tactical.services.access import side_for
 
 MAX_PER_HOUR, MAX_UNFINISHED = 20, 2
 _HOUR = timedelta(hours=1)
-_UNFINISHED = (Study.State.WAITING, Study.State.RUNNING)
+_UNFINISHED = (OddsRequest.State.WAITING, OddsRequest.State.RUNNING)
 
 Question = ImaginedQuestion | PendingQuestion
 
@@ -47,7 +47,7 @@ def pose(player: User, slug: str, question: Question) -> questions.Posed:
 def ask(player: User, slug: str, question: Question, *, by_mail: bool = False) -> OddsStudy:
     posed = pose(player, slug, question)
     _check_allowance(player)
-    study = player.studies.create(
+    asked = player.odds_requests.create(
         kind="campaign" if isinstance(question, ImaginedQuestion) else "battle",
         game=slug,
         title=posed.title,
@@ -56,45 +56,45 @@ def ask(player: User, slug: str, question: Question, *, by_mail: bool = False) -
         runs=question.runs,
         by_mail=by_mail,
     )
-    return shown(study)
+    return shown(asked)
 
 
-def studies_of(player: User, kind: str, slug: str) -> list[OddsStudy]:
+def requests_of(player: User, kind: str, slug: str) -> list[OddsStudy]:
     """The newest first."""
-    return [shown(study) for study in _own(player, kind, slug)]
+    return [shown(asked) for asked in _own(player, kind, slug)]
 
 
-def study_of(player: User, kind: str, slug: str, number: int) -> OddsStudy:
-    if study := _own(player, kind, slug).filter(pk=number).first():
-        return shown(study)
+def request_of(player: User, kind: str, slug: str, number: int) -> OddsStudy:
+    if asked := _own(player, kind, slug).filter(pk=number).first():
+        return shown(asked)
     raise NotFound
 
 
-def shown(study: Study) -> OddsStudy:
+def shown(asked: OddsRequest) -> OddsStudy:
     return OddsStudy(
-        study.pk,
-        study.title,
-        study.state,  # type: ignore[arg-type]
-        study.runs,
-        study.done,
-        study.asked_at,
-        study.assumptions,
-        study.prospects,
+        asked.pk,
+        asked.title,
+        asked.state,  # type: ignore[arg-type]
+        asked.runs,
+        asked.done,
+        asked.asked_at,
+        asked.assumptions,
+        asked.prospects,
     )
 
 
-def _own(player: User, kind: str, slug: str) -> QuerySet[Study]:
+def _own(player: User, kind: str, slug: str) -> QuerySet[OddsRequest]:
     (faction_for if kind == "campaign" else side_for)(player, slug)
-    return player.studies.filter(kind=kind, game=slug).defer("matchup")
+    return player.odds_requests.filter(kind=kind, game=slug).defer("matchup")
 
 
 def _check_allowance(player: User) -> None:
     # Locked, so that requests sent together cannot each pass the count.
     list(User.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"))
-    if player.studies.filter(state__in=_UNFINISHED).count() >= MAX_UNFINISHED:
+    if player.odds_requests.filter(state__in=_UNFINISHED).count() >= MAX_UNFINISHED:
         raise TooMany(f"You have {MAX_UNFINISHED} questions in hand. Wait for an answer.", 10)
     now = timezone.now()
-    recent = list(player.studies.filter(asked_at__gt=now - _HOUR).values_list("asked_at"))
+    recent = list(player.odds_requests.filter(asked_at__gt=now - _HOUR).values_list("asked_at"))
     if len(recent) >= MAX_PER_HOUR:
         wait = int((recent[-1][0] + _HOUR - now).total_seconds()) + 1
         words = f"You may ask for the odds {MAX_PER_HOUR} times an hour."
