@@ -12,6 +12,7 @@ from campaign.services.access import faction_for, report_for
 from rulebook.battle.orders.check import check
 from rulebook.orders.battle import Fire, Plot
 from rulebook.orders.parser import parse
+from tactical.models import FightingStage
 from tactical.services import orders as battle_orders
 from tactical.services.access import side_for, view_for
 
@@ -52,12 +53,12 @@ def _in_battle(game: FirstGame) -> str | None:
     moves = [str(order).split()[2] for order in given if isinstance(order, Plot)]
     # Each lesson has its own step of the battle, so that one ignored does not come back.
     match battle.turn, battle.stage:
-        case 1, "orders":
+        case 1, FightingStage.ORDERS:
             return "move" if moves else "plot"
-        case 1, "fire":
+        case 1, FightingStage.FIRE:
             aimed = any(isinstance(order, Fire) for order in (*view.own.orders, *given))
             return "fire" if aimed else "aim"
-        case 2, "orders" if not any(re.match("[PS][1-9]", move) for move in moves):
+        case 2, FightingStage.ORDERS if not any(re.match("[PS][1-9]", move) for move in moves):
             return "turn"
     return "finish" if game.player.odds_requests.filter(game=game.game).exists() else "odds"
 

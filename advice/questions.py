@@ -19,7 +19,7 @@ from rulebook.orders.terms import ALL
 from rulebook.ships.classes import class_counts
 from rulebook.ships.stock import navies
 from rulebook.terms import Tag
-from tactical.models import Battle, Side
+from tactical.models import Battle, FightingStage, Side
 from tactical.services.access import side_for, view_for
 
 USUAL_RUNS, MAX_RUNS = 60, 200
@@ -78,9 +78,9 @@ def imagined(player: User, slug: str, question: ImaginedQuestion) -> Posed:
 def pending(player: User, slug: str) -> Posed:
     side = side_for(player, slug)
     battle = side.battle
-    if battle.phase == Battle.Phase.ENDED or battle.stage == "prizes":
+    if battle.phase == Battle.Phase.ENDED or battle.stage == FightingStage.PRIZES:
         raise Conflict("The battle is over.")
-    if battle.engagement.assault or battle.stage == "assault":
+    if battle.engagement.assault or battle.stage == FightingStage.ASSAULT:
         raise Conflict("There are no odds during a deck assault.")
     return _from_the_table(side) if battle.step else _before_the_battle(side)
 

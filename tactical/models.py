@@ -25,14 +25,33 @@ def new_replay_token() -> str:
     return secrets.token_urlsafe(18)
 
 
+class FightingStage(models.TextChoices):
+    """What a battle that is fought here waits for. The rules move it from one to another."""
+
+    DEPLOY = "deploy"
+    ORDERS = "orders"
+    FIRE = "fire"
+    ASSAULT = "assault"
+    PRIZES = "prizes"
+
+
+class TabletopStage(models.TextChoices):
+    """What a battle on the tabletop waits for, in order. `services.tabletop` moves it on."""
+
+    RESULT = "result"
+    CONFIRM = "confirm"
+    DISPUTE = "dispute"
+    VOTE = "vote"
+
+
 class Battle(models.Model):
     """The row that is locked for every change. The table itself is in the latest `Step`."""
 
     class Phase(models.TextChoices):
         GATHERING = "gathering"  # a skirmish's players are arriving and picking fleets
         CHOOSING = "choosing"  # the sides are saying how, and the defender where (C26, C27)
-        FIGHTING = "fighting"
-        TABLETOP = "tabletop"  # with miniatures; its stages are result, confirm, dispute and vote
+        FIGHTING = "fighting"  # at a `FightingStage`
+        TABLETOP = "tabletop"  # with miniatures, at a `TabletopStage`
         ENDED = "ended"
 
     class Settled(models.TextChoices):
@@ -55,7 +74,12 @@ class Battle(models.Model):
     phase = models.CharField(max_length=10, choices=Phase)
     step = models.PositiveIntegerField(default=0, help_text="How many have been played.")
     turn = models.PositiveIntegerField(default=0)
-    stage = models.CharField(max_length=10, blank=True, help_text="What the next step needs.")
+    stage = models.CharField(
+        max_length=10,
+        choices=FightingStage.choices + TabletopStage.choices,
+        blank=True,
+        help_text="What the next step needs.",
+    )
     outcome = struct_field(Outcome, document="outcome", null=True)
     version = models.PositiveIntegerField(default=0, help_text="How many results were entered.")
     settled = models.CharField(max_length=12, choices=Settled, blank=True, help_text="If by hand.")

@@ -21,6 +21,7 @@ from rulebook.strategy.state import State
 from rulebook.strategy.turn import step
 from rulebook.strategy.view import view
 from rulebook.terms import Tag
+from tactical.models import TabletopStage
 
 
 class SeatReport(Struct):
@@ -125,7 +126,7 @@ def _battles(campaign: Campaign) -> list[OpenBattle]:
             b.turn,
             b.opened_at,
             b.is_by_hand,
-            b.stage in ("dispute", "vote"),
+            b.stage in (TabletopStage.DISPUTE, TabletopStage.VOTE),
         )
         for b in (link.battle for link in links.order_by("pk"))
     ]

@@ -14,7 +14,7 @@ from players.models import User
 from rulebook.battle.tabletop.report import changes
 from rulebook.battle.tabletop.set_up import entrants
 from rulebook.terms import ShipId, Tag
-from tactical.models import Battle
+from tactical.models import Battle, TabletopStage
 from tactical.services import tabletop
 from tactical.services.access import sides_of
 from tactical.services.rulings import hand_to_computer
@@ -63,7 +63,7 @@ def hear(battle: Battle) -> None:
 
 def close(battle: Battle) -> None:
     """Time is up. A moderator's silence passes the question to the players."""
-    if battle.stage == "dispute":
+    if battle.stage == TabletopStage.DISPUTE:
         _open_vote(battle)
         return
     votes = list(Vote.objects.filter(claim=battle.claim).values_list("upholds", flat=True))
@@ -75,7 +75,11 @@ def close(battle: Battle) -> None:
 
 def ballots_for(user: User, slug: str) -> list[Ballot]:
     campaign = campaign_for(user, slug)
-    links = campaign.battles.filter(battle__stage="vote").select_related("battle").order_by("pk")
+    links = (
+        campaign.battles.filter(battle__stage=TabletopStage.VOTE)
+        .select_related("battle")
+        .order_by("pk")
+    )
     return [
         _ballot(link.battle, faction)
         for link in links
@@ -94,7 +98,7 @@ def vote(user: User, slug: str, battle_slug: str, version: int, upholds: bool) -
     own = next((faction for faction in electorate if faction.seat.user_id == user.pk), None)
     if battle is None or own is None:
         raise NotFound("You have no vote on such a battle.")
-    if (battle.stage, battle.version) != ("vote", version):
+    if (battle.stage, battle.version) != (TabletopStage.VOTE, version):
         raise Conflict("That vote is not open.")
     votes = Vote.objects.filter(claim=battle.claim)
     Vote.objects.update_or_create(claim=battle.claim, faction=own, defaults={"upholds": upholds})
@@ -108,7 +112,7 @@ def _open_vote(battle: Battle) -> None:
     if not electorate:
         hand_to_computer(battle.pk)
         return
-    tabletop.wait_for(battle, sides_of(battle), "vote")
+    tabletop.wait_for(battle, sides_of(battle), TabletopStage.VOTE)
     for faction in electorate:
         if faction.seat.user:
             _ask(faction.seat.user, battle)

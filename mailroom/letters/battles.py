@@ -20,7 +20,7 @@ from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
 from rulebook.versions import battle_changes
-from tactical.models import Battle, Side
+from tactical.models import Battle, FightingStage, Side
 from tactical.pages.sides import colour_order
 from tactical.services import board
 from tactical.services.access import sides_played_by
@@ -45,7 +45,11 @@ def battle(reader: User, record: BattleMovedOn) -> Draft | None:
     skipped = campaign and not status.may_command and campaign.options.battles != "auto"
     if skipped or not (ended or status.your_turn):
         return None
-    stages = {"deploy": "deployment", "fire": f"turn {status.turn}, fire", "prizes": "cripples"}
+    stages: dict[str, str] = {
+        FightingStage.DEPLOY: "deployment",
+        FightingStage.FIRE: f"turn {status.turn}, fire",
+        FightingStage.PRIZES: "cripples",
+    }
     stage = stages.get(status.stage or "")
     draw: Callable[[], str] = str
     if not status.step:

@@ -15,17 +15,17 @@ from rulebook.battle.tabletop.set_up import Entrant
 from rulebook.orders.tabletop import NOBODY
 from rulebook.strategy.events import listed
 from rulebook.terms import ShipId, Tag
-from tactical.models import Battle, Side
+from tactical.models import Battle, Side, TabletopStage
 from tactical.pages.briefing import set_up_in_words, terrain_in_words
 from tactical.services.access import sides_played_by
 from tactical.services.outbox_records import TabletopMovedOn
 from tactical.services.results import Papers, papers_of
 
-_TITLES = {
-    "result": "to the tabletop",
-    "confirm": "a result to confirm",
-    "dispute": "the result is disputed",
-    "vote": "the other players vote",
+_TITLES: dict[str, str] = {
+    TabletopStage.RESULT: "to the tabletop",
+    TabletopStage.CONFIRM: "a result to confirm",
+    TabletopStage.DISPUTE: "the result is disputed",
+    TabletopStage.VOTE: "the other players vote",
     "": "the result stands",
 }
 
@@ -37,7 +37,7 @@ def to_side(reader: User, record: TabletopMovedOn) -> Draft | None:
     battle = side.battle
     if (battle.version, battle.stage) != (record.version, record.stage):
         return None
-    waits = battle.stage == "confirm" and not side.awaited
+    waits = battle.stage == TabletopStage.CONFIRM and not side.awaited
     title = "your result is entered" if waits else _TITLES[battle.stage]
     return Draft(
         subject=f"{battle.title}: {title}" + (" (a reminder)" if record.again else ""),
@@ -59,7 +59,7 @@ def standing(reader: User, side: Side) -> list[Block]:
         blocks.append(layout.link("The battle pack, to print", pack))
     blocks += _result(papers)
     blocks.append(layout.link("The battle on the site", absolute_url(battle.get_absolute_url())))
-    if battle.stage in ("result", "confirm"):
+    if battle.stage in (TabletopStage.RESULT, TabletopStage.CONFIRM):
         advice = (
             "Copy these lines to the top of your reply, and change them. Numbers are what is LEFT,"
             " and a ship that you leave out is unharmed. For STAYED you can write DESTROYED, FLED,"
@@ -75,17 +75,27 @@ def waiting_line(reader: User, side: Side) -> str:
     battle = side.battle
     when = layout.local_time(battle.deadline, reader) if battle.deadline else "further notice"
     stands = f"It stands on {when}, unless it is disputed."
-    return {
-        "result": "Fight this battle with miniatures, and then one side enters the result. If"
-        f" there is none by {when}, the computer fights it.",
-        "confirm": f'A result has been entered. Reply CONFIRM, or DISPUTE "and say why". {stands}'
-        if side.awaited
-        else f"Your side has agreed to this result. {stands}",
-        "dispute": f"The result is disputed. The moderator has until {when} to rule, and then the"
-        " other players vote. Meanwhile you can still confirm it or enter a corrected one.",
-        "vote": f"The result is disputed, and the other players vote until {when}. Unless most"
-        " are for it, the computer fights the battle.",
-    }.get(battle.stage, f"The battle is over. {battle.get_settled_display()}")
+    match battle.stage:
+        case TabletopStage.RESULT:
+            return (
+                "Fight this battle with miniatures, and then one side enters the result. If"
+                f" there is none by {when}, the computer fights it."
+            )
+        case TabletopStage.CONFIRM if side.awaited:
+            return f'A result has been entered. Reply CONFIRM, or DISPUTE "and say why". {stands}'
+        case TabletopStage.CONFIRM:
+            return f"Your side has agreed to this result. {stands}"
+        case TabletopStage.DISPUTE:
+            return (
+                f"The result is disputed. The moderator has until {when} to rule, and then the"
+                " other players vote. Meanwhile you can still confirm it or enter a corrected one."
+            )
+        case TabletopStage.VOTE:
+            return (
+                f"The result is disputed, and the other players vote until {when}. Unless most"
+                " are for it, the computer fights the battle."
+            )
+    return f"The battle is over. {battle.get_settled_display()}"
 
 
 def to_judge(reader: User, record: JudgeNeeded) -> Draft | None:
@@ -94,7 +104,7 @@ def to_judge(reader: User, record: JudgeNeeded) -> Draft | None:
     campaign = campaign_of(battle) if battle else None
     if battle is None or campaign is None or battle.deadline is None:
         return None
-    if battle.stage == "dispute" and disputes.referee_of(campaign, battle) == reader:
+    if battle.stage == TabletopStage.DISPUTE and disputes.referee_of(campaign, battle) == reader:
         task, silence = "ruling", "After that the other players vote."
         blocks = _result(papers_of(battle))
         page = reverse("campaign:bench", args=[campaign.slug, battle.slug])

@@ -15,6 +15,7 @@ from backbone.options_form import OptionsForm
 from players.authentication import player_of
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.immediate import Clear, Ready
+from tactical.models import FightingStage
 from tactical.pages.sides import side_liveries
 from tactical.services.access import side_for
 from tactical.services.assaults import NewAssault, latest_frame, start_assault
@@ -51,7 +52,7 @@ def deck(request: HttpRequest, slug: str) -> HttpResponse:
     liveries = side_liveries(side_for(player, slug).battle)
     context = {
         "status": status,
-        "playing": status.stage == "assault",
+        "playing": status.stage == FightingStage.ASSAULT,
         "own": next(side for side in status.sides if side.tag == status.you),
         "livery": liveries[status.you],
         "grammar": GRAMMAR,

@@ -6,7 +6,7 @@ from celery import signature
 from django.utils import timezone
 
 from backbone.jobs import enqueue
-from tactical.models import Battle, Side
+from tactical.models import Battle, Side, TabletopStage
 
 PROXY_DAYS = 7
 
@@ -28,7 +28,7 @@ def save_change(battle: Battle, sides: list[Side]) -> None:
     if battle.phase == Battle.Phase.TABLETOP:
         for side in sides:
             side.ready = False  # READY answers nothing that is asked here.
-        if battle.stage == "result":
+        if battle.stage == TabletopStage.RESULT:
             battle.deadline = time_limit(battle, sides)
     battle.due_at = due_at(battle, sides)
     battle.save()
@@ -50,7 +50,9 @@ def due_at(battle: Battle, sides: list[Side]) -> datetime | None:
         return None
     if battle.phase == Battle.Phase.TABLETOP:
         # A result that was entered in time has its full hearing, even past the limit.
-        called_off = battle.stage == "result" and not any(side.wants_tabletop for side in sides)
+        called_off = battle.stage == TabletopStage.RESULT and not any(
+            side.wants_tabletop for side in sides
+        )
         return timezone.now() if called_off else battle.deadline
     if not any(side.is_holding_up for side in sides):
         return timezone.now()

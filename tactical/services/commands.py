@@ -24,7 +24,7 @@ from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Problem
 from rulebook.orders.submission import Submission
 from rulebook.orders.tabletop import TabletopCommand
-from tactical.models import Battle, Side
+from tactical.models import Battle, FightingStage, Side
 from tactical.services.access import sides_of, view_for
 from tactical.services.odds_command import ask_odds
 
@@ -71,7 +71,7 @@ def _obey(user: User, side: Side, command: object) -> list[str]:
             _name_proxy(user, side, username)
             return [f"{side.proxy} is your proxy." if side.proxy else "You have no proxy."]
         case Help(topic=topic):
-            kinds = AssaultOrder if side.battle.stage == "assault" else BattleOrder
+            kinds = AssaultOrder if side.battle.stage == FightingStage.ASSAULT else BattleOrder
             return help_on(topic, kinds | CommonCommand | BattleCommand)
         case Suggest() if not side.battle.step:
             return ["There is nothing to suggest until the battle starts. ODDS may help."]

@@ -19,7 +19,7 @@ from rulebook.battle.orders.check import check, needs_input
 from rulebook.battle.views.view import view
 from rulebook.orders.battle import BattleOrder
 from rulebook.terms import Tag
-from tactical.models import Battle, OrderSet, Side, Step
+from tactical.models import Battle, FightingStage, OrderSet, Side, Step
 from tactical.services import clock, exports, tabletop
 from tactical.services.access import sides_of
 from tactical.services.notices import status_changed, tell_sides
@@ -151,7 +151,7 @@ def _record(battle: Battle, sides: list[Side], steps: list[Step]) -> None:
     state = steps[-1].state
     battle.step, battle.turn, battle.faulted = steps[-1].number, state.turn, False
     if state.waiting:
-        battle.phase, battle.stage = Battle.Phase.FIGHTING, state.waiting.stage
+        battle.phase, battle.stage = Battle.Phase.FIGHTING, FightingStage(state.waiting.stage)
         battle.deadline = clock.minutes_from_now(battle.terms.turn_minutes)
     else:
         battle.phase, battle.stage = Battle.Phase.ENDED, ""

@@ -11,7 +11,7 @@ from players.models import User
 from rulebook.battle.tabletop.results import TableResult, checked
 from rulebook.battle.tabletop.set_up import Entrant, SetUp, entrants, set_up
 from rulebook.terms import Tag
-from tactical.models import Battle, Side
+from tactical.models import Battle, Side, TabletopStage
 from tactical.services import clock, tabletop
 from tactical.services.access import side_for, sides_of
 from tactical.services.notices import status_changed
@@ -73,7 +73,7 @@ def enter_result(user: User, slug: str, result: TableResult) -> None:
     if limit and limit <= timezone.now():
         raise Conflict("The time allowed for this battle is up, so no new result can be entered.")
     tabletop.add_claim(battle, result, side.tag)
-    tabletop.wait_for(battle, sides, "confirm")
+    tabletop.wait_for(battle, sides, TabletopStage.CONFIRM)
 
 
 @transaction.atomic
@@ -89,7 +89,7 @@ def dispute(user: User, slug: str, version: int, reason: str) -> Papers:
     claim = battle.claim
     if side.tag in claim.agreed:
         raise Conflict("Your side has agreed to this result. To change it, enter a corrected one.")
-    if battle.stage != "confirm":
+    if battle.stage != TabletopStage.CONFIRM:
         raise Conflict("This result is disputed already.")
     if not reason:
         raise Refused("Say why you dispute the result.")
@@ -97,7 +97,7 @@ def dispute(user: User, slug: str, version: int, reason: str) -> Papers:
         raise Refused(f"A reason may have {LONGEST_REASON} characters, and this has {len(reason)}.")
     claim.disputed_by, claim.reason = side.tag, reason
     claim.save()
-    tabletop.wait_for(battle, sides_of(battle), "dispute")
+    tabletop.wait_for(battle, sides_of(battle), TabletopStage.DISPUTE)
     result_disputed.send(Battle, battle=battle)
     battle.refresh_from_db()
     return papers_of(battle)

@@ -6,7 +6,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Concat
 
 from players.models import Seat, User
-from tactical.models import Battle, Side
+from tactical.models import Battle, Side, TabletopStage
 from tactical.services import clock, tabletop
 from tactical.services.access import sides_of, sides_played_by
 from tactical.services.notices import status_changed
@@ -20,7 +20,9 @@ def hand_to_computer(battle_id: int, only: User | None = None) -> None:
         if only is None or side.seat.user_id == only.pk:
             side.choice, side.awaited = "auto", False
     # A result that has been entered outlives one player's going.
-    if battle.phase == Battle.Phase.TABLETOP and (only is None or battle.stage == "result"):
+    if battle.phase == Battle.Phase.TABLETOP and (
+        only is None or battle.stage == TabletopStage.RESULT
+    ):
         tabletop.leave_the_table(battle, sides)
     clock.save_change(battle, sides)
     status_changed(battle)
@@ -43,7 +45,7 @@ def change_hands(seat: Seat) -> None:
         side.proxy = None
         if seat.is_computer:
             side.choice, side.awaited = "auto", False
-            if battle.phase == Battle.Phase.TABLETOP and battle.stage == "result":
+            if battle.phase == Battle.Phase.TABLETOP and battle.stage == TabletopStage.RESULT:
                 tabletop.leave_the_table(battle, sides)
         clock.save_change(battle, sides)
         status_changed(battle)

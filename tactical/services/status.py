@@ -14,7 +14,7 @@ from rulebook.battle.model.engagement import Engagement
 from rulebook.ships.classes import class_counts
 from rulebook.terms import Tag
 from rulebook.versions import RULES_VERSION, battle_changes
-from tactical.models import Battle, Side
+from tactical.models import Battle, FightingStage, Side
 from tactical.services import clock
 from tactical.services.access import is_shared, side_for, sides_of, sides_played_by
 from tactical.services.notices import status_changed
@@ -138,7 +138,7 @@ def _status(own: Side, user: User) -> BattleStatus:
         digest=battle.steps.values_list("state_digest", flat=True).last() if played_out else None,
         replay_url=absolute_url(replay) if is_shared(battle, sides) else None,
         deck_only=deck_only,
-        deck_url=absolute_url(deck) if deck_only or battle.stage == "assault" else None,
+        deck_url=absolute_url(deck) if deck_only or battle.stage == FightingStage.ASSAULT else None,
         rule_changes=_rule_changes(battle),
     )
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rulebook.battle.tabletop.results import TableResult, checked, table_outcome
 from rulebook.battle.tabletop.set_up import set_up
 from rulebook.terms import NO_TAG, Tag
-from tactical.models import Battle, Claim, Side
+from tactical.models import Battle, Claim, Side, TabletopStage
 from tactical.services import clock
 from tactical.services.access import sides_of
 from tactical.services.notices import status_changed, tell_table
@@ -19,19 +19,21 @@ TIME_TO_ANSWER = timedelta(hours=72)
 
 
 def begin(battle: Battle, sides: list[Side]) -> None:
-    battle.phase, battle.stage, battle.faulted = Battle.Phase.TABLETOP, "result", False
+    battle.phase, battle.stage, battle.faulted = Battle.Phase.TABLETOP, TabletopStage.RESULT, False
     for side in sides:
         side.awaited = True
     clock.save_change(battle, sides)
     tell_table(battle, sides)
 
 
-def wait_for(battle: Battle, sides: list[Side], stage: str) -> None:
-    """Start the clock on `confirm`, `dispute` or `vote`."""
+def wait_for(battle: Battle, sides: list[Side], stage: TabletopStage) -> None:
+    """Start the clock on any stage after the first."""
     battle.stage, battle.deadline = stage, timezone.now() + TIME_TO_ANSWER
     agreed = battle.claim.agreed
     for side in sides:
-        side.awaited = stage == "confirm" and side.tag not in agreed and bool(side.people)
+        side.awaited = (
+            stage == TabletopStage.CONFIRM and side.tag not in agreed and bool(side.people)
+        )
     clock.save_change(battle, sides)
     tell_table(battle, sides)
 
@@ -80,14 +82,14 @@ def run_clock(battle_id: int) -> bool:
     battle = due.first()
     if battle is None:
         return False
-    if battle.stage == "confirm":
+    if battle.stage == TabletopStage.CONFIRM:
         let_stand(battle, Battle.Settled.UNCHALLENGED)
         return True
-    if battle.stage != "result":
+    if battle.stage != TabletopStage.RESULT:
         dispute_lapsed.send(Battle, battle=battle)
     if battle := due.first():
         sides = sides_of(battle)
-        if battle.stage != "result":
+        if battle.stage != TabletopStage.RESULT:
             for side in sides:
                 side.choice = "auto"
         leave_the_table(battle, sides)

@@ -1,11 +1,14 @@
+from typing import get_args
+
 import pytest
 
 from backbone.errors import Conflict
 from rulebook.battle import machine
 from rulebook.battle.model.events import Moved
+from rulebook.battle.model.state import Stage
 from rulebook.dice import commitment
 from rulebook.orders.parser import parse
-from tactical.models import Battle
+from tactical.models import Battle, FightingStage
 from tactical.services import orders, play
 from tactical.services.board import as_side, frames
 from tactical.services.skirmishes import Skirmish, start_scenario
@@ -112,3 +115,7 @@ def test_a_step_that_raises_leaves_the_battle_untouched_and_is_tried_again(
     assert (battle_status(bob, slug).turn, battle_status(bob, slug).faulted) == (1, True)
     later(minutes=61)
     assert (battle_status(bob, slug).turn, battle_status(bob, slug).faulted) == (2, False)
+
+
+def test_every_stage_of_the_rules_can_be_stored():
+    assert FightingStage.values == list(get_args(Stage))
