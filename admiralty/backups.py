@@ -19,7 +19,7 @@ from rulebook.errors import BadInput
 
 DATABASE = "admiralty.sqlite3"
 DRAFT_PREFIX = ".backup-draft-"
-_PATIENCE = 60  # seconds, for a writer that holds the database
+_LOCK_TIMEOUT = 60  # seconds, for a writer that holds the database
 _LONGEST_KEY = 64 * KB
 _LONGEST_SETTINGS = MB
 _SQLITE = b"SQLite format 3\0"
@@ -44,8 +44,8 @@ def _require_embedded() -> None:
 def _copy(source: Path, target: Path) -> None:
     """SQLite's own backup, which is of one moment and takes its turn with other writers."""
     with (
-        closing(sqlite3.connect(source, timeout=_PATIENCE)) as old,
-        closing(sqlite3.connect(target, timeout=_PATIENCE)) as new,
+        closing(sqlite3.connect(source, timeout=_LOCK_TIMEOUT)) as old,
+        closing(sqlite3.connect(target, timeout=_LOCK_TIMEOUT)) as new,
     ):
         old.backup(new)
 

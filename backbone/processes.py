@@ -33,7 +33,7 @@ def at_low_priority(
     work: Callable[[Item], Result], items: Iterable[Item], should_stop: Callable[[], bool]
 ) -> Generator[Result, None, None]:
     """As `map`, in one process that gives way to all others. It can stop within an item."""
-    with get_context("spawn").Pool(1, _give_way, [work]) as pool:
+    with get_context("spawn").Pool(1, _lower_priority, [work]) as pool:
         results = pool.imap(work, items)
         while not should_stop():
             try:
@@ -44,7 +44,7 @@ def at_low_priority(
                 return
 
 
-def _give_way(work: object) -> None:
+def _lower_priority(work: object) -> None:
     """`work` comes so that its modules are imported first, or a busy machine would take minutes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):

@@ -15,7 +15,7 @@ from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.model.events import OrderRefused
 from rulebook.dice import Dice, KeyedDice, commitment, key_from_seed
 from rulebook.errors import BadInput
-from rulebook.proof.battles import battle_log, played_again, written_down
+from rulebook.proof.battles import battle_log, logged_steps, replayed_steps
 from rulebook.proof.export import FORMAT_VERSION, BattleLog, CampaignExport, CampaignStep, plain
 from rulebook.ships.races import no_such_race
 from rulebook.ships.stock import navies
@@ -142,7 +142,7 @@ class Simulation:
                 engagement = chosen_ground(offered)
                 record = self._fight(engagement, KeyedDice(key))
                 if self._keeps_battles:
-                    steps = written_down(key, played_again(engagement, key, [{}, *record.inputs]))
+                    steps = logged_steps(key, replayed_steps(engagement, key, [{}, *record.inputs]))
                     self._battle_logs[battle.key] = battle_log(engagement, steps)
                 outcomes[battle.key] = record.outcome
                 self.refused_orders += sum(isinstance(e, OrderRefused) for e in record.events)

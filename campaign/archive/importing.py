@@ -40,9 +40,11 @@ def import_campaign(data: bytes, moderator: User | None = None) -> Campaign:
         upgrade(records)
         with transaction.atomic():
             campaign = _insert(records, moderator)
-            if _gist(read_export(export_campaign(campaign, whole=False))) != _gist(export):
+            if _comparable(read_export(export_campaign(campaign, whole=False))) != _comparable(
+                export
+            ):
                 raise BadInput("the export is damaged: its records do not match its log")
-            _settle_in(campaign, timezone.now() - records.exported_at)
+            _finish_import(campaign, timezone.now() - records.exported_at)
     except BadInput:
         raise
     except _DAMAGE as error:
@@ -50,7 +52,7 @@ def import_campaign(data: bytes, moderator: User | None = None) -> Campaign:
     return campaign
 
 
-def _gist(export: Export) -> object:
+def _comparable(export: Export) -> object:
     """What any version would export alike from the same rows."""
     assert isinstance(export, CampaignExport)
     fought = [{key: log.steps for key, log in step.battles.items()} for step in export.steps]
@@ -122,7 +124,7 @@ def _appoint(records: Records, users: dict[int, int], moderator: User | None) ->
         raise BadInput(f"its moderator, {name}, has no account here: name one with --moderator")
 
 
-def _settle_in(campaign: Campaign, in_transit: timedelta) -> None:
+def _finish_import(campaign: Campaign, in_transit: timedelta) -> None:
     Seat.objects.filter(faction__campaign=campaign).update(group=campaign.group)
     campaign.factions.filter(absentee=None).update(away_until=None)
     later = {name: F(name) + in_transit for name in ("deadline", "due_at", "opened_at")}

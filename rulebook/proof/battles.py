@@ -24,7 +24,7 @@ class Difference(Exception):
     """The export is not what its own inputs come to."""
 
 
-def written_down(
+def logged_steps(
     key: bytes, played: Iterable[Played], turn: int = 0, previous: str = ""
 ) -> list[BattleStep]:
     """To go on from an earlier step, give the `turn` that it reached and its digest."""
@@ -81,7 +81,7 @@ def can_replay(steps: list[BattleStep]) -> bool:
 def replay_battle(engagement: Engagement, key: bytes, steps: list[BattleStep]) -> Outcome:
     if not steps or steps[0].orders:
         raise Difference("it does not begin with its set-up")
-    played = played_again(engagement, key, [step.orders for step in steps])
+    played = replayed_steps(engagement, key, [step.orders for step in steps])
     for step in steps:
         try:
             _, state, events = next(played)
@@ -96,7 +96,7 @@ def replay_battle(engagement: Engagement, key: bytes, steps: list[BattleStep]) -
     return outcome(state)
 
 
-def played_again(
+def replayed_steps(
     engagement: Engagement, key: bytes, inputs: list[dict[Tag, str]]
 ) -> Iterator[Played]:
     """The first input is the set-up's, and empty. Raises `ValueError` for one that cannot be."""

@@ -126,7 +126,7 @@ def _verify_campaign(export: CampaignExport) -> Findings:
             if entry.rules == RULES_VERSION and (state or entry is export.steps[0]):
                 state = _replay(state, entry, secret, opening, findings)
             else:
-                state = _pass_over(entry, secret, opening, findings)
+                state = _check_without_replay(entry, secret, opening, findings)
         findings.turns, findings.digest, opening = entry.turn, entry.digest, secret
     findings.finished = state.result is not None if state else None
     findings.last_turn = state.turn if state and not findings.finished else findings.turns
@@ -138,7 +138,7 @@ def _note_not_replayed(entry: CampaignStep, findings: Findings) -> None:
         findings.not_replayed.append(entry.turn)
 
 
-def _pass_over(
+def _check_without_replay(
     entry: CampaignStep, secret: bytes, opening: bytes, findings: Findings
 ) -> State | None:
     _note_not_replayed(entry, findings)

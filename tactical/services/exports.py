@@ -1,7 +1,7 @@
 """What is stored with a battle's steps as proof, and the file that `verify` replays from it."""
 
 from backbone.errors import Conflict
-from rulebook.proof.battles import without_tactics, written_down
+from rulebook.proof.battles import logged_steps, without_tactics
 from rulebook.proof.export import FORMAT_VERSION, BattleExport, BattleStep, write_export
 from tactical.models import Battle, Step
 
@@ -10,9 +10,9 @@ def add_proof(battle: Battle, previous: Step | None, steps: list[Step]) -> None:
     """In memory, for steps just played. Later rules could not work any of it out again."""
     played = [(step.orders, step.state, step.events) for step in steps]
     if previous:
-        proofs = written_down(battle.key, played, previous.state.turn, previous.digest)
+        proofs = logged_steps(battle.key, played, previous.state.turn, previous.digest)
     else:
-        proofs = written_down(battle.key, played)
+        proofs = logged_steps(battle.key, played)
         steps[0].engagement = without_tactics(battle.engagement)
     for step, proof in zip(steps, proofs, strict=True):
         step.turn, step.rules, step.rolls = proof.turn, proof.rules, proof.rolls

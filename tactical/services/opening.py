@@ -26,7 +26,7 @@ class Contact(Struct, frozen=True, kw_only=True):
 
 def open_battles(contacts: Iterable[Contact], origin: tuple[str, str]) -> list[Battle]:
     """Within the caller's transaction. `origin` is the name and URL of what they are part of."""
-    opened = [_drawn_up(contact, origin) for contact in contacts]
+    opened = [_unsaved_battle(contact, origin) for contact in contacts]
     battles = Battle.objects.bulk_create(battle for battle, _ in opened)
     Side.objects.bulk_create(side for _, sides in opened for side in sides)
     for battle in battles:
@@ -35,7 +35,7 @@ def open_battles(contacts: Iterable[Contact], origin: tuple[str, str]) -> list[B
     return battles
 
 
-def _drawn_up(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, list[Side]]:
+def _unsaved_battle(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, list[Side]]:
     terms, seats = contact.terms, contact.seats
     if terms.mode == "tabletop" and any(seat.is_computer for seat in seats.values()):
         terms = replace(terms, mode="choice")

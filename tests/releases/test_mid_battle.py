@@ -15,7 +15,7 @@ from tests.releases.next_version import FOG, INCOME
 from tests.support.server import wait_until
 
 KEPT = sorted(Path(__file__).parent.glob("*/mid-battle"))
-SENT = """
+STATES = """
 import json
 from mailroom.models import Letter
 print(json.dumps(dict(Letter.objects.values_list("entry__key", "state"))))
@@ -29,10 +29,15 @@ def verified(export, *expected):
 
 
 def check_that_the_mail_is_sent(left):
-    owed = Counter(letter["address"] for letter in left.given["mail_owed"])
-    wait_until(lambda: owed <= Counter(letter["To"] for letter in left.office.letters))
-    states = json.loads(left.server.python(SENT, left.server.command))
-    assert [each for each in left.given["mail_owed"] if states.get(each["key"]) != "sent"] == []
+    def states_once_settled():
+        states = json.loads(left.server.python(STATES, left.server.command))
+        return all(states.get(each["key"], "queued") != "queued" for each in owed) and states
+
+    owed = left.given["mail_owed"]
+    readers = Counter(letter["address"] for letter in owed)
+    wait_until(lambda: readers <= Counter(letter["To"] for letter in left.office.letters))
+    states = wait_until(states_once_settled)
+    assert [each for each in owed if states[each["key"]] != "sent"] == []
     assert "failed" not in states.values()
 
 
