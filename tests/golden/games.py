@@ -7,23 +7,25 @@ from functools import partial
 from random import Random
 from typing import get_args
 
+from msgspec.structs import replace
+
 from campaign.simulation import computer_founders
 from computer.battle import computer_orders
 from computer.battle.fighting import play_on
 from computer.campaign.admiral import campaign_orders
 from rulebook.assault.state import Setup
 from rulebook.battle import machine
-from rulebook.battle.model.engagement import Engagement, Force
+from rulebook.battle.model.engagement import Engagement, Force, Placement
 from rulebook.battle.model.features import Ground
 from rulebook.battle.model.options import BattleOptions, Movement
 from rulebook.battle.orders.check import check
-from rulebook.battle.scenario import force_of
+from rulebook.battle.scenario import combatant, force_of
 from rulebook.battle.terrain.battlezone import PHENOMENA
 from rulebook.dice import KeyedDice, key_from_seed
 from rulebook.orders.parser import canonical, parse
 from rulebook.proof.export import plain
 from rulebook.ships.races import RACES
-from rulebook.ships.stock import stock_task_force
+from rulebook.ships.stock import navies, stock_task_force
 from rulebook.strategy import turn as campaign
 from rulebook.strategy.founding import Founding, begin
 from rulebook.strategy.keys import founding_dice, turn_dice
@@ -31,14 +33,22 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning import forecast
 from rulebook.strategy.view import view
 from rulebook.terms import Place
-from tests.rulebook.battle.chaos import alien_engagement, random_engagement, random_line
+from tests.rulebook.battle import table
+from tests.rulebook.battle.chaos import (
+    alien_engagement,
+    random_engagement,
+    random_line,
+    random_options,
+    random_terrain,
+)
 from tests.rulebook.strategy.chaos import random_orders, random_outcome
 
-# Random ships, options and orders reach rules that the computer never uses. Out of 150 seeds,
-# these ran the most lines of the rules that the other games did not.
-MELEES = (5, 6, 20, 26, 30, 34, 36, 44, 45, 51, 57, 58, 59, 64, 69, 70, 74, 81, 83, 85, 91)
-MELEES += (104, 105, 107, 108, 115, 116, 128)
-ALIEN_MELEES = (0, 5, 14, 15)
+# Random ships, options and orders reach rules that the computer never uses. Each of these seeds
+# is here because it runs rules that the other games do not.
+MELEES = (5, 6, 15, 20, 26, 30, 34, 36, 44, 45, 51, 57, 58, 59, 64, 69, 70, 71, 74, 81, 83, 85)
+MELEES += (91, 104, 105, 107, 108, 111, 115, 116, 128, 205, 286, 356)
+ALIEN_MELEES = (0, 5, 14, 15, 32)
+SAUCER_MELEES = (1, 6, 22, 29, 46)
 
 
 def games():
@@ -56,6 +66,8 @@ def games():
         yield f"melee {seed}", partial(melee, random_engagement)
     for seed in ALIEN_MELEES:
         yield f"alien melee {seed}", partial(melee, alien_engagement)
+    for seed in SAUCER_MELEES:
+        yield f"saucer melee {seed}", partial(melee, saucer_engagement)
     for mode in ("resource", "resource-free"):
         yield f"campaign {mode}", partial(war, mode)
 
@@ -67,6 +79,17 @@ def stock_battle(race, points, place="space", ground=None, **options):
     )
     chosen = BattleOptions(battle_turns=10, **options)
     return partial(battle, Engagement(forces, "BLU", place, chosen, ground or Ground()))
+
+
+def saucer_engagement(chance):
+    """Saucers lying abreast, near enough to dock, against any navy and over any ground."""
+    options, rival = random_options(chance), navies()[chance.choice(sorted(navies()))]
+    ships = [
+        replace(combatant(f"{tag}-{n}", design), placement=Placement(n, y, course))
+        for tag, navy, y, course in (("RED", navies()["splaarg"], 0, 12), ("BLU", rival, 20, 6))
+        for n, design in enumerate(chance.choices(navy.designs[1:9], k=4), 1)
+    ]
+    return table.engagement(*ships, **random_terrain(chance, options), **options)
 
 
 def battle(engagement, name, player=computer_orders):
