@@ -83,7 +83,7 @@ def _matching(enemy: Ship) -> Score:
     def score(flight: Flight) -> float:
         if distance(flight.end, enemy.coasted()) > RANGE:
             return closing(flight)
-        askew = distance(flight.course, enemy.course) * bool(enemy.speed)
+        askew = distance(flight.course, enemy.course) if enemy.speed else 0
         return closing(flight) + max(0, 8 - 2 * abs(flight.speed - enemy.speed) - 4 * askew)
 
     return score

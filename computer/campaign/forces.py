@@ -28,7 +28,8 @@ class Forces:
         most = next((count for count in range(len(ships), 0, -1) if fits(ships[:count])), 0)
         fit = ships[:most]
         for ship in ships[most:]:
-            fit += [ship] * fits([*fit, ship])
+            if fits([*fit, ship]):
+                fit.append(ship)
         return fit
 
     def advance(self, ships: list[Ship], start: Hex, goal: Hex) -> bool:

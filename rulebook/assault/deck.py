@@ -16,7 +16,7 @@ class Square(NamedTuple):
     aloft: bool = False  # on the catwalk
 
     def __str__(self) -> str:
-        return f"{ascii_uppercase[self.y]}{self.x}" + " on the catwalk" * self.aloft
+        return f"{ascii_uppercase[self.y]}{self.x}" + (" on the catwalk" if self.aloft else "")
 
     @classmethod
     def named(cls, name: str) -> "Square":

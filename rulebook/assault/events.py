@@ -34,7 +34,7 @@ class Cut(DeckHappening):
     armour: int  # left
 
     def words(self) -> str:
-        charge = f" with {self.explosives} explosive points" * bool(self.explosives)
+        charge = f" with {self.explosives} explosive points" if self.explosives else ""
         result = f"{self.armour} armour points are left" if self.armour else "the hull gives way"
         return f"Party {self.party} cuts at {self.at}{charge} and scores {self.total}: {result}"
 
@@ -116,7 +116,7 @@ DeckEvent = Unheeded | Cut | Heard | Marched | Volley | Shrapnel | Casualty | Br
 def log_lines(events: list[DeckEvent]) -> list[str]:
     """With their dice. Moves are left out, since the plan shows where they ended."""
     return [
-        f"{event.words()}." + f" [{' '.join(map(str, event.dice))}]" * bool(event.dice)
+        f"{event.words()}." + (f" [{' '.join(map(str, event.dice))}]" if event.dice else "")
         for event in events
         if not isinstance(event, Marched)
     ]

@@ -9,6 +9,7 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
+from rulebook.ships.races.kravak import KRAVAK
 from tests.browser.test_battle import PLAYERS, expect_orders, press, reach, signed_in, tap
 from tests.support.server import running_server
 
@@ -24,6 +25,11 @@ ships = [
 tag = "BLU"
 ships = [{ design = "Maul", x = 0, y = 12, course = 6, speed = 1 }]
 """
+SHOT = """async (weapon) => {
+  const { shot } = await import("/static/js/battle/effects.js");
+  shot([0, 0], [0, 9], { weapon, colour: "", hit: true });
+  return [...document.querySelector(`#effects .${weapon}`).classList];
+}"""
 
 
 @pytest.mark.lengthy
@@ -35,6 +41,10 @@ def test_power_is_split_and_a_bolt_is_placed_from_the_board(tmp_path, new_page):
         page.get_by_label("Or its text").fill(MIXED)
         press(page, "Start the skirmish")
         reach(page, "1 orders")
+        maul = page.locator('[data-piece="BLU-1"] .plate')
+        expect(maul).to_have_attribute("d", KRAVAK.look.counter)
+        assert page.evaluate(SHOT, "stinger") == ["ray", "stinger"]
+        assert page.evaluate(SHOT, "salvo") == ["projectile", "salvo", "tint-amber"]
 
         tap(page, '[data-piece="RED-1"] .halo')
         page.get_by_role("button", name="Faster", disabled=False).wait_for()

@@ -33,5 +33,5 @@ class FtlDrive(Kind):
 @BUILT_IN.add(BuiltIn.DRIVES)
 def drives(design: Design, options: BattleOptions) -> list[System]:
     driven = design.thrust or (design.power and design.role != "base")
-    main = [System(RACES[design.race].drive)] * bool(driven)
-    return main + [System(FTL)] * design.ftl
+    main = [System(RACES[design.race].drive)] if driven else []
+    return [*main, System(FTL)] if design.ftl else main

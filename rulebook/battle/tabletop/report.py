@@ -34,7 +34,8 @@ def changes(entrant: Entrant, ship: ShipResult) -> list[str]:
     words: list[str] = [ship.fate] if ship.fate != "stayed" else []
     for what, count in losses.items():
         verb = "used" if what in ("shot(s)", "biomass") else "lost"
-        words += [f"{verb} {count} {what.replace('(s)', 's' * (count != 1))}"] * bool(count)
+        if count:
+            words.append(f"{verb} {count} {what.replace('(s)', '' if count == 1 else 's')}")
     states = {"ok": "mended", "half": "at half thrust", "out": "out"}
     for name, now, then in (("drive", ship.drive, before.drive), ("FTL", ship.ftl, before.ftl)):
         if now and now != then:

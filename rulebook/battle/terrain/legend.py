@@ -27,7 +27,7 @@ def legend_lines(terrain: list[Feature], with_rules: bool) -> list[str]:
     """A line for each feature. A rule is given once, however many features share it."""
     lines, explained = [], set()
     for entry in legend(terrain):
-        line = f"{entry.feature} {entry.label}{', ' * bool(entry.where)}{entry.where}."
+        line = f"{entry.feature} {entry.label}{', ' if entry.where else ''}{entry.where}."
         if with_rules and entry.about not in explained:
             explained.add(entry.about)
             line += f" {entry.about} ({entry.rule})"
@@ -48,7 +48,9 @@ def _where(feature: Feature) -> str:
         place = f"a ring {shape.hollow:.3g} to {shape.radius:.3g} MU from {shown(shape.centre)}"
     else:
         sized = "across" in TERRAIN[feature.kind].label(feature)
-        place = f"{2 * shape.radius:.3g} MU across " * (not sized) + f"at {shown(shape.centre)}"
+        place = (
+            "" if sized else f"{2 * shape.radius:.3g} MU across "
+        ) + f"at {shown(shape.centre)}"
     if feature.drift == STILL:
         return place
     speed, course = distance(STILL, feature.drift), nearest_clock(feature.drift)

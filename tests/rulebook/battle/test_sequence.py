@@ -1,8 +1,11 @@
 """The order of a battle turn is the one that `sequence` gives, and no other."""
 
+import sys
+
 import pytest
 
 from rulebook.battle import sequence
+from rulebook.battle.engine.damage import DESTRUCTION
 from rulebook.battle.engine.hooks import Hook, Pool
 from rulebook.battle.engine.step import RULES
 from rulebook.battle.sequence import PHASES, FirePhase, LockingOn, Phase
@@ -31,9 +34,11 @@ def test_b5_the_phases_of_a_turn():
     ]
 
 
-@pytest.mark.parametrize("phase", PHASES, ids=lambda phase: phase.label())
-def test_every_slot_of_a_phase_is_filled(phase):
-    assert RULES[phase].vacant() == []
+def test_every_slot_is_filled():
+    modules = [module for name, module in sys.modules.items() if name.startswith("rulebook.battle")]
+    hooks = {each for module in modules for each in vars(module).values() if isinstance(each, Hook)}
+    assert DESTRUCTION in hooks
+    assert [slot for hook in (*RULES.values(), *hooks) for slot in hook.vacant()] == []
 
 
 def test_functions_run_by_slot_whatever_their_names_or_the_order_of_import():

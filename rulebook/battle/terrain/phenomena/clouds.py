@@ -63,7 +63,8 @@ class DustCloud(Terrain):
         return share_lost(ship, 2 / 3) if ship.speed > FAST else 0
 
     def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
-        return f"enter {self.name(feature)}" + ", too fast for its hull" * (ship.speed > FAST)
+        haste = ", too fast for its hull" if ship.speed > FAST else ""
+        return f"enter {self.name(feature)}{haste}"
 
 
 def cloud_shape(site: Site) -> Callable[[Point], Shape]:
