@@ -23,7 +23,7 @@ from campaign.services.messages import send_message
 from computer.battle import computer_orders
 from mailroom import bouncing, invitations, preferences, reminders, sending, writing
 from mailroom.inbound import handling
-from mailroom.models import IncomingMail, Letter
+from mailroom.models import Letter
 from players.accounts import create_player
 from players.tokens import make_token
 from rulebook.battle.tabletop.results import TableResult
@@ -121,13 +121,13 @@ def more_kinds_of_mail(moderator, alice, bob, carol, dave, erin):
     Letter.objects.filter(state="held").update(written_at=timezone.now() - timedelta(days=2))
     reminders.post_digests()
     reply_to(deliver(dave, "report"), "HELP")
-    handling.handle(IncomingMail.objects.latest("pk").pk)
+    handling.handle_waiting()
     state = peace.steps.last().state
     name = next(name for name, d in state.designs_of("BOR").items() if d.ship_class == "DD")
     rulings.adjust(moderator, peace.slug, Commission("BOR", name, 1, state.factions["BOR"].home))
     rulings.adjust(moderator, peace.slug, Grant("BOR", 10))
     reply_to(mail.outbox[-1], 'ODDS FOR ALL AGAINST "1 SC"')
-    handling.handle(IncomingMail.objects.latest("pk").pk)
+    handling.handle_waiting()
     OddsRequest.objects.update(runs=1)
     assert work_out_the_odds()
     give(carol, peace)
