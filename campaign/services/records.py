@@ -62,7 +62,8 @@ def record_step(
 ) -> None:
     """Log the step, and write everything that follows from it: reports, battles and clocks."""
     factions = factions_of(campaign)
-    events = [*events, *_rule_changes(campaign, factions)]
+    if state.rules_version < RULES_VERSION:
+        events = [*events, *_rule_changes(campaign, factions)]
     digest = _log(campaign, previous, input, state)
     _write_reports(factions, state, events, digest, tells_of_rules=True)
     if isinstance(input, OrdersClosed):
