@@ -5,9 +5,10 @@ import pytest
 from django.conf import settings
 
 from tests.support.forks import collect_garbage_seldom
-from tests.support.luck import seeded_token_bytes
+from tests.support.luck import SeededTokenBytes
 
 pytest_plugins = [
+    "tests.support.snapshots",  # Before the plug-ins that import it.
     "tests.support.browser",
     "tests.support.cast",
     "tests.support.certificates",
@@ -19,7 +20,7 @@ pytest_plugins = [
 
 @pytest.fixture(autouse=True)
 def _seeded_dice(monkeypatch):
-    monkeypatch.setattr(secrets, "token_bytes", seeded_token_bytes())
+    monkeypatch.setattr(secrets, "token_bytes", SeededTokenBytes())
 
 
 def pytest_configure():

@@ -44,7 +44,8 @@ start_services() {
     postgres initdb -D "$scratch/postgres" -U admiralty -A trust -E UTF8 --locale C.UTF-8 --no-sync \
         >/dev/null
     postgres pg_ctl start --wait --silent -D "$scratch/postgres" -l "$scratch/postgres/log" \
-        -o "-h 127.0.0.1 -p $port -k $scratch/postgres -c fsync=off -c max_connections=300"
+        -o "-h 127.0.0.1 -p $port -k $scratch/postgres -c max_connections=300" \
+        -o "-c fsync=off -c synchronous_commit=off -c full_page_writes=off"
     database_url="postgres://admiralty@127.0.0.1:$port/postgres"
 
     port=$(free_port)

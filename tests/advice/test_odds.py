@@ -30,6 +30,7 @@ from rulebook.strategy.rulings import Commission
 from tactical.models import Battle
 from tactical.terms import Answer
 from tests.campaign.table import fight, give, start, url
+from tests.support.snapshots import snapshotted
 from tests.tactical.arena import meet, say, to_turn_one
 
 
@@ -39,6 +40,7 @@ def work_out_the_odds():
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice, bob):
     campaign = start(moderator, [alice, bob], starting_rp=600, battles="choice")
     give(alice, campaign, f"BUILD 2 Lancer AT {faction_view(alice, campaign.slug).faction.home}")

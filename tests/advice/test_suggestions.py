@@ -7,10 +7,12 @@ from tactical.services import orders as battle_orders
 from tests.campaign.table import give, play_as_the_computer_would, start, url
 from tests.rulebook.strategy.table import ALTAIR, CRUISER, RIGEL, SCOUT, SOL, VEGA, Table
 from tests.rulebook.strategy.test_resource_free import Free
+from tests.support.snapshots import snapshotted
 from tests.tactical.arena import to_turn_one
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice):
     campaign = start(moderator, [alice], computers=1, starting_rp=600)
     play_as_the_computer_would(alice, campaign)

@@ -5,6 +5,7 @@ import pytest
 from campaign.services import reports
 from tactical.services.status import battle_status
 from tests.campaign.table import fresh, give, start, url
+from tests.support.snapshots import snapshotted
 from tests.tactical.arena import say
 
 
@@ -12,6 +13,7 @@ from tests.tactical.arena import say
 def contact(moderator, alice, bob):
     """`contact(tactics)`: Alice's stock fleet has flown to Bob's home, where his stock fleet is."""
 
+    @snapshotted
     def meet(tactics="BALANCED", **options):
         campaign = start(moderator, [alice, bob], starting_rp=600, **options)
         give(alice, campaign)

@@ -11,6 +11,7 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.turn import step
 from tests.campaign.table import fresh, give, start, url
 from tests.shipyard.files import CRUISER, CRUISER_POINTS, send, upload
+from tests.support.snapshots import snapshotted
 
 DOCTRINE = "DOCTRINE HULL AVERAGE DEFENCE BOTH WEAPONS BEAMS, NEEDLES"
 STRONG_HULLS = DeclareDoctrine("super", "neither", ("NEEDLES",))
@@ -26,6 +27,7 @@ def sources(api, campaign, name="Outrider"):
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice, bob):
     return start(moderator, [alice, bob], computers=1, designs="player", starting_rp=400)
 

@@ -11,6 +11,7 @@ from rulebook.strategy.chart import Star
 from rulebook.strategy.chartfile import chart_as_csv, chart_of, read_chart
 from rulebook.strategy.options import CampaignOptions
 from tests.campaign.table import fresh
+from tests.support.snapshots import snapshotted
 
 CLEAN = (
     "hex,name,bodies,home\n0203,Sól,habitable giant,yes\n0507,Vega,belt,\n0909,Deneb,world,yes\n"
@@ -69,6 +70,7 @@ def test_an_exported_name_is_never_a_formula_and_reads_back(name):
 
 
 @pytest.fixture
+@snapshotted
 def campaign(moderator, alice, bob):
     campaign = lobby.create_campaign(moderator, "Drawn", CampaignOptions(), play=False)
     for player in (alice, bob):

@@ -16,10 +16,12 @@ from rulebook.errors import BadInput
 from rulebook.strategy.rulings import Grant, SystemChange
 from tactical.services.status import battle_status
 from tests.campaign.table import fight, fresh, give, start
+from tests.support.snapshots import snapshotted
 from tests.tactical.arena import say
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice, bob):
     """At turn 1, on a small map and with small fleets, to be quick."""
     campaign = start(moderator, [alice, bob], starting_rp=200, systems_per_player=4)

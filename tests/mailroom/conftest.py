@@ -3,6 +3,7 @@ import pytest
 from tests.campaign.table import fresh, give, start
 from tests.mailroom.provider_mock import provider  # noqa: F401
 from tests.mailroom.relay import relay  # noqa: F401
+from tests.support.snapshots import snapshotted
 
 
 @pytest.fixture(autouse=True)
@@ -19,6 +20,7 @@ def quick_pictures(request, monkeypatch):
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice, bob):
     """Alice (AUR) and Bob (BOR) at turn 1, with small stock fleets."""
     campaign = start(moderator, [alice, bob], starting_rp=600)

@@ -9,6 +9,7 @@ from rulebook.ships.stock import stock_design
 from tactical.services import orders, skirmishes, status
 from tactical.terms import Terms
 from tests.mailroom.post import last_to, template_in
+from tests.support.snapshots import snapshotted
 
 
 def offered(player, slug, subject, verbs=("DEPLOY", "PLOT")):
@@ -20,6 +21,7 @@ def offered(player, slug, subject, verbs=("DEPLOY", "PLOT")):
 
 
 @pytest.fixture
+@snapshotted
 def beside_a_world(alice):
     defenders = force_of("RED", [stock_design("Barbican"), stock_design("Lancer")])
     forces = (defenders, force_of("BLU", [stock_design("Lancer")]))

@@ -14,6 +14,7 @@ from players.models import User
 from tests.campaign.table import start
 from tests.mailroom.post import last_to, letters_to, words
 from tests.support.cast import PASSWORD
+from tests.support.snapshots import snapshotted
 
 pytestmark = pytest.mark.usefixtures("db", "with_mail")
 
@@ -33,6 +34,7 @@ def sign_up(address, name="newcomer"):
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice, bob):
     return start(moderator, [alice, bob], starting_rp=300)
 

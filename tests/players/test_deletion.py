@@ -20,6 +20,7 @@ from tactical.models import Battle
 from tactical.services import play
 from tests.campaign.table import fight, fresh, give, start
 from tests.support.cast import PASSWORD
+from tests.support.snapshots import snapshotted
 from tests.tactical.arena import meet
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.lengthy]
@@ -58,6 +59,7 @@ def meanwhile(monkeypatch):
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice, bob):
     return start(moderator, [alice, bob], starting_rp=300)
 

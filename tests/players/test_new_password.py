@@ -23,6 +23,7 @@ from tactical.services.status import battle_status
 from tests.campaign.table import start
 from tests.mailroom.post import last_to, letters_to, reply_to, words
 from tests.support.cast import PASSWORD
+from tests.support.snapshots import snapshotted
 from tests.tactical.arena import meet, say
 
 pytestmark = pytest.mark.usefixtures("with_mail")
@@ -32,6 +33,7 @@ TWICE = {"new_password1": NEW, "new_password2": NEW}
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice, bob):
     return start(moderator, [alice, bob], starting_rp=300)
 

@@ -23,10 +23,12 @@ from rulebook.strategy.rulings import Grant
 from tactical.models import Battle
 from tactical.services.status import battle_status
 from tests.campaign.table import fight, fresh, give, start, url
+from tests.support.snapshots import snapshotted
 from tests.tactical.arena import meet, say
 
 
 @pytest.fixture
+@snapshotted
 def war(moderator, alice, bob):
     """It has had a rollback, a ruling, a message and a battle, and a second battle is open."""
     campaign = start(moderator, [alice, bob], starting_rp=300, skip_small_battles=False)

@@ -9,9 +9,11 @@ from campaign.models import Campaign
 from campaign.services.log import log_for
 from rulebook.proof.export import read_export
 from tests.campaign.table import fresh, give, start
+from tests.support.snapshots import snapshotted
 
 
 @pytest.fixture
+@snapshotted
 def campaign(moderator, alice, bob):
     return start(moderator, [alice, bob])
 

@@ -28,6 +28,7 @@ from tests.campaign.table import fresh, give, start
 from tests.mailroom.conftest import mail_is_set_up  # noqa: F401
 from tests.mailroom.post import last_to, words
 from tests.proof.test_archive import remove
+from tests.support.snapshots import snapshotted
 from tests.tactical.arena import say, to_turn_one
 
 NOW = versions.RULES_VERSION
@@ -54,6 +55,7 @@ def change_the_rules(db, monkeypatch):
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice):
     return start(moderator, [alice], computers=1, systems_per_player=4, starting_rp=100)
 

@@ -6,10 +6,12 @@ from rest_framework.test import APIClient
 
 from players.accounts import create_player
 from players.tokens import make_token
+from tests.support.snapshots import snapshotted
 
 PASSWORD = "hard a-starboard"
 
 
+@snapshotted
 def _player(name):
     return create_player(name, f"{name}@example.org", PASSWORD, verified=True)
 

@@ -17,7 +17,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connections
 from django.db.backends.signals import connection_created
 
-from tests.support.luck import seeded_token_bytes
+from tests.support.luck import SeededTokenBytes
 
 PRELOADED = "tests.support.preloaded"
 
@@ -53,7 +53,7 @@ def _run(arguments, cwd, env, stdout, stderr):
         with path.open("ab") as file:
             os.dup2(file.fileno(), descriptor)
     sys.argv = ["admiralty", *arguments]
-    secrets.token_bytes = seeded_token_bytes()
+    secrets.token_bytes = SeededTokenBytes()
     collect_garbage_seldom()
     PBKDF2PasswordHasher.iterations = 1000
     connection_created.connect(_skip_fsync)

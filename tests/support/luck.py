@@ -7,11 +7,11 @@ SEED = os.environ.get("ADMIRALTY_TEST_SEED", "1")
 KEY_BYTES = 32
 
 
-def seeded_token_bytes():
+class SeededTokenBytes:
     """Only keys of the dice's size: slugs and the like must differ between processes."""
-    chance = random.Random(SEED)
 
-    def token_bytes(size=None):
-        return chance.randbytes(KEY_BYTES) if size in (None, KEY_BYTES) else os.urandom(size)
+    def __init__(self):
+        self.chance = random.Random(SEED)
 
-    return token_bytes
+    def __call__(self, size=None):
+        return self.chance.randbytes(KEY_BYTES) if size in (None, KEY_BYTES) else os.urandom(size)

@@ -6,12 +6,14 @@ from campaign.services import reports
 from players.accounts import create_player
 from tests.campaign.table import fresh, give, start
 from tests.mailroom.conftest import mail_is_set_up, quick_pictures  # noqa: F401
+from tests.support.snapshots import snapshotted
 from tests.tactical.arena import meet, say
 
 SEED = "club"  # No onlooker's home lies on the way from Alice's to Bob's.
 
 
 @pytest.fixture
+@snapshotted
 def table(alice, bob):
     """The slug of a battle on the tabletop: Alice has RED-1 and RED-2, and Bob has BLU-1."""
     slug = meet(alice, bob)
@@ -24,6 +26,7 @@ def table(alice, bob):
 def club(moderator, alice, bob):
     """`club(others)`: Alice (AUR) attacks Bob (BOR), two destroyers each, as others look on."""
 
+    @snapshotted
     def meet_at_bob_s(others=0, count=2, tactics="DEFEND AT SPACE", **options):
         names = ["carol", "dave"][:others]
         onlookers = [create_player(n, f"{n}@example.org", None, verified=True) for n in names]

@@ -10,6 +10,7 @@ from rulebook.ships.stock import stock_design
 from tactical.services import orders, status
 from tactical.services.opening import Contact, open_battles
 from tactical.terms import Terms
+from tests.support.snapshots import snapshotted
 
 LANCER = stock_design("Lancer")
 CHOICE = Terms(mode="choice", choice_minutes=48 * 60, limit_days=28)
@@ -43,6 +44,7 @@ def say(player, slug, text="", ready=True):
     return orders.submit_orders(player, slug, status.battle_status(player, slug).step, text, ready)
 
 
+@snapshotted
 def to_turn_one(red, blue):
     slug = meet(red, blue)
     say(red, slug, "FIGHT COMMAND")

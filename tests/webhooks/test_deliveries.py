@@ -18,6 +18,7 @@ from django.utils.http import http_date
 from campaign.models import Campaign
 from campaign.moderation.rulings import end_campaign, finish_battle
 from tests.campaign.table import fight, give, start, url
+from tests.support.snapshots import snapshotted
 from webhooks import calling, services
 from webhooks.models import Delivery
 from webhooks.services import NewWebhook, add_webhook
@@ -59,6 +60,7 @@ def receiver(settings):
 
 
 @pytest.fixture
+@snapshotted
 def game(moderator, alice, bob):
     return start(moderator, [alice, bob], battles="command", starting_rp=300)
 
