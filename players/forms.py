@@ -170,7 +170,8 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
         super().__init__(user, **options)
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
-        if not user.has_usable_password():
+        # Django makes the form even for a reset link that names no account, and gives it None.
+        if user is None or not user.has_usable_password():
             del self.fields["keep_access"]
 
     def save(self, commit: bool = True) -> User:

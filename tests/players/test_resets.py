@@ -92,3 +92,11 @@ def test_with_no_mail_an_unconfirmed_player_s_reset_is_printed(client, client_fo
     assert "Ask your host" in ask(client, "new@example.org").text
     client.post(client.get(link_in(mail.outbox[0])).url, NEW)
     assert get_user(client) == player
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_a_link_to_an_account_that_is_gone_has_expired(client, alice, method):
+    ask(client, alice.email)
+    link = link_in(mail.outbox[-1])
+    alice.delete()
+    assert "has expired" in getattr(client, method)(link, NEW).text
