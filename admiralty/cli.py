@@ -13,7 +13,7 @@ from django.core import management
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, OperationalError
 
-from admiralty import data_folder
+from admiralty import data_folder, heap
 from admiralty.doctor.report import report
 from admiralty.management.commands import setup
 from backbone.checks import Check
@@ -77,7 +77,8 @@ def _run(arguments: list[str]) -> None:
         # It sets Django up itself, once it has written the settings.
         setup.Command().run_from_argv(["admiralty", *arguments])
         return
-    django.setup()
+    with heap.loading():
+        django.setup()
     if name in HELP_FLAGS or arguments == ["help"]:
         print(_overview())
     elif name == "--version":

@@ -1,8 +1,21 @@
-"""Keeping the garbage collector's pauses short in a process that runs for long."""
+"""Keeping the garbage collector's pauses short in every process."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.urls import get_resolver
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Pause the collector during imports, which make many lasting objects and little garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def settle() -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from backbone.plots import BRIGHT, DIM, GRID, SKY, Point, faction_colours, label, night_sky, trace
 from backbone.svg import Pen
@@ -137,6 +138,7 @@ def _centre(hex: Hex) -> Point:
     return _RADIUS * 1.5 * column, _ROW * (row - 0.25 + (column % 2 == 0) / 2)
 
 
+@cache
 def _outline(hex: Hex) -> str:
     x, y = _centre(hex)
     angles = (math.radians(60 * corner) for corner in range(6))

@@ -34,12 +34,14 @@ def distance(start: Hex, end: Hex) -> int:
 def within(centre: Hex, reach: int, width: int = MAX_SIDE, height: int = MAX_SIDE) -> list[Hex]:
     """Every hex of the chart up to `reach` from the centre, the centre included, in order."""
     q0, r0 = _axial(centre)
-    return [
-        hex_at(column, row)
-        for column in range(max(1, q0 - reach), min(width, q0 + reach) + 1)
-        for r in range(max(-reach, q0 - column - reach), min(reach, q0 - column + reach) + 1)
-        if 1 <= (row := r0 + r + (column - 1) // 2) <= height
-    ]
+    hexes: list[Hex] = []
+    for column in range(max(1, q0 - reach), min(width, q0 + reach) + 1):
+        level = r0 + (column - 1) // 2
+        top = max(1, level - reach + max(0, q0 - column))
+        bottom = min(height, level + reach + min(0, q0 - column))
+        if top <= bottom:
+            hexes += _column(column)[top - 1 : bottom]
+    return hexes
 
 
 def offset(centre: Hex, q: int, r: int) -> Hex:
@@ -53,6 +55,11 @@ def straightness(start: Hex, end: Hex) -> int:
     (q1, r1), (q2, r2) = _axial(start), _axial(end)
     q, r = q1 - q2, r1 - r2
     return q * q + q * r + r * r
+
+
+@cache
+def _column(column: int) -> tuple[Hex, ...]:
+    return tuple(hex_at(column, row) for row in range(1, MAX_SIDE + 1))
 
 
 @cache
