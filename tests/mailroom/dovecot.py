@@ -6,6 +6,7 @@ import imaplib
 import os
 import pwd
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -97,9 +98,9 @@ def running_dovecot(more_configuration=""):
         os.chown(folder, owner.pw_uid, owner.pw_gid)
         text = CONFIGURATION.format(folder=folder, port=port, password=PASSWORD, **names)
         Path(folder, "conf").write_text(text + more_configuration, "utf-8")
-        with subprocess.Popen([dovecot, "-F", "-c", f"{folder}/conf"]) as server:
+        with subprocess.Popen([dovecot, "-F", "-c", f"{folder}/conf"], process_group=0) as server:
             try:
                 wait_until(lambda: _answering(port), 20)
                 yield Dovecot(port, Path(folder, "mail"))
             finally:
-                server.terminate()
+                os.killpg(server.pid, signal.SIGKILL)  # Asked politely, it takes a second.
