@@ -9,14 +9,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from admiralty import nightly
 from admiralty.backups import DATABASE, back_up
 from admiralty.newer import refuse_newer_database
-from backbone.documents import stored_version, upgrade_database
+from backbone.documents import is_migrated, stored_version, upgrade_database
 from rulebook.errors import BadInput
 from rulebook.versions import RULES_VERSION
 
@@ -35,12 +34,6 @@ def after_migrating(plan: list[Any] | None = None, **_: object) -> None:
             upgrade_database()
         except BadInput as error:
             raise CommandError(f"The database was not upgraded: {error}.") from None
-
-
-def is_migrated() -> bool:
-    """Documents are found through today's models, so only once the tables match those."""
-    executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def _back_up() -> None:

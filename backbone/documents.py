@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 from django.apps import apps
-from django.db import models, transaction
+from django.db import OperationalError, connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models.functions import Cast
 
 from backbone.fields import StructField
@@ -14,9 +15,24 @@ from rulebook.errors import BadInput
 from rulebook.versions import RULES_VERSION, upgraded, upgrades_of
 
 
+def is_migrated() -> bool:
+    """Documents are found through today's models, so only once the tables match those."""
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
 def stored_version() -> int:
     """That of the rules whose shape the database's documents have."""
     return StoredRules.objects.values_list("version", flat=True).first() or 1
+
+
+def require_present_rules() -> None:
+    """For a transaction that stores a step, after it has: an upgrade may have passed it by.
+
+    It fails as the database would, so that the game is tried again and not paused for a fault.
+    """
+    if stored_version() > RULES_VERSION:
+        raise OperationalError("The database has been upgraded since this process started.")
 
 
 @transaction.atomic

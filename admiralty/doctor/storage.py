@@ -12,9 +12,8 @@ from django.utils import timezone
 from admiralty import nightly
 from admiralty.backups import DATABASE
 from admiralty.newer import what_is_newer
-from admiralty.upgrades import is_migrated
 from backbone.checks import Check
-from backbone.documents import stored_version
+from backbone.documents import is_migrated, stored_version
 from backbone.limits import MB
 from backbone.models import Challenge
 from backbone.store import is_disk_full

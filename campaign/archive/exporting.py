@@ -4,6 +4,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from backbone.documents import stored_version
 from backbone.errors import Conflict, Forbidden
 from campaign.archive import tables
 from campaign.archive.tables import Person, Records, Row
@@ -23,7 +24,6 @@ from rulebook.proof.export import (
     write_export,
 )
 from rulebook.strategy.keys import fingerprint
-from rulebook.versions import RULES_VERSION
 from tactical.models import Battle
 from tactical.services.exports import steps_of
 
@@ -128,4 +128,4 @@ def _records(campaign: Campaign, rows: dict[str, list[Row]]) -> Records:
         )
         for user in users
     }
-    return Records(timezone.now(), people, rows, RULES_VERSION)
+    return Records(timezone.now(), people, rows, stored_version())

@@ -19,7 +19,7 @@ from rulebook.battle.views import report
 from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
-from rulebook.versions import battle_changes
+from rulebook.versions import RULES_VERSION, battle_changes
 from tactical.models import Battle, FightingStage, Side
 from tactical.pages.sides import colour_order
 from tactical.services import board
@@ -127,9 +127,9 @@ def _last_asked(side: Side) -> int:
 
 
 def _rule_changes(side: Side) -> list[str]:
-    """Those that came in with the steps that this letter tells of."""
+    """Those since this side was last asked."""
     told = side.battle.steps.filter(number__gte=_last_asked(side)).values_list("rules", flat=True)
-    return battle_changes(min(told), max(told))
+    return battle_changes(min(told), RULES_VERSION)
 
 
 def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block], Callable[[], str]]:

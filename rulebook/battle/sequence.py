@@ -5,7 +5,7 @@ runs the phases as they stand here, and stops wherever the battle gets its resul
 changes the dice, and so needs a new RULES_VERSION.
 """
 
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 
 class Slot(Enum):
@@ -343,3 +343,21 @@ class BattleOver(Slot):
     FIGHTERS_ARE_GATHERED = auto()
     LEECH_PODS_DIE_OFF = auto()
     FIRES_GO_OUT = auto()
+
+
+class VettingOrder(IntEnum):
+    """The order in which a side's orders are checked, and within each kind as they were written.
+
+    So a launch is judged against the plot, wherever the two stand.
+    """
+
+    LEAVING = auto()
+    SHUTDOWN = auto()
+    USE = auto()
+    POWER = auto()
+    PLOT = auto()
+    SWING = auto()
+    MANOEUVRE = auto()
+    OTHER = auto()
+    LAUNCH_AND_DOCK = auto()
+    GROW = auto()

@@ -127,5 +127,5 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
 
     @property
     def resource_free(self) -> bool:
-        """For templates and stored results. Rules ask `modes.mode_of` what to do instead."""
+        """For what cannot ask `modes.mode_of`: templates, stored results and the view."""
         return self.mode == "resource-free"

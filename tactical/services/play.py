@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from backbone import intake
+from backbone.documents import require_present_rules
 from backbone.store import STORE_FAILURES
 from computer.battle import computer_orders, expand_orders, weapons_free
 from rulebook.battle import machine
@@ -158,6 +159,7 @@ def _record(battle: Battle, sides: list[Side], steps: list[Step]) -> None:
         battle.deadline, battle.outcome = None, outcome(state)
         steps[-1].outcome = battle.outcome
     Step.objects.bulk_create(steps, batch_size=20)
+    require_present_rules()
     clock.save_change(battle, sides)
     tell_sides(battle, sides)
     if battle.outcome:

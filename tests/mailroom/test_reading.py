@@ -32,6 +32,7 @@ def mail(body, kind="plain", charset="utf-8", label=None, extra=""):
     [
         ("Варяг", "koi8-r", None),
         ("大和", "iso-2022-jp", None),
+        ("┌──┬──┐", "iso-2022-jp", None),
         ("大和", "shift_jis", None),
         ("Błyskawica", "iso-8859-2", None),
         ("Königin", "utf-8", "iso-8859-1"),

@@ -6,23 +6,25 @@ import msgspec
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from backbone.documents import stored_version, upgrade_database
 from backbone.fields import StructField
 from backbone.models import StoredRules
 from campaign.archive.exporting import export_campaign
 from campaign.archive.importing import import_campaign
-from campaign.models import Step
+from campaign.models import Campaign, Step
 from campaign.moderation import rollback, rulings
-from campaign.services import reports
+from campaign.services import reports, turns
 from rulebook import versions
 from rulebook.errors import BadInput
 from rulebook.proof.export import read_export
 from rulebook.proof.verification import verify
 from rulebook.strategy.rulings import Grant
 from tactical import models as tactical
+from tactical.services import play
 from tactical.services.status import battle_status
 from tests.campaign.table import fresh, give, start
 from tests.mailroom.conftest import mail_is_set_up  # noqa: F401
@@ -137,6 +139,50 @@ def test_an_older_export_is_upgraded_as_the_database_is(game, change_the_rules):
     remove(game)
     change_the_rules(campaign_state=richer)
     assert import_campaign(file).steps.get().state.factions["AUR"].treasury == treasury + 1
+
+
+def test_an_export_names_the_version_that_its_rows_are_in(game, change_the_rules):
+    treasury = game.steps.get().state.factions["AUR"].treasury
+    change_the_rules(campaign_state=richer)
+    file = export_campaign(game)
+    remove(game)
+    upgrade_database()
+    assert import_campaign(file).steps.get().state.factions["AUR"].treasury == treasury + 1
+
+
+@pytest.mark.parametrize("rules", [NOW - 1, NOW + 1])
+def test_export_refuses_another_versions_database(game, rules, tmp_path, monkeypatch):
+    monkeypatch.setattr("campaign.management.commands.export.RULES_VERSION", rules)
+    with pytest.raises(CommandError, match="another version of Admiralty"):
+        call_command("export", game.slug, tmp_path / "war.json")
+
+
+def upgrade_from_another_process():
+    StoredRules.objects.update_or_create(pk=1, defaults={"version": NOW + 1})
+
+
+def test_a_turn_that_an_upgrade_overtakes_is_not_saved(game):
+    Campaign.objects.update(due_at=timezone.now())
+    upgrade_from_another_process()
+    with pytest.raises(OperationalError, match="has been upgraded"):
+        turns.advance(game.pk)
+    assert game.steps.count() == 1
+    assert not fresh(game).paused
+
+
+def test_a_battle_step_that_an_upgrade_overtakes_is_not_saved(alice, bob):
+    battle = tactical.Battle.objects.get(slug=to_turn_one(alice, bob))
+    tactical.Battle.objects.update(due_at=timezone.now())
+    upgrade_from_another_process()
+    with pytest.raises(OperationalError, match="has been upgraded"):
+        play.advance(battle.pk)
+    assert battle.steps.count() == battle.step
+
+
+def test_a_document_keeps_the_order_of_its_keys(alice, bob):
+    steps = tactical.Step.objects.filter(battle__slug=to_turn_one(alice, bob), number=1)
+    steps.update(orders={"ZULU": "", "AA": "", "MID": ""})
+    assert list(steps.get().orders) == ["ZULU", "AA", "MID"]
 
 
 def test_an_upgrade_that_fails_changes_nothing(game, change_the_rules):

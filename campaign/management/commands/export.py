@@ -6,9 +6,11 @@ from typing import Any
 from django.core.management import CommandError
 
 from backbone.commands import PlainCommand, write_private
+from backbone.documents import is_migrated, stored_version
 from campaign.archive.exporting import export_campaign, pause_to_move, plays_on
 from campaign.models import Campaign
 from rulebook.orders.names import did_you_mean
+from rulebook.versions import RULES_VERSION
 
 
 class Command(PlainCommand):
@@ -24,6 +26,11 @@ class Command(PlainCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not is_migrated() or stored_version() != RULES_VERSION:
+            raise CommandError(
+                "The database is empty, or another version of Admiralty last used it. Export with"
+                " that version, or start `serve` once to upgrade the database."
+            )
         slug = options["slug"]
         campaign = Campaign.objects.filter(slug=slug).first()
         if campaign is None:

@@ -10,6 +10,7 @@ from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.model.book import OrderBook, OrderT
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Ship, Status
 from rulebook.battle.model.state import Scene, Stage, View
+from rulebook.battle.sequence import VettingOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import Refusal, did_you_mean
 from rulebook.orders.syntax import Order
@@ -115,7 +116,7 @@ class OrderRule:
     slot: str
     stages: tuple[Stage, ...]
     statuses: tuple[Status, ...]
-    rank: int
+    vetted: VettingOrder
     standing: bool
     several: bool
     ends: str | None
@@ -131,7 +132,7 @@ def order_rule(
     given_to: Literal["ship", "group", "side"] = "ship",
     stages: tuple[Stage, ...] = ("orders",),
     statuses: tuple[Status, ...] = ("active",),
-    rank: int = 50,
+    vetted: VettingOrder = VettingOrder.OTHER,
     standing: bool = False,
     several: bool = False,
     ends: str | None = None,
@@ -139,13 +140,12 @@ def order_rule(
     """Register the function that vets an order for one ship, group or side, or raises `Refusal`.
 
     An order replaces its subject's others in the same `slot`, unless `several` lets those of one
-    submission add up. It also `ends` a standing order in that other slot. Lower ranks are vetted
-    first, so that a launch can be judged against the plot wherever the two were written.
+    submission add up. It also `ends` a standing order in that other slot.
     """
 
     def register(vet: Callable[[Draft, Any, OrderT], None]) -> Callable[[Draft, Any, OrderT], None]:
         ORDER_RULES[order_type] = OrderRule(
-            vet, given_to, slot, stages, statuses, rank, standing, several, ends
+            vet, given_to, slot, stages, statuses, vetted, standing, several, ends
         )
         return vet
 

@@ -23,6 +23,7 @@ from rulebook.battle.sequence import (
     EndPhase,
     FightersPhase,
     SetUpPhase,
+    VettingOrder,
 )
 from rulebook.battle.systems.hangar import HANGAR, bays, groups_aboard
 from rulebook.battle.systems.sensors import reveal_to_all
@@ -57,7 +58,13 @@ def why_not_ready(scene: Scene, group: Group) -> str | None:
     return f"the bay of {group.id} is out of action" if bay is None or bay.hits else None
 
 
-@order_rule(Launch, "launch", given_to="group", stages=("deploy", "orders"), rank=60)
+@order_rule(
+    Launch,
+    "launch",
+    given_to="group",
+    stages=("deploy", "orders"),
+    vetted=VettingOrder.LAUNCH_AND_DOCK,
+)
 def vet_launch(draft: Draft, group: Group, order: Launch) -> None:
     if reason := why_not_ready(draft.view, group):
         raise Refusal(reason)

@@ -22,6 +22,7 @@ from rulebook.battle.sequence import (
     MovementPhase,
     ShipDestroyed,
     ShipStandsDown,
+    VettingOrder,
 )
 from rulebook.battle.systems.screen import generators
 from rulebook.battle.systems.tenders import TENDER_BAY, guests
@@ -32,7 +33,7 @@ RANGE = 3
 DOCKED = effect("docked", "is docked", "move", "thrust", "jump", "ram")
 
 
-@order_rule(Dock, "dock", rank=60)
+@order_rule(Dock, "dock", vetted=VettingOrder.LAUNCH_AND_DOCK)
 def vet_dock(draft: Draft, ship: Ship, order: Dock) -> None:
     host = draft.friend(order.host)
     if not host.active:
@@ -52,7 +53,7 @@ def why_not_dock(scene: Scene, ship: Ship, host: Ship) -> str | None:
     return None
 
 
-@order_rule(Undock, "dock", statuses=("active", "stowed"), rank=60)
+@order_rule(Undock, "dock", statuses=("active", "stowed"), vetted=VettingOrder.LAUNCH_AND_DOCK)
 def vet_undock(draft: Draft, ship: Ship, order: Undock) -> None:
     if not (ship.host or ship.partner):
         raise Refusal(f"{ship.name} is not docked")

@@ -18,7 +18,7 @@ from rulebook.battle.model.geometry import Leg, Point, distance, within
 from rulebook.battle.model.pieces import DRIVE, FTL, IN_THE_BATTLE, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import make_move
-from rulebook.battle.sequence import EndPhase, MovementPhase
+from rulebook.battle.sequence import EndPhase, MovementPhase, VettingOrder
 from rulebook.battle.systems.tenders import carried
 from rulebook.orders.battle import Flee, Jump
 from rulebook.orders.names import Refusal
@@ -41,14 +41,28 @@ JUMPING = effect(
 )
 
 
-@order_rule(Flee, "leave", stages=ANY_STAGE, statuses=IN_THE_BATTLE, rank=10, standing=True)
+@order_rule(
+    Flee,
+    "leave",
+    stages=ANY_STAGE,
+    statuses=IN_THE_BATTLE,
+    vetted=VettingOrder.LEAVING,
+    standing=True,
+)
 def vet_flee(draft: Draft, ship: Ship, order: Flee) -> None:
     _need_refuge(draft, ship)
     if not (ship.design.ftl or ship.fitting(DRIVE)):
         raise Refusal(f"{ship.name} has no drive to flee with")
 
 
-@order_rule(Jump, "leave", stages=ANY_STAGE, statuses=IN_THE_BATTLE, rank=10, standing=True)
+@order_rule(
+    Jump,
+    "leave",
+    stages=ANY_STAGE,
+    statuses=IN_THE_BATTLE,
+    vetted=VettingOrder.LEAVING,
+    standing=True,
+)
 def vet_jump(draft: Draft, ship: Ship, order: Jump) -> None:
     _need_refuge(draft, ship)
     if not ship.design.ftl:

@@ -12,7 +12,7 @@ from rulebook.battle.model.geometry import CLOCK, TOLERANCE, clock_to, within
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Ship
 from rulebook.battle.model.state import Table
 from rulebook.battle.movement.projection import computer_steers, next_flight
-from rulebook.battle.sequence import EndPhase, MovementPhase
+from rulebook.battle.sequence import EndPhase, MovementPhase, VettingOrder
 from rulebook.battle.systems.tenders import guests
 from rulebook.orders.battle import Return
 from rulebook.orders.names import Refusal
@@ -28,7 +28,7 @@ DUE_BACK = effect("due back", "is on its way back", secret=True)  # after this t
     "leave",
     stages=ANY_STAGE,
     statuses=(*IN_THE_BATTLE, "disengaged"),
-    rank=10,
+    vetted=VettingOrder.LEAVING,
     standing=True,
 )
 def vet_return(draft: Draft, ship: Ship, order: Return) -> None:

@@ -28,7 +28,8 @@ class Vetting:
         self.draft = Draft(view)
         self.refusals: dict[int, str] = {}
         self._judged = 0
-        for index, order in sorted(enumerate(orders), key=lambda o: ORDER_RULES[type(o[1])].rank):
+        in_turn = sorted(enumerate(orders), key=lambda each: ORDER_RULES[type(each[1])].vetted)
+        for index, order in in_turn:
             try:
                 self._take(order, ORDER_RULES[type(order)])
             except Refusal as refusal:

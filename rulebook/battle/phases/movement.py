@@ -14,7 +14,7 @@ from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Moved
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.sequence import MovementPhase, Slot
+from rulebook.battle.sequence import MovementPhase, Slot, VettingOrder
 from rulebook.orders.battle import HOLD, Plot, PlotOnce
 from rulebook.orders.names import Refusal
 
@@ -43,8 +43,8 @@ PILOTS: Hook[Callable[[Scene, Ship, OrderBook, Flight], Flight]] = Hook(Piloting
 """Where there is terrain, each may put another move in place of the one plotted."""
 
 
-@order_rule(PlotOnce, "plot", rank=20)
-@order_rule(Plot, "plot", rank=20, ends="helm")
+@order_rule(PlotOnce, "plot", vetted=VettingOrder.PLOT)
+@order_rule(Plot, "plot", vetted=VettingOrder.PLOT, ends="helm")
 def vet_plot(draft: Draft, ship: Ship, order: Plot) -> None:
     draft.require(ship, "take a new plot")
     if order.move != HOLD:

@@ -7,7 +7,7 @@ from rulebook.battle.engine.order_rules import WARNINGS, Draft, allotted, declar
 from rulebook.battle.engine.sight import require_clear_shot
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.pieces import Ship
-from rulebook.battle.sequence import OrdersPhase
+from rulebook.battle.sequence import OrdersPhase, VettingOrder
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
 
@@ -20,7 +20,7 @@ def declare(step: Step) -> None:
         ship.effects |= allotted(step.battle, ship, step.book)
 
 
-@order_rule(Use, "use", stages=("orders", "fire"), rank=15, several=True)
+@order_rule(Use, "use", stages=("orders", "fire"), vetted=VettingOrder.USE, several=True)
 def vet_use(draft: Draft, ship: Ship, order: Use) -> None:
     named = find_systems(ship, order.system)[0]
     kind = KINDS[named.type]

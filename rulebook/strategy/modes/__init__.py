@@ -1,4 +1,4 @@
-"""The two kinds of campaign. Whatever differs between them is asked of `mode_of(options)`."""
+"""The two kinds of campaign. What differs in their rules is asked of `mode_of(options)`."""
 
 from rulebook.strategy.modes.base import Mode
 from rulebook.strategy.modes.resource import ResourceMode

@@ -20,6 +20,21 @@ def test_windows_1252_is_read():
     assert decode_text(TEXT.encode("windows-1252")) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MOVE ÇÀ TO 0405\nREADY\n",
+        'NAME NAC-1 "ÉTÉ"\n',
+        "TELL RED: “Déjà” – ½ × 3°\n",
+        "# charset=windows-1252\ncafé",
+        "KEY=2#=#jMl1?b^\n",
+    ],
+)
+def test_a_short_or_odd_text_is_not_taken_for_another_encoding(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
+
+
 def test_accents_are_composed():
     assert decode_text("E\u0301".encode()) == "É"
 

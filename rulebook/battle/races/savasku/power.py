@@ -18,7 +18,7 @@ from rulebook.battle.races.savasku.drones import GROWTH_POWER, groups_ordered, v
 from rulebook.battle.races.savasku.leeches import MAX_EFFORT, leeches_on, ordered_against_leeches
 from rulebook.battle.races.savasku.pools import ATTACK, DEFENCE, MOVEMENT, REPAIR, in_pool, mass_of
 from rulebook.battle.races.savasku.screen_node import SCREEN_NODE
-from rulebook.battle.sequence import StartPhase
+from rulebook.battle.sequence import StartPhase, VettingOrder
 from rulebook.orders.aliens import Grow, Power
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.names import Refusal
@@ -83,7 +83,7 @@ def movement_budget(ship: Ship, order: Power | None) -> int:
     return pools.get(MOVEMENT, power_of(ship) - sum(pools.values()))
 
 
-@order_rule(Power, "power", rank=18)
+@order_rule(Power, "power", vetted=VettingOrder.POWER)
 def vet_power(draft: Draft, ship: Ship, order: Power) -> None:
     if not ship.design.power:
         raise Refusal(f"{ship.name} has no power pools: POWER is for Sa'Vasku ships")
@@ -114,7 +114,13 @@ def within_means(ship: Ship, book: OrderBook, flight: Flight) -> bool:
     return cost_of_thrust(ship, flight.thrust) <= budget
 
 
-@order_rule(Grow, "grow", stages=("deploy", "orders"), statuses=("undeployed", "active"), rank=70)
+@order_rule(
+    Grow,
+    "grow",
+    stages=("deploy", "orders"),
+    statuses=("undeployed", "active"),
+    vetted=VettingOrder.GROW,
+)
 def vet_grow(draft: Draft, ship: Ship, order: Grow) -> None:
     groups = vet_growth(draft, ship, order)
     if draft.stage == "orders":

@@ -8,7 +8,7 @@ from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.sequence import OrdersPhase
+from rulebook.battle.sequence import OrdersPhase, VettingOrder
 from rulebook.orders.battle import Shutdown
 from rulebook.orders.names import Refusal
 
@@ -28,7 +28,7 @@ def is_shut_down(ship: Ship) -> bool:
     return SHUT_DOWN in ship.effects or CARRIED in ship.effects
 
 
-@order_rule(Shutdown, "shutdown", rank=12)
+@order_rule(Shutdown, "shutdown", vetted=VettingOrder.SHUTDOWN)
 def vet_shutdown(draft: Draft, ship: Ship, order: Shutdown) -> None:
     if not (can(ship, "use systems") and can(ship, "be seen")):
         reason = draft.hindrance(ship, "be seen") or draft.hindrance(ship, "use systems")

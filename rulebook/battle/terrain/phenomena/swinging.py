@@ -12,12 +12,13 @@ from rulebook.battle.model.geometry import CLOCK, Point, dot, rotated, starboard
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import PILOTS, Piloting, as_plotted
+from rulebook.battle.sequence import VettingOrder
 from rulebook.battle.terrain.phenomena.suns import HOLE
 from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import Swing
 
 
-@order_rule(Swing, "swing", rank=25)
+@order_rule(Swing, "swing", vetted=VettingOrder.SWING)
 def vet_swing(draft: Draft, ship: Ship, order: Swing) -> None:
     if not features(draft.view, HOLE):
         raise Refusal("there is no black hole in this battle")

@@ -16,7 +16,7 @@ from rulebook.battle.model.features import Air, Feature
 from rulebook.battle.model.geometry import Leg
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.movement.projection import next_flight
-from rulebook.battle.sequence import MovementPhase
+from rulebook.battle.sequence import MovementPhase, VettingOrder
 from rulebook.battle.terrain.hazards import share_lost
 from rulebook.battle.terrain.lookout import NEAR_MISSES, Danger
 from rulebook.battle.terrain.places.worlds import WORLD
@@ -59,7 +59,7 @@ def skimmed(
     ]
 
 
-@order_rule(Aerobrake, "aerobrake", rank=30)
+@order_rule(Aerobrake, "aerobrake", vetted=VettingOrder.MANOEUVRE)
 def vet_aerobrake(draft: Draft, ship: Ship, order: Aerobrake) -> None:
     if order.half and ship.design.streamlining == "none":
         raise Refusal(f"{ship.name} is not streamlined, so it cannot halve the drag")

@@ -26,7 +26,7 @@ from rulebook.battle.model.geometry import (
 from rulebook.battle.model.pieces import Orbit, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import PILOTS, Piloting, as_plotted
-from rulebook.battle.sequence import DeploymentPhase, MovementPhase
+from rulebook.battle.sequence import DeploymentPhase, MovementPhase, VettingOrder
 from rulebook.battle.terrain.places.orbits import (
     body_of,
     buried,
@@ -59,7 +59,13 @@ def _require_lift(scene: Scene, ship: Ship, body: Feature) -> None:
         )
 
 
-@order_rule(Land, "land", stages=("deploy", "orders"), statuses=("active", "undeployed"), rank=30)
+@order_rule(
+    Land,
+    "land",
+    stages=("deploy", "orders"),
+    statuses=("active", "undeployed"),
+    vetted=VettingOrder.MANOEUVRE,
+)
 def vet_land(draft: Draft, ship: Ship, order: Land) -> None:
     vet_facing(order.bearing)
     body = body_of(draft.view, ship)
@@ -106,7 +112,7 @@ def _approach(scene: Scene, ship: Ship, flight: Flight) -> tuple[Feature, Flight
     return body, replace(flight, legs=legs, end=legs[-1].end, speed=0, steady=False, orbit=hover)
 
 
-@order_rule(Lift, "plot", rank=20, ends="helm")
+@order_rule(Lift, "plot", vetted=VettingOrder.PLOT, ends="helm")
 def vet_lift(draft: Draft, ship: Ship, order: Lift) -> None:
     if not (ship.orbit and ship.orbit.landed):
         raise Refusal(f"{ship.name} is not on the ground")

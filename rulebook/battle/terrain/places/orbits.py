@@ -25,7 +25,7 @@ from rulebook.battle.model.geometry import (
 from rulebook.battle.model.pieces import Orbit, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import PILOTS, Piloting
-from rulebook.battle.sequence import DeploymentPhase
+from rulebook.battle.sequence import DeploymentPhase, VettingOrder
 from rulebook.battle.terrain.places.worlds import MOON, WORLD
 from rulebook.orders.battle import Plot
 from rulebook.orders.names import Refusal
@@ -79,7 +79,7 @@ def why_no_orbit(scene: Scene, ship: Ship) -> str | None:
     "plot",
     stages=("deploy", "orders"),
     statuses=("active", "undeployed"),
-    rank=20,
+    vetted=VettingOrder.PLOT,
     ends="helm",
 )
 def vet_orbit(draft: Draft, ship: Ship, order: EnterOrbit) -> None:

@@ -16,7 +16,7 @@ from rulebook.battle.model.geometry import CLOCK, Leg, nearest_clock, points_bet
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import PILOTS, Piloting, as_plotted
-from rulebook.battle.sequence import MovementPhase
+from rulebook.battle.sequence import MovementPhase, VettingOrder
 from rulebook.battle.terrain.places.asteroids import ASTEROID
 from rulebook.battle.terrain.places.orbits import vet_facing
 from rulebook.orders.names import Refusal
@@ -30,7 +30,7 @@ def _cost(flight: Flight, course: int) -> int:
     return ceil(abs(points_between(nearest_clock(flight.course), course)) / 3)
 
 
-@order_rule(Slingshot, "slingshot", rank=30)
+@order_rule(Slingshot, "slingshot", vetted=VettingOrder.MANOEUVRE)
 def vet_slingshot(draft: Draft, ship: Ship, order: Slingshot) -> None:
     draft.require_option("slingshot")
     draft.require(ship, "thrust")
