@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from django.apps import apps
-from django.db import OperationalError, connection, models, transaction
+from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.functions import Cast
 
@@ -26,13 +26,9 @@ def stored_version() -> int:
     return StoredRules.objects.values_list("version", flat=True).first() or 1
 
 
-def require_present_rules() -> None:
-    """For a transaction that stores a step, after it has: an upgrade may have passed it by.
-
-    It fails as the database would, so that the game is tried again and not paused for a fault.
-    """
-    if stored_version() > RULES_VERSION:
-        raise OperationalError("The database has been upgraded since this process started.")
+def newer_rules() -> models.Exists:
+    """A filter for the lock before a step is saved, which a finished upgrade would never reach."""
+    return models.Exists(StoredRules.objects.filter(version__gt=RULES_VERSION))
 
 
 @transaction.atomic

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from celery import signature
 from django.utils import timezone
 
-from backbone.documents import require_present_rules
 from backbone.jobs import enqueue
 from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet, Report, Step
@@ -164,7 +163,6 @@ def _log(campaign: Campaign, previous: Step | None, input: Founding | Input, sta
         rules=RULES_VERSION,
         secret=len(campaign.former_secrets),
     )
-    require_present_rules()
     return digest
 
 

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from backbone import intake
+from backbone.documents import newer_rules
 from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
 from backbone.store import STORE_FAILURES
@@ -146,7 +147,7 @@ def _level(faction: Faction, state: State) -> Level:
 
 def _lock_if_unchanged(campaign: Campaign) -> bool:
     same = Campaign.objects.select_for_update().filter(pk=campaign.pk, revision=campaign.revision)
-    return bool(list(same.values_list("pk")))
+    return bool(list(same.exclude(newer_rules()).values_list("pk")))
 
 
 @transaction.atomic

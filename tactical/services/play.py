@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from backbone import intake
-from backbone.documents import require_present_rules
+from backbone.documents import newer_rules
 from backbone.store import STORE_FAILURES
 from computer.battle import computer_orders, expand_orders, weapons_free
 from rulebook.battle import machine
@@ -52,7 +52,7 @@ def advance(battle_id: int) -> bool:
         on_the_table = all(side.wants_tabletop for side in sides)
         steps = [] if on_the_table else _play_on(battle, sides)
         with transaction.atomic():
-            if not list(unchanged.select_for_update().values_list("pk")):
+            if not list(unchanged.exclude(newer_rules()).select_for_update().values_list("pk")):
                 return False
             if on_the_table:
                 tabletop.begin(battle, sides)
@@ -159,7 +159,6 @@ def _record(battle: Battle, sides: list[Side], steps: list[Step]) -> None:
         battle.deadline, battle.outcome = None, outcome(state)
         steps[-1].outcome = battle.outcome
     Step.objects.bulk_create(steps, batch_size=20)
-    require_present_rules()
     clock.save_change(battle, sides)
     tell_sides(battle, sides)
     if battle.outcome:

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
@@ -164,19 +164,20 @@ def upgrade_from_another_process():
 def test_a_turn_that_an_upgrade_overtakes_is_not_saved(game):
     Campaign.objects.update(due_at=timezone.now())
     upgrade_from_another_process()
-    with pytest.raises(OperationalError, match="has been upgraded"):
-        turns.advance(game.pk)
+    assert not turns.advance(game.pk)
     assert game.steps.count() == 1
-    assert not fresh(game).paused
+    StoredRules.objects.update(version=NOW)
+    assert turns.advance(game.pk)
 
 
 def test_a_battle_step_that_an_upgrade_overtakes_is_not_saved(alice, bob):
     battle = tactical.Battle.objects.get(slug=to_turn_one(alice, bob))
     tactical.Battle.objects.update(due_at=timezone.now())
     upgrade_from_another_process()
-    with pytest.raises(OperationalError, match="has been upgraded"):
-        play.advance(battle.pk)
+    assert not play.advance(battle.pk)
     assert battle.steps.count() == battle.step
+    StoredRules.objects.update(version=NOW)
+    assert play.advance(battle.pk)
 
 
 def test_a_document_keeps_the_order_of_its_keys(alice, bob):
