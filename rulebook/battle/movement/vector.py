@@ -1,6 +1,7 @@
 """Vector movement (B17-B20): a ship drifts, and its burns are added to the drift."""
 
 import re
+from functools import cache
 from math import floor
 
 from rulebook.battle.engine.flight import MODES, ROLL, Flight, Mode, require_thrust
@@ -34,6 +35,7 @@ def _read_step(ship: Ship, step: str) -> tuple[str, int, int | None]:
     return verb, amount, bearing
 
 
+@cache
 def _write_plot(before: int, burn: int, after: int = 0) -> str:
     rotations = [f"T{'S' if n > 0 else 'P'}{abs(n)}" if n else "" for n in (before, after)]
     steps = (rotations[0], f"MD{burn}" if burn else "", rotations[1])
