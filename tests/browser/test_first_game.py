@@ -9,7 +9,9 @@ pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
 from tests.browser.test_battle import PLAYERS, plot, press, reach, signed_in, tap
-from tests.support.server import running_server
+from tests.support.server import running_server, wait_until
+
+ON_ORDERS = "async () => (await import('/static/js/desk/orders.js')).orders.%s"
 
 
 def expect_lesson(page, name):
@@ -18,7 +20,7 @@ def expect_lesson(page, name):
 
 @pytest.mark.lengthy
 def test_a_newcomer_is_led_through_a_battle_and_advised(tmp_path, new_page):
-    with running_server(tmp_path) as server:
+    with running_server(tmp_path, odds=True) as server:
         page = signed_in(new_page(reduced_motion="reduce"), json.loads(server.python(PLAYERS))[0])
         press(page, "Fight a first battle")
         expect_lesson(page, "plot")
@@ -38,8 +40,11 @@ def test_a_newcomer_is_led_through_a_battle_and_advised(tmp_path, new_page):
         expect(page.locator("#save-state")).to_have_text("Saved")
         press(page, "Suggest orders")
         expect(page.locator("#toast")).to_contain_text("not yet saved")
+        page.clock.install()
         page.reload()
-        page.wait_for_timeout(3500)  # Longer than typed text waits to be saved.
+        wait_until(lambda: "# Suggested" in (page.evaluate(ON_ORDERS % "answered") or ""))
+        page.clock.run_for(3500)  # Longer than typed text waits to be saved.
+        page.evaluate(ON_ORDERS % "refresh()")  # It takes its turn after any save.
         assert page.locator("#order-text").input_value().startswith("# mine\n# Suggested\n")
         saved = page.request.get(page.url.replace("/battles/", "/api/v1/battles/") + "orders/")
         assert saved.json()["text"] == "# mine"

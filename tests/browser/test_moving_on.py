@@ -34,6 +34,14 @@ for tag in ("AUR", "BOR"):
     rulings.adjust(people[0], campaign.slug, Commission(tag, design, 1, hex))
 print(json.dumps([sign_in_link(person, campaign.get_absolute_url()) for person in people]))
 """
+# Playwright cannot ask a page anything while it is leaving, so the page reports by itself.
+TELL_OF_TRIES = """() => {
+  const set = setTimeout;
+  window.setTimeout = (action, ...rest) => {
+    const leaving = new Error().stack.includes("/moving-on.js");
+    return set(leaving ? () => (action(), console.debug("wanted to leave")) : action, ...rest);
+  };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -56,8 +64,10 @@ def open_desk(new_page, link):
 
 @contextmanager
 def slow_to_answer(page, control):
-    """Click, and keep the answer back until the page has heard that the game has moved on."""
-    held, cancelled = [], []
+    """Click, and keep the answer back until the page has twice wanted to follow the game."""
+    held, cancelled, tries = [], [], []
+    page.evaluate(TELL_OF_TRIES)
+    page.on("console", lambda it: it.text == "wanted to leave" and tries.append(it))
     page.on("requestfailed", lambda it: it.is_navigation_request() and cancelled.append(it.url))
 
     def hold_the_first(route):
@@ -72,7 +82,7 @@ def slow_to_answer(page, control):
     with page.expect_response(lambda it: it.request.resource_type == "fetch"):
         answer = held[0].fetch(max_redirects=0)
         yield
-    page.wait_for_timeout(3000)  # Longer than a page waits for the computer's battles.
+    wait_until(lambda: page.wait_for_timeout(1) or cancelled or len(tries) > 1)
     assert cancelled == []
     held[0].fulfill(response=answer)
 

@@ -67,8 +67,8 @@ def admiralty(*arguments, command=None, **environment):
 class Server:
     """`url` has no closing slash. `links` maps each demo label to its sign-in link."""
 
-    def __init__(self, folder, command, environment):
-        self.command = command
+    def __init__(self, folder, command, environment, odds=False):
+        self.command, self.odds = command, odds
         self.data = folder / "data"
         own = {"ADMIRALTY_DATA": str(self.data), "ADMIRALTY_LOG_LEVEL": "debug"}
         self.environment = os.environ | own | environment
@@ -96,7 +96,8 @@ class Server:
         if settings.SCALED:
             self._spawn("worker", "--concurrency", "2", ADMIRALTY_URL=self.url)
             self._spawn("beat", ADMIRALTY_URL=self.url)
-            self._spawn("odds", ADMIRALTY_URL=self.url)
+            if self.odds or self.command:
+                self._spawn("odds", ADMIRALTY_URL=self.url)
 
     def stop(self):
         """Stop every process as an operator would, and return their exit statuses."""
@@ -162,15 +163,18 @@ def _migrated_database():
 
 
 @contextmanager
-def running_server(folder, *arguments, command=None, **environment):
-    """For fixtures of a wider scope than `serve`. A traceback in the server's log is a failure."""
+def running_server(folder, *arguments, command=None, odds=False, **environment):
+    """For fixtures of a wider scope than `serve`. A traceback in the server's log is a failure.
+
+    On the scaled profile a forked server has no `odds` process beside it, unless it is asked for.
+    """
     with ExitStack() as stack:
         # A server with a command of its own is testing the start itself, from nothing.
         services = {}
         if settings.SCALED:
             template = _migrated_database() if command is None else "template1"
             services = stack.enter_context(own_services(template))
-        server = Server(folder, command, services | environment)
+        server = Server(folder, command, services | environment, odds)
         if command is None and not settings.SCALED:
             shutil.copytree(_migrated_folder(), server.data)
         stack.callback(server.stop)
