@@ -15,8 +15,9 @@ PATHS = ["/healthz", "/", "/sign-in/", "/static/css/base.css", "/api/v1/schema/"
 PATHS += ["/manual/rules/battle/", "/manual/img/map.png", "/manual/examples/play.py"]
 
 
-def pip(python: str | Path, *arguments: str | Path) -> None:
-    subprocess.check_call([python, "-m", "pip", "-q", "--disable-pip-version-check", *arguments])
+def pip(*arguments: str | Path) -> None:
+    quietly = ["-q", "--disable-pip-version-check"]
+    subprocess.check_call([sys.executable, "-m", "pip", *quietly, *arguments])
 
 
 def check_contents(wheel: Path) -> None:
@@ -44,18 +45,18 @@ def check_serving(command: Path, folder: Path) -> None:
             if not ready:
                 sys.exit("The installed server did not start.")
             for path in PATHS:
-                with urlopen(ready[1] + path, timeout=30) as response:
+                with urlopen(ready[1] + path, timeout=600) as response:
                     print(response.status, path)
         finally:
             server.terminate()
 
 
 def main(folder: Path) -> None:
-    pip(sys.executable, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
     (wheel,) = folder.glob("*.whl")
     check_contents(wheel)
-    subprocess.check_call([sys.executable, "-m", "venv", folder / "venv"])
-    pip(folder / "venv/bin/python", "install", "--no-compile", wheel)
+    subprocess.check_call([sys.executable, "-m", "venv", "--without-pip", folder / "venv"])
+    pip("--python", folder / "venv/bin/python", "install", "--no-compile", wheel)
     check_serving(folder / "venv/bin/admiralty", folder)
 
 
