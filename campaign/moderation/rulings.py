@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from msgspec.structs import replace
 
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.models import Campaign, CampaignBattle
@@ -30,6 +31,11 @@ _PUBLICLY = {
 @transaction.atomic
 def adjust(moderator: User, slug: str, ruling: Ruling) -> None:
     campaign = require_moderator(moderator, slug, sighted=True)
+    if isinstance(ruling, Removal) and not ruling.ships:
+        raise Refused("Nothing was changed: name the ships to remove")
+    if ruling.faction:
+        # In capitals, or the faction would not be told the particulars.
+        ruling = replace(ruling, faction=Tag(ruling.faction.strip().upper()))
     try:
         play_aside(campaign, ruling)
     except Refusal as refusal:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +28,7 @@ from rulebook.strategy.turn import BattlesFought, Input, step
 from rulebook.versions import RULES_VERSION, upgraded
 
 _LOGGED: Any = Founding | Input
+_RULINGS = [ruling.__struct_config__.tag for ruling in get_args(Ruling)]
 _DIGEST = re.compile("[0-9a-f]{64}")
 
 
@@ -123,6 +124,7 @@ def _verify_campaign(export: CampaignExport) -> Findings:
     opening = b""  # the secret under which the battles now open were opened
     for entry, secret in _linked(export):
         with _during(f"turn {entry.turn}: "):
+            _count(entry, findings)
             if entry.rules == RULES_VERSION and (state or entry is export.steps[0]):
                 state = _replay(state, entry, secret, opening, findings)
             else:
@@ -131,6 +133,14 @@ def _verify_campaign(export: CampaignExport) -> Findings:
     findings.finished = state.result is not None if state else None
     findings.last_turn = state.turn if state and not findings.finished else findings.turns
     return findings
+
+
+def _count(entry: CampaignStep, findings: Findings) -> None:
+    """From the input as it was stored, since a step under other rules is not decoded."""
+    fought = entry.input.get("outcomes", {})
+    findings.battles += len(fought)
+    findings.by_hand += sum(key not in entry.battles for key in fought)
+    findings.rulings += entry.input.get("input") in _RULINGS
 
 
 def _note_not_replayed(entry: CampaignStep, findings: Findings) -> None:
@@ -163,7 +173,6 @@ def _replay(
     else:
         if isinstance(input, BattlesFought):
             _replay_battles(state, input, entry, opening, findings)
-        findings.rulings += isinstance(input, Ruling)
         state, _ = step(state, input, turn_dice(secret, state.turn))
     if fingerprint(secret, state) != entry.state:
         raise Difference("the rules give another result")
@@ -175,12 +184,10 @@ def _replay_battles(
 ) -> None:
     for pending in state.battles:
         reported, log = input.outcomes[pending.key], entry.battles.get(pending.key)
-        findings.battles += 1
         with _during(f"the battle of {state.systems[pending.hex].name}: "):
             if log is None and reported.turns:
                 raise Difference("its log is missing")
             if log is None:
-                findings.by_hand += 1
                 continue
             key = battle_key(secret, pending.key)
             check_links(key, log.steps)

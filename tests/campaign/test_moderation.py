@@ -35,6 +35,11 @@ def test_a_grant_is_logged_for_all_but_its_figure_only_for_its_faction(game, mod
     assert reports.turn_report(bob, game.slug) == rival
 
 
+def test_a_rulings_faction_may_be_typed_in_lower_case(game, moderator, alice):
+    rulings.adjust(moderator, game.slug, Grant("aur", 5))
+    assert logged(alice, game) == ["changed AUR's treasury by +5 RP"]
+
+
 def test_ships_and_systems_can_be_adjusted(game, moderator, alice):
     view = known(alice, game)
     home, doomed = view.faction.home, view.fleets[0].ships[0].id
@@ -53,6 +58,7 @@ def test_ships_and_systems_can_be_adjusted(game, moderator, alice):
         (Commission("AUR", "Lanser", 1, "0101"), 'Did you mean "Lancer"'),
         (Commission("AUR", "Lancer", 1, "9999"), "not a hex of the chart"),
         (Removal("AUR", ("BOR-1",)), "no ship of AUR"),
+        (Removal("AUR", ()), "name the ships"),
         (SystemChange("0101", ("belt",), False, None), "no system at 0101"),
     ],
 )

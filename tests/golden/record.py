@@ -5,6 +5,7 @@ Under the same RULES_VERSION it only adds games, so a digest cannot be moved by 
 
 import json
 import lzma
+import sys
 
 from rulebook.versions import RULES_VERSION
 from tests.golden.games import games
@@ -15,6 +16,8 @@ def record():
     kept = kept_digests()
     same_rules = kept["rules"] == RULES_VERSION
     logs, digests = (dict(kept_logs()), kept["games"]) if same_rules else ({}, {})
+    if moved := [name for name, log in logs.items() if digest_of(name, log) != digests[name]]:
+        sys.exit(f"{moved[0]} has changed. Add a Version to rulebook/versions.py first.")
     for name, play in games():
         if name not in logs:
             logs[name] = play(name)

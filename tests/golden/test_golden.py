@@ -20,5 +20,5 @@ def test_every_race_place_phenomenon_and_mode_has_its_game():
 
 @pytest.mark.parametrize("name", KEPT["games"])
 def test_logged_orders_come_to_the_same_digest(name):
-    advice = f"If a rule or a state's shape was meant to change, raise RULES_VERSION and {RECORD}."
+    advice = f"If a rule or a state's shape was meant to change, add a Version and {RECORD}."
     assert digest_of(name, kept_logs()[name]) == KEPT["games"][name], advice

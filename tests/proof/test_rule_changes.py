@@ -134,6 +134,14 @@ def test_an_export_verifies_and_moves_after_two_upgrades_and_a_rollback(
     assert [step.state for step in import_campaign(file).steps.all()] == states
 
 
+def test_rulings_are_counted_though_their_turns_are_not_replayed(game, moderator, change_the_rules):
+    rulings.adjust(moderator, game.slug, Grant("AUR", 5))
+    change_the_rules()
+    findings = verify(read_export(export_campaign(fresh(game))))
+    assert findings.not_replayed == [0]
+    assert findings.rulings == 1
+
+
 def test_an_older_export_is_upgraded_as_the_database_is(game, change_the_rules):
     file, treasury = export_campaign(game), game.steps.get().state.factions["AUR"].treasury
     remove(game)

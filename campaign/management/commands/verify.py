@@ -54,9 +54,12 @@ def _printed(findings: Findings, compared: bool) -> str:
         "ruling": (findings.rulings, "by the moderator"),
         "rollback": (findings.rollbacks, "with new dice"),
     }
+    extent = f"up to turn {findings.turns}, in {counted(findings.battles, 'battle')}"
     return "\n".join(
         [
-            f"No difference up to turn {findings.turns}, in {counted(findings.battles, 'battle')}.",
+            f"The digests are sound {extent}, but not all of it could be replayed."
+            if findings.not_replayed
+            else f"No difference {extent}.",
             _ENDINGS[findings.finished].format(turn=findings.last_turn),
             *(
                 f"It has {counted(n, what)} {how}."
