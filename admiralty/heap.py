@@ -19,7 +19,7 @@ def loading() -> Iterator[None]:
 
 
 def settle() -> None:
-    """Have it pass over the code and tables loaded at the start.
+    """Freeze start-up objects, so that the garbage collector skips them.
 
     A stored state is thousands of objects, so loading one often sets off a full collection, and
     going through everything else as well would take longer than the turn.
