@@ -8,8 +8,8 @@ from pathlib import Path
 from rulebook.battle import machine
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.model.engagement import Engagement
-from rulebook.dice import KeyedDice, digest, key_from_seed
-from rulebook.orders.parser import parse_canonical
+from rulebook.dice import digest, key_from_seed
+from rulebook.proof.battles import replayed_steps
 from rulebook.proof.export import typed
 from rulebook.strategy import turn as campaign
 from rulebook.strategy.founding import Founding, begin
@@ -40,17 +40,12 @@ def digest_of(name, log):
 
 
 def battle_steps(name, log):
-    dice = KeyedDice.from_seed(name)
-    state, events = machine.start(typed(log["engagement"], Engagement), dice)
-    yield state, events
-    for texts in log["inputs"]:
+    """Changed rules may end it before its log does."""
+    engagement = typed(log["engagement"], Engagement)
+    for _, state, events in replayed_steps(engagement, key_from_seed(name), [{}, *log["inputs"]]):
+        yield state, events
         if state.waiting is None:
             return
-        orders = {
-            tag: [line.order for line in parse_canonical(text).lines] for tag, text in texts.items()
-        }
-        state, events = machine.step(state, orders, dice)
-        yield state, events
 
 
 def campaign_states(name, log):
