@@ -32,6 +32,7 @@ from mailroom.models import Letter
 from mailroom.outbox_records import Bounced, Digest, Invitation, Receipt, Replacement, Verification
 from players import outbox
 from players.models import OutboxEntry, User
+from players.notices import Notice
 from players.replies import reply_token
 from players.resets import ResetAsked
 from tactical.models import Side
@@ -40,6 +41,7 @@ from tactical.services.outbox_records import BattleMovedOn, BattleReminder, Tabl
 logger = logging.getLogger(__name__)
 
 _WRITERS = by_kind(
+    Writer(Notice, campaigns.notice),
     Writer(TurnOpened, campaigns.opening_report),
     Writer(BattlesOpened, campaigns.provisional_report),
     Writer(CampaignEnded, campaigns.turn_report),
@@ -149,6 +151,8 @@ def _picture(entry: OutboxEntry, draft: Draft) -> str:
 
 
 def _state(reader: User, draft: Draft) -> Letter.State:
+    if draft.weight == "site":
+        return Letter.State.KEPT
     level = preferences.level_for(reader, draft.campaign)
     if draft.weight == "answer" or level == "everything":
         return Letter.State.QUEUED

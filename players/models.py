@@ -1,7 +1,9 @@
 import base64
 import secrets
 import unicodedata
+from datetime import datetime
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
 from django.db import models
@@ -36,6 +38,10 @@ class User(auth.AbstractUser):
         return self.username
 
     get_short_name = get_full_name
+
+    def local_time(self, moment: datetime) -> str:
+        local = moment.astimezone(ZoneInfo(self.time_zone))
+        return f"{local:%A} {local.day} {local:%B at %H:%M %Z}"
 
 
 class EmailAddress(models.Model):
@@ -141,9 +147,18 @@ class OutboxEntry(models.Model):
     record = models.TextField(editable=False)  # the JSON of an `outbox.Record` of that kind
     key = models.CharField(max_length=200, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    # An entry that is also a `notices.Notice` has its JSON, and what it is looked up by.
+    notice = models.TextField(blank=True, default="", editable=False)
+    game = models.CharField(max_length=80, blank=True, default="")
+    about = models.CharField(max_length=100, blank=True, default="")
+    unseen = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "outbox entries"
+        indexes = [
+            models.Index(fields=["recipient"], condition=models.Q(unseen=True), name="unseen_by"),
+            models.Index(fields=["game"], condition=models.Q(unseen=True), name="unseen_in"),
+        ]
 
     def __str__(self) -> str:
         return self.key

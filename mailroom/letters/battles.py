@@ -88,7 +88,7 @@ def waiting_line(reader: User, slug: str) -> str:
     awaited = ["you" if tag == status.you else tag for tag in status.waiting_for]
     if not awaited or status.deadline is None:
         return "The battle is over." if status.phase == "ended" else "The battle is going on."
-    return f"We wait for {listed(awaited)}, until {layout.local_time(status.deadline, reader)}."
+    return f"We wait for {listed(awaited)}, until {reader.local_time(status.deadline)}."
 
 
 def campaign_of(fought: Battle) -> Campaign | None:

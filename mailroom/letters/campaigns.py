@@ -6,7 +6,7 @@ from backbone.links import absolute_url
 from campaign import pictures
 from campaign.models import Campaign, Faction, Message
 from campaign.services import orders, reports
-from campaign.services.access import report_for
+from campaign.services.access import campaigns_of, report_for
 from campaign.services.outbox_records import (
     AboutFaction,
     AboutTurn,
@@ -22,10 +22,28 @@ from mailroom.letters import layout
 from mailroom.letters.briefing import briefing, means, order_template
 from mailroom.letters.layout import Block, Draft
 from players.models import User
+from players.notices import Notice
 from players.replies import ReplyTarget
 from rulebook.strategy.events import listed
 from rulebook.strategy.state import Result
 from rulebook.strategy.view import View
+
+
+def notice(reader: User, record: Notice) -> Draft:
+    """One who may give orders can do so by replying."""
+    campaign = campaigns_of(reader).filter(slug=record.game).first()
+    blocks = [layout.paragraph(words) for words in (record.headline, *record.lines)]
+    if record.path:
+        blocks.append(layout.link("On the site", absolute_url(record.path)))
+    topic = record.headline.rstrip(".")
+    if record.game_name:
+        topic = f"{record.game_name}: {layout.clipped(topic, layout.LONGEST_TOPIC)}"
+    draft = Draft(subject=topic, blocks=blocks, weight=record.weight, campaign=campaign)
+    if campaign and campaign.phase in Campaign.UNDER_WAY:
+        playing = campaign.factions.filter(seat__user=reader, seat__computer="", out=False)
+        if playing.exists():
+            draft.reply_target = ReplyTarget("campaign", campaign.slug, campaign.turn)
+    return draft
 
 
 def turn_report(reader: User, record: AboutTurn) -> Draft | None:
@@ -81,7 +99,7 @@ def reminder(reader: User, record: Reminder) -> Draft | None:
     why = "Everyone else is ready." if record.last else "Time is running short."
     due = f"Your orders for turn {campaign.turn} are due by"
     blocks = [
-        layout.paragraph(f"{why} {due} {layout.local_time(campaign.deadline, reader)}."),
+        layout.paragraph(f"{why} {due} {reader.local_time(campaign.deadline)}."),
         layout.paragraph("If the orders that you have saved will do, reply with just READY."),
         _site_link(campaign),
     ]
@@ -149,7 +167,7 @@ def waiting_line(reader: User, slug: str) -> str:
         return "The campaign is over."
     if status.deadline is None:
         return f"Turn {status.turn} opens when its battles are over."
-    due = f"Orders for turn {status.turn} are due by {layout.local_time(status.deadline, reader)}."
+    due = f"Orders for turn {status.turn} are due by {reader.local_time(status.deadline)}."
     awaited = ["you" if tag == status.you else tag for tag in status.waiting_for]
     return f"{due} We wait for {listed(awaited)}." if awaited else "Everyone is ready."
 
@@ -174,7 +192,7 @@ def _opening(faction: Faction, report: reports.TurnReport, view: View, reader: U
     if report.provisional:
         return f"{words} Battles are still being fought, but you may send a draft of your orders."
     if campaign.deadline and campaign.turn == report.turn:
-        return f"{words} Orders are due by {layout.local_time(campaign.deadline, reader)}."
+        return f"{words} Orders are due by {reader.local_time(campaign.deadline)}."
     return words
 
 

@@ -3,16 +3,13 @@
 import re
 import textwrap
 from collections.abc import Callable
-from datetime import datetime
 from typing import Literal
-from zoneinfo import ZoneInfo
 
 from django.template.loader import render_to_string
 from msgspec import Struct
 
 from backbone.svg import xml_safe
 from campaign.models import Campaign
-from players.models import User
 from players.replies import ReplyTarget
 from rulebook.text.history import REPLY_ABOVE
 
@@ -33,8 +30,8 @@ class Block(Struct, frozen=True):
 class Draft(Struct, kw_only=True):
     subject: str
     blocks: list[Block]
-    # notice: only for those who want everything. report: for "reports only" too. answer: always.
-    weight: Literal["notice", "report", "answer"] = "notice"
+    # As a notice's weight, or "answer", which is always sent.
+    weight: Literal["site", "notice", "report", "answer"] = "notice"
     campaign: Campaign | None = None
     reply_target: ReplyTarget | None = None
     draw: Callable[[], str] = str  # its picture as SVG, which is wanted only if it is sent
@@ -75,11 +72,6 @@ def section(title: str, items: list[str]) -> list[Block]:
 def comment(text: str) -> list[str]:
     """Lines for an order template, each a comment of its own so that no wrap can expose one."""
     return textwrap.wrap(text, WIDTH - 4, initial_indent="# ", subsequent_indent="#   ")
-
-
-def local_time(moment: datetime, reader: User) -> str:
-    local = moment.astimezone(ZoneInfo(reader.time_zone))
-    return f"{local:%A} {local.day} {local:%B at %H:%M %Z}"
 
 
 def clipped(text: str, longest: int) -> str:

@@ -73,7 +73,7 @@ def standing(reader: User, side: Side) -> list[Block]:
 
 def waiting_line(reader: User, side: Side) -> str:
     battle = side.battle
-    when = layout.local_time(battle.deadline, reader) if battle.deadline else "further notice"
+    when = reader.local_time(battle.deadline) if battle.deadline else "further notice"
     stands = f"It stands on {when}, unless it is disputed."
     match battle.stage:
         case TabletopStage.RESULT:
@@ -120,7 +120,7 @@ def to_judge(reader: User, record: JudgeNeeded) -> Draft | None:
         return None
     opening = (
         "A tabletop result is disputed. Reply CONFIRM to let it stand, or DISPUTE to have the"
-        f" computer fight the battle, by {layout.local_time(battle.deadline, reader)}. {silence}"
+        f" computer fight the battle, by {reader.local_time(battle.deadline)}. {silence}"
     )
     return Draft(
         subject=f"A disputed result needs your {task}",
