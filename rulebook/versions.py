@@ -40,6 +40,12 @@ class Version(Struct, frozen=True, kw_only=True):
 
 VERSIONS = {
     1: Version(),
+    2: Version(
+        campaign=(
+            "When the last rival resigns, the campaign is won at once (C11).",
+            "A new player who takes over a resigned faction can win (C11).",
+        ),
+    ),
 }
 
 RULES_VERSION = max(VERSIONS)

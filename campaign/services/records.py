@@ -35,10 +35,12 @@ from rulebook.strategy.turn import (
     Input,
     OrdersClosed,
     Resignation,
+    Succession,
     step,
 )
 from rulebook.strategy.view import view
 from rulebook.versions import RULES_VERSION, changes
+from tactical.services.rulings import call_off
 
 COMPUTER = "admiral"
 TIME_TO_EXTEND = timedelta(days=14)  # a draw, before it closes by itself
@@ -115,6 +117,11 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     """
     previous = latest_step(campaign)
     state, events = step(previous.state, aside, turn_dice(campaign.key, campaign.turn))
+    if state.result:  # The last rival has resigned (C11).
+        for link in campaign.battles.filter(battle__outcome__isnull=True):
+            call_off(link.battle_id, "campaign over")
+        record_step(campaign, previous, aside, state, events)
+        return events
     digest = _log(campaign, previous, aside, state)
     actor = _actor(aside)
     told = [faction for faction in factions_of(campaign) if events_for(faction.tag, events)]
@@ -131,7 +138,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
 
 def _actor(aside: Aside) -> str | None:
     """The faction that needs no telling. None for the moderator."""
-    if isinstance(aside, Verdict | Issue | Ruling):
+    if isinstance(aside, Verdict | Issue | Ruling | Succession):
         return None
     return aside.faction if isinstance(aside, Resignation) else aside.by
 

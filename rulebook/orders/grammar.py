@@ -123,7 +123,15 @@ def _explain(line: str, miss: Mismatch) -> str:
     # Two bare words and a keyword still to come suggest a name that lacks its quotes.
     unquoted = rest[0].isalpha() and re.search(r" [^\W\d_]+$", read) and _wants_keyword(miss)
     hint = " (a name of several words needs quotes)" if unquoted else ""
+    if not hint and _ends_in_a_long_name(read, rest):
+        hint = " (a name of several words must be in quotes)"
     return f"expected {expected} after {last}, not {excerpt(rest)}{hint}"
+
+
+def _ends_in_a_long_name(read: str, rest: str) -> bool:
+    """As in RESIGN Winter War, which would be an order if its last words were quoted."""
+    head, _, word = read.rpartition(" ")
+    return rest[0].isalnum() and order_if_any(f'{head} "{word} {rest}"') is not None
 
 
 def _wants_keyword(miss: Mismatch) -> bool:

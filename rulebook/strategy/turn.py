@@ -38,6 +38,12 @@ class Resignation(Struct, frozen=True, tag_field="input", tag="resignation"):
     faction: Tag
 
 
+class Succession(Struct, frozen=True, tag_field="input", tag="succession"):
+    """A new player has a faction whose last one resigned, so it can win again (C11)."""
+
+    faction: Tag
+
+
 class EndAgreed(Struct, frozen=True, tag_field="input", tag="end"):
     """Every player has voted to stop (C11)."""
 
@@ -48,8 +54,8 @@ class Extension(Struct, frozen=True, tag_field="input", tag="extension"):
     turns: int
 
 
-# These may come at any moment, and leave the turn where it is.
-Aside = TruceChange | Resignation | Paperwork | Ruling
+# These may come at any moment, and leave the turn where it is, unless a resignation ends the game.
+Aside = TruceChange | Resignation | Succession | Paperwork | Ruling
 Input = OrdersClosed | BattlesFought | EndAgreed | Extension | Aside
 
 
@@ -64,9 +70,9 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
         case TruceChange() as change, "orders" | "battles":
             return state, diplomacy.change_truce(state, change.by, change.to, change.peace)
         case Resignation(faction=tag), "orders" | "battles":
-            state.factions[tag].resigned = True
-            restock(state.factions[tag])
-            return state, [Resigned(other, None, tag) for other in state.factions]
+            return state, _resign(state, tag)
+        case Succession(faction=tag), "orders" | "battles":
+            return state, _succeed(state, tag)
         case EndAgreed(), "orders":
             return state, _end(state, victory.final_result(state))
         case Extension(turns=turns), "ended":
@@ -88,6 +94,23 @@ def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
         mode.size_new_fleets(state)  # cripples that are taken now make new fleets
         events += _open_turn(state, dice)
     return state, events
+
+
+def _resign(state: State, tag: Tag) -> list[Event]:
+    state.factions[tag].resigned = True
+    restock(state.factions[tag])
+    events: list[Event] = [Resigned(other, None, tag) for other in state.factions]
+    if victory.has_rivals(state):
+        return events
+    state.battles, state.retreats = [], []
+    return events + _end(state, victory.final_result(state))
+
+
+def _succeed(state: State, tag: Tag) -> list[Event]:
+    state.factions[tag].resigned = False
+    restock(state.factions[tag])
+    deed = f"has found a new player for {tag}, so it can win again"
+    return [Ruled(other, None, deed) for other in state.factions]
 
 
 def _close_orders(state: State, input: OrdersClosed, dice: Dice) -> list[Event]:

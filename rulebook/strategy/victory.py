@@ -26,6 +26,11 @@ def result(state: State) -> Result | None:
     return final_result(state) if decided or state.turn > state.options.max_turns else None
 
 
+def has_rivals(state: State) -> bool:
+    """Two camps or more are neither out nor resigned. The computer's factions count too."""
+    return _camps(state)[1].in_play
+
+
 def final_result(state: State) -> Result:
     """The result if the campaign ends now."""
     first, second = _camps(state)[:2]

@@ -70,12 +70,16 @@ def test_c11_the_campaign_ends_when_every_player_votes_for_it(game, alice, bob):
 def test_c7_resigning_needs_the_campaign_s_name_and_hands_the_seat_over(game, alice, bob):
     assert "name the campaign" in give(bob, game, 'RESIGN "Tost"').problems[0].message
     give(bob, game, 'RESIGN "test"')
-    with pytest.raises(Conflict, match="resigned"):
+    with pytest.raises(Conflict, match="has ended"):
         give(bob, game)
-    give(alice, game)
     assert reports.campaign_status(bob, game.slug).result.winner == "AUR"
 
 
 def test_help_comes_from_the_grammar(game, alice):
     [line] = give(alice, game, "HELP move", ready=None).notes
     assert line.startswith("MOVE ships TO place [VIA via, …]: Jump")
+
+
+def test_a_campaign_s_name_of_several_words_is_said_to_need_quotes(game, alice):
+    [problem] = give(alice, game, "resign Winter War").problems
+    assert "a name of several words must be in quotes" in problem.message

@@ -5,7 +5,7 @@ from computer.campaign.admiral import accepts_truce, campaign_orders
 from rulebook.dice import KeyedDice
 from rulebook.orders.names import Refusal
 from rulebook.strategy.control import sight
-from rulebook.strategy.turn import BattlesFought, EndAgreed, Resignation, TruceChange
+from rulebook.strategy.turn import BattlesFought, EndAgreed, Resignation, Succession, TruceChange
 from tests.rulebook.strategy.table import ALTAIR, DENEB, DESTROYER, INDI, RIGEL, VEGA, Table
 
 
@@ -128,8 +128,29 @@ def test_c11_a_faction_that_resigned_cannot_win_and_is_no_rival():
     table = Table()
     table.hold("BLU", RIGEL)
     table.step(Resignation("BLU"))
-    table.play()
     assert (table.state.result.winner, table.state.result.reason) == ("RED", "last standing")
+
+
+def test_c11_a_resignation_ends_nothing_while_two_rivals_are_left():
+    table = Table(3)
+    table.step(Resignation("BLU"))
+    assert table.state.result is None
+
+
+def test_c11_a_team_wins_when_its_last_rival_resigns():
+    table = Table(3)
+    team(table, "RED", "GRN")
+    table.step(Resignation("BLU"))
+    assert (table.state.result.winner, table.state.result.allies) == ("RED", ("GRN",))
+
+
+def test_c11_a_successor_can_win():
+    table = Table(3)
+    table.hold("BLU", RIGEL)
+    table.step(Resignation("BLU"))
+    table.step(Succession("BLU"))
+    table.step(EndAgreed())
+    assert table.state.result.winner == "BLU"
 
 
 def test_c11_an_agreed_end_is_judged_on_income():

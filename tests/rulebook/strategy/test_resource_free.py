@@ -268,5 +268,4 @@ def test_c36_the_most_system_points_win_or_the_last_player_in():
     assert "RED wins with the most system points." in table.report()
     table = Free()
     table.step(Resignation("RED"))
-    table.play()
     assert table.state.result.winner == "BLU"
