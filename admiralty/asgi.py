@@ -5,7 +5,8 @@ from django.core.handlers.asgi import ASGIHandler
 
 from admiralty import sockets
 from backbone.body_limits import BodyLimits
+from backbone.disconnects import FinishWrites
 
 application = ProtocolTypeRouter(
-    {"http": BodyLimits(ASGIHandler()), "websocket": sockets.application}
+    {"http": BodyLimits(FinishWrites(ASGIHandler())), "websocket": sockets.application}
 )

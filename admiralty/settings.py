@@ -131,6 +131,7 @@ MIDDLEWARE = [
     "backbone.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "backbone.api.etags.tag_answers",
+    "backbone.form_keys.forms_act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -138,6 +139,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "backbone.api.idempotency.writes_act_once",
     "players.middleware.player_time_zone",
     "backbone.middleware.ErrorPagesMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -154,7 +156,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": ["backbone.form_tags"],
         },
     }
 ]
@@ -240,8 +243,14 @@ if not all(re.fullmatch(r"https?://[^/]+", origin) for origin in CORS_ALLOWED_OR
         "ADMIRALTY_CORS_ORIGINS must be *, or origins such as https://maps.example.org"
     )
 CORS_URLS_REGEX = r"^/api/"
-CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-match", "if-none-match"]
-CORS_EXPOSE_HEADERS = ["etag", "link", "retry-after", "x-total-count"]
+CORS_ALLOW_HEADERS = [
+    "authorization",
+    "content-type",
+    "idempotency-key",
+    "if-match",
+    "if-none-match",
+]
+CORS_EXPOSE_HEADERS = ["etag", "idempotent-replayed", "link", "retry-after", "x-total-count"]
 
 try:
     _networks = env.str("ADMIRALTY_WEBHOOK_NETWORKS", "").replace(",", " ").split()

@@ -91,7 +91,8 @@ def _page(
         try:
             odds_requests.ask(player, slug, question())
             again = request.POST.copy()
-            again.pop("csrfmiddlewaretoken", None)
+            for hidden in ("csrfmiddlewaretoken", "form_key"):
+                again.pop(hidden, None)
             return redirect(f"{request.path}?{again.urlencode()}#studies")
         except Refusal as refusal:
             context["refusal"], status = f"{refusal}.", 400

@@ -61,6 +61,13 @@ class Overtaken(ServiceError):
     default_message = "These orders have changed since you read them. Read them again."
 
 
+class KeyReused(ServiceError):
+    """The caller's one-time key has been spent, and there is no answer to give again."""
+
+    status = 422
+    default_message = "That Idempotency-Key was used for a different request. Use a new one."
+
+
 class TooMany(ServiceError):
     """The caller has used up an allowance, and may try again in so many seconds."""
 

@@ -39,3 +39,16 @@ class Challenge(models.Model):
 
     def __str__(self) -> str:
         return f"Challenge {self.pk}"
+
+
+class Sending(models.Model):
+    """A form or an API write that has been sent, and its answer. See `backbone.sendings`."""
+
+    digest = models.CharField(max_length=64, primary_key=True, help_text="Of its sender and key.")
+    content = models.CharField(max_length=64, help_text="A digest of what was asked.")
+    answer = models.BinaryField(null=True, help_text="Encrypted. None while it is carried out.")
+    sent_at = models.DateTimeField()
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.sent_at.isoformat()

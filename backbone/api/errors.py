@@ -22,6 +22,7 @@ CODES = {
     409: "conflict",
     412: "precondition_failed",
     413: "too_large",
+    422: "key_reused",
     429: "too_many_requests",
     500: "server_error",
     503: "unavailable",

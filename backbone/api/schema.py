@@ -40,6 +40,18 @@ _RETRY = _header("Retry-After", "The seconds to wait.", 429)
 _ETAG = _header("ETag", "Stands for this answer.", 200)
 _IF_NONE_MATCH = _header("If-None-Match", "An ETag: the answer is 304 if it would be the same.")
 _IF_MATCH = _header("If-Match", "An ETag: the answer is 412 if the orders have changed since.")
+_ONCE = [
+    OpenApiParameter(
+        "Idempotency-Key",
+        str,
+        "header",
+        description="Such as a UUID. A repeat within 24 hours gets the first answer, and does"
+        " nothing. The answer is 409 while the first is under way, and 422 if the request differs.",
+    ),
+    OpenApiParameter(
+        "Idempotent-Replayed", str, "header", description="`true` on a repeat.", response=True
+    ),
+]
 _PAGING = [
     counting("limit", USUAL_PAGE, 1, LONGEST_PAGE),
     counting("offset", 0, 0),
@@ -72,14 +84,15 @@ def describe(
 
     def decorate(handler: Handler) -> Handler:
         reads = handler.__name__ == "get"
+        own_bodies = bodies | ({304: None} if reads else {409: Error, 422: Error})
         answers = {
             code: OpenApiResponse(None if body is None else _mark(body), HTTPStatus(code).phrase)
-            for code, body in (bodies | ({304: None} if reads else {})).items()
+            for code, body in own_bodies.items()
         }
         return extend_schema(
             request=sent or None,
             responses=answers,
-            parameters=[*listed, *[_IF_NONE_MATCH, _ETAG] * reads],
+            parameters=[*listed, *([_IF_NONE_MATCH, _ETAG] if reads else _ONCE)],
             **details,
         )(handler)
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from backbone.drawn_from import atomic_when_sent, facts_of, is_current
 from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from backbone.options_form import OptionsForm
 from campaign.models import Campaign
@@ -69,20 +70,22 @@ def change_faction(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
 
 
 @login_required
+@atomic_when_sent
 def change_options(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
-    campaign = campaign_for(player, slug)
+    campaign = campaign_for(player, slug, lock=request.method == "POST")
     if campaign.moderator_id != player.pk:
         raise Forbidden("Only the campaign's moderator can change its options.")
     data = request.POST if request.method == "POST" else None
     form = CampaignForm(data, initial={"name": campaign.name})
     options = OptionsForm(campaign.options, data)
-    if form.is_valid() and options.is_valid():
+    if is_current(request, form, options) and form.is_valid() and options.is_valid():
         with refusals_on(form):
             lobby.change_campaign(player, slug, form.cleaned_data["name"], options.value)
             messages.success(request, "The options are saved.")
             return redirect(campaign)
     context = {"campaign": campaign, "form": form, "options": options}
+    context["drawn_from"] = facts_of(form, options)
     return render(request, "campaign/lobby/options.html", context)
 
 

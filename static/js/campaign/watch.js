@@ -34,7 +34,7 @@ function reload() {
 // Only what differs is replaced, so that the focus and a selected link stay put.
 function swap(part) {
   const shown = document.getElementById(part.id);
-  const essence = (element) => element.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  const essence = (element) => element.outerHTML.replace(/name="(csrfmiddlewaretoken|form_key)" value="\w+"/g, "");
   if (!shown || (served.get(part.id) ?? essence(shown)) === essence(part)) return;
   served.set(part.id, essence(part));
   shown.replaceWith(part);

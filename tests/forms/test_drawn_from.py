@@ -1,0 +1,35 @@
+"""A form that edits something which has changed since it was drawn."""
+
+import pytest
+
+from campaign.services import lobby
+from rulebook.strategy.options import CampaignOptions
+from tests.support.forms import form_in
+
+
+@pytest.fixture
+def campaign(alice):
+    return lobby.create_campaign(alice, "Rim", CampaignOptions())
+
+
+def test_it_says_what_changed_keeps_what_was_typed_and_undoes_nothing(campaign, client_for, alice):
+    client, page = client_for(alice), f"{campaign.get_absolute_url()}options/"
+    old_tab, new_tab = form_in(client.get(page)), form_in(client.get(page))
+    client.post(page, new_tab.filled({"max_turns": "12"}))
+
+    refusal = client.post(page, old_tab.filled({"name": "Core"}))
+    campaign.refresh_from_db()
+    assert campaign.name == "Rim"
+    assert f"has changed from “{CampaignOptions().max_turns}” to “12”" in refusal.text
+
+    client.post(page, form_in(refusal).filled())
+    campaign.refresh_from_db()
+    assert campaign.name == "Core"
+    assert campaign.options == CampaignOptions(max_turns=12)
+
+
+def test_damaged_facts_are_refused(campaign, client_for, alice):
+    client, page = client_for(alice), f"{campaign.get_absolute_url()}options/"
+    answer = client.post(page, form_in(client.get(page)).filled({"drawn_from": "[1"}))
+    assert answer.status_code == 400
+    assert "Reload its page" in answer.text
