@@ -44,6 +44,8 @@ VERSIONS = {
         campaign=(
             "When the last rival resigns, the campaign is won at once (C11).",
             "A new player who takes over a resigned faction can win (C11).",
+            "A design that is refused, or that a ship you build rules out, is set aside for you to"
+            " change. Ships that are picked for you spare designs that await approval (C22).",
         ),
     ),
 }

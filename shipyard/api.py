@@ -34,6 +34,7 @@ class SavedDesign(Struct):
 class Imported(Struct):
     designs: list[SavedDesign]
     notes: list[str]
+    added: int  # those of `designs` that were not in the library already
 
 
 class Sharing(Struct):
@@ -75,6 +76,11 @@ def _saved(found: Blueprint) -> SavedDesign:
     return SavedDesign(found.pk, url, npv(design), table_of(design), link, toml)
 
 
+def _imported(saved: list[library.Shelved], notes: list[str]) -> Imported:
+    added = sum(each.is_new for each in saved)
+    return Imported([_saved(each.blueprint) for each in saved], notes, added)
+
+
 class Library(APIView):
     @describe(
         response=list[SavedDesign], paged=True, summary="My designs", operation_id="designs_list"
@@ -94,7 +100,7 @@ class Library(APIView):
         """The body is a design file: ours in TOML or JSON, or the Ship Builder's."""
         player, race = player_of(request), _race(request)
         saved, notes = library.import_files(player, [sent_file(request)], race)
-        return Response(Imported(list(map(_saved, saved)), notes), status=201)
+        return Response(_imported(saved, notes), status=201)
 
 
 class OneDesign(APIView):
@@ -104,7 +110,8 @@ class OneDesign(APIView):
 
     @describe(request=DESIGN_FILE, or_file=True, response=SavedDesign, summary="Replace a design")
     def put(self, request: Request, number: int) -> Response:
-        return Response(_saved(library.redraw(player_of(request), number, sent_file(request))))
+        found, _ = library.redraw(player_of(request), number, sent_file(request))
+        return Response(_saved(found))
 
     @describe(status=204, summary="Delete a design")
     def delete(self, request: Request, number: int) -> Response:

@@ -1,5 +1,6 @@
 """Design files as they come, by upload, API or mail: all of their ships are taken, or none."""
 
+import hashlib
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from rulebook.orders.names import fold
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
 from rulebook.ships.designfile import read_each
+from rulebook.ships.writing import as_json
 
 MAX_FILES = 100
 MAX_NOTES = 2000  # characters, since a campaign stores its designs with every step
@@ -22,6 +24,11 @@ class File(NamedTuple):
 class Delivery(NamedTuple):
     designs: list[Design]
     notes: list[str]
+
+
+def version_of(design: Design) -> str:
+    """Changes whenever the design does, so that a request can say which one it saw."""
+    return hashlib.sha256(as_json([design]).encode()).hexdigest()[:16]
 
 
 def read_files(

@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
+from typing import NamedTuple
 
 from django.db import transaction
 from django.urls import reverse
@@ -15,10 +16,33 @@ from players.models import User
 from rulebook.orders.names import MAX_NAME, fold
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import npv
-from shipyard.files import File, read_files
+from shipyard.files import File, read_files, version_of
 from shipyard.models import Blueprint
 
 MAX_BLUEPRINTS = 500
+_MARK = re.compile(r" Mk \d+$")
+
+
+class Shelved(NamedTuple):
+    """What became of a design that was put in a library."""
+
+    sent_as: str
+    blueprint: Blueprint
+    is_new: bool
+
+    @property
+    def remark(self) -> str:
+        """Empty if it was simply saved."""
+        name = self.blueprint.design.name
+        if not self.is_new:
+            called = "" if name == self.sent_as else f", as {name}"
+            return f"{self.sent_as} is in your library already{called}."
+        if name != self.sent_as:
+            return f"Your library has another {self.sent_as}, so this one is saved as {name}."
+        return ""
+
+    def __str__(self) -> str:
+        return self.remark or f"{self.sent_as} is saved in your library."
 
 
 def blueprints(user: User) -> list[Blueprint]:
@@ -41,44 +65,49 @@ def shared(token: str) -> Blueprint:
 
 def import_files(
     user: User, files: Sequence[File], race: str | None = None
-) -> tuple[list[Blueprint], list[str]]:
+) -> tuple[list[Shelved], list[str]]:
     """The designs as they were saved, and what the player should know of them."""
     delivery = read_files(files, race)
     saved = shelve(user, delivery.designs)
-    renamed = [
-        f"{sent.name}: you have another of that name, so this is saved as {kept.design.name}"
-        for sent, kept in zip(delivery.designs, saved, strict=True)
-        if sent.name != kept.design.name
-    ]
-    return saved, renamed + delivery.notes
+    return saved, [each.remark for each in saved if each.remark] + delivery.notes
+
+
+def import_news(saved: Sequence[Shelved]) -> str:
+    names = ", ".join(each.blueprint.design.name for each in saved if each.is_new)
+    return f"Imported {names}." if names else "There was nothing new to import."
 
 
 @transaction.atomic
-def shelve(user: User, designs: Sequence[Design], *, again: bool = False) -> list[Blueprint]:
+def shelve(user: User, designs: Sequence[Design], *, again: bool = False) -> list[Shelved]:
     """Nothing is overwritten. A design that is already there is added only `again`."""
     own, saved = _locked_library(user), []
     for design in designs:
-        same = None if again else next((each for each in own if each.design == design), None)
+        same = None if again else next((b for b in own if _is_copy(b.design, design)), None)
         if same is None:
             name = free_name(design.name, (each.design.name for each in own))
-            own.append(same := user.blueprints.create(design=replace(design, name=name)))
-        saved.append(same)
+            own.append(user.blueprints.create(design=replace(design, name=name)))
+        saved.append(Shelved(design.name, same or own[-1], is_new=same is None))
     if len(own) > MAX_BLUEPRINTS:
         raise Refused(f"A library holds {MAX_BLUEPRINTS} designs, and that would make {len(own)}.")
     return saved
 
 
 @transaction.atomic
-def redraw(user: User, number: int, file: File) -> Blueprint:
+def redraw(user: User, number: int, file: File, version: str = "") -> tuple[Blueprint, list[str]]:
+    """If the design is no longer the `version` that was opened, the newer one is kept as well."""
     others = [each for each in _locked_library(user) if each.pk != number]
     found, (design, *more) = blueprint(user, number), read_files([file]).designs
     if more:
         raise Refused("Send one design to take this one's place, not several.")
     if any(fold(each.design.name) == fold(design.name) for each in others):
         raise Refused(f"You have another design called {design.name}.")
-    found.design = design
+    replaced, found.design = found.design, design
     found.save()
-    return found
+    if version in ("", version_of(replaced)) or replaced == design:
+        return found, []
+    [kept] = shelve(user, [replaced])
+    name = kept.blueprint.design.name
+    return found, [f"It had been changed since you opened it. That version is kept as {name}."]
 
 
 def discard(user: User, number: int) -> None:
@@ -101,9 +130,15 @@ def share_link(found: Blueprint) -> str | None:
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:
     used = set(map(fold, taken))
-    stem, marks = re.sub(r" Mk \d+$", "", wanted), (f" Mk {mark}" for mark in count(2))
+    stem, marks = _MARK.sub("", wanted), (f" Mk {mark}" for mark in count(2))
     later = (stem[: MAX_NAME - len(mark)].strip() + mark for mark in marks)
     return next(name for name in chain([wanted], later) if fold(name) not in used)
+
+
+def _is_copy(kept: Design, design: Design) -> bool:
+    """Under its own name, or under the one that an earlier import had to give it."""
+    named_alike = design.name in (kept.name, _MARK.sub("", kept.name))
+    return named_alike and replace(kept, name=design.name) == design
 
 
 def _locked_library(user: User) -> list[Blueprint]:

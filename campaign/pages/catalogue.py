@@ -8,6 +8,7 @@ from rulebook.ships.pricing import fighter_cost, fighter_types, npv, points_with
 from rulebook.ships.races import thrust_rating
 from rulebook.ships.summary import armament, defences
 from rulebook.strategy.view import View
+from rulebook.strategy.waiting_designs import ruled_out_by
 
 
 class Load(Struct, frozen=True):
@@ -29,15 +30,16 @@ class Listing(Struct, frozen=True):
     notes: str
     loads: list[Load]
     for_sale: bool
+    rules_out: list[str]  # the designs awaiting approval that building it would set aside
 
 
 def catalogue(view: View) -> list[Listing]:
     """Every design that the faction builds or sails: warships first, the cheapest first."""
     designs = sorted(view.designs.values(), key=lambda d: (d.role != "warship", npv(d)))
-    return [_listing(design, design.name in view.faction.catalogue) for design in designs]
+    return [_listing(view, design) for design in designs]
 
 
-def _listing(design: Design, for_sale: bool) -> Listing:
+def _listing(view: View, design: Design) -> Listing:
     bays = len(design.fitted("hangar"))
     loads = [Load(kind, npv(design) + bays * fighter_cost(kind)) for kind in fighter_types(design)]
     return Listing(
@@ -53,5 +55,6 @@ def _listing(design: Design, for_sale: bool) -> Listing:
         defences=defences(design),
         notes=design.notes,
         loads=[*loads, Load("none", npv(design))] if bays else [],
-        for_sale=for_sale,
+        for_sale=design.name in view.faction.catalogue,
+        rules_out=ruled_out_by(view, [design.name]),
     )

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.services import designs, reports
 from campaign.services.access import campaign_for
+from campaign.services.design_names import Opened
 from players.authentication import player_of
 from players.models import User
 from rulebook.errors import BadInput
@@ -28,15 +29,16 @@ from rulebook.strategy.register import Entry
 from rulebook.terms import Tag
 from shipyard import library
 from shipyard.downloads import designs_response, pack_response, wants_clean
-from shipyard.files import File
-from shipyard.pages.designer import Commission, designer, uploads
+from shipyard.files import File, version_of
+from shipyard.pages.designer import Commission, designer, tell, uploads
 from shipyard.pages.details import DesignDetails
-from shipyard.pages.library import tell
 from shipyard.pages.stores import starter
 from shipyard.sheets import design_display
 
 _SHELVES = {
     "waiting": "Awaiting approval",
+    "refused": "Refused",
+    "ruled out": "Ruled out",
     "own": "Your own designs",
     "moderator": "Added by the moderator",
     "stock": "Stock designs",
@@ -75,6 +77,8 @@ def drawing_office(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("campaign:designs", slug)
         except BadInput as error:
             problems = error.problems
+        except (Conflict, NotFound, Refused) as error:
+            problems = [error.message]
     context = _office_context(request, player, slug) | {"problems": problems}
     return render(request, "campaign/designs/page.html", context, status=400 if problems else 200)
 
@@ -88,13 +92,26 @@ def _act(request: HttpRequest, player: User, slug: str) -> list[str]:
             return designs.submit_files(player, slug, _chosen_files(request, player)).notes
         case "issue":
             return designs.issue_files(player, slug, _chosen_files(request, player)).notes
+        case "rename":
+            return designs.rename(player, slug, name, sent.get("new_name", ""))
         case "withdraw":
-            return designs.withdraw(player, slug, name)
+            approved = "version" in sent and not _as_shown(request, slug).is_unapproved
+            return designs.withdraw(player, slug, name, approved=approved)
+        case "save":
+            return list(map(str, library.shelve(player, [_entry(player, slug, sent).design])))
         case "approve" | "refuse":
             tag, reason = Tag(sent.get("faction", "")), sent.get("reason", "")
-            designs.judge(player, slug, tag, name, action == "approve", reason)
+            version = sent.get("version", "")
+            designs.judge(player, slug, tag, name, action == "approve", reason, version)
             return [f"You have {action}d {name}."]
     raise Refused
+
+
+def _as_shown(request: HttpRequest, slug: str) -> Entry:
+    entry = _entry(player_of(request), slug, request.POST)
+    if request.POST.get("version") != version_of(entry.design):
+        raise Conflict(f"{entry.design.name} has changed since you saw it. Look at it again first.")
+    return entry
 
 
 def _chosen_files(request: HttpRequest, player: User) -> list[File]:
@@ -117,10 +134,10 @@ def _brief(known: designs.Dossier) -> str:
 
 def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, Any]:
     campaign, known = campaign_for(player, slug), designs.dossier(player, slug)
-    rows = [(entry, DesignDetails(entry.design), _query(entry)) for entry in known.entries]
+    rows = [(e, DesignDetails(e.design), _query(e), version_of(e.design)) for e in known.entries]
     declared = asdict(known.doctrine) if known.doctrine else None
     typed = request.POST if request.POST.get("action") == "doctrine" else None
-    own = [details.code for entry, details, _ in rows if entry.source == "own"]
+    own = [details.code for entry, details, *_ in rows if entry.source == "own"]
     return {
         "campaign": campaign,
         "known": known,
@@ -139,19 +156,19 @@ def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, 
 
 
 def _query(entry: Entry) -> str:
-    waiting = {"waiting": "1"} if entry.source == "waiting" else {}
+    waiting = {"waiting": "1"} if entry.is_unapproved else {}
     return urlencode({"faction": entry.faction, "name": entry.design.name, **waiting})
 
 
-def _asked_for(request: HttpRequest, slug: str) -> Entry:
-    tag, name = Tag(request.GET.get("faction", "")), request.GET.get("name", "")
-    return designs.find_entry(player_of(request), slug, tag, name, waiting="waiting" in request.GET)
+def _entry(player: User, slug: str, asked: QueryDict) -> Entry:
+    tag, name = Tag(asked.get("faction", "")), asked.get("name", "")
+    return designs.find_entry(player, slug, tag, name, unapproved="waiting" in asked)
 
 
 @login_required
 @never_cache
 def one_design(request: HttpRequest, slug: str) -> HttpResponse:
-    entry = _asked_for(request, slug)
+    entry = _entry(player_of(request), slug, request.GET)
     if form := request.GET.get("as"):
         return designs_response(request, [entry.design], form)
     context = {
@@ -170,20 +187,25 @@ def draw_design(request: HttpRequest, slug: str) -> HttpResponse:
     known = designs.dossier(player, slug)
     if not known.may_design:
         raise Conflict("You cannot submit designs in this campaign.")
-    table = starter(_race(known))
-    if "name" in request.GET and request.method != "POST":
-        entry = _asked_for(request, slug)
+    table, version = starter(_race(known)), ""
+    if "name" in request.GET and request.method == "GET":
+        entry = _entry(player, slug, request.GET)
         table = as_table(entry.design)
-        if entry.built or entry.source not in ("own", "waiting"):
+        if entry.is_changeable:
+            version = version_of(entry.design)
+        else:
             table["name"] = library.free_name(table["name"], (e.design.name for e in known.entries))
+    opened = None
+    if request.GET.get("version"):
+        opened = Opened(request.GET.get("name", ""), request.GET["version"])
     commission = Commission(
-        save_url=reverse("campaign-api:designs", args=[slug]),
-        method="POST",
+        save=lambda file: designs.submit_drawing(player, slug, file, opened),
         button="Send for approval" if known.needs_approval else "Submit",
         back_url=reverse("campaign:designs", args=[slug]),
         back_label="The campaign's designs",
-        obstacles=lambda design: designs.obstacles(player, slug, design),
+        obstacles=lambda design: designs.obstacles(player, slug, design, opened),
         brief=_brief(known),
+        version=version,
     )
     return designer(request, table, commission)
 

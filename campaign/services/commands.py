@@ -39,8 +39,8 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
             return [f"Your message to {whom} is sent."] if act else []
         case immediate.Truce(faction=other) | immediate.BreakTruce(faction=other):
             return _change_truce(faction, other, isinstance(command, immediate.Truce), act)
-        case immediate.DeclareDoctrine():
-            return designs.obey_doctrine(faction, command.doctrine(), act=act)
+        case _ if isinstance(command, immediate.DeclareDoctrine | immediate.DesignCommand):
+            return designs.obey_command(faction, command, act=act)
         case immediate.PressOn():
             return _press_on(faction)
         case immediate.VoteEnd():

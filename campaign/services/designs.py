@@ -1,13 +1,12 @@
 """Designs in a campaign: a faction's doctrine and own designs, approval, and the moderator's."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
 from msgspec import Struct
 
-from backbone.errors import Conflict, Forbidden, NotFound
+from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from campaign.models import Campaign, Faction
 from campaign.services import messages
 from campaign.services.access import (
@@ -18,21 +17,35 @@ from campaign.services.access import (
     report_for,
     sees_all,
 )
+from campaign.services.design_names import (
+    Opened,
+    is_as_opened,
+    namesakes,
+    problems_with_drawing,
+    problems_with_files,
+    renaming_for,
+)
 from campaign.services.records import latest_step, play_aside, save_change
-from campaign.services.saved import recheck
+from campaign.services.saved import recheck, saved_for
 from players.models import User
 from rulebook.errors import BadInput
+from rulebook.orders.immediate import DeclareDoctrine, DesignCommand, RenameDesign, SaveDesign
 from rulebook.orders.lines import tidy
-from rulebook.orders.names import Refusal
+from rulebook.orders.names import Refusal, find_name, fold
+from rulebook.orders.submission import reopen
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.stock import navies
 from rulebook.strategy import drawing_office as office
-from rulebook.strategy.events import listed
+from rulebook.strategy.events import Event, listed
+from rulebook.strategy.lexicon import lexicon_of
+from rulebook.strategy.planning.forecast import designs_at_risk
 from rulebook.strategy.register import Entry, awaiting_approval, register
+from rulebook.strategy.report import events_for
 from rulebook.strategy.state import State
 from rulebook.terms import NO_TAG, Tag
-from shipyard.files import Delivery, File, read_files
+from shipyard import library
+from shipyard.files import Delivery, File, read_files, version_of
 
 MAX_REASON = 500
 MAX_CHANGES_PER_TURN = 50  # since each is logged with the whole state
@@ -61,9 +74,10 @@ def dossier(user: User, slug: str) -> Dossier:
     return Dossier(faction.tag, may_design, approval, known.doctrine, known.entries)
 
 
-def find_entry(user: User, slug: str, tag: Tag, name: str, *, waiting: bool = False) -> Entry:
+def find_entry(user: User, slug: str, tag: Tag, name: str, *, unapproved: bool = False) -> Entry:
+    """A name may have an approved design, and an `unapproved` one that waits or is set aside."""
     for entry in dossier(user, slug).entries:
-        if (entry.faction, entry.design.name, entry.source == "waiting") == (tag, name, waiting):
+        if (entry.faction, entry.design.name, entry.is_unapproved) == (tag, name, unapproved):
             return entry
     raise NotFound("You know of no such design.")
 
@@ -76,30 +90,49 @@ def needs_approval(campaign: Campaign) -> bool:
     return not campaign.blind
 
 
-def obstacles(user: User, slug: str, design: Design) -> list[str]:
-    """What would stop the caller submitting this design. Nothing is saved."""
-    return _problems_with(faction_for(user, slug), [design])
+def obstacles(user: User, slug: str, design: Design, opened: Opened | None) -> list[str]:
+    """What would stop the designer submitting this design. Nothing is saved."""
+    faction = faction_for(user, slug)
+    return problems_with_drawing(_state(faction.campaign), faction.tag, opened, [design])
 
 
 @transaction.atomic
 def submit_files(user: User, slug: str, files: Sequence[File]) -> Delivery:
-    """Every design in the files, or none."""
+    """Every design in the files, or none. One of the same name and class is a new version."""
     faction = _designer(user, slug)
-    delivery = read_files(files, navies()[faction.navy].race, partial(_problems_with, faction))
-    campaign, held = faction.campaign, needs_approval(faction.campaign)
-    notes = _file_own(faction, office.Submission(faction.tag, tuple(delivery.designs), held))
-    if held:
-        names = listed(design.name for design in delivery.designs)
-        with suppress(Refusal):  # out of messages for this turn; the page still lists them
-            text = f"Please look at my designs, which await your approval: {names}."
-            messages.deliver(campaign, faction.tag, messages.MODERATOR, text)
+    state, race = _state(faction.campaign), navies()[faction.navy].race
+    delivery = read_files(files, race, partial(problems_with_files, state, faction.tag))
+    earlier = namesakes(state, faction.tag, delivery.designs)
+    notes = _submit(faction, delivery.designs) + _keep_replaced(user, earlier)
     return Delivery(delivery.designs, notes + delivery.notes)
 
 
 @transaction.atomic
-def withdraw(user: User, slug: str, name: str) -> list[str]:
+def submit_drawing(user: User, slug: str, file: File, opened: Opened | None) -> list[str]:
+    """From the designer, where a design takes the place of none but the one that was opened."""
     faction = _designer(user, slug)
-    return _file_own(faction, office.Withdrawal(faction.tag, name))
+    vet = partial(problems_with_drawing, _state(faction.campaign), faction.tag, opened)
+    design, *more = read_files([file], navies()[faction.navy].race, vet).designs
+    if more:
+        raise Refused("The designer submits one design at a time.")
+    renaming = renaming_for(_state(faction.campaign), faction.tag, opened, design)
+    renamed = _file_own(faction, renaming) if renaming else []
+    earlier = namesakes(_state(faction.campaign), faction.tag, [design])
+    if any(is_as_opened(other, opened) for other in earlier):
+        earlier = []
+    return _submit(faction, [design]) + renamed + _keep_replaced(user, earlier)
+
+
+@transaction.atomic
+def withdraw(user: User, slug: str, name: str, *, approved: bool = False) -> list[str]:
+    faction = _designer(user, slug)
+    return _file_own(faction, office.Withdrawal(faction.tag, name, approved))
+
+
+@transaction.atomic
+def rename(user: User, slug: str, name: str, new_name: str) -> list[str]:
+    faction = _designer(user, slug)
+    return _file_own(faction, office.Renaming(faction.tag, name, new_name))
 
 
 @transaction.atomic
@@ -108,26 +141,47 @@ def declare_doctrine(user: User, slug: str, doctrine: Doctrine) -> list[str]:
     return _file_own(faction, office.DoctrineChoice(faction.tag, doctrine))
 
 
-def obey_doctrine(faction: Faction, doctrine: Doctrine, *, act: bool) -> list[str]:
-    """The DOCTRINE order. Raises `Refusal`. To act, the caller holds the campaign's lock."""
-    choice = office.DoctrineChoice(faction.tag, doctrine)
-    _check_allowance(faction.campaign, choice)
-    try:
-        office.file_papers(_state(faction.campaign), choice)
-    except BadInput as bad:
-        raise Refusal("; ".join(bad.problems)) from None
-    return [event.text("", str) for event in play_aside(faction.campaign, choice)] if act else []
+def obey_command(
+    faction: Faction, command: DeclareDoctrine | DesignCommand, *, act: bool
+) -> list[str]:
+    """Raises `Refusal`. To act, the caller holds the campaign's lock."""
+    if isinstance(command, DeclareDoctrine):
+        return _obey(faction, office.DoctrineChoice(faction.tag, command.doctrine()), act)
+    if isinstance(command, RenameDesign):
+        return _obey(faction, office.Renaming(faction.tag, command.name, command.new_name), act)
+    entries = register(_state(faction.campaign), faction.tag).entries
+    # Reversed, so that a version which waits or is set aside wins over the approved one.
+    known = {e.design.name: e.design for e in reversed(entries) if e.faction == faction.tag}
+    design = known[find_name(command.name, known, "design")]
+    if isinstance(command, SaveDesign):
+        return _copy_to_library(faction, design, act)
+    # Nobody is asked to confirm an order, so the design is kept.
+    withdrawal = office.Withdrawal(faction.tag, design.name)
+    _obey(faction, withdrawal, act=False)
+    copied = _copy_to_library(faction, design, act)
+    return _obey(faction, withdrawal, act) + copied
 
 
 @transaction.atomic
-def judge(moderator: User, slug: str, tag: Tag, name: str, approved: bool, reason: str) -> None:
+def judge(
+    moderator: User, slug: str, tag: Tag, name: str, approved: bool, reason: str, version: str = ""
+) -> None:
+    """With a `version`, the verdict is on that one and no other."""
     campaign = _under_way(moderated_by(moderator, slug))
     if not needs_approval(campaign):
         raise Forbidden("Designs need no approval in this campaign.")
-    find_entry(moderator, slug, tag, name, waiting=True)
+    design = find_entry(moderator, slug, tag, name, unapproved=True).design
+    if version and version != version_of(design):
+        raise Conflict(f"{tag} has changed {name} since you saw it. Look at it again first.")
     if len(reason := tidy(reason)) > MAX_REASON:
         raise BadInput(f"a reason may have {MAX_REASON} characters, and this has {len(reason)}")
     _file(campaign, office.Verdict(tag, name, approved, reason))
+
+
+def waive_approval(campaign: Campaign) -> None:
+    """The moderator has gone. The caller holds the campaign's lock, and saves the change."""
+    if campaign.phase in Campaign.UNDER_WAY and awaiting_approval(_state(campaign)):
+        play_aside(campaign, office.Waiver())
 
 
 @transaction.atomic
@@ -138,20 +192,57 @@ def issue_files(moderator: User, slug: str, files: Sequence[File]) -> Delivery:
         raise Forbidden("You play in this campaign, so you can add designs only on turn 0.")
     delivery = read_files(files)
     players = tuple(f.tag for f in factions_of(campaign) if not f.seat.is_computer)
+    sent = {fold(design.name): design for design in delivery.designs}
+    earlier = [d for d in _state(campaign).issued.values() if sent.get(fold(d.name), d) != d]
     _file(campaign, office.Issue(players, tuple(delivery.designs)))
     added = f"You have added {listed(design.name for design in delivery.designs)}."
-    return Delivery(delivery.designs, [added, *delivery.notes])
+    return Delivery(delivery.designs, [added, *_keep_replaced(moderator, earlier), *delivery.notes])
 
 
-def _problems_with(faction: Faction, designs: list[Design]) -> list[str]:
-    state = _state(faction.campaign)
-    return office.submission_problems(state, state.factions[faction.tag], designs)
+def _submit(faction: Faction, designs: list[Design]) -> list[str]:
+    held = needs_approval(faction.campaign)
+    notes = _file_own(faction, office.Submission(faction.tag, tuple(designs), held))
+    if held:
+        view = report_for(faction).view
+        saved = reopen(saved_for(faction, view.turn), lexicon_of(view))
+        notes += designs_at_risk(view, saved.parsed)
+    return notes
+
+
+def _keep_replaced(user: User, earlier: list[Design]) -> list[str]:
+    return [
+        f"This takes the place of your earlier {kept.sent_as}, which is in your library"
+        f" as {kept.blueprint.design.name}."
+        for kept in library.shelve(user, earlier)
+    ]
+
+
+def _copy_to_library(faction: Faction, design: Design, act: bool) -> list[str]:
+    if not act or faction.seat.user is None:
+        return []
+    try:
+        return list(map(str, library.shelve(faction.seat.user, [design])))
+    except Refused as full:
+        raise Refusal(full.message.rstrip(".")) from None
+
+
+def _obey(faction: Faction, papers: office.Paperwork, act: bool) -> list[str]:
+    _check_allowance(faction.campaign, papers)
+    try:
+        office.file_papers(_state(faction.campaign), papers)
+    except BadInput as bad:
+        raise Refusal("; ".join(bad.problems)) from None
+    return _told(faction.tag, play_aside(faction.campaign, papers)) if act else []
+
+
+def _told(tag: Tag, events: list[Event]) -> list[str]:
+    return [event.text("", str) for event in events_for(tag, events)]
 
 
 def _file_own(faction: Faction, papers: office.Paperwork) -> list[str]:
     """With word of any saved orders that the change has broken."""
     before = report_for(faction).view
-    notes = _play(faction.campaign, papers)
+    notes = _told(faction.tag, _play(faction.campaign, papers))
     notes += recheck(faction, before, report_for(faction).view)
     save_change(faction.campaign, factions_of(faction.campaign))
     return notes
@@ -162,10 +253,10 @@ def _file(campaign: Campaign, papers: office.Paperwork) -> None:
     save_change(campaign, factions_of(campaign))
 
 
-def _play(campaign: Campaign, papers: office.Paperwork) -> list[str]:
+def _play(campaign: Campaign, papers: office.Paperwork) -> list[Event]:
     try:
         _check_allowance(campaign, papers)
-        return [event.text("", str) for event in play_aside(campaign, papers)]
+        return play_aside(campaign, papers)
     except Refusal as refusal:
         raise BadInput(str(refusal)) from None
 
@@ -182,7 +273,7 @@ def _check_allowance(campaign: Campaign, papers: office.Paperwork) -> None:
 
 def _author(logged: object) -> str | None:
     """Whose allowance it uses. A verdict needs none, since it answers a submission."""
-    if isinstance(logged, office.DoctrineChoice | office.Submission | office.Withdrawal):
+    if isinstance(logged, office.OwnPaperwork):
         return logged.by
     return messages.MODERATOR if isinstance(logged, office.Issue) else None
 

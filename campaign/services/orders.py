@@ -27,7 +27,9 @@ from rulebook.strategy.planning.forecast import Forecast, check
 from rulebook.strategy.view import View
 
 # These change what is legal, so they act before the turn's orders are checked.
-_FIRST = immediate.DeclareDoctrine | immediate.Truce | immediate.BreakTruce
+_FIRST = (
+    immediate.DeclareDoctrine | immediate.DesignCommand | immediate.Truce | immediate.BreakTruce
+)
 # These may end the writer's part in the campaign, so they wait for the other commands.
 _LAST = immediate.VoteEnd | immediate.Resign
 

@@ -11,6 +11,7 @@ from campaign.models import Campaign, Faction, OrderSet, Report, Step
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
+from campaign.services.design_notices import flag_designs_ruled_out, tell_moderator_of_designs
 from campaign.services.outbox_records import (
     AboutTurn,
     BattlesOpened,
@@ -21,7 +22,7 @@ from campaign.services.outbox_records import (
 from campaign.services.saved import recheck
 from players import outbox
 from players.models import OutboxEntry, User
-from rulebook.strategy.drawing_office import Issue, Verdict
+from rulebook.strategy.drawing_office import Issue, Verdict, Waiver
 from rulebook.strategy.events import Ended, Event, RulesChanged
 from rulebook.strategy.founding import Founding
 from rulebook.strategy.keys import chained_digest, turn_dice
@@ -72,6 +73,8 @@ def record_step(
         _count_absences(campaign, factions)
     campaign.turn, campaign.phase, campaign.options = state.turn, state.phase, state.options
     tell_players(factions, _REPORTS[state.phase])
+    flag_designs_ruled_out(campaign, factions, events)
+    tell_moderator_of_designs(campaign, state, events)
     for faction in factions:
         faction.ready = faction.pressing_on = faction.voting_to_end = False
         faction.out = state.factions[faction.tag].out
@@ -123,6 +126,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
         record_step(campaign, previous, aside, state, events)
         return events
     digest = _log(campaign, previous, aside, state)
+    tell_moderator_of_designs(campaign, state, events)
     actor = _actor(aside)
     told = [faction for faction in factions_of(campaign) if events_for(faction.tag, events)]
     _write_reports(told, state, events, digest, tells_of_rules=False)
@@ -138,7 +142,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
 
 def _actor(aside: Aside) -> str | None:
     """The faction that needs no telling. None for the moderator."""
-    if isinstance(aside, Verdict | Issue | Ruling | Succession):
+    if isinstance(aside, Verdict | Issue | Waiver | Ruling | Succession):
         return None
     return aside.faction if isinstance(aside, Resignation) else aside.by
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from backbone.errors import Conflict, Refused
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, campaigns_of, factions_of
+from campaign.services.designs import waive_approval
 from campaign.services.log import note
 from campaign.services.outbox_records import TurnOpened
 from campaign.services.records import COMPUTER, save_change, tell_players
@@ -75,6 +76,7 @@ def release(user: User) -> None:
             change_hands(faction.seat)
         if campaign.moderator_id == user.pk:
             campaign.moderator, campaign.paused = None, ""
+            waive_approval(campaign)
         save_change(campaign, factions_of(campaign))
     # A stand-in keeps the seat.
     Faction.objects.filter(absentee=user).update(absentee=None, away_until=None)

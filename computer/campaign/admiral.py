@@ -14,6 +14,7 @@ from rulebook.orders.campaign import CampaignOrder, Hold
 from rulebook.orders.parser import Line, canonical
 from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.view import View
+from rulebook.strategy.waiting_designs import sparing_waiting
 
 Level = Literal["cadet", "admiral", "caretaker"]
 """A caretaker minds a player's faction: it holds and builds, and enters no system not its own."""
@@ -22,7 +23,7 @@ Level = Literal["cadet", "admiral", "caretaker"]
 def campaign_orders(view: View, level: Level = "admiral") -> str:
     """The same view always gets the same orders."""
     dice = KeyedDice.from_seed((view.faction.tag, view.faction.home, view.turn))
-    situation = Situation(view, peaceable=level == "caretaker")
+    situation = Situation(sparing_waiting(view), peaceable=level == "caretaker")
     if not situation.warship_designs:
         return ""  # It is caretaker of a faction that can build nothing that it knows how to use.
     if view.options.resource_free:

@@ -80,5 +80,5 @@ def _deliver(token: ReplyToken, files: list[File], for_campaign: bool) -> Delive
     if for_campaign:
         return designs.submit_files(token.user, token.game, files)
     saved, notes = library.import_files(token.user, files)
-    news = "These are now in your library, and in no campaign."
-    return Delivery([each.design for each in saved], [news, *notes])
+    news = f"{library.import_news(saved)} These are now in your library, and in no campaign."
+    return Delivery([each.blueprint.design for each in saved], [news, *notes])

@@ -45,6 +45,7 @@ _TIMELESS = (
     | immediate.Truce
     | immediate.BreakTruce
     | immediate.DeclareDoctrine
+    | immediate.DesignCommand
     | immediate.Resign
     | immediate.Away
     | immediate.Back

@@ -142,6 +142,28 @@ class DeclareDoctrine(Order, frozen=True):
         return Doctrine(self.hull, screens, armour, primary)
 
 
+class RenameDesign(Order, frozen=True):
+    """Rename a design of your own that you have not built."""
+
+    syntax = "DESIGN RENAME {name:name} TO {new_name:name}"
+    name: str
+    new_name: str
+
+
+class WithdrawDesign(Order, frozen=True):
+    """Take back a design of your own that you have not built. Your library keeps a copy."""
+
+    syntax = "DESIGN WITHDRAW {name:name}"
+    name: str
+
+
+class SaveDesign(Order, frozen=True):
+    """Copy one of your faction's designs to your library."""
+
+    syntax = "DESIGN SAVE {name:name}"
+    name: str
+
+
 class VoteEnd(Order, frozen=True):
     """Vote to end the campaign now. It ends if every player says so in the same turn."""
 
@@ -179,12 +201,14 @@ class Join(Order, frozen=True):
 
 
 CommonCommand = Ready | Unready | Clear | Also | Status | Help | Suggest
+DesignCommand = RenameDesign | WithdrawDesign | SaveDesign
 CampaignCommand = (
     PressOn
     | Tell
     | Truce
     | BreakTruce
     | DeclareDoctrine
+    | DesignCommand
     | VoteEnd
     | Resign
     | Join

@@ -24,6 +24,12 @@ def navy_breaches(designs: Sequence[Design]) -> list[str]:
     return singly + [f"{breach} (C23)" for breach in together]
 
 
+def breaches_added(navy: Sequence[Design], designs: Sequence[Design]) -> list[str]:
+    """Those that come of adding the designs. A ruling or a prize may have left the navy others."""
+    before = set(navy_breaches(navy))
+    return [breach for breach in navy_breaches([*navy, *designs]) if breach not in before]
+
+
 def design_breaches(design: Design) -> list[str]:
     """The rules that one design breaks alone. Civilians, bases and motherships have none."""
     if class_of(design) not in WARSHIP_CLASSES:

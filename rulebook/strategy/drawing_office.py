@@ -7,23 +7,32 @@ from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_lowercase
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulebook.battle.engine.kinds import KINDS
 from rulebook.errors import BadInput
+from rulebook.files.fields import BadValue, Name
 from rulebook.orders.names import Refusal, find_name, fold
 from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.doctrine_check import doctrine_breaches, racial_breaches
 from rulebook.ships.races import RACES, fitted_parts
-from rulebook.ships.regulations import navy_breaches
+from rulebook.ships.regulations import breaches_added, navy_breaches
 from rulebook.ships.stock import navies, stock_design
-from rulebook.strategy.events import DesignsChanged, DoctrineDeclared, Event
+from rulebook.strategy.events import (
+    DesignRenamed,
+    DesignRuledOut,
+    DesignsChanged,
+    DoctrineDeclared,
+    Event,
+)
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.state import Faction, State
+from rulebook.strategy.state import Faction, SetAside, State
 from rulebook.terms import Tag
 
 MAX_OWN = 24  # civilians and bases included
+MAX_SET_ASIDE = 24
 MAX_ISSUED = 100
 MAX_BAYS = len(ascii_lowercase)  # a group's id ends in a letter
 
@@ -44,6 +53,15 @@ class Submission(Struct, frozen=True, tag_field="input", tag="designs"):
 class Withdrawal(Struct, frozen=True, tag_field="input", tag="withdrawal"):
     by: Tag
     name: str
+    approved: bool = False  # that version, and not a newer one that waits or is set aside
+
+
+class Renaming(Struct, frozen=True, tag_field="input", tag="renaming"):
+    """Every version of an unbuilt design takes a new name, which needs no approval."""
+
+    by: Tag
+    name: str
+    new_name: str
 
 
 class Verdict(Struct, frozen=True, tag_field="input", tag="verdict"):
@@ -62,7 +80,12 @@ class Issue(Struct, frozen=True, tag_field="input", tag="issue"):
     designs: tuple[Design, ...]
 
 
-Paperwork = DoctrineChoice | Submission | Withdrawal | Verdict | Issue
+class Waiver(Struct, frozen=True, tag_field="input", tag="waiver"):
+    """Nobody is left to approve designs, so those that wait are accepted."""
+
+
+OwnPaperwork = DoctrineChoice | Submission | Withdrawal | Renaming
+Paperwork = OwnPaperwork | Verdict | Issue | Waiver
 
 
 def file_papers(state: State, papers: Paperwork) -> list[Event]:
@@ -72,12 +95,37 @@ def file_papers(state: State, papers: Paperwork) -> list[Event]:
             return [_declare(state, state.factions[tag], doctrine)]
         case Submission(by=tag):
             return [_submit(state, state.factions[tag], papers)]
-        case Withdrawal(by=tag, name=name):
-            return [_withdraw(state.factions[tag], name)]
+        case Withdrawal(by=tag):
+            return [_withdraw(state.factions[tag], papers)]
+        case Renaming(by=tag):
+            return [_rename(state.factions[tag], papers)]
         case Verdict(faction=tag):
             return [_judge(state, state.factions[tag], papers)]
         case Issue():
             return _issue(state, papers)
+        case Waiver():
+            ruled_out = set_aside_ruled_out(state)
+            return ruled_out + [_waive(f) for f in state.factions.values() if f.office.pending]
+
+
+def set_aside_ruled_out(state: State) -> list[Event]:
+    """A waiting design that clashes with what has since been built or settled waits no longer."""
+    events: list[Event] = []
+    for faction in state.factions.values():
+        office = faction.office
+        for name, design in list(office.pending.items()):
+            if problems := submission_problems(state, faction, [design]):
+                reason = "; ".join(problem.removeprefix(f"{name}: ") for problem in problems)
+                office.set_aside[name] = SetAside(office.pending.pop(name), False, reason)
+                events.append(DesignRuledOut(faction.tag, None, name, reason))
+    return events
+
+
+def own_design_called(faction: Faction, typed: str) -> str:
+    """Raises `Refusal`."""
+    office = faction.office
+    names = {fold(name): name for name in (*office.own, *office.set_aside, *office.pending)}
+    return find_name(typed, list(names.values()), "design of your own called")
 
 
 def doctrine_of(faction: Faction) -> Doctrine | None:
@@ -97,13 +145,14 @@ def submission_problems(state: State, faction: Faction, designs: Sequence[Design
     if (total := len(others) + len(designs)) > MAX_OWN:
         return [*problems, f"that makes {total} designs of all kinds; the limit is {MAX_OWN}"]
     native = [design for design in designs if design.race == faction.race]
-    return problems + _breaches([*_built_stock(faction), *others, *native], doctrine_of(faction))
+    problems += breaches_added([*faction.built_stock(), *others], native)
+    return problems + [b for design in native for b in _departures(design, doctrine_of(faction))]
 
 
 def restock(faction: Faction) -> None:
     """Stock designs fill the catalogue, as far as the rules leave them room beside its own."""
     office = faction.office
-    navy = [*_built_stock(faction), *office.own.values()]
+    navy = [*faction.built_stock(), *office.own.values()]
     for design in _stock(faction):
         if design.role != "mothership" and design.name not in office.built:
             # The computer, taking over a seat, needs the navy that it knows.
@@ -121,7 +170,7 @@ def _declare(state: State, faction: Faction, doctrine: Doctrine) -> Event:
     if race.doctrine:
         raise BadInput(f"{race.name} ships keep the doctrine of their race ({race.doctrine.rule})")
     office = faction.office
-    bound = [*_built_stock(faction), *office.own.values(), *office.pending.values()]
+    bound = [*faction.built_stock(), *office.own.values(), *office.pending.values()]
     if breaches := [breach for design in bound for breach in _departures(design, doctrine)]:
         raise BadInput(["your designs would not keep to that doctrine", *breaches])
     office.doctrine = doctrine
@@ -134,6 +183,9 @@ def _submit(state: State, faction: Faction, submission: Submission) -> Event:
         raise BadInput(problems)
     names = tuple(design.name for design in submission.designs)
     _drop(faction.office.pending, names)
+    _drop(faction.office.set_aside, names)
+    if len(faction.office.set_aside) >= MAX_SET_ASIDE:
+        raise BadInput(f"{MAX_SET_ASIDE} designs may be set aside: withdraw some of them first")
     if submission.for_approval:
         faction.office.pending |= {design.name: design for design in submission.designs}
         return DesignsChanged(faction.tag, None, "submitted", names)
@@ -148,33 +200,69 @@ def _adopt(faction: Faction, designs: Sequence[Design]) -> tuple[str, ...]:
     return _restock_reporting(faction)
 
 
-def _withdraw(faction: Faction, typed: str) -> Event:
-    """A version that awaits approval goes first, and leaves the approved one standing."""
-    office = faction.office
-    name = find_name(typed, office.own | office.pending, "design of your own called")
-    if name in office.pending:
-        del office.pending[name]
-    elif name in office.built:
-        raise Refusal(f"{name} has been built, so it is frozen (C22)")
+def _withdraw(faction: Faction, withdrawal: Withdrawal) -> Event:
+    """A newer version goes first, and leaves the approved one standing."""
+    office, name = faction.office, own_design_called(faction, withdrawal.name)
+    if not withdrawal.approved and (name in office.pending or name in office.set_aside):
+        _drop(office.pending, [name])
+        _drop(office.set_aside, [name])
     else:
-        del office.own[name]
+        _check_unbuilt(faction, name)
+        _drop(office.own, [name])
         restock(faction)
     return DesignsChanged(faction.tag, None, "withdrawn", (name,))
+
+
+def _rename(faction: Faction, renaming: Renaming) -> Event:
+    office, name = faction.office, own_design_called(faction, renaming.name)
+    try:
+        new_name = Name().read(renaming.new_name)
+    except BadValue as error:
+        raise Refusal(f"a design's name {error}") from None
+    # The ships of a built design keep its name. A version that was set aside can still leave it.
+    if name not in office.set_aside:
+        _check_unbuilt(faction, name)
+    stock = (design.name for design in _stock(faction))
+    used = (*office.own, *office.pending, *office.set_aside, *office.issued, *office.built, *stock)
+    if fold(new_name) != fold(name) and fold(new_name) in map(fold, used):
+        raise Refusal(f"you have another design called {new_name}")
+
+    def renamed(design: Design) -> Design:
+        return replace(design, name=new_name) if fold(design.name) == fold(name) else design
+
+    own = (d if d.name in office.built else renamed(d) for d in office.own.values())
+    office.own = {design.name: design for design in own}
+    office.pending = {design.name: design for design in map(renamed, office.pending.values())}
+    kept = (replace(each, design=renamed(each.design)) for each in office.set_aside.values())
+    office.set_aside = {each.design.name: each for each in kept}
+    restock(faction)
+    return DesignRenamed(faction.tag, None, name, new_name)
+
+
+def _check_unbuilt(faction: Faction, name: str) -> None:
+    if fold(name) in map(fold, faction.office.built):
+        raise Refusal(f"{name} has been built, so it is frozen (C22)")
 
 
 def _judge(state: State, faction: Faction, verdict: Verdict) -> Event:
     pending = faction.office.pending
     design = pending.pop(find_name(verdict.name, pending, "waiting design called"))
     if not verdict.approved:
+        faction.office.set_aside[design.name] = SetAside(design, True, verdict.reason)
         return DesignsChanged(faction.tag, None, "refused", (design.name,), (), verdict.reason)
-    # Since it was submitted, the faction may have built something that it clashes with. And it
-    # must stand without the others that wait, which may yet be refused.
+    # It must stand without the others that wait, which may yet be refused.
     faction.office.pending = {}
     if problems := submission_problems(state, faction, [design]):
         raise BadInput(problems)
     faction.office.pending = pending
     displaced = _adopt(faction, [design])
     return DesignsChanged(faction.tag, None, "approved", (design.name,), displaced, verdict.reason)
+
+
+def _waive(faction: Faction) -> Event:
+    waiting, faction.office.pending = faction.office.pending, {}
+    displaced = _adopt(faction, list(waiting.values()))
+    return DesignsChanged(faction.tag, None, "accepted", tuple(waiting), displaced)
 
 
 def _issue(state: State, issue: Issue) -> list[Event]:
@@ -257,11 +345,7 @@ def _stock(faction: Faction) -> tuple[Design, ...]:
     return navies()[faction.navy].designs
 
 
-def _built_stock(faction: Faction) -> list[Design]:
-    return [design for design in _stock(faction) if design.name in faction.office.built]
-
-
-def _drop(designs: dict[str, Design], names: Iterable[str]) -> None:
+def _drop(designs: dict[str, Design] | dict[str, SetAside], names: Iterable[str]) -> None:
     folded = set(map(fold, names))
     for name in [name for name in designs if fold(name) in folded]:
         del designs[name]

@@ -135,12 +135,33 @@ class DesignsChanged(Happening, frozen=True):
             "submitted": f"You have sent {names} to the moderator for approval.",
             "accepted": f"Your yards can now build {names}.",
             "approved": f"The moderator has approved {names}.",
-            "refused": f"The moderator has refused {names}.",
+            "refused": f"The moderator has refused {names}. It is set aside, for you to change.",
             "withdrawn": f"You have withdrawn {names}.",
             "issued": f"The moderator has added {names} to your designs.",
         }[self.change]
         words += _giving_way(self.displaced)
         return f"{words} The moderator says: {self.reason}" if self.reason else words
+
+
+class DesignRenamed(Happening, frozen=True):
+    section = "Designs"
+    name: str
+    new_name: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"Your design {self.name} is now called {self.new_name}."
+
+
+class DesignRuledOut(Happening, frozen=True):
+    section = "Designs"
+    name: str
+    reason: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return (
+            f"Your design {self.name} can no longer be approved: {self.reason}."
+            " It is set aside, for you to change or withdraw."
+        )
 
 
 class YardBuilt(Happening, frozen=True):
@@ -383,6 +404,8 @@ Event = (
     | Replenished
     | DoctrineDeclared
     | DesignsChanged
+    | DesignRenamed
+    | DesignRuledOut
     | Scrapped
     | Built
     | YardBuilt

@@ -23,6 +23,7 @@ from rulebook.strategy.resource_free import picks
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.supply import depots, refit
 from rulebook.strategy.view import View, view
+from rulebook.strategy.waiting_designs import sparing_waiting
 
 _CHANCE_STEPS = 360_000  # so that sixths and percentages are both exact
 
@@ -56,7 +57,7 @@ def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event
 
 def stock_orders(known: View, race: str) -> list[Build]:
     """The stock fleet, for a seat that buys nothing on turn 0 (C6)."""
-    options = known.options
+    known, options = sparing_waiting(known), known.options
     budget = mode_of(options).first_fleet_points(known)
     force: Sequence[Design] = stock_task_force(race, budget, known.faction.navy)
     if any(design.name not in known.faction.catalogue for design in force):

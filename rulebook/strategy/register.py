@@ -11,7 +11,7 @@ from rulebook.strategy.drawing_office import doctrine_of
 from rulebook.strategy.state import PendingBattle, State
 from rulebook.terms import Tag
 
-Source = Literal["own", "waiting", "stock", "moderator", "rival"]
+Source = Literal["own", "waiting", "refused", "ruled out", "stock", "moderator", "rival"]
 
 
 class Entry(Struct, frozen=True):
@@ -19,6 +19,15 @@ class Entry(Struct, frozen=True):
     source: Source
     design: Design
     built: bool = False
+    reason: str = ""  # why it was refused or ruled out
+
+    @property
+    def is_unapproved(self) -> bool:
+        return self.source in ("waiting", "refused", "ruled out")
+
+    @property
+    def is_changeable(self) -> bool:
+        return self.is_unapproved or (self.source == "own" and not self.built)
 
 
 class Register(Struct, frozen=True):
@@ -30,6 +39,10 @@ def register(state: State, tag: Tag) -> Register:
     faction, designs = state.factions[tag], state.designs_of(tag)
     office = faction.office
     entries = [Entry(tag, "waiting", design) for design in office.pending.values()]
+    entries += [
+        Entry(tag, "refused" if kept.refused else "ruled out", kept.design, reason=kept.reason)
+        for kept in office.set_aside.values()
+    ]
     for name in faction.catalogue:
         added: Source = "moderator" if name in office.issued else "stock"
         source: Source = "own" if name in office.own else added

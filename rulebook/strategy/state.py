@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Combatant, Engagement
 from rulebook.battle.model.features import Ground
+from rulebook.orders.names import fold
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
+from rulebook.ships.stock import navies
 from rulebook.strategy.chart import BODY_PLACES, Body, worth
 from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex
@@ -41,12 +43,21 @@ class Sighting(Struct, frozen=True):
     lost: bool = False  # it was the faction's, and who has it now is not known
 
 
+class SetAside(Struct, frozen=True):
+    """A design that waited for approval and did not get it. It is kept, to be mended (C22)."""
+
+    design: Design
+    refused: bool  # by the moderator. If not, the rules have ruled it out
+    reason: str
+
+
 class DrawingOffice(Struct, omit_defaults=True):
     """A faction's designs beyond the stock ones, by name. A rival may use the same names (C22)."""
 
     doctrine: Doctrine | None = None  # until it declares one, that of its stock navy
     own: dict[str, Design] = {}
     pending: dict[str, Design] = {}  # awaiting the moderator's approval
+    set_aside: dict[str, SetAside] = {}
     issued: dict[str, Design] = {}  # from the moderator
     prizes: dict[str, Design] = {}  # of captured ships, which it cannot build (C21)
     built: list[str] = []  # and so frozen
@@ -73,6 +84,15 @@ class Faction(Struct):
     office: DrawingOffice = field(default_factory=DrawingOffice)
     reinforcements: list[Reinforcement] = []  # the newest first (C33)
     area: tuple[Hex, ...] = ()  # the systems that it may start at (C32)
+
+    def built_stock(self) -> list[Design]:
+        return [d for d in navies()[self.navy].designs if d.name in self.office.built]
+
+    def settled_designs(self) -> list[Design]:
+        """Those that the limits count (C23), less any of which a new version awaits approval."""
+        revised = set(map(fold, self.office.pending))
+        own = [design for design in self.office.own.values() if fold(design.name) not in revised]
+        return [*self.built_stock(), *own]
 
 
 class PendingBattle(Struct, frozen=True):

@@ -8,7 +8,7 @@ from rulebook.dice import Dice
 from rulebook.strategy import aftermath, diplomacy, victory
 from rulebook.strategy.contact import make_contact, next_battles
 from rulebook.strategy.control import look_around, settle_control, sight
-from rulebook.strategy.drawing_office import Paperwork, file_papers, restock
+from rulebook.strategy.drawing_office import Paperwork, file_papers, restock, set_aside_ruled_out
 from rulebook.strategy.events import Eliminated, Ended, Event, Resigned, Ruled
 from rulebook.strategy.execution import execute
 from rulebook.strategy.modes import mode_of
@@ -61,7 +61,11 @@ Input = OrdersClosed | BattlesFought | EndAgreed | Extension | Aside
 
 def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
     """Raises `Refusal` for an aside that makes no sense, and `BadInput` for faulty designs."""
-    state = copied(state, State)
+    state, events = _play(copied(state, State), input, dice)
+    return state, events + set_aside_ruled_out(state)
+
+
+def _play(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
     if isinstance(input, Paperwork) and state.phase != "ended":
         return state, file_papers(state, input)
     if isinstance(input, Ruling):

@@ -47,6 +47,8 @@ class OwnFaction(Struct, frozen=True):
     truces_ending: tuple[Tag, ...] = ()
     reinforcements: tuple[Reinforcement, ...] = ()  # this turn's, then those waiting (C33)
     area: tuple[Hex, ...] = ()  # where it may start (C32)
+    waiting: tuple[Design, ...] = ()  # its designs that await approval (C22)
+    settled: tuple[Design, ...] = ()  # while any waits, the designs that it must stand beside
 
 
 class Banner(Struct, frozen=True):
@@ -175,6 +177,8 @@ def _own(state: State, faction: Faction) -> OwnFaction:
         catalogue=tuple(faction.catalogue),
         reinforcements=tuple(faction.reinforcements),
         area=faction.area,
+        waiting=tuple(faction.office.pending.values()),
+        settled=tuple(faction.settled_designs()) if faction.office.pending else (),
         partners=tuple(partners),
         offers_made=tuple(state.enemies_among(tag, faction.peace_with)),
         offers_received=tuple(state.enemies_among(tag, suitors)),

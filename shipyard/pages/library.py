@@ -1,5 +1,7 @@
 """A player's library: its list, and copying, comparing, sharing, importing and exporting."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +17,8 @@ from rulebook.ships.stock import navies, stock_design
 from rulebook.ships.writing import as_table
 from shipyard import library
 from shipyard.downloads import designs_response
-from shipyard.pages.designer import Commission, designer, uploads
+from shipyard.files import File, read_files, version_of
+from shipyard.pages.designer import Commission, designer, tell, uploads
 from shipyard.pages.details import DesignDetails
 from shipyard.pages.stores import starter
 
@@ -34,8 +37,7 @@ def library_page(request: HttpRequest) -> HttpResponse:
         except BadInput as error:
             problems = error.problems
         else:
-            names = ", ".join(each.design.name for each in saved)
-            tell(request, [f"Imported {names}.", *notes])
+            tell(request, [library.import_news(saved), *notes])
             return redirect("shipyard:library")
     shelf = [
         (b, DesignDetails(b.design), library.share_link(b)) for b in library.blueprints(player)
@@ -44,30 +46,32 @@ def library_page(request: HttpRequest) -> HttpResponse:
     return render(request, "shipyard/library.html", context, status=400 if problems else 200)
 
 
-def tell(request: HttpRequest, notes: list[str]) -> None:
-    """The first note is the news, and the rest are warnings."""
-    messages.success(request, notes[0])
-    for note in notes[1:]:
-        messages.warning(request, note)
-
-
 @login_required
 def new_design(request: HttpRequest) -> HttpResponse:
+    def save(file: File) -> list[str]:
+        saved = library.shelve(player_of(request), read_files([file]).designs)
+        return list(map(str, saved))
+
     stock = stock_design(request.GET.get("from", ""))
     table = as_table(stock) | {"name": f"{stock.name} Mk 2"} if stock else starter("human")
-    return designer(request, table, _for_library(reverse("shipyard-api:library"), "POST"))
+    return designer(request, table, _for_library(save))
 
 
 @login_required
 @never_cache
 def edit_design(request: HttpRequest, number: int) -> HttpResponse:
-    table = as_table(library.blueprint(player_of(request), number).design)
-    save_url = reverse("shipyard-api:design", args=[number])
-    return designer(request, table, _for_library(save_url, "PUT"))
+    player = player_of(request)
+
+    def save(file: File) -> list[str]:
+        saved, notes = library.redraw(player, number, file, request.GET.get("version", ""))
+        return [f"{saved.design.name} is saved in your library.", *notes]
+
+    design = library.blueprint(player, number).design
+    return designer(request, as_table(design), _for_library(save, version_of(design)))
 
 
-def _for_library(save_url: str, method: str) -> Commission:
-    return Commission(save_url, method, "Save", reverse("shipyard:library"), "Your library")
+def _for_library(save: Callable[[File], list[str]], version: str = "") -> Commission:
+    return Commission(save, "Save", reverse("shipyard:library"), "Your library", version=version)
 
 
 @login_required
@@ -92,7 +96,8 @@ def selection(request: HttpRequest) -> HttpResponse:
 def copy(request: HttpRequest, number: int) -> HttpResponse:
     player = player_of(request)
     [copied] = library.shelve(player, [library.blueprint(player, number).design], again=True)
-    return redirect(copied)
+    messages.success(request, f"The copy is saved as {copied.blueprint.design.name}.")
+    return redirect(copied.blueprint)
 
 
 @login_required
@@ -122,4 +127,5 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
     [copied] = library.shelve(player_of(request), [library.shared(token).design])
-    return redirect(copied)
+    messages.success(request, str(copied))
+    return redirect(copied.blueprint)

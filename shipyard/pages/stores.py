@@ -10,10 +10,10 @@ from rulebook.ships.design import ARCS, MASSES, System
 from rulebook.ships.parts import Part, Race
 from rulebook.ships.races import RACES
 from rulebook.ships.races.common import FIGHTER_COSTS
+from shipyard.pages.wording import LABELS
 
 Data = dict[str, Any]
 
-_LABELS = {"er": "Extended range", "er_salvos": "ER salvos", "splaarg_rules": "Figures"}
 _USUAL = {"magazine": {"salvos": 3}, "hold": {"mass": 10}, "minelayer": {"mines": 2}}
 
 
@@ -66,7 +66,7 @@ def _fields(fields: Mapping[str, Field], words: Mapping[str, str]) -> list[Data]
     return [
         {
             "key": key,
-            "label": _LABELS.get(key) or words.get(key, key).capitalize(),
+            "label": LABELS.get(key) or words.get(key, key).capitalize(),
             "kind": type(field).__name__.lower(),
             **vars(field),
         }

@@ -164,6 +164,8 @@ UNDER_WAY = [
         ("POST", "orders/check/", PLAYERS, ORDERS),
         ("POST", "messages/", MEMBERS, {"to": "ALL", "text": "Hello"}),
         ("POST", "designs/", PLAYERS, DESIGN),
+        ("POST", "designs/names/", PLAYERS, {"name": "Dart", "new_name": "Arrow"}),
+        ("POST", "designs/copies/", OWNER, {"faction": "AUR", "name": "Lancer"}),
         ("PUT", "designs/doctrine/", PLAYERS, DOCTRINE),
         (
             "POST",

@@ -90,7 +90,7 @@ class World:
             "ship": self.battle.engagement.forces[0].ships[0].id,
             "token_id": tokens_of(alice).get().pk,
             "address_id": alice.addresses.get().pk,
-            "number": shelve(alice, [stock_design("Lancer")])[0].pk,
+            "number": shelve(alice, [stock_design("Lancer")])[0].blueprint.pk,
         }
 
     def path(self, route, campaign):

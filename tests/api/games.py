@@ -40,6 +40,6 @@ def set_out():
         "battle": battle,
         "table": table,
         "assault": start_assault(alice, NewAssault()).slug,
-        "number": shelve(alice, [stock_design("Lancer")])[0].pk,
+        "number": shelve(alice, [stock_design("Lancer")])[0].blueprint.pk,
     }
     print(json.dumps(world))

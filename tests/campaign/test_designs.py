@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.services import designs, lobby, orders, reports, seats
+from players.notices import notices_of
 from rulebook.orders.immediate import DeclareDoctrine
 from rulebook.strategy.founding import Founder
 from rulebook.strategy.keys import turn_dice
@@ -93,7 +94,6 @@ def test_c22_the_moderator_approves_a_design_and_nobody_else_can(
     send(api_for(alice), url(game, "designs/"), CRUISER)
     assert not can_build(alice, game)
     assert sources(api_for(moderator), game) == [("AUR", "waiting")]
-    assert game.messages.get().to == "MODERATOR"
     verdict = {"faction": "AUR", "name": "Outrider", "action": "approve"}
     page = f"{game.get_absolute_url()}designs/"
     assert "Approve" in client_for(moderator).get(page).text
@@ -110,7 +110,7 @@ def test_c22_a_moderator_who_plays_is_shown_no_rivals_design(moderator, alice, a
     send(api_for(alice), url(game, "designs/"), CRUISER)
     assert can_build(alice, game)
     assert sources(api_for(moderator), game) == []
-    assert not game.messages.exists()
+    assert not notices_of(moderator, game.slug).exists()
 
 
 def test_c22_the_moderators_list_goes_to_players_but_not_the_computer(moderator, alice, api_for):

@@ -59,3 +59,12 @@ def test_designs_are_not_kept_when_their_doctrine_is_refused(moderator, alice, b
     receipt = attach(alice, "DOCTRINE HULL AVERAGE DEFENCE BOTH WEAPONS BAEMS", CRUISER)
     assert 'Did you mean "beams"' in words(receipt)
     assert "Outrider" not in faction_view(alice, game.slug).faction.catalogue
+
+
+def test_one_mail_renames_a_design_and_builds_it_by_its_new_name(moderator, alice, bob):
+    game = start(moderator, [alice, bob], designs="player")
+    attach(alice, "", CRUISER)
+    build = f"BUILD 1 Ranger AT {faction_view(alice, game.slug).faction.home}"
+    receipt = attach(alice, f"Design rename Outrider to Ranger\n{build}")
+    assert "Outrider is now called Ranger" in words(receipt)
+    assert saved_orders(alice, game.slug).forecast.spent == CRUISER_POINTS

@@ -1,4 +1,5 @@
 import json
+import tomllib
 
 import pytest
 
@@ -12,7 +13,7 @@ API = "/api/v1/designs/"
 
 @pytest.fixture
 def outrider(alice):
-    return library.import_files(alice, [File("", CRUISER.encode())])[0][0]
+    return library.import_files(alice, [File("", CRUISER.encode())])[0][0].blueprint
 
 
 def names(user):
@@ -100,3 +101,47 @@ def test_the_api_gives_a_design_as_toml_that_reads_back_the_same(alice, outrider
     toml = api_for(alice).get(f"{API}{outrider.pk}/").json()["toml"]
     assert 'name = "Outrider"' in toml
     assert read_designs(toml.encode()) == read_designs(CRUISER.encode())
+
+
+def test_an_import_of_what_the_library_has_says_so(alice, client_for):
+    def imported(text):
+        page = client_for(alice).post("/shipyard/", {"files": [upload(text)]}, follow=True)
+        return [str(message) for message in page.context["messages"]]
+
+    other = CRUISER.replace("armour = 6", "armour = 5")
+    assert imported(CRUISER)[0] == "Imported Outrider."
+    assert imported(CRUISER)[:2] == [
+        "There was nothing new to import.",
+        "Outrider is in your library already.",
+    ]
+    assert imported(other)[0] == "Imported Outrider Mk 2."
+    assert imported(other)[1] == "Outrider is in your library already, as Outrider Mk 2."
+
+
+def test_the_designer_says_when_it_renames_and_keeps_what_a_stale_tab_never_saw(alice, client_for):
+    client, table = client_for(alice), tomllib.loads(CRUISER)
+    client.put("/shipyard/new/", json.dumps(table))
+    client.put("/shipyard/new/", json.dumps(table | {"armour": 5}))
+    assert "so this one is saved as Outrider Mk 2" in client.get("/shipyard/").text
+    address = alice.blueprints.earliest("pk").get_absolute_url()
+    save = client.get(address).context["data"]["save"]["url"]
+    client.put(save, json.dumps(table | {"armour": 4}))
+    client.put(save, json.dumps(table | {"armour": 3}))
+    assert "That version is kept as Outrider Mk 3" in client.get("/shipyard/").text
+    assert sorted(each.design.armour for each in alice.blueprints.all()) == [(3,), (4,), (5,)]
+
+
+@pytest.mark.parametrize("method", ["post", "put"])
+def test_the_designer_names_parts_and_controls_and_no_keys(alice, client_for, method):
+    launcher = {"type": "salvo_launcher", "arcs": ["FP", "F", "FS"]}
+    table = tomllib.loads(CRUISER) | {"name": "my_ship", "role": "base", "systems": [launcher]}
+    empty = table | {"systems": [{"type": "magazine", "er_salvos": -1}]}
+    send_draft = getattr(client_for(alice), method)
+    said = " ".join(
+        send_draft("/shipyard/new/", draft, content_type="application/json").text
+        for draft in (table, empty)
+    )
+    assert "launcher (no. 1): a launcher needs a magazine" in said
+    assert "ER salvos must be from 0" in said
+    assert "set Thrust to 0" in said
+    assert "salvo_launcher" not in said

@@ -25,6 +25,7 @@ from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
+from rulebook.strategy.waiting_designs import waiting_warnings
 from rulebook.terms import ShipId
 
 
@@ -93,7 +94,22 @@ def check(view: View, parsed: Parsed) -> Checked:
     )
     problems = sorted(parsed.problems + draft.problems, key=lambda problem: problem.line)
     advice = _opening_advice(draft) if view.turn == 0 else _advice(draft)
-    return Checked(draft.accepted, problems, [*draft.warnings, *advice], forecast)
+    warnings = [*waiting_warnings(view, _designs_built(draft)), *draft.warnings, *advice]
+    return Checked(draft.accepted, problems, warnings, forecast)
+
+
+def designs_at_risk(view: View, parsed: Parsed) -> list[str]:
+    """Just the check's warnings of waiting designs that the orders rule out."""
+    draft = plan(view, parsed.lines, KeyedDice.from_seed("forecast"))
+    return list(waiting_warnings(view, _designs_built(draft)))
+
+
+def _designs_built(draft: Draft) -> list[str]:
+    """With those of ships that are picked and do not land yet, which are as firmly settled."""
+    names = [event.design for event in draft.events if isinstance(event, Built)]
+    names += [name for e in draft.events if isinstance(e, Joined) for name in e.ships.values()]
+    names += [name for due in draft.unlanded for name in due.ships or ()]
+    return list(dict.fromkeys(names))
 
 
 def _fleet(draft: Draft, fleet: Fleet) -> FleetForecast:

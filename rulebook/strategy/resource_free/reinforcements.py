@@ -19,6 +19,7 @@ from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import commission
 from rulebook.strategy.resource_free import picks
 from rulebook.strategy.resource_free.meetings import gatherings, is_passing
+from rulebook.strategy.waiting_designs import sparing_waiting
 
 
 class _Resident(NamedTuple):
@@ -112,7 +113,8 @@ def _roomiest(held: list[Hex], residents: dict[Hex, _Resident | None], size: int
 def _ships(draft: Draft, index: int) -> list[Design]:
     view, due = draft.view, draft.reinforcements[index]
     if due.ships is None:
-        ships = picks.with_auxiliary(view, usual_mix(picks.on_offer(view), allowance(draft, index)))
+        offered = picks.on_offer(sparing_waiting(view))
+        ships = picks.with_auxiliary(view, usual_mix(offered, allowance(draft, index)))
     else:
         ships = [view.designs[name] for name in due.ships]
     return ships + draft.requested * (index == 0)

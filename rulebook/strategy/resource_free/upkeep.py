@@ -14,6 +14,7 @@ from rulebook.strategy.resource_free import picks
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.supply import without_salvoes
 from rulebook.strategy.view import view
+from rulebook.strategy.waiting_designs import sparing_waiting
 
 
 def summon(state: State, dice: Dice) -> list[Event]:
@@ -25,7 +26,7 @@ def summon(state: State, dice: Dice) -> list[Event]:
             continue
         names = None
         if state.moderated:
-            known, limits = view(state, tag), state.options.caps.limits(size)
+            known, limits = sparing_waiting(view(state, tag)), state.options.caps.limits(size)
             mix = draw_mix(picks.on_offer(known), limits, dice.fork(("mix", state.turn, tag)))
             names = tuple(design.name for design in picks.with_auxiliary(known, mix))
             faction.office.built = sorted({*faction.office.built, *names})

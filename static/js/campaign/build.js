@@ -55,6 +55,7 @@ function listing(design) {
     html("div", { class: "stepper" },
       step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Build", 1, price > orders.answer.forecast.treasury)),
     html("p", {}, html("span", {}, `${design.armament}; ${design.defences}`), html("i", {}, design.notes)),
+    design.rules_out.length > 0 && html("p", { class: "rules-out" }, `Building it rules out ${design.rules_out.join(" and ")}, which you have sent for approval.`),
     design.loads.length > 0 && chooser(design, "fighters", "Fighters", "The usual load", design.loads.map(({ fighters }) => [fighters, fighters.replaceAll("_", " ")])),
     design.code === "BASE" && chooser(design, "body", "Orbiting", "The first body", (systems.get(site.value)?.bodies ?? []).map((body) => [body, game.bodyNames[body]])),
   );

@@ -20,7 +20,7 @@ function complain(message) {
 async function appraise() {
   const question = ++asked;
   try {
-    const answer = await ask(location.pathname, "POST", table);
+    const answer = await ask(page.save.url, "POST", table);
     if (question !== asked) return;
     for (const piece of new DOMParser().parseFromString(answer.html, "text/html").body.children) {
       byId(piece.id).replaceChildren(...piece.childNodes);
