@@ -10,10 +10,11 @@ from django.http.cookie import parse_cookie
 from django.urls import re_path
 
 from campaign import sockets as campaign
+from players import sockets as players
 from players.authentication import player_by_session, player_by_token
 from tactical import sockets as tactical
 
-routes: list[Any] = [*campaign.routes, *tactical.routes]
+routes: list[Any] = [*campaign.routes, *tactical.routes, *players.routes]
 
 
 class Gate:

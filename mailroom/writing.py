@@ -30,7 +30,7 @@ from mailroom.letters.layout import Draft
 from mailroom.letters.writers import Writer, by_kind
 from mailroom.models import Letter
 from mailroom.outbox_records import Bounced, Digest, Invitation, Receipt, Replacement, Verification
-from players import outbox
+from players import notices, outbox
 from players.models import OutboxEntry, User
 from players.notices import Notice
 from players.replies import reply_token
@@ -101,6 +101,8 @@ def write(key: str) -> None:
         letter.refusal = "A fault in the server kept this letter from being written."
     with suppress(IntegrityError):  # Its reader or its campaign has just been deleted.
         Letter.objects.bulk_create([letter], ignore_conflicts=True)
+    if entry.unseen and letter.state == Letter.State.DROPPED:
+        notices.mark_seen(entry.recipient, [notices.told(entry).id])  # The inbox will not list it.
 
 
 def _is_paused(entry: OutboxEntry) -> bool:

@@ -97,9 +97,9 @@ def settle(game: str, about: str, reader: User | None = None) -> None:
     _take_down(flagged.filter(recipient=reader) if reader else flagged)
 
 
-def mark_seen(reader: User, ids: Collection[str]) -> None:
+def mark_seen(reader: User, ids: Collection[str], game: str = "") -> None:
     """By id, so that one that came after the page was drawn stays flagged."""
-    flagged = reader.outbox.filter(unseen=True)
+    flagged = notices_of(reader, game, unseen=True)
     keys = [key for key in flagged.values_list("key", flat=True) if _id(key) in ids]
     if keys:
         _take_down(flagged.filter(key__in=keys))

@@ -50,13 +50,14 @@ class WithinTokenLimits(BasePermission):
     """A view is closed to a limited token unless it says otherwise.
 
     With `saves_nothing`, its POST counts as reading. With `for_any_campaign`, reading it shows
-    nothing of another campaign.
+    nothing of another campaign. With `keeps_to_its_campaign`, writing changes nothing of one.
     """
 
     def has_permission(self, request: Request, view: "APIView") -> bool:
         token = limits_of(request)
         reading = request.method in SAFE_METHODS or getattr(view, "saves_nothing", False)
         general = reading and getattr(view, "for_any_campaign", False)
+        general = general or getattr(view, "keeps_to_its_campaign", False)
         if not (general or reaches(token, request.path.removeprefix("/api/v1/"))):
             raise NotFound("This token is limited to one campaign.")
         if token.read_only and not reading:

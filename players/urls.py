@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
 from players.forms import SignInForm
-from players.views import account, invitations, passwords, signing_in
+from players.views import account, invitations, notices, passwords, signing_in
 
 sign_in = LoginView.as_view(form_class=SignInForm, template_name="players/sign_in.html")
 
@@ -13,6 +13,7 @@ urlpatterns = [
     path("sign-in/<slug:token>/", signing_in.sign_in_by_link, name="link"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("join/<slug:token>/", invitations.join, name="join"),
+    path("notices/flags/", notices.flags, name="flags"),
     path("account/", account.account, name="account"),
     path("account/delete/", account.delete, name="delete"),
     path("account/password/", passwords.ChangePassword.as_view(), name="password"),

@@ -12,8 +12,9 @@ from backbone.links import absolute_url
 from campaign.models import Campaign, Faction
 from campaign.services.outbox_records import CampaignEnded, TurnOpened
 from campaign.services.reports import report_of
-from players import outbox
+from players import notices, outbox
 from players.models import OutboxEntry
+from players.notices import Notice
 from tactical.models import Battle, Side
 from tactical.services.outbox_records import BattleMovedOn, TabletopMovedOn
 from webhooks.models import Topic, Webhook
@@ -41,6 +42,8 @@ describe_webhook("call", Call, "Signed in the header Admiralty-Signature.")
 def call_for(entry: OutboxEntry, hook: Webhook) -> Call | None:
     """None if the entry is no news for a webhook, or its reader no longer has the seat."""
     reader = entry.recipient
+    if entry.notice:
+        return _of_notice(reader.username, notices.told(entry).notice, hook.with_secrets)
     if report := outbox.read(entry, TurnOpened, CampaignEnded):
         faction = Faction.objects.filter(pk=report.faction, seat__user=reader).first()
         return (
@@ -53,6 +56,19 @@ def call_for(entry: OutboxEntry, hook: Webhook) -> Call | None:
         if side and reader in side.people:
             return _of_battle(reader.username, side, hook)
     return None
+
+
+def _of_notice(name: str, notice: Notice, with_secrets: bool) -> Call | None:
+    if not (notice.public or with_secrets):
+        return None
+    return Call(
+        event="notice",
+        player=name,
+        text=f"{notice.game_name}: {notice.headline}" if notice.game_name else notice.headline,
+        url=absolute_url(notice.path or "/"),
+        campaign=notice.game or None,
+        details=list(notice.lines) if with_secrets else [],
+    )
 
 
 def _of_campaign(name: str, faction: Faction, turn: int, with_secrets: bool) -> Call | None:

@@ -8,10 +8,11 @@ from backbone.fields import struct_field
 from campaign.models import Campaign
 from players.models import User
 
-Topic = Literal["your_turn", "battle", "result"]
+Topic = Literal["your_turn", "battle", "result", "notice"]
 Format = Literal["json", "discord"]
 # Two calls about a battle, side by side in a shared channel, say who is fighting whom.
 PUBLIC_TOPICS: tuple[Topic, ...] = ("your_turn", "result")
+SECRET_TOPICS: tuple[Topic, ...] = ("your_turn", "battle", "result")
 LONGEST_URL = 500
 
 

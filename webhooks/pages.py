@@ -17,7 +17,12 @@ from webhooks.addresses import BadAddress, read_url
 from webhooks.api import saved
 from webhooks.models import LONGEST_URL, PUBLIC_TOPICS
 
-TOPICS = {"your_turn": "A turn opens", "battle": "A battle waits for me", "result": "A result"}
+TOPICS = {
+    "your_turn": "A turn opens",
+    "battle": "A battle waits for me",
+    "result": "A result",
+    "notice": "Other news, such as a pause or a moved deadline",
+}
 
 
 class WebhookForm(forms.Form):
@@ -27,7 +32,7 @@ class WebhookForm(forms.Form):
     events = forms.MultipleChoiceField(
         label="When",
         choices=TOPICS,
-        initial=list(PUBLIC_TOPICS),
+        initial=[*PUBLIC_TOPICS, "notice"],
         widget=forms.CheckboxSelectMultiple,
         help_text="Calls about battles let a shared channel work out who is fighting whom.",
     )

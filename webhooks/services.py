@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import timedelta
-from typing import Annotated, get_args
+from typing import Annotated
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,7 +15,7 @@ from campaign.services.access import campaign_for
 from players.models import User
 from webhooks import bodies, tasks
 from webhooks.addresses import BadAddress, read_url
-from webhooks.models import LONGEST_URL, PUBLIC_TOPICS, Format, Topic, Webhook
+from webhooks.models import LONGEST_URL, PUBLIC_TOPICS, SECRET_TOPICS, Format, Topic, Webhook
 
 MAX_WEBHOOKS = 10
 MAX_PINGS_PER_HOUR = 10
@@ -25,7 +25,7 @@ class NewWebhook(Struct, forbid_unknown_fields=True):
     """With `with_secrets`, calls also carry your report and name your battles.
 
     The event `battle` lets a reader see when you fight, so unless `events` names it, it is sent
-    only with secrets.
+    only with secrets. The event `notice` is sent only if `events` names it.
     """
 
     url: Annotated[str, Meta(max_length=LONGEST_URL)]
@@ -48,7 +48,7 @@ def add_webhook(user: User, wanted: NewWebhook, slug: str = "") -> Webhook:
         raise bad_field("url", str(refusal)) from None
     if user.webhooks.count() >= MAX_WEBHOOKS:
         raise Conflict(f"You can have {MAX_WEBHOOKS} webhooks. Delete one first.")
-    usual = get_args(Topic) if wanted.with_secrets else PUBLIC_TOPICS
+    usual = SECRET_TOPICS if wanted.with_secrets else PUBLIC_TOPICS
     return user.webhooks.create(
         campaign=campaign,
         url=url,

@@ -35,8 +35,10 @@ def tell(
 
 
 def of_campaign(campaign: Campaign, notice: Notice) -> Notice:
+    # One who has left has no page or card of the campaign, so every page flags it.
+    game = "" if notice.path == "/" else campaign.slug
     path = notice.path or campaign.get_absolute_url()
-    return replace(notice, game=campaign.slug, game_name=campaign.name, path=path)
+    return replace(notice, game=game, game_name=campaign.name, path=path)
 
 
 def everyone(campaign: Campaign, but: User | None = None) -> list[User]:

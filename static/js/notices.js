@@ -1,0 +1,54 @@
+// Keeps a page's flags and its inbox count current (players/notices.py), with any part of the page
+// that is marked data-follows-notices.
+
+import { listen } from "./live.js";
+
+let latest = 0;
+
+/**
+ * Replaces each part that differs from the one with its id at `url`.
+ * @param {string} url
+ * @param {Element[]} parts
+ * @param {number} request
+ */
+async function redraw(url, parts, request) {
+  const response = await fetch(url).catch(() => null);
+  const text = response?.ok && (await response.text().catch(() => null));
+  if (!text || request !== latest) return;
+  const served = new DOMParser().parseFromString(text, "text/html");
+  for (const part of parts) {
+    const fresh = served.getElementById(part.id);
+    if (fresh && essence(fresh) !== essence(part)) part.replaceChildren(...fresh.childNodes);
+  }
+}
+
+/** @param {Element} part */
+function essence(part) {
+  return part.innerHTML.replace(/data-token="\w*"/, "");
+}
+
+function refresh() {
+  const request = ++latest;
+  const flags = document.getElementById("notice-flags");
+  const count = document.getElementById("notice-count");
+  if (flags?.dataset.url && count) redraw(flags.dataset.url, [flags, count], request);
+  const followers = [...document.querySelectorAll("[data-follows-notices]")];
+  if (followers.length) redraw(location.pathname, followers, request);
+}
+
+document.addEventListener("click", async (event) => {
+  const button = event.target instanceof Element && event.target.closest("[data-seen]");
+  if (!(button instanceof HTMLButtonElement)) return;
+  const { url = "", seen = "", token = "" } = button.dataset;
+  const response = await fetch(url, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: JSON.stringify({ ids: seen.split(" ") }),
+  }).catch(() => null);
+  if (response?.ok) refresh();
+  else button.textContent = "Try again";
+});
+
+listen("/ws/notices/", refresh);
+// A sleeping phone hears no announcement.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
