@@ -68,6 +68,8 @@ class Campaign(models.Model):
     paused = models.CharField(max_length=10, choices=Pause, blank=True)
     idle_turns = models.PositiveIntegerField(default=0)
     deadline = models.DateTimeField(null=True)
+    deadline_set_at = models.DateTimeField(null=True, help_text="Reminders count from then.")
+    first_deadline = models.DateTimeField(null=True, help_text="Before any extension.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When orders will close.")
     closes_at = models.DateTimeField(null=True, help_text="When its end is final (C11).")
     revision = models.PositiveIntegerField(default=0, help_text="Raised by every change.")

@@ -7,6 +7,7 @@ from django.dispatch import receiver
 
 from backbone.intake import caught_up
 from backbone.jobs import enqueue
+from backbone.live import announce
 from backbone.outages import outage_ended
 from campaign.models import Campaign, CampaignBattle
 from campaign.services import disputes, seats, turns
@@ -20,7 +21,7 @@ from players.scopes import DIRECTORIES, Directory
 from players.seats import seat_claimed
 from tactical.models import Battle
 from tactical.services.rulings import call_off
-from tactical.signals import battle_finished, dispute_lapsed, result_disputed
+from tactical.signals import battle_finished, dispute_lapsed, result_disputed, table_moved_on
 
 DIRECTORIES.append(
     Directory(
@@ -45,6 +46,15 @@ def go_on_after_battle(battle: Battle, **_: object) -> None:
         "campaign", flat=True
     ):
         enqueue(advance, campaign_id)
+
+
+@receiver([battle_finished, table_moved_on])
+def update_its_judges(battle: Battle, **_: object) -> None:
+    for link in CampaignBattle.with_undone.filter(battle=battle).select_related("campaign"):
+        campaign = link.campaign
+        disputes.close_hearing(campaign, battle)
+        if campaign.moderator_id and not campaign.blind:
+            announce(campaign.group_of(campaign.moderator_id), {"changed": "status"})
 
 
 @receiver(result_disputed)

@@ -1,5 +1,6 @@
 """A player's addresses: adding, removing and proving them."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.core import signing
@@ -7,6 +8,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from backbone.errors import Conflict, NotFound, Refused
+from campaign.models import Campaign
+from mailroom import unconfirmed
 from mailroom.bouncing import clear_bouncing
 from mailroom.models import Letter
 from mailroom.outbox_records import Verification
@@ -103,6 +106,7 @@ def address_proved_by(token: str) -> EmailAddress:
 
 @transaction.atomic
 def verify(address: EmailAddress) -> None:
+    is_first = not address.user.addresses.filter(verified=True).exists()
     if not address.verified:
         address.verified, address.verified_at = True, timezone.now()
     try:
@@ -110,3 +114,18 @@ def verify(address: EmailAddress) -> None:
     except IntegrityError:
         raise Conflict("That address belongs to another player.") from None
     clear_bouncing(address)
+    if is_first:
+        unconfirmed.confirmed(address.user)
+
+
+@transaction.atomic
+def remind_to_confirm(user: User, campaign: Campaign) -> None:
+    """A report has found no address. The site says so each turn, and a letter once a campaign."""
+    if user.addresses.filter(verified=True).exists():
+        return  # It is bouncing, which has its own letters.
+    key = f"unconfirmed:{user.pk}:{campaign.pk}:"
+    own = user.addresses.filter(address=user.email.lower(), verified=False).first()
+    if own and not user.outbox.filter(key__startswith=key).exists():
+        with suppress(Refused):  # It has had today's share.
+            ask_for_proof(own)
+    unconfirmed.warn(user, key=f"{key}{campaign.turn}")

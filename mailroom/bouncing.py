@@ -4,14 +4,16 @@ from datetime import timedelta
 
 from celery import signature
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from backbone.jobs import enqueue
 from campaign.models import Campaign
 from mailroom.models import Bounce, Letter
 from mailroom.outbox_records import Bounced
-from players import outbox
+from players import notices
 from players.models import EmailAddress, User
+from players.notices import Notice
 
 MARK_LASTS = timedelta(days=3)
 # An address that bounces again within this time has not come back, so nobody is told anew.
@@ -68,7 +70,13 @@ def mark_bouncing(address: str) -> None:
         for reader in {found.user, *User.objects.filter(moderated__in=playing)}:
             shown = found.address if reader == found.user else ""
             key = f"bounce:{found.pk}:{now.timestamp()}:{reader.pk}"
-            outbox.post(reader, Bounced(found.user.username, shown), key=key)
+            notice = Notice(
+                topic="address",
+                headline=f"Mail to {shown or found.user.username} is bouncing.",
+                path=reverse("mailroom:settings") if shown else "",
+            )
+            letter = Bounced(found.user.username, shown)
+            notices.post([notices.entry(reader, notice, letter=letter, key=key)])
 
 
 def sweep() -> None:

@@ -9,7 +9,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from backbone.jobs import enqueue
-from mailroom import addresses, provider_events, providers, tasks
+from mailroom import addresses, provider_events, providers, tasks, unconfirmed
 from players.models import EmailAddress, OutboxEntry
 from players.outbox import posted
 
@@ -26,6 +26,7 @@ def ask_for_proof(instance: EmailAddress, created: bool, **_: object) -> None:
     unproved = created and not (instance.verified or instance.adopted)
     if unproved and instance.user.has_usable_password() and settings.MAIL_IS_SET_UP:
         addresses.ask_for_proof(instance)
+        unconfirmed.warn(instance.user)
 
 
 @receiver(pre_send)

@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import groupby
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, Min, Q
+from django.db.models import Min
 from django.utils import timezone
 
 from campaign.models import Faction
+from campaign.services import clock
 from campaign.services.outbox_records import LastAwaited, Reminder
 from mailroom.models import Letter
 from mailroom.outbox_records import Digest
@@ -48,26 +50,26 @@ _Reminders = dict[str, tuple[User, outbox.Record]]
 
 
 def _campaign_reminders() -> _Reminders:
-    human = Q(campaign__factions__seat__computer="", campaign__factions__out=False)
-    awaited = Faction.objects.filter(
-        ready=False, out=False, seat__computer="", campaign__phase="orders", campaign__paused=""
-    ).annotate(
-        players=Count("campaign__factions", filter=human),
-        unready=Count("campaign__factions", filter=human & Q(campaign__factions__ready=False)),
-    )
+    running = Faction.objects.filter(campaign__phase="orders", campaign__paused="")
+    humans = running.filter(out=False, seat__computer="").select_related("campaign", "seat__user")
     reminders: _Reminders = {}
-    for faction in awaited.select_related("campaign", "seat__user"):
-        campaign, user = faction.campaign, faction.seat.user
-        due: dict[type[Reminder], bool] = {
-            Reminder: _running_short(
-                campaign.deadline, timedelta(hours=campaign.options.order_time)
-            ),
-            LastAwaited: faction.players > 1 and faction.unready == 1,
-        }
-        for reminder, applies in due.items():
-            if user and applies and faction.is_awaited:
-                key = f"{reminder.kind}:{faction.pk}:{campaign.reopenings}:{campaign.turn}"
-                reminders[key] = user, reminder(faction.pk, campaign.turn, reminder is LastAwaited)
+    for _, group in groupby(humans.order_by("campaign"), lambda faction: faction.campaign_id):
+        factions = list(group)
+        campaign = factions[0].campaign
+        awaited = [faction for faction in factions if faction.is_awaited]
+        turn = f"{campaign.reopenings}:{campaign.turn}"
+        # A deadline that has been moved has a reminder of its own.
+        is_short = _running_short(campaign.deadline, clock.time_allowed(campaign))
+        is_last = len(awaited) == 1 and any(faction.ready for faction in factions)
+        for faction in awaited:
+            if (user := faction.seat.user) is None:
+                continue
+            if is_short:
+                key = f"reminder:{faction.pk}:{turn}:{campaign.deadline_set_at}"
+                reminders[key] = user, Reminder(faction.pk, campaign.turn, last=False)
+            if is_last:
+                key = f"last:{faction.pk}:{turn}"
+                reminders[key] = user, LastAwaited(faction.pk, campaign.turn, last=True)
     return reminders
 
 

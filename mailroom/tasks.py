@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from backbone.jobs import enqueue, sweeper
-from mailroom import bouncing, reminders, retries, sending, writing
+from mailroom import bouncing, delays, reminders, retries, sending, writing
 from mailroom.inbound import adoption, handling, polling
 from mailroom.models import IncomingMail
 
@@ -39,6 +39,7 @@ sweeper(polling.forget_other_outages)
 sweeper(adoption.discard_unclaimed)
 sweeper(reminders.post_reminders)
 sweeper(reminders.post_digests)
+sweeper(delays.post_delays)
 sweeper(bouncing.sweep)
 sweeper(retries.trim_sent)
 sweeper(retries.alert_if_failing)

@@ -23,7 +23,7 @@ from campaign.services.outbox_records import (
     TurnOpened,
     Unseated,
 )
-from mailroom import preferences
+from mailroom import addresses, preferences
 from mailroom.bouncing import address_for, is_bouncing
 from mailroom.letters import accounts, advice, battles, campaigns, layout, personal, tabletop
 from mailroom.letters.layout import Draft
@@ -101,8 +101,15 @@ def write(key: str) -> None:
         letter.refusal = "A fault in the server kept this letter from being written."
     with suppress(IntegrityError):  # Its reader or its campaign has just been deleted.
         Letter.objects.bulk_create([letter], ignore_conflicts=True)
+        _follow_up(entry, letter)
+
+
+def _follow_up(entry: OutboxEntry, letter: Letter) -> None:
     if entry.unseen and letter.state == Letter.State.DROPPED:
         notices.mark_seen(entry.recipient, [notices.told(entry).id])  # The inbox will not list it.
+    has_no_address = settings.MAIL_IS_SET_UP and not letter.address
+    if entry.kind == TurnOpened.kind and letter.campaign and has_no_address:
+        addresses.remind_to_confirm(entry.recipient, letter.campaign)
 
 
 def _is_paused(entry: OutboxEntry) -> bool:

@@ -148,10 +148,10 @@ class OutboxEntry(models.Model):
     key = models.CharField(max_length=200, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
     # An entry that is also a `notices.Notice` has its JSON, and what it is looked up by.
-    notice = models.TextField(blank=True, default="", editable=False)
-    game = models.CharField(max_length=80, blank=True, default="")
-    about = models.CharField(max_length=100, blank=True, default="")
-    unseen = models.BooleanField(default=False)
+    notice = models.TextField(blank=True, default="", db_default="", editable=False)
+    game = models.CharField(max_length=80, blank=True, default="", db_default="")
+    about = models.CharField(max_length=100, blank=True, default="", db_default="")
+    unseen = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         verbose_name_plural = "outbox entries"

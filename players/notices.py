@@ -33,6 +33,7 @@ Topic = Literal[
     "dispute",
     "battle",
     "address",
+    "end",
 ]
 
 
@@ -91,9 +92,9 @@ def tell(reader: User, notice: Notice, *, letter: outbox.Record | None = None) -
     post([entry(reader, notice, letter=letter)])
 
 
-def settle(game: str, about: str, reader: User | None = None) -> None:
+def settle(game: str, *matters: str, reader: User | None = None) -> None:
     """The matter is closed, or this reader has dealt with it, so its flags come down."""
-    flagged = OutboxEntry.objects.filter(game=game, about=about, unseen=True)
+    flagged = OutboxEntry.objects.filter(game=game, about__in=matters, unseen=True)
     _take_down(flagged.filter(recipient=reader) if reader else flagged)
 
 

@@ -83,6 +83,7 @@ class Battle(models.Model):
     outcome = struct_field(Outcome, document="outcome", null=True)
     version = models.PositiveIntegerField(default=0, help_text="How many results were entered.")
     settled = models.CharField(max_length=12, choices=Settled, blank=True, help_text="If by hand.")
+    called_off = models.BooleanField(default=False, help_text="It counts for nothing.")
     faulted = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When it will go on.")

@@ -95,7 +95,7 @@ def _of_campaign(name: str, faction: Faction, turn: int, with_secrets: bool) -> 
 def _of_battle(name: str, side: Side, hook: Webhook) -> Call | None:
     battle = side.battle
     ended = battle.phase == Battle.Phase.ENDED
-    if not (ended or side.is_holding_up):
+    if battle.called_off or not (ended or side.is_holding_up):
         return None
     campaign = Campaign.objects.filter(battles__battle=battle).first()
     if campaign and not hook.hears_of_battles:

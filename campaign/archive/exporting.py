@@ -11,6 +11,7 @@ from campaign.archive.tables import Person, Records, Row
 from campaign.models import Campaign, Step
 from campaign.moderation.access import require_moderator
 from campaign.services.access import campaign_for, factions_of, sees_all
+from campaign.services.clock_notices import tell_paused
 from campaign.services.log import note
 from campaign.services.records import save_change
 from players.models import User
@@ -58,6 +59,7 @@ def pause_to_move(campaign: Campaign, by: User | None) -> None:
         campaign.paused = Campaign.Pause.MODERATOR
         note(campaign, by, "paused the campaign, to move it to another server")
         save_change(campaign, factions_of(campaign))
+        tell_paused(campaign, by)
 
 
 def plays_on(campaign: Campaign) -> bool:

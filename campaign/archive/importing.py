@@ -15,6 +15,7 @@ from campaign.archive.tables import Records
 from campaign.archive.upgrading import upgrade
 from campaign.models import Campaign
 from campaign.services.access import factions_of
+from campaign.services.clock_notices import tell_paused
 from campaign.services.records import save_change
 from players.models import EmailAddress, Seat, User
 from rulebook.errors import BadInput
@@ -132,3 +133,5 @@ def _finish_import(campaign: Campaign, in_transit: timedelta) -> None:
     if campaign.phase != Campaign.Phase.ENDED:
         campaign.paused = Campaign.Pause.MOVED
     save_change(campaign, factions_of(campaign))
+    if campaign.paused:
+        tell_paused(campaign)

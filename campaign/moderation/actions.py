@@ -78,13 +78,13 @@ class Remind(Action, tag="remind"):
 
 
 class ExtendDeadline(Action, tag="extend"):
-    """Put the deadline back. Votes to press on lapse."""
+    """Move the deadline later, or with hours below 0 bring it back. Votes to press on lapse."""
 
-    hours: Annotated[int, OnPage(initial=24, least=1)]
+    hours: Annotated[int, OnPage(initial=24)]
 
     heading = "Time"
     title = "Extend the deadline"
-    help = "Votes to press on lapse."
+    help = "Hours below 0 bring it back, as far as it first stood. Votes to press on lapse."
 
     def carry_out(self, moderator: User, slug: str) -> None:
         timekeeping.extend(moderator, slug, hours=self.hours)

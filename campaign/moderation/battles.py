@@ -5,7 +5,7 @@ from django.db import transaction
 from backbone.errors import Conflict, Forbidden
 from campaign.models import Campaign
 from campaign.moderation.access import require_moderator
-from campaign.moderation.rulings import unfinished_battle
+from campaign.moderation.rulings import give_to_computer, unfinished_battle
 from campaign.services.disputes import referee_of
 from campaign.services.log import note
 from players.models import User
@@ -13,7 +13,6 @@ from rulebook.battle.tabletop.results import TableResult
 from tactical.models import Battle
 from tactical.services import tabletop
 from tactical.services.access import sides_of
-from tactical.services.rulings import hand_to_computer
 
 
 @transaction.atomic
@@ -40,7 +39,7 @@ def rule(moderator: User, slug: str, battle_slug: str, version: int, upholds: bo
     if upholds:
         tabletop.let_stand(battle, Battle.Settled.RULING)
     else:
-        hand_to_computer(battle.pk)
+        give_to_computer(campaign, battle, "The result that was entered is thrown out.")
     note(campaign, moderator, f"{'upheld' if upholds else 'threw out'} a tabletop result")
 
 

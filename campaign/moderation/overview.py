@@ -3,6 +3,7 @@
 import secrets
 from datetime import datetime
 
+from django.conf import settings
 from msgspec import Struct
 
 from backbone.errors import Conflict
@@ -30,6 +31,7 @@ class SeatReport(Struct):
     late: bool
     missed_turns: int
     bouncing: bool
+    unconfirmed: bool  # its player has confirmed no address, so gets no mail
     invitation: str | None
 
 
@@ -112,6 +114,10 @@ def _seat(campaign: Campaign, faction: Faction) -> SeatReport:
         late=faction.is_awaited and clock.is_overdue(campaign),
         missed_turns=faction.missed_turns,
         bouncing=bool(addresses) and all(address.bounced_at for address in addresses),
+        unconfirmed=settings.MAIL_IS_SET_UP
+        and faction.is_human
+        and bool(seat.user)
+        and not addresses,
         invitation=invitation_link(seat) if seat.is_open and not campaign.blind else None,
     )
 

@@ -9,10 +9,12 @@ from campaign.moderation.access import require_moderator
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.log import note
-from campaign.services.outbox_records import News, TurnOpened
-from campaign.services.records import save_change, tell_players
-from players import outbox
+from campaign.services.notices import everyone, tell
+from campaign.services.outbox_records import TurnOpened
+from campaign.services.records import LAPSE_WITH_THE_TURN, save_change, tell_players
+from players import notices
 from players.models import ReplyToken, User
+from players.notices import Notice
 from rulebook.strategy.events import Ended
 from rulebook.strategy.view import view
 from tactical.services.rulings import call_off
@@ -37,28 +39,32 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     campaign.former_secrets = [*campaign.former_secrets, campaign.secret]
     campaign.secret, campaign.options = new_secret(), target.state.options
     campaign.turn, campaign.phase = turn, Campaign.Phase.ORDERS
-    campaign.deadline, campaign.idle_turns, campaign.forced = clock.new_deadline(campaign), 0, False
-    campaign.closes_at = None
+    campaign.idle_turns, campaign.forced, campaign.closes_at = 0, False, None
+    clock.restart(campaign)
     # With only computers awaited the turn would run again at once.
     awaited = any(faction.is_awaited for faction in factions)
     held = campaign.paused == Campaign.Pause.MODERATOR or not awaited
     campaign.paused = Campaign.Pause.MODERATOR if held else ""
     save_change(campaign, factions)
-    for faction in factions:
-        _explain(campaign, faction)
+    notices.settle(campaign.slug, *LAPSE_WITH_THE_TURN)
+    tell(campaign, _notice(campaign), everyone(campaign, but=moderator))
     tell_players(factions, TurnOpened)
     announce(campaign.group, {"changed": "turn"})
 
 
-def _explain(campaign: Campaign, faction: Faction) -> None:
-    news = [
-        f"The moderator has rolled back to turn {campaign.turn}.",
-        "Your orders for it are still saved, but you must be ready again. Later turns are undone.",
-        f"The dice are new, and are committed to: {campaign.commitment}",
-    ]
-    if faction.seat.user and faction.is_human:
-        key = f"rollback:{faction.pk}:{campaign.reopenings}"
-        outbox.post(faction.seat.user, News(faction.pk, news), key=key)
+def _notice(campaign: Campaign) -> Notice:
+    return Notice(
+        topic="rollback",
+        headline=f"The moderator has rolled back to turn {campaign.turn}.",
+        lines=(
+            "Your orders for it are still saved, but you must be ready again. Later turns are"
+            " undone, and their battles count for nothing.",
+            f"The dice are new, and are committed to: {campaign.commitment}",
+        ),
+        about="rollback",
+        weight="report",
+        public=True,
+    )
 
 
 def _undo_after(campaign: Campaign, factions: list[Faction], target: Step) -> None:

@@ -10,14 +10,21 @@ from campaign.moderation.access import require_moderator
 from campaign.services import orders
 from campaign.services.access import faction_tagged, factions_of
 from campaign.services.log import note
+from campaign.services.notices import everyone, tell
 from campaign.services.records import latest_step, play_aside, play_now, save_change
+from players import notices
 from players.models import User
+from players.notices import Notice
 from rulebook.orders.immediate import Ready
 from rulebook.orders.names import Refusal
 from rulebook.strategy.rulings import Commission, Grant, Removal, Ruling, SystemChange
 from rulebook.strategy.turn import EndAgreed, Extension
 from rulebook.terms import Tag
+from tactical.models import Battle
+from tactical.services.access import sides_of
 from tactical.services.rulings import hand_to_computer
+
+_MAX_ORDERS_TOLD = 50
 
 # All that the other players are told.
 _PUBLICLY = {
@@ -55,13 +62,22 @@ def enter_orders(
     if any(not isinstance(line.order, Ready) for line in commands):
         raise Refused("You can enter a player's orders, but not their messages, votes or truces.")
     note(campaign, moderator, f"entered orders for {faction.tag}")
-    return orders.submit_for(faction, turn, text, ready)
+    answer = orders.submit_for(faction, turn, text, ready)
+    standing = "You are ready." if answer.ready else "You are not ready yet."
+    notice = Notice(
+        topic="ruling",
+        headline=f"The moderator has entered your orders for turn {turn}.",
+        lines=(f"{standing} The orders are:", *answer.understood[:_MAX_ORDERS_TOLD]),
+        about="orders entered",
+    )
+    tell(campaign, notice, [faction.seat.user])
+    return answer
 
 
 @transaction.atomic
 def finish_battle(moderator: User, slug: str, battle: str) -> None:
     campaign = require_moderator(moderator, slug, sighted=True)
-    hand_to_computer(unfinished_battle(campaign, battle).battle_id)
+    give_to_computer(campaign, unfinished_battle(campaign, battle).battle)
     note(campaign, moderator, "had the computer finish a battle")
 
 
@@ -87,6 +103,8 @@ def extend_draw(moderator: User, slug: str, turns: int) -> None:
         raise Refused(f"It can be extended by 1 to {500 - campaign.turn} turns.")
     note(campaign, moderator, f"extended the drawn campaign by {turns} turns")
     campaign.reopenings += 1
+    headline = f"The moderator has extended the drawn campaign by {turns} turns."
+    tell(campaign, _public(headline), everyone(campaign, but=moderator))
     play_now(campaign, Extension(turns))
 
 
@@ -99,6 +117,26 @@ def close_draw(moderator: User, slug: str) -> None:
     note(campaign, moderator, "closed the drawn campaign")
     campaign.closes_at = timezone.now()
     save_change(campaign, factions_of(campaign))
+    headline = "The draw stands, and you can now check the dice."
+    tell(campaign, _public(headline), everyone(campaign, but=moderator))
+
+
+def _public(headline: str) -> Notice:
+    return Notice(topic="end", headline=headline, public=True)
+
+
+def give_to_computer(campaign: Campaign, battle: Battle, *reasons: str) -> None:
+    hand_to_computer(battle.pk)
+    notice = Notice(
+        topic="battle",
+        headline=f"The moderator has had the computer finish the {battle.title}.",
+        lines=reasons,
+        path=battle.get_absolute_url(),
+    )
+    for side in sides_of(battle):
+        tell(campaign, notice, [side.seat.user] if not side.seat.is_computer else [])
+        if side.proxy:
+            notices.tell(side.proxy, notice)  # who is not told which campaign it is
 
 
 def unfinished_battle(campaign: Campaign, battle: str) -> CampaignBattle:

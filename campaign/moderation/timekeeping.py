@@ -10,13 +10,15 @@ from backbone.errors import Conflict, Refused
 from campaign import schedule
 from campaign.models import Campaign
 from campaign.moderation.access import require_moderator
-from campaign.services import clock, messages
+from campaign.services import clock, clock_notices, messages
 from campaign.services.access import factions_of, moderated_by
 from campaign.services.log import note
+from campaign.services.notices import everyone, tell
 from campaign.services.outbox_records import Reminder
 from campaign.services.records import save_change
 from players import outbox
 from players.models import User
+from players.notices import Notice
 from rulebook.orders.names import Refusal
 from rulebook.strategy.events import listed
 
@@ -38,13 +40,22 @@ def remind(moderator: User, slug: str) -> None:
 
 @transaction.atomic
 def extend(moderator: User, slug: str, hours: int) -> None:
+    """Hours below 0 take back some of an extension."""
     campaign = _taking_orders(require_moderator(moderator, slug))
-    if not 1 <= hours <= MAX_HOURS:
-        raise Refused(f"A deadline can be extended by 1 to {MAX_HOURS} hours.")
+    if not 1 <= abs(hours) <= MAX_HOURS:
+        raise Refused(f"A deadline can be moved by 1 to {MAX_HOURS} hours.")
     now = timezone.now()
-    campaign.deadline = max(campaign.deadline or now, now) + timedelta(hours=hours)
+    deadline = max(campaign.deadline or now, now) + timedelta(hours=hours)
+    if hours < 0 and deadline < (earliest := clock.earliest_deadline(campaign)):
+        raise Refused(
+            "A deadline can be brought back only to where it first stood, and with fair warning:"
+            f" no sooner than {moderator.local_time(earliest)}."
+        )
+    clock.move(campaign, deadline)
     campaign.factions.update(pressing_on=False)
-    _changed(campaign, moderator, f"extended the deadline by {hours} hours")
+    moved = "extended the deadline" if hours > 0 else "brought the deadline back"
+    _changed(campaign, moderator, f"{moved} by {abs(hours)} hours")
+    clock_notices.tell_deadline(campaign, f"The moderator has {moved}.", moderator)
 
 
 @transaction.atomic
@@ -55,6 +66,7 @@ def pause(moderator: User, slug: str) -> None:
         raise Conflict("The campaign is not running.")
     campaign.paused = Campaign.Pause.MODERATOR
     _changed(campaign, moderator, "paused the campaign")
+    clock_notices.tell_paused(campaign, moderator)
 
 
 @transaction.atomic
@@ -93,6 +105,9 @@ def set_schedule(moderator: User, slug: str, hours: str, zone: str) -> None:
     campaign.schedule, campaign.time_zone = hours, zone
     rule = f"{campaign.schedule} ({zone})" if campaign.schedule else "a fixed span again"
     _changed(campaign, moderator, f"set later deadlines to {rule}")
+    headline = f"The moderator has set later deadlines to {rule}."
+    notice = Notice(topic="deadline", headline=headline, about="schedule", public=True)
+    tell(campaign, notice, everyone(campaign, but=moderator))
 
 
 def _taking_orders(campaign: Campaign) -> Campaign:

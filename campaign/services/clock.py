@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaign.models import Campaign, Faction
-from campaign.schedule import next_deadline
+from campaign.schedule import MIN_NOTICE, next_deadline
 
 GRACE = timedelta(hours=72)
 IDLE_LIMIT = 3
@@ -15,6 +15,8 @@ def closing_time(campaign: Campaign, factions: list[Faction]) -> datetime | None
     """When the turn will run if nothing else changes; None while it is not taking orders."""
     if campaign.deadline is None or campaign.paused:
         return None
+    if is_unattended(factions) and not campaign.forced:
+        return campaign.deadline
     if campaign.forced or not any(faction.is_awaited for faction in factions):
         # The first such moment, or each change would make the turn wait for mail again.
         return min(campaign.due_at or timezone.now(), timezone.now())
@@ -27,6 +29,12 @@ def closing_time(campaign: Campaign, factions: list[Faction]) -> datetime | None
     return campaign.deadline + GRACE
 
 
+def is_unattended(factions: list[Faction]) -> bool:
+    """Every player is away, and none is ready. Turns keep their schedule, for them to return to."""
+    humans = [faction for faction in factions if faction.is_human]
+    return bool(humans) and all(faction.is_covered and not faction.ready for faction in humans)
+
+
 def closes_by_deadline(campaign: Campaign) -> bool:
     """Rather than because everyone is ready, or the moderator has said so."""
     deadline = campaign.deadline
@@ -37,7 +45,44 @@ def closes_by_deadline(campaign: Campaign) -> bool:
     )
 
 
-def new_deadline(campaign: Campaign) -> datetime:
+def restart(campaign: Campaign) -> None:
+    """For a step that opens a turn, or that closes its orders."""
+    taking_orders = campaign.phase == Campaign.Phase.ORDERS
+    campaign.deadline = campaign.first_deadline = _new_deadline(campaign) if taking_orders else None
+    campaign.deadline_set_at = timezone.now()
+
+
+def give_full_time(campaign: Campaign) -> bool:
+    """True if the deadline has moved. It never comes sooner, or this would hurry the players."""
+    if campaign.deadline is None:
+        return False
+    full = _new_deadline(campaign)
+    campaign.first_deadline = max(campaign.first_deadline or full, full)
+    if full <= campaign.deadline:
+        return False
+    move(campaign, full)
+    return True
+
+
+def move(campaign: Campaign, deadline: datetime) -> None:
+    campaign.first_deadline = campaign.first_deadline or campaign.deadline
+    campaign.deadline, campaign.deadline_set_at = deadline, timezone.now()
+
+
+def earliest_deadline(campaign: Campaign) -> datetime:
+    """Players may have counted on an extension, so the longer it has stood, the more warning."""
+    now = timezone.now()
+    warning = min(MIN_NOTICE, now - (campaign.deadline_set_at or now))
+    return max(campaign.first_deadline or campaign.deadline or now, now + warning)
+
+
+def time_allowed(campaign: Campaign) -> timedelta:
+    if campaign.deadline and campaign.deadline_set_at:
+        return campaign.deadline - campaign.deadline_set_at
+    return timedelta(hours=campaign.options.order_time)
+
+
+def _new_deadline(campaign: Campaign) -> datetime:
     if campaign.schedule:
         return next_deadline(campaign.schedule, campaign.time_zone, timezone.now())
     return timezone.now() + timedelta(hours=campaign.options.order_time)

@@ -3,14 +3,18 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.urls import reverse
 from msgspec import Struct
 
 from backbone.errors import Conflict, NotFound
+from backbone.live import announce
 from campaign.models import Campaign, CampaignBattle, Faction, Vote
 from campaign.services.access import campaign_for, factions_of
+from campaign.services.notices import tell
 from campaign.services.outbox_records import JudgeNeeded
-from players import outbox
+from players import notices
 from players.models import User
+from players.notices import Notice
 from rulebook.battle.tabletop.report import changes
 from rulebook.battle.tabletop.set_up import entrants
 from rulebook.terms import ShipId, Tag
@@ -56,7 +60,7 @@ def hear(battle: Battle) -> None:
     """A result has been disputed. The caller holds the battle's lock, as for `close`."""
     campaign = _campaign_of(battle)
     if campaign and (referee := referee_of(campaign, battle)):
-        _ask(referee, battle)
+        _ask(campaign, referee, battle)
     else:
         _open_vote(battle)
 
@@ -71,6 +75,11 @@ def close(battle: Battle) -> None:
         tabletop.let_stand(battle, Battle.Settled.VOTE)
     else:
         hand_to_computer(battle.pk)
+
+
+def close_hearing(campaign: Campaign, battle: Battle) -> None:
+    """Nobody is asked any longer to judge the result as it stood."""
+    notices.settle(campaign.slug, _matter(battle))
 
 
 def ballots_for(user: User, slug: str) -> list[Ballot]:
@@ -102,6 +111,7 @@ def vote(user: User, slug: str, battle_slug: str, version: int, upholds: bool) -
         raise Conflict("That vote is not open.")
     votes = Vote.objects.filter(claim=battle.claim)
     Vote.objects.update_or_create(claim=battle.claim, faction=own, defaults={"upholds": upholds})
+    notices.settle(campaign.slug, _matter(battle), reader=user)
     if votes.filter(faction__in=electorate).count() == len(electorate):
         close(battle)
 
@@ -109,13 +119,13 @@ def vote(user: User, slug: str, battle_slug: str, version: int, upholds: bool) -
 def _open_vote(battle: Battle) -> None:
     campaign = _campaign_of(battle)
     electorate = voters(campaign, battle) if campaign else []
-    if not electorate:
+    if not (campaign and electorate):
         hand_to_computer(battle.pk)
         return
     tabletop.wait_for(battle, sides_of(battle), TabletopStage.VOTE)
     for faction in electorate:
         if faction.seat.user:
-            _ask(faction.seat.user, battle)
+            _ask(campaign, faction.seat.user, battle)
 
 
 def _campaign_of(battle: Battle) -> Campaign | None:
@@ -123,10 +133,19 @@ def _campaign_of(battle: Battle) -> Campaign | None:
     return link.campaign if link else None
 
 
-def _ask(judge: User, battle: Battle) -> None:
-    record = JudgeNeeded(battle.slug, battle.version, battle.stage)
-    key = f"dispute:{battle.pk}:{battle.version}:{battle.stage}:{judge.pk}"
-    outbox.post(judge, record, key=key)
+def _ask(campaign: Campaign, judge: User, battle: Battle) -> None:
+    if battle.stage == TabletopStage.DISPUTE:
+        task, path = "ruling", reverse("campaign:bench", args=[campaign.slug, battle.slug])
+    else:
+        task, path = "vote", reverse("campaign:votes", args=[campaign.slug])
+    headline = f"A disputed result needs your {task}."
+    notice = Notice(topic="dispute", headline=headline, path=path, about=_matter(battle))
+    tell(campaign, notice, [judge], letter=JudgeNeeded(battle.slug, battle.version, battle.stage))
+    announce(campaign.group_of(judge.pk), {"changed": "status"})
+
+
+def _matter(battle: Battle) -> str:
+    return f"dispute:{battle.slug}"
 
 
 def _ballot(battle: Battle, voter: Faction) -> Ballot:

@@ -11,6 +11,7 @@ from backbone.errors import Conflict
 from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet
 from campaign.services.access import faction_for, factions_of, report_for
+from campaign.services.clock_notices import tell_resumed
 from campaign.services.commands import obey
 from campaign.services.records import save_change
 from campaign.services.saved import save_set, saved_for
@@ -136,9 +137,12 @@ def submit_for(
     save_set(faction, turn, submission.to_save(answer.problems))
     faction.missed_turns = 0
     faction.save(update_fields=["ready", "pressing_on", "voting_to_end", "missed_turns"])
-    if campaign.paused == Campaign.Pause.IDLE:
+    was_idle = campaign.paused == Campaign.Pause.IDLE
+    if was_idle:
         wake(campaign)
     save_change(campaign, factions_of(campaign))
+    if was_idle and campaign.phase != Campaign.Phase.ENDED:
+        tell_resumed(campaign, faction.seat.user)
     # Rivals may know who is ready, but not who is busy typing.
     if _public(faction) != before:
         announce(campaign.group, {"changed": "status"})

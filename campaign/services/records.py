@@ -11,7 +11,9 @@ from campaign.models import Campaign, Faction, OrderSet, Report, Step
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
+from campaign.services.clock_notices import CLOCK, tell_paused
 from campaign.services.design_notices import flag_designs_ruled_out, tell_moderator_of_designs
+from campaign.services.notices import tell
 from campaign.services.outbox_records import (
     AboutTurn,
     BattlesOpened,
@@ -20,15 +22,16 @@ from campaign.services.outbox_records import (
     TurnOpened,
 )
 from campaign.services.saved import recheck
-from players import outbox
+from players import notices, outbox
 from players.models import OutboxEntry, User
+from players.notices import Notice, Topic
 from rulebook.strategy.drawing_office import Issue, Verdict, Waiver
-from rulebook.strategy.events import Ended, Event, RulesChanged
+from rulebook.strategy.events import Ended, Event, RulesChanged, verdict
 from rulebook.strategy.founding import Founding
 from rulebook.strategy.keys import chained_digest, turn_dice
 from rulebook.strategy.report import events_for
 from rulebook.strategy.rulings import Ruling
-from rulebook.strategy.state import State
+from rulebook.strategy.state import Result, State
 from rulebook.strategy.turn import (
     Aside,
     EndAgreed,
@@ -37,6 +40,7 @@ from rulebook.strategy.turn import (
     OrdersClosed,
     Resignation,
     Succession,
+    TruceChange,
     step,
 )
 from rulebook.strategy.view import view
@@ -51,6 +55,16 @@ _REPORTS: dict[str, type[AboutTurn]] = {
     "battles": BattlesOpened,
     "ended": CampaignEnded,
 }
+
+# Flags about these matters come down at the next step.
+LAPSE_WITH_THE_TURN = (CLOCK, "vote")
+
+_CARETAKER = Notice(
+    topic="seat",
+    headline="The computer now plays your turns.",
+    lines=("Nobody waits for you meanwhile. Send any orders, and the seat is yours again.",),
+    about="caretaker",
+)
 
 # By name, because the task calls this module.
 _ADVANCE = signature("campaign.tasks.advance")
@@ -84,14 +98,35 @@ def record_step(
 
     campaign.forced, campaign.closes_at = False, _closing_time(campaign, state)
     taking_orders = state.phase == "orders"
-    campaign.deadline = clock.new_deadline(campaign) if taking_orders else None
+    clock.restart(campaign)
     # With no player left to wake it, a campaign plays on to its end instead of pausing.
     humans = any(faction.is_human for faction in factions)
-    if taking_orders and humans and campaign.idle_turns >= clock.IDLE_LIMIT:
+    falls_idle = taking_orders and humans and campaign.idle_turns >= clock.IDLE_LIMIT
+    if falls_idle:
         campaign.paused = Campaign.Pause.IDLE
     open_battles(campaign, factions, state)
     save_change(campaign, factions)
+    notices.settle(campaign.slug, *LAPSE_WITH_THE_TURN)
+    if falls_idle:
+        tell_paused(campaign)
+    if state.result:
+        _tell_moderator_of_the_end(campaign, factions, state.result)
     announce(campaign.group, {"changed": "turn"})
+
+
+def _tell_moderator_of_the_end(campaign: Campaign, factions: list[Faction], end: Result) -> None:
+    """Players have it in their reports."""
+    if all(faction.seat.user_id != campaign.moderator_id for faction in factions):
+        choice = f"You have {TIME_TO_EXTEND.days} days to extend the draw, or else it stands."
+        notice = Notice(
+            topic="end",
+            headline="The campaign has ended.",
+            lines=(verdict(end), choice) if end.may_be_extended else (verdict(end),),
+            about=CLOCK,
+            weight="report",
+            public=True,
+        )
+        tell(campaign, notice, [campaign.moderator])
 
 
 def _rule_changes(campaign: Campaign, factions: list[Faction]) -> list[Event]:
@@ -134,10 +169,18 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
         if (user := faction.seat.user) and faction.tag != actor:
             news = [event.text("", str) for event in events_for(faction.tag, events)]
             news += recheck(faction, view(previous.state, faction.tag), view(state, faction.tag))
-            key = f"news:{campaign.pk}:{campaign.reopenings}:{previous.number}:{faction.tag}"
-            outbox.post(user, News(faction.pk, news), key=key)
+            notice = Notice(topic=_topic(aside), headline=news[0], lines=tuple(news[1:]))
+            tell(campaign, notice, [user], letter=News(faction.pk, news))
             announce(campaign.group_of(user.pk), {"changed": "diplomacy"})
     return events
+
+
+def _topic(aside: Aside) -> Topic:
+    if isinstance(aside, Ruling):
+        return "ruling"
+    if isinstance(aside, TruceChange):
+        return "truce"
+    return "seat" if isinstance(aside, Resignation) else "design"
 
 
 def _actor(aside: Aside) -> str | None:
@@ -214,6 +257,8 @@ def _count_absences(campaign: Campaign, factions: list[Faction]) -> None:
         faction.missed_turns = (
             faction.missed_turns + 1 if expected and faction.pk not in acted else 0
         )
+        if expected and faction.missed_turns == campaign.options.caretaker_after:
+            tell(campaign, _CARETAKER, [faction.seat.user])
 
 
 def tell_players(factions: list[Faction], report: type[AboutTurn], copy: str = "") -> None:

@@ -9,6 +9,7 @@ from backbone.links import absolute_url
 from campaign.models import Campaign, Faction, Report
 from campaign.services import clock
 from campaign.services.access import campaign_for, faction_for, factions_of, report_for
+from campaign.services.waiting import battles_end_by
 from players.models import User
 from rulebook.strategy.events import Event, Fought
 from rulebook.strategy.hexes import Hex
@@ -46,6 +47,8 @@ class CampaignStatus(Struct):
     paused: str | None  # why
     deadline: datetime | None
     overdue: bool
+    runs_at: datetime | None  # if nothing else changes
+    battles_end_by: datetime | None  # but for a tabletop result that is still to be settled
     waiting_for: list[Tag]
     seats: list[SeatStatus]
     commitment: str
@@ -93,6 +96,8 @@ def status_of(campaign: Campaign, user: User) -> CampaignStatus:
         paused=campaign.get_paused_display() or None,
         deadline=campaign.deadline,
         overdue=clock.is_overdue(campaign),
+        runs_at=campaign.due_at,
+        battles_end_by=battles_end_by(campaign),
         waiting_for=[faction.tag for faction in factions if taking_orders and faction.is_awaited],
         seats=[_seat(faction) for faction in factions],
         commitment=campaign.commitment,

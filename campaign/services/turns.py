@@ -14,13 +14,13 @@ from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
 from backbone.store import STORE_FAILURES
 from campaign.models import Campaign, CampaignBattle, Faction, OrderSet
-from campaign.services import battles, clock
+from campaign.services import battles, clock, clock_notices
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.log import note
+from campaign.services.notices import everyone, tell
 from campaign.services.outbox_records import TurnFailed
 from campaign.services.records import latest_step, record_step, save_change
 from computer.campaign.admiral import Level, campaign_orders
-from players import outbox
 from players.models import User
 from rulebook.orders.parser import Line, canonical
 from rulebook.orders.submission import SavedOrders, reopen
@@ -32,6 +32,8 @@ from rulebook.strategy.view import view
 from rulebook.terms import Tag
 
 logger = logging.getLogger(__name__)
+
+_OUTAGE_WORTH_TELLING = timedelta(hours=1)
 
 
 def due_campaigns() -> QuerySet[Campaign]:
@@ -75,19 +77,22 @@ def resume(user: User, slug: str) -> None:
     wake(campaign)
     note(campaign, user, "resumed the campaign")
     save_change(campaign, factions_of(campaign))
+    clock_notices.tell_resumed(campaign, user)
 
 
 def make_up_lost_time(lost: timedelta) -> None:
     for campaign in Campaign.objects.filter(deadline__isnull=False).select_for_update():
         campaign.deadline = campaign.deadline and campaign.deadline + lost
+        campaign.first_deadline = campaign.first_deadline and campaign.first_deadline + lost
         save_change(campaign, factions_of(campaign))
+        announce(campaign.group, {"changed": "status"})
+        if lost >= _OUTAGE_WORTH_TELLING:
+            clock_notices.tell_deadline(campaign, "The server was down, and has made up the time.")
 
 
 def wake(campaign: Campaign) -> None:
     campaign.paused, campaign.idle_turns = "", 0
-    if campaign.deadline:
-        # Never sooner, or pausing and resuming would be a way to hurry the players.
-        campaign.deadline = max(campaign.deadline, clock.new_deadline(campaign))
+    clock.give_full_time(campaign)
 
 
 def _awaits_mail(campaign: Campaign) -> bool:
@@ -159,8 +164,8 @@ def _pause_for_fault(campaign_id: int, revision: int) -> None:
         return  # It has changed meanwhile, or another worker has paused it and told everyone.
     campaign.paused, factions = Campaign.Pause.FAULT, factions_of(campaign)
     save_change(campaign, factions)
-    players = [faction.seat.user for faction in factions if faction.is_human]
-    for user in filter(None, [campaign.moderator] if campaign.moderator else players):
-        record = TurnFailed(campaign.pk, campaign.turn)
-        outbox.post(user, record, key=f"fault:{campaign.pk}:{campaign.revision}:{user.pk}")
+    notice, people = clock_notices.paused(campaign), everyone(campaign)
+    may_resume = [campaign.moderator] if campaign.moderator else people
+    tell(campaign, notice, may_resume, letter=TurnFailed(campaign.pk, campaign.turn))
+    tell(campaign, notice, [person for person in people if person not in may_resume])
     announce(campaign.group, {"changed": "status"})

@@ -8,13 +8,14 @@ from campaign.services import messages, seats
 from campaign.services import orders as campaign_orders
 from campaign.services.access import campaign_for, faction_for
 from campaign.services.reports import faction_view
+from campaign.services.waiting import waiting_line
 from mailroom import addresses, invitations
 from mailroom.inbound import adoption, commands, questions, tabletop
 from mailroom.inbound.answers import Answer, Reply, plain_answer
 from mailroom.inbound.designs import design_files, take_designs
 from mailroom.inbound.messages import holds_orders, not_sent_back, send_back
 from mailroom.inbound.tokens import first_sent_to
-from mailroom.letters import battles, campaigns, layout, receipts
+from mailroom.letters import battles, layout, receipts
 from mailroom.models import IncomingMail
 from mailroom.reading.letter import Written, orders_in, own_words
 from mailroom.reading.parts import body_text
@@ -186,7 +187,7 @@ def _campaign(reply: Reply, written: Written) -> Answer:
         if playing.exists()
         else receipts.last_receipt(result)
     )
-    blocks.append(layout.paragraph(campaigns.waiting_line(player, slug)))
+    blocks.append(layout.paragraph(waiting_line(campaign_for(player, slug), player)))
     return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
 
 

@@ -39,6 +39,8 @@ def battle(reader: User, record: BattleMovedOn) -> Draft | None:
     side = sides_played_by(reader).filter(pk=record.side).first()
     if side is None or side.battle.step != record.step or side.battle.is_by_hand:
         return None
+    if side.battle.called_off:
+        return None
     status, campaign = battle_status(reader, side.battle.slug), campaign_of(side.battle)
     ended = status.phase == Battle.Phase.ENDED
     # The turn's report tells all there is to tell of a battle that was too small to fight.

@@ -5,7 +5,7 @@ from django.urls import reverse
 from backbone.links import absolute_url
 from campaign import pictures
 from campaign.models import Campaign, Faction, Message
-from campaign.services import orders, reports
+from campaign.services import clock, orders, reports
 from campaign.services.access import campaigns_of, report_for
 from campaign.services.outbox_records import (
     AboutFaction,
@@ -18,13 +18,13 @@ from campaign.services.outbox_records import (
     TurnOpened,
     Unseated,
 )
+from campaign.services.waiting import waiting_line
 from mailroom.letters import layout
 from mailroom.letters.briefing import briefing, means, order_template
 from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.notices import Notice
 from players.replies import ReplyTarget
-from rulebook.strategy.events import listed
 from rulebook.strategy.state import Result
 from rulebook.strategy.view import View
 
@@ -96,10 +96,9 @@ def reminder(reader: User, record: Reminder) -> Draft | None:
     campaign = faction.campaign
     if campaign.deadline is None:
         return None
-    why = "Everyone else is ready." if record.last else "Time is running short."
-    due = f"Your orders for turn {campaign.turn} are due by"
+    why = "Everyone else is ready." if record.last else "Your orders are still wanted."
     blocks = [
-        layout.paragraph(f"{why} {due} {reader.local_time(campaign.deadline)}."),
+        layout.paragraph(f"{why} {waiting_line(campaign, reader)}"),
         layout.paragraph("If the orders that you have saved will do, reply with just READY."),
         _site_link(campaign),
     ]
@@ -161,17 +160,6 @@ def fault(reader: User, record: TurnFailed) -> Draft | None:
     )
 
 
-def waiting_line(reader: User, slug: str) -> str:
-    status = reports.campaign_status(reader, slug)
-    if status.phase == "ended":
-        return "The campaign is over."
-    if status.deadline is None:
-        return f"Turn {status.turn} opens when its battles are over."
-    due = f"Orders for turn {status.turn} are due by {reader.local_time(status.deadline)}."
-    awaited = ["you" if tag == status.you else tag for tag in status.waiting_for]
-    return f"{due} We wait for {listed(awaited)}." if awaited else "Everyone is ready."
-
-
 def _faction(reader: User, record: AboutFaction) -> Faction | None:
     factions = Faction.objects.select_related("campaign", "seat")
     return factions.filter(pk=record.faction, seat__user=reader).first()
@@ -189,11 +177,14 @@ def _opening(faction: Faction, report: reports.TurnReport, view: View, reader: U
     words += f" {means(view)}"
     if view.faction.out:
         return f"{words} You are out of the campaign."
+    if campaign.turn != report.turn:
+        return words
     if report.provisional:
-        return f"{words} Battles are still being fought, but you may send a draft of your orders."
-    if campaign.deadline and campaign.turn == report.turn:
+        draft = "Battles are still being fought, but you may send a draft of your orders."
+        return f"{words} {draft} {waiting_line(campaign, reader)}"
+    if campaign.deadline and not (campaign.paused or clock.is_overdue(campaign)):
         return f"{words} Orders are due by {reader.local_time(campaign.deadline)}."
-    return words
+    return f"{words} {waiting_line(campaign, reader)}"
 
 
 def _saved_already(faction: Faction) -> list[Block]:

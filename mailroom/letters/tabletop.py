@@ -32,7 +32,7 @@ _TITLES: dict[str, str] = {
 
 def to_side(reader: User, record: TabletopMovedOn) -> Draft | None:
     side = sides_played_by(reader).filter(pk=record.side).first()
-    if side is None or not side.battle.is_by_hand:
+    if side is None or not side.battle.is_by_hand or side.battle.called_off:
         return None
     battle = side.battle
     if (battle.version, battle.stage) != (record.version, record.stage):

@@ -12,22 +12,22 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="outboxentry",
             name="about",
-            field=models.CharField(blank=True, default="", max_length=100),
+            field=models.CharField(blank=True, default="", db_default="", max_length=100),
         ),
         migrations.AddField(
             model_name="outboxentry",
             name="game",
-            field=models.CharField(blank=True, default="", max_length=80),
+            field=models.CharField(blank=True, default="", db_default="", max_length=80),
         ),
         migrations.AddField(
             model_name="outboxentry",
             name="notice",
-            field=models.TextField(blank=True, default="", editable=False),
+            field=models.TextField(blank=True, default="", db_default="", editable=False),
         ),
         migrations.AddField(
             model_name="outboxentry",
             name="unseen",
-            field=models.BooleanField(default=False),
+            field=models.BooleanField(default=False, db_default=False),
         ),
         migrations.AddIndex(
             model_name="outboxentry",

@@ -5,6 +5,7 @@ from players import outbox
 from players.models import OutboxEntry
 from tactical.models import Battle, Side
 from tactical.services.outbox_records import BattleMovedOn, TabletopMovedOn
+from tactical.signals import table_moved_on
 
 
 def tell_sides(battle: Battle, sides: list[Side]) -> None:
@@ -21,7 +22,7 @@ def notices_for(battle: Battle, sides: list[Side]) -> list[OutboxEntry]:
             key=f"battle:{battle.pk}:{battle.step}:{person.pk}",
         )
         for side in sides
-        if side.is_holding_up or battle.phase == Battle.Phase.ENDED
+        if side.is_holding_up or (battle.phase == Battle.Phase.ENDED and not battle.called_off)
         for person in side.people
     ]
 
@@ -34,6 +35,7 @@ def tell_table(battle: Battle, sides: list[Side]) -> None:
             key = f"tabletop:{battle.pk}:{battle.version}:{battle.stage}:{person.pk}"
             outbox.post(person, record, key=key)
     status_changed(battle)
+    table_moved_on.send(Battle, battle=battle)
 
 
 def status_changed(battle: Battle) -> None:

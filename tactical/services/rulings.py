@@ -5,7 +5,9 @@ from datetime import timedelta
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
+from players import notices
 from players.models import Seat, User
+from players.notices import Notice
 from tactical.models import Battle, Side, TabletopStage
 from tactical.services import clock, tabletop
 from tactical.services.access import sides_of, sides_played_by
@@ -31,9 +33,14 @@ def hand_to_computer(battle_id: int, only: User | None = None) -> None:
 def call_off(battle_id: int, why: str) -> None:
     """It counts for nothing now. Its title says why, and nobody is kept waiting for it."""
     battle = Battle.objects.filter(pk=battle_id)
-    battle.update(title=Concat("title", Value(f" ({why})")), revision=F("revision") + 1)
-    if battle.filter(outcome__isnull=True).exists():
+    title = Concat("title", Value(f" ({why})"))
+    battle.update(title=title, called_off=True, revision=F("revision") + 1)
+    for unfinished in battle.filter(outcome__isnull=True):
         hand_to_computer(battle_id)
+        headline = f"{unfinished.title} is called off, and counts for nothing."
+        # The players themselves hear of it from whatever it was part of.
+        for proxy in filter(None, (side.proxy for side in sides_of(unfinished))):
+            notices.tell(proxy, Notice(topic="battle", headline=headline, weight="report"))
 
 
 def change_hands(seat: Seat) -> None:

@@ -56,6 +56,7 @@ class BattleStatus(Struct):
     points: int | None  # the limit, if each side picks its fleet
     deadline: datetime | None
     time_limit: datetime | None
+    called_off: bool  # as by a rollback, so it counts for nothing
     faulted: bool
     waiting_for: list[Tag]
     sides: list[SideStatus]
@@ -130,6 +131,7 @@ def _status(own: Side, user: User) -> BattleStatus:
         deadline=battle.deadline,
         time_limit=clock.time_limit(battle, sides),
         faulted=battle.faulted,
+        called_off=battle.called_off,
         waiting_for=[side.tag for side in sides if side.is_holding_up],
         sides=[_side(battle, side, own) for side in sides],
         holders=battle.outcome.holders if battle.outcome else None,

@@ -84,6 +84,9 @@ UNDER_WAY = [
         *(("POST", route, SIGNED_IN) for route in ("notices/", "read-file/", "revoke/")),
         ("POST", "addresses/<address_id>/", OWNER),
     ),
+    *(("GET", f"api/v1/notices/{route}", SIGNED_IN) for route in ("", "unseen/")),
+    ("POST", "api/v1/notices/seen/", SIGNED_IN, {"ids": []}),
+    ("GET", "notices/flags/", SIGNED_IN),
     ("GET", "dice/", ANYONE),
     *(("POST", f"first-game/{kind}/", SIGNED_IN) for kind in ("battle", "campaign")),
     ("GET", "first-game/<slug>/", OWNER),
@@ -108,7 +111,7 @@ UNDER_WAY = [
         ("POST", "diplomacy/command/", PLAYERS, {"do": "truce", "tag": "BOR"}),
         ("POST", "resume/", MODERATORS),
         ("GET", "mail/", MODERATORS),
-        ("GET", "desk/", MODERATORS),
+        *(("GET", route, MODERATORS) for route in ("desk/", "desk/status/")),
         ("POST", "desk/", MODERATOR, {"do": "grant", "faction": "AUR", "rp": 1}),
         *(("GET", r, MODERATOR) for r in ("desk/map/", "desk/preview/", "desk/views/<tag>/")),
         ("POST", "desk/move/", MODERATOR),
@@ -227,4 +230,8 @@ UNDER_WAY = [
     ),
 ]
 
-SOCKETS = [("ws/campaigns/<slug>/", MEMBERS), ("ws/battles/<slug>/", SIDE)]
+SOCKETS = [
+    ("ws/campaigns/<slug>/", MEMBERS),
+    ("ws/battles/<slug>/", SIDE),
+    ("ws/notices/", SIGNED_IN),
+]
