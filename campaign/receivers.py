@@ -8,10 +8,12 @@ from django.dispatch import receiver
 from backbone.intake import caught_up
 from backbone.jobs import enqueue
 from backbone.live import announce
+from backbone.models import Heartbeat
 from backbone.outages import outage_ended
 from campaign.models import Campaign, CampaignBattle
 from campaign.services import disputes, seats, turns
 from campaign.services.access import campaigns_of
+from campaign.services.clock_notices import tell_of_outage
 from campaign.services.lobby import lobby_changed
 from campaign.tasks import advance, queue_due_turns
 from players.deletion import account_closing
@@ -79,8 +81,10 @@ def call_off_its_battles(instance: Campaign, **_: object) -> None:
 
 
 @receiver(outage_ended)
-def move_deadlines(lost: timedelta, **_: object) -> None:
+def move_deadlines(sender: type, lost: timedelta, **_: object) -> None:
     turns.make_up_lost_time(lost)
+    if sender is Heartbeat:  # A mailbox's outage comes in steps, and is told of at its end.
+        tell_of_outage(lost)
 
 
 @receiver(caught_up)

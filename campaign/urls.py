@@ -18,6 +18,7 @@ _campaign = [
     path("sheets.pdf", designs.fleet_pack, name="pack"),
     path("resume/", play.resume, name="resume"),
     path("desk/", moderation.dashboard, name="desk"),
+    path("desk/status/", moderation.dashboard_fragments, name="desk-status"),
     path("desk/move/", moderation.move, name="move"),
     path("desk/map/", moderation.whole_map, name="desk-map"),
     path("desk/preview/", moderation.preview, name="preview"),

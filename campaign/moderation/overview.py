@@ -63,7 +63,8 @@ class Overview(Struct):
     fortunes: list[Fortunes]
 
 
-def overview(moderator: User, slug: str) -> Overview:
+def overview(moderator: User, slug: str, *, fortunes: bool = True) -> Overview:
+    """The fortunes take every report to work out."""
     campaign = require_moderator(moderator, slug, lock=False)
     factions = factions_of(campaign)
     return Overview(
@@ -73,7 +74,7 @@ def overview(moderator: User, slug: str) -> Overview:
         time_zone=campaign.time_zone,
         seats=[_seat(campaign, faction) for faction in factions],
         battles=[] if campaign.blind else _battles(campaign),
-        fortunes=[] if campaign.blind else _fortunes(factions),
+        fortunes=_fortunes(factions) if fortunes and not campaign.blind else [],
     )
 
 

@@ -1,9 +1,9 @@
 """What asks for a player's attention in a campaign, apart from its orders."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaign.services.battles import sides_in_action
-from campaign.services.disputes import ballots_for
+from campaign.services.disputes import ballots_for, disputes_for
 from campaign.services.messages import unread_count
 from campaign.services.reports import CampaignStatus, faction_view
 from players.models import User
@@ -18,11 +18,12 @@ class Calls:
     unread: int
     truce_offers: list[Tag]
     votes: int = 0  # disputed results that the player has yet to vote on
+    rulings: list[Battle] = field(default_factory=list)  # those that the moderator must rule on
 
 
 def calls_for(player: User, status: CampaignStatus) -> Calls:
     if status.you is None or status.phase == "lobby":
-        return Calls([], [], 0, [])
+        return Calls([], [], 0, [], rulings=_rulings(player, status))
     sides = sides_in_action(player, status.slug) if status.phase == "battles" else []
     ballots = ballots_for(player, status.slug) if status.phase == "battles" else []
     faction = None if status.phase == "ended" else faction_view(player, status.slug).faction
@@ -33,3 +34,7 @@ def calls_for(player: User, status: CampaignStatus) -> Calls:
         truce_offers=list(faction.offers_received) if faction and not faction.out else [],
         votes=sum(ballot.your_vote is None for ballot in ballots),
     )
+
+
+def _rulings(player: User, status: CampaignStatus) -> list[Battle]:
+    return disputes_for(player, status.slug) if status.phase == "battles" else []

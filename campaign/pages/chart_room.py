@@ -35,7 +35,8 @@ def chart_room(
     faction: Faction, status: CampaignStatus, turn: int, *, looking_on: bool = False
 ) -> dict[str, Any]:
     """The caller has checked that this faction's secrets may be shown."""
-    view, report = report_for(faction, turn).view, reports.report_of(faction, turn)
+    stored, report = report_for(faction, turn), reports.report_of(faction, turn)
+    view = stored.view
     editable = turn == status.turn and view.phase != "ended" and faction.is_human and not looking_on
     answer = _orders(faction, view)
     designs = catalogue(view)
@@ -63,6 +64,7 @@ def chart_room(
     return {
         "view": view,
         "report": report,
+        "edition": stored.digest,
         "sections": _sections(report),
         "editable": editable,
         "historic": turn != status.turn or looking_on,

@@ -1,5 +1,7 @@
 """The list of a player's campaigns, and founding another."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +15,7 @@ from campaign.presets import PRESETS
 from campaign.services import lobby
 from campaign.services.access import campaigns_of
 from campaign.services.reports import status_of
+from players import flags
 from players.authentication import player_of
 from tactical.services.status import battles_of
 
@@ -23,10 +26,13 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "landing.html")
     player = player_of(request)
     cards = [status_context(status_of(game, player), player) for game in campaigns_of(player)]
-    due = [card for card in cards if card["your_turn"]]
-    others = [card for card in cards if not card["your_turn"]]
+    unseen = [told.notice for told in flags.unseen(player)]
+    for card in cards:
+        card["news"] = [each.headline for each in unseen if each.game == card["status"].slug]
+    due = [card for card in cards if _wants_orders(card)]
+    others = [card for card in cards if not _wants_orders(card)]
     due.sort(key=lambda card: card["status"].deadline)
-    others.sort(key=lambda card: card["status"].phase == "ended")
+    others.sort(key=lambda card: (not card["news"], card["status"].phase == "ended"))
     battles = battles_of(player, ended=False)
     context = {
         "due": due,
@@ -37,6 +43,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "past": battles_of(player, ended=True, most=6),
     }
     return render(request, "home.html", context)
+
+
+def _wants_orders(card: dict[str, Any]) -> bool:
+    return bool(card["your_turn"] and not card["status"].paused)
 
 
 @login_required

@@ -25,8 +25,9 @@ from campaign.pages.moderation_forms import filled_in, form_for
 from campaign.pages.roster import status_context
 from campaign.services import log, seats
 from campaign.services.access import campaign_for
-from campaign.services.reports import campaign_status
+from campaign.services.reports import CampaignStatus, campaign_status
 from players.authentication import player_of
+from players.models import User
 from rulebook.strategy.fleets import ship_points
 from rulebook.strategy.modes import mode_of
 from rulebook.terms import Tag
@@ -66,17 +67,32 @@ def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
         barred = (action.sighted and seen.blind) or (action.needs_economy and not mode.has_economy)
         if form.is_bound or (action.applies(status) and not barred):
             shown.setdefault(action.heading, []).append((action.tag(), action, form))
-    context = status_context(status, player)
+    context = _changing_parts(player, status, seen)
     context |= {
-        "seen": seen,
-        "rows": list(zip(context["places"], seen.seats, strict=True)),
         "groups": shown,
         "worth": mode.words.total,
         "income": pictures.graph({f.tag: f.income for f in seen.fortunes}),
         "strength": pictures.graph({f.tag: f.strength for f in seen.fortunes}),
-        "lines": log.log_for(player, slug)[:8],
     }
     return render(request, "campaign/desk/desk.html", context)
+
+
+@login_required
+@never_cache
+def dashboard_fragments(request: HttpRequest, slug: str) -> HttpResponse:
+    """For the open dashboard to swap in."""
+    player = player_of(request)
+    status = campaign_status(player, slug)
+    context = _changing_parts(player, status, overview.overview(player, slug, fortunes=False))
+    return render(request, "campaign/desk/fragments.html", context)
+
+
+def _changing_parts(
+    player: User, status: CampaignStatus, seen: overview.Overview
+) -> dict[str, Any]:
+    context = status_context(status, player)
+    rows = list(zip(context["places"], seen.seats, strict=True))
+    return context | {"seen": seen, "rows": rows, "lines": log.log_for(player, status.slug)[:8]}
 
 
 def _carry_out(request: HttpRequest, slug: str, action: type[Action], form: forms.Form) -> bool:

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from backbone.errors import Refused
-from campaign.models import Campaign
+from campaign.models import Campaign, Report
 from campaign.pages.chart_room import chart_room
 from campaign.pages.lobby import lobby_context, refusals_as_messages
 from campaign.pages.roster import status_context
@@ -52,6 +52,9 @@ def status_fragments(request: HttpRequest, slug: str) -> HttpResponse:
     if campaign.phase == Campaign.Phase.LOBBY:
         return render(request, "campaign/lobby/fragments.html", lobby_context(campaign, player))
     context = status_context(status_of(campaign, player), player)
+    # A ruling or a truce rewrites a report within its turn, and the map must then be drawn again.
+    own = Report.objects.filter(faction__campaign=campaign, faction__seat__user=player)
+    context["edition"] = own.filter(turn=campaign.turn).values_list("digest", flat=True).first()
     return render(request, "campaign/fragments.html", context)
 
 

@@ -1,5 +1,7 @@
 """Telling everyone that the clock has changed. Call these once the change is saved."""
 
+from datetime import timedelta
+
 from campaign.models import Campaign
 from campaign.services.notices import everyone, tell
 from campaign.services.waiting import waiting_line, way_on
@@ -8,6 +10,7 @@ from players.notices import Notice, settle
 
 # One flag stands for the clock, so the latest word on it replaces the rest.
 CLOCK = "clock"
+_OUTAGE_WORTH_TELLING = timedelta(hours=1)
 
 
 def paused(campaign: Campaign) -> Notice:
@@ -58,3 +61,10 @@ def tell_deadline(campaign: Campaign, why: str, by: User | None = None) -> None:
 
     settle(campaign.slug, CLOCK)
     tell(campaign, words, everyone(campaign, but=by))
+
+
+def tell_of_outage(lasted: timedelta) -> None:
+    """Once it is over. A few minutes more are not worth a letter to everyone."""
+    if lasted >= _OUTAGE_WORTH_TELLING:
+        for campaign in Campaign.objects.filter(deadline__isnull=False):
+            tell_deadline(campaign, "The server could not take orders, and has made up the time.")

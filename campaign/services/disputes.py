@@ -82,6 +82,15 @@ def close_hearing(campaign: Campaign, battle: Battle) -> None:
     notices.settle(campaign.slug, _matter(battle))
 
 
+def disputes_for(user: User, slug: str) -> list[Battle]:
+    """Those that wait for this person's ruling."""
+    campaign = campaign_for(user, slug)
+    links = campaign.battles.filter(battle__stage=TabletopStage.DISPUTE).select_related("battle")
+    return [
+        link.battle for link in links.order_by("pk") if referee_of(campaign, link.battle) == user
+    ]
+
+
 def ballots_for(user: User, slug: str) -> list[Ballot]:
     campaign = campaign_for(user, slug)
     links = (

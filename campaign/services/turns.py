@@ -33,8 +33,6 @@ from rulebook.terms import Tag
 
 logger = logging.getLogger(__name__)
 
-_OUTAGE_WORTH_TELLING = timedelta(hours=1)
-
 
 def due_campaigns() -> QuerySet[Campaign]:
     """Those whose orders have closed, or whose battles are all over."""
@@ -86,8 +84,6 @@ def make_up_lost_time(lost: timedelta) -> None:
         campaign.first_deadline = campaign.first_deadline and campaign.first_deadline + lost
         save_change(campaign, factions_of(campaign))
         announce(campaign.group, {"changed": "status"})
-        if lost >= _OUTAGE_WORTH_TELLING:
-            clock_notices.tell_deadline(campaign, "The server was down, and has made up the time.")
 
 
 def wake(campaign: Campaign) -> None:

@@ -14,6 +14,7 @@ from backbone.jobs import enqueue
 from backbone.outages import SHORTEST_OUTAGE, last_seen_up, outage_ended
 from backbone.store import STORE_FAILURES
 from campaign.models import Campaign
+from campaign.services.clock_notices import tell_of_outage
 from mailroom.inbound import handling, imap
 from mailroom.models import IncomingMail, Mailbox
 from players import outbox
@@ -113,6 +114,8 @@ def _record(began: datetime, fault: str) -> None:
     lost, is_outage = now - held_until, _is_outage(mailbox.failing_since)
     if lost >= SHORTEST_OUTAGE or (is_outage and not fault and lost > timedelta()):
         outage_ended.send(Mailbox, lost=lost)
+    if is_outage and not fault:
+        tell_of_outage(now - since)
     if is_outage:
         _tell(since, fault)
 

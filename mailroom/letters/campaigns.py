@@ -96,7 +96,9 @@ def reminder(reader: User, record: Reminder) -> Draft | None:
     campaign = faction.campaign
     if campaign.deadline is None:
         return None
-    why = "Everyone else is ready." if record.last else "Your orders are still wanted."
+    why = "Everyone else is ready." if record.last else "Time is running short."
+    if campaign.paused or clock.is_overdue(campaign):
+        why = "Your orders are still wanted."
     blocks = [
         layout.paragraph(f"{why} {waiting_line(campaign, reader)}"),
         layout.paragraph("If the orders that you have saved will do, reply with just READY."),

@@ -9,9 +9,9 @@ from backbone.errors import Conflict, NotFound, Refused
 from campaign.models import Campaign
 from campaign.moderation import rollback, rulings, seats, timekeeping
 from campaign.services import log, reports, turns
-from campaign.services.outbox_records import News
 from campaign.services.seats import take_leave
 from players import outbox
+from players.notices import Notice
 from rulebook.errors import BadInput
 from rulebook.strategy.rulings import Grant, SystemChange
 from tactical.services.status import battle_status
@@ -115,9 +115,9 @@ def test_a_rollback_in_mid_battle_marks_it_undone_and_says_why(game, moderator, 
     rollback.roll_back(moderator, game.slug, 1)
     assert fresh(battle).title.endswith(" (undone)")
     assert (battle.phase, fresh(game).turn, game.paused) == ("ended", 1, "moderator")
-    news = outbox.read(alice.outbox.filter(kind="news").latest("pk"), News).news
-    assert "rolled back to turn 1" in news[0]
-    assert game.commitment in news[-1]
+    notice = outbox.read(alice.outbox.filter(kind="notice").latest("pk"), Notice)
+    assert "rolled back to turn 1" in notice.headline
+    assert game.commitment in notice.lines[-1]
 
 
 def test_a_rollback_after_the_end_keeps_no_undone_digest(game, moderator, alice):

@@ -183,6 +183,7 @@ def test_deadlines_are_held_while_the_mailbox_cannot_be_read(
     later(seconds=30)
     assert fresh(game).deadline - deadline == timedelta(minutes=67, seconds=30)
     assert last_to(moderator).subject == "Mail can be read again"
+    assert bob.local_time(game.deadline) in words(last_to(bob))
     later(minutes=1)
     assert orders_played(game) == EVADE
 

@@ -21,6 +21,8 @@ async function refresh() {
   const now = parts.querySelector("#stage")?.dataset.stage;
   // The computer's battles are over in a moment, and waiting for them saves a second reload.
   if (now !== stage.dataset.stage) return whenFree(reload, now?.endsWith("battles") ? BATTLES_MS : 0);
+  const { edition } = stage.dataset;
+  if (edition && edition !== parts.querySelector("#stage").dataset.edition) return whenFree(reload);
   for (const part of [...parts.children].filter(({ id }) => id !== "stage")) swap(part);
   document.dispatchEvent(new Event("campaign-status"));
 }
