@@ -35,8 +35,8 @@ def chart_room(
     faction: Faction, status: CampaignStatus, turn: int, *, looking_on: bool = False
 ) -> dict[str, Any]:
     """The caller has checked that this faction's secrets may be shown."""
-    stored, report = report_for(faction, turn), reports.report_of(faction, turn)
-    view = stored.view
+    stored = report_for(faction, turn)
+    view, report = stored.view, reports.as_told(faction, stored)
     editable = turn == status.turn and view.phase != "ended" and faction.is_human and not looking_on
     answer = _orders(faction, view)
     designs = catalogue(view)

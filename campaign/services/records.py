@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from celery import signature
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from backbone.jobs import enqueue
@@ -78,13 +79,13 @@ def record_step(
     events: list[Event],
 ) -> None:
     """Log the step, and write everything that follows from it: reports, battles and clocks."""
-    factions = factions_of(campaign)
+    factions, acted = _factions_and_who_acted(campaign)
     if state.rules_version < RULES_VERSION:
         events = [*events, *_rule_changes(campaign, factions)]
     digest = _log(campaign, previous, input, state)
     _write_reports(factions, state, events, digest, tells_of_rules=True)
     if isinstance(input, OrdersClosed):
-        _count_absences(campaign, factions)
+        _count_absences(campaign, factions, acted)
     campaign.turn, campaign.phase, campaign.options = state.turn, state.phase, state.options
     tell_players(factions, _REPORTS[state.phase])
     flag_designs_ruled_out(campaign, factions, events)
@@ -248,9 +249,13 @@ def _write_reports(
     )
 
 
-def _count_absences(campaign: Campaign, factions: list[Faction]) -> None:
-    saved = OrderSet.objects.filter(faction__in=factions, turn=campaign.turn)
-    acted = set(saved.values_list("faction", flat=True))
+def _factions_and_who_acted(campaign: Campaign) -> tuple[list[Faction], set[int]]:
+    saved = OrderSet.objects.filter(faction=OuterRef("pk"), turn=campaign.turn)
+    factions = campaign.factions.select_related("seat__user").annotate(acted=Exists(saved))
+    return list(factions), {faction.pk for faction in factions if faction.acted}
+
+
+def _count_absences(campaign: Campaign, factions: list[Faction], acted: set[int]) -> None:
     campaign.idle_turns = 0 if acted else campaign.idle_turns + 1
     for faction in factions:
         expected = faction.is_human and not faction.is_left_empty

@@ -124,7 +124,10 @@ def turn_report(user: User, slug: str, turn: int | None = None) -> TurnReport:
 
 
 def report_of(faction: Faction, turn: int | None) -> TurnReport:
-    report = report_for(faction, turn)
+    return as_told(faction, report_for(faction, turn))
+
+
+def as_told(faction: Faction, report: Report) -> TurnReport:
     view = report.view
     hexes = {e.battle: e.hex for e in report.events if isinstance(e, Fought) and e.hex}
     hexes |= {battle.key: battle.hex for battle in view.battles}
