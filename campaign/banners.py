@@ -1,7 +1,8 @@
 """Names and tags for factions that have not chosen their own."""
 
-from collections.abc import Container
+from collections.abc import Collection, Container
 
+from rulebook.orders.names import matches
 from rulebook.terms import Tag
 
 _BANNERS = {
@@ -40,6 +41,8 @@ _BANNERS = {
 }
 
 
-def free_banner(tags_taken: Container[Tag]) -> tuple[Tag, str]:
-    """A tag that is not taken, and a name to go with it."""
-    return next((Tag(tag), name) for tag, name in _BANNERS.items() if tag not in tags_taken)
+def free_banner(tags_taken: Container[Tag], names_taken: Collection[str] = ()) -> tuple[Tag, str]:
+    """A tag and a name that are not taken, and that go together if they can."""
+    tag = next(tag for tag in _BANNERS if tag not in tags_taken)
+    names = (_BANNERS[tag], *reversed(_BANNERS.values()))
+    return Tag(tag), next(name for name in names if not matches(name, names_taken))

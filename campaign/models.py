@@ -141,7 +141,12 @@ class Faction(models.Model):
     @property
     def is_covered(self) -> bool:
         """The computer plays any turn for which it sends nothing, and nobody waits for it (C7)."""
-        return self.is_left_empty or self.missed_turns >= self.campaign.options.caretaker_after
+        return self.is_left_empty or self.has_vanished
+
+    @property
+    def has_vanished(self) -> bool:
+        """Its player has been silent for so long that no turn or vote waits for them (C7)."""
+        return self.missed_turns >= self.campaign.options.caretaker_after
 
     @property
     def is_left_empty(self) -> bool:

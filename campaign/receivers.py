@@ -14,7 +14,6 @@ from campaign.models import Campaign, CampaignBattle
 from campaign.services import disputes, seats, turns
 from campaign.services.access import campaigns_of
 from campaign.services.clock_notices import tell_of_outage
-from campaign.services.lobby import lobby_changed
 from campaign.tasks import advance, queue_due_turns
 from players.deletion import account_closing
 from players.models import Seat, User
@@ -37,9 +36,7 @@ DIRECTORIES.append(
 
 @receiver(seat_claimed)
 def admit_the_newcomer(seat: Seat, **_: object) -> None:
-    seats.check_claim(seat)
-    for campaign in Campaign.objects.filter(factions__seat=seat):
-        lobby_changed(campaign)
+    seats.admit(seat)
 
 
 @receiver(battle_finished)

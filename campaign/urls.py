@@ -36,6 +36,7 @@ _campaign = [
     path("join/", set_up.join, name="join"),
     path("options/", lobby.change_options, name="options"),
     path("start/", lobby.start, name="start"),
+    path("delete/", lobby.delete, name="delete"),
     path("seats/", lobby.add_seat, name="add-seat"),
     path("seats/<str:tag>/", lobby.change_faction, name="faction"),
     path("seats/<str:tag>/team/", lobby.set_team, name="team"),

@@ -16,10 +16,14 @@ from mailroom.invitations import invite
 from mailroom.models import IncomingMail
 from mailroom.post_book import incoming_mail_for
 from players.authentication import player_of
+from rulebook.terms import Tag
 
 
 class Guest(Struct):
+    """In a campaign under way, `faction` is the tag of the seat whose player is to be replaced."""
+
     address: Annotated[str, Meta(max_length=254)]
+    faction: Tag | None = None
 
 
 class MailReceived(Struct):
@@ -31,12 +35,16 @@ class MailReceived(Struct):
 class Invitations(APIView):
     @describe(request=Guest, response=SeatMade, status=201, errors=[409], summary="Invite by mail")
     def post(self, request: Request, slug: str) -> Response:
-        address = read_body(request, Guest).address.strip()
+        guest = read_body(request, Guest)
+        address = guest.address.strip()
         try:
             validate_email(address)
         except ValidationError:
             raise bad_field("address", "Expected an e-mail address") from None
-        return Response(seat_made(invite(player_of(request), slug, address)), status=201)
+        faction = invite(player_of(request), slug, address, guest.faction)
+        # With the link, a moderator who plays could take the seat under another name.
+        made = SeatMade(faction.tag, None) if faction.campaign.blind else seat_made(faction)
+        return Response(made, status=201)
 
 
 class PostBook(APIView):

@@ -24,6 +24,7 @@ class Invitation(Record, frozen=True):
     kind = "invitation"
     faction: int
     address: str
+    token: str = ""  # the seat's. It changes with each new player, which withdraws the invitation
 
 
 class Verification(Record, frozen=True):

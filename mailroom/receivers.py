@@ -9,8 +9,10 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from backbone.jobs import enqueue
-from mailroom import addresses, provider_events, providers, tasks, unconfirmed
-from players.models import EmailAddress, OutboxEntry
+from campaign.models import Faction
+from campaign.moderation.seats import seat_offered
+from mailroom import addresses, invitations, provider_events, providers, tasks, unconfirmed
+from players.models import EmailAddress, OutboxEntry, User
 from players.outbox import posted
 
 
@@ -27,6 +29,11 @@ def ask_for_proof(instance: EmailAddress, created: bool, **_: object) -> None:
     if unproved and instance.user.has_usable_password() and settings.MAIL_IS_SET_UP:
         addresses.ask_for_proof(instance)
         unconfirmed.warn(instance.user)
+
+
+@receiver(seat_offered)
+def invite_the_newcomer(moderator: User, faction: Faction, address: str, **_: object) -> None:
+    invitations.invite_newcomer(moderator, faction, address)
 
 
 @receiver(pre_send)

@@ -98,6 +98,12 @@ def settle(game: str, *matters: str, reader: User | None = None) -> None:
     _take_down(flagged.filter(recipient=reader) if reader else flagged)
 
 
+def settle_all(game: str, reader: User | None = None) -> None:
+    """As `settle`, for every matter in the game."""
+    flagged = OutboxEntry.objects.filter(game=game, unseen=True)
+    _take_down(flagged.filter(recipient=reader) if reader else flagged)
+
+
 def mark_seen(reader: User, ids: Collection[str], game: str = "") -> None:
     """By id, so that one that came after the page was drawn stays flagged."""
     flagged = notices_of(reader, game, unseen=True)

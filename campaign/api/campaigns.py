@@ -10,7 +10,7 @@ from campaign.models import Campaign
 from campaign.moderation import set_up
 from campaign.presets import PRESETS
 from campaign.services.access import campaigns_of
-from campaign.services.lobby import create_campaign
+from campaign.services.lobby import create_campaign, delete_lobby
 from campaign.services.reports import CampaignStatus, campaign_status, status_of
 from players.authentication import player_of
 from players.scopes import limits_of
@@ -64,6 +64,12 @@ class Status(APIView):
     @describe(response=CampaignStatus, summary="The turn, the deadline and who we wait for")
     def get(self, request: Request, slug: str) -> Response:
         return Response(campaign_status(player_of(request), slug))
+
+    @describe(status=204, errors=[409], summary="Delete a campaign that has not started")
+    def delete(self, request: Request, slug: str) -> Response:
+        """For its moderator. Its players are told."""
+        delete_lobby(player_of(request), slug)
+        return Response(status=204)
 
 
 class OpenCampaigns(APIView):

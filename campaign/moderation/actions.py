@@ -166,18 +166,26 @@ class Announce(Action, tag="announce"):
 
 
 class ReplacePlayer(Action, tag="replace"):
-    """Give a seat to another player. With no name, it gets an invitation."""
+    """Give a seat to another player. With no name it gets an invitation, mailed to `address`."""
 
     faction: ChosenFaction
     username: Annotated[str, OnPage(label="New player's username", optional=True)] = ""
+    address: Annotated[
+        str, Meta(max_length=254), OnPage(label="Or invite by mail", optional=True, most=254)
+    ] = ""
 
     heading = "Players"
     title = "Replace a player"
-    help = "The old player loses all access. With no name, the seat gets an invitation link."
+    help = (
+        "The old player loses all access, and their saved orders are dropped. With no name or"
+        " address, the seat gets an invitation link."
+    )
     grave = True
 
     def carry_out(self, moderator: User, slug: str) -> None:
-        seats.replace_player(moderator, slug, tag=self.faction, username=self.username)
+        seats.replace_player(
+            moderator, slug, tag=self.faction, username=self.username, address=self.address
+        )
 
 
 class SeatComputer(Action, tag="computer"):

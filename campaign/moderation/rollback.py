@@ -6,7 +6,7 @@ from backbone.errors import Refused
 from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secret
 from campaign.moderation.access import require_moderator
-from campaign.services import clock
+from campaign.services import clock, newcomers, votes
 from campaign.services.access import factions_of
 from campaign.services.log import note
 from campaign.services.notices import everyone, tell
@@ -29,6 +29,7 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     if target is None or (turn, "orders") == (campaign.turn, campaign.phase):
         raise Refused(f"Turn {turn} is not an earlier turn of this campaign.")
     note(campaign, moderator, f"rolled back from turn {campaign.turn} to turn {turn}")
+    votes.lapse(campaign)
     factions = factions_of(campaign)
     campaign.reopenings += 1
     _undo_after(campaign, factions, target)
@@ -41,6 +42,7 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     campaign.turn, campaign.phase = turn, Campaign.Phase.ORDERS
     campaign.idle_turns, campaign.forced, campaign.closes_at = 0, False, None
     clock.restart(campaign)
+    newcomers.keep_clean(campaign)
     # With only computers awaited the turn would run again at once.
     awaited = any(faction.is_awaited for faction in factions)
     held = campaign.paused == Campaign.Pause.MODERATOR or not awaited

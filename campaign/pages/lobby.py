@@ -48,6 +48,7 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
         "form": _faction_form(context["you"].seat) if context["you"] else None,
         "navies": navies().values(),
         "options": OptionsForm(options, exclude=["caps"]),
+        "campaign": campaign,
         "caps": [options.caps.limits(size) for size in SIZES if options.fleet_caps],
     }
 
@@ -79,6 +80,8 @@ def change_options(request: HttpRequest, slug: str) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = CampaignForm(data, initial={"name": campaign.name})
     options = OptionsForm(campaign.options, data)
+    if campaign.schedule:
+        options.fields["order_time"].help_text = "Not in use while there are weekly deadlines."
     if is_current(request, form, options) and form.is_valid() and options.is_valid():
         with refusals_on(form):
             lobby.change_campaign(player, slug, form.cleaned_data["name"], options.value)
@@ -126,6 +129,16 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
         campaign = lobby.start_campaign(player_of(request), slug)
         if not (campaign.moderated or campaign.blind):
             return redirect("home")
+    return redirect("campaign:campaign", slug)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        lobby.delete_lobby(player_of(request), slug)
+        messages.success(request, "The campaign is deleted.")
+        return redirect("home")
     return redirect("campaign:campaign", slug)
 
 

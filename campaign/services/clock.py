@@ -23,7 +23,8 @@ def closing_time(campaign: Campaign, factions: list[Faction]) -> datetime | None
     if campaign.options.late == "wait" and campaign.moderator_id:
         return None
     ready = [faction for faction in factions if faction.is_human and faction.ready]
-    carried = 2 * sum(faction.pressing_on for faction in ready) > len(ready)
+    voters = [faction for faction in ready if faction.pressing_on or not faction.is_covered]
+    carried = 2 * sum(faction.pressing_on for faction in voters) > len(voters)
     if campaign.options.late == "auto" or carried:
         return campaign.deadline
     return campaign.deadline + GRACE

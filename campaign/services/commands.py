@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from backbone.errors import ServiceError
 from campaign.models import Campaign, Faction
-from campaign.services import clock, designs, messages, seats
+from campaign.services import clock, designs, messages, seats, votes
 from campaign.services.access import factions_of, report_for
-from campaign.services.records import COMPUTER, play_aside, play_now
+from campaign.services.records import play_aside
 from computer.campaign.admiral import accepts_truce
 from rulebook.orders import immediate
 from rulebook.orders.campaign import CampaignOrder
@@ -17,7 +17,7 @@ from rulebook.orders.names import Refusal, matches
 from rulebook.orders.syntax import Order
 from rulebook.strategy.diplomacy import check_truce_change
 from rulebook.strategy.events import listed
-from rulebook.strategy.turn import EndAgreed, Resignation, TruceChange
+from rulebook.strategy.turn import TruceChange
 from rulebook.terms import Tag
 from tactical.services.odds_command import ask_odds
 
@@ -61,11 +61,18 @@ def _leave(faction: Faction, command: immediate.Away | immediate.Back, act: bool
     try:
         if isinstance(command, immediate.Back):
             seats.end_leave(player, slug)
-            return ["Welcome back."]
-        until = timezone.now() + timedelta(days=command.days)
-        seats.take_leave(player, slug, until, command.stand_in or "")
+        else:
+            until = timezone.now() + timedelta(days=command.days)
+            seats.take_leave(player, slug, until, command.stand_in or "")
     except ServiceError as error:
         raise Refusal(error.message.rstrip(".")) from None
+    # The caller is about to save both of these rows.
+    faction.campaign.refresh_from_db()
+    if isinstance(command, immediate.Back):
+        return ["Welcome back."]
+    if command.stand_in:
+        faction.refresh_from_db(fields=["ready", "pressing_on", "voting_to_end", "absentee"])
+        faction.seat.refresh_from_db()
     return [f"You are on leave for {command.days} days. Send BACK to return sooner."]
 
 
@@ -103,12 +110,13 @@ def _vote_end(faction: Faction, act: bool) -> list[str]:
     if faction.campaign.phase != Campaign.Phase.ORDERS:
         raise Refusal("a vote to end the campaign must wait until the battles are over")
     faction.voting_to_end = True
-    others = [f for f in factions_of(faction.campaign) if f.is_human and f.pk != faction.pk]
-    if against := [other.tag for other in others if not other.voting_to_end]:
-        return [f"You vote to end the campaign. It ends if {listed(against)} agree this turn."]
+    awaited = votes.yet_to_agree(faction.campaign, besides=faction)
     if act:
-        play_now(faction.campaign, EndAgreed())
-    return ["Every player has voted to end the campaign."]
+        votes.cast(faction)
+    if not awaited:
+        return ["Every player who is still here has voted to end the campaign."]
+    agree = "agrees" if len(awaited) == 1 else "agree"
+    return [f"You vote to end the campaign. It ends if {listed(awaited)} {agree} this turn."]
 
 
 def _resign(faction: Faction, name: str, act: bool) -> list[str]:
@@ -119,7 +127,5 @@ def _resign(faction: Faction, name: str, act: bool) -> list[str]:
         raise Refusal(f'to resign, name the campaign exactly: it is "{campaign.name}"')
     if not act:
         return ["Sending RESIGN takes you out of this campaign for good."]
-    faction.seat.computer = COMPUTER
-    faction.seat.save(update_fields=["computer"])
-    play_aside(campaign, Resignation(faction.tag))
+    seats.resign(faction)
     return ["You have resigned. You can still read your faction's reports."]

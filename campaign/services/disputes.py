@@ -70,7 +70,10 @@ def close(battle: Battle) -> None:
     if battle.stage == TabletopStage.DISPUTE:
         _open_vote(battle)
         return
-    votes = list(Vote.objects.filter(claim=battle.claim).values_list("upholds", flat=True))
+    campaign = _campaign_of(battle)
+    electorate = voters(campaign, battle) if campaign else []
+    cast = Vote.objects.filter(claim=battle.claim, faction__in=electorate)
+    votes = list(cast.values_list("upholds", flat=True))
     if 2 * sum(votes) > len(votes):
         tabletop.let_stand(battle, Battle.Settled.VOTE)
     else:
@@ -89,6 +92,33 @@ def disputes_for(user: User, slug: str) -> list[Battle]:
     return [
         link.battle for link in links.order_by("pk") if referee_of(campaign, link.battle) == user
     ]
+
+
+def recount(campaign: Campaign) -> None:
+    """A seat has changed, or the moderator has gone. The caller holds the campaign's lock."""
+    heard = Battle.objects.filter(
+        pk__in=campaign.battles.values("battle"),
+        stage__in=[TabletopStage.DISPUTE, TabletopStage.VOTE],
+    )
+    for battle in heard.select_for_update():
+        if battle.stage == TabletopStage.DISPUTE:
+            if referee_of(campaign, battle) is None:
+                _open_vote(battle)
+        elif not _yet_to_vote(campaign, battle):
+            close(battle)
+
+
+def ask_newcomer(campaign: Campaign, newcomer: User) -> None:
+    for link in campaign.battles.filter(battle__stage=TabletopStage.VOTE).select_related("battle"):
+        if newcomer in _yet_to_vote(campaign, link.battle):
+            _ask(campaign, newcomer, link.battle)
+
+
+def _yet_to_vote(campaign: Campaign, battle: Battle) -> list[User]:
+    """A player who has vanished may vote, but nobody waits for them."""
+    voted = set(Vote.objects.filter(claim=battle.claim).values_list("faction", flat=True))
+    awaited = [f for f in voters(campaign, battle) if f.pk not in voted and not f.has_vanished]
+    return [faction.seat.user for faction in awaited if faction.seat.user]
 
 
 def ballots_for(user: User, slug: str) -> list[Ballot]:
@@ -118,17 +148,16 @@ def vote(user: User, slug: str, battle_slug: str, version: int, upholds: bool) -
         raise NotFound("You have no vote on such a battle.")
     if (battle.stage, battle.version) != (TabletopStage.VOTE, version):
         raise Conflict("That vote is not open.")
-    votes = Vote.objects.filter(claim=battle.claim)
     Vote.objects.update_or_create(claim=battle.claim, faction=own, defaults={"upholds": upholds})
     notices.settle(campaign.slug, _matter(battle), reader=user)
-    if votes.filter(faction__in=electorate).count() == len(electorate):
+    if not _yet_to_vote(campaign, battle):
         close(battle)
 
 
 def _open_vote(battle: Battle) -> None:
     campaign = _campaign_of(battle)
     electorate = voters(campaign, battle) if campaign else []
-    if not (campaign and electorate):
+    if campaign is None or all(faction.has_vanished for faction in electorate):
         hand_to_computer(battle.pk)
         return
     tabletop.wait_for(battle, sides_of(battle), TabletopStage.VOTE)

@@ -4,15 +4,18 @@ import secrets
 
 from django.db import transaction
 from django.utils.text import slugify
+from msgspec.structs import replace
 
 from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from backbone.live import announce
 from campaign.banners import free_banner
 from campaign.models import Campaign, Faction
 from campaign.services.access import campaign_for, factions_of, moderated_by
+from campaign.services.notices import everyone, tell, tell_leaver
 from campaign.services.records import record_step
 from computer.battle import Level
 from players.models import Seat, User
+from players.notices import Notice, settle_all
 from players.seats import make_seat
 from rulebook.orders.lines import tidy
 from rulebook.orders.names import MAX_NAME, matches
@@ -77,7 +80,7 @@ def new_faction(
         user=player,
         computer=computer or "",
     )
-    tag, name = free_banner(tags)
+    tag, name = free_banner(tags, list(campaign.factions.values_list("name", flat=True)))
     navy = usual_navy(len(tags)).id
     lobby_changed(campaign)
     return campaign.factions.create(seat=seat, tag=tag, name=name, navy=navy)
@@ -96,11 +99,11 @@ def change_faction(user: User, slug: str, tag: Tag, wanted: Founder) -> None:
         raise Refused(f"Another faction has the tag {new_tag}.")
     if wanted.navy not in navies():
         raise Refused(f'There is no navy "{wanted.navy}". Choose from {", ".join(navies())}.')
-    faction.tag, faction.name, faction.navy = (
-        new_tag,
-        _clean_name(wanted.name, "faction"),
-        wanted.navy,
-    )
+    name = _clean_name(wanted.name, "faction")
+    others = campaign.factions.exclude(pk=faction.pk).values_list("name", flat=True)
+    if taken := matches(name, others):
+        raise Refused(f'Another faction is called "{taken[0]}".')
+    faction.tag, faction.name, faction.navy = new_tag, name, wanted.navy
     faction.save()
     lobby_changed(campaign)
 
@@ -123,9 +126,40 @@ def remove_seat(user: User, slug: str, tag: Tag) -> None:
     faction = _faction(campaign, tag)
     if user.pk not in (faction.seat.user_id, campaign.moderator_id):
         raise Forbidden("Only its player or the moderator can give up a seat.")
+    player = faction.seat.user
     faction.delete()
     faction.seat.delete()
+    if player:
+        if player != user:
+            tell_leaver(campaign, _news("The moderator has taken your seat away."), player)
+        _tell_of(campaign, player, f"{player.username} has left the lobby.", by=user)
     lobby_changed(campaign)
+
+
+def welcome(faction: Faction, player: User) -> None:
+    """Someone has taken an open seat."""
+    campaign = faction.campaign
+    _tell_of(campaign, player, f"{player.username} has joined the lobby.", by=player)
+    lobby_changed(campaign)
+
+
+@transaction.atomic
+def delete_lobby(moderator: User, slug: str) -> None:
+    campaign = moderated_by(moderator, slug)
+    if campaign.phase != Campaign.Phase.LOBBY:
+        raise Conflict("The campaign has started, so it can be ended but not deleted.")
+    discard(campaign, "Its moderator deleted it before it began.")
+
+
+def discard(campaign: Campaign, why: str) -> None:
+    """Delete a lobby, whose lock the caller holds. Its invitations go with its seats."""
+    settle_all(campaign.slug)
+    for player in everyone(campaign, but=campaign.moderator):
+        tell_leaver(campaign, _news("The campaign has been deleted.", why), player)
+    lobby_changed(campaign)
+    seats = Seat.objects.filter(group=campaign.group)
+    campaign.delete()
+    seats.delete()
 
 
 @transaction.atomic
@@ -134,6 +168,9 @@ def start_campaign(moderator: User, slug: str) -> Campaign:
     factions = factions_of(campaign)
     if empty := [faction.tag for faction in factions if faction.seat.is_open]:
         raise Refused(f"Nobody has taken the seat of {', '.join(empty)}. Wait, or remove it.")
+    for number, faction in enumerate(factions):
+        if matches(faction.name, [other.name for other in factions[:number]]):
+            raise Refused(f'Two factions are called "{faction.name}". One must be renamed.')
     campaign.blind = any(faction.seat.user_id == moderator.pk for faction in factions)
     if campaign.blind and campaign.chart:
         raise Refused("You have seen the map, so you cannot play on it. Give up your seat.")
@@ -151,6 +188,7 @@ def start_campaign(moderator: User, slug: str) -> Campaign:
         chart=campaign.chart,
         homes=tuple(faction.home for faction in factions if campaign.chart),
     )
+    settle_all(campaign.slug)
     record_step(campaign, None, founding, *begin(founding, founding_dice(campaign.key)))
     return campaign
 
@@ -168,6 +206,20 @@ def in_lobby(campaign: Campaign) -> Campaign:
     if campaign.phase != Campaign.Phase.LOBBY:
         raise Conflict("The campaign has already started.")
     return campaign
+
+
+def _tell_of(campaign: Campaign, player: User, headline: str, by: User) -> None:
+    """Only the moderator is mailed, since only they can act on it."""
+    news = replace(_news(headline), about=f"lobby place of {player.username}"[:100], public=True)
+    tell(
+        campaign,
+        lambda reader: news if reader == campaign.moderator else replace(news, weight="site"),
+        everyone(campaign, but=by),
+    )
+
+
+def _news(headline: str, *lines: str) -> Notice:
+    return Notice(topic="lobby", headline=headline, lines=lines)
 
 
 def _faction(campaign: Campaign, tag: Tag) -> Faction:

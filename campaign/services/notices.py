@@ -46,3 +46,14 @@ def everyone(campaign: Campaign, but: User | None = None) -> list[User]:
     players = [faction.seat.user for faction in factions_of(campaign) if faction.is_human]
     people = dict.fromkeys([*players, campaign.moderator])
     return [person for person in people if person and person != but]
+
+
+def tell_leaver(
+    campaign: Campaign, notice: Notice, leaver: User, *, letter: Record | None = None
+) -> None:
+    """For one who is losing their place. Their other flags would lead nowhere, so come down."""
+    if leaver.pk != campaign.moderator_id:
+        notices.settle_all(campaign.slug, leaver)
+    tell(
+        campaign, replace(notice, path="/", weight="report", public=False), [leaver], letter=letter
+    )

@@ -166,6 +166,8 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     actor = _actor(aside)
     told = [faction for faction in factions_of(campaign) if events_for(faction.tag, events)]
     _write_reports(told, state, events, digest, tells_of_rules=False)
+    if isinstance(aside, Resignation | Succession):
+        return events  # The change of seat has its own notice.
     for faction in told:
         if (user := faction.seat.user) and faction.tag != actor:
             news = [event.text("", str) for event in events_for(faction.tag, events)]
@@ -179,16 +181,14 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
 def _topic(aside: Aside) -> Topic:
     if isinstance(aside, Ruling):
         return "ruling"
-    if isinstance(aside, TruceChange):
-        return "truce"
-    return "seat" if isinstance(aside, Resignation) else "design"
+    return "truce" if isinstance(aside, TruceChange) else "design"
 
 
 def _actor(aside: Aside) -> str | None:
     """The faction that needs no telling. None for the moderator."""
-    if isinstance(aside, Verdict | Issue | Waiver | Ruling | Succession):
+    if isinstance(aside, Verdict | Issue | Waiver | Ruling | Resignation | Succession):
         return None
-    return aside.faction if isinstance(aside, Resignation) else aside.by
+    return aside.by
 
 
 def play_now(campaign: Campaign, input: EndAgreed | Extension) -> None:

@@ -14,7 +14,7 @@ from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
 from backbone.store import STORE_FAILURES
 from campaign.models import Campaign, CampaignBattle, Faction, OrderSet
-from campaign.services import battles, clock, clock_notices
+from campaign.services import battles, clock, clock_notices, newcomers, votes
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.log import note
 from campaign.services.notices import everyone, tell
@@ -101,6 +101,8 @@ def _play_step(campaign: Campaign) -> bool:
     previous = latest_step(campaign)
     if (previous.state.turn, previous.state.phase) != (campaign.turn, campaign.phase):
         return False  # Another worker has just played it.
+    if newcomers.successors(campaign, previous.state):
+        return _reinstate_first(campaign)
     input = _input(campaign, previous.state)
     if input is None:
         return False
@@ -108,8 +110,18 @@ def _play_step(campaign: Campaign) -> bool:
     with transaction.atomic():
         if not _lock_if_unchanged(campaign):
             return False
+        votes.lapse(campaign)
         record_step(campaign, previous, input, state, events)
     return True
+
+
+@transaction.atomic
+def _reinstate_first(campaign: Campaign) -> bool:
+    """For a newcomer seated under rules 1, or while a draw stood. Saving queues the turn again."""
+    if _lock_if_unchanged(campaign):
+        newcomers.reinstate(campaign)
+        save_change(campaign, factions_of(campaign))
+    return False
 
 
 def _input(campaign: Campaign, state: State) -> Input | None:

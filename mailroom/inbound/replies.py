@@ -159,10 +159,16 @@ def _invitation(reply: Reply, written: Written) -> Answer:
         advice = layout.paragraph("To take the seat, reply with JOIN on a line of its own.")
         return Answer(Fate.NO_ORDERS, [advice, *layout.section("Problems", faults)], again)
     faction = invitations.accept(token.user, first_sent_to(token), token.number, join)
+    campaign = faction.campaign
     words = (
-        f"You have joined {faction.campaign.name} as {faction.name} ({faction.tag}), with the"
-        f" {faction.navy} navy. Your first report comes when the moderator starts the campaign."
+        f"You have joined {campaign.name} as {faction.name} ({faction.tag}), with the"
+        f" {faction.navy} navy."
     )
+    if campaign.phase == "lobby":
+        words += " Your first report comes when the moderator starts the campaign."
+    else:
+        words += " The campaign is under way, so those cannot be changed. Your report follows."
+        again = ReplyTarget("campaign", campaign.slug, campaign.turn)
     return Answer(Fate.ACCEPTED, [layout.paragraph(words)], again)
 
 

@@ -7,7 +7,7 @@ from campaign.models import Campaign, Faction
 from mailroom import addresses
 from mailroom.bouncing import MARK_LASTS
 from mailroom.letters import layout
-from mailroom.letters.layout import Draft
+from mailroom.letters.layout import Block, Draft
 from mailroom.models import Letter
 from mailroom.outbox_records import Bounced, Digest, Invitation, Receipt, Verification
 from players.models import User
@@ -37,17 +37,17 @@ def invitation(reader: User, record: Invitation) -> Draft | None:
     if faction is None or not faction.seat.is_open:
         return None
     campaign = faction.campaign
+    in_lobby = campaign.phase == Campaign.Phase.LOBBY
+    if not in_lobby and record.token != faction.seat.token:
+        return None
     words = (
         f"{campaign.moderator} invites you to {campaign.name}, a campaign of the starship wargame"
         " Full Thrust. You can play all of it by replying to mail. To accept, reply with:"
     )
-    choosing = "or choose your faction's name, its tag of 2 to 4 letters, and its navy:"
     blocks = [
         layout.paragraph(words),
         layout.verbatim(["JOIN"]),
-        layout.paragraph(choosing),
-        layout.verbatim([f'JOIN AS "{faction.name}" TAG {faction.tag} NAVY {faction.navy}']),
-        *layout.section("The navies", [f"{n.id}: {n.description}" for n in navies().values()]),
+        *(_choices(faction) if in_lobby else _taking_over(faction)),
         layout.link("Or take the seat on the site", invitation_link(faction.seat)),
         layout.paragraph("If you do not want to play, do nothing, and you will hear no more."),
     ]
@@ -58,6 +58,22 @@ def invitation(reader: User, record: Invitation) -> Draft | None:
         reply_target=ReplyTarget("invitation", number=faction.pk),
         address=record.address,
     )
+
+
+def _choices(faction: Faction) -> list[Block]:
+    return [
+        layout.paragraph("or choose your faction's name, its tag of 2 to 4 letters, and its navy:"),
+        layout.verbatim([f'JOIN AS "{faction.name}" TAG {faction.tag} NAVY {faction.navy}']),
+        *layout.section("The navies", [f"{n.id}: {n.description}" for n in navies().values()]),
+    ]
+
+
+def _taking_over(faction: Faction) -> list[Block]:
+    words = (
+        f"The campaign is at turn {faction.campaign.turn}, and you would take over {faction.name}"
+        f" ({faction.tag}). You get its report at once, and a full turn's time for your orders."
+    )
+    return [layout.paragraph(words)]
 
 
 def verification(reader: User, record: Verification) -> Draft | None:

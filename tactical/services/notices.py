@@ -29,13 +29,17 @@ def notices_for(battle: Battle, sides: list[Side]) -> list[OutboxEntry]:
 
 def tell_table(battle: Battle, sides: list[Side]) -> None:
     """Every side hears of each stage of a battle that is settled by hand."""
+    write_of_table(battle, sides)
+    status_changed(battle)
+    table_moved_on.send(Battle, battle=battle)
+
+
+def write_of_table(battle: Battle, sides: list[Side]) -> None:
     for side in sides:
         for person in side.people:
             record = TabletopMovedOn(side.pk, battle.version, battle.stage)
             key = f"tabletop:{battle.pk}:{battle.version}:{battle.stage}:{person.pk}"
             outbox.post(person, record, key=key)
-    status_changed(battle)
-    table_moved_on.send(Battle, battle=battle)
 
 
 def status_changed(battle: Battle) -> None:

@@ -1,5 +1,6 @@
 """What whoever runs a battle can do about it. The caller has checked that they may."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db.models import F, Value
@@ -11,7 +12,7 @@ from players.notices import Notice
 from tactical.models import Battle, Side, TabletopStage
 from tactical.services import clock, tabletop
 from tactical.services.access import sides_of, sides_played_by
-from tactical.services.notices import status_changed
+from tactical.services.notices import status_changed, tell_sides, write_of_table
 
 
 def hand_to_computer(battle_id: int, only: User | None = None) -> None:
@@ -45,10 +46,7 @@ def call_off(battle_id: int, why: str) -> None:
 
 def change_hands(seat: Seat) -> None:
     """A seat's player has gone, so their proxies go too. The computer, if it is next, fights."""
-    fighting = Side.objects.filter(seat=seat, battle__outcome__isnull=True).values("battle")
-    for battle in Battle.objects.select_for_update().filter(pk__in=fighting):
-        sides = sides_of(battle)
-        side = next(side for side in sides if side.seat_id == seat.pk)
+    for battle, sides, side in _open_battles(seat):
         side.proxy = None
         if seat.is_computer:
             side.choice, side.awaited = "auto", False
@@ -56,6 +54,35 @@ def change_hands(seat: Seat) -> None:
                 tabletop.leave_the_table(battle, sides)
         clock.save_change(battle, sides)
         status_changed(battle)
+
+
+def start_afresh(seat: Seat) -> None:
+    """Its last player's saved orders go, and a new one has the full time to give their own."""
+    for battle, sides, side in _open_battles(seat):
+        side.order_sets.filter(step=battle.step).delete()
+        side.ready = False
+        if seat.user and side.awaited and battle.deadline and not battle.is_by_hand:
+            minutes = battle.terms.turn_minutes if battle.step else battle.terms.choice_minutes
+            battle.deadline = max(battle.deadline, clock.minutes_from_now(minutes))
+        clock.save_change(battle, sides)
+        status_changed(battle)
+
+
+def brief(seat: Seat) -> None:
+    """Send the seat's new player the latest letter of each of its open battles."""
+    for battle, _, side in _open_battles(seat):
+        if battle.is_by_hand:
+            write_of_table(battle, [side])
+        else:
+            tell_sides(battle, [side])
+
+
+def _open_battles(seat: Seat) -> Iterator[tuple[Battle, list[Side], Side]]:
+    """Each one locked, with its sides and the seat's own."""
+    fighting = Side.objects.filter(seat=seat, battle__outcome__isnull=True).values("battle")
+    for battle in Battle.objects.select_for_update().filter(pk__in=fighting):
+        sides = sides_of(battle)
+        yield battle, sides, next(side for side in sides if side.seat_id == seat.pk)
 
 
 def release(user: User) -> None:

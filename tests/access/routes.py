@@ -38,11 +38,13 @@ IN_THE_LOBBY = under(
     ("POST", "seats/", MODERATORS),
     ("POST", "seats/<tag>/", OWNER, {"name": "Mine", "tag": "AUR", "navy": "windward"}),
     ("POST", "seats/<tag>/team/", MODERATORS),
+    ("POST", "delete/", MODERATORS),
     ("POST", "seats/<tag>/remove/", MODERATORS | OWNER),
 )
 
 IN_THE_LOBBY += under(
     "api/v1/campaigns/<slug>/",
+    ("DELETE", "", MODERATORS),
     ("GET", "set-up/", MEMBERS),
     ("PATCH", "set-up/", MODERATORS, {"name": "Later"}),
     ("POST", "join/", NOBODY),

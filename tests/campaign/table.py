@@ -4,6 +4,7 @@ from campaign.models import Campaign
 from campaign.moderation import rulings, timekeeping
 from campaign.services import lobby, orders, reports
 from computer.campaign.admiral import campaign_orders
+from players import notices
 from rulebook.dice import key_from_seed
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.rulings import Commission
@@ -42,6 +43,11 @@ def fight(campaign, moderator, tags=("AUR", "BOR")):
         rulings.adjust(moderator, campaign.slug, Commission(tag, name, 2, hex))
     timekeeping.run_now(moderator, campaign.slug, state.turn)
     return campaign.battles.get().battle
+
+
+def headlines(reader):
+    """Of the notices that are still flagged, the newest first."""
+    return [notices.told(each).notice.headline for each in notices.notices_of(reader, unseen=True)]
 
 
 def url(campaign, route=""):

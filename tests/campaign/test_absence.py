@@ -38,9 +38,7 @@ def test_c7_after_two_missed_turns_the_computer_plays_until_the_player_returns(
     assert awaited(alice, game) == ["AUR", "BOR"]
 
 
-def test_c7_a_resigned_faction_stays_with_the_caretaker_when_its_account_goes(
-    moderator, alice, bob
-):
+def test_c7_the_caretaker_keeps_a_resigned_faction_whose_account_goes(moderator, alice, bob):
     game = start(moderator, [alice, bob], computers=1)
     give(alice, game)
     give(bob, game)

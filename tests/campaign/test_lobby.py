@@ -1,11 +1,15 @@
 import pytest
 
 from backbone.errors import Conflict, Forbidden, NotFound, Refused
+from campaign.models import Campaign
+from campaign.moderation import timekeeping
 from campaign.services import lobby, reports
+from players.deletion import delete_account
 from players.seats import claim_seat
 from rulebook.errors import BadInput
 from rulebook.strategy.founding import Founder
 from rulebook.strategy.options import CampaignOptions
+from tests.campaign.table import headlines
 
 
 @pytest.fixture
@@ -63,3 +67,52 @@ def test_a_bad_choice_of_faction_names_its_cause(slug, alice, wanted, cause):
     lobby.add_seat(alice, slug, computer="admiral")
     with pytest.raises((Refused, BadInput), match=cause):
         lobby.change_faction(alice, slug, "AUR", wanted)
+
+
+def test_no_two_factions_share_a_name(slug, alice):
+    lobby.change_faction(alice, slug, "AUR", Founder("AUR", "Boreal Union", "aldermark"))
+    rival = lobby.add_seat(alice, slug, computer="admiral")
+    assert rival.name != "Boreal Union"
+    with pytest.raises(Refused, match='Another faction is called "Boreal Union"'):
+        lobby.change_faction(alice, slug, "BOR", Founder("BOR", " boreal  UNION", "aldermark"))
+    Campaign.objects.get().factions.update(name="Twins")  # as 0.1.0 allowed
+    with pytest.raises(Refused, match='Two factions are called "Twins"'):
+        lobby.start_campaign(alice, slug)
+
+
+def test_the_lobby_hears_who_joins_and_who_is_removed(slug, alice, bob):
+    claim_seat(lobby.add_seat(alice, slug).seat.token, bob)
+    assert headlines(alice) == ["bob has joined the lobby."]
+    lobby.remove_seat(alice, slug, "BOR")
+    assert headlines(bob) == ["The moderator has taken your seat away."]
+
+
+@pytest.mark.parametrize("how", ["page", "api", "account"])
+def test_a_deleted_lobby_takes_its_invitations_and_tells_its_players(
+    how, slug, alice, bob, stranger, client_for, api_for
+):
+    lobby.add_seat(alice, slug, player=bob)
+    token = lobby.add_seat(alice, slug).seat.token
+    assert api_for(bob).delete(f"/api/v1/campaigns/{slug}/").status_code == 403
+    if how == "page":
+        client_for(alice).post(f"/campaigns/{slug}/delete/")
+    elif how == "api":
+        assert api_for(alice).delete(f"/api/v1/campaigns/{slug}/").status_code == 204
+    else:
+        delete_account(alice)
+    assert not Campaign.objects.exists()
+    assert headlines(bob) == ["The campaign has been deleted."]
+    with pytest.raises(NotFound):
+        claim_seat(token, stranger)
+
+
+def test_a_campaign_that_has_started_cannot_be_deleted(game, moderator):
+    with pytest.raises(Conflict, match="ended but not deleted"):
+        lobby.delete_lobby(moderator, game.slug)
+
+
+def test_the_lobby_shows_weekly_deadlines_in_place_of_the_hours(slug, alice, client_for):
+    timekeeping.set_schedule(alice, slug, "Mon 18:00", "Europe/London")
+    page = client_for(alice).get(f"/campaigns/{slug}/").text
+    assert "Mon 18:00 (Europe/London)" in page
+    assert "Hours for orders" not in page

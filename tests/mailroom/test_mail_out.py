@@ -181,7 +181,8 @@ def test_a_player_who_loses_their_seat_is_told(game, moderator, alice, bob, unse
     to_bob = len(letters_to(bob))
     unseat(moderator, game.slug, "AUR")
     assert "has taken back the seat of AUR" in words(last_to(alice))
-    assert len(letters_to(bob)) == to_bob
+    assert len(letters_to(bob)) == to_bob + 1
+    assert "AUR" in last_to(bob).subject
 
 
 def test_letters_that_0_1_0_queued_for_one_address_stay_with_it(game, alice):

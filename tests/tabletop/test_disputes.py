@@ -2,8 +2,9 @@ import pytest
 
 from backbone.errors import Forbidden, NotFound
 from campaign.models import Campaign
-from campaign.moderation import battles, rollback
+from campaign.moderation import battles, rollback, seats
 from campaign.services import disputes, log, reports
+from players.deletion import delete_account
 from rulebook.battle.tabletop.results import TableResult
 from rulebook.orders.tabletop import ShipResult
 from tactical.services import results
@@ -122,3 +123,34 @@ def test_c26_a_side_s_team_has_no_vote(club):
     game = club(others=2)
     game.campaign.factions.filter(seat__user__username__in=["alice", "carol"]).update(team="Axis")
     assert [f.seat.user for f in disputes.voters(game.campaign, game.battle)] == game.others[1:]
+
+
+@pytest.fixture
+def half_voted(disputed, moderator):
+    """The moderator's account is gone, Carol is for the result, and Dave has not voted."""
+    game = disputed(others=2)
+    delete_account(moderator)
+    disputes.vote(game.others[0], game.campaign.slug, game.battle.slug, 1, upholds=True)
+    return game
+
+
+def test_c26_the_vote_is_counted_again_when_the_last_voter_goes(half_voted):
+    assert fresh(half_voted.battle).stage == "vote"
+    delete_account(half_voted.others[1])
+    assert ending(half_voted) == "vote"
+
+
+def test_c26_the_vote_does_not_wait_for_a_vanished_player(half_voted):
+    half_voted.campaign.factions.filter(tag="DRA").update(missed_turns=2)
+    carol = half_voted.others[0]
+    disputes.vote(carol, half_voted.campaign.slug, half_voted.battle.slug, 1, upholds=True)
+    assert ending(half_voted) == "vote"
+
+
+def test_c26_a_newcomer_is_asked_and_has_their_own_vote(disputed, moderator, stranger, later):
+    game = disputed(others=2)
+    later(hours=73)
+    disputes.vote(game.others[0], game.campaign.slug, game.battle.slug, 1, upholds=True)
+    seats.replace_player(moderator, game.campaign.slug, "CAS", "stranger")
+    assert disputes.ballots_for(stranger, game.campaign.slug)[0].your_vote is None
+    assert stranger.outbox.filter(kind="dispute").count() == 1

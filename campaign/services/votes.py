@@ -1,0 +1,74 @@
+"""The vote to end a campaign (C11). The caller holds the campaign's lock."""
+
+from django.urls import reverse
+from msgspec.structs import replace
+
+from campaign.models import Campaign, Faction
+from campaign.services.access import factions_of
+from campaign.services.notices import everyone, tell
+from campaign.services.records import play_now
+from players.notices import Notice, settle
+from rulebook.strategy.events import listed
+from rulebook.strategy.turn import EndAgreed
+from rulebook.terms import Tag
+
+_VOTE, _OUTCOME = "vote", "outcome of the vote"
+
+
+def yet_to_agree(campaign: Campaign, besides: Faction | None = None) -> list[Tag]:
+    """A player on leave must agree, or a rival could end the game while they were away."""
+    return [
+        faction.tag
+        for faction in factions_of(campaign)
+        if faction.is_human and faction != besides
+        if not (faction.voting_to_end or faction.has_vanished)
+    ]
+
+
+def cast(faction: Faction) -> None:
+    campaign = faction.campaign
+    is_new = campaign.factions.filter(pk=faction.pk, voting_to_end=False).update(voting_to_end=True)
+    if is_new and (awaited := yet_to_agree(campaign)):
+        terms = (
+            f"It ends for good once it has the vote of {listed(awaited)}, and is judged as it"
+            " stands. A player agrees by sending VOTE END. The votes lapse when this turn runs."
+        )
+        notice = Notice(
+            topic="vote",
+            headline=f"{faction.tag} votes to end the campaign.",
+            lines=(terms,),
+            path=reverse("campaign:diplomacy", args=[campaign.slug], fragment="ending"),
+            about=_VOTE,
+            weight="report",
+            public=True,
+        )
+        settle(campaign.slug, _VOTE, _OUTCOME)
+        tell(campaign, notice, everyone(campaign, but=faction.seat.user))
+    count(campaign)
+
+
+def count(campaign: Campaign) -> None:
+    """After each vote, and whenever a seat changes."""
+    if not _is_open(campaign):
+        settle(campaign.slug, _VOTE)
+    elif not yet_to_agree(campaign):
+        carried = _outcome("The vote is carried, so the campaign has ended.")
+        # Everyone is about to be mailed the result.
+        tell(campaign, replace(carried, weight="site"), everyone(campaign))
+        play_now(campaign, EndAgreed())
+
+
+def lapse(campaign: Campaign) -> None:
+    """The turn is about to be left, and its votes with it."""
+    if _is_open(campaign):
+        notice = _outcome("The vote to end the campaign has lapsed.", "The campaign goes on.")
+        tell(campaign, notice, everyone(campaign))
+
+
+def _is_open(campaign: Campaign) -> bool:
+    votes = campaign.factions.filter(voting_to_end=True, seat__computer="", out=False)
+    return campaign.phase == Campaign.Phase.ORDERS and votes.exists()
+
+
+def _outcome(headline: str, *lines: str) -> Notice:
+    return Notice(topic="vote", headline=headline, lines=lines, about=_OUTCOME, public=True)
