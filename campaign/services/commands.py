@@ -82,6 +82,8 @@ def _status(faction: Faction) -> str:
         return f"Turn {campaign.turn} opens when its battles are over."
     others = [f for f in factions_of(campaign) if f.pk != faction.pk]
     awaited = [f.tag for f in (faction, *others) if f.is_awaited]
+    if campaign.paused:
+        return f"It is turn {campaign.turn}, and the campaign is paused."
     return f"It is turn {campaign.turn}, and we wait for {listed(awaited) or 'nobody'}."
 
 

@@ -13,10 +13,11 @@ from campaign.models import Campaign, Faction, OrderSet
 from campaign.services.access import faction_for, factions_of, report_for
 from campaign.services.clock_notices import tell_resumed
 from campaign.services.commands import obey
-from campaign.services.records import save_change
+from campaign.services.records import CARETAKER, save_change
 from campaign.services.saved import save_set, saved_for
 from campaign.services.turns import wake
 from computer.advice.suggestions import Suggestion, for_campaign
+from players import notices
 from players.models import User
 from players.replies import ReplyTarget, reply_address, reply_token
 from rulebook.orders import immediate
@@ -135,6 +136,8 @@ def submit_for(
     submission = submission_of(faction, text, mailed=mailed)
     answer = _answer(faction, submission, ready, act=True)
     save_set(faction, turn, submission.to_save(answer.problems))
+    if faction.missed_turns:
+        notices.settle(campaign.slug, CARETAKER.about, reader=faction.seat.user)
     faction.missed_turns = 0
     faction.save(update_fields=["ready", "pressing_on", "voting_to_end", "missed_turns"])
     was_idle = campaign.paused == Campaign.Pause.IDLE

@@ -60,7 +60,7 @@ _REPORTS: dict[str, type[AboutTurn]] = {
 # Flags about these matters come down at the next step.
 LAPSE_WITH_THE_TURN = (CLOCK, "vote")
 
-_CARETAKER = Notice(
+CARETAKER = Notice(
     topic="seat",
     headline="The computer now plays your turns.",
     lines=("Nobody waits for you meanwhile. Send any orders, and the seat is yours again.",),
@@ -263,7 +263,7 @@ def _count_absences(campaign: Campaign, factions: list[Faction], acted: set[int]
             faction.missed_turns + 1 if expected and faction.pk not in acted else 0
         )
         if expected and faction.missed_turns == campaign.options.caretaker_after:
-            tell(campaign, _CARETAKER, [faction.seat.user])
+            tell(campaign, CARETAKER, [faction.seat.user])
 
 
 def tell_players(factions: list[Faction], report: type[AboutTurn], copy: str = "") -> None:

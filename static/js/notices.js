@@ -27,13 +27,18 @@ function essence(part) {
   return part.innerHTML.replace(/data-token="\w*"/, "");
 }
 
-function refresh() {
+/** @param {{connected?: boolean}} [cause] */
+async function refresh(cause = {}) {
   const request = ++latest;
   const flags = document.getElementById("notice-flags");
   const count = document.getElementById("notice-count");
-  if (flags?.dataset.url && count) redraw(flags.dataset.url, [flags, count], request);
+  if (!flags?.dataset.url || !count) return;
+  const counted = count.textContent;
+  await redraw(flags.dataset.url, [flags, count], request);
+  // Each page connects as it loads, and drawing all of it again would double its cost.
+  if (cause.connected && count.textContent === counted) return;
   const followers = [...document.querySelectorAll("[data-follows-notices]")];
-  if (followers.length) redraw(location.pathname, followers, request);
+  if (followers.length) await redraw(location.pathname, followers, request);
 }
 
 document.addEventListener("click", async (event) => {

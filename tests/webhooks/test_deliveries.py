@@ -16,7 +16,9 @@ from django.utils import timezone
 from django.utils.http import http_date
 
 from campaign.models import Campaign
-from campaign.moderation.rulings import end_campaign, finish_battle
+from campaign.moderation.rulings import adjust, end_campaign, finish_battle
+from campaign.moderation.timekeeping import pause
+from rulebook.strategy.rulings import Grant
 from tests.campaign.table import fight, give, start, url
 from tests.support.snapshots import snapshotted
 from webhooks import calling, services
@@ -255,3 +257,15 @@ def test_a_program_s_404_is_tried_again(receiver, later, alice):
     services.ping(add_webhook(alice, NewWebhook(receiver.url)))
     later(minutes=1)
     assert Delivery.objects.get().delivered
+
+
+@pytest.mark.parametrize(("with_secrets", "calls"), [(False, 1), (True, 2)])
+def test_a_notice_that_rivals_may_not_know_is_sent_only_with_secrets(
+    receiver, game, moderator, alice, with_secrets, calls
+):
+    add_webhook(alice, NewWebhook(receiver.url, ("notice",), with_secrets=with_secrets))
+    pause(moderator, game.slug)
+    adjust(moderator, game.slug, Grant("AUR", 5))
+    bodies = receiver.bodies()
+    assert bodies[0]["text"] == "Test: The campaign is paused."
+    assert len(bodies) == calls
