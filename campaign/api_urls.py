@@ -28,6 +28,8 @@ _lobby = [
     path("seats/<slug:tag>/endowment/", set_up.Endowments.as_view()),
     path("chart/", set_up.StarChart.as_view()),
     path("chart/roll/", set_up.Roll.as_view()),
+    path("chart/undo/", set_up.Undo.as_view()),
+    path("chart/systems/<slug:hex>/move/", set_up.Move.as_view()),
     path("chart/systems/<slug:hex>/", set_up.OneSystem.as_view()),
 ]
 

@@ -154,6 +154,21 @@ class Faction(models.Model):
         return self.absentee_id is not None and self.absentee_id == self.seat.user_id
 
 
+class FormerChart(models.Model):
+    """The map as it was before a change in the editor, so that the change can be undone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="former_charts")
+    chart = struct_field(Chart | None, document="chart", null=True)
+    homes = struct_field(dict[int, str], default=dict, help_text="By faction.")
+    change = models.CharField(max_length=MAX_NAME + 20)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.campaign}, before {self.change}"
+
+
 class NotUndone(models.Manager[Row]):
     def get_queryset(self) -> models.QuerySet[Row]:
         return super().get_queryset().filter(undone=0)

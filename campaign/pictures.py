@@ -8,16 +8,15 @@ from backbone.plots import BRIGHT, DIM, GRID, SKY, Point, faction_colours, label
 from backbone.svg import Pen
 from rulebook.strategy.chart import Chart, worth
 from rulebook.strategy.fleets import Fleet, ships_of
-from rulebook.strategy.hexes import Hex, column_row, hex_at
+from rulebook.strategy.hexes import Hex, column_row, hex_at, is_hex, on_chart
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import State
 from rulebook.strategy.view import SystemView, View
-from rulebook.terms import Tag
 
 _RADIUS = 36
 _ROW = _RADIUS * math.sqrt(3)
-_HOME = Tag("HOME")
+_LONGEST_NAME = 14
 
 
 def star_map(view: View) -> str:
@@ -39,20 +38,36 @@ def whole_map(state: State) -> str:
     return pen.markup()
 
 
-def chart_to_edit(chart: Chart, chosen: Hex | None, options: CampaignOptions) -> str:
-    """Each hex is a link that chooses it."""
-    colours = faction_colours([_HOME])
+def chart_to_edit(
+    chart: Chart, chosen: str, starting_at: Mapping[str, str], options: CampaignOptions
+) -> str:
+    """Each hex is a link that chooses it. The page's style sizes the names, and hides details."""
+    [home_colour] = faction_colours(["home"]).values()
+    unit = mode_of(options).words.short_unit
     pen = _empty_map(chart.width, chart.height)
-    for star in chart.stars:
-        owner = _HOME if star.hex in chart.homes else None
-        seen = SystemView(star.hex, star.name, star.bodies, worth(star.bodies), owner, False, 0, {})
-        _draw_system(pen, seen, False, colours, options)
+    # The page pans the picture and lays the sky behind it. A drawn one would move with the view.
+    pen.element.remove(pen.element[0])
+    for home in chart.homes:
+        pen.add("path", d=_outline(home), fill=home_colour, fill_opacity=0.25, stroke=home_colour)
     for hex in _hexes(chart.width, chart.height):
-        link = pen.add("a", href=f"?hex={hex}#system", tabindex=-1, aria_label=hex)
-        if hex == chosen:
-            link.add("path", d=_outline(hex), fill_opacity=0, stroke="#f2c661", stroke_width=4)
-        else:
-            link.add("path", d=_outline(hex), fill_opacity=0)
+        x, y = _centre(hex)
+        link = pen.add("a", href=f"?hex={hex}#map", tabindex=-1, aria_label=hex, data_hex=hex)
+        link.add("path", d=_outline(hex), fill_opacity=0)
+        pen.add("text", hex, x=x, y=y - 19, fill=DIM, font_size=11, class_="detail")
+    if is_hex(chosen) and on_chart(chosen, chart.width, chart.height):
+        outline = _outline(chosen)
+        pen.add("path", d=outline, fill="none", stroke="#f2c661", stroke_width=4, class_="chosen")
+    for star in chart.stars:
+        (x, y), rp = _centre(star.hex), worth(star.bodies)
+        size = 3 + min(rp, 100) / 25
+        pen.add("circle", cx=x, cy=y - 8, r=size, fill="#ffe9b0", pointer_events="none")
+        whose = starting_at.get(star.hex, "Home")
+        words = f"{whose} {rp}" if star.hex in chart.homes else f"{rp} {unit}"
+        pen.add("text", words, x=x, y=y + 26, fill=DIM, font_size=11, class_="detail")
+    for star in chart.stars:
+        x, y = _centre(star.hex)
+        name = star.name if len(star.name) <= _LONGEST_NAME else f"{star.name[:_LONGEST_NAME]}…"
+        pen.add("text", name, x=x, y=y, dy="0.95em", fill=BRIGHT, class_="name")
     return pen.markup()
 
 

@@ -1,7 +1,17 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from campaign.pages import designs, diplomacy, disputes, home, lobby, moderation, play, set_up
+from campaign.pages import (
+    designs,
+    diplomacy,
+    disputes,
+    home,
+    lobby,
+    map_editor,
+    moderation,
+    play,
+    set_up,
+)
 
 app_name = "campaign"
 
@@ -30,9 +40,9 @@ _campaign = [
     path("log/", moderation.public_log, name="log"),
     path("leave/", moderation.leave, name="leave"),
     path("terms/", set_up.terms, name="terms"),
-    path("chart/", set_up.chart, name="chart"),
-    path("chart/change/", set_up.change_chart, name="change-chart"),
-    path("chart.csv", set_up.chart_file, name="chart-file"),
+    path("chart/", map_editor.chart, name="chart"),
+    path("chart/change/", map_editor.change_chart, name="change-chart"),
+    path("chart.csv", map_editor.chart_file, name="chart-file"),
     path("join/", set_up.join, name="join"),
     path("options/", lobby.change_options, name="options"),
     path("start/", lobby.start, name="start"),

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe, read_body
-from campaign.moderation import set_up
+from campaign.moderation import map_editor, set_up
 from campaign.services.access import factions_of
 from players.authentication import player_of
 from rulebook.strategy.chart import Body, Chart
@@ -30,6 +30,7 @@ class Drawing(Struct):
 
     chart: Chart | None
     starts: dict[Tag, FactionStart]
+    last_change: str  # what an undo would take back, if anything
 
 
 class NewSystem(Struct, forbid_unknown_fields=True):
@@ -38,13 +39,17 @@ class NewSystem(Struct, forbid_unknown_fields=True):
     home: bool = False
 
 
+class Destination(Struct, forbid_unknown_fields=True):
+    to: str  # an empty hex
+
+
 def _drawing(request: Request, slug: str) -> Response:
     campaign = set_up.drawing_table(player_of(request), slug, lock=False)
     starts = {
         f.tag: FactionStart(f.home, f.endowment.rp, f.endowment.yard, f.endowment.mothership)
         for f in factions_of(campaign)
     }
-    return Response(Drawing(campaign.chart, starts))
+    return Response(Drawing(campaign.chart, starts, map_editor.last_change(campaign)))
 
 
 class StarChart(APIView):
@@ -54,19 +59,33 @@ class StarChart(APIView):
 
     @describe(or_file=True, response=Drawing, errors=[409, 413], summary="Upload a map file")
     def put(self, request: Request, slug: str) -> Response:
-        set_up.upload(player_of(request), slug, request.body)
+        map_editor.upload(player_of(request), slug, request.body)
         return _drawing(request, slug)
 
     @describe(response=Drawing, errors=[409], summary="Discard the map")
     def delete(self, request: Request, slug: str) -> Response:
-        set_up.discard(player_of(request), slug)
+        map_editor.discard(player_of(request), slug)
         return _drawing(request, slug)
 
 
 class Roll(APIView):
     @describe(response=Drawing, errors=[409], summary="Roll a new map")
     def post(self, request: Request, slug: str) -> Response:
-        set_up.reroll(player_of(request), slug)
+        map_editor.reroll(player_of(request), slug)
+        return _drawing(request, slug)
+
+
+class Undo(APIView):
+    @describe(response=Drawing, errors=[409], summary="Undo the last change to the map")
+    def post(self, request: Request, slug: str) -> Response:
+        map_editor.undo(player_of(request), slug)
+        return _drawing(request, slug)
+
+
+class Move(APIView):
+    @describe(request=Destination, response=Drawing, errors=[409], summary="Move a system")
+    def post(self, request: Request, slug: str, hex: str) -> Response:
+        map_editor.move_system(player_of(request), slug, hex, read_body(request, Destination).to)
         return _drawing(request, slug)
 
 
@@ -74,13 +93,13 @@ class OneSystem(APIView):
     @describe(request=NewSystem, response=Drawing, errors=[409], summary="Put a system in a hex")
     def put(self, request: Request, slug: str, hex: str) -> Response:
         body = read_body(request, NewSystem)
-        edit = set_up.SystemEdit(hex, body.name, " ".join(body.bodies), body.home)
-        set_up.edit_system(player_of(request), slug, edit)
+        edit = map_editor.SystemEdit(hex, body.name, " ".join(body.bodies), body.home)
+        map_editor.edit_system(player_of(request), slug, edit)
         return _drawing(request, slug)
 
     @describe(response=Drawing, errors=[409], summary="Empty a hex")
     def delete(self, request: Request, slug: str, hex: str) -> Response:
-        set_up.edit_system(player_of(request), slug, set_up.SystemEdit(hex))
+        map_editor.remove_system(player_of(request), slug, hex)
         return _drawing(request, slug)
 
 
@@ -89,5 +108,5 @@ class Endowments(APIView):
     def put(self, request: Request, slug: str, tag: Tag) -> Response:
         body = read_body(request, FactionStart)
         endowment = Endowment(body.rp, body.yard, body.mothership)
-        set_up.endow(player_of(request), slug, tag, body.home, endowment)
+        set_up.endow(player_of(request), slug, {tag: set_up.Start(body.home, endowment)})
         return _drawing(request, slug)

@@ -1,6 +1,6 @@
-"""Before the start: the map, each faction's home and starting assets, and who may join."""
+"""Before the start: each faction's home and starting assets, and who may join."""
 
-import secrets
+from collections.abc import Mapping
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -18,21 +18,14 @@ from campaign.services.access import (
 from campaign.services.lobby import in_lobby, lobby_changed, new_faction
 from players.models import User
 from players.seats import claim_seat
-from rulebook.dice import KeyedDice
-from rulebook.orders.lines import tidy
-from rulebook.orders.names import fold
-from rulebook.strategy.chart import Chart
-from rulebook.strategy.chartfile import chart_of, make_star, read_chart, read_hex
+from rulebook.strategy.events import listed
 from rulebook.strategy.founding import Endowment
-from rulebook.strategy.galaxy import MIN_FACTIONS, generate
 from rulebook.terms import Tag
 
 
-class SystemEdit(Struct):
-    hex: str
-    name: str = ""  # with no name, the hex is emptied
-    bodies: str = ""
-    home: bool = False
+class Start(Struct, frozen=True):
+    home: str  # with none, the faction gets one of those that are left, by lot
+    endowment: Endowment
 
 
 def drawing_table(moderator: User, slug: str, *, lock: bool = True) -> Campaign:
@@ -49,51 +42,18 @@ def drawing_table(moderator: User, slug: str, *, lock: bool = True) -> Campaign:
 
 
 @transaction.atomic
-def reroll(moderator: User, slug: str) -> None:
+def endow(moderator: User, slug: str, starts: Mapping[Tag, Start]) -> None:
+    """All of them or none, so that two factions can exchange homes."""
     campaign = drawing_table(moderator, slug)
-    seats = max(MIN_FACTIONS, campaign.factions.count())
-    _keep(campaign, generate(seats, campaign.options, KeyedDice(secrets.token_bytes())))
-
-
-@transaction.atomic
-def upload(moderator: User, slug: str, file: bytes) -> None:
-    _keep(drawing_table(moderator, slug), read_chart(file))
-
-
-@transaction.atomic
-def discard(moderator: User, slug: str) -> None:
-    _keep(drawing_table(moderator, slug), None)
-
-
-@transaction.atomic
-def edit_system(moderator: User, slug: str, edit: SystemEdit) -> None:
-    campaign = drawing_table(moderator, slug)
-    chart, name = campaign.chart, tidy(edit.name)
-    if chart is None:
-        raise Refused("Roll or upload a map first.")
-    hex = read_hex(edit.hex)
-    stars = [star for star in chart.stars if star.hex != hex]
-    homes = [home for home in chart.homes if home != hex]
-    if name:
-        if any(fold(star.name) == fold(name) for star in stars):
-            raise Refused(f'Another system is called "{name}".')
-        stars.append(make_star(hex, name, edit.bodies))
-        if edit.home:
-            homes.append(hex)
-    _keep(campaign, chart_of(stars, homes) if stars else None)
-
-
-@transaction.atomic
-def endow(moderator: User, slug: str, tag: Tag, home: str, endowment: Endowment) -> None:
-    """With no home named, the faction gets one of those that are left, by lot."""
-    campaign = drawing_table(moderator, slug)
-    faction = faction_tagged(campaign, tag)
-    if home and home not in (campaign.chart.homes if campaign.chart else ()):
-        raise Refused(f"{home[:10]} is not marked as a home on the map.")
-    if home and campaign.factions.filter(home=home).exclude(pk=faction.pk).exists():
-        raise Refused(f"Another faction starts at {home}.")
-    faction.home, faction.endowment = home, endowment
-    faction.save()
+    for tag, start in starts.items():
+        if start.home and start.home not in (campaign.chart.homes if campaign.chart else ()):
+            raise Refused(f"{start.home[:10]} is not marked as a home on the map.")
+        faction = faction_tagged(campaign, tag)
+        faction.home, faction.endowment = start.home, start.endowment
+        faction.save()
+    for home in filter(None, (start.home for start in starts.values())):
+        if len(tags := campaign.factions.filter(home=home).values_list("tag", flat=True)) > 1:
+            raise Refused(f"Only one faction can start at {home}, and not {listed(tags)}.")
 
 
 @transaction.atomic
@@ -118,9 +78,3 @@ def join(user: User, slug: str) -> Campaign:
     free = [faction.seat for faction in factions_of(campaign) if faction.seat.is_open]
     claim_seat((free[0] if free else new_faction(campaign).seat).token, user)
     return campaign
-
-
-def _keep(campaign: Campaign, chart: Chart | None) -> None:
-    campaign.chart = chart
-    campaign.save()
-    campaign.factions.exclude(home__in=chart.homes if chart else ()).update(home="")

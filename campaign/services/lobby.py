@@ -189,6 +189,7 @@ def start_campaign(moderator: User, slug: str) -> Campaign:
         homes=tuple(faction.home for faction in factions if campaign.chart),
     )
     settle_all(campaign.slug)
+    campaign.former_charts.all().delete()
     record_step(campaign, None, founding, *begin(founding, founding_dice(campaign.key)))
     return campaign
 

@@ -17,6 +17,16 @@ export class Viewport {
   #pointers = new Map();
   #press = null;
 
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {{
+   *   bounds: {x: number, y: number, width: number, height: number},
+   *   maxScale?: number,
+   *   controls?: Element,
+   *   onTap?: (point: {x: number, y: number}, element: Element | null) => void,
+   *   onChange?: (look: {x: number, y: number, scale: number}) => void,
+   * }} options
+   */
   constructor(svg, { bounds, maxScale = 3, controls, onTap = () => {}, onChange = () => {} }) {
     Object.assign(this, { svg, bounds, maxScale, onTap, onChange, x: 0, y: 0, scale: 1 });
     svg.addEventListener("pointerdown", (event) => this.#down(event));

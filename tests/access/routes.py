@@ -58,6 +58,8 @@ IN_THE_LOBBY += under(
     *((method, "chart/", MODERATOR) for method in ("GET", "PUT", "DELETE")),
     ("POST", "chart/roll/", MODERATOR),
     ("PUT", "chart/systems/<hex>/", MODERATOR, {"name": "Vega", "bodies": []}),
+    ("POST", "chart/undo/", MODERATOR),
+    ("POST", "chart/systems/<hex>/move/", MODERATOR, {"to": "0101"}),
     ("DELETE", "chart/systems/<hex>/", MODERATOR),
 )
 

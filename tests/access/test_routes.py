@@ -12,7 +12,7 @@ from advice import odds_requests
 from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.middleware import POLICY
 from campaign.models import Campaign
-from campaign.moderation import rulings, set_up, timekeeping
+from campaign.moderation import map_editor, rulings, timekeeping
 from campaign.services import designs, lobby, reports
 from players.accounts import create_player
 from players.tokens import make_token, tokens_of
@@ -55,7 +55,7 @@ class World:
         self.lobby = lobby.create_campaign(moderator, "Soon", CampaignOptions(), play=False)
         for player in (alice, bob, rival):
             lobby.add_seat(moderator, self.lobby.slug, player=player)
-        set_up.reroll(moderator, self.lobby.slug)
+        map_editor.reroll(moderator, self.lobby.slug)
 
         options = {"designs": "player", "design_approval": True, "battles": "command"}
         self.campaign = start(moderator, [alice, bob, rival], starting_rp=300, **options)

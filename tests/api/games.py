@@ -3,7 +3,7 @@
 import json
 
 from admiralty.celery import app
-from campaign.moderation import set_up
+from campaign.moderation import map_editor
 from campaign.services import lobby
 from players.accounts import create_player
 from players.models import Seat
@@ -21,7 +21,7 @@ def set_out():
     alice, bob, moderator = (create_player(name) for name in ("alice", "bob", "moderator"))
     waiting = lobby.create_campaign(moderator, "Soon", CampaignOptions(), play=False)
     lobby.add_seat(moderator, waiting.slug, computer="admiral")
-    set_up.reroll(moderator, waiting.slug)
+    map_editor.reroll(moderator, waiting.slug)
 
     game = start(moderator, [alice, bob], designs="player", systems_per_player=4)
     give(alice, game, f"BUILD 3 Lancer AT {game.steps.get().state.factions['AUR'].home}")

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from backbone.errors import Forbidden, Refused
-from campaign.moderation import set_up
+from campaign.moderation import map_editor
 from campaign.services import lobby, reports
 from rulebook.errors import BadInput
 from rulebook.strategy.chart import Star
@@ -85,10 +85,10 @@ def test_a_campaign_starts_on_the_map_that_was_uploaded_and_edited(
     client.post(here + "change/", {"file": SimpleUploadedFile("map.csv", CLEAN.encode())})
     faulty = SimpleUploadedFile("map.csv", b"hex,name,bodies\n0101,A,cheese")
     assert b"row 2" in client.post(here + "change/", {"file": faulty}, follow=True).content
-    client.post(here, {"hex": "507", "name": ""})
-    client.post(here, {"hex": "0606", "name": "<i>Mira</i>", "bodies": ["giant"]})
+    client.post(here + "change/", {"remove": "507"})
+    client.post(here + "?hex=606", {"do": "system", "name": "<i>Mira</i>", "bodies": ["giant"]})
     assert b"&lt;i&gt;Mira" in client.get(here).content
-    client.post(here + "change/", {"tag": "BOR", "home": "0203", "rp": 900, "yard": "false"})
+    client.post(here, {"do": "starts", "BOR-home": "0203", "BOR-rp": 900, "BOR-yard": "false"})
 
     lobby.start_campaign(moderator, campaign.slug)
     view = reports.faction_view(bob, campaign.slug)
@@ -98,9 +98,9 @@ def test_a_campaign_starts_on_the_map_that_was_uploaded_and_edited(
 
 
 def test_a_reroll_gives_another_map_and_too_few_homes_stop_the_start(campaign, moderator):
-    set_up.reroll(moderator, campaign.slug)
+    map_editor.reroll(moderator, campaign.slug)
     first = fresh(campaign).chart
-    set_up.reroll(moderator, campaign.slug)
+    map_editor.reroll(moderator, campaign.slug)
     assert fresh(campaign).chart != first
     lobby.add_seat(moderator, campaign.slug, computer="admiral")
     with pytest.raises(BadInput, match="2 homes, for 3 factions"):
@@ -108,9 +108,9 @@ def test_a_reroll_gives_another_map_and_too_few_homes_stop_the_start(campaign, m
 
 
 def test_a_moderator_cannot_both_see_the_map_and_play_on_it(campaign, moderator):
-    set_up.reroll(moderator, campaign.slug)
+    map_editor.reroll(moderator, campaign.slug)
     lobby.add_seat(moderator, campaign.slug, player=moderator)
     with pytest.raises(Forbidden):
-        set_up.reroll(moderator, campaign.slug)
+        map_editor.reroll(moderator, campaign.slug)
     with pytest.raises(Refused, match="seen the map"):
         lobby.start_campaign(moderator, campaign.slug)
