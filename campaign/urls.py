@@ -12,6 +12,7 @@ from campaign.pages import (
     play,
     set_up,
 )
+from campaign.pages.enter_orders import enter_orders
 
 app_name = "campaign"
 
@@ -31,6 +32,7 @@ _campaign = [
     path("desk/status/", moderation.dashboard_fragments, name="desk-status"),
     path("desk/move/", moderation.move, name="move"),
     path("desk/map/", moderation.whole_map, name="desk-map"),
+    path("desk/orders/", enter_orders, name="desk-orders"),
     path("desk/preview/", moderation.preview, name="preview"),
     path("desk/views/<str:tag>/", moderation.faction_view, name="desk-view"),
     path("desk/battles/<slug:battle>/finish/", moderation.finish_battle, name="finish-battle"),

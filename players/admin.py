@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import admin as auth
@@ -12,6 +13,7 @@ from players.accounts import tell_of_new_address
 from players.deletion import delete_account
 from players.forms import SignInForm
 from players.models import EmailAddress, User
+from players.time_zones import time_zones
 
 # Neither is used: a moderator is a campaign's own, and tokens are managed by their owners.
 admin.site.unregister([Group, knox.AuthToken])
@@ -41,6 +43,11 @@ class UserAdmin(DiscreetAdmin, auth.UserAdmin):  # type: ignore[type-arg]
     search_fields = ["username", "email"]
     filter_horizontal = []
     inlines = [Addresses]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "time_zone":
+            return forms.ChoiceField(choices=time_zones)
+        return super().formfield_for_dbfield(db_field, request, **options)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if change and "email" in form.changed_data:

@@ -1,6 +1,4 @@
-from functools import cache
 from typing import Any, cast
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
@@ -16,13 +14,9 @@ from players.authentication import player_of
 from players.credentials import is_password_of, player_for
 from players.models import User, name_key
 from players.passwords import Aftermath, change_password
+from players.time_zones import time_zones, zone_named
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
-
-
-@cache
-def time_zones() -> list[tuple[str, str]]:
-    return [(name, name.replace("_", " ")) for name in sorted(available_timezones())]
 
 
 def password_field(label: str = "Your password", **options: Any) -> forms.CharField:
@@ -85,8 +79,7 @@ class SignUpForm(PostedForm):
         return username
 
     def clean_time_zone(self) -> str:
-        zone: str = self.cleaned_data["time_zone"]
-        return zone if zone in dict(time_zones()) else "UTC"
+        return zone_named(self.cleaned_data["time_zone"]) or "UTC"
 
     def clean(self) -> None:
         self.refuse_if_taken("email")

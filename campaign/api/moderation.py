@@ -27,7 +27,7 @@ from rulebook.strategy.view import View
 from rulebook.terms import Tag
 from tactical.services.results import Papers, papers_of
 
-AnyAction: Any = reduce(or_, (action for action in ACTIONS if action.in_api))
+AnyAction: Any = reduce(or_, ACTIONS)
 
 
 class TrueSystem(Struct):
@@ -44,6 +44,7 @@ class WholeMap(Struct):
     systems: list[TrueSystem]
     treasuries: dict[str, int]
     fleets: dict[Tag, list[Fleet]]
+    designs: dict[Tag, list[str]]  # those of which a faction can be given ships
 
 
 class Dashboard(APIView):
@@ -72,6 +73,7 @@ class Map(APIView):
                 [TrueSystem(hex, s.name, s.bodies, s.yard, s.owner) for hex, s in systems],
                 {tag: faction.treasury for tag, faction in state.factions.items()},
                 {tag: faction.fleets for tag, faction in state.factions.items()},
+                {tag: list(state.designs_of(tag)) for tag in state.factions},
             )
         )
 

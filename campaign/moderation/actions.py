@@ -7,9 +7,8 @@ the same fields, and its card from the class's other attributes.
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from backbone.errors import Refused
 from campaign.moderation import battles, rollback, rulings, seats, timekeeping
 from campaign.services import turns
 from campaign.services.messages import MAX_CHARACTERS
@@ -18,10 +17,12 @@ from players.models import User
 from rulebook.battle.tabletop.results import TableResult
 from rulebook.strategy.chart import Body
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.rulings import MAX_SHIPS, Commission, Grant, Removal, SystemChange
+from rulebook.strategy.rulings import MAX_SHIPS, Commission, Grant, Removal
 from rulebook.terms import ShipId, Tag
 
-Control = Literal["hidden", "faction", "owner", "hex", "bodies", "yard", "ship ids"]
+Control = Literal[
+    "hidden", "faction", "owner", "hex", "bodies", "yard", "ship ids", "design", "time zone"
+]
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,6 @@ class Action(Struct, tag_field="action", forbid_unknown_fields=True):
     title: ClassVar[str]
     help: ClassVar[str]
     grave: ClassVar[bool] = False  # so the page asks first
-    in_api: ClassVar[bool] = True
     do_not_call_in_templates: ClassVar[bool] = True  # Django would make an instance of it
     # These two only say whether to show it. The service makes its own check.
     sighted: ClassVar[bool] = False
@@ -138,7 +138,7 @@ class SetSchedule(Action, tag="schedule"):
     """Set weekly deadlines, such as `Mon 18:00, Thu 18:00` in `Europe/London`."""
 
     hours: Annotated[str, OnPage(help="Such as: Mon 18:00, Thu 18:00", optional=True, most=200)]
-    time_zone: Annotated[str, OnPage(help="Such as: Europe/London")]
+    time_zone: Annotated[str, OnPage("time zone")]
 
     heading = "Time"
     title = "Set weekly deadlines"
@@ -205,28 +205,6 @@ class SeatComputer(Action, tag="computer"):
         seats.seat_computer(moderator, slug, tag=self.faction)
 
 
-class EnterOrders(Action, tag="orders"):
-    """The API has a route for a faction's orders instead, which answers with their problems."""
-
-    faction: ChosenFaction
-    turn: TurnShown
-    text: Annotated[str, OnPage(label="Orders", optional=True, rows=6)]
-    ready: Annotated[bool, OnPage(initial=True)]
-
-    heading = "Players"
-    title = "Enter orders for a player"
-    help = "They replace that player's saved orders, unless they start with ALSO."
-    in_api = False
-    sighted = True
-
-    def carry_out(self, moderator: User, slug: str) -> None:
-        answer = rulings.enter_orders(
-            moderator, slug, tag=self.faction, turn=self.turn, text=self.text, ready=self.ready
-        )
-        if answer.problems:
-            raise Refused(f"Saved, but not ready. {'. '.join(map(str, answer.problems))}")
-
-
 class GrantPoints(Action, tag="grant"):
     """Adjust a treasury. A figure below 0 takes RP away."""
 
@@ -244,10 +222,10 @@ class GrantPoints(Action, tag="grant"):
 
 
 class AddShips(Action, tag="commission"):
-    """Add ships at once, as a new fleet."""
+    """Add ships at once, as a new fleet. `desk/map/` lists the designs."""
 
     faction: ChosenFaction
-    design: Annotated[str, OnPage(most=60)]
+    design: Annotated[str, OnPage("design")]
     count: Annotated[int, Meta(ge=1, le=MAX_SHIPS), OnPage(initial=1)]
     hex: TypedHex
 
@@ -279,14 +257,14 @@ class RemoveShips(Action, tag="remove"):
 
 
 class ChangeSystem(Action, tag="survey"):
-    """Set a system's bodies, yard and owner."""
+    """Set a system's bodies, yard and owner. Whatever is left out stays as it is."""
 
     hex: TypedHex
     bodies: Annotated[
         tuple[Body, ...], OnPage("bodies", help="Tick none to keep those that it has.")
-    ]
-    yard: Annotated[bool, OnPage("yard")]
-    owner: Annotated[Tag | None, OnPage("owner")]
+    ] = ()
+    yard: Annotated[bool | None, OnPage("yard")] = None
+    owner: Annotated[Tag | UnsetType | None, OnPage("owner")] = UNSET  # None is nobody
 
     heading = "The game"
     title = "Change a system"
@@ -294,8 +272,7 @@ class ChangeSystem(Action, tag="survey"):
     sighted = True
 
     def carry_out(self, moderator: User, slug: str) -> None:
-        ruling = SystemChange(hex=self.hex, bodies=self.bodies, yard=self.yard, faction=self.owner)
-        rulings.adjust(moderator, slug, ruling)
+        rulings.change_system(moderator, slug, self.hex, self.bodies, self.yard, self.owner)
 
 
 class RollBack(Action, tag="rollback"):

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from msgspec import UnsetType
 from msgspec.structs import replace
 
 from backbone.errors import Conflict, NotFound, Refused
@@ -17,6 +18,8 @@ from players.models import User
 from players.notices import Notice
 from rulebook.orders.immediate import Ready
 from rulebook.orders.names import Refusal
+from rulebook.strategy.chart import Body
+from rulebook.strategy.hexes import Hex
 from rulebook.strategy.rulings import Commission, Grant, Removal, Ruling, SystemChange
 from rulebook.strategy.turn import EndAgreed, Extension
 from rulebook.terms import Tag
@@ -50,6 +53,28 @@ def adjust(moderator: User, slug: str, ruling: Ruling) -> None:
     public = _PUBLICLY[type(ruling)].format(ruling.faction)
     note(campaign, moderator, public, str(ruling), ruling.faction or "")
     save_change(campaign, factions_of(campaign))
+
+
+@transaction.atomic
+def change_system(
+    moderator: User,
+    slug: str,
+    hex: Hex,
+    bodies: tuple[Body, ...],
+    yard: bool | None,
+    owner: Tag | UnsetType | None,
+) -> None:
+    """The ruling sets a whole system, so what is not given is taken as it is, under the lock."""
+    system = latest_step(require_moderator(moderator, slug, sighted=True)).state.systems.get(hex)
+    if system is None:
+        raise Refused(f"Nothing was changed: there is no system at {hex[:10]}")
+    change = SystemChange(
+        hex=hex,
+        bodies=bodies or system.bodies,
+        yard=system.yard if yard is None else yard,
+        faction=system.owner if isinstance(owner, UnsetType) else owner,
+    )
+    adjust(moderator, slug, change)
 
 
 @transaction.atomic

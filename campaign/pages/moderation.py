@@ -21,7 +21,7 @@ from campaign.moderation.actions import ACTIONS, Action, FinishBattle, RollBack,
 from campaign.pages.chart_room import chart_room
 from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
-from campaign.pages.moderation_forms import filled_in, form_for
+from campaign.pages.moderation_forms import design_choices, filled_in, form_for
 from campaign.pages.roster import status_context
 from campaign.services import log, seats
 from campaign.services.access import campaign_for
@@ -50,6 +50,7 @@ def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
     status = campaign_status(player, slug)
     seen = overview.overview(player, slug)
     mode = mode_of(campaign_for(player, slug).options)
+    designs = [] if seen.blind else design_choices(overview.whole_state(player, slug))
     asked = request.POST.get("do") if request.method == "POST" else None
     # A turn whose orders are still open is not one to go back to.
     last_closed = max(0, status.turn - (status.phase == "orders"))
@@ -60,7 +61,8 @@ def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
     shown: dict[str, list[tuple[str, type[Action], forms.Form]]] = {}
     for action in (action for action in ACTIONS if action.heading):
         data = request.POST if action.tag() == asked else None
-        form = form_for(action, status.seats, data, **initial.get(action, {"turn": status.turn}))
+        shown_first = initial.get(action, {"turn": status.turn})
+        form = form_for(action, status.seats, data, designs, **shown_first)
         if form.is_valid() and _carry_out(request, slug, action, form):
             # With no fragment a browser keeps the form's, and scrolls past the news.
             return redirect(reverse("campaign:desk", args=[slug]) + "#top")

@@ -1,37 +1,70 @@
 """The form of each of the moderator's actions, drawn from its declaration."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, get_args, get_origin
 
 from django import forms
-from msgspec import Meta, structs
+from msgspec import UNSET, Meta, structs
 
-from backbone.errors import Refused
 from campaign.moderation import overview
 from campaign.moderation.actions import Action, ChangeSystem, Control, OnPage
 from campaign.services.reports import SeatStatus
 from players.models import User
+from players.time_zones import time_zones
 from rulebook.orders.terms import plain_dashes
+from rulebook.ships.classes import class_of
+from rulebook.ships.design import Design
+from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.stock import navies
 from rulebook.strategy.chart import BODY_NAMES, Body
+from rulebook.strategy.modes import mode_of
+from rulebook.strategy.state import State
 
 _AS_IT_IS, _NOBODY = ("", "As it is"), "-"
 _YARDS = [_AS_IT_IS, ("true", "A yard"), ("false", "No yard")]
 
+DesignChoices = Sequence[tuple[str, list[tuple[str, str]]]]  # under headings
+
+
+def design_choices(state: State) -> DesignChoices:
+    """Every design of which ships can be added. It holds every faction's secrets."""
+    shelves: dict[str, Iterable[Design]] = {}
+    for tag, faction in state.factions.items():
+        navy = navies()[faction.navy]
+        users = [other.tag for other in state.factions.values() if other.navy == faction.navy]
+        shelves[f"{navy.name} ({', '.join(users)})"] = navy.designs
+        added = faction.office.issued | faction.office.own | faction.office.prizes
+        shelves[f"For {tag}"] = added.values()
+    barred = () if mode_of(state.options).has_economy else ("base", "mothership")
+    return [
+        (heading, choices)
+        for heading, designs in shelves.items()
+        if (choices := [_design_choice(each) for each in designs if each.role not in barred])
+    ]
+
+
+def _design_choice(design: Design) -> tuple[str, str]:
+    return design.name, f"{design.name} ({class_of(design)}, {points_with_fighters(design)} points)"
+
 
 def form_for(
-    action: type[Action], seats: Sequence[SeatStatus] = (), data: Any = None, **initial: object
+    action: type[Action],
+    seats: Sequence[SeatStatus] = (),
+    data: Any = None,
+    designs: DesignChoices = (),
+    **initial: object,
 ) -> forms.Form:
     form = forms.Form(data, initial=initial, auto_id=f"{action.tag()}-%s")
     for field in structs.fields(action):
-        form.fields[field.name] = _form_field(field.type, seats)
+        form.fields[field.name] = _form_field(field.type, seats, designs)
     return form
 
 
 def filled_in(action: type[Action], form: forms.Form, moderator: User, slug: str) -> Action:
     """What a valid form asks for."""
     if action is ChangeSystem:
-        return _with_the_rest_as_it_is(form.cleaned_data, moderator, slug)
+        return _system_change(form.cleaned_data, moderator, slug)
     return action(**form.cleaned_data)
 
 
@@ -67,11 +100,16 @@ def _holder(seat: SeatStatus) -> str:
     return "the computer" if seat.computer else seat.player or "open seat"
 
 
-def _form_field(annotation: Any, seats: Sequence[SeatStatus]) -> forms.Field:
+def _form_field(
+    annotation: Any, seats: Sequence[SeatStatus], designs: DesignChoices
+) -> forms.Field:
     kind, *notes = get_args(annotation) if get_origin(annotation) is Annotated else [annotation]
     shown = next((note for note in notes if isinstance(note, OnPage)), OnPage())
     bounds = next((n for n in notes if isinstance(n, Meta)), Meta(ge=shown.least, le=shown.most))
-    field = _control(shown.control, seats) if shown.control else _plain_field(kind, shown, bounds)
+    if shown.control:
+        field = _control(shown.control, seats, designs)
+    else:
+        field = _plain_field(kind, shown, bounds)
     field.label, field.help_text, field.initial = shown.label, shown.help, shown.initial
     return field
 
@@ -85,7 +123,7 @@ def _plain_field(kind: object, shown: OnPage, bounds: Any) -> forms.Field:
     return forms.CharField(required=not shown.optional, max_length=shown.most, widget=box)
 
 
-def _control(control: Control, seats: Sequence[SeatStatus]) -> forms.Field:
+def _control(control: Control, seats: Sequence[SeatStatus], designs: DesignChoices) -> forms.Field:
     factions = [(seat.tag, f"{seat.tag}: {seat.name} ({_holder(seat)})") for seat in seats]
     match control:
         case "faction":
@@ -99,21 +137,23 @@ def _control(control: Control, seats: Sequence[SeatStatus]) -> forms.Field:
         case "bodies":
             return bodies_field()
         case "yard":
-            return forms.NullBooleanField(widget=forms.Select(choices=_YARDS))
+            return forms.NullBooleanField(widget=forms.Select(choices=_YARDS), required=False)
+        case "design":
+            # The ruling says what is wrong with a design, such as that it is another faction's.
+            return forms.CharField(widget=forms.Select(choices=[("", "Choose one"), *designs]))
+        case "time zone":
+            return forms.CharField(widget=forms.Select(choices=time_zones()))
         case "ship ids":
             return ShipIdsField(max_length=2000)
         case "hidden":
             return forms.IntegerField(widget=forms.HiddenInput)
 
 
-def _with_the_rest_as_it_is(typed: dict[str, Any], moderator: User, slug: str) -> ChangeSystem:
-    """The action sets a whole system, but the form need only say what changes."""
+def _system_change(typed: dict[str, Any], moderator: User, slug: str) -> ChangeSystem:
     system = overview.whole_state(moderator, slug).systems.get(typed["hex"])
-    if system is None:
-        raise Refused(f"Nothing was changed: there is no system at {typed['hex']}")
     return ChangeSystem(
-        hex=system.hex,
-        bodies=bodies_ticked(typed["bodies"], system.bodies) or system.bodies,
-        yard=system.yard if typed["yard"] is None else typed["yard"],
-        owner=None if typed["owner"] == _NOBODY else typed["owner"] or system.owner,
+        hex=typed["hex"],
+        bodies=bodies_ticked(typed["bodies"], system.bodies if system else ()),
+        yard=typed["yard"],
+        owner=None if typed["owner"] == _NOBODY else typed["owner"] or UNSET,
     )

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from backbone.drawn_from import atomic_when_sent, facts_of, is_current
 from campaign.moderation import set_up
 from campaign.moderation.actions import SetSchedule
 from campaign.pages.forms import refusals_on
@@ -25,6 +26,7 @@ class TermsForm(forms.Form):
 
 
 @login_required
+@atomic_when_sent
 def terms(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
     campaign = lobby_of(player, slug)
@@ -32,12 +34,12 @@ def terms(request: HttpRequest, slug: str) -> HttpResponse:
     form = TermsForm(data, initial={"is_open": campaign.is_open, "moderated": campaign.moderated})
     zone = campaign.time_zone if campaign.schedule else player.time_zone
     clock = form_for(SetSchedule, data=data, hours=campaign.schedule, time_zone=zone)
-    if form.is_valid() and clock.is_valid():
+    if is_current(request, form, clock) and form.is_valid() and clock.is_valid():
         with refusals_on(clock):
             SetSchedule(**clock.cleaned_data).carry_out(player, slug)
             set_up.set_terms(player, slug, **form.cleaned_data)
             return redirect(campaign)
-    context = {"campaign": campaign, "form": form, "clock": clock}
+    context = {"campaign": campaign, "form": form, "clock": clock, "facts": facts_of(form, clock)}
     return render(request, "campaign/desk/terms.html", context)
 
 

@@ -118,6 +118,7 @@ UNDER_WAY = [
         *(("GET", route, MODERATORS) for route in ("desk/", "desk/status/")),
         ("POST", "desk/", MODERATOR, {"do": "grant", "faction": "AUR", "rp": 1}),
         *(("GET", r, MODERATOR) for r in ("desk/map/", "desk/preview/", "desk/views/<tag>/")),
+        *((method, "desk/orders/", MODERATOR, {"faction": "AUR"}) for method in ("GET", "POST")),
         ("POST", "desk/move/", MODERATOR),
         ("POST", "desk/battles/<battle>/finish/", MODERATOR),
         ("GET", "desk/battles/<battle>/", MODERATOR),

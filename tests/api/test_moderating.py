@@ -2,7 +2,6 @@
 
 import pytest
 
-from campaign.moderation.actions import ACTIONS
 from tests.campaign.table import url
 
 MAP = (
@@ -91,7 +90,6 @@ def test_the_moderator_settles_a_dispute(action, club, api_for, moderator, alice
 
 
 def test_entering_orders_is_the_one_action_that_has_a_route_of_its_own(game, api_for, moderator):
-    assert [action.tag() for action in ACTIONS if not action.in_api] == ["orders"]
     body = {"action": "orders", "faction": "AUR", "turn": 1, "text": "", "ready": True}
     assert api_for(moderator).post(url(game, "desk/"), body).status_code == 400
 

@@ -13,7 +13,8 @@ def fill_in(desk, tool, **fields):
     form.locator("summary").click()
     for name, value in fields.items():
         field = form.locator(f"[name={name}]")
-        (field.select_option if name in ("tag", "faction") else field.fill)(value)
+        is_picker = field.evaluate("field => field.tagName") == "SELECT"
+        (field.select_option if is_picker else field.fill)(value)
     return form.get_by_role("button")
 
 

@@ -123,7 +123,7 @@ def test_the_desk_keeps_what_is_typed_and_sends_no_refused_form_again(server, ne
     for page in (refused, idle):
         page.goto(typing.url)
     fill_in(typing, "announce", text="Half typed")
-    use(refused, "commission", faction="AUR", design="No such ship", hex="0101")
+    use(refused, "remove", faction="AUR", ships="No such ship")
     sent = []
     refused.on("request", lambda it: it.method == "POST" and sent.append(it.url))
 
@@ -132,7 +132,7 @@ def test_the_desk_keeps_what_is_typed_and_sends_no_refused_form_again(server, ne
         follow(player, link)
         press(player, "Ready")
     expect(idle.get_by_role("heading", name="Open battles")).to_be_visible()
-    for page, field, text in ((typing, "text", "Half typed"), (refused, "design", "No such ship")):
+    for page, field, text in ((typing, "text", "Half typed"), (refused, "ships", "No such ship")):
         expect(page.get_by_text("The game has moved on")).to_be_in_viewport()
         expect(page.locator(f"details[open] [name={field}]")).to_have_value(text)
         page.get_by_role("link", name="Reload the desk").click()

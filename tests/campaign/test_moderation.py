@@ -190,7 +190,6 @@ def test_every_form_on_the_desk_reaches_its_service(game, moderator, alice, clie
         "resume": {},
         "schedule": {"hours": "friday 6pm", "time_zone": "Europe/Paris"},
         "announce": {"text": "<b>Hello</b>"},
-        "orders": {"faction": "AUR", "turn": 1, "text": "HOLD ALL"},
         "grant": {"faction": "AUR", "rp": 5},
         "commission": {"faction": "AUR", "design": "Lancer", "count": 1, "hex": home.lstrip("0")},
         "remove": {"faction": "AUR", "ships": ship.lower()},
