@@ -40,6 +40,9 @@ _moderation = [
     path("factions/<slug:tag>/view/", moderation.FactionView.as_view()),
     path("factions/<slug:tag>/report/", moderation.FactionReport.as_view()),
     path("factions/<slug:tag>/orders/", moderation.FactionOrders.as_view()),
+    path("factions/<slug:tag>/turns/<int:turn>/view/", moderation.EarlierView.as_view()),
+    path("factions/<slug:tag>/turns/<int:turn>/report/", moderation.EarlierReport.as_view()),
+    path("factions/<slug:tag>/turns/<int:turn>/orders/", moderation.OrderVersions.as_view()),
     path("battles/<slug:battle>/", moderation.OpenBattle.as_view()),
 ]
 

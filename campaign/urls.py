@@ -35,6 +35,8 @@ _campaign = [
     path("desk/orders/", enter_orders, name="desk-orders"),
     path("desk/preview/", moderation.preview, name="preview"),
     path("desk/views/<str:tag>/", moderation.faction_view, name="desk-view"),
+    path("desk/views/<str:tag>/turns/<int:turn>/", moderation.faction_view),
+    path("desk/views/<str:tag>/sheets.pdf", moderation.faction_pack),
     path("desk/battles/<slug:battle>/finish/", moderation.finish_battle, name="finish-battle"),
     path("desk/battles/<slug:battle>/", disputes.open_battle, name="bench"),
     path("desk/battles/<slug:battle>/rule/", disputes.rule, name="rule"),

@@ -9,13 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from backbone.api import describe, read_body
+from backbone.api import describe, paged, read_body
 from campaign.api.orders import CampaignOrders, OrdersSubmission, replace_orders, tagged
 from campaign.moderation import battles, overview, rulings
 from campaign.moderation.access import require_moderator
 from campaign.moderation.actions import ACTIONS
 from campaign.services.access import faction_tagged, report_for
-from campaign.services.orders import saved_by
+from campaign.services.orders import OrdersVersion, saved_by, versions_by
 from campaign.services.reports import TurnReport, report_of
 from players.authentication import player_of
 from players.scopes import limits_of
@@ -95,6 +95,29 @@ class FactionReport(APIView):
     @describe(response=TurnReport, errors=[409], summary="A faction's latest report")
     def get(self, request: Request, slug: str, tag: Tag) -> Response:
         return Response(report_of(overview.faction_seen_by(player_of(request), slug, tag), None))
+
+
+class EarlierView(APIView):
+    @describe(response=View, errors=[409], summary="What a faction knew as a turn opened")
+    def get(self, request: Request, slug: str, tag: Tag, turn: int) -> Response:
+        faction = overview.faction_seen_by(player_of(request), slug, tag)
+        return Response(report_for(faction, turn).view)
+
+
+class EarlierReport(APIView):
+    @describe(response=TurnReport, errors=[409], summary="A faction's report for a turn")
+    def get(self, request: Request, slug: str, tag: Tag, turn: int) -> Response:
+        return Response(report_of(overview.faction_seen_by(player_of(request), slug, tag), turn))
+
+
+class OrderVersions(APIView):
+    @describe(
+        response=list[OrdersVersion], paged=True, errors=[409], summary="A faction's turn of orders"
+    )
+    def get(self, request: Request, slug: str, tag: Tag, turn: int) -> Response:
+        """Every version, the newest first."""
+        faction = overview.faction_seen_by(player_of(request), slug, tag)
+        return paged(request, *versions_by(faction, turn))
 
 
 class FactionOrders(APIView):

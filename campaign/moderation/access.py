@@ -1,7 +1,7 @@
 """Who may use the moderator's powers."""
 
 from backbone.errors import Conflict, Forbidden
-from campaign.models import Campaign
+from campaign.models import Campaign, CampaignBattle
 from campaign.services.access import campaign_for
 from players.models import User
 
@@ -23,3 +23,9 @@ def require_moderator(
     if campaign.phase == Campaign.Phase.LOBBY:
         raise Conflict("The campaign has not started yet.")
     return campaign
+
+
+def oversees_battle(user: User, slug: str) -> bool:
+    """A moderator who does not play may read every battle of the campaign, undone ones too."""
+    links = CampaignBattle.with_undone.filter(battle__slug=slug)
+    return links.filter(campaign__moderator=user, campaign__blind=False).exists()

@@ -41,10 +41,14 @@ def chart_room(
     answer = _orders(faction, view)
     designs = catalogue(view)
     caps = [view.options.caps.limits(size) for size in SIZES]
+    # The faction's earlier turns and its pack are under this address.
+    root = faction.campaign.get_absolute_url()
+    if looking_on:
+        root = reverse("campaign:desk-view", args=[status.slug, faction.tag])
     data = {
         "slug": status.slug,
         "api": reverse("campaign-api:status", args=[status.slug]),
-        "packUrl": turn == status.turn and reverse("campaign:pack", args=[status.slug]),
+        "packUrl": turn == status.turn and f"{root}sheets.pdf",
         "editable": editable,
         "view": view,
         "orders": answer,
@@ -69,6 +73,7 @@ def chart_room(
         "editable": editable,
         "historic": turn != status.turn or looking_on,
         "looking_on": looking_on,
+        "turns_url": f"{root}turns/",
         "turns": range(status.turn, -1, -1),
         "systems_held": sum(view.holds(system.hex) for system in view.systems),
         "grammar": [(k.usage(), getdoc(k)) for k in (*orders_in_use(view), *_COMMANDS)],

@@ -26,6 +26,7 @@ from rulebook.ships.track import HULL_GRADES
 from rulebook.ships.writing import as_json, as_table
 from rulebook.strategy.fleets import ships_of
 from rulebook.strategy.register import Entry
+from rulebook.strategy.view import View
 from rulebook.terms import Tag
 from shipyard import library
 from shipyard.downloads import designs_response, pack_response, wants_clean
@@ -213,8 +214,12 @@ def draw_design(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @never_cache
 def fleet_pack(request: HttpRequest, slug: str) -> HttpResponse:
-    """The sheets of one of the caller's fleets, or of them all."""
-    view, name = reports.faction_view(player_of(request), slug), request.GET.get("fleet")
+    return pack_of(request, reports.faction_view(player_of(request), slug))
+
+
+def pack_of(request: HttpRequest, view: View) -> HttpResponse:
+    """The sheets of one of the faction's fleets, or of them all."""
+    name = request.GET.get("fleet")
     fleets = [fleet for fleet in view.fleets if name in (None, fleet.name)]
     if not fleets:
         raise NotFound("You have no such ships yet. Those that you order are built with the turn.")

@@ -19,12 +19,13 @@ from campaign.archive.exporting import export_to_move
 from campaign.moderation import overview
 from campaign.moderation.actions import ACTIONS, Action, FinishBattle, RollBack, SetSchedule
 from campaign.pages.chart_room import chart_room
+from campaign.pages.designs import pack_of
 from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
 from campaign.pages.moderation_forms import design_choices, filled_in, form_for
 from campaign.pages.roster import status_context
 from campaign.services import log, seats
-from campaign.services.access import campaign_for
+from campaign.services.access import campaign_for, report_for
 from campaign.services.reports import CampaignStatus, campaign_status
 from players.authentication import player_of
 from players.models import User
@@ -140,12 +141,22 @@ def whole_map(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @never_cache
-def faction_view(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
+def faction_view(
+    request: HttpRequest, slug: str, tag: Tag, turn: int | None = None
+) -> HttpResponse:
     faction = overview.faction_seen_by(player_of(request), slug, tag)
     context = _context(request, slug)
-    context |= chart_room(faction, context["status"], faction.campaign.turn, looking_on=True)
+    shown = faction.campaign.turn if turn is None else turn
+    context |= chart_room(faction, context["status"], shown, looking_on=True)
     context["you"] = next(place for place in context["places"] if place.seat.tag == faction.tag)
     return render(request, "campaign/play/page.html", context)
+
+
+@login_required
+@never_cache
+def faction_pack(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
+    faction = overview.faction_seen_by(player_of(request), slug, tag)
+    return pack_of(request, report_for(faction).view)
 
 
 @login_required

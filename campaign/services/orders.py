@@ -90,8 +90,13 @@ def mailing_address(user: User, slug: str, view: View) -> str | None:
 def order_versions(
     user: User, slug: str, turn: int
 ) -> tuple[QuerySet[OrderSet], Callable[[OrderSet], OrdersVersion]]:
+    return versions_by(faction_for(user, slug), turn)
+
+
+def versions_by(
+    faction: Faction, turn: int
+) -> tuple[QuerySet[OrderSet], Callable[[OrderSet], OrdersVersion]]:
     """Every set saved for a turn, the newest first, and what gives the text to restore one by."""
-    faction = faction_for(user, slug)
     report = report_for(faction, turn)
     lexicon = lexicon_of(report.view)
 

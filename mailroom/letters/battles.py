@@ -136,7 +136,7 @@ def _rule_changes(side: Side) -> list[str]:
 
 def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block], Callable[[], str]]:
     """Everything since this side was last asked."""
-    frames = board.frames(board.as_side(reader, status.slug), _last_asked(side))
+    frames = board.frames(board.as_reader(reader, status.slug), _last_asked(side))
     view, events = frames[-1].view, [event for frame in frames for event in frame.events]
     opens = frames[0].view.turn <= 1  # even if the computer has since flown the approach
     blocks = [layout.paragraph(_opening(reader, status)), layout.picture("The plot of the battle")]

@@ -11,8 +11,8 @@ from players.authentication import player_of
 from players.scopes import games_within, limits_of
 from rulebook.battle.model.state import View
 from tactical.models import Side
-from tactical.services import skirmishes, status
-from tactical.services.access import side_for, sides_played_by, view_for
+from tactical.services import board, skirmishes, status
+from tactical.services.access import sides_played_by
 from tactical.services.skirmishes import FleetPick, Skirmish
 from tactical.services.status import BattleStatus
 
@@ -79,7 +79,7 @@ class Fleet(APIView):
 class Table(APIView):
     @describe(response=View, errors=[409], summary="The table as my side knows it")
     def get(self, request: Request, slug: str) -> Response:
-        return Response(view_for(side_for(player_of(request), slug)))
+        return Response(board.latest_table(board.as_reader(player_of(request), slug)))
 
 
 class Sharing(APIView):

@@ -33,7 +33,7 @@ class HistoryView(APIView):
     def viewer(self) -> board.Viewer:
         if self.public:
             return board.as_spectator(self.kwargs["token"])
-        return board.as_side(player_of(self.request), self.kwargs["slug"])
+        return board.as_reader(player_of(self.request), self.kwargs["slug"])
 
 
 class Steps(HistoryView):

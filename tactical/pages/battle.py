@@ -9,17 +9,18 @@ from django.views.decorators.http import require_POST
 from backbone.errors import NotFound
 from players.authentication import player_of
 from rulebook.battle.views.display import display
-from rulebook.terms import ShipId
+from rulebook.terms import NO_TAG, ShipId
 from shipyard.downloads import pack_response, wants_clean
 from shipyard.sheets import design_display, ship_sheet
 from tactical.models import Battle
 from tactical.pages.before import before_page
+from tactical.pages.overseeing import overseer_page
 from tactical.pages.report import report_page
 from tactical.pages.table import table_page
 from tactical.pages.tabletop import tabletop_page
 from tactical.pictures.terrain import terrain_picture
 from tactical.services import board
-from tactical.services.access import side_for, view_for
+from tactical.services.access import overseen_by
 from tactical.services.status import battle_status, share_replay
 
 _SVG = "image/svg+xml; charset=utf-8"
@@ -29,6 +30,8 @@ _SVG = "image/svg+xml; charset=utf-8"
 @login_required
 def battle(request: HttpRequest, slug: str, replay: bool = False) -> HttpResponse:
     player = player_of(request)
+    if overseen := overseen_by(player, slug):
+        return overseer_page(request, overseen, replay)
     status = battle_status(player, slug)
     if status.phase == Battle.Phase.TABLETOP or status.settled:
         return tabletop_page(request, status)
@@ -36,7 +39,7 @@ def battle(request: HttpRequest, slug: str, replay: bool = False) -> HttpRespons
         return before_page(request, status)
     if status.deck_only:
         return redirect("tactical:deck", slug)
-    viewer = board.as_side(player, slug)
+    viewer = board.as_reader(player, slug)
     if status.phase == Battle.Phase.ENDED and not replay:
         return report_page(request, viewer, status)
     return table_page(request, viewer.battle, status)
@@ -45,23 +48,23 @@ def battle(request: HttpRequest, slug: str, replay: bool = False) -> HttpRespons
 @never_cache
 @login_required
 def sheet(request: HttpRequest, slug: str, step: int, ship: ShipId) -> HttpResponse:
-    return _sheet(board.as_side(player_of(request), slug), step, ship)
+    return _sheet(board.as_reader(player_of(request), slug), step, ship)
 
 
 @never_cache
 @login_required
 def pack(request: HttpRequest, slug: str) -> HttpResponse:
-    """The caller's own ships to print, as they stand or clean."""
-    side = side_for(player_of(request), slug)
-    table = view_for(side)
-    ships = [ship for ship in table.ships if ship.side == side.tag]
+    """The caller's own ships to print, as they stand or clean. An overseer gets every side's."""
+    viewer = board.as_reader(player_of(request), slug)
+    table = board.latest_table(viewer)
+    ships = [ship for ship in table.ships if table.tag in (ship.side, NO_TAG)]
     if not ships:
         raise NotFound("You have no ships here to print.")
     if wants_clean(request):
         sheets = [design_display(ship.design, ship.id, ship.name) for ship in ships]
     else:
         sheets = [display(table, ship.id) for ship in ships]
-    return pack_response(request, side.battle.title, sheets)
+    return pack_response(request, viewer.battle.title, sheets)
 
 
 @never_cache
@@ -79,7 +82,7 @@ def _sheet(viewer: board.Viewer, step: int, ship: ShipId) -> HttpResponse:
 @never_cache
 @login_required
 def terrain(request: HttpRequest, slug: str, step: int) -> HttpResponse:
-    return _terrain(board.as_side(player_of(request), slug), step)
+    return _terrain(board.as_reader(player_of(request), slug), step)
 
 
 @never_cache

@@ -22,8 +22,10 @@ GRAMMAR = [
 ]
 
 
-def table_page(request: HttpRequest, battle: Battle, status: BattleStatus | None) -> HttpResponse:
-    """With no `status` it is a spectator's, which names no player and no campaign."""
+def table_page(
+    request: HttpRequest, battle: Battle, status: BattleStatus | None, *, overseeing: bool = False
+) -> HttpResponse:
+    """With no `status` it is an overseer's, or else a spectator's, which names no campaign."""
     liveries = side_liveries(battle)
     data = {
         "status": status,
@@ -33,9 +35,11 @@ def table_page(request: HttpRequest, battle: Battle, status: BattleStatus | None
         "attacks": {weapon: attack._asdict() for weapon, attack in ATTACKS.items()},
         "raceHulls": {race.id: race.look.counter for race in RACES.values()},
     }
+    is_shared = status is None and not overseeing
     context = {
         "status": status,
-        "home": f"/battles/{battle.slug}/" if status else f"/replays/{battle.replay_token}/",
+        "overseen": battle if overseeing else None,
+        "home": f"/replays/{battle.replay_token}/" if is_shared else f"/battles/{battle.slug}/",
         "playing": status and status.phase == Battle.Phase.FIGHTING,
         "own": status and next(side for side in status.sides if side.tag == status.you),
         "livery": liveries[status.you] if status else next(iter(liveries.values())),

@@ -20,7 +20,7 @@ from tactical.pages import briefing
 from tactical.pages.result_form import ResultForm
 from tactical.pages.sides import side_liveries
 from tactical.services import results
-from tactical.services.access import side_for
+from tactical.services.access import readable_battle, side_for
 from tactical.services.results import Papers
 from tactical.services.status import BattleStatus, battle_status
 
@@ -60,7 +60,7 @@ def forces(battle: Battle, papers: Papers) -> list[dict[str, Any]]:
 def pack(request: HttpRequest, slug: str) -> HttpResponse:
     """The set-up, and every side's ships as they come to the table."""
     player = player_of(request)
-    papers, battle = results.papers_for(player, slug), side_for(player, slug).battle
+    papers, battle = results.papers_for(player, slug), readable_battle(player, slug)
     options = battle.engagement.options
     sheets = [
         design_display(ship.design, ship.id, ship.name, ship.condition, options)

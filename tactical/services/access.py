@@ -1,12 +1,18 @@
 """Who may see a battle, and as which side. To anyone else it does not exist."""
 
+from collections.abc import Callable
+
 from django.db.models import Q, QuerySet
 
 from backbone.errors import Conflict, NotFound
 from players.models import User
-from rulebook.battle.model.state import View
+from rulebook.battle.model.state import BattleState, View
 from rulebook.battle.views.view import view
 from tactical.models import Battle, Side
+
+# Each says whether a user may read all of the battle with this slug, without being in it.
+# Campaigns are an app above this one, which adds its moderators.
+OVERSEERS: list[Callable[[User, str], bool]] = []
 
 
 def sides_played_by(user: User) -> QuerySet[Side]:
@@ -24,18 +30,33 @@ def side_for(user: User, slug: str, *, lock: bool = False) -> Side:
     return side
 
 
+def overseen_by(user: User, slug: str) -> Battle | None:
+    """The battle, if the user may read all of it. One who fights in it sees only their side."""
+    if any(oversees(user, slug) for oversees in OVERSEERS):
+        return Battle.objects.exclude(sides__proxy=user).filter(slug=slug).first()
+    return None
+
+
+def readable_battle(user: User, slug: str) -> Battle:
+    """For what all of its sides are shown alike."""
+    return overseen_by(user, slug) or side_for(user, slug).battle
+
+
 def sides_of(battle: Battle) -> list[Side]:
     return list(battle.sides.select_related("seat__user", "proxy"))
 
 
 def view_for(side: Side) -> View:
     """The table as the side now knows it."""
-    battle = side.battle
+    return view(latest_state(side.battle), side.tag)
+
+
+def latest_state(battle: Battle) -> BattleState:
     if battle.is_by_hand and not battle.step:
         raise Conflict("This battle has no table here: its result is entered by hand.")
     if not battle.step:
         raise Conflict("The battle has not started yet.")
-    return view(battle.steps.only("state").get(number=battle.step).state, side.tag)
+    return battle.steps.only("state").get(number=battle.step).state
 
 
 def is_shared(battle: Battle, sides: list[Side]) -> bool:

@@ -20,7 +20,7 @@ from rulebook.battle.views.display import ShipDisplay, display
 from rulebook.battle.views.view import events_for, spectator_events, spectator_view, view
 from rulebook.terms import ShipId
 from tactical.models import Battle
-from tactical.services.access import shared_battle, side_for, view_for
+from tactical.services.access import latest_state, overseen_by, shared_battle, side_for, view_for
 
 
 class Viewer(NamedTuple):
@@ -51,7 +51,10 @@ class ShipChoices(Struct):
     prompts: list[Prompt]
 
 
-def as_side(user: User, slug: str) -> Viewer:
+def as_reader(user: User, slug: str) -> Viewer:
+    """As the user's side, or as a spectator if they oversee the battle."""
+    if battle := overseen_by(user, slug):
+        return Viewer(battle, spectator_view, spectator_events)
     side = side_for(user, slug)
     return Viewer(
         side.battle, lambda state: view(state, side.tag), lambda seen: events_for(seen, side.tag)
@@ -77,6 +80,10 @@ def table_after(viewer: Viewer, step: int) -> View:
     if not 1 <= step <= viewer.battle.step:
         raise NotFound(f"There is no step {step}: the battle has had {viewer.battle.step}.")
     return viewer.view(viewer.battle.steps.only("state").get(number=step).state)
+
+
+def latest_table(viewer: Viewer) -> View:
+    return viewer.view(latest_state(viewer.battle))
 
 
 def displays(viewer: Viewer, step: int) -> list[ShipDisplay]:

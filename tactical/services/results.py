@@ -13,7 +13,7 @@ from rulebook.battle.tabletop.set_up import Entrant, SetUp, entrants, set_up
 from rulebook.terms import Tag
 from tactical.models import Battle, Side, TabletopStage
 from tactical.services import clock, tabletop
-from tactical.services.access import side_for, sides_of
+from tactical.services.access import readable_battle, side_for, sides_of
 from tactical.services.notices import status_changed
 from tactical.signals import result_disputed
 
@@ -37,7 +37,7 @@ class Papers(Struct):
 
 
 def papers_for(user: User, slug: str) -> Papers:
-    battle = side_for(user, slug).battle
+    battle = readable_battle(user, slug)
     if not battle.is_by_hand:
         raise Conflict("This battle is not being fought on the tabletop.")
     return papers_of(battle)

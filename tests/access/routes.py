@@ -9,6 +9,7 @@ MODERATOR = {"moderator"}
 MODERATORS = {"moderator", "blind"}
 OWNER = {"owner"}
 SIDE = {"owner", "proxy"}
+READERS = SIDE | MODERATOR
 PLAYERS = {"owner", "rival", "blind"}
 MEMBERS = PLAYERS | MODERATOR
 SIGNED_IN = MEMBERS | {"proxy", "stranger"}
@@ -119,6 +120,7 @@ UNDER_WAY = [
         ("POST", "desk/", MODERATOR, {"do": "grant", "faction": "AUR", "rp": 1}),
         *(("GET", r, MODERATOR) for r in ("desk/map/", "desk/preview/", "desk/views/<tag>/")),
         *((method, "desk/orders/", MODERATOR, {"faction": "AUR"}) for method in ("GET", "POST")),
+        *(("GET", f"desk/views/<tag>/{r}", MODERATOR) for r in ("turns/<turn>/", "sheets.pdf")),
         ("POST", "desk/move/", MODERATOR),
         ("POST", "desk/battles/<battle>/finish/", MODERATOR),
         ("GET", "desk/battles/<battle>/", MODERATOR),
@@ -133,13 +135,14 @@ UNDER_WAY = [
     ("POST", "skirmish/now/", SIGNED_IN),
     *under(
         "battles/<slug>/",
-        *(("GET", route, SIDE) for route in ("", "table/", "sheets.pdf")),
-        ("GET", "steps/<step>/sheets/<ship>.svg", SIDE),
-        ("GET", "steps/<step>/terrain.svg", SIDE),
+        *(("GET", route, READERS) for route in ("", "table/", "sheets.pdf")),
+        ("GET", "steps/<step>/sheets/<ship>.svg", READERS),
+        ("GET", "steps/<step>/terrain.svg", READERS),
         ("POST", "answer/", SIDE, {"fight": "command"}),
         ("POST", "fleet/", SIDE, {"navy": "windward"}),
         ("POST", "share/", OWNER),
-        *(("GET", route, SIDE) for route in ("pack.pdf", "result/")),
+        ("GET", "pack.pdf", READERS),
+        ("GET", "result/", SIDE),
         ("POST", "result/answer/", SIDE),
     ),
     *under(
@@ -200,18 +203,23 @@ UNDER_WAY = [
         ("POST", "", MODERATOR, {"action": "grant", "faction": "AUR", "rp": 1}),
         *(("GET", route, MODERATOR) for route in ("map/", "preview/", "battles/<battle>/")),
         *(("GET", f"factions/<tag>/{r}/", MODERATOR) for r in ("view", "report", "orders")),
+        *(
+            ("GET", f"factions/<tag>/turns/<turn>/{r}/", MODERATOR)
+            for r in ("view", "report", "orders")
+        ),
         ("PUT", "factions/<tag>/orders/", MODERATOR, ORDERS),
     ),
     *under(
         "api/v1/battles/<slug>/",
-        *(("GET", route, SIDE) for route in ("", "view/", "orders/", "report/")),
-        *(("GET", route, SIDE) for route in ("steps/", "steps/<step>/ships/", "export/")),
+        *(("GET", route, SIDE) for route in ("", "orders/")),
+        *(("GET", route, READERS) for route in ("view/", "report/")),
+        *(("GET", route, READERS) for route in ("steps/", "steps/<step>/ships/", "export/")),
         ("PUT", "orders/", SIDE, BATTLE_ORDERS),
         ("POST", "orders/check/", SIDE, BATTLE_ORDERS),
         ("POST", "ships/<ship>/choices/", SIDE, {}),
         ("PUT", "fleet/", SIDE, {"navy": "windward"}),
         ("PUT", "sharing/", OWNER, {"agree": True}),
-        ("GET", "tabletop/", SIDE),
+        ("GET", "tabletop/", READERS),
         ("PUT", "tabletop/result/", SIDE, {"holders": ["AUR"]}),
         ("POST", "tabletop/confirm/", SIDE, {"version": 1}),
         ("POST", "tabletop/dispute/", SIDE, {"version": 1, "reason": "No"}),

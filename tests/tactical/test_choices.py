@@ -1,4 +1,4 @@
-from tactical.services.board import as_side, frames
+from tactical.services.board import as_reader, frames
 from tactical.services.status import battle_status
 from tactical.terms import Answer, Terms
 from tests.tactical.arena import CHOICE, meet, say, to_turn_one
@@ -63,7 +63,7 @@ def test_c26_a_proxy_fights_the_battle_and_sees_nothing_of_the_campaign(alice, b
     assert "cannot name another" in say(stranger, slug, "PROXY bob").problems[0].message
     say(stranger, slug, "PLOT RED-1 +1")
     say(bob, slug)
-    assert frames(as_side(stranger, slug))[-1].view.turn == 2
+    assert frames(as_reader(stranger, slug))[-1].view.turn == 2
 
 
 def test_c26_the_computer_finishes_after_28_days(alice, bob, later):

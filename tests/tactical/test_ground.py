@@ -12,7 +12,7 @@ def test_p12_the_defender_sets_the_giants_band(alice, bob, client_for):
     say(alice, slug, "FIGHT COMMAND")
     form = {"fight": "command", "place": "giant", "band": "5"}
     client_for(bob).post(reverse("tactical:answer", args=[slug]), form)
-    (entry,) = board.frames(board.as_side(alice, slug))[-1].legend
+    (entry,) = board.frames(board.as_reader(alice, slug))[-1].legend
     assert (entry.label, entry.rule) == ("gas giant, pulling 5 MU a turn", "P12")
     picture = client_for(alice).get(f"/battles/{slug}/steps/1/terrain.svg")
     assert b'data-feature="GAS-1"' in picture.content

@@ -10,7 +10,7 @@ from rulebook.dice import commitment
 from rulebook.orders.parser import parse
 from tactical.models import Battle, FightingStage
 from tactical.services import orders, play
-from tactical.services.board import as_side, frames
+from tactical.services.board import as_reader, frames
 from tactical.services.skirmishes import Skirmish, start_scenario
 from tactical.services.status import battle_status
 from tests.tactical.arena import meet, say, to_turn_one
@@ -84,7 +84,7 @@ def test_a_client_that_was_away_catches_up_from_stored_events(alice, bob):
     for _ in range(2):
         say(alice, slug)
         say(bob, slug)
-    missed = frames(as_side(bob, slug), after=known)
+    missed = frames(as_reader(bob, slug), after=known)
     assert [frame.step for frame in missed] == [known + 1, known + 2]
     assert all(any(isinstance(event, Moved) for event in frame.events) for frame in missed)
 

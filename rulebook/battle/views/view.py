@@ -27,8 +27,8 @@ def view(battle: BattleState, tag: Tag) -> View:
 def spectator_view(battle: BattleState) -> View:
     """Everything on the table, and no side's orders or tactics.
 
-    It works on any stored state, so that a replay can be scrubbed. Show it only once the battle
-    is over.
+    It works on any stored state, so that a replay can be scrubbed. Until the battle is over, show
+    it only to a moderator who does not play.
     """
     return _view(battle, Side(tag=NO_TAG), battle.ships, battle.groups, battle.markers)
 
