@@ -141,11 +141,12 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "backbone.api.idempotency.writes_act_once",
     "players.middleware.player_time_zone",
+    "players.views.again.hold_lapsed_forms",
     "backbone.middleware.ErrorPagesMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "admiralty.urls"
-CSRF_FAILURE_VIEW = "backbone.error_pages.stale_form"
+CSRF_FAILURE_VIEW = "players.views.again.csrf_failure"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -59,11 +59,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(request, 404, NotFound.default_message)
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "That form has expired, or cookies are off. Go back, reload the page and try again."
-    return error_page(request, 403, message)
-
-
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if is_disk_full(error):

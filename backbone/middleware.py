@@ -33,12 +33,10 @@ class ErrorPagesMiddleware(MiddlewareMixin):
     """Show a refusal that a page's view did not catch."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        # Signing in sends the browser back to the form's address, but without the form.
+        # A form's address can be opened by itself, as from the browser's history.
         if response.status_code != 405 or request.method != "GET" or response.content:
             return response
-        message = (
-            "Nothing was changed. If you had to sign in again, go back and send the form anew."
-        )
+        message = "This address only takes a form, and nothing was changed. Go back to its page."
         page = error_page(request, 405, message)
         page["Allow"] = response["Allow"]
         return page

@@ -12,7 +12,7 @@ from knox import auth as knox
 from knox.crypto import hash_token
 from knox.models import AuthToken
 from rest_framework import authentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
 from backbone.errors import Forbidden
@@ -56,7 +56,12 @@ class TokenAuthentication(knox.TokenAuthentication):  # type: ignore[misc]
 class SessionAuthentication(authentication.SessionAuthentication):
     def enforce_csrf(self, request: Request) -> None:
         # Given DRF's request, the check would parse the body and leave none for `read_body`.
-        super().enforce_csrf(request._request)  # type: ignore[arg-type]
+        try:
+            super().enforce_csrf(request._request)  # type: ignore[arg-type]
+        except PermissionDenied:
+            raise PermissionDenied(
+                "Sign in again: this request lacks the CSRF token of your present session."
+            ) from None
 
 
 class TokenDescription(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
 from players.forms import SignInForm
-from players.views import account, invitations, notices, passwords, signing_in
+from players.views import account, again, invitations, notices, passwords, signing_in
 
 sign_in = LoginView.as_view(form_class=SignInForm, template_name="players/sign_in.html")
 
@@ -10,6 +10,7 @@ app_name = "players"
 urlpatterns = [
     path("sign-up/", signing_in.sign_up, name="sign-up"),
     path("sign-in/", sign_in, name="sign-in"),
+    path("sign-in/again/", again.sign_in_again, name="again"),
     path("sign-in/<slug:token>/", signing_in.sign_in_by_link, name="link"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("join/<slug:token>/", invitations.join, name="join"),

@@ -1,5 +1,8 @@
 // Listens to a ChangeConsumer (backbone/live.py), and keeps listening.
 
+import { checkSession } from "./session.js";
+
+const WITHDRAWN = 4403;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 15000;
 
@@ -23,7 +26,8 @@ export function listen(path, onChange, onStatus = () => {}) {
       onChange({ connected: true });
     };
     socket.onmessage = (event) => onChange(JSON.parse(event.data));
-    socket.onclose = () => {
+    socket.onclose = ({ code }) => {
+      if (code === WITHDRAWN) checkSession();
       onStatus(false);
       // The jitter keeps a restarted server from meeting every browser at once.
       timer = setTimeout(connect, wait * (0.5 + Math.random()));
@@ -31,8 +35,16 @@ export function listen(path, onChange, onStatus = () => {}) {
     };
   }
 
+  function reconnect() {
+    if (socket.readyState !== WebSocket.CLOSED) return;
+    clearTimeout(timer);
+    connect();
+  }
+
   connect();
+  document.addEventListener("signed-in", reconnect);
   return () => {
+    document.removeEventListener("signed-in", reconnect);
     clearTimeout(timer);
     socket.onclose = null;
     socket.close();

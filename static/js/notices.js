@@ -2,29 +2,26 @@
 // that is marked data-follows-notices.
 
 import { listen } from "./live.js";
+import { afterAnyDoubleClick } from "./moving-on.js";
+import { patch } from "./patch.js";
+import { call, fetchPage } from "./session.js";
 
 let latest = 0;
 
 /**
- * Replaces each part that differs from the one with its id at `url`.
+ * Patches each part from the one with its id at `url`.
  * @param {string} url
  * @param {Element[]} parts
  * @param {number} request
  */
 async function redraw(url, parts, request) {
-  const response = await fetch(url).catch(() => null);
-  const text = response?.ok && (await response.text().catch(() => null));
-  if (!text || request !== latest) return;
-  const served = new DOMParser().parseFromString(text, "text/html");
+  const answer = await fetchPage(url);
+  await afterAnyDoubleClick();
+  if (answer?.status !== 200 || request !== latest) return;
   for (const part of parts) {
-    const fresh = served.getElementById(part.id);
-    if (fresh && essence(fresh) !== essence(part)) part.replaceChildren(...fresh.childNodes);
+    const fresh = answer.page.getElementById(part.id);
+    if (fresh) patch(part, fresh);
   }
-}
-
-/** @param {Element} part */
-function essence(part) {
-  return part.innerHTML.replace(/data-token="\w*"/, "");
 }
 
 /** @param {{connected?: boolean}} [cause] */
@@ -44,10 +41,10 @@ async function refresh(cause = {}) {
 document.addEventListener("click", async (event) => {
   const button = event.target instanceof Element && event.target.closest("[data-seen]");
   if (!(button instanceof HTMLButtonElement)) return;
-  const { url = "", seen = "", token = "" } = button.dataset;
-  const response = await fetch(url, {
+  const { url = "", seen = "" } = button.dataset;
+  const response = await call(url, {
     method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ ids: seen.split(" ") }),
   }).catch(() => null);
   if (response?.ok) refresh();

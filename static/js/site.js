@@ -1,5 +1,7 @@
 // Behaviour that any page can ask for with an attribute.
 
+import { carryOtherForms, unpack } from "./carrying.js";
+
 // <button data-copy="ID"> copies the value of the input with that id.
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
@@ -17,11 +19,15 @@ document.addEventListener("click", async (event) => {
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 });
 
-// <form data-confirm="Question?"> asks before it is sent.
+// <form data-confirm="Question?"> asks before it is sent, and so does a <button> in one.
 document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+
+// Sending one form keeps what is typed in the page's others.
+addEventListener("submit", (event) => event.defaultPrevented || carryOtherForms(event.target));
+addEventListener("DOMContentLoaded", unpack);
 
 // <a data-carry="ID ID"> takes what is in those inputs along, in its query.
 document.addEventListener("click", (event) => {

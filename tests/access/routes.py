@@ -66,6 +66,7 @@ IN_THE_LOBBY += under(
 
 UNDER_WAY = [
     *(("GET", route, ANYONE) for route in ("", "healthz", "api/v1/schema/", "api/v1/docs/")),
+    ("GET", "sign-in/again/", ANYONE),
     *(("GET", route, ANYONE) for route in ("sign-up/", "sign-in/", "reset/", "reset/sent/")),
     ("POST", "sign-out/", ANYONE),
     ("GET", "admin/", NOBODY),

@@ -68,7 +68,7 @@ def test_a_players_pages_map_and_board_have_no_fault(demo, page):
     page.request.post(
         f"{page.url}answer/",
         form={"fight": "auto"},
-        headers={"X-CSRFToken": page.locator("#bridge").get_attribute("data-csrf")},
+        headers={"X-CSRFToken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()},
     )
     page.locator("#to-report").click()
     page.get_by_role("link", name="Watch the replay").wait_for()

@@ -166,6 +166,7 @@ def test_one_click_starts_a_skirmish_that_the_keyboard_can_fight(links, page):
 
     page.get_by_role("tab", name="Ships").click()
     press(page, "Hand over…")
+    page.once("dialog", lambda question: question.accept())
     press(page, "Let the computer fight the rest")
     reach(page, "playing")
     press(page, "Skip")

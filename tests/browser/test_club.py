@@ -75,7 +75,7 @@ def test_a_late_player_a_disputed_result_a_replacement_and_a_rollback(serve, new
     expect(bob.locator("main")).to_contain_text("We stopped for <b>tea</b>")
 
     desk = visit(desk, home)
-    desk.get_by_role("link", name="Rule on it").click()
+    desk.locator("#desk-battles").get_by_role("link", name="Rule on it").click()
     expect(desk.locator("main")).to_contain_text("We stopped for <b>tea</b>")
     with desk.expect_navigation():
         press(desk, "Uphold the result")

@@ -80,11 +80,11 @@ def slow_to_answer(page, control):
     control.click(no_wait_after=True)
     wait_until(lambda: page.wait_for_timeout(1) or held)  # Playwright hears only while it waits.
     with page.expect_response(lambda it: it.request.resource_type == "fetch"):
-        answer = held[0].fetch(max_redirects=0)
+        held[0].fetch(max_redirects=0)
         yield
     wait_until(lambda: page.wait_for_timeout(1) or cancelled or len(tries) > 1)
     assert cancelled == []
-    held[0].fulfill(response=answer)
+    held[0].continue_()  # A form acts once, so this only fetches its answer.
 
 
 def test_a_rollback_is_not_cancelled_by_its_own_news(server, new_page):
@@ -135,6 +135,6 @@ def test_the_desk_keeps_what_is_typed_and_sends_no_refused_form_again(server, ne
     for page, field, text in ((typing, "text", "Half typed"), (refused, "ships", "No such ship")):
         expect(page.get_by_text("The game has moved on")).to_be_in_viewport()
         expect(page.locator(f"details[open] [name={field}]")).to_have_value(text)
-        page.get_by_role("link", name="Reload the desk").click()
+        page.get_by_role("button", name="Show it now").click()
         expect(page.get_by_role("heading", name="Open battles")).to_be_visible()
     assert sent == []

@@ -1,7 +1,9 @@
 // The page before a battle: it follows the other sides, and adds up a fleet as it is picked.
 
 import { listen } from "../live.js";
-import { whenFree } from "../moving-on.js";
+import { moveOn } from "../moving-on.js";
+import { patch } from "../patch.js";
+import { fetchPage } from "../session.js";
 
 const { slug } = document.getElementById("muster").dataset;
 const address = `/battles/${slug}/`;
@@ -10,13 +12,11 @@ let latest = 0;
 // Only the sides are swapped, so that a half-picked fleet stays as it is.
 async function refresh() {
   const request = ++latest;
-  const response = await fetch(address).catch(() => null);
-  const text = response?.ok && (await response.text());
-  if (!text || request !== latest) return;
-  const sides = new DOMParser().parseFromString(text, "text/html").getElementById("sides");
-  const shown = document.getElementById("sides");
-  if (!sides) whenFree(() => location.replace(address));
-  else if (sides.textContent !== shown.textContent) shown.replaceWith(sides);
+  const answer = await fetchPage(address);
+  if (answer?.status !== 200 || request !== latest) return;
+  const sides = answer.page.getElementById("sides");
+  if (sides) patch(document.getElementById("sides"), sides);
+  else moveOn({ address, news: "The battle has begun, so what you have chosen here was not sent." });
 }
 
 function tally(form) {

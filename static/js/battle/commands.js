@@ -3,6 +3,7 @@
 import { html } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { amend, toast, withLine } from "../desk/writing.js";
+import { call, SignedOut } from "../session.js";
 import { forecastOf, game, isShip, ordersFor } from "./game.js";
 import { apart, least, written } from "./space.js";
 
@@ -69,8 +70,9 @@ export function nudged({ turn = 0, pace = 0, roll = false }) {
 
 /** FIGHT acts at once, and leaves the saved orders as they are. */
 export async function fight(how) {
+  if (how === "auto" && !confirm("Let the computer fight the rest? You cannot take back the turns that it plays.")) return;
   const body = new URLSearchParams({ fight: how });
-  const { csrf, home } = document.getElementById("bridge").dataset;
-  const sent = await fetch(`${home}answer/`, { method: "POST", body, headers: { "X-CSRFToken": csrf } }).catch(() => null);
-  if (!sent?.ok) toast("danger", "The server could not be reached, so nothing has changed.");
+  const { home } = document.getElementById("bridge").dataset;
+  const sent = await call(`${home}answer/`, { method: "POST", body }).catch((error) => error);
+  if (!sent.ok) toast("danger", sent instanceof SignedOut ? sent.message : "The server could not be reached, so nothing has changed.");
 }

@@ -1,21 +1,16 @@
 // A tabletop battle's page moves on when another side acts, unless a reason is being typed.
 
 import { listen } from "../live.js";
-import { whenFree } from "../moving-on.js";
+import { moveOn } from "../moving-on.js";
+import { fetchPage } from "../session.js";
 
 const { slug, stage } = document.getElementById("tabletop").dataset;
 const address = `/battles/${slug}/`;
 
 async function refresh() {
-  const response = await fetch(address).catch(() => null);
-  if (!response?.ok) return;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const moved = page.getElementById("tabletop")?.dataset.stage !== stage;
-  if (moved) whenFree(reload);
-}
-
-function reload() {
-  if (!document.getElementById("reason")?.value) location.replace(address);
+  const answer = await fetchPage(address);
+  if (answer?.status !== 200) return;
+  if (answer.page.getElementById("tabletop")?.dataset.stage !== stage) moveOn({ address });
 }
 
 listen(`/ws/battles/${slug}/`, refresh);

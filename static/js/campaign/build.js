@@ -3,6 +3,7 @@
 import { button, byId, html, option, redraw } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { amend, give, withLine } from "../desk/writing.js";
+import { markAsSent } from "../typing.js";
 import { game, me, placeName, systems, view } from "./game.js";
 import { place, quoted } from "./names.js";
 
@@ -32,6 +33,7 @@ function startYards(form) {
     event.preventDefault();
     const order = `BUILD YARD AT ${place(form.place.value)}`;
     give(order, (text) => text === order);
+    markAsSent(form);
   });
 }
 

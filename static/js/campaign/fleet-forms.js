@@ -2,6 +2,7 @@
 
 import { button, counted, html, option } from "../desk/dom.js";
 import { give } from "../desk/writing.js";
+import { markAsSent } from "../typing.js";
 import { designs, game, placeName, ships, view } from "./game.js";
 import { place, quoted } from "./names.js";
 import { isDetachment, selection } from "./selection.js";
@@ -77,8 +78,12 @@ function tactics(fleet) {
     const retreat = refuge.value.trim() && ` RETREAT TO ${place(refuge.value.trim())}`;
     const answers = (fight.value && ` FIGHT ${fight.value}`) + (defence.value && ` DEFEND AT ${defence.value}`);
     give(start + stance.value + fleeing + retreat + answers.toUpperCase(), (text) => text.startsWith(start));
+    markAsSent(event.target);
   };
-  const field = (label, control) => html("label", { class: "field" }, label, control);
+  const field = (label, control) => {
+    control.dataset.key = `${fleet.name} ${label}`;
+    return html("label", { class: "field" }, label, control);
+  };
   return html("form", { class: "tactics", onsubmit },
     field("Stance", stance), field("Flee at % hull lost", flee), field("Retreat to", refuge),
     field("Who fights", fight), field("Defend at", defence),

@@ -58,6 +58,7 @@ function find(event) {
   const found = view.systems.find(({ name, hex }) => hex === typed || name.toLowerCase().startsWith(typed));
   if (!found) return toast("warning", "No system has that name.");
   event.target.closest("details").open = false;
+  event.target.reset();
   show(found.hex);
   map.focus();
 }

@@ -1,49 +1,39 @@
-// Keeps a campaign's page current. Within a turn it swaps the parts that changed; when the turn
-// has run it reloads. After each swap it sends "campaign-status" to the document.
+// Keeps a campaign's page current. Within a turn it patches the parts that changed, and then sends
+// "campaign-status" to the document. It reloads when the turn has run, or has a new edition.
 
 import { listen } from "../live.js";
-import { whenFree } from "../moving-on.js";
+import { afterAnyDoubleClick, moveOn } from "../moving-on.js";
+import { patch } from "../patch.js";
+import { fetchPage } from "../session.js";
 
 const stage = document.getElementById("stage");
-const outdated = document.getElementById("outdated");
 const POLL_MS = 60000;
 const BATTLES_MS = 2000;
-const served = new Map();
+const LEFT_THE_LOBBY = "The campaign has started, so what you have typed here was not saved.";
+const GONE = "This campaign is no longer open to you. What you have typed here was not saved.";
 let latest = 0;
-let typed = false;
 
 async function refresh() {
   const request = ++latest;
-  const response = await fetch(stage.dataset.url).catch(() => null);
-  const text = await response?.text().catch(() => null);
-  if (request !== latest || !text || response.status >= 500) return;
-  const parts = new DOMParser().parseFromString(text, "text/html").body;
-  const now = parts.querySelector("#stage")?.dataset.stage;
-  // The computer's battles are over in a moment, and waiting for them saves a second reload.
-  if (now !== stage.dataset.stage) return whenFree(reload, now?.endsWith("battles") ? BATTLES_MS : 0);
-  const { edition } = stage.dataset;
-  if (edition && edition !== parts.querySelector("#stage").dataset.edition) return whenFree(reload);
-  for (const part of [...parts.children].filter(({ id }) => id !== "stage")) swap(part);
+  const answer = await fetchPage(stage.dataset.url);
+  await afterAnyDoubleClick();
+  if (request !== latest || !answer) return;
+  const now = answer.page.getElementById("stage")?.dataset;
+  if (!now) return moveOn({ news: GONE });
+  if (now.stage !== stage.dataset.stage) {
+    // The computer's battles are over in a moment, and waiting for them saves a second reload.
+    moveOn({ wait: now.stage.endsWith("battles") ? BATTLES_MS : 0, news: stage.dataset.stage.endsWith("lobby") ? LEFT_THE_LOBBY : undefined });
+    return;
+  }
+  if (stage.dataset.edition && now.edition !== stage.dataset.edition) moveOn({ inPlace: true });
+  for (const part of [...answer.page.body.children].filter(({ id }) => id !== "stage")) {
+    const shown = document.getElementById(part.id);
+    if (shown) patch(shown, part);
+  }
   document.dispatchEvent(new Event("campaign-status"));
 }
 
-// A page with this notice keeps no drafts. A reload would drop them, or send a refused form again.
-function reload() {
-  if (outdated && (typed || "posted" in outdated.dataset)) outdated.hidden = false;
-  else location.reload();
-}
-
-// Only what differs is replaced, so that the focus and a selected link stay put.
-function swap(part) {
-  const shown = document.getElementById(part.id);
-  const essence = (element) => element.outerHTML.replace(/name="(csrfmiddlewaretoken|form_key)" value="\w+"/g, "");
-  if (!shown || (served.get(part.id) ?? essence(shown)) === essence(part)) return;
-  served.set(part.id, essence(part));
-  shown.replaceWith(part);
-}
-
 if (stage) {
-  document.addEventListener("input", () => (typed = true));
   listen(`/ws/campaigns/${stage.dataset.slug}/`, refresh);
   for (const battle of stage.dataset.battles.match(/\S+/g) ?? []) listen(`/ws/battles/${battle}/`, refresh);
   // A deadline passes with no announcement, and a sleeping phone hears none.

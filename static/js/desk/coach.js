@@ -1,5 +1,6 @@
 // The guide's card in a first game. The server says which lesson has been reached.
 
+import { fetchPage } from "../session.js";
 import { button, byId, html, redraw } from "./dom.js";
 import { orders } from "./orders.js";
 import { toast } from "./writing.js";
@@ -10,9 +11,9 @@ let asked = 0;
 
 async function refresh() {
   const number = ++asked;
-  const response = await fetch(card.dataset.source).catch(() => null);
-  if (!response?.ok) return;
-  const { body } = new DOMParser().parseFromString(await response.text(), "text/html");
+  const answer = await fetchPage(card.dataset.source);
+  if (answer?.status !== 200) return;
+  const { body } = answer.page;
   if (number !== asked || lessonIn(body) === lessonIn(card)) return;
   card.replaceChildren(...body.children);
   pointOut();

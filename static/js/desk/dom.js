@@ -1,5 +1,7 @@
 // Building elements. Strings always become text, never markup.
 
+import { caretIn, entriesOf, fieldsIn, fillIn, putCaret } from "../typing.js";
+
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
@@ -28,12 +30,12 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 /** Replaces the children. An element with a `data-key` keeps the focus and what was typed in it. */
 export function redraw(parent, ...children) {
-  const keyed = (key) => parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   const focused = parent.contains(document.activeElement) && document.activeElement.dataset.key;
-  const typed = [...parent.querySelectorAll("input[data-key]:not([type])")].filter(
-    (input) => input.value !== input.defaultValue,
-  );
+  // A menu or a box outside a form acts as it changes, and is then drawn from what came of that.
+  const kept = (field) => field.dataset.key && (parent.contains(field.form) || field.matches("input:not([type]), [type=number]:focus"));
+  const [typed, caret] = [entriesOf(fieldsIn(parent).filter(kept)), caretIn(parent)];
   parent.replaceChildren(...present(children));
-  for (const { dataset, value } of typed) Object.assign(keyed(dataset.key) ?? {}, { value });
-  if (focused) keyed(focused)?.focus({ preventScroll: true });
+  fillIn(parent, typed);
+  if (focused) parent.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  putCaret(parent, caret);
 }

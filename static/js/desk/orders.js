@@ -28,6 +28,11 @@ class Orders extends EventTarget {
   #savedAs = null; // the text as it was typed, if the server saved it in other words
   #proposed = null; // text that the player has been offered, and has not yet touched
 
+  constructor() {
+    super();
+    document.addEventListener("signed-in", () => this.failure && this.#check());
+  }
+
   /** `unit` is what the API counts sets of orders by, "turn" or "step", and `round` is this one's. */
   open(answer, { unit, round, turn, editable } = this) {
     Object.assign(this, { answer, unit, round, turn, editable, ready: answer.ready, failure: "", rival: null });

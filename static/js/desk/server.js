@@ -1,6 +1,17 @@
 // Asking the API. The page's root element says where it is.
 
+import { call, SignedOut } from "../session.js";
+
 const PATIENCE_MS = 20000;
+const SAVES_NOTHING = /(check|suggest)\/$/;
+let unanswered = null; // the latest write, with its key, until it is known whether it was carried out
+
+// A write that is tried again has the same key, so that a command in it acts once.
+function keyFor(write) {
+  const random = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  if (unanswered?.write !== write) unanswered = { write, key: random() };
+  return unanswered.key;
+}
 
 /** Throws an error with a message for the player, and a `status` if the server answered. */
 export async function ask(route, method = "GET", body = undefined) {
@@ -9,16 +20,19 @@ export async function ask(route, method = "GET", body = undefined) {
 
 /** The same with the answer's ETag, and on condition that `tag`, if given, is still current. */
 export async function exchange(route, method = "GET", body = undefined, tag = null) {
-  const { csrf, api } = document.querySelector("[data-csrf]").dataset;
-  const response = await fetch(api + route, {
+  const url = document.querySelector("[data-api]").dataset.api + route;
+  const writes = method !== "GET" && url.startsWith("/api/") && !SAVES_NOTHING.test(url);
+  const key = writes && keyFor(JSON.stringify([method, url, body]));
+  const response = await call(url, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrf, ...(tag && { "If-Match": tag }) },
+    headers: { "Content-Type": "application/json", ...(tag && { "If-Match": tag }), ...(key && { "Idempotency-Key": key }) },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(PATIENCE_MS),
-  }).catch(() => {
-    throw new Error("The server cannot be reached.");
+  }).catch((error) => {
+    throw error instanceof SignedOut ? error : new Error("The server cannot be reached.");
   });
   const answer = await response.json().catch(() => null);
+  if (writes && answer && response.status < 500 && !response.headers.has("Retry-After")) unanswered = null;
   if (response.ok && answer) return { answer, tag: response.headers.get("ETag") };
   const message = answer?.message ?? "The server is not answering properly.";
   throw Object.assign(new Error(message), { status: response.status });

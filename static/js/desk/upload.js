@@ -1,5 +1,6 @@
 // Opening a file of orders in the editor. The server decodes it, as it would a mail.
 
+import { call } from "../session.js";
 import { button, byId, html } from "./dom.js";
 import { orders } from "./orders.js";
 import { toast } from "./writing.js";
@@ -25,8 +26,7 @@ export function offerUpload() {
 async function read(file, reader) {
   const body = new FormData();
   body.append("file", file);
-  const headers = { "X-CSRFToken": document.querySelector("[data-csrf]").dataset.csrf };
-  const answer = await fetch(reader, { method: "POST", headers, body }).then((response) => response.json()).catch(() => null);
+  const answer = await call(reader, { method: "POST", body }).then((response) => response.json()).catch((error) => error.status && error);
   if (!answer?.text) throw new Error(answer?.message ?? "The file could not be sent to the server.");
   return answer.text;
 }
