@@ -1,8 +1,9 @@
 """Telling a battle's players that it has moved on: by socket now, and through the outbox."""
 
 from backbone.live import announce
-from players import outbox
-from players.models import OutboxEntry
+from players import notices, outbox
+from players.models import OutboxEntry, User
+from players.notices import Notice
 from tactical.models import Battle, Side
 from tactical.services.outbox_records import BattleMovedOn, TabletopMovedOn
 from tactical.signals import table_moved_on
@@ -44,3 +45,28 @@ def write_of_table(battle: Battle, sides: list[Side]) -> None:
 
 def status_changed(battle: Battle) -> None:
     announce(battle.group, {"changed": "status", "step": battle.step})
+
+
+def tell_proxies(side: Side, former: User | None) -> None:
+    """Once the side is saved. A proxy is not told which campaign the battle is part of."""
+    battle, player = side.battle, side.seat.user
+    if side.proxy == former:
+        return
+    about = f"proxy:{battle.slug}"
+    if former:
+        headline = f"You are no longer a proxy in the {battle.title}."
+        notices.tell(former, Notice(topic="battle", headline=headline, about=about))
+    if side.proxy:
+        headline = f"{player} has made you their proxy in the {battle.title}."
+        path = battle.get_absolute_url()
+        notice = Notice(topic="battle", headline=headline, path=path, about=about, weight="report")
+        notices.tell(side.proxy, notice)
+        brief_side(battle, side)
+
+
+def brief_side(battle: Battle, side: Side) -> None:
+    """Send the battle's latest letter to any of the side's people who have not had it."""
+    if battle.is_by_hand:
+        write_of_table(battle, [side])
+    else:
+        tell_sides(battle, [side])

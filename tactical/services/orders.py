@@ -25,7 +25,7 @@ from tactical.models import Battle, OrderSet, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of, view_for
 from tactical.services.commands import answers, obey_all
-from tactical.services.notices import status_changed
+from tactical.services.notices import status_changed, tell_proxies
 
 
 class InForce(Struct):
@@ -86,11 +86,12 @@ def submit_orders(
     """Save the text, bad lines and all. With any bad line the side is not ready."""
     side = _open_side(side_for(user, slug, lock=True), step)
     battle, before, known = side.battle, _public(side), _known(side)
-    submission = _submission(side, known, text, mailed)
+    submission, proxy = _submission(side, known, text, mailed), side.proxy
     answer = _answer(user, side, known, submission, ready, act=True)
     side.ready = answer.ready
     _save(side, submission.to_save(answer.problems))
     clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
+    tell_proxies(side, proxy)
     if _public(side) != before:
         status_changed(battle)
     return answer
@@ -102,10 +103,12 @@ def give_commands(user: User, slug: str, text: str) -> list[Problem]:
     side = side_for(user, slug, lock=True)
     battle = _open_side(side, side.battle.step).battle
     submission = submit(SavedOrders(), text, _lexicon(side, None), _too_early)
+    proxy = side.proxy
     problems = [*submission.parsed.problems, *obey_all(user, side, submission)[1]]
     if not battle.step and not problems:
         side.ready = side.ready or any(answers(side, line.order) for line in submission.commands)
     clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
+    tell_proxies(side, proxy)
     status_changed(battle)
     return problems
 

@@ -12,7 +12,7 @@ from players.notices import Notice
 from tactical.models import Battle, Side, TabletopStage
 from tactical.services import clock, tabletop
 from tactical.services.access import sides_of, sides_played_by
-from tactical.services.notices import status_changed, tell_sides, write_of_table
+from tactical.services.notices import brief_side, status_changed
 
 
 def hand_to_computer(battle_id: int, only: User | None = None) -> None:
@@ -71,10 +71,7 @@ def start_afresh(seat: Seat) -> None:
 def brief(seat: Seat) -> None:
     """Send the seat's new player the latest letter of each of its open battles."""
     for battle, _, side in _open_battles(seat):
-        if battle.is_by_hand:
-            write_of_table(battle, [side])
-        else:
-            tell_sides(battle, [side])
+        brief_side(battle, side)
 
 
 def _open_battles(seat: Seat) -> Iterator[tuple[Battle, list[Side], Side]]:

@@ -112,3 +112,15 @@ def test_a_battle_that_is_rolled_back_sends_no_result(
     [called_off] = letters_to(stranger)
     assert "is called off" in called_off.subject
     assert game.name not in called_off.body
+
+
+def test_a_new_proxy_gets_the_letter_that_the_battle_waits_on(
+    game, moderator, alice, stranger, later
+):
+    battle = fight(game, moderator)
+    say(alice, battle.slug, "PROXY stranger", ready=False)
+    later(minutes=6)
+    named, contact = letters_to(stranger)
+    assert "alice has made you their proxy" in words(named)
+    assert "FIGHT COMMAND" in contact.body
+    assert game.name not in named.subject + named.body
