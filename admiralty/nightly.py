@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from admiralty.backups import DATABASE, DRAFT_PREFIX, back_up
 from backbone.limits import MB
-from players import outbox
+from players import alerts, outbox
 from players.models import User
 from rulebook.errors import BadInput
 
@@ -97,4 +97,4 @@ def _tell_administrators(cause: str) -> None:
         link=("Check the server", reverse("doctor")),
     )
     for user in User.objects.filter(is_staff=True, is_active=True):
-        outbox.post(user, alert, key=f"backup-failed:{last_night()}:{user.pk}")
+        alerts.flag(user, alert, key=f"backup-failed:{last_night()}:{user.pk}", about="backup")

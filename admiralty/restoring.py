@@ -14,7 +14,7 @@ def tell_of_restore() -> list[Campaign]:
     for campaign in running:
         players = User.objects.filter(seats__faction__campaign=campaign, seats__computer="")
         for reader in filter(None, {*players, campaign.moderator}):
-            alerts.tell(reader, _alert(campaign))
+            alerts.flag(reader, _alert(campaign))
     return list(running)
 
 

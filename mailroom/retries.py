@@ -13,7 +13,7 @@ from mailroom import bouncing
 from mailroom.models import Dispatch, Letter
 from mailroom.refusals import Cause, Refusal, with_words
 from mailroom.transport import Accepted
-from players import outbox
+from players import alerts, outbox
 from players.models import OutboxEntry, User
 
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(minutes=15)
@@ -130,7 +130,7 @@ def alert_if_failing() -> None:
     for reader in User.objects.filter(concerned, is_active=True).distinct():
         key = f"{prefix}{reader.pk}"
         if not OutboxEntry.objects.filter(key=key).exists():
-            outbox.post(reader, _alert(reader, latest), key=key)
+            alerts.flag(reader, _alert(reader, latest), key=key, about="mail out")
 
 
 def _start_of_spell() -> datetime:

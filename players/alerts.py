@@ -2,8 +2,9 @@
 
 import secrets
 
-from players import outbox
+from players import notices, outbox
 from players.models import User
+from players.notices import Notice
 
 
 def tell(user: User, alert: outbox.Alert) -> None:
@@ -17,3 +18,15 @@ def tell_every_address(
     sound = user.addresses.filter(verified=True, bounced_at=None).order_by("pk")
     for address in list(sound.values_list("address", flat=True)) or [""]:
         tell(user, outbox.Alert(subject=subject, paragraphs=paragraphs, link=link, address=address))
+
+
+def flag(user: User, alert: outbox.Alert, *, key: str = "", about: str = "") -> None:
+    """For trouble with the server, which pages must show too, since mail may be what has failed."""
+    notice = Notice(
+        topic="server",
+        headline=f"{alert.subject}.",
+        lines=tuple(alert.paragraphs),
+        path=alert.link[1] if alert.link else "",
+        about=about,
+    )
+    notices.post([notices.entry(user, notice, letter=alert, key=key)])

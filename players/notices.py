@@ -34,6 +34,7 @@ Topic = Literal[
     "battle",
     "address",
     "end",
+    "server",
 ]
 
 

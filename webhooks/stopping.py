@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.urls import reverse
 
-from players import outbox
+from players import alerts, outbox
 from webhooks.models import Webhook
 
 
@@ -23,4 +23,4 @@ def stop(url: str, why: str) -> None:
             ],
             link=("Your webhooks", reverse("webhooks:webhooks")),
         )
-        outbox.post(hook.owner, alert, key=f"webhook stopped:{hook.pk}")
+        alerts.flag(hook.owner, alert, key=f"webhook stopped:{hook.pk}")

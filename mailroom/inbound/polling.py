@@ -17,7 +17,7 @@ from campaign.models import Campaign
 from campaign.services.clock_notices import tell_of_outage
 from mailroom.inbound import handling, imap
 from mailroom.models import IncomingMail, Mailbox
-from players import outbox
+from players import alerts, outbox
 from players.models import OutboxEntry, User
 
 logger = logging.getLogger(__name__)
@@ -128,7 +128,8 @@ def _tell(since: datetime, fault: str) -> None:
     day = (timezone.now() - since).days if fault else "over"
     for reader in _concerned():
         key = f"{outage}{day}:{reader.pk}"
-        outbox.post(reader, _down(reader, fault) if fault else _mended(reader), key=key)
+        alert = _down(reader, fault) if fault else _mended(reader)
+        alerts.flag(reader, alert, key=key, about="mail in")
 
 
 def _concerned() -> list[User]:

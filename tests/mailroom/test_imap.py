@@ -175,6 +175,7 @@ def test_deadlines_are_held_while_the_mailbox_cannot_be_read(
     [to_moderator], [to_host] = letters_to(moderator), letters_to(stranger)
     assert "Every deadline is held" in words(to_moderator)
     assert "password" not in words(to_moderator)
+    assert "Mail cannot be read" in client_for(moderator).get("/").text
     assert "refused the user name or the password" in words(to_host)
     assert "deadlines are held" not in last_to(bob).subject
     assert "hunter2" not in caplog.text + to_host.body
