@@ -12,8 +12,15 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def form_key(context: template.Context, facts: drawn_from.Facts | None = None) -> str:
-    """What every POST form carries: the CSRF token, a one-time key, and what it was drawn from."""
+def form_key(
+    context: template.Context, facts: drawn_from.Facts | None = None, **named: object
+) -> str:
+    """What every POST form carries: the CSRF token, a one-time key, and what it was drawn from.
+
+    A fact can also be named here: `the_design=design` stands for `{"The design": design}`.
+    """
+    labelled = {name.replace("_", " ").capitalize(): value for name, value in named.items()}
+    facts = {**(facts or {}), **labelled}
     fields = {form_keys.FIELD: uuid4().hex}
     if facts:
         fields[drawn_from.FIELD] = drawn_from.written(facts)

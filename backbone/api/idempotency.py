@@ -21,11 +21,11 @@ _MALFORMED = f"{HEADER} must be 1 to 255 printable ASCII characters, such as a U
 
 
 def writes_act_once(get_response: Responder) -> Responder:
-    """Middleware."""
+    """Middleware, for the API and for the pages that scripts write to."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         sent = request.headers.get(HEADER)
-        if not sent or request.method in SAFE_METHODS or not request.path.startswith("/api/"):
+        if not sent or request.method in SAFE_METHODS:
             return get_response(request)
         content = [request.method, request.get_full_path(), request.body]
         caller = _caller(request)

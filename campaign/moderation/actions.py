@@ -250,6 +250,7 @@ class RemoveShips(Action, tag="remove"):
     heading = "The game"
     title = "Remove ships"
     help = "Their ids are on the whole map's page."
+    grave = True
     sighted = True
 
     def carry_out(self, moderator: User, slug: str) -> None:
@@ -350,13 +351,19 @@ class FinishBattle(Action, tag="finish_battle"):
 
 
 class ImposeResult(Action, tag="enter_result"):
-    """Enter the result of any open battle. It stands at once."""
+    """Enter the result of any open battle. It stands at once.
+
+    With `version`, it is refused if a side has entered a later result than that.
+    """
 
     battle: str
     result: TableResult
+    version: int | None = None
 
     def carry_out(self, moderator: User, slug: str) -> None:
-        battles.enter_result(moderator, slug, battle_slug=self.battle, result=self.result)
+        battles.enter_result(
+            moderator, slug, battle_slug=self.battle, result=self.result, version=self.version
+        )
 
 
 class RuleOnResult(Action, tag="rule"):

@@ -13,6 +13,7 @@ from rulebook.battle.tabletop.results import TableResult
 from tactical.models import Battle
 from tactical.services import tabletop
 from tactical.services.access import sides_of
+from tactical.services.results import check_version
 
 
 @transaction.atomic
@@ -21,9 +22,18 @@ def battle_to_rule_on(moderator: User, slug: str, battle_slug: str) -> Battle:
 
 
 @transaction.atomic
-def enter_result(moderator: User, slug: str, battle_slug: str, result: TableResult) -> None:
+def battle_to_finish(moderator: User, slug: str, battle_slug: str) -> Battle:
+    """Even a moderator who is a proxy in it may have the computer finish it."""
+    return _locked(require_moderator(moderator, slug, sighted=True), battle_slug)
+
+
+@transaction.atomic
+def enter_result(
+    moderator: User, slug: str, battle_slug: str, result: TableResult, version: int | None = None
+) -> None:
     """Of any open battle, however it was being fought. It stands at once."""
     campaign, battle = _locked_battle(moderator, slug, battle_slug)
+    check_version(battle, version)
     tabletop.impose(battle, result)
     note(campaign, moderator, "entered the result of a battle")
 
@@ -45,9 +55,13 @@ def rule(moderator: User, slug: str, battle_slug: str, version: int, upholds: bo
 
 def _locked_battle(moderator: User, slug: str, battle_slug: str) -> tuple[Campaign, Battle]:
     campaign = require_moderator(moderator, slug, sighted=True)
-    list(Battle.objects.select_for_update().filter(slug=battle_slug).values_list("pk"))
-    battle = unfinished_battle(campaign, battle_slug).battle
+    battle = _locked(campaign, battle_slug)
     if referee_of(campaign, battle) is None:
         raise Forbidden("You are a proxy in this battle, so you cannot rule on it.")
     battle.settle_place(sides_of(battle))
     return campaign, battle
+
+
+def _locked(campaign: Campaign, battle_slug: str) -> Battle:
+    list(Battle.objects.select_for_update().filter(slug=battle_slug).values_list("pk"))
+    return unfinished_battle(campaign, battle_slug).battle

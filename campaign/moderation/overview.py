@@ -43,6 +43,7 @@ class OpenBattle(Struct):
     opened_at: datetime
     on_tabletop: bool
     disputed: bool
+    version: int  # how many tabletop results have been entered
 
 
 class Fortunes(Struct):
@@ -134,6 +135,7 @@ def _battles(campaign: Campaign) -> list[OpenBattle]:
             b.opened_at,
             b.is_by_hand,
             b.stage in (TabletopStage.DISPUTE, TabletopStage.VOTE),
+            b.version,
         )
         for b in (link.battle for link in links.order_by("pk"))
     ]

@@ -13,8 +13,9 @@ from campaign.pages.lobby import refusals_as_messages
 from campaign.services import disputes
 from campaign.services.access import campaign_for
 from players.authentication import player_of
-from tactical.pages.result_form import ResultForm
-from tactical.pages.tabletop import forces, version_sent
+from rulebook.battle.tabletop.results import TableResult
+from tactical.pages.result_form import ResultForm, version_sent
+from tactical.pages.tabletop import forces
 
 
 @login_required
@@ -23,9 +24,11 @@ def open_battle(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
     player = player_of(request)
     fought = battles.battle_to_rule_on(player, slug, battle)
     form = ResultForm(request, fought)
-    if form.submit(
-        lambda result: ImposeResult(battle=battle, result=result).carry_out(player, slug)
-    ):
+
+    def impose(result: TableResult, version: int | None) -> None:
+        ImposeResult(battle=battle, result=result, version=version).carry_out(player, slug)
+
+    if form.submit(impose):
         messages.success(request, "Your result stands.")
         return redirect("campaign:desk", slug)
     context = {

@@ -10,15 +10,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from backbone.drawn_from import atomic_when_sent, facts_of, is_current
+from backbone.drawn_from import atomic_when_sent, facts_of, is_current, refuse_if_stale
 from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from backbone.options_form import OptionsForm
 from campaign.models import Campaign
+from campaign.pages.facts import lobby_facts
 from campaign.pages.forms import CampaignForm, FactionForm, refusals_on
 from campaign.pages.roster import status_context
 from campaign.services import lobby
 from campaign.services.access import campaign_for, factions_of
-from campaign.services.reports import SeatStatus, campaign_status, status_of
+from campaign.services.reports import SeatStatus, status_of
 from players.authentication import player_of
 from players.models import User
 from players.seats import invitation_link
@@ -41,11 +42,14 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
         campaign.moderated and not campaign.factions.filter(seat__user=campaign.moderator).exists()
     )
     options = mode_of(campaign.options).options_in_force(campaign.options, refereed)
+    form = _faction_form(context["you"].seat) if context["you"] else None
     return context | {
         "seats": [(place, links.get(place.seat.tag)) for place in context["places"]],
         "teams": any(place.seat.team for place in context["places"]),
         "open_seats": len(links),
-        "form": _faction_form(context["you"].seat) if context["you"] else None,
+        "form": form,
+        "faction_facts": facts_of(form) if form else None,
+        "lobby_facts": lobby_facts(campaign, context["status"]),
         "navies": navies().values(),
         "options": OptionsForm(options, exclude=["caps"]),
         "campaign": campaign,
@@ -54,19 +58,21 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
 
 
 @login_required
+@atomic_when_sent
 def change_faction(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
     player = player_of(request)
-    status = campaign_status(player, slug)
+    status = status_of(campaign_for(player, slug, lock=request.method == "POST"), player)
     seat = next((seat for seat in status.seats if seat.tag == tag), None)
     if seat is None:
         raise NotFound("This campaign has no such faction.")
-    form = FactionForm(request.POST) if request.method == "POST" else _faction_form(seat)
-    if form.is_valid():
+    form = _faction_form(seat, request.POST if request.method == "POST" else None)
+    if is_current(request, form) and form.is_valid():
         with refusals_on(form):
             lobby.change_faction(player, slug, tag, Founder(**form.cleaned_data))
             messages.success(request, "The faction is saved.")
             return redirect("campaign:campaign", slug)
     context = {"status": status, "form": form, "tag": tag, "navies": navies().values()}
+    context["faction_facts"] = facts_of(form)
     return render(request, "campaign/lobby/faction.html", context)
 
 
@@ -104,10 +110,13 @@ def add_seat(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@atomic_when_sent
 def remove_seat(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
     player = player_of(request)
-    campaign = campaign_for(player, slug)
+    campaign = campaign_for(player, slug, lock=True)
     with refusals_as_messages(request):
+        holders = {seat.tag: seat.player for seat in status_of(campaign, player).seats}
+        refuse_if_stale(request, {"Its player": holders.get(tag)})
         lobby.remove_seat(player, slug, tag)
         if campaign.moderator_id != player.pk:
             return redirect("home")
@@ -124,9 +133,13 @@ def set_team(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
 
 @login_required
 @require_POST
+@atomic_when_sent
 def start(request: HttpRequest, slug: str) -> HttpResponse:
+    player = player_of(request)
     with refusals_as_messages(request):
-        campaign = lobby.start_campaign(player_of(request), slug)
+        campaign = campaign_for(player, slug, lock=True)
+        refuse_if_stale(request, lobby_facts(campaign, status_of(campaign, player)))
+        campaign = lobby.start_campaign(player, slug)
         if not (campaign.moderated or campaign.blind):
             return redirect("home")
     return redirect("campaign:campaign", slug)
@@ -153,5 +166,5 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         messages.error(request, "; ".join(bad.problems))
 
 
-def _faction_form(seat: SeatStatus) -> FactionForm:
-    return FactionForm(initial={"name": seat.name, "tag": seat.tag, "navy": seat.navy})
+def _faction_form(seat: SeatStatus, data: Any = None) -> FactionForm:
+    return FactionForm(data, initial={"name": seat.name, "tag": seat.tag, "navy": seat.navy})

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,19 +15,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from backbone.downloads import download
+from backbone.drawn_from import Facts, atomic_when_sent, is_current, refuse_if_stale
 from campaign import pictures
 from campaign.archive.exporting import export_to_move
-from campaign.moderation import overview
+from campaign.moderation import battles, overview
 from campaign.moderation.actions import ACTIONS, Action, FinishBattle, RollBack, SetSchedule
 from campaign.pages.chart_room import chart_room
 from campaign.pages.designs import pack_of
+from campaign.pages.facts import action_facts
 from campaign.pages.forms import refusals_on
 from campaign.pages.lobby import refusals_as_messages
 from campaign.pages.moderation_forms import design_choices, filled_in, form_for
 from campaign.pages.roster import status_context
 from campaign.services import log, seats
 from campaign.services.access import campaign_for, report_for
-from campaign.services.reports import CampaignStatus, campaign_status
+from campaign.services.reports import CampaignStatus, campaign_status, status_of
 from players.authentication import player_of
 from players.models import User
 from rulebook.strategy.fleets import ship_points
@@ -50,7 +53,8 @@ def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
     # The status is read first: if a turn runs meanwhile, the page knows itself to be stale.
     status = campaign_status(player, slug)
     seen = overview.overview(player, slug)
-    mode = mode_of(campaign_for(player, slug).options)
+    campaign = campaign_for(player, slug)
+    mode = mode_of(campaign.options)
     designs = [] if seen.blind else design_choices(overview.whole_state(player, slug))
     asked = request.POST.get("do") if request.method == "POST" else None
     # A turn whose orders are still open is not one to go back to.
@@ -59,17 +63,18 @@ def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
         SetSchedule: {"hours": seen.schedule, "time_zone": seen.time_zone},
         RollBack: {"turn": last_closed},
     }
-    shown: dict[str, list[tuple[str, type[Action], forms.Form]]] = {}
+    shown: dict[str, list[tuple[str, type[Action], forms.Form, Facts]]] = {}
     for action in (action for action in ACTIONS if action.heading):
         data = request.POST if action.tag() == asked else None
         shown_first = initial.get(action, {"turn": status.turn})
         form = form_for(action, status.seats, data, designs, **shown_first)
-        if form.is_valid() and _carry_out(request, slug, action, form):
+        if form.is_bound and _carry_out(request, slug, action, form):
             # With no fragment a browser keeps the form's, and scrolls past the news.
             return redirect(reverse("campaign:desk", args=[slug]) + "#top")
         barred = (action.sighted and seen.blind) or (action.needs_economy and not mode.has_economy)
         if form.is_bound or (action.applies(status) and not barred):
-            shown.setdefault(action.heading, []).append((action.tag(), action, form))
+            facts = action_facts(action, form, campaign, status)
+            shown.setdefault(action.heading, []).append((action.tag(), action, form, facts))
     context = _changing_parts(player, status, seen)
     context |= {
         "groups": shown,
@@ -98,8 +103,13 @@ def _changing_parts(
     return context | {"seen": seen, "rows": rows, "lines": log.log_for(player, status.slug)[:8]}
 
 
+@transaction.atomic
 def _carry_out(request: HttpRequest, slug: str, action: type[Action], form: forms.Form) -> bool:
     moderator = player_of(request)
+    campaign = campaign_for(moderator, slug, lock=True)
+    facts = action_facts(action, form, campaign, status_of(campaign, moderator))
+    if not (is_current(request, form, facts=facts) and form.is_valid()):
+        return False
     with refusals_on(form):
         filled_in(action, form, moderator, slug).carry_out(moderator, slug)
         messages.success(request, f"{action.title}: done.")
@@ -108,8 +118,11 @@ def _carry_out(request: HttpRequest, slug: str, action: type[Action], form: form
 
 @login_required
 @require_POST
+@atomic_when_sent
 def finish_battle(request: HttpRequest, slug: str, battle: str) -> HttpResponse:
     with refusals_as_messages(request):
+        fought = battles.battle_to_finish(player_of(request), slug, battle)
+        refuse_if_stale(request, {"The count of results": fought.version})
         FinishBattle(battle=battle).carry_out(player_of(request), slug)
     return redirect("campaign:desk", slug)
 

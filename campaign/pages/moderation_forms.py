@@ -96,7 +96,7 @@ def bodies_ticked(ticked: Sequence[Body], had: Sequence[Body]) -> tuple[Body, ..
     return (*(body for body in had if body in ticked), *(b for b in ticked if b not in had))
 
 
-def _holder(seat: SeatStatus) -> str:
+def holder_of(seat: SeatStatus) -> str:
     return "the computer" if seat.computer else seat.player or "open seat"
 
 
@@ -124,7 +124,7 @@ def _plain_field(kind: object, shown: OnPage, bounds: Any) -> forms.Field:
 
 
 def _control(control: Control, seats: Sequence[SeatStatus], designs: DesignChoices) -> forms.Field:
-    factions = [(seat.tag, f"{seat.tag}: {seat.name} ({_holder(seat)})") for seat in seats]
+    factions = [(seat.tag, f"{seat.tag}: {seat.name} ({holder_of(seat)})") for seat in seats]
     match control:
         case "faction":
             # None is chosen to begin with, or a slip would unseat the first player.

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from backbone.drawn_from import atomic_when_sent, refuse_if_stale
 from backbone.errors import Refused
 from campaign.models import Campaign, Report
 from campaign.pages.chart_room import chart_room
@@ -72,7 +73,11 @@ def press_on(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@atomic_when_sent
 def resume(request: HttpRequest, slug: str) -> HttpResponse:
+    player = player_of(request)
     with refusals_as_messages(request):
-        turns.resume(player_of(request), slug)
+        status = status_of(campaign_for(player, slug, lock=True), player)
+        refuse_if_stale(request, {"The reason for the pause": status.paused})
+        turns.resume(player, slug)
     return redirect("campaign:campaign", slug)

@@ -231,10 +231,8 @@ def _tabletop(reply: Reply, written: Written) -> Answer:
     token = reply.token
     if not written.meant:
         return _no_orders(written, ReplyTarget("battle", token.game, token.number))
-    taken, blocks = tabletop.from_side(token, written.orders)
+    taken, blocks, version = tabletop.from_side(token, written.orders)
     blocks += receipts.skipped(written.skipped)
-    # Only a receipt that shows the latest result can be answered with CONFIRM.
-    version = side_for(token.user, token.game).battle.version if taken else token.number
     fate = Fate.ACCEPTED if taken else Fate.PROBLEMS
     return Answer(fate, blocks, ReplyTarget("battle", token.game, version))
 

@@ -1,5 +1,6 @@
 """Acting on a reply about a tabletop battle, from one of its sides or from a judge."""
 
+from backbone.drawn_from import Stale
 from backbone.errors import Conflict, Refused
 from campaign.models import Campaign
 from campaign.moderation import battles as bench
@@ -23,22 +24,25 @@ from tactical.services import orders, results
 from tactical.services.access import side_for
 
 
-def from_side(token: ReplyToken, text: str) -> tuple[bool, list[Block]]:
-    """Whether all was well, and the receipt. A result is taken whole or not at all."""
+def from_side(token: ReplyToken, text: str) -> tuple[bool, list[Block], int]:
+    """Whether all was well, the receipt, and the version of the result that a reply to it answers.
+
+    A result is taken whole or not at all.
+    """
+    own_lines = layout.verbatim(["ORDERS", *text.split("\n"), "END"])
     try:
         notes, problems = _obey(token, text)
+    except Stale as stale:
+        again = "Nothing has changed. To put your result in its place, reply with these lines."
+        blocks = [*layout.section("Problems", [stale.message]), layout.paragraph(again), own_lines]
+        return False, [*blocks, *_standing(token)], _version(token)
     except BadInput as impossible:
         again = "Nothing has changed. Mend these lines, and send all of them again."
-        return False, [
-            *layout.section("Problems", list(impossible.problems)),
-            layout.paragraph(again),
-            layout.verbatim(["ORDERS", *text.split("\n"), "END"]),
-        ]
-    return not problems, [
-        *layout.section("Problems", problems),
-        *layout.section("Answers", notes),
-        *_standing(token),
-    ]
+        blocks = [*layout.section("Problems", list(impossible.problems)), layout.paragraph(again)]
+        # This receipt does not show the latest result, so it must not serve to confirm that.
+        return False, [*blocks, own_lines], token.number
+    blocks = [*layout.section("Problems", problems), *layout.section("Answers", notes)]
+    return not problems, [*blocks, *_standing(token)], _version(token)
 
 
 def from_judge(token: ReplyToken, text: str) -> list[Block]:
@@ -53,6 +57,10 @@ def from_judge(token: ReplyToken, text: str) -> list[Block]:
     judge = bench.rule if sees_all(token.user, campaign) else disputes.vote
     judge(token.user, campaign.slug, token.game, token.number, upholds)
     return [layout.paragraph(f"You have found {'for' if upholds else 'against'} the result.")]
+
+
+def _version(token: ReplyToken) -> int:
+    return side_for(token.user, token.game).battle.version
 
 
 def _standing(token: ReplyToken) -> list[Block]:
@@ -76,7 +84,12 @@ def _obey(token: ReplyToken, text: str) -> tuple[list[str], list[str]]:
         case [Dispute(why=why)]:
             results.dispute(player, slug, token.number, why or "")
         case _:
-            results.enter_result(player, slug, _result(said))
+            side = side_for(player, slug)
+            # A second reply to one letter corrects the first, which its writer knows.
+            is_unopposed = not side.battle.version or side.battle.claim.by == side.tag
+            results.enter_result(
+                player, slug, _result(said), None if is_unopposed else token.number
+            )
     others = [str(line.order) for line in parsed.lines if line.order not in said]
     return [f"Not acted on; send it on its own: {line}" for line in others if line != "READY"], []
 

@@ -83,7 +83,10 @@ def change_address(request: HttpRequest, address_id: int) -> HttpResponse:
 def change_preferences(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     for campaign in (*campaigns_of(player), None):
-        if (level := request.POST.get(campaign.slug if campaign else "other")) is not None:
+        name = campaign.slug if campaign else "other"
+        level = request.POST.get(name)
+        # A choice that was left alone must not undo one made since, as by a letter's link.
+        if level is not None and level != request.POST.get(f"was {name}"):
             preferences.set_level(player, campaign, preferences.checked_level(level))
     messages.success(request, "Your choices are saved.")
     return redirect("mailroom:settings")

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from backbone.drawn_from import facts_of, is_current
 from players.accounts import update_profile
 from players.authentication import player_of
 from players.deletion import delete_account
@@ -20,12 +21,12 @@ from players.tokens import make_token, revoke_token, tokens_of
 def account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     form = ProfileForm(request, initial={"email": player.email, "time_zone": player.time_zone})
-    if form.is_valid():
+    if is_current(request, form) and form.is_valid():
         given = form.cleaned_data
         update_profile(player, email=given["email"], time_zone=given["time_zone"])
         messages.success(request, "Your account is saved.")
         return redirect("players:account")
-    return render(request, "players/account.html", {"form": form})
+    return render(request, "players/account.html", {"form": form, "facts": facts_of(form)})
 
 
 @login_required

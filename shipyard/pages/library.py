@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from backbone.drawn_from import Stale, refuse_if_stale
 from players.authentication import player_of
 from rulebook.errors import BadInput
 from rulebook.ships.races import RACES
@@ -110,7 +111,13 @@ def share(request: HttpRequest, number: int) -> HttpResponse:
 @login_required
 @require_POST
 def discard(request: HttpRequest, number: int) -> HttpResponse:
-    library.discard(player_of(request), number)
+    player = player_of(request)
+    try:
+        refuse_if_stale(request, {"The design": library.blueprint(player, number).design})
+    except Stale as stale:
+        messages.error(request, stale.message)
+    else:
+        library.discard(player, number)
     return redirect("shipyard:library")
 
 

@@ -26,7 +26,7 @@ document.addEventListener("submit", (event) => {
 });
 
 // Sending one form keeps what is typed in the page's others.
-addEventListener("submit", (event) => event.defaultPrevented || carryOtherForms(event.target));
+addEventListener("submit", (event) => event.defaultPrevented || event.target.closest(".account-nav") || carryOtherForms(event.target));
 addEventListener("DOMContentLoaded", unpack);
 
 // <a data-carry="ID ID"> takes what is in those inputs along, in its query.

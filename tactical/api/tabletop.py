@@ -1,15 +1,23 @@
 """The routes of a battle that is fought with miniatures."""
 
+from drf_spectacular.utils import OpenApiParameter
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe, read_body
+from backbone.api.paging import MAX_NUMBER, query_number
 from players.authentication import player_of
 from rulebook.battle.tabletop.results import TableResult
 from tactical.services import results
 from tactical.services.results import Papers
+
+_VERSION = OpenApiParameter(
+    "version",
+    {"type": "integer", "minimum": 0, "maximum": MAX_NUMBER},
+    description="As you last read it. The answer is 409 if a result has been entered since.",
+)
 
 
 class Confirmation(Struct):
@@ -28,10 +36,14 @@ class Tabletop(APIView):
 
 
 class Result(APIView):
-    @describe(request=TableResult, response=Papers, errors=[409], summary="Enter the result")
+    @describe(
+        request=TableResult, response=Papers, parameters=[_VERSION], summary="Enter the result"
+    )
     def put(self, request: Request, slug: str) -> Response:
         """Replaces any earlier one. Ships and figures that are left out are unchanged."""
-        results.enter_result(player_of(request), slug, read_body(request, TableResult))
+        named = "version" in request.query_params
+        version = query_number(request, "version", 0, 0) if named else None
+        results.enter_result(player_of(request), slug, read_body(request, TableResult), version)
         return Response(results.papers_for(player_of(request), slug))
 
 

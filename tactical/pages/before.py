@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from backbone.drawn_from import Stale, refuse_if_stale
 from backbone.errors import Conflict, Refused
 from players.authentication import player_of
 from rulebook.errors import BadInput
@@ -64,6 +65,11 @@ def answer(request: HttpRequest, slug: str) -> HttpResponse:
     """The forms for FIGHT, DEFEND AT and PROXY write those orders, as a player might."""
     player, form = player_of(request), request.POST
     status = battle_status(player, slug)
+    try:
+        refuse_if_stale(request, {"The stage of the battle": status.phase})
+    except Stale as stale:
+        messages.error(request, stale.message)
+        return redirect("tactical:battle", slug)
     lines = [f"FIGHT {form['fight']}"] if form.get("fight", "").isalpha() else []
     if (place := form.get("place", "")).isalpha():
         close = " CLOSE" * (place == "world" and "close" in form)

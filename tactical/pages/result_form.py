@@ -21,14 +21,27 @@ _COUNTS = ("hull", "armour", "boarders", "consumed")
 _CHOICES = {"fate": FATES, "drive": DRIVE_STATES, "ftl": ("ok", "out")}
 
 
+def version_sent(request: HttpRequest) -> int:
+    """Which result the page showed. No result has the number 0."""
+    typed = request.POST.get("version", "")
+    return int(typed) if typed.isdecimal() and len(typed) < 7 else 0
+
+
 class ResultForm:
     def __init__(self, request: HttpRequest, battle: Battle) -> None:
         self.papers, self.liveries = papers_of(battle), side_liveries(battle)
         self.sent = request.method == "POST"
         self.values = request.POST if self.sent else self._initial()
         self.problems: list[str] = []
+        self._battle = battle
+        self._version = version_sent(request) if "version" in request.POST else None
 
-    def submit(self, enter: Callable[[TableResult], None]) -> bool:
+    @property
+    def is_overtaken(self) -> bool:
+        """A result was entered after the form was drawn, so the page must show it."""
+        return bool(self.papers.result) and self._version not in (None, self.papers.version)
+
+    def submit(self, enter: Callable[[TableResult, int | None], None]) -> bool:
         """Whether it was sent and taken. If it was refused, `problems` says why."""
         if not self.sent:
             return False
@@ -38,11 +51,14 @@ class ResultForm:
             self.problems.append("Say who holds the field")
         try:
             if not self.problems:
-                enter(TableResult(tuple(Tag(tag) for tag in holders if tag != NOBODY), ships))
+                tags = tuple(Tag(tag) for tag in holders if tag != NOBODY)
+                enter(TableResult(tags, ships), self._version)
         except BadInput as impossible:
             self.problems += impossible.problems
         except Conflict as late:
             self.problems.append(late.message.rstrip("."))
+            self._battle.refresh_from_db(fields=["version"])
+            self.papers = papers_of(self._battle)
         return not self.problems
 
     def sides(self) -> list[dict[str, Any]]:

@@ -17,7 +17,7 @@ from shipyard.downloads import pack_response
 from shipyard.sheets import design_display
 from tactical.models import Battle
 from tactical.pages import briefing
-from tactical.pages.result_form import ResultForm
+from tactical.pages.result_form import ResultForm, version_sent
 from tactical.pages.sides import side_liveries
 from tactical.services import results
 from tactical.services.access import readable_battle, side_for
@@ -82,7 +82,12 @@ def enter_result(request: HttpRequest, slug: str) -> HttpResponse:
     form = ResultForm(request, battle)
     if form.submit(partial(results.enter_result, player, slug)):
         return redirect(battle)
-    context = {"battle": battle, "form": form}
+    context = {
+        "battle": battle,
+        "form": form,
+        "papers": form.papers,
+        "forces": forces(battle, form.papers),
+    }
     return render(request, "tactical/result.html", context, status=400 if form.problems else 200)
 
 
@@ -101,9 +106,3 @@ def answer_result(request: HttpRequest, slug: str) -> HttpResponse:
             return tabletop_page(request, status, refusal.message)
         messages.error(request, refusal.message)
     return redirect("tactical:battle", slug)
-
-
-def version_sent(request: HttpRequest) -> int:
-    """Which result the page showed. No result has the number 0."""
-    typed = request.POST.get("version", "")
-    return int(typed) if typed.isdecimal() and len(typed) < 7 else 0

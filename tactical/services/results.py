@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec import Struct
 
+from backbone.drawn_from import Stale
 from backbone.errors import Conflict, Refused
 from players.models import User
 from rulebook.battle.tabletop.results import TableResult, checked
@@ -61,14 +62,16 @@ def papers_of(battle: Battle) -> Papers:
 
 
 @transaction.atomic
-def enter_result(user: User, slug: str, result: TableResult) -> None:
-    """It replaces any earlier result; the very same one only confirms. Raises `BadInput`."""
+def enter_result(user: User, slug: str, result: TableResult, version: int | None = None) -> None:
+    """It replaces any earlier result, provided that is the `version` which its author saw. The
+    very same result only confirms. Raises `BadInput`."""
     side = _at_the_table(user, slug)
     battle = side.battle
     result, sides = checked(battle.engagement, result, side.tag), sides_of(battle)
     if battle.version and result == battle.claim.result:
         _agree(side)
         return
+    check_version(battle, version)
     limit = clock.time_limit(battle, sides)
     if limit and limit <= timezone.now():
         raise Conflict("The time allowed for this battle is up, so no new result can be entered.")
@@ -101,6 +104,15 @@ def dispute(user: User, slug: str, version: int, reason: str) -> Papers:
     result_disputed.send(Battle, battle=battle)
     battle.refresh_from_db()
     return papers_of(battle)
+
+
+def check_version(battle: Battle, version: int | None) -> None:
+    """Before a result is replaced. 0 is the version of a battle that has none yet."""
+    if version is not None and version != battle.version:
+        if not battle.version:
+            raise Conflict("No result has been entered yet, so the version is 0.")
+        by = battle.claim.by
+        raise Stale(f"{by} has entered a result that you have not seen. Read that one first.")
 
 
 def _at_the_table(user: User, slug: str) -> Side:

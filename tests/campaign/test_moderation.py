@@ -213,7 +213,7 @@ def test_the_desk_offers_a_turn_that_it_can_roll_back_to_and_shows_that_it_did(
     game, moderator, client_for
 ):
     client, desk = client_for(moderator), f"/campaigns/{game.slug}/desk/"
-    forms = {name: form for name, _, form in client.get(desk).context["groups"]["The game"]}
+    forms = {name: form for name, _, form, _ in client.get(desk).context["groups"]["The game"]}
     answer = client.post(desk, {"do": "rollback", "turn": forms["rollback"]["turn"].value()})
     assert (answer.url, fresh(game).turn) == (f"{desk}#top", 0)
 
@@ -241,7 +241,7 @@ def test_the_desk_names_each_factions_player_and_chooses_none(game, moderator, c
 def test_the_page_offers_only_what_applies(game, moderator, client_for):
     def offered():
         groups = client_for(moderator).get(f"/campaigns/{game.slug}/desk/").context["groups"]
-        return [name for group in groups.values() for name, _, _ in group]
+        return [name for group in groups.values() for name, *_ in group]
 
     assert {"pause", "grant"} <= set(offered())
     assert {"resume", "draw", "close", "finish_battle"}.isdisjoint(offered())

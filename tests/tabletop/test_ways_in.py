@@ -5,6 +5,7 @@ from django.urls import reverse
 from rulebook.ships.stock import stock_design
 from tactical.models import Battle
 from tests.mailroom.post import last_to, letters_to, reply_to, template_in, words
+from tests.support.forms import form_in
 from tests.tactical import arena
 
 
@@ -52,6 +53,39 @@ def test_the_letter_s_template_is_filled_in_corrected_and_confirmed(table, alice
     reply_to(second, "Confirm")
     assert Battle.objects.get().settled == "confirmed"
     assert "Every side confirmed" in words(last_to(alice, "the result stands"))
+
+
+def test_a_reply_does_not_replace_a_result_that_its_writer_has_not_seen(table, alice, bob):
+    hers, his = (last_to(player, "to the tabletop") for player in (alice, bob))
+    reply_to(hers, "RESULT FIELD RED\nRESULT BLU-1 DESTROYED")
+    reply_to(his, "RESULT FIELD BLU")
+    receipt = last_to(bob)
+    assert Battle.objects.get().claim.by == "RED"
+    assert "RED has entered a result that you have not seen" in words(receipt)
+    assert "BLU-1: destroyed." in receipt.body
+    assert "RESULT FIELD BLU" in receipt.body
+    reply_to(receipt, "RESULT FIELD BLU")
+    assert Battle.objects.get().claim.by == "BLU"
+
+
+def test_a_program_does_not_replace_a_result_that_it_has_not_read(table, alice, bob, api_for):
+    route, his = f"/api/v1/battles/{table}/tabletop/result/", api_for(bob)
+    api_for(alice).put(f"{route}?version=0", {"holders": ["RED"]})
+    assert his.put(f"{route}?version=0", {"holders": ["BLU"]}).status_code == 409
+    assert his.put(f"{route}?version=1", {"holders": ["BLU"]}).json()["entered_by"] == "BLU"
+
+
+def test_an_open_form_shows_the_other_side_s_result_before_replacing_it(
+    table, alice, bob, client_for
+):
+    page, hers, his = f"/battles/{table}/result/", client_for(alice), client_for(bob)
+    already_open = form_in(his.get(page))
+    hers.post(page, form_in(hers.get(page)).filled({"holder": "RED"}))
+    refusal = his.post(page, already_open.filled({"holder": "BLU"}))
+    assert Battle.objects.get().claim.by == "RED"
+    assert "RED says: <b>RED holds the field" in refusal.text
+    his.post(page, form_in(refusal).filled())
+    assert Battle.objects.get().claim.result.holders == ("BLU",)
 
 
 def test_a_side_is_reminded_and_can_dispute_by_mail(table, alice, bob, later):

@@ -10,6 +10,7 @@ import { place, quoted } from "./names.js";
 const [START, BUILD, REINFORCE, REQUEST] = ["START", "BUILD", "REINFORCE", "REQUEST"].map((verb) => new RegExp(`^\\s*${verb}\\b`, "i"));
 const pending = view.faction.reinforcements;
 const held = view.systems.filter((system) => system.owner === me).map((system) => system.hex);
+let attempts = Promise.resolve(); // one at a time, so that taking one back loses no other
 const forecast = () => orders.answer.forecast;
 
 export function startReinforcements() {
@@ -25,10 +26,12 @@ export const shipsInWords = (counts) => Object.entries(counts).map(([name, count
 const tally = (names) => names.reduce((counts, name) => ({ ...counts, [name]: (counts[name] ?? 0) + 1 }), {});
 
 /** A refused line would take the ships picked so far with it, so it is explained and taken back. */
-async function attempt(rewrite) {
-  const [before, problems] = [orders.text, orders.answer.problems.length];
-  await amend(null, rewrite);
-  if (orders.answer.problems.length > problems) await orders.change(() => before.split("\n"));
+function attempt(rewrite) {
+  attempts = attempts.then(async () => {
+    const [before, problems] = [orders.text, orders.answer.problems.length];
+    await amend(null, rewrite);
+    if (orders.answer.problems.length > problems) await orders.change(() => before.split("\n"));
+  }).catch(reportError);
 }
 
 function menu(label, choices, chosen, act) {
@@ -75,25 +78,28 @@ function reinforcements() {
 /** Orders place the fleets in turn, so one can be placed only when those before it are. */
 function fleet(due, index, placings) {
   const placing = placings[index] ?? { hex: "", picked: {} };
-  const write = (hex, picked) => {
+  // It starts from the placing as it stands when its turn comes, since earlier clicks may be on their way.
+  const write = (revise) => attempt((lines) => {
+    const { hex, picked } = revise(forecast().placings[index] ?? { hex: "", picked: {} });
     const lots = Object.entries(picked).filter(([, count]) => count > 0).map(([name, count]) => `${count} ${quoted(name)}`);
-    const order = `REINFORCE AT ${place(hex)}${lots.length ? ` WITH ${lots.join(", ")}` : ""}`;
-    return attempt((lines) => {
-      const at = lines.flatMap((line, number) => (REINFORCE.test(line) ? [number] : []));
-      if (!hex) return lines.filter((_, number) => !at.slice(index).includes(number));
-      return index < at.length ? lines.with(at[index], order) : withLine(lines, order);
-    });
-  };
+    const at = lines.flatMap((line, number) => (REINFORCE.test(line) ? [number] : []));
+    // An order needs a place, so one is given up only if it picks nothing and no later one needs it.
+    if (!hex && !lots.length && index >= at.length - 1) return lines.filter((_, number) => number !== at[index]);
+    const order = `REINFORCE AT ${place(hex || placing.hex || usual)}${lots.length ? ` WITH ${lots.join(", ")}` : ""}`;
+    return index < at.length ? lines.with(at[index], order) : withLine(lines, order);
+  });
   const site = (hex) => {
     const there = forecast().fleets.find((each) => each.ends === hex && !each.joins);
     return [hex, `${placeName(hex)}: ${there ? `${there.capped_points} of ${there.size} points there` : "no fleet"}`];
   };
   const usual = forecast().landings[0]?.hex ?? held[0];
-  const pick = (name, by) => write(placing.hex || usual, { ...placing.picked, [name]: (placing.picked[name] ?? 0) + by });
+  const pick = (name, by) => write(({ hex, picked }) => ({ hex, picked: { ...picked, [name]: (picked[name] ?? 0) + by } }));
+  const mustBePlaced = Object.keys(placing.picked).length > 0 || index < placings.length - 1;
+  const sites = [...(mustBePlaced ? [] : [["", "Where there is most room"]]), ...held.map(site)];
   return html("section", { class: "stack" },
     html("h3", {}, `${index ? "Waiting" : "This turn"}: a ${due.size} fleet`),
     html("p", {}, due.ships ? shipsInWords(tally(due.ships)) : "Pick its ships, or pick none and get a stock mix."),
-    index <= placings.length && menu(index ? `Land waiting fleet ${index} at` : "Land at", [["", "Where there is most room"], ...held.map(site)], placing.hex, (hex) => write(hex, placing.picked)),
+    index <= placings.length && menu(index ? `Land waiting fleet ${index} at` : "Land at", sites, placing.hex, (hex) => write(({ picked }) => ({ hex, picked }))),
     !due.ships && usual && picker(placing.picked, due.size, pick),
   );
 }

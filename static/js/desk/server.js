@@ -21,7 +21,7 @@ export async function ask(route, method = "GET", body = undefined) {
 /** The same with the answer's ETag, and on condition that `tag`, if given, is still current. */
 export async function exchange(route, method = "GET", body = undefined, tag = null) {
   const url = document.querySelector("[data-api]").dataset.api + route;
-  const writes = method !== "GET" && url.startsWith("/api/") && !SAVES_NOTHING.test(url);
+  const writes = method === "POST" ? url.startsWith("/api/") && !SAVES_NOTHING.test(url) : method !== "GET";
   const key = writes && keyFor(JSON.stringify([method, url, body]));
   const response = await call(url, {
     method,

@@ -2,7 +2,7 @@
 
 import { byId } from "../desk/dom.js";
 import { ask } from "../desk/server.js";
-import { changed, page, table } from "./draft.js";
+import { changed, keepDraft, markSaved, page, table } from "./draft.js";
 import { drawFighters, drawHull, offerMass } from "./hull.js";
 import { drawSystems } from "./systems.js";
 
@@ -10,7 +10,6 @@ const PAUSE_MS = 120;
 
 let timer;
 let asked = 0;
-let saved;
 
 function complain(message) {
   byId("trouble").textContent = message ?? "";
@@ -39,7 +38,7 @@ async function save(event) {
   try {
     await appraise();
     await ask(page.save.url, page.save.method, table);
-    saved = JSON.stringify(table);
+    markSaved();
     location.assign(page.backUrl);
   } catch (error) {
     complain(`Not saved. ${error.message}`);
@@ -63,11 +62,9 @@ byId("designer").addEventListener("submit", save);
 byId("designer").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
 });
-byId("notes").value = table.notes ?? "";
 byId("notes").addEventListener("input", ({ target }) => (table.notes = target.value));
-addEventListener("beforeunload", (event) => {
-  if (JSON.stringify(table) !== saved) event.preventDefault();
-});
+document.addEventListener("signed-in", appraise);
 
 changed(true);
-saved = JSON.stringify(table);
+keepDraft();
+byId("notes").value = table.notes ?? "";

@@ -1,6 +1,8 @@
 // The design in hand, in the shape of a design file, and the server's lists of what may go in it.
 
-import { byId } from "../desk/dom.js";
+import { hideBanner, showBanner } from "../banners.js";
+import { button, byId } from "../desk/dom.js";
+import { recall, remember } from "../tab-memory.js";
 
 export const page = JSON.parse(byId("designer-data").textContent);
 export const { stores, table } = page;
@@ -16,6 +18,33 @@ export const arcsOf = (entry) => (entry.arcs === "all" ? stores.arcs : entry.arc
 /** `reshaped` says that the controls must be drawn again, and not just the design priced. */
 export function changed(reshaped = false) {
   document.dispatchEvent(new CustomEvent("draft", { detail: { reshaped } }));
+}
+
+let saved;
+const isUnsaved = () => JSON.stringify(table) !== saved;
+
+export function markSaved() {
+  saved = JSON.stringify(table);
+}
+
+/** From now on an unsaved draft outlasts the page, as when a reload leads to signing in again. */
+export function keepDraft() {
+  const topic = `draft:${location.pathname}${location.search}`;
+  markSaved();
+  addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
+  // The address for saving names the version that the draft was drawn from.
+  addEventListener("pagehide", () => remember(topic, isUnsaved() ? { table, url: page.save.url } : null));
+  const earlier = recall(topic);
+  if (!earlier) return;
+  for (const key of Object.keys(table)) delete table[key];
+  Object.assign(table, earlier.table);
+  page.save.url = earlier.url;
+  changed(true);
+  const discard = () => {
+    markSaved();
+    location.reload();
+  };
+  showBanner("draft", "This is your unsaved draft. ", button("Keep it", () => hideBanner("draft")), " ", button("Discard it", discard));
 }
 
 export function middleOf(entry) {
