@@ -235,6 +235,7 @@ NOBODY_ELSE_IS_TOLD = {
         *routes("POST", "webhooks/", "webhooks/<hook>/ping/"),
         *routes("POST", *pages("webhooks/", "webhooks/<hook>/ping/")),
         *routes("DELETE", "webhooks/<hook>/", f"{CAMPAIGN}webhooks/<hook>/"),
+        "sign-in/again/",
         *("sign-up/", "sign-in/", "sign-in/<token>/", "sign-out/", "doctor/mail/"),
         *("reset/", "reset/<uidb64>/<token>/"),
         *pages("", "password/", "tokens/", "tokens/<token_id>/revoke/", under="account/"),
