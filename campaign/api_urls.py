@@ -50,6 +50,7 @@ _campaign: list[URLPattern | URLResolver] = [
     *_lobby,
     path("desk/", include(_moderation)),
     path("messages/read/", messages.Read.as_view()),
+    path("conversations/<slug:conversation>/read/", messages.ReadOne.as_view()),
     path("", campaigns.Status.as_view(), name="status"),
     path("messages/", messages.Messages.as_view(), name="messages"),
     path("designs/", designs.Designs.as_view(), name="designs"),

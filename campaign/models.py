@@ -120,7 +120,6 @@ class Faction(models.Model):
     pressing_on = models.BooleanField(default=False)
     voting_to_end = models.BooleanField(default=False)
     out = models.BooleanField(default=False)
-    messages_read = models.PositiveIntegerField(default=0, help_text="Of those sent to it.")
 
     class Meta:
         ordering = ["pk"]

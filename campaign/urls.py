@@ -53,7 +53,7 @@ _campaign = [
     path("delete/", lobby.delete, name="delete"),
     path("seats/", lobby.add_seat, name="add-seat"),
     path("seats/<str:tag>/", lobby.change_faction, name="faction"),
-    path("seats/<str:tag>/team/", lobby.set_team, name="team"),
+    path("teams/", lobby.set_teams, name="teams"),
     path("seats/<str:tag>/remove/", lobby.remove_seat, name="remove-seat"),
 ]
 

@@ -108,7 +108,7 @@ def settle_all(game: str, reader: User | None = None) -> None:
 def mark_seen(reader: User, ids: Collection[str], game: str = "") -> None:
     """By id, so that one that came after the page was drawn stays flagged."""
     flagged = notices_of(reader, game, unseen=True)
-    keys = [key for key in flagged.values_list("key", flat=True) if _id(key) in ids]
+    keys = [key for key in flagged.values_list("key", flat=True) if id_of(key) in ids]
     if keys:
         _take_down(flagged.filter(key__in=keys))
 
@@ -121,7 +121,7 @@ def notices_of(reader: User, game: str = "", *, unseen: bool = False) -> QuerySe
 
 def told(stored: OutboxEntry) -> Told:
     notice = json.decode(stored.notice, type=Notice)
-    return Told(_id(stored.key), stored.created_at, not stored.unseen, notice)
+    return Told(id_of(stored.key), stored.created_at, not stored.unseen, notice)
 
 
 def group_of(reader_id: int) -> str:
@@ -129,7 +129,7 @@ def group_of(reader_id: int) -> str:
     return f"notices-{reader_id}"
 
 
-def _id(key: str) -> str:
+def id_of(key: str) -> str:
     return salted_hmac("notice", key).hexdigest()[:16]
 
 

@@ -127,7 +127,7 @@ class OneSeat(APIView):
 class Team(APIView):
     @describe(request=TeamChoice, status=204, errors=[409], summary="Put a faction in a team")
     def put(self, request: Request, slug: str, tag: Tag) -> Response:
-        lobby.set_team(player_of(request), slug, tag, read_body(request, TeamChoice).team)
+        lobby.set_teams(player_of(request), slug, {tag: read_body(request, TeamChoice).team})
         return Response(status=204)
 
 

@@ -4,13 +4,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe, paged, read_body
-from campaign.services.access import campaign_for
 from campaign.services.messages import Dispatch, mark_read, messages_for, send_message
 from players.authentication import player_of
 
 
 class NewMessage(Struct):
-    to: str  # a faction's tag, ALL or MODERATOR
+    to: str  # a faction's tag, ALL, MODERATOR, or any message's `conversation`
     text: str
 
 
@@ -32,5 +31,12 @@ class Messages(APIView):
 class Read(APIView):
     @describe(status=204, summary="Mark my messages as read")
     def post(self, request: Request, slug: str) -> Response:
-        mark_read(player_of(request), campaign_for(player_of(request), slug).slug)
+        mark_read(player_of(request), slug)
+        return Response(status=204)
+
+
+class ReadOne(APIView):
+    @describe(status=204, summary="Mark one conversation as read")
+    def post(self, request: Request, slug: str, conversation: str) -> Response:
+        mark_read(player_of(request), slug, conversation.upper())
         return Response(status=204)

@@ -52,6 +52,9 @@ _NAMES: dict[type[models.Model], str] = {
     campaigns.CampaignBattle: "campaign.Clash",
 }
 
+# Columns of earlier versions' exports that no longer exist.
+_RETIRED = {(campaigns.Faction, "messages_read")}
+
 
 class Person(Struct):
     """Addresses are hashed: enough to know a player again, without handing them round."""
@@ -127,6 +130,8 @@ def restored(
     """A row, unsaved. A column that the export's version did not have takes its default."""
     fields, values = {field.name: field for field in columns(model)}, dict[str, Any]()
     for name, value in row.items():
+        if (model, name) in _RETIRED:
+            continue
         field = fields[name]
         if field.primary_key:
             continue

@@ -23,7 +23,8 @@ class Calls:
 
 def calls_for(player: User, status: CampaignStatus) -> Calls:
     if status.you is None or status.phase == "lobby":
-        return Calls([], [], 0, [], rulings=_rulings(player, status))
+        unread = 0 if status.phase == "lobby" else unread_count(player, status.slug)
+        return Calls([], [], unread, [], rulings=_rulings(player, status))
     sides = sides_in_action(player, status.slug) if status.phase == "battles" else []
     ballots = ballots_for(player, status.slug) if status.phase == "battles" else []
     faction = None if status.phase == "ended" else faction_view(player, status.slug).faction

@@ -1,12 +1,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django import forms
 
 from backbone.errors import Conflict, Refused
+from campaign.models import Faction
 from rulebook.errors import BadInput
 from rulebook.orders.names import MAX_NAME
 from rulebook.ships.stock import navies
+from rulebook.terms import Tag
 
 
 class CampaignForm(forms.Form):
@@ -26,6 +29,27 @@ class FactionForm(forms.Form):
     name = forms.CharField(label="Faction name", max_length=MAX_NAME)
     tag = forms.CharField(max_length=4, help_text="2 to 4 letters. It begins each ship's id.")
     navy = forms.ChoiceField(choices=lambda: [(navy.id, navy.name) for navy in navies().values()])
+
+
+def team_field(faction: Faction) -> forms.CharField:
+    return forms.CharField(
+        label=f"Team of {faction.tag}",
+        initial=faction.team,
+        required=False,
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"placeholder": "No team"}),
+    )
+
+
+class TeamsForm(forms.Form):
+    def __init__(self, factions: list[Faction], data: Any = None) -> None:
+        super().__init__(data)
+        # By the row's key, since a player may change their tag while the form is open.
+        self.factions = {f"team-{faction.pk}": faction for faction in factions}
+        self.fields = {name: team_field(faction) for name, faction in self.factions.items()}
+
+    def teams(self) -> dict[Tag, str]:
+        return {self.factions[name].tag: team for name, team in self.cleaned_data.items()}
 
 
 @contextmanager

@@ -26,7 +26,8 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "landing.html")
     player = player_of(request)
     cards = [status_context(status_of(game, player), player) for game in campaigns_of(player)]
-    unseen = [told.notice for told in flags.unseen(player)]
+    # A card counts its messages, so that they leave room for other news.
+    unseen = [told.notice for told in flags.unseen(player) if told.notice.topic != "message"]
     for card in cards:
         card["news"] = [each.headline for each in unseen if each.game == card["status"].slug]
     due = [card for card in cards if _wants_orders(card)]

@@ -15,7 +15,7 @@ from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from backbone.options_form import OptionsForm
 from campaign.models import Campaign
 from campaign.pages.facts import lobby_facts
-from campaign.pages.forms import CampaignForm, FactionForm, refusals_on
+from campaign.pages.forms import CampaignForm, FactionForm, TeamsForm, refusals_on
 from campaign.pages.roster import status_context
 from campaign.services import lobby
 from campaign.services.access import campaign_for, factions_of
@@ -33,9 +33,11 @@ from rulebook.terms import Tag
 
 def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
     context = status_context(status_of(campaign, player), player)
+    factions = factions_of(campaign)
+    teams = TeamsForm(factions)
     links = {
         faction.tag: invitation_link(faction.seat)
-        for faction in factions_of(campaign)
+        for faction in factions
         if faction.seat.is_open and context["moderating"]
     }
     refereed = (
@@ -46,6 +48,8 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
     return context | {
         "seats": [(place, links.get(place.seat.tag)) for place in context["places"]],
         "teams": any(place.seat.team for place in context["places"]),
+        "teams_form": teams,
+        "teams_facts": facts_of(teams),
         "open_seats": len(links),
         "form": form,
         "faction_facts": facts_of(form) if form else None,
@@ -124,11 +128,18 @@ def remove_seat(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
 
 
 @login_required
-@require_POST
-def set_team(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
-    with refusals_as_messages(request):
-        lobby.set_team(player_of(request), slug, tag, request.POST.get("team", ""))
-    return redirect("campaign:campaign", slug)
+@atomic_when_sent
+def set_teams(request: HttpRequest, slug: str) -> HttpResponse:
+    player = player_of(request)
+    campaign = lobby.lobby_of(player, slug)
+    form = TeamsForm(factions_of(campaign), request.POST if request.method == "POST" else None)
+    if is_current(request, form) and form.is_valid():
+        with refusals_on(form):
+            lobby.set_teams(player, slug, form.teams())
+            messages.success(request, "The teams are saved.")
+            return redirect(campaign)
+    context = {"campaign": campaign, "teams_form": form, "teams_facts": facts_of(form)}
+    return render(request, "campaign/lobby/teams.html", context)
 
 
 @login_required

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,10 +17,11 @@ from backbone.errors import NotFound, Refused
 from campaign import pictures
 from campaign.models import Campaign, Faction
 from campaign.moderation import map_editor, set_up
-from campaign.pages.forms import refusals_on
+from campaign.pages.forms import refusals_on, team_field
 from campaign.pages.lobby import refusals_as_messages
 from campaign.pages.moderation_forms import HexField, bodies_field, bodies_ticked
 from campaign.services.access import factions_of
+from campaign.services.lobby import set_teams
 from players.authentication import player_of
 from rulebook.errors import BadInput
 from rulebook.files.documents import MAX_DOCUMENT_BYTES
@@ -47,6 +49,7 @@ class StartForm(forms.Form):
         initial = {"home": faction.home, "rp": endowment.rp}
         initial |= {name: _choice(getattr(endowment, name)) for name in ("yard", "mothership")}
         super().__init__(data, initial=initial, prefix=faction.tag)
+        self.fields["team"] = team_field(faction)
         homes = [(s.hex, s.name) for s in chart.stars if s.hex in chart.homes] if chart else []
         self.fields["home"] = forms.ChoiceField(choices=[("", "Any home"), *homes])
         if not campaign.options.resource_free:
@@ -69,6 +72,7 @@ class StartForm(forms.Form):
 
 _CHOSEN = {"true": True, "false": False}
 _START_LABELS = {
+    "team": "Team of {}",
     "home": "Home of {}",
     "rp": "Starting RP of {}",
     "yard": "Yard for {}",
@@ -110,7 +114,8 @@ def chart(request: HttpRequest, slug: str) -> HttpResponse:
             map_editor.move_system(player, slug, hex, move.cleaned_data["to"])
             return _back_to_the_map(slug, move.cleaned_data["to"])
     if starts and is_current(request, *starts) and all(row.is_valid() for row in starts):
-        with refusals_on(starts[0]):
+        with refusals_on(starts[0]), transaction.atomic():
+            set_teams(player, slug, {Tag(row.tag): row.cleaned_data["team"] for row in starts})
             set_up.endow(player, slug, {Tag(row.tag): row.start() for row in starts})
             messages.success(request, "The factions' starts are saved.")
             return redirect("campaign:chart", slug)

@@ -36,7 +36,8 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
         case immediate.Tell(whom=whom, message=text):
             send = messages.deliver if act else messages.check_message
             send(faction.campaign, faction.tag, whom, text)
-            return [f"Your message to {whom} is sent."] if act else []
+            reader = messages.named(faction.campaign, whom)
+            return [f"Your message to {reader} is sent."] if act else []
         case immediate.Truce(faction=other) | immediate.BreakTruce(faction=other):
             return _change_truce(faction, other, isinstance(command, immediate.Truce), act)
         case _ if isinstance(command, immediate.DeclareDoctrine | immediate.DesignCommand):
@@ -116,7 +117,7 @@ def _vote_end(faction: Faction, act: bool) -> list[str]:
     if act:
         votes.cast(faction)
     if not awaited:
-        return ["Every player who is still here has voted to end the campaign."]
+        return ["Every player has voted to end the campaign."]
     agree = "agrees" if len(awaited) == 1 else "agree"
     return [f"You vote to end the campaign. It ends if {listed(awaited)} {agree} this turn."]
 

@@ -1,6 +1,7 @@
 """Setting a campaign up: its options, its seats, and the start."""
 
 import secrets
+from collections.abc import Mapping
 
 from django.db import transaction
 from django.utils.text import slugify
@@ -109,13 +110,15 @@ def change_faction(user: User, slug: str, tag: Tag, wanted: Founder) -> None:
 
 
 @transaction.atomic
-def set_team(moderator: User, slug: str, tag: Tag, team: str) -> None:
+def set_teams(moderator: User, slug: str, teams: Mapping[Tag, str]) -> None:
     """Factions with the same team, whatever its case, are allies throughout (C25)."""
     campaign = in_lobby(moderated_by(moderator, slug))
-    faction, team = _faction(campaign, tag), tidy(team)
-    others = campaign.factions.exclude(pk=faction.pk).values_list("team", flat=True)
-    faction.team = team and next(iter(matches(team, others)), _clean_name(team, "team"))
-    faction.save()
+    known = list(campaign.factions.exclude(tag__in=teams).values_list("team", flat=True))
+    for tag, typed in teams.items():
+        faction, team = _faction(campaign, tag), tidy(typed)
+        faction.team = team and next(iter(matches(team, known)), _clean_name(team, "team"))
+        faction.save()
+        known.append(faction.team)
     lobby_changed(campaign)
 
 

@@ -1,24 +1,35 @@
-"""Messages between factions, to everyone, and to or from the moderator."""
+"""Messages between factions, to everyone, and to or from the moderator.
 
+Each one is a notice to those who receive it, and is unread for as long as that is unseen.
+"""
+
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
+from django.urls import reverse
 from msgspec import Struct
 
 from backbone.errors import Conflict, Refused
 from backbone.live import announce
 from campaign.models import Campaign, Faction, Message
 from campaign.services.access import campaign_for, factions_of
+from campaign.services.notices import of_campaign
 from campaign.services.outbox_records import MessageSent
-from players import outbox
-from players.models import User
+from players import notices
+from players.models import OutboxEntry, User
+from players.notices import Notice
 from rulebook.orders.lines import tidy
 from rulebook.orders.names import Refusal, find_name
+from rulebook.terms import Tag
 
 EVERYONE, MODERATOR = "ALL", "MODERATOR"
 MAX_CHARACTERS = 2000
 MAX_PER_TURN = 100
+# A moderator who plays has two conversations with each rival, and this marks the official one.
+AS_MODERATOR = f"{MODERATOR}-"
+_KEY = "message:"
 
 
 class Dispatch(Struct):
@@ -28,51 +39,58 @@ class Dispatch(Struct):
     to: str  # a faction's tag, ALL or MODERATOR
     text: str
     sent_at: datetime
+    conversation: str  # to reply, send a message to this
+    yours: bool
+    unread: bool
+    moderator_plays: Tag | None  # for one to or from a moderator who has a faction
 
 
 def messages_for(user: User, slug: str) -> list[Dispatch]:
     """The oldest first. A moderator reads only what is public or addressed to them."""
-    campaign = campaign_for(user, slug)
-    names = _names_of(user, campaign, factions_of(campaign))
-    readable = campaign.messages.filter(Q(sender__in=names) | Q(to__in=[*names, EVERYONE]))
-    return [
-        Dispatch(number, message.turn, message.sender, message.to, message.text, message.sent_at)
-        for number, message in enumerate(readable, 1)
-    ]
+    return [dispatch for _, dispatch in _dispatches(user, campaign_for(user, slug))]
 
 
 def unread_count(user: User, slug: str) -> int:
-    own = _own_faction(user, slug).select_related("campaign").first()
-    return _received(own, user).count() - own.messages_read if own else 0
+    return notices.notices_of(user, slug, unseen=True).filter(key__startswith=_KEY).count()
 
 
-def mark_read(user: User, slug: str) -> None:
-    for own in _own_faction(user, slug).select_related("campaign"):
-        _own_faction(user, slug).update(messages_read=_received(own, user).count())
-
-
-def _own_faction(user: User, slug: str) -> QuerySet[Faction]:
-    return Faction.objects.filter(campaign__slug=slug, seat__user=user)
-
-
-def _received(own: Faction, user: User) -> QuerySet[Message]:
-    names = _names_of(user, own.campaign, [own])
-    return own.campaign.messages.filter(to__in=[*names, EVERYONE]).exclude(sender__in=names)
+def mark_read(user: User, slug: str, conversation: str = "", up_to: int | None = None) -> None:
+    """In one conversation or all. `up_to` is an id, so that a later message stays unread."""
+    keys = [
+        _key(message, user)
+        for message, dispatch in _dispatches(user, campaign_for(user, slug))
+        if dispatch.unread and conversation in ("", dispatch.conversation)
+        if up_to is None or dispatch.id <= up_to
+    ]
+    if keys:
+        notices.mark_seen(user, set(map(notices.id_of, keys)), slug)
 
 
 @transaction.atomic
 def send_message(user: User, slug: str, to: str, text: str) -> None:
-    """As the caller's faction, or else as the moderator."""
-    campaign = campaign_for(user, slug, lock=True)
+    """To a conversation: as the caller's faction, or else as the moderator."""
+    campaign, to = campaign_for(user, slug, lock=True), to.strip().upper()
     if campaign.phase == Campaign.Phase.LOBBY:
         raise Conflict("The campaign has not started yet.")
-    sender = next(iter(_names_of(user, campaign, factions_of(campaign))), None)
-    if sender is None:
+    names = _names_of(user, campaign, factions_of(campaign))
+    if not names:
         raise Conflict("Your stand-in speaks for your faction until you are back.")
+    sender = names[0]
+    if MODERATOR in names and to.startswith(AS_MODERATOR):
+        sender, to = MODERATOR, to.removeprefix(AS_MODERATOR)
     try:
-        deliver(campaign, sender, to.strip().upper(), text)
+        deliver(campaign, sender, to, text)
     except Refusal as refusal:
         raise Refused(f"Not sent: {refusal}") from None
+
+
+@transaction.atomic
+def reply(user: User, received: Message, text: str) -> None:
+    """To its sender alone, under the name that it was addressed to."""
+    campaign = received.campaign
+    to = _private_conversation(campaign, me=received.to, other=received.sender)
+    send_message(user, campaign.slug, to, text)
+    notices.mark_seen(user, [notices.id_of(_key(received, user))], campaign.slug)
 
 
 def check_message(campaign: Campaign, sender: str, to: str, text: str) -> None:
@@ -80,6 +98,8 @@ def check_message(campaign: Campaign, sender: str, to: str, text: str) -> None:
     find_name(to, [*tags, EVERYONE, MODERATOR], "faction")
     if to == sender:
         raise Refusal(f"{to} is you")
+    if to == MODERATOR and campaign.moderator_id is None:
+        raise Refusal("this campaign has no moderator")
     if not 1 <= len(text) <= MAX_CHARACTERS:
         raise Refusal(f"a message has 1 to {MAX_CHARACTERS:,} characters, not {len(text):,}")
     if campaign.messages.filter(sender=sender, turn=campaign.turn).count() >= MAX_PER_TURN:
@@ -92,13 +112,101 @@ def deliver(campaign: Campaign, sender: str, to: str, text: str) -> None:
     check_message(campaign, sender, to, text)
     message = campaign.messages.create(turn=campaign.turn, sender=sender, to=to, text=text)
     factions = factions_of(campaign)
-    people = {campaign.moderator, *(faction.seat.user for faction in factions)}
-    for person in filter(None, people):
+    entries = []
+    for person in filter(None, {campaign.moderator, *(f.seat.user for f in factions)}):
         names = _names_of(person, campaign, factions)
         if sender not in names and to in (*names, EVERYONE):
-            key = f"message:{message.pk}:{person.pk}"
-            outbox.post(person, MessageSent(message.pk), key=key)
+            entries.append(_entry(message, person, names))
+        if {sender, to} & {*names, EVERYONE}:
             announce(campaign.group_of(person.pk), {"changed": "messages"})
+    notices.post(entries)
+
+
+def catch_up(campaign: Campaign, user: User) -> None:
+    """For someone who has just taken a seat, or come back to one.
+
+    Of what they have not had, they get this turn's messages, and each conversation's last.
+    """
+    names = _names_of(user, campaign, factions_of(campaign))
+    had = set(user.outbox.filter(key__startswith=_KEY).values_list("key", flat=True))
+    missed = [
+        (message, dispatch.conversation)
+        for message, dispatch in _dispatches(user, campaign)
+        if not dispatch.yours and _key(message, user) not in had
+    ]
+    last = {conversation: message for message, conversation in missed}
+    notices.post(
+        _entry(message, user, names)
+        for message, conversation in missed
+        if message.turn == campaign.turn or message is last[conversation]
+    )
+
+
+def named(campaign: Campaign, party: str) -> str:
+    """A sender or an addressee in words. Players must know if the moderator is their rival too."""
+    if party != MODERATOR:
+        return "everyone" if party == EVERYONE else party
+    tag = _moderator_s_tag(campaign)
+    return f"the moderator ({campaign.moderator}, who plays {tag})" if tag else "the moderator"
+
+
+def conversation_path(slug: str, conversation: str) -> str:
+    return reverse("campaign:diplomacy", args=[slug], query={"with": conversation})
+
+
+def _dispatches(user: User, campaign: Campaign) -> Iterable[tuple[Message, Dispatch]]:
+    names, plays = _names_of(user, campaign, factions_of(campaign)), _moderator_s_tag(campaign)
+    unread = set(notices.notices_of(user, campaign.slug, unseen=True).values_list("key", flat=True))
+    readable = campaign.messages.filter(Q(sender__in=names) | Q(to__in=[*names, EVERYONE]))
+    for number, message in enumerate(readable, 1):
+        dispatch = Dispatch(
+            id=number,
+            turn=message.turn,
+            sender=message.sender,
+            to=message.to,
+            text=message.text,
+            sent_at=message.sent_at,
+            conversation=_conversation(message, names),
+            yours=message.sender in names,
+            unread=_key(message, user) in unread,
+            moderator_plays=plays if MODERATOR in (message.sender, message.to) else None,
+        )
+        yield message, dispatch
+
+
+def _conversation(message: Message, names: list[str]) -> str:
+    if message.to == EVERYONE:
+        return EVERYONE
+    if message.sender in names:
+        return _private_conversation(message.campaign, me=message.sender, other=message.to)
+    return _private_conversation(message.campaign, me=message.to, other=message.sender)
+
+
+def _private_conversation(campaign: Campaign, me: str, other: str) -> str:
+    return AS_MODERATOR + other if me == MODERATOR and campaign.blind else other
+
+
+def _entry(message: Message, reader: User, names: list[str]) -> OutboxEntry:
+    campaign = message.campaign
+    audience = {EVERYONE: " to everyone", MODERATOR: " to you as moderator"}.get(message.to, "")
+    notice = Notice(
+        topic="message",
+        headline=f"A message from {named(campaign, message.sender)}{audience}.",
+        path=conversation_path(campaign.slug, _conversation(message, names)),
+    )
+    letter, key = MessageSent(message.pk), _key(message, reader)
+    return notices.entry(reader, of_campaign(campaign, notice), letter=letter, key=key)
+
+
+def _key(message: Message, reader: User) -> str:
+    return f"{_KEY}{message.pk}:{reader.pk}"
+
+
+def _moderator_s_tag(campaign: Campaign) -> Tag | None:
+    if not campaign.blind or campaign.moderator_id is None:
+        return None
+    own = Q(seat__user=campaign.moderator_id) | Q(absentee=campaign.moderator_id)
+    return campaign.factions.filter(own).values_list("tag", flat=True).first()
 
 
 def _names_of(user: User, campaign: Campaign, factions: list[Faction]) -> list[str]:

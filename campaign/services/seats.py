@@ -9,7 +9,7 @@ from django.utils import timezone
 from backbone.errors import Conflict, Refused
 from backbone.live import announce
 from campaign.models import Campaign, Faction
-from campaign.services import disputes, lobby, newcomers, votes
+from campaign.services import disputes, lobby, messages, newcomers, votes
 from campaign.services.access import campaign_for, campaigns_of, factions_of
 from campaign.services.clock_notices import tell_resumed
 from campaign.services.designs import waive_approval
@@ -238,6 +238,7 @@ def _brief(faction: Faction) -> None:
     tell_players([faction], TurnOpened if taking_orders else BattlesOpened, copy=faction.seat.token)
     brief(faction.seat)
     disputes.ask_newcomer(campaign, player)
+    messages.catch_up(campaign, player)
 
 
 def _news(faction: Faction, headline: str, *lines: str) -> Notice:

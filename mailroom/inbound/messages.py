@@ -14,11 +14,12 @@ def holds_orders(entries: list[Entry]) -> bool:
 
 
 def send_back(writer: User, received: Message, text: str, entries: list[Entry]) -> list[Block]:
-    messages.send_message(writer, received.campaign.slug, received.sender, text)
+    messages.reply(writer, received, text)
+    reader = messages.named(received.campaign, received.sender)
     unheeded = [str(entry.order) for entry in entries if entry.order]
     advice = "Not taken as orders. If you meant them so, reply to this mail with these lines"
     return [
-        layout.paragraph(f"Your message to {received.sender} is sent, and your orders stand:"),
+        layout.paragraph(f"Your message to {reader} is sent, and your orders stand:"),
         Block("quote", text.split("\n")),
         *layout.section(advice, unheeded),
     ]

@@ -1,11 +1,12 @@
 """Letters about a campaign: reports, reminders, messages and news."""
 
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from backbone.links import absolute_url
 from campaign import pictures
 from campaign.models import Campaign, Faction, Message
-from campaign.services import clock, orders, reports
+from campaign.services import clock, messages, orders, reports
 from campaign.services.access import campaigns_of, report_for
 from campaign.services.outbox_records import (
     AboutFaction,
@@ -111,17 +112,18 @@ def message(reader: User, record: MessageSent) -> Draft | None:
     sent = Message.objects.select_related("campaign").filter(pk=record.message).first()
     if sent is None:
         return None
-    to = {"ALL": "everyone", "MODERATOR": "the moderator"}.get(sent.to, "you alone")
+    to = {"ALL": "everyone", "MODERATOR": "you as moderator"}.get(sent.to, "you alone")
+    sender = messages.named(sent.campaign, sent.sender)
     blocks = [
-        layout.paragraph(f"{sent.sender} says, to {to}:"),
+        layout.paragraph(f"{capfirst(sender)} says, to {to}:"),
         Block("quote", sent.text.split("\n")),
     ]
     advice = (
-        f"Reply to this mail, and your words go to {sent.sender} alone. In any other mail, write"
+        f"Reply to this mail, and your words go to {sender} alone. In any other mail, write"
         f" TELL {sent.sender} and then your words."
     )
     return Draft(
-        subject=f"{sent.campaign.name}: a message from {sent.sender}",
+        subject=f"{sent.campaign.name}: a message from {sender}",
         blocks=[*blocks, layout.paragraph(advice)],
         campaign=sent.campaign,
         reply_target=ReplyTarget("message", sent.campaign.slug, sent.pk),

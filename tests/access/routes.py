@@ -38,7 +38,7 @@ IN_THE_LOBBY = under(
     ("POST", "start/", MODERATORS),
     ("POST", "seats/", MODERATORS),
     ("POST", "seats/<tag>/", OWNER, {"name": "Mine", "tag": "AUR", "navy": "windward"}),
-    ("POST", "seats/<tag>/team/", MODERATORS),
+    *((method, "teams/", MODERATORS) for method in ("GET", "POST")),
     ("POST", "delete/", MODERATORS),
     ("POST", "seats/<tag>/remove/", MODERATORS | OWNER),
 )
@@ -197,6 +197,7 @@ UNDER_WAY = [
         for method, route in (("DELETE", ""), ("POST", "ping/"))
     ),
     ("POST", "api/v1/campaigns/<slug>/messages/read/", MEMBERS),
+    ("POST", "api/v1/campaigns/<slug>/conversations/<conversation>/read/", MEMBERS),
     *under(
         "api/v1/campaigns/<slug>/desk/",
         ("GET", "", MODERATORS),

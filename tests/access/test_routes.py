@@ -77,6 +77,7 @@ class World:
             # It is never called: the tries are undone before anything is sent.
             "hook": alice.webhooks.create(campaign=self.campaign, events=[]).pk,
             "topic": "B9",
+            "conversation": "ALL",
             "page": "orders",
             "picture": "map",
             "study": odds_requests.ask(alice, slug, ImaginedQuestion(against={"DD": 1})).id,

@@ -111,3 +111,10 @@ def test_all_the_starts_are_saved_together_or_none_is(campaign, here, moderator,
     assert "Only one faction can start at 0203" in page
     assert 'value="777"' in page
     assert homes(campaign) == {"AUR": "0909", "BOR": "0203"}
+
+
+def test_teams_are_saved_with_the_starts(campaign, here, moderator, client_for):
+    typed = {"do": "starts", "AUR-team": "North", "BOR-rp": 777}
+    client_for(moderator).post(here, typed)
+    assert campaign.factions.get(tag="AUR").team == "North"
+    assert campaign.factions.get(tag="BOR").endowment.rp == 777

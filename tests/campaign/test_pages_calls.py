@@ -18,6 +18,8 @@ def test_a_message_is_flagged_on_the_map_and_at_home_until_it_is_read(game, alic
     send_message(bob, game.slug, "ALL", "His own")
     for page in (url, f"{url}status/", "/"):
         assert "2 new messages" in text(client, page)
+    client.get(f"{url}diplomacy/?with=AUR")
+    assert "1 new message" in text(client, url)
     client.get(f"{url}diplomacy/")
     assert "new message" not in text(client, url)
     send_message(alice, game.slug, "BOR", "Well?")

@@ -1,5 +1,6 @@
 from campaign.services import lobby, orders, reports
 from rulebook.strategy.options import CampaignOptions
+from tests.support.forms import form_in
 
 
 def page(client, game):
@@ -38,10 +39,21 @@ def test_the_moderator_sets_teams_and_allies_give_rp(alice, client_for):
     campaign, client = lobby.create_campaign(alice, "Teams", CampaignOptions()), client_for(alice)
     for _ in range(2):
         lobby.add_seat(alice, campaign.slug, computer="admiral")
-    for tag, team in (("AUR", "Entente"), ("CAS", "entente")):
-        client.post(f"/campaigns/{campaign.slug}/seats/{tag}/team/", {"team": team})
+    form = form_in(client.get(campaign.get_absolute_url()), f"/campaigns/{campaign.slug}/teams/")
+    first, _, third = (name for name in form.values if name.startswith("team-"))
+    client.post(form.action, form.filled({first: "Entente", third: "entente"}))
     lobby.start_campaign(alice, campaign.slug)
     assert reports.faction_view(alice, campaign.slug).allies == ["CAS"]
     assert "would cost 9999 RP" in press(client, campaign, do="give", tag="CAS", rp="9999")
     press(client, campaign, do="give", tag="CAS", rp="200")
     assert orders.saved_orders(alice, campaign.slug).text == "GIVE 200 TO CAS"
+
+
+def test_a_stale_take_it_back_does_not_break_the_truce(game, alice, bob, client_for):
+    client, url = client_for(alice), f"/campaigns/{game.slug}/diplomacy/"
+    press(client, game, do="truce", tag="BOR")
+    form = form_in(client.get(url), f"{url}command/", tag="BOR")
+    press(client_for(bob), game, do="truce", tag="AUR")
+    answer = client.post(form.action, form.filled({"do": "break"}), follow=True)
+    assert "Your standing with BOR has changed" in answer.text
+    assert reports.faction_view(alice, game.slug).faction.truces_ending == ()

@@ -68,7 +68,7 @@ IN_THE_LOBBY = [
     OPEN_SEAT.on(*pages("seats/")),
     campaign("DELETE", "chart/", "mod", "").after(ROLL),
     campaign("PUT", "seats/<tag>/", "alice", "", tag="AUR", name="Mine", navy="windward"),
-    campaign("PUT", "seats/<tag>/team/", "mod", "", team="North").on(*pages("seats/<tag>/team/")),
+    campaign("PUT", "seats/<tag>/team/", "mod", "", team="North").on(*pages("teams/")),
     campaign("PUT", "seats/<tag>/endowment/", "mod", "", rp=500),
     campaign("POST", "join/", "stranger", f"mod {PLAYERS}").after(OPEN).on(*pages("join/")),
     api("POST", "invitations/<token>/", "stranger", f"mod {PLAYERS}").after(OPEN_SEAT),
@@ -203,6 +203,7 @@ NOBODY_ELSE_IS_TOLD = {
         *commands("Status", "Help", "Suggest", "Odds", "OddsFor", "SaveDesign"),
         *commands("Ready", "Unready", "Clear", "Also"),
         *routes("POST", "notices/seen/", "designs/price/", f"{BATTLE}ships/<ship>/choices/"),
+        *routes("POST", f"{CAMPAIGN}conversations/<conversation>/read/"),
         *routes("POST", *pages("messages/read/", "designs/copies/", "odds/"), f"{BATTLE}odds/"),
         *(
             f"POST {API}{game}orders/{route}/"
@@ -253,7 +254,7 @@ PAGES_THAT_ONLY_SHOW = [
     *("reset/sent/", "assaults/<slug>/"),
     *pages("", "status/", "turns/<turn>/", "log/", "designs/sheet/", "sheets.pdf"),
     *pages("chart/", "chart.csv", "desk/status/", "desk/map/", "desk/preview/"),
-    *pages("desk/views/<tag>/"),
+    *pages("", "turns/<turn>/", "sheets.pdf", under=f"{CAMPAIGN}desk/views/<tag>/"),
     *pages("", "table/", "sheets.pdf", "pack.pdf", under=BATTLE),
     *pages("", "report/", under="replays/<token>/"),
     *(

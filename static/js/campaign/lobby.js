@@ -1,22 +1,21 @@
-// The lobby. Adding a seat or starting first saves what was typed in the faction's form.
+// The lobby. Adding a seat or starting first saves what was typed for the teams and the faction.
 
-import { markAsSent } from "../typing.js";
+import { fieldsIn, isTyped, markAsSent } from "../typing.js";
 import "./watch.js";
 
-const faction = document.getElementById("faction");
-let unsaved = false;
-
-faction?.addEventListener("input", () => (unsaved = true));
+// The teams go first, since their form rests on the factions' tags.
+const unsaved = () => ["teams", "faction"].map((id) => document.getElementById(id)).filter((form) => form && fieldsIn(form).some(isTyped));
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (event.defaultPrevented || !unsaved || !form.matches("#seats form.actions")) return;
+  if (event.defaultPrevented || !form.matches("#seats form.actions") || !unsaved().length) return;
   event.preventDefault();
-  const saved = await fetch(faction.action, { method: "POST", body: new FormData(faction), redirect: "manual" }).catch(() => null);
-  // Anything but a redirect is a refusal, which the form's own page explains.
-  if (saved?.type !== "opaqueredirect") return faction.submit();
-  unsaved = false;
-  markAsSent(faction);
+  for (const typed of unsaved()) {
+    const saved = await fetch(typed.action, { method: "POST", body: new FormData(typed), redirect: "manual" }).catch(() => null);
+    // Anything but a redirect is a refusal, which the form's own page explains.
+    if (saved?.type !== "opaqueredirect") return typed.submit();
+    markAsSent(typed);
+  }
   if (!form.isConnected) document.body.append(form);
   form.requestSubmit(submitter);
 });
