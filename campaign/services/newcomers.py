@@ -71,5 +71,4 @@ def reinstate(campaign: Campaign) -> None:
 
 def _set_aside(campaign: Campaign, orders: QuerySet[OrderSet]) -> None:
     """They stay in the database, as what a rollback undoes does."""
-    if orders.update(undone=campaign.reopenings + 1):
-        campaign.reopenings += 1
+    orders.update(undone=campaign.reopenings + 1)

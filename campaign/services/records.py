@@ -105,6 +105,8 @@ def record_step(
     falls_idle = taking_orders and humans and campaign.idle_turns >= clock.IDLE_LIMIT
     if falls_idle:
         campaign.paused = Campaign.Pause.IDLE
+    elif state.result:
+        campaign.paused = ""  # A vote or a resignation can end it during a pause.
     open_battles(campaign, factions, state)
     save_change(campaign, factions)
     notices.settle(campaign.slug, *LAPSE_WITH_THE_TURN)

@@ -222,3 +222,11 @@ def test_a_paused_turn_gets_its_time_again_when_the_moderator_s_account_goes(
     delete_account(moderator)
     assert fresh(trio).turn == 1
     assert "The campaign is running again." in headlines(alice)
+
+
+def test_a_campaign_that_ends_during_a_pause_is_no_longer_paused(game, moderator, alice, bob):
+    timekeeping.pause(moderator, game.slug)
+    give(bob, game, RESIGN)
+    status = reports.campaign_status(alice, game.slug)
+    assert status.phase == "ended"
+    assert status.paused is None
