@@ -98,7 +98,9 @@ def chart(request: HttpRequest, slug: str) -> HttpResponse:
 
     home = campaign.chart is not None and hex in campaign.chart.homes
     initial = {"name": star.name, "bodies": star.bodies, "home": home} if star else {}
-    system, move = SystemForm(sent("system"), initial=initial), MoveForm(sent("move"))
+    # The hex is in the fields' ids, so that the browser carries no typing over to another hex.
+    system = SystemForm(sent("system"), initial=initial, auto_id=f"%s-{hex}")
+    move = MoveForm(sent("move"))
     starts = [StartForm(campaign, faction, sent("starts")) for faction in factions_of(campaign)]
     at_the_hex = {f"The system at {hex}": star and star.name}
 

@@ -28,8 +28,10 @@ def tell_moderator_of_designs(campaign: Campaign, state: State, events: list[Eve
         elif isinstance(event, DesignsChanged) and event.change == "submitted":
             notice = Notice(
                 topic="design",
-                headline=f"{tag} has sent {listed(event.names)} for your approval.",
-                lines=(f"{tag} cannot build {listed(waiting)} until you have answered.",),
+                headline=f"{tag} has designs that await your approval.",
+                lines=(
+                    f"It has sent {listed(event.names)}, which it cannot build until you answer.",
+                ),
                 path=_page(campaign),
                 about=about,
                 weight="report",

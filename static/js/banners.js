@@ -1,5 +1,6 @@
 // Notices that stay in sight at the top of the window, and take no focus and no room on the page.
 
+import { keepClearOfTabs } from "./desk/clear-of-tabs.js";
 import { html } from "./desk/dom.js";
 
 /**
@@ -12,7 +13,9 @@ export function showBanner(id, ...content) {
   const tray =
     document.getElementById("banners") ?? html("div", { id: "banners", class: "banners" });
   tray.append(html("p", { id, class: "notice warning", role: "alert" }, ...content));
-  if (!tray.isConnected) document.body.append(tray);
+  if (tray.isConnected) return;
+  document.body.append(tray);
+  keepClearOfTabs(tray);
 }
 
 /** @param {string} id */

@@ -6,8 +6,10 @@ from campaign.moderation import rulings
 from campaign.services import designs, orders, reports
 from players.deletion import delete_account
 from players.notices import notices_of, told
+from rulebook.proof.export import read_export
+from rulebook.proof.verification import verify
 from rulebook.strategy.rulings import Commission
-from tests.campaign.table import give, start, url
+from tests.campaign.table import fresh, give, start, url
 from tests.shipyard.files import CRUISER, send
 from tests.support.snapshots import snapshotted
 
@@ -35,10 +37,11 @@ def flags(reader, game):
     return [notice.headline for notice in found if notice.topic == "design"]
 
 
-def test_the_moderator_is_flagged_until_the_design_is_answered(game, moderator, bob):
-    assert flags(moderator, game) == ["AUR has sent Outrider for your approval."]
+def test_the_moderator_is_flagged_until_the_design_is_answered(game, moderator, alice, bob):
+    assert flags(moderator, game) == ["AUR has designs that await your approval."]
     designs.judge(moderator, game.slug, "AUR", "Outrider", True, "")
     assert flags(moderator, game) == []
+    assert flags(alice, game)[0].startswith("The moderator has approved Outrider.")
     assert flags(bob, game) == []
 
 
@@ -124,3 +127,20 @@ def test_withdraw_takes_the_version_that_it_stood_beside(
     form = {"action": "withdraw", "faction": "AUR", "name": "Outrider", "version": approved}
     client_for(alice).post(f"{game.get_absolute_url()}designs/", form)
     assert outrider(api_for(alice), game)["source"] == "waiting"
+
+
+def test_c33_no_reinforcement_that_is_drawn_rules_a_design_out(moderator, alice, bob, api_for):
+    options = {"mode": "resource-free", "designs": "player", "design_approval": True}
+    game = start(moderator, [alice, bob], **options)
+    send(api_for(alice), url(game, "designs/"), CRUISER)
+    for player in (alice, bob) * 3:
+        give(player, game)
+    assert fresh(game).turn == 3
+    assert outrider(api_for(alice), game)["source"] == "waiting"
+
+
+def test_an_export_with_a_renamed_and_refused_design_verifies(game, moderator, alice, api_for):
+    designs.rename(alice, game.slug, "Outrider", "Ranger")
+    designs.judge(moderator, game.slug, "AUR", "Ranger", False, "No.")
+    export = read_export(api_for(moderator).get(url(game, "export/")).getvalue())
+    assert verify(export).digest == game.steps.last().digest

@@ -5,7 +5,7 @@ import { offerRescued, startEditor } from "../desk/editor.js";
 import { orders } from "../desk/orders.js";
 import { startReady } from "../desk/ready.js";
 import { ask } from "../desk/server.js";
-import { startTabs } from "../desk/tabs.js";
+import { startTabs, toTheTop } from "../desk/tabs.js";
 import { keepUp } from "../desk/waiting.js";
 import { drawBar, playOn, startBar } from "./bar.js";
 import { drawDeck } from "./deck.js";
@@ -33,6 +33,7 @@ async function catchUp() {
   game.frames.push(...(await ask(`steps/?after=${game.frames.at(-1).step}`)));
   Object.assign(game, { status, party: null });
   redraw(byId("toast"));
+  toTheTop();
   await orders.moveOn(answer, termsOf(answer));
   offerRescued();
   if (!game.playing) playOn();

@@ -1,6 +1,7 @@
 // The Ships tab: every fleet, or the piece in hand with its controls and status display.
 
 import { byId, counted, html, redraw } from "../desk/dom.js";
+import { sheetFromItsStart } from "../desk/tabs.js";
 import { act, fleetControls, inForce, missions, otherOrders, section, shipControls } from "./actions.js";
 import { fight } from "./commands.js";
 import { emblem, forecastOf, game, isFullyKnown, isShip, liveries, me, onTable, ordersFor } from "./game.js";
@@ -28,7 +29,10 @@ export function drawPanel() {
   byId("ships").inert = false;
   redraw(byId("ships"), piece ? inHand(piece) : fleets());
   if (shown === piece?.id) byId("ships").querySelector(".targets")?.scrollTo(0, scrolled);
-  else byId("ships").parentElement.scrollTo(0, 0);
+  else if (!byId("ships").hidden) {
+    byId("ships").parentElement.scrollTo(0, 0);
+    sheetFromItsStart();
+  }
   shown = piece?.id;
 }
 

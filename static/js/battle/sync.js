@@ -4,6 +4,7 @@ import { byId, redraw } from "../desk/dom.js";
 import { offerRescued } from "../desk/editor.js";
 import { orders } from "../desk/orders.js";
 import { ask } from "../desk/server.js";
+import { toTheTop } from "../desk/tabs.js";
 import { keepUp } from "../desk/waiting.js";
 import { game } from "./game.js";
 import { isRunning, playOn, skip } from "./playback.js";
@@ -32,6 +33,7 @@ async function catchUp() {
   Object.assign(game, { status, selected: null, menu: null });
   game.add(frames);
   redraw(byId("toast"));
+  toTheTop();
   if (!isRunning()) game.index = last;
   const played = playOn({ toTheEnd: true });
   await orders.moveOn(answer, termsOf(answer));

@@ -10,6 +10,8 @@ const card = byId("inspector");
 
 export function startInspector() {
   selection.addEventListener("change", draw);
+  // On a small phone the card opens below the fold, and its chips are needed before the next tap.
+  card.parentElement.addEventListener("click", () => selection.aiming && card.scrollIntoView({ block: "nearest" }));
   orders.addEventListener("answer", draw);
 }
 
@@ -19,7 +21,9 @@ function draw() {
   if (!hex) return;
   card.classList.toggle("strip", selection.aiming);
   const close = button("×", () => selection.look(null), { class: "button quiet small close", "aria-label": "Close" });
+  const scrolled = card.querySelector(".chips")?.scrollLeft;
   redraw(card, close, selection.aiming ? inHand(fleet) : system(hex), otherFleets(hex));
+  card.querySelector(".chips")?.scrollTo(scrolled, 0);
 }
 
 function inHand(fleet) {

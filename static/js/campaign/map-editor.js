@@ -2,11 +2,12 @@
 // change loads the page again, so the view is remembered.
 
 import { thisTab } from "../desk/shelf.js";
+import { fieldsIn, isTyped } from "../typing.js";
 import { Viewport } from "../viewport.js";
 
-const READABLE_SCALE = 0.6;
+const READABLE_SCALE = 0.45;
 const DETAIL_SCALE = 0.8;
-const MARGIN = 40;
+const MARGIN = 110;
 
 /** @param {HTMLElement} frame */
 function startMap(frame) {
@@ -60,20 +61,14 @@ function startMoving(button) {
   });
 }
 
-/** The page has several forms, and sending one would drop what was typed in another. */
-function guardTyping() {
-  /** @type {Set<Element>} */
-  const unsaved = new Set();
-  document.addEventListener("input", ({ target }) => {
-    const form = target instanceof Element && target.closest("#starts, #system form:not(#move)");
-    if (form) unsaved.add(form);
-  });
+/**
+ * Any other form leaves this hex, and would drop what was typed for it.
+ * @param {HTMLFormElement} form
+ */
+function guardTyping(form) {
   document.addEventListener("submit", (event) => {
-    const isLosing = [...unsaved].some((form) => form !== event.target);
-    if (
-      isLosing &&
-      !confirm("You have changes on this page that are not saved. Go on without them?")
-    ) {
+    const isLosing = event.target !== form && fieldsIn(form).some(isTyped);
+    if (isLosing && !confirm("Your changes to this system are not saved. Go on without them?")) {
       event.preventDefault();
     }
   });
@@ -81,6 +76,7 @@ function guardTyping() {
 
 const frame = document.getElementById("map");
 const pickButton = document.getElementById("pick");
+const systemForm = document.querySelector("#system form");
 if (frame) startMap(frame);
 if (pickButton) startMoving(pickButton);
-guardTyping();
+if (systemForm instanceof HTMLFormElement) guardTyping(systemForm);

@@ -1,5 +1,6 @@
 // The tabs beside the map.
 
+import { keepClearOfTabs } from "./clear-of-tabs.js";
 import { byId } from "./dom.js";
 import { thisTab } from "./shelf.js";
 
@@ -17,16 +18,30 @@ export function showTab(name) {
   thisTab.set("tab", { stage, name });
 }
 
-/** A new `now` opens on the `usual` tab, and a reload stays where it was. */
+/** Under tabs that have stuck to the top of a phone, a new sheet would open partway down. */
+export function sheetFromItsStart() {
+  const sheets = document.querySelector(".sheets");
+  scrollBy(0, Math.min(0, sheets.getBoundingClientRect().top - tabs[0].getBoundingClientRect().bottom));
+}
+
+/** For a new turn. Whoever is typing is left where they are. */
+export function toTheTop() {
+  if (document.activeElement?.matches("textarea, input:not([type=range])")) return;
+  for (const scrolled of [window, document.querySelector(".sheets")]) scrolled.scrollTo({ top: 0, behavior: "instant" });
+}
+
+/** A new `now` opens at the top and on the `usual` tab, and a reload stays where it was. */
 export function startTabs(now, usual) {
   stage = now;
   const last = thisTab.get("tab");
   showTab(last?.stage === stage && byId(last.name) ? last.name : usual);
+  // The browser puts the old scroll back as the page loads, so this waits for that.
+  if (last && last.stage !== stage) addEventListener("pageshow", () => requestAnimationFrame(toTheTop), { once: true });
+  keepClearOfTabs(byId("toast"));
   tabs.forEach((tab, index) => {
     tab.addEventListener("click", () => {
       showTab(panelOf(tab));
-      // Tabs that have stuck to the top of a phone would open their sheet partway down.
-      scrollBy(0, Math.min(0, byId(panelOf(tab)).parentElement.getBoundingClientRect().top - tab.getBoundingClientRect().bottom));
+      sheetFromItsStart();
       // On a phone the tabs lie under the map, and what they open would be out of sight.
       scrollBy(0, Math.max(0, tab.getBoundingClientRect().top - innerHeight / 2));
     });

@@ -3,7 +3,14 @@ import pytest
 from rulebook.errors import BadInput
 from rulebook.orders.names import Refusal
 from rulebook.ships.doctrine import Doctrine
-from rulebook.strategy.drawing_office import DoctrineChoice, Issue, Submission, Verdict, Withdrawal
+from rulebook.strategy.drawing_office import (
+    DoctrineChoice,
+    Issue,
+    Renaming,
+    Submission,
+    Verdict,
+    Withdrawal,
+)
 from rulebook.strategy.register import register
 from rulebook.strategy.turn import Resignation, step
 from rulebook.strategy.view import view
@@ -176,3 +183,26 @@ def test_the_computer_takes_over_a_seat_with_its_stock_navy(table):
     file(table, DoctrineChoice("RED", LIGHT))
     file(table, Resignation("RED"))
     assert catalogue(table) == stock
+
+
+def test_c22_building_a_design_rules_out_its_next_version_which_can_take_another_name(table):
+    file(table, Submission("RED", (cruiser(),)))
+    file(table, Submission("RED", (cruiser(part("pds")),), for_approval=True))
+    table.play(RED=f"BUILD 1 Trial AT {SOL}")
+    office = table.state.factions["RED"].office
+    assert "frozen" in office.set_aside["Trial"].reason
+    file(table, Renaming("RED", "Trial", "Second Trial"))
+    office = table.state.factions["RED"].office
+    assert list(office.set_aside) == ["Second Trial"]
+    assert list(office.own) == ["Trial"]
+
+
+def test_c22_a_design_that_waits_or_is_set_aside_is_no_rivals_business(table):
+    before = view(table.state, "BLU"), register(table.state, "BLU")
+    for papers in (
+        Submission("RED", (cruiser(),), for_approval=True),
+        Renaming("RED", "Trial", "Error"),
+        Verdict("RED", "Error", approved=False, reason="No."),
+    ):
+        assert {event.audience for event in file(table, papers)} == {"RED"}
+        assert (view(table.state, "BLU"), register(table.state, "BLU")) == before
