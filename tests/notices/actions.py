@@ -172,7 +172,7 @@ AT_A_VOTE = [
 
 # Doors that lead to the very service of another, which is tried above.
 SAME_AS = {
-    "desk: orders": f"PUT {API}{CAMPAIGN}desk/factions/<tag>/orders/",
+    f"{CAMPAIGN}desk/orders/": f"PUT {API}{CAMPAIGN}desk/factions/<tag>/orders/",
     f"{CAMPAIGN}desk/": "desk: pause",
     f"POST {API}{CAMPAIGN}desk/": "desk: pause",
     f"{CAMPAIGN}seats/<tag>/": f"PUT {API}{CAMPAIGN}seats/<tag>/",
@@ -219,6 +219,8 @@ NOBODY_ELSE_IS_TOLD = {
     ],
     "The map is the moderator's secret until the start.": [
         *routes("PUT", f"{CAMPAIGN}chart/"),
+        *routes("POST", *pages("chart/undo/", "chart/systems/<hex>/move/")),
+        *pages("chart/"),
         *routes("PUT DELETE", f"{CAMPAIGN}chart/systems/<hex>/"),
     ],
     "The battle's live page shows it, and its own letters follow when a side is wanted.": [
@@ -253,7 +255,7 @@ PAGES_THAT_ONLY_SHOW = [
     *("", "healthz", "metrics", "doctor/", "dice/", "mail/", "notices/flags/"),
     *("reset/sent/", "assaults/<slug>/"),
     *pages("", "status/", "turns/<turn>/", "log/", "designs/sheet/", "sheets.pdf"),
-    *pages("chart/", "chart.csv", "desk/status/", "desk/map/", "desk/preview/"),
+    *pages("chart.csv", "desk/status/", "desk/map/", "desk/preview/"),
     *pages("", "turns/<turn>/", "sheets.pdf", under=f"{CAMPAIGN}desk/views/<tag>/"),
     *pages("", "table/", "sheets.pdf", "pack.pdf", under=BATTLE),
     *pages("", "report/", under="replays/<token>/"),
