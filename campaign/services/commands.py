@@ -113,13 +113,12 @@ def _vote_end(faction: Faction, act: bool) -> list[str]:
     if faction.campaign.phase != Campaign.Phase.ORDERS:
         raise Refusal("a vote to end the campaign must wait until the battles are over")
     faction.voting_to_end = True
-    awaited = votes.yet_to_agree(faction.campaign, besides=faction)
+    awaited = votes.is_awaited(faction.campaign, besides=faction)
     if act:
         votes.cast(faction)
     if not awaited:
         return ["Every player has voted to end the campaign."]
-    agree = "agrees" if len(awaited) == 1 else "agree"
-    return [f"You vote to end the campaign. It ends if {listed(awaited)} {agree} this turn."]
+    return ["You vote to end the campaign. It ends if the other players agree this turn."]
 
 
 def _resign(faction: Faction, name: str, act: bool) -> list[str]:

@@ -8,30 +8,30 @@ from campaign.services.access import factions_of
 from campaign.services.notices import everyone, tell
 from campaign.services.records import play_now
 from players.notices import Notice, settle
-from rulebook.strategy.events import listed
 from rulebook.strategy.turn import EndAgreed
-from rulebook.terms import Tag
 
 _VOTE, _OUTCOME = "vote", "outcome of the vote"
 
 
-def yet_to_agree(campaign: Campaign, besides: Faction | None = None) -> list[Tag]:
-    """A player on leave must agree, or a rival could end the game while they were away."""
-    return [
-        faction.tag
+def is_awaited(campaign: Campaign, besides: Faction | None = None) -> bool:
+    """Someone has yet to agree. Nobody is told who, since that would show which factions are out.
+
+    A player on leave must agree, or a rival could end the game while they were away.
+    """
+    return any(
+        faction.is_human and not (faction.voting_to_end or faction.has_vanished)
         for faction in factions_of(campaign)
-        if faction.is_human and faction != besides
-        if not (faction.voting_to_end or faction.has_vanished)
-    ]
+        if faction != besides
+    )
 
 
 def cast(faction: Faction) -> None:
     campaign = faction.campaign
     is_new = campaign.factions.filter(pk=faction.pk, voting_to_end=False).update(voting_to_end=True)
-    if is_new and (awaited := yet_to_agree(campaign)):
+    if is_new and is_awaited(campaign):
         terms = (
-            f"It ends for good once it has the vote of {listed(awaited)}, and is judged as it"
-            " stands. A player agrees by sending VOTE END. The votes lapse when this turn runs."
+            "It ends for good if every player agrees, and is judged as it stands. A player agrees"
+            " by sending VOTE END. The votes lapse when this turn runs."
         )
         notice = Notice(
             topic="vote",
@@ -51,7 +51,7 @@ def count(campaign: Campaign) -> None:
     """After each vote, and whenever a seat changes."""
     if not _is_open(campaign):
         settle(campaign.slug, _VOTE)
-    elif not yet_to_agree(campaign):
+    elif not is_awaited(campaign):
         carried = _outcome("The vote is carried, so the campaign has ended.")
         # Everyone is about to be mailed the result.
         tell(campaign, replace(carried, weight="site"), everyone(campaign))
