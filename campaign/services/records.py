@@ -174,9 +174,14 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
         if (user := faction.seat.user) and faction.tag != actor:
             news = [event.text("", str) for event in events_for(faction.tag, events)]
             news += recheck(faction, view(previous.state, faction.tag), view(state, faction.tag))
-            notice = Notice(topic=_topic(aside), headline=news[0], lines=tuple(news[1:]))
+            about = f"truce with {actor}" if isinstance(aside, TruceChange) else ""
+            notice = Notice(
+                topic=_topic(aside), headline=news[0], lines=tuple(news[1:]), about=about
+            )
             tell(campaign, notice, [user], letter=News(faction.pk, news))
             announce(campaign.group_of(user.pk), {"changed": "diplomacy"})
+        elif user and isinstance(aside, TruceChange):  # It answers any offer that was flagged.
+            notices.settle(campaign.slug, f"truce with {aside.to}", reader=user)
     return events
 
 

@@ -156,7 +156,7 @@ def test_every_race_gets_its_reports_in_a_resource_free_campaign(moderator, capl
     game, players = campaign_of_every_race(moderator, mode="resource-free")
     rulings.end_campaign(moderator, game.slug)
     assert not faults(caplog)
-    assert Letter.objects.filter(state="sent").count() == 2 * len(players)
+    assert Letter.objects.filter(state="sent", entry__notice="").count() == 2 * len(players)
 
 
 @pytest.mark.parametrize("character", [*FORBIDDEN, "\ud800"], ids=ascii)

@@ -136,3 +136,13 @@ def test_a_server_that_sends_no_mail_asks_for_no_address(settings, moderator, al
     dave = create_player("dave", "dave@example.org", "a long password")
     start(moderator, [alice, dave], starting_rp=300)
     assert flagged(dave) == []
+
+
+def test_a_truce_has_one_flag_which_follows_it(game, alice, bob):
+    give(alice, game, "TRUCE WITH BOR", ready=False)
+    assert len(flagged(bob)) == 1
+    give(bob, game, "TRUCE WITH AUR", ready=False)
+    assert flagged(bob) == []
+    give(bob, game, "BREAK TRUCE WITH AUR", ready=False)
+    [headline] = flagged(alice)
+    assert "broke" in headline

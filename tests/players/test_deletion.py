@@ -155,7 +155,10 @@ def test_a_reader_is_deleted_between_the_drafting_of_a_letter_and_its_saving(
 def test_a_reminder_to_a_player_just_deleted_holds_up_no_other(
     game, alice, bob, client_for, monkeypatch
 ):
-    Campaign.objects.update(deadline=timezone.now() + timedelta(hours=1))
+    now = timezone.now()
+    Campaign.objects.update(
+        deadline=now + timedelta(hours=1), deadline_set_at=now - timedelta(days=7)
+    )
     monkeypatch.setattr(reminders, "_battle_reminders", lambda: leave(client_for(alice)) and {})
     reminders.post_reminders()
     assert bob.outbox.filter(kind="reminder").exists()
