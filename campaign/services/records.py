@@ -23,6 +23,7 @@ from campaign.services.outbox_records import (
     TurnOpened,
 )
 from campaign.services.saved import recheck
+from campaign.services.vote_notices import VOTE, tell_if_lapsed
 from players import notices, outbox
 from players.models import OutboxEntry, User
 from players.notices import Notice, Topic
@@ -58,7 +59,7 @@ _REPORTS: dict[str, type[AboutTurn]] = {
 }
 
 # Flags about these matters come down at the next step.
-LAPSE_WITH_THE_TURN = (CLOCK, "vote")
+LAPSE_WITH_THE_TURN = (CLOCK, VOTE)
 
 CARETAKER = Notice(
     topic="seat",
@@ -86,6 +87,8 @@ def record_step(
     _write_reports(factions, state, events, digest, tells_of_rules=True)
     if isinstance(input, OrdersClosed):
         _count_absences(campaign, factions, acted)
+    if not state.result:
+        tell_if_lapsed(campaign, factions)
     campaign.turn, campaign.phase, campaign.options = state.turn, state.phase, state.options
     tell_players(factions, _REPORTS[state.phase])
     flag_designs_ruled_out(campaign, factions, events)

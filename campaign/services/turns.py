@@ -14,7 +14,7 @@ from backbone.errors import Conflict, Forbidden
 from backbone.live import announce
 from backbone.store import STORE_FAILURES
 from campaign.models import Campaign, CampaignBattle, Faction, OrderSet
-from campaign.services import battles, clock, clock_notices, newcomers, votes
+from campaign.services import battles, clock, clock_notices, newcomers
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.log import note
 from campaign.services.notices import everyone, tell
@@ -110,7 +110,6 @@ def _play_step(campaign: Campaign) -> bool:
     with transaction.atomic():
         if not _lock_if_unchanged(campaign):
             return False
-        votes.lapse(campaign)
         record_step(campaign, previous, input, state, events)
     return True
 

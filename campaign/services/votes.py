@@ -7,10 +7,9 @@ from campaign.models import Campaign, Faction
 from campaign.services.access import factions_of
 from campaign.services.notices import everyone, tell
 from campaign.services.records import play_now
+from campaign.services.vote_notices import OUTCOME, VOTE, outcome
 from players.notices import Notice, settle
 from rulebook.strategy.turn import EndAgreed
-
-_VOTE, _OUTCOME = "vote", "outcome of the vote"
 
 
 def is_awaited(campaign: Campaign, besides: Faction | None = None) -> bool:
@@ -38,11 +37,11 @@ def cast(faction: Faction) -> None:
             headline=f"{faction.tag} votes to end the campaign.",
             lines=(terms,),
             path=reverse("campaign:diplomacy", args=[campaign.slug], fragment="ending"),
-            about=_VOTE,
+            about=VOTE,
             weight="report",
             public=True,
         )
-        settle(campaign.slug, _VOTE, _OUTCOME)
+        settle(campaign.slug, VOTE, OUTCOME)
         tell(campaign, notice, everyone(campaign, but=faction.seat.user))
     count(campaign)
 
@@ -50,25 +49,14 @@ def cast(faction: Faction) -> None:
 def count(campaign: Campaign) -> None:
     """After each vote, and whenever a seat changes."""
     if not _is_open(campaign):
-        settle(campaign.slug, _VOTE)
+        settle(campaign.slug, VOTE)
     elif not is_awaited(campaign):
-        carried = _outcome("The vote is carried, so the campaign has ended.")
+        carried = outcome("The vote is carried, so the campaign has ended.")
         # Everyone is about to be mailed the result.
         tell(campaign, replace(carried, weight="site"), everyone(campaign))
         play_now(campaign, EndAgreed())
 
 
-def lapse(campaign: Campaign) -> None:
-    """The turn is about to be left, and its votes with it."""
-    if _is_open(campaign):
-        notice = _outcome("The vote to end the campaign has lapsed.", "The campaign goes on.")
-        tell(campaign, notice, everyone(campaign))
-
-
 def _is_open(campaign: Campaign) -> bool:
     votes = campaign.factions.filter(voting_to_end=True, seat__computer="", out=False)
     return campaign.phase == Campaign.Phase.ORDERS and votes.exists()
-
-
-def _outcome(headline: str, *lines: str) -> Notice:
-    return Notice(topic="vote", headline=headline, lines=lines, about=_OUTCOME, public=True)
