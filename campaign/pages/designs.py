@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from msgspec.structs import asdict
 
+from backbone.drawn_from import refuse_if_stale
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.services import designs, reports
 from campaign.services.access import campaign_for
@@ -88,6 +89,7 @@ def _act(request: HttpRequest, player: User, slug: str) -> list[str]:
     sent, name = request.POST, request.POST.get("name", "")
     match action := sent.get("action"):
         case "doctrine":
+            refuse_if_stale(request, {"The doctrine": designs.dossier(player, slug).doctrine})
             return designs.declare_doctrine(player, slug, DoctrineForm(sent).doctrine())
         case "submit":
             return designs.submit_files(player, slug, _chosen_files(request, player)).notes

@@ -7,7 +7,7 @@ import { caretIn, entriesOf, fieldsIn, fillIn, putCaret } from "./typing.js";
 const FRESH_MS = 120_000;
 const topic = `carried:${location.pathname}`;
 
-/** @param {HTMLFormElement} sent */
+/** @param {HTMLFormElement | null} sent */
 export function carryOtherForms(sent) {
   const others = fieldsIn(document).filter(({ form }) => form?.method === "post" && form !== sent);
   remember(topic, { at: Date.now(), entries: entriesOf(others), open: [], scrolls: [] });

@@ -2,7 +2,7 @@
 // and the news of a form often comes before its answer. So those go first, and so does typing.
 
 import { showBanner } from "./banners.js";
-import { carryEverything } from "./carrying.js";
+import { carryEverything, carryOtherForms } from "./carrying.js";
 import { html } from "./desk/dom.js";
 import { fieldsIn, isTyped } from "./typing.js";
 
@@ -37,7 +37,10 @@ export async function afterAnyDoubleClick() {
 export function moveOn({ address = location.pathname + location.search, wait = 0, inPlace = false, news = MOVED_ON } = {}) {
   const leave = () => {
     if (inPlace) carryEverything();
-    else scrollTo({ top: 0, behavior: "instant" });
+    else {
+      carryOtherForms(null);
+      scrollTo({ top: 0, behavior: "instant" });
+    }
     // Not a reload, which would send a refused form again.
     location.replace(address);
   };

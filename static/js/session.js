@@ -67,10 +67,19 @@ export async function checkSession() {
     );
     return false;
   }
-  token = cookieToken();
+  adopt(cookieToken());
   hideBanner("signed-out");
   if (wasLapsed) document.dispatchEvent(new Event("signed-in"));
   return true;
+}
+
+/** @param {string} fresh */
+function adopt(fresh) {
+  if (fresh === token) return;
+  token = fresh;
+  for (const field of document.querySelectorAll("[name=csrfmiddlewaretoken]")) {
+    field.setAttribute("value", token);
+  }
 }
 
 addEventListener("focus", () => lapsed && checkSession());

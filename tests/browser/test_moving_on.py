@@ -123,6 +123,7 @@ def test_the_desk_keeps_what_is_typed_and_sends_no_refused_form_again(server, ne
     for page in (refused, idle):
         page.goto(typing.url)
     fill_in(typing, "announce", text="Half typed")
+    refused.on("dialog", lambda question: question.accept())
     use(refused, "remove", faction="AUR", ships="No such ship")
     sent = []
     refused.on("request", lambda it: it.method == "POST" and sent.append(it.url))

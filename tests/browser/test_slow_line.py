@@ -215,6 +215,9 @@ def test_a_dispute_and_the_ruling_on_it(club):
     page.keyboard.type("No")
     club.call("alice", "PUT", f"{battle}tabletop/result/", holders=["BOR"])
     typed = type_until(page, page.get_by_text("The game has moved on"))
+    with page.expect_navigation():
+        page.get_by_role("button", name="Show it now").click()
+    expect(page.locator("#tabletop")).to_contain_text("BOR holds the field")
     expect(reason).to_have_value(f"No{typed}")
 
     bench, asked = club.open("referee", f"{club.campaign}desk/{battle}"), []

@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.services import lobby
+from mailroom import preferences
 from rulebook.strategy.options import CampaignOptions
 from tests.support.forms import form_in
 
@@ -33,3 +34,12 @@ def test_damaged_facts_are_refused(campaign, client_for, alice):
     answer = client.post(page, form_in(client.get(page)).filled({"drawn_from": "[1"}))
     assert answer.status_code == 400
     assert "Reload its page" in answer.text
+
+
+def test_a_mail_level_that_was_left_alone_undoes_no_later_choice(campaign, client_for, alice):
+    client = client_for(alice)
+    form = form_in(client.get("/mail/settings/"), "/mail/notices/")
+    preferences.set_level(alice, campaign, "none")
+    client.post(form.action, form.filled({"other": "none"}))
+    assert preferences.level_for(alice, None) == "none"
+    assert preferences.level_for(alice, campaign) == "none"

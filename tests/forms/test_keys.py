@@ -11,9 +11,10 @@ from django.utils import timezone
 from backbone import form_keys
 from backbone.models import Sending
 from campaign.models import Campaign
-from campaign.services import lobby
+from campaign.services import lobby, turns
 from players.models import ApiToken
 from rulebook.strategy.options import CampaignOptions
+from tests.campaign.table import start
 from tests.support.cast import PASSWORD
 from tests.support.forms import form_in, send_and_drop_the_answer
 
@@ -93,6 +94,17 @@ def test_a_much_later_repeat_says_that_it_was_one(browser_of_alice, later):
     page = browser_of_alice.post(form.action, form.filled({"name": "Rim"}), follow=True)
     assert form_keys.SENT_BEFORE in page.text
     assert Campaign.objects.count() == 1
+
+
+def test_a_form_that_stays_on_the_page_can_be_used_again(moderator, alice, bob, client_for, later):
+    campaign, client = start(moderator, [alice, bob], systems_per_player=4), client_for(moderator)
+    desk = f"{campaign.get_absolute_url()}desk/"
+    export = form_in(client.get(desk), f"{desk}move/")
+    client.post(export.action, export.filled())
+    turns.resume(moderator, campaign.slug)
+    later(minutes=1)
+    assert "attachment" in client.post(export.action, export.filled())["Content-Disposition"]
+    assert Campaign.objects.get().paused
 
 
 def test_a_fault_before_anything_was_stored_does_not_spend_the_key(browser_of_alice, monkeypatch):

@@ -50,7 +50,7 @@ def snapshotted(set_up):
         if not _can_be_copied():
             return set_up(*arguments, **options)
         _forget_stale()
-        before, chance = _tables(), secrets.token_bytes.chance
+        before, chance = stored_rows(), secrets.token_bytes.chance
         given = _described([*arguments, *options, *options.values()])
         key = (set_up.__code__, given, repr(before), chance.getstate(), _patches(), _overrides())
         if snapshot := _snapshots.get(key):
@@ -61,7 +61,7 @@ def snapshotted(set_up):
 
         began, sent = time.monotonic(), len(mail.outbox)
         result = set_up(*arguments, **options)
-        after = _tables()
+        after = stored_rows()
         changed = {t: after.get(t, []) for t in before | after if before.get(t) != after.get(t)}
         letters = deepcopy(mail.outbox[sent:])
         _snapshots[key] = Snapshot(began, changed, letters, chance.getstate(), deepcopy(result))
@@ -110,7 +110,7 @@ def _overrides():
     return repr(overrides)
 
 
-def _tables():
+def stored_rows():
     """The rows of each table that has any."""
     names = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
     probes = [f"SELECT '{t}' WHERE EXISTS (SELECT 1 FROM {t})" for t in names - FILLED_BY_MIGRATE]

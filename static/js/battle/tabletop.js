@@ -10,7 +10,7 @@ const address = `/battles/${slug}/`;
 async function refresh() {
   const answer = await fetchPage(address);
   if (answer?.status !== 200) return;
-  if (answer.page.getElementById("tabletop")?.dataset.stage !== stage) moveOn({ address });
+  if (answer.page.getElementById("tabletop")?.dataset.stage !== stage) moveOn({ address, inPlace: true });
 }
 
 listen(`/ws/battles/${slug}/`, refresh);
