@@ -6,12 +6,13 @@ from backbone.errors import Refused
 from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secret
 from campaign.moderation.access import require_moderator
-from campaign.services import clock, newcomers, votes
+from campaign.services import clock, newcomers
 from campaign.services.access import factions_of
 from campaign.services.log import note
 from campaign.services.notices import everyone, tell
 from campaign.services.outbox_records import TurnOpened
 from campaign.services.records import LAPSE_WITH_THE_TURN, save_change, tell_players
+from campaign.services.vote_notices import tell_if_lapsed
 from players import notices
 from players.models import ReplyToken, User
 from players.notices import Notice
@@ -29,7 +30,7 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     if target is None or (turn, "orders") == (campaign.turn, campaign.phase):
         raise Refused(f"Turn {turn} is not an earlier turn of this campaign.")
     note(campaign, moderator, f"rolled back from turn {campaign.turn} to turn {turn}")
-    votes.lapse(campaign)
+    tell_if_lapsed(campaign, factions_of(campaign))
     factions = factions_of(campaign)
     campaign.reopenings += 1
     _undo_after(campaign, factions, target)
