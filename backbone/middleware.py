@@ -36,7 +36,7 @@ class ErrorPagesMiddleware(MiddlewareMixin):
         # A form's address can be opened by itself, as from the browser's history.
         if response.status_code != 405 or request.method != "GET" or response.content:
             return response
-        message = "This address only takes a form, and nothing was changed. Go back to its page."
+        message = "Nothing was changed, since this address only takes a form. Go back to its page."
         page = error_page(request, 405, message)
         page["Allow"] = response["Allow"]
         return page

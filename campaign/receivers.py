@@ -20,7 +20,7 @@ from players.deletion import account_closing
 from players.models import Seat, User
 from players.passwords import access_reviewed
 from players.scopes import DIRECTORIES, Directory
-from players.seats import seat_claimed
+from players.seats import seat_claimed, seat_wanted
 from tactical.models import Battle
 from tactical.services.access import OVERSEERS
 from tactical.services.rulings import call_off
@@ -35,6 +35,11 @@ DIRECTORIES.append(
     )
 )
 OVERSEERS.append(oversees_battle)
+
+
+@receiver(seat_wanted)
+def lock_its_campaign(seat: Seat, **_: object) -> None:
+    seats.lock_campaign_of(seat)
 
 
 @receiver(seat_claimed)

@@ -14,6 +14,8 @@ from players.models import Seat, User
 
 SEAT_TAKEN = "This seat has already been taken."
 
+# Sent with `seat` before it is claimed, so that its game is locked first, as for any change.
+seat_wanted = Signal()
 # Sent with `seat`, inside the claim's transaction: a receiver that raises undoes the claim.
 seat_claimed = Signal()
 
@@ -47,6 +49,7 @@ def invited_seat(token: str) -> Seat:
 @transaction.atomic
 def claim_seat(token: str, user: User) -> Seat:
     """Give the seat to the first who asks. Its holder may ask again, and nothing changes."""
+    seat_wanted.send(Seat, seat=invited_seat(token))
     unclaimed = Seat.objects.filter(token=token, user=None, claimed_at=None, computer="")
     with _one_seat_each():
         won = unclaimed.update(user=user, claimed_at=timezone.now())

@@ -25,7 +25,11 @@ def writes_act_once(get_response: Responder) -> Responder:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         sent = request.headers.get(HEADER)
-        if not sent or request.method in SAFE_METHODS:
+        # A page's upload has been read by now, and has a form's key instead.
+        is_upload = request.content_type == "multipart/form-data" and not request.path.startswith(
+            "/api/"
+        )
+        if not sent or request.method in SAFE_METHODS or is_upload:
             return get_response(request)
         content = [request.method, request.get_full_path(), request.body]
         caller = _caller(request)

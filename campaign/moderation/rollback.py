@@ -8,6 +8,7 @@ from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secre
 from campaign.moderation.access import require_moderator
 from campaign.services import clock, newcomers
 from campaign.services.access import factions_of
+from campaign.services.clock_notices import tell_paused
 from campaign.services.log import note
 from campaign.services.notices import everyone, tell
 from campaign.services.outbox_records import TurnOpened
@@ -50,6 +51,8 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     campaign.paused = Campaign.Pause.MODERATOR if held else ""
     save_change(campaign, factions)
     notices.settle(campaign.slug, *LAPSE_WITH_THE_TURN)
+    if held:
+        tell_paused(campaign, moderator)
     tell(campaign, _notice(campaign), everyone(campaign, but=moderator))
     tell_players(factions, TurnOpened)
     announce(campaign.group, {"changed": "turn"})

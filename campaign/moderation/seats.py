@@ -10,7 +10,7 @@ from campaign.models import Campaign, Faction
 from campaign.moderation.access import require_moderator
 from campaign.services.access import faction_tagged, factions_of
 from campaign.services.log import note
-from campaign.services.newcomers import find_newcomer
+from campaign.services.newcomers import check_outsider, find_newcomer
 from campaign.services.notices import tell_leaver
 from campaign.services.outbox_records import Unseated
 from campaign.services.records import COMPUTER
@@ -81,6 +81,12 @@ def _check_offer(campaign: Campaign, address: str, newcomer: User | None) -> Non
         validate_email(address)
     except ValidationError:
         raise Refused(f'"{address[:60]}" is not an e-mail address.') from None
+    owners = User.objects.filter(addresses__address=address.lower(), addresses__verified=True)
+    try:
+        for owner in owners:
+            check_outsider(campaign, owner)
+    except Refused:
+        raise Refused("That address is of someone who is in this campaign already.") from None
 
 
 def _dismiss(faction: Faction) -> None:

@@ -50,14 +50,18 @@ def restart(campaign: Campaign) -> None:
     """For a step that opens a turn, or that closes its orders."""
     taking_orders = campaign.phase == Campaign.Phase.ORDERS
     campaign.deadline = campaign.first_deadline = _new_deadline(campaign) if taking_orders else None
-    campaign.deadline_set_at = timezone.now()
+    campaign.deadline_set_at, campaign.extended_at = timezone.now(), None
 
 
-def give_full_time(campaign: Campaign) -> bool:
+def give_full_time(campaign: Campaign, *, to_newcomer: bool = False) -> bool:
     """True if the deadline has moved. It never comes sooner, or this would hurry the players."""
     if campaign.deadline is None:
         return False
     full = _new_deadline(campaign)
+    if to_newcomer and campaign.schedule:
+        # The next weekly deadline will do only if half of a turn's usual span is left.
+        following = next_deadline(campaign.schedule, campaign.time_zone, full)
+        full = following if 2 * (full - timezone.now()) < following - full else full
     campaign.first_deadline = max(campaign.first_deadline or full, full)
     if full <= campaign.deadline:
         return False
@@ -68,12 +72,14 @@ def give_full_time(campaign: Campaign) -> bool:
 def move(campaign: Campaign, deadline: datetime) -> None:
     campaign.first_deadline = campaign.first_deadline or campaign.deadline
     campaign.deadline, campaign.deadline_set_at = deadline, timezone.now()
+    is_extended = campaign.first_deadline and deadline > campaign.first_deadline
+    campaign.extended_at = (campaign.extended_at or timezone.now()) if is_extended else None
 
 
 def earliest_deadline(campaign: Campaign) -> datetime:
     """Players may have counted on an extension, so the longer it has stood, the more warning."""
     now = timezone.now()
-    warning = min(MIN_NOTICE, now - (campaign.deadline_set_at or now))
+    warning = min(MIN_NOTICE, now - (campaign.extended_at or now))
     return max(campaign.first_deadline or campaign.deadline or now, now + warning)
 
 

@@ -11,7 +11,7 @@ from campaign.services.records import latest_step, play_aside
 from players.models import Seat, User, name_key
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import Succession
-from tactical.services.rulings import start_afresh
+from tactical.services.rulings import drop_orders, give_full_time
 
 
 def find_newcomer(campaign: Campaign, username: str) -> User:
@@ -34,14 +34,21 @@ def check_outsider(campaign: Campaign, user: User, besides: Seat | None = None) 
 
 
 def start_clean(faction: Faction) -> None:
-    """Set aside the orders that the seat's last player left. A new one gets a full turn's time."""
+    """The seat is being handed over, so the orders that its last player left are set aside."""
     campaign = faction.campaign
-    if campaign.phase not in Campaign.UNDER_WAY:
+    if campaign.phase in Campaign.UNDER_WAY:
+        _set_aside(campaign, faction.order_sets.filter(turn=campaign.turn))
+        drop_orders(faction.seat)
+
+
+def settle_in(faction: Faction) -> None:
+    """Its new player can win, and has a full turn's time."""
+    campaign = faction.campaign
+    if campaign.phase not in Campaign.UNDER_WAY or faction.seat.user is None:
         return
-    _set_aside(campaign, faction.order_sets.filter(turn=campaign.turn))
-    start_afresh(faction.seat)
+    give_full_time(faction.seat)
     reinstate(campaign)
-    if faction.seat.user and not faction.out and clock.give_full_time(campaign):
+    if not faction.out and clock.give_full_time(campaign, to_newcomer=True):
         campaign.factions.update(pressing_on=False)
         tell_deadline(campaign, f"{faction.tag} has a new player, who gets a full turn's time.")
 
@@ -49,7 +56,7 @@ def start_clean(faction: Faction) -> None:
 def keep_clean(campaign: Campaign) -> None:
     """After a rollback, which may reopen a turn from before a newcomer came."""
     for faction in factions_of(campaign):
-        if came_at := faction.seat.claimed_at:
+        if came_at := faction.handed_over_at:
             _set_aside(
                 campaign, faction.order_sets.filter(turn=campaign.turn, saved_at__lt=came_at)
             )

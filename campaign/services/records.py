@@ -116,23 +116,24 @@ def record_step(
     if falls_idle:
         tell_paused(campaign)
     if state.result:
-        _tell_moderator_of_the_end(campaign, factions, state.result)
+        _tell_the_seatless_of_the_end(campaign, factions, state.result)
     announce(campaign.group, {"changed": "turn"})
 
 
-def _tell_moderator_of_the_end(campaign: Campaign, factions: list[Faction], end: Result) -> None:
-    """Players have it in their reports."""
-    if all(faction.seat.user_id != campaign.moderator_id for faction in factions):
-        choice = f"You have {TIME_TO_EXTEND.days} days to extend the draw, or else it stands."
-        notice = Notice(
-            topic="end",
-            headline="The campaign has ended.",
-            lines=(verdict(end), choice) if end.may_be_extended else (verdict(end),),
-            about=CLOCK,
-            weight="report",
-            public=True,
-        )
-        tell(campaign, notice, [campaign.moderator])
+def _tell_the_seatless_of_the_end(campaign: Campaign, factions: list[Faction], end: Result) -> None:
+    """The moderator, and players who have stand-ins. The rest have it in their reports."""
+    seated = [faction.seat.user for faction in factions]
+    people = [campaign.moderator, *(faction.absentee for faction in factions)]
+    draw = f"The moderator has {TIME_TO_EXTEND.days} days to extend the draw, or else it stands."
+    notice = Notice(
+        topic="end",
+        headline="The campaign has ended.",
+        lines=(verdict(end),) if campaign.is_closed else (verdict(end), draw),
+        about=CLOCK,
+        weight="report",
+        public=True,
+    )
+    tell(campaign, notice, [person for person in people if person not in seated])
 
 
 def _rule_changes(campaign: Campaign, factions: list[Faction]) -> list[Event]:

@@ -106,16 +106,25 @@ def resign(faction: Faction) -> None:
 def hand_over(faction: Faction, user: User | None, computer: str = "") -> None:
     """For good: to a newcomer, to the computer, or else to whoever takes a new invitation."""
     faction.absentee = faction.away_until = None
+    faction.handed_over_at = timezone.now()
     faction.seat.claimed_at = timezone.now() if user else None
     _assign(faction, user, computer)
     change_hands(faction.seat)
     newcomers.start_clean(faction)
+    newcomers.settle_in(faction)
     _brief(faction)
 
 
+def lock_campaign_of(seat: Seat) -> Campaign | None:
+    return Campaign.objects.select_for_update(of=["self"]).filter(factions__seat=seat).first()
+
+
 def admit(seat: Seat) -> None:
-    """Someone has taken the seat's invitation. Raises `Refused` if they may not have it."""
-    campaign = Campaign.objects.select_for_update(of=["self"]).filter(factions__seat=seat).first()
+    """Someone has taken the seat's invitation. Raises `Refused` if they may not have it.
+
+    Saved orders stay: after a move to another server, they are this same player's.
+    """
+    campaign = lock_campaign_of(seat)
     if campaign is None or seat.user is None:
         return
     faction = next(each for each in factions_of(campaign) if each.seat == seat)
@@ -125,7 +134,7 @@ def admit(seat: Seat) -> None:
     newcomers.check_outsider(campaign, seat.user, besides=seat)
     faction.missed_turns = 0
     _withdraw_votes(faction)
-    newcomers.start_clean(faction)
+    newcomers.settle_in(faction)
     _brief(faction)
     note(campaign, seat.user, f"took the seat of {faction.tag}")
     tell_of_new_holder(faction, but=seat.user)

@@ -48,7 +48,7 @@ def status_changed(battle: Battle) -> None:
 
 
 def tell_proxies(side: Side, former: User | None) -> None:
-    """Once the side is saved. A proxy is not told which campaign the battle is part of."""
+    """A proxy is not told which campaign the battle is part of."""
     battle, player = side.battle, side.seat.user
     if side.proxy == former:
         return

@@ -12,7 +12,7 @@ from players.notices import Notice
 from tactical.models import Battle, Side, TabletopStage
 from tactical.services import clock, tabletop
 from tactical.services.access import sides_of, sides_played_by
-from tactical.services.notices import brief_side, status_changed
+from tactical.services.notices import brief_side, status_changed, tell_proxies
 
 
 def hand_to_computer(battle_id: int, only: User | None = None) -> None:
@@ -47,7 +47,8 @@ def call_off(battle_id: int, why: str) -> None:
 def change_hands(seat: Seat) -> None:
     """A seat's player has gone, so their proxies go too. The computer, if it is next, fights."""
     for battle, sides, side in _open_battles(seat):
-        side.proxy = None
+        proxy, side.proxy = side.proxy, None
+        tell_proxies(side, proxy)
         if seat.is_computer:
             side.choice, side.awaited = "auto", False
             if battle.phase == Battle.Phase.TABLETOP and battle.stage == TabletopStage.RESULT:
@@ -56,16 +57,23 @@ def change_hands(seat: Seat) -> None:
         status_changed(battle)
 
 
-def start_afresh(seat: Seat) -> None:
-    """Its last player's saved orders go, and a new one has the full time to give their own."""
+def drop_orders(seat: Seat) -> None:
+    """Those that its last player had saved."""
     for battle, sides, side in _open_battles(seat):
         side.order_sets.filter(step=battle.step).delete()
         side.ready = False
-        if seat.user and side.awaited and battle.deadline and not battle.is_by_hand:
-            minutes = battle.terms.turn_minutes if battle.step else battle.terms.choice_minutes
-            battle.deadline = max(battle.deadline, clock.minutes_from_now(minutes))
         clock.save_change(battle, sides)
         status_changed(battle)
+
+
+def give_full_time(seat: Seat) -> None:
+    """To its new player, in each battle that waits for them."""
+    for battle, sides, side in _open_battles(seat):
+        if side.is_holding_up and battle.deadline and not battle.is_by_hand:
+            minutes = battle.terms.turn_minutes if battle.step else battle.terms.choice_minutes
+            battle.deadline = max(battle.deadline, clock.minutes_from_now(minutes))
+            clock.save_change(battle, sides)
+            status_changed(battle)
 
 
 def brief(seat: Seat) -> None:

@@ -90,3 +90,10 @@ def test_the_schema_offers_it_on_every_write(client):
         for method, operation in operations.items():
             names = [parameter["name"] for parameter in operation.get("parameters", ())]
             assert ("Idempotency-Key" in names) == (method != "get"), (method, route)
+
+
+def test_a_page_s_multipart_form_may_carry_the_header(client_for, alice):
+    client = client_for(alice)
+    client.cookies["csrftoken"] = "a" * 32
+    answer = client.post("/campaigns/new/", {"name": ""}, headers={"Idempotency-Key": "k"})
+    assert answer.status_code == 200

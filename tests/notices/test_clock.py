@@ -8,7 +8,7 @@ from django.utils import timezone
 from backbone import outages
 from backbone.errors import Refused
 from backbone.models import Heartbeat
-from campaign.moderation import timekeeping
+from campaign.moderation import rollback, timekeeping
 from campaign.services.seats import take_leave
 from tests.campaign.table import fresh, give, start, url
 from tests.mailroom.post import last_to, letters_to, reply_to, words
@@ -52,6 +52,12 @@ def test_the_idle_pause_is_told_and_so_is_its_end(game, moderator, alice, bob, l
     give(alice, game, ready=False)
     assert "The campaign is paused." not in flagged(alice)
     assert "running again" in last_to(moderator).subject
+
+
+def test_a_pause_that_outlasts_a_rollback_stays_flagged(game, moderator, alice):
+    timekeeping.pause(moderator, game.slug)
+    rollback.roll_back(moderator, game.slug, 0)
+    assert "The campaign is paused." in flagged(alice)
 
 
 def test_a_moved_deadline_is_told_in_each_reader_s_time(game, moderator, alice):
@@ -111,7 +117,10 @@ def test_a_deadline_is_not_brought_back_on_those_who_counted_on_it(game, moderat
     later(days=10)  # A week is left.
     with pytest.raises(Refused, match="fair warning"):
         timekeeping.extend(moderator, game.slug, -7 * 24 + 11)
-    timekeeping.extend(moderator, game.slug, -7 * 24 + 13)
+    timekeeping.extend(moderator, game.slug, -1)
+    with pytest.raises(Refused, match="fair warning"):
+        timekeeping.extend(moderator, game.slug, -7 * 24 + 12)
+    timekeeping.extend(moderator, game.slug, -7 * 24 + 14)
     assert fresh(game).turn == 1
 
 
