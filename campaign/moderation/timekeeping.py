@@ -48,8 +48,9 @@ def extend(moderator: User, slug: str, hours: int) -> None:
     deadline = max(campaign.deadline or now, now) + timedelta(hours=hours)
     if hours < 0 and deadline < (earliest := clock.earliest_deadline(campaign)):
         raise Refused(
-            "A deadline can be brought back only to where it first stood, and with fair warning:"
-            f" no sooner than {moderator.local_time(earliest)}."
+            "A deadline can be brought back only to where it first stood, or where a resumption or"
+            " a newcomer put it, and with fair warning: no sooner than"
+            f" {moderator.local_time(earliest)}."
         )
     clock.move(campaign, deadline)
     campaign.factions.update(pressing_on=False)

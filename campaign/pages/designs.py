@@ -81,6 +81,8 @@ def drawing_office(request: HttpRequest, slug: str) -> HttpResponse:
             problems = error.problems
         except (Conflict, NotFound, Refused) as error:
             problems = [error.message]
+            if reason := request.POST.get("reason"):  # Its row may be gone, as after a renaming.
+                problems.append(f"You had written: {reason}")
     context = _office_context(request, player, slug) | {"problems": problems}
     return render(request, "campaign/designs/page.html", context, status=400 if problems else 200)
 

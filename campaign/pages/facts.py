@@ -40,5 +40,6 @@ def action_facts(
             deadline = status.deadline and timezone.localtime(status.deadline)
             return moment | {"The deadline": deadline and date_format(deadline, "j M, H:i T")}
         case actions.ReplacePlayer | actions.SeatComputer:
-            return {f"The player of {seat.tag}": holder_of(seat) for seat in status.seats}
+            # One who resigns is still the player who is to be replaced.
+            return {f"The player of {s.tag}": s.player or holder_of(s) for s in status.seats}
     return moment

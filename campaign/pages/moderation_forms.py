@@ -45,7 +45,10 @@ def design_choices(state: State) -> DesignChoices:
 
 
 def _design_choice(design: Design) -> tuple[str, str]:
-    return design.name, f"{design.name} ({class_of(design)}, {points_with_fighters(design)} points)"
+    return (
+        design.name,
+        f"{design.name} ({class_of(design)}, {points_with_fighters(design)} points in all)",
+    )
 
 
 def form_for(

@@ -10,7 +10,8 @@ from players.notices import Notice, settle
 
 # One flag stands for the clock, so the latest word on it replaces the rest.
 CLOCK = "clock"
-_OUTAGE_WORTH_TELLING = timedelta(hours=1)
+# A deadline that slips by a few minutes is not worth a letter to everyone.
+WORTH_TELLING = timedelta(hours=1)
 
 
 def paused(campaign: Campaign) -> Notice:
@@ -64,7 +65,7 @@ def tell_deadline(campaign: Campaign, why: str, by: User | None = None) -> None:
 
 
 def tell_of_outage(lasted: timedelta) -> None:
-    """Once it is over. A few minutes more are not worth a letter to everyone."""
-    if lasted >= _OUTAGE_WORTH_TELLING:
+    """Once it is over."""
+    if lasted >= WORTH_TELLING:
         for campaign in Campaign.objects.filter(deadline__isnull=False):
             tell_deadline(campaign, "The server could not take orders, and has made up the time.")

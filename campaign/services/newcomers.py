@@ -6,7 +6,7 @@ from backbone.errors import Refused
 from campaign.models import Campaign, Faction, OrderSet
 from campaign.services import clock
 from campaign.services.access import factions_of
-from campaign.services.clock_notices import tell_deadline
+from campaign.services.clock_notices import WORTH_TELLING, tell_deadline
 from campaign.services.records import latest_step, play_aside
 from players.models import Seat, User, name_key
 from rulebook.strategy.state import State
@@ -48,8 +48,11 @@ def settle_in(faction: Faction) -> None:
         return
     give_full_time(faction.seat)
     reinstate(campaign)
-    if not faction.out and clock.give_full_time(campaign, to_newcomer=True):
-        campaign.factions.update(pressing_on=False)
+    was = campaign.deadline
+    if faction.out or not clock.give_full_time(campaign, to_newcomer=True):
+        return
+    campaign.factions.update(pressing_on=False)
+    if was and campaign.deadline and campaign.deadline - was >= WORTH_TELLING:
         tell_deadline(campaign, f"{faction.tag} has a new player, who gets a full turn's time.")
 
 

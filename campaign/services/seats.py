@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from msgspec.structs import replace
 
 from backbone.errors import Conflict, Refused
 from backbone.live import announce
@@ -149,7 +150,12 @@ def tell_of_new_holder(faction: Faction, but: User) -> None:
         headline = f"The computer now plays {faction.tag}."
     else:
         headline = f"The seat of {faction.tag} is open, for a new player."
-    tell(faction.campaign, _news(faction, headline), everyone(faction.campaign, but=but))
+    welcome = replace(_news(faction, f"Welcome. You now play {faction.tag}."), public=False)
+    tell(
+        faction.campaign,
+        lambda reader: welcome if reader == seat.user else _news(faction, headline),
+        everyone(faction.campaign, but=but),
+    )
 
 
 def release(user: User) -> None:

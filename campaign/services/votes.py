@@ -52,8 +52,9 @@ def count(campaign: Campaign) -> None:
         settle(campaign.slug, VOTE)
     elif not is_awaited(campaign):
         carried = outcome("The vote is carried, so the campaign has ended.")
-        # Everyone is about to be mailed the result.
-        tell(campaign, replace(carried, weight="site"), everyone(campaign))
+        # Players are about to be mailed the result, and the moderator has a notice of it.
+        players = [faction.seat.user for faction in factions_of(campaign) if faction.is_human]
+        tell(campaign, replace(carried, weight="site"), players)
         play_now(campaign, EndAgreed())
 
 

@@ -138,7 +138,7 @@ def news(reader: User, record: News) -> Draft | None:
     for suitor in reports.faction_view(reader, faction.campaign.slug).faction.offers_received:
         blocks += [layout.paragraph("To accept, reply:"), layout.verbatim([f"TRUCE WITH {suitor}"])]
     topic = layout.clipped(record.news[0].rstrip("."), layout.LONGEST_TOPIC)
-    return _about(faction.campaign, topic, blocks)
+    return _about(faction.campaign, topic, [*blocks, _site_link(faction.campaign)])
 
 
 def unseated(reader: User, record: Unseated) -> Draft:

@@ -49,7 +49,10 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     ] = "stock"
     design_approval: Annotated[
         bool,
-        _about("Approve designs", "Players' designs wait for a moderator who has no seat (C22)."),
+        _about(
+            "Approve designs",
+            "With player designs: they wait for a moderator who has no seat (C22).",
+        ),
     ] = False
     starting_yard: Annotated[
         bool, _about("Starting yard", "Each home system begins with a shipyard (C6).")

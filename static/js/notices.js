@@ -32,6 +32,11 @@ async function refresh(cause = {}) {
   if (!flags?.dataset.url || !count) return;
   const counted = count.textContent;
   await redraw(flags.dataset.url, [flags, count], request);
+  // News can overtake the answer to a form, such as that a truce is made.
+  if (!cause.connected && parseInt(count.textContent || "0", 10) > parseInt(counted || "0", 10)) {
+    for (const answer of document.querySelectorAll(".messages :is(.success, .info)"))
+      answer.remove();
+  }
   // Each page connects as it loads, and drawing all of it again would double its cost.
   if (cause.connected && count.textContent === counted) return;
   const followers = [...document.querySelectorAll("[data-follows-notices]")];

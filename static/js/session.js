@@ -6,6 +6,7 @@ import { html } from "./desk/dom.js";
 
 export const player = document.querySelector(".account-name")?.textContent ?? "";
 const SIGN_IN = "/sign-in/";
+const RECHECK_MS = 5000;
 const cookieToken = () => /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
 // Signing in changes the cookie. It is read again only once the same player is known to be back.
 let token = cookieToken();
@@ -82,6 +83,8 @@ function adopt(fresh) {
   }
 }
 
+// A window beside the one in which they sign in gets neither of the events below.
+setInterval(() => lapsed && !document.hidden && checkSession(), RECHECK_MS);
 addEventListener("focus", () => lapsed && checkSession());
 document.addEventListener("visibilitychange", () => lapsed && !document.hidden && checkSession());
 document.addEventListener("htmx:responseError", () => player && checkSession());

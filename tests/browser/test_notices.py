@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.access.test_routes import DART
 from tests.browser.chart_room import follow
 from tests.browser.moderating import sit_at, use
 from tests.browser.test_moving_on import FOUNDING
@@ -13,7 +14,7 @@ from tests.support.server import running_server
 pytestmark = pytest.mark.lengthy
 
 
-def test_the_map_the_home_page_and_the_desk_follow_the_game(tmp_path, new_page):
+def test_the_map_the_home_page_the_desk_and_the_designs_follow_the_game(tmp_path, new_page):
     with running_server(tmp_path) as server:
         links = json.loads(server.python(FOUNDING.format(suffix="", battles="command")))
         desk, alice, bob = new_page(), new_page(390, 844), new_page()
@@ -38,3 +39,10 @@ def test_the_map_the_home_page_and_the_desk_follow_the_game(tmp_path, new_page):
         expect(bob.locator(".campaign-card")).to_contain_text("Turn 1 is now due by")
         expect(bob.locator("#notice-count")).to_have_text("1 new")
         expect(alice.locator("#notice-flags li")).to_have_count(2)
+
+        alice.goto(f"{alice.url}designs/")
+        desk.get_by_role("link", name="Designs").click()
+        dart = {"name": "dart.toml", "mimeType": "text/plain", "buffer": DART}
+        desk.locator("[type=file]").set_input_files(dart)
+        desk.get_by_role("button", name="Add them").click()
+        expect(alice.locator("#added-by-the-moderator")).to_contain_text("Dart")

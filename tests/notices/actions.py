@@ -96,7 +96,7 @@ WHILE_TAKING_ORDERS = [
     desk("run", "", turn=1),  # The reports follow, as for any turn.
     desk("schedule", PLAYERS, hours="Mon 18:00", time_zone="UTC"),
     desk("announce", PLAYERS, text="Hello"),
-    desk("replace", f"mod {PLAYERS} stranger", faction="AUR", username="stranger"),
+    desk("replace", f"{PLAYERS} stranger", faction="AUR", username="stranger"),
     desk("computer", PLAYERS, faction="AUR"),
     desk("grant", "alice", faction="AUR", rp=5),
     desk("commission", "alice", faction="AUR", design="Lancer", count=1, hex="<hex>"),

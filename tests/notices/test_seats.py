@@ -17,6 +17,7 @@ from players.seats import claim_seat
 from tests.campaign.table import fight, fresh, give
 from tests.notices.reading import flagged
 from tests.proof.test_archive import remove
+from tests.support.forms import form_in
 from tests.tactical.arena import say
 
 
@@ -81,3 +82,16 @@ def test_a_claim_locks_the_campaign_before_the_seat_as_the_moderator_does(
         q["sql"] for q in made if q["sql"].startswith(("UPDATE", 'SELECT "campaign_campaign"'))
     ]
     assert steps[0].startswith("SELECT")
+
+
+def test_a_newcomer_is_welcomed_and_a_minute_s_delay_is_no_news(game, moderator, alice, stranger):
+    seats.replace_player(moderator, game.slug, "BOR", stranger.username)
+    assert flagged(stranger) == ["Welcome. You now play BOR."]
+    assert flagged(alice) == ["stranger now plays BOR."]
+
+
+def test_an_open_desk_can_replace_a_player_who_has_since_resigned(game, moderator, bob, client_for):
+    client = client_for(moderator)
+    form = form_in(client.get(f"{game.get_absolute_url()}desk/"), do="replace")
+    give(bob, game, "RESIGN Test", ready=False)
+    assert client.post(form.action, form.filled({"faction": "BOR"})).status_code == 302
