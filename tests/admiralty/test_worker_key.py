@@ -9,7 +9,8 @@ from django.db import connection
 
 from admiralty import web_record
 from admiralty.celery import app
-from backbone.models import Heartbeat
+from backbone.models import Heartbeat, StoredRules
+from rulebook.versions import RULES_VERSION
 from tests.support.server import ADMIRALTY, ROOT, admiralty, wait_until
 
 
@@ -24,6 +25,8 @@ def own_database():
 @contextmanager
 def sweeping_worker(**environment):
     """A real worker on the test's database, once it has done its first sweep."""
+    # An earlier test's flush may have taken the row that `migrate` made.
+    StoredRules.objects.update_or_create(pk=1, defaults={"version": RULES_VERSION})
     command = [*ADMIRALTY, "worker", "--concurrency", "1"]
     environment = os.environ | environment | {"DATABASE_URL": own_database()}
     with subprocess.Popen(

@@ -9,7 +9,6 @@ pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
 from tests.browser.test_battle import PLAYERS, press, signed_in, tap
-from tests.support.server import running_server
 
 
 def pick(page, square):
@@ -78,21 +77,21 @@ ships = [{ design = "Barbican", x = 3, y = 1, course = 12, speed = 0 }]
 
 
 @pytest.mark.lengthy
-def test_on_a_phone_the_way_to_the_deck_takes_the_place_of_ready(tmp_path, new_page):
-    with running_server(tmp_path) as server:
-        phone = new_page(width=390, height=844, reduced_motion="reduce")
-        page = signed_in(phone, json.loads(server.python(PLAYERS))[0])
-        page.goto(f"{server.url}/skirmish/")
-        page.get_by_text("From a scenario file").click()
-        page.get_by_label("Or its text").fill(ALONGSIDE)
-        press(page, "Start the skirmish")
-        at_stage(page, "1 orders")
-        page.get_by_role("tab", name="Orders").click()
-        page.locator("#order-text").fill("BOARD RED-1 TARGET BLU-1\nCEASE ALL")
-        press(page, "Ready")
-        link = page.get_by_role("link", name="Go to the deck")
-        expect(link).to_be_in_viewport()
-        expect(page.locator("#ready")).to_be_hidden()
-        link.click()
-        expect(page.locator("#hint")).to_contain_text("hull squares")
-        page.close()
+def test_on_a_phone_the_way_to_the_deck_takes_the_place_of_ready(serve, new_page):
+    server = serve()
+    phone = new_page(width=390, height=844, reduced_motion="reduce")
+    page = signed_in(phone, json.loads(server.python(PLAYERS))[0])
+    page.goto(f"{server.url}/skirmish/")
+    page.get_by_text("From a scenario file").click()
+    page.get_by_label("Or its text").fill(ALONGSIDE)
+    press(page, "Start the skirmish")
+    at_stage(page, "1 orders")
+    page.get_by_role("tab", name="Orders").click()
+    page.locator("#order-text").fill("BOARD RED-1 TARGET BLU-1\nCEASE ALL")
+    press(page, "Ready")
+    link = page.get_by_role("link", name="Go to the deck")
+    expect(link).to_be_in_viewport()
+    expect(page.locator("#ready")).to_be_hidden()
+    link.click()
+    expect(page.locator("#hint")).to_contain_text("hull squares")
+    page.close()

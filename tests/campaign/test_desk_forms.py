@@ -46,7 +46,7 @@ def test_add_ships_lists_the_designs_unless_the_moderator_plays(
     game = start(moderator, [alice, moderator if plays else bob], designs="player")
     designs.submit_files(alice, game.slug, [File("", CRUISER.encode())])
     desk = client_for(moderator).post(f"/campaigns/{game.slug}/desk/", {"do": "commission"})
-    assert ("Outrider (CL, 165 points)" in control(desk, "design")) is not plays
+    assert ("Outrider (CL, 165 points in all)" in control(desk, "design")) is not plays
 
 
 def test_a_time_zone_is_picked_on_the_page_and_typed_loosely_by_api(

@@ -173,7 +173,8 @@ def test_c11_the_vote_to_end_is_counted_again_when_a_seat_changes(
     assert headlines(bob) == ["AUR votes to end the campaign."]
     change(moderator, trio, bob)
     assert fresh(trio).phase == "ended"
-    assert "The vote is carried, so the campaign has ended." in headlines(moderator)
+    assert "The vote is carried, so the campaign has ended." in headlines(alice)
+    assert "The campaign has ended." in headlines(moderator)
 
 
 def test_c11_the_vote_to_end_does_not_wait_for_a_vanished_player(trio, alice):
@@ -210,7 +211,7 @@ def test_the_players_are_told_when_the_moderator_s_account_is_deleted(trio, mode
 def test_a_stand_in_is_told_when_the_seat_becomes_theirs(trio, bob, stranger):
     take_leave(bob, trio.slug, in_three_days(), "stranger")
     delete_account(bob)
-    assert headlines(stranger) == ["stranger now plays BOR."]
+    assert headlines(stranger) == ["Welcome. You now play BOR."]
     assert trio.factions.get(tag="BOR").away_until is None
 
 
