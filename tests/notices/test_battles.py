@@ -1,7 +1,9 @@
 """Who is told what while a campaign's battles are fought."""
 
 from datetime import timedelta
+from importlib import import_module
 
+from django.apps import apps
 from django.core import mail
 
 from campaign.moderation import rollback, rulings
@@ -124,3 +126,13 @@ def test_a_new_proxy_gets_the_letter_that_the_battle_waits_on(
     assert "alice has made you their proxy" in words(named)
     assert "FIGHT COMMAND" in contact.body
     assert game.name not in named.subject + named.body
+
+
+def test_a_battle_that_0_1_0_called_off_is_marked_so(game, moderator):
+    battle = fight(game, moderator)
+    mark = import_module("tactical.migrations.0007_called_off").mark_those_called_off
+    mark(apps, None)
+    assert not fresh(battle).called_off
+    type(battle).objects.update(title=f"{battle.title} (undone)")
+    mark(apps, None)
+    assert fresh(battle).called_off
