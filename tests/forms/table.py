@@ -155,7 +155,9 @@ JOIN = api("stranger", "POST", f"{CAMPAIGN}join/")
 REROLL = api("mod", "POST", f"{CAMPAIGN}chart/roll/")
 NEW_MAP, A_STAR = "The map has changed", "chart/?hex={hex}"
 MAP_FILE = Upload(b"hex,name,bodies,home\n0101,A,world,yes\n0505,B,world,yes\n0909,C,world,yes\n")
-RENAME_STAR = api("mod", "PUT", f"{CAMPAIGN}chart/systems/{{hex}}/", name="Mizar", bodies=["belt"])
+RENAME_STAR = api(
+    "mod", "PUT", f"{CAMPAIGN}chart/systems/{{hex}}/", name="Last Light", bodies=["belt"]
+)
 IN_THE_LOBBY = [
     row("home.html#1", "campaign:join", "stranger", "/").never_stale(ASKS_FIRST),
     in_campaign("lobby/seats.html#2", "add-seat", "mod", "", **{"for": "cadet"}).never_stale(ADDS),
@@ -184,13 +186,13 @@ IN_THE_LOBBY = [
         REROLL, says=NEW_MAP
     ),
     in_campaign("desk/chart.html#2", "chart", "mod", A_STAR, name="Vega").stale_after(
-        RENAME_STAR, says="to “Mizar”"
+        RENAME_STAR, says="to “Last Light”"
     ),
     in_campaign("desk/chart.html#3", "change-chart", "mod", A_STAR).stale_after(
         RENAME_STAR, says=NEW_MAP
     ),
     in_campaign("desk/chart.html#4", "chart", "mod", A_STAR, to="{empty}").stale_after(
-        RENAME_STAR, says="to “Mizar”"
+        RENAME_STAR, says="to “Last Light”"
     ),
     in_campaign("desk/chart.html#5", "change-chart", "mod", "chart/", file=MAP_FILE).stale_after(
         REROLL, says=NEW_MAP
