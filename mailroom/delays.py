@@ -14,7 +14,7 @@ from campaign.services.notices import everyone, of_campaign
 from campaign.services.waiting import battles_opened_at, waiting_line
 from mailroom import preferences
 from mailroom.models import MailPreference
-from players import notices
+from players import notices, outbox
 from players.models import OutboxEntry, User
 from players.notices import Notice
 from tactical.models import Side
@@ -25,7 +25,7 @@ _TOLD_AGAIN = timedelta(days=7)
 
 
 def post_delays() -> None:
-    running = Campaign.objects.filter(paused="").select_related("moderator")
+    running = Campaign.objects.filter(paused="").select_related("moderator").defer("chart")
     for campaign in running.filter(phase=Campaign.Phase.BATTLES):
         _post(campaign, _to_bystanders(campaign))
     for campaign in running.filter(deadline__lte=timezone.now(), due_at=None):
@@ -50,7 +50,7 @@ def _to_bystanders(campaign: Campaign) -> Iterator[OutboxEntry]:
     fighting = set(Side.objects.filter(battle__in=unfinished).values_list("seat__user", flat=True))
     prefix = f"battles:{campaign.pk}:{campaign.reopenings}:{campaign.turn}:{week}"
     keys = {f"{prefix}:{each.pk}": each for each in everyone(campaign) if each.pk not in fighting}
-    for key in _unposted(list(keys)) if fighting else ():
+    for key in outbox.unposted(keys) if fighting else ():
         reader = keys[key]
         notice = Notice(
             topic="waiting",
@@ -71,7 +71,7 @@ def _has_provisional_report(reader: User, campaign: Campaign) -> bool:
 def _to_moderator(campaign: Campaign) -> Iterator[OutboxEntry]:
     """With `late = "wait"`, nothing else moves an overdue turn on (C7)."""
     key = f"overdue:{campaign.pk}:{campaign.reopenings}:{campaign.turn}:{campaign.deadline_set_at}"
-    if (moderator := campaign.moderator) and _unposted([key]):
+    if (moderator := campaign.moderator) and outbox.unposted([key]):
         notice = Notice(
             topic="waiting",
             headline=f"Turn {campaign.turn} is overdue, and waits for your decision.",
@@ -81,8 +81,3 @@ def _to_moderator(campaign: Campaign) -> Iterator[OutboxEntry]:
             weight="report",
         )
         yield notices.entry(moderator, of_campaign(campaign, notice), key=key)
-
-
-def _unposted(keys: list[str]) -> list[str]:
-    posted = set(OutboxEntry.objects.filter(key__in=keys).values_list("key", flat=True))
-    return [key for key in keys if key not in posted]

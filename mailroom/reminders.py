@@ -14,7 +14,7 @@ from campaign.services.outbox_records import LastAwaited, Reminder
 from mailroom.models import Letter
 from mailroom.outbox_records import Digest
 from players import outbox
-from players.models import OutboxEntry, User
+from players.models import User
 from tactical.models import Side
 from tactical.services.outbox_records import BattleReminder, TabletopMovedOn
 from tactical.services.tabletop import TIME_TO_ANSWER
@@ -27,11 +27,9 @@ _MIN_TIME_ALLOWED = timedelta(hours=4)
 
 def post_reminders() -> None:
     wanted = {**_campaign_reminders(), **_battle_reminders()}
-    posted = set(OutboxEntry.objects.filter(key__in=wanted).values_list("key", flat=True))
-    for key, (user, record) in wanted.items():
-        if key not in posted:
-            with suppress(IntegrityError):  # The account has just been deleted.
-                outbox.post(user, record, key=key)
+    for key in outbox.unposted(wanted):
+        with suppress(IntegrityError):  # The account has just been deleted.
+            outbox.post(*wanted[key], key=key)
 
 
 def post_digests() -> None:
@@ -52,8 +50,9 @@ _Reminders = dict[str, tuple[User, outbox.Record]]
 def _campaign_reminders() -> _Reminders:
     running = Faction.objects.filter(campaign__phase="orders", campaign__paused="")
     humans = running.filter(out=False, seat__computer="").select_related("campaign", "seat__user")
+    in_order = humans.defer("campaign__chart").order_by("campaign")
     reminders: _Reminders = {}
-    for _, group in groupby(humans.order_by("campaign"), lambda faction: faction.campaign_id):
+    for _, group in groupby(in_order, lambda faction: faction.campaign_id):
         factions = list(group)
         campaign = factions[0].campaign
         awaited = [faction for faction in factions if faction.is_awaited]

@@ -14,7 +14,7 @@ from mailroom.models import Dispatch, Letter
 from mailroom.refusals import Cause, Refusal, with_words
 from mailroom.transport import Accepted
 from players import alerts, outbox
-from players.models import OutboxEntry, User
+from players.models import User
 
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(minutes=15)
 LONGEST_WAIT_FOR_A_MAILBOX = timedelta(hours=4)
@@ -129,7 +129,7 @@ def alert_if_failing() -> None:
     concerned = Q(is_staff=True) | Q(moderated__in=played.exclude(phase="ended"))
     for reader in User.objects.filter(concerned, is_active=True).distinct():
         key = f"{prefix}{reader.pk}"
-        if not OutboxEntry.objects.filter(key=key).exists():
+        if outbox.unposted([key]):
             alerts.flag(reader, _alert(reader, latest), key=key, about="mail out")
 
 

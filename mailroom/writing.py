@@ -106,7 +106,7 @@ def write(key: str) -> None:
 
 def _follow_up(entry: OutboxEntry, letter: Letter) -> None:
     if entry.unseen and letter.state == Letter.State.DROPPED:
-        notices.mark_seen(entry.recipient, [notices.told(entry).id])  # The inbox will not list it.
+        notices.mark_seen(entry.recipient, [entry.key])  # The inbox will not list it.
     has_no_address = settings.MAIL_IS_SET_UP and not letter.address
     if entry.kind == TurnOpened.kind and letter.campaign and has_no_address:
         addresses.remind_to_confirm(entry.recipient, letter.campaign)

@@ -105,12 +105,15 @@ def settle_all(game: str, reader: User | None = None) -> None:
     _take_down(flagged.filter(recipient=reader) if reader else flagged)
 
 
-def mark_seen(reader: User, ids: Collection[str], game: str = "") -> None:
-    """By id, so that one that came after the page was drawn stays flagged."""
-    flagged = notices_of(reader, game, unseen=True)
-    keys = [key for key in flagged.values_list("key", flat=True) if id_of(key) in ids]
-    if keys:
-        _take_down(flagged.filter(key__in=keys))
+def mark_seen(reader: User, keys: Collection[str]) -> None:
+    """One by one, so that a notice that came after the page was drawn stays flagged."""
+    _take_down(reader.outbox.filter(key__in=keys, unseen=True))
+
+
+def keys_of(reader: User, ids: Collection[str], game: str = "") -> list[str]:
+    """Those of the unseen notices that the reader knows by these ids."""
+    flagged = notices_of(reader, game, unseen=True).values_list("key", flat=True)
+    return [key for key in flagged if _id(key) in ids]
 
 
 def notices_of(reader: User, game: str = "", *, unseen: bool = False) -> QuerySet[OutboxEntry]:
@@ -121,7 +124,7 @@ def notices_of(reader: User, game: str = "", *, unseen: bool = False) -> QuerySe
 
 def told(stored: OutboxEntry) -> Told:
     notice = json.decode(stored.notice, type=Notice)
-    return Told(id_of(stored.key), stored.created_at, not stored.unseen, notice)
+    return Told(_id(stored.key), stored.created_at, not stored.unseen, notice)
 
 
 def group_of(reader_id: int) -> str:
@@ -129,7 +132,7 @@ def group_of(reader_id: int) -> str:
     return f"notices-{reader_id}"
 
 
-def id_of(key: str) -> str:
+def _id(key: str) -> str:
     return salted_hmac("notice", key).hexdigest()[:16]
 
 

@@ -48,8 +48,8 @@ class Seen(APIView):
     @describe(request=NoticesSeen, status=204, summary="Mark notices as seen")
     def post(self, request: Request) -> Response:
         """An id that is unknown, or has been seen already, is passed over."""
-        ids = read_body(request, NoticesSeen).ids
-        notices.mark_seen(player_of(request), ids, limits_of(request).campaign)
+        player, ids = player_of(request), read_body(request, NoticesSeen).ids
+        notices.mark_seen(player, notices.keys_of(player, ids, limits_of(request).campaign))
         return Response(status=204)
 
 

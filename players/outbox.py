@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import ClassVar, TypeVar
 
 import msgspec
@@ -63,3 +63,9 @@ def read(stored: OutboxEntry, *types: type[R]) -> R | None:
 
 def records(entries: Iterable[OutboxEntry], *types: type[R]) -> list[R]:
     return [record for each in entries if (record := read(each, *types))]
+
+
+def unposted(keys: Collection[str]) -> list[str]:
+    """For a sweeper, which finds the same news each time and should write only what is new."""
+    known = set(OutboxEntry.objects.filter(key__in=keys).values_list("key", flat=True))
+    return [key for key in keys if key not in known]

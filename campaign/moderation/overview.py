@@ -110,16 +110,14 @@ def _seat(campaign: Campaign, faction: Faction) -> SeatReport:
         "ready": taking_orders,
     }
     addresses = list(seat.user.addresses.filter(verified=True)) if seat.user else []
+    is_mailed = settings.MAIL_IS_SET_UP and faction.is_human and seat.user is not None
     return SeatReport(
         tag=faction.tag,
         standing=next((word for word, applies in standings.items() if applies), "playing"),
         late=faction.is_awaited and clock.is_overdue(campaign),
         missed_turns=faction.missed_turns,
         bouncing=bool(addresses) and all(address.bounced_at for address in addresses),
-        unconfirmed=settings.MAIL_IS_SET_UP
-        and faction.is_human
-        and bool(seat.user)
-        and not addresses,
+        unconfirmed=is_mailed and not addresses,
         invitation=invitation_link(seat) if seat.is_open and not campaign.blind else None,
     )
 

@@ -1,5 +1,6 @@
 """Whether a submitted design is a new one, or takes the place of one that the faction has."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -51,8 +52,12 @@ def problems_with_drawing(
 
 def namesakes(state: State, tag: Tag, designs: list[Design]) -> list[Design]:
     """The different designs that these would take the place of."""
+    return replaced_by(designs, _unbuilt(state, tag))
+
+
+def replaced_by(designs: list[Design], earlier: Iterable[Design]) -> list[Design]:
     sent = {fold(design.name): design for design in designs}
-    return [other for other in _unbuilt(state, tag) if sent.get(fold(other.name), other) != other]
+    return [other for other in earlier if sent.get(fold(other.name), other) != other]
 
 
 def renaming_for(

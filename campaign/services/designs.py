@@ -24,6 +24,7 @@ from campaign.services.design_names import (
     problems_with_drawing,
     problems_with_files,
     renaming_for,
+    replaced_by,
 )
 from campaign.services.records import latest_step, play_aside, save_change
 from campaign.services.saved import recheck, saved_for
@@ -31,7 +32,7 @@ from players.models import User
 from rulebook.errors import BadInput
 from rulebook.orders.immediate import DeclareDoctrine, DesignCommand, RenameDesign, SaveDesign
 from rulebook.orders.lines import tidy
-from rulebook.orders.names import Refusal, find_name, fold
+from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.submission import reopen
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
@@ -192,8 +193,7 @@ def issue_files(moderator: User, slug: str, files: Sequence[File]) -> Delivery:
         raise Forbidden("You play in this campaign, so you can add designs only on turn 0.")
     delivery = read_files(files)
     players = tuple(f.tag for f in factions_of(campaign) if not f.seat.is_computer)
-    sent = {fold(design.name): design for design in delivery.designs}
-    earlier = [d for d in _state(campaign).issued.values() if sent.get(fold(d.name), d) != d]
+    earlier = replaced_by(delivery.designs, _state(campaign).issued.values())
     _file(campaign, office.Issue(players, tuple(delivery.designs)))
     added = f"You have added {listed(design.name for design in delivery.designs)}."
     return Delivery(delivery.designs, [added, *_keep_replaced(moderator, earlier), *delivery.notes])

@@ -62,8 +62,7 @@ def mark_read(user: User, slug: str, conversation: str = "", up_to: int | None =
         if dispatch.unread and conversation in ("", dispatch.conversation)
         if up_to is None or dispatch.id <= up_to
     ]
-    if keys:
-        notices.mark_seen(user, set(map(notices.id_of, keys)), slug)
+    notices.mark_seen(user, keys)
 
 
 @transaction.atomic
@@ -90,7 +89,7 @@ def reply(user: User, received: Message, text: str) -> None:
     campaign = received.campaign
     to = _private_conversation(campaign, me=received.to, other=received.sender)
     send_message(user, campaign.slug, to, text)
-    notices.mark_seen(user, [notices.id_of(_key(received, user))], campaign.slug)
+    notices.mark_seen(user, [_key(received, user)])
 
 
 def check_message(campaign: Campaign, sender: str, to: str, text: str) -> None:

@@ -34,9 +34,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     tokens = player_of(request).reply_tokens.filter(token__in=[letter.token for letter in page])
     good = set(tokens.exclude(kind="question").values_list("token", flat=True))
     shown = [(letter, _for_a_screen(letter.text), _reply_to(letter, good)) for letter in page]
-    notices.mark_seen(
-        player_of(request), [notices.told(each.entry).id for each in page if each.entry.unseen]
-    )
+    notices.mark_seen(player_of(request), [each.entry.key for each in page if each.entry.unseen])
     context = {"page": page, "letters": shown, "mail_is_set_up": settings.MAIL_IS_SET_UP}
     return render(request, "mailroom/inbox.html", context)
 
