@@ -48,6 +48,9 @@ VERSIONS = {
             " change. Ships that are picked for you spare designs that await approval (C22).",
         ),
     ),
+    3: Version(
+        battle=("An order for one ship wins over an order for its fleet, or for all.",),
+    ),
 }
 
 RULES_VERSION = max(VERSIONS)
