@@ -154,7 +154,8 @@ class _Commander:
     def _preparations(
         self, appraisal: Appraisal, ship: Ship, skilled: bool
     ) -> Iterator[BattleOrder]:
-        for remedy in REMEDIES if skilled and not self._launching(ship) else ():
+        # A remedy such as shutting down would void whatever the player has ordered for this turn.
+        for remedy in REMEDIES if skilled and not self._busy(ship) else ():
             yield from self._unless_ordered(remedy(appraisal, ship))
         if ship.id not in self.runners:
             yield from self._unless_ordered(air_group.launches(appraisal, ship))
@@ -174,6 +175,11 @@ class _Commander:
             isinstance(order, Cease)
             or not (isinstance(order, Plot | Fire) or ORDER_RULES[type(order)].standing)
             for order in self.book.given_to(ship.id)
+        )
+
+    def _busy(self, ship: Ship) -> bool:
+        return self._launching(ship) or any(
+            not ORDER_RULES[type(order)].standing for order in self.book.given_to(ship.id)
         )
 
     def _launching(self, ship: Ship) -> bool:
@@ -203,10 +209,7 @@ class _Commander:
             if should_flee(appraisal, ship, self._tactics(ship)):
                 self.runners.append(ship.id)
                 # Powering up would void whatever the player has ordered for this turn.
-                busy = self._launching(ship) or any(
-                    not ORDER_RULES[type(order)].standing for order in self.book.given_to(ship.id)
-                )
-                if not (CHARGED in ship.effects and busy):
+                if not (CHARGED in ship.effects and self._busy(ship)):
                     yield from self._unless_ordered([escape_order(appraisal, ship)])
             elif self.view.table and not self.book.find(ship.id, Return):
                 yield Return((ship.id,))

@@ -1,6 +1,7 @@
 import pytest
 
 from computer.battle import computer_orders, expand_orders, fight
+from computer.battle.commander import expand_orders
 from computer.battle.fighting import play_on
 from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.model.events import Fired, MarkerPlaced, Noted, OrderRefused
@@ -87,6 +88,18 @@ def test_a_mined_ship_shuts_down_unless_its_fire_is_worth_more(beams, shuts_down
     table = Table(saucer("RED-1", fit("electromagnomine")), victim)
     table.turn(RED="USE RED-1 MINE 3", BLU="CEASE BLU-1")
     assert ("SHUTDOWN BLU-1" in planned(table, "BLU")) == shuts_down
+
+
+def test_a_ship_on_auto_does_not_shut_down_over_its_player_s_order():
+    victim = ship("BLU-1", FIRECON, beam(1), at=(0, 5))
+    table = Table(saucer("RED-1", fit("electromagnomine")), victim)
+    table.turn(RED="USE RED-1 MINE 3", BLU="CEASE BLU-1")
+
+    def expanded(text):
+        return map(str, expand_orders(table.view("BLU"), table.check(text, "BLU").orders))
+
+    assert "SHUTDOWN BLU-1" in expanded("AUTO ALL")
+    assert "SHUTDOWN BLU-1" not in expanded("AUTO ALL; BOARD BLU-1 TARGET RED-1")
 
 
 def test_the_computer_steers_round_a_cloud():

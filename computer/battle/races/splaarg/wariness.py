@@ -18,7 +18,7 @@ from rulebook.battle.races.splaarg.electromagnomines import MINE
 from rulebook.battle.races.splaarg.fastenings import fastened_on
 from rulebook.battle.races.splaarg.nova_cannon import LAID
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
-from rulebook.orders.battle import Plot, Shutdown, Use
+from rulebook.orders.battle import Shutdown
 
 CLOUD_DAMAGE, MINE_DAMAGE = 3.5, 6.5
 DISC_CHANCE = 0.3  # that an enemy engages a disc which is ready
@@ -64,7 +64,7 @@ def starve_mines(appraisal: Appraisal, ship: Ship) -> Iterator[Shutdown]:
     """Only a fresh mine drops off in one turn, and only then is that worth the fire forgone."""
     view, book = appraisal.view, appraisal.book
     fresh = [mine for mine in fastened_on(view, ship, MINE) if mine.placed >= view.turn - 2]
-    if not fresh or book.find(ship.id, Plot) or book.find(ship.id, Use):
+    if not fresh:
         return
     gap = min((distance(ship.coasted(), e.coasted()) for e in appraisal.enemies), default=1000)
     forgone = appraisal.guns[ship.id].at("F", gap) * (1 + len(ship.working("screen")) / 2)
