@@ -1,7 +1,7 @@
 """The orders that a side gives in a battle. The first field of each says whom it is for."""
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
 from rulebook.orders.aliens import Grow, Power, Tune
 from rulebook.orders.assault import AssaultOrder
@@ -294,7 +294,7 @@ class Use(Order, frozen=True):
     point: tuple[float, float] | None = None
 
 
-BattleOrder = (
+_Given = (
     Deploy
     | Plot
     | PlotOnce
@@ -334,3 +334,17 @@ BattleOrder = (
     | Tune
     | TerrainOrder
 )
+_VERBS = "|".join(dict.fromkeys(kind.verb() for kind in get_args(_Given)))
+
+
+class Cancel(Order, frozen=True):
+    """Take back ships' or groups' orders that begin with that word, standing ones too."""
+
+    syntax = "CANCEL {what:verb} {ships:ships} [{system:word}]"
+    terms = {"verb": Term("an order's first word", rf"(?a:{_VERBS}){WORD_END}", str.upper)}
+    ships: Ships
+    what: str
+    system: str | None = None
+
+
+BattleOrder = _Given | Cancel

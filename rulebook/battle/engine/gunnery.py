@@ -238,7 +238,7 @@ def plan_fire(
         for shot in [s for s in shots if s.target.id == use.target and s.fitting in mounts][:1]:
             shot.aimed_at, shot.named = weapon_of(shot.fitting).aim(shot.target, use.options), True
             plan.take_best([shot])
-    for order in sorted(book.every(ship.id, Fire), key=lambda o: not isinstance(o, FireOnce)):
+    for order in sorted(book.every(ship.id, Fire), key=_precedence):
         named = {each.name for word in order.weapons for each in called(ship, word)}
         allowed = [shot for shot in shots if shot.fitting.name in named] if order.weapons else free
         for target in order.targets:
@@ -248,6 +248,11 @@ def plan_fire(
             plan.take_best(aimed)
     plan.take_best([shot for shot in free if not _worth_saving(ship, shot)])
     return rules_of(ship).rationed(scene, ship, plan.shots)
+
+
+def _precedence(order: Fire) -> tuple[bool, bool]:
+    """This turn's orders come before standing ones, and one for named weapons before the rest."""
+    return not isinstance(order, FireOnce), not order.weapons
 
 
 def _worth_saving(ship: Ship, shot: Shot) -> bool:

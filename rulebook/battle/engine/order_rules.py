@@ -120,6 +120,7 @@ class OrderRule:
     standing: bool
     several: bool
     ends: str | None
+    part: str
 
 
 ORDER_RULES: dict[type[Order], OrderRule] = {}
@@ -136,16 +137,18 @@ def order_rule(
     standing: bool = False,
     several: bool = False,
     ends: str | None = None,
+    part: str = "",
 ) -> Callable[[Callable[[Draft, Any, OrderT], None]], Callable[[Draft, Any, OrderT], None]]:
     """Register the function that vets an order for one ship, group or side, or raises `Refusal`.
 
     An order replaces its subject's others in the same `slot`, unless `several` lets those of one
-    submission add up. It also `ends` a standing order in that other slot.
+    submission add up. It also `ends` a standing order in that other slot. `part` is a field that
+    confines an order to some of a ship's systems, and leaves the rest to a wider order.
     """
 
     def register(vet: Callable[[Draft, Any, OrderT], None]) -> Callable[[Draft, Any, OrderT], None]:
         ORDER_RULES[order_type] = OrderRule(
-            vet, given_to, slot, stages, statuses, vetted, standing, several, ends
+            vet, given_to, slot, stages, statuses, vetted, standing, several, ends, part
         )
         return vet
 

@@ -65,7 +65,8 @@ def check_parsed(view: View, parsed: Parsed) -> Checked:
             problems.append(Problem(line.number, message, "refused"))
     vetting = Vetting(view, [order for _, order in lines])
     problems += [Problem(lines[at][0], why, "refused") for at, why in vetting.refusals.items()]
-    warnings = [warning for warn in WARNINGS for warning in warn(vetting.draft)]
+    warnings = [*vetting.filing.warnings, *vetting.filing.idle_cancels()]
+    warnings += [warning for warn in WARNINGS for warning in warn(vetting.draft)]
     return Checked(
         orders=[order for index, (_, order) in enumerate(lines) if index not in vetting.refusals],
         commands=commands,

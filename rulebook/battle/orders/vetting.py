@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rulebook.battle.engine.order_rules import ORDER_RULES, Draft, OrderRule, absence
-from rulebook.battle.model.book import addressed_to, addressees
+from rulebook.battle.model.book import addressees
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Group, Ship
 from rulebook.battle.model.state import View
-from rulebook.orders.battle import BattleOrder
+from rulebook.battle.orders.filing import Breadth, Filing, Source
+from rulebook.orders.battle import BattleOrder, Cancel, Use
+from rulebook.orders.grammar import forms
 from rulebook.orders.names import Refusal, did_you_mean, matches
 from rulebook.orders.terms import ALL, Ships
 
@@ -26,66 +30,99 @@ class Vetting:
 
     def __init__(self, view: View, orders: Sequence[BattleOrder]) -> None:
         self.draft = Draft(view)
+        self.filing = Filing(self.draft)
         self.refusals: dict[int, str] = {}
         self._judged = 0
-        in_turn = sorted(enumerate(orders), key=lambda each: ORDER_RULES[type(each[1])].vetted)
-        for index, order in in_turn:
+        self._written = len(orders)
+        for index, order in sorted(enumerate(orders), key=lambda each: _turn_of(each[1])):
             try:
-                self._take(order, ORDER_RULES[type(order)])
+                self._take(order, index)
             except Refusal as refusal:
                 self.refusals[index] = str(refusal)
 
     def offer(self, order: BattleOrder) -> bool:
         """Add one more order if it is legal, and say whether it was."""
         try:
-            self._take(order, ORDER_RULES[type(order)])
+            self._take(order, self._written)
         except Refusal:
             return False
+        self._written += 1
         return True
 
-    def _take(self, order: BattleOrder, rule: OrderRule) -> None:
-        draft, view = self.draft, self.draft.view
+    def _take(self, order: BattleOrder, index: int) -> None:
+        draft, view, rule = self.draft, self.draft.view, _rule_of(order)
         if view.waiting is None:
             raise Refusal("the battle is over")
         if view.tag not in view.waiting.sides:
             raise Refusal("your side has no orders to give now")
         if view.waiting.stage not in rule.stages:
-            raise Refusal(f"{order.verb()} cannot be ordered {_STAGES[view.waiting.stage]}")
-        if rule.given_to == "side":
+            deed = f"{order.verb()} cannot be ordered"
+            if isinstance(order, Cancel):
+                deed = f"{order.what} cannot be cancelled"
+            raise Refusal(f"{deed} {_STAGES[view.waiting.stage]}")
+        if isinstance(order, Cancel):
+            self._cancel(order, index, rule)
+        elif rule.given_to == "side":
             rule.vet(draft, view.tag, order)
-            draft.book.add(order)
-            return
-        named = addressees(order)
-        subjects: Sequence[Ship | Group] = (
-            _groups(view, named) if rule.given_to == "group" else _ships(view, named, rule)
-        )
-        self._judged += len(subjects)
-        if self._judged > MAX_JUDGED:
-            raise Refusal(f"orders may come to at most {MAX_JUDGED:,}, counting one for each ship")
+            self.filing.file(Source(index, order, (0, 0)), "")
+        else:
+            self._give(order, index, rule)
+
+    def _give(self, order: BattleOrder, index: int, rule: OrderRule) -> None:
+        subjects = self._subjects(order, rule)
         accepted, reasons = [], []
         for subject in subjects:
             try:
-                rule.vet(draft, subject, order)
+                rule.vet(self.draft, subject, order)
                 accepted.append(subject.id)
             except Refusal as refusal:
                 reasons.append(refusal)
         # ALL and a carrier's id mean "those that can"; a list of ids means every one.
-        if reasons and (not accepted or [subject.id for subject in subjects] == list(named)):
+        if reasons and (not accepted or _are_listed(order, subjects)):
             raise reasons[0]
+        source = Source(index, order, _breadth(order, subjects))
         for subject_id in accepted:
-            self._file(addressed_to(order, subject_id), subject_id, rule)
+            self.filing.file(source, subject_id)
 
-    def _file(self, order: BattleOrder, subject: str, rule: OrderRule) -> None:
-        def replaced(other: BattleOrder) -> bool:
-            theirs = ORDER_RULES[type(other)]
-            if theirs.slot not in (rule.slot, rule.ends):
-                return False
-            if not self.draft.is_new(other):
-                return theirs.standing or not rule.several
-            return theirs.slot == rule.slot and not (rule.several and theirs.several)
+    def _cancel(self, order: Cancel, index: int, rule: OrderRule) -> None:
+        if rule.given_to == "side":
+            raise Refusal(f"{order.what} is not given to a ship: leave its line out instead")
+        if order.system and order.what != Use.verb():
+            raise Refusal(f"nothing need follow {replace(order, system=None)}")
+        subjects = self._subjects(order, rule)
+        for subject in subjects:
+            self.filing.cancel(Source(index, order, _breadth(order, subjects)), subject.id)
 
-        self.draft.book.drop(subject, replaced)
-        self.draft.book.add(order)
+    def _subjects(self, order: BattleOrder, rule: OrderRule) -> Sequence[Ship | Group]:
+        view, named = self.draft.view, addressees(order)
+        subjects = _groups(view, named) if rule.given_to == "group" else _ships(view, named, rule)
+        self._judged += len(subjects)
+        if self._judged > MAX_JUDGED:
+            raise Refusal(f"orders may come to at most {MAX_JUDGED:,}, counting one for each ship")
+        return subjects
+
+
+def _rule_of(order: BattleOrder) -> OrderRule:
+    """A CANCEL may be given when, and to whom, the order that it takes back may be."""
+    if not isinstance(order, Cancel):
+        return ORDER_RULES[type(order)]
+    rules = [ORDER_RULES[kind] for kind in forms()[order.what] if kind in ORDER_RULES]
+    to_groups = isinstance(order.ships, tuple) and order.ships[0][-1].isalpha()
+    return max(rules, key=lambda rule: ((rule.given_to == "group") == to_groups, len(rule.stages)))
+
+
+def _turn_of(order: BattleOrder) -> int:
+    return 0 if isinstance(order, Cancel) else ORDER_RULES[type(order)].vetted
+
+
+def _are_listed(order: BattleOrder, subjects: Sequence[Ship | Group]) -> bool:
+    return tuple(subject.id for subject in subjects) == addressees(order)
+
+
+def _breadth(order: BattleOrder, subjects: Sequence[Ship | Group]) -> Breadth:
+    """ALL is wider than a fleet, and a fleet or a carrier than a list, even of the same pieces."""
+    looseness = 0 if _are_listed(order, subjects) else 2 if addressees(order) == ALL else 1
+    return len(subjects), looseness
 
 
 def _ships(view: View, named: Ships, rule: OrderRule) -> list[Ship]:

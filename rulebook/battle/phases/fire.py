@@ -62,7 +62,15 @@ def vet_cease(draft: Draft, ship: Ship, order: Cease) -> None:
 
 
 @order_rule(FireOnce, "volley", stages=("orders", "fire"), several=True)
-@order_rule(Fire, "fire", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True, several=True)
+@order_rule(
+    Fire,
+    "fire",
+    stages=ANY_STAGE,
+    statuses=IN_THE_BATTLE,
+    standing=True,
+    several=True,
+    part="weapons",
+)
 def vet_fire(draft: Draft, ship: Ship, order: Fire) -> None:
     earlier = [each for each in draft.book.every(ship.id, Fire) if draft.is_new(each)]
     if sum(len(each.targets) for each in (*earlier, order)) > MAX_TARGETS:

@@ -160,6 +160,7 @@ def random_line(chance, view):
         "boarders": own.id,
         "pace": chance.choice(["FAST", "SLOW"]),
         "half": "HALF",
+        "what": chance.choice(BattleOrder.__args__).verb(),
         **dict.fromkeys(("before", "after"), chance.randint(0, 2)),
         "mode": chance.choice("LMC"),
         **{pool: f"{pool} {chance.randint(0, 7)}" for pool in POOLS},

@@ -67,7 +67,9 @@ class Pulser(Weapon):
         return AS_POINT_DEFENCE
 
 
-@order_rule(Tune, "tune", stages=("deploy", "orders"), statuses=IN_THE_BATTLE, several=True)
+@order_rule(
+    Tune, "tune", stages=("deploy", "orders"), statuses=IN_THE_BATTLE, several=True, part="pulsers"
+)
 def vet_tune(draft: Draft, ship: Ship, order: Tune) -> None:
     if not called(ship, PULSER):
         raise Refusal(f"{ship.name} has no pulsers: TUNE is for Phalon ships")
@@ -82,7 +84,7 @@ def vet_tune(draft: Draft, ship: Ship, order: Tune) -> None:
 @during(OrdersPhase.PULSERS_ARE_TUNED)
 def tune(step: Step) -> None:
     for ship in step.battle.ships if step.battle.turn <= LAST_TURN_TO_TUNE else ():
-        for order in step.book.every(ship.id, Tune):
+        for order in sorted(step.book.every(ship.id, Tune), key=lambda o: bool(o.pulsers)):
             for word in order.pulsers or (PULSER,):
                 for fitting in called(ship, word):
                     fitting.fields = fitting.fields | {"mode": order.mode.upper()}
