@@ -62,7 +62,7 @@ def clouds_and_novas(appraisal: Appraisal, ship: Ship) -> Score | None:
 @REMEDIES.add()
 def starve_mines(appraisal: Appraisal, ship: Ship) -> Iterator[Shutdown]:
     """Only a fresh mine drops off in one turn, and only then is that worth the fire forgone."""
-    view, book = appraisal.view, appraisal.book
+    view = appraisal.view
     fresh = [mine for mine in fastened_on(view, ship, MINE) if mine.placed >= view.turn - 2]
     if not fresh:
         return
