@@ -1,6 +1,6 @@
 import pytest
 
-from computer.battle.commander import expand_orders
+from computer.battle import computer_orders, expand_orders, fight
 from computer.battle.fighting import play_on
 from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.model.events import Fired, MarkerPlaced, Noted, OrderRefused
