@@ -24,6 +24,8 @@ _ORDERS = {
     "B9": "PLOT",
     "B22": "FIRE CEASE",
     "B38": "REPAIR",
+    "B43": "GUARD",
+    "B44": "RESERVE",
     "B46": "SALVO",
     "B57": "LAUNCH",
     "B58": "RECALL",

@@ -7,7 +7,13 @@ from computer.battle.appraisal import Appraisal
 from computer.battle.forecast import CHANCES
 from computer.battle.guns import boxes
 from rulebook.battle.engine.effects import can
-from rulebook.battle.engine.gunnery import FIRE_CONTROL, possible_shots, ready_weapons, weapon_of
+from rulebook.battle.engine.gunnery import (
+    FIRE_CONTROL,
+    kept_from_ships,
+    possible_shots,
+    ready_weapons,
+    weapon_of,
+)
 from rulebook.battle.model.geometry import Point, arc_of, distance, within
 from rulebook.battle.model.pieces import Known, Ship
 from rulebook.orders.battle import FireOnce
@@ -45,7 +51,7 @@ def _volleys_seen(appraisal: Appraisal, ship: Ship) -> dict[str, Volley]:
     for shot in possible_shots(view, ship, _targets(appraisal, ship.at)):
         kind = weapon_of(shot.fitting)
         near = within(shot.distance, kind.reach_at_will(shot.fitting))
-        if near and not kind.held_back(view, ship):
+        if near and not kept_from_ships(view, ship, shot.fitting, appraisal.book):
             volleys.setdefault(shot.target.id, {})[shot.fitting.name] = shot.expected
     return volleys
 
@@ -55,7 +61,7 @@ def _volleys_foreseen(appraisal: Appraisal, ship: Ship) -> dict[str, Volley]:
     weapons = [
         (fitting, kind, kind.reach_at_will(fitting))
         for fitting, kind in ready_weapons(ship)
-        if not kind.held_back(appraisal.view, ship)
+        if not kept_from_ships(appraisal.view, ship, fitting, appraisal.book)
     ]
     longest = max((reach for *_, reach in weapons), default=0)
     volleys: dict[str, Volley] = {}

@@ -327,7 +327,6 @@ class CrewDuties(Slot):
     """In `DAMAGE_CONTROL_WORKS`, after ordered and pressing repairs and before the rest."""
 
     LEECH_PODS_ARE_PURGED = auto()
-    ELECTRO_LEECHES_ARE_SCRAPED_OFF = auto()
 
 
 class BattleOver(Slot):

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from rulebook.orders.aliens import Grow, Power, Tune
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.syntax import Order
-from rulebook.orders.terms import DASHES, WORD_END, Ships, Term, plain_dashes
+from rulebook.orders.terms import DASHES, TERMS, WORD_END, Ships, Term, plain_dashes
 from rulebook.orders.terrain import TerrainOrder
 from rulebook.terms import ShipId
 
@@ -29,6 +29,20 @@ _WORDS = Term(
     "the system's options",
     rf"(?!AT\b)[A-Za-z0-9+{DASHES}][A-Za-z0-9+@. {DASHES}]*",
     lambda text: " ".join(plain_dashes(text).upper().split()),
+)
+
+ATTACKERS = ("FIGHTERS", "MISSILES", "BOLTS", "LEECHES")
+_ATTACKER = Term(
+    f"{', '.join(ATTACKERS)} or an enemy's id",
+    rf"(?a:{'|'.join(ATTACKERS)}){WORD_END}|{TERMS['ship'].pattern}",
+    TERMS["ship"].read,
+)
+_ROLE = Term(
+    "SHIPS or DEFENCE",
+    rf"(?a:SHIPS|DEFEN[CS]E){WORD_END}",
+    lambda text: text.lower().replace("defense", "defence"),
+    str.upper,
+    "SHIPS|DEFENCE",
 )
 
 
@@ -108,6 +122,25 @@ class Cease(Order, frozen=True):
 
     syntax = "CEASE {ships:ships}"
     ships: Ships
+
+
+class Guard(Order, frozen=True):
+    """Say what point defence fires at first: FIGHTERS, MISSILES, BOLTS, LEECHES or an enemy."""
+
+    syntax = "GUARD {ships:ships} AGAINST {attackers:attacker,}"
+    terms = {"attacker": _ATTACKER}
+    ships: Ships
+    attackers: tuple[str, ...]
+
+
+class Reserve(Order, frozen=True):
+    """Keep weapons with two uses, such as class-1 beams, for ships or for point defence."""
+
+    syntax = "RESERVE {ships:ships} {weapons:word,} FOR {role:role}"
+    terms = {"role": _ROLE}
+    ships: Ships
+    weapons: tuple[str, ...]
+    role: Literal["ships", "defence"]
 
 
 class SalvoAtShip(Order, frozen=True):
@@ -305,6 +338,8 @@ _Given = (
     | Fire
     | FireOnce
     | Cease
+    | Guard
+    | Reserve
     | SalvoAtShip
     | Salvo
     | Launch

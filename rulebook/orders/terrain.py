@@ -58,11 +58,15 @@ class Aerobrake(Order, frozen=True):
 
 
 class Slingshot(Order, frozen=True):
-    """Swing round an asteroid that this turn's path passes within 2 MU of, on to a new course."""
+    """Swing round an asteroid that this turn's path passes within 2 MU of, on to a new course.
 
-    syntax = "SLINGSHOT {ship:ship} TO {course:number}"
+    It turns the shorter way, unless you name the side.
+    """
+
+    syntax = "SLINGSHOT {ship:ship} TO {course:number} [{side:PORT|STARBOARD}]"
     ship: ShipId
     course: int
+    side: Literal["port", "starboard"] | None = None
 
 
 class PlaceAsteroid(Order, frozen=True):

@@ -15,7 +15,7 @@ from rulebook.battle.model.geometry import TOLERANCE, Point, arc_of, distance, w
 from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.sequence import Slot
-from rulebook.orders.battle import Cease, Fire, FireOnce
+from rulebook.orders.battle import Cease, Fire, FireOnce, Reserve
 from rulebook.ships.design import Arc
 
 FIRE_CONTROL = "fire_control"
@@ -60,7 +60,7 @@ class Weapon(Kind):
     needs_fire_control = True
 
     def reach(self, fitting: Fitting) -> int:
-        return self.bands(fitting)[-1].reach
+        return int(self.bands(fitting)[-1].reach)
 
     def reach_at_will(self, fitting: Fitting) -> int:
         """Less than its reach if gunners would save the shot while the range is closing."""
@@ -165,6 +165,20 @@ def weapon_of(fitting: Fitting) -> Weapon:
     return kind
 
 
+def reserved_for(ship: Ship, fitting: Fitting, book: OrderBook) -> str | None:
+    """The use that the last RESERVE order to name it keeps it for, if it has two."""
+    for order in reversed(book.every(ship.id, Reserve)):
+        if any(fitting in called(ship, word) for word in order.weapons):
+            return order.role if KINDS[fitting.type].defence(fitting) else None
+    return None
+
+
+def kept_from_ships(scene: Scene, ship: Ship, fitting: Fitting, book: OrderBook) -> bool:
+    """Whether it fires at a ship only under an order that names it."""
+    role = reserved_for(ship, fitting, book)
+    return role == "defence" if role else weapon_of(fitting).held_back(scene, ship)
+
+
 class FirePlan:
     """Shots declared so far, and the fire controls that they have taken."""
 
@@ -231,7 +245,7 @@ def plan_fire(
     if book.find(ship.id, Cease) or not (shots := possible_shots(scene, ship, targets)):
         return []
     plan = FirePlan(ship, choose)
-    free = [shot for shot in shots if not weapon_of(shot.fitting).held_back(scene, ship)]
+    free = [shot for shot in shots if not kept_from_ships(scene, ship, shot.fitting, book)]
     for _, use in ordered_uses(ship, book):
         # A word that names several weapons means the first of them that bears.
         mounts = [each for each in called(ship, use.system) if not plan.fires(each)]

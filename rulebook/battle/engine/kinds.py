@@ -59,6 +59,7 @@ class Defence:
     covers_others: bool = False  # through an ADFC
     covers_unaided: bool = False  # without one, though a 1 then hits the friend (A8)
     reach: int = 0  # within which it may fire at anything, attacking or not
+    draws_power: bool = False  # that its ship could put through a weapon instead (A28)
     in_arcs: bool = False  # the attacker must lie in the mount's arcs
     against_heavy: Scores | None = None  # if not its kills with a first 4 missing
     against_missile: Scores = SIXES  # one that flies alone
@@ -68,7 +69,7 @@ class Defence:
 class Band(Struct, frozen=True):
     """What a weapon does out to a range, from the end of the band before."""
 
-    reach: int
+    reach: float
     effect: str
 
 

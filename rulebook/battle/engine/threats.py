@@ -31,6 +31,15 @@ class Threat:
     # Dice, by the firer, the weapon, its die and any friend that a stray shot would hit.
     allotted: Counter[tuple[str, str, Defence, str]] = field(default_factory=Counter)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What a GUARD order may call it: its sort, the ship that sent it, or a group's own id."""
+        piece = self.piece
+        if isinstance(piece, Group):
+            return "FIGHTERS", piece.carrier, piece.id
+        kind = MARKERS[piece.kind]
+        return "BOLTS" if kind.blast else "LEECHES" if kind.alive else "MISSILES", piece.source
+
     def die(self, defence: Defence) -> Defence | None:
         """How that weapon scores against it, if it can."""
         if self.nature == "missile":

@@ -1,9 +1,11 @@
 """Phase 7: point defence is all allocated, and then all rolled (B43-B45)."""
 
+from math import inf
+
 from rulebook.battle.engine.beam_dice import roll_kills
 from rulebook.battle.engine.damage import inflict, kill_fighters
 from rulebook.battle.engine.effects import can
-from rulebook.battle.engine.gunnery import FIRE_CONTROL, Weapon, possible_shots
+from rulebook.battle.engine.gunnery import FIRE_CONTROL, Weapon, possible_shots, reserved_for
 from rulebook.battle.engine.kinds import KINDS, Defence, Harm
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.sight import obstruction
@@ -15,7 +17,7 @@ from rulebook.battle.model.pieces import Fitting, Group, Marker, Ship
 from rulebook.battle.sequence import DefencePhase
 from rulebook.battle.systems.fire_control import ADFC
 from rulebook.battle.systems.sensors import reveal_to_all
-from rulebook.orders.battle import Cease
+from rulebook.orders.battle import Cease, Guard
 
 AREA_DEFENCE_RANGE = 6
 
@@ -26,7 +28,7 @@ def point_defence(step: Step) -> None:
     if not incoming:
         return
     defenders = [ship for ship in step.battle.active_ships() if can(ship, "point defence")]
-    mounts = [(ship, *mount) for ship in defenders for mount in _mounts(ship)]
+    mounts = [(ship, *mount) for ship in defenders for mount in _mounts(step, ship)]
     # Area defence goes last, to where it is still needed most.
     mounts.sort(key=lambda mount: _helps_others(step, mount[0], mount[2], incoming))
     wards: dict[str, list[str]] = {}
@@ -38,7 +40,7 @@ def point_defence(step: Step) -> None:
         _resolve(step, threat)
 
 
-def _mounts(ship: Ship) -> list[tuple[Fitting, Defence]]:
+def _mounts(step: Step, ship: Ship) -> list[tuple[Fitting, Defence]]:
     """Those with another use come last."""
     mounts = [
         (fitting, defence)
@@ -46,6 +48,7 @@ def _mounts(ship: Ship) -> list[tuple[Fitting, Defence]]:
         if not (fitting.hits or fitting.used)
         and (defence := KINDS[fitting.type].defence(fitting))
         and (not defence.needs_fire_control or ship.working(FIRE_CONTROL))
+        and reserved_for(ship, fitting, step.book) != "ships"
     ]
     return sorted(mounts, key=lambda mount: isinstance(KINDS[mount[0].type], Weapon))
 
@@ -81,15 +84,25 @@ def _friends_near(step: Step, ship: Ship, threat: Threat) -> list[str]:
     ]
 
 
+def _rank(step: Step, ship: Ship, threat: Threat) -> float:
+    """Its place in the ship's GUARD order, which it loses once it has dice enough to end it."""
+    order = step.book.find(ship.id, Guard)
+    if order is None or threat.expected_kills >= threat.count:
+        return inf
+    return next((n for n, name in enumerate(order.attackers) if name in threat.names), inf)
+
+
 def _wards(step: Step, ship: Ship, incoming: list[Threat]) -> list[str]:
-    """The friends in most danger, one for each ADFC."""
+    """One for each ADFC: those whose attackers GUARD names, and then those in most danger."""
     controls = len(ship.working(ADFC))
     danger: dict[str, float] = {}
+    ranks: dict[str, float] = {}
     for threat in incoming if controls else ():
         for friend in _friends_near(step, ship, threat):
             unmet = max(0, threat.count - threat.expected_kills) * threat.worth
             danger[friend] = danger.get(friend, 0) + unmet
-    return sorted(danger, key=lambda friend: -danger[friend])[:controls]
+            ranks[friend] = min(ranks.get(friend, inf), _rank(step, ship, threat))
+    return sorted(danger, key=lambda friend: (ranks[friend], -danger[friend]))[:controls]
 
 
 def _allocate(
@@ -116,9 +129,15 @@ def _allocate(
         choices = [choice for choice in choices if _bears(ship, fitting, choice[0])]
     if not choices or not kind.affordable(ship, fitting):
         return
-    gains = [threat.gain(step.battle, ship.side, defence) for threat, _ in choices]
-    threat, at_risk = choices[gains.index(max(gains))]
-    if max(gains) > max(kind.price(ship, fitting), _shot_given_up(step, ship, fitting)):
+    given_up = _shot_given_up(step, ship, fitting)
+    worthwhile = []
+    for index, (threat, _) in enumerate(choices):
+        rank, gain = _rank(step, ship, threat), threat.gain(step.battle, ship.side, defence)
+        # Gunners do not save ammunition against an attacker that their orders name.
+        if gain > max(given_up, kind.price(ship, fitting) if rank == inf else 0):
+            worthwhile.append((rank, -gain, index))
+    if worthwhile:
+        threat, at_risk = choices[min(worthwhile)[-1]]
         kind.pay(step, ship, fitting)
         threat.expected_kills += threat.mean_kills(defence)
         threat.allotted[ship.id, kind.label(fitting), defence, at_risk] += 1
@@ -140,6 +159,8 @@ def _bears(ship: Ship, fitting: Fitting, threat: Threat) -> bool:
 def _shot_given_up(step: Step, ship: Ship, fitting: Fitting) -> float:
     """The damage that a weapon could do in phase 9 instead."""
     if not KINDS[fitting.type].bands(fitting) or step.book.find(ship.id, Cease):
+        return 0
+    if reserved_for(ship, fitting, step.book) == "defence":
         return 0
     shots = possible_shots(step.battle, ship, targets_for(step.battle, ship.side))
     return max((shot.expected for shot in shots if shot.fitting is fitting), default=0)

@@ -37,6 +37,10 @@ def near_terrain(view: View, ship: Ship) -> Iterator[tuple[BattleOrder, str]]:
     for points in (-3, 3) if view.options.slingshot else ():
         course = turned(nearest_clock(ship.course), points)
         yield Slingshot(ship.id, course), "swing round the asteroid ahead; a 6 crashes"
+        yield (
+            Slingshot(ship.id, course, "starboard" if points < 0 else "port"),
+            "swing the long way round it, for more speed; a 6 crashes",
+        )
     yield Swing(own), "turn up to 3 points towards the black hole, for no thrust"
     if any(
         distance(f.shape.nearest(ship.at), ship.at) < reach for f in features(view, RIFT, VORTEX)

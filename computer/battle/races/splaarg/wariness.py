@@ -1,4 +1,4 @@
-"""What ships of any race do about Splaarg weapons: steer clear of them, or starve a mine."""
+"""What ships of any race do about Splaarg weapons: steer clear of them, or shake them off."""
 
 from collections.abc import Iterator
 
@@ -9,16 +9,20 @@ from computer.battle.guns import boxes
 from computer.battle.helm import HAZARDS
 from computer.battle.playbook import REMEDIES
 from computer.battle.races.splaarg.spinning import NOVA_DAMAGE, in_line, likely_lanes
+from rulebook.battle.boarding import grappling
+from rulebook.battle.engine.damage import crew_left
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.kinds import in_use
-from rulebook.battle.model.geometry import Point, distance, first_within
+from rulebook.battle.model.geometry import Point, distance, first_within, within
 from rulebook.battle.model.pieces import Ship
+from rulebook.battle.phases.repair import cannot_wait, mendable
 from rulebook.battle.races.splaarg import clouds, nova_disc
+from rulebook.battle.races.splaarg.delousing import LEECHES, infestation
 from rulebook.battle.races.splaarg.electromagnomines import MINE
 from rulebook.battle.races.splaarg.fastenings import fastened_on
 from rulebook.battle.races.splaarg.nova_cannon import LAID
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
-from rulebook.orders.battle import Shutdown
+from rulebook.orders.battle import Cancel, Repair, Shutdown
 
 CLOUD_DAMAGE, MINE_DAMAGE = 3.5, 6.5
 DISC_CHANCE = 0.3  # that an enemy engages a disc which is ready
@@ -70,3 +74,18 @@ def starve_mines(appraisal: Appraisal, ship: Ship) -> Iterator[Shutdown]:
     forgone = appraisal.guns[ship.id].at("F", gap) * (1 + len(ship.working("screen")) / 2)
     if forgone < MINE_DAMAGE * len(fresh):
         yield Shutdown((ship.id,))
+
+
+@REMEDIES.add()
+def scrape_off_leeches(appraisal: Appraisal, ship: Ship) -> Iterator[Repair | Cancel]:
+    """Five parties in six die at it, so they stay for a vital repair or to repel boarders."""
+    view, book = appraisal.view, appraisal.book
+    order, standing = Repair(ship.id, (LEECHES,)), book.find(ship.id, Repair)
+    if not infestation(view, ship) or not crew_left(ship) or standing not in (None, order):
+        return
+    vital = any(cannot_wait(ship, fitting, book) for fitting in mendable(ship))
+    adrift = not ship.thrust and within(appraisal.gap(ship.coasted()), 2 * grappling.RANGE)
+    if not (vital or adrift):
+        yield order
+    elif standing in view.own.orders:
+        yield Cancel((ship.id,), Repair.verb())

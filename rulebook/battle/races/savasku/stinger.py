@@ -19,7 +19,7 @@ from rulebook.orders.names import Refusal
 
 STINGER = "stinger"
 BAND = 12
-SPICULE_DIE = replace(PDS_DIE, covers_others=False)
+SPICULE_DIE = replace(PDS_DIE, covers_others=False, draws_power=True)
 
 
 def power_per_die(length: float) -> int:

@@ -11,10 +11,10 @@ from rulebook.battle.model.events import Intercepted, counted
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Fitting, Known, Marker, Ship
 from rulebook.battle.model.state import Scene
-from rulebook.battle.phases.repair import CHORES, DUTIES
+from rulebook.battle.phases.repair import CHORES
 from rulebook.battle.races.splaarg.fastenings import fastened_on
 from rulebook.battle.races.splaarg.leeches import SWARMS, strength
-from rulebook.battle.sequence import CrewDuties, FirePhase
+from rulebook.battle.sequence import FirePhase
 from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.battle.weapons.needle_beam import FRIENDLY_SHOTS
 from rulebook.orders.battle import Use
@@ -28,9 +28,8 @@ def infestation(scene: Scene, ship: Ship) -> Marker | None:
     return next((swarm for swarm in fastened_on(scene, ship, *SWARMS) if strength(swarm)), None)
 
 
-@DUTIES.add(CrewDuties.ELECTRO_LEECHES_ARE_SCRAPED_OFF)
 def send_parties(step: Step, ship: Ship, parties: int) -> int:
-    """One after another, while there is a leech left."""
+    """Only by order, since most die. They go one after another, while there is a leech left."""
     sent = kills = 0
     while sent < parties and (swarm := infestation(step.battle, ship)):
         sent += 1

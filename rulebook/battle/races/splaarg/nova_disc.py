@@ -41,7 +41,7 @@ from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
 TYPE = "nova_disc"
-RADIUS = 3
+RADIUS = 1.5
 CONTACT_DAMAGE = 20  # and a die
 MAX_TURNS_RUNNING = 2
 RANDOM = "RANDOM"
@@ -62,6 +62,8 @@ ENGAGED = effect(
 
 
 class Engaged(FittingState, frozen=True):
+    """Each of a ship's discs counts the turns that the ship has spent behind any."""
+
     turns_running: int
 
 
@@ -75,7 +77,7 @@ class NovaDisc(Kind):
     urgency = 50
     attack = AttackLook("Z8")
     symbol = Symbol(f"{ring(11)}M-12 0Q0-11 12 0 0 11-12 0Z", ring(3.5))
-    reminder = "Nova disc: no fire in or out, no thrust; 20 + 1D6 to a ship within 3″."
+    reminder = "Nova disc: no fire in or out, no thrust; 20 + 1D6 to a ship within 1½″."
 
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(RADIUS, "20 + 1d6 to any ship that touches it")]
@@ -87,7 +89,7 @@ class NovaDisc(Kind):
         if order.target or order.options not in (None, RANDOM):
             raise Refusal(f"write USE {ship.id} {order.system}, with RANDOM for a random course")
         if must_rest(fitting):
-            raise Refusal(f"the nova disc of {ship.name} has run for two turns, and must rest")
+            raise Refusal(f"{ship.name} has been behind a nova disc for two turns, and must rest")
         if STILL in ship.effects:
             raise Refusal(f"{ship.name} has stopped spinning, so it cannot engage its nova disc")
         draft.require(ship, "use systems")
@@ -154,9 +156,10 @@ def disrupt(step: Step, start: Point, end: Point, radius: int) -> None:
 @during(EndPhase.NOVA_DISCS_COUNT_THEIR_TURNS)
 def count_turns_running(step: Step) -> None:
     for ship in step.battle.ships:
-        for disc in ship.systems if ship.faceless else ():
-            if disc.type == TYPE:
-                Engaged(Engaged.of(disc).turns_running + 1 if disc.used else 0).store(disc)
+        discs = [each for each in ship.systems if each.type == TYPE] if ship.faceless else []
+        engaged = ENGAGED in ship.effects or any(disc.used for disc in discs)
+        for disc in discs:
+            Engaged(Engaged.of(disc).turns_running + 1 if engaged else 0).store(disc)
 
 
 @during(StartPhase.NOVA_DISCS_SPIN_DOWN)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulebook.battle.engine.damage import crew_left
 from rulebook.battle.engine.kinds import KINDS, ammunition
 from rulebook.battle.engine.order_rules import PROMPTS
 from rulebook.battle.engine.terrain import features
@@ -28,7 +29,7 @@ from rulebook.battle.races.splaarg.nova_cannon import LAID
 from rulebook.battle.races.splaarg.retro_rockets import Burn
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
 from rulebook.battle.terrain.places.asteroids import ASTEROID
-from rulebook.orders.battle import BattleOrder, Dock, Shutdown, Steer, Undock, Use
+from rulebook.orders.battle import BattleOrder, Dock, Repair, Shutdown, Steer, Undock, Use
 
 Suggestions = Iterator[tuple[BattleOrder, str]]
 
@@ -98,6 +99,8 @@ def pairing(view: View, ship: Ship) -> Suggestions:
 def remedies(view: View, ship: Ship) -> Suggestions:
     if fastened_on(view, ship, electromagnomines.MINE):
         yield Shutdown((ship.id,)), "shut down, to starve the mine"
+    if infestation(view, ship) and any(map(crew_left, view.with_partner(ship))):
+        yield Repair(ship.id, (LEECHES,)), "send parties: each kills a leech on a 6, or dies"
     for friend in view.ships_of(ship.side) if ship.working(NEEDLE) else ():
         if infestation(view, friend):
             yield Use(ship.id, "NEEDLE", friend.id, LEECHES), f"needle the leeches on {friend.id}"

@@ -2,7 +2,7 @@
 
 from rulebook.battle.engine.beam_dice import roll_kills
 from rulebook.battle.engine.effects import can
-from rulebook.battle.engine.gunnery import FIRE_CONTROL
+from rulebook.battle.engine.gunnery import FIRE_CONTROL, reserved_for
 from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.engine.obstacles import exposed
 from rulebook.battle.engine.step import Step
@@ -61,6 +61,8 @@ def shoot_down(step: Step, ship: Ship, stray: Feature) -> int:
         defence = None if fitting.hits or fitting.used else kind.defence(fitting)
         # Gunners keep their one-shot weapons for the enemy.
         if not defence or kind.loads(fitting) or not kind.affordable(ship, fitting):
+            continue
+        if reserved_for(ship, fitting, step.book) == "ships":
             continue
         if not (defence.needs_fire_control and not ship.working(FIRE_CONTROL)):
             fitting.used = True

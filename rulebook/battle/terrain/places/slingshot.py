@@ -12,7 +12,7 @@ from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import acted, features
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.features import Feature
-from rulebook.battle.model.geometry import CLOCK, Leg, nearest_clock, points_between, turned
+from rulebook.battle.model.geometry import CLOCK, Leg, Point, nearest_clock, points_between, turned
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import PILOTS, Piloting, as_plotted
@@ -26,8 +26,18 @@ REACH = 2
 _ERROR = {2: -2, 3: -1, 4: 1, 5: 2}  # points to starboard of the course named
 
 
-def _cost(flight: Flight, course: int) -> int:
-    return ceil(abs(points_between(nearest_clock(flight.course), course)) / 3)
+def _points(course: Point, order: Slingshot) -> int:
+    """The turn ordered: to starboard, or negative to port. Right round is 12 points."""
+    points = points_between(nearest_clock(course), order.course)
+    if order.side == "starboard" and points <= 0:
+        return points + 12
+    if order.side == "port" and points >= 0:
+        return points - 12
+    return points
+
+
+def _cost(flight: Flight, order: Slingshot) -> int:
+    return ceil(abs(_points(flight.course, order)) / 3)
 
 
 @order_rule(Slingshot, "slingshot", vetted=VettingOrder.MANOEUVRE)
@@ -39,7 +49,7 @@ def vet_slingshot(draft: Draft, ship: Ship, order: Slingshot) -> None:
     rocks = features(draft.view, ASTEROID)
     if all(rock.shape.moved(rock.drift).entry_on(flight.legs, REACH) is None for rock in rocks):
         raise Refusal(f"{ship.name} will not pass within 2 MU of an asteroid")
-    cost, spare = _cost(flight, order.course), ship.top_thrust - flight.thrust
+    cost, spare = _cost(flight, order), ship.top_thrust - flight.thrust
     if cost > spare:
         raise Refusal(f"that slingshot needs {cost} spare thrust, and {ship.name} has {spare}")
     rules_of(ship).vet_move(
@@ -52,7 +62,7 @@ def spend_thrust(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> F
     order = book.find(ship.id, Slingshot)
     if order is None:
         return flight
-    return replace(flight, thrust=flight.thrust + _cost(flight, order.course), steady=False)
+    return replace(flight, thrust=flight.thrust + _cost(flight, order), steady=False)
 
 
 @during(MovementPhase.SHIPS_SLINGSHOT)
@@ -60,7 +70,7 @@ def swing_round(step: Step) -> None:
     for ship in step.battle.active_ships() if step.options.slingshot else ():
         order = step.book.find(ship.id, Slingshot)
         if order and (rock := _passed(step, step.paths.get(ship.id, ()))):
-            _swing(step, ship, rock, order.course)
+            _swing(step, ship, rock, order)
 
 
 def _passed(step: Step, legs: tuple[Leg, ...]) -> Feature | None:
@@ -68,7 +78,7 @@ def _passed(step: Step, legs: tuple[Leg, ...]) -> Feature | None:
     return next((rock for rock in rocks if rock.shape.entry_on(legs, REACH) is not None), None)
 
 
-def _swing(step: Step, ship: Ship, rock: Feature, course: int) -> None:
+def _swing(step: Step, ship: Ship, rock: Feature, order: Slingshot) -> None:
     face = step.roll()
     if face == 1:
         acted(step, rock, ship, "misses its slingshot round {it}", "Z14")
@@ -76,8 +86,8 @@ def _swing(step: Step, ship: Ship, rock: Feature, course: int) -> None:
         acted(step, rock, ship, "tries a slingshot, and crashes into {it}", "Z14")
         destroy(step, ship, rock.id)
     else:
-        heading = turned(course, _ERROR[face])
-        points = points_between(nearest_clock(ship.course), heading)
+        heading = turned(order.course, _ERROR[face])
+        points = _points(ship.course, order) + _ERROR[face]
         ship.speed += abs(points) * min(4, max(1, ceil(ship.speed / 10)))
         ship.course, ship.facing = CLOCK[heading], turned(ship.facing, points)
         note = f"swings round {{it}} on to course {heading}, at speed {ship.speed}"

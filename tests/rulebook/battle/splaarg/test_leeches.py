@@ -1,5 +1,6 @@
 import pytest
 
+from computer.battle.commander import computer_orders
 from rulebook.battle.engine.damage import crew_left
 from rulebook.battle.orders.prompts import prompts
 from tests.rulebook.battle.races.aliens import launcher, phalon
@@ -8,6 +9,7 @@ from tests.rulebook.battle.table import FIRECON, PDS, beam, fit, ship
 
 SWARM = {"amended": 6, "original": 5}
 LOOSE = "USE RED-1 LEECHES AT BLU-1"
+SCRAPE = "REPAIR BLU-1 LEECHES"
 
 
 def hunted(form, *systems, at=(0, 30), others=(), parties=0):
@@ -71,8 +73,25 @@ def test_z7_a_friends_needle_kills_one_on_5_and_holes_the_host(form, face, kills
 @both_forms
 @pytest.mark.parametrize(("face", "kills"), [(5, 0), (6, 1)])
 def test_z7_a_damage_control_party_kills_one_on_a_6_or_dies(form, face, kills):
-    table = hunted(form, parties=1).turn(face, RED=LOOSE)
+    table = hunted(form, parties=1).turn(face, RED=LOOSE, BLU=SCRAPE)
     assert (crew_left(table["BLU-1"]), table.lost("BLU-1")) == (kills, (0, SWARM[form] - kills))
+
+
+def test_z7_no_party_goes_against_leeches_unless_it_is_ordered_to():
+    table = hunted("amended", parties=1).turn(RED=LOOSE)
+    assert crew_left(table["BLU-1"]) == 1
+    assert SCRAPE in [each.order for each in prompts(table.view("BLU"), table["BLU-1"])]
+    table.turn(6, BLU=SCRAPE).turn(BLU="CANCEL REPAIR BLU-1")
+    assert table.lost("BLU-1") == (0, 6 + 5 + 5)
+
+
+def test_z7_the_computer_sends_parties_and_calls_them_off_for_a_vital_repair():
+    table = hunted("amended", FIRECON, parties=1).turn(RED=LOOSE)
+    assert SCRAPE in map(str, computer_orders(table.view("BLU")))
+    table["BLU-1"].fitting("firecon").hits = 1
+    assert SCRAPE not in map(str, computer_orders(table.view("BLU")))
+    table.turn(6, BLU=SCRAPE)
+    assert "CANCEL REPAIR BLU-1" in map(str, computer_orders(table.view("BLU")))
 
 
 @both_forms

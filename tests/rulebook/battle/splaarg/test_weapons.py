@@ -46,9 +46,17 @@ def test_z8_no_fire_passes_the_disc_and_it_rests_one_turn_in_three(form):
     assert not table.check("USE RED-1 DISC").problems
 
 
+def test_z8_a_ship_with_two_discs_still_goes_one_turn_in_three_with_none():
+    table = Table(saucer("RED-1", DISC, DISC))
+    table.turn(RED="USE RED-1 disc-a").turn(RED="USE RED-1 disc-b")
+    assert "must rest" in table.refusal("USE RED-1 disc-a")
+    assert "must rest" in table.refusal("USE RED-1 disc-b")
+    assert not table.turn().check("USE RED-1 disc-b").problems
+
+
 @both_forms
 def test_z8_a_path_that_touches_the_template_takes_20_and_a_die(form):
-    passers = (ship(f"BLU-{n}", at=(x, -9), speed=18) for n, x in ((1, 3), (2, -3.1)))
+    passers = (ship(f"BLU-{n}", at=(x, -9), speed=18) for n, x in ((1, 1.5), (2, -1.6)))
     table = table_of(form, saucer("RED-1", DISC), *passers).turn(4, RED="USE RED-1 DISC")
     assert (table.lost("BLU-1"), table.lost("BLU-2")) == ((0, 24), (0, 0))
 

@@ -132,6 +132,25 @@ def test_z14_a_slingshot_strays_by_the_die_and_gains_speed_for_each_point(face, 
     assert (table["RED-1"].facing, table["RED-1"].speed) == (course, speed)
 
 
+@pytest.mark.parametrize(
+    ("order", "thrust", "face", "course", "points"),
+    [
+        ("9 STARBOARD", 3, 2, 7, 7),
+        ("9 STARBOARD", 3, 5, 11, 11),
+        ("9 PORT", 1, 3, 8, 4),
+        ("5 PORT", 3, 3, 4, 8),
+        ("12 PORT", 4, 4, 1, 11),
+        ("6", 2, 5, 8, 8),
+    ],
+)
+def test_z14_a_slingshot_may_go_the_long_way_round(order, thrust, face, course, points):
+    table = with_rock(ship("RED-1", at=(1.5, -3), speed=5, thrust=thrust), slingshot=True)
+    order = f"SLINGSHOT RED-1 TO {order}"
+    assert f"needs {thrust} spare thrust" in table.refusal(f"PLOT RED-1 +1; {order}")
+    table.turn(face, RED=order)
+    assert (table["RED-1"].facing, table["RED-1"].speed) == (course, 5 + points)
+
+
 def test_z14_it_costs_spare_thrust_and_a_6_crashes():
     table = with_rock(ship("RED-1", at=(2, -3), speed=12, thrust=2), slingshot=True)
     assert "needs 2 spare thrust" in table.refusal("PLOT RED-1 +1; SLINGSHOT RED-1 TO 4")
