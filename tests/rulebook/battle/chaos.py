@@ -163,7 +163,7 @@ def random_line(chance, view):
         "side": chance.choice(["PORT", "STARBOARD"]),
         "role": chance.choice(["SHIPS", "DEFENCE"]),
         "attackers": chance.choice(["FIGHTERS", "MISSILES, BOLTS", "LEECHES", *anyone]),
-        "what": chance.choice(BattleOrder.__args__).verb(),
+        "what": chance.choice(BattleOrder.__args__[:-1]).verb(),  # any but CANCEL
         **dict.fromkeys(("before", "after"), chance.randint(0, 2)),
         "mode": chance.choice("LMC"),
         **{pool: f"{pool} {chance.randint(0, 7)}" for pool in POOLS},
