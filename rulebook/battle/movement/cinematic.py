@@ -54,7 +54,6 @@ class Cinematic(Mode):
         first, second = turned(ship.facing, int(points / 2)), turned(ship.facing, points)
         midpoint = along(ship.at, CLOCK[first], speed / 2)
         end = along(midpoint, CLOCK[second], speed / 2)
-        steady = not points and not change
         return Flight(
             plot=plot,
             legs=(Leg(ship.at, midpoint, first), Leg(midpoint, end, second)),
@@ -63,8 +62,8 @@ class Cinematic(Mode):
             course=CLOCK[second],
             speed=speed,
             rolled=ship.rolled != roll,
-            steady=steady,
-            may_fire_aft=steady,
+            steady=not points and not change,
+            may_fire_aft=not change,
             thrust=min(thrust, abs(points) + abs(change) + roll),
         )
 

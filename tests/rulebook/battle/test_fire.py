@@ -70,10 +70,16 @@ def test_b31_a_needle_gives_a_drive_one_hit_and_cannot_name_the_core():
     assert table.turn(6, RED="USE RED-1 needle AT BLU-1 drive")["BLU-1"].thrust == 2
 
 
-def test_b23_the_aft_arc_is_open_only_to_a_ship_that_held_course_and_speed():
+def test_b23_the_aft_arc_is_open_only_to_a_ship_that_kept_its_speed():
     table = Table(ship("RED-1", FIRECON, beam(1), thrust=2), ship("BLU-1", at=(0, -5)))
     assert shots(table.turn(RED="PLOT RED-1 +1")) == []
     assert shots(table.turn(1)) == [("beam1", "BLU-1")]
+
+
+@pytest.mark.parametrize(("plot", "fires"), [("P1", True), ("P1-1", False), ("P1+1", False)])
+def test_b23_a_change_of_course_alone_does_not_bar_aft_fire(plot, fires):
+    table = Table(ship("RED-1", FIRECON, beam(1), thrust=4, speed=2), ship("BLU-1", at=(2, -6)))
+    assert bool(shots(table.turn(*[1] * fires, RED=f"PLOT RED-1 {plot}"))) == fires
 
 
 def test_b23_in_vector_movement_only_the_main_drive_closes_the_aft_arc():
