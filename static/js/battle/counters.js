@@ -2,7 +2,7 @@
 
 import { svg } from "../desk/dom.js";
 import { isContact, isFullyKnown, isShip, liveries, raceHulls } from "./game.js";
-import { apart, bearing, moveTo, out, UNIT } from "./space.js";
+import { bearing, moveTo, out, UNIT } from "./space.js";
 
 const HULLS = {
   escort: "M0-13 3-4 3.5 2 8 8 3 7 2 9H-2L-3 7-8 8-3.5 2-3-4Z",
@@ -34,8 +34,9 @@ const FORMATION = [[0, -7], [-5, -1], [5, -1], [-10, 5], [10, 5], [0, 5]];
 const BAR = 24;
 const ALONGSIDE = 26; // how far a docked saucer is drawn from its leader
 const ASHORE = 14;
-const CROWDED_MU = 2;
-const places = new WeakMap();
+const ASHORE_SCALE = 0.65;
+const REACH = { escort: 11, cruiser: 14, civilian: 13 }; // how much room a hull needs, from its centre
+const LARGEST_REACH = 19;
 
 const ring = (r) => `M0 ${-r}a${r} ${r} 0 1 1 0 ${2 * r}a${r} ${r} 0 1 1 0 ${-2 * r}Z`;
 
@@ -52,7 +53,10 @@ export function counter(piece, at = piece.at) {
   const [kind, body] = isShip(piece) ? ["ship", ship] : piece.carrier ? ["group", group] : ["marker", marker];
   const attributes = { class: `piece ${kind} ${piece.size ?? ""} ${piece.effects?.cloaked ? "cloaked" : ""} ${piece.status === "struck" ? "struck" : ""} ${liveries[piece.side].colour}`, "data-piece": piece.id };
   const element = svg("g", attributes, svg("title", {}, piece.name ?? "", " ", piece.id, piece.note ? `: ${piece.note}` : ""),
-    piece.radius > 0 && svg("circle", { class: "area", r: piece.radius * UNIT, "data-kind": piece.kind }), svg("g", { class: "sized" }, svg("g", { transform: aside(piece, at) }, body(piece))));
+    piece.radius > 0 && svg("circle", { class: "area", r: piece.radius * UNIT, "data-kind": piece.kind }),
+    svg("g", { class: "sized" },
+      kind !== "marker" && [svg("path", { class: "tether" }), svg("circle", { class: "true-place", r: 2 })],
+      svg("g", { class: "body" }, svg("g", { transform: aside(piece, at) }, body(piece)))));
   put(element, at, (piece.facing ?? 12) * 30);
   if (kind === "ship") showHull(element, piece.hull / piece.design.hull);
   return element;
@@ -62,11 +66,10 @@ export function counter(piece, at = piece.at) {
 function aside({ partner, host, orbit }, at) {
   if (!orbit?.landed) return `translate(${partner && host ? ALONGSIDE : 0})`;
   const [x, y] = out([0, 0], bearing(orbit.centre, at), ASHORE);
-  return `translate(${x} ${-y}) scale(0.65)`;
+  return `translate(${x} ${-y}) scale(${ASHORE_SCALE})`;
 }
 
 export function put(element, at, degrees) {
-  places.set(element, at);
   element.setAttribute("transform", moveTo(at));
   if (degrees !== undefined) element.querySelector(".hull").setAttribute("transform", `rotate(${degrees})`);
 }
@@ -82,7 +85,7 @@ function ship(piece) {
     ? [piece.speed > 0 && !piece.faceless && svg("path", { class: "plume", d: "M-3 9 0 23 3 9Z" }), svg("path", { class: "plate", d: outline(piece) })]
     : svg("path", { class: "contact", d: "M0-15 6-8A10 10 0 1 1-6-8Z" });
   return [
-    svg("circle", { class: "halo", r: 25 }),
+    svg("circle", { class: "halo", r: 25, "data-hull": (REACH[piece.size] ?? LARGEST_REACH) * (piece.orbit?.landed ? ASHORE_SCALE : 1) }),
     svg("g", { class: "hull" }, shape),
     svg("use", { class: !isContact(piece) ? "crest" : "", href: `#${liveries[piece.side].emblem}`, transform: `scale(${piece.size === "escort" ? 0.3 : 0.45})` }),
     svg("g", { class: "tag" },
@@ -94,26 +97,12 @@ function ship(piece) {
 function group(piece) {
   const darts = FORMATION.slice(0, piece.strength).map(([x, y]) => `M${x} ${y - 4}l3.4 7-3.4-2-3.4 2Z`);
   return [
-    svg("path", { class: "tether" }),
-    svg("g", { class: "flight" },
-      svg("circle", { class: "halo", cy: 3, r: 17 }),
-      svg("path", { class: "hull darts", d: darts.join("") }),
+    svg("circle", { class: "halo", r: 17, "data-hull": 12 }),
+    svg("path", { class: "hull darts", d: darts.join("") }),
+    svg("g", { class: "tag" },
       svg("use", { href: `#${liveries[piece.side].emblem}`, transform: "translate(-9 15) scale(.3)" }),
       svg("text", { x: 3, y: 19 }, piece.id.split("-")[1])),
   ];
-}
-
-/** Groups that crowd a ship or each other are drawn in a ring, each on a line to where it really is. */
-export function fanOut(layer) {
-  const placed = [...layer.querySelectorAll(".ship")].map((element) => places.get(element));
-  for (const element of layer.querySelectorAll(".group")) {
-    const at = places.get(element);
-    const crowd = placed.filter((other) => apart(at, other) < CROWDED_MU).length;
-    const [x, y] = crowd ? out([0, 0], 50 * crowd - 5, 40 + 30 * Math.floor(crowd / 8)) : [0, 0];
-    element.querySelector(".flight").setAttribute("transform", `translate(${x} ${y})`);
-    element.querySelector(".tether").setAttribute("d", `M0 0 ${0.7 * x} ${0.7 * y}`);
-    placed.push(at);
-  }
 }
 
 /** One that clings to a ship is drawn beside it, each in a place of its own. */

@@ -7,6 +7,7 @@ import { startReady } from "../desk/ready.js";
 import { ask } from "../desk/server.js";
 import { startTabs } from "../desk/tabs.js";
 import { drawBar, startBar } from "./bar.js";
+import { thinNotes } from "./crowding.js";
 import { game } from "./game.js";
 import { drawLog } from "./log.js";
 import { drawPanel } from "./panel.js";
@@ -20,6 +21,7 @@ const fighting = Boolean(byId("order-text"));
 
 function draw() {
   for (const part of [drawTerrain, drawTable, drawPlans, drawPanel, drawLog, drawBar]) part();
+  thinNotes(byId("table"));
 }
 
 function drawStanding() {

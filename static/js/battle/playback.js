@@ -1,7 +1,8 @@
 // Plays a step's events on the table, from how it stood before.
 
 import { byId, redraw } from "../desk/dom.js";
-import { counter, fanOut, put, showHull } from "./counters.js";
+import { counter, put, showHull } from "./counters.js";
+import { spreadCounters } from "./crowding.js";
 import { explosion, remark, shot, sweep, warp } from "./effects.js";
 import { game, liveries } from "./game.js";
 import { caption } from "./log.js";
@@ -77,7 +78,7 @@ class Scene {
         together.forEach((each) => moved.add(each));
         caption(event.event === "moved" ? "The fleets move." : sentences[index]);
         await this.move(together);
-        fanOut(byId("pieces"));
+        spreadCounters(byId("pieces"));
       } else if (event.event in ACTS) {
         caption(sentences[index], event.dice);
         await pause(ACTS[event.event](event, this) * this.beat);
@@ -112,7 +113,7 @@ class Scene {
     this.remove(id);
     this.places.set(id, piece.at);
     if (piece.side) byId("pieces").append(counter({ ...piece, id }));
-    fanOut(byId("pieces"));
+    spreadCounters(byId("pieces"));
   }
 
   shoot(from, source, target, weapon, hit) {

@@ -3,10 +3,10 @@
 import { byId } from "../desk/dom.js";
 import { showTab } from "../desk/tabs.js";
 import { attack, deploy, moveNear, nudged, plot, send } from "./commands.js";
-import { game, isEnemy, isShip, me, onTable, ownShips, placeOf } from "./game.js";
+import { game, isEnemy, isShip, me, onTable, ownShips } from "./game.js";
 import { showGhost } from "./plans.js";
 import { apart, least, tabled, UNIT, written } from "./space.js";
-import { piecesOf, showAll, showPiece, viewport } from "./table.js";
+import { piecesOf, showAll, shownAt, showPiece, viewport } from "./table.js";
 import { explain } from "./terrain.js";
 
 const FINGER_PX = 22;
@@ -16,7 +16,7 @@ export function startPointing() {
   viewport.onTap = (point, element) => game.playing || tap(tabled(point), element);
   byId("table").addEventListener("pointermove", (event) => {
     if (event.pointerType !== "mouse" || !game.frame) return;
-    const { piece, move } = under(tabled(viewport.pointAt(event)), event.target);
+    const { piece, move } = under(tabled(viewport.pointAt(event)));
     byId("table").classList.toggle("over", Boolean(piece ?? move));
     showGhost(move);
   });
@@ -42,19 +42,17 @@ export function pickNext(step = 1) {
 }
 
 /** The nearer of a piece and an end point, if either is under the finger. */
-function under(point, element) {
-  const fanned = element?.closest(".flight")?.closest("[data-piece]");
-  if (fanned && !game.choices.moves.length) return { piece: game.find(fanned.dataset.piece) };
+function under(point) {
   const reach = FINGER_PX / viewport.scale / UNIT;
-  const piece = least(piecesOf(game.view), (each) => apart(placeOf(each), point));
+  const piece = least(piecesOf(game.view), (each) => apart(shownAt(each), point));
   const move = game.tool ? undefined : moveNear(point);
-  const [toPiece, toMove] = [piece && placeOf(piece), move?.end].map((at) => (at ? apart(at, point) : Infinity));
+  const [toPiece, toMove] = [piece && shownAt(piece), move?.end].map((at) => (at ? apart(at, point) : Infinity));
   if (Math.min(toPiece, toMove) > reach) return {};
   return toMove < toPiece || (piece.id === game.selected && toMove <= reach) ? { move } : { piece };
 }
 
 function tap(point, element) {
-  const { piece, move } = under(point, element);
+  const { piece, move } = under(point);
   const { tool } = game;
   const own = game.steering && game.piece?.side === me && game.piece;
   if (tool) {

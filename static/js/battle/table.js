@@ -2,16 +2,18 @@
 
 import { byId, redraw, svg } from "../desk/dom.js";
 import { Viewport } from "../viewport.js";
-import { counter, fanOut } from "./counters.js";
+import { counter } from "./counters.js";
+import { shiftOf, spreadCounters, thinNotes } from "./crowding.js";
 import { forecastOf, game, isEnemy, liveries, onTable, placeOf } from "./game.js";
-import { apart, bearing, boxAround, drawn, least, moveTo, out, pathOf, sector, tabled, through } from "./space.js";
-import { thinLabels } from "./terrain.js";
+import { apart, bearing, boxAround, drawn, least, moveTo, out, pathOf, sector, tabled, through, UNIT } from "./space.js";
+import { hideCrowdedLabels } from "./terrain.js";
 
 const CLOSE_UP = 1.8;
 const FURTHEST_IN = 2.4;
 const EDGE_PX = 46;
 const FOOT_PX = 80;
 const table = byId("table");
+let spreadAt = null; // the scale for which the counters were last spread
 
 export const viewport = new Viewport(table, {
   bounds: boxAround([[0, 0]], 150),
@@ -20,7 +22,8 @@ export const viewport = new Viewport(table, {
   onChange: ({ scale }) => {
     table.classList.toggle("near", scale > 3);
     if (game.frame) drawPointers();
-    thinLabels(scale);
+    if (scale !== spreadAt) makeRoom();
+    spreadAt = scale;
   },
 });
 
@@ -31,7 +34,21 @@ export function drawPieces(view = game.view) {
   const counters = [...view.markers, ...piecesOf(view)].map((piece) => counter(piece, placeOf(piece)));
   for (const element of counters) element.classList.toggle("picked", element.dataset.piece === game.selected);
   redraw(byId("pieces"), counters);
-  fanOut(byId("pieces"));
+  spreadCounters(byId("pieces"));
+}
+
+function makeRoom() {
+  spreadCounters(byId("pieces"));
+  thinNotes(table);
+  hideCrowdedLabels();
+}
+
+/** Where a piece's counter is drawn, which in a crowd is not where the piece stands. */
+export function shownAt(piece) {
+  const element = byId("pieces").querySelector(`[data-piece="${CSS.escape(piece.id)}"]`);
+  const [right, down] = shiftOf(element).map((pixels) => pixels / viewport.scale / UNIT);
+  const [x, y] = placeOf(piece);
+  return [x + right, y - down];
 }
 
 export function drawTable() {

@@ -1,12 +1,12 @@
 // The terrain, as the server draws it, and its legend.
 
 import { byId, html, redraw, svg } from "../desk/dom.js";
+import { hideCrowded } from "./crowding.js";
 import { game } from "./game.js";
 import { UNIT } from "./space.js";
 
 let shown = null;
 let explained = null;
-let thinnedAt = null;
 
 export function drawTerrain() {
   const legend = game.frame.legend ?? [];
@@ -22,21 +22,8 @@ export function drawTerrain() {
   explain(legend.some(({ feature }) => feature === explained) ? explained : null);
 }
 
-export function thinLabels(scale) {
-  if (scale !== thinnedAt) requestAnimationFrame(hideCrowdedLabels);
-  thinnedAt = scale;
-}
-
 /** Words keep their size as the table shrinks. Where two meet, the larger feature keeps its name. */
-function hideCrowdedLabels() {
-  const labels = [...byId("terrain").querySelectorAll("text")].map((label) => [label, label.getBoundingClientRect()]);
-  const kept = [];
-  for (const [label, box] of labels) {
-    const crowded = kept.some(({ left, right, top, bottom }) => box.left < right && left < box.right && box.top < bottom && top < box.bottom);
-    label.setAttribute("visibility", crowded ? "hidden" : "visible");
-    if (!crowded) kept.push(box);
-  }
-}
+export const hideCrowdedLabels = () => hideCrowded(byId("terrain").querySelectorAll("text"));
 
 function chip({ feature, label }, features) {
   const drawing = features.find(({ dataset }) => dataset.feature === feature);
