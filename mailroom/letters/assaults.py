@@ -11,6 +11,7 @@ from rulebook.battle.model.events import counted
 from rulebook.battle.model.state import DeckFightSeen
 
 _MAX_LOG_LINES = 120
+_UNTIL_CONTACT = "# CONSULT CONTACT   # to be asked again once the enemy is met"
 
 
 def deck_letter(turns: list[DeckFightSeen], waiting: str, url: str) -> list[Block]:
@@ -93,8 +94,8 @@ def _enemy(view: DeckView) -> list[str]:
 def _template(view: DeckView) -> list[str]:
     if view.turn:
         living = [g for g in view.own.groups if view.squads_of(view.role, g.number)]
-        handing_on = "# CONSULT NOBODY   # to let these goals fight the rest"
-        return [*(f"# {goal_order(group)}" for group in living), handing_on]
+        handing_on = [_UNTIL_CONTACT, "# CONSULT NOBODY   # to let these goals fight the rest"]
+        return [*(f"# {goal_order(group)}" for group in living), *handing_on]
     if view.role == "attacker":
         ramp, deck = min(view.deck.squares(RAMP)), view.deck
         wanted = (Square(ramp.x + 3, 0), Square(ramp.x + 3, len(deck.rows) - 1))
@@ -107,5 +108,6 @@ def _template(view: DeckView) -> list[str]:
         *lines,
         "# These goals will fight the whole action, unless you add one of:",
         "# CONSULT ME   # to be asked every turn",
+        _UNTIL_CONTACT,
         "# CONSULT COMPUTER   # to have it give the goals",
     ]

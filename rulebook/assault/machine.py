@@ -7,7 +7,15 @@ from msgspec import msgpack
 
 from rulebook.assault import breaching, fire, movement
 from rulebook.assault.deck import BRIDGE, FLOOR, Deck, Square
-from rulebook.assault.events import BridgeHeld, Decided, DeckEvent, Unheeded
+from rulebook.assault.events import (
+    BridgeHeld,
+    Casualty,
+    Decided,
+    DeckEvent,
+    Shrapnel,
+    Unheeded,
+    Volley,
+)
 from rulebook.assault.orders import commanded, vet
 from rulebook.assault.plans import Layout, deck_of
 from rulebook.assault.routes import field_to
@@ -25,7 +33,7 @@ from rulebook.assault.state import (
     foe,
 )
 from rulebook.assault.step import Step
-from rulebook.assault.view import view
+from rulebook.assault.view import events_for, view
 from rulebook.dice import Dice
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.names import Refusal
@@ -95,7 +103,7 @@ def step(state: Assault, orders: Orders, dice: Dice) -> tuple[Assault, list[Deck
         if orders.get(role) or not state.turn:
             _receive(step, view(state, role), orders.get(role, ()))
     assault.turn += 1
-    for phase in (breaching.cut, movement.move, fire.fire, _judge):
+    for phase in (breaching.cut, movement.move, fire.fire, _judge, _report_contact):
         phase(step)
     return assault, step.events
 
@@ -127,6 +135,16 @@ def _judge(step: Step) -> None:
         step.tell(Decided(assault.result.winner, assault.result.ending))
     elif assault.held:
         step.tell(BridgeHeld())
+
+
+def _report_contact(step: Step) -> None:
+    """K10: a side that let its goals run until contact is asked every turn from then on."""
+    alarms = [e for e in step.events if isinstance(e, Volley | Shrapnel | Casualty | BridgeHeld)]
+    for role, command in step.assault.commands.items():
+        if command.consult == "contact" and (
+            view(step.assault, role).squads_of(foe(role)) or events_for(alarms, role)
+        ):
+            command.consult = "me"
 
 
 def _result(assault: Assault) -> Result | None:

@@ -61,7 +61,10 @@ def warnings(view: DeckView, orders: Sequence[AssaultOrder]) -> Iterator[str]:
         if command.armour.get(str(party.at)) != 0 and not min(party.charge, party.explosives):
             yield f"Party {party.number} uses no explosives, so it cannot open this hull."
     if command.consult == "nobody":
-        yield "Your goals will fight the rest of the action. To be asked each turn: CONSULT ME."
+        yield (
+            "Your goals will fight the rest of the action. To be asked each turn: CONSULT ME."
+            " To be asked once the enemy is met: CONSULT CONTACT."
+        )
 
 
 def _named(view: DeckView, groups: tuple[int, ...] | str) -> Sequence[int]:

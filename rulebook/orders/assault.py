@@ -6,7 +6,7 @@ from typing import Literal
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL, WORD_END, Term
 
-Adviser = Literal["me", "nobody", "computer"]
+Adviser = Literal["me", "contact", "nobody", "computer"]
 
 _GROUP = "[AD]?[0-9]{1,6}"
 _TERMS = {
@@ -69,9 +69,9 @@ class GoalAtSquare(GoalOrder, frozen=True, kw_only=True):
 
 
 class Consult(Order, frozen=True):
-    """Be asked every turn of an assault, or let your goals fight it out, or the computer."""
+    """Be asked every turn, or from first contact; or leave it to your goals, or the computer."""
 
-    syntax = "CONSULT {whom:ME|NOBODY|COMPUTER}"
+    syntax = "CONSULT {whom:ME|CONTACT|NOBODY|COMPUTER}"
     whom: Adviser
 
 

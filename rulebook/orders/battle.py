@@ -88,11 +88,15 @@ class Form(Order, frozen=True):
 
 
 class Auto(Order, frozen=True):
-    """Hand ships to the computer until you PLOT them, or only until the enemy is near."""
+    """Hand ships to the computer until you PLOT them, or only until the enemy is near.
 
-    syntax = "AUTO {ships:ships} [{until_contact:UNTIL CONTACT}]"
+    With ASK ME the battle still waits for you every turn.
+    """
+
+    syntax = "AUTO {ships:ships} [{until_contact:UNTIL CONTACT}] [{ask:ASK ME}]"
     ships: Ships
     until_contact: bool = False
+    ask: bool = False
 
 
 class FireAtWill(Order, frozen=True):

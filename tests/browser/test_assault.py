@@ -95,3 +95,24 @@ def test_on_a_phone_the_way_to_the_deck_takes_the_place_of_ready(serve, new_page
     link.click()
     expect(page.locator("#hint")).to_contain_text("hull squares")
     page.close()
+
+
+@pytest.mark.lengthy
+def test_one_ready_plays_one_turn_and_playing_on_stops_at_contact(serve, new_page):
+    page = signed_in(new_page(reduced_motion="reduce"), json.loads(serve().python(PLAYERS))[0])
+    press(page, "Board a ship now")
+    at_stage(page, "turn 1")
+    consulted = page.get_by_label("Who gives the goals")
+    expect(consulted).to_have_value("ME")
+    expect(page.locator("#orders")).not_to_contain_text("will fight the rest")
+    press(page, "Ready")
+    at_stage(page, "turn 2")
+
+    consulted.select_option("CONTACT")
+    expect(page.locator("#order-text")).to_have_value("CONSULT CONTACT")
+    press(page, "Ready")
+    expect(page.locator("#order-text")).to_have_value("")
+    page.reload()
+    expect(consulted).to_have_value("ME")
+    expect(page.locator("#ready")).to_be_enabled()
+    page.close()

@@ -34,6 +34,12 @@ def test_a_newcomer_is_led_through_a_battle_and_advised(serve, new_page):
     expect_lesson(page, "fire")
     press(page, "Ready")
     reach(page, "2 orders")
+    tap(page, '[data-piece="RED-1"] .halo')
+    press(page, "Auto")
+    expect(page.locator("#order-text")).to_have_value("AUTO RED-1 ASK ME")
+    press(page, "Ready")
+    reach(page, "3 orders")
+    tap(page, '[data-piece="RED-1"] .halo')
 
     page.get_by_role("tab", name="Orders").click()
     page.locator("#order-text").fill("# mine")

@@ -98,19 +98,22 @@ def forecast(view: View, book: OrderBook) -> list[Forecast]:
 def needs_input(view: View) -> bool:
     """Whether the battle should wait for this side, or can go on with its standing orders.
 
-    It need not wait for a side that is all on AUTO, nor pause for fire with nothing to aim.
+    It need not wait for a side that is all on AUTO, unless it said ASK ME, nor pause for fire with
+    nothing to aim.
     """
     if view.waiting is None or view.tag not in view.waiting.sides:
         return False
-    automatic = {subject_of(order) for order in view.own.orders if isinstance(order, Auto)}
+    autos = [order for order in view.own.orders if isinstance(order, Auto)]
+    automatic = {subject_of(order) for order in autos}
     ships = [s for s in view.ships if s.side == view.tag and in_play(s) and s.id not in automatic]
     groups = [g for g in view.flying_groups() if g.side == view.tag]
     groups = [g for g in groups if g.carrier not in automatic and not _orphaned(view, g.carrier)]
+    watching = any(order.ask for order in autos)
     if view.fight:
-        asked = view.fight.view.turn or ships or not automatic
+        asked = view.fight.view.turn or ships or watching or not automatic
         return bool(asked) and deck.needs_input(view.fight.view)
     if view.waiting.stage != "fire":
-        return bool(ships)
+        return bool(ships) or watching
     targets = [ship for ship in view.enemies_of(view.tag) if ship.known >= Known.REVEALED]
     return bool(groups) or any(s.active and possible_shots(view, s, targets) for s in ships)
 

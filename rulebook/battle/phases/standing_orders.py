@@ -1,9 +1,12 @@
 """The helm orders that the computer turns into plots, and when any standing order lapses."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rulebook.battle.engine.knowledge import as_seen
-from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
+from rulebook.battle.engine.order_rules import ANY_STAGE, WARNINGS, Draft, order_rule
+from rulebook.battle.engine.standing import in_play
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import subject_of
 from rulebook.battle.model.geometry import distance, within
@@ -20,6 +23,18 @@ CONTACT_RANGE = 36
 @order_rule(Auto, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
 def vet_auto(draft: Draft, ship: Ship, order: Auto) -> None:
     """Any ship may be handed over."""
+
+
+@WARNINGS.add()
+def never_asked_again(draft: Draft) -> Iterator[str]:
+    view = draft.view
+    own = [ship for ship in view.ships if ship.side == view.tag and in_play(ship)]
+    autos = [draft.book.find(ship.id, Auto) for ship in own]
+    if autos and all(auto and not (auto.until_contact or auto.ask) for auto in autos):
+        yield (
+            "With every ship on AUTO, the computer fights the rest of the battle without asking"
+            " you. To be asked each turn, add ASK ME"
+        )
 
 
 @order_rule(Pursue, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)

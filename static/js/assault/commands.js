@@ -19,12 +19,8 @@ async function give(given) {
   const trial = await ask("orders/check/", "POST", { step: orders.round, text: given.join("\n") }).catch(() => null);
   if (trial?.problems.length) return toast("danger", html("span", {}, trial.problems[0].message));
   const topics = given.map(topic);
-  return amend(html("code", {}, given[0], given.length > 1 && " …"), (lines) => {
-    const kept = lines.filter((line) => !topics.includes(topic(line)));
-    // Someone who plays by clicking is there to be asked again.
-    const unsaid = game.view.turn === 0 && ![...kept, ...given].some((line) => topic(line) === "CONSULT");
-    return [...(unsaid ? ["CONSULT ME"] : []), ...given].reduce(withLine, kept);
-  });
+  return amend(html("code", {}, given[0], given.length > 1 && " …"), (lines) =>
+    given.reduce(withLine, lines.filter((line) => !topics.includes(topic(line)))));
 }
 
 export function goalWords({ aim, square, breach, pace, catwalk, walls }) {

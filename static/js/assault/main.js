@@ -8,6 +8,7 @@ import { ask } from "../desk/server.js";
 import { startTabs, toTheTop } from "../desk/tabs.js";
 import { keepUp } from "../desk/waiting.js";
 import { drawBar, playOn, startBar } from "./bar.js";
+import { asIfReady, consultingMe } from "./consulting.js";
 import { drawDeck } from "./deck.js";
 import { game } from "./game.js";
 import { drawLog, drawPanel } from "./panel.js";
@@ -17,6 +18,9 @@ const fighting = Boolean(byId("order-text"));
 function draw() {
   for (const part of [drawDeck, drawPanel, drawLog, drawBar]) part();
 }
+
+const isFirstTurn = () => game.frames.at(-1).view.turn === 0;
+const toShow = (answer) => (isFirstTurn() && answer.step === game.frames.at(-1).step ? asIfReady(answer).catch(() => answer) : answer);
 
 function termsOf(answer) {
   const { view } = game.frames.at(-1);
@@ -34,7 +38,7 @@ async function catchUp() {
   Object.assign(game, { status, party: null });
   redraw(byId("toast"));
   toTheTop();
-  await orders.moveOn(answer, termsOf(answer));
+  await orders.moveOn(await toShow(answer), termsOf(answer));
   offerRescued();
   if (!game.playing) playOn();
 }
@@ -45,7 +49,8 @@ async function start() {
   game.frames = await ask("steps/");
   game.index = game.frames.length - 1;
   if (fighting) {
-    orders.open(answer, termsOf(answer));
+    orders.complete = (text) => (isFirstTurn() ? consultingMe(text) : text);
+    orders.open(await toShow(answer), termsOf(answer));
     orders.recover();
     startEditor();
     startReady();

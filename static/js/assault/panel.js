@@ -5,7 +5,7 @@ import { button, byId, counted, html, option, redraw } from "../desk/dom.js";
 import { changeParty, consult, goalWords, joinParty, parties, setGoals } from "./commands.js";
 import { game, isOpen, nameOf } from "./game.js";
 
-const CONSULTED = { ME: "Ask me every turn", NOBODY: "Let my goals fight it out", COMPUTER: "Let the computer give the goals" };
+const CONSULTED = { ME: "Ask me every turn", CONTACT: "Play on until contact, then ask me", NOBODY: "Let my goals fight to the end", COMPUTER: "Let the computer fight to the end" };
 const KEY = { "helm-floor": "Bridge", door: "Door", catwalk: "Catwalk and ramps", lit: "In sight" };
 
 const act = (label, action, pressed) => button(label, action, { "data-key": label, "aria-pressed": pressed === undefined ? null : String(pressed) });

@@ -106,7 +106,7 @@ function helm(ship) {
         (computer_steers || !moves.some((move) => move.plot === flight?.plot)) && html("option", { disabled: true, selected: true }, "Plot"),
         moves.map((move) => option(move.plot, move.plot, !computer_steers && move.plot === flight?.plot))),
       game.view.options.rolling && notch("Roll", { roll: true }),
-      act("Auto", () => give(`AUTO ${ship.id}`), { title: "The computer fights this ship until you plot for it" }),
+      act("Auto", () => give(`AUTO ${ship.id} ASK ME`), { title: "The computer fights this ship until you plot for it. You are still asked every turn" }),
       menu("Pursue", enemyShips(), (enemy) => give(`PURSUE ${ship.id} TARGET ${enemy.id}`)),
       menu("Form on", others(ship), (leader) => give(`FORM ${ship.id} ON ${leader.id}`))));
 }

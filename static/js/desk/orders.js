@@ -19,6 +19,8 @@ class Orders extends EventTarget {
   failure = "";
   kept = true; // whether the browser has a copy of what is unsaved
   rival = null; // orders that were given elsewhere while these were being written
+  /** @type {(text: string) => string} What the page adds to any text that it sends. */
+  complete = (text) => text;
   #tag; // the ETag of `saved`, once it is known
   #tried; // the latest text sent, which may have been saved though no answer came
   #triedAs; // that text, as the server would have saved it
@@ -94,7 +96,7 @@ class Orders extends EventTarget {
       const before = checked ? this.answered : this.text;
       const waiting = checked ? this.answer.commands : [];
       const lines = before.trim() ? before.trimEnd().split("\n") : [];
-      const after = rewrite(lines, this.answered === before).join("\n");
+      const after = this.complete(rewrite(lines, this.answered === before).join("\n"));
       this.#set(after);
       await this.#send("orders/", "PUT", false);
       this.settle();
@@ -164,7 +166,7 @@ class Orders extends EventTarget {
   async #send(route, method, ready) {
     const { text } = this;
     try {
-      const body = { [this.unit]: this.round, text, ready };
+      const body = { [this.unit]: this.round, text: this.complete(text), ready };
       const answer = await (method === "PUT" ? this.#replace(body) : ask(route, method, body));
       Object.assign(this, { answer, answered: plain(answer.text), failure: "" });
       this.#asked = text;

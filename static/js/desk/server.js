@@ -13,7 +13,12 @@ function keyFor(write) {
   return unanswered.key;
 }
 
-/** Throws an error with a message for the player, and a `status` if the server answered. */
+/**
+ * Throws an error with a message for the player, and a `status` if the server answered.
+ * @param {string} route
+ * @param {string} [method]
+ * @param {object} [body]
+ */
 export async function ask(route, method = "GET", body = undefined) {
   return (await exchange(route, method, body)).answer;
 }

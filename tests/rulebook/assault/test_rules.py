@@ -4,8 +4,10 @@ from rulebook.assault.breaching import armour_after
 from rulebook.assault.deck import armour_at
 from rulebook.assault.events import Casualty, Cut, Heard, Shrapnel, Volley
 from rulebook.assault.fire import effect_of
+from rulebook.assault.machine import needs_input, step
 from rulebook.assault.state import Result
-from rulebook.assault.view import events_for
+from rulebook.assault.view import events_for, view
+from rulebook.dice import KeyedDice
 from rulebook.orders.names import Refusal
 from tests.rulebook.assault.deck import Fight, square
 
@@ -204,3 +206,13 @@ def test_k10_orders_are_judged_by_what_has_happened():
         fight.vet("BREACH 2 AT A30")
     with pytest.raises(Refusal, match="only the attackers"):
         fight.vet("BREACH 1 AT A30", "defender")
+
+
+def test_k10_goals_that_run_until_contact_stop_when_an_enemy_comes_in_sight():
+    fight = Fight(["E12 F12 G12"], ["N49 M49 L49"]).turn(attacker="CONSULT CONTACT")
+    assert fight.seen_by("attacker") == []
+    assert not needs_input(view(fight.state, "attacker"))
+    fight["D1a"].at = square("E15")
+    fight.state, _ = step(fight.state, {}, KeyedDice.from_seed(0))
+    assert needs_input(view(fight.state, "attacker"))
+    assert not needs_input(view(fight.state, "defender"))

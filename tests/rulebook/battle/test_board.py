@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.battle.model.events import Fired
 from rulebook.battle.model.options import BattleOptions
-from rulebook.battle.orders.check import needs_input
+from rulebook.battle.orders.check import check, needs_input
 from rulebook.battle.views import queries
 from rulebook.battle.views.display import display
 from rulebook.battle.views.report import report, sentence
@@ -112,6 +112,16 @@ def test_auto_until_contact_needs_no_input_until_the_enemy_is_near():
     assert needs_input(table.view())
     assert not needs_input(table.turn(RED="AUTO ALL UNTIL CONTACT").view())
     assert needs_input(table.turn().view())
+
+
+def test_auto_with_ask_me_is_asked_every_turn_and_without_it_is_warned():
+    table = skirmish(gap=99)
+    assert check(table.view(), "AUTO ALL ASK ME").warnings == []
+    assert check(table.view(), "AUTO ALL UNTIL CONTACT").warnings == []
+    assert "the rest of the battle" in check(table.view(), "AUTO ALL").warnings[0]
+    assert needs_input(table.turn(RED="AUTO RED-1 ASK ME").view())
+    assert needs_input(table.turn().view())
+    assert not needs_input(table.turn(RED="AUTO RED-1").view())
 
 
 def test_a_plot_takes_back_the_helm_unless_it_is_for_once():
