@@ -9,6 +9,7 @@ from computer.battle import (
     boarders,
     gunlaying,
     helm,
+    holding,
     leading,
     ordnance,
     pilotage,
@@ -114,7 +115,7 @@ class _Commander:
     def _turn(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
         skilled = appraisal.skilled
         offered = any(self.view.hostile(self.view.tag, tag) for tag in self.view.offers)
-        if offered and self.whole_side and appraisal.odds <= 1:
+        if offered and self.whole_side and holding.accepts_ceasefire(appraisal):
             yield from self._unless_ordered([OfferCeasefire()])
         if skilled:
             yield from self._escapes(appraisal)

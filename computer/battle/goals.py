@@ -1,6 +1,6 @@
 """What a ship that is staying in the battle steers for."""
 
-from computer.battle import boarders, engaging, formation
+from computer.battle import boarders, engaging, formation, holding
 from computer.battle.appraisal import Appraisal
 from computer.battle.courses import Score, closing_on
 from computer.battle.morale import unarmed
@@ -29,7 +29,9 @@ def goal(appraisal: Appraisal, ship: Ship, stance: Stance) -> Score:
     if not appraisal.skilled:
         return closing_on(nearest.coasted(), nearest.coasted(2))
     if unarmed(appraisal, ship) or not can(ship, "fight on"):
-        return closing_on(nearest.coasted(), nearest.coasted(2), OUT_OF_HARM)
+        aloof = closing_on(nearest.coasted(), nearest.coasted(2), OUT_OF_HARM)
+        return holding.keeping_its_claim(appraisal, ship, aloof)
     score = boarders.coming_alongside(appraisal, ship)
     score = score or playbook_of(ship).fighting(appraisal, ship, stance)
-    return boarders.with_an_eye_to_boarding(appraisal, ship, score)
+    score = boarders.with_an_eye_to_boarding(appraisal, ship, score)
+    return holding.keeping_its_claim(appraisal, ship, score)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from computer.battle.appraisal import Appraisal
+from computer.battle.holding import may_hide
 from rulebook.battle.engine.kinds import KINDS, ammunition
 from rulebook.battle.model.geometry import CLOCK, along, arc_of, distance, distance_to_line
 from rulebook.battle.model.pieces import Fitting, Known, Ship
@@ -81,7 +82,8 @@ def _cloak(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Use | None:
     gap = _gap(appraisal, ship)
     closing = gap < min((distance(ship.at, enemy.at) for enemy in appraisal.enemies), default=0)
     outranged = not appraisal.guns[ship.id].at("F", max(0, gap - ship.speed))
-    return _use(ship, fitting, "2") if closing and outranged and gap <= 40 else None
+    worth_it = closing and outranged and gap <= 40
+    return _use(ship, fitting, "2") if worth_it and may_hide(appraisal) else None
 
 
 def _reflex(appraisal: Appraisal, ship: Ship, fitting: Fitting) -> Use | None:

@@ -41,9 +41,17 @@ def template(view: View, stage: str) -> list[str]:
         lines += _fighting(view, ship, stage)
     shortcuts = [
         "# AUTO ALL UNTIL CONTACT   # the computer flies the approach",
+        f"# OFFER CEASEFIRE   # {_after_a_ceasefire(view)}",
         "# FIGHT AUTO   # the computer fights the rest",
     ]
     return lines + shortcuts * (stage == "orders")
+
+
+def _after_a_ceasefire(view: View) -> str:
+    holders = view.field.holders if view.field else None
+    if not holders:
+        return "the field is in doubt"
+    return f"{'you' if view.tag in holders else ' and '.join(holders)} would hold the field"
 
 
 def _deploying(view: View) -> list[str]:

@@ -141,6 +141,7 @@ def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block],
     opens = frames[0].view.turn <= 1  # even if the computer has since flown the approach
     blocks = [layout.paragraph(_opening(reader, status)), layout.picture("The plot of the battle")]
     blocks += layout.section("What happened", _log(events, view))
+    blocks += layout.section("The field", _field(view))
     for tag in sorted(view.tags, key=lambda tag: tag != view.tag):
         pieces = [_ship(ship, opens) for ship in view.ships if ship.side == tag]
         pieces += [_group(g) for g in view.groups if g.side == tag and g.status != "lost"]
@@ -179,6 +180,13 @@ def _log(events: list[Event], view: View) -> list[str]:
     ]
     earlier = len(lines) - _MAX_LOG_LINES
     return [f"({earlier} earlier lines are on the site.)"] * (earlier > 0) + lines[-_MAX_LOG_LINES:]
+
+
+def _field(view: View) -> list[str]:
+    if view.field is None:
+        return []
+    reasons = [f"{ship} {reason}" for ship, reason in view.field.uncounted.items()]
+    return [view.field.words, *([f"Not counted: {'; '.join(reasons)}."] if reasons else [])]
 
 
 def _ship(ship: Ship, first_sight: bool) -> str:

@@ -32,6 +32,7 @@ class SetUpPhase(Phase):
     WOMBS_ARE_FILLED = auto()
     FIGHTER_GROUPS_ARE_READIED = auto()
     DISGUISES_ARE_PUT_ON = auto()
+    DISTANT_SHIPS_ARE_NOTED = auto()
 
 
 class DeploymentPhase(Phase):
@@ -164,6 +165,7 @@ class MovementPhase(Phase):
     PASSIVE_SENSORS_LOOK = auto()
     ACTIVE_SENSORS_SCAN = auto()
     LEECH_PODS_FOLLOW = auto()
+    MOVES_ARE_JUDGED = auto()
 
 
 class AllocationPhase(Phase):
@@ -215,6 +217,7 @@ class FirePhase(Phase):
     SHIPS_FIRE = auto()
     FIGHTERS_ATTACK_SHIPS_THAT_HELD_FIRE = auto()
     LATE_SCRAMBLERS_DOGFIGHT = auto()
+    ATTACKERS_ARE_NOTED = auto()
 
 
 class BoardingPhase(Phase):

@@ -109,6 +109,10 @@ def test_two_windows_fight_to_the_end_and_one_loses_its_connection(links, new_pa
 
     for page, ship in ((red, "RED-1"), (blue, "BLU-1")):
         reach(page, "1 orders")
+        # The Palatine costs more than the Castellan.
+        expect(page.locator("#field")).to_contain_text("BLU would hold the field now")
+        holder = "you" if page is blue else "BLU"
+        page.get_by_role("button", name=f"a ceasefire ({holder} would hold the field)").wait_for()
         plot(page, ship)
     press(blue, "Ready")
     expect(red.locator("#waiting")).to_have_text("Waiting for you")

@@ -3,6 +3,8 @@
 import re
 
 from rulebook.battle.scenario import read_scenario
+from rulebook.ships.pricing import npv
+from rulebook.ships.stock import stock_design
 from tactical.services import skirmishes
 from tactical.terms import Terms
 from tests.mailroom.post import last_to, reply_to, template_in, words
@@ -73,3 +75,14 @@ def test_x16_a_prize_is_marked_and_is_offered_no_target(alice, later):
     assert re.search(r"BLU-1 Lancer: [^*]*is a prize", words(letter))
     assert "FIRE RED-1" in template_in(letter.body)
     assert "FIRE BLU-1" not in template_in(letter.body)
+
+
+def test_c30_the_letter_and_the_api_say_who_would_hold_the_field(alice, later, client):
+    slug, letter = opened(alice, later, y=0)
+    ours, theirs = npv(stock_design("Palatine")), 2 * npv(stock_design("Lancer"))
+    forecast = f"RED would hold the field now: RED has {ours} points; BLU has {theirs} points."
+    assert forecast in words(letter)
+    assert "# OFFER CEASEFIRE   # you would hold the field" in template_in(letter.body)
+    client.force_login(alice)
+    field = client.get(f"/api/v1/battles/{slug}/view/").json()["field"]
+    assert (field["holders"], field["words"]) == (["RED"], forecast)

@@ -75,6 +75,7 @@ def _outline(ship: Ship, known: Known) -> Ship:
         hull=design.hull,
         armour=list(design.armour),
         systems=systems,
+        conduct=ship.conduct,
     )
 
 

@@ -1,11 +1,10 @@
-"""Who is still in the fight, and who would hold the field (C30, X7)."""
+"""Who is still in the fight, and how far from the enemy (C30)."""
 
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.model.geometry import distance
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import BattleState, Scene
-from rulebook.ships.pricing import npv
 from rulebook.terms import ShipId, Tag
 
 
@@ -32,27 +31,6 @@ def able_to_fire(scene: Scene, ship: Ship) -> bool:
         if kind.allowed(scene.options) and not fitting.hits and kind.armament(ship, fitting):
             return True
     return any(group.carrier == ship.id and group.strength for group in scene.groups)
-
-
-def claims(battle: BattleState) -> dict[tuple[Tag, ...], tuple[bool, int]]:
-    """Each band of allies that could hold the field, with its claim.
-
-    Any warship outranks civilians. After that the points of ships able to fire count.
-    """
-    tags = sides_in_play(battle)
-    present = [ship for ship in fighting_ships(battle) if ship.active]
-    result = {}
-    for tag in tags:
-        band = [tag]
-        for other in tags:
-            if other != tag and not any(battle.hostile(other, member) for member in band):
-                band.append(other)
-        ships = [ship for ship in present if ship.side in band]
-        result[tuple(each for each in tags if each in band)] = (
-            any(not ship.civilian for ship in ships),
-            sum(npv(ship.design) for ship in ships if able_to_fire(battle, ship)),
-        )
-    return result
 
 
 def gaps(battle: BattleState) -> dict[ShipId, float]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulebook.battle.model.field import Conduct
 from rulebook.battle.model.geometry import CLOCK, Point, along, rotated
 from rulebook.battle.model.race_traits import RaceTraits
 from rulebook.ships.design import Arc, Design
@@ -102,6 +103,7 @@ class Ship(RaceTraits, kw_only=True, omit_defaults=True):
     owner: Tag | None = None  # the side that brought it, once it has changed hands (X16)
     factors_lost: int = 0  # in boarding (X14)
     host: ShipId | None = None  # the ship that it is docked with or stowed in
+    conduct: Conduct = Conduct()  # C30
 
     @property
     def active(self) -> bool:

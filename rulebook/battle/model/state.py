@@ -9,6 +9,7 @@ from rulebook.assault.events import DeckEvent
 from rulebook.assault.state import Assault, DeckView, Role
 from rulebook.battle.model.engagement import Tactics
 from rulebook.battle.model.features import Feature, Ground
+from rulebook.battle.model.field import FieldForecast
 from rulebook.battle.model.geometry import CLOCK, Point, along, offsets, within
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.pieces import Group, Known, Marker, Ship
@@ -196,6 +197,7 @@ class View(Scene, kw_only=True, dict=True):
 
     own: Side
     fights: list[DeckFightSeen] = []
+    field: FieldForecast | None = None  # while ships are fighting
 
     @property
     def fight(self) -> DeckFightSeen | None:

@@ -1,13 +1,15 @@
 """The end of a turn, and of the battle (C30)."""
 
+from collections.abc import Iterator
 from itertools import combinations
 
 from rulebook.battle.engine.effects import EFFECTS
+from rulebook.battle.engine.field import claims, leaders, tie_break
 from rulebook.battle.engine.hooks import Hook
-from rulebook.battle.engine.order_rules import Draft, order_rule
-from rulebook.battle.engine.standing import claims, gaps, sides_in_play
+from rulebook.battle.engine.order_rules import WARNINGS, Draft, order_rule
+from rulebook.battle.engine.standing import gaps, sides_in_play
 from rulebook.battle.engine.step import Rule, Step, during
-from rulebook.battle.model.events import BattleEnded, Noted, TurnBegan
+from rulebook.battle.model.events import BattleEnded, Noted, TurnBegan, counted
 from rulebook.battle.model.geometry import TOLERANCE
 from rulebook.battle.model.state import BattleState, Ending, Result
 from rulebook.battle.sequence import BattleOver, EndPhase, OrdersPhase, StartPhase
@@ -33,6 +35,14 @@ def begin_turn(step: Step) -> None:
 @order_rule(OfferCeasefire, "ceasefire", given_to="side")
 def vet_offer(draft: Draft, tag: Tag, order: OfferCeasefire) -> None:
     """A side may always ask."""
+
+
+@WARNINGS.add()
+def ceasefire_that_loses_the_field(draft: Draft) -> Iterator[str]:
+    view = draft.view
+    holders = view.field.holders if view.field else None
+    if holders and view.tag not in holders and OfferCeasefire() in draft.book.orders:
+        yield f"a ceasefire now would leave the field to {' and '.join(holders)}"
 
 
 @during(OrdersPhase.CEASEFIRE_IS_AGREED)
@@ -91,11 +101,31 @@ def _closing(battle: BattleState) -> bool:
 
 
 def end_battle(step: Step, ending: Ending) -> None:
-    battle = step.battle
-    by_band = claims(battle)
-    best = [band for band, claim in by_band.items() if claim == max(by_band.values())]
-    best = [band for band in best if battle.defender in band] or best
-    battle.result = Result(ending, step.dice.choice(best) if best else ())
+    step.battle.result = result = Result(ending, _award_field(step))
     for act in BATTLE_OVER:
         act(step)
-    step.tell_all(BattleEnded(ending, battle.result.holders))
+    step.tell_all(BattleEnded(ending, result.holders))
+
+
+def _award_field(step: Step) -> tuple[Tag, ...]:
+    """With enemies still in play, every side is told the points and whatever broke a tie."""
+    ranks = claims(step.battle, sides_in_play(step.battle))
+    if len(ranks) < 2:
+        return next((claim.sides for claim in ranks), ())
+    for claim in ranks:
+        points = counted(claim.points, "point")
+        _tell_of_band(step, claim.sides, f"contests the field with {points}")
+    best = leaders(step.battle, ranks)
+    if len(best) > 1:
+        winner = best[step.roll(len(best)) - 1]
+        faces = ", ".join(f"{n} for {' and '.join(c.sides)}" for n, c in enumerate(best, 1))
+        _tell_of_band(step, winner.sides, f"wins the tie on a die, with {faces}")
+        return winner.sides
+    if reason := tie_break(ranks, best[0]):
+        _tell_of_band(step, best[0].sides, f"takes the field, since {reason}")
+    return best[0].sides
+
+
+def _tell_of_band(step: Step, band: tuple[Tag, ...], note: str) -> None:
+    first, *allies = band
+    step.tell_all(Noted(first, "C30", f"(with {' and '.join(allies)}) {note}" if allies else note))

@@ -45,6 +45,7 @@ CLOAKED = effect(
     "be seen",
     "draw missiles",
     "jump",
+    "hold the field",
     "recover fighters",
     *ATTACKING,
     *DEFENDING,

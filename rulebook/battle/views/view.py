@@ -9,6 +9,7 @@ from rulebook.battle.engine.knowledge import as_seen, knowledge
 from rulebook.battle.model.events import Event, OrderRefused
 from rulebook.battle.model.pieces import Group, Known, Marker, Ship
 from rulebook.battle.model.state import BattleState, DeckFightSeen, Side, View
+from rulebook.battle.views.field import field_forecast
 from rulebook.terms import NO_TAG, Tag
 
 
@@ -67,7 +68,7 @@ def _sees_group(battle: BattleState, own: Side, group: Group) -> bool:
 def _view(
     battle: BattleState, own: Side, ships: list[Ship], groups: list[Group], markers: list[Marker]
 ) -> View:
-    return View(
+    seen = View(
         own=own,
         fights=fights_seen(battle, own.tag),
         cripples=[each for each in battle.cripples if own.tag in (each.captor, "")],
@@ -88,3 +89,5 @@ def _view(
         markers=markers,
         terrain=battle.terrain,
     )
+    seen.field = field_forecast(seen, battle.arena.centre)
+    return seen

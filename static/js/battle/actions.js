@@ -2,6 +2,7 @@
 
 import { button, html, option } from "../desk/dom.js";
 import { aim, canWithdraw, deploy, give, nudged, plot, send, targetsOf, withdraw } from "./commands.js";
+import { ceasefireLabel } from "./field.js";
 import { forecastOf, game, isContact, isEnemy, isShip, me, onTable, ordersFor, ownShips } from "./game.js";
 import { powerSplit } from "./power.js";
 import { written } from "./space.js";
@@ -220,7 +221,7 @@ export function fleetControls(handOver) {
       game.stage === "deploy" && game.view.terrain.some(({ kind }) => kind === "belt") &&
         pointAt("Place an asteroid…", { hint: "Pick where an asteroid starts.", use: (point) => give(`ASTEROID AT ${written(point)}`) }),
       menu("All fire at", enemyShips(), (enemy) => aim("ALL", [enemy.id])),
-      game.stage === "orders" && act(offers.length ? "Accept the ceasefire" : "Offer a ceasefire", () => give("OFFER CEASEFIRE")),
+      game.stage === "orders" && act(ceasefireLabel(offers.length > 0), () => give("OFFER CEASEFIRE")),
       menu("Quarter", ["Give", "Refuse"], (answer) => give(`QUARTER ALL ${answer.toUpperCase()}`), String),
       act("All flee", () => give("FLEE ALL")),
       menu("Hand over", ["Let the computer fight the rest"], handOver, String)));

@@ -4,6 +4,7 @@ import { byId, counted, html, redraw } from "../desk/dom.js";
 import { sheetFromItsStart } from "../desk/tabs.js";
 import { act, fleetControls, inForce, missions, otherOrders, section, shipControls } from "./actions.js";
 import { fight } from "./commands.js";
+import { fieldSection } from "./field.js";
 import { emblem, forecastOf, game, isFullyKnown, isShip, liveries, me, onTable, ordersFor } from "./game.js";
 import { pick, pickNext } from "./pointing.js";
 import { cripples, deckNotice } from "./prizes.js";
@@ -39,7 +40,7 @@ export function drawPanel() {
 function fleets() {
   const [first, ...rest] = game.view.tags.toSorted((a, b) => (b === me) - (a === me)).map(fleet);
   const neutrals = game.view.ships.some(({ side }) => side === "NEUTRAL") && fleet("NEUTRAL");
-  return [deckNotice(), cripples(), first, game.steering && fleetControls(() => fight("auto")), rest, neutrals];
+  return [deckNotice(), cripples(), first, fieldSection(), game.steering && fleetControls(() => fight("auto")), rest, neutrals];
 }
 
 function fleet(tag) {

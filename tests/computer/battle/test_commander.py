@@ -152,15 +152,6 @@ def test_the_computer_uses_special_weapons(system, option):
     assert system.type in {event.weapon for event in told(record, Fired)}
 
 
-def test_the_weaker_side_accepts_a_ceasefire_and_the_stronger_does_not():
-    table = Table(
-        ship("RED-1", *GUNS, beam(3)), ship("BLU-1", *GUNS, at=(0, 99)), ship("GRN-1", at=(99, 0))
-    )
-    table.turn(GRN="OFFER CEASEFIRE")
-    offers = ["OFFER CEASEFIRE" in map(str, computer_orders(table.view(t))) for t in ("RED", "BLU")]
-    assert offers == [False, True]
-
-
 def test_the_computer_does_not_cloak_a_ship_that_its_player_has_told_to_ram():
     rammer = ship("RED-1", FIRECON, beam(1), fit("cloak"), speed=4, thrust=4)
     table = Table(rammer, ship("BLU-1", at=(0, 40)), cloaks=True, ramming=True)

@@ -147,7 +147,7 @@ def test_a_ships_condition_comes_in_and_goes_back_out():
     extra = {"condition": condition}
     design = {"armour": (5,), "thrust": 6, "ftl": True, "fighters": ["heavy"]}
     veteran = ship("RED-1", FIRECON, PDS, PDS, RACK, RACK, extra=extra, **design)
-    table = Table(veteran, battle_turns=1)
+    table = Table(veteran, battle_turns=1, defender="RED")
     assert (table["RED-1"].thrust, table.lost("RED-1")) == (3, (2, 3))
     after = outcome(table.turn(1, RED="SALVO RED-1 AT 0, 9").state).ships[0].condition
     assert after == Condition(damage, {"rack-a": 1, "rack-b": 1}, condition.fighters)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from computer.battle.appraisal import Appraisal
 from computer.battle.guns import boxes
+from computer.battle.holding import may_hide
 from rulebook.battle.engine.flight import coast
 from rulebook.battle.model.geometry import (
     CLOCK,
@@ -29,7 +30,7 @@ STAYS_ON_COURSE = 0.5  # the chance that an enemy goes where it is heading
 def engage_disc(appraisal: Appraisal, ship: Ship) -> Iterator[Use]:
     """To run enemies down, or when a wounded ship has more to fear than to gain."""
     discs = [d for d in ship.working(nova_disc.TYPE) if not nova_disc.must_rest(d)]
-    if not discs or not appraisal.enemies:
+    if not (discs and appraisal.enemies and may_hide(appraisal)):
         return
     at = ship.coasted()
     friends = [f for f in appraisal.friends if f.id not in (ship.id, ship.partner)]

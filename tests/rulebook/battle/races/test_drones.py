@@ -57,7 +57,7 @@ def test_a33_a_ship_deploys_with_its_drones_grown_unless_it_says_how_many():
 
 
 def test_a34_surviving_drones_are_reabsorbed_after_the_battle():
-    table = brooding().turn(RED="LAUNCH RED-1A")
+    table = brooding(ship("BLU-1", at=(0, 99))).turn(RED="LAUNCH RED-1A")
     table["RED-1A"].strength = 4
     table.step(RED="OFFER CEASEFIRE", BLU="OFFER CEASEFIRE")
     assert outcome(table.state).ships[0].condition == Condition(Damage(consumed=2))
