@@ -155,6 +155,7 @@ def random_line(chance, view):
         "options": chance.choice(USES),
         "bidding": chance.choice(["HULL", "SYSTEMS", "P1", "S1-2", "+9", "NONSENSE"]),
         "until_contact": "UNTIL CONTACT",
+        "ask": "ASK ME",
         "answer": chance.choice(["GIVE", "REFUSE"]),
         "fate": chance.choice(["BOARD", "DESTROY"]),
         "boarders": own.id,

@@ -171,3 +171,13 @@ def test_a_side_hears_of_no_move_that_it_could_not_see(seed):
             if "cloaked" in ship.effects and before.waiting.stage == "orders"
         }
         assert not moved & cloaked
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_c30_a_ceasefire_bears_out_every_forecast_of_the_field(seed):
+    for state in played(seed)[1][1::2]:
+        if state.waiting and state.waiting.stage == "orders":
+            agreed = dict.fromkeys(state.waiting.sides, orders("OFFER CEASEFIRE"))
+            result = step(state, agreed, KeyedDice.from_seed(seed))[0].result
+            forecasts = {view(state, tag).field.holders for tag in state.tags}
+            assert forecasts <= {None, result.holders}
