@@ -10,13 +10,13 @@ from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.sight import ftl_ban, obstruction
 from rulebook.battle.engine.terrain import TERRAIN, features
 from rulebook.battle.model.book import OrderBook
-from rulebook.battle.model.features import STILL
+from rulebook.battle.model.features import STILL, Feature
 from rulebook.battle.model.geometry import along, distance, dot
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.phases.movement import plotted
 from rulebook.battle.terrain.lookout import Lookout
 from rulebook.battle.terrain.phenomena.suns import HOLE
-from rulebook.battle.terrain.places.giant import GIANT, Abyss
+from rulebook.battle.terrain.places.giant import GIANT, Abyss, can_pull_out
 from rulebook.battle.terrain.places.worlds import MOON, WORLD
 from rulebook.orders.battle import BattleOrder, Plot
 from rulebook.orders.terrain import EnterOrbit, Lift, Swing
@@ -31,8 +31,8 @@ def safest(
 ) -> Flight:
     """The best move once its dangers are counted. Most are never worked out."""
     lookout = Lookout(appraisal.view, ship)
-    if not staying:  # a gas giant's edge is a way out
-        lookout.near = [feature for feature in lookout.near if feature.kind != GIANT]
+    if not staying:
+        lookout.near = [f for f in lookout.near if not _is_a_way_out(appraisal, f, ship)]
     rated = [(score(f) + _lie_of_the_land(appraisal, ship, f, staying), f) for f in flights]
     best, most = flights[0], float("-inf")
     for merit, flight in sorted(rated, key=lambda each: -each[0]):
@@ -44,10 +44,16 @@ def safest(
     return best
 
 
+def _is_a_way_out(appraisal: Appraisal, feature: Feature, ship: Ship) -> bool:
+    """A gas giant's edge is, for a ship with the thrust to survive it (P12)."""
+    return feature.kind == GIANT and can_pull_out(appraisal.view, feature, ship)
+
+
 def _lie_of_the_land(appraisal: Appraisal, ship: Ship, flight: Flight, staying: bool) -> float:
     view, merit = appraisal.view, 0.0
     for feature in view.terrain:
-        if isinstance(TERRAIN[feature.kind], Abyss) and (staying or feature.kind == HOLE):
+        shunned = staying or not _is_a_way_out(appraisal, feature, ship)
+        if isinstance(TERRAIN[feature.kind], Abyss) and shunned:
             sinking = feature.strength + flight.speed * dot(flight.course, feature.pointing)
             turns_to_recover = 2 + max(0, sinking) / max(1, ship.thrust)
             height = feature.shape.gap(flight.end) - sinking * turns_to_recover

@@ -104,6 +104,7 @@ class FightersPhase(Phase):
     """Phase 3: fighters move, before ships do."""
 
     FIGHTERS_LAUNCH = auto()
+    FIGHTERS_LIFT_OFF = auto()
     FIGHTERS_MOVE = auto()
     ELECTRO_LEECHES_HUNT = auto()
     FIGHTERS_LAND_ON_WORLDS = auto()

@@ -25,7 +25,7 @@ class EnterOrbit(Order, frozen=True):
 
 
 class LandGroups(Order, frozen=True):
-    """Send fighters down to the nearest world or moon, to wait out the battle."""
+    """Send fighters down to the nearest world or moon, to wait there out of harm's way."""
 
     syntax = "LAND {groups:group,}"
     terms = {"group": _GROUP}
@@ -38,6 +38,14 @@ class Land(Order, frozen=True):
     syntax = "LAND {ships:ships} [AT {bearing:number}]"
     ships: Ships
     bearing: int | None = None
+
+
+class LiftGroups(Order, frozen=True):
+    """Have fighters that have landed on a world or moon take off again."""
+
+    syntax = "LIFT {groups:group,}"
+    terms = {"group": _GROUP}
+    groups: tuple[str, ...]
 
 
 class Lift(Order, frozen=True):
@@ -99,5 +107,14 @@ class Swing(Order, frozen=True):
 
 
 TerrainOrder = (
-    EnterOrbit | LandGroups | Land | Lift | Aerobrake | Slingshot | PlaceAsteroid | Emerge | Swing
+    EnterOrbit
+    | LandGroups
+    | Land
+    | LiftGroups
+    | Lift
+    | Aerobrake
+    | Slingshot
+    | PlaceAsteroid
+    | Emerge
+    | Swing
 )

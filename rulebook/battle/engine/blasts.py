@@ -42,4 +42,6 @@ def sweep(
             for change in SWEEP_ROLLED:
                 change(step, step.battle.ship_by_id[firer], harm)
             strike(step, ship, harm, firer)
-    destroy_small_craft(step, lambda point: dice_at(point) > 0, mines=True)
+    destroy_small_craft(
+        step, lambda at: dice_at(at) > 0 and not body_between(step.battle, origin, at), mines=True
+    )

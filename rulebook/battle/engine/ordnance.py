@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.flight import MODES
+from rulebook.battle.engine.sight import body_between
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import MarkerPlaced, MarkerRemoved
 from rulebook.battle.model.geometry import Point, distance, within
@@ -64,4 +65,5 @@ def within_homing(step: Step, marker: Marker) -> list[Ship]:
         for ship in step.battle.enemies_of(marker.side)
         if can(ship, "draw missiles")
         and within(distance(marker.at, ship.at), MODES[ship.movement].homing_radius)
+        and not body_between(step.battle, marker.at, ship.at)
     ]

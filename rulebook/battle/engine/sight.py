@@ -2,9 +2,20 @@
 
 from rulebook.battle.engine.terrain import TERRAIN, name_of
 from rulebook.battle.model.features import Feature
-from rulebook.battle.model.geometry import Point, shown, within
+from rulebook.battle.model.geometry import (
+    Leg,
+    Point,
+    distance,
+    first_within,
+    path_length,
+    point_on_path,
+    shown,
+    within,
+)
 from rulebook.battle.model.state import Scene
 from rulebook.orders.names import Refusal
+
+_LOOK_EVERY = 0.25  # MU along a path
 
 
 def obstruction(scene: Scene, start: Point, end: Point, ignoring: str = "") -> Feature | None:
@@ -21,6 +32,22 @@ def body_between(scene: Scene, start: Point, end: Point) -> Feature | None:
         kind = TERRAIN[feature.kind]
         if kind.solid and kind.blocks(feature, start, end):
             return feature
+    return None
+
+
+def first_in_sight(
+    scene: Scene, legs: tuple[Leg, ...], point: Point, radius: float
+) -> float | None:
+    """The share of a path flown when it is first that near a point, with no body between."""
+    share = first_within(legs, point, radius)
+    if share is None or not body_near(scene, point, radius):
+        return share
+    length = path_length(legs)
+    looks = range(int((1 - share) * length / _LOOK_EVERY) + 2)
+    for flown in (min(length, share * length + look * _LOOK_EVERY) for look in looks):
+        at = point_on_path(legs, flown)
+        if within(distance(at, point), radius) and not body_between(scene, point, at):
+            return flown / (length or 1)
     return None
 
 

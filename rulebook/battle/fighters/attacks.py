@@ -23,7 +23,7 @@ from rulebook.battle.fighters.dogfights import join_dogfight
 from rulebook.battle.fighters.flying import enemy_groups, fly_to, intent
 from rulebook.battle.fighters.missions import mission_of
 from rulebook.battle.model.events import Fired, Noted, counted
-from rulebook.battle.model.geometry import distance, within
+from rulebook.battle.model.geometry import Point, distance, within
 from rulebook.battle.model.pieces import Group, Marker, Ship
 from rulebook.battle.model.state import BattleState
 from rulebook.battle.sequence import AllocationPhase, DefencePhase, FirePhase, StrikesPhase
@@ -54,11 +54,8 @@ def _choose_target(step: Step, group: Group) -> str | None:
     if isinstance(mission, Recall):
         return None
     ships = targets_for(battle, group.side) if can_attack_ships(group) else []
-    ships = [ship for ship in ships if within(distance(group.at, ship.at), ATTACK_RANGE)]
-    ships = [ship for ship in ships if not obstruction(battle, group.at, ship.at)]
-    groups = [
-        g for g in enemy_groups(step, group) if within(distance(group.at, g.at), ATTACK_RANGE)
-    ]
+    ships = [ship for ship in ships if _has_a_shot(battle, group, ship.at)]
+    groups = [each for each in enemy_groups(step, group) if _has_a_shot(battle, group, each.at)]
     if isinstance(mission, Attack):
         if mission.target in [ship.id for ship in ships] + [other.id for other in groups]:
             return mission.target
@@ -70,13 +67,17 @@ def _choose_target(step: Step, group: Group) -> str | None:
     return ship.id if ship and not isinstance(mission, Escort) else None
 
 
+def _has_a_shot(battle: BattleState, group: Group, point: Point) -> bool:
+    in_range = within(distance(group.at, point), ATTACK_RANGE)
+    return in_range and not obstruction(battle, group.at, point)
+
+
 def _missile_or_group(step: Step, group: Group, groups: list[Group]) -> str | None:
     battle = step.battle
     missiles = [
         marker.id
         for marker in battle.markers
-        if _threatens(battle, marker, group.side)
-        and within(distance(group.at, marker.at), ATTACK_RANGE)
+        if _threatens(battle, marker, group.side) and _has_a_shot(battle, group, marker.at)
     ]
     if missiles:
         return min(missiles, key=lambda marker: sum(g.target == marker for g in battle.groups))

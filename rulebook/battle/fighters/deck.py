@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from rulebook.battle.engine.damage import kill_fighters, leave_dogfight
+from rulebook.battle.engine.detours import flying_distance
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.fighter_types import CONTACT_RANGE, TYPES, counts_turns, full_endurance
 from rulebook.battle.engine.order_rules import WARNINGS, Draft, absence, order_rule
@@ -47,7 +48,7 @@ def ready_groups(step: Step) -> None:
 
 def why_not_ready(scene: Scene, group: Group) -> str | None:
     if group.status == "grounded":
-        return f"{group.id} has landed, and is out of the battle"
+        return f"{group.id} is on the ground: LIFT it instead"
     if group.status != "aboard":
         return f"{group.id} is already in flight"
     if group.ready_on is None:
@@ -120,7 +121,7 @@ def recover_groups(step: Step) -> None:
             continue
         for ship in homes(step.battle, group):
             has_time = landed[ship.id] < ceil(len(ship.working(HANGAR)) / 2)
-            near = within(distance(ship.at, group.at), CONTACT_RANGE)
+            near = within(flying_distance(step.battle, group.at, ship.at), CONTACT_RANGE)
             if near and (has_time or TYPES[group.kind].grown) and can(ship, "recover fighters"):
                 landed[ship.id] += 1
                 _land(step, group, ship, free_bays(step.battle, ship, group)[0])

@@ -12,6 +12,7 @@ from rulebook.battle.engine.fighter_types import (
     use_shot,
 )
 from rulebook.battle.engine.ordnance import MARKERS
+from rulebook.battle.engine.sight import obstruction
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.fighters.missions import ENEMY_ACE, mission_of
 from rulebook.battle.model.events import Intercepted, Noted, counted
@@ -102,7 +103,8 @@ def fire_at_range(step: Step) -> None:
             return
         for group in step.alternately(firing, step.battle.initiative):
             target, group.target = groups.get(group.target or ""), None
-            if target and target.flying:
+            # The target may have flown on to meet a screen since it was picked.
+            if target and target.flying and not obstruction(step.battle, group.at, target.at):
                 _suffer(step, target, *_shoot(step, group, target, fresh=True))
                 if _fires_back(step, target):
                     target.target = group.id

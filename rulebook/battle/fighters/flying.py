@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable
+from math import inf
 
 from rulebook.battle.engine.damage import leave_dogfight
+from rulebook.battle.engine.detours import above_ground, flying_distance, way_round
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.fighter_types import (
     ATTACK_RANGE,
@@ -16,12 +18,13 @@ from rulebook.battle.engine.fighter_types import (
 )
 from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.knowledge import as_seen
+from rulebook.battle.engine.sight import body_between
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.fighters.deck import homes
 from rulebook.battle.fighters.dogfights import join_dogfight, parting_shots
 from rulebook.battle.fighters.missions import Mission, heading_home, mission_of
 from rulebook.battle.model.events import GroupMoved, Noted
-from rulebook.battle.model.geometry import TOLERANCE, Point, distance, towards, within
+from rulebook.battle.model.geometry import TOLERANCE, Point, distance, within
 from rulebook.battle.model.pieces import Group, Ship
 from rulebook.battle.phases.movement import plotted
 from rulebook.battle.sequence import AllocationPhase, FightersPhase, MovementPhase
@@ -91,7 +94,7 @@ def _main_move(step: Step, group: Group, refusing: bool) -> None:
     mission = intent(step, group)
     goal = _goal(step, group, mission)
     if group.dogfight:
-        if not _breaks_away(group, mission) or within(distance(group.at, goal), CONTACT_RANGE):
+        if not _breaks_away(group, mission) or can_reach(step, group, goal, CONTACT_RANGE):
             return
         step.tell(Noted(group.id, "B64", "breaks away from its dogfight"))
         parting_shots(step, group, refusing)
@@ -101,7 +104,7 @@ def _main_move(step: Step, group: Group, refusing: bool) -> None:
     if isinstance(mission, Escort) and group.screening == mission.target:
         return
     _move(step, group, mission, goal, TYPES[group.kind].move)
-    if isinstance(mission, Escort) and within(distance(group.at, goal), SCREEN_RANGE):
+    if isinstance(mission, Escort) and can_reach(step, group, goal, SCREEN_RANGE):
         group.screening = mission.target
 
 
@@ -130,15 +133,22 @@ def _goal(step: Step, group: Group, mission: Mission) -> Point:
 
 def _move(step: Step, group: Group, mission: Mission, goal: Point, most: int) -> None:
     group.screening = None
-    fly_to(step, group, towards(group.at, goal, most))
+    fly_to(step, group, goal, most)
     quarry = step.battle.group_by_id.get(mission.target) if isinstance(mission, Attack) else None
-    if quarry and within(distance(group.at, quarry.at), CONTACT_RANGE):
+    if quarry and can_reach(step, group, quarry.at, CONTACT_RANGE):
         join_dogfight(step, group, quarry)
 
 
-def fly_to(step: Step, group: Group, end: Point) -> None:
+def can_reach(step: Step, group: Group, point: Point, most: float) -> bool:
+    return within(flying_distance(step.battle, group.at, point), most)
+
+
+def fly_to(step: Step, group: Group, goal: Point, most: float = inf) -> None:
+    legs = way_round(step.battle, group.at, goal, most)
+    end = legs[-1].end
     if distance(group.at, end) > TOLERANCE:
-        step.tell_of(GroupMoved(group.id, group.at, end), group.side)
+        detour = legs if len(legs) > 1 else None
+        step.tell_of(GroupMoved(group.id, group.at, end, detour), group.side)
         group.at = end
 
 
@@ -149,6 +159,8 @@ def screens_follow(step: Step) -> None:
             fly_to(step, group, ship.at)
         else:
             group.screening = None
+            # A rock may have drifted over it, or a black hole drawn it into a world.
+            fly_to(step, group, group.at)
 
 
 @during(AllocationPhase.FIGHTERS_MAKE_SECONDARY_MOVES)
@@ -165,8 +177,14 @@ def secondary_moves(step: Step) -> None:
             near_enough = CONTACT_RANGE
         else:
             continue
-        goal = _goal(step, group, mission)
-        short_by = distance(group.at, goal) - near_enough
-        if short_by > TOLERANCE and within(short_by, SECONDARY_MOVE):
+        goal = above_ground(step.battle, _goal(step, group, mission))
+        if _in_range(step, group.at, goal, near_enough):
+            continue
+        end = way_round(step.battle, group.at, goal, SECONDARY_MOVE)[-1].end
+        if _in_range(step, end, goal, near_enough):
             group.endurance -= cost
             _move(step, group, mission, goal, SECONDARY_MOVE)
+
+
+def _in_range(step: Step, at: Point, goal: Point, most: int) -> bool:
+    return within(distance(at, goal), most) and not body_between(step.battle, at, goal)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from rulebook.battle.engine.fighter_types import TYPES, can_attack_ships, can_fight
 from rulebook.battle.engine.order_rules import ANY_STAGE, WARNINGS, Draft, order_rule
+from rulebook.battle.engine.sight import body_between
+from rulebook.battle.engine.terrain import name_of
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import shown
 from rulebook.battle.model.pieces import Group
@@ -73,6 +75,9 @@ def idle_groups(draft: Draft) -> Iterator[str]:
         mission = mission_of(group, draft.book)
         if mission is None or isinstance(mission, Recall) or draft.stage == "fire":
             continue
+        body = isinstance(mission, Fly) and body_between(draft.view, mission.point, mission.point)
+        if body:
+            yield f"{group.id} is sent inside {name_of(body)}, and will stop at its surface"
         if group.status == "aboard" and not draft.book.find(group.id, Launch):
             yield f"{group.id} has a mission, but stays aboard until you LAUNCH it"
         attacking = isinstance(mission, Attack) and mission.target in draft.view.ship_by_id

@@ -195,9 +195,10 @@ class GroupMoved(BaseEvent):
     group: str
     start: Point
     end: Point
+    legs: tuple[Leg, ...] | None = None  # if a body made it leave the straight line
 
     def words(self, name: Namer) -> str:
-        return f"{name(self.group)} flies to {shown(self.end)}"
+        return f"{name(self.group)} flies {'round ' if self.legs else ''}to {shown(self.end)}"
 
 
 class GroupLanded(BaseEvent):

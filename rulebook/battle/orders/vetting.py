@@ -164,7 +164,7 @@ def _groups(view: View, named: Ships) -> list[Group]:
         for group in view.groups
         if group.side == view.tag
         and (
-            group.flying
+            group.status in ("flying", "grounded")
             or (group.strength and view.ship_by_id[group.carrier].status in IN_THE_BATTLE)
         )
     ]

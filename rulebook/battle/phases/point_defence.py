@@ -8,7 +8,7 @@ from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, Weapon, possible_shots, reserved_for
 from rulebook.battle.engine.kinds import KINDS, Defence, Harm
 from rulebook.battle.engine.knowledge import targets_for
-from rulebook.battle.engine.sight import obstruction
+from rulebook.battle.engine.sight import body_between, obstruction
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.threats import Threat, threats
 from rulebook.battle.model.events import Intercepted, Noted
@@ -32,10 +32,12 @@ def point_defence(step: Step) -> None:
     # Area defence goes last, to where it is still needed most.
     mounts.sort(key=lambda mount: _helps_others(step, mount[0], mount[2], incoming))
     wards: dict[str, list[str]] = {}
+    in_sight: dict[str, list[Threat]] = {}
     for ship, fitting, defence in mounts:
         if ship.id not in wards:
-            wards[ship.id] = _wards(step, ship, incoming)
-        _allocate(step, ship, fitting, defence, incoming, wards[ship.id])
+            in_sight[ship.id] = [threat for threat in incoming if not _hidden(step, ship, threat)]
+            wards[ship.id] = _wards(step, ship, in_sight[ship.id])
+        _allocate(step, ship, fitting, defence, in_sight[ship.id], wards[ship.id])
     for threat in incoming:
         _resolve(step, threat)
 
@@ -64,6 +66,12 @@ def _attacks(step: Step, threat: Threat, ship: Ship) -> bool:
     return any(
         victim is each for victim in threat.victims for each in step.battle.with_partner(ship)
     )
+
+
+def _hidden(step: Step, ship: Ship, threat: Threat) -> bool:
+    """What is attacking the ship itself must come out from behind any body to do it (P5)."""
+    behind = body_between(step.battle, ship.at, threat.piece.at)
+    return behind is not None and not _attacks(step, threat, ship)
 
 
 def _clings_to(step: Step, threat: Threat, ship: Ship) -> bool:

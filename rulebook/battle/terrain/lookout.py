@@ -80,8 +80,11 @@ class Lookout:
         if end != moved.at:
             fall = (Leg(moved.at, end, moved.facing),)
             for feature in met_along(moved, fall, [f for f in terrain if f not in met]):
-                if falls(feature):
+                if falls(feature) and TERRAIN[feature.kind].solid:
                     yield Danger(feature.id, 1, f"be pulled down on to {_name(feature)}")
+                elif falls(feature):
+                    fate = self._danger(feature, moved).warning
+                    yield Danger(feature.id, 1, f"be pulled down, and {fate}")
         for feature in terrain:
             kind = TERRAIN[feature.kind]
             if kind.moves_first and feature.shape.sweeps(end, feature.drift, kind.reach):

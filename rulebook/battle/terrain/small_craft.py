@@ -1,4 +1,4 @@
-"""Fighters and missiles meeting terrain. They fly straight, and never collide (X9, H1, H2)."""
+"""Fighters and missiles meeting terrain. They never collide (X9, H1, H2)."""
 
 from collections.abc import Callable
 
@@ -21,6 +21,8 @@ def _tracks(step: Step) -> dict[str, Track]:
     tracks: dict[str, Track] = {}
     for event in step.events:
         match event:
+            case GroupMoved() if event.legs:
+                tracks.setdefault(event.group, []).extend((x.start, x.end) for x in event.legs)
             case GroupMoved():
                 tracks.setdefault(event.group, []).append((event.start, event.end))
             case MarkerMoved():

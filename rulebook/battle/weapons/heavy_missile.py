@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rulebook.battle.engine.damage import check_systems, inflict, struck
+from rulebook.battle.engine.detours import way_round
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import own_screen
 from rulebook.battle.engine.kinds import Band, Harm, OneShot, ordered_uses, spend, system
@@ -17,11 +18,13 @@ from rulebook.battle.engine.ordnance import (
     remove_marker,
     within_homing,
 )
+from rulebook.battle.engine.sight import body_between
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired, MarkerMoved
 from rulebook.battle.model.geometry import CLOCK, Leg, Point, along, distance, turned
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.model.private_state import MarkerSecrets
+from rulebook.battle.model.state import Scene
 from rulebook.battle.sequence import AllocationPhase, OrdnancePhase, StrikesPhase
 from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.battle.weapons.needle_beam import needle_target, vet_needle_target
@@ -87,7 +90,7 @@ def launch_and_fly(step: Step) -> None:
     for marker in markers_of(step, MISSILE):
         quarry = _named_quarry(step, marker) or step.nearest(marker.at, _prey(step, marker))
         goal = quarry.coasted() if quarry else along(marker.at, CLOCK[marker.facing], MOVE)
-        legs = steer(marker.at, marker.facing, goal)
+        legs = steer(step.battle, marker.at, marker.facing, goal)
         marker.at, marker.facing = legs[1].end, legs[1].facing
         step.tell_of(MarkerMoved(marker.id, legs), marker.side)
 
@@ -102,8 +105,10 @@ def _named_quarry(step: Step, marker: Marker) -> Ship | None:
     return next((ship for ship in _prey(step, marker) if ship.id == quarry), None)
 
 
-def steer(start: Point, facing: int, goal: Point) -> tuple[Leg, Leg]:
+def steer(scene: Scene, start: Point, facing: int, goal: Point) -> tuple[Leg, Leg]:
     """The move that ends nearest the goal: two equal legs, with up to 2 points between them."""
+    if body_between(scene, start, goal):
+        goal = way_round(scene, start, goal, MOVE)[-1].end
     moves = []
     for length in range(MOVE, -1, -1):
         midpoint = along(start, CLOCK[facing], length / 2)
@@ -112,10 +117,10 @@ def steer(start: Point, facing: int, goal: Point) -> tuple[Leg, Leg]:
             end = along(midpoint, CLOCK[second], length / 2)
             moves.append((Leg(start, midpoint, facing), Leg(midpoint, end, second)))
 
-    def miss(legs: tuple[Leg, Leg]) -> float:
+    def miss(legs: tuple[Leg, Leg]) -> tuple[bool, float]:
         # A step ahead is counted too, so that a missile that cannot close at least comes round.
         ahead = along(legs[1].end, CLOCK[legs[1].facing], 0.1)
-        return distance(ahead, goal)
+        return any(body_between(scene, leg.start, leg.end) for leg in legs), distance(ahead, goal)
 
     return min(moves, key=miss)
 

@@ -16,9 +16,10 @@ from rulebook.battle.engine.ordnance import (
     place_marker,
     remove_marker,
 )
+from rulebook.battle.engine.sight import first_in_sight
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired
-from rulebook.battle.model.geometry import distance, first_within, point_on_path
+from rulebook.battle.model.geometry import distance, point_on_path
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.sequence import MovementPhase
 from rulebook.battle.systems.sensors import reveal_to_all
@@ -95,7 +96,8 @@ def _passing(step: Step, mine: Marker) -> list[Ship]:
         (share, ship)
         for ship in step.battle.enemies_of(mine.side)
         if can(ship, "draw missiles")
-        and (share := first_within(step.paths.get(ship.id, ()), mine.at, RADIUS)) is not None
+        and (path := step.paths.get(ship.id))
+        and (share := first_in_sight(step.battle, path, mine.at, RADIUS)) is not None
     ]
     entries = (
         step.dice.shuffled(entries) if len({at for at, _ in entries}) < len(entries) else entries

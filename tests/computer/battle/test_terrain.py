@@ -90,6 +90,18 @@ def test_it_holds_altitude_against_a_giants_steepest_band():
     assert flown(table, 20).active
 
 
+@pytest.mark.parametrize(("thrust", "dives"), [(2, False), (4, True)])
+def test_p12_it_flees_by_a_giants_edge_only_with_the_thrust_to_survive_it(thrust, dives):
+    red = ship("RED-1", at=(15, -30), course=2, speed=2, thrust=thrust)
+    hunter = ship("BLU-1", FIRECON, beam(1), at=(-15, -30), role="base")
+    table = Field(
+        red, ship("RED-2", at=(0, -90), role="base"), hunter, place="giant", ground=Ground(band=3)
+    )
+    after = flown(table, 5)
+    assert after.status != "destroyed"
+    assert table.one("giant").shape.holds(after.at) == dives
+
+
 def test_a_ship_with_no_drive_takes_to_orbit():
     table = Field(ship("RED-1", FIRECON, beam(1), at=(0, -6))).put("world", disc((0, 0), 4))
     assert flown(table, 6).orbit

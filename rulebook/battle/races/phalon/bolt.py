@@ -6,6 +6,7 @@ from rulebook.battle.engine.fighter_types import SIX_ONLY, can_fight, use_shot
 from rulebook.battle.engine.gunnery import own_screen
 from rulebook.battle.engine.kinds import Harm
 from rulebook.battle.engine.ordnance import MARKERS, markers_of, remove_marker
+from rulebook.battle.engine.sight import body_between
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.threats import caught_in_blast
 from rulebook.battle.model.events import Fired, Intercepted, counted
@@ -15,8 +16,9 @@ from rulebook.battle.races.phalon.bolt_launcher import BOLT, LAUNCHER
 from rulebook.battle.sequence import DefencePhase, StrikesPhase
 
 
-def _caught(bolt: Marker, piece: Group | Marker) -> bool:
-    return within(distance(bolt.at, piece.at), bolt.radius)
+def _caught(step: Step, bolt: Marker, piece: Group | Marker) -> bool:
+    near = within(distance(bolt.at, piece.at), bolt.radius)
+    return near and not body_between(step.battle, bolt.at, piece.at)
 
 
 @during(DefencePhase.FIGHTERS_FIRE_AT_PLASMA_BOLTS)
@@ -25,7 +27,7 @@ def fighters_fire(step: Step) -> None:
     for bolt in markers_of(step, BOLT):
         for group in step.battle.flying_groups():
             free = can_fight(group) and not (group.fired or group.dogfight or group.late)
-            threatened = _caught(bolt, group) and step.battle.hostile(group.side, bolt.side)
+            threatened = _caught(step, bolt, group) and step.battle.hostile(group.side, bolt.side)
             if free and threatened and bolt.kills < bolt.strength:
                 kills = min(roll_kills(step, SIX_ONLY, group.strength), bolt.strength - bolt.kills)
                 bolt.kills += kills
@@ -56,12 +58,12 @@ def _burn_ships(step: Step, bolt: Marker, strength: int) -> None:
 
 def _burn_small_craft(step: Step, bolt: Marker, strength: int) -> None:
     for group in step.battle.flying_groups():
-        if _caught(bolt, group):
+        if _caught(step, bolt, group):
             kill_fighters(step, group, step.total(strength))
     for marker in list(step.battle.markers):
         kind = MARKERS[marker.kind]
         left = kind.missiles - marker.kills
-        if left > 0 and not kind.alive and _caught(bolt, marker):
+        if left > 0 and not kind.alive and _caught(step, bolt, marker):
             kills = min(left, step.total(strength))
             marker.kills += kills
             step.tell(Intercepted(bolt.source, marker.id, bolt.id, kills))

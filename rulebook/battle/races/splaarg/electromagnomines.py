@@ -15,10 +15,10 @@ from rulebook.battle.engine.ordnance import (
     place_marker,
     remove_marker,
 )
-from rulebook.battle.engine.sight import obstruction
+from rulebook.battle.engine.sight import first_in_sight, obstruction
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired, counted
-from rulebook.battle.model.geometry import distance, first_within, point_on_path, within
+from rulebook.battle.model.geometry import distance, point_on_path, within
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.model.private_state import MarkerSecrets
 from rulebook.battle.phases.fire import TAKING_TURN
@@ -140,8 +140,8 @@ def lay_and_lurk(step: Step) -> None:
             (share, ship)
             for ship in step.battle.enemies_of(mine.side)
             if can(ship, "draw missiles")
-            and (share := first_within(step.paths.get(ship.id, ()), mine.at, LAID_RANGE))
-            is not None
+            and (path := step.paths.get(ship.id))
+            and (share := first_in_sight(step.battle, path, mine.at, LAID_RANGE)) is not None
         ]
         if passing:
             _attach(step, mine, min(passing, key=lambda entry: entry[0])[1])

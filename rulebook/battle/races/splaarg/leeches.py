@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulebook.battle.engine.damage import knock_out, strike, struck
+from rulebook.battle.engine.detours import way_round
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.fighter_types import ATTACK_RANGE, SECONDARY_MOVE, TYPES
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
@@ -20,7 +21,7 @@ from rulebook.battle.engine.ordnance import (
 from rulebook.battle.engine.sight import obstruction
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired, MarkerMoved, SystemLost, counted
-from rulebook.battle.model.geometry import Leg, Point, clock_to, distance, towards, within
+from rulebook.battle.model.geometry import Point, distance, within
 from rulebook.battle.model.pieces import Fitting, Known, Marker, Ship
 from rulebook.battle.races.splaarg.fastenings import (
     STEERABLE,
@@ -98,9 +99,9 @@ def _quarry(step: Step, side: Tag, named: str | None, at: Point) -> Ship | None:
 
 
 def _fly(step: Step, swarm: Marker, goal: Point, most: int) -> None:
-    leg = Leg(swarm.at, towards(swarm.at, goal, most), clock_to(swarm.at, goal))
-    swarm.at = leg.end
-    step.tell_of(MarkerMoved(swarm.id, (leg,)), swarm.side)
+    legs = way_round(step.battle, swarm.at, goal, most)
+    swarm.at = legs[-1].end
+    step.tell_of(MarkerMoved(swarm.id, legs), swarm.side)
 
 
 @during(FightersPhase.ELECTRO_LEECHES_HUNT)
@@ -119,7 +120,7 @@ def launch(step: Step) -> None:
         if ready and (quarry := _quarry(step, ship.side, order.target, ship.at)):
             reveal_to_all(step, ship)
             use_up(step, ship, fitting, order)
-            at = towards(ship.at, quarry.coasted(), LAUNCH_RANGE)
+            at = way_round(step.battle, ship.at, quarry.coasted(), LAUNCH_RANGE)[-1].end
             swarm = place_marker(step, BROOD if original(fitting) else SWARM, ship, at)
             Steering(quarry.id, order.options or HULL).store(swarm)
 
@@ -136,7 +137,8 @@ def pounce(step: Step) -> None:
         if within(gap, ATTACK_RANGE + SECONDARY_MOVE):
             if not within(gap, ATTACK_RANGE) or _hidden(step, swarm, ship):
                 _fly(step, swarm, ship.at, SECONDARY_MOVE)
-            swarm.target = None if _hidden(step, swarm, ship) else ship.id
+            near = within(distance(swarm.at, ship.at), ATTACK_RANGE)
+            swarm.target = ship.id if near and not _hidden(step, swarm, ship) else None
 
 
 def _hidden(step: Step, swarm: Marker, ship: Ship) -> bool:

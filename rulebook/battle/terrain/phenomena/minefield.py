@@ -1,5 +1,6 @@
 """A derelict minefield, and the mines that break free of it (H29)."""
 
+from rulebook.battle.engine.sight import body_between
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import (
     add,
@@ -116,7 +117,9 @@ def _hunt(step: Step, mine: Feature, target: Ship) -> None:
     end = towards(mine.shape.centre, target.at, MINE_MOVE)
     if loss := first_loss(step, mine, end):
         remove(step, mine, f"is lost to {name_of(loss[1])}")
-    elif within(distance(end, target.at), MINE_BLAST):
+    elif within(distance(end, target.at), MINE_BLAST) and not body_between(
+        step.battle, end, target.at
+    ):
         hits = attack_dice(step, MINE_DICE // 2 if shoot_down(step, target, mine) else MINE_DICE)
         batter(step, mine, target, "sets off {it}", hits, deflection(step.battle, target))
         remove(step, mine)

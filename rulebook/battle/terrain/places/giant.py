@@ -53,7 +53,8 @@ class GasGiant(Abyss):
     rule = "P12"
     about = (
         "Every ship slides towards it at the end of each turn. One that crosses its edge is out of"
-        " the battle, and one with no thrust at the end is lost. FTL drives do not work here."
+        " the battle, and is lost if its thrust is less than the pull. So is one with no thrust at"
+        " the end. FTL drives do not work here."
     )
 
     def label(self, feature: Feature) -> str:
@@ -65,12 +66,23 @@ class GasGiant(Abyss):
     def meet(self, step: Step, feature: Feature, ship: Ship) -> None:
         if not ship.active:  # one that has struck is out of the battle already
             return
+        if not can_pull_out(step.battle, feature, ship):
+            acted(step, feature, ship, "has too little thrust to pull out, and falls into {it}")
+            destroy(step, ship, feature.id)
+            return
         tally(step, feature)
         step.tell(Left(ship.id, "sinks towards the gas giant, and out of the battle"), ship)
         ship.status, ship.effects[GONE] = "disengaged", 0
 
     def warning(self, scene: Scene, feature: Feature, ship: Ship) -> str:
-        return "cross the gas giant's edge, and cannot come back"
+        if can_pull_out(scene, feature, ship):
+            return "cross the gas giant's edge, and cannot come back"
+        return f"cross the gas giant's edge, and be lost: it needs thrust {feature.strength}"
+
+
+def can_pull_out(scene: Scene, giant: Feature, ship: Ship) -> bool:
+    """Whether it would survive crossing the edge. A docked ship depends on its host."""
+    return scene.ship_by_id.get(ship.host or "", ship).thrust >= giant.strength
 
 
 def approach(battle: BattleState) -> Point:

@@ -33,9 +33,30 @@ def test_p12_the_edges_are_40_out_or_20_beyond_any_ship_and_the_table_has_no_end
 
 
 def test_p12_a_ship_that_crosses_the_giants_edge_cannot_return():
-    table = at_giant(ship("RED-1", at=(0, -30), course=3, speed=38), ship("RED-2", at=(0, -30)))
-    assert table.turn()["RED-1"].status == "disengaged"
+    diver = ship("RED-1", at=(0, -30), course=3, speed=38, thrust=3)
+    table = at_giant(diver, ship("RED-2", at=(0, -30)))
+    assert table.turn(RED="PLOT RED-1 HOLD")["RED-1"].status == "disengaged"
     assert "cannot come back" in table.refusal("RETURN RED-1")
+
+
+@pytest.mark.parametrize("speed", [38, 45], ids=["pulled over", "flying over"])
+@pytest.mark.parametrize(
+    ("thrust", "drive_hits", "status", "warning"),
+    [
+        (4, 0, "disengaged", "cannot come back"),
+        (3, 0, "destroyed", "be lost"),
+        (6, 1, "destroyed", "be lost"),
+    ],
+)
+def test_p12_a_ship_that_crosses_the_edge_with_less_thrust_than_the_band_is_lost(
+    speed, thrust, drive_hits, status, warning
+):
+    diver = ship("RED-1", at=(0, -30), course=3, speed=speed, thrust=thrust)
+    table = at_giant(diver, ship("RED-2", at=(0, -30)), band=4)
+    drive = table["RED-1"].fitting("drive")
+    drive.hits = drive.lasting_hits = drive_hits
+    assert any(warning in each for each in table.warnings("PLOT RED-1 HOLD"))
+    assert table.turn(RED="PLOT RED-1 HOLD")["RED-1"].status == status
 
 
 def test_p12_at_the_end_only_ships_with_no_thrust_are_lost():
