@@ -243,7 +243,7 @@ class _Commander:
 
     def _has_no_course(self, ship: Ship) -> bool:
         return not any(
-            ORDER_RULES[type(order)].slot in ("plot", "land")
+            ORDER_RULES[type(order)].slot in ("plot", "land", "slingshot")
             for order in self.book.given_to(ship.id)
         )
 

@@ -72,6 +72,8 @@ def test_every_kind_of_terrain_has_a_look_and_a_rule_in_words():
 def flown(table, turns):
     state, dice = table.state, KeyedDice.from_seed(0)
     for _ in range(turns):
+        if not state.waiting:
+            break
         state.quiet_turns = 0
         state, _ = step(state, {"RED": computer_orders(view(state, "RED"))}, dice)
     return state.ship_by_id["RED-1"]
@@ -92,14 +94,20 @@ def test_it_holds_altitude_against_a_giants_steepest_band():
 
 @pytest.mark.parametrize(("thrust", "dives"), [(2, False), (4, True)])
 def test_p12_it_flees_by_a_giants_edge_only_with_the_thrust_to_survive_it(thrust, dives):
-    red = ship("RED-1", at=(15, -30), course=2, speed=2, thrust=thrust)
-    hunter = ship("BLU-1", FIRECON, beam(1), at=(-15, -30), role="base")
-    table = Field(
-        red, ship("RED-2", at=(0, -90), role="base"), hunter, place="giant", ground=Ground(band=3)
-    )
+    hunter = ship("BLU-1", FIRECON, beam(1), at=(0, 30), role="base")
+    red = ship("RED-1", at=(0, -30), course=2, speed=2, thrust=thrust)
+    table = Field(red, hunter, place="giant", ground=Ground(band=3))
+    table["RED-1"].at = (18, 30)
     after = flown(table, 5)
     assert after.status != "destroyed"
     assert table.one("giant").shape.holds(after.at) == dives
+
+
+def test_a_ship_on_auto_is_not_plotted_out_of_its_players_slingshot():
+    red = ship("RED-1", FIRECON, beam(1), at=(2, -3), speed=6, thrust=2)
+    table = Field(red, slingshot=True).put("asteroid", disc((0, 0), 0.25))
+    given = table.check("SLINGSHOT RED-1 TO 6").orders
+    assert "PLOT" not in [order.verb() for order in computer_orders(table.view(), given=given)]
 
 
 def test_a_ship_with_no_drive_takes_to_orbit():
