@@ -25,6 +25,7 @@ _battle = [
     path("tabletop/result/", tabletop.Result.as_view()),
     path("tabletop/confirm/", tabletop.Confirm.as_view()),
     path("tabletop/dispute/", tabletop.Dispute.as_view()),
+    path("discard/", battles.Discard.as_view()),
     path("sharing/", battles.Sharing.as_view()),
     *_history(public=False),
 ]

@@ -14,6 +14,7 @@ from rulebook.battle.tabletop.results import TableResult
 from rulebook.dice import KeyedDice, commitment
 from rulebook.proof.export import Json
 from rulebook.terms import Place, Tag
+from tactical.stand_ins import StandIn
 from tactical.terms import Terms
 
 
@@ -120,6 +121,11 @@ class Battle(models.Model):
         return offered.get(self.place) or next(iter(offered.values()))
 
     @property
+    def is_skirmish(self) -> bool:
+        """It is part of nothing larger."""
+        return not self.origin_url
+
+    @property
     def is_by_hand(self) -> bool:
         """Its result comes, or came, from people rather than from the steps played."""
         return self.phase == self.Phase.TABLETOP or bool(self.settled)
@@ -148,6 +154,9 @@ class Side(models.Model):
     awaited = models.BooleanField(default=False, help_text="The battle needs its answer.")
     ready = models.BooleanField(default=False)
     shares_replay = models.BooleanField(default=False)
+    discarded = models.BooleanField(
+        default=False, help_text="It is left out of its player's lists."
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -200,6 +209,9 @@ class Step(models.Model):
     state = struct_field(BattleState, document="battle state")
     events = struct_field(list[Event], document="battle events")
     rules = models.PositiveIntegerField(default=1, help_text="The version that it was played by.")
+    stand_ins = struct_field(
+        dict[Tag, StandIn], default=dict, help_text="Where the computer moved for a player."
+    )
 
     # What an export says of it. These are written once, and no upgrade changes them.
     turn = models.PositiveIntegerField(default=0, help_text="In which its orders were given.")

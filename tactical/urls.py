@@ -21,6 +21,7 @@ urlpatterns = [
     path("battles/<slug:slug>/result/", tabletop.enter_result, name="result"),
     path("battles/<slug:slug>/result/answer/", tabletop.answer_result, name="answer-result"),
     path("battles/<slug:slug>/share/", battle.share, name="share"),
+    path("battles/<slug:slug>/discard/", skirmish.discard_skirmish, name="discard"),
     path("replays/<slug:token>/", battle.shared_replay, name="replay"),
     path("replays/<slug:token>/steps/<int:step>/sheets/<slug:ship>.svg", battle.shared_sheet),
     path("replays/<slug:token>/steps/<int:step>/terrain.svg", battle.shared_terrain),

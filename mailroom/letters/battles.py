@@ -26,6 +26,7 @@ from tactical.services import board
 from tactical.services.access import sides_played_by
 from tactical.services.assaults import turns_seen
 from tactical.services.outbox_records import BattleMovedOn, BattleReminder
+from tactical.services.stand_ins import last_answered
 from tactical.services.status import BattleStatus, battle_status
 
 _MAX_LOG_LINES = 150
@@ -57,7 +58,7 @@ def battle(reader: User, record: BattleMovedOn) -> Draft | None:
     if not status.step:
         blocks = _contact(status, reader)
     elif status.deck_url:
-        turns = [fight for _, fight in turns_seen(side, _last_asked(side))]
+        turns = [fight for _, fight in turns_seen(side, last_answered(side))]
         blocks = assaults.deck_letter(turns, waiting_line(reader, status.slug), status.deck_url)
         stage = f"turn {turns[-1].view.turn + 1}" + f" aboard {turns[-1].ship}" * (
             not status.deck_only
@@ -65,6 +66,7 @@ def battle(reader: User, record: BattleMovedOn) -> Draft | None:
     else:
         blocks, draw = _table(reader, side, status)
     if status.step:
+        blocks = [*(layout.paragraph(moves.text) for moves in status.computer_moves), *blocks]
         blocks = [*layout.section("The rules have changed", _rule_changes(side)), *blocks]
     title = "the end" if ended else stage or (f"turn {status.turn}" if status.step else "contact")
     return Draft(
@@ -123,20 +125,15 @@ def _contact(status: BattleStatus, reader: User) -> list[Block]:
     ]
 
 
-def _last_asked(side: Side) -> int:
-    given = side.order_sets.filter(step__lt=side.battle.step).last()
-    return given.step if given else 0
-
-
 def _rule_changes(side: Side) -> list[str]:
     """Those since this side was last asked."""
-    told = side.battle.steps.filter(number__gte=_last_asked(side)).values_list("rules", flat=True)
+    told = side.battle.steps.filter(number__gte=last_answered(side)).values_list("rules", flat=True)
     return battle_changes(min(told), RULES_VERSION)
 
 
 def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block], Callable[[], str]]:
     """Everything since this side was last asked."""
-    frames = board.frames(board.as_reader(reader, status.slug), _last_asked(side))
+    frames = board.frames(board.as_reader(reader, status.slug), last_answered(side))
     view, events = frames[-1].view, [event for frame in frames for event in frame.events]
     opens = frames[0].view.turn <= 1  # even if the computer has since flown the approach
     blocks = [layout.paragraph(_opening(reader, status)), layout.picture("The plot of the battle")]

@@ -11,8 +11,8 @@ from players.authentication import player_of
 from players.scopes import games_within, limits_of
 from rulebook.battle.model.state import View
 from tactical.models import Side
-from tactical.services import board, skirmishes, status
-from tactical.services.access import sides_played_by
+from tactical.services import board, discarding, skirmishes, status
+from tactical.services.access import sides_listed_for
 from tactical.services.skirmishes import FleetPick, Skirmish
 from tactical.services.status import BattleStatus
 
@@ -51,7 +51,7 @@ class Battles(APIView):
     )
     def get(self, request: Request) -> Response:
         """Those being fought, and then those that have ended, the newest first."""
-        return listed(request, sides_played_by(player_of(request)))
+        return listed(request, sides_listed_for(player_of(request)))
 
     @describe(request=NewSkirmish, response=BattleStatus, status=201, summary="Start a skirmish")
     def post(self, request: Request) -> Response:
@@ -74,6 +74,14 @@ class Fleet(APIView):
     def put(self, request: Request, slug: str) -> Response:
         skirmishes.pick_fleet(player_of(request), slug, read_body(request, FleetPick))
         return Response(status.battle_status(player_of(request), slug))
+
+
+class Discard(APIView):
+    @describe(status=204, errors=[409], summary="Discard a skirmish")
+    def post(self, request: Request, slug: str) -> Response:
+        """It leaves the caller's lists. If it is under way, the other players are told."""
+        discarding.discard(player_of(request), slug)
+        return Response(status=204)
 
 
 class Table(APIView):

@@ -1,6 +1,7 @@
 """Starting a skirmish."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +12,7 @@ from players.authentication import player_of
 from rulebook.errors import BadInput
 from rulebook.files.documents import MAX_DOCUMENT_BYTES, source_text
 from tactical.models import Battle
+from tactical.services.discarding import discard
 from tactical.services.skirmishes import Skirmish, start_scenario, start_skirmish
 
 
@@ -47,6 +49,14 @@ def new_skirmish(request: HttpRequest) -> HttpResponse:
             problems = list(refusal.problems)
     context = {"options": options, "scenario": ScenarioForm(data), "problems": problems}
     return render(request, "tactical/skirmish.html", context, status=200 if data is None else 400)
+
+
+@login_required
+@require_POST
+def discard_skirmish(request: HttpRequest, slug: str) -> HttpResponse:
+    discard(player_of(request), slug)
+    messages.success(request, "The skirmish is discarded.")
+    return redirect("/")
 
 
 def _start(request: HttpRequest, scenario: str, skirmish: Skirmish) -> Battle:

@@ -20,6 +20,11 @@ def sides_played_by(user: User) -> QuerySet[Side]:
     return sides.select_related("battle", "seat").defer("battle__engagements")
 
 
+def sides_listed_for(user: User) -> QuerySet[Side]:
+    """A skirmish that was discarded comes back only if its player takes command again."""
+    return sides_played_by(user).exclude(discarded=True, awaited=False)
+
+
 def side_for(user: User, slug: str, *, lock: bool = False) -> Side:
     """With `lock`, inside a transaction, nobody else can change the battle until it ends."""
     if lock:

@@ -21,6 +21,7 @@ from rulebook.battle.views.view import events_for, spectator_events, spectator_v
 from rulebook.terms import ShipId
 from tactical.models import Battle
 from tactical.services.access import latest_state, overseen_by, shared_battle, side_for, view_for
+from tactical.stand_ins import in_runs
 
 
 class Viewer(NamedTuple):
@@ -40,6 +41,7 @@ class Frame(Struct):
     view: View
     legend: list[LegendEntry]
     rules: list[str]  # for each event, the id of the rule to read about it, or nothing
+    computer_move: str | None = None  # in words, if the computer moved for the viewer's side
 
 
 class ShipChoices(Struct):
@@ -72,7 +74,10 @@ def frames(viewer: Viewer, after: int = 0) -> list[Frame]:
         table, events = viewer.view(step.state), viewer.events(step.events)
         sentences = [report.sentence(event, table) for event in events]
         cited = [rule_of(event) for event in events]
-        found.append(Frame(step.number, events, sentences, table, legend(table.terrain), cited))
+        frame = Frame(step.number, events, sentences, table, legend(table.terrain), cited)
+        if stand_in := step.stand_ins.get(table.tag):
+            frame.computer_move = in_runs([stand_in])[0].text
+        found.append(frame)
     return found
 
 

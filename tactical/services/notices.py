@@ -16,6 +16,7 @@ def tell_sides(battle: Battle, sides: list[Side]) -> None:
 
 def notices_for(battle: Battle, sides: list[Side]) -> list[OutboxEntry]:
     """Each side that is now awaited is told, and every side when the battle is over."""
+    counts = battle.phase == Battle.Phase.ENDED and not battle.called_off
     return [
         outbox.entry(
             person,
@@ -23,7 +24,7 @@ def notices_for(battle: Battle, sides: list[Side]) -> list[OutboxEntry]:
             key=f"battle:{battle.pk}:{battle.step}:{person.pk}",
         )
         for side in sides
-        if side.is_holding_up or (battle.phase == Battle.Phase.ENDED and not battle.called_off)
+        if side.is_holding_up or (counts and not side.discarded)
         for person in side.people
     ]
 

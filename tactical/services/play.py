@@ -24,11 +24,15 @@ from tactical.models import Battle, FightingStage, OrderSet, Side, Step
 from tactical.services import clock, exports, tabletop
 from tactical.services.access import sides_of
 from tactical.services.notices import status_changed, tell_sides
+from tactical.services.stand_ins import reasons_to_take_over, stand_in
 from tactical.signals import battle_finished
+from tactical.stand_ins import Reason
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER_FAULT = timedelta(hours=1)
+
+TakenOver = dict[Tag, Reason]
 
 
 def due_battles() -> QuerySet[Battle]:
@@ -48,9 +52,10 @@ def advance(battle_id: int) -> bool:
     unchanged = Battle.objects.filter(pk=battle.pk, revision=battle.revision)
     about, began = _about(battle), time.monotonic()
     try:
-        _settle_choices(battle, sides)
+        taken_over = reasons_to_take_over(battle, sides)
+        _settle_choices(battle, sides, taken_over)
         on_the_table = all(side.wants_tabletop for side in sides)
-        steps = [] if on_the_table else _play_on(battle, sides)
+        steps = [] if on_the_table else _play_on(battle, sides, taken_over)
         with transaction.atomic():
             if not list(unchanged.exclude(newer_rules()).select_for_update().values_list("pk")):
                 return False
@@ -86,11 +91,10 @@ def _about(battle: Battle) -> dict[str, object]:
     return {"battle": battle.slug, "turn": battle.turn, "step": battle.step}
 
 
-def _settle_choices(battle: Battle, sides: list[Side]) -> None:
-    """Silence means auto, as does running out of time. The tabletop needs every side (C26)."""
-    limit = clock.time_limit(battle, sides)
+def _settle_choices(battle: Battle, sides: list[Side], taken_over: TakenOver) -> None:
+    """The tabletop needs every side (C26)."""
     for side in sides:
-        if not side.choice or (limit and limit <= timezone.now()):
+        if side.tag in taken_over:
             side.choice = "auto"
     if not all(side.wants_tabletop for side in sides):
         for side in sides:
@@ -98,20 +102,22 @@ def _settle_choices(battle: Battle, sides: list[Side]) -> None:
     battle.settle_place(sides)
 
 
-def _play_on(battle: Battle, sides: list[Side]) -> list[Step]:
+def _play_on(battle: Battle, sides: list[Side], taken_over: TakenOver) -> list[Step]:
     logged = battle.steps.only("battle", "state", "digest")
     previous = logged.get(number=battle.step) if battle.step else None
-    steps = list(_steps(battle, previous, sides))
+    steps = list(_steps(battle, previous, sides, taken_over))
     exports.add_proof(battle, previous, steps)
     return steps
 
 
-def _steps(battle: Battle, previous: Step | None, sides: list[Side]) -> Iterator[Step]:
+def _steps(
+    battle: Battle, previous: Step | None, sides: list[Side], taken_over: TakenOver
+) -> Iterator[Step]:
     number = battle.step + 1
     if previous:
         saved = OrderSet.objects.filter(side__in=sides, step=battle.step)
         texts = dict(saved.values_list("side__tag", "text"))
-        step = _play(battle, number, previous.state, sides, texts)
+        step = _play(battle, number, previous.state, sides, texts, taken_over)
     else:
         state, events = machine.start(battle.engagement, battle.dice)
         step = Step(battle=battle, number=number, orders={}, state=state, events=events)
@@ -122,27 +128,51 @@ def _steps(battle: Battle, previous: Step | None, sides: list[Side]) -> Iterator
             side.awaited = side.commands and needs_input(view(step.state, side.tag))
         if step.state.waiting is None or any(side.awaited for side in sides):
             return
-        step = _play(battle, step.number + 1, step.state, sides, {})
+        step = _play(battle, step.number + 1, step.state, sides, {}, taken_over)
 
 
 def _play(
-    battle: Battle, number: int, state: BattleState, sides: list[Side], texts: dict[Tag, str]
+    battle: Battle,
+    number: int,
+    state: BattleState,
+    sides: list[Side],
+    texts: dict[Tag, str],
+    taken_over: TakenOver,
 ) -> Step:
-    orders = {
-        side.tag: _orders(side, view(state, side.tag), texts.get(side.tag))
-        for side in sides
-        if state.waiting and side.tag in state.waiting.sides
-    }
+    orders, stand_ins = {}, {}
+    for side in sides:
+        if not state.waiting or side.tag not in state.waiting.sides:
+            continue
+        known, text = view(state, side.tag), texts.get(side.tag)
+        given = check(known, text).orders if text else []
+        reason = taken_over.get(side.tag) or _why_not_in_command(side, text)
+        orders[side.tag] = (
+            _computer_orders(side, known, given) if reason else expand_orders(known, given)
+        )
+        if _could_command(battle, side) and (noted := stand_in(side, known, given, reason)):
+            stand_ins[side.tag] = noted
     state, events = machine.step(state, orders, battle.dice)
     return Step(
-        battle=battle, number=number, orders=machine.as_text(orders), state=state, events=events
+        battle=battle,
+        number=number,
+        orders=machine.as_text(orders),
+        state=state,
+        events=events,
+        stand_ins=stand_ins,
     )
 
 
-def _orders(side: Side, known: View, text: str | None) -> list[BattleOrder]:
-    given = check(known, text).orders if text else []
-    if side.commands and not (side.is_holding_up and text is None):
-        return expand_orders(known, given)
+def _why_not_in_command(side: Side, text: str | None) -> Reason | None:
+    if not side.commands:
+        return "handed_over"
+    return "deadline" if side.is_holding_up and text is None else None
+
+
+def _could_command(battle: Battle, side: Side) -> bool:
+    return not (side.seat.is_computer or battle.called_off or battle.terms.mode == "auto")
+
+
+def _computer_orders(side: Side, known: View, given: list[BattleOrder]) -> list[BattleOrder]:
     if not side.commands and not side.seat.is_computer:
         given = [*given, *weapons_free(known, given)]
     return computer_orders(known, "cadet" if side.seat.computer == "cadet" else "admiral", given)

@@ -161,7 +161,7 @@ def gather(
 ) -> Battle:
     """The caller takes the side whose tag is `own`, or else the first."""
     battle = Battle.objects.create(
-        title=title,
+        title=_numbered(user, title),
         secret=secrets.token_hex(32),
         terms=terms,
         engagements={engagement.place: engagement},
@@ -176,6 +176,12 @@ def gather(
             sides.append(_side(battle, force, None, "" if level == "friend" else level))
     clock.save_change(battle, sides)
     return battle
+
+
+def _numbered(user: User, title: str) -> str:
+    """So that a player's skirmishes of one kind can be told apart, in lists and in mail."""
+    earlier = Side.objects.filter(seat__user=user, battle__title__startswith=title).count()
+    return f"{title}, no. {earlier + 1}" if earlier else title
 
 
 def _side(battle: Battle, force: Force, user: User | None, computer: str) -> Side:

@@ -12,12 +12,15 @@ from players.models import User
 from players.seats import invitation_link
 from rulebook.battle.model.engagement import Engagement
 from rulebook.ships.classes import class_counts
+from rulebook.ships.races import race_of
 from rulebook.terms import Tag
 from rulebook.versions import RULES_VERSION, battle_changes
 from tactical.models import Battle, FightingStage, Side
 from tactical.services import clock
-from tactical.services.access import is_shared, side_for, sides_of, sides_played_by
+from tactical.services.access import is_shared, side_for, sides_listed_for, sides_of
 from tactical.services.notices import status_changed
+from tactical.services.stand_ins import computer_moves
+from tactical.stand_ins import ComputerMoves
 
 
 class SideStatus(Struct):
@@ -29,6 +32,8 @@ class SideStatus(Struct):
     ready: bool
     shares_replay: bool
     invitation: str | None  # the link that takes an empty seat
+    level: str | None  # the computer's, if it has the seat
+    races: list[str]  # of the ships in `classes`, in a skirmish
 
 
 class BattleStatus(Struct):
@@ -68,6 +73,9 @@ class BattleStatus(Struct):
     deck_only: bool  # it is a deck assault played by itself
     deck_url: str | None  # then, or while the battle waits for an assault
     rule_changes: list[str]  # while it is being fought: what has changed since it began
+    computer_moves: list[ComputerMoves]  # for the caller's side, since it last gave orders
+    opened_at: datetime
+    may_discard: bool
 
 
 def battle_status(user: User, slug: str) -> BattleStatus:
@@ -76,7 +84,7 @@ def battle_status(user: User, slug: str) -> BattleStatus:
 
 def battles_of(user: User, *, ended: bool, most: int = 50) -> list[BattleStatus]:
     """The newest first."""
-    sides = sides_played_by(user).filter(battle__outcome__isnull=not ended).order_by("-pk")
+    sides = sides_listed_for(user).filter(battle__outcome__isnull=not ended).order_by("-pk")
     return [_status(side, user) for side in sides[:most]]
 
 
@@ -142,6 +150,9 @@ def _status(own: Side, user: User) -> BattleStatus:
         deck_only=deck_only,
         deck_url=absolute_url(deck) if deck_only or battle.stage == FightingStage.ASSAULT else None,
         rule_changes=_rule_changes(battle),
+        computer_moves=computer_moves(own),
+        opened_at=battle.opened_at,
+        may_discard=battle.is_skirmish and not is_proxy,
     )
 
 
@@ -169,4 +180,6 @@ def _side(battle: Battle, side: Side, own: Side) -> SideStatus:
         ready=not side.is_holding_up,
         shares_replay=side.shares_replay,
         invitation=invitation_link(side.seat) if side.seat.is_open else None,
+        level=side.seat.computer or None,
+        races=sorted({race_of(ship.design).name for ship in seen if battle.is_skirmish}),
     )

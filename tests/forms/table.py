@@ -344,7 +344,10 @@ AT_A_VOTE = [
         CORRECTION, says="vote"
     )
 ]
-PICKING_FLEETS = [in_battle("fleet.html#1", "fleet", "alice", "").never_stale(ASKS_FIRST)]
+PICKING_FLEETS = [
+    in_battle("fleet.html#1", "fleet", "alice", "").never_stale(ASKS_FIRST),
+    account("tactical/card.html#1", "tactical:discard", "/").never_stale(SAYS_ALL),
+]
 AFTER_A_FIRST_BATTLE = [
     in_battle("report.html#1", "share", "alice", "", agree="").never_stale(SAYS_ALL),
     account(

@@ -2,6 +2,7 @@ from rulebook.assault.state import Setup
 from tactical.services import assaults, status
 from tactical.services.assaults import NewAssault
 from tests.mailroom.post import last_to, reply_to, template_in, words
+from tests.tactical.arena import say
 
 
 def test_k10_an_assault_is_fought_by_mail_from_a_text_plan(alice, later):
@@ -24,3 +25,12 @@ def test_k10_an_assault_is_fought_by_mail_from_a_text_plan(alice, later):
     reply_to(second, "Consult nobody\nReady")
     won = status.battle_status(alice, slug).holders == ("RED",)
     assert ("You won" if won else "You lost") in last_to(alice, "the end").body
+
+
+def test_the_letter_after_a_missed_deadline_says_that_the_computer_moved(alice, later):
+    slug = assaults.start_assault(alice, NewAssault(setup=Setup(length=16, attackers=3))).slug
+    say(alice, slug, "CONSULT ME")
+    later(hours=25)
+    later(minutes=6)
+    letter = words(last_to(alice, "Deck assault: turn 3"))
+    assert "so the computer moved for you on turn 2 of the assault." in letter

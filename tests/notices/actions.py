@@ -78,6 +78,9 @@ IN_THE_LOBBY = [
     campaign("POST", "start/", "mod", PLAYERS).on(*pages("start/")),
     campaign("DELETE", "", "mod", PLAYERS).on(*pages("delete/")),
 ]
+IN_A_SKIRMISH = [
+    api("POST", f"{BATTLE}discard/", "alice", "bob").on(*pages("discard/", under=BATTLE))
+]
 
 PAUSE = desk("pause", PLAYERS)
 OFFER = command("Truce", "TRUCE WITH BOR", "alice", "bob")

@@ -17,10 +17,13 @@ from campaign.moderation.actions import ACTIONS
 from campaign.services import lobby
 from players.deletion import delete_account
 from players.models import OutboxEntry, Seat
+from players.seats import claim_seat
 from rulebook.battle.tabletop.results import TableResult
 from rulebook.orders.immediate import Immediate
 from rulebook.strategy.options import CampaignOptions
+from tactical.models import Battle
 from tactical.services import results
+from tactical.services.skirmishes import Skirmish, start_skirmish
 from tests.access.test_routes import plain
 from tests.campaign.table import fight, fresh, give, start
 from tests.notices import actions
@@ -64,8 +67,8 @@ class Scene:
         found = {"tag": "AUR", "soon": (timezone.now() + timedelta(days=9)).isoformat()}
         if seat := Seat.objects.filter(user=None).first():
             found["token"] = seat.token
-        if link := game.battles.first():
-            found["battle"] = link.battle.slug
+        if battle := Battle.objects.first():
+            found["battle"] = battle.slug
         if step := game.steps.last():
             own = step.state.factions["AUR"]
             found |= {"hex": own.home, "ship": own.fleets[0].ships[0].id if own.fleets else ""}
@@ -135,7 +138,14 @@ def at_a_vote(mod, alice, bob, carol):
     return game
 
 
+def in_a_skirmish(mod, alice, bob, carol):
+    battle = start_skirmish(alice, Skirmish(opponent="friend", points=100))
+    claim_seat(battle.sides.get(tag="BLU").seat.token, bob)
+    return lobby.create_campaign(mod, "Test", CampaignOptions(), play=False)
+
+
 SCENES = {
+    in_a_skirmish: actions.IN_A_SKIRMISH,
     in_the_lobby: actions.IN_THE_LOBBY,
     taking_orders: actions.WHILE_TAKING_ORDERS,
     before_any_ship: actions.BEFORE_ANY_SHIP,

@@ -5,6 +5,7 @@ import { offerRescued, startEditor } from "../desk/editor.js";
 import { orders } from "../desk/orders.js";
 import { startReady } from "../desk/ready.js";
 import { ask } from "../desk/server.js";
+import { drawStandIns } from "../desk/stand-ins.js";
 import { startTabs, toTheTop } from "../desk/tabs.js";
 import { keepUp } from "../desk/waiting.js";
 import { drawBar, playOn, startBar } from "./bar.js";
@@ -17,6 +18,7 @@ const fighting = Boolean(byId("order-text"));
 
 function draw() {
   for (const part of [drawDeck, drawPanel, drawLog, drawBar]) part();
+  drawStandIns(game.status);
 }
 
 const isFirstTurn = () => game.frames.at(-1).view.turn === 0;

@@ -15,7 +15,11 @@ export function drawLog() {
   if (upTo === drawnTo) return;
   drawnTo = upTo;
   const turns = [];
-  for (const { events, sentences, rules } of game.frames.slice(0, upTo)) {
+  let [lastMoved, playedIn] = [null, 0];
+  for (const { events, sentences, rules, view, computer_move: moved } of game.frames.slice(0, upTo)) {
+    // A turn of two steps says it once.
+    if (moved && moved !== lastMoved) (turns[playedIn] ??= []).push(html("li", { class: "stand-in" }, moved));
+    [lastMoved, playedIn] = [moved, view.turn];
     events.forEach(({ event, turn = 0, dice: rolled }, index) => {
       if (event !== "turn_began") (turns[turn] ??= []).push(html("li", { class: event }, sentences[index], " ", dice(rolled), " ", ruleLink(rules[index])));
     });

@@ -5,6 +5,7 @@ import { startEditor } from "../desk/editor.js";
 import { orders } from "../desk/orders.js";
 import { startReady } from "../desk/ready.js";
 import { ask } from "../desk/server.js";
+import { drawStandIns } from "../desk/stand-ins.js";
 import { startTabs } from "../desk/tabs.js";
 import { drawBar, startBar } from "./bar.js";
 import { thinNotes } from "./crowding.js";
@@ -21,6 +22,7 @@ const fighting = Boolean(byId("order-text"));
 
 function draw() {
   for (const part of [drawTerrain, drawTable, drawPlans, drawPanel, drawLog, drawBar]) part();
+  drawStandIns(game.status);
   thinNotes(byId("table"));
 }
 

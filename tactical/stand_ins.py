@@ -1,0 +1,67 @@
+"""When the computer moved for a player, and why."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from rulebook.strategy.events import listed
+from rulebook.terms import ShipId
+
+Reason = Literal["deadline", "time_limit", "no_answer", "handed_over", "auto", "consulted"]
+
+_WORDS: dict[Reason, str] = {
+    "deadline": "No orders came from you by the deadline, so the computer moved for you {when}.",
+    "time_limit": "The battle ran past its time limit, so the computer moved for you {when}.",
+    "no_answer": "You had not taken command in time, so the computer moved for you {when}.",
+    "handed_over": "The computer had command of your side, and moved for you {when}.",
+    "auto": "The computer moved {ships} for you {when}, under your AUTO order.",
+    "consulted": "The computer gave your goals {when}, under CONSULT COMPUTER.",
+}
+
+
+class StandIn(Struct, frozen=True, omit_defaults=True):
+    """The computer's part in one side's orders for one step."""
+
+    reason: Reason
+    turn: int  # 0 is the deployment
+    ships: tuple[ShipId, ...] = ()  # those on AUTO, if that is the reason
+    aboard: bool = False  # the turn is a deck assault's
+
+
+class ComputerMoves(Struct):
+    """A run of turns in which the computer moved for a side, for one reason."""
+
+    reason: Reason
+    first_turn: int
+    last_turn: int
+    ships: list[ShipId]
+    aboard: bool
+    text: str = ""
+
+
+def in_runs(stand_ins: Iterable[StandIn]) -> list[ComputerMoves]:
+    """They are given in the order of their steps."""
+    runs: list[ComputerMoves] = []
+    for each in stand_ins:
+        if not (runs and _continues(runs[-1], each)):
+            runs.append(ComputerMoves(each.reason, each.turn, each.turn, [], each.aboard))
+        run = runs[-1]
+        run.last_turn = each.turn
+        run.ships += [ship for ship in each.ships if ship not in run.ships]
+    for run in runs:
+        run.text = _WORDS[run.reason].format(when=_when(run), ships=listed(run.ships))
+    return runs
+
+
+def _continues(run: ComputerMoves, stand_in: StandIn) -> bool:
+    alike = (run.reason, run.aboard) == (stand_in.reason, stand_in.aboard)
+    return alike and stand_in.turn in (run.last_turn, run.last_turn + 1)
+
+
+def _when(run: ComputerMoves) -> str:
+    first, last = run.first_turn, run.last_turn
+    if not first:
+        return f"from the deployment to turn {last}" if last else "at the deployment"
+    turns = f"on turn {first}" if first == last else f"on turns {first} to {last}"
+    return f"{turns} of the assault" if run.aboard else turns
