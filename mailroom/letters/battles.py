@@ -1,6 +1,6 @@
 """Letters about a battle: the contact, each turn that needs orders, and the end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from campaign.models import Campaign
 from mailroom.letters import assaults, layout, pictures
@@ -10,9 +10,11 @@ from players.models import User
 from players.replies import ReplyTarget
 from rulebook.battle.boarding.factors import losses
 from rulebook.battle.engine.effects import described
+from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.engine.notes import notes
+from rulebook.battle.engine.whereabouts import whereabouts
 from rulebook.battle.model.events import Displaced, Event, Moved, TurnBegan
-from rulebook.battle.model.pieces import Group, Known, Marker, Ship
+from rulebook.battle.model.pieces import DRIVE, Group, Known, Marker, Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.terrain.legend import legend_lines
 from rulebook.battle.views import report
@@ -140,10 +142,10 @@ def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block],
     blocks += layout.section("What happened", _log(events, view))
     blocks += layout.section("The field", _field(view))
     for tag in sorted(view.tags, key=lambda tag: tag != view.tag):
-        pieces = [_ship(ship, opens) for ship in view.ships if ship.side == tag]
+        pieces = [_ship(view, ship, opens) for ship in view.ships if ship.side == tag]
         pieces += [_group(g) for g in view.groups if g.side == tag and g.status != "lost"]
         blocks += layout.section("Your ships" if tag == view.tag else f"{tag}'s ships", pieces)
-    blocks += layout.section("On no side", [_ship(s, opens) for s in view.ships if s.neutral])
+    blocks += layout.section("On no side", [_ship(view, s, opens) for s in view.ships if s.neutral])
     blocks += layout.section("Terrain", legend_lines(view.terrain, with_rules=opens))
     blocks += layout.section("Markers", [_marker(marker) for marker in view.markers])
     blocks.append(layout.link("The battle on the site", status.url))
@@ -171,7 +173,7 @@ def _log(events: list[Event], view: View) -> list[str]:
     lines = [
         f"Turn {event.turn}: " * bool(event.turn)
         + report.sentence(event, view)
-        + f" Dice: {' '.join(map(str, event.dice))}." * bool(event.dice)
+        + f" Dice: {report.dice_in_words(event.dice, report.first_die(event))}." * bool(event.dice)
         for event in events
         if not isinstance(event, Moved | Displaced | TurnBegan)
     ]
@@ -186,10 +188,10 @@ def _field(view: View) -> list[str]:
     return [view.field.words, *([f"Not counted: {'; '.join(reasons)}."] if reasons else [])]
 
 
-def _ship(ship: Ship, first_sight: bool) -> str:
+def _ship(view: View, ship: Ship, first_sight: bool) -> str:
     title = f"{ship.id} {ship.design.name}"
     if not ship.active:
-        return f"{title}: {'to be deployed' if ship.status == 'undeployed' else ship.status}."
+        return f"{title}: {whereabouts(view, ship)}."
     facts = [
         f"at {ship.at[0]:.1f}, {ship.at[1]:.1f}",
         f"course {ship.facing}",
@@ -202,11 +204,21 @@ def _ship(ship: Ship, first_sight: bool) -> str:
             f"{words.get('hull', 'hull')} {ship.hull}/{ship.design.hull}",
         ]
         facts += [f"{words.get('armour', 'armour')} {layers}"] * bool(ship.design.armour)
-        if out := [fitting.name for fitting in ship.systems if fitting.hits]:
-            facts.append(f"{listed(out)} out")
-        facts += [*described(ship.effects), *losses(ship), *notes(ship)]
+        facts += [*_harm(ship), *described(ship.effects), *losses(ship), *notes(ship)]
     arms = f" {armament(ship.design)}." if first_sight and ship.known >= Known.SYSTEMS else ""
     return f"{title}: {'; '.join(facts)}.{arms}"
+
+
+def _harm(ship: Ship) -> Iterator[str]:
+    out = []
+    for fitting in (each for each in ship.systems if each.hits):
+        kind = KINDS[fitting.type]
+        if fitting.hits >= kind.endures or not kind.at_risk(ship, fitting):
+            out.append(fitting.name)
+        else:
+            yield f"{fitting.name} {'at half thrust' if fitting.type == DRIVE else 'damaged'}"
+    if out:
+        yield f"{listed(out)} out"
 
 
 def _group(group: Group) -> str:

@@ -168,7 +168,7 @@ def _template(papers: Papers) -> list[str]:
 def _legend(entrant: Entrant) -> str:
     stocks = {"FIGHTERS": entrant.groups, "AMMO": entrant.stores}
     lists = [
-        f"{word} is {', '.join(s.name for s in some)}" for word, some in stocks.items() if some
+        f"{word} is {', '.join(s.title for s in some)}" for word, some in stocks.items() if some
     ]
     lists += ["CONSUMED is biomass used, not damaged"] * (entrant.before.consumed is not None)
     return "; ".join([f"{entrant.name} ({entrant.design})", *lists])

@@ -126,7 +126,9 @@ class ResultForm:
             for n, (group, most) in enumerate(groups)
         ]
         stores = zip(entrant.stores, before.ammunition or (), strict=True)
-        counters += [(f"ammunition{n}", f"Shots in {s.name}", m) for n, (s, m) in enumerate(stores)]
+        counters += [
+            (f"ammunition{n}", f"Shots in {s.title}", m) for n, (s, m) in enumerate(stores)
+        ]
         counters.append(("boarders", "Boarding factors", before.boarders))
         chosen = {field: self.values.get(f"{ship}.{field}") for field in _CHOICES}
         lost = self.values.getlist(f"{ship}.lost")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from backbone.errors import Conflict, NotFound
 from players.models import User
 from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.whereabouts import whereabouts
 from rulebook.battle.model.events import Event
 from rulebook.battle.model.state import BattleState, View
 from rulebook.battle.orders.check import check
@@ -42,6 +43,7 @@ class Frame(Struct):
     legend: list[LegendEntry]
     rules: list[str]  # for each event, the id of the rule to read about it, or nothing
     computer_move: str | None = None  # in words, if the computer moved for the viewer's side
+    whereabouts: dict[ShipId, str] = {}  # in words, of each ship that is not active
 
 
 class ShipChoices(Struct):
@@ -75,6 +77,7 @@ def frames(viewer: Viewer, after: int = 0) -> list[Frame]:
         sentences = [report.sentence(event, table) for event in events]
         cited = [rule_of(event) for event in events]
         frame = Frame(step.number, events, sentences, table, legend(table.terrain), cited)
+        frame.whereabouts = {s.id: whereabouts(table, s) for s in table.ships if not s.active}
         if stand_in := step.stand_ins.get(table.tag):
             frame.computer_move = in_runs([stand_in])[0].text
         found.append(frame)

@@ -15,6 +15,7 @@ class AttackLook(NamedTuple):
     rule: str  # the id of the one that the dice log links to
     projectile: bool = False  # it is seen to fly, rather than as a ray
     tint: Literal["", "green", "amber"] = ""  # blank for its side's colour
+    first_die: str = ""  # what it is rolled for, if that is not damage
 
 
 ATTACKS: dict[str, AttackLook] = {}

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from rulebook.battle.engine.effects import Activity, barring
 from rulebook.battle.engine.hooks import Pool
 from rulebook.battle.engine.race_rules import rules_of
+from rulebook.battle.engine.whereabouts import LOST_IN_WARP
 from rulebook.battle.model.book import OrderBook, OrderT
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Ship, Status
 from rulebook.battle.model.state import Scene, Stage, View
@@ -87,6 +88,8 @@ class Draft:
 
 
 def absence(ship: Ship) -> str:
+    if LOST_IN_WARP in ship.effects:
+        return "is lost in the warp"
     return {
         "undeployed": "has yet to deploy",
         "inbound": "has yet to arrive",

@@ -20,6 +20,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def of_one_force(piece: str, other: str) -> bool:
+    """An id begins with the tag of the side that brought the piece."""
+    return piece.partition("-")[0] == other.partition("-")[0]
+
+
 class BaseEvent(Struct, kw_only=True, omit_defaults=True, tag_field="event", tag=_json_tag):
     turn: int = 0
     phase: str = ""
@@ -76,12 +81,15 @@ class Moved(BaseEvent):
     facing: int
     speed: int
     plot: str = ""
+    how: str = ""  # its verb, if it did not simply coast or fly its plot
 
     def words(self, name: Namer) -> str:
         still = self.legs[0].start == self.legs[-1].end
         verb = f"flies {self.plot} to" if self.plot else "stays at" if still else "coasts to"
         end = shown(self.legs[-1].end)
-        return f"{name(self.ship)} {verb} {end}, facing {self.facing}, speed {self.speed}"
+        return (
+            f"{name(self.ship)} {self.how or verb} {end}, facing {self.facing}, speed {self.speed}"
+        )
 
 
 class Left(BaseEvent):
@@ -106,8 +114,17 @@ class Fired(BaseEvent):
     damage: int
     system: str = ""
 
+    @property
+    def is_mishap(self) -> bool:
+        """Something that was not aimed at the ship, and came from its own side."""
+        return not self.system and of_one_force(self.source, self.target)
+
     def words(self, name: Namer) -> str:
         result = f"{self.damage} damage" if self.damage else "no damage"
+        if self.is_mishap:
+            whose = f"{self.label} from {name(self.source)}"
+            whose = f"its own {self.label}" if self.source == self.target else whose
+            return f"{name(self.target)} is caught by {whose}: {result}"
         shot = f"attacks {name(self.target)} with {self.label} at {self.distance:.1f} MU"
         return f"{name(self.source)} {shot}: {result}"
 

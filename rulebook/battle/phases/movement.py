@@ -12,7 +12,7 @@ from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Moved
-from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.pieces import Orbit, Ship
 from rulebook.battle.model.state import Scene
 from rulebook.battle.sequence import MovementPhase, Slot, VettingOrder
 from rulebook.orders.battle import HOLD, Plot, PlotOnce
@@ -90,13 +90,32 @@ def move_ships(step: Step) -> None:
 
 
 def make_move(step: Step, ship: Ship, flight: Flight) -> None:
-    ship.orbit = flight.orbit
+    earlier, ship.orbit = ship.orbit, flight.orbit
     if step.battle.terrain:
         flight = stopped_short(step.battle, ship, flight)
     take_flight(ship, flight)
     step.paths[ship.id] = step.paths.get(ship.id, ()) + flight.legs
     plot = "" if flight.plot == HOLD else flight.plot
-    step.tell(Moved(ship.id, flight.legs, ship.facing, ship.speed, plot), ship)
+    how = _manner(ship, earlier, moved=flight.legs[0].start != flight.end)
+    step.tell(Moved(ship.id, flight.legs, ship.facing, ship.speed, plot, how), ship)
+
+
+def _manner(ship: Ship, earlier: Orbit | None, moved: bool) -> str:
+    """The log's verb for a move that is neither plotted nor a coast, or else nothing."""
+    orbit = ship.orbit
+    if ship.host and moved:
+        return "is carried to"
+    if orbit is None:
+        return ""
+    if orbit.landed:
+        return "" if earlier and earlier.landed else "lands at"
+    if orbit.descending:
+        return "descends to"
+    if earlier is None:
+        return "enters orbit, and circles to" if moved else "enters orbit at"
+    if earlier.landed:
+        return "lifts off to"
+    return "orbits to" if moved else "stays in orbit at"
 
 
 def take_flight(ship: Ship, flight: Flight) -> None:

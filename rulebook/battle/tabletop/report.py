@@ -69,4 +69,5 @@ def _ship_report(entrant: Entrant, ship: ShipResult) -> ShipReport:
         hull_lost=(entrant.before.hull or 0) - (ship.hull or 0),
         damage_rolled=0,
         kills=(),
+        whereabouts=ship.fate,
     )

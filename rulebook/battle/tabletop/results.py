@@ -107,12 +107,12 @@ def _stock_problems(
     before: tuple[int, ...] | None,
 ) -> Iterator[str]:
     if len(left or ()) != len(stocks):
-        names = ", ".join(stock.name for stock in stocks)
+        names = ", ".join(stock.title for stock in stocks)
         wanted = f"needs a number of {what} for each of {names}, and has {len(left or ())}"
         yield wanted if stocks else f"has no {what} to count"
         return
     for stock, now, then in zip(stocks, left or (), before or (), strict=True):
-        yield from _no_more(f"{what} of {stock.name}", now, then)
+        yield from _no_more(f"{what} of {stock.title}", now, then)
 
 
 def _field_problems(engagement: Engagement, named: list[Tag], staying: set[Tag]) -> Iterator[str]:

@@ -37,6 +37,11 @@ class Stock(Struct, frozen=True):
     label: str
     full: int
 
+    @property
+    def title(self) -> str:
+        """Its name for people. A magazine counts its extended-range salvos under NAME/er."""
+        return self.name.replace("/er", " (extended range)")
+
 
 class Entrant(Struct, frozen=True):
     side: Tag

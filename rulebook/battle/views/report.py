@@ -6,7 +6,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulebook.battle.model.events import Damaged, Destroyed, Event, FightersLost, Fired, TurnBegan
+from rulebook.battle.engine.looks import ATTACKS
+from rulebook.battle.engine.whereabouts import whereabouts
+from rulebook.battle.model.events import (
+    Damaged,
+    Destroyed,
+    Event,
+    FightersLost,
+    Fired,
+    TurnBegan,
+    of_one_force,
+)
 from rulebook.battle.model.pieces import Known, Ship, Status
 from rulebook.battle.model.state import Ending, Scene
 from rulebook.battle.views.citations import rule_of
@@ -19,6 +29,7 @@ class Line(Struct, frozen=True):
     text: str
     dice: tuple[int, ...]
     rule: str = ""  # the id of the one to read about it
+    first_die: str = ""  # what it was rolled for, if the rest are for damage and it is not
 
 
 class TurnReport(Struct, frozen=True):
@@ -38,6 +49,7 @@ class ShipReport(Struct, frozen=True):
     damage_rolled: int  # by its own weapons, fighters and missiles
     kills: tuple[str, ...]
     taken_by: str | None = None  # if it is a prize
+    whereabouts: str = ""  # `status` in words
 
 
 class SideReport(Struct, frozen=True):
@@ -69,6 +81,19 @@ def sentence(event: Event, view: Scene) -> str:
     return words[0].upper() + words[1:] + ("" if words.endswith("?") else ".")
 
 
+def first_die(event: Event) -> str:
+    look = ATTACKS.get(event.weapon) if isinstance(event, Fired) else None
+    return look.first_die if look else ""
+
+
+def dice_in_words(dice: tuple[int, ...], first: str) -> str:
+    faces = [str(face) for face in dice]
+    if not (first and faces):
+        return " ".join(faces)
+    damage = f", damage {' '.join(faces[1:])}" if faces[1:] else ""
+    return f"{first} {faces[0]}{damage}"
+
+
 def log(events: Iterable[Event], view: Scene) -> list[TurnReport]:
     turns: dict[int, list[Line]] = {}
     for event in events:
@@ -79,6 +104,7 @@ def log(events: Iterable[Event], view: Scene) -> list[TurnReport]:
                 sentence(event, view),
                 event.dice,
                 rule_of(event),
+                first_die(event),
             )
             turns.setdefault(event.turn, []).append(line)
     return [TurnReport(turn, lines) for turn, lines in turns.items()]
@@ -89,7 +115,7 @@ def report(view: Scene, events: list[Event]) -> BattleReport:
     holders = view.result.holders if view.result else ()
     sides = []
     for tag in view.tags:
-        ships = [tally.ship_report(ship) for ship in view.ships if _owner(ship) == tag]
+        ships = [tally.ship_report(view, ship) for ship in view.ships if _owner(ship) == tag]
         own = {ship.id for ship in ships}
         sides.append(
             SideReport(
@@ -116,17 +142,17 @@ class _Tally:
         self.kills: dict[str, list[str]] = {}
         for event in events:
             match event:
-                case Fired():
+                case Fired() if not event.is_mishap:
                     self.rolled[_ship_of(event.source)] += event.damage
                 case Damaged():
                     self.armour[event.ship] += event.armour
                     self.hull[event.ship] += event.hull
-                case Destroyed() if event.source != event.ship:
+                case Destroyed() if not of_one_force(event.source, event.ship):
                     self.kills.setdefault(_ship_of(event.source), []).append(event.ship)
                 case FightersLost():
                     self.fighters[_ship_of(event.group)] += event.lost
 
-    def ship_report(self, ship: Ship) -> ShipReport:
+    def ship_report(self, view: Scene, ship: Ship) -> ShipReport:
         return ShipReport(
             id=ship.id,
             name=ship.name,
@@ -139,6 +165,7 @@ class _Tally:
             damage_rolled=self.rolled[ship.id],
             kills=tuple(self.kills.get(ship.id, ())),
             taken_by=ship.side if ship.side != _owner(ship) else None,
+            whereabouts=whereabouts(view, ship),
         )
 
 
@@ -152,7 +179,7 @@ def as_text(battle_report: BattleReport) -> str:
     for turn in battle_report.log:
         lines.append(f"Turn {turn.turn}" if turn.turn else "Deployment")
         for line in turn.lines:
-            dice = f" [{' '.join(map(str, line.dice))}]" if line.dice else ""
+            dice = f" [{dice_in_words(line.dice, line.first_die)}]" if line.dice else ""
             lines.append(f"  {line.text}{dice}")
     for side in battle_report.sides:
         field = ", holds the field" if side.holds_field else ""
@@ -160,5 +187,5 @@ def as_text(battle_report: BattleReport) -> str:
         for ship in side.ships:
             hull = "" if ship.hull is None else f", hull {ship.hull}/{ship.full_hull}"
             prize = f", taken by {ship.taken_by}" if ship.taken_by else ""
-            lines.append(f"  {ship.id} {ship.name}: {ship.status}{hull}{prize}")
+            lines.append(f"  {ship.id} {ship.name}: {ship.whereabouts}{hull}{prize}")
     return "\n".join(lines)

@@ -19,7 +19,7 @@ def to_hit(length: float) -> int:
 class PulseTorpedo(Weapon):
     title = "pulse torpedo"
     short = "torpedo"
-    attack = AttackLook("B29", projectile=True, tint="green")
+    attack = AttackLook("B29", projectile=True, tint="green", first_die="to hit")
     symbol = Symbol("M0-10 8 0 0 10-8 0Z", ring(3))
     reminder = "Pulse torpedo: a hit does 1D6, half of it on armour. Screens do nothing."
 

@@ -34,7 +34,7 @@ from rulebook.ships.design import Arc
 REACH = 24
 EXTENDED_REACH = 36
 SALVO = marker_kind("salvo", MarkerKind(missiles=6, worth=3.5))
-ATTACKS[SALVO] = AttackLook("B46", projectile=True, tint="amber")
+ATTACKS[SALVO] = AttackLook("B46", projectile=True, tint="amber", first_die="lock-on")
 _REMINDER = (
     "Place it before ships move; it then attacks the nearest enemy within 6″. 1D6 missiles"
     " lock on, and each that is not shot down does 1D6."

@@ -2,13 +2,19 @@
 
 import { byId, html, redraw } from "../desk/dom.js";
 import { ruleLink } from "../desk/manual.js";
-import { game } from "./game.js";
+import { attacks, game } from "./game.js";
 
 let drawnTo = -1;
 
-const dice = (rolled = []) => rolled.map((die) => html("span", { class: `die die-${die}` }, die));
+/** A die that is rolled to hit, or to lock on, is set apart from those for damage. */
+function dice({ event, weapon, dice: rolled = [] }) {
+  const faces = rolled.map((die) => html("span", { class: `die die-${die}` }, die));
+  const purpose = event === "fired" && faces.length > 0 && attacks[weapon]?.first_die;
+  const roll = (name, some) => some.length > 0 && html("span", { class: "roll" }, `${name} `, some);
+  return purpose ? [roll(purpose, faces.slice(0, 1)), " ", roll("damage", faces.slice(1))] : faces;
+}
 
-export const caption = (text, rolled) => redraw(byId("hint"), text && [text, rolled && " ", dice(rolled)]);
+export const caption = (text, event) => redraw(byId("hint"), text && [text, event && [" ", dice(event)]]);
 
 export function drawLog() {
   const upTo = game.playing ? game.index : game.index + 1;
@@ -20,8 +26,8 @@ export function drawLog() {
     // A turn of two steps says it once.
     if (moved && moved !== lastMoved) (turns[playedIn] ??= []).push(html("li", { class: "stand-in" }, moved));
     [lastMoved, playedIn] = [moved, view.turn];
-    events.forEach(({ event, turn = 0, dice: rolled }, index) => {
-      if (event !== "turn_began") (turns[turn] ??= []).push(html("li", { class: event }, sentences[index], " ", dice(rolled), " ", ruleLink(rules[index])));
+    events.forEach(({ event, turn = 0 }, index) => {
+      if (event !== "turn_began") (turns[turn] ??= []).push(html("li", { class: event }, sentences[index], " ", dice(events[index]), " ", ruleLink(rules[index])));
     });
   }
   redraw(byId("log"), turns.map((lines, turn) => html("details", { class: "log-turn", open: turn >= turns.length - 2 },

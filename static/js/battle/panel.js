@@ -73,7 +73,7 @@ function notes(piece) {
 function state(piece) {
   if (!isShip(piece)) return `${counted(piece.strength, `${piece.kind.replace("_", "-")} fighter`)} · ${piece.status} · endurance ${piece.endurance}`;
   if (piece.status === "struck") return "has struck its colours";
-  if (!onTable(piece)) return piece.status === "undeployed" ? "deploying" : piece.status;
+  if (!onTable(piece)) return piece.status === "undeployed" ? "deploying" : game.frame.whereabouts[piece.id];
   const speed = piece.status === "undeployed" ? forecastOf(piece.id)?.speed ?? piece.speed : piece.speed;
   return `facing ${piece.facing} · speed ${speed}${piece.rolled ? " · rolled" : ""}`;
 }

@@ -80,7 +80,7 @@ class Scene {
         await this.move(together);
         spreadCounters(byId("pieces"));
       } else if (event.event in ACTS) {
-        caption(sentences[index], event.dice);
+        caption(sentences[index], event);
         await pause(ACTS[event.event](event, this) * this.beat);
       }
     }
@@ -151,7 +151,7 @@ const ACTS = {
     return 1.5;
   },
   threshold_checked({ ship, lost }, scene) {
-    if (lost.length) scene.say(ship, `${lost.join(", ")} out`, "warning small");
+    if (lost.length) scene.say(ship, `${lost.join(", ")} hit`, "warning small");
     return 2;
   },
   destroyed({ ship, at }, scene) {

@@ -111,7 +111,7 @@ function condition({ design, condition: { damage = {}, spent = {}, fighters = []
     damage.knocked_out?.length && `${counted(damage.knocked_out.length, "system")} out`,
     retreated && "retreated this turn",
   ];
-  const used = Object.entries(spent).map(([weapon, shots]) => `${weapon.replaceAll("_", " ")}: ${shots} spent`);
+  const used = Object.entries(spent).map(([weapon, shots]) => `${weapon.replaceAll("_", " ").replace("/er", " (extended range)")}: ${shots} spent`);
   const wing = fighters.map(({ kind, strength = game.groupSize }) => `${kind.replaceAll("_", " ")} ${strength}/${game.groupSize}`);
   return [
     ["danger", harm.filter(Boolean).join(", ")],

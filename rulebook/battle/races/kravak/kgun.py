@@ -18,7 +18,7 @@ def _doubles_on(fitting: Fitting) -> int:
 @system("kgun")
 class KGun(Weapon):
     short = "kgun"
-    attack = AttackLook("A5", projectile=True)
+    attack = AttackLook("A5", projectile=True, first_die="to hit")
     symbol = Symbol("M0-11 9-5V6L4 9H-4L-9 6V-5Z", figure="rating")
     reminder = (
         "K-gun: a hit does its class, or double on a second roll of its class or less, never on a"

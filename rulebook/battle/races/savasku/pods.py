@@ -39,7 +39,7 @@ def chance_to_hit(length: float) -> float:
 class PodLauncher(PoweredWeapon):
     title = "pod launcher"
     short = "pod"
-    attack = AttackLook("A30", projectile=True)
+    attack = AttackLook("A30", projectile=True, first_die="to hit")
     symbol = Symbol("M-5-9Q-13 9 0 10 13 9 5-9", "M0-7Q7 5 0 6-7 5 0-7Z")
     reminder = "Pod: 3 power and 1 biomass. A lance does 1D6, piercing; a leech 2 a turn."
 

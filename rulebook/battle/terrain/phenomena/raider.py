@@ -119,7 +119,7 @@ def _prowl(step: Step, raider: Ship, tag: Tag) -> None:
             Leg(ahead[flown], along(ahead[flown], CLOCK[facing], speed - flown / 10), facing)
         )
     raider.set_out(legs[-1].end, facing, speed)
-    step.tell_all(Moved(raider.id, tuple(legs), facing, speed))
+    step.tell_all(Moved(raider.id, tuple(legs), facing, speed, how="flies to"))
 
 
 def _open_fire(step: Step, omen: Feature, raider: Ship, tag: Tag) -> None:

@@ -1,10 +1,10 @@
 """A warp rift, which holds a ship that touches it (H7)."""
 
 from rulebook.battle.engine.damage import destroy
-from rulebook.battle.engine.effects import effect
 from rulebook.battle.engine.order_rules import Draft, order_rule
 from rulebook.battle.engine.step import Step
 from rulebook.battle.engine.terrain import Terrain, acted, each_feature, features, terrain
+from rulebook.battle.engine.whereabouts import LOST_IN_WARP
 from rulebook.battle.model.events import Displaced, Left
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import CLOCK, Point, along, distance
@@ -21,7 +21,6 @@ from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import Emerge
 
 VORTEX = "temporal-vortex"
-LOST_IN_WARP = effect("lost in the warp", "is lost in the warp")
 
 
 @order_rule(Emerge, "emerge")
