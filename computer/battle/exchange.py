@@ -120,7 +120,7 @@ class Exchange:
         ship, at, speed, facing = self.ship, flight.end, flight.speed, flight.facing
         thrust, aft = self.thrust, ship.faceless
         poses = [Pose(along(at, flight.course, speed), facing, True)]
-        if ship.movement == "vector" or not speed:
+        if ship.movement == "vector" or (ship.pivots_freely and not speed):
             poses.append(Pose(poses[0].at, clock_to(poses[0].at, focus), True))
         if ship.movement == "vector" or not thrust:
             return poses
@@ -131,5 +131,5 @@ class Exchange:
         for points in (most, -most):
             first, second = turned(facing, int(points / 2)), turned(facing, points)
             end = along(along(at, CLOCK[first], half), CLOCK[second], half)
-            poses.append(Pose(end, second, aft))
+            poses.append(Pose(end, second, aft or 2 * half == speed))
         return poses

@@ -23,6 +23,10 @@ _PLOTS = {
     " and a change of speed: P2 S1+1 does all three, for 3 thrust, since 1 thrust turns it up to"
     " two clock hours. With no orders a saucer coasts, and fires at will.",
 }
+_THRUSTERS = (
+    "MD may use all of a ship's thrust. Its thrusters add half as much again, for one rotation,"
+    " which costs 1, and one push, such as PS2 for 2 MU to starboard."
+)
 _SPEEDING_UP = {"cinematic": "+1", "vector": "MD1", "saucer": "+1"}
 
 
@@ -37,6 +41,8 @@ def template(view: View, stage: str) -> list[str]:
     lines = layout.comment(f"Standing: {'; '.join(map(str, view.own.orders)) or 'none'}.")
     for movement in sorted({ship.movement for ship in ships}) if stage == "orders" else ():
         lines += layout.comment(_PLOTS[movement])
+        if movement == "vector" and view.options.vector_thrust == "fleet-book-1":
+            lines += layout.comment(_THRUSTERS)
     for ship in ships:
         lines += _fighting(view, ship, stage)
     shortcuts = [

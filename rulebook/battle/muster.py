@@ -142,6 +142,8 @@ def _ship(combatant: Combatant, tag: Tag, options: BattleOptions) -> Ship:
         status=_status(combatant),
         # A base turns on the spot (X28), as a stopped cinematic ship does.
         movement="cinematic" if design.role == "base" else combatant.movement or options.movement,
+        has_thrusters=options.vector_thrust == "fleet-book-1",
+        pivots_freely=options.pivoting == "free" or design.role == "base",
         hull=design.hull,
         armour=list(design.armour),
         systems=fittings(design, options),

@@ -1,6 +1,7 @@
 """Armour, hull and threshold checks (B32-B37)."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
 
 from rulebook.battle.engine.hooks import Hook
@@ -41,6 +42,10 @@ def strike(step: Step, ship: Ship, harm: Harm, source: str) -> None:
 
 def inflict(step: Step, ship: Ship, harms: list[Harm], source: str) -> None:
     """Part of an attack: `end_attack` makes the threshold check."""
+    step.take_effect(partial(_mark_damage, step, ship, harms, source))
+
+
+def _mark_damage(step: Step, ship: Ship, harms: list[Harm], source: str) -> None:
     if ship.status == "destroyed" or not any(harm.total for harm in harms):
         return
     step.battle.eventful = True

@@ -1,6 +1,6 @@
 """Direct fire: which weapon bears, and which takes which target (B22-B25)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from enum import auto
 
@@ -240,8 +240,9 @@ def plan_fire(
     targets: list[Ship],
     book: OrderBook,
     choose: Callable[[list[list[Shot]]], list[Shot]],
+    doomed: Container[str] = (),
 ) -> list[Shot]:
-    """Named targets first, in order, and then at will. `choose` settles ties."""
+    """Named targets in order, then at will, and `doomed` ships last. `choose` settles ties."""
     if book.find(ship.id, Cease) or not (shots := possible_shots(scene, ship, targets)):
         return []
     plan = FirePlan(ship, choose)
@@ -255,12 +256,15 @@ def plan_fire(
     for order in sorted(book.every(ship.id, Fire), key=_precedence):
         named = {each.name for word in order.weapons for each in called(ship, word)}
         allowed = [shot for shot in shots if shot.fitting.name in named] if order.weapons else free
-        for target in order.targets:
+        for target in (each for each in order.targets if each not in doomed):
             aimed = [shot for shot in allowed if shot.target.id == target]
             for shot in aimed if order.weapons else ():
                 shot.named = True
             plan.take_best(aimed)
-    plan.take_best([shot for shot in free if not _worth_saving(ship, shot)])
+    at_will = [shot for shot in free if not _worth_saving(ship, shot)]
+    plan.take_best([shot for shot in at_will if shot.target.id not in doomed])
+    if doomed:
+        plan.take_best(at_will)
     return rules_of(ship).rationed(scene, ship, plan.shots)
 
 

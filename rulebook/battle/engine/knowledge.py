@@ -33,7 +33,7 @@ def as_seen(battle: BattleState, tag: Tag, ship: Ship) -> Ship | None:
     known = knowledge(battle, tag, ship)
     if known == Known.NOTHING:
         return None
-    seen = ship if known == Known.EVERYTHING else _outline(ship, known)
+    seen = ship if known == Known.EVERYTHING else _outline(battle, ship, known)
     if ship.effects:
         effects = {name: n for name, n in ship.effects.items() if not EFFECTS[name].secret}
         seen = replace(seen, effects=effects if known >= Known.REVEALED else {})
@@ -49,7 +49,7 @@ def targets_for(battle: BattleState, tag: Tag) -> list[Ship]:
     return [ship for ship in seen if ship and ship.known >= Known.REVEALED]
 
 
-def _outline(ship: Ship, known: Known) -> Ship:
+def _outline(battle: BattleState, ship: Ship, known: Known) -> Ship:
     design, rating = _known_design(ship.design, known), thrust_rating(ship.design)
     systems = [
         Fitting(each.name, each.type, each.arcs, each.fields, acts_as=each.acts_as)
@@ -66,6 +66,9 @@ def _outline(ship: Ship, known: Known) -> Ship:
         status=ship.status,
         known=known,
         movement=ship.movement,
+        has_thrusters=ship.has_thrusters,
+        # The true value would give a base away before its role is known.
+        pivots_freely=battle.options.pivoting == "free" or design.role == "base",
         bought_thrust=(rating, rating) if ship.bought_thrust and known >= Known.DRIVES else None,
         at=ship.at,
         facing=ship.facing,

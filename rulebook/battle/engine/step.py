@@ -31,6 +31,7 @@ class Step:
         self.paths: dict[str, tuple[Leg, ...]] = {}  # flown in this step
         self.hull_before: dict[ShipId, int] = {}  # of ships hit by the attack under way
         self.rerolls_ones = False  # for the weapon that is firing (H8)
+        self.delayed: list[Callable[[], None]] | None = None  # while fire is simultaneous (B7)
         self._rolled: list[int] = []
 
     def run(self, *phases: type[Phase]) -> None:
@@ -38,6 +39,13 @@ class Step:
             for act in RULES[self.phase]:
                 if self.battle.result is None:
                     act(self)
+
+    def take_effect(self, effect: Callable[[], None]) -> None:
+        """At once, unless fire is simultaneous and some ships have yet to fire."""
+        if self.delayed is None:
+            effect()
+        else:
+            self.delayed.append(effect)
 
     def roll(self, sides: int = 6) -> int:
         """Roll a die. The next event carries it."""

@@ -28,6 +28,26 @@ class BattleOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         Movement,
         _about("Movement", "Cinematic ships fly where they point; vector ships drift and burn."),
     ] = "cinematic"
+    vector_thrust: Annotated[
+        Literal["fleet-book-2", "fleet-book-1"],
+        _about(
+            "Vector thrust",
+            "Fleet Book 1's adds thrusters, at half the rating, on top of the main drive.",
+        ),
+    ] = "fleet-book-2"
+    pivoting: Annotated[
+        Literal["free", "half-thrust"],
+        _about(
+            "Pivoting", "A stopped ship may face any way, or may turn only as a moving one does."
+        ),
+    ] = "free"
+    simultaneous_fire: Annotated[
+        bool,
+        _about(
+            "Simultaneous fire",
+            "Damage waits until every ship has fired, so a ship that is destroyed still fires.",
+        ),
+    ] = False
     rolling: Annotated[
         bool, _about("Rolling", "A ship may roll over, swapping its port and starboard arcs.")
     ] = False

@@ -89,6 +89,8 @@ class Ship(RaceTraits, kw_only=True, omit_defaults=True):
     status: Status
     known: Known = Known.EVERYTHING  # less only in a view, where the rest is left blank
     movement: str = "cinematic"
+    has_thrusters: bool = False  # apart from its main drive, in vector movement (B18)
+    pivots_freely: bool = True  # while it is stopped (B14)
     at: Point = (0.0, 0.0)
     facing: int = 12
     course: Point = CLOCK[12]  # a unit vector, which in vector movement need not match the facing

@@ -32,8 +32,13 @@ def _read_plot(plot: str) -> tuple[int, int, bool]:
     return int(points) * (-1 if side == "P" else 1), int(change), ROLL in steps
 
 
+def may_spin(ship: Ship) -> bool:
+    """B14: it can face any way for no thrust, if it stays where it is."""
+    return ship.speed == 0 and ship.pivots_freely
+
+
 def _thrust_needed(ship: Ship, points: int, change: int, roll: bool) -> int:
-    if ship.speed == 0 and not change and not roll and abs(points) <= FULL_SPIN:
+    if may_spin(ship) and not change and not roll and abs(points) <= FULL_SPIN:
         return 0
     turning = abs(points) + roll
     # B11: a standard drive turns with half its thrust, though thrust 1 may turn 1 point.
@@ -91,7 +96,7 @@ class Cinematic(Mode):
 
     def _turns(self, ship: Ship) -> list[int]:
         most = min(ship.top_thrust, len(CLOCK)) if ship.advanced_drive else (ship.thrust + 1) // 2
-        most = max(most, FULL_SPIN) if ship.speed == 0 else most
+        most = max(most, FULL_SPIN) if may_spin(ship) else most
         return sorted(range(-most, most + 1), key=abs)
 
 

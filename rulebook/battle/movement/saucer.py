@@ -6,7 +6,7 @@ from functools import lru_cache
 from rulebook.battle.engine.flight import MODES, ROLL, Flight, Mode, require_thrust
 from rulebook.battle.model.geometry import CLOCK, Leg, along, turned
 from rulebook.battle.model.pieces import Ship
-from rulebook.battle.movement.cinematic import FULL_SPIN, Cinematic, write_plot
+from rulebook.battle.movement.cinematic import FULL_SPIN, Cinematic, may_spin, write_plot
 from rulebook.orders.battle import HOLD
 from rulebook.orders.names import Refusal
 
@@ -43,7 +43,7 @@ def saucer_plot(first: int, second: int, change: int) -> str:
 
 
 def _thrust_needed(ship: Ship, first: int, second: int, change: int) -> int:
-    if not (ship.speed or change or second) and abs(first) <= FULL_SPIN:  # B14
+    if may_spin(ship) and not (change or second) and abs(first) <= FULL_SPIN:
         return 0
     return turning_cost(first) + turning_cost(second) + abs(change)
 

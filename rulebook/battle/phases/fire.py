@@ -1,5 +1,6 @@
-"""Phase 9: ships fire one at a time, the sides taking turns (B7)."""
+"""Phase 9: ships fire one at a time, the sides taking turns, or else all together (B7)."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from rulebook.battle.engine.damage import end_attack, inflict, struck
@@ -117,11 +118,41 @@ def why_no_shot(scene: Scene, ship: Ship, target: Ship) -> str:
 @during(FirePhase.SHIPS_FIRE)
 def ships_fire(step: Step) -> None:
     queues = [_firing_order(step, tag) for tag in step.battle.initiative]
+    if step.options.simultaneous_fire:
+        _fire_together(step, queues)
+        return
     while any(queues):
         for queue in queues:
             # A ship with nothing to shoot at does not use up its side's turn.
             while queue and not _take_turn(step, queue.pop(0)):
                 pass
+
+
+def _fire_together(step: Step, queues: list[list[Ship]]) -> None:
+    """Every ship fires at things as they stood, and then all that hit a ship is one attack."""
+    targets = {tag: targets_for(step.battle, tag) for tag in step.battle.initiative}
+    step.delayed = []
+    for queue in queues:
+        declared = defaultdict[str, float](float)  # this side's mean damage, by target
+        for ship in queue:
+            seen = targets[ship.side]
+            doomed = {each.id for each in seen if _has_enough_coming(each, declared[each.id])}
+            for act in TAKING_TURN:
+                if act(step, ship):
+                    break
+            shots = plan_fire(step.battle, ship, seen, step.book, step.dice.choice, doomed)
+            _fire(step, ship, shots)
+            for shot in shots:
+                declared[shot.target.id] += shot.expected
+    delayed, step.delayed = step.delayed, None
+    for effect in delayed:
+        effect()
+    end_attack(step)
+
+
+def _has_enough_coming(target: Ship, damage: float) -> bool:
+    """Gunners cannot see it die, so they turn to the next target once it almost surely will."""
+    return bool(target.hull) and damage >= 1.5 * (target.hull + sum(target.armour)) + 2
 
 
 def _firing_order(step: Step, tag: Tag) -> list[Ship]:
@@ -141,15 +172,19 @@ def _take_turn(step: Step, ship: Ship) -> bool:
     acted = any(act(step, ship) for act in TAKING_TURN)
     targets = targets_for(step.battle, ship.side)
     shots = plan_fire(step.battle, ship, targets, step.book, step.dice.choice)
+    _fire(step, ship, shots)
+    end_attack(step)
+    if acted or shots:
+        attack_as_ship_fires(step, ship)
+    return acted or bool(shots)
+
+
+def _fire(step: Step, ship: Ship, shots: list[Shot]) -> None:
     if shots:
         reveal_to_all(step, ship)
     for target in dict.fromkeys(shot.target.id for shot in shots):
         volley = [shot for shot in shots if shot.target.id == target]
         fire_volley(step, ship, struck(step, step.battle.ship_by_id[target]), volley)
-    end_attack(step)
-    if acted or shots:
-        attack_as_ship_fires(step, ship)
-    return acted or bool(shots)
 
 
 def fire_volley(step: Step, ship: Ship, target: Ship, shots: list[Shot]) -> None:

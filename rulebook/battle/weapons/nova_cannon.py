@@ -1,6 +1,7 @@
 """The nova cannon (B72)."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from rulebook.battle.engine.blasts import sweep
 from rulebook.battle.engine.effects import DEFENDING, can, effect
@@ -114,6 +115,6 @@ def _sweep(step: Step, marker: Marker) -> None:
         lambda point: dice * within(distance_to_line(start, end, point), radius),
     )
     for act in SWEPT:
-        act(step, start, end, radius)
+        step.take_effect(partial(act, step, start, end, radius))
     if age == len(SWEEPS) - 1:
         remove_marker(step, marker, "burns out")

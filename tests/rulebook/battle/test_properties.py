@@ -133,7 +133,8 @@ def with_secrets_changed(state, tag):
             ship.design = msgspec.structs.replace(ship.design, hull=77, systems=(), name="Other")
         if known < Known.REVEALED:
             ship.name = "Other"
-        if known == Known.NOTHING or ship.status == "undeployed":
+        # A base is put in its orbit with the world, for all to see (P4).
+        if known == Known.NOTHING or (ship.status == "undeployed" and not ship.orbit):
             ship.at, ship.speed = (123.0, 45.0), 17
     for marker in state.markers:
         marker.secrets = {"quarry": "?"} if state.hostile(tag, marker.side) else marker.secrets
