@@ -60,7 +60,7 @@ class Weapon(Kind):
     needs_fire_control = True
 
     def reach(self, fitting: Fitting) -> int:
-        return int(self.bands(fitting)[-1].reach)
+        return self.bands(fitting)[-1].reach
 
     def reach_at_will(self, fitting: Fitting) -> int:
         """Less than its reach if gunners would save the shot while the range is closing."""

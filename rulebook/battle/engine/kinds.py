@@ -69,7 +69,7 @@ class Defence:
 class Band(Struct, frozen=True):
     """What a weapon does out to a range, from the end of the band before."""
 
-    reach: float
+    reach: int
     effect: str
 
 

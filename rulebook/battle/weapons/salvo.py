@@ -113,7 +113,7 @@ class SalvoRack(OneShot, SalvoMount):
         return [Band(EXTENDED_REACH if fitting.number("er") else REACH, "salvo")]
 
     def ready_loads(self, ship: Ship, fitting: Fitting) -> list[Load]:
-        load = Load(fitting.name, fitting.arcs, int(self.bands(fitting)[0].reach), fitting.name)
+        load = Load(fitting.name, fitting.arcs, self.bands(fitting)[0].reach, fitting.name)
         return [] if fitting.name in ship.spent else [load]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulebook.battle.engine.damage import knock_out, strike
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
-from rulebook.battle.engine.kinds import Band, Harm, Kind, in_use, ordered_uses, system
+from rulebook.battle.engine.kinds import Harm, Kind, in_use, ordered_uses, system
 from rulebook.battle.engine.looks import AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import DECLARATIONS, WARNINGS, Draft
 from rulebook.battle.engine.ordnance import (
@@ -78,9 +78,6 @@ class NovaDisc(Kind):
     attack = AttackLook("Z8")
     symbol = Symbol(f"{ring(11)}M-12 0Q0-11 12 0 0 11-12 0Z", ring(3.5))
     reminder = "Nova disc: no fire in or out, no thrust; 20 + 1D6 to a ship within 1½″."
-
-    def bands(self, fitting: Fitting) -> list[Band]:
-        return [Band(RADIUS, "20 + 1d6 to any ship that touches it")]
 
     def uses(self) -> tuple[str, ...]:
         return ("", RANDOM)
