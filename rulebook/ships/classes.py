@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from rulebook.ships.design import Design, once_per_design
 from rulebook.ships.pricing import npv, weapon_mass
-from rulebook.ships.races.common import HANGAR
+from rulebook.ships.races import fitted_parts
+from rulebook.ships.races.common import ADFC, HANGAR
 
 SizeGroup = Literal["escort", "cruiser", "capital", "civilian", "base", "mothership"]
 
@@ -104,5 +105,8 @@ def is_auxiliary(design: Design) -> bool:
 
 
 def _is_armed(design: Design) -> bool:
+    heavy = (part.family and not part.is_lightest_gun(each) for each, part in fitted_parts(design))
+    if design.fitted(ADFC.type) or any(heavy):
+        return True
     bays = sum(HANGAR.cost(bay, design.mass).mass for bay in design.fitted("hangar"))
     return 100 * (sum(weapon_mass(design).values()) + bays) > CIVILIAN_ARMS_PERCENT * design.mass

@@ -46,6 +46,7 @@ class Part:
     arc_counts: Callable[[System], tuple[int, ...]] | None = None
     title: Callable[[System], str] | None = None  # when the fields change what it is called
     family: str | None = None  # the family of an offensive weapon (C24)
+    is_lightest_gun: Callable[[System], bool] = lambda _: False  # as a civilian may carry (C12)
     point_defence: bool = False  # as C23 counts it (A38)
     defence: bool = False  # any other protection
     fire_control: bool = False

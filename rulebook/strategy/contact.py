@@ -160,6 +160,8 @@ def line_of_battle(designs: Designs, ships: list[Ship], limits: Limits) -> list[
     warships = [ship for ship in ships if in_task_force(designs[ship.design])]
     reserve = [ship for ship in ships if size_group(designs[ship.design]) == "civilian"]
     reserve = reserve[MAX_CIVILIANS:]
-    while task_force_breaches(priced(warships, designs), limits):
+    # A ship that is over the limits by itself is the first to stay out, but a side always has one.
+    warships.sort(key=lambda ship: bool(task_force_breaches(priced([ship], designs), limits)))
+    while len(warships) > 1 and task_force_breaches(priced(warships, designs), limits):
         reserve.append(warships.pop())
     return [ship for ship in ships if not any(ship is idle for idle in reserve)]

@@ -88,6 +88,7 @@ _WEAPONS = (
         _beam_arcs,
         title=lambda beam: f"class-{beam.number('class')} beam",
         family="beams",
+        is_lightest_gun=lambda beam: beam.number("class") == 1,
     ),
     Part(
         "pulse_torpedo",

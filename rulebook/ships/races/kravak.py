@@ -51,6 +51,7 @@ _GUN = Part(
     lambda gun: {1: (6,), 2: (1, 2)}.get(gun.number("class"), (1,)),
     title=lambda gun: f"class-{gun.number('class')} K-gun",
     family="k-guns",
+    is_lightest_gun=lambda gun: gun.number("class") == 1,
 )
 
 KRAVAK = Race(

@@ -34,6 +34,7 @@ _PULSER = Part(
     lambda _: (1, 3, 6),
     title=lambda pulser: f"mode-{pulser.fields['mode']} pulser",
     family="pulsers",
+    is_lightest_gun=lambda _: True,
 )
 _SHROUD = Part("shroud", "vapour shroud", lambda _, mass: by_mass(pct(mass, 5), 3), defence=True)
 

@@ -58,7 +58,12 @@ def _doctrine(design: Design) -> Iterator[str]:
 
 
 _STINGER = Part(
-    "stinger", "stinger node", fixed(2, 6), arc_counts=lambda _: (3,), family="stingers"
+    "stinger",
+    "stinger node",
+    fixed(2, 6),
+    arc_counts=lambda _: (3,),
+    family="stingers",
+    is_lightest_gun=lambda _: True,
 )
 _CORTEX = Part("cortex", "cortex node", fixed(1, 4), fire_control=True)
 

@@ -52,6 +52,32 @@ def test_c12_a_merchant_with_over_a_twentieth_in_arms_is_a_warship(entry, code):
     assert sensor_class(ship(entry, role="merchant")) == code
 
 
+@pytest.mark.parametrize(
+    ("race", "entry", "civilian"),
+    [
+        ("human", beam(1), True),
+        ("human", beam(2), False),
+        ("human", part("adfc"), False),
+        ("human", part("submunition", arcs=["F"]), False),
+        ("splaarg", beam(1), True),
+        ("splaarg", beam(2), False),
+        ("splaarg", part("acid_cloud"), False),
+        ("kravak", part("kgun", arcs="all", **{"class": 1}), True),
+        ("kravak", part("kgun", arcs=["F"], **{"class": 2}), False),
+        ("kravak", part("mkp", arcs=["F"]), False),
+        ("phalon", part("pulser", arcs=["F"]), True),
+        ("phalon", part("plasma_bolt", arcs=["FP", "F", "FS"], **{"class": 1}), False),
+        ("phalon", part("adfc"), False),
+        ("savasku", part("stinger", arcs=["FP", "F", "FS"]), True),
+        ("savasku", part("pod_launcher", arcs=["F"]), False),
+    ],
+)
+def test_c12_a_civilian_has_no_adfc_and_no_weapon_but_its_races_lightest_gun(race, entry, civilian):
+    power = {"power": 10} if race == "savasku" else {}
+    design = ship(entry, role="merchant", race=race, **power)
+    assert (size_group(design) == "civilian") == civilian
+
+
 def test_d14_an_auxiliary_needs_fifty_mass_of_cargo():
     aoe = {"role": "merchant", "class": "AOE"}
     assert is_auxiliary(ship(part("hold", mass=50), **aoe))
