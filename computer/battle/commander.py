@@ -109,7 +109,10 @@ class _Commander:
     def _deployment(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
         """Fighters start in flight, which leaves their carriers free to manoeuvre."""
         for ship in self.entrusted:
-            if self._tactics(ship).stance != "evade":
+            evading = self._tactics(ship).stance == "evade"
+            if evading or ship.civilian:
+                yield from specials.passages(appraisal, ship)
+            if not (evading or self.book.find(ship.id, Dock)):
                 yield from self._unless_ordered(air_group.launches(appraisal, ship))
 
     def _turn(self, appraisal: Appraisal) -> Iterator[BattleOrder]:

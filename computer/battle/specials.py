@@ -6,11 +6,12 @@ from computer.battle.appraisal import Appraisal
 from computer.battle.holding import may_hide
 from rulebook.battle.engine.kinds import KINDS, ammunition
 from rulebook.battle.model.geometry import CLOCK, along, arc_of, distance, distance_to_line
-from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.model.pieces import FTL, Fitting, Known, Ship
 from rulebook.battle.systems.core import POWER_CORE
 from rulebook.battle.systems.sensors import ACTIVE_RANGE
+from rulebook.battle.systems.tenders import berths
 from rulebook.battle.weapons import heavy_missile, mines, nova_cannon, wave_gun
-from rulebook.orders.battle import BattleOrder, Ram, Scan, Undock, Use
+from rulebook.orders.battle import BattleOrder, Deploy, Dock, Ram, Scan, Undock, Use
 
 Judgement = Callable[[Appraisal, Ship, Fitting], Use | None]
 
@@ -138,6 +139,14 @@ def close_actions(appraisal: Appraisal, ship: Ship) -> Iterator[BattleOrder]:
             prize = appraisal.strength(enemy) > 2 * appraisal.strength(ship)
             if prize and distance(at, appraisal.expected_at(enemy)) <= 4:
                 yield Ram(ship.id, enemy.id)
+
+
+def passages(appraisal: Appraisal, ship: Ship) -> Iterator[Dock]:
+    """A ship that will not fight and cannot jump starts in the first tender that has room."""
+    for tender in appraisal.view.ships if not ship.working(FTL) else ():
+        placed = appraisal.book.find(ship.id, Dock) or appraisal.book.find(ship.id, Deploy)
+        if tender.side == ship.side and berths(tender) and not placed:
+            yield Dock(ship.id, tender.id)
 
 
 def tender_launches(appraisal: Appraisal, tender: Ship) -> Iterator[Undock]:

@@ -43,6 +43,7 @@ class DeploymentPhase(Phase):
     SPARE_DRONES_ARE_LEFT_OUT = auto()
     BASES_ENTER_ORBIT = auto()
     BASES_ARE_GROUNDED = auto()
+    PASSENGERS_GO_ABOARD = auto()
     SHIPS_DEPLOY = auto()
     GIANT_GETS_ITS_EDGES = auto()
     DOCKED_SHIPS_FOLLOW = auto()

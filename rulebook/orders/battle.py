@@ -272,7 +272,7 @@ class Prize(Order, frozen=True):
 
 
 class Dock(Order, frozen=True):
-    """Dock with a friendly ship or base after matching its course and speed within 3 MU."""
+    """Dock with a friend after matching course and speed within 3 MU, or deploy in its bay."""
 
     syntax = "DOCK {ship:ship} WITH {host:ship}"
     ship: ShipId

@@ -81,7 +81,7 @@ def launch_groups(step: Step) -> None:
     for group in step.battle.groups:
         carrier = step.battle.ship_by_id[group.carrier]
         ordered = group.strength and step.book.find(group.id, Launch)
-        if ordered and can(carrier, "launch fighters"):
+        if ordered and carrier.status != "stowed" and can(carrier, "launch fighters"):
             launch(step, group, carrier)
 
 

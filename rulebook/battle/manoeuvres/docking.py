@@ -11,10 +11,11 @@ from rulebook.battle.engine.order_rules import Draft, absence, order_rule
 from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.manoeuvres.ftl_exit import JUMPING, POWERING_UP
+from rulebook.battle.manoeuvres.passengers import vet_passage
 from rulebook.battle.model.events import Appeared, Left, Noted
 from rulebook.battle.model.geometry import Point, distance, within
-from rulebook.battle.model.pieces import Ship
-from rulebook.battle.model.state import Scene
+from rulebook.battle.model.pieces import Ship, Status
+from rulebook.battle.model.state import Scene, Stage
 from rulebook.battle.phases.movement import make_move
 from rulebook.battle.sequence import (
     DeploymentPhase,
@@ -25,20 +26,24 @@ from rulebook.battle.sequence import (
     VettingOrder,
 )
 from rulebook.battle.systems.screen import generators
-from rulebook.battle.systems.tenders import TENDER_BAY, guests
+from rulebook.battle.systems.tenders import TENDER_BAY, berths, guests
 from rulebook.orders.battle import Dock, Undock
 from rulebook.orders.names import Refusal
 
 RANGE = 3
 DOCKED = effect("docked", "is docked", "move", "thrust", "jump", "ram")
+_STAGES: tuple[Stage, ...] = ("deploy", "orders")
+_STATUSES: tuple[Status, ...] = ("undeployed", "active")
 
 
-@order_rule(Dock, "dock", vetted=VettingOrder.LAUNCH_AND_DOCK)
+@order_rule(Dock, "dock", stages=_STAGES, statuses=_STATUSES, vetted=VettingOrder.LAUNCH_AND_DOCK)
 def vet_dock(draft: Draft, ship: Ship, order: Dock) -> None:
     host = draft.friend(order.host)
-    if not host.active:
+    if draft.stage == "deploy":
+        vet_passage(draft, ship, host)
+    elif not host.active:
         raise Refusal(f"{host.id} {absence(host)}")
-    if reason := why_not_dock(draft.view, ship, host):
+    elif reason := why_not_dock(draft.view, ship, host):
         raise Refusal(reason)
 
 
@@ -130,11 +135,10 @@ def _dock(step: Step, ship: Ship, host: Ship) -> None:
         note = "fails to dock: it must end within 3 MU of {other}, on its course and speed"
         step.tell_friends(Noted(ship.id, "X29", note, host.id), ship.side)
         return
-    room = sum(bay.number("capacity") for bay in host.working(TENDER_BAY))
     load = sum(each.design.mass for each in (ship, *guests(step.battle, host, "stowed")))
     _match(ship, host)
     ship.host = host.id
-    if load <= room and _open_bay(host):
+    if load <= berths(host) and _open_bay(host):
         step.tell(Left(ship.id, "is taken into a tender's bay"), ship)
         ship.status = "stowed"
     else:

@@ -21,7 +21,7 @@ from rulebook.battle.model.geometry import (
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import BattleState, Scene, Table, Zone
 from rulebook.battle.sequence import DeploymentPhase, SetUpPhase
-from rulebook.orders.battle import Deploy
+from rulebook.orders.battle import Deploy, Dock
 from rulebook.orders.names import Refusal
 from rulebook.terms import Tag
 
@@ -119,7 +119,8 @@ def _on_open_ground(scene: Scene, zone: Zone, point: Point, others: list[Point])
 
 def deployment(scene: Scene, tag: Tag, book: OrderBook) -> list[tuple[Ship, Point, int]]:
     """Where each ship starts and how fast. One with no order keeps its place if that is legal."""
-    ships = scene.undeployed(tag)
+    passengers = {s.id: dock.host for s in scene.undeployed(tag) if (dock := book.find(s.id, Dock))}
+    ships = [ship for ship in scene.undeployed(tag) if ship.id not in passengers]
     orders = {ship.id: order for ship in ships if (order := book.find(ship.id, Deploy))}
     points = [order.point for order in orders.values()]
     starts = []
@@ -133,6 +134,11 @@ def deployment(scene: Scene, tag: Tag, book: OrderBook) -> list[tuple[Ship, Poin
             at = _on_open_ground(scene, scene.zones[tag], at, points)
             points.append(at)
         starts.append((ship, at, speed))
+    placed = {ship.id: (at, speed) for ship, at, speed in starts}
+    for passenger, host in passengers.items():
+        tender = scene.ship_by_id[host]
+        at, speed = placed.get(tender.id, (tender.at, tender.speed))
+        starts.append((scene.ship_by_id[passenger], at, speed))
     return starts
 
 

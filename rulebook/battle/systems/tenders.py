@@ -23,6 +23,11 @@ class TugDrive(Kind):
         return f"tug drive (mass {fitting.number('tow')})"
 
 
+def berths(tender: Ship) -> int:
+    """The mass that its working bays can hold."""
+    return sum(bay.number("capacity") for bay in tender.working(TENDER_BAY))
+
+
 def guests(scene: Scene, host: Ship, status: str) -> list[Ship]:
     return [ship for ship in scene.ships if ship.host == host.id and ship.status == status]
 
