@@ -18,7 +18,7 @@ from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.doctrine_check import doctrine_breaches, racial_breaches
 from rulebook.ships.races import RACES, fitted_parts
-from rulebook.ships.regulations import breaches_added, navy_breaches
+from rulebook.ships.regulations import breaches_added
 from rulebook.ships.stock import navies, stock_design
 from rulebook.strategy.events import (
     DesignRenamed,
@@ -27,6 +27,7 @@ from rulebook.strategy.events import (
     DoctrineDeclared,
     Event,
 )
+from rulebook.strategy.motherships import mothership_problems, supply_mothership
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, SetAside, State
 from rulebook.terms import Tag
@@ -140,6 +141,11 @@ def submission_problems(state: State, faction: Faction, designs: Sequence[Design
         for design in designs
         for problem in (*_unfit(design, [faction.race], state.options), *_taken(faction, design))
     ]
+    problems += [
+        f"{design.name}: no yard can build a mothership (C17)"
+        for design in designs
+        if design.role == "mothership"
+    ]
     names = {fold(design.name) for design in designs}
     others = [d for d in (office.own | office.pending).values() if fold(d.name) not in names]
     if (total := len(others) + len(designs)) > MAX_OWN:
@@ -154,14 +160,15 @@ def restock(faction: Faction) -> None:
     office = faction.office
     navy = [*faction.built_stock(), *office.own.values()]
     for design in _stock(faction):
-        if design.role != "mothership" and design.name not in office.built:
-            # The computer, taking over a seat, needs the navy that it knows.
-            fits = faction.resigned or not _breaches([*navy, design], doctrine_of(faction))
-            if fits:
-                navy.append(design)
+        if design.role == "mothership" or design.name in office.built:
+            continue
+        # The computer, taking over a seat, needs the navy that it knows.
+        if faction.resigned or _fits(navy, design, doctrine_of(faction)):
+            navy.append(design)
     kept = {design.name for design in navy}
     stock = [design.name for design in _stock(faction) if design.name in kept]
-    faction.catalogue = [*stock, *office.issued, *office.own]
+    issued = [design.name for design in office.issued.values() if design.role != "mothership"]
+    faction.catalogue = [*stock, *issued, *office.own]
 
 
 def _declare(state: State, faction: Faction, doctrine: Doctrine) -> Event:
@@ -272,20 +279,21 @@ def _issue(state: State, issue: Issue) -> list[Event]:
     problems += [
         f"{d.name}: a stock design has that name" for d in issue.designs if fold(d.name) in stock
     ]
+    motherships = [design for design in issue.designs if design.role == "mothership"]
+    problems += mothership_problems(state, motherships)
     _drop(state.issued, [design.name for design in issue.designs])
     state.issued |= {design.name: design for design in issue.designs}
     if len(state.issued) > MAX_ISSUED:
         problems.append(f"that makes {len(state.issued)} added designs; the limit is {MAX_ISSUED}")
     if problems:
         raise BadInput(problems)
-    events: list[Event] = []
+    events = [event for design in motherships for event in supply_mothership(state, design)]
+    ships = [design for design in issue.designs if design.role != "mothership"]
     for faction in (state.factions[tag] for tag in issue.to):
         office = faction.office
         # A faction keeps a name that it uses, and the moderator, who may be a rival, is not told.
         used = {fold(name) for name in (*office.own, *office.pending, *office.built)}
-        new = {
-            d.name: d for d in issue.designs if d.race == faction.race and fold(d.name) not in used
-        }
+        new = {d.name: d for d in ships if d.race == faction.race and fold(d.name) not in used}
         _drop(office.issued, new)
         office.issued |= new
         restock(faction)
@@ -305,8 +313,6 @@ def _unfit(design: Design, races: Sequence[str], options: CampaignOptions) -> It
         wanted = " or ".join(RACES[race].name for race in races)
         yield f"{design.name}: it is a {RACES[design.race].name} ship, not a {wanted} one (D17)"
         return
-    if design.role == "mothership":
-        yield f"{design.name}: no yard can build a mothership (C17)"
     if (bays := len(design.fitted("hangar"))) > MAX_BAYS:
         yield f"{design.name}: a ship may have {MAX_BAYS} fighter bays: remove {bays - MAX_BAYS}"
     for part in {p.type: p for _, p in fitted_parts(design) if p.optional}.values():
@@ -323,8 +329,9 @@ def _taken(faction: Faction, design: Design) -> Iterator[str]:
         yield f"{design.name}: one of your stock designs has that name: choose another"
 
 
-def _breaches(navy: Sequence[Design], doctrine: Doctrine | None) -> list[str]:
-    return navy_breaches(navy) + [b for design in navy for b in _departures(design, doctrine)]
+def _fits(navy: Sequence[Design], design: Design, doctrine: Doctrine | None) -> bool:
+    """Breaches that the navy has already, as after a change to the rules, do not count."""
+    return not (breaches_added(navy, [design]) or _departures(design, doctrine))
 
 
 def _departures(design: Design, doctrine: Doctrine | None) -> list[str]:

@@ -122,6 +122,19 @@ def test_c22_the_moderators_list_goes_to_players_but_not_the_computer(moderator,
     assert "Outrider" not in game.steps.last().state.factions["BOR"].catalogue
 
 
+def test_c17_the_moderator_supplies_a_mothership_and_the_players_are_told(
+    moderator, alice, api_for
+):
+    game = start(moderator, [alice], computers=1, starting_mothership=True)
+    ark = 'name = "Ark"\nrole = "mothership"\nmass = 100\nhull = 30\n'
+    assert send(api_for(moderator), url(game, "designs/list/"), ark).status_code == 201
+    [fleet] = reports.faction_view(alice, game.slug).fleets
+    assert fleet.ships[0].design == "Ark"
+    assert "has made Ark, of 180 points" in str(notices_of(alice, game.slug).last().record)
+    give(alice, game)
+    assert fresh(game).turn == 1
+
+
 def test_strangers_and_lobbies_have_no_designs(game, moderator, stranger, api_for, client_for):
     assert api_for(stranger).get(url(game, "designs/")).status_code == 404
     assert send(api_for(stranger), url(game, "designs/"), CRUISER).status_code == 404
