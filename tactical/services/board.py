@@ -117,7 +117,8 @@ def ship_choices(user: User, slug: str, ship: ShipId, text: str) -> ShipChoices:
     side = side_for(user, slug)
     known = view_for(side)
     piece = known.ship_by_id.get(ship)
-    if not (piece and piece.side == known.tag and piece.status in ("active", "undeployed")):
+    on_hand = ("active", "undeployed", "stowed")
+    if not (piece and piece.side == known.tag and piece.status in on_hand):
         raise NotFound("You have no such ship on the table.")
     if not piece.active:
         return ShipChoices(side.battle.step, [], [], [], {}, prompts(known, piece))

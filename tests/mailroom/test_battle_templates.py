@@ -6,9 +6,9 @@ from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.model.features import Ground
 from rulebook.battle.scenario import force_of, read_scenario
 from rulebook.ships.stock import stock_design
-from tactical.services import orders, skirmishes, status
+from tactical.services import board, orders, skirmishes, status
 from tactical.terms import Terms
-from tests.mailroom.post import last_to, template_in
+from tests.mailroom.post import last_to, reply_to, template_in
 from tests.support.snapshots import snapshotted
 
 
@@ -71,3 +71,27 @@ def test_salvos_and_fighters_are_offered_to_the_ships_that_have_them(alice, late
         ["LAUNCH", "RED-2"],
         ["ATTACK", "RED-2"],
     ]
+
+
+WITH_A_TENDER = b"""
+[[sides]]
+tag = "RED"
+[[sides.ships]]
+design = { name = "Ferry", mass = 90, hull = 20, systems = [{ type = "tender_bay", capacity = 9 }] }
+[[sides.ships]]
+design = "Vedette"
+[[sides]]
+tag = "BLU"
+ships = [{ design = "Lancer" }]
+"""
+
+
+def test_c27_a_passenger_is_offered_a_berth_and_then_its_launch(alice, later):
+    engagement = read_scenario(WITH_A_TENDER).engagement
+    slug = skirmishes.gather(alice, engagement, {"BLU": "cadet"}, Terms(), "Ferry").slug
+    later(minutes=6)
+    assert offered(alice, slug, "deployment", "DOCK") == [["DOCK", "RED-2"]]
+    reply_to(last_to(alice, "deployment"), "DOCK RED-2 WITH RED-1\nREADY")
+    later(minutes=6)
+    assert offered(alice, slug, "turn 1", "UNDOCK") == [["UNDOCK", "RED-2"]]
+    assert board.ship_choices(alice, slug, "RED-2", "").moves == []
