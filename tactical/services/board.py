@@ -18,6 +18,7 @@ from rulebook.battle.terrain.legend import LegendEntry, legend
 from rulebook.battle.views import queries, report
 from rulebook.battle.views.citations import rule_of
 from rulebook.battle.views.display import ShipDisplay, display
+from rulebook.battle.views.specials import Special, specials
 from rulebook.battle.views.view import events_for, spectator_events, spectator_view, view
 from rulebook.terms import ShipId
 from tactical.models import Battle
@@ -53,6 +54,7 @@ class ShipChoices(Struct):
     salvos: list[queries.SalvoReach]
     perils: dict[str, str]  # what each move that is dangerous would do, by its plot
     prompts: list[Prompt]
+    specials: list[Special]
 
 
 def as_reader(user: User, slug: str) -> Viewer:
@@ -121,7 +123,7 @@ def ship_choices(user: User, slug: str, ship: ShipId, text: str) -> ShipChoices:
     if not (piece and piece.side == known.tag and piece.status in on_hand):
         raise NotFound("You have no such ship on the table.")
     if not piece.active:
-        return ShipChoices(side.battle.step, [], [], [], {}, prompts(known, piece))
+        return ShipChoices(side.battle.step, [], [], [], {}, prompts(known, piece), [])
     orders = check(known, text).orders
     moves = queries.legal_moves(known, ship, orders)
     return ShipChoices(
@@ -131,4 +133,5 @@ def ship_choices(user: User, slug: str, ship: ShipId, text: str) -> ShipChoices:
         targets=queries.fire_forecasts(known, ship, orders),
         salvos=queries.salvo_reach(known, ship, orders),
         prompts=prompts(known, piece),
+        specials=specials(known, ship, orders),
     )

@@ -8,14 +8,11 @@ from computer.advice.suggestions import Suggestion, for_battle
 from players.models import User
 from rulebook.assault.orders import commanded
 from rulebook.assault.state import Command
-from rulebook.battle.engine.order_rules import ORDER_RULES
-from rulebook.battle.model.book import subject_of
 from rulebook.battle.model.state import View
 from rulebook.battle.orders.check import Forecast, check_parsed
 from rulebook.battle.orders.lexicon import lexicon_of
-from rulebook.battle.orders.vetting import Vetting
+from rulebook.battle.views.in_force import InForce, in_force
 from rulebook.orders.assault import AssaultOrder
-from rulebook.orders.battle import BattleOrder
 from rulebook.orders.grammar import IN_BATTLES
 from rulebook.orders.immediate import Suggest
 from rulebook.orders.parser import Parsed, Problem
@@ -26,15 +23,6 @@ from tactical.services import clock
 from tactical.services.access import side_for, sides_of, view_for
 from tactical.services.commands import answers, obey_all
 from tactical.services.notices import status_changed, tell_proxies
-
-
-class InForce(Struct):
-    """An order as it applies to one ship or group, or to the side if `subject` is empty."""
-
-    subject: str
-    text: str
-    order: BattleOrder
-    standing: bool  # it carries on from an earlier step
 
 
 class BattleOrdersAnswer(Struct):
@@ -211,21 +199,14 @@ def _answer(
 
 
 def _add_check(answer: BattleOrdersAnswer, known: View, submission: Submission) -> None:
-    checked = check_parsed(known, submission.parsed)
+    parsed = submission.parsed
+    checked = check_parsed(known, parsed)
     answer.problems += checked.problems
     answer.warnings, answer.forecast = checked.warnings, checked.forecast
-    answer.in_force = _in_force(known, checked.orders)
+    numbers = {id(line.order): line.number for line in parsed.lines}
+    answer.in_force = in_force(known, [(numbers[id(order)], order) for order in checked.orders])
     if known.fight:
         goals = [order for order in checked.orders if isinstance(order, AssaultOrder)]
         answer.deck = commanded(known.fight.view, goals)
     if submission.asks(Suggest):
         answer.suggestion = for_battle(known, submission.text)
-
-
-def _in_force(known: View, given: list[BattleOrder]) -> list[InForce]:
-    earlier = known.own.orders
-    return [
-        InForce(subject_of(order), str(order), order, order in earlier)
-        for order in Vetting(known, given).draft.book.orders
-        if order not in earlier or ORDER_RULES[type(order)].standing
-    ]

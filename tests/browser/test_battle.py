@@ -203,12 +203,14 @@ def test_saucers_loose_leeches_and_drop_a_cloud_from_the_board(serve, new_page):
     press(page, "Start the skirmish")
     reach(page, "1 orders")
     page.locator('.entry[data-key="RED-3"]').click()
-    press(page, "Drop an acid cloud here")
-    expect_orders(page, "USE RED-3 ACID")
+    for name in ("Drop an acid cloud…", "0"):
+        press(page, name)
+    expect_orders(page, "USE RED-3 acid 0")
     press(page, "‹ Fleets")
     page.locator('.entry[data-key="RED-1"]').click()
-    press(page, "Loose leeches on the nearest enemy")
-    expect_orders(page, "USE RED-3 ACID\nUSE RED-1 LEECHES")
+    for name in ("Loose leeches…", "The nearest enemy", "Its hull"):
+        press(page, name)
+    expect_orders(page, "USE RED-3 acid 0\nUSE RED-1 leeches HULL")
     press(page, "Ready")
     reach(page, "2 orders")
     expect(page.locator('.area[data-kind="acid cloud"]')).to_be_visible()

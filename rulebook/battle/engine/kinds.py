@@ -6,20 +6,18 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from rulebook.battle.engine.forms import Form, Mark
 from rulebook.battle.engine.looks import ATTACKS, AttackLook, Symbol
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.pieces import Fitting, Ship
-from rulebook.battle.model.state import Stage
+from rulebook.battle.model.state import Stage, View
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal, did_you_mean
 from rulebook.ships.design import Arc, System
 from rulebook.ships.races import race_of
-
-AT_POINT = "AT x, y"
-"""The form of USE that names a point."""
 
 Fields = dict[str, int | str | bool]
 
@@ -155,13 +153,15 @@ class Kind:
         for key in self.loads(fitting):
             spend(ship, key)
 
-    def uses(self) -> tuple[str, ...]:
-        """What may follow its name in a USE order, as a player would write it."""
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        """The ways in which USE can order it."""
         return ()
 
-    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
-        """Those of its uses that are worth showing to this ship's captain now."""
-        return self.uses()
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        """Where that order will take effect, given the side's others."""
+        return []
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.target or order.options:

@@ -44,8 +44,11 @@ class OrderBook:
 
     def drop(self, subject: str, unwanted: Callable[[BattleOrder], bool]) -> None:
         for order in [each for each in self.given_to(subject) if unwanted(each)]:
-            self.orders.remove(order)
-            self._by_subject[subject].remove(order)
+            self.remove(order)
+
+    def remove(self, order: BattleOrder) -> None:
+        self.orders.remove(order)
+        self._by_subject[subject_of(order)].remove(order)
 
     def given_to(self, subject: str) -> list[BattleOrder]:
         return self._by_subject.get(subject, [])

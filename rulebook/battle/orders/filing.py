@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rulebook.battle.engine.kinds import KINDS, called
+from rulebook.battle.engine.kinds import KINDS, called, ordered_uses
 from rulebook.battle.engine.order_rules import ORDER_RULES, Draft
 from rulebook.battle.model.book import addressed_to, subject_of
 from rulebook.orders.battle import BattleOrder, Cancel, Use
@@ -43,9 +43,16 @@ class Filing:
     def cancel(self, source: Source, subject: str) -> None:
         """Every CANCEL comes before the orders that it might take back are filed."""
         self._cancels.setdefault(subject, []).append(source)
-        if any(self._names(source, other) for other in self.draft.book.given_to(subject)):
+        named = [other for other in self.draft.book.given_to(subject) if self._names(source, other)]
+        assert isinstance(source.order, Cancel)
+        if named and (word := source.order.system):
+            # Orders for `pod` are alike, and only the one that pod-b would obey is that pod's.
+            ship = self.draft.view.ship_by_id[subject]
+            uses = ordered_uses(ship, self.draft.book)
+            named = [use for each, use in uses if use in named and each in called(ship, word)]
+        for order in named:
             self._heeded.add(source.position)
-            self.draft.book.drop(subject, lambda other: self._names(source, other))
+            self.draft.book.remove(order)
 
     def idle_cancels(self) -> list[str]:
         return [

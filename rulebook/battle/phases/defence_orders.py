@@ -34,10 +34,10 @@ def vet_reserve(draft: Draft, ship: Ship, order: Reserve) -> None:
     fleet = [each for each in draft.view.ships if each.side == ship.side]
     if len(order.weapons) > MAX_NAMED:
         raise Refusal(f"RESERVE may name at most {MAX_NAMED} weapons")
-    found = {word: any(map(_has_two_uses, called(ship, word))) for word in order.weapons}
+    found = {word: any(map(has_two_uses, called(ship, word))) for word in order.weapons}
     for word in (each for each in found if not found[each]):
         elsewhere = (fitting for each in fleet for fitting in called(each, word))
-        if not (any(found.values()) and any(map(_has_two_uses, elsewhere))):
+        if not (any(found.values()) and any(map(has_two_uses, elsewhere))):
             fitting, *_ = find_systems(ship, word)
             raise Refusal(
                 f"the {KINDS[fitting.type].label(fitting)} of {ship.name} has only one use:"
@@ -45,7 +45,7 @@ def vet_reserve(draft: Draft, ship: Ship, order: Reserve) -> None:
             )
 
 
-def _has_two_uses(fitting: Fitting) -> bool:
+def has_two_uses(fitting: Fitting) -> bool:
     kind = KINDS[fitting.type]
     defence = kind.defence(fitting)
     return defence is not None and (isinstance(kind, Weapon) or defence.draws_power)

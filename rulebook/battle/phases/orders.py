@@ -1,14 +1,14 @@
 """Phase 1: orders take effect, and special systems are put to USE."""
 
-from collections.abc import Iterator
-
-from rulebook.battle.engine.kinds import AT_POINT, KINDS, find_systems, free_fitting, ordered_uses
-from rulebook.battle.engine.order_rules import WARNINGS, Draft, allotted, declared, order_rule
+from rulebook.battle.engine.forms import POINT
+from rulebook.battle.engine.kinds import KINDS, find_systems, free_fitting, ordered_uses
+from rulebook.battle.engine.order_rules import Draft, allotted, declared, order_rule
 from rulebook.battle.engine.sight import require_clear_shot
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.pieces import Ship
+from rulebook.battle.phases.aimed_shots import require_a_bearing
 from rulebook.battle.sequence import OrdersPhase, VettingOrder
-from rulebook.orders.battle import Cease, Use
+from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
 
@@ -24,9 +24,9 @@ def declare(step: Step) -> None:
 def vet_use(draft: Draft, ship: Ship, order: Use) -> None:
     named = find_systems(ship, order.system)[0]
     kind = KINDS[named.type]
-    if not kind.uses():
+    if not (forms := kind.forms(ship, named)):
         raise Refusal(f"a {kind.label(named)} takes no USE order")
-    if order.point and AT_POINT not in kind.uses():
+    if order.point and not any(POINT in form.parts for form in forms):
         raise Refusal(f"a {kind.label(named)} cannot be aimed at a point")
     if order.point and order.target:
         raise Refusal("aim it at a ship or at a point, and not both")
@@ -43,12 +43,5 @@ def vet_use(draft: Draft, ship: Ship, order: Use) -> None:
     if order.point:
         require_clear_shot(draft.view, ship.at, order.point)
     kind.vet_use(draft, ship, fitting, order)
+    require_a_bearing(draft, ship, order)
     draft.book.drop(ship.id, lambda other: other in stale)
-
-
-@WARNINGS.add()
-def shots_under_cease(draft: Draft) -> Iterator[str]:
-    for ship in draft.view.ships_of(draft.view.tag):
-        for fitting, use in ordered_uses(ship, draft.book):
-            if KINDS[fitting.type].is_shot(use) and draft.book.find(ship.id, Cease):
-                yield f"{ship.id} is under CEASE, so its {fitting.name} will not fire"

@@ -8,7 +8,12 @@ from msgspec.structs import replace
 from rulebook.battle.boarding.prizes import STANDING_DOWN
 from rulebook.battle.engine.damage import DESTRUCTION
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
-from rulebook.battle.engine.flight import fly
+from rulebook.battle.engine.flight import MODES, fly
+from rulebook.battle.engine.forms import (
+    Blank,
+    Choice,
+    Form,
+)
 from rulebook.battle.engine.kinds import Kind, in_use, ordered_uses, system
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
 from rulebook.battle.engine.ordnance import (
@@ -51,6 +56,9 @@ CLOAKED = effect(
     *DEFENDING,
 )
 SEALED = effect("sealed", "is flying the moves written with its cloak order", "take a new plot")
+# A form offers these. Longer cloaks, and moves that both turn and thrust, may be typed.
+_USUAL_TURNS = range(1, 6)
+_SIMPLE = r"[A-Z]*[+-]?[0-9]*"
 
 
 def read_cloak_order(order: Use) -> tuple[int, list[str]]:
@@ -72,8 +80,14 @@ class CloakingField(Kind):
     short = TYPE
     option = "cloaks"
 
-    def uses(self) -> tuple[str, ...]:
-        return ("turns", "turns THEN move THEN move")
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        plots = [plot for plot in MODES[ship.movement].plots(ship) if re.fullmatch(_SIMPLE, plot)]
+        moves = tuple(Choice(f"THEN {plot}", plot) for plot in plots)
+        later = [
+            Blank("THEN move", f"Its move in turn {n} of the cloak?", moves) for n in _USUAL_TURNS
+        ]
+        turns = (Choice(str(n), str(n), next=tuple(later[1:n])) for n in _USUAL_TURNS)
+        return (Form("Cloak", (Blank("turns", "For how many turns?", tuple(turns)),)),)
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         draft.require(ship, "use systems")

@@ -3,6 +3,7 @@
 from rulebook.battle.engine.damage import destroy
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, Activity, effect
 from rulebook.battle.engine.fittings import BUILT_IN, BuiltIn
+from rulebook.battle.engine.forms import Form
 from rulebook.battle.engine.kinds import Kind, ordered_uses, system
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.step import Step, during
@@ -83,12 +84,15 @@ class PowerCore(CoreSystem):
     def usable(self, fitting: Fitting) -> bool:
         return not fitting.lasting_hits
 
-    def uses(self) -> tuple[str, ...]:
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
         """Either takes effect only if the core is damaged when its roll is due."""
-        return ("DUMP", "ABANDON")
+        return (
+            Form("Dump the core, if it is damaged", ("DUMP",)),
+            Form("Abandon ship, if the core is damaged", ("ABANDON",)),
+        )
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
-        if order.target or order.options not in self.uses():
+        if order.target or order.options not in ("DUMP", "ABANDON"):
             raise Refusal(f"write USE {ship.id} {order.system} DUMP, or ABANDON to abandon ship")
         draft.require(ship, "repair")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulebook.battle.engine.damage import inflict
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
+from rulebook.battle.engine.forms import Form
 from rulebook.battle.engine.gunnery import weapon_of
 from rulebook.battle.engine.kinds import Harm, Kind, in_use, system
 from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
@@ -37,8 +38,8 @@ class ReflexField(Kind):
     option = "reflex_fields"
     urgency = 35
 
-    def uses(self) -> tuple[str, ...]:
-        return ("",)
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (Form("Raise the reflex field"),)
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         super().vet_use(draft, ship, fitting, order)

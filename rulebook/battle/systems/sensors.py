@@ -1,6 +1,7 @@
 """Contacts, dummies and weasels, active scans and ECM (X30-X32)."""
 
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, can, effect
+from rulebook.battle.engine.forms import Form
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
 from rulebook.battle.engine.kinds import Kind, in_use, ordered_uses, system
 from rulebook.battle.engine.knowledge import knowledge
@@ -56,8 +57,8 @@ class Jammer(Kind):
     def label(self, fitting: Fitting) -> str:
         return "area ECM" if fitting.number("area") else "ECM"
 
-    def uses(self) -> tuple[str, ...]:
-        return ("",)
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (Form(f"Jam sensors with the {self.label(fitting)}"),)
 
 
 @system(WEASEL)

@@ -13,6 +13,7 @@ from rulebook.battle.engine.kinds import KINDS, Band, ammunition
 from rulebook.battle.engine.notes import notes
 from rulebook.battle.model.pieces import Fitting, Group, Known, Ship
 from rulebook.battle.model.state import View
+from rulebook.battle.phases.defence_orders import has_two_uses
 from rulebook.battle.views.queries import table_arcs
 from rulebook.ships.design import Arc
 from rulebook.ships.races import thrust_rating
@@ -41,6 +42,8 @@ class SystemDisplay(Struct, frozen=True):
     charge: int
     uses: tuple[str, ...]  # what may follow `USE ship name`; none if it cannot be used now
     needle_proof: bool = False
+    defends: bool = False  # it can serve as point defence
+    two_uses: bool = False  # so that RESERVE can keep it for one
 
 
 class ShipDisplay(Struct, frozen=True):
@@ -117,8 +120,10 @@ def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
         direct_fire=isinstance(kind, Weapon),
         ammunition=ammunition(ship, fitting),
         charge=fitting.charge,
-        uses=kind.offers(ship, fitting) if usable else (),
+        uses=tuple(form.syntax for form in kind.forms(ship, fitting)) if usable else (),
         needle_proof=kind.needle_proof,
+        defends=kind.defence(fitting) is not None,
+        two_uses=has_two_uses(fitting),
     )
 
 

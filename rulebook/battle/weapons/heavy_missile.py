@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rulebook.battle.engine.damage import check_systems, inflict, struck
 from rulebook.battle.engine.detours import way_round
 from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.forms import ITS_SYSTEM, TARGET, Form, target_or
 from rulebook.battle.engine.gunnery import own_screen
 from rulebook.battle.engine.kinds import Band, Harm, OneShot, ordered_uses, spend, system
 from rulebook.battle.engine.knowledge import as_seen
@@ -64,8 +65,13 @@ class HeavyMissile(OneShot):
     def armament(self, ship: Ship, fitting: Fitting) -> bool:
         return fitting.name not in ship.spent
 
-    def uses(self) -> tuple[str, ...]:
-        return ("", "AT target", "AT target system")
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        aim = (
+            (TARGET, ITS_SYSTEM)
+            if warhead(fitting) == "needle"
+            else (target_or("The nearest enemy"),)
+        )
+        return (Form(f"Launch a {self.label(fitting)}", aim),)
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         draft.require(ship, "launch ordnance")

@@ -5,6 +5,13 @@ import re
 from rulebook.battle.engine.beam_dice import roll_beam_dice
 from rulebook.battle.engine.damage import strike
 from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.forms import (
+    Form,
+    Mark,
+    circle,
+    distance_along,
+)
 from rulebook.battle.engine.gunnery import own_screen
 from rulebook.battle.engine.kinds import Kind, ammunition, in_use, ordered_uses, spend, system
 from rulebook.battle.engine.looks import ATTACKS, BOX, AttackLook, Symbol, ring
@@ -18,9 +25,12 @@ from rulebook.battle.engine.ordnance import (
 )
 from rulebook.battle.engine.sight import first_in_sight
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Fired
-from rulebook.battle.model.geometry import distance, point_on_path
+from rulebook.battle.model.geometry import Point, distance, point_on_path
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
+from rulebook.battle.model.state import View
+from rulebook.battle.movement.projection import next_flight
 from rulebook.battle.sequence import MovementPhase
 from rulebook.battle.systems.sensors import reveal_to_all
 from rulebook.orders.battle import Use
@@ -32,6 +42,11 @@ RADIUS = 3
 DICE = 2
 MINE = marker_kind("mine", MarkerKind())
 ATTACKS[MINE] = AttackLook("B74")
+
+
+def dropped_at(move: Flight, flown: str | None) -> Point:
+    """Where a thing is left that is dropped so many MU along a move."""
+    return point_on_path(move.legs, float(flown or 0)) if move.legs else move.end
 
 
 @system(LAYER)
@@ -46,8 +61,13 @@ class Minelayer(Kind):
     def worth_repairing(self, ship: Ship, fitting: Fitting) -> bool:
         return ammunition(ship, fitting) != 0
 
-    def uses(self) -> tuple[str, ...]:
-        return ("", "distance")
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (Form("Lay a mine", (distance_along(ship.speed + ship.thrust),)),)
+
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        return [circle(dropped_at(next_flight(view, ship, book), order.options), RADIUS)]
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         draft.require(ship, "launch ordnance")
@@ -61,8 +81,8 @@ class Minesweeper(Kind):
     option = "mines"
     symbol = Symbol(f"{BOX}{ring(4)}M-9 9 9-9")
 
-    def uses(self) -> tuple[str, ...]:
-        return ("",)
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (Form("Sweep for mines"),)
 
 
 @during(MovementPhase.MINES_ARE_LAID)

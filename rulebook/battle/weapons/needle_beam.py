@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rulebook.battle.engine.forms import ITS_SYSTEM, TARGET, Form
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, Shot, Weapon
 from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import KINDS, Band, Harm, called, find_systems, system
@@ -66,8 +67,8 @@ class NeedleBeam(Weapon):
     def aim(self, target: Ship, word: str | None) -> str:
         return needle_target(target, word)
 
-    def uses(self) -> tuple[str, ...]:
-        return ("AT target system",)
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (Form("Aim a needle beam", (TARGET, ITS_SYSTEM)),)
 
     def is_shot(self, order: Use) -> bool:
         return True

@@ -5,6 +5,7 @@ from functools import partial
 
 from rulebook.battle.engine.blasts import sweep
 from rulebook.battle.engine.effects import DEFENDING, can, effect
+from rulebook.battle.engine.forms import Form, Mark
 from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import Band, Kind, in_use, system
 from rulebook.battle.engine.looks import AttackLook, Symbol, ring
@@ -21,7 +22,8 @@ from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Swept
 from rulebook.battle.model.geometry import CLOCK, Point, along, distance_to_line, within
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
-from rulebook.battle.model.state import Scene
+from rulebook.battle.model.state import Scene, View
+from rulebook.battle.movement.projection import after_moving
 from rulebook.battle.phases.fire import TAKING_TURN
 from rulebook.battle.sequence import FirePhase, ShipsTurnToFire
 from rulebook.battle.systems.sensors import reveal_to_all
@@ -62,8 +64,14 @@ class NovaCannon(Kind):
     def armament(self, ship: Ship, fitting: Fitting) -> bool:
         return True
 
-    def uses(self) -> tuple[str, ...]:
-        return ("",)
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (Form("Fire the nova cannon"),)
+
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        firer = after_moving(view, ship, book)
+        return [first_sweep(firer.at, firer.facing)]
 
     def is_shot(self, order: Use) -> bool:
         return True
@@ -71,6 +79,12 @@ class NovaCannon(Kind):
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         super().vet_use(draft, ship, fitting, order)
         draft.require(ship, "fire")
+
+
+def first_sweep(origin: Point, bearing: int) -> Mark:
+    length, radius, _ = SWEEPS[0]
+    start = along(origin, CLOCK[bearing], ARMING_DISTANCE)
+    return Mark(start, along(start, CLOCK[bearing], length), radius)
 
 
 @DECLARATIONS.add()

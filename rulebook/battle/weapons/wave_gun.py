@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.engine.blasts import sweep
 from rulebook.battle.engine.damage import inflict
 from rulebook.battle.engine.effects import DEFENDING, can, effect
+from rulebook.battle.engine.forms import Form, Mark
 from rulebook.battle.engine.gunnery import SCREENING, Screening
 from rulebook.battle.engine.kinds import Band, Harm, Kind, ordered_uses, system
 from rulebook.battle.engine.looks import AttackLook, Symbol
@@ -15,7 +16,8 @@ from rulebook.battle.model.events import Swept
 from rulebook.battle.model.geometry import CLOCK, Point, along, arc_of, band, offsets, within
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.model.private_state import FittingState
-from rulebook.battle.model.state import Scene
+from rulebook.battle.model.state import Scene, View
+from rulebook.battle.movement.projection import after_moving
 from rulebook.battle.phases.fire import TAKING_TURN
 from rulebook.battle.sequence import EndPhase, ShipsTurnToFire
 from rulebook.battle.systems.sensors import reveal_to_all
@@ -49,6 +51,14 @@ def wave_dice(origin: Point, facing: int, point: Point) -> int:
     return dice if within(aside, radius) else 0
 
 
+def wave_front(origin: Point, facing: int) -> list[Mark]:
+    bow = CLOCK[facing]
+    return [
+        Mark(along(origin, bow, BAND * index), along(origin, bow, BAND * (index + 1)), radius)
+        for index, (radius, _) in enumerate(WAVES)
+    ]
+
+
 @system(TYPE)
 class WaveGun(Kind):
     title = "wave gun"
@@ -64,14 +74,21 @@ class WaveGun(Kind):
     def armament(self, ship: Ship, fitting: Fitting) -> bool:
         return True
 
-    def uses(self) -> tuple[str, ...]:
-        return ("CHARGE", "FIRE")
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        charge = Form("Charge the wave gun", ("CHARGE",))
+        return (charge, Form("Fire the wave gun", ("FIRE",))) if is_charged(fitting) else (charge,)
+
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        firer = after_moving(view, ship, book)
+        return wave_front(firer.at, firer.facing) if self.is_shot(order) else []
 
     def is_shot(self, order: Use) -> bool:
         return order.options == "FIRE"
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
-        if order.target or order.options not in self.uses():
+        if order.target or order.options not in ("CHARGE", "FIRE"):
             raise Refusal(f"write USE {ship.id} {order.system} CHARGE, or FIRE to fire dead ahead")
         draft.require(ship, "use systems")
         if order.options == "FIRE":
@@ -114,10 +131,8 @@ def fire(step: Step, ship: Ship) -> bool:
     for gun in guns:
         reveal_to_all(step, ship)
         Capacitor(charge=0).store(gun)
-        bow = CLOCK[ship.facing]
-        for index, (radius, _) in enumerate(WAVES):
-            start, end = along(ship.at, bow, BAND * index), along(ship.at, bow, BAND * (index + 1))
-            step.tell(Swept(ship.id, WaveGun.title, start, end, radius))
+        for mark in wave_front(ship.at, ship.facing):
+            step.tell(Swept(ship.id, WaveGun.title, mark.start, mark.end, mark.radius))
         sweep(step, TYPE, ship.id, ship.at, lambda point: wave_dice(ship.at, ship.facing, point))
     return bool(guns)
 

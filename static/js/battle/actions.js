@@ -1,49 +1,15 @@
 // The controls for the piece in hand. Each writes an order.
 
-import { button, html, option } from "../desk/dom.js";
-import { aim, canWithdraw, deploy, give, nudged, plot, send, targetsOf, withdraw } from "./commands.js";
+import { html, option } from "../desk/dom.js";
+import { aim, deploy, give, nudge, nudged, send, targetsOf, toggleTarget } from "./commands.js";
+import { act, enemyShips, menu, named, pointAt, row, section } from "./controls.js";
+import { pointDefence } from "./defence.js";
 import { ceasefireLabel } from "./field.js";
 import { forecastOf, game, isContact, isEnemy, isShip, me, onTable, ordersFor, ownShips } from "./game.js";
+import { fleetInForce } from "./in-force.js";
 import { powerSplit } from "./power.js";
 import { written } from "./space.js";
-import { showAll } from "./table.js";
-
-export const act = (label, action, more = {}) => button(label, action, { "data-key": label, ...more });
-export const section = (title, ...content) => html("section", { class: "station" }, html("h3", {}, title), content);
-const row = (...content) => html("div", { class: "controls" }, content);
-const enemyShips = () => game.view.ships.filter((ship) => isEnemy(ship) && ship.status === "active");
-const menuKey = (label) => `${game.selected} ${label}`;
-const named = (piece) => `${piece.id} ${piece.name ?? "fighters"}`;
-
-/** A button that opens a list, so that nothing is ordered until an entry is pressed. */
-function menu(label, entries, choose, describe = named) {
-  const key = menuKey(label);
-  const open = game.menu === key;
-  const entry = (each) => act(describe(each), () => {
-    game.set({ menu: null });
-    choose(each);
-  });
-  return entries.length > 0 && [
-    act(`${label}…`, () => game.set({ menu: open ? null : key }), { "aria-expanded": String(open) }),
-    open && html("div", { class: "controls menu" }, entries.map(entry)),
-  ];
-}
-
-function pointAt(label, tool, reach = []) {
-  return act(label, () => {
-    game.set({ tool });
-    showAll(reach);
-    document.getElementById("table").focus();
-  }, { "aria-pressed": String(game.tool?.hint === tool.hint) });
-}
-
-/** With `otherwise` the strip is always there, so that giving an order moves no button. */
-export function inForce(id, otherwise) {
-  const line = ({ text, standing }) => html("li", {}, html("code", {}, id ? text.replace(` ${id}`, "") : text),
-    game.commanding && canWithdraw(text) ? act("×", () => withdraw(text), { class: "button small quiet", "aria-label": `Cancel ${text}` }) : standing && html("small", {}, "standing"));
-  const lines = ordersFor(id).map(line);
-  return (lines.length > 0 || otherwise) && html("ul", { class: "in-force strip" }, lines.length ? lines : html("li", { class: "none" }, otherwise));
-}
+import { specials } from "./specials.js";
 
 export function shipControls(ship, display) {
   const active = ship.status === "active";
@@ -55,8 +21,9 @@ export function shipControls(ship, display) {
     active && gunnery(ship),
     moving && salvos(ship),
     hangar(display),
+    active && specials(ship.id),
     suggestions(),
-    active && specials(ship, display),
+    pointDefence(display),
   ];
 }
 
@@ -69,9 +36,9 @@ export function otherOrders(ship, display) {
   return section("More orders", row(
     ["Flee", "Jump"].map((verb) => act(verb, () => give(`${verb.toUpperCase()} ${id}`))),
     moving && (fleeing || status !== "active") && act(status === "active" ? "Stop fleeing" : "Return", () => give(`RETURN ${id}`)),
-    menu("Repair first", hurt, ({ name }) => give(`REPAIR ${id} ${name}`), ({ name }) => name),
+    menu("Repair first", hurt, ({ name }) => give(`REPAIR ${id} ${name}`), ({ name, label }) => `${label} (${name})`),
     status === "active" && [
-      menu("Board", enemyShips(), (enemy) => give(`BOARD ${id} TARGET ${enemy.id}`)),
+      !ship.design.power && menu("Board", enemyShips(), (enemy) => give(`BOARD ${id} TARGET ${enemy.id}`)),
       menu("Strike", ["Surrender this ship"], () => give(`STRIKE ${id}`), String),
     ],
     moving && [
@@ -84,19 +51,16 @@ export function otherOrders(ship, display) {
 const others = (ship) => ownShips().filter(({ id }) => id !== ship.id);
 
 function deployment(ship, { thrust }) {
-  const { end, speed } = forecastOf(ship.id);
+  const { speed } = forecastOf(ship.id);
   const speeds = Array.from({ length: thrust + 1 }, (_, n) =>
-    act(String(n), () => deploy(ship, end, n), { "aria-pressed": String(n === speed), "aria-label": `Speed ${n}` }));
+    act(String(n), () => deploy(ship, { speed: n }), { "aria-pressed": String(n === speed), "aria-label": `Speed ${n}` }));
   return section("Starting speed", row(speeds));
 }
 
 function helm(ship) {
   const { moves } = game.choices;
   const { flight, computer_steers } = forecastOf(ship.id) ?? {};
-  const notch = (label, change, title) => {
-    const move = nudged(change);
-    return act(label, () => move && plot(move), { "aria-disabled": String(!move), title });
-  };
+  const notch = (label, change, title) => act(label, () => moves.length && nudge(change), { "aria-disabled": String(!nudged(change)), title });
   const chosen = ({ target }) => give(`PLOT ${ship.id} ${target.value}`);
   return section(["Helm", flight && html("small", {}, computer_steers ? "the computer steers" : `ends facing ${flight.facing}, speed ${flight.speed}`)],
     html("div", { class: "wheel" },
@@ -119,7 +83,7 @@ function gunnery(ship) {
   const target = ({ target: id, distance, arc, screen, expected, shots }) => html("button", {
     class: "target", "data-key": `target ${id}`, "aria-pressed": String(aimed.includes(id)),
     title: shots.map((shot) => `${shot.system}: ${shot.expected.toFixed(1)}`).join("\n") || "No weapon bears",
-    onclick: () => aim(ship.id, aimed.includes(id) ? aimed.filter((other) => other !== id) : [...aimed, id]),
+    onclick: () => toggleTarget(ship.id, id),
   },
   html("span", { class: "rank" }, aimed.indexOf(id) + 1 || ""),
   html("span", { class: "wrap" }, html("bdi", {}, named(game.find(id))), html("small", {}, `${distance.toFixed(1)} MU · arc ${arc}${screen ? ` · screen ${screen}` : ""}`)),
@@ -159,63 +123,17 @@ export function missions(group) {
 
 /** Whole orders that the server thinks suit the moment. */
 function suggestions() {
-  const { prompts } = game.choices;
+  // A bare USE is for mail: here the special system's own control gives it.
+  const prompts = game.choices.prompts.filter(({ order }) => !/^USE \S+ \S+$/.test(order));
   const entry = ({ order, help }) => act(help[0].toUpperCase() + help.slice(1), () => give(order), { title: order, "data-key": order });
   return prompts.length > 0 && section("Suggested orders", row(prompts.map(entry)));
-}
-
-/** A system's forms come from the server. Capitals stand as they are, and the rest is asked for. */
-function specials(ship, { systems }) {
-  const control = ({ name, label, arcs, bands }, form) => {
-    const order = `USE ${ship.id} ${name}`;
-    if (form === form.toUpperCase()) return act(form ? `${name}: ${form.toLowerCase()}` : `Use ${name}`, () => give(`${order} ${form}`.trim()), { title: label });
-    if (form === "AT target") return menu(`${name} at`, enemyShips(), (enemy) => give(`${order} AT ${enemy.id}`));
-    if (/^AT target [A-Z]+$/.test(form)) {
-      const word = form.split(" ").at(-1);
-      return menu(`${name}: ${word.toLowerCase()} at`, enemyShips(), (enemy) => give(`${order} AT ${enemy.id} ${word}`));
-    }
-    if (form === "AT x, y") {
-      const sectors = { arcs, reach: bands.at(-1).reach };
-      return pointAt(`Place ${name}`, { hint: `Pick a point for ${name}, within the marked arcs.`, sectors, use: (point) => give(`${order} AT ${written(point)}`) });
-    }
-    if (form === "AT target system") return needleMenus(name, order);
-    return blanks(name, order, form);
-  };
-  const usable = systems.filter(({ uses, state }) => uses.length && state !== "spent");
-  return usable.length > 0 && section("Special systems", row(usable.map((system) => system.uses.map((form) => control(system, form)))));
-}
-
-const picked = new Map(); // by form, so that a redraw does not change the target
-
-/** A field for what the form leaves open, after a list of enemies if it has a target. */
-function blanks(name, order, form) {
-  const rest = form.replace(/^AT target /, "");
-  const key = `${order} ${form}`;
-  const targets = rest !== form && html("select", { "aria-label": `${name}: target`, "data-key": `${key} target`, onchange: ({ target }) => picked.set(key, target.value) },
-    enemyShips().map((enemy) => option(`AT ${enemy.id}`, named(enemy), picked.get(key) === `AT ${enemy.id}`)));
-  const submit = (event) => {
-    event.preventDefault();
-    give([order, ...[...event.target.querySelectorAll("select, input")].map(({ value }) => value)].join(" "));
-  };
-  return html("form", { class: `inline-form menu ${targets ? "aimed" : ""}`, onsubmit: submit }, targets,
-    html("input", { required: true, placeholder: rest, "aria-label": `${name}: ${rest}`, "data-key": key }),
-    html("button", { class: "button small" }, `Use ${name}`));
-}
-
-/** First the ship, and then one of its systems. */
-function needleMenus(name, order) {
-  const label = (enemy) => `${name} at ${enemy.id}'s`;
-  const exposed = (enemy) => game.display(enemy.id)?.systems.filter(({ needle_proof, state }) => !needle_proof && ["working", "damaged"].includes(state));
-  const systems = (enemy) => game.menu === menuKey(label(enemy)) &&
-    menu(label(enemy), exposed(enemy) ?? [], (system) => give(`${order} AT ${enemy.id} ${system.name}`), (system) => system.name);
-  return [menu(`${name} at a system`, enemyShips(), (enemy) => game.set({ menu: menuKey(label(enemy)) })), enemyShips().map(systems)];
 }
 
 export function fleetControls(handOver) {
   const offers = Object.keys(game.view.offers).filter((tag) => tag !== me);
   return section("The whole fleet",
     offers.length > 0 && html("p", { class: "notice info" }, `${offers.join(" and ")} offered a ceasefire.`),
-    inForce(""),
+    fleetInForce(),
     row(
       game.stage !== "fire" && act("Auto until contact", () => give("AUTO ALL UNTIL CONTACT"), { title: "The computer flies the approach, then hands back" }),
       game.stage === "deploy" && game.view.terrain.some(({ kind }) => kind === "belt") &&

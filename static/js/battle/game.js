@@ -12,7 +12,8 @@ export const me = sent.status?.you;
 // How much is known of a ship, as the API numbers it.
 const CONTACT = 1;
 const EVERYTHING = 6;
-const NO_CHOICES = { moves: [], targets: [], salvos: [], prompts: [] };
+const NO_CHOICES = { moves: [], targets: [], salvos: [], prompts: [], specials: [] };
+const RETRY_MS = 2000;
 // The API leaves out whatever has its usual value.
 const SHIP = { at: [0, 0], facing: 12, course: [0, 1], speed: 0, hull: 0, known: EVERYTHING, movement: "cinematic", effects: {} };
 const GROUP = { at: [0, 0], status: "aboard", endurance: 0, facing: 12 };
@@ -23,10 +24,12 @@ class Game extends EventTarget {
   index = 0; // of the frame on show
   playing = false;
   selected = null;
-  tool = null; // {hint, use(point, piece), sectors}, while the next tap has a special meaning
+  /** @type {import("./controls.js").Tool | null} */
+  tool = null; // while the next tap has a special meaning
   weapon = null; // the one mount whose arcs are shown
   menu = null; // the list that is open among the controls
   #choices = {};
+  #retry;
   #fetched = new Map();
 
   get frame() {
@@ -84,7 +87,7 @@ class Game extends EventTarget {
   }
 
   select(id) {
-    this.set({ selected: id, tool: null, weapon: null });
+    this.set({ selected: id, tool: null, weapon: null, menu: null });
     return this.askChoices();
   }
 
@@ -92,10 +95,20 @@ class Game extends EventTarget {
     const { piece, frame: { step } } = this;
     if (!this.steering || piece?.side !== me || !["active", "undeployed"].includes(piece.status)) return;
     const text = orders.answered;
-    const answer = await ask(`ships/${piece.id}/choices/`, "POST", { text }).catch(() => null);
+    const answer = await ask(`ships/${piece.id}/choices/`, "POST", { text }).catch((error) => this.#tryAgain(error));
     if (answer?.step !== step || piece.id !== this.selected || text !== orders.answered) return;
     this.#choices = { ship: piece.id, step, answer };
     this.set();
+  }
+
+  /** Whatever the line lost is asked for again, by drawing, until it comes. */
+  #tryAgain(error) {
+    if (error.status < 500) return;
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => {
+      this.set();
+      this.askChoices();
+    }, RETRY_MS);
   }
 
   /** A ship's status display at the step on show, or nothing until it has come. */
@@ -114,7 +127,10 @@ class Game extends EventTarget {
   #once(route, get) {
     if (!this.#fetched.has(route)) {
       this.#fetched.set(route, undefined);
-      get(route).then((answer) => this.#fetched.set(route, answer) && this.set(), () => this.#fetched.delete(route));
+      get(route).then((answer) => this.#fetched.set(route, answer) && this.set(), (error) => {
+        this.#fetched.delete(route);
+        this.#tryAgain(error);
+      });
     }
     return this.#fetched.get(route);
   }
@@ -122,7 +138,7 @@ class Game extends EventTarget {
 
 async function fetchPicture(route) {
   const response = await fetch(byId("bridge").dataset.home + route);
-  if (!response.ok) throw new Error(response.statusText);
+  if (!response.ok) throw Object.assign(new Error(response.statusText), { status: response.status });
   return new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
 }
 

@@ -2,12 +2,15 @@
 
 import { byId, counted, html, redraw } from "../desk/dom.js";
 import { sheetFromItsStart } from "../desk/tabs.js";
-import { act, fleetControls, inForce, missions, otherOrders, section, shipControls } from "./actions.js";
+import { fleetControls, missions, otherOrders, shipControls } from "./actions.js";
 import { fight } from "./commands.js";
+import { act, section } from "./controls.js";
 import { fieldSection } from "./field.js";
-import { emblem, forecastOf, game, isFullyKnown, isShip, liveries, me, onTable, ordersFor } from "./game.js";
+import { emblem, forecastOf, game, isFullyKnown, isShip, liveries, me, onTable } from "./game.js";
+import { inForce } from "./in-force.js";
 import { pick, pickNext } from "./pointing.js";
 import { cripples, deckNotice } from "./prizes.js";
+import { steadily } from "./steady.js";
 
 const FATES = ["destroyed", "jumped", "disengaged", "vanished", "lost", "struck"];
 let shown;
@@ -28,7 +31,7 @@ export function drawPanel() {
   const { piece } = game;
   const scrolled = byId("ships").querySelector(".targets")?.scrollTop;
   byId("ships").inert = false;
-  redraw(byId("ships"), piece ? inHand(piece) : fleets());
+  steadily(() => redraw(byId("ships"), piece ? inHand(piece) : fleets()));
   if (shown === piece?.id) byId("ships").querySelector(".targets")?.scrollTo(0, scrolled);
   else if (!byId("ships").hidden) {
     byId("ships").parentElement.scrollTo(0, 0);
@@ -50,17 +53,16 @@ function fleet(tag) {
   const pieces = [...ships, ...groups.filter(onTable)].filter(({ side }) => side === tag);
   return html("section", { class: `station ${liveries[tag].colour}` },
     html("h3", {}, html("span", {}, emblem(tag), tag), html("small", {}, html("bdi", {}, who), game.stage === "fire" && initiative[0] === tag && " · fires first")),
-    pieces.map(entry));
+    pieces.map((piece) => [entry(piece), inForce(piece.id)]));
 }
 
 function entry(piece) {
   const { id, name, design, hull, status } = piece;
   const gone = FATES.includes(status);
-  const given = ordersFor(id).map(({ text }) => text.replace(` ${id}`, "")).join(" · ");
   return html("button", { class: `entry ${gone ? "gone" : ""}`, "data-key": id, onclick: () => pick(id) },
     html("span", { class: "class-code" }, design ? design.class ?? piece.size.slice(0, 3).toUpperCase() : `×${piece.strength}`),
     html("span", { class: "wrap" }, html("b", {}, html("bdi", {}, name ?? "Fighters")), ` ${id}`,
-      html("small", { class: Boolean(given) && "given" }, given || state(piece)),
+      html("small", {}, state(piece)),
       !gone && notes(piece)),
     !gone && isFullyKnown(piece) && design.hull > 0 && html("span", { class: "hull-left" }, html("progress", { max: design.hull, value: hull, "aria-label": "Hull" }), hull));
 }
@@ -95,8 +97,8 @@ function inHand(piece) {
 }
 
 function mounts({ systems }) {
-  const weapons = systems.filter(({ bands, arcs }) => bands.length && arcs.length);
-  const toggle = ({ name, label, state }) => act(name, () => game.set({ weapon: game.weapon === name ? null : name }),
-    { "aria-pressed": String(game.weapon === name), title: `${label}: ${state}` });
+  const weapons = [...new Map(systems.filter(({ bands, arcs }) => bands.length && arcs.length).map((each) => [`${each.label} ${each.arcs}`, each])).values()];
+  const toggle = ({ name, label, state, arcs }) => act(`${label} · ${arcs.length === 6 ? "all round" : arcs.join(" ")}`, () => game.set({ weapon: game.weapon === name ? null : name }),
+    { "aria-pressed": String(game.weapon === name), "data-key": name, title: `${name}: ${state}` });
   return weapons.length > 0 && section("Show one weapon's reach", html("div", { class: "controls" }, weapons.map(toggle)));
 }

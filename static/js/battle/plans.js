@@ -4,7 +4,7 @@ import { byId, redraw, svg } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { outline } from "./counters.js";
 import { fighterMoves, forecastOf, game, homing, isShip, liveries, onTable, placeOf } from "./game.js";
-import { BEARINGS, moveTo, out, pathOf, sector, through, UNIT, xy } from "./space.js";
+import { bearing, BEARINGS, moveTo, out, pathOf, sector, through, UNIT, xy } from "./space.js";
 
 export function drawPlans() {
   const { piece, tool, playing } = game;
@@ -14,6 +14,7 @@ export function drawPlans() {
   redraw(byId("plans"), game.current && [
     orders.answer.forecast.filter(({ flight }) => flight).map(course),
     orders.answer.in_force.map(intent),
+    orders.answer.in_force.map(footprint),
   ]);
   redraw(byId("notes"), game.current && [
     !tool && endPoints(),
@@ -108,4 +109,15 @@ function intent({ subject, order }) {
     svg("path", { class: "track", d: through(from, goal) }),
     salvo && svg("circle", { class: "track", transform: moveTo(goal), r: homing[game.view.options.movement] * UNIT }),
     svg("g", { transform: moveTo(goal) }, svg("path", { class: "sized", d: "M-20-11V-20H-11M11-20H20V-11M20 11V20H11M-11 20H-20V11" })));
+}
+
+/** Where an order will take effect. Each mark is a line with round ends, as wide as it reaches. */
+function footprint({ subject, text, marks }) {
+  const mark = ({ start, end, radius }) => {
+    const [left, right] = [-90, 90].map((side) => bearing(start, end) + side);
+    const cap = (to) => `A${radius * UNIT} ${radius * UNIT} 0 0 1 ${xy(to)}`;
+    const d = `${through(out(start, left, radius), out(end, left, radius))}${cap(out(end, right, radius))}L${xy(out(start, right, radius))}${cap(out(start, left, radius))}Z`;
+    return svg("path", { d });
+  };
+  return marks.length > 0 && svg("g", { class: `footprint ${subject === game.selected ? "picked" : ""}`, "data-order": text }, marks.map(mark));
 }

@@ -2,7 +2,7 @@
 
 import { byId } from "../desk/dom.js";
 import { showTab } from "../desk/tabs.js";
-import { attack, deploy, moveNear, nudged, plot, send } from "./commands.js";
+import { attack, deploy, moveNear, nudge, plot, send } from "./commands.js";
 import { game, isEnemy, isShip, me, onTable, ownShips } from "./game.js";
 import { showGhost } from "./plans.js";
 import { apart, least, tabled, UNIT, written } from "./space.js";
@@ -10,10 +10,20 @@ import { piecesOf, showAll, shownAt, showPiece, viewport } from "./table.js";
 import { explain } from "./terrain.js";
 
 const FINGER_PX = 22;
+const COUNTER_PX = 10;
+const DOUBLE_TAP_MS = 700;
 const HELM_KEYS = { a: { turn: -1 }, d: { turn: 1 }, w: { pace: 1 }, s: { pace: -1 } };
 
+let touch = { x: 0, y: 0, timeStamp: 0 };
+let picking; // the touch that last picked a piece
+
+/** Picking a ship brings the table closer, so a second tap in that place may land on anything. */
+const repeatsPick = () => picking && touch.timeStamp - picking.timeStamp < DOUBLE_TAP_MS && apart([touch.x, touch.y], [picking.x, picking.y]) < COUNTER_PX;
+
 export function startPointing() {
-  viewport.onTap = (point, element) => game.playing || tap(tabled(point), element);
+  byId("table").addEventListener("pointerdown", (event) => (touch = event));
+  byId("table").addEventListener("keydown", () => (picking = undefined), { capture: true });
+  viewport.onTap = (point, element) => game.playing || repeatsPick() || tap(tabled(point), element);
   byId("table").addEventListener("pointermove", (event) => {
     if (event.pointerType !== "mouse" || !game.frame) return;
     const { piece, move } = under(tabled(viewport.pointAt(event)));
@@ -48,7 +58,8 @@ function under(point) {
   const move = game.tool ? undefined : moveNear(point);
   const [toPiece, toMove] = [piece && shownAt(piece), move?.end].map((at) => (at ? apart(at, point) : Infinity));
   if (Math.min(toPiece, toMove) > reach) return {};
-  return toMove < toPiece || (piece.id === game.selected && toMove <= reach) ? { move } : { piece };
+  const onPicked = piece?.id === game.selected && toPiece < COUNTER_PX / viewport.scale / UNIT;
+  return toMove < toPiece && !onPicked ? { move } : { piece };
 }
 
 function tap(point, element) {
@@ -63,9 +74,10 @@ function tap(point, element) {
   } else if (own && piece && isEnemy(piece) && (isShip(piece) || !isShip(own))) {
     attack(own, piece);
   } else if (piece) {
+    picking = touch;
     pick(piece.id);
   } else if (own?.status === "undeployed") {
-    deploy(own, point);
+    deploy(own, { at: point });
   } else if (own?.status === "flying") {
     send(own, "FLY", `TO ${written(point)}`);
   } else {
@@ -77,10 +89,9 @@ function tap(point, element) {
 function press(event) {
   if (!game.frame || event.target.closest("input, textarea, select") || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
-  const move = key in HELM_KEYS && nudged(HELM_KEYS[key]);
-  if (move) plot(move);
+  if (key in HELM_KEYS && game.choices.moves.length) nudge(HELM_KEYS[key]);
   else if (key === "n") pickNext(event.shiftKey ? -1 : 1);
-  else if (key === "escape") game.tool ? game.set({ tool: null }) : game.select(null);
+  else if (key === "escape") game.tool ? game.set({ tool: null, menu: null }) : game.select(null);
 }
 
 export function hint() {

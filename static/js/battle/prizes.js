@@ -1,8 +1,8 @@
 // The two pauses in which no ship moves: a deck assault, and cripples once the field is won.
 
 import { html } from "../desk/dom.js";
-import { act, section } from "./actions.js";
 import { give } from "./commands.js";
+import { act, section } from "./controls.js";
 import { game, me, ordersFor } from "./game.js";
 
 /** Where the player is wanted, if that is on deck. */

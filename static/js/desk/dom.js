@@ -28,13 +28,29 @@ export const option = (value, label, selected = false) => html("option", { value
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/**
+ * A child that is there already is not moved, since that would take the focus from it.
+ * @param {Element} parent
+ * @param {(Node | string)[]} children
+ */
+function place(parent, children) {
+  const wanted = new Set(children);
+  for (const node of [...parent.childNodes]) if (!wanted.has(node)) node.remove();
+  let next = parent.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else if (next) next.before(child);
+    else parent.append(child);
+  }
+}
+
 /** Replaces the children. An element with a `data-key` keeps the focus and what was typed in it. */
 export function redraw(parent, ...children) {
   const focused = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   // A menu or a box outside a form acts as it changes, and is then drawn from what came of that.
   const kept = (field) => field.dataset.key && (parent.contains(field.form) || field.matches("input:not([type]), [type=number]:focus"));
   const [typed, caret] = [entriesOf(fieldsIn(parent).filter(kept)), caretIn(parent)];
-  parent.replaceChildren(...present(children));
+  place(parent, present(children));
   fillIn(parent, typed);
   if (focused) parent.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   putCaret(parent, caret);

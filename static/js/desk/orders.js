@@ -16,6 +16,8 @@ function rescue(draft) {
 }
 
 class Orders extends EventTarget {
+  /** @type {any} what the server makes of `answered` */
+  answer;
   failure = "";
   kept = true; // whether the browser has a copy of what is unsaved
   rival = null; // orders that were given elsewhere while these were being written

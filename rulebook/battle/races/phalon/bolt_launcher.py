@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.forms import POINT, Form, Mark, circle, target_or
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, open_arc
-from rulebook.battle.engine.kinds import AT_POINT, Band, Fields, Kind, ordered_uses, system
+from rulebook.battle.engine.kinds import Band, Fields, Kind, ordered_uses, system
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.looks import AttackLook, Symbol
 from rulebook.battle.engine.notes import NOTES
@@ -12,6 +13,7 @@ from rulebook.battle.engine.order_rules import PROMPTS, WARNINGS, Draft
 from rulebook.battle.engine.ordnance import MarkerKind, marker_kind, place_marker
 from rulebook.battle.engine.sight import bar_to_ordnance, require_clear_shot
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import Point, arc_of, distance, rounded, shown, towards, within
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.model.private_state import FittingState
@@ -56,8 +58,18 @@ class BoltLauncher(Kind):
     def usable(self, fitting: Fitting) -> bool:
         return not (fitting.hits or Recharge.of(fitting).turns_left)
 
-    def uses(self) -> tuple[str, ...]:
-        return ("AT target", AT_POINT)
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        bolt = f"class-{fitting.number('class')} plasma bolt"
+        return (
+            Form(f"Place a {bolt}", (POINT,)),
+            Form(f"Lead a ship with a {bolt}", (target_or("The thickest of the enemy"),)),
+        )
+
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        point = aim_point(view, ship, fitting, order, _revealed(view))
+        return [circle(point, RADIUS)] if point else []
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.options:
@@ -67,7 +79,7 @@ class BoltLauncher(Kind):
             raise Refusal(f"{ship.name} has no working fire control")
         if order.target and not draft.enemy(order.target).active:
             raise Refusal(f"{order.target} is not on the table")
-        point = aim_point(draft.view, ship, fitting, order, _revealed(draft))
+        point = aim_point(draft.view, ship, fitting, order, _revealed(draft.view))
         if point is None:
             raise Refusal(f"no enemy will be within reach of {fitting.name}: aim it AT x, y")
         if not within(length := distance(ship.at, point), REACH):
@@ -77,8 +89,8 @@ class BoltLauncher(Kind):
         require_clear_shot(draft.view, ship.at, point)
 
 
-def _revealed(draft: Draft) -> list[Ship]:
-    return [ship for ship in draft.view.enemies_of(draft.view.tag) if ship.known >= Known.REVEALED]
+def _revealed(view: View) -> list[Ship]:
+    return [ship for ship in view.enemies_of(view.tag) if ship.known >= Known.REVEALED]
 
 
 def aim_point(
@@ -134,7 +146,7 @@ def ill_placed_bolts(draft: Draft) -> Iterator[str]:
     own = view.ships_of(view.tag) if draft.stage == "orders" else []
     for ship in own:
         for fitting, order in ordered_uses(ship, draft.book, LAUNCHER):
-            point = aim_point(view, ship, fitting, order, _revealed(draft))
+            point = aim_point(view, ship, fitting, order, _revealed(view))
             if point is None:
                 continue
             if not open_arc(ship, point, not draft.hindrance(ship, "fire aft")):

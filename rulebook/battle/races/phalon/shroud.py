@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulebook.battle.engine.effects import DEFENDING, effect
+from rulebook.battle.engine.forms import Form
 from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING, Screening
 from rulebook.battle.engine.kinds import KINDS, Kind, in_use, ordered_uses, system
 from rulebook.battle.engine.looks import Symbol
@@ -36,12 +37,8 @@ class ShroudGland(Kind):
     symbol = Symbol("M-11 6Q-11-10 0-10 11-10 11 6M-7 7Q-7-5 0-5 7-5 7 7", "M-3 8Q0-7 3 8Z")
     reminder = "Vapour shroud: two screens for a turn in which the ship holds its fire."
 
-    def uses(self) -> tuple[str, ...]:
-        return ("",)
-
-    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
-        """Its prompt says more."""
-        return ()
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (Form("Shroud: screen 2, but no fire"),)
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         super().vet_use(draft, ship, fitting, order)

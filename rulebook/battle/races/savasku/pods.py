@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rulebook.battle.engine.forms import TARGET, Form
 from rulebook.battle.engine.gunnery import Shot
 from rulebook.battle.engine.kinds import Band, Defence, Harm, system
 from rulebook.battle.engine.looks import AttackLook, Symbol
@@ -52,8 +53,8 @@ class PodLauncher(PoweredWeapon):
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return chance_to_hit(length) * MEAN_LANCE
 
-    def uses(self) -> tuple[str, ...]:
-        return (f"AT target {LANCE}", f"AT target {LEECH}")
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return tuple(Form(f"Fire a {pod.lower()} pod", (TARGET, pod)) for pod in (LANCE, LEECH))
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.options not in (None, LANCE, LEECH):

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rulebook.battle.engine.beam_dice import MEAN_DIE, roll_beam_dice
-from rulebook.battle.engine.gunnery import FIRE_CONTROL, Shot, Weapon
+from rulebook.battle.engine.forms import TARGET, Form, number
+from rulebook.battle.engine.gunnery import Shot, Weapon
 from rulebook.battle.engine.kinds import Band, Defence, Harm, Kind, system
 from rulebook.battle.engine.looks import CELL, AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import Draft
@@ -71,13 +72,11 @@ class Stinger(PoweredWeapon):
         dice = in_pool(ship, ATTACK) // power_per_die(length)
         return dice * MEAN_DIE[screen] / len(ship.working(STINGER))
 
-    def uses(self) -> tuple[str, ...]:
-        return ("AT target power",)
-
-    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
-        """One node for each set of arcs, and only if there is a second target to share with."""
-        alike = [node for node in ship.working(STINGER) if node.arcs == fitting.arcs]
-        return self.uses() if fitting in alike[:1] and len(ship.working(FIRE_CONTROL)) > 1 else ()
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        power = number(
+            "power", "With how much power?", range(1, (in_pool(ship, ATTACK) or power_of(ship)) + 1)
+        )
+        return (Form("Aim a stinger", (TARGET, power)),)
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         super().vet_use(draft, ship, fitting, order)

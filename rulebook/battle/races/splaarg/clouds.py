@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulebook.battle.engine.damage import strike
 from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.forms import Form, Mark, circle, distance_along
 from rulebook.battle.engine.kinds import Band, Harm, system
 from rulebook.battle.engine.looks import ATTACKS, AttackLook, Symbol
 from rulebook.battle.engine.order_rules import WARNINGS, Draft
@@ -15,14 +16,16 @@ from rulebook.battle.engine.ordnance import (
     remove_marker,
 )
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Fired
 from rulebook.battle.model.geometry import Leg, distance, first_within, point_on_path, within
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
-from rulebook.battle.model.state import Scene
+from rulebook.battle.model.state import Scene, View
 from rulebook.battle.movement.projection import computer_steers, next_flight
-from rulebook.battle.races.splaarg.munitions import Munition, length_in, shots_of_all, use_up
+from rulebook.battle.races.splaarg.munitions import PASS, Munition, length_in, shots_of_all, use_up
 from rulebook.battle.sequence import MovementPhase
 from rulebook.battle.systems.sensors import reveal_to_all
+from rulebook.battle.weapons.mines import dropped_at
 from rulebook.orders.battle import Use
 from rulebook.orders.names import Refusal
 
@@ -41,8 +44,17 @@ class Cloud(Munition):
     def bands(self, fitting: Fitting) -> list[Band]:
         return [Band(RADIUS, "1d6 to any ship that crosses it")]
 
-    def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        return ("distance",)
+    def shot_forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (Form(f"Drop an {self.title}", (distance_along(ship.speed + ship.thrust),)),)
+
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        return (
+            []
+            if order.options == PASS
+            else [circle(dropped_at(next_flight(view, ship, book), order.options), RADIUS)]
+        )
 
     def vet_shot(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         draft.require(ship, "launch ordnance")

@@ -4,6 +4,14 @@ from msgspec.structs import replace
 
 from rulebook.battle.engine.damage import strike, struck
 from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.forms import (
+    Form,
+    Mark,
+    circle,
+    distance_along,
+    number,
+    target_or,
+)
 from rulebook.battle.engine.kinds import Band, Harm, system
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.looks import AttackLook, Symbol, ring
@@ -17,10 +25,13 @@ from rulebook.battle.engine.ordnance import (
 )
 from rulebook.battle.engine.sight import first_in_sight, obstruction
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Fired, counted
 from rulebook.battle.model.geometry import distance, point_on_path, within
 from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.model.private_state import MarkerSecrets
+from rulebook.battle.model.state import View
+from rulebook.battle.movement.projection import next_flight
 from rulebook.battle.phases.fire import TAKING_TURN
 from rulebook.battle.races.splaarg.fastenings import fasten
 from rulebook.battle.races.splaarg.munitions import (
@@ -35,6 +46,7 @@ from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shutdown import is_shut_down
 from rulebook.battle.sequence import EndPhase, MovementPhase, ShipsTurnToFire
 from rulebook.battle.systems.sensors import reveal_to_all
+from rulebook.battle.weapons.mines import dropped_at
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
 
@@ -74,8 +86,25 @@ class Electromagnomine(Munition):
     def armament(self, ship: Ship, fitting: Fitting) -> bool:
         return fitting.name not in ship.spent
 
-    def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        return ("AT target", LAY if fitting and original(fitting) else "turns")
+    def shot_forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        target = target_or("The nearest enemy, if in range")
+        if original(fitting):
+            laying = (LAY, distance_along(ship.speed + ship.thrust))
+            return Form("Fire an electromagnomine", (target,)), Form(
+                "Lay an electromagnomine", laying
+            )
+        timer = number("turns", "To go off after how many turns?", range(LONGEST_WAIT + 1))
+        return (Form("Fire an electromagnomine", (target, timer)),)
+
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        flown = (order.options or "").removeprefix(LAY).strip()
+        return (
+            [circle(dropped_at(next_flight(view, ship, book), flown), LAID_RANGE)]
+            if _laying(order)
+            else []
+        )
 
     def is_shot(self, order: Use) -> bool:
         return not _laying(order) and order.options != PASS

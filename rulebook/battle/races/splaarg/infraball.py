@@ -3,6 +3,7 @@
 from rulebook.battle.engine.beam_dice import roll_beam_dice
 from rulebook.battle.engine.damage import strike, struck
 from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.forms import Blank, Choice, Form, Mark, number
 from rulebook.battle.engine.gunnery import own_screen
 from rulebook.battle.engine.kinds import Band, Harm, spend, system
 from rulebook.battle.engine.knowledge import targets_for
@@ -18,6 +19,7 @@ from rulebook.battle.engine.ordnance import (
 from rulebook.battle.engine.sight import body_between
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import features
+from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Fired, Noted
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import (
@@ -27,8 +29,9 @@ from rulebook.battle.model.geometry import (
     along,
     distance,
 )
-from rulebook.battle.model.pieces import Fitting, Marker, Ship
+from rulebook.battle.model.pieces import Fitting, Known, Marker, Ship
 from rulebook.battle.model.private_state import MarkerSecrets
+from rulebook.battle.model.state import View
 from rulebook.battle.races.splaarg.munitions import Munition, length_in, shots_of_all
 from rulebook.battle.races.splaarg.saucers import original
 from rulebook.battle.races.splaarg.shoves import deflect_rock, deflect_ship, pilot_of, side_of
@@ -66,8 +69,20 @@ class Infraball(Munition):
     def armament(self, ship: Ship, fitting: Fitting) -> bool:
         return fitting.name not in ship.spent
 
-    def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        return tuple(SIDES)
+    def shot_forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        sides = tuple(Choice(side, f"To {side.lower()}") for side in SIDES)
+        side = Blank("side", "To which side?", (Choice("", "Towards the enemy"), *sides))
+        length = number("distance", "How many MU out?", range(1, reach(fitting) + 1))
+        return (Form("Hold the infraball out", (side, length)),)
+
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        side, length = _read(fitting, order)
+        enemies = [each for each in view.enemies_of(ship.side) if each.known >= Known.REVEALED]
+        nearest = min(enemies, key=lambda each: distance(ship.at, each.at), default=None)
+        end = held_at(ship.at, ship.course, side or _towards(ship, nearest), length or 0)
+        return [Mark(ship.at, end, 0)] if length else []
 
     def vet_shot(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         draft.require(ship, "launch ordnance")
@@ -82,6 +97,10 @@ def _read(fitting: Fitting, order: Use) -> tuple[int | None, float | None]:
     words = (order.options or "").split()
     side = SIDES[words.pop(0)] if words and words[0] in SIDES else None
     return side, length_in(" ".join(words)) if words else reach(fitting)
+
+
+def _towards(ship: Ship, enemy: Ship | None) -> int:
+    return side_of(ship.at, ship.course, enemy.coasted()) if enemy else 1
 
 
 def held_at(at: Point, course: Point, side: int, length: float) -> Point:
@@ -111,8 +130,7 @@ def hold_out(step: Step) -> None:
         if can(ship, "launch ordnance"):
             side, length = _read(fitting, order)
             if side is None:
-                enemy = step.nearest(ship.at, targets_for(step.battle, ship.side))
-                side = side_of(ship.at, ship.course, enemy.coasted()) if enemy else 1
+                side = _towards(ship, step.nearest(ship.at, targets_for(step.battle, ship.side)))
             reveal_to_all(step, ship)
             ball = place_marker(step, BALL, ship, held_at(ship.at, ship.course, side, length or 0))
             Tether(fitting.name).store(ball)

@@ -6,6 +6,7 @@ from rulebook.battle.engine.damage import knock_out, strike, struck
 from rulebook.battle.engine.detours import way_round
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.fighter_types import ATTACK_RANGE, SECONDARY_MOVE, TYPES
+from rulebook.battle.engine.forms import Blank, Choice, Form, target_or
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
 from rulebook.battle.engine.kinds import KINDS, Band, Harm, system
 from rulebook.battle.engine.knowledge import as_seen
@@ -69,8 +70,10 @@ class Leeches(Munition):
     def armament(self, ship: Ship, fitting: Fitting) -> bool:
         return fitting.name not in ship.spent and bool(ship.working(FIRE_CONTROL))
 
-    def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        return ("AT target",)
+    def shot_forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        diets = tuple(Choice(diet, f"Its {diet.lower()}") for diet in DIETS)
+        parts = target_or("The nearest enemy"), Blank("diet", "To eat what?", diets)
+        return (Form("Loose leeches", parts),)
 
     def vet_shot(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         draft.require(ship, "launch ordnance")

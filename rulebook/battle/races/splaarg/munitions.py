@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rulebook.battle.engine.forms import Form
 from rulebook.battle.engine.kinds import KINDS, OneShot, ordered_uses, spend
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.step import Step, during
@@ -20,18 +21,16 @@ PASS = "PASS"
 class Munition(OneShot):
     urgency = 45
 
-    def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        """What may follow its name in an order to use it. A bare order is a suggestion."""
+    def shot_forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
         raise NotImplementedError
 
     def vet_shot(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         raise NotImplementedError
 
-    def uses(self) -> tuple[str, ...]:
-        return (*self.forms(None), PASS)
-
-    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
-        return (*self.forms(fitting), PASS) if ship.partner else self.forms(fitting)
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        forms = self.shot_forms(ship, fitting)
+        passing = Form(f"Pass the {self.label(fitting)} to {ship.partner}", (PASS,))
+        return (*forms, passing) if ship.partner else forms
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.options != PASS or order.target:

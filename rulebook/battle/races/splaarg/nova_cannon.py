@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulebook.battle.engine.effects import can, effect
+from rulebook.battle.engine.forms import TARGET, Form, Mark, number
 from rulebook.battle.engine.kinds import Band, Kind, ordered_uses, system
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.looks import AttackLook
@@ -10,14 +11,15 @@ from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Noted
-from rulebook.battle.model.geometry import CLOCK, clock_to
-from rulebook.battle.model.pieces import Fitting, Ship
+from rulebook.battle.model.geometry import CLOCK, clock_to, distance
+from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.model.private_state import FittingState
-from rulebook.battle.model.state import Scene
+from rulebook.battle.model.state import Scene, View
+from rulebook.battle.movement.projection import after_moving
 from rulebook.battle.phases.fire import TAKING_TURN
 from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
 from rulebook.battle.sequence import EndPhase, ShipsTurnToFire
-from rulebook.battle.weapons.nova_cannon import ARMED, NovaCannon, launch
+from rulebook.battle.weapons.nova_cannon import ARMED, NovaCannon, first_sweep, launch
 from rulebook.orders.battle import Cease, Use
 from rulebook.orders.names import Refusal
 
@@ -44,11 +46,26 @@ class SpinningNova(Kind):
     def armament(self, ship: Ship, fitting: Fitting) -> bool:
         return True
 
-    def uses(self) -> tuple[str, ...]:
-        return ("", "AT target", "bearing", FIRE)
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        bearing = number("bearing", "On which clock bearing?", range(1, 13))
+        laying = (
+            Form("Lay the nova cannon on a ship", (TARGET,)),
+            Form("Lay the nova cannon on a bearing", (bearing,)),
+        )
+        return (Form("Fire the nova cannon", (FIRE,)), *laying) if LAID in ship.effects else laying
 
-    def offers(self, ship: Ship, fitting: Fitting) -> tuple[str, ...]:
-        return (FIRE,) * (LAID in ship.effects) + ("AT target", "bearing")
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        firer = after_moving(view, ship, book)
+        if _fires(ship, order):
+            return [first_sweep(firer.at, ship.effects[LAID])]
+        known = [each for each in view.enemies_of(ship.side) if each.known >= Known.REVEALED]
+        named = [each for each in known if each.id == order.target] or known
+        targets = [after_moving(view, each, book) for each in named]
+        target = min(targets, key=lambda each: distance(firer.at, each.at), default=None)
+        # It fires next turn, by when the ship has moved again.
+        return [first_sweep(firer.coasted(), int(order.options or _lead(firer, target)))]
 
     def is_shot(self, order: Use) -> bool:
         return order.options == FIRE
@@ -92,13 +109,14 @@ def choose_bearings(step: Step) -> None:
     for ship in step.battle.active_ships():
         if ship.faceless and can(ship, "fire"):
             for cannon, order in ordered_uses(ship, step.book, SPINNING_NOVA):
-                Laying(int(order.options or _lead(step, ship, order.target))).store(cannon)
+                targets = targets_for(step.battle, ship.side)
+                named = [each for each in targets if each.id == order.target] or targets
+                bearing = order.options or _lead(ship, step.nearest(ship.at, named))
+                Laying(int(bearing)).store(cannon)
 
 
-def _lead(step: Step, ship: Ship, named: str | None) -> int:
+def _lead(ship: Ship, target: Ship | None) -> int:
     """Towards where the target will be next turn, if both hold their courses."""
-    targets = targets_for(step.battle, ship.side)
-    target = step.nearest(ship.at, [each for each in targets if each.id == named] or targets)
     return clock_to(ship.coasted(), target.coasted()) if target else ship.facing
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulebook.battle.engine.damage import knock_out, strike
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
+from rulebook.battle.engine.forms import Form, Mark, circle
 from rulebook.battle.engine.kinds import Harm, Kind, in_use, ordered_uses, system
 from rulebook.battle.engine.looks import AttackLook, Symbol, ring
 from rulebook.battle.engine.order_rules import DECLARATIONS, WARNINGS, Draft
@@ -31,7 +32,7 @@ from rulebook.battle.model.geometry import (
 )
 from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.private_state import FittingState
-from rulebook.battle.model.state import Scene
+from rulebook.battle.model.state import Scene, View
 from rulebook.battle.movement.projection import computer_steers, next_flight
 from rulebook.battle.races.splaarg.nova_cannon import STILL
 from rulebook.battle.races.splaarg.shoves import pilot_of, set_velocity
@@ -79,8 +80,16 @@ class NovaDisc(Kind):
     symbol = Symbol(f"{ring(11)}M-12 0Q0-11 12 0 0 11-12 0Z", ring(3.5))
     reminder = "Nova disc: no fire in or out, no thrust; 20 + 1D6 to a ship within 1½″."
 
-    def uses(self) -> tuple[str, ...]:
-        return ("", RANDOM)
+    def forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (
+            Form("Engage the nova disc"),
+            Form("Engage the nova disc, on a random course", (RANDOM,)),
+        )
+
+    def marks(
+        self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
+    ) -> list[Mark]:
+        return [] if order.options else [circle(next_flight(view, ship, book).end, RADIUS)]
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
         if order.target or order.options not in (None, RANDOM):

@@ -1,5 +1,6 @@
 """Retro rockets (Z9)."""
 
+from rulebook.battle.engine.forms import TARGET, Form
 from rulebook.battle.engine.gunnery import Shot, Weapon, own_screen
 from rulebook.battle.engine.kinds import Band, Harm, system
 from rulebook.battle.engine.looks import Symbol, ring
@@ -72,8 +73,8 @@ class RetroRocket(Munition, Weapon):
     def roll(self, step: Step, shot: Shot, screen: int) -> Harm:
         return Harm()
 
-    def forms(self, fitting: Fitting | None) -> tuple[str, ...]:
-        return ("AT target",)
+    def shot_forms(self, ship: Ship, fitting: Fitting) -> tuple[Form, ...]:
+        return (Form(f"Fire a {self.label(fitting)}", (TARGET,)),)
 
     def is_shot(self, order: Use) -> bool:
         return bool(order.target)

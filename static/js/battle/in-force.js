@@ -1,0 +1,122 @@
+// Every order in force, beside the piece that it is for, with the way to take it back.
+
+import { html } from "../desk/dom.js";
+import { orders } from "../desk/orders.js";
+import { cancel, withdraw } from "./commands.js";
+import { act } from "./controls.js";
+import { game, me, ordersFor } from "./game.js";
+
+/**
+ * @typedef {object} InForce As the API gives it.
+ * @property {string} subject
+ * @property {string} text
+ * @property {Record<string, any>} order
+ * @property {boolean} standing
+ * @property {number} line
+ * @property {boolean} shared
+ * @property {string} cancel
+ * @property {string[]} systems
+ */
+/** @typedef {{line: number, message: string, command?: string}} Problem */
+
+/** @param {number} line */
+const lineAt = (line) => orders.answered.split("\n")[line - 1].trim();
+
+/** @type {(text: string, id: string) => string} */
+const without = (text, id) => (id ? text.replace(` ${id}`, "") : text);
+
+/**
+ * The lines for a piece that the server will not obey, each with the reason.
+ * @param {string} id
+ * @returns {{text: string, message: string}[]}
+ */
+export function refusedFor(id) {
+  /** @type {Problem[]} */
+  const problems = game.current ? orders.answer.problems : [];
+  return problems
+    .filter(({ command }) => !command)
+    .map(({ line, message }) => ({ text: lineAt(line), message }))
+    .filter(({ text }) => subjectOf(text) === id);
+}
+
+/** @param {string} text A line is the whole fleet's unless it begins with one of the side's own. */
+function subjectOf(text) {
+  const words = text.toUpperCase().split(/\s+/);
+  const word = words[words[0] === "CANCEL" ? 2 : 1];
+  return game.find(word)?.side === me && words[0] !== "PRIZE" ? word : "";
+}
+
+/**
+ * @param {string} shown
+ * @param {string} text the whole order, which names its ×
+ * @param {(() => unknown) | false} undo
+ * @param {string} [remark]
+ */
+function chip(shown, text, undo, remark) {
+  const names = { "aria-label": `Cancel ${text}`, "data-key": `cancel ${text}` };
+  return html(
+    "li",
+    {},
+    html("span", {}, html("code", {}, shown), remark && html("small", {}, remark)),
+    game.commanding && undo && act("×", undo, { class: "button small quiet", ...names }),
+  );
+}
+
+/** @param {InForce} entry */
+function given(entry) {
+  const { subject, text, line, shared, standing } = entry;
+  const written = line > 0 && !shared && lineAt(line);
+  const undo = written ? () => withdraw(written) : Boolean(entry.cancel) && (() => cancel(entry));
+  const remark = standing && !entry.cancel ? "under way" : "";
+  return chip(without(text, subject), text, undo, remark);
+}
+
+/** @param {string} id */
+function refusals(id) {
+  return refusedFor(id).map(({ text, message }) => {
+    const item = chip(without(text, id), text, () => withdraw(text), `Refused: ${message}`);
+    item.classList.add("refused");
+    return item;
+  });
+}
+
+/** @type {(chips: HTMLElement[], otherwise?: string | false) => HTMLElement | false} */
+const strip = (chips, otherwise) =>
+  (chips.length > 0 || Boolean(otherwise)) &&
+  html(
+    "ul",
+    { class: "in-force strip" },
+    chips.length ? chips : html("li", { class: "none" }, otherwise),
+  );
+
+/**
+ * @param {string} id
+ * @param {string | false} [otherwise] what to say if there is none
+ */
+export const inForce = (id, otherwise) =>
+  strip([...ordersFor(id).map(given), ...refusals(id)], otherwise);
+
+/** The side's own orders, and those that several ships share, to be taken back at one stroke. */
+export function fleetInForce() {
+  /** @type {InForce[]} */
+  const all = orders.answer.in_force;
+  const lines = new Set(all.filter(({ shared }) => shared).map(({ line }) => lineAt(line)));
+  const written = [...lines].map((line) => chip(line, line, () => withdraw(line)));
+  return strip([...ordersFor("").map(given), ...written, ...alike(all), ...refusals("")]);
+}
+
+/** @param {InForce[]} all Standing orders are kept ship by ship, so like ones are gathered. */
+function alike(all) {
+  /** @type {Map<string, InForce[]>} */
+  const kinds = new Map();
+  for (const entry of all.filter(({ standing, cancel }) => standing && cancel)) {
+    const shown = without(entry.text, entry.subject);
+    kinds.set(shown, [...(kinds.get(shown) ?? []), entry]);
+  }
+  return [...kinds]
+    .filter(([, entries]) => entries.length > 1)
+    .map(([shown, entries]) => {
+      const remark = `for ${entries.length}`;
+      return chip(shown, `${shown} ${remark}`, () => cancel(...entries), remark);
+    });
+}
