@@ -225,7 +225,7 @@ def called(ship: Ship, word: str) -> list[Fitting]:
         fitting
         for fitting in ship.systems
         if word in (fitting.name, fitting.name.split("-")[0], fitting.type)
-        or word.removesuffix("s") == KINDS[fitting.type].short
+        or word.removesuffix("s") in (KINDS[fitting.type].short, fitting.type)
         or word.removesuffix("es") == KINDS[fitting.type].short
     ]
 

@@ -14,7 +14,15 @@ from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL, Ships
 
 # With nobody named, as in "Fire at will", these are for every ship.
-_FOR_EVERYONE = (battle.Fire, battle.FireAtWill, battle.Cease, battle.Launch, battle.Recall)
+_FOR_EVERYONE = (
+    battle.Fire,
+    battle.FireAtWill,
+    battle.Cease,
+    battle.Guard,
+    battle.Reserve,
+    battle.Launch,
+    battle.Recall,
+)
 _COURSES = (campaign.Move, campaign.Hold, battle.Plot)
 _BY_HEX = (campaign.Move, campaign.Hold)  # whose ships must be together
 _FOR_FLEETS = (*_BY_HEX, campaign.Transfer)

@@ -73,7 +73,7 @@ def test_a30_an_interceptor_pod_is_not_spared_against_what_guard_names():
     [
         (ship("RED-1", FIRECON, beam(1)), "BEAMS"),
         (kravak("RED-1", FIRECON, kgun(1)), "KGUN1"),
-        (kravak("RED-1", SCATTERGUN), "SCATTER"),
+        (kravak("RED-1", SCATTERGUN), "SCATTERGUNS"),
         (phalon("RED-1", FIRECON, pulser("L")), "PULSERS"),
     ],
 )

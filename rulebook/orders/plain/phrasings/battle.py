@@ -13,6 +13,8 @@ REWORDED: dict[type[Order], list[str]] = {
 
 _AT_TARGETS = "{targets:enemy_ship,} [with {weapons:word,}]"
 _QUARRY = "{target:enemy_ship} [[at/to] range {distance:number}]"
+_RESERVED = "[the/its/your] [class-1 | class [-] 1] {weapons:word,}"
+_ROLE = "([enemy] ships {role=ships} | [point] defence/defense {role=defence})"
 _SHOOT = "fire/shoot/target/attack/engage/destroy/kill/hit"
 _GROUPS = "[send/move/order] {groups:deck_groups} [:/,/-] [will/should]"
 _ADVANCE = "[go/move/head/advance/make/push/run] [to/for/towards/on]"
@@ -28,6 +30,13 @@ ALSO_WORDED: dict[type[Order], list[str]] = {
     ],
     battle.FireAtWill: ["open {ships:unsaid} fire"],
     battle.Cease: ["cease/hold {ships:unsaid} [your] fire/firing"],
+    battle.Guard: [
+        "guard {ships:unsaid} against {attackers:attacker,} [first]",
+        "[point] defence/defense/pds {ships:unsaid} fire/fires at/on {attackers:attacker,} first",
+    ],
+    battle.Reserve: [
+        f"reserve/hold/keep/save {{ships:unsaid}} [back] {_RESERVED} [back] for {_ROLE}",
+    ],
     battle.Pursue: [
         f"pursue/chase/follow/hunt/intercept {{ships:ships}} {_QUARRY}",
         f"go/close {{ships:unsaid}} after/on/with {_QUARRY}",

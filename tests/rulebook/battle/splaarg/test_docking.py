@@ -138,3 +138,9 @@ def test_z13_one_shot_of_a_type_may_pass_to_an_empty_undamaged_launcher(form):
     assert (table["RED-1"].spent, table["RED-2"].spent) == ({"acid-a": 1}, {"acid-b": 1})
     table["RED-2"].fitting("acid-b").hits = 1
     assert "no empty, undamaged" in table.refusal(order)
+
+
+def test_z8_z13_a_docked_pair_cannot_take_turns_with_their_discs():
+    table = docked("amended", *(saucer(f"RED-{n}", fit("nova_disc")) for n in (1, 2)))
+    table.turn(RED="USE RED-1 DISC").turn(RED="USE RED-2 DISC")
+    assert "must rest" in table.refusal("USE RED-1 DISC")

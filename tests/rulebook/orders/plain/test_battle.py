@@ -16,6 +16,13 @@ MEANINGS = {
     "FIRE AUR-419 AT BOR-12, BOR-7 WITH BEAMS": ["Wyvern fires at Nightjar and Petrel with beams"],
     "FIRE ALL AT WILL": ["Fire at will", "open fire"],
     "CEASE AUR-419": ["Wyvern, hold fire", "cease Wyvern"],
+    "GUARD ALL AGAINST MISSILES": [
+        "Guard against missiles",
+        "Point defence fire at missiles first",
+    ],
+    "GUARD AUR-419 AGAINST MISSILES, FIGHTERS": ["Wyvern: guard against missiles and fighters"],
+    "RESERVE ALL BEAMS FOR SHIPS": ["Hold beams for ships", "Hold class-1 beams back for ships"],
+    "RESERVE AUR-419 SCATTERGUNS FOR DEFENCE": ["Wyvern, keep your scatterguns for point defense"],
     "PLOT AUR-419 P2+4": [
         "Wyvern 8P2+4: 12",
         "Wyvern P2+4",
