@@ -7,7 +7,7 @@ from computer.advice.guessing import design_behind, design_of_class
 from rulebook.battle.machine import start
 from rulebook.battle.model.engagement import Engagement, Force
 from rulebook.battle.model.pieces import Group, Known, Ship
-from rulebook.battle.model.state import BattleState, Scene, Side, View
+from rulebook.battle.model.state import BattleState, Scene, Side, Table, View
 from rulebook.battle.muster import muster
 from rulebook.battle.scenario import combatant, force_of
 from rulebook.dice import Dice
@@ -84,6 +84,7 @@ class Position(Struct, frozen=True, tag=True):
         return BattleState(
             **scene | {"ships": ships, "groups": groups, "markers": markers},
             sides={tag: view.own if tag == view.tag else Side(tag=tag) for tag in view.tags},
+            arena=Table(view.field.centre if view.field else (0.0, 0.0), 0.0),
             markers_placed=_UNUSED_MARKER_NUMBER,
         )
 
@@ -95,7 +96,7 @@ class Position(Struct, frozen=True, tag=True):
         foil = Force(self.tag, (combatant(id_for(self.tag, 0), design),))
         forces = Force(seen.side, (combatant(seen.id, design),)), foil
         mustered = muster(Engagement(forces, options=self.view.options))
-        kept = ("status", "movement", "at", "facing", "course", "speed", "orbit")
+        kept = ("status", "movement", "at", "facing", "course", "speed", "orbit", "conduct")
         ship = replace(mustered.ships[0], **{name: getattr(seen, name) for name in kept})
         return ship, [group for group in mustered.groups if group.carrier == ship.id]
 

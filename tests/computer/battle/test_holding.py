@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from computer.advice.matchups import Position
 from computer.battle import computer_orders, trials
 from rulebook.battle.model.field import Conduct
 from rulebook.battle.scenario import read_scenario
+from rulebook.dice import ScriptedDice
 from tests.rulebook.battle.table import FIRECON, Table, beam, fit, ship
 
 RUNNERS = sorted(Path(__file__).with_name("runners").glob("*.toml"))
@@ -61,3 +63,11 @@ def test_c30_it_does_not_cloak_on_the_last_turn():
 
     assert cloaks(2)
     assert not cloaks(1)
+
+
+def test_c30_the_odds_are_fought_on_the_same_field_and_remember_who_has_run():
+    runner = ship("BLU-1", at=(200, 80), speed=5)
+    table = Table(ship("RED-1", at=(200, 0)), runner, sensors=True).turn().turn().turn()
+    imagined = Position(table.view(), {}).imagine(ScriptedDice(), 0)
+    assert imagined.arena.centre == (200, 40)
+    assert imagined.ship_by_id["BLU-1"].conduct.running
