@@ -9,6 +9,7 @@ pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
 from tests.browser.test_battle import PLAYERS, plot, press, reach, signed_in, tap
+from tests.browser.test_phone import UNCOVERED
 from tests.support.server import wait_until
 
 ON_ORDERS = "async () => (await import('/static/js/desk/orders.js')).orders.%s"
@@ -39,6 +40,8 @@ def test_a_newcomer_is_led_through_a_battle_and_advised(serve, new_page):
     expect(page.locator("#order-text")).to_have_value("AUTO RED-1 ASK ME")
     press(page, "Ready")
     reach(page, "3 orders")
+    for place in ("#stand-ins", "#log"):
+        expect(page.locator(place)).to_contain_text("The computer moved RED-1 for you on turn 2")
     tap(page, '[data-piece="RED-1"] .halo')
 
     page.get_by_role("tab", name="Orders").click()
@@ -77,16 +80,18 @@ def test_on_a_phone_nothing_new_goes_unseen_under_the_table(serve, new_page):
     page.get_by_role("button", name="Faster", disabled=False).wait_for()
     page.evaluate("() => scrollTo(0, 2000)")
     page.get_by_role("button", name="Faster").dispatch_event("click")
-    expect(page.locator("#toast .notice")).to_contain_text("Let them fly")
-    press(page, "Show")
-    page.locator("#coach .task").click(trial=True)
+    expect_lesson(page, "move")
+    page.wait_for_function(UNCOVERED, arg="#coach .task")
 
     page.evaluate("() => scrollTo(0, 2000)")
     page.get_by_role("tab", name="Orders").dispatch_event("click")
     tabs, editor = (page.locator(part).bounding_box() for part in (".tabs", ".editor"))
     assert editor["y"] >= tabs["y"] + tabs["height"]
     page.locator("#order-text").fill("")
-    expect_lesson(page, "plot")
+    page.evaluate("() => scrollTo(0, 2000)")
+    expect(page.locator("#toast .notice")).to_contain_text("Plot a move")
+    press(page, "Show")
+    page.wait_for_function(UNCOVERED, arg="#coach .task")
     press(page, "Suggest orders")
     expect(page.locator("#toast").get_by_text("not yet saved")).to_be_visible()
     page.close()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chart_room import end_turn, open_tab
-from tests.browser.test_battle import press
+from tests.browser.test_battle import press, reach, tap
 from tests.support.server import running_server
 
 pytestmark = pytest.mark.lengthy
@@ -97,3 +97,27 @@ def test_the_board_stays_beside_its_ships_and_opens_each_turn_at_the_top(phone):
     press(phone, "Ready")
     expect(phone.locator("#bridge")).to_have_attribute("data-stage", "1 orders")
     assert phone.evaluate(SCROLLED) == 0
+
+
+def test_a_picked_ship_shows_its_helm_beside_the_guide_and_an_order_can_be_undone(phone):
+    press(phone, "Fight a first battle")
+    reach(phone, "1 orders")
+    for _ in at_each_size(phone):
+        press(phone, "Show every ship")
+        tap(phone, '[data-piece="RED-1"] .halo')
+        phone.get_by_role("button", name="Faster", disabled=False).wait_for()
+        for part in (".in-hand h2", ".wheel > :first-child", "#coach .task", "#ready"):
+            check_uncovered(phone, part)
+        expect(phone.locator("#table")).to_be_in_viewport(ratio=0.95)
+
+        press(phone, "Faster")
+        expect(phone.locator("#toast .good")).to_contain_text("PLOT RED-1 +1")
+        for part in ("#toast .button", ".wheel > :first-child", "#ready"):
+            check_uncovered(phone, part)
+        press(phone, "Undo")
+        expect(phone.locator("#order-text")).to_have_value("")
+        expect(phone.locator("#coach details")).to_have_attribute("data-lesson", "plot")
+        press(phone, "Explain")
+        expect(phone.locator("#coach h2")).to_be_visible()
+        press(phone, "Less")
+        phone.keyboard.press("Escape")

@@ -10,6 +10,7 @@ import { startTabs } from "../desk/tabs.js";
 import { drawBar, startBar } from "./bar.js";
 import { thinNotes } from "./crowding.js";
 import { game } from "./game.js";
+import { bringIntoSight } from "./in-sight.js";
 import { drawLog } from "./log.js";
 import { drawPanel } from "./panel.js";
 import { drawPlans } from "./plans.js";
@@ -23,6 +24,7 @@ const fighting = Boolean(byId("order-text"));
 function draw() {
   for (const part of [drawTerrain, drawTable, drawPlans, drawPanel, drawLog, drawBar]) part();
   drawStandIns(game.status);
+  bringIntoSight(game.selected);
   thinNotes(byId("table"));
 }
 

@@ -23,7 +23,7 @@ async function refresh() {
 function pointOut() {
   const title = card.querySelector("details[open] h2");
   if (!title || byId("toast").querySelector(".danger, .warning")) return;
-  const { left, top } = title.getBoundingClientRect();
+  const { left, top } = (title.offsetParent ? title : card.querySelector(".task")).getBoundingClientRect();
   if (card.contains(document.elementFromPoint(left + 1, top + 1))) return;
   const show = button("Show", () => {
     redraw(byId("toast"));
@@ -32,4 +32,11 @@ function pointOut() {
   toast("info", html("span", {}, "Your guide: ", html("b", {}, title.textContent)), show);
 }
 
+card.addEventListener("click", ({ target }) => {
+  if (!target.matches(".why")) return;
+  const opening = target.getAttribute("aria-expanded") === "false";
+  target.setAttribute("aria-expanded", opening);
+  target.textContent = opening ? "Less" : "Explain";
+});
+new ResizeObserver(() => document.documentElement.style.setProperty("--coach-height", `${card.offsetHeight}px`)).observe(card);
 orders.addEventListener("answer", refresh);
