@@ -18,7 +18,7 @@ let touch = { x: 0, y: 0, timeStamp: 0 };
 let picking; // the touch that last picked a piece
 
 /** Picking a ship brings the table closer, so a second tap in that place may land on anything. */
-const repeatsPick = () => picking && touch.timeStamp - picking.timeStamp < DOUBLE_TAP_MS && apart([touch.x, touch.y], [picking.x, picking.y]) < COUNTER_PX;
+const repeatsPick = () => game.selected && picking && touch.timeStamp - picking.timeStamp < DOUBLE_TAP_MS && apart([touch.x, touch.y], [picking.x, picking.y]) < COUNTER_PX;
 
 export function startPointing() {
   byId("table").addEventListener("pointerdown", (event) => (touch = event));
