@@ -31,11 +31,17 @@ function scrollerOf(element) {
   return scrolls || !element.parentElement ? element : scrollerOf(element.parentElement);
 }
 
-/** @param {() => void} draw */
+const openMenu = () => panel.querySelector(".menu");
+
+/** @param {() => void} draw A list that it opens, or a form's next question, is brought into sight. */
 export function steadily(draw) {
-  const before = anchorTop();
+  const [before, asked] = [anchorTop(), openMenu()?.firstChild?.textContent];
   draw();
   const after = anchorTop();
-  if (before === undefined || after === undefined || before === after) return;
-  scrollerOf(panel).scrollBy({ top: after - before, behavior: "instant" });
+  if (before !== undefined && after !== undefined) {
+    scrollerOf(panel).scrollBy({ top: after - before, behavior: "instant" });
+  }
+  if (openMenu()?.firstChild?.textContent !== asked) {
+    openMenu()?.scrollIntoView({ block: "nearest", behavior: "instant" });
+  }
 }

@@ -35,13 +35,15 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
  */
 function place(parent, children) {
   const wanted = new Set(children);
-  for (const node of [...parent.childNodes]) if (!wanted.has(node)) node.remove();
-  let next = parent.firstChild;
+  const old = [...parent.childNodes];
+  const kept = old.filter((node) => wanted.has(node));
   for (const child of children) {
-    if (child === next) next = next.nextSibling;
-    else if (next) next.before(child);
+    if (child === kept[0]) kept.shift();
+    else if (kept.length) kept[0].before(child);
     else parent.append(child);
   }
+  // Last, since a page that is short for a moment loses its scrolling.
+  for (const node of old) if (!wanted.has(node)) node.remove();
 }
 
 /** Replaces the children. An element with a `data-key` keeps the focus and what was typed in it. */
