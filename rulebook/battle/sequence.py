@@ -355,6 +355,7 @@ class VettingOrder(IntEnum):
     So a launch is judged against the plot, wherever the two stand.
     """
 
+    HELM = auto()
     LEAVING = auto()
     SHUTDOWN = auto()
     USE = auto()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from rulebook.orders.grammar import parse_order
+from rulebook.orders.grammar import EVERY_ORDER, Kinds, parse_order
 from rulebook.orders.names import Refusal
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.orders.plain.questions import Code, Question
@@ -53,12 +53,12 @@ def parsed_from(entries: Iterable[Entry]) -> Parsed:
     return parsed
 
 
-def parse_canonical(text: str) -> Parsed:
+def parse_canonical(text: str, kinds: Kinds = EVERY_ORDER) -> Parsed:
     """For orders already accepted. Their canonical form may be longer than the limits allow."""
     parsed = Parsed([], [])
     for number, line in enumerate(text.split("\n"), 1):
         try:
-            parsed.lines.extend([Line(number, parse_order(line))] if line else [])
+            parsed.lines.extend([Line(number, parse_order(line, kinds))] if line else [])
         except Refusal as refusal:
             parsed.problems.append(Problem(number, str(refusal), "malformed"))
     return parsed

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rulebook.dice import Dice
 from rulebook.orders.campaign import Build
+from rulebook.orders.grammar import IN_CAMPAIGNS
 from rulebook.orders.parser import Line, parse_canonical
 from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
@@ -30,7 +31,7 @@ _CHANCE_STEPS = 360_000  # so that sixths and percentages are both exact
 
 def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event]:
     known = view(state, faction.tag)
-    parsed = parse_canonical(text)
+    parsed = parse_canonical(text, IN_CAMPAIGNS)
     draft = plan(known, parsed.lines, dice, faction.numbers_used)
     written = text.split("\n")
     events: list[Event] = [

@@ -52,8 +52,10 @@ def bridge(server, new_page):
         "import json; print(json.dumps(sign_in_link(User.objects.get(username='ann'), '/')))"
     )
 
-    def open_bridge(text, width=1280):
-        return Bridge(new_page(width, 844, reduced_motion="reduce"), json.loads(link), text)
+    def open_bridge(text, width=1280, **start):
+        return Bridge(
+            new_page(width, 844, reduced_motion="reduce"), json.loads(link), text, **start
+        )
 
     return open_bridge
 
@@ -246,6 +248,28 @@ def test_an_order_for_one_ship_wins_and_every_order_can_be_taken_back(bridge):
     red.cancel("FIRE AT BLU-1 for 3")
     for ship in ("RED-1", "RED-2", "RED-3"):
         red.expect_in_force(ship)
+
+
+def test_a_carrier_shows_its_groups_orders_and_an_asteroid_is_drawn(bridge):
+    carrier = design('"hangar"').replace("systems", 'fighters = ["standard"], systems')
+    sides = f"""place = "belt"
+    [[sides]]
+    tag = "RED"
+    ships = [{{ design = {carrier} }}]
+    [[sides]]
+    tag = "BLU"
+    ships = [{{ design = "Castellan" }}]"""
+    red = bridge(sides, stage="0 deploy")
+    red.click("Place an asteroid…")
+    tap(red.page, "#table")
+    (placed,) = red.saved()["in_force"]
+    red.expect_drawn(placed["text"])
+    red.cancel(placed["text"])
+    red.panel.locator('.entry[data-key="RED-1"]').click()
+    red.click("Launch")
+    expect(red.panel.locator(".strip code")).to_have_text(["LAUNCH RED-1A"])
+    red.cancel("LAUNCH RED-1A")
+    assert red.saved()["in_force"] == []
 
 
 def test_a_second_click_plots_nothing_and_the_helm_outlives_a_lost_line(bridge, console_errors):

@@ -9,13 +9,14 @@ from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import Ships
+from rulebook.orders.terrain import PlaceAsteroid
 
 OrderT = TypeVar("OrderT", bound=Order)
 
 
 def addressees(order: Order) -> Ships:
     """Whom an order is for. One for the whole side, or for troops on a deck, is for nobody."""
-    if not order.__struct_fields__ or isinstance(order, AssaultOrder):
+    if not order.__struct_fields__ or isinstance(order, AssaultOrder | PlaceAsteroid):
         return ()
     field = order.__struct_fields__[0]
     named: Ships = getattr(order, field)

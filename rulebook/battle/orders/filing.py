@@ -33,7 +33,7 @@ class Filing:
 
     def file(self, source: Source, subject: str) -> None:
         order = addressed_to(source.order, subject) if subject else source.order
-        if subject and (self._cancelled(source, order) or self._overruled(source, subject)):
+        if subject and self._cancelled(source, order):
             return
         if subject:
             self.draft.book.drop(subject, lambda other: self._replaces(source, other))
@@ -89,7 +89,7 @@ class Filing:
         self._heeded |= cancels
         return bool(cancels)
 
-    def _overruled(self, source: Source, subject: str) -> bool:
+    def overruled(self, source: Source, subject: str) -> bool:
         for other in self.draft.book.given_to(subject):
             if (theirs := self.source_of(other)) and _overrules(theirs, source):
                 if theirs.position < source.position:

@@ -70,8 +70,10 @@ class Vetting:
 
     def _give(self, order: BattleOrder, index: int, rule: OrderRule) -> None:
         subjects = self._subjects(order, rule)
+        source = Source(index, order, _breadth(order, subjects))
         accepted, reasons = [], []
-        for subject in subjects:
+        # A piece that has a narrower order need not be able to obey this one.
+        for subject in (each for each in subjects if not self.filing.overruled(source, each.id)):
             try:
                 rule.vet(self.draft, subject, order)
                 accepted.append(subject.id)
@@ -80,7 +82,6 @@ class Vetting:
         # ALL and a carrier's id mean "those that can"; a list of ids means every one.
         if reasons and (not accepted or _are_listed(order, subjects)):
             raise reasons[0]
-        source = Source(index, order, _breadth(order, subjects))
         for subject_id in accepted:
             self.filing.file(source, subject_id)
 

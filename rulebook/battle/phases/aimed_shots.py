@@ -33,7 +33,7 @@ def hindrance_to_shot(scene: Scene, ship: Ship, mounts: list[Fitting], target: S
         return f"{name_of(feature)} hides {target.id}"
     length, reach = distance(ship.at, target.at), max(kind.bands(m)[-1].reach for m in mounts)
     if not within(length, reach):
-        return f"{target.id} is {length:.1f} MU away, and it reaches {reach}"
+        return f"{target.id} is {length:.1f} MU away, beyond {reach}"
     arc = arc_of(ship.at, ship.facing, target.at, ship.rolled)
     if isinstance(kind, Weapon) and not any(arc in mount.arcs for mount in mounts):
         return f"{target.id} is in arc {arc}, where it does not bear"

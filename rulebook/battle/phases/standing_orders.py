@@ -1,6 +1,7 @@
 """The helm orders that the computer turns into plots, and when any standing order lapses."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from rulebook.battle.model.book import subject_of
 from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Ship
 from rulebook.battle.model.state import BattleState
-from rulebook.battle.sequence import StartPhase
+from rulebook.battle.sequence import StartPhase, VettingOrder
 from rulebook.orders.battle import Attack, Auto, BattleOrder, Escort, Fire, Form, Pursue
 from rulebook.orders.names import Refusal
 from rulebook.terms import ShipId, Tag
@@ -20,7 +21,17 @@ from rulebook.terms import ShipId, Tag
 CONTACT_RANGE = 36
 
 
-@order_rule(Auto, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
+_helm_rule = partial(
+    order_rule,
+    slot="helm",
+    stages=ANY_STAGE,
+    statuses=IN_THE_BATTLE,
+    vetted=VettingOrder.HELM,
+    standing=True,
+)
+
+
+@_helm_rule(Auto)
 def vet_auto(draft: Draft, ship: Ship, order: Auto) -> None:
     """Any ship may be handed over."""
 
@@ -37,12 +48,12 @@ def never_asked_again(draft: Draft) -> Iterator[str]:
         )
 
 
-@order_rule(Pursue, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
+@_helm_rule(Pursue)
 def vet_pursue(draft: Draft, ship: Ship, order: Pursue) -> None:
     draft.enemy(order.target)
 
 
-@order_rule(Form, "helm", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True)
+@_helm_rule(Form)
 def vet_form(draft: Draft, ship: Ship, order: Form) -> None:
     leader: ShipId | None = draft.friend(order.leader).id
     while leader:

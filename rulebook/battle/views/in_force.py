@@ -35,10 +35,10 @@ def in_force(view: View, given: Sequence[tuple[int, BattleOrder]]) -> list[InFor
     vetting = Vetting(view, [order for _, order in given])
     draft, filing, found = vetting.draft, vetting.filing, []
     for order in draft.book.orders:
-        subject, source = subject_of(order), filing.source_of(order)
+        subject, rule, source = subject_of(order), ORDER_RULES[type(order)], filing.source_of(order)
         fitting, too_late = _carried_out_by(draft, order), filing.under_way(order)
         # What was for the move is done with once ships have moved, but a system stays in use.
-        if not (source or fitting or ORDER_RULES[type(order)].standing) and too_late:
+        if not (source or fitting or rule.standing) and too_late:
             continue
         entry = InForce(subject, str(order), order, standing=not source)
         entry.systems = [fitting.name] if fitting else _reserved(view, order)
@@ -46,7 +46,7 @@ def in_force(view: View, given: Sequence[tuple[int, BattleOrder]]) -> list[InFor
         if source:
             entry.line = given[source.position][0]
             entry.shared = addressees(source.order) != addressees(order)
-        if subject and not too_late:
+        if rule.given_to != "side" and not too_late:
             entry.cancel = str(Cancel((subject,), order.verb(), fitting.name if fitting else None))
         found.append(entry)
     return found

@@ -4,7 +4,7 @@ import { html } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { cancel, withdraw } from "./commands.js";
 import { act } from "./controls.js";
-import { game, me, ordersFor } from "./game.js";
+import { game, me, onTable, ordersFor } from "./game.js";
 
 /**
  * @typedef {object} InForce As the API gives it.
@@ -23,7 +23,7 @@ import { game, me, ordersFor } from "./game.js";
 const lineAt = (line) => orders.answered.split("\n")[line - 1].trim();
 
 /** @type {(text: string, id: string) => string} */
-const without = (text, id) => (id ? text.replace(` ${id}`, "") : text);
+const without = (text, id) => (id ? text.replace(RegExp(` ${id}\\b`), "") : text);
 
 /**
  * The lines for a piece that the server will not obey, each with the reason.
@@ -62,39 +62,53 @@ function chip(shown, text, undo, remark) {
   );
 }
 
-/** @param {InForce} entry */
-function given(entry) {
-  const { subject, text, line, shared, standing } = entry;
+/** @type {(entry: InForce, beside: string) => HTMLElement} */
+function given(entry, beside) {
+  const { text, line, shared, standing } = entry;
   const written = line > 0 && !shared && lineAt(line);
   const undo = written ? () => withdraw(written) : Boolean(entry.cancel) && (() => cancel(entry));
   const remark = standing && !entry.cancel ? "under way" : "";
-  return chip(without(text, subject), text, undo, remark);
+  return chip(without(text, beside), text, undo, remark);
 }
 
-/** @param {string} id */
-function refusals(id) {
+/** @type {(id: string, beside: string) => HTMLElement[]} */
+function refusals(id, beside) {
   return refusedFor(id).map(({ text, message }) => {
-    const item = chip(without(text, id), text, () => withdraw(text), `Refused: ${message}`);
+    const item = chip(without(text, beside), text, () => withdraw(text), `Refused: ${message}`);
     item.classList.add("refused");
     return item;
   });
 }
 
-/** @type {(chips: HTMLElement[], otherwise?: string | false) => HTMLElement | false} */
-const strip = (chips, otherwise) =>
-  (chips.length > 0 || Boolean(otherwise)) &&
+/** @type {(items: HTMLElement[], otherwise?: string | false) => HTMLElement | false} */
+const strip = (items, otherwise) =>
+  (items.length > 0 || Boolean(otherwise)) &&
   html(
     "ul",
     { class: "in-force strip" },
-    chips.length ? chips : html("li", { class: "none" }, otherwise),
+    items.length ? items : html("li", { class: "none" }, otherwise),
   );
 
 /**
  * @param {string} id
  * @param {string | false} [otherwise] what to say if there is none
  */
-export const inForce = (id, otherwise) =>
-  strip([...ordersFor(id).map(given), ...refusals(id)], otherwise);
+export function inForce(id, otherwise) {
+  /** @type {{id: string, carrier: string}[]} */
+  const groups = game.view.groups;
+  // A group that is aboard, or on the ground, has no place of its own in the list.
+  const unlisted = groups.filter((group) => group.carrier === id && !onTable(group));
+  return strip(
+    [id, ...unlisted.map((group) => group.id)].flatMap((it) => chips(it, id)),
+    otherwise,
+  );
+}
+
+/** @type {(id: string, beside: string) => HTMLElement[]} */
+const chips = (id, beside) => [
+  ...ordersFor(id).map((/** @type {InForce} */ entry) => given(entry, beside)),
+  ...refusals(id, beside),
+];
 
 /** The side's own orders, and those that several ships share, to be taken back at one stroke. */
 export function fleetInForce() {
@@ -102,7 +116,7 @@ export function fleetInForce() {
   const all = orders.answer.in_force;
   const lines = new Set(all.filter(({ shared }) => shared).map(({ line }) => lineAt(line)));
   const written = [...lines].map((line) => chip(line, line, () => withdraw(line)));
-  return strip([...ordersFor("").map(given), ...written, ...alike(all), ...refusals("")]);
+  return strip([...written, ...alike(all), ...chips("", "")]);
 }
 
 /** @param {InForce[]} all Standing orders are kept ship by ship, so like ones are gathered. */

@@ -3,17 +3,17 @@
 import pytest
 
 from rulebook.battle.model.events import Fired, Noted
-from tests.rulebook.battle.races.aliens import CORTEX, savasku
+from tests.rulebook.battle.races.aliens import CORTEX, POD, STINGER, savasku
 from tests.rulebook.battle.splaarg.saucers import saucer
 from tests.rulebook.battle.table import FIRECON, Table, fit, ship
 
 AHEAD, ABEAM, FAR = (0, 5), (5, 0), (0, 30)
 SHOTS = {
     "stinger": (savasku("RED-1", CORTEX, fit("stinger", arcs=("F",))), ABEAM, "in arc FS"),
-    "pod": (savasku("RED-1", CORTEX, fit("pod_launcher", arcs=("F",))), FAR, "it reaches 24"),
-    "needle": (ship("RED-1", FIRECON, fit("needle_beam", arcs=("F",))), FAR, "it reaches 12"),
-    "rocket": (saucer("RED-1", FIRECON, fit("retro_rocket", mass=2)), FAR, "it reaches 24"),
-    "mine": (saucer("RED-1", fit("electromagnomine")), FAR, "it reaches 6"),
+    "pod": (savasku("RED-1", CORTEX, fit("pod_launcher", arcs=("F",))), FAR, "beyond 24"),
+    "needle": (ship("RED-1", FIRECON, fit("needle_beam", arcs=("F",))), FAR, "beyond 12"),
+    "rocket": (saucer("RED-1", FIRECON, fit("retro_rocket", mass=2)), FAR, "beyond 24"),
+    "mine": (saucer("RED-1", fit("electromagnomine")), FAR, "beyond 6"),
 }
 # A rocket cannot miss a ship that is adrift (Z9), and a mine rolls only when it goes off (Z10).
 DICE = {"stinger": 22, "pod": 1, "needle": 1, "rocket": 0, "mine": 0}
@@ -69,3 +69,12 @@ def test_cease_is_named_as_the_reason():
         "RED-1 is under CEASE, so its FIRE … ONCE will not be obeyed",
     ]
     assert "it is under CEASE" in complaints(table.turn(RED=text))[0].note
+
+
+def test_a27_shots_that_want_more_than_the_attack_pool_are_warned_of():
+    table = Table(savasku("RED-1", CORTEX, STINGER, POD), ship("BLU-1", at=AHEAD))
+    shots = "USE RED-1 STINGER AT BLU-1 4; USE RED-1 POD AT BLU-1"
+    assert not table.check(f"POWER RED-1 A7; {shots}").warnings
+    assert table.check(f"POWER RED-1 A6; {shots}").warnings == [
+        "the shots ordered for RED-1 take A7, and it has A6"
+    ]

@@ -135,3 +135,10 @@ def test_what_is_under_way_cannot_be_cancelled():
     table = needlers().turn(RED="USE RED-1 nova")
     assert in_force(table, "CANCEL USE RED-1", "RED-1") == ["USE RED-1 NOVA"]
     assert table.refusal("CANCEL PLOT RED-1") == "PLOT cannot be cancelled after ships have moved"
+
+
+def test_a_ship_with_its_own_order_need_not_be_able_to_obey_the_wider_one():
+    armed = ship("RED-1", fit("nova_cannon"), thrust=2)
+    table = Table(armed, ship("RED-2", thrust=2), ship("BLU-1", at=(0, 40)), nova_cannon=True)
+    text = "PLOT RED-1, RED-2 +1; AUTO RED-1; USE RED-1 NOVA"
+    assert in_force(table, text, "RED-2") == ["PLOT RED-2 +1"]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulebook.battle.engine.effects import effect
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.gunnery import MAX_SCREEN
+from rulebook.battle.engine.kinds import ordered_uses
 from rulebook.battle.engine.order_rules import PROMPTS, WARNINGS, Draft, declared, order_rule
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED, JUMPING, POWERING_UP
@@ -16,8 +17,10 @@ from rulebook.battle.phases.repair import mendable, priority
 from rulebook.battle.races.savasku.body import cost_of_thrust, power_of
 from rulebook.battle.races.savasku.drones import GROWTH_POWER, groups_ordered, vet_growth
 from rulebook.battle.races.savasku.leeches import MAX_EFFORT, leeches_on, ordered_against_leeches
+from rulebook.battle.races.savasku.pods import POD_LAUNCHER, POD_POWER
 from rulebook.battle.races.savasku.pools import ATTACK, DEFENCE, MOVEMENT, REPAIR, in_pool, mass_of
 from rulebook.battle.races.savasku.screen_node import SCREEN_NODE
+from rulebook.battle.races.savasku.stinger import STINGER
 from rulebook.battle.sequence import StartPhase, VettingOrder
 from rulebook.orders.aliens import Grow, Power
 from rulebook.orders.battle import BattleOrder
@@ -149,6 +152,17 @@ def wasted_power(draft: Draft) -> Iterator[str]:
                 yield f"{idle} of the defence power of {ship.id} lights no screen node"
             if leeches_on(view, ship) and REPAIR not in pools:
                 yield f"{ship.id} has no power to kill its leeches: write REPAIR {ship.id} LEECH"
+
+
+@WARNINGS.add()
+def too_little_attack_power(draft: Draft) -> Iterator[str]:
+    view, book = draft.view, draft.book
+    for ship in (each for each in view.ships_of(view.tag) if each.design.power):
+        stingers = sum(int(use.options or 1) for _, use in ordered_uses(ship, book, STINGER))
+        wanted = stingers + POD_POWER * len(ordered_uses(ship, book, POD_LAUNCHER))
+        pools = split(view, ship, book) if draft.stage == "orders" else ship.effects
+        if wanted > (pool := pools.get(ATTACK, 0)):
+            yield f"the shots ordered for {ship.id} take A{wanted}, and it has A{pool}"
 
 
 @PROMPTS.add(first=True)

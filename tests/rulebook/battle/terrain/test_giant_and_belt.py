@@ -7,6 +7,8 @@ from rulebook.battle.machine import start, step
 from rulebook.battle.model.features import Ground
 from rulebook.battle.model.geometry import distance
 from rulebook.battle.model.shapes import disc
+from rulebook.battle.views.in_force import in_force
+from rulebook.battle.views.view import view
 from rulebook.dice import KeyedDice
 from tests.rulebook.battle.table import FIRECON, beam, engagement, orders, ship
 from tests.rulebook.battle.terrain.ground import Field, gunner, near
@@ -115,6 +117,12 @@ def test_p13_sides_place_asteroids_in_turn_the_defender_first():
     }
     placed = rocks(step(state, wishes, dice)[0])
     assert (placed[:2], len(placed)) == ([(30, 0), (-30, 0)], count)
+
+
+def test_p13_a_placed_asteroid_is_drawn_for_its_side():
+    (entry,) = in_force(view(in_belt(1)[0], "RED"), [(1, *orders("ASTEROID AT 31, 0"))])
+    assert (entry.subject, entry.line) == ("", 1)
+    assert [(mark.start, mark.end) for mark in entry.marks] == [((31, 0), (31, 0))]
 
 
 def with_rock(*ships, at=(0, 0), drift=(0, 0), **options):
