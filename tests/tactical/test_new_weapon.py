@@ -47,4 +47,9 @@ def test_the_board_is_told_how_to_draw_its_shots(client_for, alice):
     battle = start_skirmish(alice, Skirmish(points=200))
     play.advance(battle.pk)
     attacks = client_for(alice).get(battle.get_absolute_url()).context["data"]["attacks"]
-    assert attacks["harpoon"] == {"rule": "B99", "projectile": True, "tint": "amber"}
+    assert attacks["harpoon"] == {
+        "rule": "B99",
+        "projectile": True,
+        "tint": "amber",
+        "first_die": "",
+    }

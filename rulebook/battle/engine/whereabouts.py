@@ -12,7 +12,6 @@ _WORDS: dict[Status, str] = {
     "stowed": "in a tender's bay",
     "returning": "off the table",
     "vanished": "only a dummy",
-    "struck": "struck its colours",
 }
 
 
