@@ -49,7 +49,28 @@ VERSIONS = {
         ),
     ),
     3: Version(
-        battle=("An order for one ship wins over an order for its fleet, or for all.",),
+        campaign=(
+            "A merchant with an ADFC, or with any weapon but its race's lightest gun, counts as a"
+            " warship. Those already built stay, but the newest keep out of battle while their"
+            " task force is over its limits (C12, C18).",
+        ),
+        battle=(
+            "Running away no longer wins the field. Only armed warships, motherships and bases"
+            " that still contest it count, and you are told who would hold it now (C30).",
+            "An order for one ship wins over an order for its fleet, or for all. CANCEL takes an"
+            " order back.",
+            "A shot that USE aims is refused once ships have moved, if it cannot bear.",
+            "GUARD says what point defence fires at first, and RESERVE keeps class-1 beams and the"
+            " like for ships or for defence (B43, B44).",
+            "A change of course alone no longer bars aft fire (B23).",
+            "Fighters, leeches and missiles go round worlds and asteroids, and nothing fires"
+            " through one (P5). Fighters that have landed may LIFT (P11).",
+            "A ship that crosses a gas giant's edge with less thrust than the band is lost (P12).",
+            "Damage control parties go against Splaarg leeches only under REPAIR … LEECHES (Z7).",
+            "A nova disc is 3 MU across, and a ship must go one turn in three with none (Z8).",
+            "A slingshot may name its side, and so turn by up to 12 points (Z14).",
+            "While you deploy, DOCK starts a ship in a tender's bay (C27).",
+        ),
     ),
 }
 
