@@ -221,6 +221,7 @@ def test_every_column_that_holds_the_games_structs_says_which_document_it_is():
         "advice.OddsRequest.prospects",
         "mailroom.Question.reply_target",
         "tactical.Battle.terms",
+        "tactical.Step.stand_ins",
     }
     assert unnamed == not_the_games
 

@@ -135,7 +135,7 @@ def test_x18_a_struck_ship_coasts_is_no_target_and_ends_as_a_prize():
     assert table.turn()["BLU-1"].at == (0, 8)
     table.step(RED="OFFER CEASEFIRE", BLU="OFFER CEASEFIRE")
     assert fates(table)["BLU-1"] == ("surrendered", "RED")
-    assert "BLU: lost 1 of 2\n  BLU-1 BLU-1: struck its colours, hull 3/4, taken by RED" in as_text(
+    assert "BLU: lost 1 of 2\n  BLU-1 BLU-1: struck, hull 3/4, taken by RED" in as_text(
         report(table.view(), [])
     )
 
