@@ -64,6 +64,8 @@ def parse_order(line: str, kinds: Kinds = EVERY_ORDER) -> Order:
             return match(order_type, line)
         except Mismatch as miss:
             misses[order_type] = miss
+    if verb.upper() not in forms(kinds):
+        raise Refusal(f'"{verb}" is not an order here')
     best = furthest(list(misses.values()))
     usages = [form.usage() for form, miss in misses.items() if miss.position == best.position]
     raise Refusal(f"{_explain(line, best)}. Write {' or '.join(usages)}")

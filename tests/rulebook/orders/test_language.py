@@ -5,7 +5,7 @@ import pytest
 
 from rulebook.errors import BadInput
 from rulebook.orders.campaign import Build, CampaignOrder, Move, NameFleet
-from rulebook.orders.grammar import forms, parse_order
+from rulebook.orders.grammar import IN_BATTLES, IN_CAMPAIGNS, forms, parse_order
 from rulebook.orders.lines import tidy
 from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.parser import canonical, parse
@@ -130,6 +130,14 @@ def test_a_bad_line_is_reported_by_number_and_the_others_are_kept(line, message)
 def test_the_strict_grammar_takes_no_ligature_for_a_verb():
     with pytest.raises(Refusal, match='"ﬁre" is not an order'):
         parse_order("ﬁre ALL AT WILL")
+
+
+@pytest.mark.parametrize(
+    ("line", "kinds"), [("Cancel that", IN_CAMPAIGNS), ("Build more", IN_BATTLES)]
+)
+def test_a_bad_line_gets_no_hint_from_another_kind_of_game(line, kinds):
+    with pytest.raises(Refusal, match=r'^"\w+" is not an order here$'):
+        parse_order(line, kinds)
 
 
 def test_orders_may_have_1000_lines():
