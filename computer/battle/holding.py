@@ -6,12 +6,13 @@ from computer.battle.morale import WINNING_ODDS, unarmed
 from rulebook.battle.boarding.cripples import can_retreat
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.model.field import FIELD_RADIUS, TURNS_JUDGED
-from rulebook.battle.model.geometry import distance
+from rulebook.battle.model.geometry import Point, along, distance
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.phases.contesting import Move, opponents
 
 BEATEN_ODDS = 0.7  # under which a side gives up the field to save its ships
 FORFEIT = 1.0  # the cost of a move away from the enemy, in turns of its best fire
+OVERRUN = 5  # MU beyond the field, or of speed away from the enemy, that cost as much again
 WELL_INSIDE = FIELD_RADIUS - 15
 
 
@@ -37,16 +38,27 @@ def keeping_its_claim(appraisal: Appraisal, ship: Ship, score: Score) -> Score:
     now = [Move(enemy.at, enemy.coasted()) for enemy in enemies]
     later = [Move(enemy.coasted(), enemy.coasted(2)) for enemy in enemies]
     # A ship takes some turns to come about, so it starts well before it would count as running.
-    wary = last_turns or any(ship.conduct.withdrawals[: TURNS_JUDGED - 1])
+    wary = last_turns or ship.conduct.grace or any(ship.conduct.withdrawals[: TURNS_JUDGED - 1])
+    # With every enemy on the field, nothing is gained by being drawn off it.
+    tethered = all(distance(enemy.at, field.centre) <= FIELD_RADIUS for enemy in enemies)
 
     def with_the_field(flight: Flight) -> float:
         then = onward(flight)
-        if not wary and distance(then, field.centre) <= FIELD_RADIUS:
-            return score(flight)
-        moves = (Move(ship.at, flight.end), now), (Move(flight.end, then), later)
-        return score(flight) - FORFEIT * sum(move.is_away_from(theirs) for move, theirs in moves)
+        faults = _overrun(ship, flight, field.centre) / OVERRUN if tethered else 0
+        if wary or distance(then, field.centre) > FIELD_RADIUS:
+            moves = (Move(ship.at, flight.end), now), (Move(flight.end, then), later)
+            # A ship that cannot help moving away does best to brake, and so to turn sooner.
+            away = sum(move.is_away_from(theirs) for move, theirs in moves)
+            faults += away * (1 + flight.speed / OVERRUN)
+        return score(flight) - FORFEIT * faults
 
     return with_the_field
+
+
+def _overrun(ship: Ship, flight: Flight, centre: Point) -> float:
+    """How far beyond the field it would stop, if it braked hard after that move."""
+    braking = flight.speed**2 / (2 * max(ship.thrust, 1))
+    return max(0, distance(along(flight.end, flight.course, braking), centre) - FIELD_RADIUS)
 
 
 def _out_of_range(appraisal: Appraisal) -> bool:

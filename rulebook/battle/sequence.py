@@ -125,6 +125,7 @@ class MovementPhase(Phase):
     """Phase 5: all ships move at once. At the two-step pace, the sides are then asked again."""
 
     # Before ships move.
+    VELOCITIES_ARE_NOTED = auto()
     RETRO_ROCKETS_PUSH_ROCKS = auto()
     TERRAIN_DRIFTS = auto()
     INFRABALLS_ARE_HELD_OUT = auto()

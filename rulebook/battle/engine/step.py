@@ -29,6 +29,7 @@ class Step:
         self.events: list[Event] = []
         self.book = OrderBook()
         self.paths: dict[str, tuple[Leg, ...]] = {}  # flown in this step
+        self.velocity_before: dict[ShipId, Point] = {}  # of ships, as this step's move began
         self.hull_before: dict[ShipId, int] = {}  # of ships hit by the attack under way
         self.rerolls_ones = False  # for the weapon that is firing (H8)
         self.delayed: list[Callable[[], None]] | None = None  # while fire is simultaneous (B7)

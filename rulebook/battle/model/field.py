@@ -10,6 +10,7 @@ from rulebook.terms import ShipId, Tag
 FIELD_RADIUS = 60
 ENEMY_RANGE = 36
 TURNS_JUDGED = 5
+TURNS_TO_COME_BACK = 10
 
 # present: on the field, or beyond it without having moved away from the enemy.
 # chasing: beyond it, after an enemy that runs.    overshot: a chaser whose last move was away.
@@ -24,6 +25,12 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
     # Whether it moved away from every enemy without firing, for the last five turns, latest first.
     # Turns before the earliest on which it did are left out.
     withdrawals: tuple[bool, ...] = ()
+    grace: int = 0  # the turns left in which to come back, after overshooting an enemy that dodged
+    coming_back: bool = False  # it used the last of those turns to do so
+
+    @property
+    def withdrew(self) -> bool:
+        return self.withdrawals[:1] == (True,)
 
     @property
     def running(self) -> bool:
@@ -31,7 +38,8 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
 
     @property
     def contests(self) -> bool:
-        return self.footing in ("present", "chasing") and not self.running
+        in_place = self.footing in ("present", "chasing") or self.coming_back
+        return in_place and not self.running
 
 
 class Claim(Struct, frozen=True):

@@ -8,12 +8,30 @@ from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.standing import in_play
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.events import Fired
-from rulebook.battle.model.field import ENEMY_RANGE, FIELD_RADIUS, TURNS_JUDGED, Conduct, Footing
-from rulebook.battle.model.geometry import TOLERANCE, Point, distance, within
+from rulebook.battle.model.features import STILL
+from rulebook.battle.model.field import (
+    ENEMY_RANGE,
+    FIELD_RADIUS,
+    TURNS_JUDGED,
+    TURNS_TO_COME_BACK,
+    Conduct,
+    Footing,
+)
+from rulebook.battle.model.geometry import (
+    TOLERANCE,
+    Point,
+    along,
+    direction_to,
+    distance,
+    offsets,
+    within,
+)
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import BattleState, Scene
 from rulebook.battle.sequence import FirePhase, MovementPhase, SetUpPhase, StrikesPhase
-from rulebook.terms import Tag
+from rulebook.terms import ShipId, Tag
+
+EARNEST = 0.1  # the share of its speed away from an enemy that a ship sheds to be coming about
 
 
 class Move(NamedTuple):
@@ -65,30 +83,80 @@ def note_distant_ships(step: Step) -> None:
             ship.conduct = Conduct("distant")
 
 
+@during(MovementPhase.VELOCITIES_ARE_NOTED)
+def note_velocities(step: Step) -> None:
+    step.velocity_before = {ship.id: _velocity(ship) for ship in step.battle.active_ships()}
+
+
 @during(MovementPhase.MOVES_ARE_JUDGED)
 def judge_moves(step: Step) -> None:
     battle = step.battle
+    enemies = {tag: opponents(battle, tag) for tag in battle.tags}
     moves = {ship.id: _own_move(step, ship) for ship in battle.active_ships()}
-    runners = {ship.id for ship in battle.active_ships() if ship.conduct.running}
-    for tag in battle.tags:
-        enemies = opponents(battle, tag)
-        theirs = [moves[enemy.id] for enemy in enemies]
-        # With no enemy in sight, it is the centre that a ship must not move away from.
-        marks = theirs or [Move(battle.arena.centre, battle.arena.centre)]
-        quarry = [moves[enemy.id] for enemy in enemies if enemy.id in runners]
-        for ship in battle.ships_of(tag):
-            move, away = moves[ship.id], False
-            if can(ship, "be seen"):
-                away = move.is_away_from(theirs)
-                near = _on_the_field(battle, ship, enemies)
-                footing = "present" if near else _footing_beyond(ship, move, marks, quarry)
-            else:
-                # The record of a cloaked ship must not tell its side where an unseen enemy is.
-                footing = "present" if _on_the_field(battle, ship, []) else "gone"
-            ship.conduct = Conduct(footing, _recent((away, *ship.conduct.withdrawals)))
+    judged = {
+        ship.id: _judge(step, ship, enemies[ship.side], moves) for ship in battle.active_ships()
+    }
+    turning = {s.id for s in battle.active_ships() if _comes_about(step, s, enemies[s.side])}
+    # A ship that is only coming about this turn is not dodging.
+    dodgers = {
+        ship.id
+        for ship in battle.active_ships()
+        if any(judged[ship.id].withdrawals[1 if ship.id in turning else 0 :])
+    }
+    for ship in battle.active_ships():
+        dodged = any(enemy.id in dodgers for enemy in enemies[ship.side])
+        ship.conduct = _with_grace(ship, judged[ship.id], dodged, ship.id in turning)
     for ship in battle.ships:
         if ship.status == "stowed" and ship.host:
             ship.conduct = battle.ship_by_id[ship.host].conduct
+
+
+def _judge(step: Step, ship: Ship, enemies: list[Ship], moves: dict[ShipId, Move]) -> Conduct:
+    """By this turn's move alone, with no allowance for overshooting."""
+    battle, move, away = step.battle, moves[ship.id], False
+    if can(ship, "be seen"):
+        theirs = [moves[enemy.id] for enemy in enemies]
+        # With no enemy in sight, it is the centre that a ship must not move away from.
+        marks = theirs or [Move(battle.arena.centre, battle.arena.centre)]
+        runners = [moves[enemy.id] for enemy in enemies if enemy.conduct.running]
+        away, near = move.is_away_from(theirs), _on_the_field(battle, ship, enemies)
+        footing = "present" if near else _footing_beyond(ship, move, marks, runners)
+    else:
+        # The record of a cloaked ship must not tell its side where an unseen enemy is.
+        footing = "present" if _on_the_field(battle, ship, []) else "gone"
+    return Conduct(footing, _recent((away, *ship.conduct.withdrawals)))
+
+
+def _with_grace(ship: Ship, conduct: Conduct, dodged: bool, turning: bool) -> Conduct:
+    """A ship that overshoots an enemy that dodges is given time to come back."""
+    grace = ship.conduct.grace
+    if not grace and dodged and ship.conduct.contests and not ship.conduct.coming_back:
+        grace = TURNS_TO_COME_BACK
+    if not (grace and can(ship, "be seen")) or (conduct.contests and not conduct.withdrew):
+        return conduct
+    if turning or not conduct.withdrew:
+        conduct = replace(_no_retreat(conduct), coming_back=True)
+    return replace(conduct, grace=grace - 1)
+
+
+def _velocity(ship: Ship) -> Point:
+    return along(STILL, ship.course, ship.speed)
+
+
+def _comes_about(step: Step, ship: Ship, enemies: list[Ship]) -> bool:
+    """Whether it has turned or braked in earnest towards one of them."""
+    velocities = step.velocity_before.get(ship.id, _velocity(ship)), _velocity(ship)
+    for enemy in enemies:
+        bearing = direction_to(ship.at, enemy.at)
+        before, after = (offsets(STILL, bearing, velocity)[0] for velocity in velocities)
+        if after - before > max(TOLERANCE, EARNEST * abs(before)):
+            return True
+    return False
+
+
+def _no_retreat(conduct: Conduct) -> Conduct:
+    """With the latest turn not held against the ship."""
+    return replace(conduct, withdrawals=_recent((False, *conduct.withdrawals[1:])))
 
 
 def _own_move(step: Step, ship: Ship) -> Move:
@@ -123,5 +191,4 @@ def note_attackers(step: Step) -> None:
             ship = battle.ship_by_id.get(group.carrier if group else event.source)
             target = battle.ship_by_id.get(event.target)
             if ship and target and battle.hostile(ship.side, target.side) and not target.neutral:
-                withdrawals = _recent((False, *ship.conduct.withdrawals[1:]))
-                ship.conduct = replace(ship.conduct, withdrawals=withdrawals)
+                ship.conduct = _no_retreat(ship.conduct)

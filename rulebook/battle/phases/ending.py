@@ -87,8 +87,10 @@ def end_if_decided(step: Step) -> None:
 
 
 def _closing(battle: BattleState) -> bool:
-    """A side is nearer to its enemies than it was, or has a ship on the way."""
+    """A side is nearer to its enemies than it was, or has a ship on the way or coming back."""
     if any(ship.status in ("inbound", "returning") for ship in battle.ships):
+        return True
+    if any(ship.conduct.coming_back for ship in battle.active_ships()):
         return True
     now = gaps(battle)
     for tag in battle.tags:

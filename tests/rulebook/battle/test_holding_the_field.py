@@ -140,6 +140,42 @@ def test_c30_a_chaser_that_overshoots_counts_again_as_soon_as_it_closes():
     assert holders(play(steer(table, "BLU-1", 12, 5), 1)) == ("BLU",)
 
 
+def overshot(scout_speed):
+    """BLU's slow fleet has just passed RED's scout, and is 40 MU from leaving the field."""
+    scout = gunboat("RED-1", 20, at=(0, -20), course=6, speed=scout_speed)
+    fleet = gunboat("BLU-1", 900, at=(0, 20), course=12, speed=16, thrust=2)
+    return Table(scout, fleet, defender="RED")
+
+
+def dodge(table, order):
+    return steer(table.turn(BLU=order), "RED-1", 6, 0)
+
+
+@pytest.mark.parametrize("order", ["PLOT BLU-1 -2", "PLOT BLU-1 P1"])
+def test_c30_a_ship_that_overshoots_a_dodger_keeps_its_claim_while_it_comes_about(order):
+    table = dodge(overshot(5), order)
+    for _ in range(5):
+        table.turn(BLU=order)
+    assert table.state.result is None  # Five quiet turns would have been a stalemate.
+    assert holders(table) == ("BLU",)
+
+
+@pytest.mark.parametrize(
+    ("scout_speed", "order"),
+    [(0, "PLOT BLU-1 -2"), (5, "PLOT BLU-1 -1"), (5, "PLOT BLU-1 HOLD")],
+    ids=["the enemy stands", "it sheds less than a tenth", "it flies on"],
+)
+def test_c30_no_other_ship_is_excused_for_moving_away(scout_speed, order):
+    assert holders(play(dodge(overshot(scout_speed), order), 3, BLU=order)) == ("RED",)
+
+
+@pytest.mark.parametrize(("turns", "holder"), [(10, "BLU"), (11, "RED")])
+def test_c30_a_ship_that_overshoots_has_ten_turns_to_be_back(turns, holder):
+    table = play(dodge(overshot(5), "PLOT BLU-1 -2"), 7, BLU="PLOT BLU-1 -2")
+    assert (table["BLU-1"].at, table["BLU-1"].speed) == ((0, 76), 0)
+    assert holders(play(table, turns - 8)) == (holder,)
+
+
 def test_c30_a_ship_that_stands_where_it_deployed_is_on_the_field():
     ships = gunboat("RED-1", 900, at=None), gunboat("BLU-1", 20, at=None)
     table = Table(*ships, setup_dice=[6], defender="BLU").step(RED="DEPLOY RED-1 AT 0, -70")
