@@ -104,7 +104,24 @@ class _Commander:
         stages = {"deploy": self._deployment, "fire": self._gunnery}
         steps = stages.get(self.draft.stage or "", self._turn)(appraisal)
         # Each is vetted as it is made, so that later choices build only on those that stand.
-        return [*self.given, *(order for order in steps if self.vetting.offer(order))]
+        chosen = list(self.given)
+        for order in steps:
+            if not self._voids_a_given_order(order, chosen) and self.vetting.offer(order):
+                chosen.append(order)
+        return chosen
+
+    def _voids_a_given_order(self, order: BattleOrder, chosen: list[BattleOrder]) -> bool:
+        """The step vets some kinds first, so the computer's could get the player's refused."""
+        if not any(
+            ORDER_RULES[type(other)].vetted > ORDER_RULES[type(order)].vetted
+            and (source := self.vetting.filing.source_of(other))
+            and source.position < len(self.given)
+            for other in self.book.given_to(subject_of(order))
+            if type(order) in ORDER_RULES
+        ):
+            return False
+        refused = Vetting(self.view, [*chosen, order]).refusals.keys() - self.vetting.refusals
+        return any(index < len(self.given) for index in refused)
 
     def _deployment(self, appraisal: Appraisal) -> Iterator[BattleOrder]:
         """Fighters start in flight, which leaves their carriers free to manoeuvre."""

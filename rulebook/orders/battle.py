@@ -377,7 +377,10 @@ _VERBS = "|".join(dict.fromkeys(kind.verb() for kind in get_args(_Given)))
 
 
 class Cancel(Order, frozen=True):
-    """Take back ships' or groups' orders that begin with that word, standing ones too."""
+    """Take back ships' or groups' orders that begin with that word, standing ones too.
+
+    With a system's name, only the orders that name that system are taken back.
+    """
 
     syntax = "CANCEL {what:verb} {ships:ships} [{system:word}]"
     terms = {"verb": Term("an order's first word", rf"(?a:{_VERBS}){WORD_END}", str.upper)}

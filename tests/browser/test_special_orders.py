@@ -272,6 +272,22 @@ def test_a_carrier_shows_its_groups_orders_and_an_asteroid_is_drawn(bridge):
     assert red.saved()["in_force"] == []
 
 
+def test_a_click_for_a_carrier_overrules_its_groups_missions_and_a_plot_does_not(bridge):
+    carrier = design('"hangar"', '"hangar"')
+    red = bridge(scenario(carrier.replace("systems", 'fighters = ["fast", "fast"], systems')))
+    red.pick("RED-1")
+    red.click("Recall")
+    red.cancel("RECALL RED-1A")
+    assert [each["text"] for each in red.saved()["in_force"]] == ["RECALL RED-1B"]
+    red.page.evaluate(
+        'import("/static/js/battle/commands.js").then((it) => it.give("LIFT RED-1B"))'
+    )
+    red.click("Faster")
+    assert "LIFT RED-1B" in red.saved()["text"]
+    red.panel.get_by_role("button", name="Recall", exact=True).click()
+    assert red.saved()["text"].splitlines() == ["PLOT RED-1 +1", "RECALL RED-1"]
+
+
 def test_a_second_click_plots_nothing_and_the_helm_outlives_a_lost_line(bridge, console_errors):
     red = bridge(scenario("Castellan", "Castellan"))
     page, counter = red.page, '[data-piece="RED-1"] .halo'

@@ -124,6 +124,7 @@ class OrderRule:
     several: bool
     ends: str | None
     part: str
+    under: str | None
 
 
 ORDER_RULES: dict[type[Order], OrderRule] = {}
@@ -141,17 +142,19 @@ def order_rule(
     several: bool = False,
     ends: str | None = None,
     part: str = "",
+    under: str | None = None,
 ) -> Callable[[Callable[[Draft, Any, OrderT], None]], Callable[[Draft, Any, OrderT], None]]:
     """Register the function that vets an order for one ship, group or side, or raises `Refusal`.
 
     An order replaces its subject's others in the same `slot`, unless `several` lets those of one
     submission add up. It also `ends` a standing order in that other slot. `part` is a field that
-    confines an order to some of a ship's systems, and leaves the rest to a wider order.
+    confines an order to some of a ship's systems, and leaves the rest to a wider order. An order
+    also gives way to a narrower one in the slot that it is `under`.
     """
 
     def register(vet: Callable[[Draft, Any, OrderT], None]) -> Callable[[Draft, Any, OrderT], None]:
         ORDER_RULES[order_type] = OrderRule(
-            vet, given_to, slot, stages, statuses, vetted, standing, several, ends, part
+            vet, given_to, slot, stages, statuses, vetted, standing, several, ends, part, under
         )
         return vet
 

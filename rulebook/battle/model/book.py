@@ -51,6 +51,11 @@ class OrderBook:
         self.orders.remove(order)
         self._by_subject[subject_of(order)].remove(order)
 
+    def amend(self, order: BattleOrder, amended: BattleOrder) -> None:
+        """It keeps its place."""
+        for orders in self.orders, self._by_subject[subject_of(order)]:
+            orders[:] = [amended if each is order else each for each in orders]
+
     def given_to(self, subject: str) -> list[BattleOrder]:
         return self._by_subject.get(subject, [])
 

@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
-from rulebook.battle.engine.kinds import KINDS, called, ordered_uses
+from msgspec.structs import replace
+
+from rulebook.battle.engine.kinds import KINDS, called, free_fitting, ordered_uses
 from rulebook.battle.engine.order_rules import ORDER_RULES, Draft
 from rulebook.battle.model.book import addressed_to, subject_of
+from rulebook.battle.model.pieces import Fitting
 from rulebook.orders.battle import BattleOrder, Cancel, Use
 
 Breadth = tuple[int, int]
@@ -26,6 +29,9 @@ class Filing:
         self._sources: dict[int, Source] = {}  # by the id() of an order in the book
         self._cancels: dict[str, list[Source]] = {}  # by subject
         self._heeded: set[int] = set()  # the positions of the CANCELs that took something back
+        self._stood_down: list[Fitting] = []  # systems whose USE of this step is cancelled
+        # By subject and slot, the narrowest order that has named each system.
+        self._narrowest: dict[tuple[str, str], dict[str, Breadth]] = {}
 
     def source_of(self, filed: BattleOrder) -> Source | None:
         """None for an order that stands from an earlier step."""
@@ -39,17 +45,49 @@ class Filing:
             self.draft.book.drop(subject, lambda other: self._replaces(source, other))
         self.draft.book.add(order)
         self._sources[id(order)] = source
+        if part_of(order):
+            self._share_out_systems(source, order)
+
+    def _share_out_systems(self, source: Source, order: BattleOrder) -> None:
+        """An order for some systems is left with those that no narrower order names."""
+        subject, slot = subject_of(order), ORDER_RULES[type(order)].slot
+        narrowest = self._narrowest.setdefault((subject, slot), {})
+        before = narrowest.copy()
+        for each in self.systems_of(order):
+            narrowest[each.name] = min(source.breadth, narrowest.get(each.name, source.breadth))
+        for other in [order] if narrowest == before else list(self.draft.book.given_to(subject)):
+            if ORDER_RULES[type(other)].slot == slot and (theirs := self.source_of(other)):
+                names = [each.name for each in self.systems_of(other)]
+                left = [name for name in names if narrowest[name] == theirs.breadth]
+                if left != names:
+                    self._confine(other, theirs, left)
+
+    def _confine(self, order: BattleOrder, source: Source, names: list[str]) -> None:
+        if not names:
+            self.draft.book.remove(order)
+            return
+        confined = replace(order, **{ORDER_RULES[type(order)].part: tuple(map(str.upper, names))})
+        self.draft.book.amend(order, confined)
+        self._sources[id(confined)] = source
+
+    def systems_of(self, order: BattleOrder) -> list[Fitting]:
+        """The one that carries out a USE, or those to which another order is confined."""
+        if not (isinstance(order, Use) or part_of(order)):
+            return []
+        ship = self.draft.view.ship_by_id[subject_of(order)]
+        if not isinstance(order, Use):
+            return [each for word in part_of(order) for each in called(ship, word)]
+        uses = ordered_uses(ship, self.draft.book)
+        if any(order is each for each in self.draft.book.given_to(ship.id)):
+            return [fitting for fitting, use in uses if use is order]
+        taken = [fitting for fitting, _ in uses]
+        taken += [f for f in ship.systems if any(f is each for each in self._stood_down)]
+        return [fitting] if (fitting := free_fitting(ship, order.system, taken)) else []
 
     def cancel(self, source: Source, subject: str) -> None:
         """Every CANCEL comes before the orders that it might take back are filed."""
         self._cancels.setdefault(subject, []).append(source)
         named = [other for other in self.draft.book.given_to(subject) if self._names(source, other)]
-        assert isinstance(source.order, Cancel)
-        if named and (word := source.order.system):
-            # Orders for `pod` are alike, and only the one that pod-b would obey is that pod's.
-            ship = self.draft.view.ship_by_id[subject]
-            uses = ordered_uses(ship, self.draft.book)
-            named = [use for each, use in uses if use in named and each in called(ship, word)]
         for order in named:
             self._heeded.add(source.position)
             self.draft.book.remove(order)
@@ -74,26 +112,34 @@ class Filing:
         assert isinstance(cancel.order, Cancel)
         if order.verb() != cancel.order.what or self.under_way(order):
             return False
-        if not (cancel.order.system and isinstance(order, Use)):
+        if not (word := cancel.order.system):
             return True
-        ship = self.draft.view.ship_by_id[order.ship]
-        return any(each in called(ship, order.system) for each in called(ship, cancel.order.system))
+        ship = self.draft.view.ship_by_id[subject_of(order)]
+        return any(each in called(ship, word) for each in self.systems_of(order))
 
     def _cancelled(self, source: Source, order: BattleOrder) -> bool:
-        cancels = {
-            cancel.position
+        cancels = [
+            cancel
             for cancel in self._cancels.get(subject_of(order), ())
             if cancel.position > source.position or cancel.breadth < source.breadth
             if self._names(cancel, order)
-        }
-        self._heeded |= cancels
+        ]
+        for cancel in cancels:
+            self._heeded.add(cancel.position)
+            if cancel.position < source.position:
+                self._warn_of(cancel.order, source)
+        if cancels and isinstance(order, Use):
+            self._stood_down += self.systems_of(order)
         return bool(cancels)
+
+    def _warn_of(self, narrower: BattleOrder, later: Source) -> None:
+        self.warnings.append(f"{narrower} is narrower than {later.order}, so it stands")
 
     def overruled(self, source: Source, subject: str) -> bool:
         for other in self.draft.book.given_to(subject):
             if (theirs := self.source_of(other)) and _overrules(theirs, source):
                 if theirs.position < source.position:
-                    self.warnings.append(f"{other} is narrower than {source.order}, so it stands")
+                    self._warn_of(other, source)
                 return True
         return False
 
@@ -108,11 +154,12 @@ class Filing:
 
 def _overrules(narrow: Source, wide: Source) -> bool:
     ours, theirs = ORDER_RULES[type(narrow.order)], ORDER_RULES[type(wide.order)]
-    if narrow.breadth >= wide.breadth or ours.slot not in (theirs.slot, theirs.ends):
+    if narrow.breadth >= wide.breadth or ours.slot not in (theirs.slot, theirs.ends, theirs.under):
         return False
-    return not (theirs.several and _is_partial(narrow.order) and not _is_partial(wide.order))
+    return not (theirs.several and part_of(narrow.order))
 
 
-def _is_partial(order: BattleOrder) -> bool:
-    part = ORDER_RULES[type(order)].part
-    return bool(part and getattr(order, part))
+def part_of(order: BattleOrder) -> tuple[str, ...]:
+    """The words that confine an order to some of a ship's systems."""
+    field = ORDER_RULES[type(order)].part
+    return getattr(order, field) if field else ()

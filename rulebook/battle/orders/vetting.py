@@ -1,12 +1,14 @@
 """Judging a set of orders. The order check and the step both come here, so they cannot differ."""
 
+import dataclasses
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
 from rulebook.battle.engine.order_rules import ORDER_RULES, Draft, OrderRule, absence
 from rulebook.battle.model.book import addressees
-from rulebook.battle.model.pieces import IN_THE_BATTLE, Group, Ship
+from rulebook.battle.model.pieces import IN_THE_BATTLE, Group, Ship, Status
 from rulebook.battle.model.state import View
 from rulebook.battle.orders.filing import Breadth, Filing, Source
 from rulebook.orders.battle import BattleOrder, Cancel, Use
@@ -88,9 +90,10 @@ class Vetting:
     def _cancel(self, order: Cancel, index: int, rule: OrderRule) -> None:
         if rule.given_to == "side":
             raise Refusal(f"{order.what} is not given to a ship: leave its line out instead")
-        if order.system and order.what != Use.verb():
+        if order.system and order.what != Use.verb() and not rule.part:
             raise Refusal(f"nothing need follow {replace(order, system=None)}")
-        subjects = self._subjects(order, rule)
+        # A ship may have left the battle since its order was given, or shown.
+        subjects = self._subjects(order, dataclasses.replace(rule, statuses=get_args(Status)))
         for subject in subjects:
             self.filing.cancel(Source(index, order, _breadth(order, subjects)), subject.id)
 
@@ -158,17 +161,17 @@ def _own_ship(view: View, ship_id: str) -> Ship:
     return ship
 
 
+def takes_orders(view: View, piece: Ship | Group) -> bool:
+    if isinstance(piece, Ship):
+        return piece.status in IN_THE_BATTLE
+    if piece.status in ("flying", "grounded"):
+        return True
+    return piece.strength > 0 and takes_orders(view, view.ship_by_id[piece.carrier])
+
+
 def _groups(view: View, named: Ships) -> list[Group]:
     """Groups by their own ids, or by any way of naming their carriers."""
-    own = [
-        group
-        for group in view.groups
-        if group.side == view.tag
-        and (
-            group.status in ("flying", "grounded")
-            or (group.strength and view.ship_by_id[group.carrier].status in IN_THE_BATTLE)
-        )
-    ]
+    own = [group for group in view.groups if group.side == view.tag and takes_orders(view, group)]
     if not isinstance(named, tuple):
         carriers = {ship.id for ship in _ships_called(view, named)}
         groups = [group for group in own if group.carrier in carriers]

@@ -93,17 +93,12 @@ def judge_moves(step: Step) -> None:
     battle = step.battle
     enemies = {tag: opponents(battle, tag) for tag in battle.tags}
     moves = {ship.id: _own_move(step, ship) for ship in battle.active_ships()}
-    judged = {
-        ship.id: _judge(step, ship, enemies[ship.side], moves) for ship in battle.active_ships()
-    }
-    turning = {s.id for s in battle.active_ships() if _comes_about(step, s, enemies[s.side])}
+    ships = [ship for ship in battle.active_ships() if not ship.neutral]
+    judged = {ship.id: _judge(step, ship, enemies[ship.side], moves) for ship in ships}
+    turning = {ship.id for ship in ships if _comes_about(step, ship, enemies[ship.side])}
     # A ship that is only coming about this turn is not dodging.
-    dodgers = {
-        ship.id
-        for ship in battle.active_ships()
-        if any(judged[ship.id].withdrawals[1 if ship.id in turning else 0 :])
-    }
-    for ship in battle.active_ships():
+    dodgers = {s.id for s in ships if any(judged[s.id].withdrawals[1 if s.id in turning else 0 :])}
+    for ship in ships:
         dodged = any(enemy.id in dodgers for enemy in enemies[ship.side])
         ship.conduct = _with_grace(ship, judged[ship.id], dodged, ship.id in turning)
     for ship in battle.ships:

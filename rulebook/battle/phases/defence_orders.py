@@ -27,7 +27,13 @@ def vet_guard(draft: Draft, ship: Ship, order: Guard) -> None:
 
 
 @order_rule(
-    Reserve, "reserve", stages=ANY_STAGE, statuses=IN_THE_BATTLE, standing=True, several=True
+    Reserve,
+    "reserve",
+    stages=ANY_STAGE,
+    statuses=IN_THE_BATTLE,
+    standing=True,
+    several=True,
+    part="weapons",
 )
 def vet_reserve(draft: Draft, ship: Ship, order: Reserve) -> None:
     """One order may list the weapons of a mixed fleet, so a ship need not have them all."""

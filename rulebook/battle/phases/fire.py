@@ -62,7 +62,9 @@ def vet_cease(draft: Draft, ship: Ship, order: Cease) -> None:
     """Any ship can hold its fire."""
 
 
-@order_rule(FireOnce, "volley", stages=("orders", "fire"), several=True)
+@order_rule(
+    FireOnce, "volley", stages=("orders", "fire"), several=True, part="weapons", under="fire"
+)
 @order_rule(
     Fire,
     "fire",

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rulebook.battle.engine.forms import Mark, circle
-from rulebook.battle.engine.kinds import KINDS, called, ordered_uses
+from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.engine.order_rules import ORDER_RULES, Draft
 from rulebook.battle.model.book import addressees, subject_of
 from rulebook.battle.model.pieces import Fitting
 from rulebook.battle.model.state import View
-from rulebook.battle.orders.vetting import Vetting
+from rulebook.battle.orders.vetting import Vetting, takes_orders
 from rulebook.battle.terrain.places.asteroids import Asteroid
-from rulebook.orders.battle import BattleOrder, Cancel, Reserve, Use
+from rulebook.orders.battle import BattleOrder, Cancel, Use
 from rulebook.orders.terrain import PlaceAsteroid
 
 
@@ -26,7 +26,7 @@ class InForce(Struct):
     line: int = 0  # of this step's orders, if it is given there
     shared: bool = False  # that line is for other pieces too
     cancel: str = ""  # an order that takes it back, unless it is too late
-    systems: list[str] = []  # the one that will carry out a USE, or those that a RESERVE keeps
+    systems: list[str] = []  # the one that will carry out a USE, or those that the order names
     marks: list[Mark] = []
 
 
@@ -36,34 +36,26 @@ def in_force(view: View, given: Sequence[tuple[int, BattleOrder]]) -> list[InFor
     draft, filing, found = vetting.draft, vetting.filing, []
     for order in draft.book.orders:
         subject, rule, source = subject_of(order), ORDER_RULES[type(order)], filing.source_of(order)
-        fitting, too_late = _carried_out_by(draft, order), filing.under_way(order)
+        piece = view.ship_by_id.get(subject) or view.group_by_id.get(subject)
+        if not source and rule.given_to != "side" and not (piece and takes_orders(view, piece)):
+            continue
+        systems, too_late = filing.systems_of(order), filing.under_way(order)
+        fitting = systems[0] if systems and isinstance(order, Use) else None
         # What was for the move is done with once ships have moved, but a system stays in use.
         if not (source or fitting or rule.standing) and too_late:
             continue
         entry = InForce(subject, str(order), order, standing=not source)
-        entry.systems = [fitting.name] if fitting else _reserved(view, order)
+        entry.systems = [each.name for each in systems]
         entry.marks = _marks(draft, order, fitting)
         if source:
             entry.line = given[source.position][0]
             entry.shared = addressees(source.order) != addressees(order)
         if rule.given_to != "side" and not too_late:
-            entry.cancel = str(Cancel((subject,), order.verb(), fitting.name if fitting else None))
+            entry.cancel = str(
+                Cancel((subject,), order.verb(), systems[0].name if systems else None)
+            )
         found.append(entry)
     return found
-
-
-def _carried_out_by(draft: Draft, order: BattleOrder) -> Fitting | None:
-    if not isinstance(order, Use):
-        return None
-    uses = ordered_uses(draft.view.ship_by_id[order.ship], draft.book)
-    return next((fitting for fitting, use in uses if use is order), None)
-
-
-def _reserved(view: View, order: BattleOrder) -> list[str]:
-    if not isinstance(order, Reserve):
-        return []
-    ship = view.ship_by_id[subject_of(order)]
-    return [fitting.name for word in order.weapons for fitting in called(ship, word)]
 
 
 def _marks(draft: Draft, order: BattleOrder, fitting: Fitting | None) -> list[Mark]:
@@ -73,4 +65,4 @@ def _marks(draft: Draft, order: BattleOrder, fitting: Fitting | None) -> list[Ma
         return []
     view, kind, ship = draft.view, KINDS[fitting.type], draft.view.ship_by_id[order.ship]
     yet_to_act = draft.stage == "orders" or kind.is_shot(order)
-    return kind.marks(view, ship, fitting, order, draft.book) if yet_to_act else []
+    return kind.marks(view, ship, fitting, order, draft.book) if yet_to_act and ship.active else []

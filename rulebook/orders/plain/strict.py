@@ -33,6 +33,8 @@ def with_known_names(order: Order, lexicon: Lexicon) -> Order | None:
 
 
 def _spelt(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) -> Any:
+    if isinstance(order, battle.Cancel) and field == "system":
+        return None if value.lower() in SMALL_WORDS else value
     if kind == "move":
         return in_order(value)
     if kind == "ships" or (field == "fleet" and isinstance(order, campaign.NameFleet)):

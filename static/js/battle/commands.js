@@ -21,14 +21,18 @@ const wordsOf = (line) => line.trim().toUpperCase().split(/\s+/);
 /** @type {(verb: string, other: string) => boolean} */
 const ofOneKind = (verb, other) => verb === other || KINDS.some((kind) => kind.includes(verb) && kind.includes(other));
 
+/** A line's words. A group's LAND or LIFT is a mission, though a ship's is for the helm. @param {string[]} words */
+const withKind = ([verb, subject = "", ...rest]) => [["LAND", "LIFT"].includes(verb) && /\d[A-Z]+$/.test(subject) ? "FLY" : verb, subject, ...rest];
+
 /** A click for all, or for a carrier's groups, must leave no narrower order, or CANCEL, that would win over it. */
 function supersedes(order, line) {
-  const [words, old] = [order, line].map(wordsOf);
+  const written = wordsOf(line);
+  const cancels = written[0] === "CANCEL";
+  const [words, old] = [wordsOf(order), written.slice(cancels ? 1 : 0)].map(withKind);
   const [verb, subject] = words;
-  if (subject === "ALL") return ofOneKind(verb, old[old[0] === "CANCEL" ? 1 : 0]);
-  const same = subject === old[1] || game.find(old[1])?.carrier === subject;
-  if (ADDING_UP.includes(verb) || verb === "CANCEL" || !same || old[2] === ",") return false;
-  return ofOneKind(verb, old[0]) && words[TOLD_APART_BY[verb]] === old[TOLD_APART_BY[verb]];
+  if (ADDING_UP.includes(verb) || !ofOneKind(verb, old[0])) return false;
+  if (subject === "ALL" || game.find(old[1])?.carrier === subject) return true;
+  return !cancels && subject === old[1] && words[TOLD_APART_BY[verb]] === old[TOLD_APART_BY[verb]] && old[2] !== ",";
 }
 
 /**

@@ -101,6 +101,17 @@ def test_a_ship_on_auto_does_not_shut_down_over_its_player_s_order():
     assert "SHUTDOWN BLU-1" not in expanded("AUTO ALL; BOARD BLU-1 TARGET RED-1")
 
 
+def test_a_saucer_on_auto_does_not_raise_its_disc_over_its_player_s_order():
+    gunship = ship("BLU-1", FIRECON, beam(3, 6), at=(0, 5))
+    table = Table(saucer("RED-1", fit("nova_disc"), hull=4), gunship)
+
+    def expanded(text):
+        return map(str, expand_orders(table.view(), table.check(text).orders))
+
+    assert "USE RED-1 DISC" in expanded("AUTO ALL")
+    assert "USE RED-1 DISC" not in expanded("AUTO ALL; BOARD RED-1 TARGET BLU-1")
+
+
 def test_the_computer_steers_round_a_cloud():
     hunter = ship("BLU-1", FIRECON, beam(1), at=(0, -14), speed=8, thrust=6, hull=8)
     table = Table(saucer("RED-1", fit("acid_cloud"), speed=20), hunter).turn(RED="USE RED-1 ACID")

@@ -5,8 +5,10 @@ from itertools import product
 import pytest
 
 from rulebook.battle.engine.forms import ITS_SYSTEM, POINT, Mark, circle
+from rulebook.battle.machine import step
 from rulebook.battle.views.in_force import in_force
 from rulebook.battle.views.specials import specials
+from rulebook.dice import KeyedDice
 from tests.rulebook.battle.races.aliens import CORTEX, savasku
 from tests.rulebook.battle.splaarg.saucers import saucer
 from tests.rulebook.battle.table import FIRECON, Table, beam, fit, orders, ship
@@ -130,3 +132,27 @@ def test_after_the_move_what_is_still_to_act_is_in_force_and_the_plot_is_not():
         "USE RED-2 NEEDLE AT BLU-1": "CANCEL USE RED-2 needle",
         "BOARD RED-2 TARGET BLU-1": "CANCEL BOARD RED-2",
     }
+
+
+def test_a_ship_that_has_left_has_no_orders_in_force_and_a_late_cancel_does_no_harm():
+    runner = ship("RED-1", thrust=4, ftl=True, at=(0, -100), course=6, speed=9)
+    table = Table(runner, ship("RED-2", ftl=True), ship("BLU-1", at=(0, 10)))
+    table.turn(1, 1, RED="FLEE ALL")
+    table["RED-1"].status = "disengaged"
+    assert [each.text for each in entries(table, "")] == ["FLEE RED-2"]
+    assert table.check("CANCEL FLEE RED-1").problems == []
+
+
+def test_z4_the_order_of_a_saucer_that_dies_before_its_nova_fires_is_not_in_force():
+    gunner = saucer("RED-1", FIRECON, fit("nova_cannon"), hull=1)
+    rammer = saucer("BLU-1", fit("nova_disc"), at=(0, 20), course=6, speed=10)
+    table = Table(gunner, ship("RED-2", FIRECON, beam(1), at=(60, 0)), rammer, pace="two-step")
+    plans = (
+        {"RED": orders("USE RED-1 nova 3")},
+        {},
+        {"RED": orders("USE RED-1 nova FIRE"), "BLU": orders("USE BLU-1 disc")},
+    )
+    for plan in plans:
+        table.state, _ = step(table.state, plan, KeyedDice.from_seed(1))
+    assert (table.state.waiting.stage, table["RED-1"].status) == ("fire", "destroyed")
+    assert entries(table, "") == []

@@ -34,6 +34,7 @@ def in_force(table, text, subject):
         ("FIRE RED-1 AT BLU-1", "FIRE ALL AT BLU-2", "RED-1"),
         ("FIRE RED-1 AT BLU-1", "FIRE RED-1, RED-2 AT BLU-2", "RED-1"),
         ("FIRE RED-1 AT BLU-1", "CEASE ALL", "RED-1"),
+        ("FIRE RED-1 AT BLU-1", "FIRE ALL AT BLU-2 ONCE", "RED-1"),
         ("CEASE RED-1", "FIRE Van AT BLU-2", "RED-1"),
         ("PLOT RED-2 P1", "PLOT ALL +2", "RED-2"),
         ("PURSUE RED-2 TARGET BLU-1", "PLOT ALL +2", "RED-2"),
@@ -86,6 +87,41 @@ def test_an_order_for_one_weapon_takes_it_from_a_wider_order_and_leaves_the_rest
     assert shots == {"pulse_torpedo": "BLU-1", "beam": "BLU-2"}
 
 
+@pytest.mark.parametrize(
+    ("wide", "narrow", "left"),
+    [
+        (
+            "RESERVE ALL BEAMS FOR SHIPS",
+            "RESERVE RED-1 BEAM1-A FOR DEFENCE",
+            ["RESERVE RED-1 BEAM1-B FOR SHIPS"],
+        ),
+        ("RESERVE ALL BEAMS FOR SHIPS", "RESERVE RED-1 BEAMS FOR DEFENCE", []),
+        (
+            "FIRE ALL AT BLU-2 WITH BEAMS",
+            "FIRE RED-1 AT BLU-1 WITH TORPEDO",
+            ["FIRE RED-1 AT BLU-2 WITH BEAMS"],
+        ),
+        (
+            "FIRE ALL AT BLU-2 WITH BEAMS",
+            "FIRE RED-1 AT BLU-1 WITH BEAM1-B",
+            ["FIRE RED-1 AT BLU-2 WITH BEAM1-A"],
+        ),
+    ],
+)
+def test_a_wider_order_for_some_weapons_keeps_those_that_no_narrower_one_names(wide, narrow, left):
+    enemies = ship("BLU-1", at=(0, 8)), ship("BLU-2", at=(1, 5))
+    table = Table(ship("RED-1", beam(1, 2), TORPEDO, FIRECON), ship("RED-2", *GUNS), *enemies)
+    for lines in permutations([narrow, wide]):
+        assert sorted(in_force(table, ";".join(lines), "RED-1")) == sorted([narrow, *left])
+
+
+def test_cancel_with_a_weapons_name_leaves_the_orders_for_others():
+    table = Table(ship("RED-1", beam(1, 2), FIRECON), ship("BLU-1", at=(0, 80)))
+    table.turn(RED="RESERVE RED-1 beam1-a FOR SHIPS; RESERVE RED-1 beam1-b FOR DEFENCE")
+    kept = in_force(table, "CANCEL RESERVE RED-1 beam1-a", "RED-1")
+    assert kept == ["RESERVE RED-1 BEAM1-B FOR DEFENCE"]
+
+
 def test_a14_one_pulser_keeps_its_own_mode_under_an_order_for_all():
     pulsers = fit("pulser", 2, "all", mode="M")
     table = Table(ship("RED-1", pulsers, race="phalon"))
@@ -122,13 +158,30 @@ def test_a_cancel_that_finds_nothing_says_so():
 
 def needlers():
     needles = fit("needle_beam", 2, ["F"])
-    ships = ship("RED-1", needles, fit("nova_cannon"), FIRECON, FIRECON), ship("BLU-1", at=(0, 8))
+    ships = (
+        ship("RED-1", needles, fit("nova_cannon"), FIRECON, FIRECON),
+        ship("BLU-1", FIRECON, at=(0, 8)),
+    )
     return Table(*ships, pace="two-step", nova_cannon=True)
 
 
 def test_after_movement_one_systems_shot_can_be_cancelled():
     table = needlers().turn(RED="USE RED-1 needle-a AT BLU-1; USE RED-1 needle-b AT BLU-1")
     assert in_force(table, "CANCEL USE RED-1 needle-a", "RED-1") == ["USE RED-1 NEEDLE-B AT BLU-1"]
+
+
+@pytest.mark.parametrize(
+    ("mount", "target"), [("needle-a", "BLU-1 FIRECON"), ("needle-b", "BLU-1")]
+)
+def test_cancel_takes_back_only_the_order_that_the_named_mount_would_obey(mount, target):
+    text = f"USE RED-1 needle AT BLU-1; USE RED-1 needle AT BLU-1 firecon; CANCEL USE RED-1 {mount}"
+    assert in_force(needlers(), text, "RED-1") == [f"USE RED-1 NEEDLE AT {target}"]
+
+
+def test_a_cancel_that_wins_over_a_later_order_says_so():
+    assert melee().check("CANCEL RECALL RED-1A; RECALL RED-1").warnings == [
+        "CANCEL RECALL RED-1A is narrower than RECALL RED-1, so it stands"
+    ]
 
 
 def test_what_is_under_way_cannot_be_cancelled():

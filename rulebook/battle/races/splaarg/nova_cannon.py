@@ -58,8 +58,8 @@ class SpinningNova(Kind):
         self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
     ) -> list[Mark]:
         firer = after_moving(view, ship, book)
-        if _fires(ship, order):
-            return [first_sweep(firer.at, ship.effects[LAID])]
+        if _fires(ship, order) or order.options == FIRE:
+            return [first_sweep(firer.at, ship.effects[LAID])] if LAID in ship.effects else []
         known = [each for each in view.enemies_of(ship.side) if each.known >= Known.REVEALED]
         named = [each for each in known if each.id == order.target] or known
         targets = [after_moving(view, each, book) for each in named]

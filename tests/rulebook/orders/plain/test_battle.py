@@ -16,6 +16,7 @@ MEANINGS = {
     "FIRE AUR-419 AT BOR-12, BOR-7 WITH BEAMS": ["Wyvern fires at Nightjar and Petrel with beams"],
     "FIRE ALL AT WILL": ["Fire at will", "open fire"],
     "CEASE AUR-419": ["Wyvern, hold fire", "cease Wyvern"],
+    "CANCEL FLEE AUR-419": ["Cancel flee Wyvern", "Cancel flee Wyvern please"],
     "GUARD ALL AGAINST MISSILES": [
         "Guard against missiles",
         "Point defence fire at missiles first",
