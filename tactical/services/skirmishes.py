@@ -79,7 +79,12 @@ class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         Place, Meta(title="Place", description="Where the fleets meet.", extra=_PLACES)
     ] = "space"
     phenomenon: Annotated[
-        Phenomenon, Meta(title="Phenomenon", description="One of the eighteen, chosen, not rolled.")
+        Phenomenon,
+        Meta(
+            title="Phenomenon",
+            description="One of the eighteen, chosen, not rolled.",
+            extra={"labels": {name: name.replace("-", " ").capitalize() for name in SPECIALS}},
+        ),
     ] = "none"
     turn_minutes: TurnMinutes = 24 * 60
     rules: Annotated[BattleOptions, Meta(title="Rules")] = BattleOptions(pace="two-step")

@@ -34,6 +34,10 @@ def meet(one, other):
     return across and one["top"] < other["bottom"] and other["top"] < one["bottom"]
 
 
+def middle(box):
+    return (box["left"] + box["right"]) / 2, (box["top"] + box["bottom"]) / 2
+
+
 def overlaps(page, selector):
     boxes = page.evaluate(SHOWN, selector)
     assert len(boxes) >= len(SHIPS)
@@ -66,4 +70,14 @@ def test_counters_names_and_dots_keep_off_each_other_at_any_zoom(serve, new_page
     dots = page.evaluate(SHOWN, ".end-point")
     assert dots
     assert [dot for dot in dots if meet(dot, hull)] == []
+
+    page.keyboard.press("Escape")
+    press(page, "All fire at…")
+    page.locator(".menu").get_by_role("button", name="BLU-1").click()
+    page.locator(".bracket").first.wait_for(state="attached")
+    expect(page.locator('[data-piece="BLU-1"]')).to_contain_class("aside")
+    bracket, halo = (
+        page.evaluate(SHOWN, it)[0] for it in (".bracket", '[data-piece="BLU-1"] .halo')
+    )
+    assert middle(bracket) == pytest.approx(middle(halo), abs=2)
     page.close()

@@ -121,3 +121,11 @@ def test_a_picked_ship_shows_its_helm_beside_the_guide_and_an_order_can_be_undon
         expect(phone.locator("#coach h2")).to_be_visible()
         press(phone, "Less")
         phone.keyboard.press("Escape")
+
+    phone.set_viewport_size({"width": 390, "height": 844})
+    phone.emulate_media(reduced_motion="no-preference")
+    phone.locator('.entry[data-key="RED-1"]').click()
+    press(phone, "Ready")
+    reach(phone, "1 fire")
+    expect(phone.locator("#coach details")).to_have_attribute("data-lesson", "aim")
+    assert phone.evaluate(SCROLLED) == 0

@@ -233,7 +233,7 @@ def test_splaarg(bridge):
 def test_an_order_for_one_ship_wins_and_every_order_can_be_taken_back(bridge):
     red = bridge(scenario("Castellan", "Castellan", "Castellan"))
     red.choose("All fire at…", "BLU-2 Hulk")
-    red.click("All flee")
+    red.choose("All flee…", "Only charge the drives")
     red.pick("RED-1")
     red.click("BLU-1 Hulk", "BLU-3 Hulk", "Faster", "Faster", "↶ Port")
     red.cancel("FLEE RED-1")
@@ -245,7 +245,7 @@ def test_an_order_for_one_ship_wins_and_every_order_can_be_taken_back(bridge):
     assert red.saved()["text"] == "PLOT RED-1 P1+2\nFIRE ALL AT BLU-1"
 
     red.play("1 fire")
-    red.cancel("FIRE AT BLU-1 for 3")
+    red.cancel("FIRE AT BLU-1 for 3 ships")
     for ship in ("RED-1", "RED-2", "RED-3"):
         red.expect_in_force(ship)
 
@@ -302,5 +302,12 @@ def test_a_second_click_plots_nothing_and_the_helm_outlives_a_lost_line(bridge, 
     red.connect()
     page.get_by_role("button", name="Faster", disabled=False).click()
     red.expect_in_force("RED-2", "PLOT RED-2 +1")
+
+    red.connect(offline=True)
+    red.click("Slower", "Slower")
+    expect(page.locator("#order-text")).to_have_value("PLOT RED-2 -1")
+    red.connect()
+    expect(page.locator("#save-state")).to_have_text("Saved")
+    red.expect_in_force("RED-2", "PLOT RED-2 -1")
     assert all("ERR_INTERNET_DISCONNECTED" in error for error in console_errors)
     console_errors.clear()

@@ -38,6 +38,13 @@ def test_a_player_reads_a_worlds_rule_is_warned_off_it_and_enters_orbit(serve, p
     page.locator('#ships [data-key="RED-1"]').click()
     tap(page, '.end-point.perilous[data-plot="+2"]')
     expect(page.locator("#warnings")).to_contain_text("RED-1 will crash into world WLD-1")
+    with page.expect_event("dialog") as asked:
+        page.once("dialog", lambda question: question.dismiss())
+        press(page, "Ready")
+    assert asked.value.message.startswith("RED-1 will crash into world WLD-1.")
+    press(page, "‹ Fleets")
+    expect(page.locator(".entry .peril")).to_have_text("It will crash into world WLD-1.")
+    page.locator('#ships [data-key="RED-1"]').click()
     page.get_by_role("button", name="circle the world").click()
     expect(page.get_by_role("button", name="Cancel ORBIT RED-1 FAST")).to_be_visible()
     expect(page.locator("#warnings")).not_to_contain_text("crash")

@@ -74,6 +74,10 @@ class Weapon(Kind):
         """The same, for a weapon whose punch depends on the state of its ship."""
         return self.expected(fitting, length, screen)
 
+    def shortfall(self, ship: Ship, word: str | None, length: float) -> str | None:
+        """What its ship lacks for a shot at that range, which USE has aimed with that word."""
+        return None
+
     def held_back(self, scene: Scene, ship: Ship) -> bool:
         """Whether gunners keep it for another use, unless an order names it."""
         return False

@@ -20,7 +20,7 @@ from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import make_move
 from rulebook.battle.sequence import EndPhase, MovementPhase, VettingOrder
 from rulebook.battle.systems.tenders import carried
-from rulebook.orders.battle import Flee, Jump
+from rulebook.orders.battle import Auto, Flee, Jump
 from rulebook.orders.names import Refusal
 
 DANGER_RADIUS = 6
@@ -164,6 +164,19 @@ def ftl_damage(step: Step, ship: Ship, points: int, source: Ship) -> None:
     """X5: it passes screens and armour."""
     step.note(ship, "X5", f"takes {points} damage from an FTL field")
     strike(step, ship, Harm(hull=points), source.id)
+
+
+@WARNINGS.add()
+def flight_by_hand(draft: Draft) -> Iterator[str]:
+    book = draft.book
+    for ship in draft.view.ships_of(draft.view.tag):
+        order = book.find(ship.id, Flee)
+        if order is None or book.find(ship.id, Auto):
+            continue
+        if CHARGED in ship.effects and draft.stage == "orders":
+            yield f"{ship.id} has its FTL drive charged, and will not leave until you order JUMP"
+        elif draft.is_new(order):
+            yield "FLEE neither steers nor jumps. Add AUTO if the computer is to do both"
 
 
 @WARNINGS.add()

@@ -8,6 +8,18 @@ Movement = Literal["cinematic", "vector"]
 Scale = Literal["compact", "true-scale"]
 
 
+_BOOKS = Meta(
+    extra={
+        "labels": {
+            "fleet-book": "Fleet Book",
+            "fleet-book-1": "Fleet Book 1",
+            "fleet-book-2": "Fleet Book 2",
+            "more-thrust": "More Thrust",
+        }
+    }
+)
+
+
 def _about(title: str, description: str) -> Meta:
     return Meta(title=title, description=description)
 
@@ -30,9 +42,11 @@ class BattleOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     ] = "cinematic"
     vector_thrust: Annotated[
         Literal["fleet-book-2", "fleet-book-1"],
+        _BOOKS,
         _about(
             "Vector thrust",
-            "Fleet Book 1's adds thrusters, at half the rating, on top of the main drive.",
+            "In Fleet Book 2, turns and pushes use up the drive's thrust. Fleet Book 1 adds"
+            " thrusters for them, at half the rating.",
         ),
     ] = "fleet-book-2"
     pivoting: Annotated[
@@ -65,10 +79,12 @@ class BattleOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     ] = False
     fighter_sequence: Annotated[
         Literal["fleet-book", "more-thrust"],
+        _BOOKS,
         _about("Fighter sequence", "In More Thrust's, fighters hit a ship when that ship fires."),
     ] = "fleet-book"
     fighter_endurance: Annotated[
         Literal["fleet-book", "more-thrust"],
+        _BOOKS,
         _about(
             "Fighter endurance", "More Thrust's gives three turns of combat, then three to land."
         ),

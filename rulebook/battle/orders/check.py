@@ -19,7 +19,7 @@ from rulebook.battle.orders.lexicon import lexicon_of
 from rulebook.battle.orders.vetting import Vetting
 from rulebook.battle.phases.deployment import deployment
 from rulebook.battle.phases.fire import why_no_shot
-from rulebook.battle.terrain.lookout import settles_at
+from rulebook.battle.terrain.lookout import grave_danger, settles_at
 from rulebook.orders.battle import Auto, BattleOrder, Fire
 from rulebook.orders.immediate import Immediate
 from rulebook.orders.parser import Parsed, Problem, parse
@@ -37,6 +37,7 @@ class Forecast(Struct, frozen=True):
     computer_steers: bool = False  # so this is only where it would coast to
     drawn_to: Point | None = None  # where gravity will then leave it
     allotted: dict[str, int] = {}  # what it starts the turn with, such as each pool of power
+    peril: str = ""  # what it will meet that may well destroy it, as words after "will"
 
 
 class Checked(Struct, frozen=True):
@@ -91,7 +92,8 @@ def forecast(view: View, book: OrderBook) -> list[Forecast]:
         drawn_to = None if rest == flight.end else rest
         end = flight.end, flight.facing, flight.speed
         pools = allotted(view, ship, book)
-        forecasts.append(Forecast(ship.id, *end, flight, steered, drawn_to, pools))
+        peril = "" if steered else grave_danger(view, ship, flight)
+        forecasts.append(Forecast(ship.id, *end, flight, steered, drawn_to, pools, peril))
     return forecasts
 
 

@@ -1,5 +1,6 @@
 """Which of a piece's orders stand, when several are of one kind: the narrower, then the later."""
 
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -87,7 +88,9 @@ class Filing:
     def cancel(self, source: Source, subject: str) -> None:
         """Every CANCEL comes before the orders that it might take back are filed."""
         self._cancels.setdefault(subject, []).append(source)
-        named = [other for other in self.draft.book.given_to(subject) if self._names(source, other)]
+        named = [
+            other for other in self.draft.book.given_to(subject) if self._names(source.order, other)
+        ]
         for order in named:
             self._heeded.add(source.position)
             self.draft.book.remove(order)
@@ -108,21 +111,22 @@ class Filing:
             stages = KINDS[fitting.type].use_stages
         return self.draft.stage not in stages
 
-    def _names(self, cancel: Source, order: BattleOrder) -> bool:
-        assert isinstance(cancel.order, Cancel)
-        if order.verb() != cancel.order.what or self.under_way(order):
+    def _names(self, cancel: BattleOrder, order: BattleOrder) -> bool:
+        assert isinstance(cancel, Cancel)
+        if order.verb() != cancel.what or self.under_way(order):
             return False
-        if not (word := cancel.order.system):
+        if not (word := cancel.system):
             return True
         ship = self.draft.view.ship_by_id[subject_of(order)]
         return any(each in called(ship, word) for each in self.systems_of(order))
 
     def _cancelled(self, source: Source, order: BattleOrder) -> bool:
+        names = cache(lambda cancel: self._names(cancel, order))  # a line may be repeated often
         cancels = [
             cancel
             for cancel in self._cancels.get(subject_of(order), ())
             if cancel.position > source.position or cancel.breadth < source.breadth
-            if self._names(cancel, order)
+            if names(cancel.order)
         ]
         for cancel in cancels:
             self._heeded.add(cancel.position)

@@ -112,7 +112,10 @@ def _rule_of(order: BattleOrder) -> OrderRule:
         return ORDER_RULES[type(order)]
     rules = [ORDER_RULES[kind] for kind in forms()[order.what] if kind in ORDER_RULES]
     to_groups = isinstance(order.ships, tuple) and order.ships[0][-1].isalpha()
-    return max(rules, key=lambda rule: ((rule.given_to == "group") == to_groups, len(rule.stages)))
+    return max(
+        rules,
+        key=lambda rule: ((rule.given_to == "group") == to_groups, len(rule.stages), rule.part),
+    )
 
 
 def _turn_of(order: BattleOrder) -> int:
@@ -162,16 +165,18 @@ def _own_ship(view: View, ship_id: str) -> Ship:
 
 
 def takes_orders(view: View, piece: Ship | Group) -> bool:
+    if piece.side != view.tag:
+        return False
     if isinstance(piece, Ship):
         return piece.status in IN_THE_BATTLE
     if piece.status in ("flying", "grounded"):
         return True
-    return piece.strength > 0 and takes_orders(view, view.ship_by_id[piece.carrier])
+    return piece.strength > 0 and view.ship_by_id[piece.carrier].status in IN_THE_BATTLE
 
 
 def _groups(view: View, named: Ships) -> list[Group]:
     """Groups by their own ids, or by any way of naming their carriers."""
-    own = [group for group in view.groups if group.side == view.tag and takes_orders(view, group)]
+    own = [group for group in view.groups if takes_orders(view, group)]
     if not isinstance(named, tuple):
         carriers = {ship.id for ship in _ships_called(view, named)}
         groups = [group for group in own if group.carrier in carriers]

@@ -23,6 +23,8 @@ from rulebook.battle.sequence import FirePhase
 from rulebook.orders.battle import Cease, FireOnce, Use
 from rulebook.orders.names import Refusal
 
+ALL_TAKEN = "each one that bears has another use this turn"
+
 
 def hindrance_to_shot(scene: Scene, ship: Ship, mounts: list[Fitting], target: Ship) -> str | None:
     """Why none of these mounts, which are of one type, can fire at the target from here."""
@@ -42,6 +44,15 @@ def hindrance_to_shot(scene: Scene, ship: Ship, mounts: list[Fitting], target: S
     return None
 
 
+def _shortfall(ship: Ship, order: Use, mounts: list[Fitting], target: Ship) -> str | None:
+    kind, length = KINDS[mounts[0].type], distance(ship.at, target.at)
+    return kind.shortfall(ship, order.options, length) if isinstance(kind, Weapon) else None
+
+
+def _bearing(scene: Scene, ship: Ship, mounts: list[Fitting], target: Ship) -> list[Fitting]:
+    return [each for each in mounts if not hindrance_to_shot(scene, ship, [each], target)]
+
+
 def _aimed(scene: Scene, ship: Ship, order: Use) -> tuple[list[Fitting], Ship] | None:
     """The mounts that might obey an order and its target, if it is a shot at an enemy ship."""
     mounts, target = called(ship, order.system), scene.ship_by_id.get(order.target or "")
@@ -58,7 +69,8 @@ def _label(mounts: list[Fitting]) -> str:
 def require_a_bearing(draft: Draft, ship: Ship, order: Use) -> None:
     if draft.stage == "fire" and (aimed := _aimed(draft.view, ship, order)):
         mounts, target = aimed
-        if why := hindrance_to_shot(draft.view, ship, mounts, draft.revealed_enemy(target.id)):
+        why = hindrance_to_shot(draft.view, ship, mounts, draft.revealed_enemy(target.id))
+        if why := why or _shortfall(ship, order, mounts, target):
             raise Refusal(f"the {_label(mounts)} cannot fire: {why}")
 
 
@@ -67,12 +79,18 @@ def shots_that_will_not_bear(draft: Draft) -> Iterator[str]:
     view, book = draft.view, draft.book
     moving = draft.stage == "orders"
     for ship in view.ships_of(view.tag):
+        taken: list[Fitting] = []
         for order in () if moving and computer_steers(book, ship.id) else book.every(ship.id, Use):
             if (aimed := _aimed(view, ship, order)) and aimed[1].active:
+                mounts = aimed[0]
                 firer, target = (after_moving(view, each, book) for each in (ship, aimed[1]))
-                if why := hindrance_to_shot(view, firer, aimed[0], target):
+                free = [m for m in _bearing(view, firer, mounts, target) if m not in taken]
+                taken += free[:1]
+                why = hindrance_to_shot(view, firer, mounts, target)
+                why = why or (_shortfall(firer, order, mounts, target) if free else ALL_TAKEN)
+                if why:
                     opening = "On present courses the" if moving else "The"
-                    yield f"{opening} {_label(aimed[0])} of {ship.id} will not fire: {why}"
+                    yield f"{opening} {_label(mounts)} of {ship.id} will not fire: {why}"
 
 
 @WARNINGS.add()
@@ -99,7 +117,7 @@ def tell_of_shots_not_fired(step: Step) -> None:
                 mounts, target = aimed
                 fired[shot := (ship.id, mounts[0].type, _hull_of(step, target.id))] -= 1
                 if fired[shot] < 0:
-                    why = _why_not_fired(step, ship, mounts, target)
+                    why = _why_not_fired(step, ship, order, mounts, target)
                     note = f"could not fire its {_label(mounts)} at {target.id}: {why}"
                     step.tell_only(Noted(ship.id, "B22", note), (ship.side,))
 
@@ -109,7 +127,7 @@ def _hull_of(step: Step, target: str) -> str:
     return min(each.id for each in step.battle.with_partner(step.battle.ship_by_id[target]))
 
 
-def _why_not_fired(step: Step, ship: Ship, mounts: list[Fitting], target: Ship) -> str:
+def _why_not_fired(step: Step, ship: Ship, order: Use, mounts: list[Fitting], target: Ship) -> str:
     """Only what its side can see is given as a reason."""
     if step.book.find(ship.id, Cease):
         return "it is under CEASE"
@@ -119,5 +137,8 @@ def _why_not_fired(step: Step, ship: Ship, mounts: list[Fitting], target: Ship) 
         return "that ship was no longer a target"
     if all(each.hits for each in mounts):
         return "it is knocked out"
-    why = hindrance_to_shot(step.battle, ship, mounts, target)
-    return why or "it lacked a free mount, the power, or a lock"
+    if why := hindrance_to_shot(step.battle, ship, mounts, target):
+        return why
+    if all(each.used for each in _bearing(step.battle, ship, mounts, target)):
+        return ALL_TAKEN
+    return _shortfall(ship, order, mounts, target) or "no fire control was free, or it had no lock"

@@ -26,6 +26,7 @@ from rulebook.orders.terrain import Land, Slingshot
 
 FORESIGHT = 3  # moves
 _STRONGEST_PULL = 13
+_GRAVE = 0.15  # the share of a ship, so a one-in-six chance of losing it is grave
 
 
 class Danger(Struct, frozen=True):
@@ -139,6 +140,13 @@ def settled(scene: Scene, ship: Ship) -> Point:
 
 def settles_at(scene: Scene, ship: Ship, flight: Flight) -> Point:
     return settled(scene, _flown(ship, flight)) if scene.terrain else flight.end
+
+
+def grave_danger(scene: Scene, ship: Ship, flight: Flight) -> str:
+    """The warning of the worst thing that the move meets, if that is bad enough."""
+    dangers = Lookout(scene, ship).dangers(flight) if scene.terrain else []
+    worst = max(dangers, key=lambda danger: danger.loss, default=None)
+    return worst.warning if worst and worst.loss >= _GRAVE else ""
 
 
 @PILOTS.add(Piloting.HELMSMAN)

@@ -20,7 +20,7 @@ from rulebook.battle.movement.projection import after_moving, next_flight
 from rulebook.battle.orders.vetting import Vetting
 from rulebook.battle.terrain.lookout import Lookout
 from rulebook.battle.weapons.salvo import ready_loads
-from rulebook.orders.battle import HOLD, BattleOrder, Fire
+from rulebook.orders.battle import HOLD, BattleOrder, Fire, Reserve
 from rulebook.orders.names import Refusal
 from rulebook.ships.design import Arc
 from rulebook.terms import ShipId
@@ -97,12 +97,15 @@ def fire_forecasts(
     book = Vetting(view, orders).draft.book
     ship = after_moving(view, view.ship_by_id[ship_id], book)
     enemies = [enemy for enemy in view.enemies_of(ship.side) if enemy.known >= Known.REVEALED]
-    forecasts = [_fire_forecast(view, ship, after_moving(view, each, book)) for each in enemies]
+    reserves = book.every(ship_id, Reserve)
+    forecasts = [
+        _fire_forecast(view, ship, after_moving(view, each, book), reserves) for each in enemies
+    ]
     return sorted(forecasts, key=lambda forecast: (-forecast.expected, forecast.distance))
 
 
-def _fire_forecast(view: View, ship: Ship, target: Ship) -> FireForecast:
-    book = OrderBook([Fire((ship.id,), (target.id,))])
+def _fire_forecast(view: View, ship: Ship, target: Ship, reserves: list[Reserve]) -> FireForecast:
+    book = OrderBook([*reserves, Fire((ship.id,), (target.id,))])
     shots = plan_fire(view, ship, [target], book, lambda volleys: volleys[0]) if ship.active else []
     return FireForecast(
         target=target.id,

@@ -129,6 +129,8 @@ function suggestions() {
   return prompts.length > 0 && section("Suggested orders", row(prompts.map(entry)));
 }
 
+const FLIGHTS = { "The computer steers away and jumps": ["FLEE ALL", "AUTO ALL ASK ME"], "Only charge the drives": ["FLEE ALL"] };
+
 export function fleetControls(handOver) {
   const offers = Object.keys(game.view.offers).filter((tag) => tag !== me);
   return section("The whole fleet",
@@ -141,6 +143,6 @@ export function fleetControls(handOver) {
       menu("All fire at", enemyShips(), (enemy) => aim("ALL", [enemy.id])),
       game.stage === "orders" && act(ceasefireLabel(offers.length > 0), () => give("OFFER CEASEFIRE")),
       menu("Quarter", ["Give", "Refuse"], (answer) => give(`QUARTER ALL ${answer.toUpperCase()}`), String),
-      act("All flee", () => give("FLEE ALL")),
+      menu("All flee", Object.keys(FLIGHTS), (how) => give(...FLIGHTS[how]), String),
       menu("Hand over", ["Let the computer fight the rest"], handOver, String)));
 }

@@ -16,10 +16,17 @@ const TITLE = document.title;
 
 export function startBar() {
   byId("take-back")?.addEventListener("click", () => fight("command"));
+  byId("ready")?.addEventListener("click", askAboutPerils, { capture: true });
   byId("skip").addEventListener("click", () => (isRunning() ? skip() : scrubTo(game.frames.length - 1)));
   byId("play").addEventListener("click", replay);
   byId("scrub").addEventListener("input", ({ target }) => scrubTo(Number(target.value)));
   setInterval(() => drawClock(game.status?.deadline), 1000);
+}
+
+/** A ship that is set to crash has only a warning among many, which is easily passed over. @param {Event} press */
+function askAboutPerils(press) {
+  const perils = orders.answer.forecast.filter(({ peril }) => peril).map(({ ship, peril }) => `${ship} will ${peril}.`);
+  if (!orders.ready && perils.length && !confirm(`${perils.join("\n")}\n\nPlay the turn anyway?`)) press.stopImmediatePropagation();
 }
 
 function scrubTo(index) {
@@ -73,7 +80,11 @@ export function drawBar() {
 
 // Prizes are taken after the battle has ended, so this is not always the last thing told.
 function closingWords(frames) {
-  return frames.flatMap(({ events, sentences }) => sentences.filter((_, index) => events[index].event === "battle_ended")).at(-1) ?? "";
+  const told = frames.flatMap(({ events, sentences }) => events.map((event, index) => ({ ...event, words: sentences[index] })));
+  const end = told.findLastIndex(({ event }) => event === "battle_ended");
+  if (end < 0) return "";
+  const reasons = told.filter(({ rule, turn, note }) => rule === "C30" && turn === told[end].turn && note && !note.includes("ceasefire"));
+  return [told[end].words, ...reasons.map(({ words }) => words), !reasons.length && "No enemies are left to fight."].filter(Boolean).join("\n");
 }
 
 function verdict({ ending, holders }) {

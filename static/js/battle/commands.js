@@ -37,12 +37,12 @@ function supersedes(order, line) {
 
 /**
  * Clicks wait their turn on a slow line, so `decide` is called only when the earlier ones are saved.
- * @param {() => {add: string[], drop?: (line: string) => boolean, say?: string}} decide
+ * @param {(lines: string[]) => {add: string[], drop?: (line: string) => boolean, say?: string}} decide
  */
 function write(decide) {
   const summary = html("span");
   return amend(summary, (lines) => {
-    const { add, drop = (line) => add.some((order) => supersedes(order, line)), say } = decide();
+    const { add, drop = (line) => add.some((order) => supersedes(order, line)), say } = decide(lines);
     summary.append(say ?? html("code", {}, add.join(" · ")));
     return add.reduce(withLine, lines.filter((line) => !drop(line)));
   });
@@ -114,8 +114,10 @@ export const plot = (move) => give(`PLOT ${game.selected} ${move.plot}`);
 /** @param {{turn?: number, pace?: number, roll?: boolean}} change */
 export function nudge(change) {
   const { selected: id, choices: { moves } } = game;
-  return write(() => {
-    const move = nudged(change, id, moves);
+  return write((lines) => {
+    // While the server is out of reach, the forecast lags behind the plot that is written.
+    const plotted = orders.failure ? moves.find(({ plot }) => lines.includes(`PLOT ${id} ${plot}`)) : undefined;
+    const move = nudged(change, moves, plotted ?? forecastOf(id)?.flight);
     return move ? { add: [`PLOT ${id} ${move.plot}`] } : { add: [], say: `${id} can do no more that way.` };
   });
 }
@@ -161,8 +163,7 @@ export function moveNear(point) {
 }
 
 /** The legal move that is one notch from the present plot, if there is one. */
-export function nudged({ turn = 0, pace = 0, roll = false }, id = game.selected, moves = game.choices.moves) {
-  const now = forecastOf(id)?.flight;
+export function nudged({ turn = 0, pace = 0, roll = false }, moves = game.choices.moves, now = forecastOf(game.selected)?.flight) {
   if (!now) return undefined;
   const facing = ((now.facing + turn + 11) % 12) + 1;
   const fits = (move) => move.facing === facing && move.rolled === (now.rolled !== roll) && (!pace || Math.sign(move.speed - now.speed) === pace);

@@ -78,8 +78,7 @@ export function spreadCounters(layer) {
  */
 function measure(element) {
   const halo = /** @type {SVGCircleElement} */ (element.querySelector(".halo"));
-  const style = getComputedStyle(/** @type {Element} */ (element.querySelector(".sized")));
-  const unit = Number.parseFloat(style.scale) * Number(style.getPropertyValue("--scale") || 1);
+  const unit = unitOf(/** @type {Element} */ (element.querySelector(".sized")));
   const [x, y] = middleOf(halo.getBoundingClientRect());
   const [across, down] = /** @type {SVGGElement} */ (element).dataset.shift
     ?.split(" ")
@@ -90,6 +89,25 @@ function measure(element) {
     shifted(box, [-across * unit, -down * unit]),
   );
   return { element, unit, boxes };
+}
+
+/** @param {Element} sized */
+function unitOf(sized) {
+  const style = getComputedStyle(sized);
+  return Number.parseFloat(style.scale) * Number(style.getPropertyValue("--scale") || 1);
+}
+
+/**
+ * A target's bracket goes with its counter, or it would mark whatever lies at the true place.
+ * @param {Element} table
+ */
+function moveBrackets(table) {
+  for (const bracket of table.querySelectorAll(".bracket")) {
+    const counter = table.querySelector(`[data-piece="${bracket.getAttribute("data-on")}"]`);
+    const unit = unitOf(/** @type {Element} */ (bracket.parentElement));
+    const shift = counter ? shiftOf(counter) : [0, 0];
+    bracket.setAttribute("transform", `translate(${shift.map((pixels) => pixels / unit)})`);
+  }
 }
 
 /** @type {(boxes: Box[], shift: Shift, taken: Box[]) => boolean} */
@@ -151,6 +169,7 @@ export function hideCrowded(labels, taken = []) {
  * @param {Element} table
  */
 export function thinNotes(table) {
+  moveBrackets(table);
   const [hull] = boxesIn(table, ".piece.picked .hull > :last-child");
   const dots = [...table.querySelectorAll(".end-point")].map((dot) => ({
     dot,

@@ -4,7 +4,7 @@ import { html } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { cancel, withdraw } from "./commands.js";
 import { act } from "./controls.js";
-import { game, me, onTable, ordersFor } from "./game.js";
+import { game, isShip, me, onTable, ordersFor } from "./game.js";
 
 /**
  * @typedef {object} InForce As the API gives it.
@@ -130,7 +130,7 @@ function alike(all) {
   return [...kinds]
     .filter(([, entries]) => entries.length > 1)
     .map(([shown, entries]) => {
-      const remark = `for ${entries.length}`;
+      const remark = `for ${entries.length} ${isShip(game.find(entries[0].subject)) ? "ships" : "groups"}`;
       return chip(shown, `${shown} ${remark}`, () => cancel(...entries), remark);
     });
 }

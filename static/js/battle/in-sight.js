@@ -14,7 +14,8 @@ export function bringIntoSight(picked) {
   const name = document.querySelector("#ships:not([hidden]) .in-hand");
   const isNew = picked !== shown;
   shown = name ? picked : null;
-  if (!name || !isNew) return;
+  // While a turn plays, the name of the ship that was put down is still there.
+  if (!(name && picked && isNew)) return;
   const [sheets, tabs, bar] = [".sheets", ".desk .tabs", ".helm"].map(
     (part) => /** @type {Element} */ (document.querySelector(part)),
   );

@@ -52,7 +52,7 @@ function fleet(tag) {
   const who = tag === me ? "you" : seat?.player ?? (seat?.computer && "the computer");
   const pieces = [...ships, ...groups.filter(onTable)].filter(({ side }) => side === tag);
   return html("section", { class: `station ${liveries[tag].colour}` },
-    html("h3", {}, html("span", {}, emblem(tag), tag), html("small", {}, html("bdi", {}, who), game.stage === "fire" && initiative[0] === tag && " · fires first")),
+    html("h3", {}, html("span", {}, emblem(tag), tag), html("small", {}, html("bdi", {}, who), game.stage === "fire" && !game.view.options.simultaneous_fire && initiative[0] === tag && " · fires first")),
     pieces.map((piece) => [entry(piece), inForce(piece.id)]));
 }
 
@@ -63,7 +63,8 @@ function entry(piece) {
     html("span", { class: "class-code" }, design ? design.class ?? piece.size.slice(0, 3).toUpperCase() : `×${piece.strength}`),
     html("span", { class: "wrap" }, html("b", {}, html("bdi", {}, name ?? "Fighters")), ` ${id}`,
       html("small", {}, state(piece)),
-      !gone && notes(piece)),
+      !gone && notes(piece),
+      forecastOf(id)?.peril && html("small", { class: "peril" }, `It will ${forecastOf(id).peril}.`)),
     !gone && isFullyKnown(piece) && design.hull > 0 && html("span", { class: "hull-left" }, html("progress", { max: design.hull, value: hull, "aria-label": "Hull" }), hull));
 }
 

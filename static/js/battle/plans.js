@@ -108,7 +108,8 @@ function intent({ subject, order }) {
   return svg("g", { class: `intent ${order.order} ${subject === game.selected ? "picked" : ""}` },
     svg("path", { class: "track", d: through(from, goal) }),
     salvo && svg("circle", { class: "track", transform: moveTo(goal), r: homing[game.view.options.movement] * UNIT }),
-    svg("g", { transform: moveTo(goal) }, svg("path", { class: "sized", d: "M-20-11V-20H-11M11-20H20V-11M20 11V20H11M-11 20H-20V11" })));
+    svg("g", { transform: moveTo(goal) }, svg("g", { class: "sized" },
+      svg("path", { class: "bracket", "data-on": goal === quarry?.at ? quarry.id : "", d: "M-20-11V-20H-11M11-20H20V-11M20 11V20H11M-11 20H-20V11" }))));
 }
 
 /** Where an order will take effect. Each mark is a line with round ends, as wide as it reaches. */

@@ -58,8 +58,10 @@ def test_a_shot_that_bears_is_fired_with_no_complaint(weapon):
 def test_of_two_orders_for_one_pod_that_bears_the_second_is_told_of():
     pods = fit("pod_launcher", arcs=("F",)), fit("pod_launcher", arcs=("A",))
     table = Table(savasku("RED-1", CORTEX, *pods), ship("BLU-1", at=AHEAD))
-    table.turn(1, RED="USE RED-1 POD AT BLU-1; USE RED-1 POD AT BLU-1")
-    assert (len(table.told(Fired)), len(complaints(table))) == (1, 1)
+    text, why = "USE RED-1 POD AT BLU-1;" * 2, "each one that bears has another use this turn"
+    assert [warning.endswith(why) for warning in table.check(text).warnings] == [True]
+    assert len(table.turn(1, RED=text).told(Fired)) == 1
+    assert [each.note.endswith(why) for each in complaints(table)] == [True]
 
 
 def test_cease_is_named_as_the_reason():
@@ -78,3 +80,12 @@ def test_a27_shots_that_want_more_than_the_attack_pool_are_warned_of():
     assert table.check(f"POWER RED-1 A6; {shots}").warnings == [
         "the shots ordered for RED-1 take A7, and it has A6"
     ]
+
+
+def test_a27_a_stinger_with_too_little_power_for_one_die_is_warned_of_and_told_of():
+    table = Table(savasku("RED-1", CORTEX, STINGER), ship("BLU-1", at=(0, 30)))
+    text, why = "USE RED-1 STINGER AT BLU-1 3", "a die takes 4 power at 30.0 MU, and it has 3"
+    assert table.check(text).warnings == [
+        f"On present courses the stinger node of RED-1 will not fire: {why}"
+    ]
+    assert complaints(table.turn(RED=text))[0].note.endswith(why)

@@ -7,6 +7,7 @@ import pytest
 from rulebook.battle.engine.forms import ITS_SYSTEM, POINT, Mark, circle
 from rulebook.battle.machine import step
 from rulebook.battle.views.in_force import in_force
+from rulebook.battle.views.queries import fire_forecasts
 from rulebook.battle.views.specials import specials
 from rulebook.dice import KeyedDice
 from tests.rulebook.battle.races.aliens import CORTEX, savasku
@@ -156,3 +157,20 @@ def test_z4_the_order_of_a_saucer_that_dies_before_its_nova_fires_is_not_in_forc
         table.state, _ = step(table.state, plan, KeyedDice.from_seed(1))
     assert (table.state.waiting.stage, table["RED-1"].status) == ("fire", "destroyed")
     assert entries(table, "") == []
+
+
+def test_b44_the_damage_to_expect_leaves_out_weapons_that_are_kept_for_defence():
+    view = Table(ship("RED-1", FIRECON, beam(1), beam(2)), ship("BLU-1", at=(0, 9))).view()
+    (forecast,) = fire_forecasts(view, "RED-1", orders("RESERVE RED-1 BEAMS FOR DEFENCE"))
+    assert [shot.system for shot in forecast.shots] == ["beam2"]
+
+
+def test_c29_a_player_is_told_what_flee_leaves_to_them():
+    table = Table(ship("RED-1", thrust=2, ftl=True), ship("BLU-1", at=(0, 10)))
+    assert table.check("FLEE ALL").warnings == [
+        "FLEE neither steers nor jumps. Add AUTO if the computer is to do both"
+    ]
+    assert table.check("FLEE ALL; AUTO ALL ASK ME").warnings == []
+    assert table.turn(6, RED="FLEE ALL").check("").warnings == [
+        "RED-1 has its FTL drive charged, and will not leave until you order JUMP"
+    ]

@@ -115,11 +115,12 @@ def test_a_wider_order_for_some_weapons_keeps_those_that_no_narrower_one_names(w
         assert sorted(in_force(table, ";".join(lines), "RED-1")) == sorted([narrow, *left])
 
 
-def test_cancel_with_a_weapons_name_leaves_the_orders_for_others():
+@pytest.mark.parametrize("order", ["RESERVE RED-1 {} FOR SHIPS", "FIRE RED-1 AT BLU-1 WITH {}"])
+def test_cancel_with_a_weapons_name_leaves_the_orders_for_others(order):
     table = Table(ship("RED-1", beam(1, 2), FIRECON), ship("BLU-1", at=(0, 80)))
-    table.turn(RED="RESERVE RED-1 beam1-a FOR SHIPS; RESERVE RED-1 beam1-b FOR DEFENCE")
-    kept = in_force(table, "CANCEL RESERVE RED-1 beam1-a", "RED-1")
-    assert kept == ["RESERVE RED-1 BEAM1-B FOR DEFENCE"]
+    first, second = order.format("BEAM1-A"), order.format("BEAM1-B")
+    table.turn(RED=f"{first}; {second}")
+    assert in_force(table, f"CANCEL {order.split()[0]} RED-1 beam1-a", "RED-1") == [second]
 
 
 def test_a14_one_pulser_keeps_its_own_mode_under_an_order_for_all():

@@ -50,6 +50,10 @@ class PodLauncher(PoweredWeapon):
     def affordable(self, ship: Ship, fitting: Fitting) -> bool:
         return in_pool(ship, ATTACK) >= POD_POWER and can_spare(ship, 1)
 
+    def shortfall(self, ship: Ship, word: str | None, length: float) -> str | None:
+        power = in_pool(ship, ATTACK)
+        return f"it takes {POD_POWER} power, and has {power}" if power < POD_POWER else None
+
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         return chance_to_hit(length) * MEAN_LANCE
 

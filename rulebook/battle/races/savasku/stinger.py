@@ -63,6 +63,12 @@ class Stinger(PoweredWeapon):
     def affordable(self, ship: Ship, fitting: Fitting) -> bool:
         return in_pool(ship, ATTACK) > 0
 
+    def shortfall(self, ship: Ship, word: str | None, length: float) -> str | None:
+        cost, pool = power_per_die(length), in_pool(ship, ATTACK)
+        if (power := min(int(word or pool), pool)) < cost:
+            return f"a die takes {cost} power at {length:.1f} MU, and it has {power}"
+        return None
+
     def expected(self, fitting: Fitting, length: float, screen: int) -> float:
         """For each point of power."""
         return MEAN_DIE[screen] / power_per_die(length)
