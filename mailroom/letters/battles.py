@@ -10,7 +10,6 @@ from players.models import User
 from players.replies import ReplyTarget
 from rulebook.battle.boarding.factors import losses
 from rulebook.battle.engine.effects import described
-from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.engine.notes import notes
 from rulebook.battle.engine.whereabouts import whereabouts
 from rulebook.battle.model.events import Displaced, Event, Moved, TurnBegan
@@ -18,6 +17,7 @@ from rulebook.battle.model.pieces import DRIVE, Group, Known, Marker, Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.terrain.legend import legend_lines
 from rulebook.battle.views import report
+from rulebook.battle.views.display import state_of
 from rulebook.ships.races import race_of
 from rulebook.ships.summary import armament
 from rulebook.strategy.events import class_list, listed
@@ -212,11 +212,10 @@ def _ship(view: View, ship: Ship, first_sight: bool) -> str:
 def _harm(ship: Ship) -> Iterator[str]:
     out = []
     for fitting in (each for each in ship.systems if each.hits):
-        kind = KINDS[fitting.type]
-        if fitting.hits >= kind.endures or not kind.at_risk(ship, fitting):
-            out.append(fitting.name)
-        else:
+        if state_of(ship, fitting) == "damaged":
             yield f"{fitting.name} {'at half thrust' if fitting.type == DRIVE else 'damaged'}"
+        else:
+            out.append(fitting.name)
     if out:
         yield f"{listed(out)} out"
 

@@ -160,6 +160,10 @@ class Ship(RaceTraits, kw_only=True, omit_defaults=True):
             if (each.type == system_type or each.acts_as == system_type) and not each.hits
         ]
 
+    @property
+    def velocity(self) -> Point:
+        return along((0.0, 0.0), self.course, self.speed)
+
     def coasted(self, turns: float = 1) -> Point:
         """Where it will be if it holds its course and speed."""
         if self.orbit:

@@ -207,3 +207,7 @@ class View(Scene, kw_only=True, dict=True):
     @property
     def tag(self) -> Tag:
         return self.own.tag
+
+    def targets(self) -> list[Ship]:
+        """The enemies on the table that the side knows well enough to fire at."""
+        return [ship for ship in self.enemies_of(self.tag) if ship.known >= Known.REVEALED]

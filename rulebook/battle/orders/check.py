@@ -12,7 +12,6 @@ from rulebook.battle.engine.order_rules import WARNINGS, Draft, allotted
 from rulebook.battle.engine.standing import in_play
 from rulebook.battle.model.book import OrderBook, subject_of
 from rulebook.battle.model.geometry import Point
-from rulebook.battle.model.pieces import Known
 from rulebook.battle.model.state import View
 from rulebook.battle.movement.projection import after_moving, computer_steers, next_flight
 from rulebook.battle.orders.lexicon import lexicon_of
@@ -116,7 +115,7 @@ def needs_input(view: View) -> bool:
         return bool(asked) and deck.needs_input(view.fight.view)
     if view.waiting.stage != "fire":
         return bool(ships) or watching
-    targets = [ship for ship in view.enemies_of(view.tag) if ship.known >= Known.REVEALED]
+    targets = view.targets()
     return bool(groups) or any(s.active and possible_shots(view, s, targets) for s in ships)
 
 

@@ -20,7 +20,6 @@ from rulebook.battle.model.field import (
 from rulebook.battle.model.geometry import (
     TOLERANCE,
     Point,
-    along,
     direction_to,
     distance,
     offsets,
@@ -85,7 +84,7 @@ def note_distant_ships(step: Step) -> None:
 
 @during(MovementPhase.VELOCITIES_ARE_NOTED)
 def note_velocities(step: Step) -> None:
-    step.velocity_before = {ship.id: _velocity(ship) for ship in step.battle.active_ships()}
+    step.velocity_before = {ship.id: ship.velocity for ship in step.battle.active_ships()}
 
 
 @during(MovementPhase.MOVES_ARE_JUDGED)
@@ -95,7 +94,8 @@ def judge_moves(step: Step) -> None:
     moves = {ship.id: _own_move(step, ship) for ship in battle.active_ships()}
     ships = [ship for ship in battle.active_ships() if not ship.neutral]
     judged = {ship.id: _judge(step, ship, enemies[ship.side], moves) for ship in ships}
-    turning = {ship.id for ship in ships if _comes_about(step, ship, enemies[ship.side])}
+    leaving = [ship for ship in ships if judged[ship.id].withdrew]
+    turning = {ship.id for ship in leaving if _comes_about(step, ship, enemies[ship.side])}
     # A ship that is only coming about this turn is not dodging.
     dodgers = {s.id for s in ships if any(judged[s.id].withdrawals[1 if s.id in turning else 0 :])}
     for ship in ships:
@@ -134,13 +134,9 @@ def _with_grace(ship: Ship, conduct: Conduct, dodged: bool, turning: bool) -> Co
     return replace(conduct, grace=grace - 1)
 
 
-def _velocity(ship: Ship) -> Point:
-    return along(STILL, ship.course, ship.speed)
-
-
 def _comes_about(step: Step, ship: Ship, enemies: list[Ship]) -> bool:
     """Whether it has turned or braked in earnest towards one of them."""
-    velocities = step.velocity_before.get(ship.id, _velocity(ship)), _velocity(ship)
+    velocities = step.velocity_before.get(ship.id, ship.velocity), ship.velocity
     for enemy in enemies:
         bearing = direction_to(ship.at, enemy.at)
         before, after = (offsets(STILL, bearing, velocity)[0] for velocity in velocities)

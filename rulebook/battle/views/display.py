@@ -114,7 +114,7 @@ def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
         name=fitting.name,
         type=fitting.type,
         label=kind.label(fitting),
-        state=_state(ship, fitting),
+        state=state_of(ship, fitting),
         arcs=table_arcs(ship, fitting.arcs),
         bands=kind.bands(fitting),
         direct_fire=isinstance(kind, Weapon),
@@ -127,7 +127,7 @@ def _system(view: View, ship: Ship, fitting: Fitting) -> SystemDisplay:
     )
 
 
-def _state(ship: Ship, fitting: Fitting) -> SystemState:
+def state_of(ship: Ship, fitting: Fitting) -> SystemState:
     kind = KINDS[fitting.type]
     if not fitting.hits:
         return "spent" if ammunition(ship, fitting) == 0 else "working"

@@ -14,7 +14,7 @@ from rulebook.battle.engine.gunnery import FIRE_CONTROL, plan_fire, screen_level
 from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import Point, arc_of, distance
-from rulebook.battle.model.pieces import Known, Ship
+from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.movement.projection import after_moving, next_flight
 from rulebook.battle.orders.vetting import Vetting
@@ -96,7 +96,7 @@ def fire_forecasts(
     """One for each enemy ship that could be named as a target, the most promising first."""
     book = Vetting(view, orders).draft.book
     ship = after_moving(view, view.ship_by_id[ship_id], book)
-    enemies = [enemy for enemy in view.enemies_of(ship.side) if enemy.known >= Known.REVEALED]
+    enemies = view.targets()
     reserves = book.every(ship_id, Reserve)
     forecasts = [
         _fire_forecast(view, ship, after_moving(view, each, book), reserves) for each in enemies

@@ -10,7 +10,7 @@ from rulebook.battle.engine.gunnery import Weapon
 from rulebook.battle.engine.kinds import KINDS, ammunition, called
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import arc_of, distance
-from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.movement.projection import after_moving
 from rulebook.battle.orders.vetting import Vetting
@@ -71,8 +71,7 @@ def _filled(
     if isinstance(part, str) or part.name != TARGET.name:
         return part
     firer = after_moving(view, ship, book)
-    known = [enemy for enemy in view.enemies_of(ship.side) if enemy.known >= Known.REVEALED]
-    enemies = [after_moving(view, enemy, book) for enemy in known]
+    enemies = [after_moving(view, enemy, book) for enemy in view.targets()]
     enemies.sort(key=lambda enemy: distance(firer.at, enemy.at))
     choices = (_target(view, firer, mounts, enemy) for enemy in enemies)
     return replace(part, choices=(*part.choices, *choices))

@@ -15,7 +15,7 @@ from rulebook.battle.engine.sight import bar_to_ordnance, require_clear_shot
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import Point, arc_of, distance, rounded, shown, towards, within
-from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.private_state import FittingState
 from rulebook.battle.model.state import Scene, View
 from rulebook.battle.movement.projection import next_flight
@@ -68,7 +68,7 @@ class BoltLauncher(Kind):
     def marks(
         self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
     ) -> list[Mark]:
-        point = aim_point(view, ship, fitting, order, _revealed(view))
+        point = aim_point(view, ship, fitting, order, view.targets())
         return [circle(point, RADIUS)] if point else []
 
     def vet_use(self, draft: Draft, ship: Ship, fitting: Fitting, order: Use) -> None:
@@ -79,7 +79,7 @@ class BoltLauncher(Kind):
             raise Refusal(f"{ship.name} has no working fire control")
         if order.target and not draft.enemy(order.target).active:
             raise Refusal(f"{order.target} is not on the table")
-        point = aim_point(draft.view, ship, fitting, order, _revealed(draft.view))
+        point = aim_point(draft.view, ship, fitting, order, draft.view.targets())
         if point is None:
             raise Refusal(f"no enemy will be within reach of {fitting.name}: aim it AT x, y")
         if not within(length := distance(ship.at, point), REACH):
@@ -87,10 +87,6 @@ class BoltLauncher(Kind):
         if (arc := arc_of(ship.at, ship.facing, point, ship.rolled)) not in fitting.arcs:
             raise Refusal(f"{shown(point)} is in arc {arc}, where {fitting.name} does not bear")
         require_clear_shot(draft.view, ship.at, point)
-
-
-def _revealed(view: View) -> list[Ship]:
-    return [ship for ship in view.enemies_of(view.tag) if ship.known >= Known.REVEALED]
 
 
 def aim_point(
@@ -146,7 +142,7 @@ def ill_placed_bolts(draft: Draft) -> Iterator[str]:
     own = view.ships_of(view.tag) if draft.stage == "orders" else []
     for ship in own:
         for fitting, order in ordered_uses(ship, draft.book, LAUNCHER):
-            point = aim_point(view, ship, fitting, order, _revealed(view))
+            point = aim_point(view, ship, fitting, order, view.targets())
             if point is None:
                 continue
             if not open_arc(ship, point, not draft.hindrance(ship, "fire aft")):

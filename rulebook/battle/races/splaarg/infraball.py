@@ -29,7 +29,7 @@ from rulebook.battle.model.geometry import (
     along,
     distance,
 )
-from rulebook.battle.model.pieces import Fitting, Known, Marker, Ship
+from rulebook.battle.model.pieces import Fitting, Marker, Ship
 from rulebook.battle.model.private_state import MarkerSecrets
 from rulebook.battle.model.state import View
 from rulebook.battle.races.splaarg.munitions import Munition, length_in, shots_of_all
@@ -79,8 +79,7 @@ class Infraball(Munition):
         self, view: View, ship: Ship, fitting: Fitting, order: Use, book: OrderBook
     ) -> list[Mark]:
         side, length = _read(fitting, order)
-        enemies = [each for each in view.enemies_of(ship.side) if each.known >= Known.REVEALED]
-        nearest = min(enemies, key=lambda each: distance(ship.at, each.at), default=None)
+        nearest = min(view.targets(), key=lambda each: distance(ship.at, each.at), default=None)
         end = held_at(ship.at, ship.course, side or _towards(ship, nearest), length or 0)
         return [Mark(ship.at, end, 0)] if length else []
 

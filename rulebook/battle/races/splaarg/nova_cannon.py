@@ -12,7 +12,7 @@ from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.geometry import CLOCK, clock_to, distance
-from rulebook.battle.model.pieces import Fitting, Known, Ship
+from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.model.private_state import FittingState
 from rulebook.battle.model.state import Scene, View
 from rulebook.battle.movement.projection import after_moving
@@ -60,7 +60,7 @@ class SpinningNova(Kind):
         firer = after_moving(view, ship, book)
         if _fires(ship, order) or order.options == FIRE:
             return [first_sweep(firer.at, ship.effects[LAID])] if LAID in ship.effects else []
-        known = [each for each in view.enemies_of(ship.side) if each.known >= Known.REVEALED]
+        known = view.targets()
         named = [each for each in known if each.id == order.target] or known
         targets = [after_moving(view, each, book) for each in named]
         target = min(targets, key=lambda each: distance(firer.at, each.at), default=None)

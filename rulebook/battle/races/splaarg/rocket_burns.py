@@ -74,7 +74,7 @@ def push(step: Step) -> None:
             move = "to no effect, so near a world"
         elif ship.movement == "vector":
             way, thrust = turned(host.facing, rocket.facing), Burn.of(rocket).thrust
-            set_velocity(ship, along(along((0, 0), ship.course, ship.speed), CLOCK[way], thrust))
+            set_velocity(ship, along(ship.velocity, CLOCK[way], thrust))
             move = f"{thrust} towards {way}"
         else:
             points, change = bidden_move(rocket)
