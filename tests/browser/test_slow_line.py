@@ -8,6 +8,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
+from tests.browser.bridge import CAUGHT_UP
 from tests.browser.chart_room import open_tab, shown, wait_for_turn
 from tests.browser.moderating import fill_in
 from tests.support.cast import PASSWORD
@@ -266,8 +267,13 @@ def test_a_message_whose_answer_was_lost_is_sent_once(club, console_errors):
 
     page.route("**/orders/", lose_the_first_answer)
     open_tab(page, "Orders")
+    # The clock is stopped so that the save always comes before the check of what was typed.
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
     page.locator("#order-text").fill("TELL BOR Hello")
     page.get_by_role("button", name="Save now").click()
+    page.clock.run_for(300)
+    page.evaluate(CAUGHT_UP)
     expect(page.locator("#problems")).to_contain_text("cannot be reached")
     page.get_by_role("button", name="Save now").click()
     expect(page.locator("#order-text")).to_have_value("")

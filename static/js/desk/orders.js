@@ -108,6 +108,8 @@ class Orders extends EventTarget {
   }
 
   save(ready) {
+    // A check that was still due would follow the save, and wipe out the news that it had failed.
+    clearTimeout(this.#timer);
     return this.#inTurn(async () => {
       // With new text and no choice made, a READY in the text decides.
       const saved = await this.#send("orders/", "PUT", ready ?? (this.unsaved ? null : this.ready));
