@@ -6,13 +6,13 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from celery.worker import state as worker
 from django.conf import settings
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 from redis import Redis, RedisError
 
 from admiralty.celery import app
+from backbone import lanes
 from backbone.models import Heartbeat
 from backbone.store import STORE_FAILURES
 from campaign.models import Campaign
@@ -50,8 +50,7 @@ def read() -> Iterator[Gauge]:
 
 def _queue_depth() -> int | None:
     if not settings.SCALED:
-        # The embedded worker takes every task at once, and queues them itself.
-        return max(0, len(worker.reserved_requests) - len(worker.active_requests))
+        return lanes.backlog()
     queue = (
         settings.CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] + app.conf.task_default_queue
     )

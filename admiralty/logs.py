@@ -74,6 +74,7 @@ class _Lines(logging.Formatter):
                 words = ""
             trace += ["Traceback (most recent call last):\n"]
             trace += traceback.format_tb(error.__traceback__)
+            trace += getattr(error, "child_traceback", [])
             trace += [f"{name}: {words}\n" if words else f"{name}\n"]
         return {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat("T", "milliseconds"),

@@ -45,8 +45,9 @@ def _embedded(data_dir: Path) -> Profile:
             },
         },
         channel_layer={"BACKEND": "admiralty.channel_layer.ThreadSafeChannelLayer"},
+        # Nothing reads it. `serve` has its own lanes, and its sweeper finds other commands' work.
         broker_url="memory://localhost/",
-        broker_options={"polling_interval": 0.02},
+        broker_options={},
     )
 
 

@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from admiralty import addresses, data_folder, logs, profiles, service_urls, settings_file
 from backbone.limits import MB
+from backbone.processes import cores
 
 env = environ.Env()
 
@@ -74,16 +75,15 @@ BACKUPS_KEPT = _whole_number("ADMIRALTY_BACKUPS_KEPT", 14, "nightly backups")
 BACKUP_DIR = DATA_DIR / Path(env.str("ADMIRALTY_BACKUP_FOLDER", "") or "backups").expanduser()
 
 SWEEP_SECONDS = 10
-WORKER_THREADS = 2  # Of the embedded worker: one may wait on a mail server while the other plays.
+# Each core costs up to two child processes, and SQLite has only one writer.
+EMBEDDED_CORES = min(cores(), 4)
 CELERY_BROKER_URL = _profile.broker_url
 CELERY_BROKER_TRANSPORT_OPTIONS = _profile.broker_options
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ACKS_LATE = SCALED  # So that a busy worker holds no task that another could run.
-# The embedded worker acknowledges only between two-second polls, so a limit there would stall it.
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if SCALED else 0
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = SCALED
+# A worker only sorts tasks into its lanes, so a limit would let one lane hold up another.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_BEAT_SYNC_EVERY = 1  # Its health check looks at the age of the schedule file.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {

@@ -9,19 +9,24 @@ from django.views.decorators.http import require_POST
 from advice import first_game
 from advice.lessons import lesson_in
 from backbone.errors import NotFound
+from backbone.refusals import refusals_as_messages
 from players.authentication import player_of
 
 
 @login_required
 @require_POST
 def first_battle(request: HttpRequest) -> HttpResponse:
-    return redirect(first_game.start_battle(player_of(request)))
+    with refusals_as_messages(request):
+        return redirect(first_game.start_battle(player_of(request)))
+    return redirect("home")
 
 
 @login_required
 @require_POST
 def first_campaign(request: HttpRequest) -> HttpResponse:
-    return redirect(first_game.start_campaign(player_of(request)))
+    with refusals_as_messages(request):
+        return redirect(first_game.start_campaign(player_of(request)))
+    return redirect("home")
 
 
 @login_required

@@ -4,10 +4,12 @@ import logging
 from collections.abc import Callable
 from typing import Any, Protocol
 
+import celery
+from django.conf import settings
 from django.db import transaction
 from django.utils.module_loading import autodiscover_modules
 
-from backbone import outages
+from backbone import lanes, outages
 
 logger = logging.getLogger(__name__)
 
@@ -17,6 +19,29 @@ _sweepers: list[Sweeper] = []
 
 class Task(Protocol):
     def delay(self, *args: Any, **kwargs: Any) -> object: ...
+
+
+class LaneTask(celery.Task):  # type: ignore[type-arg]
+    """Celery only carries a task to a process, where the lanes run it."""
+
+    lane: lanes.Lane
+
+    def __call__(self, *args: Any) -> None:
+        if lanes.are_open():
+            lanes.submit(self.lane, self.run, *args)
+        else:
+            self.run(*args)
+
+    def apply_async(self, args: Any = (), *more: Any, **options: Any) -> Any:
+        """The embedded profile has one process, so it has nothing to carry."""
+        if lanes.are_open() and not settings.SCALED:
+            return self(*args)
+        return super().apply_async(args, *more, **options)
+
+
+def task(lane: lanes.Lane) -> Callable[[Callable[..., object]], Task]:
+    """Make a function in an app's `tasks.py` a task, which runs in that lane."""
+    return celery.shared_task(base=LaneTask, lane=lane)
 
 
 def enqueue(task: Task, *args: object) -> None:

@@ -5,8 +5,11 @@ import sqlite3
 
 from django.db import InterfaceError, OperationalError
 
+from backbone.children import ChildLost
+
 # Not every DatabaseError: a broken constraint would break again at each try, with nobody told.
 STORE_FAILURES = (OperationalError, InterfaceError)
+PASSING_FAILURES = (*STORE_FAILURES, ChildLost)
 
 _POSTGRES_DISK_FULL = "53100"
 

@@ -1,11 +1,10 @@
-from celery import shared_task
-
-from backbone.jobs import run_sweepers, sweeper
+from backbone import lanes
+from backbone.jobs import run_sweepers, sweeper, task
 from backbone.sendings import forget_expired
 
 sweeper(forget_expired)
 
 
-@shared_task
+@task(lanes.CLOCK)
 def sweep() -> None:
     run_sweepers()

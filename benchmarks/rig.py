@@ -44,7 +44,7 @@ class Rig:
         self._recipes: dict[str, tuple[list[str], Callable[[], object], dict[str, Any]]] = {}
 
     def serve(self, *arguments: str) -> None:
-        self.admiralty("serve", "--port", str(self.port), *arguments, ready=self._answers)
+        self.admiralty("serve", "--port", str(self.port), *arguments, ready=self.answers)
 
     def serve_with_jobs(self, workers: int = 2, *arguments: str) -> None:
         self.serve(*arguments)
@@ -114,7 +114,7 @@ class Rig:
     def log(self, name: str) -> str:
         return (self.folder / f"{name}.log").read_text()
 
-    def _answers(self) -> bool:
+    def answers(self) -> bool:
         with urlopen(f"{self.url}/healthz", timeout=15):
             return True
 

@@ -21,7 +21,9 @@ def campaign(seated: list[User], seed: str, options: CampaignOptions | None = No
 
 
 def unstarted(seated: list[User], seed: str, options: CampaignOptions | None = None) -> Campaign:
-    [moderator] = players(1, "moderator")
+    [moderator] = players(
+        1, f"moderator-{Campaign.objects.count()}-"
+    )  # Each may have only so many.
     made = lobby.create_campaign(moderator, seed, options or CampaignOptions(), play=False)
     made.secret = key_from_seed(seed).hex()
     made.save()

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from backbone.fields import struct_field
+from backbone.leases import Leasable
 from players.models import Seat, User
 from rulebook.dice import commitment
 from rulebook.orders.names import MAX_NAME
@@ -28,7 +29,7 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-class Campaign(models.Model):
+class Campaign(Leasable):
     """The row that is locked for every change. The game itself is in the latest `Step`."""
 
     class Phase(models.TextChoices):
@@ -48,6 +49,7 @@ class Campaign(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(max_length=MAX_NAME)
     moderator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="moderated")
+    founder = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     options = struct_field(CampaignOptions, document="campaign options")
     chart = struct_field(
         Chart | None, document="chart", null=True, help_text="If the moderator has chosen one."
@@ -99,6 +101,10 @@ class Campaign(models.Model):
     def group(self) -> str:
         """Its name among seats and socket groups."""
         return f"campaign-{self.pk}"
+
+    def interrupt(self) -> None:
+        """Let the next change void a turn that is being worked out. It is not for players."""
+        self.leased_until = None
 
     def group_of(self, user_id: int) -> str:
         """The socket group for news that is one person's alone."""

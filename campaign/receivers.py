@@ -6,7 +6,6 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from backbone.intake import caught_up
-from backbone.jobs import enqueue
 from backbone.live import announce
 from backbone.models import Heartbeat
 from backbone.outages import outage_ended
@@ -15,7 +14,8 @@ from campaign.moderation.access import oversees_battle
 from campaign.services import disputes, seats, turns
 from campaign.services.access import campaigns_of
 from campaign.services.clock_notices import tell_of_outage
-from campaign.tasks import advance, queue_due_turns
+from campaign.services.records import queue_turn
+from campaign.tasks import queue_due_turns
 from players.deletion import account_closing
 from players.models import Seat, User
 from players.passwords import access_reviewed
@@ -49,10 +49,8 @@ def admit_the_newcomer(seat: Seat, **_: object) -> None:
 
 @receiver(battle_finished)
 def go_on_after_battle(battle: Battle, **_: object) -> None:
-    for campaign_id in CampaignBattle.objects.filter(battle=battle).values_list(
-        "campaign", flat=True
-    ):
-        enqueue(advance, campaign_id)
+    for campaign in Campaign.objects.filter(battles__battle=battle).only("is_large"):
+        queue_turn(campaign)
 
 
 @receiver([battle_finished, table_moved_on])

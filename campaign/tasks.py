@@ -1,11 +1,16 @@
-from celery import shared_task
-
-from backbone.jobs import enqueue, sweeper
+from backbone import lanes
+from backbone.jobs import enqueue, sweeper, task
+from backbone.leases import unleased
 from campaign.services import seats, turns
 
 
-@shared_task
+@task(lanes.TURNS)
 def advance(campaign_id: int) -> None:
+    turns.advance(campaign_id)
+
+
+@task(lanes.LARGE_GAMES)
+def advance_large(campaign_id: int) -> None:
     turns.advance(campaign_id)
 
 
@@ -16,5 +21,5 @@ def end_leave() -> None:
 
 @sweeper
 def queue_due_turns() -> None:
-    for campaign_id in turns.due_campaigns().values_list("pk", flat=True):
-        enqueue(advance, campaign_id)
+    for campaign in turns.due_campaigns().filter(unleased()).only("is_large"):
+        enqueue(advance_large if campaign.is_large else advance, campaign.pk)

@@ -12,6 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
+from backbone import lanes
+from backbone.leases import unleased
 from backbone.links import absolute_url
 from backbone.store import STORE_FAILURES
 from campaign.models import Message
@@ -29,8 +31,8 @@ logger = logging.getLogger(__name__)
 
 # While a letter is being sent it is not due, so no other worker takes it.
 LEASE = timedelta(minutes=5)
-# One worker sends at a time, in whatever process: a mail server that hangs must not tie them all
-# up, or turns would wait for it. The lease is short, since a worker may die holding it.
+# One worker sends at a time, in whatever process, so that letters keep their order and share a
+# connection. The lease is short, since a worker may die holding it.
 ROUND_LEASE = timedelta(minutes=1)
 # A report of failure quotes this header even if a relay has replaced our Message-ID.
 KEY_HEADER = "X-Admiralty-Letter"
@@ -57,7 +59,7 @@ def send_due() -> None:
     # A letter that was written as a round ended found it still going on, so look again.
     while due_letters().exists():
         Dispatch.objects.get_or_create(pk=1)
-        lease = _lease(Q(leased_until=None) | Q(leased_until__lte=timezone.now()))
+        lease = _lease(unleased())
         if lease is None or not _send_round(lease):
             return
 
@@ -74,7 +76,7 @@ def _send_round(first_lease: datetime) -> bool:
         retries.bring_forward(due_letters())
         with Transport() as transport:
             while lease and (letter := _next_letter()):
-                if _claim(letter) and not _send(letter, transport):
+                if lanes.stopping.is_set() or (_claim(letter) and not _send(letter, transport)):
                     return False
                 if timezone.now() > lease - ROUND_LEASE * 0.9:
                     lease = _lease(Q(leased_until=lease))

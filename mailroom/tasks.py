@@ -1,29 +1,28 @@
-from celery import shared_task
-
-from backbone.jobs import enqueue, sweeper
+from backbone import lanes
+from backbone.jobs import enqueue, sweeper, task
 from mailroom import bouncing, delays, reminders, retries, sending, writing
 from mailroom.inbound import adoption, handling, polling
 from mailroom.models import IncomingMail
 
 
-@shared_task
+@task(lanes.WRITING)
 def write_and_send(key: str) -> None:
     writing.write(key)
     if not writing.has_more_after(key):
-        sending.send_due()
+        enqueue(send)
 
 
-@shared_task
+@task(lanes.SENDING)
 def send() -> None:
     sending.send_due()
 
 
-@shared_task
+@task(lanes.READING)
 def handle_waiting() -> None:
     handling.handle_waiting()
 
 
-@shared_task
+@task(lanes.FETCHING)
 def poll() -> None:
     polling.poll()
 

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from backbone.fields import struct_field
+from backbone.leases import Leasable
 from computer.battle.ground import chosen_ground
 from players.models import Seat, User
 from rulebook.battle.model.engagement import Engagement, Outcome
@@ -45,7 +46,7 @@ class TabletopStage(models.TextChoices):
     VOTE = "vote"
 
 
-class Battle(models.Model):
+class Battle(Leasable):
     """The row that is locked for every change. The table itself is in the latest `Step`."""
 
     class Phase(models.TextChoices):

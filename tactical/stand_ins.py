@@ -5,6 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulebook.battle.model.state import View
+from rulebook.battle.orders.check import needs_input
+from rulebook.battle.orders.vetting import Vetting
+from rulebook.orders.assault import Consult
+from rulebook.orders.battle import Auto, BattleOrder
 from rulebook.strategy.events import listed
 from rulebook.terms import ShipId
 
@@ -38,6 +43,24 @@ class ComputerMoves(Struct):
     ships: list[ShipId]
     aboard: bool
     text: str = ""
+
+
+def stand_in(known: View, given: list[BattleOrder], taken_over: Reason | None) -> StandIn | None:
+    """`taken_over` is why the computer gives all of the side's orders, if it does."""
+    aboard = known.fight is not None
+    turn = known.fight.view.turn + 1 if known.fight else known.turn
+    if taken_over:
+        return StandIn(taken_over, turn, aboard=aboard)
+    if known.fight:
+        deck = known.fight.view
+        consulted = [deck.own.consult, *(o.whom for o in given if isinstance(o, Consult))][-1]
+        if consulted == "computer":
+            return StandIn("consulted", turn, aboard=True)
+        if given or deck.turn or needs_input(known):
+            return None
+    book = Vetting(known, given).draft.book
+    ships = tuple(s.id for s in known.ships if s.side == known.tag and book.find(s.id, Auto))
+    return StandIn("auto", turn, ships, aboard) if ships else None
 
 
 def in_runs(stand_ins: Iterable[StandIn]) -> list[ComputerMoves]:

@@ -1,15 +1,20 @@
-from celery import shared_task
+from backbone import lanes
+from backbone.jobs import sweeper, task
+from backbone.leases import unleased
+from tactical.services import clock, play
 
-from backbone.jobs import enqueue, sweeper
-from tactical.services import play
 
-
-@shared_task
+@task(lanes.BATTLES)
 def advance(battle_id: int) -> None:
+    play.advance(battle_id)
+
+
+@task(lanes.LARGE_GAMES)
+def advance_large(battle_id: int) -> None:
     play.advance(battle_id)
 
 
 @sweeper
 def queue_due_battles() -> None:
-    for battle_id in play.due_battles().values_list("pk", flat=True):
-        enqueue(advance, battle_id)
+    for battle in play.due_battles().filter(unleased()).only("due_at", "is_large"):
+        clock.queue_if_due(battle)

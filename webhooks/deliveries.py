@@ -3,7 +3,6 @@
 import hmac
 import re
 import ssl
-import threading
 from datetime import timedelta
 from http.client import HTTPException
 from urllib.parse import urlsplit
@@ -12,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
+from backbone import lanes
 from players.models import OutboxEntry
 from webhooks import bodies, calling, stopping
 from webhooks.addresses import BadAddress
@@ -25,12 +25,9 @@ _WAITS_ARE_FREE_FOR = timedelta(hours=1)
 # Discord restricts a server that goes on calling after either of these.
 _GONE_FROM_DISCORD = {401: "its address is no longer valid", 404: "it has been deleted there"}
 
-# Slow receivers may hold one of a worker's threads, and never all that run turns.
-_sending = threading.Lock()
 
-
-def note(entries: list[OutboxEntry]) -> bool:
-    """In the transaction that posted them, so that no call is lost. True if one is due."""
+def note(entries: list[OutboxEntry]) -> set[int]:
+    """In the transaction that posted them, so that no call is lost. Gives the hooks' owners."""
     owners = {entry.recipient_id for entry in entries}
     hooks = Webhook.objects.filter(owner__in=owners, owner__is_active=True, stopped="")
     due = [
@@ -39,7 +36,8 @@ def note(entries: list[OutboxEntry]) -> bool:
         for hook in hooks
         if hook.owner_id == entry.recipient_id
     ]
-    return bool(Delivery.objects.bulk_create(due, ignore_conflicts=True))
+    Delivery.objects.bulk_create(due, ignore_conflicts=True)
+    return {delivery.webhook.owner_id for delivery in due}
 
 
 def due() -> QuerySet[Delivery]:
@@ -48,13 +46,11 @@ def due() -> QuerySet[Delivery]:
     return ready.order_by("attempts", "pk")
 
 
-def send_due() -> None:
-    if _sending.acquire(blocking=False):
-        try:
-            while delivery := due().select_related("webhook").first():
-                _attempt(delivery)
-        finally:
-            _sending.release()
+def send_due(owner_id: int) -> None:
+    while not lanes.stopping.is_set() and (
+        delivery := due().filter(webhook__owner=owner_id).select_related("webhook").first()
+    ):
+        _attempt(delivery)
 
 
 def forget_old() -> None:

@@ -8,8 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaign.pages.forms import refusals_on
-from campaign.pages.lobby import refusals_as_messages
+from backbone.refusals import refusals_as_messages, refusals_on
 from players.authentication import player_of
 from players.scopes import campaign_names
 from webhooks import services

@@ -75,4 +75,4 @@ def ping(hook: Webhook) -> None:
         raise Conflict(f"A webhook can be tested {MAX_PINGS_PER_HOUR} times an hour.")
     body = bodies.written(bodies.ping(hook.owner.username), hook.format)
     hook.deliveries.create(occasion=secrets.token_hex(8), event="ping", body=body, due_at=now)
-    enqueue(tasks.send)
+    enqueue(tasks.call_for, hook.owner_id)

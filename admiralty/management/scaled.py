@@ -24,9 +24,7 @@ def check_the_database(*more_checks: Callable[[], None]) -> None:
     except DatabaseError:
         pass
     finally:
-        # A worker forks, and its children must not share a connection.
         connection.close()
-        connection.close_pool()  # type: ignore[attr-defined]
 
 
 def run_celery(role: str, *arguments: str) -> None:

@@ -10,8 +10,8 @@ import sys
 import tempfile
 
 from backbone.commands import whole_number
-from benchmarks.drill.sink import mail_sink
 from benchmarks.rig import command_line, free_port, rig
+from benchmarks.sink import mail_sink
 
 VICTIMS = ("worker", "serve", "redis", "postgres")
 

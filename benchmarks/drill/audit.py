@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.conf import settings
 
 from benchmarks.drill.players import MARK, Player
-from benchmarks.drill.sink import Sink
 from benchmarks.rig import Rig
+from benchmarks.sink import Sink
 from campaign.models import Campaign, OrderSet, Report
 from players.models import ReplyToken
 from rulebook.strategy.turn import OrdersClosed

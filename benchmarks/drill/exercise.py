@@ -15,8 +15,8 @@ from benchmarks.drill import audit
 from benchmarks.drill.audit import Game
 from benchmarks.drill.havoc import Havoc
 from benchmarks.drill.players import Club, Player
-from benchmarks.drill.sink import Sink
 from benchmarks.rig import Rig, wait_until
+from benchmarks.sink import Sink
 from mailroom.models import IncomingMail, Letter
 from mailroom.sending import LEASE
 from players.accounts import create_player

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from benchmarks.rig import command_line, rig
 
-MEASURES = ("turn", "ageing", "api", "sockets", "rush")
+MEASURES = ("war", "stalls", "turn", "ageing", "api", "sockets", "rush")
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ def measure(site: Rig) -> None:
     for workers in (1, 2):
         campaigns = [staging.staged(position) for _ in range(CAMPAIGNS)]
         site.forget_tasks()
-        os.environ["BENCHMARK_WORKER_THREADS"] = str(workers)
+        os.environ["BENCHMARK_CORES"] = str(workers)
         site.serve_with_jobs(workers)
         times = _rush(campaigns, position)
         _visit_all(site, campaigns)

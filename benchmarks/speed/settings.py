@@ -3,8 +3,8 @@
 import os
 
 from admiralty.settings import *  # noqa: F403
-from admiralty.settings import INSTALLED_APPS, WORKER_THREADS
+from admiralty.settings import EMBEDDED_CORES, INSTALLED_APPS
 
 INSTALLED_APPS = [*INSTALLED_APPS, "benchmarks.speed.bare"]
 ROOT_URLCONF = "benchmarks.speed.bare.urls"
-WORKER_THREADS = int(os.environ.get("BENCHMARK_WORKER_THREADS", WORKER_THREADS))
+EMBEDDED_CORES = int(os.environ.get("BENCHMARK_CORES", EMBEDDED_CORES))

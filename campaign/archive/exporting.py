@@ -56,6 +56,7 @@ def pause_to_move(campaign: Campaign, by: User | None) -> None:
     """With nobody, it is the host's doing. A second time changes nothing."""
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
     if plays_on(campaign):
+        campaign.interrupt()
         campaign.paused = Campaign.Pause.MODERATOR
         note(campaign, by, "paused the campaign, to move it to another server")
         save_change(campaign, factions_of(campaign))

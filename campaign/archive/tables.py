@@ -25,7 +25,8 @@ Row = dict[str, Any]
 _MAX_UNPACKED = 2 * 1024**3
 _AT_A_TIME = 1024**2
 _BATTLE = "battle__campaign_battle__campaign"
-_LEFT_BEHIND = ("token", "replay_token")  # links that would let their reader in
+# Links that would let their reader in, and what is one server's own business.
+_LEFT_BEHIND = ("token", "replay_token", "leased_until", "founder")
 
 # Each table comes after those that it refers to, with its way to the campaign.
 TABLES: dict[type[models.Model], str] = {

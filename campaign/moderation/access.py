@@ -22,6 +22,7 @@ def require_moderator(
         raise Forbidden(_BLIND)
     if campaign.phase == Campaign.Phase.LOBBY:
         raise Conflict("The campaign has not started yet.")
+    campaign.interrupt()
     return campaign
 
 

@@ -9,10 +9,11 @@ from msgspec import Struct
 from backbone.errors import Conflict
 from campaign.models import Campaign, Faction, Report
 from campaign.moderation.access import require_moderator
+from campaign.resolution import closed_orders
 from campaign.services import clock
 from campaign.services.access import faction_tagged, factions_of
 from campaign.services.records import latest_step
-from campaign.services.turns import closing_orders
+from campaign.services.turns import intents
 from players.models import User
 from players.seats import invitation_link
 from rulebook.dice import KeyedDice
@@ -93,7 +94,8 @@ def preview(moderator: User, slug: str) -> dict[str, list[Section]]:
     state = latest_step(campaign).state
     if state.phase != "orders":
         raise Conflict("There is a turn to preview only while orders are open.")
-    after, events = step(state, closing_orders(campaign, state), KeyedDice(secrets.token_bytes()))
+    orders = closed_orders(state, intents(campaign, state))
+    after, events = step(state, orders, KeyedDice(secrets.token_bytes()))
     return {tag: sections(view(after, tag), events) for tag in after.factions}
 
 

@@ -10,9 +10,8 @@ from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import Facts, atomic_when_sent, refuse_if_stale
 from backbone.errors import Refused
+from backbone.refusals import refusals_as_messages, refusals_on
 from campaign.pages.conversations import conversations_of, most_pressing
-from campaign.pages.forms import refusals_on
-from campaign.pages.lobby import refusals_as_messages
 from campaign.pages.roster import status_context
 from campaign.services import orders
 from campaign.services.access import campaign_for, faction_for, report_for

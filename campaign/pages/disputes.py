@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from backbone.refusals import refusals_as_messages
 from campaign.moderation import battles
 from campaign.moderation.actions import ImposeResult, RuleOnResult
-from campaign.pages.lobby import refusals_as_messages
 from campaign.services import disputes
 from campaign.services.access import campaign_for
 from players.authentication import player_of

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from backbone.drawn_from import Facts, atomic_when_sent, is_current
+from backbone.refusals import refusals_on
 from campaign.moderation import rulings
 from campaign.moderation.access import require_moderator
-from campaign.pages.forms import refusals_on
 from campaign.services.access import faction_tagged
 from campaign.services.orders import OrdersAnswer, saved_by
 from players.authentication import player_of

@@ -1,12 +1,8 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 
-from backbone.errors import Conflict, Refused
 from campaign.models import Faction
-from rulebook.errors import BadInput
 from rulebook.orders.names import MAX_NAME
 from rulebook.ships.stock import navies
 from rulebook.terms import Tag
@@ -50,14 +46,3 @@ class TeamsForm(forms.Form):
 
     def teams(self) -> dict[Tag, str]:
         return {self.factions[name].tag: team for name, team in self.cleaned_data.items()}
-
-
-@contextmanager
-def refusals_on(form: forms.Form) -> Iterator[None]:
-    """Show a service's refusal on the form, so that what was typed stays in it."""
-    try:
-        yield
-    except (Refused, Conflict) as refusal:
-        form.add_error(None, refusal.message)
-    except BadInput as bad:
-        form.add_error(None, "; ".join(bad.problems))

@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from backbone.options_form import OptionsForm
+from backbone.refusals import refusals_on
 from campaign.moderation.set_up import open_campaigns
-from campaign.pages.forms import NewCampaignForm, refusals_on
+from campaign.pages.forms import NewCampaignForm
 from campaign.pages.roster import status_context
 from campaign.presets import PRESETS
 from campaign.services import lobby

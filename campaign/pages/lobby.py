@@ -1,7 +1,5 @@
 """A campaign before its start: seats, invitations, factions and options."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
@@ -11,11 +9,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import atomic_when_sent, facts_of, is_current, refuse_if_stale
-from backbone.errors import Conflict, Forbidden, NotFound, Refused
+from backbone.errors import Forbidden, NotFound
 from backbone.options_form import OptionsForm
+from backbone.refusals import refusals_as_messages, refusals_on
 from campaign.models import Campaign
 from campaign.pages.facts import lobby_facts
-from campaign.pages.forms import CampaignForm, FactionForm, TeamsForm, refusals_on
+from campaign.pages.forms import CampaignForm, FactionForm, TeamsForm
 from campaign.pages.roster import status_context
 from campaign.services import lobby
 from campaign.services.access import campaign_for, factions_of
@@ -23,7 +22,6 @@ from campaign.services.reports import SeatStatus, status_of
 from players.authentication import player_of
 from players.models import User
 from players.seats import invitation_link
-from rulebook.errors import BadInput
 from rulebook.ships.stock import navies
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.founding import Founder
@@ -164,17 +162,6 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
         messages.success(request, "The campaign is deleted.")
         return redirect("home")
     return redirect("campaign:campaign", slug)
-
-
-@contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    """For a button: the reason shows on the page that the player comes back to."""
-    try:
-        yield
-    except (Refused, Conflict) as refusal:
-        messages.error(request, refusal.message)
-    except BadInput as bad:
-        messages.error(request, "; ".join(bad.problems))
 
 
 def _faction_form(seat: SeatStatus, data: Any = None) -> FactionForm:

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import Facts, atomic_when_sent, facts_of, is_current, refuse_if_stale
 from backbone.errors import NotFound, Refused
+from backbone.refusals import refusals_as_messages, refusals_on
 from campaign import pictures
 from campaign.models import Campaign, Faction
 from campaign.moderation import map_editor, set_up
-from campaign.pages.forms import refusals_on, team_field
-from campaign.pages.lobby import refusals_as_messages
+from campaign.pages.forms import team_field
 from campaign.pages.moderation_forms import HexField, bodies_field, bodies_ticked
 from campaign.services.access import factions_of
 from campaign.services.lobby import set_teams

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 
 from backbone.downloads import download
 from backbone.drawn_from import Facts, atomic_when_sent, is_current, refuse_if_stale
+from backbone.refusals import refusals_as_messages, refusals_on
 from campaign import pictures
 from campaign.archive.exporting import export_to_move
 from campaign.moderation import battles, overview
@@ -23,8 +24,6 @@ from campaign.moderation.actions import ACTIONS, Action, FinishBattle, RollBack,
 from campaign.pages.chart_room import chart_room
 from campaign.pages.designs import pack_of
 from campaign.pages.facts import action_facts
-from campaign.pages.forms import refusals_on
-from campaign.pages.lobby import refusals_as_messages
 from campaign.pages.moderation_forms import design_choices, filled_in, form_for
 from campaign.pages.roster import status_context
 from campaign.services import log, seats

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import atomic_when_sent, refuse_if_stale
 from backbone.errors import Refused
+from backbone.refusals import refusals_as_messages
 from campaign.models import Campaign, Report
 from campaign.pages.chart_room import chart_room
-from campaign.pages.lobby import lobby_context, refusals_as_messages
+from campaign.pages.lobby import lobby_context
 from campaign.pages.roster import status_context
 from campaign.services import orders, turns
 from campaign.services.access import campaign_for, faction_for

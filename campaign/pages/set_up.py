@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import atomic_when_sent, facts_of, is_current
+from backbone.refusals import refusals_on
 from campaign.moderation import set_up
 from campaign.moderation.actions import SetSchedule
-from campaign.pages.forms import refusals_on
 from campaign.pages.moderation_forms import form_for
 from campaign.services.lobby import lobby_of
 from players.authentication import player_of

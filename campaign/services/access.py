@@ -23,10 +23,11 @@ def campaign_for(user: User, slug: str, *, lock: bool = False) -> Campaign:
 
 
 def moderated_by(user: User, slug: str) -> Campaign:
-    """The campaign, locked, for its moderator."""
+    """The campaign, locked, for its moderator, who may change it even as a turn is played."""
     campaign = campaign_for(user, slug, lock=True)
     if campaign.moderator_id != user.pk:
         raise Forbidden("Only the campaign's moderator can do that.")
+    campaign.interrupt()
     return campaign
 
 

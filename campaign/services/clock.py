@@ -9,12 +9,16 @@ from campaign.schedule import MIN_NOTICE, next_deadline
 
 GRACE = timedelta(hours=72)
 IDLE_LIMIT = 3
+# For each faction, between the turns of a campaign that no person plays. A turn's cost grows alike.
+PACE = timedelta(seconds=10)
 
 
 def closing_time(campaign: Campaign, factions: list[Faction]) -> datetime | None:
     """When the turn will run if nothing else changes; None while it is not taking orders."""
     if campaign.deadline is None or campaign.paused:
         return None
+    if is_paced(factions) and not campaign.forced:
+        return (campaign.deadline_set_at or campaign.created_at) + PACE * len(factions)
     if is_unattended(factions) and not campaign.forced:
         return campaign.deadline
     if campaign.forced or not any(faction.is_awaited for faction in factions):
@@ -28,6 +32,11 @@ def closing_time(campaign: Campaign, factions: list[Faction]) -> datetime | None
     if campaign.options.late == "auto" or carried:
         return campaign.deadline
     return campaign.deadline + GRACE
+
+
+def is_paced(factions: list[Faction]) -> bool:
+    """Only computers are left. They are always ready, and would keep the server busy to the end."""
+    return not any(faction.is_human for faction in factions)
 
 
 def is_unattended(factions: list[Faction]) -> bool:

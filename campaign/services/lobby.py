@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.text import slugify
 from msgspec.structs import replace
 
@@ -35,6 +36,7 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.terms import Tag
 
 COMPUTERS: dict[str, Level] = {"computer": "admiral", "cadet": "cadet"}
+MAX_CAMPAIGNS = 20  # that one player has founded, and that have not ended
 
 
 @transaction.atomic
@@ -42,12 +44,26 @@ def create_campaign(
     moderator: User, name: str, options: CampaignOptions, *, play: bool = True
 ) -> Campaign:
     name = _clean_name(name, "campaign")
+    _require_room_for_another(moderator)
     # The random part keeps a slug from telling strangers which names are in use.
     slug = f"{slugify(name)[:40].strip('-_') or 'campaign'}-{secrets.token_hex(4)}"
-    campaign = Campaign.objects.create(slug=slug, name=name, moderator=moderator, options=options)
+    campaign = Campaign.objects.create(
+        slug=slug, name=name, moderator=moderator, founder=moderator, options=options
+    )
     if play:
         add_seat(moderator, slug, player=moderator)
     return campaign
+
+
+def _require_room_for_another(founder: User) -> None:
+    User.objects.select_for_update().get(pk=founder.pk)  # so that two at once are both counted
+    # Those from before founders were recorded have only their moderators.
+    own = Campaign.objects.filter(Q(founder=founder) | Q(moderator=founder))
+    if own.exclude(phase=Campaign.Phase.ENDED).count() >= MAX_CAMPAIGNS:
+        raise Refused(
+            f"You have {MAX_CAMPAIGNS} campaigns of your own that have not ended, which is the"
+            " limit. Delete one that has not started, or finish one, and then try again."
+        )
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from campaign.models import Campaign, Faction, OrderSet
 from campaign.services.access import faction_for, factions_of, report_for
 from campaign.services.clock_notices import tell_resumed
 from campaign.services.commands import obey
-from campaign.services.records import CARETAKER, save_change
+from campaign.services.records import CARETAKER, require_open, save_change
 from campaign.services.saved import save_set, saved_for
 from campaign.services.turns import wake
 from computer.advice.suggestions import Suggestion, for_campaign
@@ -138,6 +138,8 @@ def submit_for(
     """The caller holds the campaign's lock, and may speak for the faction."""
     _check_open(faction, turn)
     campaign, before = faction.campaign, _public(faction)
+    if campaign.phase == Campaign.Phase.ORDERS:
+        require_open(campaign)
     submission = submission_of(faction, text, mailed=mailed)
     answer = _answer(faction, submission, ready, act=True)
     save_set(faction, turn, submission.to_save(answer.problems))
@@ -148,7 +150,8 @@ def submit_for(
     was_idle = campaign.paused == Campaign.Pause.IDLE
     if was_idle:
         wake(campaign)
-    save_change(campaign, factions_of(campaign))
+    if not campaign.is_being_played:  # A draft has no bearing on the results of the battles.
+        save_change(campaign, factions_of(campaign))
     if was_idle and campaign.phase != Campaign.Phase.ENDED:
         tell_resumed(campaign, faction.seat.user)
     # Rivals may know who is ready, but not who is busy typing.

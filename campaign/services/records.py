@@ -1,11 +1,13 @@
 """Saving a change to a campaign. The caller holds the lock on its row."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from celery import signature
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from backbone.errors import Conflict
 from backbone.jobs import enqueue
 from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet, Report, Step
@@ -45,7 +47,8 @@ from rulebook.strategy.turn import (
     TruceChange,
     step,
 )
-from rulebook.strategy.view import view
+from rulebook.strategy.view import View, view
+from rulebook.terms import Tag
 from rulebook.versions import RULES_VERSION, changes
 from tactical.services.rulings import call_off
 
@@ -68,8 +71,12 @@ CARETAKER = Notice(
     about="caretaker",
 )
 
-# By name, because the task calls this module.
+# With more factions than this, or more systems and ships, it is played in the lane for large games.
+LARGE_FACTIONS, LARGE_PIECES = 12, 1000
+
+# By name, because the tasks call this module.
 _ADVANCE = signature("campaign.tasks.advance")
+_ADVANCE_LARGE = signature("campaign.tasks.advance_large")
 
 
 def record_step(
@@ -78,13 +85,16 @@ def record_step(
     input: Founding | Input,
     state: State,
     events: list[Event],
+    views: Mapping[Tag, View] | None = None,
 ) -> None:
     """Log the step, and write everything that follows from it: reports, battles and clocks."""
+    campaign.leased_until, campaign.is_large = None, _is_large(state)
     factions, acted = _factions_and_who_acted(campaign)
     if state.rules_version < RULES_VERSION:
         events = [*events, *_rule_changes(campaign, factions)]
     digest = _log(campaign, previous, input, state)
-    _write_reports(factions, state, events, digest, tells_of_rules=True)
+    views = views or _views(state, factions)
+    _write_reports(factions, state.turn, views, events, digest, tells_of_rules=True)
     if isinstance(input, OrdersClosed):
         _count_absences(campaign, factions, acted)
     if not state.result:
@@ -118,6 +128,11 @@ def record_step(
     if state.result:
         _tell_the_seatless_of_the_end(campaign, factions, state.result)
     announce(campaign.group, {"changed": "turn"})
+
+
+def _is_large(state: State) -> bool:
+    ships = sum(len(fleet.ships) for each in state.factions.values() for fleet in each.fleets)
+    return len(state.factions) > LARGE_FACTIONS or len(state.systems) + ships > LARGE_PIECES
 
 
 def _tell_the_seatless_of_the_end(campaign: Campaign, factions: list[Faction], end: Result) -> None:
@@ -160,6 +175,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     The others' saved orders are checked again here. The actor's are left to the caller, who may be
     about to replace them.
     """
+    require_open(campaign)
     previous = latest_step(campaign)
     state, events = step(previous.state, aside, turn_dice(campaign.key, campaign.turn))
     if state.result:  # The last rival has resigned (C11).
@@ -171,13 +187,14 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     tell_moderator_of_designs(campaign, state, events)
     actor = _actor(aside)
     told = [faction for faction in factions_of(campaign) if events_for(faction.tag, events)]
-    _write_reports(told, state, events, digest, tells_of_rules=False)
+    views = _views(state, told)
+    _write_reports(told, state.turn, views, events, digest, tells_of_rules=False)
     if isinstance(aside, Resignation | Succession):
         return events  # The change of seat has its own notice.
     for faction in told:
         if (user := faction.seat.user) and faction.tag != actor:
             news = [event.text("", str) for event in events_for(faction.tag, events)]
-            news += recheck(faction, view(previous.state, faction.tag), view(state, faction.tag))
+            news += recheck(faction, view(previous.state, faction.tag), views[faction.tag])
             about = f"truce with {actor}" if isinstance(aside, TruceChange) else ""
             notice = Notice(
                 topic=_topic(aside), headline=news[0], lines=tuple(news[1:]), about=about
@@ -207,13 +224,30 @@ def play_now(campaign: Campaign, input: EndAgreed | Extension) -> None:
     record_step(campaign, previous, input, *step(previous.state, input, dice))
 
 
+def require_open(campaign: Campaign) -> None:
+    """Any change would void the turn that is being worked out, and so could hold it off."""
+    if not campaign.is_being_played:
+        return
+    if campaign.phase == Campaign.Phase.ORDERS:
+        raise Conflict(
+            f"Orders for turn {campaign.turn} have closed, and the turn is being played."
+            " Anything else can be sent again in a moment."
+        )
+    raise Conflict("The results of the battles are coming in. Send that again in a moment.")
+
+
 def save_change(campaign: Campaign, factions: list[Faction]) -> None:
     """Raise the revision, which voids any turn being worked out, and queue the turn if due."""
+    require_open(campaign)
     campaign.revision += 1
     campaign.due_at = clock.closing_time(campaign, factions)
     campaign.save()
     if campaign.due_at and campaign.due_at <= timezone.now():
-        enqueue(_ADVANCE, campaign.pk)
+        queue_turn(campaign)
+
+
+def queue_turn(campaign: Campaign) -> None:
+    enqueue(_ADVANCE_LARGE if campaign.is_large else _ADVANCE, campaign.pk)
 
 
 def _log(campaign: Campaign, previous: Step | None, input: Founding | Input, state: State) -> str:
@@ -232,16 +266,26 @@ def _log(campaign: Campaign, previous: Step | None, input: Founding | Input, sta
     return digest
 
 
+def _views(state: State, factions: list[Faction]) -> dict[Tag, View]:
+    return {faction.tag: view(state, faction.tag) for faction in factions}
+
+
 def _write_reports(
-    factions: list[Faction], state: State, events: list[Event], digest: str, *, tells_of_rules: bool
+    factions: list[Faction],
+    turn: int,
+    views: Mapping[Tag, View],
+    events: list[Event],
+    digest: str,
+    *,
+    tells_of_rules: bool,
 ) -> None:
-    provisional = Report.objects.filter(faction__in=factions, turn=state.turn)
+    provisional = Report.objects.filter(faction__in=factions, turn=turn)
     earlier = dict(provisional.values_list("faction", "events"))
     reports = [
         Report(
             faction=faction,
-            turn=state.turn,
-            view=view(state, faction.tag),
+            turn=turn,
+            view=views[faction.tag],
             events=[
                 *(event for event in earlier.get(faction.pk, ()) if not isinstance(event, Ended)),
                 *events_for(faction.tag, events),

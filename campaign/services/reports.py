@@ -48,6 +48,7 @@ class CampaignStatus(Struct):
     deadline: datetime | None
     overdue: bool
     runs_at: datetime | None  # if nothing else changes
+    paced: bool  # only computers play, so turns run by the clock
     battles_end_by: datetime | None  # but for a tabletop result that is still to be settled
     waiting_for: list[Tag]
     seats: list[SeatStatus]
@@ -97,6 +98,7 @@ def status_of(campaign: Campaign, user: User) -> CampaignStatus:
         deadline=campaign.deadline,
         overdue=clock.is_overdue(campaign),
         runs_at=campaign.due_at,
+        paced=taking_orders and clock.is_paced(factions),
         battles_end_by=battles_end_by(campaign),
         waiting_for=[faction.tag for faction in factions if taking_orders and faction.is_awaited],
         seats=[_seat(faction) for faction in factions],

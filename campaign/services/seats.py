@@ -81,7 +81,7 @@ def end_expired_leave() -> None:
     expired = Faction.objects.filter(away_until__lte=timezone.now())
     for faction in expired.select_related("absentee", "campaign"):
         if faction.absentee:
-            with suppress(Conflict):  # They have just come back by themselves.
+            with suppress(Conflict):  # They have just come back, or a turn is being played.
                 end_leave(faction.absentee, faction.campaign.slug, expired=True)
 
 
@@ -161,6 +161,7 @@ def tell_of_new_holder(faction: Faction, but: User) -> None:
 def release(user: User) -> None:
     """An account is being deleted: its seats go to the computer, and its campaigns go on."""
     for campaign in campaigns_of(user).select_for_update():
+        campaign.interrupt()
         moderating = campaign.moderator_id == user.pk
         if moderating and campaign.phase == Campaign.Phase.LOBBY:
             lobby.discard(campaign, "Its moderator's account was deleted before it began.")

@@ -1,4 +1,4 @@
-"""Running a turn exactly once: work it out with no lock, then save it if nothing has changed."""
+"""Running a turn exactly once: close its orders, work it out with no lock, and then save it."""
 
 import logging
 import time
@@ -9,26 +9,24 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from backbone import intake
+from backbone.children import in_child
 from backbone.documents import newer_rules
 from backbone.errors import Conflict, Forbidden
+from backbone.leases import leased, unleased
 from backbone.live import announce
-from backbone.store import STORE_FAILURES
+from backbone.store import PASSING_FAILURES
 from campaign.models import Campaign, CampaignBattle, Faction, OrderSet
+from campaign.resolution import Intent, resolve
 from campaign.services import battles, clock, clock_notices, newcomers
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.log import note
 from campaign.services.notices import everyone, tell
 from campaign.services.outbox_records import TurnFailed
 from campaign.services.records import latest_step, record_step, save_change
-from computer.campaign.admiral import Level, campaign_orders
+from computer.campaign.admiral import Level
 from players.models import User
-from rulebook.orders.parser import Line, canonical
-from rulebook.orders.submission import SavedOrders, reopen
-from rulebook.strategy.keys import turn_dice
-from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.state import State
-from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
-from rulebook.strategy.view import view
+from rulebook.strategy.turn import BattlesFought
 from rulebook.terms import Tag
 
 logger = logging.getLogger(__name__)
@@ -45,15 +43,22 @@ def due_campaigns() -> QuerySet[Campaign]:
 
 def advance(campaign_id: int) -> bool:
     """Take the campaign's next step if it is due. Safe to call at any time, any number of times."""
-    campaign = due_campaigns().filter(pk=campaign_id).first()
+    campaign = due_campaigns().filter(unleased(), pk=campaign_id).first()
     if campaign is None or _awaits_mail(campaign):
         return False
+    # Not by its revision, which a player who keeps saving could always move first.
+    moment = {"turn": campaign.turn, "phase": campaign.phase, "due_at": campaign.due_at}
+    with leased(campaign, due_campaigns().filter(**moment)) as closed:
+        return closed is not None and _play_or_pause(closed)
+
+
+def _play_or_pause(campaign: Campaign) -> bool:
     about, began = {"campaign": campaign.slug, "turn": campaign.turn}, time.monotonic()
     event = "Battles collected" if campaign.phase == Campaign.Phase.BATTLES else "Orders played"
     revision = campaign.revision
     try:
         played = _play_step(campaign)
-    except STORE_FAILURES:
+    except PASSING_FAILURES:
         raise  # Not this campaign's fault: the sweeper will try again.
     except Exception:
         logger.exception("The turn failed", extra=about)
@@ -80,6 +85,7 @@ def resume(user: User, slug: str) -> None:
 
 def make_up_lost_time(lost: timedelta) -> None:
     for campaign in Campaign.objects.filter(deadline__isnull=False).select_for_update():
+        campaign.interrupt()
         campaign.deadline = campaign.deadline and campaign.deadline + lost
         campaign.first_deadline = campaign.first_deadline and campaign.first_deadline + lost
         save_change(campaign, factions_of(campaign))
@@ -103,14 +109,15 @@ def _play_step(campaign: Campaign) -> bool:
         return False  # Another worker has just played it.
     if newcomers.successors(campaign, previous.state):
         return _reinstate_first(campaign)
-    input = _input(campaign, previous.state)
-    if input is None:
+    state = previous.state
+    given = _outcomes(campaign, state) if state.phase == "battles" else intents(campaign, state)
+    if given is None:
         return False
-    state, events = step(previous.state, input, turn_dice(campaign.key, campaign.turn))
+    resolution = in_child(resolve, state, given, campaign.key)
     with transaction.atomic():
         if not _lock_if_unchanged(campaign):
             return False
-        record_step(campaign, previous, input, state, events)
+        record_step(campaign, previous, *resolution)
     return True
 
 
@@ -118,36 +125,33 @@ def _play_step(campaign: Campaign) -> bool:
 def _reinstate_first(campaign: Campaign) -> bool:
     """For a newcomer seated under rules 1, or while a draw stood. Saving queues the turn again."""
     if _lock_if_unchanged(campaign):
+        campaign.interrupt()
         newcomers.reinstate(campaign)
         save_change(campaign, factions_of(campaign))
     return False
 
 
-def _input(campaign: Campaign, state: State) -> Input | None:
-    if state.phase == "battles":
-        outcomes = battles.outcomes(campaign)
-        fought = {b.key: outcome for b in state.battles if (outcome := outcomes.get(b.key))}
-        return BattlesFought(fought) if len(fought) == len(state.battles) else None
-    return closing_orders(campaign, state)
+def _outcomes(campaign: Campaign, state: State) -> BattlesFought | None:
+    outcomes = battles.outcomes(campaign)
+    fought = {b.key: outcome for b in state.battles if (outcome := outcomes.get(b.key))}
+    return BattlesFought(fought) if len(fought) == len(state.battles) else None
 
 
-def closing_orders(campaign: Campaign, state: State) -> OrdersClosed:
+def intents(campaign: Campaign, state: State) -> dict[Tag, Intent]:
     saved = OrderSet.objects.filter(faction__campaign=campaign, turn=campaign.turn)
     latest = dict(saved.values_list("faction", "text"))
-    orders = {}
-    for faction in factions_of(campaign):
-        # A message, or AWAY itself, saves an empty set, which is no answer to the turn.
-        lines = _saved_lines(latest.get(faction.pk, ""), state, faction.tag)
-        if faction.is_human and (lines or faction.ready or not faction.is_covered):
-            orders[faction.tag] = canonical(line.order for line in lines)
-        elif not faction.out:
-            orders[faction.tag] = campaign_orders(view(state, faction.tag), _level(faction, state))
-    return OrdersClosed(orders)
+    return {
+        faction.tag: Intent(
+            text=latest.get(faction.pk, "") if faction.is_human else "",
+            cover=_level(faction, state) if _needs_cover(faction) else None,
+        )
+        for faction in factions_of(campaign)
+        if not faction.out
+    }
 
 
-def _saved_lines(text: str, state: State, tag: Tag) -> list[Line]:
-    """Read as the faction's own check reads them, so that what it was shown is what runs."""
-    return reopen(SavedOrders(text), lexicon_of(view(state, tag))).parsed.lines if text else []
+def _needs_cover(faction: Faction) -> bool:
+    return not faction.is_human or (faction.is_covered and not faction.ready)
 
 
 def _level(faction: Faction, state: State) -> Level:
@@ -169,6 +173,7 @@ def _pause_for_fault(campaign_id: int, revision: int) -> None:
     )
     if campaign is None:
         return  # It has changed meanwhile, or another worker has paused it and told everyone.
+    campaign.interrupt()
     campaign.paused, factions = Campaign.Pause.FAULT, factions_of(campaign)
     save_change(campaign, factions)
     notice, people = clock_notices.paused(campaign), everyone(campaign)

@@ -50,14 +50,16 @@ def way_on(campaign: Campaign) -> str:
 
 def _orders_line(campaign: Campaign, reader: User) -> str:
     turn, deadline, due_at = campaign.turn, campaign.deadline, campaign.due_at
+    factions = factions_of(campaign)
     awaited = [
         "you" if faction.seat.user_id == reader.pk else faction.tag
-        for faction in factions_of(campaign)
+        for faction in factions
         if faction.is_awaited
     ]
     is_ahead = due_at is not None and due_at > timezone.now()
     if not awaited and due_at and is_ahead:
-        return f"Every player is away, so turn {turn} runs on {reader.local_time(due_at)}."
+        why = "Only computers play" if clock.is_paced(factions) else "Every player is away"
+        return f"{why}, so turn {turn} runs on {reader.local_time(due_at)}."
     if not awaited or deadline is None:
         return "Everyone is ready."
     when, who = reader.local_time(deadline), listed(awaited)

@@ -12,6 +12,7 @@ from msgspec import to_builtins
 
 from backbone.errors import Conflict
 from backbone.options_form import OptionsForm
+from backbone.refusals import refusals_as_messages, refusals_on
 from players.authentication import player_of
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.immediate import Clear, Ready
@@ -27,7 +28,9 @@ GRAMMAR = [(kind.usage(), getdoc(kind)) for kind in get_args(AssaultOrder | Read
 @login_required
 @require_POST
 def quick_assault(request: HttpRequest) -> HttpResponse:
-    return redirect(start_assault(player_of(request), NewAssault()))
+    with refusals_as_messages(request):
+        return redirect(start_assault(player_of(request), NewAssault()))
+    return redirect("home")
 
 
 @login_required
@@ -35,7 +38,8 @@ def new_assault(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     options = OptionsForm(NewAssault(), data)
     if data is not None and options.is_valid():
-        return redirect(start_assault(player_of(request), options.value))
+        with refusals_on(options):
+            return redirect(start_assault(player_of(request), options.value))
     status = 200 if data is None else 400
     return render(request, "tactical/new_assault.html", {"options": options}, status=status)
 

@@ -7,7 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from backbone.errors import Refused
 from backbone.options_form import OptionsForm
+from backbone.refusals import refusals_as_messages
 from players.authentication import player_of
 from rulebook.errors import BadInput
 from rulebook.files.documents import MAX_DOCUMENT_BYTES, source_text
@@ -31,7 +33,9 @@ class ScenarioForm(forms.Form):
 @login_required
 @require_POST
 def quick_skirmish(request: HttpRequest) -> HttpResponse:
-    return redirect(start_skirmish(player_of(request), Skirmish()))
+    with refusals_as_messages(request):
+        return redirect(start_skirmish(player_of(request), Skirmish()))
+    return redirect("home")
 
 
 @login_required
@@ -47,6 +51,8 @@ def new_skirmish(request: HttpRequest) -> HttpResponse:
                 return redirect(_start(request, data.get("text", ""), options.value))
         except BadInput as refusal:
             problems = list(refusal.problems)
+        except Refused as refusal:
+            options.add_error(None, refusal.message)
     context = {"options": options, "scenario": ScenarioForm(data), "problems": problems}
     return render(request, "tactical/skirmish.html", context, status=200 if data is None else 400)
 

@@ -5,13 +5,16 @@ from datetime import datetime, timedelta
 from celery import signature
 from django.utils import timezone
 
+from backbone.errors import Conflict
 from backbone.jobs import enqueue
 from tactical.models import Battle, Side, TabletopStage
 
 PROXY_DAYS = 7
+LARGE_SHIPS = 60  # A battle of more is played in the lane for large games.
 
-# By name, because the task calls this module.
+# By name, because the tasks call this module.
 _ADVANCE = signature("tactical.tasks.advance")
+_ADVANCE_LARGE = signature("tactical.tasks.advance_large")
 
 
 def time_limit(battle: Battle, sides: list[Side]) -> datetime | None:
@@ -22,9 +25,23 @@ def time_limit(battle: Battle, sides: list[Side]) -> datetime | None:
     return battle.opened_at + timedelta(days=battle.terms.limit_days + extra)
 
 
+def has_many_ships(battle: Battle) -> bool:
+    return sum(len(force.ships) for force in battle.engagement.forces) > LARGE_SHIPS
+
+
+def require_open(battle: Battle) -> None:
+    """Before a player's change, which would otherwise void the step and so could hold it off."""
+    if battle.is_being_played:
+        raise Conflict(
+            "Orders for this step have closed, and the battle is moving on. Try again in a moment."
+        )
+
+
 def save_change(battle: Battle, sides: list[Side]) -> None:
     """Raise the revision, which voids any step being worked out, and queue the next if due."""
     battle.revision += 1
+    battle.leased_until = None
+    battle.is_large = battle.is_large or has_many_ships(battle)
     if battle.phase == Battle.Phase.TABLETOP:
         for side in sides:
             side.ready = False  # READY answers nothing that is asked here.
@@ -38,7 +55,7 @@ def save_change(battle: Battle, sides: list[Side]) -> None:
 
 def queue_if_due(battle: Battle) -> None:
     if battle.due_at and battle.due_at <= timezone.now():
-        enqueue(_ADVANCE, battle.pk)
+        enqueue(_ADVANCE_LARGE if battle.is_large else _ADVANCE, battle.pk)
 
 
 def minutes_from_now(minutes: int) -> datetime:

@@ -1,22 +1,8 @@
-"""What is stored with a battle's steps as proof, and the file that `verify` replays from it."""
+"""The file that `verify` replays, from the proof that is stored with a battle's steps."""
 
 from backbone.errors import Conflict
-from rulebook.proof.battles import logged_steps, without_tactics
 from rulebook.proof.export import FORMAT_VERSION, BattleExport, BattleStep, write_export
-from tactical.models import Battle, Step
-
-
-def add_proof(battle: Battle, previous: Step | None, steps: list[Step]) -> None:
-    """In memory, for steps just played. Later rules could not work any of it out again."""
-    played = [(step.orders, step.state, step.events) for step in steps]
-    if previous:
-        proofs = logged_steps(battle.key, played, previous.state.turn, previous.digest)
-    else:
-        proofs = logged_steps(battle.key, played)
-        steps[0].engagement = without_tactics(battle.engagement)
-    for step, proof in zip(steps, proofs, strict=True):
-        step.turn, step.rules, step.rolls = proof.turn, proof.rules, proof.rolls
-        step.state_digest, step.digest = proof.state, proof.digest
+from tactical.models import Battle
 
 
 def steps_of(battle: Battle) -> list[BattleStep]:

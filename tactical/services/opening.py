@@ -22,6 +22,7 @@ class Contact(Struct, frozen=True, kw_only=True):
     seats: Mapping[Tag, Seat]
     terms: Terms
     answers: Mapping[Tag, Answer]
+    in_a_large_game: bool = False
 
 
 def open_battles(contacts: Iterable[Contact], origin: tuple[str, str]) -> list[Battle]:
@@ -52,6 +53,7 @@ def _unsaved_battle(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, 
     sides = [
         _side(battle, tag, seat, contact.answers.get(tag, Answer())) for tag, seat in seats.items()
     ]
+    battle.is_large = contact.in_a_large_game or clock.has_many_ships(battle)
     battle.due_at = clock.due_at(battle, sides)
     return battle, sides
 

@@ -73,6 +73,7 @@ def submit_orders(
 ) -> BattleOrdersAnswer:
     """Save the text, bad lines and all. With any bad line the side is not ready."""
     side = _open_side(side_for(user, slug, lock=True), step)
+    clock.require_open(side.battle)
     battle, before, known = side.battle, _public(side), _known(side)
     submission, proxy = _submission(side, known, text, mailed), side.proxy
     answer = _answer(user, side, known, submission, ready, act=True)
@@ -90,6 +91,7 @@ def give_commands(user: User, slug: str, text: str) -> list[Problem]:
     """Act on FIGHT, DEFEND AT and PROXY at whatever step it is, and leave the orders alone."""
     side = side_for(user, slug, lock=True)
     battle = _open_side(side, side.battle.step).battle
+    clock.require_open(battle)
     submission = submit(SavedOrders(), text, _lexicon(side, None), _too_early)
     proxy = side.proxy
     problems = [*submission.parsed.problems, *obey_all(user, side, submission)[1]]

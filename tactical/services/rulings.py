@@ -47,6 +47,9 @@ def call_off(battle_id: int, why: str) -> None:
 def change_hands(seat: Seat) -> None:
     """A seat's player has gone, so their proxies go too. The computer, if it is next, fights."""
     for battle, sides, side in _open_battles(seat):
+        if not (side.proxy or seat.is_computer):
+            status_changed(battle)  # Saving would void a step, at each coming and going.
+            continue
         proxy, side.proxy = side.proxy, None
         tell_proxies(side, proxy)
         if seat.is_computer:

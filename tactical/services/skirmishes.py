@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from django.db import transaction
+from django.db.models import Q
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -33,6 +34,7 @@ from tactical.terms import Terms
 
 TAGS = (Tag("RED"), Tag("BLU"), Tag("GRN"), Tag("GLD"))
 MAX_SHIPS = 50
+MAX_SKIRMISHES = 20  # unfinished, for one player
 
 _RACES = {"labels": {race.id: race.name for race in RACES.values()}}
 _PLACES = {"labels": {"space": "Open space", "giant": "Gas giant", "belt": "Asteroid belt"}}
@@ -132,6 +134,7 @@ def pick_fleet(user: User, slug: str, pick: FleetPick) -> None:
     battle, limit = side.battle, side.battle.terms.points
     if limit is None or battle.phase != Battle.Phase.GATHERING:
         raise Conflict("The fleets for this battle are settled.")
+    clock.require_open(battle)
     picked = force_of(side.tag, _designs(pick, limit))
     forces = tuple(picked if f.tag == side.tag else f for f in battle.engagement.forces)
     battle.engagements = {battle.engagement.place: replace(battle.engagement, forces=forces)}
@@ -165,6 +168,7 @@ def gather(
     own: str = "",
 ) -> Battle:
     """The caller takes the side whose tag is `own`, or else the first."""
+    _require_room_for_another(user)
     battle = Battle.objects.create(
         title=_numbered(user, title),
         secret=secrets.token_hex(32),
@@ -181,6 +185,18 @@ def gather(
             sides.append(_side(battle, force, None, "" if level == "friend" else level))
     clock.save_change(battle, sides)
     return battle
+
+
+def _require_room_for_another(user: User) -> None:
+    User.objects.select_for_update().get(pk=user.pk)  # so that two at once are both counted
+    unfinished = Side.objects.filter(seat__user=user, battle__origin_url="", battle__outcome=None)
+    # One that has been called off is still fought out, which is quick but not free.
+    own = unfinished.filter(Q(discarded=False) | Q(battle__called_off=True))
+    if own.count() >= MAX_SKIRMISHES:
+        raise Refused(
+            f"You have {MAX_SKIRMISHES} skirmishes and assaults under way, which is the limit."
+            " Finish or discard one, and then try again."
+        )
 
 
 def _numbered(user: User, title: str) -> str:

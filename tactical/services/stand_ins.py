@@ -2,43 +2,30 @@
 
 from django.utils import timezone
 
-from rulebook.battle.model.state import View
-from rulebook.battle.orders.check import needs_input
-from rulebook.battle.orders.vetting import Vetting
-from rulebook.orders.assault import Consult
-from rulebook.orders.battle import Auto, BattleOrder
 from rulebook.terms import Tag
-from tactical.models import Battle, Side
+from tactical.models import Battle, Side, Step
 from tactical.services import clock
-from tactical.stand_ins import ComputerMoves, Reason, StandIn, in_runs
+from tactical.stand_ins import ComputerMoves, Reason, in_runs
 
 
-def reasons_to_take_over(battle: Battle, sides: list[Side]) -> dict[Tag, Reason]:
+def reasons_to_take_over(
+    battle: Battle, sides: list[Side], previous: Step | None
+) -> dict[Tag, Reason]:
     """Silence means auto, as does running out of time (C26)."""
     limit = clock.time_limit(battle, sides)
-    if limit and limit <= timezone.now():
-        return {side.tag: "time_limit" for side in sides if side.choice != "auto"}
-    return {side.tag: "no_answer" for side in sides if not side.choice}
-
-
-def stand_in(
-    side: Side, known: View, given: list[BattleOrder], taken_over: Reason | None
-) -> StandIn | None:
-    """`taken_over` is why the computer gives all of the side's orders, if it does."""
-    aboard = known.fight is not None
-    turn = known.fight.view.turn + 1 if known.fight else known.turn
-    if taken_over:
-        return StandIn(taken_over, turn, aboard=aboard)
-    if known.fight:
-        deck = known.fight.view
-        consulted = [deck.own.consult, *(o.whom for o in given if isinstance(o, Consult))][-1]
-        if consulted == "computer":
-            return StandIn("consulted", turn, aboard=True)
-        if given or deck.turn or needs_input(known):
-            return None
-    book = Vetting(known, given).draft.book
-    ships = tuple(s.id for s in known.ships if s.side == side.tag and book.find(s.id, Auto))
-    return StandIn("auto", turn, ships, aboard) if ships else None
+    is_over_time = limit is not None and limit <= timezone.now()
+    reasons: dict[Tag, Reason] = {}
+    for side in sides:
+        earlier = previous.stand_ins.get(side.tag) if previous else None
+        if side.choice == "auto":
+            # The reason lasts from one instalment to the next.
+            if earlier and earlier.reason in ("time_limit", "no_answer"):
+                reasons[side.tag] = earlier.reason
+        elif is_over_time:
+            reasons[side.tag] = "time_limit"
+        elif not side.choice:
+            reasons[side.tag] = "no_answer"
+    return reasons
 
 
 def last_answered(side: Side) -> int:

@@ -4,7 +4,6 @@ import os
 import time
 
 import django
-from celery import shared_task
 from django.conf import settings
 from django.http import HttpResponse
 from django.urls import path
@@ -14,10 +13,11 @@ from admiralty import cli, data_folder
 
 def add_probes():
     from admiralty import sockets, urls
-    from backbone.jobs import enqueue, sweeper
+    from backbone import lanes
+    from backbone.jobs import enqueue, sweeper, task
     from backbone.live import ChangeConsumer, announce
 
-    @shared_task(name="probe")
+    @task(lanes.TURNS)
     def work(word, seconds):
         (settings.DATA_DIR / f"{word}.begun").touch()
         time.sleep(seconds)

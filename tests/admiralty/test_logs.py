@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 
 from admiralty import logs
-from campaign.services import turns
+from campaign import resolution
 from players.links import sign_in_link
 from players.models import Seat
 from players.tokens import make_token
@@ -81,7 +81,7 @@ def test_no_secret_and_no_order_is_logged_even_when_things_break(
             client.get(link),
         ]
         assert [answer.status_code for answer in answers] == [500] * 3
-    monkeypatch.setattr(turns, "step", quoting)
+    monkeypatch.setattr(resolution, "step", quoting)
     reply_to(report, f"{ORDER}\nREADY"), give(bob, game)
     assert fresh(game).paused == "fault"
 

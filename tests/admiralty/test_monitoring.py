@@ -4,9 +4,9 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from admiralty import gauges
 from admiralty.celery import app
-from campaign.services import turns
+from backbone import lanes
+from campaign import resolution
 from campaign.tasks import advance
 from tests.campaign.table import give, start
 
@@ -53,7 +53,7 @@ def test_with_no_worker_turns_fall_overdue_and_the_outbox_ages(
     assert late["turns_overdue"] == 1
     assert min(late["outbox_age_seconds"], late["sweep_age_seconds"]) >= 120
 
-    monkeypatch.setattr(turns, "step", lambda *_: 1 / 0)
+    monkeypatch.setattr(resolution, "step", lambda *_: 1 / 0)
     later(seconds=1)
     settled = {"turns_overdue": 0, "outbox_age_seconds": 0, "campaigns_faulted": 1}
     assert scrape().items() >= settled.items()
@@ -65,8 +65,7 @@ def test_queue_depth_counts_the_tasks_that_no_worker_has_taken(scrape, settings,
     if settings.SCALED:
         app.send_task(advance.name, [0], ignore_result=True)
     else:
-        monkeypatch.setattr(gauges.worker, "reserved_requests", {"running", "waiting"})
-        monkeypatch.setattr(gauges.worker, "active_requests", {"running"})
+        monkeypatch.setattr(lanes, "backlog", lambda: 1)
     assert scrape()["queue_depth"] == 1
     if settings.SCALED:
         app.control.purge()

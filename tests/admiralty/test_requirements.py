@@ -42,9 +42,7 @@ def test_every_library_that_the_product_imports_is_pinned():
 @pytest.mark.parametrize(
     ("owner", "name"),
     [
-        ("billiard.pool", "GUARANTEE_MESSAGE_CONSUMPTION_RETRY_LIMIT"),
         ("celery.app.task:Task", "before_start"),
-        ("celery.worker.state", "should_stop"),
         ("channels.layers:InMemoryChannelLayer", "_clean_expired"),
         ("kombu.transport.virtual:QoS", "restore_at_shutdown"),
     ],

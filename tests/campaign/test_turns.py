@@ -3,6 +3,8 @@ from django.db import IntegrityError, OperationalError
 
 from backbone.errors import Conflict
 from backbone.jobs import run_sweepers
+from backbone.leases import LEASE
+from campaign import resolution
 from campaign.models import Campaign
 from campaign.services import reports, turns
 from campaign.simulation import Simulation, computer_founders
@@ -50,26 +52,9 @@ def test_a_task_that_comes_twice_runs_the_turn_once(game, alice, bob, no_broker)
     assert OutboxEntry.objects.filter(recipient=alice, kind="report").count() == 3
 
 
-def test_orders_changed_while_the_turn_is_worked_out_are_not_lost(
-    game, alice, bob, no_broker, monkeypatch
-):
-    give(alice, game)
-    give(bob, game)
-    step = turns.step
-
-    def step_as_alice_writes(*args):
-        monkeypatch.setattr(turns, "step", step)
-        give(alice, game, 'NAME "First Fleet" "Second Thoughts"')
-        return step(*args)
-
-    monkeypatch.setattr(turns, "step", step_as_alice_writes)
-    assert [turns.advance(game.pk), turns.advance(game.pk)] == [False, True]
-    assert reports.faction_view(alice, game.slug).fleets[0].name == "Second Thoughts"
-
-
 def test_a_turn_that_raises_pauses_the_campaign_untouched(game, alice, bob, moderator, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(turns, "step", lambda *args: 1 / 0)
+        broken.setattr(resolution, "step", lambda *args: 1 / 0)
         give(alice, game)
         give(bob, game)
     assert (fresh(game).turn, game.paused) == (1, Campaign.Pause.FAULT)
@@ -101,17 +86,21 @@ def test_a_fault_pauses_its_own_campaign_alone_and_a_lost_database_pauses_none(
 
 
 def test_two_workers_that_meet_the_same_fault_report_it_once(
-    game, alice, bob, no_broker, monkeypatch
+    game, alice, bob, no_broker, later, monkeypatch
 ):
+    paused = []
+
     def fail_behind_another_worker(*_):
-        monkeypatch.setattr(turns, "step", lambda *_: 1 / 0)
-        turns.advance(game.pk)
+        monkeypatch.setattr(resolution, "step", lambda *_: 1 / 0)
+        later(seconds=LEASE.seconds)
+        paused.append(fresh(game).paused)
         raise ZeroDivisionError
 
     give(alice, game)
     give(bob, game)
-    monkeypatch.setattr(turns, "step", fail_behind_another_worker)
+    monkeypatch.setattr(resolution, "step", fail_behind_another_worker)
     turns.advance(game.pk)
+    assert paused == [Campaign.Pause.FAULT]
     assert OutboxEntry.objects.filter(kind="fault").count() == 1
 
 

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from backbone.errors import Conflict, NotFound, Refused
+from campaign import resolution
 from campaign.models import Campaign
 from campaign.moderation import rollback, rulings, seats, timekeeping
 from campaign.services import log, reports, turns
@@ -157,7 +158,7 @@ def test_a_schedule_is_logged_only_if_it_changes_and_must_fit(game, moderator):
 
 def test_c7_with_no_moderator_the_players_are_told_of_a_fault(game, alice, bob, monkeypatch):
     Campaign.objects.update(moderator=None)
-    monkeypatch.setattr(turns, "step", None)
+    monkeypatch.setattr(resolution, "step", None)
     give(alice, game)
     give(bob, game)
     assert [user.outbox.filter(kind="fault").count() for user in (alice, bob)] == [1, 1]

@@ -9,7 +9,7 @@ from rulebook.battle.model.state import Stage
 from rulebook.dice import commitment
 from rulebook.orders.parser import parse
 from tactical.models import Battle, FightingStage
-from tactical.services import orders, play
+from tactical.services import orders
 from tactical.services.board import as_reader, frames
 from tactical.services.skirmishes import Skirmish, start_scenario
 from tactical.services.status import battle_status
@@ -109,7 +109,7 @@ def test_a_step_that_raises_leaves_the_battle_untouched_and_is_tried_again(
 ):
     slug = to_turn_one(alice, bob)
     with monkeypatch.context() as broken:
-        broken.setattr(play.machine, "step", lambda *args: 1 / 0)
+        broken.setattr(machine, "step", lambda *args: 1 / 0)
         say(alice, slug)
         say(bob, slug)
     assert (battle_status(bob, slug).turn, battle_status(bob, slug).faulted) == (1, True)

@@ -3,16 +3,18 @@ import signal
 from argparse import ArgumentParser
 from typing import Any
 
-from billiard import pool
 from celery.exceptions import Ignore
+from django.conf import settings
 from django.core.management import CommandError
 from kombu.transport.virtual import QoS
 
 from admiralty import startup, web_record
 from admiralty.celery import app
 from admiralty.management.scaled import check_the_database, require_scaled, run_celery
+from backbone import lanes
 from backbone.commands import PlainCommand, whole_number
 from backbone.documents import stored_version
+from backbone.processes import cores
 from rulebook.versions import RULES_VERSION
 
 
@@ -24,20 +26,22 @@ class Command(PlainCommand):
             "--concurrency",
             type=whole_number(1, 256),
             metavar="N",
-            help="tasks to run at once (default: one for each core)",
+            default=cores(),
+            help="cores to use for turns and battles (default: all)",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_scaled("worker")
         startup.require_workable_settings()
+        # A connection for each thread, or those that wait on a mail server could take them all.
+        pool = settings.DATABASES["default"]["OPTIONS"]["pool"]
+        pool["max_size"] = lanes.thread_count(options["concurrency"]) + 1
         check_the_database(_require_the_web_servers_key)
         _check_before_each_task()
         # It would try to put its tasks back even in a Redis that has gone. The sweeper finds them.
         QoS.restore_at_shutdown = False
-        # A child would wait 30 s for a stopping parent to read its last result, which nobody needs.
-        pool.GUARANTEE_MESSAGE_CONSUMPTION_RETRY_LIMIT = 10  # of 0.1 s
-        size = [f"--concurrency={options['concurrency']}"] if options["concurrency"] else []
-        run_celery("worker", "--without-mingle", "--without-gossip", *size)
+        with lanes.opened(options["concurrency"]):
+            run_celery("worker", "--pool=solo", "--without-mingle", "--without-gossip")
         check_the_database(_require_the_web_servers_key)  # This may be why it stopped.
 
 

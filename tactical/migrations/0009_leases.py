@@ -1,0 +1,22 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("tactical", "0008_stand_ins_and_discards"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="battle",
+            name="is_large",
+            field=models.BooleanField(
+                default=False, editable=False, help_text="It is played in the lane for large games."
+            ),
+        ),
+        migrations.AddField(
+            model_name="battle",
+            name="leased_until",
+            field=models.DateTimeField(editable=False, null=True),
+        ),
+    ]
