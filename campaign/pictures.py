@@ -15,7 +15,9 @@ from rulebook.strategy.state import State
 from rulebook.strategy.view import SystemView, View
 
 _RADIUS = 36
-_ROW = _RADIUS * math.sqrt(3)
+_COLUMN, _ROW = _RADIUS * 1.5, _RADIUS * math.sqrt(3)
+# In pixels. A map grows past that side only where its names could not otherwise be read.
+_LONGEST_SIDE, _NARROWEST_COLUMN = 1800, 22
 _LONGEST_NAME = 14
 
 
@@ -99,9 +101,16 @@ def graph(series: Mapping[str, list[int]]) -> str:
 
 
 def _empty_map(columns: int, rows: int) -> Pen:
-    width, height = _RADIUS * (1.5 * columns + 1.5), _ROW * (rows + 1)
-    pen = night_sky(width, height, zoom=min(1.3, 1800 / max(width, height)))
-    pen.line("".join(map(_outline, _hexes(columns, rows))), GRID, width=1)
+    width, height = _COLUMN * (columns + 1), _ROW * (rows + 1)
+    # With a whole number of pixels to a column, the grid repeats exactly and so compresses well.
+    pixels = math.ceil(_COLUMN * min(1, _LONGEST_SIDE / max(width, height)))
+    pen = night_sky(width, height, zoom=max(pixels, _NARROWEST_COLUMN) / _COLUMN)
+    shapes = pen.add("defs")
+    for column in (1, 2):
+        hexes = "".join(_outline(hex_at(column, row + 1)) for row in range(rows))
+        shapes.add("path", id=f"column-{column}", d=hexes, stroke=GRID, fill="none")
+    for index in range(columns):
+        pen.add("use", href=f"#column-{index % 2 + 1}", x=_COLUMN * (index - index % 2))
     return pen
 
 
@@ -150,7 +159,7 @@ def _hexes(columns: int, rows: int) -> Iterable[Hex]:
 
 def _centre(hex: Hex) -> Point:
     column, row = column_row(hex)
-    return _RADIUS * 1.5 * column, _ROW * (row - 0.25 + (column % 2 == 0) / 2)
+    return _COLUMN * column, _ROW * (row - 0.25 + (column % 2 == 0) / 2)
 
 
 @cache

@@ -17,7 +17,7 @@ from backbone.store import STORE_FAILURES
 from campaign.models import Message
 from mailroom import bouncing, retries
 from mailroom.letters.layout import without_pictures
-from mailroom.letters.pictures import as_png
+from mailroom.letters.raster import as_png
 from mailroom.models import Dispatch, Letter
 from mailroom.preferences import unsubscribe_token
 from mailroom.refusals import Cause, Refusal, with_words

@@ -1,13 +1,10 @@
-"""The battle plot as standalone SVG, and rasterising for mail."""
+"""The battle plot as standalone SVG."""
 
 import math
 from collections.abc import Iterable
 
-import resvg_py
-from django.conf import settings
-
 from backbone.plots import BRIGHT, DIM, GRID, faction_colours, label, night_sky, trace
-from backbone.svg import Pen, xml_safe
+from backbone.svg import Pen
 from rulebook.battle.model import state as battle
 from rulebook.battle.model.events import Event, Moved
 from rulebook.battle.model.geometry import Point
@@ -16,12 +13,7 @@ from tactical.pictures.terrain import draw_terrain
 
 _PLOT = 900
 _IN_VIEW = 16
-
-
-def as_png(drawing: str) -> bytes:
-    font = settings.ASSETS_DIR / "static" / "fonts" / "dejavu-sans.ttf"
-    drawing = xml_safe(drawing)  # It may have been stored as it was drawn by an older version.
-    return bytes(resvg_py.svg_to_bytes(drawing, font_files=[str(font)], skip_system_fonts=True))
+_ARROWHEAD = ((0, -13), (8, 9), (0, 4), (-8, 9))
 
 
 def battle_plot(view: battle.View, events: Iterable[Event], seats: Iterable[str] = ()) -> str:
@@ -57,13 +49,18 @@ def battle_plot(view: battle.View, events: Iterable[Event], seats: Iterable[str]
     for group in groups:
         label(pen, at(group.at), f"∴{group.strength}", colours[group.side], 16)
     for ship in ships:
-        x, y = at(ship.at)
-        pose = f"translate({x:.0f} {y:.0f}) rotate({30 * ship.facing})"
-        pen.add("path", d="M0-13 8 9 0 4-8 9z", transform=pose, fill=colours[ship.side])
+        pen.add("path", d=_arrowhead(at(ship.at), ship.facing), fill=colours[ship.side])
     _draw_labels(pen, [(ship.id.split("-")[1], at(ship.at)) for ship in ships])
     for row, tag in enumerate(view.tags):
         label(pen, (_PLOT - 40, 30 + 24 * row), tag, colours[tag], 18)
     return pen.markup()
+
+
+def _arrowhead(at: Point, facing: int) -> str:
+    (x, y), angle = map(round, at), math.radians(30 * facing)
+    cos, sin = math.cos(angle), math.sin(angle)
+    corners = (f"{x + a * cos - b * sin:.1f} {y + a * sin + b * cos:.1f}" for a, b in _ARROWHEAD)
+    return f"M{' '.join(corners)}z"
 
 
 def _landmarks(view: battle.View, points: list[Point]) -> list[Point]:
@@ -97,6 +94,9 @@ def _draw_graticule(pen: Pen, middle: Point, span: float, scale: float) -> None:
     for index in range(-6, 7):
         east, north = ((round(value / step) + index) * step for value in middle)
         x, y = _PLOT / 2 + (east - middle[0]) * scale, _PLOT / 2 - (north - middle[1]) * scale
-        pen.line(f"M{x:.0f} 0V{_PLOT}M0 {y:.0f}H{_PLOT}", GRID, width=1)
-        label(pen, (x, _PLOT - 8), f"x {east}", DIM, 14)
-        label(pen, (28, y - 4), f"y {north}", DIM, 14)
+        if 0 <= x <= _PLOT:
+            pen.line(f"M{x:.0f} 0 {x:.0f} {_PLOT}", GRID, width=1)
+            label(pen, (x, _PLOT - 8), f"x {east}", DIM, 14)
+        if 0 <= y <= _PLOT:
+            pen.line(f"M0 {y:.0f} {_PLOT} {y:.0f}", GRID, width=1)
+            label(pen, (28, y - 4), f"y {north}", DIM, 14)

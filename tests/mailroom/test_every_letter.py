@@ -16,7 +16,7 @@ from campaign.services.messages import send_message
 from campaign.services.outbox_records import News
 from mailroom import bouncing, invitations, preferences, revoking, writing
 from mailroom.letters import battle_orders, layout
-from mailroom.letters.pictures import as_png
+from mailroom.letters.raster import as_png
 from mailroom.models import Letter
 from players import outbox, resets
 from players.accounts import create_player
