@@ -2,16 +2,10 @@
 
 from collections.abc import Callable
 
-from rulebook.battle.engine.flight import MODES, Flight
+from rulebook.battle.engine.flight import Flight
 from rulebook.battle.model.geometry import CLOCK, Point, along, direction_to, distance, dot
-from rulebook.battle.model.pieces import Ship
 
 Score = Callable[[Flight], float]
-
-
-def shortlisted(ship: Ship) -> list[Flight]:
-    mode = MODES[ship.movement]
-    return [mode.fly(ship, plot) for plot in mode.shortlist(ship)]
 
 
 def onward(flight: Flight) -> Point:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from computer.battle.courses import closing_on, pointing, shortlisted
+from computer.battle.courses import closing_on, pointing
 from rulebook.battle.engine.effects import can
-from rulebook.battle.engine.flight import Flight, coast
+from rulebook.battle.engine.flight import Flight, coast, shortlisted
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED
 from rulebook.battle.model.geometry import Point, distance
 from rulebook.battle.model.pieces import Ship

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from computer.battle.appraisal import Appraisal
-from computer.battle.courses import Score, onward, pointing, shortlisted
+from computer.battle.courses import Score, onward, pointing
 from computer.battle.dodging import nova_danger
 from computer.battle.pilotage import safest
-from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.flight import Flight, shortlisted
 from rulebook.battle.engine.hooks import Pool
 from rulebook.battle.model.geometry import (
     along,

@@ -1,8 +1,10 @@
 """The battle as a phase machine: `start` it, then `step` it with orders until it waits for none."""
 
+import json
 from collections.abc import Mapping, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from rulebook import dice as keys
 from rulebook.battle.boarding.actions import fight_on_deck, open_assault
@@ -25,15 +27,21 @@ from rulebook.battle.sequence import (
     SetUpPhase,
     StartPhase,
 )
-from rulebook.battle.views.view import view
+from rulebook.battle.views.view import bare_view
 from rulebook.dice import Dice
 from rulebook.orders.battle import BattleOrder
+from rulebook.ships.design import Design
 from rulebook.terms import Tag
 
 Orders = Mapping[Tag, Sequence[BattleOrder]]
 """A step's input: each side's orders by its tag. A side that is left out gives none."""
 
 _DECODER = msgspec.msgpack.Decoder(BattleState)
+_IN_THOUSANDTHS = json.JSONDecoder(
+    parse_int=lambda number: int(number) * 1000,
+    parse_float=lambda number: round(float(number) * 1000),
+)
+_NO_DESIGN = Design(name="", mass=0, hull=0)
 
 
 def start(engagement: Engagement, dice: Dice) -> tuple[BattleState, list[Event]]:
@@ -66,12 +74,21 @@ def step(
         raise ValueError("the battle is over")
     stage = state.waiting.stage
     given = {tag: orders[tag] for tag in state.tags if orders.get(tag)}
-    battle = _DECODER.decode(msgspec.msgpack.encode(state))
+    battle = _copy(state)
     battle.fights = [under_way] if (under_way := battle.fight) else []
     played = Step(battle, dice.fork((state.turn, stage, as_text(given))))
     _receive(played, given)
     _play_on(played, stage, last_turn)
     return battle, played.events
+
+
+def _copy(state: BattleState) -> BattleState:
+    """Designs never change, so the copy shares them, with all that has been worked out of them."""
+    blanked = replace(state, ships=[replace(ship, design=_NO_DESIGN) for ship in state.ships])
+    battle = _DECODER.decode(msgspec.msgpack.encode(blanked))
+    for ship, original in zip(battle.ships, state.ships, strict=True):
+        ship.design = original.design
+    return battle
 
 
 def _play_on(step: Step, stage: Stage, last_turn: int | None) -> None:
@@ -110,27 +127,16 @@ def as_text(orders: Orders) -> dict[Tag, str]:
 
 def digest(state: BattleState, key: bytes) -> str:
     """A keyed fingerprint. It leaves out tactics, which an export does not hold."""
-    record = msgspec.to_builtins(state)
-    for side in record["sides"].values():
-        side.pop("tactics", None)
-    return keys.digest(key, _rounded(record))
-
-
-def _rounded(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _rounded(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_rounded(item) for item in value]
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return round(value * 1000)
-    return value
+    sides = {tag: replace(side, tactics={}) for tag, side in state.sides.items()}
+    text = msgspec.json.encode(replace(state, sides=sides))
+    return keys.digest(key, _IN_THOUSANDTHS.decode(text.decode()))
 
 
 def _receive(step: Step, given: Orders) -> None:
     battle = step.battle
     step.phase = OrdersPhase
     for tag, orders in given.items():
-        vetting = Vetting(view(battle, tag), orders)
+        vetting = Vetting(bare_view(battle, tag), orders)
         battle.sides[tag].orders = vetting.draft.book.orders
         for index, reason in sorted(vetting.refusals.items()):
             step.tell_only(OrderRefused(str(orders[index]), reason), (tag,))

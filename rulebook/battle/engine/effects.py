@@ -5,7 +5,7 @@ A rule asks whether an activity is barred, and never which effect bars it.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from rulebook.battle.model.pieces import Ship
 
@@ -59,6 +59,7 @@ class Effect:
 
 
 EFFECTS: dict[str, Effect] = {}
+_BARRED_BY: dict[Activity, set[str]] = {activity: set() for activity in get_args(Activity)}
 
 
 def effect(
@@ -70,6 +71,8 @@ def effect(
     routine: bool = False,
 ) -> str:
     EFFECTS[name] = Effect(phrase, frozenset(bars), one_turn, secret, routine)
+    for activity in bars:
+        _BARRED_BY[activity].add(name)
     return name
 
 
@@ -84,4 +87,4 @@ def described(effects: dict[str, int]) -> list[str]:
 
 
 def can(ship: Ship, activity: Activity) -> bool:
-    return not ship.effects or barring(ship.effects, activity) is None
+    return _BARRED_BY[activity].isdisjoint(ship.effects)

@@ -13,7 +13,7 @@ from rulebook.orders.names import Refusal
 ROLL = "ROLL"
 
 
-class Flight(Struct, frozen=True, kw_only=True):
+class Flight(Struct, frozen=True, kw_only=True, gc=False):
     plot: str
     legs: tuple[Leg, ...]
     end: Point
@@ -42,6 +42,10 @@ class Mode(ABC):
     def shortlist(self, ship: Ship) -> list[str]:
         """A few dozen legal plots that span what the ship can do."""
 
+    def shortlisted(self, ship: Ship) -> list[Flight]:
+        """The flight of each of those."""
+        return [self.fly(ship, plot) for plot in self.shortlist(ship)]
+
 
 MODES: dict[str, Mode] = {}
 
@@ -56,6 +60,10 @@ def coast(ship: Ship) -> Flight:
     return MODES[ship.movement].fly(ship, HOLD)
 
 
+def shortlisted(ship: Ship) -> list[Flight]:
+    return MODES[ship.movement].shortlisted(ship)
+
+
 def require_thrust(ship: Ship, plot: str, needed: int) -> None:
-    if needed > ship.top_thrust:
+    if needed and needed > ship.top_thrust:
         raise Refusal(f"{plot} needs thrust {needed}; {ship.name} has {ship.top_thrust}")

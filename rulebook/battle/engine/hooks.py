@@ -51,17 +51,19 @@ class Pool(Generic[F]):
 
     def __init__(self) -> None:
         self._entries: list[tuple[bool, str, F]] = []
+        self._functions: list[F] = []
 
     def add(self, *, first: bool = False) -> Callable[[F], F]:
         def register(function: F) -> F:
             self._entries.append((not first, _name(function), function))
             self._entries.sort(key=lambda entry: entry[:2])
+            self._functions = [each for _, _, each in self._entries]
             return function
 
         return register
 
     def __iter__(self) -> Iterator[F]:
-        return (function for _, _, function in self._entries)
+        return iter(self._functions)
 
 
 def _name(function: Callable[..., object]) -> str:

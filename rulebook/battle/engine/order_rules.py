@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from rulebook.battle.engine.effects import Activity, barring
+from rulebook.battle.engine.effects import EFFECTS, Activity, barring
 from rulebook.battle.engine.hooks import Pool
 from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.engine.whereabouts import LOST_IN_WARP
@@ -18,9 +18,11 @@ from rulebook.orders.syntax import Order
 
 ANY_STAGE: tuple[Stage, ...] = ("deploy", "orders", "fire")
 
-DECLARATIONS: Pool[Callable[[Scene, Ship, OrderBook], Iterable[str]]] = Pool()
-"""Each gives the effects that a ship's orders put it under for the coming turn."""
+Declaration = Callable[[Scene, Ship, OrderBook], Iterable[str]]
+"""It gives the effects that a ship's orders put it under for the coming turn."""
 
+_DECLARATIONS: Pool[Declaration] = Pool()
+_MAY_BAR: dict[Activity, Pool[Declaration]] = {each: Pool() for each in get_args(Activity)}
 
 WARNINGS: Pool[Callable[["Draft"], Iterable[str]]] = Pool()
 """Each looks over a whole set of accepted orders for what a player would regret."""
@@ -46,7 +48,8 @@ class Draft:
         """Why the ship may not do that, given its state and its other orders."""
         effects = list(ship.effects)
         if self.stage == "orders":
-            effects += declared(self.view, ship, self.book)
+            for declare in _MAY_BAR[activity]:
+                effects += declare(self.view, ship, self.book)
         bar = barring(effects, activity)
         return f"{ship.name} {bar.phrase}" if bar else None
 
@@ -104,8 +107,22 @@ def absence(ship: Ship) -> str:
     }[ship.status]
 
 
+def declares(*effects: str) -> Callable[[Declaration], Declaration]:
+    """Register a declaration with every effect that it may give.
+
+    Some are slow to work out, so each is asked only about the activities that those effects bar.
+    """
+
+    def register(declaration: Declaration) -> Declaration:
+        for activity in {bar for name in effects for bar in EFFECTS[name].bars}:
+            _MAY_BAR[activity].add()(declaration)
+        return _DECLARATIONS.add()(declaration)
+
+    return register
+
+
 def declared(scene: Scene, ship: Ship, book: OrderBook) -> list[str]:
-    return [name for declare in DECLARATIONS for name in declare(scene, ship, book)]
+    return [name for declare in _DECLARATIONS for name in declare(scene, ship, book)]
 
 
 def allotted(scene: Scene, ship: Ship, book: OrderBook) -> dict[str, int]:

@@ -9,7 +9,7 @@ from rulebook.battle.engine.damage import destroy, strike
 from rulebook.battle.engine.effects import ATTACKING, can, effect
 from rulebook.battle.engine.flight import Flight, coast
 from rulebook.battle.engine.kinds import Harm
-from rulebook.battle.engine.order_rules import ANY_STAGE, DECLARATIONS, WARNINGS, Draft, order_rule
+from rulebook.battle.engine.order_rules import ANY_STAGE, WARNINGS, Draft, declares, order_rule
 from rulebook.battle.engine.sight import body_near, ftl_ban
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
@@ -78,7 +78,7 @@ def fleeing(ship: Ship, book: OrderBook) -> bool:
     return any(isinstance(order, Flee | Jump) for order in book.given_to(ship.id))
 
 
-@DECLARATIONS.add()
+@declares(POWERING_UP)
 def powering_up(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     ready = CHARGED in ship.effects and JUMPING not in ship.effects and can(ship, "jump")
     if ready and ship.working(FTL) and book.find(ship.id, Jump) and not ftl_ban(scene, ship.at):

@@ -27,7 +27,7 @@ CLOCK: dict[int, Point] = {
 }
 
 
-class Leg(Struct, frozen=True):
+class Leg(Struct, frozen=True, gc=False):
     """A straight stretch of a path, and the way that the flyer faces along it."""
 
     start: Point

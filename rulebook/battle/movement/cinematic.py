@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from rulebook.battle.engine.flight import MODES, ROLL, Flight, Mode, require_thrust
 from rulebook.battle.model.geometry import CLOCK, Leg, along, turned
@@ -37,13 +38,89 @@ def may_spin(ship: Ship) -> bool:
     return ship.speed == 0 and ship.pivots_freely
 
 
-def _thrust_needed(ship: Ship, points: int, change: int, roll: bool) -> int:
-    if may_spin(ship) and not change and not roll and abs(points) <= FULL_SPIN:
+class Drive(NamedTuple):
+    """All that decides which plots a ship may fly."""
+
+    thrust: int
+    top_thrust: int
+    advanced: bool
+    speed: int
+    may_spin: bool
+
+    @classmethod
+    def of(cls, ship: Ship) -> "Drive":
+        return cls(ship.thrust, ship.top_thrust, ship.advanced_drive, ship.speed, may_spin(ship))
+
+    def turns(self) -> list[int]:
+        most = min(self.top_thrust, len(CLOCK)) if self.advanced else (self.thrust + 1) // 2
+        most = max(most, FULL_SPIN) if self.may_spin else most
+        return sorted(range(-most, most + 1), key=abs)
+
+    def allows(self, points: int, change: int) -> bool:
+        return (
+            _thrust_needed(points, change, False, self.advanced, self.may_spin) <= self.top_thrust
+        )
+
+
+def _thrust_needed(points: int, change: int, roll: bool, advanced: bool, spins: bool) -> int:
+    if spins and not change and not roll and abs(points) <= FULL_SPIN:
         return 0
     turning = abs(points) + roll
     # B11: a standard drive turns with half its thrust, though thrust 1 may turn 1 point.
-    for_turning = turning if ship.advanced_drive or turning < 2 else 2 * turning
+    for_turning = turning if advanced or turning < 2 else 2 * turning
     return max(turning + abs(change), for_turning)
+
+
+class Manoeuvre(NamedTuple):
+    """A legal plot, worked out for a ship with a given facing, wherever it is."""
+
+    plot: str
+    first: int  # its facing along the first leg
+    second: int
+    change: int
+    roll: bool
+    steady: bool
+    thrust: int
+
+
+@lru_cache(maxsize=8192)
+def _manoeuvre(plot: str, facing: int, needed: int) -> Manoeuvre:
+    points, change, roll = _read_plot(plot)
+    first, second = turned(facing, int(points / 2)), turned(facing, points)
+    spent = min(needed, abs(points) + abs(change) + roll)
+    return Manoeuvre(plot, first, second, change, roll, not points and not change, spent)
+
+
+@lru_cache(maxsize=2048)
+def _shortlist(drive: Drive, facing: int) -> tuple[Manoeuvre, ...]:
+    found = []
+    for points in drive.turns():
+        spare = max(0, drive.top_thrust - abs(points))
+        changes = (0, spare, -min(spare, drive.speed), spare // 2, -min(spare // 2, drive.speed))
+        for change in dict.fromkeys(changes):
+            needed = _thrust_needed(points, change, False, drive.advanced, drive.may_spin)
+            if needed <= drive.top_thrust:
+                found.append(_manoeuvre(write_plot(points, change), facing, needed))
+    return tuple(found)
+
+
+def _flown(ship: Ship, manoeuvre: Manoeuvre) -> Flight:
+    plot, first, second, change, roll, steady, thrust = manoeuvre
+    speed, course = ship.speed + change, CLOCK[second]
+    midpoint = along(ship.at, CLOCK[first], speed / 2)
+    end = along(midpoint, course, speed / 2)
+    return Flight(
+        plot=plot,
+        legs=(Leg(ship.at, midpoint, first), Leg(midpoint, end, second)),
+        end=end,
+        facing=second,
+        course=course,
+        speed=speed,
+        rolled=ship.rolled != roll,
+        steady=steady,
+        may_fire_aft=not change,
+        thrust=thrust,
+    )
 
 
 class Cinematic(Mode):
@@ -51,53 +128,27 @@ class Cinematic(Mode):
 
     def fly(self, ship: Ship, plot: str) -> Flight:
         points, change, roll = _read_plot(plot)
-        thrust = _thrust_needed(ship, points, change, roll)
-        require_thrust(ship, plot, thrust)
-        speed = ship.speed + change
-        if speed < 0:
+        needed = _thrust_needed(points, change, roll, ship.advanced_drive, may_spin(ship))
+        require_thrust(ship, plot, needed)
+        if ship.speed + change < 0:
             raise Refusal(f"{plot} would go below speed 0; {ship.name} is at speed {ship.speed}")
-        first, second = turned(ship.facing, int(points / 2)), turned(ship.facing, points)
-        midpoint = along(ship.at, CLOCK[first], speed / 2)
-        end = along(midpoint, CLOCK[second], speed / 2)
-        return Flight(
-            plot=plot,
-            legs=(Leg(ship.at, midpoint, first), Leg(midpoint, end, second)),
-            end=end,
-            facing=second,
-            course=CLOCK[second],
-            speed=speed,
-            rolled=ship.rolled != roll,
-            steady=not points and not change,
-            may_fire_aft=not change,
-            thrust=min(thrust, abs(points) + abs(change) + roll),
-        )
+        return _flown(ship, _manoeuvre(plot, ship.facing, needed))
 
     def plots(self, ship: Ship) -> list[str]:
-        thrust = ship.top_thrust
-        changes = range(-min(thrust, ship.speed), thrust + 1)
+        drive = Drive.of(ship)
+        changes = range(-min(drive.top_thrust, ship.speed), drive.top_thrust + 1)
         return [
             write_plot(points, change)
-            for points in self._turns(ship)
+            for points in drive.turns()
             for change in changes
-            if _thrust_needed(ship, points, change, False) <= thrust
+            if drive.allows(points, change)
         ]
 
     def shortlist(self, ship: Ship) -> list[str]:
-        thrust, plots = ship.top_thrust, []
-        for points in self._turns(ship):
-            spare = max(0, thrust - abs(points))
-            changes = (0, spare, -min(spare, ship.speed), spare // 2, -min(spare // 2, ship.speed))
-            plots += [
-                write_plot(points, change)
-                for change in dict.fromkeys(changes)
-                if _thrust_needed(ship, points, change, False) <= thrust
-            ]
-        return plots
+        return [each.plot for each in _shortlist(Drive.of(ship), ship.facing)]
 
-    def _turns(self, ship: Ship) -> list[int]:
-        most = min(ship.top_thrust, len(CLOCK)) if ship.advanced_drive else (ship.thrust + 1) // 2
-        most = max(most, FULL_SPIN) if may_spin(ship) else most
-        return sorted(range(-most, most + 1), key=abs)
+    def shortlisted(self, ship: Ship) -> list[Flight]:
+        return [_flown(ship, each) for each in _shortlist(Drive.of(ship), ship.facing)]
 
 
 MODES["cinematic"] = Cinematic()

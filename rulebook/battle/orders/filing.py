@@ -121,10 +121,12 @@ class Filing:
         return any(each in called(ship, word) for each in self.systems_of(order))
 
     def _cancelled(self, source: Source, order: BattleOrder) -> bool:
+        if subject_of(order) not in self._cancels:
+            return False
         names = cache(lambda cancel: self._names(cancel, order))  # a line may be repeated often
         cancels = [
             cancel
-            for cancel in self._cancels.get(subject_of(order), ())
+            for cancel in self._cancels[subject_of(order)]
             if cancel.position > source.position or cancel.breadth < source.breadth
             if names(cancel.order)
         ]

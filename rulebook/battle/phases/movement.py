@@ -7,7 +7,7 @@ from rulebook.battle.engine.effects import can, effect
 from rulebook.battle.engine.flight import Flight, coast, fly
 from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.obstacles import stopped_short
-from rulebook.battle.engine.order_rules import DECLARATIONS, Draft, order_rule
+from rulebook.battle.engine.order_rules import Draft, declares, order_rule
 from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
@@ -72,7 +72,7 @@ def as_plotted(scene: Scene, ship: Ship, book: OrderBook) -> Flight:
         return coast(ship)
 
 
-@DECLARATIONS.add()
+@declares(MANOEUVRING, UNDER_THRUST)
 def manoeuvres(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if book.find(ship.id, Plot) or scene.terrain:
         flight = plotted(scene, ship, book)

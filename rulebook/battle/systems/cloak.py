@@ -15,7 +15,7 @@ from rulebook.battle.engine.forms import (
     Form,
 )
 from rulebook.battle.engine.kinds import Kind, in_use, ordered_uses, system
-from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.order_rules import Draft, declares
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
@@ -107,7 +107,7 @@ class CloakingField(Kind):
             decloak(step, ship)
 
 
-@DECLARATIONS.add()
+@declares(CLOAKED)
 def cloaking(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if any(in_use(each, book, TYPE) for each in scene.with_partner(ship)):
         yield CLOAKED

@@ -7,7 +7,7 @@ from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
 from rulebook.battle.engine.forms import Form
 from rulebook.battle.engine.gunnery import weapon_of
 from rulebook.battle.engine.kinds import Harm, Kind, in_use, system
-from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.order_rules import Draft, declares
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Noted
@@ -48,7 +48,7 @@ class ReflexField(Kind):
             raise Refusal(f"{draft.hindrance(ship, 'point defence')}, so it cannot raise the field")
 
 
-@DECLARATIONS.add()
+@declares(REFLECTING)
 def raising(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if any(in_use(each, book, TYPE) for each in scene.with_partner(ship)):
         yield REFLECTING

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulebook.battle.engine.effects import can
-from rulebook.battle.engine.flight import MODES, Flight, coast
+from rulebook.battle.engine.flight import Flight, coast, shortlisted
 from rulebook.battle.engine.hooks import Pool
 from rulebook.battle.engine.obstacles import exposed
 from rulebook.battle.engine.order_rules import WARNINGS, Draft
@@ -114,8 +114,7 @@ class Lookout:
 def _escapes(ship: Ship) -> Iterator[Flight]:
     """Coasting, and then the moves that take a ship furthest from that in each direction."""
     yield coast(ship)
-    mode = MODES[ship.movement]
-    flights = [mode.fly(ship, plot) for plot in mode.shortlist(ship)]
+    flights = shortlisted(ship)
     onward = {each.plot: along(each.end, each.course, each.speed) for each in flights}
     extremes = [min(flights, key=lambda each: each.speed)]
     for hour in range(2, 13, 2):
@@ -159,8 +158,7 @@ def helmsman(scene: Scene, ship: Ship, book: OrderBook, flight: Flight) -> Fligh
     lookout.near = [feature for feature in lookout.near if falls(feature)]
     if lookout.risk(flight, 2) < 0.9:
         return flight
-    mode = MODES[ship.movement]
-    flights = [flight, *(mode.fly(ship, plot) for plot in mode.shortlist(ship))]
+    flights = [flight, *shortlisted(ship)]
     flights = [f for f in flights if rules_of(ship).has_means_for(ship, book, f)]
     return min(flights, key=lambda f: (round(lookout.risk(f), 1), distance(f.end, flight.end)))
 

@@ -14,6 +14,11 @@ from rulebook.terms import NO_TAG, Tag
 
 
 def view(battle: BattleState, tag: Tag) -> View:
+    return _with_forecast(battle, bare_view(battle, tag))
+
+
+def bare_view(battle: BattleState, tag: Tag) -> View:
+    """Without the forecast of who would hold the field, on which no order's legality rests."""
     own = battle.sides[tag]
     ships = [seen for ship in battle.ships if (seen := as_seen(battle, tag, ship))]
     groups = [group for group in battle.groups if _sees_group(battle, own, group)]
@@ -31,7 +36,8 @@ def spectator_view(battle: BattleState) -> View:
     It works on any stored state, so that a replay can be scrubbed. Until the battle is over, show
     it only to a moderator who does not play.
     """
-    return _view(battle, Side(tag=NO_TAG), battle.ships, battle.groups, battle.markers)
+    seen = _view(battle, Side(tag=NO_TAG), battle.ships, battle.groups, battle.markers)
+    return _with_forecast(battle, seen)
 
 
 def fights_seen(battle: BattleState, tag: Tag) -> list[DeckFightSeen]:
@@ -68,7 +74,7 @@ def _sees_group(battle: BattleState, own: Side, group: Group) -> bool:
 def _view(
     battle: BattleState, own: Side, ships: list[Ship], groups: list[Group], markers: list[Marker]
 ) -> View:
-    seen = View(
+    return View(
         own=own,
         fights=fights_seen(battle, own.tag),
         cripples=[each for each in battle.cripples if own.tag in (each.captor, "")],
@@ -89,5 +95,8 @@ def _view(
         markers=markers,
         terrain=battle.terrain,
     )
+
+
+def _with_forecast(battle: BattleState, seen: View) -> View:
     seen.field = field_forecast(seen, battle.arena.centre)
     return seen

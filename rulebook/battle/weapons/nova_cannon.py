@@ -9,7 +9,7 @@ from rulebook.battle.engine.forms import Form, Mark
 from rulebook.battle.engine.hooks import Hook
 from rulebook.battle.engine.kinds import Band, Kind, in_use, system
 from rulebook.battle.engine.looks import AttackLook, Symbol, ring
-from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.order_rules import Draft, declares
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
@@ -87,7 +87,7 @@ def first_sweep(origin: Point, bearing: int) -> Mark:
     return Mark(start, along(start, CLOCK[bearing], length), radius)
 
 
-@DECLARATIONS.add()
+@declares(ARMED)
 def arming(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if in_use(ship, book, TYPE):
         yield ARMED

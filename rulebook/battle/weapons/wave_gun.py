@@ -9,7 +9,7 @@ from rulebook.battle.engine.forms import Form, Mark
 from rulebook.battle.engine.gunnery import SCREENING, Screening
 from rulebook.battle.engine.kinds import Band, Harm, Kind, ordered_uses, system
 from rulebook.battle.engine.looks import AttackLook, Symbol
-from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.order_rules import Draft, declares
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Swept
@@ -112,7 +112,7 @@ def _ordered(ship: Ship, book: OrderBook, what: str) -> list[Fitting]:
     return [gun for gun, order in ordered_uses(ship, book, TYPE) if order.options == what]
 
 
-@DECLARATIONS.add()
+@declares(FIRING)
 def firing(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if _ordered(ship, book, "FIRE"):
         yield FIRING

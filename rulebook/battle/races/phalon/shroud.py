@@ -7,7 +7,7 @@ from rulebook.battle.engine.forms import Form
 from rulebook.battle.engine.gunnery import MAX_SCREEN, SCREENING, Screening
 from rulebook.battle.engine.kinds import KINDS, Kind, in_use, ordered_uses, system
 from rulebook.battle.engine.looks import Symbol
-from rulebook.battle.engine.order_rules import DECLARATIONS, PROMPTS, Draft
+from rulebook.battle.engine.order_rules import PROMPTS, Draft, declares
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import Fitting, Ship
@@ -48,7 +48,7 @@ class ShroudGland(Kind):
                 raise Refusal(f"{ship.name} is to fire its {other.name}, so it cannot be shrouded")
 
 
-@DECLARATIONS.add()
+@declares(SHROUDED)
 def shrouding(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if in_use(ship, book, SHROUD):
         yield SHROUDED

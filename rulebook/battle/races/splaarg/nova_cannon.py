@@ -7,7 +7,7 @@ from rulebook.battle.engine.forms import TARGET, Form, Mark, number
 from rulebook.battle.engine.kinds import Band, Kind, ordered_uses, system
 from rulebook.battle.engine.knowledge import targets_for
 from rulebook.battle.engine.looks import AttackLook
-from rulebook.battle.engine.order_rules import DECLARATIONS, Draft
+from rulebook.battle.engine.order_rules import Draft, declares
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.events import Noted
@@ -87,7 +87,7 @@ def _fires(ship: Ship, order: Use) -> bool:
     return LAID in ship.effects and not order.target and order.options in (None, FIRE)
 
 
-@DECLARATIONS.add()
+@declares(ARMED)
 def arming(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if LAID in ship.effects and any(
         _fires(ship, order) for _, order in ordered_uses(ship, book, SPINNING_NOVA)

@@ -7,7 +7,7 @@ from rulebook.battle.engine.effects import ATTACKING, DEFENDING, effect
 from rulebook.battle.engine.forms import Form, Mark, circle
 from rulebook.battle.engine.kinds import Harm, Kind, in_use, ordered_uses, system
 from rulebook.battle.engine.looks import AttackLook, Symbol, ring
-from rulebook.battle.engine.order_rules import DECLARATIONS, WARNINGS, Draft
+from rulebook.battle.engine.order_rules import WARNINGS, Draft, declares
 from rulebook.battle.engine.ordnance import (
     MarkerKind,
     marker_kind,
@@ -103,7 +103,7 @@ class NovaDisc(Kind):
             raise Refusal(f"{reason}, so it cannot engage its nova disc")
 
 
-@DECLARATIONS.add()
+@declares(ENGAGED)
 def engaging(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if any(in_use(each, book, TYPE) for each in scene.with_partner(ship)):
         yield ENGAGED

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulebook.battle.engine.effects import ATTACKING, DEFENDING, Activity, can, effect
-from rulebook.battle.engine.order_rules import DECLARATIONS, Draft, order_rule
+from rulebook.battle.engine.order_rules import Draft, declares, order_rule
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.pieces import Ship
@@ -35,7 +35,7 @@ def vet_shutdown(draft: Draft, ship: Ship, order: Shutdown) -> None:
         raise Refusal(f"{reason}, so it cannot shut down")
 
 
-@DECLARATIONS.add()
+@declares(SHUT_DOWN, CARRIED)
 def shutting_down(scene: Scene, ship: Ship, book: OrderBook) -> Iterator[str]:
     if book.find(ship.id, Shutdown):
         dark = all(book.find(each.id, Shutdown) for each in scene.with_partner(ship))
