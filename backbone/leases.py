@@ -16,6 +16,7 @@ LEASE = timedelta(seconds=15)
 class Leasable(models.Model):
     """A game's row. Saving its step ends the lease, and so does whatever voids that step."""
 
+    revision = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
     leased_until = models.DateTimeField(null=True, editable=False)
     is_large = models.BooleanField(
         default=False, editable=False, help_text="It is played in the lane for large games."
@@ -41,13 +42,17 @@ def unleased() -> Q:
 def leased(game: Game, still_due: QuerySet[Game]) -> Iterator[Game | None]:
     """The game as it stands once its orders have closed, or None if it is not to be had."""
     until = timezone.now() + LEASE
-    if not still_due.filter(unleased(), pk=game.pk).update(leased_until=until):
+    free = still_due.filter(unleased(), pk=game.pk)
+    held = type(game)._default_manager.filter(pk=game.pk, leased_until=until)
+    closed: Game | None = game
+    if free.filter(revision=game.revision).update(leased_until=until):
+        game.leased_until = until
+    # Whatever its revision, or a player who keeps saving could always get in first.
+    elif not (free.update(leased_until=until) and (closed := held.first())):
         yield None
         return
-    held = type(game)._default_manager.filter(pk=game.pk, leased_until=until)
     is_saved = False
     try:
-        closed = held.first()
         yield closed
         is_saved = closed is not None and not closed.is_being_played
     finally:

@@ -75,7 +75,6 @@ class Campaign(Leasable):
     first_deadline = models.DateTimeField(null=True, help_text="Before any extension.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When orders will close.")
     closes_at = models.DateTimeField(null=True, help_text="When its end is final (C11).")
-    revision = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from backbone import lanes
+from backbone.children import in_child
 from backbone.leases import unleased
 from backbone.links import absolute_url
 from backbone.store import STORE_FAILURES
@@ -154,7 +155,7 @@ def message(letter: Letter) -> mail.EmailMultiAlternatives:
 
 def _rasterised(letter: Letter) -> bytes | None:
     try:
-        return as_png(letter.picture) if letter.picture else None
+        return in_child(as_png, letter.picture) if letter.picture else None
     except Exception:
         logger.exception("A letter goes without its picture", extra={"letter": letter.pk})
         return None

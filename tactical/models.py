@@ -89,7 +89,6 @@ class Battle(Leasable):
     faulted = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When it will go on.")
-    revision = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
     opened_at = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ import time
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from backbone import intake
@@ -46,7 +46,6 @@ def advance(campaign_id: int) -> bool:
     campaign = due_campaigns().filter(unleased(), pk=campaign_id).first()
     if campaign is None or _awaits_mail(campaign):
         return False
-    # Not by its revision, which a player who keeps saving could always move first.
     moment = {"turn": campaign.turn, "phase": campaign.phase, "due_at": campaign.due_at}
     with leased(campaign, due_campaigns().filter(**moment)) as closed:
         return closed is not None and _play_or_pause(closed)
@@ -138,15 +137,14 @@ def _outcomes(campaign: Campaign, state: State) -> BattlesFought | None:
 
 
 def intents(campaign: Campaign, state: State) -> dict[Tag, Intent]:
-    saved = OrderSet.objects.filter(faction__campaign=campaign, turn=campaign.turn)
-    latest = dict(saved.values_list("faction", "text"))
+    saved = OrderSet.objects.filter(faction=OuterRef("pk"), turn=campaign.turn).reverse()
+    playing = campaign.factions.filter(out=False).select_related("seat")
     return {
         faction.tag: Intent(
-            text=latest.get(faction.pk, "") if faction.is_human else "",
+            text=(faction.text or "") if faction.is_human else "",
             cover=_level(faction, state) if _needs_cover(faction) else None,
         )
-        for faction in factions_of(campaign)
-        if not faction.out
+        for faction in playing.annotate(text=Subquery(saved.values("text")[:1]))
     }
 
 

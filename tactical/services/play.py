@@ -38,12 +38,11 @@ def due_battles() -> QuerySet[Battle]:
 
 def advance(battle_id: int) -> bool:
     """Play one instalment, and queue the next if due. Safe to call at any time, any number."""
-    battle = due_battles().filter(unleased(), pk=battle_id).defer("engagements").first()
+    battle = due_battles().filter(unleased(), pk=battle_id).first()
     if battle is None or _awaits_mail(battle):
         return False
     if battle.phase == Battle.Phase.TABLETOP:
         return tabletop.run_clock(battle.pk)
-    # Not by its revision, which a player who keeps saving could always move first.
     still_due = due_battles().filter(step=battle.step, phase=battle.phase, deadline=battle.deadline)
     with leased(battle, still_due) as closed:
         return closed is not None and _play_or_put_off(closed)
