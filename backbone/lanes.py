@@ -26,7 +26,7 @@ class Lane:
 CLOCK = Lane("clock")
 TURNS = Lane("turns", threads=None)
 BATTLES = Lane("battles", threads=None, niceness=0)
-LARGE_GAMES = Lane("large games", threads=None, niceness=19)
+HEAVY_GAMES = Lane("heavy games", threads=None, niceness=19)
 READING = Lane("reading mail")
 WRITING = Lane("writing letters")
 # These wait on other people's servers, which may never answer.
@@ -34,7 +34,7 @@ FETCHING = Lane("fetching mail", grace=3)
 SENDING = Lane("sending letters", niceness=0, grace=3)
 WEBHOOKS = Lane("webhooks", threads=4, grace=3)
 
-LANES = (CLOCK, TURNS, BATTLES, LARGE_GAMES, READING, WRITING, FETCHING, SENDING, WEBHOOKS)
+LANES = (CLOCK, TURNS, BATTLES, HEAVY_GAMES, READING, WRITING, FETCHING, SENDING, WEBHOOKS)
 
 # A job that loops looks at this, so as to end between two pieces of work.
 stopping = threading.Event()

@@ -18,8 +18,8 @@ class Leasable(models.Model):
 
     revision = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
     leased_until = models.DateTimeField(null=True, editable=False)
-    is_large = models.BooleanField(
-        default=False, editable=False, help_text="It is played in the lane for large games."
+    is_heavy = models.BooleanField(
+        default=False, editable=False, help_text="It is played in the lane for heavy games."
     )
 
     class Meta:

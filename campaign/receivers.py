@@ -14,7 +14,7 @@ from campaign.moderation.access import oversees_battle
 from campaign.services import disputes, seats, turns
 from campaign.services.access import campaigns_of
 from campaign.services.clock_notices import tell_of_outage
-from campaign.services.records import queue_turn
+from campaign.services.shares import queue_turn
 from campaign.tasks import queue_due_turns
 from players.deletion import account_closing
 from players.models import Seat, User
@@ -49,7 +49,7 @@ def admit_the_newcomer(seat: Seat, **_: object) -> None:
 
 @receiver(battle_finished)
 def go_on_after_battle(battle: Battle, **_: object) -> None:
-    for campaign in Campaign.objects.filter(battles__battle=battle).only("is_large"):
+    for campaign in Campaign.objects.filter(battles__battle=battle).only("is_heavy"):
         queue_turn(campaign)
 
 

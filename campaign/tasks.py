@@ -9,8 +9,8 @@ def advance(campaign_id: int) -> None:
     turns.advance(campaign_id)
 
 
-@task(lanes.LARGE_GAMES)
-def advance_large(campaign_id: int) -> None:
+@task(lanes.HEAVY_GAMES)
+def advance_heavy(campaign_id: int) -> None:
     turns.advance(campaign_id)
 
 
@@ -21,5 +21,5 @@ def end_leave() -> None:
 
 @sweeper
 def queue_due_turns() -> None:
-    for campaign in turns.due_campaigns().filter(unleased()).only("is_large"):
-        enqueue(advance_large if campaign.is_large else advance, campaign.pk)
+    for campaign in turns.due_campaigns().filter(unleased()).only("is_heavy"):
+        enqueue(advance_heavy if campaign.is_heavy else advance, campaign.pk)

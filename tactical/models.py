@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from backbone.children import in_child
 from backbone.fields import struct_field
 from backbone.leases import Leasable
 from computer.battle.ground import chosen_ground
@@ -140,7 +141,7 @@ class Battle(Leasable):
         asked = [side.defend_at for side in sides if side.tag == self.engagement.defender]
         self.place = self.place or next((place for place in asked if place in offered), "")
         if not self.place:
-            chosen = chosen_ground(offered)
+            chosen = in_child(chosen_ground, offered)
             self.engagements, self.place = {**offered, chosen.place: chosen}, chosen.place
 
 

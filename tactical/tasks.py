@@ -9,12 +9,12 @@ def advance(battle_id: int) -> None:
     play.advance(battle_id)
 
 
-@task(lanes.LARGE_GAMES)
-def advance_large(battle_id: int) -> None:
+@task(lanes.HEAVY_GAMES)
+def advance_heavy(battle_id: int) -> None:
     play.advance(battle_id)
 
 
 @sweeper
 def queue_due_battles() -> None:
-    for battle in play.due_battles().filter(unleased()).only("due_at", "is_large"):
+    for battle in play.due_battles().filter(unleased()).only("due_at", "is_heavy"):
         clock.queue_if_due(battle)

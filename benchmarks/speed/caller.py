@@ -22,7 +22,7 @@ def by_session(player: User) -> dict[str, str]:
 
 
 class Caller:
-    """It keeps one connection open, and takes no answer but 200."""
+    """It keeps one connection open, and takes no answer but success."""
 
     def __init__(self, site: Rig, credentials: dict[str, str]) -> None:
         self.connection = HTTPConnection("127.0.0.1", site.port, timeout=60)
@@ -32,6 +32,6 @@ class Caller:
         self.connection.request(method, path, body and json.encode(body), self.headers)
         response = self.connection.getresponse()
         answer = response.read()
-        if response.status != 200:
+        if response.status >= 300:
             raise RuntimeError(f"{method} {path} gave {response.status}: {answer[:300]!r}")
         return answer

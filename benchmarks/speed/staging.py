@@ -18,12 +18,12 @@ def seated() -> list[User]:
 
 
 @transaction.atomic
-def staged(position: Position) -> Campaign:
+def staged(position: Position, players: list[User] | None = None) -> Campaign:
     """A campaign with no past, whose players have saved their orders and are not yet ready."""
-    campaign = seeding.unstarted(seated(), SEED)
+    campaign = seeding.unstarted(players or seated(), SEED)
     record_step(campaign, None, history(0)[0].input, position.state, [])
     save_orders(campaign, position.orders)
-    OutboxEntry.objects.all().delete()
+    OutboxEntry.objects.filter(letter=None).delete()
     return campaign
 
 

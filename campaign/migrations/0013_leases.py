@@ -22,9 +22,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="campaign",
-            name="is_large",
+            name="is_heavy",
             field=models.BooleanField(
-                default=False, editable=False, help_text="It is played in the lane for large games."
+                default=False, editable=False, help_text="It is played in the lane for heavy games."
             ),
         ),
         migrations.AddField(

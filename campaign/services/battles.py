@@ -42,7 +42,7 @@ def _contact(
         seats={tag: seats[tag] for tag in tags},
         terms=_terms(state.options, skipped, tuple(seats)),
         answers=answers,
-        in_a_large_game=campaign.is_large,
+        is_heavy=campaign.is_heavy,
     )
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from celery import signature
-from django.db.models import Exists, OuterRef
+from django.db.models import Case, Exists, OuterRef, Q, When
 from django.utils import timezone
 
 from backbone.errors import Conflict
-from backbone.jobs import enqueue
 from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet, Report, Step
-from campaign.services import clock
+from campaign.services import clock, shares
 from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
 from campaign.services.clock_notices import CLOCK, tell_paused
@@ -71,13 +69,6 @@ CARETAKER = Notice(
     about="caretaker",
 )
 
-# With more factions than this, or more systems and ships, it is played in the lane for large games.
-LARGE_FACTIONS, LARGE_PIECES = 12, 1000
-
-# By name, because the tasks call this module.
-_ADVANCE = signature("campaign.tasks.advance")
-_ADVANCE_LARGE = signature("campaign.tasks.advance_large")
-
 
 def record_step(
     campaign: Campaign,
@@ -88,7 +79,7 @@ def record_step(
     views: Mapping[Tag, View] | None = None,
 ) -> None:
     """Log the step, and write everything that follows from it: reports, battles and clocks."""
-    campaign.leased_until, campaign.is_large = None, _is_large(state)
+    campaign.leased_until = None
     factions, acted = _factions_and_who_acted(campaign)
     if state.rules_version < RULES_VERSION:
         events = [*events, *_rule_changes(campaign, factions)]
@@ -103,12 +94,8 @@ def record_step(
     tell_players(factions, _REPORTS[state.phase])
     flag_designs_ruled_out(campaign, factions, events)
     tell_moderator_of_designs(campaign, state, events)
-    for faction in factions:
-        faction.ready = faction.pressing_on = faction.voting_to_end = False
-        faction.out = state.factions[faction.tag].out
-    Faction.objects.bulk_update(
-        factions, ["ready", "pressing_on", "voting_to_end", "out", "missed_turns"]
-    )
+    _reset_for_the_next_step(campaign, factions, state)
+    shares.weigh(campaign, factions, state)
 
     campaign.forced, campaign.closes_at = False, _closing_time(campaign, state)
     taking_orders = state.phase == "orders"
@@ -130,9 +117,19 @@ def record_step(
     announce(campaign.group, {"changed": "turn"})
 
 
-def _is_large(state: State) -> bool:
-    ships = sum(len(fleet.ships) for each in state.factions.values() for fleet in each.fleets)
-    return len(state.factions) > LARGE_FACTIONS or len(state.systems) + ships > LARGE_PIECES
+def _reset_for_the_next_step(campaign: Campaign, factions: list[Faction], state: State) -> None:
+    """In one plain query, since `bulk_update` takes longer to build than all the rest."""
+    for faction in factions:
+        faction.ready = faction.pressing_on = faction.voting_to_end = False
+        faction.out = state.factions[faction.tag].out
+    missed = (When(pk=each.pk, then=each.missed_turns) for each in factions if each.missed_turns)
+    campaign.factions.update(
+        ready=False,
+        pressing_on=False,
+        voting_to_end=False,
+        out=Q(pk__in=[faction.pk for faction in factions if faction.out]),
+        missed_turns=Case(*missed, default=0),
+    )
 
 
 def _tell_the_seatless_of_the_end(campaign: Campaign, factions: list[Faction], end: Result) -> None:
@@ -240,14 +237,13 @@ def save_change(campaign: Campaign, factions: list[Faction]) -> None:
     """Raise the revision, which voids any turn being worked out, and queue the turn if due."""
     require_open(campaign)
     campaign.revision += 1
-    campaign.due_at = clock.closing_time(campaign, factions)
+    former, campaign.due_at = campaign.due_at, clock.closing_time(campaign, factions)
+    is_due = campaign.due_at is not None and campaign.due_at <= timezone.now()
+    if is_due and campaign.due_at != former:
+        shares.charge_for_turn(campaign)
     campaign.save()
-    if campaign.due_at and campaign.due_at <= timezone.now():
-        queue_turn(campaign)
-
-
-def queue_turn(campaign: Campaign) -> None:
-    enqueue(_ADVANCE_LARGE if campaign.is_large else _ADVANCE, campaign.pk)
+    if is_due:
+        shares.queue_turn(campaign)
 
 
 def _log(campaign: Campaign, previous: Step | None, input: Founding | Input, state: State) -> str:

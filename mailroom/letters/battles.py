@@ -44,12 +44,12 @@ def battle(reader: User, record: BattleMovedOn) -> Draft | None:
         return None
     if side.battle.called_off:
         return None
-    status, campaign = battle_status(reader, side.battle.slug), campaign_of(side.battle)
-    ended = status.phase == Battle.Phase.ENDED
+    campaign, ended = campaign_of(side.battle), side.battle.phase == Battle.Phase.ENDED
     # The turn's report tells all there is to tell of a battle that was too small to fight.
-    skipped = campaign and not status.may_command and campaign.options.battles != "auto"
-    if skipped or not (ended or status.your_turn):
+    skipped = campaign and side.battle.terms.mode == "auto" and campaign.options.battles != "auto"
+    if skipped or not (ended or side.is_holding_up):
         return None
+    status = battle_status(reader, side.battle.slug)
     stages: dict[str, str] = {
         FightingStage.DEPLOY: "deployment",
         FightingStage.FIRE: f"turn {status.turn}, fire",
@@ -135,9 +135,10 @@ def _rule_changes(side: Side) -> list[str]:
 
 def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block], Callable[[], str]]:
     """Everything since this side was last asked."""
-    frames = board.frames(board.as_reader(reader, status.slug), last_answered(side))
-    view, events = frames[-1].view, [event for frame in frames for event in frame.events]
-    opens = frames[0].view.turn <= 1  # even if the computer has since flown the approach
+    viewer, answered = board.as_reader(reader, status.slug), last_answered(side)
+    view, events = board.latest_table(viewer), board.events_since(viewer, answered)
+    # Even if the computer has since flown the approach.
+    opens = board.table_after(viewer, answered + 1).turn <= 1
     blocks = [layout.paragraph(_opening(reader, status)), layout.picture("The plot of the battle")]
     blocks += layout.section("What happened", _log(events, view))
     blocks += layout.section("The field", _field(view))

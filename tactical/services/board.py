@@ -86,6 +86,11 @@ def frames(viewer: Viewer, after: int = 0) -> list[Frame]:
     return found
 
 
+def events_since(viewer: Viewer, after: int = 0) -> list[Event]:
+    steps = viewer.battle.steps.filter(number__gt=after, number__lte=viewer.battle.step)
+    return viewer.events(e for events in steps.values_list("events", flat=True) for e in events)
+
+
 def table_after(viewer: Viewer, step: int) -> View:
     if not 1 <= step <= viewer.battle.step:
         raise NotFound(f"There is no step {step}: the battle has had {viewer.battle.step}.")
@@ -103,15 +108,13 @@ def displays(viewer: Viewer, step: int) -> list[ShipDisplay]:
 
 
 def battle_report(viewer: Viewer) -> report.BattleReport:
-    steps = viewer.battle.steps
     if viewer.battle.settled:
         return table_report(viewer.battle.engagement, viewer.battle.claim.result)
     if viewer.battle.is_by_hand:
         raise Conflict("This battle is on the tabletop, and has a report once its result stands.")
     if not viewer.battle.step:
         raise Conflict("The battle has not started yet.")
-    events = [event for events in steps.values_list("events", flat=True) for event in events]
-    return report.report(viewer.view(steps.latest("number").state), viewer.events(events))
+    return report.report(latest_table(viewer), events_since(viewer))
 
 
 def ship_choices(user: User, slug: str, ship: ShipId, text: str) -> ShipChoices:

@@ -10,11 +10,11 @@ from backbone.jobs import enqueue
 from tactical.models import Battle, Side, TabletopStage
 
 PROXY_DAYS = 7
-LARGE_SHIPS = 60  # A battle of more is played in the lane for large games.
+LARGE_SHIPS = 60
 
 # By name, because the tasks call this module.
 _ADVANCE = signature("tactical.tasks.advance")
-_ADVANCE_LARGE = signature("tactical.tasks.advance_large")
+_ADVANCE_HEAVY = signature("tactical.tasks.advance_heavy")
 
 
 def time_limit(battle: Battle, sides: list[Side]) -> datetime | None:
@@ -25,8 +25,11 @@ def time_limit(battle: Battle, sides: list[Side]) -> datetime | None:
     return battle.opened_at + timedelta(days=battle.terms.limit_days + extra)
 
 
-def has_many_ships(battle: Battle) -> bool:
-    return sum(len(force.ships) for force in battle.engagement.forces) > LARGE_SHIPS
+def is_heavy(battle: Battle, sides: list[Side]) -> bool:
+    """It is large, or its campaign is heavy, or it is a skirmish that nobody commands."""
+    if sum(len(force.ships) for force in battle.engagement.forces) > LARGE_SHIPS:
+        return True
+    return not any(side.commands for side in sides) if battle.is_skirmish else battle.is_heavy
 
 
 def require_open(battle: Battle) -> None:
@@ -41,7 +44,7 @@ def save_change(battle: Battle, sides: list[Side]) -> None:
     """Raise the revision, which voids any step being worked out, and queue the next if due."""
     battle.revision += 1
     battle.leased_until = None
-    battle.is_large = battle.is_large or has_many_ships(battle)
+    battle.is_heavy = is_heavy(battle, sides)
     if battle.phase == Battle.Phase.TABLETOP:
         for side in sides:
             side.ready = False  # READY answers nothing that is asked here.
@@ -49,13 +52,14 @@ def save_change(battle: Battle, sides: list[Side]) -> None:
             battle.deadline = time_limit(battle, sides)
     battle.due_at = due_at(battle, sides)
     battle.save()
-    Side.objects.bulk_update(sides, ["choice", "defend_at", "awaited", "ready", "proxy"])
+    for side in sides:
+        side.save(update_fields=["choice", "defend_at", "awaited", "ready", "proxy"])
     queue_if_due(battle)
 
 
 def queue_if_due(battle: Battle) -> None:
     if battle.due_at and battle.due_at <= timezone.now():
-        enqueue(_ADVANCE_LARGE if battle.is_large else _ADVANCE, battle.pk)
+        enqueue(_ADVANCE_HEAVY if battle.is_heavy else _ADVANCE, battle.pk)
 
 
 def minutes_from_now(minutes: int) -> datetime:

@@ -22,7 +22,7 @@ class Contact(Struct, frozen=True, kw_only=True):
     seats: Mapping[Tag, Seat]
     terms: Terms
     answers: Mapping[Tag, Answer]
-    in_a_large_game: bool = False
+    is_heavy: bool = False
 
 
 def open_battles(contacts: Iterable[Contact], origin: tuple[str, str]) -> list[Battle]:
@@ -46,6 +46,7 @@ def _unsaved_battle(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, 
         origin_url=origin[1],
         secret=contact.key.hex(),
         terms=terms,
+        is_heavy=contact.is_heavy,
         engagements=dict(contact.engagements),
         phase=Battle.Phase.CHOOSING,
         deadline=clock.minutes_from_now(terms.choice_minutes),
@@ -53,7 +54,7 @@ def _unsaved_battle(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, 
     sides = [
         _side(battle, tag, seat, contact.answers.get(tag, Answer())) for tag, seat in seats.items()
     ]
-    battle.is_large = contact.in_a_large_game or clock.has_many_ships(battle)
+    battle.is_heavy = clock.is_heavy(battle, sides)
     battle.due_at = clock.due_at(battle, sides)
     return battle, sides
 

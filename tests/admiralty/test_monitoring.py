@@ -42,7 +42,7 @@ def test_with_no_worker_turns_fall_overdue_and_the_outbox_ages(
 ):
     later(seconds=0)
     with monkeypatch.context() as no_worker:
-        for module in ("campaign.services.records", "mailroom.receivers"):
+        for module in ("campaign.services.shares", "mailroom.receivers"):
             no_worker.setattr(f"{module}.enqueue", lambda *_: None)
         game = start(moderator, [alice, bob])
         give(alice, game), give(bob, game)

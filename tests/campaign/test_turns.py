@@ -15,7 +15,7 @@ from tests.campaign.table import fresh, give, play_as_the_computer_would, start
 @pytest.fixture
 def no_broker(monkeypatch):
     """Tasks that the campaign queues are lost."""
-    monkeypatch.setattr("campaign.services.records.enqueue", lambda *args: None)
+    monkeypatch.setattr("campaign.services.shares.enqueue", lambda *args: None)
 
 
 @pytest.mark.lengthy
