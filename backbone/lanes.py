@@ -26,7 +26,7 @@ class Lane:
 CLOCK = Lane("clock")
 TURNS = Lane("turns", threads=None)
 BATTLES = Lane("battles", threads=None, niceness=0)
-HEAVY_GAMES = Lane("heavy games", threads=None, niceness=19)
+HEAVY_GAMES = Lane("heavy games", threads=None, niceness=10)
 READING = Lane("reading mail")
 WRITING = Lane("writing letters")
 # These wait on other people's servers, which may never answer.

@@ -146,7 +146,7 @@ def big_maps(site: Rig, player: User, game: Campaign) -> Iterator[None]:
     def run() -> None:
         for turn in rows.filter(forced=False).values_list("turn", flat=True):
             caller.call(
-                f"/api/v1/campaigns/{big.slug}/moderation/", "POST", {"action": "run", "turn": turn}
+                f"/api/v1/campaigns/{big.slug}/desk/", "POST", {"action": "run", "turn": turn}
             )
 
     with repeatedly(run, rest=1):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from django.db.models import Case, Exists, OuterRef, Q, When
+from django.db.models import Case, Exists, OuterRef, When
 from django.utils import timezone
 
 from backbone.errors import Conflict
@@ -122,12 +122,13 @@ def _reset_for_the_next_step(campaign: Campaign, factions: list[Faction], state:
     for faction in factions:
         faction.ready = faction.pressing_on = faction.voting_to_end = False
         faction.out = state.factions[faction.tag].out
+    gone = (When(pk=each.pk, then=True) for each in factions if each.out)
     missed = (When(pk=each.pk, then=each.missed_turns) for each in factions if each.missed_turns)
     campaign.factions.update(
         ready=False,
         pressing_on=False,
         voting_to_end=False,
-        out=Q(pk__in=[faction.pk for faction in factions if faction.out]),
+        out=Case(*gone, default=False),
         missed_turns=Case(*missed, default=0),
     )
 

@@ -16,6 +16,7 @@ def add_probes():
     from backbone import lanes
     from backbone.jobs import enqueue, sweeper, task
     from backbone.live import ChangeConsumer, announce
+    from webhooks import calling
 
     @task(lanes.TURNS)
     def work(word, seconds):
@@ -32,6 +33,7 @@ def add_probes():
         def group_for(self, user, group):
             return None if group == "secret" else group
 
+    settings.EMAIL_TIMEOUT = calling.PATIENCE_SECONDS = 3600  # so that no test races them
     sweeper(lambda: announce("sweeps", {"word": "swept"}))
     settings.SWEEP_SECONDS = settings.CELERY_BEAT_SCHEDULE["sweep"]["schedule"] = 0.5
     urls.urlpatterns.append(path("probe/<word>/", queue))

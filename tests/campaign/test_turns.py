@@ -19,12 +19,15 @@ def no_broker(monkeypatch):
 
 
 @pytest.mark.lengthy
-def test_a_campaign_is_played_to_victory_through_the_database(moderator, alice):
+def test_a_campaign_is_played_to_victory_through_the_database(moderator, alice, later):
     campaign = start(
         moderator, [alice], computers=2, battles="auto", max_turns=12, systems_per_player=4
     )
     while fresh(campaign).phase != "ended":
-        play_as_the_computer_would(alice, campaign)
+        if reports.campaign_status(alice, campaign.slug).paced:  # She is out.
+            later(minutes=1)
+        else:
+            play_as_the_computer_would(alice, campaign)
 
     options = campaign.steps.first().input.options
     in_memory = Simulation(computer_founders(3, ["human"]), options, "tests").run()
