@@ -37,7 +37,7 @@ def read() -> Iterator[Gauge]:
     depth = _queue_depth()
     yield Gauge("broker_up", int(depth is not None), "Whether the task queue answers.")
     if depth is not None:
-        yield Gauge("queue_depth", depth, "Tasks that wait for a worker.")
+        yield Gauge("queue_depth", depth, "Tasks that no worker has taken.")
     try:
         stored = [*_games(), *_mail()]
     except STORE_FAILURES:
