@@ -59,11 +59,12 @@ if BASE_URL.startswith("https:"):
 
 # Store, jobs and live updates.
 
+REDIS_PREFIX = env.str("ADMIRALTY_REDIS_PREFIX", "admiralty")
 _profile = profiles.choose(
     DATA_DIR,
     database_url=os.environ.get("DATABASE_URL", ""),
     redis_url=os.environ.get("REDIS_URL", ""),
-    redis_prefix=env.str("ADMIRALTY_REDIS_PREFIX", "admiralty"),
+    redis_prefix=REDIS_PREFIX,
 )
 SCALED = _profile.scaled
 DATABASES = {"default": _profile.database}
@@ -130,6 +131,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "backbone.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "admiralty.admission.admit_requests",
     "backbone.api.etags.tag_answers",
     "backbone.form_keys.forms_act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -228,6 +230,8 @@ if ANYMAIL.get("WEBHOOK_SECRET"):
 # The API.
 
 API_RATE = _whole_number("ADMIRALTY_API_RATE", 1200, "requests a minute")
+PAGE_RATE = _whole_number("ADMIRALTY_PAGE_RATE", 1200, "requests a minute")
+RATES_REDIS_URL = _profile.broker_url if SCALED else ""
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -235,6 +239,7 @@ CACHES = {
     }
 }
 BODY_LIMITS = [(r"/api/", 5 * MB // 2), (r"", 32 * MB)]
+FILE_UPLOAD_MAX_MEMORY_SIZE = MB // 4  # A larger body waits for its turn on disk.
 
 _origins = env.str("ADMIRALTY_CORS_ORIGINS", "").replace(",", " ").split()
 CORS_ALLOW_ALL_ORIGINS = "*" in _origins
@@ -268,7 +273,6 @@ REST_FRAMEWORK = {
         "rest_framework.permissions.IsAuthenticated",
         "players.scopes.WithinTokenLimits",
     ],
-    "DEFAULT_THROTTLE_CLASSES": ["backbone.api.throttling.RateLimit"],
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["backbone.api.bodies.StructRenderer"],

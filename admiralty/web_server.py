@@ -3,12 +3,15 @@
 import errno
 import signal
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
 from django.core.management import CommandError
 
 from admiralty import heap
+
+OPEN_FILES = 10_240  # the most that macOS allows
 
 
 def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
@@ -23,6 +26,18 @@ def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
             ) from None
         cause = getattr(error, "strerror", None) or error
         raise CommandError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+
+
+def _allow_more_open_files() -> None:
+    """Each socket is an open file, and the usual soft limit is only 256 or 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if 0 <= soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 class WebServer(uvicorn.Server):
@@ -43,6 +58,9 @@ class WebServer(uvicorn.Server):
         # uvicorn raises the signal again as it ends, which by default would kill a running turn.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: setattr(self, "should_exit", True))
+        # Switching threads more often keeps pages quick while another thread computes.
+        sys.setswitchinterval(0.001)
+        _allow_more_open_files()
         heap.settle()
         self.run(sockets=[listener])
 

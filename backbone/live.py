@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -11,14 +12,19 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 from django.http import Http404
 from msgspec import json
+from redis import RedisError
 
 from backbone.errors import ServiceError
-from backbone.store import STORE_FAILURES
+from backbone.store import STORE_FAILURES, edition
 
 WITHDRAWN = 4403
+CROWDED_OUT = 4429
 TRY_AGAIN_LATER = 1013
 # For changes that nobody announces, such as a session's expiry.
 REVIEW_SECONDS = 60
+MAX_SOCKETS = 100  # of one caller, in one process. A tab has two.
+
+_sockets: dict[str, list["ChangeConsumer"]] = {}  # by caller, the oldest first
 
 
 def announce(group: str, message: Mapping[str, object]) -> None:
@@ -35,18 +41,21 @@ def sockets_of(user_id: int) -> str:
     return f"player-{user_id}"
 
 
-def _send(group: str, event: dict[str, str]) -> None:
-    transaction.on_commit(
-        lambda: async_to_sync(get_channel_layer().group_send)(group, event), robust=True
-    )
+def _send(group: str, event: dict[str, object]) -> None:
+    def send() -> None:
+        async_to_sync(get_channel_layer().group_send)(group, event | {"edition": edition()})
+
+    transaction.on_commit(send, robust=True)
 
 
 class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Passes one group's announcements to a player. Subclasses write `group_for`.
 
     `scope["identify"]()` gives the player whose token or session is good at this moment, or None.
+    Groups are named by primary keys, so a socket does not outlast the database's `edition`.
     """
 
+    _edition = 0
     _reviews: asyncio.Task[None] | None = None
     _listening = False
 
@@ -57,9 +66,22 @@ class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """
         raise NotImplementedError
 
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        # While Redis is down this fails cleanly, where making a channel would leak its queue.
+        await get_channel_layer().group_send("nobody", {"type": "probe"})
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Not in `disconnect`, which Channels does not reach while Redis is down.
+            self._stop_listening()
+            if self._reviews:
+                self._reviews.cancel()
+            for name in self.groups:
+                with suppress(RedisError):
+                    await self.channel_layer.group_discard(name, self.channel_name)
+
     async def connect(self) -> None:
-        # Channels leaves these on disconnection.
-        self.groups = await database_sync_to_async(self._permitted_groups)()
+        self._edition, self.groups = await database_sync_to_async(self._access)()
         if not self.groups:
             await self.close()
             return
@@ -68,29 +90,43 @@ class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept("token" if "token" in self.scope.get("subprotocols", ()) else None)
         self._listening = True
         self._reviews = asyncio.create_task(self._review_regularly())
-
-    async def disconnect(self, code: int) -> None:
-        self._listening = False
-        if self._reviews:
-            self._reviews.cancel()
+        own = _sockets.setdefault(self.scope["caller"], [])
+        own.append(self)
+        if len(own) > MAX_SOCKETS:
+            await own[0]._dismiss(CROWDED_OUT, f"You may have {MAX_SOCKETS} sockets open.")
 
     async def review(self, _: object = None) -> None:
         try:
-            if not await database_sync_to_async(self._permitted_groups)():
-                await self._dismiss(WITHDRAWN)
+            now, groups = await database_sync_to_async(self._access)()
         except STORE_FAILURES:
             # Access that cannot be checked is not kept. The client connects again.
             await self._dismiss(TRY_AGAIN_LATER)
+            return
+        if not groups:
+            await self._dismiss(WITHDRAWN)
+        elif (now, groups) != (self._edition, self.groups):
+            await self._dismiss(TRY_AGAIN_LATER)
 
-    async def _dismiss(self, code: int) -> None:
+    async def _dismiss(self, code: int, reason: str | None = None) -> None:
+        if self._listening:
+            self._stop_listening()
+            with suppress(OSError):  # The client has gone already.
+                await self.close(code, reason)
+
+    def _stop_listening(self) -> None:
         if self._listening:
             self._listening = False
-            await self.close(code)
+            _sockets[self.scope["caller"]].remove(self)
+            if not _sockets[self.scope["caller"]]:
+                del _sockets[self.scope["caller"]]
 
     async def _review_regularly(self) -> None:
         while self._listening:
             await asyncio.sleep(REVIEW_SECONDS)
             await self.review()
+
+    def _access(self) -> tuple[int, list[str]]:
+        return edition(), self._permitted_groups()
 
     def _permitted_groups(self) -> list[str]:
         user = self.scope["identify"]()
@@ -106,5 +142,7 @@ class ChangeConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         # Channels checks the database connection before each message, which doubles fan-out time.
         if message["type"] != "changed":
             await super().dispatch(message)
+        elif message["edition"] != self._edition:
+            await self._dismiss(TRY_AGAIN_LATER)
         elif self._listening:
             await self.send(text_data=message["text"])

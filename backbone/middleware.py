@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from backbone.error_pages import error_page
-from backbone.errors import as_service_error
+from backbone.errors import TooMany, as_service_error
 
 Responder = Callable[[HttpRequest], HttpResponse]
 
@@ -45,4 +45,7 @@ class ErrorPagesMiddleware(MiddlewareMixin):
         refusal = as_service_error(error)
         if refusal is None:
             return None
-        return error_page(request, refusal.status, refusal.message, refusal.problems)
+        page = error_page(request, refusal.status, refusal.message, refusal.problems)
+        if isinstance(refusal, TooMany):
+            page["Retry-After"] = refusal.seconds
+        return page

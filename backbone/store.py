@@ -1,14 +1,29 @@
-"""Telling a failure of the database or its disk, which passes, from a fault in one game."""
+"""Telling a failure of the database or its disk, which passes, from a fault in one game; and
+telling that the database has been replaced."""
 
 import errno
 import sqlite3
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 
 # Not every DatabaseError: a broken constraint would break again at each try, with nobody told.
 STORE_FAILURES = (OperationalError, InterfaceError)
 
 _POSTGRES_DISK_FULL = "53100"
+
+
+# Restoring a backup raises SQLite's schema version, and makes PostgreSQL's tables anew.
+_EDITION = {
+    "sqlite": "PRAGMA schema_version",
+    "postgresql": "SELECT 'django_migrations'::regclass::oid",
+}
+
+
+def edition() -> int:
+    """Changes when a backup is restored, after which a primary key may name something else."""
+    with connection.cursor() as cursor:
+        cursor.execute(_EDITION[connection.vendor])
+        return int(cursor.fetchone()[0])
 
 
 def is_disk_full(error: BaseException | None) -> bool:

@@ -135,6 +135,7 @@ def rig(profile: str, settings: str = "admiralty.settings", **environment: str) 
             ADMIRALTY_DATA=str(folder / "data"),
             ADMIRALTY_URL=made.url,
             ADMIRALTY_API_RATE="0",
+            ADMIRALTY_PAGE_RATE="0",
             DJANGO_SETTINGS_MODULE=settings,
         )
         os.environ.update(environment)

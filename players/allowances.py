@@ -48,8 +48,11 @@ class Allowance(NamedTuple):
 
 
 def client_of(request: HttpRequest) -> str:
-    """Its address; or on IPv6 its network, since one household has a whole /64 to choose from."""
-    given: str = request.META.get("REMOTE_ADDR") or ""
+    return network_of(request.META.get("REMOTE_ADDR") or "")
+
+
+def network_of(given: str) -> str:
+    """The address; or on IPv6 its network, since one household has a whole /64 to choose from."""
     try:
         address = ip_address(given)
     except ValueError:

@@ -38,4 +38,5 @@ CELERY_TASK_ALWAYS_EAGER = True
 CELERY_TASK_EAGER_PROPAGATES = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Spares each test client a scan of the static files.
-API_RATE = 0  # Players in different tests share ids, and so would share an allowance.
+# Players in different tests share ids, and so would share an allowance.
+API_RATE = PAGE_RATE = 0

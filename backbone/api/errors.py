@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpResponse
-from rest_framework.exceptions import APIException, Throttled
+from rest_framework.exceptions import APIException
 
 from backbone.errors import Forbidden, NotFound, Problem, TooMany, as_service_error
 from backbone.limits import body_too_large
@@ -55,12 +54,6 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
         return error_response(403, Forbidden.default_message)
     if isinstance(error, RequestDataTooBig):
         return error_response(413, body_too_large())
-    if isinstance(error, Throttled):
-        seconds = max(1, getattr(error, "wait", None) or 0)
-        limit = f"The limit is {settings.API_RATE} requests a minute."
-        response = error_response(429, f"{limit} Try again in {seconds} s.")
-        response["Retry-After"] = seconds
-        return response
     if isinstance(error, APIException):
         response = error_response(error.status_code, str.__str__(str(error.detail)))
         if challenge := getattr(error, "auth_header", None):

@@ -55,7 +55,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     route = request.resolver_match
     name = route.view_name if route else ""
     # Another site's form must not be laid before the player, one click from being sent.
-    if not _is_from_this_site(request):
+    if not is_from_this_site(request):
         return _page(request, None, SignInForm(request), must_sign_in=True, status=403)
     signed_in = request.user.is_authenticated
     if name == ("players:sign-in" if signed_in else "players:sign-out"):
@@ -63,7 +63,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if name == "players:again":
         return _page(request, _held_in(request), SignInForm(request), must_sign_in=True)
     guarded = route is not None and hasattr(route.func, "login_url")
-    return _page(request, _hold(request), SignInForm(request), must_sign_in=guarded, status=403)
+    return _page(request, hold(request), SignInForm(request), must_sign_in=guarded, status=403)
 
 
 def hold_lapsed_forms(get_response: Responder) -> Responder:
@@ -78,7 +78,7 @@ def hold_lapsed_forms(get_response: Responder) -> Responder:
         if form_keys.FIELD not in request.POST:
             return response
         page = never_cache(_page)
-        return page(request, _hold(request), SignInForm(request), must_sign_in=True, status=403)
+        return page(request, hold(request), SignInForm(request), must_sign_in=True, status=403)
 
     return middleware
 
@@ -100,13 +100,13 @@ def _page(
     return render(request, "players/again.html", context, status=status)
 
 
-def _is_from_this_site(request: HttpRequest) -> bool:
+def is_from_this_site(request: HttpRequest) -> bool:
     source = urlsplit(request.headers.get("Origin") or request.headers.get("Referer", ""))
     own = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
     return f"{source.scheme}://{source.netloc}" in own
 
 
-def _hold(request: HttpRequest) -> HeldForm:
+def hold(request: HttpRequest) -> HeldForm:
     sent = [(name, text) for name, texts in request.POST.lists() for text in texts]
     secret = [name for name, text in sent if "password" in name and text]
     left_out = ("csrfmiddlewaretoken", form_keys.FIELD, *secret)

@@ -3,6 +3,7 @@
 import { checkSession } from "./session.js";
 
 const WITHDRAWN = 4403;
+const CROWDED_OUT = 4429;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 15000;
 
@@ -16,6 +17,7 @@ export function listen(path, onChange, onStatus = () => {}) {
   url.protocol = url.protocol.replace("http", "ws");
   let socket;
   let timer;
+  let crowdedOut = false;
   let wait = FIRST_WAIT_MS;
 
   function connect() {
@@ -29,6 +31,9 @@ export function listen(path, onChange, onStatus = () => {}) {
     socket.onclose = ({ code }) => {
       if (code === WITHDRAWN) checkSession();
       onStatus(false);
+      // The player has too many tabs. Were each to connect again, it would crowd out the next.
+      crowdedOut = code === CROWDED_OUT;
+      if (crowdedOut) return;
       // The jitter keeps a restarted server from meeting every browser at once.
       timer = setTimeout(connect, wait * (0.5 + Math.random()));
       wait = Math.min(wait * 2, LONGEST_WAIT_MS);
@@ -41,10 +46,16 @@ export function listen(path, onChange, onStatus = () => {}) {
     connect();
   }
 
+  const listening = new AbortController();
+  const { signal } = listening;
   connect();
-  document.addEventListener("signed-in", reconnect);
+  document.addEventListener("signed-in", reconnect, { signal });
+  // A tab that was crowded out comes back once the player turns to it.
+  for (const type of ["visibilitychange", "focus", "pointerdown", "keydown"]) {
+    addEventListener(type, () => crowdedOut && !document.hidden && reconnect(), { signal });
+  }
   return () => {
-    document.removeEventListener("signed-in", reconnect);
+    listening.abort();
     clearTimeout(timer);
     socket.onclose = null;
     socket.close();

@@ -46,7 +46,7 @@ export async function fetchPage(url) {
   try {
     const response = await call(url);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return response.status < 500 ? { status: response.status, page } : null;
+    return response.status < 500 && response.status !== 429 ? { status: response.status, page } : null;
   } catch {
     return null;
   }

@@ -4,9 +4,9 @@ import json
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.core.cache import cache
 
 from admiralty.asgi import application
+from backbone import rates
 from campaign.services.messages import send_message
 from tests.campaign.table import give, url
 from tests.tactical.arena import to_turn_one
@@ -91,7 +91,7 @@ def test_orders_as_json_are_saved_as_canonical_text_and_read_back(game, api_for,
 
 def test_a_program_past_the_rate_limit_waits_alone(settings, api_for, client_for, alice, bob):
     settings.API_RATE, api = 2, api_for(alice)
-    cache.clear()
+    rates.counts.cache_clear()
     answers = [api.get("/api/v1/me/") for _ in range(3)]
     assert [answer.status_code for answer in answers] == [200, 200, 429]
     assert 1 <= int(answers[2]["Retry-After"]) <= 60

@@ -2,7 +2,7 @@
 
 import { byId, svg } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
-import { ask } from "../desk/server.js";
+import { ask, isFinal } from "../desk/server.js";
 
 const sent = JSON.parse(byId("battle-data").textContent);
 export const { attacks, fighterMoves, homing, raceHulls } = sent;
@@ -103,7 +103,7 @@ class Game extends EventTarget {
 
   /** Whatever the line lost is asked for again, by drawing, until it comes. */
   #tryAgain(error) {
-    if (error.status < 500) return;
+    if (isFinal(error)) return;
     clearTimeout(this.#retry);
     this.#retry = setTimeout(() => {
       this.set();

@@ -1,7 +1,7 @@
 // The turn's orders: one text, which the map, the forms and the editor all change.
 // Until the server has it, a copy stays in this browser.
 
-import { ask, exchange } from "./server.js";
+import { ask, exchange, isFinal } from "./server.js";
 import { lasting } from "./shelf.js";
 
 const CHECK_AFTER_MS = 250;
@@ -183,7 +183,7 @@ class Orders extends EventTarget {
       }
     } catch (error) {
       this.failure = error.message;
-      if (!(error.status < 500)) this.#after(RETRY_AFTER_MS, () => this.#check());
+      if (!isFinal(error)) this.#after(RETRY_AFTER_MS, () => this.#check());
     }
     this.#announce("answer");
     return !this.failure;
@@ -201,7 +201,7 @@ class Orders extends EventTarget {
       return answer;
     } catch (error) {
       if (error.status === 412 && known) return this.#replace(body);
-      if (!(error.status < 500)) [this.#tried, this.#triedAs] = [body.text, this.#asked === body.text ? this.answered : null];
+      if (!isFinal(error)) [this.#tried, this.#triedAs] = [body.text, this.#asked === body.text ? this.answered : null];
       throw error;
     }
   }

@@ -14,6 +14,12 @@ function keyFor(write) {
 }
 
 /**
+ * Whether the server has said no for good, so that asking again would be of no use.
+ * @param {{ status?: number }} error
+ */
+export const isFinal = ({ status = 500 }) => status < 500 && status !== 429;
+
+/**
  * Throws an error with a message for the player, and a `status` if the server answered.
  * @param {string} route
  * @param {string} [method]
