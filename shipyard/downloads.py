@@ -1,19 +1,22 @@
 """Fleet packs and design files as HTTP responses, for any app's pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from backbone.downloads import download
 from backbone.errors import NotFound, Refused
+from backbone.lanes import Lane
 from backbone.svg import Pen
+from players.allowances import client_of
 from rulebook.battle.views.display import ShipDisplay
 from rulebook.ships.design import Design
 from rulebook.ships.writing import as_json, as_toml
 from shipyard.sheets import PRINT, design_display, design_sheet
 
-MAX_SHEETS = 200
+MAX_SHEETS, MAX_SYSTEMS, MAX_BOXES = 200, 12_000, 40_000
+PACKS = Lane("packs", each=1, in_all=1)  # Each thread that computes slows every other.
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx")
 
 
@@ -22,9 +25,16 @@ def wants_clean(request: HttpRequest) -> bool:
 
 
 def pack_response(
-    request: HttpRequest, title: str, ships: Sequence[ShipDisplay], covers: Sequence[Pen] = ()
+    request: HttpRequest,
+    title: str,
+    designs: Sequence[Design],
+    ships: Iterable[ShipDisplay],
+    covers: Sequence[Pen] = (),
 ) -> HttpResponse:
-    """On the paper that `?paper=` names, or else that of the browser's country."""
+    """On the paper that `?paper=` names, or else that of the browser's country.
+
+    `ships` is the displays of the `designs`. It is read only once the pack has its turn.
+    """
     # Here, because fpdf2 takes a third of a second to import and most processes never print.
     from shipyard.sheets.pack import PAPERS, fleet_pack
 
@@ -33,10 +43,27 @@ def pack_response(
     paper = request.GET.get("paper", usual).lower()
     if paper not in PAPERS:
         raise Refused(f"The paper is one of {', '.join(PAPERS)}.")
-    if not 1 <= len(ships) <= MAX_SHEETS:
-        raise Refused(f"A pack has 1 to {MAX_SHEETS} ships, and this would have {len(ships)}.")
+    _check_size(designs)
     font = settings.ASSETS_DIR / "static" / "fonts" / "dejavu-sans.ttf"
-    return download(fleet_pack(title, ships, paper, font, covers), "application/pdf", title, "pdf")
+    with PACKS.turn(str(request.user.pk or client_of(request))):
+        pdf = fleet_pack(title, list(ships), paper, font, covers)
+    return download(pdf, "application/pdf", title, "pdf")
+
+
+def _check_size(designs: Sequence[Design]) -> None:
+    if not 1 <= len(designs) <= MAX_SHEETS:
+        raise Refused(f"A pack has 1 to {MAX_SHEETS} ships, and this would have {len(designs)}.")
+    systems = sum(system.count for design in designs for system in design.systems)
+    boxes = sum(design.hull + sum(design.armour) for design in designs)
+    for drawn, most, what in (
+        (systems, MAX_SYSTEMS, "systems"),
+        (boxes, MAX_BOXES, "boxes of hull and armour"),
+    ):
+        if drawn > most:
+            raise Refused(
+                f"A pack may have {most:,} {what}, and this would have {drawn:,}."
+                " Print fewer ships at a time."
+            )
 
 
 def designs_response(request: HttpRequest, designs: Sequence[Design], form: str) -> HttpResponse:
@@ -51,5 +78,5 @@ def designs_response(request: HttpRequest, designs: Sequence[Design], form: str)
         case "svg" if len(designs) == 1:
             return download(design_sheet(designs[0], PRINT), "image/svg+xml", title, form)
         case "pdf":
-            return pack_response(request, title, [design_display(design) for design in designs])
+            return pack_response(request, title, designs, map(design_display, designs))
     raise NotFound

@@ -228,10 +228,12 @@ def pack_of(request: HttpRequest, view: View) -> HttpResponse:
     if not fleets:
         raise NotFound("You have no such ships yet. Those that you order are built with the turn.")
     clean, options = wants_clean(request), view.options.battle
-    sheets = [
+    ships = list(ships_of(fleets))
+    sheets = (
         design_display(
             view.designs[s.design], s.id, s.name, None if clean else s.condition, options
         )
-        for s in ships_of(fleets)
-    ]
-    return pack_response(request, f"{name or view.faction.name}, turn {view.turn}", sheets)
+        for s in ships
+    )
+    title = f"{name or view.faction.name}, turn {view.turn}"
+    return pack_response(request, title, [view.designs[ship.design] for ship in ships], sheets)

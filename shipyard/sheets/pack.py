@@ -13,6 +13,7 @@ from backbone.svg import PRINT, Pen
 from rulebook.battle.views.display import ShipDisplay
 from shipyard.sheets import reference
 from shipyard.sheets.lettering import printable
+from shipyard.sheets.plotter import plot
 from shipyard.sheets.sheet import draw_sheet
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -51,7 +52,7 @@ def fleet_pack(
             _new_page(pdf, title)
             columns = [_TOP, _TOP]
         column = columns.index(min(columns))
-        _place(pdf, sheet, _MARGIN + column * (width + _GAP), columns[column], height)
+        plot(pdf, sheet, _MARGIN + column * (width + _GAP), columns[column], height)
         columns[column] += height + _GAP
     _new_page(pdf, title)
     # A long key shrinks to fit, but the template keeps its size, since it has a ruler.

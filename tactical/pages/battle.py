@@ -61,10 +61,10 @@ def pack(request: HttpRequest, slug: str) -> HttpResponse:
     if not ships:
         raise NotFound("You have no ships here to print.")
     if wants_clean(request):
-        sheets = [design_display(ship.design, ship.id, ship.name) for ship in ships]
+        sheets = (design_display(ship.design, ship.id, ship.name) for ship in ships)
     else:
-        sheets = [display(table, ship.id) for ship in ships]
-    return pack_response(request, viewer.battle.title, sheets)
+        sheets = (display(table, ship.id) for ship in ships)
+    return pack_response(request, viewer.battle.title, [ship.design for ship in ships], sheets)
 
 
 @never_cache

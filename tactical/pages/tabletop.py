@@ -62,13 +62,14 @@ def pack(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
     papers, battle = results.papers_for(player, slug), readable_battle(player, slug)
     options = battle.engagement.options
-    sheets = [
-        design_display(ship.design, ship.id, ship.name, ship.condition, options)
+    ships = [
+        ship
         for force in battle.engagement.forces
         for ship in sorted(force.ships, key=lambda each: (len(each.id), each.id))
     ]
+    sheets = (design_display(s.design, s.id, s.name, s.condition, options) for s in ships)
     covers = [briefing.cover(battle, papers), *briefing.terrain_pages(papers.set_up)]
-    return pack_response(request, battle.title, sheets, covers)
+    return pack_response(request, battle.title, [ship.design for ship in ships], sheets, covers)
 
 
 @never_cache

@@ -42,10 +42,12 @@ def test_every_library_that_the_product_imports_is_pinned():
 @pytest.mark.parametrize(
     ("owner", "name"),
     [
+        ("aiosmtpd.smtp:SMTP", "_set_post_data_state"),
         ("billiard.pool", "GUARANTEE_MESSAGE_CONSUMPTION_RETRY_LIMIT"),
         ("celery.app.task:Task", "before_start"),
         ("celery.worker.state", "should_stop"),
         ("channels.layers:InMemoryChannelLayer", "_clean_expired"),
+        ("fpdf:FPDF", "_out"),
         ("kombu.transport.virtual:QoS", "restore_at_shutdown"),
     ],
 )
