@@ -9,15 +9,17 @@ from rest_framework.views import APIView
 from backbone.api import describe, paged, read_body
 from backbone.errors import Refused
 from players.authentication import player_of
+from rulebook.files.documents import read_document
+from rulebook.ships.designfile import ships_in
 from rulebook.ships.pricing import npv
 from rulebook.ships.races import RACES
 from rulebook.ships.stock import navies
 from rulebook.ships.writing import as_toml
 from shipyard import library
 from shipyard.api_shapes import DESIGN_FILE, DesignTable, table_of
-from shipyard.files import File
+from shipyard.files import File, check_count
 from shipyard.models import Blueprint
-from shipyard.quotes import Quote, Refusal, quote_file
+from shipyard.quotes import Quote, Refusal, quote_each
 
 _RACE = OpenApiParameter("race", str, enum=list(RACES), description="Of a Ship Builder file.")
 
@@ -160,6 +162,8 @@ class Pricer(APIView):
     )
     def post(self, request: Request) -> Response:
         """Saves nothing."""
-        answers = quote_file("body", sent_file(request).data, _race(request))
+        race, document = _race(request), read_document(sent_file(request).data)
+        check_count(ships_in(document))
+        answers = quote_each("body", document, race)
         sound = [answer for answer in answers if isinstance(answer, Quote)]
         return Response(Price(sound, [each for each in answers if isinstance(each, Refusal)]))

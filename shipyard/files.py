@@ -1,18 +1,20 @@
 """Design files as they come, by upload, API or mail: all of their ships are taken, or none."""
 
 import hashlib
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from rulebook.errors import BadInput
-from rulebook.files.documents import read_document
+from backbone.limits import MB, size_in_words
+from rulebook.errors import BadInput, until_too_many
+from rulebook.files.documents import MAX_DOCUMENT_BYTES, read_document
 from rulebook.orders.names import fold
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
-from rulebook.ships.designfile import read_each
+from rulebook.ships.designfile import read_each, ships_in
 from rulebook.ships.writing import as_json
 
 MAX_FILES = 100
+MAX_SHIPS, MAX_BYTES = 500, 2 * MB  # in all the files together
 MAX_NOTES = 2000  # characters, since a campaign stores its designs with every step
 
 
@@ -26,25 +28,44 @@ class Delivery(NamedTuple):
     notes: list[str]
 
 
+class Inspection(NamedTuple):
+    """The sound ships of some files, and the problems of the rest."""
+
+    designs: list[Design]
+    notes: list[str]
+    problems: list[str]
+
+    def delivery(self, objections: Sequence[str] = ()) -> Delivery:
+        """Raises `BadInput` with every problem, and with any objections to the sound ships."""
+        if problems := [*self.problems, *objections]:
+            raise BadInput(problems)
+        return Delivery(self.designs, self.notes)
+
+
 def version_of(design: Design) -> str:
     """Changes whenever the design does, so that a request can say which one it saw."""
     return hashlib.sha256(as_json([design]).encode()).hexdigest()[:16]
 
 
-def read_files(
-    files: Sequence[File],
-    race: str | None = None,
-    vet: Callable[[list[Design]], list[str]] = lambda _: [],
-) -> Delivery:
-    """Raises `BadInput` with every problem, and with those that `vet` finds in the sound ships."""
-    if not 1 <= len(files) <= MAX_FILES:
-        raise BadInput(f"choose from 1 to {MAX_FILES} design files")
+def read_files(files: Sequence[File], race: str | None = None) -> Delivery:
+    return inspect_files(files, race).delivery()
+
+
+def inspect_files(files: Sequence[File], race: str | None = None) -> Inspection:
+    """The slow part of taking designs, to be done before any lock is held."""
+    try:
+        documents = _documents(files)
+    except BadInput as error:
+        return Inspection([], [], error.problems)
     designs: dict[str, Design] = {}
-    problems, notes = [], []
-    for file in files:
+    problems: list[str] = []
+    notes = []
+    for file, document in until_too_many(problems, zip(files, documents, strict=True)):
         place = f"{file.name}: " if file.name else ""
         try:
-            readings = read_each(read_document(file.data), race)
+            if isinstance(document, BadInput):
+                raise document
+            readings = read_each(document, race)
         except BadInput as error:
             problems += [place + problem for problem in error.problems]
             continue
@@ -55,9 +76,29 @@ def read_files(
                 designs[fold(design.name)] = design
                 warnings = (*reading.warnings, *design_warnings(design))
                 notes += [f"{design.name}: {warning}" for warning in warnings]
-    if problems := problems + vet(list(designs.values())):
-        raise BadInput(problems)
-    return Delivery(list(designs.values()), notes)
+    return Inspection(list(designs.values()), notes, problems)
+
+
+def check_count(ships: int) -> None:
+    if ships > MAX_SHIPS:
+        raise BadInput(f"{MAX_SHIPS} designs may be sent at once, and these are {ships:,}")
+
+
+def _documents(files: Sequence[File]) -> list[dict[str, Any] | BadInput]:
+    """Each file's table, or why it has none. Raises `BadInput` if together they are too much."""
+    if not 1 <= len(files) <= MAX_FILES:
+        raise BadInput(f"choose from 1 to {MAX_FILES} design files")
+    # One that is too large by itself is refused by name, unread.
+    if sum(len(file.data) for file in files if len(file.data) <= MAX_DOCUMENT_BYTES) > MAX_BYTES:
+        raise BadInput(f"design files may come to {size_in_words(MAX_BYTES)} together")
+    documents: list[dict[str, Any] | BadInput] = []
+    for file in files:
+        try:
+            documents.append(read_document(file.data))
+        except BadInput as error:
+            documents.append(error)
+    check_count(sum(ships_in(each) for each in documents if not isinstance(each, BadInput)))
+    return documents
 
 
 def _faults(design: Design, earlier: dict[str, Design]) -> list[str]:

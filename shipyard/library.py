@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from players.models import User
 from rulebook.orders.names import MAX_NAME, fold
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import npv
-from shipyard.files import File, read_files, version_of
+from shipyard.files import Delivery, File, Inspection, inspect_files, read_files, version_of
 from shipyard.models import Blueprint
 
 MAX_BLUEPRINTS = 500
@@ -66,8 +67,11 @@ def shared(token: str) -> Blueprint:
 def import_files(
     user: User, files: Sequence[File], race: str | None = None
 ) -> tuple[list[Shelved], list[str]]:
+    return import_delivery(user, read_files(files, race))
+
+
+def import_delivery(user: User, delivery: Delivery) -> tuple[list[Shelved], list[str]]:
     """The designs as they were saved, and what the player should know of them."""
-    delivery = read_files(files, race)
     saved = shelve(user, delivery.designs)
     return saved, [each.remark for each in saved if each.remark] + delivery.notes
 
@@ -81,22 +85,39 @@ def import_news(saved: Sequence[Shelved]) -> str:
 def shelve(user: User, designs: Sequence[Design], *, again: bool = False) -> list[Shelved]:
     """Nothing is overwritten. A design that is already there is added only `again`."""
     own, saved = _locked_library(user), []
+    names, by_name = _Names(each.design.name for each in own), defaultdict(list)
+
+    def index(kept: Blueprint) -> None:
+        # Under its own name, and under the one that an earlier import may have had to change.
+        for name in {kept.design.name, _MARK.sub("", kept.design.name)}:
+            by_name[name].append(kept)
+
+    for kept in own:
+        index(kept)
     for design in designs:
-        same = None if again else next((b for b in own if _is_copy(b.design, design)), None)
+        alike = () if again else by_name[design.name]
+        same = next((b for b in alike if replace(b.design, name=design.name) == design), None)
         if same is None:
-            name = free_name(design.name, (each.design.name for each in own))
-            own.append(user.blueprints.create(design=replace(design, name=name)))
+            own.append(Blueprint(owner=user, design=replace(design, name=names.take(design.name))))
+            index(own[-1])
         saved.append(Shelved(design.name, same or own[-1], is_new=same is None))
     if len(own) > MAX_BLUEPRINTS:
         raise Refused(f"A library holds {MAX_BLUEPRINTS} designs, and that would make {len(own)}.")
+    for each in saved:
+        if each.is_new:
+            each.blueprint.save()
     return saved
 
 
-@transaction.atomic
 def redraw(user: User, number: int, file: File, version: str = "") -> tuple[Blueprint, list[str]]:
     """If the design is no longer the `version` that was opened, the newer one is kept as well."""
+    return _redraw(user, number, inspect_files([file]), version)
+
+
+@transaction.atomic
+def _redraw(user: User, number: int, sent: Inspection, version: str) -> tuple[Blueprint, list[str]]:
     others = [each for each in _locked_library(user) if each.pk != number]
-    found, (design, *more) = blueprint(user, number), read_files([file]).designs
+    found, (design, *more) = blueprint(user, number), sent.delivery().designs
     if more:
         raise Refused("Send one design to take this one's place, not several.")
     if any(fold(each.design.name) == fold(design.name) for each in others):
@@ -129,16 +150,23 @@ def share_link(found: Blueprint) -> str | None:
 
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:
-    used = set(map(fold, taken))
-    stem, marks = _MARK.sub("", wanted), (f" Mk {mark}" for mark in count(2))
-    later = (stem[: MAX_NAME - len(mark)].strip() + mark for mark in marks)
-    return next(name for name in chain([wanted], later) if fold(name) not in used)
+    return _Names(taken).take(wanted)
 
 
-def _is_copy(kept: Design, design: Design) -> bool:
-    """Under its own name, or under the one that an earlier import had to give it."""
-    named_alike = design.name in (kept.name, _MARK.sub("", kept.name))
-    return named_alike and replace(kept, name=design.name) == design
+class _Names:
+    """Gives out names that are not in use. No mark of a name is tried twice."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._used = set(map(fold, taken))
+        self._marks: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def take(self, wanted: str) -> str:
+        stem = _MARK.sub("", wanted)
+        marks = (f" Mk {mark}" for mark in self._marks[fold(stem)])
+        later = (stem[: MAX_NAME - len(mark)].strip() + mark for mark in marks)
+        name = next(name for name in chain([wanted], later) if fold(name) not in self._used)
+        self._used.add(fold(name))
+        return name
 
 
 def _locked_library(user: User) -> list[Blueprint]:

@@ -1,5 +1,7 @@
 """The price of each ship in a design file, as data and as a printed bill."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct, field
 
 from rulebook.files.documents import read_document
@@ -43,11 +45,17 @@ class Refusal(Struct, frozen=True):
 
 def quote_file(file: str, data: bytes, race: str | None = None) -> list[Quote | Refusal]:
     """One answer a ship. Raises BadInput only if no ship can be found in the file."""
+    return quote_each(file, read_document(data), race)
+
+
+def quote_each(
+    file: str, document: Mapping[str, object], race: str | None
+) -> list[Quote | Refusal]:
     return [
         quote(file, reading.design, reading.warnings)
         if reading.design
         else Refusal(file, reading.name, [f"{file}: {problem}" for problem in reading.problems])
-        for reading in read_each(read_document(data), race)
+        for reading in read_each(document, race)
     ]
 
 

@@ -135,7 +135,9 @@ class FactionOrders(APIView):
         player = player_of(request)
         return replace_orders(
             request,
-            lambda: faction_tagged(require_moderator(player, slug, sighted=True), tag),
+            lambda lock: faction_tagged(
+                require_moderator(player, slug, sighted=True, lock=lock), tag
+            ),
             lambda turn, text, ready: rulings.enter_orders(
                 player, slug, tag, turn, text, bool(ready)
             ),

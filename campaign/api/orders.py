@@ -1,6 +1,7 @@
 """The routes by which a faction's orders are given."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
@@ -18,6 +19,7 @@ from campaign.services import orders
 from campaign.services.access import faction_for
 from campaign.services.orders import OrdersAnswer, OrdersVersion
 from players.authentication import player_of
+from rulebook.errors import BadInput
 from rulebook.orders.campaign import CampaignOrder
 from rulebook.orders.immediate import CampaignCommand, CommonCommand
 from rulebook.orders.parser import parse
@@ -59,12 +61,15 @@ def tagged(answer: OrdersAnswer) -> Response:
 
 def replace_orders(
     request: Request,
-    lock: Callable[[], Faction],
+    faction: Callable[[bool], Faction],
     submit: Callable[[int, str, bool | None], OrdersAnswer],
 ) -> Response:
+    """`faction(True)` also locks its campaign."""
     body = read_body(request, OrdersSubmission)
+    with suppress(BadInput):  # It is raised again below, after any refusal that comes before it.
+        orders.read_ahead(faction(False), body.written)
     with transaction.atomic():
-        check_version(request, lambda: _version(orders.saved_by(lock())))
+        check_version(request, lambda: _version(orders.saved_by(faction(True))))
         answer = submit(body.turn, body.written, body.ready)
     return tagged(answer)
 
@@ -82,7 +87,7 @@ class Orders(APIView):
         player = player_of(request)
         return replace_orders(
             request,
-            partial(faction_for, player, slug, lock=True),
+            lambda lock: faction_for(player, slug, lock=lock),
             partial(orders.submit_orders, player, slug),
         )
 

@@ -1,5 +1,7 @@
 """The page on which a moderator enters a player's orders. It starts from those that are saved."""
 
+from contextlib import suppress
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,8 +14,9 @@ from campaign.moderation import rulings
 from campaign.moderation.access import require_moderator
 from campaign.pages.forms import refusals_on
 from campaign.services.access import faction_tagged
-from campaign.services.orders import OrdersAnswer, saved_by
+from campaign.services.orders import OrdersAnswer, read_ahead, saved_by
 from players.authentication import player_of
+from rulebook.errors import BadInput
 from rulebook.terms import Tag
 
 
@@ -29,8 +32,17 @@ class OrdersForm(forms.Form):
 
 @login_required
 @never_cache
-@atomic_when_sent
 def enter_orders(request: HttpRequest, slug: str) -> HttpResponse:
+    if request.method == "POST":
+        campaign = require_moderator(player_of(request), slug, sighted=True, lock=False)
+        faction = faction_tagged(campaign, Tag(request.POST.get("faction", "")))
+        with suppress(BadInput):  # The form will show it.
+            read_ahead(faction, request.POST.get("text", ""))
+    return _enter_orders(request, slug)
+
+
+@atomic_when_sent
+def _enter_orders(request: HttpRequest, slug: str) -> HttpResponse:
     moderator, is_sent = player_of(request), request.method == "POST"
     campaign = require_moderator(moderator, slug, sighted=True, lock=is_sent)
     faction = faction_tagged(campaign, Tag((request.POST or request.GET).get("faction", "")))

@@ -15,6 +15,8 @@ from rulebook.strategy.state import State
 from rulebook.terms import Tag
 from shipyard.files import version_of
 
+MAX_ENTRIES = 200  # since a campaign stores its designs with every step
+
 
 class Opened(NamedTuple):
     """The faction's own design that the designer was opened on."""
@@ -25,11 +27,12 @@ class Opened(NamedTuple):
 
 def problems_with_files(state: State, tag: Tag, designs: list[Design]) -> list[str]:
     """A file cannot say that it is a new version, so its class has to."""
+    unbuilt = _unbuilt(state, tag)
     clashes = [
         f"{design.name}: you have a {class_name(other)} of that name: choose another name, or"
         " rename or withdraw that design first"
         for design in designs
-        for other in namesakes(state, tag, [design])[:1]
+        for other in replaced_by([design], unbuilt)[:1]
         if class_of(other) != class_of(design)
     ]
     return clashes + _problems(state, tag, designs)
@@ -48,6 +51,15 @@ def problems_with_drawing(
             with suppress(Refusal):  # The name's fault is among the submission's problems.
                 office.file_papers(state, renaming)
     return clashes + _problems(state, tag, designs)
+
+
+def too_long(designs: list[Design]) -> list[str]:
+    return [
+        f"{design.name}: in a campaign, systems may have {MAX_ENTRIES} entries, and it has"
+        f" {len(design.systems)}: give like systems one entry with a count"
+        for design in designs
+        if len(design.systems) > MAX_ENTRIES
+    ]
 
 
 def namesakes(state: State, tag: Tag, designs: list[Design]) -> list[Design]:
@@ -84,6 +96,7 @@ def _problems(state: State, tag: Tag, designs: list[Design]) -> list[str]:
         for design in designs
         if fold(design.name) in issued
     ]
+    clashes += too_long(designs)
     return clashes + office.submission_problems(state, state.factions[tag], designs)
 
 

@@ -1,7 +1,6 @@
 """Designs in a campaign: a faction's doctrine and own designs, approval, and the moderator's."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from django.db import transaction
 from msgspec import Struct
@@ -25,6 +24,7 @@ from campaign.services.design_names import (
     problems_with_files,
     renaming_for,
     replaced_by,
+    too_long,
 )
 from campaign.services.records import latest_step, play_aside, save_change
 from campaign.services.saved import recheck, saved_for
@@ -46,7 +46,7 @@ from rulebook.strategy.report import events_for
 from rulebook.strategy.state import State
 from rulebook.terms import NO_TAG, Tag
 from shipyard import library
-from shipyard.files import Delivery, File, read_files, version_of
+from shipyard.files import Delivery, File, Inspection, inspect_files, version_of
 
 MAX_REASON = 500
 MAX_CHANGES_PER_TURN = 50  # since each is logged with the whole state
@@ -97,25 +97,39 @@ def obstacles(user: User, slug: str, design: Design, opened: Opened | None) -> l
     return problems_with_drawing(_state(faction.campaign), faction.tag, opened, [design])
 
 
-@transaction.atomic
+def inspect_for(user: User, slug: str, files: Sequence[File]) -> Inspection:
+    """The files as this faction's, whose race a Ship Builder file does not give."""
+    return inspect_files(files, navies()[_designer(user, slug, lock=False).navy].race)
+
+
 def submit_files(user: User, slug: str, files: Sequence[File]) -> Delivery:
+    return submit_inspected(user, slug, inspect_for(user, slug, files))
+
+
+@transaction.atomic
+def submit_inspected(user: User, slug: str, sent: Inspection) -> Delivery:
     """Every design in the files, or none. One of the same name and class is a new version."""
     faction = _designer(user, slug)
-    state, race = _state(faction.campaign), navies()[faction.navy].race
-    delivery = read_files(files, race, partial(problems_with_files, state, faction.tag))
+    state = _state(faction.campaign)
+    delivery = sent.delivery(problems_with_files(state, faction.tag, sent.designs))
     earlier = namesakes(state, faction.tag, delivery.designs)
     notes = _submit(faction, delivery.designs) + _keep_replaced(user, earlier)
     return Delivery(delivery.designs, notes + delivery.notes)
 
 
-@transaction.atomic
 def submit_drawing(user: User, slug: str, file: File, opened: Opened | None) -> list[str]:
     """From the designer, where a design takes the place of none but the one that was opened."""
-    faction = _designer(user, slug)
-    vet = partial(problems_with_drawing, _state(faction.campaign), faction.tag, opened)
-    design, *more = read_files([file], navies()[faction.navy].race, vet).designs
-    if more:
+    sent = inspect_for(user, slug, [file])
+    if len(sent.designs) > 1:
         raise Refused("The designer submits one design at a time.")
+    return _submit_drawing(user, slug, sent, opened)
+
+
+@transaction.atomic
+def _submit_drawing(user: User, slug: str, sent: Inspection, opened: Opened | None) -> list[str]:
+    faction = _designer(user, slug)
+    objections = problems_with_drawing(_state(faction.campaign), faction.tag, opened, sent.designs)
+    [design] = sent.delivery(objections).designs
     renaming = renaming_for(_state(faction.campaign), faction.tag, opened, design)
     renamed = _file_own(faction, renaming) if renaming else []
     earlier = namesakes(_state(faction.campaign), faction.tag, [design])
@@ -185,13 +199,17 @@ def waive_approval(campaign: Campaign) -> None:
         play_aside(campaign, office.Waiver())
 
 
-@transaction.atomic
 def issue_files(moderator: User, slug: str, files: Sequence[File]) -> Delivery:
     """Add designs to the list of every player of their race. The computer keeps its stock navy."""
+    return _issue(moderator, slug, inspect_files(files))
+
+
+@transaction.atomic
+def _issue(moderator: User, slug: str, sent: Inspection) -> Delivery:
     campaign = _under_way(moderated_by(moderator, slug))
     if campaign.blind and campaign.turn > 0:
         raise Forbidden("You play in this campaign, so you can add designs only on turn 0.")
-    delivery = read_files(files)
+    delivery = sent.delivery(too_long(sent.designs))
     players = tuple(f.tag for f in factions_of(campaign) if not f.seat.is_computer)
     earlier = replaced_by(delivery.designs, _state(campaign).issued.values())
     _file(campaign, office.Issue(players, tuple(delivery.designs)))
@@ -278,8 +296,8 @@ def _author(logged: object) -> str | None:
     return messages.MODERATOR if isinstance(logged, office.Issue) else None
 
 
-def _designer(user: User, slug: str) -> Faction:
-    faction = faction_for(user, slug, lock=True)
+def _designer(user: User, slug: str, *, lock: bool = True) -> Faction:
+    faction = faction_for(user, slug, lock=lock)
     if _under_way(faction.campaign).options.designs != "player":
         raise Conflict("This campaign is played with stock designs (C22).")
     if not _is_playing(faction):

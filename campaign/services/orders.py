@@ -23,6 +23,7 @@ from players.replies import ReplyTarget, reply_address, reply_token
 from rulebook.orders import immediate
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
+from rulebook.orders.reading import LONG_TEXT
 from rulebook.orders.submission import SavedOrders, Submission, reopen, submit
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import Forecast, check
@@ -161,6 +162,15 @@ def submission_of(faction: Faction, text: str, *, mailed: bool = False) -> Submi
     view = report_for(faction).view
     saved, lexicon = saved_for(faction, view.turn), lexicon_of(view)
     return submit(saved, text, lexicon, lambda parsed: check(view, parsed).problems, mailed=mailed)
+
+
+def read_ahead(faction: Faction, text: str, *, mailed: bool = False) -> None:
+    """Call it before taking the lock. Reading a long text is slow only the first time."""
+    campaign = faction.campaign
+    if campaign.phase not in Campaign.UNDER_WAY:
+        return
+    if len(text) + len(saved_for(faction, campaign.turn).text) > LONG_TEXT:
+        submission_of(faction, text, mailed=mailed)
 
 
 def _public(faction: Faction) -> tuple[object, ...]:

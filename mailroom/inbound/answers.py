@@ -12,6 +12,7 @@ from mailroom.reading import headers
 from players import outbox
 from players.models import EmailAddress, ReplyToken
 from players.replies import ReplyTarget
+from shipyard.files import Inspection
 
 
 class Reply(NamedTuple):
@@ -20,6 +21,7 @@ class Reply(NamedTuple):
     address: EmailAddress
     token: ReplyToken
     written: datetime
+    designs: Inspection | None  # of its design files, if it has any
 
 
 class Answer(NamedTuple):

@@ -20,7 +20,7 @@ from rulebook.orders.syntax import Order
 from rulebook.ships.classes import class_name
 from rulebook.ships.pricing import npv
 from shipyard import library
-from shipyard.files import Delivery, File
+from shipyard.files import Delivery, File, Inspection, inspect_files
 from shipyard.sheets import design_sheet
 
 
@@ -31,12 +31,18 @@ class Docket(NamedTuple):
     used: type | UnionType  # the commands that are not to be acted on with the rest of the mail
 
 
-def design_files(mail: Message) -> list[File]:
+def inspect_attached(mail: Message, token: ReplyToken) -> Inspection | None:
+    """None if the mail has no design file."""
     named = (File(tidy(each.name), each.data) for each in attachments(mail))
-    return [file for file in named if file.name.lower().endswith((".toml", ".json"))]
+    files = [file for file in named if file.name.lower().endswith((".toml", ".json"))]
+    if not files:
+        return None
+    if _takes_designs(token):
+        return designs.inspect_for(token.user, token.game, files)
+    return inspect_files(files)
 
 
-def take_designs(token: ReplyToken, files: list[File], orders: list[Order]) -> Docket:
+def take_designs(token: ReplyToken, sent: Inspection, orders: list[Order]) -> Docket:
     """With the mail's doctrine, all or nothing, and before its other orders, which may use them."""
     for_campaign = _takes_designs(token)
     doctrines = [order for order in orders if for_campaign and isinstance(order, DeclareDoctrine)]
@@ -44,7 +50,7 @@ def take_designs(token: ReplyToken, files: list[File], orders: list[Order]) -> D
     try:
         with transaction.atomic():
             declared = [note for order in doctrines for note in _declare(token, order)]
-            delivery = _deliver(token, files, for_campaign)
+            delivery = _deliver(token, sent, for_campaign)
     except (BadInput, Refused) as error:
         problems = error.problems if isinstance(error, BadInput) else [error.message]
         what = "None was taken, and nor was your doctrine." if doctrines else "None was taken."
@@ -63,8 +69,9 @@ def take_designs(token: ReplyToken, files: list[File], orders: list[Order]) -> D
 
 
 def _takes_designs(token: ReplyToken) -> bool:
+    in_campaign = token.kind in ("campaign", "message")
     try:
-        return token.kind == "campaign" and designs.dossier(token.user, token.game).may_design
+        return in_campaign and designs.dossier(token.user, token.game).may_design
     except (Conflict, NotFound):
         return False
 
@@ -76,9 +83,9 @@ def _declare(token: ReplyToken, order: DeclareDoctrine) -> list[str]:
         raise BadInput(str(refusal)) from None
 
 
-def _deliver(token: ReplyToken, files: list[File], for_campaign: bool) -> Delivery:
+def _deliver(token: ReplyToken, sent: Inspection, for_campaign: bool) -> Delivery:
     if for_campaign:
-        return designs.submit_files(token.user, token.game, files)
-    saved, notes = library.import_files(token.user, files)
+        return designs.submit_inspected(token.user, token.game, sent)
+    saved, notes = library.import_delivery(token.user, sent.delivery())
     news = f"{library.import_news(saved)} These are now in your library, and in no campaign."
     return Delivery([each.blueprint.design for each in saved], [news, *notes])

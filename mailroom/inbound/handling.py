@@ -1,25 +1,31 @@
 """Deciding what a stored mail is and who sent it. Its effect and its receipt commit together."""
 
 import logging
+from contextlib import nullcontext
 from datetime import timedelta
 from email.message import Message
+from threading import Lock
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from backbone.errors import Conflict, ServiceError
+from backbone.lanes import LARGE
 from backbone.store import STORE_FAILURES
 from mailroom.bouncing import clear_bouncing
 from mailroom.inbound import adoption, tokens
 from mailroom.inbound.answers import Answer, Reply, plain_answer, send_receipt
 from mailroom.inbound.bounces import take_bounce
+from mailroom.inbound.preparing import Prepared, prepare
+from mailroom.inbound.queue import in_turn
 from mailroom.inbound.replies import answer
 from mailroom.inbound.senders import senders_address
 from mailroom.models import IncomingMail, Trial
 from mailroom.reading import headers
 from mailroom.reading.letter import is_automatic
-from mailroom.reading.mime import OVERSIZED, headers_of, open_mail
+from mailroom.reading.mime import OVERSIZED, headers_of
 from players.models import EmailAddress, ReplyToken, User
 from players.replies import find_token, target_of, tokens_in
 from rulebook.errors import BadInput
@@ -30,6 +36,8 @@ Fate = IncomingMail.Fate
 MAX_PER_HOUR = 120
 # Anyone can forge a player's address, so mail that proves nothing earns them only a few answers.
 MAX_UNPROVED = 3
+
+_ONE_LARGE_MAIL = Lock()  # in a process, since reading one takes many times its size in memory
 
 _UNPROVED = (Fate.NO_TOKEN, Fate.EXPIRED, Fate.FORGED)
 _NOT_KEPT = (Fate.STRANGER, Fate.FORGED, Fate.AUTOMATIC, Fate.BOUNCE, Fate.TOO_MANY)
@@ -50,18 +58,19 @@ _FORGED = (
 
 
 def handle_waiting() -> None:
-    """Earlier mail goes first, or a READY could overtake the orders that came just before it."""
-    waiting = IncomingMail.objects.filter(fate=Fate.WAITING).order_by("pk")
-    for each in list(waiting.values_list("pk", flat=True)):
-        _handle(each)
+    for mail_id in in_turn():
+        size = IncomingMail.objects.filter(pk=mail_id).values_list(Length("raw"), flat=True).first()
+        with _ONE_LARGE_MAIL if (size or 0) > LARGE else nullcontext():
+            _handle(mail_id)
 
 
 def _handle(mail_id: int) -> None:
     waiting = IncomingMail.objects.filter(pk=mail_id, fate=Fate.WAITING)
     try:
+        prepared = _prepared(waiting.first())
         with transaction.atomic():
             if incoming := waiting.select_for_update().first():
-                incoming.fate = _fate(incoming)
+                incoming.fate = _fate(incoming, prepared)
                 if incoming.fate in _NOT_KEPT:
                     incoming.raw = b""
                 incoming.handled_at = timezone.now()
@@ -77,7 +86,24 @@ def _handle(mail_id: int) -> None:
             logger.info("Mail handled: %s", incoming.fate, extra={"mail": mail_id, **game})
 
 
-def _fate(incoming: IncomingMail) -> str:
+def _prepared(incoming: IncomingMail | None) -> Prepared | None:
+    """Only of a mail that looks set to be answered, so that a stranger's costs nothing."""
+    if incoming is None or incoming.oversized:
+        return None
+    raw = bytes(incoming.raw)
+    head = headers_of(raw)
+    token = find_token(incoming.recipients, *headers.token_places(head))
+    if not token or is_automatic(head) or not senders_address(headers.sender(head), token):
+        return None
+    try:
+        return None if headers.fails_dmarc(head) or _flood(token) else prepare(raw, token)
+    except STORE_FAILURES:
+        raise
+    except Exception:
+        return None  # `_answer` meets the same refusal or fault, and tells the player.
+
+
+def _fate(incoming: IncomingMail, prepared: Prepared | None) -> str:
     raw = bytes(incoming.raw)
     mail = headers_of(raw)
     places = [incoming.recipients, *headers.token_places(mail)]
@@ -99,7 +125,7 @@ def _fate(incoming: IncomingMail) -> str:
             send_receipt(incoming, mail, address, doubt)
         return doubt.fate
     assert token
-    result = _flood(token) or _answer(incoming, mail, address, token)
+    result = _flood(token) or _answer(incoming, mail, address, token, prepared)
     send_receipt(incoming, mail, address, result)
     return result.fate
 
@@ -137,7 +163,11 @@ def _flood(token: ReplyToken) -> Answer | None:
 
 
 def _answer(
-    incoming: IncomingMail, head: Message, address: EmailAddress, token: ReplyToken
+    incoming: IncomingMail,
+    head: Message,
+    address: EmailAddress,
+    token: ReplyToken,
+    prepared: Prepared | None,
 ) -> Answer:
     if address.bounced_at:
         clear_bouncing(address)
@@ -146,7 +176,8 @@ def _answer(
         if incoming.oversized:
             raise BadInput([OVERSIZED])
         with transaction.atomic():
-            return answer(Reply(incoming, open_mail(bytes(incoming.raw)), address, token, written))
+            mail, designs = prepared or prepare(bytes(incoming.raw), token)
+            return answer(Reply(incoming, mail, address, token, written, designs))
     except BadInput as error:
         fate, cause = Fate.REFUSED, f"{error}."
     except ServiceError as error:

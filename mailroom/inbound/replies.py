@@ -12,7 +12,7 @@ from campaign.services.waiting import waiting_line
 from mailroom import addresses, invitations
 from mailroom.inbound import adoption, commands, questions, tabletop
 from mailroom.inbound.answers import Answer, Reply, plain_answer
-from mailroom.inbound.designs import design_files, take_designs
+from mailroom.inbound.designs import take_designs
 from mailroom.inbound.messages import holds_orders, not_sent_back, send_back
 from mailroom.inbound.tokens import first_sent_to
 from mailroom.letters import battles, layout, receipts
@@ -26,7 +26,7 @@ from rulebook.orders.parser import parsed_from
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.terms import Tag
-from shipyard.files import File
+from shipyard.files import Inspection
 from tactical.services import orders as battle_orders
 from tactical.services.access import side_for, view_for
 
@@ -68,8 +68,8 @@ def answer(reply: Reply) -> Answer:
         return _confirmation(reply)
     if reply.token.kind == "message":
         return _message_back(reply)
-    if files := design_files(reply.mail):
-        return _with_designs(reply, files)
+    if reply.designs:
+        return _with_designs(reply, reply.designs)
     return _obey(reply, orders_in(reply.mail, _lexicon(reply.token)))
 
 
@@ -123,17 +123,17 @@ def _message_back(reply: Reply) -> Answer:
         orders_in(reply.mail, _lexicon(token)).entries,
         own_words(body_text(reply.mail)),
     )
-    if words and not holds_orders(entries) and not design_files(reply.mail):
+    if words and not holds_orders(entries) and not reply.designs:
         now = ReplyTarget("campaign", slug, campaign.turn)
         return Answer(Fate.ACCEPTED, send_back(player, received, words, entries), now)
     result = answer(reply._replace(token=token))
     return result._replace(blocks=[*not_sent_back(received, entries), *result.blocks])
 
 
-def _with_designs(reply: Reply, files: list[File]) -> Answer:
+def _with_designs(reply: Reply, sent: Inspection) -> Answer:
     token = reply.token
     orders = [entry.order for entry in orders_in(reply.mail).meant if entry.order]
-    docket = take_designs(token, files, orders)
+    docket = take_designs(token, sent, orders)
     fate = Fate.ACCEPTED if docket.taken else Fate.PROBLEMS
     # The rest is read only now, since it may name the new designs.
     written = orders_in(reply.mail, _lexicon(token)).without(docket.used)

@@ -13,7 +13,7 @@ from rulebook.errors import BadInput
 MAX_MAIL = 10 * MB
 OVERSIZED = "oversized: a mail may be at most 10 MB"
 _MAX_PARTS, _DEEPEST, _MAX_LINES = 500, 30, 500_000
-_MAX_HEAD, _LONGEST_HEADER, _MAX_PARAMETERS = 256 * KB, 8 * KB, 50
+MAX_HEAD, _LONGEST_HEADER, _MAX_PARAMETERS = 256 * KB, 8 * KB, 50
 _MARK = b"\xef\xbb\xbf"
 
 
@@ -40,7 +40,7 @@ class _Part(Message):
 
 
 def headers_of(raw: bytes) -> Message:
-    head = re.split(rb"\r?\n\r?\n", raw[:_MAX_HEAD].removeprefix(_MARK), maxsplit=1)[0]
+    head = re.split(rb"\r?\n\r?\n", raw[:MAX_HEAD].removeprefix(_MARK), maxsplit=1)[0]
     return BytesHeaderParser(policy=_ShortHeaders()).parsebytes(head)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from email.message import Message
 from itertools import pairwise
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from backbone.limits import MB
 from mailroom.reading.charsets import DEFAULT_CHARSET, decoded
@@ -14,6 +15,9 @@ from rulebook.errors import BadInput
 _PICTURE = re.compile(rb";base64,[A-Za-z0-9+/=]*+")
 _MAX_HTML = 2 * MB
 _MAX_LINES = 100_000  # The rest count as one, and are too far down to be read for orders.
+
+# Laying out HTML can take seconds, so it is done once for each mail that is open.
+_texts: WeakKeyDictionary[Message, str] = WeakKeyDictionary()
 
 
 class Attachment(NamedTuple):
@@ -25,6 +29,12 @@ class Attachment(NamedTuple):
 
 def body_text(mail: Message) -> str:
     """Every piece of the body once: of alternatives, the plain one unless it is spoilt."""
+    if mail not in _texts:
+        _texts[mail] = _body_text(mail)
+    return _texts[mail]
+
+
+def _body_text(mail: Message) -> str:
     pages = (part for part in _leaves(mail) if _is_html(part) and not _is_attachment(part))
     if sum(len(_PICTURE.sub(b"", _payload(page))) for page in pages) > _MAX_HTML:
         raise BadInput(["oversized: a mail may have at most 2 MB of HTML, apart from pictures"])

@@ -1,5 +1,6 @@
 """Accounting for every line that a player wrote: an order, a question back, or chat."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -24,6 +25,7 @@ from rulebook.text.history import Numbered
 _LONGEST_SLIP = 2  # in words: outside a letter, so short a line is a bad order and not chat
 _ADDING = {"also", "ps", "additionally", "addition", "forgot"}
 _MAX_FORGOTTEN = 4  # orders
+LONG_TEXT = 2000  # characters
 
 
 class Entry(Struct, frozen=True):
@@ -50,6 +52,11 @@ class Entry(Struct, frozen=True):
     @property
     def is_chat(self) -> bool:
         return not (self.order or self.question)
+
+
+# The latest readings of long texts. Plain words can take seconds, so a server reads them before it
+# locks their game, and finds them here when it has.
+_long_readings: deque[tuple[object, tuple[Entry, ...]]] = deque(maxlen=16)
 
 
 def read(
@@ -102,9 +109,17 @@ def _block(lines: list[Written]) -> tuple[list[Written], list[Written], bool]:
 
 
 def _entries(lines: list[Written], lexicon: Lexicon, saved: Sequence[Order] = ()) -> list[Entry]:
-    return [
+    asked = lines, lexicon, tuple(saved)
+    is_long = LONG_TEXT < sum(len(line.text) for line in lines) <= 2 * MAX_BYTES
+    for earlier, known in list(_long_readings) if is_long else ():
+        if earlier == asked:
+            return list(known)
+    entries = [
         _entry(line, part) for line, parts in read_lines(lines, lexicon, saved) for part in parts
     ]
+    if is_long:
+        _long_readings.append((asked, tuple(entries)))
+    return entries
 
 
 def _entry(line: Written, part: Part) -> Entry:

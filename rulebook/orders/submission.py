@@ -6,7 +6,7 @@ else. A line that is in question stays as it was typed, until it is mended.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from types import UnionType
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulebook.errors import BadInput
 from rulebook.orders import immediate
 from rulebook.orders.grammar import forms, verb_of
 from rulebook.orders.immediate import Also, Clear, Help, Immediate, Ready, Status, Suggest, Unready
@@ -24,6 +25,10 @@ from rulebook.orders.reading import Entry, read, read_saved
 from rulebook.orders.syntax import Order
 
 Judge = Callable[[Parsed], list[Problem]]
+
+# Commands act while the game is locked, and a change to designs logs the whole campaign.
+MAX_COMMANDS, MAX_DESIGN_CHANGES = 40, 12
+_DESIGN_CHANGE = immediate.DeclareDoctrine | immediate.RenameDesign | immediate.WithdrawDesign
 
 # Sending one of these twice does no harm, and the writer would be puzzled if it did nothing.
 _REPEATABLE = Ready | Unready | Clear | Also | Status | Help | Suggest
@@ -162,6 +167,7 @@ def submit(
     old = reopen(saved, lexicon)
     entries = read(typed, lexicon, mailed=mailed, saved=[line.order for line in old.parsed.lines])
     meant = [entry for entry in entries if not entry.is_chat and not entry.aside]
+    _check_count([entry.order for entry in meant if isinstance(entry.order, Immediate)])
     if mailed:
         unconfirmed = immediate.needing_confirmation([e.order for e in meant if e.order])
         meant = [entry for entry in meant if entry.order not in unconfirmed]
@@ -192,6 +198,16 @@ def submit(
 
 def for_the_turn(parsed: Parsed) -> list[Line]:
     return [line for line in parsed.lines if not isinstance(line.order, Immediate)]
+
+
+def _check_count(commands: Sequence[Order]) -> None:
+    if (sent := len(commands)) > MAX_COMMANDS:
+        raise BadInput(f"{MAX_COMMANDS} commands may be sent at once, and these are {sent:,}")
+    if (sent := sum(isinstance(each, _DESIGN_CHANGE) for each in commands)) > MAX_DESIGN_CHANGES:
+        raise BadInput(
+            f"{MAX_DESIGN_CHANGES} changes to designs and doctrine may be sent at once,"
+            f" and these are {sent}"
+        )
 
 
 def _rows(typed: str, entries: list[Entry]) -> list[Row]:

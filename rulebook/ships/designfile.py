@@ -64,6 +64,12 @@ class Reading(msgspec.Struct, frozen=True):
     warnings: tuple[str, ...] = ()  # of what an import changed
 
 
+def ships_in(document: Mapping[str, object]) -> int:
+    """How many `read_each` would read, so that too many can be refused before any is."""
+    tables = document.get("ships")
+    return len(tables) if isinstance(tables, list) else 1
+
+
 def read_each(document: Mapping[str, object], race: str | None = None) -> list[Reading]:
     """Ship by ship, so that the sound ones can be shown beside the faulty.
 

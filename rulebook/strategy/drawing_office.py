@@ -136,6 +136,12 @@ def doctrine_of(faction: Faction) -> Doctrine | None:
 def submission_problems(state: State, faction: Faction, designs: Sequence[Design]) -> list[str]:
     """All that stands in the way of these designs, beside the faction's others."""
     office = faction.office
+    names = {fold(design.name) for design in designs}
+    others = [d for d in (office.own | office.pending).values() if fold(d.name) not in names]
+    total = len(others) + len(designs)
+    too_many = f"that makes {total} designs of all kinds; the limit is {MAX_OWN}"
+    if len(designs) > MAX_OWN:
+        return [too_many]
     problems = [
         problem
         for design in designs
@@ -146,10 +152,8 @@ def submission_problems(state: State, faction: Faction, designs: Sequence[Design
         for design in designs
         if design.role == "mothership"
     ]
-    names = {fold(design.name) for design in designs}
-    others = [d for d in (office.own | office.pending).values() if fold(d.name) not in names]
-    if (total := len(others) + len(designs)) > MAX_OWN:
-        return [*problems, f"that makes {total} designs of all kinds; the limit is {MAX_OWN}"]
+    if total > MAX_OWN:
+        return [*problems, too_many]
     native = [design for design in designs if design.race == faction.race]
     problems += breaches_added([*faction.built_stock(), *others], native)
     return problems + [b for design in native for b in _departures(design, doctrine_of(faction))]
