@@ -24,6 +24,7 @@ from players.replies import ReplyTarget, target_of
 from rulebook.orders import immediate
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
+from rulebook.orders.submission import check_command_count
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.terms import Tag
 from shipyard.files import Inspection
@@ -133,6 +134,7 @@ def _message_back(reply: Reply) -> Answer:
 def _with_designs(reply: Reply, sent: Inspection) -> Answer:
     token = reply.token
     orders = [entry.order for entry in orders_in(reply.mail).meant if entry.order]
+    check_command_count(orders)
     docket = take_designs(token, sent, orders)
     fate = Fate.ACCEPTED if docket.taken else Fate.PROBLEMS
     # The rest is read only now, since it may name the new designs.
@@ -248,6 +250,7 @@ def _from_moderator(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
     tells = [line.order for line in parsed.lines if isinstance(line.order, immediate.Tell)]
     if not tells or len(tells) < len(parsed.lines) or parsed.problems:
         raise Refused('A moderator with no faction can send only lines such as TELL ALL "text".')
+    check_command_count(tells)
     for tell in tells:
         messages.send_message(reply.token.user, now.game, tell.whom, tell.message)
     return Answer(

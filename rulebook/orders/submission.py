@@ -6,7 +6,7 @@ else. A line that is in question stays as it was typed, until it is mended.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from types import UnionType
 from typing import NamedTuple
@@ -167,7 +167,7 @@ def submit(
     old = reopen(saved, lexicon)
     entries = read(typed, lexicon, mailed=mailed, saved=[line.order for line in old.parsed.lines])
     meant = [entry for entry in entries if not entry.is_chat and not entry.aside]
-    _check_count([entry.order for entry in meant if isinstance(entry.order, Immediate)])
+    check_command_count(entry.order for entry in meant)
     if mailed:
         unconfirmed = immediate.needing_confirmation([e.order for e in meant if e.order])
         meant = [entry for entry in meant if entry.order not in unconfirmed]
@@ -200,7 +200,9 @@ def for_the_turn(parsed: Parsed) -> list[Line]:
     return [line for line in parsed.lines if not isinstance(line.order, Immediate)]
 
 
-def _check_count(commands: Sequence[Order]) -> None:
+def check_command_count(orders: Iterable[Order | None]) -> None:
+    """Raises `BadInput`, before any of them has acted."""
+    commands = [order for order in orders if isinstance(order, Immediate)]
     if (sent := len(commands)) > MAX_COMMANDS:
         raise BadInput(f"{MAX_COMMANDS} commands may be sent at once, and these are {sent:,}")
     if (sent := sum(isinstance(each, _DESIGN_CHANGE) for each in commands)) > MAX_DESIGN_CHANGES:
