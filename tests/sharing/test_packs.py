@@ -103,6 +103,6 @@ def test_the_plotter_puts_a_shape_where_its_groups_say():
     pdf.add_page()
     plot(pdf, pen.sized(100, 100), 7, 9, 300)
     page = zlib.decompress(re.search(rb"stream\n(.*?)\nendstream", pdf.output(), re.DOTALL)[1])
-    # 7 + 3 × (10 + 2 × 5) across, and 9 + 3 × 20 down from the top.
+    # 7 + 3 * (10 + 2 * 5) across, and 9 + 3 * 20 down from the top.
     assert b"q 6.0000 0 0 -6.0000 67.00 431.00 cm 1.5 w" in page
     assert b"1 1 1 RG 0.00 0.00 m 3.00 0.00 l S Q" in page

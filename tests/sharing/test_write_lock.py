@@ -166,7 +166,7 @@ def test_long_orders_are_read_before_the_lock(
     monkeypatch.setattr(reading, "read_lines", read_lines)
     ways = [
         by_api(alice, "orders/"),
-        by_api(moderator, "moderation/factions/AUR/orders/"),
+        by_api(moderator, "desk/factions/AUR/orders/"),
         by_desk,
         by_mail,
     ]
