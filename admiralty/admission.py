@@ -14,6 +14,7 @@ from backbone.api.errors import error_response
 from backbone.errors import TooMany
 from backbone.lanes import LARGE, UPLOADS, Lane
 from backbone.middleware import Responder
+from players.allowances import client_of
 from players.callers import caller_of, token_in
 from players.views.again import hold, is_from_this_site
 
@@ -24,8 +25,9 @@ def admit_requests(get_response: Responder) -> Responder:
     """Middleware. It stands outside all that read a body or use the database."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path == "/healthz":
-            return get_response(request)
+        if request.path == "/healthz":  # It is never refused, but it does use the database.
+            with REQUESTS.turn(f"monitor:{client_of(request)}", refusable=False):
+                return get_response(request)
         with ExitStack() as turns:
             try:
                 _wait_for_turn(request, turns)

@@ -46,7 +46,8 @@ export async function fetchPage(url) {
   try {
     const response = await call(url);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return response.status < 500 && response.status !== 429 ? { status: response.status, page } : null;
+    const { status } = response;
+    return status < 500 && status !== 429 ? { status, page } : null;
   } catch {
     return null;
   }
