@@ -167,7 +167,6 @@ def submit(
     old = reopen(saved, lexicon)
     entries = read(typed, lexicon, mailed=mailed, saved=[line.order for line in old.parsed.lines])
     meant = [entry for entry in entries if not entry.is_chat and not entry.aside]
-    check_command_count(entry.order for entry in meant)
     if mailed:
         unconfirmed = immediate.needing_confirmation([e.order for e in meant if e.order])
         meant = [entry for entry in meant if entry.order not in unconfirmed]
@@ -190,6 +189,7 @@ def submit(
     text = _text(rows, typed if replaces else old.text)
     # For its limits, which a mail's commands count towards and its chat does not.
     split_lines("\n".join(row.text for row in rows) if mailed else text)
+    check_command_count(entry.order for entry in meant)
     faults = [Problem.asking(e.number, e.question, e.written) for e in apart if e.question]
     faults += _bare_assents(entries, old.parsed.problems)
     lost = _dropped(old.rows, rows)

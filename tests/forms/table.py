@@ -374,6 +374,8 @@ SCENES = {
 
 # These only carry another form through a sign-in. test_signing_in_again.py sends them.
 CARRIERS = ["players/again.html#2", "players/again.html#3"]
+# And this carries one past a 429. tests/browser/test_limits.py sends it.
+CARRIERS += ["errors/too_many.html#1"]
 # Scripts call these. The first two save nothing, and a design is saved with an Idempotency-Key.
 WITHOUT_FORMS = [
     "advice:lesson",
