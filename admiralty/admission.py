@@ -12,13 +12,13 @@ from django.utils.crypto import constant_time_compare
 from backbone import form_keys, rates
 from backbone.api.errors import error_response
 from backbone.errors import TooMany
-from backbone.lanes import LARGE, UPLOADS, Lane
 from backbone.middleware import Responder
+from backbone.turnstiles import LARGE, UPLOADS, Turnstile
 from players.allowances import client_of
 from players.callers import caller_of, token_in
 from players.views.again import hold, is_from_this_site
 
-REQUESTS = Lane("requests", each=3)
+REQUESTS = Turnstile("requests", each=3)
 
 
 def admit_requests(get_response: Responder) -> Responder:

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 
 from backbone.downloads import download
 from backbone.errors import NotFound, Refused
-from backbone.lanes import Lane
 from backbone.svg import Pen
+from backbone.turnstiles import Turnstile
 from players.allowances import client_of
 from rulebook.battle.views.display import ShipDisplay
 from rulebook.ships.design import Design
@@ -16,7 +16,7 @@ from rulebook.ships.writing import as_json, as_toml
 from shipyard.sheets import PRINT, design_display, design_sheet
 
 MAX_SHEETS, MAX_SYSTEMS, MAX_BOXES = 200, 12_000, 40_000
-PACKS = Lane("packs", each=1, in_all=1)  # Each thread that computes slows every other.
+PACKS = Turnstile("packs", each=1, in_all=1)  # Each thread that computes slows every other.
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx")
 
 

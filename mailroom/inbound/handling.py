@@ -12,8 +12,8 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from backbone.errors import Conflict, ServiceError
-from backbone.lanes import LARGE
 from backbone.store import STORE_FAILURES
+from backbone.turnstiles import LARGE
 from mailroom.bouncing import clear_bouncing
 from mailroom.inbound import adoption, tokens
 from mailroom.inbound.answers import Answer, Reply, plain_answer, send_receipt

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 from fpdf import FPDF
 
-from backbone import lanes
+from backbone import turnstiles
 from backbone.svg import PRINT, canvas
 from rulebook.ships.stock import navies
 from shipyard import downloads, library
@@ -69,7 +69,7 @@ def test_every_route_s_pack_waits_for_the_one_being_drawn(
         (moderator, f"/campaigns/{game.slug}/desk/views/AUR/sheets.pdf"),
         (alice, f"/battles/{battle}/pack.pdf"),
     ]
-    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(turnstiles, "PATIENCE_SECONDS", 0)
     with downloads.PACKS.turn("somebody else"):
         for player, path in routes:
             answer = client_for(player).get(path)

@@ -11,8 +11,8 @@ from django.test import Client
 from redis import Redis
 
 from admiralty.admission import REQUESTS
-from backbone import lanes, rates
-from backbone.lanes import LARGE, UPLOADS
+from backbone import rates, turnstiles
+from backbone.turnstiles import LARGE, UPLOADS
 from campaign.models import Campaign
 from tests.shipyard.files import upload
 from tests.support.server import free_port
@@ -23,7 +23,7 @@ BROWSER = {"Accept": "text/html", "Origin": "http://testserver"}
 @pytest.fixture
 def no_waiting(monkeypatch):
     """So that a request which would wait for its turn is refused, and the test can tell."""
-    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(turnstiles, "PATIENCE_SECONDS", 0)
 
 
 def test_a_player_past_the_page_rate_waits_alone(

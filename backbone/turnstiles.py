@@ -10,12 +10,12 @@ from django.db import connection
 from backbone.errors import TooMany
 from backbone.limits import KB
 
-MAX_WAITING = 200  # of one caller's jobs, in one lane
+MAX_WAITING = 200  # of one caller's jobs, at one turnstile
 PATIENCE_SECONDS = 60
 RETRY_SECONDS = 5
 
 
-class Lane:
+class Turnstile:
     """Lets in `each` of a caller's jobs at a time, and `in_all` of everyone's.
 
     The rest wait, and callers take turns, so that a long queue delays only its own caller.
@@ -72,4 +72,4 @@ class Lane:
 
 # Reading a body takes many times its size in memory, so large ones go one at a time.
 LARGE = 256 * KB
-UPLOADS = Lane("uploads", each=1, in_all=1)
+UPLOADS = Turnstile("uploads", each=1, in_all=1)
