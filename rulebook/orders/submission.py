@@ -14,6 +14,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulebook.errors import BadInput
 from rulebook.orders import immediate
 from rulebook.orders.grammar import forms, verb_of
 from rulebook.orders.immediate import Also, Clear, Help, Immediate, Ready, Status, Suggest, Unready
@@ -24,6 +25,10 @@ from rulebook.orders.reading import Entry, read, read_saved
 from rulebook.orders.syntax import Order
 
 Judge = Callable[[Parsed], list[Problem]]
+
+# Commands act while the game is locked, and a change to designs logs the whole campaign.
+MAX_COMMANDS, MAX_DESIGN_CHANGES = 40, 12
+_DESIGN_CHANGE = immediate.DeclareDoctrine | immediate.RenameDesign | immediate.WithdrawDesign
 
 # Sending one of these twice does no harm, and the writer would be puzzled if it did nothing.
 _REPEATABLE = Ready | Unready | Clear | Also | Status | Help | Suggest
@@ -184,6 +189,7 @@ def submit(
     text = _text(rows, typed if replaces else old.text)
     # For its limits, which a mail's commands count towards and its chat does not.
     split_lines("\n".join(row.text for row in rows) if mailed else text)
+    check_command_count(entry.order for entry in meant)
     faults = [Problem.asking(e.number, e.question, e.written) for e in apart if e.question]
     faults += _bare_assents(entries, old.parsed.problems)
     lost = _dropped(old.rows, rows)
@@ -192,6 +198,18 @@ def submit(
 
 def for_the_turn(parsed: Parsed) -> list[Line]:
     return [line for line in parsed.lines if not isinstance(line.order, Immediate)]
+
+
+def check_command_count(orders: Iterable[Order | None]) -> None:
+    """Raises `BadInput`, before any of them has acted."""
+    commands = [order for order in orders if isinstance(order, Immediate)]
+    if (sent := len(commands)) > MAX_COMMANDS:
+        raise BadInput(f"{MAX_COMMANDS} commands may be sent at once, and these are {sent:,}")
+    if (sent := sum(isinstance(each, _DESIGN_CHANGE) for each in commands)) > MAX_DESIGN_CHANGES:
+        raise BadInput(
+            f"{MAX_DESIGN_CHANGES} changes to designs and doctrine may be sent at once,"
+            f" and these are {sent}"
+        )
 
 
 def _rows(typed: str, entries: list[Entry]) -> list[Row]:

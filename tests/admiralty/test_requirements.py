@@ -42,8 +42,10 @@ def test_every_library_that_the_product_imports_is_pinned():
 @pytest.mark.parametrize(
     ("owner", "name"),
     [
+        ("aiosmtpd.smtp:SMTP", "_set_post_data_state"),
         ("celery.app.task:Task", "before_start"),
         ("channels.layers:InMemoryChannelLayer", "_clean_expired"),
+        ("fpdf:FPDF", "_out"),
         ("kombu.transport.virtual:QoS", "restore_at_shutdown"),
     ],
 )
