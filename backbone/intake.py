@@ -8,7 +8,7 @@ from datetime import datetime
 
 from django.dispatch import Signal
 
-Gate = Callable[[datetime, bool], bool]
+Gate = Callable[[str, datetime, bool], bool]
 _gates: list[Gate] = []
 
 # Sent when a gate may have opened, so that what waits for it need not wait for the sweeper too.
@@ -20,6 +20,6 @@ def gate(function: Gate) -> Gate:
     return function
 
 
-def is_caught_up(moment: datetime, *, on_deadline: bool) -> bool:
-    """Whether all that was sent by then is in. Only a deadline waits for a way in that is down."""
-    return all(is_open(moment, on_deadline) for is_open in _gates)
+def is_caught_up(game: str, moment: datetime, *, on_deadline: bool) -> bool:
+    """Whether all that was sent for it by then is in. Only a deadline waits out an outage."""
+    return all(is_open(game, moment, on_deadline) for is_open in _gates)

@@ -1,4 +1,4 @@
-from backbone import lanes
+from backbone import intake, lanes
 from backbone.jobs import enqueue, sweeper, task
 from mailroom import bouncing, delays, reminders, retries, sending, writing
 from mailroom.inbound import adoption, handling, polling
@@ -20,6 +20,7 @@ def send() -> None:
 @task(lanes.READING)
 def handle_waiting() -> None:
     handling.handle_waiting()
+    intake.caught_up.send(IncomingMail)
 
 
 @task(lanes.FETCHING)

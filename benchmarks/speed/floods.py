@@ -83,7 +83,7 @@ def uploads(site: Rig, player: User) -> None:
 
 
 def pages(site: Rig, player: User) -> None:
-    """1,500 pages, 150 at a time. It takes a rig with ADMIRALTY_PAGE_RATE to be refused any."""
+    """1,500 pages, 150 at a time. The rate is 1,200 a minute."""
     browser, count = by_session(player), 1500
     began = time.monotonic()
     with ThreadPoolExecutor(150) as pool:
@@ -92,7 +92,7 @@ def pages(site: Rig, player: User) -> None:
     assert statuses.keys() <= {200, 429}, statuses
     assert all(answer.retry_after for answer in answers if answer.status == 429)
     if time.monotonic() - began < 60:
-        assert (429 in statuses) == (0 < settings.PAGE_RATE < count), statuses
+        assert 429 in statuses, statuses
 
 
 def sockets(site: Rig, player: User) -> None:

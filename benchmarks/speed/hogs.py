@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from itertools import count
 
 from msgspec import json
 
@@ -151,4 +152,14 @@ def big_maps(site: Rig, player: User, game: Campaign) -> Iterator[None]:
 
     with repeatedly(run, rest=1):
         wait_until(rows.filter(turn__gt=big.turn).exists, "the big turn")
+        yield
+
+
+@contextmanager
+def flooding(
+    flood: Callable[[Rig, User], None], site: Rig, player: User, game: Campaign
+) -> Iterator[None]:
+    """A new player each time round, so that the rate limit gives the server no rest."""
+    rounds = count()
+    with repeatedly(lambda: flood(site, *seeding.players(1, f"flood{next(rounds)}-"))):
         yield

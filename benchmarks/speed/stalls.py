@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import partial
 from statistics import median
 from unittest.mock import patch
 
@@ -14,6 +15,7 @@ from benchmarks.rig import Rig, wait_until
 from benchmarks.sink import mail_sink
 from benchmarks.speed import hogs, positions, staging
 from benchmarks.speed.caller import Caller, by_session, by_token
+from benchmarks.speed.floods import FLOODS
 from benchmarks.speed.tables import print_table
 from campaign.models import Campaign
 from players.models import User
@@ -30,6 +32,7 @@ CASES: dict[str, Case] = {
     "Twenty campaigns of 6 computers, run flat out": hogs.many_campaigns,
     "A rival sends the same orders, four at a time": hogs.resent_orders,
     "Maps of 99 × 99 are drawn": hogs.big_maps,
+    **{title: partial(hogs.flooding, flood) for title, flood in FLOODS.items()},
 }
 
 
@@ -63,6 +66,7 @@ def _serving(site: Rig, silent: bool) -> Iterator[list[Campaign]]:
             "ADMIRALTY_MAIL_FROM": "turns@example.org",
             "ADMIRALTY_WEBHOOK_NETWORKS": "127.0.0.1/32",
             "ADMIRALTY_API_RATE": "1200",
+            "ADMIRALTY_PAGE_RATE": "1200",
         }
         stack.enter_context(patch.dict(os.environ, environment))
         stack.callback(site.clear)

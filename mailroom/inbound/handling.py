@@ -1,19 +1,16 @@
 """Deciding what a stored mail is and who sent it. Its effect and its receipt commit together."""
 
 import logging
-from contextlib import nullcontext
 from datetime import timedelta
 from email.message import Message
-from threading import Lock
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.db.models.functions import Length
 from django.utils import timezone
 
+from backbone import lanes
 from backbone.errors import Conflict, ServiceError
 from backbone.store import STORE_FAILURES
-from backbone.turnstiles import LARGE
 from mailroom.bouncing import clear_bouncing
 from mailroom.inbound import adoption, tokens
 from mailroom.inbound.answers import Answer, Reply, plain_answer, send_receipt
@@ -37,8 +34,6 @@ MAX_PER_HOUR = 120
 # Anyone can forge a player's address, so mail that proves nothing earns them only a few answers.
 MAX_UNPROVED = 3
 
-_ONE_LARGE_MAIL = Lock()  # in a process, since reading one takes many times its size in memory
-
 _UNPROVED = (Fate.NO_TOKEN, Fate.EXPIRED, Fate.FORGED)
 _NOT_KEPT = (Fate.STRANGER, Fate.FORGED, Fate.AUTOMATIC, Fate.BOUNCE, Fate.TOO_MANY)
 
@@ -59,9 +54,9 @@ _FORGED = (
 
 def handle_waiting() -> None:
     for mail_id in in_turn():
-        size = IncomingMail.objects.filter(pk=mail_id).values_list(Length("raw"), flat=True).first()
-        with _ONE_LARGE_MAIL if (size or 0) > LARGE else nullcontext():
-            _handle(mail_id)
+        if lanes.stopping.is_set():
+            return
+        _handle(mail_id)
 
 
 def _handle(mail_id: int) -> None:

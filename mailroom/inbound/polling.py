@@ -15,8 +15,8 @@ from backbone.outages import SHORTEST_OUTAGE, last_seen_up, outage_ended
 from backbone.store import STORE_FAILURES
 from campaign.models import Campaign
 from campaign.services.clock_notices import tell_of_outage
-from mailroom.inbound import handling, imap
-from mailroom.models import IncomingMail, Mailbox
+from mailroom.inbound import imap, queue
+from mailroom.models import Mailbox
 from players import alerts, outbox
 from players.models import OutboxEntry, User
 
@@ -53,21 +53,19 @@ def poll() -> None:
         # Turns wait for this poll, so however it fails, that must be recorded and told.
         fault = "a fault in Admiralty, which is in its log"
         logger.exception("The mailbox could not be read")
-    # Before the poll is recorded, since that lets turns close.
-    handling.handle_waiting()
     _record(began, fault)
     intake.caught_up.send(Mailbox)
 
 
-def has_read_mail(moment: datetime, on_deadline: bool) -> bool:
+def has_read_mail(game: str, moment: datetime, on_deadline: bool) -> bool:
     """The mailroom's gate: see `backbone.intake`."""
-    if IncomingMail.objects.filter(
-        fate=IncomingMail.Fate.WAITING, received_at__lte=moment
-    ).exists():
+    # Read first, since a poll stores its mail before it moves `read_at`.
+    mailbox = imap.account() if settings.IMAP_URL else None
+    # What a poll brings may have been sent long before it is received here.
+    if queue.has_mail_for(game, timezone.now() if mailbox else moment):
         return False
-    if not settings.IMAP_URL:
+    if mailbox is None:
         return True
-    mailbox = imap.account()
     if mailbox.read_at and mailbox.read_at >= moment:
         return True
     if not on_deadline and _is_outage(mailbox.failing_since):

@@ -2,13 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.db.models import BinaryField
 from django.db.models.functions import Substr
 
-from mailroom.models import IncomingMail
+from mailroom.models import IncomingMail, Question
 from mailroom.reading import headers
 from mailroom.reading.mime import MAX_HEAD, headers_of
+from players.models import ReplyToken
 from players.replies import find_token
 
 
@@ -23,7 +25,8 @@ def in_turn() -> Iterator[int]:
     newest, writer = 0, None
     while True:
         for mail_id in list(waiting.filter(pk__gt=newest).values_list("pk", flat=True)):
-            queues.setdefault(_writer(mail_id), deque()).append(mail_id)
+            token = _token_of(mail_id)  # and not its address, which anyone can forge
+            queues.setdefault(token.user_id if token else None, deque()).append(mail_id)
             newest = mail_id
         if rest := queues.pop(writer, None):
             queues[writer] = rest
@@ -33,8 +36,23 @@ def in_turn() -> Iterator[int]:
         yield queues[writer].popleft()
 
 
-def _writer(mail_id: int) -> int | None:
-    """By its reply token, since anyone can forge an address."""
+def has_mail_for(game: str, received_by: datetime) -> bool:
+    """Whether any is waiting. Only that holds the game up, and not a flood that is for another."""
+    waiting = IncomingMail.objects.filter(
+        fate=IncomingMail.Fate.WAITING, received_at__lte=received_by
+    )
+    return game in map(_game_of, list(waiting.values_list("pk", flat=True)))
+
+
+def _game_of(mail_id: int) -> str | None:
+    token = _token_of(mail_id)
+    if token and token.kind == "question":
+        asked = Question.objects.filter(pk=token.number)
+        return asked.values_list("incoming__game", flat=True).first()
+    return token.game if token else None
+
+
+def _token_of(mail_id: int) -> ReplyToken | None:
     start = Substr("raw", 1, MAX_HEAD, output_field=BinaryField())
     found = IncomingMail.objects.filter(pk=mail_id).values_list("recipients", start).first()
     recipients, head = found or ("", b"")
@@ -42,5 +60,4 @@ def _writer(mail_id: int) -> int | None:
         places = headers.token_places(headers_of(bytes(head or b"")))
     except Exception:
         return None  # Handling it meets the same fault and records it, and the queue goes on.
-    token = find_token(recipients, *places)
-    return token.user_id if token else None
+    return find_token(recipients, *places)

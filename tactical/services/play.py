@@ -94,7 +94,7 @@ def _awaits_mail(battle: Battle) -> bool:
     else:
         has_run_out = battle.sides.filter(awaited=True, ready=False).exists()
     moment = battle.due_at or timezone.now()
-    return has_run_out and not intake.is_caught_up(moment, on_deadline=True)
+    return has_run_out and not intake.is_caught_up(battle.slug, moment, on_deadline=True)
 
 
 def _about(battle: Battle) -> dict[str, object]:

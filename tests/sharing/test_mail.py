@@ -5,11 +5,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from mailroom.inbound import handling, receiving, smtp
+from mailroom.inbound import receiving, smtp
 from mailroom.inbound.queue import in_turn
 from mailroom.models import IncomingMail
 from mailroom.reading.mime import MAX_MAIL
-from tests.campaign.table import start
+from tests.campaign.table import fresh, give, start
 from tests.mailroom.post import last_to, reply_to
 
 
@@ -77,12 +77,10 @@ def test_players_mail_is_handled_in_turns_and_each_one_s_in_order(
     assert list(queue) == [his[0], hers[1], his[1], hers[2], hers[3]]
 
 
-def test_only_a_large_mail_is_handled_alone(monkeypatch, db):
-    alone = []
-    monkeypatch.setattr(
-        handling, "_handle", lambda _: alone.append(handling._ONE_LARGE_MAIL.locked())
-    )
-    for size in (1000, 300_000):
-        IncomingMail.objects.create(fingerprint=str(size), raw=b"Subject: x\n\n" + b"\0" * size)
-    handling.handle_waiting()
-    assert alone == [False, True]
+def test_mail_that_waits_holds_up_its_own_game_and_no_other(alice, bob, moderator, monkeypatch):
+    monkeypatch.setattr(receiving, "enqueue", lambda *_: None)
+    other, own = start(moderator, [bob], computers=1), start(moderator, [alice, bob])
+    reply_to(last_to(alice), "HOLD ALL")
+    for player, game in ((alice, own), (bob, own), (bob, other)):
+        give(player, game)
+    assert (fresh(own).turn, fresh(other).turn) == (0, 1)
