@@ -1,4 +1,4 @@
-"""What goes with migrating, by whichever command: a check, a backup, and the rules' upgrades."""
+"""What goes with migrating, by whichever command: a check, a backup, upgrades and compacting."""
 
 import sys
 import zipfile
@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from admiralty import nightly
 from admiralty.backups import DATABASE, back_up
+from admiralty.compacting import compact
 from admiralty.newer import refuse_newer_database
 from backbone.documents import is_migrated, stored_version, upgrade_database
 from rulebook.errors import BadInput
@@ -34,6 +35,7 @@ def after_migrating(plan: list[Any] | None = None, **_: object) -> None:
             upgrade_database()
         except BadInput as error:
             raise CommandError(f"The database was not upgraded: {error}.") from None
+        compact([migration for migration, _ in plan])
 
 
 def _back_up() -> None:

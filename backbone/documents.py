@@ -7,9 +7,8 @@ import msgspec
 from django.apps import apps
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models.functions import Cast
 
-from backbone.fields import StructField
+from backbone.fields import StructField, stored_text
 from backbone.models import StoredRules
 from rulebook.errors import BadInput
 from rulebook.versions import RULES_VERSION, upgraded, upgrades_of
@@ -69,10 +68,11 @@ def _upgrade_table(model: type[models.Model], since: int) -> None:
     if not fields:
         return
     names = [name for field in fields for name in (field.name, field.original) if name]
+    columns = {f.name: f for f in model._meta.get_fields() if isinstance(f, models.Field)}
     # One row at a time, since a year's states do not fit in memory.
     for key in list(model._base_manager.values_list("pk", flat=True)):
         row = model._base_manager.filter(pk=key)
-        texts = row.values_list(*(Cast(name, models.TextField()) for name in names)).get()
+        texts = row.values_list(*(stored_text(columns[name]) for name in names)).get()
         try:
             changed = upgraded_columns(model, dict(zip(names, texts, strict=True)), since)
             for field in fields:
@@ -82,4 +82,5 @@ def _upgrade_table(model: type[models.Model], since: int) -> None:
                 f"row {key} of {model._meta.db_table} cannot be moved to version {RULES_VERSION} of"
                 f" the rules ({type(error).__name__}: {error}). No game has been changed"
             ) from error
-        row.update(**{name: models.Value(text) for name, text in changed.items()})
+        documents = {f.name: msgspec.Raw(changed[f.name]) for f in fields if f.name in changed}
+        row.update(**changed | documents)

@@ -1,4 +1,4 @@
-"""A model field that holds a msgspec type."""
+"""Model fields that hold a msgspec type, and those that are stored compressed."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, overload
@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 import msgspec
 from django.db import models
 
+from backbone.compression import Kind, compress, decompress
 from rulebook.versions import Document
 
 T = TypeVar("T")
 
 if TYPE_CHECKING:
     _Field = models.Field[Any, Any]
+    _TextField = models.TextField[str, str]
 else:
     _Field = models.Field
+    _TextField = models.TextField
 
 
 class StructField(_Field):
@@ -38,7 +41,7 @@ class StructField(_Field):
     def get_internal_type(self) -> str:
         return "TextField"
 
-    def from_db_value(self, value: str | None, *_: object) -> Any:
+    def from_db_value(self, value: Any, *_: object) -> Any:
         return None if value is None else self._decoder.decode(value)
 
     def to_python(self, value: Any) -> Any:
@@ -66,10 +69,62 @@ class StructField(_Field):
         return models.TextField(*args, **options)
 
 
+class Compressed(_Field):
+    """Keeps a field's text as compressed bytes, in which the database can look for nothing."""
+
+    def __init__(self, *args: Any, compressed: Kind, **options: Any) -> None:
+        self.kind = compressed
+        super().__init__(*args, **options)
+
+    def get_internal_type(self) -> str:
+        return "BinaryField"
+
+    def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> Any:
+        text = super().get_db_prep_value(value, connection, prepared)
+        return None if text is None else compress(text.encode(), self.kind)
+
+    def from_db_value(self, value: Any, *_: object) -> Any:
+        return None if value is None else self.to_python(decompress(value).decode())
+
+    def get_lookup(self, lookup_name: str) -> Any:
+        # Any other would run, and quietly match nothing.
+        return super().get_lookup(lookup_name) if lookup_name in ("exact", "isnull") else None
+
+    def deconstruct(self) -> Any:
+        name, _, args, options = super().deconstruct()
+        if "default" in options:
+            options["default"] = options["default"].encode()
+        options.pop("editable", None)
+        return name, "django.db.models.BinaryField", args, options
+
+    def clone(self) -> Any:
+        _, _, args, options = self.deconstruct()
+        return models.BinaryField(*args, **options)
+
+
+class CompressedTextField(Compressed, _TextField):
+    pass
+
+
+class CompressedStructField(Compressed, StructField):
+    pass
+
+
+def stored_text(field: "models.Field[Any, Any]") -> models.Expression:
+    """Selects the very text that was stored, which is not decoded into its type."""
+    as_text: models.TextField[str, str] = models.TextField()
+    if isinstance(field, Compressed):
+        as_text = CompressedTextField(compressed=field.kind)
+    return models.ExpressionWrapper(models.F(field.name), as_text)
+
+
 @overload
 def struct_field(shape: type[T], **options: Any) -> "models.Field[T, T]": ...
 @overload
 def struct_field(shape: Any, **options: Any) -> "models.Field[Any, Any]": ...
 def struct_field(shape: Any, **options: Any) -> "models.Field[Any, Any]":
-    """A `StructField` whose attribute has the type `shape`. Each row loaded is decoded."""
-    return StructField(shape, **options)
+    """A `StructField` whose attribute has the type `shape`. Each row loaded is decoded.
+
+    A column that grows with every turn should name the kind of text that it is `compressed` as.
+    """
+    return (CompressedStructField if "compressed" in options else StructField)(shape, **options)

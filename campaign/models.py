@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from backbone.fields import struct_field
+from backbone.fields import CompressedTextField, struct_field
 from players.models import Seat, User
 from rulebook.dice import commitment
 from rulebook.orders.names import MAX_NAME
@@ -215,10 +215,21 @@ class Step(Undoable):
         default=0, help_text="As it was afterwards; so is the phase."
     )
     phase = models.CharField(max_length=10, default="orders")
-    input = struct_field(Founding | Input, document="campaign input", original="original_input")
-    state = struct_field(State, document="campaign state", original="original_state")
-    original_input = models.TextField(blank=True, default="", help_text=_ORIGINAL)
-    original_state = models.TextField(blank=True, default="", help_text=_ORIGINAL)
+    input = struct_field(
+        Founding | Input,
+        document="campaign input",
+        original="original_input",
+        compressed="campaign",
+    )
+    state = struct_field(
+        State, document="campaign state", original="original_state", compressed="campaign"
+    )
+    original_input = CompressedTextField(
+        compressed="campaign", blank=True, default="", help_text=_ORIGINAL
+    )
+    original_state = CompressedTextField(
+        compressed="campaign", blank=True, default="", help_text=_ORIGINAL
+    )
     digest = models.CharField(max_length=64)
     rules = models.PositiveIntegerField(default=1, help_text="The version that it was played by.")
     secret = models.PositiveIntegerField(default=0, help_text="Which of the campaign's, from 0.")
@@ -239,8 +250,8 @@ class Report(Undoable):
 
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="reports")
     turn = models.PositiveIntegerField()
-    view = struct_field(View, document="campaign view")
-    events = struct_field(list[Event], document="campaign events")
+    view = struct_field(View, document="campaign view", compressed="campaign")
+    events = struct_field(list[Event], document="campaign events", compressed="events")
     digest = models.CharField(max_length=64)
     rules = models.PositiveIntegerField(default=1, help_text="The version that it has told of.")
 

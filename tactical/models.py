@@ -69,7 +69,10 @@ class Battle(models.Model):
     replay_token = models.CharField(max_length=32, unique=True, default=new_replay_token)
     terms = struct_field(Terms)
     engagements = struct_field(
-        dict[Place, Engagement], document="engagements", help_text="By where it might be fought."
+        dict[Place, Engagement],
+        document="engagements",
+        compressed="battle",
+        help_text="By where it might be fought.",
     )
     place = models.CharField(max_length=10, blank=True, help_text="Set when fighting starts.")
     phase = models.CharField(max_length=10, choices=Phase)
@@ -81,7 +84,7 @@ class Battle(models.Model):
         blank=True,
         help_text="What the next step needs.",
     )
-    outcome = struct_field(Outcome, document="outcome", null=True)
+    outcome = struct_field(Outcome, document="outcome", compressed="battle", null=True)
     version = models.PositiveIntegerField(default=0, help_text="How many results were entered.")
     settled = models.CharField(max_length=12, choices=Settled, blank=True, help_text="If by hand.")
     called_off = models.BooleanField(default=False, help_text="It counts for nothing.")
@@ -205,9 +208,13 @@ class Step(models.Model):
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
-    orders = struct_field(dict[Tag, str], help_text="Canonical text, by tag; none for the set-up.")
-    state = struct_field(BattleState, document="battle state")
-    events = struct_field(list[Event], document="battle events")
+    orders = struct_field(
+        dict[Tag, str],
+        compressed="events",
+        help_text="Canonical text, by tag; none for the set-up.",
+    )
+    state = struct_field(BattleState, document="battle state", compressed="battle")
+    events = struct_field(list[Event], document="battle events", compressed="events")
     rules = models.PositiveIntegerField(default=1, help_text="The version that it was played by.")
     stand_ins = struct_field(
         dict[Tag, StandIn], default=dict, help_text="Where the computer moved for a player."
@@ -218,8 +225,10 @@ class Step(models.Model):
     rolls = models.TextField(blank=True, default="")
     state_digest = models.CharField(max_length=64, default="")
     digest = models.CharField(max_length=64, default="", help_text="Of this step and all before.")
-    engagement = struct_field(Json, null=True, help_text="On the first step, without tactics.")
-    outcome = struct_field(Json, null=True, help_text="On the last step.")
+    engagement = struct_field(
+        Json, compressed="battle", null=True, help_text="On the first step, without tactics."
+    )
+    outcome = struct_field(Json, compressed="battle", null=True, help_text="On the last step.")
 
     class Meta:
         ordering = ["number"]

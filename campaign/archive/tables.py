@@ -10,10 +10,9 @@ from typing import Any
 
 import msgspec
 from django.db import models
-from django.db.models.functions import Cast
 from msgspec import Struct
 
-from backbone.fields import StructField
+from backbone.fields import StructField, stored_text
 from campaign import models as campaigns
 from campaign.models import Campaign
 from players.models import Seat, User
@@ -86,10 +85,7 @@ def columns(model: type[models.Model]) -> "list[models.Field[Any, Any]]":
 def rows_of(model: type[models.Model], campaign: Campaign) -> list[Row]:
     """Undone rows too. A structure stays the very text that was stored, which digests cover."""
     fields = columns(model)
-    wanted = [
-        Cast(f.name, models.TextField()) if isinstance(f, StructField) else f.attname
-        for f in fields
-    ]
+    wanted = [stored_text(f) if isinstance(f, StructField) else f.attname for f in fields]
     found = model._base_manager.filter(**{TABLES[model]: campaign.pk}).order_by("pk")
     names = [field.name for field in fields]
     return [dict(zip(names, values, strict=True)) for values in found.values_list(*wanted)]

@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 
+from backbone.fields import CompressedTextField
 from campaign.models import Campaign
 from players.models import EmailAddress, OutboxEntry, User
 
@@ -28,9 +29,11 @@ class Letter(models.Model):
     address = models.EmailField(blank=True)
     pinned = models.BooleanField(default=False, help_text="It may go to no other address.")
     subject = models.TextField(blank=True)
-    text = models.TextField(blank=True)
-    html = models.TextField(blank=True)
-    picture = models.TextField(blank=True, help_text="SVG, sent as an inline PNG.")
+    text = CompressedTextField(compressed="letter", blank=True)
+    html = CompressedTextField(compressed="letter", blank=True)
+    picture = CompressedTextField(
+        compressed="picture", blank=True, help_text="SVG, sent as an inline PNG."
+    )
     token = models.CharField(max_length=20, blank=True, help_text="For its reply address.")
     key = models.CharField(max_length=32, unique=True, default=new_message_key)
     answers = models.CharField(max_length=300, blank=True, help_text="A Message-ID.")
