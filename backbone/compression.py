@@ -13,7 +13,7 @@ import zstandard
 Kind = Literal["battle", "events", "campaign", "letter", "picture"]
 
 FOLDER = Path(__file__).parent / "dictionaries"
-LEVEL = 6
+LEVEL = 9
 
 
 def compress(text: bytes, kind: Kind) -> bytes:

@@ -10,6 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from backbone.fields import StructField, stored_text
 from backbone.models import StoredRules
+from backbone.store import STORE_FAILURES
 from rulebook.errors import BadInput
 from rulebook.versions import RULES_VERSION, upgraded, upgrades_of
 
@@ -72,11 +73,13 @@ def _upgrade_table(model: type[models.Model], since: int) -> None:
     # One row at a time, since a year's states do not fit in memory.
     for key in list(model._base_manager.values_list("pk", flat=True)):
         row = model._base_manager.filter(pk=key)
-        texts = row.values_list(*(stored_text(columns[name]) for name in names)).get()
         try:
+            texts = row.values_list(*(stored_text(columns[name]) for name in names)).get()
             changed = upgraded_columns(model, dict(zip(names, texts, strict=True)), since)
             for field in fields:
                 field.to_python(changed.get(field.name))  # to see that it opens
+        except STORE_FAILURES:
+            raise
         except Exception as error:  # An upgrade may raise anything at a row that is damaged.
             raise BadInput(
                 f"row {key} of {model._meta.db_table} cannot be moved to version {RULES_VERSION} of"

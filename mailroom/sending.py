@@ -16,7 +16,7 @@ from backbone.links import absolute_url
 from backbone.store import STORE_FAILURES
 from campaign.models import Message
 from mailroom import bouncing, retries
-from mailroom.letters.layout import without_pictures
+from mailroom.letters.layout import is_too_large, without_pictures
 from mailroom.letters.raster import as_png
 from mailroom.models import Dispatch, Letter
 from mailroom.preferences import unsubscribe_token
@@ -141,6 +141,9 @@ def message(letter: Letter) -> mail.EmailMultiAlternatives:
     png = _rasterised(letter)
     if png is None:
         html = without_pictures(html, "could not be drawn")
+    elif is_too_large(letter.text, html, png):
+        made.attach("picture.png", png, "image/png")
+        return made
     else:
         cid = attach_inline_image(made, png, "picture.png", "png", domain="inline")
         html = html.replace('src="cid:picture"', f'src="cid:{cid}"')

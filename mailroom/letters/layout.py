@@ -16,6 +16,7 @@ from rulebook.text.history import REPLY_ABOVE
 WIDTH = 72
 LONGEST_SUBJECT = 120  # without "Re: " or its token
 LONGEST_TOPIC = 60  # the end of a subject, which says what the letter is about
+LARGEST_MAIL = 300_000  # bytes
 
 _PICTURE = re.compile(r'<img src="cid:[^"]*" alt="([^"]*)"[^>]*>')
 
@@ -90,6 +91,13 @@ def as_subject(text: str) -> str:
 def without_pictures(html: str, fate: str) -> str:
     """Each inline picture gives way to a sentence: its description, and what became of it."""
     return _PICTURE.sub(lambda picture: f"{picture[1]} {fate}.", html)
+
+
+def is_too_large(text: str, html: str, png: bytes) -> bool:
+    """If so it goes without its HTML, which only repeats its text."""
+    words = len(f"{text}{html}".encode())
+    # With what quoted-printable and base64 add, and the headers.
+    return 1.06 * words + 1.37 * len(png) + 3000 > LARGEST_MAIL
 
 
 def as_text(draft: Draft) -> str:

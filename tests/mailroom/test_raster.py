@@ -32,6 +32,10 @@ def greatest_difference_from_resvg(drawing):
     return max(high for _, high in ImageChops.difference(ours, theirs).getextrema())
 
 
+def parts_of(mail):
+    return [part.get_content_type() for part in mail.walk() if not part.is_multipart()]
+
+
 def with_every_system_held(view):
     owners = cycle(banner.tag for banner in view.factions)
     systems = tuple(
@@ -52,8 +56,20 @@ def test_a_report_with_the_picture_of_a_crowded_map_is_small(moderator, alice, f
     view = Report.objects.get(faction__seat__user=alice).view
     letter.picture = star_map(with_every_system_held(view))
     mail = sending.message(letter).message()
-    assert "image/png" in [part.get_content_type() for part in mail.walk()]
+    assert parts_of(mail) == ["text/plain", "text/html", "image/png"]
     assert len(mail.as_bytes(linesep="\r\n")) <= limit
+
+
+@pytest.mark.parametrize(("lines", "html"), [(2000, ["text/html"]), (3500, [])])
+def test_a_great_empires_report_keeps_its_text_and_picture_within_300_kb(game, lines, html):
+    letter = Letter.objects.filter(subject__contains="report").last()
+    letter.text = "* Vega (0312): 40 RP, yours, yard, AUR has 3 DD.\n" * lines
+    letter.html = letter.text.replace("\n", "</li><li>")
+    mail = sending.message(letter).message()
+    assert parts_of(mail) == ["text/plain", *html, "image/png"]
+    sent = mail.as_bytes(linesep="\r\n")
+    assert sent.count(b"AUR has 3 DD.\r\n") == lines
+    assert len(sent) <= 300_000
 
 
 def test_a_star_map_looks_as_resvg_draws_it(game):
