@@ -20,7 +20,6 @@ from mailroom.letters import stencils
 from mailroom.letters.stencils import Stencil
 
 _NAMESPACE = 'xmlns="http://www.w3.org/2000/svg"'
-_WORTH_SQUEEZING = 68_000  # bytes. It saves a sixteenth, and takes over twice as long.
 _MOST_IN_A_SWATCH = 8192
 _PAINT = {"fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray"}
 _PLAIN_ATTRIBUTES = {
@@ -52,14 +51,8 @@ def as_png(drawing: str) -> bytes:
             plot.overlay(scenery)
     if words:
         plot.overlay(words)
-    image = _with_palette(plot.image)
-    png = _encoded(image, effort=6)
-    return png if len(png) <= _WORTH_SQUEEZING else _encoded(image, effort=8)
-
-
-def _encoded(image: Image.Image, effort: int) -> bytes:
     png = io.BytesIO()
-    image.save(png, "PNG", compress_level=effort)
+    _with_palette(plot.image).save(png, "PNG")
     return png.getvalue()
 
 
