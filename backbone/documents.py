@@ -7,10 +7,10 @@ import msgspec
 from django.apps import apps
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models.functions import Cast
 
-from backbone.fields import StructField
+from backbone.fields import StructField, stored_text
 from backbone.models import StoredRules
+from backbone.store import STORE_FAILURES
 from rulebook.errors import BadInput
 from rulebook.versions import RULES_VERSION, upgraded, upgrades_of
 
@@ -69,17 +69,21 @@ def _upgrade_table(model: type[models.Model], since: int) -> None:
     if not fields:
         return
     names = [name for field in fields for name in (field.name, field.original) if name]
+    columns = {f.name: f for f in model._meta.get_fields() if isinstance(f, models.Field)}
     # One row at a time, since a year's states do not fit in memory.
     for key in list(model._base_manager.values_list("pk", flat=True)):
         row = model._base_manager.filter(pk=key)
-        texts = row.values_list(*(Cast(name, models.TextField()) for name in names)).get()
         try:
+            texts = row.values_list(*(stored_text(columns[name]) for name in names)).get()
             changed = upgraded_columns(model, dict(zip(names, texts, strict=True)), since)
             for field in fields:
                 field.to_python(changed.get(field.name))  # to see that it opens
+        except STORE_FAILURES:
+            raise
         except Exception as error:  # An upgrade may raise anything at a row that is damaged.
             raise BadInput(
                 f"row {key} of {model._meta.db_table} cannot be moved to version {RULES_VERSION} of"
                 f" the rules ({type(error).__name__}: {error}). No game has been changed"
             ) from error
-        row.update(**{name: models.Value(text) for name, text in changed.items()})
+        documents = {f.name: msgspec.Raw(changed[f.name]) for f in fields if f.name in changed}
+        row.update(**changed | documents)

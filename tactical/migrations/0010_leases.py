@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tactical", "0008_stand_ins_and_discards"),
+        ("tactical", "0009_compressed"),
     ]
 
     operations = [

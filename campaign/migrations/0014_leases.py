@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0012_handovers"),
+        ("campaign", "0013_compressed"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
