@@ -1,4 +1,4 @@
-"""The games that are measured, all drawn from one seeded campaign of six computer players."""
+"""The games that are measured, drawn from seeded campaigns between computer players."""
 
 import re
 from collections.abc import Iterator
@@ -26,6 +26,7 @@ from rulebook.strategy.view import view
 SEED = "0"
 SECRET = key_from_seed(SEED)
 FACTIONS, MID_GAME, LAST_TURN = 6, 20, 40
+_LETTERS = "ABCDEFGHIJ"
 _FLEET = re.compile(r'(?:INTO|TO|MOVE|HOLD|TACTICS|REARM|SCRAP|TRANSFER) "[^"]+')
 
 
@@ -50,19 +51,32 @@ class Played(NamedTuple):
     events: list[Event]
 
 
-@cache
-def history(turn: int) -> tuple[Played, ...]:
+def history(turn: int, factions: int = FACTIONS) -> tuple[Played, ...]:
     """Every step until that turn takes orders."""
-    if turn == 0:
-        founding = Founding(CampaignOptions(), tuple(computer_founders(FACTIONS, ["human"])))
-        return (Played(founding, *begin(founding, founding_dice(SECRET))),)
-    return (*history(turn - 1), *play(position(turn - 1)))
+    return tuple(played for each in range(turn + 1) for played in _lead_up(each, factions))
 
 
 @cache
-def position(turn: int) -> Position:
-    state = history(turn)[-1].state
+def _lead_up(turn: int, factions: int) -> tuple[Played, ...]:
+    """The steps that open that turn."""
+    if turn:
+        return tuple(play(position(turn - 1, factions)))
+    founding = Founding(CampaignOptions(), tuple(computer_founders(factions, ["human"])))
+    return (Played(founding, *begin(founding, founding_dice(SECRET))),)
+
+
+@cache
+def position(turn: int, factions: int = FACTIONS) -> Position:
+    state = history(turn, factions)[-1].state
     return Position(state, {tag: campaign_orders(view(state, tag)) for tag in state.factions})
+
+
+def at_war(battles: int, factions: int = FACTIONS) -> Position:
+    """The turn nearest to the middle of the game that opens at least so many battles."""
+    for turn in sorted(range(LAST_TURN), key=lambda turn: abs(turn - MID_GAME)):
+        if len(next(play(found := position(turn, factions))).state.battles) >= battles:
+            return found
+    raise LookupError(f"no turn of the seeded campaign opens {battles} battles")
 
 
 def play(position: Position) -> Iterator[Played]:
@@ -89,10 +103,8 @@ def at_peace(position: Position) -> Position:
 def tenfold(position: Position) -> Position:
     """Ten copies of the galaxy side by side, each with its own fleets, money and orders."""
     copies = [_copy(position, number) for number in range(10)]
-    whole = copies[0].state
-    whole.width = whole.height = MAX_SIDE
+    whole = _one_galaxy(copies)
     for copy in copies[1:]:
-        whole.systems |= copy.state.systems
         for tag, faction in whole.factions.items():
             more = copy.state.factions[tag]
             faction.fleets += more.fleets
@@ -100,6 +112,25 @@ def tenfold(position: Position) -> Position:
             faction.treasury += more.treasury
             faction.numbers_used += more.numbers_used
     return Position(whole, {t: "\n".join(c.orders[t] for c in copies) for t in position.orders})
+
+
+def ten_times_the_factions(position: Position) -> Position:
+    """Ten copies of the galaxy side by side, each with factions of its own."""
+    copies = [_retagged(_copy(position, number), _LETTERS[number]) for number in range(10)]
+    whole = _one_galaxy(copies)
+    whole.factions = {tag: each for copy in copies for tag, each in copy.state.factions.items()}
+    return Position(whole, {tag: text for copy in copies for tag, text in copy.orders.items()})
+
+
+def _one_galaxy(copies: list[Position]) -> State:
+    systems = {hex: system for copy in copies for hex, system in copy.state.systems.items()}
+    return replace(copies[0].state, systems=systems, width=MAX_SIDE, height=MAX_SIDE)
+
+
+def _retagged(position: Position, letter: str) -> Position:
+    tags = re.compile(rf"\b(?:{'|'.join(position.orders)})\b")
+    text = tags.sub(rf"\g<0>{letter}", json.encode(position).decode())
+    return json.decode(text, type=Position)
 
 
 def _copy(position: Position, number: int) -> Position:
@@ -116,7 +147,7 @@ def _copy(position: Position, number: int) -> Position:
 
     moved = re.sub(r'(?<=")\d{4}(?=")', shifted, json.encode(state).decode())
     copy = json.decode(renumbered(moved), type=State)
-    suffix = f" {'ABCDEFGHIJ'[number]}" if number else ""
+    suffix = f" {_LETTERS[number]}" if number else ""
     for system in copy.systems.values():
         system.name += suffix
     for faction in copy.factions.values():

@@ -1,5 +1,6 @@
 """Bringing a battle's outcome back to the campaign, and the retreats after (C21, C29, C30)."""
 
+from functools import partial
 from itertools import permutations
 
 from rulebook.battle.model.engagement import Fate, Outcome
@@ -13,25 +14,27 @@ from rulebook.strategy.fleets import (
     Fleet,
     Ship,
     can_jump,
-    detach,
-    disband_empty,
     holds_systems,
     ships_of,
 )
 from rulebook.strategy.hexes import Hex, distance, within
 from rulebook.strategy.modes import mode_of
+from rulebook.strategy.navies import Navies
 from rulebook.strategy.prizes import enlist
 from rulebook.strategy.register import note_designs_met
-from rulebook.strategy.state import Faction, PendingBattle, Retreat, State
+from rulebook.strategy.state import PendingBattle, State
 from rulebook.terms import ShipId, Tag
 
 
-def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome, dice: Dice) -> list[Event]:
+def apply_outcome(
+    navies: Navies, battle: PendingBattle, outcome: Outcome, dice: Dice
+) -> list[Event]:
+    state = navies.state
     events: list[Event] = []
     fates = {ship.id: ship.fate for ship in outcome.ships}
     conditions = {ship.id: ship.condition for ship in outcome.ships}
     note_designs_met(state, battle, set(fates))
-    present = state.presence(battle.hex)[battle.hex]
+    present = navies.present(battle.hex)
     lost = {
         side.tag: sum(fates.get(ship.id) == "destroyed" for ship in ships_of(present[side.tag]))
         for side in battle.engagement.forces
@@ -48,16 +51,16 @@ def apply_outcome(state: State, battle: PendingBattle, outcome: Outcome, dice: D
         state.factions[tag].treasury += salvage
         facts = battle.key, battle.body, outcome.holders, outcome.turns, lost, salvage
         events.append(Fought(tag, battle.hex, *facts))
-        events += _meet_fates(state, state.factions[tag], battle.hex, ships, fates)
+        events += _meet_fates(navies, tag, battle.hex, ships, fates)
         taken[tag] = [ship for ship in ships if fates[ship.id] == "surrendered"]
 
     captors = {ship.id: ship.captor for ship in outcome.ships}
     for loser, captor in permutations(lost, 2):
         if prizes := [ship for ship in taken[loser] if captors[ship.id] == captor]:
-            events += _bring_in(state, state.factions[captor], loser, battle.hex, prizes, dice)
+            events += _bring_in(navies, captor, loser, battle.hex, prizes, dice)
 
     # Even a side that lost every ship has its distress buoy's report (C4).
-    system, present = state.systems[battle.hex], state.presence(battle.hex).get(battle.hex, {})
+    system, present = state.systems[battle.hex], navies.present(battle.hex)
     for tag in lost:
         sight(state, tag, system, rightful_owner(state, system, present), present)
     return events
@@ -68,75 +71,81 @@ def _salvage(state: State, outcome: Outcome) -> int:
     return outcome.salvage // len(outcome.holders) if mode_of(state.options).has_economy else 0
 
 
-def decline_assaults(state: State) -> None:
+def decline_assaults(navies: Navies) -> None:
     """A side that won in free space leaves the bases alone if it is evading or unarmed (C16)."""
+    state = navies.state
     for hex, present in state.presence().items():
-        for tag, fleets in present.items():
+        for tag in state.belligerents(present):
+            fleets = present[tag]
             ships = list(ships_of(fleets))
             willing = ships_of(fleet for fleet in fleets if fleet.tactics.stance != "evade")
             designs = state.designs_of(tag)
             fights = any(holds_systems(designs[ship.design]) for ship in willing)
             can_leave = all(can_jump(ship, designs) for ship in ships)
-            if state.enemies_among(tag, present) and can_leave and not fights:
-                _withdraw(state, state.factions[tag], hex, ships)
+            if can_leave and not fights:
+                navies.withdraw(tag, hex, ships)
 
 
 def retreat_all(state: State, dice: Dice) -> list[Event]:
+    if not state.retreats:
+        return []
     events: list[Event] = []
+    navies = Navies(state)
     # Two factions may want the same refuge, so the dice say who jumps first.
     # Each has its own roll, so that the order of a faction's retreats tells nothing of others'.
     for retreat in sorted(state.retreats, key=lambda retreat: dice.fork(retreat).roll(1_000_000)):
-        faction = state.factions[retreat.tag]
-        fleet = next(fleet for fleet in faction.fleets if fleet.ships[0].id in retreat.ships)
-        refuge = _refuge(state, faction, fleet)
-        state.retreats.remove(retreat)
+        tag, hex, roster = retreat.tag, retreat.hex, navies.rosters[retreat.tag]
+        fleet = next(fleet for fleet in roster.at(hex) if fleet.ships[0].id in retreat.ships)
+        refuge = _refuge(navies, tag, fleet)
+        navies.end_retreat(retreat, fleet, refuge)
         if refuge is None:
             mode, ships = mode_of(state.options), fleet.ships
-            events += lose(faction, ships, fleet.hex, mode.words.cornered)
+            events += lose(roster, ships, hex, mode.words.cornered)
             if mode.cornered_ships_surrender:
-                events += _surrender(state, faction.tag, fleet.hex, ships, dice)
+                events += _surrender(navies, tag, hex, ships, dice)
             continue
-        events.append(Retreated(faction.tag, refuge, fleet.name, fleet.hex))
-        fleet.hex = refuge
+        events.append(Retreated(tag, refuge, fleet.name, hex))
         for ship in fleet.ships:
             ship.retreated, ship.arrived = True, 2 * state.turn
     return events
 
 
-def _surrender(state: State, tag: Tag, hex: Hex, ships: list[Ship], dice: Dice) -> list[Event]:
+def _surrender(navies: Navies, tag: Tag, hex: Hex, ships: list[Ship], dice: Dice) -> list[Event]:
     """C35: ships with no refuge are the prizes of an enemy that is left there."""
+    state = navies.state
     designs = state.designs_of(tag)
     crewed = [ship for ship in ships if RACES[designs[ship.design].race].crewed]
-    enemies = state.enemies_among(tag, state.presence(hex).get(hex, {}))
-    captor = next((f for f in map(state.factions.get, enemies) if f and RACES[f.race].crewed), None)
-    return _bring_in(state, captor, tag, hex, crewed, dice) if captor else []
+    enemies = state.enemies_among(tag, navies.present(hex))
+    captor = next((each for each in enemies if RACES[state.factions[each].race].crewed), None)
+    return _bring_in(navies, captor, tag, hex, crewed, dice) if captor else []
 
 
 def _bring_in(
-    state: State, captor: Faction, loser: Tag, hex: Hex, prizes: list[Ship], dice: Dice
+    navies: Navies, captor: Tag, loser: Tag, hex: Hex, prizes: list[Ship], dice: Dice
 ) -> list[Event]:
     """A prize with neither drive needs a tow, as any cripple does."""
-    there = ships_of(state.presence(hex).get(hex, {}).get(captor.tag, []))
-    towed = any(_has_main_drive(state.designs_of(captor.tag), ship) for ship in there)
+    state, there = navies.state, ships_of(navies.present(hex).get(captor, []))
+    towed = any(_has_main_drive(state.designs_of(captor), ship) for ship in there)
     kept = [ship for ship in prizes if towed or not _is_cripple(state.designs_of(loser), ship)]
-    return enlist(state, captor, loser, hex, kept, dice)
+    return enlist(state, navies.rosters[captor], loser, hex, kept, dice)
 
 
 def _meet_fates(
-    state: State, faction: Faction, hex: Hex, ships: list[Ship], fates: dict[ShipId, Fate]
+    navies: Navies, tag: Tag, hex: Hex, ships: list[Ship], fates: dict[ShipId, Fate]
 ) -> list[Event]:
     def those(fate: Fate) -> list[Ship]:
         return [ship for ship in ships if fates[ship.id] == fate]
 
-    events = lose(faction, those("destroyed"), hex, "destroyed in battle")
-    events += lose(faction, those("stranded"), hex, "unable to jump and left to the enemy")
-    events += lose(faction, those("surrendered"), hex, "surrendered to the enemy")
-    events += lose(faction, those("deserted"), hex, "carried off by mutineers")
-    designs = state.designs_of(faction.tag)
+    roster = navies.rosters[tag]
+    events = lose(roster, those("destroyed"), hex, "destroyed in battle")
+    events += lose(roster, those("stranded"), hex, "unable to jump and left to the enemy")
+    events += lose(roster, those("surrendered"), hex, "surrendered to the enemy")
+    events += lose(roster, those("deserted"), hex, "carried off by mutineers")
+    designs = navies.state.designs_of(tag)
     if not any(_has_main_drive(designs, ship) for ship in those("holding")):
         adrift = [ship for ship in those("holding") if _is_cripple(designs, ship)]
-        events += lose(faction, adrift, hex, "adrift with no ship to take them in tow")
-    _withdraw(state, faction, hex, those("retreating"))
+        events += lose(roster, adrift, hex, "adrift with no ship to take them in tow")
+    navies.withdraw(tag, hex, those("retreating"))
     return events
 
 
@@ -149,25 +158,18 @@ def _is_cripple(designs: Designs, ship: Ship) -> bool:
     return not (ship.orbiting or _has_main_drive(designs, ship) or can_jump(ship, designs))
 
 
-def _withdraw(state: State, faction: Faction, hex: Hex, ships: list[Ship]) -> None:
-    """Mark the ships as leaving. Each fleet's share of them becomes a fleet of its own."""
-    ids = {ship.id for ship in ships}
-    for fleet in list(faction.fleets):
-        if leaving := [ship for ship in fleet.ships if ship.id in ids]:
-            detach(leaving, faction.fleets)
-            state.retreats.append(Retreat(faction.tag, hex, tuple(ship.id for ship in leaving)))
-    disband_empty(faction.fleets)
-
-
-def _refuge(state: State, faction: Faction, fleet: Fleet) -> Hex | None:
+def _refuge(navies: Navies, tag: Tag, fleet: Fleet) -> Hex | None:
+    state = navies.state
     in_range = within(fleet.hex, state.options.jump_range, state.width, state.height)
-    presence = state.presence(*in_range)
     safe = [
         hex
-        for hex in sorted(in_range, key=lambda hex: distance(fleet.hex, hex))
+        for hex in sorted(in_range, key=partial(distance, fleet.hex))
         if hex != fleet.hex
-        and not state.enemies_among(faction.tag, presence.get(hex, ()))
-        and (state.options.deep_space or hex in state.systems)
+        and (
+            not state.enemies_among(tag, navies.present(hex))
+            if hex in state.systems
+            else state.options.deep_space
+        )
     ]
-    own = [hex for hex in safe if hex in state.systems and state.systems[hex].owner == faction.tag]
+    own = [hex for hex in safe if hex in state.systems and state.systems[hex].owner == tag]
     return next(iter(mode_of(state.options).refuges(state, fleet, safe, own)), None)

@@ -40,4 +40,4 @@ class Chart(Struct, frozen=True):
 
 
 def worth(bodies: Iterable[Body]) -> int:
-    return sum(BODY_RP[body] for body in bodies)
+    return sum(map(BODY_RP.__getitem__, bodies))

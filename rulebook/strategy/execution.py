@@ -14,23 +14,24 @@ from rulebook.ships.design import Design
 from rulebook.ships.stock import stock_task_force, task_force_from
 from rulebook.strategy.caps import SIZES, as_new, usual_mix
 from rulebook.strategy.events import Built, Event, Joined, Moved, Refused, ShipsLost
-from rulebook.strategy.fleets import Fleet, Ship, disband_empty, remove_ships, ships_of
+from rulebook.strategy.fleets import Fleet, Ship, ships_of
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.resource_free import picks
+from rulebook.strategy.roster import Roster
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.supply import depots, refit
-from rulebook.strategy.view import View, view
+from rulebook.strategy.view import View, Viewer
 from rulebook.strategy.waiting_designs import sparing_waiting
 
 _CHANCE_STEPS = 360_000  # so that sixths and percentages are both exact
 
 
-def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event]:
-    known = view(state, faction.tag)
+def execute(state: State, viewer: Viewer, faction: Faction, text: str, dice: Dice) -> list[Event]:
+    known = viewer.view(faction.tag)
     parsed = parse_canonical(text, IN_CAMPAIGNS)
     draft = plan(known, parsed.lines, dice, faction.numbers_used)
     written = text.split("\n")
@@ -49,8 +50,9 @@ def execute(state: State, faction: Faction, text: str, dice: Dice) -> list[Event
     faction.fleets = draft.fleets
     faction.treasury = draft.treasury
     faction.salvage += draft.salvage
-    faction.numbers_used = sorted(draft.numbers_used)
-    events += _jump_and_refit(state, faction, draft, dice)
+    faction.numbers_used = sorted(draft.roster.numbers_used)
+    yards = [system.hex for system in viewer.holdings[faction.tag] if system.yard]
+    events += _jump_and_refit(state, faction, draft, yards, dice)
     for hex in draft.new_yards:
         state.systems[hex].yard = True
     return events
@@ -73,18 +75,19 @@ def stock_orders(known: View, race: str) -> list[Build]:
     return [Build(count=n, design=name, place=known.faction.home) for name, n in counts.items()]
 
 
-def lose(faction: Faction, ships: list[Ship], hex: Hex, cause: str) -> list[Event]:
+def lose(roster: Roster, ships: list[Ship], hex: Hex, cause: str) -> list[Event]:
     if not ships:
         return []
-    remove_ships({ship.id for ship in ships}, faction.fleets)
-    disband_empty(faction.fleets)
+    roster.remove(ships)
+    roster.disband_empty()
     names = {ship.id: f"{ship.name} ({ship.design})" for ship in ships}
-    return [ShipsLost(faction.tag, hex, names, cause)]
+    return [ShipsLost(roster.tag, hex, names, cause)]
 
 
-def _jump_and_refit(state: State, faction: Faction, draft: Draft, dice: Dice) -> list[Event]:
+def _jump_and_refit(
+    state: State, faction: Faction, draft: Draft, yards: list[Hex], dice: Dice
+) -> list[Event]:
     mode = mode_of(state.options)
-    yards = [system.hex for system in state.systems_of(faction.tag) if system.yard]
     designs = state.designs_of(faction.tag)
     before = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), designs)
     events = mode.replenish(state, faction, before.reloads)
@@ -93,7 +96,7 @@ def _jump_and_refit(state: State, faction: Faction, draft: Draft, dice: Dice) ->
     for fleet in list(faction.fleets):
         fleet.came_from = None
         if draft.end_of(fleet) != fleet.hex:
-            events += _jump(state, faction, fleet, dice)
+            events += _jump(state, draft.roster, fleet, dice)
     events += mode.after_jumps(state, faction, draft)
     after = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), designs)
     events += mode.replenish(state, faction, after.reloads)
@@ -104,12 +107,14 @@ def _jump_and_refit(state: State, faction: Faction, draft: Draft, dice: Dice) ->
     return events
 
 
-def _jump(state: State, faction: Faction, fleet: Fleet, dice: Dice) -> list[Event]:
-    moved = Moved(faction.tag, fleet.route[0], fleet.name, fleet.hex, fleet.route[-1])
-    fleet.came_from, fleet.hex, fleet.route = fleet.hex, fleet.route[0], fleet.route[1:]
+def _jump(state: State, roster: Roster, fleet: Fleet, dice: Dice) -> list[Event]:
+    stop = fleet.route[0]
+    moved = Moved(roster.tag, stop, fleet.name, fleet.hex, fleet.route[-1])
+    fleet.came_from, fleet.route = fleet.hex, fleet.route[1:]
+    roster.move(fleet, stop)
     for ship in fleet.ships:
         ship.arrived = 2 * state.turn + 1
     risk = round((state.options.lost_chance or 0) * _CHANCE_STEPS)
     if fleet.hex not in state.systems and risk and dice.roll(_CHANCE_STEPS) <= risk:
-        return [moved, *lose(faction, fleet.ships, fleet.hex, "never to be heard from again")]
+        return [moved, *lose(roster, fleet.ships, fleet.hex, "never to be heard from again")]
     return [moved]

@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Tactics
-from rulebook.orders.names import MAX_NAME, fold, fold_known
 from rulebook.ships.classes import class_counts, size_group
 from rulebook.ships.condition import GROUP_SIZE, Condition, FighterGroup
 from rulebook.ships.design import Design
@@ -18,7 +17,7 @@ from rulebook.terms import HowFought, Place, ShipId
 Designs = Mapping[str, Design]
 
 
-class Ship(Struct):
+class Ship(Struct, gc=False):
     id: ShipId
     name: str
     design: str
@@ -87,45 +86,9 @@ def ships_of(fleets: Iterable[Fleet], hex: Hex | None = None) -> Iterator[Ship]:
     return (ship for fleet in fleets if hex in (None, fleet.hex) for ship in fleet.ships)
 
 
-def free_name(wanted: str, fleets: Iterable[Fleet]) -> str:
-    """`wanted`, with a number after it if a fleet is called that already."""
-    taken = {fold_known(fleet.name) for fleet in fleets}
-    wanted = wanted[: MAX_NAME - 5].rstrip()
-    name, number = wanted, 1
-    while fold(name) in taken:
-        number += 1
-        name = f"{wanted} {number}"
-    return name
-
-
-def detach(ships: list[Ship], fleets: list[Fleet]) -> Fleet:
-    """The fleet that is just these ships: their own if it has no others, or else a new one."""
-    parent = fleet_with(ships[0], fleets)
-    if {ship.id for ship in parent.ships} == {ship.id for ship in ships}:
-        return parent
-    fleet = offshoot(parent, free_name(f"{ships[0].name} Group", fleets))
-    fleets.append(fleet)
-    regroup(ships, fleet, fleets)
-    return fleet
-
-
-def offshoot(parent: Fleet, name: str) -> Fleet:
-    """An empty fleet beside its parent, with the same standing tactics and no route."""
-    return replace(parent, name=name, ships=[], route=(), size=None)
-
-
-def regroup(ships: list[Ship], target: Fleet, fleets: list[Fleet]) -> None:
-    remove_ships({ship.id for ship in ships}, fleets)
-    target.ships += ships
-
-
-def remove_ships(ids: set[str], fleets: list[Fleet]) -> None:
-    for fleet in fleets:
-        fleet.ships = [ship for ship in fleet.ships if ship.id not in ids]
-
-
-def disband_empty(fleets: list[Fleet]) -> None:
-    fleets[:] = [fleet for fleet in fleets if fleet.ships]
+def copies(fleets: list[Fleet]) -> list[Fleet]:
+    """To be changed without changing the originals."""
+    return [replace(fleet, ships=list(map(replace, fleet.ships))) for fleet in fleets]
 
 
 def fleet_with(ship: Ship, fleets: Iterable[Fleet]) -> Fleet:

@@ -18,10 +18,7 @@ from rulebook.strategy.galaxy import MIN_FACTIONS, generate
 from rulebook.strategy.hexes import is_hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.planning.draft import Draft
-from rulebook.strategy.planning.yards import commission
 from rulebook.strategy.state import Faction, State, System
-from rulebook.strategy.view import view
 from rulebook.terms import Tag
 
 _RESERVED_TAGS = ("ALL",)
@@ -131,7 +128,7 @@ def found(
 
 def _launch_mothership(state: State, faction: Faction, dice: Dice) -> None:
     design = next(d for d in navies()[faction.navy].designs if d.role == "mothership")
-    draft = Draft(view(state, faction.tag), dice, ())
-    ship = commission(draft, design, tuple(map(FighterGroup, design.fighters)))
-    faction.fleets.append(Fleet("Mothership", faction.home, [ship]))
-    faction.numbers_used = sorted(draft.numbers_used)
+    roster = state.roster_of(faction.tag)
+    ship = roster.commission(design, tuple(map(FighterGroup, design.fighters)), dice)
+    roster.add(Fleet("Mothership", faction.home, [ship]))
+    faction.numbers_used = sorted(roster.numbers_used)

@@ -7,39 +7,42 @@ from rulebook.orders.names import MAX_NAME, fold
 from rulebook.ships.condition import FighterGroup
 from rulebook.ships.design import Design
 from rulebook.strategy.events import Captured, Event
-from rulebook.strategy.fleets import Fleet, Ship, free_name
+from rulebook.strategy.fleets import Fleet, Ship
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.planning.draft import Draft
-from rulebook.strategy.planning.yards import commission
+from rulebook.strategy.roster import Roster
 from rulebook.strategy.state import Faction, State
-from rulebook.strategy.view import view
 from rulebook.terms import Tag
 
 
 def enlist(
-    state: State, captor: Faction, loser: Tag, hex: Hex, ships: list[Ship], dice: Dice
+    state: State, roster: Roster, loser: Tag, hex: Hex, ships: list[Ship], dice: Dice
 ) -> list[Event]:
     """Each keeps its name and its damage, and takes a number of its new navy's."""
-    draft = Draft(view(state, captor.tag), dice.fork(("prizes", hex, loser)), captor.numbers_used)
+    captor, dice = state.factions[roster.tag], dice.fork(("prizes", hex, loser))
+    prizes = [_refitted(state, roster, loser, taken, dice) for taken in ships]
+    captor.numbers_used = sorted(roster.numbers_used)
     events: list[Event] = []
     fleets: dict[object, Fleet] = {}
-    for taken in ships:
-        design = _file_design(state, captor, loser, state.designs_of(loser)[taken.design])
-        # The bays are empty, and another race's take no fighters that the captor can build.
-        bays = taken.condition.fighters if design.race == captor.race else ()
-        ship = commission(draft, design, (), taken.orbiting)
-        ship.name, ship.arrived = taken.name, 2 * state.turn
-        ship.condition = replace(
-            taken.condition, fighters=tuple(FighterGroup(bay.kind, 0) for bay in bays)
-        )
-        if taken.orbiting not in fleets:  # A base cannot sail with the rest.
-            fleets[taken.orbiting] = Fleet(free_name("Prizes", captor.fleets), hex, [])
-            captor.fleets.append(fleets[taken.orbiting])
-        fleet = fleets[taken.orbiting]
-        fleet.ships.append(ship)
-        events.append(Captured(captor.tag, hex, ship.id, ship.name, design.name, loser, fleet.name))
-    captor.numbers_used = sorted(draft.numbers_used)
+    for ship in prizes:
+        if ship.orbiting not in fleets:  # A base cannot sail with the rest.
+            fleets[ship.orbiting] = Fleet(roster.free_name("Prizes"), hex, [])
+            roster.add(fleets[ship.orbiting])
+        fleet = fleets[ship.orbiting]
+        roster.enrol(ship, fleet)
+        events.append(Captured(captor.tag, hex, ship.id, ship.name, ship.design, loser, fleet.name))
     return events
+
+
+def _refitted(state: State, roster: Roster, loser: Tag, taken: Ship, dice: Dice) -> Ship:
+    captor = state.factions[roster.tag]
+    design = _file_design(state, captor, loser, state.designs_of(loser)[taken.design])
+    # The bays are empty, and another race's take no fighters that the captor can build.
+    bays = taken.condition.fighters if design.race == captor.race else ()
+    ship = roster.commission(design, (), dice, taken.orbiting)
+    ship.name, ship.arrived = taken.name, 2 * state.turn
+    empty = tuple(FighterGroup(bay.kind, 0) for bay in bays)
+    ship.condition = replace(taken.condition, fighters=empty)
+    return ship
 
 
 def _file_design(state: State, captor: Faction, loser: Tag, design: Design) -> Design:

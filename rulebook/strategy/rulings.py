@@ -8,11 +8,10 @@ from rulebook.ships.condition import FighterGroup
 from rulebook.strategy.chart import Body
 from rulebook.strategy.control import look_around, sight
 from rulebook.strategy.events import Event, Ruled, listed
-from rulebook.strategy.fleets import Fleet, disband_empty, free_name, remove_ships, ships_of
+from rulebook.strategy.fleets import Fleet, ships_of
 from rulebook.strategy.hexes import Hex, is_hex, on_chart
 from rulebook.strategy.modes import mode_of
-from rulebook.strategy.planning.draft import Draft
-from rulebook.strategy.planning.yards import commission
+from rulebook.strategy.roster import Roster
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.view import view
 from rulebook.terms import ShipId, Tag
@@ -75,7 +74,7 @@ def rule(state: State, ruling: Ruling, dice: Dice) -> list[Event]:
         case Commission():
             _commission(state, _faction(state, ruling.faction), ruling, dice.fork(ruling))
         case Removal():
-            _remove(_faction(state, ruling.faction), ruling.ships)
+            _remove(state.roster_of(_faction(state, ruling.faction).tag), ruling.ships)
         case SystemChange():
             _change_system(state, ruling)
     mode.size_new_fleets(state)
@@ -118,18 +117,19 @@ def _commission(state: State, faction: Faction, ruling: Commission, dice: Dice) 
     if design.role == "base" and not (system and system.owner == faction.tag):
         raise Refusal(f"a base needs a system that {faction.tag} holds")
     orbit = system.bodies[0] if system and design.role == "base" else None
-    draft = Draft(view(state, faction.tag), dice, faction.numbers_used)
+    roster = state.roster_of(faction.tag)
     wing = tuple(map(FighterGroup, design.fighters))
-    ships = [commission(draft, design, wing, orbit) for _ in range(ruling.count)]
-    faction.fleets.append(Fleet(free_name("Reinforcements", faction.fleets), hex, ships))
-    faction.numbers_used = sorted(draft.numbers_used)
+    ships = [roster.commission(design, wing, dice, orbit) for _ in range(ruling.count)]
+    roster.add(Fleet(roster.free_name("Reinforcements"), hex, ships))
+    faction.numbers_used = sorted(roster.numbers_used)
     faction.office.built = sorted({*faction.office.built, design.name})
 
 
-def _remove(faction: Faction, ids: tuple[str, ...]) -> None:
-    own = [ship.id for ship in ships_of(faction.fleets)]
-    remove_ships({find_name(id, own, f"ship of {faction.tag}") for id in ids}, faction.fleets)
-    disband_empty(faction.fleets)
+def _remove(roster: Roster, ids: tuple[str, ...]) -> None:
+    own = {ship.id: ship for ship in ships_of(roster.fleets)}
+    named = dict.fromkeys(find_name(id, own, f"ship of {roster.tag}") for id in ids)
+    roster.remove(own[id] for id in named)
+    roster.disband_empty()
 
 
 def _change_system(state: State, ruling: SystemChange) -> None:

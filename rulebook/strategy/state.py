@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack
 from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Combatant, Engagement
@@ -16,6 +16,7 @@ from rulebook.strategy.chart import BODY_PLACES, Body, worth
 from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.roster import Roster
 from rulebook.terms import Place, ShipId, Tag
 from rulebook.versions import RULES_VERSION
 
@@ -164,6 +165,14 @@ class State(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     rules_version: int = RULES_VERSION  # at the founding; each step records its own
 
+    def copy(self) -> "State":
+        """Just as it would be read back from storage, so that a replay has the server's digests."""
+        return msgpack.decode(msgpack.encode(self), type=State)
+
+    def roster_of(self, tag: Tag) -> Roster:
+        faction = self.factions[tag]
+        return Roster(tag, self.turn, faction.fleets, faction.numbers_used)
+
     def designs_of(self, tag: Tag) -> Designs:
         """What each name means to that faction."""
         office = self.factions[tag].office
@@ -173,13 +182,23 @@ class State(Struct, kw_only=True):
     def systems_of(self, tag: Tag) -> list[System]:
         return [system for system in self.systems.values() if system.owner == tag]
 
-    def income_of(self, tag: Tag) -> int:
-        return sum(worth(system.bodies) for system in self.systems_of(tag))
+    @staticmethod
+    def income_from(systems: Iterable[System]) -> int:
+        return worth(body for system in systems for body in system.bodies)
+
+    def holdings(self) -> dict[Tag, list[System]]:
+        """Every faction's systems, from one survey of the galaxy."""
+        held: dict[Tag, list[System]] = {tag: [] for tag in self.factions}
+        for system in self.systems.values():
+            if system.owner:
+                held[system.owner].append(system)
+        return held
 
     def allies_of(self, tag: Tag) -> list[Tag]:
         """The rest of its team."""
-        team = self.factions[tag].team
-        return [f.tag for f in self.factions.values() if team and f.team == team and f.tag != tag]
+        if not (team := self.factions[tag].team):
+            return []
+        return [f.tag for f in self.factions.values() if f.team == team and f.tag != tag]
 
     def partners_of(self, tag: Tag) -> list[Tag]:
         """Those that it does not fight: its allies, and any with which it has a truce."""
@@ -188,23 +207,20 @@ class State(Struct, kw_only=True):
         return sorted({*self.allies_of(tag), *truces})
 
     def enemies_among(self, tag: Tag, others: Iterable[Tag]) -> list[Tag]:
-        partners = self.partners_of(tag)
-        return [other for other in others if other != tag and other not in partners]
+        rivals = [other for other in others if other != tag]
+        partners = self.partners_of(tag) if rivals else []
+        return [rival for rival in rivals if rival not in partners]
 
     def belligerents(self, tags: Collection[Tag]) -> list[Tag]:
         """Those of the factions that have an enemy among the rest."""
         return [tag for tag in tags if len(tags) > 1 and self.enemies_among(tag, tags)]
 
-    def presence(self, *only: Hex) -> dict[Hex, dict[Tag, list[Fleet]]]:
-        """The fleets in each system that has any, by tag. Ships that are retreating have left.
-
-        Naming hexes spares a survey of the whole galaxy.
-        """
-        wanted = self.systems.keys() & only if only else self.systems
+    def presence(self) -> dict[Hex, dict[Tag, list[Fleet]]]:
+        """The fleets in each system that has any, by tag. Ships that are retreating have left."""
         present: dict[Hex, dict[Tag, list[Fleet]]] = {}
         leaving = {ship for retreat in self.retreats for ship in retreat.ships}
         for tag, faction in self.factions.items():
             for fleet in faction.fleets:
-                if fleet.hex in wanted and fleet.ships[0].id not in leaving:
+                if fleet.hex in self.systems and fleet.ships[0].id not in leaving:
                     present.setdefault(fleet.hex, {}).setdefault(tag, []).append(fleet)
         return dict(sorted(present.items()))

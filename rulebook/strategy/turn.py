@@ -12,9 +12,10 @@ from rulebook.strategy.drawing_office import Paperwork, file_papers, restock, se
 from rulebook.strategy.events import Eliminated, Ended, Event, Resigned, Ruled
 from rulebook.strategy.execution import execute
 from rulebook.strategy.modes import mode_of
+from rulebook.strategy.navies import Navies
 from rulebook.strategy.rulings import Ruling, rule
 from rulebook.strategy.state import Result, State
-from rulebook.strategy.view import copied
+from rulebook.strategy.view import Viewer
 from rulebook.terms import Tag
 
 
@@ -61,7 +62,7 @@ Input = OrdersClosed | BattlesFought | EndAgreed | Extension | Aside
 
 def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
     """Raises `Refusal` for an aside that makes no sense, and `BadInput` for faulty designs."""
-    state, events = _play(copied(state, State), input, dice)
+    state, events = _play(state.copy(), input, dice)
     return state, events + set_aside_ruled_out(state)
 
 
@@ -119,11 +120,12 @@ def _succeed(state: State, tag: Tag) -> list[Event]:
 
 def _close_orders(state: State, input: OrdersClosed, dice: Dice) -> list[Event]:
     events: list[Event] = []
+    viewer = Viewer(state)
     for tag, faction in state.factions.items():
         if not faction.out:
             text = input.orders.get(tag, "")
             # Dice of its own, so that its ships' numbers owe nothing to what rivals ordered.
-            events += execute(state, faction, text, dice.fork((tag, text)))
+            events += execute(state, viewer, faction, text, dice.fork((tag, text)))
     events += diplomacy.deliver_gifts(state, events)
     state.turn += 1
     look_around(state)
@@ -132,17 +134,19 @@ def _close_orders(state: State, input: OrdersClosed, dice: Dice) -> list[Event]:
 
 def _collect_battles(state: State, input: BattlesFought, dice: Dice) -> list[Event]:
     events: list[Event] = []
+    navies = Navies(state)
     for battle in state.battles:
-        events += aftermath.apply_outcome(state, battle, input.outcomes[battle.key], dice)
-    aftermath.decline_assaults(state)
+        events += aftermath.apply_outcome(navies, battle, input.outcomes[battle.key], dice)
+    aftermath.decline_assaults(navies)
     return events
 
 
 def _open_turn(state: State, dice: Dice) -> list[Event]:
     events = settle_control(state, mode_of(state.options).words.system_yield)
     look_around(state)
+    holdings = state.holdings()
     for tag, faction in state.factions.items():
-        if not faction.out and not faction.fleets and not state.systems_of(tag):
+        if not faction.out and not faction.fleets and not holdings[tag]:
             faction.out = True
             events.append(Eliminated(tag, None))
     if result := victory.result(state):

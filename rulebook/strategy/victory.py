@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rulebook.strategy.fleets import ship_points, ships_of
-from rulebook.strategy.state import Faction, Result, Standing, State
+from rulebook.strategy.state import Faction, Result, Standing, State, System
 from rulebook.terms import Tag
 
 Reason = Literal["conquest", "last standing", "income", "planets", "points"]
@@ -48,7 +48,7 @@ def final_result(state: State) -> Result:
 
 
 def _table(state: State) -> tuple[Standing, ...]:
-    rows = [_standing(state, faction) for faction in state.factions.values()]
+    rows = [_standing(state, state.factions[tag], held) for tag, held in state.holdings().items()]
     rows.sort(key=lambda row: (row.out or row.resigned, -row.income, -row.planets, -row.points))
     return tuple(rows)
 
@@ -73,14 +73,12 @@ def _camps(state: State) -> list[_Camp]:
     return sorted(camps, reverse=True)
 
 
-def _standing(state: State, faction: Faction) -> Standing:
-    systems = state.systems_of(faction.tag)
-    navy = sum(
-        ship_points(ship, state.designs_of(faction.tag)) for ship in ships_of(faction.fleets)
-    )
+def _standing(state: State, faction: Faction, systems: list[System]) -> Standing:
+    designs = state.designs_of(faction.tag)
+    navy = sum(ship_points(ship, designs) for ship in ships_of(faction.fleets))
     return Standing(
         tag=faction.tag,
-        income=state.income_of(faction.tag),
+        income=state.income_from(systems),
         planets=sum(body != "belt" for system in systems for body in system.bodies),
         points=navy + faction.treasury + faction.salvage,
         systems=len(systems),

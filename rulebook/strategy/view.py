@@ -1,22 +1,17 @@
 """The one gate for secrets (C4). A view is built from what is known, never by deleting."""
 
+from collections.abc import Container
 from functools import cached_property
-from typing import TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from rulebook.ships.design import Design
 from rulebook.strategy.chart import Body, worth
-from rulebook.strategy.fleets import Fleet, Reinforcement, ships_of
+from rulebook.strategy.fleets import Fleet, Reinforcement, copies
 from rulebook.strategy.hexes import Hex, within
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, Phase, Result, Sighting, State, System
 from rulebook.terms import Tag
-
-T = TypeVar("T")
-
-_UNSEEN = Sighting(turn=0, owner=None, yard=False, forces={})
 
 
 class SystemView(Struct, frozen=True):
@@ -66,6 +61,17 @@ class BattleNotice(Struct, frozen=True):
     hex: Hex
 
 
+class Neighbours(dict[Hex, list[Hex]]):
+    """The systems one jump from each system, worked out when they are first looked up."""
+
+    def __init__(self, systems: Container[Hex], jump_range: int) -> None:
+        self._systems, self._range = systems, jump_range
+
+    def __missing__(self, hex: Hex) -> list[Hex]:
+        self[hex] = [h for h in within(hex, self._range) if h in self._systems and h != hex]
+        return self[hex]
+
+
 class View(Struct, frozen=True, kw_only=True, dict=True):
     turn: int
     phase: Phase
@@ -90,13 +96,12 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         return {system.hex: system for system in self.systems}
 
     @cached_property
-    def neighbours(self) -> dict[Hex, list[Hex]]:
-        """The systems one jump from each system."""
-        reach, systems = self.options.jump_range, self.system_at
-        return {
-            hex: [near for near in within(hex, reach) if near != hex and near in systems]
-            for hex in systems
-        }
+    def hex_called(self) -> dict[str, Hex]:
+        return {system.name: system.hex for system in self.systems}
+
+    @cached_property
+    def neighbours(self) -> "Neighbours":
+        return Neighbours(self.system_at, self.options.jump_range)
 
     @cached_property
     def motherships(self) -> set[Hex]:
@@ -113,7 +118,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
             return []
         if self.turn == 0:
             return [self.faction.home]
-        yards = {system.hex for system in self.systems if system.yard and self.holds(system.hex)}
+        yards = {s.hex for s in self.systems if s.yard and s.owner == self.faction.tag}
         return sorted(yards | self.motherships)
 
     @cached_property
@@ -129,40 +134,59 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         return self.system_at[hex].name if hex in self.system_at else f"hex {hex}"
 
 
-def view(state: State, tag: Tag) -> View:
-    faction = state.factions[tag]
-    designs = state.designs_of(tag)
-    in_service = [ship.design for ship in ships_of(faction.fleets)]
-    in_service += [name for due in faction.reinforcements for name in due.ships or ()]
-    return View(
-        turn=state.turn,
-        phase=state.phase,
-        options=state.options,
-        width=state.width,
-        height=state.height,
-        faction=_own(state, faction),
-        factions=tuple(
+class Viewer:
+    """Views of one state, which share what everyone knows, so that each costs only what is its own.
+
+    It is good until a system's owner or bodies change, or a faction's banner.
+    """
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.holdings = state.holdings()
+        self._chart = {hex: _system(state, system) for hex, system in state.systems.items()}
+        self._banners = tuple(
             Banner(f.tag, f.name, f.race, f.team, f.resigned) for f in state.factions.values()
-        ),
-        systems=tuple(_system(state, system, faction) for system in state.systems.values()),
-        fleets=copied(faction.fleets, list[Fleet]),
-        designs={name: designs[name] for name in (*faction.catalogue, *in_service)},
-        battles=tuple(
-            BattleNotice(battle.key, battle.hex)
-            for battle in state.battles
-            if any(force.tag == tag for force in battle.engagement.forces)
-        ),
-        result=state.result,
-        moderated=state.moderated,
-    )
+        )
+        self._battles: dict[Tag, list[BattleNotice]] = {}
+        for battle in state.battles:
+            for force in battle.engagement.forces:
+                self._battles.setdefault(force.tag, []).append(BattleNotice(battle.key, battle.hex))
+
+    def view(self, tag: Tag) -> View:
+        state = self._state
+        faction, designs = state.factions[tag], state.designs_of(tag)
+        in_service = [ship.design for fleet in faction.fleets for ship in fleet.ships]
+        in_service += [name for due in faction.reinforcements for name in due.ships or ()]
+        sightings = faction.sightings.items()
+        seen = {hex: _system(state, state.systems[hex], sighting) for hex, sighting in sightings}
+        return View(
+            turn=state.turn,
+            phase=state.phase,
+            options=state.options,
+            width=state.width,
+            height=state.height,
+            faction=_own(state, faction, state.income_from(self.holdings[tag])),
+            factions=self._banners,
+            systems=tuple((self._chart | seen).values()),
+            fleets=copies(faction.fleets),
+            designs={name: designs[name] for name in (*faction.catalogue, *in_service)},
+            battles=tuple(self._battles.get(tag, ())),
+            result=state.result,
+            moderated=state.moderated,
+        )
 
 
-def copied(value: T, kind: type[T]) -> T:
-    """A deep copy, some ten times quicker than the standard library's."""
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(value), type=kind)
+def view(state: State, tag: Tag) -> View:
+    return Viewer(state).view(tag)
 
 
-def _own(state: State, faction: Faction) -> OwnFaction:
+def views(state: State) -> dict[Tag, View]:
+    """Every faction's, for much less than they would cost one by one."""
+    viewer = Viewer(state)
+    return {tag: viewer.view(tag) for tag in state.factions}
+
+
+def _own(state: State, faction: Faction, income: int) -> OwnFaction:
     tag, partners = faction.tag, state.partners_of(faction.tag)
     suitors = [other.tag for other in state.factions.values() if tag in other.peace_with]
     return OwnFaction(
@@ -171,7 +195,7 @@ def _own(state: State, faction: Faction) -> OwnFaction:
         navy=faction.navy,
         home=faction.home,
         treasury=faction.treasury,
-        income=state.income_of(faction.tag),
+        income=income,
         salvage=faction.salvage,
         out=faction.out,
         catalogue=tuple(faction.catalogue),
@@ -190,18 +214,10 @@ def _own(state: State, faction: Faction) -> OwnFaction:
     )
 
 
-def _system(state: State, system: System, faction: Faction) -> SystemView:
-    sighting = faction.sightings.get(system.hex, _UNSEEN)
-    visited = sighting is not _UNSEEN
-    charted = state.options.charted or visited
-    return SystemView(
-        hex=system.hex,
-        name=system.name,
-        bodies=system.bodies if charted else None,
-        rp=worth(system.bodies) if charted else None,
-        owner=sighting.owner,
-        yard=sighting.yard,
-        seen=sighting.turn if visited else None,
-        forces=sighting.forces,
-        lost=sighting.lost,
-    )
+def _system(state: State, system: System, seen: Sighting | None = None) -> SystemView:
+    charted = state.options.charted or seen
+    bodies, rp = (system.bodies, worth(system.bodies)) if charted else (None, None)
+    if seen is None:
+        return SystemView(system.hex, system.name, bodies, rp, None, False, None, {})
+    news = seen.owner, seen.yard, seen.turn, seen.forces, seen.lost
+    return SystemView(system.hex, system.name, bodies, rp, *news)

@@ -36,8 +36,8 @@ def build_class(body, name, /, *bases, **options):
         fog = ("fog", Annotated[bool, msgspec.Meta(title="Fog", description=FOG)], False)
         return msgspec.defstruct(name, [fog], bases=(made,), module=made.__module__, kw_only=True)
     if name == "State":
-        income_of = made.income_of
-        made.income_of = lambda state, tag: income_of(state, tag) + 1
+        income_from = made.income_from
+        made.income_from = staticmethod(lambda systems: income_from(systems) + 1)
     return made
 
 

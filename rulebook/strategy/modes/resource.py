@@ -18,7 +18,7 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning import gifts, regrouping, yards
 from rulebook.strategy.planning.crowding import Blame, overcrowding
 from rulebook.strategy.planning.draft import Draft
-from rulebook.strategy.state import Faction, State
+from rulebook.strategy.state import Faction, State, System
 from rulebook.strategy.view import View
 from rulebook.terms import Tag
 
@@ -71,7 +71,8 @@ class ResourceMode(Mode):
         return TASK_FORCE
 
     def open_turn(self, state: State, dice: Dice) -> list[Event]:
-        return [_pay(state, tag) for tag, faction in state.factions.items() if not faction.out]
+        holdings = state.holdings()
+        return [_pay(each, holdings[tag]) for tag, each in state.factions.items() if not each.out]
 
     def judge_plan(self, draft: Draft) -> dict[Blame, str]:
         return overcrowding(draft)
@@ -90,9 +91,8 @@ class ResourceMode(Mode):
         return [hex for hex in choices if hex and hex in safe]
 
 
-def _pay(state: State, tag: Tag) -> Income:
-    faction = state.factions[tag]
-    income, salvage = state.income_of(tag), faction.salvage
+def _pay(faction: Faction, systems: list[System]) -> Income:
+    income, salvage = State.income_from(systems), faction.salvage
     faction.treasury += income + salvage
     faction.salvage = 0
-    return Income(tag, None, len(state.systems_of(tag)), income, salvage, faction.treasury)
+    return Income(faction.tag, None, len(systems), income, salvage, faction.treasury)

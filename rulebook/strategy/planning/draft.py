@@ -17,9 +17,10 @@ from rulebook.orders.parser import Line, Problem
 from rulebook.orders.terms import ALL, Ships
 from rulebook.ships.design import Design
 from rulebook.strategy.events import Event
-from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, ships_of
+from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, copies, ships_of
 from rulebook.strategy.hexes import Hex, hex_at, is_hex, on_chart
-from rulebook.strategy.view import View, copied
+from rulebook.strategy.roster import Roster
+from rulebook.strategy.view import View
 from rulebook.terms import ShipId
 
 
@@ -38,7 +39,8 @@ class Draft:
         self.view = view
         self.dice = dice
         self.tag = view.faction.tag
-        self.fleets = copied(view.fleets, list[Fleet])
+        self.fleets = copies(view.fleets)  # Change them through the roster.
+        self.roster = Roster(self.tag, view.turn, self.fleets, numbers_used)
         self.treasury = view.faction.treasury
         self.salvage = 0
         self.new_yards: list[Hex] = []
@@ -49,7 +51,6 @@ class Draft:
         self.line = 0  # of the order in hand
         # Ships built this turn are left out: their ids are not known when orders are written.
         self.ships = {ship.id: ship for ship in ships_of(self.fleets)}
-        self.numbers_used = {*numbers_used, *(int(id.split("-")[1]) for id in self.ships)}
         self.starts = {ship.id: fleet.hex for fleet in self.fleets for ship in fleet.ships}
         self.former_names: dict[str, Fleet] = {}
         self.jumps_plotted = 0
@@ -85,27 +86,27 @@ class Draft:
     def place(self, typed: str) -> Hex:
         view = self.view
         if not is_hex(typed):
-            hexes = {system.name: system.hex for system in view.systems}
-            return hexes[find_name(typed, hexes, "system")]
+            hexes = view.hex_called
+            return hexes.get(typed) or hexes[find_name(typed, hexes, "system")]
         if not on_chart(typed, view.width, view.height):
             corner = hex_at(view.width, view.height)
             raise Refusal(f"{typed} is off the chart, which runs from 0101 to {corner}")
         return typed
 
     def fleet(self, typed: str) -> Fleet:
-        by_name = self._fleets_by_name()
+        by_name = self._fleets_called(typed) or self._fleets_by_name()
         fleet = by_name[find_name(typed, by_name, "fleet")]
         self._check_in_contact(fleet)
         return fleet
 
     def fleet_if_any(self, typed: str) -> Fleet | None:
-        return self.fleet(typed) if matches(typed, self._fleets_by_name()) else None
+        return self.fleet(typed) if self._fleets_called(typed) else None
 
     def fleets_named(self, ships: Ships) -> list[Fleet]:
         """The fleet by that name, or every fleet, or the fleets that those ships are in."""
         if isinstance(ships, tuple):
-            ids = {ship.id for ship in self.ships_named(ships)}
-            return [fleet for fleet in self.fleets if any(ship.id in ids for ship in fleet.ships)]
+            names = {self.roster.fleet_with(ship.id).name for ship in self.ships_named(ships)}
+            return [fleet for fleet in self.fleets if fleet.name in names]
         if ships == ALL:
             return [f for f in self.fleets if f.ships and f.name not in self._unreachable]
         return [self.fleet(ships)]
@@ -140,8 +141,14 @@ class Draft:
         if name.upper() == ALL:
             raise Refusal("a fleet cannot be called ALL, which means every ship")
 
-    def _fleets_by_name(self) -> dict[str, Fleet]:
+    def _fleets_called(self, typed: str) -> dict[str, Fleet]:
         """Fleets renamed this turn still answer to their old names."""
+        if fleets := self.roster.called(typed):
+            return {fleet.name: fleet for fleet in fleets}
+        return {name: self.former_names[name] for name in matches(typed, self.former_names)}
+
+    def _fleets_by_name(self) -> dict[str, Fleet]:
+        """Every name that a slip of the pen might have been meant for."""
         named = {fleet.name: fleet for fleet in self.fleets}
         taken = set(map(fold_known, named))
         return named | {n: f for n, f in self.former_names.items() if fold_known(n) not in taken}

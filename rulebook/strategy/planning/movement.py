@@ -6,7 +6,7 @@ from rulebook.orders.campaign import Hold, Move
 from rulebook.orders.names import Refusal
 from rulebook.orders.terms import ALL
 from rulebook.strategy.events import Halted, listed
-from rulebook.strategy.fleets import Designs, Fleet, Ship, can_jump, detach
+from rulebook.strategy.fleets import Designs, Fleet, Ship, can_jump
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.routes import route
@@ -22,7 +22,7 @@ def move(draft: Draft, order: Move) -> None:
     if isinstance(order.ships, tuple):
         ships = draft.ships_named(order.ships)
         stops = _course(draft, ships, draft.hex_of(ships), goals)
-        courses = [(detach(ships, draft.fleets), stops)]
+        courses = [(draft.roster.detach(ships), stops)]
     else:
         fleets = draft.fleets_named(order.ships)
         if order.ships == ALL:
@@ -37,7 +37,7 @@ def hold(draft: Draft, order: Hold) -> None:
     _count_jumps(draft, len(fleets))
     if isinstance(order.fleet, tuple):
         shares = [[ship for ship in fleet.ships if ship.id in order.fleet] for fleet in fleets]
-        fleets = [detach(ships, draft.fleets) for ships in shares]
+        fleets = [draft.roster.detach(ships) for ships in shares]
     for fleet in fleets:
         _set_route(draft, fleet, ())
 

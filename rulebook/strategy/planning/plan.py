@@ -9,7 +9,6 @@ from rulebook.orders.immediate import Immediate
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
 from rulebook.orders.syntax import Order
-from rulebook.strategy.fleets import disband_empty
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.modes.base import Handlers
 from rulebook.strategy.planning import movement
@@ -27,7 +26,7 @@ _UNJUDGED = "so many orders would overfill a hex that this one was not judged. M
 
 def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[int] = ()) -> Draft:
     """The faction's holdings once the orders are carried out, with the jumps still to be made."""
-    lines = [line for line in lines if not isinstance(line.order, get_args(Immediate))]
+    lines = [line for line in lines if not isinstance(line.order, Immediate)]
     mode = mode_of(view.options)
     lines.sort(key=lambda line: _stage(line, mode.handlers))
     refused: dict[Blame, str] = {}
@@ -79,7 +78,7 @@ def _carry_out(draft: Draft, lines: list[Line], known: Handlers, refused: dict[B
             draft.accepted.append(line)
     draft.problems.sort(key=lambda problem: problem.line)
     draft.accepted.sort(key=lambda line: line.number)
-    disband_empty(draft.fleets)
+    draft.roster.disband_empty()
     movement.check_standing_routes(draft)
     for fleet in draft.fleets:
         if (reason := refused.get(Blame(0, fleet.name))) and fleet.name not in draft.waiting:

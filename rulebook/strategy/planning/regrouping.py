@@ -2,8 +2,7 @@
 
 from rulebook.battle.model.engagement import Tactics
 from rulebook.orders.campaign import NameFleet, NameShip, SetTactics, Transfer
-from rulebook.orders.names import Refusal, check_new_name, matches
-from rulebook.strategy.fleets import fleet_with, offshoot, regroup
+from rulebook.orders.names import Refusal, check_new_name
 from rulebook.strategy.planning.draft import Draft
 
 
@@ -13,28 +12,28 @@ def transfer(draft: Draft, order: Transfer) -> None:
     target = draft.fleet_if_any(order.fleet)
     if target is None:
         draft.check_fleet_name(order.fleet)
-        target = offshoot(fleet_with(ships[0], draft.fleets), order.fleet)
-        draft.fleets.append(target)
-    elif target.hex != hex:
+        draft.roster.split_off(ships, order.fleet)
+    elif target.hex == hex:
+        draft.roster.regroup(ships, target)
+    else:
         there, here = draft.view.place_name(target.hex), draft.view.place_name(hex)
         raise Refusal(f"{target.name} is at {there}, and those ships are at {here}")
-    regroup(ships, target, draft.fleets)
     draft.transferred_on.update(dict.fromkeys((ship.id for ship in ships), draft.line))
 
 
 def name_ship(draft: Draft, order: NameShip) -> None:
     ship = draft.ship(order.ship)
     check_new_name(order.new_name)
-    ship.name = order.new_name
+    draft.roster.rename_ship(ship, order.new_name)
 
 
 def name_fleet(draft: Draft, order: NameFleet) -> None:
     fleet = draft.fleet(order.fleet)
     draft.check_fleet_name(order.new_name)
-    if taken := matches(order.new_name, (f.name for f in draft.fleets if f is not fleet)):
+    if taken := [f.name for f in draft.roster.called(order.new_name) if f is not fleet]:
         raise Refusal(f'you have a fleet called "{taken[0]}" already. TRANSFER would merge them')
     draft.former_names[fleet.name] = fleet
-    fleet.name = order.new_name
+    draft.roster.rename(fleet, order.new_name)
 
 
 def set_tactics(draft: Draft, order: SetTactics) -> None:

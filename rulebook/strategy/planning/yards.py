@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rulebook.orders.campaign import Build, BuildYard, Rearm, Scrap
 from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.terms import ALL
-from rulebook.ships.condition import Condition, FighterGroup
+from rulebook.ships.condition import FighterGroup
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import fighter_types, npv
 from rulebook.strategy.chart import BODY_NAMES, Body
@@ -13,17 +13,13 @@ from rulebook.strategy.events import Built, Rearmed, Scrapped, YardBuilt, listed
 from rulebook.strategy.fleets import (
     Fleet,
     Ship,
-    free_name,
     group_points,
-    remove_ships,
     ship_points,
     ships_of,
 )
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.names import ship_name
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.view import View
-from rulebook.terms import id_for
 
 _EITHER_PLANET = {"world": ("world", "habitable"), "planet": ("habitable", "world")}
 
@@ -33,7 +29,7 @@ def scrap(draft: Draft, order: Scrap) -> None:
     for hex, ships in _by_workshop(draft, draft.ships_named(order.ships)).items():
         ids = tuple(ship.id for ship in ships)
         points = sum(ship_points(ship, draft.view.designs) for ship in ships)
-        remove_ships(set(ids), draft.fleets)
+        draft.roster.remove(ships)
         for id in ids:
             del draft.ships[id]
         draft.salvage += points
@@ -69,28 +65,15 @@ def build(draft: Draft, order: Build) -> None:
     fleet = _receiving_fleet(draft, design, hex, order.fleet)
     draft.pay(cost, f"{order.count}× {design.name}")
 
-    if not any(fleet is other for other in draft.fleets):
-        draft.fleets.append(fleet)
+    roster = draft.roster
+    if not roster.has(fleet):
+        roster.add(fleet)
     for _ in range(order.count):
-        fleet.ships.append(commission(draft, design, fighters, orbiting))
+        roster.enrol(roster.commission(design, fighters, draft.dice, orbiting), fleet)
     ids = tuple(ship.id for ship in fleet.ships[-order.count :])
     draft.starts.update(dict.fromkeys(ids, hex))
     draft.built_on.update(dict.fromkeys(ids, draft.line))
     draft.events.append(Built(draft.tag, hex, design.name, ids, fleet.name, cost))
-
-
-def commission(
-    draft: Draft, design: Design, fighters: tuple[FighterGroup, ...], orbiting: Body | None = None
-) -> Ship:
-    """A new ship. Its number is drawn at random, so that it counts nothing for a rival (C4)."""
-    highest = 999 if len(draft.numbers_used) < 800 else 999_999
-    while (number := draft.dice.roll(highest)) in draft.numbers_used:
-        pass
-    draft.numbers_used.add(number)
-    name = ship_name({ship.name for ship in ships_of(draft.fleets + draft.landed)}, draft.dice)
-    condition = Condition(fighters=fighters)
-    arrived = 2 * draft.view.turn + 1
-    return Ship(id_for(draft.tag, number), name, design.name, condition, orbiting, arrived=arrived)
 
 
 def rearm(draft: Draft, order: Rearm) -> None:
@@ -194,7 +177,7 @@ def _orbit(draft: Draft, design: Design, hex: Hex, typed: str | None, cost: int)
 
 def _check_base_cap(draft: Draft, hex: Hex, added: int) -> None:
     view = draft.view
-    bases = [ship for ship in ships_of(draft.fleets, hex) if ship.orbiting]
+    bases = [ship for ship in ships_of(draft.roster.at(hex)) if ship.orbiting]
     total = added + sum(ship_points(base, view.designs) for base in bases)
     if added and total > (cap := view.options.base_cap):
         excess = f"{total - cap} over the limit of {cap}"
@@ -212,7 +195,7 @@ def _receiving_fleet(draft: Draft, design: Design, hex: Hex, typed: str | None) 
     view = draft.view
     if typed is None:
         usual = usual_fleet(view, hex, design.role == "base")
-        name = free_name(usual, [fleet for fleet in draft.fleets if fleet.hex != hex])
+        name = draft.roster.free_name(usual, sharing_at=hex)
         return draft.fleet_if_any(name) or Fleet(name, hex, [])
     fleet = draft.fleet_if_any(typed)
     if fleet is None:

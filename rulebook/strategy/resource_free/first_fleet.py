@@ -12,7 +12,7 @@ from rulebook.strategy.events import Joined, listed
 from rulebook.strategy.fleets import Fleet, at_full_strength, group_points
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.planning.draft import Draft
-from rulebook.strategy.planning.yards import air_wing, commission
+from rulebook.strategy.planning.yards import air_wing
 from rulebook.strategy.resource_free.picks import check_count, free_auxiliary, warship
 from rulebook.strategy.view import View
 
@@ -75,7 +75,7 @@ def build(draft: Draft, order: Build) -> None:
 
     _enlist(draft, fleet, design, wing, order.count)
     if not draft.fleets:
-        draft.fleets.append(fleet)
+        draft.roster.add(fleet)
         for auxiliary in free_auxiliary(view):
             _enlist(draft, fleet, auxiliary, (), 1)
 
@@ -84,7 +84,11 @@ def _enlist(
     draft: Draft, fleet: Fleet, design: Design, wing: tuple[FighterGroup, ...], count: int
 ) -> None:
     for _ in range(count):
-        fleet.ships.append(commission(draft, design, wing))
+        ship = draft.roster.commission(design, wing, draft.dice)
+        if draft.fleets:
+            draft.roster.enrol(ship, fleet)
+        else:
+            fleet.ships.append(ship)  # The roster takes these in with their fleet.
     ships = {ship.id: design.name for ship in fleet.ships[-count:]}
     draft.starts.update(dict.fromkeys(ships, fleet.hex))
     draft.events.append(Joined(draft.tag, fleet.hex, fleet.name, ships))

@@ -13,12 +13,12 @@ from rulebook.ships.limits import Limits, task_force_breaches
 from rulebook.ships.pricing import npv
 from rulebook.strategy.caps import SIZES, Load, as_new, usual_mix, warship_points
 from rulebook.strategy.events import Joined, counted
-from rulebook.strategy.fleets import Fleet, Reinforcement, at_full_strength, free_name, ships_of
+from rulebook.strategy.fleets import Fleet, Reinforcement, at_full_strength, ships_of
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.planning.draft import Draft
-from rulebook.strategy.planning.yards import commission
 from rulebook.strategy.resource_free import picks
 from rulebook.strategy.resource_free.meetings import gatherings, is_passing
+from rulebook.strategy.roster import numbered
 from rulebook.strategy.waiting_designs import sparing_waiting
 
 
@@ -132,7 +132,9 @@ def _land(
     draft: Draft, residents: dict[Hex, _Resident | None], hex: Hex, size: int, ships: list[Design]
 ) -> list[Design]:
     """The smaller fleet joins the larger. Returns the ships for which there is no room."""
-    name = free_name(f"Turn {draft.view.turn} Fleet", [*draft.fleets, *draft.landed])
+    landed = [fleet.name for fleet in draft.landed]
+    names = numbered(f"Turn {draft.view.turn} Fleet")
+    name = next(each for each in names if each not in landed and not draft.roster.called(each))
     resident = residents.get(hex, _Resident(name, size, []))
     if resident is None:
         return ships
@@ -148,7 +150,8 @@ def _land(
     fleet = Fleet(name, hex, [], size=size)
     draft.landed.append(fleet)
     for design in landing:
-        fleet.ships.append(commission(draft, design, tuple(map(FighterGroup, design.fighters))))
+        wing = tuple(map(FighterGroup, design.fighters))
+        draft.roster.enrol(draft.roster.commission(design, wing, draft.dice), fleet)
     if resident.name != name:
         draft.mergers.append((resident.name, name) if takes_over else (name, resident.name))
     residents[hex] = host._replace(load=host.load + as_new(landing))

@@ -7,13 +7,13 @@ from rulebook.ships.condition import FighterGroup
 from rulebook.strategy.caps import SIZES, draw_mix
 from rulebook.strategy.control import sight
 from rulebook.strategy.events import Event, Joined, Merged, Replenished, Summoned
-from rulebook.strategy.fleets import Reinforcement, at_full_strength, disband_empty, regroup
+from rulebook.strategy.fleets import Reinforcement, at_full_strength
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.resource_free import picks
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.supply import without_salvoes
-from rulebook.strategy.view import view
+from rulebook.strategy.view import Viewer
 from rulebook.strategy.waiting_designs import sparing_waiting
 
 
@@ -21,12 +21,13 @@ def summon(state: State, dice: Dice) -> list[Event]:
     """One roll gives every faction's fleet its size (C33)."""
     size = dice.fork(("reinforcements", state.turn)).choice(SIZES)
     events: list[Event] = []
+    viewer = Viewer(state)
     for tag, faction in state.factions.items():
         if faction.out:
             continue
         names = None
         if state.moderated:
-            known, limits = sparing_waiting(view(state, tag)), state.options.caps.limits(size)
+            known, limits = sparing_waiting(viewer.view(tag)), state.options.caps.limits(size)
             mix = draw_mix(picks.on_offer(known), limits, dice.fork(("mix", state.turn, tag)))
             names = tuple(design.name for design in picks.with_auxiliary(known, mix))
             faction.office.built = sorted({*faction.office.built, *names})
@@ -46,13 +47,14 @@ def arrive(state: State, faction: Faction, draft: Draft) -> list[Event]:
     names += [name for due in draft.unlanded for name in due.ships or ()]
     faction.office.built = sorted({*faction.office.built, *names})
     faction.fleets += draft.landed
+    roster = state.roster_of(faction.tag)
     fleets = {fleet.name: fleet for fleet in faction.fleets}
     events: list[Event] = []
     for guest, host in draft.mergers:
-        regroup(fleets[guest].ships, fleets[host], faction.fleets)
+        roster.regroup(fleets[guest].ships, fleets[host])
         if all(fleet.name != guest for fleet in draft.landed):
             events.append(Merged(faction.tag, fleets[host].hex, guest, host))
-    disband_empty(faction.fleets)
+    roster.disband_empty()
     return events
 
 

@@ -6,6 +6,7 @@ from rulebook.battle.tabletop.set_up import set_up
 from rulebook.dice import KeyedDice
 from rulebook.strategy.aftermath import apply_outcome
 from rulebook.strategy.contact import next_battles
+from rulebook.strategy.navies import Navies
 from tests.rulebook.strategy.table import DESTROYER, SOL, VEGA, Table
 
 
@@ -36,5 +37,5 @@ def test_p3_a_world_is_laid_out_alike_in_every_battle():
 def test_h1_salvage_goes_to_the_holder_of_the_field(mode, paid):
     table, battle = attack_on(VEGA)
     table.state.options = replace(table.state.options, mode=mode)
-    apply_outcome(table.state, battle, Outcome(("BLU",), 3, (), salvage=75), table.dice)
+    apply_outcome(Navies(table.state), battle, Outcome(("BLU",), 3, (), salvage=75), table.dice)
     assert [f.treasury - 5000 for f in table.state.factions.values()] == [0, paid]

@@ -17,9 +17,8 @@ from rulebook.strategy.chart import worth
 from rulebook.strategy.fleets import priced, ships_of
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.report import events_for, sections
-from rulebook.strategy.state import State
 from rulebook.strategy.turn import OrdersClosed, step
-from rulebook.strategy.view import copied, view
+from rulebook.strategy.view import view
 from tests.rulebook.strategy.chaos import fingerprint, random_orders, random_steps
 
 
@@ -120,7 +119,7 @@ def test_each_turn_opens_with_no_system_shared_and_every_faction_knowing_its_own
 
 def with_secrets_changed(state, tag, in_sight):
     """The state with all that the faction cannot know altered."""
-    state = copied(state, State)
+    state = state.copy()
     for hex, system in state.systems.items():
         if hex not in in_sight:
             system.yard = not system.yard
