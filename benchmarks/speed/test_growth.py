@@ -28,14 +28,16 @@ def lines_run(position):
     return next(lines)
 
 
+def news_of(position):
+    return {type(event).__name__ for played in positions.play(position) for event in played.events}
+
+
 @pytest.fixture(scope="module")
 def war():
     """The first turn in which three factions fight, and some ships are taken and some retreat."""
-    for turn in count(1):
-        position = positions.position(turn, 3)
-        news = {type(e).__name__ for played in positions.play(position) for e in played.events}
-        if news >= {"Built", "Captured", "Retreated"}:
-            return position
+    wanted = {"Built", "Captured", "Retreated"}
+    turns = (positions.position(turn, 3) for turn in count(1))
+    return next(position for position in turns if news_of(position) >= wanted)
 
 
 @pytest.mark.parametrize("enlarged", [positions.tenfold, positions.ten_times_the_factions])

@@ -6,6 +6,7 @@ from rulebook.battle.model.engagement import Combatant, Engagement, Force, Tacti
 from rulebook.battle.model.features import Ground
 from rulebook.dice import key_from_seed
 from rulebook.ships.classes import size_group
+from rulebook.ships.design import Design, once_per_design
 from rulebook.ships.limits import Limits, in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv
 from rulebook.strategy.chart import BODY_NAMES, BODY_PLACES, Body
@@ -145,13 +146,19 @@ def _combatants(
         Combatant(
             id=ship.id,
             name=ship.name,
-            design=replace(designs[ship.design], notes=""),  # which an enemy could read
+            design=_without_notes(designs[ship.design]),
             condition=ship.condition,
             tactics=fleet_with(ship, fleets).tactics,
             fleet=fleet_with(ship, fleets).name,
         )
         for ship in line_of_battle(designs, ships, limits)
     )
+
+
+@once_per_design
+def _without_notes(design: Design) -> Design:
+    """An enemy could read them. Sister ships share the copy, which is then priced only once."""
+    return replace(design, notes="")
 
 
 def line_of_battle(designs: Designs, ships: list[Ship], limits: Limits) -> list[Ship]:
