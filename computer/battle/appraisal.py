@@ -3,8 +3,8 @@
 from functools import cached_property, partial
 from math import sqrt
 
-from computer.battle.forecast import Forecast, forecast
-from computer.battle.guns import boxes, guns_of, is_noncombatant, launchers
+from computer.battle.forecast import Forecast, certain, forecast
+from computer.battle.guns import boxes, flak, guns_of, is_noncombatant, launchers
 from rulebook.battle.engine.beam_dice import MEAN_DIE
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.fighter_types import TYPES
@@ -22,6 +22,7 @@ KEENNESS = 0.4  # at 0 every box is worth the same; at 1, the firepower that it 
 HARMLESS = 0.05  # the firepower that a box counts as, apart from any that it carries
 SALVO_WORTH = 3.0  # as mean damage a turn, allowing for misses and point defence
 FIGHTER_WORTH = 0.5
+DECISIVE_ODDS = 3  # at which the weaker side runs, and the stronger has only to catch it
 
 
 class Appraisal:
@@ -31,33 +32,49 @@ class Appraisal:
         self.view = view
         self.skilled = skilled
         self.book = book
-        present = [ship for ship in view.active_ships() if can(ship, "fight on")]
+        active = view.active_ships()
+        present = [ship for ship in active if can(ship, "fight on")]
         self.enemies = [ship for ship in present if view.hostile(view.tag, ship.side)]
         self.friends = [ship for ship in present if not view.hostile(view.tag, ship.side)]
         self.auxiliaries = [ship for ship in self.friends if is_noncombatant(ship)]
-        self.guns = {ship.id: guns_of(ship) for ship in view.active_ships()}
-        self.launchers = {ship.id: launchers(view, ship) for ship in view.active_ships()}
+        self.guns = {ship.id: guns_of(ship) for ship in active}
+        self.launchers = {ship.id: launchers(view, ship) for ship in active}
         self.fighters = {ship.id: 0 for ship in view.ships}  # those that can strike at ships
         for group in view.groups:
             if TYPES[group.kind].against_ships is not None and group.ready_on is not None:
                 self.fighters[group.carrier] = self.fighters.get(group.carrier, 0) + group.strength
         self.flights: dict[str, Flight] = {}
+        self._firepower = {ship.id: self._firepower_of(ship) for ship in active}
+        self._strength = {s.id: sqrt(self._firepower[s.id] * boxes(s)) for s in active}
+        self._flak: dict[str, float] = {}
         theirs = sum(map(self.strength, self.enemies))
         self.odds = sum(map(self.strength, self.friends)) / theirs if theirs else float("inf")
+        # A battle that is as good as won or lost gets less forethought than one that is in doubt.
+        self.in_doubt = 1 / DECISIVE_ODDS < self.odds < DECISIVE_ODDS
 
     def firepower(self, ship: Ship) -> float:
+        return self._firepower[ship.id]
+
+    def _firepower_of(self, ship: Ship) -> float:
         guns = self.guns[ship.id].best
         ordnance = SALVO_WORTH * self.launchers[ship.id] + FIGHTER_WORTH * self.fighters[ship.id]
         return (guns[1] + guns[3]) / 2 + ordnance
 
     def strength(self, ship: Ship) -> float:
         """Lanchester's measure, so that strengths add up."""
-        return sqrt(self.firepower(ship) * boxes(ship))
+        return self._strength[ship.id]
+
+    def flak(self, ship: Ship) -> float:
+        if ship.id not in self._flak:
+            self._flak[ship.id] = flak(ship)
+        return self._flak[ship.id]
 
     @cached_property
     def forecasts(self) -> dict[str, Forecast]:
         return {
             enemy.id: forecast(enemy, self.friends, armed=self.firepower(enemy) > 0)
+            if self.in_doubt
+            else certain(enemy)
             for enemy in self.enemies
         }
 
@@ -75,6 +92,11 @@ class Appraisal:
         return 3 * coming > 2 * sum(map(self.strength, self.enemies))
 
     @cached_property
+    def out_of_range(self) -> bool:
+        """None of the side's guns can do the damage that would put off a stalemate."""
+        return all(self.gap(ship.at) > self.guns[ship.id].reach for ship in self.friends)
+
+    @cached_property
     def worths(self) -> dict[str, float]:
         """Of a point of damage to each ship: most where it silences the most guns."""
         return {ship.id: self._worth(ship) for ship in self.view.active_ships()}
@@ -83,6 +105,11 @@ class Appraisal:
         guns = self.guns[ship.id].best
         threat = (guns[1] + guns[3]) / 2 + SALVO_WORTH * self.launchers[ship.id]
         return float((HARMLESS + threat / max(1, boxes(ship))) ** KEENNESS)
+
+    @cached_property
+    def coasting(self) -> dict[str, Point]:
+        """Where each ship would coast to this turn."""
+        return {ship.id: ship.coasted() for ship in self.view.active_ships()}
 
     @cached_property
     def screens(self) -> dict[str, int]:
@@ -138,4 +165,4 @@ class Appraisal:
         return flight.end if flight else ship.coasted()
 
     def nearest_enemies(self, point: Point, count: int) -> list[Ship]:
-        return sorted(self.enemies, key=lambda enemy: distance(point, enemy.coasted()))[:count]
+        return sorted(self.enemies, key=lambda e: distance(point, self.coasting[e.id]))[:count]

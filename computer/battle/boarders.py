@@ -17,7 +17,7 @@ from rulebook.battle.boarding.grappling import (
     why_not_alongside,
 )
 from rulebook.battle.engine.flight import Flight
-from rulebook.battle.model.geometry import distance
+from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Known, Ship
 from rulebook.battle.model.state import DeckFightSeen, View
 from rulebook.orders.assault import AssaultOrder, Consult
@@ -33,14 +33,18 @@ def _outnumbers(ship: Ship, enemy: Ship) -> bool:
 
 
 def _within_grasp(appraisal: Appraisal, ship: Ship) -> list[Ship]:
-    reach, at = RANGE + ship.thrust + ship.speed, ship.coasted()
-    enemies = appraisal.view.enemies_of(ship.side)
+    reach, at, spread = RANGE + ship.thrust + ship.speed, ship.coasted(), ship.top_thrust + 1
+    enemies = [
+        e for e in appraisal.view.enemies_of(ship.side) if abs(e.speed - ship.speed) <= spread
+    ]
     return [e for e in enemies if distance(at, e.coasted()) <= reach and _outnumbers(ship, e)]
 
 
 def _catches(ship: Ship, flight: Flight, enemy: Ship) -> bool:
     """Whether the move ends alongside, should the enemy hold its course."""
-    if abs(flight.speed - enemy.speed) > 1:
+    if abs(flight.speed - enemy.speed) > 1 or not within(
+        distance(flight.end, enemy.coasted()), RANGE
+    ):
         return False
     moved = replace(ship, at=flight.end, course=flight.course, speed=flight.speed)
     return not why_not_alongside(moved, replace(enemy, at=enemy.coasted()))

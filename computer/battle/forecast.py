@@ -1,5 +1,6 @@
 """Where the enemy's ships are likely to be, judged from their drives and from what they can see."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -30,6 +31,13 @@ class Forecast(NamedTuple):
     @property
     def at(self) -> Point:
         return self.poses[0].at
+
+    def distinct(self) -> Iterator[tuple[float, Pose]]:
+        """Each different pose, with its whole chance."""
+        chances = dict.fromkeys(self.poses, 0.0)
+        for chance, pose in zip(CHANCES, self.poses, strict=True):
+            chances[pose] += chance
+        return ((chance, pose) for pose, chance in chances.items())
 
     def chance_within(self, radius: float, point: Point) -> float:
         return sum(

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from computer.battle.appraisal import Appraisal
-from computer.battle.forecast import CHANCES
 from computer.battle.guns import boxes
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.gunnery import (
@@ -67,7 +66,7 @@ def _volleys_foreseen(appraisal: Appraisal, ship: Ship) -> dict[str, Volley]:
     volleys: dict[str, Volley] = {}
     for enemy in _targets(appraisal, flight.end):
         screen = appraisal.screens[enemy.id]
-        for chance, pose in zip(CHANCES, appraisal.forecasts[enemy.id].poses, strict=True):
+        for chance, pose in appraisal.forecasts[enemy.id].distinct():
             if (length := distance(flight.end, pose.at)) > longest:
                 continue
             arc = arc_of(flight.end, flight.facing, pose.at, flight.rolled)

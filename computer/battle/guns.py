@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from rulebook.battle.engine.gunnery import FIRE_CONTROL, ready_weapons, weapon_of
+from rulebook.battle.engine.gunnery import FIRE_CONTROL, Weapon, ready_weapons, weapon_of
 from rulebook.battle.engine.kinds import KINDS, ammunition
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.model.state import View
@@ -16,6 +16,7 @@ REACH = STEP * STEPS
 
 _GUESSED_MASS = {"escort": 25, "cruiser": 65, "capital": 140, "civilian": 20}
 
+Rows = tuple[tuple[float, ...], ...]
 Mount = tuple[str, tuple[Arc, ...], tuple[tuple[str, int | str | bool], ...]]
 
 
@@ -31,12 +32,12 @@ class Guns:
     def reach(self) -> int:
         return STEP * sum(1 for index in range(STEPS) if any(self.best[index:]))
 
-    def rows(self, may_fire_aft: bool, rolled: bool) -> tuple[tuple[float, ...], ...]:
+    def rows(self, may_fire_aft: bool, rolled: bool) -> Rows:
         """Clockwise from the bow, as they lie on the table."""
         return self._rows[may_fire_aft, rolled]
 
     @cached_property
-    def _rows(self) -> dict[tuple[bool, bool], tuple[tuple[float, ...], ...]]:
+    def _rows(self) -> dict[tuple[bool, bool], Rows]:
         return {
             (aft, rolled): tuple(
                 self.by_arc[arc] if aft or arc != "A" else (0.0,) * STEPS
@@ -77,7 +78,7 @@ def guns_of(ship: Ship) -> Guns:
     if gunner := GUNNERS.get(ship.design.race):
         return gunner(ship)
     weapons = ready_weapons(ship) if ship.working(FIRE_CONTROL) else []
-    return _guns(tuple((f.type, f.arcs, tuple(sorted(f.fields.items()))) for f, _ in weapons))
+    return _guns(tuple([(f.type, f.arcs, tuple(f.fields.items())) for f, _ in weapons]))
 
 
 def _mass(ship: Ship) -> int:
@@ -90,13 +91,13 @@ def boxes(ship: Ship) -> float:
 
 def launchers(view: View, ship: Ship) -> int:
     """Working weapons that are not aimed by direct fire, and have something left to shoot."""
-    aimed = {fitting.name for fitting, _ in ready_weapons(ship)}
     return sum(
-        not fitting.hits
-        and fitting.name not in aimed
-        and (kind := KINDS[fitting.type]).allowed(view.options)
-        and kind.armament(ship, fitting)
+        1
         for fitting in ship.systems
+        if not isinstance(kind := KINDS[fitting.type], Weapon)
+        and kind.armament(ship, fitting)
+        and not fitting.hits
+        and kind.allowed(view.options)
     )
 
 

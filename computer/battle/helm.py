@@ -1,4 +1,4 @@
-"""Choosing a plot: each of a few dozen legal moves is scored, and the best is flown."""
+"""Choosing a plot: the best that can be found of a few dozen legal moves."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ from computer.battle.appraisal import Appraisal
 from computer.battle.courses import Score, onward, pointing
 from computer.battle.dodging import nova_danger
 from computer.battle.pilotage import safest
+from computer.battle.search import best_of, climb
 from rulebook.battle.engine.flight import Flight, shortlisted
 from rulebook.battle.engine.hooks import Pool
 from rulebook.battle.model.geometry import (
@@ -13,6 +14,8 @@ from rulebook.battle.model.geometry import (
     distance,
 )
 from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.state import Table
+from rulebook.orders.battle import Form
 
 HAZARDS: Pool[Callable[[Appraisal, Ship], Score | None]] = Pool()
 """Each may give a danger to take off the score of any move, whatever the ship is about."""
@@ -22,21 +25,28 @@ PURSUERS = 4  # weighed by a ship that runs
 
 def best_flight(appraisal: Appraisal, ship: Ship, score: Score, stay: bool = True) -> Flight:
     """With `stay`, the ship keeps off the edges of a fixed table."""
-    for hazard in (nova_danger, *HAZARDS):
-        if danger := hazard(appraisal, ship):
-            score = _less(score, danger)
-    flights, table = shortlisted(ship), appraisal.view.table
-
-    def with_edges(flight: Flight) -> float:
-        if table is None or not stay:
-            return score(flight)
-        stopping = flight.speed**2 / (2 * max(1, ship.thrust))
-        overrun = -table.margin(along(flight.end, flight.course, stopping + flight.speed / 2))
-        return score(flight) - 100 * (not table.holds(flight.end)) - max(0, overrun) / 4
-
+    dangers = [danger for hazard in (nova_danger, *HAZARDS) if (danger := hazard(appraisal, ship))]
+    for danger in dangers:
+        score = _less(score, danger)
+    if stay and appraisal.view.table:
+        score = _less(score, _edges(appraisal.view.table, ship))
+    # A climb may miss the one way out of a hazard, and saves little where scores are simple.
+    simple = not appraisal.skilled or appraisal.book.find(ship.id, Form)
+    search = best_of if dangers or simple else climb
     if appraisal.view.terrain:
-        return safest(appraisal, ship, flights, with_edges, stay)
-    return max(flights, key=with_edges)
+        return safest(appraisal, ship, shortlisted(ship), score, stay, search)
+    return search(shortlisted(ship), score)
+
+
+def _edges(table: Table, ship: Ship) -> Score:
+    braking = 2 * max(1, ship.thrust)
+
+    def danger(flight: Flight) -> float:
+        stopping = flight.speed**2 / braking
+        overrun = -table.margin(along(flight.end, flight.course, stopping + flight.speed / 2))
+        return 100 * (not table.holds(flight.end)) + max(0, overrun) / 4
+
+    return danger
 
 
 def _less(score: Score, danger: Score) -> Score:

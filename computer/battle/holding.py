@@ -30,7 +30,7 @@ def keeping_its_claim(appraisal: Appraisal, ship: Ship, score: Score) -> Score:
     """While the end may be near, a ship whose points count does not throw them away."""
     view, field = appraisal.view, appraisal.view.field
     last_turns = view.options.battle_turns - view.turn <= TURNS_JUDGED
-    if ship.civilian or field is None or not (last_turns or _out_of_range(appraisal)):
+    if ship.civilian or field is None or not (last_turns or appraisal.out_of_range):
         return score
     if unarmed(appraisal, ship) and ship.conduct.footing in ("gone", "distant"):
         return closing_on(field.centre, field.centre, WELL_INSIDE)
@@ -59,11 +59,6 @@ def _overrun(ship: Ship, flight: Flight, centre: Point) -> float:
     """How far beyond the field it would stop, if it braked hard after that move."""
     braking = flight.speed**2 / (2 * max(ship.thrust, 1))
     return max(0, distance(along(flight.end, flight.course, braking), centre) - FIELD_RADIUS)
-
-
-def _out_of_range(appraisal: Appraisal) -> bool:
-    """None of the side's guns can do the damage that would put off a stalemate."""
-    return all(appraisal.gap(s.at) > appraisal.guns[s.id].reach for s in appraisal.friends)
 
 
 def may_hide(appraisal: Appraisal) -> bool:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from computer.battle.appraisal import Appraisal
 from computer.battle.forecast import CHANCES
-from computer.battle.guns import boxes, flak
+from computer.battle.guns import boxes
 from computer.battle.ordnance import SALVO_DAMAGE, can_launch
 from rulebook.battle.engine.flight import MODES
 from rulebook.battle.model.geometry import Point, distance, rounded, towards
@@ -25,17 +26,19 @@ class Aim(NamedTuple):
 
 def salvos(appraisal: Appraisal, ship: Ship, committed: Counter[str]) -> Iterator[Salvo]:
     """`committed` counts the side's salvos by their likeliest victims."""
-    loads, near = ready_loads(ship), appraisal.nearest_enemies(ship.at, TARGETS)
-    if not (loads and near):
+    if not (appraisal.launchers[ship.id] and appraisal.enemies and (loads := ready_loads(ship))):
         return
+    near = appraisal.nearest_enemies(ship.at, TARGETS)
     aims = _aims(appraisal, ship, near, max(load.reach for load in loads))
     sure = min(SALVO_DAMAGE, max(map(boxes, near))) * max(appraisal.worths[e.id] for e in near)
 
+    @cache
+    def gain(target: str, salvos: int) -> float:
+        enemy = appraisal.view.ship_by_id[target]
+        return appraisal.worths[target] * _added_damage(enemy, appraisal.flak(enemy), salvos)
+
     def worth(aim: Aim) -> float:
-        return sum(
-            chance * appraisal.worths[enemy.id] * _added_damage(enemy, committed[enemy.id])
-            for chance, enemy in aim.victims
-        )
+        return sum(chance * gain(enemy.id, committed[enemy.id]) for chance, enemy in aim.victims)
 
     points: list[Point] = []
     while aims and worth(aim := max(aims, key=worth)) >= MIN_WORTH * sure:
@@ -69,9 +72,9 @@ def _victims(
             yield chance, nearest
 
 
-def _added_damage(enemy: Ship, committed: int) -> float:
+def _added_damage(enemy: Ship, flak: float, committed: int) -> float:
     """Roughly B78, with the point defence shared among the salvos."""
-    kills = 0.6 * flak(enemy)
+    kills = 0.6 * flak
     before, after = (
         min(boxes(enemy), 3.5 * max(0.8 * count, 3.5 * count - kills))
         for count in (committed, committed + 1)

@@ -21,7 +21,8 @@ CIVILIAN_ALARM = 30
 
 def unarmed(appraisal: Appraisal, ship: Ship) -> bool:
     """Or too precious to be used as if it were armed."""
-    return is_noncombatant(ship) or (disarmed(ship) and not appraisal.fighters[ship.id])
+    armed = appraisal.guns[ship.id].reach or appraisal.fighters[ship.id] or not disarmed(ship)
+    return is_noncombatant(ship) or not armed
 
 
 def should_flee(appraisal: Appraisal, ship: Ship, tactics: Tactics) -> bool:

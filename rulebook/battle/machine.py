@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -30,14 +31,14 @@ from rulebook.battle.sequence import (
 from rulebook.battle.views.view import bare_view
 from rulebook.dice import Dice
 from rulebook.orders.battle import BattleOrder
-from rulebook.ships.design import Design
+from rulebook.ships.design import Design, once_per_design
 from rulebook.terms import Tag
 
 Orders = Mapping[Tag, Sequence[BattleOrder]]
 """A step's input: each side's orders by its tag. A side that is left out gives none."""
 
 _DECODER = msgspec.msgpack.Decoder(BattleState)
-_IN_THOUSANDTHS = json.JSONDecoder(
+_THOUSANDTHS = json.JSONDecoder(
     parse_int=lambda number: int(number) * 1000,
     parse_float=lambda number: round(float(number) * 1000),
 )
@@ -84,11 +85,22 @@ def step(
 
 def _copy(state: BattleState) -> BattleState:
     """Designs never change, so the copy shares them, with all that has been worked out of them."""
-    blanked = replace(state, ships=[replace(ship, design=_NO_DESIGN) for ship in state.ships])
-    battle = _DECODER.decode(msgspec.msgpack.encode(blanked))
+    battle = _DECODER.decode(msgspec.msgpack.encode(_without_designs(state)))
     for ship, original in zip(battle.ships, state.ships, strict=True):
-        ship.design = original.design
+        ship.design = _as_stored(original.design)
     return battle
+
+
+@once_per_design
+def _as_stored(design: Design) -> Design:
+    """Storage drops a default that a design file spelt out, and the digest would show that."""
+    packed = msgspec.msgpack.encode(design)
+    stored = msgspec.msgpack.decode(packed, type=Design)
+    return design if msgspec.msgpack.encode(stored) == packed else stored
+
+
+def _without_designs(state: BattleState) -> BattleState:
+    return replace(state, ships=[replace(ship, design=_NO_DESIGN) for ship in state.ships])
 
 
 def _play_on(step: Step, stage: Stage, last_turn: int | None) -> None:
@@ -128,8 +140,20 @@ def as_text(orders: Orders) -> dict[Tag, str]:
 def digest(state: BattleState, key: bytes) -> str:
     """A keyed fingerprint. It leaves out tactics, which an export does not hold."""
     sides = {tag: replace(side, tactics={}) for tag, side in state.sides.items()}
-    text = msgspec.json.encode(replace(state, sides=sides))
-    return keys.digest(key, _IN_THOUSANDTHS.decode(text.decode()))
+    record = _in_thousandths(replace(_without_designs(state), sides=sides))
+    for entry, ship in zip(record.get("ships", ()), state.ships, strict=True):
+        entry["design"] = _design_record(ship.design)
+    return keys.digest(key, record)
+
+
+def _in_thousandths(value: object) -> Any:
+    """As plain data, with every number rounded to a whole count of thousandths."""
+    return _THOUSANDTHS.decode(msgspec.json.encode(value).decode())
+
+
+@once_per_design
+def _design_record(design: Design) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(_in_thousandths(design), order="sorted"))
 
 
 def _receive(step: Step, given: Orders) -> None:

@@ -28,7 +28,7 @@ def able_to_fire(scene: Scene, ship: Ship) -> bool:
         return False
     for fitting in ship.systems:
         kind = KINDS[fitting.type]
-        if kind.allowed(scene.options) and not fitting.hits and kind.armament(ship, fitting):
+        if kind.armament(ship, fitting) and not fitting.hits and kind.allowed(scene.options):
             return True
     return any(group.carrier == ship.id and group.strength for group in scene.groups)
 

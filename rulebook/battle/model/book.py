@@ -29,7 +29,8 @@ def addressed_to(order: OrderT, subject: str) -> OrderT:
 
 
 def subject_of(order: Order) -> str:
-    return next(iter(addressees(order)), "")
+    named = addressees(order)
+    return named[0] if named else ""
 
 
 class OrderBook:

@@ -1,6 +1,8 @@
 """The ground that a feature covers: a disc, a ring or a convex polygon."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 from math import sqrt
 
 from msgspec import Struct
@@ -18,6 +20,8 @@ from rulebook.battle.model.geometry import (
     towards,
     within,
 )
+
+_CLEAR = 0.01  # a margin by which a line misses a shape whatever the rounding
 
 
 class Shape(Struct, frozen=True, omit_defaults=True):
@@ -44,7 +48,7 @@ class Shape(Struct, frozen=True, omit_defaults=True):
         if not self.corners:
             length = min(max(distance(self.centre, point), self.hollow), self.radius)
             return along(self.centre, direction_to(self.centre, point), length)
-        if all(_depth(start, end, point) >= 0 for start, end in self._edges()):
+        if all(offsets(start, inward, point)[0] >= 0 for start, inward in _inwards(self.corners)):
             return point
         feet = (
             towards(start, end, max(0, offsets(start, direction_to(start, end), point)[0]))
@@ -54,7 +58,10 @@ class Shape(Struct, frozen=True, omit_defaults=True):
 
     def entry(self, start: Point, end: Point, reach: float = 0) -> float | None:
         """How far along a line it is first touched. `reach` widens a disc, or shrinks it."""
-        length, direction = distance(start, end), direction_to(start, end)
+        length = distance(start, end)
+        if distance(start, self.centre) > length + self.radius + reach + _CLEAR:
+            return None
+        direction = direction_to(start, end)
         ahead, aside = offsets(start, direction, self.centre)
         if not within(aside, self.radius + reach):
             return None
@@ -88,14 +95,14 @@ class Shape(Struct, frozen=True, omit_defaults=True):
         return crossed or self.holds(other.corners[0])
 
     def _edges(self) -> Iterator[tuple[Point, Point]]:
-        return zip(self.corners, (*self.corners[1:], self.corners[0]), strict=True)
+        return pairwise((*self.corners, self.corners[0]))
 
     def _clipped(
         self, start: Point, direction: Point, first: float, last: float
     ) -> tuple[float, float]:
-        for one, other in self._edges():
-            depth = _depth(one, other, start) + TOLERANCE
-            rate = dot(starboard_of(direction_to(one, other)), direction)
+        for corner, inward in _inwards(self.corners):
+            depth = offsets(corner, inward, start)[0] + TOLERANCE
+            rate = dot(inward, direction)
             if rate > 0:
                 first = max(first, -depth / rate)
             elif rate < 0:
@@ -105,9 +112,11 @@ class Shape(Struct, frozen=True, omit_defaults=True):
         return first, last
 
 
-def _depth(start: Point, end: Point, point: Point) -> float:
-    """How far inside a clockwise edge a point lies."""
-    return offsets(start, starboard_of(direction_to(start, end)), point)[0]
+@lru_cache(maxsize=256)
+def _inwards(corners: tuple[Point, ...]) -> tuple[tuple[Point, Point], ...]:
+    """The start of each clockwise edge, and the direction from that edge into the polygon."""
+    edges = pairwise((*corners, corners[0]))
+    return tuple((start, starboard_of(direction_to(start, end))) for start, end in edges)
 
 
 def disc(centre: Point, across: float) -> Shape:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulebook.battle.engine.flight import MODES, ROLL, Flight, Mode, require_thrust
-from rulebook.battle.model.geometry import CLOCK, Leg, along, turned
+from rulebook.battle.model.geometry import CLOCK, Leg, turned
 from rulebook.battle.model.pieces import Ship
 from rulebook.orders.battle import HOLD
 from rulebook.orders.names import Refusal
@@ -106,9 +106,9 @@ def _shortlist(drive: Drive, facing: int) -> tuple[Manoeuvre, ...]:
 
 def _flown(ship: Ship, manoeuvre: Manoeuvre) -> Flight:
     plot, first, second, change, roll, steady, thrust = manoeuvre
-    speed, course = ship.speed + change, CLOCK[second]
-    midpoint = along(ship.at, CLOCK[first], speed / 2)
-    end = along(midpoint, course, speed / 2)
+    speed, outward, course = ship.speed + change, CLOCK[first], CLOCK[second]
+    midpoint = x, y = ship.at[0] + outward[0] * (speed / 2), ship.at[1] + outward[1] * (speed / 2)
+    end = x + course[0] * (speed / 2), y + course[1] * (speed / 2)
     return Flight(
         plot=plot,
         legs=(Leg(ship.at, midpoint, first), Leg(midpoint, end, second)),

@@ -24,8 +24,9 @@ def field_forecast(view: View, centre: Point) -> FieldForecast | None:
     ranks = claims(view, view.waiting.sides)
     if not ranks:
         return None
-    warships = [ship for ship in contenders(view) if not ship.civilian]
-    uncounted = {ship.id: why for ship in warships if (why := why_uncounted(view, ship))}
+    counts = {ship for claim in ranks for ship in (*claim.ships, *claim.contacts)}
+    others = [ship for ship in contenders(view) if not (ship.civilian or ship.id in counts)]
+    uncounted = {ship.id: why for ship in others if (why := why_uncounted(view, ship))}
     best, holders = leaders(view, ranks), None
     if not _is_certain(view, ranks, best):
         verdict = "You cannot tell who would hold the field now"
