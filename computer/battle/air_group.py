@@ -38,8 +38,8 @@ def expects_landing(appraisal: Appraisal, carrier: Ship) -> bool:
         group.side == carrier.side
         and heading_home(group, appraisal.book)
         and not group.dogfight
-        and homes(appraisal.view, group)[:1] == [carrier]
         and distance(group.at, carrier.coasted()) <= TYPES[group.kind].move
+        and appraisal.home_of(group) is carrier
         for group in appraisal.view.flying_groups()
     )
 

@@ -10,9 +10,10 @@ from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.fighter_types import TYPES
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.gunnery import MAX_SCREEN, ready_weapons
+from rulebook.battle.fighters.deck import homes
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import Point, along, direction_to, distance, dot
-from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.pieces import Group, Ship
 from rulebook.battle.model.state import View
 from rulebook.orders.battle import Launch
 
@@ -47,6 +48,7 @@ class Appraisal:
         self._firepower = {ship.id: self._firepower_of(ship) for ship in active}
         self._strength = {s.id: sqrt(self._firepower[s.id] * boxes(s)) for s in active}
         self._flak: dict[str, float] = {}
+        self._homes: dict[str, Ship | None] = {}
         theirs = sum(map(self.strength, self.enemies))
         self.odds = sum(map(self.strength, self.friends)) / theirs if theirs else float("inf")
         # A battle that is as good as won or lost gets less forethought than one that is in doubt.
@@ -155,6 +157,12 @@ class Appraisal:
                 nearer = sum(distance(friend, enemy.coasted()) < length for friend in friends)
                 total += fire * sum(beams) / len(beams) / 2 ** (nearer + 1)
         return total
+
+    def home_of(self, group: Group) -> Ship | None:
+        """The ship that it would land on."""
+        if group.id not in self._homes:
+            self._homes[group.id] = next(iter(homes(self.view, group)), None)
+        return self._homes[group.id]
 
     def launching(self, ship: Ship) -> bool:
         groups = (group.id for group in self.view.groups if group.carrier == ship.id)

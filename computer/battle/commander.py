@@ -91,6 +91,12 @@ class _Commander:
         self.entrusted = [ship for ship in own if whole_side or self.book.find(ship.id, Auto)]
         self.commanded = [ship for ship in self.entrusted if ship.active]
         self.runners: list[str] = []
+        self.carried: dict[str, list[str]] = {}  # the groups and guests of each ship that has any
+        for group in view.groups:
+            self.carried.setdefault(group.carrier, []).append(group.id)
+        for guest in view.ships:
+            if guest.host:
+                self.carried.setdefault(guest.host, []).append(guest.id)
 
     def orders(self) -> list[BattleOrder]:
         if self.view.fight:
@@ -204,10 +210,10 @@ class _Commander:
         )
 
     def _launching(self, ship: Ship) -> bool:
-        groups = (group.id for group in self.view.groups if group.carrier == ship.id)
-        guests = (other.id for other in self.view.ships if other.host == ship.id)
-        return any(self.book.find(group, Launch) for group in groups) or any(
-            self.book.find(guest, Undock) for guest in guests
+        return any(
+            isinstance(order, Launch | Undock)
+            for carried in self.carried.get(ship.id, ())
+            for order in self.book.given_to(carried)
         )
 
     def _free_groups(self) -> list[Group]:

@@ -17,9 +17,10 @@ def salvo_danger(appraisal: Appraisal, ship: Ship) -> Score:
     """Gunners aim at about where a ship would coast to, and share their salvos among targets."""
     radius = MODES[ship.movement].homing_radius
     aims: dict[str, tuple[Point, float]] = {}
+    exposed = ship, *appraisal.consorts(ship)
     for enemy in appraisal.enemies:
         if count := appraisal.launchers[enemy.id]:
-            leads = {f.id: likely_position(enemy, f) for f in (ship, *appraisal.consorts(ship))}
+            leads = {f.id: likely_position(enemy, f) for f in exposed}
             targets = {
                 i: at for i, at in leads.items() if distance(enemy.at, at) <= salvo.REACH + 3
             }

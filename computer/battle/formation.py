@@ -58,7 +58,7 @@ def pick_quarry(appraisal: Appraisal, ship: Ship) -> Ship:
     centre = sum(f.at[0] for f in fleet) / len(fleet), sum(f.at[1] for f in fleet) / len(fleet)
 
     def remoteness(enemy: Ship) -> float:
-        at = enemy.coasted()
+        at = appraisal.coasting[enemy.id]
         harmless = enemy.civilian or not appraisal.firepower(enemy)
         gap = distance(ship.at, at) + distance(centre, at) + 2 * enemy.speed
         return gap + 40 * (harmless - menaces(appraisal, enemy))

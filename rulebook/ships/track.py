@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from rulebook.ships.design import Design
+from rulebook.ships.design import Design, once_per_design
 from rulebook.ships.races import RACES
 
 HULL_GRADES = {"fragile": 10, "weak": 20, "average": 30, "strong": 40, "super": 50}
@@ -18,6 +18,7 @@ def hull_rows(design: Design) -> tuple[int, ...]:
     return in_four(design.hull)
 
 
+@once_per_design
 def crew_boxes(design: Design) -> tuple[int, ...]:
     """For each crew factor, the hull box (counted from 1) with which it dies."""
     if not RACES[design.race].crewed:
