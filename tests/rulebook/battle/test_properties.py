@@ -11,12 +11,14 @@ from rulebook.battle.aftermath import outcome
 from rulebook.battle.engine.effects import EFFECTS
 from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.engine.knowledge import knowledge
+from rulebook.battle.engine.order_rules import declared
 from rulebook.battle.machine import as_text, digest, start, step
 from rulebook.battle.model.engagement import Tactics
 from rulebook.battle.model.events import Damaged, Event, FightersLost, Moved, OrderRefused
 from rulebook.battle.model.pieces import Known
 from rulebook.battle.model.state import BattleState
 from rulebook.battle.orders.check import check, needs_input
+from rulebook.battle.orders.vetting import Vetting
 from rulebook.battle.views import queries
 from rulebook.battle.views.display import display
 from rulebook.battle.views.report import as_text as report_text
@@ -24,6 +26,7 @@ from rulebook.battle.views.report import report
 from rulebook.battle.views.view import events_for, view
 from rulebook.dice import KeyedDice
 from rulebook.orders.battle import Cease
+from tests.rulebook.battle import table
 from tests.rulebook.battle.chaos import alien_engagement, random_engagement, random_line
 from tests.rulebook.battle.table import orders
 
@@ -182,3 +185,24 @@ def test_c30_a_ceasefire_bears_out_every_forecast_of_the_field(seed):
             result = step(state, agreed, KeyedDice.from_seed(seed))[0].result
             forecasts = {view(state, tag).field.holders for tag in state.tags}
             assert forecasts <= {None, result.holders}
+
+
+@pytest.mark.parametrize("seed", SEEDS[::4])
+def test_an_activity_is_hindered_by_every_declared_effect_that_bars_it(seed):
+    """So no declaration gives an effect that it was not registered with."""
+    _, states, inputs, _ = played(seed)
+    for state, texts in zip(states, inputs, strict=False):
+        for tag, text in texts.items() if state.waiting.stage == "orders" else ():
+            draft = Vetting(view(state, tag), orders(text)).draft
+            for ship in draft.view.ships_of(tag):
+                effects = [*ship.effects, *declared(draft.view, ship, draft.book)]
+                barred = {bar for name in effects for bar in EFFECTS[name].bars}
+                assert [each for each in barred if not draft.hindrance(ship, each)] == []
+
+
+def test_a_design_that_spells_out_a_default_gives_the_digests_of_a_battle_that_is_stored():
+    as_read_from_a_file = "".join(["war", "ship"])  # Not the default's own object.
+    dice = KeyedDice.from_seed(0)
+    state, _ = start(table.engagement(table.ship("RED-1", role=as_read_from_a_file)), dice)
+    in_memory, reloaded = (step(each, {}, dice)[0] for each in (state, stored(state, BattleState)))
+    assert digest(in_memory, b"key") == digest(reloaded, b"key")

@@ -18,7 +18,7 @@ from rulebook.strategy.fleets import priced, ships_of
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.report import events_for, sections
 from rulebook.strategy.turn import OrdersClosed, step
-from rulebook.strategy.view import view
+from rulebook.strategy.view import view, views
 from tests.rulebook.strategy.chaos import fingerprint, random_orders, random_steps
 
 
@@ -184,3 +184,8 @@ def test_the_hash_seed_changes_nothing(hash_seed):
         check=True,
     )
     assert run.stdout.strip() == fingerprint(3)
+
+
+def test_views_taken_together_are_those_taken_one_by_one(steps):
+    for _, _, _, after, _, _ in steps:
+        assert views(after) == {tag: view(after, tag) for tag in after.factions}
