@@ -3,15 +3,18 @@
 from collections.abc import Container
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from rulebook.ships.design import Design
 from rulebook.strategy.chart import Body, worth
-from rulebook.strategy.fleets import Fleet, Reinforcement, copies
+from rulebook.strategy.fleets import Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex, within
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, Phase, Result, Sighting, State, System
 from rulebook.terms import Tag
+
+# A view's fleets are copied as storage would copy them, so that it is the same after a reload.
+_FLEETS = msgpack.Decoder(list[Fleet])
 
 
 class SystemView(Struct, frozen=True):
@@ -168,7 +171,7 @@ class Viewer:
             faction=_own(state, faction, state.income_from(self.holdings[tag])),
             factions=self._banners,
             systems=tuple((self._chart | seen).values()),
-            fleets=copies(faction.fleets),
+            fleets=_FLEETS.decode(msgpack.encode(faction.fleets)),
             designs={name: designs[name] for name in (*faction.catalogue, *in_service)},
             battles=tuple(self._battles.get(tag, ())),
             result=state.result,
