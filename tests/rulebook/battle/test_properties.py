@@ -78,7 +78,8 @@ def test_invariants_hold_at_every_pause(seed):
             assert 0 <= ship.hull <= ship.design.hull
             assert (ship.hull == 0) == (ship.status == "destroyed")
             assert ship.speed >= 0 and min(ship.armour, default=0) >= 0  # noqa: PT018
-            assert not (ship.active and state.table) or state.table.holds(ship.at)
+            if state.table and ship.active and not ship.neutral:  # An edge does not stop a raider.
+                assert state.table.holds(ship.at)
             for fitting in ship.systems:
                 kind = KINDS[fitting.type]
                 assert 0 <= fitting.lasting_hits <= fitting.hits <= kind.endures
