@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from computer.campaign.admiral import Level, campaign_orders
-from rulebook.orders.parser import Line, canonical
+from rulebook.orders.parser import canonical
 from rulebook.orders.submission import SavedOrders, reopen
 from rulebook.strategy.events import Event
 from rulebook.strategy.keys import turn_dice
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
-from rulebook.strategy.view import View, view
+from rulebook.strategy.view import View, views
 from rulebook.terms import Tag
 
 
@@ -31,21 +31,18 @@ class Resolution(NamedTuple):
 def resolve(state: State, given: dict[Tag, Intent] | BattlesFought, key: bytes) -> Resolution:
     input = given if isinstance(given, BattlesFought) else closed_orders(state, given)
     state, events = step(state, input, turn_dice(key, state.turn))
-    return Resolution(input, state, events, {tag: view(state, tag) for tag in state.factions})
+    return Resolution(input, state, events, views(state))
 
 
 def closed_orders(state: State, intents: dict[Tag, Intent]) -> OrdersClosed:
-    return OrdersClosed({tag: _orders(state, tag, intent) for tag, intent in intents.items()})
+    known = views(state)
+    return OrdersClosed({tag: _orders(known[tag], intent) for tag, intent in intents.items()})
 
 
-def _orders(state: State, tag: Tag, intent: Intent) -> str:
+def _orders(known: View, intent: Intent) -> str:
+    # Read as the faction's own check reads them, so that what it was shown is what runs.
+    lines = reopen(SavedOrders(intent.text), lexicon_of(known)).parsed.lines if intent.text else []
     # A message, or AWAY itself, saves an empty set, which is no answer to the turn.
-    lines = _saved_lines(intent.text, state, tag)
     if lines or intent.cover is None:
         return canonical(line.order for line in lines)
-    return campaign_orders(view(state, tag), intent.cover)
-
-
-def _saved_lines(text: str, state: State, tag: Tag) -> list[Line]:
-    """Read as the faction's own check reads them, so that what it was shown is what runs."""
-    return reopen(SavedOrders(text), lexicon_of(view(state, tag))).parsed.lines if text else []
+    return campaign_orders(known, intent.cover)

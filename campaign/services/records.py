@@ -45,7 +45,7 @@ from rulebook.strategy.turn import (
     TruceChange,
     step,
 )
-from rulebook.strategy.view import View, view
+from rulebook.strategy.view import View, Viewer, view
 from rulebook.terms import Tag
 from rulebook.versions import RULES_VERSION, changes
 from tactical.services.rulings import call_off
@@ -264,7 +264,8 @@ def _log(campaign: Campaign, previous: Step | None, input: Founding | Input, sta
 
 
 def _views(state: State, factions: list[Faction]) -> dict[Tag, View]:
-    return {faction.tag: view(state, faction.tag) for faction in factions}
+    viewer = Viewer(state)
+    return {faction.tag: viewer.view(faction.tag) for faction in factions}
 
 
 def _write_reports(
