@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from django.urls import get_resolver
 
+from backbone.children import GC_THRESHOLD
+
 
 @contextmanager
 def loading() -> Iterator[None]:
@@ -27,3 +29,4 @@ def settle() -> None:
     get_resolver().url_patterns  # noqa: B018  It imports nearly every module.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(GC_THRESHOLD)

@@ -3,6 +3,7 @@
 The child never sets Django up or opens the database, so it holds no lock that anyone needs.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -16,6 +17,9 @@ from typing import Any, ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+# New objects between collections. A step makes thousands and few cycles, so Python's 700 is waste.
+GC_THRESHOLD = 20_000
 
 _of_thread = threading.local()
 
@@ -87,6 +91,7 @@ def _serve(niceness: int) -> None:
     # A signal to the whole process group is the parent's to answer, once its work is finished.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
+    gc.set_threshold(GC_THRESHOLD)
     with suppress(EOFError, BrokenPipeError), os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)  # Anything that a library prints would corrupt the answers.
         while True:

@@ -57,7 +57,8 @@ def go_on_after_battle(battle: Battle, **_: object) -> None:
 def update_its_judges(battle: Battle, **_: object) -> None:
     for link in CampaignBattle.with_undone.filter(battle=battle).select_related("campaign"):
         campaign = link.campaign
-        disputes.close_hearing(campaign, battle)
+        if battle.version:  # Only a result that was entered by hand can have had one.
+            disputes.close_hearing(campaign, battle)
         if campaign.moderator_id and not campaign.blind:
             announce(campaign.group_of(campaign.moderator_id), {"changed": "status"})
 

@@ -18,8 +18,7 @@ from players.outbox import posted
 
 @receiver(posted)
 def write_the_letters(entries: list[OutboxEntry], **_: object) -> None:
-    for entry in entries:
-        enqueue(tasks.write_and_send, entry.key)
+    enqueue(tasks.write_and_send, *(entry.key for entry in entries))
 
 
 @receiver(post_save, sender=EmailAddress)

@@ -4,11 +4,13 @@ from mailroom import bouncing, delays, reminders, retries, sending, writing
 from mailroom.inbound import adoption, handling, polling
 from mailroom.models import IncomingMail
 
+_AT_A_TIME = 20  # letters
+
 
 @task(lanes.WRITING)
-def write_and_send(key: str) -> None:
-    writing.write(key)
-    if not writing.has_more_after(key):
+def write_and_send(*keys: str) -> None:
+    """Those that were posted together are written first, so that they share a connection."""
+    if writing.write(*keys):
         enqueue(send)
 
 
@@ -47,7 +49,8 @@ sweeper(retries.alert_if_failing)
 
 @sweeper
 def queue_mail_out() -> None:
-    for key in writing.unwritten():
-        enqueue(write_and_send, key)
+    keys = writing.unwritten()
+    for start in range(0, len(keys), _AT_A_TIME):
+        enqueue(write_and_send, *keys[start : start + _AT_A_TIME])
     if sending.due_letters().exists():
         enqueue(send)

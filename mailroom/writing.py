@@ -68,7 +68,6 @@ _WRITERS = by_kind(
 
 # Someone playing on the site would get a mail for every move. These wait, and so mostly lapse.
 _PAUSE = timedelta(minutes=5)
-_LOOK_AHEAD = 20
 
 
 def unwritten() -> list[str]:
@@ -77,17 +76,14 @@ def unwritten() -> list[str]:
     )
 
 
-def has_more_after(key: str) -> bool:
-    """Later entries are about to be written, and the last one's task can send all in one round."""
-    own = OutboxEntry.objects.filter(key=key).values("pk")[:1]
-    later = OutboxEntry.objects.filter(pk__gt=own, letter=None).select_related("recipient")
-    return not all(map(_is_paused, later[:_LOOK_AHEAD]))
+def write(*keys: str) -> bool:
+    """Whether any of these letters is now to be sent."""
+    entries = OutboxEntry.objects.select_related("recipient").filter(key__in=keys, letter=None)
+    states = [_write(entry) for entry in entries.order_by("pk") if not _is_paused(entry)]
+    return Letter.State.QUEUED in states
 
 
-def write(key: str) -> None:
-    entry = OutboxEntry.objects.select_related("recipient").filter(key=key, letter=None).first()
-    if entry is None or _is_paused(entry):
-        return
+def _write(entry: OutboxEntry) -> str | None:
     try:
         draft = _WRITERS[entry.kind].draft(entry.recipient, entry.record)
         letter = _letter(entry, draft) if draft else Letter(entry=entry, state="dropped")
@@ -95,13 +91,14 @@ def write(key: str) -> None:
         raise  # The sweeper will try again.
     except Exception:
         if not OutboxEntry.objects.filter(pk=entry.pk).exists():
-            return  # Its reader's account has been deleted meanwhile.
+            return None  # Its reader's account has been deleted meanwhile.
         logger.exception("Outbox entry %s could not be written", entry.pk)
         letter = Letter(entry=entry, state=Letter.State.FAILED, subject=entry.kind)
         letter.refusal = "A fault in the server kept this letter from being written."
     with suppress(IntegrityError):  # Its reader or its campaign has just been deleted.
         Letter.objects.bulk_create([letter], ignore_conflicts=True)
         _follow_up(entry, letter)
+    return letter.state
 
 
 def _follow_up(entry: OutboxEntry, letter: Letter) -> None:

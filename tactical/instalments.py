@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import Raw, json
+
 from computer.battle import Level, computer_orders, expand_orders, weapons_free
 from rulebook.battle import machine
 from rulebook.battle.model.engagement import Engagement
@@ -41,8 +43,8 @@ class Played(NamedTuple):
 
 
 class Instalment(NamedTuple):
-    steps: list[Played]
-    proofs: list[BattleStep]
+    steps: list[dict[str, object]]  # the columns of their rows
+    state: BattleState
     awaited: list[Tag]
 
 
@@ -63,7 +65,23 @@ def play_on(
             break
     turn = start.turn if isinstance(start, BattleState) else 0
     proofs = logged_steps(key, (step[:3] for step in steps), turn, digest)
-    return Instalment(steps, proofs, awaited)
+    return Instalment(list(map(_columns, steps, proofs)), steps[-1].state, awaited)
+
+
+def _columns(step: Played, proof: BattleStep) -> dict[str, object]:
+    """With its proof, since later rules could not work any of it out again."""
+    return {
+        "orders": step.orders,
+        # Encoded here, which is much cheaper than sending the objects to the parent.
+        "state": Raw(json.encode(step.state)),
+        "events": Raw(json.encode(step.events)),
+        "stand_ins": step.stand_ins,
+        "turn": proof.turn,
+        "rules": proof.rules,
+        "rolls": proof.rolls,
+        "state_digest": proof.state,
+        "digest": proof.digest,
+    }
 
 
 def _steps(

@@ -76,6 +76,7 @@ class Club:
             "ADMIRALTY_MAIL_FROM": "turns@example.org",
             "EMAIL_URL": sink.url,
         }
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # A host compiles the code once.
         if not server.scaled:
             self.environment |= {"DATABASE_URL": "", "REDIS_URL": ""}
 

@@ -1,9 +1,10 @@
 """Whole turns, from the last Ready to the last letter sent, against those of release 0.1.0."""
 
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from benchmarks.rig import Rig
-from benchmarks.speed.club import THIS, Cost, Release, checkout_of, club
+from benchmarks.speed.club import THIS, Club, Cost, Release, checkout_of, club
 from benchmarks.speed.tables import print_table
 
 SEEDS = (0, 1, 2)
@@ -34,7 +35,7 @@ def measure(site: Rig) -> None:
 
     for seed in SEEDS:
         turns = LONG_WAR if seed == SEEDS[0] else FIRST_TURNS
-        wars = [fight(site, release, seed, factions=6, turns=turns) for release in releases]
+        wars = fight(site, releases, seed, factions=6, turns=turns)
         name = f"Seed {seed}, first {FIRST_TURNS} turns"
         compare(f"{name}: battles", [war.battles for war in wars])
         compare("… letters", [sum(len(t.letters) for t in w.turns[:FIRST_TURNS]) for w in wars])
@@ -47,7 +48,7 @@ def measure(site: Rig) -> None:
             compare("… stored, MB", [war.stored_megabytes for war in wars])
             compare("… largest mail, kB", [war.largest_mail for war in wars])
             compare("… memory, MB", [max(turn.megabytes for turn in war.turns) for war in wars])
-    wars = [fight(site, release, SEEDS[0], factions=32, turns=CROWDED_WAR) for release in releases]
+    wars = fight(site, releases, SEEDS[0], factions=32, turns=CROWDED_WAR)
     compare(f"32 factions, {CROWDED_WAR} turns: processor, s", [w.early("processor") for w in wars])
     compare("… wait, s", [war.early("wait") for war in wars])
     compare("… stored, MB", [war.stored_megabytes for war in wars])
@@ -57,15 +58,21 @@ def measure(site: Rig) -> None:
     print_table(("Measure", *(release.name for release in releases), *ratio), rows)
 
 
-def fight(site: Rig, release: Release, seed: int, factions: int, turns: int) -> War:
+def fight(site: Rig, releases: list[Release], seed: int, factions: int, turns: int) -> list[War]:
     """Half of the seats are people's, who get mail. The computer fights every battle."""
-    with club(site, release) as playing:
-        playing.found(seed, factions, people=factions // 2)
-        playing.play_turn()  # Turn 0 only builds the first fleets.
-        costs = [playing.play_turn() for _ in range(turns)]
-        early = f"SELECT count(*) FROM {_battles_table(release)} WHERE turn <= {FIRST_TURNS + 1}"
-        return War(costs, playing.count(early), playing.stored_bytes() / 1e6)
+    with ExitStack() as stack:
+        clubs = [stack.enter_context(club(site, release)) for release in releases]
+        for each in clubs:
+            each.found(seed, factions, people=factions // 2)
+            each.play_turn()  # Turn 0 only builds the first fleets.
+        # The releases take turns, so that a busy spell on the machine slows both alike.
+        costs = zip(*([each.play_turn() for each in clubs] for _ in range(turns)), strict=True)
+        return [
+            War(list(own), _early_battles(each), each.stored_bytes() / 1e6)
+            for each, own in zip(clubs, costs, strict=True)
+        ]
 
 
-def _battles_table(release: Release) -> str:
-    return "campaign_campaignbattle" if release == THIS else "campaign_clash"
+def _early_battles(played: Club) -> int:
+    table = "campaign_campaignbattle" if played.release == THIS else "campaign_clash"
+    return played.count(f"SELECT count(*) FROM {table} WHERE turn <= {FIRST_TURNS + 1}")

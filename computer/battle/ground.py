@@ -22,13 +22,21 @@ def chosen_ground(offered: Mapping[Place, Engagement]) -> Engagement:
     """The battle at the best place, with the defender's other choices made too."""
     if len(offered) == 1:
         return next(iter(offered.values()))
-    best = max(offered.values(), key=_merit)
-    own, odds = _own_ships(best), _odds(best)
+    # The places differ only in their bases, and mustering is slow.
+    distinct = {_own_ids(each): each for each in offered.values()}
+    fleets = {ids: _own_ships(each) for ids, each in distinct.items()}
+    best = max(offered.values(), key=lambda each: _merit(each, fleets[_own_ids(each)]))
+    own, odds = fleets[_own_ids(best)], _odds(best)
     has_bases = any(ship.design.role == "base" for ship in own)
     # A steep well for an enemy that is likely to be slower; a gentle one among equals.
     band = max(1, min(6, _slowest(own) - 2))
     ground = replace(best.ground, close=has_bases or odds < 1, band=band)
     return replace(best, ground=ground) if best.place in ("world", "giant") else best
+
+
+def _own_ids(engagement: Engagement) -> tuple[str, ...]:
+    own = (force for force in engagement.forces if force.tag == engagement.defender)
+    return tuple(ship.id for force in own for ship in force.ships)
 
 
 def _own_ships(engagement: Engagement) -> list[Ship]:
@@ -64,9 +72,9 @@ def _long_reach(ships: list[Ship]) -> float:
     return punch(24) / punch(6)
 
 
-def _merit(engagement: Engagement) -> float:
+def _merit(engagement: Engagement, own: list[Ship]) -> float:
     """Bases count for most. Otherwise a weak fleet keeps its way out, and a strong one bars it."""
-    own, odds = _own_ships(engagement), _odds(engagement)
+    odds = _odds(engagement)
     bases = sum(npv(ship.design) for ship in own if ship.design.role == "base")
     nimble, short_armed = _slowest(own) >= NIMBLE, _long_reach(own) < SHORT_ARMED
     suits = {

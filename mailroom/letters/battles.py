@@ -29,7 +29,7 @@ from tactical.services.access import sides_played_by
 from tactical.services.assaults import turns_seen
 from tactical.services.outbox_records import BattleMovedOn, BattleReminder
 from tactical.services.stand_ins import last_answered
-from tactical.services.status import BattleStatus, battle_status
+from tactical.services.status import BattleStatus, battle_status, status_of
 
 _MAX_LOG_LINES = 150
 _BY_SILENCE: dict[str | None, str] = {
@@ -49,7 +49,7 @@ def battle(reader: User, record: BattleMovedOn) -> Draft | None:
     skipped = campaign and side.battle.terms.mode == "auto" and campaign.options.battles != "auto"
     if skipped or not (ended or side.is_holding_up):
         return None
-    status = battle_status(reader, side.battle.slug)
+    status = status_of(side, reader)
     stages: dict[str, str] = {
         FightingStage.DEPLOY: "deployment",
         FightingStage.FIRE: f"turn {status.turn}, fire",
@@ -57,19 +57,20 @@ def battle(reader: User, record: BattleMovedOn) -> Draft | None:
     }
     stage = stages.get(status.stage or "")
     draw: Callable[[], str] = str
+    answered = last_answered(side)
     if not status.step:
         blocks = _contact(status, reader)
     elif status.deck_url:
-        turns = [fight for _, fight in turns_seen(side, last_answered(side))]
+        turns = [fight for _, fight in turns_seen(side, answered)]
         blocks = assaults.deck_letter(turns, waiting_line(reader, status.slug), status.deck_url)
         stage = f"turn {turns[-1].view.turn + 1}" + f" aboard {turns[-1].ship}" * (
             not status.deck_only
         )
     else:
-        blocks, draw = _table(reader, side, status)
+        blocks, draw = _table(reader, side, status, answered)
     if status.step:
         blocks = [*(layout.paragraph(moves.text) for moves in status.computer_moves), *blocks]
-        blocks = [*layout.section("The rules have changed", _rule_changes(side)), *blocks]
+        blocks = [*layout.section("The rules have changed", _rule_changes(side, answered)), *blocks]
     title = "the end" if ended else stage or (f"turn {status.turn}" if status.step else "contact")
     return Draft(
         subject=f"{status.title}: {title}",
@@ -127,15 +128,17 @@ def _contact(status: BattleStatus, reader: User) -> list[Block]:
     ]
 
 
-def _rule_changes(side: Side) -> list[str]:
+def _rule_changes(side: Side, answered: int) -> list[str]:
     """Those since this side was last asked."""
-    told = side.battle.steps.filter(number__gte=last_answered(side)).values_list("rules", flat=True)
+    told = side.battle.steps.filter(number__gte=answered).values_list("rules", flat=True)
     return battle_changes(min(told), RULES_VERSION)
 
 
-def _table(reader: User, side: Side, status: BattleStatus) -> tuple[list[Block], Callable[[], str]]:
+def _table(
+    reader: User, side: Side, status: BattleStatus, answered: int
+) -> tuple[list[Block], Callable[[], str]]:
     """Everything since this side was last asked."""
-    viewer, answered = board.as_reader(reader, status.slug), last_answered(side)
+    viewer = board.as_side(side)
     view, events = board.latest_table(viewer), board.events_since(viewer, answered)
     # Even if the computer has since flown the approach.
     opens = board.table_after(viewer, answered + 1).turn <= 1

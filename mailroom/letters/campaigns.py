@@ -19,6 +19,7 @@ from campaign.services.outbox_records import (
     TurnOpened,
     Unseated,
 )
+from campaign.services.saved import saved_for
 from campaign.services.waiting import waiting_line
 from mailroom.letters import layout
 from mailroom.letters.briefing import briefing, means, order_template
@@ -193,6 +194,8 @@ def _opening(faction: Faction, report: reports.TurnReport, view: View, reader: U
 
 def _saved_already(faction: Faction) -> list[Block]:
     """Orders drafted during the battles (C5), or kept by a rollback, are checked again."""
+    if not saved_for(faction, faction.campaign.turn).text:
+        return []
     saved = orders.saved_by(faction)
     if faction.ready or not saved.text.strip():
         return []

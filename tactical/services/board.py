@@ -21,7 +21,7 @@ from rulebook.battle.views.display import ShipDisplay, display
 from rulebook.battle.views.specials import Special, specials
 from rulebook.battle.views.view import events_for, spectator_events, spectator_view, view
 from rulebook.terms import ShipId
-from tactical.models import Battle
+from tactical.models import Battle, Side
 from tactical.services.access import latest_state, overseen_by, shared_battle, side_for, view_for
 from tactical.stand_ins import in_runs
 
@@ -61,7 +61,10 @@ def as_reader(user: User, slug: str) -> Viewer:
     """As the user's side, or as a spectator if they oversee the battle."""
     if battle := overseen_by(user, slug):
         return Viewer(battle, spectator_view, spectator_events)
-    side = side_for(user, slug)
+    return as_side(side_for(user, slug))
+
+
+def as_side(side: Side) -> Viewer:
     return Viewer(
         side.battle, lambda state: view(state, side.tag), lambda seen: events_for(seen, side.tag)
     )

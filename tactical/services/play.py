@@ -132,8 +132,10 @@ def _commands(battle: Battle, sides: list[Side], taken_over: TakenOver) -> list[
 
 
 def _record(battle: Battle, sides: list[Side], instalment: Instalment) -> None:
-    steps = _as_rows(battle, instalment)
-    state = steps[-1].state
+    state, numbered = instalment.state, enumerate(instalment.steps, battle.step + 1)
+    steps = [Step(battle=battle, number=number, **columns) for number, columns in numbered]
+    if not battle.step:
+        steps[0].engagement = without_tactics(battle.engagement)
     battle.step, battle.turn, battle.faulted = steps[-1].number, state.turn, False
     for side in sides:
         side.ready, side.awaited = False, side.tag in instalment.awaited
@@ -149,22 +151,3 @@ def _record(battle: Battle, sides: list[Side], instalment: Instalment) -> None:
     tell_sides(battle, sides)
     if battle.outcome:
         battle_finished.send(Battle, battle=battle)
-
-
-def _as_rows(battle: Battle, instalment: Instalment) -> list[Step]:
-    """With their proof, since later rules could not work any of it out again."""
-    played = zip(instalment.steps, instalment.proofs, strict=True)
-    return [
-        Step(
-            battle=battle,
-            number=number,
-            **step._asdict(),
-            turn=proof.turn,
-            rules=proof.rules,
-            rolls=proof.rolls,
-            state_digest=proof.state,
-            digest=proof.digest,
-            engagement=without_tactics(battle.engagement) if number == 1 else None,
-        )
-        for number, (step, proof) in enumerate(played, battle.step + 1)
-    ]

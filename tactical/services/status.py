@@ -79,13 +79,13 @@ class BattleStatus(Struct):
 
 
 def battle_status(user: User, slug: str) -> BattleStatus:
-    return _status(side_for(user, slug), user)
+    return status_of(side_for(user, slug), user)
 
 
 def battles_of(user: User, *, ended: bool, most: int = 50) -> list[BattleStatus]:
     """The newest first."""
     sides = sides_listed_for(user).filter(battle__outcome__isnull=not ended).order_by("-pk")
-    return [_status(side, user) for side in sides[:most]]
+    return [status_of(side, user) for side in sides[:most]]
 
 
 @transaction.atomic
@@ -102,10 +102,10 @@ def share_replay(user: User, slug: str, agree: bool) -> BattleStatus:
     side.shares_replay = agree
     side.save(update_fields=["shares_replay"])
     status_changed(side.battle)
-    return _status(side, user)
+    return status_of(side, user)
 
 
-def _status(own: Side, user: User) -> BattleStatus:
+def status_of(own: Side, user: User) -> BattleStatus:
     battle, sides = own.battle, sides_of(own.battle)
     is_proxy, ended = user.pk != own.seat.user_id, battle.phase == Battle.Phase.ENDED
     choosing_place = not battle.place and own.tag == battle.engagement.defender
