@@ -12,6 +12,7 @@ from django.utils.crypto import constant_time_compare
 from backbone import form_keys, rates
 from backbone.api.errors import error_response
 from backbone.errors import TooMany
+from backbone.giving_way import giving_way
 from backbone.middleware import Responder
 from backbone.turnstiles import LARGE, UPLOADS, Turnstile
 from players.allowances import client_of
@@ -60,6 +61,7 @@ def _wait_for_turn(request: HttpRequest, turns: ExitStack) -> None:
         turns.enter_context(REQUESTS.turn(caller))
     if _is_large(request):
         turns.enter_context(UPLOADS.turn(caller, refusable=refusable))
+    turns.enter_context(giving_way(caller))
 
 
 def _is_from_mail_provider(request: HttpRequest) -> bool:

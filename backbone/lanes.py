@@ -53,6 +53,8 @@ class _Queue:
         self.waiting: dict[Job, None] = {}
         self.running: set[Job] = set()
         self.changed = threading.Condition()
+        self.idle = threading.Event()
+        self.idle.set()
         self.threads = [
             threading.Thread(target=self._work, name=lane.name, daemon=True)
             for _ in range(lane.threads or cores)
@@ -61,6 +63,7 @@ class _Queue:
     def add(self, job: Job) -> None:
         with self.changed:
             self.waiting[job] = None
+            self.idle.clear()
             self.changed.notify()
 
     def _work(self) -> None:
@@ -88,6 +91,8 @@ class _Queue:
             connections.close_all()  # The database may have gone.
         with self.changed:
             self.running.remove(job)
+            if not (self.waiting or self.running):
+                self.idle.set()
         return True
 
     def _next(self) -> Job | None:
@@ -105,6 +110,11 @@ def submit(lane: Lane, function: Callable[..., object], *arguments: Hashable) ->
     _queues[lane].add((function, arguments))
 
 
+def wait_until_idle(lane: Lane, patience: float) -> None:
+    if lane in _queues:
+        _queues[lane].idle.wait(patience)
+
+
 def backlog() -> int:
     return sum(len(queue.waiting) for queue in _queues.values())
 
@@ -117,7 +127,7 @@ def thread_count(cores: int) -> int:
 def opened(cores: int) -> Iterator[None]:
     """Run jobs during the block, and then let those in hand finish. The sweeper finds the rest."""
     # Switching threads more often keeps pages and turns quick while letters are being written.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     _queues.update({lane: _Queue(lane, cores) for lane in LANES})
     for queue in _queues.values():
         for thread in queue.threads:

@@ -14,7 +14,7 @@ from msgspec import json
 
 from benchmarks import seeding
 from benchmarks.rig import Rig, wait_until
-from benchmarks.speed import positions, staging
+from benchmarks.speed import floods, positions, staging
 from benchmarks.speed.caller import Caller, by_token
 from campaign.models import Campaign, Faction
 from campaign.services import lobby
@@ -159,7 +159,12 @@ def big_maps(site: Rig, player: User, game: Campaign) -> Iterator[None]:
 def flooding(
     flood: Callable[[Rig, User], None], site: Rig, player: User, game: Campaign
 ) -> Iterator[None]:
-    """A new player each time round, so that the rate limit gives the server no rest."""
+    """The rate limit would soon end a flood of pages or sockets, so new players keep those up."""
     rounds = count()
-    with repeatedly(lambda: flood(site, *seeding.players(1, f"flood{next(rounds)}-"))):
+
+    def flood_again() -> None:
+        is_limited = flood in (floods.pages, floods.sockets)
+        flood(site, seeding.players(1, f"flood{next(rounds)}-")[0] if is_limited else player)
+
+    with repeatedly(flood_again):
         yield

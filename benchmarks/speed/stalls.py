@@ -85,7 +85,7 @@ def _bystander(site: Rig, games: list[Campaign]) -> tuple[list[float], list[floa
 
     look()
     pages.clear()
-    with hogs.repeatedly(look, rest=0.25):
+    with hogs.repeatedly(look, rest=0.6):
         turns = []
         for game in games:
             time.sleep(1)  # for the last turn's letters

@@ -1,13 +1,16 @@
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from queue import SimpleQueue
 
 import pytest
 
 from admiralty.celery import app
-from backbone import lanes
+from backbone import giving_way, lanes
 
 CORES = 2
 
@@ -100,3 +103,25 @@ def test_stopping_leaves_a_job_that_outlasts_its_grace_to_end_with_the_process(m
     assert left.daemon
     release.set()
     left.join()
+
+
+def test_a_caller_who_keeps_the_server_busy_waits_for_a_turn_and_others_do_not(
+    release, monkeypatch
+):
+    def ask(caller):
+        with giving_way.giving_way(caller):
+            return release.is_set()
+
+    monkeypatch.setattr(giving_way, "PATIENCE_SECONDS", 60)
+    with monkeypatch.context() as clock:
+        clock.setattr(time, "thread_time", partial(next, iter([0, 10**9])))
+        ask("busy")
+    fill(lanes.TURNS, release)
+    wait, waiting = lanes.wait_until_idle, threading.Event()
+    monkeypatch.setattr(lanes, "wait_until_idle", lambda *args: (waiting.set(), wait(*args)))
+    assert (ask("quiet"), waiting.is_set()) == (False, False)
+    with ThreadPoolExecutor() as pool:
+        was_after_the_turn = pool.submit(ask, "busy")
+        assert waiting.wait(60)
+        release.set()
+        assert was_after_the_turn.result()
