@@ -13,13 +13,15 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 # New objects between collections. A step makes thousands and few cycles, so Python's 700 is waste.
 GC_THRESHOLD = 20_000
+
+LOW_PRIORITY = 10  # as a niceness. Any lower, and a busy machine would starve the child.
 
 _of_thread = threading.local()
 
@@ -33,10 +35,7 @@ def in_child(
 ) -> Result:
     """Call `work` in this thread's child, or here if it has none. Its module imports no model."""
     child: Child | None = getattr(_of_thread, "child", None)
-    if child is None:
-        return work(*args, **kwargs)
-    result: Result = child.call(work, args, kwargs)
-    return result
+    return child.call(work, *args, **kwargs) if child else work(*args, **kwargs)
 
 
 class Child:
@@ -55,7 +54,10 @@ class Child:
             _of_thread.child = None
             self.end()
 
-    def call(self, work: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    def call(
+        self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        """For one thread at a time."""
         if self._process is None or self._process.poll() is not None:
             self.end()
             self._process = self._start()
@@ -70,7 +72,7 @@ class Child:
             raise ChildLost from None
         if fault:
             raise fault
-        return result
+        return cast(Result, result)
 
     def end(self) -> None:
         process, self._process = self._process, None

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from django.db import connections
 
-from backbone.children import Child
+from backbone.children import LOW_PRIORITY, Child
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Lane:
 CLOCK = Lane("clock")
 TURNS = Lane("turns", threads=None)
 BATTLES = Lane("battles", threads=None, niceness=0)
-HEAVY_GAMES = Lane("heavy games", threads=None, niceness=10)
+HEAVY_GAMES = Lane("heavy games", threads=None, niceness=LOW_PRIORITY)
 READING = Lane("reading mail")
 WRITING = Lane("writing letters")
 # These wait on other people's servers, which may never answer.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from backbone.children import LOW_PRIORITY, Child
 from backbone.downloads import download
 from backbone.errors import NotFound, Refused
 from backbone.svg import Pen
@@ -16,7 +17,8 @@ from rulebook.ships.writing import as_json, as_toml
 from shipyard.sheets import PRINT, design_display, design_sheet
 
 MAX_SHEETS, MAX_SYSTEMS, MAX_BOXES = 200, 12_000, 40_000
-PACKS = Turnstile("packs", each=1, in_all=1)  # Each thread that computes slows every other.
+PACKS = Turnstile("packs", each=1, in_all=1)
+_PRINTER = Child(LOW_PRIORITY)  # A thread that drew a large pack would slow every other.
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx")
 
 
@@ -46,7 +48,7 @@ def pack_response(
     _check_size(designs)
     font = settings.ASSETS_DIR / "static" / "fonts" / "dejavu-sans.ttf"
     with PACKS.turn(str(request.user.pk or client_of(request))):
-        pdf = fleet_pack(title, list(ships), paper, font, covers)
+        pdf = _PRINTER.call(fleet_pack, title, list(ships), paper, font, covers)
     return download(pdf, "application/pdf", title, "pdf")
 
 

@@ -51,7 +51,7 @@ def measure(site: Rig) -> None:
 @contextmanager
 def _serving(site: Rig, silent: bool) -> Iterator[list[Campaign]]:
     """With copies of one game, whose next turn has twelve battles for the computer to fight."""
-    position = positions.position(positions.MID_GAME)
+    position = positions.at_war(12)
     options = replace(position.state.options, choice_time=0)
     position = position._replace(state=replace(position.state, options=options))
     games = [staging.staged(position) for _ in range(TURNS + 1)]
