@@ -35,7 +35,8 @@ MAX_PER_HOUR = 120
 MAX_UNPROVED = 3
 
 _UNPROVED = (Fate.NO_TOKEN, Fate.EXPIRED, Fate.FORGED)
-_NOT_KEPT = (Fate.STRANGER, Fate.FORGED, Fate.AUTOMATIC, Fate.BOUNCE, Fate.TOO_MANY)
+# No other mail is read again. A reply often quotes its report, map and all, and would fill the disk.
+_CONTENT_KEPT = (Fate.KEPT, Fate.FAULT)
 
 _NO_TOKEN = (
     "Your mail was not read, because it has no code that says which game and turn it is for."
@@ -66,7 +67,7 @@ def _handle(mail_id: int) -> None:
         with transaction.atomic():
             if incoming := waiting.select_for_update().first():
                 incoming.fate = _fate(incoming, prepared)
-                if incoming.fate in _NOT_KEPT:
+                if incoming.fate not in _CONTENT_KEPT:
                     incoming.raw = b""
                 incoming.handled_at = timezone.now()
                 incoming.save()

@@ -29,7 +29,7 @@ class IncomingMail(models.Model):
         FAULT = "fault", "The server failed to handle it"
 
     fingerprint = models.CharField(max_length=64, unique=True)
-    raw = models.BinaryField(help_text="Emptied once it is known not to be a player's.")
+    raw = models.BinaryField(help_text="Emptied once it has been read and answered.")
     oversized = models.BooleanField(default=False, help_text="Only its headers were kept.")
     recipients = models.TextField(blank=True, help_text="From the envelope.")
     sender = models.EmailField(blank=True, help_text="While it is kept for a confirmation.")

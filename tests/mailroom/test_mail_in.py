@@ -168,6 +168,12 @@ def test_each_sender_s_rate_is_limited(game, alice, bob, report, monkeypatch, la
     assert fate() == "accepted"
 
 
+def test_a_mail_that_has_been_obeyed_is_not_stored_any_longer(game, alice, report):
+    reply_to(report, EVADE)
+    assert saved(alice, game) == EVADE
+    assert bytes(IncomingMail.objects.get().raw) == b""
+
+
 def test_a_stored_mail_whose_task_was_lost_is_found_by_the_sweeper(
     game, alice, report, monkeypatch, later
 ):
