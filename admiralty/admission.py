@@ -59,9 +59,9 @@ def _wait_for_turn(request: HttpRequest, turns: ExitStack) -> None:
         )
         spend_request(caller, request.path)
         turns.enter_context(REQUESTS.turn(caller))
+        turns.enter_context(giving_way(caller))
     if _is_large(request):
         turns.enter_context(UPLOADS.turn(caller, refusable=refusable))
-    turns.enter_context(giving_way(caller))
 
 
 def _is_from_mail_provider(request: HttpRequest) -> bool:

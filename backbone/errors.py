@@ -54,6 +54,10 @@ class Conflict(ServiceError):
     default_message = "Things have changed since you last looked."
 
 
+class BeingPlayed(Conflict):
+    """The game's next step is being worked out. A mail that meets this waits until it is over."""
+
+
 class Overtaken(ServiceError):
     """The caller's If-Match names a version that has since been replaced."""
 

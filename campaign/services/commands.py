@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from backbone.errors import ServiceError
+from backbone.errors import BeingPlayed, ServiceError
 from campaign.models import Campaign, Faction
 from campaign.services import clock, designs, messages, seats, votes
 from campaign.services.access import factions_of, report_for
@@ -65,6 +65,8 @@ def _leave(faction: Faction, command: immediate.Away | immediate.Back, act: bool
         else:
             until = timezone.now() + timedelta(days=command.days)
             seats.take_leave(player, slug, until, command.stand_in or "")
+    except BeingPlayed:
+        raise
     except ServiceError as error:
         raise Refusal(error.message.rstrip(".")) from None
     # The caller is about to save both of these rows.

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Case, Exists, OuterRef, When
 from django.utils import timezone
 
-from backbone.errors import Conflict
+from backbone.errors import BeingPlayed
 from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet, Report, Step
 from campaign.services import clock, shares
@@ -227,11 +227,11 @@ def require_open(campaign: Campaign) -> None:
     if not campaign.is_being_played:
         return
     if campaign.phase == Campaign.Phase.ORDERS:
-        raise Conflict(
+        raise BeingPlayed(
             f"Orders for turn {campaign.turn} have closed, and the turn is being played."
             " Anything else can be sent again in a moment."
         )
-    raise Conflict("The results of the battles are coming in. Send that again in a moment.")
+    raise BeingPlayed("The results of the battles are coming in. Send that again in a moment.")
 
 
 def save_change(campaign: Campaign, factions: list[Faction]) -> None:

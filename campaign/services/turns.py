@@ -99,6 +99,8 @@ def wake(campaign: Campaign) -> None:
 def _awaits_mail(campaign: Campaign) -> bool:
     if campaign.phase != Campaign.Phase.ORDERS or campaign.due_at is None:
         return False
+    if campaign.is_being_played:
+        return False  # Its worker has died. The orders stay closed, so any mail waits for the turn.
     on_deadline = clock.closes_by_deadline(campaign)
     return not intake.is_caught_up(campaign.slug, campaign.due_at, on_deadline=on_deadline)
 

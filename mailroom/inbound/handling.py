@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from backbone import lanes
-from backbone.errors import Conflict, ServiceError
+from backbone.errors import BeingPlayed, Conflict, ServiceError
 from backbone.store import STORE_FAILURES
 from mailroom.bouncing import clear_bouncing
 from mailroom.inbound import adoption, tokens
@@ -35,7 +35,7 @@ MAX_PER_HOUR = 120
 MAX_UNPROVED = 3
 
 _UNPROVED = (Fate.NO_TOKEN, Fate.EXPIRED, Fate.FORGED)
-# No other mail is read again. A reply often quotes its report, map and all, and would fill the disk.
+# No other mail is read again. Replies often quote their reports, and would fill the disk.
 _CONTENT_KEPT = (Fate.KEPT, Fate.FAULT)
 
 _NO_TOKEN = (
@@ -54,10 +54,14 @@ _FORGED = (
 
 
 def handle_waiting() -> None:
-    for mail_id in in_turn():
+    put_off = set[int]()
+    for mail_id in in_turn(put_off):
         if lanes.stopping.is_set():
             return
-        _handle(mail_id)
+        try:
+            _handle(mail_id)
+        except BeingPlayed:
+            put_off.add(mail_id)  # The sweeper finds it again, once the step has been played.
 
 
 def _handle(mail_id: int) -> None:
@@ -71,7 +75,7 @@ def _handle(mail_id: int) -> None:
                     incoming.raw = b""
                 incoming.handled_at = timezone.now()
                 incoming.save()
-    except STORE_FAILURES:
+    except (*STORE_FAILURES, BeingPlayed):
         raise  # The sweeper will try again.
     except Exception:
         logger.exception("A mail could not be handled", extra={"mail": mail_id})
@@ -144,7 +148,8 @@ def _doubt(mail: Message, token: ReplyToken | None) -> Answer | None:
 
 
 def _recent(player: User) -> QuerySet[IncomingMail]:
-    return player.incoming_mail.filter(received_at__gt=timezone.now() - timedelta(hours=1))
+    handled = player.incoming_mail.exclude(fate=Fate.WAITING)
+    return handled.filter(received_at__gt=timezone.now() - timedelta(hours=1))
 
 
 def _flood(token: ReplyToken) -> Answer | None:
@@ -174,6 +179,8 @@ def _answer(
         with transaction.atomic():
             mail, designs = prepared or prepare(bytes(incoming.raw), token)
             return answer(Reply(incoming, mail, address, token, written, designs))
+    except BeingPlayed:
+        raise
     except BadInput as error:
         fate, cause = Fate.REFUSED, f"{error}."
     except ServiceError as error:

@@ -1,63 +1,43 @@
 """The order in which stored mail is handled."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 
-from django.db.models import BinaryField
-from django.db.models.functions import Substr
+from django.db.models import QuerySet
 
-from mailroom.models import IncomingMail, Question
-from mailroom.reading import headers
-from mailroom.reading.mime import MAX_HEAD, headers_of
-from players.models import ReplyToken
-from players.replies import find_token
+from mailroom.models import IncomingMail
 
 
-def in_turn() -> Iterator[int]:
+def waiting() -> QuerySet[IncomingMail]:
+    return IncomingMail.objects.filter(fate=IncomingMail.Fate.WAITING)
+
+
+def in_turn(put_off: Collection[int] = ()) -> Iterator[int]:
     """The ids of waiting mail, with any that comes meanwhile.
 
     Players take turns, so that one's flood delays no other's orders. A player's own earlier mail
-    goes first, or a READY could overtake the orders that came just before it.
+    goes first, or a READY could overtake the orders that came just before it. So once the caller
+    adds an id to `put_off`, the rest of that player's mail is left waiting too.
     """
-    waiting = IncomingMail.objects.filter(fate=IncomingMail.Fate.WAITING).order_by("pk")
     queues: dict[int | None, deque[int]] = {}  # in the order of their writers' turns
-    newest, writer = 0, None
+    newest, writer, stopped = 0, None, set[int | None]()
     while True:
-        for mail_id in list(waiting.filter(pk__gt=newest).values_list("pk", flat=True)):
-            token = _token_of(mail_id)  # and not its address, which anyone can forge
-            queues.setdefault(token.user_id if token else None, deque()).append(mail_id)
+        arrived = waiting().filter(pk__gt=newest).order_by("pk")
+        for mail_id, player_id in list(arrived.values_list("pk", "player")):
+            queues.setdefault(player_id, deque()).append(mail_id)
             newest = mail_id
         if rest := queues.pop(writer, None):
             queues[writer] = rest
+        queues = {each: queue for each, queue in queues.items() if each not in stopped}
         if not queues:
             return
         writer = next(iter(queues))
-        yield queues[writer].popleft()
+        yield (mail_id := queues[writer].popleft())
+        if mail_id in put_off:
+            stopped.add(writer)
 
 
 def has_mail_for(game: str, received_by: datetime) -> bool:
-    """Whether any is waiting. Only that holds the game up, and not a flood that is for another."""
-    waiting = IncomingMail.objects.filter(
-        fate=IncomingMail.Fate.WAITING, received_at__lte=received_by
-    )
-    return game in map(_game_of, list(waiting.values_list("pk", flat=True)))
-
-
-def _game_of(mail_id: int) -> str | None:
-    token = _token_of(mail_id)
-    if token and token.kind == "question":
-        asked = Question.objects.filter(pk=token.number)
-        return asked.values_list("incoming__game", flat=True).first()
-    return token.game if token else None
-
-
-def _token_of(mail_id: int) -> ReplyToken | None:
-    start = Substr("raw", 1, MAX_HEAD, output_field=BinaryField())
-    found = IncomingMail.objects.filter(pk=mail_id).values_list("recipients", start).first()
-    recipients, head = found or ("", b"")
-    try:
-        places = headers.token_places(headers_of(bytes(head or b"")))
-    except Exception:
-        return None  # Handling it meets the same fault and records it, and the queue goes on.
-    return find_token(recipients, *places)
+    """Only its own mail holds a game up, and not a flood that is for another."""
+    return waiting().filter(game=game, received_at__lte=received_by).exists()

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from celery import signature
 from django.utils import timezone
 
-from backbone.errors import Conflict
+from backbone.errors import BeingPlayed
 from backbone.jobs import enqueue
 from tactical.models import Battle, Side, TabletopStage
 
@@ -35,7 +35,7 @@ def is_heavy(battle: Battle, sides: list[Side]) -> bool:
 def require_open(battle: Battle) -> None:
     """Before a player's change, which would otherwise void the step and so could hold it off."""
     if battle.is_being_played:
-        raise Conflict(
+        raise BeingPlayed(
             "Orders for this step have closed, and the battle is moving on. Try again in a moment."
         )
 

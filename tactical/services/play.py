@@ -57,7 +57,7 @@ def _play_or_put_off(battle: Battle) -> bool:
         raise  # Not this battle's fault: the sweeper will try again.
     except Exception:
         logger.exception("The battle's step failed", extra=about)
-        unchanged.update(faulted=True, due_at=timezone.now() + RETRY_AFTER_FAULT)
+        unchanged.update(faulted=True, leased_until=None, due_at=timezone.now() + RETRY_AFTER_FAULT)
         status_changed(battle)
         return False
     if played:
@@ -89,6 +89,8 @@ def _play(battle: Battle, unchanged: QuerySet[Battle]) -> bool:
 
 def _awaits_mail(battle: Battle) -> bool:
     """Only a clock that has run out waits, or a battle on the site would pause at every step."""
+    if battle.is_being_played:
+        return False  # Its worker has died. The orders stay closed, so any mail waits for the step.
     if battle.phase == Battle.Phase.TABLETOP:
         has_run_out = battle.due_at == battle.deadline
     else:

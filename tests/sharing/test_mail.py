@@ -4,7 +4,10 @@ import tracemalloc
 from unittest.mock import Mock
 
 import pytest
+from django.utils import timezone
 
+from backbone.leases import LEASE
+from campaign.models import Campaign
 from mailroom.inbound import receiving, smtp
 from mailroom.inbound.queue import in_turn
 from mailroom.models import IncomingMail
@@ -84,3 +87,18 @@ def test_mail_that_waits_holds_up_its_own_game_and_no_other(alice, bob, moderato
     for player, game in ((alice, own), (bob, own), (bob, other)):
         give(player, game)
     assert (fresh(own).turn, fresh(other).turn) == (0, 1)
+
+
+def test_mail_that_comes_as_the_turn_is_played_waits_for_it_in_order(alice, bob, moderator, later):
+    game = start(moderator, [alice, bob])
+    report, now = last_to(alice), timezone.now()
+    game.factions.update(ready=True)
+    Campaign.objects.update(due_at=now, leased_until=now + LEASE)
+    for text in ('TELL BOR "Good luck."', "HOLD ALL"):
+        reply_to(report, text)
+    fates = IncomingMail.objects.order_by("pk").values_list("fate", flat=True)
+    assert list(fates.all()) == ["waiting", "waiting"]
+    later(seconds=LEASE.seconds)
+    later(seconds=10)
+    assert (fresh(game).turn, list(fates.all())) == (1, ["accepted", "late"])
+    assert game.messages.get().text == "Good luck."

@@ -97,6 +97,16 @@ def test_orders_sent_as_the_step_is_played_are_refused_and_it_runs(alice, bob, m
     assert Battle.objects.get(slug=slug).step == before + 1
 
 
+def test_a_battle_that_fails_as_it_is_saved_takes_orders_again(alice, bob, monkeypatch):
+    slug = to_turn_one(alice, bob)
+    with monkeypatch.context() as broken:
+        broken.setattr(play, "tell_sides", lambda *_: 1 / 0)
+        say(alice, slug)
+        say(bob, slug)
+    assert status.battle_status(alice, slug).faulted
+    assert say(alice, slug, "CEASE ALL", ready=False).problems == []
+
+
 @pytest.mark.parametrize(("ships", "task"), [(30, "advance"), (31, "advance_heavy")])
 def test_a_battle_of_over_sixty_ships_is_played_apart(ships, task, alice, queued):
     sides = [{"tag": tag, "ships": [{"design": "Lancer"}] * ships} for tag in ("RED", "BLU")]

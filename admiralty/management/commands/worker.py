@@ -9,11 +9,11 @@ from django.core.management import CommandError
 from kombu.transport.virtual import QoS
 
 from admiralty import startup, web_record
-from admiralty.celery import app
 from admiralty.management.scaled import check_the_database, require_scaled, run_celery
 from backbone import lanes
 from backbone.commands import PlainCommand, whole_number
 from backbone.documents import stored_version
+from backbone.jobs import LaneTask
 from backbone.processes import cores
 from rulebook.versions import RULES_VERSION
 
@@ -63,4 +63,4 @@ def _check_before_each_task() -> None:
         if version < RULES_VERSION:
             raise Ignore
 
-    app.Task.before_start = check  # type: ignore[method-assign, assignment]
+    LaneTask.before_start = check  # type: ignore[method-assign, assignment]
