@@ -142,6 +142,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "backbone.api.idempotency.writes_act_once",
+    "backbone.api.patience.wait_out_steps",
     "players.middleware.player_time_zone",
     "players.views.again.hold_lapsed_forms",
     "backbone.middleware.ErrorPagesMiddleware",

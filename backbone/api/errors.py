@@ -45,6 +45,7 @@ def error_response(status: int, message: str, problems: Iterable[Problem] = ()) 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     if refusal := as_service_error(error):
         response = error_response(refusal.status, refusal.message, refusal.problems)
+        vars(response)["refusal"] = refusal  # for `backbone.api.patience`
         if isinstance(refusal, TooMany):
             response["Retry-After"] = refusal.seconds
         return response

@@ -83,7 +83,13 @@ EXCESSES = [
     _fixed(
         "design", "count = 10⁹", _SHIP + 'systems = [{type="pds", count=1000000000}]', "to 1000"
     ),
-    _repeated("design", "350,000 ships", ('{"ships":[', "{},", "{}]}"), _NEARLY, "1,000 problems"),
+    _repeated(
+        "design",
+        "350,000 ships",
+        ('{"ships":[', "{},", "{}]}"),
+        _NEARLY,
+        "1,000 problems|500 designs",
+    ),
     _repeated("design", "500,000 accents", ('name = "a', "\u0301\u0316", '"'), _NEARLY, "60 char"),
     _fixed("design", "a long name", _SHIP.replace("Dud", _LONG), "60 char"),
     _repeated("scenario", "over 1 MB", ("", "#", "\n\n"), MB, "limit of 1 MB"),

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from backbone.api import patience
 from backbone.children import ChildLost
 from backbone.errors import Conflict
 from backbone.leases import LEASE
@@ -50,16 +51,24 @@ def test_orders_sent_as_the_turn_is_played_are_refused_and_it_runs(
     assert reports.faction_view(alice, game.slug).fleets[0].name == "First Fleet"
 
 
-def test_the_api_answers_409_and_takes_the_next_turn_s_orders(game, alice, bob, api_for, meanwhile):
-    def put(turn):
-        answers.append(api_for(alice).put(url(game, "orders/"), {"turn": turn, "text": RENAMING}))
+def test_the_api_answers_409_to_a_change_that_has_waited_in_vain(game, alice, api_for, monkeypatch):
+    monkeypatch.setattr(patience.time, "sleep", (waits := []).append)
+    Campaign.objects.update(leased_until=timezone.now() + LEASE)
+    answer = api_for(alice).put(url(game, "orders/"), {"turn": 1, "text": RENAMING})
+    assert (answer.status_code, tuple(waits)) == (409, patience.WAITS)
+    assert answer.json()["message"].startswith("Orders for turn 1 have closed")
 
-    answers = []
-    meanwhile(lambda: put(1))
-    give(alice, game)
-    give(bob, game)
-    put(2)
-    assert [answer.status_code for answer in answers] == [409, 200]
+
+def test_a_change_by_the_api_waits_for_the_step_and_then_acts_once(
+    game, alice, api_for, monkeypatch
+):
+    def end_the_lease(_):
+        Campaign.objects.update(leased_until=None)
+
+    monkeypatch.setattr(patience.time, "sleep", end_the_lease)
+    Campaign.objects.update(leased_until=timezone.now() + LEASE)
+    answer = api_for(alice).put(url(game, "orders/"), {"turn": 1, "text": 'TELL BOR "Hello"'})
+    assert (answer.status_code, game.messages.count()) == (200, 1)
 
 
 def test_going_on_leave_cannot_void_the_turn_either(game, alice, bob, meanwhile):

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import msgspec
 
+from backbone.children import Child
 from rulebook import versions
 from tests.releases import back_then
 
@@ -52,4 +53,6 @@ if __name__ == "__main__":
     import_module("rulebook.proof.verification")
     builtins.__build_class__ = BUILD_CLASS
     assert not RENAMED, f"These classes have other names now: {list(RENAMED)}"
+    # A child process would import the real rules.
+    Child.call = lambda _, work, *args: work(*args)
     back_then.run()
