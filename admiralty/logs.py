@@ -49,6 +49,7 @@ def configuration(form: str, level: str) -> dict[str, Any]:
             "django.security.AnymailWebhookValidationFailure": {"level": "CRITICAL"},
             # The page itself says what to set, and a traceback would add nothing.
             "django.security.DisallowedHost": {"level": "CRITICAL"},
+            "django.security.TooManyFilesSent": {"level": "CRITICAL"},
             # It quotes the request at each wrong password. `players.lockout` logs the lock.
             "axes": {"level": "ERROR"},
         },

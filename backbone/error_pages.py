@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Iterable
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -43,6 +44,11 @@ def error_page(
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return error_page(request, 413, body_too_large())
+    if isinstance(exception, TooManyFilesSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        return error_page(
+            request, 400, f"{most} files may be sent at once. Go back, and pick fewer."
+        )
     if isinstance(exception, DisallowedHost):
         message = (
             "This server does not answer to that name. Its host can add it to ADMIRALTY_HOSTS."

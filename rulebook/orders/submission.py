@@ -204,7 +204,10 @@ def check_command_count(orders: Iterable[Order | None]) -> None:
     """Raises `BadInput`, before any of them has acted."""
     commands = [order for order in orders if isinstance(order, Immediate)]
     if (sent := len(commands)) > MAX_COMMANDS:
-        raise BadInput(f"{MAX_COMMANDS} commands may be sent at once, and these are {sent:,}")
+        raise BadInput(
+            f"{MAX_COMMANDS} commands may be sent at once, and these are {sent:,}."
+            " Commands are the lines that act at once, such as TELL and TRUCE"
+        )
     if (sent := sum(isinstance(each, _DESIGN_CHANGE) for each in commands)) > MAX_DESIGN_CHANGES:
         raise BadInput(
             f"{MAX_DESIGN_CHANGES} changes to designs and doctrine may be sent at once,"

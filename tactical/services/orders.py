@@ -91,13 +91,18 @@ def give_commands(user: User, slug: str, text: str) -> list[Problem]:
     """Act on FIGHT, DEFEND AT and PROXY at whatever step it is, and leave the orders alone."""
     side = side_for(user, slug, lock=True)
     battle = _open_side(side, side.battle.step).battle
-    clock.require_open(battle)
+    if not battle.step:
+        clock.require_open(battle)
     submission = submit(SavedOrders(), text, _lexicon(side, None), _too_early)
     proxy = side.proxy
     problems = [*submission.parsed.problems, *obey_all(user, side, submission)[1]]
     if not battle.step and not problems:
         side.ready = side.ready or any(answers(side, line.order) for line in submission.commands)
-    clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
+    if battle.is_being_played:
+        # The steps in hand stand, and these take effect as they are saved.
+        side.save(update_fields=["choice", "proxy"])
+    else:
+        clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
     tell_proxies(side, proxy)
     status_changed(battle)
     return problems

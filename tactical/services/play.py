@@ -14,6 +14,8 @@ from backbone.documents import newer_rules
 from backbone.leases import leased, unleased
 from backbone.store import PASSING_FAILURES
 from rulebook.battle.aftermath import outcome
+from rulebook.battle.orders.check import needs_input
+from rulebook.battle.views.view import view
 from rulebook.proof.battles import without_tactics
 from rulebook.terms import Tag
 from tactical.instalments import Command, Instalment, play_on
@@ -68,6 +70,7 @@ def _play_or_put_off(battle: Battle) -> bool:
 
 def _play(battle: Battle, unchanged: QuerySet[Battle]) -> bool:
     sides = sides_of(battle)
+    choices = [side.choice for side in sides]
     logged = battle.steps.only("battle", "state", "digest", "stand_ins")
     previous = logged.get(number=battle.step) if battle.step else None
     taken_over = reasons_to_take_over(battle, sides, previous)
@@ -81,6 +84,7 @@ def _play(battle: Battle, unchanged: QuerySet[Battle]) -> bool:
         if not list(unchanged.exclude(newer_rules()).select_for_update().values_list("pk")):
             return False
         if instalment:
+            _await_sides(battle, sides, choices, instalment)
             _record(battle, sides, instalment)
         else:
             tabletop.begin(battle, sides)
@@ -133,14 +137,27 @@ def _commands(battle: Battle, sides: list[Side], taken_over: TakenOver) -> list[
     ]
 
 
+def _await_sides(
+    battle: Battle, sides: list[Side], choices: list[str], instalment: Instalment
+) -> None:
+    """A player may have taken command or handed it over since `choices`, or named a proxy."""
+    for side in sides:
+        side.ready, side.awaited = False, side.tag in instalment.awaited
+    if not battle.step:
+        return
+    for side, before, now in zip(sides, choices, sides_of(battle), strict=True):
+        side.proxy = now.proxy
+        if now.choice != before:
+            side.choice = now.choice
+            side.awaited = side.commands and needs_input(view(instalment.state, side.tag))
+
+
 def _record(battle: Battle, sides: list[Side], instalment: Instalment) -> None:
     state, numbered = instalment.state, enumerate(instalment.steps, battle.step + 1)
     steps = [Step(battle=battle, number=number, **columns) for number, columns in numbered]
     if not battle.step:
         steps[0].engagement = without_tactics(battle.engagement)
     battle.step, battle.turn, battle.faulted = steps[-1].number, state.turn, False
-    for side in sides:
-        side.ready, side.awaited = False, side.tag in instalment.awaited
     if state.waiting:
         battle.phase, battle.stage = Battle.Phase.FIGHTING, FightingStage(state.waiting.stage)
         battle.deadline = clock.minutes_from_now(battle.terms.turn_minutes)

@@ -24,7 +24,8 @@ def reasons_to_take_over(
         elif is_over_time:
             reasons[side.tag] = "time_limit"
         elif not side.choice:
-            reasons[side.tag] = "no_answer"
+            # With no time to answer in, nobody was asked.
+            reasons[side.tag] = "no_answer" if battle.terms.choice_minutes else "handed_over"
     return reasons
 
 

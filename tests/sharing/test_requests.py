@@ -7,6 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 from django.conf import settings as configured
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from redis import Redis
 
@@ -150,3 +151,9 @@ def test_a_mail_provider_is_never_refused_but_its_large_calls_take_turns(
     assert status(b"provider:s3cret") == 404
     assert status(b"provider:s3cret", b" " * (LARGE + 1)) == 404
     turn.assert_called_once_with("mail provider", refusable=False)
+
+
+def test_too_many_files_at_once_are_refused_with_their_limit(alice, client_for):
+    files = [SimpleUploadedFile(f"{number}.toml", b"") for number in range(101)]
+    page = client_for(alice).post("/shipyard/", {"files": files})
+    assert (page.status_code, "100 files may be sent at once" in page.text) == (400, True)

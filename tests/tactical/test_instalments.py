@@ -12,6 +12,7 @@ from tactical.models import Battle
 from tactical.services import clock, exports, play, skirmishes, status
 from tactical.services.discarding import discard
 from tactical.services.skirmishes import Skirmish
+from tactical.terms import Terms
 from tests.tactical.arena import meet, say, to_turn_one
 
 
@@ -95,6 +96,24 @@ def test_orders_sent_as_the_step_is_played_are_refused_and_it_runs(alice, bob, m
     say(bob, slug)
     assert refusals == ["Orders for this step have closed"]
     assert Battle.objects.get(slug=slug).step == before + 1
+
+
+def test_command_can_be_taken_back_as_the_computer_fights_and_voids_nothing(
+    alice, bob, client_for, monkeypatch, two_steps_at_a_time
+):
+    slug = to_turn_one(alice, bob)
+    before, answer = Battle.objects.get(slug=slug).step, f"/battles/{slug}/answer/"
+    say(bob, slug, "FIGHT AUTO")
+    during_the_next_step(monkeypatch, lambda: client_for(alice).post(answer, {"fight": "command"}))
+    say(alice, slug, "FIGHT AUTO")
+    now = status.battle_status(alice, slug)
+    assert (now.step, now.choice, now.your_turn) == (before + 2, "command", True)
+
+
+def test_a_player_who_had_no_time_to_answer_is_not_said_to_be_late(alice):
+    slug = meet(alice, None, Terms(mode="choice", choice_minutes=0))
+    moves = status.battle_status(alice, slug).computer_moves
+    assert [each.reason for each in moves] == ["handed_over"]
 
 
 def test_a_battle_that_fails_as_it_is_saved_takes_orders_again(alice, bob, monkeypatch):

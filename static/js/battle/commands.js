@@ -176,5 +176,6 @@ export async function fight(how) {
   const body = new URLSearchParams({ fight: how });
   const { home } = document.getElementById("bridge").dataset;
   const sent = await call(`${home}answer/`, { method: "POST", body }).catch((error) => error);
-  if (!sent.ok) toast("danger", sent instanceof SignedOut ? sent.message : "The server could not be reached, so nothing has changed.");
+  const cause = sent.status === 409 ? "The battle has moved on" : "The server could not be reached";
+  if (!sent.ok) toast("danger", sent instanceof SignedOut ? sent.message : `${cause}, so nothing has changed.`);
 }

@@ -30,7 +30,7 @@ function drawAnswer() {
   drawRival();
   for (const row of document.querySelectorAll(".editor ~ .actions")) row.hidden = !orders.editable;
   redraw(byId("problems"),
-    orders.failure && html("li", { class: "notice danger" }, `Not saved. ${orders.failure}`, orders.kept && " Your text is kept in this browser."),
+    orders.failure && html("li", { class: "notice danger" }, `Not saved. ${orders.failure.replace(/\w$/, "$&.")}`, orders.kept && " Your text is kept in this browser."),
     problems.map(({ line, message, command, readings = [] }) => html("li", { class: "notice danger" },
       command ? html("code", {}, command) : button(`Line ${orders.typedLine(line) || line}`, () => selectLine(orders.typedLine(line) || line), { class: "hex-link" }),
       " ", withRules(message, command ?? orders.answered.split("\n")[line - 1] ?? ""),
@@ -68,7 +68,7 @@ export function offerRescued() {
   };
   const add = (draft) => amend("Added to your orders.", (lines) => draft.text.split("\n").reduce(withLine, lines)).then(() => drop(draft));
   redraw(byId("rescued"), drafts.map((draft) => html("div", { class: "notice warning stack" },
-    html("p", {}, `You typed this for turn ${draft.turn}, and it was never saved.`),
+    html("p", {}, `You typed this for turn ${draft.turn}, and your last changes to it were never saved.`),
     html("pre", {}, draft.text),
     html("div", { class: "actions" }, orders.editable && button("Add to my orders", () => add(draft)), button("Discard", () => drop(draft))))));
 }
