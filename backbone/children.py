@@ -4,6 +4,7 @@ The child never sets Django up or opens the database, so it holds no lock that a
 """
 
 import gc
+import io
 import os
 import pickle
 import signal
@@ -14,6 +15,8 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, ParamSpec, TypeVar, cast
+
+from msgspec import Struct, json
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -64,7 +67,7 @@ class Child:
         assert self._process.stdin
         assert self._process.stdout
         try:
-            self._process.stdin.write(pickle.dumps((work, args, kwargs)))
+            self._process.stdin.write(_pickled((work, args, kwargs)))
             self._process.stdin.flush()
             result, fault = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
@@ -89,6 +92,28 @@ class Child:
         )
 
 
+class _Pickler(pickle.Pickler):
+    """Structs travel as the JSON that they are stored in.
+
+    msgspec omits a default only if it is that very object, which a pickled copy is not. The copy
+    would be written differently, and so would have another digest.
+    """
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Struct):
+            return _decoded, (json.encode(value), type(value))
+        return NotImplemented
+
+
+def _decoded(text: bytes, shape: type[Struct]) -> Struct:
+    return json.decode(text, type=shape)
+
+
+def _pickled(value: object) -> bytes:
+    _Pickler(written := io.BytesIO()).dump(value)
+    return written.getvalue()
+
+
 def _serve(niceness: int) -> None:
     # A signal to the whole process group is the parent's to answer, once its work is finished.
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -108,8 +133,8 @@ def _serve(niceness: int) -> None:
 
 def _answer(work: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> bytes:
     try:
-        return pickle.dumps((work(*args, **kwargs), None))
+        return _pickled((work(*args, **kwargs), None))
     except Exception as error:
         # A traceback cannot be pickled, and the log needs it.
         vars(error)["child_traceback"] = traceback.format_tb(error.__traceback__)
-        return pickle.dumps((None, error))
+        return _pickled((None, error))

@@ -3,13 +3,17 @@ import os
 import signal
 import subprocess
 import sys
+from copy import copy
 
 import pytest
+from msgspec import json
 
 from admiralty.logs import TextLines
 from backbone.children import Child, ChildLost, in_child
+from rulebook.battle.model.engagement import Combatant
 from rulebook.battle.scenario import read_scenario
 from rulebook.errors import BadInput
+from rulebook.ships.stock import stock_design
 from tests.support.server import ROOT
 
 
@@ -26,6 +30,11 @@ def test_work_is_done_here_by_a_thread_that_has_no_child():
 def test_one_child_does_all_of_a_thread_s_work_and_gives_way_to_its_parent(child):
     assert in_child(os.getpid) == in_child(os.getpid) != os.getpid()
     assert in_child(os.nice, 0) == min(19, os.nice(0) + 3)
+
+
+def test_a_struct_comes_back_with_the_same_stored_text_and_so_the_same_digest(child):
+    ship = Combatant("RED-1", "Ajax", stock_design("Lancer"))
+    assert json.encode(in_child(copy, [ship])) == json.encode([ship])
 
 
 def test_what_the_work_prints_does_not_spoil_its_answer(child):

@@ -1,14 +1,18 @@
 import pytest
 from django.db import IntegrityError, OperationalError
 
+from backbone.children import Child
 from backbone.errors import Conflict
 from backbone.jobs import run_sweepers
 from backbone.leases import LEASE
 from campaign import resolution
+from campaign.archive.exporting import export_campaign
 from campaign.models import Campaign
 from campaign.services import reports, turns
 from campaign.simulation import Simulation, computer_founders
 from players.models import OutboxEntry
+from rulebook.proof.export import read_export
+from rulebook.proof.verification import verify
 from tests.campaign.table import fresh, give, play_as_the_computer_would, start
 
 
@@ -37,6 +41,18 @@ def test_a_campaign_is_played_to_victory_through_the_database(moderator, alice, 
     assert campaign.battles.count() == in_memory.battles > 0
     with pytest.raises(Conflict, match="has ended"):
         give(alice, campaign)
+
+
+@pytest.mark.lengthy
+@pytest.mark.parametrize("mode", ["resource", "resource-free"])
+def test_turns_and_battles_that_a_child_process_has_played_can_be_replayed(mode, moderator, later):
+    with Child().serving_this_thread():
+        campaign = start(moderator, [], computers=3, mode=mode, max_turns=8, systems_per_player=4)
+        while fresh(campaign).phase != "ended":
+            later(minutes=1)
+    findings = verify(read_export(export_campaign(campaign, whole=False)))
+    assert (findings.finished, findings.not_replayed) == (True, [])
+    assert findings.battles == campaign.battles.count() > 3
 
 
 def test_the_sweeper_runs_a_turn_whose_task_was_lost(game, alice, bob, no_broker):
