@@ -34,7 +34,7 @@ def receive(raw: bytes, recipients: Sequence[str] = (), *, oversized: bool = Fal
             "raw": head + b"\n\n" if oversized else raw,
             "oversized": oversized,
             "recipients": envelope,
-            "player": token and token.user,
+            "player": token.user if token else None,
             "game": _game_of(token) if token else "",
         },
     )
