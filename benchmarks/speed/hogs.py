@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import count
 
+from django.db import connections
 from msgspec import json
 
 from benchmarks import seeding
@@ -34,6 +35,7 @@ def repeatedly(work: Callable[[], object], at_once: int = 1, rest: float = 0) ->
         while not over.is_set():
             work()
             over.wait(rest)
+        connections.close_all()
 
     with ThreadPoolExecutor(at_once) as threads:
         loops = [threads.submit(repeat) for _ in range(at_once)]

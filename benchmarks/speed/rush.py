@@ -48,7 +48,8 @@ def _rush(campaigns: list[Campaign], position: positions.Position) -> tuple[floa
     assert sorted(steps.values_list("campaign", flat=True)) == [each.pk for each in campaigns]
     assert steps.values("digest").annotate(Count("pk")).order_by().count() == 1
     assert steps.first().state == played.state
-    assert Report.objects.filter(turn=played.state.turn).count() == reports
+    stored = Report.objects.filter(turn=played.state.turn).count()
+    assert stored == len(campaigns) * len(position.state.factions)  # those that are out too
     assert OutboxEntry.objects.filter(kind="report").count() == letters.count() == reports
 
     first, last = steps.aggregate(Min("played_at"), Max("played_at")).values()
