@@ -17,7 +17,8 @@ from backbone.models import Heartbeat
 from backbone.store import STORE_FAILURES
 from campaign.models import Campaign
 from campaign.services.turns import due_campaigns
-from mailroom.models import IncomingMail, Letter
+from mailroom.inbound.queue import waiting
+from mailroom.models import Letter
 from players.models import OutboxEntry
 from tactical.models import Battle
 from tactical.services.play import due_battles
@@ -87,9 +88,7 @@ def _mail() -> Iterator[Gauge]:
     yield Gauge("outbox_age_seconds", oldest, "Of the oldest letter not yet sent.")
     failed = Letter.objects.filter(state=Letter.State.FAILED).count()
     yield Gauge("letters_failed", failed, "Letters that bounced or were given up.")
-    unread = IncomingMail.objects.filter(fate=IncomingMail.Fate.WAITING).aggregate(
-        oldest=Min("received_at")
-    )
+    unread = waiting().aggregate(oldest=Min("received_at"))
     yield Gauge("inbox_age_seconds", _age(unread["oldest"]), "Of the oldest mail not yet read.")
 
 

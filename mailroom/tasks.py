@@ -1,7 +1,7 @@
 from backbone import intake, lanes
 from backbone.jobs import enqueue, sweeper, task
 from mailroom import bouncing, delays, reminders, retries, sending, writing
-from mailroom.inbound import adoption, handling, polling
+from mailroom.inbound import adoption, handling, polling, queue
 from mailroom.models import IncomingMail
 
 _AT_A_TIME = 20  # letters
@@ -32,7 +32,7 @@ def poll() -> None:
 
 @sweeper
 def queue_mail_in() -> None:
-    if IncomingMail.objects.filter(fate=IncomingMail.Fate.WAITING).exists():
+    if queue.waiting().exists():
         enqueue(handle_waiting)
     polling.queue_poll()
 
