@@ -19,7 +19,7 @@ from backbone.links import absolute_url
 from backbone.store import STORE_FAILURES
 from campaign.models import Message
 from mailroom import bouncing, retries
-from mailroom.letters.layout import is_too_large, without_pictures
+from mailroom.letters.layout import is_too_large, with_reply_links, without_pictures
 from mailroom.letters.raster import as_png
 from mailroom.models import Dispatch, Letter
 from mailroom.preferences import unsubscribe_token
@@ -141,6 +141,7 @@ def message(letter: Letter) -> mail.EmailMultiAlternatives:
     )
     footer = format_html('<p style="font-size:12px"><a href="{}">Get less mail</a></p>', leave)
     html = letter.html.replace("<!-- footer -->", footer)
+    html = with_reply_links(html, (made.reply_to or [""])[0], _reply_subject(letter))
     png = _rasterised(letter)
     if png is None:
         html = without_pictures(html, "could not be drawn")
@@ -154,6 +155,10 @@ def message(letter: Letter) -> mail.EmailMultiAlternatives:
     if html:
         made.attach_alternative(html, "text/html")
     return made
+
+
+def _reply_subject(letter: Letter) -> str:
+    return f"Re: {letter.subject.removeprefix('Re: ')} [{letter.token}]"
 
 
 def _rasterised(letter: Letter) -> bytes | None:

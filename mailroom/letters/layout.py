@@ -2,10 +2,12 @@
 
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
+from urllib.parse import quote
 
 from django.template.loader import render_to_string
+from django.utils.html import escape
 from msgspec import Struct
 
 from backbone.svg import xml_safe
@@ -21,11 +23,31 @@ LARGEST_MAIL = 300_000  # bytes
 _PICTURE = re.compile(r'<img src="cid:[^"]*" alt="([^"]*)"[^>]*>')
 
 
-class Block(Struct, frozen=True):
+# Where a button's address goes. It is filled in as the letter is sent, since its token may change.
+_REPLY_LINK = 'href="mailto:reply?'
+
+
+class Block(Struct, frozen=True, omit_defaults=True):
     kind: Literal[
-        "heading", "paragraph", "bullets", "quote", "verbatim", "diagram", "link", "picture"
+        "heading",
+        "paragraph",
+        "note",
+        "bullets",
+        "quote",
+        "verbatim",
+        "diagram",
+        "table",
+        "buttons",
+        "link",
+        "picture",
     ]
     lines: list[str]
+    rows: list[list[str]] = []  # a table's cells; or for each button, its orders
+
+    def links(self) -> list[tuple[str, str]]:
+        """Each button's label, and its orders as a mailto link has them (RFC 6068)."""
+        bodies = (quote("\r\n".join([*orders, ""]), safe="") for orders in self.rows)
+        return list(zip(self.lines, bodies, strict=True))
 
 
 class Draft(Struct, kw_only=True):
@@ -46,6 +68,20 @@ def heading(text: str) -> Block:
 
 def paragraph(text: str) -> Block:
     return Block("paragraph", [text])
+
+
+def note(text: str) -> Block:
+    """Small print."""
+    return Block("note", [text])
+
+
+def table(headings: list[str], rows: list[list[str]]) -> Block:
+    return Block("table", headings, rows)
+
+
+def buttons(orders: Mapping[str, Sequence[str]]) -> Block:
+    """By label. Each opens a reply with its orders filled in; plain text spells them out."""
+    return Block("buttons", list(orders), [list(lines) for lines in orders.values()])
 
 
 def link(label: str, url: str) -> Block:
@@ -93,6 +129,11 @@ def without_pictures(html: str, fate: str) -> str:
     return _PICTURE.sub(lambda picture: f"{picture[1]} {fate}.", html)
 
 
+def with_reply_links(html: str, address: str, subject: str) -> str:
+    link = f"mailto:{quote(address, safe='@')}?subject={quote(subject, safe='')}&"
+    return html.replace(_REPLY_LINK, f'href="{escape(link)}')
+
+
 def is_too_large(text: str, html: str, png: bytes) -> bool:
     """If so it goes without its HTML, which only repeats its text."""
     words = len(f"{text}{html}".encode())
@@ -124,7 +165,23 @@ def _text_lines(block: Block) -> list[str]:
             return [*_wrapped(block.lines[0] + ":"), block.lines[1]]
         case "verbatim" | "diagram":
             return block.lines
+        case "table":
+            return _columns([block.lines, *block.rows])
+        case "buttons":
+            pairs = zip(block.lines, block.rows, strict=True)
+            return [line for label, orders in pairs for line in _spelt_out(label, orders)]
     return _wrapped(block.lines[0])
+
+
+def _columns(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _spelt_out(label: str, orders: list[str]) -> list[str]:
+    if len(orders) == 1:
+        return [f"{label}: {orders[0]}"]
+    return [f"{label}:", *(f"  {order}" for order in orders)]
 
 
 def _wrapped(text: str, first: str = "", rest: str = "") -> list[str]:
