@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from rulebook.ships.classes import size_group
 from rulebook.ships.design import Design
@@ -18,6 +19,15 @@ class Limits(Struct, frozen=True):
 
 
 TASK_FORCE = Limits()
+# What each field of Limits counts, in order.
+UNITS = (
+    "points",
+    "points of capital ships",
+    "points of capital ships and cruisers",
+    "ships",
+    "fighter groups",
+    "drone wombs",
+)
 
 
 def in_task_force(design: Design) -> bool:
@@ -25,26 +35,27 @@ def in_task_force(design: Design) -> bool:
     return size_group(design) in ("escort", "cruiser", "capital")
 
 
-def task_force_breaches(
-    ships: Iterable[tuple[Design, int]], limits: Limits = TASK_FORCE
-) -> list[str]:
-    """Each limit that these ships break, given each with its points, fighters included."""
+def totals(ships: Iterable[tuple[Design, int]]) -> Limits:
+    """What these ships count toward each limit, given each with its points, fighters included."""
     force = [(design, points) for design, points in ships if in_task_force(design)]
     capitals = sum(points for design, points in force if size_group(design) == "capital")
     cruisers = sum(points for design, points in force if size_group(design) == "cruiser")
-    # The source counts a task force's fighters by its bays, full or empty.
-    bays = sum(len(design.fitted("hangar")) for design, _ in force)
-    wombs = sum(len(design.fitted("drone_womb")) for design, _ in force)
-    totals = (
-        (sum(points for _, points in force), limits.points, "points"),
-        (capitals, limits.capital_points, "points of capital ships"),
-        (capitals + cruisers, limits.heavy_points, "points of capital ships and cruisers"),
-        (len(force), limits.ships, "ships"),
-        (bays, limits.fighter_groups, "fighter groups"),
-        (wombs, limits.wombs, "drone wombs"),
+    return Limits(
+        points=sum(points for _, points in force),
+        capital_points=capitals,
+        heavy_points=capitals + cruisers,
+        ships=len(force),
+        # The source counts a task force's fighters by its bays, full or empty.
+        fighter_groups=sum(len(design.fitted("hangar")) for design, _ in force),
+        wombs=sum(len(design.fitted("drone_womb")) for design, _ in force),
     )
+
+
+def task_force_breaches(
+    ships: Iterable[tuple[Design, int]], limits: Limits = TASK_FORCE
+) -> list[str]:
     return [
         f"{total} {what}, {total - limit} over the limit of {limit}"
-        for total, limit, what in totals
+        for total, limit, what in zip(astuple(totals(ships)), astuple(limits), UNITS, strict=True)
         if total > limit
     ]

@@ -74,6 +74,11 @@ def holds_systems(design: Design) -> bool:
     return size_group(design) != "civilian"
 
 
+def is_picket(fleet: Fleet, designs: Designs) -> bool:
+    """A lone escort, which is there to hold a system or to scout, and not to fight."""
+    return len(fleet.ships) == 1 and size_group(designs[fleet.ships[0].design]) == "escort"
+
+
 def can_jump(ship: Ship, designs: Designs) -> bool:
     return designs[ship.design].ftl and not ship.condition.damage.ftl_out
 
