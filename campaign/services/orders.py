@@ -26,7 +26,7 @@ from rulebook.orders.parser import Line, Problem
 from rulebook.orders.reading import LONG_TEXT
 from rulebook.orders.submission import SavedOrders, Submission, reopen, submit
 from rulebook.strategy.lexicon import lexicon_of
-from rulebook.strategy.planning.forecast import Forecast, check
+from rulebook.strategy.planning.forecast import Forecast, check, problems_in
 from rulebook.strategy.view import View
 
 # These change what is legal, so they act before the turn's orders are checked.
@@ -164,7 +164,7 @@ def submit_for(
 def submission_of(faction: Faction, text: str, *, mailed: bool = False) -> Submission:
     view = report_for(faction).view
     saved, lexicon = saved_for(faction, view.turn), lexicon_of(view)
-    return submit(saved, text, lexicon, lambda parsed: check(view, parsed).problems, mailed=mailed)
+    return submit(saved, text, lexicon, lambda parsed: problems_in(view, parsed), mailed=mailed)
 
 
 def read_ahead(faction: Faction, text: str, *, mailed: bool = False) -> None:

@@ -6,7 +6,7 @@ from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Problem
 from rulebook.orders.submission import SavedOrders, reopen
 from rulebook.strategy.lexicon import lexicon_of
-from rulebook.strategy.planning.forecast import check
+from rulebook.strategy.planning.forecast import problems_in
 from rulebook.strategy.view import View
 
 _MAX_TOLD = 10  # problems, in one piece of news
@@ -49,4 +49,4 @@ def recheck(faction: Faction, before: View, after: View) -> list[str]:
 def _checked(saved: SavedOrders, view: View) -> tuple[str, list[Problem]]:
     """The problems, with the text in which their lines are counted."""
     reopened = reopen(saved, lexicon_of(view))
-    return reopened.text, check(view, reopened.parsed).problems
+    return reopened.text, problems_in(view, reopened.parsed)

@@ -23,7 +23,7 @@ from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.hexes import Hex, is_hex
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.modes import mode_of
-from rulebook.strategy.planning.forecast import check
+from rulebook.strategy.planning.forecast import problems_in
 from rulebook.strategy.view import View
 
 MARK = "# Suggested"
@@ -62,7 +62,7 @@ def for_campaign(view: View, typed: str) -> Suggestion:
 
     def faults(lines: list[str]) -> set[int]:
         parsed = parse(_suggestion(typed, lines).text, lexicon)
-        return {bad.line for bad in check(view, parsed).problems}
+        return {bad.line for bad in problems_in(view, parsed)}
 
     allowed = faults([])
     if faults(wanted) <= allowed:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from rulebook.ships.classes import size_group
-from rulebook.ships.design import Design
+from rulebook.ships.design import Design, once_per_design
 
 
 class Limits(Struct, frozen=True):
@@ -37,18 +37,21 @@ def in_task_force(design: Design) -> bool:
 
 def totals(ships: Iterable[tuple[Design, int]]) -> Limits:
     """What these ships count toward each limit, given each with its points, fighters included."""
-    force = [(design, points) for design, points in ships if in_task_force(design)]
-    capitals = sum(points for design, points in force if size_group(design) == "capital")
-    cruisers = sum(points for design, points in force if size_group(design) == "cruiser")
-    return Limits(
-        points=sum(points for _, points in force),
-        capital_points=capitals,
-        heavy_points=capitals + cruisers,
-        ships=len(force),
-        # The source counts a task force's fighters by its bays, full or empty.
-        fighter_groups=sum(len(design.fitted("hangar")) for design, _ in force),
-        wombs=sum(len(design.fitted("drone_womb")) for design, _ in force),
-    )
+    worth = {"escort": 0, "cruiser": 0, "capital": 0}
+    count = bays = wombs = 0
+    for design, points in ships:
+        group, own_bays, own_wombs = _bulk(design)
+        if group in worth:
+            worth[group] += points
+            count, bays, wombs = count + 1, bays + own_bays, wombs + own_wombs
+    heavy = worth["capital"] + worth["cruiser"]
+    return Limits(heavy + worth["escort"], worth["capital"], heavy, count, bays, wombs)
+
+
+@once_per_design
+def _bulk(design: Design) -> tuple[str, int, int]:
+    # The source counts a task force's fighters by its bays, full or empty.
+    return size_group(design), len(design.fitted("hangar")), len(design.fitted("drone_womb"))
 
 
 def task_force_breaches(

@@ -8,8 +8,11 @@ import pytest
 from django.utils import timezone
 
 from campaign.models import Campaign
+from campaign.moderation import rulings
 from campaign.services import reports, turns
 from players.liveries import liveries
+from rulebook.ships.pricing import npv
+from rulebook.strategy.rulings import Commission
 from tests.campaign.table import fresh, give, start, url
 
 
@@ -88,6 +91,21 @@ def test_c8_reach_is_every_hex_within_three(client_for, game, alice):
     assert len(reach) == 6 + 12 + 18
     assert "0502" in reach
     assert "0501" not in reach
+
+
+def test_c18_reach_tells_which_hexes_a_fleet_would_overfill(client_for, game, moderator, alice):
+    view = reports.faction_view(alice, game.slug)
+    home, [fleet] = view.faction.home, view.fleets
+    near, client = view.neighbours[home][0], client_for(alice)
+    scout = min((s.design for s in fleet.ships), key=lambda name: npv(view.designs[name]))
+    rulings.adjust(moderator, game.slug, Commission("AUR", scout, 12, near))
+    route = url(game, f"reach/{home}/")
+    assert list(client.get(route, {"fleet": fleet.name}).json()["overfills"]) == [near]
+    give(alice, game, f"MOVE Reinforcements TO {home}\nMOVE '{fleet.name}' TO {near}", ready=False)
+    assert client.get(route, {"fleet": fleet.name}).json()["overfills"] == {}
+    unknown = client.get(route, {"ships": "BOR-1"})
+    assert unknown.status_code == 400
+    assert "you have no ship BOR-1" in unknown.json()["message"]
 
 
 @pytest.mark.parametrize("hex", ["0000", "9999", "Sol", "٠١٠١"])

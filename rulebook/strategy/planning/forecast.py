@@ -16,13 +16,16 @@ from rulebook.strategy.fleets import (
     Reinforcement,
     at_full_strength,
     holds_systems,
+    is_picket,
     priced,
     ship_points,
 )
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.limits_ahead import Misfit, Slipway, rooms, slipways, unpickable
 from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.room import Room
 from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
 from rulebook.strategy.waiting_designs import waiting_warnings
@@ -45,6 +48,7 @@ class FleetForecast(Struct, frozen=True):
     size: int | None = None  # the row of caps that it keeps to (C31)
     capped_points: int = 0  # those that count toward it
     joins: str | None = None  # the fleet that it becomes part of on arrival (C34)
+    picket: bool = False  # a lone escort
 
 
 class Placing(Struct, frozen=True):
@@ -70,6 +74,9 @@ class Forecast(Struct, frozen=True):
     landings: tuple[Landing, ...] = ()  # the first fleet, or reinforcements (C32, C33)
     placings: tuple[Placing, ...] = ()
     unlanded: tuple[Reinforcement, ...] = ()
+    room: dict[Hex, Room] = {}  # what each hex can still take, once the ships have moved
+    slipways: tuple[Slipway, ...] = ()
+    unpickable: tuple[tuple[Misfit, ...], ...] = ()  # for the first fleet, or each reinforcement
 
 
 class Checked(Struct, frozen=True):
@@ -91,11 +98,22 @@ def check(view: View, parsed: Parsed) -> Checked:
         landings=_landings(draft),
         placings=tuple(Placing(hex, dict(picked)) for hex, picked in draft.landfalls),
         unlanded=tuple(draft.unlanded),
+        room=rooms(draft),
+        slipways=tuple(slipways(draft)),
+        unpickable=tuple(unpickable(draft)),
     )
-    problems = sorted(parsed.problems + draft.problems, key=lambda problem: problem.line)
     advice = _opening_advice(draft) if view.turn == 0 else _advice(draft)
     warnings = [*waiting_warnings(view, _designs_built(draft)), *draft.warnings, *advice]
-    return Checked(draft.accepted, problems, warnings, forecast)
+    return Checked(draft.accepted, _problems(parsed, draft), warnings, forecast)
+
+
+def problems_in(view: View, parsed: Parsed) -> list[Problem]:
+    """Just the check's problems, without the cost of a forecast."""
+    return _problems(parsed, plan(view, parsed.lines, KeyedDice.from_seed("forecast")))
+
+
+def _problems(parsed: Parsed, draft: Draft) -> list[Problem]:
+    return sorted(parsed.problems + draft.problems, key=lambda problem: problem.line)
 
 
 def designs_at_risk(view: View, parsed: Parsed) -> list[str]:
@@ -129,6 +147,7 @@ def _fleet(draft: Draft, fleet: Fleet) -> FleetForecast:
         size=fleet.size or _task_force_size(draft, draft.end_of(fleet)),
         capped_points=warship_points(at_full_strength(fleet.ships, draft.view.designs)),
         joins=dict(draft.mergers).get(fleet.name),
+        picket=is_picket(fleet, draft.view.designs),
     )
 
 
