@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from computer.campaign import standing
 from computer.campaign.admiral import Level, campaign_orders
-from rulebook.orders.parser import canonical
+from rulebook.orders.parser import Parsed, canonical, parse_canonical
+from rulebook.orders.standing import StopAll
 from rulebook.orders.submission import SavedOrders, reopen
 from rulebook.strategy.events import Event
 from rulebook.strategy.keys import turn_dice
@@ -44,5 +46,11 @@ def _orders(known: View, intent: Intent) -> str:
     lines = reopen(SavedOrders(intent.text), lexicon_of(known)).parsed.lines if intent.text else []
     # A message, or AWAY itself, saves an empty set, which is no answer to the turn.
     if lines or intent.cover is None:
-        return canonical(line.order for line in lines)
-    return campaign_orders(known, intent.cover)
+        return canonical(line.order for line in standing.completed(known, Parsed(lines, [])).lines)
+    computers = campaign_orders(known, intent.cover)
+    if not known.faction.standing:
+        return computers
+    has_resigned = any(b.resigned and b.tag == known.faction.tag for b in known.factions)
+    if intent.cover != "caretaker" or has_resigned:
+        return f"{StopAll()}\n{computers}".strip()
+    return canonical(standing.covered(known, [ln.order for ln in parse_canonical(computers).lines]))

@@ -53,6 +53,11 @@ VERSIONS = {
             "A merchant with an ADFC, or with any weapon but its race's lightest gun, counts as a"
             " warship. Those already built stay, but the newest keep out of battle while their"
             " task force is over its limits (C12, C18).",
+            "Standing orders can look after rally points, builds, reinforcements, pickets, rearming"
+            " and scouting, or hand a fleet to the computer (C37).",
+            "MOVE, HOLD and TRANSFER can name ships that are built in the same turn (C13).",
+            "Of two orders that move or hold the same fleet, the one written last stands, even if"
+            " it names the ships by id (C8).",
         ),
         battle=(
             "Running away no longer wins the field. Only armed warships, motherships and bases"

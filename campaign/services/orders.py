@@ -17,6 +17,7 @@ from campaign.services.records import CARETAKER, require_open, save_change
 from campaign.services.saved import save_set, saved_for
 from campaign.services.turns import wake
 from computer.advice.suggestions import Suggestion, for_campaign
+from computer.campaign import standing
 from players import notices
 from players.models import User
 from players.replies import ReplyTarget, reply_address, reply_token
@@ -26,7 +27,8 @@ from rulebook.orders.parser import Line, Problem
 from rulebook.orders.reading import LONG_TEXT
 from rulebook.orders.submission import SavedOrders, Submission, reopen, submit
 from rulebook.strategy.lexicon import lexicon_of
-from rulebook.strategy.planning.forecast import Forecast, check, problems_in
+from rulebook.strategy.planning.forecast import Forecast
+from rulebook.strategy.standing import InForce
 from rulebook.strategy.view import View
 
 # These change what is legal, so they act before the turn's orders are checked.
@@ -58,6 +60,8 @@ class OrdersAnswer(Struct):
     skipped: list[str] = []  # what was taken for chat
     commands: list[str] = []  # those that were sent, which are no part of `text`
     origins: list[int] = []  # for each line of `text`, the line that was sent, or else 0
+    standing: list[str] = []  # the lines that standing orders add to `text` when the turn runs
+    in_force: list[InForce] = []  # the standing orders, once these orders are given
 
 
 class OrdersVersion(Struct):
@@ -76,8 +80,17 @@ def saved_by(faction: Faction) -> OrdersAnswer:
 def saved_earlier(faction: Faction, view: View) -> OrdersAnswer:
     """The last orders that were saved for the turn of this view."""
     submission = _reopened(faction, view)
-    checked = check(view, submission.parsed)
-    return OrdersAnswer(view.turn, submission.text, False, checked.problems, [], checked.forecast)
+    checked = standing.checked(view, submission.parsed)
+    return OrdersAnswer(
+        view.turn,
+        submission.text,
+        False,
+        checked.problems,
+        [],
+        checked.forecast,
+        standing=checked.standing,
+        in_force=checked.in_force,
+    )
 
 
 def mailing_address(user: User, slug: str, view: View) -> str | None:
@@ -164,7 +177,9 @@ def submit_for(
 def submission_of(faction: Faction, text: str, *, mailed: bool = False) -> Submission:
     view = report_for(faction).view
     saved, lexicon = saved_for(faction, view.turn), lexicon_of(view)
-    return submit(saved, text, lexicon, lambda parsed: problems_in(view, parsed), mailed=mailed)
+    return submit(
+        saved, text, lexicon, lambda parsed: standing.problems_in(view, parsed), mailed=mailed
+    )
 
 
 def read_ahead(faction: Faction, text: str, *, mailed: bool = False) -> None:
@@ -207,7 +222,7 @@ def _answer(
     first = [line for line in commands if isinstance(line.order, _FIRST)]
     notes, problems = _obey_all(faction, submission, first, act)
     view = report_for(faction).view
-    checked = check(view, submission.parsed)
+    checked = standing.checked(view, submission.parsed)
     problems += checked.problems
     problems += submission.misplaced(immediate.BattleCommand, "a battle's own orders")
     drafting = campaign.phase == Campaign.Phase.BATTLES
@@ -233,6 +248,8 @@ def _answer(
         skipped=submission.skipped,
         commands=submission.apart,
         origins=submission.origins,
+        standing=checked.standing,
+        in_force=checked.in_force,
     )
 
 

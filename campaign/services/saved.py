@@ -2,11 +2,11 @@
 
 from backbone.live import announce
 from campaign.models import Faction, OrderSet
+from computer.campaign.standing import problems_in
 from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Problem
 from rulebook.orders.submission import SavedOrders, reopen
 from rulebook.strategy.lexicon import lexicon_of
-from rulebook.strategy.planning.forecast import problems_in
 from rulebook.strategy.view import View
 
 _MAX_TOLD = 10  # problems, in one piece of news

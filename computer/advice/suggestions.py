@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from computer.battle import computer_orders
+from computer.campaign import standing
 from computer.campaign.admiral import campaign_orders
 from rulebook.battle.model.state import View as BattleView
 from rulebook.battle.orders.check import check as check_battle
@@ -14,19 +14,22 @@ from rulebook.orders.assault import Consult
 from rulebook.orders.campaign import Reinforce, StartAt, Transfer
 from rulebook.orders.lines import split_lines
 from rulebook.orders.names import matches
-from rulebook.orders.parser import parse, parse_canonical
+from rulebook.orders.parser import Line, parse, parse_canonical
 from rulebook.orders.reading import read
+from rulebook.orders.standing import StandingOrder, Stop
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
 from rulebook.ships.limits import in_task_force
 from rulebook.strategy.fleets import Fleet
-from rulebook.strategy.hexes import Hex, is_hex
+from rulebook.strategy.hexes import Hex
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.forecast import problems_in
+from rulebook.strategy.standing import by_name
 from rulebook.strategy.view import View
 
 MARK = "# Suggested"
+_LAST = 1_000_000  # a line's number, past any that is written
 _STRAY = 2  # the most ships in a fleet that is not worth keeping apart
 
 
@@ -47,8 +50,17 @@ def for_battle(view: BattleView, typed: str) -> Suggestion:
 def for_campaign(view: View, typed: str) -> Suggestion:
     """It leaves alone the ships that have orders or a route, and the RP that are spoken for."""
     lexicon = lexicon_of(view)
-    own = [line.order for line in parse(typed, lexicon).lines]
-    taken = {ship for order in own for ship in _ships_named(view, order)}
+    written = parse(typed, lexicon)
+    own = [line.order for line in written.lines]
+    chores: list[Order] = []
+    taken = {
+        s for o in own if not isinstance(o, StandingOrder | Stop) for s in _ships_named(view, o)
+    }
+    if standing.are_involved(view, written.lines):
+        agenda = standing.carried_out(view, written)
+        taken |= standing.claimed(agenda)
+        # Suggested lines become written ones, which would otherwise take these orders' RP and room.
+        chores = agenda.added
     taken |= {ship.id for fleet in view.fleets if fleet.route for ship in fleet.ships}
     already = Counter(_decision(view, order) for order in own)
     wanted: list[str] = []
@@ -62,6 +74,7 @@ def for_campaign(view: View, typed: str) -> Suggestion:
 
     def faults(lines: list[str]) -> set[int]:
         parsed = parse(_suggestion(typed, lines).text, lexicon)
+        parsed.lines.extend(Line(number, order) for number, order in enumerate(chores, _LAST))
         return {bad.line for bad in problems_in(view, parsed)}
 
     allowed = faults([])
@@ -94,13 +107,6 @@ def _gather_strays(view: View, taken: set[str], busy: set[str]) -> Iterator[Tran
         ships = staying(fleet)
         if ships and hosts.setdefault(fleet.hex, fleet.name) != fleet.name and len(ships) <= _STRAY:
             yield Transfer(ships, hosts[fleet.hex])
-
-
-def by_name(view: View, order: Order) -> Order:
-    """The computer names places by hex, but a player knows a system by its name."""
-    place = str(getattr(order, "place", ""))
-    system = view.system_at.get(place) if is_hex(place) else None
-    return replace(order, place=system.name) if system else order
 
 
 def _decision(view: View, order: Order) -> str:

@@ -33,8 +33,7 @@ def campaign_orders(view: View, level: Level = "admiral") -> str:
         wanted = Cadet(situation, dice).give_orders()
     else:
         wanted = _deploy_and_spend(situation, dice)
-    # It plans afresh each turn, so routes left by a player before it are given up. The ships are
-    # named by id, since a fleet's HOLD runs after moves by id and would take those back.
+    # It plans afresh each turn, so routes left by a player before it are given up.
     holds = [Hold(tuple(ship.id for ship in fleet.ships)) for fleet in view.fleets if fleet.route]
     orders: list[CampaignOrder] = [*holds, *wanted]
     # As a player would, it puts its orders through the check and sends those that pass.

@@ -15,7 +15,7 @@ def deploy(forces: Forces) -> None:
     view = forces.view
     spare = {hex: _muster(forces, hex) for hex in sorted({fleet.hex for fleet in view.fleets})}
     for hex in list(forces.at):
-        if _needs_yard(forces, hex):
+        if needs_yard(forces, hex):
             forces.withdraw(forces.at.pop(hex), hex)
     guard = HomeGuard(forces)
     guard.reinforce()
@@ -48,7 +48,7 @@ def _muster(forces: Forces, hex: Hex) -> list[Ship]:
     return small[escorts:]
 
 
-def _needs_yard(forces: Forces, hex: Hex) -> bool:
+def needs_yard(forces: Forces, hex: Hex) -> bool:
     """Whether half of the force is short of something that it cannot get where it is."""
     situation, view = forces.situation, forces.view
     if hex in view.workshops or not view.workshops:

@@ -56,7 +56,7 @@ class Offensive:
         going: list[Ship] = []
         for hex in sorted(near, key=fitness):
             if (short := wanted - situation.strength(going)) > 0:
-                party = self._detachment(self.guard.can_spare(hex), short)
+                party = self.detachment(self.guard.can_spare(hex), short)
                 parties[hex] = forces.those_that_fit(party, target, going)
                 going += parties[hex]
         strength = situation.strength(going)
@@ -65,7 +65,7 @@ class Offensive:
             for hex, ships in parties.items():
                 forces.move(ships, hex, target)
 
-    def _detachment(self, ships: list[Ship], wanted: float) -> list[Ship]:
+    def detachment(self, ships: list[Ship], wanted: float) -> list[Ship]:
         """The smallest ships that make up the points, with one picket to leave behind."""
         situation = self.situation
         party: list[Ship] = []

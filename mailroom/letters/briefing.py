@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from computer.advice.suggestions import by_name
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from rulebook.orders.campaign import Build, Hold, Move, Reinforce, RequestAuxiliary, StartAt
@@ -20,6 +19,7 @@ from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.forecast import Forecast
 from rulebook.strategy.resource_free.first_fleet import starts
 from rulebook.strategy.resource_free.picks import on_offer
+from rulebook.strategy.standing import by_name
 from rulebook.strategy.view import SystemView, View
 
 _DESIGNING = [

@@ -90,12 +90,18 @@ def _receipt(
         *(_suggested(answer.suggestion) if answer.suggestion else []),
         *_unread(answer.problems),
         *([layout.heading("Your orders"), layout.verbatim(understood)] if understood else []),
+        *(_chores(answer) if isinstance(answer, OrdersAnswer) else []),
         *skipped(answer.skipped),
         *layout.section(forecast, outlook),
         *layout.section("Warnings", answer.warnings),
         layout.heading("Where things stand"),
         layout.paragraph(_standing(answer, bool(understood), cue)),
     ]
+
+
+def _chores(answer: OrdersAnswer) -> list[Block]:
+    # As a list, so that they are not copied into a reply and given twice.
+    return layout.section("Your standing orders add", answer.standing)
 
 
 def _problems(answer: OrdersAnswer | BattleOrdersAnswer) -> list[Block]:

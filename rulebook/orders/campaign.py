@@ -3,6 +3,8 @@
 import re
 from typing import ClassVar
 
+from rulebook.orders.new_ships import OLD_OR_NEW
+from rulebook.orders.standing import StandingOrder, Stop
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import TERMS, Ships, Term, quoted
 from rulebook.terms import HowFought, Place, ShipId, Stance, Tag
@@ -20,6 +22,7 @@ class Move(Order, frozen=True):
     """Jump, or set out on a route if it is too far. Ship ids leave their fleet to go."""
 
     syntax = "MOVE {ships:ships} TO {place:place} [VIA {via:place,}]"
+    terms: ClassVar[dict[str, Term]] = OLD_OR_NEW
     ships: Ships
     place: str
     via: tuple[str, ...] = ()
@@ -29,6 +32,7 @@ class Hold(Order, frozen=True):
     """Stay put, and give up any route. Ship ids stay behind when their fleet goes."""
 
     syntax = "HOLD {fleet:ships}"
+    terms: ClassVar[dict[str, Term]] = OLD_OR_NEW
     fleet: Ships
 
 
@@ -73,6 +77,7 @@ class Transfer(Order, frozen=True):
     """Put ships in another fleet in the same hex. A new name makes a new fleet."""
 
     syntax = "TRANSFER {ships:ships} TO {fleet:name}"
+    terms: ClassVar[dict[str, Term]] = OLD_OR_NEW
     ships: Ships
     fleet: str
 
@@ -156,4 +161,6 @@ CampaignOrder = (
     | StartAt
     | Reinforce
     | RequestAuxiliary
+    | StandingOrder
+    | Stop
 )

@@ -92,6 +92,15 @@ class Refused(Happening, frozen=True):
         return f"{self.order}: {sentence(self.reason)}"
 
 
+class Lapsed(Happening, frozen=True):
+    section = "Orders not carried out"
+    order: str
+    reason: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"The standing order {self.order} has lapsed: {self.reason}."
+
+
 class Scrapped(Happening, frozen=True):
     section = "Yards"
     ships: tuple[ShipId, ...]
@@ -389,6 +398,7 @@ Event = (
     | Founded
     | Allotted
     | Refused
+    | Lapsed
     | Contact
     | Fought
     | Retreated

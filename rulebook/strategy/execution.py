@@ -49,6 +49,7 @@ def execute(state: State, viewer: Viewer, faction: Faction, text: str, dice: Dic
 
     faction.fleets = draft.fleets
     faction.treasury = draft.treasury
+    faction.standing = draft.standing
     faction.salvage += draft.salvage
     faction.numbers_used = sorted(draft.roster.numbers_used)
     yards = [system.hex for system in viewer.holdings[faction.tag] if system.yard]

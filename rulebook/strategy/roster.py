@@ -120,12 +120,12 @@ class Roster:
         for ship in ships:
             self.enrol(ship, target)
 
-    def detach(self, ships: list[Ship]) -> Fleet:
+    def detach(self, ships: list[Ship], namesake: str = "") -> Fleet:
         """The fleet that is just these ships: their own if it has no others, or else a new one."""
         parent = self.fleet_with(ships[0].id)
         if {ship.id for ship in parent.ships} == {ship.id for ship in ships}:
             return parent
-        return self.split_off(ships, self.free_name(f"{ships[0].name} Group"))
+        return self.split_off(ships, self.free_name(f"{namesake or ships[0].name} Group"))
 
     def split_off(self, ships: list[Ship], name: str) -> Fleet:
         """A new fleet, with the standing tactics of the first ship's old one, and no route."""

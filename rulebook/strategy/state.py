@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rulebook.battle.model.engagement import Combatant, Engagement
 from rulebook.battle.model.features import Ground
 from rulebook.orders.names import fold
+from rulebook.orders.standing import StandingOrder
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.stock import navies
@@ -85,6 +86,7 @@ class Faction(Struct):
     office: DrawingOffice = field(default_factory=DrawingOffice)
     reinforcements: list[Reinforcement] = []  # the newest first (C33)
     area: tuple[Hex, ...] = ()  # the systems that it may start at (C32)
+    standing: list[StandingOrder] = []  # C37
 
     def built_stock(self) -> list[Design]:
         return [d for d in navies()[self.navy].designs if d.name in self.office.built]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Outcome
 from rulebook.dice import Dice
-from rulebook.strategy import aftermath, diplomacy, victory
+from rulebook.strategy import aftermath, diplomacy, standing, victory
 from rulebook.strategy.contact import make_contact, next_battles
 from rulebook.strategy.control import look_around, settle_control, sight
 from rulebook.strategy.drawing_office import Paperwork, file_papers, restock, set_aside_ruled_out
@@ -63,7 +63,7 @@ Input = OrdersClosed | BattlesFought | EndAgreed | Extension | Aside
 def step(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
     """Raises `Refusal` for an aside that makes no sense, and `BadInput` for faulty designs."""
     state, events = _play(state.copy(), input, dice)
-    return state, events + set_aside_ruled_out(state)
+    return state, events + set_aside_ruled_out(state) + standing.lapse(state)
 
 
 def _play(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:

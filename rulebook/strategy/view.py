@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct, msgpack
 
+from rulebook.orders.standing import StandingOrder
 from rulebook.ships.design import Design
 from rulebook.strategy.chart import Body, worth
 from rulebook.strategy.fleets import Fleet, Reinforcement
@@ -47,6 +48,7 @@ class OwnFaction(Struct, frozen=True):
     area: tuple[Hex, ...] = ()  # where it may start (C32)
     waiting: tuple[Design, ...] = ()  # its designs that await approval (C22)
     settled: tuple[Design, ...] = ()  # while any waits, the designs that it must stand beside
+    standing: tuple[StandingOrder, ...] = ()  # with places as hexes (C37)
 
 
 class Banner(Struct, frozen=True):
@@ -204,6 +206,7 @@ def _own(state: State, faction: Faction, income: int) -> OwnFaction:
         catalogue=tuple(faction.catalogue),
         reinforcements=tuple(faction.reinforcements),
         area=faction.area,
+        standing=tuple(faction.standing),
         waiting=tuple(faction.office.pending.values()),
         settled=tuple(faction.settled_designs()) if faction.office.pending else (),
         partners=tuple(partners),

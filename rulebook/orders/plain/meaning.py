@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from rulebook.orders import battle, campaign, immediate
+from rulebook.orders import battle, campaign, immediate, standing
 from rulebook.orders.plain import subjects
 from rulebook.orders.plain.context import Context, Reading, Subject, Topic, placed_by
 from rulebook.orders.plain.diplomacy import THEM
@@ -231,6 +231,10 @@ def _orders(kind: type[Order], matched: Matched, lexicon: Lexicon) -> Iterator[t
     elif kind is campaign.Build:
         for yard in [matched.pop("place")] if "place" in matched else _yards(matched, lexicon):
             yield tuple(campaign.Build(count=n, design=d, place=yard, **matched) for n, d in lots)
+    elif kind in (standing.AlwaysBuild, standing.StopBuilding):
+        for yard in [matched.pop("place")] if "place" in matched else _yards(matched, lexicon):
+            each = [{"count": n, "design": d} for n, d in lots] or [{}]
+            yield tuple(kind(**lot, **matched | {"place": yard}) for lot in each)
     else:
         yield (kind(**matched),)
 

@@ -187,6 +187,7 @@ _READERS: dict[str, Reader] = {
     "home_hex": _home_hex,
     "it": _it,
     "joined": lambda passage, at: [(at, at > 0 and passage.words[at - 1] in LIST_SEPARATORS)],
+    "kind_of_ship": phrases.design,
     "lot": phrases.lot,
     "message": diplomacy.message,
     "name": phrases.one_word,

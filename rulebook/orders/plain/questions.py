@@ -76,7 +76,7 @@ def about(passage: Passage, sentence: Sentence, context: Context) -> Question | 
     opening = min(first_word(passage, start), end)
     imperative = opens_as_order(passage, opening, end)
     if not imperative and not speaks_of_orders(passage, start, end):
-        return None
+        return _under_a_hedge(passage, start, end, context)
     likely = _likeliest(passage, start, end, context)
     if not HEDGES.isdisjoint(words):
         return hedged(words, likely)
@@ -86,6 +86,16 @@ def about(passage: Passage, sentence: Sentence, context: Context) -> Question | 
             return Question("malformed", complaint)
     code: Code = "malformed" if imperative else "unclear"
     return _asking(code, _NOT_UNDERSTOOD, likely)
+
+
+def _under_a_hedge(passage: Passage, start: int, end: int, context: Context) -> Question | None:
+    """ "If they attack: hold everything" names nothing, and is how a line in question is saved."""
+    words = passage.words[start:end]
+    heading = words[: words.index(":")] if ":" in words else []
+    if HEDGES.isdisjoint(heading):
+        return None
+    readings = readings_from(passage, first_word(passage, start + len(heading) + 1), context)
+    return hedged(heading, readings) if readings else None
 
 
 def across(passage: Passage, chat: list[Sentence], context: Context) -> Question | None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rulebook.orders import battle, campaign, immediate
 from rulebook.orders.names import matches
+from rulebook.orders.new_ships import new_ships
 from rulebook.orders.plain.english import SMALL_WORDS
 from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.plain.plots import in_order
@@ -38,7 +39,9 @@ def _spelt(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) ->
     if kind == "move":
         return in_order(value)
     if kind == "ships" or (field == "fleet" and isinstance(order, campaign.NameFleet)):
-        return value if isinstance(value, tuple) else _ships(order, value, lexicon)
+        if isinstance(value, tuple):
+            return tuple(_item(item, lexicon) for item in value)
+        return _ships(order, value, lexicon)
     if not lexicon.in_game:
         return value
     if field == "via":
@@ -54,6 +57,12 @@ def _spelt(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) ->
     if kind == "tag" or (isinstance(order, immediate.Tell) and field == "whom"):
         _known(value, [*lexicon.factions, ALL, "MODERATOR"] if field != "tag" else [value])
     return value
+
+
+def _item(item: str, lexicon: Lexicon) -> str:
+    if not (lot := new_ships(item)) or not lexicon.in_game:
+        return item
+    return str(lot._replace(design=_known(lot.design, list(lexicon.catalogue))))
 
 
 def _ships(order: Order, name: str, lexicon: Lexicon) -> Any:

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from rulebook.dice import Dice
 from rulebook.orders import campaign as orders
+from rulebook.orders import standing
 from rulebook.orders.syntax import Order
 from rulebook.ships.design import Design
 from rulebook.ships.limits import Limits
@@ -13,7 +14,7 @@ from rulebook.strategy.events import Event
 from rulebook.strategy.fleets import Fleet, Ship
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.planning import movement, regrouping
+from rulebook.strategy.planning import movement, regrouping, standing_orders
 from rulebook.strategy.planning.crowding import Blame
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.state import Faction, State
@@ -27,6 +28,12 @@ COMMON_HANDLERS: Handlers = {
     orders.NameShip: (3, regrouping.name_ship),
     orders.NameFleet: (3, regrouping.name_fleet),
     orders.SetTactics: (4, regrouping.set_tactics),
+    standing.AlwaysPicket: (4, standing_orders.always),
+    standing.Unite: (4, standing_orders.unite),
+    standing.UniteAt: (4, standing_orders.unite_at),
+    standing.Delegate: (4, standing_orders.delegate),
+    standing.DelegateScouting: (4, standing_orders.delegate_scouting),
+    **dict.fromkeys(get_args(standing.Stop), (4, standing_orders.stop)),
     orders.Move: (6, movement.move),
     orders.Hold: (6, movement.hold),
 }

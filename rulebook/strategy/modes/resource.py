@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rulebook.dice import Dice
 from rulebook.orders import campaign as orders
+from rulebook.orders import standing
 from rulebook.orders.names import Refusal
 from rulebook.orders.syntax import Order
 from rulebook.ships.design import Design
@@ -15,7 +16,7 @@ from rulebook.strategy.fleets import Fleet, Ship
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes.base import COMMON_HANDLERS, Mode, Words
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.planning import gifts, regrouping, yards
+from rulebook.strategy.planning import gifts, regrouping, standing_orders, yards
 from rulebook.strategy.planning.crowding import Blame, overcrowding
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.state import Faction, State, System
@@ -53,6 +54,10 @@ class ResourceMode(Mode):
         orders.Rearm: (2, yards.rearm),
         orders.Give: (2, gifts.give),
         orders.Transfer: (3, regrouping.transfer),
+        standing.Rally: (4, standing_orders.rally),
+        standing.RallyOn: (4, standing_orders.rally_on),
+        standing.AlwaysBuild: (4, standing_orders.always_build),
+        standing.AlwaysRearm: (4, standing_orders.always),
     }
 
     def options_in_force(self, options: CampaignOptions, moderated: bool) -> CampaignOptions:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rulebook.dice import Dice
 from rulebook.orders import campaign as orders
+from rulebook.orders import standing
 from rulebook.orders.names import Refusal
 from rulebook.orders.syntax import Order
 from rulebook.ships.design import Design
@@ -16,6 +17,7 @@ from rulebook.strategy.fleets import Designs, Fleet, Ship
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.modes.base import COMMON_HANDLERS, Mode, Words
 from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.planning import standing_orders
 from rulebook.strategy.planning.crowding import Blame
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.resource_free import first_fleet, meetings, picks, reinforcements, upkeep
@@ -26,7 +28,7 @@ from rulebook.terms import Tag
 
 
 def _unused(draft: Draft, order: Order) -> None:
-    if isinstance(order, orders.Rearm):
+    if isinstance(order, orders.Rearm | standing.AlwaysRearm):
         raise Refusal("fighters are replaced free, without an order, wherever you have an AOE")
     raise Refusal("a resource-free campaign has no RP and no yards")
 
@@ -47,7 +49,18 @@ class ResourceFreeMode(Mode):
     has_economy = False
     fleets_merge = True
     cornered_ships_surrender = True
-    unused_orders = (orders.BuildYard, orders.Scrap, orders.Rearm, orders.Give)
+    unused_orders = (
+        orders.BuildYard,
+        orders.Scrap,
+        orders.Rearm,
+        orders.Give,
+        standing.Rally,
+        standing.RallyOn,
+        standing.AlwaysBuild,
+        standing.AlwaysRearm,
+        standing.StopRallying,
+        standing.StopBuilding,
+    )
     handlers = {
         **COMMON_HANDLERS,
         **dict.fromkeys(unused_orders, (1, _unused)),
@@ -91,6 +104,8 @@ class ResourceFreeMode(Mode):
 
     def finish_plan(self, draft: Draft) -> None:
         reinforcements.land(draft)
+        for guest, host in draft.mergers:
+            standing_orders.absorb(draft, guest, host)
 
     def replenish(self, state: State, faction: Faction, supplied: set[Hex]) -> list[Event]:
         return upkeep.replenish(state, faction, supplied)

@@ -13,6 +13,7 @@ from rulebook.orders.names import (
     fold_known,
     matches,
 )
+from rulebook.orders.new_ships import NewShips, new_ships
 from rulebook.orders.parser import Line, Problem
 from rulebook.orders.terms import ALL, Ships
 from rulebook.ships.design import Design
@@ -43,6 +44,7 @@ class Draft:
         self.roster = Roster(self.tag, view.turn, self.fleets, numbers_used)
         self.treasury = view.faction.treasury
         self.salvage = 0
+        self.standing = list(view.faction.standing)
         self.new_yards: list[Hex] = []
         self.events: list[Event] = []
         self.accepted: list[Line] = []
@@ -51,9 +53,13 @@ class Draft:
         self.line = 0  # of the order in hand
         # Ships built this turn are left out: their ids are not known when orders are written.
         self.ships = {ship.id: ship for ship in ships_of(self.fleets)}
+        self.launched: list[Ship] = []  # those, which orders name as NEW
+        self.placed: set[str] = set()  # the ids of ships that MOVE or HOLD has named one by one
         self.starts = {ship.id: fleet.hex for fleet in self.fleets for ship in fleet.ships}
         self.former_names: dict[str, Fleet] = {}
         self.jumps_plotted = 0
+        self.effort = 0  # lines and jumps, over every run that it took to judge the orders
+        self.faults: dict[int, str] = {}  # by line: what would be overfull, without the remedy
         # One that retreated into deep space has no route, and must be able to get one (C9).
         self._unreachable = {
             fleet.name: fleet
@@ -115,7 +121,11 @@ class Draft:
         if not isinstance(ships, tuple):
             found = list(ships_of(self.fleets_named(ships)))
         else:
-            found = [self.ship(id) for id in dict.fromkeys(ships)]
+            found = []
+            for item in ships:
+                lot = new_ships(item)
+                found += self._newly_built(lot, found) if lot else [self.ship(item)]
+            found = list({ship.id: ship for ship in found}.values())
         if not found:
             raise Refusal("you have no ships there to give that order to")
         return found
@@ -128,9 +138,18 @@ class Draft:
                 self._check_in_contact(fleet)
         return self.ships[ShipId(id)]
 
+    def detach(self, ships: list[Ship]) -> Fleet:
+        """A new ship's name is not known until the turn runs, so no fleet is called after it."""
+        old = (ship.name for ship in ships if ship.id in self.ships)
+        return self.roster.detach(ships, next(old, ships[0].design))
+
+    def called(self, ship: Ship) -> str:
+        """For a message, which cannot give a new ship's id."""
+        return ship.id if ship.id in self.ships else f"a new {ship.design}"
+
     def hex_of(self, ships: list[Ship]) -> Hex:
         """Where the ships are, which must be one hex."""
-        places = {self.starts[ship.id]: ship.id for ship in ships}
+        places = {self.starts[ship.id]: self.called(ship) for ship in ships}
         if len(places) > 1:
             apart = ", ".join(f"{id} is at {self.view.place_name(h)}" for h, id in places.items())
             raise Refusal(f"those ships are not together: {apart}")
@@ -140,6 +159,34 @@ class Draft:
         check_new_name(name)
         if name.upper() == ALL:
             raise Refusal("a fleet cannot be called ALL, which means every ship")
+
+    def _newly_built(self, lot: NewShips, chosen: list[Ship]) -> list[Ship]:
+        """Those that no order has named yet come first, so that each line takes other ships."""
+        design = find_name(lot.design, self.view.designs, "design")
+        source = self.fleet(lot.fleet) if lot.fleet else None
+        taken = self.placed.union(ship.id for ship in chosen)
+        built = [
+            ship
+            for ship in self.launched
+            if ship.design == design and (not source or self.roster.fleet_with(ship.id) is source)
+        ]
+        free = [ship for ship in built if ship.id not in taken]
+        free.sort(key=lambda ship: ship.id in self.transferred_on)
+        if lot.number < 1:
+            raise Refusal("the number of new ships must be 1 or more")
+        if not built:
+            raise Refusal(f"you are building no {design}{f' for {source.name}' if source else ''}")
+        if len(free) < lot.number:
+            left = f"only {len(free)}" if free else "none"
+            raise Refusal(f"of the {len(built)} new {design}, {left} can be given this order")
+        # A design is often built at several yards, and then the builds above the line are meant.
+        above = [ship for ship in free if self.built_on[ship.id] < self.line]
+        free = above if len(above) >= lot.number else free
+        yards = {self.starts[ship.id]: self.roster.fleet_with(ship.id).name for ship in free}
+        if len(yards) > 1:
+            choices = " or ".join(str(NewShips(lot.number, design, f)) for f in yards.values())
+            raise Refusal(f"you are building that design at {len(yards)} yards. Write {choices}")
+        return free[: lot.number]
 
     def _fleets_called(self, typed: str) -> dict[str, Fleet]:
         """Fleets renamed this turn still answer to their old names."""

@@ -22,7 +22,8 @@ def move(draft: Draft, order: Move) -> None:
     if isinstance(order.ships, tuple):
         ships = draft.ships_named(order.ships)
         stops = _course(draft, ships, draft.hex_of(ships), goals)
-        courses = [(draft.roster.detach(ships), stops)]
+        courses = [(draft.detach(ships), stops)]
+        draft.placed.update(ship.id for ship in ships)
     else:
         fleets = draft.fleets_named(order.ships)
         if order.ships == ALL:
@@ -36,8 +37,10 @@ def hold(draft: Draft, order: Hold) -> None:
     fleets = draft.fleets_named(order.fleet)
     _count_jumps(draft, len(fleets))
     if isinstance(order.fleet, tuple):
-        shares = [[ship for ship in fleet.ships if ship.id in order.fleet] for fleet in fleets]
-        fleets = [draft.roster.detach(ships) for ships in shares]
+        ids = {ship.id for ship in draft.ships_named(order.fleet)}
+        shares = [[ship for ship in fleet.ships if ship.id in ids] for fleet in fleets]
+        fleets = [draft.detach(ships) for ships in shares]
+        draft.placed |= ids
     for fleet in fleets:
         _set_route(draft, fleet, ())
 
@@ -85,9 +88,16 @@ def _fits(masses: tuple[int, ...], berths: tuple[int, ...]) -> bool:
 
 
 def _course(draft: Draft, ships: list[Ship], start: Hex, goals: list[Hex]) -> tuple[Hex, ...]:
-    view = draft.view
     if not ships:
         raise Refusal("that fleet has no ships left to move")
+    stops = stops_to(draft, start, goals)
+    if stops and (reason := grounded(ships, draft.view.designs)):
+        raise Refusal(reason)
+    return stops
+
+
+def stops_to(draft: Draft, start: Hex, goals: list[Hex]) -> tuple[Hex, ...]:
+    view = draft.view
     stops: tuple[Hex, ...] = ()
     for goal in goals:
         if goal not in view.system_at and not view.options.deep_space:
@@ -100,8 +110,6 @@ def _course(draft: Draft, ships: list[Ship], start: Hex, goals: list[Hex]) -> tu
         stops += leg
     if stops and view.options.comms_blackout and stops[-1] not in view.system_at:
         raise Refusal(f"no signal reaches {stops[-1]}, so the route must end at a system")
-    if stops and (reason := grounded(ships, view.designs)):
-        raise Refusal(reason)
     return stops
 
 
@@ -112,7 +120,11 @@ def _count_jumps(draft: Draft, jumps: int) -> None:
 
 
 def _set_route(draft: Draft, fleet: Fleet, stops: tuple[Hex, ...]) -> None:
-    if earlier := draft.routed_on.get(fleet.name):
-        draft.warnings.append(f"Line {draft.line} replaces line {earlier} for {fleet.name}.")
+    """Orders by id are carried out first, but it is the one written last that stands."""
+    if other := draft.routed_on.get(fleet.name):
+        first, last = sorted((other, draft.line))
+        draft.warnings.append(f"Line {last} replaces line {first} for {fleet.name}.")
+        if other == last:
+            return
     draft.routed_on[fleet.name] = draft.line
     fleet.route = stops

@@ -36,11 +36,12 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
         draft = Draft(view, dice.fork("plan"), numbers_used)
         _carry_out(draft, lines, mode.handlers, refused | halted)
         culprits = mode.judge_plan(draft)
+        work += len(lines) + draft.jumps_plotted
         # A fleet that is over the limit while it stands still cannot be halted any further.
         if culprits.keys() <= halted.keys():
             mode.finish_plan(draft)
+            draft.effort = work
             return draft
-        work += len(lines) + draft.jumps_plotted
         if not (written := {blame: why for blame, why in culprits.items() if blame.line}):
             halted |= culprits
             continue

@@ -3,6 +3,7 @@
 from rulebook.battle.model.engagement import Tactics
 from rulebook.orders.campaign import NameFleet, NameShip, SetTactics, Transfer
 from rulebook.orders.names import Refusal, check_new_name
+from rulebook.strategy.planning import standing_orders
 from rulebook.strategy.planning.draft import Draft
 
 
@@ -10,6 +11,7 @@ def transfer(draft: Draft, order: Transfer) -> None:
     ships = draft.ships_named(order.ships)
     hex = draft.hex_of(ships)
     target = draft.fleet_if_any(order.fleet)
+    sources = {f.name: f for f in (draft.roster.fleet_with(ship.id) for ship in ships)}
     if target is None:
         draft.check_fleet_name(order.fleet)
         draft.roster.split_off(ships, order.fleet)
@@ -19,6 +21,12 @@ def transfer(draft: Draft, order: Transfer) -> None:
         there, here = draft.view.place_name(target.hex), draft.view.place_name(hex)
         raise Refusal(f"{target.name} is at {there}, and those ships are at {here}")
     draft.transferred_on.update(dict.fromkeys((ship.id for ship in ships), draft.line))
+    for name in (name for name, fleet in sources.items() if not fleet.ships):
+        # A whole fleet that moves to a new name is the same fleet.
+        if target is None and len(sources) == 1:
+            standing_orders.rename(draft, name, order.fleet)
+        else:
+            standing_orders.absorb(draft, name, target.name if target else order.fleet)
 
 
 def name_ship(draft: Draft, order: NameShip) -> None:
@@ -33,6 +41,7 @@ def name_fleet(draft: Draft, order: NameFleet) -> None:
     if taken := [f.name for f in draft.roster.called(order.new_name) if f is not fleet]:
         raise Refusal(f'you have a fleet called "{taken[0]}" already. TRANSFER would merge them')
     draft.former_names[fleet.name] = fleet
+    standing_orders.rename(draft, fleet.name, order.new_name)
     draft.roster.rename(fleet, order.new_name)
 
 

@@ -51,16 +51,25 @@ def build_yard(draft: Draft, order: BuildYard) -> None:
     draft.events.append(YardBuilt(draft.tag, hex, view.options.yard_cost))
 
 
-def build(draft: Draft, order: Build) -> None:
-    design = draft.view.designs[find_name(order.design, draft.view.designs, "design")]
+def buildable(draft: Draft, typed: str, count: int) -> Design:
+    design = draft.view.designs[find_name(typed, draft.view.designs, "design")]
     if design.name not in draft.view.faction.catalogue:
         raise Refusal(f"your yards cannot build a {design.name}")
-    if order.count < 1:
+    if count < 1:
         raise Refusal("the number to build must be 1 or more")
+    return design
+
+
+def price(design: Design, fighters: tuple[FighterGroup, ...]) -> int:
+    return npv(design) + sum(map(group_points, fighters))
+
+
+def build(draft: Draft, order: Build) -> None:
+    design = buildable(draft, order.design, order.count)
     hex = draft.place(order.place)
-    _check_workshop(draft, hex)
+    check_workshop(draft, hex)
     fighters = air_wing(design, order.fighters)
-    cost = order.count * (npv(design) + sum(map(group_points, fighters)))
+    cost = order.count * price(design, fighters)
     orbiting = _orbit(draft, design, hex, order.body, cost)
     fleet = _receiving_fleet(draft, design, hex, order.fleet)
     draft.pay(cost, f"{order.count}× {design.name}")
@@ -71,6 +80,7 @@ def build(draft: Draft, order: Build) -> None:
     for _ in range(order.count):
         roster.enrol(roster.commission(design, fighters, draft.dice, orbiting), fleet)
     ids = tuple(ship.id for ship in fleet.ships[-order.count :])
+    draft.launched += fleet.ships[-order.count :]
     draft.starts.update(dict.fromkeys(ids, hex))
     draft.built_on.update(dict.fromkeys(ids, draft.line))
     draft.events.append(Built(draft.tag, hex, design.name, ids, fleet.name, cost))
@@ -108,7 +118,7 @@ def _not_on_turn_zero(draft: Draft, what: str) -> None:
         raise Refusal(f"turn 0 is for buying ships and fighters, so {what} until turn 1")
 
 
-def _check_workshop(draft: Draft, hex: Hex) -> None:
+def check_workshop(draft: Draft, hex: Hex) -> None:
     view = draft.view
     if hex in (places := draft.view.workshops):
         return
@@ -123,7 +133,7 @@ def _by_workshop(draft: Draft, ships: list[Ship]) -> dict[Hex, list[Ship]]:
     for ship in ships:
         places.setdefault(draft.starts[ship.id], []).append(ship)
     for hex in places:
-        _check_workshop(draft, hex)
+        check_workshop(draft, hex)
     return places
 
 

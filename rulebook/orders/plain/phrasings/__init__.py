@@ -4,9 +4,16 @@ An order with no entry in `REWORDED` may also be worded as its own `syntax` has 
 with a verb and its ships may be turned round: "Wyvern: ram Nightjar", "Wyvern will flee".
 """
 
-from rulebook.orders.plain.phrasings import battle, commands, fleets, moves, stances
+from rulebook.orders.plain.phrasings import battle, commands, fleets, moves, stances, standing
 
 # These take the place of the order's own syntax.
-REWORDED = moves.REWORDED | stances.REWORDED | fleets.REWORDED | commands.REWORDED | battle.REWORDED
+REWORDED = (
+    moves.REWORDED
+    | stances.REWORDED
+    | fleets.REWORDED
+    | commands.REWORDED
+    | battle.REWORDED
+    | standing.REWORDED
+)
 # These are understood as well as the order's own syntax.
 ALSO_WORDED = commands.ALSO_WORDED | battle.ALSO_WORDED

@@ -45,6 +45,19 @@ def by_hex(order, known):
     return replace(order, **changes)
 
 
+def one_by_one(orders):
+    """Ships that hold in different hexes are read as an order for each hex."""
+    return [
+        each
+        for order in orders
+        for each in (
+            [Hold((id,)) for id in order.fleet]
+            if isinstance(order, Hold) and isinstance(order.fleet, tuple)
+            else [order]
+        )
+    ]
+
+
 def legal_orders(known, random):
     return [line.order for line in check(known, parse(random_orders(known, random))).accepted]
 
@@ -65,7 +78,7 @@ def test_legal_orders_in_loose_words_come_back_the_same(positions):
         text = "\n\n".join(worded.values())
         submission = mailed(known, text)
         read = [by_hex(line.order, known) for line in submission.parsed.lines]
-        assert read == [by_hex(order, known) for order in worded], text
+        assert one_by_one(read) == one_by_one(by_hex(order, known) for order in worded), text
         assert reopen(SavedOrders(submission.text), lexicon_of(known)).parsed == submission.parsed
         tried += len(worded)
     assert tried > 300

@@ -1,0 +1,115 @@
+"""A turn's written orders, and the lines that standing orders add after them."""
+
+from collections import Counter
+from typing import TypeVar
+
+from rulebook.dice import KeyedDice
+from rulebook.orders.campaign import Hold, Move
+from rulebook.orders.names import fold_known
+from rulebook.orders.new_ships import NewShips
+from rulebook.orders.parser import Line, Parsed
+from rulebook.orders.standing import AlwaysPicket, AlwaysRearm, Delegate
+from rulebook.orders.syntax import Order
+from rulebook.orders.terms import ALL
+from rulebook.strategy.fleets import Fleet, Ship, holds_systems
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.standing import by_name
+from rulebook.strategy.view import View
+
+OrderT = TypeVar("OrderT", bound=Order)
+
+# Lines, fleets and jumps, added up over all trials. A navy of 60 fleets needs a fifth of it.
+_PATIENCE = 40_000
+_TOO_MUCH = "there are too many orders this turn to work it out"
+
+
+class Agenda:
+    """A line is added only if the rules take it, and it undoes nothing that was settled before."""
+
+    def __init__(self, view: View, parsed: Parsed) -> None:
+        self.view = view
+        self.written = [line.order for line in parsed.lines]
+        self.lines = list(parsed.lines)
+        numbers = [line.number for line in parsed.lines] + [bad.line for bad in parsed.problems]
+        self.last_written = max(numbers, default=0)
+        self.added: list[Order] = []
+        self.notes: list[str] = []  # why a standing order does less than it says
+        self.obstacle = ""  # what the last trial failed on
+        self._work = 0
+        self.draft = self._plan(self.lines)
+        # Even a refused order keeps its ships, or the standing order would hide the refusal.
+        courses = [o.ships for o in self.written if isinstance(o, Move)]
+        courses += [o.fleet for o in self.written if isinstance(o, Hold)]
+        self.named_ships = {id for ships in courses if isinstance(ships, tuple) for id in ships}
+        self._named_fleets = {fold_known(name) for name in courses if isinstance(name, str)}
+
+    def attempt(self, *orders: Order) -> bool:
+        """Add all of these orders, or none."""
+        if self._work > _PATIENCE:
+            self.obstacle = _TOO_MUCH
+            return False
+        if any(isinstance(o, Move) and self._is_named(str(o.ships)) for o in orders):
+            self.obstacle = "it has a written order"
+            return False
+        named = [by_name(self.view, order) for order in orders]
+        first = self.last_written + len(self.added) + 1
+        lines = self.lines + [Line(number, order) for number, order in enumerate(named, first)]
+        draft = self._plan(lines)
+        if obstacle := self._upset(draft):
+            self.obstacle = obstacle
+            return False
+        self.lines, self.draft = lines, draft
+        self.added += named
+        return True
+
+    def standing(self, kind: type[OrderT]) -> list[OrderT]:
+        return [order for order in self.draft.standing if isinstance(order, kind)]
+
+    def fleets_under(self, kind: type[AlwaysPicket | AlwaysRearm | Delegate]) -> list[Fleet]:
+        names = {order.ships for order in self.draft.standing if isinstance(order, kind)}
+        return [fleet for fleet in self.draft.fleets if names & {ALL, fleet.name}]
+
+    def fleet(self, name: str) -> Fleet | None:
+        """Each trial that succeeds makes a new draft, with new fleets."""
+        return next((f for f in self.draft.roster.called(name) if f.name == name), None)
+
+    def is_free(self, fleet: Fleet) -> bool:
+        """Whether it has no route, and no order yet to move or hold."""
+        draft = self.draft
+        former = [name for name, renamed in draft.former_names.items() if renamed is fleet]
+        return not (
+            fleet.route
+            or fleet.name in draft.routed_on
+            or any(map(self._is_named, (fleet.name, *former)))
+            or all(ship.id in self.named_ships for ship in fleet.ships)
+        )
+
+    def is_garrisoned(self, hex: Hex, without: Fleet | None = None) -> bool:
+        draft = self.draft
+        staying = (f for f in draft.fleets if draft.end_of(f) == hex and f is not without)
+        return any(holds_systems(self.view.designs[s.design]) for f in staying for s in f.ships)
+
+    def naming(self, ships: list[Ship], fleet: Fleet) -> tuple[str, ...]:
+        """Some of a fleet's ships, as an order names them."""
+        new = Counter(ship.design for ship in ships if ship.id not in self.draft.ships)
+        lots = (str(NewShips(number, design, fleet.name)) for design, number in new.items())
+        return (*(ship.id for ship in ships if ship.id in self.draft.ships), *lots)
+
+    def _is_named(self, fleet: str) -> bool:
+        return not self._named_fleets.isdisjoint(map(fold_known, (ALL, fleet)))
+
+    def _plan(self, lines: list[Line]) -> Draft:
+        draft = plan(self.view, lines, KeyedDice.from_seed("forecast"))
+        self._work += draft.effort + len(draft.fleets)
+        return draft
+
+    def _upset(self, draft: Draft) -> str:
+        known = {problem.line for problem in self.draft.problems}
+        for problem in reversed(draft.problems):
+            if problem.line not in known:
+                return draft.faults.get(problem.line, problem.message)
+        if halted := sorted(draft.waiting - self.draft.waiting):
+            return f"{halted[0]} could not then go on with its route"
+        return ""

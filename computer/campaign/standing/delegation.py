@@ -1,0 +1,159 @@
+"""DELEGATE: the admiral's judgment, for just the ships that it has been handed."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from computer.campaign import pickets
+from computer.campaign.deployment import needs_yard
+from computer.campaign.forces import Forces
+from computer.campaign.grand_fleet import GrandFleet
+from computer.campaign.home_guard import HomeGuard
+from computer.campaign.offensive import Offensive
+from computer.campaign.situation import Situation
+from computer.campaign.standing.agenda import Agenda
+from rulebook.dice import KeyedDice
+from rulebook.orders.campaign import Build, Move
+from rulebook.orders.standing import Delegate, DelegateScouting, Unite, UniteAt
+from rulebook.strategy.caps import as_new
+from rulebook.strategy.fleets import Fleet, Ship
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.planning.movement import grounded
+from rulebook.strategy.view import View
+from rulebook.strategy.waiting_designs import sparing_waiting
+
+_SCOUTS_A_TURN = 2
+
+
+class _Together(Offensive):
+    """A player's fleet is handed back as it was handed over, and not in pieces."""
+
+    def detachment(self, ships: list[Ship], wanted: float) -> list[Ship]:
+        return ships
+
+
+def command_fleets(agenda: Agenda) -> None:
+    fleets = _at_liberty(agenda, agenda.fleets_under(Delegate))
+    if not fleets or not (situation := _situation(agenda)):
+        return
+    # A lone ship that holds a system is its garrison.
+    fleets = [fleet for fleet in fleets if len(fleet.ships) > 1 or not _is_needed(agenda, fleet)]
+    choose = _fleet_goals if agenda.view.options.resource_free else _force_goals
+    for name, goal in choose(situation, fleets).items():
+        if not agenda.attempt(Move(name, goal)):
+            agenda.notes.append(f"The computer keeps {name} where it is: {agenda.obstacle}.")
+
+
+def scouts(view: View, fleets: list[Fleet]) -> list[Fleet]:
+    """The fleets that have nothing but the cheapest warships."""
+    situation = Situation(sparing_waiting(view))
+    if not situation.warship_designs:
+        return []
+    return [f for f in fleets if all(situation.is_picket(situation.design(s)) for s in f.ships)]
+
+
+def scout(agenda: Agenda) -> None:
+    if not agenda.standing(DelegateScouting) or not (situation := _situation(agenda)):
+        return
+    forces = Forces(situation)
+    # With no ship to command, the admiral still needs to know where a force is waiting for news.
+    forces.at = {fleet.hex: situation.ships_at(fleet.hex) for fleet in situation.view.fleets}
+    for ship, fleet in _spare_scouts(agenda, situation):
+        before = len(forces.orders)
+        pickets.employ(forces, ship, fleet.hex)
+        for move in forces.orders[before:]:
+            agenda.attempt(Move(agenda.naming([ship], fleet), move.place))
+    for _ in range(_SCOUTS_A_TURN):
+        _build_scout(agenda, forces)
+
+
+def _situation(agenda: Agenda) -> Situation | None:
+    """With every fleet where the orders so far will leave it."""
+    draft, view = agenda.draft, sparing_waiting(agenda.view)
+    fleets = [replace(fleet, hex=draft.end_of(fleet)) for fleet in draft.fleets]
+    faction = replace(view.faction, treasury=draft.treasury)
+    situation = Situation(replace(view, fleets=fleets, faction=faction))
+    return situation if situation.warship_designs else None
+
+
+def _at_liberty(agenda: Agenda, fleets: list[Fleet]) -> list[Fleet]:
+    joining = {order.ships for order in agenda.draft.standing if isinstance(order, Unite | UniteAt)}
+    return [
+        fleet
+        for fleet in fleets
+        if agenda.is_free(fleet)
+        and fleet.name not in joining
+        and not grounded(fleet.ships, agenda.view.designs)
+    ]
+
+
+def _is_needed(agenda: Agenda, fleet: Fleet) -> bool:
+    holds = agenda.view.options.garrisons and agenda.view.holds(fleet.hex)
+    return holds and not agenda.is_garrisoned(fleet.hex, without=fleet)
+
+
+def _force_goals(situation: Situation, fleets: list[Fleet]) -> dict[str, Hex]:
+    """Each fleet goes where the admiral would send most of it."""
+    forces = Forces(situation)
+    for fleet in fleets:
+        if situation.strength(fleet.ships):
+            forces.at.setdefault(fleet.hex, []).extend(fleet.ships)
+    for hex, ships in list(forces.at.items()):
+        ships.sort(key=lambda ship: -situation.strength([ship]))
+        if needs_yard(forces, hex):
+            forces.withdraw(forces.at.pop(hex), hex)
+    guard = HomeGuard(forces)
+    guard.reinforce()
+    _Together(forces, guard).launch()
+    sent = {id: Hex(move.place) for move in forces.orders for id in move.ships}
+    goals = {}
+    for fleet in fleets:
+        shares = Counter[Hex]()
+        for ship in fleet.ships:
+            shares[sent.get(ship.id, fleet.hex)] += situation.strength([ship])
+        if (goal := shares.most_common(1)[0][0]) != fleet.hex:
+            goals[fleet.name] = goal
+    return goals
+
+
+def _fleet_goals(situation: Situation, fleets: list[Fleet]) -> dict[str, Hex]:
+    """In a resource-free campaign. Each is led by itself, so that it counts on no other's ships."""
+    admiral = GrandFleet(situation, KeyedDice.from_seed("delegated"))
+    for fleet in fleets:
+        admiral.command([fleet])
+    moves = (order for order in admiral.orders if isinstance(order, Move))
+    return {move.ships: Hex(move.place) for move in moves if isinstance(move.ships, str)}
+
+
+def _spare_scouts(agenda: Agenda, situation: Situation) -> list[tuple[Ship, Fleet]]:
+    """One stays in each system that needs a garrison, even beside a fleet, which may move on."""
+    view, draft = agenda.view, agenda.draft
+    all_scouts = scouts(view, draft.fleets)
+    free = _at_liberty(agenda, all_scouts)
+    posted = {draft.end_of(fleet) for fleet in all_scouts if fleet not in free}
+    spare = []
+    for fleet in sorted(free, key=lambda fleet: len(fleet.ships)):
+        stays = (
+            view.options.garrisons and situation.may_claim(fleet.hex) and fleet.hex not in posted
+        )
+        posted.add(fleet.hex)
+        spare += [(ship, fleet) for ship in fleet.ships[stays:]]
+    return spare
+
+
+def _build_scout(agenda: Agenda, forces: Forces) -> None:
+    """For the best post that no ship is bound for, at the yard that is nearest to it."""
+    situation, view = forces.situation, agenda.view
+    design = situation.picket_design
+    posts = [(yard, goal) for yard in view.workshops for goal in pickets.posts(forces, yard)[:3]]
+    posts.sort(key=lambda post: situation.jumps(*post))
+    load = as_new([design])
+    for yard, goal in posts if load[0][1] <= agenda.draft.treasury else ():
+        name = agenda.draft.roster.free_name(f"{view.place_name(goal)} Picket")
+        lot = Build(design=design.name, place=yard, fleet=name)
+        if (stop := situation.next_stop(yard, goal, load)) and agenda.attempt(
+            lot, Move(name, stop)
+        ):
+            forces.claimed.add(goal)
+            situation.berth(load, stop)
+            return

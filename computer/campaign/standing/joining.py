@@ -1,0 +1,127 @@
+"""UNITE: one jump a turn toward the meeting, and a transfer once the fleets lie together."""
+
+from computer.campaign.standing.agenda import Agenda
+from rulebook.orders.campaign import Move, Transfer
+from rulebook.orders.names import matches
+from rulebook.orders.standing import RallyOn, StopDuty, Unite, UniteAt
+from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.routes import route
+from rulebook.strategy.standing import target
+from rulebook.strategy.view import View
+
+Joining = Unite | UniteAt
+
+
+def merge(agenda: Agenda) -> None:
+    """It comes first, so that the ships go along with whatever their new fleet is told."""
+    awaited = [order.fleet for order in agenda.written if isinstance(order, Unite | RallyOn)]
+    for name in [str(order.ships) for order in _joinings(agenda)]:
+        order = next((each for each in _joinings(agenda) if each.ships == name), None)
+        if not order or not (fleet := agenda.fleet(name)):
+            continue
+        host = _host_here(agenda, order, fleet)
+        if host and agenda.is_free(fleet) and not matches(name, awaited):
+            _join(agenda, fleet, host)
+
+
+def release(agenda: Agenda) -> None:
+    """A player who sends a fleet elsewhere does not want it pulled back afterwards."""
+    renewed = [str(order.ships) for order in agenda.written if isinstance(order, Joining)]
+    for name in [str(order.ships) for order in _joinings(agenda)]:
+        fleet, line = agenda.fleet(name), agenda.draft.routed_on.get(name, 0)
+        if fleet and fleet.route and 0 < line <= agenda.last_written and not matches(name, renewed):
+            agenda.attempt(StopDuty("uniting", name))
+
+
+def travel(agenda: Agenda) -> None:
+    """A fleet that others are bound for goes first, so that they know where to meet it."""
+    pending = {str(order.ships): order for order in _joinings(agenda)}
+    while pending:
+        name = next(
+            (n for n, o in pending.items() if target(o) not in pending), next(iter(pending))
+        )
+        set_out(agenda, pending.pop(name))
+
+
+def set_out(agenda: Agenda, order: Joining) -> None:
+    fleet = agenda.fleet(str(order.ships))
+    if not fleet or not agenda.is_free(fleet):
+        return
+    stops, obstacle = next_stops(agenda, order, fleet.hex)
+    for stop in stops:
+        if agenda.attempt(Move(fleet.name, stop)):
+            return
+        obstacle = agenda.obstacle
+    if obstacle:
+        agenda.notes.append(
+            f"{fleet.name} waits at {agenda.view.place_name(fleet.hex)}: {obstacle}."
+        )
+
+
+def next_stops(agenda: Agenda, order: Joining, start: Hex) -> tuple[list[Hex], str]:
+    """The places that would bring it a jump nearer, best first. With none, what is in the way."""
+    view, goal = agenda.view, _meeting_place(agenda, order, start)
+    way = route(view, start, goal)
+    if not way:
+        return [], "" if goal == start else f"no chain of systems leads to {view.place_name(goal)}"
+    if len(way) == 1:
+        return [goal], ""
+    # Under a blackout a fleet must be given its route as far as the next system (C9).
+    calls = [hex for hex in way if hex in view.system_at or not view.options.comms_blackout]
+    near = view.neighbours[start] if start in view.system_at else []
+    others = [h for h in near if h != way[0] and 0 < len(route(view, h, goal) or ()) < len(way)]
+    stops = [*(calls or way)[:1], *others]
+    safe = [hex for hex in stops if hex == goal or not _hazard(view, hex)]
+    return (
+        safe,
+        "" if safe else f"the way lies through {_hazard(view, stops[0])}. MOVE would take it",
+    )
+
+
+def _joinings(agenda: Agenda) -> list[Joining]:
+    return [order for order in agenda.draft.standing if isinstance(order, Joining)]
+
+
+def _host_here(agenda: Agenda, order: Joining, fleet: Fleet) -> str | None:
+    if isinstance(order, Unite):
+        host = agenda.fleet(order.fleet)
+        return host.name if host and host.hex == fleet.hex else None
+    if order.place != fleet.hex:
+        return None
+    reserve = f"{agenda.view.place_name(fleet.hex)} Reserve"
+    return agenda.draft.roster.free_name(reserve, sharing_at=fleet.hex)
+
+
+def _join(agenda: Agenda, fleet: Fleet, host: str) -> None:
+    # A fleet that this turn's UNITE splits off has no name yet when transfers are made.
+    is_known = any(fleet.name == each.name for each in agenda.view.fleets)
+    is_old = all(ship.id in agenda.draft.ships for ship in fleet.ships)
+    ships = tuple(ship.id for ship in fleet.ships) if is_old and not is_known else fleet.name
+    if fleet.name != host and not agenda.attempt(Transfer(ships, host)):
+        agenda.notes.append(f"{fleet.name} cannot join {host} this turn: {agenda.obstacle}.")
+    elif UniteAt(host, fleet.hex) in agenda.draft.standing:
+        agenda.attempt(StopDuty("uniting", host))
+
+
+def _meeting_place(agenda: Agenda, order: Joining, start: Hex) -> Hex:
+    """The first stop of the other fleet's that can be reached in time, or else its last."""
+    if isinstance(order, UniteAt):
+        return Hex(order.place)
+    if not (host := agenda.fleet(order.fleet)):
+        return start
+    if agenda.draft.end_of(host) == host.hex:
+        return host.hex
+    for turns, stop in enumerate(host.route, 1):
+        if (way := route(agenda.view, start, stop)) is not None and len(way) <= turns:
+            return stop
+    return host.route[-1]
+
+
+def _hazard(view: View, hex: Hex) -> str:
+    """What makes it a place that a standing order should not lead ships into."""
+    system, friends = view.system_at.get(hex), (view.faction.tag, *view.faction.partners)
+    if system is None:
+        return "deep space, where fleets are lost" if view.options.lost_chance else ""
+    rivals = [tag for tag in (system.owner, *system.forces) if tag and tag not in friends]
+    return f"{system.name}, where {rivals[0]} was last seen" if rivals else ""

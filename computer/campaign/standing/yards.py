@@ -1,0 +1,121 @@
+"""ALWAYS REARM, ALWAYS BUILD and RALLY, from the RP and the room that written orders leave."""
+
+from computer.campaign.standing import joining
+from computer.campaign.standing.agenda import Agenda
+from rulebook.orders.campaign import Build, Move, Rearm, Transfer
+from rulebook.orders.standing import AlwaysBuild, AlwaysRearm, Rally, RallyOn, Unite, UniteAt
+from rulebook.ships.condition import GROUP_SIZE
+from rulebook.ships.limits import TASK_FORCE
+from rulebook.strategy.fleets import Ship, holds_systems, ship_points
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.planning.yards import air_wing, price
+
+
+def rearm(agenda: Agenda) -> None:
+    view = agenda.view
+    for fleet in agenda.fleets_under(AlwaysRearm):
+        for ship in fleet.ships if fleet.hex in view.workshops else ():
+            # A bay that was built empty was meant to be.
+            short = any(group.strength < GROUP_SIZE for group in ship.condition.fighters)
+            if short and not agenda.attempt(Rearm((ship.id,))):
+                agenda.notes.append(f"{ship.id} is not rearmed this turn: {agenda.obstacle}.")
+
+
+def rally_written_builds(agenda: Agenda) -> None:
+    """Ships that are built INTO a fleet, or are given an order, are the player's to place."""
+    for hex in agenda.view.workshops:
+        if not (order := _rally_order(agenda, hex)) or not (ships := _unplaced(agenda, hex)):
+            continue
+        fleet = agenda.draft.roster.fleet_with(ships[0].id)
+        ships = [ship for ship in ships if ship in fleet.ships]
+        holders = [ship for ship in fleet.ships if holds_systems(agenda.view.designs[ship.design])]
+        is_unheld = _needs_garrison(agenda, hex) and not agenda.is_garrisoned(hex, without=fleet)
+        if is_unheld and holders and all(ship in ships for ship in holders):
+            ships.remove(min(holders, key=lambda ship: ship_points(ship, agenda.view.designs)))
+        if ships and agenda.attempt(Transfer(agenda.naming(ships, fleet), str(order.ships)), order):
+            joining.set_out(agenda, order)
+
+
+def build(agenda: Agenda) -> None:
+    for order in agenda.standing(AlwaysBuild):
+        if order.place not in agenda.view.workshops:
+            continue  # The yard starts work next turn.
+        built, obstacle = _build(agenda, order)
+        if built < order.count:
+            place = agenda.view.place_name(Hex(order.place))
+            some = f"only {built} of {order.count}" if built else "no"
+            agenda.notes.append(f"{place} builds {some} {order.design} this turn: {obstacle}.")
+
+
+def _build(agenda: Agenda, order: AlwaysBuild) -> tuple[int, str]:
+    """How many it builds, and what keeps it from more."""
+    hex, design = Hex(order.place), agenda.view.designs[order.design]
+    each = price(design, air_wing(design, order.fighters))
+    treasury, built = agenda.draft.treasury, 0
+    most = min(order.count, treasury // each)
+    obstacle = f"one costs {each} RP, and {treasury} are left"
+
+    def lot(count: int, fleet: str | None = None) -> Build:
+        return Build(
+            count=count, design=design.name, place=hex, fleet=fleet, fighters=order.fighters
+        )
+
+    rally = _rally_order(agenda, hex) if design.ftl else None
+    is_unheld = _needs_garrison(agenda, hex) and not agenda.is_garrisoned(hex)
+    if most and rally and is_unheld and holds_systems(design):
+        built += agenda.attempt(lot(1))
+    # No hex has room for more warships than this, so a larger count needs no trial.
+    for count in range(min(most - built, 2 * TASK_FORCE.ships), 0, -1):
+        if (
+            _launch(agenda, lot(count, str(rally.ships)), rally)
+            if rally
+            else agenda.attempt(lot(count))
+        ):
+            return built + count, obstacle
+        obstacle = agenda.obstacle
+    return built, obstacle
+
+
+def _launch(agenda: Agenda, lot: Build, rally: joining.Joining) -> bool:
+    """Ships that leave at once need no room at the yard, so they are tried with their move."""
+    if agenda.fleet(str(rally.ships)):
+        return agenda.attempt(lot)
+    stops, _ = joining.next_stops(agenda, rally, agenda.draft.place(lot.place))
+    if any(agenda.attempt(lot, rally, Move(rally.ships, stop)) for stop in stops):
+        return True
+    if not agenda.attempt(lot, rally):
+        return False
+    joining.set_out(agenda, rally)  # It cannot, and says why.
+    return True
+
+
+def _rally_order(agenda: Agenda, hex: Hex) -> joining.Joining | None:
+    """The order for the fleet that this turn's new ships leave the yard in."""
+    view = agenda.view
+    name = f"{view.place_name(hex)} Draft {view.turn}"
+    if any(fleet.name == name for fleet in view.fleets):
+        name = f"{name}B"
+    for order in agenda.draft.standing:
+        if isinstance(order, Rally) and order.place == hex:
+            return UniteAt(name, order.goal)
+        if isinstance(order, RallyOn) and order.place == hex:
+            return Unite(name, order.fleet)
+    return None
+
+
+def _unplaced(agenda: Agenda, hex: Hex) -> list[Ship]:
+    draft = agenda.draft
+    plain = {ln.number for ln in agenda.lines if isinstance(ln.order, Build) and not ln.order.fleet}
+    return [
+        ship
+        for ship in draft.launched
+        if draft.starts[ship.id] == hex
+        and draft.built_on[ship.id] in plain
+        and ship.id not in draft.transferred_on
+        and agenda.view.designs[ship.design].ftl
+        and agenda.is_free(draft.roster.fleet_with(ship.id))
+    ]
+
+
+def _needs_garrison(agenda: Agenda, hex: Hex) -> bool:
+    return agenda.view.options.garrisons and agenda.view.holds(hex)

@@ -1,0 +1,63 @@
+"""The wordings of standing orders, and of the orders that end them."""
+
+from rulebook.orders import standing
+from rulebook.orders.syntax import Order
+
+_ALWAYS = "(always | every/each turn)"
+_NEW_SHIPS = "[all] [the/my] new ships/builds"
+_YARD = "[built] at/from/in {place:place}"
+_RALLYING = f"""(
+    rally [from] {{place:place}} | rally/send {_NEW_SHIPS} {_YARD} | {_NEW_SHIPS} {_YARD} go/rally
+)"""
+_LOTS = "{lots:lot,} [at/in {place:place}] [with {fighters:fighters,} [fighters]]"
+_PICKETS = "(a picket/garrison | pickets/garrisons) [behind] [at/in each/every system]"
+_COMPUTER = "[the] computer/admiral"
+_SCOUTING = "[all] [the/my] (scouting [and picketing] | picketing and scouting)"
+_STOP = "stop/cancel/end"
+
+REWORDED: dict[type[Order], list[str]] = {
+    standing.Rally: [
+        f"{_RALLYING} to/at {{goal:place}}",
+        "[set] [the/a] rally point for/of {place:place} is/to/at/: {goal:place}",
+    ],
+    standing.RallyOn: [f"{_RALLYING} (on/to | to join) {{fleet:fleet}}"],
+    standing.AlwaysBuild: [
+        f"({_ALWAYS} [,] build | keep building) {_LOTS} [every/each/a turn]",
+        f"build {_LOTS} every/each turn [at/in {{place:place}}]",
+    ],
+    standing.AlwaysRearm: [
+        "always rearm {ships:stated} [at a yard]",
+        "rearm {ships:stated} whenever [it/they is/are] at a yard",
+        "{ships:stated} [should] always rearm/rearms",
+    ],
+    standing.AlwaysPicket: [
+        "always picket [with] {ships:stated}",
+        f"always leave {_PICKETS} from/with {{ships:stated}}",
+        f"{{ships:stated}} [:] [should] always leave/leaves {_PICKETS}",
+    ],
+    standing.Unite: [
+        "unite {ships:stated} with {fleet:fleet}",
+        "{ships:stated} [:] [should] catch/catches up with {fleet:fleet}",
+    ],
+    standing.UniteAt: ["unite {ships:stated} at {place:place}"],
+    standing.DelegateScouting: [
+        f"delegate {_SCOUTING} [to {_COMPUTER}]",
+        f"hand/give/leave [over] {_SCOUTING} [over] to {_COMPUTER}",
+        f"let {_COMPUTER} do/handle/run {_SCOUTING}",
+    ],
+    standing.Delegate: [
+        f"delegate {{ships:stated}} [to {_COMPUTER}]",
+        f"hand/give [over] {{ships:stated}} [over] to {_COMPUTER}",
+        f"let {_COMPUTER} command/handle/run {{ships:stated}}",
+    ],
+    standing.StopRallying: [
+        f"{_STOP} (rallying | [the] rally [point]) [at/from/for] {{place:place}}"
+    ],
+    standing.StopBuilding: ["stop building {design:kind_of_ship} [at/in {place:place}]"],
+    standing.StopDuty: [
+        "stop {duty:REARMING|PICKETING|UNITING|DELEGATING} {ships:stated}",
+        f"take [back] {{ships:stated}} [back] from {_COMPUTER} {{duty=delegating}}",
+    ],
+    standing.StopScouting: [f"stop [delegating] {_SCOUTING}"],
+    standing.StopAll: [f"{_STOP} [all] [my] standing orders"],
+}

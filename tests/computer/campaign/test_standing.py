@@ -1,0 +1,290 @@
+"""Standing orders (C37), played as the server plays them."""
+
+import pytest
+from msgspec.structs import replace
+
+from campaign.resolution import Intent, closed_orders
+from computer.advice.suggestions import for_campaign
+from computer.campaign import standing
+from rulebook.orders.parser import parse
+from rulebook.ships.condition import FighterGroup
+from rulebook.strategy.events import Lapsed, Refused
+from rulebook.strategy.standing import InForce, in_force
+from rulebook.strategy.turn import Resignation
+from tests.rulebook.strategy.table import (
+    ALTAIR,
+    BATTLESHIP,
+    CARRIER,
+    CRUISER,
+    DESTROYER,
+    RIGEL,
+    SCOUT,
+    SOL,
+    VEGA,
+    Table,
+    cost,
+)
+
+
+class Game(Table):
+    def check(self, text, tag="RED"):
+        return standing.checked(self.view(tag), parse(text))
+
+    def turn(self, text="", cover=None):
+        """Returns the lines that are logged."""
+        assert self.problems(text) == []
+        closed = closed_orders(self.state, {"RED": Intent(text, cover)})
+        self.step(closed)
+        assert not [event for event in self.events if isinstance(event, Refused)]
+        return closed.orders["RED"].splitlines()
+
+    def in_force(self):
+        return [each.order for each in in_force(self.view())]
+
+    def designs(self, name):
+        return sorted(ship.design for ship in self.fleet(name).ships)
+
+    def lapsed(self):
+        return [(e.order, e.reason) for e in self.events if isinstance(e, Lapsed)]
+
+
+@pytest.fixture
+def game():
+    return Game()
+
+
+def test_a_standing_build_starts_at_once_repeats_and_is_logged_as_a_plain_order(game):
+    assert game.turn("ALWAYS BUILD 2 Lancer AT Sol")[1:] == ['BUILD 2 "Lancer" AT "Sol"']
+    assert game.turn() == ['BUILD 2 "Lancer" AT "Sol"']
+    assert game.designs("Sol Squadron") == [DESTROYER] * 4
+    assert in_force(game.view()) == [
+        InForce('ALWAYS BUILD 2 "Lancer" AT "Sol"', 'STOP BUILDING "Lancer" AT "Sol"', SOL, None)
+    ]
+    assert game.turn("STOP BUILDING Lancer AT Sol") == ['STOP BUILDING "Lancer" AT "Sol"']
+    assert game.in_force() == []
+
+
+def test_written_orders_have_the_rp_first_wherever_they_stand(game):
+    game.state.factions["RED"].treasury = cost(CRUISER) + cost(DESTROYER)
+    answer = game.check("ALWAYS BUILD 3 Lancer AT Sol\nBUILD Cuirassier AT Sol")
+    assert answer.standing == ['BUILD 1 "Lancer" AT "Sol"']
+    assert answer.forecast.treasury == 0
+    assert "Sol builds only 1 of 3 Lancer this turn" in answer.warnings[0]
+
+
+def test_a_standing_build_leaves_room_for_a_route_from_an_earlier_turn(game):
+    game.place("RED", "Relief", VEGA, *[SCOUT] * 9).route = (SOL,)
+    answer = game.check("ALWAYS BUILD 5 Vedette AT Sol")
+    assert answer.standing == ['BUILD 2 "Vedette" AT "Sol"']
+    assert not any("idle" in warning for warning in answer.warnings)
+
+
+def test_nothing_is_done_on_turn_0_so_the_stock_fleet_still_comes():
+    game = Game(turn=0)
+    assert len(game.turn("ALWAYS BUILD Lancer AT Sol")) == 1
+    assert len(game.fleet("First Fleet").ships) > 1
+    assert game.in_force() == ['ALWAYS BUILD 1 "Lancer" AT "Sol"']
+
+
+def test_a_rally_gathers_new_ships_in_one_fleet_and_leaves_those_with_orders(game):
+    game.turn(
+        "RALLY Sol TO Rigel\nALWAYS BUILD Lancer AT Sol\nBUILD 2 Vedette AT Sol\n"
+        'BUILD Cuirassier AT Sol INTO "Home Guard"\nMOVE NEW Vedette TO Altair'
+    )
+    assert game.fleet("Sol Draft 1").hex == VEGA
+    assert game.designs("Sol Draft 1") == [DESTROYER, SCOUT]
+    assert game.designs(next(f.name for f in game.view().fleets if f.hex == ALTAIR)) == [SCOUT]
+    for _ in range(3):
+        game.turn()
+    assert game.fleet("Rigel Reserve").hex == RIGEL
+    assert game.designs("Rigel Reserve") == [DESTROYER, DESTROYER, SCOUT]
+    assert standing.minded(game.view()) == {"Sol Draft 3", "Sol Draft 4"}
+    assert game.lapsed() == []
+
+
+def test_a_full_yard_still_builds_ships_that_leave_at_once(game):
+    game.place("RED", "Crowd", SOL, *[SCOUT] * 11)
+    game.turn("RALLY Sol TO Vega\nALWAYS BUILD 2 Lancer AT Sol")
+    assert game.fleet("Sol Draft 1").hex == VEGA
+
+
+@pytest.mark.parametrize("build", ["ALWAYS BUILD", "BUILD"])
+def test_a_rally_does_not_leave_its_yard_unheld(game, build):
+    game.turn(f'RALLY Sol TO Vega\n{build} 3 Lancer AT Sol\nMOVE "Home Guard" TO Altair')
+    assert game.owner(SOL) == "RED"
+    assert game.designs("Sol Draft 1") == [DESTROYER] * 2
+
+
+def test_the_ships_that_a_standing_order_builds_can_be_sent_elsewhere(game):
+    game.turn('RALLY Sol TO Vega\nALWAYS BUILD Lancer AT Sol\nMOVE "Sol Draft 1" TO Altair')
+    assert game.fleet("Sol Draft 1").hex == ALTAIR
+    assert standing.minded(game.view()) == set()
+
+
+def test_ships_follow_a_fleet_through_a_rename_and_join_it_before_it_moves_on(game):
+    game.place("RED", "Main", VEGA, CRUISER)
+    game.place("RED", "Help", ALTAIR, DESTROYER)
+    game.turn("UNITE Help WITH Main\nMOVE Main TO Rigel")
+    assert game.where("RED-2") == SOL
+    game.turn("NAME Main Hammer")
+    assert game.in_force() == ['UNITE "Help" WITH "Hammer"']
+    game.turn("MOVE Hammer TO Vega")
+    assert game.where("RED-2") == VEGA
+    game.turn("MOVE Hammer TO Sol")
+    assert (game.designs("Hammer"), game.where("RED-2")) == ([CRUISER, DESTROYER], SOL)
+    assert (game.in_force(), game.lapsed()) == ([], [])
+
+
+def test_ships_that_unite_by_id_with_a_fleet_in_their_hex_join_it_at_once(game):
+    game.place("RED", "Main", SOL, CRUISER, DESTROYER)
+    game.turn('UNITE RED-2 WITH "Home Guard"')
+    assert (game.designs("Home Guard"), game.in_force()) == ([DESTROYER, SCOUT], [])
+
+
+def test_a_hold_delays_a_fleet_that_is_uniting_and_a_move_ends_the_order(game):
+    game.place("RED", "Help", RIGEL, DESTROYER)
+    game.turn('UNITE Help WITH "Home Guard"\nHOLD Help')
+    assert game.where("RED-1") == RIGEL
+    assert game.turn("MOVE Help TO Vega")[1:] == ['STOP UNITING "Help"']
+    assert game.turn() == []
+
+
+def test_a_fleet_waits_and_says_why_if_there_is_no_room_or_a_rival_is_in_the_way(game):
+    game.place("RED", "Heavy", SOL, BATTLESHIP, BATTLESHIP)
+    game.place("RED", "Help", VEGA, BATTLESHIP)
+    answer = game.check("UNITE Help WITH Heavy")
+    assert answer.standing == []
+    assert answer.warnings[0].startswith("Help waits at Vega: Sol would hold")
+
+    game = Game()
+    game.place("RED", "Help", RIGEL, DESTROYER)
+    seen = game.state.factions["RED"].sightings
+    seen[VEGA] = replace(seen[SOL], owner="BLU")
+    answer = game.check('UNITE Help WITH "Home Guard"')
+    assert answer.standing == []
+    assert "Vega, where BLU was last seen" in answer.warnings[0]
+
+
+def test_a_standing_order_does_not_hide_the_refusal_of_a_written_move(game):
+    game.place("RED", "Help", VEGA, DESTROYER)
+    answer = game.check('UNITE Help WITH "Home Guard"\nMOVE Help TO 9999')
+    assert ([problem.line for problem in answer.problems], answer.standing) == ([2], [])
+
+
+def test_a_picket_is_left_in_each_system_along_a_route(game):
+    game.place("RED", "Main", ALTAIR, CRUISER, DESTROYER, SCOUT)
+    game.turn("ALWAYS PICKET Main")
+    game.turn("MOVE Main TO Rigel")
+    game.turn()
+    game.turn()
+    assert (game.designs("Altair Picket"), game.designs("Vega Picket")) == ([SCOUT], [DESTROYER])
+    assert game.fleet("Sol Picket") is None
+    assert [game.owner(hex) for hex in (ALTAIR, SOL, VEGA, RIGEL)] == ["RED"] * 4
+    assert game.in_force() == ['ALWAYS PICKET "Main"']
+
+
+def test_ships_that_are_moved_by_id_all_go(game):
+    game.place("RED", "Main", ALTAIR, CRUISER, SCOUT)
+    game.turn("ALWAYS PICKET ALL")
+    assert game.check("MOVE RED-1, RED-2 TO Sol").standing == []
+
+
+def test_fighters_are_replaced_only_at_a_yard(game):
+    [carrier] = game.place("RED", "Wing", VEGA, CARRIER).ships
+    full = carrier.condition.fighters
+    carrier.condition = replace(
+        carrier.condition, fighters=(FighterGroup(full[0].kind, 1), *full[1:])
+    )
+    assert len(game.turn("ALWAYS REARM ALL\nMOVE Wing TO Sol")) == 2
+    assert game.turn() == ["REARM RED-1"]
+    assert game.ship("RED-1").condition.fighters == full
+    assert game.turn() == []
+
+
+@pytest.mark.parametrize("mode", ["resource", "resource-free"])
+def test_a_delegated_fleet_takes_systems_in_one_piece_and_obeys_a_written_order(mode):
+    game = Game(mode=mode)
+    game.place("RED", "Main", VEGA, CRUISER, CRUISER, SCOUT).size = 1000 if "free" in mode else None
+    game.state.systems[VEGA].owner = "RED"
+    game.turn("DELEGATE Main\nHOLD Main")
+    assert game.fleet("Main").hex == VEGA
+    game.turn()
+    assert game.fleet("Main").hex == RIGEL
+    assert game.designs("Main")[:2] == [CRUISER, CRUISER]
+    assert (game.owner(VEGA), game.owner(RIGEL), game.where("RED-900")) == ("RED", "RED", SOL)
+
+
+def test_delegated_scouting_claims_the_empty_systems_and_touches_no_fighting_fleet(game):
+    game.place("RED", "Main", SOL, CRUISER, SCOUT)
+    game.turn("DELEGATE SCOUTING")
+    for _ in range(2):
+        game.turn()
+    assert [game.owner(hex) for hex in (SOL, ALTAIR, VEGA, RIGEL)] == ["RED"] * 4
+    assert (game.fleet("Main").hex, game.designs("Main")) == (SOL, [CRUISER, SCOUT])
+    assert {fleet.name for fleet in game.view().fleets} - standing.minded(game.view()) == {"Main"}
+
+
+def test_an_order_lapses_with_a_word_when_its_yard_or_fleet_is_gone(game):
+    game.hold("RED", VEGA, yard=True)
+    game.place("RED", "Doomed", ALTAIR, DESTROYER)
+    game.place("BLU", "Raider", ALTAIR, CRUISER)
+    game.turn('RALLY Vega TO Sol\nALWAYS PICKET Doomed\nMOVE "Guard 0205" TO Sol')
+    game.fight("BLU")
+    assert game.lapsed() == [
+        ('RALLY "Vega" TO "Sol"', "you have no yard or mothership at Vega"),
+        ('ALWAYS PICKET "Doomed"', "Doomed is no more"),
+    ]
+    assert game.in_force() == []
+
+
+def test_when_fleets_merge_the_guests_orders_lapse_and_its_followers_follow_the_host(game):
+    game.place("RED", "Main", SOL, CRUISER)
+    game.turn("RALLY Sol ON Main\nALWAYS PICKET Main")
+    game.turn('TRANSFER Main TO "Home Guard"')
+    assert game.in_force() == ['RALLY "Sol" ON "Home Guard"']
+    assert game.lapsed() == [('ALWAYS PICKET "Main"', "Main has become part of Home Guard")]
+
+
+def test_the_caretaker_minds_what_standing_orders_leave(game):
+    game.place("RED", "Help", RIGEL, DESTROYER, DESTROYER)
+    game.turn('ALWAYS BUILD Cuirassier AT Sol\nUNITE Help WITH "Home Guard"\nHOLD Help')
+    first, second, *caretakers = game.turn(cover="caretaker")
+    assert (first, second) == ('MOVE "Help" TO "Vega"', 'BUILD 1 "Cuirassier" AT "Sol"')
+    assert any(line.startswith("BUILD") for line in caretakers)
+    assert (game.where("RED-1"), game.where("RED-2")) == (VEGA, VEGA)
+
+
+@pytest.mark.parametrize("cover", ["admiral", "caretaker"])
+def test_they_end_when_the_computer_takes_the_faction_for_good(cover):
+    game = Game(factions=3)
+    game.turn("ALWAYS BUILD Lancer AT Sol")
+    if cover == "caretaker":
+        game.step(Resignation("RED"))
+    assert game.turn(cover=cover)[0] == "STOP STANDING ORDERS"
+    assert game.in_force() == []
+
+
+def test_suggestions_leave_standing_orders_their_ships_and_rp(game):
+    game.place("RED", "Help", RIGEL, CRUISER, CRUISER)
+    game.state.factions["RED"].treasury = 900
+    typed = 'ALWAYS BUILD 2 Lancer AT Sol\nUNITE Help WITH "Home Guard"'
+    suggestion = for_campaign(game.view(), typed)
+    assert suggestion.added
+    assert game.check(suggestion.text).standing == game.check(typed).standing
+
+
+@pytest.mark.parametrize(
+    ("order", "problem"),
+    [
+        ("RALLY Vega TO Sol", "you have no yard or mothership at Vega"),
+        ("RALLY Sol TO Sol", "new ships stay at their yard"),
+        ("ALWAYS BUILD 0 Lancer AT Sol", "must be 1 or more"),
+        ("ALWAYS BUILD Lancer AT Sol WITH heavy", "no fighter bays"),
+        ('UNITE "Home Guard" WITH "Home Guard"', "cannot join itself"),
+        ("STOP SCOUTING", "you have no such standing order"),
+        ('ALWAYS PICKET ALL\nSTOP PICKETING "Home Guard"', "Did you mean STOP PICKETING ALL?"),
+    ],
+)
+def test_a_standing_order_that_makes_no_sense_is_refused(game, order, problem):
+    [refusal] = game.problems(order)
+    assert problem in refusal
