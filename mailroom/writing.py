@@ -25,7 +25,16 @@ from campaign.services.outbox_records import (
 )
 from mailroom import addresses, preferences
 from mailroom.bouncing import address_for, is_bouncing
-from mailroom.letters import accounts, advice, battles, campaigns, layout, personal, tabletop
+from mailroom.letters import (
+    accounts,
+    advice,
+    battles,
+    campaigns,
+    layout,
+    personal,
+    reports,
+    tabletop,
+)
 from mailroom.letters.layout import Draft
 from mailroom.letters.writers import Writer, by_kind
 from mailroom.models import Letter
@@ -42,9 +51,9 @@ logger = logging.getLogger(__name__)
 
 _WRITERS = by_kind(
     Writer(Notice, campaigns.notice),
-    Writer(TurnOpened, campaigns.opening_report),
-    Writer(BattlesOpened, campaigns.provisional_report),
-    Writer(CampaignEnded, campaigns.turn_report),
+    Writer(TurnOpened, reports.opening_report),
+    Writer(BattlesOpened, reports.provisional_report),
+    Writer(CampaignEnded, reports.turn_report),
     Writer(Reminder, campaigns.reminder),
     Writer(LastAwaited, campaigns.reminder),
     Writer(MessageSent, campaigns.message),

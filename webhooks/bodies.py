@@ -10,11 +10,12 @@ from msgspec import Struct, json
 from backbone.api.schema import describe_webhook
 from backbone.links import absolute_url
 from campaign.models import Campaign, Faction
+from campaign.services.access import report_for
 from campaign.services.outbox_records import CampaignEnded, TurnOpened
-from campaign.services.reports import report_of
 from players import notices, outbox
 from players.models import OutboxEntry
 from players.notices import Notice
+from rulebook.strategy.report import sections
 from tactical.models import Battle, Side
 from tactical.services.outbox_records import BattleMovedOn, TabletopMovedOn
 from webhooks.models import Topic, Webhook
@@ -75,13 +76,15 @@ def _of_campaign(name: str, faction: Faction, turn: int, with_secrets: bool) -> 
     campaign = faction.campaign
     if turn > campaign.turn:  # It has been rolled back.
         return None
-    report, text = report_of(faction, turn), f"{name}, turn {turn} of {campaign.name} is open."
-    if report.result:
-        outcome = f"{report.result.winner} has won" if report.result.winner else "it is a draw"
+    report, text = report_for(faction, turn), f"{name}, turn {turn} of {campaign.name} is open."
+    if result := report.view.result:
+        outcome = f"{result.winner} has won" if result.winner else "it is a draw"
         text = f"{campaign.name} has ended: {outcome}."
-    lines = [line.text for section in report.sections for line in section.lines]
+    lines = [
+        line.text for section in sections(report.view, report.events) for line in section.lines
+    ]
     return Call(
-        event="result" if report.result else "your_turn",
+        event="result" if result else "your_turn",
         player=name,
         text=text,
         url=absolute_url(campaign.get_absolute_url()),

@@ -12,6 +12,7 @@ from campaign.services import orders, reports
 from campaign.services.access import report_for
 from campaign.services.orders import OrdersAnswer
 from campaign.services.reports import CampaignStatus, TurnReport
+from computer.advice.needs import Agenda
 from players.liveries import liveries
 from rulebook.orders.immediate import CampaignCommand, CommonCommand
 from rulebook.orders.parser import canonical
@@ -24,6 +25,7 @@ from rulebook.strategy.events import class_list
 from rulebook.strategy.execution import stock_orders
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.plan import orders_in_use
+from rulebook.strategy.report.navy import ROOM_KEY
 from rulebook.strategy.resource_free.first_fleet import FIRST_SIZE, starts
 from rulebook.strategy.resource_free.picks import on_offer
 from rulebook.strategy.view import View
@@ -53,6 +55,7 @@ def chart_room(
         "view": view,
         "orders": answer,
         "battles": report.battles,
+        "agenda": Agenda(report.needs, report.suggested),
         "designs": designs,
         "liveries": liveries(seat.tag for seat in status.seats),
         "workshops": view.workshops,
@@ -69,7 +72,9 @@ def chart_room(
         "view": view,
         "report": report,
         "edition": stored.digest,
-        "sections": _sections(report),
+        "news": _sections(report, routine=False),
+        "routine": _sections(report, routine=True),
+        "room_key": ROOM_KEY,
         "editable": editable,
         "historic": turn != status.turn or looking_on,
         "looking_on": looking_on,
@@ -105,10 +110,13 @@ def _stock_orders(view: View) -> str:
     return canonical(stock_orders(view, navies()[view.faction.navy].race))
 
 
-def _sections(report: TurnReport) -> list[tuple[str, list[tuple[Any, str | None]]]]:
+def _sections(
+    report: TurnReport, *, routine: bool
+) -> list[tuple[str, list[tuple[Any, str | None]]]]:
     """Each section's lines, with the address of the battle that a line tells of."""
     urls = {battle.key: battle.url for battle in report.battles}
     return [
         (section.title, [(line, urls.get(line.battle or "")) for line in section.lines])
-        for section in report.sections
+        for section in (each.only(routine=routine) for each in report.sections)
+        if section.lines
     ]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from backbone.errors import Conflict
 from backbone.live import announce
-from campaign.models import Campaign, Faction, OrderSet
+from campaign.models import Campaign, Faction, OrderSet, Report
 from campaign.services.access import faction_for, factions_of, report_for
 from campaign.services.clock_notices import tell_resumed
 from campaign.services.commands import obey
@@ -22,12 +22,14 @@ from players import notices
 from players.models import User
 from players.replies import ReplyTarget, reply_address, reply_token
 from rulebook.orders import immediate
+from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
 from rulebook.orders.reading import LONG_TEXT
 from rulebook.orders.submission import SavedOrders, Submission, reopen, submit
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import Forecast
+from rulebook.strategy.report import Section, enquiries
 from rulebook.strategy.standing import InForce
 from rulebook.strategy.view import View
 
@@ -54,6 +56,7 @@ class OrdersAnswer(Struct):
     warnings: list[str]
     forecast: Forecast
     notes: list[str] = []  # the answers to immediate commands
+    details: list[Section] = []  # the answers to REPORT, MAP, DESIGNS, FLEET, SHIP and SYSTEM
     dropped: list[str] = []  # orders that were saved before, and are not in this set
     suggestion: Suggestion | None = None  # the answer to SUGGEST
     understood: list[str] = []  # the good orders and commands, in canonical form
@@ -221,7 +224,8 @@ def _answer(
     campaign, commands = faction.campaign, submission.commands
     first = [line for line in commands if isinstance(line.order, _FIRST)]
     notes, problems = _obey_all(faction, submission, first, act)
-    view = report_for(faction).view
+    report = report_for(faction)
+    view = report.view
     checked = standing.checked(view, submission.parsed)
     problems += checked.problems
     problems += submission.misplaced(immediate.BattleCommand, "a battle's own orders")
@@ -230,7 +234,9 @@ def _answer(
     others = [line for line in commands if not isinstance(line.order, _FIRST)]
     others.sort(key=lambda line: isinstance(line.order, _LAST))
     more_notes, refusals = _obey_all(faction, submission, others, act)
-    problems = submission.in_order(problems + refusals)
+    details, unknown = _details(report, submission)
+    # A misspelt question must not take READY back.
+    problems = submission.in_order(problems + refusals + unknown)
     faction.ready = faction.ready and not refusals
     faction.pressing_on = faction.pressing_on and faction.ready
     asked = submission.asks(immediate.Suggest)
@@ -242,6 +248,7 @@ def _answer(
         warnings=[DRAFT_NOTE, *checked.warnings] if drafting else checked.warnings,
         forecast=checked.forecast,
         notes=notes + more_notes + submission.repeats,
+        details=details,
         dropped=submission.dropped,
         suggestion=for_campaign(view, submission.text) if asked else None,
         understood=submission.understood(problems),
@@ -251,6 +258,18 @@ def _answer(
         standing=checked.standing,
         in_force=checked.in_force,
     )
+
+
+def _details(report: Report, submission: Submission) -> tuple[list[Section], list[Problem]]:
+    answers: dict[Enquiry, list[Section]] = {}
+    problems: list[Problem] = []
+    for line in submission.commands:
+        if isinstance(line.order, Enquiry) and line.order not in answers:
+            try:
+                answers[line.order] = enquiries.answer(report.view, report.events, line.order)
+            except Refusal as refusal:
+                problems.append(submission.refused(line, str(refusal)))
+    return [section for answer in answers.values() for section in answer], problems
 
 
 def _obey_all(

@@ -9,11 +9,16 @@ from backbone.links import absolute_url
 from campaign.models import Campaign, Faction, Report
 from campaign.services import clock
 from campaign.services.access import campaign_for, faction_for, factions_of, report_for
+from campaign.services.saved import saved_for
 from campaign.services.waiting import battles_end_by
+from computer.advice.needs import Agenda, Need, agenda
 from players.models import User
 from rulebook.strategy.events import Event, Fought
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.report import Section, sections
+from rulebook.strategy.report.headline import headline
+from rulebook.strategy.report.navy import FleetRow, Picket, fighting_fleets, pickets
+from rulebook.strategy.standing import InForce, in_force
 from rulebook.strategy.state import Result
 from rulebook.strategy.view import View
 from rulebook.terms import Tag
@@ -66,8 +71,16 @@ class BattleLink(Struct):
 
 
 class TurnReport(Struct):
+    """The page, the mail and the API all show this."""
+
     turn: int
     provisional: bool  # battles are still being fought
+    headline: str  # what was won and lost
+    needs: list[Need]  # while the turn takes orders: what the saved ones have not seen to
+    suggested: list[str]  # and the orders that the admiral would add to them
+    fleets: list[FleetRow]  # those that fight, the strongest first
+    pickets: list[Picket]
+    standing: list[InForce]
     treasury: int
     income: int
     sections: list[Section]
@@ -133,9 +146,17 @@ def as_told(faction: Faction, report: Report) -> TurnReport:
     view = report.view
     hexes = {e.battle: e.hex for e in report.events if isinstance(e, Fought) and e.hex}
     hexes |= {battle.key: battle.hex for battle in view.battles}
+    is_open = report.turn == faction.campaign.turn and faction.is_human
+    to_do = agenda(view, saved_for(faction, report.turn).text) if is_open else Agenda()
     return TurnReport(
         turn=report.turn,
         provisional=view.phase == "battles",
+        headline=headline(view, report.events),
+        needs=to_do.needs,
+        suggested=to_do.suggested,
+        fleets=fighting_fleets(view),
+        pickets=pickets(view),
+        standing=in_force(view),
         treasury=view.faction.treasury,
         income=view.faction.income,
         sections=sections(view, report.events),

@@ -198,5 +198,5 @@ class Situation:
 
 def _class_points(code: str) -> int:
     if code in WARSHIP_CLASSES:
-        return (WARSHIP_CLASSES[code].least + WARSHIP_CLASSES[code].most) // 2
+        return WARSHIP_CLASSES[code].usual
     return _OTHER_POINTS[code]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from backbone.errors import Refused
+from campaign import pictures
 from campaign.services import messages, seats
 from campaign.services import orders as campaign_orders
 from campaign.services.access import campaign_for, faction_for
@@ -22,6 +23,7 @@ from mailroom.reading.parts import body_text
 from players.models import ReplyToken
 from players.replies import ReplyTarget, target_of
 from rulebook.orders import immediate
+from rulebook.orders.enquiries import AskMap, Enquiry
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.orders.submission import check_command_count
@@ -53,6 +55,7 @@ _TIMELESS = (
     | immediate.Back
     | immediate.Fight
     | immediate.Proxy
+    | Enquiry
 )
 _NO_ORDERS = (
     "There were no orders in your mail, so nothing has changed. Write them at the top, one to a"
@@ -149,7 +152,7 @@ def _with_designs(reply: Reply, sent: Inspection) -> Answer:
         return Answer(fate, docket.blocks, target_of(token), docket.picture)
     blocks = [*docket.blocks, layout.heading("The rest of your mail"), *rest.blocks]
     worst = fate if rest.fate == Fate.ACCEPTED else rest.fate
-    return Answer(worst, blocks, rest.reply_target, docket.picture)
+    return Answer(worst, blocks, rest.reply_target, docket.picture or rest.picture)
 
 
 def _invitation(reply: Reply, written: Written) -> Answer:
@@ -196,7 +199,11 @@ def _campaign(reply: Reply, written: Written) -> Answer:
         else receipts.last_receipt(result)
     )
     blocks.append(layout.paragraph(waiting_line(campaign_for(player, slug), player)))
-    return Answer(Fate.PROBLEMS if result.problems else Fate.ACCEPTED, blocks, now)
+    fate = Fate.PROBLEMS if result.problems else Fate.ACCEPTED
+    if any(isinstance(entry.order, AskMap) for entry in written.meant):
+        whole_map = layout.picture(f"The whole map as {view.faction.tag} knows it")
+        return Answer(fate, [whole_map, *blocks], now, pictures.star_map(view))
+    return Answer(fate, blocks, now)
 
 
 def _battle(reply: Reply, written: Written) -> Answer:

@@ -5,7 +5,7 @@ from django.urls import reverse
 from backbone.links import absolute_url
 from campaign.services.outbox_records import JudgeNeeded, TurnOpened
 from mailroom import addresses, preferences
-from mailroom.letters import battles, campaigns, layout, personal, tabletop
+from mailroom.letters import battles, layout, personal, reports, tabletop
 from mailroom.letters.layout import Draft
 from mailroom.letters.writers import Writer, by_kind
 from mailroom.outbox_records import Invitation, OnLeave, Replacement
@@ -29,7 +29,7 @@ def _on_leave(reader: User, record: OnLeave) -> Draft | None:
 
 
 _ANSWERABLE = by_kind(
-    Writer(TurnOpened, campaigns.opening_report),
+    Writer(TurnOpened, reports.opening_report),
     Writer(OnLeave, _on_leave),
     Writer(BattleMovedOn, battles.battle),
     Writer(TabletopMovedOn, tabletop.to_side),

@@ -3,12 +3,14 @@
 import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Literal
 from urllib.parse import quote
 
 from django.template.loader import render_to_string
 from django.utils.html import escape
 from msgspec import Struct
+from msgspec.structs import replace
 
 from backbone.svg import xml_safe
 from campaign.models import Campaign
@@ -20,6 +22,8 @@ LONGEST_SUBJECT = 120  # without "Re: " or its token
 LONGEST_TOPIC = 60  # the end of a subject, which says what the letter is about
 LARGEST_MAIL = 300_000  # bytes
 
+# Windows hands a mail program about 2,000 characters of a link, with its address and subject.
+_LONGEST_BODY = 1600
 _PICTURE = re.compile(r'<img src="cid:[^"]*" alt="([^"]*)"[^>]*>')
 
 
@@ -31,6 +35,7 @@ class Block(Struct, frozen=True, omit_defaults=True):
     kind: Literal[
         "heading",
         "paragraph",
+        "lead",
         "note",
         "bullets",
         "quote",
@@ -38,6 +43,7 @@ class Block(Struct, frozen=True, omit_defaults=True):
         "diagram",
         "table",
         "buttons",
+        "shortcuts",
         "link",
         "picture",
     ]
@@ -45,9 +51,8 @@ class Block(Struct, frozen=True, omit_defaults=True):
     rows: list[list[str]] = []  # a table's cells; or for each button, its orders
 
     def links(self) -> list[tuple[str, str]]:
-        """Each button's label, and its orders as a mailto link has them (RFC 6068)."""
-        bodies = (quote("\r\n".join([*orders, ""]), safe="") for orders in self.rows)
-        return list(zip(self.lines, bodies, strict=True))
+        """Each button's label, and the body of its reply."""
+        return list(zip(self.lines, map(_as_body, self.rows), strict=True))
 
 
 class Draft(Struct, kw_only=True):
@@ -70,6 +75,11 @@ def paragraph(text: str) -> Block:
     return Block("paragraph", [text])
 
 
+def lead(text: str) -> Block:
+    """The one thing to read, in bold."""
+    return Block("lead", [text])
+
+
 def note(text: str) -> Block:
     """Small print."""
     return Block("note", [text])
@@ -82,6 +92,20 @@ def table(headings: list[str], rows: list[list[str]]) -> Block:
 def buttons(orders: Mapping[str, Sequence[str]]) -> Block:
     """By label. Each opens a reply with its orders filled in; plain text spells them out."""
     return Block("buttons", list(orders), [list(lines) for lines in orders.values()])
+
+
+def shortcuts(orders: Mapping[str, Sequence[str]]) -> Block:
+    """Buttons that plain text leaves out, since the words beside them say what to reply."""
+    return replace(buttons(orders), kind="shortcuts")
+
+
+def fits_a_link(orders: Sequence[str]) -> bool:
+    return len(_as_body(orders)) <= _LONGEST_BODY
+
+
+def _as_body(orders: Sequence[str]) -> str:
+    """As a mailto link has it (RFC 6068)."""
+    return quote("\r\n".join([*orders, ""]), safe="")
 
 
 def link(label: str, url: str) -> Block:
@@ -143,7 +167,8 @@ def is_too_large(text: str, html: str, png: bytes) -> bool:
 
 def as_text(draft: Draft) -> str:
     opening = [REPLY_ABOVE] if draft.reply_target else []
-    pieces = ("\n".join(_text_lines(block)) for block in draft.blocks if block.kind != "picture")
+    blocks = (block for block in draft.blocks if block.kind not in ("picture", "shortcuts"))
+    pieces = ("\n".join(_text_lines(block)) for block in blocks)
     return xml_safe("\n\n".join([*opening, *pieces])) + "\n"
 
 
@@ -174,8 +199,19 @@ def _text_lines(block: Block) -> list[str]:
 
 
 def _columns(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    """The widest columns wrap, until the table fits."""
+    widths = [max(1, *map(len, column)) for column in zip(*rows, strict=True)]
+    while sum(widths) + 2 * (len(widths) - 1) > WIDTH:
+        widths[widths.index(max(widths))] -= 1
+    return [
+        "  ".join(map(str.ljust, line, widths)).rstrip()
+        for row in rows
+        for line in zip_longest(*map(_in_cell, row, widths), fillvalue="")
+    ]
+
+
+def _in_cell(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
 
 
 def _spelt_out(label: str, orders: list[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """The answer to a mail of orders: what was dropped, understood and wrong, and what will come."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from textwrap import shorten
 
 from backbone.links import absolute_url
@@ -8,13 +8,16 @@ from campaign.services.orders import OrdersAnswer
 from computer.advice.suggestions import Suggestion
 from mailroom.letters import layout
 from mailroom.letters.assaults import standing
-from mailroom.letters.briefing import outlay
+from mailroom.letters.briefing import suggestion_button
 from mailroom.letters.layout import Block
 from manual.references import references
 from rulebook.assault.state import DeckView
 from rulebook.battle.orders.check import Forecast
 from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Problem
+from rulebook.strategy.events import counted
+from rulebook.strategy.modes import mode_of
+from rulebook.strategy.planning.forecast import Forecast as CampaignForecast
 from rulebook.strategy.view import View
 from tactical.services.orders import BattleOrdersAnswer
 
@@ -24,15 +27,40 @@ _BY_VERB = ("refused", "malformed")
 
 
 def campaign_receipt(view: View, answer: OrdersAnswer) -> list[Block]:
-    forecast = answer.forecast
-    outlook = outlay(view, forecast)
+    details = [
+        block
+        for section in answer.details
+        for block in layout.section(section.title, [line.text for line in section.lines])
+    ]
+    if details and not any(answer.origins) and _only_asks(answer):
+        return [*_problems(answer), *details, *_where_things_stand(answer, "READY")]
+    return [*details, *_receipt(answer, _outlook(view, answer.forecast))]
+
+
+def _only_asks(answer: OrdersAnswer) -> bool:
+    """If so the orders and their forecast are as the last receipt gave them."""
+    return not (answer.notes or answer.suggestion or answer.dropped or answer.skipped)
+
+
+def _outlook(view: View, forecast: CampaignForecast) -> list[str]:
+    if mode_of(view.options).has_economy:
+        lines = [f"You spend {forecast.spent} RP, and keep {forecast.treasury}."]
+    else:
+        lines = [
+            f"{counted(Counter(landing.ships).elements())} will join {landing.fleet}"
+            f" at {view.place_name(landing.hex)}."
+            for landing in forecast.landings
+        ]
     for fleet in forecast.fleets:
         if fleet.ends != fleet.hex:
-            onward = f", bound for {view.place_name(fleet.route[-1])}" * (len(fleet.route) > 1)
-            outlook.append(f"{fleet.name} jumps to {view.place_name(fleet.ends)}{onward}.")
-    staying = [f"{f.name} at {view.place_name(f.hex)}" for f in forecast.fleets if f.ends == f.hex]
-    outlook += [f"Staying: {', '.join(staying)}."] * bool(staying)
-    return _receipt(answer, outlook)
+            onward = f", bound for {view.place_name(fleet.route[-1])}" if fleet.route[1:] else ""
+            lines.append(f"{fleet.name} jumps to {view.place_name(fleet.ends)}{onward}.")
+    staying = [
+        f"{fleet.name} at {view.place_name(fleet.hex)}"
+        for fleet in forecast.fleets
+        if fleet.ends == fleet.hex and not fleet.picket
+    ]
+    return [*lines, f"Staying: {', '.join(staying)}."] if staying else lines
 
 
 def assault_receipt(view: DeckView, answer: BattleOrdersAnswer) -> list[Block]:
@@ -94,14 +122,29 @@ def _receipt(
         *skipped(answer.skipped),
         *layout.section(forecast, outlook),
         *layout.section("Warnings", answer.warnings),
-        layout.heading("Where things stand"),
-        layout.paragraph(_standing(answer, bool(understood), cue)),
+        *_where_things_stand(answer, cue),
     ]
 
 
 def _chores(answer: OrdersAnswer) -> list[Block]:
     # As a list, so that they are not copied into a reply and given twice.
     return layout.section("Your standing orders add", answer.standing)
+
+
+def _where_things_stand(answer: OrdersAnswer | BattleOrdersAnswer, cue: str | None) -> list[Block]:
+    understood = any(line != "READY" or answer.ready for line in answer.understood)
+    blocks = [
+        layout.heading("Where things stand"),
+        layout.paragraph(_standing(answer, understood, cue)),
+    ]
+    if cue != "READY" or answer.ready:
+        return blocks
+    if not answer.problems:
+        return [*blocks, layout.shortcuts({"Ready": [cue]})]
+    # With one line in question, each reading of it is a whole answer.
+    readings = answer.problems[0].readings if len(answer.problems) == 1 else ()
+    choices = {f"I meant {each}": ["ALSO", each, cue] for each in readings}
+    return [*blocks, layout.shortcuts(choices | {"Ready without the bad lines": ["ALSO", cue]})]
 
 
 def _problems(answer: OrdersAnswer | BattleOrdersAnswer) -> list[Block]:
@@ -153,4 +196,5 @@ def _suggested(suggestion: Suggestion) -> list[Block]:
         return [heading, layout.paragraph("The admiral has nothing to add to your orders.")]
     words = "These are not saved. To add them to your own, copy them into a reply and edit them."
     block = ["ORDERS", "ALSO", *suggestion.added, "END"]
-    return [heading, layout.paragraph(words), layout.verbatim(block)]
+    button = layout.shortcuts(suggestion_button([*block[1:-1], "READY"]))
+    return [heading, layout.paragraph(words), layout.verbatim(block), button]

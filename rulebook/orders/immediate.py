@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.syntax import Order
 from rulebook.orders.tabletop import TabletopCommand
@@ -215,6 +216,7 @@ CampaignCommand = (
     | Away
     | Back
     | OddsFor
+    | Enquiry
 )
 BattleCommand = Fight | DefendAt | Proxy | Odds | TabletopCommand
 Immediate = CommonCommand | CampaignCommand | BattleCommand

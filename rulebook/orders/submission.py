@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from rulebook.errors import BadInput
 from rulebook.orders import immediate
+from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import forms, verb_of
 from rulebook.orders.immediate import Also, Clear, Help, Immediate, Ready, Status, Suggest, Unready
 from rulebook.orders.lines import LINE_END, split_lines
@@ -31,7 +32,7 @@ MAX_COMMANDS, MAX_DESIGN_CHANGES = 40, 12
 _DESIGN_CHANGE = immediate.DeclareDoctrine | immediate.RenameDesign | immediate.WithdrawDesign
 
 # Sending one of these twice does no harm, and the writer would be puzzled if it did nothing.
-_REPEATABLE = Ready | Unready | Clear | Also | Status | Help | Suggest
+_REPEATABLE = Ready | Unready | Clear | Also | Status | Help | Suggest | Enquiry
 _ASSENT = re.compile(r"(?:yes|yep|yeah|correct)\b", re.IGNORECASE)
 
 
@@ -248,8 +249,12 @@ def _is_for_now(entry: Entry) -> bool:
     """A command, or a bad line with a command's verb, which must not replace a turn's orders."""
     if entry.order or not entry.question:
         return isinstance(entry.order, Immediate)
-    verb = verb_of(next(iter(entry.question.readings), entry.written)).upper()
-    return any(issubclass(form, Immediate) for form in forms().get(verb, ()))
+    verb = verb_of(next(iter(entry.question.readings), entry.written))
+    # "Fleet Hounds wanders off" was meant for the turn, though FLEET is a command.
+    return any(
+        issubclass(form, Immediate) and (verb.isupper() or not issubclass(form, Enquiry))
+        for form in forms().get(verb.upper(), ())
+    )
 
 
 def _matter(command: Order) -> object:

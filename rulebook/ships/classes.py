@@ -19,6 +19,11 @@ class WarshipClass(NamedTuple):
     most: int
     bays: int = 0
 
+    @property
+    def usual(self) -> int:
+        """The points to expect of a ship of which only the class is known."""
+        return (self.least + self.most) // 2
+
 
 WARSHIP_CLASSES = {
     "SC": WarshipClass("scout", "escort", 15, 35),

@@ -35,10 +35,14 @@ def apply_outcome(
     conditions = {ship.id: ship.condition for ship in outcome.ships}
     note_designs_met(state, battle, set(fates))
     present = navies.present(battle.hex)
-    lost = {
-        side.tag: sum(fates.get(ship.id) == "destroyed" for ship in ships_of(present[side.tag]))
-        for side in battle.engagement.forces
-    }
+
+    def tally(*wanted: Fate) -> dict[Tag, int]:
+        return {
+            side.tag: sum(fates.get(ship.id) in wanted for ship in ships_of(present[side.tag]))
+            for side in battle.engagement.forces
+        }
+
+    lost, given_up = tally("destroyed"), tally("stranded", "surrendered")
     taken: dict[str, list[Ship]] = {}
     for tag in lost:
         ships = [s for s in ships_of(present[tag]) if s.id in fates or s.orbiting is None]
@@ -49,8 +53,8 @@ def apply_outcome(
             fates.setdefault(ship.id, "holding" if tag in outcome.holders else beaten)
         salvage = _salvage(state, outcome) if tag in outcome.holders else 0
         state.factions[tag].treasury += salvage
-        facts = battle.key, battle.body, outcome.holders, outcome.turns, lost, salvage
-        events.append(Fought(tag, battle.hex, *facts))
+        facts = battle.key, battle.body, outcome.holders, outcome.turns, lost, salvage, len(ships)
+        events.append(Fought(tag, battle.hex, *facts, given_up if tag in outcome.holders else {}))
         events += _meet_fates(navies, tag, battle.hex, ships, fates)
         taken[tag] = [ship for ship in ships if fates[ship.id] == "surrendered"]
 

@@ -238,20 +238,20 @@ class Fought(Happening, frozen=True):
     body: Body | None
     holders: tuple[Tag, ...]
     turns: int
-    lost: dict[Tag, int]  # ships deTagoyed, by side
+    lost: dict[Tag, int]  # ships destroyed, by side
     salvage: int = 0
+    fielded: int = 0  # the audience's ships that were there; 0 in a report of release 0.1.0
+    # Ships left stranded or surrendered, by side. Only those who hold the field can count them.
+    given_up: dict[Tag, int] = {}
 
     def text(self, place: str, name_of: Namer) -> str:
         where = f"{place}, for the bases at its {BODY_NAMES[self.body]}" if self.body else place
+        entered = "" if self.turns else ", by the result that was entered"
         if self.audience in self.holders:
-            verdict = "you held the field"
-        else:
-            verdict = f"{listed(self.holders) or 'nobody'} held the field"
-        losses = ", ".join(f"{tag} {count}" for tag, count in self.lost.items())
-        fighting = f"after {self.turns} turn{'s' * (self.turns != 1)} of fighting"
-        fighting = fighting if self.turns else "by the result that was entered"
-        salvage = f" Salvage brought you {self.salvage} RP." if self.salvage else ""
-        return f"Battle of {where}: {verdict} {fighting}. Ships destroyed: {losses}.{salvage}"
+            return f"Won at {where}{entered}."
+        if self.holders:
+            return f"Lost to {listed(self.holders)} at {where}{entered}."
+        return f"Nobody held the field at {where}{entered}."
 
 
 class Retreated(Happening, frozen=True):

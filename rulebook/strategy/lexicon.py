@@ -28,11 +28,11 @@ def lexicon_of(view: View) -> Lexicon:
         home=faction.home,
         factions={banner.tag: banner.name for banner in view.factions},
         suitors=faction.offers_received,
-        tactics={fleet.name: _tactics(view, fleet) for fleet in view.fleets},
+        tactics={fleet.name: tactics_of(view, fleet) for fleet in view.fleets},
     )
 
 
-def _tactics(view: View, fleet: Fleet) -> SetTactics:
+def tactics_of(view: View, fleet: Fleet) -> SetTactics:
     refuge = view.place_name(fleet.retreat_to) if fleet.retreat_to else None
     stance, flee_at = fleet.tactics.stance, fleet.tactics.flee_at
     return SetTactics(fleet.name, stance, flee_at, refuge, fleet.fight, fleet.defend_at)

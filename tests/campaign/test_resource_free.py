@@ -5,10 +5,8 @@ import pytest
 from backbone.options_form import OptionsForm
 from campaign.services import lobby, reports
 from campaign.simulation import Simulation, computer_founders
-from mailroom.letters import briefing
-from rulebook.orders.parser import parse
+from mailroom.letters import receipts
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.planning.forecast import check
 from tests.campaign.table import fresh, give
 
 
@@ -39,10 +37,11 @@ def test_c33_with_a_moderator_who_plays_the_player_picks(django_user_model):
     assert (view.turn, view.moderated, view.options.deep_space) == (1, False, False)
     assert [due.ships for due in view.faction.reinforcements] == [None]
 
-    template = "\n".join(briefing.order_template(view)[-1].lines)
-    answer = check(view, parse(template.replace("# REINFORCE AT", "REINFORCE AT")))
-    assert answer.problems == []
+    [need] = [
+        each for each in reports.turn_report(host, campaign.slug).needs if each.kind == "ships"
+    ]
+    assert need.text.endswith("fleet (of your choice) to place.")
+    assert give(host, campaign, "\n".join(need.orders), ready=False).problems == []
+    answer = give(host, campaign, f"REINFORCE AT {home} WITH 2 Vedette", ready=False)
     assert [placing.picked for placing in answer.forecast.placings] == [{"Vedette": 2}]
-    [line] = briefing.outlay(view, answer.forecast)
-    assert line.startswith("2× Vedette will join First Fleet at ")
-    assert briefing.means(view) == "Your systems are worth 100 points."
+    assert "2× Vedette will join First Fleet at " in str(receipts.campaign_receipt(view, answer))

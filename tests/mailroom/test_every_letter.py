@@ -182,13 +182,13 @@ def test_forbidden_characters_stop_no_letter(relay, alice):
     assert "\x00" not in letter.get_body(["plain"]).get_content()
 
 
-@pytest.mark.parametrize("step", ["campaign.pictures.star_map", "mailroom.sending.as_png"])
+@pytest.mark.parametrize("step", ["mailroom.letters.reports.own_space", "mailroom.sending.as_png"])
 def test_a_map_that_cannot_be_drawn_does_not_stop_its_report(game, alice, bob, monkeypatch, step):
-    monkeypatch.setattr(step, lambda _: 1 / 0)
+    monkeypatch.setattr(step, lambda *_: 1 / 0)
     give(alice, game)
     give(bob, game)
     html = last_to(alice, "turn 2 report").alternatives[0].content
-    assert "The star map as AUR knows it could not be drawn." in html
+    assert "The map of your space could not be drawn." in html
     assert "cid:" not in html
 
 

@@ -32,18 +32,14 @@ def test_a_report_has_plain_text_and_html_with_an_inline_picture(game, alice):
     assert picture.get_content().startswith(b"\x89PNG")
     assert f'src="cid:{picture["Content-ID"][1:-1]}"' in html
     assert all(len(line) <= 72 or line.startswith("http") for line in text.splitlines())
-    assert 'HOLD "First Fleet"' in template_in(text)
+    assert "First Fleet" in text[text.index("Your fleets") :]
     assert report["Auto-Submitted"] == "auto-generated"
 
 
-def test_a_reports_examples_of_moving_are_orders_that_the_server_takes(game, alice):
-    lines = template_in(last_to(alice).body).splitlines()
-    examples = [line[2:] for line in lines if line.startswith("# MOVE")]
-    assert len(examples) == 2
-    for example in examples:
-        answer = check_orders(alice, game.slug, 1, example)
-        assert not answer.problems
-        assert any(fleet.ends != fleet.hex for fleet in answer.forecast.fleets)
+def test_a_reports_template_is_orders_that_the_server_takes(game, alice):
+    answer = check_orders(alice, game.slug, 1, template_in(last_to(alice).body))
+    assert not answer.problems
+    assert any(fleet.ends != fleet.hex for fleet in answer.forecast.fleets)
 
 
 def test_names_and_messages_stay_text(moderator, alice, bob):

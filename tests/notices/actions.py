@@ -205,6 +205,8 @@ NOBODY_ELSE_IS_TOLD = {
     "It changes nothing, or only what the caller alone can see.": [
         *commands("Status", "Help", "Suggest", "Odds", "OddsFor", "SaveDesign"),
         *commands("Ready", "Unready", "Clear", "Also"),
+        *commands("AskReport", "AskMap", "AskDesigns", "AskFleet", "AskShip", "AskSystem"),
+        *commands("AskStanding"),
         *routes("POST", "notices/seen/", "designs/price/", f"{BATTLE}ships/<ship>/choices/"),
         *routes("POST", f"{CAMPAIGN}conversations/<conversation>/read/"),
         *routes("POST", *pages("messages/read/", "designs/copies/", "odds/"), f"{BATTLE}odds/"),

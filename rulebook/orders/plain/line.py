@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rulebook.orders.campaign import Build
+from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import keywords_of, order_if_any, verb_of
 from rulebook.orders.immediate import Also, Immediate
 from rulebook.orders.names import fold
@@ -88,6 +89,8 @@ def _strict_order(text: str) -> Order | None:
     if not (order := order_if_any(text)):
         return None
     verb, *rest = text.split()
+    if rest and isinstance(order, Enquiry) and (text.endswith(":") or not verb.isupper()):
+        return None  # "Fleet orders", "System failure"
     is_remark = len(rest) == 1 and rest[0] in english.SMALL_WORDS and not verb.isupper()
     if is_remark and isinstance(order, Immediate) and rest[0].upper() not in keywords_of(verb):
         return None  # "Help me", "Resign now"

@@ -1,19 +1,23 @@
 """Reading lines in their order, each with its heading and with the line above."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from rulebook.orders.campaign import Scrap
-from rulebook.orders.immediate import Tell
+from rulebook.orders.enquiries import Enquiry
+from rulebook.orders.grammar import verb_of
+from rulebook.orders.immediate import Immediate, Tell
 from rulebook.orders.plain import headings, questions, suspicion
 from rulebook.orders.plain.context import Context, Reading, Topic
 from rulebook.orders.plain.line import Part, read_line
 from rulebook.orders.plain.passage import Passage
+from rulebook.orders.plain.strict import with_known_names
 from rulebook.orders.plain.tokens import words_in
 from rulebook.orders.plain.wrapping import goes_on
 from rulebook.orders.prose import Written
 
 _LONGEST_HEADING = 300
+_ENQUIRIES = {kind.verb() for kind in get_args(Enquiry)}
 _READ_TWO_WAYS = ("ambiguous", "disagrees")
 
 Read = list[tuple[Written, list[Part]]]
@@ -46,8 +50,25 @@ class Reader:
             while at < len(lines) and self._goes_on(line, lines[at - 1].text, lines[at]):
                 line = Written(line.number, lines[at].last, f"{line.text} {lines[at].text}")
                 at += 1
+            if at < len(lines) and self._is_title(line, lines[at]):
+                line = line._replace(text=f"{line.text}:")
             self._take(line)
         return self._found
+
+    def _is_title(self, line: Written, below: Written) -> bool:
+        """Above an order, "Fleet Hounds" or "FLEET MOVES" is a heading, and asks for nothing."""
+        verb = verb_of(line.text)
+        if verb.upper() not in _ENQUIRIES or below.number != line.last + 1:
+            return False
+        asked = self._parts(line.text)[0].order
+        if not isinstance(asked, Enquiry):
+            return False
+        if verb.isupper() and with_known_names(asked, self.context.lexicon):
+            return False
+        alone, headed = self._parts(below.text)[0], self._parts(f"{line.text}: {below.text}")[0]
+        if isinstance(alone.order, Immediate):
+            return False
+        return bool(alone.order or alone.question or headed.order)
 
     def _is_adjacent(self, line: Written) -> bool:
         return bool(self._found) and self._found[-1][0].last + 1 == line.number

@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple, get_args
 
 from rulebook.orders.battle import Escort, Prize
+from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import Kinds
 from rulebook.orders.immediate import Ready, Unready
 from rulebook.orders.plain import diplomacy, one_ship, phrases, phrasings, plots, remarks, ships
@@ -30,6 +31,7 @@ from rulebook.orders.tabletop import TabletopCommand
 from rulebook.orders.terms import ALL
 
 _VERB_AND_SHIPS = re.compile(r"([\w/]+) \{(\w+):(ships|unsaid)\}(.*)", re.DOTALL)
+_ASKING = ("fleet", "ship", "system", "standing", "show", "send", "resend")
 
 
 class Phrasing(NamedTuple):
@@ -46,7 +48,9 @@ class Phrasebook:
         self._phrasings: list[Phrasing] = []
         self._by_cue: dict[str, list[int]] = defaultdict(list)  # under "" are those with no cue
         for kind in kinds:
-            self.verbs.add(kind.verb().lower())
+            # FLEET, MAP and the like are nouns, and a line that has one is seldom an order.
+            if not issubclass(kind, Enquiry):
+                self.verbs.add(kind.verb().lower())
             for template in _templates(kind):
                 pattern = compile_pattern(template, partial(_reader, kind))
                 self._add(Phrasing(kind, pattern, first_words(pattern), cues(pattern)))
@@ -59,7 +63,7 @@ class Phrasebook:
         return [each for each in likely if not any(map(words.isdisjoint, each.cues))]
 
     def _add(self, phrasing: Phrasing) -> None:
-        if phrasing.kind not in (Ready, Unready):
+        if not issubclass(phrasing.kind, Ready | Unready | Enquiry):
             self.verbs |= _verbs(phrasing.pattern) - ARTICLES - SMALL_WORDS
         for cue in min(phrasing.cues, key=_commonness, default=[""]):
             self._by_cue[cue].append(len(self._phrasings))
@@ -142,6 +146,13 @@ def _firmly(passage: Passage, at: int) -> list[Found]:
     return [(at, True)] if passage.lexicon.in_game and not trails_off else []
 
 
+def _whole_line(passage: Passage, at: int) -> Iterator[Found]:
+    """As in "Fleet Hounds", and not in "Fleet Hounds: hold" or "I love ship Wyvern"."""
+    rest = set(passage.words[at : len(passage.tokens)])
+    if passage.words[0] in _ASKING and rest <= {".", "?", "please"}:
+        yield len(passage.tokens), None
+
+
 def _home_hex(passage: Passage, at: int) -> Iterator[Found]:
     if passage.words[at] == "home" and passage.lexicon.home:
         yield at + 1, passage.lexicon.home
@@ -209,6 +220,7 @@ _READERS: dict[str, Reader] = {
     "this_turn": phrases.this_turn,
     "unnamed": remarks.unnamed,
     "unsaid": lambda _, at: [(at, (ships.UNSAID,))],
+    "whole_line": _whole_line,
 }
 
 OPENING, TAKING, _FILLER, JOINING, CLOSING = (

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulebook.orders import battle, campaign, immediate
+from rulebook.orders import battle, campaign, enquiries, immediate
 from rulebook.orders.names import matches
 from rulebook.orders.new_ships import new_ships
 from rulebook.orders.plain.english import SMALL_WORDS
@@ -52,6 +52,9 @@ def _spelt(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) ->
         return tuple((count, _known(name, list(lexicon.catalogue))) for count, name in value)
     if field == "design":
         return _known(value, list(lexicon.catalogue))
+    if isinstance(order, enquiries.AskFleet | enquiries.AskShip):
+        ships = [name for ship in lexicon.ships for name in (ship.id, ship.name)]
+        return _known(value, list(lexicon.fleets) if field == "fleet" else ships)
     if field == "fleet":
         return next(iter(matches(value, lexicon.fleets)), value)
     if kind == "tag" or (isinstance(order, immediate.Tell) and field == "whom"):

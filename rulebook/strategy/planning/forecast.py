@@ -74,6 +74,7 @@ class Forecast(Struct, frozen=True):
     landings: tuple[Landing, ...] = ()  # the first fleet, or reinforcements (C32, C33)
     placings: tuple[Placing, ...] = ()
     unlanded: tuple[Reinforcement, ...] = ()
+    unheld: tuple[Hex, ...] = ()  # its systems that would be left with no garrison (C10)
     room: dict[Hex, Room] = {}  # what each hex can still take, once the ships have moved
     slipways: tuple[Slipway, ...] = ()
     unpickable: tuple[tuple[Misfit, ...], ...] = ()  # for the first fleet, or each reinforcement
@@ -98,6 +99,7 @@ def check(view: View, parsed: Parsed) -> Checked:
         landings=_landings(draft),
         placings=tuple(Placing(hex, dict(picked)) for hex, picked in draft.landfalls),
         unlanded=tuple(draft.unlanded),
+        unheld=_unheld(draft),
         room=rooms(draft),
         slipways=tuple(slipways(draft)),
         unpickable=tuple(unpickable(draft)),
@@ -171,12 +173,12 @@ def _opening_advice(draft: Draft) -> Iterator[str]:
         verb = mode_of(draft.view.options).words.acquired
         yield f"You have {verb} no ships. If that stands, you get your navy's stock fleet."
     else:
-        yield from _unheld(draft)
+        yield from _unheld_warnings(draft)
 
 
 def _advice(draft: Draft) -> Iterator[str]:
     view, mode = draft.view, mode_of(draft.view.options)
-    yield from _unheld(draft)
+    yield from _unheld_warnings(draft)
     cheapest = min(npv(view.designs[name]) for name in view.faction.catalogue)
     if view.workshops and draft.treasury >= cheapest and not _builds_ships(draft):
         yield f"Your yards are idle, with {draft.treasury} RP in hand."
@@ -198,14 +200,18 @@ def _builds_ships(draft: Draft) -> bool:
     return any(isinstance(event, Built | Joined) for event in draft.events)
 
 
-def _unheld(draft: Draft) -> Iterator[str]:
+def _unheld(draft: Draft) -> tuple[Hex, ...]:
     view = draft.view
     garrisoned = {
         draft.end_of(fleet)
         for fleet in draft.fleets
         if any(holds_systems(view.designs[ship.design]) for ship in fleet.ships)
     }
-    for system in view.systems:
-        if view.options.garrisons and view.holds(system.hex) and system.hex not in garrisoned:
-            yard = " and the use of its yard" if system.yard else ""
-            yield f"{system.name} will be left unheld: you lose {system.rp} RP a turn{yard}."
+    systems = view.system_at if view.options.garrisons else ()
+    return tuple(hex for hex in systems if hex not in garrisoned and view.holds(hex))
+
+
+def _unheld_warnings(draft: Draft) -> Iterator[str]:
+    for system in map(draft.view.system_at.__getitem__, _unheld(draft)):
+        yard = " and the use of its yard" if system.yard else ""
+        yield f"{system.name} will be left unheld: you lose {system.rp} RP a turn{yard}."

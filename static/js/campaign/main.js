@@ -12,6 +12,7 @@ import { game, resourceFree, view } from "./game.js";
 import { startInspector } from "./inspector.js";
 import { startMap } from "./map.js";
 import { startReinforcements } from "./reinforcements.js";
+import { startReport } from "./report.js";
 import "./watch.js";
 
 const isThePresent = Boolean(byId("stage"));
@@ -23,6 +24,7 @@ startInspector();
 startFleets();
 startEditor();
 startForecast();
+startReport();
 if (game.editable) {
   if (resourceFree) startReinforcements();
   else startBuild();

@@ -25,7 +25,7 @@ export function startEditor() {
 }
 
 function drawAnswer() {
-  const { problems, warnings, notes = [], suggestion } = orders.answer;
+  const { problems, warnings, notes = [], details = [], suggestion } = orders.answer;
   drawText();
   drawRival();
   for (const row of document.querySelectorAll(".editor ~ .actions")) row.hidden = !orders.editable;
@@ -38,6 +38,7 @@ function drawAnswer() {
   drawAccount();
   redraw(byId("warnings"),
     notes.map((note) => html("li", { class: "notice info" }, note)),
+    details.map(({ title, lines }) => html("li", { class: "notice info wrap" }, html("b", {}, title), lines.map(({ text }) => html("div", {}, text)))),
     suggestion && html("li", { class: "notice info" }, "The admiral would add:", html("pre", {}, suggestion.added.join("\n") || "nothing")),
     orders.editable && warnings.map((warning) => html("li", { class: "notice warning" }, withRules(warning))));
   const remarks = orders.editable ? problems.length || warnings.length : 0;

@@ -76,7 +76,8 @@ def test_c30_a_beaten_ship_that_cannot_jump_is_lost():
     table = raid_on_rigel(DESTROYER)
     table.fight("BLU", {"RED-1": "stranded"})
     assert (
-        "Lost at Rigel, unable to jump and left to the enemy: RED-1 Nameless (Lancer)."
+        "Lost to BLU at Rigel."
+        " You lost 1 of 1: Nameless (Lancer) unable to jump and left to the enemy."
         in table.report()
     )
 
@@ -121,7 +122,10 @@ def test_c29_with_no_refuge_the_ship_is_lost():
     table = raid_on_rigel(DESTROYER, deep_space=False)
     table.place("BLU", "Behind", VEGA, SCOUT)
     table.fight("BLU", FLEES)
-    assert "Lost at Rigel, with nowhere to retreat to: RED-1 Nameless (Lancer)." in table.report()
+    assert (
+        "Lost to BLU at Rigel. You lost 1 of 1: Nameless (Lancer) with nowhere to retreat to."
+        in table.report()
+    )
 
 
 def test_c29_a_charged_ship_leaves_even_when_its_side_won():

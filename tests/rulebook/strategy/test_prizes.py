@@ -64,7 +64,10 @@ def test_c21_a_cripple_is_taken_repaired_and_moved_under_its_new_flag(options):
         "RED-",
         "Shearwater ex-BLU",
     )
-    assert any(f"joins your navy as {prize.id}" in line for line in table.report())
+    assert any(
+        f"You took {prize.name} ({prize.design}, now {prize.id})." in line
+        for line in table.report()
+    )
     assert any("surrendered to the enemy" in line for line in table.report("BLU"))
     assert not any(prize.id in line for line in table.report("BLU"))
     assert "FTL" in table.problems(f"MOVE {prize.id} TO Rigel")[0]

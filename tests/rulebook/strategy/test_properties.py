@@ -17,6 +17,7 @@ from rulebook.strategy.chart import worth
 from rulebook.strategy.fleets import priced, ships_of
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.report import events_for, sections
+from rulebook.strategy.report.battles import BattleEntry, gathered
 from rulebook.strategy.turn import OrdersClosed, step
 from rulebook.strategy.view import view, views
 from tests.rulebook.strategy.chaos import fingerprint, random_orders, random_steps
@@ -104,12 +105,22 @@ def test_the_forecast_is_what_the_turn_does(steps):
                 )
 
 
+def events_in(item):
+    if not isinstance(item, BattleEntry):
+        return 1
+    return len(
+        [*filter(None, [item.contact, item.fought]), *item.losses, *item.prizes, *item.retreats]
+    )
+
+
 def test_each_turn_opens_with_no_system_shared_and_every_faction_knowing_its_own(steps):
     for _, _, _, after, events, _ in steps:
         for tag in after.factions:
             known = view(after, tag)
             lines = [line for section in sections(known, events) for line in section.lines]
-            assert len(lines) == len(events_for(tag, events))
+            told = gathered(events_for(tag, events))
+            assert len(lines) == len(told)
+            assert sum(map(events_in, told)) == len(events_for(tag, events))
             if after.phase == "orders":
                 assert [h for h in after.systems if known.holds(h)] == [
                     s.hex for s in after.systems_of(tag)

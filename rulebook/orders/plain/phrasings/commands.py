@@ -1,6 +1,6 @@
 """The wordings of the commands that act at once."""
 
-from rulebook.orders import immediate
+from rulebook.orders import enquiries, immediate
 from rulebook.orders.syntax import Order
 
 _PEACE = """(truce/peace/ceasefire/pact/armistice | cease [-] fire | non [-] aggression [pact])
@@ -38,6 +38,8 @@ _SIGNING_OFF = f"""(
 ) {_THIS_TURN} {{signing_off:firmly}}"""
 _FAREWELL = "([good] night | bye/goodnight | see you | good luck) [all/everyone]"
 _DONE = f"({_FINISHED} | {_SIGNING_OFF})"
+_SHOW = "(show/send [me/us] | resend) [the/my/our]"
+_ABOUT = "(show [me/us] | describe | tell me/us about)"
 
 REWORDED: dict[type[Order], list[str]] = {
     immediate.Tell: [
@@ -65,6 +67,13 @@ REWORDED: dict[type[Order], list[str]] = {
     immediate.Also: [],
     immediate.Proxy: [],
     immediate.Join: ["join"],
+    enquiries.AskReport: [f"{_SHOW} [full/whole] report [in full] [again]"],
+    enquiries.AskMap: [f"{_SHOW} [full/whole] [star] map [again]"],
+    enquiries.AskDesigns: [f"{_SHOW} [ship] designs", "what can i/we build [?]"],
+    enquiries.AskStanding: [f"[{_SHOW}] standing orders {{_:whole_line}}"],
+    enquiries.AskFleet: [f"{_ABOUT} {{fleet:fleet}}", "fleet {fleet:fleet} {_:whole_line}"],
+    enquiries.AskShip: [f"{_ABOUT} {{ship:own_ship}}", "ship {ship:own_ship} {_:whole_line}"],
+    enquiries.AskSystem: [f"{_ABOUT} {{place:place}}", "system {place:place} {_:whole_line}"],
 }
 
 # The faction is never the verb's subject, since "BOR accepts the truce" is news and no order.

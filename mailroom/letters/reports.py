@@ -1,0 +1,199 @@
+"""The letter that opens a turn, or gives the result. It is laid out for a phone."""
+
+from collections import Counter
+from itertools import groupby
+
+from django.urls import reverse
+
+from backbone.links import absolute_url
+from campaign import pictures
+from campaign.models import Campaign, Faction
+from campaign.services import clock, orders
+from campaign.services.access import report_for
+from campaign.services.outbox_records import AboutTurn, BattlesOpened, TurnOpened
+from campaign.services.reports import TurnReport, as_told
+from campaign.services.saved import saved_for
+from campaign.services.waiting import waiting_line
+from computer.advice.needs import Need
+from mailroom.letters import layout
+from mailroom.letters.briefing import first_briefing, order_template
+from mailroom.letters.campaigns import faction_of, site_link, truce_buttons
+from mailroom.letters.layout import Block, Draft
+from mailroom.letters.own_space import own_space
+from players.models import User
+from players.replies import ReplyTarget
+from rulebook.strategy.events import listed
+from rulebook.strategy.modes import mode_of
+from rulebook.strategy.report.navy import ROOM_KEY
+from rulebook.strategy.state import Result
+from rulebook.strategy.view import View
+
+_MORE = (
+    "For more, reply REPORT, MAP, DESIGNS, FLEET name, SHIP name, SYSTEM name, STANDING or HELP."
+)
+_THREATS_IN_FULL, _IDLE_BY_NAME, _STANDING_BY_NAME = 2, 3, 3
+
+
+def turn_report(reader: User, record: AboutTurn) -> Draft | None:
+    faction = faction_of(reader, record)
+    if faction is None or record.turn > faction.campaign.turn:
+        return None
+    campaign, turn = faction.campaign, record.turn
+    stored = report_for(faction, turn)
+    report, view = as_told(faction, stored), stored.view
+    if report.result:
+        return _result(campaign, report, view, report.result)
+    blocks = [
+        layout.lead(report.headline),
+        layout.paragraph(_opening(faction, report, view, reader)),
+        layout.picture("The map of your space"),
+        *layout.section("What needs you", _needs(view, report.needs)),
+        *map(truce_buttons, view.faction.offers_received if report.needs else ()),
+        *(first_briefing(view) if turn == 0 else []),
+        *_orders(faction, report, view),
+        *_news(report),
+        *_fleets(report),
+        layout.note(_MORE),
+        site_link(campaign),
+        *_dice_note(campaign, report),
+    ]
+    provisional = " (provisional)" if report.provisional else ""
+    return Draft(
+        subject=f"{campaign.name}: turn {turn} report for {faction.tag}{provisional}",
+        blocks=blocks,
+        weight="notice" if report.provisional else "report",
+        campaign=campaign,
+        reply_target=ReplyTarget("campaign", campaign.slug, turn),
+        draw=lambda: own_space(view, report.events),
+    )
+
+
+def _result(campaign: Campaign, report: TurnReport, view: View, result: Result) -> Draft:
+    blocks = [
+        layout.lead(report.headline),
+        layout.picture(f"The star map as {view.faction.tag} knows it"),
+        *_standings(result),
+        *_news(report),
+        site_link(campaign),
+        *_dice_note(campaign, report),
+    ]
+    return Draft(
+        subject=f"{campaign.name}: the result",
+        blocks=blocks,
+        weight="report",
+        campaign=campaign,
+        draw=lambda: pictures.star_map(view),
+    )
+
+
+def provisional_report(reader: User, record: BattlesOpened) -> Draft | None:
+    """Only if its battles are still going on."""
+    faction = faction_of(reader, record)
+    fighting = faction and (faction.campaign.turn, faction.campaign.phase)
+    return turn_report(reader, record) if fighting == (record.turn, "battles") else None
+
+
+def opening_report(reader: User, record: TurnOpened) -> Draft | None:
+    """Not if the campaign has since ended on that turn, since the result tells it all."""
+    draft = turn_report(reader, record)
+    return draft if draft and draft.reply_target else None
+
+
+def _opening(faction: Faction, report: TurnReport, view: View, reader: User) -> str:
+    campaign = faction.campaign
+    own, most = view.faction, campaign.options.max_turns
+    means = mode_of(view.options).words.means.format(treasury=own.treasury, income=own.income)
+    words = f"{faction.name}, turn {report.turn} of {most}. {means}"
+    if view.faction.out:
+        return f"{words} You are out of the campaign."
+    if campaign.turn != report.turn:
+        return words
+    if report.provisional:
+        draft = "Battles are still being fought, but you may send a draft of your orders."
+        return f"{words} {draft} {waiting_line(campaign, reader)}"
+    if campaign.deadline and not (campaign.paused or clock.is_overdue(campaign)):
+        return f"{words} Orders are due by {reader.local_time(campaign.deadline)}."
+    return f"{words} {waiting_line(campaign, reader)}"
+
+
+def _needs(view: View, needs: list[Need]) -> list[str]:
+    """The lesser threats share a line, as do idle fleets, since the map and the table have them."""
+    lines: list[str] = []
+    for kind, alike in groupby(needs, key=lambda need: need.kind):
+        group = list(alike)
+        if kind == "threat" and len(group) > _THREATS_IN_FULL + 1:
+            places = (view.place_name(need.hex) for need in group[_THREATS_IN_FULL:] if need.hex)
+            lines += [need.text for need in group[:_THREATS_IN_FULL]]
+            lines.append(f"Smaller forces were seen at {listed(dict.fromkeys(places))}.")
+        elif kind == "idle" and len(group) > _IDLE_BY_NAME:
+            lines.append(f"{len(group)} fleets have no orders.")
+        elif kind == "idle":
+            lines.append(f"No orders: {listed(need.fleet or '' for need in group)}.")
+        else:
+            lines += [need.text for need in group]
+    return lines
+
+
+def _orders(faction: Faction, report: TurnReport, view: View) -> list[Block]:
+    campaign = faction.campaign
+    if (campaign.turn, campaign.phase) != (report.turn, Campaign.Phase.ORDERS) or view.faction.out:
+        return []
+    # Orders drafted during the battles (C5), or kept by a rollback, are checked again.
+    saved = orders.saved_by(faction) if saved_for(faction, campaign.turn).text.strip() else None
+    template = order_template(view, report.suggested, has_saved=bool(saved))
+    if saved is None or faction.ready:
+        return template
+    if saved.problems:
+        problems = list(map(str, saved.problems))
+        return [*layout.section("Your saved orders need mending", problems), *template]
+    still_good = "Your saved orders still hold. To use them, reply with just READY."
+    return [template[0], layout.paragraph(still_good), *template[1:]]
+
+
+def _news(report: TurnReport) -> list[Block]:
+    told = [section.only(routine=False) for section in report.sections]
+    return [
+        block
+        for section in told
+        for block in layout.section(
+            section.title, [line.text for line in section.lines if line.text != report.headline]
+        )
+    ]
+
+
+def _fleets(report: TurnReport) -> list[Block]:
+    rows = [
+        [row.name, row.station, row.ships, str(row.points), row.room_in_short]
+        for row in report.fleets
+    ]
+    table = layout.table(["Fleet", "At", "Ships", "Points", "Room"], rows)
+    blocks = [table, layout.note(ROOM_KEY)] if rows else []
+    if report.pickets:
+        stations = Counter(picket.station for picket in report.pickets)
+        posts = (f"{station} ×{n}" if n > 1 else station for station, n in stations.items())
+        blocks.append(layout.paragraph(f"Pickets: {', '.join(posts)}."))
+    if standing := [each.order for each in report.standing]:
+        if len(standing) > _STANDING_BY_NAME:
+            standing = [f"{len(standing)}, which STANDING lists"]
+        blocks.append(layout.note(f"Standing orders: {'; '.join(standing)}."))
+    return [layout.heading("Your fleets"), *blocks] if blocks else []
+
+
+def _dice_note(campaign: Campaign, report: TurnReport) -> list[Block]:
+    lines = [f"The dice are committed to: {campaign.commitment}"] * (report.turn <= 1)
+    lines.append(f"This turn's digest: {report.digest}")
+    blocks = [layout.note(line) for line in lines]
+    if report.turn <= 1 or campaign.is_closed:
+        blocks.append(layout.link("How to check the dice", absolute_url(reverse("campaign:dice"))))
+    return blocks
+
+
+def _standings(result: Result) -> list[Block]:
+    rows = [
+        f"{row.tag:<5}{row.systems:>8}{row.income:>8}{row.planets:>9}{row.points:>8}"
+        + ("  resigned" if row.resigned else "  out" * row.out)
+        for row in result.standings
+    ]
+    worth = "Score" if result.resource_free else "Income"
+    table = layout.verbatim([f"Tag   Systems{worth:>8}  Planets  Points", *rows])
+    return [layout.heading("Final standings"), table]

@@ -1,0 +1,150 @@
+"""The answers to REPORT, MAP, DESIGNS, FLEET, SHIP, SYSTEM and STANDING."""
+
+from collections.abc import Iterable, Sequence
+
+from rulebook.orders.enquiries import (
+    AskDesigns,
+    AskFleet,
+    AskMap,
+    AskReport,
+    AskShip,
+    AskStanding,
+    AskSystem,
+    Enquiry,
+)
+from rulebook.orders.grammar import help_on
+from rulebook.orders.names import Refusal, find_name, matches
+from rulebook.orders.standing import StandingOrder
+from rulebook.orders.terms import plain_dashes
+from rulebook.ships.races import thrust_rating
+from rulebook.ships.summary import armament, defences
+from rulebook.strategy.chart import BODY_NAMES
+from rulebook.strategy.events import Event, listed
+from rulebook.strategy.fleets import Fleet, Ship, ships_of
+from rulebook.strategy.hexes import Hex, is_hex, on_chart
+from rulebook.strategy.lexicon import tactics_of
+from rulebook.strategy.modes import mode_of
+from rulebook.strategy.report import details
+from rulebook.strategy.report.headline import headline
+from rulebook.strategy.report.news import ReportLine, Section, sections
+from rulebook.strategy.standing import in_force
+from rulebook.strategy.view import SystemView, View
+
+
+def answer(view: View, events: Sequence[Event], enquiry: Enquiry) -> list[Section]:
+    """Raises `Refusal` for a name that the faction does not know."""
+    match enquiry:
+        case AskReport():
+            found = _whole_report(view, events)
+        case AskMap():
+            found = _systems(view)
+        case AskDesigns():
+            found = _designs(view)
+        case AskStanding():
+            kinds = help_on(None, StandingOrder)
+            found = [_standing(view), _section("The standing orders that you can give", kinds)]
+        case AskFleet(fleet=name):
+            fleets = {fleet.name: fleet for fleet in view.fleets}
+            found = _fleet(view, fleets[find_name(name, fleets, "fleet")])
+        case AskShip(ship=name):
+            found = [_ship(view, fleet, ship) for fleet, ship in _ships_called(view, name)]
+        case AskSystem(place=name):
+            found = _system(view, _place(view, name))
+    return [section for section in found if section.lines]
+
+
+def _section(title: str, lines: Iterable[str], hex: Hex | None = None) -> Section:
+    return Section(title, [ReportLine(line, hex) for line in lines])
+
+
+def _listing(title: str, view: View, systems: Iterable[SystemView]) -> Section:
+    return Section(title, [ReportLine(details.system_line(view, s), s.hex) for s in systems])
+
+
+def _whole_report(view: View, events: Sequence[Event]) -> list[Section]:
+    return [
+        _section(f"Turn {view.turn}", [headline(view, events)]),
+        *sections(view, events),
+        *(
+            _section(
+                details.fleet_line(view, fleet).rstrip("."),
+                (details.ship_line(view, ship) for ship in fleet.ships),
+                fleet.hex,
+            )
+            for fleet in view.fleets
+        ),
+        _standing(view),
+        _section("Rivals", [details.rivals_line(view)]),
+    ]
+
+
+def _standing(view: View) -> Section:
+    lines = [f"{each.order}. To end it: {each.cancel}" for each in in_force(view)]
+    return _section("Your standing orders, as this turn opened", lines or ["You have none."])
+
+
+def _systems(view: View) -> list[Section]:
+    unvisited = [
+        f"{s.name} ({s.hex}, {details.worth(view, s)})" for s in view.systems if s.seen is None
+    ]
+    return [
+        _listing("Systems that you know", view, (s for s in view.systems if s.seen is not None)),
+        _section("Systems not yet visited", [", ".join(unvisited)] if unvisited else []),
+    ]
+
+
+def _designs(view: View) -> list[Section]:
+    mode = mode_of(view.options)
+    lines = (details.design_line(view, design) for design in mode.designs_on_offer(view))
+    return [_section(mode.words.catalogue, lines), _section("Fleet caps", details.cap_lines(view))]
+
+
+def _fleet(view: View, fleet: Fleet) -> list[Section]:
+    lines = [
+        details.fleet_line(view, fleet),
+        *(details.ship_line(view, ship) for ship in fleet.ships),
+        f"Its tactics: {tactics_of(view, fleet)}",
+        *(f"Standing order: {each.order}" for each in in_force(view) if each.fleet == fleet.name),
+        details.room_line(view, fleet.hex),
+    ]
+    return [_section(fleet.name, lines, fleet.hex), _neighbours(view, fleet.hex)]
+
+
+def _ships_called(view: View, typed: str) -> list[tuple[Fleet, Ship]]:
+    """Sister ships may have been given one name."""
+    names = [name for ship in ships_of(view.fleets) for name in (ship.id, ship.name)]
+    called = matches(plain_dashes(typed), names) or [find_name(typed, dict.fromkeys(names), "ship")]
+    return [(f, s) for f in view.fleets for s in f.ships if s.id in called or s.name in called]
+
+
+def _ship(view: View, fleet: Fleet, ship: Ship) -> Section:
+    design = view.designs[ship.design]
+    lines = [
+        details.ship_line(view, ship),
+        f"In {fleet.name}, at {view.place_name(fleet.hex)}.",
+        f"Thrust {thrust_rating(design)}, {defences(design)}.",
+        f"Weapons: {armament(design)}.",
+    ]
+    return _section(ship.name, lines, fleet.hex)
+
+
+def _place(view: View, typed: str) -> Hex:
+    if not is_hex(typed):
+        return view.hex_called[find_name(typed, view.hex_called, "system")]
+    if not on_chart(typed, view.width, view.height):
+        raise Refusal(f"{typed} is off the map")
+    return typed
+
+
+def _system(view: View, hex: Hex) -> list[Section]:
+    lines = [f"There is no system in {hex}."]
+    if system := view.system_at.get(hex):
+        bodies = listed(BODY_NAMES[body] for body in system.bodies or ()) or "not yet surveyed"
+        lines = [details.system_line(view, system), f"Bodies: {bodies}."]
+    lines += [details.fleet_line(view, fleet) for fleet in view.fleets if fleet.hex == hex]
+    lines.append(details.room_line(view, hex))
+    return [_section(view.place_name(hex), lines, hex), _neighbours(view, hex)]
+
+
+def _neighbours(view: View, hex: Hex) -> Section:
+    return _listing(f"A jump from {view.place_name(hex)}", view, details.within_a_jump(view, hex))

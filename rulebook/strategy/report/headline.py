@@ -1,0 +1,72 @@
+"""What was won and lost, in a sentence or two."""
+
+from collections.abc import Iterator, Sequence
+
+from rulebook.strategy.events import (
+    Built,
+    Event,
+    Joined,
+    ShipsLost,
+    SystemGained,
+    SystemLost,
+    YardBuilt,
+    counted,
+    listed,
+    verdict,
+)
+from rulebook.strategy.report.battles import BattleEntry, gathered
+from rulebook.strategy.view import View
+
+
+def headline(view: View, events: Sequence[Event]) -> str:
+    """`events` are the faction's own."""
+    if view.result:
+        return verdict(view.result)
+    if view.turn == 0:
+        return "The campaign has begun."
+    battles = [item for item in gathered(events) if isinstance(item, BattleEntry)]
+    war = [*_fighting(view, battles, events), *_territory(view, events)]
+    return " ".join([*(war or ["Nothing was won or lost."]), *_new_ships(view, events)])
+
+
+def _fighting(view: View, battles: list[BattleEntry], events: Sequence[Event]) -> Iterator[str]:
+    if open := [view.place_name(battle.hex) for battle in battles if not battle.fought]:
+        yield f"Your ships are in action at {listed(open)}."
+    won = sum(battle.won for battle in battles)
+    beaten = sum(bool(battle.fought) for battle in battles) - won
+    lost = sum(len(event.ships) for event in events if isinstance(event, ShipsLost))
+    if won or beaten:
+        results = [f"won {_some(won, 'battle')}"] if won else []
+        if beaten:
+            results.append(f"lost {beaten if won else _some(beaten, 'battle')}")
+        theirs = sum(
+            count
+            for battle in battles
+            for tag, count in battle.others_lost().items()
+            if tag not in view.faction.partners
+        )
+        yield f"You {listed(results)}, losing {_some(lost, 'ship')} to their {theirs}."
+    elif lost:
+        yield f"You lost {_some(lost, 'ship')}."
+
+
+def _territory(view: View, events: Sequence[Event]) -> Iterator[str]:
+    for kind, verb, sign in ((SystemGained, "took", "+"), (SystemLost, "lost", "−")):
+        if changes := [event for event in events if isinstance(event, kind)]:
+            names = listed(view.place_name(change.hex) for change in changes if change.hex)
+            worth = sum(change.rp for change in changes)
+            yield f"You {verb} {names} ({sign}{worth} {changes[0].unit})."
+
+
+def _new_ships(view: View, events: Sequence[Event]) -> Iterator[str]:
+    designs = [e.design for e in events if isinstance(e, Built) for _ in e.ships]
+    designs += [name for e in events if isinstance(e, Joined) for name in e.ships.values()]
+    yards = [e.hex for e in events if isinstance(e, YardBuilt) and e.hex]
+    if designs:
+        yield f"New in service: {counted(designs)}."
+    if yards:
+        yield f"New yard at {listed(map(view.place_name, yards))}."
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

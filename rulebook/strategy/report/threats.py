@@ -1,0 +1,43 @@
+"""The enemy ships that were lately seen within a jump of a faction's systems."""
+
+from msgspec import Struct
+
+from rulebook.ships.classes import WARSHIP_CLASSES
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.view import View
+from rulebook.terms import Tag
+
+# A sighting that is more turns old than this says little about where the ships are now.
+_FRESH = 3
+
+
+class Threat(Struct, frozen=True):
+    hex: Hex
+    tag: Tag
+    forces: dict[str, int]  # warships, counted by class
+    points: int  # a guess, from the middle of each class's range
+    seen: int  # the turn
+    reaches: tuple[Hex, ...]  # the faction's systems that are a jump from it
+
+    @property
+    def is_picket(self) -> bool:
+        groups = [WARSHIP_CLASSES[code].group for code, n in self.forces.items() for _ in range(n)]
+        return groups == ["escort"]
+
+
+def threats(view: View) -> list[Threat]:
+    """The strongest first."""
+    found = []
+    for system in view.systems:
+        if system.seen is None or view.turn - system.seen > _FRESH:
+            continue
+        for tag, seen in system.forces.items():
+            forces = {code: count for code, count in seen.items() if code in WARSHIP_CLASSES}
+            if not forces or (
+                tag in view.faction.partners and tag not in view.faction.truces_ending
+            ):
+                continue
+            if reaches := tuple(filter(view.holds, view.neighbours[system.hex])):
+                points = sum(n * WARSHIP_CLASSES[code].usual for code, n in forces.items())
+                found.append(Threat(system.hex, tag, forces, points, system.seen, reaches))
+    return sorted(found, key=lambda threat: -threat.points)

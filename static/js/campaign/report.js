@@ -1,0 +1,120 @@
+// The report's list of what needs the player, which follows the orders as they are saved.
+
+import { button, byId, html, redraw } from "../desk/dom.js";
+import { orders } from "../desk/orders.js";
+import { ask } from "../desk/server.js";
+import { amend, withLine } from "../desk/writing.js";
+import { game, placeName, view } from "./game.js";
+
+/** @typedef {{ kind: string, text: string, hex: string | null, fleet: string | null, orders: string[] }} Need */
+
+/** @type {{ needs: Need[], suggested: string[] }} */
+let agenda = game.agenda;
+/** @type {Need[]} Those that have been seen to stay in the list, so that nothing moves under a finger. */
+let shown = agenda.needs;
+/** @type {string | null} the saved orders that `agenda` is about, or null while one of its own is being added */
+let basis = orders.saved;
+
+export function startReport() {
+  if (!byId("needs")) return;
+  orders.addEventListener("answer", () => basis !== null && basis !== orders.saved && follow());
+  draw();
+}
+
+/** @param {Need} need */
+const keyOf = ({ kind, hex, fleet, text }) =>
+  ["money", "pickets", "ships"].includes(kind) ? kind : `${kind} ${fleet ?? hex ?? text}`;
+
+async function follow() {
+  const { saved } = orders;
+  draw();
+  const report = await ask(`turns/${view.turn}/report/`).catch(() => null);
+  // Without an answer the buttons stay off, since their orders may be in already. The next answer tries again.
+  if (!report || saved !== orders.saved) return;
+  [agenda, basis] = [report, saved];
+  shown = [...new Map([...shown, ...agenda.needs].map((need) => [keyOf(need), need])).values()];
+  draw();
+  document.dispatchEvent(new CustomEvent("agenda", { detail: agenda }));
+}
+
+/** @param {string[]} lines */
+async function add(lines) {
+  basis = null;
+  draw();
+  const summary =
+    lines.length > 2 ? `Added ${lines.length} orders.` : html("code", {}, lines.join("; "));
+  await amend(summary, (/** @type {string[]} */ given) => lines.reduce(withLine, given));
+  basis = "\n";
+  await follow();
+}
+
+function draw() {
+  const open = new Set(agenda.needs.map(keyOf));
+  const disabled = basis !== orders.saved;
+  redraw(
+    byId("needs"),
+    html("h3", {}, "What needs you"),
+    shown.length === 0 && html("p", { class: "muted" }, "Nothing. Press Ready."),
+    html(
+      "ul",
+      {},
+      shown.map((need) => item(need, open.has(keyOf(need)), disabled)),
+    ),
+    agenda.suggested.length > 0 &&
+      html(
+        "details",
+        { class: "quiet" },
+        html("summary", { "data-key": "suggested" }, "All that the admiral would do"),
+        html("pre", {}, agenda.suggested.join("\n")),
+      ),
+    agenda.suggested.length > 0 &&
+      html(
+        "p",
+        {},
+        button("Do all that", () => add(agenda.suggested), { disabled, "data-key": "all" }),
+      ),
+  );
+}
+
+/**
+ * @param {Need} need
+ * @param {boolean} isOpen
+ * @param {boolean} disabled
+ */
+function item(need, isOpen, disabled) {
+  const { hex, text } = need;
+  const ready = isOpen && need.orders.length > 0;
+  return html(
+    "li",
+    { class: `need ${isOpen ? need.kind : "done"}` },
+    html(
+      "div",
+      { class: "wrap" },
+      !isOpen && html("span", { class: "visually-hidden" }, "Seen to: "),
+      text,
+      ready && html("pre", {}, need.orders.join("\n")),
+    ),
+    html(
+      "div",
+      { class: "buttons" },
+      hex &&
+        html(
+          "button",
+          {
+            type: "button",
+            class: "button small",
+            "data-hex": hex,
+            "aria-label": `Show ${placeName(hex)} on the map`,
+          },
+          "Show",
+        ),
+      ready &&
+        button("Do it", () => add(need.orders), {
+          class: "button small primary",
+          disabled,
+          "data-key": keyOf(need),
+          "aria-label": `Do it: ${text}`,
+        }),
+    ),
+  );
+}
