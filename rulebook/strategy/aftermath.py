@@ -43,6 +43,7 @@ def apply_outcome(
         }
 
     lost, given_up = tally("destroyed"), tally("stranded", "surrendered")
+    partners = {side.tag: side.allies for side in battle.engagement.forces}
     taken: dict[str, list[Ship]] = {}
     for tag in lost:
         ships = [s for s in ships_of(present[tag]) if s.id in fates or s.orbiting is None]
@@ -54,7 +55,8 @@ def apply_outcome(
         salvage = _salvage(state, outcome) if tag in outcome.holders else 0
         state.factions[tag].treasury += salvage
         facts = battle.key, battle.body, outcome.holders, outcome.turns, lost, salvage, len(ships)
-        events.append(Fought(tag, battle.hex, *facts, given_up if tag in outcome.holders else {}))
+        counted = given_up if tag in outcome.holders else {}
+        events.append(Fought(tag, battle.hex, *facts, counted, partners[tag]))
         events += _meet_fates(navies, tag, battle.hex, ships, fates)
         taken[tag] = [ship for ship in ships if fates[ship.id] == "surrendered"]
 

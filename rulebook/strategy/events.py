@@ -243,15 +243,16 @@ class Fought(Happening, frozen=True):
     fielded: int = 0  # the audience's ships that were there; 0 in a report of release 0.1.0
     # Ships left stranded or surrendered, by side. Only those who hold the field can count them.
     given_up: dict[Tag, int] = {}
+    partners: tuple[Tag, ...] = ()  # the sides that fought beside the audience
+
+    def verdict(self, place: str) -> str:
+        where = f"the bases of {place}'s {BODY_NAMES[self.body]}" if self.body else place
+        if not self.holders:
+            return f"Nobody held the field at {where}"
+        return f"{'Won' if self.audience in self.holders else 'Lost'} at {where}"
 
     def text(self, place: str, name_of: Namer) -> str:
-        where = f"{place}, for the bases at its {BODY_NAMES[self.body]}" if self.body else place
-        entered = "" if self.turns else ", by the result that was entered"
-        if self.audience in self.holders:
-            return f"Won at {where}{entered}."
-        if self.holders:
-            return f"Lost to {listed(self.holders)} at {where}{entered}."
-        return f"Nobody held the field at {where}{entered}."
+        return f"{self.verdict(place)}."
 
 
 class Retreated(Happening, frozen=True):

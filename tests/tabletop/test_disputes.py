@@ -57,7 +57,7 @@ def test_c26_the_moderator_upholds_and_the_campaign_goes_on(disputed, moderator,
     assert log.log_for(bob, game.campaign.slug)[0].text == "upheld a tabletop result"
     assert reports.faction_view(bob, game.campaign.slug).fleets == []
     report = str(reports.turn_report(bob, game.campaign.slug).sections)
-    assert re.search("Lost to AUR at [A-Z][a-z]+, by the result that was entered", report)
+    assert re.search("Lost at \\w+ against AUR [^.]*, by the result that was entered", report)
     assert "surrendered to the enemy" in report
 
 

@@ -42,8 +42,10 @@ def _spelt(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) ->
         if isinstance(value, tuple):
             return tuple(_item(item, lexicon) for item in value)
         return _ships(order, value, lexicon)
-    if not lexicon.in_game:
-        return value
+    return _in_game(order, field, kind, value, lexicon) if lexicon.in_game else value
+
+
+def _in_game(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) -> Any:
     if field == "via":
         return tuple(_place(stop, lexicon) for stop in value)
     if kind == "place":

@@ -52,22 +52,12 @@ class BattleEntry(Struct):
         return " ".join(self._sentences(view, self.fought))
 
     def _sentences(self, view: View, fought: Fought) -> Iterator[str]:
-        seen, lost = self.contact.forces if self.contact else {}, self.others_lost()
-        others = []
-        for tag in (tag for tag in fought.lost if tag != fought.audience):
-            facts = [class_list(seen[tag])] if tag in seen else []
-            facts += [f"lost {lost[tag]}"] if lost[tag] else []
-            others.append(f"{tag} ({'; '.join(facts)})" if facts else tag)
-        result = fought.text(view.place_name(self.hex), view.place_name)
-        yield result
-        # "Lost to BOR" may have said all that is known of BOR.
-        if others != list(fought.holders):
-            yield f"Met {listed(others)}."
+        yield from self._result(view, fought)
         if self.losses:
             share = f" of {fought.fielded}" if fought.fielded >= self.ships_lost else ""
             fates = (f"{listed(loss.ships.values())} {loss.cause}" for loss in self.losses)
             yield f"You lost {self.ships_lost}{share}: {'; '.join(fates)}."
-        elif not lost:
+        elif not self.others_lost():
             yield "No losses."
         if self.prizes:
             prizes = (f"{each.name} ({each.design}, now {each.ship})" for each in self.prizes)
@@ -78,6 +68,20 @@ class BattleEntry(Struct):
             yield f"{fleets} retreated to {view.place_name(refuge)}."
         if fought.salvage:
             yield f"Salvage brought you {fought.salvage} RP."
+
+    def _result(self, view: View, fought: Fought) -> Iterator[str]:
+        seen, lost = self.contact.forces if self.contact else {}, self.others_lost()
+        sides: dict[str, list[str]] = {"against": [], "beside": []}
+        for tag in (tag for tag in fought.lost if tag != fought.audience):
+            facts = [class_list(seen[tag])] if tag in seen else []
+            facts += [f"lost {lost[tag]}"] if lost[tag] else []
+            side = sides["beside" if tag in fought.partners else "against"]
+            side.append(f"{tag} ({'; '.join(facts)})" if facts else tag)
+        others = ", ".join(f"{word} {listed(tags)}" for word, tags in sides.items() if tags)
+        entered = "" if fought.turns else ", by the result that was entered"
+        yield f"{fought.verdict(view.place_name(self.hex))} {others}{entered}."
+        if fought.holders and not self.won and len(fought.lost) > 2:
+            yield f"{listed(fought.holders)} held the field."
 
 
 def gathered(events: Iterable[Event]) -> list[BattleEntry | Event]:

@@ -43,9 +43,11 @@ def _fighting(view: View, battles: list[BattleEntry], events: Sequence[Event]) -
             count
             for battle in battles
             for tag, count in battle.others_lost().items()
-            if tag not in view.faction.partners
+            if battle.fought and tag not in battle.fought.partners
         )
-        yield f"You {listed(results)}, losing {_some(lost, 'ship')} to their {theirs}."
+        ours = _some(lost, "ship") if lost else "no ship"
+        toll = f"losing {ours} to their {theirs or 'none'}" if lost or theirs else "with no losses"
+        yield f"You {listed(results)}, {toll}."
     elif lost:
         yield f"You lost {_some(lost, 'ship')}."
 

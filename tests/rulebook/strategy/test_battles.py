@@ -76,7 +76,7 @@ def test_c30_a_beaten_ship_that_cannot_jump_is_lost():
     table = raid_on_rigel(DESTROYER)
     table.fight("BLU", {"RED-1": "stranded"})
     assert (
-        "Lost to BLU at Rigel."
+        "Lost at Rigel against BLU."
         " You lost 1 of 1: Nameless (Lancer) unable to jump and left to the enemy."
         in table.report()
     )
@@ -123,7 +123,7 @@ def test_c29_with_no_refuge_the_ship_is_lost():
     table.place("BLU", "Behind", VEGA, SCOUT)
     table.fight("BLU", FLEES)
     assert (
-        "Lost to BLU at Rigel. You lost 1 of 1: Nameless (Lancer) with nowhere to retreat to."
+        "Lost at Rigel against BLU. You lost 1 of 1: Nameless (Lancer) with nowhere to retreat to."
         in table.report()
     )
 

@@ -78,7 +78,7 @@ def test_c4_a_side_that_lost_every_ship_gets_the_report_and_a_sighting_that_goes
     table.place("RED", "Probe", RIGEL, SCOUT)
     table.play("MOVE Probe TO Deneb")
     table.fight("BLU")
-    assert table.report()[0].startswith("Lost to BLU at Deneb.")
+    assert table.report()[0].startswith("Lost at Deneb against BLU.")
     table.play(blu="BUILD Osprey AT Deneb")
     deneb = table.view().system_at[DENEB]
     assert (deneb.owner, deneb.yard, deneb.seen, deneb.forces) == (

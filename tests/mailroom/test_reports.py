@@ -1,0 +1,127 @@
+"""A turn's report on a phone: its buttons, its map, and what is sent on asking."""
+
+from itertools import combinations
+from xml.etree.ElementTree import fromstring
+
+import pytest
+
+from benchmarks.speed.positions import history
+from campaign.services import orders, reports
+from mailroom.letters import layout, stencils
+from mailroom.letters.own_space import own_space
+from rulebook.strategy.report import events_for
+from rulebook.strategy.view import views
+from tests.campaign.table import fresh, give, url
+from tests.mailroom.post import buttons_in, last_to, press, reply_to, template_in, words
+
+
+def saved(player, game):
+    return orders.saved_orders(player, game.slug)
+
+
+def test_the_suggestions_button_gives_the_templates_orders_and_a_second_press_adds_none(
+    game, alice
+):
+    report = last_to(alice)
+    press(report, "Use these")
+    press(report, "Use these")
+    assert saved(alice, game).ready
+    assert saved(alice, game).text.split("\n") == template_in(report.body).split("\n")[1:-2]
+
+
+def test_the_ready_button_gives_no_order(game, alice):
+    press(last_to(alice), "Ready without them")
+    assert (saved(alice, game).ready, saved(alice, game).text) == (True, "")
+
+
+def test_a_button_in_an_old_report_changes_nothing(game, alice, bob):
+    report = last_to(alice)
+    give(alice, game)
+    give(bob, game)
+    press(report, "Use these")
+    assert "came too late" in words(last_to(alice))
+    assert (saved(alice, game).ready, saved(alice, game).text) == (False, "")
+
+
+def test_a_receipt_has_a_button_for_each_reading_of_a_line_in_question(game, alice):
+    reply_to(last_to(alice), "HOLD ALL\nbuild a vedete")
+    [label] = [label for label in buttons_in(last_to(alice)) if label.startswith("I meant")]
+    press(last_to(alice), label)
+    assert saved(alice, game).ready
+    assert saved(alice, game).text.startswith('HOLD ALL\nBUILD 1 "Vedette"')
+
+
+def test_an_offer_of_a_truce_is_accepted_by_its_button(game, alice, bob):
+    give(bob, game, "TRUCE WITH AUR", ready=False)
+    press(last_to(alice), "Accept BOR's truce")
+    assert reports.faction_view(alice, game.slug).faction.partners == ("BOR",)
+
+
+def test_a_name_cannot_add_a_header_or_a_recipient_to_a_button():
+    hostile = 'NAME X "a&bcc=x@example.net?"><b>\r\nto: y@example.net"'
+    draft = layout.Draft(subject="s", blocks=[layout.buttons({"<i>": [hostile]})])
+    html = layout.with_reply_links(layout.as_html(draft), "turns+t@example.org", "Re: a&cc=b")
+    link = html[html.index("mailto:") :].partition('"')[0]
+    assert link.startswith("mailto:turns%2Bt@example.org?subject=Re%3A%20a%26cc%3Db&amp;body=")
+    assert link.count("&") == 1
+    assert "<i>" not in html
+
+
+def test_asking_leaves_orders_and_readiness_alone_even_with_a_wrong_name(game, alice):
+    give(alice, game, "HOLD ALL")
+    reply_to(last_to(alice), "Fleet first fleet\nDESIGNS\nSHIP AUR-99999")
+    [ship, *_] = reports.faction_view(alice, game.slug).fleets[0].ships
+    answer = words(last_to(alice))
+    assert f"{ship.id} {ship.name}: {ship.design}" in answer
+    assert "Lancer (DD)" in answer
+    assert 'no ship "AUR-99999"' in answer
+    assert "Forecast" not in answer
+    assert (saved(alice, game).ready, saved(alice, game).text) == (True, "HOLD ALL")
+
+
+def test_the_whole_map_comes_as_a_picture_and_in_words_even_in_reply_to_the_last_report(
+    game, alice, bob
+):
+    report = last_to(alice)
+    give(alice, game)
+    give(bob, game)
+    reply_to(report, "Map")
+    answer = last_to(alice)
+    assert answer.attachments[0].get_payload(decode=True).startswith(b"\x89PNG")
+    assert all(s.name in words(answer) for s in reports.faction_view(alice, game.slug).systems)
+
+
+def test_the_api_has_the_same_report_and_it_follows_the_saved_orders(game, alice, api_for):
+    api, letter = api_for(alice), words(last_to(alice))
+    report = api.get(url(game, "turns/1/report/")).json()
+    assert report["headline"] in letter
+    assert " ".join(report["suggested"]) in letter
+    [idle] = [need for need in report["needs"] if need["kind"] == "idle"]
+    body = {"turn": 1, "text": "\n".join([*idle["orders"], "STANDING"])}
+    answer = api.put(url(game, "orders/"), body, format="json").json()
+    assert answer["details"][0]["lines"][0]["text"] == "You have none."
+    assert idle not in api.get(url(game, "turns/1/report/")).json()["needs"]
+
+
+def test_a_turn_that_has_run_needs_nothing(game, alice, bob):
+    give(alice, game)
+    give(bob, game)
+    earlier = reports.turn_report(alice, fresh(game).slug, 1)
+    assert (earlier.needs, earlier.suggested) == ([], [])
+
+
+@pytest.mark.lengthy
+def test_no_two_words_overlap_on_the_map_and_each_is_10_px_high_on_a_phone():
+    *_, (_, state, events) = history(8)
+    for tag, view in views(state).items():
+        picture = fromstring(own_space(view, events_for(tag, events)))
+        names, boxes = set(), []
+        for text in picture.iter("{http://www.w3.org/2000/svg}text"):
+            x, y, size = (float(text.get(name)) for name in ("x", "y", "font-size"))
+            assert size * 366 / int(picture.get("width")) >= 10
+            mask, left, top = stencils.words(text.text, size)
+            boxes.append((x + left, y + top, x + left + mask.width, y + top + mask.height))
+            names.add(text.text.removesuffix(" ⚔"))
+        for a, b in combinations(boxes, 2):
+            assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+        assert names >= {system.name for system in view.systems if view.holds(system.hex)}
