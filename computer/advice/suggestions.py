@@ -10,6 +10,7 @@ from computer.campaign import standing
 from computer.campaign.admiral import campaign_orders
 from rulebook.battle.model.state import View as BattleView
 from rulebook.battle.orders.check import check as check_battle
+from rulebook.dice import KeyedDice
 from rulebook.orders.assault import Consult
 from rulebook.orders.campaign import Reinforce, StartAt, Transfer
 from rulebook.orders.lines import split_lines
@@ -24,7 +25,7 @@ from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.modes import mode_of
-from rulebook.strategy.planning.forecast import problems_in
+from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.standing import by_name
 from rulebook.strategy.view import View
 
@@ -75,7 +76,8 @@ def for_campaign(view: View, typed: str) -> Suggestion:
     def faults(lines: list[str]) -> set[int]:
         parsed = parse(_suggestion(typed, lines).text, lexicon)
         parsed.lines.extend(Line(number, order) for number, order in enumerate(chores, _LAST))
-        return {bad.line for bad in problems_in(view, parsed)}
+        draft = plan(view, parsed.lines, KeyedDice.from_seed("forecast"))
+        return {bad.line for bad in parsed.problems + draft.problems}
 
     allowed = faults([])
     if faults(wanted) <= allowed:

@@ -19,6 +19,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     command: str = ""  # a line that is not in the saved text; `line` then counts in what was sent
     readings: tuple[str, ...] = ()  # the likeliest, each a line that could be sent instead
     written: str = ""  # the plain words that were sent, if the line has been put in canonical form
+    others: tuple[int, ...] = ()  # later lines that are refused for want of the same RP or room
 
     @classmethod
     def asking(cls, line: int, question: Question, command: str = "") -> "Problem":

@@ -1,9 +1,10 @@
 """Orders that stay in force from turn to turn (C37), and those that end them."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
+from rulebook.orders.new_ships import OLD_OR_NEW
 from rulebook.orders.syntax import Order
-from rulebook.orders.terms import Ships
+from rulebook.orders.terms import Ships, Term
 
 Duty = Literal["rearming", "picketing", "uniting", "delegating"]
 
@@ -52,6 +53,7 @@ class Unite(Order, frozen=True):
     """Standing order: go and join a fleet, wherever it has got to."""
 
     syntax = "UNITE {ships:ships} WITH {fleet:name}"
+    terms: ClassVar[dict[str, Term]] = OLD_OR_NEW
     ships: Ships
     fleet: str
 
@@ -60,6 +62,7 @@ class UniteAt(Order, frozen=True):
     """Standing order: go to a place, and join the reserve that gathers there."""
 
     syntax = "UNITE {ships:ships} AT {place:place}"
+    terms: ClassVar[dict[str, Term]] = OLD_OR_NEW
     ships: Ships
     place: str
 
@@ -74,6 +77,7 @@ class Delegate(Order, frozen=True):
     """Standing order: the computer moves a fleet on any turn when you do not."""
 
     syntax = "DELEGATE {ships:ships}"
+    terms: ClassVar[dict[str, Term]] = OLD_OR_NEW
     ships: Ships
 
 

@@ -136,7 +136,7 @@ class Submission(Struct, frozen=True):
         return SavedOrders(self.text, canonical(kept + sent if with_orders else kept))
 
     def _without(self, problems: list[Problem]) -> Iterable[Row]:
-        lines = {problem.line for problem in problems if not problem.command}
+        lines = _refused(problem for problem in problems if not problem.command)
         commands = {problem.command for problem in problems}
         number = 0
         for row in self.rows:
@@ -310,14 +310,18 @@ def _sound(saved: list[Row]) -> list[Row]:
 def _mended(saved: list[Row], added: list[Row], judge: Judge) -> list[Row]:
     """The saved orders that are good, and then the added ones."""
     kept = [_row(row.entry)._replace(origin=0) for row in saved if row.entry and row.entry.order]
-    bad = {problem.line for problem in judge(_parsed(kept))}
+    bad = _refused(judge(_parsed(kept)))
     return [row for number, row in enumerate(kept, 1) if number not in bad] + added
 
 
 def _has_good_order(rows: list[Row], judge: Judge) -> bool:
     parsed = _parsed(rows)
-    bad = {problem.line for problem in judge(parsed)} if parsed.lines else set()
+    bad = _refused(judge(parsed)) if parsed.lines else set()
     return any(line.number not in bad for line in parsed.lines)
+
+
+def _refused(problems: Iterable[Problem]) -> set[int]:
+    return {line for problem in problems for line in (problem.line, *problem.others)}
 
 
 def _skipped(entries: list[Entry]) -> list[str]:

@@ -63,7 +63,7 @@ def checked(view: View, parsed: Parsed) -> Checked:
         plain = forecast.check(view, parsed)
         return Checked(plain.accepted, plain.problems, plain.warnings, plain.forecast)
     agenda = carried_out(view, parsed)
-    whole = forecast.check(view, Parsed(agenda.lines, parsed.problems))
+    whole = forecast.check(view, Parsed(agenda.lines, parsed.problems), agenda.last_written)
     # A fleet's `line` is one that the player can withdraw.
     fleets = tuple(
         replace(fleet, line=None) if (fleet.line or 0) > agenda.last_written else fleet

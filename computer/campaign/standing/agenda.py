@@ -1,17 +1,15 @@
 """A turn's written orders, and the lines that standing orders add after them."""
 
-from collections import Counter
 from typing import TypeVar
 
 from rulebook.dice import KeyedDice
 from rulebook.orders.campaign import Hold, Move
 from rulebook.orders.names import fold_known
-from rulebook.orders.new_ships import NewShips
 from rulebook.orders.parser import Line, Parsed
 from rulebook.orders.standing import AlwaysPicket, AlwaysRearm, Delegate
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
-from rulebook.strategy.fleets import Fleet, Ship, holds_systems
+from rulebook.strategy.fleets import Fleet, holds_systems
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
@@ -22,6 +20,7 @@ OrderT = TypeVar("OrderT", bound=Order)
 
 # Lines, fleets and jumps, added up over all trials. A navy of 60 fleets needs a fifth of it.
 _PATIENCE = 40_000
+_WRITTEN = "it has a written order"
 _TOO_MUCH = "there are too many orders this turn to work it out"
 
 
@@ -51,7 +50,7 @@ class Agenda:
             self.obstacle = _TOO_MUCH
             return False
         if any(isinstance(o, Move) and self._is_named(str(o.ships)) for o in orders):
-            self.obstacle = "it has a written order"
+            self.obstacle = _WRITTEN
             return False
         named = [by_name(self.view, order) for order in orders]
         first = self.last_written + len(self.added) + 1
@@ -91,12 +90,6 @@ class Agenda:
         staying = (f for f in draft.fleets if draft.end_of(f) == hex and f is not without)
         return any(holds_systems(self.view.designs[s.design]) for f in staying for s in f.ships)
 
-    def naming(self, ships: list[Ship], fleet: Fleet) -> tuple[str, ...]:
-        """Some of a fleet's ships, as an order names them."""
-        new = Counter(ship.design for ship in ships if ship.id not in self.draft.ships)
-        lots = (str(NewShips(number, design, fleet.name)) for design, number in new.items())
-        return (*(ship.id for ship in ships if ship.id in self.draft.ships), *lots)
-
     def _is_named(self, fleet: str) -> bool:
         return not self._named_fleets.isdisjoint(map(fold_known, (ALL, fleet)))
 
@@ -109,7 +102,9 @@ class Agenda:
         known = {problem.line for problem in self.draft.problems}
         for problem in reversed(draft.problems):
             if problem.line not in known:
-                return draft.faults.get(problem.line, problem.message)
+                return problem.message
+        if any(line <= self.last_written for line in draft.overruled - self.draft.overruled):
+            return _WRITTEN
         if halted := sorted(draft.waiting - self.draft.waiting):
             return f"{halted[0]} could not then go on with its route"
         return ""

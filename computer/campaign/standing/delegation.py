@@ -58,11 +58,13 @@ def scout(agenda: Agenda) -> None:
     forces = Forces(situation)
     # With no ship to command, the admiral still needs to know where a force is waiting for news.
     forces.at = {fleet.hex: situation.ships_at(fleet.hex) for fleet in situation.view.fleets}
-    for ship, fleet in _spare_scouts(agenda, situation):
+    spare = _spare_scouts(agenda, situation)
+    # They are named before any moves, since each trial numbers the new ships afresh.
+    for ship, fleet, named in [(s, f, agenda.draft.naming([s])) for s, f in spare]:
         before = len(forces.orders)
         pickets.employ(forces, ship, fleet.hex)
         for move in forces.orders[before:]:
-            agenda.attempt(Move(agenda.naming([ship], fleet), move.place))
+            agenda.attempt(Move(named, move.place))
     for _ in range(_SCOUTS_A_TURN):
         _build_scout(agenda, forces)
 

@@ -39,5 +39,5 @@ def _leave_picket(agenda: Agenda, fleet: Fleet) -> None:
         agenda.notes.append(f"{fleet.name} has no escort to leave at {place}.")
         return
     picket = min(escorts, key=lambda ship: ship_points(ship, view.designs))
-    if not agenda.attempt(Transfer(agenda.naming([picket], fleet), name)):
+    if not agenda.attempt(Transfer(agenda.draft.naming([picket]), name)):
         agenda.notes.append(f"{fleet.name} cannot leave a picket at {place}: {agenda.obstacle}.")

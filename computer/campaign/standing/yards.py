@@ -32,7 +32,7 @@ def rally_written_builds(agenda: Agenda) -> None:
         is_unheld = _needs_garrison(agenda, hex) and not agenda.is_garrisoned(hex, without=fleet)
         if is_unheld and holders and all(ship in ships for ship in holders):
             ships.remove(min(holders, key=lambda ship: ship_points(ship, agenda.view.designs)))
-        if ships and agenda.attempt(Transfer(agenda.naming(ships, fleet), str(order.ships)), order):
+        if ships and agenda.attempt(Transfer(agenda.draft.naming(ships), str(order.ships)), order):
             joining.set_out(agenda, order)
 
 

@@ -39,8 +39,7 @@ class Reading(NamedTuple):
 class Context:
     lexicon: Lexicon
     spoken_for: set[str] = field(default_factory=set)  # ships that a count should pass over
-    held: frozenset[str] = frozenset()  # the fleets told to stay, which no new ship joins
-    building: frozenset[str] = frozenset()  # the designs that the text builds
+    builds: tuple[campaign.Build, ...] = ()  # those of the whole text
     effort: Effort = field(default_factory=Effort)
     above: Topic = field(default_factory=Topic)  # of the line above
     listing: bool = False  # the line above may head a list, so "2 Lancers" is an item and no order

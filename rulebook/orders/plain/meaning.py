@@ -140,6 +140,8 @@ def _addressed(
         return _plots(kind, ships, members, matched)
     if kind is campaign.Move:
         return (_move(ships, matched),), ""
+    if kind is campaign.Transfer:
+        return (_joining(ships, members, matched, lexicon),), ""
     if kind is campaign.SetTactics:
         return (amendment(ships, matched, lexicon),), ""
     if kind is campaign.NameFleet:
@@ -159,6 +161,13 @@ def _naming(ships: Ships, name: str) -> tuple[Order, ...]:
 def _move(ships: Ships, matched: Matched) -> Order:
     *stops, last = (matched[name] for name in ("place", "second", "third") if name in matched)
     return campaign.Move(ships, last, (*matched.get("via", ()), *stops))
+
+
+def _joining(ships: Ships, members: list[KnownShip], matched: Matched, lexicon: Lexicon) -> Order:
+    """To "join" a fleet that is elsewhere, ships must first go to it."""
+    there, here = lexicon.fleets.get(matched["fleet"]), {ship.hex for ship in members} - {""}
+    is_apart = "wherever" in matched and there and here and there not in here
+    return (standing.Unite if is_apart else campaign.Transfer)(ships, matched["fleet"])
 
 
 def _plots(

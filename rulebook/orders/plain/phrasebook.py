@@ -162,6 +162,11 @@ def _home(passage: Passage, at: int) -> Iterator[Found]:
     yield from ((end, passage.lexicon.place_name(hex)) for end, hex in _home_hex(passage, at))
 
 
+def _known_place(passage: Passage, at: int) -> Iterator[Found]:
+    """Where a fleet may stand too, so that a name in quotes must not pass for a system's."""
+    yield from ((end, passage.lexicon.place_name(hex)) for end, hex in phrases.hexes(passage, at))
+
+
 def _it(passage: Passage, at: int) -> Iterator[Found]:
     yield from (each for each in passage.read(ships.stated_subject, at) if each[1] == (ships.IT,))
 
@@ -199,6 +204,7 @@ _READERS: dict[str, Reader] = {
     "it": _it,
     "joined": lambda passage, at: [(at, at > 0 and passage.words[at - 1] in LIST_SEPARATORS)],
     "kind_of_ship": phrases.design,
+    "known_place": _known_place,
     "lot": phrases.lot,
     "message": diplomacy.message,
     "name": phrases.one_word,

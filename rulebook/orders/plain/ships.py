@@ -9,7 +9,7 @@ from rulebook.orders.plain.lexicon import KnownShip, Lexicon
 from rulebook.orders.plain.one_ship import ID, SHIP_WORDS, identified_ship, pools_named
 from rulebook.orders.plain.passage import Disputed, Found, Passage
 from rulebook.orders.plain.patterns import listed
-from rulebook.orders.plain.phrases import count, hexes
+from rulebook.orders.plain.phrases import count, design, hexes
 from rulebook.orders.plain.phrases import fleet as named_fleet
 from rulebook.orders.plain.tokens import QUOTE
 from rulebook.orders.terms import ALL, TERMS
@@ -24,7 +24,7 @@ _PRONOUNS = words_of("it its them they theyre their she her") | {
 }
 # Most words cannot begin a phrase about ships, and it is quickest to say so at once.
 _OPENERS = words_of(
-    """a an another both each every entire whole main big biggest largest home other others
+    """a an new another both each every entire whole main big biggest largest home other others
     remaining last rest remainder whats"""
 ).union(_EVERYTHING, _WHOLE_FORCE, ARTICLES, FLEET_WORDS, NUMBERS, ORDINALS)
 
@@ -39,6 +39,7 @@ class Selection(NamedTuple):
     entire: bool = False  # they are whole fleets, as with "everything at Sol"
     namesake: bool = False  # a fleet that was called by a ship's name: "Lynx" for Lynx Group
     new: bool = False  # they were called new
+    unbuilt: str = ""  # the design, if they are ships that this turn's orders build
     kin: tuple[KnownShip, ...] = ()  # those that a count chose from, and so would "another"
 
 
@@ -140,7 +141,7 @@ def _qualified(passage: Passage, at: int, selection: Selection) -> Iterator[Foun
     bracketed = words[at] == "("
     start = passage.past(at + bracketed, ("currently", "now"))
     start += words[start : start + 2] in (["out", "of"], ["off", "from"])
-    is_open = selection.quantity and not selection.ships
+    is_open = (selection.quantity or selection.unbuilt) and not selection.ships
     if words[start] not in ("from", "of", "off", "in", "at") or is_open:
         return
     found = [(end, narrowed(selection, lexicon, hex=hex)) for end, hex in hexes(passage, start + 1)]
@@ -175,6 +176,7 @@ def _heads(passage: Passage, at: int) -> Iterator[Found]:
     yield from _everything(passage, at)
     yield from _the_rest(passage, at)
     yield from _owned(passage, at)
+    yield from _unbuilt(passage, at)
     yield from (found for found in _described(passage, at) if found[0] not in taken)
     yield from (found for found in _described_fleet(passage, start) if found[0] not in taken)
 
@@ -189,6 +191,21 @@ def _owned(passage: Passage, at: int) -> Iterator[Found]:
         if passage.typed(at, after).endswith(("'s", "’s")):
             for end, ships in _described(passage, after):
                 yield end, narrowed(ships, passage.lexicon, fleet=fleet)
+
+
+def _unbuilt(passage: Passage, at: int) -> Iterator[Found]:
+    """Such as "the new Lancers" or "one of the new scouts"."""
+    words = passage.words
+    for after, how_many in _counts(passage, at):
+        after = passage.past(passage.past(after, ["of"]), ARTICLES)
+        after = passage.past(after, ["new"])
+        if "new" not in words[at:after] or (how_many or 0) < 0:
+            continue
+        is_plural = any(name.plural for _, name in passage.names(after))
+        wanted = how_many or (None if is_plural or how_many == 0 else 1)
+        for end, name in passage.read(design, after):
+            if isinstance(name, str):
+                yield end, Selection(quantity=wanted, described=True, unbuilt=name)
 
 
 def _described_fleet(passage: Passage, at: int) -> Iterator[Found]:

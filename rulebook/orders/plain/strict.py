@@ -11,7 +11,7 @@ from rulebook.orders.plain.english import SMALL_WORDS
 from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.plain.plots import in_order
 from rulebook.orders.syntax import Order, fields_of
-from rulebook.orders.terms import ALL
+from rulebook.orders.terms import ALL, Ships
 
 
 class _Unknown(Exception):
@@ -39,8 +39,6 @@ def _spelt(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) ->
     if kind == "move":
         return in_order(value)
     if kind == "ships" or (field == "fleet" and isinstance(order, campaign.NameFleet)):
-        if isinstance(value, tuple):
-            return tuple(_item(item, lexicon) for item in value)
         return _ships(order, value, lexicon)
     return _in_game(order, field, kind, value, lexicon) if lexicon.in_game else value
 
@@ -70,7 +68,9 @@ def _item(item: str, lexicon: Lexicon) -> str:
     return str(lot._replace(design=_known(lot.design, list(lexicon.catalogue))))
 
 
-def _ships(order: Order, name: str, lexicon: Lexicon) -> Any:
+def _ships(order: Order, name: Ships, lexicon: Lexicon) -> Any:
+    if isinstance(name, tuple):
+        return tuple(_item(item, lexicon) for item in name)
     if not lexicon.in_game:
         if name in SMALL_WORDS:
             raise _Unknown

@@ -6,12 +6,14 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from rulebook.orders import battle, campaign
+from rulebook.orders.new_ships import NewShips
 from rulebook.orders.plain.context import MAX_READINGS, PLACING, Context, Reading, Subject
 from rulebook.orders.plain.lexicon import KnownShip, Lexicon
 from rulebook.orders.plain.passage import Disputed
 from rulebook.orders.plain.ships import IT, THE_OTHER, THE_OTHERS, UNSAID, Selection, narrowed
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL, Ships
+from rulebook.terms import ShipId
 
 # With nobody named, as in "Fire at will", these are for every ship.
 _FOR_EVERYONE = (
@@ -71,7 +73,7 @@ def addressees(chosen: Subject, context: Context, kind: type[Order]) -> list[Shi
         if any(selection.entire for selection in chosen):
             fleets += dict.fromkeys(context.lexicon.ship_by_id[id].fleet for id in ids)
         else:
-            fleet = _whole_fleet(ids, context, kind) if kind in _BY_HEX else ""
+            fleet = _whole_fleet(ids, context) if kind in _BY_HEX else ""
             fleets.append(fleet or tuple(dict.fromkeys(ids)))
     return fleets
 
@@ -87,7 +89,9 @@ def _antecedents(
 ) -> list[Choice]:
     """With "it", "another" or nobody at all replaced by what the order before was about."""
     if written not in ((IT,), (UNSAID,)):
-        subject = tuple(_with_kin(each, before, context) for each in written)
+        subject = tuple(
+            _with_kin(_launched(each, kind, before, context), before, context) for each in written
+        )
         if kind not in _FOR_FLEETS and any(each.fleet and each.quantity for each in subject):
             return []  # "The rest" is whole fleets, which only a move or a transfer splits.
         return [Choice(subject)] if all(each.fleet or each.ships for each in subject) else []
@@ -98,6 +102,15 @@ def _antecedents(
         above = context.topic(before).ships if kind is battle.Fire else ()
         return [Choice(subject) for subject in (above, _EVERYONE) if subject]
     topic, why = context.topic(before), ""
+    if (
+        written == (IT,)
+        and kind is campaign.Move
+        and before.orders
+        and isinstance(topic.last, campaign.Build)
+    ):
+        builds = [order for order in before.orders if isinstance(order, campaign.Build)]
+        lots = [_new_ships(build.count, build, context.lexicon) for build in builds]
+        return [Choice((Selection(ships=tuple(ship for lot in lots for ship in lot.ships)),))]
     if written == (IT,) and any(hasattr(topic.last, field) for field in ("target", "targets")):
         return []  # "It" may be the enemy.
     courses = {type(order) for order in (*before.orders, topic.last) if isinstance(order, _COURSES)}
@@ -113,7 +126,7 @@ def _is_worth_reading(subject: Subject, kind: type[Order], means: str, context: 
     lexicon, ships = context.lexicon, [ship for each in subject for ship in each.ships]
     if any(each.new for each in subject):
         context.leans = True
-        if any(ship.design in context.building for ship in ships):
+        if any(ship.design == build.design for ship in ships for build in context.builds):
             return False  # They may be the ones that are still to be built.
     if namesakes := {each.fleet for each in subject if each.namesake}:
         is_listed = any(ship.fleet in namesakes for ship in ships)
@@ -123,23 +136,42 @@ def _is_worth_reading(subject: Subject, kind: type[Order], means: str, context: 
     return means != "fleet" or all(len(members(ship.fleet, lexicon)) == 1 for ship in leaders)
 
 
-def _whole_fleet(ids: list[str], context: Context, kind: type[Order]) -> str:
-    """The fleet that these ships make up, if it is named after them or is told to hold.
-
-    A fleet's HOLD overrides a move of all its ships by id, wherever the two orders stand.
-    """
+def _whole_fleet(ids: list[str], context: Context) -> str:
+    """The fleet that these ships make up, if it is named after them."""
     first = context.lexicon.ship_by_id.get(ids[0])
     if not first or set(ids) != {ship.id for ship in members(first.fleet, context.lexicon)}:
         return ""
+    return first.fleet if len(ids) == 1 and first.is_namesake else ""
+
+
+def _launched(
+    selection: Selection, kind: type[Order], before: Reading, context: Context
+) -> Selection:
+    """With ships that the text builds, for "the new scouts", or for "one" after a build."""
+    if kind not in _FOR_FLEETS or selection.fleet or selection.ships:
+        return selection
+    if not (design := selection.unbuilt):
+        topic = context.topic(before)
+        design = next((each.unbuilt for each in topic.ships), "")
+        design = topic.last.design if isinstance(topic.last, campaign.Build) else design
     context.leans = True
-    is_namesake = len(ids) == 1 and first.is_namesake
-    is_held = kind is campaign.Move and first.fleet in context.held
-    return first.fleet if is_namesake or is_held else ""
+    own = [order for order in before.orders if isinstance(order, campaign.Build)]
+    builds = [build for build in own or context.builds if build.design == design]
+    if not builds or (selection.quantity or 0) < 0:
+        return selection
+    number = selection.quantity or sum(build.count for build in builds)
+    return _new_ships(number, builds[0], context.lexicon)
+
+
+def _new_ships(number: int, build: campaign.Build, lexicon: Lexicon) -> Selection:
+    hex = next(iter(lexicon.named(build.place, "place")), build.place)
+    lot = KnownShip(ShipId(str(NewShips(number, build.design))), design=build.design, hex=hex)
+    return Selection(ships=(lot,), unbuilt=build.design)
 
 
 def _with_kin(selection: Selection, before: Reading, context: Context) -> Selection:
     """A bare count, such as "another", chooses from the same ships as the order before."""
-    if selection.fleet or selection.ships:
+    if selection.fleet or selection.ships or selection.unbuilt:
         return selection
     kin = next((each.kin for each in context.topic(before).ships), ())
     return selection._replace(ships=kin, described=True)

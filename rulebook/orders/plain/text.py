@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulebook.orders import campaign
+from rulebook.orders.grammar import order_if_any
 from rulebook.orders.immediate import Immediate, Ready
 from rulebook.orders.plain import questions
 from rulebook.orders.plain.context import Context, Reading, fleet_named_by, placed_by
@@ -47,18 +48,19 @@ def _read_twice(lines: list[Written], lexicon: Lexicon, saved: Sequence[Order]) 
     first = Reader(Context(lexicon))
     found = first.read(lines)
     orders = [*saved, *(order for _, parts in found for part in parts if (order := part.order))]
-    joined = set(filter(None, map(fleet_named_by, orders)))
+    # A fleet that a misspelt line would make is known too, or each line for it would be a question.
+    asked = [part.question for _, parts in found for part in parts if part.question]
+    meant = [order_if_any(line) for q in asked if q.code == "misspelt" for line in q.readings]
+    joined = set(filter(None, map(fleet_named_by, [*orders, *filter(None, meant)])))
     wider = lexicon.with_fleets(sorted(joined))
     if wider is lexicon and not first.has_leant:
         return found
     named = [p.order for line, parts in found if line.number not in first.counted for p in parts]
     settled = [*saved, *filter(None, named)]
-    holds = {str(order.fleet) for order in settled if isinstance(order, campaign.Hold)}
     context = Context(
         wider,
         spoken_for={id for order in settled for id in placed_by(order)},
-        held=frozenset(holds - joined),
-        building=frozenset(order.design for order in orders if isinstance(order, campaign.Build)),
+        builds=tuple(order for order in orders if isinstance(order, campaign.Build)),
     )
     made = wider.fleets.keys() - lexicon.fleets.keys()
     new = frozenset(word for name in made for word in words_in(name))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, get_args
 from rulebook.dice import Dice
 from rulebook.orders import campaign as orders
 from rulebook.orders import standing
+from rulebook.orders.names import Refusal
 from rulebook.orders.syntax import Order
 from rulebook.ships.design import Design
 from rulebook.ships.limits import Limits
@@ -85,7 +86,7 @@ class Mode(ABC):
         """Give each faction the means for this turn's new ships."""
 
     @abstractmethod
-    def judge_plan(self, draft: Draft) -> dict[Blame, str]:
+    def judge_plan(self, draft: Draft) -> dict[Blame, Refusal]:
         """What is wrong with where a whole set of orders ends."""
 
     def finish_plan(self, draft: Draft) -> None:

@@ -79,7 +79,7 @@ class ResourceMode(Mode):
         holdings = state.holdings()
         return [_pay(each, holdings[tag]) for tag, each in state.factions.items() if not each.out]
 
-    def judge_plan(self, draft: Draft) -> dict[Blame, str]:
+    def judge_plan(self, draft: Draft) -> dict[Blame, Refusal]:
         return overcrowding(draft)
 
     def needs_depot(self, view: View, ship: Ship) -> bool:

@@ -99,7 +99,7 @@ class ResourceFreeMode(Mode):
     def open_turn(self, state: State, dice: Dice) -> list[Event]:
         return upkeep.summon(state, dice)
 
-    def judge_plan(self, draft: Draft) -> dict[Blame, str]:
+    def judge_plan(self, draft: Draft) -> dict[Blame, Refusal]:
         return meetings.judge(draft)
 
     def finish_plan(self, draft: Draft) -> None:

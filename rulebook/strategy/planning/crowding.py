@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import NamedTuple
 
+from rulebook.orders.names import Refusal
 from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE, in_task_force, task_force_breaches
 from rulebook.strategy.caps import Load, size_by_points, warship_points
 from rulebook.strategy.fleets import Fleet, ship_points
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.draft import Draft, Lack, Lacking
 
 
 class Blame(NamedTuple):
@@ -26,13 +27,15 @@ class _Member(NamedTuple):
     blame: Blame | None  # None for a ship that is there already and stays
 
 
-def overcrowding(draft: Draft) -> dict[Blame, str]:
+def overcrowding(draft: Draft) -> dict[Blame, Refusal]:
     """What must be refused, the last written first, and why."""
     gathered: dict[Hex, list[_Member]] = {}
     for fleet in draft.fleets:
         gathered.setdefault(draft.end_of(fleet), []).extend(_members(draft, fleet))
     return {
-        blame: f"{draft.view.place_name(hex)} would hold {' and '.join(breaches)}"
+        blame: Lacking(
+            f"{draft.view.place_name(hex)} would hold {' and '.join(breaches)}", Lack("room", hex)
+        )
         for hex, members in gathered.items()
         for motherships in (False, True)
         for blame, breaches in _culprits(

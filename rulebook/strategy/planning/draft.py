@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rulebook.dice import Dice
 from rulebook.orders.names import (
@@ -10,6 +10,7 @@ from rulebook.orders.names import (
     check_new_name,
     did_you_mean,
     find_name,
+    fold,
     fold_known,
     matches,
 )
@@ -31,6 +32,19 @@ class Handover(NamedTuple):
     line: int
     ships: set[ShipId]
     target: Fleet
+
+
+class Lack(NamedTuple):
+    """What a refused order wanted, with the folded name or the hex of it."""
+
+    kind: Literal["rp", "room", "drive", "fleet", "ships", "yard"]
+    which: str = ""
+
+
+class Lacking(Refusal):
+    def __init__(self, message: str, lack: Lack) -> None:
+        super().__init__(message)
+        self.lack = lack
 
 
 class Draft:
@@ -59,7 +73,8 @@ class Draft:
         self.former_names: dict[str, Fleet] = {}
         self.jumps_plotted = 0
         self.effort = 0  # lines and jumps, over every run that it took to judge the orders
-        self.faults: dict[int, str] = {}  # by line: what would be overfull, without the remedy
+        self.lacks: dict[int, Lack] = {}  # by refused line
+        self.overfilling: list[int] = []  # the lines refused for that, in the order of finding
         # One that retreated into deep space has no route, and must be able to get one (C9).
         self._unreachable = {
             fleet.name: fleet
@@ -70,6 +85,7 @@ class Draft:
         self.built_on: dict[str, int] = {}  # or rearmed, by ship id
         self.transferred_on: dict[str, int] = {}  # by ship id
         self.routed_on: dict[str, int] = {}  # by fleet name
+        self.overruled: set[int] = set()  # lines whose course a later one has replaced
         self.waiting: set[str] = set()  # fleets that have a route but stay put this turn
         # For a resource-free campaign (C32 to C34).
         self.home = view.faction.home
@@ -86,7 +102,8 @@ class Draft:
 
     def pay(self, cost: int, what: str) -> None:
         if cost > self.treasury:
-            raise Refusal(f"{what} would cost {cost} RP, and you have {self.treasury} left")
+            why = f"{what} would cost {cost} RP, and you have {self.treasury} left"
+            raise Lacking(why, Lack("rp"))
         self.treasury -= cost
 
     def place(self, typed: str) -> Hex:
@@ -101,7 +118,10 @@ class Draft:
 
     def fleet(self, typed: str) -> Fleet:
         by_name = self._fleets_called(typed) or self._fleets_by_name()
-        fleet = by_name[find_name(typed, by_name, "fleet")]
+        try:
+            fleet = by_name[find_name(typed, by_name, "fleet")]
+        except Refusal as refusal:
+            raise Lacking(str(refusal), Lack("fleet", fold(typed))) from None
         self._check_in_contact(fleet)
         return fleet
 
@@ -143,6 +163,16 @@ class Draft:
         old = (ship.name for ship in ships if ship.id in self.ships)
         return self.roster.detach(ships, next(old, ships[0].design))
 
+    def naming(self, ships: list[Ship]) -> tuple[str, ...]:
+        """The ships as an order names them."""
+        new = Counter(
+            (ship.design, self.roster.fleet_with(ship.id).name)
+            for ship in ships
+            if ship.id not in self.ships
+        )
+        lots = (str(NewShips(number, *whence)) for whence, number in new.items())
+        return (*(ship.id for ship in ships if ship.id in self.ships), *lots)
+
     def called(self, ship: Ship) -> str:
         """For a message, which cannot give a new ship's id."""
         return ship.id if ship.id in self.ships else f"a new {ship.design}"
@@ -164,21 +194,24 @@ class Draft:
         """Those that no order has named yet come first, so that each line takes other ships."""
         design = find_name(lot.design, self.view.designs, "design")
         source = self.fleet(lot.fleet) if lot.fleet else None
-        taken = self.placed.union(ship.id for ship in chosen)
+        # Ships that one line has sent can be split again only from the fleet that they now are.
+        taken = {ship.id for ship in chosen}.union(() if source else self.placed)
         built = [
             ship
             for ship in self.launched
             if ship.design == design and (not source or self.roster.fleet_with(ship.id) is source)
         ]
         free = [ship for ship in built if ship.id not in taken]
-        free.sort(key=lambda ship: ship.id in self.transferred_on)
+        free.sort(key=lambda ship: (ship.id in self.placed, ship.id in self.transferred_on))
+        lack = Lack("ships", fold(design))
         if lot.number < 1:
             raise Refusal("the number of new ships must be 1 or more")
         if not built:
-            raise Refusal(f"you are building no {design}{f' for {source.name}' if source else ''}")
+            where = f" for {source.name}" if source else ""
+            raise Lacking(f"you are building no {design}{where}", lack)
         if len(free) < lot.number:
             left = f"only {len(free)}" if free else "none"
-            raise Refusal(f"of the {len(built)} new {design}, {left} can be given this order")
+            raise Lacking(f"of the {len(built)} new {design}, {left} can be given this order", lack)
         # A design is often built at several yards, and then the builds above the line are meant.
         above = [ship for ship in free if self.built_on[ship.id] < self.line]
         free = above if len(above) >= lot.number else free

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Tactics
 from rulebook.dice import KeyedDice
@@ -24,7 +25,9 @@ from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.limits_ahead import Misfit, Slipway, rooms, slipways, unpickable
+from rulebook.strategy.planning.mistakes import mistakes
 from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.planning.remedies import explained
 from rulebook.strategy.room import Room
 from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
@@ -87,7 +90,8 @@ class Checked(Struct, frozen=True):
     forecast: Forecast
 
 
-def check(view: View, parsed: Parsed) -> Checked:
+def check(view: View, parsed: Parsed, written: int | None = None) -> Checked:
+    """Any lines past `written` are those that standing orders add."""
     draft = plan(view, parsed.lines, KeyedDice.from_seed("forecast"))
     forecast = Forecast(
         treasury=draft.treasury,
@@ -105,17 +109,15 @@ def check(view: View, parsed: Parsed) -> Checked:
         unpickable=tuple(unpickable(draft)),
     )
     advice = _opening_advice(draft) if view.turn == 0 else _advice(draft)
-    warnings = [*waiting_warnings(view, _designs_built(draft)), *draft.warnings, *advice]
-    return Checked(draft.accepted, _problems(parsed, draft), warnings, forecast)
+    problems, held_up = explained(parsed, draft, written)
+    warnings = [*held_up, *waiting_warnings(view, _designs_built(draft)), *draft.warnings, *advice]
+    return Checked(draft.accepted, problems, warnings, forecast)
 
 
 def problems_in(view: View, parsed: Parsed) -> list[Problem]:
     """Just the check's problems, without the cost of a forecast."""
-    return _problems(parsed, plan(view, parsed.lines, KeyedDice.from_seed("forecast")))
-
-
-def _problems(parsed: Parsed, draft: Draft) -> list[Problem]:
-    return sorted(parsed.problems + draft.problems, key=lambda problem: problem.line)
+    found = mistakes(parsed, plan(view, parsed.lines, KeyedDice.from_seed("forecast")))
+    return [replace(mistake.problem, others=tuple(mistake.alike)) for mistake in found]
 
 
 def designs_at_risk(view: View, parsed: Parsed) -> list[str]:

@@ -8,7 +8,7 @@ from rulebook.orders.terms import ALL
 from rulebook.strategy.events import Halted, listed
 from rulebook.strategy.fleets import Designs, Fleet, Ship, can_jump
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.draft import Draft, Lack, Lacking
 from rulebook.strategy.routes import route
 
 # Far more than a navy needs, and few enough that any set of orders is checked quickly.
@@ -92,7 +92,7 @@ def _course(draft: Draft, ships: list[Ship], start: Hex, goals: list[Hex]) -> tu
         raise Refusal("that fleet has no ships left to move")
     stops = stops_to(draft, start, goals)
     if stops and (reason := grounded(ships, draft.view.designs)):
-        raise Refusal(reason)
+        raise Lacking(reason, Lack("drive"))
     return stops
 
 
@@ -124,6 +124,7 @@ def _set_route(draft: Draft, fleet: Fleet, stops: tuple[Hex, ...]) -> None:
     if other := draft.routed_on.get(fleet.name):
         first, last = sorted((other, draft.line))
         draft.warnings.append(f"Line {last} replaces line {first} for {fleet.name}.")
+        draft.overruled.add(first)
         if other == last:
             return
     draft.routed_on[fleet.name] = draft.line

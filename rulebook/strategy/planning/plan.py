@@ -13,7 +13,7 @@ from rulebook.strategy.modes import mode_of
 from rulebook.strategy.modes.base import Handlers
 from rulebook.strategy.planning import movement
 from rulebook.strategy.planning.crowding import Blame
-from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.draft import Draft, Lacking
 from rulebook.strategy.view import View
 
 # Ships moved or held by id leave their fleet before it is given its own course.
@@ -29,8 +29,8 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
     lines = [line for line in lines if not isinstance(line.order, Immediate)]
     mode = mode_of(view.options)
     lines.sort(key=lambda line: _stage(line, mode.handlers))
-    refused: dict[Blame, str] = {}
-    halted: dict[Blame, str] = {}
+    refused: dict[Blame, Refusal] = {}
+    halted: dict[Blame, Refusal] = {}
     work = 0
     while True:
         draft = Draft(view, dice.fork("plan"), numbers_used)
@@ -40,7 +40,7 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
         # A fleet that is over the limit while it stands still cannot be halted any further.
         if culprits.keys() <= halted.keys():
             mode.finish_plan(draft)
-            draft.effort = work
+            draft.effort, draft.overfilling = work, [blame.line for blame in refused]
             return draft
         if not (written := {blame: why for blame, why in culprits.items() if blame.line}):
             halted |= culprits
@@ -49,7 +49,7 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
         refused, halted = refused | written, {}
         if work > _PATIENCE:
             left = sorted({Blame(line.number) for line in lines} - set(refused))
-            refused |= dict.fromkeys(left[len(left) // 2 :], _UNJUDGED)
+            refused |= dict.fromkeys(left[len(left) // 2 :], Refusal(_UNJUDGED))
 
 
 def orders_in_use(view: View) -> list[type[Order]]:
@@ -64,17 +64,21 @@ def _stage(line: Line, known: Handlers) -> int:
     return known[type(line.order)][0] if type(line.order) in known else 0
 
 
-def _carry_out(draft: Draft, lines: list[Line], known: Handlers, refused: dict[Blame, str]) -> None:
+def _carry_out(
+    draft: Draft, lines: list[Line], known: Handlers, refused: dict[Blame, Refusal]
+) -> None:
     for line in lines:
         draft.line = line.number
         try:
             if reason := refused.get(Blame(line.number)):
-                raise Refusal(reason)
+                raise reason.with_traceback(None)
             if type(line.order) not in known:
                 raise Refusal(f"{line.order.verb()} is a battle order, and these are for the map")
             known[type(line.order)][1](draft, line.order)
         except Refusal as refusal:
             draft.problems.append(Problem(line.number, str(refusal), "refused"))
+            if isinstance(refusal, Lacking):
+                draft.lacks[line.number] = refusal.lack
         else:
             draft.accepted.append(line)
     draft.problems.sort(key=lambda problem: problem.line)
@@ -83,4 +87,4 @@ def _carry_out(draft: Draft, lines: list[Line], known: Handlers, refused: dict[B
     movement.check_standing_routes(draft)
     for fleet in draft.fleets:
         if (reason := refused.get(Blame(0, fleet.name))) and fleet.name not in draft.waiting:
-            movement.wait(draft, fleet, reason)
+            movement.wait(draft, fleet, str(reason))

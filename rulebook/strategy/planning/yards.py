@@ -18,7 +18,7 @@ from rulebook.strategy.fleets import (
     ships_of,
 )
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.planning.draft import Draft, Lack, Lacking
 from rulebook.strategy.view import View
 
 _EITHER_PLANET = {"world": ("world", "habitable"), "planet": ("habitable", "world")}
@@ -125,7 +125,8 @@ def check_workshop(draft: Draft, hex: Hex) -> None:
     if hex in draft.new_yards:
         raise Refusal(f"the new yard at {view.place_name(hex)} starts work next turn")
     others = f"Yours are at {listed(map(view.place_name, places))}" if places else "You have none"
-    raise Refusal(f"you have no yard or mothership at {view.place_name(hex)}. {others}")
+    why = f"you have no yard or mothership at {view.place_name(hex)}. {others}"
+    raise Lacking(why, Lack("yard", hex))
 
 
 def _by_workshop(draft: Draft, ships: list[Ship]) -> dict[Hex, list[Ship]]:
@@ -191,7 +192,8 @@ def _check_base_cap(draft: Draft, hex: Hex, added: int) -> None:
     total = added + sum(ship_points(base, view.designs) for base in bases)
     if added and total > (cap := view.options.base_cap):
         excess = f"{total - cap} over the limit of {cap}"
-        raise Refusal(f"{view.place_name(hex)} would have {total} points of bases, {excess}")
+        why = f"{view.place_name(hex)} would have {total} points of bases, {excess}"
+        raise Lacking(why, Lack("room", f"{hex} bases"))
 
 
 def usual_fleet(view: View, hex: Hex, for_bases: bool) -> str:

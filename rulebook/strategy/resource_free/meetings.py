@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulebook.orders.campaign import Transfer
+from rulebook.orders.names import Refusal
 from rulebook.ships.classes import size_group
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.events import listed
@@ -10,7 +11,7 @@ from rulebook.strategy.fleets import Fleet, at_full_strength, ships_of
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning import regrouping
 from rulebook.strategy.planning.crowding import Blame
-from rulebook.strategy.planning.draft import Draft, Handover
+from rulebook.strategy.planning.draft import Draft, Handover, Lack, Lacking
 
 
 def transfer(draft: Draft, order: Transfer) -> None:
@@ -34,16 +35,16 @@ def is_passing(draft: Draft, fleet: Fleet) -> bool:
     return len(fleet.route) > (draft.end_of(fleet) != fleet.hex)
 
 
-def judge(draft: Draft) -> dict[Blame, str]:
+def judge(draft: Draft) -> dict[Blame, Refusal]:
     """What must be refused, and why. If nothing, the draft now says which fleets merge."""
-    culprits = dict(_missed_meetings(draft))
+    culprits = {blame: Refusal(why) for blame, why in _missed_meetings(draft)}
     for hex, fleets in gatherings(draft).items():
         # Fleets that retreats have crowded together may stay so, until something joins them.
         if not (suspects := [blame for fleet in fleets for blame in _causes(draft, fleet)]):
             continue
         host = _host(draft, fleets)
         if fault := _fault(draft, hex, host, fleets):
-            culprits.setdefault(max(suspects), fault)
+            culprits.setdefault(max(suspects), Lacking(fault, Lack("room", hex)))
         draft.mergers += [(fleet.name, host.name) for fleet in fleets if fleet is not host]
     for fleet in draft.fleets:
         fleet.size = fleet.size or SIZES[0]

@@ -83,11 +83,10 @@ def test_random_play_brings_about_every_kind_of_line(turns):
 def test_they_cause_no_refusal_and_change_no_written_move(turns):
     for state, tag, text, answer, _, events in turns:
         alone = check(*read(state, tag, text))
-        refused = {problem.line for problem in answer.problems}
-        assert refused <= {problem.line for problem in alone.problems}, text
+        assert set(alone.accepted) <= set(answer.accepted), text
         told = [e for e in events if isinstance(e, Refused) and e.audience == tag]
-        assert len(told) == sum(problem.code == "refused" for problem in answer.problems), text
-        if refused == {problem.line for problem in alone.problems}:
+        assert len(told) == len(read(state, tag, text)[1].lines) - len(answer.accepted), text
+        if alone.accepted == answer.accepted:
             ends = {fleet.name: fleet.ends for fleet in answer.forecast.fleets}
             for fleet in (f for f in alone.forecast.fleets if f.line and f.name in ends):
                 assert ends[fleet.name] == fleet.ends, text

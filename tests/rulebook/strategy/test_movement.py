@@ -115,7 +115,8 @@ def test_c8_a_ship_with_no_ftl_drive_needs_a_berth(spare, problems):
         "RED", "Tow", SOL, monitor, replace(stock_design(MERCHANT), name="Tug", systems=gear)
     )
     refusal = "line 1: RED-1 cannot jump without a working FTL drive or a berth in a tug or tender"
-    assert table.problems("MOVE Tow TO Vega") == [refusal] * problems
+    remedy = ". To mend it, leave RED-1 (Monitor) behind"
+    assert table.problems("MOVE Tow TO Vega") == [refusal + remedy] * problems
 
 
 def test_c19_a_fleet_with_a_drive_out_waits_a_turn_and_keeps_its_route():

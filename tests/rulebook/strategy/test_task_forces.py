@@ -71,9 +71,13 @@ def test_c18_two_full_task_forces_may_swap_places():
 def test_c18_the_last_written_order_is_refused_with_the_limit_and_the_excess():
     table = Table()
     table.place("RED", "North", VEGA, *[SCOUT] * 7)
-    refusal = "line 2: Sol would hold 14 ships, 2 over the limit of 12"
-    assert table.problems("MOVE North TO Sol\nBUILD 6 Vedette AT Sol") == [refusal]
-    assert table.problems("BUILD 6 Vedette AT Sol\nMOVE North TO Sol") == [refusal]
+    refusal = "line 2: Sol would hold 14 ships, 2 over the limit of 12. To mend it, "
+    assert table.problems("MOVE North TO Sol\nBUILD 6 Vedette AT Sol") == [
+        refusal + "build 4, and not 6"
+    ]
+    assert table.problems("BUILD 6 Vedette AT Sol\nMOVE North TO Sol") == [
+        refusal + "leave RED-1 (Vedette) and RED-2 (Vedette) behind"
+    ]
 
 
 def test_c18_an_escort_is_not_refused_for_too_many_capital_ships():
@@ -86,10 +90,12 @@ def test_c18_an_escort_is_not_refused_for_too_many_capital_ships():
 
 def test_c18_a_refused_move_blocks_the_fleet_that_was_to_take_its_place():
     table = two_full_forces()
-    assert table.problems('MOVE "Home Guard" TO Vega\nMOVE North TO Rigel') == [
-        "line 1: Vega would hold 13 ships, 1 over the limit of 12",
-        "line 2: Rigel would hold 24 ships, 12 over the limit of 12",
+    answer = table.check('MOVE "Home Guard" TO Vega\nMOVE North TO Rigel')
+    assert answer.accepted == []
+    assert list(map(str, answer.problems)) == [
+        "line 2: Rigel would hold 24 ships, 12 over the limit of 12"
     ]
+    assert answer.warnings[0] == "Until line 2 is mended, line 1 cannot run."
 
 
 def test_c18_an_old_route_waits_outside_a_full_hex():

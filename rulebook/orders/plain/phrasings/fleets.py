@@ -59,7 +59,8 @@ REWORDED: dict[type[Order], list[str]] = {
         f"""< (~transfer/assign/reassign | ~detach/split {{means=ship}}) | {{ships:ships}}
             | to/into/as {_FLEET} >""",
         f"< {_ADD} | {{ships:ships}} | (to/in/into/with/inside | in with) {{fleet:fleet}} >",
-        f"< ~join/rejoin [up] [with] {{fleet:fleet}} | {TELLING} {{ships:ships}} | [~send/go] >",
+        f"""< ~join/rejoin [up] [with] {{fleet:fleet}} | {TELLING} {{ships:ships}} | [~send/go] >
+            {{wherever=yes}}""",
         "{ships:stated} to/into {fleet:fleet}",
         "merge/combine {fleet:fleet} and {ships:stated} {means=fleet}",
         f"< [into/in/as] {_NEW_FLEET} | {_MEMBERS} | [{_GATHER}] | [and {_SPLIT}] >",

@@ -17,7 +17,7 @@ _STOP = "stop/cancel/end"
 
 REWORDED: dict[type[Order], list[str]] = {
     standing.Rally: [
-        f"{_RALLYING} to/at {{goal:place}}",
+        f"{_RALLYING} to/at {{goal:known_place}}",
         "[set] [the/a] rally point for/of {place:place} is/to/at/: {goal:place}",
     ],
     standing.RallyOn: [f"{_RALLYING} (on/to | to join) {{fleet:fleet}}"],
@@ -32,7 +32,7 @@ REWORDED: dict[type[Order], list[str]] = {
     ],
     standing.AlwaysPicket: [
         "always picket [with] {ships:stated}",
-        f"always leave {_PICKETS} from/with {{ships:stated}}",
+        f"always leave {_PICKETS} (from/with {{ships:stated}} | {{ships=ALL}})",
         f"{{ships:stated}} [:] [should] always leave/leaves {_PICKETS}",
     ],
     standing.Unite: [

@@ -52,7 +52,8 @@ MEANINGS = {
     "SCRAP AUR-419": ["Sell Wyvern", "get rid of the scout, it's had its day"],
     "SCRAP AUR-5": ["scrap the third lancer", "scrap the Rigel destroyer"],
     "SCRAP AUR-63, AUR-77, AUR-5": ["scrap the destroyers at Sol and Rigel"],
-    'TRANSFER AUR-5 TO "First Fleet"': ["Gale joins First Fleet", "Put Gale in with First Fleet"],
+    'TRANSFER AUR-5 TO "First Fleet"': ["Put Gale in with First Fleet"],
+    'UNITE AUR-5 WITH "First Fleet"': ["Gale joins First Fleet"],
     'TRANSFER AUR-419, AUR-63 TO "Hounds"': [
         "Take Wyvern and Alert out as a new fleet called Hounds",
         "Make a new fleet called Hounds from Wyvern and Alert",
@@ -161,10 +162,6 @@ def test_everything_else_is_each_fleet_with_no_order_above_or_below():
     assert taken("everyone else hold\nGale to Vega", TWO_FLEETS) == [HOLD, 'MOVE AUR-5 TO "Vega"']
 
 
-def test_ships_that_make_up_a_held_fleet_move_as_that_fleet():
-    assert taken("hold Rim Patrol\nGale to Vega", TWO_FLEETS)[1] == 'MOVE "Rim Patrol" TO "Vega"'
-
-
 def test_a_fleet_that_is_named_after_a_ship_is_not_split_by_a_guess():
     lynx, puma = (KnownShip(f"AUR-{n}", name, "Lancer", "DD", "Lynx Group", RIGEL)
                   for n, name in ((1, "Lynx"), (2, "Puma")))  # fmt: skip
@@ -191,8 +188,8 @@ def test_worded_tactics_change_only_what_they_speak_of():
     assert taken('TACTICS "First Fleet" EVADE', lexicon) == ['TACTICS "First Fleet" EVADE']
 
 
-def test_the_new_ship_is_asked_about_if_the_same_orders_build_one():
-    assert taken("build a scout\nthe new scout goes to Vega")[1] == "unclear"
+def test_the_new_ship_is_the_one_that_the_same_orders_build():
+    assert taken("build a scout\nthe new scout goes to Vega")[1] == 'MOVE 1 NEW "Vedette" TO "Vega"'
 
 
 def test_a_whole_set_that_is_sent_again_is_not_added_to_itself():

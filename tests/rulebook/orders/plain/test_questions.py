@@ -67,7 +67,6 @@ def test_a_doubtful_move_is_asked_about_with_its_likeliest_reading(typed, code):
         "build lancers",
         "build a cruiser",
         "build as many Lancers as I can afford",
-        "build 2 lancers and send them to Vega",
         "move First Fleet to Vega and to Rigel",
         "transfer Wyvern to Frist Fleet",
         "Go to Vega",
