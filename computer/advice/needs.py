@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from computer.advice.ready_orders import Choice, ReadyOrders
 from computer.advice.suggestions import for_campaign
+from computer.advice.wording import legible
 from computer.campaign import standing
 from rulebook.orders.immediate import Truce
 from rulebook.orders.parser import Parsed, parse, parse_canonical
@@ -59,7 +60,7 @@ def agenda(view: View, saved: str = "") -> Agenda:
         *turn.money(),
         *turn.spare_pickets(),
     ]
-    return Agenda(needs, turn.ready.written(turn.ready.with_scouting_delegated()))
+    return Agenda(needs, turn.written(turn.ready.with_scouting_delegated()))
 
 
 class _Turn:
@@ -156,15 +157,12 @@ class _Turn:
         cheapest = min(points_with_fighters(view.designs[name]) for name in view.faction.catalogue)
         if left < max(cheapest, view.faction.income if self.forecast.spent else 0):
             return
-        orders = self.ready.spending()
-        if view.workshops:
-            text = f"You have {left} RP to spend at {self._some_of(view.workshops)}."
-            yield self._need(
-                "money", text, self.ready.place_of(orders) or view.workshops[0], orders
-            )
-        elif orders:
-            text = f"You have {left} RP, and no yard to spend it at."
-            yield self._need("money", text, self.ready.place_of(orders), orders)
+        orders, spent = self.ready.spending(), self.forecast.spent
+        if not orders and (spent or not view.workshops):
+            return
+        where = f"at {self._some_of(view.workshops)}" if view.workshops else "on a yard"
+        text = f"You have {left} RP {'left ' if spent else ''}to spend {where}."
+        yield self._need("money", text, self.ready.place_of(orders) or view.workshops[0], orders)
 
     def spare_pickets(self) -> Iterator[Need]:
         pickets = [fleet for fleet in self.view.fleets if fleet not in self.fighting]
@@ -187,7 +185,10 @@ class _Turn:
     def _need(
         self, kind: Kind, text: str, hex: Hex | None, orders: Choice, fleet: Fleet | None = None
     ) -> Need:
-        return Need(kind, text, hex, fleet.name if fleet else None, self.ready.written(orders))
+        return Need(kind, text, hex, fleet.name if fleet else None, self.written(orders))
+
+    def written(self, orders: Choice) -> list[str]:
+        return legible(self.view, orders, [line.order for line in self.ready.given])
 
     def _some_of(self, hexes: Iterable[Hex]) -> str:
         names = [self.view.place_name(hex) for hex in dict.fromkeys(hexes)]

@@ -5,6 +5,7 @@ Each method gives the first of its choices that can be added, whole, to the save
 
 from collections.abc import Iterable, Iterator
 
+from computer.advice.suggestions import new_pickets
 from computer.campaign.standing import problems_in
 from rulebook.orders.campaign import (
     Build,
@@ -21,7 +22,6 @@ from rulebook.orders.syntax import Order
 from rulebook.strategy.fleets import Fleet, holds_systems, is_picket, ship_points
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.report.threats import Threat
-from rulebook.strategy.standing import by_name
 from rulebook.strategy.view import View
 
 Choice = list[Order]
@@ -65,10 +65,11 @@ class ReadyOrders:
 
     def spending(self) -> Choice:
         """All of it, unless some needs the room that the admiral's moves would have made."""
-        builds: Choice = [o for o in self.admirals if isinstance(o, Build | BuildYard)]
-        new = {order.fleet for order in builds if isinstance(order, Build)}
-        moves = [o for o in self.admirals if isinstance(o, Move) and o.ships in new]
-        return self._first_of([[*builds, *moves], *([build] for build in builds)])
+        pickets = new_pickets(self.admirals)
+        builds: Choice = [
+            o for o in self.admirals if isinstance(o, Build | BuildYard) and o not in pickets
+        ]
+        return self._first_of([[*pickets, *builds], *([build] for build in builds), pickets])
 
     def moves_of(self, fleets: Iterable[Fleet]) -> Choice:
         return self._first(list(self._moves_of(fleets)))
@@ -80,14 +81,12 @@ class ReadyOrders:
     def with_scouting_delegated(self) -> Choice:
         """All of the admiral's orders, with one standing order for its many about pickets."""
         view = self.view
-        built = [o for o in self.admirals if isinstance(o, Build) and o.fleet]
-        scouts = {order.fleet for order in built}
-        moves = [o for o in self.admirals if isinstance(o, Move) and o.ships in scouts]
-        pickets = {f.ships[0].id for f in view.fleets if is_picket(f, view.designs)}
-        moves += [o for o in self.admirals if isinstance(o, Move) and pickets.issuperset(o.ships)]
-        if len(built) + len(moves) < _CHORE or DelegateScouting() in view.faction.standing:
+        lone = {fleet.ships[0].id for fleet in view.fleets if is_picket(fleet, view.designs)}
+        chores = new_pickets(self.admirals)
+        chores += [o for o in self.admirals if isinstance(o, Move) and lone.issuperset(o.ships)]
+        if len(chores) < _CHORE or DelegateScouting() in view.faction.standing:
             return self.admirals
-        rest = [order for order in self.admirals if order not in (*built, *moves)]
+        rest = [order for order in self.admirals if order not in chores]
         return self._first([DelegateScouting(), *rest]) or self.admirals
 
     def place_of(self, orders: Choice) -> Hex | None:
@@ -96,9 +95,6 @@ class ReadyOrders:
             if place := getattr(order, "place", None):
                 return self.view.hex_called.get(place, Hex(place))
         return None
-
-    def written(self, orders: Choice) -> list[str]:
-        return [str(by_name(self.view, order)) for order in orders]
 
     def _moves_of(self, fleets: Iterable[Fleet]) -> Iterator[Move]:
         names = {name for fleet in fleets for name in (fleet.name, *(s.id for s in fleet.ships))}

@@ -12,12 +12,12 @@ from rulebook.battle.model.state import View as BattleView
 from rulebook.battle.orders.check import check as check_battle
 from rulebook.dice import KeyedDice
 from rulebook.orders.assault import Consult
-from rulebook.orders.campaign import Reinforce, StartAt, Transfer
+from rulebook.orders.campaign import Build, Move, Reinforce, StartAt, Transfer
 from rulebook.orders.lines import split_lines
 from rulebook.orders.names import matches
 from rulebook.orders.parser import Line, parse, parse_canonical
 from rulebook.orders.reading import read
-from rulebook.orders.standing import StandingOrder, Stop
+from rulebook.orders.standing import DelegateScouting, StandingOrder, Stop
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
 from rulebook.ships.limits import in_task_force
@@ -53,19 +53,22 @@ def for_campaign(view: View, typed: str) -> Suggestion:
     lexicon = lexicon_of(view)
     written = parse(typed, lexicon)
     own = [line.order for line in written.lines]
+    planned = [line.order for line in parse_canonical(campaign_orders(view)).lines]
     chores: list[Order] = []
     taken = {
         s for o in own if not isinstance(o, StandingOrder | Stop) for s in _ships_named(view, o)
     }
     if standing.are_involved(view, written.lines):
         agenda = standing.carried_out(view, written)
-        taken |= standing.claimed(agenda)
+        claimed = standing.claimed(agenda)
+        taken |= claimed
+        if DelegateScouting() in agenda.draft.standing:
+            planned = list(_without_scouts(planned, claimed))
         # Suggested lines become written ones, which would otherwise take these orders' RP and room.
         chores = agenda.added
     taken |= {ship.id for fleet in view.fleets if fleet.route for ship in fleet.ships}
     already = Counter(_decision(view, order) for order in own)
     wanted: list[str] = []
-    planned = [line.order for line in parse_canonical(campaign_orders(view)).lines]
     busy = taken.union(*(_ships_named(view, order) for order in planned))
     for order in [*planned, *_gather_strays(view, taken, busy)]:
         if already[decision := _decision(view, order)]:
@@ -87,6 +90,23 @@ def for_campaign(view: View, typed: str) -> Suggestion:
         if faults([*added, text]) <= allowed:
             added.append(text)
     return _suggestion(typed, added)
+
+
+def new_pickets(admirals: list[Order]) -> list[Order]:
+    """The lines that build pickets and send them out. It names a fleet for no other new ship."""
+    builds = [order for order in admirals if isinstance(order, Build) and order.fleet]
+    fleets = {build.fleet for build in builds}
+    return [*builds, *(o for o in admirals if isinstance(o, Move) and o.ships in fleets)]
+
+
+def _without_scouts(admirals: list[Order], claimed: set[str]) -> Iterator[Order]:
+    """A force still sails when the scouts that were to go with it have other work."""
+    pickets = new_pickets(admirals)
+    for order in (each for each in admirals if each not in pickets):
+        if not (isinstance(order, Move) and isinstance(order.ships, tuple)):
+            yield order
+        elif rest := tuple(ship for ship in order.ships if ship not in claimed):
+            yield Move(rest, order.place)
 
 
 def _gather_strays(view: View, taken: set[str], busy: set[str]) -> Iterator[Transfer]:

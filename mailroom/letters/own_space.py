@@ -41,7 +41,7 @@ class _Box(NamedTuple):
 def own_space(view: View, events: Sequence[Event]) -> str:
     dangers = threats(view)
     battles = {event.hex for event in events if isinstance(event, Contact) and event.hex}
-    chart = _Chart(view, _to_show(view, battles), battles, dangers)
+    chart = _Chart(view, shown_around(view) | battles, battles, dangers)
     chart.draw_moves(events)
     chart.draw_systems()
     chart.draw_names()
@@ -49,10 +49,10 @@ def own_space(view: View, events: Sequence[Event]) -> str:
     return chart.pen.markup()
 
 
-def _to_show(view: View, battles: set[Hex]) -> set[Hex]:
+def shown_around(view: View) -> set[Hex]:
     """Where it is, and the systems that are a jump from there."""
     own = {system.hex for system in view.systems if view.holds(system.hex)}
-    own |= {fleet.hex for fleet in view.fleets} | battles or {view.faction.home}
+    own = own | {fleet.hex for fleet in view.fleets} or {view.faction.home}
     return own.union(*(view.neighbours[hex] for hex in own))
 
 
@@ -97,7 +97,7 @@ class _Chart:
         )
 
     def draw_moves(self, events: Iterable[Event]) -> None:
-        """A route is drawn only to its next stop, which is sure to be in the picture."""
+        """A route is drawn only to its next stop, since the rest may be far outside."""
         jumps = [(e.origin, e.hex) for e in events if isinstance(e, Moved | Retreated) and e.hex]
         for start, end in dict.fromkeys(jumps):
             self._arrow(start, end, self.own, "none")

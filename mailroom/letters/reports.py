@@ -19,14 +19,14 @@ from mailroom.letters import layout
 from mailroom.letters.briefing import first_briefing, order_template
 from mailroom.letters.campaigns import faction_of, site_link, truce_buttons
 from mailroom.letters.layout import Block, Draft
-from mailroom.letters.own_space import own_space
+from mailroom.letters.own_space import own_space, shown_around
 from players.models import User
 from players.replies import ReplyTarget
 from rulebook.strategy.events import listed
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.navy import ROOM_KEY
 from rulebook.strategy.state import Result
-from rulebook.strategy.view import View
+from rulebook.strategy.view import SystemView, View
 
 _MORE = (
     "For more, reply REPORT, MAP, DESIGNS, FLEET name, SHIP name, SYSTEM name, STANDING or HELP."
@@ -47,6 +47,7 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
         layout.lead(report.headline),
         layout.paragraph(_opening(faction, report, view, reader)),
         layout.picture("The map of your space"),
+        *_borders(view),
         *layout.section("What needs you", _needs(view, report.needs)),
         *map(truce_buttons, view.faction.offers_received if report.needs else ()),
         *(first_briefing(view) if turn == 0 else []),
@@ -114,6 +115,24 @@ def _opening(faction: Faction, report: TurnReport, view: View, reader: User) -> 
     if campaign.deadline and not (campaign.paused or clock.is_overdue(campaign)):
         return f"{words} Orders are due by {reader.local_time(campaign.deadline)}."
     return f"{words} {waiting_line(campaign, reader)}"
+
+
+def _borders(view: View) -> list[Block]:
+    """What the map shows beyond its own systems, for those who have only the words."""
+    unit, near = mode_of(view.options).words.short_unit, shown_around(view)
+    beyond = sorted(
+        (s for s in view.systems if s.hex in near and not view.holds(s.hex)),
+        key=lambda system: (system.owner or "", -(system.rp or 0)),
+    )
+    groups = [
+        f"{owner or 'No owner known'}: {', '.join(map(_with_worth, systems))}."
+        for owner, systems in groupby(beyond, key=lambda system: system.owner)
+    ]
+    return [layout.note(f"Within a jump, in {unit}. {' '.join(groups)}")] if groups else []
+
+
+def _with_worth(system: SystemView) -> str:
+    return f"{system.name} {system.rp}" if system.rp else system.name
 
 
 def _needs(view: View, needs: list[Need]) -> list[str]:

@@ -1,15 +1,19 @@
 """What a report says needs its player, and the order that it offers for each."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 
 from computer.advice.needs import agenda
+from computer.advice.wording import legible
 from computer.campaign import standing
+from computer.campaign.admiral import campaign_orders
 from rulebook.orders.parser import parse
 from rulebook.ships.condition import Condition, Damage, FighterGroup
 from rulebook.strategy.turn import TruceChange
 from rulebook.strategy.view import view
+from tests.computer.campaign.opening import opening_turns
 from tests.rulebook.strategy.chaos import random_steps
 from tests.rulebook.strategy.table import (
     BATTLESHIP,
@@ -42,7 +46,7 @@ def test_c10_a_system_that_the_orders_leave_empty_is_offered_the_cheapest_ship()
     table.place("RED", "Raid", VEGA, CRUISER, SCOUT)
     assert needs(table, "unheld") == []
     need = seen_to(table, "unheld", "MOVE Raid TO Rigel")
-    assert (need.hex, need.orders) == (VEGA, ["HOLD RED-2"])
+    assert (need.hex, need.orders) == (VEGA, ["HOLD RED-2 # SC"])
 
 
 def test_an_idle_fleet_is_listed_until_it_has_an_order_a_route_or_a_standing_order():
@@ -78,7 +82,7 @@ def test_c19_a_damaged_fleet_is_sent_to_a_yard_and_leaves_a_garrison():
     need = seen_to(table, "supply")
     assert (need.text, need.orders) == (
         "Raid needs repairs.",
-        ['MOVE "Raid" TO "Sol"', "HOLD RED-2"],
+        ['MOVE "Raid" TO "Sol"', "HOLD RED-2 # SC"],
     )
 
 
@@ -122,3 +126,19 @@ def test_in_random_play_every_order_that_is_offered_is_legal(mode):
             assert standing.checked(known, parse("\n".join(orders))).problems == []
             offered += len(orders)
     assert offered > 20
+
+
+def test_orders_that_are_written_to_be_read_send_every_ship_where_the_admiral_would():
+    def ends(known, lines):
+        fleets = standing.checked(known, parse("\n".join(lines))).forecast.fleets
+        new = Counter((f.ends, d) for f in fleets for d in Counter(f.new_ships).elements())
+        return {id: fleet.ends for fleet in fleets for id in fleet.ships}, new
+
+    by_name = 0
+    for views, _ in opening_turns():
+        for known in views.values():
+            orders = [line.order for line in parse(campaign_orders(known)).lines]
+            lines = legible(known, orders, [])
+            assert ends(known, lines) == ends(known, map(str, orders))
+            by_name += sum(line.startswith('MOVE "') and "Picket" not in line for line in lines)
+    assert by_name > 5

@@ -3,15 +3,12 @@
 from itertools import combinations
 from xml.etree.ElementTree import fromstring
 
-import pytest
-
-from benchmarks.speed.positions import history
 from campaign.services import orders, reports
 from mailroom.letters import layout, stencils
 from mailroom.letters.own_space import own_space
 from rulebook.strategy.report import events_for
-from rulebook.strategy.view import views
 from tests.campaign.table import fresh, give, url
+from tests.computer.campaign.opening import opening_turns
 from tests.mailroom.post import buttons_in, last_to, press, reply_to, template_in, words
 
 
@@ -110,10 +107,9 @@ def test_a_turn_that_has_run_needs_nothing(game, alice, bob):
     assert (earlier.needs, earlier.suggested) == ([], [])
 
 
-@pytest.mark.lengthy
 def test_no_two_words_overlap_on_the_map_and_each_is_10_px_high_on_a_phone():
-    *_, (_, state, events) = history(8)
-    for tag, view in views(state).items():
+    views, events = opening_turns()[-1]
+    for tag, view in views.items():
         picture = fromstring(own_space(view, events_for(tag, events)))
         names, boxes = set(), []
         for text in picture.iter("{http://www.w3.org/2000/svg}text"):

@@ -10,14 +10,17 @@ from random import Random
 import msgspec
 import pytest
 
+from computer.advice.needs import agenda
+from rulebook.orders.enquiries import AskDesigns, AskMap, AskReport, AskSystem
 from rulebook.orders.parser import parse
 from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.strategy import events as happened
 from rulebook.strategy.chart import worth
 from rulebook.strategy.fleets import priced, ships_of
 from rulebook.strategy.planning.forecast import check
-from rulebook.strategy.report import events_for, sections
+from rulebook.strategy.report import enquiries, events_for, sections
 from rulebook.strategy.report.battles import BattleEntry, gathered
+from rulebook.strategy.report.threats import threats
 from rulebook.strategy.turn import OrdersClosed, step
 from rulebook.strategy.view import view, views
 from tests.rulebook.strategy.chaos import fingerprint, random_orders, random_steps
@@ -147,6 +150,12 @@ def with_secrets_changed(state, tag, in_sight):
     return state
 
 
+def all_that_is_shown(known, typed):
+    asked = [AskReport(), AskMap(), AskDesigns(), AskSystem(known.systems[0].name)]
+    details = [enquiries.answer(known, [], each) for each in asked]
+    return known, check(known, typed), agenda(known), threats(known), details
+
+
 def test_c4_nothing_hidden_changes_a_view_or_the_answer_to_any_orders(steps):
     random = Random(1)
     for before, *_ in steps[::2]:
@@ -154,7 +163,7 @@ def test_c4_nothing_hidden_changes_a_view_or_the_answer_to_any_orders(steps):
         other = with_secrets_changed(before, tag, in_sight=before.factions[tag].sightings)
         typed = parse(random_orders(view(before, tag), random))
         first, second = (
-            msgspec.json.encode((view(s, tag), check(view(s, tag), typed))) for s in (before, other)
+            msgspec.json.encode(all_that_is_shown(view(s, tag), typed)) for s in (before, other)
         )
         assert first == second
 
