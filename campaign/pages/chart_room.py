@@ -5,9 +5,11 @@ from typing import Any, get_args
 
 from django.urls import reverse
 from msgspec import to_builtins
+from msgspec.structs import astuple
 
 from campaign.models import Faction
 from campaign.pages.catalogue import catalogue
+from campaign.pages.map_marks import playback, sightings, threat_marks
 from campaign.services import orders, reports
 from campaign.services.access import report_for
 from campaign.services.orders import OrdersAnswer
@@ -21,9 +23,7 @@ from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.stock import navies
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.chart import BODY_NAMES
-from rulebook.strategy.events import class_list
 from rulebook.strategy.execution import stock_orders
-from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.plan import orders_in_use
 from rulebook.strategy.report.navy import ROOM_KEY
 from rulebook.strategy.resource_free.first_fleet import FIRST_SIZE, starts
@@ -41,7 +41,7 @@ def chart_room(
     view, report = stored.view, reports.as_told(faction, stored)
     editable = turn == status.turn and view.phase != "ended" and faction.is_human and not looking_on
     answer = _orders(faction, view)
-    designs = catalogue(view)
+    designs, last_turn = catalogue(view), playback(view, stored.events)
     caps = [view.options.caps.limits(size) for size in SIZES]
     # The faction's earlier turns and its pack are under this address.
     root = faction.campaign.get_absolute_url()
@@ -59,7 +59,9 @@ def chart_room(
         "designs": designs,
         "liveries": liveries(seat.tag for seat in status.seats),
         "workshops": view.workshops,
-        "sightings": _sightings(view),
+        "sightings": sightings(view),
+        "threats": threat_marks(view),
+        "lastTurn": last_turn,
         "bodyNames": BODY_NAMES,
         "caps": caps,
         "starts": starts(view),
@@ -83,6 +85,7 @@ def chart_room(
         "systems_held": sum(view.holds(system.hex) for system in view.systems),
         "grammar": [(k.usage(), getdoc(k)) for k in (*orders_in_use(view), *_COMMANDS)],
         "caps": caps,
+        "has_playback": any(astuple(last_turn)),
         "limits": TASK_FORCE,
         "data": to_builtins(data),
     }
@@ -93,15 +96,6 @@ def _orders(faction: Faction, view: View) -> OrdersAnswer:
     if view.turn == faction.campaign.turn:
         return orders.saved_by(faction)
     return orders.saved_earlier(faction, view)
-
-
-def _sightings(view: View) -> dict[Hex, dict[str, str]]:
-    """Foreign forces in words, by hex and then by tag."""
-    return {
-        system.hex: {tag: class_list(force) for tag, force in system.forces.items()}
-        for system in view.systems
-        if system.forces
-    }
 
 
 def _stock_orders(view: View) -> str:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chart_room import follow, neighbours, open_tab, shown, star, wait_for_turn
-from tests.support.server import running_server
+from tests.support.server import running_server, wait_until
 
 HOSTILE = '<img src=x> "Ünï" 艦隊 \\'
 ORDERS_API = "**/api/v1/**/orders/**"
@@ -208,3 +208,35 @@ def test_a_typed_command_acts_once_and_a_click_never_sends_it(demo, new_page):
     messages = page.request.get(f"{demo.url}/api/v1/campaigns/{demo.demo['campaign']}/messages/")
     assert messages.text().count("Good luck") == 1
     assert "Second thoughts" not in messages.text()
+
+
+def test_a_turn_that_closes_in_mid_typing_leaves_one_message_and_a_way_on(
+    demo, new_page, console_errors
+):
+    page = new_page(width=390, height=844, reduced_motion="reduce")
+    page.route_web_socket("**/ws/campaigns/**", lambda _: None)  # so that it hears no news
+    page.clock.install()
+    turn = begin(page, demo)
+    fleet = shown(page)["view"]["fleets"][0]
+    goal = page.request.get(
+        f"{demo.url}/api/v1/campaigns/{demo.demo['campaign']}/reach/{fleet['hex']}/"
+    ).json()["reach"][0]
+    open_tab(page, "Orders")
+    call(page, demo, "PUT", turn=turn, text=f"MOVE ALL TO {goal}", ready=True)
+    wait_until(lambda: call(page, demo, "GET")["turn"] > turn)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.locator("#order-text").press_sequentially("HOLD ALL")
+    page.get_by_role("button", name="Save now").click()
+    helm = page.locator(".helm")
+    told = "The game has moved on. What you typed is kept. Show it now"
+    expect(helm).to_have_text(told, use_inner_text=True)
+    helm.get_by_role("link", name="Show it now").click()
+    wait_for_turn(page, turn + 1)
+    expect(page.locator("#rescued")).to_contain_text("HOLD ALL")
+    assert all("409" in error for error in console_errors), console_errors
+    console_errors.clear()
+
+    expect(page.locator("#map .flight")).to_have_count(0)  # With reduced motion, nothing plays.
+    page.get_by_role("button", name="Last turn").click()
+    expect(page.locator("#map .flight")).to_have_count(1)
+    assert page.evaluate("document.getAnimations().length") == 0

@@ -6,6 +6,7 @@ import { amend, give, withLine } from "../desk/writing.js";
 import { markAsSent } from "../typing.js";
 import { game, me, placeName, systems, view } from "./game.js";
 import { place, quoted } from "./names.js";
+import { misfitWarning, roomInFull } from "./room.js";
 
 const BUILD = /^BUILD (?:(\d+) )?(".*)$/;
 const site = byId("build-at");
@@ -39,8 +40,16 @@ function startYards(form) {
 
 function draw() {
   byId("purse").textContent = `${orders.answer.forecast.treasury} RP`;
+  const { ends, fleet } = slipway();
+  byId("build-room").textContent = `${ends === site.value ? "" : `New ships sail with ${fleet}. `}${roomInFull(ends)}`;
   const offered = game.designs.filter((design) => design.for_sale && (view.turn > 0 || design.code !== "BASE"));
   redraw(byId("designs"), offered.map(listing));
+}
+
+/** Where the ships will end the turn, which is where they need room. */
+function slipway() {
+  const [typed, here] = [into.value.trim().toLowerCase(), orders.answer.forecast.slipways.filter(({ yard }) => yard === site.value)];
+  return here.find(({ fleet, usual }) => (typed ? fleet?.toLowerCase() === typed : usual)) ?? here[0];
 }
 
 function listing(design) {
@@ -51,12 +60,14 @@ function listing(design) {
   const step = (sign, label, by, unable) => button(sign, () => unable || recount(design, by), {
     "aria-label": `${label} ${design.name}`, "aria-disabled": String(unable), "data-key": label + design.name,
   });
-  return html("li", { class: count ? "ordered" : "" },
+  const misfit = misfitWarning(slipway().misfits, design.name, choice.fighters);
+  return html("li", { class: `${count ? "ordered" : ""} ${misfit ? "no-room" : ""}` },
     html("abbr", { class: "class-code", title: design.class_name }, design.code),
     html("div", {}, html("b", {}, design.name), " ", html("span", { class: "price" }, `${price} RP`), html("small", {}, `${design.class_name} · thrust ${design.thrust}`)),
     html("div", { class: "stepper" },
       step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Build", 1, price > orders.answer.forecast.treasury)),
     html("p", {}, html("span", {}, `${design.armament}; ${design.defences}`), html("i", {}, design.notes)),
+    misfit,
     design.rules_out.length > 0 && html("p", { class: "rules-out" }, `Building it rules out ${design.rules_out.join(" and ")}, which you have sent for approval.`),
     design.loads.length > 0 && chooser(design, "fighters", "Fighters", "The usual load", design.loads.map(({ fighters }) => [fighters, fighters.replaceAll("_", " ")])),
     design.code === "BASE" && chooser(design, "body", "Orbiting", "The first body", (systems.get(site.value)?.bodies ?? []).map((body) => [body, game.bodyNames[body]])),

@@ -7,6 +7,7 @@ import { withdraw } from "../desk/writing.js";
 import { fleetForms } from "./fleet-forms.js";
 import { designs, game, placeName, resourceFree, ships } from "./game.js";
 import { reveal } from "./map.js";
+import { picketsFolded } from "./pickets.js";
 import { course, fleets, largestFirst, selection, sizeOf } from "./selection.js";
 
 const panel = byId("fleets");
@@ -29,7 +30,7 @@ function bringUp() {
 
 function draw() {
   const none = html("p", { class: "empty" }, game.editable && !resourceFree ? "You have no ships. Buy some under Build." : "No ships.");
-  redraw(panel, fleets().length ? fleets().map(entry) : none);
+  redraw(panel, fleets().length ? picketsFolded(fleets(), entry) : none);
   redraw(byId("fleet-names"), fleets().map(({ name }) => html("option", { value: name })));
 }
 

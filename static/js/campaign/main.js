@@ -11,6 +11,8 @@ import { startForecast } from "./forecast.js";
 import { game, resourceFree, view } from "./game.js";
 import { startInspector } from "./inspector.js";
 import { startMap } from "./map.js";
+import { startNextFleet } from "./next-fleet.js";
+import { startOutdated } from "./outdated.js";
 import { startReinforcements } from "./reinforcements.js";
 import { startReport } from "./report.js";
 import "./watch.js";
@@ -28,6 +30,8 @@ startReport();
 if (game.editable) {
   if (resourceFree) startReinforcements();
   else startBuild();
+  startNextFleet();
   startReady();
+  startOutdated();
   document.addEventListener("campaign-status", () => orders.refresh());
 }

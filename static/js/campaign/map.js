@@ -2,36 +2,49 @@
 
 import { byId, redraw, svg } from "../desk/dom.js";
 import { Viewport } from "../viewport.js";
-import { systems, view } from "./game.js";
+import { me, systems, view } from "./game.js";
 import { RADIUS, boundsOf, boxAround, centre, hexUnder, hexesIn, outline } from "./hexes.js";
+import { arrange, measureAgain } from "./labels.js";
 import * as markers from "./markers.js";
+import { overlayLayers, overlayNotes, startOverlays } from "./overlays.js";
 import { orders } from "../desk/orders.js";
 import { thisTab } from "../desk/shelf.js";
 import { toast } from "../desk/writing.js";
 import { fleets, fleetsAt, isBases, selection } from "./selection.js";
-import { grid, space, stars, territory } from "./stars.js";
+import { grid, names, space, stars, territory } from "./stars.js";
 
-// The first look is close enough to read, and far enough to show the neighbours.
-const FIRST_SCALE = { least: 0.62, most: 1 };
+// The first look takes in the player's own space, unless that would leave too few names to read.
+const FIRST_SCALE = { least: 0.24, most: 1 };
+const CLOSE_SCALE = 0.62;
 const REMOTE_SCALE = 0.22;
-const FAR_SCALE = 0.5;
 const NEAR_SCALE = 0.85;
+const FINGER_PX = 22;
 
 const map = byId("map");
 const bounds = boundsOf(view);
-const [ruling, under, hover, over] = [svg("g", { "aria-hidden": "true" }), svg("g"), svg("g", { class: "hover" }), svg("g")];
+const [ruling, under, hover, over, words] = [svg("g", { "aria-hidden": "true" }), svg("g"), svg("g", { class: "hover" }), svg("g"), svg("g")];
 const viewport = new Viewport(map, { bounds, controls: byId("map-controls"), onTap: pick, onChange: moved });
+const lastingLabels = [...markers.foreignForces(), ...markers.battleMarks(), ...names()];
+let labels = [];
 let hovered;
 let ruled;
+let arrangedAt;
 
 export function startMap() {
-  map.append(space(bounds), ruling, territory(), under, hover, stars(), ...markers.battles(), over, ...markers.foreignForces());
+  map.append(space(bounds), ruling, territory(), under, hover, stars(), ...markers.battleRings(), ...overlayLayers, over, words);
   firstLook();
+  startOverlays();
   draw();
   for (const news of ["change", "reach"]) selection.addEventListener(news, draw);
   orders.addEventListener("answer", draw);
+  map.addEventListener("overlay", draw);
+  document.addEventListener("agenda", draw);
+  document.fonts.addEventListener("loadingdone", () => {
+    measureAgain();
+    layOut();
+  });
   map.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse") point(hexUnder(viewport.pointAt(event), view));
+    if (event.pointerType === "mouse") point(meant(viewport.pointAt(event), event.target));
   });
   map.addEventListener("pointerleave", () => point(undefined));
   byId("find").addEventListener("submit", find);
@@ -46,9 +59,18 @@ export function reveal(hex) {
   viewport.reveal(centre(hex), RADIUS * 5);
 }
 
+/** With all that is a jump from it in sight, and clear of the card. */
+export function bringIntoView(hex) {
+  const { width, height, bottom } = map.getBoundingClientRect();
+  const covered = Math.max(0, bottom - byId("inspector").getBoundingClientRect().top);
+  const side = (2 * view.options.jump_range + 1) * Math.sqrt(3) * RADIUS;
+  const scale = Math.min(Math.max(Math.min(width, height - covered) / side, FIRST_SCALE.least), FIRST_SCALE.most);
+  viewport.look({ x: centre(hex).x, y: centre(hex).y + covered / 2 / scale, scale });
+}
+
 function show(hex) {
   selection.look(hex);
-  viewport.look({ ...centre(hex), scale: Math.max(viewport.scale, FIRST_SCALE.least) });
+  viewport.look({ ...centre(hex), scale: Math.max(viewport.scale, CLOSE_SCALE) });
   map.scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
@@ -67,29 +89,47 @@ function firstLook() {
   const last = thisTab.get("viewport");
   if (view.result) return viewport.fit();
   if (view.battles.length) return viewport.look({ scale: last?.scale ?? FIRST_SCALE.most, ...centre(view.battles[0].hex) });
-  if (last) return viewport.look(last);
-  viewport.fit(boxAround([view.faction.home, ...fleets().map((fleet) => fleet.hex)], RADIUS * 6));
+  if (last?.turn === view.turn) return viewport.look(last);
+  const own = [...view.systems.filter((system) => system.owner === me), ...fleets()].map(({ hex }) => hex);
+  const space = boxAround([view.faction.home, ...own], RADIUS * 2);
+  // A small realm is shown with its neighbours.
+  const [width, height] = [space.width, space.height].map((side) => Math.max(side, RADIUS * 12));
+  viewport.fit({ x: space.x - (width - space.width) / 2, y: space.y - (height - space.height) / 2, width, height });
   viewport.look({ scale: Math.min(Math.max(viewport.scale, FIRST_SCALE.least), FIRST_SCALE.most) });
 }
 
 function moved(place) {
-  thisTab.set("viewport", place);
-  map.classList.toggle("far", place.scale < FAR_SCALE);
+  thisTab.set("viewport", { ...place, turn: view.turn });
   map.classList.toggle("remote", place.scale < REMOTE_SCALE);
-  rule(place.scale);
+  if (place.scale === arrangedAt) rule(place.scale);
+  else layOut();
+}
+
+function layOut() {
+  arrangedAt = viewport.scale;
+  arrange(labels, [...systems.keys()], viewport.scale);
+  ruled = null;
+  rule(viewport.scale);
 }
 
 // A large galaxy has thousands of hexes, so only those in sight are drawn.
 function rule(scale) {
   const hexes = scale < REMOTE_SCALE ? [] : hexesIn(map.viewBox.baseVal, view);
-  const wanted = `${hexes[0]} ${hexes.at(-1)} ${scale > NEAR_SCALE}`;
-  if (wanted !== ruled) redraw(ruling, grid(hexes, scale > NEAR_SCALE));
+  const wanted = `${hexes[0]} ${hexes.at(-1)}`;
+  if (wanted !== ruled) redraw(ruling, grid(hexes, scale, scale > NEAR_SCALE));
   ruled = wanted;
+}
+
+/** Where hexes are smaller than a finger, a near miss of a system is taken for the system. */
+function meant(spot, element) {
+  const away = (hex) => Math.hypot(centre(hex).x - spot.x, centre(hex).y - spot.y) * viewport.scale;
+  const near = [...systems.keys(), ...fleets().map(({ hex }) => hex)].filter((hex) => away(hex) < FINGER_PX);
+  return element?.closest("[data-for]")?.dataset.for ?? near.sort((a, b) => away(a) - away(b))[0] ?? hexUnder(spot, view);
 }
 
 /** With a fleet in hand, sends it there. Otherwise takes up the hex's fleets, one after another. */
 function pick(spot, element) {
-  const hex = element?.closest("[data-counter]")?.dataset.counter ?? hexUnder(spot, view);
+  const hex = meant(spot, element);
   if (hex && selection.aiming && hex !== selection.hex) return selection.moveTo(hex);
   const here = fleetsAt(hex).sort((a, b) => isBases(a) - isBases(b) || b.points - a.points);
   const next = here[here.indexOf(selection.fleet) + 1];
@@ -109,5 +149,8 @@ function draw() {
   map.classList.toggle("aiming", selection.aiming);
   point(undefined);
   redraw(under, markers.highlights());
-  redraw(over, markers.courses(), markers.plannedYards(), markers.ownForces());
+  redraw(over, markers.courses(), markers.plannedYards());
+  labels = [...markers.ownForces(), ...lastingLabels, ...markers.roomNotes(), ...overlayNotes()];
+  redraw(words, labels.map(({ element }) => element));
+  layOut();
 }

@@ -4,53 +4,75 @@ import { counted, svg } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { game, isStale, placeName, view } from "./game.js";
 import { RADIUS, border, centre, outline } from "./hexes.js";
+import { needsOrders } from "./idle.js";
+import { RANK, SPOTS, label, note } from "./labels.js";
+import { roomInBrief } from "./room.js";
 import { fleets, fleetsAt, isBases, selection, sizeOf } from "./selection.js";
 import { at, icon } from "./stars.js";
 
 const BEND = 0.14;
 const CLEARANCE = 24;
+const ROOM_SCALE = 0.5;
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-/** A pill with a symbol and a number, beside a hex's centre. */
-function counter(hex, [right, down], symbol, count, classes, title) {
-  const { x, y } = centre(hex);
-  const width = count > 9 ? 40 : 33;
-  return svg("g", { class: `counter ${classes}`, transform: at({ x: x + right, y: y + down }), "data-counter": hex },
-    svg("title", {}, title),
-    svg("g", { class: "pill" },
-      svg("rect", { x: -width / 2, y: -10, width, height: 20, rx: 10 }),
-      icon(symbol, 10.5 - width / 2, 0, 0.7),
-      svg("text", { x: 6.5, y: 5 }, count),
-    ));
+/** A pill with a symbol and a number. */
+function pill(symbol, count) {
+  const width = count > 9 ? 36 : 28;
+  return [
+    svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
+    icon(symbol, 8.5 - width / 2, 0, 0.6),
+    svg("text", { x: 5, y: 4.7 }, count),
+  ];
 }
+
+/** Pickets get a small symbol each, and no pill. */
+const pips = (symbol, count) => Array.from({ length: Math.min(count, 3) }, (_, n) => icon(symbol, 9 * n, 0, 0.65));
 
 export function ownForces() {
   const places = [...new Set(fleets().map((fleet) => fleet.hex))];
   return places.map((hex) => {
     const here = fleetsAt(hex);
-    const classes = `own ${selection.fleet?.hex === hex ? "picked" : ""}`;
+    const picked = selection.fleet?.hex === hex;
+    const quiet = !picked && here.every((fleet) => fleet.picket);
+    const classes = `counter own ${picked ? "picked" : ""} ${quiet ? "quiet" : ""} ${game.editable && here.some(needsOrders) ? "idle" : ""}`;
     const title = here.map((fleet) => `${fleet.name}: ${counted(sizeOf(fleet), "ship")}`).join("\n");
     const symbol = here.every(isBases) ? "icon-base" : "icon-fleet";
-    return counter(hex, [26, -32], symbol, sum(here.map(sizeOf)), classes, title);
+    const strength = RANK.fleet + 1 / (2 + sum(here.map((fleet) => fleet.points)));
+    const rank = picked ? RANK.inHand : quiet ? RANK.picket : strength;
+    return label(hex, classes, { rank, spots: SPOTS.own }, svg("title", {}, title), (quiet ? pips : pill)(symbol, sum(here.map(sizeOf))));
   });
 }
 
 export function foreignForces() {
-  return view.systems.flatMap((system) => Object.entries(system.forces).map(([tag, force], n) => {
+  return view.systems.flatMap((system) => Object.entries(system.forces).map(([tag, force]) => {
     const { colour, emblem } = game.liveries[tag];
-    const classes = `foreign ${colour} ${isStale(system) ? "stale" : ""}`;
-    const title = `${tag}: ${game.sightings[system.hex][tag]}`;
-    return counter(system.hex, [-26, -32 - 22 * n], emblem, sum(Object.values(force)), classes, title);
+    const { text, picket } = game.sightings[system.hex][tag];
+    const classes = `counter foreign ${colour} ${isStale(system) ? "stale" : ""} ${picket ? "quiet" : ""}`;
+    // An old sighting gives way to names, and so does a picket.
+    const rank = picket ? RANK.picket : game.threats.some(({ hex }) => hex === system.hex) || !isStale(system) ? RANK.enemy : RANK.name + 0.4;
+    return label(system.hex, classes, { rank, spots: SPOTS.foreign }, svg("title", {}, `${tag}: ${text}`), (picket ? pips : pill)(emblem, sum(Object.values(force))));
   }));
 }
 
-export function battles() {
-  return game.battles.map(({ hex, finished }) =>
-    svg("g", { class: `battle ${finished ? "" : "raging"}`, transform: at(centre(hex)) },
-      svg("title", {}, `Battle of ${placeName(hex)}`),
-      svg("circle", { cy: -6, r: 27 }),
-      icon("icon-battle", 0, -43, 1.05),
-    ));
+/** With a fleet in hand, the room wherever it could jump. Otherwise, wherever a fighting fleet will be. */
+export function roomNotes() {
+  if (!game.editable) return [];
+  const { aiming, reach, overfills } = selection;
+  const shown = fleets().filter((fleet) => (aiming ? reach.includes(fleet.ends) : !fleet.picket && !isBases(fleet)));
+  return [...new Set(shown.map((fleet) => fleet.ends))].map((hex) => {
+    const placing = aiming ? { rank: RANK.name + 0.35, spots: [...SPOTS.note, ...SPOTS.name] } : { rank: RANK.note + 1, from: ROOM_SCALE };
+    return aiming && hex in overfills ? note(hex, "room danger", "no room", placing) : note(hex, "room", roomInBrief(hex), placing);
+  });
+}
+
+export const battleRings = () => game.battles.map(({ hex, finished }) =>
+  svg("g", { class: `battle ${finished ? "" : "raging"}`, transform: at(centre(hex)) }, svg("circle", { cy: -6, r: 27 })));
+
+export function battleMarks() {
+  return [...new Set(game.battles.map(({ hex }) => hex))].map((hex) => {
+    const rank = view.battles.some((battle) => battle.hex === hex) ? RANK.battle : RANK.picket;
+    return label(hex, "counter", { rank, spots: ["E", "W", ...SPOTS.foreign] }, svg("title", {}, `Battle of ${placeName(hex)}`), icon("icon-battle", 0, 0, 0.85));
+  });
 }
 
 export function plannedYards() {
@@ -62,7 +84,7 @@ export function courses() {
   return fleets().filter((fleet) => fleet.route.length).map((fleet) => {
     const stops = [fleet.hex, ...fleet.route];
     const legs = fleet.route.map((hex, n) => arrow(stops[n], hex, n > 0 || fleet.ends === fleet.hex));
-    return svg("g", { class: `course ${fleet === selection.fleet ? "picked" : ""}` }, legs);
+    return svg("g", { class: `course ${fleet === selection.fleet ? "picked" : fleet.picket ? "quiet" : ""}` }, legs);
   });
 }
 
@@ -83,9 +105,9 @@ function towards(point, goal, distance) {
 }
 
 export function highlights() {
-  const { hex, reach, aiming } = selection;
+  const { hex, reach, aiming, overfills } = selection;
   return [
-    aiming && reach.map((near) => svg("path", { class: "reach", d: outline(near, RADIUS - 1), "data-reach": near })),
+    aiming && reach.map((near) => svg("path", { class: `reach ${near in overfills ? "overfull" : ""}`, d: outline(near, RADIUS - 1), "data-reach": near })),
     aiming && reach.length > 0 && svg("path", { class: "reach-border", d: border([hex, ...reach]) }),
     hex && svg("path", { class: "focus", d: outline(hex) }),
   ];

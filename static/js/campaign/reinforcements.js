@@ -6,6 +6,7 @@ import { amend, give, withLine } from "../desk/writing.js";
 import { designs, game, me, placeName, view } from "./game.js";
 import { reveal } from "./map.js";
 import { place, quoted } from "./names.js";
+import { misfitWarning } from "./room.js";
 
 const [START, BUILD, REINFORCE, REQUEST] = ["START", "BUILD", "REINFORCE", "REQUEST"].map((verb) => new RegExp(`^\\s*${verb}\\b`, "i"));
 const pending = view.faction.reinforcements;
@@ -46,7 +47,7 @@ function firstFleet() {
   return [
     menu("Start at", choices, home, (hex) => give(`START AT ${place(hex)}`, (text) => START.test(text)).then(() => reveal(hex))),
     html("p", {}, button("Take the stock fleet", () => rebuild("The stock fleet is on order.", game.stockOrders.split("\n")), { class: "button primary" })),
-    picker(fleets[0]?.new_ships ?? {}, game.firstSize, (name, by) => attempt((lines) => recounted(lines, name, by))),
+    picker(fleets[0]?.new_ships ?? {}, game.firstSize, forecast().unpickable[0], (name, by) => attempt((lines) => recounted(lines, name, by))),
   ];
 }
 
@@ -100,11 +101,11 @@ function fleet(due, index, placings) {
     html("h3", {}, `${index ? "Waiting" : "This turn"}: a ${due.size} fleet`),
     html("p", {}, due.ships ? shipsInWords(tally(due.ships)) : "Pick its ships, or pick none and get a stock mix."),
     index <= placings.length && menu(index ? `Land waiting fleet ${index} at` : "Land at", sites, placing.hex, (hex) => write(({ picked }) => ({ hex, picked }))),
-    !due.ships && usual && picker(placing.picked, due.size, pick),
+    !due.ships && usual && picker(placing.picked, due.size, forecast().unpickable[index], pick),
   );
 }
 
-function picker(counts, size, change) {
+function picker(counts, size, misfits, change) {
   const offered = game.onOffer.map((name) => designs.get(name));
   const spent = offered.reduce((total, { name, price }) => total + price * (counts[name] ?? 0), 0);
   return [
@@ -114,11 +115,13 @@ function picker(counts, size, change) {
       const step = (sign, label, by, unable) => button(sign, () => unable || change(design.name, by), {
         "aria-label": `${label} ${design.name}`, "aria-disabled": String(unable), "data-key": label + design.name,
       });
-      return html("li", { class: count ? "ordered" : "" },
+      const misfit = misfitWarning(misfits, design.name);
+      return html("li", { class: `${count ? "ordered" : ""} ${misfit ? "no-room" : ""}` },
         html("abbr", { class: "class-code", title: design.class_name }, design.code),
         html("div", {}, html("b", {}, design.name), " ", html("span", { class: "price" }, `${design.price} points`), html("small", {}, `${design.class_name} · thrust ${design.thrust}`)),
         html("div", { class: "stepper" }, step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Pick", 1, spent + design.price > size)),
-        html("p", {}, `${design.armament}; ${design.defences}`));
+        html("p", {}, `${design.armament}; ${design.defences}`),
+        misfit);
     })),
   ];
 }

@@ -39,8 +39,16 @@ class Selection extends EventTarget {
   hex = null;
   ticked = new Set();
   reach = [];
+  /** @type {Record<string, string>} The hexes in reach that have no room for what is in hand, and why. */
+  overfills = {};
+  #trials = 0;
   #name = null;
   #reaches = new Map();
+
+  constructor() {
+    super();
+    orders.addEventListener("answer", () => orders.unsaved || this.#tryMoves());
+  }
 
   get fleet() {
     return fleets().find((fleet) => fleet.name === this.#name);
@@ -62,6 +70,10 @@ class Selection extends EventTarget {
     return isDetachment(this.fleet) ? this.fleet.ships.join(", ") : quoted(this.fleet.name);
   }
 
+  /**
+   * @param {string | null} hex
+   * @param {{ name: string } | null} [fleet]
+   */
   look(hex, fleet = null) {
     Object.assign(this, { hex, ticked: new Set(), reach: [] });
     this.#name = fleet?.name;
@@ -107,8 +119,21 @@ class Selection extends EventTarget {
     this.dispatchEvent(new Event("reach"));
   }
 
+  async #tryMoves() {
+    const trial = ++this.#trials;
+    if (!this.aiming) return;
+    const what = new URLSearchParams(this.ids.length ? { ships: this.ids } : { fleet: this.fleet.name });
+    // The server tries them against the saved orders, which a fleet that was only just typed is not in.
+    const { overfills = {} } = orders.unsaved ? {} : await ask(`reach/${this.fleet.hex}/?${what}`).catch(() => ({}));
+    if (trial !== this.#trials) return;
+    this.overfills = overfills;
+    this.dispatchEvent(new Event("reach"));
+  }
+
   #changed() {
+    this.overfills = {};
     this.dispatchEvent(new Event("change"));
+    this.#tryMoves();
   }
 }
 

@@ -3,10 +3,12 @@
 import { svg } from "../desk/dom.js";
 import { game, isStale, me, view, resourceFree } from "./game.js";
 import { RADIUS, centre, outline } from "./hexes.js";
+import { RANK, SPOTS, isFree, label, note } from "./labels.js";
 
 const TINTS = 5;
 const ORBIT = 21;
 const MOST_DUST = 3000;
+const LEAST_SCALE = { name: 0.13, worth: 0.5 };
 
 export const at = ({ x, y }) => `translate(${x.toFixed(1)} ${y.toFixed(1)})`;
 
@@ -38,10 +40,12 @@ export function space(bounds) {
   );
 }
 
-export function grid(hexes, numbered) {
+/** A hex's number gives way to any label that lies over it. */
+export function grid(hexes, scale, numbered) {
+  const isClear = (hex) => isFree({ x: (centre(hex).x - 13) * scale, y: (centre(hex).y - 43) * scale, width: 26 * scale, height: 13 * scale });
   return [
     svg("path", { class: "hex-grid", d: hexes.map((hex) => outline(hex)).join("") }),
-    numbered && svg("g", { class: "hex-numbers" }, hexes.map((hex) => svg("text", { x: centre(hex).x, y: centre(hex).y - 34 }, hex))),
+    numbered && svg("g", { class: "hex-numbers" }, hexes.filter(isClear).map((hex) => svg("text", { x: centre(hex).x, y: centre(hex).y - 34 }, hex))),
   ];
 }
 
@@ -66,13 +70,22 @@ function star(system) {
       icon("flare", 0, 0, size * 0.85, { class: "flare" }),
       bodies(system.bodies ?? [], next()),
     ),
-    svg("text", { class: "system-name", y: 25 }, system.name),
-    svg("text", { class: "system-worth", y: 37.5 },
-      `${system.rp ?? "?"} ${resourceFree ? "pts" : "RP"}`,
-      isStale(system) && svg("tspan", { class: "seen" }, ` · T${system.seen}`),
-    ),
-    holdings(system),
+    holder(system),
   );
+}
+
+/** Where there is no room for every name, those of yards and of the player's own systems are kept. */
+export function names() {
+  return view.systems.flatMap((system) => {
+    const { hex, owner, yard } = system;
+    const rank = RANK.name + (owner === me ? 0 : 0.2) + (yard ? 0 : 0.1);
+    const text = svg("text", {}, system.name);
+    const worth = [`${system.rp ?? "?"} ${resourceFree ? "pts" : "RP"}`, isStale(system) && svg("tspan", { class: "seen" }, ` · T${system.seen}`)];
+    return [
+      label(hex, `system-name ${game.liveries[owner]?.colour ?? "unowned"}`, { rank, spots: SPOTS.name, from: LEAST_SCALE.name }, text, yard && icon("icon-yard", -8, -5, 0.85)),
+      note(hex, "system-worth", worth, { from: LEAST_SCALE.worth }),
+    ];
+  });
 }
 
 function bodies(kinds, phase) {
@@ -82,10 +95,7 @@ function bodies(kinds, phase) {
   });
 }
 
-function holdings(system) {
+function holder(system) {
   const livery = game.liveries[system.owner];
-  return svg("g", { class: `holdings ${livery?.colour ?? "unowned"} ${isStale(system) ? "stale" : ""}` },
-    livery && icon(livery.emblem, -36, 0, 0.8),
-    system.yard && icon("icon-yard", 36, 0),
-  );
+  return livery && svg("g", { class: `holder ${livery.colour} ${isStale(system) ? "stale" : ""}` }, icon(livery.emblem, -36, 0, 0.8));
 }

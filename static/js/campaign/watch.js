@@ -13,7 +13,7 @@ const LEFT_THE_LOBBY = "The campaign has started, so what you have typed here wa
 const GONE = "This campaign is no longer open to you. What you have typed here was not saved.";
 let latest = 0;
 
-async function refresh() {
+export async function refresh() {
   const request = ++latest;
   const answer = await fetchPage(stage.dataset.url);
   await afterAnyDoubleClick();
@@ -21,6 +21,7 @@ async function refresh() {
   const now = answer.page.getElementById("stage")?.dataset;
   if (!now) return moveOn({ news: GONE });
   if (now.stage !== stage.dataset.stage) {
+    document.dispatchEvent(new Event("campaign-moved-on"));
     // The computer's battles are over in a moment, and waiting for them saves a second reload.
     moveOn({ wait: now.stage.endsWith("battles") ? BATTLES_MS : 0, news: stage.dataset.stage.endsWith("lobby") ? LEFT_THE_LOBBY : undefined });
     return;
@@ -38,5 +39,6 @@ if (stage) {
   for (const battle of stage.dataset.battles.match(/\S+/g) ?? []) listen(`/ws/battles/${battle}/`, refresh);
   // A deadline passes with no announcement, and a sleeping phone hears none.
   setInterval(() => document.hidden || refresh(), POLL_MS);
+  addEventListener("online", refresh);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
 }
