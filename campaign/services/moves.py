@@ -3,8 +3,10 @@
 from backbone.errors import Refused
 from campaign.services.access import faction_for, report_for
 from campaign.services.saved import saved_for
+from computer.campaign import standing
 from players.models import User
 from rulebook.orders.names import Refusal
+from rulebook.orders.parser import Line, Parsed
 from rulebook.orders.submission import reopen
 from rulebook.orders.terms import Ships
 from rulebook.strategy.hexes import Hex
@@ -16,7 +18,11 @@ def overfilled_by(user: User, slug: str, ships: Ships, start: Hex) -> dict[Hex, 
     faction = faction_for(user, slug)
     view = report_for(faction).view
     saved = reopen(saved_for(faction, view.turn), lexicon_of(view))
+
+    def completed(lines: list[Line]) -> list[Line]:
+        return standing.completed(view, Parsed(lines, [])).lines
+
     try:
-        return overfills(view, saved.parsed.lines, ships, start)
+        return overfills(view, saved.parsed.lines, ships, start, completed)
     except Refusal as refusal:
         raise Refused(f"That move cannot be tried: {refusal}") from None

@@ -97,12 +97,15 @@ def test_c18_reach_tells_which_hexes_a_fleet_would_overfill(client_for, game, mo
     view = reports.faction_view(alice, game.slug)
     home, [fleet] = view.faction.home, view.fleets
     near, client = view.neighbours[home][0], client_for(alice)
+    onward = next(hex for hex in view.neighbours[near] if hex != home)
     scout = min((s.design for s in fleet.ships), key=lambda name: npv(view.designs[name]))
     rulings.adjust(moderator, game.slug, Commission("AUR", scout, 12, near))
     route = url(game, f"reach/{home}/")
     assert list(client.get(route, {"fleet": fleet.name}).json()["overfills"]) == [near]
     give(alice, game, f"MOVE Reinforcements TO {home}\nMOVE '{fleet.name}' TO {near}", ready=False)
     assert client.get(route, {"fleet": fleet.name}).json()["overfills"] == {}
+    give(alice, game, f"UNITE Reinforcements AT {onward}", ready=False)
+    assert client.get(route, {"fleet": fleet.name}).json()["overfills"].keys() <= {onward}
     unknown = client.get(route, {"ships": "BOR-1"})
     assert unknown.status_code == 400
     assert "you have no ship BOR-1" in unknown.json()["message"]

@@ -1,6 +1,6 @@
 """The limits as the orders leave them: the room left, and what would break it (C16 to C18, C34)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
@@ -84,27 +84,38 @@ def unpickable(draft: Draft) -> Iterator[tuple[Misfit, ...]]:
         yield () if due.ships is not None else _beyond_allowance(draft, index)
 
 
-def overfills(view: View, lines: Sequence[Line], ships: Ships, start: Hex) -> dict[Hex, str]:
+def overfills(
+    view: View,
+    lines: list[Line],
+    ships: Ships,
+    start: Hex,
+    completed: Callable[[list[Line]], list[Line]] = list,
+) -> dict[Hex, str]:
     """The hexes a jump from `start` that have no room for these ships, each with its refusal.
 
     Each is tried as one more order, so the answer is the one that the order itself would get.
+    `completed` adds the lines of standing orders, which may make room by moving other ships.
     """
     dice = KeyedDice.from_seed("forecast")
-    draft = plan(view, lines, dice)
+    draft = plan(view, completed(lines), dice)
     movers = draft.ships_named(ships)
     if (there := draft.hex_of(movers)) != start:
         raise Refusal(f"those ships are at {view.place_name(there)}, not {view.place_name(start)}")
     if grounded(movers, view.designs):
         return {}
     number = 1 + max((line.number for line in lines), default=0)
-    occupied = gatherings(draft)
-    return {
-        hex: problem.message
-        for hex in reach(view, start)
-        if hex in occupied
-        for problem in plan(view, [*draft.accepted, Line(number, Move(ships, hex))], dice).problems
-        if problem.line == number
-    }
+    given = [line for line in draft.accepted if line.number < number]
+
+    def refusal(trial: list[Line]) -> str | None:
+        return next((p.message for p in plan(view, trial, dice).problems if p.line == number), None)
+
+    occupied = {hex for fleet in draft.fleets for hex in (fleet.hex, draft.end_of(fleet))}
+    found = {}
+    for hex in filter(occupied.__contains__, reach(view, start)):
+        trial = [*given, Line(number, Move(ships, hex))]
+        if why := refusal(trial) and refusal(completed(trial)):
+            found[hex] = why
+    return found
 
 
 def _unbuildable(draft: Draft, yard: Hex, company: list[Fleet]) -> Iterator[Misfit]:

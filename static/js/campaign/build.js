@@ -41,7 +41,8 @@ function startYards(form) {
 function draw() {
   byId("purse").textContent = `${orders.answer.forecast.treasury} RP`;
   const { ends, fleet } = slipway();
-  byId("build-room").textContent = `${ends === site.value ? "" : `New ships sail with ${fleet}. `}${roomInFull(ends)}`;
+  const yielding = orders.answer.standing.some((line) => line.startsWith("BUILD ")) ? " That counts standing builds, which give way." : "";
+  byId("build-room").textContent = `${ends === site.value ? "" : `New ships sail with ${fleet}. `}${roomInFull(ends)}${yielding}`;
   const offered = game.designs.filter((design) => design.for_sale && (view.turn > 0 || design.code !== "BASE"));
   redraw(byId("designs"), offered.map(listing));
 }
