@@ -39,13 +39,14 @@ def _lot(found: re.Match[str]) -> NewShips:
     return NewShips(_COUNT.read(count or "1"), _NAME.read(design), fleet and _NAME.read(fleet))
 
 
+def ship_list(text: str) -> tuple[str, ...]:
+    """The ids and new ships that the text lists, or none if it is anything else."""
+    items = _ITEM.finditer(text) if _LIST.fullmatch(text) else ()
+    return tuple(str(_lot(item)) if item[2] else _SHIP.read(item[0]) for item in items)
+
+
 def _read(text: str) -> Ships:
-    if not _LIST.fullmatch(text):
-        ships: Ships = _SHIPS.read(text)
-        return ships
-    return tuple(
-        str(_lot(item)) if item[2] else _SHIP.read(item[0]) for item in _ITEM.finditer(text)
-    )
+    return ship_list(text) or _SHIPS.read(text)
 
 
 OLD_OR_NEW = {

@@ -69,13 +69,16 @@ def checked(view: View, parsed: Parsed) -> Checked:
         replace(fleet, line=None) if (fleet.line or 0) > agenda.last_written else fleet
         for fleet in whole.forecast.fleets
     )
+    added = [str(order) for order in agenda.added]
+    # The order that a rally gives to this turn's ships cannot be stopped until it has been given.
+    kept = described(view, agenda.draft.standing, agenda.draft.fleets)
     return Checked(
         accepted=[line for line in whole.accepted if line.number <= agenda.last_written],
         problems=whole.problems,
         warnings=[*agenda.notes, *whole.warnings],
         forecast=replace(whole.forecast, fleets=fleets),
-        standing=[str(order) for order in agenda.added],
-        in_force=described(view, agenda.draft.standing, agenda.draft.fleets),
+        standing=added,
+        in_force=[each for each in kept if each.order not in added],
     )
 
 

@@ -1,5 +1,7 @@
 """ALWAYS REARM, ALWAYS BUILD and RALLY, from the RP and the room that written orders leave."""
 
+from msgspec.structs import replace
+
 from computer.campaign.standing import joining
 from computer.campaign.standing.agenda import Agenda
 from rulebook.orders.campaign import Build, Move, Rearm, Transfer
@@ -32,7 +34,10 @@ def rally_written_builds(agenda: Agenda) -> None:
         is_unheld = _needs_garrison(agenda, hex) and not agenda.is_garrisoned(hex, without=fleet)
         if is_unheld and holders and all(ship in ships for ship in holders):
             ships.remove(min(holders, key=lambda ship: ship_points(ship, agenda.view.designs)))
-        if ships and agenda.attempt(Transfer(agenda.draft.naming(ships), str(order.ships)), order):
+        named, host = agenda.draft.naming(ships), _host_at(agenda, order, hex)
+        if not ships or (host and agenda.attempt(Transfer(named, host))):
+            continue
+        if agenda.attempt(Transfer(named, str(order.ships)), order):
             joining.set_out(agenda, order)
 
 
@@ -78,15 +83,23 @@ def _build(agenda: Agenda, order: AlwaysBuild) -> tuple[int, str]:
 
 def _launch(agenda: Agenda, lot: Build, rally: joining.Joining) -> bool:
     """Ships that leave at once need no room at the yard, so they are tried with their move."""
+    if host := _host_at(agenda, rally, Hex(lot.place)):
+        return agenda.attempt(replace(lot, fleet=host))
     if agenda.fleet(str(rally.ships)):
         return agenda.attempt(lot)
-    stops, _ = joining.next_stops(agenda, rally, agenda.draft.place(lot.place))
+    stops, _ = joining.next_stops(agenda, rally, Hex(lot.place))
     if any(agenda.attempt(lot, rally, Move(rally.ships, stop)) for stop in stops):
         return True
     if not agenda.attempt(lot, rally):
         return False
     joining.set_out(agenda, rally)  # It cannot, and says why.
     return True
+
+
+def _host_at(agenda: Agenda, rally: joining.Joining, hex: Hex) -> str | None:
+    """The fleet to be joined, if it is at the yard, so that new ships can join it at once."""
+    host = agenda.fleet(rally.fleet) if isinstance(rally, Unite) else None
+    return host.name if host and host.hex == hex else None
 
 
 def _rally_order(agenda: Agenda, hex: Hex) -> joining.Joining | None:

@@ -5,17 +5,20 @@ import { give } from "../desk/writing.js";
 import { markAsSent } from "../typing.js";
 import { designs, game, placeName, ships, view } from "./game.js";
 import { place, quoted } from "./names.js";
-import { isDetachment, selection } from "./selection.js";
+import { isDetachment, selection, sizeOf } from "./selection.js";
+import { fleetStanding } from "./standing-forms.js";
 
 const STANCES = ["aggressive", "balanced", "cautious", "evade"];
 const FIGHTS = { "": "Ask me", command: "I command", auto: "The computer", tabletop: "On the tabletop" };
 const PLACES = { "": "Ask me", space: "Free space", world: "A world", giant: "The gas giant", belt: "The belt" };
 let moreIsOpen = false;
 
+const isNew = (id) => ships.get(id).isNew;
+
 export function fleetForms(fleet) {
   const { ids, subject } = selection;
   const chosen = ids.length ? ids : fleet.ships;
-  const atYard = view.turn > 0 && chosen.length > 0 && game.workshops.includes(fleet.hex);
+  const atYard = view.turn > 0 && chosen.length > 0 && !ids.some(isNew) && game.workshops.includes(fleet.hex);
   const whom = ids.length ? counted(ids.length, "ticked ship") : "the fleet";
   return [
     selection.aiming && oneField(`Move ${whom} to`, "Move", { list: "places", placeholder: "System or hex" }, (where) => selection.moveTo(where)),
@@ -24,7 +27,9 @@ export function fleetForms(fleet) {
       atYard && chosen.some(lacksFighters) && button("Rearm", () => give(`REARM ${subject}`)),
       atYard && button("Scrap", () => give(`SCRAP ${subject}`), { class: "button small danger" }),
     ),
-    html("details", { class: "quiet", open: moreIsOpen, ontoggle: (event) => (moreIsOpen = event.target.open) },
+    fleetStanding(fleet),
+    // Transfers are made before moves, so new ships that a move has split off cannot be named in one.
+    !(isDetachment(fleet) && fleet.ships.length < sizeOf(fleet)) && html("details", { class: "quiet", open: moreIsOpen, ontoggle: (event) => (moreIsOpen = event.target.open) },
       html("summary", { "data-key": "more" }, "Rename, transfer, tactics"),
       html("div", { class: "stack" },
         renaming(fleet, ids),
@@ -53,7 +58,7 @@ function oneField(label, verb, attributes, act) {
 }
 
 function renaming(fleet, ids) {
-  if (ids.length === 1) return oneField(`New name for ${ids[0]}`, "Rename", {}, (name) => give(`NAME ${ids[0]} ${quoted(name)}`));
+  if (ids.length === 1 && !isNew(ids[0])) return oneField(`New name for ${ids[0]}`, "Rename", {}, (name) => give(`NAME ${ids[0]} ${quoted(name)}`));
   return oneField("New name for the fleet", "Rename", {}, async (name) => {
     const order = isDetachment(fleet) ? `TRANSFER ${fleet.ships.join(", ")} TO` : `NAME ${quoted(fleet.name)}`;
     await give(`${order} ${quoted(name)}`);

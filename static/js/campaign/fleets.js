@@ -9,6 +9,7 @@ import { designs, game, placeName, resourceFree, ships } from "./game.js";
 import { reveal } from "./map.js";
 import { picketsFolded } from "./pickets.js";
 import { course, fleets, largestFirst, selection, sizeOf } from "./selection.js";
+import { inForce } from "./standing.js";
 
 const panel = byId("fleets");
 
@@ -45,7 +46,7 @@ function entry(fleet) {
       html("button", { class: "fleet-title", onclick: toggle, "aria-expanded": String(open), "data-key": `fleet ${fleet.name}` },
         html("b", {}, html("bdi", {}, fleet.name)),
         html("span", { class: fleet.route.length ? "under-way" : "muted" }, course(fleet)),
-        html("small", {}, `${makeUp(fleet)} · ${resourceFree ? fleet.capped_points : fleet.points} points${fleet.size ? ` · size ${fleet.size}` : ""}`),
+        html("small", {}, `${makeUp(fleet)} · ${resourceFree ? fleet.capped_points : fleet.points} points${fleet.size ? ` · size ${fleet.size}` : ""}${duties(fleet)}`),
       ),
       game.editable && fleet.line && button("×", () => withdraw(fleet.line), {
         class: "button quiet small", title: "Cancel this order", "aria-label": `Cancel the order for ${fleet.name}`,
@@ -53,6 +54,13 @@ function entry(fleet) {
     ),
     open && [shipList(fleet), html("p", { class: "help" }, tactics(fleet)), caps(fleet), game.editable && fleetForms(fleet), printLink(fleet)],
   );
+}
+
+const DUTIES = { "ALWAYS PICKET": "leaves pickets", "ALWAYS REARM": "rearms", UNITE: "joining", DELEGATE: "moved by the computer" };
+
+function duties({ name }) {
+  const own = inForce().filter(({ fleet }) => fleet === name);
+  return Object.entries(DUTIES).map(([verb, words]) => (own.some(({ order }) => order.startsWith(verb)) ? ` · ${words}` : "")).join("");
 }
 
 /** Sheets are of the fleet as the turn opened, so one that orders have just formed has none. */
@@ -84,8 +92,6 @@ function tactics({ tactics: { stance = "balanced", flee_at }, retreat_to }) {
 function shipList(fleet) {
   return html("ul", { class: "ships" },
     largestFirst(fleet).map((id) => shipRow(ships.get(id), game.editable && sizeOf(fleet) > 1)),
-    Object.entries(fleet.new_ships).map(([name, count]) =>
-      html("li", {}, html("div", {}, classBadge(name), html("span", {}, `${count}× ${name} `, html("span", { class: "badge accent" }, "new"))))),
   );
 }
 
@@ -97,7 +103,9 @@ function shipRow(ship, tickable) {
     tickable && html("input", tick),
     classBadge(ship.design),
     html("span", {},
-      html("bdi", {}, ship.name), " ", html("span", { class: "muted" }, `${ship.id} · ${ship.design}`),
+      ship.isNew
+        ? [ship.design, " ", html("span", { class: "badge accent" }, "new")]
+        : [html("bdi", {}, ship.name), " ", html("span", { class: "muted" }, `${ship.id} · ${ship.design}`)],
       condition(ship).map(([tone, text]) => html("small", { class: tone }, text)),
     ),
   ));

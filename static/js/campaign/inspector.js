@@ -29,7 +29,7 @@ function draw() {
 
 function inHand(fleet) {
   const { ids } = selection;
-  const several = sizeOf(fleet) > 1 && fleet.ships.length > 0;
+  const several = sizeOf(fleet) > 1;
   const whole = several ? "the fleet, or tick some ships" : "the fleet";
   return [
     html("h2", {}, html("bdi", {}, fleet.name), " ", html("small", {}, course(fleet))),

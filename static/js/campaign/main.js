@@ -15,6 +15,8 @@ import { startNextFleet } from "./next-fleet.js";
 import { startOutdated } from "./outdated.js";
 import { startReinforcements } from "./reinforcements.js";
 import { startReport } from "./report.js";
+import { startStanding } from "./standing.js";
+import { startYardStanding } from "./standing-forms.js";
 import "./watch.js";
 
 const isThePresent = Boolean(byId("stage"));
@@ -26,11 +28,13 @@ startInspector();
 startFleets();
 startEditor();
 startForecast();
+startStanding();
 startReport();
 if (game.editable) {
   if (resourceFree) startReinforcements();
   else startBuild();
   startNextFleet();
+  startYardStanding();
   startReady();
   startOutdated();
   document.addEventListener("campaign-status", () => orders.refresh());

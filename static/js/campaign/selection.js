@@ -6,8 +6,9 @@ import { ask } from "../desk/server.js";
 import { give } from "../desk/writing.js";
 import { designs, game, placeName, ships, view } from "./game.js";
 import { place, quoted } from "./names.js";
+import { everyShip, naming } from "./new-ships.js";
 
-const BY_SHIP_IDS = /^\s*(MOVE|HOLD)\s+[A-Z]{2,4}-\d/i;
+const BY_SHIP_IDS = /^\s*(?:MOVE|HOLD)\s+((?:[A-Z]{2,4}-\d|(?:\d+ )?NEW ).*?)(?: TO .*)?$/i;
 const TO_ALL = /^\s*(MOVE|HOLD)\s+ALL\b/i;
 
 export const fleets = () => orders.answer.forecast.fleets;
@@ -16,7 +17,7 @@ export const sizeOf = (fleet) => Object.values(fleet.new_ships).reduce((a, b) =>
 export const canOrderMoves = game.editable && view.turn > 0;
 
 const priceOf = (id) => designs.get(ships.get(id).design).price;
-export const largestFirst = (fleet) => fleet.ships.toSorted((a, b) => priceOf(b) - priceOf(a));
+export const largestFirst = (fleet) => everyShip(fleet).toSorted((a, b) => priceOf(b) - priceOf(a));
 
 export function isBases(fleet) {
   const names = [...fleet.ships.map((id) => ships.get(id).design), ...Object.keys(fleet.new_ships)];
@@ -26,7 +27,13 @@ export function isBases(fleet) {
 /** Whether it exists only because an order names its ships, so that its own name cannot be used. */
 export function isDetachment(fleet) {
   const known = view.fleets.some(({ name }) => name === fleet.name);
-  return !known && BY_SHIP_IDS.test(orders.answered.split("\n")[fleet.line - 1] ?? "");
+  return !known && Boolean(detachedAs(fleet));
+}
+
+/** How the order that splits it off names its ships. That may be a standing order's line. */
+function detachedAs(fleet) {
+  const added = orders.answer.standing.find((line) => line.startsWith(`MOVE ${fleet.ships[0]} `));
+  return BY_SHIP_IDS.exec(orders.answered.split("\n")[fleet.line - 1] ?? added ?? "")?.[1];
 }
 
 export function course(fleet) {
@@ -56,7 +63,7 @@ class Selection extends EventTarget {
 
   /** The ticked ships that are still in the fleet. None means all of it. */
   get ids() {
-    return this.fleet?.ships.filter((id) => this.ticked.has(id)) ?? [];
+    return this.fleet ? everyShip(this.fleet).filter((id) => this.ticked.has(id)) : [];
   }
 
   /** Whether the next hex picked is where the fleet goes. */
@@ -66,8 +73,10 @@ class Selection extends EventTarget {
 
   /** How an order names what is in hand. */
   get subject() {
-    if (this.ids.length) return this.ids.join(", ");
-    return isDetachment(this.fleet) ? this.fleet.ships.join(", ") : quoted(this.fleet.name);
+    const { fleet, ids } = this;
+    if (!isDetachment(fleet)) return ids.length ? naming(fleet, ids) : quoted(fleet.name);
+    if (ids.length && ids.length < sizeOf(fleet)) return naming(fleet, ids);
+    return fleet.ships.length < sizeOf(fleet) ? detachedAs(fleet) : fleet.ships.join(", ");
   }
 
   /**
@@ -122,7 +131,7 @@ class Selection extends EventTarget {
   async #tryMoves() {
     const trial = ++this.#trials;
     if (!this.aiming) return;
-    const what = new URLSearchParams(this.ids.length ? { ships: this.ids } : { fleet: this.fleet.name });
+    const what = new URLSearchParams(this.ids.length ? { ships: this.subject } : { fleet: this.fleet.name });
     // The server tries them against the saved orders, which a fleet that was only just typed is not in.
     const { overfills = {} } = orders.unsaved ? {} : await ask(`reach/${this.fleet.hex}/?${what}`).catch(() => ({}));
     if (trial !== this.#trials) return;

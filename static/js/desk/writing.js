@@ -43,7 +43,11 @@ export function withLine(lines, line) {
   return lines.toSpliced(end < 0 ? lines.length : end, 0, line);
 }
 
-/** Writes an order, in place of the first line that `replaces(text, number)` picks, if any. */
+/**
+ * Writes an order, in place of the first line that `replaces` picks, if any.
+ * @param {string} order
+ * @param {(text: string, number: number) => boolean} [replaces]
+ */
 export function give(order, replaces = () => false) {
   return amend(html("code", {}, order), (lines, current) => {
     const index = lines.findIndex((text, at) => replaces(text, current ? at + 1 : NaN));

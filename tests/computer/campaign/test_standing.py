@@ -102,6 +102,14 @@ def test_a_rally_gathers_new_ships_in_one_fleet_and_leaves_those_with_orders(gam
     assert game.lapsed() == []
 
 
+def test_new_ships_go_along_with_their_rally_fleet_if_it_is_at_the_yard(game):
+    game.place("RED", "Main", SOL, CRUISER)
+    game.turn(
+        "RALLY Sol ON Main\nALWAYS BUILD Lancer AT Sol\nBUILD Vedette AT Sol\nMOVE Main TO Vega"
+    )
+    assert (game.fleet("Main").hex, game.designs("Main")) == (VEGA, [CRUISER, DESTROYER, SCOUT])
+
+
 def test_a_full_yard_still_builds_ships_that_leave_at_once(game):
     game.place("RED", "Crowd", SOL, *[SCOUT] * 11)
     game.turn("RALLY Sol TO Vega\nALWAYS BUILD 2 Lancer AT Sol")

@@ -107,7 +107,7 @@ def test_every_order_in_force_has_its_fleets_and_is_ended_by_its_cancel(turns):
         known = view(state, tag)
         names = {None, *(fleet.name for fleet in known.fleets)}
         assert all({subject(each), target(each)} <= names for each in known.faction.standing)
-        for each in in_force(known):
+        for each in standing.checked(known, parse("")).in_force:
             answer = standing.checked(known, parse(each.cancel))
             assert answer.problems == [], each
             assert each.order not in [kept.order for kept in answer.in_force]
