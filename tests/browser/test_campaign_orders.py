@@ -66,6 +66,36 @@ def test_on_a_phone_leaving_home_unheld_is_warned_of_and_a_tab_opens_in_sight(de
     expect(page.locator("#order-text")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.lengthy
+def test_on_a_phone_standing_orders_are_given_and_cancelled_and_a_new_ship_is_sent(demo, new_page):
+    page = new_page(width=390, height=844, has_touch=True)
+    begin(page, demo)
+    open_tab(page, "Build")
+    page.get_by_text("Standing orders for").tap()
+    page.get_by_label("Build every turn").select_option(index=1)
+    page.get_by_label("Number").fill("2")
+    page.get_by_role("button", name="Repeat").dblclick()
+    page.get_by_label("Send new ships to").select_option(index=2)
+    page.get_by_role("button", name="Rally", exact=True).tap()
+    expect(page.locator("#yard-standing li")).to_have_count(2)
+
+    open_tab(page, "Fleets")
+    page.locator(".fleet-title", has_text="Draft").tap()
+    page.locator(".fleet.open .ships input").first.tap()
+    star(page, neighbours(page)[0]["hex"]).tap(force=True)
+    expect(page.locator(".fleet-title", has_text="Vedette Group")).to_contain_text("→")
+    page.get_by_text("Standing orders: join").tap()
+    page.get_by_label("Leaves pickets", exact=True).tap()
+    open_tab(page, "Orders")
+    expect(page.locator("#standing li")).to_have_count(3)
+    page.get_by_role("button", name="Cancel ALWAYS PICKET").dblclick()
+    expect(page.locator("#standing li")).to_have_count(2)
+    saved = call(page, demo, "GET")
+    assert [line.split()[0] for line in saved["text"].splitlines()] == ["ALWAYS", "RALLY", "MOVE"]
+    assert saved["problems"] == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
 def test_the_map_is_played_from_the_keyboard(demo, page):
     begin(page, demo)
     home = shown(page)["view"]["faction"]["home"]
@@ -240,33 +270,3 @@ def test_a_turn_that_closes_in_mid_typing_leaves_one_message_and_a_way_on(
     page.get_by_role("button", name="Last turn").click()
     expect(page.locator("#map .flight")).to_have_count(1)
     assert page.evaluate("document.getAnimations().length") == 0
-
-
-@pytest.mark.lengthy
-def test_on_a_phone_standing_orders_are_given_and_cancelled_and_a_new_ship_is_sent(demo, new_page):
-    page = new_page(width=390, height=844, has_touch=True)
-    begin(page, demo)
-    open_tab(page, "Build")
-    page.get_by_text("Standing orders for").tap()
-    page.get_by_label("Build every turn").select_option(index=1)
-    page.get_by_label("Number").fill("2")
-    page.get_by_role("button", name="Repeat").dblclick()
-    page.get_by_label("Send new ships to").select_option(index=2)
-    page.get_by_role("button", name="Rally", exact=True).tap()
-    expect(page.locator("#yard-standing li")).to_have_count(2)
-
-    open_tab(page, "Fleets")
-    page.locator(".fleet-title", has_text="Draft").tap()
-    page.locator(".fleet.open .ships input").first.tap()
-    star(page, neighbours(page)[0]["hex"]).tap(force=True)
-    expect(page.locator(".fleet-title", has_text="Vedette Group")).to_contain_text("→")
-    page.get_by_text("Standing orders: join").tap()
-    page.get_by_label("Leaves pickets", exact=True).tap()
-    open_tab(page, "Orders")
-    expect(page.locator("#standing li")).to_have_count(3)
-    page.get_by_role("button", name="Cancel ALWAYS PICKET").dblclick()
-    expect(page.locator("#standing li")).to_have_count(2)
-    saved = call(page, demo, "GET")
-    assert [line.split()[0] for line in saved["text"].splitlines()] == ["ALWAYS", "RALLY", "MOVE"]
-    assert saved["problems"] == []
-    assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from computer.campaign.standing import delegation, joining, picketing, yards
 from computer.campaign.standing.agenda import Agenda
-from rulebook.orders.campaign import Hold
+from rulebook.orders.campaign import Hold, Move, Transfer
 from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.orders.standing import Delegate, DelegateScouting, StandingOrder, Unite, UniteAt
 from rulebook.orders.syntax import Order
@@ -86,17 +86,19 @@ def covered(view: View, caretakers: list[Order]) -> list[Order]:
     """An absent player's standing orders, and then the caretaker's for whatever they leave."""
     agenda = carried_out(view, Parsed([], []))
     taken = claimed(agenda)
-    wanted = [
-        order
-        for order in caretakers
-        if taken.isdisjoint(order.fleet if isinstance(order, Hold) else getattr(order, "ships", ()))
-        and getattr(order, "ships", None) not in taken
-    ]
+    wanted = [order for order in caretakers if taken.isdisjoint(_addressees(order))]
     # Some are legal only together, as when two fleets change places.
     if not agenda.attempt(*wanted):
         for order in wanted:
             agenda.attempt(order)
     return agenda.added
+
+
+def _addressees(order: Order) -> tuple[str, ...]:
+    if not isinstance(order, Hold | Move | Transfer):
+        return ()
+    ships = order.fleet if isinstance(order, Hold) else order.ships
+    return ships if isinstance(ships, tuple) else (ships,)
 
 
 def claimed(agenda: Agenda) -> set[str]:

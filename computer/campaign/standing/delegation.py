@@ -151,7 +151,10 @@ def _build_scout(agenda: Agenda, forces: Forces) -> None:
     posts.sort(key=lambda post: situation.jumps(*post))
     load = as_new([design])
     for yard, goal in posts if load[0][1] <= agenda.draft.treasury else ():
-        name = agenda.draft.roster.free_name(f"{view.place_name(goal)} Picket")
+        # One with far to go may be wanted elsewhere first, so it is not named after its post.
+        is_near = situation.jumps(yard, goal) == 1
+        name = f"{view.place_name(goal)} Picket" if is_near else "Far Picket"
+        name = agenda.draft.roster.free_name(name)
         lot = Build(design=design.name, place=yard, fleet=name)
         if (stop := situation.next_stop(yard, goal, load)) and agenda.attempt(
             lot, Move(name, stop)
