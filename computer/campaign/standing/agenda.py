@@ -13,12 +13,13 @@ from rulebook.strategy.fleets import Fleet, holds_systems
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.routes import route
 from rulebook.strategy.standing import by_name
 from rulebook.strategy.view import View
 
 OrderT = TypeVar("OrderT", bound=Order)
 
-# Lines, fleets and jumps, added up over all trials. A navy of 60 fleets needs a fifth of it.
+# Lines, fleets and jumps, added up over all trials, so that any set is checked quickly.
 _PATIENCE = 40_000
 _WRITTEN = "it has a written order"
 _TOO_MUCH = "there are too many orders this turn to work it out"
@@ -62,6 +63,17 @@ class Agenda:
         self.lines, self.draft = lines, draft
         self.added += named
         return True
+
+    def route(self, start: Hex, goal: Hex) -> tuple[Hex, ...]:
+        """Empty if there is none, and then `obstacle` says why."""
+        if self._work > _PATIENCE:
+            self.obstacle = _TOO_MUCH
+            return ()
+        way = route(self.view, start, goal)
+        if way is None:
+            self.obstacle = f"no chain of systems leads to {self.view.place_name(goal)}"
+        self._work += len(way or ()) ** 2  # about as many systems as the search has visited
+        return way or ()
 
     def standing(self, kind: type[OrderT]) -> list[OrderT]:
         return [order for order in self.draft.standing if isinstance(order, kind)]

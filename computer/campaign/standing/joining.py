@@ -1,12 +1,13 @@
 """UNITE: one jump a turn toward the meeting, and a transfer once the fleets lie together."""
 
+from collections.abc import Iterator
+
 from computer.campaign.standing.agenda import Agenda
 from rulebook.orders.campaign import Move, Transfer
 from rulebook.orders.names import matches
 from rulebook.orders.standing import RallyOn, StopDuty, Unite, UniteAt
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.routes import route
 from rulebook.strategy.standing import target
 from rulebook.strategy.view import View
 
@@ -48,35 +49,28 @@ def set_out(agenda: Agenda, order: Joining) -> None:
     fleet = agenda.fleet(str(order.ships))
     if not fleet or not agenda.is_free(fleet):
         return
-    stops, obstacle = next_stops(agenda, order, fleet.hex)
-    for stop in stops:
-        if agenda.attempt(Move(fleet.name, stop)):
-            return
-        obstacle = agenda.obstacle
-    if obstacle:
-        agenda.notes.append(
-            f"{fleet.name} waits at {agenda.view.place_name(fleet.hex)}: {obstacle}."
-        )
+    agenda.obstacle = ""
+    stops = next_stops(agenda, order, fleet.hex)
+    if not any(agenda.attempt(Move(fleet.name, stop)) for stop in stops) and agenda.obstacle:
+        place = agenda.view.place_name(fleet.hex)
+        agenda.notes.append(f"{fleet.name} waits at {place}: {agenda.obstacle}.")
 
 
-def next_stops(agenda: Agenda, order: Joining, start: Hex) -> tuple[list[Hex], str]:
-    """The places that would bring it a jump nearer, best first. With none, what is in the way."""
+def next_stops(agenda: Agenda, order: Joining, start: Hex) -> Iterator[Hex]:
+    """The safe places that would bring it a jump nearer, best first."""
     view, goal = agenda.view, _meeting_place(agenda, order, start)
-    way = route(view, start, goal)
-    if not way:
-        return [], "" if goal == start else f"no chain of systems leads to {view.place_name(goal)}"
-    if len(way) == 1:
-        return [goal], ""
+    if not (way := agenda.route(start, goal)):
+        return
     # Under a blackout a fleet must be given its route as far as the next system (C9).
-    calls = [hex for hex in way if hex in view.system_at or not view.options.comms_blackout]
-    near = view.neighbours[start] if start in view.system_at else []
-    others = [h for h in near if h != way[0] and 0 < len(route(view, h, goal) or ()) < len(way)]
-    stops = [*(calls or way)[:1], *others]
-    safe = [hex for hex in stops if hex == goal or not _hazard(view, hex)]
-    return (
-        safe,
-        "" if safe else f"the way lies through {_hazard(view, stops[0])}. MOVE would take it",
-    )
+    first = next((h for h in way if h in view.system_at or not view.options.comms_blackout), goal)
+    if hazard := first != goal and _hazard(view, first):
+        agenda.obstacle = f"the way lies through {hazard}. MOVE would take it"
+    else:
+        yield first
+    for hex in view.neighbours[start] if start in view.system_at and way[1:] else ():
+        is_open = hex != first and not _hazard(view, hex)
+        if is_open and 0 < len(agenda.route(hex, goal)) < len(way):
+            yield hex
 
 
 def _joinings(agenda: Agenda) -> list[Joining]:
@@ -113,7 +107,7 @@ def _meeting_place(agenda: Agenda, order: Joining, start: Hex) -> Hex:
     if agenda.draft.end_of(host) == host.hex:
         return host.hex
     for turns, stop in enumerate(host.route, 1):
-        if (way := route(agenda.view, start, stop)) is not None and len(way) <= turns:
+        if stop == start or 0 < len(agenda.route(start, stop)) <= turns:
             return stop
     return host.route[-1]
 

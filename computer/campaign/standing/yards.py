@@ -87,7 +87,7 @@ def _launch(agenda: Agenda, lot: Build, rally: joining.Joining) -> bool:
         return agenda.attempt(replace(lot, fleet=host))
     if agenda.fleet(str(rally.ships)):
         return agenda.attempt(lot)
-    stops, _ = joining.next_stops(agenda, rally, Hex(lot.place))
+    stops = joining.next_stops(agenda, rally, Hex(lot.place))
     if any(agenda.attempt(lot, rally, Move(rally.ships, stop)) for stop in stops):
         return True
     if not agenda.attempt(lot, rally):
