@@ -176,7 +176,7 @@ def _state(reader: User, draft: Draft) -> Letter.State:
         "campaign",
         "message",
     )
-    if level == "digest" and not pressing:
+    if level == "digest" and not (pressing and draft.awaits_reply):
         return Letter.State.HELD
     return (
         Letter.State.QUEUED if level != "none" and draft.weight == "report" else Letter.State.KEPT

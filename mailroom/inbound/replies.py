@@ -44,6 +44,7 @@ _TIMELESS = (
     | immediate.Help
     | immediate.Suggest
     | immediate.Odds
+    | immediate.Dice
     | immediate.OddsFor
     | immediate.Tell
     | immediate.Truce
@@ -218,7 +219,10 @@ def _battle(reply: Reply, written: Written) -> Answer:
         return refusal
     result = battle_orders.submit_orders(player, slug, side.battle.step, written.text, mailed=True)
     side.refresh_from_db(fields=["choice"])
-    if side.battle.step and not side.commands:
+    if side.battle.outcome:
+        answers = [*result.notes, *(problem.message for problem in result.problems)]
+        blocks = layout.section("Answers", answers)
+    elif side.battle.step and not side.commands:
         blocks = receipts.hand_over_receipt(result)
     elif fight := view_for(side).fight if result.deck else None:
         blocks = receipts.assault_receipt(fight.view, result)

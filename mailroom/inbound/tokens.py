@@ -10,6 +10,7 @@ from mailroom.outbox_records import Verification
 from players.models import ReplyToken
 from players.replies import ReplyTarget
 from tactical.models import Battle
+from tactical.services.outbox_records import BattleMovedOn
 
 ANSWER_WITHIN = timedelta(days=7)  # a letter that asks the player to confirm something
 
@@ -34,7 +35,8 @@ def is_expired(token: ReplyToken) -> bool:
             return sent is None or _is_long_past(token.game, sent)
         case "battle" | "dispute":
             same = token.user.reply_tokens.filter(kind=token.kind, game=token.game)
-            return _running_battle(token) is None or same.filter(pk__gt=token.pk).count() > 1
+            is_over = _running_battle(token) is None and not _ended_lately(token)
+            return is_over or same.filter(pk__gt=token.pk).count() > 1
         case "invitation":
             faction = Faction.objects.filter(pk=token.number).first()
             if faction is None:
@@ -66,6 +68,13 @@ def first_sent_to(token: ReplyToken) -> str:
 def _is_long_past(slug: str, turn: int) -> bool:
     now = Campaign.objects.filter(slug=slug).values_list("turn", flat=True).first()
     return now is None or abs(now - turn) > 1  # After a rollback, a token may be ahead.
+
+
+def _ended_lately(token: ReplyToken) -> bool:
+    """For a while after its last letter, a battle's dice may still be asked for."""
+    ended = Battle.objects.filter(slug=token.game, step=token.number)
+    last = Letter.objects.filter(token=token.token, entry__kind=BattleMovedOn.kind)
+    return ended.exists() and last.filter(written_at__gt=timezone.now() - ANSWER_WITHIN).exists()
 
 
 def _running_battle(token: ReplyToken) -> Battle | None:

@@ -62,7 +62,7 @@ def reset(reader: User, record: resets.ResetAsked) -> Draft | None:
 def replacement(reader: User, record: Replacement) -> Draft | None:
     """It goes at once, and in no digest, to all but those who want no mail about that game."""
     draft = _ANSWERABLE[record.of_kind].draft(reader, record.record)
-    if draft is None or draft.reply_target is None:
+    if draft is None or draft.reply_target is None or not draft.awaits_reply:
         return None
     words = (
         "Your earlier letters can no longer be answered, so reply to this one instead. Any orders"

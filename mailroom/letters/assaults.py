@@ -38,11 +38,21 @@ def deck_letter(turns: list[DeckFightSeen], waiting: str, url: str) -> list[Bloc
     if view.result:
         return blocks
     advice = (
-        "Copy these lines to the top of your reply, and change them. A square is its row and its"
+        "Or copy these lines to the top of your reply, and change them. A square is its row and its"
         " column, such as C12. HELP GOAL and HELP BREACH say more."
     )
     template = layout.verbatim(["ORDERS", *_template(view), "READY", "END"])
-    return [*blocks, layout.heading("Your orders"), layout.paragraph(advice), template]
+    choices = [layout.heading("Your orders"), layout.buttons(_choices(view))]
+    return [*blocks, *choices, layout.paragraph(advice), template]
+
+
+def _choices(view: DeckView) -> dict[str, list[str]]:
+    if view.turn:
+        goals = {"Ready": ["READY"], "Keep these goals to the end": ["CONSULT NOBODY", "READY"]}
+    else:
+        plan = [line for line in _template(view) if not line.startswith("#")]
+        goals = {"Use this plan": [*plan, "READY"]}
+    return goals | {"Leave it to the computer": ["CONSULT COMPUTER", "READY"]}
 
 
 def _opening(fight: DeckFightSeen) -> str:

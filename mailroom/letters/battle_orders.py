@@ -1,18 +1,35 @@
-"""The template of orders that ends a battle's letter. Each example in it would be accepted."""
+"""The buttons and the template that end a battle's letter. Each order in them would be accepted."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from math import inf
+
+from msgspec.structs import replace
 
 from mailroom.letters import layout
+from mailroom.letters.layout import Block
 from rulebook.battle.engine.effects import can
+from rulebook.battle.engine.order_rules import ORDER_RULES, PROMPTS
 from rulebook.battle.engine.terrain import features
-from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.book import OrderBook, addressees
+from rulebook.battle.model.events import counted
+from rulebook.battle.model.field import ENEMY_RANGE
 from rulebook.battle.model.geometry import distance
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import View
-from rulebook.battle.orders.prompts import prompts
+from rulebook.battle.orders.check import check
 from rulebook.battle.orders.vetting import Vetting
+from rulebook.battle.phases.defence_orders import has_two_uses
 from rulebook.battle.phases.deployment import deployment
 from rulebook.battle.terrain.places.belt import BELT
-from rulebook.orders.battle import Attack, BattleOrder, Deploy, Launch, SalvoAtShip
+from rulebook.orders import battle as orders
+from rulebook.orders.battle import BattleOrder
+from rulebook.orders.terms import ALL
 from rulebook.orders.terrain import PlaceAsteroid
+from tactical.services.status import BattleStatus
+
+# Characters of a link's body. Its address and subject take up to 400 of the 2,000 that are safe.
+LONGEST_BUTTON = 1600
 
 _PLOTS = {
     "cinematic": "In a PLOT, +2 or -2 changes speed, and P1 or S1 turns a clock hour to port or"
@@ -30,34 +47,134 @@ _THRUSTERS = (
 _SPEEDING_UP = {"cinematic": "+1", "vector": "MD1", "saucer": "+1"}
 
 
-def template(view: View, stage: str) -> list[str]:
+_SUGGESTED = "Suggested orders"
+_FIRST_ADVICE = (
+    "Or adapt these examples, without their #. HELP lists every order, and STATUS every ship."
+)
+_ADVICE = "HELP explains these, GUARD, RESERVE and the rest."
+_PLACE_FIRST = "Send this before your answer or with it, since the battle may then start."
+_PLACES = {
+    "space": "In open space",
+    "world": "At the world",
+    "giant": "At the gas giant",
+    "belt": "In the belt",
+}
+_GROUND = {
+    "world": "Add CLOSE after WORLD to start beside it.",
+    "giant": "Add BAND 1 to BAND 6 after GIANT to set its pull.",
+}
+
+Example = tuple[BattleOrder, str]  # with what it does
+
+
+def before_battle(status: BattleStatus) -> list[Block]:
+    choices = {"Take command": ["FIGHT COMMAND"], "Leave it to the computer": ["FIGHT AUTO"]}
+    if status.must_use_tabletop:
+        choices = {"Tabletop": ["FIGHT TABLETOP"]}
+    elif status.may_use_tabletop:
+        choices["Tabletop, if all agree"] = ["FIGHT TABLETOP"]
+    answer = [layout.heading("Your answer"), layout.buttons(choices | {"My odds": ["ODDS"]})]
+    if not set(status.places) - {"space"}:
+        return answer
+    places = {}
+    for place, bases in status.places.items():
+        label = _PLACES[place] + (f", with {counted(bases, 'base')}" if bases else "")
+        places[label] = [f"DEFEND AT {place.upper()}"]
+    remarks = [_PLACE_FIRST, *(_GROUND[place] for place in status.places if place in _GROUND)]
+    where = [layout.buttons(places), layout.note(" ".join(remarks))]
+    return [layout.heading("Where to defend"), *where, *answer]
+
+
+def in_battle(view: View, before: View | None, suggested: str, has_dice: bool) -> list[Block]:
+    """`before` is the table when the reader last plotted. What was explained then is not again."""
+    assert view.waiting
+    stage = view.waiting.stage
+    choices = _prizes(view) if stage == "prizes" else _suggestion(view, suggested)
+    if stage != "prizes":
+        choices["Ready"] = ["READY"]
+    if stage in ("deploy", "orders") and not _is_in_contact(view):
+        choices["Fly the approach"] = ["AUTO ALL UNTIL CONTACT", "READY"]
+    choices["Hand over"] = ["FIGHT AUTO"]
+    if has_dice:
+        choices["The dice"] = ["DICE"]
+    blocks = [layout.heading("Your orders")]
+    if standing := _standing(view):
+        blocks.append(layout.paragraph(f"Standing: {'; '.join(standing)}."))
+    blocks.append(layout.buttons(choices, in_text={_SUGGESTED: "SUGGEST"}))
+    advice = _ADVICE if before else " ".join([_FIRST_ADVICE, *_how_to_plot(view, stage)])
+    template = ["ORDERS", *_template(view, before, stage), "READY", "END"]
+    return [*blocks, layout.note(advice), layout.verbatim(template)]
+
+
+def merged(given: Iterable[BattleOrder]) -> list[str]:
+    """Orders that differ only in whom they are for become one.
+
+    Not for a piece with two of a kind, since the narrower of those would then win.
+    """
+    given = list(given)
+    counts = Counter((order.verb(), piece) for order in given for piece in addressees(order))
+    alike: dict[object, BattleOrder] = {}
+    for number, order in enumerate(given):
+        field = order.__struct_fields__[0] if order.__struct_fields__ else ""
+        pieces = getattr(order, field) if field in ("ships", "groups") else None
+        if not isinstance(pieces, tuple) or any(counts[order.verb(), each] > 1 for each in pieces):
+            alike[number] = order
+            continue
+        kind = replace(order, **{field: ()})
+        alike[kind] = replace(order, **{field: getattr(alike.get(kind, kind), field) + pieces})
+    return [str(order) for order in alike.values()]
+
+
+def _standing(view: View) -> list[str]:
+    """Without this turn's moves, which have been flown by the time that it is asked to fire."""
+    return merged(order for order in view.own.orders if ORDER_RULES[type(order)].standing)
+
+
+def _suggestion(view: View, text: str) -> dict[str, list[str]]:
+    lines = merged(check(view, text).orders)
+    if not lines:
+        return {}
+    [(_, link)] = layout.buttons({"": [*lines, "READY"]}).links()
+    return {_SUGGESTED: [*lines, "READY"] if len(link) <= LONGEST_BUTTON else ["SUGGEST"]}
+
+
+def _prizes(view: View) -> dict[str, list[str]]:
+    return {
+        label: [*(f"PRIZE {each.ship} {fate}" for each in view.cripples), "READY"]
+        for label, fate in (("Board them", "BOARD"), ("Destroy them", "DESTROY"))
+    }
+
+
+def _is_in_contact(view: View) -> bool:
+    enemies = view.enemies_of(view.tag)
+    gaps = (distance(ship.at, enemy.at) for ship in view.ships_of(view.tag) for enemy in enemies)
+    return min(gaps, default=inf) <= ENEMY_RANGE
+
+
+def _how_to_plot(view: View, stage: str) -> Iterator[str]:
+    movements = {ship.movement for ship in view.ships_of(view.tag)}
+    for movement in sorted(movements) if stage == "orders" else ():
+        yield _PLOTS[movement]
+        if movement == "vector" and view.options.vector_thrust == "fleet-book-1":
+            yield _THRUSTERS
+
+
+def _template(view: View, before: View | None, stage: str) -> list[str]:
     if stage == "prizes":
         advice = "You hold the field. A cripple that is boarded fires one last shot."
-        orders = [f"PRIZE {each.ship} BOARD   # or DESTROY" for each in view.cripples]
-        return [*layout.comment(advice), *orders]
+        prizes = [f"PRIZE {each.ship} BOARD   # or DESTROY" for each in view.cripples]
+        return [*layout.comment(advice), *prizes]
     if stage == "deploy":
         return _deploying(view)
+    explained = {_kind(order) for order, _ in _examples(before)} if before else set()
+    examples = [(order, "" if _kind(order) in explained else why) for order, why in _examples(view)]
+    return _one_of_each(view, examples if before else [*examples, *_fleet_wide(view)])
+
+
+def _examples(view: View) -> Iterator[Example]:
     ships = view.ships_of(view.tag)
-    lines = layout.comment(f"Standing: {'; '.join(map(str, view.own.orders)) or 'none'}.")
-    for movement in sorted({ship.movement for ship in ships}) if stage == "orders" else ():
-        lines += layout.comment(_PLOTS[movement])
-        if movement == "vector" and view.options.vector_thrust == "fleet-book-1":
-            lines += layout.comment(_THRUSTERS)
-    for ship in ships:
-        lines += _fighting(view, ship, stage)
-    shortcuts = [
-        "# AUTO ALL UNTIL CONTACT   # the computer flies the approach",
-        f"# OFFER CEASEFIRE   # {_after_a_ceasefire(view)}",
-        "# FIGHT AUTO   # the computer fights the rest",
-    ]
-    return lines + shortcuts * (stage == "orders")
-
-
-def _after_a_ceasefire(view: View) -> str:
-    holders = view.field.holders if view.field else None
-    if not holders:
-        return "the field is in doubt"
-    return f"{'you' if view.tag in holders else ' and '.join(holders)} would hold the field"
+    yield from (each for ship in ships for each in _usual(view, ship))
+    yield from _special(view, ships)
 
 
 def _deploying(view: View) -> list[str]:
@@ -68,33 +185,50 @@ def _deploying(view: View) -> list[str]:
         + ", and no nearer the enemy" * (not zone.all_round)
         + ". Any ship that you do not place is deployed sensibly for you."
     )
-    lines += [f"# {Deploy(ship.id, at, speed)}" for ship, at, speed in starts[:1]]
-    for belt in features(view, BELT):
-        lines += _if_legal(view, PlaceAsteroid(belt.shape.centre), "place one of the belt's rocks")
-    for ship in view.ships:
-        lines += _hints(view, ship) if ship.side == view.tag else []
-    return lines
+    lines += [f"# {orders.Deploy(ship.id, at, speed)}" for ship, at, speed in starts[:1]]
+    rocks = [
+        (PlaceAsteroid(belt.shape.centre), "place one of the belt's rocks")
+        for belt in features(view, BELT)
+    ]
+    own = [ship for ship in view.ships if ship.side == view.tag]
+    return lines + _one_of_each(view, [*rocks, *_special(view, own)])
 
 
-def _fighting(view: View, ship: Ship, stage: str) -> list[str]:
-    lines = []
-    if stage == "orders" and ship.thrust and can(ship, "thrust") and can(ship, "take a new plot"):
-        state = f"thrust {ship.thrust}, speed {ship.speed}, course {ship.facing}"
-        lines.append(f"# PLOT {ship.id} {_SPEEDING_UP[ship.movement]}   # {state}")
+def _usual(view: View, ship: Ship) -> Iterator[Example]:
+    if ship.thrust and can(ship, "thrust") and can(ship, "take a new plot"):
+        yield orders.Plot((ship.id,), _SPEEDING_UP[ship.movement]), ""
     enemies = view.enemies_of(view.tag) if can(ship, "fire") else []
     if nearest := min(enemies, key=lambda enemy: distance(ship.at, enemy.at), default=None):
-        away = distance(ship.at, nearest.at)
-        lines.append(f"# FIRE {ship.id} AT {nearest.id}   # the nearest, {away:.0f} MU off")
+        yield orders.Fire((ship.id,), (nearest.id,)), ""
         # Missiles and fighters never go at will, so a player who is not told will not use them.
-        lines += _if_legal(view, SalvoAtShip(ship.id, nearest.id), "a line for each salvo")
-        lines += _if_legal(view, Launch((ship.id,)), "its fighters, in place of a PLOT")
-        lines += _if_legal(view, Attack((ship.id,), nearest.id), "its fighters' mission")
-    return lines + _hints(view, ship)
+        yield orders.SalvoAtShip(ship.id, nearest.id), "a line for each salvo"
+        yield orders.Launch((ship.id,)), "its fighters, in place of a PLOT"
+        yield orders.Attack((ship.id,), nearest.id), "its fighters' mission"
 
 
-def _if_legal(view: View, order: BattleOrder, words: str) -> list[str]:
-    return [f"# {order}   # {words}"] * Vetting(view, ()).offer(order)
+def _fleet_wide(view: View) -> Iterator[Example]:
+    yield orders.Guard(ALL, ("MISSILES",)), "what point defence takes first"
+    for fitting in (each for ship in view.ships_of(view.tag) for each in ship.systems):
+        if has_two_uses(fitting):
+            word = fitting.name.split("-")[0].upper()
+            yield orders.Reserve(ALL, (word,), "defence"), "or FOR SHIPS"
+    yield orders.OfferCeasefire(), "ends the battle if all offer"
 
 
-def _hints(view: View, ship: Ship) -> list[str]:
-    return [f"# {each.order}   # {each.help}" for each in prompts(view, ship)]
+def _special(view: View, ships: list[Ship]) -> Iterator[Example]:
+    """A race's own orders, and those that the terrain or a near enemy allows."""
+    return (each for ship in ships for suggest in PROMPTS for each in suggest(view, ship))
+
+
+def _kind(order: BattleOrder) -> object:
+    """Each system that USE can work, and each mode that TUNE can set, is a kind of its own."""
+    return type(order), getattr(order, "system", None), getattr(order, "mode", None)
+
+
+def _one_of_each(view: View, examples: Iterable[Example]) -> list[str]:
+    """The first legal example of each kind."""
+    lines: dict[object, str] = {}
+    for order, words in examples:
+        if _kind(order) not in lines and Vetting(view, ()).offer(order):
+            lines[_kind(order)] = f"# {order}   # {words}" if words else f"# {order}"
+    return list(lines.values())

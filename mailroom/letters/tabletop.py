@@ -28,6 +28,7 @@ _TITLES: dict[str, str] = {
     TabletopStage.VOTE: "the other players vote",
     "": "the result stands",
 }
+_VERDICTS = {"Let it stand": ["CONFIRM"], "Have the computer fight it": ["DISPUTE"]}
 
 
 def to_side(reader: User, record: TabletopMovedOn) -> Draft | None:
@@ -58,6 +59,8 @@ def standing(reader: User, side: Side) -> list[Block]:
         blocks += layout.section("The terrain", terrain_in_words(papers.set_up))
         blocks.append(layout.link("The battle pack, to print", pack))
     blocks += _result(papers)
+    if answers := _answers(side, papers):
+        blocks.append(layout.buttons(answers))
     blocks.append(layout.link("The battle on the site", absolute_url(battle.get_absolute_url())))
     if battle.stage in (TabletopStage.RESULT, TabletopStage.CONFIRM):
         advice = (
@@ -69,6 +72,16 @@ def standing(reader: User, side: Side) -> list[Block]:
         blocks.append(layout.heading("To correct it" if papers.result else "Afterwards"))
         blocks += [layout.paragraph(advice), layout.verbatim(_template(papers))]
     return blocks
+
+
+def _answers(side: Side, papers: Papers) -> dict[str, list[str]]:
+    may_answer = papers.stage in (TabletopStage.CONFIRM, TabletopStage.DISPUTE)
+    if not may_answer or side.tag in papers.agreed:
+        return {}
+    answers = {"Confirm the result": ["CONFIRM"]}
+    if papers.stage == TabletopStage.CONFIRM:
+        answers["Dispute it, saying why"] = ['DISPUTE ""']
+    return answers
 
 
 def waiting_line(reader: User, side: Side) -> str:
@@ -124,7 +137,12 @@ def to_judge(reader: User, record: JudgeNeeded) -> Draft | None:
     )
     return Draft(
         subject=f"A disputed result needs your {task}",
-        blocks=[layout.paragraph(opening), *blocks, layout.link("On the site", absolute_url(page))],
+        blocks=[
+            layout.paragraph(opening),
+            *blocks,
+            layout.buttons(_VERDICTS),
+            layout.link("On the site", absolute_url(page)),
+        ],
         weight="report",
         campaign=campaign,
         reply_target=ReplyTarget("dispute", battle.slug, battle.version),

@@ -89,6 +89,13 @@ class Odds(Order, frozen=True):
     syntax = "ODDS"
 
 
+class Dice(Order, frozen=True):
+    """Ask for every die of the last turn in which there was fire, or of the TURN that you name."""
+
+    syntax = "DICE [TURN {turn:number}]"
+    turn: int | None = None
+
+
 class OddsFor(Order, frozen=True):
     """Ask for your odds against the enemy seen AT a system, or AGAINST classes: "2 CH, 3 DD"."""
 
@@ -218,7 +225,7 @@ CampaignCommand = (
     | OddsFor
     | Enquiry
 )
-BattleCommand = Fight | DefendAt | Proxy | Odds | TabletopCommand
+BattleCommand = Fight | DefendAt | Proxy | Odds | Dice | TabletopCommand
 Immediate = CommonCommand | CampaignCommand | BattleCommand
 
 

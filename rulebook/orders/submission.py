@@ -32,7 +32,7 @@ MAX_COMMANDS, MAX_DESIGN_CHANGES = 40, 12
 _DESIGN_CHANGE = immediate.DeclareDoctrine | immediate.RenameDesign | immediate.WithdrawDesign
 
 # Sending one of these twice does no harm, and the writer would be puzzled if it did nothing.
-_REPEATABLE = Ready | Unready | Clear | Also | Status | Help | Suggest | Enquiry
+_REPEATABLE = Ready | Unready | Clear | Also | Status | Help | Suggest | immediate.Dice | Enquiry
 _ASSENT = re.compile(r"(?:yes|yep|yeah|correct)\b", re.IGNORECASE)
 
 

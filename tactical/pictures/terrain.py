@@ -20,7 +20,7 @@ def terrain_picture(terrain: list[Feature]) -> str:
 
 
 def draw_terrain(
-    pen: Pen, terrain: list[Feature], lettering: float = 1.2, reach: int = 400
+    pen: Pen, terrain: list[Feature], lettering: float | None = 1.2, reach: int = 400
 ) -> None:
     """Large things first, so that small ones lie on top. An endless edge stops at `reach`."""
     places = anchors(terrain)
@@ -36,7 +36,7 @@ def draw_terrain(
         motif(brush)
         if kind.tangible and feature.drift != STILL:
             brush.stroke(path(((x, y), along((x, y), feature.drift, 1))), 0.1, 0.6, dash="0.3 0.3")
-        if feature.kind not in _UNLABELLED and not feature.shape.hollow:
+        if lettering and feature.kind not in _UNLABELLED and not feature.shape.hollow:
             low = min((corner[1] for corner in feature.shape.corners), default=y - near + 0.3)
             below = low if feature.pointing == STILL or not kind.tangible else y - near
             words = kind.title if feature.kind != "battlezone" else "sun"

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from backbone.live import review_access, sockets_of
 from players.models import User, name_key
 from rulebook.battle.orders.check import needs_input
+from rulebook.battle.views.roster import roster
+from rulebook.battle.views.summary import summary
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.grammar import help_on
@@ -13,6 +15,7 @@ from rulebook.orders.immediate import (
     CampaignCommand,
     CommonCommand,
     DefendAt,
+    Dice,
     Fight,
     Help,
     Odds,
@@ -26,6 +29,7 @@ from rulebook.orders.submission import Submission
 from rulebook.orders.tabletop import TabletopCommand
 from tactical.models import Battle, FightingStage, Side
 from tactical.services.access import sides_of, view_for
+from tactical.services.dice import MOST_TURNS, dice_told
 from tactical.services.odds_command import ask_odds
 
 _CHOSEN = {
@@ -40,8 +44,11 @@ def obey_all(
 ) -> tuple[list[str], list[Problem]]:
     notes: list[str] = []
     problems = submission.misplaced(CampaignCommand, "the campaign's own orders")
+    for_dice = [line for line in submission.commands if isinstance(line.order, Dice)]
     for line in submission.commands:
         try:
+            if line in for_dice[MOST_TURNS:]:
+                raise Refusal(f"the dice of {MOST_TURNS} turns may be asked for at once")
             if isinstance(line.order, Odds):
                 notes += ask_odds(user, side.battle.slug, line.order, act=act)
             notes += _obey(user, side, line.order)
@@ -77,8 +84,18 @@ def _obey(user: User, side: Side, command: object) -> list[str]:
             return ["There is nothing to suggest until the battle starts. ODDS may help."]
         case Status():
             awaited = [other.tag for other in sides_of(side.battle) if other.is_holding_up]
-            return [f"It is turn {side.battle.turn}; we wait for {', '.join(awaited) or 'nobody'}."]
+            turn = f"It is turn {side.battle.turn}; we wait for {', '.join(awaited) or 'nobody'}."
+            return [turn, *_ships_in_full(side)]
+        case Dice():
+            return dice_told(side, command)
     return []
+
+
+def _ships_in_full(side: Side) -> list[str]:
+    if not side.battle.step or side.battle.engagement.assault:
+        return []
+    known = view_for(side)
+    return [*summary(known).lines, *roster(known)]
 
 
 def _choose(side: Side, how: str) -> None:

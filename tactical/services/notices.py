@@ -21,12 +21,17 @@ def notices_for(battle: Battle, sides: list[Side]) -> list[OutboxEntry]:
         outbox.entry(
             person,
             BattleMovedOn(side.pk, battle.step),
-            key=f"battle:{battle.pk}:{battle.step}:{person.pk}",
+            key=f"{letters_about(battle)}{battle.step}:{person.pk}",
         )
         for side in sides
         if side.is_holding_up or (counts and not side.discarded)
         for person in side.people
     ]
+
+
+def letters_about(battle: Battle) -> str:
+    """How the outbox's key begins, for each letter that says that the battle has moved on."""
+    return f"battle:{battle.pk}:"
 
 
 def tell_table(battle: Battle, sides: list[Side]) -> None:

@@ -14,7 +14,7 @@ from rulebook.battle.orders.lexicon import lexicon_of
 from rulebook.battle.views.in_force import InForce, in_force
 from rulebook.orders.assault import AssaultOrder
 from rulebook.orders.grammar import IN_BATTLES
-from rulebook.orders.immediate import Suggest
+from rulebook.orders.immediate import Dice, Suggest
 from rulebook.orders.parser import Parsed, Problem
 from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.submission import SavedOrders, Submission, reopen, submit
@@ -55,7 +55,10 @@ def check_orders(
     user: User, slug: str, step: int, text: str, ready: bool | None = None
 ) -> BattleOrdersAnswer:
     """The answer that `submit_orders` would give. Nothing is saved."""
-    side = _open_side(side_for(user, slug), step)
+    side = side_for(user, slug)
+    if side.battle.phase == Battle.Phase.ENDED:
+        return _afterwards(user, side, text, mailed=False)
+    _open_side(side, step)
     known = _known(side)
     return _answer(user, side, known, _submission(side, known, text), ready)
 
@@ -72,8 +75,10 @@ def submit_orders(
     user: User, slug: str, step: int, text: str, ready: bool | None = None, *, mailed: bool = False
 ) -> BattleOrdersAnswer:
     """Save the text, bad lines and all. With any bad line the side is not ready."""
-    side = _open_side(side_for(user, slug, lock=True), step)
-    clock.require_open(side.battle)
+    side = side_for(user, slug, lock=True)
+    if side.battle.phase == Battle.Phase.ENDED:
+        return _afterwards(user, side, text, mailed)
+    clock.require_open(_open_side(side, step).battle)
     battle, before, known = side.battle, _public(side), _known(side)
     submission, proxy = _submission(side, known, text, mailed), side.proxy
     answer = _answer(user, side, known, submission, ready, act=True)
@@ -126,6 +131,15 @@ def _open_side(side: Side, step: int) -> Side:
             f" in turn {battle.turn}."
         )
     return side
+
+
+def _afterwards(user: User, side: Side, text: str, mailed: bool) -> BattleOrdersAnswer:
+    """Once the battle is over, DICE is all that can be said."""
+    asked = submit(SavedOrders(), text, _lexicon(side, None), _too_early, mailed=mailed)
+    is_for_dice = {type(line.order) for line in asked.commands} == {Dice}
+    if not is_for_dice or asked.parsed.lines or asked.parsed.problems:
+        raise Conflict("The battle is over.")
+    return _answer(user, side, None, asked, ready=False)
 
 
 def _latest_set(side: Side) -> OrderSet | None:

@@ -72,7 +72,8 @@ def test_x16_a_prize_is_marked_and_is_offered_no_target(alice, later):
     say(alice, slug, "CEASE ALL\nBOARD RED-1 TARGET BLU-1")
     later(minutes=6)
     letter = last_to(alice)
-    assert re.search(r"BLU-1 Lancer: [^*]*is a prize", words(letter))
+    assert "Taken: BLU-1 DD (by RED)." in words(letter)
+    assert re.search(r"BLU-1: [^*]*is a prize", words(letter))
     assert "FIRE RED-1" in template_in(letter.body)
     assert "FIRE BLU-1" not in template_in(letter.body)
 
@@ -81,8 +82,9 @@ def test_c30_the_letter_and_the_api_say_who_would_hold_the_field(alice, later, c
     slug, letter = opened(alice, later, y=0)
     ours, theirs = npv(stock_design("Palatine")), 2 * npv(stock_design("Lancer"))
     forecast = f"RED would hold the field now: RED has {ours} points; BLU has {theirs} points."
-    assert forecast in words(letter)
-    assert "# OFFER CEASEFIRE   # you would hold the field" in template_in(letter.body)
+    assert f"Points left: RED {ours} (1 ship); BLU {theirs} (2 ships)." in words(letter)
+    assert "* RED would hold the field now.\n" in letter.body
+    assert "# OFFER CEASEFIRE" in template_in(letter.body)
     client.force_login(alice)
     field = client.get(f"/api/v1/battles/{slug}/view/").json()["field"]
     assert (field["holders"], field["words"]) == (["RED"], forecast)

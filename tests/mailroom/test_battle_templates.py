@@ -65,7 +65,7 @@ def test_salvos_and_fighters_are_offered_to_the_ships_that_have_them(alice, late
     engagement = read_scenario(IN_SALVO_RANGE.format(movement).encode()).engagement
     slug = skirmishes.gather(alice, engagement, {"BLU": "cadet"}, Terms(), "Strike").slug
     later(minutes=6)
-    assert offered(alice, slug, "turn 1", "PLOT") == [["PLOT", "RED-1"], ["PLOT", "RED-2"]]
+    assert offered(alice, slug, "turn 1", "PLOT") == [["PLOT", "RED-1"]]
     assert offered(alice, slug, "turn 1", ("SALVO", "LAUNCH", "ATTACK")) == [
         ["SALVO", "RED-1"],
         ["LAUNCH", "RED-2"],

@@ -1,5 +1,5 @@
-from mailroom.letters.battles import _ship
 from rulebook.battle.tabletop.set_up import entrants
+from rulebook.battle.views.roster import harm
 from tests.rulebook.battle.table import Table, engagement, fit, ship
 
 
@@ -7,9 +7,9 @@ def test_b37_one_hit_leaves_a_drive_at_half_thrust_and_only_the_second_puts_it_o
     table = Table(ship("RED-1", thrust=4))
     piece = table["RED-1"]
     piece.fitting("drive").hits = 1
-    assert _ship(table.view(), piece, False).endswith("hull 400/400; drive at half thrust.")
+    assert list(harm(piece)) == ["drive at half thrust"]
     piece.fitting("drive").hits = 2
-    assert _ship(table.view(), piece, False).endswith("hull 400/400; drive out.")
+    assert list(harm(piece)) == ["drive out"]
 
 
 def test_a_magazines_two_kinds_of_salvo_are_named_in_words():

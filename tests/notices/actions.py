@@ -203,7 +203,7 @@ def commands(*kinds):
 # These are not carried out here.
 NOBODY_ELSE_IS_TOLD = {
     "It changes nothing, or only what the caller alone can see.": [
-        *commands("Status", "Help", "Suggest", "Odds", "OddsFor", "SaveDesign"),
+        *commands("Status", "Help", "Suggest", "Odds", "Dice", "OddsFor", "SaveDesign"),
         *commands("Ready", "Unready", "Clear", "Also"),
         *commands("AskReport", "AskMap", "AskDesigns", "AskFleet", "AskShip", "AskSystem"),
         *commands("AskStanding"),

@@ -56,6 +56,7 @@ class Effect:
     one_turn: bool
     secret: bool
     routine: bool  # true of most ships in most turns, so it is told only in refusals
+    detail: bool  # left out of a letter's list of a whole fleet
 
 
 EFFECTS: dict[str, Effect] = {}
@@ -69,8 +70,9 @@ def effect(
     one_turn: bool = False,
     secret: bool = False,
     routine: bool = False,
+    detail: bool = False,
 ) -> str:
-    EFFECTS[name] = Effect(phrase, frozenset(bars), one_turn, secret, routine)
+    EFFECTS[name] = Effect(phrase, frozenset(bars), one_turn, secret, routine, detail)
     for activity in bars:
         _BARRED_BY[activity].add(name)
     return name

@@ -11,6 +11,8 @@ from rulebook.battle.model.state import Scene
 from rulebook.ships.pricing import npv
 from rulebook.terms import Tag
 
+CANNOT_FIRE = "cannot fire"
+
 
 class Presence(IntEnum):
     ABSENT = 0  # running, gone or cloaked
@@ -43,7 +45,7 @@ def why_uncounted(scene: Scene, ship: Ship) -> str | None:
     if not ship.conduct.contests:
         return "is too far from the field"
     if ship.known == Known.EVERYTHING and not able_to_fire(scene, ship):
-        return "cannot fire"
+        return CANNOT_FIRE
     return None
 
 

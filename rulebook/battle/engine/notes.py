@@ -8,6 +8,13 @@ from rulebook.battle.model.pieces import Known, Ship
 NOTES: Pool[Callable[[Ship], Iterable[str]]] = Pool()
 """Each says more of a ship that is fully known, in phrases that follow its name."""
 
+DETAILS: Pool[Callable[[Ship], Iterable[str]]] = Pool()
+"""The same, for what is too long for a letter's list of a whole fleet. These come first."""
 
-def notes(ship: Ship) -> list[str]:
-    return [note for say in NOTES for note in say(ship)] if ship.known == Known.EVERYTHING else []
+IN_BRIEF: Pool[Callable[[Ship], Iterable[str]]] = Pool()
+"""What that list says in their place."""
+
+
+def notes(ship: Ship, brief: bool = False) -> list[str]:
+    sayers = [*(IN_BRIEF if brief else DETAILS), *NOTES]
+    return [note for say in sayers for note in say(ship)] if ship.known == Known.EVERYTHING else []

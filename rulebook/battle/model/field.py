@@ -59,3 +59,4 @@ class FieldForecast(Struct, frozen=True):
     uncounted: dict[ShipId, str]  # why each known warship on the table adds no points
     centre: Point  # where the battle began
     words: str
+    verdict: str  # how `words` begin, before each side's points

@@ -38,7 +38,7 @@ def field_forecast(view: View, centre: Point) -> FieldForecast | None:
         verdict += f", since {reason}" if reason else ""
     shown = [claim for claim in ranks if view.tag in claim.sides or not view.own.blind]
     words = f"{verdict}: {'; '.join(map(_strength, shown))}."
-    return FieldForecast(holders, tuple(shown), uncounted, centre, words)
+    return FieldForecast(holders, tuple(shown), uncounted, centre, words, verdict)
 
 
 def _is_certain(view: View, ranks: dict[Claim, Rank], best: list[Claim]) -> bool:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from rulebook.battle.engine.flight import MODES, ROLL, Flight, fly
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, plan_fire, screen_level, weapon_of
+from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.geometry import Point, arc_of, distance
@@ -58,6 +59,12 @@ class SalvoReach(Struct, frozen=True):
 def table_arcs(ship: Ship, arcs: tuple[Arc, ...]) -> tuple[Arc, ...]:
     """A mount's arcs as they lie on the table: mirrored if the ship has rolled (B15)."""
     return tuple(_MIRRORED.get(arc, arc) for arc in arcs) if ship.rolled else arcs
+
+
+def weapon_reach(ship: Ship) -> int:
+    """The longest range of the weapons that it could still fire, as far as they are known."""
+    ready = (f for f in ship.systems if not f.hits and KINDS[f.type].armament(ship, f))
+    return max((band.reach for f in ready for band in KINDS[f.type].bands(f)), default=0)
 
 
 def legal_moves(view: View, ship_id: ShipId, orders: Sequence[BattleOrder] = ()) -> list[Flight]:

@@ -14,12 +14,16 @@ from rulebook.battle.model.events import (
     Event,
     FightersLost,
     Fired,
+    GroupMoved,
+    MarkerMoved,
+    Moved,
     TurnBegan,
     of_one_force,
 )
 from rulebook.battle.model.pieces import Known, Ship, Status
-from rulebook.battle.model.state import Ending, Scene
+from rulebook.battle.model.state import Ending, Scene, View
 from rulebook.battle.views.citations import rule_of
+from rulebook.battle.views.summary import Summary, owner_of, summary
 from rulebook.terms import ShipId, Tag
 
 
@@ -67,6 +71,7 @@ class BattleReport(Struct, frozen=True):
     holders: tuple[Tag, ...]
     sides: list[SideReport]
     log: list[TurnReport]
+    summary: Summary | None = None  # unless it was fought on the tabletop
 
 
 def sentence(event: Event, view: Scene) -> str:
@@ -110,12 +115,22 @@ def log(events: Iterable[Event], view: Scene) -> list[TurnReport]:
     return [TurnReport(turn, lines) for turn, lines in turns.items()]
 
 
-def report(view: Scene, events: list[Event]) -> BattleReport:
+def dice_lines(events: Iterable[Event]) -> list[str]:
+    """Each event but the moves, with its dice. Ships go by their ids, as in letters and orders."""
+    lines = []
+    for event in events:
+        if event.dice or not isinstance(event, Moved | GroupMoved | MarkerMoved | TurnBegan):
+            words, dice = event.words(str), dice_in_words(event.dice, first_die(event))
+            lines.append(f"{words[0].upper()}{words[1:]}." + (f" Dice: {dice}." if dice else ""))
+    return lines
+
+
+def report(view: View, events: list[Event]) -> BattleReport:
     tally = _Tally(events)
     holders = view.result.holders if view.result else ()
     sides = []
     for tag in view.tags:
-        ships = [tally.ship_report(view, ship) for ship in view.ships if _owner(ship) == tag]
+        ships = [tally.ship_report(view, ship) for ship in view.ships if owner_of(ship) == tag]
         own = {ship.id for ship in ships}
         sides.append(
             SideReport(
@@ -128,11 +143,7 @@ def report(view: Scene, events: list[Event]) -> BattleReport:
             )
         )
     ending = view.result.ending if view.result else None
-    return BattleReport(view.turn, ending, holders, sides, log(events, view))
-
-
-def _owner(ship: Ship) -> str:
-    return ship.owner or ship.side
+    return BattleReport(view.turn, ending, holders, sides, log(events, view), summary(view))
 
 
 class _Tally:
@@ -164,7 +175,7 @@ class _Tally:
             hull_lost=self.hull[ship.id],
             damage_rolled=self.rolled[ship.id],
             kills=tuple(self.kills.get(ship.id, ())),
-            taken_by=ship.side if ship.side != _owner(ship) else None,
+            taken_by=ship.side if ship.side != owner_of(ship) else None,
             whereabouts=whereabouts(view, ship),
         )
 

@@ -60,7 +60,7 @@ def test_any_mix_of_terrain_races_and_options_is_fought_out_and_can_be_shown(see
     assert sorted(each.id for each in record.outcome.ships) == sorted(entered)
     seen = view(record.state, "RED")
     assert as_text(report(seen, record.events)).startswith("Deployment")
-    assert battle_plot(seen, record.events).count("data-feature") == len(seen.terrain)
+    assert battle_plot(seen).count("data-feature") == len(seen.terrain)
     assert all("<svg" in ship_sheet(display(seen, each.id)) for each in seen.ships if each.neutral)
 
 

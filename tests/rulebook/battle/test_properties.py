@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from computer.battle import computer_orders, expand_orders
+from mailroom.letters import battle_ships
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.engine.effects import EFFECTS
 from rulebook.battle.engine.kinds import KINDS
@@ -23,6 +24,8 @@ from rulebook.battle.views import queries
 from rulebook.battle.views.display import display
 from rulebook.battle.views.report import as_text as report_text
 from rulebook.battle.views.report import report
+from rulebook.battle.views.roster import roster
+from rulebook.battle.views.summary import summary
 from rulebook.battle.views.view import events_for, view
 from rulebook.dice import KeyedDice
 from rulebook.orders.battle import Cease
@@ -152,6 +155,9 @@ def answers(state, tag, seed):
     found = [seen, check(seen, text), needs_input(seen), computer_orders(seen)]
     found += [display(seen, ship.id) for ship in seen.ships]
     found += [queries.fire_forecasts(seen, own[0]), queries.salvo_reach(seen, own[0])]
+    found += [summary(seen), roster(seen)]
+    found += [battle_ships.fleet(seen, each) for each in seen.tags]
+    found += [battle_ships.survivors(seen), battle_ships.markers(seen)]
     return msgspec.json.encode(found, order="sorted")
 
 

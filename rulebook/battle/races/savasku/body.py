@@ -7,11 +7,12 @@ from rulebook.battle.engine.fittings import BUILT_IN, BuiltIn
 from rulebook.battle.engine.gunnery import FIRE_CONTROL
 from rulebook.battle.engine.kinds import Fields, Kind, system
 from rulebook.battle.engine.looks import CELL, Symbol, ring
-from rulebook.battle.engine.notes import NOTES
+from rulebook.battle.engine.notes import DETAILS, IN_BRIEF
 from rulebook.battle.engine.step import Step
 from rulebook.battle.model.events import SystemLost
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.pieces import DRIVE, Fitting, Known, Ship
+from rulebook.battle.races.savasku.pools import ATTACK, in_pool
 from rulebook.battle.sequence import RowsLost
 from rulebook.battle.systems.drives import MainDrive
 from rulebook.battle.systems.fire_control import FireControl
@@ -130,7 +131,16 @@ def lose_generators(step: Step, ship: Ship, rows: int) -> None:
         knock_out(step, ship, generator)
 
 
-@NOTES.add(first=True)
+@IN_BRIEF.add()
+def power_in_brief(ship: Ship) -> Iterator[str]:
+    """Once the turn's power has been split, what matters is how much is left to fire with."""
+    if attack := in_pool(ship, ATTACK):
+        yield f"attack power {attack}"
+    elif ship.design.power:
+        yield f"power {power_of(ship)}"
+
+
+@DETAILS.add()
 def vital_signs(ship: Ship) -> Iterator[str]:
     if ship.design.power:
         yield f"makes {power_of(ship)} power"

@@ -7,7 +7,8 @@ from rulebook.ships.parts import pct
 
 
 def _pool(name: str) -> str:
-    return effect(f"{name} pool", f"has {{n}} power for {name}", one_turn=True, secret=True)
+    phrase = f"has {{n}} power for {name}"
+    return effect(f"{name} pool", phrase, one_turn=True, secret=True, detail=True)
 
 
 MOVEMENT, ATTACK, DEFENCE, REPAIR = map(_pool, ("movement", "attack", "defence", "repair"))

@@ -100,6 +100,11 @@ ALSO_WORDED: dict[type[Order], list[str]] = {
     ],
     immediate.VoteEnd: ["[i] vote to end [the campaign/game]"],
     immediate.Away: ["[i am | im | be] (away | on leave/holiday) for {days:number} day/days"],
+    immediate.Dice: [
+        "(show/send/give [me/us] | what were) [all] [the/my] (dice [rolls] | rolls)"
+        " [[for/of/from/in/on] turn {turn:number}]",
+        "dice for/of/from/in/on turn {turn:number}",
+    ],
     immediate.Fight: [
         "let the computer fight/command/handle [it | this/the [battle/one]] {how=auto}",
         "[take] command [of] [it | this/the battle/one] [myself] {how=command}",
