@@ -21,15 +21,13 @@ from rulebook.battle.orders.check import check
 from rulebook.battle.orders.vetting import Vetting
 from rulebook.battle.phases.defence_orders import has_two_uses
 from rulebook.battle.phases.deployment import deployment
+from rulebook.battle.terrain.lookout import hazards_ahead
 from rulebook.battle.terrain.places.belt import BELT
 from rulebook.orders import battle as orders
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.terms import ALL
 from rulebook.orders.terrain import PlaceAsteroid
 from tactical.services.status import BattleStatus
-
-# Characters of a link's body. Its address and subject take up to 400 of the 2,000 that are safe.
-LONGEST_BUTTON = 1600
 
 _PLOTS = {
     "cinematic": "In a PLOT, +2 or -2 changes speed, and P1 or S1 turns a clock hour to port or"
@@ -47,11 +45,8 @@ _THRUSTERS = (
 _SPEEDING_UP = {"cinematic": "+1", "vector": "MD1", "saucer": "+1"}
 
 
-_SUGGESTED = "Suggested orders"
-_FIRST_ADVICE = (
-    "Or adapt these examples, without their #. HELP lists every order, and STATUS every ship."
-)
-_ADVICE = "HELP explains these, GUARD, RESERVE and the rest."
+_FIRST_ADVICE = "Adapt these examples without their #, or reply SUGGEST, HELP or STATUS."
+_ADVICE = "SUGGEST proposes orders. HELP explains these, GUARD, RESERVE and more."
 _PLACE_FIRST = "Send this before your answer or with it, since the battle may then start."
 _PLACES = {
     "space": "In open space",
@@ -89,9 +84,7 @@ def in_battle(view: View, before: View | None, suggested: str, has_dice: bool) -
     """`before` is the table when the reader last plotted. What was explained then is not again."""
     assert view.waiting
     stage = view.waiting.stage
-    choices = _prizes(view) if stage == "prizes" else _suggestion(view, suggested)
-    if stage != "prizes":
-        choices["Ready"] = ["READY"]
+    choices = _prizes(view) if stage == "prizes" else {"Ready": ["READY"]}
     if stage in ("deploy", "orders") and not _is_in_contact(view):
         choices["Fly the approach"] = ["AUTO ALL UNTIL CONTACT", "READY"]
     choices["Hand over"] = ["FIGHT AUTO"]
@@ -100,7 +93,9 @@ def in_battle(view: View, before: View | None, suggested: str, has_dice: bool) -
     blocks = [layout.heading("Your orders")]
     if standing := _standing(view):
         blocks.append(layout.paragraph(f"Standing: {'; '.join(standing)}."))
-    blocks.append(layout.buttons(choices, in_text={_SUGGESTED: "SUGGEST"}))
+    if hazards := list(hazards_ahead(Vetting(view, ()).draft)):
+        blocks.append(layout.paragraph(f"With no orders, {'; '.join(hazards)}."))
+    blocks += [*_suggestion(view, suggested), layout.buttons(choices)]
     advice = _ADVICE if before else " ".join([_FIRST_ADVICE, *_how_to_plot(view, stage)])
     template = ["ORDERS", *_template(view, before, stage), "READY", "END"]
     return [*blocks, layout.note(advice), layout.verbatim(template)]
@@ -130,12 +125,13 @@ def _standing(view: View) -> list[str]:
     return merged(order for order in view.own.orders if ORDER_RULES[type(order)].standing)
 
 
-def _suggestion(view: View, text: str) -> dict[str, list[str]]:
-    lines = merged(check(view, text).orders)
-    if not lines:
-        return {}
-    [(_, link)] = layout.buttons({"": [*lines, "READY"]}).links()
-    return {_SUGGESTED: [*lines, "READY"] if len(link) <= LONGEST_BUTTON else ["SUGGEST"]}
+def _suggestion(view: View, text: str) -> list[Block]:
+    if not (given := merged(check(view, text).orders)):
+        return []
+    lines = [*given, "READY"]
+    return [
+        layout.shortcuts({"Suggested orders": lines if layout.fits_a_link(lines) else ["SUGGEST"]})
+    ]
 
 
 def _prizes(view: View) -> dict[str, list[str]]:

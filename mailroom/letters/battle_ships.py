@@ -12,10 +12,10 @@ from rulebook.battle.views.summary import call_sign, is_kept
 from rulebook.terms import Tag
 
 KEY = (
-    "Reach is the range of a ship's longest weapon, in MU. Its best shot is a target, the range"
-    " and the mean damage, if all hold course."
+    "Hull is +armour, and speed ±thrust. Reach is the longest weapon's range. A shot gives the"
+    " target, range and mean damage if all hold course."
 )
-_HEADINGS = ["Ship", "Hull +armour", "At", "Course", "Speed ±thrust", "Reach"]
+_HEADINGS = ["Ship", "Hull", "At", "Course", "Speed", "Reach"]
 
 
 def fleet(view: View, tag: Tag) -> list[Block]:

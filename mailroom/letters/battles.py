@@ -71,8 +71,11 @@ def battle(reader: User, record: BattleMovedOn) -> Draft | None:
     else:
         blocks, draw = _table(reader, side, status, told)
     if status.step:
-        blocks = [*(layout.paragraph(moves.text) for moves in status.computer_moves), *blocks]
-        blocks = [*layout.section("The rules have changed", _rule_changes(side, told[0])), *blocks]
+        # After the letter's first block, which says how things stand.
+        blocks[1:1] = [
+            *(layout.paragraph(moves.text) for moves in status.computer_moves),
+            *layout.section("The rules have changed", _rule_changes(side, told[0])),
+        ]
     title = "the end" if ended else stage or (f"turn {status.turn}" if status.step else "contact")
     return Draft(
         subject=f"{status.title}: {title}",
@@ -182,11 +185,11 @@ def _table(
             blocks.append(layout.note(battle_ships.KEY))
     blocks += _what_happened(view, events)
     blocks += battle_ships.markers(view)
-    blocks += layout.section("Terrain", legend_lines(view.terrain, with_rules=opens))
+    blocks += layout.section("Terrain", legend_lines(view.terrain, with_rules=not before))
     blocks += layout.section("Weapons", roster.weapons(_newly_known(view, before)))
     if status.stage:
-        is_deploying = status.stage == FightingStage.DEPLOY
-        suggested = "" if is_deploying else orders.suggest_orders(reader, status.slug).text
+        is_fighting = status.stage in (FightingStage.ORDERS, FightingStage.FIRE)
+        suggested = orders.suggest_orders(reader, status.slug).text if is_fighting else ""
         has_dice = any(isinstance(event, Fired) for event in events)
         _, plotted = _last_table(viewer, told, FightingStage.ORDERS)
         blocks += battle_orders.in_battle(view, plotted, suggested, has_dice)
@@ -194,12 +197,8 @@ def _table(
 
 
 def _newly_known(view: View, before: View | None) -> list[Ship]:
-    """Those whose weapons are news. All are, once the computer has flown the whole approach."""
-    afloat = [ship for ship in view.ships if ship.status != "destroyed"]
-    if before is None or (not before.turn and view.turn > 1):
-        return afloat
-    shown = {ship.id for ship in before.ships if ship.known >= Known.SYSTEMS}
-    return [ship for ship in afloat if ship.id not in shown]
+    shown = {ship.id for ship in before.ships if ship.known >= Known.SYSTEMS} if before else set()
+    return [ship for ship in view.ships if ship.status != "destroyed" and ship.id not in shown]
 
 
 def _what_happened(view: View, events: list[Event]) -> list[Block]:

@@ -49,7 +49,6 @@ class Block(Struct, frozen=True, omit_defaults=True):
     ]
     lines: list[str]
     rows: list[list[str]] = []  # a table's cells; or for each button, its orders
-    in_text: dict[str, str] = {}  # by a button's label, a command that plain text gives instead
 
     def links(self) -> list[tuple[str, str]]:
         """Each button's label, and the body of its reply."""
@@ -91,9 +90,9 @@ def table(headings: list[str], rows: list[list[str]]) -> Block:
     return Block("table", headings, rows)
 
 
-def buttons(orders: Mapping[str, Sequence[str]], in_text: Mapping[str, str] = {}) -> Block:
+def buttons(orders: Mapping[str, Sequence[str]]) -> Block:
     """By label. Each opens a reply with its orders filled in; plain text spells them out."""
-    return Block("buttons", list(orders), [list(lines) for lines in orders.values()], {**in_text})
+    return Block("buttons", list(orders), [list(lines) for lines in orders.values()])
 
 
 def shortcuts(orders: Mapping[str, Sequence[str]]) -> Block:
@@ -196,11 +195,7 @@ def _text_lines(block: Block) -> list[str]:
             return _columns([block.lines, *block.rows])
         case "buttons":
             pairs = zip(block.lines, block.rows, strict=True)
-            return [
-                line
-                for label, orders in pairs
-                for line in _spelt_out(label, orders, block.in_text.get(label))
-            ]
+            return [line for label, orders in pairs for line in _spelt_out(label, orders)]
     return _wrapped(block.lines[0])
 
 
@@ -220,9 +215,9 @@ def _in_cell(text: str, width: int) -> list[str]:
     return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
 
 
-def _spelt_out(label: str, orders: list[str], instead: str | None) -> list[str]:
-    if instead or len(orders) == 1:
-        return [f"{label}: {instead or orders[0]}"]
+def _spelt_out(label: str, orders: list[str]) -> list[str]:
+    if len(orders) == 1:
+        return [f"{label}: {orders[0]}"]
     return [f"{label}:", *(f"  {order}" for order in orders)]
 
 

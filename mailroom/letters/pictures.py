@@ -10,7 +10,7 @@ from mailroom.letters import stencils
 from mailroom.letters.spacing import Sheet
 from rulebook.battle.model import state as battle
 from rulebook.battle.model.field import ENEMY_RANGE
-from rulebook.battle.model.geometry import Point
+from rulebook.battle.model.geometry import Point, along
 from rulebook.battle.model.pieces import NEUTRAL, Ship
 from rulebook.battle.views.summary import call_sign
 from tactical.pictures.terrain import anchors, draw_terrain
@@ -67,7 +67,9 @@ def battle_plot(view: battle.View, seats: Iterable[str] = ()) -> str:
     draw_terrain(pen.at(*frame.at((0, 0)), frame.scale), view.terrain, lettering=None)
     for tag, outline in zones.items():
         trace(pen, map(frame.at, outline), colours[tag])
-        label(pen, frame.at(view.zones[tag].centre), f"{tag}'s zone", colours[tag], LETTERING)
+        zone = view.zones[tag]
+        inside = along(zone.centre, zone.inward, -zone.radius / 2)
+        label(pen, frame.at(inside), f"{tag}'s zone", colours[tag], LETTERING)
     _draw_counters(pen, frame, sheet, [*counters, *_features(view, frame)], colours)
     return pen.markup()
 

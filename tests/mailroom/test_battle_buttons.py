@@ -91,7 +91,7 @@ def test_the_suggested_orders_are_those_of_suggest_and_a_second_press_is_harmles
 ):
     suggested = orders.suggest_orders(alice, duel).added
     assert buttons_in(second)["Suggested orders"][2].splitlines() == [*suggested, "READY"]
-    assert "Suggested orders: SUGGEST" in second.body
+    assert "SUGGEST" in second.body
     press(second, "Suggested orders")
     press(second, "Suggested orders")
     assert "came too late" in words(last_to(alice))
@@ -99,7 +99,7 @@ def test_the_suggested_orders_are_those_of_suggest_and_a_second_press_is_harmles
 
 
 def test_a_suggestion_too_long_for_a_link_is_asked_for(alice, duel, later, monkeypatch):
-    monkeypatch.setattr(battle_orders, "LONGEST_BUTTON", 20)
+    monkeypatch.setattr("mailroom.letters.layout._LONGEST_BODY", 20)
     later(minutes=6)
     assert buttons_in(last_to(alice, "turn 2"))["Suggested orders"][2].strip() == "SUGGEST"
 

@@ -54,7 +54,13 @@ def test_a_receipt_says_where_gravity_leaves_a_ship(alice, later):
     assert float(drawn[1]) < 9
 
 
-def test_weapons_are_listed_though_the_computer_flew_the_approach(alice, bob, later):
+def test_a_letter_warns_of_what_a_ship_would_meet_with_no_orders(alice, later):
+    world = 'terrain = [{ kind = "world", x = 0, y = 0, across = 4 }]'
+    _, letter = opened(alice, later, y=-8, speed=8, rules=world)
+    assert re.search(r"With no orders, RED-1 [^.]*crash", words(letter))
+
+
+def test_weapons_are_listed_at_first_sight_and_on_asking(alice, bob, later):
     slug = meet(alice, bob)
     say(alice, slug, "FIGHT COMMAND")
     say(bob, slug, "FIGHT AUTO\nDEFEND AT SPACE")
@@ -64,7 +70,9 @@ def test_weapons_are_listed_though_the_computer_flew_the_approach(alice, bob, la
     later(minutes=6)
     letter = last_to(alice)
     assert int(re.search(r"turn (\d+)", letter.subject)[1]) > 1
-    assert "class-2 beam" in words(letter)
+    assert "BLU-1 (DD Lancer): 2× class-2 beam" in words(last_to(alice, "deployment"))
+    reply_to(letter, "STATUS")
+    assert "BLU-1 (DD Lancer): 2× class-2 beam" in words(last_to(alice))
 
 
 def test_x16_a_prize_is_marked_and_is_offered_no_target(alice, later):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from rulebook.battle.boarding.factors import losses
 from rulebook.battle.engine.effects import EFFECTS, described
 from rulebook.battle.engine.field import CANNOT_FIRE
+from rulebook.battle.engine.kinds import ammunition
 from rulebook.battle.engine.notes import notes
 from rulebook.battle.engine.whereabouts import whereabouts
 from rulebook.battle.model.pieces import DRIVE, Known, Ship
@@ -50,8 +51,16 @@ def weapons(ships: Iterable[Ship]) -> list[str]:
     return [f"{', '.join(names)} {design}." for design, names in by_design.items()]
 
 
+def _shots_left(ship: Ship) -> Iterator[str]:
+    for fitting in ship.systems if ship.known == Known.EVERYTHING else ():
+        if (shots := ammunition(ship, fitting)) is not None:
+            yield f"{fitting.name} has {shots} left"
+
+
 def roster(view: View) -> list[str]:
     """All that a letter tells only once, or only of the reader's own ships."""
     afloat = [ship for ship in view.ships if ship.status != "destroyed"]
-    remarks = ((ship, "; ".join([*harm(ship), *states(view, ship)])) for ship in afloat)
+    remarks = (
+        (ship, "; ".join([*harm(ship), *_shots_left(ship), *states(view, ship)])) for ship in afloat
+    )
     return [*weapons(afloat), *(f"{call_sign(ship)}: {words}." for ship, words in remarks if words)]
