@@ -82,6 +82,8 @@ def submit_orders(
     battle, before, known = side.battle, _public(side), _known(side)
     submission, proxy = _submission(side, known, text, mailed), side.proxy
     answer = _answer(user, side, known, submission, ready, act=True)
+    if mailed and submission.text != submission.before.text:
+        _hold_for_perils(answer)
     side.ready = answer.ready
     _save(side, submission.to_save(answer.problems))
     clock.save_change(battle, [side if s.pk == side.pk else s for s in sides_of(battle)])
@@ -131,6 +133,17 @@ def _open_side(side: Side, step: int) -> Side:
             f" in turn {battle.turn}."
         )
     return side
+
+
+def _hold_for_perils(answer: BattleOrdersAnswer) -> None:
+    """A mail's writer has seen no forecast, and the turn might run before its warning came."""
+    perils = [f"{each.ship} will {each.peril}" for each in answer.forecast if each.peril]
+    if answer.ready and perils:
+        answer.ready = False
+        answer.notes.append(
+            f"Your orders are saved, but READY was not taken, since {'; '.join(perils)}."
+            " Change them, or send READY by itself to go ahead."
+        )
 
 
 def _afterwards(user: User, side: Side, text: str, mailed: bool) -> BattleOrdersAnswer:

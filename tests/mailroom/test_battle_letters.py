@@ -6,6 +6,7 @@ from rulebook.battle.scenario import read_scenario
 from rulebook.ships.pricing import npv
 from rulebook.ships.stock import stock_design
 from tactical.services import skirmishes
+from tactical.services.status import battle_status
 from tactical.terms import Terms
 from tests.mailroom.post import last_to, reply_to, template_in, words
 from tests.tactical.arena import meet, say, to_turn_one
@@ -58,6 +59,16 @@ def test_a_letter_warns_of_what_a_ship_would_meet_with_no_orders(alice, later):
     world = 'terrain = [{ kind = "world", x = 0, y = 0, across = 4 }]'
     _, letter = opened(alice, later, y=-8, speed=8, rules=world)
     assert re.search(r"With no orders, RED-1 [^.]*crash", words(letter))
+
+
+def test_mailed_orders_that_would_crash_a_ship_wait_for_a_second_ready(alice, later):
+    world = 'terrain = [{ kind = "world", x = 0, y = 0, across = 4 }]'
+    slug, letter = opened(alice, later, y=-8, speed=6, rules=world)
+    reply_to(letter, "PLOT RED-1 +2\nREADY")
+    assert "READY was not taken, since RED-1 will crash" in words(last_to(alice))
+    assert battle_status(alice, slug).your_turn
+    reply_to(letter, "READY")
+    assert battle_status(alice, slug).holders == ("BLU",)
 
 
 def test_weapons_are_listed_at_first_sight_and_on_asking(alice, bob, later):

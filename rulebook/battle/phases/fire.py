@@ -111,10 +111,10 @@ def _require_a_shot(draft: Draft, ship: Ship, targets: list[Ship], weapons: list
 
 def why_no_shot(scene: Scene, ship: Ship, target: Ship) -> str:
     if feature := obstruction(scene, ship.at, target.at):
-        return f"{name_of(feature)} hides {target.id} from {ship.name}"
+        return f"{name_of(feature)} hides {target.id} from {ship.id}"
     arc = arc_of(ship.at, ship.facing, target.at, ship.rolled)
     where = f"{distance(ship.at, target.at):.1f} MU away in arc {arc}"
-    return f"{target.id} is {where}, where {ship.name} has no such weapon that can fire"
+    return f"{target.id} is {where}, where {ship.id} has no such weapon that can fire"
 
 
 @during(FirePhase.SHIPS_FIRE)

@@ -64,7 +64,10 @@ def table_arcs(ship: Ship, arcs: tuple[Arc, ...]) -> tuple[Arc, ...]:
 def weapon_reach(ship: Ship) -> int:
     """The longest range of the weapons that it could still fire, as far as they are known."""
     ready = (f for f in ship.systems if not f.hits and KINDS[f.type].armament(ship, f))
-    return max((band.reach for f in ready for band in KINDS[f.type].bands(f)), default=0)
+    # A launcher's bands are those of every kind of salvo, whichever it has left.
+    salvos = {load.mount: load.reach for load in sorted(ready_loads(ship), key=lambda e: e.reach)}
+    reaches = (salvos.get(f.name, band.reach) for f in ready for band in KINDS[f.type].bands(f))
+    return max(reaches, default=0)
 
 
 def legal_moves(view: View, ship_id: ShipId, orders: Sequence[BattleOrder] = ()) -> list[Flight]:

@@ -154,6 +154,8 @@ def _field(view: View, strengths: list[Strength]) -> str:
     if any(claim.contacts or left.get(claim.sides) is None for claim in view.field.claims):
         return view.field.words
     fewer = [
-        f"{c.points} of {c.sides[0]}'s" for c in view.field.claims if c.points != left[c.sides]
+        f"{c.sides[0]} counts only {c.points}"
+        for c in view.field.claims
+        if c.points != left[c.sides]
     ]
-    return view.field.verdict + (f" ({' and '.join(fewer)} count)." if fewer else ".")
+    return view.field.verdict + (f" ({'; '.join(fewer)})." if fewer else ".")

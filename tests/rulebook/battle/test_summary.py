@@ -2,6 +2,8 @@
 
 from copy import deepcopy
 
+import pytest
+
 from rulebook.battle.machine import start
 from rulebook.battle.model.events import Destroyed, Fired, Noted
 from rulebook.battle.scenario import read_scenario
@@ -12,6 +14,7 @@ from rulebook.battle.views.view import view
 from rulebook.dice import KeyedDice
 from rulebook.ships.pricing import npv
 from rulebook.ships.stock import stock_design
+from tests.rulebook.battle.table import Table, fit, ship
 
 LANCER = npv(stock_design("Lancer"))
 
@@ -61,8 +64,19 @@ def test_c30_a_ship_that_cannot_fire_is_crippled_and_does_not_count_for_the_fiel
         control.hits = 1
     told = summary(view(state, "BLU"))
     assert told.crippled == {"RED-3": "no weapons"}
-    assert told.lines[4] == f"BLU would hold the field now ({2 * LANCER} of RED's count)."
+    assert told.lines[4] == f"BLU would hold the field now (RED counts only {2 * LANCER})."
     assert weapon_reach(disarmed) == 0
+
+
+@pytest.mark.parametrize(("extended", "reach"), [(0, 24), (1, 36)])
+def test_a_launcher_reaches_as_far_as_the_salvos_that_it_has(extended, reach):
+    armed = ship(
+        "RED-1",
+        fit("salvo_launcher", arcs=["F"]),
+        fit("magazine", salvos=1, er_salvos=extended),
+        fit("fire_control"),
+    )
+    assert weapon_reach(Table(armed)["RED-1"]) == reach
 
 
 def test_x30_the_worth_and_the_damage_of_a_contact_are_not_told():
