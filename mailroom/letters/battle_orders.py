@@ -11,14 +11,14 @@ from mailroom.letters.layout import Block
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.order_rules import ORDER_RULES, PROMPTS
 from rulebook.battle.engine.terrain import features
-from rulebook.battle.model.book import OrderBook, addressees
+from rulebook.battle.model.book import OrderBook, addressees, subject_of
 from rulebook.battle.model.events import counted
 from rulebook.battle.model.field import ENEMY_RANGE
 from rulebook.battle.model.geometry import distance
-from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.pieces import Group, Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.orders.check import check
-from rulebook.battle.orders.vetting import Vetting
+from rulebook.battle.orders.vetting import Vetting, takes_orders
 from rulebook.battle.phases.defence_orders import has_two_uses
 from rulebook.battle.phases.deployment import deployment
 from rulebook.battle.terrain.lookout import hazards_ahead
@@ -121,8 +121,11 @@ def merged(given: Iterable[BattleOrder]) -> list[str]:
 
 
 def _standing(view: View) -> list[str]:
-    """Without this turn's moves, which have been flown by the time that it is asked to fire."""
-    return merged(order for order in view.own.orders if ORDER_RULES[type(order)].standing)
+    """Without this turn's moves, or the orders of pieces that have left the battle."""
+    pieces: list[Ship | Group] = [*view.ships, *view.groups]
+    gone = {piece.id for piece in pieces if not takes_orders(view, piece)}
+    standing = (order for order in view.own.orders if ORDER_RULES[type(order)].standing)
+    return merged(order for order in standing if subject_of(order) not in gone)
 
 
 def _suggestion(view: View, text: str) -> list[Block]:

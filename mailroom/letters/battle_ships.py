@@ -8,7 +8,7 @@ from rulebook.battle.model.pieces import NEUTRAL, Group, Known, Marker, Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.views import roster
 from rulebook.battle.views.queries import fire_forecasts, weapon_reach
-from rulebook.battle.views.summary import call_sign, is_kept
+from rulebook.battle.views.summary import call_sign, owner_of
 from rulebook.terms import Tag
 
 KEY = (
@@ -45,7 +45,11 @@ def fleet(view: View, tag: Tag) -> list[Block]:
 def survivors(view: View) -> list[Block]:
     """For the last letter, in which places and courses no longer matter."""
     ships = sorted(
-        (ship for ship in view.ships if is_kept(view, ship) and not ship.neutral),
+        (
+            ship
+            for ship in view.ships
+            if ship.status not in ("destroyed", "vanished") and not ship.neutral
+        ),
         key=lambda ship: ship.side != view.tag,
     )
     rows = [[call_sign(ship), _hull(ship), "; ".join(_lasting(view, ship))] for ship in ships]
@@ -70,6 +74,8 @@ def _condition(view: View, ship: Ship) -> list[str]:
 
 
 def _lasting(view: View, ship: Ship) -> list[str]:
+    if ship.side != owner_of(ship):
+        return [f"{ship.side}'s prize", *_harm(view, ship)]
     return [*([] if ship.active else [whereabouts(view, ship)]), *_harm(view, ship)]
 
 

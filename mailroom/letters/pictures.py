@@ -19,7 +19,8 @@ from tactical.pictures.terrain import anchors, draw_terrain
 WIDTH, LETTERING, _ZOOM = 366, 11, 2
 _MARGIN, _SYMBOL, _ROW = 34, 16, 16
 _HEIGHTS = 240, 440
-_HEIGHT_A_COUNTER = 10  # so that a crowd has room
+_HEIGHT_A_COUNTER = 7  # so that a crowd has room
+_CROWD = 60  # counters, among which the lines ahead of ships would only be clutter
 _LEAST_SPAN, _IN_VIEW = 24, 16  # MU
 _ARROWHEAD = ((0, -7), (4.5, 6), (0, 3), (-4.5, 6))
 _SIZES = {"escort": 0.8, "cruiser": 1.0}  # of the arrowhead; larger ships have 1.2
@@ -70,7 +71,7 @@ def battle_plot(view: battle.View, seats: Iterable[str] = ()) -> str:
         zone = view.zones[tag]
         inside = along(zone.centre, zone.inward, -zone.radius / 2)
         label(pen, frame.at(inside), f"{tag}'s zone", colours[tag], LETTERING)
-    _draw_counters(pen, frame, sheet, [*counters, *_features(view, frame)], colours)
+    _draw_counters(pen, frame, sheet, [*counters, *_features(view, frame, sheet)], colours)
     return pen.markup()
 
 
@@ -84,12 +85,18 @@ def _counters(view: battle.View) -> Iterator[Counter]:
             yield Counter(marker.id, marker.at, marker.side, symbol="×")
 
 
-def _features(view: battle.View, frame: Frame) -> Iterator[Counter]:
+def _features(view: battle.View, frame: Frame, sheet: Sheet) -> Iterator[Counter]:
     """Those in the picture, under the ids by which the letter lists them."""
-    for feature, place in anchors(view.terrain).items():
-        x, y = frame.at(place)
+    places = anchors(view.terrain)
+    for feature in view.terrain:
+        (east, north), radius, symbol = places[feature.id], feature.shape.radius, "·"
+        # A name would be lost on the face of a world, so a small feature is kept clear.
+        if (across := 2 * radius * frame.scale) < WIDTH / 3:
+            sheet.take(*frame.at((east - radius, north + radius)), across, across)
+            north, symbol = north - radius - (_ROW / 2 + 1) / frame.scale, "↑"
+        x, y = frame.at((east, north))
         if 0 < x < WIDTH and 0 < y < frame.height:
-            yield Counter(feature, place, NEUTRAL, symbol="·")
+            yield Counter(feature.id, (east, north), NEUTRAL, symbol=symbol)
 
 
 def _engaged(view: battle.View) -> list[Point]:
@@ -123,7 +130,7 @@ def _draw_counters(
         colour, name = colours[counter.side], counter.name
         if math.dist(spot, frame.at(counter.at)) > 1:
             name += f" at {round(counter.at[0])},{round(counter.at[1])}"
-        elif counter.ship and counter.ship.speed:
+        elif counter.ship and counter.ship.speed and len(counters) < _CROWD:
             ahead = frame.cut_short(spot, frame.at(counter.ship.coasted()))
             pen.add(
                 "path", d=_line(spot, ahead), fill="none", stroke=colour, stroke_dasharray="1 3"

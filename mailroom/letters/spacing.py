@@ -58,8 +58,9 @@ class Sheet:
         )
 
     def _fill(self, rows: list[int], left: float, top: float, width: float, height: float) -> None:
+        bits = _bits(max(0, left), max(0, width + min(0, left)))
         for row in range(max(0, int(top)), min(self.height, int(top) + int(height))):
-            rows[row] |= _bits(max(0, left), width)
+            rows[row] |= bits
 
 
 def _bits(left: float, width: float) -> int:

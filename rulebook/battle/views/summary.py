@@ -55,7 +55,7 @@ def summary(view: View, before: View | None = None) -> Summary:
     news = [ship for ship in ships if _fate(view, ship) not in ("", earlier.get(ship.id))]
     lost = [ship for ship in news if ship.status == "destroyed"]
     taken = [ship for ship in news if ship.status != "destroyed"]
-    left = [ship for ship in ships if is_kept(view, ship)]
+    left = [ship for ship in ships if not _fate(view, ship)]
     known = {ship.id: _crippling(before, ship) for ship in before.ships} if before else {}
     harms = ((ship, _crippling(view, ship)) for ship in left)
     crippled = [(ship, harm) for ship, harm in harms if harm not in ("", known.get(ship.id))]
@@ -75,11 +75,6 @@ def summary(view: View, before: View | None = None) -> Summary:
         strengths=strengths,
         lines=lines,
     )
-
-
-def is_kept(view: View, ship: Ship) -> bool:
-    """It is a real ship that is afloat, and still its owner's."""
-    return _is_real(ship) and not _fate(view, ship)
 
 
 def _is_real(ship: Ship) -> bool:
@@ -114,7 +109,7 @@ def _crippling(view: View, ship: Ship) -> str:
 
 
 def _strength(view: View, tag: Tag, brought: list[Ship]) -> Strength:
-    left = [ship for ship in brought if is_kept(view, ship)]
+    left = [ship for ship in brought if not _fate(view, ship)]
 
     def points(ships: list[Ship]) -> int | None:
         is_known = brought and all(ship.known == Known.EVERYTHING for ship in ships)
