@@ -21,6 +21,7 @@ _MARGIN, _SYMBOL, _ROW = 34, 16, 16
 _HEIGHTS = 240, 440
 _HEIGHT_A_COUNTER = 7  # so that a crowd has room
 _CROWD = 60  # counters, among which the lines ahead of ships would only be clutter
+_ZOOM_OF_A_CROWD = 1.25  # which keeps its mail small
 _LEAST_SPAN, _IN_VIEW = 24, 16  # MU
 _ARROWHEAD = ((0, -7), (4.5, 6), (0, 3), (-4.5, 6))
 _SIZES = {"escort": 0.8, "cruiser": 1.0}  # of the arrowhead; larger ships have 1.2
@@ -63,7 +64,8 @@ def battle_plot(view: battle.View, seats: Iterable[str] = ()) -> str:
     counters = list(_counters(view))
     points = [*_engaged(view), *(point for outline in zones.values() for point in outline)]
     frame = _frame([*points, *_landmarks(view, points)], len(counters))
-    pen, sheet = night_sky(WIDTH, frame.height, _ZOOM), Sheet(WIDTH, frame.height)
+    zoom = _ZOOM if len(counters) < _CROWD else _ZOOM_OF_A_CROWD
+    pen, sheet = night_sky(WIDTH, frame.height, zoom), Sheet(WIDTH, frame.height)
     _draw_graticule(pen, frame, sheet)
     draw_terrain(pen.at(*frame.at((0, 0)), frame.scale), view.terrain, lettering=None)
     for tag, outline in zones.items():

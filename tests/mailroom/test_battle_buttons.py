@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from benchmarks import battle_mail
 from mailroom import preferences
 from mailroom.letters import battle_orders
 from mailroom.models import Letter
@@ -96,6 +95,13 @@ def test_the_suggested_orders_are_those_of_suggest_and_a_second_press_is_harmles
     press(second, "Suggested orders")
     assert "came too late" in words(last_to(alice))
     assert battle_status(alice, duel).turn == 3
+
+
+def test_a_reminder_suggests_orders_around_those_that_are_saved(alice, duel, second, later):
+    reply_to(second, "PLOT RED-1 P1")
+    later(hours=20)
+    lines = buttons_in(last_to(alice, "is waiting for you"))["Suggested orders"][2].splitlines()
+    assert [line for line in lines if line.startswith("PLOT")] == ["PLOT RED-1 P1"]
 
 
 def test_a_suggestion_too_long_for_a_link_is_asked_for(alice, duel, later, monkeypatch):
@@ -194,13 +200,3 @@ def test_a_deck_assault_is_fought_by_a_button(alice, later, label):
     press(last_to(alice, "turn 1"), label)
     reply_to(last_to(alice, "the end"), "DICE TURN 1")
     assert "Party 1 cuts at" in words(last_to(alice))
-
-
-def test_the_first_letters_of_ten_ships_a_side_keep_to_their_length(alice):
-    """As far as the first ships lost. The benchmark has every race and turn."""
-    for draft in battle_mail.letters(alice, "kravak", 0):
-        text = battle_mail.as_text(alice, draft)
-        assert len(text.split()) <= battle_mail.TARGET
-        if "Lost: none." not in text:
-            break
-    assert "destroyed" in text

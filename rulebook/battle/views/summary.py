@@ -145,7 +145,7 @@ def _field(view: View, strengths: list[Strength]) -> str:
         return f"{' and '.join(holders) or 'Nobody'} {verb} the field."
     if view.field is None:
         return "The field is still to be fought for."
-    left = {(each.tag,): each.points for each in strengths}
+    left: dict[tuple[Tag, ...], int | None] = {(each.tag,): each.points for each in strengths}
     if any(claim.contacts or left.get(claim.sides) is None for claim in view.field.claims):
         return view.field.words
     fewer = [
