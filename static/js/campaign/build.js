@@ -61,17 +61,16 @@ function listing(design) {
   const step = (sign, label, by, unable) => button(sign, () => unable || recount(design, by), {
     "aria-label": `${label} ${design.name}`, "aria-disabled": String(unable), "data-key": label + design.name,
   });
-  const misfit = misfitWarning(slipway().misfits, design.name, choice.fighters);
-  return html("li", { class: `${count ? "ordered" : ""} ${misfit ? "no-room" : ""}` },
+  return html("li", { class: count ? "ordered" : "" },
     html("abbr", { class: "class-code", title: design.class_name }, design.code),
     html("div", {}, html("b", {}, design.name), " ", html("span", { class: "price" }, `${price} RP`), html("small", {}, `${design.class_name} · thrust ${design.thrust}`)),
     html("div", { class: "stepper" },
       step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Build", 1, price > orders.answer.forecast.treasury)),
     html("p", {}, html("span", {}, `${design.armament}; ${design.defences}`), html("i", {}, design.notes)),
-    misfit,
     design.rules_out.length > 0 && html("p", { class: "rules-out" }, `Building it rules out ${design.rules_out.join(" and ")}, which you have sent for approval.`),
     design.loads.length > 0 && chooser(design, "fighters", "Fighters", "The usual load", design.loads.map(({ fighters }) => [fighters, fighters.replaceAll("_", " ")])),
     design.code === "BASE" && chooser(design, "body", "Orbiting", "The first body", (systems.get(site.value)?.bodies ?? []).map((body) => [body, game.bodyNames[body]])),
+    misfitWarning(slipway().misfits, design.name, choice.fighters),
   );
 }
 

@@ -14,9 +14,9 @@ import { fleets, fleetsAt, isBases, selection } from "./selection.js";
 import { grid, names, space, stars, territory } from "./stars.js";
 
 // The first look takes in the player's own space, unless that would leave too few names to read.
-const FIRST_SCALE = { least: 0.24, most: 1 };
+const FIRST_SCALE = { least: 0.2, most: 1 };
 const CLOSE_SCALE = 0.62;
-const REMOTE_SCALE = 0.22;
+const REMOTE_SCALE = 0.19;
 const NEAR_SCALE = 0.85;
 const FINGER_PX = 22;
 

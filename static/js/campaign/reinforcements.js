@@ -115,13 +115,12 @@ function picker(counts, size, misfits, change) {
       const step = (sign, label, by, unable) => button(sign, () => unable || change(design.name, by), {
         "aria-label": `${label} ${design.name}`, "aria-disabled": String(unable), "data-key": label + design.name,
       });
-      const misfit = misfitWarning(misfits, design.name);
-      return html("li", { class: `${count ? "ordered" : ""} ${misfit ? "no-room" : ""}` },
+      return html("li", { class: count ? "ordered" : "" },
         html("abbr", { class: "class-code", title: design.class_name }, design.code),
         html("div", {}, html("b", {}, design.name), " ", html("span", { class: "price" }, `${design.price} points`), html("small", {}, `${design.class_name} · thrust ${design.thrust}`)),
         html("div", { class: "stepper" }, step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Pick", 1, spent + design.price > size)),
         html("p", {}, `${design.armament}; ${design.defences}`),
-        misfit);
+        misfitWarning(misfits, design.name));
     })),
   ];
 }

@@ -47,12 +47,14 @@ export function roomInFull(hex) {
 }
 
 /**
- * The warning for a design's row in a list, if one more would break a limit.
+ * For a design's row in a list: what one more would break. The line is there even when it is
+ * empty, so that the rows do not move under a finger as the hex fills.
  * @param {Misfit[]} misfits
  * @param {string} design
  * @param {string} [fighters]
  */
 export function misfitWarning(misfits, design, fighters = "") {
   const found = misfits.find((each) => each.design === design && each.fighters === fighters);
-  return found && html("p", { class: "misfit" }, `No room: it would make ${found.breach}.`);
+  const title = found && `One more would make ${found.breach}`;
+  return html("p", { class: "misfit", title }, found && `No room: ${found.breach}`);
 }
