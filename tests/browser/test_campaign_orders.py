@@ -240,6 +240,7 @@ def test_a_typed_command_acts_once_and_a_click_never_sends_it(demo, new_page):
     assert "Second thoughts" not in messages.text()
 
 
+@pytest.mark.lengthy
 def test_a_turn_that_closes_in_mid_typing_leaves_one_message_and_a_way_on(
     demo, new_page, console_errors
 ):

@@ -2,7 +2,7 @@
 
 import { byId, redraw, svg } from "../desk/dom.js";
 import { Viewport } from "../viewport.js";
-import { me, systems, view } from "./game.js";
+import { game, me, systems, view } from "./game.js";
 import { RADIUS, boundsOf, boxAround, centre, hexUnder, hexesIn, outline } from "./hexes.js";
 import { arrange, measureAgain } from "./labels.js";
 import * as markers from "./markers.js";
@@ -19,6 +19,7 @@ const CLOSE_SCALE = 0.62;
 const REMOTE_SCALE = 0.19;
 const NEAR_SCALE = 0.85;
 const FINGER_PX = 22;
+const BUTTONS_PX = 40;
 
 const map = byId("map");
 const bounds = boundsOf(view);
@@ -59,13 +60,17 @@ export function reveal(hex) {
   viewport.reveal(centre(hex), RADIUS * 5);
 }
 
-/** With all that is a jump from it in sight, and clear of the card. */
-export function bringIntoView(hex) {
+/** With all that is a jump from it in sight. */
+export const bringIntoView = (hex) => frame(boxAround([hex], (view.options.jump_range + 0.5) * Math.sqrt(3) * RADIUS));
+
+/** Clear of the buttons and of the card, as far as the names stay readable. */
+function frame(box) {
   const { width, height, bottom } = map.getBoundingClientRect();
-  const covered = Math.max(0, bottom - byId("inspector").getBoundingClientRect().top);
-  const side = (2 * view.options.jump_range + 1) * Math.sqrt(3) * RADIUS;
-  const scale = Math.min(Math.max(Math.min(width, height - covered) / side, FIRST_SCALE.least), FIRST_SCALE.most);
-  viewport.look({ x: centre(hex).x, y: centre(hex).y + covered / 2 / scale, scale });
+  const card = byId("inspector");
+  const covered = card.hidden ? 0 : Math.max(0, bottom - card.getBoundingClientRect().top);
+  const clear = height - (covered || 2 * BUTTONS_PX);
+  const scale = Math.min(Math.max(Math.min(width / box.width, clear / box.height), FIRST_SCALE.least), FIRST_SCALE.most);
+  viewport.look({ x: box.x + box.width / 2, y: box.y + box.height / 2 + covered / 2 / scale, scale });
 }
 
 function show(hex) {
@@ -90,12 +95,11 @@ function firstLook() {
   if (view.result) return viewport.fit();
   if (view.battles.length) return viewport.look({ scale: last?.scale ?? FIRST_SCALE.most, ...centre(view.battles[0].hex) });
   if (last?.turn === view.turn) return viewport.look(last);
-  const own = [...view.systems.filter((system) => system.owner === me), ...fleets()].map(({ hex }) => hex);
-  const space = boxAround([view.faction.home, ...own], RADIUS * 2);
+  const own = [...view.systems.filter((system) => system.owner === me), ...fleets(), ...game.threats].map(({ hex }) => hex);
+  const realm = boxAround(own.length ? own : [view.faction.home], RADIUS * 2);
   // A small realm is shown with its neighbours.
-  const [width, height] = [space.width, space.height].map((side) => Math.max(side, RADIUS * 12));
-  viewport.fit({ x: space.x - (width - space.width) / 2, y: space.y - (height - space.height) / 2, width, height });
-  viewport.look({ scale: Math.min(Math.max(viewport.scale, FIRST_SCALE.least), FIRST_SCALE.most) });
+  const [width, height] = [realm.width, realm.height].map((side) => Math.max(side, RADIUS * 12));
+  frame({ x: realm.x - (width - realm.width) / 2, y: realm.y - (height - realm.height) / 2, width, height });
 }
 
 function moved(place) {
