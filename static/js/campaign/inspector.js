@@ -44,7 +44,6 @@ function inHand(fleet) {
   ];
 }
 
-// These come last, since they arrive late and must not move the buttons.
 function overfilled() {
   const [hexes, refusals] = [Object.keys(selection.overfills), Object.values(selection.overfills)];
   return hexes.length > 0 && html("details", { class: "overfills" },
