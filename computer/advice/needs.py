@@ -11,7 +11,7 @@ from computer.advice.wording import legible
 from computer.campaign import standing
 from rulebook.orders.immediate import Truce
 from rulebook.orders.parser import Parsed, parse, parse_canonical
-from rulebook.orders.standing import StandingOrder
+from rulebook.orders.standing import DelegateScouting, StandingOrder
 from rulebook.ships.condition import GROUP_SIZE, Damage
 from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import points_with_fighters
@@ -60,7 +60,7 @@ def agenda(view: View, saved: str = "") -> Agenda:
         *turn.money(),
         *turn.spare_pickets(),
     ]
-    return Agenda(needs, turn.written(turn.ready.with_scouting_delegated()))
+    return Agenda(needs, turn.written(turn.ready.admirals))
 
 
 class _Turn:
@@ -166,7 +166,10 @@ class _Turn:
 
     def spare_pickets(self) -> Iterator[Need]:
         pickets = [fleet for fleet in self.view.fleets if fleet not in self.fighting]
-        if moves := self.ready.moves_of(pickets):
+        if DelegateScouting() in self.ready.admirals:
+            text = "There is scouting and picketing to do, which the computer could take over."
+            yield self._need("pickets", text, None, [DelegateScouting()])
+        elif moves := self.ready.moves_of(pickets):
             goals = [hex for move in moves if (hex := self.ready.place_of([move]))]
             text = f"Your pickets could move to {self._some_of(goals)}."
             yield self._need("pickets", text, goals[0], moves)
@@ -174,9 +177,9 @@ class _Turn:
     def _is_idle(self, fleet: Fleet) -> bool:
         """It could go and fight, and has been told nothing."""
         planned, designs = self.planned.get(fleet.name), self.view.designs
-        if planned is None or planned.line or planned.route or fleet.name in self.minded:
+        if planned is None or planned.picket or planned.line or planned.route:
             return False
-        return any(
+        return fleet.name not in self.minded and any(
             in_task_force(designs[ship.design]) and can_jump(ship, designs) and not ship.retreated
             for ship in fleet.ships
             if ship.id in planned.ships

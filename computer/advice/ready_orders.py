@@ -32,7 +32,8 @@ _CHORE = 3  # lines about pickets, which are then better left to the computer
 
 class ReadyOrders:
     def __init__(self, view: View, given: list[Line], admirals: list[Order]) -> None:
-        self.view, self.given, self.admirals = view, given, admirals
+        self.view, self.given = view, given
+        self.admirals = self._with_scouting_delegated(admirals)
 
     def landing(self) -> Choice:
         return self._first(
@@ -78,23 +79,23 @@ class ReadyOrders:
         moves = self._moves_of(self.view.fleets)
         return self._first([move for move in moves if self.place_of([move]) in hexes])
 
-    def with_scouting_delegated(self) -> Choice:
-        """All of the admiral's orders, with one standing order for its many about pickets."""
-        view = self.view
-        lone = {fleet.ships[0].id for fleet in view.fleets if is_picket(fleet, view.designs)}
-        chores = new_pickets(self.admirals)
-        chores += [o for o in self.admirals if isinstance(o, Move) and lone.issuperset(o.ships)]
-        if len(chores) < _CHORE or DelegateScouting() in view.faction.standing:
-            return self.admirals
-        rest = [order for order in self.admirals if order not in chores]
-        return self._first([DelegateScouting(), *rest]) or self.admirals
-
     def place_of(self, orders: Choice) -> Hex | None:
         """That of the first order which has one."""
         for order in orders:
             if place := getattr(order, "place", None):
                 return self.view.hex_called.get(place, Hex(place))
         return None
+
+    def _with_scouting_delegated(self, admirals: Choice) -> Choice:
+        """One standing order takes the place of the admiral's many about pickets."""
+        view = self.view
+        lone = {fleet.ships[0].id for fleet in view.fleets if is_picket(fleet, view.designs)}
+        chores = new_pickets(admirals)
+        chores += [o for o in admirals if isinstance(o, Move) and lone.issuperset(o.ships)]
+        if len(chores) < _CHORE or DelegateScouting() in view.faction.standing:
+            return admirals
+        rest = [order for order in admirals if order not in chores]
+        return self._first([DelegateScouting(), *rest]) or admirals
 
     def _moves_of(self, fleets: Iterable[Fleet]) -> Iterator[Move]:
         names = {name for fleet in fleets for name in (fleet.name, *(s.id for s in fleet.ships))}

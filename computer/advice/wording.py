@@ -22,8 +22,13 @@ def legible(view: View, orders: list[Order], given: list[Order]) -> list[str]:
     lines = []
     for order in _by_fleet(view, orders, given):
         line, ids = str(by_name(view, order)), _ids(order)
-        remark = f" # {class_list(Counter(classes[id] for id in ids))}" if ids else ""
-        lines.append(line + remark if len(line + remark) <= _WIDEST else line)
+        remark = f"# {class_list(Counter(classes[id] for id in ids))}"
+        if not ids:
+            lines.append(line)
+        elif len(line) + len(remark) < _WIDEST:
+            lines.append(f"{line} {remark}")
+        else:
+            lines += [f"{remark}:", line]
     return lines
 
 

@@ -23,11 +23,11 @@ def test_a_need_is_shown_on_the_map_and_seen_to_once_however_often_it_is_tapped(
         with page.expect_request("**/report/"):
             idle.get_by_role("button", name="Do it").dblclick()
         expect(page.locator("#order-text")).to_have_value(offered)
-        expect(page.get_by_role("button", name="Do all that")).to_be_disabled()
+        expect(page.get_by_role("button", name="Do all")).to_be_disabled()
         page.unroute("**/report/")
-        expect(page.get_by_role("button", name="Do all that")).to_be_enabled()
+        expect(page.get_by_role("button", name="Do all")).to_be_enabled()
 
-        page.get_by_role("button", name="Do all that").tap()
-        expect(page.get_by_role("button", name="Do all that")).to_have_count(0)
+        page.get_by_role("button", name="Do all").tap()
+        expect(page.locator(".all-suggested")).to_contain_text("It has no more.")
         expect(page.locator(".need.money")).to_have_count(0)
         expect(page.locator("#problems li")).to_have_count(0)

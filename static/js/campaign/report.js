@@ -17,7 +17,10 @@ let basis = orders.saved;
 
 export function startReport() {
   if (!byId("needs")) return;
-  orders.addEventListener("answer", () => basis !== null && basis !== orders.saved && follow());
+  orders.addEventListener("answer", () => {
+    if (basis !== null && basis !== orders.saved) follow();
+    else draw();
+  });
   draw();
 }
 
@@ -50,29 +53,28 @@ async function add(lines) {
 
 function draw() {
   const open = new Set(agenda.needs.map(keyOf));
-  const disabled = basis !== orders.saved;
+  const disabled = basis !== orders.saved || orders.unsaved;
+  const items = shown.map((need) => item(need, open.has(keyOf(need)), disabled));
   redraw(
     byId("needs"),
     html("h3", {}, "What needs you"),
-    shown.length === 0 && html("p", { class: "muted" }, "Nothing. Press Ready."),
-    html(
-      "ul",
-      {},
-      shown.map((need) => item(need, open.has(keyOf(need)), disabled)),
-    ),
-    agenda.suggested.length > 0 &&
-      html(
-        "details",
-        { class: "quiet" },
-        html("summary", { "data-key": "suggested" }, "All that the admiral would do"),
-        html("pre", {}, agenda.suggested.join("\n")),
-      ),
-    agenda.suggested.length > 0 &&
-      html(
-        "p",
-        {},
-        button("Do all that", () => add(agenda.suggested), { disabled, "data-key": "all" }),
-      ),
+    game.agenda.suggested.length + agenda.suggested.length > 0 && allSuggested(disabled),
+    items.length ? html("ul", {}, items) : html("p", { class: "muted" }, "Nothing. Press Ready."),
+  );
+}
+
+/** @param {boolean} disabled */
+function allSuggested(disabled) {
+  const lines = agenda.suggested;
+  const wasOpen = byId("needs").querySelector("details")?.open;
+  const summary = html("summary", { "data-key": "suggested" }, "The admiral's suggestions");
+  const list = html("pre", {}, lines.join("\n") || "It has no more.");
+  const attributes = { disabled: disabled || !lines.length, "data-key": "all" };
+  return html(
+    "div",
+    { class: "all-suggested" },
+    html("details", { class: "quiet", open: wasOpen }, summary, list),
+    button("Do all", () => add(lines), attributes),
   );
 }
 
