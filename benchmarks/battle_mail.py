@@ -1,20 +1,17 @@
 """How long each letter of a battle of ten ships a side is: `python -m benchmarks.battle_mail`.
 
 Each race fights each seed against another race, with the admiral's suggestions for its orders.
-Words are those of the whole plain-text part, split at white space. Heights need Chromium.
 """
 
 import argparse
 import os
-import shutil
-from base64 import b64encode
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import django
+from django.core.mail import EmailMessage
 
 from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.model.options import BattleOptions
@@ -29,13 +26,8 @@ if TYPE_CHECKING:
     from mailroom.letters.layout import Draft
     from players.models import User
 
-SHIPS, POINTS, TARGET, PHONE = 10, 2000, 500, 390
+SHIPS, POINTS = 10, 2000
 TAGS = (Tag("RED"), Tag("BLU"))
-
-
-class Size(NamedTuple):
-    words: int
-    pixels: int
 
 
 def ten_a_side(race: str, seed: int) -> Engagement:
@@ -87,31 +79,16 @@ def letters(player: "User", race: str, seed: int) -> Iterator["Draft"]:
         assert answer.ready, answer.problems
 
 
-def as_text(player: "User", draft: "Draft") -> str:
-    """With the footer that is added as it is sent."""
+def as_mail(player: "User", draft: "Draft") -> EmailMessage:
+    """With the footer and the picture that are added as it is sent."""
     from mailroom import sending
     from mailroom.letters import layout
     from mailroom.models import Letter
     from players.models import OutboxEntry
 
-    letter = Letter(entry=OutboxEntry(recipient=player), text=layout.as_text(draft))
-    return str(sending.message(letter).body)
-
-
-def as_page(draft: "Draft") -> str:
-    from mailroom.letters import layout
-    from mailroom.letters.raster import as_png
-
-    png = as_png(drawing) if (drawing := draft.draw()) else b""
-    picture = f"data:image/png;base64,{b64encode(png).decode()}"
-    return layout.as_html(draft).replace("cid:picture", picture)
-
-
-def row(name: str, sizes: list[Size]) -> str:
-    words, pixels = zip(*sizes, strict=True)
-    over = sum(count > TARGET for count in words)
-    cells = [len(sizes), median(words), max(words), over, median(pixels), max(pixels)]
-    return f"| {name} | {' | '.join(f'{cell:,.0f}' for cell in cells)} |"
+    text, html = layout.as_text(draft), layout.as_html(draft)
+    entry = OutboxEntry(recipient=player)
+    return sending.message(Letter(entry=entry, text=text, html=html, picture=draft.draw()))
 
 
 def main() -> None:
@@ -123,37 +100,24 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     from django.core.management import call_command
-    from playwright.sync_api import sync_playwright
 
     from benchmarks import seeding
-    from tests.support.browser import NAMES
+    from benchmarks.letter_sizes import as_shown, measured, print_sizes
 
     call_command("migrate", verbosity=0)
     [player] = seeding.players(1)
     written = {
-        (race, seed, number): (as_text(player, draft), as_page(draft))
+        f"{race}-{seed}-{number:02}": as_shown(as_mail(player, draft))
         for race in given.races
         for seed in given.seeds
         for number, draft in enumerate(letters(player, race, seed))
     }
-    sizes: dict[str, list[Size]] = {race: [] for race in given.races}
-    with sync_playwright() as playwright:
-        chromium = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)))
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": PHONE, "height": 100})
-        for (race, seed, number), (text, html) in written.items():
-            page.set_content(html)
-            height = page.evaluate("document.documentElement.scrollHeight")
-            sizes[race].append(Size(len(text.split()), height))
-            if given.keep:
-                given.keep.mkdir(parents=True, exist_ok=True)
-                (given.keep / f"{race}-{seed}-{number:02}.txt").write_text(text)
-                (given.keep / f"{race}-{seed}-{number:02}.html").write_text(html)
-    print(f"| Race | Letters | Median words | Most | Over {TARGET} | Median px | Most |")
-    print("|---" * 7 + "|")
-    for race, found in sizes.items():
-        print(row(RACES[race].name, found))
-    print(row("All", [size for found in sizes.values() for size in found]))
+    sizes = measured(written, given.keep)
+    by_race = {
+        RACES[race].name: [size for name, size in sizes.items() if name.startswith(race)]
+        for race in given.races
+    }
+    print_sizes("Race", by_race | {"All": list(sizes.values())})
 
 
 if __name__ == "__main__":

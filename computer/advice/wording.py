@@ -23,7 +23,7 @@ def legible(view: View, orders: list[Order], given: list[Order]) -> list[str]:
     for order in _by_fleet(view, orders, given):
         line, ids = str(by_name(view, order)), _ids(order)
         remark = f"# {class_list(Counter(classes[id] for id in ids))}"
-        if not ids:
+        if not (ids and isinstance(order, Move)):
             lines.append(line)
         elif len(line) + len(remark) < _WIDEST:
             lines.append(f"{line} {remark}")

@@ -182,7 +182,7 @@ def _news(report: TurnReport) -> list[Block]:
 
 def _fleets(report: TurnReport) -> list[Block]:
     rows = [
-        [row.name, row.station, row.ships, str(row.points), row.room_in_short]
+        [row.name, row.station, row.led_by, str(row.points), row.room_in_short]
         for row in report.fleets
     ]
     table = layout.table(["Fleet", "At", "Ships", "Points", "Room"], rows)

@@ -46,7 +46,7 @@ def test_c10_a_system_that_the_orders_leave_empty_is_offered_the_cheapest_ship()
     table.place("RED", "Raid", VEGA, CRUISER, SCOUT)
     assert needs(table, "unheld") == []
     need = seen_to(table, "unheld", "MOVE Raid TO Rigel")
-    assert (need.hex, need.orders) == (VEGA, ["HOLD RED-2 # SC"])
+    assert (need.hex, need.orders) == (VEGA, ["HOLD RED-2"])
 
 
 def test_an_idle_fleet_is_listed_until_it_has_an_order_a_route_or_a_standing_order():
@@ -82,7 +82,7 @@ def test_c19_a_damaged_fleet_is_sent_to_a_yard_and_leaves_a_garrison():
     need = seen_to(table, "supply")
     assert (need.text, need.orders) == (
         "Raid needs repairs.",
-        ['MOVE "Raid" TO "Sol"', "HOLD RED-2 # SC"],
+        ['MOVE "Raid" TO "Sol"', "HOLD RED-2"],
     )
 
 

@@ -34,8 +34,8 @@ def test_the_demo_is_played_from_its_link_to_a_battle_report(serve, new_page):
     while not shown(page)["battles"]:
         march_on_a_rival(page)
         end_turn(page)
-    expect(page.locator("#report")).to_contain_text("Contact at")
-    expect(page.locator("#report")).to_contain_text("held the field")
+    entry = re.compile(r"(Won|Lost) at .+ against [A-Z]{3} \(")
+    expect(page.locator("#report .dispatch-battles")).to_contain_text(entry)
     expect(page.locator("#map .battle").first).to_be_attached()
     page.locator("#report").get_by_role("link", name="Battle report").first.click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("the field")

@@ -57,8 +57,6 @@ class BattleEntry(Struct):
             share = f" of {fought.fielded}" if fought.fielded >= self.ships_lost else ""
             fates = (f"{listed(loss.ships.values())} {loss.cause}" for loss in self.losses)
             yield f"You lost {self.ships_lost}{share}: {'; '.join(fates)}."
-        elif not self.others_lost():
-            yield "No losses."
         if self.prizes:
             prizes = (f"{each.name} ({each.design}, now {each.ship})" for each in self.prizes)
             yield f"You took {listed(prizes)}."

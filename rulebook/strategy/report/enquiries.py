@@ -54,11 +54,11 @@ def answer(view: View, events: Sequence[Event], enquiry: Enquiry) -> list[Sectio
 
 
 def _section(title: str, lines: Iterable[str], hex: Hex | None = None) -> Section:
-    return Section(title, [ReportLine(line, hex) for line in lines])
+    return Section(title, [ReportLine(line, hex, None) for line in lines])
 
 
 def _listing(title: str, view: View, systems: Iterable[SystemView]) -> Section:
-    return Section(title, [ReportLine(details.system_line(view, s), s.hex) for s in systems])
+    return Section(title, [ReportLine(details.system_line(view, s), s.hex, None) for s in systems])
 
 
 def _whole_report(view: View, events: Sequence[Event]) -> list[Section]:

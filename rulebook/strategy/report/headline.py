@@ -17,6 +17,8 @@ from rulebook.strategy.events import (
 from rulebook.strategy.report.battles import BattleEntry, gathered
 from rulebook.strategy.view import View
 
+_DESIGNS_BY_NAME = 2
+
 
 def headline(view: View, events: Sequence[Event]) -> str:
     """`events` are the faction's own."""
@@ -65,7 +67,8 @@ def _new_ships(view: View, events: Sequence[Event]) -> Iterator[str]:
     designs += [name for e in events if isinstance(e, Joined) for name in e.ships.values()]
     yards = [e.hex for e in events if isinstance(e, YardBuilt) and e.hex]
     if designs:
-        yield f"New in service: {counted(designs)}."
+        is_short = len(set(designs)) <= _DESIGNS_BY_NAME
+        yield f"New in service: {counted(designs) if is_short else _some(len(designs), 'ship')}."
     if yards:
         yield f"New yard at {listed(map(view.place_name, yards))}."
 

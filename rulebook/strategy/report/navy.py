@@ -11,7 +11,7 @@ from rulebook.strategy.hexes import Hex
 from rulebook.strategy.room import Room, room_left
 from rulebook.strategy.view import View
 
-ROOM_KEY = "Room left in the hex: points / points of capital ships / ships."
+ROOM_KEY = "Room in the hex: points/capital points/ships."
 
 
 class FleetRow(Struct, frozen=True):
@@ -19,6 +19,7 @@ class FleetRow(Struct, frozen=True):
     hex: Hex
     station: str  # where it is, and where it is bound
     ships: str  # by class
+    led_by: str  # the class of its largest ship, and how many more it has
     points: int
     room: Room  # in its hex, beside all of the faction's ships there
 
@@ -54,11 +55,14 @@ def pickets(view: View) -> list[Picket]:
 def fleet_row(view: View, fleet: Fleet) -> FleetRow:
     there = [ship for other in view.fleets if other.hex == fleet.hex for ship in other.ships]
     classes = Counter(class_of(view.designs[ship.design]) for ship in fleet.ships)
+    largest = max(fleet.ships, key=lambda ship: ship_points(ship, view.designs))
+    flagship, others = class_of(view.designs[largest.design]), len(fleet.ships) - 1
     return FleetRow(
         name=fleet.name,
         hex=fleet.hex,
         station=_station(view, fleet),
         ships=class_list(classes),
+        led_by=f"{flagship} +{others}" if others else flagship,
         points=sum(ship_points(ship, view.designs) for ship in fleet.ships),
         room=room_left(there, view.designs, view.options, fleet.size),
     )

@@ -34,8 +34,8 @@ _ROUTINE = (
 
 class ReportLine(Struct, frozen=True):
     text: str
-    hex: Hex | None = None
-    battle: str | None = None  # the key of the battle that it tells of
+    hex: Hex | None
+    battle: str | None  # the key of the battle that it tells of
     routine: bool = False  # so it is shown only on asking
 
 
@@ -61,6 +61,6 @@ def sections(view: View, events: Iterable[Event]) -> list[Section]:
         text = item.text(view.place_name(item.hex) if item.hex else "", view.place_name)
         title = mode_of(view.options).words.supply if item.section == "Yards" else item.section
         lines.setdefault(title, []).append(
-            ReportLine(text, item.hex, routine=isinstance(item, _ROUTINE))
+            ReportLine(text, item.hex, None, routine=isinstance(item, _ROUTINE))
         )
     return [Section(title, found) for title, found in lines.items() if found]

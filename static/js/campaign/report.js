@@ -66,7 +66,7 @@ function draw() {
 /** @param {boolean} disabled */
 function allSuggested(disabled) {
   const lines = agenda.suggested;
-  const wasOpen = byId("needs").querySelector("details")?.open;
+  const wasOpen = Boolean(document.querySelector("#needs details[open]"));
   const summary = html("summary", { "data-key": "suggested" }, "The admiral's suggestions");
   const list = html("pre", {}, lines.join("\n") || "It has no more.");
   const attributes = { disabled: disabled || !lines.length, "data-key": "all" };
