@@ -26,9 +26,11 @@ def night_sky(width: float, height: float, zoom: float = 1) -> Pen:
     return pen
 
 
-def trace(pen: Pen, points: Iterable[Point], colour: str, dashes: str = "3 5") -> None:
+def trace(
+    pen: Pen, points: Iterable[Point], colour: str, dashes: str = "3 5", width: int = 2
+) -> None:
     path = "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points)
-    pen.add("path", d=path, fill="none", stroke=colour, stroke_width=2, stroke_dasharray=dashes)
+    pen.add("path", d=path, fill="none", stroke=colour, stroke_width=width, stroke_dasharray=dashes)
 
 
 def label(pen: Pen, at: Point, words: str, colour: str, size: int) -> None:

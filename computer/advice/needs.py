@@ -165,11 +165,10 @@ class _Turn:
         yield self._need("money", text, self.ready.place_of(orders) or view.workshops[0], orders)
 
     def spare_pickets(self) -> Iterator[Need]:
-        pickets = [fleet for fleet in self.view.fleets if fleet not in self.fighting]
         if DelegateScouting() in self.ready.admirals:
             text = "There is scouting and picketing to do, which the computer could take over."
             yield self._need("pickets", text, None, [DelegateScouting()])
-        elif moves := self.ready.moves_of(pickets):
+        elif moves := self.ready.picket_moves():
             goals = [hex for move in moves if (hex := self.ready.place_of([move]))]
             text = f"Your pickets could move to {self._some_of(goals)}."
             yield self._need("pickets", text, goals[0], moves)

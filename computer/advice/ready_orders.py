@@ -62,7 +62,7 @@ class ReadyOrders:
         return self._first_of(self._sending(fleet, hex) for hex in nearest[:_DEPOTS_TRIED])
 
     def employment(self, fleet: Fleet) -> Choice:
-        return self.moves_of([fleet]) or self._first([Hold(fleet.name)])
+        return self._first_of([list(self._moves_of([fleet])), [Hold(fleet.name)]])
 
     def spending(self) -> Choice:
         """All of it, unless some needs the room that the admiral's moves would have made."""
@@ -72,8 +72,8 @@ class ReadyOrders:
         ]
         return self._first_of([[*pickets, *builds], *([build] for build in builds), pickets])
 
-    def moves_of(self, fleets: Iterable[Fleet]) -> Choice:
-        return self._first(list(self._moves_of(fleets)))
+    def picket_moves(self) -> Choice:
+        return self._first(self._of_pickets(self.admirals))
 
     def moves_to(self, hexes: list[Hex]) -> Choice:
         moves = self._moves_of(self.view.fleets)
@@ -89,13 +89,17 @@ class ReadyOrders:
     def _with_scouting_delegated(self, admirals: Choice) -> Choice:
         """One standing order takes the place of the admiral's many about pickets."""
         view = self.view
-        lone = {fleet.ships[0].id for fleet in view.fleets if is_picket(fleet, view.designs)}
-        chores = new_pickets(admirals)
-        chores += [o for o in admirals if isinstance(o, Move) and lone.issuperset(o.ships)]
+        chores = [*new_pickets(admirals), *self._of_pickets(admirals)]
         if len(chores) < _CHORE or DelegateScouting() in view.faction.standing:
             return admirals
         rest = [order for order in admirals if order not in chores]
         return self._first([DelegateScouting(), *rest]) or admirals
+
+    def _of_pickets(self, orders: Choice) -> Choice:
+        """The moves in which no other ship goes with them."""
+        view = self.view
+        lone = {fleet.ships[0].id for fleet in view.fleets if is_picket(fleet, view.designs)}
+        return [o for o in orders if isinstance(o, Move) and lone.issuperset(o.ships)]
 
     def _moves_of(self, fleets: Iterable[Fleet]) -> Iterator[Move]:
         names = {name for fleet in fleets for name in (fleet.name, *(s.id for s in fleet.ships))}

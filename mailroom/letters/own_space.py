@@ -114,7 +114,7 @@ class _Chart:
         short = self._radius(end) + 5
         tip = x1 - dx * short, y1 - dy * short
         base = tip[0] - dx * 14, tip[1] - dy * 14
-        trace(self.pen, [(x0, y0), base], colour, dashes)
+        trace(self.pen, [(x0, y0), base], colour, dashes, width=3)
         wings = (base[0] - dy * 6, base[1] + dx * 6), (base[0] + dy * 6, base[1] - dx * 6)
         _polygon(self.pen, [tip, *wings], colour)
 

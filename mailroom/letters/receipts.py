@@ -52,7 +52,8 @@ def _outlook(view: View, forecast: CampaignForecast) -> list[str]:
             for landing in forecast.landings
         ]
     for fleet in forecast.fleets:
-        if fleet.ends != fleet.hex:
+        # Pickets that standing orders move are listed with those orders.
+        if fleet.ends != fleet.hex and (fleet.line or not fleet.picket):
             onward = f", bound for {view.place_name(fleet.route[-1])}" if fleet.route[1:] else ""
             lines.append(f"{fleet.name} jumps to {view.place_name(fleet.ends)}{onward}.")
     staying = [

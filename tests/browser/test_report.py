@@ -29,5 +29,5 @@ def test_a_need_is_shown_on_the_map_and_seen_to_once_however_often_it_is_tapped(
 
         page.get_by_role("button", name="Do all").tap()
         expect(page.locator(".all-suggested")).to_contain_text("It has no more.")
-        expect(page.locator(".need.money")).to_have_count(0)
+        expect(page.locator(".need[data-kind=money]")).to_have_count(0)
         expect(page.locator("#problems li")).to_have_count(0)

@@ -6,6 +6,8 @@ import { ask } from "../desk/server.js";
 import { amend, withLine } from "../desk/writing.js";
 import { game, placeName, view } from "./game.js";
 
+const NO_MATCH = "No idle fleet within reach can take it on.";
+
 /** @typedef {{ kind: string, text: string, hex: string | null, fleet: string | null, orders: string[] }} Need */
 
 /** @type {{ needs: Need[], suggested: string[] }} */
@@ -88,13 +90,14 @@ function item(need, isOpen, disabled) {
   const ready = isOpen && need.orders.length > 0;
   return html(
     "li",
-    { class: `need ${isOpen ? need.kind : "done"}` },
+    { class: "need", "data-kind": isOpen ? need.kind : "done" },
     html(
       "div",
       { class: "wrap" },
       !isOpen && html("span", { class: "visually-hidden" }, "Seen to: "),
       text,
       ready && html("pre", {}, need.orders.join("\n")),
+      isOpen && !ready && need.kind === "threat" && html("p", { class: "help" }, NO_MATCH),
     ),
     html(
       "div",
