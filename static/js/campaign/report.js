@@ -6,7 +6,7 @@ import { ask } from "../desk/server.js";
 import { amend, withLine } from "../desk/writing.js";
 import { game, placeName, view } from "./game.js";
 
-const NO_MATCH = "No idle fleet within reach can take it on.";
+const NO_MATCH = "No idle fleet can take it on.";
 
 /** @typedef {{ kind: string, text: string, hex: string | null, fleet: string | null, orders: string[] }} Need */
 
