@@ -11,6 +11,7 @@ from computer.campaign.admiral import campaign_orders
 from rulebook.battle.model.state import View as BattleView
 from rulebook.battle.orders.check import check as check_battle
 from rulebook.dice import KeyedDice
+from rulebook.errors import BadInput
 from rulebook.orders.assault import Consult
 from rulebook.orders.campaign import Build, Move, Reinforce, StartAt, Transfer
 from rulebook.orders.lines import split_lines
@@ -77,7 +78,10 @@ def for_campaign(view: View, typed: str) -> Suggestion:
             wanted.append(str(by_name(view, order)))
 
     def faults(lines: list[str]) -> set[int]:
-        parsed = parse(_suggestion(typed, lines).text, lexicon)
+        try:
+            parsed = parse(_suggestion(typed, lines).text, lexicon)
+        except BadInput:  # The orders have no room for more.
+            return {0}
         parsed.lines.extend(Line(number, order) for number, order in enumerate(chores, _LAST))
         draft = plan(view, parsed.lines, KeyedDice.from_seed("forecast"))
         return {bad.line for bad in parsed.problems + draft.problems}

@@ -3,6 +3,8 @@
 from itertools import combinations
 from xml.etree.ElementTree import fromstring
 
+import pytest
+
 from campaign.services import orders, reports
 from mailroom.letters import layout, stencils
 from mailroom.letters.own_space import own_space
@@ -98,6 +100,16 @@ def test_the_api_has_the_same_report_and_it_follows_the_saved_orders(game, alice
     answer = api.put(url(game, "orders/"), body, format="json").json()
     assert answer["details"][0]["lines"][0]["text"] == "You have none."
     assert idle not in api.get(url(game, "turns/1/report/")).json()["needs"]
+
+
+@pytest.mark.parametrize(
+    ("line", "count"), [("# x", 1000), ("#" * 255, 256)], ids=["lines", "bytes"]
+)
+def test_orders_that_are_as_long_as_they_may_be_leave_the_report_readable(game, alice, line, count):
+    give(alice, game, "\n".join([line] * count), ready=False)
+    report = reports.turn_report(alice, game.slug)
+    assert report.needs
+    assert report.suggested == []
 
 
 def test_a_turn_that_has_run_needs_nothing(game, alice, bob):
