@@ -23,6 +23,7 @@ from mailroom.letters.layout import is_too_large, with_reply_links, without_pict
 from mailroom.letters.raster import as_png
 from mailroom.models import Dispatch, Letter
 from mailroom.preferences import unsubscribe_token
+from mailroom.reading.headers import button_mark
 from mailroom.refusals import Cause, Refusal, with_words
 from mailroom.transport import Accepted, Transport, of_error
 from players.models import ReplyToken
@@ -158,7 +159,8 @@ def message(letter: Letter) -> mail.EmailMultiAlternatives:
 
 
 def _reply_subject(letter: Letter) -> str:
-    return f"Re: {letter.subject.removeprefix('Re: ')} [{letter.token}]"
+    mark = button_mark(letter.written_at)
+    return f"Re: {letter.subject.removeprefix('Re: ')} [{letter.token}] {mark}"
 
 
 def _rasterised(letter: Letter) -> bytes | None:

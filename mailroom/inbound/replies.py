@@ -1,7 +1,6 @@
 """Acting on a player's reply, by what its token says it is about."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
 
 from backbone.errors import Refused
 from campaign import pictures
@@ -15,6 +14,7 @@ from mailroom.inbound import adoption, commands, questions, tabletop
 from mailroom.inbound.answers import Answer, Reply, plain_answer
 from mailroom.inbound.designs import take_designs
 from mailroom.inbound.messages import holds_orders, not_sent_back, send_back
+from mailroom.inbound.refusals import no_orders, refusal_of
 from mailroom.inbound.tokens import first_sent_to
 from mailroom.letters import battles, layout, receipts
 from mailroom.models import IncomingMail
@@ -23,7 +23,7 @@ from mailroom.reading.parts import body_text
 from players.models import ReplyToken
 from players.replies import ReplyTarget, target_of
 from rulebook.orders import immediate
-from rulebook.orders.enquiries import AskMap, Enquiry
+from rulebook.orders.enquiries import AskMap
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.orders.submission import check_command_count
@@ -34,34 +34,6 @@ from tactical.services import orders as battle_orders
 from tactical.services.access import side_for, view_for
 
 Fate = IncomingMail.Fate
-
-# A sender's clock is trusted to be this close to ours, when a mail is set against the site.
-CLOCK_SLACK = timedelta(minutes=1)
-
-# These mean the same whenever they come, so a reply to an old mail may carry them.
-_TIMELESS = (
-    immediate.Status
-    | immediate.Help
-    | immediate.Suggest
-    | immediate.Odds
-    | immediate.Dice
-    | immediate.OddsFor
-    | immediate.Tell
-    | immediate.Truce
-    | immediate.BreakTruce
-    | immediate.DeclareDoctrine
-    | immediate.DesignCommand
-    | immediate.Resign
-    | immediate.Away
-    | immediate.Back
-    | immediate.Fight
-    | immediate.Proxy
-    | Enquiry
-)
-_NO_ORDERS = (
-    "There were no orders in your mail, so nothing has changed. Write them at the top, one to a"
-    " line: quoted text is never read. Reply HELP for the list of orders."
-)
 
 
 def answer(reply: Reply) -> Answer:
@@ -187,7 +159,7 @@ def _campaign(reply: Reply, written: Written) -> Answer:
         return (_from_absentee if away else _from_moderator)(reply, written, now)
     saved = faction_for(player, slug).order_sets.filter(turn=campaign.turn).last()
     late = f"They were for turn {reply.token.number}, and it is now turn {campaign.turn}."
-    if refusal := _refusal(reply, written, now, saved.saved_at if saved else None, late):
+    if refusal := refusal_of(reply, written, now, saved, late):
         return refusal
     view = faction_view(player, slug)  # First, since the mail may hand the seat to a stand-in.
     result = campaign_orders.submit_orders(player, slug, campaign.turn, written.text, mailed=True)
@@ -215,7 +187,7 @@ def _battle(reply: Reply, written: Written) -> Answer:
     now = ReplyTarget("battle", slug, side.battle.step)
     saved = side.order_sets.filter(step=side.battle.step).last()
     late = f"The battle has gone on, and is now in turn {side.battle.turn}."
-    if refusal := _refusal(reply, written, now, saved.saved_at if saved else None, late):
+    if refusal := refusal_of(reply, written, now, saved, late):
         return refusal
     result = battle_orders.submit_orders(player, slug, side.battle.step, written.text, mailed=True)
     side.refresh_from_db(fields=["choice"])
@@ -243,7 +215,7 @@ def _from_absentee(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
 def _tabletop(reply: Reply, written: Written) -> Answer:
     token = reply.token
     if not written.meant:
-        return _no_orders(written, ReplyTarget("battle", token.game, token.number))
+        return no_orders(written, ReplyTarget("battle", token.game, token.number))
     taken, blocks, version = tabletop.from_side(token, written.orders)
     blocks += receipts.skipped(written.skipped)
     fate = Fate.ACCEPTED if taken else Fate.PROBLEMS
@@ -269,47 +241,6 @@ def _from_moderator(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
         [layout.paragraph("Your message is sent."), *receipts.skipped(written.skipped)],
         now,
     )
-
-
-def _no_orders(written: Written, reply_target: ReplyTarget) -> Answer:
-    blocks = [layout.paragraph(_NO_ORDERS), *receipts.skipped(written.skipped)]
-    return Answer(Fate.NO_ORDERS, blocks, reply_target)
-
-
-def _refusal(
-    reply: Reply, written: Written, now: ReplyTarget, saved_at: datetime | None, late: str
-) -> Answer | None:
-    """Why orders cannot be taken: there are none, their turn is gone, or newer ones have come."""
-    if all(entry.is_chat for entry in written.entries):
-        return _no_orders(written, now)
-    parsed = parsed_from(written.entries)
-    if not parsed.problems and all(isinstance(line.order, _TIMELESS) for line in parsed.lines):
-        return None
-    if reply.token.number != now.number:
-        words = f"Your orders came too late, and nothing has changed. {late}"
-        words += " Orders in a reply to this mail will be for the present turn."
-        return Answer(Fate.LATE, [layout.paragraph(words)], now)
-    if _is_overtaken(reply, saved_at):
-        words = (
-            "This mail was written before the orders that you now have saved, so those stand."
-            " If you do want these instead, send them again, and check your computer's clock."
-        )
-        blocks = [layout.paragraph(words), layout.verbatim([written.orders])]
-        return Answer(Fate.OVERTAKEN, blocks, now)
-    reply.incoming.written_at = reply.written
-    return None
-
-
-def _is_overtaken(reply: Reply, saved_at: datetime | None) -> bool:
-    taken = reply.token.user.incoming_mail.filter(
-        game=reply.token.game, fate__in=[Fate.ACCEPTED, Fate.PROBLEMS], written_at__isnull=False
-    )
-    newest = taken.order_by("written_at", "pk").last()
-    if saved_at is None:
-        return False
-    if newest and newest.written_at and newest.handled_at and newest.handled_at >= saved_at:
-        return (newest.written_at, newest.pk) > (reply.written, reply.incoming.pk)
-    return saved_at > reply.written + CLOCK_SLACK
 
 
 _BY_KIND: dict[str, Callable[[Reply, Written], Answer]] = {

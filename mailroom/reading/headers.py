@@ -1,7 +1,7 @@
 """What a mail's headers say, whatever state they are in."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
@@ -13,6 +13,9 @@ from rulebook.orders.lines import tidy
 
 _ADDRESSED = ("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")
 _REPLY_PREFIXES = re.compile(r"^(?:re|aw|sv|vs|antw|odp|rif|res|r) ?: ?", re.IGNORECASE)
+# A button's subject ends with when its letter was written, in microseconds since 1970.
+_BUTTON = re.compile(r" ?\[b([0-9a-f]{13})\]")
+_EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 # One result of RFC 8601. Not a mention in a comment, as of what an earlier hop found.
 _DMARC_FAILED = re.compile(r"(?:^|;)\s*dmarc\s*=\s*fail\b", re.IGNORECASE)
 
@@ -56,10 +59,20 @@ def subject(mail: Message) -> str:
 
 def bare_subject(mail: Message) -> str:
     """Without "Re:" or a token, to be given them afresh."""
-    bare = re.sub(r" ?\[[a-z2-7]{20}\]", "", subject(mail))
+    bare = re.sub(r" ?\[[a-z2-7]{20}\]", "", _BUTTON.sub("", subject(mail)))
     while (shorter := _REPLY_PREFIXES.sub("", bare)) != bare:
         bare = shorter
     return bare[:150]
+
+
+def button_mark(offered: datetime) -> str:
+    return f"[b{(offered - _EPOCH) // _TICK:013x}]"
+
+
+def button_offered(mail: Message) -> datetime | None:
+    """When the letter was written whose button opened this mail, if a button did."""
+    mark = _BUTTON.search(subject(mail))
+    return _EPOCH + int(mark[1], 16) * _TICK if mark else None
 
 
 def message_id(mail: Message) -> str:

@@ -97,6 +97,21 @@ def test_the_suggested_orders_are_those_of_suggest_and_a_second_press_is_harmles
     assert battle_status(alice, duel).turn == 3
 
 
+@pytest.mark.parametrize("label", ["Suggested orders", "Fly the approach"])
+def test_a_button_does_not_replace_orders_saved_since_its_letter(alice, bob, later, label):
+    slug = meet(alice, bob)
+    for step in ("FIGHT COMMAND", ""):
+        say(alice, slug, step)
+        say(bob, slug, step)
+    later(minutes=6)
+    letter = last_to(alice, "turn 1")
+    later(minutes=1)
+    say(alice, slug, "PLOT ALL +1", ready=False)
+    press(letter, label)
+    kept = orders.saved_orders(alice, slug)
+    assert (kept.ready, kept.text) == (False, "PLOT ALL +1")
+
+
 def test_a_reminder_suggests_orders_around_those_that_are_saved(alice, duel, second, later):
     reply_to(second, "PLOT RED-1 P1")
     later(hours=20)

@@ -28,6 +28,33 @@ def test_the_suggestions_button_gives_the_templates_orders_and_a_second_press_ad
     assert saved(alice, game).text.split("\n") == template_in(report.body).split("\n")[1:-2]
 
 
+def test_a_button_does_not_replace_orders_saved_since_its_letter_until_asked_again(game, alice):
+    report = last_to(alice)
+    reply_to(report, "HOLD ALL")
+    press(report, "Use these")
+    assert (saved(alice, game).ready, saved(alice, game).text) == (False, "HOLD ALL")
+    assert last_to(alice).subject.count("[") == 1
+    press(last_to(alice), "Use these instead")
+    assert saved(alice, game).ready
+    assert saved(alice, game).text.split("\n") == template_in(report.body).split("\n")[1:-2]
+
+
+def test_a_button_that_adds_a_line_adds_it_once(game, alice):
+    reply_to(last_to(alice), "build a vedete")
+    receipt = last_to(alice)
+    [label] = [label for label in buttons_in(receipt) if label.startswith("I meant")]
+    press(receipt, label)
+    press(receipt, label)
+    assert saved(alice, game).text.count("BUILD") == 1
+
+
+def test_the_ready_button_keeps_orders_saved_since_its_letter(game, alice):
+    report = last_to(alice)
+    reply_to(report, "HOLD ALL")
+    press(report, "Ready without them")
+    assert (saved(alice, game).ready, saved(alice, game).text) == (True, "HOLD ALL")
+
+
 def test_the_ready_button_gives_no_order(game, alice):
     press(last_to(alice), "Ready without them")
     assert (saved(alice, game).ready, saved(alice, game).text) == (True, "")
