@@ -1,9 +1,10 @@
 """Why a mail's orders are not taken: it has none, their turn is gone, or newer ones have come."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from campaign.models import OrderSet as CampaignOrderSet
-from mailroom.inbound.answers import Answer, Reply
+from mailroom.inbound.answers import Answer, Reply, plain_answer
 from mailroom.letters import layout, receipts
 from mailroom.models import IncomingMail
 from mailroom.reading.headers import button_offered
@@ -12,6 +13,7 @@ from players.replies import ReplyTarget
 from rulebook.orders import immediate
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.parser import parsed_from
+from rulebook.terms import Tag
 from tactical.models import OrderSet as BattleOrderSet
 
 Fate = IncomingMail.Fate
@@ -74,6 +76,22 @@ def refusal_of(
     if saved and _is_stale_button(reply, written, saved):
         return Answer(Fate.OVERTAKEN, _offered_again(written, saved), now)
     reply.incoming.written_at = reply.written
+    return None
+
+
+def closed_offer(
+    reply: Reply, written: Written, now: ReplyTarget, suitors: Collection[Tag]
+) -> Answer | None:
+    """Once an offer is settled, its buttons would break the truce or make an offer of their own."""
+    match [entry.order for entry in written.meant]:
+        case [immediate.Truce(faction=tag) | immediate.BreakTruce(faction=tag)] if (
+            button_offered(reply.mail) and tag not in suitors
+        ):
+            words = (
+                f"{tag}'s offer has been answered or withdrawn, so nothing has changed."
+                f" If you do mean {written.orders}, write that in a reply to this mail."
+            )
+            return plain_answer(Fate.LATE, words, now)
     return None
 
 

@@ -14,7 +14,7 @@ from mailroom.inbound import adoption, commands, questions, tabletop
 from mailroom.inbound.answers import Answer, Reply, plain_answer
 from mailroom.inbound.designs import take_designs
 from mailroom.inbound.messages import holds_orders, not_sent_back, send_back
-from mailroom.inbound.refusals import no_orders, refusal_of
+from mailroom.inbound.refusals import closed_offer, no_orders, refusal_of
 from mailroom.inbound.tokens import first_sent_to
 from mailroom.letters import battles, layout, receipts
 from mailroom.models import IncomingMail
@@ -162,6 +162,8 @@ def _campaign(reply: Reply, written: Written) -> Answer:
     if refusal := refusal_of(reply, written, now, saved, late):
         return refusal
     view = faction_view(player, slug)  # First, since the mail may hand the seat to a stand-in.
+    if refusal := closed_offer(reply, written, now, view.faction.offers_received):
+        return refusal
     result = campaign_orders.submit_orders(player, slug, campaign.turn, written.text, mailed=True)
     playing = campaign.factions.filter(seat__user=player, seat__computer="").exclude(
         campaign__phase="ended"

@@ -83,6 +83,17 @@ def test_an_offer_of_a_truce_is_accepted_by_its_button(game, alice, bob):
     assert reports.faction_view(alice, game.slug).faction.partners == ("BOR",)
 
 
+@pytest.mark.parametrize("second", ["Accept BOR's truce", "Decline it"])
+def test_the_buttons_of_an_offer_that_is_settled_do_nothing(game, alice, bob, second):
+    give(bob, game, "TRUCE WITH AUR", ready=False)
+    offer = last_to(alice)
+    press(offer, "Accept BOR's truce")
+    give(alice, game)
+    press(offer, second)
+    own = reports.faction_view(alice, game.slug).faction
+    assert (own.partners, own.truces_ending, saved(alice, game).ready) == (("BOR",), (), True)
+
+
 def test_a_name_cannot_add_a_header_or_a_recipient_to_a_button():
     hostile = 'NAME X "a&bcc=x@example.net?"><b>\r\nto: y@example.net"'
     draft = layout.Draft(subject="s", blocks=[layout.buttons({"<i>": [hostile]})])
