@@ -26,7 +26,7 @@ from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
 from rulebook.orders.reading import LONG_TEXT
-from rulebook.orders.submission import SavedOrders, Submission, reopen, submit
+from rulebook.orders.submission import SavedOrders, Submission, is_of_enquiry, reopen, submit
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import Forecast
 from rulebook.strategy.report import Section, enquiries
@@ -230,12 +230,12 @@ def _answer(
     problems += checked.problems
     problems += submission.misplaced(immediate.BattleCommand, "a battle's own orders")
     drafting = campaign.phase == Campaign.Phase.BATTLES
-    faction.ready = submission.wants_ready(ready, faction.ready) and not (problems or drafting)
+    is_held_up = drafting or not all(map(is_of_enquiry, problems))
+    faction.ready = submission.wants_ready(ready, faction.ready) and not is_held_up
     others = [line for line in commands if not isinstance(line.order, _FIRST)]
     others.sort(key=lambda line: isinstance(line.order, _LAST))
     more_notes, refusals = _obey_all(faction, submission, others, act)
     details, unknown = _details(report, submission)
-    # A misspelt question must not take READY back.
     problems = submission.in_order(problems + refusals + unknown)
     faction.ready = faction.ready and not refusals
     faction.pressing_on = faction.pressing_on and faction.ready

@@ -15,6 +15,7 @@ from rulebook.assault.state import DeckView
 from rulebook.battle.orders.check import Forecast
 from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Problem
+from rulebook.orders.submission import is_of_enquiry
 from rulebook.strategy.events import counted
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.forecast import Forecast as CampaignForecast
@@ -32,7 +33,8 @@ def campaign_receipt(view: View, answer: OrdersAnswer) -> list[Block]:
         for section in answer.details
         for block in layout.section(section.title, [line.text for line in section.lines])
     ]
-    if details and not any(answer.origins) and _only_asks(answer):
+    asks = details or any(map(is_of_enquiry, answer.problems))
+    if asks and not any(answer.origins) and _only_asks(answer):
         return [*_problems(answer), *details, *_where_things_stand(answer, "READY")]
     return [*details, *_receipt(answer, _outlook(view, answer.forecast))]
 
@@ -138,14 +140,25 @@ def _where_things_stand(answer: OrdersAnswer | BattleOrdersAnswer, cue: str | No
         layout.heading("Where things stand"),
         layout.paragraph(_standing(answer, understood, cue)),
     ]
-    if cue != "READY" or answer.ready:
+    if cue != "READY":
         return blocks
-    if not answer.problems:
-        return [*blocks, layout.shortcuts({"Ready": [cue]})]
-    # With one line in question, each reading of it is a whole answer.
-    readings = answer.problems[0].readings if len(answer.problems) == 1 else ()
-    choices = {f"I meant {each}": ["ALSO", each, cue] for each in readings}
-    return [*blocks, layout.shortcuts(choices | {"Ready without the bad lines": ["ALSO", cue]})]
+    choices = _readings(answer)
+    if not answer.ready:
+        is_clean = all(map(is_of_enquiry, answer.problems))
+        choices |= {"Ready": [cue]} if is_clean else {"Ready without the bad lines": ["ALSO", cue]}
+    return [*blocks, layout.shortcuts(choices)] if choices else blocks
+
+
+def _readings(answer: OrdersAnswer | BattleOrdersAnswer) -> dict[str, list[str]]:
+    """With one line in question, each reading of it is a whole answer, with any READY sent."""
+    if len(answer.problems) != 1:
+        return {}
+    [problem] = answer.problems
+    ready = ["READY"] if "READY" in answer.understood else []
+    return {
+        f"I meant {each}": [each] if is_of_enquiry(problem) else ["ALSO", each, *ready]
+        for each in problem.readings
+    }
 
 
 def _problems(answer: OrdersAnswer | BattleOrdersAnswer) -> list[Block]:
@@ -181,7 +194,7 @@ def _standing(answer: OrdersAnswer | BattleOrdersAnswer, understood: bool, cue: 
         return "Nothing more is needed from you. To take the battle back, reply FIGHT COMMAND."
     if answer.ready:
         return "You are ready."
-    if not answer.problems:
+    if all(map(is_of_enquiry, answer.problems)):
         return f"You are not ready yet. Reply {cue} when you are."
     kept = "The good lines are saved, but" if understood else "No order was understood, and"
     return (

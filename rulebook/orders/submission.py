@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from rulebook.errors import BadInput
 from rulebook.orders import immediate
 from rulebook.orders.enquiries import Enquiry
-from rulebook.orders.grammar import forms, verb_of
+from rulebook.orders.grammar import forms, order_if_any, verb_of
 from rulebook.orders.immediate import Also, Clear, Help, Immediate, Ready, Status, Suggest, Unready
 from rulebook.orders.lines import LINE_END, split_lines
 from rulebook.orders.parser import Line, Parsed, Problem, canonical, parse_canonical
@@ -199,6 +199,12 @@ def submit(
 
 def for_the_turn(parsed: Parsed) -> list[Line]:
     return [line for line in parsed.lines if not isinstance(line.order, Immediate)]
+
+
+def is_of_enquiry(problem: Problem) -> bool:
+    """It is with a question, such as a misspelt FLEET, and so has no bearing on the orders."""
+    line = next(iter(problem.readings), problem.command)
+    return bool(problem.command) and isinstance(order_if_any(line), Enquiry)
 
 
 def check_command_count(orders: Iterable[Order | None]) -> None:

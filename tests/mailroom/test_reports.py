@@ -69,11 +69,12 @@ def test_a_button_in_an_old_report_changes_nothing(game, alice, bob):
     assert (saved(alice, game).ready, saved(alice, game).text) == (False, "")
 
 
-def test_a_receipt_has_a_button_for_each_reading_of_a_line_in_question(game, alice):
-    reply_to(last_to(alice), "HOLD ALL\nbuild a vedete")
+@pytest.mark.parametrize("ending", ["", "ready"])
+def test_a_receipt_has_a_button_for_each_reading_of_a_line_in_question(game, alice, ending):
+    reply_to(last_to(alice), f"HOLD ALL\nbuild a vedete\n{ending}")
     [label] = [label for label in buttons_in(last_to(alice)) if label.startswith("I meant")]
     press(last_to(alice), label)
-    assert saved(alice, game).ready
+    assert saved(alice, game).ready == bool(ending)
     assert saved(alice, game).text.startswith('HOLD ALL\nBUILD 1 "Vedette"')
 
 
@@ -114,6 +115,17 @@ def test_asking_leaves_orders_and_readiness_alone_even_with_a_wrong_name(game, a
     assert 'no ship "AUR-99999"' in answer
     assert "Forecast" not in answer
     assert (saved(alice, game).ready, saved(alice, game).text) == (True, "HOLD ALL")
+
+
+@pytest.mark.parametrize("ready", [False, True])
+def test_a_misspelt_question_and_its_mending_leave_readiness_alone(game, alice, ready):
+    give(alice, game, "HOLD ALL", ready=ready)
+    reply_to(last_to(alice), "FLEET Frist Fleet")
+    assert saved(alice, game).ready == ready
+    assert "bad lines" not in words(last_to(alice))
+    press(last_to(alice), 'I meant FLEET "First Fleet"')
+    assert "Its tactics" in words(last_to(alice))
+    assert (saved(alice, game).ready, saved(alice, game).text) == (ready, "HOLD ALL")
 
 
 def test_the_whole_map_comes_as_a_picture_and_in_words_even_in_reply_to_the_last_report(
