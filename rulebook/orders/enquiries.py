@@ -1,5 +1,7 @@
 """Commands that ask for the parts of a report that are not sent every turn. They change nothing."""
 
+from typing import get_args
+
 from rulebook.orders.syntax import Order
 
 
@@ -49,3 +51,4 @@ class AskStanding(Order, frozen=True):
 
 
 Enquiry = AskReport | AskMap | AskDesigns | AskFleet | AskShip | AskSystem | AskStanding
+ENQUIRY_VERBS = {kind.verb() for kind in get_args(Enquiry)}

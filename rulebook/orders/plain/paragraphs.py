@@ -1,10 +1,10 @@
 """Reading lines in their order, each with its heading and with the line above."""
 
 from dataclasses import replace
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from rulebook.orders.campaign import Scrap
-from rulebook.orders.enquiries import Enquiry
+from rulebook.orders.enquiries import ENQUIRY_VERBS, Enquiry
 from rulebook.orders.grammar import verb_of
 from rulebook.orders.immediate import Immediate, Tell
 from rulebook.orders.plain import headings, questions, suspicion
@@ -17,7 +17,6 @@ from rulebook.orders.plain.wrapping import goes_on
 from rulebook.orders.prose import Written
 
 _LONGEST_HEADING = 300
-_ENQUIRIES = {kind.verb() for kind in get_args(Enquiry)}
 _READ_TWO_WAYS = ("ambiguous", "disagrees")
 
 Read = list[tuple[Written, list[Part]]]
@@ -58,12 +57,13 @@ class Reader:
     def _is_title(self, line: Written, below: Written) -> bool:
         """Above an order, "Fleet Hounds" or "FLEET MOVES" is a heading, and asks for nothing."""
         verb = verb_of(line.text)
-        if verb.upper() not in _ENQUIRIES or below.number != line.last + 1:
+        if verb.upper() not in ENQUIRY_VERBS:
             return False
         asked = self._parts(line.text)[0].order
-        if not isinstance(asked, Enquiry):
+        if not isinstance(asked, Enquiry) and line.text != verb:
             return False
-        if verb.isupper() and with_known_names(asked, self.context.lexicon):
+        may_ask = verb.isupper() or below.number != line.last + 1
+        if may_ask and asked and with_known_names(asked, self.context.lexicon):
             return False
         alone, headed = self._parts(below.text)[0], self._parts(f"{line.text}: {below.text}")[0]
         if isinstance(alone.order, Immediate):

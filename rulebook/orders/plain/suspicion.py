@@ -2,6 +2,7 @@
 
 import re
 
+from rulebook.orders.enquiries import ENQUIRY_VERBS
 from rulebook.orders.grammar import IN_ASSAULTS, forms, keywords_of
 from rulebook.orders.plain.english import NUMBERS, SMALL_WORDS, stems, words_of
 from rulebook.orders.plain.one_ship import ID
@@ -75,6 +76,8 @@ def opens_as_order(passage: Passage, at: int, end: int) -> bool:
     verb, rest = passage.words[at], passage.words[at + 1 : end]
     rest = [word for word in rest if word not in (".", ":", "!")]
     lexicon, typed = passage.lexicon, passage.typed(at, end)
+    if verb.upper() in ENQUIRY_VERBS and not rest and typed.endswith(":"):
+        return False  # These verbs are nouns too, and so make headings.
     own_forms = forms(lexicon.kinds).get(verb.upper(), ())
     if verb.upper() in forms() and passage.typed(at, at + 1).isupper():
         shouted = typed.isupper() and rest and not _has_keyword(verb, rest)

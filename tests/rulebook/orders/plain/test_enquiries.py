@@ -54,8 +54,10 @@ def test_above_an_order_a_fleets_name_is_a_heading(heading):
     assert reading(f"{heading}\nmove to Vega") == ['MOVE "Rim Patrol" TO "Vega"']
 
 
-def test_a_title_in_capitals_asks_for_nothing():
-    assert reading("FLEET MOVES\nHOLD ALL") == ["HOLD ALL"]
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("title", ["FLEET MOVES", "SHIP BUILDS", "FLEET", "FLEET:", "REPORT:"])
+def test_a_title_in_capitals_asks_for_nothing(title, gap):
+    assert reading(f"{title}{gap}HOLD ALL") == ["HOLD ALL"]
 
 
 def test_in_capitals_an_enquiry_may_stand_above_an_order():
