@@ -35,12 +35,13 @@ def _fighting(view: View, battles: list[BattleEntry], events: Sequence[Event]) -
     if open := [view.place_name(battle.hex) for battle in battles if not battle.fought]:
         yield f"Your ships are in action at {listed(open)}."
     won = sum(battle.won for battle in battles)
-    beaten = sum(bool(battle.fought) for battle in battles) - won
+    drawn = sum(not battle.fought.holders for battle in battles if battle.fought)
+    beaten = sum(bool(battle.fought) for battle in battles) - won - drawn
     lost = sum(len(event.ships) for event in events if isinstance(event, ShipsLost))
-    if won or beaten:
-        results = [f"won {_some(won, 'battle')}"] if won else []
-        if beaten:
-            results.append(f"lost {beaten if won else _some(beaten, 'battle')}")
+    tally = [(verb, n) for verb, n in (("won", won), ("drew", drawn), ("lost", beaten)) if n]
+    if tally:
+        (verb, count), *others = tally
+        results = [f"{verb} {_some(count, 'battle')}", *(f"{verb} {n}" for verb, n in others)]
         theirs = sum(
             count
             for battle in battles

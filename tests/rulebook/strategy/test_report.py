@@ -72,6 +72,17 @@ def test_a_battle_is_one_entry_that_counts_every_way_of_losing_a_ship():
     ]
 
 
+def test_a_battle_whose_field_nobody_held_is_no_defeat():
+    table = Table()
+    table.place("BLU", "Wall", RIGEL, CRUISER)
+    table.place("RED", "Raid", VEGA, CRUISER)
+    table.play("MOVE Raid TO Rigel")
+    [battle] = table.state.battles
+    ships = tuple(ShipOutcome(id, "destroyed", Condition()) for id in ("RED-1", "BLU-1"))
+    table.step(BattlesFought({battle.key: Outcome((), 6, ships)}))
+    assert headline_of(table).startswith("You drew 1 battle, losing 1 ship to their 1.")
+
+
 def test_the_winner_is_told_of_all_six_and_of_its_prize():
     table = routed_at_rigel()
     [prize] = table.fleet("Prizes", "BLU").ships
