@@ -54,6 +54,8 @@ def obey_all(
             notes += _obey(user, side, line.order)
         except Refusal as refusal:
             problems.append(submission.refused(line, str(refusal)))
+    if submission.asks(Status):  # Once, however often it is asked, since it is long.
+        notes += _ships_in_full(side)
     return notes, problems
 
 
@@ -84,8 +86,7 @@ def _obey(user: User, side: Side, command: object) -> list[str]:
             return ["There is nothing to suggest until the battle starts. ODDS may help."]
         case Status():
             awaited = [other.tag for other in sides_of(side.battle) if other.is_holding_up]
-            turn = f"It is turn {side.battle.turn}; we wait for {', '.join(awaited) or 'nobody'}."
-            return [turn, *_ships_in_full(side)]
+            return [f"It is turn {side.battle.turn}; we wait for {', '.join(awaited) or 'nobody'}."]
         case Dice():
             return dice_told(side, command)
     return []

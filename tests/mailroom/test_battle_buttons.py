@@ -154,6 +154,11 @@ def test_asking_for_dice_leaves_the_orders_and_has_a_limit(alice, duel):
     assert [p.message for p in answer.problems] == ["the dice of 5 turns may be asked for at once"]
 
 
+def test_every_ship_is_listed_once_however_often_status_is_asked(alice, duel):
+    notes = say(alice, duel, "STATUS\n" * 40, ready=None).notes
+    assert sum(note.startswith("Points left") for note in notes) == 1
+
+
 def test_no_letter_repeats_the_one_before_though_the_player_gave_no_orders(alice, second, later):
     assert "Fire in turn 1\n" in second.body
     later(hours=25)
