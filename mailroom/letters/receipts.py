@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from textwrap import shorten
 
 from backbone.links import absolute_url
-from campaign.services.orders import OrdersAnswer
+from campaign.services.orders import DRAFT_NOTE, OrdersAnswer
 from computer.advice.suggestions import Suggestion
 from mailroom.letters import layout
 from mailroom.letters.assaults import standing
@@ -143,7 +143,7 @@ def _where_things_stand(answer: OrdersAnswer | BattleOrdersAnswer, cue: str | No
     if cue != "READY":
         return blocks
     choices = _readings(answer)
-    if not answer.ready:
+    if not answer.ready and DRAFT_NOTE not in answer.warnings:
         is_clean = all(map(is_of_enquiry, answer.problems))
         choices |= {"Ready": [cue]} if is_clean else {"Ready without the bad lines": ["ALSO", cue]}
     return [*blocks, layout.shortcuts(choices)] if choices else blocks
@@ -194,6 +194,8 @@ def _standing(answer: OrdersAnswer | BattleOrdersAnswer, understood: bool, cue: 
         return "Nothing more is needed from you. To take the battle back, reply FIGHT COMMAND."
     if answer.ready:
         return "You are ready."
+    if DRAFT_NOTE in answer.warnings and not answer.problems:
+        return "Your draft is saved. Reply READY to the report that opens the turn."
     if all(map(is_of_enquiry, answer.problems)):
         return f"You are not ready yet. Reply {cue} when you are."
     kept = "The good lines are saved, but" if understood else "No order was understood, and"

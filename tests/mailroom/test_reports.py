@@ -9,7 +9,7 @@ from campaign.services import orders, reports
 from mailroom.letters import layout, stencils
 from mailroom.letters.own_space import own_space
 from rulebook.strategy.report import events_for
-from tests.campaign.table import fresh, give, url
+from tests.campaign.table import fight, fresh, give, url
 from tests.computer.campaign.opening import opening_turns
 from tests.mailroom.post import buttons_in, last_to, press, reply_to, template_in, words
 
@@ -76,6 +76,16 @@ def test_a_receipt_has_a_button_for_each_reading_of_a_line_in_question(game, ali
     press(last_to(alice), label)
     assert saved(alice, game).ready == bool(ending)
     assert saved(alice, game).text.startswith('HOLD ALL\nBUILD 1 "Vedette"')
+
+
+def test_the_receipt_of_a_draft_offers_no_ready_that_would_not_be_taken(
+    game, alice, moderator, later
+):
+    fight(game, moderator)
+    later(minutes=6)
+    reply_to(last_to(alice, "provisional"), "HOLD ALL\nREADY")
+    assert "Your draft is saved." in words(last_to(alice))
+    assert not buttons_in(last_to(alice))
 
 
 def test_an_offer_of_a_truce_is_accepted_by_its_button(game, alice, bob):
