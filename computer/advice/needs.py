@@ -10,6 +10,7 @@ from computer.advice.suggestions import for_campaign
 from computer.advice.wording import legible
 from computer.campaign import standing
 from rulebook.orders.immediate import Truce
+from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Parsed, parse, parse_canonical
 from rulebook.orders.standing import DelegateScouting, StandingOrder
 from rulebook.ships.condition import GROUP_SIZE, Damage
@@ -29,6 +30,8 @@ from rulebook.strategy.view import View
 Kind = Literal["ships", "offer", "unheld", "threat", "supply", "idle", "money", "pickets"]
 
 _NAMED = 3  # systems in one sentence
+# Each order that is offered is tried beside all of the saved ones, at every reading of the report.
+MOST_SAVED = 300  # lines, past which none is offered
 
 
 class Need(Struct, frozen=True):
@@ -72,9 +75,10 @@ class _Turn:
             view, parse(saved, lexicon_of(view)) if saved else Parsed([], [])
         )
         self.forecast = checked.forecast
-        suggested = for_campaign(view, saved).added if view.turn else []
+        may_offer = len(LINE_END.split(saved)) <= MOST_SAVED
+        suggested = for_campaign(view, saved).added if view.turn and may_offer else []
         admirals = [line.order for line in parse_canonical("\n".join(suggested)).lines]
-        self.ready = ReadyOrders(view, checked.accepted, admirals)
+        self.ready = ReadyOrders(view, checked.accepted, admirals, may_offer)
         self.planned = {fleet.name: fleet for fleet in self.forecast.fleets}
         self.fighting = [fleet for fleet in view.fleets if not is_picket(fleet, view.designs)]
         given = (line.order for line in checked.accepted)

@@ -31,8 +31,8 @@ _CHORE = 3  # lines about pickets, which are then better left to the computer
 
 
 class ReadyOrders:
-    def __init__(self, view: View, given: list[Line], admirals: list[Order]) -> None:
-        self.view, self.given = view, given
+    def __init__(self, view: View, given: list[Line], admirals: Choice, may_offer: bool) -> None:
+        self.view, self.given, self.may_offer = view, given, may_offer
         self.admirals = self._with_scouting_delegated(admirals)
 
     def landing(self) -> Choice:
@@ -133,7 +133,7 @@ class ReadyOrders:
 
     def _first_of(self, choices: Iterable[Choice]) -> Choice:
         last = max((line.number for line in self.given), default=0)
-        for choice in filter(None, choices):
+        for choice in filter(None, choices if self.may_offer else ()):
             lines = [*self.given, *(Line(n, order) for n, order in enumerate(choice, last + 1))]
             if not problems_in(self.view, Parsed(lines, [])):
                 return choice

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from computer.advice.needs import agenda
+from computer.advice.needs import MOST_SAVED, agenda
 from computer.advice.wording import legible
 from computer.campaign import standing
 from computer.campaign.admiral import campaign_orders
@@ -142,3 +142,13 @@ def test_orders_that_are_written_to_be_read_send_every_ship_where_the_admiral_wo
             assert ends(known, lines) == ends(known, map(str, orders))
             by_name += sum(line.startswith('MOVE "') and "Picket" not in line for line in lines)
     assert by_name > 5
+
+
+def test_beside_very_long_orders_the_needs_are_listed_and_no_order_is_tried():
+    table = Table()
+    table.place("RED", "Raid", SOL, CRUISER, CRUISER)
+    bad = ["MOVE Nobody TO Vega"] * MOST_SAVED
+    assert needs(table, "idle", "\n".join(bad))[0].orders
+    found = agenda(table.view(), "\n".join([*bad, bad[0]]))
+    assert "idle" in [need.kind for need in found.needs]
+    assert (found.suggested, [need for need in found.needs if need.orders]) == ([], [])
