@@ -125,6 +125,9 @@ def _listing(title: str, ships: list[str]) -> str:
 def _points_left(view: View, strengths: list[Strength]) -> str:
     parts = []
     for each in strengths:
+        if not each.of_ships:
+            parts.append(f"{each.tag} none in sight")
+            continue
         if each.points is None:
             worth = "unknown"
         elif each.of_points in (None, each.points):

@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 import pytest
+from msgspec.structs import replace
 
 from rulebook.battle.machine import start
 from rulebook.battle.model.events import Destroyed, Fired, Noted
@@ -37,6 +38,12 @@ def mauled():
     ships["RED-2"].fitting("drive").hits = 2
     ships["RED-2"].fitting("ftl").hits = 1
     return state
+
+
+def test_a_side_of_which_nothing_is_seen_is_not_said_to_have_no_ships():
+    seen = view(three_a_side(), "RED")
+    alone = replace(seen, ships=[each for each in seen.ships if each.side == "RED"])
+    assert summary(alone).lines[3].endswith("; BLU none in sight.")
 
 
 def test_the_lines_name_the_lost_the_taken_and_the_crippled_and_count_the_rest():
