@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rulebook.ships.classes import WARSHIP_CLASSES
 from rulebook.strategy.events import (
     Contact,
     Event,
@@ -16,7 +15,7 @@ from rulebook.strategy.events import (
     class_list,
 )
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.report.threats import threats
+from rulebook.strategy.report.threats import is_lone_escort, threats
 from rulebook.strategy.view import View
 from rulebook.terms import Tag
 
@@ -47,7 +46,7 @@ class Playback(Struct, frozen=True):
 def sightings(view: View) -> dict[Hex, dict[Tag, Sighted]]:
     return {
         system.hex: {
-            tag: Sighted(class_list(force), _is_lone_escort(force))
+            tag: Sighted(class_list(force), is_lone_escort(force))
             for tag, force in system.forces.items()
         }
         for system in view.systems
@@ -78,8 +77,3 @@ def playback(view: View, events: Sequence[Event]) -> Playback:
         taken=places(SystemGained),
         lost=places(SystemLost),
     )
-
-
-def _is_lone_escort(force: dict[str, int]) -> bool:
-    escorts = (code for code, kind in WARSHIP_CLASSES.items() if kind.group == "escort")
-    return any(force == {code: 1} for code in escorts)

@@ -21,8 +21,12 @@ class Threat(Struct, frozen=True):
 
     @property
     def is_picket(self) -> bool:
-        groups = [WARSHIP_CLASSES[code].group for code, n in self.forces.items() for _ in range(n)]
-        return groups == ["escort"]
+        return is_lone_escort(self.forces)
+
+
+def is_lone_escort(force: dict[str, int]) -> bool:
+    escorts = (code for code, kind in WARSHIP_CLASSES.items() if kind.group == "escort")
+    return any(force == {code: 1} for code in escorts)
 
 
 def threats(view: View) -> list[Threat]:
