@@ -50,7 +50,9 @@ def test_two_players_meet_and_fight_a_commanded_battle_purely_by_mail(server, po
         report = post_office.collect(player, "^Test: turn 0 report")
         answer(server, report, template_in(text_of(report)))
     reports = [post_office.collect(player, "^Test: turn 1 report") for player in players]
-    home = re.search(r"\((\d{4})\): 100 RP, yours", text_of(reports[1]))[1]
+    answer(server, reports[1], "MAP")
+    systems = text_of(post_office.collect(blue, "^Re: Test: turn 1 report"))
+    home = re.search(r"\((\d{4})\): 100 RP, yours", systems)[1]
 
     answer(server, reports[0], f'Move all to {home}\nTELL BOR "Here I come"\nReady')
     assert "| Here I come" in text_of(post_office.collect(blue, "^Test: a message from AUR"))
@@ -69,7 +71,8 @@ def test_two_players_meet_and_fight_a_commanded_battle_purely_by_mail(server, po
     fought = []
     while "the end" not in (letter := post_office.collect(red, "^Battle of"))["Subject"]:
         fought.append(letter["Subject"])
-        ship, enemy = (re.search(rf"\* ({tag}-\d+)", text_of(letter))[1] for tag in ("AUR", "BOR"))
+        ships = text_of(letter).partition("Your ships")[2]
+        ship, enemy = (re.search(rf"\n[* ]*({tag}-\d+)", ships)[1] for tag in ("AUR", "BOR"))
         orders = ["READY", f"PLOT {ship} +1\nFIRE ALL AT {enemy}\nREADY", "AUTO ALL\nREADY"]
         answer(server, letter, orders[len(fought) - 1])
     assert [subject.split(": ")[1].split(" [")[0] for subject in fought] == [
@@ -77,10 +80,9 @@ def test_two_players_meet_and_fight_a_commanded_battle_purely_by_mail(server, po
         "turn 1",
         "turn 2",
     ]
-    assert "held the field" in text_of(letter)
-    assert "Battle of" in text_of(
-        post_office.collect(red, rf"^Test: (turn {turn} report|the result)")
-    )
+    assert "holds the field" in text_of(letter)
+    report = post_office.collect(red, rf"^Test: (turn {turn} report|the result)")
+    assert re.search(r"\* (Won|Lost|Nobody held the field) at ", text_of(report))
 
 
 def test_a_turn_runs_with_the_outgoing_server_down_and_its_reports_follow(server, post_office):
