@@ -30,7 +30,7 @@ from rulebook.orders.submission import SavedOrders, Submission, is_of_enquiry, r
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import Forecast
 from rulebook.strategy.report import Section, enquiries
-from rulebook.strategy.standing import InForce
+from rulebook.strategy.standing import OrderInForce
 from rulebook.strategy.view import View
 
 # These change what is legal, so they act before the turn's orders are checked.
@@ -64,7 +64,7 @@ class OrdersAnswer(Struct):
     commands: list[str] = []  # those that were sent, which are no part of `text`
     origins: list[int] = []  # for each line of `text`, the line that was sent, or else 0
     standing: list[str] = []  # the lines that standing orders add to `text` when the turn runs
-    in_force: list[InForce] = []  # the standing orders, once these orders are given
+    in_force: list[OrderInForce] = []  # the standing orders, once these orders are given
 
 
 class OrdersVersion(Struct):

@@ -18,7 +18,7 @@ from rulebook.strategy.hexes import Hex
 from rulebook.strategy.report import Section, sections
 from rulebook.strategy.report.headline import headline
 from rulebook.strategy.report.navy import FleetRow, Picket, fighting_fleets, pickets
-from rulebook.strategy.standing import InForce, in_force
+from rulebook.strategy.standing import OrderInForce, in_force
 from rulebook.strategy.state import Result
 from rulebook.strategy.view import View
 from rulebook.terms import Tag
@@ -80,7 +80,7 @@ class TurnReport(Struct):
     suggested: list[str]  # and the orders that the admiral would add to them
     fleets: list[FleetRow]  # those that fight, the strongest first
     pickets: list[Picket]
-    standing: list[InForce]
+    standing: list[OrderInForce]
     treasury: int
     income: int
     sections: list[Section]

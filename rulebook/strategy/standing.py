@@ -37,21 +37,20 @@ class OrderInForce(Struct, frozen=True):
     fleet: str | None  # that it looks after, if it is for one
 
 
-InForce = OrderInForce  # The API's schema has another InForce, so the class needs a longer name.
-
-
-def in_force(view: View) -> list[InForce]:
+def in_force(view: View) -> list[OrderInForce]:
     return described(view, view.faction.standing, view.fleets)
 
 
-def described(view: View, orders: Iterable[StandingOrder], fleets: list[Fleet]) -> list[InForce]:
+def described(
+    view: View, orders: Iterable[StandingOrder], fleets: list[Fleet]
+) -> list[OrderInForce]:
     hexes = {fleet.name: fleet.hex for fleet in fleets}
     found = []
     for order in orders:
         fleet = subject(order)
         hex = Hex(order.place) if isinstance(order, ForYard) else hexes.get(fleet or "")
         shown = by_name(view, order)
-        found.append(InForce(str(shown), str(ending(shown)), hex, fleet))
+        found.append(OrderInForce(str(shown), str(ending(shown)), hex, fleet))
     return found
 
 

@@ -12,13 +12,13 @@ from rulebook.orders.standing import Delegate, DelegateScouting, StandingOrder, 
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
 from rulebook.strategy.planning import forecast
-from rulebook.strategy.standing import InForce, described
+from rulebook.strategy.standing import OrderInForce, described
 from rulebook.strategy.view import View
 
 
 class Checked(forecast.Checked, frozen=True):
     standing: list[str] = []  # the lines that standing orders add to the written ones
-    in_force: list[InForce] = []  # once these orders are given
+    in_force: list[OrderInForce] = []  # once these orders are given
 
 
 def are_involved(view: View, lines: Iterable[Line]) -> bool:

@@ -9,7 +9,7 @@ from computer.campaign import standing
 from rulebook.orders.parser import parse
 from rulebook.ships.condition import FighterGroup
 from rulebook.strategy.events import Lapsed, Refused
-from rulebook.strategy.standing import InForce, in_force
+from rulebook.strategy.standing import OrderInForce, in_force
 from rulebook.strategy.turn import Resignation
 from tests.rulebook.strategy.table import (
     ALTAIR,
@@ -58,7 +58,9 @@ def test_a_standing_build_starts_at_once_repeats_and_is_logged_as_a_plain_order(
     assert game.turn() == ['BUILD 2 "Lancer" AT "Sol"']
     assert game.designs("Sol Squadron") == [DESTROYER] * 4
     assert in_force(game.view()) == [
-        InForce('ALWAYS BUILD 2 "Lancer" AT "Sol"', 'STOP BUILDING "Lancer" AT "Sol"', SOL, None)
+        OrderInForce(
+            'ALWAYS BUILD 2 "Lancer" AT "Sol"', 'STOP BUILDING "Lancer" AT "Sol"', SOL, None
+        )
     ]
     assert game.turn("STOP BUILDING Lancer AT Sol") == ['STOP BUILDING "Lancer" AT "Sol"']
     assert game.in_force() == []
