@@ -9,7 +9,7 @@ from rulebook.orders.parser import Line, Parsed
 from rulebook.orders.standing import AlwaysPicket, AlwaysRearm, Delegate
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
-from rulebook.strategy.fleets import Fleet, holds_systems
+from rulebook.strategy.fleets import Fleet, Ship, holds_systems
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
@@ -100,7 +100,14 @@ class Agenda:
     def is_garrisoned(self, hex: Hex, without: Fleet | None = None) -> bool:
         draft = self.draft
         staying = (f for f in draft.fleets if draft.end_of(f) == hex and f is not without)
-        return any(holds_systems(self.view.designs[s.design]) for f in staying for s in f.ships)
+        return any(map(self.holders, staying))
+
+    def needs_garrison(self, hex: Hex) -> bool:
+        return self.view.options.garrisons and self.view.holds(hex)
+
+    def holders(self, fleet: Fleet) -> list[Ship]:
+        """Its ships that can hold a system."""
+        return [ship for ship in fleet.ships if holds_systems(self.view.designs[ship.design])]
 
     def _is_named(self, fleet: str) -> bool:
         return not self._named_fleets.isdisjoint(map(fold_known, (ALL, fleet)))

@@ -16,7 +16,7 @@ from rulebook.dice import KeyedDice
 from rulebook.orders.campaign import Build, Move
 from rulebook.orders.standing import Delegate, DelegateScouting, Unite, UniteAt
 from rulebook.strategy.caps import as_new
-from rulebook.strategy.fleets import Fleet, Ship
+from rulebook.strategy.fleets import Fleet, Ship, ship_points
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.movement import grounded
 from rulebook.strategy.view import View
@@ -36,10 +36,14 @@ def command_fleets(agenda: Agenda) -> None:
     fleets = _at_liberty(agenda, agenda.fleets_under(Delegate))
     if not fleets or not (situation := _situation(agenda)):
         return
-    # A lone ship that holds a system is its garrison.
-    fleets = [fleet for fleet in fleets if len(fleet.ships) > 1 or not _is_needed(agenda, fleet)]
+    if agenda.standing(DelegateScouting):
+        # Scouts that were sent to fight would be built again each turn for the posts they left.
+        scouting = scouts(agenda.view, fleets)
+        fleets = [
+            f for f in fleets if f not in scouting or Delegate(f.name) in agenda.draft.standing
+        ]
     choose = _fleet_goals if agenda.view.options.resource_free else _force_goals
-    for name, goal in choose(situation, fleets).items():
+    for name, goal in choose(situation, _without_garrisons(agenda, fleets)).items():
         if not agenda.attempt(Move(name, goal)):
             agenda.notes.append(f"The computer keeps {name} where it is: {agenda.obstacle}.")
 
@@ -78,8 +82,12 @@ def _situation(agenda: Agenda) -> Situation | None:
     return situation if situation.warship_designs else None
 
 
+def _joining(agenda: Agenda) -> set[str]:
+    return {str(each.ships) for each in agenda.draft.standing if isinstance(each, Unite | UniteAt)}
+
+
 def _at_liberty(agenda: Agenda, fleets: list[Fleet]) -> list[Fleet]:
-    joining = {order.ships for order in agenda.draft.standing if isinstance(order, Unite | UniteAt)}
+    joining = _joining(agenda)
     return [
         fleet
         for fleet in fleets
@@ -89,9 +97,17 @@ def _at_liberty(agenda: Agenda, fleets: list[Fleet]) -> list[Fleet]:
     ]
 
 
-def _is_needed(agenda: Agenda, fleet: Fleet) -> bool:
-    holds = agenda.view.options.garrisons and agenda.view.holds(fleet.hex)
-    return holds and not agenda.is_garrisoned(fleet.hex, without=fleet)
+def _without_garrisons(agenda: Agenda, fleets: list[Fleet]) -> list[Fleet]:
+    """The cheapest lone warship stays in a system that nothing else is sure to hold."""
+    view, draft = agenda.view, agenda.draft
+    leaving = _joining(agenda) | {fleet.name for fleet in fleets}
+    held = {draft.end_of(f) for f in draft.fleets if f.name not in leaving and agenda.holders(f)}
+    garrisons: dict[Hex, Fleet] = {}
+    for fleet in sorted(fleets, key=lambda f: sum(ship_points(s, view.designs) for s in f.ships)):
+        is_wanted = agenda.needs_garrison(fleet.hex) and fleet.hex not in held
+        if is_wanted and len(agenda.holders(fleet)) == 1:
+            garrisons.setdefault(fleet.hex, fleet)
+    return [fleet for fleet in fleets if garrisons.get(fleet.hex) is not fleet]
 
 
 def _force_goals(situation: Situation, fleets: list[Fleet]) -> dict[str, Hex]:

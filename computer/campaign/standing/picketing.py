@@ -4,7 +4,7 @@ from computer.campaign.standing.agenda import Agenda
 from rulebook.orders.campaign import Transfer
 from rulebook.orders.standing import AlwaysPicket, Delegate, DelegateScouting
 from rulebook.ships.classes import size_group
-from rulebook.strategy.fleets import Fleet, holds_systems, ship_points
+from rulebook.strategy.fleets import Fleet, ship_points
 
 
 def leave_pickets(agenda: Agenda) -> None:
@@ -24,13 +24,17 @@ def _deserts(agenda: Agenda, fleet: Fleet) -> bool:
 
 def _leave_picket(agenda: Agenda, fleet: Fleet) -> None:
     view = agenda.view
-    warships = [ship for ship in fleet.ships if holds_systems(view.designs[ship.design])]
+    warships = agenda.holders(fleet)
     # Ships that the player has sent one by one all go.
     escorts = [
         ship
         for ship in warships
         if size_group(view.designs[ship.design]) == "escort" and ship.id not in agenda.draft.placed
     ]
+    # The computer gives up no system for a move of its own, whatever it must leave there.
+    is_computers = agenda.draft.routed_on.get(fleet.name, 0) > agenda.last_written
+    if is_computers and fleet in agenda.fleets_under(Delegate):
+        escorts = escorts or warships
     place = view.place_name(fleet.hex)
     name = agenda.draft.roster.free_name(f"{place} Picket")
     if len(warships) < 2:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from computer.campaign.standing import joining
 from computer.campaign.standing.agenda import Agenda
 from rulebook.orders.campaign import Build, Move, Rearm, Transfer
+from rulebook.orders.names import MAX_NAME
 from rulebook.orders.standing import AlwaysBuild, AlwaysRearm, Rally, RallyOn, Unite, UniteAt
 from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.limits import TASK_FORCE
@@ -30,8 +31,8 @@ def rally_written_builds(agenda: Agenda) -> None:
             continue
         fleet = agenda.draft.roster.fleet_with(ships[0].id)
         ships = [ship for ship in ships if ship in fleet.ships]
-        holders = [ship for ship in fleet.ships if holds_systems(agenda.view.designs[ship.design])]
-        is_unheld = _needs_garrison(agenda, hex) and not agenda.is_garrisoned(hex, without=fleet)
+        holders = agenda.holders(fleet)
+        is_unheld = agenda.needs_garrison(hex) and not agenda.is_garrisoned(hex, without=fleet)
         if is_unheld and holders and all(ship in ships for ship in holders):
             ships.remove(min(holders, key=lambda ship: ship_points(ship, agenda.view.designs)))
         named, host = agenda.draft.naming(ships), _host_at(agenda, order, hex)
@@ -66,9 +67,11 @@ def _build(agenda: Agenda, order: AlwaysBuild) -> tuple[int, str]:
         )
 
     rally = _rally_order(agenda, hex) if design.ftl else None
-    is_unheld = _needs_garrison(agenda, hex) and not agenda.is_garrisoned(hex)
+    is_unheld = agenda.needs_garrison(hex) and not agenda.is_garrisoned(hex)
     if most and rally and is_unheld and holds_systems(design):
-        built += agenda.attempt(lot(1))
+        # The yard's usual fleet may be the one that is leaving.
+        guard = agenda.draft.roster.free_name(f"{agenda.view.place_name(hex)} Guard")
+        built += agenda.attempt(lot(1, guard))
     # No hex has room for more warships than this, so a larger count needs no trial.
     for count in range(min(most - built, 2 * TASK_FORCE.ships), 0, -1):
         if (
@@ -105,7 +108,7 @@ def _host_at(agenda: Agenda, rally: joining.Joining, hex: Hex) -> str | None:
 def _rally_order(agenda: Agenda, hex: Hex) -> joining.Joining | None:
     """The order for the fleet that this turn's new ships leave the yard in."""
     view = agenda.view
-    name = f"{view.place_name(hex)} Draft {view.turn}"
+    name = f"{view.place_name(hex)[: MAX_NAME - 12].rstrip()} Draft {view.turn}"
     if any(fleet.name == name for fleet in view.fleets):
         name = f"{name}B"
     for order in agenda.draft.standing:
@@ -128,7 +131,3 @@ def _unplaced(agenda: Agenda, hex: Hex) -> list[Ship]:
         and agenda.view.designs[ship.design].ftl
         and agenda.is_free(draft.roster.fleet_with(ship.id))
     ]
-
-
-def _needs_garrison(agenda: Agenda, hex: Hex) -> bool:
-    return agenda.view.options.garrisons and agenda.view.holds(hex)

@@ -298,3 +298,30 @@ def test_suggestions_leave_standing_orders_their_ships_and_rp(game):
 def test_a_standing_order_that_makes_no_sense_is_refused(game, order, problem):
     [refusal] = game.problems(order)
     assert problem in refusal
+
+
+def test_delegated_lone_ships_do_not_all_leave_their_system(game):
+    game.state.systems[VEGA].owner = "RED"
+    game.place("RED", "Heavy", VEGA, CRUISER)
+    game.place("RED", "Light", VEGA, DESTROYER)
+    game.turn("DELEGATE ALL")
+    assert (game.fleet("Heavy").hex, game.fleet("Light").hex) == (RIGEL, VEGA)
+
+
+def test_a_delegated_fleet_with_no_escort_still_holds_its_yard(game):
+    game.place("RED", "Main", SOL, BATTLESHIP, CRUISER)
+    game.turn('DELEGATE Main\nSCRAP "Home Guard"')
+    assert game.fleet("Main").hex != SOL
+    assert (game.owner(SOL), game.designs("Sol Picket")) == ("RED", [CRUISER])
+
+
+def test_a_rally_holds_a_yard_that_its_usual_fleet_leaves(game):
+    game.fleet("Home Guard").name = "Sol Squadron"
+    game.turn('RALLY Sol TO Vega\nALWAYS BUILD 2 Lancer AT Sol\nMOVE "Sol Squadron" TO Altair')
+    assert (game.owner(SOL), game.designs("Sol Squadron")) == ("RED", [SCOUT])
+
+
+def test_a_yard_with_the_longest_name_can_rally(game):
+    game.state.systems[SOL].name = "S" * 60
+    game.turn(f"RALLY {SOL} TO Vega\nALWAYS BUILD Lancer AT {SOL}")
+    assert game.owner(VEGA) == "RED"
