@@ -18,15 +18,20 @@ def posts(forces: Forces, start: Hex) -> list[Hex]:
 
 
 def employ(forces: Forces, picket: Ship, hex: Hex) -> None:
+    if not send_out(forces, picket, hex):
+        forces.withdraw([picket], hex)
+
+
+def send_out(forces: Forces, picket: Ship, hex: Hex) -> bool:
+    """To a post, or for a look at a system, if there is either."""
     for goal in posts(forces, hex)[:3]:
         if forces.advance([picket], hex, goal):
             forces.claimed.add(goal)
-            return
+            return True
     if unknown := _worth_a_look(forces, hex):
         forces.claimed.add(unknown)
         forces.move([picket], hex, unknown)
-    else:
-        forces.withdraw([picket], hex)
+    return bool(unknown)
 
 
 def _wants_picket(forces: Forces, system: SystemView) -> bool:

@@ -66,7 +66,8 @@ def scout(agenda: Agenda) -> None:
     # They are named before any moves, since each trial numbers the new ships afresh.
     for ship, fleet, named in [(s, f, agenda.draft.naming([s])) for s, f in spare]:
         before = len(forces.orders)
-        pickets.employ(forces, ship, fleet.hex)
+        if not pickets.send_out(forces, ship, fleet.hex):
+            _spread(forces, ship, fleet.hex)
         for move in forces.orders[before:]:
             agenda.attempt(Move(named, move.place))
     for _ in range(_SCOUTS_A_TURN):
@@ -157,6 +158,24 @@ def _spare_scouts(agenda: Agenda, situation: Situation) -> list[tuple[Ship, Flee
         posted.add(fleet.hex)
         spare += [(ship, fleet) for ship in fleet.ships[stays:]]
     return spare
+
+
+def _spread(forces: Forces, ship: Ship, hex: Hex) -> None:
+    """Scouts with no work even out over the faction's systems, and leave the yards their room."""
+    situation, view = forces.situation, forces.view
+    if not view.holds(hex):
+        forces.withdraw([ship], hex)
+        return
+
+    def crowd(place: Hex) -> int:
+        return sum(map(situation.is_picket, situation.designs_at(place))) + (
+            place in view.workshops
+        )
+
+    near = (each for each in situation.neighbours(hex) if view.holds(each))
+    roomy = [each for each in near if situation.has_room(each, situation.load([ship]))]
+    if roomy and crowd(goal := min(roomy, key=crowd)) + 1 < crowd(hex):
+        forces.move([ship], hex, goal)
 
 
 def _build_scout(agenda: Agenda, forces: Forces) -> None:

@@ -1,5 +1,7 @@
 """Standing orders (C37), played as the server plays them."""
 
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
@@ -16,6 +18,7 @@ from tests.rulebook.strategy.table import (
     BATTLESHIP,
     CARRIER,
     CRUISER,
+    DENEB,
     DESTROYER,
     RIGEL,
     SCOUT,
@@ -325,3 +328,18 @@ def test_a_yard_with_the_longest_name_can_rally(game):
     game.state.systems[SOL].name = "S" * 60
     game.turn(f"RALLY {SOL} TO Vega\nALWAYS BUILD Lancer AT {SOL}")
     assert game.owner(VEGA) == "RED"
+
+
+def test_scouts_with_no_post_spread_out_and_then_keep_still(game):
+    for hex in (ALTAIR, VEGA, RIGEL):
+        game.hold("RED", hex)
+    game.place("RED", "Spare", SOL, *[SCOUT] * 4)
+    game.state.factions["RED"].sightings[DENEB] = game.state.factions["BLU"].sightings[DENEB]
+    game.turn("DELEGATE SCOUTING")
+    for _ in range(3):
+        game.turn()
+    assert game.turn() == []
+    crowds = Counter(fleet.hex for fleet in game.view().fleets for _ in fleet.ships)
+    assert crowds.total() == 8
+    assert crowds[SOL] <= 2
+    assert max(crowds.values()) <= 3
