@@ -29,7 +29,7 @@ class Roster:
         self._fleet_of: dict[ShipId, Fleet] = {}
         self._at: dict[Hex, list[Fleet]] = {}
         self._called: dict[str, list[Fleet]] = {}
-        self._emptied: dict[int, Fleet] = {}  # by id()
+        self._emptied: dict[int, tuple[Fleet, ShipId]] = {}  # by id(), each with its last ship
         for fleet in fleets:
             self._index(fleet)
 
@@ -69,8 +69,16 @@ class Roster:
         fleet.hex = hex
         self._at.setdefault(hex, []).append(fleet)
 
+    def successors(self) -> dict[str, str]:
+        """For each fleet that has been left empty, the one that its last ship is now in."""
+        return {
+            fleet.name: self._fleet_of[ship].name
+            for fleet, ship in self._emptied.values()
+            if not fleet.ships and ship in self._fleet_of
+        }
+
     def disband_empty(self) -> None:
-        for fleet in self._emptied.values():
+        for fleet, _ in self._emptied.values():
             if not fleet.ships:
                 for listed in (
                     self.fleets,
@@ -113,7 +121,7 @@ class Roster:
             fleet.ships = [other for other in fleet.ships if other is not ship]
             self._release_name(ship)
             if not fleet.ships:
-                self._emptied[id(fleet)] = fleet
+                self._emptied[id(fleet)] = fleet, ship.id
 
     def regroup(self, ships: list[Ship], target: Fleet) -> None:
         self.remove(ships)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from computer.campaign.standing.agenda import Agenda
 from rulebook.orders.campaign import Move, Transfer
 from rulebook.orders.names import matches
-from rulebook.orders.standing import RallyOn, StopDuty, Unite, UniteAt
+from rulebook.orders.standing import StopDuty, Unite, UniteAt
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.standing import target
@@ -16,13 +16,12 @@ Joining = Unite | UniteAt
 
 def merge(agenda: Agenda) -> None:
     """It comes first, so that the ships go along with whatever their new fleet is told."""
-    awaited = [order.fleet for order in agenda.written if isinstance(order, Unite | RallyOn)]
     for name in [str(order.ships) for order in _joinings(agenda)]:
         order = next((each for each in _joinings(agenda) if each.ships == name), None)
         if not order or not (fleet := agenda.fleet(name)):
             continue
         host = _host_here(agenda, order, fleet)
-        if host and agenda.is_free(fleet) and not matches(name, awaited):
+        if host and agenda.is_free(fleet):
             _join(agenda, fleet, host)
 
 

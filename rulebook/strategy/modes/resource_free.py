@@ -104,8 +104,7 @@ class ResourceFreeMode(Mode):
 
     def finish_plan(self, draft: Draft) -> None:
         reinforcements.land(draft)
-        for guest, host in draft.mergers:
-            standing_orders.absorb(draft, guest, host)
+        standing_orders.absorb(draft, dict(draft.mergers))
 
     def replenish(self, state: State, faction: Faction, supplied: set[Hex]) -> list[Event]:
         return upkeep.replenish(state, faction, supplied)

@@ -11,7 +11,7 @@ from rulebook.orders.parser import Line, Problem
 from rulebook.orders.syntax import Order
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.modes.base import Handlers
-from rulebook.strategy.planning import movement
+from rulebook.strategy.planning import movement, standing_orders
 from rulebook.strategy.planning.crowding import Blame
 from rulebook.strategy.planning.draft import Draft, Lacking
 from rulebook.strategy.view import View
@@ -83,6 +83,7 @@ def _carry_out(
             draft.accepted.append(line)
     draft.problems.sort(key=lambda problem: problem.line)
     draft.accepted.sort(key=lambda line: line.number)
+    standing_orders.absorb(draft, draft.roster.successors())
     draft.roster.disband_empty()
     movement.check_standing_routes(draft)
     for fleet in draft.fleets:

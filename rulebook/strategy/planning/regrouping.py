@@ -11,7 +11,7 @@ def transfer(draft: Draft, order: Transfer) -> None:
     ships = draft.ships_named(order.ships)
     hex = draft.hex_of(ships)
     target = draft.fleet_if_any(order.fleet)
-    sources = {f.name: f for f in (draft.roster.fleet_with(ship.id) for ship in ships)}
+    sources = list({f.name: f for f in (draft.roster.fleet_with(s.id) for s in ships)}.values())
     if target is None:
         draft.check_fleet_name(order.fleet)
         draft.roster.split_off(ships, order.fleet)
@@ -21,12 +21,9 @@ def transfer(draft: Draft, order: Transfer) -> None:
         there, here = draft.view.place_name(target.hex), draft.view.place_name(hex)
         raise Refusal(f"{target.name} is at {there}, and those ships are at {here}")
     draft.transferred_on.update(dict.fromkeys((ship.id for ship in ships), draft.line))
-    for name in (name for name, fleet in sources.items() if not fleet.ships):
-        # A whole fleet that moves to a new name is the same fleet.
-        if target is None and len(sources) == 1:
-            standing_orders.rename(draft, name, order.fleet)
-        else:
-            standing_orders.absorb(draft, name, target.name if target else order.fleet)
+    # A whole fleet that moves to a new name is the same fleet.
+    if target is None and len(sources) == 1 and not sources[0].ships:
+        standing_orders.rename(draft, sources[0].name, order.fleet)
 
 
 def name_ship(draft: Draft, order: NameShip) -> None:

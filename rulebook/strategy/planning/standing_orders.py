@@ -56,13 +56,12 @@ def unite(draft: Draft, order: orders.Unite) -> None:
     host = draft.fleet(order.fleet)
     if order.ships == ALL:
         raise Refusal("UNITE is for one fleet, or for ships by id, and not for ALL")
-    leaders = {subject(each): target(each) for each in draft.standing}
     if isinstance(order.ships, tuple):
         if all(ship in host.ships for ship in draft.ships_named(order.ships)):
             return
     elif (name := draft.fleet(order.ships).name) == host.name:
         raise Refusal("a fleet cannot join itself")
-    elif leaders.get(host.name) == name:
+    elif orders.Unite(host.name, name) in draft.standing:
         raise Refusal(f"{host.name} is on its way to join {name} already")
     _send(draft, orders.Unite(order.ships, host.name))
 
@@ -94,17 +93,18 @@ def rename(draft: Draft, old: str, new: str) -> None:
             draft.standing[at] = replace(order, fleet=new)
 
 
-def absorb(draft: Draft, guest: str, host: str) -> None:
-    """A fleet has become part of another. What was bound for it is now bound for its host."""
+def absorb(draft: Draft, hosts: dict[str, str]) -> None:
+    """Fleets have become part of others. What was bound for one is now bound for its host."""
     kept = []
     for order in draft.standing:
-        if target(order) == guest:
-            order = replace(order, fleet=host)
-        if subject(order) == guest and not isinstance(order, orders.Unite | orders.UniteAt):
-            reason = f"{guest} has become part of {host}"
+        if (goal := target(order)) in hosts:
+            order = replace(order, fleet=hosts[goal])
+        if (guest := subject(order)) not in hosts:
+            if guest is None or guest != target(order):
+                kept.append(order)
+        elif not isinstance(order, orders.Unite | orders.UniteAt):
+            reason = f"{guest} has become part of {hosts[guest]}"
             draft.events.append(Lapsed(draft.tag, None, str(order), reason))
-        elif subject(order) != guest and (subject(order), target(order)) != (host, host):
-            kept.append(order)
     draft.standing = kept
 
 

@@ -343,3 +343,27 @@ def test_scouts_with_no_post_spread_out_and_then_keep_still(game):
     assert crowds.total() == 8
     assert crowds[SOL] <= 2
     assert max(crowds.values()) <= 3
+
+
+@pytest.mark.parametrize("merger", ["MOVE RED-1, RED-2 TO Vega", "TRANSFER RED-1, RED-2 TO Both"])
+def test_followers_keep_to_a_fleet_whose_ships_all_leave_with_others(game, merger):
+    game.place("RED", "Main", SOL, CRUISER)
+    game.place("RED", "Help", SOL, DESTROYER)
+    game.turn("RALLY Sol ON Main")
+    game.turn(merger)
+    [host] = [fleet.name for fleet in game.view().fleets if len(fleet.ships) == 2]
+    assert game.in_force() == [f'RALLY "Sol" ON "{host}"']
+
+
+def test_orders_may_name_a_fleet_that_merges_in_the_same_turn(game):
+    game.place("RED", "Main", SOL, CRUISER)
+    game.turn("ALWAYS PICKET Main")
+    game.turn('STOP PICKETING Main\nRALLY Sol ON Main\nTRANSFER Main TO "Home Guard"')
+    assert (game.in_force(), game.lapsed()) == (['RALLY "Sol" ON "Home Guard"'], [])
+
+
+def test_two_fleets_cannot_each_join_the_other_whatever_else_they_are_told(game):
+    game.place("RED", "Main", VEGA, CRUISER)
+    game.place("RED", "Help", ALTAIR, DESTROYER)
+    [refusal] = game.problems("UNITE Help WITH Main\nALWAYS PICKET Help\nUNITE Main WITH Help")
+    assert refusal == "line 3: Help is on its way to join Main already"
