@@ -72,6 +72,7 @@ class Draft:
         self.starts = {ship.id: fleet.hex for fleet in self.fleets for ship in fleet.ships}
         self.former_names: dict[str, Fleet] = {}
         self.jumps_plotted = 0
+        self.standing_read = 0  # standing orders that its lines have had to look through
         self.effort = 0  # lines and jumps, over every run that it took to judge the orders
         self.lacks: dict[int, Lack] = {}  # by refused line
         self.overfilling: list[int] = []  # the lines refused for that, in the order of finding

@@ -21,6 +21,7 @@ _DETACHING = 5
 # A refusal may let in an order that overfills a hex in its turn, so the set is run again.
 # After this many lines and jumps in all, each new run drops the later half unjudged.
 _PATIENCE = 3000
+_READ_IN_A_LINE = 10  # Looking through this many standing orders takes about as long as one line.
 _UNJUDGED = "so many orders would overfill a hex that this one was not judged. Mend those first"
 
 
@@ -36,7 +37,7 @@ def plan(view: View, lines: Iterable[Line], dice: Dice, numbers_used: Iterable[i
         draft = Draft(view, dice.fork("plan"), numbers_used)
         _carry_out(draft, lines, mode.handlers, refused | halted)
         culprits = mode.judge_plan(draft)
-        work += len(lines) + draft.jumps_plotted
+        work += len(lines) + draft.jumps_plotted + draft.standing_read // _READ_IN_A_LINE
         # A fleet that is over the limit while it stands still cannot be halted any further.
         if culprits.keys() <= halted.keys():
             mode.finish_plan(draft)

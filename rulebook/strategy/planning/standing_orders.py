@@ -75,17 +75,20 @@ def unite_at(draft: Draft, order: orders.UniteAt) -> None:
 
 
 def stop(draft: Draft, order: orders.Stop) -> None:
-    ended = [each for each in draft.standing if _ends(draft, order, each)]
-    if not ended and not isinstance(order, orders.StopAll):
-        endings = [ending(by_name(draft.view, each)) for each in draft.standing]
-        duty = getattr(order, "duty", None)
-        alike = [e for e in endings if type(e) is type(order) and getattr(e, "duty", None) == duty]
-        hint = f". Did you mean {alike[0]}?" if alike else ""
+    if isinstance(order, orders.StopAll):
+        draft.standing = []
+        return
+    in_force = _by_ending(draft)
+    duty = getattr(order, "duty", None)
+    alike = [e for e in in_force if type(e) is type(order) and getattr(e, "duty", None) == duty]
+    if not (ended := set(_meant(draft, order, alike)).intersection(alike)):
+        hint = f". Did you mean {by_name(draft.view, alike[0])}?" if alike else ""
         raise Refusal(f"you have no such standing order{hint}")
-    draft.standing = [each for each in draft.standing if each not in ended]
+    draft.standing = [each for stop, each in in_force.items() if stop not in ended]
 
 
 def rename(draft: Draft, old: str, new: str) -> None:
+    draft.standing_read += len(draft.standing)
     for at, order in enumerate(draft.standing):
         if isinstance(order, orders.ForFleet) and order.ships == old:
             draft.standing[at] = replace(order, ships=new)
@@ -127,7 +130,7 @@ def _send(draft: Draft, order: orders.Unite | orders.UniteAt | orders.Delegate) 
         return  # It has joined the other already, by this turn's transfers.
     fleet.route = ()
     rivals = StopDuty("uniting", fleet.name), StopDuty("delegating", fleet.name)
-    draft.standing = [each for each in draft.standing if ending(each) not in rivals]
+    draft.standing = [each for stop, each in _by_ending(draft).items() if stop not in rivals]
     _keep(draft, replace(order, ships=fleet.name))
 
 
@@ -141,7 +144,7 @@ def _fleet_of(draft: Draft, ships: Ships) -> Fleet:
 
 
 def _keep(draft: Draft, *given: StandingOrder) -> None:
-    by_ending = {ending(order): order for order in (*draft.standing, *given)}
+    by_ending = _by_ending(draft) | {ending(order): order for order in given}
     _check_limit(draft, len(by_ending) - len(draft.standing))
     draft.standing = list(by_ending.values())
 
@@ -151,12 +154,19 @@ def _check_limit(draft: Draft, added: int) -> None:
         raise Refusal(f"you may have {MAX_STANDING} standing orders. STOP one of them first")
 
 
-def _ends(draft: Draft, stop: orders.Stop, order: StandingOrder) -> bool:
-    match stop, ending(order):
-        case orders.StopRallying(typed), orders.StopRallying(hex):
-            return draft.place(typed) == hex
-        case orders.StopBuilding(named, typed), orders.StopBuilding(design, hex):
-            return draft.place(typed) == hex and bool(matches(named, [design]))
-        case StopDuty(duty, ships), StopDuty(kept, fleet) if duty == kept:
-            return ships == ALL or any(f.name == fleet for f in draft.fleets_named(ships))
-    return isinstance(stop, orders.StopAll) or stop == ending(order)
+def _by_ending(draft: Draft) -> dict[orders.Stop, StandingOrder]:
+    draft.standing_read += len(draft.standing)
+    return {ending(order): order for order in draft.standing}
+
+
+def _meant(draft: Draft, stop: orders.Stop, alike: list[orders.Stop]) -> list[orders.Stop]:
+    """The STOP as `ending` would write it, once for each fleet or design that it names."""
+    match stop:
+        case orders.StopRallying(typed):
+            return [orders.StopRallying(draft.place(typed))]
+        case orders.StopBuilding(named, typed):
+            hex = draft.place(typed)
+            return [orders.StopBuilding(d, hex) for d in matches(named, draft.view.designs)]
+        case StopDuty(duty, ships) if ships != ALL:
+            return [StopDuty(duty, fleet.name) for fleet in draft.fleets_named(ships)]
+    return alike

@@ -9,8 +9,10 @@ from campaign.resolution import Intent, closed_orders
 from computer.advice.suggestions import for_campaign
 from computer.campaign import standing
 from rulebook.orders.parser import parse
+from rulebook.orders.standing import Unite, ending
 from rulebook.ships.condition import FighterGroup
 from rulebook.strategy.events import Lapsed, Refused
+from rulebook.strategy.planning import standing_orders
 from rulebook.strategy.standing import OrderInForce, in_force
 from rulebook.strategy.turn import Resignation
 from tests.rulebook.strategy.table import (
@@ -367,3 +369,14 @@ def test_two_fleets_cannot_each_join_the_other_whatever_else_they_are_told(game)
     game.place("RED", "Help", ALTAIR, DESTROYER)
     [refusal] = game.problems("UNITE Help WITH Main\nALWAYS PICKET Help\nUNITE Main WITH Help")
     assert refusal == "line 3: Help is on its way to join Main already"
+
+
+def test_the_work_of_a_check_does_not_grow_with_its_stops_times_its_trials(game, monkeypatch):
+    names = [f"F{number}" for number in range(40)]
+    for number, name in enumerate(names):
+        game.place("RED", name, f"{number % 10 + 5:02}{number // 10 + 6:02}", DESTROYER)
+    game.state.factions["RED"].standing = [Unite(name, "Home Guard") for name in names]
+    calls = []
+    monkeypatch.setattr(standing_orders, "ending", lambda o: calls.append(o) or ending(o))
+    game.check("STOP PICKETING F1\n" * 1000)
+    assert len(calls) < 500_000  # Forty trials would each make 40,000.
