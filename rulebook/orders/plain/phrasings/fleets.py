@@ -27,8 +27,8 @@ _BUILDING = f"""[at/in/on/from/for {{place:place}} | at/in/from the/my yard/ship
 _SPLIT = "~form/create/make/start/split/take/put/move/group/detach/pull/peel/break/become/go/get"
 _GATHER = f"({_SPLIT} | ~combine/merge/gather)"
 _ADD = """(
-    ~move/add/put/attach/join/go/stick/send/shift/pass/give/swap/switch/pop/drop
-  | ~merge/combine/fold/roll {means=fleet}
+    ~move/add/put/attach/go/stick/send/shift/pass/give/swap/switch/pop/drop
+  | ~merge/combine/fold/roll {means=fleet} | ~join {wherever=yes}
 )"""
 _MEMBERS = "[,] [with/from/of/using | consisting of] {ships:stated} [in it] {means=ship}"
 _RENAMED = "{fleet:stated}"
@@ -59,7 +59,9 @@ REWORDED: dict[type[Order], list[str]] = {
         f"""< (~transfer/assign/reassign | ~detach/split {{means=ship}}) | {{ships:ships}}
             | to/into/as {_FLEET} >""",
         f"< {_ADD} | {{ships:ships}} | (to/in/into/with/inside | in with) {{fleet:fleet}} >",
-        f"""< ~join/rejoin [up] [with] {{fleet:fleet}} | {TELLING} {{ships:ships}} | [~send/go] >
+        f"""< ([go and] ~join/rejoin [up] [with] | ~link up with) {{fleet:fleet}}
+            | {TELLING} {{ships:ships}} [,]
+            | [~send/go] | [[,] wherever it/they (is/are/goes | has/have got to)] >
             {{wherever=yes}}""",
         "{ships:stated} to/into {fleet:fleet}",
         "merge/combine {fleet:fleet} and {ships:stated} {means=fleet}",

@@ -1,6 +1,7 @@
 """The wordings of standing orders, and of the orders that end them."""
 
 from rulebook.orders import standing
+from rulebook.orders.plain.phrasings.padding import AFTER_SUBJECT
 from rulebook.orders.syntax import Order
 
 _ALWAYS = "(always | every/each turn)"
@@ -13,6 +14,7 @@ _LOTS = "{lots:lot,} [at/in {place:place}] [with {fighters:fighters,} [fighters]
 _PICKETS = "(a picket/garrison | pickets/garrisons) [behind] [at/in each/every system]"
 _COMPUTER = "[the] computer/admiral"
 _SCOUTING = "[all] [the/my] (scouting [and picketing] | picketing and scouting)"
+_TOLD = f"{{ships:stated}} {AFTER_SUBJECT}"
 _STOP = "stop/cancel/end"
 
 REWORDED: dict[type[Order], list[str]] = {
@@ -28,18 +30,21 @@ REWORDED: dict[type[Order], list[str]] = {
     standing.AlwaysRearm: [
         "always rearm {ships:stated} [at a yard]",
         "rearm {ships:stated} whenever [it/they is/are] at a yard",
-        "{ships:stated} [should] always rearm/rearms",
+        f"{_TOLD} always rearm/rearms",
     ],
     standing.AlwaysPicket: [
         "always picket [with] {ships:stated}",
         f"always leave {_PICKETS} (from/with {{ships:stated}} | {{ships=ALL}})",
-        f"{{ships:stated}} [:] [should] always leave/leaves {_PICKETS}",
+        f"{_TOLD} always leave/leaves {_PICKETS}",
     ],
     standing.Unite: [
         "unite {ships:stated} with {fleet:fleet}",
-        "{ships:stated} [:] [should] catch/catches up with {fleet:fleet}",
+        f"{_TOLD} (unite/unites/rendezvous | catch/catches up) with {{fleet:fleet}}",
     ],
-    standing.UniteAt: ["unite {ships:stated} at {place:place}"],
+    standing.UniteAt: [
+        "unite {ships:stated} at {place:place}",
+        f"{_TOLD} unite/unites at {{place:place}}",
+    ],
     standing.DelegateScouting: [
         f"delegate {_SCOUTING} [to {_COMPUTER}]",
         f"hand/give/leave [over] {_SCOUTING} [over] to {_COMPUTER}",
