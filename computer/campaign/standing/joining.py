@@ -8,8 +8,8 @@ from rulebook.orders.names import matches
 from rulebook.orders.standing import StopDuty, Unite, UniteAt
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.standing import target
-from rulebook.strategy.view import View
 
 Joining = Unite | UniteAt
 
@@ -53,6 +53,9 @@ def set_out(agenda: Agenda, order: Joining) -> None:
     if not any(agenda.attempt(Move(fleet.name, stop)) for stop in stops) and agenda.obstacle:
         place = agenda.view.place_name(fleet.hex)
         agenda.notes.append(f"{fleet.name} waits at {place}: {agenda.obstacle}.")
+    # Where fleets merge on meeting, only a transfer says which of them is kept (C34).
+    if isinstance(order, Unite) and (fleet.name == dict(agenda.draft.mergers).get(order.fleet)):
+        agenda.attempt(Transfer(fleet.name, order.fleet))
 
 
 def next_stops(agenda: Agenda, order: Joining, start: Hex) -> Iterator[Hex]:
@@ -62,12 +65,12 @@ def next_stops(agenda: Agenda, order: Joining, start: Hex) -> Iterator[Hex]:
         return
     # Under a blackout a fleet must be given its route as far as the next system (C9).
     first = next((h for h in way if h in view.system_at or not view.options.comms_blackout), goal)
-    if hazard := first != goal and _hazard(view, first):
+    if hazard := first != goal and _hazard(agenda, first):
         agenda.obstacle = f"the way lies through {hazard}. MOVE would take it"
     else:
         yield first
     for hex in view.neighbours[start] if start in view.system_at and way[1:] else ():
-        is_open = hex != first and not _hazard(view, hex)
+        is_open = hex != first and not _hazard(agenda, hex)
         if is_open and 0 < len(agenda.route(hex, goal)) < len(way):
             yield hex
 
@@ -111,8 +114,12 @@ def _meeting_place(agenda: Agenda, order: Joining, start: Hex) -> Hex:
     return host.route[-1]
 
 
-def _hazard(view: View, hex: Hex) -> str:
+def _hazard(agenda: Agenda, hex: Hex) -> str:
     """What makes it a place that a standing order should not lead ships into."""
+    view, draft = agenda.view, agenda.draft
+    for fleet in draft.fleets if mode_of(view.options).fleets_merge else ():
+        if draft.end_of(fleet) == hex:
+            return f"{view.place_name(hex)}, where it would merge with {fleet.name}"
     system, friends = view.system_at.get(hex), (view.faction.tag, *view.faction.partners)
     if system is None:
         return "deep space, where fleets are lost" if view.options.lost_chance else ""

@@ -380,3 +380,21 @@ def test_the_work_of_a_check_does_not_grow_with_its_stops_times_its_trials(game,
     monkeypatch.setattr(standing_orders, "ending", lambda o: calls.append(o) or ending(o))
     game.check("STOP PICKETING F1\n" * 1000)
     assert len(calls) < 500_000  # Forty trials would each make 40,000.
+
+
+def test_c34_the_fleet_that_is_joined_is_the_one_that_is_kept():
+    game = Game(mode="resource-free")
+    game.fleet("Home Guard").hex = RIGEL
+    game.place("RED", "Help", ALTAIR, DESTROYER).size = 1000
+    game.place("RED", "Main", VEGA, CRUISER).size = 1000
+    game.turn("UNITE Help WITH Main\nMOVE Main TO Sol")
+    assert game.designs("Main") == [CRUISER, DESTROYER]
+
+
+def test_c34_a_uniting_fleet_is_not_swallowed_by_one_on_its_way():
+    game = Game(mode="resource-free")
+    game.place("RED", "Help", ALTAIR, DESTROYER).size = 1000
+    game.place("RED", "Main", VEGA, CRUISER).size = 1000
+    answer = game.check("UNITE Help WITH Main")
+    assert answer.standing == []
+    assert "Sol, where it would merge with Home Guard" in answer.warnings[0]
