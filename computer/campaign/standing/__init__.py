@@ -87,10 +87,12 @@ def covered(view: View, caretakers: list[Order]) -> list[Order]:
     agenda = carried_out(view, Parsed([], []))
     taken = claimed(agenda)
     wanted = [order for order in caretakers if taken.isdisjoint(_addressees(order))]
+    # The caretaker may have counted, for a garrison, on ships that standing orders have taken.
+    held = [h for h in view.system_at if agenda.needs_garrison(h) and agenda.is_garrisoned(h)]
     # Some are legal only together, as when two fleets change places.
-    if not agenda.attempt(*wanted):
+    if not agenda.attempt(*wanted, holding=held):
         for order in wanted:
-            agenda.attempt(order)
+            agenda.attempt(order, holding=held)
     return agenda.added
 
 

@@ -1,5 +1,6 @@
 """A turn's written orders, and the lines that standing orders add after them."""
 
+from collections.abc import Collection
 from typing import TypeVar
 
 from rulebook.dice import KeyedDice
@@ -45,8 +46,8 @@ class Agenda:
         self.named_ships = {id for ships in courses if isinstance(ships, tuple) for id in ships}
         self._named_fleets = {fold_known(name) for name in courses if isinstance(name, str)}
 
-    def attempt(self, *orders: Order) -> bool:
-        """Add all of these orders, or none."""
+    def attempt(self, *orders: Order, holding: Collection[Hex] = ()) -> bool:
+        """Add all of these orders, or none. They must leave a garrison in each hex of `holding`."""
         if self._work > _PATIENCE:
             self.obstacle = _TOO_MUCH
             return False
@@ -57,7 +58,7 @@ class Agenda:
         first = self.last_written + len(self.added) + 1
         lines = self.lines + [Line(number, order) for number, order in enumerate(named, first)]
         draft = self._plan(lines)
-        if obstacle := self._upset(draft):
+        if obstacle := self._upset(draft) or self._deserted(draft, holding):
             self.obstacle = obstacle
             return False
         self.lines, self.draft = lines, draft
@@ -116,6 +117,11 @@ class Agenda:
         draft = plan(self.view, lines, KeyedDice.from_seed("forecast"))
         self._work += draft.effort + len(draft.fleets)
         return draft
+
+    def _deserted(self, draft: Draft, holding: Collection[Hex]) -> str:
+        held = {draft.end_of(fleet) for fleet in draft.fleets if holding and self.holders(fleet)}
+        lost = next((hex for hex in holding if hex not in held), None)
+        return f"{self.view.place_name(lost)} would be left unheld" if lost else ""
 
     def _upset(self, draft: Draft) -> str:
         known = {problem.line for problem in self.draft.problems}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaign.resolution import Intent, closed_orders
 from computer.advice.suggestions import for_campaign
 from computer.campaign import standing
+from rulebook.orders.campaign import Move
 from rulebook.orders.parser import parse
 from rulebook.orders.standing import Unite, ending
 from rulebook.ships.condition import FighterGroup
@@ -398,3 +399,12 @@ def test_c34_a_uniting_fleet_is_not_swallowed_by_one_on_its_way():
     answer = game.check("UNITE Help WITH Main")
     assert answer.standing == []
     assert "Sol, where it would merge with Home Guard" in answer.warnings[0]
+
+
+def test_the_caretaker_takes_no_garrison_from_a_system_that_a_uniting_fleet_leaves(game):
+    game.state.systems[VEGA].owner = "RED"
+    game.place("RED", "Help", VEGA, SCOUT)
+    game.place("RED", "Stay", VEGA, DESTROYER)
+    game.turn('UNITE Help WITH "Home Guard"\nHOLD Help')
+    orders = standing.covered(game.view(), [Move(("RED-2",), SOL)])
+    assert list(map(str, orders)) == ['MOVE "Help" TO "Sol"']
