@@ -6,9 +6,11 @@ from rulebook.orders.campaign import Build
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import keywords_of, order_if_any, verb_of
 from rulebook.orders.immediate import Also, Immediate
-from rulebook.orders.names import fold
+from rulebook.orders.names import fold, matches
+from rulebook.orders.new_ships import new_ships
 from rulebook.orders.plain import english, overheard, questions, suspicion
 from rulebook.orders.plain.context import Context, Reading, Topic
+from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.plain.passage import END, Passage, TooInvolved
 from rulebook.orders.plain.questions import Question
 from rulebook.orders.plain.sentences import Sentence, first_word, read_sentence
@@ -32,6 +34,8 @@ class Part(NamedTuple):
 
 def read_line(text: str, context: Context) -> list[Part]:
     strict = _strict_order(text)
+    if strict and _may_name_a_fleet(strict, text, context.lexicon):
+        strict = None
     if strict and (known := with_known_names(strict, context.lexicon)):
         return [Part(text, known, verbatim=fold(str(known)) == fold(str(strict)), strict=True)]
     as_strict = [Part(text, strict, verbatim=True, strict=True)]
@@ -83,6 +87,14 @@ def _plain_parts(passage: Passage, context: Context) -> list[Part]:
     if len(parts) == 1:
         parts = [parts[0]._replace(written=text)]
     return [*parts[:-1], parts[-1]._replace(comment=text[passage.offset(at) :])]
+
+
+def _may_name_a_fleet(order: Order, text: str, lexicon: Lexicon) -> bool:
+    """In MOVE New Lancer TO Vega, a fleet may be called New Lancer."""
+    ships = getattr(order, "ships", None) or getattr(order, "fleet", None)
+    lots = filter(None, map(new_ships, ships)) if isinstance(ships, tuple) else ()
+    names = (f"new {lot.design}" for lot in lots if f"1 new {fold(lot.design)}" not in fold(text))
+    return any(fold(name) in fold(text) and matches(name, lexicon.fleets) for name in names)
 
 
 def _strict_order(text: str) -> Order | None:

@@ -60,3 +60,9 @@ def test_a_standing_order_in_plain_words(words, order):
 )
 def test_ships_that_the_same_orders_build(words, orders):
     assert taken(words) == [SCOUTS, *orders]
+
+
+def test_a_fleet_may_still_be_called_new_lancer():
+    lexicon = TWO_FLEETS.with_fleets(["New Lancer"])
+    assert taken("MOVE New Lancer TO Vega", lexicon) == ['MOVE "New Lancer" TO "Vega"']
+    assert taken('MOVE 1 NEW "Lancer" TO Vega', lexicon) == ['MOVE 1 NEW "Lancer" TO "Vega"']
