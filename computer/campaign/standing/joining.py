@@ -13,6 +13,8 @@ from rulebook.strategy.standing import target
 
 Joining = Unite | UniteAt
 
+_ANYWAY = "MOVE would take it"
+
 
 def merge(agenda: Agenda) -> None:
     """It comes first, so that the ships go along with whatever their new fleet is told."""
@@ -66,7 +68,7 @@ def next_stops(agenda: Agenda, order: Joining, start: Hex) -> Iterator[Hex]:
     # Under a blackout a fleet must be given its route as far as the next system (C9).
     first = next((h for h in way if h in view.system_at or not view.options.comms_blackout), goal)
     if hazard := first != goal and _hazard(agenda, first):
-        agenda.obstacle = f"the way lies through {hazard}. MOVE would take it"
+        agenda.obstacle = f"the way lies through {hazard}"
     else:
         yield first
     for hex in view.neighbours[start] if start in view.system_at and way[1:] else ():
@@ -122,6 +124,6 @@ def _hazard(agenda: Agenda, hex: Hex) -> str:
             return f"{view.place_name(hex)}, where it would merge with {fleet.name}"
     system, friends = view.system_at.get(hex), (view.faction.tag, *view.faction.partners)
     if system is None:
-        return "deep space, where fleets are lost" if view.options.lost_chance else ""
+        return f"deep space, where fleets are lost. {_ANYWAY}" if view.options.lost_chance else ""
     rivals = [tag for tag in (system.owner, *system.forces) if tag and tag not in friends]
-    return f"{system.name}, where {rivals[0]} was last seen" if rivals else ""
+    return f"{system.name}, where {rivals[0]} was last seen. {_ANYWAY}" if rivals else ""
