@@ -95,6 +95,12 @@ def test_on_a_phone_standing_orders_are_given_and_cancelled_and_a_new_ship_is_se
     assert saved["problems"] == []
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
+    # Cancelling an order does not bring back the one that it replaced.
+    build = saved["text"].splitlines()[0]
+    page.locator("#order-text").fill(f"{build}\n{build.replace('BUILD 2', 'BUILD 3')}")
+    page.get_by_role("button", name="Cancel ALWAYS BUILD 3").tap()
+    expect(page.locator("#standing li")).to_have_count(0)
+
 
 def test_the_map_is_played_from_the_keyboard(demo, page):
     begin(page, demo)

@@ -79,17 +79,20 @@ export function standingList(list) {
 }
 
 /**
- * One that was given this turn is struck out. An older one needs its STOP.
+ * One that was given this turn is struck out. An older one needs its STOP, even if this turn's
+ * line had taken its place.
  * @param {Pick<InForce, "order" | "cancel">} standing
  */
-function cancel({ order, cancel: stop }) {
+async function cancel({ order, cancel: stop }) {
   /** @param {string} line */
   const isIt = (line) => line.trim() === order;
-  if (!orders.answered.split("\n").some(isIt))
-    return give(stop, (/** @type {string} */ line) => line === stop);
-  return amend(["Cancelled ", html("code", {}, order)], (/** @type {string[]} */ lines) =>
-    lines.filter((line) => !isIt(line)),
-  );
+  if (orders.answered.split("\n").some(isIt)) {
+    await amend(["Cancelled ", html("code", {}, order)], (/** @type {string[]} */ lines) =>
+      lines.filter((line) => !isIt(line)),
+    );
+    if (orders.failure || !inForce().some((each) => each.cancel === stop)) return;
+  }
+  await give(stop, (/** @type {string} */ line) => line === stop);
 }
 
 /**
