@@ -1,5 +1,7 @@
 """Giving and ending standing orders (C37), and keeping them with fleets that change."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rulebook.orders import standing as orders
@@ -159,7 +161,7 @@ def _by_ending(draft: Draft) -> dict[orders.Stop, StandingOrder]:
     return {ending(order): order for order in draft.standing}
 
 
-def _meant(draft: Draft, stop: orders.Stop, alike: list[orders.Stop]) -> list[orders.Stop]:
+def _meant(draft: Draft, stop: orders.Stop, alike: Sequence[orders.Stop]) -> Sequence[orders.Stop]:
     """The STOP as `ending` would write it, once for each fleet or design that it names."""
     match stop:
         case orders.StopRallying(typed):

@@ -408,3 +408,10 @@ def test_the_caretaker_takes_no_garrison_from_a_system_that_a_uniting_fleet_leav
     game.turn('UNITE Help WITH "Home Guard"\nHOLD Help')
     orders = standing.covered(game.view(), [Move(("RED-2",), SOL)])
     assert list(map(str, orders)) == ['MOVE "Help" TO "Sol"']
+
+
+def test_scouts_are_left_to_scout_when_every_fleet_is_delegated(game):
+    game.place("RED", "Spare", SOL, *[SCOUT] * 6)
+    both = game.check("DELEGATE SCOUTING\nDELEGATE ALL")
+    assert both.standing == game.check("DELEGATE SCOUTING").standing
+    assert 'MOVE "Spare" TO "Vega"' in game.check("DELEGATE ALL").standing
