@@ -55,7 +55,7 @@ def chart_room(
         "view": view,
         "orders": answer,
         "battles": report.battles,
-        "agenda": Agenda(report.needs, report.suggested),
+        "agenda": Agenda(report.needs, report.suggested, report.outlook),
         "designs": designs,
         "liveries": liveries(seat.tag for seat in status.seats),
         "workshops": view.workshops,

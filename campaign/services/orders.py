@@ -235,7 +235,7 @@ def _answer(
     others = [line for line in commands if not isinstance(line.order, _FIRST)]
     others.sort(key=lambda line: isinstance(line.order, _LAST))
     more_notes, refusals = _obey_all(faction, submission, others, act)
-    details, unknown = _details(report, submission)
+    details, unknown = _details(report, checked.in_force, submission)
     problems = submission.in_order(problems + refusals + unknown)
     faction.ready = faction.ready and not refusals
     faction.pressing_on = faction.pressing_on and faction.ready
@@ -260,13 +260,17 @@ def _answer(
     )
 
 
-def _details(report: Report, submission: Submission) -> tuple[list[Section], list[Problem]]:
+def _details(
+    report: Report, in_force: list[OrderInForce], submission: Submission
+) -> tuple[list[Section], list[Problem]]:
     answers: dict[Enquiry, list[Section]] = {}
     problems: list[Problem] = []
     for line in submission.commands:
         if isinstance(line.order, Enquiry) and line.order not in answers:
             try:
-                answers[line.order] = enquiries.answer(report.view, report.events, line.order)
+                answers[line.order] = enquiries.answer(
+                    report.view, report.events, in_force, line.order
+                )
             except Refusal as refusal:
                 problems.append(submission.refused(line, str(refusal)))
     return [section for answer in answers.values() for section in answer], problems

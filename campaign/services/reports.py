@@ -78,6 +78,7 @@ class TurnReport(Struct):
     headline: str  # what was won and lost
     needs: list[Need]  # while the turn takes orders: what the saved ones have not seen to
     suggested: list[str]  # and the orders that the admiral would add to them
+    outlook: str  # and where standing orders will send its fighting fleets
     fleets: list[FleetRow]  # those that fight, the strongest first
     pickets: list[Picket]
     standing: list[OrderInForce]
@@ -154,6 +155,7 @@ def as_told(faction: Faction, report: Report) -> TurnReport:
         headline=headline(view, report.events),
         needs=to_do.needs,
         suggested=to_do.suggested,
+        outlook=to_do.outlook,
         fleets=fighting_fleets(view),
         pickets=pickets(view),
         standing=in_force(view),

@@ -27,7 +27,7 @@ from rulebook.strategy.report.threats import threats
 from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
 
-Kind = Literal["ships", "offer", "unheld", "threat", "supply", "idle", "money", "pickets"]
+Kind = Literal["ships", "offer", "unheld", "threat", "stuck", "supply", "idle", "money", "pickets"]
 
 _NAMED = 3  # systems in one sentence
 # Each order that is offered is tried beside all of the saved ones, at every reading of the report.
@@ -45,6 +45,7 @@ class Need(Struct, frozen=True):
 class Agenda(Struct, frozen=True):
     needs: list[Need] = []  # the most pressing first
     suggested: list[str] = []  # all that the admiral would add to the saved orders
+    outlook: str = ""  # where standing orders will send fighting fleets this turn
 
 
 def agenda(view: View, saved: str = "") -> Agenda:
@@ -59,11 +60,14 @@ def agenda(view: View, saved: str = "") -> Agenda:
         *turn.offers(),
         *turn.unheld(),
         *turn.threats(),
+        *turn.stuck(),
         *sorted(turn.fleets(), key=lambda need: need.kind == "idle"),
         *turn.money(),
         *turn.spare_pickets(),
     ]
-    return Agenda(needs, turn.written(turn.ready.admirals))
+    # A threat that nothing can answer is only news.
+    needs.sort(key=lambda need: need.kind == "threat" and not need.orders)
+    return Agenda(needs, turn.written(turn.ready.admirals), turn.outlook())
 
 
 class _Turn:
@@ -74,7 +78,7 @@ class _Turn:
         checked = standing.checked(
             view, parse(saved, lexicon_of(view)) if saved else Parsed([], [])
         )
-        self.forecast = checked.forecast
+        self.forecast, self.warnings = checked.forecast, checked.warnings
         may_offer = len(LINE_END.split(saved)) <= MOST_SAVED
         suggested = for_campaign(view, saved).added if view.turn and may_offer else []
         admirals = [line.order for line in parse_canonical("\n".join(suggested)).lines]
@@ -123,6 +127,24 @@ class _Turn:
         if pickets := [each.hex for each in found if each.is_picket]:
             text = f"Lone enemy escorts were seen at {self._some_of(pickets)}."
             yield self._need("threat", text, pickets[0], self.ready.moves_to(pickets))
+
+    def stuck(self) -> Iterator[Need]:
+        """Fleets that a standing order would move, and cannot. The order check says why."""
+        for planned in self.forecast.fleets:
+            if planned.name in self.minded and not (planned.line or planned.route):
+                reasons = (why for why in self.warnings if why.startswith(f"{planned.name} "))
+                if reason := next(reasons, None):
+                    yield Need("stuck", reason, planned.hex, planned.name)
+
+    def outlook(self) -> str:
+        view = self.view
+        moves = [
+            f"{fleet.name} to {view.place_name(planned.ends)}"
+            for fleet in self.fighting
+            if fleet.name in self.minded and (planned := self.planned.get(fleet.name))
+            if planned.ends != fleet.hex and not planned.line
+        ]
+        return f"Unless you say otherwise, standing orders send {listed(moves)}." if moves else ""
 
     def fleets(self) -> Iterator[Need]:
         for fleet in (each for each in self.fighting if each.name not in self.minded):

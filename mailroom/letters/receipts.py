@@ -13,6 +13,7 @@ from mailroom.letters.layout import Block
 from manual.references import references
 from rulebook.assault.state import DeckView
 from rulebook.battle.orders.check import Forecast
+from rulebook.orders.enquiries import AskStanding
 from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Problem
 from rulebook.orders.submission import is_of_enquiry
@@ -24,6 +25,7 @@ from tactical.services.orders import BattleOrdersAnswer
 
 _MAX_SKIPPED = 20  # lines that are quoted back
 _LONGEST_QUOTED = 200
+_MOST_BUTTONS = 12
 _BY_VERB = ("refused", "malformed")
 
 
@@ -33,6 +35,9 @@ def campaign_receipt(view: View, answer: OrdersAnswer) -> list[Block]:
         for section in answer.details
         for block in layout.section(section.title, [line.text for line in section.lines])
     ]
+    if str(AskStanding()) in answer.understood and answer.in_force:
+        stops = {each.cancel: ["ALSO", each.cancel] for each in answer.in_force[:_MOST_BUTTONS]}
+        details.append(layout.shortcuts(stops))
     asks = details or any(map(is_of_enquiry, answer.problems))
     if asks and not any(answer.origins) and _only_asks(answer):
         return [*_problems(answer), *details, *_where_things_stand(answer, "READY")]
@@ -53,9 +58,10 @@ def _outlook(view: View, forecast: CampaignForecast) -> list[str]:
             f" at {view.place_name(landing.hex)}."
             for landing in forecast.landings
         ]
+    under_way = {fleet.name for fleet in view.fleets if fleet.route}
     for fleet in forecast.fleets:
         # Pickets that standing orders move are listed with those orders.
-        if fleet.ends != fleet.hex and (fleet.line or not fleet.picket):
+        if fleet.ends != fleet.hex and (fleet.line or not fleet.picket or fleet.name in under_way):
             onward = f", bound for {view.place_name(fleet.route[-1])}" if fleet.route[1:] else ""
             lines.append(f"{fleet.name} jumps to {view.place_name(fleet.ends)}{onward}.")
     staying = [
@@ -116,6 +122,7 @@ def _receipt(
     forecast = "Forecast, without the suggestion" if answer.suggestion else "Forecast"
     return [
         *layout.section(f"Dropped, since {why}", answer.dropped),
+        *(_putting_back(answer) if replaced else []),
         *_problems(answer),
         *layout.section("Answers", answer.notes),
         *(_suggested(answer.suggestion) if answer.suggestion else []),
@@ -127,6 +134,14 @@ def _receipt(
         *layout.section("Warnings", answer.warnings),
         *_where_things_stand(answer, cue),
     ]
+
+
+def _putting_back(answer: OrdersAnswer | BattleOrdersAnswer) -> list[Block]:
+    """For one who meant to add. The new orders come last, and so stand where the two differ."""
+    both = [*answer.dropped, *answer.text.splitlines(), *(["READY"] if answer.ready else [])]
+    if not answer.dropped or not layout.fits_a_link(both):
+        return []
+    return [layout.shortcuts({"Keep those too": both})]
 
 
 def _chores(answer: OrdersAnswer) -> list[Block]:
@@ -171,7 +186,11 @@ def _problems(answer: OrdersAnswer | BattleOrdersAnswer) -> list[Block]:
         written = problem.command or lines[problem.line - 1].strip()
         is_new = problem.command or answer.origins[problem.line - 1]
         where = "" if is_new else "in your saved orders, "
-        problems.append(f"{where}{problem} (you wrote: {problem.written or written})")
+        # One line of a mail may hold several orders, and the writer counts the mail's lines.
+        line = problem.line if problem.command else answer.origins[problem.line - 1] or problem.line
+        problems.append(
+            f"{where}line {line}: {problem.message} (you wrote: {problem.written or written})"
+        )
         # The first word of a line in question need not be an order's verb.
         rules |= references(problem.message, written if problem.code in _BY_VERB else "")
     links = [

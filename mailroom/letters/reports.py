@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import groupby
+from typing import get_args
 
 from django.urls import reverse
 
@@ -14,7 +15,7 @@ from campaign.services.outbox_records import AboutTurn, BattlesOpened, TurnOpene
 from campaign.services.reports import TurnReport, as_told
 from campaign.services.saved import saved_for
 from campaign.services.waiting import waiting_line
-from computer.advice.needs import Need
+from computer.advice.needs import Kind, Need
 from mailroom.letters import layout
 from mailroom.letters.briefing import first_briefing, order_template
 from mailroom.letters.campaigns import faction_of, site_link, truce_buttons
@@ -23,8 +24,10 @@ from mailroom.letters.own_space import own_space, shown_around
 from players.models import User
 from players.replies import ReplyTarget
 from rulebook.strategy.events import listed
+from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.navy import ROOM_KEY
+from rulebook.strategy.report.threats import threats
 from rulebook.strategy.state import Result
 from rulebook.strategy.view import SystemView, View
 
@@ -49,6 +52,7 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
         layout.picture("The map of your space"),
         *_borders(view),
         *layout.section("What needs you", _needs(view, report.needs)),
+        *([layout.paragraph(report.outlook)] if report.outlook else []),
         *map(truce_buttons, view.faction.offers_received if report.needs else ()),
         *(first_briefing(view) if turn == 0 else []),
         *_orders(faction, report, view),
@@ -138,15 +142,18 @@ def _with_worth(system: SystemView) -> str:
 def _needs(view: View, needs: list[Need]) -> list[str]:
     """The lesser threats share a line, as do idle fleets, since the map and the table have them."""
     lines: list[str] = []
-    for kind, alike in groupby(needs, key=lambda need: need.kind):
-        group = list(alike)
+    by_strength: list[Hex | None] = [threat.hex for threat in threats(view)]
+    for kind in get_args(Kind):
+        group = [need for need in needs if need.kind == kind]
+        if kind == "threat":
+            group.sort(key=lambda need: by_strength.index(need.hex))
         if kind == "threat" and len(group) > _THREATS_IN_FULL + 1:
             places = (view.place_name(need.hex) for need in group[_THREATS_IN_FULL:] if need.hex)
             lines += [need.text for need in group[:_THREATS_IN_FULL]]
             lines.append(f"Smaller forces were seen at {listed(dict.fromkeys(places))}.")
         elif kind == "idle" and len(group) > _IDLE_BY_NAME:
             lines.append(f"{len(group)} fleets have no orders.")
-        elif kind == "idle":
+        elif kind == "idle" and group:
             lines.append(f"No orders: {listed(need.fleet or '' for need in group)}.")
         else:
             lines += [need.text for need in group]

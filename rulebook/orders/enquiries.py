@@ -45,7 +45,7 @@ class AskSystem(Order, frozen=True):
 
 
 class AskStanding(Order, frozen=True):
-    """Ask for your standing orders, how to end each, and the kinds that there are."""
+    """Ask for your standing orders, how to end each, and some that you could give."""
 
     syntax = "STANDING"
 

@@ -152,3 +152,22 @@ def test_beside_very_long_orders_the_needs_are_listed_and_no_order_is_tried():
     found = agenda(table.view(), "\n".join([*bad, bad[0]]))
     assert "idle" in [need.kind for need in found.needs]
     assert (found.suggested, [need for need in found.needs if need.orders]) == ([], [])
+
+
+def test_the_report_says_where_a_standing_order_will_send_a_fleet_until_it_has_a_written_one():
+    table = Table()
+    table.hold("RED", VEGA)
+    table.place("RED", "Raid", SOL, CRUISER, CRUISER)
+    unite = 'UNITE Raid WITH "Guard 0205"'
+    assert agenda(table.view(), unite).outlook.endswith("standing orders send Raid to Vega.")
+    assert agenda(table.view(), f"{unite}\nHOLD Raid").outlook == ""
+
+
+def test_a_fleet_that_its_standing_order_cannot_move_is_listed():
+    table = Table()
+    table.hold("RED", VEGA)
+    table.place("RED", "Crowd", VEGA, *[SCOUT] * 11)
+    table.place("RED", "Raid", SOL, CRUISER, CRUISER)
+    [need] = needs(table, "stuck", "UNITE Raid WITH Crowd")
+    assert need.fleet == "Raid"
+    assert "14 ships" in need.text

@@ -49,7 +49,7 @@ def test_a_receipt_gives_what_was_dropped_understood_and_wrong(game, alice, repo
     receipt = last_to(alice)
     text = words(receipt)
     assert text.index("Dropped, since this mail replaces your earlier orders") < text.index(EVADE)
-    assert 'line 2: no fleet "Frist Fleet". Did you mean "First Fleet"?' in text
+    assert 'line 3: no fleet "Frist Fleet". Did you mean "First Fleet"?' in text
     assert "HOLD ALL" in text
     assert "NOT ready" in text
     assert receipt.extra_headers["In-Reply-To"].encode() in sent

@@ -193,3 +193,27 @@ def test_no_two_words_overlap_on_the_map_and_each_is_10_px_high_on_a_phone():
         for a, b in combinations(boxes, 2):
             assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
         assert names >= {system.name for system in view.systems if view.holds(system.hex)}
+
+
+def test_orders_that_an_afterthought_replaced_are_put_back_by_a_button(game, alice):
+    reply_to(last_to(alice), "build a scout")
+    reply_to(last_to(alice), "HOLD ALL")
+    press(last_to(alice), "Keep those too")
+    assert [line.split()[0] for line in saved(alice, game).understood] == ["BUILD", "HOLD"]
+
+
+def test_a_problem_has_the_number_of_its_line_in_the_mail(game, alice):
+    reply_to(last_to(alice), "build a scout and hold First Fleet\nHOLD Nobody")
+    assert '* line 2: no fleet "Nobody"' in words(last_to(alice))
+
+
+def test_standing_lists_this_turns_with_a_button_to_end_each_and_examples_that_work(game, alice):
+    reply_to(last_to(alice), "DELEGATE SCOUTING\nSTANDING")
+    press(last_to(alice), "STOP SCOUTING")
+    assert saved(alice, game).in_force == []
+    examples = orders.check_orders(alice, game.slug, 1, "STANDING").details[1].lines
+    assert len(examples) == 6
+    for example in examples:
+        order, _, meaning = example.text.partition(": ")
+        assert meaning
+        assert not orders.check_orders(alice, game.slug, 1, order).problems

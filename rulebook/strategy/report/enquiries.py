@@ -1,7 +1,9 @@
 """The answers to REPORT, MAP, DESIGNS, FLEET, SHIP, SYSTEM and STANDING."""
 
 from collections.abc import Iterable, Sequence
+from inspect import getdoc
 
+from rulebook.orders import standing as chores
 from rulebook.orders.enquiries import (
     AskDesigns,
     AskFleet,
@@ -12,10 +14,9 @@ from rulebook.orders.enquiries import (
     AskSystem,
     Enquiry,
 )
-from rulebook.orders.grammar import help_on
 from rulebook.orders.names import Refusal, find_name, matches
-from rulebook.orders.standing import StandingOrder
-from rulebook.orders.terms import plain_dashes
+from rulebook.orders.syntax import Order
+from rulebook.orders.terms import ALL, plain_dashes
 from rulebook.ships.races import thrust_rating
 from rulebook.ships.summary import armament, defences
 from rulebook.strategy.chart import BODY_NAMES
@@ -27,25 +28,26 @@ from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report import details
 from rulebook.strategy.report.headline import headline
 from rulebook.strategy.report.news import ReportLine, Section, sections
-from rulebook.strategy.standing import in_force
+from rulebook.strategy.standing import OrderInForce
 from rulebook.strategy.view import SystemView, View
 
 
-def answer(view: View, events: Sequence[Event], enquiry: Enquiry) -> list[Section]:
-    """Raises `Refusal` for a name that the faction does not know."""
+def answer(
+    view: View, events: Sequence[Event], standing: Sequence[OrderInForce], enquiry: Enquiry
+) -> list[Section]:
+    """`standing` has any that this turn's orders give. Raises `Refusal` for an unknown name."""
     match enquiry:
         case AskReport():
-            found = _whole_report(view, events)
+            found = _whole_report(view, events, standing)
         case AskMap():
             found = _systems(view)
         case AskDesigns():
             found = _designs(view)
         case AskStanding():
-            kinds = help_on(None, StandingOrder)
-            found = [_standing(view), _section("The standing orders that you can give", kinds)]
+            found = [_standing(standing), _section("Some that you could give", _examples(view))]
         case AskFleet(fleet=name):
             fleets = {fleet.name: fleet for fleet in view.fleets}
-            found = _fleet(view, fleets[find_name(name, fleets, "fleet")])
+            found = _fleet(view, standing, fleets[find_name(name, fleets, "fleet")])
         case AskShip(ship=name):
             found = [_ship(view, fleet, ship) for fleet, ship in _ships_called(view, name)]
         case AskSystem(place=name):
@@ -61,7 +63,9 @@ def _listing(title: str, view: View, systems: Iterable[SystemView]) -> Section:
     return Section(title, [ReportLine(details.system_line(view, s), s.hex, None) for s in systems])
 
 
-def _whole_report(view: View, events: Sequence[Event]) -> list[Section]:
+def _whole_report(
+    view: View, events: Sequence[Event], standing: Sequence[OrderInForce]
+) -> list[Section]:
     return [
         _section(f"Turn {view.turn}", [headline(view, events)]),
         *sections(view, events),
@@ -73,14 +77,29 @@ def _whole_report(view: View, events: Sequence[Event]) -> list[Section]:
             )
             for fleet in view.fleets
         ),
-        _standing(view),
+        _standing(standing),
         _section("Rivals", [details.rivals_line(view)]),
     ]
 
 
-def _standing(view: View) -> Section:
-    lines = [f"{each.order}. To end it: {each.cancel}" for each in in_force(view)]
-    return _section("Your standing orders, as this turn opened", lines or ["You have none."])
+def _standing(standing: Sequence[OrderInForce]) -> Section:
+    lines = [f"{each.order}. To end it: {each.cancel}" for each in standing]
+    return _section("Your standing orders", lines or ["You have none."])
+
+
+def _examples(view: View) -> list[str]:
+    """With the faction's own names, so that they can be sent as they are."""
+    fleets = sorted(view.fleets, key=lambda fleet: -len(fleet.ships))
+    examples: list[Order] = [chores.DelegateScouting()]
+    examples += [chores.Delegate(fleet.name) for fleet in fleets[:1]]
+    examples += [chores.Unite(fleet.name, fleets[0].name) for fleet in fleets[1:2]]
+    examples += [chores.AlwaysPicket(ALL)] if view.options.garrisons else []
+    for yard in map(view.place_name, view.workshops[:1]):
+        examples.append(chores.AlwaysBuild(design=view.faction.catalogue[0], place=yard))
+        examples += [chores.RallyOn(yard, fleet.name) for fleet in fleets[:1]]
+        examples.append(chores.AlwaysRearm(ALL))
+    meanings = (" ".join((getdoc(each) or "").split()).partition(": ")[2] for each in examples)
+    return [f"{order}: {meaning}" for order, meaning in zip(examples, meanings, strict=True)]
 
 
 def _systems(view: View) -> list[Section]:
@@ -99,12 +118,12 @@ def _designs(view: View) -> list[Section]:
     return [_section(mode.words.catalogue, lines), _section("Fleet caps", details.cap_lines(view))]
 
 
-def _fleet(view: View, fleet: Fleet) -> list[Section]:
+def _fleet(view: View, standing: Sequence[OrderInForce], fleet: Fleet) -> list[Section]:
     lines = [
         details.fleet_line(view, fleet),
         *(details.ship_line(view, ship) for ship in fleet.ships),
         f"Its tactics: {tactics_of(view, fleet)}",
-        *(f"Standing order: {each.order}" for each in in_force(view) if each.fleet == fleet.name),
+        *(f"Standing order: {each.order}" for each in standing if each.fleet == fleet.name),
         details.room_line(view, fleet.hex),
     ]
     return [_section(fleet.name, lines, fleet.hex), _neighbours(view, fleet.hex)]

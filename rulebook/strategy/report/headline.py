@@ -14,6 +14,8 @@ from rulebook.strategy.events import (
     listed,
     verdict,
 )
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.battles import BattleEntry, gathered
 from rulebook.strategy.view import View
 
@@ -28,7 +30,9 @@ def headline(view: View, events: Sequence[Event]) -> str:
         return "The campaign has begun."
     battles = [item for item in gathered(events) if isinstance(item, BattleEntry)]
     war = [*_fighting(view, battles, events), *_territory(view, events)]
-    return " ".join([*(war or ["Nothing was won or lost."]), *_new_ships(view, events)])
+    return " ".join(
+        [*(war or ["Nothing was won or lost."]), *_plight(view), *_new_ships(view, events)]
+    )
 
 
 def _fighting(view: View, battles: list[BattleEntry], events: Sequence[Event]) -> Iterator[str]:
@@ -58,15 +62,29 @@ def _fighting(view: View, battles: list[BattleEntry], events: Sequence[Event]) -
 def _territory(view: View, events: Sequence[Event]) -> Iterator[str]:
     for kind, verb, sign in ((SystemGained, "took", "+"), (SystemLost, "lost", "−")):
         if changes := [event for event in events if isinstance(event, kind)]:
-            names = listed(view.place_name(change.hex) for change in changes if change.hex)
+            names = listed(_system(view, change.hex) for change in changes if change.hex)
             worth = sum(change.rp for change in changes)
             yield f"You {verb} {names} ({sign}{worth} {changes[0].unit})."
+
+
+def _system(view: View, hex: Hex) -> str:
+    name = view.place_name(hex)
+    return f"your home {name}" if hex == view.faction.home else name
+
+
+def _plight(view: View) -> Iterator[str]:
+    if view.faction.out or view.phase != "orders":
+        return
+    if not any(view.holds(system.hex) for system in view.systems):
+        yield "You hold no system: take one, or you will be out when your last ship is."
+    elif mode_of(view.options).has_economy and not view.workshops:
+        yield "You have no yard."
 
 
 def _new_ships(view: View, events: Sequence[Event]) -> Iterator[str]:
     designs = [e.design for e in events if isinstance(e, Built) for _ in e.ships]
     designs += [name for e in events if isinstance(e, Joined) for name in e.ships.values()]
-    yards = [e.hex for e in events if isinstance(e, YardBuilt) and e.hex]
+    yards = [e.hex for e in events if isinstance(e, YardBuilt) and e.hex and view.holds(e.hex)]
     if designs:
         is_short = len(set(designs)) <= _DESIGNS_BY_NAME
         yield f"New in service: {counted(designs) if is_short else _some(len(designs), 'ship')}."

@@ -10,7 +10,7 @@ const NO_MATCH = "No idle fleet can take it on.";
 
 /** @typedef {{ kind: string, text: string, hex: string | null, fleet: string | null, orders: string[] }} Need */
 
-/** @type {{ needs: Need[], suggested: string[] }} */
+/** @type {{ needs: Need[], suggested: string[], outlook: string }} */
 let agenda = game.agenda;
 /** @type {Need[]} Those that have been seen to stay in the list, so that nothing moves under a finger. */
 let shown = agenda.needs;
@@ -62,6 +62,7 @@ function draw() {
     html("h3", {}, "What needs you"),
     game.agenda.suggested.length + agenda.suggested.length > 0 && allSuggested(disabled),
     items.length ? html("ul", {}, items) : html("p", { class: "muted" }, "Nothing. Press Ready."),
+    agenda.outlook && html("p", { class: "help wrap" }, agenda.outlook),
   );
 }
 

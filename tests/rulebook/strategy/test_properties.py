@@ -152,7 +152,7 @@ def with_secrets_changed(state, tag, in_sight):
 
 def all_that_is_shown(known, typed):
     asked = [AskReport(), AskMap(), AskDesigns(), AskSystem(known.systems[0].name)]
-    details = [enquiries.answer(known, [], each) for each in asked]
+    details = [enquiries.answer(known, [], [], each) for each in asked]
     return known, check(known, typed), agenda(known), threats(known), details
 
 

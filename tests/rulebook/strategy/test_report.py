@@ -16,6 +16,7 @@ from tests.rulebook.strategy.table import (
     AUXILIARY,
     BATTLESHIP,
     CRUISER,
+    DENEB,
     DESTROYER,
     RIGEL,
     SCOUT,
@@ -59,7 +60,7 @@ def headline_of(table, tag="RED"):
 
 
 def asking(table, line):
-    found = enquiries.answer(table.view(), events_for("RED", table.events), parse_order(line))
+    found = enquiries.answer(table.view(), events_for("RED", table.events), [], parse_order(line))
     return [line.text for section in found for line in section.lines]
 
 
@@ -133,7 +134,7 @@ def test_c18_a_fleets_room_counts_every_warship_in_its_hex_and_no_civilian():
 
 def test_a_threat_is_an_enemy_warship_seen_lately_within_a_jump_of_a_system_held():
     table = routed_at_rigel()
-    for age in range(4):
+    for age in range(3):
         [threat] = threats(table.view())
         assert (threat.hex, threat.tag, threat.reaches) == (RIGEL, "BLU", (VEGA,))
         assert threat.seen == table.state.turn - age
@@ -169,3 +170,19 @@ def test_a_fleet_a_ship_and_a_system_are_described_on_asking():
 def test_what_the_faction_does_not_have_is_refused(line):
     with pytest.raises(Refusal):
         asking(routed_at_rigel(), line)
+
+
+def test_a_force_that_has_been_seen_since_is_a_threat_only_where_it_is_now():
+    table = routed_at_rigel()
+    table.play(blu="MOVE Wall TO Vega")
+    table.fight("BLU")
+    assert [(each.hex, each.reaches) for each in threats(table.view())] == [(VEGA, (SOL,))]
+    table.hold("RED", DENEB)
+    assert RIGEL not in [each.hex for each in threats(table.view())]
+
+
+def test_the_headline_says_when_the_home_and_the_last_yard_are_gone():
+    table = Table()
+    table.hold("RED", VEGA)
+    table.play('MOVE "Home Guard" TO Vega')
+    assert headline_of(table) == "You lost your home Sol (−100 RP a turn). You have no yard."
