@@ -7,12 +7,12 @@ them into. A name goes wherever it has room, and one that has none is left out.
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from backbone.plots import BRIGHT, DIM, SKY, Point, faction_colours, label, night_sky, trace
 from backbone.svg import Pen
 from mailroom.letters import stencils
 from mailroom.letters.layout import clipped
+from mailroom.letters.spacing import Sheet
 from rulebook.strategy.events import Contact, Event, Moved, Retreated
 from rulebook.strategy.fleets import is_picket
 from rulebook.strategy.hexes import Hex, column_row
@@ -22,20 +22,9 @@ from rulebook.terms import Tag
 
 # In pixels of a picture that a phone shows at about half of its size.
 _WIDTH, _TALLEST, _MARGIN, _KEY_ROW = 732, 700, 56, 34
-_TEXT, _MARK, _FLEET = 22, 9, 17
+_TEXT, _LINE, _MARK, _FLEET = 22, 24, 9, 17
 _WIDEST_COLUMN = 70
 _LONGEST_NAME = 14
-
-
-class _Box(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    def meets(self, other: "_Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
 
 
 def own_space(view: View, events: Sequence[Event]) -> str:
@@ -87,7 +76,7 @@ class _Chart:
         )
         self.key = list(_in_rows(self._key()))
         self.pen = night_sky(_WIDTH, self.height + _KEY_ROW * len(self.key) + 8)
-        self.taken: list[_Box] = []
+        self.sheet = Sheet(_WIDTH, self.height)
 
     def at(self, hex: Hex) -> Point:
         x, y = _on_plane(hex)
@@ -123,16 +112,16 @@ class _Chart:
 
     def draw_systems(self) -> None:
         dangers = {threat.hex: threat for threat in reversed(self.dangers)}
-        for system in self.systems:
-            colour = self.colours[system.owner] if system.owner else DIM
-            _star(self.pen, self.at(system.hex), colour, system)
+        for system in (each for each in self.systems if each.hex not in dangers):
+            size = _FLEET if system.hex in self.ships and system.yard else _MARK
+            _star(self.pen, self.at(system.hex), self._colour(system), system, size)
         for hex, threat in dangers.items():
             _warning(self.pen, self.at(hex), self.colours[threat.tag], threat)
         for hex, ships in self.ships.items():
             _counter(self.pen, self.at(hex), self.own, str(ships))
         for hex in {*(system.hex for system in self.systems), *self.ships}:
             (x, y), reach = self.at(hex), self._radius(hex)
-            self.taken.append(_Box(x - reach, y - reach, x + reach, y + reach))
+            self.sheet.take(x - reach, y - reach, 2 * reach, 2 * reach)
 
     def draw_names(self) -> None:
         """Those that an order is likeliest to need come first."""
@@ -140,27 +129,29 @@ class _Chart:
         for system in sorted(self.systems, key=lambda s: (s.hex not in pressing, -(s.rp or 0))):
             name = clipped(system.name, _LONGEST_NAME)
             words = f"{name} ⚔" if system.hex in self.battles else name
-            colour = self.colours[system.owner] if system.owner else DIM
-            if box := next(filter(self._is_free, self._places_for(system.hex, words)), None):
-                self.taken.append(box)
-                left, top, right, bottom = box
-                corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-                _polygon(self.pen, corners, SKY, opacity=0.6)  # It dims any arrow behind the name.
-                foot = (box.left + box.right) / 2, box.bottom - 5
-                label(
-                    self.pen, foot, words, BRIGHT if self.view.holds(system.hex) else colour, _TEXT
-                )
+            width = _width(words) + 6
+            places = self._places_for(system.hex, width)
+            if corner := next((at for at in places if self.sheet.is_free(*at, width, _LINE)), None):
+                self.sheet.take(*corner, width, _LINE)
+                self._write(system, words, corner, width)
 
-    def _places_for(self, hex: Hex, words: str) -> Iterator[_Box]:
-        (x, y), gap, width = self.at(hex), self._radius(hex) + 2, _width(words) + 6
+    def _places_for(self, hex: Hex, width: int) -> list[Point]:
+        """Top left corners, the best first."""
+        (x, y), gap = self.at(hex), self._radius(hex) + 2
         centred = min(max(x - width / 2, 0), _WIDTH - width)
-        above, level, below = y - gap - _TEXT - 2, y - _TEXT / 2 - 1, y + gap
+        above, level, below = y - gap - _LINE, y - _LINE / 2, y + gap
         corners = [(centred, below), (centred, above), (x + gap, level), (x - gap - width, level)]
-        corners += [(left, top) for top in (below, above) for left in (x - 8, x + 8 - width)]
-        return (_Box(left, top, left + width, top + _TEXT + 2) for left, top in corners)
+        return corners + [(left, top) for top in (below, above) for left in (x - 8, x + 8 - width)]
 
-    def _is_free(self, box: _Box) -> bool:
-        return box.left >= 0 and box.right <= _WIDTH and not any(map(box.meets, self.taken))
+    def _write(self, system: SystemView, words: str, corner: Point, width: int) -> None:
+        (left, top), (right, bottom) = corner, (corner[0] + width, corner[1] + _LINE)
+        backing = [(left, top), (right, top), (right, bottom), (left, bottom)]
+        _polygon(self.pen, backing, SKY, opacity=0.6)  # It dims any arrow behind the name.
+        colour = BRIGHT if self.view.holds(system.hex) else self._colour(system)
+        label(self.pen, (left + width / 2, bottom - 5), words, colour, _TEXT)
+
+    def _colour(self, system: SystemView) -> str:
+        return self.colours[system.owner] if system.owner else DIM
 
     def _key(self) -> Iterator[tuple[str, str]]:
         """Words in their colours, for only what the picture has."""
@@ -199,15 +190,16 @@ def _width(words: str) -> int:
     return stencils.words(words, _TEXT).mask.width
 
 
-def _star(pen: Pen, at: Point, colour: str, system: SystemView) -> None:
+def _star(pen: Pen, at: Point, colour: str, system: SystemView, size: int) -> None:
+    """A yard's square is drawn large enough to show behind a counter."""
     x, y = at
     if system.yard:
         corners = (-1, -1), (1, -1), (1, 1), (-1, 1)
-        _polygon(pen, [(x + a * _MARK, y + b * _MARK) for a, b in corners], colour)
+        _polygon(pen, [(x + a * size, y + b * size) for a, b in corners], colour)
         return
-    pen.add("circle", cx=x, cy=y, r=_MARK if system.owner else _MARK - 2, fill=colour)
+    pen.add("circle", cx=x, cy=y, r=size if system.owner else size - 2, fill=colour)
     if system.seen is None:
-        pen.add("circle", cx=x, cy=y, r=_MARK - 4, fill=SKY)
+        pen.add("circle", cx=x, cy=y, r=size - 4, fill=SKY)
 
 
 def _warning(pen: Pen, at: Point, colour: str, threat: Threat) -> None:

@@ -38,16 +38,16 @@ class Sheet:
             left, top = x - symbol / 2, y - height / 2
             # On its own spot a symbol may cover that dot, but not the dots of its neighbours.
             is_home = not (east or south)
-            if not self._is_free(left, top, symbol, height, dots=6 if is_home else 0):
+            if not self.is_free(left, top, symbol, height, dots=6 if is_home else 0):
                 continue
             sides = (left + symbol, left - words)
             for start in sides if x >= self.width / 2 else sides[::-1]:
-                if self._is_free(start, top, words, height):
+                if self.is_free(start, top, words, height):
                     self.take(min(left, start), top, symbol + words, height)
                     return Room(spot if is_home else (x, y), start + words / 2)
         return None
 
-    def _is_free(self, left: float, top: float, width: float, height: int, dots: int = 0) -> bool:
+    def is_free(self, left: float, top: float, width: float, height: int, dots: int = 0) -> bool:
         """`dots` is how many dotted pixels a row may have."""
         if left < 0 or top < 0 or left + width > self.width or top + height >= self.height:
             return False
