@@ -13,6 +13,7 @@ from rulebook.battle.engine.kinds import KINDS
 from rulebook.errors import BadInput
 from rulebook.files.fields import BadValue, Name
 from rulebook.orders.names import Refusal, find_name, fold
+from rulebook.orders.standing import AlwaysBuild
 from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
@@ -241,6 +242,11 @@ def _rename(faction: Faction, renaming: Renaming) -> Event:
     def renamed(design: Design) -> Design:
         return replace(design, name=new_name) if fold(design.name) == fold(name) else design
 
+    if name in office.own and name not in office.built:
+        faction.standing = [
+            replace(o, design=new_name) if isinstance(o, AlwaysBuild) and o.design == name else o
+            for o in faction.standing
+        ]
     own = (d if d.name in office.built else renamed(d) for d in office.own.values())
     office.own = {design.name: design for design in own}
     office.pending = {design.name: design for design in map(renamed, office.pending.values())}

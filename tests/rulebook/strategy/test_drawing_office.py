@@ -206,3 +206,13 @@ def test_c22_a_design_that_waits_or_is_set_aside_is_no_rivals_business(table):
     ):
         assert {event.audience for event in file(table, papers)} == {"RED"}
         assert (view(table.state, "BLU"), register(table.state, "BLU")) == before
+
+
+def test_c37_a_standing_build_follows_its_design_to_a_new_name(table):
+    file(table, Submission("RED", (cruiser(),)))
+    table.play(RED="ALWAYS BUILD 2 Trial AT Sol")
+    file(table, Renaming("RED", "Trial", "Error"))
+    table.play()
+    assert list(map(str, table.state.factions["RED"].standing)) == [
+        f'ALWAYS BUILD 2 "Error" AT {SOL}'
+    ]
