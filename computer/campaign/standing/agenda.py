@@ -125,9 +125,10 @@ class Agenda:
 
     def _upset(self, draft: Draft) -> str:
         known = {problem.line for problem in self.draft.problems}
-        for problem in reversed(draft.problems):
-            if problem.line not in known:
-                return problem.message
+        if new := [problem for problem in reversed(draft.problems) if problem.line not in known]:
+            # A line that misses its fleet or ships fails only because the one that makes them did.
+            missing = {n for n, lack in draft.lacks.items() if lack.kind in ("fleet", "ships")}
+            return min(new, key=lambda problem: problem.line in missing).message
         if any(line <= self.last_written for line in draft.overruled - self.draft.overruled):
             return _WRITTEN
         if halted := sorted(draft.waiting - self.draft.waiting):

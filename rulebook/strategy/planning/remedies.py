@@ -31,7 +31,8 @@ class Remedy(NamedTuple):
 def explained(parsed: Parsed, draft: Draft, written: int | None) -> tuple[list[Problem], list[str]]:
     """The problems, and warnings of the lines that wait on them.
 
-    Lines past `written` come from standing orders, which would give way to a remedy.
+    Lines past `written` come from standing orders. The room that they make counts for a remedy, as
+    it does in the problem's figures, and where they are in its way they give way.
     """
     trials = _Trials(parsed, draft, written)
     problems, warnings = [], []
@@ -57,7 +58,8 @@ def _lines(numbers: list[int]) -> str:
 
 class _Trials:
     def __init__(self, parsed: Parsed, draft: Draft, written: int | None) -> None:
-        self._lines = [line for line in parsed.lines if written is None or line.number <= written]
+        self._lines = parsed.lines
+        self._standing = {ln.number for ln in parsed.lines if written and ln.number > written}
         self._draft, self._work = draft, 0
 
     def remedy(self, mistake: Mistake) -> Remedy | None:
@@ -67,6 +69,7 @@ class _Trials:
         order = next(line.order for line in self._lines if line.number == number)
         others = [line for line in self._lines if line.number not in (number, *mistake.alike)]
         excused = {problem.line for problem in self._draft.problems} - {number, *mistake.dependent}
+        excused |= self._standing
         for remedy in _lesser(self._draft, order):
             if self._work > _PATIENCE:
                 break

@@ -415,3 +415,24 @@ def test_scouts_are_left_to_scout_when_every_fleet_is_delegated(game):
     both = game.check("DELEGATE SCOUTING\nDELEGATE ALL")
     assert both.standing == game.check("DELEGATE SCOUTING").standing
     assert 'MOVE "Spare" TO "Vega"' in game.check("DELEGATE ALL").standing
+
+
+def test_a_rallied_build_that_has_no_room_says_so(game):
+    answer = game.check(
+        "RALLY Sol TO Rigel\nALWAYS BUILD Lancer AT Sol\nBUILD 11 Vedette AT Sol INTO Reserve\n"
+        "BUILD 12 Vedette AT Sol INTO Van\nMOVE Van TO Vega"
+    )
+    assert (
+        "Sol builds no Lancer this turn: Sol would hold 13 ships, 1 over the limit of 12."
+        in answer.warnings
+    )
+
+
+def test_a_remedy_counts_the_room_that_standing_orders_make_as_its_problem_does(game):
+    game.place("RED", "Relief", SOL, SCOUT)
+    game.place("RED", "Watch", SOL, SCOUT)
+    [problem] = game.check("UNITE Relief AT Rigel\nBUILD 12 Vedette AT Sol").problems
+    assert problem.message == (
+        "Sol would hold 14 ships, 2 over the limit of 12. To mend it, build 10, and not 12"
+    )
+    assert game.check("UNITE Relief AT Rigel\nBUILD 10 Vedette AT Sol").problems == []
