@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from rulebook.dice import KeyedDice
 from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.ships.pricing import npv
 from rulebook.strategy.caps import size_by_points, warship_points
-from rulebook.strategy.events import Built, Joined
+from rulebook.strategy.events import Built, Joined, class_list
 from rulebook.strategy.fleets import (
     Fleet,
     Reinforcement,
@@ -29,6 +30,7 @@ from rulebook.strategy.planning.mistakes import mistakes
 from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.planning.remedies import explained
 from rulebook.strategy.room import Room
+from rulebook.strategy.sightings import enemies_at
 from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
 from rulebook.strategy.waiting_designs import waiting_warnings
@@ -196,6 +198,17 @@ def _advice(draft: Draft) -> Iterator[str]:
             yield f"{fleet.name} has empty launchers, and no yard or auxiliary to reload them."
         if end != fleet.hex and end not in view.system_at and view.options.lost_chance:
             yield f"{fleet.name} runs a {view.options.lost_chance:.0%} risk of being lost in {end}."
+        yield from islice(_enemies_on_the_way(view, fleet), 1)
+
+
+def _enemies_on_the_way(view: View, fleet: Fleet) -> Iterator[str]:
+    """Short of its goal, which the player has chosen with open eyes."""
+    for system in filter(None, map(view.system_at.get, fleet.route[:-1])):
+        for tag, forces, seen in enemies_at(view, system):
+            yield (
+                f"{fleet.name} is bound for {view.place_name(fleet.route[-1])} by way of"
+                f" {system.name}, where {tag} had {class_list(forces)} on turn {seen}."
+            )
 
 
 def _builds_ships(draft: Draft) -> bool:
