@@ -5,8 +5,9 @@ from rulebook.orders.grammar import IN_CAMPAIGNS
 from rulebook.orders.plain.lexicon import KnownShip, Lexicon
 from rulebook.ships.classes import class_of
 from rulebook.ships.condition import Damage
-from rulebook.strategy.fleets import Fleet, Ship
+from rulebook.strategy.fleets import Fleet, Ship, is_picket
 from rulebook.strategy.planning.yards import usual_fleet
+from rulebook.strategy.standing import by_name
 from rulebook.strategy.view import View
 
 
@@ -29,6 +30,7 @@ def lexicon_of(view: View) -> Lexicon:
         factions={banner.tag: banner.name for banner in view.factions},
         suitors=faction.offers_received,
         tactics={fleet.name: tactics_of(view, fleet) for fleet in view.fleets},
+        standing=tuple(by_name(view, order) for order in faction.standing),
     )
 
 
@@ -41,4 +43,7 @@ def tactics_of(view: View, fleet: Fleet) -> SetTactics:
 def _known(view: View, fleet: Fleet, ship: Ship) -> KnownShip:
     worn = bool(ship.condition.spent) or ship.condition.damage != Damage()
     ship_class = class_of(view.designs[ship.design])
-    return KnownShip(ship.id, ship.name, ship.design, ship_class, fleet.name, fleet.hex, worn)
+    picket = is_picket(fleet, view.designs)
+    return KnownShip(
+        ship.id, ship.name, ship.design, ship_class, fleet.name, fleet.hex, worn, picket=picket
+    )

@@ -23,6 +23,7 @@ class Topic(NamedTuple):
     ships: Subject = ()
     faction: Tag = NO_TAG
     last: Order | None = None  # for "there", "the same" and "and 2 Lancers"
+    any_yard: bool = False  # `last` is a build that did not say at which of the yards
 
 
 class Reading(NamedTuple):

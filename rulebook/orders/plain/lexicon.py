@@ -10,6 +10,7 @@ from rulebook.orders.campaign import SetTactics
 from rulebook.orders.grammar import EVERY_ORDER, Kinds
 from rulebook.orders.plain.english import FLEET_WORDS, ORDINALS, SMALL_WORDS, plurals
 from rulebook.orders.plain.tokens import spellings, words_in
+from rulebook.orders.standing import StandingOrder
 from rulebook.ships.classes import CLASS_NAMES
 from rulebook.terms import NO_TAG, ShipId, Tag
 
@@ -42,6 +43,7 @@ class KnownShip(NamedTuple):
     worn: bool = False  # damaged or short of stores, so not the same as its sisters
     speed: int | None = None
     vector: bool = False  # it moves by the vector rules
+    picket: bool = False  # a lone escort, which reports list by its system
 
     @property
     def can_move(self) -> bool:
@@ -76,6 +78,7 @@ class Lexicon:
     factions: dict[Tag, str] = field(default_factory=dict)  # names, by tag
     suitors: tuple[str, ...] = ()  # the factions whose offer of a truce is open
     tactics: dict[str, SetTactics] = field(default_factory=dict)  # each fleet's, as they stand
+    standing: tuple[StandingOrder, ...] = ()  # those in force, with places by name
 
     @property
     def in_game(self) -> bool:

@@ -22,6 +22,9 @@ Matched = dict[str, Any]  # a phrasing's fields
 
 _REPEATED = (campaign.Move, campaign.Hold, Amendment)
 _FACTION_FIELDS = ("faction", "ally", "whom")
+_NOT_STANDING = "you have no such standing order"
+_ONLY_THESE = "it may mean only the ships of this build, or those of every turn"
+_WHICH_YARD = "it does not say at which yard the first ships are built"
 
 
 class SignOff(immediate.Ready, frozen=True):
@@ -189,17 +192,27 @@ def _for_no_ships(
 ) -> Iterator[Reading]:
     if "signing_off" in matched:
         kind, matched = SignOff, {}
-    if "verbless" in matched and not _may_be_built(matched.pop("verbless"), before, context):
-        return
+    if "verbless" in matched:
+        if not _may_be_built(matched.pop("verbless"), before, context):
+            return
+        # In "a Lancer and a Vedette at Sol", the place is for the whole list.
+        if "place" in matched and before.orders and context.topic(before).any_yard:
+            before = before._replace(objection=before.objection or _WHICH_YARD)
+    if kind is standing.StopBuilding and _is_another_built(matched, context.lexicon):
+        before = before._replace(objection=before.objection or _NOT_STANDING)
+    is_rally = kind in (standing.Rally, standing.RallyOn) and "place" not in matched
+    if is_rally and before.topic and isinstance(before.topic.last, campaign.Build):
+        before = before._replace(objection=before.objection or _ONLY_THESE)
+    is_open = kind is campaign.Build and "place" not in matched
+    is_open = is_open and len(_yards(matched, context.lexicon)) > 1
     if kind is campaign.Build and not ("place" in matched or context.lexicon.yards):
         why = "you have no yard to build at"
         yield from [before._replace(objection=why)] * context.lexicon.in_game
     for fields in _with_faction(kind, matched, before, context):
         faction = next((fields[name] for name in _FACTION_FIELDS if name in fields), "")
         for orders in _orders(kind, fields, context.lexicon):
-            topic = Topic(
-                (), Tag(faction) if faction in context.lexicon.factions else NO_TAG, orders[-1]
-            )
+            tag = Tag(faction) if faction in context.lexicon.factions else NO_TAG
+            topic = Topic((), tag, orders[-1], any_yard=is_open)
             yield before._replace(orders=_ready_once(before.orders + orders), topic=topic)
 
 
@@ -240,12 +253,32 @@ def _orders(kind: type[Order], matched: Matched, lexicon: Lexicon) -> Iterator[t
     elif kind is campaign.Build:
         for yard in [matched.pop("place")] if "place" in matched else _yards(matched, lexicon):
             yield tuple(campaign.Build(count=n, design=d, place=yard, **matched) for n, d in lots)
+    elif kind is standing.StopBuilding and (stops := _stopped(kind, matched, lexicon)):
+        yield stops
+    elif kind is standing.StopRallying and "place" not in matched:
+        yield from ((stop,) for stop in _stopped(kind, matched, lexicon))
+    elif kind in (standing.Rally, standing.RallyOn) and "place" not in matched:
+        yards = list(map(lexicon.place_name, lexicon.yards))
+        for yard in [yard for yard in yards if yard != matched.get("goal")] or yards:
+            yield (kind(**matched | {"place": yard}),)
     elif kind in (standing.AlwaysBuild, standing.StopBuilding):
         for yard in [matched.pop("place")] if "place" in matched else _yards(matched, lexicon):
             each = [{"count": n, "design": d} for n, d in lots] or [{}]
             yield tuple(kind(**lot, **matched | {"place": yard}) for lot in each)
     else:
         yield (kind(**matched),)
+
+
+def _stopped(kind: type[Order], matched: Matched, lexicon: Lexicon) -> tuple[Order, ...]:
+    """The STOPs of this kind that would end something, and agree with all that is said."""
+    stops = (stop for stop in map(standing.ending, lexicon.standing) if isinstance(stop, kind))
+    return tuple(stop for stop in stops if matched.items() <= asdict(stop).items())
+
+
+def _is_another_built(matched: Matched, lexicon: Lexicon) -> bool:
+    """ "Stop building frigates" means the design that is being built, of all those of its class."""
+    built = {order.design for order in lexicon.standing if isinstance(order, standing.AlwaysBuild)}
+    return bool(built) and matched["design"] not in built
 
 
 def _yards(matched: Matched, lexicon: Lexicon) -> list[str]:

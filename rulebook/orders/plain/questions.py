@@ -7,7 +7,7 @@ from rulebook.orders import campaign
 from rulebook.orders.grammar import forms, parse_order
 from rulebook.orders.immediate import Join, Tell
 from rulebook.orders.names import Refusal
-from rulebook.orders.plain import english
+from rulebook.orders.plain import chores, english
 from rulebook.orders.plain.context import Context, Reading
 from rulebook.orders.plain.english import HEDGES, SMALL_WORDS
 from rulebook.orders.plain.passage import Passage
@@ -30,6 +30,8 @@ Code = Literal[
 ]
 
 _NOT_UNDERSTOOD = "this may be an order, but it was not understood"
+_STILL_STANDING = "this was not understood, so your standing orders go on until you STOP them"
+_ABOUT_A_CHORE = f"{_NOT_UNDERSTOOD}. STANDING lists your standing orders, and how to give them"
 _MAX_OFFERED = 4
 _FIGHTING = {"fight", "fights", "fighting", "battle", "combat", "run", "flee", "range", "risks"}
 _HEDGE_NAMES = (
@@ -75,11 +77,17 @@ def about(passage: Passage, sentence: Sentence, context: Context) -> Question | 
         return _asking("misspelt", f'"{slip}" is not known', mended)
     opening = min(first_word(passage, start), end)
     imperative = opens_as_order(passage, opening, end)
-    if not imperative and not speaks_of_orders(passage, start, end):
+    is_chore = bool(chores.spoken_of(passage, start, end))
+    if not (imperative or is_chore or speaks_of_orders(passage, start, end)):
         return _under_a_hedge(passage, start, end, context)
     likely = _likeliest(passage, start, end, context)
+    if stops := [Reading((stop,)) for stop in chores.endings(passage, start, end)]:
+        others = likely if HEDGES.isdisjoint(words) else []
+        return _asking("unclear", _STILL_STANDING, others[:1] + stops)
     if not HEDGES.isdisjoint(words):
         return hedged(words, likely)
+    if is_chore and not passage.typed(opening, opening + 1).isupper():
+        return _asking("unclear", _ABOUT_A_CHORE, likely)
     if imperative and passage.words[opening].upper() in forms():
         complaint = _strict_complaint(passage, opening, end)
         if complaint and not (likely and passage.lexicon.in_game):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from math import inf
 from typing import Any, NamedTuple
 
+from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.plain import remarks
 from rulebook.orders.plain.context import (
     MAX_READINGS,
@@ -57,7 +58,8 @@ def read_sentence(passage: Passage, start: int, context: Context, before: Readin
         finished += [
             (end, reading)
             for end, reading in paths
-            if passage.ends_sentence(end) and (is_request or passage.words[end] != "?")
+            if passage.ends_sentence(end)
+            if is_request or passage.words[end] != "?" or _only_asks(reading)
         ]
         paths = [
             (opening, reading)
@@ -120,6 +122,10 @@ def _beginnings(
     words = passage.words[start : _next_stop(passage, start)]
     is_request = not _REQUESTING.isdisjoint(words)
     return paths if is_request else [], is_request
+
+
+def _only_asks(reading: Reading) -> bool:
+    return all(isinstance(order, Enquiry) for order in reading.orders)
 
 
 def _about(ships: Subject, reading: Reading) -> Reading:

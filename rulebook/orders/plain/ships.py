@@ -25,7 +25,7 @@ _PRONOUNS = words_of("it its them they theyre their she her") | {
 # Most words cannot begin a phrase about ships, and it is quickest to say so at once.
 _OPENERS = words_of(
     """a an new another both each every entire whole main big biggest largest home other others
-    remaining last rest remainder whats"""
+    remaining last rest remainder whats picket pickets"""
 ).union(_EVERYTHING, _WHOLE_FORCE, ARTICLES, FLEET_WORDS, NUMBERS, ORDINALS)
 
 
@@ -175,7 +175,7 @@ def _heads(passage: Passage, at: int) -> Iterator[Found]:
         yield at + 1, Selection(TERMS["ships"].read(passage.typed(at, at + 1)))
     yield from _everything(passage, at)
     yield from _the_rest(passage, at)
-    yield from _owned(passage, at)
+    yield from (found for found in _owned(passage, at) if found[0] not in taken)
     yield from _unbuilt(passage, at)
     yield from (found for found in _described(passage, at) if found[0] not in taken)
     yield from (found for found in _described_fleet(passage, start) if found[0] not in taken)
@@ -277,6 +277,19 @@ def _nth(passage: Passage, at: int) -> Iterator[Found]:
             yield from ((end, Selection(ships=(ship,), kin=pool)) for ship in pool[nth : nth + 1])
 
 
+def _pickets(passage: Passage, at: int) -> Iterator[tuple[int, tuple[KnownShip, ...], bool]]:
+    """Only with their system, since "leave a picket" speaks of one that there is not yet."""
+    words = passage.words
+    if words[at] not in ("picket", "pickets") or words[at - 2 : at] == ["leave", "a"]:
+        return
+    is_placed = words[at + 1] in ("at", "in", "from") and any(hexes(passage, at + 2))
+    starts = range(max(0, at - 4), at)
+    is_owned = any(end == at for start in starts for end, _ in passage.named(start, "place"))
+    pool = tuple(ship for ship in passage.lexicon.ships if ship.picket)
+    if pool and (is_placed or is_owned):
+        yield at + 1, pool, words[at] == "pickets"
+
+
 def _described(passage: Passage, at: int) -> Iterator[Found]:
     """Such as "the scout", "both Lancers", "2 DD" or "one of my destroyers"."""
     words, own = passage.words, passage.lexicon.ships
@@ -287,7 +300,7 @@ def _described(passage: Passage, at: int) -> Iterator[Found]:
             yield passage.past(after, ["one"]), Selection(quantity=how_many)
         if how_many and words[after] == "of":
             after = passage.past(after + 1, ARTICLES)
-        pools = list(pools_named(passage, after, own))
+        pools = [*pools_named(passage, after, own), *_pickets(passage, after)]
         if how_many and words[after] in SHIP_WORDS and own:
             pools.append((after + 1, own, True))
         new = "new" in words[at:after]

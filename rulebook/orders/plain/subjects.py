@@ -178,7 +178,7 @@ def _with_kin(selection: Selection, before: Reading, context: Context) -> Select
 
 
 def _counted(selection: Selection, taken: Set[str], lexicon: Lexicon) -> list[Choice]:
-    """The ships that a count could mean. Sisters in one fleet are as good as each other."""
+    """The ships that a count could mean. Sisters in one fleet, or on one picket, are alike."""
     pool, count = selection.ships, selection.quantity
     if count is None:
         return [Choice((selection,))]
@@ -198,7 +198,9 @@ def _counted(selection: Selection, taken: Set[str], lexicon: Lexicon) -> list[Ch
         ]
     sisters: dict[object, list[KnownShip]] = defaultdict(list)
     for ship in free:
-        sisters[ship.fleet, ship.design, ship.worn and ship.id].append(ship)
+        sisters[ship.hex if ship.picket else ship.fleet, ship.design, ship.worn and ship.id].append(
+            ship
+        )
     if len(sisters) == 1 or count == len(free):
         return [of(free[:count])]
     enough = [ships for ships in sisters.values() if len(ships) >= count] or [free]

@@ -68,12 +68,25 @@ REWORDED: dict[type[Order], list[str]] = {
     immediate.Proxy: [],
     immediate.Join: ["join"],
     enquiries.AskReport: [f"{_SHOW} [full/whole] report [in full] [again]"],
-    enquiries.AskMap: [f"{_SHOW} [full/whole] [star] map [again]"],
-    enquiries.AskDesigns: [f"{_SHOW} [ship] designs", "what can i/we build [?]"],
-    enquiries.AskStanding: [f"[{_SHOW}] standing orders {{_:whole_line}}"],
+    enquiries.AskMap: [
+        f"{_SHOW} [full/whole] [star] map [again]",
+        "(where is/are | wheres) [the/my/our] enemy/enemies/rivals [fleet/fleets/ships] [now]",
+    ],
+    enquiries.AskDesigns: [f"{_SHOW} [ship] designs", "what can i/we build"],
+    enquiries.AskStanding: [
+        f"[{_SHOW}] standing orders {{_:whole_line}}",
+        "(what are | list) [all] my/our/the [current] standing orders",
+        "what/which standing orders (do i/we have | have i/we [got/set] | are set/running)",
+    ],
     enquiries.AskFleet: [f"{_ABOUT} {{fleet:fleet}}", "fleet {fleet:fleet} {_:whole_line}"],
     enquiries.AskShip: [f"{_ABOUT} {{ship:own_ship}}", "ship {ship:own_ship} {_:whole_line}"],
-    enquiries.AskSystem: [f"{_ABOUT} {{place:place}}", "system {place:place} {_:whole_line}"],
+    enquiries.AskSystem: [
+        f"{_ABOUT} {{place:place}}",
+        "system {place:place} {_:whole_line}",
+        "how much room/space [is [there] | do i/we have | have i/we [got]] [left] at/in"
+        " {place:place}",
+        "(is there [any] room/space [left] | what is | whats) at/in {place:known_place}",
+    ],
 }
 
 # The faction is never the verb's subject, since "BOR accepts the truce" is news and no order.
@@ -107,6 +120,8 @@ ALSO_WORDED: dict[type[Order], list[str]] = {
     ],
     immediate.Fight: [
         "let the computer fight/command/handle [it | this/the [battle/one]] {how=auto}",
+        "(you [can] fight/command/handle/play (it | this/the battle/one/fight) [for me/us]"
+        " | fight/play (it | this/the battle/one) for me/us) {how=auto}",
         "[take] command [of] [it | this/the battle/one] [myself] {how=command}",
         "fight [it | this [battle/one]] myself {how=command}",
         "fight [it] on the table/tabletop {how=tabletop}",

@@ -78,7 +78,9 @@ REWORDED: dict[type[Order], list[str]] = {
         "< (manual {fight=command} | auto/autopilot {fight=auto}) | [for] {fleet:stated} >",
         f"""< {_COMPUTER}/auto/automatic/automatically | {_BATTLES} | {_WHOSE}
             | [{_FIGHT}/command/leave/switch/set/put] > {{fight=auto}}""",
-        f"< {_COMPUTER} | {_FIGHT}/command | [for] {{fleet:stated}} > {{fight=auto}}",
+        # To "run" or "handle" a fleet, with no word of battles, is to DELEGATE it.
+        f"""< {_COMPUTER} | (~fight/play/do/resolve/command | ~run/handle/manage for)
+            | [for] {{fleet:stated}} > {{fight=auto}}""",
         f"< on the table/tabletop | {_BATTLES} | {_WHOSE} | [{_FIGHT}] > {{fight=tabletop}}",
     ],
 }
