@@ -55,18 +55,18 @@ def for_campaign(view: View, typed: str) -> Suggestion:
     written = parse(typed, lexicon)
     own = [line.order for line in written.lines]
     planned = [line.order for line in parse_canonical(campaign_orders(view)).lines]
-    chores: list[Order] = []
+    added_by_chores: list[Order] = []
     taken = {
         s for o in own if not isinstance(o, StandingOrder | Stop) for s in _ships_named(view, o)
     }
     if standing.are_involved(view, written.lines):
-        agenda = standing.carried_out(view, written)
-        claimed = standing.claimed(agenda)
+        chores = standing.carried_out(view, written)
+        claimed = standing.claimed(chores)
         taken |= claimed
-        if DelegateScouting() in agenda.draft.standing:
+        if DelegateScouting() in chores.draft.standing:
             planned = list(_without_scouts(planned, claimed))
         # Suggested lines become written ones, which would otherwise take these orders' RP and room.
-        chores = agenda.added
+        added_by_chores = chores.added
     taken |= {ship.id for fleet in view.fleets if fleet.route for ship in fleet.ships}
     already = Counter(_decision(view, order) for order in own)
     wanted: list[str] = []
@@ -82,7 +82,9 @@ def for_campaign(view: View, typed: str) -> Suggestion:
             parsed = parse(_suggestion(typed, lines).text, lexicon)
         except BadInput:  # The orders have no room for more.
             return {0}
-        parsed.lines.extend(Line(number, order) for number, order in enumerate(chores, _LAST))
+        parsed.lines.extend(
+            Line(number, order) for number, order in enumerate(added_by_chores, _LAST)
+        )
         draft = plan(view, parsed.lines, KeyedDice.from_seed("forecast"))
         return {bad.line for bad in parsed.problems + draft.problems}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from computer.campaign.standing import delegation, joining, picketing, yards
-from computer.campaign.standing.agenda import Agenda
+from computer.campaign.standing.chores import Chores
 from rulebook.orders.campaign import Hold, Move, Transfer
 from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.orders.standing import Delegate, DelegateScouting, StandingOrder, Unite, UniteAt
@@ -25,21 +25,21 @@ def are_involved(view: View, lines: Iterable[Line]) -> bool:
     return bool(view.faction.standing) or any(isinstance(ln.order, StandingOrder) for ln in lines)
 
 
-def carried_out(view: View, parsed: Parsed) -> Agenda:
+def carried_out(view: View, parsed: Parsed) -> Chores:
     """Each chore sees what those before it have settled."""
-    agenda = Agenda(view, parsed)
+    chores = Chores(view, parsed)
     # A build on turn 0 would cost the player the stock fleet (C6).
     if view.turn > 0:
-        joining.merge(agenda)
-        yards.rearm(agenda)
-        delegation.command_fleets(agenda)
-        joining.travel(agenda)
-        picketing.leave_pickets(agenda)
-        yards.rally_written_builds(agenda)
-        delegation.scout(agenda)
-        yards.build(agenda)
-        joining.release(agenda)
-    return agenda
+        joining.merge(chores)
+        yards.rearm(chores)
+        delegation.command_fleets(chores)
+        joining.travel(chores)
+        picketing.leave_pickets(chores)
+        yards.rally_written_builds(chores)
+        delegation.scout(chores)
+        yards.build(chores)
+        joining.release(chores)
+    return chores
 
 
 def completed(view: View, parsed: Parsed) -> Parsed:
@@ -62,20 +62,20 @@ def checked(view: View, parsed: Parsed) -> Checked:
     if not are_involved(view, parsed.lines):
         plain = forecast.check(view, parsed)
         return Checked(plain.accepted, plain.problems, plain.warnings, plain.forecast)
-    agenda = carried_out(view, parsed)
-    whole = forecast.check(view, Parsed(agenda.lines, parsed.problems), agenda.last_written)
+    chores = carried_out(view, parsed)
+    whole = forecast.check(view, Parsed(chores.lines, parsed.problems), chores.last_written)
     # A fleet's `line` is one that the player can withdraw.
     fleets = tuple(
-        replace(fleet, line=None) if (fleet.line or 0) > agenda.last_written else fleet
+        replace(fleet, line=None) if (fleet.line or 0) > chores.last_written else fleet
         for fleet in whole.forecast.fleets
     )
-    added = [str(order) for order in agenda.added]
+    added = [str(order) for order in chores.added]
     # The order that a rally gives to this turn's ships cannot be stopped until it has been given.
-    kept = described(view, agenda.draft.standing, agenda.draft.fleets)
+    kept = described(view, chores.draft.standing, chores.draft.fleets)
     return Checked(
-        accepted=[line for line in whole.accepted if line.number <= agenda.last_written],
+        accepted=[line for line in whole.accepted if line.number <= chores.last_written],
         problems=whole.problems,
-        warnings=[*agenda.notes, *whole.warnings],
+        warnings=[*chores.notes, *whole.warnings],
         forecast=replace(whole.forecast, fleets=fleets),
         standing=added,
         in_force=[each for each in kept if each.order not in added],
@@ -84,16 +84,16 @@ def checked(view: View, parsed: Parsed) -> Checked:
 
 def covered(view: View, caretakers: list[Order]) -> list[Order]:
     """An absent player's standing orders, and then the caretaker's for whatever they leave."""
-    agenda = carried_out(view, Parsed([], []))
-    taken = claimed(agenda)
+    chores = carried_out(view, Parsed([], []))
+    taken = claimed(chores)
     wanted = [order for order in caretakers if taken.isdisjoint(_addressees(order))]
     # The caretaker may have counted, for a garrison, on ships that standing orders have taken.
-    held = [h for h in view.system_at if agenda.needs_garrison(h) and agenda.is_garrisoned(h)]
+    held = [h for h in view.system_at if chores.needs_garrison(h) and chores.is_garrisoned(h)]
     # Some are legal only together, as when two fleets change places.
-    if not agenda.attempt(*wanted, holding=held):
+    if not chores.attempt(*wanted, holding=held):
         for order in wanted:
-            agenda.attempt(order, holding=held)
-    return agenda.added
+            chores.attempt(order, holding=held)
+    return chores.added
 
 
 def _addressees(order: Order) -> tuple[str, ...]:
@@ -103,16 +103,16 @@ def _addressees(order: Order) -> tuple[str, ...]:
     return ships if isinstance(ships, tuple) else (ships,)
 
 
-def claimed(agenda: Agenda) -> set[str]:
+def claimed(chores: Chores) -> set[str]:
     """The ids and names of the ships and fleets that standing orders move, post or look after."""
-    view, draft = agenda.view, agenda.draft
+    view, draft = chores.view, chores.draft
     names = minded(view, draft.standing)
     ships: set[str] = {
         ship.id for fleet in view.fleets if fleet.name in names for ship in fleet.ships
     }
-    ships.update(id for id in draft.ships if draft.transferred_on.get(id, 0) > agenda.last_written)
+    ships.update(id for id in draft.ships if draft.transferred_on.get(id, 0) > chores.last_written)
     for fleet in draft.fleets:
-        if draft.routed_on.get(fleet.name, 0) > agenda.last_written:
+        if draft.routed_on.get(fleet.name, 0) > chores.last_written:
             ships.update(ship.id for ship in fleet.ships)
     return names | ships
 

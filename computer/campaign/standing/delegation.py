@@ -11,7 +11,7 @@ from computer.campaign.grand_fleet import GrandFleet
 from computer.campaign.home_guard import HomeGuard
 from computer.campaign.offensive import Offensive
 from computer.campaign.situation import Situation
-from computer.campaign.standing.agenda import Agenda
+from computer.campaign.standing.chores import Chores
 from rulebook.dice import KeyedDice
 from rulebook.orders.campaign import Build, Move
 from rulebook.orders.standing import Delegate, DelegateScouting, Unite, UniteAt
@@ -32,20 +32,20 @@ class _Together(Offensive):
         return ships
 
 
-def command_fleets(agenda: Agenda) -> None:
-    fleets = _at_liberty(agenda, agenda.fleets_under(Delegate))
-    if not fleets or not (situation := _situation(agenda)):
+def command_fleets(chores: Chores) -> None:
+    fleets = _at_liberty(chores, chores.fleets_under(Delegate))
+    if not fleets or not (situation := _situation(chores)):
         return
-    if agenda.standing(DelegateScouting):
+    if chores.standing(DelegateScouting):
         # Scouts that were sent to fight would be built again each turn for the posts they left.
-        scouting = scouts(agenda.view, fleets)
+        scouting = scouts(chores.view, fleets)
         fleets = [
-            f for f in fleets if f not in scouting or Delegate(f.name) in agenda.draft.standing
+            f for f in fleets if f not in scouting or Delegate(f.name) in chores.draft.standing
         ]
-    choose = _fleet_goals if agenda.view.options.resource_free else _force_goals
-    for name, goal in choose(situation, _without_garrisons(agenda, fleets)).items():
-        if not agenda.attempt(Move(name, goal)):
-            agenda.notes.append(f"The computer keeps {name} where it is: {agenda.obstacle}.")
+    choose = _fleet_goals if chores.view.options.resource_free else _force_goals
+    for name, goal in choose(situation, _without_garrisons(chores, fleets)).items():
+        if not chores.attempt(Move(name, goal)):
+            chores.notes.append(f"The computer keeps {name} where it is: {chores.obstacle}.")
 
 
 def scouts(view: View, fleets: list[Fleet]) -> list[Fleet]:
@@ -56,57 +56,57 @@ def scouts(view: View, fleets: list[Fleet]) -> list[Fleet]:
     return [f for f in fleets if all(situation.is_picket(situation.design(s)) for s in f.ships)]
 
 
-def scout(agenda: Agenda) -> None:
-    if not agenda.standing(DelegateScouting) or not (situation := _situation(agenda)):
+def scout(chores: Chores) -> None:
+    if not chores.standing(DelegateScouting) or not (situation := _situation(chores)):
         return
     forces = Forces(situation)
     # With no ship to command, the admiral still needs to know where a force is waiting for news.
     forces.at = {fleet.hex: situation.ships_at(fleet.hex) for fleet in situation.view.fleets}
-    spare = _spare_scouts(agenda, situation)
+    spare = _spare_scouts(chores, situation)
     # They are named before any moves, since each trial numbers the new ships afresh.
-    for ship, fleet, named in [(s, f, agenda.draft.naming([s])) for s, f in spare]:
+    for ship, fleet, named in [(s, f, chores.draft.naming([s])) for s, f in spare]:
         before = len(forces.orders)
         if not pickets.send_out(forces, ship, fleet.hex):
             _spread(forces, ship, fleet.hex)
         for move in forces.orders[before:]:
-            agenda.attempt(Move(named, move.place))
+            chores.attempt(Move(named, move.place))
     for _ in range(_SCOUTS_A_TURN):
-        _build_scout(agenda, forces)
+        _build_scout(chores, forces)
 
 
-def _situation(agenda: Agenda) -> Situation | None:
+def _situation(chores: Chores) -> Situation | None:
     """With every fleet where the orders so far will leave it."""
-    draft, view = agenda.draft, sparing_waiting(agenda.view)
+    draft, view = chores.draft, sparing_waiting(chores.view)
     fleets = [replace(fleet, hex=draft.end_of(fleet)) for fleet in draft.fleets]
     faction = replace(view.faction, treasury=draft.treasury)
     situation = Situation(replace(view, fleets=fleets, faction=faction))
     return situation if situation.warship_designs else None
 
 
-def _joining(agenda: Agenda) -> set[str]:
-    return {str(each.ships) for each in agenda.draft.standing if isinstance(each, Unite | UniteAt)}
+def _joining(chores: Chores) -> set[str]:
+    return {str(each.ships) for each in chores.draft.standing if isinstance(each, Unite | UniteAt)}
 
 
-def _at_liberty(agenda: Agenda, fleets: list[Fleet]) -> list[Fleet]:
-    joining = _joining(agenda)
+def _at_liberty(chores: Chores, fleets: list[Fleet]) -> list[Fleet]:
+    joining = _joining(chores)
     return [
         fleet
         for fleet in fleets
-        if agenda.is_free(fleet)
+        if chores.is_free(fleet)
         and fleet.name not in joining
-        and not grounded(fleet.ships, agenda.view.designs)
+        and not grounded(fleet.ships, chores.view.designs)
     ]
 
 
-def _without_garrisons(agenda: Agenda, fleets: list[Fleet]) -> list[Fleet]:
+def _without_garrisons(chores: Chores, fleets: list[Fleet]) -> list[Fleet]:
     """The cheapest lone warship stays in a system that nothing else is sure to hold."""
-    view, draft = agenda.view, agenda.draft
-    leaving = _joining(agenda) | {fleet.name for fleet in fleets}
-    held = {draft.end_of(f) for f in draft.fleets if f.name not in leaving and agenda.holders(f)}
+    view, draft = chores.view, chores.draft
+    leaving = _joining(chores) | {fleet.name for fleet in fleets}
+    held = {draft.end_of(f) for f in draft.fleets if f.name not in leaving and chores.holders(f)}
     garrisons: dict[Hex, Fleet] = {}
     for fleet in sorted(fleets, key=lambda f: sum(ship_points(s, view.designs) for s in f.ships)):
-        is_wanted = agenda.needs_garrison(fleet.hex) and fleet.hex not in held
-        if is_wanted and len(agenda.holders(fleet)) == 1:
+        is_wanted = chores.needs_garrison(fleet.hex) and fleet.hex not in held
+        if is_wanted and len(chores.holders(fleet)) == 1:
             garrisons.setdefault(fleet.hex, fleet)
     return [fleet for fleet in fleets if garrisons.get(fleet.hex) is not fleet]
 
@@ -144,11 +144,11 @@ def _fleet_goals(situation: Situation, fleets: list[Fleet]) -> dict[str, Hex]:
     return {move.ships: Hex(move.place) for move in moves if isinstance(move.ships, str)}
 
 
-def _spare_scouts(agenda: Agenda, situation: Situation) -> list[tuple[Ship, Fleet]]:
+def _spare_scouts(chores: Chores, situation: Situation) -> list[tuple[Ship, Fleet]]:
     """One stays in each system that needs a garrison, even beside a fleet, which may move on."""
-    view, draft = agenda.view, agenda.draft
+    view, draft = chores.view, chores.draft
     all_scouts = scouts(view, draft.fleets)
-    free = _at_liberty(agenda, all_scouts)
+    free = _at_liberty(chores, all_scouts)
     posted = {draft.end_of(fleet) for fleet in all_scouts if fleet not in free}
     spare = []
     for fleet in sorted(free, key=lambda fleet: len(fleet.ships)):
@@ -178,20 +178,20 @@ def _spread(forces: Forces, ship: Ship, hex: Hex) -> None:
         forces.move([ship], hex, goal)
 
 
-def _build_scout(agenda: Agenda, forces: Forces) -> None:
+def _build_scout(chores: Chores, forces: Forces) -> None:
     """For the best post that no ship is bound for, at the yard that is nearest to it."""
-    situation, view = forces.situation, agenda.view
+    situation, view = forces.situation, chores.view
     design = situation.picket_design
     posts = [(yard, goal) for yard in view.workshops for goal in pickets.posts(forces, yard)[:3]]
     posts.sort(key=lambda post: situation.jumps(*post))
     load = as_new([design])
-    for yard, goal in posts if load[0][1] <= agenda.draft.treasury else ():
+    for yard, goal in posts if load[0][1] <= chores.draft.treasury else ():
         # One with far to go may be wanted elsewhere first, so it is not named after its post.
         is_near = situation.jumps(yard, goal) == 1
         name = f"{view.place_name(goal)} Picket" if is_near else "Far Picket"
-        name = agenda.draft.roster.free_name(name)
+        name = chores.draft.roster.free_name(name)
         lot = Build(design=design.name, place=yard, fleet=name)
-        if (stop := situation.next_stop(yard, goal, load)) and agenda.attempt(
+        if (stop := situation.next_stop(yard, goal, load)) and chores.attempt(
             lot, Move(name, stop)
         ):
             forces.claimed.add(goal)

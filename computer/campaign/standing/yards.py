@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from computer.campaign.standing import joining
-from computer.campaign.standing.agenda import Agenda
+from computer.campaign.standing.chores import Chores
 from rulebook.orders.campaign import Build, Move, Rearm, Transfer
 from rulebook.orders.names import MAX_NAME
 from rulebook.orders.standing import AlwaysBuild, AlwaysRearm, Rally, RallyOn, Unite, UniteAt
@@ -14,50 +14,50 @@ from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.yards import air_wing, price
 
 
-def rearm(agenda: Agenda) -> None:
-    view = agenda.view
-    for fleet in agenda.fleets_under(AlwaysRearm):
+def rearm(chores: Chores) -> None:
+    view = chores.view
+    for fleet in chores.fleets_under(AlwaysRearm):
         for ship in fleet.ships if fleet.hex in view.workshops else ():
             # A bay that was built empty was meant to be.
             short = any(group.strength < GROUP_SIZE for group in ship.condition.fighters)
-            if short and not agenda.attempt(Rearm((ship.id,))):
-                agenda.notes.append(f"{ship.id} is not rearmed this turn: {agenda.obstacle}.")
+            if short and not chores.attempt(Rearm((ship.id,))):
+                chores.notes.append(f"{ship.id} is not rearmed this turn: {chores.obstacle}.")
 
 
-def rally_written_builds(agenda: Agenda) -> None:
+def rally_written_builds(chores: Chores) -> None:
     """Ships that are built INTO a fleet, or are given an order, are the player's to place."""
-    for hex in agenda.view.workshops:
-        if not (order := _rally_order(agenda, hex)) or not (ships := _unplaced(agenda, hex)):
+    for hex in chores.view.workshops:
+        if not (order := _rally_order(chores, hex)) or not (ships := _unplaced(chores, hex)):
             continue
-        fleet = agenda.draft.roster.fleet_with(ships[0].id)
+        fleet = chores.draft.roster.fleet_with(ships[0].id)
         ships = [ship for ship in ships if ship in fleet.ships]
-        holders = agenda.holders(fleet)
-        is_unheld = agenda.needs_garrison(hex) and not agenda.is_garrisoned(hex, without=fleet)
+        holders = chores.holders(fleet)
+        is_unheld = chores.needs_garrison(hex) and not chores.is_garrisoned(hex, without=fleet)
         if is_unheld and holders and all(ship in ships for ship in holders):
-            ships.remove(min(holders, key=lambda ship: ship_points(ship, agenda.view.designs)))
-        named, host = agenda.draft.naming(ships), _host_at(agenda, order, hex)
-        if not ships or (host and agenda.attempt(Transfer(named, host))):
+            ships.remove(min(holders, key=lambda ship: ship_points(ship, chores.view.designs)))
+        named, host = chores.draft.naming(ships), _host_at(chores, order, hex)
+        if not ships or (host and chores.attempt(Transfer(named, host))):
             continue
-        if agenda.attempt(Transfer(named, str(order.ships)), order):
-            joining.set_out(agenda, order)
+        if chores.attempt(Transfer(named, str(order.ships)), order):
+            joining.set_out(chores, order)
 
 
-def build(agenda: Agenda) -> None:
-    for order in agenda.standing(AlwaysBuild):
-        if order.place not in agenda.view.workshops:
+def build(chores: Chores) -> None:
+    for order in chores.standing(AlwaysBuild):
+        if order.place not in chores.view.workshops:
             continue  # The yard starts work next turn.
-        built, obstacle = _build(agenda, order)
+        built, obstacle = _build(chores, order)
         if built < order.count:
-            place = agenda.view.place_name(Hex(order.place))
+            place = chores.view.place_name(Hex(order.place))
             some = f"only {built} of {order.count}" if built else "no"
-            agenda.notes.append(f"{place} builds {some} {order.design} this turn: {obstacle}.")
+            chores.notes.append(f"{place} builds {some} {order.design} this turn: {obstacle}.")
 
 
-def _build(agenda: Agenda, order: AlwaysBuild) -> tuple[int, str]:
+def _build(chores: Chores, order: AlwaysBuild) -> tuple[int, str]:
     """How many it builds, and what keeps it from more."""
-    hex, design = Hex(order.place), agenda.view.designs[order.design]
+    hex, design = Hex(order.place), chores.view.designs[order.design]
     each = price(design, air_wing(design, order.fighters))
-    treasury, built = agenda.draft.treasury, 0
+    treasury, built = chores.draft.treasury, 0
     most = min(order.count, treasury // each)
     obstacle = f"one costs {each} RP, and {treasury} are left"
 
@@ -66,52 +66,52 @@ def _build(agenda: Agenda, order: AlwaysBuild) -> tuple[int, str]:
             count=count, design=design.name, place=hex, fleet=fleet, fighters=order.fighters
         )
 
-    rally = _rally_order(agenda, hex) if design.ftl else None
-    is_unheld = agenda.needs_garrison(hex) and not agenda.is_garrisoned(hex)
+    rally = _rally_order(chores, hex) if design.ftl else None
+    is_unheld = chores.needs_garrison(hex) and not chores.is_garrisoned(hex)
     if most and rally and is_unheld and holds_systems(design):
         # The yard's usual fleet may be the one that is leaving.
-        guard = agenda.draft.roster.free_name(f"{agenda.view.place_name(hex)} Guard")
-        built += agenda.attempt(lot(1, guard))
+        guard = chores.draft.roster.free_name(f"{chores.view.place_name(hex)} Guard")
+        built += chores.attempt(lot(1, guard))
     # No hex has room for more warships than this, so a larger count needs no trial.
     for count in range(min(most - built, 2 * TASK_FORCE.ships), 0, -1):
         if (
-            _launch(agenda, lot(count, str(rally.ships)), rally)
+            _launch(chores, lot(count, str(rally.ships)), rally)
             if rally
-            else agenda.attempt(lot(count))
+            else chores.attempt(lot(count))
         ):
             return built + count, obstacle
-        obstacle = agenda.obstacle
+        obstacle = chores.obstacle
     return built, obstacle
 
 
-def _launch(agenda: Agenda, lot: Build, rally: joining.Joining) -> bool:
+def _launch(chores: Chores, lot: Build, rally: joining.Joining) -> bool:
     """Ships that leave at once need no room at the yard, so they are tried with their move."""
-    if host := _host_at(agenda, rally, Hex(lot.place)):
-        return agenda.attempt(replace(lot, fleet=host))
-    if agenda.fleet(str(rally.ships)):
-        return agenda.attempt(lot)
-    stops = joining.next_stops(agenda, rally, Hex(lot.place))
-    if any(agenda.attempt(lot, rally, Move(rally.ships, stop)) for stop in stops):
+    if host := _host_at(chores, rally, Hex(lot.place)):
+        return chores.attempt(replace(lot, fleet=host))
+    if chores.fleet(str(rally.ships)):
+        return chores.attempt(lot)
+    stops = joining.next_stops(chores, rally, Hex(lot.place))
+    if any(chores.attempt(lot, rally, Move(rally.ships, stop)) for stop in stops):
         return True
-    if not agenda.attempt(lot, rally):
+    if not chores.attempt(lot, rally):
         return False
-    joining.set_out(agenda, rally)  # It cannot, and says why.
+    joining.set_out(chores, rally)  # It cannot, and says why.
     return True
 
 
-def _host_at(agenda: Agenda, rally: joining.Joining, hex: Hex) -> str | None:
+def _host_at(chores: Chores, rally: joining.Joining, hex: Hex) -> str | None:
     """The fleet to be joined, if it is at the yard, so that new ships can join it at once."""
-    host = agenda.fleet(rally.fleet) if isinstance(rally, Unite) else None
+    host = chores.fleet(rally.fleet) if isinstance(rally, Unite) else None
     return host.name if host and host.hex == hex else None
 
 
-def _rally_order(agenda: Agenda, hex: Hex) -> joining.Joining | None:
+def _rally_order(chores: Chores, hex: Hex) -> joining.Joining | None:
     """The order for the fleet that this turn's new ships leave the yard in."""
-    view = agenda.view
+    view = chores.view
     name = f"{view.place_name(hex)[: MAX_NAME - 12].rstrip()} Draft {view.turn}"
     if any(fleet.name == name for fleet in view.fleets):
         name = f"{name}B"
-    for order in agenda.draft.standing:
+    for order in chores.draft.standing:
         if isinstance(order, Rally) and order.place == hex:
             return UniteAt(name, order.goal)
         if isinstance(order, RallyOn) and order.place == hex:
@@ -119,15 +119,15 @@ def _rally_order(agenda: Agenda, hex: Hex) -> joining.Joining | None:
     return None
 
 
-def _unplaced(agenda: Agenda, hex: Hex) -> list[Ship]:
-    draft = agenda.draft
-    plain = {ln.number for ln in agenda.lines if isinstance(ln.order, Build) and not ln.order.fleet}
+def _unplaced(chores: Chores, hex: Hex) -> list[Ship]:
+    draft = chores.draft
+    plain = {ln.number for ln in chores.lines if isinstance(ln.order, Build) and not ln.order.fleet}
     return [
         ship
         for ship in draft.launched
         if draft.starts[ship.id] == hex
         and draft.built_on[ship.id] in plain
         and ship.id not in draft.transferred_on
-        and agenda.view.designs[ship.design].ftl
-        and agenda.is_free(draft.roster.fleet_with(ship.id))
+        and chores.view.designs[ship.design].ftl
+        and chores.is_free(draft.roster.fleet_with(ship.id))
     ]

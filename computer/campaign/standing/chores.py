@@ -26,7 +26,7 @@ _WRITTEN = "it has a written order"
 _TOO_MUCH = "there are too many orders this turn to work it out"
 
 
-class Agenda:
+class Chores:
     """A line is added only if the rules take it, and it undoes nothing that was settled before."""
 
     def __init__(self, view: View, parsed: Parsed) -> None:
