@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import django
 from django.core.mail import EmailMessage
+from django.utils.timezone import now
 
 from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.model.options import BattleOptions
@@ -88,7 +89,8 @@ def as_mail(player: "User", draft: "Draft") -> EmailMessage:
 
     text, html = layout.as_text(draft), layout.as_html(draft)
     entry = OutboxEntry(recipient=player)
-    return sending.message(Letter(entry=entry, text=text, html=html, picture=draft.draw()))
+    letter = Letter(entry=entry, text=text, html=html, picture=draft.draw(), written_at=now())
+    return sending.message(letter)
 
 
 def main() -> None:
