@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Tactics
 from rulebook.dice import KeyedDice
+from rulebook.orders.campaign import Build
 from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.ships.pricing import npv
 from rulebook.strategy.caps import size_by_points, warship_points
@@ -25,7 +26,14 @@ from rulebook.strategy.fleets import (
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.draft import Draft
-from rulebook.strategy.planning.limits_ahead import Misfit, Slipway, rooms, slipways, unpickable
+from rulebook.strategy.planning.limits_ahead import (
+    Misfit,
+    Slipway,
+    open_to_written,
+    rooms,
+    slipways,
+    unpickable,
+)
 from rulebook.strategy.planning.mistakes import mistakes
 from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.planning.remedies import explained
@@ -82,6 +90,7 @@ class Forecast(Struct, frozen=True):
     unheld: tuple[Hex, ...] = ()  # its systems that would be left with no garrison (C10)
     room: dict[Hex, Room] = {}  # what each hex can still take, once the ships have moved
     slipways: tuple[Slipway, ...] = ()
+    spendable: int = 0  # `treasury`, with what standing orders spend, since they give way
     unpickable: tuple[tuple[Misfit, ...], ...] = ()  # for the first fleet, or each reinforcement
 
 
@@ -95,6 +104,7 @@ class Checked(Struct, frozen=True):
 def check(view: View, parsed: Parsed, written: int | None = None) -> Checked:
     """Any lines past `written` are those that standing orders add."""
     draft = plan(view, parsed.lines, KeyedDice.from_seed("forecast"))
+    spendable, yards = _left_to_build_with(draft, parsed.lines, written)
     forecast = Forecast(
         treasury=draft.treasury,
         spent=view.faction.treasury - draft.treasury,
@@ -107,13 +117,28 @@ def check(view: View, parsed: Parsed, written: int | None = None) -> Checked:
         unlanded=tuple(draft.unlanded),
         unheld=_unheld(draft),
         room=rooms(draft),
-        slipways=tuple(slipways(draft)),
+        slipways=yards,
+        spendable=spendable,
         unpickable=tuple(unpickable(draft)),
     )
     advice = _opening_advice(draft) if view.turn == 0 else _advice(draft)
     problems, held_up = explained(parsed, draft, written)
     warnings = [*held_up, *waiting_warnings(view, _designs_built(draft)), *draft.warnings, *advice]
     return Checked(draft.accepted, problems, warnings, forecast)
+
+
+def _left_to_build_with(
+    draft: Draft, lines: list[Line], written: int | None
+) -> tuple[int, tuple[Slipway, ...]]:
+    """The RP and the room that one more written build would find."""
+    own = [line for line in lines if written is None or line.number <= written]
+    if len(own) == len(lines):
+        return draft.treasury, tuple(slipways(draft))
+    unbuilt = own + [line for line in lines[len(own) :] if not isinstance(line.order, Build)]
+    dice = KeyedDice.from_seed("forecast")
+    alone = plan(draft.view, own, dice)
+    moved = draft if len(unbuilt) == len(lines) else plan(draft.view, unbuilt, dice)
+    return max(alone.treasury, draft.treasury), tuple(open_to_written(alone, moved))
 
 
 def problems_in(view: View, parsed: Parsed) -> list[Problem]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulebook.dice import KeyedDice
 from rulebook.orders.campaign import Move
@@ -44,6 +45,7 @@ class Slipway(Struct, frozen=True):
     fleet: str | None  # the fleet that they join, or None for a new one
     usual: bool  # whether this is where they go if the order names no fleet
     ends: Hex
+    room: Room  # in that hex
     misfits: tuple[Misfit, ...]
 
 
@@ -61,7 +63,7 @@ def rooms(draft: Draft) -> dict[Hex, Room]:
 
 def slipways(draft: Draft) -> Iterator[Slipway]:
     """For each yard: the usual fleet, a new one, and each fleet that leaves the yard this turn."""
-    view, gathered = draft.view, gatherings(draft)
+    view, gathered, room = draft.view, gatherings(draft), rooms(draft)
     for yard in view.workshops:
         usual = draft.roster.free_name(usual_fleet(view, yard, for_bases=False), sharing_at=yard)
         leaving = {f.name: end for f in draft.roster.at(yard) if (end := draft.end_of(f)) != yard}
@@ -69,9 +71,23 @@ def slipways(draft: Draft) -> Iterator[Slipway]:
             end: tuple(_unbuildable(draft, yard, gathered.get(end, [])))
             for end in {yard, *leaving.values()}
         }
-        yield Slipway(yard, None, usual not in leaving, yard, misfits[yard])
+        yield Slipway(yard, None, usual not in leaving, yard, room[yard], misfits[yard])
         for name, end in leaving.items():
-            yield Slipway(yard, name, name == usual, end, misfits[end])
+            yield Slipway(yard, name, name == usual, end, room[end], misfits[end])
+
+
+def open_to_written(written: Draft, moved: Draft) -> Iterator[Slipway]:
+    """Standing orders give way to a written build, so they may make room for it and take none.
+
+    `moved` has the written orders and all that standing orders add, except their builds.
+    """
+    alone = {(each.yard, each.fleet): each for each in slipways(written)}
+    for slipway in slipways(moved):
+        other = alone.get((slipway.yard, slipway.fleet)) or alone[slipway.yard, None]
+        barred = {(each.design, each.fighters) for each in other.misfits}
+        misfits = tuple(each for each in slipway.misfits if (each.design, each.fighters) in barred)
+        roomier = max(slipway, other, key=lambda each: (-len(each.misfits), each.room.points))
+        yield replace(slipway, misfits=misfits, room=roomier.room)
 
 
 def unpickable(draft: Draft) -> Iterator[tuple[Misfit, ...]]:

@@ -39,10 +39,11 @@ function startYards(form) {
 }
 
 function draw() {
-  byId("purse").textContent = `${orders.answer.forecast.treasury} RP`;
-  const { ends, fleet } = slipway();
-  const yielding = orders.answer.standing.some((line) => line.startsWith("BUILD ")) ? " That counts standing builds, which give way." : "";
-  byId("build-room").textContent = `${ends === site.value ? "" : `New ships sail with ${fleet}. `}${roomInFull(ends)}${yielding}`;
+  const { spendable, treasury } = orders.answer.forecast;
+  byId("purse").textContent = `${spendable} RP`;
+  const { ends, fleet, room } = slipway();
+  const yielding = spendable > treasury ? " Standing orders use what you leave." : "";
+  byId("build-room").textContent = `${ends === site.value ? "" : `New ships sail with ${fleet}. `}${roomInFull(ends, room)}${yielding}`;
   const offered = game.designs.filter((design) => design.for_sale && (view.turn > 0 || design.code !== "BASE"));
   redraw(byId("designs"), offered.map(listing));
 }
@@ -65,7 +66,7 @@ function listing(design) {
     html("abbr", { class: "class-code", title: design.class_name }, design.code),
     html("div", {}, html("b", {}, design.name), " ", html("span", { class: "price" }, `${price} RP`), html("small", {}, `${design.class_name} · thrust ${design.thrust}`)),
     html("div", { class: "stepper" },
-      step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Build", 1, price > orders.answer.forecast.treasury)),
+      step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Build", 1, price > orders.answer.forecast.spendable)),
     html("p", {}, html("span", {}, `${design.armament}; ${design.defences}`), html("i", {}, design.notes)),
     design.rules_out.length > 0 && html("p", { class: "rules-out" }, `Building it rules out ${design.rules_out.join(" and ")}, which you have sent for approval.`),
     design.loads.length > 0 && chooser(design, "fighters", "Fighters", "The usual load", design.loads.map(({ fighters }) => [fighters, fighters.replaceAll("_", " ")])),

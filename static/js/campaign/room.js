@@ -29,9 +29,9 @@ export function roomInBrief(hex) {
 /**
  * A limit on heavy ships is named only where it binds before the points do.
  * @param {string} hex
+ * @param {Room} [room]
  */
-export function roomInFull(hex) {
-  const room = roomAt(hex);
+export function roomInFull(hex, room = roomAt(hex)) {
   if (!room) return "";
   if (isFull(room)) return `${placeName(hex)} has no room for another warship.`;
   const [capitals, heavy] = [room.capital_points, room.heavy_points].map((n) => Math.max(0, n));

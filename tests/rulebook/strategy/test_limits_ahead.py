@@ -2,6 +2,7 @@
 
 import pytest
 
+from computer.campaign import standing
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import parse
 from rulebook.strategy.planning.limits_ahead import overfills
@@ -107,3 +108,18 @@ def test_c32_so_is_one_that_would_break_the_caps_of_the_first_fleet():
     [found] = Free(turn=0).check(f'BUILD 12 "{SCOUT}" AT Sol').forecast.unpickable
     breaches = {misfit.design: misfit.breach for misfit in found}
     assert breaches[SCOUT] == "13 ships, 1 over the limit of 12 for a 2500 fleet"
+
+
+def test_c37_standing_builds_take_no_rp_or_room_from_a_written_one():
+    table = Table()
+    table.place("RED", "Swarm", SOL, *[SCOUT] * 9)
+    text = f'BUILD 1 "{SCOUT}" AT Sol\nALWAYS BUILD 1 "{SCOUT}" AT Sol'
+    forecast = standing.checked(table.view(), parse(text)).forecast
+    assert forecast.room[SOL].ships == 0
+    assert forecast.spendable == table.view().faction.treasury - cost(SCOUT)
+    [slipway] = forecast.slipways
+    assert slipway.room.ships == 1
+    assert SCOUT not in [misfit.design for misfit in slipway.misfits]
+
+    [full] = standing.checked(table.view(), parse(text.replace("1", "2"))).forecast.slipways
+    assert SCOUT in [misfit.design for misfit in full.misfits]
