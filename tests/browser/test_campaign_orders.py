@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.bridge import CAUGHT_UP
 from tests.browser.chart_room import follow, neighbours, open_tab, shown, star, wait_for_turn
 from tests.support.server import running_server, wait_until
 
@@ -100,6 +101,40 @@ def test_on_a_phone_standing_orders_are_given_and_cancelled_and_a_new_ship_is_se
     page.locator("#order-text").fill(f"{build}\n{build.replace('BUILD 2', 'BUILD 3')}")
     page.get_by_role("button", name="Cancel ALWAYS BUILD 3").tap()
     expect(page.locator("#standing li")).to_have_count(0)
+
+
+def held_saves(page):
+    """Each save waits in this list until the test lets it go on."""
+    held = []
+    page.route(
+        ORDERS_API,
+        lambda route: held.append(route) if route.request.method == "PUT" else route.fallback(),
+    )
+    return held
+
+
+def let_through(page, held, count):
+    for number in range(count):
+        wait_until(lambda number=number: page.evaluate("0") or len(held) > number)
+        held[number].fallback()
+
+
+@pytest.mark.lengthy
+def test_quick_taps_on_build_are_counted_at_once_and_sent_together(demo, page):
+    begin(page, demo)
+    open_tab(page, "Build")
+    held, purse = held_saves(page), page.locator("#purse")
+    row = page.locator("#designs li", has=page.get_by_label("Build Vedette", exact=True))
+    rp, price = (int(each.text_content().split()[0]) for each in (purse, row.locator(".price")))
+    for count, sign in zip((1, 2, 1, 2, 1, 2), "++−+−+", strict=True):
+        row.get_by_text(sign, exact=True).click()
+        expect(row.locator("output")).to_have_text(str(count))
+        expect(purse).to_have_text(f"{rp - count * price} RP")
+    let_through(page, held, 2)
+    page.evaluate(CAUGHT_UP)
+    assert len(held) == 2
+    assert call(page, demo, "GET")["text"].startswith('BUILD 2 "Vedette"')
+    expect(purse).to_have_text(f"{rp - 2 * price} RP")
 
 
 def test_the_map_is_played_from_the_keyboard(demo, page):

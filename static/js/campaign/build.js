@@ -2,6 +2,7 @@
 
 import { button, byId, html, option, redraw } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
+import { tap, tappedLines } from "../desk/taps.js";
 import { amend, give, withLine } from "../desk/writing.js";
 import { markAsSent } from "../typing.js";
 import { game, me, placeName, systems, view } from "./game.js";
@@ -40,12 +41,15 @@ function startYards(form) {
 
 function draw() {
   const { spendable, treasury } = orders.answer.forecast;
-  byId("purse").textContent = `${spendable} RP`;
+  const offered = game.designs.filter((design) => design.for_sale && (view.turn > 0 || design.code !== "BASE"));
+  const [lines, answered] = [tappedLines(), orders.answered.split("\n")];
+  // The forecast does not know of the taps that are still on their way.
+  const purse = offered.reduce((left, design) => left - priceOf(design) * (countIn(lines, design) - countIn(answered, design)), spendable);
+  byId("purse").textContent = `${purse} RP`;
   const { ends, fleet, room } = slipway();
   const yielding = spendable > treasury ? " Standing orders use what you leave." : "";
   byId("build-room").textContent = `${ends === site.value ? "" : `New ships sail with ${fleet}. `}${roomInFull(ends, room)}${yielding}`;
-  const offered = game.designs.filter((design) => design.for_sale && (view.turn > 0 || design.code !== "BASE"));
-  redraw(byId("designs"), offered.map(listing));
+  redraw(byId("designs"), offered.map((design) => listing(design, countIn(lines, design), purse)));
 }
 
 /** Where the ships will end the turn, which is where they need room. */
@@ -54,11 +58,13 @@ function slipway() {
   return here.find(({ fleet, usual }) => (typed ? fleet?.toLowerCase() === typed : usual)) ?? here[0];
 }
 
-function listing(design) {
+const priceOf = (design) => design.loads.find((load) => load.fighters === choices.get(design.name)?.fighters)?.price ?? design.price;
+const countIn = (lines, design) => lines.reduce((total, line) => total + ordered(line, design), 0);
+
+function listing(design, count, purse) {
   if (!choices.has(design.name)) choices.set(design.name, { fighters: "", body: "" });
   const choice = choices.get(design.name);
-  const price = design.loads.find((load) => load.fighters === choice.fighters)?.price ?? design.price;
-  const count = orders.text.split("\n").reduce((total, line) => total + ordered(line, design), 0);
+  const price = priceOf(design);
   const step = (sign, label, by, unable) => button(sign, () => unable || recount(design, by), {
     "aria-label": `${label} ${design.name}`, "aria-disabled": String(unable), "data-key": label + design.name,
   });
@@ -66,7 +72,7 @@ function listing(design) {
     html("abbr", { class: "class-code", title: design.class_name }, design.code),
     html("div", {}, html("b", {}, design.name), " ", html("span", { class: "price" }, `${price} RP`), html("small", {}, `${design.class_name} · thrust ${design.thrust}`)),
     html("div", { class: "stepper" },
-      step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Build", 1, price > orders.answer.forecast.spendable)),
+      step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Build", 1, price > purse)),
     html("p", {}, html("span", {}, `${design.armament}; ${design.defences}`), html("i", {}, design.notes)),
     design.rules_out.length > 0 && html("p", { class: "rules-out" }, `Building it rules out ${design.rules_out.join(" and ")}, which you have sent for approval.`),
     design.loads.length > 0 && chooser(design, "fighters", "Fighters", "The usual load", design.loads.map(({ fighters }) => [fighters, fighters.replaceAll("_", " ")])),
@@ -86,29 +92,30 @@ function chooser(design, key, label, usual, values) {
     option("", usual), values.map(([value, name]) => option(value, name, value === choice[key]))));
 }
 
-/** How many of the design the line builds at the chosen yard. */
-function ordered(line, design) {
+/** How many of the design the line builds at the yard. */
+function ordered(line, design, yard = site.value) {
   const [, count = 1, rest = ""] = BUILD.exec(line) ?? [];
-  const here = [place(site.value), site.value].some((name) => rest.startsWith(`${quoted(design.name)} AT ${name}`));
+  const here = [place(yard), yard].some((name) => rest.startsWith(`${quoted(design.name)} AT ${name}`));
   return here ? Number(count) : 0;
 }
 
 function recount(design, by) {
   const { fighters, body } = choices.get(design.name);
-  const fleet = into.value.trim();
+  const [yard, fleet] = [site.value, into.value.trim()];
   const wanted = [
-    `${quoted(design.name)} AT ${place(site.value)}`,
+    `${quoted(design.name)} AT ${place(yard)}`,
     fleet && `INTO ${quoted(fleet)}`,
     fighters && `WITH ${quoted(fighters)}`,
     body && `ORBITING ${body.toUpperCase()}`,
   ].filter(Boolean).join(" ");
-  return amend(null, (lines) => {
+  tap((lines) => {
     let index = lines.findLastIndex((line) => BUILD.exec(line)?.[2] === wanted);
     if (index < 0 && by > 0) return withLine(lines, `BUILD 1 ${wanted}`);
-    if (index < 0) index = lines.findLastIndex((line) => ordered(line, design));
+    if (index < 0) index = lines.findLastIndex((line) => ordered(line, design, yard));
     if (index < 0) return lines;
     const [, count = 1, rest] = BUILD.exec(lines[index]);
     const left = Number(count) + by;
     return left > 0 ? lines.with(index, `BUILD ${left} ${rest}`) : lines.toSpliced(index, 1);
   });
+  draw();
 }

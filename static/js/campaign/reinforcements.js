@@ -12,6 +12,7 @@ const [START, BUILD, REINFORCE, REQUEST] = ["START", "BUILD", "REINFORCE", "REQU
 const pending = view.faction.reinforcements;
 const held = view.systems.filter((system) => system.owner === me).map((system) => system.hex);
 let attempts = Promise.resolve(); // one at a time, so that taking one back loses no other
+const unanswered = new Set(); // picks that the forecast does not know of yet
 const forecast = () => orders.answer.forecast;
 
 export function startReinforcements() {
@@ -33,6 +34,7 @@ function attempt(rewrite) {
     await amend(null, rewrite);
     if (orders.answer.problems.length > problems) await orders.change(() => before.split("\n"));
   }).catch(reportError);
+  return attempts;
 }
 
 function menu(label, choices, chosen, act) {
@@ -47,7 +49,7 @@ function firstFleet() {
   return [
     menu("Start at", choices, home, (hex) => give(`START AT ${place(hex)}`, (text) => START.test(text)).then(() => reveal(hex))),
     html("p", {}, button("Take the stock fleet", () => rebuild("The stock fleet is on order.", game.stockOrders.split("\n")), { class: "button primary" })),
-    picker(fleets[0]?.new_ships ?? {}, game.firstSize, forecast().unpickable[0], (name, by) => attempt((lines) => recounted(lines, name, by))),
+    picker(0, fleets[0]?.new_ships ?? {}, game.firstSize, (name, by) => attempt((lines) => recounted(lines, name, by))),
   ];
 }
 
@@ -101,11 +103,21 @@ function fleet(due, index, placings) {
     html("h3", {}, `${index ? "Waiting" : "This turn"}: a ${due.size} fleet`),
     html("p", {}, due.ships ? shipsInWords(tally(due.ships)) : "Pick its ships, or pick none and get a stock mix."),
     index <= placings.length && menu(index ? `Land waiting fleet ${index} at` : "Land at", sites, placing.hex, (hex) => write(({ picked }) => ({ hex, picked }))),
-    !due.ships && usual && picker(placing.picked, due.size, forecast().unpickable[index], pick),
+    !due.ships && usual && picker(index, placing.picked, due.size, pick),
   );
 }
 
-function picker(counts, size, misfits, change) {
+function picker(index, answered, size, send) {
+  const [counts, misfits] = [{ ...answered }, forecast().unpickable[index]];
+  for (const pick of unanswered) if (pick.index === index) counts[pick.name] = Math.max(0, (counts[pick.name] ?? 0) + pick.by);
+  const change = async (name, by) => {
+    const pick = { index, name, by };
+    unanswered.add(pick);
+    draw();
+    await send(name, by);
+    unanswered.delete(pick);
+    draw();
+  };
   const offered = game.onOffer.map((name) => designs.get(name));
   const spent = offered.reduce((total, { name, price }) => total + price * (counts[name] ?? 0), 0);
   return [
