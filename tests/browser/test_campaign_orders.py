@@ -137,6 +137,21 @@ def test_quick_taps_on_build_are_counted_at_once_and_sent_together(demo, page):
     expect(purse).to_have_text(f"{rp - 2 * price} RP")
 
 
+@pytest.mark.lengthy
+def test_the_news_that_a_click_was_not_saved_goes_once_it_is(demo, page, console_errors):
+    begin(page, demo)
+    open_tab(page, "Orders")
+    page.route(ORDERS_API, lambda route: route.abort())
+    page.get_by_label("Every fleet leaves pickets").click()
+    expect(page.locator("#toast")).to_contain_text("Not saved yet")
+    page.unroute(ORDERS_API)
+    page.get_by_role("button", name="Save now").click()
+    expect(page.locator("#save-state")).to_contain_text("Saved")
+    assert page.locator("#toast").text_content() == ""
+    assert all("ERR_FAILED" in error for error in console_errors)
+    console_errors.clear()
+
+
 def test_the_map_is_played_from_the_keyboard(demo, page):
     begin(page, demo)
     home = shown(page)["view"]["faction"]["home"]

@@ -3,7 +3,7 @@
 import { byId, counted } from "./dom.js";
 import { orders } from "./orders.js";
 import { showTab } from "./tabs.js";
-import { toast } from "./writing.js";
+import { toast, toastFailure } from "./writing.js";
 
 const state = byId("save-state");
 const ready = byId("ready");
@@ -23,7 +23,7 @@ function showOrders() {
 
 async function toggle() {
   const wanted = !orders.ready || orders.unsaved;
-  if (!(await orders.save(wanted))) return toast("danger", `Not saved. ${orders.failure}`);
+  if (!(await orders.save(wanted))) return toastFailure("Not saved.");
   if (wanted && orders.answer.problems.length) {
     toast("danger", "Your orders are saved, but you are not ready until their problems are mended.");
     showOrders();

@@ -13,6 +13,15 @@ export function toast(tone, ...content) {
   toastTimer = setTimeout(() => redraw(byId("toast")), ["danger", "warning"].includes(tone) ? 2 * TOAST_MS : TOAST_MS);
 }
 
+/** Says why the orders were not saved, for no longer than that is so. */
+export function toastFailure(opening) {
+  toast("danger", html("span", { class: "failure" }, `${opening} ${orders.failure}`));
+}
+
+orders.addEventListener("answer", () => {
+  if (!orders.failure && byId("toast").querySelector(".failure")) redraw(byId("toast"));
+});
+
 /** Changes the orders and says what came of it, with a way back. With no summary, only trouble is told. */
 export async function amend(summary, rewrite) {
   const known = new Set(orders.answer.problems.map((problem) => problem.message));
@@ -26,7 +35,7 @@ export async function amend(summary, rewrite) {
     orders.change((lines) => (orders.text === after ? before.split("\n") : lines));
   });
   if (orders.failure) {
-    toast("danger", html("span", {}, `Not saved yet. ${orders.failure}`));
+    toastFailure("Not saved yet.");
   } else if (problem) {
     toast("danger", html("span", {}, `Line ${problem.line}: `, withRules(problem.message, after.split("\n")[problem.line - 1] ?? "")), undo);
   } else if (summary || wasReady) {
