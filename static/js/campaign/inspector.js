@@ -46,8 +46,8 @@ function inHand(fleet) {
 
 function overfilled() {
   const [hexes, refusals] = [Object.keys(selection.overfills), Object.values(selection.overfills)];
-  return hexes.length > 0 && html("details", { class: "overfills" },
-    html("summary", {}, `No room at ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(hexes.map(placeName))}`),
+  return hexes.length > 0 && html("details", { class: "overfills", open: card.querySelector(".overfills")?.open },
+    html("summary", { "data-key": "overfills" }, `No room at ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(hexes.map(placeName))}`),
     refusals.map((why) => html("p", {}, why)));
 }
 

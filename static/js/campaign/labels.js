@@ -20,6 +20,8 @@ export const SPOTS = {
   name: ["S", "N", "E", "W", "SE", "SW", "NE", "NW"],
   note: ["under"],
 };
+/** For a note that matters enough to go anywhere beside its star. */
+export const ANY_SPOT = [...SPOTS.note, ...SPOTS.name];
 /** What is kept when there is no room for all. */
 export const RANK = { inHand: 0, fleet: 1, battle: 2, enemy: 3, name: 4, picket: 5, note: 6 };
 

@@ -4,7 +4,7 @@
 import { svg } from "../desk/dom.js";
 import { game } from "./game.js";
 import { centre, outline, RADIUS } from "./hexes.js";
-import { note, RANK, SPOTS } from "./labels.js";
+import { ANY_SPOT, note, RANK } from "./labels.js";
 import { arrow } from "./markers.js";
 import { at, icon } from "./stars.js";
 
@@ -25,7 +25,7 @@ export const shapes = () => [
 ];
 
 export function notes() {
-  const placing = { rank: RANK.name + 0.5, spots: [...SPOTS.note, ...SPOTS.name] };
+  const placing = { rank: RANK.name + 0.5, spots: ANY_SPOT };
   return [
     ...taken.map((hex) => note(hex, "good", "taken", placing)),
     ...lost.map((hex) => note(hex, "danger", "lost", placing)),

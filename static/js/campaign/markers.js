@@ -5,7 +5,7 @@ import { orders } from "../desk/orders.js";
 import { game, isStale, placeName, view } from "./game.js";
 import { RADIUS, border, centre, outline } from "./hexes.js";
 import { needsOrders } from "./idle.js";
-import { RANK, SPOTS, label, note } from "./labels.js";
+import { ANY_SPOT, RANK, SPOTS, label, note } from "./labels.js";
 import { roomInBrief } from "./room.js";
 import { fleets, fleetsAt, isBases, selection, sizeOf } from "./selection.js";
 import { at, icon } from "./stars.js";
@@ -60,7 +60,7 @@ export function roomNotes() {
   const { aiming, reach, overfills } = selection;
   const shown = fleets().filter((fleet) => (aiming ? reach.includes(fleet.ends) : !fleet.picket && !isBases(fleet)));
   return [...new Set(shown.map((fleet) => fleet.ends))].map((hex) => {
-    const placing = aiming ? { rank: RANK.name + 0.35, spots: [...SPOTS.note, ...SPOTS.name] } : { rank: RANK.note + 1, from: ROOM_SCALE };
+    const placing = aiming ? { rank: RANK.name + 0.35, spots: ANY_SPOT } : { rank: RANK.note + 1, from: ROOM_SCALE };
     return aiming && hex in overfills ? note(hex, "room danger", "no room", placing) : note(hex, "room", roomInBrief(hex), placing);
   });
 }

@@ -3,7 +3,7 @@
 import { svg } from "../desk/dom.js";
 import { game } from "./game.js";
 import { outline, RADIUS } from "./hexes.js";
-import { note, RANK, SPOTS } from "./labels.js";
+import { ANY_SPOT, note, RANK } from "./labels.js";
 import { arrow } from "./markers.js";
 
 /** @type {{ hex: string, points: number, reaches: string[], picket: boolean }[]} */
@@ -30,6 +30,6 @@ export const notes = () =>
     .map(({ hex, points }) =>
       note(hex, "danger", `~${Math.round(points / 50) * 50} pts`, {
         rank: RANK.name + 0.5,
-        spots: [...SPOTS.note, ...SPOTS.name],
+        spots: ANY_SPOT,
       }),
     );
