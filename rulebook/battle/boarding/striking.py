@@ -7,6 +7,7 @@ from rulebook.battle.engine.damage import ROWS_LOST, rows_lost
 from rulebook.battle.engine.effects import can, effect
 from rulebook.battle.engine.order_rules import ANY_STAGE, Draft, order_rule
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model import routine
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.geometry import distance
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Known, Ship
@@ -68,7 +69,7 @@ def lose_heart(step: Step, ship: Ship, rows: int) -> None:
         if step.roll() >= 7 - rows_lost(ship, ship.hull) - (rows - 1):
             _offer(step, ship, enemy)
         else:
-            step.note(ship, "X18", "keeps its colours flying", Known.EVERYTHING)
+            step.note(ship, "X18", routine.KEEPS_COLOURS, Known.EVERYTHING)
 
 
 def _victor(step: Step, ship: Ship) -> Ship | None:
@@ -86,7 +87,7 @@ def _offer(step: Step, ship: Ship, enemy: Ship) -> None:
     else:
         stand_down(step, ship)
         ship.status, ship.effects[STRUCK] = "struck", 0
-        words = "strikes its colours to {other}"
+        words = f"{routine.STRIKES} to {{other}}"
     step.tell(Noted(ship.id, "X18", words, enemy.id), ship, enemy)
 
 

@@ -22,6 +22,7 @@ from rulebook.battle.engine.step import Step, during
 from rulebook.battle.fighters.dogfights import join_dogfight
 from rulebook.battle.fighters.flying import enemy_groups, fly_to, intent
 from rulebook.battle.fighters.missions import mission_of
+from rulebook.battle.model import routine
 from rulebook.battle.model.events import Fired, Noted, counted
 from rulebook.battle.model.geometry import Point, distance, within
 from rulebook.battle.model.pieces import Group, Marker, Ship
@@ -115,7 +116,7 @@ def roll_morale(step: Step) -> None:
             group.failures = 0
         elif step.roll() + turkeys - (group.pilots == "ace") <= group.strength:
             group.failures = 0
-            step.tell(Noted(group.id, "B70", "presses home its attack"))
+            step.tell(Noted(group.id, "B70", routine.PRESSES_HOME))
         else:
             group.target, group.failures = None, group.failures + 1
             group.broken = group.failures >= (2 if turkeys else 3)

@@ -7,6 +7,7 @@ from rulebook.battle.engine.forms import Form
 from rulebook.battle.engine.kinds import Kind, ordered_uses, system
 from rulebook.battle.engine.order_rules import Draft
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model import routine
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.sequence import EndPhase
@@ -134,7 +135,7 @@ def _unstable_core(step: Step, ship: Ship, core: Fitting) -> None:
         step.note(ship, "B42", "is torn apart by its power core")
         destroy(step, ship, ship.id)
     else:
-        step.note(ship, "B42", "survives its damaged power core", Known.EVERYTHING)
+        step.note(ship, "B42", routine.SURVIVES_CORE, Known.EVERYTHING)
 
 
 def _make_hulk(step: Step, ship: Ship, rule: str, note: str) -> None:

@@ -5,22 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from rulebook.battle.model import events as e
+from rulebook.battle.model import routine
 from rulebook.battle.model.state import View
-
-# Notes of a die roll that changed nothing, or whose result shows in the ships and markers.
-_ROUTINE = (
-    "keeps its colours flying",
-    "survives its damaged power core",
-    "breaks up without exploding",
-    "explodes into a cloud of debris",
-    "presses home its attack",
-    "strikes its colours",
-    "keeps all its thrusters",
-    "takes the attack on the docked pair",
-    "fastens on",
-    "regrows",
-    "fails to regrow",
-)
 
 
 class Attack(Struct):
@@ -66,7 +52,7 @@ def news(events: list[e.Event]) -> list[str]:
 def _is_news(event: e.Event) -> bool:
     match event:
         case e.Noted():
-            return not event.note.startswith(_ROUTINE)
+            return not event.note.startswith(routine.OPENINGS)
         case e.Appeared():
             return bool(event.turn)
     return isinstance(event, e.Left | e.TerrainActed | e.TerrainChanged)

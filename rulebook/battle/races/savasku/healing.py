@@ -3,6 +3,7 @@
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model import routine
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.phases.repair import cannot_wait, mendable, priority
@@ -37,9 +38,8 @@ def _regrow(step: Step, ship: Ship, jobs: list[Fitting], kept: int) -> None:
         if cost <= in_pool(ship, REPAIR) - kept and can_spare(ship, 1):
             draw(ship, REPAIR, cost)
             healed = step.roll() >= HEALS_ON
-            note = (
-                f"{'regrows' if healed else 'fails to regrow'} its {fitting.name} for {cost} power"
-            )
+            verb = routine.REGROWS if healed else routine.FAILS_TO_REGROW
+            note = f"{verb} its {fitting.name} for {cost} power"
             step.tell(Noted(ship.id, "A32", note), ship, needs=Known.EVERYTHING)
             if healed:
                 consume(step, ship, 1)

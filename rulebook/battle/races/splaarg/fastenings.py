@@ -7,6 +7,7 @@ from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.order_rules import Draft, order_rule
 from rulebook.battle.engine.ordnance import remove_marker
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model import routine
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Marker, Ship
 from rulebook.battle.model.private_state import MarkerSecrets
@@ -27,7 +28,7 @@ class Steering(MarkerSecrets, frozen=True):
 def fasten(step: Step, marker: Marker, host: Ship, rule: str) -> None:
     marker.host, marker.at = host.id, host.at
     step.battle.eventful = True
-    step.tell(Noted(marker.id, rule, "fastens on {other}", host.id), host)
+    step.tell(Noted(marker.id, rule, f"{routine.FASTENS} {{other}}", host.id), host)
 
 
 def fastened_on(scene: Scene, ship: Ship, *kinds: str) -> list[Marker]:

@@ -10,6 +10,7 @@ from rulebook.battle.engine.gunnery import SCREENING, Screening
 from rulebook.battle.engine.kinds import in_use
 from rulebook.battle.engine.order_rules import WARNINGS, Draft
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model import routine
 from rulebook.battle.model.events import Left, Noted
 from rulebook.battle.model.geometry import Point
 from rulebook.battle.model.pieces import FTL, Ship
@@ -69,7 +70,7 @@ def either_hull(step: Step, target: Ship) -> Ship:
     smaller, larger = sorted(step.battle.with_partner(target), key=lambda s: (s.design.mass, s.id))
     on_smaller = 2 if 2 * smaller.design.mass < larger.design.mass else 3
     hit = smaller if step.roll() <= on_smaller else larger
-    step.tell(Noted(hit.id, "Z13", "takes the attack on the docked pair"), hit)
+    step.tell(Noted(hit.id, "Z13", routine.TAKES_THE_ATTACK), hit)
     return hit
 
 

@@ -6,6 +6,7 @@ from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.engine.ordnance import markers_of
 from rulebook.battle.engine.sight import obstruction
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model import routine
 from rulebook.battle.model.events import Noted
 from rulebook.battle.model.features import STILL
 from rulebook.battle.model.geometry import (
@@ -46,7 +47,7 @@ def fire_at_rocks(step: Step) -> None:
             KINDS[TYPE].pay(step, ship, rocket)
             marker = ignite(step, ship, at, rock.id, burn(rocket, MASS, light=False))
             marker.facing = clock_to(ship.at, at)
-            step.tell(Noted(marker.id, "Z9", "fastens on {other}", rock.id))
+            step.tell(Noted(marker.id, "Z9", f"{routine.FASTENS} {{other}}", rock.id))
 
 
 @during(MovementPhase.RETRO_ROCKETS_PUSH_ROCKS)

@@ -4,6 +4,7 @@ from rulebook.battle.engine.damage import ROWS_LOST
 from rulebook.battle.engine.kinds import system
 from rulebook.battle.engine.looks import Symbol, ring
 from rulebook.battle.engine.step import Step, during
+from rulebook.battle.model import routine
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.sequence import RowsLost, SetUpPhase
 from rulebook.battle.systems.drives import MainDrive
@@ -46,5 +47,5 @@ def shake_thrusters(step: Step, ship: Ship, rows: int) -> None:
         if ship.own_thrust and ship.status != "destroyed":
             lost = step.roll() == 6
             ship.thrust_lost += lost
-            note = "loses a thruster, and 1 thrust" if lost else "keeps all its thrusters"
+            note = "loses a thruster, and 1 thrust" if lost else routine.KEEPS_THRUSTERS
             step.note(ship, "Z3", note, Known.EVERYTHING)

@@ -4,6 +4,7 @@ from rulebook.battle.engine.damage import OVERKILL, strike
 from rulebook.battle.engine.kinds import Harm
 from rulebook.battle.engine.step import Step, during
 from rulebook.battle.engine.terrain import Terrain, acted, add, features, remove, terrain
+from rulebook.battle.model import routine
 from rulebook.battle.model.features import STILL, Feature
 from rulebook.battle.model.geometry import CLOCK, along
 from rulebook.battle.model.pieces import Ship
@@ -68,12 +69,12 @@ def explode(step: Step, ship: Ship, excess: int) -> None:
     if not step.options.battle_debris or ship.neutral:
         return
     if excess < 6 and step.roll() > excess:
-        step.note(ship, "X22", "breaks up without exploding")
+        step.note(ship, "X22", routine.BREAKS_UP)
     else:
         shape = disc(ship.at, _DEBRIS_ACROSS.get(ship.size, 6))
         drift = along(STILL, ship.course, 0 if ship.orbit else ship.speed)
         add(step, DEBRIS, DEBRIS, shape, drift=drift, strength=step.battle.turn)
-        step.note(ship, "X22", "explodes into a cloud of debris")
+        step.note(ship, "X22", routine.EXPLODES)
 
 
 @during(EndPhase.DEBRIS_DISPERSES)
