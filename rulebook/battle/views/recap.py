@@ -42,11 +42,14 @@ def news(events: list[e.Event]) -> list[str]:
     for event in (each for each in events if _is_news(each)):
         subject = getattr(event, "subject", "") or getattr(event, "ship", "")
         subjects.setdefault(event.words(str).removeprefix(f"{subject} "), {})[subject] = None
-    lines = [
-        f"{', '.join(pieces)}{':' if len(pieces) > 1 else ''} {words}".lstrip()
-        for words, pieces in subjects.items()
-    ]
+    lines = [f"{_each_of(list(pieces))} {words}".lstrip() for words, pieces in subjects.items()]
     return [f"{line[0].upper()}{line[1:]}." for line in [*lines, *_fighters_lost(events)]]
+
+
+def _each_of(pieces: list[str]) -> str:
+    """A subject that takes the singular, in which every event is worded."""
+    *others, last = pieces
+    return f"each of {', '.join(others)} and {last}" if others else last
 
 
 def _is_news(event: e.Event) -> bool:

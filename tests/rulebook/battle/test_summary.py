@@ -112,6 +112,6 @@ def test_news_is_shared_and_leaves_out_rolls_that_changed_nothing():
     events += [Noted("BLU-3", "X18", "keeps its colours flying")]
     events += [Noted("BLU", "C30", "offers a ceasefire")]
     assert recap.news(events) == [
-        "BLU-1, BLU-2: powers up its FTL drive.",
+        "Each of BLU-1 and BLU-2 powers up its FTL drive.",
         "BLU offers a ceasefire.",
     ]
