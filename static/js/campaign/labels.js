@@ -47,7 +47,7 @@ export function label(hex, classes, placing, ...content) {
 }
 
 /**
- * A line of small print under a system's name.
+ * A line of small print under a system's name. Its plate hides the hex's outline, which runs there.
  * @param {string} hex
  * @param {string} classes
  * @param {any} text
@@ -58,6 +58,7 @@ export const note = (hex, classes, text, placing = {}) =>
     hex,
     `note ${classes}`,
     { rank: RANK.note, spots: SPOTS.note, ...placing },
+    svg("rect", { class: "plate", rx: 3 }),
     svg("text", {}, text),
   );
 
@@ -84,7 +85,8 @@ export const isFree = ({ x, y, width, height }) =>
 export function arrange(labels, stars, scale) {
   // Every size is read before anything moves, so that the browser lays the map out once.
   for (const { element } of labels) {
-    if (!sizes.get(element)?.width) sizes.set(element, element.getBBox());
+    const content = /** @type {SVGGraphicsElement} */ (element.querySelector(".plate + text"));
+    if (!sizes.get(element)?.width) sizes.set(element, (content ?? element).getBBox());
   }
   const magnified = Math.min(Math.max(scale, MAGNIFIED.least), MAGNIFIED.most);
   const radius = Math.max(STAR.radius * scale, STAR.leastPx);
@@ -108,6 +110,10 @@ export function arrange(labels, stars, scale) {
     element.classList.toggle("left-out", !box);
     if (!box) continue;
     taken.push(box);
+    const plate = element.querySelector(".plate");
+    for (const side of /** @type {const} */ (["x", "y", "width", "height"])) {
+      plate?.setAttribute(side, String(drawn[side]));
+    }
     if (!element.matches(".counter")) lastWords.set(hex, box);
     const [x, y] = [box.x - drawn.x * magnified, box.y - drawn.y * magnified];
     const transform = `translate(${x / scale} ${y / scale}) scale(${magnified / scale})`;
