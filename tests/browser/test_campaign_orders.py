@@ -126,15 +126,17 @@ def test_quick_taps_on_build_are_counted_at_once_and_sent_together(demo, page):
     held, purse = held_saves(page), page.locator("#purse")
     row = page.locator("#designs li", has=page.get_by_label("Build Vedette", exact=True))
     rp, price = (int(each.text_content().split()[0]) for each in (purse, row.locator(".price")))
-    for count, sign in zip((1, 2, 1, 2, 1, 2), "++−+−+", strict=True):
+    for count, sign in zip((1, 2, 3, 2, 1), "+++−−", strict=True):
         row.get_by_text(sign, exact=True).click()
         expect(row.locator("output")).to_have_text(str(count))
         expect(purse).to_have_text(f"{rp - count * price} RP")
     let_through(page, held, 2)
     page.evaluate(CAUGHT_UP)
     assert len(held) == 2
-    assert call(page, demo, "GET")["text"].startswith('BUILD 2 "Vedette"')
-    expect(purse).to_have_text(f"{rp - 2 * price} RP")
+    assert call(page, demo, "GET")["text"].startswith('BUILD 1 "Vedette"')
+    # The first fleet fills the home hex, so the server refuses the ship and its RP come back.
+    expect(page.locator("#toast")).to_contain_text("13 ships")
+    expect(purse).to_have_text(f"{rp} RP")
 
 
 @pytest.mark.lengthy
