@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulebook.assault import machine as deck
 from rulebook.battle.engine.flight import Flight
@@ -22,7 +23,10 @@ from rulebook.battle.terrain.lookout import grave_danger, settles_at
 from rulebook.orders.battle import Auto, BattleOrder, Fire
 from rulebook.orders.immediate import Immediate
 from rulebook.orders.parser import Parsed, Problem, parse
+from rulebook.orders.plain.questions import hint
 from rulebook.terms import ShipId
+
+_MOST_TRIED = 10  # lines in question whose readings are vetted, which bounds the work of a check
 
 
 class Forecast(Struct, frozen=True):
@@ -53,7 +57,9 @@ def check(view: View, text: str) -> Checked:
 
 
 def check_parsed(view: View, parsed: Parsed) -> Checked:
-    problems, commands = list(parsed.problems), []
+    problems = [_without_dead_ends(view, problem) for problem in parsed.problems[:_MOST_TRIED]]
+    problems += parsed.problems[_MOST_TRIED:]
+    commands = []
     lines: list[tuple[int, BattleOrder]] = []
     for line in parsed.lines:
         if isinstance(line.order, BattleOrder):
@@ -74,6 +80,24 @@ def check_parsed(view: View, parsed: Parsed) -> Checked:
         warnings=list(dict.fromkeys(warnings)),
         forecast=forecast(view, vetting.draft.book),
     )
+
+
+def _without_dead_ends(view: View, problem: Problem) -> Problem:
+    """A guess at a line is offered only if it would be accepted. If none would, it says why not."""
+    asked = hint(problem.readings)
+    if not asked or not problem.message.endswith(asked):
+        return problem
+    refusals = {reading: _refusal(view, reading) for reading in problem.readings}
+    good = tuple(reading for reading, why in refusals.items() if not why)
+    likeliest = problem.readings[0]
+    advice = hint(good) or f". {likeliest} would be refused: {refusals[likeliest]}"
+    return replace(problem, message=problem.message.removesuffix(asked) + advice, readings=good)
+
+
+def _refusal(view: View, text: str) -> str:
+    given = (line.order for line in parse(text, lexicon_of(view)).lines)
+    vetting = Vetting(view, [order for order in given if isinstance(order, BattleOrder)])
+    return next(iter(vetting.refusals.values()), "")
 
 
 def forecast(view: View, book: OrderBook) -> list[Forecast]:

@@ -1,9 +1,9 @@
 """What to ask about a sentence that has no one reading, and which sentences are only chat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from rulebook.orders import campaign
+from rulebook.orders import battle, campaign
 from rulebook.orders.grammar import forms, parse_order
 from rulebook.orders.immediate import Join, Tell
 from rulebook.orders.names import Refusal
@@ -22,7 +22,7 @@ from rulebook.orders.plain.suspicion import (
     speaks_of_orders,
 )
 from rulebook.orders.syntax import Order
-from rulebook.terms import Stance
+from rulebook.terms import ShipId, Stance
 from rulebook.text.greetings import is_courtesy
 
 Code = Literal[
@@ -116,8 +116,12 @@ def across(passage: Passage, chat: list[Sentence], context: Context) -> Question
 
 def _asking(code: Code, why: str, readings: list[Reading]) -> Question:
     offered = _offered(readings)
-    hint = f". Did you mean {' or '.join(offered)}?" if offered else ""
-    return Question(code, why + hint, offered)
+    return Question(code, why + hint(offered), offered)
+
+
+def hint(offered: Sequence[str]) -> str:
+    """The end of a question's message."""
+    return f". Did you mean {' or '.join(offered)}?" if offered else ""
 
 
 def _offered(readings: list[Reading]) -> tuple[str, ...]:
@@ -155,6 +159,8 @@ def _unknown_words(passage: Passage, start: int, end: int) -> str:
 def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list[Reading]:
     """An order that lies inside the sentence, or else what its ships might be meant to do."""
     span = range(start, min(end, start + MAX_SEARCHED))
+    if launches := _launches_at(passage, span):
+        return launches
     verbs = phrasebook(passage.lexicon.kinds).verbs
     for at in span:
         may_open = passage.words[at] in verbs or passage.names(at)
@@ -177,6 +183,22 @@ def _likeliest(passage: Passage, start: int, end: int, context: Context) -> list
         return [Reading((campaign.Hold(ships),))]
     stances = get_args(Stance) if words & _FIGHTING else ()
     return [Reading((campaign.SetTactics(ships, stance),)) for stance in stances]
+
+
+def _launches_at(passage: Passage, span: range) -> list[Reading]:
+    """ "Launch Wyvern at Petrel" does not say whether it is missiles or fighters that go."""
+    words = [passage.words[at] for at in span]
+    if battle.Launch not in passage.lexicon.kinds or words[:1] != ["launch"] or "at" not in words:
+        return []
+    names = (name for at in span for _, name in passage.names(at))
+    ids = list(dict.fromkeys(name.key for name in names if name.noun in ("ship", "enemy")))
+    if len(ids) != 2:
+        return []
+    ship, target = ShipId(ids[0]), ids[1]
+    return [
+        Reading((battle.SalvoAtShip(ship, target),)),
+        Reading((battle.Launch((ship,)), battle.Attack((ship,), target))),
+    ]
 
 
 def respelt(passage: Passage, sentence: Sentence, context: Context) -> tuple[str, list[Reading]]:
