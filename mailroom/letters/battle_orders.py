@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import inf
 
 from msgspec.structs import replace
 
@@ -13,16 +12,18 @@ from rulebook.battle.engine.order_rules import ORDER_RULES, PROMPTS
 from rulebook.battle.engine.terrain import features
 from rulebook.battle.model.book import OrderBook, addressees, subject_of
 from rulebook.battle.model.events import counted
-from rulebook.battle.model.field import ENEMY_RANGE
-from rulebook.battle.model.geometry import distance
+from rulebook.battle.model.geometry import distance, within
 from rulebook.battle.model.pieces import Group, Ship
 from rulebook.battle.model.state import View
 from rulebook.battle.orders.check import check
 from rulebook.battle.orders.vetting import Vetting, takes_orders
 from rulebook.battle.phases.defence_orders import has_two_uses
 from rulebook.battle.phases.deployment import deployment
+from rulebook.battle.phases.standing_orders import CONTACT_RANGE
 from rulebook.battle.terrain.lookout import hazards_ahead
 from rulebook.battle.terrain.places.belt import BELT
+from rulebook.battle.views.queries import weapon_reach
+from rulebook.battle.weapons.salvo import ready_loads
 from rulebook.orders import battle as orders
 from rulebook.orders.battle import BattleOrder
 from rulebook.orders.terms import ALL
@@ -46,7 +47,8 @@ _SPEEDING_UP = {"cinematic": "+1", "vector": "MD1", "saucer": "+1"}
 
 
 _FIRST_ADVICE = "Adapt these examples without their #, or reply SUGGEST, HELP or STATUS."
-_ADVICE = "SUGGEST proposes orders. HELP explains these, GUARD, RESERVE and more."
+_ADVICE = "SUGGEST proposes orders. HELP explains every order."
+_SALVOS = "Once in reach, missiles need: SALVO ship AT target"
 _PLACE_FIRST = "Send this before your answer or with it, since the battle may then start."
 _PLACES = {
     "space": "In open space",
@@ -132,9 +134,8 @@ def _suggestion(view: View, text: str) -> list[Block]:
     if not (given := merged(check(view, text).orders)):
         return []
     lines = [*given, "READY"]
-    return [
-        layout.shortcuts({"Suggested orders": lines if layout.fits_a_link(lines) else ["SUGGEST"]})
-    ]
+    reply = lines if layout.fits_a_link(lines) else ["SUGGEST"]
+    return [layout.shortcuts({"Review suggested orders": reply})]
 
 
 def _prizes(view: View) -> dict[str, list[str]]:
@@ -145,9 +146,15 @@ def _prizes(view: View) -> dict[str, list[str]]:
 
 
 def _is_in_contact(view: View) -> bool:
-    enemies = view.enemies_of(view.tag)
-    gaps = (distance(ship.at, enemy.at) for ship in view.ships_of(view.tag) for enemy in enemies)
-    return min(gaps, default=inf) <= ENEMY_RANGE
+    """An enemy is near or in reach of a weapon, or will be when this turn's fire comes."""
+    return any(
+        within(
+            min(distance(ship.at, enemy.at), distance(ship.coasted(), enemy.coasted())),
+            max(CONTACT_RANGE, weapon_reach(ship), weapon_reach(enemy)),
+        )
+        for ship in view.ships_of(view.tag)
+        for enemy in view.enemies_of(view.tag)
+    )
 
 
 def _how_to_plot(view: View, stage: str) -> Iterator[str]:
@@ -165,9 +172,19 @@ def _template(view: View, before: View | None, stage: str) -> list[str]:
         return [*layout.comment(advice), *prizes]
     if stage == "deploy":
         return _deploying(view)
-    explained = {_kind(order) for order, _ in _examples(before)} if before else set()
+    explained = _legal(before, _examples(before)) if before else {}
     examples = [(order, "" if _kind(order) in explained else why) for order, why in _examples(view)]
-    return _one_of_each(view, examples if before else [*examples, *_fleet_wide(view)])
+    lines = _one_of_each(view, examples if before else [*examples, *_fleet_wide(view)])
+    if stage == "orders" and _salvos_wait(view) and not (before and _salvos_wait(before)):
+        lines += layout.comment(_SALVOS)
+    return lines
+
+
+def _salvos_wait(view: View) -> bool:
+    """The fight is near, and there are salvos, but no example of their order would be accepted."""
+    armed = [ship for ship in view.ships_of(view.tag) if ready_loads(ship)]
+    examples = (each for ship in armed for each in _salvos(view, ship))
+    return bool(armed) and _is_in_contact(view) and not _legal(view, examples)
 
 
 def _examples(view: View) -> Iterator[Example]:
@@ -200,9 +217,16 @@ def _usual(view: View, ship: Ship) -> Iterator[Example]:
     if nearest := min(enemies, key=lambda enemy: distance(ship.at, enemy.at), default=None):
         yield orders.Fire((ship.id,), (nearest.id,)), ""
         # Missiles and fighters never go at will, so a player who is not told will not use them.
-        yield orders.SalvoAtShip(ship.id, nearest.id), "a line for each salvo"
+        yield from _salvos(view, ship)
         yield orders.Launch((ship.id,)), "its fighters, in place of a PLOT"
         yield orders.Attack((ship.id,), nearest.id), "its fighters' mission"
+
+
+def _salvos(view: View, ship: Ship) -> Iterator[Example]:
+    """The nearest enemy may be out of the launchers' arcs while another is not."""
+    enemies = view.enemies_of(view.tag) if ready_loads(ship) else []
+    for enemy in sorted(enemies, key=lambda enemy: distance(ship.at, enemy.at)):
+        yield orders.SalvoAtShip(ship.id, enemy.id), "a line for each salvo"
 
 
 def _fleet_wide(view: View) -> Iterator[Example]:
@@ -225,9 +249,14 @@ def _kind(order: BattleOrder) -> object:
 
 
 def _one_of_each(view: View, examples: Iterable[Example]) -> list[str]:
+    legal = _legal(view, examples).values()
+    return [f"# {order}   # {words}" if words else f"# {order}" for order, words in legal]
+
+
+def _legal(view: View, examples: Iterable[Example]) -> dict[object, Example]:
     """The first legal example of each kind."""
-    lines: dict[object, str] = {}
+    found: dict[object, Example] = {}
     for order, words in examples:
-        if _kind(order) not in lines and Vetting(view, ()).offer(order):
-            lines[_kind(order)] = f"# {order}   # {words}" if words else f"# {order}"
-    return list(lines.values())
+        if _kind(order) not in found and Vetting(view, ()).offer(order):
+            found[_kind(order)] = order, words
+    return found

@@ -14,6 +14,7 @@ from tactical.models import Battle
 from tactical.services import assaults, board, orders, results, skirmishes
 from tactical.services.status import battle_status
 from tests.mailroom.post import buttons_in, last_to, press, reply_to, words
+from tests.rulebook.battle.table import FIRECON, RACK, Table, beam, ship
 from tests.support.snapshots import snapshotted
 from tests.tactical.arena import meet, say
 
@@ -89,15 +90,15 @@ def test_the_suggested_orders_are_those_of_suggest_and_a_second_press_is_harmles
     alice, duel, second
 ):
     suggested = orders.suggest_orders(alice, duel).added
-    assert buttons_in(second)["Suggested orders"][2].splitlines() == [*suggested, "READY"]
+    assert buttons_in(second)["Review suggested orders"][2].splitlines() == [*suggested, "READY"]
     assert "SUGGEST" in second.body
-    press(second, "Suggested orders")
-    press(second, "Suggested orders")
+    press(second, "Review suggested orders")
+    press(second, "Review suggested orders")
     assert "came too late" in words(last_to(alice))
     assert battle_status(alice, duel).turn == 3
 
 
-@pytest.mark.parametrize("label", ["Suggested orders", "Fly the approach"])
+@pytest.mark.parametrize("label", ["Review suggested orders", "Fly the approach"])
 def test_a_button_does_not_replace_orders_saved_since_its_letter(alice, bob, later, label):
     slug = meet(alice, bob)
     for step in ("FIGHT COMMAND", ""):
@@ -115,14 +116,41 @@ def test_a_button_does_not_replace_orders_saved_since_its_letter(alice, bob, lat
 def test_a_reminder_suggests_orders_around_those_that_are_saved(alice, duel, second, later):
     reply_to(second, "PLOT RED-1 P1")
     later(hours=20)
-    lines = buttons_in(last_to(alice, "is waiting for you"))["Suggested orders"][2].splitlines()
+    lines = buttons_in(last_to(alice, "is waiting for you"))["Review suggested orders"][
+        2
+    ].splitlines()
     assert [line for line in lines if line.startswith("PLOT")] == ["PLOT RED-1 P1"]
 
 
 def test_a_suggestion_too_long_for_a_link_is_asked_for(alice, duel, later, monkeypatch):
     monkeypatch.setattr("mailroom.letters.layout._LONGEST_BODY", 20)
     later(minutes=6)
-    assert buttons_in(last_to(alice, "turn 2"))["Suggested orders"][2].strip() == "SUGGEST"
+    assert buttons_in(last_to(alice, "turn 2"))["Review suggested orders"][2].strip() == "SUGGEST"
+
+
+def closing_blocks(*ships, told=False):
+    view = Table(*ships).view()
+    blocks = battle_orders.in_battle(view, view if told else None, "", has_dice=False)
+    return [line for block in blocks for line in block.lines]
+
+
+@pytest.mark.parametrize(
+    ("gap", "speed", "beam_class", "offered"),
+    [(40, 0, 3, True), (40, 6, 3, False), (40, 0, 4, False), (30, 0, 1, False)],
+)
+def test_the_approach_is_offered_only_until_ships_can_fire(gap, speed, beam_class, offered):
+    own = ship("RED-1", FIRECON, beam(beam_class), speed=speed)
+    assert ("Fly the approach" in closing_blocks(own, ship("BLU-1", at=(0, gap)))) == offered
+
+
+def test_a_player_with_salvos_is_shown_their_order_whether_or_not_one_can_reach():
+    own, astern = ship("RED-1", FIRECON, RACK), ship("BLU-1", at=(0, -5))
+    [example] = (
+        line for line in closing_blocks(own, astern, ship("BLU-2", at=(0, 20))) if "SALVO" in line
+    )
+    assert example.startswith("# SALVO RED-1 AT BLU-2")
+    assert any("SALVO ship AT target" in line for line in closing_blocks(own, astern))
+    assert not any("SALVO" in line for line in closing_blocks(own, astern, told=True))
 
 
 def test_orders_are_merged_unless_the_narrower_would_then_win():
