@@ -113,8 +113,8 @@ def held_saves(page):
     return held
 
 
-def let_through(page, held, count):
-    for number in range(count):
+def let_through(page, held, *numbers):
+    for number in numbers:
         wait_until(lambda number=number: page.evaluate("0") or len(held) > number)
         held[number].fallback()
 
@@ -130,7 +130,7 @@ def test_quick_taps_on_build_are_counted_at_once_and_sent_together(demo, page):
         row.get_by_text(sign, exact=True).click()
         expect(row.locator("output")).to_have_text(str(count))
         expect(purse).to_have_text(f"{rp - count * price} RP")
-    let_through(page, held, 2)
+    let_through(page, held, 0, 1)
     page.evaluate(CAUGHT_UP)
     assert len(held) == 2
     assert call(page, demo, "GET")["text"].startswith('BUILD 1 "Vedette"')
@@ -152,6 +152,22 @@ def test_the_news_that_a_click_was_not_saved_goes_once_it_is(demo, page, console
     assert page.locator("#toast").text_content() == ""
     assert all("ERR_FAILED" in error for error in console_errors)
     console_errors.clear()
+
+
+@pytest.mark.lengthy
+def test_standing_orders_are_ticked_and_unticked_before_the_server_answers(demo, page):
+    begin(page, demo)
+    open_tab(page, "Orders")
+    held = held_saves(page)
+    pickets, rearms = (page.get_by_label(f"Every fleet {verb}") for verb in ("leaves", "rearms"))
+    for box in (pickets, rearms, pickets):
+        box.click()
+    let_through(page, held, 0)
+    expect(page.locator("#standing li")).to_have_count(1)
+    assert (pickets.is_checked(), rearms.is_checked()) == (False, True)
+    let_through(page, held, 1, 2)
+    page.evaluate(CAUGHT_UP)
+    assert call(page, demo, "GET")["text"].strip() == "ALWAYS REARM ALL"
 
 
 def test_the_map_is_played_from_the_keyboard(demo, page):

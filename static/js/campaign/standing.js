@@ -2,13 +2,23 @@
 
 import { button, byId, html, redraw } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
-import { amend, give } from "../desk/writing.js";
+import { amend, give, withLine } from "../desk/writing.js";
 import { game, resourceFree } from "./game.js";
 
 /** @typedef {{ order: string, cancel: string, hex: string | null, fleet: string | null }} InForce */
 
 /** @returns {InForce[]} Those that will stand once this turn's orders are given. */
 export const inForce = () => orders.answer.in_force;
+
+/** @type {(order?: string) => boolean} */
+const stands = (order) => inForce().some((each) => each.order === order);
+/** @type {(lines: string[], order: string) => boolean} */
+const has = (lines, order) => lines.some((line) => line.trim() === order);
+/** @type {(lines: string[], order: string) => string[]} */
+const without = (lines, order) => lines.filter((line) => line.trim() !== order);
+
+/** @type {Map<string, { checked: boolean }>} By order, the last tick that is still on its way. */
+const unanswered = new Map();
 
 export function startStanding() {
   const [sheet, added] = [
@@ -84,15 +94,26 @@ export function standingList(list) {
  * @param {Pick<InForce, "order" | "cancel">} standing
  */
 async function cancel({ order, cancel: stop }) {
-  /** @param {string} line */
-  const isIt = (line) => line.trim() === order;
-  if (orders.answered.split("\n").some(isIt)) {
-    await amend(["Cancelled ", html("code", {}, order)], (/** @type {string[]} */ lines) =>
-      lines.filter((line) => !isIt(line)),
-    );
-    if (orders.failure || !inForce().some((each) => each.cancel === stop)) return;
-  }
-  await give(stop, (/** @type {string} */ line) => line === stop);
+  let isStruck = false;
+  // Which it is depends on the clicks before this one, which may still be on their way.
+  await amend(["Cancelled ", html("code", {}, order)], (/** @type {string[]} */ lines) => {
+    isStruck = has(lines, order);
+    if (isStruck) return without(lines, order);
+    const isOlder = stands(order) && !has(orders.answered.split("\n"), order);
+    return isOlder && !has(lines, stop) ? withLine(lines, stop) : lines;
+  });
+  if (isStruck && !orders.failure && inForce().some((each) => each.cancel === stop))
+    await give(stop, (/** @type {string} */ line) => line === stop);
+}
+
+/**
+ * One that was stopped this turn needs only its STOP struck out.
+ * @param {Pick<InForce, "order" | "cancel">} standing
+ */
+function switchOn({ order, cancel: stop }) {
+  return amend(html("code", {}, order), (/** @type {string[]} */ lines) =>
+    has(lines, stop) ? without(lines, stop) : withLine(without(lines, order), order),
+  );
 }
 
 /**
@@ -113,13 +134,19 @@ export function setStanding(order, stop) {
  * @returns {HTMLElement}
  */
 export function toggle(label, order, stop, wider) {
-  const covered = inForce().some((each) => each.order === wider);
-  const checked = covered || inForce().some((each) => each.order === order);
+  const covered = stands(wider);
+  const checked = covered || (unanswered.get(order)?.checked ?? stands(order));
   /** @param {Event} event */
-  const onchange = ({ target }) =>
-    /** @type {HTMLInputElement} */ (target).checked
-      ? setStanding(order, stop)
-      : cancel({ order, cancel: stop });
+  const onchange = async ({ target }) => {
+    const tick = { checked: /** @type {HTMLInputElement} */ (target).checked };
+    unanswered.set(order, tick);
+    await (tick.checked ? switchOn : cancel)({ order, cancel: stop });
+    if (unanswered.get(order) !== tick) return;
+    unanswered.delete(order);
+    // A tick that was refused is taken back. One that could not be sent is still in the orders.
+    const drawn = document.querySelector(`input[data-key="${CSS.escape(order)}"]`);
+    if (drawn instanceof HTMLInputElement && !orders.failure) drawn.checked = stands(order);
+  };
   const box = html("input", {
     type: "checkbox",
     checked,
