@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from computer.advice.ready_orders import Choice, ReadyOrders
 from computer.advice.suggestions import for_campaign
-from computer.advice.wording import legible
+from computer.advice.wording import by_fleet, legible
 from computer.campaign import standing
 from rulebook.orders.immediate import Truce
 from rulebook.orders.lines import LINE_END
@@ -216,7 +216,12 @@ class _Turn:
         return Need(kind, text, hex, fleet.name if fleet else None, self.written(orders))
 
     def written(self, orders: Choice) -> list[str]:
-        return legible(self.view, orders, [line.order for line in self.ready.given])
+        """A fleet that goes by its name may leave a picket, for which there must be room."""
+        view, given = self.view, [line.order for line in self.ready.given]
+        named = by_fleet(view, orders, given)
+        if named != orders and standing.are_involved(view, self.ready.given):
+            named = self.ready.legal(named) or orders
+        return legible(view, named)
 
     def _some_of(self, hexes: Iterable[Hex]) -> str:
         names = [self.view.place_name(hex) for hex in dict.fromkeys(hexes)]

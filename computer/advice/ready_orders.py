@@ -36,9 +36,7 @@ class ReadyOrders:
         self.admirals = self._with_scouting_delegated(admirals)
 
     def landing(self) -> Choice:
-        return self._first(
-            [o for o in self.admirals if isinstance(o, Reinforce | RequestAuxiliary)]
-        )
+        return self.legal([o for o in self.admirals if isinstance(o, Reinforce | RequestAuxiliary)])
 
     def garrison(self, hex: Hex) -> Choice:
         return self._first_of(self._garrisons(hex))
@@ -57,7 +55,7 @@ class ReadyOrders:
 
     def resupply(self, fleet: Fleet, depots: Iterable[Hex]) -> Choice:
         if fleet.hex in self.view.workshops:
-            return self._first([Rearm(fleet.name)])
+            return self.legal([Rearm(fleet.name)])
         nearest = sorted(depots, key=lambda hex: (distance(fleet.hex, hex), hex))
         return self._first_of(self._sending(fleet, hex) for hex in nearest[:_DEPOTS_TRIED])
 
@@ -73,11 +71,11 @@ class ReadyOrders:
         return self._first_of([[*pickets, *builds], *([build] for build in builds), pickets])
 
     def picket_moves(self) -> Choice:
-        return self._first(self._of_pickets(self.admirals))
+        return self.legal(self._of_pickets(self.admirals))
 
     def moves_to(self, hexes: list[Hex]) -> Choice:
         moves = self._moves_of(self.view.fleets)
-        return self._first([move for move in moves if self.place_of([move]) in hexes])
+        return self.legal([move for move in moves if self.place_of([move]) in hexes])
 
     def place_of(self, orders: Choice) -> Hex | None:
         """That of the first order which has one."""
@@ -93,7 +91,7 @@ class ReadyOrders:
         if len(chores) < _CHORE or DelegateScouting() in view.faction.standing:
             return admirals
         rest = [order for order in admirals if order not in chores]
-        return self._first([DelegateScouting(), *rest]) or admirals
+        return self.legal([DelegateScouting(), *rest]) or admirals
 
     def _of_pickets(self, orders: Choice) -> Choice:
         """The moves in which no other ship goes with them."""
@@ -128,7 +126,8 @@ class ReadyOrders:
             return []
         return [Move(fleet.name, hex), *next(self._garrisons(fleet.hex), [])]
 
-    def _first(self, choice: Choice) -> Choice:
+    def legal(self, choice: Choice) -> Choice:
+        """All of it, or else nothing."""
         return self._first_of([choice])
 
     def _first_of(self, choices: Iterable[Choice]) -> Choice:

@@ -16,7 +16,7 @@ from rulebook.orders.assault import Consult
 from rulebook.orders.campaign import Build, Move, Reinforce, StartAt, Transfer
 from rulebook.orders.lines import split_lines
 from rulebook.orders.names import matches
-from rulebook.orders.parser import Line, parse, parse_canonical
+from rulebook.orders.parser import Line, Parsed, parse, parse_canonical
 from rulebook.orders.reading import read
 from rulebook.orders.standing import DelegateScouting, StandingOrder, Stop
 from rulebook.orders.syntax import Order
@@ -89,13 +89,28 @@ def for_campaign(view: View, typed: str) -> Suggestion:
         return {bad.line for bad in parsed.problems + draft.problems}
 
     allowed = faults([])
-    if faults(wanted) <= allowed:
-        return _suggestion(typed, wanted)
-    added: list[str] = []
-    for text in wanted:
-        if faults([*added, text]) <= allowed:
-            added.append(text)
+    added = wanted
+    if not faults(wanted) <= allowed:
+        added = []
+        for text in wanted:
+            if faults([*added, text]) <= allowed:
+                added.append(text)
+    if added and added_by_chores:
+        added = _with_chores_afresh(view, written, added)
     return _suggestion(typed, added)
+
+
+def _with_chores_afresh(view: View, written: Parsed, added: list[str]) -> list[str]:
+    """New ships change where delegated fleets go, and so may take away the room that they made."""
+    first = 1 + max((line.number for line in written.lines), default=0)
+    while True:
+        orders = (line.order for line in parse_canonical("\n".join(added)).lines)
+        lines = [*written.lines, *(Line(n, order) for n, order in enumerate(orders, first))]
+        problems = standing.problems_in(view, Parsed(lines, []))
+        refused = {n - first for each in problems for n in (each.line, *each.others) if n >= first}
+        if not refused:
+            return added
+        added = [text for index, text in enumerate(added) if index not in refused]
 
 
 def new_pickets(admirals: list[Order]) -> list[Order]:

@@ -1,7 +1,6 @@
 """Writing the admiral's orders for a player, to whom its lists of ship ids say nothing."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from rulebook.orders.campaign import Hold, Move, Transfer
 from rulebook.orders.syntax import Order
@@ -16,11 +15,11 @@ from rulebook.terms import ShipId
 _WIDEST = 72  # A mail program may wrap a longer line.
 
 
-def legible(view: View, orders: list[Order], given: list[Order]) -> list[str]:
-    """Lines that do what these orders do, beside those that are `given` already."""
+def legible(view: View, orders: list[Order]) -> list[str]:
+    """With places by name, and a remark on the classes of any ships that are moved by id."""
     classes = {ship.id: class_of(view.designs[ship.design]) for ship in ships_of(view.fleets)}
     lines = []
-    for order in _by_fleet(view, orders, given):
+    for order in orders:
         line, ids = str(by_name(view, order)), _ids(order)
         remark = f"# {class_list(Counter(classes[id] for id in ids))}"
         if not (ids and isinstance(order, Move)):
@@ -32,24 +31,25 @@ def legible(view: View, orders: list[Order], given: list[Order]) -> list[str]:
     return lines
 
 
-def _by_fleet(view: View, orders: list[Order], given: list[Order]) -> Iterator[Order]:
+def by_fleet(view: View, orders: list[Order], given: list[Order]) -> list[Order]:
     """A fleet that goes whole, or leaves only a garrison, is sent by its name and so keeps it."""
     fleet_of = {ship.id: fleet for fleet in view.fleets for ship in fleet.ships}
     named = Counter(id for order in (*orders, *given) for id in _ids(order))
     gaining = {order.fleet for order in (*orders, *given) if isinstance(order, Transfer)}
+    reworded: list[Order] = []
     for order in orders:
         if not (isinstance(order, Move) and (ids := _ids(order))):
-            yield order
+            reworded.append(order)
             continue
         fleet = fleet_of[ids[0]]
         left = tuple(ship.id for ship in fleet.ships if ship.id not in ids)
         is_one_fleet = len(ids) > 1 and all(fleet_of[id] is fleet for id in ids)
         is_settled = fleet.name not in gaining and not _takes_new_ships(view, fleet)
         if is_one_fleet and is_settled and len(left) <= 1 and not any(named[id] for id in left):
-            yield Move(fleet.name, order.place)
-            yield from [Hold(left)] if left else []
+            reworded += [Move(fleet.name, order.place), *([Hold(left)] if left else [])]
         else:
-            yield order
+            reworded.append(order)
+    return reworded
 
 
 def _takes_new_ships(view: View, fleet: Fleet) -> bool:

@@ -140,7 +140,7 @@ def _with_worth(system: SystemView) -> str:
 
 
 def _needs(view: View, needs: list[Need]) -> list[str]:
-    """The lesser threats share a line, as do idle fleets, since the map and the table have them."""
+    """The lesser threats share a line, as do fleets with one need. The map and FLEET say more."""
     lines: list[str] = []
     by_strength: list[Hex | None] = [threat.hex for threat in threats(view)]
     for kind in get_args(Kind):
@@ -151,6 +151,8 @@ def _needs(view: View, needs: list[Need]) -> list[str]:
             places = (view.place_name(need.hex) for need in group[_THREATS_IN_FULL:] if need.hex)
             lines += [need.text for need in group[:_THREATS_IN_FULL]]
             lines.append(f"Smaller forces were seen at {listed(dict.fromkeys(places))}.")
+        elif kind == "supply" and len(group) > 1:
+            lines.append(f"Short of supply: {listed(need.fleet or '' for need in group)}.")
         elif kind == "idle" and len(group) > _IDLE_BY_NAME:
             lines.append(f"{len(group)} fleets have no orders.")
         elif kind == "idle" and group:

@@ -4,9 +4,11 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from computer.advice.needs import MOST_SAVED, agenda
-from computer.advice.wording import legible
+from computer.advice.suggestions import for_campaign
+from computer.advice.wording import by_fleet, legible
 from computer.campaign import standing
 from computer.campaign.admiral import campaign_orders
 from rulebook.orders.parser import parse
@@ -138,7 +140,7 @@ def test_orders_that_are_written_to_be_read_send_every_ship_where_the_admiral_wo
     for views, _ in opening_turns():
         for known in views.values():
             orders = [line.order for line in parse(campaign_orders(known)).lines]
-            lines = legible(known, orders, [])
+            lines = legible(known, by_fleet(known, orders, []))
             assert ends(known, lines) == ends(known, map(str, orders))
             by_name += sum(line.startswith('MOVE "') and "Picket" not in line for line in lines)
     assert by_name > 5
@@ -171,3 +173,12 @@ def test_a_fleet_that_its_standing_order_cannot_move_is_listed():
     [need] = needs(table, "stuck", "UNITE Raid WITH Crowd")
     assert need.fleet == "Raid"
     assert "14 ships" in need.text
+
+
+def test_suggestions_are_legal_though_they_change_what_delegated_fleets_do():
+    typed = "DELEGATE ALL\nDELEGATE SCOUTING"
+    for views, _ in opening_turns()[2:]:
+        for known in views.values():
+            rich = replace(known, faction=replace(known.faction, treasury=6000))
+            for added in (for_campaign(rich, typed).added, agenda(rich, typed).suggested):
+                assert standing.problems_in(rich, parse("\n".join([typed, *added]))) == []
