@@ -1,7 +1,9 @@
 """What a player can read: the campaign's public status, and their own faction's reports."""
 
 from datetime import datetime
+from hashlib import sha256
 
+from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import F
 from msgspec import Struct
 
@@ -22,6 +24,9 @@ from rulebook.strategy.standing import OrderInForce, in_force
 from rulebook.strategy.state import Result
 from rulebook.strategy.view import View
 from rulebook.terms import Tag
+
+# In this process alone. A report's digest changes whenever its view does.
+_AGENDAS = LocMemCache("agendas", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 300}})
 
 
 class SeatStatus(Struct):
@@ -148,7 +153,7 @@ def as_told(faction: Faction, report: Report) -> TurnReport:
     hexes = {e.battle: e.hex for e in report.events if isinstance(e, Fought) and e.hex}
     hexes |= {battle.key: battle.hex for battle in view.battles}
     is_open = report.turn == faction.campaign.turn and faction.is_human
-    to_do = agenda(view, saved_for(faction, report.turn).text) if is_open else Agenda()
+    to_do = _agenda(faction, report) if is_open else Agenda()
     return TurnReport(
         turn=report.turn,
         provisional=view.phase == "battles",
@@ -167,6 +172,17 @@ def as_told(faction: Faction, report: Report) -> TurnReport:
         result=view.result,
         digest=report.digest,
     )
+
+
+def _agenda(faction: Faction, report: Report) -> Agenda:
+    """It is kept a while, since a great empire's takes far longer than all the rest of its page."""
+    saved = saved_for(faction, report.turn).text
+    key = sha256(f"{faction.tag} {report.digest} {saved}".encode()).hexdigest()
+    kept: Agenda | None = _AGENDAS.get(key)
+    if kept is None:
+        kept = agenda(report.view, saved)
+        _AGENDAS.set(key, kept)
+    return kept
 
 
 def _seat(faction: Faction) -> SeatStatus:

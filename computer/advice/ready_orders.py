@@ -60,7 +60,9 @@ class ReadyOrders:
         return self._first_of(self._sending(fleet, hex) for hex in nearest[:_DEPOTS_TRIED])
 
     def employment(self, fleet: Fleet) -> Choice:
-        return self._first_of([list(self._moves_of([fleet])), [Hold(fleet.name)]])
+        """To hold an idle fleet changes nothing, so that needs no trial."""
+        hold: Choice = [Hold(fleet.name)] if self.may_offer else []
+        return self.legal(list(self._moves_of([fleet]))) or hold
 
     def spending(self) -> Choice:
         """All of it, unless some needs the room that the admiral's moves would have made."""

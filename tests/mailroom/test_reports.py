@@ -6,6 +6,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from campaign.services import orders, reports
+from computer.advice.needs import agenda
 from mailroom.letters import layout, stencils
 from mailroom.letters.own_space import own_space
 from rulebook.strategy.report import events_for
@@ -217,3 +218,16 @@ def test_standing_lists_this_turns_with_a_button_to_end_each_and_examples_that_w
         order, _, meaning = example.text.partition(": ")
         assert meaning
         assert not orders.check_orders(alice, game.slug, 1, order).problems
+
+
+def test_needs_are_worked_out_again_only_when_the_orders_or_the_view_change(
+    game, alice, bob, monkeypatch
+):
+    calls = []
+    monkeypatch.setattr(reports, "agenda", lambda *given: calls.append(given) or agenda(*given))
+    give(alice, game, "HOLD ALL  # for this test alone", ready=False)
+    first = reports.turn_report(alice, game.slug)
+    assert reports.turn_report(alice, game.slug) == first
+    assert len(calls) == 1
+    give(bob, game, "TRUCE WITH AUR", ready=False)
+    assert reports.turn_report(alice, game.slug).needs[0].kind == "offer"
