@@ -121,7 +121,7 @@ def check(view: View, parsed: Parsed, written: int | None = None) -> Checked:
         spendable=spendable,
         unpickable=tuple(unpickable(draft)),
     )
-    advice = _opening_advice(draft) if view.turn == 0 else _advice(draft)
+    advice = (_opening_advice if view.turn == 0 else _advice)(draft, forecast.unheld)
     problems, held_up = explained(parsed, draft, written)
     warnings = [*held_up, *waiting_warnings(view, _designs_built(draft)), *draft.warnings, *advice]
     return Checked(draft.accepted, problems, warnings, forecast)
@@ -197,17 +197,17 @@ def _landings(draft: Draft) -> tuple[Landing, ...]:
     return tuple(Landing(hex, fleet, dict(ships)) for (hex, fleet), ships in landed.items())
 
 
-def _opening_advice(draft: Draft) -> Iterator[str]:
+def _opening_advice(draft: Draft, unheld: tuple[Hex, ...]) -> Iterator[str]:
     if not _builds_ships(draft):
         verb = mode_of(draft.view.options).words.acquired
         yield f"You have {verb} no ships. If that stands, you get your navy's stock fleet."
     else:
-        yield from _unheld_warnings(draft)
+        yield from _unheld_warnings(draft.view, unheld)
 
 
-def _advice(draft: Draft) -> Iterator[str]:
+def _advice(draft: Draft, unheld: tuple[Hex, ...]) -> Iterator[str]:
     view, mode = draft.view, mode_of(draft.view.options)
-    yield from _unheld_warnings(draft)
+    yield from _unheld_warnings(view, unheld)
     cheapest = min(npv(view.designs[name]) for name in view.faction.catalogue)
     if view.workshops and draft.treasury >= cheapest and not _builds_ships(draft):
         yield f"Your yards are idle, with {draft.treasury} RP in hand."
@@ -251,7 +251,7 @@ def _unheld(draft: Draft) -> tuple[Hex, ...]:
     return tuple(hex for hex in systems if hex not in garrisoned and view.holds(hex))
 
 
-def _unheld_warnings(draft: Draft) -> Iterator[str]:
-    for system in map(draft.view.system_at.__getitem__, _unheld(draft)):
+def _unheld_warnings(view: View, unheld: tuple[Hex, ...]) -> Iterator[str]:
+    for system in (view.system_at[hex] for hex in unheld):
         yard = " and the use of its yard" if system.yard else ""
         yield f"{system.name} will be left unheld: you lose {system.rp} RP a turn{yard}."

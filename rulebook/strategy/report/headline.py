@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rulebook.battle.model.events import counted as number_of
 from rulebook.strategy.events import (
     Built,
     Event,
@@ -45,18 +46,18 @@ def _fighting(view: View, battles: list[BattleEntry], events: Sequence[Event]) -
     tally = [(verb, n) for verb, n in (("won", won), ("drew", drawn), ("lost", beaten)) if n]
     if tally:
         (verb, count), *others = tally
-        results = [f"{verb} {_some(count, 'battle')}", *(f"{verb} {n}" for verb, n in others)]
+        results = [f"{verb} {number_of(count, 'battle')}", *(f"{verb} {n}" for verb, n in others)]
         theirs = sum(
             count
             for battle in battles
             for tag, count in battle.others_lost().items()
             if battle.fought and tag not in battle.fought.partners
         )
-        ours = _some(lost, "ship") if lost else "no ship"
+        ours = number_of(lost, "ship") if lost else "no ship"
         toll = f"losing {ours} to their {theirs or 'none'}" if lost or theirs else "with no losses"
         yield f"You {listed(results)}, {toll}."
     elif lost:
-        yield f"You lost {_some(lost, 'ship')}."
+        yield f"You lost {number_of(lost, 'ship')}."
 
 
 def _territory(view: View, events: Sequence[Event]) -> Iterator[str]:
@@ -87,10 +88,7 @@ def _new_ships(view: View, events: Sequence[Event]) -> Iterator[str]:
     yards = [e.hex for e in events if isinstance(e, YardBuilt) and e.hex and view.holds(e.hex)]
     if designs:
         is_short = len(set(designs)) <= _DESIGNS_BY_NAME
-        yield f"New in service: {counted(designs) if is_short else _some(len(designs), 'ship')}."
+        ships = counted(designs) if is_short else number_of(len(designs), "ship")
+        yield f"New in service: {ships}."
     if yards:
         yield f"New yard at {listed(map(view.place_name, yards))}."
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
