@@ -18,6 +18,8 @@ Document = Literal[
     "chart",
     "endowment",
     "design",
+    "navy",
+    "fleet list",
     "engagements",
     "battle state",
     "battle events",
@@ -58,6 +60,7 @@ VERSIONS = {
             "MOVE, HOLD and TRANSFER can name ships that are built in the same turn (C13).",
             "Of two orders that move or hold the same fleet, the one written last stands, even if"
             " it names the ships by id (C8).",
+            "A new campaign may be played with navies that are offered or brought (C38).",
         ),
         battle=(
             "Running away no longer wins the field. Only armed warships, motherships and bases"

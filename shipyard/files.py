@@ -11,11 +11,11 @@ from rulebook.orders.names import fold
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
 from rulebook.ships.designfile import read_each, ships_in
+from rulebook.ships.navyfile import MAX_NOTES
 from rulebook.ships.writing import as_json
 
 MAX_FILES = 100
 MAX_SHIPS, MAX_BYTES = 500, 2 * MB  # in all the files together
-MAX_NOTES = 2000  # characters, since a campaign stores its designs with every step
 
 
 class File(NamedTuple):

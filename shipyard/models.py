@@ -4,6 +4,7 @@ from django.urls import reverse
 from backbone.fields import struct_field
 from players.models import User
 from rulebook.ships.design import Design
+from rulebook.ships.navy import Navy
 
 
 class Blueprint(models.Model):
@@ -19,3 +20,15 @@ class Blueprint(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("shipyard:edit", args=[self.pk])
+
+
+class SavedNavy(models.Model):
+    """A navy in one player's library. It holds its own copies of its designs."""
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="navies")
+    navy = struct_field(Navy, document="navy")
+    share_token = models.CharField(max_length=32, blank=True, db_index=True)
+    saved_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.navy.name

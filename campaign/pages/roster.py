@@ -9,7 +9,8 @@ from campaign.pages.calls import calls_for
 from campaign.services.reports import CampaignStatus, SeatStatus
 from players.liveries import Livery, liveries
 from players.models import User
-from rulebook.ships.stock import Navy, navies
+from rulebook.ships.navy import Navy
+from rulebook.ships.stock import navies
 from rulebook.strategy.events import verdict
 from rulebook.terms import NO_TAG
 

@@ -114,7 +114,7 @@ def change_faction(user: User, slug: str, tag: Tag, wanted: Founder) -> None:
     check_tag(new_tag)
     if campaign.factions.filter(tag=new_tag).exclude(pk=faction.pk).exists():
         raise Refused(f"Another faction has the tag {new_tag}.")
-    if wanted.navy not in navies():
+    if not isinstance(wanted.navy, str) or wanted.navy not in navies():
         raise Refused(f'There is no navy "{wanted.navy}". Choose from {", ".join(navies())}.')
     name = _clean_name(wanted.name, "faction")
     others = campaign.factions.exclude(pk=faction.pk).values_list("name", flat=True)

@@ -28,7 +28,7 @@ from rulebook.orders.parser import parse
 from rulebook.orders.terms import plain_dashes
 from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.design import Design
-from rulebook.ships.designfile import design_from_table
+from rulebook.ships.shiptable import design_from_table
 from rulebook.ships.stock import navies, stock_design, stock_task_force
 from rulebook.terms import NO_TAG, Place, ShipId, Stance, Tag, id_for
 

@@ -109,6 +109,11 @@ def is_auxiliary(design: Design) -> bool:
     return sum(h.number("mass") for h in holds if h.fields.get("kind", "cargo") == "cargo") >= 50
 
 
+def is_fleet_auxiliary(design: Design) -> bool:
+    """One that can follow a fleet, and may be given free, since it is no warship (C32)."""
+    return is_auxiliary(design) and design.ftl and class_of(design) == "AOE"
+
+
 def _is_armed(design: Design) -> bool:
     heavy = (part.family and not part.is_lightest_gun(each) for each, part in fitted_parts(design))
     if design.fitted(ADFC.type) or any(heavy):

@@ -1,10 +1,14 @@
 """The check that a design keeps to its navy's doctrine (C24)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import get_args
+
+from msgspec.structs import replace
 
 from rulebook.ships.classes import WARSHIP_CLASSES, class_of
 from rulebook.ships.design import Design
-from rulebook.ships.doctrine import Doctrine, HullGrade
+from rulebook.ships.doctrine import Doctrine, Family, HullGrade
 from rulebook.ships.parts import pct
 from rulebook.ships.pricing import weapon_mass
 from rulebook.ships.races import RACES
@@ -32,6 +36,22 @@ def racial_breaches(design: Design) -> list[str]:
     if inborn is None or design.role != "warship":
         return []
     return [f"{design.name}: {breach} ({inborn.rule})" for breach in inborn.breaches(design)]
+
+
+def nearest_doctrine(designs: Sequence[Design]) -> Doctrine:
+    """For a navy that declares none: the plainest of those that its warships depart from least."""
+    warships = [design for design in designs if class_of(design) in WARSHIP_CLASSES]
+    screens = any(design.fitted("screen") for design in warships)
+    armour = any(design.armour for design in warships)
+    families: tuple[Family, ...] = get_args(Family)
+
+    def departures(doctrine: Doctrine) -> int:
+        return sum(len(list(_breaches(design, doctrine))) for design in warships)
+
+    # Hulls and weapons are judged apart, so each can be chosen by itself.
+    primaries = (each for size in (1, 2) for each in combinations(families, size))
+    armed = min((Doctrine("average", screens, armour, each) for each in primaries), key=departures)
+    return min((replace(armed, hull=hull) for hull in get_args(HullGrade)), key=departures)
 
 
 def _breaches(design: Design, doctrine: Doctrine) -> Iterator[str]:

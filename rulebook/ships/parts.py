@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rulebook.files.fields import Field
 from rulebook.ships.design import Design, System
-from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.looks import Look
 
 
@@ -66,19 +65,8 @@ class Inborn:
 
 
 @dataclass(frozen=True)
-class StockNavy:
-    """Its designs are the file of that id in navies/."""
-
-    id: str
-    name: str
-    motto: str
-    description: str
-    doctrine: Doctrine | None = None  # none for a race that is born to its own
-
-
-@dataclass(frozen=True)
 class Race:
-    """A race's technology, navies and look. Outside battle, a race is known only by this."""
+    """A race's technology and look. Outside battle, a race is known only by this."""
 
     id: str
     name: str
@@ -96,7 +84,7 @@ class Race:
     doctrine: Inborn | None = None
     words: Mapping[str, str] = field(default_factory=dict)  # its own for "hull" and "armour"
     editions: Mapping[str, "Race"] = field(default_factory=dict)  # other sets of figures (Z1)
-    navies: tuple[StockNavy, ...] = ()  # the first is its default
+    navy: str = ""  # the id of its usual stock navy, which lends what another lacks
     look: Look = field(default_factory=Look)
 
 

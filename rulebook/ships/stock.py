@@ -9,9 +9,9 @@ from rulebook.errors import BadInput
 from rulebook.ships.classes import size_group
 from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE, in_task_force, task_force_breaches
+from rulebook.ships.navy import Navy
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.races import no_such_race
-from rulebook.ships.roll import Navy as Navy
 from rulebook.ships.roll import navies as navies
 
 # Capitals and cruisers leave this many of the twelve berths to the groups after them.

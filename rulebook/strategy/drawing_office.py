@@ -4,12 +4,10 @@ A refusal here depends on nothing but the faction's own papers, so it can give n
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from string import ascii_lowercase
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulebook.battle.engine.kinds import KINDS
 from rulebook.errors import BadInput
 from rulebook.files.fields import BadValue, Name
 from rulebook.orders.names import Refusal, find_name, fold
@@ -18,7 +16,7 @@ from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.doctrine_check import doctrine_breaches, racial_breaches
-from rulebook.ships.races import RACES, fitted_parts
+from rulebook.ships.races import RACES
 from rulebook.ships.regulations import breaches_added
 from rulebook.ships.stock import navies, stock_design
 from rulebook.strategy.events import (
@@ -28,15 +26,14 @@ from rulebook.strategy.events import (
     DoctrineDeclared,
     Event,
 )
+from rulebook.strategy.fitness import unfit
 from rulebook.strategy.motherships import mothership_problems, supply_mothership
-from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Faction, SetAside, State
 from rulebook.terms import Tag
 
 MAX_OWN = 24  # civilians and bases included
 MAX_SET_ASIDE = 24
 MAX_ISSUED = 100
-MAX_BAYS = len(ascii_lowercase)  # a group's id ends in a letter
 
 
 class DoctrineChoice(Struct, frozen=True, tag_field="input", tag="doctrine"):
@@ -131,7 +128,7 @@ def own_design_called(faction: Faction, typed: str) -> str:
 
 
 def doctrine_of(faction: Faction) -> Doctrine | None:
-    return faction.office.doctrine or navies()[faction.navy].doctrine
+    return faction.office.doctrine or faction.its_navy().doctrine
 
 
 def submission_problems(state: State, faction: Faction, designs: Sequence[Design]) -> list[str]:
@@ -146,7 +143,7 @@ def submission_problems(state: State, faction: Faction, designs: Sequence[Design
     problems = [
         problem
         for design in designs
-        for problem in (*_unfit(design, [faction.race], state.options), *_taken(faction, design))
+        for problem in (*unfit(design, [faction.race], state.options), *_taken(faction, design))
     ]
     problems += [
         f"{design.name}: no yard can build a mothership (C17)"
@@ -161,17 +158,17 @@ def submission_problems(state: State, faction: Faction, designs: Sequence[Design
 
 
 def restock(faction: Faction) -> None:
-    """Stock designs fill the catalogue, as far as the rules leave them room beside its own."""
+    """Its navy's designs fill the catalogue, as far as the rules leave them room beside its own."""
     office = faction.office
     navy = [*faction.built_stock(), *office.own.values()]
-    for design in _stock(faction):
-        if design.role == "mothership" or design.name in office.built:
+    for design in faction.navy_designs():
+        if design.role == "mothership" or design.name in (*office.built, *office.exempt):
             continue
         # The computer, taking over a seat, needs the navy that it knows.
         if faction.resigned or _fits(navy, design, doctrine_of(faction)):
             navy.append(design)
-    kept = {design.name for design in navy}
-    stock = [design.name for design in _stock(faction) if design.name in kept]
+    kept = {design.name for design in navy}.union(office.exempt)
+    stock = [d.name for d in faction.navy_designs() if d.name in kept and d.role != "mothership"]
     issued = [design.name for design in office.issued.values() if design.role != "mothership"]
     faction.catalogue = [*stock, *issued, *office.own]
 
@@ -234,7 +231,7 @@ def _rename(faction: Faction, renaming: Renaming) -> Event:
     # The ships of a built design keep its name. A version that was set aside can still leave it.
     if name not in office.set_aside:
         _check_unbuilt(faction, name)
-    stock = (design.name for design in _stock(faction))
+    stock = (design.name for design in faction.navy_designs())
     used = (*office.own, *office.pending, *office.set_aside, *office.issued, *office.built, *stock)
     if fold(new_name) != fold(name) and fold(new_name) in map(fold, used):
         raise Refusal(f"you have another design called {new_name}")
@@ -285,7 +282,7 @@ def _waive(faction: Faction) -> Event:
 def _issue(state: State, issue: Issue) -> list[Event]:
     races = sorted({faction.race for faction in state.factions.values()})
     stock = {fold(design.name) for navy in navies().values() for design in navy.designs}
-    problems = [p for design in issue.designs for p in _unfit(design, races, state.options)]
+    problems = [p for design in issue.designs for p in unfit(design, races, state.options)]
     problems += [
         f"{d.name}: a stock design has that name" for d in issue.designs if fold(d.name) in stock
     ]
@@ -302,7 +299,8 @@ def _issue(state: State, issue: Issue) -> list[Event]:
     for faction in (state.factions[tag] for tag in issue.to):
         office = faction.office
         # A faction keeps a name that it uses, and the moderator, who may be a rival, is not told.
-        used = {fold(name) for name in (*office.own, *office.pending, *office.built)}
+        navy = (design.name for design in faction.navy_designs())
+        used = {fold(name) for name in (*office.own, *office.pending, *office.built, *navy)}
         new = {d.name: d for d in ships if d.race == faction.race and fold(d.name) not in used}
         _drop(office.issued, new)
         office.issued |= new
@@ -317,26 +315,12 @@ def _check_players_design(state: State) -> None:
         raise Refusal("this campaign is played with stock designs (C22)")
 
 
-def _unfit(design: Design, races: Sequence[str], options: CampaignOptions) -> Iterator[str]:
-    """Why a design has no place in this campaign, whoever drew it."""
-    if design.race not in races:
-        wanted = " or ".join(RACES[race].name for race in races)
-        yield f"{design.name}: it is a {RACES[design.race].name} ship, not a {wanted} one (D17)"
-        return
-    if (bays := len(design.fitted("hangar"))) > MAX_BAYS:
-        yield f"{design.name}: a ship may have {MAX_BAYS} fighter bays: remove {bays - MAX_BAYS}"
-    for part in {p.type: p for _, p in fitted_parts(design) if p.optional}.values():
-        option = KINDS[part.type].option
-        if not (option and getattr(options.battle, option)):
-            yield f"{design.name}: this campaign does not use the {part.name}: remove it (D9)"
-
-
 def _taken(faction: Faction, design: Design) -> Iterator[str]:
     name = fold(design.name)
     if name in map(fold, faction.office.built):
         yield f"{design.name}: you have built that design, so it is frozen (C22)"
-    elif name in (fold(stock.name) for stock in _stock(faction)):
-        yield f"{design.name}: one of your stock designs has that name: choose another"
+    elif name in (fold(stock.name) for stock in faction.navy_designs()):
+        yield f"{design.name}: one of your navy's designs has that name: choose another"
 
 
 def _fits(navy: Sequence[Design], design: Design, doctrine: Doctrine | None) -> bool:
@@ -353,13 +337,9 @@ def _departures(design: Design, doctrine: Doctrine | None) -> list[str]:
 
 def _restock_reporting(faction: Faction) -> tuple[str, ...]:
     """The stock designs that give way."""
-    before = [design.name for design in _stock(faction) if design.name in faction.catalogue]
+    before = [design.name for design in faction.navy_designs() if design.name in faction.catalogue]
     restock(faction)
     return tuple(name for name in before if name not in faction.catalogue)
-
-
-def _stock(faction: Faction) -> tuple[Design, ...]:
-    return navies()[faction.navy].designs
 
 
 def _drop(designs: dict[str, Design] | dict[str, SetAside], names: Iterable[str]) -> None:

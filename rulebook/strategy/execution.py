@@ -11,7 +11,7 @@ from rulebook.orders.grammar import IN_CAMPAIGNS
 from rulebook.orders.parser import Line, parse_canonical
 from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
-from rulebook.ships.stock import stock_task_force, task_force_from
+from rulebook.ships.stock import navies, stock_task_force, task_force_from
 from rulebook.strategy.caps import SIZES, as_new, usual_mix
 from rulebook.strategy.events import Built, Event, Joined, Moved, Refused, ShipsLost
 from rulebook.strategy.fleets import Fleet, Ship, ships_of
@@ -63,8 +63,9 @@ def stock_orders(known: View, race: str) -> list[Build]:
     """The stock fleet, for a seat that buys nothing on turn 0 (C6)."""
     known, options = sparing_waiting(known), known.options
     budget = mode_of(options).first_fleet_points(known)
-    force: Sequence[Design] = stock_task_force(race, budget, known.faction.navy)
-    if any(design.name not in known.faction.catalogue for design in force):
+    is_stock = known.faction.navy in navies()
+    force: Sequence[Design] = stock_task_force(race, budget, known.faction.navy) if is_stock else ()
+    if not is_stock or any(design.name not in known.faction.catalogue for design in force):
         # Some have given way to its own designs, which come last and so are the ones chosen.
         by_class = {class_of(known.designs[name]): name for name in known.faction.catalogue}
         force = task_force_from([known.designs[name] for name in by_class.values()], budget)

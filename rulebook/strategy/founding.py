@@ -9,16 +9,19 @@ from msgspec.structs import replace
 from rulebook.dice import Dice
 from rulebook.errors import BadInput
 from rulebook.ships.condition import FighterGroup
+from rulebook.ships.loans import loans
+from rulebook.ships.navy import Navy
 from rulebook.ships.stock import navies
 from rulebook.strategy.chart import Chart
 from rulebook.strategy.control import look_around
 from rulebook.strategy.events import Event
+from rulebook.strategy.fitness import navy_doctrine, navy_objections
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.galaxy import MIN_FACTIONS, generate
 from rulebook.strategy.hexes import is_hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.state import Faction, State, System
+from rulebook.strategy.state import DrawingOffice, Faction, State, System
 from rulebook.terms import Tag
 
 _RESERVED_TAGS = ("ALL",)
@@ -35,7 +38,7 @@ class Endowment(Struct, frozen=True, omit_defaults=True):
 class Founder(Struct, frozen=True):
     tag: Tag
     name: str
-    navy: str
+    navy: str | Navy  # the id of a stock one, or one that was offered or brought
     team: str = ""
     endowment: Endowment = Endowment()
 
@@ -100,11 +103,11 @@ def found(
         check_tag(founder.tag)
         if founder.tag in state.factions:
             raise BadInput(f"two factions have the tag {founder.tag}")
-        if founder.navy not in navies():
-            raise BadInput(f'there is no navy "{founder.navy}"; use {" or ".join(navies())}')
-        navy = navies()[founder.navy]
+        office = _office_for(founder.navy, options)
+        navy = office.navy or navies()[str(founder.navy)]
         own = founder.endowment if mode.has_economy else Endowment(rp=0)
-        state.designs |= {design.name: design for design in navy.designs}
+        if office.navy is None:
+            state.designs |= {design.name: design for design in navy.designs}
         state.systems[home].owner = founder.tag
         state.systems[home].yard = options.starting_yard if own.yard is None else own.yard
         faction = state.factions[founder.tag] = Faction(
@@ -116,6 +119,7 @@ def found(
             team=founder.team,
             treasury=options.starting_rp if own.rp is None else own.rp,
             catalogue=[design.name for design in navy.designs if design.role != "mothership"],
+            office=office,
         )
         if options.starting_mothership if own.mothership is None else own.mothership:
             _launch_mothership(state, faction, dice.fork(founder.tag))
@@ -126,8 +130,21 @@ def found(
     return state, events
 
 
+def _office_for(navy: str | Navy, options: CampaignOptions) -> DrawingOffice:
+    if isinstance(navy, str):
+        if navy not in navies():
+            raise BadInput(f'there is no navy "{navy}"; use {" or ".join(navies())}')
+        return DrawingOffice()
+    if objections := navy_objections(navy, options):
+        raise BadInput(f"{navy.name}: {objection}" for objection in objections)
+    lent = tuple(loan.design for loan in loans(navy))
+    whole = replace(navy, designs=navy.designs + lent, doctrine=navy_doctrine(navy), quantities={})
+    exempt = lent if options.navy_limits else whole.designs
+    return DrawingOffice(navy=whole, exempt=[design.name for design in exempt])
+
+
 def _launch_mothership(state: State, faction: Faction, dice: Dice) -> None:
-    design = next(d for d in navies()[faction.navy].designs if d.role == "mothership")
+    design = next(d for d in faction.navy_designs() if d.role == "mothership" and d.ftl)
     roster = state.roster_of(faction.tag)
     ship = roster.commission(design, tuple(map(FighterGroup, design.fighters)), dice)
     roster.add(Fleet("Mothership", faction.home, [ship]))

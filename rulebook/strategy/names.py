@@ -1,6 +1,6 @@
 """Names for stars and new ships."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from rulebook.dice import Dice
 
@@ -39,5 +39,7 @@ def star_names(count: int, dice: Dice) -> list[str]:
     return names[:count]
 
 
-def ship_name(in_use: Container[str], dice: Dice) -> str:
-    return dice.choice([name for name in SHIPS if name not in in_use] or SHIPS)
+def ship_name(navy_names: Sequence[str], in_use: Container[str], dice: Dice) -> str:
+    """Its navy's names go first, at random: in their order they would count its ships (C4)."""
+    free = [name for name in navy_names if name not in in_use]
+    return dice.choice(free or [name for name in SHIPS if name not in in_use] or SHIPS)

@@ -54,6 +54,22 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
             "With player designs: they wait for a moderator who has no seat (C22).",
         ),
     ] = False
+    own_navies: Annotated[
+        Literal["no", "yes", "approved"],
+        _about(
+            "Players bring navies",
+            "Yes: a player may field their own, beside the stock ones and any that the moderator"
+            " offers. Approved: it waits for a moderator who has no seat (C38).",
+        ),
+    ] = "no"
+    navy_limits: Annotated[
+        bool,
+        _about(
+            "Limits on navies",
+            "Navies that are offered or brought keep to the limits on players' designs, which"
+            " most published lists break (C38).",
+        ),
+    ] = False
     starting_yard: Annotated[
         bool, _about("Starting yard", "Each home system begins with a shipyard (C6).")
     ] = True

@@ -1,7 +1,7 @@
 """Changing a faction's fleets, at a cost that does not grow with its navy."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from msgspec.structs import replace
@@ -21,10 +21,16 @@ class Roster:
     """An index of a list of fleets. While it is in use, make every change to them through it."""
 
     def __init__(
-        self, tag: Tag, turn: int, fleets: list[Fleet], numbers_used: Iterable[int] = ()
+        self,
+        tag: Tag,
+        turn: int,
+        fleets: list[Fleet],
+        numbers_used: Iterable[int] = (),
+        navy_names: Sequence[str] = (),
     ) -> None:
         self.tag, self.turn, self.fleets = tag, turn, fleets
         self.numbers_used = set(numbers_used)
+        self._navy_names = navy_names
         self.ship_names = Counter(ship.name for ship in ships_of(fleets))
         self._fleet_of: dict[ShipId, Fleet] = {}
         self._at: dict[Hex, list[Fleet]] = {}
@@ -100,7 +106,7 @@ class Roster:
         while (number := dice.roll(highest)) in self.numbers_used:
             pass
         self.numbers_used.add(number)
-        id, name = id_for(self.tag, number), ship_name(self.ship_names, dice)
+        id, name = id_for(self.tag, number), ship_name(self._navy_names, self.ship_names, dice)
         condition = Condition(fighters=fighters)
         return Ship(id, name, design.name, condition, orbiting, arrived=2 * self.turn + 1)
 

@@ -12,6 +12,7 @@ from rulebook.orders.names import fold
 from rulebook.orders.standing import StandingOrder
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
+from rulebook.ships.navy import Navy
 from rulebook.ships.stock import navies
 from rulebook.strategy.chart import BODY_PLACES, Body, worth
 from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
@@ -56,7 +57,9 @@ class SetAside(Struct, frozen=True):
 class DrawingOffice(Struct, omit_defaults=True):
     """A faction's designs beyond the stock ones, by name. A rival may use the same names (C22)."""
 
-    doctrine: Doctrine | None = None  # until it declares one, that of its stock navy
+    doctrine: Doctrine | None = None  # until it declares one, that of its navy
+    navy: Navy | None = None  # its copy of one that is not stock, with what was lent to it (C38)
+    exempt: list[str] = []  # those designs of that navy which C23 and C24 leave alone
     own: dict[str, Design] = {}
     pending: dict[str, Design] = {}  # awaiting the moderator's approval
     set_aside: dict[str, SetAside] = {}
@@ -88,8 +91,18 @@ class Faction(Struct):
     area: tuple[Hex, ...] = ()  # the systems that it may start at (C32)
     standing: list[StandingOrder] = []  # C37
 
+    def its_navy(self) -> Navy:
+        return self.office.navy or navies()[self.navy]
+
+    def navy_designs(self) -> tuple[Design, ...]:
+        return self.its_navy().designs
+
+    def regulated(self) -> list[Design]:
+        """Those of its navy's designs that count toward the limits on its own (C23)."""
+        return [design for design in self.navy_designs() if design.name not in self.office.exempt]
+
     def built_stock(self) -> list[Design]:
-        return [d for d in navies()[self.navy].designs if d.name in self.office.built]
+        return [design for design in self.regulated() if design.name in self.office.built]
 
     def settled_designs(self) -> list[Design]:
         """Those that the limits count (C23), less any of which a new version awaits approval."""
@@ -173,12 +186,14 @@ class State(Struct, kw_only=True):
 
     def roster_of(self, tag: Tag) -> Roster:
         faction = self.factions[tag]
-        return Roster(tag, self.turn, faction.fleets, faction.numbers_used)
+        names = faction.its_navy().ship_names
+        return Roster(tag, self.turn, faction.fleets, faction.numbers_used, names)
 
     def designs_of(self, tag: Tag) -> Designs:
         """What each name means to that faction."""
         office = self.factions[tag].office
-        added = office.issued | office.own | office.prizes
+        brought = {design.name: design for design in office.navy.designs} if office.navy else {}
+        added = brought | office.issued | office.own | office.prizes
         return self.designs | added if added else self.designs
 
     def systems_of(self, tag: Tag) -> list[System]:

@@ -48,6 +48,8 @@ class OwnFaction(Struct, frozen=True):
     area: tuple[Hex, ...] = ()  # where it may start (C32)
     waiting: tuple[Design, ...] = ()  # its designs that await approval (C22)
     settled: tuple[Design, ...] = ()  # while any waits, the designs that it must stand beside
+    regulated: tuple[str, ...] = ()  # and those of its navy's that it would, once they were built
+    ship_names: tuple[str, ...] = ()  # its navy's, for new ships (C38)
     standing: tuple[StandingOrder, ...] = ()  # with places as hexes (C37)
 
 
@@ -209,6 +211,8 @@ def _own(state: State, faction: Faction, income: int) -> OwnFaction:
         standing=tuple(faction.standing),
         waiting=tuple(faction.office.pending.values()),
         settled=tuple(faction.settled_designs()) if faction.office.pending else (),
+        regulated=tuple(d.name for d in faction.regulated()) if faction.office.pending else (),
+        ship_names=faction.its_navy().ship_names,
         partners=tuple(partners),
         offers_made=tuple(state.enemies_among(tag, faction.peace_with)),
         offers_received=tuple(state.enemies_among(tag, suitors)),

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from rulebook.orders.names import fold
 from rulebook.ships.design import Design
 from rulebook.ships.regulations import breaches_added
-from rulebook.ships.stock import navies
 from rulebook.strategy.events import listed
 from rulebook.strategy.view import View
 
@@ -17,7 +16,7 @@ def ruled_out_by(view: View, built: Collection[str]) -> list[str]:
     faction = view.faction
     if not faction.waiting:
         return []
-    stock = [d for d in navies()[faction.navy].designs if d.name in built]
+    stock = [d for name in faction.regulated if name in built and (d := view.designs.get(name))]
     settled = {d.name: d for d in (*faction.settled, *stock)}
     frozen = set(map(fold, built))
 

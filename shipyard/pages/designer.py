@@ -13,10 +13,10 @@ from rulebook.errors import BadInput
 from rulebook.files.documents import MAX_DOCUMENT_BYTES, read_document
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
-from rulebook.ships.designfile import read_draft
 from rulebook.ships.doctrine_check import racial_breaches
 from rulebook.ships.pricing import snug_mass
 from rulebook.ships.regulations import design_breaches
+from rulebook.ships.shiptable import read_draft
 from shipyard.files import File
 from shipyard.pages.details import DesignDetails
 from shipyard.pages.stores import stores

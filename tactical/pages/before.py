@@ -12,9 +12,10 @@ from players.authentication import player_of
 from rulebook.errors import BadInput
 from rulebook.orders.terms import quoted
 from rulebook.ships.classes import class_name
+from rulebook.ships.navy import Navy
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.races import thrust_rating
-from rulebook.ships.stock import Navy, navies
+from rulebook.ships.stock import navies
 from rulebook.ships.summary import armament, defences
 from tactical.pages.sides import side_liveries
 from tactical.services import orders, skirmishes

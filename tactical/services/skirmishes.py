@@ -21,10 +21,11 @@ from rulebook.errors import BadInput
 from rulebook.orders.names import Refusal, find_name
 from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE
+from rulebook.ships.navy import Navy
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.races import RACES
 from rulebook.ships.roll import usual_navy
-from rulebook.ships.stock import Navy, navies, stock_task_force
+from rulebook.ships.stock import navies, stock_task_force
 from rulebook.terms import Place, Tag
 from tactical.models import Battle, Side
 from tactical.services import clock

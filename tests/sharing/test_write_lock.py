@@ -12,7 +12,7 @@ from mailroom.inbound.receiving import receive
 from mailroom.reading import mime, parts
 from rulebook.errors import BadInput
 from rulebook.orders import reading
-from rulebook.ships import designfile
+from rulebook.ships import shiptable
 from shipyard import library
 from shipyard.files import File
 from tests.campaign.table import give, start, url
@@ -77,7 +77,7 @@ def ways_in(game, moderator, alice, api_for, client_for):
 
 
 def test_designs_are_counted_before_any_is_read_and_are_read_before_the_lock(ways_in, watch):
-    read = watch(designfile, "_read_ship")
+    read = watch(shiptable, "read_draft")
     for way, sent in ways_in.items():
         assert "500 designs may be sent at once, and these are 501" in sent(scouts(501)), way
         assert read == [], way

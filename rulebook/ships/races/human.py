@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from rulebook.files.fields import Choice, Flag, Name, Number
 from rulebook.ships.design import Design, System
-from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.parts import (
     BillLine,
     Cost,
     Part,
     Race,
-    StockNavy,
     by_mass,
     catalogue,
     fixed,
@@ -219,22 +217,5 @@ HUMAN = Race(
     fighters=tuple(common.FIGHTER_COSTS),
     rules=(one_screen, common.tugs_have_ftl),
     battery_limits={2: 5, 1: 4},
-    navies=(
-        StockNavy(
-            "aldermark",
-            "Aldermark Navy",
-            "Close, and hold.",
-            "Armoured line ships that bear down on the enemy behind beams and pulse torpedoes. They"
-            " turn slowly, but hardly ever run out of anything.",
-            Doctrine("average", screens=False, armour=True, primary=("beams", "torpedoes")),
-        ),
-        StockNavy(
-            "windward",
-            "Windward Compact",
-            "First to the weather.",
-            "Fast, screened and lightly built. It picks the range, strikes with salvo missiles and"
-            " fighters, and needs an auxiliary close behind.",
-            Doctrine("weak", screens=True, armour=False, primary=("missiles", "beams")),
-        ),
-    ),
+    navy="aldermark",
 )

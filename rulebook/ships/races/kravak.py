@@ -11,7 +11,6 @@ from rulebook.ships.parts import (
     Inborn,
     Part,
     Race,
-    StockNavy,
     by_mass,
     catalogue,
     fixed,
@@ -76,15 +75,7 @@ KRAVAK = Race(
         _doctrine,
     ),
     drive="advanced_drive",
-    navies=(
-        StockNavy(
-            "redhost",
-            "Red Host",
-            "Bows to the enemy.",
-            "Kra'Vak. Bare, deep hulls that turn with all their thrust, behind guns that ignore"
-            " screens and punch through armour. Scatterguns fire once, and then need an auxiliary.",
-        ),
-    ),
+    navy="redhost",
     look=Look(
         0,
         "h14l5-5v5h5",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulebook.files.fields import Choice, Layers, Number
 from rulebook.ships.design import Design
 from rulebook.ships.looks import Look
-from rulebook.ships.parts import BillLine, Inborn, Part, Race, StockNavy, by_mass, catalogue, pct
+from rulebook.ships.parts import BillLine, Inborn, Part, Race, by_mass, catalogue, pct
 from rulebook.ships.races import common
 
 MAX_LAYERS = 4
@@ -68,15 +68,7 @@ PHALON = Race(
         _doctrine,
     ),
     words={"armour": "shell"},
-    navies=(
-        StockNavy(
-            "concord",
-            "Pearl Concord",
-            "What is ours, we keep.",
-            "Phalons. Light hulls in layered shells, which close behind vapour shrouds, break"
-            " formations with plasma bolts and finish them with pulsers.",
-        ),
-    ),
+    navy="concord",
     look=Look(
         14,
         "q6-7 12 0q6-7 12 0",

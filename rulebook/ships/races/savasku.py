@@ -10,7 +10,6 @@ from rulebook.ships.parts import (
     Inborn,
     Part,
     Race,
-    StockNavy,
     by_mass,
     catalogue,
     fixed,
@@ -96,15 +95,7 @@ SAVASKU = Race(
     drive="drive_node",
     thrust_rating=_thrust_rating,
     words={"hull": "biomass", "armour": "carapace"},
-    navies=(
-        StockNavy(
-            "shoal",
-            "Elder Shoal",
-            "We were here first.",
-            "Sa'Vasku. Living ships that share their power each turn between speed, stingers,"
-            " screens and healing, and grow drones from their own flesh. They need no supplies.",
-        ),
-    ),
+    navy="shoal",
     look=Look(
         22,
         "q6-5 12 0t12 0",

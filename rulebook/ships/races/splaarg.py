@@ -8,7 +8,7 @@ from msgspec.structs import replace as altered
 from rulebook.files.fields import Choice, Number
 from rulebook.ships.design import ARCS, Design
 from rulebook.ships.looks import Look
-from rulebook.ships.parts import BillLine, Part, Race, StockNavy, by_mass, catalogue, fixed
+from rulebook.ships.parts import BillLine, Part, Race, by_mass, catalogue, fixed
 from rulebook.ships.races import common
 from rulebook.ships.races.human import HUMAN, one_screen, streamlining
 
@@ -77,15 +77,7 @@ _AMENDED = Race(
     fighters=(),
     rules=(one_screen,),
     drive="spin_drive",
-    navies=(
-        StockNavy(
-            "splaarg",
-            "Splaarg Clans",
-            "Round, and round, and round.",
-            "Spinning saucers that turn on the spot and fire all round. Their leeches, mines and"
-            " infraballs work once, so an auxiliary must follow them.",
-        ),
-    ),
+    navy="splaarg",
     look=Look(
         18,
         "h6q6-8 12 0q-6 5-12 0m12 0h6",

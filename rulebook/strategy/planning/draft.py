@@ -55,7 +55,8 @@ class Draft:
         self.dice = dice
         self.tag = view.faction.tag
         self.fleets = copies(view.fleets)  # Change them through the roster.
-        self.roster = Roster(self.tag, view.turn, self.fleets, numbers_used)
+        names = view.faction.ship_names
+        self.roster = Roster(self.tag, view.turn, self.fleets, numbers_used, names)
         self.treasury = view.faction.treasury
         self.salvage = 0
         self.standing = list(view.faction.standing)

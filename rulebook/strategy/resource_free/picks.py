@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rulebook.orders.names import Refusal, find_name
-from rulebook.ships.classes import is_auxiliary
+from rulebook.ships.classes import is_auxiliary, is_fleet_auxiliary
 from rulebook.ships.design import Design
 from rulebook.ships.limits import in_task_force
 from rulebook.strategy.view import View
@@ -43,7 +43,7 @@ def check_count(view: View, count: int, size: int) -> None:
 def free_auxiliary(view: View) -> list[Design]:
     """The first AOE on its list, or none if it has none or needs none."""
     designs = (view.designs[name] for name in view.faction.catalogue)
-    found = [design for design in designs if is_auxiliary(design)]
+    found = [design for design in designs if is_fleet_auxiliary(design)]
     return found[:1] if needs_auxiliaries(view.race) else []
 
 

@@ -5,8 +5,9 @@ import pytest
 
 from rulebook.errors import BadInput
 from rulebook.ships.design import ARCS
-from rulebook.ships.designfile import design_from_table, read_designs
+from rulebook.ships.designfile import read_designs
 from rulebook.ships.pricing import npv
+from rulebook.ships.shiptable import design_from_table
 from tests.rulebook.ships.yard import FORWARD, beam, part, problems_of, ship
 
 LAUNCHER = part("salvo_launcher", arcs=FORWARD)

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from rulebook.files.documents import read_document
+from rulebook.ships.classes import class_of
 from rulebook.ships.designfile import read_each
 from rulebook.ships.pricing import npv, points_with_fighters, spare_mass
 from rulebook.ships.regulations import design_breaches
@@ -25,30 +26,26 @@ def read(document, race=None):
 
 
 @pytest.mark.parametrize(
-    ("name", "race", "points", "fighters", "warning"),
+    ("name", "code", "race", "points", "fighters", "warning"),
     [
-        ("victoria", "human", 406, 0, None),
-        ("majestic", "human", 358, 0, None),
-        ("athena", "human", 48, 0, "cut to arc F"),
-        ("ark-royal", "human", 690, 108, None),
-        ("komarov", "human", 751, 18, None),
-        ("foch", "human", 855, 54, None),
-        ("starliner", "human", 205, 0, None),
-        ("ka-tak", "kravak", 79, 0, None),
-        ("to-rok", "kravak", 196, 0, "says 178 points"),
-        ("ptath", "phalon", 522, 0, None),
+        ("victoria", "BB", "human", 406, 0, None),
+        ("majestic", "BC", "human", 358, 0, None),
+        ("athena", "CT", "human", 48, 0, "cut to arc F"),
+        ("ark-royal", "CVA", "human", 690, 108, None),
+        ("komarov", "SDN", "human", 751, 18, None),
+        ("foch", "SDN", "human", 855, 54, None),
+        ("starliner", "MER", "human", 205, 0, None),
+        ("ka-tak", "FF", "kravak", 79, 0, None),
+        ("to-rok", "CL", "kravak", 196, 0, "says 178 points"),
+        ("ptath", "BDN", "phalon", 522, 0, None),
     ],
 )
-def test_d23_each_sample_imports_at_the_books_price(name, race, points, fighters, warning):
+def test_d23_each_sample_imports_at_the_books_price(name, code, race, points, fighters, warning):
     reading = read(sample(name))
     design = reading.design
     assert read(sample(name), race) == reading
-    assert (design.race, npv(design), spare_mass(design), design.ship_class) == (
-        race,
-        points,
-        0,
-        None,
-    )
+    assert (design.race, npv(design), spare_mass(design)) == (race, points, 0)
+    assert class_of(design) == code
     assert points_with_fighters(design) == points + fighters
     assert [warning in each for each in reading.warnings] == [True] * bool(warning)
 

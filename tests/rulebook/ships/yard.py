@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rulebook.errors import BadInput
-from rulebook.ships.designfile import design_from_table
+from rulebook.ships.shiptable import design_from_table
 from tests.support.needs import read_sample
 
 FORWARD = ["FP", "F", "FS"]
