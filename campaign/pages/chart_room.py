@@ -20,7 +20,6 @@ from rulebook.orders.immediate import CampaignCommand, CommonCommand
 from rulebook.orders.parser import canonical
 from rulebook.ships.condition import GROUP_SIZE
 from rulebook.ships.limits import TASK_FORCE
-from rulebook.ships.stock import navies
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.chart import BODY_NAMES
 from rulebook.strategy.execution import stock_orders
@@ -101,7 +100,7 @@ def _orders(faction: Faction, view: View) -> OrdersAnswer:
 def _stock_orders(view: View) -> str:
     if view.turn > 0:
         return ""
-    return canonical(stock_orders(view, navies()[view.faction.navy].race))
+    return canonical(stock_orders(view))
 
 
 def _sections(

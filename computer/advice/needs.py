@@ -96,7 +96,7 @@ class _Turn:
         if any(fleet.new_ships for fleet in self.forecast.fleets):
             return Agenda()
         text = "Choose your first fleet, or take your navy's stock one."
-        need = self._need("ships", text, view.faction.home, [*stock_orders(view, view.race)])
+        need = self._need("ships", text, view.faction.home, [*stock_orders(view)])
         return Agenda([need], need.orders)
 
     def reinforcements(self) -> Iterator[Need]:

@@ -43,7 +43,7 @@ class FleetCommand:
         view = self.view
         if view.turn == 0:
             start = max(starts(view), key=self._prospects)
-            return [StartAt(start), *stock_orders(view, view.race)]
+            return [StartAt(start), *stock_orders(view)]
         fleets = [fleet for fleet in view.fleets if not grounded(fleet.ships, view.designs)]
         self.command(fleets)
         for index, due in enumerate(view.faction.reinforcements):

@@ -1,6 +1,7 @@
 """Fleet caps (C31): what a fleet of each size may hold."""
 
 from collections.abc import Iterable, Sequence
+from operator import sub
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,6 +11,7 @@ from rulebook.dice import Dice, KeyedDice
 from rulebook.ships.design import Design
 from rulebook.ships.limits import Limits, in_task_force, task_force_breaches
 from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.selection import fits, room_taken, serviceable
 
 Load = list[tuple[Design, int]]  # ships, each with its points
 
@@ -58,14 +60,15 @@ def as_new(designs: Iterable[Design]) -> Load:
 
 def draw_mix(designs: Iterable[Design], limits: Limits, dice: Dice) -> list[Design]:
     """A legal fleet at random, largest ship first, that comes close to the points allowed."""
-    choices = as_new(design for design in designs if in_task_force(design) and design.ftl)
-    mix: Load = []
-    while choices := [ship for ship in choices if not task_force_breaches([*mix, ship], limits)]:
+    choices = serviceable((design for design in designs if design.ftl), limits)
+    mix: list[Design] = []
+    room = limits
+    while choices := [design for design in choices if fits(room_taken(design), astuple(room))]:
         # Too many small ships would fill the berths and leave the points unspent.
-        share = (limits.points - warship_points(mix)) / (limits.ships - len(mix))
-        least = min(share, max(points for _, points in choices))
-        mix.append(dice.choice([ship for ship in choices if ship[1] >= least]))
-    return [design for design, _ in sorted(mix, key=lambda ship: -ship[1])]
+        least = min(room.points / room.ships, max(map(points_with_fighters, choices)))
+        mix.append(dice.choice([d for d in choices if points_with_fighters(d) >= least]))
+        room = Limits(*map(sub, astuple(room), room_taken(mix[-1])))
+    return sorted(mix, key=points_with_fighters, reverse=True)
 
 
 def usual_mix(designs: Sequence[Design], limits: Limits) -> list[Design]:

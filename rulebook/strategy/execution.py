@@ -9,9 +9,8 @@ from rulebook.dice import Dice
 from rulebook.orders.campaign import Build
 from rulebook.orders.grammar import IN_CAMPAIGNS
 from rulebook.orders.parser import Line, parse_canonical
-from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
-from rulebook.ships.stock import navies, stock_task_force, task_force_from
+from rulebook.ships.stock import task_force_from
 from rulebook.strategy.caps import SIZES, as_new, usual_mix
 from rulebook.strategy.events import Built, Event, Joined, Moved, Refused, ShipsLost
 from rulebook.strategy.fleets import Fleet, Ship, ships_of
@@ -20,6 +19,7 @@ from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.planning.yards import order_for
 from rulebook.strategy.resource_free import picks
 from rulebook.strategy.roster import Roster
 from rulebook.strategy.state import Faction, State
@@ -40,7 +40,7 @@ def execute(state: State, viewer: Viewer, faction: Faction, text: str, dice: Dic
         for problem in parsed.problems + draft.problems
     ]
     if state.turn == 0 and not any(isinstance(event, Built | Joined) for event in draft.events):
-        stock = enumerate(stock_orders(known, faction.race), len(written) + 1)
+        stock = enumerate(stock_orders(known), len(written) + 1)
         lines = draft.accepted + [Line(number, order) for number, order in stock]
         draft = plan(known, lines, dice, faction.numbers_used)
     events += draft.events
@@ -59,22 +59,19 @@ def execute(state: State, viewer: Viewer, faction: Faction, text: str, dice: Dic
     return events
 
 
-def stock_orders(known: View, race: str) -> list[Build]:
+def stock_orders(known: View) -> list[Build]:
     """The stock fleet, for a seat that buys nothing on turn 0 (C6)."""
     known, options = sparing_waiting(known), known.options
     budget = mode_of(options).first_fleet_points(known)
-    is_stock = known.faction.navy in navies()
-    force: Sequence[Design] = stock_task_force(race, budget, known.faction.navy) if is_stock else ()
-    if not is_stock or any(design.name not in known.faction.catalogue for design in force):
-        # Some have given way to its own designs, which come last and so are the ones chosen.
-        by_class = {class_of(known.designs[name]): name for name in known.faction.catalogue}
-        force = task_force_from([known.designs[name] for name in by_class.values()], budget)
+    offered = picks.on_offer(known)
+    force: Sequence[Design] = task_force_from(offered, budget)
     if options.fleet_caps and force_breaches(as_new(force), options):
         size = max((size for size in SIZES if size <= budget), default=SIZES[0])
         limits = replace(options.caps.limits(size), points=min(size, budget))
-        force = usual_mix(picks.on_offer(known), limits)
+        force = usual_mix(offered, limits)
     counts = Counter(design.name for design in force)
-    return [Build(count=n, design=name, place=known.faction.home) for name, n in counts.items()]
+    home = known.faction.home
+    return [order_for(known.designs[name], home, count) for name, count in counts.items()]
 
 
 def lose(roster: Roster, ships: list[Ship], hex: Hex, cause: str) -> list[Event]:

@@ -8,6 +8,7 @@ from rulebook.orders.terms import ALL
 from rulebook.ships.condition import FighterGroup
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import fighter_types, npv
+from rulebook.ships.selection import with_air_wing
 from rulebook.strategy.chart import BODY_NAMES, Body
 from rulebook.strategy.events import Built, Rearmed, Scrapped, YardBuilt, listed
 from rulebook.strategy.fleets import (
@@ -62,6 +63,12 @@ def buildable(draft: Draft, typed: str, count: int) -> Design:
 
 def price(design: Design, fighters: tuple[FighterGroup, ...]) -> int:
     return npv(design) + sum(map(group_points, fighters))
+
+
+def order_for(design: Design, hex: Hex, count: int = 1, fleet: str | None = None) -> Build:
+    """For ships that are picked on a player's behalf, whose bays are not to be left empty."""
+    fighters = () if design.fighters else with_air_wing(design).fighters[:1]
+    return Build(count=count, design=design.name, place=hex, fleet=fleet, fighters=fighters)
 
 
 def build(draft: Draft, order: Build) -> None:

@@ -6,6 +6,7 @@ from rulebook.orders.names import Refusal, find_name
 from rulebook.ships.classes import is_auxiliary, is_fleet_auxiliary
 from rulebook.ships.design import Design
 from rulebook.ships.limits import in_task_force
+from rulebook.ships.selection import with_air_wing
 from rulebook.strategy.view import View
 
 _SELF_SUFFICIENT = "savasku"
@@ -16,13 +17,13 @@ def needs_auxiliaries(race: str) -> bool:
 
 
 def on_offer(view: View) -> list[Design]:
-    """The warships on its list that can jump."""
+    """The warships on its list that can jump. Fighters cannot be bought, so carriers have them."""
     designs = (view.designs[name] for name in view.faction.catalogue)
-    return [design for design in designs if in_task_force(design) and design.ftl]
+    return [with_air_wing(design) for design in designs if in_task_force(design) and design.ftl]
 
 
 def warship(view: View, typed: str) -> Design:
-    design = view.designs[find_name(typed, view.designs, "design")]
+    design = with_air_wing(view.designs[find_name(typed, view.designs, "design")])
     if design not in on_offer(view):
         hint = ". REQUEST AOE asks for one, from turn 1" if is_auxiliary(design) else ""
         raise Refusal(

@@ -11,6 +11,7 @@ from rulebook.ships.condition import FighterGroup
 from rulebook.ships.design import Design
 from rulebook.ships.limits import Limits, task_force_breaches
 from rulebook.ships.pricing import npv
+from rulebook.ships.selection import with_air_wing
 from rulebook.strategy.caps import SIZES, Load, as_new, usual_mix, warship_points
 from rulebook.strategy.events import Joined, counted
 from rulebook.strategy.fleets import Fleet, Reinforcement, at_full_strength, ships_of
@@ -116,7 +117,7 @@ def _ships(draft: Draft, index: int) -> list[Design]:
         offered = picks.on_offer(sparing_waiting(view))
         ships = picks.with_auxiliary(view, usual_mix(offered, allowance(draft, index)))
     else:
-        ships = [view.designs[name] for name in due.ships]
+        ships = [with_air_wing(view.designs[name]) for name in due.ships]
     return ships + draft.requested * (index == 0)
 
 

@@ -10,7 +10,8 @@ from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.ships.pricing import npv, points_with_fighters
 from rulebook.ships.races import fitted_parts, thrust_rating
 from rulebook.ships.regulations import navy_breaches
-from rulebook.ships.stock import air_group, navies, stock_design, stock_task_force
+from rulebook.ships.selection import air_group
+from rulebook.ships.stock import navies, stock_design, stock_task_force
 from rulebook.ships.summary import armament
 from tests.rulebook.ships.yard import published_human_ships
 
