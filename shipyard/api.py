@@ -21,7 +21,9 @@ from shipyard.files import File, check_count
 from shipyard.models import Blueprint
 from shipyard.quotes import Quote, Refusal, quote_each
 
-_RACE = OpenApiParameter("race", str, enum=list(RACES), description="Of a Ship Builder file.")
+RACE_PARAMETER = OpenApiParameter(
+    "race", str, enum=list(RACES), description="Of a Ship Builder file."
+)
 
 
 class SavedDesign(Struct):
@@ -51,6 +53,8 @@ class PricedDesign(Struct):
 class StockNavy(Struct):
     id: str
     name: str
+    race: str
+    description: str
     designs: list[PricedDesign]
 
 
@@ -65,7 +69,7 @@ def sent_file(request: Request) -> File:
     return File("", request.body)
 
 
-def _race(request: Request) -> str | None:
+def race_in(request: Request) -> str | None:
     race = request.query_params.get("race")
     if race is not None and race not in RACES:
         raise Refused(f"race is one of {', '.join(RACES)}.")
@@ -95,12 +99,12 @@ class Library(APIView):
         or_file=True,
         response=Imported,
         status=201,
-        parameters=[_RACE],
+        parameters=[RACE_PARAMETER],
         summary="Import",
     )
     def post(self, request: Request) -> Response:
         """The body is a design file: ours in TOML or JSON, or the Ship Builder's."""
-        player, race = player_of(request), _race(request)
+        player, race = player_of(request), race_in(request)
         saved, notes = library.import_files(player, [sent_file(request)], race)
         return Response(_imported(saved, notes), status=201)
 
@@ -143,7 +147,11 @@ class Navies(APIView):
         return Response(
             [
                 StockNavy(
-                    navy.id, navy.name, [PricedDesign(npv(d), table_of(d)) for d in navy.designs]
+                    navy.id,
+                    navy.name,
+                    navy.race,
+                    navy.description,
+                    [PricedDesign(npv(d), table_of(d)) for d in navy.designs],
                 )
                 for navy in navies().values()
             ]
@@ -157,12 +165,12 @@ class Pricer(APIView):
         request=DESIGN_FILE,
         or_file=True,
         response=Price,
-        parameters=[_RACE],
+        parameters=[RACE_PARAMETER],
         summary="Price a design file",
     )
     def post(self, request: Request) -> Response:
         """Saves nothing."""
-        race, document = _race(request), read_document(sent_file(request).data)
+        race, document = race_in(request), read_document(sent_file(request).data)
         check_count(ships_in(document))
         answers = quote_each("body", document, race)
         sound = [answer for answer in answers if isinstance(answer, Quote)]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from shipyard import api
+from shipyard import api, navies_api
 
 app_name = "shipyard-api"
 
@@ -11,4 +11,9 @@ urlpatterns = [
     path("designs/price/", api.Pricer.as_view(), name="price"),
     path("designs/<int:number>/", api.OneDesign.as_view(), name="design"),
     path("designs/<int:number>/sharing/", api.DesignSharing.as_view(), name="sharing"),
+    path("library/navies/", navies_api.OwnNavies.as_view()),
+    path("library/navies/review/", navies_api.Reviewer.as_view()),
+    path("library/navies/shared/<slug:token>/", navies_api.SharedNavy.as_view()),
+    path("library/navies/<int:navy_id>/", navies_api.OneNavy.as_view()),
+    path("library/navies/<int:navy_id>/sharing/", navies_api.NavySharing.as_view()),
 ]

@@ -10,7 +10,7 @@ from rulebook.files.documents import MAX_DOCUMENT_BYTES, read_document
 from rulebook.orders.names import fold
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
-from rulebook.ships.designfile import read_each, ships_in
+from rulebook.ships.designfile import is_navy_file, read_each, ships_in
 from rulebook.ships.navyfile import MAX_NOTES
 from rulebook.ships.writing import as_json
 
@@ -34,6 +34,7 @@ class Inspection(NamedTuple):
     designs: list[Design]
     notes: list[str]
     problems: list[str]
+    navy_files: Sequence[File] = ()  # those of the files that are whole navies (D27)
 
     def delivery(self, objections: Sequence[str] = ()) -> Delivery:
         """Raises `BadInput` with every problem, and with any objections to the sound ships."""
@@ -76,7 +77,12 @@ def inspect_files(files: Sequence[File], race: str | None = None) -> Inspection:
                 designs[fold(design.name)] = design
                 warnings = (*reading.warnings, *design_warnings(design))
                 notes += [f"{design.name}: {warning}" for warning in warnings]
-    return Inspection(list(designs.values()), notes, problems)
+    navy_files = [
+        file
+        for file, document in zip(files, documents, strict=True)
+        if not isinstance(document, BadInput) and is_navy_file(document)
+    ]
+    return Inspection(list(designs.values()), notes, problems, navy_files)
 
 
 def check_count(ships: int) -> None:

@@ -89,7 +89,7 @@ def shelve(user: User, designs: Sequence[Design], *, again: bool = False) -> lis
 
     def index(kept: Blueprint) -> None:
         # Under its own name, and under the one that an earlier import may have had to change.
-        for name in {kept.design.name, _MARK.sub("", kept.design.name)}:
+        for name in {kept.design.name, without_mark(kept.design.name)}:
             by_name[name].append(kept)
 
     for kept in own:
@@ -149,6 +149,10 @@ def share_link(found: Blueprint) -> str | None:
     return absolute_url(reverse("shipyard:shared", args=[found.share_token]))
 
 
+def without_mark(name: str) -> str:
+    return _MARK.sub("", name)
+
+
 def free_name(wanted: str, taken: Iterable[str]) -> str:
     return _Names(taken).take(wanted)
 
@@ -161,7 +165,7 @@ class _Names:
         self._marks: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
 
     def take(self, wanted: str) -> str:
-        stem = _MARK.sub("", wanted)
+        stem = without_mark(wanted)
         marks = (f" Mk {mark}" for mark in self._marks[fold(stem)])
         later = (stem[: MAX_NAME - len(mark)].strip() + mark for mark in marks)
         name = next(name for name in chain([wanted], later) if fold(name) not in self._used)

@@ -32,3 +32,6 @@ class SavedNavy(models.Model):
 
     def __str__(self) -> str:
         return self.navy.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("shipyard:navy", args=[self.pk])

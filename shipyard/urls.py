@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from shipyard.pages import library
+from shipyard.pages import library, navies, navy_editing, navy_review
 
 app_name = "shipyard"
 
@@ -14,6 +14,17 @@ _shipyard = [
     path("<int:number>/delete/", library.discard, name="delete"),
     path("shared/<slug:token>/", library.shared, name="shared"),
     path("shared/<slug:token>/copy/", library.copy_shared, name="copy-shared"),
+    path("navies/import/", navy_review.import_navy, name="import-navy"),
+    path("navies/new/", navy_review.new_navy, name="new-navy"),
+    path("navies/<int:navy_id>/", navies.navy_page, name="navy"),
+    path("navies/<int:navy_id>/edit/", navy_editing.edit_navy, name="edit-navy"),
+    path("navies/<int:navy_id>/designer/", navy_editing.navy_designer, name="navy-designer"),
+    path("navies/<int:navy_id>/designs/copy/", navies.copy_designs, name="copy-navy-designs"),
+    path("navies/<int:navy_id>/copy/", navies.copy, name="copy-navy"),
+    path("navies/<int:navy_id>/share/", navies.share, name="share-navy"),
+    path("navies/<int:navy_id>/delete/", navies.discard, name="delete-navy"),
+    path("navies/shared/<slug:token>/", navies.shared, name="shared-navy"),
+    path("navies/shared/<slug:token>/copy/", navies.copy_shared, name="copy-shared-navy"),
 ]
 
 urlpatterns = [path("shipyard/", include(_shipyard))]

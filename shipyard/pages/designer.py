@@ -36,6 +36,7 @@ class Commission(NamedTuple):
     obstacles: Callable[[Design], list[str]] | None = None
     brief: str = ""
     version: str = ""  # of the saved design that is being changed
+    one_race: bool = False  # which is always so in a campaign
 
 
 def designer(request: HttpRequest, table: dict[str, Any], commission: Commission) -> HttpResponse:
@@ -50,7 +51,7 @@ def designer(request: HttpRequest, table: dict[str, Any], commission: Commission
         "table": table,
         "save": {"url": f"{request.path}?{query.urlencode()}", "method": "PUT"},
         "backUrl": commission.back_url,
-        "anyRace": commission.obstacles is None,
+        "anyRace": commission.obstacles is None and not commission.one_race,
     }
     return render(request, "shipyard/designer.html", {"data": data, "commission": commission})
 

@@ -1,4 +1,4 @@
-"""A design as pages show it: its figures, sheet, firepower and bill."""
+"""Designs and navies as pages show them: figures, sheets, firepower and bills."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,9 +8,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.ships import classes, pricing, summary
 from rulebook.ships.design import Design
+from rulebook.ships.loans import Loan, loans
+from rulebook.ships.navy import Navy
 from rulebook.ships.parts import BillLine
 from rulebook.ships.races import RACES, thrust_rating
 from rulebook.ships.track import hull_grade
+from shipyard.navies import Fitness, fitness
 from shipyard.sheets import design_sheet
 from shipyard.sheets.firepower import firepower_chart
 
@@ -49,3 +52,28 @@ class DesignDetails:
     @cached_property
     def chart(self) -> SafeString:
         return mark_safe(firepower_chart(self.design, self.beside))
+
+
+@dataclass
+class NavyDetails:
+    navy: Navy
+
+    def __post_init__(self) -> None:
+        navy = self.navy
+        self.race = RACES[navy.race].name
+        self.ships = sum(map(navy.quantity, navy.designs))
+        self.points = sum(navy.quantity(d) * pricing.points_with_fighters(d) for d in navy.designs)
+
+    @cached_property
+    def rows(self) -> list[tuple[DesignDetails, int]]:
+        """Each design with its quantity, the cheapest first."""
+        designs = sorted(self.navy.designs, key=pricing.npv)
+        return [(DesignDetails(design), self.navy.quantity(design)) for design in designs]
+
+    @cached_property
+    def loans(self) -> list[tuple[DesignDetails, Loan]]:
+        return [(DesignDetails(loan.design), loan) for loan in loans(self.navy)]
+
+    @cached_property
+    def fitness(self) -> Fitness:
+        return fitness(self.navy)

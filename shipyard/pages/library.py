@@ -18,9 +18,11 @@ from rulebook.ships.stock import navies, stock_design
 from rulebook.ships.writing import as_table
 from shipyard import library
 from shipyard.downloads import designs_response
-from shipyard.files import File, read_files, version_of
+from shipyard.files import File, inspect_files, read_files, version_of
+from shipyard.navies import saved_navies
 from shipyard.pages.designer import Commission, designer, tell, uploads
-from shipyard.pages.details import DesignDetails
+from shipyard.pages.details import DesignDetails, NavyDetails
+from shipyard.pages.navy_review import chosen_race, review
 from shipyard.pages.stores import starter
 
 MAX_COMPARED = 6
@@ -30,11 +32,13 @@ MAX_COMPARED = 6
 def library_page(request: HttpRequest) -> HttpResponse:
     player, problems = player_of(request), []
     if request.method == "POST":
-        race = request.POST.get("race")
+        files, race = uploads(request), chosen_race(request)
+        sent = inspect_files(files, race)
+        if sent.navy_files and len(files) == 1:
+            return review(request, files[0], race)
+        mixed = [f"{each.name}: it is a navy file: import it by itself" for each in sent.navy_files]
         try:
-            saved, notes = library.import_files(
-                player, uploads(request), race if race in RACES else None
-            )
+            saved, notes = library.import_delivery(player, sent.delivery(mixed))
         except BadInput as error:
             problems = error.problems
         else:
@@ -43,7 +47,13 @@ def library_page(request: HttpRequest) -> HttpResponse:
     shelf = [
         (b, DesignDetails(b.design), library.share_link(b)) for b in library.blueprints(player)
     ]
-    context = {"shelf": shelf, "problems": problems, "navies": navies().values(), "races": RACES}
+    context = {
+        "shelf": shelf,
+        "own_navies": [(each, NavyDetails(each.navy)) for each in saved_navies(player)],
+        "problems": problems,
+        "navies": navies().values(),
+        "races": RACES,
+    }
     return render(request, "shipyard/library.html", context, status=400 if problems else 200)
 
 

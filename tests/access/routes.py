@@ -160,6 +160,23 @@ UNDER_WAY = [
         ("GET", "shared/<token>/", NOBODY),
         ("POST", "shared/<token>/copy/", NOBODY),
     ),
+    *under(
+        "shipyard/navies/",
+        *(("GET", route, SIGNED_IN) for route in ("import/", "new/")),
+        *(("GET", f"<navy_id>/{route}", OWNER) for route in ("", "edit/", "designer/")),
+        *(("POST", f"<navy_id>/{route}/", OWNER) for route in ("edit", "copy", "share", "delete")),
+        ("POST", "<navy_id>/designs/copy/", OWNER),
+        ("GET", "shared/<token>/", NOBODY),
+        ("POST", "shared/<token>/copy/", NOBODY),
+    ),
+    *under(
+        "api/v1/library/navies/",
+        ("GET", "", SIGNED_IN),
+        *(("POST", route, SIGNED_IN, DESIGN) for route in ("", "review/")),
+        *((method, "<navy_id>/", OWNER, DESIGN) for method in ("GET", "PUT", "DELETE")),
+        ("PUT", "<navy_id>/sharing/", OWNER, {"shared": True}),
+        ("GET", "shared/<token>/", NOBODY),
+    ),
     *(
         ("GET", f"api/v1/{route}/", SIGNED_IN)
         for route in ("me", "campaigns", "battles", "assaults", "designs")

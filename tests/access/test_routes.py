@@ -16,11 +16,13 @@ from campaign.moderation import map_editor, rulings, timekeeping
 from campaign.services import designs, lobby, reports
 from players.accounts import create_player
 from players.tokens import make_token, tokens_of
+from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import stock_design
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.rulings import Commission
 from shipyard.files import File
 from shipyard.library import shelve
+from shipyard.navies import keep_navy
 from tests.access.routes import ANYONE, IN_THE_LOBBY, SOCKETS, UNDER_WAY
 from tests.campaign.table import start
 from tests.tactical.arena import say
@@ -92,6 +94,7 @@ class World:
             "token_id": tokens_of(alice).get().pk,
             "address_id": alice.addresses.get().pk,
             "number": shelve(alice, [stock_design("Lancer")])[0].blueprint.pk,
+            "navy_id": keep_navy(alice, usual_navy(0)).pk,
         }
 
     def path(self, route, campaign):

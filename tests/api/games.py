@@ -8,9 +8,11 @@ from campaign.services import lobby
 from players.accounts import create_player
 from players.models import Seat
 from players.tokens import make_token
+from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import stock_design
 from rulebook.strategy.options import CampaignOptions
 from shipyard.library import shelve
+from shipyard.navies import keep_navy
 from tactical.services.assaults import NewAssault, start_assault
 from tests.campaign.table import give, start
 from tests.tactical.arena import meet, say, to_turn_one
@@ -41,5 +43,6 @@ def set_out():
         "table": table,
         "assault": start_assault(alice, NewAssault()).slug,
         "number": shelve(alice, [stock_design("Lancer")])[0].blueprint.pk,
+        "navy_id": keep_navy(alice, usual_navy(0)).pk,
     }
     print(json.dumps(world))

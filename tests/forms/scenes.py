@@ -11,9 +11,10 @@ from players.models import User
 from players.resets import reset_link
 from players.tokens import make_token, tokens_of
 from rulebook.battle.tabletop.results import TableResult
+from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import stock_design
 from rulebook.strategy.options import CampaignOptions
-from shipyard import library
+from shipyard import library, navies
 from shipyard.files import File
 from tactical.services import results, skirmishes
 from tactical.services.rulings import hand_to_computer
@@ -32,12 +33,15 @@ def at_home(mod, alice, bob, carol):
     spare = alice.addresses.create(address="spare@example.org")
     hook = alice.webhooks.create(url="https://example.org/hook", format="json", events=["result"])
     blueprint = library.shelve(alice, [stock_design("Lancer")])[0].blueprint
+    navy = navies.keep_navy(alice, usual_navy(0))
     return {
         "token": tokens_of(alice).get().pk,
         "address": spare.pk,
         "hook": hook.pk,
         "number": blueprint.pk,
         "shared": library.share_link(library.share(alice, blueprint.pk, True)),
+        "navy": navy.pk,
+        "shared_navy": navies.navy_link(navies.share_navy(alice, navy.pk, True)),
         "link": sign_in_link(alice),
         "reset": reset_link(alice, alice.email),
         "verify": reverse("mailroom:verify", args=[addresses.proof(spare)]),

@@ -80,6 +80,8 @@ SIGN_IN = {"username": "alice", "password": PASSWORD}
 SIGN_UP = {"username": "nelson", "email": "nelson@example.org", "password": PASSWORD}
 MAIL = "/mail/settings/"
 REDRAW = api("alice", "PUT", "/designs/{number}/", name="Lancer", mass=8, hull=2)
+NAVY = "/shipyard/navies/{navy}/"
+REPLACE_NAVY = api("alice", "PUT", "/library/navies/{navy}/", name="Lancer", mass=8, hull=2)
 
 ADDING = [
     row("players/sign_up.html#1", "players:sign-up", None, "/sign-up/", **SIGN_UP),
@@ -110,6 +112,15 @@ ADDING = [
     account("shipyard/library.html#1", "shipyard:copy", "/shipyard/"),
     account("shipyard/library.html#4", "shipyard:library", "/shipyard/", files=Upload(scenes.DART)),
     row("shipyard/shared.html#1", "shipyard:copy-shared", "bob", "{shared}"),
+    account(
+        "shipyard/navy_review.html#1",
+        "shipyard:import-navy",
+        "/shipyard/navies/new/?design={number}",
+        name="Lancers",
+    ),
+    account("shipyard/navy.html#1", "shipyard:copy-navy", NAVY),
+    account("shipyard/navy.html#4", "shipyard:copy-navy-designs", NAVY, design="Vedette"),
+    row("shipyard/navy_shared.html#1", "shipyard:copy-shared-navy", "bob", "{shared_navy}"),
 ]
 SETTLING = [
     row("players/sign_in.html#1", "players:sign-in", None, "/sign-in/", **SIGN_IN),
@@ -139,6 +150,7 @@ SETTLING = [
     account("mailroom/settings.html#3", "mailroom:preferences", MAIL, other="none"),
     account("mailroom/settings.html#4", "mailroom:revoke", MAIL),
     account("shipyard/library.html#2", "shipyard:share", "/shipyard/", stop=""),
+    account("shipyard/navy.html#2", "shipyard:share-navy", NAVY, stop=""),
 ]
 AT_HOME = [
     *(each.never_stale(ADDS) for each in ADDING),
@@ -149,6 +161,12 @@ AT_HOME = [
     account("shipyard/library.html#3", "shipyard:delete", "/shipyard/").stale_after(
         REDRAW, says="The design has changed"
     ),
+    account("shipyard/navy.html#3", "shipyard:delete-navy", NAVY).stale_after(
+        REPLACE_NAVY, says="The navy has changed"
+    ),
+    account(
+        "shipyard/navy_edit.html#1", "shipyard:edit-navy", f"{NAVY}edit/", motto="Onward"
+    ).stale_after({"quantity-Lancer": "4"}, says="Quantity of Lancer has changed from “1” to “4”"),
 ]
 
 JOIN = api("stranger", "POST", f"{CAMPAIGN}join/")
@@ -376,11 +394,14 @@ SCENES = {
 CARRIERS = ["players/again.html#2", "players/again.html#3"]
 # And this carries one past a 429. tests/browser/test_limits.py sends it.
 CARRIERS += ["errors/too_many.html#1"]
+# And this carries a file to its review, and saves nothing. tests/shipyard/ sends it.
+CARRIERS += ["shipyard/navy_import.html#1"]
 # Scripts call these. The first two save nothing, and a design is saved with an Idempotency-Key.
 WITHOUT_FORMS = [
     "advice:lesson",
     "mailroom:read-file",
     "shipyard:new",
     "shipyard:edit",
+    "shipyard:navy-designer",
     "campaign:draw",
 ]

@@ -238,6 +238,12 @@ NOBODY_ELSE_IS_TOLD = {
         *routes("PUT", "designs/<number>/sharing/"),
         *pages("", "new/", "<number>/", "shared/<token>/copy/", under="shipyard/"),
         *pages("copy/", "share/", "delete/", under="shipyard/<number>/"),
+        *routes("POST", "library/navies/", "library/navies/review/"),
+        *routes("PUT DELETE", "library/navies/<navy_id>/"),
+        *routes("PUT", "library/navies/<navy_id>/sharing/"),
+        *pages("import/", "shared/<token>/copy/", under="shipyard/navies/"),
+        *pages("edit/", "designer/", "designs/copy/", under="shipyard/navies/<navy_id>/"),
+        *pages("copy/", "share/", "delete/", under="shipyard/navies/<navy_id>/"),
     ],
     "It is the caller's own account, whose owner has an alert if it may be an intruder's doing.": [
         *routes("POST", "webhooks/", "webhooks/<hook>/ping/"),
@@ -270,5 +276,6 @@ PAGES_THAT_ONLY_SHOW = [
         for picture in ("sheets/<ship>", "terrain")
     ),
     *pages("selection/", "shared/<token>/", under="shipyard/"),
+    *pages("new/", "<navy_id>/", "shared/<token>/", under="shipyard/navies/"),
     *pages("", "on/<topic>/", "img/<picture>.png", "examples/play.py", "<page>/", under="manual/"),
 ]

@@ -19,6 +19,7 @@ from tests.campaign.table import give, start, url
 from tests.mailroom.post import compose, last_to, reply_to, words
 from tests.mailroom.test_designs import attach
 from tests.shipyard.files import CRUISER, send, upload
+from tests.support.forms import form_in
 from tests.tactical.arena import meet, say
 
 
@@ -84,6 +85,17 @@ def test_designs_are_counted_before_any_is_read_and_are_read_before_the_lock(way
         sent(CRUISER)
         assert read.pop() is False, way
         assert read == [], way
+
+
+def test_a_navy_is_read_before_the_lock(alice, api_for, client_for, watch):
+    browser, navies = client_for(alice), "/api/v1/library/navies/"
+    read = watch(shiptable, "read_draft")
+    review = form_in(browser.post("/shipyard/navies/import/", {"files": upload(CRUISER)}))
+    page = browser.post(review.action, review.filled())["Location"]
+    assert send(browser, f"{page}designer/?name=Outrider", CRUISER, "put").status_code == 200
+    made = send(api_for(alice), navies, CRUISER).json()["id"]
+    assert send(api_for(alice), f"{navies}{made}/", CRUISER, "put").status_code == 200
+    assert set(read) == {False}
 
 
 def test_the_limits_are_on_all_the_files_together(alice):
