@@ -1,6 +1,6 @@
 from django.urls import path
 
-from shipyard import api, navies_api
+from shipyard import api, fleet_lists_api, navies_api
 
 app_name = "shipyard-api"
 
@@ -16,4 +16,8 @@ urlpatterns = [
     path("library/navies/shared/<slug:token>/", navies_api.SharedNavy.as_view()),
     path("library/navies/<int:navy_id>/", navies_api.OneNavy.as_view()),
     path("library/navies/<int:navy_id>/sharing/", navies_api.NavySharing.as_view()),
+    path("library/fleet-lists/", fleet_lists_api.FleetLists.as_view()),
+    path("library/fleet-lists/<int:fleet_list>/", fleet_lists_api.OneFleetList.as_view()),
+    path("library/fleet-lists/<int:fleet_list>/copies/", fleet_lists_api.FleetListCopies.as_view()),
+    path("library/fleet-lists/<int:fleet_list>/pack/", fleet_lists_api.FleetListPack.as_view()),
 ]

@@ -13,8 +13,10 @@ from backbone.turnstiles import Turnstile
 from players.allowances import client_of
 from rulebook.battle.views.display import ShipDisplay
 from rulebook.ships.design import Design
+from rulebook.ships.fleetlist import FleetList, numbered_ships
 from rulebook.ships.writing import as_json, as_toml
 from shipyard.sheets import PRINT, design_display, design_sheet
+from shipyard.sheets.roster import roster
 
 MAX_SHEETS, MAX_SYSTEMS, MAX_BOXES = 200, 12_000, 40_000
 PACKS = Turnstile("packs", each=1, in_all=1)
@@ -80,5 +82,19 @@ def designs_response(request: HttpRequest, designs: Sequence[Design], form: str)
         case "svg" if len(designs) == 1:
             return download(design_sheet(designs[0], PRINT), "image/svg+xml", title, form)
         case "pdf":
-            return pack_response(request, title, designs, map(design_display, designs))
+            return pack_response(request, _named(designs), designs, map(design_display, designs))
     raise NotFound
+
+
+def _named(designs: Sequence[Design]) -> str:
+    first, *others = (design.name for design in designs)
+    if len(others) > 1:
+        return f"{first} and {len(others)} other designs"
+    return " and ".join([first, *others])
+
+
+def list_response(request: HttpRequest, fleet: FleetList) -> HttpResponse:
+    """The list's roster, and a sheet for each ship under its number on that roster."""
+    ships = numbered_ships(fleet)
+    sheets = (design_display(s.design, str(number), s.name) for number, s in enumerate(ships, 1))
+    return pack_response(request, fleet.name, [s.design for s in ships], sheets, roster(fleet))

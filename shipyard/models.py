@@ -4,6 +4,7 @@ from django.urls import reverse
 from backbone.fields import struct_field
 from players.models import User
 from rulebook.ships.design import Design
+from rulebook.ships.fleetlist import FleetList
 from rulebook.ships.navy import Navy
 
 
@@ -35,3 +36,17 @@ class SavedNavy(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("shipyard:navy", args=[self.pk])
+
+
+class SavedList(models.Model):
+    """A fleet list in one player's library. It holds its own copies of its designs."""
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="fleet_lists")
+    fleet = struct_field(FleetList, document="fleet list")
+    saved_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.fleet.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("shipyard:list", args=[self.pk])

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from shipyard.pages import library, navies, navy_editing, navy_review
+from shipyard.pages import fleet_lists, library, navies, navy_editing, navy_review
 
 app_name = "shipyard"
 
@@ -12,6 +12,11 @@ _shipyard = [
     path("<int:number>/copy/", library.copy, name="copy"),
     path("<int:number>/share/", library.share, name="share"),
     path("<int:number>/delete/", library.discard, name="delete"),
+    path("lists/new/", fleet_lists.new_list, name="new-list"),
+    path("lists/<int:fleet_list>/", fleet_lists.edit_list, name="list"),
+    path("lists/<int:fleet_list>/pack.pdf", fleet_lists.pack, name="list-pack"),
+    path("lists/<int:fleet_list>/copy/", fleet_lists.copy, name="copy-list"),
+    path("lists/<int:fleet_list>/delete/", fleet_lists.discard, name="delete-list"),
     path("shared/<slug:token>/", library.shared, name="shared"),
     path("shared/<slug:token>/copy/", library.copy_shared, name="copy-shared"),
     path("navies/import/", navy_review.import_navy, name="import-navy"),

@@ -69,11 +69,13 @@ def describe(
     parameters: Iterable[OpenApiParameter] = (),
     paged: bool = False,
     or_file: bool = False,
+    download: str = "",
     **details: Any,
 ) -> Callable[[Handler], Handler]:
     """Declare a view method's request and response, as any types that msgspec knows.
 
     A tuple of types means any one of them, and `or_file` that the body may be a file's text.
+    `download` is the media type of an answer that is a file.
     `errors` adds statuses to the usual ones, and `details` go to `extend_schema`.
     """
     failures = {400, 401, 403, 404, 429, *errors, *([] if request is None else [413])}
@@ -85,10 +87,13 @@ def describe(
     def decorate(handler: Handler) -> Handler:
         reads = handler.__name__ == "get"
         own_bodies = bodies | ({304: None} if reads else {409: Error, 422: Error})
-        answers = {
+        answers: dict[Any, OpenApiResponse] = {
             code: OpenApiResponse(None if body is None else _mark(body), HTTPStatus(code).phrase)
             for code, body in own_bodies.items()
         }
+        if download:
+            file = {"type": "string", "format": "binary"}
+            answers[status, download] = OpenApiResponse(file, answers.pop(status).description)
         return extend_schema(
             request=sent or None,
             responses=answers,

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import count
+from string import ascii_lowercase
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rulebook.battle.engine.kinds import KINDS
 from rulebook.battle.model.engagement import (
     MAX_SHIPS,
     MAX_SIDES,
@@ -28,6 +30,8 @@ from rulebook.orders.parser import parse
 from rulebook.orders.terms import plain_dashes
 from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.design import Design
+from rulebook.ships.fleetlist import FleetList
+from rulebook.ships.races import fitted_parts
 from rulebook.ships.shiptable import design_from_table
 from rulebook.ships.stock import navies, stock_design, stock_task_force
 from rulebook.terms import NO_TAG, Place, ShipId, Stance, Tag, id_for
@@ -115,6 +119,25 @@ def combatant(ship_id: ShipId, design: Design, name: str | None = None) -> Comba
 def force_of(tag: Tag, designs: list[Design]) -> Force:
     """New ships, numbered from 1."""
     return Force(tag, tuple(combatant(id_for(tag, n), d) for n, d in enumerate(designs, 1)))
+
+
+def listed_force(tag: Tag, fleet: FleetList) -> Force:
+    """A list's ships under their names, numbered from 1. An owner's notes stay at home."""
+    ships = (
+        combatant(id_for(tag, number), replace(design, notes=""), name)
+        for number, (design, name) in enumerate(fleet.ships(), 1)
+    )
+    return Force(tag, tuple(ships))
+
+
+def unfit_for_battle(design: Design, options: BattleOptions) -> Iterator[str]:
+    """Why a player may not pick this design for a battle under these rules."""
+    if (bays := len(design.fitted("hangar"))) > (most := len(ascii_lowercase)):
+        yield f"{design.name}: a ship in a battle may have {most} fighter bays, and it has {bays}"
+    for part in {p.type: p for _, p in fitted_parts(design) if p.optional}.values():
+        if not (kind := KINDS[part.type]).allowed(options):
+            rule = str(kind.option).replace("_", " ")
+            yield f'{design.name}: its {part.name} needs the rule "{rule}", which is off (D9)'
 
 
 def read_scenario(data: bytes) -> Scenario:

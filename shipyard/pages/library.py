@@ -22,6 +22,7 @@ from shipyard.files import File, inspect_files, read_files, version_of
 from shipyard.navies import saved_navies
 from shipyard.pages.designer import Commission, designer, tell, uploads
 from shipyard.pages.details import DesignDetails, NavyDetails
+from shipyard.pages.fleet_lists import library_section
 from shipyard.pages.navy_review import chosen_race, review
 from shipyard.pages.stores import starter
 
@@ -54,6 +55,7 @@ def library_page(request: HttpRequest) -> HttpResponse:
         "navies": navies().values(),
         "races": RACES,
     }
+    context |= library_section(player)
     return render(request, "shipyard/library.html", context, status=400 if problems else 200)
 
 

@@ -26,7 +26,7 @@ _MM_AN_INCH = 25.4
 def fleet_pack(
     title: str, ships: Sequence[ShipDisplay], paper: str, font: Path, covers: Sequence[Pen] = ()
 ) -> bytes:
-    """With `covers` it is a battle's pack, in which each side's ships start a page."""
+    """Each of the `covers` starts a page. After them, so do each side's ships in a battle."""
     pdf = FPDF(format=PAPERS[paper])
     pdf.set_title(title)
     pdf.set_auto_page_break(False)
@@ -39,12 +39,14 @@ def fleet_pack(
     columns = [bottom, bottom]
     for cover in covers:
         _new_page(pdf, title)
-        _place(
-            pdf, cover, _MARGIN, _TOP, min((pdf.w - 2 * _MARGIN) * _aspect(cover), bottom - _TOP)
-        )
+        for text in cover.element.iter("text"):
+            text.text = printable(text.text or "", glyphs)
+        height = min((pdf.w - 2 * _MARGIN) * _aspect(cover), bottom - _TOP)
+        _place(pdf, cover, _MARGIN, _TOP, height)
+        columns = [_TOP + height + _GAP] * 2
     side = ""
     for ship in ships:
-        before, side = side, ship.id.partition("-")[0]
+        before, side = side, ship.id.rpartition("-")[0]
         name, design = printable(ship.name, glyphs), printable(ship.design, glyphs)
         sheet = draw_sheet(replace(ship, name=name, design=design), PRINT, tabletop=True)
         height = min(width * _aspect(sheet), bottom - _TOP)

@@ -1,5 +1,7 @@
 """Before the first turn: who has come, with what, and how each side means to fight."""
 
+from collections.abc import Sequence
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -11,12 +13,7 @@ from backbone.errors import Conflict, Refused
 from players.authentication import player_of
 from rulebook.errors import BadInput
 from rulebook.orders.terms import quoted
-from rulebook.ships.classes import class_name
-from rulebook.ships.navy import Navy
-from rulebook.ships.pricing import points_with_fighters
-from rulebook.ships.races import thrust_rating
-from rulebook.ships.stock import navies
-from rulebook.ships.summary import armament, defences
+from tactical.pages.fleet_picker import in_words, picker, sent_pick
 from tactical.pages.sides import side_liveries
 from tactical.services import orders, skirmishes
 from tactical.services.access import side_for
@@ -30,34 +27,21 @@ PLACES = {
 }
 
 
-def before_page(request: HttpRequest, status: BattleStatus, problem: str = "") -> HttpResponse:
-    liveries = side_liveries(side_for(player_of(request), status.slug).battle)
-    picking = status.phase == "gathering" and status.points is not None
+def before_page(
+    request: HttpRequest, status: BattleStatus, problems: Sequence[str] = ()
+) -> HttpResponse:
+    side = side_for(player_of(request), status.slug)
+    liveries = side_liveries(side.battle)
     context = {
         "status": status,
         "sides": [(side, liveries[side.tag]) for side in status.sides],
         "own": next(side for side in status.sides if side.tag == status.you),
         "places": [(place, *PLACES[place], bases) for place, bases in status.places.items()],
-        "navies": [_catalogue(request, navy) for navy in navies().values()] if picking else [],
-        "problem": problem,
+        "problems": problems,
     }
-    return render(request, "tactical/before.html", context, status=400 if problem else 200)
-
-
-def _catalogue(request: HttpRequest, navy: Navy) -> dict[str, object]:
-    chosen = request.POST.get("navy") == navy.id
-    designs = [
-        {
-            "name": design.name,
-            "kind": class_name(design),
-            "summary": f"Thrust {thrust_rating(design)} · {armament(design)} · {defences(design)}",
-            "points": points_with_fighters(design),
-            "count": request.POST.get(f"ships.{design.name}", "") if chosen else "",
-        }
-        for design in navy.designs
-        if design.role == "warship"
-    ]
-    return {"navy": navy, "designs": designs, "chosen": chosen}
+    if status.phase == "gathering" and status.points is not None:
+        context |= picker(request, side)
+    return render(request, "tactical/before.html", context, status=400 if problems else 200)
 
 
 @login_required
@@ -90,21 +74,14 @@ def pick_fleet(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
     status = battle_status(player, slug)
     try:
-        pick = skirmishes.FleetPick(request.POST.get("navy", ""), _counts(request))
-        skirmishes.pick_fleet(player, slug, pick)
-    except (Refused, BadInput) as refusal:
-        return before_page(request, status, str(refusal))
+        picked = skirmishes.pick_fleet(player, slug, sent_pick(request))
+    except Refused as refusal:
+        return before_page(request, status, [refusal.message])
+    except BadInput as refusal:
+        return before_page(request, status, refusal.problems)
     except Conflict as refusal:
         messages.error(request, refusal.message)
+    else:
+        if picked.tag != status.you:
+            messages.success(request, f"{picked.tag} will sail with {in_words(picked)}.")
     return redirect("tactical:battle", slug)
-
-
-def _counts(request: HttpRequest) -> dict[str, int]:
-    counts = {}
-    for field, typed in request.POST.dict().items():
-        design, count = field.removeprefix("ships."), str(typed).strip()
-        if design != field and count:
-            if not (count.isdecimal() and len(count) < 6):
-                raise Refused(f"The number of {design[:60]} must be a whole number, such as 2.")
-            counts[design] = int(count)
-    return counts

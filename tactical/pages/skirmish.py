@@ -1,21 +1,35 @@
 """Starting a skirmish."""
 
+from contextlib import suppress
+from urllib.parse import urlencode
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from msgspec.structs import replace
 
 from backbone.errors import Refused
 from backbone.options_form import OptionsForm
 from backbone.refusals import refusals_as_messages
 from players.authentication import player_of
+from players.models import User
 from rulebook.errors import BadInput
 from rulebook.files.documents import MAX_DOCUMENT_BYTES, source_text
-from tactical.models import Battle
+from rulebook.ships.limits import TASK_FORCE
+from rulebook.terms import Tag
+from shipyard.fleet_sources import is_list, own_choices, source, stock_choices
 from tactical.services.discarding import discard
-from tactical.services.skirmishes import Skirmish, start_scenario, start_skirmish
+from tactical.services.skirmish_fleets import FleetOrder
+from tactical.services.skirmishes import (
+    LEAST_POINTS,
+    TAGS,
+    Skirmish,
+    start_scenario,
+    start_skirmish,
+)
 
 
 class ScenarioForm(forms.Form):
@@ -30,6 +44,22 @@ class ScenarioForm(forms.Form):
     )
 
 
+class FleetsForm(forms.Form):
+    """Where each side's ships come from."""
+
+    def __init__(self, user: User, data: QueryDict | None, own: str) -> None:
+        super().__init__(data, prefix="fleet", initial={TAGS[0]: own})
+        choices = [("", "A stock fleet of its race"), *own_choices(user), *stock_choices()]
+        labels = ["Your fleet", "The computer's fleet", "A third side's", "A fourth side's"]
+        for tag, label in zip(TAGS, labels, strict=True):
+            field = forms.ChoiceField(label=f"{label} ({tag})", choices=choices, required=False)
+            field.error_messages["invalid_choice"] = "That is no longer in your library."
+            self.fields[tag] = field
+
+    def orders(self) -> dict[Tag, FleetOrder]:
+        return {Tag(tag): FleetOrder(key) for tag, key in self.cleaned_data.items() if key}
+
+
 @login_required
 @require_POST
 def quick_skirmish(request: HttpRequest) -> HttpResponse:
@@ -41,20 +71,41 @@ def quick_skirmish(request: HttpRequest) -> HttpResponse:
 @login_required
 def new_skirmish(request: HttpRequest) -> HttpResponse:
     data = request.POST.copy() if request.method == "POST" else None
-    options = OptionsForm(Skirmish(), data)
+    player, own = player_of(request), request.GET.get("fleet", "")
+    options = OptionsForm(Skirmish(points=_points_for(player, own)), data, exclude=["fleets"])
+    fleets = FleetsForm(player, data, own)
     problems: list[str] = []
     if data is not None:
         try:
             if upload := request.FILES.get("file"):
                 data["text"] = source_text(upload.read(MAX_DOCUMENT_BYTES + 1))
-            if options.is_valid():
-                return redirect(_start(request, data.get("text", ""), options.value))
+            if options.is_valid() and fleets.is_valid():
+                skirmish = replace(options.value, fleets=fleets.orders())
+                return redirect(_start(player, data.get("text", ""), skirmish))
         except BadInput as refusal:
-            problems = list(refusal.problems)
+            if upload or data.get("text", "").strip():
+                problems = list(refusal.problems)
+            else:
+                options.add_error(None, forms.ValidationError(list(refusal.problems)))
         except Refused as refusal:
             options.add_error(None, refusal.message)
-    context = {"options": options, "scenario": ScenarioForm(data), "problems": problems}
+    context = {
+        "options": options,
+        "fleets": fleets,
+        "scenario": ScenarioForm(data),
+        "problems": problems,
+    }
     return render(request, "tactical/skirmish.html", context, status=200 if data is None else 400)
+
+
+def _points_for(user: User, key: str) -> int:
+    """A fleet list that the player has come with suggests the size of the fleets."""
+    with suppress(Refused):
+        if is_list(key):
+            fleet = source(user, key)
+            wanted = max(fleet.points, fleet.points_limit or 0)
+            return min(max(wanted, LEAST_POINTS), TASK_FORCE.points)
+    return Skirmish().points
 
 
 @login_required
@@ -65,7 +116,9 @@ def discard_skirmish(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("/")
 
 
-def _start(request: HttpRequest, scenario: str, skirmish: Skirmish) -> Battle:
+def _start(user: User, scenario: str, skirmish: Skirmish) -> str:
+    """The address to go on to. One who is to pick ships begins with the fleet that they chose."""
     if scenario.strip():
-        return start_scenario(player_of(request), scenario.encode(), skirmish)
-    return start_skirmish(player_of(request), skirmish)
+        return start_scenario(user, scenario.encode(), skirmish).get_absolute_url()
+    address, own = start_skirmish(user, skirmish).get_absolute_url(), skirmish.fleets.get(TAGS[0])
+    return f"{address}?{urlencode({'navy': own.navy})}" if own and skirmish.pick_fleets else address

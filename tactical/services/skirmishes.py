@@ -15,26 +15,22 @@ from players.seats import make_seat
 from rulebook.battle.model.engagement import Engagement, Force
 from rulebook.battle.model.features import Ground
 from rulebook.battle.model.options import BattleOptions
-from rulebook.battle.scenario import force_of, read_scenario
+from rulebook.battle.scenario import read_scenario
 from rulebook.battle.terrain.battlezone import SPECIALS
 from rulebook.errors import BadInput
-from rulebook.orders.names import Refusal, find_name
-from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE
-from rulebook.ships.navy import Navy
-from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.races import RACES
 from rulebook.ships.roll import usual_navy
-from rulebook.ships.stock import navies, stock_task_force
 from rulebook.terms import Place, Tag
 from tactical.models import Battle, Side
 from tactical.services import clock
 from tactical.services.access import side_for, sides_of
 from tactical.services.notices import status_changed
+from tactical.services.skirmish_fleets import FleetOrder, force_for
 from tactical.terms import Terms
 
 TAGS = (Tag("RED"), Tag("BLU"), Tag("GRN"), Tag("GLD"))
-MAX_SHIPS = 50
+LEAST_POINTS = 100
 MAX_SKIRMISHES = 20  # unfinished, for one player
 
 _RACES = {"labels": {race.id: race.name for race in RACES.values()}}
@@ -73,7 +69,12 @@ class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = 2
     points: Annotated[
         int,
-        Meta(ge=100, le=TASK_FORCE.points, title="Points", description="The size of each fleet."),
+        Meta(
+            ge=LEAST_POINTS,
+            le=TASK_FORCE.points,
+            title="Points",
+            description="The size of each fleet.",
+        ),
     ] = 800
     pick_fleets: Annotated[
         bool, Meta(title="Pick fleets", description="Choose your ships, or else take stock ones.")
@@ -91,28 +92,54 @@ class Skirmish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = "none"
     turn_minutes: TurnMinutes = 24 * 60
     rules: Annotated[BattleOptions, Meta(title="Rules")] = BattleOptions(pace="two-step")
+    fleets: Annotated[
+        dict[Tag, FleetOrder],
+        Meta(
+            max_length=len(TAGS),
+            description="By side, in place of a stock fleet. Yours is RED, and you may also"
+            " choose the computer's: BLU, GRN and GLD.",
+        ),
+    ] = {}
 
 
-class FleetPick(Struct, forbid_unknown_fields=True):
-    navy: str
-    ships: dict[str, int] = {}  # counts by design; with none, the navy's stock fleet
+class FleetPick(FleetOrder):
+    side: Tag | None = None  # one of the computer's, if the fleet is not for the caller's own
 
 
 def start_skirmish(user: User, skirmish: Skirmish) -> Battle:
-    """The sides start with stock fleets, from their races' navies in turn."""
-    races = [skirmish.race, *[skirmish.rival_race] * (skirmish.sides - 1)]
-    forces = tuple(
-        force_of(tag, _stock(usual_navy(seat, race), skirmish.points))
-        for seat, (tag, race) in enumerate(zip(TAGS, races, strict=False))
-    )
-    terms = Terms(
-        turn_minutes=skirmish.turn_minutes, points=skirmish.points if skirmish.pick_fleets else None
-    )
+    """Against a fleet of the caller's choosing, a friend is asked to pick one too."""
+    friend_picks = skirmish.opponent == "friend" and bool(skirmish.fleets)
+    limit = skirmish.points if skirmish.pick_fleets or friend_picks else None
+    forces, terms = _forces(user, skirmish), Terms(turn_minutes=skirmish.turn_minutes, points=limit)
     opponents = dict.fromkeys(TAGS, skirmish.opponent)
     title = f"Skirmish at {skirmish.points} points"
     ground = Ground(phenomena=() if skirmish.phenomenon == "none" else (skirmish.phenomenon,))
     engagement = Engagement(forces, None, skirmish.place, skirmish.rules, ground)
-    return gather(user, engagement, opponents, terms, title)
+    return gather(user, engagement, opponents, terms, title, picking=skirmish.pick_fleets)
+
+
+def _forces(user: User, skirmish: Skirmish) -> tuple[Force, ...]:
+    """A side with no fleet chosen has a stock one, from its race's navies in turn."""
+    tags, forces = TAGS[: skirmish.sides], []
+    problems = [
+        f"{tag[:4]}: this skirmish has only the sides {', '.join(tags)}."
+        if tag not in tags
+        else f"{tag}: a friend picks their own fleet."
+        for tag in skirmish.fleets
+        if tag not in (tags[:1] if skirmish.opponent == "friend" else tags)
+    ]
+    for seat, tag in enumerate(tags):
+        stock = FleetOrder(usual_navy(seat, skirmish.rival_race if seat else skirmish.race).id)
+        order = skirmish.fleets.get(tag, stock)
+        try:
+            forces.append(force_for(user, tag, order, skirmish.points, skirmish.rules))
+        except BadInput as refusal:
+            problems += [f"{tag}: {problem}" for problem in refusal.problems]
+        except Refused as refusal:
+            problems.append(f"{tag}: {refusal.message}")
+    if problems:
+        raise BadInput(problems)
+    return tuple(forces)
 
 
 def start_scenario(user: User, file: bytes, skirmish: Skirmish) -> Battle:
@@ -128,18 +155,41 @@ def start_scenario(user: User, file: bytes, skirmish: Skirmish) -> Battle:
     return gather(user, engagement, opponents, terms, title)
 
 
-@transaction.atomic
-def pick_fleet(user: User, slug: str, pick: FleetPick) -> None:
-    """Picking a fleet also says that the side is ready."""
-    side = side_for(user, slug, lock=True)
-    battle, limit = side.battle, side.battle.terms.points
-    if limit is None or battle.phase != Battle.Phase.GATHERING:
+def pick_fleet(user: User, slug: str, pick: FleetPick) -> Force:
+    """Picking one's own fleet also says that the side is ready, so the computer's come first."""
+    side = side_for(user, slug)
+    tag, limit = _picking_for(side, pick)
+    # Making up a fleet takes a moment, so it is done before the battle is locked.
+    picked = force_for(user, tag, pick, limit, side.battle.engagement.options)
+    with transaction.atomic():
+        side = side_for(user, slug, lock=True)
+        battle = side.battle
+        _picking_for(side, pick)
+        clock.require_open(battle)
+        forces = tuple(picked if f.tag == tag else f for f in battle.engagement.forces)
+        battle.engagements = {battle.engagement.place: replace(battle.engagement, forces=forces)}
+        if tag == side.tag:
+            _mark_ready(side)
+        else:
+            clock.save_change(battle, sides_of(battle))
+    return picked
+
+
+def sides_to_pick_for(own: Side) -> list[Tag]:
+    """A player's own, and the computer's if no other person is in the battle."""
+    others = [side for side in sides_of(own.battle) if side.pk != own.pk]
+    alone = all(side.seat.is_computer for side in others)
+    return [own.tag, *(side.tag for side in others if alone)]
+
+
+def _picking_for(own: Side, pick: FleetPick) -> tuple[Tag, int]:
+    """The side that the pick is for, and its points."""
+    limit, tag = own.battle.terms.points, pick.side or own.tag
+    if limit is None or own.battle.phase != Battle.Phase.GATHERING:
         raise Conflict("The fleets for this battle are settled.")
-    clock.require_open(battle)
-    picked = force_of(side.tag, _designs(pick, limit))
-    forces = tuple(picked if f.tag == side.tag else f for f in battle.engagement.forces)
-    battle.engagements = {battle.engagement.place: replace(battle.engagement, forces=forces)}
-    _mark_ready(side)
+    if tag not in (allowed := sides_to_pick_for(own)):
+        raise Refused(f"You may pick a fleet only for {', '.join(allowed)}.")
+    return tag, limit
 
 
 def seat_taken(side: Side) -> None:
@@ -167,8 +217,9 @@ def gather(
     terms: Terms,
     title: str,
     own: str = "",
+    picking: bool = False,
 ) -> Battle:
-    """The caller takes the side whose tag is `own`, or else the first."""
+    """The caller takes the side tagged `own`, or else the first, and is ready unless `picking`."""
     _require_room_for_another(user)
     battle = Battle.objects.create(
         title=_numbered(user, title),
@@ -181,6 +232,7 @@ def gather(
     for force in engagement.forces:
         if force.tag == (own or engagement.forces[0].tag):
             sides.append(_side(battle, force, user, ""))
+            sides[-1].ready = not picking
         else:
             level = opponents[force.tag]
             sides.append(_side(battle, force, None, "" if level == "friend" else level))
@@ -219,24 +271,4 @@ def _side(battle: Battle, force: Force, user: User | None, computer: str) -> Sid
         tag=force.tag,
         choice="auto" if computer else "command",
         awaited=not computer,
-        ready=user is not None and battle.terms.points is None,
     )
-
-
-def _stock(navy: Navy, points: int) -> list[Design]:
-    return stock_task_force(navy.race, points, navy.id)
-
-
-def _designs(pick: FleetPick, limit: int) -> list[Design]:
-    try:
-        navy = navies()[find_name(pick.navy, navies(), "navy")]
-        catalogue = {design.name: design for design in navy.designs}
-        counts = [(catalogue[find_name(n, catalogue, "design")], c) for n, c in pick.ships.items()]
-    except Refusal as refusal:
-        raise BadInput([str(refusal)]) from None
-    if any(count < 0 for _, count in counts) or sum(count for _, count in counts) > MAX_SHIPS:
-        raise Refused(f"A fleet has from 1 to {MAX_SHIPS} ships.")
-    designs = [design for design, count in counts for _ in range(count)]
-    if (points := sum(map(points_with_fighters, designs))) > limit:
-        raise Refused(f"That fleet is {points} points, {points - limit} over the limit of {limit}.")
-    return designs or _stock(navy, limit)

@@ -157,6 +157,9 @@ UNDER_WAY = [
         *(("GET", route, SIGNED_IN) for route in ("", "new/", "selection/")),
         ("GET", "<number>/", OWNER),
         *(("POST", f"<number>/{route}/", OWNER) for route in ("copy", "share", "delete")),
+        ("GET", "lists/new/", SIGNED_IN),
+        *(("GET", f"lists/<fleet_list>/{route}", OWNER) for route in ("", "pack.pdf")),
+        *(("POST", f"lists/<fleet_list>/{route}/", OWNER) for route in ("copy", "delete")),
         ("GET", "shared/<token>/", NOBODY),
         ("POST", "shared/<token>/copy/", NOBODY),
     ),
@@ -255,6 +258,13 @@ UNDER_WAY = [
         "api/v1/replays/<token>/",
         *(("GET", route, NOBODY) for route in ("steps/", "steps/<step>/ships/", "report/")),
         ("GET", "export/", NOBODY),
+    ),
+    *under(
+        "api/v1/library/fleet-lists/",
+        ("GET", "", SIGNED_IN),
+        *((method, "<fleet_list>/", OWNER) for method in ("GET", "PATCH", "DELETE")),
+        ("POST", "<fleet_list>/copies/", OWNER),
+        ("GET", "<fleet_list>/pack/", OWNER, {"paper": "none"}),
     ),
     *under(
         "api/v1/designs/",

@@ -21,10 +21,12 @@ from rulebook.ships.stock import stock_design
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.rulings import Commission
 from shipyard.files import File
+from shipyard.fleet_lists import keep_list
 from shipyard.library import shelve
 from shipyard.navies import keep_navy
 from tests.access.routes import ANYONE, IN_THE_LOBBY, SOCKETS, UNDER_WAY
 from tests.campaign.table import start
+from tests.shipyard.lists import patrol
 from tests.tactical.arena import say
 
 DART = b'name = "Dart"\nclass = "SC"\nmass = 8\nhull = 2\nthrust = 8'
@@ -89,6 +91,7 @@ class World:
             "hex": hex,
             "uidb64": "MQ",
             "token": "guess",
+            "fleet_list": keep_list(alice, patrol()).pk,
             "battle": self.battle.slug,
             "ship": self.battle.engagement.forces[0].ships[0].id,
             "token_id": tokens_of(alice).get().pk,

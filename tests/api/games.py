@@ -11,10 +11,12 @@ from players.tokens import make_token
 from rulebook.ships.roll import usual_navy
 from rulebook.ships.stock import stock_design
 from rulebook.strategy.options import CampaignOptions
+from shipyard.fleet_lists import keep_list
 from shipyard.library import shelve
 from shipyard.navies import keep_navy
 from tactical.services.assaults import NewAssault, start_assault
 from tests.campaign.table import give, start
+from tests.shipyard.lists import patrol
 from tests.tactical.arena import meet, say, to_turn_one
 
 
@@ -41,6 +43,7 @@ def set_out():
         "game": game.slug,
         "battle": battle,
         "table": table,
+        "fleet_list": keep_list(alice, patrol()).pk,
         "assault": start_assault(alice, NewAssault()).slug,
         "number": shelve(alice, [stock_design("Lancer")])[0].blueprint.pk,
         "navy_id": keep_navy(alice, usual_navy(0)).pk,

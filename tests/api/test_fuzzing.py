@@ -45,7 +45,7 @@ def test_no_request_gets_a_server_error_or_an_answer_that_the_schema_forbids(ser
         openapi.response_schema_conformance,
     ]
     known = {"turn": 1, "step": 1, "tag": "AUR", "hex": "0202", "ship": "RED-1"}
-    known |= {key: world[key] for key in ("number", "navy_id")}
+    known |= {key: world[key] for key in ("number", "navy_id", "fleet_list")}
     operations = sorted((each.ok() for each in schema.get_all_operations()), key=in_a_kind_order)
     failures, succeeded = {}, set()
 

@@ -16,9 +16,11 @@ from rulebook.ships.stock import stock_design
 from rulebook.strategy.options import CampaignOptions
 from shipyard import library, navies
 from shipyard.files import File
+from shipyard.fleet_lists import keep_list
 from tactical.services import results, skirmishes
 from tactical.services.rulings import hand_to_computer
 from tests.campaign.table import fight, give, start
+from tests.shipyard.lists import patrol
 from tests.tactical.arena import say
 
 DART = b'name = "Dart"\nclass = "SC"\nmass = 8\nhull = 2\nthrust = 8'
@@ -37,6 +39,7 @@ def at_home(mod, alice, bob, carol):
     return {
         "token": tokens_of(alice).get().pk,
         "address": spare.pk,
+        "fleet_list": keep_list(alice, patrol()).pk,
         "hook": hook.pk,
         "number": blueprint.pk,
         "shared": library.share_link(library.share(alice, blueprint.pk, True)),

@@ -78,6 +78,8 @@ def in_battle(form, route, by, page, /, **typed):
 
 SIGN_IN = {"username": "alice", "password": PASSWORD}
 SIGN_UP = {"username": "nelson", "email": "nelson@example.org", "password": PASSWORD}
+LIST = "shipyard/fleet_list.html#1"
+RELIST = api("alice", "PATCH", "/library/fleet-lists/{fleet_list}/", points_limit=900)
 MAIL = "/mail/settings/"
 REDRAW = api("alice", "PUT", "/designs/{number}/", name="Lancer", mass=8, hull=2)
 NAVY = "/shipyard/navies/{navy}/"
@@ -108,6 +110,8 @@ ADDING = [
     account("tactical/home.html#1", "tactical:quick-assault", "/"),
     account("tactical/skirmish.html#1", "tactical:skirmish", "/skirmish/", points="100"),
     account("tactical/new_assault.html#1", "tactical:new-assault", "/assault/"),
+    account("shipyard/fleet_lists.html#1", "shipyard:copy-list", "/shipyard/"),
+    account(LIST, "shipyard:new-list", "/shipyard/lists/new/?design={number}", name="Raid"),
     account("advice/invitation.html#1", "advice:first-battle", "/"),
     account("shipyard/library.html#1", "shipyard:copy", "/shipyard/"),
     account("shipyard/library.html#4", "shipyard:library", "/shipyard/", files=Upload(scenes.DART)),
@@ -154,6 +158,12 @@ SETTLING = [
 ]
 AT_HOME = [
     *(each.never_stale(ADDS) for each in ADDING),
+    account(LIST, "shipyard:list", "/shipyard/lists/{fleet_list}/", name="Raid").stale_after(
+        RELIST, says="Points limit has changed from “none” to “900”"
+    ),
+    account("shipyard/fleet_lists.html#2", "shipyard:delete-list", "/shipyard/").stale_after(
+        RELIST, says="The fleet list has changed"
+    ),
     *(each.never_stale(SAYS_ALL) for each in SETTLING),
     account(
         "players/account.html#1", "players:account", "/account/", time_zone="Asia/Tokyo"

@@ -232,6 +232,12 @@ NOBODY_ELSE_IS_TOLD = {
         *routes("PUT", f"{BATTLE}fleet/", f"{BATTLE}sharing/"),
         *pages("fleet/", "share/", under=BATTLE),
     ],
+    "A fleet list is its owner's own.": [
+        *routes("POST", *pages("", "<fleet_list>/copies/", under="library/fleet-lists/")),
+        *routes("PATCH DELETE", "library/fleet-lists/<fleet_list>/"),
+        "shipyard/lists/new/",
+        *pages("", "copy/", "delete/", under="shipyard/lists/<fleet_list>/"),
+    ],
     "A library is its owner's own.": [
         *routes("POST", "designs/"),
         *routes("PUT DELETE", "designs/<number>/"),
@@ -277,5 +283,6 @@ PAGES_THAT_ONLY_SHOW = [
     ),
     *pages("selection/", "shared/<token>/", under="shipyard/"),
     *pages("new/", "<navy_id>/", "shared/<token>/", under="shipyard/navies/"),
+    "shipyard/lists/<fleet_list>/pack.pdf",
     *pages("", "on/<topic>/", "img/<picture>.png", "examples/play.py", "<page>/", under="manual/"),
 ]
