@@ -17,7 +17,6 @@ from rulebook.battle.model.pieces import IN_THE_BATTLE, Known
 from rulebook.orders.names import Refusal
 from rulebook.orders.terms import ALL
 from rulebook.ships.classes import class_counts
-from rulebook.ships.stock import navies
 from rulebook.terms import Tag
 from tactical.models import Battle, FightingStage, Side
 from tactical.services.access import side_for, view_for
@@ -142,7 +141,7 @@ def _factions(battle: Battle) -> QuerySet[Faction]:
 
 def _races(factions: QuerySet[Faction]) -> dict[str, str]:
     """Everyone in a campaign knows each faction's."""
-    return {faction.tag: navies()[faction.navy].race for faction in factions}
+    return {faction.tag: faction.race for faction in factions}
 
 
 def _versus(meeting: Meeting) -> str:

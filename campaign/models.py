@@ -1,5 +1,5 @@
 import secrets
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Literal, Self, TypeVar
 
 from django.db import models
 from django.urls import reverse
@@ -10,6 +10,8 @@ from backbone.leases import Leasable
 from players.models import Seat, User
 from rulebook.dice import commitment
 from rulebook.orders.names import MAX_NAME
+from rulebook.ships.navy import Navy
+from rulebook.ships.roll import navies
 from rulebook.strategy.chart import Chart
 from rulebook.strategy.events import Event
 from rulebook.strategy.founding import Endowment, Founding
@@ -115,7 +117,11 @@ class Faction(models.Model):
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="faction")
     tag: "models.CharField[str, Tag]" = models.CharField(max_length=4)
     name = models.CharField(max_length=MAX_NAME)
-    navy = models.CharField(max_length=40)
+    navy = models.CharField(max_length=40, help_text="A stock navy's id, or a CampaignNavy's key.")
+    # What everyone knows of a navy that is not stock, so that a roster need not load it.
+    navy_name = models.CharField(max_length=MAX_NAME, blank=True)
+    navy_race = models.CharField(max_length=20, blank=True)
+    navy_brought = models.BooleanField(default=False)
     team = models.CharField(max_length=MAX_NAME, blank=True)
     home = models.CharField(max_length=4, blank=True, help_text="If the moderator has chosen one.")
     endowment = struct_field(Endowment, document="endowment", default=Endowment)
@@ -134,6 +140,20 @@ class Faction(models.Model):
 
     def __str__(self) -> str:
         return self.tag
+
+    @property
+    def navy_source(self) -> Literal["stock", "offered", "brought"]:
+        if not self.navy_name:
+            return "stock"
+        return "brought" if self.navy_brought else "offered"
+
+    @property
+    def navy_title(self) -> str:
+        return self.navy_name or navies()[self.navy].name
+
+    @property
+    def race(self) -> str:
+        return self.navy_race or navies()[self.navy].race
 
     @property
     def is_human(self) -> bool:
@@ -158,6 +178,24 @@ class Faction(models.Model):
     def is_left_empty(self) -> bool:
         """Its player is on leave, and named no stand-in."""
         return self.absentee_id is not None and self.absentee_id == self.seat.user_id
+
+
+class CampaignNavy(models.Model):
+    """The campaign's copy of a navy that is offered, or until the start one that is brought."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="navies")
+    key = models.SlugField(max_length=40, db_index=False)
+    navy = struct_field(Navy, document="navy")
+    brought_by = models.OneToOneField(Faction, models.CASCADE, null=True, related_name="+")
+    shown = models.BooleanField(default=False, help_text="To the moderator, for approval.")
+    approved = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_key_each")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class FormerChart(models.Model):

@@ -34,7 +34,8 @@ PRESETS = {
     ),
     "tabletop": Preset(
         "A tabletop club",
-        "Twelve turns. Players fight their battles with miniatures, and have a month for each.",
-        CampaignOptions(max_turns=12, systems_per_player=5, battles="tabletop"),
+        "Twelve turns. Players bring their own navies, and fight their battles with miniatures,"
+        " with a month for each.",
+        CampaignOptions(max_turns=12, systems_per_player=5, battles="tabletop", own_navies="yes"),
     ),
 }

@@ -9,6 +9,7 @@ from campaign.pages import (
     lobby,
     map_editor,
     moderation,
+    navies,
     play,
     set_up,
 )
@@ -53,6 +54,8 @@ _campaign = [
     path("delete/", lobby.delete, name="delete"),
     path("seats/", lobby.add_seat, name="add-seat"),
     path("seats/<str:tag>/", lobby.change_faction, name="faction"),
+    path("navies/", navies.offer, name="offer-navy"),
+    path("navies/<slug:key>/", navies.one_navy, name="navy"),
     path("teams/", lobby.set_teams, name="teams"),
     path("seats/<str:tag>/remove/", lobby.remove_seat, name="remove-seat"),
 ]

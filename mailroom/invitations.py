@@ -54,8 +54,9 @@ def accept(guest: User, address: str, faction_id: int, order: Join) -> Faction:
     for invited in guest.addresses.filter(address=address):
         verify(invited)
     claim_seat(faction.seat.token, guest)
-    navy = (order.navy or faction.navy).lower()
-    wanted = Founder(order.tag or faction.tag, order.name or faction.name, navy)
+    wanted = Founder(
+        order.tag or faction.tag, order.name or faction.name, order.navy or faction.navy
+    )
     if order != Join() and faction.campaign.phase == Campaign.Phase.LOBBY:
         lobby.change_faction(guest, faction.campaign.slug, faction.tag, wanted)
     faction.refresh_from_db()

@@ -26,7 +26,7 @@ from shipyard.api_shapes import NAVY_FILE, NavyTable, navy_table_of
 from shipyard.models import SavedNavy
 from shipyard.navy_files import UNNAMED, draft_of, ship_warnings
 
-_CORRECTIONS = [
+CORRECTIONS = [
     OpenApiParameter("name", str, description="The navy's, in place of the file's own."),
     RACE_PARAMETER,
     OpenApiParameter(
@@ -74,6 +74,11 @@ class NavyReview(Struct):
     loans: list[LentDesign] = []
     objections: list[str] = []
     limits: list[str] = []
+
+
+def sent_navy(request: Request) -> Navy:
+    """The request's body, with the `CORRECTIONS` of its query."""
+    return _corrected(request, _sent_draft(request))
 
 
 def _sent_draft(request: Request, called: str = UNNAMED) -> NavyDraft:
@@ -144,12 +149,12 @@ class OwnNavies(APIView):
         or_file=True,
         response=LibraryNavyInFull,
         status=201,
-        parameters=_CORRECTIONS,
+        parameters=CORRECTIONS,
         summary="Import a navy",
     )
     def post(self, request: Request) -> Response:
         """Nothing is overwritten: a namesake takes a mark, and one that you have is given."""
-        navy = _corrected(request, _sent_draft(request))
+        navy = sent_navy(request)
         return Response(_in_full(navies.keep_navy(player_of(request), navy)), status=201)
 
 
@@ -160,7 +165,7 @@ class Reviewer(APIView):
         request=NAVY_FILE,
         or_file=True,
         response=NavyReview,
-        parameters=_CORRECTIONS,
+        parameters=CORRECTIONS,
         summary="Review a navy file",
     )
     def post(self, request: Request) -> Response:
@@ -187,7 +192,7 @@ class OneNavy(APIView):
         request=NAVY_FILE,
         or_file=True,
         response=LibraryNavyInFull,
-        parameters=_CORRECTIONS,
+        parameters=CORRECTIONS,
         summary="Replace a navy",
     )
     def put(self, request: Request, navy_id: int) -> Response:

@@ -162,9 +162,13 @@ class ModeratorsList(APIView):
         response=Filed,
         status=201,
         errors=[409],
-        summary="Add designs for all",
+        summary="Add designs for all, or for one faction",
+        parameters=[
+            OpenApiParameter("faction", str, description="The tag of the only one to get them.")
+        ],
     )
     def post(self, request: Request, slug: str) -> Response:
         """For the moderator. These designs are exempt from the limits on players' own."""
-        delivery = designs.issue_files(player_of(request), slug, [sent_file(request)])
+        to = Tag(request.query_params.get("faction", ""))
+        delivery = designs.issue_files(player_of(request), slug, [sent_file(request)], to)
         return Response(Filed(delivery.notes), status=201)

@@ -58,6 +58,8 @@ class SeatMade(Struct):
 
 
 class FactionChoice(Struct, forbid_unknown_fields=True):
+    """`navy` is the id or name of a stock or offered one, or the name of one in your library."""
+
     tag: Tag
     name: str
     navy: str

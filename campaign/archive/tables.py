@@ -32,6 +32,7 @@ TABLES: dict[type[models.Model], str] = {
     Seat: "faction__campaign",
     Campaign: "pk",
     campaigns.Faction: "campaign",
+    campaigns.CampaignNavy: "campaign",
     campaigns.OrderSet: "faction__campaign",
     campaigns.Step: "campaign",
     campaigns.Report: "faction__campaign",

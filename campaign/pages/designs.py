@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 from backbone.drawn_from import refuse_if_stale
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.services import designs, reports
-from campaign.services.access import campaign_for
+from campaign.services.access import campaign_for, factions_of
 from campaign.services.design_names import Opened
 from players.authentication import player_of
 from players.models import User
@@ -96,7 +96,8 @@ def _act(request: HttpRequest, player: User, slug: str) -> list[str]:
         case "submit":
             return designs.submit_files(player, slug, _chosen_files(request, player)).notes
         case "issue":
-            return designs.issue_files(player, slug, _chosen_files(request, player)).notes
+            to = Tag(sent.get("to", ""))
+            return designs.issue_files(player, slug, _chosen_files(request, player), to).notes
         case "rename":
             return designs.rename(player, slug, name, sent.get("new_name", ""))
         case "withdraw":
@@ -143,12 +144,16 @@ def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, 
     declared = asdict(known.doctrine) if known.doctrine else None
     typed = request.POST if request.POST.get("action") == "doctrine" else None
     own = [details.code for entry, details, *_ in rows if entry.source == "own"]
+    factions = factions_of(campaign)
+    navy = next((faction.navy_name for faction in factions if faction.tag == known.you), "")
     return {
         "campaign": campaign,
+        "factions": factions,
         "known": known,
+        "own_navy": navy,
         "moderating": campaign.moderator_id == player.pk and campaign.phase != "ended",
         "shelves": [
-            (title, found)
+            (navy if navy and source == "stock" else title, found)
             for source, title in _SHELVES.items()
             if (found := [row for row in rows if row[0].source == source])
         ],

@@ -4,7 +4,6 @@ from django import forms
 
 from campaign.models import Faction
 from rulebook.orders.names import MAX_NAME
-from rulebook.ships.stock import navies
 from rulebook.terms import Tag
 
 
@@ -24,7 +23,7 @@ class NewCampaignForm(CampaignForm):
 class FactionForm(forms.Form):
     name = forms.CharField(label="Faction name", max_length=MAX_NAME)
     tag = forms.CharField(max_length=4, help_text="2 to 4 letters. It begins each ship's id.")
-    navy = forms.ChoiceField(choices=lambda: [(navy.id, navy.name) for navy in navies().values()])
+    navy = forms.CharField(max_length=MAX_NAME)
 
 
 def team_field(faction: Faction) -> forms.CharField:

@@ -9,20 +9,20 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import atomic_when_sent, facts_of, is_current, refuse_if_stale
-from backbone.errors import Forbidden, NotFound
+from backbone.errors import Forbidden
 from backbone.options_form import OptionsForm
 from backbone.refusals import refusals_as_messages, refusals_on
-from campaign.models import Campaign
+from campaign.models import Campaign, Faction
 from campaign.pages.facts import lobby_facts
 from campaign.pages.forms import CampaignForm, FactionForm, TeamsForm
 from campaign.pages.roster import status_context
-from campaign.services import lobby
+from campaign.services import lobby, lobby_navies, navies
 from campaign.services.access import campaign_for, factions_of
-from campaign.services.reports import SeatStatus, status_of
+from campaign.services.reports import status_of
 from players.authentication import player_of
 from players.models import User
 from players.seats import invitation_link
-from rulebook.ships.stock import navies
+from rulebook.errors import BadInput
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.founding import Founder
 from rulebook.strategy.modes import mode_of
@@ -42,7 +42,8 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
         campaign.moderated and not campaign.factions.filter(seat__user=campaign.moderator).exists()
     )
     options = mode_of(campaign.options).options_in_force(campaign.options, refereed)
-    form = _faction_form(context["you"].seat) if context["you"] else None
+    own = next((faction for faction in factions if faction.seat.user_id == player.pk), None)
+    form = _faction_form(own) if own else None
     return context | {
         "seats": [(place, links.get(place.seat.tag)) for place in context["places"]],
         "teams": any(place.seat.team for place in context["places"]),
@@ -52,7 +53,9 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
         "form": form,
         "faction_facts": facts_of(form) if form else None,
         "lobby_facts": lobby_facts(campaign, context["status"]),
-        "navies": navies().values(),
+        **(_navy_choices(own, player) if own else {}),
+        "listings": lobby_navies.listings_in(campaign, player),
+        "approving": navies.needs_approval(campaign),
         "options": OptionsForm(options, exclude=["caps"]),
         "campaign": campaign,
         "caps": [options.caps.limits(size) for size in SIZES if options.fleet_caps],
@@ -63,18 +66,29 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
 @atomic_when_sent
 def change_faction(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
     player = player_of(request)
-    status = status_of(campaign_for(player, slug, lock=request.method == "POST"), player)
-    seat = next((seat for seat in status.seats if seat.tag == tag), None)
-    if seat is None:
-        raise NotFound("This campaign has no such faction.")
-    form = _faction_form(seat, request.POST if request.method == "POST" else None)
+    sent = request.method == "POST"
+    campaign = campaign_for(player, slug, lock=sent)
+    faction, problems = lobby.faction_to_change(campaign, player, tag), []
+    form = _faction_form(faction, request.POST if sent else None)
     if is_current(request, form) and form.is_valid():
         with refusals_on(form):
-            lobby.change_faction(player, slug, tag, Founder(**form.cleaned_data))
-            messages.success(request, "The faction is saved.")
-            return redirect("campaign:campaign", slug)
-    context = {"status": status, "form": form, "tag": tag, "navies": navies().values()}
-    context["faction_facts"] = facts_of(form)
+            try:
+                lobby.change_faction(player, slug, tag, Founder(**form.cleaned_data))
+                messages.success(request, "The faction is saved.")
+                return redirect("campaign:campaign", slug)
+            except BadInput as error:
+                problems = error.problems
+    context = _navy_choices(faction, player) | {
+        "status": status_of(campaign, player),
+        "form": form,
+        "tag": tag,
+        "problems": problems,
+        "faction_facts": facts_of(form),
+    }
+    imported = navies.library_key(request.GET.get("navy"))  # on the way back from its review
+    if not sent and any(choice.key == imported for choice in context["navy_choices"]):
+        initial = {**form.initial, "navy": imported}
+        context |= {"form": FactionForm(initial=initial), "preselected": True}
     return render(request, "campaign/lobby/faction.html", context)
 
 
@@ -164,5 +178,11 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("campaign:campaign", slug)
 
 
-def _faction_form(seat: SeatStatus, data: Any = None) -> FactionForm:
-    return FactionForm(data, initial={"name": seat.name, "tag": seat.tag, "navy": seat.navy})
+def _faction_form(faction: Faction, data: Any = None) -> FactionForm:
+    initial = {"name": faction.name, "tag": faction.tag, "navy": faction.navy}
+    return FactionForm(data, initial=initial)
+
+
+def _navy_choices(faction: Faction, player: User) -> dict[str, Any]:
+    choices = navies.choices_for(faction, player)
+    return {"navy_choices": choices, "may_add_navy": navies.may_add(faction)}

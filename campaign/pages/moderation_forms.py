@@ -16,7 +16,6 @@ from rulebook.orders.terms import plain_dashes
 from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import points_with_fighters
-from rulebook.ships.stock import navies
 from rulebook.strategy.chart import BODY_NAMES, Body
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.state import State
@@ -31,7 +30,7 @@ def design_choices(state: State) -> DesignChoices:
     """Every design of which ships can be added. It holds every faction's secrets."""
     shelves: dict[str, Iterable[Design]] = {}
     for tag, faction in state.factions.items():
-        navy = navies()[faction.navy]
+        navy = faction.its_navy()
         users = [other.tag for other in state.factions.values() if other.navy == faction.navy]
         shelves[f"{navy.name} ({', '.join(users)})"] = navy.designs
         added = faction.office.issued | faction.office.own | faction.office.prizes

@@ -9,8 +9,6 @@ from campaign.pages.calls import calls_for
 from campaign.services.reports import CampaignStatus, SeatStatus
 from players.liveries import Livery, liveries
 from players.models import User
-from rulebook.ships.navy import Navy
-from rulebook.ships.stock import navies
 from rulebook.strategy.events import verdict
 from rulebook.terms import NO_TAG
 
@@ -19,15 +17,13 @@ from rulebook.terms import NO_TAG
 class Place:
     seat: SeatStatus
     livery: Livery
-    navy: Navy
     yours: bool
 
 
 def status_context(status: CampaignStatus, user: User) -> dict[str, Any]:
     drawn = liveries(seat.tag for seat in status.seats)
     places = {
-        seat.tag: Place(seat, drawn[seat.tag], navies()[seat.navy], seat.tag == status.you)
-        for seat in status.seats
+        seat.tag: Place(seat, drawn[seat.tag], seat.tag == status.you) for seat in status.seats
     }
     result = status.result
     return {

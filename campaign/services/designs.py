@@ -11,6 +11,7 @@ from campaign.services import messages
 from campaign.services.access import (
     campaign_for,
     faction_for,
+    faction_tagged,
     factions_of,
     moderated_by,
     report_for,
@@ -36,12 +37,11 @@ from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.submission import reopen
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
-from rulebook.ships.stock import navies
 from rulebook.strategy import drawing_office as office
 from rulebook.strategy.events import Event, listed
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import designs_at_risk
-from rulebook.strategy.register import Entry, awaiting_approval, register
+from rulebook.strategy.register import Entry, awaiting_approval, issued_to_one, register
 from rulebook.strategy.report import events_for
 from rulebook.strategy.state import State
 from rulebook.terms import NO_TAG, Tag
@@ -67,9 +67,9 @@ def dossier(user: User, slug: str) -> Dossier:
     state, approval = _state(campaign), needs_approval(campaign)
     faction = next((f for f in factions_of(campaign) if f.seat.user_id == user.pk), None)
     if faction is None:  # the moderator, or a player whose stand-in has the seat
-        waiting = awaiting_approval(state) if sees_all(user, campaign) else []
+        secret = awaiting_approval(state) + issued_to_one(state) if sees_all(user, campaign) else []
         issued = [Entry(NO_TAG, "moderator", design) for design in state.issued.values()]
-        return Dossier(None, False, approval, None, waiting + issued)
+        return Dossier(None, False, approval, None, secret + issued)
     known = register(state, faction.tag)
     may_design = campaign.options.designs == "player" and _is_playing(faction)
     return Dossier(faction.tag, may_design, approval, known.doctrine, known.entries)
@@ -99,7 +99,7 @@ def obstacles(user: User, slug: str, design: Design, opened: Opened | None) -> l
 
 def inspect_for(user: User, slug: str, files: Sequence[File]) -> Inspection:
     """The files as this faction's, whose race a Ship Builder file does not give."""
-    return inspect_files(files, navies()[_designer(user, slug, lock=False).navy].race)
+    return inspect_files(files, _designer(user, slug, lock=False).race)
 
 
 def submit_files(user: User, slug: str, files: Sequence[File]) -> Delivery:
@@ -188,9 +188,13 @@ def judge(
     design = find_entry(moderator, slug, tag, name, unapproved=True).design
     if version and version != version_of(design):
         raise Conflict(f"{tag} has changed {name} since you saw it. Look at it again first.")
-    if len(reason := tidy(reason)) > MAX_REASON:
+    _file(campaign, office.Verdict(tag, name, approved, clean_reason(reason)))
+
+
+def clean_reason(typed: str) -> str:
+    if len(reason := tidy(typed)) > MAX_REASON:
         raise BadInput(f"a reason may have {MAX_REASON} characters, and this has {len(reason)}")
-    _file(campaign, office.Verdict(tag, name, approved, reason))
+    return reason
 
 
 def waive_approval(campaign: Campaign) -> None:
@@ -199,21 +203,30 @@ def waive_approval(campaign: Campaign) -> None:
         play_aside(campaign, office.Waiver())
 
 
-def issue_files(moderator: User, slug: str, files: Sequence[File]) -> Delivery:
-    """Add designs to the list of every player of their race. The computer keeps its stock navy."""
-    return _issue(moderator, slug, inspect_files(files))
+def issue_files(moderator: User, slug: str, files: Sequence[File], to: Tag = NO_TAG) -> Delivery:
+    """Add designs to one faction's list, or else to that of every player of their race."""
+    race = faction_tagged(campaign_for(moderator, slug), to).race if to else None
+    return _issue(moderator, slug, inspect_files(files, race), to)
 
 
 @transaction.atomic
-def _issue(moderator: User, slug: str, sent: Inspection) -> Delivery:
+def _issue(moderator: User, slug: str, sent: Inspection, to: Tag) -> Delivery:
     campaign = _under_way(moderated_by(moderator, slug))
     if campaign.blind and campaign.turn > 0:
         raise Forbidden("You play in this campaign, so you can add designs only on turn 0.")
-    delivery = sent.delivery(too_long(sent.designs))
-    players = tuple(f.tag for f in factions_of(campaign) if not f.seat.is_computer)
-    earlier = replaced_by(delivery.designs, _state(campaign).issued.values())
-    _file(campaign, office.Issue(players, tuple(delivery.designs)))
-    added = f"You have added {listed(design.name for design in delivery.designs)}."
+    if campaign.blind and to:
+        raise Forbidden("You play in this campaign, so you can add designs only for everyone.")
+    delivery, state = sent.delivery(too_long(sent.designs)), _state(campaign)
+    designs, names = tuple(delivery.designs), listed(design.name for design in delivery.designs)
+    if to:
+        tag = faction_tagged(campaign, to).tag
+        earlier = replaced_by(delivery.designs, state.factions[tag].office.issued.values())
+        papers, added = office.Issue((tag,), designs, alone=True), f"You have given {tag} {names}."
+    else:
+        players = tuple(f.tag for f in factions_of(campaign) if not f.seat.is_computer)
+        earlier = replaced_by(delivery.designs, state.issued.values())
+        papers, added = office.Issue(players, designs), f"You have added {names}."
+    _file(campaign, papers)
     return Delivery(delivery.designs, [added, *_keep_replaced(moderator, earlier), *delivery.notes])
 
 

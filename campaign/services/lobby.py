@@ -12,6 +12,7 @@ from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from backbone.live import announce
 from campaign.banners import free_banner
 from campaign.models import Campaign, Faction
+from campaign.services import navies
 from campaign.services.access import campaign_for, factions_of, moderated_by
 from campaign.services.notices import everyone, tell, tell_leaver
 from campaign.services.records import record_step
@@ -22,7 +23,6 @@ from players.seats import make_seat
 from rulebook.orders.lines import tidy
 from rulebook.orders.names import MAX_NAME, matches
 from rulebook.ships.roll import usual_navy
-from rulebook.ships.stock import navies
 from rulebook.strategy.founding import (
     Endowment,
     Founder,
@@ -69,8 +69,10 @@ def _require_room_for_another(founder: User) -> None:
 @transaction.atomic
 def change_campaign(moderator: User, slug: str, name: str, options: CampaignOptions) -> None:
     campaign = in_lobby(moderated_by(moderator, slug))
+    before = campaign.options
     campaign.name, campaign.options = _clean_name(name, "campaign"), options
     campaign.save()
+    navies.options_changed(campaign, before)
     Seat.objects.filter(group=campaign.group).update(title=_seat_title(campaign))
     lobby_changed(campaign)
 
@@ -81,7 +83,9 @@ def add_seat(
 ) -> Faction:
     """A faction for the player, or for the computer, or else for whoever takes its invitation."""
     campaign = in_lobby(moderated_by(moderator, slug))
-    return new_faction(campaign, player, computer)
+    faction = new_faction(campaign, player, computer)
+    navies.ask_approval(campaign)
+    return faction
 
 
 def new_faction(
@@ -105,24 +109,34 @@ def new_faction(
 
 @transaction.atomic
 def change_faction(user: User, slug: str, tag: Tag, wanted: Founder) -> None:
-    """A player chooses for their own faction, and the moderator for those that no player has."""
-    campaign = in_lobby(campaign_for(user, slug, lock=True))
-    faction = _faction(campaign, tag)
-    if user.pk != (faction.seat.user_id or campaign.moderator_id):
-        raise Forbidden("That faction is not yours to change.")
-    new_tag = wanted.tag.strip().upper()
+    faction = choosing_for(user, slug, tag)
+    campaign, new_tag = faction.campaign, wanted.tag.strip().upper()
     check_tag(new_tag)
     if campaign.factions.filter(tag=new_tag).exclude(pk=faction.pk).exists():
         raise Refused(f"Another faction has the tag {new_tag}.")
-    if not isinstance(wanted.navy, str) or wanted.navy not in navies():
-        raise Refused(f'There is no navy "{wanted.navy}". Choose from {", ".join(navies())}.')
     name = _clean_name(wanted.name, "faction")
     others = campaign.factions.exclude(pk=faction.pk).values_list("name", flat=True)
     if taken := matches(name, others):
         raise Refused(f'Another faction is called "{taken[0]}".')
-    faction.tag, faction.name, faction.navy = new_tag, name, wanted.navy
+    faction.tag, faction.name = new_tag, name
+    if isinstance(wanted.navy, str):
+        navies.take_navy(faction, user, wanted.navy)
+    else:
+        navies.give_navy(faction, wanted.navy)
     faction.save()
     lobby_changed(campaign)
+
+
+def choosing_for(user: User, slug: str, tag: Tag, *, lock: bool = True) -> Faction:
+    return faction_to_change(in_lobby(campaign_for(user, slug, lock=lock)), user, tag)
+
+
+def faction_to_change(campaign: Campaign, user: User, tag: Tag) -> Faction:
+    """A player chooses for their own faction, and the moderator for those that no player has."""
+    faction = _faction(campaign, tag)
+    if user.pk != (faction.seat.user_id or campaign.moderator_id):
+        raise Forbidden("That faction is not yours to change.")
+    return faction
 
 
 @transaction.atomic
@@ -146,8 +160,10 @@ def remove_seat(user: User, slug: str, tag: Tag) -> None:
     if user.pk not in (faction.seat.user_id, campaign.moderator_id):
         raise Forbidden("Only its player or the moderator can give up a seat.")
     player = faction.seat.user
+    navies.back_to_stock(faction)
     faction.delete()
     faction.seat.delete()
+    navies.ask_approval(campaign)
     if player:
         if player != user:
             tell_leaver(campaign, _news("The moderator has taken your seat away."), player)
@@ -195,14 +211,13 @@ def start_campaign(moderator: User, slug: str) -> Campaign:
         raise Refused("You have seen the map, so you cannot play on it. Give up your seat.")
     if campaign.options.late == "wait" and not campaign.moderated:
         raise Refused("With no moderator, a late turn cannot wait for one. Change that option.")
+    chosen = navies.starting_navies(campaign, factions)
     if not campaign.moderated:
         campaign.moderator = None
+    endowments = {f.tag: Endowment() if campaign.blind else f.endowment for f in factions}
     founding = Founding(
         campaign.options,
-        tuple(
-            Founder(f.tag, f.name, f.navy, f.team, Endowment() if campaign.blind else f.endowment)
-            for f in factions
-        ),
+        tuple(Founder(f.tag, f.name, chosen[f.tag], f.team, endowments[f.tag]) for f in factions),
         moderated=campaign.moderated and not campaign.blind,
         chart=campaign.chart,
         homes=tuple(faction.home for faction in factions if campaign.chart),

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from hashlib import sha256
+from typing import Literal
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import F
@@ -32,7 +33,10 @@ _AGENDAS = LocMemCache("agendas", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 3
 class SeatStatus(Struct):
     tag: Tag
     name: str
-    navy: str
+    navy: str  # its id, among the stock navies or the campaign's
+    navy_name: str
+    navy_source: Literal["stock", "offered", "brought"]
+    race: str
     team: str
     player: str | None
     computer: bool
@@ -192,6 +196,9 @@ def _seat(faction: Faction) -> SeatStatus:
         tag=faction.tag,
         name=faction.name,
         navy=faction.navy,
+        navy_name=faction.navy_title,
+        navy_source=faction.navy_source,
+        race=faction.race,
         team=faction.team,
         player=seat.user.username if seat.user else None,
         computer=seat.is_computer,

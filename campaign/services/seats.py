@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from backbone.errors import Conflict, Refused
 from backbone.live import announce
 from campaign.models import Campaign, Faction
-from campaign.services import disputes, lobby, messages, newcomers, votes
+from campaign.services import disputes, lobby, messages, navies, newcomers, votes
 from campaign.services.access import campaign_for, campaigns_of, factions_of
 from campaign.services.clock_notices import tell_resumed
 from campaign.services.designs import waive_approval
@@ -213,6 +213,8 @@ def _carry_on_without(faction: Faction, user: User) -> None:
     elif faction.absentee and faction.absentee != user:
         _give_back(faction, faction.absentee)
     else:
+        if faction.navy_brought and faction.campaign.phase == Campaign.Phase.LOBBY:
+            navies.back_to_stock(faction)
         hand_over(faction, None, COMPUTER)
     if faction.campaign.phase != Campaign.Phase.ENDED and not had_resigned:
         tell_of_new_holder(faction, but=user)

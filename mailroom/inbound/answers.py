@@ -4,6 +4,7 @@ from datetime import datetime
 from email.message import Message
 from typing import NamedTuple
 
+from mailroom.inbound.designs import Attached
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from mailroom.models import IncomingMail
@@ -12,7 +13,6 @@ from mailroom.reading import headers
 from players import outbox
 from players.models import EmailAddress, ReplyToken
 from players.replies import ReplyTarget
-from shipyard.files import Inspection
 
 
 class Reply(NamedTuple):
@@ -21,7 +21,7 @@ class Reply(NamedTuple):
     address: EmailAddress
     token: ReplyToken
     written: datetime
-    designs: Inspection | None  # of its design files, if it has any
+    designs: Attached | None  # of its design files, if it has any
 
 
 class Answer(NamedTuple):

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.services import designs
+from mailroom.inbound.navies import navy_among, shelve_navy
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from mailroom.reading.parts import attachments
@@ -18,10 +19,13 @@ from rulebook.orders.lines import tidy
 from rulebook.orders.names import Refusal
 from rulebook.orders.syntax import Order
 from rulebook.ships.classes import class_name
+from rulebook.ships.navyfile import NavyDraft
 from rulebook.ships.pricing import npv
 from shipyard import library
 from shipyard.files import Delivery, File, Inspection, inspect_files
 from shipyard.sheets import design_sheet
+
+Attached = Inspection | NavyDraft
 
 
 class Docket(NamedTuple):
@@ -31,7 +35,7 @@ class Docket(NamedTuple):
     used: type | UnionType  # the commands that are not to be acted on with the rest of the mail
 
 
-def inspect_attached(mail: Message, token: ReplyToken) -> Inspection | None:
+def inspect_attached(mail: Message, token: ReplyToken) -> Attached | None:
     """None if the mail has no design file."""
     named = (File(tidy(each.name), each.data) for each in attachments(mail))
     files = [file for file in named if file.name.lower().endswith((".toml", ".json"))]
@@ -39,11 +43,14 @@ def inspect_attached(mail: Message, token: ReplyToken) -> Inspection | None:
         return None
     if _takes_designs(token):
         return designs.inspect_for(token.user, token.game, files)
-    return inspect_files(files)
+    return navy_among(files, for_a_lobby=token.kind == "invitation") or inspect_files(files)
 
 
-def take_designs(token: ReplyToken, sent: Inspection, orders: list[Order]) -> Docket:
+def take_designs(token: ReplyToken, sent: Attached, orders: list[Order]) -> Docket:
     """With the mail's doctrine, all or nothing, and before its other orders, which may use them."""
+    if isinstance(sent, NavyDraft):
+        navy, told = shelve_navy(token.user, sent)
+        return Docket(navy is not None, told, "", NoneType)
     for_campaign = _takes_designs(token)
     doctrines = [order for order in orders if for_campaign and isinstance(order, DeclareDoctrine)]
     blocks = [layout.heading("Your designs")]

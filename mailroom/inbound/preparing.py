@@ -8,19 +8,18 @@ from backbone.errors import ServiceError
 from campaign.services import orders
 from campaign.services.access import faction_for
 from campaign.services.reports import faction_view
-from mailroom.inbound.designs import inspect_attached
+from mailroom.inbound.designs import Attached, inspect_attached
 from mailroom.reading.letter import orders_in
 from mailroom.reading.mime import open_mail
 from mailroom.reading.parts import body_text
 from players.models import ReplyToken
 from rulebook.errors import BadInput
 from rulebook.strategy.lexicon import lexicon_of
-from shipyard.files import Inspection
 
 
 class Prepared(NamedTuple):
     mail: Message
-    designs: Inspection | None  # of its design files, if it has any
+    designs: Attached | None  # of its design files, if it has any
 
 
 def prepare(raw: bytes, token: ReplyToken) -> Prepared:

@@ -9,13 +9,13 @@ from campaign.services import orders as campaign_orders
 from campaign.services.access import campaign_for, faction_for
 from campaign.services.reports import faction_view
 from campaign.services.waiting import waiting_line
-from mailroom import addresses, invitations
+from mailroom import addresses
 from mailroom.inbound import adoption, commands, questions, tabletop
 from mailroom.inbound.answers import Answer, Reply, plain_answer
-from mailroom.inbound.designs import take_designs
+from mailroom.inbound.designs import Attached, take_designs
+from mailroom.inbound.joining import answer_invitation
 from mailroom.inbound.messages import holds_orders, not_sent_back, send_back
 from mailroom.inbound.refusals import closed_offer, no_orders, refusal_of
-from mailroom.inbound.tokens import first_sent_to
 from mailroom.letters import battles, layout, receipts
 from mailroom.models import IncomingMail
 from mailroom.reading.letter import Written, orders_in, own_words
@@ -27,9 +27,9 @@ from rulebook.orders.enquiries import AskMap
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
 from rulebook.orders.submission import check_command_count
+from rulebook.ships.navyfile import NavyDraft
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.terms import Tag
-from shipyard.files import Inspection
 from tactical.services import orders as battle_orders
 from tactical.services.access import side_for, view_for
 
@@ -45,6 +45,8 @@ def answer(reply: Reply) -> Answer:
         return _confirmation(reply)
     if reply.token.kind == "message":
         return _message_back(reply)
+    if isinstance(reply.designs, NavyDraft) and reply.token.kind == "invitation":
+        return answer_invitation(reply, orders_in(reply.mail))
     if reply.designs:
         return _with_designs(reply, reply.designs)
     return _obey(reply, orders_in(reply.mail, _lexicon(reply.token)))
@@ -107,7 +109,7 @@ def _message_back(reply: Reply) -> Answer:
     return result._replace(blocks=[*not_sent_back(received, entries), *result.blocks])
 
 
-def _with_designs(reply: Reply, sent: Inspection) -> Answer:
+def _with_designs(reply: Reply, sent: Attached) -> Answer:
     token = reply.token
     orders = [entry.order for entry in orders_in(reply.mail).meant if entry.order]
     check_command_count(orders)
@@ -126,28 +128,6 @@ def _with_designs(reply: Reply, sent: Inspection) -> Answer:
     blocks = [*docket.blocks, layout.heading("The rest of your mail"), *rest.blocks]
     worst = fate if rest.fate == Fate.ACCEPTED else rest.fate
     return Answer(worst, blocks, rest.reply_target, docket.picture or rest.picture)
-
-
-def _invitation(reply: Reply, written: Written) -> Answer:
-    parsed, token = parsed_from(written.meant), reply.token
-    again = ReplyTarget("invitation", number=token.number)
-    join = next((ln.order for ln in parsed.lines if isinstance(ln.order, immediate.Join)), None)
-    if join is None:
-        faults = [problem.message for problem in parsed.problems]
-        advice = layout.paragraph("To take the seat, reply with JOIN on a line of its own.")
-        return Answer(Fate.NO_ORDERS, [advice, *layout.section("Problems", faults)], again)
-    faction = invitations.accept(token.user, first_sent_to(token), token.number, join)
-    campaign = faction.campaign
-    words = (
-        f"You have joined {campaign.name} as {faction.name} ({faction.tag}), with the"
-        f" {faction.navy} navy."
-    )
-    if campaign.phase == "lobby":
-        words += " Your first report comes when the moderator starts the campaign."
-    else:
-        words += " The campaign is under way, so those cannot be changed. Your report follows."
-        again = ReplyTarget("campaign", campaign.slug, campaign.turn)
-    return Answer(Fate.ACCEPTED, [layout.paragraph(words)], again)
 
 
 def _campaign(reply: Reply, written: Written) -> Answer:
@@ -246,7 +226,7 @@ def _from_moderator(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
 
 
 _BY_KIND: dict[str, Callable[[Reply, Written], Answer]] = {
-    "invitation": _invitation,
+    "invitation": answer_invitation,
     "campaign": _campaign,
     "battle": _battle,
     "dispute": _dispute,

@@ -13,7 +13,7 @@ from rulebook.strategy.view import View
 _DESIGNING = [
     "Attach design files (.toml or .json, ours or the Ship Builder's) to a reply. They take the"
     " place of stock designs, and the receipt shows the sheet or lists what to mend.",
-    "You have your stock navy's doctrine until you declare another: reply HELP DOCTRINE."
+    "You have your navy's doctrine until you declare another: reply HELP DOCTRINE."
     " An alien race always keeps its own.",
     "Design before you build. A design that you have built is frozen, and keeps its class.",
 ]

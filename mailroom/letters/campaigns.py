@@ -25,7 +25,7 @@ from rulebook.terms import Tag
 
 
 def notice(reader: User, record: Notice) -> Draft:
-    """One who may give orders can do so by replying."""
+    """One who may give orders, or choose for a seat in a lobby, can do so by replying."""
     campaign = campaigns_of(reader).filter(slug=record.game).first()
     blocks = [layout.paragraph(words) for words in (record.headline, *record.lines)]
     if record.path:
@@ -38,6 +38,9 @@ def notice(reader: User, record: Notice) -> Draft:
         playing = campaign.factions.filter(seat__user=reader, seat__computer="", out=False)
         if playing.exists():
             draft.reply_target = ReplyTarget("campaign", campaign.slug, campaign.turn)
+    elif campaign and campaign.phase == Campaign.Phase.LOBBY:
+        own = campaign.factions.filter(seat__user=reader).first()
+        draft.reply_target = ReplyTarget("invitation", number=own.pk) if own else None
     return draft
 
 

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from backbone.links import absolute_url
 from campaign.models import Campaign, Faction
+from campaign.services.navies import choices_for
 from mailroom import addresses
 from mailroom.bouncing import MARK_LASTS
 from mailroom.letters import layout
@@ -14,7 +15,6 @@ from players.models import User
 from players.outbox import Alert
 from players.replies import ReplyTarget
 from players.seats import invitation_link
-from rulebook.ships.stock import navies
 from rulebook.text.history import REPLY_ABOVE
 
 
@@ -61,11 +61,25 @@ def invitation(reader: User, record: Invitation) -> Draft | None:
 
 
 def _choices(faction: Faction) -> list[Block]:
-    return [
+    options = faction.campaign.options
+    on_offer = [
+        f"{choice.key}: {layout.clipped(choice.navy.description, 200) or choice.navy.name}"
+        for choice in choices_for(faction)
+        if choice.source != "brought"
+    ]
+    blocks = [
         layout.paragraph("or choose your faction's name, its tag of 2 to 4 letters, and its navy:"),
         layout.verbatim([f'JOIN AS "{faction.name}" TAG {faction.tag} NAVY {faction.navy}']),
-        *layout.section("The navies", [f"{n.id}: {n.description}" for n in navies().values()]),
+        *layout.section("The navies", on_offer),
     ]
+    if options.own_navies != "no":
+        limits = "must keep" if options.navy_limits else "need not keep"
+        words = (
+            "To bring your own navy, attach its file to your reply: ours, or the Ship Builder's"
+            f" fleet export. It {limits} to the limits on players' designs."
+        )
+        blocks.append(layout.paragraph(words))
+    return blocks
 
 
 def _taking_over(faction: Faction) -> list[Block]:

@@ -200,12 +200,13 @@ class Back(Order, frozen=True):
 
 
 class Join(Order, frozen=True):
-    """Accept an invitation, in a reply to it."""
+    """Accept an invitation, in a reply to it. WITHOUT leaves ships out of an attached navy."""
 
-    syntax = "JOIN [AS {name:name}] [TAG {tag:tag}] [NAVY {navy:word}]"
+    syntax = "JOIN [AS {name:name}] [TAG {tag:tag}] [NAVY {navy:navy}] [WITHOUT {ships:name,}]"
     name: str | None = None
     tag: Tag | None = None
     navy: str | None = None
+    ships: tuple[str, ...] = ()
 
 
 CommonCommand = Ready | Unready | Clear | Also | Status | Help | Suggest

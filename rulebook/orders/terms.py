@@ -57,6 +57,19 @@ def _read_name(text: str) -> str:
     return name
 
 
+def _read_navy(text: str) -> str:
+    name = _read_name(text)
+    return name.upper() if _is_word(name) else name
+
+
+def _write_navy(navy: str) -> str:
+    return navy.upper() if _is_word(navy) else quoted(navy)
+
+
+def _is_word(text: str) -> bool:
+    return bool(re.fullmatch(r"(?a:[\w-]+)", text))
+
+
 def _read_ship(text: str) -> str:
     return plain_dashes(text).upper()
 
@@ -96,6 +109,7 @@ def _write_point(point: tuple[float, float]) -> str:
 TERMS = {
     "name": Term("a name", _NAME, _read_name, quoted),
     "word": Term("a word", rf"(?a:[\w-]+){WORD_END}", str.upper),
+    "navy": Term("a navy's id or name", _NAME, _read_navy, _write_navy),
     "tag": Term("a faction's tag", rf"(?a:[A-Za-z]{{2,4}}){WORD_END}", str.upper),
     "ship": Term("a ship's id", _SHIP, _read_ship),
     "ships": Term(

@@ -77,11 +77,14 @@ class NavyDraft(Struct, frozen=True):
     ) -> Navy:
         """`classes` has keys of CLASS_NAMES by design. Raises `BadInput` with every problem."""
         classes, names = classes or {}, {ship.name for ship in self.ships}
-        unknown = [name for name in (*classes, *without) if name not in names]
+        left_out = {name.casefold() for name in without}
+        known = {name.casefold() for name in names if name}
+        unknown = [name for name in classes if name not in names]
+        unknown += [name for name in without if name.casefold() not in known]
         problems = self.problems + [f"the file has no ship called {shown(n)}" for n in unknown]
         designs, quantities = [], {}
         for ship in self.ships:
-            if ship.name in without or (ship.design is None and without_faulty):
+            if (ship.name or "").casefold() in left_out or (ship.design is None and without_faulty):
                 continue
             problems += ship.problems
             if design := ship.design:

@@ -72,11 +72,12 @@ class Verdict(Struct, frozen=True, tag_field="input", tag="verdict"):
     reason: str = ""
 
 
-class Issue(Struct, frozen=True, tag_field="input", tag="issue"):
+class Issue(Struct, frozen=True, omit_defaults=True, tag_field="input", tag="issue"):
     """The moderator adds designs to these factions' lists, each for the factions of its race."""
 
     to: tuple[Tag, ...]
     designs: tuple[Design, ...]
+    alone: bool = False  # no other faction gets them, or hears of them
 
 
 class Waiver(Struct, frozen=True, tag_field="input", tag="waiver"):
@@ -280,7 +281,8 @@ def _waive(faction: Faction) -> Event:
 
 
 def _issue(state: State, issue: Issue) -> list[Event]:
-    races = sorted({faction.race for faction in state.factions.values()})
+    concerned = [f for f in state.factions.values() if f.tag in issue.to or not issue.alone]
+    races = sorted({faction.race for faction in concerned})
     stock = {fold(design.name) for navy in navies().values() for design in navy.designs}
     problems = [p for design in issue.designs for p in unfit(design, races, state.options)]
     problems += [
@@ -288,19 +290,23 @@ def _issue(state: State, issue: Issue) -> list[Event]:
     ]
     motherships = [design for design in issue.designs if design.role == "mothership"]
     problems += mothership_problems(state, motherships)
-    _drop(state.issued, [design.name for design in issue.designs])
-    state.issued |= {design.name: design for design in issue.designs}
-    if len(state.issued) > MAX_ISSUED:
-        problems.append(f"that makes {len(state.issued)} added designs; the limit is {MAX_ISSUED}")
+    if issue.alone:
+        problems += [p for f in concerned for d in issue.designs for p in _in_use(f, d)]
+    else:
+        _drop(state.issued, [design.name for design in issue.designs])
+        state.issued |= {design.name: design for design in issue.designs}
+    lists = [faction.office.issued for faction in concerned] if issue.alone else [state.issued]
+    added = {fold(design.name) for design in issue.designs}
+    if (total := max(len(added.union(map(fold, each))) for each in lists)) > MAX_ISSUED:
+        problems.append(f"that makes {total} added designs; the limit is {MAX_ISSUED}")
     if problems:
         raise BadInput(problems)
-    events = [event for design in motherships for event in supply_mothership(state, design)]
+    events = [e for design in motherships for e in supply_mothership(state, concerned, design)]
     ships = [design for design in issue.designs if design.role != "mothership"]
     for faction in (state.factions[tag] for tag in issue.to):
         office = faction.office
         # A faction keeps a name that it uses, and the moderator, who may be a rival, is not told.
-        navy = (design.name for design in faction.navy_designs())
-        used = {fold(name) for name in (*office.own, *office.pending, *office.built, *navy)}
+        used = _names_in_use(faction)
         new = {d.name: d for d in ships if d.race == faction.race and fold(d.name) not in used}
         _drop(office.issued, new)
         office.issued |= new
@@ -308,6 +314,17 @@ def _issue(state: State, issue: Issue) -> list[Event]:
         if new:
             events.append(DesignsChanged(faction.tag, None, "issued", tuple(new)))
     return events
+
+
+def _names_in_use(faction: Faction) -> set[str]:
+    office, navy = faction.office, (design.name for design in faction.navy_designs())
+    return {fold(name) for name in (*office.own, *office.pending, *office.built, *navy)}
+
+
+def _in_use(faction: Faction, design: Design) -> Iterator[str]:
+    """Only a moderator who sees everything gives designs to one faction, so may be told."""
+    if fold(design.name) in _names_in_use(faction):
+        yield f"{design.name}: {faction.tag} has a design of that name: choose another"
 
 
 def _check_players_design(state: State) -> None:

@@ -30,18 +30,17 @@ def mothership_problems(state: State, designs: Sequence[Design]) -> Iterator[str
     )
 
 
-def supply_mothership(state: State, design: Design) -> list[Event]:
-    """On turn 0 it replaces its race's. Everyone is told, since nobody pays for it."""
-    for faction in state.factions.values():
+def supply_mothership(state: State, factions: Sequence[Faction], design: Design) -> list[Event]:
+    """On turn 0 it replaces its race's. They are all told, since nobody pays for it."""
+    for faction in factions:
         if faction.race == design.race:
             _supply(state, faction, design)
     if state.turn > 0:
         return []
-    words = (
-        f"has made {design.name}, of {points_with_fighters(design)} points,"
-        f" the mothership of any {RACES[design.race].name} faction that starts with one"
-    )
-    return [Ruled(tag, None, words) for tag in state.factions]
+    whose = f"the mothership of any {RACES[design.race].name} faction that starts with one"
+    whose = whose if len(factions) > 1 else "your mothership, if you start with one"
+    words = f"has made {design.name}, of {points_with_fighters(design)} points, {whose}"
+    return [Ruled(faction.tag, None, words) for faction in factions]
 
 
 def _supply(state: State, faction: Faction, design: Design) -> None:
@@ -50,8 +49,10 @@ def _supply(state: State, faction: Faction, design: Design) -> None:
     refitted = motherships if state.turn == 0 else []
     replaced = {ship.design for ship in refitted}
     # A faction keeps a name that it uses, so the mothership then goes by another.
+    navy = (each.name for each in faction.navy_designs())
     used = {
-        fold(name) for name in (*office.own, *office.pending, *office.built, *faction.catalogue)
+        fold(name)
+        for name in (*office.own, *office.pending, *office.built, *faction.catalogue, *navy)
     }
     used -= {fold(name) for name in replaced}
     numbered = (f"{design.name[: MAX_NAME - 4].rstrip()} {number}" for number in count(2))

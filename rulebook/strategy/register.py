@@ -63,6 +63,16 @@ def awaiting_approval(state: State) -> list[Entry]:
     ]
 
 
+def issued_to_one(state: State) -> list[Entry]:
+    """As `awaiting_approval`: what a faction was given beyond the list for everyone."""
+    return [
+        Entry(tag, "moderator", design, name in faction.office.built)
+        for tag, faction in state.factions.items()
+        for name, design in faction.office.issued.items()
+        if state.issued.get(name) != design
+    ]
+
+
 def note_designs_met(state: State, battle: PendingBattle, fought: set[str]) -> None:
     """C25. Under the sensor rules a battle may end with a ship unscanned, so none is noted."""
     if state.options.battle.sensors:

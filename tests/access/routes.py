@@ -20,6 +20,7 @@ ORDERS = {"turn": 0, "text": ""}
 BATTLE_ORDERS = {"step": 0, "text": ""}
 DOCTRINE = {"hull": "weak", "screens": True, "armour": False, "primary": ["beams"]}
 DESIGN = {"name": "Dart", "class": "SC", "mass": 6, "hull": 2}
+NAVY = {"name": "Ours", "ships": [DESIGN]}
 
 
 def under(prefix, *lines):
@@ -39,6 +40,9 @@ IN_THE_LOBBY = under(
     ("POST", "seats/", MODERATORS),
     ("POST", "seats/<tag>/", OWNER, {"name": "Mine", "tag": "AUR", "navy": "windward"}),
     *((method, "teams/", MODERATORS) for method in ("GET", "POST")),
+    *((method, "navies/", MODERATORS) for method in ("GET", "POST")),
+    ("GET", "navies/<key>/", MEMBERS),
+    ("POST", "navies/<key>/", MODERATORS),
     ("POST", "delete/", MODERATORS),
     ("POST", "seats/<tag>/remove/", MODERATORS | OWNER),
 )
@@ -53,6 +57,11 @@ IN_THE_LOBBY += under(
     ("POST", "seats/", MODERATORS),
     ("POST", "invitations/", MODERATORS, {"address": "guest@example.org"}),
     ("PUT", "seats/<tag>/", OWNER, {"name": "Mine", "tag": "AUR", "navy": "windward"}),
+    ("PUT", "seats/<tag>/navy/", OWNER, NAVY),
+    *(("GET", route, MEMBERS) for route in ("navies/", "navies/<key>/")),
+    ("POST", "navies/", MODERATORS, NAVY),
+    ("DELETE", "navies/<key>/", MODERATORS),
+    ("POST", "navies/<key>/verdict/", MODERATORS, {"approved": False}),
     ("DELETE", "seats/<tag>/", MODERATORS | OWNER),
     ("PUT", "seats/<tag>/team/", MODERATORS, {"team": "North"}),
     ("PUT", "seats/<tag>/endowment/", MODERATOR),

@@ -13,7 +13,7 @@ from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.middleware import POLICY
 from campaign.models import Campaign
 from campaign.moderation import map_editor, rulings, timekeeping
-from campaign.services import designs, lobby, reports
+from campaign.services import designs, lobby, lobby_navies, reports
 from players.accounts import create_player
 from players.tokens import make_token, tokens_of
 from rulebook.ships.roll import usual_navy
@@ -27,6 +27,7 @@ from shipyard.navies import keep_navy
 from tests.access.routes import ANYONE, IN_THE_LOBBY, SOCKETS, UNDER_WAY
 from tests.campaign.table import start
 from tests.shipyard.lists import patrol
+from tests.support.navies import marches
 from tests.tactical.arena import say
 
 DART = b'name = "Dart"\nclass = "SC"\nmass = 8\nhull = 2\nthrust = 8'
@@ -85,6 +86,7 @@ class World:
             "page": "orders",
             "picture": "map",
             "study": odds_requests.ask(alice, slug, ImaginedQuestion(against={"DD": 1})).id,
+            "key": lobby_navies.offer(moderator, self.lobby.slug, marches()),
             "tag": "AUR",
             "turn": 0,
             "step": 1,

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from campaign.moderation import map_editor, rulings, set_up, timekeeping
-from campaign.services import designs, lobby
+from campaign.services import designs, lobby, lobby_navies
 from mailroom import addresses, preferences
 from players.links import sign_in_link
 from players.models import User
@@ -17,10 +17,12 @@ from rulebook.strategy.options import CampaignOptions
 from shipyard import library, navies
 from shipyard.files import File
 from shipyard.fleet_lists import keep_list
+from shipyard.navies import keep_navy
 from tactical.services import results, skirmishes
 from tactical.services.rulings import hand_to_computer
 from tests.campaign.table import fight, give, start
 from tests.shipyard.lists import patrol
+from tests.support.navies import marches
 from tests.tactical.arena import say
 
 DART = b'name = "Dart"\nclass = "SC"\nmass = 8\nhull = 2\nthrust = 8'
@@ -69,6 +71,14 @@ def in_the_lobby(mod, alice, bob, carol):
         "first": game.factions.first().pk,
         "last": game.factions.last().pk,
     }
+
+
+def with_a_navy_waiting(mod, alice, bob, carol):
+    options = CampaignOptions(own_navies="approved")
+    game = lobby.create_campaign(mod, "Test", options, play=False)
+    lobby.add_seat(mod, game.slug, player=alice)
+    key = lobby_navies.bring(alice, game.slug, "AUR", marches())
+    return {"slug": game.slug, "key": key, "navy": keep_navy(mod, marches()).pk}
 
 
 def with_a_seat_open(mod, alice, bob, carol):

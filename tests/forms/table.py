@@ -230,6 +230,17 @@ IN_THE_LOBBY = [
     ),
 ]
 
+DART = {"name": "Dart", "class": "SC", "mass": 10, "hull": 3, "thrust": 8}
+REBRING = api("alice", "PUT", f"{CAMPAIGN}seats/AUR/navy/", name="Outer Marches", ships=[DART])
+WITH_A_NAVY_WAITING = [
+    in_campaign("lobby/offer.html#1", "offer-navy", "mod", "navies/", navy="{navy}").never_stale(
+        ADDS
+    ),
+    in_campaign(
+        "lobby/navy.html#1", "navy", "mod", "navies/{key}/", action="remove", reason="Too fast"
+    ).stale_after(REBRING, says="has changed"),
+]
+
 TAKE_SEAT = api("stranger", "POST", "/invitations/{invitation}/")
 WITH_A_SEAT_OPEN = [
     row("players/join.html#1", "players:join", "carol", "/join/{invitation}/").stale_after(
@@ -240,7 +251,6 @@ WITH_A_SEAT_OPEN = [
     .stale_after(TAKE_SEAT, says="from “none” to “stranger”"),
 ]
 
-DART = {"name": "Dart", "class": "SC", "mass": 10, "hull": 3, "thrust": 8}
 RESUBMIT = api("alice", "POST", f"{CAMPAIGN}designs/", **DART)
 OTHER_DESIGN = Upload(scenes.DART.replace(b"Dart", b"Testbed"))
 DOCTRINE = {"hull": "weak", "primary": "beams", "action": "doctrine"}
@@ -386,6 +396,7 @@ AFTER_A_FIRST_BATTLE = [
 SCENES = {
     scenes.at_home: AT_HOME,
     scenes.in_the_lobby: IN_THE_LOBBY,
+    scenes.with_a_navy_waiting: WITH_A_NAVY_WAITING,
     scenes.with_a_seat_open: WITH_A_SEAT_OPEN,
     scenes.at_turn_0: AT_TURN_0,
     scenes.at_turn_1: AT_TURN_1,

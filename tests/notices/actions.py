@@ -78,6 +78,23 @@ IN_THE_LOBBY = [
     campaign("POST", "start/", "mod", PLAYERS).on(*pages("start/")),
     campaign("DELETE", "", "mod", PLAYERS).on(*pages("delete/")),
 ]
+NAVY = {"name": "Ours", "ships": [DART]}
+APPROVING = campaign("PATCH", "set-up/", "mod", "", options={"own_navies": "approved"})
+OFFER_NAVY = campaign("POST", "navies/", "mod", PLAYERS, **NAVY)
+TAKE_NAVY = campaign("PUT", "seats/<tag>/", "alice", "", tag="AUR", name="Mine", navy="ours")
+BRING_NAVY = campaign("PUT", "seats/<tag>/navy/", "alice", "mod", **NAVY)
+IN_THE_LOBBY += [
+    OFFER_NAVY.on(*pages("navies/")),
+    campaign("DELETE", "navies/<key>/", "mod", "alice").after(OFFER_NAVY, TAKE_NAVY),
+    BRING_NAVY.after(APPROVING),
+    campaign("PATCH", "set-up/", "mod", "alice", options={}).after(BRING_NAVY),
+    *(
+        campaign("POST", "navies/<key>/verdict/", "mod", "alice", approved=yes)
+        .after(BRING_NAVY)
+        .on(*pages("navies/<key>/"))
+        for yes in (True, False)
+    ),
+]
 IN_A_SKIRMISH = [
     api("POST", f"{BATTLE}discard/", "alice", "bob").on(*pages("discard/", under=BATTLE))
 ]

@@ -67,6 +67,8 @@ class Scene:
         found = {"tag": "AUR", "soon": (timezone.now() + timedelta(days=9)).isoformat()}
         if seat := Seat.objects.filter(user=None).first():
             found["token"] = seat.token
+        if navy := game.navies.first():
+            found["key"] = navy.key
         if battle := Battle.objects.first():
             found["battle"] = battle.slug
         if step := game.steps.last():

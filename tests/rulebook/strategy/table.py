@@ -9,6 +9,8 @@ Rigel 0208
 Deneb 0211 (BLU) ── Épsilon Indi 0511 (GRN, if it plays)
 """
 
+from msgspec.structs import replace
+
 from rulebook.battle.model.engagement import Outcome, ShipOutcome
 from rulebook.dice import KeyedDice
 from rulebook.orders.parser import canonical, parse
@@ -52,11 +54,12 @@ def cost(design):
 class Table:
     """On turn 1 each home has a yard and a scout, TAG-900, and each faction 5,000 RP."""
 
-    def __init__(self, factions=2, turn=1, moderated=True, **options):
+    def __init__(self, factions=2, turn=1, moderated=True, red_navy="aldermark", **options):
         chart = Chart(15, 14, STARS, (SOL, DENEB, INDI)[:factions])
         self.dice = KeyedDice.from_seed("table")
+        founders = (replace(FOUNDERS[0], navy=red_navy), *FOUNDERS[1:factions])
         self.state, self.events = found(
-            chart, FOUNDERS[:factions], CampaignOptions(**options), self.dice, moderated=moderated
+            chart, founders, CampaignOptions(**options), self.dice, moderated=moderated
         )
         self.state.turn = turn
         for tag, faction in self.state.factions.items() if turn else ():
