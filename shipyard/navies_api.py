@@ -84,7 +84,8 @@ def sent_navy(request: Request) -> Navy:
 def _sent_draft(request: Request, called: str = UNNAMED) -> NavyDraft:
     race, document = race_in(request), read_document(sent_file(request).data)
     if "name" not in request.query_params:
-        return inspect_navy(document, called, race)
+        read = draft_of if document.get("name") == UNNAMED else inspect_navy
+        return read(document, called, race)
     try:
         name = Name().read(request.query_params["name"])
     except BadValue as error:

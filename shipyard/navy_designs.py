@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 from msgspec.structs import replace
 
-from backbone.errors import NotFound, Refused
+from backbone.errors import Conflict, Refused
 from players.models import User
 from rulebook.orders.names import fold
 from rulebook.ships.classifying import classified
@@ -19,7 +19,7 @@ from shipyard.navies import locked_navy, replace_navy, saved_navy
 def design_in(navy: Navy, name: str) -> Design:
     if found := _named(navy, name):
         return found
-    raise NotFound("This navy has no design of that name. It may have been renamed or removed.")
+    raise Conflict("This navy has no design of that name. It may have been renamed or removed.")
 
 
 def with_designs(navy: Navy, added: Iterable[Design]) -> tuple[Navy, list[str]]:

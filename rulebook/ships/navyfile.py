@@ -40,6 +40,7 @@ from rulebook.ships.shiptable import Reading
 
 MAX_ENTRIES = 500  # in a file's list, where a design may stand many times
 MAX_NOTES = 2000  # characters, since a campaign stores its designs with every step
+MAX_SYSTEMS, MAX_NAVY_SYSTEMS = 200, 3000  # entries of one design and of all, for the same reason
 
 _HEADING: dict[str, Field] = {
     "name": Name(),
@@ -159,6 +160,8 @@ def navy_problems(navy: Navy) -> Iterator[str]:
     faults = read_fields(written | {"ship_names": list(navy.ship_names)}, fields)[1]
     if not 1 <= len(navy.designs) <= MAX_NAVY_DESIGNS:
         faults.append(f"it may have 1 to {MAX_NAVY_DESIGNS} designs, and has {len(navy.designs)}")
+    if (entries := sum(len(design.systems) for design in navy.designs)) > MAX_NAVY_SYSTEMS:
+        faults.append(f"its systems may have {MAX_NAVY_SYSTEMS:,} entries, and have {entries:,}")
     if len(navy.ship_names) > MAX_SHIP_NAMES:
         faults.append(f"it may have {MAX_SHIP_NAMES} ship names, and has {len(navy.ship_names)}")
     if navy.doctrine and (inborn := RACES[navy.race].doctrine):
@@ -185,6 +188,8 @@ def _ship_problems(design: Design, race: str, quantity: int) -> Iterator[str]:
         yield f"{design.name}: it is a {theirs} ship, in a {ours} navy (D27)"
     if (length := len(design.notes)) > MAX_NOTES:
         yield f"{design.name}: notes may have {MAX_NOTES} characters, and these have {length}"
+    if (entries := len(design.systems)) > MAX_SYSTEMS:
+        yield f"{design.name}: systems may have {MAX_SYSTEMS} entries, and it has {entries} (D27)"
     if not 1 <= quantity <= MAX_QUANTITY:
         yield f"{design.name}: its quantity must be from 1 to {MAX_QUANTITY}, not {quantity} (D27)"
 

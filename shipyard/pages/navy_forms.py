@@ -19,6 +19,7 @@ from rulebook.ships.pricing import npv
 from rulebook.ships.races import RACES
 from shipyard.navy_designs import with_designs
 from shipyard.pages.details import DesignDetails
+from shipyard.pages.wording import for_the_designer
 
 _CLASSES = [(code, f"{code} {name}") for code, name in CLASS_NAMES.items()]
 
@@ -89,7 +90,8 @@ class _NavyForm(forms.Form):
                     with_class(design, self.cleaned_data.get(class_key, class_of(design)))
                 )
             except BadInput as error:
-                self.add_error(class_key, forms.ValidationError(error.problems))
+                for problem in error.problems:
+                    self.add_error(class_key, for_the_designer(problem))
                 designs.append(design)
             if (quantity := self.cleaned_data.get(quantity_key, 1)) > 1:
                 quantities[design.name] = quantity
@@ -103,7 +105,7 @@ class ReviewForm(_NavyForm):
     race = forms.ChoiceField(
         label="Race",
         choices=[(race.id, race.name) for race in RACES.values()],
-        help_text="The file does not say. If you change it, the ships are read again.",
+        help_text="If you change it, the ships are read again.",
     )
 
     def __init__(self, navy: Navy, data: QueryDict | None, *, race_is_fixed: bool) -> None:

@@ -160,6 +160,9 @@ def test_it_is_copied_whole_or_by_design_and_deleted_alone(alice, browser, rim):
     page = rim.get_absolute_url()
     browser.post(f"{page}designs/copy/", {"design": "Ark"})
     assert alice.blueprints.get().design == rim.navy.designs[1]
+    gone = browser.post(f"{page}designs/copy/", {"design": "Sloop"}, follow=True)
+    assert (gone.status_code, alice.blueprints.count()) == (200, 1)
+    assert "no design of that name" in gone.text
     browser.post(f"{page}designs/copy/")
     browser.post(f"{page}copy/")
     browser.post(f"{page}delete/")

@@ -61,6 +61,7 @@ def test_a_navy_is_shared_replaced_and_deleted(api, bob, api_for):
     link = api.put(f"{address}sharing/", {"shared": True}).json()["share_link"]
     shared = f"{API}shared/{link.split('/')[-2]}/"
     assert send(api, address, FLEET, "put").status_code == 400
+    assert send(api, address, fleet(ARK), "put").json()["navy"]["name"] == "Rim"
     assert send(api, address, CRUISER, "put").json() == api.get(address).json()
     table = api_for(bob).get(shared).json()
     assert (table["name"], table["ships"][0]["name"]) == ("Rim", "Outrider")
@@ -85,3 +86,17 @@ def test_a_limited_token_may_review_but_not_import(alice):
         assert send(api, f"{API}review/", CRUISER).status_code == 200
         assert api.get(API).status_code == listing
         assert send(api, API, CRUISER).status_code == importing
+
+
+def test_d27_a_navy_s_systems_are_bounded_by_design_and_in_all(api):
+    def forts(*entries):
+        hull = {"role": "base", "mass": 400, "hull": 40}
+        ships = [
+            {"name": f"Fort {n}", **hull, "systems": [{"type": "pds"}] * count}
+            for n, count in enumerate(entries)
+        ]
+        return send(api, API, fleet(*ships))
+
+    assert "Fort 0: systems may have 200 entries, and it has 201" in forts(201).text
+    assert "3,000 entries, and have 3,001" in forts(*[200] * 15, 1).text
+    assert forts(*[200] * 15).status_code == 201
