@@ -6,7 +6,7 @@ A source's key is a stock navy's id, `navy:ID`, `list:ID` or `library`.
 import re
 from collections.abc import Collection
 
-from backbone.errors import NotFound, Refused
+from backbone.errors import NotFound, Problem, Refused
 from players.models import User
 from rulebook.orders.names import Refusal, find_name
 from rulebook.ships.fleetlist import MAX_LISTED_DESIGNS, FleetList, Squadron, list_of
@@ -40,7 +40,7 @@ def stock_source(key: str) -> FleetList:
     try:
         return list_of(navies()[find_name(key, navies(), "navy")]).with_quantities({})
     except Refusal as refusal:
-        raise Refused(str(refusal)) from None
+        raise Refused(str(refusal), [Problem(str(refusal))]) from None
 
 
 def is_list(key: str) -> bool:

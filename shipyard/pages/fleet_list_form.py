@@ -89,6 +89,15 @@ class FleetListForm(forms.Form):
                 ),
             )
 
+    def clean(self) -> None:
+        """A lower quantity drops the last names, but one that has just been typed is not lost."""
+        for design in self.fleet.designs:
+            field = f"names.{design.name}"
+            names = self.cleaned_data.get(field, "").splitlines()
+            quantity = self.cleaned_data.get(f"quantity.{design.name}")
+            if quantity and set(names[quantity:]) - {"", *self.initial[field].splitlines()}:
+                self.add_error(field, f"There are more names than the quantity of {quantity}.")
+
     def typed(self) -> FleetList:
         """As it was sent. A field that could not be read counts as blank."""
         if not self.is_bound:

@@ -1,7 +1,6 @@
 """Making, changing, printing, copying and deleting fleet lists."""
 
 from collections.abc import Callable
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -104,7 +103,7 @@ def _editor(
 def _after_saving(request: HttpRequest, kept: SavedList) -> HttpResponse:
     if "print" in request.POST:
         paper = {"paper": request.POST["paper"]} if request.POST.get("paper") else {}
-        return redirect(f"{reverse('shipyard:list-pack', args=[kept.pk])}?{urlencode(paper)}")
+        return redirect(reverse("shipyard:list-pack", args=[kept.pk], query=paper))
     messages.success(request, f"{kept} is saved in your library.")
     if over := breaches(kept.fleet):
         messages.warning(request, " ".join(over))

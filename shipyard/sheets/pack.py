@@ -41,6 +41,9 @@ def fleet_pack(
         _new_page(pdf, title)
         for text in cover.element.iter("text"):
             text.text = printable(text.text or "", glyphs)
+            if room := text.get("data-room"):
+                size = _fitted(pdf, text.text, float(text.attrib["font-size"]), float(room))
+                text.set("font-size", f"{size:.2f}")
         height = min((pdf.w - 2 * _MARGIN) * _aspect(cover), bottom - _TOP)
         _place(pdf, cover, _MARGIN, _TOP, height)
         columns = [_TOP + height + _GAP] * 2
@@ -68,8 +71,15 @@ def fleet_pack(
 
 def _new_page(pdf: FPDF, title: str) -> None:
     pdf.add_page()
-    pdf.set_font(_FAMILY, size=10)
-    pdf.text(_MARGIN, _TOP - 4, f"{title}  ·  page {pdf.page}")
+    heading = f"{title}  ·  page {pdf.page}"
+    pdf.set_font(_FAMILY, size=_fitted(pdf, heading, 10, (pdf.w - 2 * _MARGIN) * pdf.k))
+    pdf.text(_MARGIN, _TOP - 4, heading)
+
+
+def _fitted(pdf: FPDF, words: str, size: float, room: float) -> float:
+    """The font size, or a smaller one if the words would not fit. Both are in one unit."""
+    width = pdf.fonts[_FAMILY].get_text_width(words, size, None)[1]
+    return size * room / width if width > room else size
 
 
 def _aspect(picture: Pen) -> float:

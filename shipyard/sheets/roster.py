@@ -9,7 +9,6 @@ from rulebook.ships.pricing import points_with_fighters
 _WIDTH, _LINE, _SIZE = 720, 18, 12
 _SHIPS_A_PAGE = 42  # which leaves room for the total and every breach
 _NAME, _DESIGN, _CLASS = 36, 330, 610  # where the columns begin
-_LETTER = 0.66  # the width of a broad letter, as a share of its size
 
 
 def roster(fleet: FleetList) -> list[Pen]:
@@ -21,7 +20,7 @@ def roster(fleet: FleetList) -> list[Pen]:
     pages = []
     for first in range(0, len(rows), _SHIPS_A_PAGE):
         pen = canvas(fleet.name, PRINT)
-        pen.write(fleet.name, 0, 26, _fitting(fleet.name, _WIDTH, 24), PRINT.ink)
+        _within(pen, fleet.name, 0, 26, 24, _WIDTH)
         y = _row(pen, ("No.", "Ship", "Design", "Class", "Points"), 54, PRINT.ink)
         for row in rows[first : first + _SHIPS_A_PAGE]:
             y = _row(pen, row, y, PRINT.rule)
@@ -34,8 +33,8 @@ def roster(fleet: FleetList) -> list[Pen]:
 def _row(pen: Pen, cells: tuple[str, str, str, str, str], y: float, rule: str) -> float:
     number, name, design, ship_class, points = cells
     pen.write(number, 0, y, _SIZE, PRINT.ink)
-    pen.write(name, _NAME, y, _fitting(name, _DESIGN - _NAME - 8, _SIZE), PRINT.ink)
-    pen.write(design, _DESIGN, y, _fitting(design, _CLASS - _DESIGN - 8, _SIZE), PRINT.ink)
+    _within(pen, name, _NAME, y, _SIZE, _DESIGN - _NAME - 8)
+    _within(pen, design, _DESIGN, y, _SIZE, _CLASS - _DESIGN - 8)
     pen.write(ship_class, _CLASS, y, _SIZE, PRINT.ink)
     pen.write(points, _WIDTH, y, _SIZE, PRINT.ink, "end")
     pen.line(f"M0 {y + 5}H{_WIDTH}", rule, 0.6)
@@ -53,5 +52,6 @@ def _total(pen: Pen, fleet: FleetList, y: float) -> float:
     return y + _LINE
 
 
-def _fitting(words: str, width: float, size: float) -> float:
-    return min(size, width / (len(words) * _LETTER))
+def _within(pen: Pen, words: str, x: float, y: float, size: float, room: float) -> None:
+    """The pack, which has the font, makes the words smaller if they are wider than their room."""
+    pen.add("text", words, x=x, y=y, font_size=size, fill=PRINT.ink, data_room=room)

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import Stale, refuse_if_stale
@@ -84,4 +85,6 @@ def pick_fleet(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         if picked.tag != status.you:
             messages.success(request, f"{picked.tag} will sail with {in_words(picked)}.")
+            query = {"own": request.POST.get("own", "")}
+            return redirect(reverse("tactical:battle", args=[slug], query=query))
     return redirect("tactical:battle", slug)

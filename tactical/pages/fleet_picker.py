@@ -25,6 +25,10 @@ def picker(request: HttpRequest, own: Side) -> dict[str, object]:
     """Every stock navy, and above them whichever of the player's own has been asked for."""
     asked, rules = request.POST or request.GET, own.battle.engagement.options
     key, tags = asked.get("navy", ""), sides_to_pick_for(own)
+    tag, own_source = asked["side"] if asked.get("side") in tags else own.tag, asked.get("own", "")
+    if tag == own.tag:
+        # It is carried while the computer's fleets are picked, to be open again afterwards.
+        key = own_source = key or own_source
     catalogues = [_catalogue(request, stock, rules) for stock in navies()]
     if key and key not in navies():
         with suppress(Refused):
@@ -35,7 +39,8 @@ def picker(request: HttpRequest, own: Side) -> dict[str, object]:
         "opened": opened["key"],
         "own_choices": own_choices(player_of(request)),
         "pickable": tags,
-        "picking_for": asked["side"] if asked.get("side") in tags else own.tag,
+        "picking_for": tag,
+        "own_source": own_source,
     }
 
 

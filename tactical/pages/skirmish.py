@@ -121,4 +121,4 @@ def _start(user: User, scenario: str, skirmish: Skirmish) -> str:
     if scenario.strip():
         return start_scenario(user, scenario.encode(), skirmish).get_absolute_url()
     address, own = start_skirmish(user, skirmish).get_absolute_url(), skirmish.fleets.get(TAGS[0])
-    return f"{address}?{urlencode({'navy': own.navy})}" if own and skirmish.pick_fleets else address
+    return f"{address}?{urlencode({'own': own.navy})}" if own and skirmish.pick_fleets else address

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.test_battle import PLAYERS, press, signed_in
 
 
+@pytest.mark.lengthy
 def test_the_total_and_the_limits_follow_what_is_typed(serve, new_page):
     server = serve()
     page = signed_in(new_page(), json.loads(server.python(PLAYERS))[0])

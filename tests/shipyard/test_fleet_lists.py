@@ -15,9 +15,11 @@ from shipyard.fleet_lists import keep_list
 from shipyard.library import shelve
 from shipyard.models import SavedList
 from shipyard.navies import keep_navy
+from shipyard.sheets.pack import fleet_pack
 from shipyard.sheets.roster import roster
 from tests.api.test_token_limits import holding
 from tests.shipyard.lists import DART, LANCER, MARCHES, PIKE, patrol
+from tests.shipyard.test_packs import FONT
 from tests.support.forms import forms_in
 
 pytestmark = pytest.mark.django_db
@@ -102,6 +104,7 @@ def test_nobody_makes_a_list_of_anothers_ships(alice, bob, client_for, api_for):
     [
         ({"quantity.Pike": "two"}, "Enter a whole number"),
         ({"quantity.Pike": "200"}, "1 to 200 ships, and this has 201"),
+        ({"names.Dart": "Fly\nGnat"}, "more names than the quantity of 1"),
         ({"names.Dart": "Ajax"}, "Pike: 2 ships are called Ajax"),
     ],
 )
@@ -111,6 +114,12 @@ def test_a_refused_list_keeps_what_was_typed(typed, problem, alice, client_for):
     assert problem in page.text
     assert all(editor(page).values[field] == [value] for field, value in typed.items())
     assert SavedList.objects.get().fleet == saved.fleet
+
+
+def test_a_lower_quantity_drops_the_last_names(alice, client_for):
+    client, address = client_for(alice), keep_list(alice, patrol()).get_absolute_url()
+    save(client, client.get(address), {"quantity.Pike": "1", "quantity.Dart": ""})
+    assert ships() == [("Pike", "Ajax")]
 
 
 def test_a_stale_tab_is_told_and_then_undoes_nothing(alice, client_for):
@@ -141,6 +150,13 @@ def test_a_long_roster_runs_on_and_ends_with_the_total():
     named = [word for page in pages for word in page if re.fullmatch(r"Dart \d+", word)]
     assert named == [f"Dart {number}" for number in range(1, 201)]
     assert ["Total 4800" in page for page in pages] == [False] * 4 + [True]
+
+
+def test_a_broad_name_shrinks_to_fit_the_roster():
+    [page] = roster(patrol(name="W" * 60))
+    fleet_pack("Trial", [], "a4", FONT, [page])
+    # DejaVu Sans sets a W 0.989 of its size wide.
+    assert 700 < float(page.element.find("text").get("font-size")) * 0.989 * 60 < 721
 
 
 def test_a_pack_of_ticked_designs_is_titled_after_them(alice, client_for, printed):

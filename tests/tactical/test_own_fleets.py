@@ -55,15 +55,14 @@ def test_the_computers_ships_are_picked_before_ones_own(alice, client_for):
     client, key = client_for(alice), listed(alice)
     address = client.post("/skirmish/", {"pick_fleets": "on"}).url
 
-    def send(query, typed):
-        page = client.get(address, query)
+    def send(page, typed):
         form = next(f for f in forms_in(page.text, address) if f.action.endswith("/fleet/"))
-        return client.post(form.action, form.filled(typed), follow=True).text
+        return client.post(form.action, form.filled(typed), follow=True)
 
-    page = send({"side": "BLU", "navy": key}, {"ships.Pike": "1"})
-    assert "BLU will sail with Pike, Dart: 141 points." in page
+    page = send(client.get(address, {"side": "BLU", "navy": key, "own": key}), {"ships.Pike": "1"})
+    assert "BLU will sail with Pike, Dart: 141 points." in page.text
     assert Battle.objects.get().phase == "gathering"
-    send({"navy": key}, {})
+    send(page, {})
     assert fleets() == {"RED": ["Ajax", "Hector", "Dart"], "BLU": ["Ajax", "Dart"]}
     assert Battle.objects.get().stage == "deploy"
 
