@@ -6,8 +6,10 @@ from django.db.models import QuerySet
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from backbone.errors import Conflict, Refused
+from backbone.errors import Conflict, NotFound, Refused
 from campaign.models import Faction
+from campaign.services.designs import dossier
+from campaign.services.navies import known_navy
 from campaign.services.reports import faction_view
 from computer.advice import imagining
 from computer.advice.matchups import Matchup, Meeting, Position, Sighted
@@ -16,7 +18,8 @@ from rulebook.battle.model.features import Ground
 from rulebook.battle.model.pieces import IN_THE_BATTLE, Known
 from rulebook.orders.names import Refusal
 from rulebook.orders.terms import ALL
-from rulebook.ships.classes import class_counts
+from rulebook.ships.classes import class_counts, sensor_class
+from rulebook.ships.design import Design
 from rulebook.terms import Tag
 from tactical.models import Battle, FightingStage, Side
 from tactical.services.access import side_for, view_for
@@ -26,8 +29,8 @@ Runs = Annotated[int, Meta(ge=1, le=MAX_RUNS, description="How many times to fig
 
 _COMPUTER = "The admiral commands every side, and your ships keep their standing tactics."
 _GUESSED = (
-    "Unseen ships are taken for undamaged stock designs of their class and race, drawn afresh for"
-    " each run."
+    "Unseen ships are taken for undamaged designs of their class, drawn afresh for each run: those"
+    " that you know their side to have, or else stock ones of their race."
 )
 _HUMAN = "The enemy is taken for human, since its race shows only when the battle starts."
 
@@ -57,6 +60,7 @@ def imagined(player: User, slug: str, question: ImaginedQuestion) -> Posed:
     try:
         if question.at and not question.against:
             meeting = imagining.against_sighting(view, question.ships, question.at)
+            meeting = _informed(meeting, player, Faction.objects.filter(campaign__slug=slug))
             system = imagining.find_system(view, question.at)
             where = f" at {system.name}"
             assumed.append(f"The enemy is as you saw it on turn {system.seen}, bases included.")
@@ -81,10 +85,10 @@ def pending(player: User, slug: str) -> Posed:
         raise Conflict("The battle is over.")
     if battle.engagement.assault or battle.stage == FightingStage.ASSAULT:
         raise Conflict("There are no odds during a deck assault.")
-    return _from_the_table(side) if battle.step else _before_the_battle(side)
+    return _from_the_table(player, side) if battle.step else _before_the_battle(player, side)
 
 
-def _before_the_battle(side: Side) -> Posed:
+def _before_the_battle(player: User, side: Side) -> Posed:
     """As the battle's own page has it: classes, and not the ground that an enemy has chosen."""
     battle, offered = side.battle, side.battle.engagement
     if battle.phase == Battle.Phase.GATHERING or offered.options.sensors:
@@ -113,13 +117,13 @@ def _before_the_battle(side: Side) -> Posed:
         offered, ground=Ground(survey=offered.ground.survey, habitable=offered.ground.habitable)
     )
     own = tuple(force for force in known.forces if force.tag == side.tag)
-    meeting = Meeting(replace(known, forces=own), others)
+    meeting = _informed(Meeting(replace(known, forces=own), others), player, factions)
     ground = "in open space" if known.place == "space" else f"at the {known.place}"
     assumed = [_COMPUTER, _GUESSED, *[_HUMAN] * (not races), f"They meet {ground}."]
     return Posed(_versus(meeting), meeting, assumed)
 
 
-def _from_the_table(side: Side) -> Posed:
+def _from_the_table(player: User, side: Side) -> Posed:
     view = view_for(side)
     afloat = [ship for ship in view.ships if ship.status in IN_THE_BATTLE and not ship.neutral]
     enemies = [ship for ship in afloat if view.hostile(view.tag, ship.side)]
@@ -131,7 +135,10 @@ def _from_the_table(side: Side) -> Posed:
         " ordnance other than salvos, mines and plasma bolts."
     )
     title = f"From turn {view.turn}" if view.turn else "From deployment"
-    return Posed(title, Position(view, _races(_factions(side.battle))), assumed)
+    factions = _factions(side.battle)
+    unseen = {ship.side for ship in afloat if ship.known < Known.SYSTEMS}
+    designs = _known_designs(player, [each for each in factions if each.tag in unseen])
+    return Posed(title, Position(view, _races(factions), designs), assumed)
 
 
 def _factions(battle: Battle) -> QuerySet[Faction]:
@@ -142,6 +149,33 @@ def _factions(battle: Battle) -> QuerySet[Faction]:
 def _races(factions: QuerySet[Faction]) -> dict[str, str]:
     """Everyone in a campaign knows each faction's."""
     return {faction.tag: faction.race for faction in factions}
+
+
+def _informed(meeting: Meeting, player: User, factions: QuerySet[Faction]) -> Meeting:
+    """With the designs that each other side's ships may be of."""
+    tags = [side.tag for side in meeting.others]
+    known = _known_designs(player, [faction for faction in factions if faction.tag in tags])
+
+    def informed(side: Sighted) -> Sighted:
+        designs = (d for d in known.get(side.tag, ()) if sensor_class(d) in side.classes)
+        return replace(side, designs=tuple(designs))
+
+    return replace(meeting, others=list(map(informed, meeting.others)))
+
+
+def _known_designs(player: User, rivals: list[Faction]) -> dict[str, tuple[Design, ...]]:
+    """Those of a stock or offered navy, and those that the player has met in battle (C38)."""
+    try:
+        entries = dossier(player, rivals[0].campaign.slug).entries if rivals else []
+    except NotFound:  # A proxy in the battle need not be in its campaign.
+        entries = []
+    known: dict[str, tuple[Design, ...]] = {}
+    for rival in rivals:
+        public = [replace(design, notes="") for design in known_navy(rival).designs]
+        as_met = [replace(design, fighters=()) for design in public]
+        met = (e.design for e in entries if (e.faction, e.source) == (rival.tag, "rival"))
+        known[rival.tag] = (*public, *(design for design in met if design not in as_met))
+    return known
 
 
 def _versus(meeting: Meeting) -> str:

@@ -1,11 +1,14 @@
 """A whole campaign between computer players, in memory."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from backbone.commands import reading
 from campaign.banners import free_banner
 from computer.battle import fight
 from computer.battle.fighting import Record
@@ -17,9 +20,12 @@ from rulebook.dice import Dice, KeyedDice, commitment, key_from_seed
 from rulebook.errors import BadInput
 from rulebook.proof.battles import battle_log, logged_steps, replayed_steps
 from rulebook.proof.export import FORMAT_VERSION, BattleLog, CampaignExport, CampaignStep, plain
-from rulebook.ships.races import no_such_race
-from rulebook.ships.stock import navies
-from rulebook.strategy.events import Refused
+from rulebook.ships.navy import Navy
+from rulebook.ships.navyfile import read_navy
+from rulebook.ships.races import RACES, no_such_race
+from rulebook.ships.roll import navies, usual_navy
+from rulebook.strategy.events import Event, Refused
+from rulebook.strategy.fitness import navy_objections
 from rulebook.strategy.founding import Founder, Founding, begin
 from rulebook.strategy.keys import (
     battle_key,
@@ -106,6 +112,9 @@ class Simulation:
             turn = self.state.turn
             self.state, events = step(self.state, input, turn_dice(self.secret, turn))
             self._write_down(turn, input)
+        self._note(events)
+
+    def _note(self, events: list[Event]) -> None:
         self.refused_orders += sum(isinstance(event, Refused) for event in events)
 
     def _write_down(self, turn: int, input: Founding | Input) -> None:
@@ -158,13 +167,43 @@ class Simulation:
 
 def computer_founders(count: int, races: Sequence[str]) -> list[Founder]:
     """The seats take the races in turn, and those of one race take its navies in turn."""
+    if unknown := [race for race in races if race not in RACES]:
+        raise BadInput(map(no_such_race, unknown))
+    taken = [races[seat % len(races)] for seat in range(count)]
+    ids = [usual_navy(taken[:seat].count(race), race).id for seat, race in enumerate(taken)]
+    return founders_with(count, ids)
+
+
+def founders_with(count: int, choices: Sequence[str | Navy]) -> list[Founder]:
+    """The seats take the navies in turn. Each is as `Founder.navy` has it."""
     founders: dict[Tag, Founder] = {}
     for seat in range(count):
-        race = races[seat % len(races)]
-        choices = [navy.id for navy in navies().values() if navy.race == race]
-        if not choices:
-            raise BadInput([no_such_race(race)])
-        earlier = sum(founder.navy in choices for founder in founders.values())
         tag, name = free_banner(founders)
-        founders[tag] = Founder(tag, name, choices[earlier % len(choices)])
+        founders[tag] = Founder(tag, name, choices[seat % len(choices)])
     return list(founders.values())
+
+
+def navies_named(names: Iterable[str], options: CampaignOptions) -> list[str | Navy]:
+    """Each name is a stock navy's id, or else a file's path. Raises with the problems of all."""
+    found: list[str | Navy] = []
+    problems: list[str] = []
+    for number, name in enumerate(map(str.strip, names), 1):
+        try:
+            is_stock = name.lower() in navies()
+            found.append(name.lower() if is_stock else _navy_file(name, f"file {number}", options))
+        except BadInput as error:
+            problems += error.problems
+    if problems:
+        raise BadInput(dict.fromkeys(problems))
+    return found
+
+
+def _navy_file(path: str, id: str, options: CampaignOptions) -> Navy:
+    if not (path and Path(path).exists()):
+        stock = ", ".join(navies())
+        raise BadInput(f'there is no navy or file "{path}"; use a navy file, or one of {stock}')
+    with reading(path) as data:
+        navy = read_navy(data)
+        if objections := navy_objections(navy, options):
+            raise BadInput(objections)
+    return replace(navy, id=id)

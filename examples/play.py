@@ -16,6 +16,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 POLL_SECONDS = float(os.environ.get("POLL_SECONDS", 30))
+DESTROYER_POINTS = 110
 
 
 class Api:
@@ -65,9 +66,11 @@ def join(api, where):
     return where
 
 
-def campaign_orders(view, navy):
+def campaign_orders(view, known):
     me = view["faction"]
-    destroyer = next(each for each in navy["designs"] if each["design"].get("class") == "DD")
+    warships = [each for each in known if each["faction"] == me["tag"] and is_warship(each)]
+    # A navy need have no destroyer, so it takes whatever is nearest to one in points.
+    destroyer = min(warships, key=lambda each: abs(each["npv"] - DESTROYER_POINTS))
     orders = []
     if count := min(me["treasury"] // destroyer["npv"], 8):
         name = destroyer["design"]["name"]
@@ -77,6 +80,12 @@ def campaign_orders(view, navy):
         goal = min(wanted, key=lambda hex: math.dist(square(hex), square(fleet["hex"])))
         orders.append({"order": "move", "ships": fleet["name"], "place": goal})
     return orders
+
+
+def is_warship(known):
+    design = known["design"]
+    is_on_the_list = known["source"] in ("stock", "moderator", "own")
+    return is_on_the_list and design.get("role", "warship") == "warship" and design.get("ftl", True)
 
 
 def square(hex):
@@ -96,9 +105,8 @@ def battle_orders(api, battle):
 
 def take_a_turn(api, game, status):
     if status["you"] in status["waiting_for"]:
-        seat = next(seat for seat in status["seats"] if seat["tag"] == status["you"])
-        navy = next(navy for navy in api.get("navies/") if navy["id"] == seat["navy"])
-        api.give(game, {"turn": status["turn"]}, campaign_orders(api.get(f"{game}view/"), navy))
+        orders = campaign_orders(api.get(f"{game}view/"), api.get(f"{game}designs/")["designs"])
+        api.give(game, {"turn": status["turn"]}, orders)
         print(f"Turn {status['turn']}: orders given.", flush=True)
     for battle in api.get("battles/") if status["phase"] == "battles" else []:
         if battle["your_turn"] and (battle["origin_url"] or "").endswith(game):

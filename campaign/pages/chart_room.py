@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from django.urls import reverse
 from msgspec import to_builtins
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from campaign.models import Faction
 from campaign.pages.catalogue import catalogue
@@ -23,6 +23,7 @@ from rulebook.ships.limits import TASK_FORCE
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.chart import BODY_NAMES
 from rulebook.strategy.execution import stock_orders
+from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.plan import orders_in_use
 from rulebook.strategy.report.navy import ROOM_KEY
 from rulebook.strategy.resource_free.first_fleet import FIRST_SIZE, starts
@@ -40,7 +41,9 @@ def chart_room(
     view, report = stored.view, reports.as_told(faction, stored)
     editable = turn == status.turn and view.phase != "ended" and faction.is_human and not looking_on
     answer = _orders(faction, view)
-    designs, last_turn = catalogue(view), playback(view, stored.events)
+    offered = {design.name: design for design in mode_of(view.options).designs_on_offer(view)}
+    designs = catalogue(replace(view, designs=view.designs | offered))
+    last_turn = playback(view, stored.events)
     caps = [view.options.caps.limits(size) for size in SIZES]
     # The faction's earlier turns and its pack are under this address.
     root = faction.campaign.get_absolute_url()

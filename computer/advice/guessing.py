@@ -1,36 +1,45 @@
-"""Standing stock designs in for those that a player has not seen."""
+"""Standing designs that a player knows of in for those that it has not seen."""
 
 from collections.abc import Callable, Sequence
 
 from rulebook.battle.model.pieces import Known, Ship
 from rulebook.dice import key_from_seed
-from rulebook.ships.classes import WARSHIP_CLASSES, sensor_class, size_group
+from rulebook.ships.classes import WARSHIP_CLASSES, class_of, sensor_class, size_group
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import npv
+from rulebook.ships.selection import with_air_wing
 from rulebook.ships.stock import navies
 
 
-def design_of_class(race: str, code: str, seed: object) -> Design:
-    """One of the race's stock designs of that class, or else its nearest in points."""
+def design_of_class(race: str, code: str, seed: object, known: Sequence[Design] = ()) -> Design:
+    """Of that class: one that its side is `known` to have, or else one of its race's stock."""
     own = _stock(race)
-    alike = [design for design in own if sensor_class(design) == code]
+    alike = _of_class(known, code) or _of_class(own, code)
     if not alike and (wanted := WARSHIP_CLASSES.get(code)):
         warships = [design for design in own if design.role == "warship"]
         alike = _nearest(warships, lambda d: abs(2 * npv(d) - wanted.least - wanted.most))
-    return _one_of(alike or [d for d in _stock(None) if sensor_class(d) == code], seed)
+    return _one_of(alike or _of_class(_stock(None), code), seed)
 
 
-def design_behind(ship: Ship, usual_race: str, seed: object) -> Design:
+def design_behind(
+    ship: Ship, usual_race: str, seed: object, known: Sequence[Design] = ()
+) -> Design:
     """For a ship on the table, as a view has it (X30, X31)."""
     seen = ship.design
     if ship.known >= Known.SYSTEMS:
         return seen
     race = seen.race if ship.known >= Known.REVEALED else usual_race
-    alike = [d for d in _stock(race) if size_group(d) == ship.size] or _stock(race)
-    alike = [d for d in alike if d.ship_class == seen.ship_class] or alike
+    lists = [[design for design in known if design.race == race], _stock(race)]
+    sized = [[design for design in each if size_group(design) == ship.size] for each in lists]
+    classed = [[d for d in each if class_of(d) == seen.ship_class] for each in sized]
+    alike = next(filter(None, (*classed, *sized)), lists[-1])
     if ship.known >= Known.MASS:
         alike = _nearest(alike, lambda design: abs(design.mass - seen.mass))
     return _one_of(alike, seed)
+
+
+def _of_class(designs: Sequence[Design], code: str) -> list[Design]:
+    return [design for design in designs if sensor_class(design) == code]
 
 
 def _stock(race: str | None) -> list[Design]:
@@ -43,4 +52,4 @@ def _nearest(designs: Sequence[Design], miss: Callable[[Design], int]) -> list[D
 
 
 def _one_of(designs: Sequence[Design], seed: object) -> Design:
-    return designs[int.from_bytes(key_from_seed(seed)[:4]) % len(designs)]
+    return with_air_wing(designs[int.from_bytes(key_from_seed(seed)[:4]) % len(designs)])

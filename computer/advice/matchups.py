@@ -11,6 +11,7 @@ from rulebook.battle.model.state import BattleState, Scene, Side, Table, View
 from rulebook.battle.muster import muster
 from rulebook.battle.scenario import combatant, force_of
 from rulebook.dice import Dice
+from rulebook.ships.design import Design
 from rulebook.ships.limits import Limits, in_task_force, task_force_breaches
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.terms import Tag, id_for
@@ -27,6 +28,7 @@ class Sighted(Struct, frozen=True):
     race: str
     classes: dict[str, int]
     allies: tuple[Tag, ...] = ()
+    designs: tuple[Design, ...] = ()  # that the player knows it to have
 
 
 class Meeting(Struct, frozen=True, tag=True):
@@ -46,7 +48,7 @@ class Meeting(Struct, frozen=True, tag=True):
 
     def _force(self, side: Sighted, run: int) -> Force:
         designs = [
-            design_of_class(side.race, code, (run, side.tag, code, number))
+            design_of_class(side.race, code, (run, side.tag, code, number), side.designs)
             for code, count in side.classes.items()
             for number in range(count)
         ]
@@ -63,6 +65,7 @@ class Position(Struct, frozen=True, tag=True):
 
     view: View
     races: dict[str, str]  # by tag, where they are common knowledge
+    designs: dict[str, tuple[Design, ...]] = {}  # that the player knows each side to have
 
     @property
     def tag(self) -> Tag:
@@ -91,7 +94,7 @@ class Position(Struct, frozen=True, tag=True):
     def _guess(self, seen: Ship, run: int) -> tuple[Ship, list[Group]]:
         revealed = [s for s in self.view.ships if s.side == seen.side and s.known >= Known.REVEALED]
         race = self.races.get(seen.side) or (revealed[0].design.race if revealed else "human")
-        design = design_behind(seen, race, (run, seen.id))
+        design = design_behind(seen, race, (run, seen.id), self.designs.get(seen.side, ()))
         # Mustering fits a ship out as its race requires, and needs someone for it to face.
         foil = Force(self.tag, (combatant(id_for(self.tag, 0), design),))
         forces = Force(seen.side, (combatant(seen.id, design),)), foil

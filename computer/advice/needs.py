@@ -231,7 +231,8 @@ class _Turn:
 
 
 def _reinforcement(due: Reinforcement) -> str:
-    return f"a {due.size} fleet ({'of your choice' if due.ships is None else counted(due.ships)})"
+    ships = "of your choice" if due.ships is None else counted(due.ships) or "no ship fits it"
+    return f"a {due.size} fleet ({ships})"
 
 
 def _is_short_of_fighters(ship: Ship) -> bool:

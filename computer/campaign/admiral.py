@@ -24,7 +24,7 @@ def campaign_orders(view: View, level: Level = "admiral") -> str:
     """The same view always gets the same orders."""
     dice = KeyedDice.from_seed((view.faction.tag, view.faction.home, view.turn))
     situation = Situation(sparing_waiting(view), peaceable=level == "caretaker")
-    if not situation.warship_designs:
+    if not situation.catalogue.warships:
         return ""  # It is caretaker of a faction that can build nothing that it knows how to use.
     if view.options.resource_free:
         command = FleetCommand if level == "cadet" else GrandFleet

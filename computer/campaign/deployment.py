@@ -1,7 +1,7 @@
 """Where the admiral sends the ships that it has: to resupply, to defend, to attack, to picket."""
 
 from computer.campaign import pickets
-from computer.campaign.forces import ESCORTS, Forces
+from computer.campaign.forces import ESCORTS, RAIDER_POINTS, Forces
 from computer.campaign.home_guard import HomeGuard
 from computer.campaign.offensive import Offensive
 from rulebook.ships.classes import is_auxiliary
@@ -32,6 +32,7 @@ def deploy(forces: Forces) -> None:
 def _muster(forces: Forces, hex: Hex) -> list[Ship]:
     """The cheapest warship stays as the garrison. Returns the pickets that the force can spare."""
     situation, view, design = forces.situation, forces.view, forces.situation.design
+    catalogue = situation.catalogue
     here = sorted(situation.ships_at(hex), key=lambda ship: -situation.strength([ship]))
     able = list(filter(situation.can_sail, here))
     free = [ship for ship in able if in_task_force(design(ship))]
@@ -39,10 +40,13 @@ def _muster(forces: Forces, hex: Hex) -> list[Ship]:
     if free and not held and situation.may_claim(hex) and view.options.garrisons:
         free.pop()
     # With no system left there is nothing to picket, and everything fights.
-    small = [ship for ship in free if situation.is_picket(design(ship)) and situation.held]
+    small = [ship for ship in free if catalogue.is_picket(design(ship)) and situation.held]
+    if catalogue.pickets_fight and situation.strength(small) >= RAIDER_POINTS:
+        small = []
     warships = [ship for ship in free if ship not in small]
     escorts = ESCORTS if warships and not pickets.posts(forces, hex) else bool(warships)
-    auxiliaries = [ship for ship in able if is_auxiliary(design(ship))]
+    # An armed auxiliary is a warship (C12), and so is counted already.
+    auxiliaries = [s for s in able if is_auxiliary(design(s)) and not in_task_force(design(s))]
     if force := warships + small[:escorts] + auxiliaries:
         forces.at[hex] = force
     return small[escorts:]

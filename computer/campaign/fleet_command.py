@@ -7,6 +7,7 @@ from computer.campaign.situation import UNREACHABLE, Situation
 from rulebook.dice import Dice
 from rulebook.orders.campaign import CampaignOrder, Move, Reinforce, RequestAuxiliary, StartAt
 from rulebook.ships.classes import is_auxiliary, size_group
+from rulebook.ships.selection import with_air_wing
 from rulebook.strategy.caps import SIZES, draw_mix
 from rulebook.strategy.execution import stock_orders
 from rulebook.strategy.fleets import Fleet, Reinforcement, Ship
@@ -108,9 +109,12 @@ class FleetCommand:
         return next((hex for hex in near if self.view.holds(hex) and self.front[hex] < here), None)
 
     def _reinforce(self, due: Reinforcement, *, first: bool) -> bool:
+        fullness = self.situation.catalogue.fullness
+
         def room(hex: Hex) -> int:
+            """A navy with gaps reaches a fleet's other caps before it reaches its points."""
             size, points, _ = self.ends.get(hex, Berth(0, 0))
-            return min(due.size, max(size, due.size) - points)
+            return min(due.size, max(size, due.size) - round(points / fullness))
 
         sites = [hex for hex in self.situation.held if room(hex) >= _MIN_ROOM]
         if not sites:
@@ -124,11 +128,11 @@ class FleetCommand:
             self.orders.append(RequestAuxiliary())
         self.orders.append(Reinforce(site, tuple((n, name) for name, n in lots.items())))
         size, points, _ = self.ends.get(site, Berth(0, 0))
-        self.ends[site] = Berth(max(size, due.size), points + room(site))
+        self.ends[site] = Berth(max(size, due.size), points + round(room(site) * fullness))
         return True
 
     def _lacks_auxiliary(self, hex: Hex) -> bool:
-        designs = [self.situation.design(ship) for ship in self.situation.ships_at(hex)]
+        designs = [with_air_wing(self.situation.design(s)) for s in self.situation.ships_at(hex)]
         return any(design.fighters for design in designs) and not any(map(is_auxiliary, designs))
 
     def _to_front(self, hex: Hex) -> int:

@@ -28,6 +28,7 @@ class GrandFleet(FleetCommand):
         super().__init__(situation, dice)
         self._idle: dict[str, tuple[Hex, Ship]] = {}  # of fleets without orders yet, by ship id
         self._fleets: list[Fleet] = []
+        self._fullness = situation.catalogue.fullness
         self._last_turn = self.view.turn >= self.view.options.max_turns
         self._grabbing = self.view.turn <= _OPENING or self._last_turn or len(situation.held) <= 2
 
@@ -42,7 +43,7 @@ class GrandFleet(FleetCommand):
 
     def landing_merit(self, hex: Hex, room: int, due: Reinforcement) -> float:
         points = self.ends.get(hex, Berth(0, 0)).points + room
-        exposed = self.front[hex] <= 1 and points < _LINE
+        exposed = self.front[hex] <= 1 and points < _LINE * self._fullness
         merit = _FULL_MERIT * points / SIZES[-1] + _EXPOSED_MERIT * exposed
         return super().landing_merit(hex, room, due) + merit
 
@@ -107,7 +108,7 @@ class GrandFleet(FleetCommand):
         self, start: Hex, ships: list[Ship], size: int, foreign: list[SystemView]
     ) -> Hex | None:
         situation = self.situation
-        line = min(_LINE, _FILLED * size) if size >= _LINE_SIZE else _LINE
+        line = self._fullness * (min(_LINE, _FILLED * size) if size >= _LINE_SIZE else _LINE)
         points = self._open_hexes(start, ships, size)
         beatable = [
             s for s in foreign if points[s.hex] >= min(_ODDS * self._seen_at(s), _FULL_FLEET)

@@ -67,12 +67,13 @@ class Offensive:
 
     def detachment(self, ships: list[Ship], wanted: float) -> list[Ship]:
         """The smallest ships that make up the points, with one picket to leave behind."""
-        situation = self.situation
+        situation, catalogue = self.situation, self.situation.catalogue
         party: list[Ship] = []
         for ship in reversed(ships):
             if situation.strength(party) >= max(wanted, RAIDER_POINTS):
                 break
-            if not party or not situation.is_picket(situation.design(ship)):
+            fights = catalogue.pickets_fight or not catalogue.is_picket(situation.design(ship))
+            if fights or not party:
                 party.insert(0, ship)
         rest = situation.strength(ships) - situation.strength(party)
         return party if rest >= _REMNANT else ships

@@ -36,7 +36,7 @@ def send_out(forces: Forces, picket: Ship, hex: Hex) -> bool:
 
 def _wants_picket(forces: Forces, system: SystemView) -> bool:
     situation, view = forces.situation, forces.view
-    posted = any(map(situation.is_picket, situation.designs_at(system.hex)))
+    posted = any(map(situation.catalogue.is_picket, situation.designs_at(system.hex)))
     if posted or system.hex in forces.claimed:
         return False
     if view.holds(system.hex):

@@ -3,28 +3,32 @@
 import math
 from collections import Counter
 
+from computer.campaign.catalogue import one_of_the_largest
 from computer.campaign.forces import ESCORTS, Forces
 from computer.campaign.pickets import posts
 from computer.campaign.situation import UNREACHABLE
 from rulebook.dice import Dice
-from rulebook.orders.campaign import Build, BuildYard, CampaignOrder, Move, Rearm
+from rulebook.orders.campaign import BuildYard, CampaignOrder, Move, Rearm
 from rulebook.ships.classes import is_auxiliary
 from rulebook.ships.design import Design
-from rulebook.ships.pricing import fighter_cost, points_with_fighters
-from rulebook.strategy.caps import Load
+from rulebook.ships.limits import TASK_FORCE, in_task_force
+from rulebook.ships.pricing import points_with_fighters
+from rulebook.strategy.caps import as_new
 from rulebook.strategy.fleets import group_points, holds_systems, ships_of
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.planning.yards import full_wing, order_for
 
 _OPENING_PICKETS = 3
 # Bases are built only beside a task force that is near full, and up to these odds.
 _GARRISONED, _FORTIFY = 1900, 1.3
-_CHOICE = 6  # It picks at random from this many of the largest designs, for a mixed navy.
+_CHOICE = 6  # It picks at random from this many of the largest classes, for a mixed navy.
 _PICKETS_A_TURN = 4
 _PICKET_JUMPS = 3
 # It wants twice as many yards when they are all far from the front, or its money piles up.
 _SYSTEMS_A_YARD, _REMOTE, _RICH = 12, 3, 900
 # Small change is saved, since a task force has only twelve berths to fill.
 _MIN_WARSHIP = 100
+_GUARDS = 5  # the most of a yard's berths that go to ships that cannot jump
 _NEED_RELOADING = ("salvo_launcher", "salvo_rack", "scattergun", "mkp")
 _MISSILE_SHIPS_AN_AUXILIARY = 5
 
@@ -32,14 +36,14 @@ _MISSILE_SHIPS_AN_AUXILIARY = 5
 class Purchases:
     def __init__(self, forces: Forces, dice: Dice) -> None:
         self.forces, self.situation, self.view = forces, forces.situation, forces.view
-        self.dice = dice
+        self.dice, self.catalogue = dice, forces.situation.catalogue
         self.treasury = self.view.faction.treasury
         self.yards = sorted(self.view.workshops, key=self._jumps_to_front)
         self.orders: list[CampaignOrder] = []
 
     def open_campaign(self) -> None:
         home = self.view.faction.home
-        self._buy([self.situation.picket_design] * _OPENING_PICKETS, home)
+        self._buy([self.catalogue.picket] * _OPENING_PICKETS, home)
         self._warships(home)
 
     def spend(self) -> None:
@@ -50,35 +54,34 @@ class Purchases:
         self._auxiliary()
         for yard in self.yards:
             if self._warships(yard):
-                posted = sum(map(self.situation.is_picket, self.situation.designs_at(yard)))
-                self._buy([self.situation.picket_design] * (1 + ESCORTS - posted), yard)
+                posted = sum(map(self.catalogue.is_picket, self.situation.designs_at(yard)))
+                self._buy([self.catalogue.picket] * (1 + ESCORTS - posted), yard)
 
     def _rearm(self) -> None:
         for yard in self.yards:
             for ship in self.situation.ships_at(yard):
                 groups = ship.condition.fighters
-                cost = sum(fighter_cost(group.kind) - group_points(group) for group in groups)
+                wing = full_wing(self.situation.design(ship), groups)
+                cost = sum(map(group_points, wing)) - sum(map(group_points, groups))
                 if 0 < cost <= self.treasury and self.situation.has_room(yard, []):
                     self.treasury -= cost
                     self.orders.append(Rearm((ship.id,)))
 
     def _bases(self) -> None:
         """They fight beside a full task force, and so tip a battle for a yard."""
-        situation, view = self.situation, self.view
-        catalogue = (view.designs[name] for name in view.faction.catalogue)
-        for base in [design for design in catalogue if design.role == "base"][:1]:
-            for yard in (yard for yard in self.yards if view.holds(yard)):
-                afloat = situation.strength(situation.ships_at(yard))
-                built = situation.fortification(yard)
-                short = _FORTIFY * situation.danger(yard) - afloat - built
-                if afloat >= _GARRISONED and short > 0:
-                    room = (view.options.base_cap - built) // _cost([base])
-                    self._buy([base] * min(room, math.ceil(short / _cost([base]))), yard)
+        situation, view, base = self.situation, self.view, self.catalogue.base
+        for yard in filter(view.holds, self.yards):
+            afloat = situation.strength(situation.ships_at(yard))
+            built = situation.fortification(yard)
+            short = _FORTIFY * situation.danger(yard) - afloat - built
+            if short > 0 and base and afloat >= _GARRISONED * self.catalogue.fullness:
+                room = (view.options.base_cap - built) // _cost([base])
+                self._buy([base] * min(room, math.ceil(short / _cost([base]))), yard)
 
     def _pickets(self) -> None:
         """Each is built straight into a jump toward its post."""
-        situation, design = self.situation, self.situation.picket_design
-        load, cost = _load([design]), points_with_fighters(design)
+        situation, design = self.situation, self.catalogue.picket
+        load, cost = as_new([design]), points_with_fighters(design)
         for number, yard in enumerate(self.yards * _PICKETS_A_TURN, 1):
             goals = posts(self.forces, yard)
             for goal in (post for post in goals if situation.jumps(yard, post) <= _PICKET_JUMPS):
@@ -87,7 +90,7 @@ class Purchases:
                     self.treasury -= cost
                     self.forces.claimed.add(goal)
                     situation.berth(load, stop)
-                    self.orders.append(Build(design=design.name, place=yard, fleet=fleet))
+                    self.orders.append(order_for(self.view.designs[design.name], yard, fleet=fleet))
                     self.orders.append(Move(fleet, stop))
                     break
 
@@ -118,45 +121,59 @@ class Purchases:
         wanted = sum(map(_has_missiles, navy)) // _MISSILE_SHIPS_AN_AUXILIARY
         if not self.view.options.auxiliaries or sum(map(is_auxiliary, navy)) >= wanted:
             return
-        catalogue = (self.view.designs[name] for name in self.view.faction.catalogue)
+        auxiliary = self.catalogue.auxiliary
         for yard in self.yards:
             here = self.situation.designs_at(yard)
-            if any(map(_has_missiles, here)) and not any(map(is_auxiliary, here)):
-                self._buy(list(filter(is_auxiliary, catalogue))[:1], yard)
+            if auxiliary and any(map(_has_missiles, here)) and not any(map(is_auxiliary, here)):
+                self._buy([auxiliary], yard)
                 return
 
     def _warships(self, yard: Hex) -> bool:
+        catalogue = self.catalogue
+        if company := self.situation.company_for(yard, self.treasury):
+            self._order(company, yard)
+        posted = sum(in_task_force(d) and not d.ftl for d in self.situation.designs_at(yard))
+        self._buy_largest(catalogue.guards, yard, _GUARDS - posted)
+        least = min(_MIN_WARSHIP, self.view.options.starting_rp // 2)
+        line = [design for design in catalogue.warships if _cost([design]) >= least]
+        bought = self._buy_largest(line, yard)
+        # Small escorts are all that some navies have for the room that larger ships may not take.
+        has_only_small = all(_cost([design]) < least for design in catalogue.escorts)
+        if has_only_small and not any(self.situation.has_room(yard, as_new([d])) for d in line):
+            bought += self._buy_largest(catalogue.escorts, yard)
+        return bool(bought)
+
+    def _buy_largest(self, designs: list[Design], yard: Hex, most: int = TASK_FORCE.ships) -> int:
         """Among the largest that it can pay for and berth, until there are none."""
         bought: list[Design] = []
-        least = min(_MIN_WARSHIP, self.view.options.starting_rp // 2)
-        while choices := [
-            design
-            for design in self.situation.warship_designs
-            if least <= points_with_fighters(design) <= self.treasury - _cost(bought)
-            and self.situation.has_room(yard, _load([*bought, design]))
-        ]:
-            bought.append(self.dice.choice(choices[-_CHOICE:]))
-        self._buy(bought, yard)
-        return bool(bought)
+        while len(bought) < most:
+            left, load = self.treasury - _cost(bought), as_new(bought)
+            affordable = (ship for ship in as_new(designs) if ship[1] <= left)
+            choices = [s[0] for s in affordable if self.situation.has_room(yard, [*load, s])]
+            if not choices:
+                break
+            bought.append(one_of_the_largest(choices, _CHOICE, self.dice))
+        self._order(bought, yard)
+        return len(bought)
 
     def _buy(self, designs: list[Design], yard: Hex) -> None:
         """As many of them as it can pay for and berth."""
-        bought: Counter[str] = Counter()
+        bought: list[Design] = []
         for design in designs:
-            if _cost([design]) <= self.treasury and self.situation.has_room(yard, _load([design])):
-                self.treasury -= _cost([design])
-                self.situation.berth(_load([design]), yard)
-                bought[design.name] += 1
-        for name, count in bought.items():
-            self.orders.append(Build(count=count, design=name, place=yard))
+            lot = [*bought, design]
+            if _cost(lot) <= self.treasury and self.situation.has_room(yard, as_new(lot)):
+                bought = lot
+        self._order(bought, yard)
+
+    def _order(self, designs: list[Design], yard: Hex) -> None:
+        self.treasury -= _cost(designs)
+        self.situation.berth(as_new(designs), yard)
+        for name, count in Counter(design.name for design in designs).items():
+            self.orders.append(order_for(self.view.designs[name], yard, count))
 
     def _jumps_to_front(self, hex: Hex) -> int:
         foreign = self.situation.foreign
         return min((self.situation.jumps(hex, s.hex) for s in foreign), default=UNREACHABLE)
-
-
-def _load(designs: list[Design]) -> Load:
-    return [(design, points_with_fighters(design)) for design in designs]
 
 
 def _cost(designs: list[Design]) -> int:

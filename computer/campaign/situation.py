@@ -3,11 +3,12 @@
 from collections import deque
 from functools import cached_property
 
+from computer.campaign.catalogue import Catalogue
 from rulebook.ships.classes import WARSHIP_CLASSES
 from rulebook.ships.design import Design
-from rulebook.ships.limits import in_task_force
+from rulebook.ships.limits import TASK_FORCE, in_task_force
 from rulebook.ships.pricing import points_with_fighters
-from rulebook.strategy.caps import Load
+from rulebook.strategy.caps import Load, as_new
 from rulebook.strategy.fleets import Ship, can_jump, ship_points, ships_of
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.modes import mode_of
@@ -31,6 +32,7 @@ _UNSEEN_POINTS, _YARD_POINTS = 40, 500
 class Situation:
     def __init__(self, view: View, peaceable: bool = False) -> None:
         self.view, self.peaceable = view, peaceable
+        self.catalogue = Catalogue(view)
         self.held = [system.hex for system in view.systems if view.holds(system.hex)]
         friends = (view.faction.tag, *view.faction.partners)
         self.foreign = [system for system in view.systems if system.owner not in friends]
@@ -40,20 +42,6 @@ class Situation:
         self._berthed: dict[Hex, Load] = {}
         for fleet in view.fleets:
             self.berth(self.load(fleet.ships), fleet.hex)
-
-    @cached_property
-    def warship_designs(self) -> list[Design]:
-        """What it can build, cheapest first."""
-        designs = (self.view.designs[name] for name in self.view.faction.catalogue)
-        return sorted((d for d in designs if in_task_force(d) and d.ftl), key=points_with_fighters)
-
-    @property
-    def picket_design(self) -> Design:
-        return self.warship_designs[0]
-
-    def is_picket(self, design: Design) -> bool:
-        cheap = points_with_fighters(design) <= 1.5 * points_with_fighters(self.picket_design)
-        return cheap and in_task_force(design)
 
     def design(self, ship: Ship) -> Design:
         return self.view.designs[ship.design]
@@ -163,6 +151,20 @@ class Situation:
 
     def has_room(self, hex: Hex, load: Load) -> bool:
         return not force_breaches([*self._berthed.get(hex, ()), *load], self.view.options)
+
+    def company_for(self, yard: Hex, treasury: int) -> list[Design]:
+        """The fewest new ships that let a yard build again, if fleet caps have stopped it.
+
+        Capital ships may be legal only in company (C31), and one ship more is seldom enough.
+        """
+        if not self.view.options.fleet_caps or self.has_room(yard, []):
+            return []
+        for count in range(1, TASK_FORCE.ships):
+            for design in self.catalogue.warships:
+                is_affordable = count * points_with_fighters(design) <= treasury
+                if is_affordable and self.has_room(yard, as_new([design] * count)):
+                    return [design] * count
+        return []
 
     def designs_at(self, hex: Hex) -> list[Design]:
         """Those of the ships that will end the turn there."""

@@ -3,8 +3,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from backbone.commands import ActionsCommand, whole_number, write_private
-from campaign.simulation import Simulation, Summary, computer_founders
+from campaign.simulation import Simulation, Summary, computer_founders, founders_with, navies_named
 from rulebook.proof.export import write_export
+from rulebook.strategy.founding import Founder
 from rulebook.strategy.galaxy import MAX_FACTIONS, MIN_FACTIONS
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
@@ -21,15 +22,19 @@ class Command(ActionsCommand):
             "--turns", type=whole_number(1, 500), default=CampaignOptions().max_turns, metavar="T"
         )
         parser.add_argument("--mode", choices=["resource", "resource-free"], default="resource")
-        parser.add_argument("--races", default="human", metavar="A,B", help="taken in turn")
+        sides = parser.add_mutually_exclusive_group()
+        sides.add_argument("--races", metavar="A,B", help="taken in turn; human, unless you say")
+        sides.add_argument(
+            "--navies", metavar="A,B", help="stock navies' ids or navy files, taken in turn"
+        )
         parser.add_argument("--seed", metavar="S", help="the same seed plays the same campaign")
         parser.add_argument("--export", metavar="FILE", help="write its log, for `verify`")
 
     def simulate(self, options: Namespace) -> None:
-        races = [race.strip().lower() for race in options.races.split(",")]
+        rules = CampaignOptions(mode=options.mode, max_turns=options.turns)
         simulation = Simulation(
-            computer_founders(options.players, races),
-            CampaignOptions(mode=options.mode, max_turns=options.turns),
+            _founders(options, rules),
+            rules,
             secrets.token_hex(4) if options.seed is None else options.seed,
             keep_battles=bool(options.export),
         )
@@ -42,6 +47,13 @@ class Command(ActionsCommand):
             write_private(options.export, write_export(simulation.export()))
         worth = mode_of(simulation.state.options).words.short_total
         self.answer(options, summary, _printed(summary, worth))
+
+
+def _founders(options: Namespace, rules: CampaignOptions) -> list[Founder]:
+    if options.navies is not None:
+        return founders_with(options.players, navies_named(options.navies.split(","), rules))
+    races = "human" if options.races is None else options.races
+    return computer_founders(options.players, [race.strip().lower() for race in races.split(",")])
 
 
 def _printed(summary: Summary, worth: str) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from computer.campaign import pickets
+from computer.campaign.catalogue import Catalogue
 from computer.campaign.deployment import needs_yard
 from computer.campaign.forces import Forces
 from computer.campaign.grand_fleet import GrandFleet
@@ -13,12 +14,13 @@ from computer.campaign.offensive import Offensive
 from computer.campaign.situation import Situation
 from computer.campaign.standing.chores import Chores
 from rulebook.dice import KeyedDice
-from rulebook.orders.campaign import Build, Move
+from rulebook.orders.campaign import Move
 from rulebook.orders.standing import Delegate, DelegateScouting, Unite, UniteAt
 from rulebook.strategy.caps import as_new
 from rulebook.strategy.fleets import Fleet, Ship, ship_points
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.movement import grounded
+from rulebook.strategy.planning.yards import order_for
 from rulebook.strategy.view import View
 from rulebook.strategy.waiting_designs import sparing_waiting
 
@@ -50,10 +52,10 @@ def command_fleets(chores: Chores) -> None:
 
 def scouts(view: View, fleets: list[Fleet]) -> list[Fleet]:
     """The fleets that have nothing but the cheapest warships."""
-    situation = Situation(sparing_waiting(view))
-    if not situation.warship_designs:
+    catalogue = Catalogue(sparing_waiting(view))
+    if not catalogue.warships:
         return []
-    return [f for f in fleets if all(situation.is_picket(situation.design(s)) for s in f.ships)]
+    return [f for f in fleets if all(catalogue.is_picket(view.designs[s.design]) for s in f.ships)]
 
 
 def scout(chores: Chores) -> None:
@@ -80,7 +82,7 @@ def _situation(chores: Chores) -> Situation | None:
     fleets = [replace(fleet, hex=draft.end_of(fleet)) for fleet in draft.fleets]
     faction = replace(view.faction, treasury=draft.treasury)
     situation = Situation(replace(view, fleets=fleets, faction=faction))
-    return situation if situation.warship_designs else None
+    return situation if situation.catalogue.warships else None
 
 
 def _joining(chores: Chores) -> set[str]:
@@ -168,7 +170,7 @@ def _spread(forces: Forces, ship: Ship, hex: Hex) -> None:
         return
 
     def crowd(place: Hex) -> int:
-        return sum(map(situation.is_picket, situation.designs_at(place))) + (
+        return sum(map(situation.catalogue.is_picket, situation.designs_at(place))) + (
             place in view.workshops
         )
 
@@ -181,7 +183,7 @@ def _spread(forces: Forces, ship: Ship, hex: Hex) -> None:
 def _build_scout(chores: Chores, forces: Forces) -> None:
     """For the best post that no ship is bound for, at the yard that is nearest to it."""
     situation, view = forces.situation, chores.view
-    design = situation.picket_design
+    design = situation.catalogue.picket
     posts = [(yard, goal) for yard in view.workshops for goal in pickets.posts(forces, yard)[:3]]
     posts.sort(key=lambda post: situation.jumps(*post))
     load = as_new([design])
@@ -190,7 +192,7 @@ def _build_scout(chores: Chores, forces: Forces) -> None:
         is_near = situation.jumps(yard, goal) == 1
         name = f"{view.place_name(goal)} Picket" if is_near else "Far Picket"
         name = chores.draft.roster.free_name(name)
-        lot = Build(design=design.name, place=yard, fleet=name)
+        lot = order_for(view.designs[design.name], yard, fleet=name)
         if (stop := situation.next_stop(yard, goal, load)) and chores.attempt(
             lot, Move(name, stop)
         ):

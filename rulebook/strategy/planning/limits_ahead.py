@@ -13,6 +13,7 @@ from rulebook.orders.terms import Ships
 from rulebook.ships.design import Design
 from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.ships.pricing import fighter_cost, fighter_types, npv, points_with_fighters
+from rulebook.ships.selection import with_air_wing
 from rulebook.strategy.caps import Load, as_new
 from rulebook.strategy.fleets import Fleet, at_full_strength, priced, ships_of
 from rulebook.strategy.hexes import Hex
@@ -171,7 +172,7 @@ def _base_breaches(bases: Load, cap: int) -> list[str]:
 def _beyond_allowance(draft: Draft, index: int) -> tuple[Misfit, ...]:
     view, limits = draft.view, allowance(draft, index)
     picked = draft.landfalls[index][1].elements() if index < len(draft.landfalls) else ()
-    load = as_new(view.designs[name] for name in picked)
+    load = as_new(with_air_wing(view.designs[name]) for name in picked)
     return _beyond(view, load, lambda ships: task_force_breaches(ships, limits))
 
 

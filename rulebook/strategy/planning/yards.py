@@ -98,7 +98,7 @@ def rearm(draft: Draft, order: Rearm) -> None:
     if order.ships == ALL:
         ships = [ship for ship in ships if draft.starts[ship.id] in draft.view.workshops]
     carriers = [ship for ship in ships if draft.view.designs[ship.design].fitted("hangar")]
-    wings = {ship.id: _full_wing(draft, ship, order.fighters) for ship in carriers}
+    wings = {ship.id: _rearmed(draft, ship, order.fighters) for ship in carriers}
     short = [ship for ship in carriers if wings[ship.id] != ship.condition.fighters]
     if not short:
         which = "no ship at a yard or mothership" if order.ships == ALL else "none of those ships"
@@ -163,10 +163,16 @@ def air_wing(design: Design, typed: tuple[str, ...]) -> tuple[FighterGroup, ...]
     return tuple(FighterGroup(_fighter_kind(design, kind)) for kind in kinds)
 
 
-def _full_wing(draft: Draft, ship: Ship, typed: str | None) -> tuple[FighterGroup, ...]:
+def _rearmed(draft: Draft, ship: Ship, typed: str | None) -> tuple[FighterGroup, ...]:
     design = draft.view.designs[ship.design]
     chosen = _fighter_kind(design, typed) if typed else None
-    carried = ship.condition.fighters
+    return full_wing(design, ship.condition.fighters, chosen)
+
+
+def full_wing(
+    design: Design, carried: tuple[FighterGroup, ...], chosen: str | None = None
+) -> tuple[FighterGroup, ...]:
+    """What rearming leaves in its bays."""
     kinds = [group.kind if group.strength else chosen or group.kind for group in carried]
     for bay in range(len(carried), len(design.fitted("hangar"))):
         usual = design.fighters[bay] if bay < len(design.fighters) else fighter_types(design)[0]

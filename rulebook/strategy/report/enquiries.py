@@ -17,7 +17,9 @@ from rulebook.orders.enquiries import (
 from rulebook.orders.names import Refusal, find_name, matches
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL, plain_dashes
+from rulebook.ships.pricing import npv
 from rulebook.ships.races import thrust_rating
+from rulebook.ships.selection import serviceable
 from rulebook.ships.summary import armament, defences
 from rulebook.strategy.chart import BODY_NAMES
 from rulebook.strategy.events import Event, listed
@@ -28,6 +30,7 @@ from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report import details
 from rulebook.strategy.report.headline import headline
 from rulebook.strategy.report.news import ReportLine, Section, sections
+from rulebook.strategy.resource_free.picks import on_offer
 from rulebook.strategy.standing import OrderInForce
 from rulebook.strategy.view import SystemView, View
 
@@ -95,7 +98,8 @@ def _examples(view: View) -> list[str]:
     examples += [chores.Unite(fleet.name, fleets[0].name) for fleet in fleets[1:2]]
     examples += [chores.AlwaysPicket(ALL)] if view.options.garrisons else []
     for yard in map(view.place_name, view.workshops[:1]):
-        examples.append(chores.AlwaysBuild(design=view.faction.catalogue[0], place=yard))
+        warships = sorted(serviceable(on_offer(view)), key=npv)
+        examples += [chores.AlwaysBuild(design=each.name, place=yard) for each in warships[:1]]
         examples += [chores.RallyOn(yard, fleet.name) for fleet in fleets[:1]]
         examples.append(chores.AlwaysRearm(ALL))
     meanings = (" ".join((getdoc(each) or "").split()).partition(": ")[2] for each in examples)

@@ -5,6 +5,7 @@ import { orders } from "../desk/orders.js";
 import { tap, tappedLines } from "../desk/taps.js";
 import { amend, give, withLine } from "../desk/writing.js";
 import { markAsSent } from "../typing.js";
+import { designRows } from "./design-list.js";
 import { game, me, placeName, systems, view } from "./game.js";
 import { place, quoted } from "./names.js";
 import { misfitWarning, roomInFull } from "./room.js";
@@ -49,7 +50,8 @@ function draw() {
   const { ends, fleet, room } = slipway();
   const yielding = spendable > treasury ? " Standing orders use what you leave." : "";
   byId("build-room").textContent = `${ends === site.value ? "" : `New ships sail with ${fleet}. `}${roomInFull(ends, room)}${yielding}`;
-  redraw(byId("designs"), offered.map((design) => listing(design, countIn(lines, design), purse)));
+  const countOf = (design) => countIn(lines, design);
+  redraw(byId("designs"), designRows(offered, countOf, (design) => listing(design, countOf(design), purse), draw));
 }
 
 /** Where the ships will end the turn, which is where they need room. */
@@ -75,7 +77,7 @@ function listing(design, count, purse) {
       step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Build", 1, price > purse)),
     html("p", {}, html("span", {}, `${design.armament}; ${design.defences}`), html("i", {}, design.notes)),
     design.rules_out.length > 0 && html("p", { class: "rules-out" }, `Building it rules out ${design.rules_out.join(" and ")}, which you have sent for approval.`),
-    design.loads.length > 0 && chooser(design, "fighters", "Fighters", "The usual load", design.loads.map(({ fighters }) => [fighters, fighters.replaceAll("_", " ")])),
+    design.loads.length > 0 && chooser(design, "fighters", "Fighters", design.price > design.loads.at(-1).price ? "The usual load" : "None listed", design.loads.map(({ fighters }) => [fighters, fighters.replaceAll("_", " ")])),
     design.code === "BASE" && chooser(design, "body", "Orbiting", "The first body", (systems.get(site.value)?.bodies ?? []).map((body) => [body, game.bodyNames[body]])),
     misfitWarning(slipway().misfits, design.name, choice.fighters),
   );

@@ -3,7 +3,8 @@
 import { button, byId, html, option, redraw } from "../desk/dom.js";
 import { orders } from "../desk/orders.js";
 import { amend, give, withLine } from "../desk/writing.js";
-import { designs, game, me, placeName, view } from "./game.js";
+import { designRows } from "./design-list.js";
+import { game, me, placeName, view } from "./game.js";
 import { reveal } from "./map.js";
 import { place, quoted } from "./names.js";
 import { misfitWarning } from "./room.js";
@@ -101,7 +102,7 @@ function fleet(due, index, placings) {
   const sites = [...(mustBePlaced ? [] : [["", "Where there is most room"]]), ...held.map(site)];
   return html("section", { class: "stack" },
     html("h3", {}, `${index ? "Waiting" : "This turn"}: a ${due.size} fleet`),
-    html("p", {}, due.ships ? shipsInWords(tally(due.ships)) : "Pick its ships, or pick none and get a stock mix."),
+    html("p", {}, due.ships ? shipsInWords(tally(due.ships)) || "No ship of yours fits it." : "Pick its ships, or pick none and get a stock mix."),
     index <= placings.length && menu(index ? `Land waiting fleet ${index} at` : "Land at", sites, placing.hex, (hex) => write(({ picked }) => ({ hex, picked }))),
     !due.ships && usual && picker(index, placing.picked, due.size, pick),
   );
@@ -118,12 +119,13 @@ function picker(index, answered, size, send) {
     unanswered.delete(pick);
     draw();
   };
-  const offered = game.onOffer.map((name) => designs.get(name));
+  const offered = game.designs.filter(({ name }) => game.onOffer.includes(name));
+  const countOf = ({ name }) => counts[name] ?? 0;
   const spent = offered.reduce((total, { name, price }) => total + price * (counts[name] ?? 0), 0);
   return [
     html("p", { class: "purse" }, html("b", {}, spent), ` of ${size} points picked`),
-    html("ul", { class: "designs" }, offered.map((design) => {
-      const count = counts[design.name] ?? 0;
+    html("ul", { class: "designs" }, designRows(offered, countOf, (design) => {
+      const count = countOf(design);
       const step = (sign, label, by, unable) => button(sign, () => unable || change(design.name, by), {
         "aria-label": `${label} ${design.name}`, "aria-disabled": String(unable), "data-key": label + design.name,
       });
@@ -133,6 +135,6 @@ function picker(index, answered, size, send) {
         html("div", { class: "stepper" }, step("−", "One fewer", -1, !count), html("output", {}, count), step("+", "Pick", 1, spent + design.price > size)),
         html("p", {}, `${design.armament}; ${design.defences}`),
         misfitWarning(misfits, design.name));
-    })),
+    }, draw)),
   ];
 }

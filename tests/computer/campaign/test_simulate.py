@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from rulebook.ships.writing import navy_as_toml
+from tests.support.odd_navies import odd_navy
 from tests.support.server import ADMIRALTY, admiralty
 
 
@@ -34,3 +36,41 @@ def test_an_unknown_race_is_named():
     assert done.returncode == 1
     assert "elf" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_the_seats_take_stock_navies_and_files_in_turn_and_the_export_verifies(tmp_path):
+    file, export = tmp_path / "club.toml", tmp_path / "export.json"
+    file.write_text(navy_as_toml(odd_navy("no escorts", 1, "phalon")))
+    arguments = ["--players", "3", "--turns", "1", "--seed", "1", "--export", str(export)]
+    done = admiralty("campaign", "simulate", "--json", "--navies", f"{file}, Windward", *arguments)
+    assert json.loads(done.stdout)["refused_orders"] == 0
+    first, second, third = json.loads(export.read_text())["steps"][0]["input"]["founders"]
+    assert first["navy"]["name"] == third["navy"]["name"] == "No escorts"
+    assert second["navy"] == "windward"
+    file.unlink()
+    assert admiralty("verify", str(export)).returncode == 0
+
+
+def test_every_bad_navy_is_named_at_once(tmp_path):
+    broken, cloaked = tmp_path / "broken.toml", tmp_path / "cloaked.toml"
+    broken.write_text('name = "B"\nships = [{ name = "Tub", mass = 10, hull = 99 }]')
+    ship = '{ name = "Ghost", mass = 40, hull = 9, systems = [{ type = "cloak" }] }'
+    cloaked.write_text(f'name = "C"\nships = [{ship}]')
+    navies = f"{broken},elf,shoal,{cloaked},{tmp_path},"
+    done = admiralty("campaign", "simulate", "--players", "2", "--navies", navies)
+    assert (done.returncode, done.stdout) == (1, "")
+    starts = [
+        f"{broken}: Tub: the parts weigh",
+        'there is no navy or file "elf"; use a navy file, or one of aldermark, ',
+        f"{cloaked}: Ghost: this campaign does not use",
+        f"{tmp_path}: Is a directory",
+        'there is no navy or file ""',
+    ]
+    for line, start in zip(done.stderr.splitlines(), starts, strict=True):
+        assert line.startswith(start)
+
+
+def test_races_and_navies_are_not_taken_together():
+    done = admiralty("campaign", "simulate", "--players=2", "--races=human", "--navies=shoal")
+    assert done.returncode == 2
+    assert "--navies: not allowed with argument --races" in done.stderr
