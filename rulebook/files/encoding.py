@@ -19,7 +19,9 @@ def best_reading(data: bytes, encodings: Sequence[str]) -> str | None:
     matches = from_bytes(
         data, cp_isolation=list(encodings), threshold=inf, preemptive_behaviour=False
     )
-    return str(best) if (best := matches.best()) is not None else None
+    # The library ranks rare characters below mojibake, but text is hardly ever UTF-8 by chance.
+    best = max(matches, key=lambda match: match.encoding == "utf_8" and 0 not in data, default=None)
+    return None if best is None else str(best)
 
 
 def exact_text(data: bytes) -> str:

@@ -56,8 +56,8 @@ def test_a_fleet_file_goes_from_upload_to_a_built_ship_and_a_printed_pack(serve,
     file = {"name": "fleet.json", "mimeType": "application/json", "buffer": FLEET.encode()}
     player.get_by_label("Navy file").set_input_files(file)
     press(player, "Review it")
-    expect(player.locator(".notice.danger")).to_contain_text("Long Lance")
-    expect(player.locator(".notice.danger")).to_contain_text("graser")
+    expect(player.locator("section", has_text="cannot be taken")).to_contain_text("Long Lance")
+    expect(player.locator("section", has_text="cannot be taken")).to_contain_text("graser")
     picket, carrier = (player.locator(".navy-ships li", has_text=n) for n in ("Picket", "Flattop"))
     expect(picket.get_by_label("Quantity")).to_have_value("3")
     expect(carrier.get_by_label("Class")).to_have_value("CVL")

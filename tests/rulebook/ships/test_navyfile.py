@@ -236,3 +236,11 @@ def test_c38_the_savasku_are_lent_no_auxiliary():
         shoal, designs=(max(shoal.designs, key=lambda d: d.role == "warship" and npv(d)),)
     )
     assert [loan.lack for loan in loans(giant)] == ["a scout", "a base", "a mothership"]
+
+
+@pytest.mark.parametrize("name", ["懒哆讲岛", "龍驤", "Ŧėĸ"])
+def test_rare_characters_in_utf_8_are_not_read_as_windows_1252(name):
+    written = builder_fleet(builder_ship("Picket"), builder_ship("Sloop")).replace(
+        "Home Fleet", name
+    )
+    assert read_navy(written.encode()).name == name
