@@ -36,6 +36,10 @@ class Inspection(NamedTuple):
     problems: list[str]
     navy_files: Sequence[File] = ()  # those of the files that are whole navies (D27)
 
+    def stray_navies(self) -> list[str]:
+        """Objections to a navy file among others, whose ships would be scattered in a library."""
+        return [f"{each.name}: it is a navy file: send it by itself" for each in self.navy_files]
+
     def delivery(self, objections: Sequence[str] = ()) -> Delivery:
         """Raises `BadInput` with every problem, and with any objections to the sound ships."""
         if problems := [*self.problems, *objections]:

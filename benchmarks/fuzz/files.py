@@ -17,7 +17,8 @@ from rulebook.battle.scenario import force_of, read_scenario
 from rulebook.dice import KeyedDice
 from rulebook.ships.design import Design
 from rulebook.ships.designfile import read_designs
-from rulebook.ships.writing import as_toml
+from rulebook.ships.navyfile import read_navy
+from rulebook.ships.writing import as_toml, navy_as_toml
 from rulebook.strategy.chartfile import chart_as_csv, read_chart
 from rulebook.strategy.founding import Founding, begin
 from rulebook.strategy.options import CampaignOptions
@@ -45,6 +46,20 @@ def builder_designs() -> Target:
     return Target(
         lambda chance: of_document(chance, samples.BUILDER_SHIP, as_json), _price_draw_and_muster
     )
+
+
+def _bring_to_a_campaign(data: bytes) -> None:
+    navy = read_navy(data)
+    assert read_navy(navy_as_toml(navy).encode()) == navy, "it is not written as it was read"
+    own, rival = computer_founders(2, ["human"])
+    founders = replace(own, navy=replace(navy, id="own")), rival
+    state, _ = begin(Founding(CampaignOptions(systems_per_player=4), founders), _dice())
+    campaign_orders(view(state, own.tag))
+
+
+def navy_files() -> Target:
+    files = samples.navy_files()
+    return Target(lambda chance: of_document(chance, chance.choice(files)), _bring_to_a_campaign)
 
 
 def _found_a_campaign(data: bytes) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulebook.ships.stock import navies, stock_design
-from rulebook.ships.writing import as_table
+from rulebook.ships.writing import as_table, navy_table
 
 
 def designs() -> list[Any]:
@@ -38,6 +38,21 @@ BUILDER_SHIP = {
     "ordnance": [{"name": "salvoLauncher", "magazine": "m1", **_MOUNT}, {"name": "salvo"}],
     "fighters": [{"type": "standard", "mods": ["longRange"]}],
 }
+
+
+def navy_files() -> list[Any]:
+    ours = navy_table(navies()["windward"]) | {"ship_names": ["Lively", "Sprightly"]}
+    ours["ships"] = [ship | {"quantity": 2} for ship in ours["ships"][::5]]
+    picket = {
+        "name": "Picket",
+        "class": "Frigate",
+        "mass": 20,
+        "hull": {"points": 6},
+        "systems": [{"name": "drive", "thrust": 6}, {"name": "ftl"}, {"name": "fireControl"}],
+        "weapons": [{"name": "beam", "class": 2, **_MOUNT}],
+    }
+    return [ours, {"name": "Unnamed", "ships": [picket, picket, picket | {"mass": 22}]}]
+
 
 CHART = {
     "systems": [

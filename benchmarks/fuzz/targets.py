@@ -10,6 +10,7 @@ TARGETS = {
     "mails": (orders.mails, 500),
     "designs": (files.designs, 4000),
     "builder-designs": (files.builder_designs, 2000),
+    "navies": (files.navy_files, 2000),
     "csv-maps": (files.csv_maps, 3000),
     "json-maps": (files.json_maps, 3000),
     "battle-scenarios": (files.battle_scenarios, 2000),

@@ -41,7 +41,11 @@ class NavyVerdict(Struct, forbid_unknown_fields=True):
 
 
 class CampaignNavies(APIView):
-    @describe(response=list[NavyInCampaign], summary="The navies that are offered or brought")
+    @describe(
+        response=list[NavyInCampaign],
+        summary="The navies that are offered or brought",
+        operation_id="campaigns_navies_list",
+    )
     def get(self, request: Request, slug: str) -> Response:
         return Response(list(map(_shown, lobby_navies.listings(player_of(request), slug))))
 

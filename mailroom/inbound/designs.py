@@ -8,7 +8,7 @@ from django.db import transaction
 
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.services import designs
-from mailroom.inbound.navies import navy_among, shelve_navy
+from mailroom.inbound.navies import navy_among, take_in_navy
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from mailroom.reading.parts import attachments
@@ -49,7 +49,7 @@ def inspect_attached(mail: Message, token: ReplyToken) -> Attached | None:
 def take_designs(token: ReplyToken, sent: Attached, orders: list[Order]) -> Docket:
     """With the mail's doctrine, all or nothing, and before its other orders, which may use them."""
     if isinstance(sent, NavyDraft):
-        navy, told = shelve_navy(token.user, sent)
+        navy, told = take_in_navy(token.user, sent)
         return Docket(navy is not None, told, "", NoneType)
     for_campaign = _takes_designs(token)
     doctrines = [order for order in orders if for_campaign and isinstance(order, DeclareDoctrine)]
@@ -93,6 +93,6 @@ def _declare(token: ReplyToken, order: DeclareDoctrine) -> list[str]:
 def _deliver(token: ReplyToken, sent: Inspection, for_campaign: bool) -> Delivery:
     if for_campaign:
         return designs.submit_inspected(token.user, token.game, sent)
-    saved, notes = library.import_delivery(token.user, sent.delivery())
+    saved, notes = library.import_delivery(token.user, sent.delivery(sent.stray_navies()))
     news = f"{library.import_news(saved)} These are now in your library, and in no campaign."
     return Delivery([each.blueprint.design for each in saved], [news, *notes])

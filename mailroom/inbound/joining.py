@@ -5,7 +5,7 @@ from campaign.models import Campaign, Faction
 from campaign.services import lobby_navies
 from mailroom import invitations
 from mailroom.inbound.answers import Answer, Reply
-from mailroom.inbound.navies import shelve_navy
+from mailroom.inbound.navies import take_in_navy
 from mailroom.inbound.tokens import first_sent_to
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
@@ -34,7 +34,7 @@ def answer_invitation(reply: Reply, written: Written) -> Answer:
         raise Refused("WITHOUT leaves ships out of a navy file, so attach the file as well.")
     navy, shelved = None, list[Block]()
     if attached:
-        navy, shelved = shelve_navy(token.user, attached, join or Join())
+        navy, shelved = take_in_navy(token.user, attached, join or Join())
     if join is None:
         wanted = Join(navy=navy.name if navy else None)
         advice = layout.paragraph(f"To take the seat, reply with {wanted} on a line of its own.")

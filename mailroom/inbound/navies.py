@@ -18,7 +18,7 @@ from rulebook.ships.navy import Navy
 from rulebook.ships.navyfile import NavyDraft
 from rulebook.ships.pricing import npv
 from shipyard.files import File
-from shipyard.navies import keep_navy
+from shipyard.navies import shelve_navy
 from shipyard.navy_files import draft_of, name_after, own_name, ship_warnings
 
 
@@ -35,7 +35,7 @@ def navy_among(files: list[File], *, for_a_lobby: bool) -> NavyDraft | None:
         return None  # Read as a design file, it is refused for the same reason.
 
 
-def shelve_navy(
+def take_in_navy(
     player: User, draft: NavyDraft, join: Join | None = None
 ) -> tuple[Navy | None, list[Block]]:
     """The navy if it is sound, and what to tell its sender. A `join` may leave ships out."""
@@ -45,11 +45,11 @@ def shelve_navy(
         problems = layout.section("Your navy was not taken", error.problems)
         return None, [*problems, *_way_on(draft, join)]
     try:
-        saved = keep_navy(player, navy)
-        navy = saved.navy
+        shelved = shelve_navy(player, navy)
+        navy = shelved.saved.navy
         kept = [
-            layout.paragraph(f"It is in your library as {navy.name}."),
-            layout.link("Correct its classes", absolute_url(saved.get_absolute_url())),
+            layout.paragraph(str(shelved)),
+            layout.link("Correct its classes", absolute_url(shelved.saved.get_absolute_url())),
         ]
     except Refused as full:
         kept = [layout.paragraph(f"It is not saved in your library. {full.message}")]

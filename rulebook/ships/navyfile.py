@@ -25,7 +25,7 @@ from rulebook.ships.classes import CLASS_NAMES, class_of
 from rulebook.ships.classifying import classified, reclassed
 from rulebook.ships.construction import construction_problems
 from rulebook.ships.design import Design
-from rulebook.ships.designfile import NAVY_KEYS, is_navy_file, read_each
+from rulebook.ships.designfile import NAVY_KEYS, read_each
 from rulebook.ships.doctrine import Doctrine, Family, HullGrade
 from rulebook.ships.navy import (
     MAX_DESCRIPTION,
@@ -37,6 +37,7 @@ from rulebook.ships.navy import (
 )
 from rulebook.ships.races import RACES
 from rulebook.ships.shiptable import Reading
+from rulebook.text.unicode import normalised
 
 MAX_ENTRIES = 500  # in a file's list, where a design may stand many times
 MAX_NOTES = 2000  # characters, since a campaign stores its designs with every step
@@ -113,17 +114,16 @@ def inspect_navy(
 
     `race` is for a file that names none. Without it, most of the ships decide.
     """
-    heading = document if is_navy_file(document) else {}
+    heading = document if "ships" in document else {}
     given = {key: field for key, field in _HEADING.items() if key in heading}
     values, faults = read_fields(heading, given, also=NAVY_KEYS)
     if "doctrine" in values:
         values["doctrine"] = _read_doctrine(values["doctrine"], faults)
     values["ship_names"] = tuple(dict.fromkeys(values.get("ship_names", ())))
+    values |= {key: normalised(values[key]) for key in ("motto", "description") if key in values}
     tables = document.get("ships", [document])
     if isinstance(tables, list) and len(tables) > MAX_ENTRIES:
         raise BadInput(f"a navy file may list {MAX_ENTRIES} ships, and this has {len(tables):,}")
-    if not heading and "ships" in document:
-        faults += read_fields(document, {}, also=["ships"])[1]
     listed = {"name": called, "ships": tables}
     race = values.get("race", race)
     ships = read_each(listed | ({"race": race} if race else {}))

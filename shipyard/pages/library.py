@@ -37,9 +37,8 @@ def library_page(request: HttpRequest) -> HttpResponse:
         sent = inspect_files(files, race)
         if sent.navy_files and len(files) == 1:
             return review(request, files[0], race)
-        mixed = [f"{each.name}: it is a navy file: import it by itself" for each in sent.navy_files]
         try:
-            saved, notes = library.import_delivery(player, sent.delivery(mixed))
+            saved, notes = library.import_delivery(player, sent.delivery(sent.stray_navies()))
         except BadInput as error:
             problems = error.problems
         else:

@@ -110,5 +110,5 @@ def test_a_navy_that_cannot_be_brought_loses_neither_the_seat_nor_the_file(
 
 
 def test_a_navy_attached_to_a_report_goes_to_the_library_as_a_navy(game, alice):
-    assert "It is in your library as Outer Marches" in attach(alice, "", MARCHES, "ours.toml")
+    assert "Outer Marches is saved in your library" in attach(alice, "", MARCHES, "ours.toml")
     assert len(saved_navies(alice)) == 1

@@ -62,6 +62,11 @@ def test_d27_a_navy_is_read_as_it_was_written(write):
         assert read_navy(write(navy).encode()) == replace(navy, id="")
 
 
+def test_d27_a_file_that_lacks_only_its_name_takes_the_one_that_is_given():
+    nameless = MARCHES.replace('name = "Outer Marches"', "").encode()
+    assert read_navy(nameless, "Outer Marches") == marches()
+
+
 def test_c22_a_file_that_is_added_to_the_folder_is_a_stock_navy(tmp_path, monkeypatch):
     (tmp_path / "navies").mkdir()
     (tmp_path / "navies" / "aldermark.toml").write_text(navy_as_toml(roll.navies()["aldermark"]))
