@@ -80,6 +80,11 @@ def build(draft: Draft, order: Build) -> None:
     orbiting = _orbit(draft, design, hex, order.body, cost)
     fleet = _receiving_fleet(draft, design, hex, order.fleet)
     draft.pay(cost, f"{order.count}× {design.name}")
+    if not (order.fighters or fighters) and (usual := with_air_wing(design).fighters):
+        draft.warnings.append(
+            f"{design.name} lists no fighters, so its bays will be empty."
+            f" To fill them, add WITH {usual[0]}."
+        )
 
     roster = draft.roster
     if not roster.has(fleet):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from campaign.simulation import founders_with
 from computer.advice.needs import agenda
+from computer.campaign import standing
 from computer.campaign.admiral import campaign_orders
 from computer.campaign.catalogue import Catalogue, one_of_the_largest
 from rulebook.dice import KeyedDice
-from rulebook.orders.parser import parse
+from rulebook.orders.parser import canonical, parse
 from rulebook.ships.classes import class_of
 from rulebook.ships.limits import in_task_force
 from rulebook.ships.navy import Navy
@@ -116,6 +117,16 @@ def test_c33_a_carrier_that_lists_no_fighters_has_some_as_a_reinforcement():
     assert [len(ship.condition.fighters) for ship in game.give("").ships] == [3]
 
 
+def test_a_player_is_warned_of_bays_that_will_be_empty_unless_that_is_what_they_ordered():
+    known = Alone(navy_of(EMPTY_CARRIER)).view
+    order = f"BUILD 1 Kittiwake AT {known.faction.home}"
+    assert standing.checked(known, parse(order)).warnings == [
+        "Kittiwake lists no fighters, so its bays will be empty. To fill them, add WITH standard."
+    ]
+    for fighters in ("standard", "none"):
+        assert standing.checked(known, parse(f"{order} WITH {fighters}")).warnings == []
+
+
 def test_the_admiral_fills_the_bays_of_a_carrier_that_it_finds_empty():
     game = Alone(navy_of(EMPTY_CARRIER))
     game.give(f"BUILD 1 Kittiwake AT {game.view.faction.home}")
@@ -178,13 +189,20 @@ def test_what_the_report_suggests_and_the_caretaker_does_is_legal_with_any_navy(
     for _ in range(2):
         suggested = agenda(game.view).suggested
         assert suggested
-        game.give("\n".join(canonical_orders(game.view, suggested)))
+        parsed = parse("\n".join(suggested), lexicon_of(game.view))
+        assert parsed.problems == []
+        game.give(canonical(line.order for line in parsed.lines))
     game.play("caretaker", 1)
     assert game.warships()
 
 
-def canonical_orders(known, lines):
-    return [str(line.order) for line in parse("\n".join(lines), lexicon_of(known)).lines]
+@pytest.mark.parametrize("gap", GAPS)
+def test_c37_delegation_takes_systems_with_any_navy(gap):
+    game = Alone(odd_navy(gap, SEED), starting_rp=1500).give("")
+    for text in ("DELEGATE ALL\nDELEGATE SCOUTING\nALWAYS PICKET ALL", ""):
+        lines = standing.completed(game.view, parse(text)).lines
+        game.give(canonical(line.order for line in lines))
+    assert len(game.state.systems_of(game.tag)) > 1
 
 
 def check_played(navies, mode, cadets):
