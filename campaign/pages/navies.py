@@ -71,8 +71,11 @@ def one_navy(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 
 def _answer(request: HttpRequest, player: User, slug: str, key: str) -> str:
     version = request.POST.get("version", "")
-    if request.POST.get("action") == "approve":
-        lobby_navies.approve(player, slug, key, version)
-        return "The navy is approved."
-    lobby_navies.remove(player, slug, key, request.POST.get("reason", ""), version)
-    return "The navy is out of the campaign. Any seat that had it has a stock navy."
+    match request.POST.get("action"):
+        case "approve":
+            lobby_navies.approve(player, slug, key, version)
+            return "The navy is approved."
+        case "remove":
+            lobby_navies.remove(player, slug, key, request.POST.get("reason", ""), version)
+            return "The navy is out of the campaign. Any seat that had it has a stock navy."
+    raise BadInput("the form did not say what to do with the navy")

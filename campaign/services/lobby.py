@@ -175,6 +175,7 @@ def welcome(faction: Faction, player: User) -> None:
     """Someone has taken an open seat."""
     campaign = faction.campaign
     _tell_of(campaign, player, f"{player.username} has joined the lobby.", by=player)
+    navies.ask_approval(campaign)
     lobby_changed(campaign)
 
 

@@ -115,6 +115,9 @@ def remove(moderator: User, slug: str, key: str, reason: str = "", version: str 
     campaign = in_lobby(moderated_by(moderator, slug))
     row, reason = _row(campaign, key, version), clean_reason(reason)
     what = "sent back your navy," if row.brought_by_id else "withdrawn the navy"
+    remarks = [f"The moderator says: {reason}"] if reason else []
+    if row.shown and navies.moderator_plays(campaign):
+        remarks.append("The moderator has seen its designs, and now has a seat.")
     notices.settle(campaign.slug, navies.matter(row))
     for faction in factions_of(campaign):
         if faction.navy == key:
@@ -123,7 +126,7 @@ def remove(moderator: User, slug: str, key: str, reason: str = "", version: str 
                 topic="lobby",
                 headline=f"The moderator has {what} {row.navy.name}.",
                 lines=(
-                    *([f"The moderator says: {reason}"] if reason else []),
+                    *remarks,
                     f"You have the {usual.name} until you choose another, in the lobby or by"
                     " replying with JOIN NAVY and its name.",
                 ),

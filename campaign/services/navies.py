@@ -54,18 +54,23 @@ def known_navy(faction: Faction) -> Navy:
 
 
 def choices_for(faction: Faction, chooser: User | None = None) -> list[NavyChoice]:
+    """As they are listed, without a navy of the library's that the campaign has a copy of."""
+    choices = _all_choices(faction, chooser)
+    here = (choice for choice in choices if choice.source in ("offered", "brought"))
+    copies = [replace(choice.navy, id="") for choice in here]
+    return [each for each in choices if each.source != "library" or each.navy not in copies]
+
+
+def _all_choices(faction: Faction, chooser: User | None) -> list[NavyChoice]:
     """Those of the chooser's library are among them if they may be brought or offered."""
-    campaign = faction.campaign
     here = [
         NavyChoice(row.key, row.navy, "brought" if row.brought_by_id else "offered")
-        for row in campaign.navies.all()
+        for row in faction.campaign.navies.all()
         if row.brought_by_id in (None, faction.pk)
     ]
-    copies = [replace(choice.navy, id="") for choice in here]
     library = [
         NavyChoice(library_key(saved.pk), saved.navy, "library")
         for saved in (saved_navies(chooser) if chooser and may_add(faction) else ())
-        if saved.navy not in copies
     ]
     return [*here, *library, *(NavyChoice(id, navy, "stock") for id, navy in navies().items())]
 
@@ -83,7 +88,7 @@ def take_navy(faction: Faction, chooser: User, typed: str) -> None:
     """By its key, or else its name. The caller saves the faction."""
     if fold(typed) == faction.navy:
         return
-    choices, wanted = choices_for(faction, chooser), fold(typed.strip())
+    choices, wanted = _all_choices(faction, chooser), fold(typed.strip())
     by_key = (choice for choice in choices if choice.key == wanted)
     # The library's comes before the copy that was brought, since it may have been mended.
     newest = sorted(choices, key=lambda choice: choice.source == "brought")
@@ -91,8 +96,11 @@ def take_navy(faction: Faction, chooser: User, typed: str) -> None:
     if (choice := next(chain(by_key, by_name), None)) is None:
         if any(wanted in (fold(s.navy.name), library_key(s.pk)) for s in saved_navies(chooser)):
             _require_own_navies(faction.campaign)
-        keys = (each.navy.name if each.source == "library" else each.key for each in choices)
+        shown = choices_for(faction, chooser)
+        keys = (each.navy.name if each.source == "library" else each.key for each in shown)
         raise Refused(f'There is no navy "{excerpt(typed)}". Choose from {", ".join(keys)}.')
+    if choice.source == "offered":
+        _require_fit(faction.campaign, choice.navy)  # The options may have changed since the offer.
     if choice.source == "library":
         give_navy(faction, choice.navy)
     elif choice.source != "brought":
@@ -114,7 +122,7 @@ def give_navy(faction: Faction, navy: Navy) -> None:
     row = _copy(campaign, navy, brought_by=faction)
     faction.navy, faction.navy_name, faction.navy_race = row.key, navy.name, navy.race
     faction.navy_brought = True
-    ask_approval(campaign)
+    ask_approval(campaign, bringer=faction)
 
 
 def add_offer(campaign: Campaign, navy: Navy) -> CampaignNavy:
@@ -150,22 +158,34 @@ def back_to_stock(faction: Faction) -> Navy:
 
 def needs_approval(campaign: Campaign) -> bool:
     """A moderator who plays is a rival, and is shown no navy."""
-    plays = campaign.factions.filter(seat__user=campaign.moderator_id).exists()
-    return campaign.options.own_navies == "approved" and not plays
+    return campaign.options.own_navies == "approved" and not moderator_plays(campaign)
 
 
-def ask_approval(campaign: Campaign) -> None:
-    """Show the moderator each navy that has come to need it, after any change that may."""
+def moderator_plays(campaign: Campaign) -> bool:
+    return campaign.factions.filter(seat__user=campaign.moderator_id).exists()
+
+
+def ask_approval(campaign: Campaign, bringer: Faction | None = None) -> None:
+    """Show the moderator each navy that has come to need it, after any change that may.
+
+    Its player is told, unless they are bringing it now, and so know the terms.
+    """
     if not needs_approval(campaign):
-        notices.settle(campaign.slug, *(matter(row) for row in campaign.navies.filter(shown=True)))
+        shown = map(matter, campaign.navies.filter(shown=True))
+        notices.settle(campaign.slug, *shown, reader=campaign.moderator)
         return
     for row in campaign.navies.filter(shown=False).select_related("brought_by__seat__user"):
         if row.brought_by:
             row.shown = True
             row.save(update_fields=["shown"])
-            headline = f"{row.brought_by.seat.user} has brought a navy that awaits your approval."
+            player = row.brought_by.seat.user
+            headline = f"{player} has brought a navy that awaits your approval."
             news = _news(campaign, row, headline, "The campaign cannot start until you answer.")
             tell(campaign, replace(news, weight="report"), [campaign.moderator])
+            if row.brought_by != bringer:
+                headline = f"Your navy, {row.navy.name}, is now shown to the moderator."
+                lines = ("It awaits their approval.",)
+                tell(campaign, Notice(topic="lobby", headline=headline, lines=lines), [player])
 
 
 def objections_to(row: CampaignNavy, options: CampaignOptions) -> list[str]:
@@ -176,19 +196,23 @@ def objections_to(row: CampaignNavy, options: CampaignOptions) -> list[str]:
 
 def options_changed(campaign: Campaign, before: CampaignOptions) -> None:
     """A navy that no longer suits stays, in case the change is undone, and its player is told."""
-    for row in campaign.navies.exclude(brought_by=None).select_related("brought_by__seat__user"):
+    rows = {row.key: row for row in campaign.navies.all()}
+    for faction in factions_of(campaign):
+        row, player = rows.get(faction.navy), faction.seat.user
+        if row is None or player is None:
+            continue
         now, was = objections_to(row, campaign.options), objections_to(row, before)
-        player = row.brought_by.seat.user if row.brought_by else None
         if now and not was:
+            remedy = "mend it or take another" if row.brought_by_id else "take another"
             news = _news(
                 campaign,
                 row,
                 f"Your navy, {row.navy.name}, no longer suits the campaign's options.",
                 *(f"{objection}." for objection in now[:MOST_TOLD]),
-                "The campaign cannot start until you mend it or take another.",
+                f"The campaign cannot start until you {remedy}.",
             )
             tell(campaign, replace(news, weight="report"), [player])
-        elif was and not now and player:
+        elif was and not now:
             notices.settle(campaign.slug, matter(row), reader=player)
     ask_approval(campaign)
 

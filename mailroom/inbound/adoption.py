@@ -87,7 +87,9 @@ def discard_unclaimed() -> None:
 def _home(token: ReplyToken) -> str:
     """Someone who was invited, or has just signed up, has only the address that we wrote to."""
     if token.kind in ("address", "invitation"):
-        return first_sent_to(token)
+        written_to = first_sent_to(token)
+        if token.user.addresses.filter(address=written_to).exists():
+            return written_to
     return questions.home_address(token.user)
 
 

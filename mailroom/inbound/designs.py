@@ -7,8 +7,10 @@ from typing import NamedTuple
 from django.db import transaction
 
 from backbone.errors import Conflict, NotFound, Refused
+from campaign.models import Campaign
 from campaign.services import designs
 from mailroom.inbound.navies import navy_among, take_in_navy
+from mailroom.inbound.tokens import campaign_of
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from mailroom.reading.parts import attachments
@@ -43,7 +45,7 @@ def inspect_attached(mail: Message, token: ReplyToken) -> Attached | None:
         return None
     if _takes_designs(token):
         return designs.inspect_for(token.user, token.game, files)
-    return navy_among(files, for_a_lobby=token.kind == "invitation") or inspect_files(files)
+    return navy_among(files, for_a_lobby=_takes_navies(token)) or inspect_files(files)
 
 
 def take_designs(token: ReplyToken, sent: Attached, orders: list[Order]) -> Docket:
@@ -81,6 +83,13 @@ def _takes_designs(token: ReplyToken) -> bool:
         return in_campaign and designs.dossier(token.user, token.game).may_design
     except (Conflict, NotFound):
         return False
+
+
+def _takes_navies(token: ReplyToken) -> bool:
+    campaign = campaign_of(token) if token.kind == "invitation" else None
+    if campaign is None or campaign.phase != Campaign.Phase.LOBBY:
+        return False
+    return campaign.options.own_navies != "no"
 
 
 def _declare(token: ReplyToken, order: DeclareDoctrine) -> list[str]:

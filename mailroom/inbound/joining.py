@@ -30,7 +30,7 @@ def answer_invitation(reply: Reply, written: Written) -> Answer:
     seated = Faction.objects.filter(pk=token.number, seat__user=token.user).exists()
     if join is None and attached and seated and not parsed.problems:
         join = Join()  # The file says enough.
-    if join and join.ships and not attached:
+    if join and join.ships and reply.designs is None:
         raise Refused("WITHOUT leaves ships out of a navy file, so attach the file as well.")
     navy, shelved = None, list[Block]()
     if attached:

@@ -23,7 +23,7 @@ from shipyard.navy_files import draft_of, name_after, own_name, ship_warnings
 
 
 def navy_among(files: list[File], *, for_a_lobby: bool) -> NavyDraft | None:
-    """The mail's one file, if it is a navy's. For a lobby, any list of ships is."""
+    """The mail's one file, if it is a navy's. Where one may be brought, any list of ships is."""
     if len(files) != 1:
         return None
     try:

@@ -39,9 +39,13 @@ def notice(reader: User, record: Notice) -> Draft:
         if playing.exists():
             draft.reply_target = ReplyTarget("campaign", campaign.slug, campaign.turn)
     elif campaign and campaign.phase == Campaign.Phase.LOBBY:
-        own = campaign.factions.filter(seat__user=reader).first()
-        draft.reply_target = ReplyTarget("invitation", number=own.pk) if own else None
+        draft.reply_target, draft.awaits_reply = seat_in_lobby(reader, campaign), False
     return draft
+
+
+def seat_in_lobby(reader: User, campaign: Campaign) -> ReplyTarget | None:
+    own = campaign.factions.filter(seat__user=reader).first()
+    return ReplyTarget("invitation", number=own.pk) if own else None
 
 
 def reminder(reader: User, record: Reminder) -> Draft | None:

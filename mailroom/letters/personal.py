@@ -8,6 +8,7 @@ from campaign.services.navies import choices_for
 from mailroom import addresses
 from mailroom.bouncing import MARK_LASTS
 from mailroom.letters import layout
+from mailroom.letters.campaigns import seat_in_lobby
 from mailroom.letters.layout import Block, Draft
 from mailroom.models import Letter
 from mailroom.outbox_records import Bounced, Digest, Invitation, Receipt, Verification
@@ -144,10 +145,13 @@ def digest(reader: User, record: Digest) -> Draft:
         lines = letter.text.removeprefix(REPLY_ABOVE).strip().split("\n")
         blocks += [layout.heading(letter.subject), layout.verbatim(lines)]
     campaign = letters[-1].campaign if letters else None
+    reply_target = ReplyTarget("campaign", campaign.slug, campaign.turn) if campaign else None
+    if campaign and campaign.phase == Campaign.Phase.LOBBY:
+        reply_target = seat_in_lobby(reader, campaign)
     return Draft(
         subject=f"{campaign.name if campaign else 'Skirmishes'}: your daily digest",
         blocks=blocks,
         weight="answer",
         campaign=campaign,
-        reply_target=ReplyTarget("campaign", campaign.slug, campaign.turn) if campaign else None,
+        reply_target=reply_target,
     )

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any, Protocol
 
 from rulebook.errors import until_too_many
-from rulebook.text.unicode import normalised
+from rulebook.text.unicode import normalised, visible
 
 MAX_LAYERS = 20
 
@@ -101,8 +101,10 @@ class Name:
     def read(self, written: object) -> str:
         if self.numbers and type(written) is int:
             written = shown(written)
-        name = Text(1, 60).read(normalised(" ".join(Text().read(written).split())))
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        spaced = " ".join(Text().read(written).split())
+        # Orders lose what cannot be seen, so a name that kept it could never be typed.
+        name = Text(1, 60).read(normalised(" ".join(visible(spaced).split())))
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in spaced):
             raise BadValue("must not hold control characters")
         return name
 

@@ -3,7 +3,7 @@
 import re
 
 from rulebook.errors import BadInput
-from rulebook.text.unicode import normalised
+from rulebook.text.unicode import normalised, visible
 
 MAX_BYTES = 64 * 1024
 MAX_LINES = 1000
@@ -11,12 +11,6 @@ MAX_LINES = 1000
 _MAX_READ = 4 * MAX_LINES
 
 LINE_END = re.compile(r"\r\n|\r|\n")
-# Joiners stay, because some scripts spell with them.
-_INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|"  # a terminal's colours
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f"
-    "\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
-)
 
 
 def split_lines(text: str) -> list[str]:
@@ -37,4 +31,4 @@ def letter_lines(text: str) -> list[str]:
 
 
 def tidy(line: str) -> str:
-    return " ".join(normalised(_INVISIBLE.sub("", line)).split())
+    return " ".join(normalised(visible(line)).split())

@@ -97,7 +97,7 @@ class NavyDraft(Struct, frozen=True):
                 if ship.quantity > 1:
                     quantities[design.name] = ship.quantity
         navy = replace(self.heading, designs=tuple(designs), quantities=quantities)
-        if problems := problems + (list(navy_problems(navy)) if designs or not problems else []):
+        if problems := problems + list(navy_problems(navy, whole=not problems)):
             raise BadInput(problems)
         return navy
 
@@ -153,12 +153,15 @@ def with_class(design: Design, code: str) -> Design:
     return changed
 
 
-def navy_problems(navy: Navy) -> Iterator[str]:
-    """What makes it no navy, whether it was read from a file or put together by hand."""
+def navy_problems(navy: Navy, *, whole: bool = True) -> Iterator[str]:
+    """What makes it no navy, whether it was read from a file or put together by hand.
+
+    Unless it is `whole`, some designs may have been unreadable and be missing from it.
+    """
     written = {"name": navy.name, "motto": navy.motto, "description": navy.description}
     fields = {key: _HEADING[key] for key in (*written, "ship_names")}
     faults = read_fields(written | {"ship_names": list(navy.ship_names)}, fields)[1]
-    if not 1 <= len(navy.designs) <= MAX_NAVY_DESIGNS:
+    if len(navy.designs) > MAX_NAVY_DESIGNS or (whole and not navy.designs):
         faults.append(f"it may have 1 to {MAX_NAVY_DESIGNS} designs, and has {len(navy.designs)}")
     if (entries := sum(len(design.systems) for design in navy.designs)) > MAX_NAVY_SYSTEMS:
         faults.append(f"its systems may have {MAX_NAVY_SYSTEMS:,} entries, and have {entries:,}")

@@ -155,7 +155,8 @@ def submission_problems(state: State, faction: Faction, designs: Sequence[Design
         return [*problems, too_many]
     native = [design for design in designs if design.race == faction.race]
     problems += breaches_added([*faction.built_stock(), *others], native)
-    return problems + [b for design in native for b in _departures(design, doctrine_of(faction))]
+    doctrine = doctrine_of(faction)
+    return problems + [b for design in native for b in _departures(faction, design, doctrine)]
 
 
 def restock(faction: Faction) -> None:
@@ -166,7 +167,7 @@ def restock(faction: Faction) -> None:
         if design.role == "mothership" or design.name in (*office.built, *office.exempt):
             continue
         # The computer, taking over a seat, needs the navy that it knows.
-        if faction.resigned or _fits(navy, design, doctrine_of(faction)):
+        if faction.resigned or _fits(faction, navy, design):
             navy.append(design)
     kept = {design.name for design in navy}.union(office.exempt)
     stock = [d.name for d in faction.navy_designs() if d.name in kept and d.role != "mothership"]
@@ -181,7 +182,7 @@ def _declare(state: State, faction: Faction, doctrine: Doctrine) -> Event:
         raise BadInput(f"{race.name} ships keep the doctrine of their race ({race.doctrine.rule})")
     office = faction.office
     bound = [*faction.built_stock(), *office.own.values(), *office.pending.values()]
-    if breaches := [breach for design in bound for breach in _departures(design, doctrine)]:
+    if breaches := [b for design in bound for b in _departures(faction, design, doctrine)]:
         raise BadInput(["your designs would not keep to that doctrine", *breaches])
     office.doctrine = doctrine
     return DoctrineDeclared(faction.tag, None, doctrine, _restock_reporting(faction))
@@ -340,14 +341,16 @@ def _taken(faction: Faction, design: Design) -> Iterator[str]:
         yield f"{design.name}: one of your navy's designs has that name: choose another"
 
 
-def _fits(navy: Sequence[Design], design: Design, doctrine: Doctrine | None) -> bool:
+def _fits(faction: Faction, navy: Sequence[Design], design: Design) -> bool:
     """Breaches that the navy has already, as after a change to the rules, do not count."""
-    return not (breaches_added(navy, [design]) or _departures(design, doctrine))
+    return not (
+        breaches_added(navy, [design]) or _departures(faction, design, doctrine_of(faction))
+    )
 
 
-def _departures(design: Design, doctrine: Doctrine | None) -> list[str]:
-    """A stock scout suits any doctrine, so no faction is left with nothing to hold its home."""
-    if class_of(design) == "SC" and design == stock_design(design.name):
+def _departures(faction: Faction, design: Design, doctrine: Doctrine | None) -> list[str]:
+    """A stock scout, or its navy's, suits any doctrine, so a faction can always hold its home."""
+    if class_of(design) == "SC" and design in (stock_design(design.name), *faction.navy_designs()):
         return []
     return doctrine_breaches(design, doctrine) if doctrine else racial_breaches(design)
 

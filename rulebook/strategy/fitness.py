@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
 from rulebook.battle.engine.kinds import KINDS
+from rulebook.ships.classes import is_fleet_auxiliary
 from rulebook.ships.classifying import misclassed
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
@@ -17,6 +18,7 @@ from rulebook.strategy.options import CampaignOptions
 
 MAX_BAYS = len(ascii_lowercase)  # a group's id ends in a letter
 MAX_MOTHERSHIP = 1000  # points, since nobody pays for it
+MAX_FREE_AUXILIARY = 250  # points, for the same reason (C32, C33)
 
 
 def unfit(design: Design, races: Sequence[str], options: CampaignOptions) -> Iterator[str]:
@@ -55,5 +57,11 @@ def _objections(design: Design, options: CampaignOptions) -> Iterator[str]:
     yield from unfit(design, [design.race], options)
     if not options.navy_limits and (why := misclassed(design)):
         yield why
-    if design.role == "mothership" and (points := points_with_fighters(design)) > MAX_MOTHERSHIP:
+    points = points_with_fighters(design)
+    if design.role == "mothership" and points > MAX_MOTHERSHIP:
         yield f"{design.name}: a mothership may cost {MAX_MOTHERSHIP} points, not {points} (C38)"
+    if options.resource_free and is_fleet_auxiliary(design) and points > MAX_FREE_AUXILIARY:
+        yield (
+            f"{design.name}: in a resource-free campaign an auxiliary may cost"
+            f" {MAX_FREE_AUXILIARY} points, not {points} (C38)"
+        )

@@ -9,7 +9,9 @@ from campaign.archive.importing import import_campaign
 from campaign.models import CampaignNavy
 from campaign.services import designs, lobby, lobby_navies, navies, reports
 from campaign.services.access import factions_of
+from players import notices
 from players.deletion import delete_account
+from players.seats import claim_seat
 from rulebook.errors import BadInput
 from rulebook.proof.export import read_export
 from rulebook.proof.verification import verify
@@ -305,3 +307,58 @@ def test_a_moderator_who_plays_gives_no_list_to_one_faction(gather, moderator):
     lobby.start_campaign(moderator, game.slug)
     with pytest.raises(Forbidden, match="only for everyone"):
         designs.issue_files(moderator, game.slug, [File("", CRUISER.encode())], seat.tag)
+
+
+def test_a_library_navy_can_be_chosen_again_from_a_page_that_was_drawn_before_it_was_copied(
+    gather, moderator, alice
+):
+    game = gather(own_navies="yes")
+    second = lobby.add_seat(moderator, game.slug, computer="admiral").tag
+    hers, his = (navies.library_key(keep_navy(user, marches()).pk) for user in (alice, moderator))
+    for _ in range(2):
+        choose(alice, game, "AUR", hers)
+    for tag in ("CAS", second):
+        choose(moderator, game, tag, his)
+    assert [navy_of(game, tag) for tag in ("AUR", "CAS", second)] == [BROUGHT, OFFERED, OFFERED]
+
+
+def test_an_offered_navy_that_the_options_come_to_bar_is_told_of_and_taken_by_no_more(
+    gather, moderator, alice, bob
+):
+    game = gather()
+    choose(alice, game, "AUR", lobby_navies.offer(moderator, game.slug, marches()))
+    set_options(moderator, game, navy_limits=True)
+    assert "Outer Marches, no longer suits" in headlines(alice)[0]
+    assert not any("no longer" in headline for headline in headlines(bob))
+    with pytest.raises(BadInput, match="class FF may have one design"):
+        choose(bob, game, "BOR", OFFERED)
+    set_options(moderator, game)
+    assert not any("no longer" in headline for headline in headlines(alice))
+
+
+def test_a_moderator_who_takes_a_seat_by_its_link_is_asked_for_no_approval(
+    gather, moderator, alice
+):
+    game = gather(own_navies="approved")
+    choose(alice, game, "AUR", marches())
+    claim_seat(lobby.add_seat(moderator, game.slug).seat.token, moderator)
+    assert not any("awaits" in headline for headline in headlines(moderator))
+
+
+def test_a_player_is_told_when_a_navy_that_was_brought_in_secret_is_shown(gather, moderator, alice):
+    game = gather(own_navies="yes")
+    choose(alice, game, "AUR", marches())
+    set_options(moderator, game, own_navies="approved")
+    assert headlines(alice) == ["Your navy, Outer Marches, is now shown to the moderator."]
+    lobby.add_seat(moderator, game.slug, player=moderator)
+    lobby_navies.remove(moderator, game.slug, BROUGHT)
+    sent_back = notices.told(notices.notices_of(alice, unseen=True)[0]).notice
+    assert "The moderator has seen its designs, and now has a seat." in sent_back.lines
+
+
+def test_a_form_that_names_no_action_sends_no_navy_back(gather, moderator, alice, client_for):
+    game = gather(own_navies="approved")
+    choose(alice, game, "AUR", marches())
+    answer = client_for(moderator).post(f"/campaigns/{game.slug}/navies/{BROUGHT}/")
+    assert answer.status_code == 400
+    assert navy_of(game) == BROUGHT

@@ -1,8 +1,10 @@
 """Choosing and bringing a navy by mail."""
 
 import pytest
+from django.core import mail
 
 from campaign.services import lobby, lobby_navies
+from mailroom import addresses, preferences
 from mailroom.inbound.receiving import receive
 from mailroom.invitations import invite
 from rulebook.strategy.options import CampaignOptions
@@ -112,3 +114,51 @@ def test_a_navy_that_cannot_be_brought_loses_neither_the_seat_nor_the_file(
 def test_a_navy_attached_to_a_report_goes_to_the_library_as_a_navy(game, alice):
     assert "Outer Marches is saved in your library" in attach(alice, "", MARCHES, "ours.toml")
     assert len(saved_navies(alice)) == 1
+
+
+def test_a_list_of_designs_goes_to_the_library_as_designs_where_no_navy_may_be_brought(
+    invited, alice
+):
+    game = invited()
+    receipt = attach(alice, "JOIN", MARCHES[MARCHES.rindex("[[ships]]") :], "mine.toml")
+    assert "cannot be your navy" not in receipt
+    assert seat(game) == ("alice", "Aldermark Navy")
+    assert [each.design.name for each in library.blueprints(alice)] == ["Warden"]
+
+
+def test_a_list_of_designs_is_a_navy_where_one_may_be_brought(invited, alice):
+    game = invited(own_navies="yes")
+    attach(alice, "JOIN", MARCHES[MARCHES.rindex("[[ships]]") :], "Ours.toml")
+    assert seat(game) == ("alice", "Ours")
+
+
+def test_without_does_not_hide_why_the_file_cannot_be_read(invited, alice):
+    game = invited(own_navies="yes")
+    receipt = attach(alice, 'JOIN WITHOUT "Long Lance"', MIXED[:-5])
+    assert "None was taken" in receipt
+    assert "attach the file as well" not in receipt
+    assert seat(game) == ("alice", "Aldermark Navy")
+
+
+def test_news_of_a_lobby_comes_in_a_digest_that_can_be_answered(moderator, alice, later):
+    game = lobby.create_campaign(moderator, "Test", CampaignOptions(), play=False)
+    lobby.add_seat(moderator, game.slug, player=alice)
+    preferences.set_level(alice, game, "digest")
+    lobby_navies.offer(moderator, game.slug, marches())
+    later(hours=25)
+    later(hours=1)
+    reply_to(last_to(alice, "digest"), "JOIN NAVY outer-marches")
+    assert seat(game) == ("alice", "Outer Marches")
+
+
+def test_an_address_that_was_removed_cannot_come_back_by_old_news_of_a_lobby(moderator, alice):
+    game = lobby.create_campaign(moderator, "Test", CampaignOptions(), play=False)
+    lobby.add_seat(moderator, game.slug, player=alice)
+    lobby_navies.offer(moderator, game.slug, marches())
+    news, former = last_to(alice), alice.addresses.get()
+    alice.email = alice.addresses.create(address="alice@new.example.org", verified=True).address
+    alice.save()
+    addresses.remove_address(alice, former.pk)
+    mail.outbox.clear()
+    reply_to(news, "JOIN NAVY outer-marches")
+    assert [letter.to for letter in mail.outbox] == [[alice.email]]

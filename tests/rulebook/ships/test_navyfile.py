@@ -249,3 +249,13 @@ def test_rare_characters_in_utf_8_are_not_read_as_windows_1252(name):
         "Home Fleet", name
     )
     assert read_navy(written.encode()).name == name
+
+
+def test_d27_the_navys_own_problems_are_told_even_if_no_ship_is_sound():
+    navy = {"name": "N", "ship_names": [f"Ship {number}" for number in range(501)]}
+    with pytest.raises(BadInput) as refusal:
+        read_navy(json.dumps(navy | {"ships": [{"name": "A", "mass": 1, "hull": 1}]}).encode())
+    assert refusal.value.problems == [
+        "A: mass must be from 4 to 1000, not 1 (D20)",
+        "the navy: it may have 500 ship names, and has 501 (D27)",
+    ]

@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from rulebook.errors import BadInput
+from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.navyfile import read_navy
 from rulebook.ships.roll import navies
-from rulebook.strategy.drawing_office import Issue, Submission, doctrine_of
+from rulebook.strategy.drawing_office import DoctrineChoice, Issue, Submission, doctrine_of
 from rulebook.strategy.fitness import navy_objections
 from rulebook.strategy.fleets import ships_of
 from rulebook.strategy.options import CampaignOptions
@@ -156,3 +157,27 @@ def test_c22_no_added_design_replaces_one_of_a_navy():
     at.step(Issue(("RED", "GRN"), (namesake,)))
     assert at.view("RED").designs["Warden"] == marches().designs[1]
     assert at.view("GRN").designs["Warden"] == namesake
+
+
+def test_c38_an_auxiliary_that_would_be_free_may_not_be_a_fortress():
+    guns = beam(1, count=50), part("fire_control", count=10), part("hold", mass=50)
+    keys = {"role": "merchant", "class": "AOE", "mass": 1000, "hull": 400, "thrust": 4}
+    navy = with_design(ship(*guns, **keys))
+    assert navy_objections(navy, CampaignOptions()) == []
+    for limits in (False, True):
+        [found] = navy_objections(navy, CampaignOptions(mode="resource-free", navy_limits=limits))
+        assert "an auxiliary may cost 250 points" in found
+
+
+def test_c24_a_navys_own_scout_suits_every_doctrine():
+    scout = ship(beam(1), part("fire_control"), name="Pip", mass=8, hull=2, thrust=4)
+    at = table(with_design(scout), designs="player", navy_limits=True)
+    at.step(DoctrineChoice("RED", Doctrine("average", False, False, ("missiles",))))
+    assert "Pip" in at.view().faction.catalogue
+
+
+@pytest.mark.parametrize("unseen", ["\N{SOFT HYPHEN}", "\N{ZERO WIDTH SPACE}", "\u202e"])
+def test_a_design_whose_name_was_pasted_with_an_unseen_character_can_be_built(unseen):
+    at = table(read_navy(MARCHES.replace("Outrider", f"Out{unseen}rider").encode()))
+    at.play("BUILD 1 Outrider AT Sol")
+    assert [each.design for each in built(at)] == ["Outrider"]
