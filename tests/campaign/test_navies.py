@@ -1,5 +1,8 @@
 """Offering, bringing and approving navies in a lobby."""
 
+import re
+from html import unescape
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,6 +10,7 @@ from backbone.errors import Conflict, Forbidden, Refused
 from campaign.archive.exporting import export_campaign
 from campaign.archive.importing import import_campaign
 from campaign.models import CampaignNavy
+from campaign.moderation.rollback import roll_back
 from campaign.services import designs, lobby, lobby_navies, navies, reports
 from campaign.services.access import factions_of
 from players import notices
@@ -362,3 +366,29 @@ def test_a_form_that_names_no_action_sends_no_navy_back(gather, moderator, alice
     answer = client_for(moderator).post(f"/campaigns/{game.slug}/navies/{BROUGHT}/")
     assert answer.status_code == 400
     assert navy_of(game) == BROUGHT
+
+
+def test_a_lobby_that_is_kept_current_takes_another_choice_once_a_navy_is_sent_back(
+    gather, moderator, alice, client_for
+):
+    game, client = gather(own_navies="approved"), client_for(alice)
+    choose(alice, game, "AUR", marches())
+    lobby_navies.remove(moderator, game.slug, BROUGHT)
+    update = client.get(f"/campaigns/{game.slug}/status/").text
+    [facts] = re.findall(r'<form id="faction".*?name="drawn_from" value="(.*?)"', update, re.DOTALL)
+    chosen = {"name": "Ours", "tag": "AUR", "navy": "windward", "drawn_from": unescape(facts)}
+    client.post(f"/campaigns/{game.slug}/seats/AUR/", chosen)
+    assert navy_of(game) == "windward"
+
+
+def test_a_brought_navy_outlasts_a_rollback(gather, moderator, alice, bob):
+    game = gather(own_navies="yes")
+    choose(alice, game, "AUR", marches())
+    lobby.start_campaign(moderator, game.slug)
+    give(alice, game, "build two outriders")
+    give(bob, game)
+    roll_back(moderator, game.slug, 0)
+    give(alice, game, "build a warden")
+    give(bob, game)
+    assert fresh(game).steps.last().state.factions["AUR"].office.built == ["Warden"]
+    verify(read_export(export_campaign(game)))
