@@ -4,6 +4,8 @@ from mailroom.letters import layout
 from mailroom.letters.layout import Block
 from rulebook.orders.campaign import StartAt
 from rulebook.orders.immediate import Also, Ready
+from rulebook.ships.classes import class_of
+from rulebook.ships.limits import in_task_force
 from rulebook.strategy.events import listed
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.details import cap_lines, design_line, rivals_line
@@ -19,7 +21,7 @@ _DESIGNING = [
 ]
 _LEARNING = 2  # the last turn whose report explains how to reply
 _HOW_TO_REPLY = (
-    "Write your orders at the top of your reply in plain words, as in “build two frigates”, and end"
+    "Write your orders at the top of your reply in plain words, as in “build two {ships}”, and end"
     " with “ready”. To have the chores done for you each turn, reply STANDING."
 )
 
@@ -39,7 +41,7 @@ def order_template(view: View, suggested: list[str], *, has_saved: bool) -> list
     """A heading, and then only what needs a decision. As it stands it is a legal set of orders."""
     blocks = [layout.heading(f"Your orders for turn {view.turn}")]
     if view.turn <= _LEARNING:
-        blocks.append(layout.paragraph(_HOW_TO_REPLY))
+        blocks.append(layout.paragraph(_HOW_TO_REPLY.format(ships=_example_ships(view))))
     ready = [str(Ready())]
     if not suggested:
         advice = layout.paragraph("Reply with any orders, and READY.")
@@ -57,6 +59,14 @@ def order_template(view: View, suggested: list[str], *, has_saved: bool) -> list
 def suggestion_button(lines: list[str]) -> dict[str, list[str]]:
     """Lines that are too many for a link are left to be copied."""
     return {"Use these": lines} if layout.fits_a_link(lines) else {}
+
+
+def _example_ships(view: View) -> str:
+    """Words that mean one design of its navy, whichever classes that has."""
+    designs = [view.designs[name] for name in view.faction.catalogue]
+    if sum(class_of(design) == "FF" for design in designs) == 1:
+        return "frigates"
+    return next(design for design in designs if in_task_force(design)).name
 
 
 def _start(view: View) -> list[str]:

@@ -1,9 +1,12 @@
 """Choosing and bringing a navy by mail."""
 
+import re
+
 import pytest
 from django.core import mail
 
 from campaign.services import lobby, lobby_navies
+from campaign.services.orders import saved_orders
 from mailroom import addresses, preferences
 from mailroom.inbound.receiving import receive
 from mailroom.invitations import invite
@@ -162,3 +165,14 @@ def test_an_address_that_was_removed_cannot_come_back_by_old_news_of_a_lobby(mod
     mail.outbox.clear()
     reply_to(news, "JOIN NAVY outer-marches")
     assert [letter.to for letter in mail.outbox] == [[alice.email]]
+
+
+def test_the_first_reports_example_is_an_order_that_the_navy_can_carry_out(moderator, alice):
+    game = lobby.create_campaign(moderator, "Test", CampaignOptions(own_navies="yes"), play=False)
+    lobby.add_seat(moderator, game.slug, player=alice)
+    lobby.add_seat(moderator, game.slug, computer="admiral")
+    lobby_navies.bring(alice, game.slug, "AUR", marches())
+    lobby.start_campaign(moderator, game.slug)
+    report = last_to(alice)
+    reply_to(report, re.search("as in “(.*?)”", words(report))[1])
+    assert saved_orders(alice, game.slug).text.startswith('BUILD 2 "Outrider"')
