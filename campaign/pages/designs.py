@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from msgspec.structs import asdict
 
@@ -32,6 +33,7 @@ from rulebook.terms import Tag
 from shipyard import library
 from shipyard.downloads import designs_response, pack_response, wants_clean
 from shipyard.files import File, version_of
+from shipyard.navies import saved_navies
 from shipyard.pages.designer import Commission, designer, tell, uploads
 from shipyard.pages.details import DesignDetails
 from shipyard.pages.stores import starter
@@ -124,6 +126,8 @@ def _chosen_files(request: HttpRequest, player: User) -> list[File]:
     """What was uploaded, and what was ticked in the library."""
     ticked = request.POST.getlist("design")
     chosen = [each.design for each in library.blueprints(player) if str(each.pk) in ticked]
+    navies = (each for each in saved_navies(player) if str(each.pk) in request.POST.getlist("navy"))
+    chosen += [design for saved in navies for design in saved.navy.designs]
     return uploads(request) + ([File("", as_json(chosen).encode())] if chosen else [])
 
 
@@ -161,6 +165,7 @@ def _office_context(request: HttpRequest, player: User, slug: str) -> dict[str, 
         "most": MAX_DESIGNS,
         "brief": _brief(known) if known.may_design else "",
         "doctrine_form": DoctrineForm(typed, initial=declared),
+        "navies": SimpleLazyObject(lambda: saved_navies(player)),
         "blueprints": [(b, DesignDetails(b.design)) for b in library.blueprints(player)],
     }
 

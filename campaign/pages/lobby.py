@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import atomic_when_sent, facts_of, is_current, refuse_if_stale
@@ -43,23 +44,23 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
     )
     options = mode_of(campaign.options).options_in_force(campaign.options, refereed)
     own = next((faction for faction in factions if faction.seat.user_id == player.pk), None)
-    form = _faction_form(own) if own else None
-    return context | {
-        "seats": [(place, links.get(place.seat.tag)) for place in context["places"]],
-        "teams": any(place.seat.team for place in context["places"]),
-        "teams_form": teams,
-        "teams_facts": facts_of(teams),
-        "open_seats": len(links),
-        "form": form,
-        "faction_facts": facts_of(form) if form else None,
-        "lobby_facts": lobby_facts(campaign, context["status"]),
-        **(_navy_choices(own, player) if own else {}),
-        "listings": lobby_navies.listings_in(campaign, player),
-        "approving": navies.needs_approval(campaign),
-        "options": OptionsForm(options, exclude=["caps"]),
-        "campaign": campaign,
-        "caps": [options.caps.limits(size) for size in SIZES if options.fleet_caps],
-    }
+    return (
+        context
+        | (_faction_context(own, player) if own else {})
+        | {
+            "seats": [(place, links.get(place.seat.tag)) for place in context["places"]],
+            "teams": any(place.seat.team for place in context["places"]),
+            "teams_form": teams,
+            "teams_facts": facts_of(teams),
+            "open_seats": len(links),
+            "lobby_facts": lobby_facts(campaign, context["status"]),
+            "listings": lobby_navies.listings_in(campaign, player),
+            "approving": navies.needs_approval(campaign),
+            "options": OptionsForm(options, exclude=["caps"]),
+            "campaign": campaign,
+            "caps": [options.caps.limits(size) for size in SIZES if options.fleet_caps],
+        }
+    )
 
 
 @login_required
@@ -69,27 +70,29 @@ def change_faction(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
     sent = request.method == "POST"
     campaign = campaign_for(player, slug, lock=sent)
     faction, problems = lobby.faction_to_change(campaign, player, tag), []
-    form = _faction_form(faction, request.POST if sent else None)
+    context = _faction_context(faction, player, request.POST if sent else None)
+    form = context["form"]
     if is_current(request, form) and form.is_valid():
         with refusals_on(form):
             try:
                 lobby.change_faction(player, slug, tag, Founder(**form.cleaned_data))
-                messages.success(request, "The faction is saved.")
-                return redirect("campaign:campaign", slug)
+                return _after_saving(request, slug, form.cleaned_data["tag"].upper())
             except BadInput as error:
                 problems = error.problems
-    context = _navy_choices(faction, player) | {
-        "status": status_of(campaign, player),
-        "form": form,
-        "tag": tag,
-        "problems": problems,
-        "faction_facts": facts_of(form),
-    }
+    context |= {"status": status_of(campaign, player), "tag": tag, "problems": problems}
     imported = navies.library_key(request.GET.get("navy"))  # on the way back from its review
     if not sent and any(choice.key == imported for choice in context["navy_choices"]):
-        initial = {**form.initial, "navy": imported}
-        context |= {"form": FactionForm(initial=initial), "preselected": True}
+        context["preselected"] = imported
     return render(request, "campaign/lobby/faction.html", context)
+
+
+def _after_saving(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
+    """One who goes to fetch a navy has the faction saved first, so as to lose nothing typed."""
+    if "import" in request.POST:
+        back = {"next": reverse("campaign:faction", args=[slug, tag])}
+        return redirect(reverse("shipyard:import-navy", query=back))
+    messages.success(request, "The faction is saved.")
+    return redirect("campaign:campaign", slug)
 
 
 @login_required
@@ -178,11 +181,15 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("campaign:campaign", slug)
 
 
-def _faction_form(faction: Faction, data: Any = None) -> FactionForm:
-    initial = {"name": faction.name, "tag": faction.tag, "navy": faction.navy}
-    return FactionForm(data, initial=initial)
-
-
-def _navy_choices(faction: Faction, player: User) -> dict[str, Any]:
+def _faction_context(faction: Faction, player: User, data: Any = None) -> dict[str, Any]:
     choices = navies.choices_for(faction, player)
-    return {"navy_choices": choices, "may_add_navy": navies.may_add(faction)}
+    form = FactionForm(faction, choices, data)
+    brought = faction.navy_name if faction.navy_brought else None
+    newer = (each for each in choices if each.source == "library" and each.navy.name == brought)
+    return {
+        "form": form,
+        "faction_facts": facts_of(form),
+        "navy_choices": choices,
+        "may_add_navy": navies.may_add(faction),
+        "changed_in_library": next(newer, None),
+    }

@@ -27,6 +27,7 @@ from campaign.services.design_names import (
     replaced_by,
     too_long,
 )
+from campaign.services.log import note
 from campaign.services.records import latest_step, play_aside, save_change
 from campaign.services.saved import recheck, saved_for
 from players.models import User
@@ -227,6 +228,8 @@ def _issue(moderator: User, slug: str, sent: Inspection, to: Tag) -> Delivery:
         earlier = replaced_by(delivery.designs, state.issued.values())
         papers, added = office.Issue(players, designs), f"You have added {names}."
     _file(campaign, papers)
+    whom = f"for {papers.to[0]} alone" if to else "for every player of their race"
+    note(campaign, moderator, f"added designs {whom}")
     return Delivery(delivery.designs, [added, *_keep_replaced(moderator, earlier), *delivery.notes])
 
 

@@ -128,7 +128,7 @@ def remove(moderator: User, slug: str, key: str, reason: str = "", version: str 
                 lines=(
                     *remarks,
                     f"You have the {usual.name} until you choose another, in the lobby or by"
-                    " replying with JOIN NAVY and its name.",
+                    ' replying JOIN NAVY "its name".',
                 ),
                 weight="report",
             )

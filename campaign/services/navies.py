@@ -223,12 +223,12 @@ def starting_navies(campaign: Campaign, factions: list[Faction]) -> dict[Tag, st
     taken = {f.tag: rows[f.navy] for f in factions if f.navy_source != "stock"}
     if unfit := [tag for tag, row in taken.items() if objections_to(row, campaign.options)]:
         raise Refused(
-            f"The navy of {listed(unfit)} does not suit the options. Change those, or have it"
-            " mended or changed."
+            f"The options bar the navy that is taken by {listed(unfit)}. Change those, or have"
+            " another taken."
         )
     brought = {f.tag: f for f in factions if f.navy_brought}
     if needs_approval(campaign) and (waiting := [t for t in brought if not taken[t].approved]):
-        raise Refused(f"The navy of {listed(waiting)} awaits your approval.")
+        raise Refused(f"You have yet to approve what {listed(waiting)} brought. See Navies.")
     rivals = [tag for tag, f in brought.items() if f.seat.user_id != campaign.moderator_id]
     if campaign.blind and (seen := [tag for tag in rivals if taken[tag].shown]):
         raise Refused(

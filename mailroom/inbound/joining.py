@@ -9,6 +9,7 @@ from mailroom.inbound.navies import take_in_navy
 from mailroom.inbound.tokens import first_sent_to
 from mailroom.letters import layout
 from mailroom.letters.layout import Block
+from mailroom.letters.personal import choices_in_lobby
 from mailroom.models import IncomingMail
 from mailroom.reading.letter import Written
 from players.models import User
@@ -27,7 +28,7 @@ def answer_invitation(reply: Reply, written: Written) -> Answer:
     again = ReplyTarget("invitation", number=token.number)
     attached = reply.designs if isinstance(reply.designs, NavyDraft) else None
     join = next((line.order for line in parsed.lines if isinstance(line.order, Join)), None)
-    seated = Faction.objects.filter(pk=token.number, seat__user=token.user).exists()
+    seated = Faction.objects.filter(pk=token.number, seat__user=token.user).first()
     if join is None and attached and seated and not parsed.problems:
         join = Join()  # The file says enough.
     if join and join.ships and reply.designs is None:
@@ -37,11 +38,12 @@ def answer_invitation(reply: Reply, written: Written) -> Answer:
         navy, shelved = take_in_navy(token.user, attached, join or Join())
     if join is None:
         wanted = Join(navy=navy.name if navy else None)
-        advice = layout.paragraph(f"To take the seat, reply with {wanted} on a line of its own.")
+        advice = [layout.paragraph(f"To take the seat, reply with {wanted} on a line of its own.")]
         if seated:
-            advice = layout.paragraph(f"You have your seat. To change it, reply {Join.usage()}.")
+            advice = [layout.paragraph("You have your seat. Keep it as it is,")]
+            advice += choices_in_lobby(seated)
         faults = layout.section("Problems", [problem.message for problem in parsed.problems])
-        return Answer(Fate.NO_ORDERS, [advice, *faults, *shelved], again)
+        return Answer(Fate.NO_ORDERS, [*advice, *faults, *shelved], again)
     if attached:
         join = Join(join.name, join.tag)  # The file wins over a NAVY left in the quoted example.
     faction = invitations.accept(token.user, first_sent_to(token), token.number, join)

@@ -46,11 +46,14 @@ def take_in_navy(
         return None, [*problems, *_way_on(draft, join)]
     try:
         shelved = shelve_navy(player, navy)
-        navy = shelved.saved.navy
+        navy, page = shelved.saved.navy, shelved.saved.get_absolute_url()
         kept = [
             layout.paragraph(str(shelved)),
-            layout.link("Correct its classes", absolute_url(shelved.saved.get_absolute_url())),
+            layout.link("Rename it, or correct its classes", absolute_url(page)),
         ]
+        if join:
+            again = f"A campaign has its own copy, so after any change reply {Join(navy=navy.name)}"
+            kept.append(layout.paragraph(f"{again}, with its new name if it has one."))
     except Refused as full:
         kept = [layout.paragraph(f"It is not saved in your library. {full.message}")]
     rows = [[d.name, class_of(d), str(npv(d)), str(navy.quantity(d))] for d in navy.designs]

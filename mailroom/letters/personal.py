@@ -48,7 +48,7 @@ def invitation(reader: User, record: Invitation) -> Draft | None:
     blocks = [
         layout.paragraph(words),
         layout.verbatim(["JOIN"]),
-        *(_choices(faction) if in_lobby else _taking_over(faction)),
+        *(choices_in_lobby(faction) if in_lobby else _taking_over(faction)),
         layout.link("Or take the seat on the site", invitation_link(faction.seat)),
         layout.paragraph("If you do not want to play, do nothing, and you will hear no more."),
     ]
@@ -61,7 +61,7 @@ def invitation(reader: User, record: Invitation) -> Draft | None:
     )
 
 
-def _choices(faction: Faction) -> list[Block]:
+def choices_in_lobby(faction: Faction) -> list[Block]:
     options = faction.campaign.options
     on_offer = [
         f"{choice.key}: {layout.clipped(choice.navy.description, 200) or choice.navy.name}"

@@ -62,10 +62,10 @@ def _read_json(text: str) -> object:
         return json.loads(text, object_pairs_hook=_table_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        hint = _hint(text, error.lineno)
+        cause, hint = re.sub(" at$", " there", error.msg), _hint(text, error.lineno)
         if text[: error.pos].rstrip().endswith(",") and text[error.pos :].startswith(("]", "}")):
             hint = " (remove the comma after the last item)"
-        raise BadInput(f"{place}: not valid JSON: {error.msg}{hint}") from None
+        raise BadInput(f"{place}: not valid JSON: {cause}{hint}") from None
 
 
 def _table_without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -52,7 +52,8 @@ def test_a_fleet_file_goes_from_upload_to_a_built_ship_and_a_printed_pack(serve,
     moderator.goto(lobby)
     player.goto(lobby)
 
-    follow(player, "Bring a navy from a file")
+    player.get_by_label("Faction name").fill("Typed first")
+    press(player, "Bring a navy from a file")
     file = {"name": "fleet.json", "mimeType": "application/json", "buffer": FLEET.encode()}
     player.get_by_label("Navy file").set_input_files(file)
     press(player, "Review it")
@@ -68,6 +69,7 @@ def test_a_fleet_file_goes_from_upload_to_a_built_ship_and_a_printed_pack(serve,
     expect(player.locator("#navies")).to_contain_text("Awaits approval")
 
     expect(moderator.locator("#seats")).to_contain_text("Ben's <b>Own</b>")
+    expect(moderator.locator("#seats")).to_contain_text("Typed first")
     follow(moderator, "Look it over")
     expect(moderator.get_by_role("row", name="Flattop")).to_contain_text("CVL")
     press(moderator, "Approve it")

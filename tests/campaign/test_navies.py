@@ -13,6 +13,7 @@ from campaign.models import CampaignNavy
 from campaign.moderation.rollback import roll_back
 from campaign.services import designs, lobby, lobby_navies, navies, reports
 from campaign.services.access import factions_of
+from campaign.services.log import log_for
 from players import notices
 from players.deletion import delete_account
 from players.seats import claim_seat
@@ -148,7 +149,7 @@ def test_the_campaign_waits_for_approval_of_the_very_navy_that_was_seen(gather, 
     game = gather(own_navies="approved")
     choose(alice, game, "AUR", marches())
     assert headlines(moderator)[0] == "alice has brought a navy that awaits your approval."
-    with pytest.raises(Refused, match="The navy of AUR awaits your approval"):
+    with pytest.raises(Refused, match="yet to approve what AUR brought"):
         lobby.start_campaign(moderator, game.slug)
     seen = lobby_navies.listing(moderator, game.slug, BROUGHT).version
     lobby_navies.approve(moderator, game.slug, BROUGHT, seen)
@@ -158,7 +159,7 @@ def test_the_campaign_waits_for_approval_of_the_very_navy_that_was_seen(gather, 
     choose(alice, game, "AUR", replace(marches(), designs=marches().designs[:1]))
     with pytest.raises(Conflict, match="has changed since you saw it"):
         lobby_navies.approve(moderator, game.slug, BROUGHT, seen)
-    with pytest.raises(Refused, match="awaits your approval"):
+    with pytest.raises(Refused, match="yet to approve"):
         lobby.start_campaign(moderator, game.slug)
     lobby_navies.approve(moderator, game.slug, BROUGHT)
     lobby.start_campaign(moderator, game.slug)
@@ -228,7 +229,7 @@ def test_a_navy_that_the_options_come_to_bar_holds_the_start_and_is_not_lost(
     assert (
         headlines(alice)[0] == "Your navy, Outer Marches, no longer suits the campaign's options."
     )
-    with pytest.raises(Refused, match="The navy of AUR does not suit") as refusal:
+    with pytest.raises(Refused, match="The options bar the navy that is taken by AUR") as refusal:
         lobby.start_campaign(moderator, game.slug)
     assert "Outrider" not in refusal.value.message
     set_options(moderator, game, own_navies="yes")
@@ -303,6 +304,7 @@ def test_a_moderators_list_can_go_to_one_faction_even_a_computers(
         ("CAS", "Outrider")
     ]
     assert "Outrider" not in api_for(alice).get(url(game, "designs/")).text
+    assert [line.text for line in log_for(alice, game.slug)] == ["added designs for CAS alone"]
 
 
 def test_a_moderator_who_plays_gives_no_list_to_one_faction(gather, moderator):
@@ -392,3 +394,27 @@ def test_a_brought_navy_outlasts_a_rollback(gather, moderator, alice, bob):
     give(bob, game)
     assert fresh(game).steps.last().state.factions["AUR"].office.built == ["Warden"]
     verify(read_export(export_campaign(game)))
+
+
+def test_a_moderator_adds_a_navy_of_their_library_as_a_list(gather, moderator, client_for):
+    game, saved = gather(), keep_navy(moderator, marches())
+    lobby.start_campaign(moderator, game.slug)
+    sent = {"action": "issue", "to": "BOR", "navy": saved.pk}
+    client_for(moderator).post(f"/campaigns/{game.slug}/designs/", sent)
+    assert list(game.steps.last().state.factions["BOR"].office.issued) == ["Outrider", "Warden"]
+
+
+def test_the_lobby_says_when_a_brought_navy_has_changed_in_the_library(gather, alice, client_for):
+    game, saved = gather(own_navies="yes"), keep_navy(alice, marches())
+    choose(alice, game, "AUR", "Outer Marches")
+    warning, page = "has changed in your library", game.get_absolute_url()
+    assert warning not in client_for(alice).get(page).text
+    saved.navy = replace(saved.navy, designs=saved.navy.designs[:1])
+    saved.save()
+    assert warning in client_for(alice).get(page).text
+
+
+def test_the_lobby_says_that_a_moderator_who_plays_approves_nothing(gather, moderator, client_for):
+    game = gather(own_navies="approved")
+    lobby.add_seat(moderator, game.slug, player=moderator)
+    assert "Nobody approves them" in client_for(moderator).get(game.get_absolute_url()).text

@@ -176,3 +176,11 @@ def test_the_first_reports_example_is_an_order_that_the_navy_can_carry_out(moder
     report = last_to(alice)
     reply_to(report, re.search("as in “(.*?)”", words(report))[1])
     assert saved_orders(alice, game.slug).text.startswith('BUILD 2 "Outrider"')
+
+
+def test_one_who_has_a_seat_and_asks_for_help_is_told_the_choices(invited, alice):
+    invited([marches()], own_navies="yes")
+    reply_to(last_to(alice), "JOIN")
+    reply_to(last_to(alice), "HELP")
+    assert "outer-marches: Fast frigates" in words(last_to(alice))
+    assert "attach its file" in words(last_to(alice))
