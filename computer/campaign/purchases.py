@@ -14,9 +14,9 @@ from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE, in_task_force
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.strategy.caps import as_new
-from rulebook.strategy.fleets import group_points, holds_systems, ships_of
+from rulebook.strategy.fleets import holds_systems, ship_points, ships_of
 from rulebook.strategy.hexes import Hex
-from rulebook.strategy.planning.yards import full_wing, order_for
+from rulebook.strategy.planning.yards import full_wing, order_for, price
 
 _OPENING_PICKETS = 3
 # Bases are built only beside a task force that is near full, and up to these odds.
@@ -58,12 +58,18 @@ class Purchases:
                 self._buy([self.catalogue.picket] * (1 + ESCORTS - posted), yard)
 
     def _rearm(self) -> None:
+        situation = self.situation
+        ends = {id: Hex(move.place) for move in self.forces.orders for id in move.ships}
         for yard in self.yards:
-            for ship in self.situation.ships_at(yard):
-                groups = ship.condition.fighters
-                wing = full_wing(self.situation.design(ship), groups)
-                cost = sum(map(group_points, wing)) - sum(map(group_points, groups))
-                if 0 < cost <= self.treasury and self.situation.has_room(yard, []):
+            for ship in situation.ships_at(yard):
+                design = situation.design(ship)
+                points = price(design, full_wing(design, ship.condition.fighters))
+                cost = points - ship_points(ship, self.view.designs)
+                if (
+                    0 < cost <= self.treasury
+                    and situation.has_room(yard, [])
+                    and situation.berth_rearmed(ship, points, ends.get(ship.id, yard))
+                ):
                     self.treasury -= cost
                     self.orders.append(Rearm((ship.id,)))
 

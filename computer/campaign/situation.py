@@ -100,8 +100,7 @@ class Situation:
         return dangers
 
     def fortification(self, hex: Hex) -> int:
-        bases = (design for design in self.designs_at(hex) if design.role == "base")
-        return sum(map(points_with_fighters, bases))
+        return sum(points for design, points in self._berthed.get(hex, ()) if design.role == "base")
 
     def neighbours(self, hex: Hex) -> list[Hex]:
         if hex in self.view.system_at:
@@ -175,6 +174,17 @@ class Situation:
         if leaving:
             for ship in load:
                 self._berthed[leaving].remove(ship)
+
+    def berth_rearmed(self, ship: Ship, points: int, hex: Hex) -> bool:
+        """Whether it has room at these points, which are more if bays that were empty are full."""
+        [before] = self.load([ship])
+        if points > before[1]:
+            load = [*self._berthed[hex], (before[0], points)]
+            load.remove(before)
+            if force_breaches(load, self.view.options):
+                return False
+            self._berthed[hex] = load
+        return True
 
     def _seen(self, system: SystemView) -> int:
         return sum(

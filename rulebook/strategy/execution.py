@@ -65,8 +65,11 @@ def stock_orders(known: View) -> list[Build]:
     budget = mode_of(options).first_fleet_points(known)
     offered = picks.on_offer(known)
     force: Sequence[Design] = task_force_from(offered, budget)
-    if options.fleet_caps and force_breaches(as_new(force), options):
-        size = max((size for size in SIZES if size <= budget), default=SIZES[0])
+    sizes = [size for size in reversed(SIZES) if size <= budget] or [SIZES[0]]
+    # Where points decide its size (C31), a fleet with gaps may fall under a smaller size's caps.
+    for size in sizes[:1] if options.resource_free else sizes:
+        if not force_breaches(as_new(force), options):
+            break
         limits = replace(options.caps.limits(size), points=min(size, budget))
         force = usual_mix(offered, limits)
     counts = Counter(design.name for design in force)

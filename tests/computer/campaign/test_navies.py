@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from campaign.simulation import founders_with
 from computer.advice.needs import agenda
-from computer.campaign import standing
+from computer.campaign import admiral, standing
 from computer.campaign.admiral import campaign_orders
 from computer.campaign.catalogue import Catalogue, one_of_the_largest
+from computer.campaign.situation import Situation
 from rulebook.dice import KeyedDice
 from rulebook.orders.parser import canonical, parse
 from rulebook.ships.classes import class_of
+from rulebook.ships.design import System
 from rulebook.ships.limits import in_task_force
 from rulebook.ships.navy import Navy
 from rulebook.ships.stock import stock_design
@@ -23,6 +25,7 @@ from rulebook.strategy.fleets import Reinforcement, ships_of
 from rulebook.strategy.founding import Founding, begin
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.planning.plan import plan
 from rulebook.strategy.turn import OrdersClosed, step
 from rulebook.strategy.view import view
 from tests.rulebook.ships.yard import published_ships
@@ -36,6 +39,15 @@ each_level = pytest.mark.parametrize("level", ["admiral", "cadet"])
 SCOUT, FRIGATE, DESTROYER = map(stock_design, ("Vedette", "Fusilier", "Lancer"))
 CRUISER, BATTLESHIP, BASE = map(stock_design, ("Cuirassier", "Castellan", "Barbican"))
 EMPTY_CARRIER = replace(stock_design("Kittiwake"), fighters=())
+
+
+@pytest.fixture(autouse=True)
+def every_order_passes_its_own_check(monkeypatch):
+    """The computer sends only the orders that pass, so a turn alone would show no refusal."""
+    drafts = []
+    monkeypatch.setattr(admiral, "plan", lambda *args: drafts.append(plan(*args)) or drafts[-1])
+    yield
+    assert [problem.message for draft in drafts for problem in draft.problems] == []
 
 
 def navy_of(*designs):
@@ -131,6 +143,29 @@ def test_the_admiral_fills_the_bays_of_a_carrier_that_it_finds_empty():
     game = Alone(navy_of(EMPTY_CARRIER))
     game.give(f"BUILD 1 Kittiwake AT {game.view.faction.home}")
     assert f"REARM {game.ships[0].id}" in campaign_orders(game.view).split("\n")
+
+
+def test_c18_it_fills_no_more_empty_bays_than_the_task_force_has_points_for():
+    game = Alone(navy_of(EMPTY_CARRIER, stock_design("Cataphract")))
+    home = game.view.faction.home
+    # They cost 388, 388 and 367, of the 1,200 that capital ships may, and a wing costs 54.
+    game.give(f"BUILD 2 Kittiwake AT {home}\nBUILD 1 Cataphract AT {home}")
+    assert campaign_orders(game.view, "caretaker").count("REARM") == 1
+
+
+def test_c16_a_base_counts_toward_the_cap_with_the_fighters_that_it_was_built_with():
+    fort = replace(BASE, systems=(*BASE.systems, System("hangar")), mass=BASE.mass + 9)
+    game = Alone(navy_of(fort)).give("")
+    home = game.view.faction.home
+    game.give(f"BUILD 1 Barbican AT {home} WITH standard")
+    assert Situation(game.view).fortification(home) == 276 + 9 + 27 + 18
+
+
+@pytest.mark.parametrize("rp", [1500, 2500])
+def test_c6_the_stock_fleet_keeps_to_the_caps_of_the_size_that_it_reaches(rp):
+    game = Alone(navy_of(SCOUT, BATTLESHIP), fleet_caps=True, starting_rp=rp).give("")
+    # Two battleships and ten scouts make 1,100 points, and a 1500 fleet may have 720 of capitals.
+    assert game.warships() == {"Castellan": 1, "Vedette": 6}
 
 
 def test_a_class_with_many_variants_does_not_crowd_out_the_others():
