@@ -32,6 +32,7 @@ class DesignDetails:
         self.code, self.class_name = classes.class_of(design), classes.class_name(design)
         self.points = pricing.npv(design)
         self.fighter_points = pricing.points_with_fighters(design) - self.points
+        self.empty_bays = len(design.fitted("hangar")) - len(design.fighters)
         self.used = design.mass - pricing.spare_mass(design)
         self.thrust, self.grade = thrust_rating(design), hull_grade(design)
 

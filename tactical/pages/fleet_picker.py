@@ -17,6 +17,7 @@ from rulebook.ships.roll import navies
 from rulebook.ships.summary import armament, defences
 from rulebook.terms import Tag
 from shipyard.fleet_sources import is_list, own_choices, source
+from shipyard.pages.details import DesignDetails
 from tactical.models import Side
 from tactical.services.skirmishes import FleetPick, sides_to_pick_for
 
@@ -57,6 +58,7 @@ def _catalogue(request: HttpRequest, key: str, rules: BattleOptions) -> dict[str
             "kind": class_name(design),
             "summary": f"Thrust {thrust_rating(design)} · {armament(design)} · {defences(design)}",
             "points": points_with_fighters(design),
+            "empty_bays": DesignDetails(design).empty_bays,
             "count": counts.get(f"ships.{design.name}", ""),
             "unfit": list(unfit_for_battle(design, rules)),
         }

@@ -15,7 +15,7 @@ from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.scenario import listed_force, unfit_for_battle
 from rulebook.errors import BadInput
 from rulebook.orders.names import Refusal, find_name
-from rulebook.ships.fleetlist import FleetList, christened
+from rulebook.ships.fleetlist import FleetList, Squadron, christened
 from rulebook.ships.stock import task_force_from
 from rulebook.terms import Tag
 from shipyard.fleet_sources import is_list, source
@@ -66,11 +66,12 @@ def _made_up(fleet: FleetList, limit: int, rules: BattleOptions) -> FleetList:
     """It passes over the designs that could not be picked."""
     reasons = {design.name: list(unfit_for_battle(design, rules)) for design in fleet.designs}
     if chosen := task_force_from([d for d in fleet.designs if not reasons[d.name]], limit):
-        order = {design.name: place for place, design in reversed(list(enumerate(chosen)))}
-        largest_first = sorted(fleet.squadrons, key=lambda s: order.get(s.design.name, 0))
-        fleet = replace(fleet, squadrons=tuple(largest_first))
-        return fleet.with_quantities(Counter(design.name for design in chosen))
-    none = f"{fleet.name} has no warship with an FTL drive that can sail for {limit} points."
+        names = {each.design.name: each.names for each in fleet.squadrons}
+        counts = Counter(design.name for design in chosen)
+        # The designs are the chosen ones, which have the fighters that they were priced with.
+        squadrons = {d.name: Squadron(d, counts[d.name], names[d.name]) for d in chosen}
+        return replace(fleet, squadrons=tuple(squadrons.values()))
+    none = f"{fleet.name} has no warship that can sail for {limit} points."
     raise BadInput([f"{none} Pick its ships yourself.", *chain.from_iterable(reasons.values())])
 
 

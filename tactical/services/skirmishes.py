@@ -134,7 +134,11 @@ def _forces(user: User, skirmish: Skirmish) -> tuple[Force, ...]:
         try:
             forces.append(force_for(user, tag, order, skirmish.points, skirmish.rules))
         except BadInput as refusal:
-            problems += [f"{tag}: {problem}" for problem in refusal.problems]
+            if skirmish.pick_fleets and seat == 0 and not order.ships:
+                # The caller is about to pick from it, so it need not be fit to sail as it stands.
+                forces.append(force_for(user, tag, stock, skirmish.points, skirmish.rules))
+            else:
+                problems += [f"{tag}: {problem}" for problem in refusal.problems]
         except Refused as refusal:
             problems.append(f"{tag}: {refusal.message}")
     if problems:

@@ -1,9 +1,11 @@
 """Skirmishes with a player's own designs, navies and fleet lists, for either side."""
 
 import pytest
+from msgspec.structs import replace
 
 from rulebook.ships.fleetlist import Squadron
 from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.stock import stock_design
 from shipyard.fleet_lists import keep_list
 from shipyard.library import shelve
 from shipyard.navies import keep_navy
@@ -17,6 +19,7 @@ pytestmark = pytest.mark.django_db
 
 API = "/api/v1/battles/"
 GHOST = ship(part("cloak"), name="Ghost")
+EMPTY_CARRIER = replace(stock_design("Kittiwake"), fighters=())
 
 
 def fleets():
@@ -67,10 +70,37 @@ def test_the_computers_ships_are_picked_before_ones_own(alice, client_for):
     assert Battle.objects.get().stage == "deploy"
 
 
+def test_a_list_that_is_over_the_points_can_still_be_picked_from(alice, client_for):
+    client, key = client_for(alice), listed(alice)
+    chosen = {"points": "150", "fleet-RED": key}
+    assert "108 over the limit of 150" in client.post("/skirmish/", chosen).text
+    page = client.post("/skirmish/", chosen | {"pick_fleets": "on"}, follow=True)
+    assert 'name="ships.Pike" value="2"' in page.text
+    assert Battle.objects.get().phase == "gathering"
+
+
 def test_a_list_with_every_count_at_nought_is_made_up_to_the_points(alice, api_for):
     order = {"navy": listed(alice), "ships": {"Pike": 0}}
     api_for(alice).post(API, {"points": 100, "fleets": {"RED": order}})
     assert set(fleets()["RED"]) == {"Dart"}
+
+
+def test_a_carrier_that_lists_no_fighters_has_them_only_in_a_fleet_that_is_made_up(alice, api_for):
+    shelve(alice, [EMPTY_CARRIER])
+    sides = {"RED": {"navy": "library", "ships": {"Kittiwake": 1}}, "BLU": {"navy": "library"}}
+    api_for(alice).post(API, {"points": 500, "fleets": sides})
+    forces = Battle.objects.get().engagement.forces
+    assert [[len(s.condition.fighters) for s in force.ships] for force in forces] == [[0], [3]]
+
+
+def test_empty_bays_are_marked_where_ships_are_listed_and_picked(alice, client_for):
+    client = client_for(alice)
+    saved = keep_list(alice, patrol(squadrons=(Squadron(EMPTY_CARRIER, 1), Squadron(PIKE, 1))))
+    picker = client.post("/skirmish/", {"pick_fleets": "on", "fleet-RED": f"list:{saved.pk}"}).url
+    for address in (saved.get_absolute_url(), picker):
+        page = client.get(address).text
+        assert "(3 empty fighter bays)" in page
+        assert page.count("empty fighter bay") == 1
 
 
 def test_a_friend_picks_from_their_own_and_sees_nothing_beforehand(alice, bob, api_for, client_for):
