@@ -11,7 +11,7 @@ from backbone.errors import Conflict, NotFound, Refused
 from players.models import User
 from rulebook.orders.names import fold
 from rulebook.ships.fleetlist import FleetList, Squadron, checked
-from shipyard.library import free_name
+from shipyard.library import free_name, lock_library
 from shipyard.models import SavedList
 
 MAX_LISTS = 50
@@ -25,7 +25,7 @@ def saved_lists(user: User) -> list[SavedList]:
 def saved_list(user: User, number: int, *, lock: bool = False) -> SavedList:
     """With `lock`, inside a transaction, none of the player's lists can change until it ends."""
     if lock:
-        _lock(user)
+        lock_library(user)
     if found := user.fleet_lists.filter(pk=number).first():
         return found
     raise NotFound
@@ -39,7 +39,7 @@ def version_of(fleet: FleetList) -> str:
 def keep_list(user: User, fleet: FleetList) -> SavedList:
     """Nothing is overwritten: a namesake takes a mark."""
     fleet = _as_stored(fleet)
-    _lock(user)
+    lock_library(user)
     if user.fleet_lists.count() >= MAX_LISTS:
         raise Refused(f"A library holds {MAX_LISTS} fleet lists. Delete one, and then try again.")
     name = free_name(fleet.name, map(str, user.fleet_lists.all()))
@@ -79,11 +79,7 @@ def joined(fleet: FleetList, added: Iterable[Squadron]) -> FleetList:
 
 
 def _as_stored(fleet: FleetList) -> FleetList:
-    """Without the designs' notes, which a list never shows and which may be of any length."""
+    """Without the designs' notes, which a list never shows."""
     fleet = checked(fleet)
     bare = (replace(each, design=replace(each.design, notes="")) for each in fleet.squadrons)
     return replace(fleet, squadrons=tuple(bare))
-
-
-def _lock(user: User) -> None:
-    list(User.objects.select_for_update().filter(pk=user.pk).values_list("pk"))

@@ -173,6 +173,11 @@ class _Names:
         return name
 
 
-def _locked_library(user: User) -> list[Blueprint]:
+def lock_library(user: User) -> None:
+    """Within a transaction: no design, navy or list of theirs is added or changed until it ends."""
     list(User.objects.select_for_update().filter(pk=user.pk).values_list("pk"))
+
+
+def _locked_library(user: User) -> list[Blueprint]:
+    lock_library(user)
     return list(user.blueprints.all())

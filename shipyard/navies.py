@@ -16,7 +16,7 @@ from rulebook.ships.navy import Navy
 from rulebook.ships.navyfile import navy_problems
 from rulebook.strategy.fitness import navy_objections
 from rulebook.strategy.options import CampaignOptions
-from shipyard.library import free_name, without_mark
+from shipyard.library import free_name, lock_library, without_mark
 from shipyard.models import SavedNavy
 
 MAX_NAVIES = 30
@@ -62,7 +62,7 @@ def saved_navy(user: User, number: int) -> SavedNavy:
 
 def locked_navy(user: User, number: int) -> SavedNavy:
     """Within a transaction: nothing in the library changes until that ends."""
-    _lock_library(user)
+    lock_library(user)
     return saved_navy(user, number)
 
 
@@ -81,7 +81,7 @@ def keep_navy(user: User, navy: Navy) -> SavedNavy:
 def shelve_navy(user: User, navy: Navy, *, again: bool = False) -> ShelvedNavy:
     """A navy that is already there is added only `again`."""
     navy = _checked(navy)
-    _lock_library(user)
+    lock_library(user)
     own = list(user.navies.order_by("pk"))
     for each in () if again else own:
         # Under its own name, or under the one that an earlier import had to change.
@@ -129,7 +129,3 @@ def _checked(navy: Navy) -> Navy:
     if problems := list(navy_problems(navy)):
         raise BadInput(problems)
     return replace(navy, id="")
-
-
-def _lock_library(user: User) -> None:
-    list(User.objects.select_for_update().filter(pk=user.pk).values_list("pk"))

@@ -13,6 +13,7 @@ from rulebook.files.fields import BadValue, Name
 from rulebook.ships.design import Design
 from rulebook.ships.limits import Limits, task_force_breaches, totals
 from rulebook.ships.navy import MAX_NAVY_DESIGNS, Navy
+from rulebook.ships.navyfile import MAX_NAVY_SYSTEMS
 from rulebook.ships.pricing import points_with_fighters
 
 MAX_LISTED_DESIGNS = MAX_NAVY_DESIGNS
@@ -152,6 +153,11 @@ def checked(fleet: FleetList) -> FleetList:
 def _size_problems(fleet: FleetList) -> Iterator[str]:
     if (designs := len(fleet.squadrons)) > MAX_LISTED_DESIGNS:
         yield f"A fleet list may have {MAX_LISTED_DESIGNS} designs, and this has {designs}"
+    if (entries := sum(len(design.systems) for design in fleet.designs)) > MAX_NAVY_SYSTEMS:
+        yield (
+            f"A fleet list's designs may have {MAX_NAVY_SYSTEMS:,} entries in their systems,"
+            f" and these have {entries:,}"
+        )
     if below := [each for each in fleet.squadrons if each.quantity < 0]:
         yield from (f"{each.design.name}: its quantity must be 0 or more" for each in below)
     elif not 1 <= (ships := fleet.ship_count) <= MAX_LISTED_SHIPS:

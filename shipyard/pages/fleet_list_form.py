@@ -47,6 +47,12 @@ class Measure(Struct):
         return max(0, self.total - self.limit)
 
 
+def labels_of_texts(sent: QueryDict) -> dict[str, str]:
+    """By field, for a form whose list is no longer there to say what its fields are."""
+    names = (field for field in sent if field.startswith("names."))
+    return {"name": "Name"} | {f: f"Names of {f.removeprefix('names.')}" for f in names}
+
+
 class FleetListForm(forms.Form):
     name = forms.CharField(label="Name", max_length=MAX_NAME)
     points_limit = forms.IntegerField(
@@ -94,8 +100,10 @@ class FleetListForm(forms.Form):
         for design in self.fleet.designs:
             field = f"names.{design.name}"
             names = self.cleaned_data.get(field, "").splitlines()
-            quantity = self.cleaned_data.get(f"quantity.{design.name}")
-            if quantity and set(names[quantity:]) - {"", *self.initial[field].splitlines()}:
+            if f"quantity.{design.name}" not in self.cleaned_data:
+                continue
+            quantity = self.cleaned_data[f"quantity.{design.name}"] or 0
+            if set(names[quantity:]) - {"", *self.initial[field].splitlines()}:
                 self.add_error(field, f"There are more names than the quantity of {quantity}.")
 
     def typed(self) -> FleetList:

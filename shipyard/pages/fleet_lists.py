@@ -1,6 +1,6 @@
 """Making, changing, printing, copying and deleting fleet lists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import atomic_when_sent, facts_of, is_current, refuse_if_stale
-from backbone.errors import Refused
+from backbone.errors import NotFound, Refused
 from backbone.refusals import refusals_as_messages
 from players.authentication import player_of
 from players.models import User
@@ -22,7 +22,8 @@ from shipyard.downloads import list_response
 from shipyard.fleet_sources import source, stock_source, ticked
 from shipyard.library import blueprints
 from shipyard.models import SavedList
-from shipyard.pages.fleet_list_form import FleetListForm, Measure
+from shipyard.pages.deleted import deleted_page
+from shipyard.pages.fleet_list_form import FleetListForm, Measure, labels_of_texts
 
 
 def library_section(user: User) -> dict[str, object]:
@@ -34,10 +35,15 @@ def library_section(user: User) -> dict[str, object]:
 @never_cache
 def new_list(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    with refusals_as_messages(request):
+    try:
         start = christened(_start(request))
-        return _editor(request, start, lambda fleet: fleet_lists.keep_list(player, fleet))
-    return redirect("shipyard:library")
+    except Refused as refusal:
+        if request.method == "POST":
+            what = "navy" if "navy" in request.GET else "design"
+            return deleted_page(request, what, labels_of_texts(request.POST))
+        messages.error(request, refusal.message)
+        return redirect("shipyard:library")
+    return _editor(request, start, lambda fleet: fleet_lists.keep_list(player, fleet))
 
 
 def _start(request: HttpRequest) -> FleetList:
@@ -46,12 +52,14 @@ def _start(request: HttpRequest) -> FleetList:
         return source(player_of(request), f"navy:{query['navy']}")
     if "stock" in query:
         return stock_source(query.get("stock", ""))
-    if designs := _from_library(request, query.getlist("design")):
+    # One that has been deleted is left out, and a form that was drawn with it is then stale.
+    own = map(str, player_of(request).blueprints.values_list("pk", flat=True))
+    if designs := _from_library(request, set(own) & set(query.getlist("design"))):
         return fleet_lists.joined(fleet_lists.EMPTY, designs)
     raise Refused("Tick at least one design first, or start the list from a navy.")
 
 
-def _from_library(request: HttpRequest, written: list[str]) -> list[Squadron]:
+def _from_library(request: HttpRequest, written: Iterable[str]) -> list[Squadron]:
     numbers = [int(each) for each in written if each.isdecimal() and len(each) < 19]
     return ticked(player_of(request), numbers) if numbers else []
 
@@ -61,7 +69,12 @@ def _from_library(request: HttpRequest, written: list[str]) -> list[Squadron]:
 @atomic_when_sent
 def edit_list(request: HttpRequest, fleet_list: int) -> HttpResponse:
     player = player_of(request)
-    saved = fleet_lists.saved_list(player, fleet_list, lock=request.method == "POST")
+    try:
+        saved = fleet_lists.saved_list(player, fleet_list, lock=request.method == "POST")
+    except NotFound:
+        if request.method != "POST":
+            raise
+        return deleted_page(request, "fleet list", labels_of_texts(request.POST))
     return _editor(
         request, saved.fleet, lambda new: fleet_lists.change_list(player, fleet_list, new), saved
     )

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from backbone.drawn_from import is_current
+from backbone.errors import NotFound
 from backbone.refusals import refusals_on
 from players.authentication import player_of
 from players.models import User
@@ -16,6 +17,7 @@ from rulebook.ships.writing import as_table
 from shipyard import library, navies
 from shipyard.files import File, version_of
 from shipyard.navy_designs import design_in, redraw_in_navy
+from shipyard.pages.deleted import deleted_page
 from shipyard.pages.designer import Commission, designer, tell
 from shipyard.pages.navy_forms import EditForm
 from shipyard.pages.stores import starter
@@ -24,6 +26,16 @@ from shipyard.pages.stores import starter
 @login_required
 @never_cache
 def edit_navy(request: HttpRequest, navy_id: int) -> HttpResponse:
+    try:
+        return _editor(request, navy_id)
+    except NotFound:
+        if request.method != "POST":
+            raise
+        texts = ("name", "motto", "description", "ship_names")
+        return deleted_page(request, "navy", {t: str(EditForm.base_fields[t].label) for t in texts})
+
+
+def _editor(request: HttpRequest, navy_id: int) -> HttpResponse:
     player = player_of(request)
     saved = navies.saved_navy(player, navy_id)
     offered = _offered(player, saved.navy.race)

@@ -1,8 +1,8 @@
 """Design files as a player would send them."""
 
-import json
-
 from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.support.navies import builder_carrier, builder_ship
 
 CRUISER = """name = "Outrider"
 class = "CL"
@@ -27,24 +27,7 @@ def send(client, address, text, method="post"):
     return getattr(client, method)(address, text.encode(), content_type="application/toml")
 
 
-def built(name, thrust=6, *, mass=20, hull=6, weapon="beam", bays=0, **keys):
-    """A ship as the Ship Builder exports it."""
-    systems = [{"name": "drive", "thrust": thrust}, {"name": "ftl"}, {"name": "fireControl"}]
-    return {
-        "name": name,
-        "mass": mass,
-        "hull": {"points": hull, "rows": 4},
-        "systems": systems + [{"name": "hangar", "id": f"h{bay}"} for bay in range(bays)],
-        "weapons": [{"name": weapon, "class": 2, "leftArc": "FP", "numArcs": 3}],
-        **keys,
-    }
-
-
-def fleet(*ships, name="Unnamed", **keys):
-    return json.dumps({"name": name, "ships": ships, **keys})
-
-
 # Mass, hull, drive, FTL drive, fire control and beam.
-PICKET, PICKET_POINTS = built("Picket"), 20 + 12 + 12 + 4 + 4 + 6
-ARK = built("Ark", 4, mass=140, hull=42, bays=4, **{"class": "Light Carrier"})
-MODERN = built("Modern", weapon="graser")
+PICKET, PICKET_POINTS = builder_ship("Picket"), 20 + 12 + 12 + 4 + 4 + 6
+ARK = builder_carrier("Ark", 4, 140, **{"class": "Light Carrier"})
+MODERN = builder_ship("Modern", weapon="graser")

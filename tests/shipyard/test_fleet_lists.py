@@ -105,6 +105,7 @@ def test_nobody_makes_a_list_of_anothers_ships(alice, bob, client_for, api_for):
         ({"quantity.Pike": "two"}, "Enter a whole number"),
         ({"quantity.Pike": "200"}, "1 to 200 ships, and this has 201"),
         ({"names.Dart": "Fly\nGnat"}, "more names than the quantity of 1"),
+        ({"names.Dart": "Fly", "quantity.Dart": "0"}, "more names than the quantity of 0"),
         ({"names.Dart": "Ajax"}, "Pike: 2 ships are called Ajax"),
     ],
 )
@@ -131,6 +132,29 @@ def test_a_stale_tab_is_told_and_then_undoes_nothing(alice, client_for):
     assert "Names of Pike has changed" in refused.text
     save(client, refused)
     assert ships() == [("Pike", "Ajax"), ("Pike", "Paris"), ("Dart", "Fly"), ("Lancer", "")]
+
+
+def test_what_was_typed_is_given_back_if_the_list_or_its_navy_was_deleted(alice, client_for):
+    client, navy, saved = client_for(alice), keep_navy(alice, MARCHES), keep_list(alice, patrol())
+    pages = client.get(NEW, {"navy": navy.pk}), client.get(saved.get_absolute_url())
+    navy.delete()
+    saved.delete()
+    for page in pages:
+        answer = save(client, page, {"names.Pike": "Ajax\n<Paris>"})
+        assert "Names of Pike" in answer.text
+        assert "Ajax\n&lt;Paris&gt;</textarea>" in answer.text
+    assert not SavedList.objects.exists()
+
+
+def test_a_new_list_goes_on_without_a_ticked_design_that_was_deleted(alice, client_for):
+    client = client_for(alice)
+    pike, dart = (each.blueprint for each in shelve(alice, [PIKE, DART]))
+    page = client.get(NEW, {"design": [pike.pk, dart.pk]})
+    dart.delete()
+    refused = save(client, page, {"names.Pike": "Ajax"})
+    assert "Number of Dart is gone" in refused.text
+    save(client, refused)
+    assert ships() == [("Pike", "Ajax")]
 
 
 def test_a_pack_has_the_lists_name_its_roster_and_a_sheet_a_ship(alice, client_for, printed):

@@ -15,8 +15,9 @@ from rulebook.ships.stock import stock_design
 from shipyard import library, navies
 from shipyard.models import SavedNavy
 from shipyard.pages.navies import navy_context
-from tests.shipyard.files import ARK, CRUISER, PICKET, PICKET_POINTS, fleet
+from tests.shipyard.files import ARK, CRUISER, PICKET, PICKET_POINTS
 from tests.support.forms import form_in
+from tests.support.navies import builder_fleet
 
 
 @pytest.fixture
@@ -26,7 +27,9 @@ def browser(alice, client_for):
 
 @pytest.fixture
 def rim(alice):
-    return navies.keep_navy(alice, read_navy(fleet(PICKET, PICKET, ARK, name="Rim").encode()))
+    return navies.keep_navy(
+        alice, read_navy(builder_fleet(PICKET, PICKET, ARK, name="Rim").encode())
+    )
 
 
 def now(saved):
@@ -127,6 +130,15 @@ def test_a_stale_edit_shows_what_changed_and_then_undoes_none_of_it(browser, rim
     navy = now(rim)
     assert (navy.motto, navy.ship_names, navy.quantities) == ("Onward", ("A", "B"), {"Picket": 5})
     assert names(navy) == ["Picket", "Tern", "Sutler"]
+
+
+def test_what_was_typed_is_given_back_if_the_navy_was_deleted(browser, rim):
+    form = edit_form(browser, rim)
+    rim.delete()
+    page = send(browser, form, description="Fast & few", ship_names="Hotspur\nLively").text
+    assert "Fast &amp; few</textarea>" in page
+    assert "Hotspur\nLively</textarea>" in page
+    assert not SavedNavy.objects.exists()
 
 
 def test_a_stock_navy_s_doctrine_is_kept_until_it_is_unticked(alice, browser):

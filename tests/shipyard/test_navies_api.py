@@ -7,10 +7,11 @@ from players.tokens import make_token
 from rulebook.ships.navyfile import read_navy
 from rulebook.strategy.options import CampaignOptions
 from tests.api.test_token_limits import holding
-from tests.shipyard.files import ARK, CRUISER, MODERN, PICKET, PICKET_POINTS, built, fleet, send
+from tests.shipyard.files import ARK, CRUISER, MODERN, PICKET, PICKET_POINTS, send
+from tests.support.navies import builder_fleet, builder_ship
 
 API = "/api/v1/library/navies/"
-FLEET = fleet(PICKET, PICKET, ARK, MODERN, built("Sloop: B", 4, points=1))
+FLEET = builder_fleet(PICKET, PICKET, ARK, MODERN, builder_ship("Sloop: B", thrust=4, points=1))
 CORRECTED = "?name=Rim&class=Sloop: B:FF&without=Ark&without_faulty=true"
 
 
@@ -51,17 +52,18 @@ def test_an_import_is_whole_or_refused_with_every_problem(alice, api):
 
 @pytest.mark.parametrize("query", ["name=", "class=FF", "without_faulty=perhaps", "race=elf"])
 def test_a_bad_correction_is_named(api, query):
-    answer = send(api, f"{API}?{query}", fleet(PICKET))
+    answer = send(api, f"{API}?{query}", builder_fleet(PICKET))
     assert answer.status_code == 400
     assert answer.json()["message"].startswith(query.partition("=")[0])
 
 
 def test_a_navy_is_shared_replaced_and_deleted(api, bob, api_for):
-    address = f"{API}{send(api, API, fleet(PICKET, name='Rim')).json()['id']}/"
+    address = f"{API}{send(api, API, builder_fleet(PICKET, name='Rim')).json()['id']}/"
     link = api.put(f"{address}sharing/", {"shared": True}).json()["share_link"]
     shared = f"{API}shared/{link.split('/')[-2]}/"
     assert send(api, address, FLEET, "put").status_code == 400
-    assert send(api, address, fleet(ARK), "put").json()["navy"]["name"] == "Rim"
+    nameless = builder_fleet(ARK, name="Unnamed")
+    assert send(api, address, nameless, "put").json()["navy"]["name"] == "Rim"
     assert send(api, address, CRUISER, "put").json() == api.get(address).json()
     table = api_for(bob).get(shared).json()
     assert (table["name"], table["ships"][0]["name"]) == ("Rim", "Outrider")
@@ -74,7 +76,7 @@ def test_a_navy_is_shared_replaced_and_deleted(api, bob, api_for):
 
 
 def test_the_route_for_designs_still_takes_a_navy_file_as_designs(alice, api):
-    assert send(api, "/api/v1/designs/", fleet(PICKET, ARK)).json()["added"] == 2
+    assert send(api, "/api/v1/designs/", builder_fleet(PICKET, ARK)).json()["added"] == 2
     assert not alice.navies.exists()
 
 
@@ -95,7 +97,7 @@ def test_d27_a_navy_s_systems_are_bounded_by_design_and_in_all(api):
             {"name": f"Fort {n}", **hull, "systems": [{"type": "pds"}] * count}
             for n, count in enumerate(entries)
         ]
-        return send(api, API, fleet(*ships))
+        return send(api, API, builder_fleet(*ships))
 
     assert "Fort 0: systems may have 200 entries, and it has 201" in forts(201).text
     assert "3,000 entries, and have 3,001" in forts(*[200] * 15, 1).text

@@ -8,8 +8,9 @@ from rulebook.ships.classes import class_of
 from rulebook.ships.roll import navies as stock_navies
 from rulebook.ships.stock import stock_design
 from shipyard import library, navies
-from tests.shipyard.files import ARK, CRUISER, MODERN, PICKET, PICKET_POINTS, built, fleet, upload
+from tests.shipyard.files import ARK, CRUISER, MODERN, PICKET, PICKET_POINTS, upload
 from tests.support.forms import form_in
+from tests.support.navies import builder_fleet, builder_ship
 
 IMPORT = "/shipyard/navies/import/"
 
@@ -33,7 +34,8 @@ def classes(navy):
 
 
 def test_d27_a_builder_fleet_is_saved_only_after_its_review_and_as_corrected(alice, browser):
-    page = review(browser, fleet(PICKET, ARK, PICKET, built("Sloop", 4, points=1)))
+    sloop = builder_ship("Sloop", thrust=4, points=1)
+    page = review(browser, builder_fleet(PICKET, ARK, PICKET, sloop, name="Unnamed"))
     shown = form_in(page).values
     assert shown["name"] == ["Home Fleet"]
     assert shown["quantity-Picket"] == ["2"]
@@ -58,7 +60,7 @@ def test_faulty_ships_are_named_with_all_their_problems_and_left_out_only_on_req
 ):
     alien = {"name": "Stray", "race": "kravak", "mass": 10, "hull": 3}
     twice = {"name": "Dud", "mass": 2, "hull": 0}
-    page = review(browser, fleet(PICKET, MODERN, alien, twice, race="human"))
+    page = review(browser, builder_fleet(PICKET, MODERN, alien, twice, race="human"))
     faulty = dict(page.context["faulty"])
     assert "graser" in faulty["Modern"][0]
     assert faulty["Stray"] == ["it is a Kra'Vak ship, in a Human navy (D27)"]
@@ -71,7 +73,7 @@ def test_faulty_ships_are_named_with_all_their_problems_and_left_out_only_on_req
 
 
 def test_a_refusal_shows_every_fault_and_keeps_the_file_and_what_was_typed(alice, browser):
-    page = review(browser, fleet(PICKET, ARK), encoding="utf-16")
+    page = review(browser, builder_fleet(PICKET, ARK), encoding="utf-16")
     typed = {"name": "Mine", "class-Ark": "MER", "quantity-Picket": "201", "class-Picket": "CT"}
     page = save(browser, page, **typed)
     assert page.status_code == 400
@@ -85,7 +87,7 @@ def test_a_refusal_shows_every_fault_and_keeps_the_file_and_what_was_typed(alice
 
 def test_a_full_library_keeps_the_review(alice, browser, monkeypatch):
     monkeypatch.setattr(navies, "MAX_NAVIES", 0)
-    page = save(browser, review(browser, fleet(PICKET)), name="Mine")
+    page = save(browser, review(browser, builder_fleet(PICKET)), name="Mine")
     assert "Delete one, and then try again" in page.text
     monkeypatch.undo()
     save(browser, page)
@@ -93,16 +95,16 @@ def test_a_full_library_keeps_the_review(alice, browser, monkeypatch):
 
 
 def test_a_navy_needs_a_ship(alice, browser):
-    page = save(browser, review(browser, fleet(PICKET)), **{"without-Picket": "on"})
+    page = save(browser, review(browser, builder_fleet(PICKET)), **{"without-Picket": "on"})
     assert "1 to 100 designs, and has 0" in page.text
-    page = review(browser, fleet(MODERN))
+    page = review(browser, builder_fleet(MODERN))
     assert "That leaves no ships" in page.text
     assert save(browser, page, without_faulty="").status_code == 400
     assert not alice.navies.exists()
 
 
 def test_another_race_is_shown_before_it_is_saved(alice, browser):
-    page = review(browser, fleet(PICKET, built("Hulk", weapons=[])))
+    page = review(browser, builder_fleet(PICKET, builder_ship("Hulk", weapons=[])))
     page = save(browser, page, name="Clan", race="phalon", **{"quantity-Hulk": "5"})
     assert list(dict(page.context["faulty"])) == ["Picket"]
     assert not alice.navies.exists()
@@ -112,7 +114,7 @@ def test_another_race_is_shown_before_it_is_saved(alice, browser):
 
 
 def test_c38_checking_again_shows_a_class_that_a_campaign_would_refuse(alice, browser):
-    page = review(browser, fleet(ARK))
+    page = review(browser, builder_fleet(ARK))
     assert "would refuse it" not in page.text
     page = save(browser, page, check="", **{"class-Ark": "SC"})
     assert "too far from class SC" in page.text
@@ -121,7 +123,7 @@ def test_c38_checking_again_shows_a_class_that_a_campaign_would_refuse(alice, br
 
 @pytest.mark.parametrize("own", ["", "x" * 99, 7])
 def test_a_faulty_name_is_mended_on_the_page(alice, browser, own):
-    save(browser, review(browser, fleet(PICKET, name=own)), name="Mine")
+    save(browser, review(browser, builder_fleet(PICKET, name=own)), name="Mine")
     assert alice.navies.get().navy.name == "Mine"
 
 
@@ -136,8 +138,11 @@ def test_any_design_file_will_do(alice, browser):
     [
         ("{", ["not valid JSON"]),
         ("x" * 1_100_000, ["limit of 1 MB"]),
-        (fleet(MODERN, motto=3, colour="red"), ["motto", "colour", "graser"]),
-        (fleet(*(built(f"Ship {n}") for n in range(101))), ["100 designs, and these are 101"]),
+        (builder_fleet(MODERN, motto=3, colour="red"), ["motto", "colour", "graser"]),
+        (
+            builder_fleet(*(builder_ship(f"Ship {n}") for n in range(101))),
+            ["100 designs, and these are 101"],
+        ),
     ],
     ids=["cut short", "too large", "heading", "too many"],
 )
@@ -159,21 +164,21 @@ def test_saving_leads_to_the_page_that_asked_if_that_is_on_this_site(
     alice, browser, wanted, reached
 ):
     address = form_in(browser.get(f"{IMPORT}?next={wanted}")).action
-    answer = save(browser, review(browser, fleet(PICKET), address))
+    answer = save(browser, review(browser, builder_fleet(PICKET), address))
     assert answer["Location"] == reached.format(alice.navies.get().pk)
 
 
 def test_the_library_s_import_sends_a_navy_to_its_review(alice, browser):
-    files = [upload(fleet(PICKET), "fleet.json"), upload(CRUISER)]
+    files = [upload(builder_fleet(PICKET), "fleet.json"), upload(CRUISER)]
     assert "fleet.json: it is a navy file" in browser.post("/shipyard/", {"files": files}).text
-    save(browser, review(browser, fleet(PICKET), "/shipyard/"))
+    save(browser, review(browser, builder_fleet(PICKET), "/shipyard/"))
     assert alice.navies.count() == 1
     assert not alice.blueprints.exists()
 
 
 def test_an_import_never_overwrites_or_repeats(alice, browser):
     def imported(*ships):
-        answer = save(browser, review(browser, fleet(*ships, name="Rim")))
+        answer = save(browser, review(browser, builder_fleet(*ships, name="Rim")))
         return str(list(browser.get(answer["Location"]).context["messages"])[-1])
 
     assert imported(PICKET) == "Rim is saved in your library."

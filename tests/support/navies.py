@@ -55,5 +55,5 @@ def builder_carrier(name, bays, mass, **keys):
     return builder_ship(name, *[{"name": "hangar"}] * bays, mass=mass, thrust=4, **keys)
 
 
-def builder_fleet(*ships, name="Home Fleet"):
-    return json.dumps({"name": name, "ships": ships})
+def builder_fleet(*ships, name="Home Fleet", **keys):
+    return json.dumps({"name": name, "ships": ships, **keys})

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from rulebook.errors import BadInput
 from rulebook.ships.fleetlist import Squadron, breaches, checked, list_of, numbered_ships
@@ -32,6 +33,15 @@ def test_added_ships_take_unused_names_and_then_numbers():
     squadrons = (Squadron(PIKE, 3, ("", "hotspur")), Squadron(DART, 3, ("Dart 2",)))
     fleet = checked(patrol(squadrons=squadrons, ship_names=("Hotspur", "Lively", "Sophie")))
     assert names(fleet) == ["Lively", "hotspur", "Sophie", "Dart 2", "Dart 3", "Dart 4"]
+
+
+def test_a_lists_designs_may_have_no_more_systems_than_a_navys():
+    bristling = ship(*[part("pds")] * 30)
+    squadrons = [Squadron(replace(bristling, name=f"Mark {n}"), 1) for n in range(100)]
+    checked(patrol(squadrons=tuple(squadrons)))
+    squadrons[0] = Squadron(ship(*[part("pds")] * 31), 1)
+    [problem] = problems_of(patrol(squadrons=tuple(squadrons)))
+    assert problem.endswith("3,000 entries in their systems, and these have 3,001")
 
 
 def test_a_list_may_reach_its_limit_but_not_pass_it():
