@@ -70,6 +70,7 @@ def one_navy(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, player: User, slug: str, key: str) -> str:
+    lobby.lobby_of(player, slug)
     version = request.POST.get("version", "")
     match request.POST.get("action"):
         case "approve":
