@@ -10,7 +10,7 @@ from rulebook.files.documents import MAX_DOCUMENT_BYTES, read_document
 from rulebook.orders.names import fold
 from rulebook.ships.construction import design_warnings
 from rulebook.ships.design import Design
-from rulebook.ships.designfile import is_navy_file, read_each, ships_in
+from rulebook.ships.designfile import is_navy_file, read_each, ships_in, wrong_kind_of_file
 from rulebook.ships.navyfile import MAX_NOTES
 from rulebook.ships.writing import as_json
 
@@ -70,6 +70,7 @@ def inspect_files(files: Sequence[File], race: str | None = None) -> Inspection:
         try:
             if isinstance(document, BadInput):
                 raise document
+            problems += [place + problem for problem in wrong_kind_of_file(document)]
             readings = read_each(document, race)
         except BadInput as error:
             problems += [place + problem for problem in error.problems]

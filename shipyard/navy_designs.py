@@ -46,13 +46,23 @@ def redraw_in_navy(user: User, number: int, name: str, file: File, version: str)
     if more:
         raise Refused("Send one design, not several.")
     with transaction.atomic():
-        navy = locked_navy(user, number).navy
+        navy = before = locked_navy(user, number).navy
         if old := _named(navy, name):
             navy, notes = _redrawn(navy, old, classified(design), version)
         else:
             navy, notes = with_designs(navy, [design])
+            if name and navy != before:
+                gone = f"{name} had been renamed or removed since you opened it"
+                notes.insert(0, f"{gone}, so this is added to the navy as another design.")
         replace_navy(user, number, navy)
-    return [f"{design.name} is saved in {navy.name}.", *notes]
+    return [f"{design.name} is saved in {navy.name}.{lobby_reminder(before, navy)}", *notes]
+
+
+def lobby_reminder(before: Navy, after: Navy) -> str:
+    """To follow the news that a navy is saved."""
+    if before == after:
+        return ""
+    return " A campaign's lobby keeps its old copy until you choose the navy there again."
 
 
 def copy_to_library(user: User, number: int, name: str | None) -> list[library.Shelved]:

@@ -38,7 +38,16 @@ def design_warnings(design: Design) -> list[str]:
     directed = any(part.fire_control for _, part in fitted_parts(design))
     if any(system.arcs for system in design.systems) and not directed:
         warnings.append("it has weapons but no fire control, so it cannot fire them (B24)")
+    if empty := empty_bays(design):
+        bays = "its fighter bay is" if empty == 1 else f"its {empty} fighter bays are"
+        if design.fighters:
+            bays = f"{empty} of its {_bays(design)} fighter bays {'is' if empty == 1 else 'are'}"
+        warnings.append(f"{bays} empty, since the design lists no fighters to go there (D13)")
     return warnings
+
+
+def empty_bays(design: Design) -> int:
+    return max(0, _bays(design) - len(design.fighters))
 
 
 def _bays(design: Design) -> int:

@@ -51,3 +51,13 @@ def read_each(document: Mapping[str, object], race: str | None = None) -> list[R
 
 def is_navy_file(document: Mapping[str, object]) -> bool:
     return "name" in document and "ships" in document
+
+
+def wrong_kind_of_file(document: Mapping[str, object]) -> list[str]:
+    """A line to go before the problems of a file in which nothing even resembles a ship."""
+    tables = document.get("ships", [document])
+    if not isinstance(tables, list) or not tables:
+        return []
+    if any(isinstance(table, Mapping) and {"mass", "hull"} & table.keys() for table in tables):
+        return []
+    return ["it does not look like a navy or design file: no ship in it has a mass or a hull"]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rulebook.errors import BadInput
 from rulebook.files.fields import BadValue, Name
 from rulebook.ships.design import Design
-from rulebook.ships.limits import Limits, task_force_breaches, totals
+from rulebook.ships.limits import UNITS, Limits, task_force_breaches, totals
 from rulebook.ships.navy import MAX_NAVY_DESIGNS, Navy
 from rulebook.ships.navyfile import MAX_NAVY_SYSTEMS
 from rulebook.ships.pricing import points_with_fighters
@@ -19,6 +19,8 @@ from rulebook.ships.pricing import points_with_fighters
 MAX_LISTED_DESIGNS = MAX_NAVY_DESIGNS
 MAX_LISTED_SHIPS = 200
 MAX_POINTS_LIMIT = 100_000
+# C18 counts fighters by their bays, and a listed ship's may be empty.
+LIST_UNITS = tuple(unit.replace("fighter groups", "fighter bays") for unit in UNITS)
 
 
 class Squadron(Struct, frozen=True, omit_defaults=True):
@@ -110,11 +112,22 @@ def task_force_totals(fleet: FleetList) -> Limits:
 
 def breaches(fleet: FleetList) -> list[str]:
     """What is over its points limit or the task-force rules (C18), and by how much."""
-    found = [f"As a task force it has {b} (C18)." for b in task_force_breaches(_priced(fleet))]
+    found = task_force_breaches(_priced(fleet), units=LIST_UNITS)
+    return _over_its_points(fleet) + [f"As a task force it has {each} (C18)." for each in found]
+
+
+def breaches_in_brief(fleet: FleetList) -> str:
+    """For a page that has the task force's figures on it. Empty if nothing is over."""
+    sentences = _over_its_points(fleet)
+    if found := task_force_breaches(_priced(fleet)):
+        sentences.append(f"It is over {len(found)} of the task-force limits (C18).")
+    return " ".join(sentences)
+
+
+def _over_its_points(fleet: FleetList) -> list[str]:
     if (limit := fleet.points_limit) is not None and fleet.points > limit:
-        over = fleet.points - limit
-        return [f"It has {fleet.points} points, {over} over its limit of {limit}.", *found]
-    return found
+        return [f"It has {fleet.points} points, {fleet.points - limit} over its limit of {limit}."]
+    return []
 
 
 def checked(fleet: FleetList) -> FleetList:

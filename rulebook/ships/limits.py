@@ -55,10 +55,10 @@ def _bulk(design: Design) -> tuple[str, int, int]:
 
 
 def task_force_breaches(
-    ships: Iterable[tuple[Design, int]], limits: Limits = TASK_FORCE
+    ships: Iterable[tuple[Design, int]], limits: Limits = TASK_FORCE, units: Iterable[str] = UNITS
 ) -> list[str]:
     return [
         f"{total} {what}, {total - limit} over the limit of {limit}"
-        for total, limit, what in zip(astuple(totals(ships)), astuple(limits), UNITS, strict=True)
+        for total, limit, what in zip(astuple(totals(ships)), astuple(limits), units, strict=True)
         if total > limit
     ]

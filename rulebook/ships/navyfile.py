@@ -25,7 +25,7 @@ from rulebook.ships.classes import CLASS_NAMES, class_of
 from rulebook.ships.classifying import classified, reclassed
 from rulebook.ships.construction import construction_problems
 from rulebook.ships.design import Design
-from rulebook.ships.designfile import NAVY_KEYS, read_each
+from rulebook.ships.designfile import NAVY_KEYS, read_each, wrong_kind_of_file
 from rulebook.ships.doctrine import Doctrine, Family, HullGrade
 from rulebook.ships.navy import (
     MAX_DESCRIPTION,
@@ -132,7 +132,7 @@ def inspect_navy(
         ships = read_each(listed, races.most_common(1)[0][0])
     race = race or max(races, key=races.__getitem__, default="human")
     navy = Navy(**{"name": called, **values, "race": race}, designs=())
-    problems = [f"the navy: {fault} (D27)" for fault in faults]
+    problems = wrong_kind_of_file(document) + [f"the navy: {fault} (D27)" for fault in faults]
     return NavyDraft(navy, [_in_navy(ship, race) for ship in ships], problems)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.ships import classes, pricing, summary
+from rulebook.ships.construction import empty_bays
 from rulebook.ships.design import Design
 from rulebook.ships.loans import Loan, loans
 from rulebook.ships.navy import Navy
@@ -32,7 +33,7 @@ class DesignDetails:
         self.code, self.class_name = classes.class_of(design), classes.class_name(design)
         self.points = pricing.npv(design)
         self.fighter_points = pricing.points_with_fighters(design) - self.points
-        self.empty_bays = len(design.fitted("hangar")) - len(design.fighters)
+        self.empty_bays = empty_bays(design)
         self.used = design.mass - pricing.spare_mass(design)
         self.thrust, self.grade = thrust_rating(design), hull_grade(design)
 

@@ -11,13 +11,14 @@ from msgspec.structs import astuple, replace
 from rulebook.orders.names import MAX_NAME
 from rulebook.ships.design import Design
 from rulebook.ships.fleetlist import (
+    LIST_UNITS,
     MAX_LISTED_SHIPS,
     MAX_POINTS_LIMIT,
     FleetList,
     Squadron,
     task_force_totals,
 )
-from rulebook.ships.limits import TASK_FORCE, UNITS, totals
+from rulebook.ships.limits import TASK_FORCE, totals
 from rulebook.ships.pricing import points_with_fighters
 from shipyard.pages.details import DesignDetails
 
@@ -96,15 +97,20 @@ class FleetListForm(forms.Form):
             )
 
     def clean(self) -> None:
-        """A lower quantity drops the last names, but one that has just been typed is not lost."""
+        """A lower quantity drops only names that the navy gave, which it can give again."""
         for design in self.fleet.designs:
             field = f"names.{design.name}"
             names = self.cleaned_data.get(field, "").splitlines()
             if f"quantity.{design.name}" not in self.cleaned_data:
                 continue
             quantity = self.cleaned_data[f"quantity.{design.name}"] or 0
-            if set(names[quantity:]) - {"", *self.initial[field].splitlines()}:
-                self.add_error(field, f"There are more names than the quantity of {quantity}.")
+            given = set(self.initial[field].splitlines()) & set(self.fleet.ship_names)
+            if spare := [name for name in names[quantity:] if name.strip() and name not in given]:
+                self.add_error(
+                    field,
+                    f"There are more names than the quantity of {quantity}."
+                    f" Delete {', '.join(spare)}, or raise the quantity.",
+                )
 
     def typed(self) -> FleetList:
         """As it was sent. A field that could not be read counts as blank."""
@@ -134,4 +140,4 @@ class FleetListForm(forms.Form):
 
     def measures(self) -> Sequence[Measure]:
         found = astuple(task_force_totals(self.typed()))
-        return list(map(Measure, UNITS, found, astuple(TASK_FORCE)))
+        return list(map(Measure, LIST_UNITS, found, astuple(TASK_FORCE)))

@@ -16,7 +16,8 @@ from backbone.refusals import refusals_as_messages
 from players.authentication import player_of
 from players.models import User
 from rulebook.errors import BadInput
-from rulebook.ships.fleetlist import FleetList, Squadron, breaches, christened
+from rulebook.ships.construction import empty_bays
+from rulebook.ships.fleetlist import FleetList, Squadron, breaches, breaches_in_brief, christened
 from shipyard import fleet_lists
 from shipyard.downloads import list_response
 from shipyard.fleet_sources import source, stock_source, ticked
@@ -75,9 +76,13 @@ def edit_list(request: HttpRequest, fleet_list: int) -> HttpResponse:
         if request.method != "POST":
             raise
         return deleted_page(request, "fleet list", labels_of_texts(request.POST))
-    return _editor(
+    page = _editor(
         request, saved.fleet, lambda new: fleet_lists.change_list(player, fleet_list, new), saved
     )
+    if request.method == "GET" and "print" in request.GET:
+        paper = {"paper": request.GET["print"]} if request.GET["print"] else {}
+        page["Refresh"] = f"0; url={reverse('shipyard:list-pack', args=[fleet_list], query=paper)}"
+    return page
 
 
 def _editor(
@@ -101,10 +106,11 @@ def _editor(
         "form": form,
         "facts": facts_of(form),
         "saved": saved,
-        "problems": problems or [str(each) for each in form.non_field_errors()],
+        "problems": problems,
         "total": Measure("points", typed.points, typed.points_limit or typed.points),
         "measures": measures,
         "breached": any(measure.over for measure in measures),
+        "empty_bays": any(map(empty_bays, fleet.designs)),
         "ship_count": typed.ship_count,
         "shelf": blueprints(player_of(request)),
     }
@@ -114,12 +120,16 @@ def _editor(
 
 
 def _after_saving(request: HttpRequest, kept: SavedList) -> HttpResponse:
-    if "print" in request.POST:
-        paper = {"paper": request.POST["paper"]} if request.POST.get("paper") else {}
-        return redirect(reverse("shipyard:list-pack", args=[kept.pk], query=paper))
     messages.success(request, f"{kept} is saved in your library.")
-    if over := breaches(kept.fleet):
-        messages.warning(request, " ".join(over))
+    if "fight" in request.POST:
+        return redirect(reverse("tactical:skirmish", query={"fleet": f"list:{kept.pk}"}))
+    if over := breaches_in_brief(kept.fleet):
+        messages.warning(request, over)
+    if "print" in request.POST:
+        # By way of the list's page: a browser that downloads the pack stays where it was, and
+        # the form that was just sent is out of date.
+        query = {"print": request.POST.get("paper", "")}
+        return redirect(reverse("shipyard:list", args=[kept.pk], query=query))
     return redirect(kept)
 
 

@@ -16,7 +16,7 @@ from rulebook.ships.roll import navies as stock_navies
 from rulebook.ships.writing import as_table
 from shipyard import library, navies
 from shipyard.files import File, version_of
-from shipyard.navy_designs import design_in, redraw_in_navy
+from shipyard.navy_designs import design_in, lobby_reminder, redraw_in_navy
 from shipyard.pages.deleted import deleted_page
 from shipyard.pages.designer import Commission, designer, tell
 from shipyard.pages.navy_forms import EditForm
@@ -47,7 +47,8 @@ def _editor(request: HttpRequest, navy_id: int) -> HttpResponse:
                 with refusals_on(form):
                     navy, notes = form.edited()
                     navies.replace_navy(player, navy_id, navy)
-                    tell(request, [f"{navy.name} is saved.", *notes])
+                    news = f"{navy.name} is saved.{lobby_reminder(saved.navy, navy)}"
+                    tell(request, [news, *notes])
                     return redirect(saved)
     else:
         form = EditForm(saved.navy, None, offered)

@@ -12,10 +12,11 @@ from rulebook.errors import BadInput
 from rulebook.files.fields import BadValue, Name, shown
 from rulebook.orders.names import MAX_NAME
 from rulebook.ships.classes import CLASS_NAMES, class_of
+from rulebook.ships.construction import design_warnings, empty_bays
 from rulebook.ships.design import Design
 from rulebook.ships.navy import MAX_DESCRIPTION, MAX_MOTTO, MAX_QUANTITY, MAX_SHIP_NAMES, Navy
 from rulebook.ships.navyfile import with_class
-from rulebook.ships.pricing import npv
+from rulebook.ships.pricing import fighter_types, npv
 from rulebook.ships.races import RACES
 from shipyard.navy_designs import with_designs
 from shipyard.pages.details import DesignDetails
@@ -29,6 +30,7 @@ class Row(NamedTuple):
     ship_class: forms.BoundField
     quantity: forms.BoundField
     without: forms.BoundField
+    fighters: forms.BoundField | None  # for its empty bays, if it has any
     warnings: Sequence[str]
 
 
@@ -46,7 +48,7 @@ class _NavyForm(forms.Form):
         sent = None if data is None else data.copy()
         super().__init__(sent, initial={"name": navy.name, **initial})
         self.navy = navy
-        self.warnings: Mapping[str, Sequence[str]] = {}
+        self.warnings: Mapping[str, Sequence[str]] = {}  # from reading its file
         for design in navy.designs:
             self._add_row(design)
 
@@ -62,7 +64,15 @@ class _NavyForm(forms.Form):
             initial=self.navy.quantity(design),
         )
         without = forms.BooleanField(label=f"Leave out {name}", required=False)
-        for key, field in zip(_keys(design), (choice, quantity, without), strict=True):
+        fields = dict(zip(_keys(design), (choice, quantity, without), strict=True))
+        if empty_bays(design):
+            kinds = [(kind, kind.replace("_", "-").capitalize()) for kind in fighter_types(design)]
+            fields[_fighters_key(design)] = forms.ChoiceField(
+                label=f"Fighters for the empty bays of {name}",
+                choices=[("", "None"), *kinds],
+                required=False,
+            )
+        for key, field in fields.items():
             field.widget.attrs |= {"aria-label": field.label, "id": f"field-{len(self.fields)}"}
             self.fields[key] = field
             # A design that was added after the page was drawn stays as it is.
@@ -72,8 +82,16 @@ class _NavyForm(forms.Form):
     def rows(self) -> Iterator[Row]:
         for design in sorted(self.navy.designs, key=npv):
             choice, quantity, without = (self[key] for key in _keys(design))
-            warnings = self.warnings.get(design.name, ())
-            yield Row(DesignDetails(design), choice, quantity, without, warnings)
+            fighters = self[_fighters_key(design)] if empty_bays(design) else None
+            filled = self._with_fighters(design)
+            warnings = [*self.warnings.get(design.name, ()), *design_warnings(filled)]
+            yield Row(DesignDetails(filled), choice, quantity, without, fighters, warnings)
+
+    def _with_fighters(self, design: Design) -> Design:
+        """With the kind that was chosen in each of its empty bays."""
+        if self.is_bound and (kind := self.cleaned_data.get(_fighters_key(design))):
+            return replace(design, fighters=design.fighters + (kind,) * empty_bays(design))
+        return design
 
     def clean_name(self) -> str:
         return _name(self.cleaned_data["name"], "The name")
@@ -81,7 +99,7 @@ class _NavyForm(forms.Form):
     def clean(self) -> None:
         """Leaves `corrected`, which is the navy with its rows as they were filled in."""
         designs, quantities = [], {}
-        for design in self.navy.designs:
+        for design in map(self._with_fighters, self.navy.designs):
             class_key, quantity_key, without_key = _keys(design)
             if self.cleaned_data.get(without_key):
                 continue
@@ -190,6 +208,10 @@ class EditForm(_NavyForm):
 def _keys(design: Design) -> tuple[str, str, str]:
     """By name, which means the same ship when the navy has changed or its file is read again."""
     return f"class-{design.name}", f"quantity-{design.name}", f"without-{design.name}"
+
+
+def _fighters_key(design: Design) -> str:
+    return f"fighters-{design.name}"
 
 
 def _name(typed: str, subject: str) -> str:

@@ -26,7 +26,7 @@ from rulebook.ships.writing import as_json, navy_as_json
 from shipyard import library, navies
 from shipyard.files import File
 from shipyard.models import SavedNavy
-from shipyard.navy_files import draft_of, name_after, own_name, ship_warnings
+from shipyard.navy_files import draft_of, name_after, own_name
 from shipyard.pages.designer import uploads
 from shipyard.pages.details import NavyDetails
 from shipyard.pages.navy_forms import ReviewForm
@@ -54,7 +54,9 @@ class _Review:
             quantities={name: ship.quantity for name, ship in sound.items() if ship.quantity > 1},
         )
         self.form = ReviewForm(self.navy, data, race_is_fixed="race" in document)
-        self.form.warnings = {name: ship_warnings(ship) for name, ship in sound.items()}
+        self.form.warnings = {
+            name: list(dict.fromkeys(ship.warnings)) for name, ship in sound.items()
+        }
         if name is None:
             self.form.fields["name"].help_text = "It has no name of its own yet, so give it one."
 

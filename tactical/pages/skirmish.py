@@ -1,5 +1,6 @@
 """Starting a skirmish."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import urlencode
 
@@ -72,7 +73,7 @@ def quick_skirmish(request: HttpRequest) -> HttpResponse:
 def new_skirmish(request: HttpRequest) -> HttpResponse:
     data = request.POST.copy() if request.method == "POST" else None
     player, own = player_of(request), request.GET.get("fleet", "")
-    options = OptionsForm(Skirmish(points=_points_for(player, own)), data, exclude=["fleets"])
+    options = _options_form(data)
     fleets = FleetsForm(player, data, own)
     problems: list[str] = []
     if data is not None:
@@ -81,6 +82,9 @@ def new_skirmish(request: HttpRequest) -> HttpResponse:
                 data["text"] = source_text(upload.read(MAX_DOCUMENT_BYTES + 1))
             if options.is_valid() and fleets.is_valid():
                 skirmish = replace(options.value, fleets=fleets.orders())
+                if options.cleaned_data["points"] is None:
+                    points = _points_for(player, skirmish.fleets.values())
+                    skirmish = replace(skirmish, points=points)
                 return redirect(_start(player, data.get("text", ""), skirmish))
         except BadInput as refusal:
             if upload or data.get("text", "").strip():
@@ -91,6 +95,7 @@ def new_skirmish(request: HttpRequest) -> HttpResponse:
             options.add_error(None, refusal.message)
     context = {
         "options": options,
+        "rules_are_wrong": any(field.errors for field in options.fieldsets[1].fields),
         "fleets": fleets,
         "scenario": ScenarioForm(data),
         "problems": problems,
@@ -98,14 +103,24 @@ def new_skirmish(request: HttpRequest) -> HttpResponse:
     return render(request, "tactical/skirmish.html", context, status=200 if data is None else 400)
 
 
-def _points_for(user: User, key: str) -> int:
-    """A fleet list that the player has come with suggests the size of the fleets."""
-    with suppress(Refused):
-        if is_list(key):
-            fleet = source(user, key)
-            wanted = max(fleet.points, fleet.points_limit or 0)
-            return min(max(wanted, LEAST_POINTS), TASK_FORCE.points)
-    return Skirmish().points
+def _options_form(data: QueryDict | None) -> OptionsForm[Skirmish]:
+    """Points starts blank, so that a number in it is always one that the player meant."""
+    form = OptionsForm(Skirmish(), data, exclude=["fleets"])
+    points = form.fields["points"]
+    form["points"].help_text += f" If blank, the largest fleet list's, or else {points.initial}."
+    points.initial, points.widget.attrs["placeholder"] = None, "Automatic"
+    return form
+
+
+def _points_for(user: User, orders: Iterable[FleetOrder]) -> int:
+    """The size of the largest fleet list that was chosen, as far as a skirmish allows."""
+    sizes = []
+    for order in orders:
+        with suppress(Refused):
+            if is_list(order.navy):
+                fleet = source(user, order.navy)
+                sizes.append(max(fleet.points, fleet.points_limit or 0, LEAST_POINTS))
+    return min(max(sizes, default=Skirmish().points), TASK_FORCE.points)
 
 
 @login_required

@@ -9,6 +9,7 @@ from campaign.services.lobby import create_campaign
 from players.deletion import delete_account
 from players.tokens import make_token
 from rulebook.ships.fleetlist import Squadron
+from rulebook.ships.stock import stock_design
 from rulebook.strategy.options import CampaignOptions
 from shipyard import downloads, fleet_lists
 from shipyard.fleet_lists import keep_list
@@ -71,7 +72,7 @@ def test_a_list_that_is_over_is_saved_and_says_by_how_much(alice, client_for):
     typed = {"quantity.Lancer": "13", "points_limit": "1500"}
     page = client.get(save(client, client.get(NEW, {"stock": "aldermark"}), typed).url).text
     assert "It has 1521 points, 21 over its limit of 1500." in page
-    assert "13 ships, 1 over the limit of 12" in page
+    assert "It is over 1 of the task-force limits" in page
     assert ships() == [("Lancer", "")] * 13
 
 
@@ -106,6 +107,8 @@ def test_nobody_makes_a_list_of_anothers_ships(alice, bob, client_for, api_for):
         ({"quantity.Pike": "200"}, "1 to 200 ships, and this has 201"),
         ({"names.Dart": "Fly\nGnat"}, "more names than the quantity of 1"),
         ({"names.Dart": "Fly", "quantity.Dart": "0"}, "more names than the quantity of 0"),
+        ({"quantity.Pike": "1"}, "Delete Hector, or raise the quantity."),
+        ({"quantity.Pike": "0", "print": ""}, "Delete Ajax, Hector, or raise"),
         ({"names.Dart": "Ajax"}, "Pike: 2 ships are called Ajax"),
     ],
 )
@@ -113,14 +116,45 @@ def test_a_refused_list_keeps_what_was_typed(typed, problem, alice, client_for):
     client, saved = client_for(alice), keep_list(alice, patrol())
     page = save(client, client.get(saved.get_absolute_url()), typed)
     assert problem in page.text
-    assert all(editor(page).values[field] == [value] for field, value in typed.items())
+    assert all(editor(page).values[field] == [value] for field, value in typed.items() if value)
     assert SavedList.objects.get().fleet == saved.fleet
 
 
-def test_a_lower_quantity_drops_the_last_names(alice, client_for):
-    client, address = client_for(alice), keep_list(alice, patrol()).get_absolute_url()
-    save(client, client.get(address), {"quantity.Pike": "1", "quantity.Dart": ""})
-    assert ships() == [("Pike", "Ajax")]
+def test_a_lower_quantity_gives_its_navys_names_back(alice, client_for):
+    client, navy = client_for(alice), keep_navy(alice, MARCHES)
+    typed = {"quantity.Pike": "1", "quantity.Dart": ""}
+    address = save(client, client.get(NEW, {"navy": navy.pk}), typed).url
+    assert ships() == [("Pike", "Hotspur")]
+    save(client, client.get(address), {"quantity.Pike": "2"})
+    assert ships() == [("Pike", "Hotspur"), ("Pike", "Lively")]
+
+
+def test_c18_four_breaches_are_told_in_one_sentence(alice, client_for):
+    client = client_for(alice)
+    answer = save(client, client.get(NEW, {"stock": "aldermark"}), {"quantity.Castellan": "13"})
+    told = [str(each) for each in client.get(answer.url).context["messages"]]
+    assert told[1:] == ["It is over 4 of the task-force limits (C18)."]
+
+
+def test_c18_empty_bays_are_counted_as_bays_and_not_as_fighters(alice, client_for):
+    carrier = replace(stock_design("Kittiwake"), fighters=())
+    saved = keep_list(alice, patrol(squadrons=(Squadron(carrier, 3),)))
+    page = client_for(alice).get(saved.get_absolute_url()).text
+    assert "Fighter bays" in page
+    assert "Fighter groups" not in page
+    assert "9 fighter bays, 1 over the limit of 8" in words(roster(saved.fleet)[0])[-1]
+
+
+def test_the_ways_to_a_pack_and_a_skirmish_save_first(alice, client_for):
+    client, saved = client_for(alice), keep_list(alice, patrol())
+    page = client.get(saved.get_absolute_url())
+    assert "/pack" not in page.text
+    assert "?fleet=" not in page.text
+    # The first button is the one that Enter presses.
+    assert [each.get("name") for each in editor(page).buttons] == [None, "print", "fight"]
+    answer = save(client, page, {"names.Dart": "Fly", "fight": ""})
+    assert answer.url == f"/skirmish/?fleet=list%3A{saved.pk}"
+    assert ships()[-1] == ("Dart", "Fly")
 
 
 def test_a_stale_tab_is_told_and_then_undoes_nothing(alice, client_for):
@@ -130,6 +164,7 @@ def test_a_stale_tab_is_told_and_then_undoes_nothing(alice, client_for):
     save(client, client.get(address), added)
     refused = save(client, old, {"names.Dart": "Fly"})
     assert "Names of Pike has changed" in refused.text
+    assert refused.text.count("Nothing was") == 1
     save(client, refused)
     assert ships() == [("Pike", "Ajax"), ("Pike", "Paris"), ("Dart", "Fly"), ("Lancer", "")]
 
@@ -160,13 +195,21 @@ def test_a_new_list_goes_on_without_a_ticked_design_that_was_deleted(alice, clie
 def test_a_pack_has_the_lists_name_its_roster_and_a_sheet_a_ship(alice, client_for, printed):
     client, saved = client_for(alice), keep_list(alice, patrol(points_limit=250))
     answer = save(client, client.get(saved.get_absolute_url()), {"print": "", "paper": "letter"})
-    pdf = client.get(answer.url).content
+    pdf = client.get(client.get(answer.url)["Refresh"].removeprefix("0; url=")).content
     [(title, sheets, [cover])] = printed
     assert title == "Patrol"
     assert [(s.id, s.name) for s in sheets] == [("1", "Ajax"), ("2", "Hector"), ("3", "Dart 1")]
     assert words(cover)[11:16] == ["2", "Hector", "Pike", "DD", "117"]
     assert words(cover)[-2:] == ["Total 258", "It has 258 points, 8 over its limit of 250."]
     assert b"/MediaBox [0 0 612 792" in pdf
+
+
+def test_the_page_that_printing_leaves_open_goes_on_with_the_same_list(alice, client_for):
+    client, navy = client_for(alice), keep_navy(alice, MARCHES)
+    page = client.get(save(client, client.get(NEW, {"navy": navy.pk}), {"print": ""}).url)
+    answer = save(client, page, {"names.Dart": "Fly"})
+    assert ships()[-1] == ("Dart", "Fly")
+    assert "Refresh" not in client.get(answer.url)
 
 
 def test_a_long_roster_runs_on_and_ends_with_the_total():

@@ -199,3 +199,35 @@ def test_a_shared_link_can_be_read_and_copied_until_it_is_withdrawn(
 def test_a_deleted_account_takes_its_navies(alice, rim):
     delete_account(alice)
     assert not SavedNavy.objects.exists()
+
+
+def told(browser, saved):
+    return [str(each) for each in browser.get(saved.get_absolute_url()).context["messages"]]
+
+
+def test_a_tab_whose_design_was_renamed_is_told_that_it_added_one(browser, rim):
+    first, second = (opened(browser, rim, "Picket") for _ in range(2))
+    first(name="Scout")
+    first(name="Scout")
+    assert "renamed or removed" not in " ".join(told(browser, rim))
+    second(hull=5)
+    assert "Picket had been renamed or removed since you opened it" in told(browser, rim)[1]
+    assert names(now(rim)) == ["Scout", "Ark", "Picket"]
+
+
+def test_only_a_changed_navy_is_said_to_leave_a_lobby_s_copy_behind(browser, rim):
+    send(browser, edit_form(browser, rim))
+    assert told(browser, rim) == ["Rim is saved."]
+    send(browser, edit_form(browser, rim), motto="Onward")
+    assert " ".join(told(browser, rim)).count("lobby") == 1
+    opened(browser, rim, "Picket")(hull=5)
+    assert " ".join(told(browser, rim)).count("lobby") == 1
+
+
+def test_d13_the_editor_fills_only_the_empty_bays_and_the_row_shows_their_cost(browser, rim):
+    opened(browser, rim, "Ark")(fighters=["torpedo"])
+    send(browser, edit_form(browser, rim), **{"fighters-Ark": "standard"})
+    assert now(rim).designs[1].fighters == ("torpedo", "standard", "standard", "standard")
+    page = browser.get(rim.get_absolute_url()).text
+    assert f"+{36 + 3 * 18} for fighters" in page
+    assert f"{PICKET_POINTS} points each" in page

@@ -212,3 +212,30 @@ def test_the_largest_file_with_the_most_designs_fits_in_the_review_s_form(alice,
     ships = [{"name": f"Ship {n}", "mass": 10, "hull": 3} for n in range(100)]
     save(browser, review(browser, json.dumps({"ships": ships}).ljust(1024 * 1024)))
     assert len(alice.navies.get().navy.designs) == 100
+
+
+def test_d13_empty_bays_are_warned_of_and_filled_on_the_review(alice, browser):
+    page = review(browser, builder_fleet(PICKET, ARK))
+    assert "Its 4 fighter bays are empty" in page.text
+    assert "fighters-Picket" not in form_in(page).values
+    page = save(browser, page, check="", **{"fighters-Ark": "heavy"})
+    assert "bays are empty" not in page.text
+    assert "+120 for fighters" in page.text
+    save(browser, page)
+    assert alice.navies.get().navy.designs[1].fighters == ("heavy",) * 4
+
+
+@pytest.mark.parametrize("address", [IMPORT, "/shipyard/"])
+@pytest.mark.parametrize(
+    "text",
+    [json.dumps({"ships": [{"npv": 21, "design": {}}] * 40}), 'turns = 3\n[[sides]]\ntag = "RED"'],
+    ids=["wrapped", "scenario"],
+)
+def test_a_file_of_another_kind_is_called_that_and_its_problems_are_folded(browser, address, text):
+    page = review(browser, text, address)
+    assert page.status_code == 400
+    notice = page.text.partition("Nothing was changed.")[2].partition("</div>")[0]
+    shown = notice.partition("<details")[0]
+    assert "does not look like a navy or design file" in shown.split("<li>")[1]
+    assert shown.count("<li>") <= 10
+    assert notice.count("<li>") == len(page.context["problems"])

@@ -1,5 +1,7 @@
 """Skirmishes with a player's own designs, navies and fleet lists, for either side."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -13,7 +15,7 @@ from tactical.models import Battle
 from tactical.services.rulings import hand_to_computer
 from tests.rulebook.ships.yard import part, ship
 from tests.shipyard.lists import DART, MARCHES, PIKE, patrol
-from tests.support.forms import forms_in
+from tests.support.forms import form_in, forms_in
 
 pytestmark = pytest.mark.django_db
 
@@ -140,7 +142,7 @@ def test_nobody_chooses_for_a_friend_or_for_a_side_that_is_not_there(alice, api_
 def test_every_ship_that_cannot_sail_is_named_and_the_choice_is_kept(alice, client_for):
     hive = ship(part("hangar", count=27), name="Hive", mass=400, hull=40)
     key = listed(alice, squadrons=(Squadron(GHOST, 1), Squadron(hive, 1), Squadron(PIKE, 49)))
-    page = client_for(alice).post("/skirmish/", {"fleet-BLU": key}).text
+    page = client_for(alice).post("/skirmish/", {"fleet-BLU": key, "points": "800"}).text
     assert "BLU: Ghost: its cloak needs the rule &quot;cloaks&quot;, which is off" in page
     assert "BLU: Hive: a ship in a battle may have 26 fighter bays, and it has 27" in page
     assert "1 to 50 ships, and this has 51" in page
@@ -159,6 +161,28 @@ def test_d9_an_optional_system_sails_only_under_its_rule(alice, api_for):
 
 def test_a_lists_own_link_sets_the_skirmish_up_for_it(alice, client_for):
     key = listed(alice, points_limit=1000)
-    page = client_for(alice).get("/skirmish/", {"fleet": key}).text
-    assert f'value="{key}" selected' in page
-    assert 'name="points" value="1000"' in page
+    form = form_in(client_for(alice).get("/skirmish/", {"fleet": key}))
+    client_for(alice).post(form.action, form.filled())
+    assert Battle.objects.get().title == "Skirmish at 1000 points"
+    assert fleets()["RED"] == ["Ajax", "Hector", "Dart"]
+
+
+@pytest.mark.parametrize(("pikes", "points"), [((), 800), ((2,), 234), ((2, 12), 1404)])
+def test_points_that_are_left_alone_follow_the_largest_list(alice, client_for, pikes, points):
+    keys = [listed(alice, squadrons=(Squadron(PIKE, each),)) for each in pikes]
+    page = client_for(alice).get("/skirmish/")
+    assert "If blank, the largest fleet list" in page.text
+    form = form_in(page)
+    chosen = dict(zip(("fleet-RED", "fleet-BLU"), keys, strict=False))
+    client_for(alice).post(form.action, form.filled(chosen))
+    assert Battle.objects.get().title == f"Skirmish at {points} points"
+
+
+def test_only_the_section_with_the_error_is_opened(alice, client_for):
+    def opened(typed):
+        page = client_for(alice).post("/skirmish/", typed).text
+        return re.findall(r"<details open>\s*<summary>(\w+)", page)
+
+    assert opened({"points": "150", "fleet-RED": listed(alice)}) == ["Fleets"]
+    assert opened({"points": "1"}) == []
+    assert opened({"rules.battle_turns": "many"}) == ["Rules"]

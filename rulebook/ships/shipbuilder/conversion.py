@@ -10,6 +10,16 @@ from rulebook.ships.races import RACES
 from rulebook.ships.shipbuilder import items
 from rulebook.ships.shipbuilder.items import COUNTERPARTS, Entry, Item
 
+_ONE_ARC = {"submunition": "submunition pack", "needle_beam": "needle beam"}
+_BEARINGS = {
+    "F": "forward",
+    "FS": "to fore starboard",
+    "AS": "to aft starboard",
+    "A": "aft",
+    "AP": "to aft port",
+    "FP": "to fore port",
+}
+
 
 def is_builder_file(table: Mapping[str, object]) -> bool:
     return isinstance(table.get("hull"), Mapping)
@@ -114,8 +124,11 @@ class Conversion:
         if not (counterpart := COUNTERPARTS.get(item["name"])):
             raise BadValue("the Fleet Books have no such part; it is unknown or of a later edition")
         entry = {"type": counterpart.type, **counterpart.fields(item)}
-        if counterpart.type in ("submunition", "needle_beam") and len(items.arcs(item)) > 1:
-            self.warnings.append(f"{place}: cut to arc {entry['arcs'][0]} (D24)")
+        if counterpart.type in _ONE_ARC and (arcs := len(items.arcs(item))) > 1:
+            self.warnings.append(
+                f"the file gives a {_ONE_ARC[counterpart.type]} {arcs} arcs, but the Fleet Books"
+                f" allow it only one, so it now fires only {_BEARINGS[entry['arcs'][0]]} (D24)"
+            )
         self._add(place, item["name"], entry)
 
     def _add(self, place: str, name: str, entry: Entry) -> None:

@@ -147,3 +147,17 @@ def test_d13_humans_buy_any_fighter_and_pay_apart_from_the_npv():
         "torpedo": 36,
     }
     assert (npv(carrier), points_with_fighters(carrier)) == (234, 300)
+
+
+@pytest.mark.parametrize(
+    ("bays", "groups", "said"),
+    [
+        (1, 0, ["its fighter bay is empty"]),
+        (3, 0, ["its 3 fighter bays are empty"]),
+        (3, 2, ["1 of its 3 fighter bays is empty"]),
+        (3, 3, []),
+    ],
+)
+def test_d13_empty_bays_are_warned_of(bays, groups, said):
+    warnings = design_warnings(ship(part("hangar", count=bays), fighters=["standard"] * groups))
+    assert [each.partition(",")[0] for each in warnings if "D13" in each] == said

@@ -30,7 +30,7 @@ def read(document, race=None):
     [
         ("victoria", "BB", "human", 406, 0, None),
         ("majestic", "BC", "human", 358, 0, None),
-        ("athena", "CT", "human", 48, 0, "cut to arc F"),
+        ("athena", "CT", "human", 48, 0, "allow it only one, so it now fires only forward"),
         ("ark-royal", "CVA", "human", 690, 108, None),
         ("komarov", "SDN", "human", 751, 18, None),
         ("foch", "SDN", "human", 855, 54, None),
