@@ -130,6 +130,7 @@ def test_a_newcomer_signs_up_and_tries_the_api_docs_within_the_security_policy(s
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     page.goto(f"{server.url}/api/v1/docs/")
+    page.locator('[data-tag="me"]').click()
     page.get_by_text("Who am I?").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
