@@ -1,5 +1,6 @@
 """Turning a question into a matchup. This is the gate: only what the player knows gets through."""
 
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from django.db.models import QuerySet
@@ -8,8 +9,9 @@ from msgspec.structs import replace
 
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.models import Faction
+from campaign.services.access import campaign_for
 from campaign.services.designs import dossier
-from campaign.services.navies import known_navy
+from campaign.services.navies import known_navy, roll_of
 from campaign.services.reports import faction_view
 from computer.advice import imagining
 from computer.advice.matchups import Matchup, Meeting, Position, Sighted
@@ -20,6 +22,7 @@ from rulebook.orders.names import Refusal
 from rulebook.orders.terms import ALL
 from rulebook.ships.classes import class_counts, sensor_class
 from rulebook.ships.design import Design
+from rulebook.ships.navy import Navy
 from rulebook.terms import Tag
 from tactical.models import Battle, FightingStage, Side
 from tactical.services.access import side_for, view_for
@@ -68,6 +71,7 @@ def imagined(player: User, slug: str, question: ImaginedQuestion) -> Posed:
             meeting = imagining.against_classes(
                 view, question.ships, question.against, question.race
             )
+            meeting = _of_stock(meeting, roll_of(campaign_for(player, slug)).values())
             where = f" ({meeting.others[0].race})"
         else:
             raise Refusal("name either a system where you have seen the enemy, or their classes")
@@ -163,15 +167,26 @@ def _informed(meeting: Meeting, player: User, factions: QuerySet[Faction]) -> Me
     return replace(meeting, others=list(map(informed, meeting.others)))
 
 
+def _of_stock(meeting: Meeting, roll: Iterable[Navy]) -> Meeting:
+    """With the named classes' designs as the campaign has them."""
+    [side] = meeting.others
+    stock = (design for navy in roll if navy.race == side.race for design in navy.designs)
+    designs = tuple(design for design in stock if sensor_class(design) in side.classes)
+    return replace(meeting, others=[replace(side, designs=designs)])
+
+
 def _known_designs(player: User, rivals: list[Faction]) -> dict[str, tuple[Design, ...]]:
     """Those of a stock or offered navy, and those that the player has met in battle (C38)."""
+    if not rivals:
+        return {}
+    roll = roll_of(rivals[0].campaign)
     try:
-        entries = dossier(player, rivals[0].campaign.slug).entries if rivals else []
+        entries = dossier(player, rivals[0].campaign.slug).entries
     except NotFound:  # A proxy in the battle need not be in its campaign.
         entries = []
     known: dict[str, tuple[Design, ...]] = {}
     for rival in rivals:
-        public = [replace(design, notes="") for design in known_navy(rival).designs]
+        public = [replace(design, notes="") for design in known_navy(rival, roll).designs]
         as_met = [replace(design, fighters=()) for design in public]
         met = (e.design for e in entries if (e.faction, e.source) == (rival.tag, "rival"))
         known[rival.tag] = (*public, *(design for design in met if design not in as_met))

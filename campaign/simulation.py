@@ -72,7 +72,7 @@ class Simulation:
         self._battle_logs: dict[str, BattleLog] = {}
         self._keeps_battles, self._cadets = keep_battles, cadets
         with self._timing("rules"):
-            founding = Founding(options, tuple(founders))
+            founding = Founding(options, tuple(founders)).with_stock()
             self.state, _ = begin(founding, founding_dice(self.secret))
             self._write_down(0, founding)
 

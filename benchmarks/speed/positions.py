@@ -61,7 +61,9 @@ def _lead_up(turn: int, factions: int) -> tuple[Played, ...]:
     """The steps that open that turn."""
     if turn:
         return tuple(play(position(turn - 1, factions)))
-    founding = Founding(CampaignOptions(), tuple(computer_founders(factions, ["human"])))
+    founding = Founding(
+        CampaignOptions(), tuple(computer_founders(factions, ["human"]))
+    ).with_stock()
     return (Played(founding, *begin(founding, founding_dice(SECRET))),)
 
 

@@ -116,7 +116,7 @@ def _shown(listing: Listing) -> NavyInCampaign:
         taken_by=listing.taken_by,
         status=listing.status,
         navy=navy_table_of(navy) if navy else None,
-        lent=[loan.design.name for loan in loans(navy)] if navy else [],
+        lent=[loan.design.name for loan in loans(navy, listing.roll)] if navy else [],
         objections=listing.objections,
         version=listing.version,
     )

@@ -30,9 +30,9 @@ def design_choices(state: State) -> DesignChoices:
     """Every design of which ships can be added. It holds every faction's secrets."""
     shelves: dict[str, Iterable[Design]] = {}
     for tag, faction in state.factions.items():
-        navy = faction.its_navy()
+        navy = faction.stock_list()
         users = [other.tag for other in state.factions.values() if other.navy == faction.navy]
-        shelves[f"{navy.name} ({', '.join(users)})"] = navy.designs
+        shelves[f"{navy.name} ({', '.join(users)})"] = state.navy_designs(faction)
         added = faction.office.issued | faction.office.own | faction.office.prizes
         shelves[f"For {tag}"] = added.values()
     barred = () if mode_of(state.options).has_economy else ("base", "mothership")

@@ -60,7 +60,7 @@ def one_navy(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     if listing.navy and (form := request.GET.get("as")):
         return navy_response(listing.navy, form)
     context = {
-        **(navy_context(listing.navy) if listing.navy else {}),
+        **(navy_context(listing.navy, listing.roll) if listing.navy else {}),
         "campaign": campaign,
         "listing": listing,
         "problems": problems,

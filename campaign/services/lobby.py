@@ -222,7 +222,7 @@ def start_campaign(moderator: User, slug: str) -> Campaign:
         moderated=campaign.moderated and not campaign.blind,
         chart=campaign.chart,
         homes=tuple(faction.home for faction in factions if campaign.chart),
-    )
+    ).with_stock()
     settle_all(campaign.slug)
     campaign.former_charts.all().delete()
     record_step(campaign, None, founding, *begin(founding, founding_dice(campaign.key)))

@@ -33,6 +33,7 @@ class Listing(Struct):
     navy: Navy | None  # unless it is a secret from the reader, as then are the next two
     objections: list[str]
     version: str  # changes whenever the navy does
+    roll: dict[str, Navy]  # the stock navies, which lend it what it lacks
 
 
 def listings(user: User, slug: str) -> list[Listing]:
@@ -43,8 +44,9 @@ def listings_in(campaign: Campaign, user: User) -> list[Listing]:
     """Those that are offered, and until the start those that were brought."""
     factions = {faction.pk: faction for faction in factions_of(campaign)}
     approving = navies.needs_approval(campaign)
-    found = []
-    for row in campaign.navies.all():
+    found, rows = [], list(campaign.navies.all())
+    roll = navies.roll_of(campaign) if rows else {}
+    for row in rows:
         owner = factions[row.brought_by_id] if row.brought_by_id else None
         is_judge = approving and row.shown and user.pk == campaign.moderator_id
         is_known = owner is None or owner.seat.user_id == user.pk or is_judge
@@ -61,6 +63,7 @@ def listings_in(campaign: Campaign, user: User) -> list[Listing]:
                 navy=row.navy if is_known else None,
                 objections=objections if is_known else [],
                 version=_version(row.navy) if is_known else "",
+                roll=roll,
             )
         )
     return found

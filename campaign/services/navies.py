@@ -3,6 +3,7 @@
 Those that change anything are for a lobby whose lock the caller holds.
 """
 
+from collections.abc import Mapping
 from itertools import chain, count
 from typing import Literal, NamedTuple
 
@@ -44,10 +45,16 @@ class NavyChoice(NamedTuple):
         return RACES[self.navy.race].name
 
 
-def known_navy(faction: Faction) -> Navy:
+def roll_of(campaign: Campaign) -> dict[str, Navy]:
+    """The stock navies, as they were when it began (C22)."""
+    founding = campaign.steps.filter(number=0).values_list("input", flat=True).first()
+    return founding.as_logged().roll() if founding else navies()
+
+
+def known_navy(faction: Faction, roll: Mapping[str, Navy]) -> Navy:
     """As its rivals may know it. Of one that was brought, that is its name and race."""
     if faction.navy_source == "stock":
-        return navies()[faction.navy]
+        return roll[faction.navy]
     if faction.navy_source == "offered":
         return faction.campaign.navies.get(key=faction.navy).navy
     return Navy(id=faction.navy, name=faction.navy_name, race=faction.race, designs=())

@@ -169,7 +169,7 @@ def _replay(
 ) -> State:
     input = typed(entry.input, _LOGGED)
     if state is None:
-        state, _ = begin(input, founding_dice(secret))
+        state, _ = begin(input.as_logged(), founding_dice(secret))
     else:
         if isinstance(input, BattlesFought):
             _replay_battles(state, input, entry, opening, findings)

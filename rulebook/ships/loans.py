@@ -1,6 +1,6 @@
 """What a navy lacks for a campaign, and the stock designs that it is lent for that (C38)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from rulebook.ships.design import Design
 from rulebook.ships.limits import in_task_force
 from rulebook.ships.navy import Navy
 from rulebook.ships.pricing import npv
-from rulebook.ships.roll import usual_navy
+from rulebook.ships.races import RACES
+from rulebook.ships.roll import navies
 
 
 class Loan(NamedTuple):
@@ -23,9 +24,12 @@ class Loan(NamedTuple):
         return f"It lacks {self.lack}, {self.purpose}, so it is lent the {self.design.name}."
 
 
-def loans(navy: Navy) -> list[Loan]:
-    """The cheapest of each kind in its race's usual navy. A race that has none needs none."""
-    stock = sorted(usual_navy(0, navy.race).designs, key=npv)
+def loans(navy: Navy, roll: Mapping[str, Navy] | None = None) -> list[Loan]:
+    """The cheapest of each kind in its race's usual navy. A race that has none needs none.
+
+    A campaign that has begun gives its own `roll` of the stock navies.
+    """
+    stock = sorted((roll or navies())[RACES[navy.race].navy].designs, key=npv)
     cheapest = next(npv(design) for design in stock if _can_picket(design))
 
     def is_scout(design: Design) -> bool:

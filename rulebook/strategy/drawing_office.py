@@ -18,7 +18,6 @@ from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.doctrine_check import doctrine_breaches, racial_breaches
 from rulebook.ships.races import RACES
 from rulebook.ships.regulations import breaches_added
-from rulebook.ships.stock import navies, stock_design
 from rulebook.strategy.events import (
     DesignRenamed,
     DesignRuledOut,
@@ -96,16 +95,18 @@ def file_papers(state: State, papers: Paperwork) -> list[Event]:
         case Submission(by=tag):
             return [_submit(state, state.factions[tag], papers)]
         case Withdrawal(by=tag):
-            return [_withdraw(state.factions[tag], papers)]
+            return [_withdraw(state, state.factions[tag], papers)]
         case Renaming(by=tag):
-            return [_rename(state.factions[tag], papers)]
+            return [_rename(state, state.factions[tag], papers)]
         case Verdict(faction=tag):
             return [_judge(state, state.factions[tag], papers)]
         case Issue():
             return _issue(state, papers)
         case Waiver():
             ruled_out = set_aside_ruled_out(state)
-            return ruled_out + [_waive(f) for f in state.factions.values() if f.office.pending]
+            return ruled_out + [
+                _waive(state, f) for f in state.factions.values() if f.office.pending
+            ]
 
 
 def set_aside_ruled_out(state: State) -> list[Event]:
@@ -129,7 +130,7 @@ def own_design_called(faction: Faction, typed: str) -> str:
 
 
 def doctrine_of(faction: Faction) -> Doctrine | None:
-    return faction.office.doctrine or faction.its_navy().doctrine
+    return faction.office.doctrine or faction.stock_list().doctrine
 
 
 def submission_problems(state: State, faction: Faction, designs: Sequence[Design]) -> list[str]:
@@ -154,23 +155,25 @@ def submission_problems(state: State, faction: Faction, designs: Sequence[Design
     if total > MAX_OWN:
         return [*problems, too_many]
     native = [design for design in designs if design.race == faction.race]
-    problems += breaches_added([*faction.built_stock(), *others], native)
+    problems += breaches_added([*state.built_stock(faction), *others], native)
     doctrine = doctrine_of(faction)
-    return problems + [b for design in native for b in _departures(faction, design, doctrine)]
+    return problems + [
+        b for design in native for b in _departures(state, faction, design, doctrine)
+    ]
 
 
-def restock(faction: Faction) -> None:
+def restock(state: State, faction: Faction) -> None:
     """Its navy's designs fill the catalogue, as far as the rules leave them room beside its own."""
-    office = faction.office
-    navy = [*faction.built_stock(), *office.own.values()]
-    for design in faction.navy_designs():
+    office, designs = faction.office, state.navy_designs(faction)
+    navy = [*state.built_stock(faction), *office.own.values()]
+    for design in designs:
         if design.role == "mothership" or design.name in (*office.built, *office.exempt):
             continue
         # The computer, taking over a seat, needs the navy that it knows.
-        if faction.resigned or _fits(faction, navy, design):
+        if faction.resigned or _fits(state, faction, navy, design):
             navy.append(design)
     kept = {design.name for design in navy}.union(office.exempt)
-    stock = [d.name for d in faction.navy_designs() if d.name in kept and d.role != "mothership"]
+    stock = [d.name for d in designs if d.name in kept and d.role != "mothership"]
     issued = [design.name for design in office.issued.values() if design.role != "mothership"]
     faction.catalogue = [*stock, *issued, *office.own]
 
@@ -181,11 +184,11 @@ def _declare(state: State, faction: Faction, doctrine: Doctrine) -> Event:
     if race.doctrine:
         raise BadInput(f"{race.name} ships keep the doctrine of their race ({race.doctrine.rule})")
     office = faction.office
-    bound = [*faction.built_stock(), *office.own.values(), *office.pending.values()]
-    if breaches := [b for design in bound for b in _departures(faction, design, doctrine)]:
+    bound = [*state.built_stock(faction), *office.own.values(), *office.pending.values()]
+    if breaches := [b for design in bound for b in _departures(state, faction, design, doctrine)]:
         raise BadInput(["your designs would not keep to that doctrine", *breaches])
     office.doctrine = doctrine
-    return DoctrineDeclared(faction.tag, None, doctrine, _restock_reporting(faction))
+    return DoctrineDeclared(faction.tag, None, doctrine, _restock_reporting(state, faction))
 
 
 def _submit(state: State, faction: Faction, submission: Submission) -> Event:
@@ -200,18 +203,20 @@ def _submit(state: State, faction: Faction, submission: Submission) -> Event:
     if submission.for_approval:
         faction.office.pending |= {design.name: design for design in submission.designs}
         return DesignsChanged(faction.tag, None, "submitted", names)
-    return DesignsChanged(faction.tag, None, "accepted", names, _adopt(faction, submission.designs))
+    return DesignsChanged(
+        faction.tag, None, "accepted", names, _adopt(state, faction, submission.designs)
+    )
 
 
-def _adopt(faction: Faction, designs: Sequence[Design]) -> tuple[str, ...]:
+def _adopt(state: State, faction: Faction, designs: Sequence[Design]) -> tuple[str, ...]:
     names = [design.name for design in designs]
     _drop(faction.office.own, names)
     _drop(faction.office.issued, names)
     faction.office.own |= {design.name: design for design in designs}
-    return _restock_reporting(faction)
+    return _restock_reporting(state, faction)
 
 
-def _withdraw(faction: Faction, withdrawal: Withdrawal) -> Event:
+def _withdraw(state: State, faction: Faction, withdrawal: Withdrawal) -> Event:
     """A newer version goes first, and leaves the approved one standing."""
     office, name = faction.office, own_design_called(faction, withdrawal.name)
     if not withdrawal.approved and (name in office.pending or name in office.set_aside):
@@ -220,11 +225,11 @@ def _withdraw(faction: Faction, withdrawal: Withdrawal) -> Event:
     else:
         _check_unbuilt(faction, name)
         _drop(office.own, [name])
-        restock(faction)
+        restock(state, faction)
     return DesignsChanged(faction.tag, None, "withdrawn", (name,))
 
 
-def _rename(faction: Faction, renaming: Renaming) -> Event:
+def _rename(state: State, faction: Faction, renaming: Renaming) -> Event:
     office, name = faction.office, own_design_called(faction, renaming.name)
     try:
         new_name = Name().read(renaming.new_name)
@@ -233,7 +238,7 @@ def _rename(faction: Faction, renaming: Renaming) -> Event:
     # The ships of a built design keep its name. A version that was set aside can still leave it.
     if name not in office.set_aside:
         _check_unbuilt(faction, name)
-    stock = (design.name for design in faction.navy_designs())
+    stock = faction.stock_list().designs
     used = (*office.own, *office.pending, *office.set_aside, *office.issued, *office.built, *stock)
     if fold(new_name) != fold(name) and fold(new_name) in map(fold, used):
         raise Refusal(f"you have another design called {new_name}")
@@ -251,7 +256,7 @@ def _rename(faction: Faction, renaming: Renaming) -> Event:
     office.pending = {design.name: design for design in map(renamed, office.pending.values())}
     kept = (replace(each, design=renamed(each.design)) for each in office.set_aside.values())
     office.set_aside = {each.design.name: each for each in kept}
-    restock(faction)
+    restock(state, faction)
     return DesignRenamed(faction.tag, None, name, new_name)
 
 
@@ -271,20 +276,20 @@ def _judge(state: State, faction: Faction, verdict: Verdict) -> Event:
     if problems := submission_problems(state, faction, [design]):
         raise BadInput(problems)
     faction.office.pending = pending
-    displaced = _adopt(faction, [design])
+    displaced = _adopt(state, faction, [design])
     return DesignsChanged(faction.tag, None, "approved", (design.name,), displaced, verdict.reason)
 
 
-def _waive(faction: Faction) -> Event:
+def _waive(state: State, faction: Faction) -> Event:
     waiting, faction.office.pending = faction.office.pending, {}
-    displaced = _adopt(faction, list(waiting.values()))
+    displaced = _adopt(state, faction, list(waiting.values()))
     return DesignsChanged(faction.tag, None, "accepted", tuple(waiting), displaced)
 
 
 def _issue(state: State, issue: Issue) -> list[Event]:
     concerned = [f for f in state.factions.values() if f.tag in issue.to or not issue.alone]
     races = sorted({faction.race for faction in concerned})
-    stock = {fold(design.name) for navy in navies().values() for design in navy.designs}
+    stock = set(map(fold, state.designs))
     problems = [p for design in issue.designs for p in unfit(design, races, state.options)]
     problems += [
         f"{d.name}: a stock design has that name" for d in issue.designs if fold(d.name) in stock
@@ -311,14 +316,14 @@ def _issue(state: State, issue: Issue) -> list[Event]:
         new = {d.name: d for d in ships if d.race == faction.race and fold(d.name) not in used}
         _drop(office.issued, new)
         office.issued |= new
-        restock(faction)
+        restock(state, faction)
         if new:
             events.append(DesignsChanged(faction.tag, None, "issued", tuple(new)))
     return events
 
 
 def _names_in_use(faction: Faction) -> set[str]:
-    office, navy = faction.office, (design.name for design in faction.navy_designs())
+    office, navy = faction.office, faction.stock_list().designs
     return {fold(name) for name in (*office.own, *office.pending, *office.built, *navy)}
 
 
@@ -337,28 +342,31 @@ def _taken(faction: Faction, design: Design) -> Iterator[str]:
     name = fold(design.name)
     if name in map(fold, faction.office.built):
         yield f"{design.name}: you have built that design, so it is frozen (C22)"
-    elif name in (fold(stock.name) for stock in faction.navy_designs()):
+    elif name in map(fold, faction.stock_list().designs):
         yield f"{design.name}: one of your navy's designs has that name: choose another"
 
 
-def _fits(faction: Faction, navy: Sequence[Design], design: Design) -> bool:
+def _fits(state: State, faction: Faction, navy: Sequence[Design], design: Design) -> bool:
     """Breaches that the navy has already, as after a change to the rules, do not count."""
     return not (
-        breaches_added(navy, [design]) or _departures(faction, design, doctrine_of(faction))
+        breaches_added(navy, [design]) or _departures(state, faction, design, doctrine_of(faction))
     )
 
 
-def _departures(faction: Faction, design: Design, doctrine: Doctrine | None) -> list[str]:
+def _departures(
+    state: State, faction: Faction, design: Design, doctrine: Doctrine | None
+) -> list[str]:
     """A stock scout, or its navy's, suits any doctrine, so a faction can always hold its home."""
-    if class_of(design) == "SC" and design in (stock_design(design.name), *faction.navy_designs()):
+    stock = (state.designs.get(design.name), *state.navy_designs(faction))
+    if class_of(design) == "SC" and design in stock:
         return []
     return doctrine_breaches(design, doctrine) if doctrine else racial_breaches(design)
 
 
-def _restock_reporting(faction: Faction) -> tuple[str, ...]:
+def _restock_reporting(state: State, faction: Faction) -> tuple[str, ...]:
     """The stock designs that give way."""
-    before = [design.name for design in faction.navy_designs() if design.name in faction.catalogue]
-    restock(faction)
+    before = [name for name in faction.stock_list().designs if name in faction.catalogue]
+    restock(state, faction)
     return tuple(name for name in before if name not in faction.catalogue)
 
 

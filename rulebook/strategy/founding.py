@@ -1,7 +1,7 @@
 """Setting a campaign up, ready for turn 0 (C6)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from rulebook.dice import Dice
 from rulebook.errors import BadInput
 from rulebook.ships.condition import FighterGroup
+from rulebook.ships.first_edition import first_edition
 from rulebook.ships.loans import loans
 from rulebook.ships.navy import Navy
+from rulebook.ships.races import RACES
 from rulebook.ships.stock import navies
 from rulebook.strategy.chart import Chart
 from rulebook.strategy.control import look_around
@@ -22,6 +24,7 @@ from rulebook.strategy.hexes import is_hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import DrawingOffice, Faction, State, System
+from rulebook.strategy.stock_lists import list_to_keep
 from rulebook.terms import Tag
 
 _RESERVED_TAGS = ("ALL",)
@@ -51,6 +54,21 @@ class Founding(Struct, frozen=True, omit_defaults=True, tag_field="input", tag="
     moderated: bool = True
     chart: Chart | None = None  # if the moderator has chosen one
     homes: tuple[str, ...] = ()  # on it, for each founder: one chosen, or nothing
+    stock: tuple[Navy, ...] = ()  # copies of the stock navies that are taken, or that lend (C22)
+
+    def with_stock(self) -> "Founding":
+        """As it is to be logged, so that a replay does not depend on the navy files."""
+        navies_of = (founder.navy for founder in self.founders)
+        used = {each if isinstance(each, str) else RACES[each.race].navy for each in navies_of}
+        return replace(self, stock=tuple(navy for navy in navies().values() if navy.id in used))
+
+    def as_logged(self) -> "Founding":
+        """One that was logged with no copies was played with the first edition."""
+        return self if self.stock else replace(self, stock=tuple(first_edition().values()))
+
+    def roll(self) -> dict[str, Navy]:
+        """The stock navies, with its copies in place of today's."""
+        return navies() | {navy.id: navy for navy in self.stock}
 
 
 def begin(founding: Founding, dice: Dice) -> tuple[State, list[Event]]:
@@ -58,7 +76,8 @@ def begin(founding: Founding, dice: Dice) -> tuple[State, list[Event]]:
         chart = allot_homes(founding.chart, founding.homes, dice)
     else:
         chart = generate(len(founding.founders), founding.options, dice)
-    return found(chart, founding.founders, founding.options, dice, moderated=founding.moderated)
+    founders, options, roll = founding.founders, founding.options, founding.roll()
+    return found(chart, founders, options, dice, moderated=founding.moderated, roll=roll)
 
 
 def check_tag(tag: str) -> None:
@@ -85,9 +104,10 @@ def found(
     dice: Dice,
     *,
     moderated: bool = True,
+    roll: Mapping[str, Navy] | None = None,
 ) -> tuple[State, list[Event]]:
     """`moderated` is whether it has a moderator who does not play."""
-    mode = mode_of(options)
+    mode, roll = mode_of(options), roll or navies()
     options = mode.options_in_force(options, moderated)
     state = State(
         options=options,
@@ -103,8 +123,8 @@ def found(
         check_tag(founder.tag)
         if founder.tag in state.factions:
             raise BadInput(f"two factions have the tag {founder.tag}")
-        office = _office_for(founder.navy, options)
-        navy = office.navy or navies()[str(founder.navy)]
+        office = _office_for(founder.navy, options, roll)
+        navy = office.navy or roll[str(founder.navy)]
         own = founder.endowment if mode.has_economy else Endowment(rp=0)
         if office.navy is None:
             state.designs |= {design.name: design for design in navy.designs}
@@ -130,21 +150,23 @@ def found(
     return state, events
 
 
-def _office_for(navy: str | Navy, options: CampaignOptions) -> DrawingOffice:
+def _office_for(
+    navy: str | Navy, options: CampaignOptions, roll: Mapping[str, Navy]
+) -> DrawingOffice:
     if isinstance(navy, str):
-        if navy not in navies():
-            raise BadInput(f'there is no navy "{navy}"; use {" or ".join(navies())}')
-        return DrawingOffice()
+        if navy not in roll:
+            raise BadInput(f'there is no navy "{navy}"; use {" or ".join(roll)}')
+        return DrawingOffice(stock=list_to_keep(roll[navy]))
     if objections := navy_objections(navy, options):
         raise BadInput(f"{navy.name}: {objection}" for objection in objections)
-    lent = tuple(loan.design for loan in loans(navy))
+    lent = tuple(loan.design for loan in loans(navy, roll))
     whole = replace(navy, designs=navy.designs + lent, doctrine=navy_doctrine(navy), quantities={})
     exempt = lent if options.navy_limits else whole.designs
     return DrawingOffice(navy=whole, exempt=[design.name for design in exempt])
 
 
 def _launch_mothership(state: State, faction: Faction, dice: Dice) -> None:
-    design = next(d for d in faction.navy_designs() if d.role == "mothership" and d.ftl)
+    design = next(d for d in state.navy_designs(faction) if d.role == "mothership" and d.ftl)
     roster = state.roster_of(faction.tag)
     ship = roster.commission(design, tuple(map(FighterGroup, design.fighters)), dice)
     roster.add(Fleet("Mothership", faction.home, [ship]))

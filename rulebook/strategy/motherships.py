@@ -49,7 +49,7 @@ def _supply(state: State, faction: Faction, design: Design) -> None:
     refitted = motherships if state.turn == 0 else []
     replaced = {ship.design for ship in refitted}
     # A faction keeps a name that it uses, so the mothership then goes by another.
-    navy = (each.name for each in faction.navy_designs())
+    navy = faction.stock_list().designs
     used = {
         fold(name)
         for name in (*office.own, *office.pending, *office.built, *faction.catalogue, *navy)

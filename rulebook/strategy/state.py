@@ -13,12 +13,12 @@ from rulebook.orders.standing import StandingOrder
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.navy import Navy
-from rulebook.ships.stock import navies
 from rulebook.strategy.chart import BODY_PLACES, Body, worth
 from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.roster import Roster
+from rulebook.strategy.stock_lists import StockList, first_list, list_of
 from rulebook.terms import Place, ShipId, Tag
 from rulebook.versions import RULES_VERSION
 
@@ -59,7 +59,8 @@ class DrawingOffice(Struct, omit_defaults=True):
 
     doctrine: Doctrine | None = None  # until it declares one, that of its navy
     navy: Navy | None = None  # its copy of one that is not stock, with what was lent to it (C38)
-    exempt: list[str] = []  # those designs of that navy which C23 and C24 leave alone
+    stock: StockList | None = None  # of one that is stock, unless it is the first edition's (C22)
+    exempt: list[str] = []  # those designs of the copied navy which C23 and C24 leave alone
     own: dict[str, Design] = {}
     pending: dict[str, Design] = {}  # awaiting the moderator's approval
     set_aside: dict[str, SetAside] = {}
@@ -91,24 +92,10 @@ class Faction(Struct):
     area: tuple[Hex, ...] = ()  # the systems that it may start at (C32)
     standing: list[StandingOrder] = []  # C37
 
-    def its_navy(self) -> Navy:
-        return self.office.navy or navies()[self.navy]
-
-    def navy_designs(self) -> tuple[Design, ...]:
-        return self.its_navy().designs
-
-    def regulated(self) -> list[Design]:
-        """Those of its navy's designs that count toward the limits on its own (C23)."""
-        return [design for design in self.navy_designs() if design.name not in self.office.exempt]
-
-    def built_stock(self) -> list[Design]:
-        return [design for design in self.regulated() if design.name in self.office.built]
-
-    def settled_designs(self) -> list[Design]:
-        """Those that the limits count (C23), less any of which a new version awaits approval."""
-        revised = set(map(fold, self.office.pending))
-        own = [design for design in self.office.own.values() if fold(design.name) not in revised]
-        return [*self.built_stock(), *own]
+    def stock_list(self) -> StockList:
+        """Its navy's, as it was at the founding."""
+        office = self.office
+        return list_of(office.navy) if office.navy else office.stock or first_list(self.navy)
 
 
 class PendingBattle(Struct, frozen=True):
@@ -168,7 +155,7 @@ class State(Struct, kw_only=True):
     width: int
     height: int
     systems: dict[Hex, System]
-    designs: dict[str, Design]  # the stock ones
+    designs: dict[str, Design]  # its copies of the stock ones
     factions: dict[Tag, Faction]
     issued: dict[str, Design] = {}  # the moderator's list
     moderated: bool = True  # by someone who does not play (C9, C33)
@@ -186,7 +173,7 @@ class State(Struct, kw_only=True):
 
     def roster_of(self, tag: Tag) -> Roster:
         faction = self.factions[tag]
-        names = faction.its_navy().ship_names
+        names = faction.stock_list().ship_names
         return Roster(tag, self.turn, faction.fleets, faction.numbers_used, names)
 
     def designs_of(self, tag: Tag) -> Designs:
@@ -195,6 +182,24 @@ class State(Struct, kw_only=True):
         brought = {design.name: design for design in office.navy.designs} if office.navy else {}
         added = brought | office.issued | office.own | office.prizes
         return self.designs | added if added else self.designs
+
+    def navy_designs(self, faction: Faction) -> tuple[Design, ...]:
+        if faction.office.navy:
+            return faction.office.navy.designs
+        return tuple(self.designs[name] for name in faction.stock_list().designs)
+
+    def regulated(self, faction: Faction) -> list[Design]:
+        """Those of its navy's designs that count toward the limits on its own (C23)."""
+        return [d for d in self.navy_designs(faction) if d.name not in faction.office.exempt]
+
+    def built_stock(self, faction: Faction) -> list[Design]:
+        return [design for design in self.regulated(faction) if design.name in faction.office.built]
+
+    def settled_designs(self, faction: Faction) -> list[Design]:
+        """Those that the limits count (C23), less any of which a new version awaits approval."""
+        revised = set(map(fold, faction.office.pending))
+        own = [design for design in faction.office.own.values() if fold(design.name) not in revised]
+        return [*self.built_stock(faction), *own]
 
     def systems_of(self, tag: Tag) -> list[System]:
         return [system for system in self.systems.values() if system.owner == tag]

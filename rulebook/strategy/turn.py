@@ -103,7 +103,7 @@ def _play(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
 
 def _resign(state: State, tag: Tag) -> list[Event]:
     state.factions[tag].resigned = True
-    restock(state.factions[tag])
+    restock(state, state.factions[tag])
     events: list[Event] = [Resigned(other, None, tag) for other in state.factions]
     if victory.has_rivals(state):
         return events
@@ -113,7 +113,7 @@ def _resign(state: State, tag: Tag) -> list[Event]:
 
 def _succeed(state: State, tag: Tag) -> list[Event]:
     state.factions[tag].resigned = False
-    restock(state.factions[tag])
+    restock(state, state.factions[tag])
     deed = f"has found a new player for {tag}, so it can win again"
     return [Ruled(other, None, deed) for other in state.factions]
 

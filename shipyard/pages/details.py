@@ -59,6 +59,7 @@ class DesignDetails:
 @dataclass
 class NavyDetails:
     navy: Navy
+    roll: dict[str, Navy] | None = None  # a campaign's copies of the stock navies, which lend
 
     def __post_init__(self) -> None:
         navy = self.navy
@@ -74,7 +75,7 @@ class NavyDetails:
 
     @cached_property
     def loans(self) -> list[tuple[DesignDetails, Loan]]:
-        return [(DesignDetails(loan.design), loan) for loan in loans(self.navy)]
+        return [(DesignDetails(loan.design), loan) for loan in loans(self.navy, self.roll)]
 
     @cached_property
     def fitness(self) -> Fitness:

@@ -22,9 +22,9 @@ from shipyard.pages.designer import tell
 from shipyard.pages.details import NavyDetails
 
 
-def navy_context(navy: Navy) -> dict[str, NavyDetails]:
+def navy_context(navy: Navy, roll: dict[str, Navy] | None = None) -> dict[str, NavyDetails]:
     """For shipyard/navy_table.html."""
-    return {"navy_details": NavyDetails(navy)}
+    return {"navy_details": NavyDetails(navy, roll)}
 
 
 def navy_response(navy: Navy, form: str) -> HttpResponse:

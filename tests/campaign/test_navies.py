@@ -142,7 +142,7 @@ def test_a_brought_navys_designs_are_shown_only_to_its_player_and_who_approves_i
         assert "Outer Marches" in said
         for secret in ("Outrider", "Lively", "Fast frigates"):
             assert (secret in said) == knows, (user, secret)
-    assert navies.known_navy(factions_of(game)[0]).designs == ()
+    assert navies.known_navy(factions_of(game)[0], navies.roll_of(game)).designs == ()
 
 
 def test_the_campaign_waits_for_approval_of_the_very_navy_that_was_seen(gather, moderator, alice):
@@ -288,7 +288,8 @@ def test_a_campaign_with_navies_is_verified_and_moves_to_another_server(
     remove(game)
     moved = import_campaign(export, moderator)
     assert moved.steps.last().state.designs_of("AUR")["Outrider"] == view.designs["Outrider"]
-    assert [len(navies.known_navy(each).designs) for each in factions_of(moved)[:2]] == [0, 2]
+    known = [navies.known_navy(each, navies.roll_of(moved)) for each in factions_of(moved)[:2]]
+    assert [len(navy.designs) for navy in known] == [0, 2]
 
 
 def test_a_moderators_list_can_go_to_one_faction_even_a_computers(

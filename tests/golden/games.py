@@ -112,7 +112,7 @@ def war(mode, name):
     """A faction of each race. Some turns' orders, and all battles' outcomes, are random."""
     chance, secret = Random(name), key_from_seed(name)
     options = CampaignOptions(mode=mode, max_turns=14, systems_per_player=4)
-    founding = Founding(options, tuple(computer_founders(len(RACES), list(RACES))))
+    founding = Founding(options, tuple(computer_founders(len(RACES), list(RACES)))).with_stock()
     state, inputs = begin(founding, founding_dice(secret))[0], []
 
     def orders(seen):

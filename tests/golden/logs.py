@@ -50,7 +50,7 @@ def battle_steps(name, log):
 
 def campaign_states(name, log):
     secret = key_from_seed(name)
-    state, _ = begin(typed(log["founding"], Founding), founding_dice(secret))
+    state, _ = begin(typed(log["founding"], Founding).as_logged(), founding_dice(secret))
     yield state
     for input in log["inputs"]:
         state, _ = campaign.step(state, typed(input, campaign.Input), turn_dice(secret, state.turn))

@@ -51,7 +51,8 @@ def test_c18_a_ship_over_the_limits_by_itself_fights_only_if_no_other_can():
 
 
 def test_c22_a_design_that_has_come_to_break_the_limits_rules_out_no_unrelated_stock_design():
-    faction = Table(designs="player").state.factions["RED"]
+    state = Table(designs="player").state
+    faction = state.factions["RED"]
     faction.office.own["Barge"], faction.office.built = BARGE, ["Barge"]
-    restock(faction)
+    restock(state, faction)
     assert {"Barge", DESTROYER, CRUISER} <= set(faction.catalogue)
