@@ -39,6 +39,7 @@ class Deck:
         self.rows = rows
         self.catwalk = catwalk
         self.sees = lru_cache(maxsize=50_000)(self._sees)
+        self.cost = cache(self._cost)
         self.seen_from = cache(self._seen_from)
 
     def at(self, square: Square) -> str:
@@ -57,7 +58,7 @@ class Deck:
     def on_bridge(self, square: Square) -> bool:
         return not square.aloft and self.at(square) == BRIDGE
 
-    def cost(self, square: Square) -> int:
+    def _cost(self, square: Square) -> int:
         """Action points to step onto it (K3)."""
         return 2 if not square.aloft and self.at(square) in (DOOR, RAMP) else 1
 

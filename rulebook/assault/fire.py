@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -36,13 +37,29 @@ def effect_of(total: int) -> Effect:
     return "disrupted" if total > 70 else "forced back" if total > 40 else "unharmed"
 
 
-def shrapnel_chance(deck: Deck, origin: Square, wall: Square, square: Square) -> int:
-    """It flies back from the face that was hit, so it passes through no wall."""
-    chance = SHRAPNEL.get(max(abs(wall.x - square.x), abs(wall.y - square.y)), 0)
-    if not chance or square.aloft:
-        return 0
+def shrapnel_chance(wall: Square, square: Square) -> int:
+    """By distance alone."""
+    return SHRAPNEL.get(max(abs(wall.x - square.x), abs(wall.y - square.y)), 0)
+
+
+@lru_cache(maxsize=2_000)
+def shrapnel(deck: Deck, origin: Square, wall: Square) -> dict[Square, int]:
+    """The chance of a hit in each square. It flies back from the face hit, and through no wall."""
     line = list(between(origin, wall)) if origin < wall else list(between(wall, origin))[::-1]
-    return chance if deck.sees(line[-1] if line else origin, square) else 0
+    return _spray(deck, line[-1] if line else origin, wall)
+
+
+@lru_cache(maxsize=1_000)
+def _spray(deck: Deck, face: Square, wall: Square) -> dict[Square, int]:
+    return {
+        square: shrapnel_chance(wall, square)
+        for square in _around(wall)
+        if square in deck.ways and deck.sees(face, square)
+    }
+
+
+def _around(square: Square) -> Iterator[Square]:
+    return (Square(square.x + dx, square.y + dy) for dx, dy in product(range(-2, 3), repeat=2))
 
 
 def fire(step: Step) -> None:
@@ -51,8 +68,9 @@ def fire(step: Step) -> None:
     for role in ROLES:
         aboard = {squad.at: squad for squad in assault.squads_of(foe(role)) if squad.at}
         seen = {at: squad for at, squad in aboard.items() if in_sight(assault, role, at)}
+        walls = sorted({wall for at in seen for wall in walls_near(step.deck, at)})
         for group in assault.commands[role].groups if seen else ():
-            if shot := max(_shots(step, role, group, seen), key=_merit, default=None):
+            if shot := max(_shots(step, role, group, seen, walls), key=_merit, default=None):
                 for squad, count in _shoot(step, role, group, shot):
                     hits[squad.id] += count
                     sources[squad.id] = next(iter(shot.firers))
@@ -65,7 +83,9 @@ def _merit(shot: Shot) -> tuple[int, bool, int]:
     return shot.worth, dangerous, -min(firer.steps_to(shot.at) for firer in shot.firers)
 
 
-def _shots(step: Step, role: Role, group: Group, seen: dict[Square, Squad]) -> Iterator[Shot]:
+def _shots(
+    step: Step, role: Role, group: Group, seen: dict[Square, Squad], walls: list[Square]
+) -> Iterator[Shot]:
     deck = step.deck
     able = {
         squad.at: ACTION_POINTS - step.spent[squad.id]
@@ -79,20 +99,18 @@ def _shots(step: Step, role: Role, group: Group, seen: dict[Square, Squad]) -> I
     for at, target in seen.items():
         if firers := bearing_on(at):
             yield Shot(100 * firing_points(firers.values()), at, target, firers)
-    friends = step.assault.places_of(role)
-    for wall in _walls_near(deck, seen) if group.walls and able else ():
+    friends = set(step.assault.places_of(role))
+    for wall in walls if group.walls and able else ():
         if firers := bearing_on(wall):
-            origin = next(iter(firers))
-            share = sum(shrapnel_chance(deck, origin, wall, enemy) for enemy in seen)
-            share -= sum(shrapnel_chance(deck, origin, wall, friend) for friend in friends)
+            spray = shrapnel(deck, next(iter(firers)), wall).items()
+            share = sum(chance * ((at in seen) - (at in friends)) for at, chance in spray)
             if share > 0:
                 yield Shot(share * firing_points(firers.values()), wall, None, firers)
 
 
-def _walls_near(deck: Deck, squares: Iterable[Square]) -> list[Square]:
-    around = list(product(range(-2, 3), repeat=2))
-    near = {Square(s.x + dx, s.y + dy) for s in squares if not s.aloft for dx, dy in around}
-    return sorted(square for square in near if deck.at(square) in (WALL, HULL))
+@lru_cache(maxsize=1_000)
+def walls_near(deck: Deck, square: Square) -> list[Square]:
+    return [] if square.aloft else [s for s in _around(square) if deck.at(s) in (WALL, HULL)]
 
 
 def _shoot(step: Step, role: Role, group: Group, shot: Shot) -> Iterator[tuple[Squad, int]]:
@@ -111,7 +129,7 @@ def _shoot(step: Step, role: Role, group: Group, shot: Shot) -> Iterator[tuple[S
         return
     for squad in step.assault.squads if hits else ():
         at = squad.at
-        if at and (chance := shrapnel_chance(step.deck, volley.origins[0], shot.at, at)):
+        if at and (chance := shrapnel(step.deck, volley.origins[0], shot.at).get(at)):
             caught = sum(step.roll(100) <= chance for _ in range(hits))
             step.tell(Shrapnel(squad.id, at, chance, caught), *step.witnesses(squad))
             yield squad, caught
