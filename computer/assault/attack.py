@@ -1,61 +1,48 @@
-"""The boarders' plan: cut in at three places, gather unseen, and storm the bridge together."""
+"""The boarders' plan once aboard: gather unseen and storm together, or rush a weak bridge."""
 
 from collections.abc import Iterator
 
+from computer.assault.posts import take_posts
 from computer.assault.situation import Situation
-from rulebook.assault.deck import RAMP, Square
-from rulebook.assault.state import ACTION_POINTS, EXPLOSIVES, DeckView, Group
-from rulebook.orders.assault import CutIn
+from rulebook.assault.deck import Square
+from rulebook.assault.state import ACTION_POINTS, Group
 
 GATHER_WITHIN = 8  # action points from the bridge
 STORM_BY = 24  # the turn after which nobody is waited for
-
-
-def breaches(view: DeckView) -> Iterator[CutIn]:
-    """One party by a ramp of the catwalk, and one on each side of the ship near the bridge."""
-    if view.turn:
-        return
-    deck, whim = view.deck, view.own.whim
-    ramps = sorted(deck.squares(RAMP))
-    aft = ramps[1:3]
-    ramp = aft[whim % len(aft)]
-    far_side = len(deck.rows) - 1 if ramp.y < len(deck.rows) // 2 else 0
-    wanted = [ramp, Square(ramps[0].x + 3 + whim % 5, far_side), Square(ramps[0].x + 3, ramp.y)]
-    numbers = [group.number for group in view.own.groups]
-    # Under Zeno's rule only a roll of over 100 counts, and one big charge makes that likeliest.
-    charge = EXPLOSIVES if view.zeno else 30
-    for party, near in enumerate(wanted[: len(numbers)], 1):
-        square = min(deck.landings, key=near.steps_to)
-        yield CutIn(party, str(square), tuple(numbers[party - 1 :: len(wanted)]), charge)
+RUSHING_ODDS = 1.5  # which a turn or two of fire makes into the two to one that takes it (K9)
 
 
 def goals(situation: Situation) -> Iterator[tuple[Group, Group]]:
-    view = situation.view
-    far = {
-        group.number: min(map(situation.to_bridge, situation.places(group)), default=None)
-        for group in situation.groups
-    }
-    storming = _all_gathered(situation) or view.turn >= STORM_BY
-    storming = storming or any(map(situation.deck.on_bridge, view.places_of("attacker")))
-    rushing = _can_carry_the_bridge(situation)
+    view, deck = situation.view, situation.deck
+    cut_into_it = any(deck.on_bridge(deck.landings[party.at]) for party in view.own.parties)
+    rushing = cut_into_it or _can_carry_the_bridge(situation)
+    storming = (
+        rushing
+        or any(map(deck.on_bridge, view.places_of("attacker")))
+        or view.turn >= STORM_BY
+        or _all_gathered(situation)
+    )
+    entering = []
     for group in situation.groups:
-        points = far[group.number]
-        waits = not storming and points is not None and points <= GATHER_WITHIN
-        in_place = not rushing or all(map(situation.deck.on_bridge, situation.places(group)))
-        if waits or (
-            situation.all_can_fire(group) and in_place and not _blocks_the_way(situation, group)
-        ):
-            yield group, Group(group.number, "hold")
+        near = situation.way_to_go(group) <= GATHER_WITHIN
+        waits = near and not storming and situation.places(group)
+        fires = situation.all_can_fire(group) and not _blocks_the_way(situation, group)
+        catwalk = not _shut_out(situation, group)
+        if near and rushing:
+            entering.append(group)
+        elif waits or (fires and not rushing):
+            yield group, Group(group.number, "hold", catwalk=catwalk)
         else:
-            yield group, Group(group.number, "bridge", catwalk=True)
+            yield group, Group(group.number, "bridge", catwalk=catwalk)
+    yield from take_posts(situation, entering)
 
 
 def _all_gathered(situation: Situation) -> bool:
     """A strong party counts those queued behind it. An even one does better to wait for them."""
-    strength = situation.view.strength
-    strong = strength["attacker"] >= 1.5 * strength["defender"]
     behind = [situation.places(group) for group in situation.groups]
     gathered: list[Square] = []
+    strength = situation.view.strength
+    strong = strength["attacker"] >= 1.5 * strength["defender"]
 
     def is_up(place: Square) -> bool:
         near = situation.to_bridge(place) <= GATHER_WITHIN + ACTION_POINTS
@@ -68,12 +55,21 @@ def _all_gathered(situation: Situation) -> bool:
 
 
 def _can_carry_the_bridge(situation: Situation) -> bool:
-    """It has a foot on the bridge, and enough squads a move away to be two to one there (K9)."""
-    view, on_bridge = situation.view, situation.deck.on_bridge
-    own = view.places_of("attacker")
-    guards = [s for s in view.squads_of("defender") if s.at and on_bridge(s.at) and not s.disrupted]
-    near = sum(situation.to_bridge(place) <= ACTION_POINTS for place in own)
-    return any(map(on_bridge, own)) and near >= 2 * len(guards)
+    """Defenders out of sight are taken to be on it, until a squad is there to count them."""
+    view, to_bridge = situation.view, situation.to_bridge
+    own, seen = view.places_of("attacker"), view.squads_of("defender")
+    guards = sum(not s.disrupted and to_bridge(s.at) <= ACTION_POINTS for s in seen if s.at)
+    if not any(map(situation.deck.on_bridge, own)):
+        guards += view.strength["defender"] - view.dead["defender"] - len(seen)
+    return sum(to_bridge(place) <= GATHER_WITHIN for place in own) >= max(1, RUSHING_ODDS * guards)
+
+
+def _shut_out(situation: Situation, group: Group) -> bool:
+    """The crew holds the catwalk, or did: a goal of ours with no leave to take it records that."""
+    if any(place.aloft for place in situation.places(group)):
+        return False
+    own = sum(place.aloft for place in situation.view.places_of("attacker"))
+    return sum(at.aloft for at in situation.enemies) > own or (group.walls and not group.catwalk)
 
 
 def _blocks_the_way(situation: Situation, group: Group) -> bool:

@@ -14,6 +14,20 @@ class Situation:
     def places(self, group: Group) -> list[Square]:
         return [s.at for s in self.view.squads_of(self.view.role, group.number) if s.at]
 
+    def starts(self, group: Group) -> list[Square]:
+        """Where each of its squads stands, or else will come aboard."""
+        way_in = {party.number: self.deck.landings[party.at] for party in self.view.own.parties}
+        squads = self.view.squads_of(self.view.role, group.number)
+        return [squad.at or way_in[group.party or 1] for squad in squads]
+
+    def way_to_go(self, group: Group) -> int:
+        """From its foremost squad to the bridge."""
+        return min(map(self.to_bridge, self.starts(group)))
+
+    def on_bridge(self, group: Group) -> bool:
+        places = self.places(group)
+        return len(places) == len(self.starts(group)) and all(map(self.deck.on_bridge, places))
+
     def to_bridge(self, square: Square) -> int:
         """In action points, on foot."""
         return field_to(self.deck, helm(self.deck), False)[square] // 2

@@ -1,0 +1,1 @@
+"""Opponents for the computer in a deck assault."""
