@@ -1,7 +1,7 @@
 """The computer on both sides of a deck assault: `python -m benchmarks.assault`.
 
 It meets itself, the computer of release 0.1.0 and some scripts, at the sizes that campaigns give.
-Seeds below 1000, and the decks that they draw, are for tuning. The figures use those from 1000.
+Seeds below 2000, and the decks that they draw, are for tuning. The figures use those from 2000.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from computer.assault.trials import Player, play
 from rulebook.assault.plans import SHORTEST
 from rulebook.assault.state import Result, Setup
 
-FIRST_SEED = 1000
+FIRST_SEED = 2000
 STOCK = (7, 7)
 SIZES = ((2, 1), (2, 2), (3, 2), (5, 4), (7, 4), (11, 7), STOCK)  # groups attacking and defending
 DECKS = 10

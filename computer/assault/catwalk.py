@@ -10,6 +10,7 @@ from rulebook.assault.routes import field_to, helm
 from rulebook.assault.state import ACTION_POINTS, Group
 
 CUTTING_TIME = 3 * ACTION_POINTS  # how far a picket can expect to go before a hull gives way
+FEWEST_GROUPS = 4  # of a crew that can spare a picket
 AT_HAND = 2  # action points
 GROUP_LENGTH = 3  # squares
 
@@ -20,13 +21,13 @@ def posts(situation: Situation) -> dict[int, Square]:
     aloft = [at for at in view.places_of("defender") if at.aloft]
     climbers = [at for at in situation.enemies if at.aloft]
     alarm = view.held or any(situation.to_bridge(at) <= AT_HAND for at in situation.enemies)
-    if alarm or len(climbers) > len(aloft):
+    if alarm or len(climbers) > len(aloft) or not _worth_the_risk(situation):
         return {}
     picket = len(view.own.groups)  # K1: the last group starts amidships
     guards = [group for group in situation.groups if group.number != picket]
     sent, engaged = {}, any(group.aim == "square" for group in guards)
     last = situation.groups[-1]
-    if last.number == picket > 1 and (head := _ramp_to_shut(situation, last)):
+    if last.number == picket and (head := _ramp_to_shut(situation, last)):
         sent[picket] = head
         engaged = engaged or bool(aloft and (climbers or _foot(deck, head) in situation.enemies))
     support = guards[: len(view.own.groups) // 2] if engaged else []
@@ -42,6 +43,14 @@ def is_clear(situation: Situation, group: Group) -> bool:
     own = _way_up(deck, max(situation.places(group)))
     heads = (_way_up(deck, deck.landings[b.at]) for b in situation.view.breaches if b.open)
     return own is not None and all(head is None or head.x > own.x for head in heads)
+
+
+def _worth_the_risk(situation: Situation) -> bool:
+    """The crew is outnumbered but can spare a group, and shutting the catwalk stops every party."""
+    view, deck = situation.view, situation.deck
+    outnumbered = view.strength["attacker"] > view.strength["defender"]
+    needed = all(_way_up(deck, deck.landings[breach.at]) for breach in view.breaches)
+    return outnumbered and needed and len(view.own.groups) >= FEWEST_GROUPS
 
 
 def _ramp_to_shut(situation: Situation, picket: Group) -> Square | None:

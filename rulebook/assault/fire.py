@@ -129,7 +129,7 @@ def _shoot(step: Step, role: Role, group: Group, shot: Shot) -> Iterator[tuple[S
         return
     for squad in step.assault.squads if hits else ():
         at = squad.at
-        if at and (chance := shrapnel(step.deck, volley.origins[0], shot.at).get(at)):
+        if at and (chance := shrapnel(step.deck, volley.origins[0], shot.at).get(at, 0)):
             caught = sum(step.roll(100) <= chance for _ in range(hits))
             step.tell(Shrapnel(squad.id, at, chance, caught), *step.witnesses(squad))
             yield squad, caught

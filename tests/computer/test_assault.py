@@ -25,9 +25,9 @@ def decided(fight, role):
 
 
 def breached(attackers, defenders, hull, through=True):
-    """One party. Each side is at its full strength, and the last defenders are the picket."""
+    """One party. The crew is outnumbered, and its last group is the picket."""
     fight = Fight(attackers, defenders)
-    fight.state.strength = {"attacker": 3 * len(attackers), "defender": 3 * len(defenders)}
+    fight.state.strength = {"attacker": 36, "defender": 3 * len(defenders)}
     boarders = fight.state.commands["attacker"]
     boarders.parties, boarders.armour = [Party(1, square(hull), 30)], {hull: 0 if through else 99}
     fight.state.breaches = [Breach(1, square(hull), through)]
@@ -60,6 +60,15 @@ def test_the_picket_goes_home_by_the_catwalk_only_ahead_of_the_boarders():
     for hull, aloft in (("A46", True), ("A19", False)):
         fight = breached(["N49"], [*GUARDS, "D31 D30 C31"], hull)
         assert decided(fight, "defender").groups[-1].catwalk is aloft
+
+
+def test_no_picket_is_kept_by_a_small_crew_an_even_one_or_one_with_a_nearer_breach():
+    small = breached(["N49"], [GUARDS[0], PICKET], "A19", through=False)
+    even, flanked = (breached(["N49"], [*GUARDS, PICKET], "A19", through=False) for _ in "ab")
+    even.state.strength["attacker"] = 12
+    flanked.state.breaches.append(Breach(2, square("O12"), False))
+    for fight in (small, even, flanked):
+        assert decided(fight, "defender").groups[-1].aim == "bridge"
 
 
 def test_half_of_the_crew_joins_a_picket_that_is_engaged():
