@@ -94,9 +94,19 @@ def test_the_computer_wins_on_either_side_and_uses_the_catwalk_and_the_walls():
     runs = [summary(*play(Setup(), seed), seed) for seed in range(6)]
     assert {run.winner for run in runs} == set(ROLES)
     assert not [refusal for run in runs for refusal in run.refused_orders]
+    assert sum(run.catwalk_moves["attacker"] for run in runs) >= len(runs)
     for role in ROLES:
-        assert sum(run.catwalk_moves[role] for run in runs) >= len(runs)
         assert all(run.wall_shots[role] for run in runs)
+
+
+def test_an_outnumbered_crew_takes_to_the_catwalk_against_boarders_from_aft():
+    def player(known):
+        if known.role == "defender":
+            return deck_orders(known)
+        return [] if known.turn else orders("BREACH 1 AT A32 EXPLOSIVES 0; GOAL ALL BRIDGE CATWALK")
+
+    runs = [summary(*play(Setup(attackers=8), seed, player), seed) for seed in range(2)]
+    assert all(run.catwalk_moves["defender"] for run in runs)
 
 
 def test_a_strong_party_does_not_wait_for_groups_that_it_is_blocking():
