@@ -15,6 +15,7 @@ from rulebook.errors import BadInput
 from rulebook.ships.navy import Navy
 from rulebook.ships.roll import navies
 from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.view import View
 from tests.support.navy_trials import Trial
 from tests.support.odd_navies import GAPS, odd_navy
 
@@ -40,9 +41,9 @@ class TimedTrial(Trial):
     spent = 0.0
     sets = 0
 
-    def _orders_of(self, tag: str) -> str:
+    def _orders_of(self, known: View) -> str:
         started = time.process_time()
-        orders = super()._orders_of(tag)
+        orders = super()._orders_of(known)
         self.spent += time.process_time() - started
         self.sets += 1
         return orders

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from computer.campaign import standing
 from computer.campaign.admiral import Level, campaign_orders
+from computer.campaign.diplomacy import overtures
 from rulebook.orders.parser import Parsed, canonical, parse_canonical
 from rulebook.orders.standing import StopAll
 from rulebook.orders.submission import SavedOrders, reopen
@@ -38,7 +39,10 @@ def resolve(state: State, given: dict[Tag, Intent] | BattlesFought, key: bytes) 
 
 def closed_orders(state: State, intents: dict[Tag, Intent]) -> OrdersClosed:
     known = views(state)
-    return OrdersClosed({tag: _orders(known[tag], intent) for tag, intent in intents.items()})
+    orders = {tag: _orders(known[tag], intent) for tag, intent in intents.items()}
+    levels = {tag: intent.cover for tag, intent in intents.items() if intent.cover}
+    made = (each for tag, level in levels.items() for each in overtures(known[tag], level))
+    return OrdersClosed(orders, tuple(made))
 
 
 def _orders(known: View, intent: Intent) -> str:
@@ -50,7 +54,6 @@ def _orders(known: View, intent: Intent) -> str:
     computers = campaign_orders(known, intent.cover)
     if not known.faction.standing:
         return computers
-    has_resigned = any(b.resigned and b.tag == known.faction.tag for b in known.factions)
-    if intent.cover != "caretaker" or has_resigned:
+    if intent.cover != "caretaker" or known.has_resigned:
         return f"{StopAll()}\n{computers}".strip()
     return canonical(standing.covered(known, [ln.order for ln in parse_canonical(computers).lines]))

@@ -13,7 +13,8 @@ from campaign.banners import free_banner
 from computer.battle import fight
 from computer.battle.fighting import Record
 from computer.battle.ground import chosen_ground
-from computer.campaign.admiral import campaign_orders
+from computer.campaign.admiral import Level, campaign_orders
+from computer.campaign.diplomacy import overtures
 from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.model.events import OrderRefused
 from rulebook.dice import Dice, KeyedDice, commitment, key_from_seed
@@ -37,7 +38,7 @@ from rulebook.strategy.keys import (
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import Standing, State
 from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
-from rulebook.strategy.view import view
+from rulebook.strategy.view import View, views
 from rulebook.terms import Tag
 from rulebook.versions import RULES_VERSION
 
@@ -135,10 +136,15 @@ class Simulation:
     def _orders(self) -> OrdersClosed:
         with self._timing("admirals"):
             playing = [tag for tag, faction in self.state.factions.items() if not faction.out]
-            return OrdersClosed({tag: self._orders_of(tag) for tag in playing})
+            known = views(self.state)
+            made = (each for tag in playing for each in overtures(known[tag], self._level(tag)))
+            return OrdersClosed({tag: self._orders_of(known[tag]) for tag in playing}, tuple(made))
 
-    def _orders_of(self, tag: Tag) -> str:
-        return campaign_orders(view(self.state, tag), "cadet" if tag in self._cadets else "admiral")
+    def _level(self, tag: Tag) -> Level:
+        return "cadet" if tag in self._cadets else "admiral"
+
+    def _orders_of(self, known: View) -> str:
+        return campaign_orders(known, self._level(known.faction.tag))
 
     def _fight(self, engagement: Engagement, dice: Dice) -> Record:
         return fight(engagement, dice)

@@ -61,6 +61,9 @@ VERSIONS = {
             "Of two orders that move or hold the same fleet, the one written last stands, even if"
             " it names the ships by id (C8).",
             "A new campaign may be played with navies that are offered or brought (C38).",
+            "The computer weighs a truce before it accepts one, remembers a broken one, and may"
+            " offer one, or end one with a turn's notice (C39).",
+            "The caretaker takes empty systems beside those of its faction (C7).",
         ),
         battle=(
             "Running away no longer wins the field. Only armed warships, motherships and bases"

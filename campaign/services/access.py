@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from backbone.errors import Conflict, Forbidden, NotFound
 from campaign.models import Campaign, Faction, Report
+from computer.campaign.admiral import Level
 from players.models import User
 from rulebook.terms import Tag
 
@@ -64,3 +65,10 @@ def faction_tagged(campaign: Campaign, tag: Tag) -> Faction:
         if faction.tag == tag.strip().upper():
             return faction
     raise Conflict(f'This campaign has no faction "{tag[:10]}".')
+
+
+def computer_level(faction: Faction, resigned: bool) -> Level:
+    """A seat is only minded if its player is away, has resigned, or is yet to take it (C7)."""
+    if faction.seat.user_id or faction.seat.is_open or resigned:
+        return "caretaker"
+    return "cadet" if faction.seat.computer == "cadet" else "admiral"

@@ -7,9 +7,9 @@ from django.utils import timezone
 from backbone.errors import BeingPlayed, ServiceError
 from campaign.models import Campaign, Faction
 from campaign.services import clock, designs, messages, seats, votes
-from campaign.services.access import factions_of, report_for
+from campaign.services.access import computer_level, factions_of, report_for
 from campaign.services.records import play_aside
-from computer.campaign.admiral import accepts_truce
+from computer.campaign.diplomacy import answer
 from rulebook.orders import immediate
 from rulebook.orders.campaign import CampaignOrder
 from rulebook.orders.grammar import help_on
@@ -98,9 +98,9 @@ def _change_truce(faction: Faction, other: Tag, peace: bool, act: bool) -> list[
     events = play_aside(campaign, TruceChange(faction.tag, other, peace))
     rival = next(each for each in factions_of(campaign) if each.tag == other)
     known = report_for(rival).view
-    courted = rival.seat.is_computer and faction.tag in known.faction.offers_received
-    if courted and accepts_truce(known, faction.tag):
-        events += play_aside(campaign, TruceChange(other, faction.tag, peace=True))
+    if rival.seat.is_computer and faction.tag in known.faction.offers_received:
+        level = computer_level(rival, known.has_resigned)
+        events += play_aside(campaign, answer(known, faction.tag, level))
     return [event.text("", str) for event in events if event.audience == faction.tag]
 
 

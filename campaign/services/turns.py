@@ -18,12 +18,11 @@ from backbone.store import PASSING_FAILURES
 from campaign.models import Campaign, CampaignBattle, Faction, OrderSet
 from campaign.resolution import Intent, resolve
 from campaign.services import battles, clock, clock_notices, newcomers
-from campaign.services.access import campaign_for, factions_of
+from campaign.services.access import campaign_for, computer_level, factions_of
 from campaign.services.log import note
 from campaign.services.notices import everyone, tell
 from campaign.services.outbox_records import TurnFailed
 from campaign.services.records import latest_step, record_step, save_change
-from computer.campaign.admiral import Level
 from players.models import User
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import BattlesFought
@@ -145,7 +144,9 @@ def intents(campaign: Campaign, state: State) -> dict[Tag, Intent]:
     return {
         faction.tag: Intent(
             text=(faction.text or "") if faction.is_human else "",
-            cover=_level(faction, state) if _needs_cover(faction) else None,
+            cover=computer_level(faction, state.factions[faction.tag].resigned)
+            if _needs_cover(faction)
+            else None,
         )
         for faction in playing.annotate(text=Subquery(saved.values("text")[:1]))
     }
@@ -153,13 +154,6 @@ def intents(campaign: Campaign, state: State) -> dict[Tag, Intent]:
 
 def _needs_cover(faction: Faction) -> bool:
     return not faction.is_human or (faction.is_covered and not faction.ready)
-
-
-def _level(faction: Faction, state: State) -> Level:
-    """A seat is only minded if its player is away, has resigned, or is yet to take it (C7)."""
-    if faction.seat.user_id or faction.seat.is_open or state.factions[faction.tag].resigned:
-        return "caretaker"
-    return "cadet" if faction.seat.computer == "cadet" else "admiral"
 
 
 def _lock_if_unchanged(campaign: Campaign) -> bool:

@@ -54,7 +54,7 @@ def for_campaign(view: View, typed: str) -> Suggestion:
     lexicon = lexicon_of(view)
     written = parse(typed, lexicon)
     own = [line.order for line in written.lines]
-    planned = [line.order for line in parse_canonical(campaign_orders(view)).lines]
+    planned = [line.order for line in parse_canonical(campaign_orders(view, roving=False)).lines]
     added_by_chores: list[Order] = []
     taken = {
         s for o in own if not isinstance(o, StandingOrder | Stop) for s in _ships_named(view, o)

@@ -17,13 +17,15 @@ from rulebook.strategy.view import View
 from rulebook.strategy.waiting_designs import sparing_waiting
 
 Level = Literal["cadet", "admiral", "caretaker"]
-"""A caretaker minds a player's faction: it holds and builds, and enters no system not its own."""
+"""A caretaker minds a player's faction: it builds, holds, and takes only empty systems."""
 
 
-def campaign_orders(view: View, level: Level = "admiral") -> str:
-    """The same view always gets the same orders."""
+def campaign_orders(view: View, level: Level = "admiral", *, roving: bool = True) -> str:
+    """The same view always gets the same orders. If not `roving`, ships keep to systems."""
     dice = KeyedDice.from_seed((view.faction.tag, view.faction.home, view.turn))
-    situation = Situation(sparing_waiting(view), peaceable=level == "caretaker")
+    situation = Situation(
+        sparing_waiting(view), peaceable=level == "caretaker", roving=roving and level == "admiral"
+    )
     if not situation.catalogue.warships:
         return ""  # It is caretaker of a faction that can build nothing that it knows how to use.
     if view.options.resource_free:
@@ -50,9 +52,3 @@ def _deploy_and_spend(situation: Situation, dice: KeyedDice) -> list[CampaignOrd
         deploy(forces)
         purchases.spend()
     return [*forces.orders, *purchases.orders]
-
-
-def accepts_truce(view: View, suitor: str) -> bool:
-    """It takes any truce that leaves it someone to fight, and keeps it."""
-    friends = (view.faction.tag, suitor, *view.faction.partners)
-    return any(banner.tag not in friends for banner in view.factions)

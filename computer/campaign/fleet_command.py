@@ -72,7 +72,7 @@ class FleetCommand:
         """Foreign systems one jump away that no other fleet is bound for, richest first."""
         situation = self.situation
         near = [hex for hex in situation.neighbours(start) if hex not in self.ends]
-        foreign = [s for s in situation.foreign if s.hex in near and not situation.peaceable]
+        foreign = [s for s in situation.foreign if s.hex in near and situation.may_enter(s.hex)]
         return sorted(foreign, key=situation.worth, reverse=True)
 
     def escorts(self, ships: list[Ship]) -> list[Ship]:

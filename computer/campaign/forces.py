@@ -40,10 +40,21 @@ class Forces:
                 return True
         return False
 
+    def march(self, ships: list[Ship], start: Hex, goal: Hex) -> bool:
+        """As `advance`, but through deep space if the road by systems is blocked or longer."""
+        situation, load = self.situation, self.situation.load(ships)
+        stop = situation.next_stop(start, goal, load)
+        if not stop or situation.turns(stop, goal) >= situation.turns(start, goal):
+            stop = situation.waypoint(start, goal, load) or stop
+        if stop is None:
+            return self.advance(ships, start, goal)
+        self.move(ships, start, stop)
+        return True
+
     def withdraw(self, ships: list[Ship], start: Hex) -> None:
         situation = self.situation
         goal = situation.nearest(start, self.view.workshops or situation.held)
-        if goal is None or self.advance(ships, start, goal) or start in self.view.system_at:
+        if goal is None or self.march(ships, start, goal) or start in self.view.system_at:
             return
         # Cut off in deep space, it goes round the enemy.
         stops = route(self.view, start, goal)

@@ -11,6 +11,7 @@ from rulebook.strategy.view import SystemView
 
 # It attacks with this much more than it has just seen, or with a fleet that is near full.
 _ODDS, _FULL_FLEET = 1.2, 2200
+_ODDS_WITH_RESERVES = 0.8
 _LINE = 1700  # A fleet of fewer points keeps off the front if it can, until it has grown.
 _LINE_SIZE, _FILLED = 1500, 0.85  # A fleet of this size is as fit, once it is so nearly full.
 _WAITING_ROOM = 2.1  # jumps from the enemy: two, or else rather three than one
@@ -30,7 +31,11 @@ class GrandFleet(FleetCommand):
         self._fleets: list[Fleet] = []
         self._fullness = situation.catalogue.fullness
         self._last_turn = self.view.turn >= self.view.options.max_turns
-        self._grabbing = self.view.turn <= _OPENING or self._last_turn or len(situation.held) <= 2
+        # While reinforcements wait for room, losses are made good at once, and room must be won.
+        has_reserves = len(self.view.faction.reinforcements) > 1
+        self._odds = _ODDS_WITH_RESERVES if has_reserves else _ODDS
+        is_cramped = has_reserves or len(situation.held) <= 2
+        self._grabbing = self.view.turn <= _OPENING or self._last_turn or is_cramped
 
     def command(self, fleets: list[Fleet]) -> None:
         strength = self.situation.strength
@@ -111,7 +116,7 @@ class GrandFleet(FleetCommand):
         line = self._fullness * (min(_LINE, _FILLED * size) if size >= _LINE_SIZE else _LINE)
         points = self._open_hexes(start, ships, size)
         beatable = [
-            s for s in foreign if points[s.hex] >= min(_ODDS * self._seen_at(s), _FULL_FLEET)
+            s for s in foreign if points[s.hex] >= min(self._odds * self._seen_at(s), _FULL_FLEET)
         ]
         target = max(
             beatable, key=lambda s: (points[s.hex] // _TELLING, situation.worth(s)), default=None

@@ -13,6 +13,8 @@ class HomeGuard:
     def __init__(self, forces: Forces) -> None:
         self.forces, self.situation, self.view = forces, forces.situation, forces.view
         self._coming: dict[Hex, int] = {}
+        threatened = sum(bool(self.situation.danger(yard)) for yard in self.view.workshops)
+        self._fresh = _FRESH * self.view.faction.treasury / max(1, threatened)
 
     def is_needed(self, hex: Hex) -> bool:
         return self._wanted(hex) > 0
@@ -46,8 +48,7 @@ class HomeGuard:
         """The points of ships that would match whatever may come."""
         if hex not in self.view.workshops:
             return 0
-        fresh = _FRESH * self.view.faction.treasury
-        return self.situation.danger(hex) - self.situation.fortification(hex) - fresh
+        return self.situation.danger(hex) - self.situation.fortification(hex) - self._fresh
 
     def _shortfall(self, hex: Hex) -> float:
         return self._wanted(hex) - self.forces.strength(hex) - self._coming.get(hex, 0)

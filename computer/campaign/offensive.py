@@ -1,13 +1,20 @@
 """Taking systems: many at once, each with no more than is sure of it, and massing for the rest."""
 
+from collections import Counter
+
 from computer.campaign.forces import RAIDER_POINTS, Forces
 from computer.campaign.home_guard import HomeGuard
-from rulebook.strategy.fleets import Ship
+from rulebook.strategy.fleets import Ship, ships_of
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.view import SystemView
 
 # It attacks only with this much more than it expects to meet, or with a task force near full.
 _ODDS, _FULL_FORCE = 1.4, 2000
+# A full task force and bases outweigh any attack, so only a navy that is this much larger than all
+# of its enemies' together wears them down.
+_FORTRESS, _SUPERIOR = 2800, 1.5
+_WAVES = 2  # A target draws this many times the force that it needs, and no more.
+_OCCUPYING, _OCCUPYING_TURNS = 500, 3  # Spare forces of these points go this far to guard a system.
 _AMPLE = 1.6  # Ships beyond these odds are kept for other targets.
 _EXPENDABLE = 500  # A smaller force may take its chance of meeting a larger one.
 _COVER = 1.2  # A raider is made strong enough to beat any such force that is near.
@@ -18,15 +25,25 @@ class Offensive:
     def __init__(self, forces: Forces, guard: HomeGuard) -> None:
         self.forces, self.guard = forces, guard
         self.situation, self.view = forces.situation, forces.view
+        self._full = _FULL_FORCE * self.situation.catalogue.fullness
+        self._bound = Counter[Hex]()  # the points that have been sent at each system
+        navy = self.situation.strength(list(ships_of(self.view.fleets)))
+        enemies = sum(self.situation.enemy_points(s.hex) for s in self.situation.foreign)
+        self._can_afford_losses = navy >= _SUPERIOR * enemies
 
     def launch(self) -> None:
         for target in sorted(self.situation.foreign, key=self._prize, reverse=True):
             self._attack(target.hex)
-        for hex in sorted(self.forces.at, key=self.forces.strength, reverse=True):
-            if hex not in self.view.system_at:
+        # The head of a column moves first, and so makes room for those behind.
+        for hex in sorted(self.forces.at, key=self._place_in_column):
+            if hex not in self.view.system_at and not self.situation.roving:
                 self.forces.withdraw(self.forces.at[hex], hex)
             elif self.forces.at[hex] and not self.guard.is_needed(hex) and not self._evade(hex):
                 self._march(hex)
+
+    def _place_in_column(self, hex: Hex) -> tuple[int, int]:
+        turns = (self.situation.turns(hex, system.hex) for system in self.situation.foreign)
+        return min(turns, default=0), -self.forces.strength(hex)
 
     def _prize(self, system: SystemView) -> float:
         """A fleet that can be beaten is worth beating, unless there is nowhere left to repair."""
@@ -37,7 +54,9 @@ class Offensive:
         enemy = self.situation.enemy_points(target)
         if not enemy or not self.situation.held:
             return 1
-        return min(max(RAIDER_POINTS, _ODDS * enemy), _FULL_FORCE)
+        if enemy > _FORTRESS and not self._can_afford_losses:
+            return enemy
+        return min(max(RAIDER_POINTS, _ODDS * enemy), self._full)
 
     def _attack(self, target: Hex) -> None:
         """The forces a jump away go in together, if they are enough."""
@@ -62,6 +81,7 @@ class Offensive:
         strength = situation.strength(going)
         if strength >= self._needed(target) and self._is_safe(target, strength):
             forces.claimed.add(target)
+            self._bound[target] += strength
             for hex, ships in parties.items():
                 forces.move(ships, hex, target)
 
@@ -81,7 +101,8 @@ class Offensive:
     def _is_safe(self, hex: Hex, strength: int) -> bool:
         company = self.situation.fortification(hex)
         company += self.forces.strength(hex) * (hex in self.view.workshops)
-        return strength < _EXPENDABLE or strength + company >= self.situation.danger(hex)
+        danger = min(self.situation.danger(hex), self._full)
+        return strength < _EXPENDABLE or strength + company >= danger
 
     def _evade(self, hex: Hex) -> bool:
         """A force that a stronger one could fall on goes out of its reach, toward a yard."""
@@ -103,16 +124,36 @@ class Offensive:
 
     def _march(self, hex: Hex) -> None:
         """Toward a target that it can take, or else the one that it most wants help with."""
-        forces, situation = self.forces, self.situation
+        forces, situation, strength = self.forces, self.situation, self.forces.strength(hex)
 
         def merit(system: SystemView) -> float:
-            beatable = forces.strength(hex) >= self._needed(system.hex)
-            return situation.appeal(hex, system) * (3 if beatable else 1)
+            appeal = situation.appeal(system, situation.turns(hex, system.hex))
+            return appeal * (3 if strength >= self._needed(system.hex) else 1)
 
-        for target in sorted(situation.foreign, key=merit, reverse=True)[:4]:
-            jumps = situation.jumps(hex, target.hex)
+        wanting = (s for s in situation.foreign if self._wants_more(s.hex))
+        for target in sorted(wanting, key=merit, reverse=True)[:4]:
+            turns = situation.turns(hex, target.hex)
             # Next to its target, it waits for the ships that are marching on it too.
-            if jumps == 1 and target.hex not in forces.claimed:
+            waits = turns == 1 and target.hex not in forces.claimed
+            if waits or (turns > 1 and forces.march(forces.at[hex], hex, target.hex)):
+                self._bound[target.hex] += strength
                 return
-            if jumps > 1 and forces.advance(forces.at[hex], hex, target.hex):
+        self._occupy(hex)
+
+    def _wants_more(self, target: Hex) -> bool:
+        needed = self._needed(target)
+        is_as_good_as_taken = target in self.forces.claimed and needed <= RAIDER_POINTS
+        return not is_as_good_as_taken and self._bound[target] < _WAVES * max(_EXPENDABLE, needed)
+
+    def _occupy(self, hex: Hex) -> None:
+        """Ships that no target needs spread out, so that a beaten enemy finds nothing to seize."""
+        forces, situation = self.forces, self.situation
+        posts = (post for post in situation.held if self._bound[post] < _OCCUPYING)
+        for turns, post in sorted((situation.turns(hex, post), post) for post in posts):
+            if not forces.at[hex] or turns > _OCCUPYING_TURNS:
                 return
+            party = self.detachment(forces.at[hex], _OCCUPYING - self._bound[post])
+            if post == hex:
+                forces.at[hex] = [ship for ship in forces.at[hex] if ship not in party]
+            if post == hex or forces.march(party, hex, post):
+                self._bound[post] += situation.strength(party)

@@ -14,7 +14,8 @@ def posts(forces: Forces, start: Hex) -> list[Hex]:
     situation = forces.situation
     wanting = [system for system in forces.view.systems if _wants_picket(forces, system)]
     wanting = [s for s in wanting if 0 < situation.jumps(start, s.hex) < UNREACHABLE]
-    return [s.hex for s in sorted(wanting, key=lambda s: situation.appeal(start, s), reverse=True)]
+    wanting.sort(key=lambda s: situation.appeal(s, situation.jumps(start, s.hex)), reverse=True)
+    return [system.hex for system in wanting]
 
 
 def employ(forces: Forces, picket: Ship, hex: Hex) -> None:
@@ -41,7 +42,9 @@ def _wants_picket(forces: Forces, system: SystemView) -> bool:
         return False
     if view.holds(system.hex):
         return view.options.garrisons
-    return not (system.owner or situation.enemy_points(system.hex) or situation.peaceable)
+    if situation.peaceable:
+        return system.hex in situation.empty
+    return not (system.owner or situation.enemy_points(system.hex))
 
 
 def _worth_a_look(forces: Forces, start: Hex) -> Hex | None:

@@ -17,6 +17,7 @@ from rulebook.strategy.caps import as_new
 from rulebook.strategy.fleets import holds_systems, ship_points, ships_of
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.yards import full_wing, order_for, price
+from rulebook.strategy.routes import reach
 
 _OPENING_PICKETS = 3
 # Bases are built only beside a task force that is near full, and up to these odds.
@@ -28,6 +29,7 @@ _PICKET_JUMPS = 3
 _SYSTEMS_A_YARD, _REMOTE, _RICH = 12, 3, 900
 # Small change is saved, since a task force has only twelve berths to fill.
 _MIN_WARSHIP = 100
+_SURPLUS, _SQUADRONS = 300, 3  # RP left once the yards are full buy this many more lots at each
 _GUARDS = 5  # the most of a yard's berths that go to ships that cannot jump
 _NEED_RELOADING = ("salvo_launcher", "salvo_rack", "scattergun", "mkp")
 _MISSILE_SHIPS_AN_AUXILIARY = 5
@@ -38,6 +40,7 @@ class Purchases:
         self.forces, self.situation, self.view = forces, forces.situation, forces.view
         self.dice, self.catalogue = dice, forces.situation.catalogue
         self.treasury = self.view.faction.treasury
+        self._fronts: dict[Hex, int] = {}
         self.yards = sorted(self.view.workshops, key=self._jumps_to_front)
         self.orders: list[CampaignOrder] = []
 
@@ -49,6 +52,9 @@ class Purchases:
     def spend(self) -> None:
         self._rearm()
         self._bases()
+        # The guard has counted on these ships. The yard that is the easiest to save comes first.
+        for yard in sorted(filter(self._exposure, self.yards), key=self._exposure):
+            self._warships(yard)
         self._pickets()
         self._yard()
         self._auxiliary()
@@ -56,6 +62,31 @@ class Purchases:
             if self._warships(yard):
                 posted = sum(map(self.catalogue.is_picket, self.situation.designs_at(yard)))
                 self._buy([self.catalogue.picket] * (1 + ESCORTS - posted), yard)
+        for yard in self.yards * _SQUADRONS:
+            if self.treasury >= _SURPLUS:
+                self._squadron(yard)
+
+    def _squadron(self, yard: Hex) -> None:
+        """Ships that are built straight into a jump take no room at a yard that is full (C18)."""
+        designs = self._line() or self.catalogue.warships
+        for stop in self._slipways(yard):
+            if lot := self._largest(designs, stop):
+                fleet = f"Squadron {self.view.turn}-{len(self.orders)}"
+                self._order(lot, yard, fleet, stop)
+                self.orders.append(Move(fleet, stop))
+                return
+
+    def _slipways(self, yard: Hex) -> list[Hex]:
+        """Its own systems within a jump, the nearest to the front first, and then empty hexes."""
+        view, situation = self.view, self.situation
+        own = sorted(filter(view.holds, situation.neighbours(yard)), key=self._jumps_to_front)
+        empty = (hex for hex in reach(view, yard) if hex not in view.system_at)
+        return [*own, *empty] if situation.roving else own
+
+    def _exposure(self, hex: Hex) -> int:
+        """The points by which the strongest enemy in reach outweighs what will be there."""
+        there = (d for d in self.situation.designs_at(hex) if holds_systems(d))
+        return max(0, self.situation.danger(hex) - _cost(list(there)))
 
     def _rearm(self) -> None:
         situation = self.situation
@@ -101,7 +132,7 @@ class Purchases:
                     break
 
     def _yard(self) -> None:
-        """A new yard goes well forward of the old ones, but not on the very front."""
+        """A new yard goes well forward of the old ones, but not where an enemy could take it."""
         situation, options = self.situation, self.view.options
         remote = all(self._jumps_to_front(yard) >= _REMOTE for yard in self.yards)
         share = _SYSTEMS_A_YARD // 2 if remote or self.treasury >= _RICH else _SYSTEMS_A_YARD
@@ -111,6 +142,7 @@ class Purchases:
             for hex in (self.view.motherships if options.yards_need_mothership else situation.held)
             if self.view.holds(hex) and not self.view.system_at[hex].yard
             if any(map(holds_systems, situation.designs_at(hex)))
+            if not (self.yards and self._exposure(hex))
         ]
 
         def merit(site: Hex) -> tuple[int, Hex]:
@@ -140,27 +172,36 @@ class Purchases:
             self._order(company, yard)
         posted = sum(in_task_force(d) and not d.ftl for d in self.situation.designs_at(yard))
         self._buy_largest(catalogue.guards, yard, _GUARDS - posted)
-        least = min(_MIN_WARSHIP, self.view.options.starting_rp // 2)
-        line = [design for design in catalogue.warships if _cost([design]) >= least]
+        line = self._line()
         bought = self._buy_largest(line, yard)
         # Small escorts are all that some navies have for the room that larger ships may not take.
-        has_only_small = all(_cost([design]) < least for design in catalogue.escorts)
+        has_only_small = all(design not in line for design in catalogue.escorts)
         if has_only_small and not any(self.situation.has_room(yard, as_new([d])) for d in line):
             bought += self._buy_largest(catalogue.escorts, yard)
         return bool(bought)
 
+    def _line(self) -> list[Design]:
+        least = min(_MIN_WARSHIP, self.view.options.starting_rp // 2)
+        return [design for design in self.catalogue.warships if _cost([design]) >= least]
+
     def _buy_largest(self, designs: list[Design], yard: Hex, most: int = TASK_FORCE.ships) -> int:
+        bought = self._largest(designs, yard, most)
+        self._order(bought, yard)
+        return len(bought)
+
+    def _largest(
+        self, designs: list[Design], berth: Hex, most: int = TASK_FORCE.ships
+    ) -> list[Design]:
         """Among the largest that it can pay for and berth, until there are none."""
         bought: list[Design] = []
         while len(bought) < most:
             left, load = self.treasury - _cost(bought), as_new(bought)
             affordable = (ship for ship in as_new(designs) if ship[1] <= left)
-            choices = [s[0] for s in affordable if self.situation.has_room(yard, [*load, s])]
+            choices = [s[0] for s in affordable if self.situation.has_room(berth, [*load, s])]
             if not choices:
                 break
             bought.append(one_of_the_largest(choices, _CHOICE, self.dice))
-        self._order(bought, yard)
-        return len(bought)
+        return bought
 
     def _buy(self, designs: list[Design], yard: Hex) -> None:
         """As many of them as it can pay for and berth."""
@@ -171,15 +212,19 @@ class Purchases:
                 bought = lot
         self._order(bought, yard)
 
-    def _order(self, designs: list[Design], yard: Hex) -> None:
+    def _order(
+        self, designs: list[Design], yard: Hex, fleet: str | None = None, berth: Hex | None = None
+    ) -> None:
         self.treasury -= _cost(designs)
-        self.situation.berth(as_new(designs), yard)
+        self.situation.berth(as_new(designs), berth or yard)
         for name, count in Counter(design.name for design in designs).items():
-            self.orders.append(order_for(self.view.designs[name], yard, count))
+            self.orders.append(order_for(self.view.designs[name], yard, count, fleet))
 
     def _jumps_to_front(self, hex: Hex) -> int:
-        foreign = self.situation.foreign
-        return min((self.situation.jumps(hex, s.hex) for s in foreign), default=UNREACHABLE)
+        if hex not in self._fronts:
+            jumps = (self.situation.jumps(hex, system.hex) for system in self.situation.foreign)
+            self._fronts[hex] = min(jumps, default=UNREACHABLE)
+        return self._fronts[hex]
 
 
 def _cost(designs: list[Design]) -> int:

@@ -4,7 +4,7 @@ from collections import deque
 from functools import cached_property
 
 from computer.campaign.catalogue import Catalogue
-from rulebook.ships.classes import WARSHIP_CLASSES
+from computer.campaign.rivals import SIZEABLE, Rivals, betrayers, points_of, rp_of
 from rulebook.ships.design import Design
 from rulebook.ships.limits import TASK_FORCE, in_task_force
 from rulebook.ships.pricing import points_with_fighters
@@ -15,23 +15,26 @@ from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.routes import reach
 from rulebook.strategy.view import SystemView, View
+from rulebook.terms import Tag
 
 UNREACHABLE = 99
-_OTHER_POINTS = {"BASE": 300, "MS": 400, "MER": 0}
-_UNCHARTED_RP = 55
 _YARD_WORTH = 400  # A rival without yards cannot spend its income.
+_FOES_WORTH = 2  # how much more it wants a system of a runaway leader, or of a betrayer
 _HOMES_APART = 7  # C3
 # A fleet that was seen before last turn may have moved on, and counts for this much.
 _LEFT_BEHIND = 0.5
-_SIZEABLE = 200  # A smaller force is a garrison, and no danger to its neighbours.
 # After the opening land grab, a system that has not been seen lately is somebody's.
 _LAND_GRAB = 3
 _UNSEEN_POINTS, _YARD_POINTS = 40, 500
 
 
 class Situation:
-    def __init__(self, view: View, peaceable: bool = False) -> None:
+    def __init__(self, view: View, peaceable: bool = False, roving: bool = False) -> None:
+        """If `roving`, its forces may stop in empty hexes, where that risks nothing (C9)."""
         self.view, self.peaceable = view, peaceable
+        options = view.options
+        is_safe = options.deep_space and not (options.lost_chance or options.comms_blackout)
+        self.roving = roving and is_safe
         self.catalogue = Catalogue(view)
         self.held = [system.hex for system in view.systems if view.holds(system.hex)]
         friends = (view.faction.tag, *view.faction.partners)
@@ -65,7 +68,14 @@ class Situation:
         return list(ships_of(self.view.fleets, hex))
 
     def worth(self, system: SystemView) -> int:
-        return (system.rp or _UNCHARTED_RP) + _YARD_WORTH * self.may_have_yard(system)
+        worth = rp_of(system) + _YARD_WORTH * self.may_have_yard(system)
+        return worth * _FOES_WORTH if system.owner in self._foes else worth
+
+    @cached_property
+    def _foes(self) -> list[Tag]:
+        """Those with which it will make no peace, so that it is best to weaken them first."""
+        leader = Rivals(self.view).leader
+        return [*betrayers(self.view), *([leader] if leader else [])]
 
     def may_have_yard(self, system: SystemView) -> bool:
         """The chart gives a rival's home away: it is like one's own, and a long way off."""
@@ -75,8 +85,8 @@ class Situation:
         alike = system.bodies is not None and sorted(system.bodies) == sorted(home.bodies or ())
         return alike and distance(system.hex, home.hex) >= _HOMES_APART
 
-    def appeal(self, start: Hex, system: SystemView) -> float:
-        return self.worth(system) / (1 + self.jumps(start, system.hex)) ** 2
+    def appeal(self, system: SystemView, turns: int) -> float:
+        return self.worth(system) / (1 + turns) ** 2
 
     def enemy_points(self, hex: Hex) -> int:
         return self._enemy_points.get(hex, 0)
@@ -88,9 +98,11 @@ class Situation:
     @cached_property
     def _dangers(self) -> dict[Hex, int]:
         view, dangers = self.view, dict[Hex, int]()
-        for system in self.foreign:
-            age, points = view.turn - (system.seen or 0), self._seen(system)
-            if age > 1 or points < _SIZEABLE:
+        for system in view.systems:
+            age = view.turn - (system.seen or 0)
+            # Bases stay where they are, and no more than one task force can fight in a hex.
+            points = min(self._seen(system, mobile=True), TASK_FORCE.points) if age <= 1 else 0
+            if points < SIZEABLE:
                 continue
             # Since last turn it may have jumped, but not to where it would be seen now.
             unseen = [h for h in self.neighbours(system.hex) if view.system_at[h].seen != view.turn]
@@ -130,18 +142,53 @@ class Situation:
             hex
             for hex in self.neighbours(start)
             if self.jumps(goal, hex) < self.jumps(start, goal)
-            and self.enemy_points(hex) * 2 <= strength
+            and (self.peaceable or self.enemy_points(hex) * 2 <= strength)
             and self.may_enter(hex)
             and self.has_room(hex, load)
         ]
         return min(stops, key=self.enemy_points, default=None)
 
+    def turns(self, start: Hex, goal: Hex) -> int:
+        """For a force, by the quickest way that it may take."""
+        if not self.roving:
+            return self.jumps(start, goal)
+        return -(-distance(start, goal) // self.view.options.jump_range)
+
+    def waypoint(self, start: Hex, goal: Hex, load: Load) -> Hex | None:
+        """An empty hex on the way, where no enemy can find them. They join others if they can."""
+        if not self.roving:
+            return None
+        far = distance(start, goal)
+        empty = (hex for hex in reach(self.view, start) if hex not in self.view.system_at)
+        ways = sorted(
+            (self.turns(hex, goal), not self._berthed.get(hex), left, hex)
+            for hex in empty
+            if (left := distance(hex, goal)) < far
+        )
+        return next((hex for *_, hex in ways if self.has_room(hex, load)), None)
+
     def may_enter(self, hex: Hex) -> bool:
         """It passes through an ally's systems, but keeps out of those that a truce covers."""
         view, owner = self.view, self.view.system_at[hex].owner
         if self.peaceable:
-            return view.holds(hex)
+            return view.holds(hex) or hex in self.empty
         return owner not in view.faction.partners or owner in view.allies
+
+    @cached_property
+    def empty(self) -> set[Hex]:
+        """The systems beside its own that it has no reason to think are anybody's."""
+        view = self.view
+
+        def is_empty(system: SystemView) -> bool:
+            if system.seen is None:
+                beside = (view.system_at[hex].owner for hex in view.neighbours[system.hex])
+                return all(owner in (None, view.faction.tag, *view.allies) for owner in beside)
+            # Where no garrison is needed, only an enemy can have made it lose a system.
+            is_taken = system.lost and not view.options.garrisons
+            return not (system.owner or system.forces or is_taken)
+
+        near = {hex for held in self.held for hex in view.neighbours[held]}
+        return {hex for hex in near if is_empty(view.system_at[hex])}
 
     def may_claim(self, hex: Hex) -> bool:
         """A garrison in a partner's system would take it as soon as the partner left (C25)."""
@@ -186,12 +233,13 @@ class Situation:
             self._berthed[hex] = load
         return True
 
-    def _seen(self, system: SystemView) -> int:
+    def _seen(self, system: SystemView, *, mobile: bool = False) -> int:
+        """A partner whose truce is ending is an enemy already."""
+        own = self.view.faction
         return sum(
-            count * _class_points(code)
+            points_of({**force, "BASE": 0} if mobile else force)
             for tag, force in system.forces.items()
-            if tag not in self.view.faction.partners
-            for code, count in force.items()
+            if tag not in own.partners or tag in own.truces_ending
         )
 
     def _guess(self, system: SystemView) -> int:
@@ -205,10 +253,5 @@ class Situation:
             if self.may_have_yard(system)
             else _UNSEEN_POINTS * (self.view.turn > _LAND_GRAB)
         )
-        return max(likely, int(seen * _LEFT_BEHIND))
-
-
-def _class_points(code: str) -> int:
-    if code in WARSHIP_CLASSES:
-        return WARSHIP_CLASSES[code].usual
-    return _OTHER_POINTS[code]
+        mobile = self._seen(system, mobile=True)
+        return max(likely, seen - mobile + int(mobile * _LEFT_BEHIND))

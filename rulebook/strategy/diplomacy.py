@@ -1,14 +1,27 @@
 """Truces, and gifts between allies (C25)."""
 
+from collections.abc import Sequence
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rulebook.orders.names import Refusal, find_name
-from rulebook.strategy.events import Event, Gift, Parley
-from rulebook.strategy.state import State
+from rulebook.strategy.events import Event, Gift, Grievance, Parley
+from rulebook.strategy.state import Dealings, State
 from rulebook.strategy.view import View, view
 from rulebook.terms import Tag
+
+News = Literal["offered", "withdrawn", "declined", "agreed", "renounced", "ended"]
+
+
+class TruceChange(Struct, frozen=True, omit_defaults=True, tag_field="input", tag="overture"):
+    """One faction offers or accepts a truce, or else breaks one or takes its offer back."""
+
+    by: Tag
+    to: Tag
+    peace: bool
+    why: Grievance | None = None  # only the computer says
 
 
 def check_truce_change(known: View, to: Tag, peace: bool) -> None:
@@ -26,21 +39,38 @@ def check_truce_change(known: View, to: Tag, peace: bool) -> None:
         raise Refusal(f"you have no truce with {to}")
 
 
-def change_truce(state: State, by: Tag, to: Tag, peace: bool) -> list[Event]:
-    check_truce_change(view(state, by), to, peace)
-    faction = state.factions[by]
-    returned = by in state.factions[to].peace_with
-    if peace:
-        faction.peace_with.append(to)
-        return _tell_both("agreed" if returned else "offered", by, to)
-    if to not in faction.peace_with:
-        state.factions[to].peace_with.remove(by)
-        return _tell_both("declined", by, to)
-    if returned:
-        faction.breaking[to] = state.turn
-        return _tell_both("renounced", by, to)
-    faction.peace_with.remove(to)
-    return _tell_both("withdrawn", by, to)
+def change_truce(state: State, change: TruceChange) -> list[Event]:
+    check_truce_change(view(state, change.by), change.to, change.peace)
+    return _change(state, change)
+
+
+def make_overtures(state: State, overtures: Sequence[TruceChange]) -> list[Event]:
+    """They were all decided at once, so where two factions disagree, the first "no" stands."""
+    refusals: dict[frozenset[Tag], TruceChange] = {}
+    for change in overtures:
+        if not change.peace:
+            refusals.setdefault(frozenset((change.by, change.to)), change)
+    standing = (c for c in overtures if refusals.get(frozenset((c.by, c.to)), c) is c)
+    return [event for change in standing for event in _change(state, change)]
+
+
+def _change(state: State, change: TruceChange) -> list[Event]:
+    faction, other = state.factions[change.by], state.factions[change.to]
+    returned = faction.tag in other.peace_with
+    news: News
+    if change.peace:
+        faction.peace_with.append(other.tag)
+        news = "agreed" if returned else "offered"
+    elif other.tag not in faction.peace_with:
+        other.peace_with.remove(faction.tag)
+        news = "declined"
+    elif returned:
+        faction.breaking[other.tag] = state.turn
+        news = "renounced"
+    else:
+        faction.peace_with.remove(other.tag)
+        news = "withdrawn"
+    return _record(state, news, faction.tag, other.tag, change.why)
 
 
 def end_broken_truces(state: State) -> list[Event]:
@@ -51,7 +81,7 @@ def end_broken_truces(state: State) -> list[Event]:
             del faction.breaking[to]
             faction.peace_with.remove(to)
             state.factions[to].peace_with.remove(by)
-            events += _tell_both("ended", by, to)
+            events += _record(state, "ended", by, to)
     return events
 
 
@@ -62,9 +92,18 @@ def deliver_gifts(state: State, events: list[Event]) -> list[Event]:
     return [replace(gift, audience=gift.ally) for gift in gifts]
 
 
-def _tell_both(
-    news: Literal["offered", "withdrawn", "declined", "agreed", "renounced", "ended"],
-    by: Tag,
-    to: Tag,
+def _record(
+    state: State, news: News, by: Tag, to: Tag, why: Grievance | None = None
 ) -> list[Event]:
-    return [Parley(audience, None, news, by, to) for audience in (by, to)]
+    """Both factions are told, and both remember."""
+    for tag, other in ((by, to), (to, by)) if news != "offered" else ():
+        dealings = state.factions[tag].dealings or {}
+        past = dealings.get(other, Dealings())
+        if news == "agreed":
+            past = replace(past, agreed=state.turn)
+        elif news != "renounced":
+            past = replace(past, parted=state.turn)
+        elif tag == to:
+            past = replace(past, betrayed=(*past.betrayed, state.turn))
+        state.factions[tag].dealings = dealings | {other: past}
+    return [Parley(audience, None, news, by, to, why) for audience in (by, to)]

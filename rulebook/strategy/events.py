@@ -318,13 +318,30 @@ class Gift(Happening, frozen=True):
         return f"{self.giver} gave you {self.rp} RP."
 
 
+Grievance = Literal["betrayal", "trespass", "leader", "no gain"]
+"""Why the computer turns a truce down, or ends one."""
+
+_GRIEVANCES: dict[Grievance, str] = {
+    "betrayal": "It has not forgotten the truce that you broke.",
+    "trespass": "It objects to your warships in its systems.",
+    "leader": "It thinks that you are winning.",
+    "no gain": "It sees nothing to gain from peace with you now.",
+}
+
+
 class Parley(Happening, frozen=True):
     section = "Diplomacy"
     news: Literal["offered", "withdrawn", "declined", "agreed", "renounced", "ended"]
     by: Tag
     to: Tag
+    why: Grievance | None = None
 
     def text(self, place: str, name_of: Namer) -> str:
+        if self.why and self.audience == self.to:
+            return f"{self._news()} {_GRIEVANCES[self.why]}"
+        return self._news()
+
+    def _news(self) -> str:
         by, to = ("You", self.to) if self.audience == self.by else (self.by, "you")
         other = self.to if self.audience == self.by else self.by
         return {

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
-from msgspec import Struct, field, msgpack
+from msgspec import UNSET, Struct, UnsetType, field, msgpack
 from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Combatant, Engagement
@@ -70,6 +70,14 @@ class DrawingOffice(Struct, omit_defaults=True):
     met: dict[Tag, list[str]] = {}  # rivals' designs seen in battle, by tag
 
 
+class Dealings(Struct, frozen=True):
+    """What has passed between a faction and one rival, which both of them know (C25)."""
+
+    agreed: int | None = None  # the turn in which their latest truce began
+    parted: int | None = None  # the last turn in which a truce or an offer came to an end
+    betrayed: tuple[int, ...] = ()  # each turn in which the rival broke a truce
+
+
 class Faction(Struct):
     tag: Tag
     name: str
@@ -91,6 +99,8 @@ class Faction(Struct):
     reinforcements: list[Reinforcement] = []  # the newest first (C33)
     area: tuple[Hex, ...] = ()  # the systems that it may start at (C32)
     standing: list[StandingOrder] = []  # C37
+    # Unset until there are any, so that a state with none has the digest that it always had.
+    dealings: dict[Tag, Dealings] | UnsetType = UNSET
 
     def stock_list(self) -> StockList:
         """Its navy's, as it was at the founding."""

@@ -8,6 +8,7 @@ from rulebook.dice import Dice
 from rulebook.strategy import aftermath, diplomacy, standing, victory
 from rulebook.strategy.contact import make_contact, next_battles
 from rulebook.strategy.control import look_around, settle_control, sight
+from rulebook.strategy.diplomacy import TruceChange as TruceChange
 from rulebook.strategy.drawing_office import Paperwork, file_papers, restock, set_aside_ruled_out
 from rulebook.strategy.events import Eliminated, Ended, Event, Resigned, Ruled
 from rulebook.strategy.execution import execute
@@ -19,20 +20,13 @@ from rulebook.strategy.view import Viewer
 from rulebook.terms import Tag
 
 
-class OrdersClosed(Struct, frozen=True, tag_field="input", tag="orders"):
+class OrdersClosed(Struct, frozen=True, omit_defaults=True, tag_field="input", tag="orders"):
     orders: dict[Tag, str]  # canonical text, by tag
+    overtures: tuple[TruceChange, ...] = ()  # the computer's, which belong to the next turn (C25)
 
 
 class BattlesFought(Struct, frozen=True, tag_field="input", tag="battles"):
     outcomes: dict[str, Outcome]  # by the battle's key
-
-
-class TruceChange(Struct, frozen=True, tag_field="input", tag="overture"):
-    """One faction offers or accepts a truce, or else breaks one or takes its offer back."""
-
-    by: Tag
-    to: Tag
-    peace: bool
 
 
 class Resignation(Struct, frozen=True, tag_field="input", tag="resignation"):
@@ -73,7 +67,7 @@ def _play(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
         return state, rule(state, input, dice)
     match input, state.phase:
         case TruceChange() as change, "orders" | "battles":
-            return state, diplomacy.change_truce(state, change.by, change.to, change.peace)
+            return state, diplomacy.change_truce(state, change)
         case Resignation(faction=tag), "orders" | "battles":
             return state, _resign(state, tag)
         case Succession(faction=tag), "orders" | "battles":
@@ -128,6 +122,7 @@ def _close_orders(state: State, input: OrdersClosed, dice: Dice) -> list[Event]:
             events += execute(state, viewer, faction, text, dice.fork((tag, text)))
     events += diplomacy.deliver_gifts(state, events)
     state.turn += 1
+    events += diplomacy.make_overtures(state, input.overtures)
     look_around(state)
     return events + make_contact(state)
 

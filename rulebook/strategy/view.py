@@ -11,7 +11,7 @@ from rulebook.strategy.chart import Body, worth
 from rulebook.strategy.fleets import Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex, within
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.state import Faction, Phase, Result, Sighting, State, System
+from rulebook.strategy.state import Dealings, Faction, Phase, Result, Sighting, State, System
 from rulebook.terms import Tag
 
 # A view's fleets are copied as storage would copy them, so that it is the same after a reload.
@@ -51,6 +51,7 @@ class OwnFaction(Struct, frozen=True):
     regulated: tuple[str, ...] = ()  # and those of its navy's that it would, once they were built
     ship_names: tuple[str, ...] = ()  # its navy's, for new ships (C38)
     standing: tuple[StandingOrder, ...] = ()  # with places as hexes (C37)
+    dealings: dict[Tag, Dealings] = {}  # its past truces and offers, by rival (C25)
 
 
 class Banner(Struct, frozen=True):
@@ -97,6 +98,10 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def race(self) -> str:
         return next(banner.race for banner in self.factions if banner.tag == self.faction.tag)
+
+    @property
+    def has_resigned(self) -> bool:
+        return any(b.resigned and b.tag == self.faction.tag for b in self.factions)
 
     @cached_property
     def system_at(self) -> dict[Hex, SystemView]:
@@ -214,6 +219,7 @@ def _own(state: State, faction: Faction, income: int) -> OwnFaction:
         regulated=tuple(d.name for d in state.regulated(faction)) if faction.office.pending else (),
         ship_names=faction.stock_list().ship_names,
         partners=tuple(partners),
+        dealings=dict(faction.dealings or {}),
         offers_made=tuple(state.enemies_among(tag, faction.peace_with)),
         offers_received=tuple(state.enemies_among(tag, suitors)),
         truces_ending=tuple(

@@ -52,12 +52,12 @@ def test_a_truce_is_logged_and_leaves_readiness_and_outsiders_alone(
     assert campaign.steps.count() == 3
 
 
-def test_the_computer_answers_an_offer_at_once(moderator, alice):
+def test_c39_the_computer_answers_an_offer_at_once_and_says_why_it_declines(moderator, alice):
     campaign = start(moderator, [alice], computers=2)
-    assert (
-        give(alice, campaign, "TRUCE WITH BOR", ready=None).notes[-1]
-        == "You have a truce with BOR."
+    assert give(alice, campaign, "TRUCE WITH BOR", ready=None).notes[-1] == (
+        "BOR declined a truce with you. It sees nothing to gain from peace with you now."
     )
+    assert reports.faction_view(alice, campaign.slug).faction.offers_made == ()
 
 
 def test_c11_the_campaign_ends_when_every_player_votes_for_it(game, alice, bob):

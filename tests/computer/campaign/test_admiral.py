@@ -56,7 +56,7 @@ def test_it_attacks_a_weaker_garrison_and_leaves_its_own_behind():
 
 
 def test_it_masses_before_it_attacks_a_stronger_one():
-    table = frontier(BATTLESHIP, CRUISER)
+    table = frontier(BATTLESHIP, CRUISER, deep_space=False)
     table.place("RED", "Van", VEGA, BATTLESHIP, CRUISER)
     table.place("RED", "Rear", SOL, BATTLESHIP, CRUISER)
     play(table)
@@ -272,7 +272,7 @@ def test_c31_a_capital_ship_that_is_legal_only_in_company_sails_with_it():
 def test_c25_it_keeps_out_of_a_truce_partners_system_and_leaves_no_ship_in_an_allys(
     level, team, ends
 ):
-    table = Table(factions=3, turn=10)
+    table = Table(factions=3, turn=10, deep_space=False)
     for tag, other in (("RED", "GRN"), ("GRN", "RED")):
         table.state.factions[tag].team = team
         table.state.factions[tag].peace_with.append(other)

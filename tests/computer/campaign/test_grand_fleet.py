@@ -1,6 +1,7 @@
 import pytest
 
 from computer.campaign.admiral import campaign_orders
+from rulebook.strategy.control import sight
 from tests.rulebook.strategy.table import ALTAIR, BATTLESHIP, CRUISER, RIGEL, SCOUT, SOL, VEGA
 from tests.rulebook.strategy.test_resource_free import Free
 
@@ -47,11 +48,14 @@ def test_c34_fleets_that_a_retreat_has_crowded_together_merge():
 
 
 @pytest.mark.parametrize("turn", [2, 10])
-def test_c7_the_caretaker_stays_in_its_own_systems(turn):
+@pytest.mark.parametrize(("owner", "ends"), [("BLU", VEGA), (None, RIGEL)])
+def test_c7_the_caretaker_takes_an_empty_system_and_no_rivals(turn, owner, ends):
     table = realm(turn)
+    table.state.systems[RIGEL].owner = owner
+    sight(table.state, "RED", table.state.systems[RIGEL], owner, {})
     table.sized(2500, "Line", VEGA, BATTLESHIP, BATTLESHIP, CRUISER, CRUISER, CRUISER, SCOUT)
     table.play(campaign_orders(table.view(), "caretaker"))
-    assert {table.where(f"RED-{number}") for number in range(1, 7)} == {VEGA}
+    assert {table.where(f"RED-{number}") for number in range(1, 6)} == {ends}
 
 
 def test_c7_the_caretaker_sends_no_ship_to_a_fleet_in_a_system_that_is_not_its_own():

@@ -1,11 +1,19 @@
 import pytest
 
 from computer.battle import fight
-from computer.campaign.admiral import accepts_truce, campaign_orders
+from computer.campaign.admiral import campaign_orders
 from rulebook.dice import KeyedDice
 from rulebook.orders.names import Refusal
 from rulebook.strategy.control import sight
-from rulebook.strategy.turn import BattlesFought, EndAgreed, Resignation, Succession, TruceChange
+from rulebook.strategy.state import Dealings
+from rulebook.strategy.turn import (
+    BattlesFought,
+    EndAgreed,
+    OrdersClosed,
+    Resignation,
+    Succession,
+    TruceChange,
+)
 from tests.rulebook.strategy.table import ALTAIR, DENEB, DESTROYER, INDI, RIGEL, VEGA, Table
 
 
@@ -160,9 +168,38 @@ def test_c11_an_agreed_end_is_judged_on_income():
     assert (table.state.result.winner, table.state.result.reason) == ("BLU", "income")
 
 
-def test_the_computer_takes_a_truce_only_if_it_has_someone_else_to_fight():
-    assert accepts_truce(Table(3).view("BLU"), "RED")
-    assert not accepts_truce(Table(2).view("BLU"), "RED")
+def test_c25_both_remember_a_truce_and_only_the_injured_one_its_breaking():
+    table = Table(3, turn=4)
+    truce(table, "RED", "BLU")
+    table.play()
+    table.step(TruceChange("RED", "BLU", False))
+    table.play()
+    assert table.view("BLU").faction.dealings == {"RED": Dealings(4, 6, betrayed=(5,))}
+    assert table.view("RED").faction.dealings == {"BLU": Dealings(4, 6)}
+    assert table.view("GRN").faction.dealings == {}
+
+
+def test_c39_notice_that_is_given_as_orders_close_covers_the_whole_of_the_next_turn():
+    table = Table(3)
+    truce(table, "RED", "BLU")
+    table.step(OrdersClosed({}, (TruceChange("BLU", "RED", False, "leader"),)))
+    told = "BLU broke the truce with you. It holds until this turn is over."
+    assert f"{told} It thinks that you are winning." in table.report("RED")
+    assert table.view("RED").faction.truces_ending == ("BLU",)
+    table.place("BLU", "Raid", VEGA, DESTROYER)
+    table.play(blu="MOVE Raid TO Sol")
+    assert table.state.battles == []
+    assert table.view("RED").faction.partners == ()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("accepted", [True, False])
+def test_c39_an_offer_that_is_taken_back_as_it_is_answered_makes_no_truce(order, accepted):
+    table = Table(3)
+    table.step(TruceChange("RED", "BLU", True))
+    said = (TruceChange("RED", "BLU", False), TruceChange("BLU", "RED", accepted))
+    table.step(OrdersClosed({}, said[::order]))
+    assert [faction.peace_with for faction in table.state.factions.values()] == [[], [], []]
 
 
 @pytest.mark.parametrize("bond", [team, truce])

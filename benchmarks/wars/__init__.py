@@ -1,0 +1,1 @@
+"""Whole campaigns against the campaign admiral."""
