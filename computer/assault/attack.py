@@ -14,7 +14,9 @@ RUSHING_ODDS = 1.5  # which a turn or two of fire makes into the two to one that
 
 def goals(situation: Situation) -> Iterator[tuple[Group, Group]]:
     view, deck = situation.view, situation.deck
-    cut_into_it = any(deck.on_bridge(deck.landings[party.at]) for party in view.own.parties)
+    # Groups that waited by a breach this near would shut out those behind them.
+    landings = (deck.landings[party.at] for party in view.own.parties)
+    cut_into_it = any(situation.to_bridge(at) <= GATHER_WITHIN for at in landings)
     rushing = cut_into_it or _can_carry_the_bridge(situation)
     storming = (
         rushing

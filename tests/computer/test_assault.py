@@ -121,6 +121,14 @@ def test_a_party_still_outside_follows_one_that_is_through_to_the_bridge():
     assert {party.at for party in decided(fight, "attacker").parties} == {square("A6")}
 
 
+def test_boarders_in_the_lobby_do_not_wait_for_those_whose_breach_they_block():
+    fight = breached(["N8 M8 M9", "N49"], GUARDS, "O8")
+    fight["A2a"].at = None
+    first = decided(fight, "attacker").groups[0]
+    assert first.aim == "square"
+    assert fight.state.deck.on_bridge(first.square)
+
+
 def test_boarders_on_the_bridge_step_out_of_a_crowded_corner():
     fight = breached(["B4 B5 B6", "C4 C5 C6", "D5 D6 E6"], ["L2 L3 M3"], "A6")
     posts = [group.square for group in decided(fight, "attacker").groups if group.square]
