@@ -85,7 +85,11 @@ class _Counsel:
     def _affront(self, tag: Tag) -> Grievance | None:
         if tag == self.rivals.leader:
             return "leader"
-        return "trespass" if self.rivals.by_tag[tag].intruders >= SIZEABLE else None
+        # Ships may have sailed before the truce was made, or at what they took for the leader's.
+        is_new = tag in self.view.faction.partners and self._past(tag).agreed == self.view.turn
+        is_excused = is_new or self._has_a_leader_to_fight(_TO_KEEP)
+        is_intruding = self.rivals.by_tag[tag].intruders >= SIZEABLE
+        return "trespass" if is_intruding and not is_excused else None
 
     def _gain(self, tag: Tag) -> int:
         """The fleets that it would no longer face, less the systems that it could have had."""

@@ -40,6 +40,9 @@ class Offensive:
                 self.forces.withdraw(self.forces.at[hex], hex)
             elif self.forces.at[hex] and not self.guard.is_needed(hex) and not self._evade(hex):
                 self._march(hex)
+            # A truce that was made as it sailed has left it in a partner's system.
+            if hex in self.view.system_at and not self.situation.may_enter(hex):
+                self.forces.withdraw(self.forces.at[hex], hex)
 
     def _place_in_column(self, hex: Hex) -> tuple[int, int]:
         turns = (self.situation.turns(hex, system.hex) for system in self.situation.foreign)

@@ -55,7 +55,7 @@ def test_c39_the_computer_gives_a_turns_notice(two_fronts, moderator, alice, api
     accepted = give(alice, two_fronts, "TRUCE WITH BOR", ready=None)
     assert accepted.notes[-1] == "You have a truce with BOR."
     home = two_fronts.steps.last().state.factions["BOR"].home
-    commission(two_fronts, moderator, "BOR", "SC", 1, home)
+    give(alice, two_fronts)
     commission(two_fronts, moderator, "AUR", "BB", 1, home)
     give(alice, two_fronts)
     news = "BOR broke the truce with you. It holds until this turn is over. It objects to your"

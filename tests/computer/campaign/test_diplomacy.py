@@ -2,6 +2,7 @@
 
 import pytest
 
+from computer.campaign.admiral import campaign_orders
 from computer.campaign.diplomacy import answer, overtures
 from computer.campaign.rivals import Rivals
 from computer.campaign.situation import Situation
@@ -169,7 +170,16 @@ def test_c39_it_neither_makes_nor_keeps_a_truce_in_the_last_six_turns():
 def test_c39_it_ends_a_truce_with_a_partner_whose_fleet_is_in_its_systems():
     table = at_peace()
     table.place("RED", "Lodgers", DENEB, BATTLESHIP)
+    assert said(table) == []  # They may have sailed before it was made.
+    pass_turns(table, 1, DENEB)
     assert said(table) == [("RED", False, "trespass")]
+
+
+def test_c39_it_takes_its_own_fleet_out_of_a_partners_system():
+    table = at_peace()
+    table.place("BLU", "Late", RIGEL, CRUISER)
+    table.play(blu=campaign_orders(table.view("BLU")))
+    assert table.where("BLU-1") != RIGEL
 
 
 def test_c39_it_guards_against_a_partner_whose_truce_is_ending():
@@ -187,6 +197,15 @@ def test_c39_it_combines_against_a_runaway_leader():
     assert (objection(table, "RED"), objection(table, "GRN")) == ("leader", None)
     assert said(table) == [("GRN", True, None)]
     assert Situation(table.view("BLU")).worth(table.view("BLU").system_at[RIGEL]) > before
+
+
+def test_c39_while_they_fight_a_leader_it_excuses_a_partners_ships_in_its_systems():
+    table = two_fronts()
+    red_runs_away(table)
+    truce(table, "GRN", "BLU")
+    table.place("GRN", "Astray", DENEB, BATTLESHIP)
+    pass_turns(table, 1, DENEB)
+    assert said(table) == []
 
 
 def test_c39_it_ends_a_truce_with_a_partner_that_runs_away_with_the_game():
