@@ -1,57 +1,42 @@
-"""Win rates for every pair of races, at equal points: `python -m benchmarks.races`."""
+"""Win rates for every pair of stock navies, at equal points: `python -m benchmarks.races`."""
 
-import argparse
-from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 
-from computer.advice.odds import wilson_interval
-from computer.battle import fight
-from rulebook.battle.model.engagement import Engagement
-from rulebook.battle.scenario import force_of
-from rulebook.dice import KeyedDice
+from benchmarks.sparring.bouts import (
+    Corner,
+    print_head,
+    print_row,
+    series_of,
+    series_parser,
+    stock,
+    win_rate,
+)
 from rulebook.ships.races import RACES
-from rulebook.ships.roll import usual_navy
-from rulebook.ships.stock import stock_task_force
-
-
-def wins(race: str, rival: str, points: int, runs: int, seed: str) -> Iterator[bool]:
-    """Whether `race` holds the field. The two swap ends, and take their navies in turn."""
-    for run in range(runs):
-        tags = ("RED", "BLU") if run % 2 else ("BLU", "RED")
-        forces = [
-            force_of(tag, stock_task_force(each, points, usual_navy(run // 2, each).id))
-            for tag, each in zip(tags, (race, rival), strict=True)
-        ]
-        engagement = Engagement(tuple(sorted(forces, key=lambda force: force.tag)))
-        dice = KeyedDice.from_seed(f"{seed}/{race}/{rival}/{points}/{run}")
-        yield tags[0] in fight(engagement, dice).outcome.holders
-
-
-def win_rate(results: list[bool]) -> str:
-    low, high = wilson_interval(sum(results), len(results))
-    return f"{100 * sum(results) / len(results):.0f} % ({100 * low:.0f}-{100 * high:.0f})"
+from rulebook.ships.stock import navies
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = series_parser(__doc__, runs=60)
     parser.add_argument("--points", type=int, nargs="+", default=[1500, 2500])
-    parser.add_argument("--runs", type=int, default=100, help="battles for each pair and size")
     parser.add_argument("--races", nargs="+", choices=RACES, default=list(RACES))
-    parser.add_argument("--against", choices=RACES, help="only the pairs with this race")
-    parser.add_argument("--seed", default="0")
+    parser.add_argument("--against", choices={*RACES, *navies()}, help="a race or a navy")
     given = parser.parse_args()
-    if given.runs < 1:
-        parser.error("--runs must be at least 1")
-    pairs = [(race, rival) for rival, race in combinations(given.races, 2)]
+    chosen = [navy for navy in given.navies if navies()[navy].race in given.races]
+    pairs = [(navy, rival) for rival, navy in combinations(chosen, 2)]
     if given.against:
-        pairs = [(race, given.against) for race in given.races if race != given.against]
-    print("| Race | Against | " + " | ".join(f"{points} points" for points in given.points) + " |")
-    print("|---" * (2 + len(given.points)) + "|")
-    for race, rival in pairs:
-        cells = [RACES[race].name, RACES[rival].name]
-        for points in given.points:
-            cells.append(win_rate(list(wins(race, rival, points, given.runs, given.seed))))
-        print(f"| {' | '.join(cells)} |", flush=True)
+        rivals = [each.id for each in navies().values() if given.against in (each.id, each.race)]
+        pairs = [(navy, rival) for rival in rivals for navy in chosen if navy not in rivals]
+    print_head("Navy", "Against", *(f"{points} points" for points in given.points))
+    with ProcessPoolExecutor(given.jobs) as pool:
+        series = series_of(given, pool)
+        for pair in pairs:
+            rates = []
+            for points in given.points:
+                ours, theirs = (Corner(stock(navy, points)) for navy in pair)
+                verdicts = series(ours, theirs, f"{'/'.join(pair)}/{points}")
+                rates.append(win_rate([verdict.won for verdict in verdicts]))
+            print_row(*(navy.title() for navy in pair), *rates)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 import os
 import sqlite3
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -14,7 +13,8 @@ from typing import Any, NamedTuple
 import psycopg
 from msgspec import json
 
-from benchmarks.rig import ROOT, Rig, wait_until
+from benchmarks.releases import THIS, Release
+from benchmarks.rig import Rig, wait_until
 from benchmarks.sink import Arrival, Sink, mail_sink
 from benchmarks.speed import usage
 from benchmarks.speed.caller import Caller
@@ -46,15 +46,6 @@ _UNSENT = """
     WHERE letter.state = 'queued' OR letter.id IS NULL AND kind IN ('report', 'battle', 'result')
 """
 _TABLES_BYTES = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
-
-
-class Release(NamedTuple):
-    name: str
-    root: Path
-    python: str
-
-
-THIS = Release("This checkout", ROOT, sys.executable)
 
 
 class Cost(NamedTuple):
@@ -163,20 +154,3 @@ def club(site: Rig, release: Release) -> Iterator[Club]:
         made = Club(release, server, sink, services)
         made.start()
         yield made
-
-
-def checkout_of(name: str, commit: str, folder: Path) -> Release:
-    """With its own requirements, which its `run` installs."""
-    if not folder.exists():
-        folder.mkdir()
-        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    embedded = os.environ | {"DATABASE_URL": "", "REDIS_URL": ""}
-    subprocess.run(
-        [sys.executable, "run", "--version"],
-        cwd=folder,
-        env=embedded,
-        capture_output=True,
-        check=True,
-    )
-    return Release(name, folder, str(folder / ".venv" / "bin" / "python"))

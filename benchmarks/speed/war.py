@@ -3,8 +3,9 @@
 from contextlib import ExitStack
 from typing import NamedTuple
 
+from benchmarks.releases import THIS, Release, checkout_of
 from benchmarks.rig import Rig
-from benchmarks.speed.club import THIS, Club, Cost, Release, checkout_of, club
+from benchmarks.speed.club import Club, Cost, club
 from benchmarks.speed.tables import print_table
 
 SEEDS = (0, 1, 2)
