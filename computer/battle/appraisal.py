@@ -1,23 +1,27 @@
 """What the computer makes of the ships that it can see."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from math import sqrt
 
 from computer.battle.forecast import Forecast, certain, forecast
 from computer.battle.guns import boxes, flak, guns_of, is_noncombatant, launchers
+from computer.battle.motion import Handling
+from computer.battle.wargame import Plan
 from rulebook.battle.engine.beam_dice import MEAN_DIE
 from rulebook.battle.engine.effects import can
 from rulebook.battle.engine.fighter_types import TYPES
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.engine.gunnery import MAX_SCREEN, ready_weapons
 from rulebook.battle.fighters.deck import homes
+from rulebook.battle.manoeuvres.ftl_exit import CHARGED
 from rulebook.battle.model.book import OrderBook
-from rulebook.battle.model.geometry import Point, along, direction_to, distance, dot
-from rulebook.battle.model.pieces import Group, Ship
+from rulebook.battle.model.geometry import Point, along, distance
+from rulebook.battle.model.pieces import Fix, Group, Known, Ship
 from rulebook.battle.model.state import View
 from rulebook.orders.battle import Launch
+from rulebook.terms import Stance
 
-PATIENCE = 8  # turns for which it will wait for the enemy to come on
+USUAL_THRUST = 4  # of a ship whose drive has not been scanned
 CONSORTS = 11  # friends that a ship takes account of
 KEENNESS = 0.4  # at 0 every box is worth the same; at 1, the firepower that it carries
 HARMLESS = 0.05  # the firepower that a box counts as, apart from any that it carries
@@ -39,12 +43,13 @@ class Appraisal:
         self.friends = [ship for ship in present if not view.hostile(view.tag, ship.side)]
         self.auxiliaries = [ship for ship in self.friends if is_noncombatant(ship)]
         self.guns = {ship.id: guns_of(ship) for ship in active}
-        self.launchers = {ship.id: launchers(view, ship) for ship in active}
+        self.launchers = {ship.id: len(launchers(view, ship)) for ship in active}
         self.fighters = {ship.id: 0 for ship in view.ships}  # those that can strike at ships
         for group in view.groups:
             if TYPES[group.kind].against_ships is not None and group.ready_on is not None:
                 self.fighters[group.carrier] = self.fighters.get(group.carrier, 0) + group.strength
         self.flights: dict[str, Flight] = {}
+        self.plans: dict[Stance, Plan | None] = {}
         self._firepower = {ship.id: self._firepower_of(ship) for ship in active}
         self._strength = {s.id: sqrt(self._firepower[s.id] * boxes(s)) for s in active}
         self._flak: dict[str, float] = {}
@@ -71,27 +76,38 @@ class Appraisal:
             self._flak[ship.id] = flak(ship)
         return self._flak[ship.id]
 
+    def handling(self, ship: Ship) -> Handling:
+        guns = self.guns[ship.id]
+        thrust = ship.thrust if ship.known >= Known.DRIVES else USUAL_THRUST
+        return Handling.of(ship, thrust, guns.reach, guns.broadside)
+
+    @cached_property
+    def _fixes(self) -> dict[str, tuple[Fix, ...]]:
+        return {ship.id: (ship.fix(), *ship.track) for ship in self.view.active_ships()}
+
+    def tracks(self, ship: Ship, foes: list[Ship]) -> tuple[tuple[Fix, ...], tuple[Fix, ...]]:
+        """Its fixes, the present one first, and that of whichever foe was nearest at each."""
+        own, theirs = self._fixes[ship.id], [self._fixes[foe.id] for foe in foes]
+        nearest = []
+        for age, fix in enumerate(own):
+            if then := [fixes[age] for fixes in theirs if age < len(fixes)]:
+                nearest.append(min(then, key=lambda foe: distance(fix.at, foe.at)))
+        return own, tuple(nearest)
+
+    def forecast_of(self, ship: Ship, foes: list[Ship]) -> Forecast:
+        if not (foes and can(ship, "thrust")) or ship.orbit or CHARGED in ship.effects:
+            return certain(ship)
+        return forecast(ship.at, self.handling(ship), *self.tracks(ship, foes))
+
     @cached_property
     def forecasts(self) -> dict[str, Forecast]:
-        return {
-            enemy.id: forecast(enemy, self.friends, armed=self.firepower(enemy) > 0)
-            if self.in_doubt
-            else certain(enemy)
-            for enemy in self.enemies
-        }
+        foes = self.friends if self.in_doubt else []
+        return {enemy.id: self.forecast_of(enemy, foes) for enemy in self.enemies}
 
     @cached_property
-    def charged(self) -> bool:
-        """Most of the enemy's strength is coming on. Two wary fleets must not circle for ever."""
-        if self.view.turn > PATIENCE or not self.friends:
-            return False
-
-        def closing(enemy: Ship) -> bool:
-            prey = min((friend.at for friend in self.friends), key=partial(distance, enemy.at))
-            return dot(enemy.course, direction_to(enemy.at, prey)) > 0.8 and enemy.speed > 2
-
-        coming = sum(map(self.strength, filter(closing, self.enemies)))
-        return 3 * coming > 2 * sum(map(self.strength, self.enemies))
+    def guesses(self) -> int:
+        """How many ways the enemy's ships as a whole are thought to be able to move."""
+        return max((len(each.poses) for each in self.forecasts.values()), default=1)
 
     @cached_property
     def out_of_range(self) -> bool:
@@ -106,7 +122,9 @@ class Appraisal:
     def _worth(self, ship: Ship) -> float:
         guns = self.guns[ship.id].best
         threat = (guns[1] + guns[3]) / 2 + SALVO_WORTH * self.launchers[ship.id]
-        return float((HARMLESS + threat / max(1, boxes(ship))) ** KEENNESS)
+        # Armour counts for more than hull, since to lose it brings no threshold check (B35).
+        toughness = max(1, boxes(ship) + sum(ship.armour) / 2)
+        return float((HARMLESS + threat / toughness) ** KEENNESS)
 
     @cached_property
     def coasting(self) -> dict[str, Point]:

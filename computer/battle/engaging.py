@@ -1,94 +1,72 @@
 """How an admiral scores the moves of a ship that means to fight."""
 
-from dataclasses import dataclass
-
+from computer.battle import habits
 from computer.battle.appraisal import Appraisal
-from computer.battle.courses import Score, closing_on, onward
+from computer.battle.courses import Score, onward
 from computer.battle.dodging import salvo_danger
 from computer.battle.exchange import Exchange
-from computer.battle.forecast import certain
-from computer.battle.formation import is_carrier, menaces, straying
-from computer.battle.guns import STEP, STEPS
+from computer.battle.formation import menaces
+from computer.battle.guns import STEP
+from computer.battle.plans import plan_for
+from computer.battle.stations import Station, station_alone, station_in
+from computer.battle.tempers import TEMPERS
+from computer.battle.wargame import Plan
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.model.geometry import CLOCK, Point, clock_to, distance, offsets
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.weapons import nova_cannon, wave_gun
 from rulebook.terms import Stance
 
-CARRIER_RANGE = 34
-MISSILE_RANGE = 20
+POINT_BLANK = 5
 SPINAL_RANGE = 12
-APPROACH = 0.5  # the pull towards its best range, which counts most while out of range
-HASTE = 0.02  # the cost of each point of speed above cruising
 SPINAL = (nova_cannon.TYPE, wave_gun.TYPE)
-
-
-@dataclass(frozen=True)
-class Temper:
-    caution: float  # what fire taken weighs against fire given
-    when_charged: float  # the same, while the enemy is coming on and need not be sought out
-    cruising_speed: int
-
-
-TEMPERS: dict[Stance, Temper] = {
-    "aggressive": Temper(0.0, 0.0, 17),
-    "balanced": Temper(0.5, 1.3, 13),
-    "cautious": Temper(1.5, 2.5, 10),
-    "evade": Temper(1.5, 2.5, 10),
-}
+CLOSING = ("close", "flank", "get astern")
+# The cost of each MU from its station, in turns of a ship's best fire.
+ALONE, IN_COMPANY, ON_AN_ERRAND = 0.005, 0.017, 0.12
+OVERRUN = 0.02  # likewise, of each MU by which it would overshoot
 
 
 def fighting(
-    appraisal: Appraisal,
-    ship: Ship,
-    stance: Stance,
-    quarry: Ship,
-    wanted: float | None = None,
-    insistence: float = 5,
+    appraisal: Appraisal, ship: Ship, stance: Stance, quarry: Ship, wanted: float | None = None
 ) -> Score:
-    """Give more fire than is taken, while working towards the best range from the quarry."""
-    temper = TEMPERS[stance]
-    caution = temper.when_charged if appraisal.charged else temper.caution
-    exchange = Exchange(appraisal, ship, caution)
+    """Give more fire than is taken, while keeping to the fleet's plan or to an errand."""
+    spinal, errand = _has_spinal_weapon(appraisal, ship), _errand(appraisal, quarry, wanted)
+    plan = None if spinal or errand else plan_for(appraisal, stance)
+    if plan:
+        station = station_in(appraisal, plan, ship)
+    else:
+        habit = errand or habits.closing_to(SPINAL_RANGE if spinal else POINT_BLANK)
+        station = station_alone(appraisal, ship, quarry, habit)
+    discipline = ON_AN_ERRAND if errand else IN_COMPANY if len(appraisal.friends) > 1 else ALONE
+    braking = appraisal.handling(ship).braking
+    exchange = Exchange(appraisal, ship, TEMPERS[stance].caution)
     # Scores are in turns of its own best fire, so that other aims weigh alike for every ship.
     unit = max(1.0, appraisal.guns[ship.id].best[0]) * appraisal.worths[quarry.id]
-    # An ordered range, or an auxiliary in danger, counts for more than fire to be had elsewhere.
-    insistence = APPROACH if wanted is None and not menaces(appraisal, quarry) else insistence
-    wanted = best_range(appraisal, ship, stance, quarry) if wanted is None else wanted
-    expected = appraisal.forecasts.get(quarry.id) or certain(quarry)  # a hulk has none
-    approach = closing_on(expected.at, expected.later.at, wanted)
-    spinal, danger = _has_spinal_weapon(appraisal, ship), salvo_danger(appraisal, ship)
-    gap = distance(ship.at, quarry.at)
-    receding = max(0, distance(ship.at, quarry.coasted()) - gap)
-    top_speed = min(temper.cruising_speed, 2 * ship.thrust + 6) + receding + max(0, gap - 50) / 8
-    astray = straying(appraisal, ship)
+    danger, flinching = salvo_danger(appraisal, ship), _flinching(exchange, plan, station)
 
     def score(flight: Flight) -> float:
-        merit = (exchange.worth(flight) - danger(flight)) / unit
-        merit += insistence * approach(flight) - HASTE * max(0, flight.speed - top_speed)
-        merit -= astray(flight)
+        merit = (exchange.worth(flight) - danger(flight) - flinching(flight)) / unit
+        merit -= discipline * station.miss(flight) + OVERRUN * station.overrun(flight, braking)
         return merit + _lined_up(ship, flight, quarry) if spinal else merit
 
     return score
 
 
-def best_range(appraisal: Appraisal, ship: Ship, stance: Stance, quarry: Ship) -> float:
-    ours, theirs = appraisal.guns[ship.id].best, appraisal.guns[quarry.id].best
-    if _has_spinal_weapon(appraisal, ship):
-        return SPINAL_RANGE
-    if stance != "aggressive":
-        if is_carrier(appraisal, ship):
-            return CARRIER_RANGE
-        if appraisal.launchers[ship.id] * 3 > ours[1]:
-            return MISSILE_RANGE
-    if not ours[0]:
-        return MISSILE_RANGE
-    caution = TEMPERS[stance].caution
-    index = max(
-        (index for index in range(STEPS) if ours[index]),
-        key=lambda i: (ours[i] / ours[0] - caution * theirs[i] / (theirs[0] or 1), i),
-    )
-    return (index + 1) * STEP - 3
+def _errand(appraisal: Appraisal, quarry: Ship, wanted: float | None) -> habits.Habit | None:
+    """An ordered range, or an auxiliary in danger, comes before the fleet's plan."""
+    if wanted is not None:
+        return habits.holding_at(wanted)
+    return habits.closing_to(POINT_BLANK) if menaces(appraisal, quarry) else None
+
+
+def _flinching(exchange: Exchange, plan: Plan | None, station: Station) -> Score:
+    """If the plan is to cross ground where the enemy has the better, to hang back saves nothing."""
+    toll = exchange.toll(station.soon, station.facing) if plan and plan.aim in CLOSING else 0
+    if not (plan and toll):
+        return lambda flight: 0
+    enemy = plan.enemy.x, plan.enemy.y
+    planned = distance(station.soon, enemy)
+    return lambda flight: toll * min(1, max(0, distance(flight.end, enemy) - planned) / STEP)
 
 
 def _has_spinal_weapon(appraisal: Appraisal, ship: Ship) -> bool:

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 from computer.battle.appraisal import Appraisal
 from computer.battle.courses import onward
-from computer.battle.forecast import CHANCES, Pose
-from computer.battle.guns import REACH, STEP, Guns, Rows, boxes
+from computer.battle.forecast import Pose
+from computer.battle.guns import REACH, STEP, Guns, Rows, arc_index, boxes
 from rulebook.battle.engine.flight import Flight
 from rulebook.battle.model.features import STILL
 from rulebook.battle.model.geometry import CLOCK, Point, along, clock_to, distance, turned
 from rulebook.battle.model.pieces import Ship
 
 RIVALS = 7  # enemy ships weighed for each move
-NEXT_TURN = 0.9  # what next turn's fire counts for, against this turn's
-_COS30 = CLOCK[1][1]
+NEXT_TURN = 0.3  # what next turn's fire counts for, against this turn's
 
 
 class Rival(NamedTuple):
@@ -29,23 +28,15 @@ class Rival(NamedTuple):
     prize: float  # of a point of the ship's fire
     most: float  # that the ship's fire could be worth
     sting: float  # of a point of its own
-    decoys: float  # the summed squares of what it could do to the ship's friends instead
-
-
-def _row(bow: Point, x: float, y: float, length: float) -> int:
-    """The place in `ARCS` of the arc that an offset lies in. This is the innermost loop."""
-    ahead = x * bow[0] + y * bow[1]
-    if ahead >= _COS30 * length:
-        return 0
-    if ahead < -_COS30 * length:
-        return 3
-    if x * bow[1] > y * bow[0]:
-        return 1 if ahead >= 0 else 2
-    return 5 if ahead >= 0 else 4
+    already: float  # the most that it could do to a friend whose move is settled
 
 
 class Exchange:
     """For one ship, in damage weighted by the worth of whoever takes it.
+
+    A fleet's moves are chosen one by one. A ship is charged only for fire that its settled friends
+    would not draw anyway, and shares that cost with those that will follow it. So the flagship
+    weighs a range as the whole line would, and no escort hangs back or runs ahead.
 
     Once the battle is no longer in doubt, only this turn and the enemy's likeliest move count.
     """
@@ -53,37 +44,46 @@ class Exchange:
     def __init__(self, appraisal: Appraisal, ship: Ship, caution: float) -> None:
         self.appraisal, self.ship, self.caution = appraisal, ship, caution
         self.guns: Guns = appraisal.guns[ship.id]
-        self.most, self.thrust = self._whole(ship), ship.thrust
+        followers = (each for each in appraisal.consorts(ship) if each.id not in appraisal.flights)
+        own = self.guns.best[1] + 0.1  # so that a ship with no guns has some share
+        self.share = own / (own + sum(appraisal.guns[each.id].best[1] for each in followers))
+        self.most, self.thrust = self._whole(ship) / self.share, ship.thrust
         self.stride = ship.speed + ship.top_thrust
         forecasts, at = appraisal.forecasts, ship.coasted()
         gaps = [(distance(at, forecasts[e.id].at), e) for e in appraisal.enemies]
         reach = REACH + self.stride + ship.top_thrust
         near = [e for gap, e in sorted(gaps, key=lambda each: each[0])[:RIVALS] if gap < reach]
-        chances = CHANCES if appraisal.in_doubt else (1.0,)
-        now: list[list[Rival]] = [[] for _ in chances]
+        self.now: list[list[Rival]] = [[] for _ in range(appraisal.guesses)]
         self.then: list[Rival] = []
         for enemy in near:
-            poses, later = forecasts[enemy.id]
-            for rivals, rival in zip(now, self._rivals(enemy, poses[: len(now)], 1), strict=False):
+            poses = tuple(map(forecasts[enemy.id].pose, range(appraisal.guesses)))
+            for rivals, rival in zip(self.now, self._rivals(enemy, poses, 1), strict=False):
                 rivals.append(rival)
             if appraisal.in_doubt:
-                self.then += self._rivals(enemy, (later,), 2)
-        self.now = [(chance, rivals) for chance, rivals in zip(chances, now, strict=True) if rivals]
+                self.then += self._rivals(enemy, (forecasts[enemy.id].later,), 2)
         self.focus = forecasts[near[0].id].later.at if near else at
 
     def worth(self, flight: Flight) -> float:
-        (x, y), rolled, total = flight.end, flight.rolled, 0.0
+        (x, y), rolled, caution, total = flight.end, flight.rolled, self.caution, 0.0
         bow, rows = CLOCK[flight.facing], self.guns.rows(flight.may_fire_aft, rolled)
-        for chance, rivals in self.now:
-            total += chance * self._balance(x, y, bow, rows, rivals)
+        for rivals in self.now if self.now[0] else ():
+            total += self._balance(x, y, bow, rows, rivals, caution) / len(self.now)
         if not self.then:
             return total
         return total + NEXT_TURN * max(
             [
-                self._balance(x + dx, y + dy, CLOCK[facing], self.guns.rows(aft, rolled), self.then)
+                self._balance(
+                    x + dx, y + dy, CLOCK[facing], self.guns.rows(aft, rolled), self.then, caution
+                )
                 for (dx, dy), facing, aft in self._sequels(flight)
             ]
         )
+
+    def toll(self, at: Point, facing: int) -> float:
+        """What it would cost to be at a place where it takes more fire than it gives."""
+        bow, rows = CLOCK[facing], self.guns.rows(False, self.ship.rolled)
+        net = sum(self._balance(*at, bow, rows, rivals, 1) for rivals in self.now) / len(self.now)
+        return self.caution * max(0, -net)
 
     def _rivals(self, enemy: Ship, poses: tuple[Pose, ...], turns: int) -> list[Rival]:
         """The enemy in each pose, unless no move could bring any of them within range."""
@@ -92,47 +92,70 @@ class Exchange:
         furthest = reach + turns * self.stride + (turns - 1) * self.thrust
         if all(distance(ship.at, pose.at) > furthest for pose in poses):
             return []
-        prize, sting = appraisal.bite(ship, enemy), appraisal.bite(enemy, ship)
-        stakes = prize, self._whole(enemy), sting, self._decoys(enemy, poses[0], turns)
-        return [
-            Rival(*at, reach, CLOCK[facing], guns.rows(may_fire_aft, enemy.rolled), *stakes)
-            for at, facing, may_fire_aft in poses
-        ]
+        stakes = appraisal.bite(ship, enemy), self._whole(enemy), appraisal.bite(enemy, ship)
+        rivals = {
+            pose: Rival(
+                *pose.at,
+                reach,
+                CLOCK[pose.facing],
+                rows := guns.rows(pose.may_fire_aft, enemy.rolled),
+                *stakes,
+                self._drawn_already(enemy, pose, rows, turns),
+            )
+            for pose in dict.fromkeys(poses)
+        }
+        return [rivals[pose] for pose in poses]
 
     def _whole(self, ship: Ship) -> float:
         return boxes(ship) * self.appraisal.worths[ship.id]
 
-    def _decoys(self, enemy: Ship, pose: Pose, turns: int) -> float:
-        appraisal, guns, total = self.appraisal, self.appraisal.guns[enemy.id], 0.0
-        rows, bow = guns.rows(False, enemy.rolled), CLOCK[pose.facing]
-        for friend, at in self._consorts[turns]:
+    def _drawn_already(self, enemy: Ship, pose: Pose, rows: Rows, turns: int) -> float:
+        best, bow = 0.0, CLOCK[pose.facing]
+        for friend, at in self._ahead[turns]:
             x, y = at[0] - pose.at[0], at[1] - pose.at[1]
-            if (length := sqrt(x * x + y * y)) < guns.reach:
-                fire = rows[_row(bow, x, y, length)][int(length / STEP)]
-                total += (fire * appraisal.bite(enemy, friend)) ** 2
-        return total
+            if (length := sqrt(x * x + y * y)) < REACH:
+                fire = rows[arc_index(bow, x, y, length)][int(length / STEP)]
+                best = max(best, fire and fire * self.appraisal.bite(enemy, friend))
+        return best
 
     @cached_property
-    def _consorts(self) -> dict[int, list[tuple[Ship, Point]]]:
-        """Where each will be after one turn, and after two."""
-        friends, after = self.appraisal.consorts(self.ship), self.appraisal.position_after
-        return {turns: [(each, after(each, turns)) for each in friends] for turns in (1, 2)}
+    def _ahead(self) -> dict[int, list[tuple[Ship, Point]]]:
+        """Where each friend whose move is settled will be after one turn, and after two."""
+        appraisal = self.appraisal
+        friends = [each for each in appraisal.consorts(self.ship) if each.id in appraisal.flights]
+        return {
+            turns: [(each, appraisal.position_after(each, turns)) for each in friends]
+            for turns in (1, 2)
+        }
 
     def _balance(
-        self, own_x: float, own_y: float, bow: Point, rows: Rows, rivals: list[Rival]
+        self,
+        own_x: float,
+        own_y: float,
+        bow: Point,
+        rows: Rows,
+        rivals: list[Rival],
+        caution: float,
     ) -> float:
-        """It fires at its best target. Each enemy shares its fire by how good a target each is."""
-        given = taken = 0.0
-        for at_x, at_y, reach, their_bow, their_rows, prize, most, sting, decoys in rivals:
+        """It fires at its best target, and at the next with what that one does not need."""
+        best = best_most = second = drawn = added = 0.0
+        for at_x, at_y, reach, their_bow, their_rows, prize, most, sting, already in rivals:
             x, y = at_x - own_x, at_y - own_y
             if (length := sqrt(x * x + y * y)) >= reach:
                 continue
             band = int(length / STEP)
-            if (ours := rows[_row(bow, x, y, length)][band] * prize) > given:
-                given = ours if ours < most else max(given, most)
-            if theirs := their_rows[_row(their_bow, -x, -y, length)][band] * sting:
-                taken += theirs * theirs * theirs / (theirs * theirs + decoys)
-        return given - self.caution * (taken if taken < self.most else self.most)
+            if (ours := rows[arc_index(bow, x, y, length)][band] * prize) > best:
+                best, best_most, second = ours, most, best
+            elif ours > second:
+                second = ours
+            theirs = their_rows[arc_index(their_bow, -x, -y, length)][band] * sting
+            if theirs > already:
+                drawn, added = drawn + theirs, added + theirs - already
+        if best > best_most:
+            best = best_most + second * (1 - best_most / best)
+        if drawn > self.most:
+            added *= self.most / drawn
+        return best - caution * self.share * added
 
     def _sequels(self, flight: Flight) -> tuple[Pose, ...]:
         """A few of the moves that could follow, worked out roughly, from where the flight ends."""

@@ -1,21 +1,30 @@
-"""Where the enemy's ships are likely to be, judged from their drives and from what they can see."""
+"""Where an enemy ship is likely to go, judged by the habits that best explain its track."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from math import sqrt
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from computer.battle import habits
+from computer.battle.habits import Habit, likelihoods, moves_by
+from computer.battle.motion import Handling, Motion
+from rulebook.battle.model.geometry import CLOCK, Point, along, clock_to, distance, turned
+from rulebook.battle.model.pieces import Fix, Ship
 
-from computer.battle.courses import closing_on, pointing
-from rulebook.battle.engine.effects import can
-from rulebook.battle.engine.flight import Flight, coast, shortlisted
-from rulebook.battle.manoeuvres.ftl_exit import CHARGED
-from rulebook.battle.model.geometry import Point, distance
-from rulebook.battle.model.pieces import Ship
+PRIORS: dict[Habit, float] = {
+    habits.closing_to(10): 0.25,
+    habits.charge: 0.25,
+    habits.stop: 0.15,
+    habits.closing_to(22): 0.1,
+    habits.advance: 0.1,
+    habits.coast: 0.07,
+    habits.keep_the_range: 0.05,
+    habits.run: 0.03,
+}
+"""The chance of each habit in a captain who has not yet been seen to move."""
 
-CHANCES = (0.6, 0.25, 0.15)
-"""That a captain charges, that he stands off with his bow to the enemy, and that he holds on."""
-
-STAND_OFF = 12
+HABITS = tuple(PRIORS)
+SURE = 1  # MU of doubt, under which one guess will do
+SCATTER = 0.7  # of the doubt, at which guesses lie from the expected place
 
 
 class Pose(NamedTuple):
@@ -25,55 +34,55 @@ class Pose(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    poses: tuple[Pose, ...]  # after this turn's move, one for each of `CHANCES`
-    later: Pose  # a turn after the likeliest
+    at: Point  # where it is expected after this turn's move
+    poses: tuple[Pose, ...]  # equally likely guesses, which lie about that point
+    later: Pose  # a turn after
+    habit: Habit  # the likeliest
 
-    @property
-    def at(self) -> Point:
-        return self.poses[0].at
-
-    def distinct(self) -> Iterator[tuple[float, Pose]]:
-        """Each different pose, with its whole chance."""
-        chances = dict.fromkeys(self.poses, 0.0)
-        for chance, pose in zip(CHANCES, self.poses, strict=True):
-            chances[pose] += chance
-        return ((chance, pose) for pose, chance in chances.items())
+    def pose(self, guess: int) -> Pose:
+        return self.poses[guess % len(self.poses)]
 
     def chance_within(self, radius: float, point: Point) -> float:
-        return sum(
-            chance
-            for chance, pose in zip(CHANCES, self.poses, strict=True)
-            if distance(pose.at, point) <= radius
-        )
-
-
-def pose_after(flight: Flight) -> Pose:
-    return Pose(flight.end, flight.facing, flight.may_fire_aft)
+        return sum(distance(pose.at, point) <= radius for pose in self.poses) / len(self.poses)
 
 
 def certain(ship: Ship) -> Forecast:
     """Of a ship that can be counted on to coast."""
     pose = Pose(ship.coasted(), ship.facing, True)
-    return Forecast((pose,) * len(CHANCES), pose._replace(at=ship.coasted(2)))
+    return Forecast(pose.at, (pose,), pose._replace(at=ship.coasted(2)), habits.coast)
 
 
-def forecast(enemy: Ship, friends: list[Ship], armed: bool) -> Forecast:
-    """One that has nothing to fight with, or is about to jump, is not expected to come on."""
-    free = can(enemy, "thrust") and not enemy.orbit and CHARGED not in enemy.effects
-    if not (free and armed and friends):
-        return certain(enemy)
-    prey, flights = _nearest(enemy.at, friends), shortlisted(enemy)
-    soon, after = prey.coasted(), prey.coasted(2)
-    charge = max(flights, key=closing_on(soon, after))
-    standing_off = closing_on(soon, after, STAND_OFF)
-    wary = max(flights, key=lambda each: standing_off(each) + pointing(each, soon) / 4)
-    moved = replace(
-        enemy, at=charge.end, facing=charge.facing, course=charge.course, speed=charge.speed
-    )
-    prey = min(friends, key=lambda friend: distance(charge.end, friend.coasted()))
-    then = max(shortlisted(moved), key=closing_on(prey.coasted(2), prey.coasted(3)))
-    return Forecast(tuple(map(pose_after, (charge, wary, coast(enemy)))), pose_after(then))
+def forecast(at: Point, ship: Handling, fixes: Sequence[Fix], foes: Sequence[Fix]) -> Forecast:
+    """From its fixes and those of its nearest foe at the same times, the present ones first.
+
+    The doubt is how far the likely habits differ now, and how far the best was wrong before.
+    """
+    fits = likelihoods(HABITS, ship, fixes, foes)
+    weights = [fit * prior for fit, prior in zip(fits, PRIORS.values(), strict=True)]
+    total, likeliest = sum(weights), weights.index(max(weights))
+    moves = moves_by(HABITS, ship, fixes[0], foes[0])
+    weighted = [(weight / total, move) for weight, move in zip(weights, moves, strict=True)]
+    x, y, vx, vy = (sum([chance * move[i] for chance, move in weighted]) for i in range(4))
+    spread = sum([chance * ((move.x - x) ** 2 + (move.y - y) ** 2) for chance, move in weighted])
+    wrong = min((1 / fits[likeliest] - 1) / sum(habits.RECENCY), ship.thrust**2)
+    doubt, move = sqrt(spread + wrong), moves[likeliest]
+    if doubt >= SURE:
+        move = move._replace(x=x, y=y, vx=vx, vy=vy)
+    later = HABITS[likeliest](ship, move, Motion.of(foes[0]).coasted())
+
+    def pose(motion: Motion) -> Pose:
+        # Fixes are rounded, and a gun's range is not.
+        place = motion.x + at[0] - fixes[0].at[0], motion.y + at[1] - fixes[0].at[1]
+        return Pose(place, motion.facing, motion.may_fire_aft)
+
+    expected = pose(move)
+    poses = (expected,) if doubt < SURE else _about(expected, SCATTER * doubt, foes[0].at)
+    stuck = not (ship.thrust or move.speed)  # whatever it would like to do
+    return Forecast(expected.at, poses, pose(later), habits.stop if stuck else HABITS[likeliest])
 
 
-def _nearest(point: Point, ships: list[Ship]) -> Ship:
-    return min(ships, key=lambda ship: distance(point, ship.coasted()))
+def _about(pose: Pose, radius: float, foe: Point) -> tuple[Pose, ...]:
+    """Three guesses in a ring, the first of them towards the foe."""
+    onset = clock_to(pose.at, foe)
+    ways = (CLOCK[turned(onset, points)] for points in (0, 4, 8))
+    return tuple(pose._replace(at=along(pose.at, way, radius)) for way in ways)

@@ -1,15 +1,17 @@
-"""Keeping a fleet together, and between the enemy and the ships that it must protect."""
+"""The parts that ships play in a fleet: which are to be protected, and from whom."""
 
 from computer.battle.appraisal import Appraisal
 from computer.battle.courses import Score, onward, pointing
 from computer.battle.guns import is_noncombatant
 from rulebook.battle.engine.flight import Flight
-from rulebook.battle.model.geometry import CLOCK, Point, along, direction_to, distance
+from rulebook.battle.model.geometry import (
+    CLOCK,
+    along,
+    direction_to,
+    distance,
+)
 from rulebook.battle.model.pieces import Ship
-from rulebook.battle.systems.fire_control import ADFC
 
-ELBOW_ROOM = 6  # from its station, within which a ship goes where it likes
-COHESION = 0.03  # the cost of each MU beyond that
 MENACE = 30  # from an auxiliary, within which an enemy is dealt with first
 
 
@@ -20,31 +22,6 @@ def is_carrier(appraisal: Appraisal, ship: Ship) -> bool:
 
 def is_ward(appraisal: Appraisal, ship: Ship) -> bool:
     return is_noncombatant(ship) or is_carrier(appraisal, ship)
-
-
-def straying(appraisal: Appraisal, ship: Ship) -> Score:
-    """The cost of being bound away from its station."""
-    station = _station(appraisal, ship)
-
-    def cost(flight: Flight) -> float:
-        return COHESION * max(0, distance(onward(flight), station) - ELBOW_ROOM) if station else 0
-
-    return cost
-
-
-def _station(appraisal: Appraisal, ship: Ship) -> Point | None:
-    """Amid the ships plotted before it, two turns on. An area-defence ship stays by a carrier."""
-    guides = [f for f in appraisal.consorts(ship) if f.id in appraisal.flights]
-    guides = [guide for guide in guides if not is_noncombatant(guide)]
-    if ship.working(ADFC):
-        guides = [guide for guide in guides if is_carrier(appraisal, guide)] or guides
-    weights = [(appraisal.strength(each), appraisal.position_after(each, 2)) for each in guides]
-    if not (total := sum(weight for weight, _ in weights)):
-        return None
-    return (
-        sum(weight * at[0] for weight, at in weights) / total,
-        sum(weight * at[1] for weight, at in weights) / total,
-    )
 
 
 def menaces(appraisal: Appraisal, enemy: Ship) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import sqrt
 
 from computer.battle.appraisal import Appraisal
 from computer.battle.guns import boxes
@@ -19,7 +20,7 @@ from rulebook.orders.battle import FireOnce
 
 TARGETS = 8  # weighed for each ship
 LISTED = 4  # in an order, in case the first is dead or out of arc
-FOCUS = 0.8  # at 0 guns do the most damage; at 1 they silence the most guns
+FOCUS = 0.4  # at 0 guns do the most damage; at 1 they silence the most guns
 BANKED = 0.3  # of the damage that earlier ships should do, counted on by later ones
 
 Volley = dict[str, float]
@@ -27,7 +28,7 @@ Volley = dict[str, float]
 
 
 def fire_orders(appraisal: Appraisal, ships: list[Ship]) -> Iterator[FireOnce]:
-    """The heaviest volleys go first, since a ship that dies before its turn never fires (B7)."""
+    """Heavy volleys and frail ships go first, since a ship that dies first never fires (B7)."""
     waiting = appraisal.view.waiting
     weigh = _volleys_seen if waiting and waiting.stage == "fire" else _volleys_foreseen
     volleys = {ship.id: weigh(appraisal, ship) for ship in ships}
@@ -36,7 +37,10 @@ def fire_orders(appraisal: Appraisal, ships: list[Ship]) -> Iterator[FireOnce]:
     def weight(ship: Ship) -> float:
         return max((sum(volley.values()) for volley in volleys[ship.id].values()), default=0)
 
-    for ship in sorted(filter(weight, ships), key=weight, reverse=True):
+    def urgency(ship: Ship) -> float:
+        return weight(ship) / sqrt(boxes(ship))
+
+    for ship in sorted(filter(weight, ships), key=urgency, reverse=True):
         yield from _lay(appraisal, ship, volleys[ship.id], dealt)
 
 
@@ -66,14 +70,15 @@ def _volleys_foreseen(appraisal: Appraisal, ship: Ship) -> dict[str, Volley]:
     volleys: dict[str, Volley] = {}
     for enemy in _targets(appraisal, flight.end):
         screen = appraisal.screens[enemy.id]
-        for chance, pose in appraisal.forecasts[enemy.id].distinct():
+        poses = appraisal.forecasts[enemy.id].poses
+        for pose in poses:
             if (length := distance(flight.end, pose.at)) > longest:
                 continue
             arc = arc_of(flight.end, flight.facing, pose.at, flight.rolled)
             for fitting, kind, reach in weapons if flight.may_fire_aft or arc != "A" else ():
                 if arc in fitting.arcs and length <= reach:
                     volley = volleys.setdefault(enemy.id, {})
-                    damage = chance * kind.prospect(ship, fitting, length, screen)
+                    damage = kind.prospect(ship, fitting, length, screen) / len(poses)
                     volley[fitting.name] = volley.get(fitting.name, 0) + damage
     return volleys
 
@@ -89,7 +94,9 @@ def _lay(
         return max(boxes(seen[target]) / 2, boxes(seen[target]) - BANKED * dealt[target])
 
     def merit(target: str) -> float:
-        damage = min(sum(volleys[target].values()), left(target) * max(1, controls))
+        damage = sum(volleys[target].values())
+        if controls < 2:  # with one to spare, what the target does not need goes elsewhere
+            damage = min(damage, left(target))
         worth = appraisal.worths[target] ** 2 * boxes(seen[target]) / left(target)
         return float(damage * worth**FOCUS)
 

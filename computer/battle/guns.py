@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from rulebook.battle.engine.gunnery import FIRE_CONTROL, Weapon, ready_weapons, weapon_of
 from rulebook.battle.engine.kinds import KINDS, ammunition
+from rulebook.battle.model.geometry import CLOCK, Point
 from rulebook.battle.model.pieces import Fitting, Known, Ship
 from rulebook.battle.model.state import View
 from rulebook.ships.design import ARCS, Arc
@@ -14,6 +15,7 @@ STEP = 6  # MU between the ranges at which firepower is tabulated
 STEPS = 8
 REACH = STEP * STEPS
 
+_COS30 = CLOCK[1][1]
 _GUESSED_MASS = {"escort": 25, "cruiser": 65, "capital": 140, "civilian": 20}
 
 Rows = tuple[tuple[float, ...], ...]
@@ -31,6 +33,11 @@ class Guns:
     @cached_property
     def reach(self) -> int:
         return STEP * sum(1 for index in range(STEPS) if any(self.best[index:]))
+
+    @cached_property
+    def broadside(self) -> int:
+        """The clock points from the bow to the strongest arc, or to the nearest such."""
+        return max((0, 2, -2, 4, -4, 6), key=lambda points: sum(self.by_arc[ARCS[points // 2]]))
 
     def rows(self, may_fire_aft: bool, rolled: bool) -> Rows:
         """Clockwise from the bow, as they lie on the table."""
@@ -50,6 +57,18 @@ class Guns:
     def at(self, arc: Arc, length: float) -> float:
         index = int(length // STEP)
         return self.by_arc[arc][index] if index < STEPS else 0.0
+
+
+def arc_index(bow: Point, x: float, y: float, length: float) -> int:
+    """The place in `ARCS` of the arc that an offset lies in. This is the innermost loop."""
+    ahead = x * bow[0] + y * bow[1]
+    if ahead >= _COS30 * length:
+        return 0
+    if ahead < -_COS30 * length:
+        return 3
+    if x * bow[1] > y * bow[0]:
+        return 1 if ahead >= 0 else 2
+    return 5 if ahead >= 0 else 4
 
 
 GUNNERS: dict[str, Callable[[Ship], Guns]] = {}
@@ -89,16 +108,22 @@ def boxes(ship: Ship) -> float:
     return ship.hull + sum(ship.armour) if ship.known >= Known.SYSTEMS else _mass(ship) / 3
 
 
-def launchers(view: View, ship: Ship) -> int:
+def launchers(view: View, ship: Ship) -> list[Fitting]:
     """Working weapons that are not aimed by direct fire, and have something left to shoot."""
-    return sum(
-        1
+    return [
+        fitting
         for fitting in ship.systems
         if not isinstance(kind := KINDS[fitting.type], Weapon)
         and kind.armament(ship, fitting)
         and not fitting.hits
         and kind.allowed(view.options)
-    )
+    ]
+
+
+def ordnance_of(view: View, ship: Ship) -> float:
+    """Their mean damage a turn to a fleet that dodges. Few of the short-ranged find a target."""
+    reaches = (KINDS[each.type].bands(each) for each in launchers(view, ship))
+    return sum(2.0 if bands and bands[0].reach >= 24 else 0.7 for bands in reaches)
 
 
 def is_noncombatant(ship: Ship) -> bool:

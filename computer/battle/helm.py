@@ -7,12 +7,9 @@ from computer.battle.courses import Score, onward, pointing
 from computer.battle.dodging import nova_danger
 from computer.battle.pilotage import safest
 from computer.battle.search import best_of, climb
-from rulebook.battle.engine.flight import Flight, shortlisted
+from rulebook.battle.engine.flight import MODES, Flight, shortlisted
 from rulebook.battle.engine.hooks import Pool
-from rulebook.battle.model.geometry import (
-    along,
-    distance,
-)
+from rulebook.battle.model.geometry import along, clock_to, distance, turned
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Table
 from rulebook.orders.battle import Form
@@ -33,9 +30,20 @@ def best_flight(appraisal: Appraisal, ship: Ship, score: Score, stay: bool = Tru
     # A climb may miss the one way out of a hazard, and saves little where scores are simple.
     simple = not appraisal.skilled or appraisal.book.find(ship.id, Form)
     search = best_of if dangers or simple else climb
+    flights = shortlisted(ship) + (_with_guns_bearing(appraisal, ship) if stay else [])
     if appraisal.view.terrain:
-        return safest(appraisal, ship, shortlisted(ship), score, stay, search)
-    return search(shortlisted(ship), score)
+        return safest(appraisal, ship, flights, score, stay, search)
+    return search(flights, score)
+
+
+def _with_guns_bearing(appraisal: Appraisal, ship: Ship) -> list[Flight]:
+    """A vector ship can burn in any direction, and then turn its guns on the enemy."""
+    if not (appraisal.skilled and appraisal.enemies and ship.movement == "vector"):
+        return []
+    at, mode = ship.coasted(), MODES[ship.movement]
+    bearing = clock_to(at, appraisal.expected_at(appraisal.nearest_enemies(at, 1)[0]))
+    facing = turned(bearing, -appraisal.guns[ship.id].broadside)
+    return [mode.fly(ship, plot) for plot in mode.ending_on(ship, facing)]
 
 
 def _edges(table: Table, ship: Ship) -> Score:

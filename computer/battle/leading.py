@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 from computer.battle.appraisal import Appraisal
-from computer.battle.forecast import CHANCES
 from computer.battle.guns import boxes
 from computer.battle.ordnance import SALVO_DAMAGE, can_launch
 from rulebook.battle.engine.flight import MODES
@@ -21,7 +20,7 @@ MIN_WORTH = 0.25  # of a sure hit on the best target near, under which a salvo i
 
 class Aim(NamedTuple):
     point: Point
-    victims: list[tuple[float, Ship]]  # each with its chance, the likeliest first
+    victims: list[tuple[float, Ship]]  # each with its chance
 
 
 def salvos(appraisal: Appraisal, ship: Ship, committed: Counter[str]) -> Iterator[Salvo]:
@@ -51,11 +50,8 @@ def salvos(appraisal: Appraisal, ship: Ship, committed: Counter[str]) -> Iterato
 
 
 def _aims(appraisal: Appraisal, ship: Ship, enemies: list[Ship], reach: int) -> list[Aim]:
-    """At each ship's likeliest place, and from there a little towards its next likeliest."""
-    spots = []
-    for enemy in enemies:
-        first, second, _ = (pose.at for pose in appraisal.forecasts[enemy.id].poses)
-        spots += [first, towards(first, second, min(3, distance(first, second) / 2))]
+    """At where each ship is expected."""
+    spots = [appraisal.expected_at(enemy) for enemy in enemies]
     points = dict.fromkeys(rounded(towards(ship.at, spot, reach - 0.01)) for spot in spots)
     aims = (Aim(point, list(_victims(appraisal, enemies, point))) for point in points)
     return [aim for aim in aims if aim.victims]
@@ -65,11 +61,11 @@ def _victims(
     appraisal: Appraisal, enemies: list[Ship], point: Point
 ) -> Iterator[tuple[float, Ship]]:
     """Whom a marker there would attack (B48), after each of the enemy's likely moves."""
-    for index, chance in enumerate(CHANCES):
-        gaps = [(distance(point, appraisal.forecasts[e.id].poses[index].at), e) for e in enemies]
+    for index in range(appraisal.guesses):
+        gaps = [(distance(point, appraisal.forecasts[e.id].pose(index).at), e) for e in enemies]
         gap, nearest = min(gaps, key=lambda each: each[0])
         if gap <= MODES[nearest.movement].homing_radius - 0.5:
-            yield chance, nearest
+            yield 1 / appraisal.guesses, nearest
 
 
 def _added_damage(enemy: Ship, flak: float, committed: int) -> float:

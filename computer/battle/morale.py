@@ -2,19 +2,14 @@
 
 from computer.battle.appraisal import Appraisal
 from computer.battle.guns import disarmed, is_noncombatant
+from computer.battle.plans import plan_for
+from computer.battle.tempers import TEMPERS
 from rulebook.battle.manoeuvres.ftl_exit import CHARGED, DANGER_RADIUS, fleeing
 from rulebook.battle.model.engagement import Tactics
 from rulebook.battle.model.geometry import distance
 from rulebook.battle.model.pieces import DRIVE, Ship
 from rulebook.orders.battle import BattleOrder, Flee, Jump
-from rulebook.terms import Stance
 
-# The odds under which a side is beaten, and the share of its hull with which a ship is.
-BREAKING_POINTS: dict[Stance, tuple[float, float]] = {
-    "aggressive": (0.0, 0.0),
-    "balanced": (0.35, 0.25),
-    "cautious": (0.7, 0.5),
-}
 WINNING_ODDS = 2
 CIVILIAN_ALARM = 30
 
@@ -37,9 +32,11 @@ def should_flee(appraisal: Appraisal, ship: Ship, tactics: Tactics) -> bool:
     if unarmed(appraisal, ship):
         near = any(distance(ship.at, enemy.at) < CIVILIAN_ALARM for enemy in appraisal.enemies)
         return appraisal.odds < 1 or (near and appraisal.odds < WINNING_ODDS)
-    odds, hull = BREAKING_POINTS[tactics.stance]
-    crippled = tactics.flee_at is None and ship.hull <= hull * ship.design.hull
-    return appraisal.odds < odds or (crippled and appraisal.odds < WINNING_ODDS)
+    temper, plan = TEMPERS[tactics.stance], plan_for(appraisal, tactics.stance)
+    if appraisal.odds < temper.breaking_odds or (plan and plan.aim == "refuse battle"):
+        return True
+    crippled = tactics.flee_at is None and ship.hull <= temper.breaking_hull * ship.design.hull
+    return crippled and appraisal.odds < WINNING_ODDS
 
 
 def escape_order(appraisal: Appraisal, ship: Ship) -> BattleOrder:

@@ -19,6 +19,7 @@ ALARM = 32  # from a friendly ship, within which enemy fighters are a threat
 GUARDS = 1.5  # fighters kept back for each that threatens
 TARGETS = 12  # weighed for each strike
 LARGEST_RAID = 6  # groups, weighed at once
+LONG_RAID = 3  # moves that fighters will fly to a target, for a fleet that stands off
 FIGHTER_LOST = 0.2  # against the worth of the damage that a strike does
 WARD = 3  # ships that a carrier or auxiliary counts as, when the patrol is placed
 
@@ -109,10 +110,12 @@ def _raids(
 ) -> Iterator[tuple[float, str, list[Group]]]:
     """Each number of groups that could join those sent, with the gain for each fighter."""
     at = appraisal.expected_at(target)
+    standing_off = any(plan and plan.aim == "stand off" for plan in appraisal.plans.values())
+    sorties = LONG_RAID if standing_off else 1
     able = [
         group
         for group in wing
-        if distance(_start(appraisal, group), at) <= TYPES[group.kind].move + ATTACK_RANGE
+        if distance(_start(appraisal, group), at) <= TYPES[group.kind].move * sorties + ATTACK_RANGE
     ]
     kills = 0.8 * _flak_about(appraisal, target) if able else 0
 

@@ -138,9 +138,11 @@ def as_text(orders: Orders) -> dict[Tag, str]:
 
 
 def digest(state: BattleState, key: bytes) -> str:
-    """A keyed fingerprint. It leaves out tactics, which an export does not hold."""
+    """A keyed fingerprint. It leaves out tactics, which an export does not hold, and tracks,
+    which only repeat earlier states."""
     sides = {tag: replace(side, tactics={}) for tag, side in state.sides.items()}
-    record = _in_thousandths(replace(_without_designs(state), sides=sides))
+    ships = [replace(ship, design=_NO_DESIGN, track=()) for ship in state.ships]
+    record = _in_thousandths(replace(state, ships=ships, sides=sides))
     for entry, ship in zip(record.get("ships", ()), state.ships, strict=True):
         entry["design"] = _design_record(ship.design)
     return keys.digest(key, record)

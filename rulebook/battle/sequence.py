@@ -126,6 +126,7 @@ class MovementPhase(Phase):
 
     # Before ships move.
     VELOCITIES_ARE_NOTED = auto()
+    TRACKS_ARE_EXTENDED = auto()
     RETRO_ROCKETS_PUSH_ROCKS = auto()
     TERRAIN_DRIFTS = auto()
     INFRABALLS_ARE_HELD_OUT = auto()

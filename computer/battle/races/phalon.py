@@ -10,7 +10,6 @@ from statistics import median
 from computer.battle.appraisal import Appraisal
 from computer.battle.courses import Score
 from computer.battle.dodging import DREAD
-from computer.battle.forecast import forecast
 from computer.battle.guns import boxes
 from computer.battle.helm import HAZARDS
 from computer.battle.ordnance import chance_within, likely_position
@@ -118,7 +117,7 @@ def bolt_danger(appraisal: Appraisal, ship: Ship) -> Score | None:
         return None
     damage = strength * BOLT_DIE[appraisal.screens[ship.id]]
     dread = DREAD * min(MAX_FEARED, AIMED_HERE * damage / boxes(ship))
-    obvious = forecast(ship, appraisal.enemies, armed=appraisal.firepower(ship) > 0).at
+    obvious = appraisal.forecast_of(ship, appraisal.enemies).at
 
     def danger(flight: Flight) -> float:
         return dread * max(0, 1 - distance(flight.end, obvious) / BERTH)

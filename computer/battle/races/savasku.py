@@ -54,7 +54,10 @@ class Savasku(Playbook):
 
     def fighting(self, appraisal: Appraisal, ship: Ship, stance: Stance) -> Score:
         """Thrust is paid for in stinger dice, so it is dear in range and free beyond."""
-        score, power = super().fighting(appraisal, ship, stance), max(1, power_of(ship))
+        score, power = (
+            super().fighting(appraisal, ship, stance),
+            ATTACK_SHARE * max(1, power_of(ship)),
+        )
         enemies = [
             appraisal.expected_at(enemy) for enemy in appraisal.nearest_enemies(ship.coasted(), 2)
         ]

@@ -46,6 +46,10 @@ class Mode(ABC):
         """The flight of each of those."""
         return [self.fly(ship, plot) for plot in self.shortlist(ship)]
 
+    def ending_on(self, ship: Ship, facing: int) -> list[str]:
+        """More legal plots, for a ship whose facing need not follow its course."""
+        return []
+
 
 MODES: dict[str, Mode] = {}
 

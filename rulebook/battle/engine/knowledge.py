@@ -79,6 +79,7 @@ def _outline(battle: BattleState, ship: Ship, known: Known) -> Ship:
         armour=list(design.armour),
         systems=systems,
         conduct=ship.conduct,
+        track=ship.track,
     )
 
 

@@ -79,6 +79,14 @@ class Orbit(Struct, frozen=True, omit_defaults=True):
         return along(self.centre, rotated(outward, self.pace * turns / 2 / tau), 1)
 
 
+class Fix(Struct, frozen=True, gc=False):
+    """Where a ship was as it set out on a move, to a tenth of an MU."""
+
+    at: Point
+    velocity: Point
+    facing: int
+
+
 class Ship(RaceTraits, kw_only=True, omit_defaults=True):
     id: ShipId
     side: Tag
@@ -106,6 +114,7 @@ class Ship(RaceTraits, kw_only=True, omit_defaults=True):
     factors_lost: int = 0  # in boarding (X14)
     host: ShipId | None = None  # the ship that it is docked with or stowed in
     conduct: Conduct = Conduct()  # C30
+    track: tuple[Fix, ...] = ()  # before each of its last few moves, latest first
 
     @property
     def active(self) -> bool:
@@ -170,8 +179,16 @@ class Ship(RaceTraits, kw_only=True, omit_defaults=True):
             return self.orbit.ahead(self.at, turns)
         return along(self.at, self.course, self.speed * turns)
 
+    def fix(self) -> Fix:
+        (x, y), (across, ahead) = self.at, self.velocity
+        return Fix((_tenths(x), _tenths(y)), (_tenths(across), _tenths(ahead)), self.facing)
+
     def set_out(self, at: Point, facing: int, speed: int) -> None:
         self.at, self.facing, self.course, self.speed = at, facing, CLOCK[facing], speed
+
+
+def _tenths(number: float) -> float:
+    return round(number * 10) / 10
 
 
 class Group(Struct, kw_only=True, omit_defaults=True):

@@ -91,13 +91,19 @@ def _manoeuvre(plot: str, facing: int, needed: int) -> Manoeuvre:
     return Manoeuvre(plot, first, second, change, roll, not points and not change, spent)
 
 
+def speed_changes(spare: int, speed: int, fine: bool) -> list[int]:
+    """For a shortlist: none, all and half of the spare thrust either way, or every step of it."""
+    sizes = range(spare, 0, -1) if fine else (spare, spare // 2)
+    changes = (change for size in sizes for change in (size, -min(size, speed)))
+    return list(dict.fromkeys((0, *changes)))
+
+
 @lru_cache(maxsize=2048)
 def _shortlist(drive: Drive, facing: int) -> tuple[Manoeuvre, ...]:
     found = []
     for points in drive.turns():
         spare = max(0, drive.top_thrust - abs(points))
-        changes = (0, spare, -min(spare, drive.speed), spare // 2, -min(spare // 2, drive.speed))
-        for change in dict.fromkeys(changes):
+        for change in speed_changes(spare, drive.speed, fine=abs(points) < 2):
             needed = _thrust_needed(points, change, False, drive.advanced, drive.may_spin)
             if needed <= drive.top_thrust:
                 found.append(_manoeuvre(write_plot(points, change), facing, needed))

@@ -6,7 +6,13 @@ from functools import lru_cache
 from rulebook.battle.engine.flight import MODES, ROLL, Flight, Mode, require_thrust
 from rulebook.battle.model.geometry import CLOCK, Leg, along, turned
 from rulebook.battle.model.pieces import Ship
-from rulebook.battle.movement.cinematic import FULL_SPIN, Cinematic, may_spin, write_plot
+from rulebook.battle.movement.cinematic import (
+    FULL_SPIN,
+    Cinematic,
+    may_spin,
+    speed_changes,
+    write_plot,
+)
 from rulebook.orders.battle import HOLD
 from rulebook.orders.names import Refusal
 
@@ -93,9 +99,9 @@ class Saucer(Mode):
         plots = []
         for first, second in both_ways(_USUAL):
             spare = ship.thrust - turning_cost(first) - turning_cost(second)
-            changes = (0, spare, -min(spare, ship.speed), spare // 2, -min(spare // 2, ship.speed))
             if spare >= 0:
-                plots += [saucer_plot(first, second, each) for each in dict.fromkeys(changes)]
+                changes = speed_changes(spare, ship.speed, fine=not (first or second))
+                plots += [saucer_plot(first, second, each) for each in changes]
         return plots
 
 

@@ -12,6 +12,7 @@ from rulebook.battle.model.geometry import (
     along,
     direction_to,
     distance,
+    points_between,
     turned,
 )
 from rulebook.battle.model.pieces import Ship
@@ -140,6 +141,21 @@ class Vector(Mode):
                 f"MD{burn}@{hour}" for burn in (thrust, thrust // 2) if burn for hour in CLOCK
             ]
         return list(dict.fromkeys([*plots, _write_plot(0, thrust // 2)]))
+
+    def ending_on(self, ship: Ship, facing: int) -> list[str]:
+        plots = []
+        for hour in CLOCK:
+            before = 0 if ship.advanced_drive else points_between(ship.facing, hour)
+            after = 0 if ship.faceless else points_between(turned(ship.facing, before), facing)
+            rotations = bool(before) + bool(after)
+            burns = [n for n in range(1, ship.top_thrust + 1) if _affordable(ship, n, rotations)]
+            if points_between(hour, facing) % 6:
+                burns = burns[::-2]
+            for burn in burns:
+                plot = _write_plot(before, burn, after)
+                aimed = plot.replace(f"MD{burn}", f"MD{burn}@{hour}")
+                plots.append(aimed if ship.advanced_drive else plot)
+        return plots
 
 
 MODES["vector"] = Vector()

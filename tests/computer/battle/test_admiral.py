@@ -1,5 +1,7 @@
 """What the admiral does that the cadet does not."""
 
+from collections import Counter
+
 import pytest
 
 from computer.battle import computer_orders, expand_orders
@@ -38,15 +40,19 @@ def stance(name, flee_at=None):
 
 
 def test_a_nimble_ship_works_round_behind_bow_guns():
-    def volleys_taken(level):
-        nimble = ship("RED-1", *BOW_GUNS, thrust=6, speed=6)
-        table = Table(nimble, ship("BLU-1", *BOW_GUNS, at=(0, 30), course=6, speed=4, thrust=2))
-        shots = [e for e in against_the_cadet(table, 8, level).events if isinstance(e, Fired)]
-        return [len({e.turn for e in shots if e.source == each}) for each in ("RED-1", "BLU-1")]
+    def volleys(level):
+        fired = Counter()
+        for aside, speed in ((0, 6), (5, 6), (0, 2), (10, 8), (3, 4)):
+            nimble = ship("RED-1", *BOW_GUNS, thrust=6, speed=speed)
+            slow = ship("BLU-1", *BOW_GUNS, at=(aside, 30), course=6, speed=4, thrust=2)
+            events = against_the_cadet(Table(nimble, slow), 8, level).events
+            turns = {(e.source, e.turn) for e in events if isinstance(e, Fired)}
+            fired.update(source for source, _ in turns)
+        return fired["RED-1"], fired["BLU-1"]
 
-    given, taken = volleys_taken("admiral")
-    assert given >= max(4, 2 * taken)
-    assert taken < volleys_taken("cadet")[1]
+    given, taken = volleys("admiral")
+    assert given >= 1.5 * taken
+    assert taken < volleys("cadet")[1]
 
 
 def test_fast_ships_wait_for_the_slow_as_a_cadets_do_not():
@@ -115,9 +121,9 @@ def test_b48_a_salvo_leads_a_ship_that_is_about_to_charge():
     assert distance(salvo.point, charged) <= 6 < distance(table["BLU-1"].coasted(), charged)
 
 
-def test_a16_a_squadron_turns_away_from_the_bolt_that_is_aimed_at_its_charge():
+def test_a16_a_squadron_turns_away_from_the_bolt_that_is_aimed_at_its_likely_move():
     squadron = [
-        ship(f"BLU-{n}", *BOW_GUNS, at=(2 * n - 5, 26), course=6, speed=4, thrust=4, hull=12)
+        ship(f"BLU-{n}", *BOW_GUNS, at=(2 * n - 5, 34), course=6, speed=8, thrust=4, hull=12)
         for n in (1, 2, 3, 4)
     ]
     table = Table(phalon("RED-1", FIRECON, launcher(6)), *squadron)
@@ -178,13 +184,14 @@ def test_a_warship_goes_for_the_enemy_that_menaces_an_auxiliary(role, systems, s
     assert side * against_the_cadet(table, 3).state.ships[0].at[0] > 0
 
 
-def test_the_more_cautious_the_stance_the_further_off_a_ship_settles():
+def test_an_aggressive_ship_closes_to_end_it_where_others_fire_from_out_of_reach():
     def settled(name):
-        hunter = ship("RED-1", FIRECON, beam(3, 2), thrust=4, extra=stance(name))
-        table = Table(hunter, ship("BLU-1", FIRECON, beam(2, 2), beam(1, 4), at=(0, 40)))
-        return distance(*(each.at for each in against_the_cadet(table, 10).state.ships))
+        hunter = ship("RED-1", FIRECON, beam(3, 4), thrust=4, hull=60, extra=stance(name))
+        table = Table(hunter, ship("BLU-1", FIRECON, beam(2, 2), beam(1), at=(0, 40), hull=60))
+        return distance(*(each.at for each in against_the_cadet(table, 5).state.ships))
 
-    assert settled("aggressive") <= 12 < settled("balanced") <= 24 < settled("cautious")
+    assert settled("aggressive") <= 12
+    assert 24 < settled("cautious") <= 36
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.rulebook.battle.table import FIRECON, Table, beam, fit, orders, scree
 
 SAUCERS = ("Tureen", "Salver", "Trencher", "Skillet", "Ramekin", "Ramekin", "Coaster", "Eggcup")
 EVERYTHING = {
-    *("acid cloud", "alkaline cloud", "nova", "nova disc", "retro rocket", "electromagnomine"),
+    *("nova", "nova disc", "retro rocket", "electromagnomine"),
     *("electro_leeches", "docks with {other}"),
 }
 
@@ -64,6 +64,13 @@ def test_z11_the_admiral_trips_a_charging_enemy_with_its_infraball(form):
 
 def planned(table, tag="RED"):
     return [str(order) for order in computer_orders(table.view(tag))]
+
+
+@pytest.mark.parametrize(("cloud", "word"), [("acid_cloud", "ACID"), ("alkaline_cloud", "ALKALI")])
+def test_z6_the_admiral_drops_a_cloud_in_the_path_of_a_pursuer(cloud, word):
+    pursuer = ship("BLU-1", FIRECON, beam(2), at=(0, -14), speed=10)
+    table = Table(saucer("RED-1", FIRECON, beam(2), fit(cloud), speed=12), pursuer)
+    assert any(order.startswith(f"USE RED-1 {word}") for order in planned(table))
 
 
 def test_the_computer_docks_an_escort_under_a_screen_but_never_one_that_is_the_players():

@@ -25,7 +25,7 @@ from rulebook.battle.races.splaarg.saucers import SPINNING_NOVA
 from rulebook.orders.battle import Cancel, Repair, Shutdown
 
 CLOUD_DAMAGE, MINE_DAMAGE = 3.5, 6.5
-DISC_CHANCE = 0.3  # that an enemy engages a disc which is ready
+DISC_CHANCE = 0.3  # that an enemy which has been steering engages a disc
 
 
 @HAZARDS.add()
@@ -40,7 +40,7 @@ def clouds_and_novas(appraisal: Appraisal, ship: Ship) -> Score | None:
     for other in (each for each in view.active_ships() if each.faceless and each.id != ship.id):
         if other.working(nova_disc.TYPE) and other.id != ship.partner:
             hostile = view.hostile(ship.side, other.side)
-            chance = DISC_CHANCE if hostile else in_use(other, book, nova_disc.TYPE)
+            chance = _disc_chance(other) if hostile else in_use(other, book, nova_disc.TYPE)
             spots.append((other.coasted(), nova_disc.RADIUS, chance * nova_disc.CONTACT_DAMAGE))
         if LAID in other.effects and in_use(other, book, SPINNING_NOVA):
             lanes.append((other.coasted(), other.effects[LAID], 1.0))
@@ -61,6 +61,14 @@ def clouds_and_novas(appraisal: Appraisal, ship: Ship) -> Score | None:
         return DREAD * min(1, damage / boxes(ship))
 
     return danger
+
+
+def _disc_chance(enemy: Ship) -> float:
+    """A ship behind a disc cannot steer, so one that holds its course is to be feared."""
+    if all(map(nova_disc.must_rest, enemy.working(nova_disc.TYPE))):
+        return 0
+    steady = bool(enemy.track) and enemy.track[0].velocity == enemy.fix().velocity
+    return 1 if steady else DISC_CHANCE
 
 
 @REMEDIES.add()
