@@ -13,7 +13,7 @@ from rulebook.battle.model.features import STILL
 from rulebook.battle.model.geometry import CLOCK, Point, along, clock_to, distance, turned
 from rulebook.battle.model.pieces import Ship
 
-RIVALS = 7  # enemy ships weighed for each move
+RIVALS = 5  # enemy ships weighed for each move
 NEXT_TURN = 0.3  # what next turn's fire counts for, against this turn's
 
 
@@ -25,6 +25,7 @@ class Rival(NamedTuple):
     reach: float  # of its guns or the ship's, whichever is the longer
     bow: Point
     rows: Rows  # its guns
+    best: tuple[float, ...]  # in whichever arc is strongest
     prize: float  # of a point of the ship's fire
     most: float  # that the ship's fire could be worth
     sting: float  # of a point of its own
@@ -99,6 +100,7 @@ class Exchange:
                 reach,
                 CLOCK[pose.facing],
                 rows := guns.rows(pose.may_fire_aft, enemy.rolled),
+                guns.best,
                 *stakes,
                 self._drawn_already(enemy, pose, rows, turns),
             )
@@ -139,18 +141,22 @@ class Exchange:
     ) -> float:
         """It fires at its best target, and at the next with what that one does not need."""
         best = best_most = second = drawn = added = 0.0
-        for at_x, at_y, reach, their_bow, their_rows, prize, most, sting, already in rivals:
-            x, y = at_x - own_x, at_y - own_y
+        our_best = self.guns.best
+        for x, y, reach, their_bow, their_rows, their_best, prize, most, sting, already in rivals:
+            x, y = x - own_x, y - own_y
             if (length := sqrt(x * x + y * y)) >= reach:
                 continue
+            # Arcs are worked out only where they could matter, since this is the innermost loop.
             band = int(length / STEP)
-            if (ours := rows[arc_index(bow, x, y, length)][band] * prize) > best:
-                best, best_most, second = ours, most, best
-            elif ours > second:
-                second = ours
-            theirs = their_rows[arc_index(their_bow, -x, -y, length)][band] * sting
-            if theirs > already:
-                drawn, added = drawn + theirs, added + theirs - already
+            if our_best[band] * prize > second:
+                if (ours := rows[arc_index(bow, x, y, length)][band] * prize) > best:
+                    best, best_most, second = ours, most, best
+                elif ours > second:
+                    second = ours
+            if their_best[band] * sting > already:
+                theirs = their_rows[arc_index(their_bow, -x, -y, length)][band] * sting
+                if theirs > already:
+                    drawn, added = drawn + theirs, added + theirs - already
         if best > best_most:
             best = best_most + second * (1 - best_most / best)
         if drawn > self.most:

@@ -20,7 +20,7 @@ from rulebook.orders.battle import FireOnce
 
 TARGETS = 8  # weighed for each ship
 LISTED = 4  # in an order, in case the first is dead or out of arc
-FOCUS = 0.4  # at 0 guns do the most damage; at 1 they silence the most guns
+FOCUS = 0.5  # at 0 guns do the most damage; at 1 they silence the most guns
 BANKED = 0.3  # of the damage that earlier ships should do, counted on by later ones
 
 Volley = dict[str, float]

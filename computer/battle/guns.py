@@ -60,7 +60,7 @@ class Guns:
 
 
 def arc_index(bow: Point, x: float, y: float, length: float) -> int:
-    """The place in `ARCS` of the arc that an offset lies in. This is the innermost loop."""
+    """The place in `ARCS` of the arc that an offset lies in."""
     ahead = x * bow[0] + y * bow[1]
     if ahead >= _COS30 * length:
         return 0

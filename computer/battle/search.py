@@ -13,10 +13,7 @@ def best_of(flights: list[Flight], score: Score) -> Flight:
 
 
 def climb(flights: list[Flight], score: Score) -> Flight:
-    """From the first move, change speed and facing in turn until neither helps.
-
-    Arcs and range bands make false summits, so the next best facing is then tried at every speed.
-    """
+    """From the first move, change speed and facing in turn until neither helps."""
     by_facing: dict[int, list[Flight]] = {}
     for flight in flights:
         by_facing.setdefault(flight.facing, []).append(flight)
@@ -33,9 +30,7 @@ def climb(flights: list[Flight], score: Score) -> Flight:
         turns = [_nearest_in_speed(each, best.speed) for each in by_facing.values()]
         best = best_of([best, *turns], scored)
         best = best_of([best, *by_facing[best.facing]], scored)
-    others = [each for each in flights if each.plot in scores and each.facing != best.facing]
-    runner_up = best_of(others or [best], scored)
-    return best_of([best, *by_facing[runner_up.facing]], scored)
+    return best
 
 
 def _nearest_in_speed(flights: list[Flight], speed: int) -> Flight:

@@ -22,7 +22,7 @@ from rulebook.battle.model.geometry import (
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.systems.fire_control import ADFC
 
-FRONTAGE = 12  # of the line, which keeps most of its ships under one another's area defence
+FRONTAGE = 6  # of the line, which keeps its ships under one another's area defence
 CARRIERS_BEHIND = 4
 ELBOW_ROOM = 4  # from its station, beyond which a ship may put on speed to catch up
 
