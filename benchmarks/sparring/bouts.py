@@ -17,13 +17,14 @@ from computer.battle.fighting import Player, play_on
 from rulebook.battle.aftermath import outcome
 from rulebook.battle.machine import start
 from rulebook.battle.model.engagement import Engagement, Force, Outcome, Tactics
+from rulebook.battle.model.features import Ground
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.scenario import force_of
 from rulebook.dice import KeyedDice
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import npv
 from rulebook.ships.stock import navies, stock_task_force
-from rulebook.terms import Stance, Tag
+from rulebook.terms import Place, Stance, Tag
 
 SEATS = Tag("RED"), Tag("BLU")
 PUBLISHED_SEED = "published"
@@ -48,6 +49,9 @@ class Bout(NamedTuple):
     options: BattleOptions
     seed: str
     seat: int
+    place: Place = "space"
+    ground: Ground = Ground()
+    defender: Tag | None = None
 
 
 class Verdict(NamedTuple):
@@ -69,7 +73,8 @@ def fought(bout: Bout) -> Verdict:
     corners = {ours: bout.ours, theirs: bout.theirs}
     forces = {tag: corners[tag].force(tag) for tag in SEATS}
     dice = KeyedDice.from_seed(bout.seed)
-    state, _ = start(Engagement(tuple(forces.values()), options=bout.options), dice)
+    setting = bout.defender, bout.place, bout.options, bout.ground
+    state, _ = start(Engagement(tuple(forces.values()), *setting), dice)
     end = outcome(play_on(state, dice, lambda view: corners[view.tag].player(view)).state)
     losses = _share_lost(forces[ours], end), _share_lost(forces[theirs], end)
     return Verdict(ours in end.holders, theirs in end.holders, *losses, end.turns)
