@@ -25,6 +25,8 @@ from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.scenario import force_of
 from rulebook.battle.views.view import view
 from rulebook.dice import KeyedDice
+from rulebook.orders.battle import Dock
+from rulebook.orders.terrain import Aerobrake, EnterOrbit, Land, Slingshot, Swing
 from rulebook.ships.stock import navies
 from rulebook.terms import Place
 
@@ -38,7 +40,7 @@ PLACES: dict[str, tuple[Place, BattleOptions]] = {
     "Random phenomena": ("space", BattleOptions(phenomena=True)),
 }
 HAZARDS = ("WLD", "MOON", "ROCK", "ROG", "HOLE", "GAS")
-MANOEUVRES = ("ORBIT", "LAND", "AEROBRAKE", "SLINGSHOT", "SWING", "DOCK")
+MANOEUVRES = (EnterOrbit, Land, Aerobrake, Slingshot, Swing, Dock)
 DEFENDER = SEATS[1]
 
 
@@ -48,7 +50,8 @@ def tally(engagement: Engagement, dice: KeyedDice) -> Counter[str]:
     count, flown = Counter(ships=len(state.ships)), set[tuple[str, str]]()
     while state.waiting:
         orders = {tag: computer_orders(view(state, tag)) for tag in state.waiting.sides}
-        flown |= {(each.verb(), subject_of(each)) for side in orders.values() for each in side}
+        given = (each for side in orders.values() for each in side if isinstance(each, MANOEUVRES))
+        flown |= {(each.verb(), subject_of(each)) for each in given}
         before, (state, events) = state, step(state, orders, dice)
         for event in events:
             crashed = isinstance(event, Destroyed) and event.source.split("-")[0] in HAZARDS
@@ -75,7 +78,8 @@ def report(name: str, given: argparse.Namespace) -> None:
         corners, seat = (Corner(red), Corner(red, cadet)), run // 2 % 2
         wins.append(fought(Bout(*corners, options, seed, seat, place, ground, DEFENDER)).won)
     avoidable = f"{count['avoidable']} ({count['avoidable'] / count['ships']:.1%})"
-    flown = ", ".join(f"{verb} {count[verb]}" for verb in MANOEUVRES if count[verb])
+    verbs = (each.verb() for each in MANOEUVRES)
+    flown = ", ".join(f"{verb} {count[verb]}" for verb in verbs if count[verb])
     losses = count["ships"], avoidable, count["adrift"], count["sank"]
     print_row(name, *losses, count["stalemates"], flown or "none", win_rate(wins))
 

@@ -8,17 +8,18 @@ from computer.battle import (
     air_group,
     boarders,
     gunlaying,
+    havens,
     helm,
     holding,
     leading,
     ordnance,
-    pilotage,
     races,
     specials,
     strikes,
 )
 from computer.battle.appraisal import Appraisal
 from computer.battle.goals import goal
+from computer.battle.manoeuvres import Manoeuvre
 from computer.battle.morale import escape_order, should_flee
 from computer.battle.playbook import REMEDIES, playbook_of
 from rulebook.battle.engine.order_rules import ORDER_RULES
@@ -32,7 +33,6 @@ from rulebook.battle.orders.check import needs_input
 from rulebook.battle.orders.vetting import Vetting
 from rulebook.battle.phases.movement import plotted
 from rulebook.orders.battle import (
-    HOLD,
     Auto,
     BattleOrder,
     Board,
@@ -91,6 +91,7 @@ class _Commander:
         self.entrusted = [ship for ship in own if whole_side or self.book.find(ship.id, Auto)]
         self.commanded = [ship for ship in self.entrusted if ship.active]
         self.runners: list[str] = []
+        self.waiting: set[str] = set()  # tugs and tenders that hold their course for a passenger
         self.carried: dict[str, list[str]] = {}  # the groups and guests of each ship that has any
         for group in view.groups:
             self.carried.setdefault(group.carrier, []).append(group.id)
@@ -245,27 +246,44 @@ class _Commander:
         standing = set(map(subject_of, self.helm_orders))
         steered = standing | {ship.id for ship in self.commanded}
         for ship in sorted(self.view.ships_of(self.view.tag), key=self._precedence):
-            if ship.id in steered and self.view.terrain and self._has_no_course(ship):
-                yield from pilotage.havens(appraisal, ship)
-            if ship.id not in steered or not self._free_to_steer(appraisal, ship):
+            if ship.id not in steered or not self._has_no_course(ship):
                 appraisal.flights[ship.id] = plotted(self.view, ship, self.book)
                 continue
-            staying, stance = ship.id not in self.runners, self._tactics(ship).stance
-            score = goal(appraisal, ship, stance) if staying else helm.running(appraisal, ship)
-            helmed = playbook_of(ship).at_the_helm(appraisal, ship)
-            flight = helm.best_flight(appraisal, helmed, score, staying)
+            move = self._move(appraisal, ship)
+            if move.plot:
+                yield (PlotOnce if ship.id in standing else Plot)((ship.id,), move.plot)
+            if move.orders:
+                yield from move.orders
+                # ORBIT and LIFT end a helm order, which is not for the computer to do.
+                own = (order for order in self.helm_orders if subject_of(order) == ship.id)
+                yield from self._unless_ordered(own)
+            if move.ferry:
+                self.waiting.add(move.ferry.id)
+            flight = plotted(self.view, ship, self.book) if move.orders else move.flight
             appraisal.flights[ship.id] = flight
-            # Only a plot leaves an orbit.
-            if flight.plot != HOLD or ship.orbit:
-                yield (PlotOnce if ship.id in standing else Plot)((ship.id,), flight.plot)
-            yield from pilotage.swings(appraisal, ship, flight, score)
 
-    def _precedence(self, ship: Ship) -> tuple[int, int]:
-        """Leaders are plotted before those who follow them, and then the heaviest first."""
+    def _move(self, appraisal: Appraisal, ship: Ship) -> Manoeuvre:
+        staying, stance = ship.id not in self.runners, self._tactics(ship).stance
+        if not (self._free_to_steer(appraisal, ship) or self._may_cast_off(ship)):
+            return helm.move_without_a_plot(appraisal, ship, staying)
+        score = goal(appraisal, ship, stance) if staying else helm.running(appraisal, ship)
+        helmed = playbook_of(ship).at_the_helm(appraisal, ship)
+        return helm.best_move(appraisal, helmed, score, staying)
+
+    def _may_cast_off(self, ship: Ship) -> bool:
+        at_base = ship.host and self.view.ship_by_id[ship.host].design.role == "base"
+        return bool(at_base and self.level == "admiral" and ship.thrust and not self._busy(ship))
+
+    def _precedence(self, ship: Ship) -> tuple[int, bool, int]:
+        """Leaders are plotted before those who follow them, and then the heaviest first.
+
+        A tug or tender that is leaving comes last, in case it has a passenger to wait for.
+        """
         depth, follows = 0, self.book.find(ship.id, Form)
         while follows and depth < len(self.view.ships):
             depth, follows = depth + 1, self.book.find(follows.leader, Form)
-        return depth, -ship.design.mass if self.level == "admiral" else 0
+        ferry = ship.id in self.runners and havens.is_ferry(ship)
+        return depth, ferry, -ship.design.mass if self.level == "admiral" else 0
 
     def _has_no_course(self, ship: Ship) -> bool:
         return not any(
@@ -274,7 +292,7 @@ class _Commander:
         )
 
     def _free_to_steer(self, appraisal: Appraisal, ship: Ship) -> bool:
-        if not self._has_no_course(ship) or self.book.find(ship.id, Dock) or self._launching(ship):
+        if ship.id in self.waiting or self.book.find(ship.id, Dock) or self._launching(ship):
             return False
         if air_group.expects_landing(appraisal, ship):
             return False

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from computer.battle.appraisal import Appraisal
 from computer.battle.courses import onward
+from computer.battle.cover import cover_in, masked
 from computer.battle.forecast import Pose
 from computer.battle.guns import REACH, STEP, Guns, Rows, arc_index, boxes
 from rulebook.battle.engine.flight import Flight
@@ -45,6 +46,7 @@ class Exchange:
     def __init__(self, appraisal: Appraisal, ship: Ship, caution: float) -> None:
         self.appraisal, self.ship, self.caution = appraisal, ship, caution
         self.guns: Guns = appraisal.guns[ship.id]
+        self.cover = cover_in(appraisal.view)
         followers = (each for each in appraisal.consorts(ship) if each.id not in appraisal.flights)
         own = self.guns.best[1] + 0.1  # so that a ship with no guns has some share
         self.share = own / (own + sum(appraisal.guns[each.id].best[1] for each in followers))
@@ -145,6 +147,8 @@ class Exchange:
         for x, y, reach, their_bow, their_rows, their_best, prize, most, sting, already in rivals:
             x, y = x - own_x, y - own_y
             if (length := sqrt(x * x + y * y)) >= reach:
+                continue
+            if self.cover and masked(self.cover, (own_x, own_y), (own_x + x, own_y + y)):
                 continue
             # Arcs are worked out only where they could matter, since this is the innermost loop.
             band = int(length / STEP)

@@ -1,26 +1,38 @@
-"""Choosing a plot: the best that can be found of a few dozen legal moves."""
+"""Choosing a move: the best of a few dozen plots, or a manoeuvre that is better still."""
 
 from collections.abc import Callable
 
+from computer.battle import flybys, havens
 from computer.battle.appraisal import Appraisal
 from computer.battle.courses import Score, onward, pointing
 from computer.battle.dodging import nova_danger
-from computer.battle.pilotage import safest
+from computer.battle.manoeuvres import COMMITMENT, Manoeuvre, Offer, best_manoeuvre, is_free_agent
+from computer.battle.pilotage import SHIP_WORTH, Pilot
 from computer.battle.search import best_of, climb
 from rulebook.battle.engine.flight import MODES, Flight, shortlisted
 from rulebook.battle.engine.hooks import Pool
 from rulebook.battle.model.geometry import along, clock_to, distance, turned
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.model.state import Table
-from rulebook.orders.battle import Form
+from rulebook.battle.phases.movement import plotted
+from rulebook.orders.battle import HOLD, Form, Undock
 
 HAZARDS: Pool[Callable[[Appraisal, Ship], Score | None]] = Pool()
 """Each may give a danger to take off the score of any move, whatever the ship is about."""
 
 PURSUERS = 4  # weighed by a ship that runs
+ANYWHERE: tuple[Offer, ...] = (havens.shelters, havens.ferries)
+AMONG_TERRAIN: tuple[Offer, ...] = (
+    *ANYWHERE,
+    havens.orbits,
+    havens.landings,
+    flybys.aerobrakes,
+    flybys.slingshots,
+    flybys.swings,
+)
 
 
-def best_flight(appraisal: Appraisal, ship: Ship, score: Score, stay: bool = True) -> Flight:
+def best_move(appraisal: Appraisal, ship: Ship, score: Score, stay: bool = True) -> Manoeuvre:
     """With `stay`, the ship keeps off the edges of a fixed table."""
     dangers = [danger for hazard in (nova_danger, *HAZARDS) if (danger := hazard(appraisal, ship))]
     for danger in dangers:
@@ -31,9 +43,38 @@ def best_flight(appraisal: Appraisal, ship: Ship, score: Score, stay: bool = Tru
     simple = not appraisal.skilled or appraisal.book.find(ship.id, Form)
     search = best_of if dangers or simple else climb
     flights = shortlisted(ship) + (_with_guns_bearing(appraisal, ship) if stay else [])
-    if appraisal.view.terrain:
-        return safest(appraisal, ship, flights, score, stay, search)
-    return search(flights, score)
+    pilot = Pilot(appraisal, ship, score, stay)
+    flight = pilot.safest(flights, search)
+    if ship.host:
+        leave = Manoeuvre(flight, (Undock(ship.id),), toll=COMMITMENT)
+        if not is_free_agent(appraisal, ship):
+            return leave
+        base = appraisal.view.ship_by_id[ship.host]
+        return best_manoeuvre(pilot, havens.alongside(pilot, base), [leave])
+    # Only a plot leaves an orbit.
+    usual = Manoeuvre(flight, plot=flight.plot if flight.plot != HOLD or ship.orbit else None)
+    return _best_on_offer(pilot, usual, AMONG_TERRAIN if appraisal.view.terrain else ANYWHERE)
+
+
+def move_without_a_plot(appraisal: Appraisal, ship: Ship, stay: bool) -> Manoeuvre:
+    """A ship that cannot or must not use its drive may still lift off, or take to orbit."""
+    usual = Manoeuvre(plotted(appraisal.view, ship, appraisal.book))
+    if ship.host or not appraisal.view.terrain:
+        return usual
+    pilot = Pilot(appraisal, ship, lambda flight: 0, stay)
+    if ship.orbit and ship.orbit.landed:
+        return best_manoeuvre(pilot, *havens.on_the_ground(pilot))
+    return usual if ship.orbit else _best_on_offer(pilot, usual, (havens.orbits,))
+
+
+def _best_on_offer(pilot: Pilot, usual: Manoeuvre, offers: tuple[Offer, ...]) -> Manoeuvre:
+    if pilot.ship.design.role == "base":
+        return usual
+    others = [each for offer in offers for each in offer(pilot, usual.flight)]
+    if not pilot.ship.thrust and any(each.flight.orbit for each in others):
+        # Gravity will have a ship with no drive in the end, however safe its next few moves are.
+        usual = usual._replace(toll=SHIP_WORTH)
+    return best_manoeuvre(pilot, usual, others)
 
 
 def _with_guns_bearing(appraisal: Appraisal, ship: Ship) -> list[Flight]:

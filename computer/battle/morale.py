@@ -42,7 +42,9 @@ def should_flee(appraisal: Appraisal, ship: Ship, tactics: Tactics) -> bool:
 def escape_order(appraisal: Appraisal, ship: Ship) -> BattleOrder:
     """Jump once charged, unless another ship would be near enough to make it a gamble (X3)."""
     point = ship.coasted(1.5)
-    others = [other for other in appraisal.view.active_ships() if other.id != ship.id]
+    others = [
+        other for other in appraisal.view.active_ships() if ship.id not in (other.id, other.host)
+    ]
     clear = all(distance(point, other.coasted(2)) > DANGER_RADIUS + 1 for other in others)
     desperate = not ship.thrust
     if CHARGED in ship.effects and (clear or desperate):

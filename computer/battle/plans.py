@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from computer.battle import habits
 from computer.battle.appraisal import Appraisal
+from computer.battle.cover import way_round
 from computer.battle.fleets import fleet_of, habit_of, main_body, motion_of
 from computer.battle.guns import STEP, is_noncombatant
 from computer.battle.habits import Habit, likelihoods
@@ -13,6 +14,7 @@ from computer.battle.vantage import vantages
 from computer.battle.wargame import (
     LONGEST,
     ORDNANCE_RANGE,
+    SITTING_SPEED,
     SPENT,
     Ending,
     Fleet,
@@ -51,9 +53,22 @@ def _plan(appraisal: Appraisal, temper: Temper) -> Plan | None:
     elif _is_leaving((best := next(options)).theirs.motion, middle):
         return None
     ours, theirs = best.ours, best.theirs
+    if way := _way_round(appraisal, best):
+        best = best._replace(aim="close", habit=way)
     first = best.habit(ours.handling, ours.motion, theirs.motion)
     enemy = habit(theirs.handling, theirs.motion, ours.motion)
     return Plan(best.aim, (ours.motion, first, best.habit(ours.handling, first, enemy)), enemy)
+
+
+def _way_round(appraisal: Appraisal, option: Option) -> Habit | None:
+    """The wargame has no terrain. Only a fleet that holds the field gains by waiting in cover."""
+    view, ours, enemy = appraisal.view, option.ours, option.theirs.motion
+    if not view.terrain or option.aim in ("flank", "stand off", "refuse battle"):
+        return None
+    holding = view.field and view.tag in (view.field.holders or ())
+    if option.aim in ("stop", "hold the range") and (holding or enemy.speed >= SITTING_SPEED):
+        return None
+    return way_round(view, ours.motion, ours.handling.thrust, enemy)
 
 
 def _is_leaving(enemy: Motion, fleet: Motion) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from computer.battle.appraisal import Appraisal
+from computer.battle.cover import is_firing_position
 from rulebook.battle.model.geometry import CLOCK, Point, along, clock_to, distance, turned
 from rulebook.battle.model.pieces import Ship
 
@@ -38,4 +39,5 @@ def vantages(appraisal: Appraisal, start: Point, body: list[Ship], reach: int) -
     for edge in EDGES:
         if edge <= reach and edge - BACKING < distance(start, nearest):
             found = (vantage(way, edge) for way in ways)
-            yield min(found, key=lambda each: each.exposure + DETOUR * distance(start, each.at))
+            if clear := [v for v in found if is_firing_position(appraisal.view, v.at, v.mark)]:
+                yield min(clear, key=lambda each: each.exposure + DETOUR * distance(start, each.at))

@@ -57,9 +57,12 @@ class Lookout:
         """Of this turn's move, and of where gravity then leaves the ship."""
         return list(self._dangers(self.ship, flight, 1))
 
-    def risk(self, flight: Flight, moves: int = FORESIGHT) -> float:
-        """The loss to expect from this move, and from the safest that could follow it."""
-        return self._risk(self.ship, flight, 1, moves) if self.near else 0
+    def risk(self, flight: Flight, moves: int = FORESIGHT, left: Flight | None = None) -> float:
+        """The loss to expect from this move, and from the safest that could follow it.
+
+        `left` is how the move leaves the ship, if air or a slingshot changes that.
+        """
+        return self._risk(self.ship, flight, 1, moves, left) if self.near else 0
 
     def _terrain_on(self, move: int) -> list[Feature]:
         """Where things will lie while ships make that move, this turn's being the first."""
@@ -71,7 +74,7 @@ class Lookout:
         return self._then[move]
 
     def _dangers(self, ship: Ship, flight: Flight, move: int) -> Iterator[Danger]:
-        moved, terrain = _flown(ship, flight), self._terrain_on(move)
+        moved, terrain = flown(ship, flight), self._terrain_on(move)
         met = met_along(replace(ship, orbit=flight.orbit), flight.legs, terrain)
         for feature in met:
             yield self._danger(feature, moved)
@@ -97,11 +100,13 @@ class Lookout:
         loss = kind.peril(self.scene, feature, ship)
         return Danger(feature.id, loss, kind.warning(self.scene, feature, ship))
 
-    def _risk(self, ship: Ship, flight: Flight, move: int, moves: int) -> float:
+    def _risk(
+        self, ship: Ship, flight: Flight, move: int, moves: int, left: Flight | None = None
+    ) -> float:
         now = min(1.0, sum(danger.loss for danger in self._dangers(ship, flight, move)))
         if now == 1 or move == moves:
             return now
-        later, least = after_pulls(self.scene, _flown(ship, flight)), 1.0
+        later, least = after_pulls(self.scene, flown(ship, left or flight)), 1.0
         # Only a certain crash is worth looking far ahead for.
         further = moves if any(map(falls, self.near)) else move + 1
         for escape in _escapes(later):
@@ -126,7 +131,7 @@ def _name(feature: Feature) -> str:
     return TERRAIN[feature.kind].name(feature)
 
 
-def _flown(ship: Ship, flight: Flight) -> Ship:
+def flown(ship: Ship, flight: Flight) -> Ship:
     moved = replace(ship)
     take_flight(moved, flight)
     return moved
@@ -138,7 +143,7 @@ def settled(scene: Scene, ship: Ship) -> Point:
 
 
 def settles_at(scene: Scene, ship: Ship, flight: Flight) -> Point:
-    return settled(scene, _flown(ship, flight)) if scene.terrain else flight.end
+    return settled(scene, flown(ship, flight)) if scene.terrain else flight.end
 
 
 def grave_danger(scene: Scene, ship: Ship, flight: Flight) -> str:

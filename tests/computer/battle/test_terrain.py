@@ -6,15 +6,20 @@ import pytest
 from msgspec.structs import replace
 
 from computer.battle import computer_orders, fight
+from computer.battle.appraisal import Appraisal
 from computer.battle.ground import chosen_ground
+from computer.battle.vantage import vantages
 from mailroom.letters.pictures import battle_plot
+from rulebook.battle.engine.sight import obstruction
 from rulebook.battle.engine.terrain import TERRAIN
 from rulebook.battle.machine import step
+from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.engagement import Engagement
-from rulebook.battle.model.events import OrderRefused
+from rulebook.battle.model.events import Fired, OrderRefused
 from rulebook.battle.model.features import Ground
 from rulebook.battle.model.options import BattleOptions
 from rulebook.battle.model.shapes import disc
+from rulebook.battle.phases.ending import QUIET_TURNS
 from rulebook.battle.scenario import force_of
 from rulebook.battle.terrain.battlezone import PHENOMENA
 from rulebook.battle.views.display import display
@@ -135,3 +140,43 @@ def test_a_defender_stands_close_by_its_bases():
     forces = on_offer(["Lancer", "Barbican"], ["Lancer"] * 4)["world"].forces
     chosen = chosen_ground(offered | {"world": replace(offered["world"], forces=forces)})
     assert (chosen.place, chosen.ground.close) == ("world", True)
+
+
+def first_shot(table, turns):
+    """The turn on which either side first fires, with the computer playing both."""
+    state, dice = table.state, KeyedDice.from_seed(0)
+    while state.waiting and state.turn <= turns:
+        given = {tag: computer_orders(view(state, tag)) for tag in state.waiting.sides}
+        turn, (state, events) = state.turn, step(state, given, dice)
+        if any(isinstance(event, Fired) for event in events):
+            return turn
+    return None
+
+
+@pytest.mark.parametrize("movement", ["cinematic", "vector"])
+@pytest.mark.parametrize(("planets", "apart"), [("compact", 6), ("true-scale", 15)])
+def test_c30_fleets_that_a_world_parts_meet_before_a_stalemate(movement, planets, apart):
+    ships = [
+        ship(f"{tag}-{x + 1}", FIRECON, beam(2, 3), at=(x, y), course=course, thrust=2, hull=30)
+        for tag, y, course in (("RED", -apart, 12), ("BLU", apart, 6))
+        for x in (0, 1)
+    ]
+    table = Field(*ships, movement=movement, planets=planets).put("world", disc((0, 0), 6))
+    assert first_shot(table, QUIET_TURNS)
+
+
+def test_it_does_not_hang_back_at_the_edge_of_gun_range_from_an_enemy_in_cover():
+    red = [ship(f"RED-{x + 1}", FIRECON, beam(2, 3), at=(x, -34), thrust=4) for x in (0, 1)]
+    base = ship("BLU-1", FIRECON, beam(2, 3), at=(0, 4), role="base")
+    table = Field(*red, base, movement="vector", planets="true-scale")
+    assert first_shot(table.put("world", disc((0, 0), 6)), 10)
+
+
+def test_p5_a_flanking_place_is_neither_inside_a_world_nor_behind_it():
+    red = ship("RED-1", FIRECON, beam(2, 3), at=(0, -30), thrust=4)
+    base = ship("BLU-1", FIRECON, beam(2, 3), at=(0, 12), role="base")
+    seen = Field(red, base).put("world", disc((0, 0), 6)).view()
+    appraisal = Appraisal(seen, OrderBook())
+    places = [each.at for each in vantages(appraisal, (0, -30), appraisal.enemies, 24)]
+    assert len(places) == 2
+    assert not any(obstruction(seen, at, (0, 12)) for at in places)

@@ -47,16 +47,23 @@ LANDED = effect("landed", "is on the ground", "thrust", "ram", "jump")
 DESCENDING = effect("descending", "is coming in to land", "thrust", "ram", "jump")
 
 
-def _require_lift(scene: Scene, ship: Ship, body: Feature) -> None:
+def why_no_lift(scene: Scene, ship: Ship, body: Feature) -> str | None:
+    """A ship needs as much to land as to lift off."""
     needed = _THRUST_IN_AIR.get(ship.design.streamlining)
     if body.air != "vacuum" and needed and ship.thrust >= needed:
-        return
+        return None
     gravity = surface_gravity(body) if scene.options.planets == "true-scale" else 0
-    if ship.thrust <= gravity:
-        raise Refusal(
-            f"{ship.name} has thrust {ship.thrust}, and needs more than {gravity:.2g}"
-            f" against the gravity of {name_of(body)}"
-        )
+    if ship.thrust > gravity:
+        return None
+    return (
+        f"{ship.name} has thrust {ship.thrust}, and needs more than {gravity:.2g}"
+        f" against the gravity of {name_of(body)}"
+    )
+
+
+def _require_lift(scene: Scene, ship: Ship, body: Feature) -> None:
+    if reason := why_no_lift(scene, ship, body):
+        raise Refusal(reason)
 
 
 @order_rule(
@@ -84,10 +91,15 @@ def vet_land(draft: Draft, ship: Ship, order: Land) -> None:
         _require_lift(draft.view, ship, _approach(draft.view, ship, flight)[0])
 
 
+def landing_bearings(body: Feature, above: Point) -> list[int]:
+    """Those on the rim that a ship in orbit there can come down at."""
+    below = direction_to(body.shape.centre, above)
+    return [hour for hour, outward in CLOCK.items() if dot(outward, below) >= _TWO_FACING_UNITS]
+
+
 def _landing_ground(ship: Ship, body: Feature, order: Land) -> Point:
-    below = direction_to(body.shape.centre, ship.at)
-    outward = CLOCK[order.bearing] if order.bearing else below
-    if dot(outward, below) < _TWO_FACING_UNITS:
+    outward = CLOCK[order.bearing] if order.bearing else direction_to(body.shape.centre, ship.at)
+    if order.bearing and order.bearing not in landing_bearings(body, ship.at):
         raise Refusal(
             f"{order.bearing} o'clock is more than two facing units (57°) round from {ship.name}"
         )

@@ -5,7 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from rulebook.battle.engine.damage import destroy
-from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.flight import Flight, coast
 from rulebook.battle.engine.order_rules import Draft, order_rule
 from rulebook.battle.engine.race_rules import rules_of
 from rulebook.battle.engine.step import Step, during
@@ -14,6 +14,7 @@ from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.features import Feature
 from rulebook.battle.model.geometry import CLOCK, Leg, Point, nearest_clock, points_between, turned
 from rulebook.battle.model.pieces import Ship
+from rulebook.battle.model.shapes import Shape
 from rulebook.battle.model.state import Scene
 from rulebook.battle.phases.movement import PILOTS, Piloting, as_plotted
 from rulebook.battle.sequence import MovementPhase, VettingOrder
@@ -23,7 +24,8 @@ from rulebook.orders.names import Refusal
 from rulebook.orders.terrain import Slingshot
 
 REACH = 2
-_ERROR = {2: -2, 3: -1, 4: 1, 5: 2}  # points to starboard of the course named
+POINTS_PER_THRUST = 3
+ERROR = {2: -2, 3: -1, 4: 1, 5: 2}  # points to starboard of the course named
 
 
 def _points(course: Point, order: Slingshot) -> int:
@@ -37,7 +39,23 @@ def _points(course: Point, order: Slingshot) -> int:
 
 
 def _cost(flight: Flight, order: Slingshot) -> int:
-    return ceil(abs(_points(flight.course, order)) / 3)
+    return ceil(abs(_points(flight.course, order)) / POINTS_PER_THRUST)
+
+
+def rocks_this_turn(scene: Scene) -> list[Shape]:
+    """Where the asteroids will lie when ships move."""
+    return [rock.shape.moved(rock.drift) for rock in features(scene, ASTEROID)]
+
+
+def slung(flight: Flight, order: Slingshot, face: int) -> Flight:
+    """How a roll of 2 to 5 leaves a ship that has flown so."""
+    points = _points(flight.course, order) + ERROR[face]
+    return replace(
+        flight,
+        speed=flight.speed + abs(points) * min(4, max(1, ceil(flight.speed / 10))),
+        course=CLOCK[turned(order.course, ERROR[face])],
+        facing=turned(flight.facing, points),
+    )
 
 
 @order_rule(Slingshot, "slingshot", vetted=VettingOrder.MANOEUVRE)
@@ -46,8 +64,7 @@ def vet_slingshot(draft: Draft, ship: Ship, order: Slingshot) -> None:
     draft.require(ship, "thrust")
     vet_facing(order.course)
     flight = as_plotted(draft.view, ship, draft.book)
-    rocks = features(draft.view, ASTEROID)
-    if all(rock.shape.moved(rock.drift).entry_on(flight.legs, REACH) is None for rock in rocks):
+    if all(rock.entry_on(flight.legs, REACH) is None for rock in rocks_this_turn(draft.view)):
         raise Refusal(f"{ship.name} will not pass within 2 MU of an asteroid")
     cost, spare = _cost(flight, order), ship.top_thrust - flight.thrust
     if cost > spare:
@@ -86,9 +103,8 @@ def _swing(step: Step, ship: Ship, rock: Feature, order: Slingshot) -> None:
         acted(step, rock, ship, "tries a slingshot, and crashes into {it}", "Z14")
         destroy(step, ship, rock.id)
     else:
-        heading = turned(order.course, _ERROR[face])
-        points = _points(ship.course, order) + _ERROR[face]
-        ship.speed += abs(points) * min(4, max(1, ceil(ship.speed / 10)))
-        ship.course, ship.facing = CLOCK[heading], turned(ship.facing, points)
+        after = slung(coast(ship), order, face)
+        ship.speed, ship.course, ship.facing = after.speed, after.course, after.facing
+        heading = nearest_clock(ship.course)
         note = f"swings round {{it}} on to course {heading}, at speed {ship.speed}"
         acted(step, rock, ship, note, "Z14")
