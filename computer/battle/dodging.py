@@ -21,12 +21,11 @@ def salvo_danger(appraisal: Appraisal, ship: Ship) -> Score:
     for enemy in appraisal.enemies:
         if count := appraisal.launchers[enemy.id]:
             leads = {f.id: likely_position(enemy, f) for f in exposed}
-            targets = {
-                i: at for i, at in leads.items() if distance(enemy.at, at) <= salvo.REACH + 3
-            }
+            reach = max((load.reach for load in salvo.ready_loads(enemy)), default=salvo.REACH)
+            targets = {i: at for i, at in leads.items() if distance(enemy.at, at) <= reach + 3}
             for target, at in targets.items():
                 before = aims[target][1] if target in aims else 0
-                aims[target] = towards(enemy.at, at, salvo.REACH), before + count / len(targets)
+                aims[target] = towards(enemy.at, at, reach), before + count / len(targets)
     harm = min(boxes(ship), SALVO_DAMAGE) * appraisal.worths[ship.id]
 
     def danger(flight: Flight) -> float:

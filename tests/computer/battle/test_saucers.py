@@ -11,7 +11,7 @@ from rulebook.ships.stock import stock_design, stock_task_force
 from tests.rulebook.battle.splaarg.saucers import both_forms, docked, saucer
 from tests.rulebook.battle.table import FIRECON, Table, beam, fit, orders, screen, ship
 
-SAUCERS = ("Tureen", "Salver", "Trencher", "Skillet", "Ramekin", "Ramekin", "Coaster", "Eggcup")
+SAUCERS = ("Tureen", "Salver", "Salver", "Trencher", "Skillet", "Ramekin", "Coaster", "Eggcup")
 EVERYTHING = {
     *("nova", "nova disc", "retro rocket", "electromagnomine"),
     *("electro_leeches", "docks with {other}"),
