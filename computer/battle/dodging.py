@@ -9,7 +9,7 @@ from rulebook.battle.model.geometry import CLOCK, Point, along, distance, distan
 from rulebook.battle.model.pieces import Ship
 from rulebook.battle.weapons import nova_cannon, salvo
 
-OWN_SALVO, STRAY_SALVO = 1.7, 0.4  # the dread of one aimed at this ship, and at a friend
+OWN_SALVO, STRAY_SALVO = 2.5, 0.4  # the dread of one aimed at this ship, and at a friend
 DREAD = 6  # what losing the whole ship weighs, where a turn's best fire weighs 1
 
 
