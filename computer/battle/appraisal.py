@@ -3,7 +3,7 @@
 from functools import cached_property
 from math import sqrt
 
-from computer.battle.forecast import Forecast, certain, forecast
+from computer.battle.forecast import Forecast, Record, certain, forecasts
 from computer.battle.guns import boxes, flak, guns_of, is_noncombatant, launchers
 from computer.battle.motion import Handling
 from computer.battle.wargame import Plan
@@ -83,26 +83,35 @@ class Appraisal:
 
     @cached_property
     def _fixes(self) -> dict[str, tuple[Fix, ...]]:
-        return {ship.id: (ship.fix(), *ship.track) for ship in self.view.active_ships()}
+        return {s.id: (s.fix(), *s.track) for s in self.view.ships if s.active or s.track}
 
     def tracks(self, ship: Ship, foes: list[Ship]) -> tuple[tuple[Fix, ...], tuple[Fix, ...]]:
-        """Its fixes, the present one first, and that of whichever foe was nearest at each."""
-        own, theirs = self._fixes[ship.id], [self._fixes[foe.id] for foe in foes]
+        """Its fixes, the present one first, and that of the foe that was coming nearest at each.
+
+        A foe that has just been lost is still what its earlier moves were aimed at.
+        """
+        own, sides = self._fixes[ship.id], {foe.side for foe in foes}
+        lost = [s for s in self.view.ships if s.track and not s.active and s.side in sides]
         nearest = []
         for age, fix in enumerate(own):
+            theirs = (self._fixes[foe.id] for foe in (foes + lost if age else foes))
             if then := [fixes[age] for fixes in theirs if age < len(fixes)]:
-                nearest.append(min(then, key=lambda foe: distance(fix.at, foe.at)))
+                nearest.append(min(then, key=lambda foe: distance(fix.at, foe.coasted)))
         return own, tuple(nearest)
 
-    def forecast_of(self, ship: Ship, foes: list[Ship]) -> Forecast:
-        if not (foes and can(ship, "thrust")) or ship.orbit or CHARGED in ship.effects:
-            return certain(ship)
-        return forecast(ship.at, self.handling(ship), *self.tracks(ship, foes))
+    def forecasts_of(self, ships: list[Ship], foes: list[Ship]) -> dict[str, Forecast]:
+        free = [
+            ship
+            for ship in ships
+            if foes and can(ship, "thrust") and not (ship.orbit or CHARGED in ship.effects)
+        ]
+        records = [Record(s.at, self.handling(s), *self.tracks(s, foes)) for s in free]
+        found = dict(zip((ship.id for ship in free), forecasts(records), strict=True))
+        return {ship.id: found.get(ship.id) or certain(ship) for ship in ships}
 
     @cached_property
     def forecasts(self) -> dict[str, Forecast]:
-        foes = self.friends if self.in_doubt else []
-        return {enemy.id: self.forecast_of(enemy, foes) for enemy in self.enemies}
+        return self.forecasts_of(self.enemies, self.friends if self.in_doubt else [])
 
     @cached_property
     def guesses(self) -> int:

@@ -1,7 +1,7 @@
 """Where an enemy ship is likely to go, judged by the habits that best explain its track."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import prod, sqrt
 from typing import NamedTuple
 
 from computer.battle import habits
@@ -11,10 +11,10 @@ from rulebook.battle.model.geometry import CLOCK, Point, along, clock_to, distan
 from rulebook.battle.model.pieces import Fix, Ship
 
 PRIORS: dict[Habit, float] = {
-    habits.closing_to(10): 0.25,
-    habits.charge: 0.25,
+    habits.charge: 0.38,
+    habits.closing_to(10): 0.14,
     habits.stop: 0.15,
-    habits.closing_to(22): 0.1,
+    habits.closing_to(22): 0.08,
     habits.advance: 0.1,
     habits.coast: 0.07,
     habits.keep_the_range: 0.05,
@@ -23,6 +23,7 @@ PRIORS: dict[Habit, float] = {
 """The chance of each habit in a captain who has not yet been seen to move."""
 
 HABITS = tuple(PRIORS)
+FLEET_EVIDENCE = 2  # the ships' worth of evidence that a whole fleet gives about each of them
 SURE = 1  # MU of doubt, under which one guess will do
 SCATTER = 0.7  # of the doubt, at which guesses lie from the expected place
 
@@ -52,13 +53,29 @@ def certain(ship: Ship) -> Forecast:
     return Forecast(pose.at, (pose,), pose._replace(at=ship.coasted(2)), habits.coast)
 
 
-def forecast(at: Point, ship: Handling, fixes: Sequence[Fix], foes: Sequence[Fix]) -> Forecast:
-    """From its fixes and those of its nearest foe at the same times, the present ones first.
+class Record(NamedTuple):
+    """A ship's fixes, and those of its nearest foe at the same times, the present ones first."""
 
-    The doubt is how far the likely habits differ now, and how far the best was wrong before.
-    """
-    fits = likelihoods(HABITS, ship, fixes, foes)
-    weights = [fit * prior for fit, prior in zip(fits, PRIORS.values(), strict=True)]
+    at: Point
+    ship: Handling
+    fixes: Sequence[Fix]
+    foes: Sequence[Fix]
+
+
+def forecasts(records: Sequence[Record]) -> list[Forecast]:
+    """Of the ships of one commander, so that what each has done says something of the others."""
+    fits = [likelihoods(HABITS, each.ship, each.fixes, each.foes) for each in records]
+    priors = [
+        prior * prod(of_habit) ** (FLEET_EVIDENCE / max(1, len(fits)))
+        for prior, *of_habit in zip(PRIORS.values(), *fits, strict=True)
+    ]
+    return [_forecast(record, fit, priors) for record, fit in zip(records, fits, strict=True)]
+
+
+def _forecast(record: Record, fits: list[float], priors: list[float]) -> Forecast:
+    """The doubt is how far the likely habits differ now, and how far the best was wrong before."""
+    at, ship, fixes, foes = record
+    weights = [fit * prior for fit, prior in zip(fits, priors, strict=True)]
     total, likeliest = sum(weights), weights.index(max(weights))
     moves = moves_by(HABITS, ship, fixes[0], foes[0])
     weighted = [(weight / total, move) for weight, move in zip(weights, moves, strict=True)]

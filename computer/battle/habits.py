@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
-from math import sqrt
+from math import hypot, sqrt
 
-from computer.battle.motion import Handling, Motion, hour_of, steered
+from computer.battle.motion import Handling, Motion, hour_of, steered, turns_towards
 from rulebook.battle.model.geometry import CLOCK, turned
 from rulebook.battle.model.pieces import Fix
 
@@ -33,7 +33,16 @@ def advance(ship: Handling, now: Motion, foe: Motion) -> Motion:
 def charge(ship: Handling, now: Motion, foe: Motion) -> Motion:
     """To be on top of the foe in two moves, at whatever speed that takes."""
     x, y = foe.x + 2 * foe.vx - now.x, foe.y + 2 * foe.vy - now.y
-    return _heading(ship, now, foe, sqrt(x * x + y * y) / 2)
+    if ship.movement == "vector":
+        return _heading(ship, now, foe, sqrt(x * x + y * y) / 2)
+
+    def miss(move: Motion) -> float:
+        far_x, far_y, bow = x + now.x - move.x, y + now.y - move.y, CLOCK[move.facing]
+        ahead = (bow[0] * far_x + bow[1] * far_y) / (hypot(far_x, far_y) or 1)
+        soon = hypot(far_x - foe.vx, far_y - foe.vy)
+        return soon + 0.7 * hypot(far_x - move.vx, far_y - move.vy) - 2 * ahead
+
+    return min(turns_towards(ship, now, x / 2, y / 2), key=miss)
 
 
 def run(ship: Handling, now: Motion, foe: Motion) -> Motion:

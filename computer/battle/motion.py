@@ -80,7 +80,7 @@ def steered(ship: Handling, now: Motion, wanted_x: float, wanted_y: float, foe: 
     if ship.movement == "vector":
         return _burnt(ship, now, wanted_x - now.vx, wanted_y - now.vy, (bearing - 1) % 12 + 1)
     x, y, vx, vy, facing, _ = now
-    thrust, most, saucer = ship.thrust, ship.most_turn, ship.movement == "saucer"
+    thrust, most = ship.thrust, ship.most_turn
     speed = int(sqrt(vx * vx + vy * vy) + 0.5)
     pace = int(sqrt(wanted_x * wanted_x + wanted_y * wanted_y) + 0.5)
     off = ((hour_of(wanted_x, wanted_y) if pace else bearing) - facing + 5) % 12 - 5
@@ -90,13 +90,34 @@ def steered(ship: Handling, now: Motion, wanted_x: float, wanted_y: float, foe: 
         # To stop and pivot is then the quickest way round.
         pace, most = 0, min(most, max(0, thrust - speed))
     points = max(-most, min(most, off))
-    spare = thrust - ((abs(points) + 1) // 2 if saucer else abs(points))
+    spare = _spare(ship, points)
     change = max(-spare, min(spare, (pace if abs(off - points) < 3 else 0) - speed))
-    speed += change
-    first = CLOCK[(facing + (points if saucer else int(points / 2)) - 1) % 12 + 1]
-    facing = (facing + points - 1) % 12 + 1
+    return _flown(ship, now, points, speed + change, change)
+
+
+def turns_towards(ship: Handling, now: Motion, wanted_x: float, wanted_y: float) -> list[Motion]:
+    """Each turn from none to just past a wanted velocity's, at the speed that comes nearest it."""
+    speed, off = int(now.speed + 0.5), (hour_of(wanted_x, wanted_y) - now.facing + 5) % 12 - 5
+    most, moves = ship.most_turn, []
+    for points in range(max(-most, min(0, off - 1)), min(most, max(0, off + 1)) + 1):
+        x, y = CLOCK[(now.facing + points - 1) % 12 + 1]
+        spare = _spare(ship, points)
+        change = max(-spare, -speed, min(spare, round(wanted_x * x + wanted_y * y) - speed))
+        moves.append(_flown(ship, now, points, speed + change, change))
+    return moves
+
+
+def _spare(ship: Handling, points: int) -> int:
+    """The thrust that a turn leaves for a change of speed."""
+    return ship.thrust - ((abs(points) + 1) // 2 if ship.movement == "saucer" else abs(points))
+
+
+def _flown(ship: Handling, now: Motion, points: int, speed: int, change: int) -> Motion:
+    saucer = ship.movement == "saucer"
+    first = CLOCK[(now.facing + (points if saucer else int(points / 2)) - 1) % 12 + 1]
+    facing = (now.facing + points - 1) % 12 + 1
     vx, vy = CLOCK[facing][0] * speed, CLOCK[facing][1] * speed
-    x, y = x + (first[0] * speed + vx) / 2, y + (first[1] * speed + vy) / 2
+    x, y = now.x + (first[0] * speed + vx) / 2, now.y + (first[1] * speed + vy) / 2
     return Motion(x, y, vx, vy, facing, saucer or not change)
 
 

@@ -117,7 +117,7 @@ def bolt_danger(appraisal: Appraisal, ship: Ship) -> Score | None:
         return None
     damage = strength * BOLT_DIE[appraisal.screens[ship.id]]
     dread = DREAD * min(MAX_FEARED, AIMED_HERE * damage / boxes(ship))
-    obvious = appraisal.forecast_of(ship, appraisal.enemies).at
+    obvious = appraisal.forecasts_of([ship], appraisal.enemies)[ship.id].at
 
     def danger(flight: Flight) -> float:
         return dread * max(0, 1 - distance(flight.end, obvious) / BERTH)

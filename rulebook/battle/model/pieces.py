@@ -86,6 +86,10 @@ class Fix(Struct, frozen=True, gc=False):
     velocity: Point
     facing: int
 
+    @property
+    def coasted(self) -> Point:
+        return self.at[0] + self.velocity[0], self.at[1] + self.velocity[1]
+
 
 class Ship(RaceTraits, kw_only=True, omit_defaults=True):
     id: ShipId
