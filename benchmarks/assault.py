@@ -1,19 +1,22 @@
 """The computer on both sides of a deck assault: `python -m benchmarks.assault`.
 
 It meets itself, the computer of release 0.1.0 and some scripts, at the sizes that campaigns give.
+With `--tactics` it meets itself on the stock ship instead, with one tactic denied at a time.
 Seeds below 2000, and the decks that they draw, are for tuning. The figures use those from 2000.
 """
 
 import argparse
 from collections import Counter
+from statistics import fmean, median
 from time import process_time
 
 from benchmarks.boarders import release_0_1_0, scripts
+from benchmarks.sparring.bouts import mean_of
 from computer.advice.odds import wilson_interval
 from computer.assault import deck_orders
-from computer.assault.trials import Player, play
+from computer.assault.trials import Player, Run, play, summary
 from rulebook.assault.plans import SHORTEST
-from rulebook.assault.state import Result, Setup
+from rulebook.assault.state import ROLES, Role, Setup
 
 FIRST_SEED = 2000
 STOCK = (7, 7)
@@ -35,6 +38,10 @@ PAIRS = [
     *((attacker, defender) for attacker in ("rush", "aft") for defender in BOTH),
     *((attacker, "grounded") for attacker in ("aft", *BOTH)),
 ]
+DENIALS: dict[Role, dict[str, Player]] = {
+    "attacker": {"catwalk": scripts.without("catwalk"), "walls": scripts.without("walls")},
+    "defender": {"catwalk": scripts.grounded, "walls": scripts.without("walls")},
+}
 
 
 def setup_of(size: tuple[int, int], seed: int) -> Setup:
@@ -46,11 +53,21 @@ def setup_of(size: tuple[int, int], seed: int) -> Setup:
     return Setup(length=length, plan=plan, attackers=size[0], defenders=size[1])
 
 
-def fight(attacker: str, defender: str, size: tuple[int, int], seed: int) -> Result:
-    sides = {"attacker": PLAYERS[attacker], "defender": PLAYERS[defender]}
-    state, _ = play(setup_of(size, seed), seed, lambda view: sides[view.role](view))
-    assert state.result
-    return state.result
+def fight(
+    seeds: range,
+    size: tuple[int, int] = STOCK,
+    attacker: Player = deck_orders,
+    defender: Player = deck_orders,
+) -> list[Run]:
+    sides = {"attacker": attacker, "defender": defender}
+    return [
+        summary(*play(setup_of(size, seed), seed, lambda view: sides[view.role](view)), seed)
+        for seed in seeds
+    ]
+
+
+def wins(runs: list[Run], role: Role) -> list[bool]:
+    return [run.winner == role for run in runs]
 
 
 def share(count: int, runs: int) -> str:
@@ -60,34 +77,60 @@ def share(count: int, runs: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=16, help="of each pair at each size")
+    parser.add_argument("--runs", type=int, help="of each pair at each size (16), or tactic (200)")
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     parser.add_argument("--stock-runs", type=int, default=200, help="of the computer with itself")
+    parser.add_argument("--tactics", action="store_true", help="compare tactics on the stock ship")
     options = parser.parse_args()
-    seeds = range(options.first_seed, options.first_seed + options.runs)
+    if any(count is not None and count < 1 for count in (options.runs, options.stock_runs)):
+        parser.error("the number of runs must be 1 or more")
+    first = options.first_seed
+    if options.tactics:
+        stock = _compare_tactics(range(first, first + (options.runs or options.stock_runs)))
+    else:
+        _compare_players(range(first, first + (options.runs or 16)))
+        stock = fight(range(first, first + options.stock_runs))
+        for (winner, ending), count in Counter((r.winner, r.ending) for r in stock).most_common():
+            print(f"Stock scenario, {winner} ({ending}): {share(count, len(stock))}")
+    if min(fmean(wins(stock, role)) for role in ROLES) < 0.25:
+        raise SystemExit("A side wins less than a quarter of the time.")
+
+
+def _compare_players(seeds: range) -> None:
     print("The attacker's wins in %, with 95 % Wilson intervals; by size; and processor time.")
     sizes = "".join(f"{f'{a}v{d}':>6}" for a, d in SIZES)
     print(f"{'attacker':10}{'defender':10}{'wins':14}{'by bridge':12}{sizes}    ms")
     for attacker, defender in PAIRS:
         began = process_time()
-        results = [[fight(attacker, defender, size, seed) for seed in seeds] for size in SIZES]
+        results = [fight(seeds, size, PLAYERS[attacker], PLAYERS[defender]) for size in SIZES]
         runs = len(SIZES) * len(seeds)
         each = 1000 * (process_time() - began) / runs
-        wins = [sum(result.winner == "attacker" for result in row) for row in results]
-        bridges = sum(result.ending == "bridge" for row in results for result in row)
-        cells = "".join(f"{100 * won / len(seeds):6.0f}" for won in wins)
-        totals = f"{share(sum(wins), runs):14}{share(bridges, runs):12}"
+        taken = [sum(wins(row, "attacker")) for row in results]
+        bridges = sum(run.ending == "bridge" for row in results for run in row)
+        cells = "".join(f"{100 * won / len(seeds):6.0f}" for won in taken)
+        totals = f"{share(sum(taken), runs):14}{share(bridges, runs):12}"
         print(f"{attacker:10}{defender:10}{totals}{cells}{each:6.0f}", flush=True)
-    _check_the_stock_scenario(range(seeds.start, seeds.start + options.stock_runs))
 
 
-def _check_the_stock_scenario(seeds: range) -> None:
-    endings = Counter(fight("computer", "computer", STOCK, seed) for seed in seeds)
-    for result, count in endings.most_common():
-        print(f"Stock scenario, {result.winner} ({result.ending}): {share(count, len(seeds))}")
-    taken = sum(count for result, count in endings.items() if result.winner == "attacker")
-    if not 0.25 <= taken / len(seeds) <= 0.75:
-        raise SystemExit("A side wins less than a quarter of the time.")
+def _compare_tactics(seeds: range) -> list[Run]:
+    """Each denial is fought on the same seeds. Returns the assaults fought with none."""
+    began = process_time()
+    runs = fight(seeds)
+    each, turns = (process_time() - began) / len(runs), median(run.turns for run in runs)
+    print(f"{len(runs)} assaults; median {turns:g} turns; {each:.2f} s each")
+    for role in ROLES:
+        usual = wins(runs, role)
+        endings = Counter(run.ending for run in runs if run.winner == role)
+        print(f"{role} wins {fmean(usual):.0%} {dict(endings)}")
+        print(f"  moves on the catwalk: {fmean(run.catwalk_moves[role] for run in runs):.1f}")
+        print(f"  shots at walls: {fmean(run.wall_shots[role] for run in runs):.1f}")
+        for name, player in DENIALS[role].items():
+            changed = wins(fight(seeds, STOCK, **{role: player}), role)
+            gain = mean_of([100 * (new - old) for new, old in zip(changed, usual, strict=True)])
+            print(
+                f"  without the {name}: {fmean(changed):.0%}, a change of {gain} points", flush=True
+            )
+    return runs
 
 
 if __name__ == "__main__":

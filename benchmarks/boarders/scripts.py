@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from computer.assault import deck_orders
 from computer.assault.posts import take_posts
 from computer.assault.situation import Situation
+from computer.assault.trials import Player
 from rulebook.assault.deck import Square
 from rulebook.assault.orders import goal_order
 from rulebook.assault.state import EXPLOSIVES, DeckView
@@ -59,3 +60,15 @@ def grounded(view: DeckView) -> list[AssaultOrder]:
         else order
         for order in deck_orders(view)
     ]
+
+
+def without(tactic: str) -> Player:
+    """The computer, but no goal has leave for this tactic, which is `catwalk` or `walls`."""
+
+    def player(view: DeckView) -> list[AssaultOrder]:
+        return [
+            replace(order, **{tactic: False}) if isinstance(order, GoalOrder) else order
+            for order in deck_orders(view)
+        ]
+
+    return player
