@@ -1,8 +1,10 @@
 """Keeping out from under salvos, bolts and nova rounds, which are aimed before ships move."""
 
+from computer.battle import habits
 from computer.battle.appraisal import Appraisal
 from computer.battle.courses import Score
 from computer.battle.guns import boxes
+from computer.battle.motion import Motion
 from computer.battle.ordnance import SALVO_DAMAGE, likely_position
 from rulebook.battle.engine.flight import MODES, Flight
 from rulebook.battle.model.geometry import CLOCK, Point, along, distance, distance_to_line, towards
@@ -13,8 +15,15 @@ OWN_SALVO, STRAY_SALVO = 2.5, 0.4  # the dread of one aimed at this ship, and at
 DREAD = 6  # what losing the whole ship weighs, where a turn's best fire weighs 1
 
 
+def after_a_charge(appraisal: Appraisal, ship: Ship) -> Point:
+    """Where it would be if it came straight on, which is what many a gunner expects."""
+    (now, *_), (foe, *_) = appraisal.tracks(ship, appraisal.enemies)
+    move = habits.charge(appraisal.handling(ship), Motion.of(now), Motion.of(foe))
+    return move.x, move.y
+
+
 def salvo_danger(appraisal: Appraisal, ship: Ship) -> Score:
-    """Gunners aim at about where a ship would coast to, and share their salvos among targets."""
+    """Gunners aim at where a ship would coast or charge to, and share their salvos out."""
     radius = MODES[ship.movement].homing_radius
     aims: dict[str, tuple[Point, float]] = {}
     exposed = ship, *appraisal.consorts(ship)
@@ -27,13 +36,18 @@ def salvo_danger(appraisal: Appraisal, ship: Ship) -> Score:
                 before = aims[target][1] if target in aims else 0
                 aims[target] = towards(enemy.at, at, reach), before + count / len(targets)
     harm = min(boxes(ship), SALVO_DAMAGE) * appraisal.worths[ship.id]
+    threats = [
+        ((at, after_a_charge(appraisal, ship)), count * OWN_SALVO)
+        if target == ship.id
+        else ((at,), count * STRAY_SALVO)
+        for target, (at, count) in aims.items()
+    ]
 
     def danger(flight: Flight) -> float:
         total = 0.0
-        for target, (at, count) in aims.items():
-            if (gap := distance(flight.end, at)) <= radius + 0.5:
-                dread = OWN_SALVO if target == ship.id else STRAY_SALVO
-                total += count * dread * (1 - gap / radius / 3)
+        for places, dread in threats:
+            if (gap := min([distance(flight.end, at) for at in places])) <= radius + 0.5:
+                total += dread * (1 - gap / radius / 3)
         return harm * total
 
     return danger

@@ -22,7 +22,7 @@ SPINAL_RANGE = 12
 SPINAL = (nova_cannon.TYPE, wave_gun.TYPE)
 CLOSING = ("close", "flank", "get astern")
 # The cost of each MU from its station, in turns of a ship's best fire.
-ALONE, IN_COMPANY, ON_AN_ERRAND = 0.005, 0.014, 0.12
+ALONE, IN_COMPANY, ON_AN_ERRAND = 0.005, 0.028, 0.12
 OVERRUN = 0.02  # likewise, of each MU by which it would overshoot
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from math import hypot, sqrt
 
-from computer.battle.motion import Handling, Motion, hour_of, steered, turns_towards
-from rulebook.battle.model.geometry import CLOCK, turned
+from computer.battle.motion import Handling, Motion, steered, turns_towards
+from rulebook.battle.model.geometry import CLOCK
 from rulebook.battle.model.pieces import Fix
 
 Habit = Callable[[Handling, Motion, Motion], Motion]
@@ -52,18 +52,6 @@ def run(ship: Handling, now: Motion, foe: Motion) -> Motion:
 def get_astern(ship: Handling, now: Motion, foe: Motion) -> Motion:
     x, y = CLOCK[foe.facing]
     return _placing(-ASTERN * x, -ASTERN * y, ship, now, foe)
-
-
-@cache
-def jinking(points: int, change: int) -> Habit:
-    """A turn and a change of speed, each as far as its drive allows."""
-    return partial(_jinking, points, change)
-
-
-def _jinking(points: int, change: int, ship: Handling, now: Motion, foe: Motion) -> Motion:
-    x, y = CLOCK[turned(hour_of(now.vx, now.vy) if now.speed else now.facing, points)]
-    pace = max(0.0, now.speed + change)
-    return steered(ship, now, pace * x, pace * y, foe)
 
 
 def keep_the_range(ship: Handling, now: Motion, foe: Motion) -> Motion:

@@ -23,15 +23,11 @@ from computer.battle.wargame import (
     played_out,
 )
 from rulebook.battle.boarding.cripples import can_retreat
-from rulebook.battle.model.geometry import distance
 from rulebook.battle.model.pieces import Ship
 from rulebook.terms import Stance
 
 RANGES = (10, 4, 16, 22, 34, 46)  # just inside each edge of a range band, the usual one first
-RESOLVE = 0.04  # of the most at stake, that a new plan must gain, to replace the one in hand
-JINKS = ((2, 9), (-2, 9), (0, 9), (0, -9), (3, -2), (-3, -2))  # points of turn, change of speed
-JINKING_RANGE = 45
-WORTH_A_JINK = 0.05  # the margin that one must gain, since the wargame is rough
+RESOLVE = 0.05  # of the most at stake, that a new plan must gain, to replace the one in hand
 FIELD_HELD, FIELD_IN_DOUBT, FIELD_LOST = 0.2, -0.2, -0.6  # the margin of an unfinished battle
 WORTH_SAVING = 0.4  # of the fleet, without which it might as well stay and fight
 
@@ -58,8 +54,8 @@ def _plan(appraisal: Appraisal, temper: Temper) -> Plan | None:
         return None
     ours, theirs = best.ours, best.theirs
     if way := _way_round(appraisal, best):
-        best = best._replace(aim="close", habit=way, opening=None)
-    first = (best.opening or best.habit)(ours.handling, ours.motion, theirs.motion)
+        best = best._replace(aim="close", habit=way)
+    first = best.habit(ours.handling, ours.motion, theirs.motion)
     enemy = habit(theirs.handling, theirs.motion, ours.motion)
     return Plan(best.aim, (ours.motion, first, best.habit(ours.handling, first, enemy)), enemy)
 
@@ -97,20 +93,7 @@ def _best_of(
         saved = played_out(refusal, habit, turns).ours * able / sum(map(appraisal.strength, line))
         if saved > endings[choice].ours + WORTH_SAVING:
             return refusal
-    best, to_beat = options[choice], _merit(appraisal, temper, endings[choice]) + WORTH_A_JINK
-    for option in _openings(best, habit):
-        if (merit := _merit(appraisal, temper, played_out(option, habit, turns))) > to_beat:
-            best, to_beat = option, merit
-    return best
-
-
-def _openings(option: Option, habit: Habit) -> list[Option]:
-    """The same plan after a jink, which may bring an oncoming enemy under guns that it lacks."""
-    ours, theirs = option.ours.motion, option.theirs.motion
-    near = distance((ours.x, ours.y), (theirs.x, theirs.y)) < JINKING_RANGE
-    if not near or option.aim == "flank" or habit is habits.stop:
-        return []
-    return [option._replace(opening=habits.jinking(*jink)) for jink in JINKS]
+    return options[choice]
 
 
 def _options(
@@ -134,9 +117,10 @@ def _manoeuvres(ours: Fleet, theirs: Fleet) -> Iterator[Option]:
         if gap == RANGES[0] or any(row[gap // STEP] for row in ours.guns):
             yield Option("close", habits.closing_to(gap), ours, theirs)
     reach, their_reach = ours.handling.reach, theirs.handling.reach
-    yield Option("get astern", habits.get_astern, ours, theirs)
-    if ours.handling.thrust > theirs.handling.thrust and reach > their_reach:
-        yield Option("hold the range", habits.holding_at(reach - habits.MARGIN), ours, theirs)
+    if ours.handling.thrust > theirs.handling.thrust:
+        yield Option("get astern", habits.get_astern, ours, theirs)
+        if reach > their_reach:
+            yield Option("hold the range", habits.holding_at(reach - habits.MARGIN), ours, theirs)
     if ours.fighters:
         aloof = habits.holding_at(max(their_reach, ORDNANCE_RANGE) + 2 * habits.MARGIN)
         yield Option("stand off", aloof, ours, theirs, once_struck=habits.closing_to(RANGES[0]))

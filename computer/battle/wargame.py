@@ -45,7 +45,6 @@ class Option(NamedTuple):
     ours: Fleet
     theirs: Fleet
     once_struck: Habit | None = None  # which takes over when our fighters are spent
-    opening: Habit | None = None  # for the first move alone
     exposure: float = 0.5  # the share of their guns that is in the nearer range band
 
 
@@ -118,7 +117,7 @@ def played_out(option: Option, their_habit: Habit, turns: int) -> Ending:
         if option.once_struck and not us.strikes:
             habit = option.once_struck
         seen = us.motion
-        us.move(option.opening if option.opening and turn == 1 else habit, them.motion)
+        us.move(habit, them.motion)
         them.move(their_habit, seen)
         gap = _gap(us.motion, them.motion)
         settled = flanking and abs(gap - before) < DEPTH

@@ -9,7 +9,7 @@ from statistics import median
 
 from computer.battle.appraisal import Appraisal
 from computer.battle.courses import Score
-from computer.battle.dodging import DREAD
+from computer.battle.dodging import DREAD, after_a_charge
 from computer.battle.guns import boxes
 from computer.battle.helm import HAZARDS
 from computer.battle.ordnance import chance_within, likely_position
@@ -105,7 +105,7 @@ def _better_shrouded(appraisal: Appraisal, ship: Ship) -> bool:
 
 @HAZARDS.add()
 def bolt_danger(appraisal: Appraisal, ship: Ship) -> Score | None:
-    """Bolts are placed before ships move, so the obvious move is the one to avoid."""
+    """Bolts are placed before ships move, so the obvious moves are the ones to avoid."""
     reach = REACH + RADIUS + ship.thrust
     strength = sum(
         launcher.number("class")
@@ -117,9 +117,10 @@ def bolt_danger(appraisal: Appraisal, ship: Ship) -> Score | None:
         return None
     damage = strength * BOLT_DIE[appraisal.screens[ship.id]]
     dread = DREAD * min(MAX_FEARED, AIMED_HERE * damage / boxes(ship))
-    obvious = appraisal.forecasts_of([ship], appraisal.enemies)[ship.id].at
+    expected = appraisal.forecasts_of([ship], appraisal.enemies)[ship.id].at
+    obvious = expected, after_a_charge(appraisal, ship)
 
     def danger(flight: Flight) -> float:
-        return dread * max(0, 1 - distance(flight.end, obvious) / BERTH)
+        return dread * max(0, 1 - min(distance(flight.end, at) for at in obvious) / BERTH)
 
     return danger
