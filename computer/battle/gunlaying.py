@@ -20,8 +20,8 @@ from rulebook.orders.battle import FireOnce
 
 TARGETS = 8  # weighed for each ship
 LISTED = 4  # in an order, in case the first is dead or out of arc
-FOCUS = 0.5  # at 0 guns do the most damage; at 1 they silence the most guns
-BANKED = 0.3  # of the damage that earlier ships should do, counted on by later ones
+FOCUS = 0.8  # at 0 guns do the most damage; at 1 they silence the most guns
+BANKED = 0.15  # of the damage that earlier ships should do, counted on by later ones
 
 Volley = dict[str, float]
 """Mean damage to one target, by the name of the weapon."""

@@ -28,6 +28,7 @@ from rulebook.terms import Stance
 
 RANGES = (10, 4, 16, 22, 34, 46)  # just inside each edge of a range band, the usual one first
 RESOLVE = 0.05  # of the most at stake, that a new plan must gain, to replace the one in hand
+STANDING_TO_RECEIVE = 0.2  # the margin that a fleet gains by meeting a charge at rest
 FIELD_HELD, FIELD_IN_DOUBT, FIELD_LOST = 0.2, -0.2, -0.6  # the margin of an unfinished battle
 WORTH_SAVING = 0.4  # of the fleet, without which it might as well stay and fight
 
@@ -86,6 +87,9 @@ def _best_of(
         _merit(appraisal, temper, ending) + resolve * fit
         for ending, fit in zip(endings, _in_hand(appraisal, options, line), strict=True)
     ]
+    if habit is habits.charge and view.turn > 1:
+        # The wargame's one large ship does not straggle as a charging fleet does.
+        merits[-1] += STANDING_TO_RECEIVE
     choice = merits.index(max(merits))
     if endings[choice].margin < temper.worst_margin and not view.own.cornered:
         refusal = options[0]._replace(aim="refuse battle", habit=habits.run)
@@ -99,7 +103,7 @@ def _best_of(
 def _options(
     appraisal: Appraisal, line: list[Ship], enemies: list[Ship], body: list[Ship], habit: Habit
 ) -> Iterator[Option]:
-    """The usual one first. A fleet that moves leaves behind any bases and cripples."""
+    """The usual one first, and stopping last. A fleet that moves leaves its bases and cripples."""
     fleets = fleet_of(appraisal, line, line, enemies), fleet_of(appraisal, enemies, body, line)
     stopping = Option("stop", habits.stop, *fleets)
     if mobile := [ship for ship in line if ship.thrust]:
