@@ -15,7 +15,7 @@ from rulebook.battle.model.geometry import CLOCK, Point, along, clock_to, distan
 from rulebook.battle.model.pieces import Ship
 
 RIVALS = 5  # enemy ships weighed for each move
-NEXT_TURN = 0.3  # what next turn's fire counts for, against this turn's
+NEXT_TURN = 0.5  # what next turn's fire counts for, against this turn's
 
 
 class Rival(NamedTuple):

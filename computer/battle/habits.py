@@ -11,7 +11,7 @@ from rulebook.battle.model.pieces import Fix
 Habit = Callable[[Handling, Motion, Motion], Motion]
 """Gives a ship's next move from its handling, its motion and its nearest foe's."""
 
-CRUISING_SPEED = 9  # or twice its thrust, which leaves any ship able to turn and stop
+CRUISING_SPEED = 10  # or twice its thrust, which leaves any ship able to turn and stop
 MARGIN = 3  # within its guns' reach, at which a ship that keeps the range stays
 ASTERN = 8  # MU behind its foe, where few guns bear
 RECENCY = (0.8, 0.4, 0.2)  # what a wrong guess at each earlier move counts for

@@ -87,7 +87,7 @@ def _best_of(
         _merit(appraisal, temper, ending) + resolve * fit
         for ending, fit in zip(endings, _in_hand(appraisal, options, line), strict=True)
     ]
-    if habit is habits.charge and view.turn > 1:
+    if habit is habits.charge and view.turn > 1 and options[0].theirs.motion.speed >= SITTING_SPEED:
         # The wargame's one large ship does not straggle as a charging fleet does.
         merits[-1] += STANDING_TO_RECEIVE
     choice = merits.index(max(merits))
