@@ -29,7 +29,7 @@ from rulebook.ships.races.phalon import PHALON
 MIN_CATCH = 0.4  # of one full burst on one ship
 SHROUD_SAVES = 0.4  # of the beam fire aimed at it
 BOLT_DIE = (21 / 6, 15 / 6, 10 / 6)  # its mean, by the level of screen (A16)
-AIMED_HERE = 0.15  # the share of the enemy's ready bolts that one ship expects
+AIMED_HERE = 0.08  # the share of the enemy's ready bolts that one ship expects
 MAX_FEARED = 0.5  # of the ship, or a small one would never come near
 BERTH = 1.5 * RADIUS  # for the aim is only guessed
 ORDNANCE_REACH = 30  # within which a ship keeps its point defence awake
