@@ -20,7 +20,7 @@ GUARDS = 1.5  # fighters kept back for each that threatens
 TARGETS = 12  # weighed for each strike
 LARGEST_RAID = 6  # groups, weighed at once
 LONG_RAID = 3  # moves that fighters will fly to a target, for a fleet that stands off
-FIGHTER_LOST = 0.1  # against the worth of the damage that a strike does
+FIGHTER_LOST = 0.2  # against the worth of the damage that a strike does
 WARD = 3  # ships that a carrier or auxiliary counts as, when the patrol is placed
 
 

@@ -14,7 +14,7 @@ from computer.battle.guns import boxes
 from computer.battle.helm import HAZARDS
 from computer.battle.ordnance import chance_within, likely_position
 from computer.battle.playbook import Playbook, playbook
-from rulebook.battle.engine.flight import Flight
+from rulebook.battle.engine.flight import MODES, Flight
 from rulebook.battle.engine.gunnery import open_arc
 from rulebook.battle.engine.kinds import KINDS, ordered_uses
 from rulebook.battle.model.geometry import Point, distance, rounded, towards
@@ -22,6 +22,7 @@ from rulebook.battle.model.pieces import Fitting, Ship
 from rulebook.battle.races.phalon.bolt_launcher import LAUNCHER, RADIUS, REACH
 from rulebook.battle.races.phalon.pulser import LAST_TURN_TO_TUNE, PULSER
 from rulebook.battle.races.phalon.shroud import SHROUD
+from rulebook.battle.weapons.salvo import ready_loads
 from rulebook.orders.aliens import Tune
 from rulebook.orders.battle import BattleOrder, Use
 from rulebook.ships.races.phalon import PHALON
@@ -93,9 +94,11 @@ def _better_shrouded(appraisal: Appraisal, ship: Ship) -> bool:
     raiders = [group for group in view.flying_groups() if view.hostile(ship.side, group.side)]
     if any(distance(at, group.at) <= ORDNANCE_REACH for group in raiders):
         return False
+    homing = MODES[ship.movement].homing_radius
     if any(
-        appraisal.launchers[e.id] and distance(e.at, at) <= ORDNANCE_REACH
+        distance(e.at, at) <= max([ORDNANCE_REACH, *(s.reach + homing for s in ready_loads(e))])
         for e in appraisal.enemies
+        if appraisal.launchers[e.id]
     ):
         return False
     gap = appraisal.gap(at)
