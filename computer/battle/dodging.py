@@ -37,7 +37,7 @@ def salvo_danger(appraisal: Appraisal, ship: Ship) -> Score:
                 aims[target] = towards(enemy.at, at, reach), before + count / len(targets)
     harm = min(boxes(ship), SALVO_DAMAGE) * appraisal.worths[ship.id]
     threats = [
-        ((at, after_a_charge(appraisal, ship)), count * OWN_SALVO)
+        ((at, ship.coasted(), after_a_charge(appraisal, ship)), count * OWN_SALVO)
         if target == ship.id
         else ((at,), count * STRAY_SALVO)
         for target, (at, count) in aims.items()

@@ -30,7 +30,6 @@ RANGES = (10, 4, 16, 22, 34, 46)  # just inside each edge of a range band, the u
 RESOLVE = 0.05  # of the most at stake, that a new plan must gain, to replace the one in hand
 STANDING_TO_RECEIVE = 0.2  # the margin that a fleet gains by meeting a charge at rest
 FIELD_HELD, FIELD_IN_DOUBT, FIELD_LOST = 0.2, -0.2, -0.6  # the margin of an unfinished battle
-WORTH_SAVING = 0.4  # of the fleet, without which it might as well stay and fight
 
 
 def plan_for(appraisal: Appraisal, stance: Stance) -> Plan | None:
@@ -87,17 +86,22 @@ def _best_of(
         _merit(appraisal, temper, ending) + resolve * fit
         for ending, fit in zip(endings, _in_hand(appraisal, options, line), strict=True)
     ]
-    if habit is habits.charge and view.turn > 1 and options[0].theirs.motion.speed >= SITTING_SPEED:
-        # The wargame's one large ship does not straggle as a charging fleet does.
+    if _is_charged(appraisal, habit, options[0].theirs):
         merits[-1] += STANDING_TO_RECEIVE
     choice = merits.index(max(merits))
     if endings[choice].margin < temper.worst_margin and not view.own.cornered:
         refusal = options[0]._replace(aim="refuse battle", habit=habits.run)
         able = sum(map(appraisal.strength, filter(can_retreat, line)))
         saved = played_out(refusal, habit, turns).ours * able / sum(map(appraisal.strength, line))
-        if saved > endings[choice].ours + WORTH_SAVING:
+        if saved > endings[choice].ours + temper.worth_saving:
             return refusal
     return options[choice]
+
+
+def _is_charged(appraisal: Appraisal, habit: Habit, theirs: Fleet) -> bool:
+    """By enough ships to straggle, which the wargame's one large ship does not."""
+    seen = appraisal.view.turn > 1 and theirs.motion.speed >= SITTING_SPEED
+    return seen and habit is habits.charge and len(appraisal.enemies) > 1
 
 
 def _options(

@@ -63,13 +63,19 @@ def test_c7_a_stand_in_who_vanishes_gets_the_caretaker(game, moderator, alice, s
     assert game.factions.get(tag="AUR").is_covered
 
 
+def only_pickets_move(orders):
+    """The caretaker takes empty systems, and keeps its warships at home."""
+    moves = [line for line in orders.splitlines() if line.startswith("MOVE")]
+    return moves and all(line.startswith('MOVE "Picket') for line in moves)
+
+
 def test_c7_the_caretaker_plays_the_turn_in_which_away_was_sent(game, moderator, alice, bob):
     rulings.adjust(moderator, game.slug, Grant("AUR", 500))
     give(alice, game, "AWAY FOR 14 DAYS", ready=None)
     give(bob, game)
     orders = game.steps.last().input.orders["AUR"]
     assert "BUILD" in orders
-    assert "MOVE" not in orders  # The caretaker holds.
+    assert only_pickets_move(orders)
 
 
 def test_c7_the_caretaker_minds_a_seat_that_waits_for_its_new_player(game, moderator, bob):
@@ -81,7 +87,7 @@ def test_c7_the_caretaker_minds_a_seat_that_waits_for_its_new_player(game, moder
     give(bob, game)
     orders = game.steps.last().input.orders["AUR"]
     assert "BUILD" in orders
-    assert "MOVE" not in orders
+    assert only_pickets_move(orders)
 
 
 def test_seating_the_computer_in_the_last_person_s_seat_pauses(game, moderator):

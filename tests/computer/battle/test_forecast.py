@@ -13,10 +13,11 @@ from tests.rulebook.battle.table import FIRECON, Table, beam, fit, ship
 GUNS = FIRECON, beam(2, 2)
 
 
-def facing_off(gap=60, speed=0, course=6, **options):
+def facing_off(gap=60, speed=0, course=6, consorts=(), **options):
     return Table(
         ship("RED-1", *GUNS, thrust=4),
         ship("BLU-1", *GUNS, at=(0, gap), course=course, speed=speed, thrust=4),
+        *consorts,
         **options,
     )
 
@@ -54,6 +55,21 @@ def test_a_ship_that_has_not_yet_moved_may_do_anything():
 def test_a_ship_that_breaks_its_habit_is_no_longer_taken_for_granted():
     table = thrice(facing_off(), "HOLD").turn(BLU="PLOT BLU-1 +4")
     assert len(forecast(table).poses) == 3
+
+
+def test_what_a_fleet_has_done_says_something_of_each_of_its_ships():
+    def habit_of_a_newcomer(plot):
+        consorts = [
+            ship(f"BLU-{n}", *GUNS, at=(3 * n, 90), course=6, speed=0, thrust=4) for n in (2, 3, 4)
+        ]
+        table = facing_off(gap=90, consorts=consorts)
+        for _ in range(2):
+            table.turn(BLU=f"PLOT BLU-2, BLU-3, BLU-4 {plot}")
+        table["BLU-1"].track = ()
+        return forecast(table).habit
+
+    assert habit_of_a_newcomer("HOLD") is habits.stop
+    assert habit_of_a_newcomer("+4") is habits.charge
 
 
 def test_x33_a_track_holds_no_move_that_was_made_under_a_cloak():

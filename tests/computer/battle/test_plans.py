@@ -131,6 +131,16 @@ def test_a_cautious_fleet_fights_only_what_it_should_clearly_win(enemy_guns, ref
     assert aim(table, "balanced") != "refuse battle"
 
 
+def test_a_fleet_stands_to_receive_an_equal_one_that_charges():
+    table = Table(
+        *line("RED", *GUNS, y=0, thrust=4, speed=4, hull=20),
+        *line("BLU", *GUNS, y=110, thrust=4, speed=4, hull=20),
+    )
+    for _ in range(2):
+        table.turn(BLU="PLOT ALL +4")
+    assert aim(table) == "stop"
+
+
 def test_c35_a_cornered_fleet_does_not_refuse_battle():
     table = Table(
         *line("RED", *GUNS, y=0, thrust=8, hull=20, ftl=True),
