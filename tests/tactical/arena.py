@@ -16,9 +16,9 @@ LANCER = stock_design("Lancer")
 CHOICE = Terms(mode="choice", choice_minutes=48 * 60, limit_days=28)
 
 
-def meet(red, blue, terms=CHOICE, answers=None, defenders=1):
+def meet(red, blue, terms=CHOICE, answers=None, attackers=2):
     """RED attacks with two Lancers. BLU defends with one, and a base at its gas giant."""
-    forces = (force_of("RED", [LANCER] * 2), force_of("BLU", [LANCER] * defenders))
+    forces = (force_of("RED", [LANCER] * attackers), force_of("BLU", [LANCER]))
     space = Engagement(forces, defender="BLU")
     with_base = force_of("BLU", [LANCER, stock_design("Barbican")])
     seats = {

@@ -41,7 +41,7 @@ def during_the_next_step(monkeypatch, action):
 
 
 def test_each_instalment_is_saved_and_queues_the_next(db, queued, two_steps_at_a_time):
-    battle = Battle.objects.get(slug=meet(None, None, defenders=2))
+    battle = Battle.objects.get(slug=meet(None, None, attackers=4))
     for played in (2, 4, 6):
         assert play.advance(battle.pk)
         battle.refresh_from_db()

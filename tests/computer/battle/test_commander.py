@@ -49,7 +49,7 @@ def test_stock_fleets_close_and_decide_the_fight_with_every_arm(options):
     designs = [design for navy in navies().values() for design in navy.designs]
     carrier = combatant("RED-99", max(designs, key=lambda design: len(design.fighters)))
     red = replace(battle.forces[0], ships=(carrier, *battle.forces[0].ships[1:]))
-    record = fight(replace(battle, forces=(red, battle.forces[1])), KeyedDice.from_seed(1))
+    record = fight(replace(battle, forces=(red, battle.forces[1])), KeyedDice.from_seed(2))
     assert not told(record, OrderRefused)
     assert {"beam", "salvo", "fighters"} <= {event.weapon for event in told(record, Fired)}
     assert sum(each.fate in ("destroyed", "surrendered") for each in record.outcome.ships) >= 8

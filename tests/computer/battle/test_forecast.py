@@ -62,7 +62,7 @@ def test_what_a_fleet_has_done_says_something_of_each_of_its_ships():
         consorts = [
             ship(f"BLU-{n}", *GUNS, at=(3 * n, 90), course=6, speed=0, thrust=4) for n in (2, 3, 4)
         ]
-        table = facing_off(gap=90, consorts=consorts)
+        table = facing_off(gap=90, consorts=[*consorts, ship("RED-2", *GUNS, hull=60)])
         for _ in range(2):
             table.turn(BLU=f"PLOT BLU-2, BLU-3, BLU-4 {plot}")
         table["BLU-1"].track = ()

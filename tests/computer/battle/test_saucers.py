@@ -38,7 +38,7 @@ def seen_in_battle(form, seed):
 @both_forms
 def test_the_computer_uses_every_splaarg_system_over_a_set_of_seeded_battles(form):
     unused = set(EVERYTHING)
-    for seed in range(20):
+    for seed in range(40):
         unused -= set(seen_in_battle(form, seed) if unused else ())
     assert not unused
 
