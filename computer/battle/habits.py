@@ -64,7 +64,7 @@ def closing_to(gap: float) -> Habit:
     return partial(_ranging, gap, False)
 
 
-@cache
+@lru_cache(maxsize=256)
 def holding_at(gap: float) -> Habit:
     """The same, but it backs away from a foe that comes nearer."""
     return partial(_ranging, gap, True)

@@ -23,6 +23,7 @@ from computer.battle.wargame import (
     played_out,
 )
 from rulebook.battle.boarding.cripples import can_retreat
+from rulebook.battle.manoeuvres.ftl_exit import fleeing
 from rulebook.battle.model.pieces import Ship
 from rulebook.terms import Stance
 
@@ -40,7 +41,7 @@ def plan_for(appraisal: Appraisal, stance: Stance) -> Plan | None:
 
 
 def _plan(appraisal: Appraisal, temper: Temper) -> Plan | None:
-    line = [s for s in appraisal.friends if appraisal.strength(s) and not is_noncombatant(s)]
+    line = [ship for ship in appraisal.friends if _will_fight(appraisal, ship)]
     enemies = [enemy for enemy in appraisal.enemies if appraisal.strength(enemy)]
     if not (line and enemies):
         return None
@@ -58,6 +59,13 @@ def _plan(appraisal: Appraisal, temper: Temper) -> Plan | None:
     first = best.habit(ours.handling, ours.motion, theirs.motion)
     enemy = habit(theirs.handling, theirs.motion, ours.motion)
     return Plan(best.aim, (ours.motion, first, best.habit(ours.handling, first, enemy)), enemy)
+
+
+def _will_fight(appraisal: Appraisal, ship: Ship) -> bool:
+    own = appraisal.view.own
+    evading = ship.id in own.tactics and own.tactics[ship.id].stance == "evade"
+    leaving = (evading or fleeing(ship, appraisal.book)) and ship.thrust and not own.cornered
+    return bool(appraisal.strength(ship)) and not (leaving or is_noncombatant(ship))
 
 
 def _way_round(appraisal: Appraisal, option: Option) -> Habit | None:

@@ -38,7 +38,7 @@ def overtures(view: View, level: Level) -> list[TruceChange]:
         why = counsel.against_making(tag)
         said.append(TruceChange(own.tag, tag, why is None, why))
         if why is None:
-            counsel.enemies.remove(tag)
+            counsel.enemies = [enemy for enemy in counsel.enemies if enemy != tag]
     is_free = level == "admiral" and not (said or own.offers_made)
     if is_free and (courted := counsel.to_court()):
         said.append(TruceChange(own.tag, courted, True))
@@ -69,7 +69,8 @@ class _Counsel:
             return why
         if self._has_a_leader_to_fight(_TO_KEEP):
             return None
-        age = self.view.turn - (self._past(tag).agreed or 0)
+        agreed = self._past(tag).agreed  # which a truce that 0.1.0 stored does not have
+        age = 0 if agreed is None else self.view.turn - agreed
         is_spent = tag in self.view.faction.partners and age >= _TERM
         pays = self._is_pressed(tag, _TO_KEEP) and not is_spent and not self.is_endgame
         return None if pays else "no gain"

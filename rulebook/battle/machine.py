@@ -16,7 +16,7 @@ from rulebook.battle.engine.step import Step
 from rulebook.battle.model.book import OrderBook
 from rulebook.battle.model.engagement import Engagement
 from rulebook.battle.model.events import Event, OrderRefused
-from rulebook.battle.model.state import BattleState, Stage, Waiting
+from rulebook.battle.model.state import MOVES_REMEMBERED, BattleState, Stage, Waiting
 from rulebook.battle.muster import muster
 from rulebook.battle.orders.vetting import Vetting
 from rulebook.battle.sequence import (
@@ -140,7 +140,10 @@ def as_text(orders: Orders) -> dict[Tag, str]:
 def digest(state: BattleState, key: bytes) -> str:
     """A keyed fingerprint. It leaves out tactics, which an export does not hold, and tracks,
     which only repeat earlier states."""
-    sides = {tag: replace(side, tactics={}) for tag, side in state.sides.items()}
+    sides = {
+        tag: replace(side, tactics={}, moves_watched=MOVES_REMEMBERED)
+        for tag, side in state.sides.items()
+    }
     ships = [replace(ship, design=_NO_DESIGN, track=()) for ship in state.ships]
     record = _in_thousandths(replace(state, ships=ships, sides=sides))
     for entry, ship in zip(record.get("ships", ()), state.ships, strict=True):

@@ -34,6 +34,8 @@ def as_seen(battle: BattleState, tag: Tag, ship: Ship) -> Ship | None:
     if known == Known.NOTHING:
         return None
     seen = ship if known == Known.EVERYTHING else _outline(battle, ship, known)
+    if len(ship.track) > (watched := battle.sides[tag].moves_watched):
+        seen = replace(seen, track=ship.track[:watched])
     if ship.effects:
         effects = {name: n for name, n in ship.effects.items() if not EFFECTS[name].secret}
         seen = replace(seen, effects=effects if known >= Known.REVEALED else {})

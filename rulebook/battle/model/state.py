@@ -19,6 +19,8 @@ from rulebook.terms import Place, ShipId, Tag
 Stage = Literal["deploy", "orders", "fire", "assault", "prizes"]
 Ending = Literal["victory", "ceasefire", "stalemate", "turn limit"]
 
+MOVES_REMEMBERED = 3  # in a ship's track
+
 
 class Waiting(Struct, frozen=True):
     """What the next step needs, and from whom."""
@@ -111,6 +113,7 @@ class Side(Struct, kw_only=True, omit_defaults=True):
     sealed_plots: dict[ShipId, list[str]] = {}  # X33: moves written with a cloak order
     scanned: dict[ShipId, Known] = {}
     blind: bool = False
+    moves_watched: int = MOVES_REMEMBERED  # of the latest, since it was last blind
     cornered: bool = False  # C35
 
 

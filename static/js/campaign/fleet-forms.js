@@ -8,7 +8,12 @@ import { place, quoted } from "./names.js";
 import { isDetachment, selection, sizeOf } from "./selection.js";
 import { fleetStanding } from "./standing-forms.js";
 
-const STANCES = ["aggressive", "balanced", "cautious", "evade"];
+const STANCES = {
+  aggressive: "Aggressive: never flees",
+  balanced: "Balanced: flees if beaten",
+  cautious: "Cautious: shuns even odds",
+  evade: "Evade: flees at once",
+};
 const FIGHTS = { "": "Ask me", command: "I command", auto: "The computer", tabletop: "On the tabletop" };
 const PLACES = { "": "Ask me", space: "Free space", world: "A world", giant: "The gas giant", belt: "The belt" };
 let moreIsOpen = false;
@@ -71,8 +76,7 @@ function menu(labels, chosen) {
 }
 
 function tactics(fleet) {
-  const current = fleet.tactics.stance ?? "balanced";
-  const stance = html("select", {}, STANCES.map((name) => option(name.toUpperCase(), name, name === current)));
+  const stance = menu(STANCES, fleet.tactics.stance ?? "balanced");
   const flee = html("input", { type: "number", min: 0, max: 100, value: fleet.tactics.flee_at });
   const refuge = html("input", { list: "places", placeholder: "The nearest", value: fleet.retreat_to && placeName(fleet.retreat_to) });
   const [fight, defence] = [menu(FIGHTS, fleet.fight), menu(PLACES, fleet.defend_at)];
@@ -82,7 +86,7 @@ function tactics(fleet) {
     const fleeing = flee.value && ` FLEE AT ${flee.valueAsNumber}%`;
     const retreat = refuge.value.trim() && ` RETREAT TO ${place(refuge.value.trim())}`;
     const answers = (fight.value && ` FIGHT ${fight.value}`) + (defence.value && ` DEFEND AT ${defence.value}`);
-    give(start + stance.value + fleeing + retreat + answers.toUpperCase(), (text) => text.startsWith(start));
+    give(start + stance.value.toUpperCase() + fleeing + retreat + answers.toUpperCase(), (text) => text.startsWith(start));
     markAsSent(event.target);
   };
   const field = (label, control) => {

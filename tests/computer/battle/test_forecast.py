@@ -87,6 +87,12 @@ def test_x33_a_side_is_shown_no_move_that_was_made_while_it_was_blind():
     assert table.view("BLU").ship_by_id["RED-1"].track == ()
 
 
+def test_x33_one_sides_blindness_takes_nothing_from_anothers_memory():
+    sneak = ship("GRN-1", *GUNS, fit("cloak"), at=(90, 60))
+    table = facing_off(consorts=[sneak], cloaks=True).turn().turn(GRN="USE GRN-1 cloak 3")
+    assert len(table.view().ship_by_id["BLU-1"].track) == 2
+
+
 def test_the_quick_hour_is_the_nearest_hour():
     for degrees in range(1, 360, 2):
         way = rotated(CLOCK[12], (degrees + 0.5) / 360)

@@ -6,7 +6,10 @@ from computer.battle import computer_orders
 from computer.battle.appraisal import Appraisal
 from computer.battle.fighting import play_on
 from computer.battle.plans import plan_for
+from computer.battle.races.splaarg.wariness import clouds_and_novas
+from rulebook.battle.engine.flight import MODES
 from rulebook.battle.model.book import OrderBook
+from rulebook.battle.model.engagement import Tactics
 from rulebook.battle.model.events import Fired, Moved
 from rulebook.battle.model.geometry import distance
 from rulebook.dice import KeyedDice
@@ -131,6 +134,16 @@ def test_a_cautious_fleet_fights_only_what_it_should_clearly_win(enemy_guns, ref
     assert aim(table, "balanced") != "refuse battle"
 
 
+def test_a_plan_does_not_count_on_ships_that_are_leaving():
+    table = Table(
+        *line("RED", *GUNS, y=0, count=2, thrust=4, hull=20, ftl=True),
+        *line("BLU", *GUNS, y=70, count=1, thrust=4, speed=4, hull=25),
+    )
+    assert aim(table, "cautious") != "refuse battle"
+    table.state.sides["RED"].tactics = {"RED-2": Tactics("evade")}
+    assert aim(table, "cautious") == "refuse battle"
+
+
 def test_a_fleet_stands_to_receive_an_equal_one_that_charges():
     table = Table(
         *line("RED", *GUNS, y=0, thrust=4, speed=4, hull=20),
@@ -167,3 +180,14 @@ def test_z8_no_ship_flies_into_a_standing_nova_disc():
     table.turn(RED="CEASE ALL")
     events = played(table, 10, "USE BLU-1 disc-a").events
     assert not any(isinstance(e, Fired) and e.weapon == "nova_disc" for e in events)
+
+
+def test_z8_a_disc_is_feared_most_on_a_ship_that_holds_its_course():
+    def danger_after(plot):
+        sitter = saucer("BLU-1", fit("nova_disc"), at=(0, 16), thrust=4)
+        table = Table(ship("RED-1", *GUNS, speed=8, thrust=4, hull=60), sitter)
+        red = table.turn(RED="CEASE ALL", BLU=f"PLOT BLU-1 {plot}")["RED-1"]
+        danger = clouds_and_novas(Appraisal(table.view(), OrderBook()), red)
+        return danger(MODES["cinematic"].fly(red, "+2"))
+
+    assert danger_after("HOLD") > 2 * danger_after("+1") > 0

@@ -1,6 +1,7 @@
 """The computer's truces (C39). BLU is the computer, between RED at Rigel and GRN at Indi."""
 
 import pytest
+from msgspec import UNSET
 
 from computer.campaign.admiral import campaign_orders
 from computer.campaign.diplomacy import answer, overtures
@@ -8,6 +9,7 @@ from computer.campaign.rivals import Rivals
 from computer.campaign.situation import Situation
 from rulebook.strategy.control import sight
 from rulebook.strategy.diplomacy import TruceChange
+from rulebook.strategy.turn import Resignation
 from tests.rulebook.strategy.table import (
     ALTAIR,
     BATTLESHIP,
@@ -70,6 +72,20 @@ def said(table, level="admiral"):
 
 def test_c39_it_accepts_a_truce_that_spares_it_a_war_on_two_fronts():
     assert objection(two_fronts()) is None
+
+
+def test_c39_it_answers_an_offer_from_a_faction_that_has_since_resigned():
+    table = two_fronts()
+    table.step(TruceChange("RED", "BLU", True))
+    table.step(Resignation("RED"))
+    assert [to for to, *_ in said(table)] == ["RED"]
+
+
+def test_c39_a_truce_with_no_date_is_not_taken_for_an_old_one():
+    table = at_peace()
+    for faction in table.state.factions.values():
+        faction.dealings = UNSET
+    assert said(table) == []
 
 
 def test_c39_it_makes_no_truce_with_a_faction_that_it_has_not_met():
