@@ -23,6 +23,7 @@ from campaign.services.outbox_records import (
     TurnOpened,
 )
 from campaign.services.saved import recheck
+from campaign.services.truce_notices import flag_parleys, truce_with
 from campaign.services.vote_notices import VOTE, tell_if_lapsed
 from players import notices, outbox
 from players.models import OutboxEntry, User
@@ -93,6 +94,7 @@ def record_step(
     campaign.turn, campaign.phase, campaign.options = state.turn, state.phase, state.options
     tell_players(factions, _REPORTS[state.phase])
     flag_designs_ruled_out(campaign, factions, events)
+    flag_parleys(campaign, factions, events)
     tell_moderator_of_designs(campaign, state, events)
     _reset_for_the_next_step(campaign, factions, state)
     shares.weigh(campaign, factions, state)
@@ -193,14 +195,14 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
         if (user := faction.seat.user) and faction.tag != actor:
             news = [event.text("", str) for event in events_for(faction.tag, events)]
             news += recheck(faction, view(previous.state, faction.tag), views[faction.tag])
-            about = f"truce with {actor}" if isinstance(aside, TruceChange) else ""
+            about = truce_with(actor) if isinstance(aside, TruceChange) else ""
             notice = Notice(
                 topic=_topic(aside), headline=news[0], lines=tuple(news[1:]), about=about
             )
             tell(campaign, notice, [user], letter=News(faction.pk, news))
             announce(campaign.group_of(user.pk), {"changed": "diplomacy"})
         elif user and isinstance(aside, TruceChange):  # It answers any offer that was flagged.
-            notices.settle(campaign.slug, f"truce with {aside.to}", reader=user)
+            notices.settle(campaign.slug, truce_with(aside.to), reader=user)
     return events
 
 

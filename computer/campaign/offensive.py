@@ -27,12 +27,15 @@ class Offensive:
         self.situation, self.view = forces.situation, forces.view
         self._full = _FULL_FORCE * self.situation.catalogue.fullness
         self._bound = Counter[Hex]()  # the points that have been sent at each system
+        self._targets = [
+            s for s in self.situation.foreign if s.hex not in self.situation.perhaps_partners
+        ]
         navy = self.situation.strength(list(ships_of(self.view.fleets)))
         enemies = sum(self.situation.enemy_points(s.hex) for s in self.situation.foreign)
         self._can_afford_losses = navy >= _SUPERIOR * enemies
 
     def launch(self) -> None:
-        for target in sorted(self.situation.foreign, key=self._prize, reverse=True):
+        for target in sorted(self._targets, key=self._prize, reverse=True):
             self._attack(target.hex)
         # The head of a column moves first, and so makes room for those behind.
         for hex in sorted(self.forces.at, key=self._place_in_column):
@@ -45,7 +48,7 @@ class Offensive:
                 self.forces.withdraw(self.forces.at[hex], hex)
 
     def _place_in_column(self, hex: Hex) -> tuple[int, int]:
-        turns = (self.situation.turns(hex, system.hex) for system in self.situation.foreign)
+        turns = (self.situation.turns(hex, system.hex) for system in self._targets)
         return min(turns, default=0), -self.forces.strength(hex)
 
     def _prize(self, system: SystemView) -> float:
@@ -133,7 +136,7 @@ class Offensive:
             appeal = situation.appeal(system, situation.turns(hex, system.hex))
             return appeal * (3 if strength >= self._needed(system.hex) else 1)
 
-        wanting = (s for s in situation.foreign if self._wants_more(s.hex))
+        wanting = (s for s in self._targets if self._wants_more(s.hex))
         for target in sorted(wanting, key=merit, reverse=True)[:4]:
             turns = situation.turns(hex, target.hex)
             # Next to its target, it waits for the ships that are marching on it too.

@@ -144,6 +144,7 @@ class Situation:
             if self.jumps(goal, hex) < self.jumps(start, goal)
             and (self.peaceable or self.enemy_points(hex) * 2 <= strength)
             and self.may_enter(hex)
+            and (strength < SIZEABLE or hex not in self.perhaps_partners)
             and self.has_room(hex, load)
         ]
         return min(stops, key=self.enemy_points, default=None)
@@ -173,6 +174,24 @@ class Situation:
         if self.peaceable:
             return view.holds(hex) or hex in self.empty
         return owner not in view.faction.partners or owner in view.allies
+
+    @cached_property
+    def perhaps_partners(self) -> set[Hex]:
+        """The systems out of sight that lie nearer to a truce partner's than to an enemy's.
+
+        A fleet that blundered into one of the partner's would cost it the truce (C39).
+        """
+        view, own = self.view, self.view.faction
+        partners = [tag for tag in own.partners if tag not in (*view.allies, *own.truces_ending)]
+        rivals = [s for s in view.systems if s.owner and s.owner not in (own.tag, *view.allies)]
+        if not any(system.owner in partners for system in rivals):
+            return set()
+
+        def nearest_owner(hex: Hex) -> Tag | None:
+            return min(rivals, key=lambda s: (distance(hex, s.hex), s.owner in partners)).owner
+
+        unseen = (s.hex for s in self.foreign if s.owner is None and s.seen != view.turn)
+        return {hex for hex in unseen if nearest_owner(hex) in partners}
 
     @cached_property
     def empty(self) -> set[Hex]:

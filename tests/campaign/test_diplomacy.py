@@ -4,6 +4,7 @@ from backbone.errors import Conflict
 from campaign.services import orders, reports
 from campaign.services.messages import messages_for
 from tests.campaign.table import fresh, give, start, url
+from tests.notices.reading import flagged
 
 
 def texts(user, game):
@@ -58,6 +59,27 @@ def test_c39_the_computer_answers_an_offer_at_once_and_says_why_it_declines(mode
         "BOR declined a truce with you. It sees nothing to gain from peace with you now."
     )
     assert reports.faction_view(alice, campaign.slug).faction.offers_made == ()
+
+
+def test_a_truces_flag_gives_way_to_the_news_of_its_end(game, alice, bob):
+    give(alice, game, "TRUCE WITH BOR", ready=None)
+    give(bob, game, "TRUCE WITH AUR", ready=None)
+    give(bob, game, "BREAK TRUCE WITH AUR", ready=None)
+    give(alice, game)
+    give(bob, game)
+    assert flagged(alice) == ["Your truce with BOR is over."]
+
+
+def test_c39_the_computers_notice_leads_the_report_and_is_flagged(moderator, alice, monkeypatch):
+    campaign = start(moderator, [alice], computers=2)
+    with monkeypatch.context() as patch:
+        patch.setattr("computer.campaign.diplomacy._Counsel.against_making", lambda *_: None)
+        give(alice, campaign, "TRUCE WITH BOR", ready=None)
+    give(alice, campaign)
+    headline = reports.turn_report(alice, campaign.slug).headline
+    assert headline.startswith("Your truce with BOR ends after this turn.")
+    [flag] = flagged(alice)
+    assert flag.startswith("BOR broke the truce with you.")
 
 
 def test_c11_the_campaign_ends_when_every_player_votes_for_it(game, alice, bob):

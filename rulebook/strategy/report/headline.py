@@ -31,9 +31,14 @@ def headline(view: View, events: Sequence[Event]) -> str:
         return "The campaign has begun."
     battles = [item for item in gathered(events) if isinstance(item, BattleEntry)]
     war = [*_fighting(view, battles, events), *_territory(view, events)]
-    return " ".join(
-        [*(war or ["Nothing was won or lost."]), *_plight(view), *_new_ships(view, events)]
-    )
+    war = war or ["Nothing was won or lost."]
+    return " ".join([*_truces_ending(view), *war, *_plight(view), *_new_ships(view, events)])
+
+
+def _truces_ending(view: View) -> Iterator[str]:
+    """This comes first, since the turn's orders are the last before the partner can attack."""
+    for tag in view.faction.truces_ending if view.phase == "orders" else ():
+        yield f"Your truce with {tag} ends after this turn."
 
 
 def _fighting(view: View, battles: list[BattleEntry], events: Sequence[Event]) -> Iterator[str]:

@@ -198,6 +198,17 @@ def test_c39_it_takes_its_own_fleet_out_of_a_partners_system():
     assert table.where("BLU-1") != RIGEL
 
 
+@pytest.mark.parametrize("make", [two_fronts, at_peace])
+def test_c39_it_sends_no_fleet_into_the_dark_behind_a_partners_border(make):
+    table = make(green=())
+    table.hold("BLU", ALTAIR)
+    table.place("BLU", "Fleet", ALTAIR, *FLEET, *FLEET)
+    table.play(BLU=campaign_orders(table.view("BLU"), "admiral"))
+    fleets = [fleet for fleet in table.view("BLU").fleets if fleet.hex in (SOL, VEGA)]
+    battleships = [ship for fleet in fleets for ship in fleet.ships if ship.design == BATTLESHIP]
+    assert bool(battleships) == (make is two_fronts)
+
+
 def test_c39_it_guards_against_a_partner_whose_truce_is_ending():
     table = at_peace(green=())
     assert Situation(table.view("BLU")).danger(DENEB) == 0
