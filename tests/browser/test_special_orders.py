@@ -8,6 +8,8 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
+from rulebook.ships.first_edition import first_edition
+from rulebook.ships.writing import as_table
 from tests.browser.bridge import Bridge
 from tests.browser.test_battle import PLAYERS, tap
 from tests.support.server import running_server
@@ -36,6 +38,12 @@ def design(*systems, race="human"):
     fitted = ", ".join(f"{{ type = {each} }}" for each in ('"fire_control"', *systems))
     hull = f'race = "{race}", mass = 120, hull = 30, thrust = 2'
     return f'{{ name = "Trial", {hull}, systems = [{fitted}] }}'
+
+
+def as_first_drawn(*names):
+    """Stock designs as inline tables, from the edition whose fittings no retuning will change."""
+    designs = {each.name: each for navy in first_edition().values() for each in navy.designs}
+    return [json.dumps(as_table(designs[name]), separators=(", ", " = ")) for name in names]
 
 
 @pytest.fixture(scope="module")
@@ -124,7 +132,7 @@ def test_kravak(bridge):
 
 
 def test_phalons(bridge):
-    red = bridge(scenario("Great Nautilus", "Winkle"))
+    red = bridge(scenario(*as_first_drawn("Great Nautilus", "Winkle")))
     red.pick("RED-1")
     red.click("Lead a ship with a class-3 plasma bolt…")
     red.answer("BLU-2 Hulk")
@@ -186,7 +194,7 @@ def test_savasku(bridge):
 
 
 def test_splaarg(bridge):
-    red = bridge(scenario("Cauldron", "Tureen", "Platter", "Salver", "Eggcup"))
+    red = bridge(scenario(*as_first_drawn("Cauldron", "Tureen", "Platter", "Salver", "Eggcup")))
     red.pick("RED-1")
     for timer in "13":
         red.click("Fire an electromagnomine…")

@@ -10,6 +10,7 @@ from campaign.archive.exporting import export_campaign
 from campaign.models import Campaign
 from campaign.services import reports, turns
 from campaign.simulation import Simulation, computer_founders
+from computer.campaign.admiral import campaign_orders
 from players.models import OutboxEntry
 from rulebook.proof.export import read_export
 from rulebook.proof.verification import verify
@@ -20,6 +21,16 @@ from tests.campaign.table import fresh, give, play_as_the_computer_would, start
 def no_broker(monkeypatch):
     """Tasks that the campaign queues are lost."""
     monkeypatch.setattr("campaign.services.shares.enqueue", lambda *args: None)
+
+
+class WithAPersonInTheFirstSeat(Simulation):
+    """She gives the admiral's orders, but makes and answers no offer of a truce."""
+
+    def _level(self, tag):
+        return "caretaker" if tag == "AUR" else "admiral"
+
+    def _orders_of(self, known):
+        return campaign_orders(known)
 
 
 @pytest.mark.lengthy
@@ -34,7 +45,7 @@ def test_a_campaign_is_played_to_victory_through_the_database(moderator, alice, 
             play_as_the_computer_would(alice, campaign)
 
     options = campaign.steps.first().input.options
-    in_memory = Simulation(computer_founders(3, ["human"]), options, "tests").run()
+    in_memory = WithAPersonInTheFirstSeat(computer_founders(3, ["human"]), options, "tests").run()
     assert in_memory.winner is not None
     assert reports.campaign_status(alice, campaign.slug).result.winner == in_memory.winner
     assert reports.turn_report(alice, campaign.slug).digest == in_memory.digest
