@@ -1,5 +1,7 @@
 """Giving orders in Chromium: by touch and keyboard, with odd names, and over a bad connection."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -53,6 +55,9 @@ def test_on_a_phone_a_picket_is_sent_undone_and_a_fleet_renamed(demo, new_page):
     expect(text).to_have_value('NAME "First Fleet" "<img src=x> ""Ünï"" 艦隊 \\\\"')
     expect(page.locator(".fleet.open b")).to_have_text(HOSTILE)
     assert page.locator("main img").count() == 0
+    page.get_by_label("Stance").select_option(label="Cautious: shuns even odds")
+    page.get_by_role("button", name="Set tactics").tap()
+    expect(text).to_have_value(re.compile("TACTICS .* CAUTIOUS$", re.MULTILINE))
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
