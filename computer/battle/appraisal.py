@@ -59,6 +59,12 @@ class Appraisal:
         # A battle that is as good as won or lost gets less forethought than one that is in doubt.
         self.in_doubt = 1 / DECISIVE_ODDS < self.odds < DECISIVE_ODDS
 
+    @property
+    def holds_the_field(self) -> bool:
+        """If the battle were to end now (C30)."""
+        field = self.view.field
+        return bool(field and self.view.tag in (field.holders or ()))
+
     def firepower(self, ship: Ship) -> float:
         return self._firepower[ship.id]
 

@@ -19,7 +19,7 @@ WELL_INSIDE = FIELD_RADIUS - 15
 def accepts_ceasefire(appraisal: Appraisal) -> bool:
     """To take the field, unless it expects to take the enemy's ships too; or to escape defeat."""
     view = appraisal.view
-    if view.field and view.tag in (view.field.holders or ()):
+    if appraisal.holds_the_field:
         return appraisal.odds < WINNING_ODDS
     stranded = [ship for ship in view.ships_of(view.tag) if not can_retreat(ship)]
     lost, whole = (sum(map(appraisal.strength, ships)) for ships in (stranded, appraisal.friends))

@@ -73,15 +73,10 @@ def _way_round(appraisal: Appraisal, option: Option) -> Habit | None:
     view, ours, enemy = appraisal.view, option.ours, option.theirs.motion
     if not view.terrain or option.aim in ("flank", "stand off", "refuse battle"):
         return None
-    holding = _holds_the_field(appraisal)
+    holding = appraisal.holds_the_field
     if option.aim in ("stop", "hold the range") and (holding or enemy.speed >= SITTING_SPEED):
         return None
     return way_round(view, ours.motion, ours.handling.thrust, enemy)
-
-
-def _holds_the_field(appraisal: Appraisal) -> bool:
-    view = appraisal.view
-    return bool(view.field and view.tag in (view.field.holders or ()))
 
 
 def _is_leaving(enemy: Motion, fleet: Motion) -> bool:
@@ -102,7 +97,7 @@ def _best_of(
     if _is_charged(appraisal, habit, options[0].theirs):
         merits[-1] += STANDING_TO_RECEIVE
     choice = merits.index(max(merits))
-    holds_out = endings[choice].least >= SPENT and _holds_the_field(appraisal)
+    holds_out = endings[choice].least >= SPENT and appraisal.holds_the_field
     if endings[choice].margin < temper.worst_margin and not (holds_out or view.own.cornered):
         refusal = options[0]._replace(aim="refuse battle", habit=habits.run)
         able = sum(map(appraisal.strength, filter(can_retreat, line)))
