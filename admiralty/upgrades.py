@@ -1,4 +1,5 @@
-"""What goes with migrating, by whichever command: a check, a backup, upgrades and compacting."""
+"""What goes with migrating, by whichever command: a check, a backup, upgrades, history and
+compacting."""
 
 import sys
 import zipfile
@@ -17,6 +18,7 @@ from admiralty.backups import DATABASE, back_up
 from admiralty.compacting import compact
 from admiralty.newer import refuse_newer_database
 from backbone.documents import is_migrated, stored_version, upgrade_database
+from campaign.history.filling import fill_in_stored
 from rulebook.errors import BadInput
 from rulebook.versions import RULES_VERSION
 
@@ -35,6 +37,7 @@ def after_migrating(plan: list[Any] | None = None, **_: object) -> None:
             upgrade_database()
         except BadInput as error:
             raise CommandError(f"The database was not upgraded: {error}.") from None
+        fill_in_stored()
         compact([migration for migration, _ in plan])
 
 

@@ -7,12 +7,14 @@ from campaign.api import (
     chart,
     designs,
     export,
+    history,
     lobby,
     messages,
     moderation,
     navies,
     orders,
     play,
+    readership,
     set_up,
     votes,
 )
@@ -51,8 +53,34 @@ _moderation = [
     path("battles/<slug:battle>/", moderation.OpenBattle.as_view()),
 ]
 
+
+def _story(public: bool) -> list[URLPattern]:
+    return [
+        path("gazette/", history.LatestGazette.as_view(public=public)),
+        path("turns/<int:turn>/gazette/", history.EarlierGazette.as_view(public=public)),
+        path("standings/", history.Table.as_view(public=public)),
+        path("review/", history.Review.as_view(public=public)),
+        path("review/page/", history.Keepsake.as_view(public=public)),
+    ]
+
+
+_records = [
+    path("systems/", history.Systems.as_view()),
+    path("systems/<slug:hex>/", history.OneSystem.as_view()),
+    path("fleets/", history.Fleets.as_view()),
+    path("ships/", history.Ships.as_view()),
+    path("ships/<slug:ship>/", history.OneShip.as_view()),
+    path("press/", readership.Press.as_view()),
+    path("press/<slug:piece>/", readership.OnePiece.as_view()),
+    path("notes/", readership.Notes.as_view()),
+    path("notes/<slug:subject>/", readership.OneNote.as_view()),
+    path("spectators/", readership.Spectators.as_view()),
+]
+
 _campaign: list[URLPattern | URLResolver] = [
     *_lobby,
+    *_story(public=False),
+    *_records,
     path("desk/", include(_moderation)),
     path("messages/read/", messages.Read.as_view()),
     path("conversations/<slug:conversation>/read/", messages.ReadOne.as_view()),
@@ -81,6 +109,7 @@ _campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
     path("open-campaigns/", campaigns.OpenCampaigns.as_view()),
+    path("watch/<slug:token>/", include(_story(public=True))),
     path("presets/", campaigns.Presets.as_view()),
     path("campaigns/<slug:slug>/", include(_campaign)),
 ]

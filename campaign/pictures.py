@@ -1,7 +1,7 @@
 """Still pictures of a campaign: a faction's map, the whole map, a map being made, and charts."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 
 from backbone.plots import BRIGHT, DIM, GRID, SKY, Point, faction_colours, label, night_sky, trace
@@ -52,7 +52,7 @@ def chart_to_edit(
     for home in chart.homes:
         pen.add("path", d=_outline(home), fill=home_colour, fill_opacity=0.25, stroke=home_colour)
     for hex in _hexes(chart.width, chart.height):
-        x, y = _centre(hex)
+        x, y = centre_of(hex)
         link = pen.add("a", href=f"?hex={hex}#map", tabindex=-1, aria_label=hex, data_hex=hex)
         link.add("path", d=_outline(hex), fill_opacity=0)
         pen.add("text", hex, x=x, y=y - 19, fill=DIM, font_size=11, class_="detail")
@@ -60,22 +60,22 @@ def chart_to_edit(
         outline = _outline(chosen)
         pen.add("path", d=outline, fill="none", stroke="#f2c661", stroke_width=4, class_="chosen")
     for star in chart.stars:
-        (x, y), rp = _centre(star.hex), worth(star.bodies)
+        (x, y), rp = centre_of(star.hex), worth(star.bodies)
         size = 3 + min(rp, 100) / 25
         pen.add("circle", cx=x, cy=y - 8, r=size, fill="#ffe9b0", pointer_events="none")
         whose = starting_at.get(star.hex, "Home")
         words = f"{whose} {rp}" if star.hex in chart.homes else f"{rp} {unit}"
         pen.add("text", words, x=x, y=y + 26, fill=DIM, font_size=11, class_="detail")
     for star in chart.stars:
-        x, y = _centre(star.hex)
+        x, y = centre_of(star.hex)
         name = star.name if len(star.name) <= _LONGEST_NAME else f"{star.name[:_LONGEST_NAME]}…"
         pen.add("text", name, x=x, y=y, dy="0.95em", fill=BRIGHT, class_="name")
     return pen.markup()
 
 
-def graph(series: Mapping[str, list[int]]) -> str:
-    """A line for each faction, turn by turn."""
-    width, height, margin = 560, 260, 44
+def graph(series: Mapping[str, list[int]], tags: Iterable[str], dashed: Container[str] = ()) -> str:
+    """A line for each faction, turn by turn. `tags` are all of them, which gives their colours."""
+    width, height, margin = 440, max(240, 15 * len(series) + 40), 48
     turns = max([2, *map(len, series.values())]) - 1
     highest = max([100, *(value for values in series.values() for value in values)])
     unit = 10 ** int(math.log10(highest / 4))
@@ -87,16 +87,18 @@ def graph(series: Mapping[str, list[int]]) -> str:
 
     pen = night_sky(width, height)
     for value in range(0, 4 * rung + 1, rung):
-        trace(pen, [at(0, value), at(turns, value)], GRID, "none")
-        label(pen, (margin / 2, at(0, value)[1] + 4), str(value), DIM, 12)
-    for turn in range(0, turns + 1, math.ceil(turns / 10)):
-        label(pen, (at(turn, 0)[0], height - 8), str(turn), DIM, 12)
-    taken = math.inf
-    colours = faction_colours(series)
-    for tag, values in sorted(series.items(), key=lambda item: item[1][-1]):
-        trace(pen, (at(*point) for point in enumerate(values)), colours[tag], "none")
-        taken = min(taken - 13, at(0, values[-1])[1] + 4)
-        label(pen, (width - margin / 2, taken), tag, colours[tag], 12)
+        trace(pen, [at(0, value), at(turns, value)], GRID, "none", 1)
+        label(pen, (margin / 2, at(0, value)[1] + 4), str(value), DIM, 13)
+    for turn in range(0, turns + 1, math.ceil(turns / 8)):
+        label(pen, (at(turn, 0)[0], height - 8), str(turn), DIM, 13)
+    colours, by_height = faction_colours(tags), sorted(series, key=lambda tag: series[tag][-1])
+    below = math.inf
+    for place, tag in enumerate(by_height):
+        points = [at(*point) for point in enumerate(series[tag])]
+        trace(pen, points, colours[tag], "5 3" if tag in dashed else "none")
+        # Each label is beside its line's end, unless that would crowd those below or above it.
+        below = max(min(below - 15, points[-1][1] + 4), 15 * (len(by_height) - place))
+        label(pen, (width - margin / 2, below), tag, colours[tag], 13)
     return pen.markup()
 
 
@@ -117,7 +119,7 @@ def _empty_map(columns: int, rows: int) -> Pen:
 def _draw_system(
     pen: Pen, system: SystemView, stale: bool, colours: dict[str, str], options: CampaignOptions
 ) -> None:
-    x, y = _centre(system.hex)
+    x, y = centre_of(system.hex)
     if system.owner:
         colour = colours[system.owner]
         dashes, tint = ("5 4", 0.1) if stale else ("none", 0.25)
@@ -144,10 +146,10 @@ def _draw_fleets(pen: Pen, fleets: Mapping[str, list[Fleet]], colours: dict[str,
     crowd: dict[Hex, int] = {}
     for tag, own in fleets.items():
         for fleet in (fleet for fleet in own if fleet.route):
-            trace(pen, map(_centre, (fleet.hex, *fleet.route)), colours[tag])
+            trace(pen, map(centre_of, (fleet.hex, *fleet.route)), colours[tag])
         for hex in sorted({fleet.hex for fleet in own}):
             crowd[hex] = crowd.get(hex, -1) + 1
-            x, y = _centre(hex)
+            x, y = centre_of(hex)
             x, y = x + 24 + 20 * crowd[hex], y - 8
             pen.add("circle", cx=round(x), cy=round(y), r=11, fill=colours[tag])
             label(pen, (x, y + 5), str(len(list(ships_of(own, hex)))), SKY, 13)
@@ -157,14 +159,14 @@ def _hexes(columns: int, rows: int) -> Iterable[Hex]:
     return (hex_at(column + 1, row + 1) for column in range(columns) for row in range(rows))
 
 
-def _centre(hex: Hex) -> Point:
+def centre_of(hex: Hex) -> Point:
     column, row = column_row(hex)
     return _COLUMN * column, _ROW * (row - 0.25 + (column % 2 == 0) / 2)
 
 
 @cache
 def _outline(hex: Hex) -> str:
-    x, y = _centre(hex)
+    x, y = centre_of(hex)
     angles = (math.radians(60 * corner) for corner in range(6))
     corners = (f"{x + _RADIUS * math.cos(a):.0f} {y + _RADIUS * math.sin(a):.0f}" for a in angles)
     return f"M{' '.join(corners)}z"

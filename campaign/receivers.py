@@ -11,7 +11,7 @@ from backbone.models import Heartbeat
 from backbone.outages import outage_ended
 from campaign.models import Campaign, CampaignBattle
 from campaign.moderation.access import oversees_battle
-from campaign.services import disputes, seats, turns
+from campaign.services import disputes, seats, spectators, turns
 from campaign.services.access import campaigns_of
 from campaign.services.clock_notices import tell_of_outage
 from campaign.services.shares import queue_turn
@@ -22,7 +22,7 @@ from players.passwords import access_reviewed
 from players.scopes import DIRECTORIES, Directory
 from players.seats import seat_claimed, seat_wanted
 from tactical.models import Battle
-from tactical.services.access import OVERSEERS
+from tactical.services.access import OVERSEERS, PUBLISHERS
 from tactical.services.rulings import call_off
 from tactical.signals import battle_finished, dispute_lapsed, result_disputed, table_moved_on
 
@@ -35,6 +35,7 @@ DIRECTORIES.append(
     )
 )
 OVERSEERS.append(oversees_battle)
+PUBLISHERS.append(spectators.shows_battle)
 
 
 @receiver(seat_wanted)

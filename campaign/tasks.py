@@ -1,7 +1,7 @@
 from backbone import lanes
 from backbone.jobs import enqueue, sweeper, task
 from backbone.leases import unleased
-from campaign.services import seats, turns
+from campaign.services import ending, seats, turns
 
 
 @task(lanes.TURNS)
@@ -17,6 +17,11 @@ def advance_heavy(campaign_id: int) -> None:
 @sweeper
 def end_leave() -> None:
     seats.end_expired_leave()
+
+
+@sweeper
+def close_draws() -> None:
+    ending.close_lapsed_draws()
 
 
 @sweeper

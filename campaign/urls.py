@@ -10,10 +10,15 @@ from campaign.pages import (
     map_editor,
     moderation,
     navies,
+    notes,
     play,
+    press,
+    records,
     set_up,
+    story,
 )
 from campaign.pages.enter_orders import enter_orders
+from campaign.pages.spectators import spectators_page
 
 app_name = "campaign"
 
@@ -42,6 +47,18 @@ _campaign = [
     path("desk/battles/<slug:battle>/", disputes.open_battle, name="bench"),
     path("desk/battles/<slug:battle>/rule/", disputes.rule, name="rule"),
     path("votes/", disputes.votes, name="votes"),
+    path("gazette/", press.gazette, name="gazette"),
+    path("gazette/<int:turn>/", press.gazette, name="gazette"),
+    path("press/<slug:piece>/remove/", press.remove_piece, name="remove-piece"),
+    path("standings/", story.standings, name="standings"),
+    path("ships/", records.roll, name="ships"),
+    path("ships/<slug:ship>/", records.ship, name="ship"),
+    path("systems/", records.systems, name="systems"),
+    path("systems/<slug:hex>/", records.system, name="system"),
+    path("notes/", notes.all_notes, name="notes"),
+    path("spectators/", spectators_page, name="spectators"),
+    path("review/", story.review, name="review"),
+    path("review.html", story.download_review),
     path("log/", moderation.public_log, name="log"),
     path("leave/", moderation.leave, name="leave"),
     path("terms/", set_up.terms, name="terms"),
@@ -60,7 +77,17 @@ _campaign = [
     path("seats/<str:tag>/remove/", lobby.remove_seat, name="remove-seat"),
 ]
 
+_spectators = [
+    path("", story.front_page, name="watch"),
+    path("gazette/", story.spectators_gazette),
+    path("gazette/<int:turn>/", story.spectators_gazette),
+    path("standings/", story.standings),
+    path("review/", story.review),
+    path("review.html", story.download_review),
+]
+
 urlpatterns = [
+    path("watch/<slug:token>/", include(_spectators)),
     path("dice/", TemplateView.as_view(template_name="campaign/dice.html"), name="dice"),
     path("campaigns/new/", home.create_campaign, name="create"),
     path("campaigns/<slug:slug>/", include(_campaign)),

@@ -14,6 +14,7 @@ from backbone.svg import xml_safe
 from campaign.services.outbox_records import (
     BattlesOpened,
     CampaignEnded,
+    GazettePrinted,
     JudgeNeeded,
     LastAwaited,
     MessageSent,
@@ -30,6 +31,7 @@ from mailroom.letters import (
     advice,
     battles,
     campaigns,
+    gazette,
     layout,
     personal,
     reports,
@@ -54,6 +56,7 @@ _WRITERS = by_kind(
     Writer(TurnOpened, reports.opening_report),
     Writer(BattlesOpened, reports.provisional_report),
     Writer(CampaignEnded, reports.turn_report),
+    Writer(GazettePrinted, gazette.letter),
     Writer(Reminder, campaigns.reminder),
     Writer(LastAwaited, campaigns.reminder),
     Writer(MessageSent, campaigns.message),

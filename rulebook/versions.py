@@ -40,6 +40,17 @@ class Version(Struct, frozen=True, kw_only=True):
     upgrades: Mapping[Document, Upgrade] = {}
 
 
+def _keep_the_fog(document: Any) -> Any:
+    """Its players never agreed to public news (C40). Of the inputs, only a founding has options."""
+    if "options" in document:
+        document["options"] = _options_with_fog(document["options"])
+    return document
+
+
+def _options_with_fog(options: Any) -> Any:
+    return options | {"publicity": "nothing"}
+
+
 VERSIONS = {
     1: Version(),
     2: Version(
@@ -82,6 +93,18 @@ VERSIONS = {
             "A slingshot may name its side, and so turn by up to 12 points (Z14).",
             "While you deploy, DOCK starts a ship in a tender's bay (C27).",
         ),
+    ),
+    4: Version(
+        campaign=(
+            "Ships and systems have records, and a gazette prints what players PUBLISH. This"
+            " campaign keeps its full fog until it is over (C40, C41).",
+        ),
+        upgrades={
+            "campaign options": _options_with_fog,
+            "campaign input": _keep_the_fog,
+            "campaign state": _keep_the_fog,
+            "campaign view": _keep_the_fog,
+        },
     ),
 }
 

@@ -5,15 +5,18 @@ import re
 from datetime import datetime
 from typing import Literal
 
+from django.urls import reverse
 from msgspec import Struct, json
 
 from backbone.api.schema import describe_webhook
 from backbone.links import absolute_url
+from campaign.history.gate import Reader
+from campaign.history.gazette import as_paragraphs, gazette_of
 from campaign.models import Campaign, Faction
-from campaign.services.access import report_for
-from campaign.services.outbox_records import CampaignEnded, TurnOpened
+from campaign.services.access import campaigns_of, report_for
+from campaign.services.outbox_records import CampaignEnded, GazettePrinted, TurnOpened
 from players import notices, outbox
-from players.models import OutboxEntry
+from players.models import OutboxEntry, User
 from players.notices import Notice
 from rulebook.strategy.report import sections
 from tactical.models import Battle, Side
@@ -24,7 +27,10 @@ _MAX_FOR_DISCORD = 2000
 
 
 class Call(Struct, kw_only=True):
-    """`battle` (in a campaign) and `details` are filled in only if the owner asked for secrets."""
+    """`battle` (in a campaign) and `details` are filled in only if the owner asked for secrets.
+
+    A gazette is public, so its `details` always have its articles and press.
+    """
 
     event: Topic | Literal["ping"]
     player: str
@@ -52,6 +58,8 @@ def call_for(entry: OutboxEntry, hook: Webhook) -> Call | None:
             if faction
             else None
         )
+    if printed := outbox.read(entry, GazettePrinted):
+        return _of_gazette(reader, printed)
     if news := outbox.read(entry, BattleMovedOn, TabletopMovedOn):
         side = Side.objects.filter(pk=news.side).first()
         if side and reader in side.people:
@@ -92,6 +100,22 @@ def _of_campaign(name: str, faction: Faction, turn: int, with_secrets: bool) -> 
         turn=turn,
         deadline=campaign.deadline,
         details=lines if with_secrets else [],
+    )
+
+
+def _of_gazette(reader: User, printed: GazettePrinted) -> Call | None:
+    campaign = campaigns_of(reader).filter(pk=printed.campaign).first()
+    if campaign is None or printed.turn > Reader(campaign).latest_edition:
+        return None
+    gazette = gazette_of(Reader(campaign), printed.turn)
+    return Call(
+        event="gazette",
+        player=reader.username,
+        text=f"{campaign.name}: the gazette of turn {printed.turn}. {gazette.dateline}",
+        url=absolute_url(reverse("campaign:gazette", args=[campaign.slug, printed.turn])),
+        campaign=campaign.slug,
+        turn=printed.turn,
+        details=as_paragraphs(gazette),
     )
 
 

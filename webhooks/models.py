@@ -8,7 +8,7 @@ from backbone.fields import struct_field
 from campaign.models import Campaign
 from players.models import User
 
-Topic = Literal["your_turn", "battle", "result", "notice"]
+Topic = Literal["your_turn", "battle", "result", "notice", "gazette"]
 Format = Literal["json", "discord"]
 # Two calls about a battle, side by side in a shared channel, say who is fighting whom.
 PUBLIC_TOPICS: tuple[Topic, ...] = ("your_turn", "result")

@@ -21,6 +21,7 @@ TOPICS = {
     "battle": "A battle waits for me",
     "result": "A result",
     "notice": "Other news, such as a pause or a moved deadline",
+    "gazette": "Each turn's gazette",
 }
 
 
@@ -31,7 +32,7 @@ class WebhookForm(forms.Form):
     events = forms.MultipleChoiceField(
         label="When",
         choices=TOPICS,
-        initial=[*PUBLIC_TOPICS, "notice"],
+        initial=[*PUBLIC_TOPICS, "notice", "gazette"],
         widget=forms.CheckboxSelectMultiple,
         help_text="Calls about battles let a shared channel work out who is fighting whom.",
     )

@@ -25,7 +25,7 @@ class NewWebhook(Struct, forbid_unknown_fields=True):
     """With `with_secrets`, calls also carry your report and name your battles.
 
     The event `battle` lets a reader see when you fight, so unless `events` names it, it is sent
-    only with secrets. The event `notice` is sent only if `events` names it.
+    only with secrets. The events `notice` and `gazette` are sent only if `events` names them.
     """
 
     url: Annotated[str, Meta(max_length=LONGEST_URL)]

@@ -1,7 +1,7 @@
 """A list is answered a page at a time, as a plain array. The headers say what else there is."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet
 from rest_framework.request import Request
@@ -25,9 +25,27 @@ def query_number(
     return int(sent)
 
 
+class Chained(Generic[T]):
+    """Several queries as one list, of which only the rows on a page are loaded."""
+
+    def __init__(self, *parts: "QuerySet[Any, T]") -> None:
+        self._parts = [(part, part.count()) for part in parts]
+
+    def __len__(self) -> int:
+        return sum(count for _, count in self._parts)
+
+    def __getitem__(self, page: slice) -> list[T]:
+        start, stop, found = page.start, page.stop, list[T]()
+        for part, count in self._parts:
+            if start < count and stop > 0:
+                found += part[max(0, start) : stop]
+            start, stop = start - count, stop - count
+        return found
+
+
 def paged(
     request: Request,
-    items: "Sequence[T] | QuerySet[Any, T]",
+    items: "Sequence[T] | QuerySet[Any, T] | Chained[T]",
     shown: Callable[[T], object] = lambda item: item,
 ) -> Response:
     """`shown` is called only for the items on the page."""

@@ -1,4 +1,4 @@
-"""The map page and the API's view at turn 40, against the same position with no past."""
+"""A campaign's pages and routes at turn 40, against the same position with no past."""
 
 from functools import partial
 from statistics import median
@@ -14,10 +14,20 @@ from benchmarks.speed.positions import Played, Position
 from benchmarks.speed.tables import print_table
 from benchmarks.speed.turn import queries, seconds
 from campaign.models import Campaign
+from campaign.services.reports import faction_view
 from players.models import User
 
 ROUNDS = 150
-PATHS = {"Map page": "/campaigns/{}/", "API view": "/api/v1/campaigns/{}/view/"}
+STORY = {
+    "Gazette": "/campaigns/{0}/gazette/",
+    "Standings": "/campaigns/{0}/standings/",
+    "Ships": "/campaigns/{0}/ships/",
+    "A ship": "/campaigns/{0}/ships/{ship}/",
+    "Systems": "/campaigns/{0}/systems/",
+    "A system": "/campaigns/{0}/systems/{home}/",
+    "API fleets": "/api/v1/campaigns/{0}/fleets/",
+}
+PATHS = {"Map page": "/campaigns/{0}/", "API view": "/api/v1/campaigns/{0}/view/", **STORY}
 
 
 def measure(site: Rig) -> None:
@@ -27,7 +37,7 @@ def measure(site: Rig) -> None:
     rows = []
     for name, path in PATHS.items():
         calls = [
-            partial(Caller(site, by_session(player)).call, path.format(campaign.slug))
+            partial(Caller(site, by_session(player)).call, address(path, player, campaign))
             for player, campaign in games
         ]
         timed = [[1000 * seconds(call) for call in calls] for _ in range(ROUNDS)]
@@ -56,11 +66,18 @@ def early_and_late(steps: list[Played], position: Position) -> list[tuple[User, 
     return games
 
 
+def address(path: str, player: User, campaign: Campaign) -> str:
+    """Of the player's home, and of their first ship."""
+    view = faction_view(player, campaign.slug)
+    return path.format(campaign.slug, home=view.faction.home, ship=view.fleets[0].ships[0].id)
+
+
 def queries_for(path: str, player: User, campaign: Campaign) -> int:
     browser = Client(headers=by_session(player) | {"Host": "localhost"})
+    page = address(path, player, campaign)
 
     def visit() -> None:
-        assert browser.get(path.format(campaign.slug)).status_code == 200
+        assert browser.get(page).status_code == 200
 
     visit()  # The first visit of a turn makes the player's reply address.
     return queries(visit)

@@ -9,7 +9,7 @@ from benchmarks.speed.turn import cost, queries
 
 pytestmark = pytest.mark.django_db
 
-MAX_PER_TURN, FOR_ITS_BATTLES = 17, 5
+MAX_PER_TURN, FOR_ITS_BATTLES = 32, 5
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +41,9 @@ def test_ten_times_the_battles_are_opened_in_as_many_queries():
     assert cost(queries, small, [opening]) == cost(queries, large, [enlarged]) <= most
 
 
-@pytest.mark.parametrize(("name", "most"), [("Map page", 15), ("API view", 4)])
+@pytest.mark.parametrize(
+    ("name", "most"), [("Map page", 18), ("API view", 4), *((name, 12) for name in ageing.STORY)]
+)
 def test_a_late_turn_s_page_makes_as_many_queries_as_an_early_one_s(name, most, long_peace):
     early, late = ageing.early_and_late(*long_peace)
     assert (early[1].turn, late[1].turn) == (1, 12)

@@ -13,6 +13,7 @@ from campaign.archive import tables
 from campaign.archive.exporting import export_campaign
 from campaign.archive.tables import Records
 from campaign.archive.upgrading import upgrade
+from campaign.history.filling import fill_in
 from campaign.models import Campaign
 from campaign.services.access import factions_of
 from campaign.services.clock_notices import tell_paused
@@ -45,6 +46,7 @@ def import_campaign(data: bytes, moderator: User | None = None) -> Campaign:
                 export
             ):
                 raise BadInput("the export is damaged: its records do not match its log")
+            fill_in(campaign)
             _finish_import(campaign, timezone.now() - records.exported_at)
     except BadInput:
         raise

@@ -27,7 +27,8 @@ _BATTLE = "battle__campaign_battle__campaign"
 # Links that would let their reader in, and what is one server's own business.
 _LEFT_BEHIND = ("token", "replay_token", "leased_until", "founder")
 
-# Each table comes after those that it refers to, with its way to the campaign.
+# Each table comes after those that it refers to, with its way to the campaign. History is left
+# out, since an import draws it from the log again, and so is the spectators' link.
 TABLES: dict[type[models.Model], str] = {
     Seat: "faction__campaign",
     Campaign: "pk",
@@ -38,6 +39,8 @@ TABLES: dict[type[models.Model], str] = {
     campaigns.Report: "faction__campaign",
     campaigns.LogEntry: "campaign",
     campaigns.Message: "campaign",
+    campaigns.Press: "campaign",
+    campaigns.Note: "faction__campaign",
     battles.Battle: "campaign_battle__campaign",
     battles.Side: _BATTLE,
     battles.OrderSet: f"side__{_BATTLE}",

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from campaign.moderation import battles, rollback, rulings, seats, timekeeping
+from campaign.moderation import battles, press, rollback, rulings, seats, timekeeping
 from campaign.services import turns
 from campaign.services.messages import MAX_CHARACTERS
 from campaign.services.reports import CampaignStatus
@@ -45,7 +45,9 @@ TurnShown = Annotated[int, OnPage("hidden")]  # so that a stale page cannot act 
 
 
 class Action(Struct, tag_field="action", forbid_unknown_fields=True):
-    heading: ClassVar[str] = ""  # on the dashboard. With none, it is on a battle's own page
+    heading: ClassVar[str] = (
+        ""  # on the dashboard. With none, it is on a battle's own page, or the gazette's
+    )
     title: ClassVar[str]
     help: ClassVar[str]
     grave: ClassVar[bool] = False  # so the page asks first
@@ -330,7 +332,7 @@ class CloseDraw(Action, tag="close"):
 
     heading = "The game"
     title = "Let a draw stand"
-    help = "The players can then check the dice. It happens by itself after 14 days."
+    help = "The fog lifts, and players can check the dice. It happens by itself after 14 days."
     grave = True
 
     @classmethod
@@ -339,6 +341,15 @@ class CloseDraw(Action, tag="close"):
 
     def carry_out(self, moderator: User, slug: str) -> None:
         rulings.close_draw(moderator, slug)
+
+
+class TakeDown(Action, tag="take_down"):
+    """Take a piece of press out of the gazette. Its author is told."""
+
+    piece: str
+
+    def carry_out(self, moderator: User, slug: str) -> None:
+        press.take_down(moderator, slug, piece=self.piece)
 
 
 class FinishBattle(Action, tag="finish_battle"):

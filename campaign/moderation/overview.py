@@ -7,7 +7,8 @@ from django.conf import settings
 from msgspec import Struct
 
 from backbone.errors import Conflict
-from campaign.models import Campaign, Faction, Report
+from campaign.history.standings import course_of
+from campaign.models import Campaign, Faction
 from campaign.moderation.access import require_moderator
 from campaign.resolution import closed_orders
 from campaign.services import clock
@@ -17,7 +18,6 @@ from campaign.services.turns import intents
 from players.models import User
 from players.seats import invitation_link
 from rulebook.dice import KeyedDice
-from rulebook.strategy.fleets import ship_points, ships_of
 from rulebook.strategy.report import Section, sections
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import step
@@ -66,7 +66,6 @@ class Overview(Struct):
 
 
 def overview(moderator: User, slug: str, *, fortunes: bool = True) -> Overview:
-    """The fortunes take every report to work out."""
     campaign = require_moderator(moderator, slug, lock=False)
     factions = factions_of(campaign)
     return Overview(
@@ -76,7 +75,7 @@ def overview(moderator: User, slug: str, *, fortunes: bool = True) -> Overview:
         time_zone=campaign.time_zone,
         seats=[_seat(campaign, faction) for faction in factions],
         battles=[] if campaign.blind else _battles(campaign),
-        fortunes=_fortunes(factions) if fortunes and not campaign.blind else [],
+        fortunes=_fortunes(campaign) if fortunes and not campaign.blind else [],
     )
 
 
@@ -141,11 +140,7 @@ def _battles(campaign: Campaign) -> list[OpenBattle]:
     ]
 
 
-def _fortunes(factions: list[Faction]) -> list[Fortunes]:
-    fortunes = {faction.pk: Fortunes(faction.tag, [], []) for faction in factions}
-    reports = Report.objects.filter(faction__in=factions).order_by("turn")
-    for faction, known in reports.values_list("faction", "view").iterator():
-        fortunes[faction].income.append(known.faction.income)
-        ships = ships_of(known.fleets)
-        fortunes[faction].strength.append(sum(ship_points(ship, known.designs) for ship in ships))
-    return list(fortunes.values())
+def _fortunes(campaign: Campaign) -> list[Fortunes]:
+    turns = campaign.editions.values_list("figures", flat=True)
+    courses = (course_of(own, exact=True) for own in zip(*turns, strict=True))
+    return [Fortunes(course.tag, course.income, course.strength) for course in courses]

@@ -4,9 +4,10 @@ from django.db import transaction
 
 from backbone.errors import Refused
 from backbone.live import announce
+from campaign.history.writing import forget_after
 from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secret
 from campaign.moderation.access import require_moderator
-from campaign.services import clock, newcomers
+from campaign.services import clock, newcomers, press
 from campaign.services.access import factions_of
 from campaign.services.clock_notices import tell_paused
 from campaign.services.log import note
@@ -84,6 +85,8 @@ def _undo_after(campaign: Campaign, factions: list[Faction], target: Step) -> No
         Report.objects.filter(faction__in=factions, **later),
     ):
         rows.update(undone=campaign.reopenings)
+    forget_after(campaign, target.number)
+    press.reschedule(campaign, target.turn)
     tokens = ReplyToken.objects.filter(game=campaign.slug)
     tokens.filter(kind="campaign", number__gt=target.turn).delete()
     tokens.filter(kind="message", number__in=campaign.messages.filter(**later)).delete()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from backbone.errors import Conflict, NotFound, Refused
 from campaign.models import Campaign, CampaignBattle
 from campaign.moderation.access import require_moderator
-from campaign.services import orders
+from campaign.services import ending, orders
 from campaign.services.access import faction_tagged, factions_of
 from campaign.services.log import note
 from campaign.services.notices import everyone, tell
@@ -129,25 +129,21 @@ def extend_draw(moderator: User, slug: str, turns: int) -> None:
     note(campaign, moderator, f"extended the drawn campaign by {turns} turns")
     campaign.reopenings += 1
     headline = f"The moderator has extended the drawn campaign by {turns} turns."
-    tell(campaign, _public(headline), everyone(campaign, but=moderator))
+    notice = Notice(topic="end", headline=headline, public=True)
+    tell(campaign, notice, everyone(campaign, but=moderator))
     play_now(campaign, Extension(turns))
 
 
 @transaction.atomic
 def close_draw(moderator: User, slug: str) -> None:
-    """Let a draw stand, so that the players can have the export."""
+    """Let a draw stand, so that the players can have the review and the export."""
     campaign = require_moderator(moderator, slug)
     if campaign.closes_at is None or campaign.is_closed:
         raise Conflict("Only a campaign that has just ended in a draw needs closing.")
     note(campaign, moderator, "closed the drawn campaign")
     campaign.closes_at = timezone.now()
     save_change(campaign, factions_of(campaign))
-    headline = "The draw stands, and you can now check the dice."
-    tell(campaign, _public(headline), everyone(campaign, but=moderator))
-
-
-def _public(headline: str) -> Notice:
-    return Notice(topic="end", headline=headline, public=True)
+    ending.tell_that_the_draw_stands(campaign, but=moderator)
 
 
 def give_to_computer(campaign: Campaign, battle: Battle, *reasons: str) -> None:

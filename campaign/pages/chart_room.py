@@ -71,6 +71,8 @@ def chart_room(
         "onOffer": [design.name for design in on_offer(view)],
         "groupSize": GROUP_SIZE,
         "stockOrders": _stock_orders(view),
+        "story": faction.campaign.get_absolute_url(),
+        "notes": {} if looking_on else dict(faction.notes.values_list("subject", "text")),
     }
     return {
         "view": view,

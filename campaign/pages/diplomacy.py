@@ -24,6 +24,7 @@ from campaign.services.messages import (
     named,
     send_message,
 )
+from campaign.services.notes import note_on, writer_for
 from campaign.services.reports import faction_view, status_of
 from players.authentication import player_of
 from rulebook.orders.campaign import Give
@@ -74,6 +75,7 @@ def diplomacy(request: HttpRequest, slug: str) -> HttpResponse:
             (place, _standing(view, place.seat.tag), _facts(view, place.seat.tag))
             for place in rivals
         ]
+        context["note"] = note_on(writer_for(player, slug), shown.id)
         context["turn_facts"] = _facts(view, "")
     return render(request, "campaign/diplomacy.html", context)
 

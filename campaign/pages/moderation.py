@@ -74,12 +74,12 @@ def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
         if form.is_bound or (action.applies(status) and not barred):
             facts = action_facts(action, form, campaign, status)
             shown.setdefault(action.heading, []).append((action.tag(), action, form, facts))
-    context = _changing_parts(player, status, seen)
+    context, tags = _changing_parts(player, status, seen), [seat.tag for seat in status.seats]
     context |= {
         "groups": shown,
         "worth": mode.words.total,
-        "income": pictures.graph({f.tag: f.income for f in seen.fortunes}),
-        "strength": pictures.graph({f.tag: f.strength for f in seen.fortunes}),
+        "income": pictures.graph({f.tag: f.income for f in seen.fortunes}, tags),
+        "strength": pictures.graph({f.tag: f.strength for f in seen.fortunes}, tags),
     }
     return render(request, "campaign/desk/desk.html", context)
 

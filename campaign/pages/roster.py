@@ -34,7 +34,7 @@ def status_context(status: CampaignStatus, user: User) -> dict[str, Any]:
         "your_turn": status.you in status.waiting_for,
         "calls": SimpleLazyObject(lambda: calls_for(user, status)),
         "moderating": status.moderator == user.username,
-        "verdict": verdict(result) if result else "",
+        "verdict": verdict(result, lambda tag: places[tag].seat.name) if result else "",
         "winner": places.get(result.winner or NO_TAG) if result else None,
         "standings": [(places[row.tag], row) for row in result.standings] if result else [],
     }

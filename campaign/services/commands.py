@@ -6,12 +6,13 @@ from django.utils import timezone
 
 from backbone.errors import BeingPlayed, ServiceError
 from campaign.models import Campaign, Faction
-from campaign.services import clock, designs, messages, seats, votes
+from campaign.services import chronicle, clock, designs, messages, seats, votes
 from campaign.services.access import computer_level, factions_of, report_for
 from campaign.services.records import play_aside
 from computer.campaign.diplomacy import answer
 from rulebook.orders import immediate
 from rulebook.orders.campaign import CampaignOrder
+from rulebook.orders.chronicle import ChronicleCommand
 from rulebook.orders.grammar import help_on
 from rulebook.orders.names import Refusal, matches
 from rulebook.orders.syntax import Order
@@ -42,6 +43,8 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
             return _change_truce(faction, other, isinstance(command, immediate.Truce), act)
         case _ if isinstance(command, immediate.DeclareDoctrine | immediate.DesignCommand):
             return designs.obey_command(faction, command, act=act)
+        case _ if isinstance(command, ChronicleCommand):
+            return chronicle.obey(faction, command, act=act)
         case immediate.PressOn():
             return _press_on(faction)
         case immediate.VoteEnd():
@@ -50,9 +53,8 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
             return _resign(faction, name, act)
         case immediate.Away() | immediate.Back():
             return _leave(faction, command, act)
-        case immediate.Join():
-            return ["You have already joined this campaign."]
-    return []
+    is_joining = isinstance(command, immediate.Join)
+    return ["You have already joined this campaign."] if is_joining else []
 
 
 def _leave(faction: Faction, command: immediate.Away | immediate.Back, act: bool) -> list[str]:

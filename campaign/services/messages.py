@@ -20,7 +20,7 @@ from campaign.services.outbox_records import MessageSent
 from players import notices
 from players.models import OutboxEntry, User
 from players.notices import Notice
-from rulebook.orders.lines import tidy
+from rulebook.orders.lines import tidy_paragraphs
 from rulebook.orders.names import Refusal, find_name
 from rulebook.terms import Tag
 
@@ -107,7 +107,7 @@ def check_message(campaign: Campaign, sender: str, to: str, text: str) -> None:
 
 def deliver(campaign: Campaign, sender: str, to: str, text: str) -> None:
     """The caller holds the campaign's lock. Raises `Refusal`."""
-    text = "\n".join(map(tidy, text.splitlines())).strip()
+    text = tidy_paragraphs(text)
     check_message(campaign, sender, to, text)
     message = campaign.messages.create(turn=campaign.turn, sender=sender, to=to, text=text)
     factions = factions_of(campaign)

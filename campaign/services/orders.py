@@ -9,7 +9,9 @@ from msgspec import Struct
 
 from backbone.errors import Conflict
 from backbone.live import announce
+from campaign.history.gate import Reader
 from campaign.models import Campaign, Faction, OrderSet, Report
+from campaign.services import enquiries
 from campaign.services.access import faction_for, factions_of, report_for
 from campaign.services.clock_notices import tell_resumed
 from campaign.services.commands import obey
@@ -29,7 +31,7 @@ from rulebook.orders.reading import LONG_TEXT
 from rulebook.orders.submission import SavedOrders, Submission, is_of_enquiry, reopen, submit
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import Forecast
-from rulebook.strategy.report import Section, enquiries
+from rulebook.strategy.report import Section
 from rulebook.strategy.standing import OrderInForce
 from rulebook.strategy.view import View
 
@@ -56,7 +58,7 @@ class OrdersAnswer(Struct):
     warnings: list[str]
     forecast: Forecast
     notes: list[str] = []  # the answers to immediate commands
-    details: list[Section] = []  # the answers to REPORT, MAP, DESIGNS, FLEET, SHIP and SYSTEM
+    details: list[Section] = []  # the answers to enquiries, such as REPORT, MAP and GAZETTE
     dropped: list[str] = []  # orders that were saved before, and are not in this set
     suggestion: Suggestion | None = None  # the answer to SUGGEST
     understood: list[str] = []  # the good orders and commands, in canonical form
@@ -235,7 +237,7 @@ def _answer(
     others = [line for line in commands if not isinstance(line.order, _FIRST)]
     others.sort(key=lambda line: isinstance(line.order, _LAST))
     more_notes, refusals = _obey_all(faction, submission, others, act)
-    details, unknown = _details(report, checked.in_force, submission)
+    details, unknown = _details(Reader(campaign, faction), report, checked.in_force, submission)
     problems = submission.in_order(problems + refusals + unknown)
     faction.ready = faction.ready and not refusals
     faction.pressing_on = faction.pressing_on and faction.ready
@@ -261,16 +263,14 @@ def _answer(
 
 
 def _details(
-    report: Report, in_force: list[OrderInForce], submission: Submission
+    reader: Reader, report: Report, in_force: list[OrderInForce], submission: Submission
 ) -> tuple[list[Section], list[Problem]]:
     answers: dict[Enquiry, list[Section]] = {}
     problems: list[Problem] = []
     for line in submission.commands:
         if isinstance(line.order, Enquiry) and line.order not in answers:
             try:
-                answers[line.order] = enquiries.answer(
-                    report.view, report.events, in_force, line.order
-                )
+                answers[line.order] = enquiries.answer(reader, report, in_force, line.order)
             except Refusal as refusal:
                 problems.append(submission.refused(line, str(refusal)))
     return [section for answer in answers.values() for section in answer], problems

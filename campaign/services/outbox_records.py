@@ -56,6 +56,12 @@ class TurnFailed(Record, frozen=True):
     turn: int
 
 
+class GazettePrinted(Record, frozen=True):
+    kind = "gazette"
+    campaign: int
+    turn: int
+
+
 class JudgeNeeded(Record, frozen=True):
     kind = "dispute"
     battle: str  # its slug

@@ -1,15 +1,15 @@
 """Saving a change to a campaign. The caller holds the lock on its row."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
 
 from django.db.models import Case, Exists, OuterRef, When
 from django.utils import timezone
 
 from backbone.errors import BeingPlayed
 from backbone.live import announce
+from campaign.history import writing as history
 from campaign.models import Campaign, Faction, OrderSet, Report, Step
-from campaign.services import clock, shares
+from campaign.services import clock, ending, press, shares
 from campaign.services.access import factions_of
 from campaign.services.battles import open_battles
 from campaign.services.clock_notices import CLOCK, tell_paused
@@ -28,13 +28,14 @@ from campaign.services.vote_notices import VOTE, tell_if_lapsed
 from players import notices, outbox
 from players.models import OutboxEntry, User
 from players.notices import Notice, Topic
+from rulebook.history.steps import Played
 from rulebook.strategy.drawing_office import Issue, Verdict, Waiver
-from rulebook.strategy.events import Ended, Event, RulesChanged, verdict
+from rulebook.strategy.events import Ended, Event, RulesChanged
 from rulebook.strategy.founding import Founding
 from rulebook.strategy.keys import chained_digest, turn_dice
 from rulebook.strategy.report import events_for
 from rulebook.strategy.rulings import Ruling
-from rulebook.strategy.state import Result, State
+from rulebook.strategy.state import State
 from rulebook.strategy.turn import (
     Aside,
     EndAgreed,
@@ -52,7 +53,6 @@ from rulebook.versions import RULES_VERSION, changes
 from tactical.services.rulings import call_off
 
 COMPUTER = "admiral"
-TIME_TO_EXTEND = timedelta(days=14)  # a draw, before it closes by itself
 
 _REPORTS: dict[str, type[AboutTurn]] = {
     "orders": TurnOpened,
@@ -84,7 +84,7 @@ def record_step(
     factions, acted = _factions_and_who_acted(campaign)
     if state.rules_version < RULES_VERSION:
         events = [*events, *_rule_changes(campaign, factions)]
-    digest = _log(campaign, previous, input, state)
+    digest, has_news = _log(campaign, previous, input, state, events)
     views = views or _views(state, factions)
     _write_reports(factions, state.turn, views, events, digest, tells_of_rules=True)
     if isinstance(input, OrdersClosed):
@@ -99,7 +99,8 @@ def record_step(
     _reset_for_the_next_step(campaign, factions, state)
     shares.weigh(campaign, factions, state)
 
-    campaign.forced, campaign.closes_at = False, _closing_time(campaign, state)
+    campaign.forced, campaign.closes_at = False, ending.closing_time(campaign, state.result)
+    campaign.draw_is_open = campaign.closes_at is not None and not campaign.is_closed
     taking_orders = state.phase == "orders"
     clock.restart(campaign)
     # With no player left to wake it, a campaign plays on to its end instead of pausing.
@@ -114,8 +115,10 @@ def record_step(
     notices.settle(campaign.slug, *LAPSE_WITH_THE_TURN)
     if falls_idle:
         tell_paused(campaign)
+    if has_news:
+        press.deliver_edition(campaign, factions)
     if state.result:
-        _tell_the_seatless_of_the_end(campaign, factions, state.result)
+        ending.tell_the_seatless(campaign, factions, state.result)
     announce(campaign.group, {"changed": "turn"})
 
 
@@ -135,34 +138,11 @@ def _reset_for_the_next_step(campaign: Campaign, factions: list[Faction], state:
     )
 
 
-def _tell_the_seatless_of_the_end(campaign: Campaign, factions: list[Faction], end: Result) -> None:
-    """The moderator, and players who have stand-ins. The rest have it in their reports."""
-    seated = [faction.seat.user for faction in factions]
-    people = [campaign.moderator, *(faction.absentee for faction in factions)]
-    draw = f"The moderator has {TIME_TO_EXTEND.days} days to extend the draw, or else it stands."
-    notice = Notice(
-        topic="end",
-        headline="The campaign has ended.",
-        lines=(verdict(end),) if campaign.is_closed else (verdict(end), draw),
-        about=CLOCK,
-        weight="report",
-        public=True,
-    )
-    tell(campaign, notice, [person for person in people if person not in seated])
-
-
 def _rule_changes(campaign: Campaign, factions: list[Faction]) -> list[Event]:
     """What no report has told of yet. A rollback that undoes the telling has it told again."""
     latest = Report.objects.filter(faction__in=factions, turn=campaign.turn)
     told = min(latest.values_list("rules", flat=True), default=RULES_VERSION)
     return [RulesChanged(each.tag, None, change) for each in factions for change in changes(told)]
-
-
-def _closing_time(campaign: Campaign, state: State) -> datetime | None:
-    if state.result is None:
-        return None
-    may_go_on = campaign.moderator_id and state.result.may_be_extended
-    return timezone.now() + (TIME_TO_EXTEND if may_go_on else timedelta())
 
 
 def latest_step(campaign: Campaign) -> Step:
@@ -183,7 +163,7 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
             call_off(link.battle_id, "campaign over")
         record_step(campaign, previous, aside, state, events)
         return events
-    digest = _log(campaign, previous, aside, state)
+    digest, _ = _log(campaign, previous, aside, state, events)
     tell_moderator_of_designs(campaign, state, events)
     actor = _actor(aside)
     told = [faction for faction in factions_of(campaign) if events_for(faction.tag, events)]
@@ -249,7 +229,14 @@ def save_change(campaign: Campaign, factions: list[Faction]) -> None:
         shares.queue_turn(campaign)
 
 
-def _log(campaign: Campaign, previous: Step | None, input: Founding | Input, state: State) -> str:
+def _log(
+    campaign: Campaign,
+    previous: Step | None,
+    input: Founding | Input,
+    state: State,
+    events: list[Event],
+) -> tuple[str, bool]:
+    """The step and its history. It gives the digest, and whether there is a new gazette."""
     digest = chained_digest(campaign.key, previous.digest if previous else "", input, state)
     number = previous.number + 1 if previous else 0
     campaign.steps.create(
@@ -262,7 +249,8 @@ def _log(campaign: Campaign, previous: Step | None, input: Founding | Input, sta
         rules=RULES_VERSION,
         secret=len(campaign.former_secrets),
     )
-    return digest
+    played = Played(previous.state if previous else None, input, state, events)
+    return digest, history.record(campaign, number, played)
 
 
 def _views(state: State, factions: list[Faction]) -> dict[Tag, View]:

@@ -9,6 +9,8 @@ from django.db.models import F
 from msgspec import Struct
 
 from backbone.links import absolute_url
+from campaign.history.gate import Reader
+from campaign.history.gazette import Gazette, gazette_of
 from campaign.models import Campaign, Faction, Report
 from campaign.services import clock
 from campaign.services.access import campaign_for, faction_for, factions_of, report_for
@@ -67,7 +69,8 @@ class CampaignStatus(Struct):
     waiting_for: list[Tag]
     seats: list[SeatStatus]
     commitment: str
-    closed: bool  # so anyone in it may have the export
+    closed: bool  # so anyone in it may have the review and the export
+    closes_at: datetime | None  # once it has ended; a draw may be extended until then
     result: Result | None
 
 
@@ -98,6 +101,7 @@ class TurnReport(Struct):
     battles: list[BattleLink]
     result: Result | None
     digest: str
+    gazette: Gazette | None  # once the turn has opened
 
 
 def campaign_status(user: User, slug: str) -> CampaignStatus:
@@ -127,6 +131,7 @@ def status_of(campaign: Campaign, user: User) -> CampaignStatus:
         seats=[_seat(faction) for faction in factions],
         commitment=campaign.commitment,
         closed=campaign.is_closed,
+        closes_at=campaign.closes_at,
         result=factions[0].reports.get(turn=campaign.turn).view.result if ended else None,
     )
 
@@ -158,6 +163,7 @@ def as_told(faction: Faction, report: Report) -> TurnReport:
     hexes |= {battle.key: battle.hex for battle in view.battles}
     is_open = report.turn == faction.campaign.turn and faction.is_human
     to_do = _agenda(faction, report) if is_open else Agenda()
+    public = Reader(faction.campaign)
     return TurnReport(
         turn=report.turn,
         provisional=view.phase == "battles",
@@ -175,6 +181,7 @@ def as_told(faction: Faction, report: Report) -> TurnReport:
         battles=_battle_links(faction.campaign, hexes),
         result=view.result,
         digest=report.digest,
+        gazette=gazette_of(public, report.turn) if report.turn <= public.latest_edition else None,
     )
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from backbone.errors import Conflict, Refused
 from backbone.live import announce
 from campaign.models import Campaign, Faction
-from campaign.services import disputes, lobby, messages, navies, newcomers, votes
+from campaign.services import disputes, lobby, messages, navies, newcomers, spectators, votes
 from campaign.services.access import campaign_for, campaigns_of, factions_of
 from campaign.services.clock_notices import tell_resumed
 from campaign.services.designs import waive_approval
@@ -150,7 +150,9 @@ def tell_of_new_holder(faction: Faction, but: User) -> None:
         headline = f"The computer now plays {faction.tag}."
     else:
         headline = f"The seat of {faction.tag} is open, for a new player."
-    welcome = replace(_news(faction, f"Welcome. You now play {faction.tag}."), public=False)
+    watched = [spectators.TO_A_NEWCOMER] if spectators.is_open(faction.campaign) else []
+    welcome = _news(faction, f"Welcome. You now play {faction.tag}.", *watched)
+    welcome = replace(welcome, public=False)
     tell(
         faction.campaign,
         lambda reader: welcome if reader == seat.user else _news(faction, headline),
@@ -201,6 +203,7 @@ def seats_changed(campaign: Campaign) -> None:
     """Count every open vote again, and save."""
     disputes.recount(campaign)
     votes.count(campaign)
+    spectators.recount(campaign)
     save_change(campaign, factions_of(campaign))
     announce(campaign.group, {"changed": "status"})
 

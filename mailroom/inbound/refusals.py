@@ -11,6 +11,7 @@ from mailroom.reading.headers import button_offered
 from mailroom.reading.letter import Written
 from players.replies import ReplyTarget
 from rulebook.orders import immediate
+from rulebook.orders.chronicle import ChronicleCommand
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.parser import parsed_from
 from rulebook.terms import Tag
@@ -40,6 +41,7 @@ _TIMELESS = (
     | immediate.Back
     | immediate.Fight
     | immediate.Proxy
+    | ChronicleCommand
     | Enquiry
 )
 _NO_ORDERS = (

@@ -1,6 +1,7 @@
 """Acting on a player's reply, by what its token says it is about."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from backbone.errors import Refused
 from campaign import pictures
@@ -10,7 +11,7 @@ from campaign.services.access import campaign_for, faction_for
 from campaign.services.reports import faction_view
 from campaign.services.waiting import waiting_line
 from mailroom import addresses
-from mailroom.inbound import adoption, commands, questions, tabletop
+from mailroom.inbound import adoption, commands, moderator, questions, tabletop
 from mailroom.inbound.answers import Answer, Reply, plain_answer
 from mailroom.inbound.designs import Attached, take_designs
 from mailroom.inbound.joining import answer_invitation
@@ -89,7 +90,9 @@ def _lexicon(token: ReplyToken) -> Lexicon:
     if campaign.factions.filter(seat__user=token.user).exists():
         return lexicon_of(faction_view(token.user, token.game))
     factions = dict(campaign.factions.values_list("tag", "name"))
-    return Lexicon((immediate.Tell, immediate.Back), Tag(messages.MODERATOR), factions=factions)
+    return Lexicon(
+        (*get_args(moderator.Command), immediate.Back), Tag(messages.MODERATOR), factions=factions
+    )
 
 
 def _message_back(reply: Reply) -> Answer:
@@ -136,7 +139,7 @@ def _campaign(reply: Reply, written: Written) -> Answer:
     now = ReplyTarget("campaign", slug, campaign.turn)
     if not campaign.factions.filter(seat__user=player).exists():
         away = campaign.factions.filter(absentee=player).exists()
-        return (_from_absentee if away else _from_moderator)(reply, written, now)
+        return (_from_absentee if away else moderator.answer)(reply, written, now)
     saved = faction_for(player, slug).order_sets.filter(turn=campaign.turn).last()
     late = f"They were for turn {reply.token.number}, and it is now turn {campaign.turn}."
     if refusal := refusal_of(reply, written, now, saved, late):
@@ -208,21 +211,6 @@ def _dispute(reply: Reply, written: Written) -> Answer:
     token = reply.token
     again = ReplyTarget("dispute", token.game, token.number)
     return Answer(Fate.ACCEPTED, tabletop.from_judge(token, written.orders), again)
-
-
-def _from_moderator(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
-    parsed = parsed_from(written.meant)
-    tells = [line.order for line in parsed.lines if isinstance(line.order, immediate.Tell)]
-    if not tells or len(tells) < len(parsed.lines) or parsed.problems:
-        raise Refused('A moderator with no faction can send only lines such as TELL ALL "text".')
-    check_command_count(tells)
-    for tell in tells:
-        messages.send_message(reply.token.user, now.game, tell.whom, tell.message)
-    return Answer(
-        Fate.ACCEPTED,
-        [layout.paragraph("Your message is sent."), *receipts.skipped(written.skipped)],
-        now,
-    )
 
 
 _BY_KIND: dict[str, Callable[[Reply, Written], Answer]] = {

@@ -16,7 +16,7 @@ from campaign.services.reports import TurnReport, as_told
 from campaign.services.saved import saved_for
 from campaign.services.waiting import waiting_line
 from computer.advice.needs import Kind, Need
-from mailroom.letters import layout
+from mailroom.letters import ending, gazette, layout
 from mailroom.letters.briefing import first_briefing, order_template
 from mailroom.letters.campaigns import faction_of, site_link, truce_buttons
 from mailroom.letters.layout import Block, Draft
@@ -28,11 +28,11 @@ from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.navy import ROOM_KEY
 from rulebook.strategy.report.threats import threats
-from rulebook.strategy.state import Result
 from rulebook.strategy.view import SystemView, View
 
 _MORE = (
-    "For more, reply REPORT, MAP, DESIGNS, FLEET name, SHIP name, SYSTEM name, STANDING or HELP."
+    "For more, reply REPORT, MAP, DESIGNS, FLEET name, SHIP name, SYSTEM name, STANDING, GAZETTE,"
+    " STANDINGS or HELP."
 )
 _THREATS_IN_FULL, _IDLE_BY_NAME, _STANDING_BY_NAME = 2, 3, 3
 
@@ -45,7 +45,14 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
     stored = report_for(faction, turn)
     report, view = as_told(faction, stored), stored.view
     if report.result:
-        return _result(campaign, report, view, report.result)
+        blocks = [*ending.told(reader, faction, report), *_news(report), site_link(campaign)]
+        return Draft(
+            subject=f"{campaign.name}: the result",
+            blocks=[*blocks, *_dice_note(campaign, report)],
+            weight="report",
+            campaign=campaign,
+            draw=lambda: pictures.star_map(view),
+        )
     blocks = [
         layout.lead(report.headline),
         layout.paragraph(_opening(faction, report, view, reader)),
@@ -58,6 +65,7 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
         *_orders(faction, report, view),
         *_news(report),
         *_fleets(report),
+        *gazette.in_brief(campaign, report.gazette),
         layout.note(_MORE),
         site_link(campaign),
         *_dice_note(campaign, report),
@@ -70,24 +78,6 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
         campaign=campaign,
         reply_target=ReplyTarget("campaign", campaign.slug, turn),
         draw=lambda: own_space(view, report.events),
-    )
-
-
-def _result(campaign: Campaign, report: TurnReport, view: View, result: Result) -> Draft:
-    blocks = [
-        layout.lead(report.headline),
-        layout.picture(f"The star map as {view.faction.tag} knows it"),
-        *_standings(result),
-        *_news(report),
-        site_link(campaign),
-        *_dice_note(campaign, report),
-    ]
-    return Draft(
-        subject=f"{campaign.name}: the result",
-        blocks=blocks,
-        weight="report",
-        campaign=campaign,
-        draw=lambda: pictures.star_map(view),
     )
 
 
@@ -214,14 +204,3 @@ def _dice_note(campaign: Campaign, report: TurnReport) -> list[Block]:
     if report.turn <= 1 or campaign.is_closed:
         blocks.append(layout.link("How to check the dice", absolute_url(reverse("campaign:dice"))))
     return blocks
-
-
-def _standings(result: Result) -> list[Block]:
-    rows = [
-        f"{row.tag:<5}{row.systems:>8}{row.income:>8}{row.planets:>9}{row.points:>8}"
-        + ("  resigned" if row.resigned else "  out" * row.out)
-        for row in result.standings
-    ]
-    worth = "Score" if result.resource_free else "Income"
-    table = layout.verbatim([f"Tag   Systems{worth:>8}  Planets  Points", *rows])
-    return [layout.heading("Final standings"), table]

@@ -1,4 +1,4 @@
-"""Commands that ask for the parts of a report that are not sent every turn. They change nothing."""
+"""Commands that ask for what is not sent every turn. They change nothing."""
 
 from typing import get_args
 
@@ -31,14 +31,14 @@ class AskFleet(Order, frozen=True):
 
 
 class AskShip(Order, frozen=True):
-    """Ask for a ship's design and state, by its id or its name."""
+    """Ask for a ship's design, state and service record, by its id or its name."""
 
     syntax = "SHIP {ship:name}"
     ship: str
 
 
 class AskSystem(Order, frozen=True):
-    """Ask what you know of a system, the room left there, and what is a jump from it."""
+    """Ask what you know of a system and its past, the room left there, and what is near."""
 
     syntax = "SYSTEM {place:place}"
     place: str
@@ -50,5 +50,31 @@ class AskStanding(Order, frozen=True):
     syntax = "STANDING"
 
 
-Enquiry = AskReport | AskMap | AskDesigns | AskFleet | AskShip | AskSystem | AskStanding
+class AskGazette(Order, frozen=True):
+    """Ask for the whole of the latest gazette, or for that of an earlier TURN."""
+
+    syntax = "GAZETTE [TURN {turn:number}]"
+    turn: int | None = None
+
+
+class AskStandings(Order, frozen=True):
+    """Ask who leads, as far as that is public."""
+
+    syntax = "STANDINGS"
+
+
+class AskLosses(Order, frozen=True):
+    """Ask for the roll of the ships that you have lost."""
+
+    syntax = "LOSSES"
+
+
+class AskNotes(Order, frozen=True):
+    """Ask for your private notes."""
+
+    syntax = "NOTES"
+
+
+ReportEnquiry = AskReport | AskMap | AskDesigns | AskFleet | AskShip | AskSystem | AskStanding
+Enquiry = ReportEnquiry | AskGazette | AskStandings | AskLosses | AskNotes
 ENQUIRY_VERBS = {kind.verb() for kind in get_args(Enquiry)}

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from rulebook.orders.chronicle import ChronicleCommand
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.names import Refusal, find_name
 from rulebook.orders.syntax import Order
@@ -224,6 +225,7 @@ CampaignCommand = (
     | Away
     | Back
     | OddsFor
+    | ChronicleCommand
     | Enquiry
 )
 BattleCommand = Fight | DefendAt | Proxy | Odds | Dice | TabletopCommand

@@ -30,5 +30,9 @@ def letter_lines(text: str) -> list[str]:
     return [tidy(line[:MAX_BYTES]) for line in lines]
 
 
+def tidy_paragraphs(text: str) -> str:
+    return "\n".join(map(tidy, text.splitlines())).strip()
+
+
 def tidy(line: str) -> str:
     return " ".join(normalised(visible(line)).split())

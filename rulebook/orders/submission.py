@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from rulebook.errors import BadInput
 from rulebook.orders import immediate
+from rulebook.orders.chronicle import DeleteNote, Publish, WriteNote
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import forms, order_if_any, verb_of
 from rulebook.orders.immediate import Also, Clear, Help, Immediate, Ready, Status, Suggest, Unready
@@ -269,7 +270,9 @@ def _matter(command: Order) -> object:
         return command.faction
     if isinstance(command, immediate.Back):
         return immediate.Away
-    return command if isinstance(command, immediate.Tell) else type(command)
+    if isinstance(command, WriteNote | DeleteNote):
+        return WriteNote, command.subject
+    return command if isinstance(command, immediate.Tell | Publish) else type(command)
 
 
 def _in_text(rows: list[Row]) -> list[Row]:

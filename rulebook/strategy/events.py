@@ -452,15 +452,15 @@ _VICTORIES = {
 }
 
 
-def verdict(result: Result) -> str:
+def verdict(result: Result, name: Callable[[Tag], str] = str) -> str:
     if result.winner is None:
         return "The campaign ends in a draw."
-    team = f", with {listed(result.allies)}," if result.allies else ""
+    team = f", with {listed(map(name, result.allies))}," if result.allies else ""
     how = _VICTORIES[result.reason]
     if result.resource_free:
         how = how.replace("greatest income", "most system points")
         how = how.replace("incomes", "system points")
-    return f"{result.winner}{team} {how}."
+    return f"{name(result.winner)}{team} {how}."
 
 
 def class_list(counts: dict[str, int]) -> str:

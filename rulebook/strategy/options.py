@@ -79,6 +79,17 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     charted: Annotated[
         bool, _about("Charted galaxy", "If off, a system's bodies are learned by visiting (C4).")
     ] = True
+    publicity: Annotated[
+        Literal["nothing", "rumours", "everything"],
+        _about(
+            "Public news",
+            "What the gazette and the standings tell. Rumours come late, with round figures and no"
+            " places. Everything: each battle and conquest at once, and where it was (C40).",
+        ),
+    ] = "rumours"
+    rumour_delay: Annotated[
+        int, _about("Age of rumours", "How many turns a rumour takes to be printed (C40).", 1, 10)
+    ] = 2
     jump_range: Annotated[
         int, _about("Jump range", "How many hexes a fleet moves in a turn (C8).", 2, 6)
     ] = 3

@@ -13,6 +13,8 @@ from tactical.models import Battle, Side
 # Each says whether a user may read all of the battle with this slug, without being in it.
 # Campaigns are an app above this one, which adds its moderators.
 OVERSEERS: list[Callable[[User, str], bool]] = []
+# Each says whether the battle with this key is open to anyone with its link, as part of a campaign.
+PUBLISHERS: list[Callable[[int], bool]] = []
 
 
 def sides_played_by(user: User) -> QuerySet[Side]:
@@ -72,6 +74,6 @@ def is_shared(battle: Battle, sides: list[Side]) -> bool:
 
 def shared_battle(token: str) -> Battle:
     battle = Battle.objects.filter(replay_token=token).first()
-    if battle is None or not is_shared(battle, sides_of(battle)):
-        raise NotFound("This replay is not shared, or is shared no longer.")
-    return battle
+    if battle and (is_shared(battle, sides_of(battle)) or any(p(battle.pk) for p in PUBLISHERS)):
+        return battle
+    raise NotFound("This replay is not shared, or is shared no longer.")

@@ -60,7 +60,7 @@ class ShipChoices(Struct):
 def as_reader(user: User, slug: str) -> Viewer:
     """As the user's side, or as a spectator if they oversee the battle."""
     if battle := overseen_by(user, slug):
-        return Viewer(battle, spectator_view, spectator_events)
+        return whole_table(battle)
     return as_side(side_for(user, slug))
 
 
@@ -71,7 +71,12 @@ def as_side(side: Side) -> Viewer:
 
 
 def as_spectator(token: str) -> Viewer:
-    return Viewer(shared_battle(token), spectator_view, spectator_events)
+    return whole_table(shared_battle(token))
+
+
+def whole_table(battle: Battle) -> Viewer:
+    """The caller has checked who is asking."""
+    return Viewer(battle, spectator_view, spectator_events)
 
 
 def frames(viewer: Viewer, after: int = 0) -> list[Frame]:

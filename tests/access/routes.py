@@ -21,6 +21,8 @@ BATTLE_ORDERS = {"step": 0, "text": ""}
 DOCTRINE = {"hull": "weak", "screens": True, "armour": False, "primary": ["beams"]}
 DESIGN = {"name": "Dart", "class": "SC", "mass": 6, "hull": 2}
 NAVY = {"name": "Ours", "ships": [DESIGN]}
+STORY = ("gazette/", "gazette/<turn>/", "standings/", "review/", "review.html")
+API_STORY = ("gazette/", "turns/<turn>/gazette/", "standings/", "review/", "review/page/")
 
 
 def under(prefix, *lines):
@@ -137,6 +139,25 @@ UNDER_WAY = [
         ("POST", "desk/battles/<battle>/", MODERATOR, {"holder": "AUR"}),
         ("POST", "desk/battles/<battle>/rule/", MODERATOR),
         ("GET", "votes/", MEMBERS),
+        *(("GET", r, MEMBERS) for r in (*STORY, "ships/", "systems/", "systems/<hex>/")),
+        *((method, "spectators/", MEMBERS) for method in ("GET", "POST")),
+        ("POST", "gazette/", MEMBERS, {"text": "Hello", "by": "faction"}),
+        ("POST", "press/<piece>/remove/", MEMBERS),  # The page says that it is not theirs.
+        ("GET", "ships/<ship>/", OWNER | MODERATOR),
+        ("GET", "notes/", PLAYERS),
+    ),
+    *(("GET", f"watch/<token>/{route}", NOBODY) for route in ("", *STORY)),
+    *(("GET", f"api/v1/watch/<token>/{route}", NOBODY) for route in API_STORY),
+    *under(
+        "api/v1/campaigns/<slug>/",
+        *(("GET", r, MEMBERS) for r in (*API_STORY, "systems/", "systems/<hex>/", "fleets/")),
+        *(("GET", route, MEMBERS) for route in ("ships/", "press/", "spectators/")),
+        ("GET", "ships/<ship>/", OWNER | MODERATOR),
+        ("POST", "press/", MEMBERS, {"text": "Hello"}),
+        ("DELETE", "press/<piece>/", OWNER),
+        ("PUT", "spectators/", MEMBERS, {"agree": True}),
+        ("GET", "notes/", PLAYERS),
+        *((method, "notes/<subject>/", PLAYERS, {"text": "Hm"}) for method in ("PUT", "DELETE")),
     ),
     ("GET", "assault/", SIGNED_IN),
     ("POST", "assault/now/", SIGNED_IN),

@@ -13,7 +13,7 @@ from advice.questions import ImaginedQuestion, PendingQuestion
 from backbone.middleware import POLICY
 from campaign.models import Campaign
 from campaign.moderation import map_editor, rulings, timekeeping
-from campaign.services import designs, lobby, lobby_navies, reports
+from campaign.services import designs, lobby, lobby_navies, press, reports
 from players.accounts import create_player
 from players.tokens import make_token, tokens_of
 from rulebook.ships.roll import usual_navy
@@ -82,6 +82,8 @@ class World:
             # It is never called: the tries are undone before anything is sent.
             "hook": alice.webhooks.create(campaign=self.campaign, events=[]).pk,
             "topic": "B9",
+            "piece": press.publish(alice, slug, "Peace in our time").id,
+            "subject": "BOR",
             "conversation": "ALL",
             "page": "orders",
             "picture": "map",

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from campaign.moderation import map_editor, rulings, set_up, timekeeping
-from campaign.services import designs, lobby, lobby_navies
+from campaign.services import designs, lobby, lobby_navies, press
 from mailroom import addresses, preferences
 from players.links import sign_in_link
 from players.models import User
@@ -99,6 +99,12 @@ def at_turn_1(mod, alice, bob, carol):
         give(player, game)
     own = game.steps.last().state.factions["AUR"]
     return {"slug": game.slug, "hex": own.home, "ship": own.fleets[0].ships[0].id}
+
+
+def with_press_waiting(mod, alice, bob, carol):
+    values = at_turn_1(mod, alice, bob, carol)
+    press.publish(alice, values["slug"], "Peace in our time")
+    return values
 
 
 def paused(mod, alice, bob, carol):

@@ -392,8 +392,28 @@ AFTER_A_FIRST_BATTLE = [
         "advice/lessons/battle.html#1", "advice:first-campaign", "/first-game/{battle}/"
     ).never_stale(ADDS),
 ]
+NOTED = "Your note has changed from “none” to “Later”"
+WITH_PRESS_WAITING = [
+    in_campaign("story/gazette.html#1", "gazette", "alice", "gazette/", text="Hi").never_stale(
+        ADDS
+    ),
+    in_campaign("story/piece.html#1", "remove-piece", "alice", "gazette/").never_stale(ASKS_FIRST),
+    in_campaign("story/piece.html#1", "remove-piece", "mod", "gazette/", take_down="").never_stale(
+        SAYS_ALL
+    ),
+    in_campaign(
+        "story/spectators.html#1", "spectators", "alice", "spectators/", answer="yes"
+    ).never_stale(SAYS_ALL),
+    in_campaign("story/note_form.html#1", "notes", "alice", "notes/", text="Liar")
+    .where(subject="BOR")
+    .stale_after({"text": "Later"}, says=NOTED),
+    in_campaign(
+        "story/note_form.html#1", "system", "alice", "systems/{hex}/", text="Home"
+    ).stale_after({"text": "Later"}, says=NOTED),
+]
 
 SCENES = {
+    scenes.with_press_waiting: WITH_PRESS_WAITING,
     scenes.at_home: AT_HOME,
     scenes.in_the_lobby: IN_THE_LOBBY,
     scenes.with_a_navy_waiting: WITH_A_NAVY_WAITING,

@@ -169,7 +169,7 @@ def test_a_guest_with_no_account_joins_buys_a_fleet_and_wins_by_mail(alice):
     give(alice, campaign, 'RESIGN "By Post"')
     reply_to(last_to(guest, "turn 1 report"), "READY")
     assert fresh(campaign).phase == "ended"
-    assert "FSE wins" in words(last_to(guest, "the result"))
+    assert "Victory is yours. Les Étoiles wins" in words(last_to(guest, "the result"))
 
 
 @pytest.mark.parametrize("unseat", [seats.replace_player, seats.seat_computer])

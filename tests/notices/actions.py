@@ -108,6 +108,8 @@ LEAVE = campaign(
     "POST", "leave/", "alice", "mod bob carol stranger", until="<soon>", stand_in="stranger"
 )
 DOCTRINE = {"hull": "weak", "screens": False, "armour": False, "primary": ["beams"]}
+PIECE = campaign("POST", "press/", "alice", "", text="Hello")
+SPECTATORS = campaign("PUT", "spectators/", "alice", "mod bob carol", agree=True)
 WHILE_TAKING_ORDERS = [
     desk("remind", PLAYERS),
     desk("extend", PLAYERS, hours=24),
@@ -129,6 +131,14 @@ WHILE_TAKING_ORDERS = [
     # Who is ready, or presses on, is on the live page. The last player has a reminder.
     campaign("PUT", "orders/", "alice", "", turn=1, text="", ready=True),
     command("PressOn", "PRESS ON", "alice", "").on(*pages("press-on/")),
+    # Press is told of when it is printed.
+    PIECE.on(*pages("gazette/", "gazette/<turn>/")),
+    command("Publish", 'PUBLISH "Hello"', "alice", ""),
+    command("Unpublish", "UNPUBLISH", "alice", "").after(PIECE),
+    campaign("DELETE", "press/<piece>/", "alice", "").after(PIECE),
+    desk("take_down", "alice", piece="<piece>").after(PIECE).on(*pages("press/<piece>/remove/")),
+    SPECTATORS.on(*pages("spectators/")),
+    command("Spectators", "SPECTATORS NO", "bob", "mod alice carol").after(SPECTATORS),
     command("Tell", "TELL BOR Hello", "alice", "bob"),
     campaign("POST", "messages/", "alice", "mod", to="MODERATOR", text="Hello"),
     campaign("POST", "messages/", "alice", "mod bob carol", to="ALL", text="Hello"),
@@ -223,7 +233,10 @@ NOBODY_ELSE_IS_TOLD = {
         *commands("Status", "Help", "Suggest", "Odds", "Dice", "OddsFor", "SaveDesign"),
         *commands("Ready", "Unready", "Clear", "Also"),
         *commands("AskReport", "AskMap", "AskDesigns", "AskFleet", "AskShip", "AskSystem"),
-        *commands("AskStanding"),
+        *commands("AskStanding", "AskGazette", "AskStandings", "AskLosses", "AskNotes"),
+        *commands("WriteNote", "DeleteNote"),
+        *routes("PUT DELETE", f"{CAMPAIGN}notes/<subject>/"),
+        *pages("notes/", "systems/<hex>/"),
         *routes("POST", "notices/seen/", "designs/price/", f"{BATTLE}ships/<ship>/choices/"),
         *routes("POST", f"{CAMPAIGN}conversations/<conversation>/read/"),
         *routes("POST", *pages("messages/read/", "designs/copies/", "odds/"), f"{BATTLE}odds/"),
@@ -289,6 +302,9 @@ PAGES_THAT_ONLY_SHOW = [
     *("", "healthz", "metrics", "doctor/", "dice/", "mail/", "notices/flags/"),
     *("reset/sent/", "assaults/<slug>/"),
     *pages("", "status/", "turns/<turn>/", "log/", "designs/sheet/", "sheets.pdf"),
+    *pages("standings/", "ships/", "ships/<ship>/", "systems/", "review/", "review.html"),
+    *pages("", "gazette/", "gazette/<turn>/", "standings/", under="watch/<token>/"),
+    *pages("review/", "review.html", under="watch/<token>/"),
     *pages("chart.csv", "desk/status/", "desk/map/", "desk/preview/"),
     *pages("", "turns/<turn>/", "sheets.pdf", under=f"{CAMPAIGN}desk/views/<tag>/"),
     *pages("", "table/", "sheets.pdf", "pack.pdf", under=BATTLE),

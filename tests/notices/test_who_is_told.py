@@ -69,6 +69,8 @@ class Scene:
             found["token"] = seat.token
         if navy := game.navies.first():
             found["key"] = navy.key
+        if piece := game.press.first():
+            found["piece"] = piece.slug
         if battle := Battle.objects.first():
             found["battle"] = battle.slug
         if step := game.steps.last():

@@ -9,7 +9,16 @@ from backbone.errors import Conflict, Forbidden
 from campaign.archive import tables
 from campaign.archive.exporting import export_campaign, export_for
 from campaign.archive.importing import import_campaign
-from campaign.models import Campaign, FormerChart
+from campaign.models import (
+    Campaign,
+    Edition,
+    Fleet,
+    FormerChart,
+    HistoryEntry,
+    Ship,
+    Spectating,
+    System,
+)
 from campaign.moderation import rollback, rulings
 from campaign.services import reports, turns
 from campaign.services.log import log_for
@@ -94,7 +103,9 @@ def test_an_import_is_whole_and_goes_on_to_the_same_digests(war, moderator, alic
 def test_every_table_of_a_campaign_is_in_its_export():
     own = {model for app in (Campaign, Battle) for model in app._meta.app_config.get_models()}
     lobby_only = {FormerChart}  # Deleted at the start, before there is anything to export.
-    assert own - lobby_only | {Seat} == set(tables.TABLES)
+    drawn_from_the_log = {System, Fleet, Ship, HistoryEntry, Edition}
+    this_servers = {Spectating}
+    assert own - lobby_only - drawn_from_the_log - this_servers | {Seat} == set(tables.TABLES)
 
 
 def test_a_seat_goes_by_confirmed_address_and_never_by_username(war, alice, bob):

@@ -223,7 +223,11 @@ def test_every_column_that_holds_the_games_structs_says_which_document_it_is():
         "tactical.Battle.terms",
         "tactical.Step.stand_ins",
     }
-    assert unnamed == not_the_games
+    # To change their shape, a migration deletes the editions, and history is then filled in anew.
+    drawn_from_the_log = {f"campaign.HistoryEntry.{column}" for column in ("fact", "ship")} | {
+        f"campaign.Edition.{column}" for column in ("figures", "news", "rumours", "memory")
+    }
+    assert unnamed == not_the_games | drawn_from_the_log
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ COLUMNS = {
     "mailroom_letter": "text, html, picture",
 }
 AWKWARD = "Étoile ⚓ \\x41 \\\\ %s ' " * 2000
+FULL_FOG = ',"publicity":"nothing"'  # All that an upgrade has added to them (C40).
 
 pytestmark = pytest.mark.lengthy
 
@@ -70,6 +71,7 @@ def test_every_text_is_kept_to_the_letter_and_the_disk_is_given_back(old):
     assert migrated.returncode == 0, migrated.stderr
 
     stored = values_in(database)
-    assert [None if each is None else decompress(each).decode() for each in stored] == texts
+    kept = [None if each is None else decompress(each).decode() for each in stored]
+    assert [each and each.replace(FULL_FOG, "") for each in kept] == texts
     assert 5 * len(b"".join(filter(None, stored))) < len("".join(filter(None, texts)))
     assert size() < 0.8 * size_before

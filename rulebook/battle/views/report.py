@@ -126,7 +126,7 @@ def dice_lines(events: Iterable[Event]) -> list[str]:
 
 
 def report(view: View, events: list[Event]) -> BattleReport:
-    tally = _Tally(events)
+    tally = Tally(events)
     holders = view.result.holders if view.result else ()
     sides = []
     for tag in view.tags:
@@ -146,8 +146,10 @@ def report(view: View, events: list[Event]) -> BattleReport:
     return BattleReport(view.turn, ending, holders, sides, log(events, view), summary(view))
 
 
-class _Tally:
-    def __init__(self, events: list[Event]) -> None:
+class Tally:
+    """What each ship dealt and took, by the events that it is given."""
+
+    def __init__(self, events: Iterable[Event]) -> None:
         self.rolled, self.armour = Counter[str](), Counter[str]()
         self.hull, self.fighters = Counter[str](), Counter[str]()
         self.kills: dict[str, list[str]] = {}

@@ -12,7 +12,7 @@ from rulebook.orders.enquiries import (
     AskShip,
     AskStanding,
     AskSystem,
-    Enquiry,
+    ReportEnquiry,
 )
 from rulebook.orders.names import Refusal, find_name, matches
 from rulebook.orders.syntax import Order
@@ -36,7 +36,7 @@ from rulebook.strategy.view import SystemView, View
 
 
 def answer(
-    view: View, events: Sequence[Event], standing: Sequence[OrderInForce], enquiry: Enquiry
+    view: View, events: Sequence[Event], standing: Sequence[OrderInForce], enquiry: ReportEnquiry
 ) -> list[Section]:
     """`standing` has any that this turn's orders give. Raises `Refusal` for an unknown name."""
     match enquiry:
@@ -54,7 +54,7 @@ def answer(
         case AskShip(ship=name):
             found = [_ship(view, fleet, ship) for fleet, ship in _ships_called(view, name)]
         case AskSystem(place=name):
-            found = _system(view, _place(view, name))
+            found = _system(view, place_called(view, name))
     return [section for section in found if section.lines]
 
 
@@ -151,7 +151,7 @@ def _ship(view: View, fleet: Fleet, ship: Ship) -> Section:
     return _section(ship.name, lines, fleet.hex)
 
 
-def _place(view: View, typed: str) -> Hex:
+def place_called(view: View, typed: str) -> Hex:
     if not is_hex(typed):
         return view.hex_called[find_name(typed, view.hex_called, "system")]
     if not on_chart(typed, view.width, view.height):

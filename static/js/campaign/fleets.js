@@ -105,7 +105,7 @@ function shipRow(ship, tickable) {
     html("span", {},
       ship.isNew
         ? [ship.design, " ", html("span", { class: "badge accent" }, "new")]
-        : [html("bdi", {}, ship.name), " ", html("span", { class: "muted" }, `${ship.id} · ${ship.design}`)],
+        : [html("bdi", {}, ship.name), " ", html("span", { class: "muted" }, html("a", { href: `${game.story}ships/${ship.id}/`, title: "Its service record" }, ship.id), ` · ${ship.design}`)],
       condition(ship).map(([tone, text]) => html("small", { class: tone }, text)),
     ),
   ));

@@ -69,6 +69,8 @@ function system(hex) {
     html("p", {}, ownership(found), found.yard && " · shipyard", isStale(found) && html("span", { class: "muted" }, ` · last seen on turn ${found.seen}`)),
     Object.entries(game.sightings[hex] ?? {}).map(([tag, { text }]) => html("p", {}, emblem(tag), `${tag}: ${text}`)),
     room(hex),
+    game.notes[hex] && html("p", { class: "note" }, html("q", { dir: "auto" }, game.notes[hex])),
+    html("p", {}, html("a", { href: `${game.story}systems/${hex}/` }, "History and notes")),
     game.editable && Object.keys(game.sightings[hex] ?? {}).length > 0 && html("p", {}, html("a", { href: `odds/?at=${hex}` }, "What are my odds?")),
     game.battles.filter((battle) => battle.hex === hex).map(({ url, finished }) =>
       html("p", {}, html("a", { href: url }, finished ? "Read the battle report" : "Go to the battle"))),

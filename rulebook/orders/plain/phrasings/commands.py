@@ -1,6 +1,8 @@
 """The wordings of the commands that act at once."""
 
-from rulebook.orders import enquiries, immediate
+from typing import get_args
+
+from rulebook.orders import chronicle, enquiries, immediate
 from rulebook.orders.syntax import Order
 
 _PEACE = """(truce/peace/ceasefire/pact/armistice | cease [-] fire | non [-] aggression [pact])
@@ -67,6 +69,15 @@ REWORDED: dict[type[Order], list[str]] = {
     immediate.Also: [],
     immediate.Proxy: [],
     immediate.Join: ["join"],
+    # Words that ran on to the line's end could take an order with them, into print or into a note.
+    **{kind: [] for kind in get_args(chronicle.ChronicleCommand)},
+    enquiries.AskGazette: [
+        f"{_SHOW} [latest/full/whole] gazette [[for/of/from] turn {{turn:number}}]",
+        "gazette [for/of/from] turn {turn:number}",
+    ],
+    enquiries.AskStandings: [f"{_SHOW} standings", "(who is | whos) winning/ahead/leading"],
+    enquiries.AskLosses: [f"{_SHOW} (losses | roll of the lost)"],
+    enquiries.AskNotes: [f"{_SHOW} notes"],
     enquiries.AskReport: [f"{_SHOW} [full/whole] report [in full] [again]"],
     enquiries.AskMap: [
         f"{_SHOW} [full/whole] [star] map [again]",

@@ -1,3 +1,5 @@
+"""A campaign, its seats, and the log of its play."""
+
 import secrets
 from typing import ClassVar, Literal, Self, TypeVar
 
@@ -77,6 +79,9 @@ class Campaign(Leasable):
     first_deadline = models.DateTimeField(null=True, help_text="Before any extension.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When orders will close.")
     closes_at = models.DateTimeField(null=True, help_text="When its end is final (C11).")
+    draw_is_open = models.BooleanField(
+        default=False, help_text="Nobody is yet told that it stands."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -1,0 +1,1 @@
+"""The rows that tell a campaign's story: writing them, and reading them through `gate`."""

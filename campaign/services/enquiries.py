@@ -1,0 +1,129 @@
+"""The answers to enquiries: from a faction's report, from the campaign's history, or from both."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from backbone.errors import NotFound
+from campaign.history import records, ships
+from campaign.history.gate import Reader
+from campaign.history.gazette import as_paragraphs, gazette_of
+from campaign.history.standings import StandingsRow, standings_of, standings_preface
+from campaign.models import Report
+from campaign.services import notes
+from rulebook.orders import enquiries
+from rulebook.orders.names import Refusal, matches
+from rulebook.orders.terms import plain_dashes
+from rulebook.strategy.hexes import Hex
+from rulebook.strategy.modes import mode_of
+from rulebook.strategy.report import ReportLine, Section
+from rulebook.strategy.report import enquiries as from_report
+from rulebook.strategy.standing import OrderInForce
+
+_MOST_LINES = 40
+
+
+def answer(
+    reader: Reader, report: Report, standing: Sequence[OrderInForce], enquiry: enquiries.Enquiry
+) -> list[Section]:
+    """Raises `Refusal` for an unknown name."""
+    match enquiry:
+        case enquiries.AskGazette(turn=turn):
+            return [_gazette(reader, reader.latest_edition if turn is None else turn)]
+        case enquiries.AskStandings():
+            return [_standings(reader)]
+        case enquiries.AskLosses():
+            return [_losses(reader)]
+        case enquiries.AskNotes():
+            lines = [
+                f"{note.name} ({note.subject}): {note.text}" for note in notes.notes_of(reader)
+            ]
+            return [_section("Your notes", lines or ['You have none. Write NOTE ON Vega "text".'])]
+        case enquiries.AskShip(ship=typed):
+            return _ship(reader, report, standing, enquiry, typed)
+    found = from_report.answer(report.view, report.events, standing, enquiry)
+    if isinstance(enquiry, enquiries.AskSystem):
+        found += _past_of(reader, from_report.place_called(report.view, enquiry.place))
+    return found
+
+
+def _section(title: str, lines: Iterable[str]) -> Section:
+    return Section(title, [ReportLine(line, None, None) for line in lines])
+
+
+def _dated(title: str, lines: list[records.RecordLine]) -> Section:
+    return _section(title, (f"Turn {line.turn}: {line.text}" for line in lines[-_MOST_LINES:]))
+
+
+def _gazette(reader: Reader, turn: int) -> Section:
+    if not 0 <= turn <= reader.latest_edition:
+        raise Refusal(f"the latest gazette is of turn {reader.latest_edition}")
+    gazette = gazette_of(reader, turn)
+    return _section(f"The gazette, turn {turn}", [gazette.dateline, *as_paragraphs(gazette)])
+
+
+def _standings(reader: Reader) -> Section:
+    standings, words = standings_of(reader), mode_of(reader.campaign.options).words
+
+    def line(row: StandingsRow) -> str:
+        who = f"{row.name} ({row.tag}, {row.player or 'the computer'})"
+        if row.rank is None:
+            return who
+        figures = (
+            f"{row.systems} systems, {row.income} {words.system_yield}, strength {row.strength}"
+        )
+        return f"{row.rank}. {who}: {'out' if row.out else figures}."
+
+    lines = [standings_preface(reader, standings), *map(line, standings.rows)]
+    if (own := standings.own) and not standings.exact:
+        lines.append(
+            f"You now have {own.systems} systems, {own.income} {words.system_yield}, and strength"
+            f" {own.strength}."
+        )
+    return _section("Standings", lines)
+
+
+def _losses(reader: Reader) -> Section:
+    roll = ships.roll_of(reader, "lost")
+    lines = [
+        f"Turn {ship.last_turn}: {ship.id} {ship.name} ({ship.design}), {ship.status}"
+        + (f" at {reader.place_name(ship.last_hex)}." if ship.last_hex else ".")
+        for ship in map(ships.known, roll[:_MOST_LINES])
+    ]
+    if (more := roll.count() - len(lines)) > 0:
+        lines.append(f"The site has {more} more.")
+    return _section("The roll of the lost", lines or ["You have lost no ship."])
+
+
+def _ship(
+    reader: Reader,
+    report: Report,
+    standing: Sequence[OrderInForce],
+    enquiry: enquiries.AskShip,
+    typed: str,
+) -> list[Section]:
+    """A ship in service answers to its name first. Any other that is known may be asked for too."""
+    wanted = plain_dashes(typed)
+    own = {ship.id: ship.name for fleet in report.view.fleets for ship in fleet.ships}
+    numbers = [number for number, name in own.items() if matches(wanted, [number, name])]
+    if not numbers:
+        gone = (
+            reader.ships().exclude(fate="serving").order_by("-left").values_list("number", "name")
+        )
+        former = next((number for number, name in gone if matches(wanted, [name])), wanted)
+        with suppress(NotFound):
+            return [_record(reader, former)]
+    found = from_report.answer(report.view, report.events, standing, enquiry)
+    return found + [_record(reader, number) for number in numbers[:3]]
+
+
+def _record(reader: Reader, number: str) -> Section:
+    ship = records.service_record(reader, number)
+    return _dated(f"The record of {ship.id} {ship.name} ({ship.design})", ship.record)
+
+
+def _past_of(reader: Reader, hex: Hex) -> list[Section]:
+    if hex not in reader.places:
+        return []
+    history, note = records.system_history(reader, hex).history, notes.note_on(reader, hex)
+    found = [_section("Your note", [note] if note else []), _dated("Its history", history)]
+    return [section for section in found if section.lines]

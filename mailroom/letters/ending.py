@@ -1,0 +1,74 @@
+"""What the last letter says of the whole war."""
+
+from django.urls import reverse
+
+from backbone.links import absolute_url
+from campaign.history.gate import Reader
+from campaign.history.review import WarReview, review_of
+from campaign.history.standings import Standings, standings_of
+from campaign.models import Faction
+from campaign.services.reports import TurnReport
+from mailroom.letters import layout
+from mailroom.letters.layout import Block
+from players.models import User
+from rulebook.battle.model.events import counted
+from rulebook.strategy.events import listed, verdict
+
+
+def told(person: User, faction: Faction, report: TurnReport) -> list[Block]:
+    campaign, result = faction.campaign, report.result
+    assert result
+    reader = Reader(campaign, faction)
+    has_won = faction.tag in (result.winner, *result.allies)
+    outcome = verdict(result, lambda tag: reader.factions[tag].name)
+    blocks = [layout.lead(f"Victory is yours. {outcome}" if has_won else outcome)]
+    picture = layout.picture(f"The star map as {faction.tag} knows it")
+    if not campaign.is_closed:
+        when = person.local_time(campaign.closes_at) if campaign.closes_at else "its end"
+        wait = (
+            "The moderator may yet extend the draw. If not, the fog lifts by"
+            f" {when}, and you will be sent the war in review and the export."
+        )
+        return [*blocks, layout.paragraph(wait), picture, *_table(standings_of(reader))]
+    review = review_of(reader)
+    page = absolute_url(reverse("campaign:review", args=[campaign.slug]))
+    export = absolute_url(reverse("campaign-api:export", args=[campaign.slug]))
+    return [
+        *blocks,
+        layout.paragraph(f"{review.summary} {review.your_war}"),
+        layout.link("The war in review, with every turn's map and the great battles", page),
+        picture,
+        *_table(review.standings),
+        layout.link("The export, with every order and the dice", export),
+        *_highlights(review),
+    ]
+
+
+def _table(standings: Standings) -> list[Block]:
+    assert standings.result
+    final = {each.tag: each for each in standings.result.standings}
+    rows = []
+    for row in standings.rows:
+        fate = ", resigned" if final[row.tag].resigned else ", out" if row.out else ""
+        who = f"{row.name} ({row.tag}, {row.player or 'computer'}{fate})"
+        figures = row.systems, row.income, final[row.tag].planets, final[row.tag].points
+        rows.append([who, *map(str, figures)])
+    worth = "Score" if standings.result.resource_free else "Income"
+    headings = ["Faction", "Systems", worth, "Planets", "Points"]
+    return [layout.heading("Final standings"), layout.table(headings, rows)]
+
+
+def _highlights(review: WarReview) -> list[Block]:
+    points = [f"Turn {each.turn}: {each.headline}." for each in review.turning_points]
+    blocks = layout.section("How it went", points)
+    for battle in review.battles[:1]:
+        blocks += [
+            layout.heading("The greatest battle"),
+            layout.paragraph(f"Turn {battle.turn}. {battle.text}"),
+        ]
+    for best in review.ships[:1]:
+        ship, honours = best.ship, f": {listed(best.honours)}" if best.honours else ""
+        deeds = f"{counted(best.kills, 'kill')} in {counted(best.battles, 'battle')}"
+        words = f"The {ship.class_name} {ship.name} ({ship.id}), with {deeds}{honours}."
+        blocks += [layout.heading("The most decorated ship"), layout.paragraph(words)]
+    return blocks
