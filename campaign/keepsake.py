@@ -19,6 +19,7 @@ from campaign.history.gazette import gazette_of
 from campaign.history.layout import standings_context
 from campaign.history.review import news_by_turn, review_of
 from campaign.history.time_lapse import time_lapse
+from rulebook.history.gazette.newsroom import FILLER, Story
 from tactical.models import Battle
 from tactical.pictures.film import Film, battle_film
 from tactical.services.board import events_since, whole_table
@@ -42,7 +43,7 @@ def review_context(reader: Reader, *, for_spectators: bool = False) -> dict[str,
         "campaign": campaign,
         "review": review,
         "time_lapse": whole_map,
-        "frames": [stories[:_HEADLINES] for stories in news_by_turn(reader).values()],
+        "frames": [_headlines(stories) for stories in news_by_turn(reader).values()],
         "battles": [(battle, films.get(battle.slug)) for battle in review.battles],
     }
 
@@ -59,6 +60,10 @@ def keepsake(reader: Reader) -> HttpResponse:
     }
     page = render_to_string("campaign/story/keepsake.html", context)
     return download(page, "text/html; charset=utf-8", f"{reader.campaign.name} in review", "html")
+
+
+def _headlines(stories: list[Story]) -> list[Story]:
+    return [story for story in stories if story.weight > FILLER][:_HEADLINES]
 
 
 def _battle_films(reader: Reader, slugs: list[str]) -> dict[str, Film]:

@@ -77,7 +77,7 @@ def graph(series: Mapping[str, list[int]], tags: Iterable[str], dashed: Containe
     """A line for each faction, turn by turn. `tags` are all of them, which gives their colours."""
     width, height, margin = 440, max(240, 15 * len(series) + 40), 48
     turns = max([2, *map(len, series.values())]) - 1
-    highest = max([100, *(value for values in series.values() for value in values)])
+    highest = max([4, *(value for values in series.values() for value in values)])
     unit = 10 ** int(math.log10(highest / 4))
     rung = unit * math.ceil(highest / 4 / unit)
 

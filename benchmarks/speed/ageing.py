@@ -57,10 +57,13 @@ def early_and_late(steps: list[Played], position: Position) -> list[tuple[User, 
     news = [event for played in steps if played.state.turn == turn for event in played.events]
     young = Played(steps[0].input, replace(position.state, turn=1), news)
     games = []
-    for name, past in (("early", [young]), ("late", steps)):
+    for name, past in (("early", [steps[0], young]), ("late", steps)):
         players = seeding.players(positions.FACTIONS, name)
         campaign = staging.replayed(past, players)
         staging.save_orders(campaign, position.orders)
+        # So that turn 1 has a rumour to read too.
+        campaign.options = replace(campaign.options, rumour_delay=1)
+        campaign.save()
         largest = max(position.state.factions.values(), key=lambda faction: len(faction.fleets))
         games.append((campaign.factions.get(tag=largest.tag).seat.user, campaign))
     return games

@@ -58,9 +58,10 @@ def history(turn: int, factions: int = FACTIONS) -> tuple[Played, ...]:
 
 @cache
 def _lead_up(turn: int, factions: int) -> tuple[Played, ...]:
-    """The steps that open that turn."""
+    """The steps that open that turn, unless the war is over by then."""
     if turn:
-        return tuple(play(position(turn - 1, factions)))
+        last = position(turn - 1, factions)
+        return () if last.state.result else tuple(play(last))
     founding = Founding(
         CampaignOptions(), tuple(computer_founders(factions, ["human"]))
     ).with_stock()
@@ -76,7 +77,8 @@ def position(turn: int, factions: int = FACTIONS) -> Position:
 def at_war(battles: int, factions: int = FACTIONS) -> Position:
     """The turn nearest to the middle of the game that opens at least so many battles."""
     for turn in sorted(range(LAST_TURN), key=lambda turn: abs(turn - MID_GAME)):
-        if len(next(play(found := position(turn, factions))).state.battles) >= battles:
+        found = position(turn, factions)
+        if not found.state.result and len(next(play(found)).state.battles) >= battles:
             return found
     raise LookupError(f"no turn of the seeded campaign opens {battles} battles")
 

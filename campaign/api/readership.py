@@ -21,7 +21,7 @@ class NewNote(Struct, forbid_unknown_fields=True):
     text: str
 
 
-class Consent(Struct, forbid_unknown_fields=True):
+class SpectatorsAnswer(Struct, forbid_unknown_fields=True):
     agree: bool
 
 
@@ -71,8 +71,10 @@ class Spectators(APIView):
         player = player_of(request)
         return Response(spectators.link_of(reader_for(player, slug).campaign, player))
 
-    @describe(request=Consent, response=spectators.SpectatorLink, summary="Agree to spectators")
+    @describe(
+        request=SpectatorsAnswer, response=spectators.SpectatorLink, summary="Agree to spectators"
+    )
     def put(self, request: Request, slug: str) -> Response:
         """The link opens when every player agrees. A no closes it, and clears every yes."""
-        agree = read_body(request, Consent).agree
+        agree = read_body(request, SpectatorsAnswer).agree
         return Response(spectators.answer(player_of(request), slug, agree))

@@ -15,7 +15,7 @@ from rulebook.history.gazette import Story
 from rulebook.strategy.events import listed, verdict
 from tactical.models import Battle
 
-_TURNING_POINTS, _BATTLES, _SHIPS = 8, 4, 5
+_TURNING_POINTS, _BATTLES, _SHIPS = 10, 4, 5
 
 
 class Moment(Struct):
@@ -99,13 +99,10 @@ def _summary(reader: Reader, deeds: list[_Deeds]) -> str:
     battles = counted(reader.entries().filter(kind="fought").count(), "battle")
     ships = counted(len({each.first_number for each in deeds}), "ship")
     fates = Counter(each.fate for each in deeds)
-    struck = (
-        f", and there were {counted(fates['taken'], 'surrender')}" if fates["taken"] > 1 else ""
-    )
-    return (
-        f"The war lasted {counted(max(0, reader.campaign.turn - 1), 'turn')}, and saw {battles}."
-        f" Of {ships}, it cost {fates['lost'] or 'none'}{struck}."
-    )
+    turns, lost = counted(max(0, reader.campaign.turn - 1), "turn"), fates["lost"]
+    toll = f"{lost or 'none'} {'were' if lost > 1 else 'was'} lost"
+    struck = f" There were {fates['taken']} surrenders." if fates["taken"] > 1 else ""
+    return f"The war lasted {turns}, and saw {battles}. Of the {ships} that served, {toll}.{struck}"
 
 
 def _own_war(reader: Reader, deeds: list[_Deeds]) -> str:
@@ -129,12 +126,19 @@ def _own_war(reader: Reader, deeds: list[_Deeds]) -> str:
 
 
 def _turning_points(news: list[tuple[int, Story]]) -> list[Moment]:
-    """The war's first battle, and the weightiest of the rest. Of equals, the later come first."""
-    points = [(turn, story) for turn, story in news if story.is_turning_point]
-    points.sort(key=lambda each: (not each[1].battle, -each[1].weight, -each[0]))
-    once = {story.headline: (turn, story) for turn, story in reversed(points)}
-    chosen = [each for each in points if once[each[1].headline] == each][:_TURNING_POINTS]
-    return [Moment(turn, s.headline, s.text) for turn, s in sorted(chosen, key=lambda it: it[0])]
+    """The war's first battle and the weightiest news: of each kind, the first two and the last."""
+    kinds: dict[int, dict[str, tuple[int, Story]]] = {}
+    for turn, story in sorted(
+        news, key=lambda each: (not each[1].battle, -each[1].weight, each[0])
+    ):
+        if story.is_turning_point:
+            kinds.setdefault(story.weight, {}).setdefault(story.headline, (turn, story))
+    chosen = []
+    for kind in kinds.values():
+        *earlier, last = kind.values()
+        chosen += [*earlier[:2], last]
+    in_order = sorted(chosen[:_TURNING_POINTS], key=lambda each: each[0])
+    return [Moment(turn, story.headline, story.text) for turn, story in in_order]
 
 
 def _greatest_battles(

@@ -56,7 +56,7 @@ def _draw_stars(pen: Pen, reader: Reader) -> None:
     changes = reader.entries().filter(kind="held").values_list("hex", "fact")
     homes = {hex for hex, change in changes if change.home_of}
     _dots(pen, map(Hex, reader.places), stroke="#ffe9b0", stroke_width=12)
-    size = 20 * math.sqrt(max(1, len(reader.places) / 40))
+    size = 24 * math.sqrt(max(1, len(reader.places) / 40))
     for hex, name in reader.places.items():
         (x, y), is_home = centre_of(Hex(hex)), hex in homes
         look = {"class_": "home" if is_home else "star", "fill": BRIGHT if is_home else DIM}

@@ -16,7 +16,9 @@ def reader_for(user: User, slug: str, *, lock: bool = False) -> Reader:
 
 
 def spectator(token: str) -> Reader:
-    link = Spectating.objects.filter(token=token).select_related("campaign").first()
+    link = (
+        Spectating.objects.filter(token=token).exclude(token="").select_related("campaign").first()
+    )
     if link is None:
         raise NotFound("This campaign is not open to spectators, or is open no longer.")
     return Reader(link.campaign)

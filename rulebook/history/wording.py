@@ -58,7 +58,7 @@ def system_line(entry: Entry, *, in_full: bool) -> str:
         case facts.Sighted(owner=None):
             return "Found unclaimed."
         case facts.Sighted(owner=owner):
-            return "Yours." if owner == entry.tag else f"Found in the hands of {owner}."
+            return "Became yours." if owner == entry.tag else f"Found in the hands of {owner}."
         case facts.YardOpened():
             return "A shipyard was built."
     raise ValueError(f"{entry.fact.kind()} is not about a system")

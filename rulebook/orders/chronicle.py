@@ -6,9 +6,9 @@ from rulebook.orders.syntax import Order
 
 
 class Publish(Order, frozen=True):
-    """Send a piece, in quotes, to the next gazette. It is signed, unless you say ANONYMOUSLY."""
+    """Send a piece to the next gazette. It is signed, unless you say ANONYMOUSLY."""
 
-    syntax = "PUBLISH [{anonymously:ANONYMOUSLY}] {text:name}"
+    syntax = "PUBLISH [{anonymously:ANONYMOUSLY}] {text:text}"
     text: str
     anonymously: bool = False
 
@@ -20,9 +20,9 @@ class Unpublish(Order, frozen=True):
 
 
 class WriteNote(Order, frozen=True):
-    """Keep a private note, in quotes, on a system or a rival. It replaces any that you had."""
+    """Keep a private note on a system or a rival. It replaces any that you had."""
 
-    syntax = "NOTE ON {subject:place} {text:name}"
+    syntax = "NOTE ON {subject:place} {text:text}"
     subject: str
     text: str
 

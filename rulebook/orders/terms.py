@@ -108,6 +108,7 @@ def _write_point(point: tuple[float, float]) -> str:
 
 TERMS = {
     "name": Term("a name", _NAME, _read_name, quoted),
+    "text": Term("text in quotes", QUOTED, _read_name, quoted, '"text"'),
     "word": Term("a word", rf"(?a:[\w-]+){WORD_END}", str.upper),
     "navy": Term("a navy's id or name", _NAME, _read_navy, _write_navy),
     "tag": Term("a faction's tag", rf"(?a:[A-Za-z]{{2,4}}){WORD_END}", str.upper),

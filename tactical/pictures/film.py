@@ -27,6 +27,7 @@ _NARROWEST = 36  # MU across, so that a melee is not drawn larger than the range
 class Film(NamedTuple):
     picture: str
     captions: list[str]
+    climax: int  # the frame that is shown first, which has the most fire
 
 
 class _Ship(NamedTuple):
@@ -45,17 +46,17 @@ def battle_film(
     }
     pen, captions = night_sky(_WIDTH, _HEIGHT), list[str]()
     places: dict[str, Point] = {}
+    frames: list[tuple[int, Pen]] = []
     for turn, group in groupby(events, key=lambda event: event.turn):
         happened, before = list(group), dict(places)
         places |= {ship: at for ship, at in _positions(happened) if ship in ships}
         if not places:
             continue
-        frame = pen.add(
-            "g", data_frame=str(len(captions)), **{"hidden": "hidden"} if captions else {}
-        )
+        frame = pen.add("g", data_frame=str(len(captions)), hidden="hidden")
         lost = [e.ship for e in happened if isinstance(e, Destroyed) and e.ship in places]
         left = [e.ship for e in happened if isinstance(e, Left) and e.ship in places]
         shots = [event for event in happened if isinstance(event, Fired)]
+        frames.append((sum(shot.damage for shot in shots), frame))
         _draw(frame, ships, before, places, shots, lost)
         news = {"Destroyed": lost, "Left the battle": left}
         told = (
@@ -63,7 +64,10 @@ def battle_film(
         )
         captions.append(" ".join([f"Turn {turn}." if turn else "The fleets meet.", *told]))
         places = {ship: at for ship, at in places.items() if ship not in (*lost, *left)}
-    return Film(pen.markup(), captions)
+    climax = max(range(len(frames)), key=lambda index: frames[index][0], default=0)
+    for _, frame in frames[climax : climax + 1]:
+        del frame.element.attrib["hidden"]
+    return Film(pen.markup(), captions, climax)
 
 
 def _positions(events: list[Event]) -> Iterable[tuple[str, Point]]:
@@ -83,8 +87,9 @@ def _draw(
     shots: list[Fired],
     lost: Container[str],
 ) -> None:
-    """Each frame is fitted to its own ships."""
-    xs, ys = zip(*places.values(), strict=True)
+    """Each frame is fitted to the ships that trade fire in it, or else to all."""
+    engaged = {ship for shot in shots for ship in (shot.source, shot.target)} & places.keys()
+    xs, ys = zip(*(places[ship] for ship in engaged or places), strict=True)
     across, down = max(_NARROWEST, max(xs) - min(xs)), max(_NARROWEST, max(ys) - min(ys))
     scale = min((_WIDTH - 2 * _MARGIN) / across, (_HEIGHT - 2 * _MARGIN) / down)
     middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2

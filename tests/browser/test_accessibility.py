@@ -12,7 +12,7 @@ pytestmark = pytest.mark.lengthy
 SIGNED_OUT = ["/", "/sign-in/", "/sign-up/", "/manual/?q=beam", "/manual/orders/"]
 SIGNED_IN = ["/", "/account/", "/mail/", "/shipyard/", "/shipyard/new/?from=Lancer", "/skirmish/"]
 SIGNED_IN += ["/shipyard/lists/new/?stock=aldermark"]
-OF_A_CAMPAIGN = ["diplomacy/", "odds/"]
+OF_A_CAMPAIGN = ["diplomacy/", "odds/", "gazette/", "standings/", "ships/", "notes/"]
 OF_ITS_MODERATOR = ["desk/", "desk/map/"]
 FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter(({ impact }) => impact === "serious" || impact === "critical")

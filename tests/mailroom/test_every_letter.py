@@ -14,6 +14,7 @@ from campaign.moderation import rulings, seats, timekeeping
 from campaign.services import lobby, reports, turns
 from campaign.services.messages import send_message
 from campaign.services.outbox_records import News
+from campaign.services.press import publish
 from mailroom import bouncing, invitations, preferences, revoking, writing
 from mailroom.letters import battle_orders, layout
 from mailroom.letters.raster import as_png
@@ -108,6 +109,7 @@ def test_every_kind_of_letter_is_written(moderator, alice, later, caplog):
     game, players = campaign_of_every_race(moderator, skip_small_battles=False)
     slug, (first, second, *_, last) = game.slug, players.values()
     timekeeping.remind(moderator, slug)
+    publish(first, slug, "Hello")
     for player in players.values():
         later(seconds=10)
         give(player, game)

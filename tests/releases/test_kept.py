@@ -12,6 +12,7 @@ from players.accounts import create_player
 from rulebook.proof.export import read_export
 from rulebook.proof.verification import verify
 from tactical.models import Side
+from tests.history.test_rows import in_rows, in_state
 from tests.releases.keep import play_to
 from tests.support.server import admiralty
 
@@ -33,7 +34,12 @@ def open_everything():
     for side in Side.objects.filter(seat__user__username="player"):
         routes += [f"battles/{side.battle.slug}/{part}/" for part in ("steps", "report")]
     assert {client.get(f"/api/v1/{route}").status_code for route in routes} == {200}
+    assert in_rows(campaign) == in_state(campaign.steps.last().state)
+    assert campaign.editions.count() == campaign.turn + (campaign.phase != "battles")
+    assert campaign.ships.filter(damage__gt=0).exists()
     play_to(campaign.turn + 1)
+    assert Campaign.objects.get().options.publicity == "nothing"
+    assert client.get(f"/api/v1/campaigns/{campaign.slug}/gazette/").json()["articles"] == []
     assert Campaign.objects.get().turn == campaign.turn + 1
 
 

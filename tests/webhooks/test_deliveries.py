@@ -18,6 +18,7 @@ from django.utils.http import http_date
 from campaign.models import Campaign
 from campaign.moderation.rulings import adjust, end_campaign, finish_battle
 from campaign.moderation.timekeeping import pause
+from campaign.services.press import publish
 from rulebook.strategy.rulings import Grant
 from tests.campaign.table import fight, give, start, url
 from tests.support.snapshots import snapshotted
@@ -269,3 +270,15 @@ def test_a_notice_that_rivals_may_not_know_is_sent_only_with_secrets(
     bodies = receiver.bodies()
     assert bodies[0]["text"] == "Test: The campaign is paused."
     assert len(bodies) == calls
+
+
+def test_the_gazette_goes_to_a_webhook_with_no_secrets(receiver, moderator, alice):
+    game = start(moderator, [alice], computers=1, systems_per_player=4, starting_rp=200)
+    for format in ("json", "discord"):
+        add_webhook(moderator, NewWebhook(url=receiver.url, format=format, events=("gazette",)))
+    publish(alice, game.slug, "@everyone **now**")
+    give(alice, game)
+    call, message = sorted(receiver.bodies(), key=lambda body: "content" in body)
+    assert (call["event"], call["turn"]) == ("gazette", 1)
+    assert call["details"] == ["From Auric League (AUR): “@everyone **now**”"]
+    assert r"\@everyone \*\*now\*\*" in message["content"]

@@ -75,7 +75,7 @@ class Account:
             return room.one_of(
                 f"Disaster for {losers}{at}",
                 f"A fleet of {losers} wiped out{at}",
-                f"No ship of {losers} came home{whence}",
+                f"No ship of {losers} came back{whence}",
                 topic="disaster",
             )
         return room.one_of(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rulebook.history.facts import Action, Entry
 from rulebook.history.gazette.account import Account, weight_of
 from rulebook.history.gazette.memory import NOTABLE, is_notable
-from rulebook.history.gazette.newsroom import Newsroom, Story, in_words, prose
+from rulebook.history.gazette.newsroom import FILLER, Newsroom, Story, in_words, prose
 from rulebook.strategy.events import listed
 
 _USUALLY_IN_FULL, _AT_MOST_IN_FULL, _PLACES_BY_NAME = 2, 4, 5
@@ -48,4 +48,4 @@ def _in_brief(room: Newsroom, fought: list[tuple[Entry, Action]], *, is_all: boo
     if is_all:
         headline = room.one_of("Shots on the frontier", "Pickets in action", topic="brief")
         return Story(headline, prose(text), weight=NOTABLE // 2)
-    return Story("Other fighting", prose(text), weight=1)
+    return Story("Other fighting", prose(text), weight=FILLER)

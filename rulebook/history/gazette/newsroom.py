@@ -19,6 +19,8 @@ F = TypeVar("F", bound=Fact)
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
+FILLER = 1  # the weight of a story that is printed last, and is never a headline elsewhere
+
 
 class Story(Struct, frozen=True, omit_defaults=True):
     headline: str

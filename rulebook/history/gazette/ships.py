@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulebook.history.facts import Honoured, Lost, Surrendered, Vessel
-from rulebook.history.gazette.newsroom import Newsroom, Story, prose
+from rulebook.history.gazette.newsroom import FILLER, Newsroom, Story, prose
 from rulebook.history.honours import HONOURS
 from rulebook.strategy.events import listed
 from rulebook.terms import Tag
@@ -28,7 +28,7 @@ def honours(room: Newsroom) -> Iterator[Story]:
         citation = ", and ".join(f"{title}, for {HONOURS[title].deed}" for title in titles)
         sentences.append(f"{ship} of {room.name(tag)} was named {citation}.")
     if sentences:
-        yield Story("Mentioned in dispatches", prose(*sentences), weight=2)
+        yield Story("Mentioned in dispatches", prose(*sentences), weight=FILLER)
 
 
 def obituaries(room: Newsroom) -> Iterator[Story]:

@@ -10,7 +10,7 @@ from rulebook.history.gazette.newsroom import Newsroom, Story, in_words, prose
 from rulebook.strategy.events import listed
 from rulebook.terms import Tag
 
-_HOME, _CONQUEST, _CLAIM = 3000, 100, 5
+_HOME_LOST, _HOME_FREED, _CONQUEST, _CLAIM = 2000, 1200, 100, 5
 _LINES, _RUMOURED_LINES, _PLACES_BY_NAME = 6, 2, 5
 
 
@@ -35,10 +35,10 @@ def homes(room: Newsroom) -> Iterator[Story]:
             left = room.figures[change.home_of].systems
             rest = f"That left {founder} with {in_words(left, 'system')}." if left else ""
             text = prose(f"The flag of {taker} was raised over the home of {founder}.", rest)
-            yield Story(f"The fall of {place}", text, _HOME, is_turning_point=True)
+            yield Story(f"The fall of {place}", text, _HOME_LOST, is_turning_point=True)
         elif change.owner == change.home_of and change.former_owner:
             text = f"{founder} drove {room.name(change.former_owner)} out, and came home."
-            yield Story(f"{place} freed", text, _HOME, is_turning_point=True)
+            yield Story(f"{place} freed", text, _HOME_FREED, is_turning_point=True)
 
 
 def conquests(room: Newsroom) -> Iterator[Story]:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rulebook.orders.campaign import Build
-from rulebook.orders.chronicle import Publish, WriteNote
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import keywords_of, order_if_any, verb_of
 from rulebook.orders.immediate import Also, Immediate
@@ -18,7 +17,6 @@ from rulebook.orders.plain.sentences import Sentence, first_word, read_sentence
 from rulebook.orders.plain.ships import only_one_named
 from rulebook.orders.plain.strict import with_known_names
 from rulebook.orders.syntax import Order
-from rulebook.orders.terms import QUOTES
 
 _LONGEST = 2500  # characters, which is room for the longest message
 _TOO_INVOLVED = "the lines above were too involved, so this was not read. Write one order a line"
@@ -105,9 +103,6 @@ def _strict_order(text: str) -> Order | None:
     verb, *rest = text.split()
     if rest and isinstance(order, Enquiry) and (text.endswith(":") or not verb.isupper()):
         return None  # "Fleet orders", "System failure"
-    is_in_words = not verb.isupper() and not any(quote in text for quote in QUOTES)
-    if is_in_words and isinstance(order, Publish | WriteNote):
-        return None  # "Note on Vega below", "Publish nothing"
     is_remark = len(rest) == 1 and rest[0] in english.SMALL_WORDS and not verb.isupper()
     if is_remark and isinstance(order, Immediate) and rest[0].upper() not in keywords_of(verb):
         return None  # "Help me", "Resign now"
