@@ -44,6 +44,7 @@ def review_context(reader: Reader, *, for_spectators: bool = False) -> dict[str,
         "review": review,
         "time_lapse": whole_map,
         "frames": [_headlines(stories) for stories in news_by_turn(reader).values()],
+        "last_words": [p for p in gazette_of(reader, campaign.turn).press if not p.taken_down],
         "battles": [(battle, films.get(battle.slug)) for battle in review.battles],
     }
 

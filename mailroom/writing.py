@@ -23,6 +23,7 @@ from campaign.services.outbox_records import (
     TurnFailed,
     TurnOpened,
     Unseated,
+    WarClosed,
 )
 from mailroom import addresses, preferences
 from mailroom.bouncing import address_for, is_bouncing
@@ -31,6 +32,7 @@ from mailroom.letters import (
     advice,
     battles,
     campaigns,
+    ending,
     gazette,
     layout,
     personal,
@@ -57,6 +59,7 @@ _WRITERS = by_kind(
     Writer(BattlesOpened, reports.provisional_report),
     Writer(CampaignEnded, reports.turn_report),
     Writer(GazettePrinted, gazette.letter),
+    Writer(WarClosed, ending.review_letter),
     Writer(Reminder, campaigns.reminder),
     Writer(LastAwaited, campaigns.reminder),
     Writer(MessageSent, campaigns.message),

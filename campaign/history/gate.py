@@ -119,6 +119,11 @@ class Reader:
 
     # What depends on who is reading.
 
+    @property
+    def final_table(self) -> Result | None:
+        """Its points count the treasuries, so a spectator waits until the war cannot go on."""
+        return self.result if self.faction or self.knows_all else None
+
     def entries(self) -> QuerySet[HistoryEntry]:
         """A system has either the truth about its owners, or else the reader's sightings."""
         entries = self.campaign.history.all()

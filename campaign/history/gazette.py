@@ -80,7 +80,11 @@ def _dateline(reader: Reader, turn: int) -> str:
     options, news_of = reader.campaign.options, reader.news_turn(turn)
     if reader.has_full_news:
         is_late = options.publicity != "everything"
-        return "The news in full, now that the fog has lifted." if is_late else "The news in full."
+        return (
+            "That turn's news in full, now that the fog has lifted."
+            if is_late
+            else "The news in full."
+        )
     if options.publicity == "nothing":
         return "No news is public in this campaign, so there is only what people send in."
     if news_of is None:
@@ -94,5 +98,9 @@ def _outbreak(reader: Reader) -> Article:
 
 
 def _peace(reader: Reader) -> Article:
+    """A resignation that ends the war comes after its last news was written, so it is told here."""
     assert reader.result
-    return Article("The war is over", verdict(reader.result, lambda tag: reader.factions[tag].name))
+    names = {tag: faction.name for tag, faction in reader.factions.items()}
+    resigned = [names[each.tag] for each in reader.result.standings if each.resigned]
+    how = f" {listed(resigned)} had resigned." if resigned else ""
+    return Article("The war is over", verdict(reader.result, names.__getitem__) + how)

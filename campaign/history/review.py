@@ -99,10 +99,10 @@ def _summary(reader: Reader, deeds: list[_Deeds]) -> str:
     battles = counted(reader.entries().filter(kind="fought").count(), "battle")
     ships = counted(len({each.first_number for each in deeds}), "ship")
     fates = Counter(each.fate for each in deeds)
-    turns, lost = counted(max(0, reader.campaign.turn - 1), "turn"), fates["lost"]
+    span, lost = f"The war ended on turn {reader.campaign.turn}, and saw {battles}.", fates["lost"]
     toll = f"{lost or 'none'} {'were' if lost > 1 else 'was'} lost"
     struck = f" There were {fates['taken']} surrenders." if fates["taken"] > 1 else ""
-    return f"The war lasted {turns}, and saw {battles}. Of the {ships} that served, {toll}.{struck}"
+    return f"{span} Of the {ships} that served, {toll}.{struck}"
 
 
 def _own_war(reader: Reader, deeds: list[_Deeds]) -> str:

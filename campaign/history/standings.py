@@ -54,8 +54,9 @@ def standings_of(reader: Reader) -> Standings:
         row.rank, row.strength = rank, figures.strength
         row.systems, row.income, row.out = figures.systems, figures.income, figures.out
     as_of, exact = len(public) - 1 if public else None, reader.has_full_news
-    if reader.result:
-        _by_the_result(rows, reader.result, has_strengths=exact)
+    result = reader.final_table
+    if result:
+        _by_the_result(rows, result, has_strengths=exact)
         as_of, exact = reader.campaign.turn, True
     courses = {
         tag: course_of([turn[seat] for turn in public], exact=reader.has_full_news)
@@ -64,9 +65,7 @@ def standings_of(reader: Reader) -> Standings:
     if own:
         courses[own[0].tag] = course_of(own, exact=True)
     table = sorted(rows.values(), key=lambda row: row.rank or 0)
-    return Standings(
-        as_of, exact, table, own[-1] if own else None, [*courses.values()], reader.result
-    )
+    return Standings(as_of, exact, table, own[-1] if own else None, [*courses.values()], result)
 
 
 def standings_preface(reader: Reader, standings: Standings) -> str:
@@ -100,7 +99,7 @@ def _row(faction: Faction) -> StandingsRow:
 
 
 def _by_the_result(rows: dict[Tag, StandingsRow], result: Result, *, has_strengths: bool) -> None:
-    """Everyone is told the final table, even of a draw whose fog has yet to lift (C11)."""
+    """Every player is told the final table, even of a draw whose fog has yet to lift (C11)."""
     winners = (result.winner, *result.allies)
     order = sorted(result.standings, key=lambda each: each.tag not in winners)
     merits = [

@@ -30,8 +30,6 @@ def take_down(moderator: User, slug: str, piece: str) -> None:
         headline=f"The moderator took your piece out of the gazette of turn {found.edition}.",
         lines=(found.text,),
         path=reverse("campaign:gazette", args=[slug]),
-        # A letter that failed would name the author in the moderator's post book.
-        weight="notice" if found.signed else "site",
     )
     author = found.author.seat.user if found.author else None
     tell(campaign, notice, [author] if author != moderator else [])

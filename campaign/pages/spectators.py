@@ -20,4 +20,6 @@ def spectators_page(request: HttpRequest, reader: Reader) -> HttpResponse:
             messages.success(request, "The link is open." if link.url else link.in_words())
         return redirect(request.path)
     link, terms = spectators.link_of(campaign, player), spectators.WHAT_THEY_SEE
-    return show(request, reader, "spectators", "spectators", link=link, terms=terms)
+    only_moderates = campaign.moderator_id == player.pk and not campaign.blind
+    context = {"link": link, "terms": terms, "only_moderates": only_moderates}
+    return show(request, reader, "spectators", "spectators", **context)

@@ -10,6 +10,7 @@ from campaign.models import Campaign, Faction
 from campaign.services.access import factions_of
 from campaign.services.clock_notices import CLOCK
 from campaign.services.notices import tell
+from campaign.services.outbox_records import WarClosed
 from players.models import User
 from players.notices import Notice
 from rulebook.strategy.events import verdict
@@ -40,7 +41,8 @@ def tell_the_seatless(campaign: Campaign, factions: list[Faction], end: Result) 
         weight="report",
         public=True,
     )
-    tell(campaign, notice, [person for person in people if person not in seated])
+    letter = WarClosed(campaign.pk, "The campaign has ended") if campaign.is_closed else None
+    tell(campaign, notice, [person for person in people if person not in seated], letter=letter)
 
 
 def tell_that_the_draw_stands(campaign: Campaign, but: User | None = None) -> None:
@@ -56,7 +58,8 @@ def tell_that_the_draw_stands(campaign: Campaign, but: User | None = None) -> No
         public=True,
     )
     people = [campaign.moderator, *(faction.seat.user for faction in factions_of(campaign))]
-    tell(campaign, notice, [person for person in people if person != but])
+    letter = WarClosed(campaign.pk, "The draw stands")
+    tell(campaign, notice, [person for person in people if person != but], letter=letter)
 
 
 def close_lapsed_draws() -> None:

@@ -10,6 +10,8 @@ from campaign.history.gazette import as_paragraphs, gazette_of
 from campaign.history.standings import StandingsRow, standings_of, standings_preface
 from campaign.models import Report
 from campaign.services import notes
+from rulebook.battle.model.events import counted
+from rulebook.history.figures import Figures
 from rulebook.orders import enquiries
 from rulebook.orders.names import Refusal, matches
 from rulebook.orders.terms import plain_dashes
@@ -28,9 +30,9 @@ def answer(
     """Raises `Refusal` for an unknown name."""
     match enquiry:
         case enquiries.AskGazette(turn=turn):
-            return [_gazette(reader, reader.latest_edition if turn is None else turn)]
+            return [gazette_in_words(reader, turn)]
         case enquiries.AskStandings():
-            return [_standings(reader)]
+            return [standings_in_words(reader)]
         case enquiries.AskLosses():
             return [_losses(reader)]
         case enquiries.AskNotes():
@@ -54,31 +56,29 @@ def _dated(title: str, lines: list[records.RecordLine]) -> Section:
     return _section(title, (f"Turn {line.turn}: {line.text}" for line in lines[-_MOST_LINES:]))
 
 
-def _gazette(reader: Reader, turn: int) -> Section:
+def gazette_in_words(reader: Reader, turn: int | None) -> Section:
+    """Raises `Refusal`."""
+    turn = reader.latest_edition if turn is None else turn
     if not 0 <= turn <= reader.latest_edition:
         raise Refusal(f"the latest gazette is of turn {reader.latest_edition}")
     gazette = gazette_of(reader, turn)
     return _section(f"The gazette, turn {turn}", [gazette.dateline, *as_paragraphs(gazette)])
 
 
-def _standings(reader: Reader) -> Section:
+def standings_in_words(reader: Reader) -> Section:
     standings, words = standings_of(reader), mode_of(reader.campaign.options).words
+
+    def figures(of: StandingsRow | Figures) -> str:
+        systems = counted(of.systems or 0, "system")
+        return f"{systems}, {of.income} {words.system_yield}, strength {of.strength}"
 
     def line(row: StandingsRow) -> str:
         who = f"{row.name} ({row.tag}, {row.player or 'the computer'})"
-        if row.rank is None:
-            return who
-        figures = (
-            f"{row.systems} systems, {row.income} {words.system_yield}, strength {row.strength}"
-        )
-        return f"{row.rank}. {who}: {'out' if row.out else figures}."
+        return f"{row.rank}. {who}: {'out' if row.out else figures(row)}." if row.rank else who
 
     lines = [standings_preface(reader, standings), *map(line, standings.rows)]
-    if (own := standings.own) and not standings.exact:
-        lines.append(
-            f"You now have {own.systems} systems, {own.income} {words.system_yield}, and strength"
-            f" {own.strength}."
-        )
+    if standings.own and not standings.exact:
+        lines.append(f"You now have {figures(standings.own)}.")
     return _section("Standings", lines)
 
 

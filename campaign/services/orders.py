@@ -28,7 +28,7 @@ from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
 from rulebook.orders.reading import LONG_TEXT
-from rulebook.orders.submission import SavedOrders, Submission, is_of_enquiry, reopen, submit
+from rulebook.orders.submission import SavedOrders, Submission, holds_up, reopen, submit
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import Forecast
 from rulebook.strategy.report import Section
@@ -232,14 +232,14 @@ def _answer(
     problems += checked.problems
     problems += submission.misplaced(immediate.BattleCommand, "a battle's own orders")
     drafting = campaign.phase == Campaign.Phase.BATTLES
-    is_held_up = drafting or not all(map(is_of_enquiry, problems))
+    is_held_up = drafting or any(map(holds_up, problems))
     faction.ready = submission.wants_ready(ready, faction.ready) and not is_held_up
     others = [line for line in commands if not isinstance(line.order, _FIRST)]
     others.sort(key=lambda line: isinstance(line.order, _LAST))
     more_notes, refusals = _obey_all(faction, submission, others, act)
     details, unknown = _details(Reader(campaign, faction), report, checked.in_force, submission)
     problems = submission.in_order(problems + refusals + unknown)
-    faction.ready = faction.ready and not refusals
+    faction.ready = faction.ready and not any(map(holds_up, refusals))
     faction.pressing_on = faction.pressing_on and faction.ready
     asked = submission.asks(immediate.Suggest)
     return OrdersAnswer(

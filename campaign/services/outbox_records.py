@@ -62,6 +62,12 @@ class GazettePrinted(Record, frozen=True):
     turn: int
 
 
+class WarClosed(Record, frozen=True):
+    kind = "review"
+    campaign: int
+    topic: str  # for its subject
+
+
 class JudgeNeeded(Record, frozen=True):
     kind = "dispute"
     battle: str  # its slug

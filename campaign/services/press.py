@@ -109,13 +109,19 @@ def reschedule(campaign: Campaign, turn: int) -> None:
     campaign.press.filter(edition__gt=turn).update(edition=turn + 1)
 
 
+def print_the_rest(campaign: Campaign) -> None:
+    """The war has ended between two editions, so what was waiting goes in the last."""
+    _unprinted(campaign).update(edition=campaign.turn)
+
+
 def deliver_edition(campaign: Campaign, factions: list[Faction]) -> None:
     """To every webhook. Those who get no report get it as a letter too."""
-    if not campaign.turn or gazette_of(Reader(campaign), campaign.turn).is_empty:
+    is_the_first = not campaign.turn and campaign.phase != Campaign.Phase.ENDED
+    if is_the_first or gazette_of(Reader(campaign), campaign.turn).is_empty:
         return
     people = {campaign.moderator, *(faction.seat.user for faction in factions)}
     record = GazettePrinted(campaign.pk, campaign.turn)
-    key = f"{record.kind}:{campaign.pk}:{campaign.reopenings}:{campaign.turn}"
+    key = f"{record.kind}:{campaign.pk}:{campaign.reopenings}:{campaign.turn}:{campaign.phase}"
     outbox.post_all(outbox.entry(each, record, key=f"{key}:{each.pk}") for each in people if each)
 
 

@@ -115,10 +115,11 @@ def record_step(
     notices.settle(campaign.slug, *LAPSE_WITH_THE_TURN)
     if falls_idle:
         tell_paused(campaign)
-    if has_news:
-        press.deliver_edition(campaign, factions)
     if state.result:
+        press.print_the_rest(campaign)
         ending.tell_the_seatless(campaign, factions, state.result)
+    if has_news or state.result:
+        press.deliver_edition(campaign, factions)
     announce(campaign.group, {"changed": "turn"})
 
 

@@ -50,11 +50,12 @@ def take_leave(player: User, slug: str, until: datetime, stand_in: str = "") -> 
     cover = deputy.username if deputy else "the computer"
     note(campaign, player, f"went on leave until {until:%d %B}; {cover} plays {faction.tag}")
     headline = f"{player.username} is on leave, and {cover} plays {faction.tag}."
-    tell(
-        campaign,
-        lambda reader: _news(faction, headline, f"The leave ends on {reader.local_time(until)}."),
-        everyone(campaign, but=player),
-    )
+
+    def news(reader: User) -> Notice:
+        watched = spectators.warning_for_newcomers(campaign) if reader == deputy else []
+        return _news(faction, headline, f"The leave ends on {reader.local_time(until)}.", *watched)
+
+    tell(campaign, news, everyone(campaign, but=player))
     if deputy:
         _brief(faction)
     seats_changed(campaign)
@@ -150,7 +151,7 @@ def tell_of_new_holder(faction: Faction, but: User) -> None:
         headline = f"The computer now plays {faction.tag}."
     else:
         headline = f"The seat of {faction.tag} is open, for a new player."
-    watched = [spectators.TO_A_NEWCOMER] if spectators.is_open(faction.campaign) else []
+    watched = spectators.warning_for_newcomers(faction.campaign)
     welcome = _news(faction, f"Welcome. You now play {faction.tag}.", *watched)
     welcome = replace(welcome, public=False)
     tell(

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.urls import reverse
 from msgspec import Struct
 
-from backbone.errors import Conflict
 from backbone.links import absolute_url
 from campaign.models import Campaign, CampaignBattle, Spectating
 from campaign.services.access import factions_of
@@ -22,9 +21,6 @@ _MATTER = "spectators"
 WHAT_THEY_SEE = (
     "Spectators need no account. They see the gazette and the standings, with the players'"
     " usernames, and the review once the war is over."
-)
-TO_A_NEWCOMER = (
-    "This campaign is open to spectators, who can see your username. SPECTATORS NO closes it."
 )
 
 
@@ -46,14 +42,14 @@ class SpectatorLink(Struct):
 def link_of(campaign: Campaign, user: User) -> SpectatorLink:
     link = Spectating.objects.filter(campaign=campaign).first()
     agreed = set(link.agreed.all()) if link else set()
-    players = _players(campaign)
     is_open = link is not None and bool(link.token)
+    has_agreed = {tag: people <= agreed for tag, people in _players(campaign).items()}
     return SpectatorLink(
         url=absolute_url(reverse("campaign:watch", args=[link.token]))
         if link and is_open
         else None,
-        agreed=[tag for tag, player in players.items() if player in agreed],
-        awaited=[tag for tag, player in players.items() if player not in agreed and not is_open],
+        agreed=[tag for tag, has in has_agreed.items() if has],
+        awaited=[tag for tag, has in has_agreed.items() if not (has or is_open)],
         you_agree=user in agreed,
         is_asked=link is not None,
     )
@@ -64,9 +60,8 @@ def answer(user: User, slug: str, agree: bool) -> SpectatorLink:
     """Any player, or the moderator, may ask. A no closes the link, and clears every yes."""
     reader = reader_for(user, slug, lock=True)
     campaign = reader.campaign
-    if reader.faction is None and campaign.moderator_id != user.pk:
-        raise Conflict("Your stand-in speaks for your faction until you are back.")
-    who = reader.tag or "The moderator"
+    tags = (tag for tag, people in _players(campaign).items() if user in people)
+    who = next(tags, reader.tag) or "The moderator"
     if agree:
         _agree(campaign, user, who)
     elif link := Spectating.objects.filter(campaign=campaign).first():
@@ -82,7 +77,7 @@ def answer(user: User, slug: str, agree: bool) -> SpectatorLink:
 def recount(campaign: Campaign, by: User | None = None) -> None:
     """After each yes, and whenever a seat changes. The caller holds the campaign's lock."""
     link = Spectating.objects.filter(campaign=campaign, token="").first()
-    if link and set(_players(campaign).values()) <= set(link.agreed.all()):
+    if link and _everyone_in(campaign) <= set(link.agreed.all()):
         link.token = secrets.token_urlsafe(18)
         link.save()
         settle(campaign.slug, _MATTER)
@@ -91,6 +86,11 @@ def recount(campaign: Campaign, by: User | None = None) -> None:
 
 def is_open(campaign: Campaign) -> bool:
     return Spectating.objects.filter(campaign=campaign).exclude(token="").exists()
+
+
+def warning_for_newcomers(campaign: Campaign) -> list[str]:
+    words = "This campaign is open to spectators, who can see your username."
+    return [f"{words} SPECTATORS NO closes it."] if is_open(campaign) else []
 
 
 def shows_battle(battle_id: int) -> bool:
@@ -109,10 +109,17 @@ def _agree(campaign: Campaign, user: User, who: str) -> None:
         _tell(campaign, user, f"{who} would let spectators in.", WHAT_THEY_SEE, how)
 
 
-def _players(campaign: Campaign) -> dict[Tag, User]:
-    """Those who are out too, or the list would show which they are."""
-    seats = ((faction.tag, faction.seat) for faction in factions_of(campaign))
-    return {tag: seat.user for tag, seat in seats if seat.user and not seat.is_computer}
+def _players(campaign: Campaign) -> dict[Tag, set[User]]:
+    """With any who are on leave. Those who are out count, or the list would show which they are."""
+    return {
+        faction.tag: {faction.seat.user, faction.absentee or faction.seat.user}
+        for faction in factions_of(campaign)
+        if faction.seat.user and not faction.seat.is_computer
+    }
+
+
+def _everyone_in(campaign: Campaign) -> set[User]:
+    return set().union(*_players(campaign).values())
 
 
 def _tell(campaign: Campaign, but: User | None, headline: str, *lines: str) -> None:
@@ -120,5 +127,5 @@ def _tell(campaign: Campaign, but: User | None, headline: str, *lines: str) -> N
     notice = Notice(
         topic="vote", headline=headline, lines=lines, path=path, about=_MATTER, public=True
     )
-    people = [campaign.moderator, *_players(campaign).values()]
+    people = [campaign.moderator, *_everyone_in(campaign)]
     tell(campaign, notice, [person for person in people if person != but])

@@ -1,19 +1,24 @@
 """A reply from a moderator who has no faction."""
 
 from backbone.errors import Refused
-from campaign.services import messages, press, spectators
+from campaign.history.gate import Reader
+from campaign.services import enquiries, messages, press, spectators
+from campaign.services.readers import reader_for
 from mailroom.inbound.answers import Answer, Reply
 from mailroom.letters import layout, receipts
+from mailroom.letters.layout import Block
 from mailroom.models import IncomingMail
 from mailroom.reading.letter import Written
 from players.models import User
 from players.replies import ReplyTarget
 from rulebook.orders.chronicle import Publish, Spectators, Unpublish
+from rulebook.orders.enquiries import AskGazette, AskStandings
 from rulebook.orders.immediate import Tell
+from rulebook.orders.names import Refusal
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.submission import check_command_count
 
-Command = Tell | Publish | Unpublish | Spectators
+Command = Tell | Publish | Unpublish | Spectators | AskGazette | AskStandings
 
 
 def answer(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
@@ -21,16 +26,32 @@ def answer(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
     commands = [line.order for line in parsed.lines if isinstance(line.order, Command)]
     if not commands or len(commands) < len(parsed.lines) or parsed.problems:
         raise Refused(
-            'A moderator with no faction can send only lines such as TELL ALL "text", and for'
-            ' the gazette PUBLISH "text".'
+            'A moderator with no faction can send only lines such as TELL ALL "text", PUBLISH'
+            ' "text", UNPUBLISH, SPECTATORS NO, GAZETTE and STANDINGS.'
         )
     check_command_count(commands)
-    done = dict.fromkeys(_obey(reply.token.user, now.game, command) for command in commands)
-    blocks = [*map(layout.paragraph, done), *receipts.skipped(written.skipped)]
+    moderator, blocks = reply.token.user, list[Block]()
+    for command in commands:
+        if isinstance(command, AskGazette | AskStandings):
+            blocks += _look_up(reader_for(moderator, now.game), command)
+        elif (done := layout.paragraph(_obey(moderator, now.game, command))) not in blocks:
+            blocks.append(done)
+    blocks += receipts.skipped(written.skipped)
     return Answer(IncomingMail.Fate.ACCEPTED, blocks, now)
 
 
-def _obey(moderator: User, slug: str, command: Command) -> str:
+def _look_up(reader: Reader, enquiry: AskGazette | AskStandings) -> list[Block]:
+    try:
+        if isinstance(enquiry, AskGazette):
+            section = enquiries.gazette_in_words(reader, enquiry.turn)
+        else:
+            section = enquiries.standings_in_words(reader)
+    except Refusal as refusal:
+        return [layout.paragraph(f"{enquiry}: {refusal}.")]
+    return layout.section(section.title, [line.text for line in section.lines])
+
+
+def _obey(moderator: User, slug: str, command: Tell | Publish | Unpublish | Spectators) -> str:
     match command:
         case Tell(whom=whom, message=text):
             messages.send_message(moderator, slug, whom, text)

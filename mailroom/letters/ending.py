@@ -3,26 +3,43 @@
 from django.urls import reverse
 
 from backbone.links import absolute_url
+from campaign import pictures
 from campaign.history.gate import Reader
 from campaign.history.review import WarReview, review_of
 from campaign.history.standings import Standings, standings_of
-from campaign.models import Faction
-from campaign.services.reports import TurnReport
+from campaign.services.access import campaigns_of
+from campaign.services.outbox_records import WarClosed
+from campaign.services.readers import reader_for
+from campaign.services.records import latest_step
 from mailroom.letters import layout
-from mailroom.letters.layout import Block
+from mailroom.letters.layout import Block, Draft
 from players.models import User
 from rulebook.battle.model.events import counted
 from rulebook.strategy.events import listed, verdict
 
 
-def told(person: User, faction: Faction, report: TurnReport) -> list[Block]:
-    campaign, result = faction.campaign, report.result
+def review_letter(person: User, record: WarClosed) -> Draft | None:
+    """For those who had no result of their own, and for everyone when a draw comes to stand."""
+    campaign = campaigns_of(person).filter(pk=record.campaign).first()
+    if campaign is None or not campaign.is_closed:
+        return None
+    reader = reader_for(person, campaign.slug)
+    return Draft(
+        subject=f"{campaign.name}: {record.topic}",
+        blocks=told(person, reader),
+        weight="report",
+        campaign=campaign,
+        draw=lambda: pictures.whole_map(latest_step(campaign).state),
+    )
+
+
+def told(person: User, reader: Reader) -> list[Block]:
+    campaign, result = reader.campaign, reader.result
     assert result
-    reader = Reader(campaign, faction)
-    has_won = faction.tag in (result.winner, *result.allies)
+    has_won = reader.tag is not None and reader.tag in (result.winner, *result.allies)
     outcome = verdict(result, lambda tag: reader.factions[tag].name)
     blocks = [layout.lead(f"Victory is yours. {outcome}" if has_won else outcome)]
-    picture = layout.picture(f"The star map as {faction.tag} knows it")
+    picture = layout.picture("The star map at the end")
     if not campaign.is_closed:
         when = person.local_time(campaign.closes_at) if campaign.closes_at else "its end"
         wait = (
@@ -35,7 +52,7 @@ def told(person: User, faction: Faction, report: TurnReport) -> list[Block]:
     export = absolute_url(reverse("campaign-api:export", args=[campaign.slug]))
     return [
         *blocks,
-        layout.paragraph(f"{review.summary} {review.your_war}"),
+        layout.paragraph(" ".join(filter(None, [review.summary, review.your_war]))),
         layout.link("The war in review, with every turn's map and the great battles", page),
         picture,
         *_table(review.standings),
@@ -55,7 +72,11 @@ def _table(standings: Standings) -> list[Block]:
         rows.append([who, *map(str, figures)])
     worth = "Score" if standings.result.resource_free else "Income"
     headings = ["Faction", "Systems", worth, "Planets", "Points"]
-    return [layout.heading("Final standings"), layout.table(headings, rows)]
+    return [
+        layout.heading("Final standings"),
+        layout.table(headings, rows),
+        layout.note("Points are those of ships and treasury together."),
+    ]
 
 
 def _highlights(review: WarReview) -> list[Block]:

@@ -12,12 +12,13 @@ from mailroom.letters import layout
 from mailroom.letters.layout import Block, Draft
 from players.models import User
 from players.replies import ReplyTarget
+from rulebook.battle.model.events import counted
 
 _HEADLINES, _PIECES, _LONGEST_PIECE = 3, 3, 200
 
 
-def in_brief(campaign: Campaign, gazette: Gazette | None) -> list[Block]:
-    """The leading article, the next headlines, and the start of the first pieces of press."""
+def in_brief(gazette: Gazette | None) -> list[Block]:
+    """The start of the leading article and of the first pieces of press, and two headlines."""
     if gazette is None or gazette.is_empty or not gazette.turn:
         return []
     blocks = [layout.heading("The gazette")]
@@ -25,11 +26,19 @@ def in_brief(campaign: Campaign, gazette: Gazette | None) -> list[Block]:
         lead, *others = gazette.articles[:_HEADLINES]
         also = f" Also: {'; '.join(each.headline for each in others)}." if others else ""
         age = f"Rumours of turn {gazette.news_of}. " if gazette.news_of != gazette.turn else ""
-        blocks.append(layout.paragraph(f"{age}{lead.headline}. {lead.text}{also}"))
+        blocks.append(layout.paragraph(f"{age}{lead.headline}. {_opening(lead.text)}{also}"))
     for piece in gazette.press[:_PIECES]:
         words = layout.clipped(" ".join(piece.text.split()), _LONGEST_PIECE)
         blocks.append(Block("quote", [f"{piece.byline}: {words}"]))
-    return [*blocks, _link(campaign, gazette.turn)]
+    if (more := len(gazette.press) - _PIECES) > 0:
+        blocks.append(layout.paragraph(f"It has {counted(more, 'more piece')} of press."))
+    return [*blocks, layout.note('Reply GAZETTE for all of it, or PUBLISH "text" to write in it.')]
+
+
+def _opening(text: str) -> str:
+    """As many whole sentences as fit."""
+    whole = f"{text} "[:_LONGEST_PIECE].rpartition(". ")[0]
+    return f"{whole}." if whole else layout.clipped(text, _LONGEST_PIECE)
 
 
 def letter(reader: User, record: GazettePrinted) -> Draft | None:
@@ -46,9 +55,10 @@ def letter(reader: User, record: GazettePrinted) -> Draft | None:
         blocks += [layout.heading(article.headline), layout.paragraph(article.text)]
     for piece in gazette.press:
         blocks += [layout.heading(piece.byline), Block("quote", piece.text.split("\n"))]
+    path = reverse("campaign:gazette", args=[campaign.slug, record.turn])
     draft = Draft(
         subject=f"{campaign.name}: the gazette, turn {record.turn}",
-        blocks=[*blocks, _link(campaign, record.turn)],
+        blocks=[*blocks, layout.link("The gazette on the site", absolute_url(path))],
         campaign=campaign,
     )
     if faction is None:
@@ -57,8 +67,3 @@ def letter(reader: User, record: GazettePrinted) -> Draft | None:
         )
         draft.reply_target = ReplyTarget("campaign", campaign.slug, campaign.turn)
     return draft
-
-
-def _link(campaign: Campaign, turn: int) -> Block:
-    path = reverse("campaign:gazette", args=[campaign.slug, turn])
-    return layout.link("The whole gazette", absolute_url(path))

@@ -16,7 +16,7 @@ from rulebook.battle.orders.check import Forecast
 from rulebook.orders.enquiries import AskStanding
 from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Problem
-from rulebook.orders.submission import is_of_enquiry
+from rulebook.orders.submission import holds_up, is_of_enquiry
 from rulebook.strategy.events import counted
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.forecast import Forecast as CampaignForecast
@@ -38,7 +38,7 @@ def campaign_receipt(view: View, answer: OrdersAnswer) -> list[Block]:
     if str(AskStanding()) in answer.understood and answer.in_force:
         stops = {each.cancel: ["ALSO", each.cancel] for each in answer.in_force[:_MOST_BUTTONS]}
         details.append(layout.shortcuts(stops))
-    asks = details or any(map(is_of_enquiry, answer.problems))
+    asks = details or not all(map(holds_up, answer.problems))
     if asks and not any(answer.origins) and _only_asks(answer):
         return [*_problems(answer), *details, *_where_things_stand(answer, "READY")]
     return [*details, *_receipt(answer, _outlook(view, answer.forecast))]
@@ -159,7 +159,7 @@ def _where_things_stand(answer: OrdersAnswer | BattleOrdersAnswer, cue: str | No
         return blocks
     choices = _readings(answer)
     if not answer.ready and DRAFT_NOTE not in answer.warnings:
-        is_clean = all(map(is_of_enquiry, answer.problems))
+        is_clean = not any(map(holds_up, answer.problems))
         choices |= {"Ready": [cue]} if is_clean else {"Ready without the bad lines": ["ALSO", cue]}
     return [*blocks, layout.shortcuts(choices)] if choices else blocks
 
@@ -215,7 +215,7 @@ def _standing(answer: OrdersAnswer | BattleOrdersAnswer, understood: bool, cue: 
         return "You are ready."
     if DRAFT_NOTE in answer.warnings and not answer.problems:
         return "Your draft is saved. Reply READY to the report that opens the turn."
-    if all(map(is_of_enquiry, answer.problems)):
+    if not any(map(holds_up, answer.problems)):
         return f"You are not ready yet. Reply {cue} when you are."
     kept = "The good lines are saved, but" if understood else "No order was understood, and"
     return (

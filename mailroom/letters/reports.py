@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from backbone.links import absolute_url
 from campaign import pictures
+from campaign.history.gate import Reader
 from campaign.models import Campaign, Faction
 from campaign.services import clock, orders
 from campaign.services.access import report_for
@@ -31,8 +32,8 @@ from rulebook.strategy.report.threats import threats
 from rulebook.strategy.view import SystemView, View
 
 _MORE = (
-    "For more, reply REPORT, MAP, DESIGNS, FLEET name, SHIP name, SYSTEM name, STANDING, GAZETTE,"
-    " STANDINGS or HELP."
+    "For more, reply REPORT, MAP, DESIGNS, FLEET name, SHIP name, SYSTEM name, STANDING or HELP."
+    " STANDINGS says who leads."
 )
 _THREATS_IN_FULL, _IDLE_BY_NAME, _STANDING_BY_NAME = 2, 3, 3
 
@@ -45,7 +46,11 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
     stored = report_for(faction, turn)
     report, view = as_told(faction, stored), stored.view
     if report.result:
-        blocks = [*ending.told(reader, faction, report), *_news(report), site_link(campaign)]
+        blocks = [
+            *ending.told(reader, Reader(campaign, faction)),
+            *_news(report),
+            site_link(campaign),
+        ]
         return Draft(
             subject=f"{campaign.name}: the result",
             blocks=[*blocks, *_dice_note(campaign, report)],
@@ -65,7 +70,7 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
         *_orders(faction, report, view),
         *_news(report),
         *_fleets(report),
-        *gazette.in_brief(campaign, report.gazette),
+        *gazette.in_brief(report.gazette),
         layout.note(_MORE),
         site_link(campaign),
         *_dice_note(campaign, report),

@@ -69,7 +69,9 @@ class Aftermath:
         return None
 
     def _has_won(self, tag: Tag) -> bool:
-        return any(each in self.outcome.holders for each in (tag, *self._forces[tag].allies))
+        """It held the field, or is at peace with all who did."""
+        friends = {tag, *self._forces[tag].allies}
+        return bool(self.outcome.holders) and friends >= set(self.outcome.holders)
 
     def _victims_of(self, career: Career) -> list[Vessel]:
         killed = self._tallies[career.tag].kills.get(career.number, ())
@@ -126,6 +128,12 @@ class Aftermath:
         return tuple(tag for tag in self._forces if tag not in (force.tag, *force.allies))
 
     def _odds(self, force: Force) -> float:
-        theirs = sum(self._sides[tag].points for tag in self._enemies_of(force))
-        ours = sum(side.points for side in self._sides.values()) - theirs
+        """Enemies that are fighting each other too are not added together."""
+        enemies = set(self._enemies_of(force))
+        camps = ({tag, *self._forces[tag].allies} & enemies for tag in enemies)
+        theirs = max(map(self._points_of, camps), default=0)
+        ours = self._points_of(self._forces.keys() - enemies)
         return theirs / max(1, ours) if self.identifies else 0
+
+    def _points_of(self, tags: Iterable[Tag]) -> int:
+        return sum(self._sides[tag].points for tag in tags)

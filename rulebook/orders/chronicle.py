@@ -1,5 +1,6 @@
 """Commands about a campaign's story: press, private notes and spectators. They act when sent."""
 
+import re
 from typing import Literal
 
 from rulebook.orders.syntax import Order
@@ -42,3 +43,8 @@ class Spectators(Order, frozen=True):
 
 
 ChronicleCommand = Publish | Unpublish | WriteNote | DeleteNote | Spectators
+
+
+def is_chronicle_line(line: str) -> bool:
+    """It is one of these commands, or a slip at one."""
+    return bool(re.match(r"(?i:PUBLISH|UNPUBLISH|SPECTATORS|NOTE\s+(ON|DELETE))\b", line))

@@ -1,5 +1,6 @@
 """Accounting for every line that a player wrote: an order, a question back, or chat."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulebook.errors import BadInput
+from rulebook.orders.chronicle import Publish
 from rulebook.orders.grammar import parse_order, verb_of
 from rulebook.orders.immediate import Also
 from rulebook.orders.lines import MAX_BYTES, letter_lines, split_lines
@@ -73,6 +75,7 @@ def read(
         entries = _with_also(_entries(block, lexicon, saved) if saved else entries)
     if closed or not (mailed or _is_letter(lines, entries, lexicon)):
         entries = [_unexcused(entry, lexicon, closed) for entry in entries]
+    entries = [_unless_meant_unsigned(entry, entries) for entry in entries]
     given = {str(entry.order) for entry in entries if entry.order}
     entries += _outside(_entries(outside, lexicon), given, mailed)
     entries += _under(mark, _entries(_plain_lines(under), lexicon), given)
@@ -148,6 +151,17 @@ def _unexcused(entry: Entry, lexicon: Lexicon, closed: bool) -> Entry:
         )
     except Refusal as refusal:
         return replace(entry, question=Question("malformed", str(refusal)))
+
+
+def _unless_meant_unsigned(entry: Entry, entries: list[Entry]) -> Entry:
+    """A mail program may wrap a last word onto a line of its own. A signature cannot be undone."""
+    if not isinstance(entry.order, Publish) or entry.order.anonymously:
+        return entry
+    beside = (e for e in entries if not e.order and entry.number - 1 <= e.number <= entry.last + 1)
+    if not any(re.search("anonym|unsigned", each.written, re.IGNORECASE) for each in beside):
+        return entry
+    why = 'this would be signed. For an unsigned piece, write PUBLISH ANONYMOUSLY "text"'
+    return replace(entry, order=None, question=Question("disagrees", why), verbatim=False)
 
 
 def _is_afterthought(entries: list[Entry], saved: Sequence[Order]) -> bool:

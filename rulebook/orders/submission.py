@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from rulebook.errors import BadInput
 from rulebook.orders import immediate
-from rulebook.orders.chronicle import DeleteNote, Publish, WriteNote
+from rulebook.orders.chronicle import DeleteNote, Publish, WriteNote, is_chronicle_line
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import forms, order_if_any, verb_of
 from rulebook.orders.immediate import Also, Clear, Help, Immediate, Ready, Status, Suggest, Unready
@@ -187,7 +187,10 @@ def submit(
         rows = _mended(kept, added, judge)
     else:
         rows, replaces = sent if mailed else _rows(typed, entries), True
-        apart = [entry for entry in apart if mailed and entry.aside]
+        # The moderator can read saved orders, so a slip at a piece or a note is kept out of them.
+        private = [entry for entry in apart if is_chronicle_line(entry.written)]
+        rows = [row for row in rows if row.entry not in private]
+        apart = [entry for entry in apart if (mailed and entry.aside) or entry in private]
     text = _text(rows, typed if replaces else old.text)
     # For its limits, which a mail's commands count towards and its chat does not.
     split_lines("\n".join(row.text for row in rows) if mailed else text)
@@ -206,6 +209,11 @@ def is_of_enquiry(problem: Problem) -> bool:
     """It is with a question, such as a misspelt FLEET, and so has no bearing on the orders."""
     line = next(iter(problem.readings), problem.command)
     return bool(problem.command) and isinstance(order_if_any(line), Enquiry)
+
+
+def holds_up(problem: Problem) -> bool:
+    """Whether it keeps a player from being ready, as a slip in an enquiry or in press does not."""
+    return not (is_of_enquiry(problem) or is_chronicle_line(problem.command))
 
 
 def check_command_count(orders: Iterable[Order | None]) -> None:

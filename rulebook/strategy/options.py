@@ -83,8 +83,8 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         Literal["nothing", "rumours", "everything"],
         _about(
             "Public news",
-            "What the gazette and the standings tell. Rumours come late, with round figures and no"
-            " places. Everything: each battle and conquest at once, and where it was (C40).",
+            "What the gazette and standings tell. Nothing: only what players write. Rumours: late,"
+            " rounded, and with no places. Everything: each battle and conquest at once (C40).",
         ),
     ] = "rumours"
     rumour_delay: Annotated[

@@ -62,7 +62,7 @@ def battle_film(
         told = (
             f"{what}: {listed(ships[s].name for s in who)}." for what, who in news.items() if who
         )
-        captions.append(" ".join([f"Turn {turn}." if turn else "The fleets meet.", *told]))
+        captions.append(" ".join([f"Battle turn {turn}." if turn else "The fleets meet.", *told]))
         places = {ship: at for ship, at in places.items() if ship not in (*lost, *left)}
     climax = max(range(len(frames)), key=lambda index: frames[index][0], default=0)
     for _, frame in frames[climax : climax + 1]:

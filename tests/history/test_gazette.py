@@ -4,11 +4,12 @@ import pytest
 
 from backbone.errors import NotFound
 from campaign.history.standings import standings_of
+from rulebook.battle.model.engagement import Outcome, ShipOutcome
 from rulebook.battle.model.options import BattleOptions
 from rulebook.history.figures import Figures, ranked
-from rulebook.strategy.turn import Resignation
+from rulebook.strategy.turn import BattlesFought, EndAgreed, Resignation, TruceChange
 from tests.history.annals import Annals
-from tests.rulebook.strategy.table import BATTLESHIP, CRUISER, DENEB, SCOUT, VEGA, cost
+from tests.rulebook.strategy.table import BATTLESHIP, CRUISER, DENEB, MIRA, SCOUT, VEGA, cost
 
 pytestmark = pytest.mark.django_db
 
@@ -147,3 +148,78 @@ def test_a_rumour_rounds_to_the_nearest_step_and_never_to_nothing(income, streng
 def test_a_faction_that_is_out_ranks_below_one_that_has_nothing_else():
     fallen, adrift = Figures("RED", 0, 0, 0, out=True), Figures("BLU", 0, 0, 0, out=False)
     assert ranked([fallen, adrift]) == [(1, adrift), (2, fallen)]
+
+
+def three_at_vega(*truces, **options):
+    war = Annals(**options)
+    for one, other in truces:
+        war.step(TruceChange(one, other, True))
+        war.step(TruceChange(other, one, True))
+    for tag, ships in (
+        ("RED", [BATTLESHIP] * 2),
+        ("BLU", [BATTLESHIP] * 2),
+        ("GRN", [BATTLESHIP, CRUISER]),
+    ):
+        war.place(tag, "Van", VEGA, *ships)
+    war.play()
+    return war
+
+
+def test_c25_a_rumour_does_not_show_who_had_a_truce():
+    news = []
+    for truces in ([("RED", "GRN")], [("BLU", "GRN")], []):
+        war = three_at_vega(*truces, rumour_delay=1)
+        war.fight("RED")
+        war.play()
+        news.append(war.gazette())
+        war.campaign.delete()
+    assert news[0] == news[1] == news[2]
+    assert "Ships of Green Isle were in the fight too." in news[0]
+
+
+def test_enemies_that_fight_each_other_are_not_added_up_as_odds():
+    war = three_at_vega(publicity="everything")
+    war.fight("RED")
+    assert "odds" not in war.gazette().lower()
+    war.campaign.delete()
+    war = three_at_vega(("BLU", "GRN"))
+    war.fight("RED")
+    assert war.record_of("RED-1", "RED").honours == ("Against the Odds",)
+
+
+def test_a_side_at_peace_with_only_one_of_the_holders_has_lost():
+    war = three_at_vega(("RED", "BLU"), ("RED", "GRN"), publicity="everything")
+    [battle] = war.state.battles
+    ships = [
+        ShipOutcome(ship.id, "destroyed" if force.tag == "GRN" else "holding", ship.condition)
+        for force in battle.engagement.forces
+        for ship in force.ships
+    ]
+    war.step(BattlesFought({battle.key: Outcome(("RED", "BLU"), 4, tuple(ships))}))
+    assert war.lines_of("GRN-1", "GRN")[1] == "Lost a battle at Vega against BLU."
+
+
+def test_c29_ships_that_find_no_refuge_are_not_said_to_have_got_away():
+    war = Annals(publicity="everything", deep_space=False)
+    for tag in ("RED", "BLU"):
+        war.place(tag, "Van", MIRA, BATTLESHIP, BATTLESHIP)
+    war.play()
+    war.fight("RED", {"BLU-1": "retreating", "BLU-2": "retreating"})
+    assert "The retreat cost Blue Water two ships." in war.gazette()
+
+
+def test_the_resignation_that_ends_a_war_is_in_its_last_edition():
+    war = Annals(2)
+    war.step(Resignation("BLU"))
+    assert war.gazette() == (
+        "The war is over. Red Star wins as the last faction standing. Blue Water had resigned."
+    )
+
+
+def test_a_spectator_waits_for_a_draw_to_stand_before_seeing_its_table():
+    war = Annals(2, publicity="nothing")
+    war.step(EndAgreed())
+    assert standings_of(war.reader("RED")).result.reason == "draw"
+    assert (standings_of(war.reader()).result, table(war)[0][2]) == (None, None)
+    war.close()
+    assert standings_of(war.reader()).result.reason == "draw"

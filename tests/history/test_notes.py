@@ -75,16 +75,17 @@ def test_notes_by_mail(game, home, alice):
 @pytest.mark.parametrize(
     "chat",
     [
-        "Note that I am away on Friday.",
+        "Note that the club meets on Friday.",
         "Note on BOR below",
         "Notes:",
         "Publish nothing",
         "Losses were heavy.",
+        "Spectators will love it",
     ],
 )
 def test_a_remark_that_begins_like_one_of_these_commands_changes_nothing(game, alice, chat):
     answer = give(alice, game, f"{chat}\nDELEGATE SCOUTING")
-    assert answer.understood == ["DELEGATE SCOUTING"]
+    assert (answer.understood, answer.ready) == (["DELEGATE SCOUTING"], True)
     assert not game.press.exists()
     assert not game.factions.get(tag="AUR").notes.exists()
 
@@ -104,5 +105,5 @@ def test_the_story_by_mail(game, alice, bob, moderator):
     unmet = game.ships.current().filter(tag="CAS", battles=0).first()
     assert f'no ship "{unmet.number}"' in answer_to(alice, f"SHIP {unmet.number}")
     assert "By rumour, in round figures, as of turn 1." in answer_to(alice, "Who is winning?")
-    assert "have ordered their first fleets" in answer_to(alice, "GAZETTE TURN 0")
+    assert "have ordered their first fleets" in answer_to(alice, "GAZETTE 0")
     assert "the latest gazette is of turn 3" in answer_to(alice, "GAZETTE TURN 9")

@@ -85,6 +85,7 @@ def test_a_printed_piece_can_be_removed_only_by_the_moderator(
     assert printed() == [("Unsigned", "The moderator has taken this down.")]
     assert "rude" not in api_for(bob).get(url(game, "turns/2/report/")).text
     assert headlines(alice)[0] == "The moderator took your piece out of the gazette of turn 2."
+    assert "Something rude" in words(last_to(alice, "took your piece"))
     [logged, *_] = api_for(bob).get(url(game, "log/")).json()
     assert logged["text"] == "took a piece of press out of the gazette of turn 2"
 
@@ -128,14 +129,6 @@ def test_a_long_piece_that_a_mail_program_has_wrapped_is_whole(game, alice):
     assert game.press.get().text == text
 
 
-def test_words_with_no_quotes_are_not_printed_and_cost_no_orders(game, alice):
-    give(alice, game, "DELEGATE SCOUTING", ready=False)
-    reply_to(last_to(alice), "PUBLISH we attack at dawn")
-    assert "quotes" in words(last_to(alice))
-    assert not game.press.exists()
-    assert game.factions.get(tag="AUR").order_sets.last().text == "DELEGATE SCOUTING"
-
-
 def test_the_moderator_gets_the_gazette_by_mail_and_replies_with_a_column(
     send, printed, next_turn, alice, moderator
 ):
@@ -144,7 +137,8 @@ def test_the_moderator_gets_the_gazette_by_mail_and_replies_with_a_column(
     letter = last_to(moderator, "the gazette, turn 2")
     assert "We come in peace" in words(letter)
     assert not any("the gazette" in each.subject for each in letters_to(alice))
-    reply_to(letter, 'PUBLISH "Play nicely"')
+    reply_to(letter, 'PUBLISH "Play nicely"\nSTANDINGS')
+    assert "Auric League (AUR, alice): 1 system," in words(last_to(moderator))
     next_turn()
     assert printed() == [("The moderator's column", "Play nicely")]
 
@@ -164,10 +158,47 @@ def test_a_rollback_undoes_press_with_its_turns_and_keeps_what_waits(
     assert printed() == []
 
 
-def test_after_the_end_last_words_are_printed_at_once(game, send, printed, alice, moderator):
+def test_what_waits_at_the_end_is_printed_and_so_are_last_words(
+    game, send, printed, alice, moderator
+):
+    send(alice, "Just you wait")
     end_campaign(moderator, game.slug)
     send(alice, "Good game")
-    assert printed() == [("From Auric League (AUR)", "Good game")]
+    assert [text for _, text in printed()] == ["Just you wait", "Good game"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "says"),
+    [
+        ("PUBLISH We will be back", "text in quotes"),
+        ('PUBLISH "She said "no" to us"', "write each quote twice"),
+        ('PUBLISH "Guess who"\nANONYMOUSLY', "this would be signed"),
+        ('Anonymously:\nPUBLISH "Guess who"', "this would be signed"),
+        (f'PUBLISH "{"x" * 1501}"', "not 1,501"),
+    ],
+    ids=range(5),
+)
+def test_a_slip_by_mail_prints_nothing_and_leaves_the_player_ready(game, alice, slip, says):
+    give(alice, game, "DELEGATE SCOUTING")
+    reply_to(last_to(alice), slip)
+    assert says in words(last_to(alice))
+    assert "NOT ready" not in words(last_to(alice))
+    assert not game.press.exists()
+    assert game.factions.get(tag="AUR").ready
+
+
+def test_a_slip_is_not_saved_where_the_moderator_could_read_it(game, alice):
+    text = 'DELEGATE SCOUTING\nPUBLISH ANONYMOUSLY Bob is a liar\nNOTE ON BOR "Half typed'
+    answer = give(alice, game, text)
+    assert [problem.command for problem in answer.problems] == text.split("\n")[1:]
+    assert game.factions.get(tag="AUR").order_sets.last().text == "DELEGATE SCOUTING"
+
+
+def test_a_report_says_how_much_press_it_leaves_out(send, next_turn, alice, bob):
+    for person in (alice, alice, alice, bob):
+        send(person, "Hear, hear")
+    next_turn()
+    assert "It has 1 more piece of press." in words(last_to(bob, "turn 2 report"))
 
 
 def test_a_moderator_who_plays_cannot_read_press_early(alice, bob, api_for):

@@ -55,7 +55,7 @@ def test_there_is_no_review_until_the_war_is_over(fought, api_for, moderator, st
 def test_the_review_has_the_result_and_the_great_battle(won, api_for, stranger):
     review = api_for(stranger).get(url(won, "review/")).json()
     assert review["headline"] == "Victory to Auric League"
-    assert review["summary"].startswith("The war lasted 1 turn, and saw 1 battle.")
+    assert review["summary"].startswith("The war ended on turn 2, and saw 1 battle.")
     assert review["your_war"].startswith("You fought no battle.")
     first = review["standings"]["rows"][0]
     assert (first["rank"], first["name"], first["player"]) == (1, "Auric League", "alice")
@@ -130,7 +130,7 @@ def test_a_spectator_gets_the_review_and_its_replays_only_after_the_war(
     assert Client().get(replay).status_code == 404
 
 
-def test_the_last_mail_tells_the_war(won, alice, bob):
+def test_the_last_mail_tells_the_war(won, alice, bob, moderator):
     letter = words(last_to(alice, "the result"))
     assert letter.startswith("Victory is yours. Auric League wins with the greatest income.")
     for part in (
@@ -140,6 +140,7 @@ def test_the_last_mail_tells_the_war(won, alice, bob):
         f"{won.slug}/export/",
     ):
         assert part in letter
+    assert "The greatest battle" in words(last_to(moderator, "has ended"))
     assert "Victory is yours" not in words(last_to(bob, "the result"))
 
 

@@ -1,14 +1,17 @@
 """The spectators' link is off until every player agrees, and any of them can close it."""
 
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from backbone.errors import NotFound
 from campaign.moderation.seats import replace_player, seat_computer
 from campaign.services import spectators
 from campaign.services.readers import spectator
+from campaign.services.seats import take_leave
 from tests.campaign.table import headlines, url
 from tests.mailroom.post import last_to, reply_to, words
 
@@ -84,3 +87,11 @@ def test_by_mail(game, alice, bob):
     assert "Yet to agree: BOR." in words(last_to(alice))
     reply_to(last_to(bob, "would let spectators in"), "SPECTATORS YES")
     assert spectators.link_of(game, bob).url in last_to(bob).body
+
+
+def test_a_stand_in_cannot_agree_for_a_player_who_is_away(game, say, alice, bob, stranger):
+    take_leave(bob, game.slug, timezone.now() + timedelta(days=9), "stranger")
+    say(alice, True)
+    assert say(stranger, True)["awaited"] == ["BOR"]
+    assert say(bob, True)["url"]
+    assert say(bob, False)["url"] is None

@@ -137,6 +137,7 @@ def test_every_kind_of_letter_is_written(moderator, alice, later, caplog):
     turns._pause_for_fault(game.pk, fresh(game).revision)
     seats.seat_computer(moderator, slug, "BOR")
     rulings.end_campaign(moderator, slug)
+    later(days=15)  # A draw stands by then.
     invitations.invite(
         alice, lobby.create_campaign(alice, "New", CampaignOptions()).slug, "g@x.net"
     )

@@ -187,7 +187,8 @@ def test_by_default_a_channel_cannot_tell_who_fought(
     form = {"url": receiver.url, "format": "json", "events": ticked}
     client_for(bob).post("/account/webhooks/", form)
     to_the_end(game, moderator, alice, bob)
-    assert [body["event"] for body in receiver.bodies()] == ["your_turn"] * 4 + ["result"] * 2
+    events = [body["event"] for body in receiver.bodies()]
+    assert events == ["your_turn"] * 4 + ["result"] * 2 + ["gazette"]
     assert not [body for body in receiver.bodies() if "battle" in body["text"]]
 
 

@@ -2,7 +2,15 @@
 
 from msgspec.structs import replace
 
-from rulebook.history.facts import Action, ChangedHands, Contingent, Entry, Vessel
+from rulebook.history.facts import (
+    Action,
+    ChangedHands,
+    Contingent,
+    Entry,
+    Lost,
+    Surrendered,
+    Vessel,
+)
 from rulebook.history.gazette.memory import NOTABLE
 from rulebook.history.gazette.newsroom import Newsroom, Story, in_words, ordinal, prose
 
@@ -21,20 +29,27 @@ def _together(sides: tuple[Contingent, ...]) -> Contingent:
 
 
 class Account:
+    """It tells of the chief team on each side. To say where any others stood would show a truce."""
+
     def __init__(self, room: Newsroom, entry: Entry, action: Action) -> None:
         self.room, self.hex, self.action = room, entry.hex, action
-        first, second = action.winners, action.losers
-        if not first:
-            first, second = second[:1], second[1:]
+        first = self._chief_team(action.winners or action.sides)
+        rest = tuple(side for side in action.sides if side not in first)
+        second = self._chief_team(tuple(side for side in rest if side in action.losers) or rest)
+        self.sides, self.beaten = first + second, [side.tag for side in second]
         self.winner, self.loser = _together(first), _together(second)
         self.winners, self.losers = (room.names(s.tag for s in each) for each in (first, second))
         self._introduced: set[Vessel] = set()
+
+    def _chief_team(self, sides: tuple[Contingent, ...]) -> tuple[Contingent, ...]:
+        team = self.room.team_of(max(sides, key=lambda side: side.points).tag)
+        return tuple(side for side in sides if side.tag in team)
 
     def story(self, *, leads: bool) -> Story:
         """The turn's greatest battle `leads`, and is set beside those that came before."""
         room, action = self.room, self.action
         is_first = leads and not room.memory.feuds
-        sentences = [self._opening(), self._losses()]
+        sentences = [self._opening(), self._others(), self._losses(), self._aftermath()]
         if room.names_ships:
             sentences += [self._worst_loss(), self._best_shot()]
         sentences.append(self._prize())
@@ -56,13 +71,15 @@ class Account:
         over = at or f" over {losers}"
         if not self.action.winners:
             return f"No victor between {winners} and {losers}{at}"
-        if won.ships == 1 and lost.lost >= 3 and won.flagship and room.names_ships:
+        is_alone = won.ships == 1 and len(self.action.sides) == 2
+        if is_alone and lost.lost >= 3 and won.flagship and room.names_ships:
             return f"The {won.flagship.name} alone against {in_words(lost.ships)}{at}"
         if self.action.at_bases and not room.as_rumours:
             return f"{winners} prevailed under the guns of {room.place(self.hex)}"
         if 4 * lost.points_lost < lost.points:
             return f"{losers} gave way before {winners}{at}"
-        if lost.points >= 1.25 * won.points:
+        is_a_duel = len(self.sides) == len(self.action.sides)
+        if is_a_duel and lost.points >= 1.25 * won.points:
             return f"{winners} beat the odds{at or f' against {losers}'}"
         if won.points_lost >= max(NOTABLE, won.points // 2, lost.points_lost // 2):
             return room.one_of(
@@ -121,29 +138,42 @@ class Account:
         )
         return f"{source} {ours} {meeting}."
 
+    def _others(self) -> str:
+        others = sorted(side.tag for side in self.action.sides if side not in self.sides)
+        return f"Ships of {self.room.names(others)} were in the fight too." if others else ""
+
     def _losses(self) -> str:
         won, lost = self.winner, self.loser
         if not self.action.winners:
             return f"Between them they lost {in_words(won.lost + lost.lost, 'ship')}."
-        struck = f", {in_words(lost.surrendered)} by surrender," if lost.surrendered else ""
+        share = in_words(lost.surrendered) if lost.surrendered < lost.lost else "all"
+        share = {1: "", 2: "both "}.get(lost.lost, "all ") if share == "all" else f"{share} "
+        struck = f", {share}by surrender" if lost.surrendered else ""
         if not lost.lost:
-            beaten = f"{self.losers} withdrew without loss."
+            beaten = f"{self.losers} left the field without loss."
         elif lost.ships == 1:
             beaten = "It struck its colours." if struck else "It did not get away."
         elif lost.lost == lost.ships:
-            rout = self.room.one_of("None got away", "Not one escaped", topic="rout")
-            beaten = (
-                f"{rout}, and {in_words(lost.surrendered)} surrendered." if struck else f"{rout}."
-            )
+            toll = "both" if lost.ships == 2 else "every ship"
+            beaten = f"{self.losers} lost {toll}{struck}."
         else:
-            left = self.room.one_of("and withdrew", "before the rest got away", topic="retreat")
-            beaten = f"{self.losers} lost {in_words(lost.lost)}{struck} {left}."
+            left = self.room.one_of("and left the field", "before breaking off", topic="retreat")
+            beaten = f"{self.losers} lost {in_words(lost.lost)}{struck and struck + ','} {left}."
         if won.lost or lost.lost > 2:
             return f"{beaten} The victors lost {in_words(won.lost) if won.lost else 'none'}."
         return beaten
 
+    def _aftermath(self) -> str:
+        """Ships that came through the fight, and then had no refuge or no tow (C21, C29)."""
+        here = [each for each, _ in self.room.those(Action) if each.hex == self.hex]
+        ends = [*self.room.those(Lost), *self.room.those(Surrendered)]
+        gone = sum(entry.hex == self.hex and entry.tag in self.beaten for entry, _ in ends)
+        if len(here) > 1 or gone <= self.loser.lost:
+            return ""
+        return f"The retreat cost {self.losers} {in_words(gone - self.loser.lost, 'ship')}."
+
     def _worst_loss(self) -> str:
-        losses = [(side.worst_loss, side) for side in self.action.sides if side.worst_loss]
+        losses = [(side.worst_loss, side) for side in self.sides if side.worst_loss]
         ship, side = max(losses, key=lambda loss: loss[0].points, default=(None, self.loser))
         if ship is None or ship.points < NOTABLE // 2:
             return ""
@@ -155,10 +185,11 @@ class Account:
         end = self.room.one_of(
             "fell to", "broke up under the fire of", "was finished by", topic="end"
         )
-        return f"{subject} {end} {self._ship(side.worst_loss_to)}."
+        namesake = "its namesake, " if side.worst_loss_to.name == ship.name else ""
+        return f"{subject} {end} {namesake}{self._ship(side.worst_loss_to)}."
 
     def _best_shot(self) -> str:
-        side = max(self.action.sides, key=lambda side: side.best_kills)
+        side = max(self.sides, key=lambda side: side.best_kills)
         if side.best is None or side.best_kills < 3 or side.ships == 1:
             return ""
         kills = in_words(side.best_kills)

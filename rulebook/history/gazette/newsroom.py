@@ -63,6 +63,9 @@ class Newsroom:
     def names(self, tags: Iterable[Tag]) -> str:
         return listed(map(self.name, tags))
 
+    def team_of(self, tag: Tag) -> list[Tag]:
+        return [tag, *self._state.allies_of(tag)]
+
     def place(self, hex: Hex | None) -> str:
         assert hex
         assert not self.as_rumours

@@ -13,10 +13,11 @@ _OBITUARY = 400
 
 
 def honours(room: Newsroom) -> Iterator[Story]:
-    """A Veteran is too common to be news."""
+    """A Veteran is too common to be news. A rumour of the odds could give a truce away."""
+    untold = ("Veteran", "Against the Odds") if room.as_rumours else ("Veteran",)
     earned: dict[tuple[Vessel, Tag], list[str]] = {}
     for entry, honoured in room.those(Honoured):
-        if entry.ship and entry.tag and room.may_name(entry.ship) and honoured.title != "Veteran":
+        if entry.ship and entry.tag and room.may_name(entry.ship) and honoured.title not in untold:
             earned.setdefault((entry.ship, entry.tag), []).append(honoured.title)
     by_size = sorted(earned, key=lambda whose: (whose[0].points, whose[0].number))
     # The largest ship stands for all that did the same.

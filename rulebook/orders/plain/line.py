@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from rulebook.orders.campaign import Build
+from rulebook.orders.chronicle import is_chronicle_line
 from rulebook.orders.enquiries import Enquiry
-from rulebook.orders.grammar import keywords_of, order_if_any, verb_of
+from rulebook.orders.grammar import keywords_of, order_if_any, parse_order, verb_of
 from rulebook.orders.immediate import Also, Immediate
-from rulebook.orders.names import fold, matches
+from rulebook.orders.names import Refusal, fold, matches
 from rulebook.orders.new_ships import new_ships
 from rulebook.orders.plain import english, overheard, questions, suspicion
 from rulebook.orders.plain.context import Context, Reading, Topic
@@ -39,6 +40,9 @@ def read_line(text: str, context: Context) -> list[Part]:
     if strict and (known := with_known_names(strict, context.lexicon)):
         return [Part(text, known, verbatim=fold(str(known)) == fold(str(strict)), strict=True)]
     as_strict = [Part(text, strict, verbatim=True, strict=True)]
+    if not strict and is_chronicle_line(text) and verb_of(text).isupper():
+        # Its text is meant for print or for a note, so nothing in it is read as an order.
+        return [Part(text, question=Question("malformed", _complaint(text)))]
     if len(text) > _LONGEST:
         why = f"a line in plain words may have {_LONGEST:,} characters, not {len(text):,}"
         return as_strict if strict else [Part(text, question=Question("malformed", why))]
@@ -47,6 +51,15 @@ def read_line(text: str, context: Context) -> list[Part]:
     except TooInvolved:
         return [Part(text, question=Question("ambiguous", _TOO_INVOLVED))]
     return as_strict if strict and [part.order for part in parts] == [strict] else parts
+
+
+def _complaint(text: str) -> str:
+    try:
+        parse_order(text)
+    except Refusal as refusal:
+        inner = ". Inside the text, write each quote twice" if text.count('"') > 3 else ""
+        return f"{refusal}{inner}"
+    return "that is not a command here"
 
 
 def _plain_parts(passage: Passage, context: Context) -> list[Part]:

@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple, get_args
 
 from rulebook.orders.battle import Escort, Prize
-from rulebook.orders.chronicle import DeleteNote, WriteNote
+from rulebook.orders.chronicle import ChronicleCommand
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import Kinds
 from rulebook.orders.immediate import Ready, Unready
@@ -50,7 +50,7 @@ class Phrasebook:
         self._by_cue: dict[str, list[int]] = defaultdict(list)  # under "" are those with no cue
         for kind in kinds:
             # FLEET, MAP, NOTE and the like are nouns, and a line that has one is seldom an order.
-            if not issubclass(kind, Enquiry | WriteNote | DeleteNote):
+            if not issubclass(kind, Enquiry | ChronicleCommand):
                 self.verbs.add(kind.verb().lower())
             for template in _templates(kind):
                 pattern = compile_pattern(template, partial(_reader, kind))

@@ -73,7 +73,7 @@ REWORDED: dict[type[Order], list[str]] = {
     **{kind: [] for kind in get_args(chronicle.ChronicleCommand)},
     enquiries.AskGazette: [
         f"{_SHOW} [latest/full/whole] gazette [[for/of/from] turn {{turn:number}}]",
-        "gazette [for/of/from] turn {turn:number}",
+        "gazette [[for/of/from] turn] {turn:number}",
     ],
     enquiries.AskStandings: [f"{_SHOW} standings", "(who is | whos) winning/ahead/leading"],
     enquiries.AskLosses: [f"{_SHOW} (losses | roll of the lost)"],
