@@ -89,7 +89,8 @@ def _highlights(review: WarReview) -> list[Block]:
         ]
     for best in review.ships[:1]:
         ship, honours = best.ship, f": {listed(best.honours)}" if best.honours else ""
-        deeds = f"{counted(best.kills, 'kill')} in {counted(best.battles, 'battle')}"
+        kills = f"{counted(best.kills, 'kill')} in " if best.kills else ""
+        deeds = f"{kills}{counted(best.battles, 'battle')}"
         words = f"The {ship.class_name} {ship.name} ({ship.id}), with {deeds}{honours}."
         blocks += [layout.heading("The most decorated ship"), layout.paragraph(words)]
     return blocks

@@ -80,6 +80,7 @@ def test_notes_by_mail(game, home, alice):
         "Notes:",
         "Publish nothing",
         "Losses were heavy.",
+        "NOTE: I will be late next week",
         "Spectators will love it",
     ],
 )

@@ -78,8 +78,10 @@ def opens_as_order(passage: Passage, at: int, end: int) -> bool:
     lexicon, typed = passage.lexicon, passage.typed(at, end)
     if verb.upper() in ENQUIRY_VERBS and not rest and typed.endswith(":"):
         return False  # These verbs are nouns too, and so make headings.
-    own_forms = forms(lexicon.kinds).get(verb.upper(), ())
-    if verb.upper() in forms() and passage.typed(at, at + 1).isupper():
+    # NOTE opens more remarks than commands, and `read_line` has already taken any that is one.
+    order_verb = "" if verb == "note" else verb.upper()
+    own_forms = forms(lexicon.kinds).get(order_verb, ())
+    if order_verb in forms() and passage.typed(at, at + 1).isupper():
         shouted = typed.isupper() and rest and not _has_keyword(verb, rest)
         if not (shouted or typed.endswith(("!", "?")) or _is_small(passage, at + 1)):
             return True
