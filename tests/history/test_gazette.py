@@ -205,7 +205,7 @@ def test_c29_ships_that_find_no_refuge_are_not_said_to_have_got_away():
         war.place(tag, "Van", MIRA, BATTLESHIP, BATTLESHIP)
     war.play()
     war.fight("RED", {"BLU-1": "retreating", "BLU-2": "retreating"})
-    assert "The retreat cost Blue Water two ships." in war.gazette()
+    assert "Two ships of Blue Water never reached a refuge." in war.gazette()
 
 
 def test_the_resignation_that_ends_a_war_is_in_its_last_edition():

@@ -170,7 +170,8 @@ class Account:
         gone = sum(entry.hex == self.hex and entry.tag in self.beaten for entry, _ in ends)
         if len(here) > 1 or gone <= self.loser.lost:
             return ""
-        return f"The retreat cost {self.losers} {in_words(gone - self.loser.lost, 'ship')}."
+        more = in_words(gone - self.loser.lost, "more ship" if self.loser.lost else "ship")
+        return f"{more} of {self.losers} never reached a refuge."
 
     def _worst_loss(self) -> str:
         losses = [(side.worst_loss, side) for side in self.sides if side.worst_loss]
