@@ -62,7 +62,8 @@ def gazette_in_words(reader: Reader, turn: int | None) -> Section:
     if not 0 <= turn <= reader.latest_edition:
         raise Refusal(f"the latest gazette is of turn {reader.latest_edition}")
     gazette = gazette_of(reader, turn)
-    return _section(f"The gazette, turn {turn}", [gazette.dateline, *as_paragraphs(gazette)])
+    more = 'STANDINGS says who leads, and PUBLISH "text" writes in the next gazette.'
+    return _section(f"The gazette, turn {turn}", [gazette.dateline, *as_paragraphs(gazette), more])
 
 
 def standings_in_words(reader: Reader) -> Section:

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from backbone.links import absolute_url
 from campaign.history.gate import Reader
-from campaign.history.gazette import Gazette, gazette_of
+from campaign.history.gazette import Gazette, PressPiece, gazette_of
 from campaign.models import Campaign
 from campaign.services.access import campaigns_of
 from campaign.services.outbox_records import GazettePrinted
@@ -14,31 +14,34 @@ from players.models import User
 from players.replies import ReplyTarget
 from rulebook.battle.model.events import counted
 
-_HEADLINES, _PIECES, _LONGEST_PIECE = 3, 3, 200
+_HEADLINES, _PIECES, _LONGEST_PIECE = 2, 3, 200
 
 
-def in_brief(gazette: Gazette | None) -> list[Block]:
-    """The start of the leading article and of the first pieces of press, and two headlines."""
+def in_brief(gazette: Gazette | None, room: int) -> list[Block]:
+    """The start of its press, and as many articles as there is `room` for, in words.
+
+    A report with no room has two headlines all the same.
+    """
     if gazette is None or gazette.is_empty or not gazette.turn:
         return []
-    blocks = [layout.heading("The gazette")]
-    if gazette.articles:
-        lead, *others = gazette.articles[:_HEADLINES]
-        also = f" Also: {'; '.join(each.headline for each in others)}." if others else ""
-        age = f"Rumours of turn {gazette.news_of}. " if gazette.news_of != gazette.turn else ""
-        blocks.append(layout.paragraph(f"{age}{lead.headline}. {_opening(lead.text)}{also}"))
-    for piece in gazette.press[:_PIECES]:
-        words = layout.clipped(" ".join(piece.text.split()), _LONGEST_PIECE)
-        blocks.append(Block("quote", [f"{piece.byline}: {words}"]))
+    press = [_start_of(piece) for piece in gazette.press[:_PIECES]]
     if (more := len(gazette.press) - _PIECES) > 0:
-        blocks.append(layout.paragraph(f"It has {counted(more, 'more piece')} of press."))
-    return [*blocks, layout.note('Reply GAZETTE for all of it, or PUBLISH "text" to write in it.')]
+        press.append(layout.paragraph(f"It has {counted(more, 'more piece')} of press."))
+    is_rumour = gazette.articles and gazette.news_of != gazette.turn
+    title = f"The gazette: rumours of turn {gazette.news_of}" if is_rumour else "The gazette"
+
+    def with_articles(count: int) -> list[Block]:
+        told = [layout.paragraph(f"{a.headline}. {a.text}") for a in gazette.articles[:count]]
+        rest = " ".join(f"{each.headline}." for each in gazette.articles[count:][:_HEADLINES])
+        return [layout.heading(title), *told, *([layout.paragraph(rest)] if rest else []), *press]
+
+    choices = map(with_articles, range(len(gazette.articles), 0, -1))
+    return next((each for each in choices if layout.word_count(each) <= room), with_articles(0))
 
 
-def _opening(text: str) -> str:
-    """As many whole sentences as fit."""
-    whole = f"{text} "[:_LONGEST_PIECE].rpartition(". ")[0]
-    return f"{whole}." if whole else layout.clipped(text, _LONGEST_PIECE)
+def _start_of(piece: PressPiece) -> Block:
+    words = layout.clipped(" ".join(piece.text.split()), _LONGEST_PIECE)
+    return Block("quote", [f"{piece.byline}: {words}"])
 
 
 def letter(reader: User, record: GazettePrinted) -> Draft | None:

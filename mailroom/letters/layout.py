@@ -173,6 +173,10 @@ def as_text(draft: Draft) -> str:
     return xml_safe("\n\n".join([*opening, *pieces])) + "\n"
 
 
+def word_count(blocks: list[Block]) -> int:
+    return len(as_text(Draft(subject="", blocks=blocks)).split())
+
+
 def as_html(draft: Draft) -> str:
     opening = REPLY_ABOVE if draft.reply_target else ""
     context = {"draft": draft, "subject": as_subject(draft.subject), "opening": opening}

@@ -32,9 +32,10 @@ from rulebook.strategy.report.threats import threats
 from rulebook.strategy.view import SystemView, View
 
 _MORE = (
-    "For more, reply REPORT, MAP, DESIGNS, FLEET name, SHIP name, SYSTEM name, STANDING or HELP."
-    " STANDINGS says who leads."
+    "For more, reply REPORT, MAP, DESIGNS, FLEET name, SHIP name, SYSTEM name, STANDING, GAZETTE"
+    " or HELP."
 )
+_LONG_ENOUGH = 470  # words, which leaves room for the letter's first line and footer within 500
 _THREATS_IN_FULL, _IDLE_BY_NAME, _STANDING_BY_NAME = 2, 3, 3
 
 
@@ -70,11 +71,10 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
         *_orders(faction, report, view),
         *_news(report),
         *_fleets(report),
-        *gazette.in_brief(report.gazette),
-        layout.note(_MORE),
-        site_link(campaign),
-        *_dice_note(campaign, report),
     ]
+    closing = [layout.note(_MORE), site_link(campaign), *_dice_note(campaign, report)]
+    room = _LONG_ENOUGH - layout.word_count([*blocks, *closing])
+    blocks += [*gazette.in_brief(report.gazette, room), *closing]
     provisional = " (provisional)" if report.provisional else ""
     return Draft(
         subject=f"{campaign.name}: turn {turn} report for {faction.tag}{provisional}",

@@ -4,9 +4,11 @@ import textwrap
 
 import pytest
 
+from campaign.history.gazette import Article, Gazette
 from campaign.moderation.rollback import roll_back
 from campaign.moderation.rulings import end_campaign
 from campaign.services import lobby
+from mailroom.letters.gazette import in_brief
 from rulebook.strategy.options import CampaignOptions
 from tests.campaign.table import give, headlines, url
 from tests.mailroom.post import html_of, last_to, letters_to, reply_to, words
@@ -209,3 +211,15 @@ def test_a_moderator_who_plays_cannot_read_press_early(alice, bob, api_for):
     assert api_for(alice).get(url(game, "press/")).json() == []
     action = {"action": "take_down", "piece": piece}
     assert api_for(alice).post(url(game, "desk/"), action).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("room", "told"),
+    [(200, ["One.", "Two.", "Three."]), (80, ["One."]), (0, [])],
+)
+def test_a_report_has_as_many_articles_as_it_has_room_for(room, told):
+    articles = [Article(name, "word " * 50) for name in ("One", "Two", "Three")]
+    _, *paragraphs = in_brief(Gazette(5, "", 3, articles, []), room)
+    in_full = [each.lines[0].split()[0] for each in paragraphs if "word" in each.lines[0]]
+    assert in_full == told
+    assert paragraphs[0].lines[0].startswith("One.")
