@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chart_room import follow
+from tests.browser.chart_room import follow, open_tab
 from tests.browser.test_accessibility import faults
 from tests.support.server import wait_until
 
@@ -15,6 +15,11 @@ def test_a_war_is_told_watched_and_kept(serve, new_page, tmp_path):
     slug, moderator = demo.demo["campaign"], demo.demo["moderator"]["token"]
     follow(phone, demo.links["Play AUR"])
     story = f"{demo.url}/campaigns/{slug}/"
+
+    open_tab(phone, "Fleets")
+    phone.locator("#fleets").get_by_text("First Fleet").first.click()
+    phone.get_by_role("link", name="Record of").first.click()
+    expect(phone.get_by_text("Built at")).to_be_visible()
 
     phone.goto(f"{story}gazette/")
     phone.get_by_label("Your piece").fill("<i>Peace</i> in our time")

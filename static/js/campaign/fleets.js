@@ -105,9 +105,10 @@ function shipRow(ship, tickable) {
     html("span", {},
       ship.isNew
         ? [ship.design, " ", html("span", { class: "badge accent" }, "new")]
-        : [html("bdi", {}, ship.name), " ", html("span", { class: "muted" }, html("a", { href: `${game.story}ships/${ship.id}/`, title: "Its service record" }, ship.id), ` · ${ship.design}`)],
+        : [html("bdi", {}, ship.name), " ", html("span", { class: "muted" }, `${ship.id} · ${ship.design}`)],
       condition(ship).map(([tone, text]) => html("small", { class: tone }, text)),
     ),
+    !ship.isNew && html("a", { class: "record", href: `${game.story}ships/${ship.id}/`, "aria-label": `Record of ${ship.name}` }, "Record"),
   ));
 }
 
