@@ -10,7 +10,7 @@ from rulebook.battle.orders.check import needs_input
 from rulebook.battle.orders.vetting import Vetting
 from rulebook.orders.assault import Consult
 from rulebook.orders.battle import Auto, BattleOrder
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 from rulebook.terms import ShipId
 
 Reason = Literal["deadline", "time_limit", "no_answer", "handed_over", "auto", "consulted"]

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from campaign.history.gate import Reader
 from campaign.models import Press
-from rulebook.strategy.events import listed, verdict
+from rulebook.strategy.events import verdict
+from rulebook.strategy.wording import listed
 from rulebook.terms import Tag
 
 TAKEN_DOWN = "The moderator has taken this down."

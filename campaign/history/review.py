@@ -12,7 +12,8 @@ from campaign.history.standings import Standings, standings_of
 from campaign.models import Campaign
 from rulebook.battle.model.events import counted
 from rulebook.history.gazette import Story
-from rulebook.strategy.events import listed, verdict
+from rulebook.strategy.events import verdict
+from rulebook.strategy.wording import listed
 from tactical.models import Battle
 
 _TURNING_POINTS, _BATTLES, _SHIPS = 10, 4, 5

@@ -18,8 +18,8 @@ from campaign.services.access import (
 from campaign.services.lobby import in_lobby, lobby_changed, new_faction
 from players.models import User
 from players.seats import claim_seat
-from rulebook.strategy.events import listed
 from rulebook.strategy.founding import Endowment
+from rulebook.strategy.wording import listed
 from rulebook.terms import Tag
 
 

@@ -20,7 +20,7 @@ from players.models import User
 from players.notices import Notice
 from players.time_zones import zone_named
 from rulebook.orders.names import Refusal
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 
 MAX_HOURS = 90 * 24
 

@@ -12,11 +12,11 @@ from rulebook.strategy.events import (
     Retreated,
     SystemGained,
     SystemLost,
-    class_list,
 )
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.report.threats import is_lone_escort, threats
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import class_list
 from rulebook.terms import Tag
 
 

@@ -17,8 +17,8 @@ from rulebook.orders.grammar import help_on
 from rulebook.orders.names import Refusal, matches
 from rulebook.orders.syntax import Order
 from rulebook.strategy.diplomacy import check_truce_change
-from rulebook.strategy.events import listed
 from rulebook.strategy.turn import TruceChange
+from rulebook.strategy.wording import listed
 from rulebook.terms import Tag
 from tactical.services.odds_command import ask_odds
 

@@ -6,14 +6,9 @@ from campaign.models import Campaign, Faction
 from campaign.services.notices import tell
 from players import notices
 from players.notices import Notice
-from rulebook.strategy.events import (
-    DesignRenamed,
-    DesignRuledOut,
-    DesignsChanged,
-    Event,
-    listed,
-)
+from rulebook.strategy.events import DesignRenamed, DesignRuledOut, DesignsChanged, Event
 from rulebook.strategy.state import State
+from rulebook.strategy.wording import listed
 
 
 def tell_moderator_of_designs(campaign: Campaign, state: State, events: list[Event]) -> None:

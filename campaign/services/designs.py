@@ -39,12 +39,13 @@ from rulebook.orders.submission import reopen
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy import drawing_office as office
-from rulebook.strategy.events import Event, listed
+from rulebook.strategy.events import Event
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.planning.forecast import designs_at_risk
 from rulebook.strategy.register import Entry, awaiting_approval, issued_to_one, register
 from rulebook.strategy.report import events_for
 from rulebook.strategy.state import State
+from rulebook.strategy.wording import listed
 from rulebook.terms import NO_TAG, Tag
 from shipyard import library
 from shipyard.files import Delivery, File, Inspection, inspect_files, version_of

@@ -23,9 +23,9 @@ from rulebook.orders.names import excerpt, fold
 from rulebook.ships.navy import Navy
 from rulebook.ships.races import RACES
 from rulebook.ships.roll import navies, usual_navy
-from rulebook.strategy.events import listed
 from rulebook.strategy.fitness import navy_objections
 from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.wording import listed
 from rulebook.terms import Tag
 from shipyard.navies import saved_navies
 

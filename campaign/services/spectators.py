@@ -14,7 +14,7 @@ from campaign.services.notices import tell
 from campaign.services.readers import reader_for
 from players.models import User
 from players.notices import Notice, settle
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 from rulebook.terms import Tag
 
 _MATTER = "spectators"

@@ -9,7 +9,7 @@ from campaign.models import Campaign
 from campaign.services import clock
 from campaign.services.access import factions_of
 from players.models import User
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 from tactical.services.clock import PROXY_DAYS
 
 

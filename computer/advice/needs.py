@@ -16,7 +16,6 @@ from rulebook.orders.standing import DelegateScouting, StandingOrder
 from rulebook.ships.condition import GROUP_SIZE, Damage
 from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import points_with_fighters
-from rulebook.strategy.events import class_list, counted, listed
 from rulebook.strategy.execution import stock_orders
 from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, can_jump, is_picket, ship_points
 from rulebook.strategy.hexes import Hex
@@ -26,6 +25,7 @@ from rulebook.strategy.planning.forecast import FleetForecast
 from rulebook.strategy.report.threats import threats
 from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import class_list, counted, listed
 
 Kind = Literal["ships", "offer", "unheld", "threat", "stuck", "supply", "idle", "money", "pickets"]
 

@@ -5,11 +5,11 @@ from collections import Counter
 from rulebook.orders.campaign import Hold, Move, Transfer
 from rulebook.orders.syntax import Order
 from rulebook.ships.classes import class_of
-from rulebook.strategy.events import class_list
 from rulebook.strategy.fleets import Fleet, ships_of
 from rulebook.strategy.planning.yards import usual_fleet
 from rulebook.strategy.standing import by_name
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import class_list
 from rulebook.terms import ShipId
 
 _WIDEST = 72  # A mail program may wrap a longer line.

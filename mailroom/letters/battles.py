@@ -16,7 +16,7 @@ from rulebook.battle.terrain.legend import legend_lines
 from rulebook.battle.views import recap, roster
 from rulebook.battle.views.summary import summary
 from rulebook.orders.immediate import Dice
-from rulebook.strategy.events import class_list, listed
+from rulebook.strategy.wording import class_list, listed
 from rulebook.versions import RULES_VERSION, battle_changes
 from tactical.models import Battle, FightingStage, Side
 from tactical.pages.sides import colour_order

@@ -6,11 +6,11 @@ from rulebook.orders.campaign import StartAt
 from rulebook.orders.immediate import Also, Ready
 from rulebook.ships.classes import class_of
 from rulebook.ships.limits import in_task_force
-from rulebook.strategy.events import listed
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.details import cap_lines, design_line, rivals_line
 from rulebook.strategy.resource_free.first_fleet import starts
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import listed
 
 _DESIGNING = [
     "Attach design files (.toml or .json, ours or the Ship Builder's) to a reply. They take the"

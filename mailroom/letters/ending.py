@@ -15,7 +15,8 @@ from mailroom.letters import layout
 from mailroom.letters.layout import Block, Draft
 from players.models import User
 from rulebook.battle.model.events import counted
-from rulebook.strategy.events import listed, verdict
+from rulebook.strategy.events import verdict
+from rulebook.strategy.wording import listed
 
 
 def review_letter(person: User, record: WarClosed) -> Draft | None:

@@ -17,10 +17,10 @@ from rulebook.orders.enquiries import AskStanding
 from rulebook.orders.lines import LINE_END
 from rulebook.orders.parser import Problem
 from rulebook.orders.submission import holds_up, is_of_enquiry
-from rulebook.strategy.events import counted
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.forecast import Forecast as CampaignForecast
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import counted
 from tactical.services.orders import BattleOrdersAnswer
 
 _MAX_SKIPPED = 20  # lines that are quoted back

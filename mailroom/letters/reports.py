@@ -24,12 +24,12 @@ from mailroom.letters.layout import Block, Draft
 from mailroom.letters.own_space import own_space, shown_around
 from players.models import User
 from players.replies import ReplyTarget
-from rulebook.strategy.events import listed
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.navy import ROOM_KEY
 from rulebook.strategy.report.threats import threats
 from rulebook.strategy.view import SystemView, View
+from rulebook.strategy.wording import listed
 
 _MORE = (
     "For more, reply REPORT, MAP, DESIGNS, FLEET name, SHIP name, SYSTEM name, STANDING, GAZETTE"

@@ -13,7 +13,7 @@ from players.replies import ReplyTarget
 from rulebook.battle.tabletop.report import changes
 from rulebook.battle.tabletop.set_up import Entrant
 from rulebook.orders.tabletop import NOBODY
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 from rulebook.terms import ShipId, Tag
 from tactical.models import Battle, Side, TabletopStage
 from tactical.pages.briefing import set_up_in_words, terrain_in_words

@@ -6,7 +6,7 @@ from rulebook.battle.model.events import counted
 from rulebook.history import facts
 from rulebook.history.facts import Contingent, Entry
 from rulebook.history.honours import HONOURS
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 
 
 def ship_line(entry: Entry, place: str, *, in_full: bool) -> str:

@@ -1,16 +1,15 @@
 """What happens in a campaign. Each event is for one faction, and can say itself in a sentence."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from rulebook.ships.classes import WARSHIP_CLASSES
 from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.chart import BODY_NAMES, Body
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.state import Result
+from rulebook.strategy.wording import class_list, counted, listed, sentence
 from rulebook.terms import ShipId, Tag
 
 Namer = Callable[[Hex], str]
@@ -463,26 +462,5 @@ def verdict(result: Result, name: Callable[[Tag], str] = str) -> str:
     return f"{name(result.winner)}{team} {how}."
 
 
-def class_list(counts: dict[str, int]) -> str:
-    """As "BB, BC, 2× CE, 4× DD": warships from the largest down, then the rest."""
-    codes = [code for code in reversed(WARSHIP_CLASSES) if code in counts]
-    codes += [code for code in counts if code not in WARSHIP_CLASSES]
-    return ", ".join(f"{counts[code]}× {code}" if counts[code] > 1 else code for code in codes)
-
-
-def counted(names: Iterable[str]) -> str:
-    """As "Castellan and 2× Lancer"."""
-    return listed(f"{n}× {name}" if n > 1 else name for name, n in Counter(names).items())
-
-
-def listed(items: Iterable[str]) -> str:
-    *most, last = list(items) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def _giving_way(stock: tuple[str, ...]) -> str:
     return f" That takes the stock {listed(stock)} off your list." if stock else ""
-
-
-def sentence(reason: str) -> str:
-    return reason if reason.endswith("?") else reason + "."

@@ -7,13 +7,14 @@ from rulebook.orders.names import Refusal, find_name
 from rulebook.ships.condition import FighterGroup
 from rulebook.strategy.chart import Body
 from rulebook.strategy.control import look_around, sight
-from rulebook.strategy.events import Event, Ruled, listed
+from rulebook.strategy.events import Event, Ruled
 from rulebook.strategy.fleets import Fleet, ships_of
 from rulebook.strategy.hexes import Hex, is_hex, on_chart
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.roster import Roster
 from rulebook.strategy.state import Faction, State
 from rulebook.strategy.view import view
+from rulebook.strategy.wording import listed
 from rulebook.terms import ShipId, Tag
 
 MAX_SHIPS = 24

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rulebook.orders.names import fold
 from rulebook.ships.design import Design
 from rulebook.ships.regulations import breaches_added
-from rulebook.strategy.events import listed
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import listed
 
 
 def ruled_out_by(view: View, built: Collection[str]) -> list[str]:

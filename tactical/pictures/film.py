@@ -18,7 +18,7 @@ from rulebook.battle.model.events import (
     Moved,
 )
 from rulebook.ships.pricing import npv
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 
 _WIDTH, _HEIGHT, _MARGIN = 400, 280, 28
 _NARROWEST = 36  # MU across, so that a melee is not drawn larger than the range of its guns

@@ -7,7 +7,7 @@ from rulebook.history.facts import Action, Entry
 from rulebook.history.gazette.account import Account, weight_of
 from rulebook.history.gazette.memory import NOTABLE, is_notable
 from rulebook.history.gazette.newsroom import FILLER, Newsroom, Story, in_words, prose
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 
 _USUALLY_IN_FULL, _AT_MOST_IN_FULL, _PLACES_BY_NAME = 2, 4, 5
 _GREAT = 6 * NOTABLE

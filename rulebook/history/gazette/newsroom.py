@@ -9,9 +9,9 @@ from msgspec import Struct
 from rulebook.history.facts import Entry, Fact, Vessel
 from rulebook.history.figures import Figures
 from rulebook.history.gazette.memory import Memory
-from rulebook.strategy.events import listed
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.state import State
+from rulebook.strategy.wording import listed
 from rulebook.terms import Tag
 
 F = TypeVar("F", bound=Fact)

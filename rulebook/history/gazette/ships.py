@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulebook.history.facts import Honoured, Lost, Surrendered, Vessel
 from rulebook.history.gazette.newsroom import FILLER, Newsroom, Story, prose
 from rulebook.history.honours import HONOURS
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 from rulebook.terms import Tag
 
 _SHIPS_HONOURED, _OBITUARIES = 2, 2

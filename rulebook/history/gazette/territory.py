@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulebook.history.facts import Action, ChangedHands, Entry
 from rulebook.history.gazette.newsroom import Newsroom, Story, in_words, prose
-from rulebook.strategy.events import listed
+from rulebook.strategy.wording import listed
 from rulebook.terms import Tag
 
 _HOME_LOST, _HOME_FREED, _CONQUEST, _CLAIM = 2000, 1200, 100, 5

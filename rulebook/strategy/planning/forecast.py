@@ -13,7 +13,7 @@ from rulebook.orders.campaign import Build
 from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.ships.pricing import npv
 from rulebook.strategy.caps import size_by_points, warship_points
-from rulebook.strategy.events import Built, Joined, class_list
+from rulebook.strategy.events import Built, Joined
 from rulebook.strategy.fleets import (
     Fleet,
     Reinforcement,
@@ -42,6 +42,7 @@ from rulebook.strategy.sightings import enemies_at
 from rulebook.strategy.supply import depots
 from rulebook.strategy.view import View
 from rulebook.strategy.waiting_designs import waiting_warnings
+from rulebook.strategy.wording import class_list
 from rulebook.terms import ShipId
 
 

@@ -2,8 +2,9 @@
 
 from rulebook.orders.campaign import Give
 from rulebook.orders.names import Refusal
-from rulebook.strategy.events import Gift, listed
+from rulebook.strategy.events import Gift
 from rulebook.strategy.planning.draft import Draft
+from rulebook.strategy.wording import listed
 
 
 def give(draft: Draft, order: Give) -> None:

@@ -5,11 +5,12 @@ from functools import lru_cache
 from rulebook.orders.campaign import Hold, Move
 from rulebook.orders.names import Refusal
 from rulebook.orders.terms import ALL
-from rulebook.strategy.events import Halted, listed
+from rulebook.strategy.events import Halted
 from rulebook.strategy.fleets import Designs, Fleet, Ship, can_jump
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft, Lack, Lacking
 from rulebook.strategy.routes import route
+from rulebook.strategy.wording import listed
 
 # Far more than a navy needs, and few enough that any set of orders is checked quickly.
 MAX_JUMPS = 2000

@@ -13,11 +13,11 @@ from rulebook.orders.parser import Line, Parsed, Problem
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
 from rulebook.ships.pricing import npv
-from rulebook.strategy.events import listed
 from rulebook.strategy.fleets import Ship, ship_points
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.mistakes import Mistake, mistakes
 from rulebook.strategy.planning.plan import plan
+from rulebook.strategy.wording import listed
 
 _PATIENCE = 8000  # lines, fleets and jumps, added up over all trials
 _MOST_BUILT = 24  # no hex has room for more

@@ -10,7 +10,7 @@ from rulebook.ships.design import Design
 from rulebook.ships.pricing import fighter_types, npv
 from rulebook.ships.selection import with_air_wing
 from rulebook.strategy.chart import BODY_NAMES, Body
-from rulebook.strategy.events import Built, Rearmed, Scrapped, YardBuilt, listed
+from rulebook.strategy.events import Built, Rearmed, Scrapped, YardBuilt
 from rulebook.strategy.fleets import (
     Fleet,
     Ship,
@@ -21,6 +21,7 @@ from rulebook.strategy.fleets import (
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.draft import Draft, Lack, Lacking
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import listed
 
 _EITHER_PLANET = {"world": ("world", "habitable"), "planet": ("habitable", "world")}
 

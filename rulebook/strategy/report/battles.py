@@ -5,18 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from rulebook.strategy.events import (
-    Captured,
-    Contact,
-    Event,
-    Fought,
-    Retreated,
-    ShipsLost,
-    class_list,
-    listed,
-)
+from rulebook.strategy.events import Captured, Contact, Event, Fought, Retreated, ShipsLost
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import class_list, listed
 from rulebook.terms import Tag
 
 

@@ -12,13 +12,13 @@ from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.races import thrust_rating
 from rulebook.ships.summary import armament
 from rulebook.strategy.caps import SIZES
-from rulebook.strategy.events import class_list, listed
 from rulebook.strategy.fleets import Fleet, Ship, ship_points, ships_of
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.navy import fleet_row
 from rulebook.strategy.room import room_left
 from rulebook.strategy.view import SystemView, View
+from rulebook.strategy.wording import class_list, listed
 
 
 def ship_line(view: View, ship: Ship) -> str:

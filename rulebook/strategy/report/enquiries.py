@@ -22,7 +22,7 @@ from rulebook.ships.races import thrust_rating
 from rulebook.ships.selection import serviceable
 from rulebook.ships.summary import armament, defences
 from rulebook.strategy.chart import BODY_NAMES
-from rulebook.strategy.events import Event, listed
+from rulebook.strategy.events import Event
 from rulebook.strategy.fleets import Fleet, Ship, ships_of
 from rulebook.strategy.hexes import Hex, is_hex, on_chart
 from rulebook.strategy.lexicon import tactics_of
@@ -33,6 +33,7 @@ from rulebook.strategy.report.news import ReportLine, Section, sections
 from rulebook.strategy.resource_free.picks import on_offer
 from rulebook.strategy.standing import OrderInForce
 from rulebook.strategy.view import SystemView, View
+from rulebook.strategy.wording import listed
 
 
 def answer(

@@ -11,14 +11,13 @@ from rulebook.strategy.events import (
     SystemGained,
     SystemLost,
     YardBuilt,
-    counted,
-    listed,
     verdict,
 )
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.battles import BattleEntry, gathered
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import counted, listed
 
 _DESIGNS_BY_NAME = 2
 

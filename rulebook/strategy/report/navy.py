@@ -5,11 +5,11 @@ from collections import Counter
 from msgspec import Struct
 
 from rulebook.ships.classes import class_of
-from rulebook.strategy.events import class_list
 from rulebook.strategy.fleets import Fleet, is_picket, ship_points
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.room import Room, room_left
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import class_list
 
 ROOM_KEY = "Room in the hex: points/capital points/ships."
 

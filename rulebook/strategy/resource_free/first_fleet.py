@@ -8,13 +8,14 @@ from rulebook.ships.condition import FighterGroup
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import npv
 from rulebook.strategy.caps import SIZES
-from rulebook.strategy.events import Joined, listed
+from rulebook.strategy.events import Joined
 from rulebook.strategy.fleets import Fleet, at_full_strength, group_points
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.planning.draft import Draft
 from rulebook.strategy.planning.yards import air_wing
 from rulebook.strategy.resource_free.picks import check_count, free_auxiliary, warship
 from rulebook.strategy.view import View
+from rulebook.strategy.wording import listed
 
 START_RANGE = 3
 FIRST_SIZE = SIZES[-1]

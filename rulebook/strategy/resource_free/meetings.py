@@ -6,12 +6,12 @@ from rulebook.orders.campaign import Transfer
 from rulebook.orders.names import Refusal
 from rulebook.ships.classes import size_group
 from rulebook.strategy.caps import SIZES
-from rulebook.strategy.events import listed
 from rulebook.strategy.fleets import Fleet, at_full_strength, ships_of
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning import regrouping
 from rulebook.strategy.planning.crowding import Blame
 from rulebook.strategy.planning.draft import Draft, Handover, Lack, Lacking
+from rulebook.strategy.wording import listed
 
 
 def transfer(draft: Draft, order: Transfer) -> None:

@@ -13,7 +13,7 @@ from rulebook.ships.limits import Limits, task_force_breaches
 from rulebook.ships.pricing import npv
 from rulebook.ships.selection import with_air_wing
 from rulebook.strategy.caps import SIZES, Load, as_new, usual_mix, warship_points
-from rulebook.strategy.events import Joined, counted
+from rulebook.strategy.events import Joined
 from rulebook.strategy.fleets import Fleet, Reinforcement, at_full_strength, ships_of
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.planning.draft import Draft
@@ -21,6 +21,7 @@ from rulebook.strategy.resource_free import picks
 from rulebook.strategy.resource_free.meetings import gatherings, is_passing
 from rulebook.strategy.roster import numbered
 from rulebook.strategy.waiting_designs import sparing_waiting
+from rulebook.strategy.wording import counted
 
 
 class _Resident(NamedTuple):
