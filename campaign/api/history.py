@@ -4,13 +4,12 @@ from typing import get_args
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
-from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from backbone.api import describe, paged
 from backbone.api.paging import Chained, query_number
+from backbone.api.views import ShareableView
 from backbone.errors import bad_field
 from campaign.history import records, ships
 from campaign.history.gate import Reader
@@ -31,12 +30,7 @@ def _turn_asked(request: Request) -> int | None:
     return query_number(request, "turn", 0, 0) if "turn" in request.query_params else None
 
 
-class StoryView(APIView):
-    public = False
-
-    def get_permissions(self) -> list[BasePermission]:
-        return [AllowAny()] if self.public else list(super().get_permissions())  # type: ignore[arg-type]
-
+class StoryView(ShareableView):
     def reader(self) -> Reader:
         if self.public:
             return spectator(self.kwargs["token"])

@@ -1,14 +1,13 @@
 """The routes that tell what happened: to a side by the battle's slug, or to anyone by its link."""
 
 from django.http import HttpResponse
-from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from backbone.api import describe
 from backbone.api.paging import query_number
 from backbone.api.schema import counting
+from backbone.api.views import ShareableView
 from backbone.downloads import download
 from players.authentication import player_of
 from rulebook.battle.views.display import ShipDisplay
@@ -24,12 +23,7 @@ def step_after(request: Request) -> int:
     return query_number(request, "after", 0, 0)
 
 
-class HistoryView(APIView):
-    public = False
-
-    def get_permissions(self) -> list[BasePermission]:
-        return [AllowAny()] if self.public else list(super().get_permissions())  # type: ignore[arg-type]
-
+class HistoryView(ShareableView):
     def viewer(self) -> board.Viewer:
         if self.public:
             return board.as_spectator(self.kwargs["token"])
