@@ -53,7 +53,7 @@ def keepsake(reader: Reader) -> HttpResponse:
     """It is the same for everyone, so that it can be passed on."""
     public = Reader(reader.campaign)
     context = review_context(public)
-    gazettes = (gazette_of(public, turn) for turn in range(public.latest_edition + 1))
+    gazettes = (gazette_of(public, turn) for turn in range(public.campaign.latest_edition + 1))
     context |= {
         "gazettes": [gazette for gazette in gazettes if not gazette.is_empty],
         "styles": "".join(_stylesheet(f"css/{name}.css") for name in _STYLES),

@@ -105,7 +105,7 @@ def _of_campaign(name: str, faction: Faction, turn: int, with_secrets: bool) -> 
 
 def _of_gazette(reader: User, printed: GazettePrinted) -> Call | None:
     campaign = campaigns_of(reader).filter(pk=printed.campaign).first()
-    if campaign is None or printed.turn > Reader(campaign).latest_edition:
+    if campaign is None or printed.turn > campaign.latest_edition:
         return None
     gazette = gazette_of(Reader(campaign), printed.turn)
     return Call(

@@ -97,7 +97,7 @@ class LatestGazette(StoryView):
     @describe(response=Gazette, errors=[409], summary="The latest gazette")
     def get(self, request: Request, **route: str) -> Response:
         reader = self.reader()
-        return Response(gazette_of(reader, reader.latest_edition))
+        return Response(gazette_of(reader, reader.campaign.latest_edition))
 
 
 class EarlierGazette(StoryView):

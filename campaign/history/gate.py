@@ -57,10 +57,6 @@ class Reader:
     def has_full_news(self) -> bool:
         return self.fog_has_lifted or self.campaign.options.publicity == "everything"
 
-    @property
-    def latest_edition(self) -> int:
-        return self.campaign.turn - (self.campaign.phase == Campaign.Phase.BATTLES)
-
     def knows_inside(self, tag: str) -> bool:
         return self.knows_all or tag == self.tag
 
@@ -97,9 +93,9 @@ class Reader:
         return None if self._has_no_news or edition < self._delay else edition - self._delay
 
     def stories(self, edition: int) -> list[Story]:
-        if not 0 <= edition <= self.latest_edition:
+        if not 0 <= edition <= self.campaign.latest_edition:
             raise NotFound(
-                f"There is no such gazette: the latest is of turn {self.latest_edition}."
+                f"There is no such gazette: the latest is of turn {self.campaign.latest_edition}."
             )
         if self._has_no_news:
             return []
@@ -113,7 +109,7 @@ class Reader:
         own = [each for turn in turns for each in turn if each.tag == self.tag]
         if self.has_full_news:
             return turns, own
-        last = self.news_turn(self.latest_edition)
+        last = self.news_turn(self.campaign.latest_edition)
         told = [] if last is None else turns[: last + 1]
         return [[each.rumoured() for each in turn] for turn in told], own
 
@@ -132,7 +128,7 @@ class Reader:
         known = Q(witnesses__contains=witness_mark(self.tag)) if self.tag else Q(pk=None)
         if not self.has_full_news:
             return entries.filter(known)
-        is_public = Q(is_news=True, turn__lte=self.latest_edition)
+        is_public = Q(is_news=True, turn__lte=self.campaign.latest_edition)
         return entries.filter(known | is_public).exclude(kind="sighted")
 
     def ships(self, turn: int | None = None) -> QuerySet[Ship]:

@@ -44,7 +44,7 @@ def gazette_of(reader: Reader, turn: int) -> Gazette:
     articles = [Article(story.headline, story.text) for story in reader.stories(turn)]
     if turn == 0:
         articles.insert(0, _outbreak(reader))
-    if turn == reader.latest_edition and reader.result:
+    if turn == reader.campaign.latest_edition and reader.result:
         articles.insert(0, _peace(reader))
     printed = reader.campaign.press.filter(edition=turn).select_related("author")
     press = sorted(map(piece_of, printed), key=_place_on_the_page)

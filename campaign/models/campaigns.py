@@ -99,6 +99,11 @@ class Campaign(Leasable):
         return commitment(self.key)
 
     @property
+    def latest_edition(self) -> int:
+        """Of the gazette. A turn's is printed when its battles are over."""
+        return self.turn - (self.phase == self.Phase.BATTLES)
+
+    @property
     def is_closed(self) -> bool:
         """It will not be played on with these dice, so its secret may be shown."""
         return self.closes_at is not None and self.closes_at <= timezone.now()

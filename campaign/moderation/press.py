@@ -4,7 +4,6 @@ from django.db import transaction
 from django.urls import reverse
 
 from backbone.errors import NotFound
-from campaign.history.gate import Reader
 from campaign.moderation.access import require_moderator
 from campaign.services.log import note
 from campaign.services.notices import tell
@@ -17,7 +16,7 @@ def take_down(moderator: User, slug: str, piece: str) -> None:
     """A second time changes nothing."""
     campaign = require_moderator(moderator, slug)
     found = campaign.press.filter(slug=piece).select_related("author__seat__user").first()
-    is_printed = found is not None and found.edition <= Reader(campaign).latest_edition
+    is_printed = found is not None and found.edition <= campaign.latest_edition
     if found is None or (campaign.blind and not is_printed):
         raise NotFound("The gazette has no such piece.")
     if found.taken_down:

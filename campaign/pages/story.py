@@ -68,7 +68,7 @@ def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 
 def gazette_context(reader: Reader, turn: int | None) -> dict[str, Any]:
-    latest = reader.latest_edition
+    latest = reader.campaign.latest_edition
     return {"gazette": gazette_of(reader, latest if turn is None else turn), "latest": latest}
 
 

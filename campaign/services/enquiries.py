@@ -58,9 +58,9 @@ def _dated(title: str, lines: list[records.RecordLine]) -> Section:
 
 def gazette_in_words(reader: Reader, turn: int | None) -> Section:
     """Raises `Refusal`."""
-    turn = reader.latest_edition if turn is None else turn
-    if not 0 <= turn <= reader.latest_edition:
-        raise Refusal(f"the latest gazette is of turn {reader.latest_edition}")
+    turn = reader.campaign.latest_edition if turn is None else turn
+    if not 0 <= turn <= reader.campaign.latest_edition:
+        raise Refusal(f"the latest gazette is of turn {reader.campaign.latest_edition}")
     gazette = gazette_of(reader, turn)
     more = 'STANDINGS says who leads, and PUBLISH "text" writes in the next gazette.'
     return _section(f"The gazette, turn {turn}", [gazette.dateline, *as_paragraphs(gazette), more])

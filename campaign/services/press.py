@@ -23,7 +23,7 @@ MAX_CHARACTERS, MAX_PER_EDITION = 1500, 3
 
 def next_edition(campaign: Campaign) -> int:
     """Once the war is over, last words go straight into its final edition."""
-    return Reader(campaign).latest_edition + (campaign.phase != Campaign.Phase.ENDED)
+    return campaign.latest_edition + (campaign.phase != Campaign.Phase.ENDED)
 
 
 @transaction.atomic
@@ -102,7 +102,7 @@ def withdraw_all(faction: Faction, *, act: bool) -> None:
 
 def reschedule(campaign: Campaign, turn: int) -> None:
     """Before a rollback to that turn. Press that tells of undone turns is undone with them."""
-    latest = Reader(campaign).latest_edition
+    latest = campaign.latest_edition
     campaign.press.filter(edition__gt=turn + 1, edition__lte=latest).update(
         undone=campaign.reopenings
     )
@@ -126,7 +126,7 @@ def deliver_edition(campaign: Campaign, factions: list[Faction]) -> None:
 
 
 def _unprinted(campaign: Campaign) -> QuerySet[Press]:
-    return campaign.press.filter(edition__gt=Reader(campaign).latest_edition, taken_down=False)
+    return campaign.press.filter(edition__gt=campaign.latest_edition, taken_down=False)
 
 
 def _written_by(user: User, reader: Reader) -> Q:

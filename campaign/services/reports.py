@@ -163,7 +163,7 @@ def as_told(faction: Faction, report: Report) -> TurnReport:
     hexes |= {battle.key: battle.hex for battle in view.battles}
     is_open = report.turn == faction.campaign.turn and faction.is_human
     to_do = _agenda(faction, report) if is_open else Agenda()
-    public = Reader(faction.campaign)
+    has_gazette = report.turn <= faction.campaign.latest_edition
     return TurnReport(
         turn=report.turn,
         provisional=view.phase == "battles",
@@ -181,7 +181,7 @@ def as_told(faction: Faction, report: Report) -> TurnReport:
         battles=_battle_links(faction.campaign, hexes),
         result=view.result,
         digest=report.digest,
-        gazette=gazette_of(public, report.turn) if report.turn <= public.latest_edition else None,
+        gazette=gazette_of(Reader(faction.campaign), report.turn) if has_gazette else None,
     )
 
 

@@ -47,7 +47,7 @@ def _start_of(piece: PressPiece) -> Block:
 def letter(reader: User, record: GazettePrinted) -> Draft | None:
     """Not for one who has it in a report. At the end, everyone has the result instead."""
     campaign = campaigns_of(reader).filter(pk=record.campaign, phase__in=Campaign.UNDER_WAY).first()
-    if campaign is None or record.turn > Reader(campaign).latest_edition:
+    if campaign is None or record.turn > campaign.latest_edition:
         return None
     faction = campaign.factions.filter(seat__user=reader).select_related("seat").first()
     if faction and (faction.is_human or faction.seat.is_computer):
