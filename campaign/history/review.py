@@ -8,6 +8,7 @@ from msgspec import Struct
 from backbone.errors import Conflict
 from campaign.history.gate import Reader
 from campaign.history.records import ServiceRecord, service_record
+from campaign.history.rows import witness_mark
 from campaign.history.standings import Standings, standings_of
 from campaign.models import Campaign
 from rulebook.battle.model.events import counted
@@ -107,7 +108,8 @@ def _summary(reader: Reader, deeds: list[_Deeds]) -> str:
 
 
 def _own_war(reader: Reader, deeds: list[_Deeds]) -> str:
-    fought = reader.entries().filter(kind="fought", witnesses__contains=f" {reader.tag} ")
+    assert reader.tag
+    fought = reader.entries().filter(kind="fought", witnesses__contains=witness_mark(reader.tag))
     actions = list(fought.values_list("fact", flat=True))
     won = sum(any(side.tag == reader.tag for side in action.winners) for action in actions)
     systems = [each.systems for each in reader.figures()[1]]

@@ -45,9 +45,8 @@ TurnShown = Annotated[int, OnPage("hidden")]  # so that a stale page cannot act 
 
 
 class Action(Struct, tag_field="action", forbid_unknown_fields=True):
-    heading: ClassVar[str] = (
-        ""  # on the dashboard. With none, it is on a battle's own page, or the gazette's
-    )
+    # With no heading on the dashboard, an action is on a battle's own page, or the gazette's.
+    heading: ClassVar[str] = ""
     title: ClassVar[str]
     help: ClassVar[str]
     grave: ClassVar[bool] = False  # so the page asks first

@@ -1,6 +1,6 @@
 """The answers to enquiries: from a faction's report, from the campaign's history, or from both."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from backbone.errors import NotFound
@@ -17,7 +17,7 @@ from rulebook.orders.names import Refusal, matches
 from rulebook.orders.terms import plain_dashes
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
-from rulebook.strategy.report import ReportLine, Section
+from rulebook.strategy.report import Section
 from rulebook.strategy.report import enquiries as from_report
 from rulebook.strategy.standing import OrderInForce
 
@@ -39,7 +39,9 @@ def answer(
             lines = [
                 f"{note.name} ({note.subject}): {note.text}" for note in notes.notes_of(reader)
             ]
-            return [_section("Your notes", lines or ['You have none. Write NOTE ON Vega "text".'])]
+            return [
+                Section.of("Your notes", lines or ['You have none. Write NOTE ON Vega "text".'])
+            ]
         case enquiries.AskShip(ship=typed):
             return _ship(reader, report, standing, enquiry, typed)
     found = from_report.answer(report.view, report.events, standing, enquiry)
@@ -48,12 +50,8 @@ def answer(
     return found
 
 
-def _section(title: str, lines: Iterable[str]) -> Section:
-    return Section(title, [ReportLine(line, None, None) for line in lines])
-
-
 def _dated(title: str, lines: list[records.RecordLine]) -> Section:
-    return _section(title, (f"Turn {line.turn}: {line.text}" for line in lines[-_MOST_LINES:]))
+    return Section.of(title, (f"Turn {line.turn}: {line.text}" for line in lines[-_MOST_LINES:]))
 
 
 def gazette_in_words(reader: Reader, turn: int | None) -> Section:
@@ -63,7 +61,9 @@ def gazette_in_words(reader: Reader, turn: int | None) -> Section:
         raise Refusal(f"the latest gazette is of turn {reader.campaign.latest_edition}")
     gazette = gazette_of(reader, turn)
     more = 'STANDINGS says who leads, and PUBLISH "text" writes in the next gazette.'
-    return _section(f"The gazette, turn {turn}", [gazette.dateline, *as_paragraphs(gazette), more])
+    return Section.of(
+        f"The gazette, turn {turn}", [gazette.dateline, *as_paragraphs(gazette), more]
+    )
 
 
 def standings_in_words(reader: Reader) -> Section:
@@ -80,7 +80,7 @@ def standings_in_words(reader: Reader) -> Section:
     lines = [standings_preface(reader, standings), *map(line, standings.rows)]
     if standings.own and not standings.exact:
         lines.append(f"You now have {figures(standings.own)}.")
-    return _section("Standings", lines)
+    return Section.of("Standings", lines)
 
 
 def _losses(reader: Reader) -> Section:
@@ -92,7 +92,7 @@ def _losses(reader: Reader) -> Section:
     ]
     if (more := roll.count() - len(lines)) > 0:
         lines.append(f"The site has {more} more.")
-    return _section("The roll of the lost", lines or ["You have lost no ship."])
+    return Section.of("The roll of the lost", lines or ["You have lost no ship."])
 
 
 def _ship(
@@ -126,5 +126,5 @@ def _past_of(reader: Reader, hex: Hex) -> list[Section]:
     if hex not in reader.places:
         return []
     history, note = records.system_history(reader, hex).history, notes.note_on(reader, hex)
-    found = [_section("Your note", [note] if note else []), _dated("Its history", history)]
+    found = [Section.of("Your note", [note] if note else []), _dated("Its history", history)]
     return [section for section in found if section.lines]

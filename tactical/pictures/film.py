@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Mapping
 from itertools import groupby
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from backbone.plots import BRIGHT, DIM, Point, label, night_sky, trace
@@ -17,6 +16,7 @@ from rulebook.battle.model.events import (
     Left,
     Moved,
 )
+from rulebook.battle.views.report import ship_of
 from rulebook.ships.pricing import npv
 from rulebook.strategy.wording import listed
 
@@ -101,8 +101,7 @@ def _draw(
 
     for ship in sorted(before.keys() & places.keys()):
         trace(pen, [at(before[ship]), at(places[ship])], ships[ship].colour, "1 4", 1)
-    # A fighter group's id is its carrier's with a letter added.
-    hits = {(s.source.rstrip(ascii_uppercase), s.origin, s.target) for s in shots if s.damage}
+    hits = {(ship_of(s.source), s.origin, s.target) for s in shots if s.damage}
     for source, origin, target in sorted(hits):
         if source in ships and target in places:
             trace(pen, [at(origin), at(places[target])], ships[source].colour, "none", 1)

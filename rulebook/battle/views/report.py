@@ -156,14 +156,14 @@ class Tally:
         for event in events:
             match event:
                 case Fired() if not event.is_mishap:
-                    self.rolled[_ship_of(event.source)] += event.damage
+                    self.rolled[ship_of(event.source)] += event.damage
                 case Damaged():
                     self.armour[event.ship] += event.armour
                     self.hull[event.ship] += event.hull
                 case Destroyed() if not of_one_force(event.source, event.ship):
-                    self.kills.setdefault(_ship_of(event.source), []).append(event.ship)
+                    self.kills.setdefault(ship_of(event.source), []).append(event.ship)
                 case FightersLost():
-                    self.fighters[_ship_of(event.group)] += event.lost
+                    self.fighters[ship_of(event.group)] += event.lost
 
     def ship_report(self, view: Scene, ship: Ship) -> ShipReport:
         return ShipReport(
@@ -182,7 +182,7 @@ class Tally:
         )
 
 
-def _ship_of(piece: str) -> str:
+def ship_of(piece: str) -> str:
     """A group's id is its first carrier's with a letter added."""
     return piece[:-1] if piece[-1:].isalpha() else piece
 

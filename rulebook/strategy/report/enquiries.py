@@ -48,7 +48,7 @@ def answer(
         case AskDesigns():
             found = _designs(view)
         case AskStanding():
-            found = [_standing(standing), _section("Some that you could give", _examples(view))]
+            found = [_standing(standing), Section.of("Some that you could give", _examples(view))]
         case AskFleet(fleet=name):
             fleets = {fleet.name: fleet for fleet in view.fleets}
             found = _fleet(view, standing, fleets[find_name(name, fleets, "fleet")])
@@ -59,10 +59,6 @@ def answer(
     return [section for section in found if section.lines]
 
 
-def _section(title: str, lines: Iterable[str], hex: Hex | None = None) -> Section:
-    return Section(title, [ReportLine(line, hex, None) for line in lines])
-
-
 def _listing(title: str, view: View, systems: Iterable[SystemView]) -> Section:
     return Section(title, [ReportLine(details.system_line(view, s), s.hex, None) for s in systems])
 
@@ -71,10 +67,10 @@ def _whole_report(
     view: View, events: Sequence[Event], standing: Sequence[OrderInForce]
 ) -> list[Section]:
     return [
-        _section(f"Turn {view.turn}", [headline(view, events)]),
+        Section.of(f"Turn {view.turn}", [headline(view, events)]),
         *sections(view, events),
         *(
-            _section(
+            Section.of(
                 details.fleet_line(view, fleet).rstrip("."),
                 (details.ship_line(view, ship) for ship in fleet.ships),
                 fleet.hex,
@@ -82,13 +78,13 @@ def _whole_report(
             for fleet in view.fleets
         ),
         _standing(standing),
-        _section("Rivals", [details.rivals_line(view)]),
+        Section.of("Rivals", [details.rivals_line(view)]),
     ]
 
 
 def _standing(standing: Sequence[OrderInForce]) -> Section:
     lines = [f"{each.order}. To end it: {each.cancel}" for each in standing]
-    return _section("Your standing orders", lines or ["You have none."])
+    return Section.of("Your standing orders", lines or ["You have none."])
 
 
 def _examples(view: View) -> list[str]:
@@ -113,14 +109,17 @@ def _systems(view: View) -> list[Section]:
     ]
     return [
         _listing("Systems that you know", view, (s for s in view.systems if s.seen is not None)),
-        _section("Systems not yet visited", [", ".join(unvisited)] if unvisited else []),
+        Section.of("Systems not yet visited", [", ".join(unvisited)] if unvisited else []),
     ]
 
 
 def _designs(view: View) -> list[Section]:
     mode = mode_of(view.options)
     lines = (details.design_line(view, design) for design in mode.designs_on_offer(view))
-    return [_section(mode.words.catalogue, lines), _section("Fleet caps", details.cap_lines(view))]
+    return [
+        Section.of(mode.words.catalogue, lines),
+        Section.of("Fleet caps", details.cap_lines(view)),
+    ]
 
 
 def _fleet(view: View, standing: Sequence[OrderInForce], fleet: Fleet) -> list[Section]:
@@ -131,7 +130,7 @@ def _fleet(view: View, standing: Sequence[OrderInForce], fleet: Fleet) -> list[S
         *(f"Standing order: {each.order}" for each in standing if each.fleet == fleet.name),
         details.room_line(view, fleet.hex),
     ]
-    return [_section(fleet.name, lines, fleet.hex), _neighbours(view, fleet.hex)]
+    return [Section.of(fleet.name, lines, fleet.hex), _neighbours(view, fleet.hex)]
 
 
 def _ships_called(view: View, typed: str) -> list[tuple[Fleet, Ship]]:
@@ -149,7 +148,7 @@ def _ship(view: View, fleet: Fleet, ship: Ship) -> Section:
         f"Thrust {thrust_rating(design)}, {defences(design)}.",
         f"Weapons: {armament(design)}.",
     ]
-    return _section(ship.name, lines, fleet.hex)
+    return Section.of(ship.name, lines, fleet.hex)
 
 
 def place_called(view: View, typed: str) -> Hex:
@@ -167,7 +166,7 @@ def _system(view: View, hex: Hex) -> list[Section]:
         lines = [details.system_line(view, system), f"Bodies: {bodies}."]
     lines += [details.fleet_line(view, fleet) for fleet in view.fleets if fleet.hex == hex]
     lines.append(details.room_line(view, hex))
-    return [_section(view.place_name(hex), lines, hex), _neighbours(view, hex)]
+    return [Section.of(view.place_name(hex), lines, hex), _neighbours(view, hex)]
 
 
 def _neighbours(view: View, hex: Hex) -> Section:

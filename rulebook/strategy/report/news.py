@@ -43,6 +43,10 @@ class Section(Struct, frozen=True):
     title: str
     lines: list[ReportLine]
 
+    @classmethod
+    def of(cls, title: str, lines: Iterable[str], hex: Hex | None = None) -> "Section":
+        return cls(title, [ReportLine(line, hex, None) for line in lines])
+
     def only(self, *, routine: bool) -> "Section":
         return Section(self.title, [line for line in self.lines if line.routine == routine])
 
