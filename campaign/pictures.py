@@ -6,7 +6,7 @@ from functools import cache
 
 from backbone.plots import BRIGHT, DIM, GRID, SKY, Point, faction_colours, label, night_sky, trace
 from backbone.svg import Pen
-from rulebook.strategy.chart import Chart, worth
+from rulebook.strategy.chart import Chart
 from rulebook.strategy.fleets import Fleet, ships_of
 from rulebook.strategy.hexes import Hex, column_row, hex_at, is_hex, on_chart
 from rulebook.strategy.modes import mode_of
@@ -34,7 +34,8 @@ def whole_map(state: State) -> str:
     colours = faction_colours(state.factions)
     pen = _empty_map(state.width, state.height)
     for s in state.systems.values():
-        seen = SystemView(s.hex, s.name, s.bodies, worth(s.bodies), s.owner, s.yard, None, {})
+        rp = state.options.yields.of(s.bodies)
+        seen = SystemView(s.hex, s.name, s.bodies, rp, s.owner, s.yard, None, {})
         _draw_system(pen, seen, False, colours, state.options)
     _draw_fleets(pen, {tag: faction.fleets for tag, faction in state.factions.items()}, colours)
     return pen.markup()
@@ -60,7 +61,7 @@ def chart_to_edit(
         outline = _outline(chosen)
         pen.add("path", d=outline, fill="none", stroke="#f2c661", stroke_width=4, class_="chosen")
     for star in chart.stars:
-        (x, y), rp = centre_of(star.hex), worth(star.bodies)
+        (x, y), rp = centre_of(star.hex), options.yields.of(star.bodies)
         size = 3 + min(rp, 100) / 25
         pen.add("circle", cx=x, cy=y - 8, r=size, fill="#ffe9b0", pointer_events="none")
         whose = starting_at.get(star.hex, "Home")

@@ -36,6 +36,12 @@ PRESETS = {
         "A tabletop club",
         "Twelve turns. Players bring their own navies, and fight their battles with miniatures,"
         " with a month for each.",
-        CampaignOptions(max_turns=12, systems_per_player=5, battles="tabletop", own_navies="yes"),
+        CampaignOptions(
+            max_turns=12,
+            systems_per_player=5,
+            battles="tabletop",
+            own_navies="yes",
+            battles_hold="system",
+        ),
     ),
 }

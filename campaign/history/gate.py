@@ -14,7 +14,6 @@ from campaign.models import Campaign, Faction, Fleet, HistoryEntry, Ship, System
 from campaign.models.history import Versions
 from rulebook.history.figures import Figures
 from rulebook.history.gazette import Story
-from rulebook.strategy.chart import worth
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.state import Result
 from rulebook.strategy.view import SystemView
@@ -142,6 +141,7 @@ class Reader:
         rows = self._at(self._systems(), turn).order_by("hex")
         shown = self.campaign.turn if turn is None else turn
         truth = rows.values_list("hex", "name", "bodies", "owner", "yard")
+        worth = self.campaign.options.yields.of
         if self.knows_all:
             return [
                 SystemView(Hex(hex), name, bodies, worth(bodies), owner or None, yard, shown, {})

@@ -19,7 +19,6 @@ from players.liveries import liveries
 from rulebook.orders.immediate import CampaignCommand, CommonCommand
 from rulebook.orders.parser import canonical
 from rulebook.ships.condition import GROUP_SIZE
-from rulebook.ships.limits import TASK_FORCE
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.chart import BODY_NAMES
 from rulebook.strategy.execution import stock_orders
@@ -90,7 +89,7 @@ def chart_room(
         "grammar": [(k.usage(), getdoc(k)) for k in (*orders_in_use(view), *_COMMANDS)],
         "caps": caps,
         "has_playback": any(astuple(last_turn)),
-        "limits": TASK_FORCE,
+        "limits": view.options.task_force,
         "data": to_builtins(data),
     }
 

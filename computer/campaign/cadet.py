@@ -5,7 +5,6 @@ from computer.campaign.situation import Situation
 from rulebook.dice import Dice
 from rulebook.orders.campaign import CampaignOrder, Move
 from rulebook.ships.design import Design
-from rulebook.ships.limits import TASK_FORCE
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.strategy.caps import as_new
 from rulebook.strategy.fleets import Ship
@@ -73,7 +72,7 @@ class Cadet:
         for yard in self.view.workshops:
             for design in situation.company_for(yard, self.treasury):
                 self._order(design, yard)
-            for bought in range(TASK_FORCE.ships):
+            for bought in range(self.view.options.task_force.ships):
                 pickets = self._possible([catalogue.picket] if bought < garrisons else [], yard)
                 if not (choices := pickets or self._possible(warships, yard)):
                     break

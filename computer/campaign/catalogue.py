@@ -6,11 +6,10 @@ from functools import cached_property
 from rulebook.dice import Dice
 from rulebook.ships.classes import class_of, is_fleet_auxiliary, size_group
 from rulebook.ships.design import Design
-from rulebook.ships.limits import TASK_FORCE, in_task_force
+from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import npv, points_with_fighters
 from rulebook.ships.selection import arms, is_sound, serviceable, with_air_wing
-from rulebook.ships.stock import task_force_from
-from rulebook.strategy.caps import as_new
+from rulebook.strategy.caps import as_new, stock_force
 from rulebook.strategy.planning.crowding import force_breaches
 from rulebook.strategy.view import View
 
@@ -21,19 +20,19 @@ _FULL_FORCE = 2300  # the points that a navy with no gaps can put in one task fo
 
 class Catalogue:
     def __init__(self, view: View) -> None:
-        self._options = view.options
+        self._options, self._limits = view.options, view.options.task_force
         designs = (with_air_wing(view.designs[name]) for name in view.faction.catalogue)
         self._designs = sorted(designs, key=points_with_fighters)
 
     @cached_property
     def warships(self) -> list[Design]:
         """Those that can jump and are worth building, cheapest first."""
-        return serviceable(design for design in self._designs if design.ftl)
+        return serviceable((design for design in self._designs if design.ftl), self._limits)
 
     @cached_property
     def guards(self) -> list[Design]:
         """Warships that cannot jump, if they are so much stronger as to be worth a yard's room."""
-        return [design for design in serviceable(self._designs) if not design.ftl]
+        return [design for design in serviceable(self._designs, self._limits) if not design.ftl]
 
     @cached_property
     def picket(self) -> Design:
@@ -63,7 +62,7 @@ class Catalogue:
     @cached_property
     def fullness(self) -> float:
         """Its largest task force, as a share of a full one. Gaps in a navy keep that below 1."""
-        force = task_force_from(self.warships, TASK_FORCE.points)
+        force = stock_force(self.warships, self._limits)
         return min(1, sum(map(points_with_fighters, force)) / _FULL_FORCE)
 
     @cached_property

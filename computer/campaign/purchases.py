@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from math import inf
 
 from computer.campaign.catalogue import one_of_the_largest
 from computer.campaign.forces import ESCORTS, Forces
@@ -11,7 +12,7 @@ from rulebook.dice import Dice
 from rulebook.orders.campaign import BuildYard, CampaignOrder, Move, Rearm
 from rulebook.ships.classes import is_auxiliary
 from rulebook.ships.design import Design
-from rulebook.ships.limits import TASK_FORCE, in_task_force
+from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.strategy.caps import as_new
 from rulebook.strategy.fleets import holds_systems, ship_points, ships_of
@@ -184,14 +185,12 @@ class Purchases:
         least = min(_MIN_WARSHIP, self.view.options.starting_rp // 2)
         return [design for design in self.catalogue.warships if _cost([design]) >= least]
 
-    def _buy_largest(self, designs: list[Design], yard: Hex, most: int = TASK_FORCE.ships) -> int:
+    def _buy_largest(self, designs: list[Design], yard: Hex, most: float = inf) -> int:
         bought = self._largest(designs, yard, most)
         self._order(bought, yard)
         return len(bought)
 
-    def _largest(
-        self, designs: list[Design], berth: Hex, most: int = TASK_FORCE.ships
-    ) -> list[Design]:
+    def _largest(self, designs: list[Design], berth: Hex, most: float = inf) -> list[Design]:
         """Among the largest that it can pay for and berth, until there are none."""
         bought: list[Design] = []
         while len(bought) < most:

@@ -6,7 +6,7 @@ from functools import cached_property
 from computer.campaign.catalogue import Catalogue
 from computer.campaign.rivals import SIZEABLE, Rivals, betrayers, points_of, rp_of
 from rulebook.ships.design import Design
-from rulebook.ships.limits import TASK_FORCE, in_task_force
+from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.strategy.caps import Load, as_new
 from rulebook.strategy.fleets import Ship, can_jump, ship_points, ships_of
@@ -101,7 +101,8 @@ class Situation:
         for system in view.systems:
             age = view.turn - (system.seen or 0)
             # Bases stay where they are, and no more than one task force can fight in a hex.
-            points = min(self._seen(system, mobile=True), TASK_FORCE.points) if age <= 1 else 0
+            most = view.options.task_force.points
+            points = min(self._seen(system, mobile=True), most) if age <= 1 else 0
             if points < SIZEABLE:
                 continue
             # Since last turn it may have jumped, but not to where it would be seen now.
@@ -224,7 +225,7 @@ class Situation:
         """
         if not self.view.options.fleet_caps or self.has_room(yard, []):
             return []
-        for count in range(1, TASK_FORCE.ships):
+        for count in range(1, self.view.options.task_force.ships):
             for design in self.catalogue.warships:
                 is_affordable = count * points_with_fighters(design) <= treasury
                 if is_affordable and self.has_room(yard, as_new([design] * count)):

@@ -30,6 +30,10 @@ UNITS = (
 )
 
 
+def tighter(one: Limits, other: Limits) -> Limits:
+    return Limits(*map(min, astuple(one), astuple(other)))
+
+
 def in_task_force(design: Design) -> bool:
     """Bases have a cap of their own (C16); motherships and civilians have none."""
     return size_group(design) in ("escort", "cruiser", "capital")

@@ -12,6 +12,7 @@ from rulebook.ships.design import Design
 from rulebook.ships.limits import Limits, in_task_force, task_force_breaches
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.ships.selection import fits, room_taken, serviceable
+from rulebook.ships.stock import task_force_from
 
 Load = list[tuple[Design, int]]  # ships, each with its points
 
@@ -76,3 +77,9 @@ def usual_mix(designs: Sequence[Design], limits: Limits) -> list[Design]:
     dice = KeyedDice.from_seed("usual mix")
     mixes = [draw_mix(designs, limits, dice) for _ in range(_USUAL_DRAWS)]
     return max(mixes, key=lambda mix: warship_points(as_new(mix)))
+
+
+def stock_force(designs: Sequence[Design], limits: Limits) -> Sequence[Design]:
+    """The stock task force for those points, unless it would break tighter limits than C18's."""
+    force = task_force_from(designs, limits.points)
+    return usual_mix(designs, limits) if task_force_breaches(as_new(force), limits) else force

@@ -1,16 +1,15 @@
 """The star chart: where the systems are and what they are worth (C2)."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rulebook.strategy.hexes import Hex
 from rulebook.terms import Place
 
 Body = Literal["habitable", "world", "giant", "belt"]
 
-BODY_RP: dict[Body, int] = {"habitable": 40, "world": 20, "giant": 30, "belt": 30}
 BODY_NAMES: dict[Body, str] = {
     "habitable": "habitable planet",
     "world": "barren world",
@@ -39,5 +38,11 @@ class Chart(Struct, frozen=True):
     homes: tuple[Hex, ...]
 
 
-def worth(bodies: Iterable[Body]) -> int:
-    return sum(map(BODY_RP.__getitem__, bodies))
+class Yields(Struct, frozen=True, forbid_unknown_fields=True):
+    habitable: Annotated[int, Meta(title="Habitable planet", ge=5, le=200)] = 40
+    world: Annotated[int, Meta(title="Barren world", ge=5, le=200)] = 20
+    giant: Annotated[int, Meta(title="Gas giant", ge=5, le=200)] = 30
+    belt: Annotated[int, Meta(title="Asteroid belt", ge=5, le=200)] = 30
+
+    def of(self, bodies: Iterable[Body]) -> int:
+        return sum(getattr(self, body) for body in bodies)

@@ -11,13 +11,13 @@ from rulebook.errors import BadInput
 from rulebook.files.documents import document_text, read_document
 from rulebook.orders.lines import tidy
 from rulebook.orders.names import MAX_NAME, did_you_mean, fold
-from rulebook.strategy.chart import BODY_RP, Body, Chart, Star
+from rulebook.strategy.chart import BODY_NAMES, Body, Chart, Star
 from rulebook.strategy.hexes import MAX_SIDE, Hex, column_row, is_hex
 
 _COLUMNS = ("hex", "name", "bodies", "home")
 _HEADINGS = {"system": "name", "system name": "name", "body": "bodies", "home system": "home"}
 _BODIES: dict[str, Body] = {
-    **{body: body for body in BODY_RP},
+    **{body: body for body in BODY_NAMES},
     "habitable planet": "habitable",
     "barren world": "world",
     "gas giant": "giant",
@@ -76,10 +76,10 @@ def make_star(hex: Hex, name: str, bodies: str) -> Star:
         raise BadInput(f"a system needs a name of 1 to {MAX_NAME} characters, and not just digits")
     words = [word for word in _BODY_WORDS.findall(bodies.lower()) if word != "and"]
     if unknown := [word for word in words if word not in _BODIES]:
-        hint = did_you_mean(unknown[0], _BODIES) or f". Use {', '.join(BODY_RP)}"
+        hint = did_you_mean(unknown[0], _BODIES) or f". Use {', '.join(BODY_NAMES)}"
         raise BadInput(f'"{unknown[0][:MAX_NAME]}" is not a body{hint}')
     if not 1 <= len(words) <= _MAX_BODIES:
-        raise BadInput(f"{name} needs 1 to {_MAX_BODIES} bodies: {', '.join(BODY_RP)}")
+        raise BadInput(f"{name} needs 1 to {_MAX_BODIES} bodies: {', '.join(BODY_NAMES)}")
     return Star(hex, name, tuple(_BODIES[word] for word in words))
 
 

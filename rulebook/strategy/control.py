@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rulebook.strategy.chart import worth
 from rulebook.strategy.events import Event, SystemGained, SystemLost
 from rulebook.strategy.fleets import Fleet, holds_systems, sensor_classes, ships_of
 from rulebook.strategy.state import Sighting, State, System
@@ -40,9 +39,9 @@ def settle_control(state: State, unit: str) -> list[Event]:
         before, after = system.owner, rightful_owner(state, system, presence.get(hex, {}))
         system.owner = after
         if after and after != before:
-            events.append(SystemGained(after, hex, worth(system.bodies), system.yard, unit))
+            events.append(SystemGained(after, hex, state.income_from([system]), system.yard, unit))
         if before and after != before:
-            events.append(SystemLost(before, hex, worth(system.bodies), unit))
+            events.append(SystemLost(before, hex, state.income_from([system]), unit))
             _forget_owner(state, before, system)
     return events
 

@@ -1,7 +1,6 @@
 """One faction's orders, made real (C5, steps 6 to 9)."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,9 +8,8 @@ from rulebook.dice import Dice
 from rulebook.orders.campaign import Build
 from rulebook.orders.grammar import IN_CAMPAIGNS
 from rulebook.orders.parser import Line, parse_canonical
-from rulebook.ships.design import Design
-from rulebook.ships.stock import task_force_from
-from rulebook.strategy.caps import SIZES, as_new, usual_mix
+from rulebook.ships.limits import tighter
+from rulebook.strategy.caps import SIZES, as_new, stock_force, usual_mix
 from rulebook.strategy.events import Built, Event, Joined, Moved, Refused, ShipsLost
 from rulebook.strategy.fleets import Fleet, Ship, ships_of
 from rulebook.strategy.hexes import Hex
@@ -64,13 +62,16 @@ def stock_orders(known: View) -> list[Build]:
     known, options = sparing_waiting(known), known.options
     budget = mode_of(options).first_fleet_points(known)
     offered = picks.on_offer(known)
-    force: Sequence[Design] = task_force_from(offered, budget)
+    most = options.task_force
+    force = stock_force(offered, replace(most, points=budget))
     sizes = [size for size in reversed(SIZES) if size <= budget] or [SIZES[0]]
     # Where points decide its size (C31), a fleet with gaps may fall under a smaller size's caps.
     for size in sizes[:1] if options.resource_free else sizes:
         if not force_breaches(as_new(force), options):
             break
         limits = replace(options.caps.limits(size), points=min(size, budget))
+        if not options.resource_free:
+            limits = tighter(limits, most)
         force = usual_mix(offered, limits)
     counts = Counter(design.name for design in force)
     home = known.faction.home

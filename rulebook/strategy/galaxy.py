@@ -5,7 +5,7 @@ from itertools import combinations
 
 from rulebook.dice import Dice
 from rulebook.errors import BadInput
-from rulebook.strategy.chart import BODY_RP, HOME_BODIES, Body, Chart, Star, worth
+from rulebook.strategy.chart import BODY_NAMES, HOME_BODIES, Body, Chart, Star
 from rulebook.strategy.hexes import (
     MAX_SIDE,
     Hex,
@@ -23,7 +23,7 @@ MIN_FACTIONS, MAX_FACTIONS = 2, 32
 
 _CENTRE = hex_at(50, 50)
 _HOME_GAP = 8
-_MIXES = [mix for size in (1, 2, 3) for mix in combinations(BODY_RP, size)]
+_MIXES = [mix for size in (1, 2, 3) for mix in combinations(BODY_NAMES, size)]
 _ATTEMPTS = 30
 # While the bodies cannot be evened out, homes under these shares of the mean get more systems.
 _SPARSE = (0.7, 0.8, 0.8, 0.9, 0.9, 0.9)
@@ -42,7 +42,7 @@ def generate(factions: int, options: CampaignOptions, dice: Dice) -> Chart:
         places += _bridges(places, options.jump_range)
         for sparse in _SPARSE:
             places += _top_up(homes, places, options.jump_range, sparse, dice)
-            if bodies := _fair_bodies(homes, places, options.jump_range, dice):
+            if bodies := _fair_bodies(homes, places, options, dice):
                 return _crop(homes, bodies, dice)
     raise BadInput(["no fair galaxy fits these options: try more systems or a shorter jump range"])
 
@@ -137,10 +137,10 @@ def _top_up(homes: list[Hex], places: list[Hex], jump: int, sparse: float, dice:
 
 
 def _fair_bodies(
-    homes: list[Hex], places: list[Hex], jump: int, dice: Dice
+    homes: list[Hex], places: list[Hex], options: CampaignOptions, dice: Dice
 ) -> dict[Hex, tuple[Body, ...]] | None:
     """Even out the RP two jumps from each home, by both measures."""
-    measures = _neighbourhoods(homes, set(places), jump)
+    measures, worth = _neighbourhoods(homes, set(places), options.jump_range), options.yields.of
     bodies = {hex: HOME_BODIES if hex in homes else dice.choice(_MIXES) for hex in places}
     totals = [[sum(worth(bodies[hex]) for hex in area) for area in areas] for areas in measures]
     colonies = [hex for hex in places if hex not in homes]

@@ -5,11 +5,24 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rulebook.battle.model.options import BattleOptions
+from rulebook.ships.limits import Limits
 from rulebook.strategy.caps import CapTable
+from rulebook.strategy.chart import Yields
 
 
 def _about(title: str, description: str, least: int | None = None, most: int | None = None) -> Meta:
     return Meta(title=title, description=description, ge=least, le=most)
+
+
+class TaskForceLimits(Limits, frozen=True, forbid_unknown_fields=True):
+    points: Annotated[int, Meta(title="Points, fighters included", ge=500, le=5000)] = 2500
+    capital_points: Annotated[int, Meta(title="Points of capital ships", ge=0, le=5000)] = 1200
+    heavy_points: Annotated[int, Meta(title="Points of capitals and cruisers", ge=0, le=5000)] = (
+        2000
+    )
+    ships: Annotated[int, Meta(title="Ships", ge=3, le=24)] = 12
+    fighter_groups: Annotated[int, Meta(title="Fighter groups", ge=0, le=24)] = 8
+    wombs: Annotated[int, Meta(title="Drone wombs", ge=0, le=24)] = 4
 
 
 class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -148,11 +161,93 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         bool,
         _about("Skip small battles", "The computer fights tiny or hopeless ones at once (C26)."),
     ] = True
+    battles_hold: Annotated[
+        Literal["campaign", "system"],
+        _about(
+            "A battle holds up",
+            "Campaign: no turn opens until every battle is over. System: only its own system"
+            " waits, and the other turns are played on time (C42).",
+        ),
+    ] = "campaign"
+    hold_turns: Annotated[
+        int,
+        _about(
+            "Turns for a battle",
+            "If a battle holds up only its system, the computer finishes it after this many (C42).",
+            1,
+            12,
+        ),
+    ] = 3
+    battles_by_hand: Annotated[
+        Annotated[int, Meta(ge=1, le=20)] | None,
+        _about(
+            "Battles by hand",
+            "The most that a player fights in a turn, largest first. The computer fights the rest."
+            " Blank is no limit (C43).",
+        ),
+    ] = None
+    bargains: Annotated[
+        bool,
+        _about(
+            "Bargains",
+            "Factions may trade RP, ships, systems and maps, and make binding truces (C46).",
+        ),
+    ] = False
+    alliances: Annotated[
+        bool, _about("Alliances", "Two factions may become a team in play, and win together (C46).")
+    ] = False
+    scrap_pays: Annotated[
+        int, _about("Scrap pays", "The share of a ship's points, in per cent (C14).", 0, 100)
+    ] = 100
+    prizes_pay: Annotated[
+        int,
+        _about("Prizes pay", "The same for a captured ship that is scrapped (C14).", 0, 100),
+    ] = 100
+    wrecks_pay: Annotated[
+        int,
+        _about("Wrecks pay", "The share of a battlefield's salvage, in per cent (C47).", 0, 100),
+    ] = 100
+    relief: Annotated[
+        int,
+        _about(
+            "Emergency reinforcements",
+            "The points of ships that a faction far behind gets every third turn (C47).",
+            0,
+            2500,
+        ),
+    ] = 0
+    relief_below: Annotated[
+        int,
+        _about(
+            "Far behind is",
+            "An income under this share, in per cent, of an even split of the galaxy (C47).",
+            10,
+            100,
+        ),
+    ] = 50
+    victory_share: Annotated[
+        Annotated[int, Meta(ge=20, le=100)] | None,
+        _about(
+            "Winning share",
+            "A faction wins early by holding this share of all income, in per cent. Everyone is"
+            " warned. Blank is no such victory (C48).",
+        ),
+    ] = None
+    victory_turns: Annotated[
+        int, _about("Turns to hold it", "How long the winning share must be held (C48).", 1, 20)
+    ] = 3
     fleet_caps: Annotated[
         bool,
         _about("Fleet caps", "A task force keeps to the caps for its points, as below (C31)."),
     ] = False
     battle: Annotated[BattleOptions, Meta(title="Battles")] = BattleOptions()
+    task_force: Annotated[
+        TaskForceLimits,
+        _about("Task-force limits", "The most that a faction may have in one hex (C18)."),
+    ] = TaskForceLimits()
+    yields: Annotated[Yields, _about("Yields", "The RP that each body brings a turn (C2).")] = (
+        Yields()
+    )
     caps: CapTable = CapTable()
 
     @property

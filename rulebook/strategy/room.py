@@ -5,7 +5,7 @@ from operator import sub
 
 from msgspec.structs import astuple
 
-from rulebook.ships.limits import TASK_FORCE, Limits, totals
+from rulebook.ships.limits import Limits, tighter, totals
 from rulebook.strategy.caps import SIZES
 from rulebook.strategy.fleets import Designs, Ship, at_full_strength, priced
 from rulebook.strategy.options import CampaignOptions
@@ -21,7 +21,7 @@ def room_left(
     if size:
         limits, load = options.caps.limits(size), at_full_strength(ships, designs)
     else:
-        limits, load = TASK_FORCE, priced(ships, designs)
+        limits, load = options.task_force, priced(ships, designs)
         if options.fleet_caps:
-            limits = Limits(*map(min, astuple(limits), astuple(options.caps.limits(SIZES[-1]))))
+            limits = tighter(limits, options.caps.limits(SIZES[-1]))
     return Room(*map(sub, astuple(limits), astuple(totals(load))))

@@ -13,7 +13,7 @@ from rulebook.orders.standing import StandingOrder
 from rulebook.ships.design import Design
 from rulebook.ships.doctrine import Doctrine
 from rulebook.ships.navy import Navy
-from rulebook.strategy.chart import BODY_PLACES, Body, worth
+from rulebook.strategy.chart import BODY_PLACES, Body
 from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.options import CampaignOptions
@@ -214,9 +214,8 @@ class State(Struct, kw_only=True):
     def systems_of(self, tag: Tag) -> list[System]:
         return [system for system in self.systems.values() if system.owner == tag]
 
-    @staticmethod
-    def income_from(systems: Iterable[System]) -> int:
-        return worth(body for system in systems for body in system.bodies)
+    def income_from(self, systems: Iterable[System]) -> int:
+        return self.options.yields.of(body for system in systems for body in system.bodies)
 
     def holdings(self) -> dict[Tag, list[System]]:
         """Every faction's systems, from one survey of the galaxy."""

@@ -7,7 +7,7 @@ from msgspec import Struct, msgpack
 
 from rulebook.orders.standing import StandingOrder
 from rulebook.ships.design import Design
-from rulebook.strategy.chart import Body, worth
+from rulebook.strategy.chart import Body
 from rulebook.strategy.fleets import Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex, within
 from rulebook.strategy.options import CampaignOptions
@@ -232,7 +232,7 @@ def _own(state: State, faction: Faction, income: int) -> OwnFaction:
 
 def _system(state: State, system: System, seen: Sighting | None = None) -> SystemView:
     charted = state.options.charted or seen
-    bodies, rp = (system.bodies, worth(system.bodies)) if charted else (None, None)
+    bodies, rp = (system.bodies, state.income_from([system])) if charted else (None, None)
     if seen is None:
         return SystemView(system.hex, system.name, bodies, rp, None, False, None, {})
     news = seen.owner, seen.yard, seen.turn, seen.forces, seen.lost

@@ -8,7 +8,6 @@ from rulebook.orders.campaign import Build, Move, Rearm, Transfer
 from rulebook.orders.names import MAX_NAME
 from rulebook.orders.standing import AlwaysBuild, AlwaysRearm, Rally, RallyOn, Unite, UniteAt
 from rulebook.ships.condition import GROUP_SIZE
-from rulebook.ships.limits import TASK_FORCE
 from rulebook.strategy.fleets import Ship, holds_systems, ship_points
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.planning.yards import air_wing, price
@@ -73,7 +72,7 @@ def _build(chores: Chores, order: AlwaysBuild) -> tuple[int, str]:
         guard = chores.draft.roster.free_name(f"{chores.view.place_name(hex)} Guard")
         built += chores.attempt(lot(1, guard))
     # No hex has room for more warships than this, so a larger count needs no trial.
-    for count in range(min(most - built, 2 * TASK_FORCE.ships), 0, -1):
+    for count in range(min(most - built, 2 * chores.view.options.task_force.ships), 0, -1):
         if (
             _launch(chores, lot(count, str(rally.ships)), rally)
             if rally

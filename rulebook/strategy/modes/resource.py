@@ -10,7 +10,7 @@ from rulebook.orders import standing
 from rulebook.orders.names import Refusal
 from rulebook.orders.syntax import Order
 from rulebook.ships.design import Design
-from rulebook.ships.limits import TASK_FORCE, Limits
+from rulebook.ships.limits import Limits
 from rulebook.strategy.events import Event, Founded, Income
 from rulebook.strategy.fleets import Fleet, Ship
 from rulebook.strategy.hexes import Hex
@@ -67,17 +67,17 @@ class ResourceMode(Mode):
         return Founded(faction.tag, faction.home, faction.treasury)
 
     def first_fleet_points(self, view: View) -> int:
-        return min(view.faction.treasury, TASK_FORCE.points)
+        return min(view.faction.treasury, view.options.task_force.points)
 
     def designs_on_offer(self, view: View) -> list[Design]:
         return [view.designs[name] for name in view.faction.catalogue]
 
     def largest_force(self, options: CampaignOptions) -> Limits:
-        return TASK_FORCE
+        return options.task_force
 
     def open_turn(self, state: State, dice: Dice) -> list[Event]:
         holdings = state.holdings()
-        return [_pay(each, holdings[tag]) for tag, each in state.factions.items() if not each.out]
+        return [_pay(state, f, holdings[tag]) for tag, f in state.factions.items() if not f.out]
 
     def judge_plan(self, draft: Draft) -> dict[Blame, Refusal]:
         return overcrowding(draft)
@@ -88,7 +88,7 @@ class ResourceMode(Mode):
     def fighting_fleets(
         self, state: State, tag: Tag, present: list[Fleet]
     ) -> tuple[list[Fleet], Limits]:
-        return present, TASK_FORCE
+        return present, state.options.task_force
 
     def refuges(self, state: State, fleet: Fleet, safe: list[Hex], own: list[Hex]) -> list[Hex]:
         empty = [hex for hex in safe if hex not in state.systems]
@@ -96,8 +96,8 @@ class ResourceMode(Mode):
         return [hex for hex in choices if hex and hex in safe]
 
 
-def _pay(faction: Faction, systems: list[System]) -> Income:
-    income, salvage = State.income_from(systems), faction.salvage
+def _pay(state: State, faction: Faction, systems: list[System]) -> Income:
+    income, salvage = state.income_from(systems), faction.salvage
     faction.treasury += income + salvage
     faction.salvage = 0
     return Income(faction.tag, None, len(systems), income, salvage, faction.treasury)

@@ -16,7 +16,7 @@ from rulebook.strategy.events import Allotted, Event
 from rulebook.strategy.fleets import Designs, Fleet, Ship
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.modes.base import COMMON_HANDLERS, Mode, Words
-from rulebook.strategy.options import CampaignOptions
+from rulebook.strategy.options import CampaignOptions, TaskForceLimits
 from rulebook.strategy.planning import standing_orders
 from rulebook.strategy.planning.crowding import Blame
 from rulebook.strategy.planning.draft import Draft
@@ -81,6 +81,7 @@ class ResourceFreeMode(Mode):
             starting_yard=False,
             starting_mothership=False,
             lasting_damage=False,
+            task_force=TaskForceLimits(),
         )
 
     def settle_in(self, state: State, faction: Faction, homes: Sequence[Hex]) -> Event:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulebook.orders.names import Refusal
 from rulebook.ships.design import Design
-from rulebook.ships.limits import TASK_FORCE, in_task_force, task_force_breaches
+from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.strategy.caps import Load, size_by_points, warship_points
 from rulebook.strategy.fleets import Fleet, ship_points
 from rulebook.strategy.hexes import Hex
@@ -47,7 +47,7 @@ def overcrowding(draft: Draft) -> dict[Blame, Refusal]:
 
 def force_breaches(load: Load, options: CampaignOptions) -> list[str]:
     """With `fleet_caps`, a task force also keeps to the least size that holds its points."""
-    breaches = task_force_breaches(load)
+    breaches = task_force_breaches(load, options.task_force)
     if breaches or not options.fleet_caps:
         return breaches
     return options.caps.breaches(load, size_by_points(warship_points(load)))
@@ -72,7 +72,7 @@ def _culprits(
     members: list[_Member], options: CampaignOptions
 ) -> Iterator[tuple[Blame, list[str]]]:
     # Each suspect brings a ship at least, so those past the last berth need no trial of their own.
-    hopeless = set(_suspects(members)[: -TASK_FORCE.ships - 1])
+    hopeless = set(_suspects(members)[: -options.task_force.ships - 1])
     if hopeless:
         yield from zip(sorted(hopeless), repeat(_breaches(members, options)))
         members = [member for member in members if member.blame not in hopeless]

@@ -4,7 +4,7 @@ import pytest
 
 from rulebook.dice import KeyedDice
 from rulebook.errors import BadInput
-from rulebook.strategy.chart import worth
+from rulebook.strategy.chart import Yields
 from rulebook.strategy.galaxy import generate
 from rulebook.strategy.hexes import distance, hex_at, on_chart, within
 from rulebook.strategy.options import CampaignOptions
@@ -36,7 +36,12 @@ def test_c1_hexes_within_reach_stop_at_the_edge_of_the_chart(centre):
 
 
 def test_c2_each_body_has_its_income():
-    assert [worth([body]) for body in ("belt", "world", "giant", "habitable")] == [30, 20, 30, 40]
+    assert [Yields().of([body]) for body in ("belt", "world", "giant", "habitable")] == [
+        30,
+        20,
+        30,
+        40,
+    ]
 
 
 def jumps_from(start, hexes, reach):
@@ -85,7 +90,7 @@ def test_c3_a_galaxy_is_joined_up_spread_out_and_fair(players, systems, reach):
         return [hex for hex, jumps in jumps_from(home, near(home), reach).items() if jumps <= 2]
 
     for area in (near, by_systems):
-        riches = [sum(worth(stars[hex].bodies) for hex in area(home)) for home in chart.homes]
+        riches = [sum(Yields().of(stars[hex].bodies) for hex in area(home)) for home in chart.homes]
         assert all(10 * abs(rp * players - sum(riches)) <= sum(riches) for rp in riches)
 
 

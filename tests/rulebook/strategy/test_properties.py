@@ -15,7 +15,6 @@ from rulebook.orders.enquiries import AskDesigns, AskMap, AskReport, AskSystem
 from rulebook.orders.parser import parse
 from rulebook.ships.limits import in_task_force, task_force_breaches
 from rulebook.strategy import events as happened
-from rulebook.strategy.chart import worth
 from rulebook.strategy.fleets import priced, ships_of
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.report import enquiries, events_for, sections
@@ -60,6 +59,7 @@ def test_rp_balance_from_the_events(steps):
             change = income + scrap - sum(event.cost for event in paid)
             assert new.treasury + new.salvage == old.treasury + old.salvage + change
             assert new.treasury >= 0
+            worth = after.options.yields.of
             owned = sum(worth(s.bodies) for s in after.systems.values() if s.owner == tag)
             assert income == (owned if after.phase == "orders" else 0)
 
