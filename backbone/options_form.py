@@ -1,12 +1,14 @@
 """A form made from an options Struct, so that each option is declared only once."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from django import forms
 from msgspec import inspect
+
+from backbone.options import Option, options_of
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -23,37 +25,38 @@ class OptionsForm(forms.Form, Generic[S]):
 
     A nested Struct becomes a fieldset, with fields named like `battle.movement`. An option that is
     excluded or left blank keeps its value, except that blank means None where None is allowed.
-    `Meta(extra={"labels": ...})` names any choices that do not name themselves.
+    `Meta(extra={"labels": ...})` names any choices that do not name themselves. `worded` gives
+    the options in other words than the Struct's own.
     """
 
     template_name = "forms/options.html"
     value: S
 
     def __init__(
-        self, options: S, data: Any = None, *, exclude: Collection[str] = (), **kwargs: Any
+        self,
+        options: S,
+        data: Any = None,
+        *,
+        exclude: Collection[str] = (),
+        worded: Sequence[Option] = (),
+        **kwargs: Any,
     ) -> None:
         super().__init__(data, **kwargs)
         self._options = options
-        self._exclude = exclude
         self._nullable: set[str] = set()
-        found = self._add_fields(options, "", Fieldset())
-        self.fieldsets = [fieldset for fieldset in found if fieldset.fields]
-
-    def _add_fields(self, struct: Any, prefix: str, fieldset: Fieldset) -> list[Fieldset]:
-        fieldsets = [fieldset]
-        for option in _options_of(struct):
-            name, current = prefix + option.name, getattr(struct, option.name)
-            if name in self._exclude:
+        by_section = {"": Fieldset()}
+        for option in worded or options_of(type(options)):
+            if any(map(option.is_within, exclude)):
                 continue
-            if isinstance(option.kind, inspect.StructType):
-                nested = Fieldset(option.title, option.description)
-                fieldsets += self._add_fields(current, f"{name}.", nested)
-                continue
-            self.fields[name] = _form_field(option, current)
-            fieldset.fields.append(self[name])
+            self.fields[option.name] = _form_field(option, option.value_in(options))
             if option.nullable:
-                self._nullable.add(name)
-        return fieldsets
+                self._nullable.add(option.name)
+            fieldset = by_section[""]
+            if section := option.section:
+                nested = Fieldset(section.title, section.description)
+                fieldset = by_section.setdefault(section.name, nested)
+            fieldset.fields.append(self[option.name])
+        self.fieldsets = [fieldset for fieldset in by_section.values() if fieldset.fields]
 
     def clean(self) -> None:
         if self.errors:
@@ -77,46 +80,11 @@ class OptionsForm(forms.Form, Generic[S]):
         return msgspec.structs.replace(struct, **changes)
 
 
-@dataclass
-class _Option:
-    name: str
-    kind: inspect.Type
-    title: str
-    description: str = ""
-    nullable: bool = False
-    labels: dict[str, str] = field(default_factory=dict)
-
-
-def _options_of(struct: msgspec.Struct) -> Iterator[_Option]:
-    shape = inspect.type_info(type(struct))
-    assert isinstance(shape, inspect.StructType)
-    for member in shape.fields:
-        option = _Option(member.name, member.type, _in_words(member.name))
-        while _unwrap(option):
-            pass
-        yield option
-
-
-def _unwrap(option: _Option) -> bool:
-    """Take one layer of `Annotated` or `| None` off the option's type, if it has one."""
-    match option.kind:
-        case inspect.Metadata(type=inner, extra_json_schema=notes, extra=extra):
-            option.labels |= (extra or {}).get("labels", {})
-            option.title = (notes or {}).get("title", option.title)
-            option.description = (notes or {}).get("description", option.description)
-        case inspect.UnionType(types=(inner, inspect.NoneType()) | (inspect.NoneType(), inner)):
-            option.nullable = True
-        case _:
-            return False
-    option.kind = inner
-    return True
-
-
-def _form_field(option: _Option, current: Any) -> forms.Field:
+def _form_field(option: Option, current: Any) -> forms.Field:
     common: dict[str, Any] = {
         "label": option.title,
         "help_text": option.description,
-        "initial": msgspec.to_builtins(current),
+        "initial": current,
         "required": False,
     }
     match option.kind:
@@ -135,14 +103,10 @@ def _form_field(option: _Option, current: Any) -> forms.Field:
     raise TypeError(f"The option {option.name} has no form field; exclude it.")
 
 
-def _choice_field(values: Collection[Any], option: _Option, common: dict[str, Any]) -> forms.Field:
+def _choice_field(values: Collection[Any], option: Option, common: dict[str, Any]) -> forms.Field:
     by_text = {str(value): value for value in values}
     choices = [("", "None")] if option.nullable else []
-    choices += [(text, option.labels.get(text) or _in_words(text)) for text in by_text]
+    choices += [(text, option.label_of(text)) for text in by_text]
     return forms.TypedChoiceField(
         choices=choices, coerce=by_text.__getitem__, empty_value=None, **common
     )
-
-
-def _in_words(name: str) -> str:
-    return name.replace("_", " ").capitalize()
