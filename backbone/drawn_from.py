@@ -4,7 +4,7 @@ A view names the facts that the form rests on, as `{"The turn": 3}`, and its tem
 to `{% form_key facts %}`. When the form comes back, the view checks them against the same facts
 as they now stand, under the lock that its change needs and before it validates anything. The page
 that shows the refusal carries the new facts, so sending the form again goes through.
-`campaign.pages.lobby.change_options` is an example.
+`campaign.pages.set_up.terms` is an example.
 
 Facts are written into the page, so they must be ones that its reader may know.
 """

@@ -14,6 +14,7 @@ from campaign.api import (
     navies,
     orders,
     play,
+    presets,
     readership,
     set_up,
     votes,
@@ -23,6 +24,7 @@ app_name = "campaign-api"
 
 _lobby = [
     path("set-up/", lobby.SetUp.as_view()),
+    path("rules/", lobby.Rules.as_view()),
     path("join/", campaigns.Join.as_view()),
     path("start/", lobby.Start.as_view()),
     path("seats/", lobby.Seats.as_view()),
@@ -110,6 +112,8 @@ urlpatterns = [
     path("campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
     path("open-campaigns/", campaigns.OpenCampaigns.as_view()),
     path("watch/<slug:token>/", include(_story(public=True))),
-    path("presets/", campaigns.Presets.as_view()),
+    path("presets/", presets.Presets.as_view()),
+    path("saved-presets/", presets.SavedPresets.as_view()),
+    path("saved-presets/<slug:preset>/", presets.OneSavedPreset.as_view()),
     path("campaigns/<slug:slug>/", include(_campaign)),
 ]

@@ -11,7 +11,7 @@ from backbone.models import Heartbeat
 from backbone.outages import outage_ended
 from campaign.models import Campaign, CampaignBattle
 from campaign.moderation.access import oversees_battle
-from campaign.services import disputes, seats, spectators, turns
+from campaign.services import disputes, seats, spectators, summaries, turns
 from campaign.services.access import campaigns_of
 from campaign.services.clock_notices import tell_of_outage
 from campaign.services.shares import queue_turn
@@ -21,6 +21,7 @@ from players.models import Seat, User
 from players.passwords import access_reviewed
 from players.scopes import DIRECTORIES, Directory
 from players.seats import seat_claimed, seat_wanted
+from players.summaries import SUMMARISERS
 from tactical.models import Battle
 from tactical.services.access import OVERSEERS, PUBLISHERS
 from tactical.services.rulings import call_off
@@ -36,6 +37,7 @@ DIRECTORIES.append(
 )
 OVERSEERS.append(oversees_battle)
 PUBLISHERS.append(spectators.shows_battle)
+SUMMARISERS.append(summaries.summary_of_seat)
 
 
 @receiver(seat_wanted)

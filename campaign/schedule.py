@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from players.time_zones import zone_named
 from rulebook.errors import BadInput
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -25,6 +26,13 @@ def read_schedule(text: str) -> list[tuple[int, time]]:
 
 def written(hours: list[tuple[int, time]]) -> str:
     return ", ".join(f"{DAYS[day][:3].title()} {at:%H:%M}" for day, at in hours)
+
+
+def checked(text: str, zone: str) -> tuple[str, str]:
+    """The hours and the time zone, as they are stored. Raises `BadInput`."""
+    if (named := zone_named(zone)) is None:
+        raise BadInput(f'"{zone[:60]}" is not a time zone. Write one such as Europe/London.')
+    return written(read_schedule(text)), named
 
 
 def next_deadline(schedule: str, zone: str, now: datetime) -> datetime:

@@ -6,9 +6,10 @@ from rest_framework.views import APIView
 from backbone.api import describe
 from backbone.links import absolute_url
 from players.authentication import player_of
-from players.models import Seat
+from players.models import Seat, User
 from players.scopes import limits_of
 from players.seats import claim_seat, invited_seat
+from players.summaries import GameSummary, summary_for
 
 
 class Account(Struct):
@@ -22,12 +23,16 @@ class Account(Struct):
 
 
 class SeatOffered(Struct):
-    """`slug` names the campaign or battle that the seat is in."""
+    """`slug` names the campaign or battle that the seat is in.
+
+    A campaign has a `summary`, while the seat is open or is yours.
+    """
 
     title: str
     slug: str
     url: str
     is_open: bool
+    summary: GameSummary | None
 
 
 class Me(APIView):
@@ -45,13 +50,15 @@ class Invitation(APIView):
     @describe(response=SeatOffered, summary="What an invitation offers")
     def get(self, request: Request, token: str) -> Response:
         """`token` is the last part of the invitation's link."""
-        return Response(_offered(invited_seat(token)))
+        return Response(_offered(invited_seat(token), player_of(request)))
 
     @describe(response=SeatOffered, errors=[409], summary="Take the seat")
     def post(self, request: Request, token: str) -> Response:
-        return Response(_offered(claim_seat(token, player_of(request))))
+        player = player_of(request)
+        return Response(_offered(claim_seat(token, player), player))
 
 
-def _offered(seat: Seat) -> SeatOffered:
+def _offered(seat: Seat, caller: User) -> SeatOffered:
     slug = seat.url.strip("/").rpartition("/")[2]
-    return SeatOffered(seat.title, slug, absolute_url(seat.url), seat.is_open)
+    summary = summary_for(seat, caller)
+    return SeatOffered(seat.title, slug, absolute_url(seat.url), seat.is_open, summary)

@@ -113,6 +113,10 @@ class Seat(models.Model):
     def is_open(self) -> bool:
         return self.user_id is None and self.claimed_at is None and not self.is_computer
 
+    def is_open_to(self, user: User | None) -> bool:
+        """It is there to be taken, or is theirs already."""
+        return self.is_open or (user is not None and self.user_id == user.pk)
+
 
 def new_reply_token() -> str:
     """A hundred bits, in one case, since mail servers do not all keep an address's case."""

@@ -1,27 +1,33 @@
 """The routes that list, create and join campaigns, and say how each one stands."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from backbone.api import describe, paged, read_body
+from campaign.api.presets import SetupChoice
 from campaign.models import Campaign
 from campaign.moderation import set_up
-from campaign.presets import PRESETS
 from campaign.services.access import campaigns_of
 from campaign.services.lobby import create_campaign, delete_lobby
 from campaign.services.reports import CampaignStatus, campaign_status, status_of
+from campaign.services.summaries import summary_of
 from players.authentication import player_of
 from players.scopes import limits_of
+from players.summaries import GameSummary
 from rulebook.strategy.options import CampaignOptions
 
 
-class NewCampaign(Struct, forbid_unknown_fields=True):
-    """With `play` you take a seat, and so moderate blind."""
+class NewCampaign(SetupChoice, kw_only=True):
+    """With `play` you take a seat, and so moderate blind.
+
+    It starts from a `preset`, or `from_campaign`, or else from the rules as written. Each other
+    field that is given replaces what that has, and `options` replaces them all.
+    """
 
     name: str
-    options: CampaignOptions = CampaignOptions()
     play: bool = True
 
 
@@ -30,13 +36,7 @@ class OpenCampaign(Struct):
     name: str
     moderator: str | None
     options: CampaignOptions
-
-
-class NamedPreset(Struct):
-    id: str
-    title: str
-    description: str
-    options: CampaignOptions
+    summary: GameSummary
 
 
 class Campaigns(APIView):
@@ -56,7 +56,7 @@ class Campaigns(APIView):
     @describe(request=NewCampaign, response=CampaignStatus, status=201, summary="Create a campaign")
     def post(self, request: Request) -> Response:
         player, body = player_of(request), read_body(request, NewCampaign)
-        campaign = create_campaign(player, body.name, body.options, play=body.play)
+        campaign = create_campaign(player, body.name, play=body.play, **asdict(body.setup(player)))
         return Response(status_of(campaign, player), status=201)
 
 
@@ -85,14 +85,7 @@ class Join(APIView):
         return Response(status_of(set_up.join(player, slug), player))
 
 
-class Presets(APIView):
-    for_any_campaign = True
-
-    @describe(response=list[NamedPreset], summary="Starting points for a campaign's options")
-    def get(self, request: Request) -> Response:
-        return Response([NamedPreset(name, *preset) for name, preset in PRESETS.items()])
-
-
 def _advertised(campaign: Campaign) -> OpenCampaign:
     moderator = campaign.moderator.username if campaign.moderator else None
-    return OpenCampaign(campaign.slug, campaign.name, moderator, campaign.options)
+    summary = summary_of(campaign, campaign.factions.all())
+    return OpenCampaign(campaign.slug, campaign.name, moderator, campaign.options, summary)

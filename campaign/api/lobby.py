@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from backbone.api import describe, read_body
 from campaign.models import Faction
 from campaign.moderation import set_up, timekeeping
-from campaign.services import lobby
+from campaign.services import lobby, summaries
 from campaign.services.access import campaign_for, factions_of
 from players.authentication import player_of
 from players.scopes import limits_of
@@ -33,6 +33,8 @@ class Settings(Struct):
     schedule: str
     time_zone: str
     invitations: dict[str, str]
+    description: str
+    house_rules: str
 
 
 class SettingsChange(Struct, forbid_unknown_fields=True):
@@ -44,6 +46,8 @@ class SettingsChange(Struct, forbid_unknown_fields=True):
     moderated: bool | None = None
     schedule: str | None = None
     time_zone: str | None = None
+    description: str | None = None
+    house_rules: str | None = None
 
 
 class NewSeat(Struct, forbid_unknown_fields=True):
@@ -87,6 +91,8 @@ class SetUp(APIView):
                 campaign.schedule,
                 campaign.time_zone,
                 {each.tag: link for each in seats if (link := seat_made(each).invitation)},
+                campaign.description,
+                campaign.house_rules,
             )
         )
 
@@ -96,11 +102,24 @@ class SetUp(APIView):
         with transaction.atomic():
             old = lobby.lobby_of(player, slug)
             lobby.change_campaign(player, slug, _or(new.name, old.name), new.options or old.options)
+            lobby.change_texts(
+                player,
+                slug,
+                description=_or(new.description, old.description),
+                house_rules=_or(new.house_rules, old.house_rules),
+            )
             is_open, moderated = _or(new.is_open, old.is_open), _or(new.moderated, old.moderated)
             set_up.set_terms(player, slug, is_open=is_open, moderated=moderated)
             hours, zone = _or(new.schedule, old.schedule), _or(new.time_zone, old.time_zone)
             timekeeping.set_schedule(player, slug, hours, zone)
         return self.get(request, slug)
+
+
+class Rules(APIView):
+    @describe(response=summaries.CampaignRules, summary="The rules of this campaign")
+    def get(self, request: Request, slug: str) -> Response:
+        """Before the start and after it: the texts, and the options in force, also in words."""
+        return Response(summaries.rules_of(campaign_for(player_of(request), slug)))
 
 
 class Seats(APIView):

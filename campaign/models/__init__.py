@@ -1,4 +1,6 @@
 from campaign.models.campaigns import (
+    MAX_DESCRIPTION,
+    MAX_HOUSE_RULES,
     Campaign,
     CampaignBattle,
     CampaignNavy,
@@ -14,8 +16,11 @@ from campaign.models.campaigns import (
 )
 from campaign.models.history import Edition, Fleet, HistoryEntry, Ship, System
 from campaign.models.readership import Note, Press, Spectating
+from campaign.models.saved_presets import SavedPreset
 
 __all__ = [
+    "MAX_DESCRIPTION",
+    "MAX_HOUSE_RULES",
     "Campaign",
     "CampaignBattle",
     "CampaignNavy",
@@ -30,6 +35,7 @@ __all__ = [
     "OrderSet",
     "Press",
     "Report",
+    "SavedPreset",
     "Ship",
     "Spectating",
     "Step",

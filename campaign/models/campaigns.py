@@ -26,6 +26,8 @@ from tactical.models import Battle, Claim
 
 Row = TypeVar("Row", bound=models.Model)
 
+MAX_DESCRIPTION, MAX_HOUSE_RULES = 1000, 4000  # characters
+
 _ORIGINAL = "The text that the digest covers, if an upgrade has changed it since."
 
 
@@ -54,6 +56,8 @@ class Campaign(Leasable):
     name = models.CharField(max_length=MAX_NAME)
     moderator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="moderated")
     founder = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    description = models.CharField(max_length=MAX_DESCRIPTION, blank=True, default="")
+    house_rules = models.CharField(max_length=MAX_HOUSE_RULES, blank=True, default="")
     options = struct_field(CampaignOptions, document="campaign options")
     chart = struct_field(
         Chart | None, document="chart", null=True, help_text="If the moderator has chosen one."

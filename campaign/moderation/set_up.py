@@ -67,7 +67,8 @@ def set_terms(moderator: User, slug: str, *, is_open: bool, moderated: bool) -> 
 def open_campaigns(user: User) -> QuerySet[Campaign]:
     """Those that anyone may join, and that this player is not in."""
     waiting = Campaign.objects.filter(is_open=True, phase=Campaign.Phase.LOBBY)
-    return waiting.exclude(pk__in=campaigns_of(user)).select_related("moderator").order_by("-pk")
+    others = waiting.exclude(pk__in=campaigns_of(user)).order_by("-pk")
+    return others.select_related("moderator").prefetch_related("factions__seat__user")
 
 
 @transaction.atomic

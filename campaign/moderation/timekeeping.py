@@ -18,7 +18,6 @@ from campaign.services.records import save_change
 from players import outbox
 from players.models import User
 from players.notices import Notice
-from players.time_zones import zone_named
 from rulebook.orders.names import Refusal
 from rulebook.strategy.wording import listed
 
@@ -98,9 +97,7 @@ def announce_to_all(moderator: User, slug: str, text: str) -> None:
 def set_schedule(moderator: User, slug: str, hours: str, zone: str) -> None:
     """From the next turn on, or from the start. With no hours, `order_time` applies."""
     campaign = moderated_by(moderator, slug)
-    if (named := zone_named(zone)) is None:
-        raise Refused(f'"{zone[:60]}" is not a time zone. Write one such as Europe/London.')
-    zone, hours = named, schedule.written(schedule.read_schedule(hours))
+    hours, zone = schedule.checked(hours, zone)
     if hours == campaign.schedule and (zone == campaign.time_zone or not hours):
         return
     campaign.schedule, campaign.time_zone = hours, zone

@@ -8,19 +8,6 @@ from rulebook.orders.names import MAX_NAME
 from rulebook.terms import Tag
 
 
-class CampaignForm(forms.Form):
-    name = forms.CharField(label="Name of the campaign", max_length=MAX_NAME)
-
-
-class NewCampaignForm(CampaignForm):
-    play = forms.BooleanField(
-        label="I will play too",
-        required=False,
-        initial=True,
-        help_text="Then you moderate blind: you see no secrets, and cannot edit the game.",
-    )
-
-
 class NavyField(forms.ChoiceField):
     """Its choices put a navy's name in the message of a stale form."""
 

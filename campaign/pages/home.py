@@ -1,21 +1,16 @@
-"""The list of a player's campaigns, and founding another."""
+"""The list of a player's campaigns, and of those that they may join."""
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from backbone.options_form import OptionsForm
-from backbone.refusals import refusals_on
 from campaign.moderation.set_up import open_campaigns
-from campaign.pages.forms import NewCampaignForm
 from campaign.pages.roster import status_context
-from campaign.presets import PRESETS
-from campaign.services import lobby
 from campaign.services.access import campaigns_of
 from campaign.services.reports import status_of
+from campaign.services.summaries import summary_of
 from players import flags
 from players.authentication import player_of
 from tactical.services.status import battles_of
@@ -39,7 +34,9 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "due": due,
         "others": others,
-        "open_campaigns": open_campaigns(player)[:30],
+        "open_campaigns": [
+            (game, summary_of(game, game.factions.all())) for game in open_campaigns(player)[:30]
+        ],
         "awaiting": [battle for battle in battles if battle.your_turn],
         "under_way": [battle for battle in battles if not battle.your_turn],
         "past": battles_of(player, ended=True, most=6),
@@ -49,20 +46,3 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _wants_orders(card: dict[str, Any]) -> bool:
     return bool(card["your_turn"] and not card["status"].paused)
-
-
-@login_required
-def create_campaign(request: HttpRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    preset = PRESETS.get(request.GET.get("preset", ""), PRESETS["standard"])
-    carried = {"name": request.GET.get("name", ""), "play": request.GET.get("play") != "false"}
-    form = NewCampaignForm(data, initial=carried)
-    options = OptionsForm(preset.options, data)
-    if form.is_valid() and options.is_valid():
-        with refusals_on(form):
-            player = player_of(request)
-            return redirect(
-                lobby.create_campaign(player, options=options.value, **form.cleaned_data)
-            )
-    context = {"form": form, "options": options, "presets": PRESETS, "preset": preset}
-    return render(request, "campaign/create.html", context)

@@ -1,4 +1,4 @@
-"""A campaign before its start: seats, invitations, factions and options."""
+"""A campaign before its start: seats, invitations and factions."""
 
 from typing import Any
 
@@ -10,23 +10,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from backbone.drawn_from import atomic_when_sent, facts_of, is_current, refuse_if_stale
-from backbone.errors import Forbidden
-from backbone.options_form import OptionsForm
 from backbone.refusals import refusals_as_messages, refusals_on
 from campaign.models import Campaign, Faction
 from campaign.pages.facts import lobby_facts
-from campaign.pages.forms import CampaignForm, FactionForm, TeamsForm
+from campaign.pages.forms import FactionForm, TeamsForm
 from campaign.pages.roster import status_context
-from campaign.services import lobby, lobby_navies, navies
+from campaign.services import lobby, lobby_navies, navies, summaries
 from campaign.services.access import campaign_for, factions_of
 from campaign.services.reports import status_of
 from players.authentication import player_of
 from players.models import User
 from players.seats import invitation_link
 from rulebook.errors import BadInput
-from rulebook.strategy.caps import SIZES
 from rulebook.strategy.founding import Founder
-from rulebook.strategy.modes import mode_of
 from rulebook.terms import Tag
 
 
@@ -39,10 +35,6 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
         for faction in factions
         if faction.seat.is_open and context["moderating"]
     }
-    refereed = (
-        campaign.moderated and not campaign.factions.filter(seat__user=campaign.moderator).exists()
-    )
-    options = mode_of(campaign.options).options_in_force(campaign.options, refereed)
     own = next((faction for faction in factions if faction.seat.user_id == player.pk), None)
     return (
         context
@@ -56,9 +48,8 @@ def lobby_context(campaign: Campaign, player: User) -> dict[str, Any]:
             "lobby_facts": lobby_facts(campaign, context["status"]),
             "listings": lobby_navies.listings_in(campaign, player),
             "approving": navies.needs_approval(campaign),
-            "options": OptionsForm(options, exclude=["caps"]),
             "campaign": campaign,
-            "caps": [options.caps.limits(size) for size in SIZES if options.fleet_caps],
+            "rules": summaries.rules_of(campaign),
         }
     )
 
@@ -93,28 +84,6 @@ def _after_saving(request: HttpRequest, slug: str, tag: str) -> HttpResponse:
         return redirect(reverse("shipyard:import-navy", query=back))
     messages.success(request, "The faction is saved.")
     return redirect("campaign:campaign", slug)
-
-
-@login_required
-@atomic_when_sent
-def change_options(request: HttpRequest, slug: str) -> HttpResponse:
-    player = player_of(request)
-    campaign = campaign_for(player, slug, lock=request.method == "POST")
-    if campaign.moderator_id != player.pk:
-        raise Forbidden("Only the campaign's moderator can change its options.")
-    data = request.POST if request.method == "POST" else None
-    form = CampaignForm(data, initial={"name": campaign.name})
-    options = OptionsForm(campaign.options, data)
-    if campaign.schedule:
-        options.fields["order_time"].help_text = "Not in use while there are weekly deadlines."
-    if is_current(request, form, options) and form.is_valid() and options.is_valid():
-        with refusals_on(form):
-            lobby.change_campaign(player, slug, form.cleaned_data["name"], options.value)
-            messages.success(request, "The options are saved.")
-            return redirect(campaign)
-    context = {"campaign": campaign, "form": form, "options": options}
-    context["drawn_from"] = facts_of(form, options)
-    return render(request, "campaign/lobby/options.html", context)
 
 
 @login_required

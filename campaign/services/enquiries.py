@@ -8,8 +8,8 @@ from campaign.history import records, ships
 from campaign.history.gate import Reader
 from campaign.history.gazette import as_paragraphs, gazette_of
 from campaign.history.standings import StandingsRow, standings_of, standings_preface
-from campaign.models import Report
-from campaign.services import notes
+from campaign.models import Campaign, Report
+from campaign.services import notes, summaries
 from rulebook.battle.model.events import counted
 from rulebook.history.figures import Figures
 from rulebook.orders import enquiries
@@ -35,6 +35,8 @@ def answer(
             return [standings_in_words(reader)]
         case enquiries.AskLosses():
             return [_losses(reader)]
+        case enquiries.AskRules():
+            return rules_in_words(reader.campaign)
         case enquiries.AskNotes():
             lines = [
                 f"{note.name} ({note.subject}): {note.text}" for note in notes.notes_of(reader)
@@ -81,6 +83,19 @@ def standings_in_words(reader: Reader) -> Section:
     if standings.own and not standings.exact:
         lines.append(f"You now have {figures(standings.own)}.")
     return Section.of("Standings", lines)
+
+
+def rules_in_words(campaign: Campaign) -> list[Section]:
+    rules = summaries.rules_of(campaign)
+    summary = rules.summary
+    in_full = (f"{group.title}. {'; '.join(map(str, group.options))}." for group in rules.groups)
+    parts = {
+        "This campaign": [*summary.description.split("\n"), summary.pace, summary.playing],
+        "House rules": summary.house_rules.split("\n"),
+        "Changed from the rules as written": summary.changes or ["Nothing."],
+        "Every option": list(in_full),
+    }
+    return [Section.of(title, filter(None, lines)) for title, lines in parts.items() if any(lines)]
 
 
 def _losses(reader: Reader) -> Section:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.db.models import Q
 from django.utils.text import slugify
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from backbone.errors import Conflict, Forbidden, NotFound, Refused
 from backbone.live import announce
@@ -16,12 +16,13 @@ from campaign.services import navies
 from campaign.services.access import campaign_for, factions_of, moderated_by
 from campaign.services.notices import everyone, tell, tell_leaver
 from campaign.services.records import record_step
+from campaign.services.setups import Setup, clean_name, clean_text
 from computer.battle import Level
 from players.models import Seat, User
 from players.notices import Notice, settle_all
 from players.seats import make_seat
 from rulebook.orders.lines import tidy
-from rulebook.orders.names import MAX_NAME, matches
+from rulebook.orders.names import matches
 from rulebook.ships.roll import usual_navy
 from rulebook.strategy.founding import (
     Endowment,
@@ -41,14 +42,23 @@ MAX_CAMPAIGNS = 20  # that one player has founded, and that have not ended
 
 @transaction.atomic
 def create_campaign(
-    moderator: User, name: str, options: CampaignOptions, *, play: bool = True
+    moderator: User,
+    name: str,
+    options: CampaignOptions,
+    *,
+    play: bool = True,
+    description: str = "",
+    house_rules: str = "",
+    schedule: str = "",
+    time_zone: str = "UTC",
 ) -> Campaign:
-    name = _clean_name(name, "campaign")
+    name = clean_name(name, "campaign")
+    setup = Setup(options, description, house_rules, schedule, time_zone).checked()
     _require_room_for_another(moderator)
     # The random part keeps a slug from telling strangers which names are in use.
     slug = f"{slugify(name)[:40].strip('-_') or 'campaign'}-{secrets.token_hex(4)}"
     campaign = Campaign.objects.create(
-        slug=slug, name=name, moderator=moderator, founder=moderator, options=options
+        slug=slug, name=name, moderator=moderator, founder=moderator, **asdict(setup)
     )
     if play:
         add_seat(moderator, slug, player=moderator)
@@ -70,10 +80,27 @@ def _require_room_for_another(founder: User) -> None:
 def change_campaign(moderator: User, slug: str, name: str, options: CampaignOptions) -> None:
     campaign = in_lobby(moderated_by(moderator, slug))
     before = campaign.options
-    campaign.name, campaign.options = _clean_name(name, "campaign"), options
+    campaign.name, campaign.options = clean_name(name, "campaign"), options
     campaign.save()
     navies.options_changed(campaign, before)
     Seat.objects.filter(group=campaign.group).update(title=_seat_title(campaign))
+    lobby_changed(campaign)
+
+
+@transaction.atomic
+def change_texts(moderator: User, slug: str, *, description: str, house_rules: str) -> None:
+    """Players took their seats under the old house rules, so they are sent the new ones."""
+    campaign = in_lobby(moderated_by(moderator, slug))
+    before = campaign.house_rules
+    campaign.description = clean_text("description", description)
+    campaign.house_rules = clean_text("house_rules", house_rules)
+    campaign.save()
+    if campaign.house_rules != before:
+        done = "changed" if campaign.house_rules else "withdrawn"
+        lines = filter(None, campaign.house_rules.split("\n"))
+        news = _news(f"The moderator has {done} the house rules.", *lines)
+        news = replace(news, about="house rules", public=True)
+        tell(campaign, news, everyone(campaign, but=moderator))
     lobby_changed(campaign)
 
 
@@ -114,7 +141,7 @@ def change_faction(user: User, slug: str, tag: Tag, wanted: Founder) -> None:
     check_tag(new_tag)
     if campaign.factions.filter(tag=new_tag).exclude(pk=faction.pk).exists():
         raise Refused(f"Another faction has the tag {new_tag}.")
-    name = _clean_name(wanted.name, "faction")
+    name = clean_name(wanted.name, "faction")
     others = campaign.factions.exclude(pk=faction.pk).values_list("name", flat=True)
     if taken := matches(name, others):
         raise Refused(f'Another faction is called "{taken[0]}".')
@@ -146,7 +173,7 @@ def set_teams(moderator: User, slug: str, teams: Mapping[Tag, str]) -> None:
     known = list(campaign.factions.exclude(tag__in=teams).values_list("team", flat=True))
     for tag, typed in teams.items():
         faction, team = _faction(campaign, tag), tidy(typed)
-        faction.team = team and next(iter(matches(team, known)), _clean_name(team, "team"))
+        faction.team = team and next(iter(matches(team, known)), clean_name(team, "team"))
         faction.save()
         known.append(faction.team)
     lobby_changed(campaign)
@@ -267,10 +294,3 @@ def _faction(campaign: Campaign, tag: Tag) -> Faction:
 
 def _seat_title(campaign: Campaign) -> str:
     return f"A faction in the campaign {campaign.name}"
-
-
-def _clean_name(name: str, of: str) -> str:
-    name = tidy(name)
-    if not 1 <= len(name) <= MAX_NAME:
-        raise Refused(f"A {of}'s name has 1 to {MAX_NAME} characters, and this has {len(name)}.")
-    return name

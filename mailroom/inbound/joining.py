@@ -3,11 +3,12 @@
 from backbone.errors import Conflict, Refused
 from campaign.models import Campaign, Faction
 from campaign.services import lobby_navies
+from campaign.services.enquiries import rules_in_words
 from mailroom import invitations
 from mailroom.inbound.answers import Answer, Reply
 from mailroom.inbound.navies import take_in_navy
 from mailroom.inbound.tokens import first_sent_to
-from mailroom.letters import layout
+from mailroom.letters import layout, receipts
 from mailroom.letters.layout import Block
 from mailroom.letters.personal import choices_in_lobby
 from mailroom.models import IncomingMail
@@ -15,6 +16,7 @@ from mailroom.reading.letter import Written
 from players.models import User
 from players.replies import ReplyTarget
 from rulebook.errors import BadInput
+from rulebook.orders.enquiries import AskRules
 from rulebook.orders.immediate import Join
 from rulebook.orders.parser import parsed_from
 from rulebook.ships.navy import Navy
@@ -36,6 +38,8 @@ def answer_invitation(reply: Reply, written: Written) -> Answer:
     navy, shelved = None, list[Block]()
     if attached:
         navy, shelved = take_in_navy(token.user, attached, join or Join())
+    asks = any(isinstance(line.order, AskRules) for line in parsed.lines)
+    rules = _rules(token.user, token.number) if asks else []
     if join is None:
         wanted = Join(navy=navy.name if navy else None)
         advice = [layout.paragraph(f"To take the seat, reply with {wanted} on a line of its own.")]
@@ -43,7 +47,8 @@ def answer_invitation(reply: Reply, written: Written) -> Answer:
             advice = [layout.paragraph("You have your seat. Keep it as it is,")]
             advice += choices_in_lobby(seated)
         faults = layout.section("Problems", [problem.message for problem in parsed.problems])
-        return Answer(Fate.NO_ORDERS, [*advice, *faults, *shelved], again)
+        fate = Fate.ACCEPTED if rules and not faults else Fate.NO_ORDERS
+        return Answer(fate, [*advice, *faults, *shelved, *rules], again)
     if attached:
         join = Join(join.name, join.tag)  # The file wins over a NAVY left in the quoted example.
     faction = invitations.accept(token.user, first_sent_to(token), token.number, join)
@@ -52,9 +57,15 @@ def answer_invitation(reply: Reply, written: Written) -> Answer:
     if campaign.phase != Campaign.Phase.LOBBY:
         again = ReplyTarget("campaign", campaign.slug, campaign.turn)
     fate = Fate.PROBLEMS if refusals or (attached and navy is None) else Fate.ACCEPTED
-    return Answer(
-        fate, [layout.paragraph(_joined(token.user, faction)), *refusals, *shelved], again
-    )
+    joined = layout.paragraph(_joined(token.user, faction))
+    return Answer(fate, [joined, *refusals, *shelved, *rules], again)
+
+
+def _rules(guest: User, faction_id: int) -> list[Block]:
+    faction = Faction.objects.select_related("seat", "campaign").filter(pk=faction_id).first()
+    if faction is None or not faction.seat.is_open_to(guest):
+        raise Conflict("That seat has been taken or withdrawn.")
+    return receipts.sections(rules_in_words(faction.campaign))
 
 
 def _bring(player: User, faction: Faction, navy: Navy) -> list[Block]:

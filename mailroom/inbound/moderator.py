@@ -12,13 +12,14 @@ from mailroom.reading.letter import Written
 from players.models import User
 from players.replies import ReplyTarget
 from rulebook.orders.chronicle import Publish, Spectators, Unpublish
-from rulebook.orders.enquiries import AskGazette, AskStandings
+from rulebook.orders.enquiries import AskGazette, AskRules, AskStandings
 from rulebook.orders.immediate import Tell
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.submission import check_command_count
 
-Command = Tell | Publish | Unpublish | Spectators | AskGazette | AskStandings
+Enquiry = AskGazette | AskStandings | AskRules
+Command = Tell | Publish | Unpublish | Spectators | Enquiry
 
 
 def answer(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
@@ -27,12 +28,12 @@ def answer(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
     if not commands or len(commands) < len(parsed.lines) or parsed.problems:
         raise Refused(
             'A moderator with no faction can send only lines such as TELL ALL "text", PUBLISH'
-            ' "text", UNPUBLISH, SPECTATORS NO, GAZETTE and STANDINGS.'
+            ' "text", UNPUBLISH, SPECTATORS NO, GAZETTE, STANDINGS and RULES.'
         )
     check_command_count(commands)
     moderator, blocks = reply.token.user, list[Block]()
     for command in commands:
-        if isinstance(command, AskGazette | AskStandings):
+        if isinstance(command, Enquiry):
             blocks += _look_up(reader_for(moderator, now.game), command)
         elif (done := layout.paragraph(_obey(moderator, now.game, command))) not in blocks:
             blocks.append(done)
@@ -40,15 +41,18 @@ def answer(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
     return Answer(IncomingMail.Fate.ACCEPTED, blocks, now)
 
 
-def _look_up(reader: Reader, enquiry: AskGazette | AskStandings) -> list[Block]:
+def _look_up(reader: Reader, enquiry: Enquiry) -> list[Block]:
     try:
-        if isinstance(enquiry, AskGazette):
-            section = enquiries.gazette_in_words(reader, enquiry.turn)
-        else:
-            section = enquiries.standings_in_words(reader)
+        match enquiry:
+            case AskGazette(turn=turn):
+                sections = [enquiries.gazette_in_words(reader, turn)]
+            case AskStandings():
+                sections = [enquiries.standings_in_words(reader)]
+            case AskRules():
+                sections = enquiries.rules_in_words(reader.campaign)
     except Refusal as refusal:
         return [layout.paragraph(f"{enquiry}: {refusal}.")]
-    return layout.section(section.title, [line.text for line in section.lines])
+    return receipts.sections(sections)
 
 
 def _obey(moderator: User, slug: str, command: Tell | Publish | Unpublish | Spectators) -> str:

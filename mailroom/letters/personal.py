@@ -4,7 +4,9 @@ from django.urls import reverse
 
 from backbone.links import absolute_url
 from campaign.models import Campaign, Faction
+from campaign.services.access import factions_of
 from campaign.services.navies import choices_for
+from campaign.services.summaries import summary_of
 from mailroom import addresses
 from mailroom.bouncing import MARK_LASTS
 from mailroom.letters import layout
@@ -43,13 +45,17 @@ def invitation(reader: User, record: Invitation) -> Draft | None:
         return None
     words = (
         f"{campaign.moderator} invites you to {campaign.name}, a campaign of the starship wargame"
-        " Full Thrust. You can play all of it by replying to mail. To accept, reply with:"
+        " Full Thrust. You can play all of it by replying to mail."
     )
     blocks = [
         layout.paragraph(words),
+        *_summary(campaign),
+        layout.heading("Joining"),
+        layout.paragraph("To accept, reply with:"),
         layout.verbatim(["JOIN"]),
         *(choices_in_lobby(faction) if in_lobby else _taking_over(faction)),
         layout.link("Or take the seat on the site", invitation_link(faction.seat)),
+        layout.paragraph("To read all of the campaign's options first, reply with RULES."),
         layout.paragraph("If you do not want to play, do nothing, and you will hear no more."),
     ]
     return Draft(
@@ -59,6 +65,16 @@ def invitation(reader: User, record: Invitation) -> Draft | None:
         reply_target=ReplyTarget("invitation", number=faction.pk),
         address=record.address,
     )
+
+
+def _summary(campaign: Campaign) -> list[Block]:
+    """The moderator's words are quoted, so that they cannot pass for the server's."""
+    summary = summary_of(campaign, factions_of(campaign))
+    blocks = [Block("quote", summary.description.split("\n"))] if summary.description else []
+    blocks.append(Block("bullets", [summary.pace, summary.playing]))
+    if summary.house_rules:
+        blocks += [layout.heading("House rules"), Block("quote", summary.house_rules.split("\n"))]
+    return blocks + layout.section("Changed from the rules as written", summary.changes)
 
 
 def choices_in_lobby(faction: Faction) -> list[Block]:

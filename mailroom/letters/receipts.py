@@ -1,6 +1,7 @@
 """The answer to a mail of orders: what was dropped, understood and wrong, and what will come."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from textwrap import shorten
 
 from backbone.links import absolute_url
@@ -19,6 +20,7 @@ from rulebook.orders.parser import Problem
 from rulebook.orders.submission import holds_up, is_of_enquiry
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.forecast import Forecast as CampaignForecast
+from rulebook.strategy.report import Section
 from rulebook.strategy.view import View
 from rulebook.strategy.wording import counted
 from tactical.services.orders import BattleOrdersAnswer
@@ -29,12 +31,17 @@ _MOST_BUTTONS = 12
 _BY_VERB = ("refused", "malformed")
 
 
-def campaign_receipt(view: View, answer: OrdersAnswer) -> list[Block]:
-    details = [
+def sections(answers: Iterable[Section]) -> list[Block]:
+    """The answers to enquiries."""
+    return [
         block
-        for section in answer.details
+        for section in answers
         for block in layout.section(section.title, [line.text for line in section.lines])
     ]
+
+
+def campaign_receipt(view: View, answer: OrdersAnswer) -> list[Block]:
+    details = sections(answer.details)
     if str(AskStanding()) in answer.understood and answer.in_force:
         stops = {each.cancel: ["ALSO", each.cancel] for each in answer.in_force[:_MOST_BUTTONS]}
         details.append(layout.shortcuts(stops))

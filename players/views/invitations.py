@@ -5,6 +5,7 @@ from django.shortcuts import render
 from backbone.errors import Conflict
 from players.models import Seat, User
 from players.seats import SEAT_TAKEN, claim_seat, invited_seat
+from players.summaries import summary_for
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
@@ -19,4 +20,5 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not seat.is_open:
         raise Conflict(SEAT_TAKEN if player else f"{SEAT_TAKEN} If it is yours, sign in.")
     own_seat = player and Seat.objects.filter(group=seat.group, user=player).first()
-    return render(request, "players/join.html", {"seat": seat, "own_seat": own_seat})
+    context = {"seat": seat, "own_seat": own_seat, "summary": summary_for(seat, player)}
+    return render(request, "players/join.html", context)

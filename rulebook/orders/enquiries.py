@@ -75,6 +75,12 @@ class AskNotes(Order, frozen=True):
     syntax = "NOTES"
 
 
+class AskRules(Order, frozen=True):
+    """Ask for this campaign's description, house rules and options."""
+
+    syntax = "RULES"
+
+
 ReportEnquiry = AskReport | AskMap | AskDesigns | AskFleet | AskShip | AskSystem | AskStanding
-Enquiry = ReportEnquiry | AskGazette | AskStandings | AskLosses | AskNotes
+Enquiry = ReportEnquiry | AskGazette | AskStandings | AskLosses | AskNotes | AskRules
 ENQUIRY_VERBS = {kind.verb() for kind in get_args(Enquiry)}

@@ -29,14 +29,15 @@ document.addEventListener("submit", (event) => {
 addEventListener("submit", (event) => event.defaultPrevented || event.target.closest(".account-nav") || carryOtherForms(event.target));
 addEventListener("DOMContentLoaded", unpack);
 
-// <a data-carry="ID ID"> takes what is in those inputs along, in its query.
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-carry]");
-  if (!link) return;
-  const address = new URL(link.href);
-  for (const id of link.dataset.carry.split(" ")) {
-    const { name, type, value, checked } = document.getElementById(id);
-    address.searchParams.set(name, type === "checkbox" ? checked : value);
-  }
-  link.href = address;
+/** @param {Element | null} element */
+function unfold(element) {
+  for (let fold = element?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
+// A browser cannot point at a wrong field inside a closed fold, and not every one follows a link to it.
+document.addEventListener("invalid", (event) => unfold(event.target), true);
+addEventListener("DOMContentLoaded", () => {
+  const target = document.querySelector("details:not([open]) :target");
+  unfold(target);
+  target?.scrollIntoView();
 });

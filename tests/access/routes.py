@@ -118,6 +118,11 @@ UNDER_WAY = [
     ("POST", "api/v1/campaigns/<slug>/orders/suggest/", PLAYERS),
     *(("POST", f"api/v1/{kind}/<slug>/orders/suggest/", SIDE) for kind in ("battles", "assaults")),
     ("GET", "campaigns/new/", SIGNED_IN),
+    ("GET", "presets/", SIGNED_IN),
+    ("POST", "presets/<preset>/delete/", OWNER),
+    *((method, "api/v1/saved-presets/", SIGNED_IN, {"name": "Mine"}) for method in ("GET", "POST")),
+    ("DELETE", "api/v1/saved-presets/<preset>/", OWNER),
+    *(("GET", f"{root}campaigns/<slug>/rules/", MEMBERS) for root in ("", "api/v1/")),
     *under(
         "campaigns/<slug>/",
         *(("GET", r, MEMBERS) for r in ("", "status/", "diplomacy/", "designs/", "log/", "leave/")),

@@ -14,6 +14,8 @@ from backbone.middleware import POLICY
 from campaign.models import Campaign
 from campaign.moderation import map_editor, rulings, timekeeping
 from campaign.services import designs, lobby, lobby_navies, press, reports
+from campaign.services.setups import Setup
+from campaign.services.starting_points import save_preset
 from players.accounts import create_player
 from players.tokens import make_token, tokens_of
 from rulebook.ships.roll import usual_navy
@@ -81,6 +83,7 @@ class World:
         self.values = {
             # It is never called: the tries are undone before anything is sent.
             "hook": alice.webhooks.create(campaign=self.campaign, events=[]).pk,
+            "preset": save_preset(alice, "Hers", Setup())[0].id,
             "topic": "B9",
             "piece": press.publish(alice, slug, "Peace in our time").id,
             "subject": "BOR",

@@ -28,9 +28,9 @@ def test_a_name_is_enough_to_create_a_campaign(client_for, alice):
 
 
 def test_a_bad_option_is_shown_and_the_name_is_kept(client_for, alice):
-    page = client_for(alice).post("/campaigns/new/", {"name": "Rim War", "max_turns": 0}).text
+    page = client_for(alice).post("/campaigns/new/", {"name": "Rim War", "jump_range": 0}).text
     assert 'value="Rim War"' in page
-    assert "<details open>" in page
+    assert '<details class="options" open>' in page
     assert not Campaign.objects.exists()
 
 

@@ -5,6 +5,8 @@ from django.urls import reverse
 from campaign.models import Campaign
 from campaign.moderation import map_editor, rulings, set_up, timekeeping
 from campaign.services import designs, lobby, lobby_navies, press
+from campaign.services.setups import Setup
+from campaign.services.starting_points import save_preset
 from mailroom import addresses, preferences
 from players.links import sign_in_link
 from players.models import User
@@ -39,6 +41,7 @@ def at_home(mod, alice, bob, carol):
     blueprint = library.shelve(alice, [stock_design("Lancer")])[0].blueprint
     navy = navies.keep_navy(alice, usual_navy(0))
     return {
+        "preset": save_preset(alice, "Club", Setup())[0].id,
         "token": tokens_of(alice).get().pk,
         "address": spare.pk,
         "fleet_list": keep_list(alice, patrol()).pk,

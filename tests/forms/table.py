@@ -166,6 +166,17 @@ AT_HOME = [
     ),
     *(each.never_stale(SAYS_ALL) for each in SETTLING),
     account(
+        "campaign/create.html#1",
+        "campaign:create",
+        "/campaigns/new/",
+        preset_name="A",
+        save_preset="",
+    ).never_stale(SAYS_ALL),
+    account("campaign/set_up/presets.html#1", "campaign:delete-preset", "/presets/").stale_after(
+        api("alice", "POST", "/saved-presets/", name="Club", house_rules="No ramming"),
+        says="The preset has changed",
+    ),
+    account(
         "players/account.html#1", "players:account", "/account/", time_zone="Asia/Tokyo"
     ).stale_after({"time_zone": "Europe/Paris"}, says="from “UTC” to “Europe/Paris”"),
     account("shipyard/library.html#3", "shipyard:delete", "/shipyard/").stale_after(

@@ -139,7 +139,8 @@ def test_the_moderator_gets_the_gazette_by_mail_and_replies_with_a_column(
     letter = last_to(moderator, "the gazette, turn 2")
     assert "We come in peace" in words(letter)
     assert not any("the gazette" in each.subject for each in letters_to(alice))
-    reply_to(letter, 'PUBLISH "Play nicely"\nSTANDINGS')
+    reply_to(letter, 'PUBLISH "Play nicely"\nSTANDINGS\nRULES')
+    assert "Jump range: 3" in words(last_to(moderator))
     assert "Auric League (AUR, alice): 1 system," in words(last_to(moderator))
     next_turn()
     assert printed() == [("The moderator's column", "Play nicely")]

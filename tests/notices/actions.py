@@ -64,6 +64,8 @@ OPEN_SEAT = campaign("POST", "seats/", "mod", "")
 # Until the start nothing binds anyone, and the lobby's page is live.
 IN_THE_LOBBY = [
     OPEN.on(*pages("options/", "terms/")),
+    campaign("PATCH", "set-up/", "mod", "", description="A war"),
+    campaign("PATCH", "set-up/", "mod", PLAYERS, house_rules="No ramming"),
     ROLL.on(*pages("chart/change/")),
     OPEN_SEAT.on(*pages("seats/")),
     campaign("DELETE", "chart/", "mod", "").after(ROLL),
@@ -234,7 +236,7 @@ NOBODY_ELSE_IS_TOLD = {
         *commands("Ready", "Unready", "Clear", "Also"),
         *commands("AskReport", "AskMap", "AskDesigns", "AskFleet", "AskShip", "AskSystem"),
         *commands("AskStanding", "AskGazette", "AskStandings", "AskLosses", "AskNotes"),
-        *commands("WriteNote", "DeleteNote"),
+        *commands("AskRules", "WriteNote", "DeleteNote"),
         *routes("PUT DELETE", f"{CAMPAIGN}notes/<subject>/"),
         *pages("notes/", "systems/<hex>/"),
         *routes("POST", "notices/seen/", "designs/price/", f"{BATTLE}ships/<ship>/choices/"),
@@ -268,6 +270,11 @@ NOBODY_ELSE_IS_TOLD = {
         "shipyard/lists/new/",
         *pages("", "copy/", "delete/", under="shipyard/lists/<fleet_list>/"),
     ],
+    "A saved preset is its owner's own.": [
+        *routes("POST", "saved-presets/"),
+        *routes("DELETE", "saved-presets/<preset>/"),
+        "presets/<preset>/delete/",
+    ],
     "A library is its owner's own.": [
         *routes("POST", "designs/"),
         *routes("PUT DELETE", "designs/<number>/"),
@@ -300,7 +307,7 @@ DELETING_AN_ACCOUNT = "account/delete/"
 
 PAGES_THAT_ONLY_SHOW = [
     *("", "healthz", "metrics", "doctor/", "dice/", "mail/", "notices/flags/"),
-    *("reset/sent/", "assaults/<slug>/"),
+    *("reset/sent/", "assaults/<slug>/", "presets/", f"{CAMPAIGN}rules/"),
     *pages("", "status/", "turns/<turn>/", "log/", "designs/sheet/", "sheets.pdf"),
     *pages("standings/", "ships/", "ships/<ship>/", "systems/", "review/", "review.html"),
     *pages("", "gazette/", "gazette/<turn>/", "standings/", under="watch/<token>/"),

@@ -15,6 +15,7 @@ from campaign.models import (
     Fleet,
     FormerChart,
     HistoryEntry,
+    SavedPreset,
     Ship,
     Spectating,
     System,
@@ -41,6 +42,7 @@ from tests.tactical.arena import meet, say
 def war(moderator, alice, bob):
     """It has had a rollback, a ruling, a message and a battle, and a second battle is open."""
     campaign = start(moderator, [alice, bob], starting_rp=300, skip_small_battles=False)
+    Campaign.objects.update(description="Über <b>", house_rules="No ramming.\n\nNo mines.")
     for _ in range(2):
         give(alice, campaign, 'TELL BOR "Grüße"')
         give(bob, campaign)
@@ -104,7 +106,7 @@ def test_every_table_of_a_campaign_is_in_its_export():
     own = {model for app in (Campaign, Battle) for model in app._meta.app_config.get_models()}
     lobby_only = {FormerChart}  # Deleted at the start, before there is anything to export.
     drawn_from_the_log = {System, Fleet, Ship, HistoryEntry, Edition}
-    this_servers = {Spectating}
+    this_servers = {Spectating, SavedPreset}
     assert own - lobby_only - drawn_from_the_log - this_servers | {Seat} == set(tables.TABLES)
 
 

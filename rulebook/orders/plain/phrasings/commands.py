@@ -78,6 +78,10 @@ REWORDED: dict[type[Order], list[str]] = {
     enquiries.AskStandings: [f"{_SHOW} standings", "(who is | whos) winning/ahead/leading"],
     enquiries.AskLosses: [f"{_SHOW} (losses | roll of the lost)"],
     enquiries.AskNotes: [f"{_SHOW} notes"],
+    enquiries.AskRules: [
+        f"{_SHOW} [house/campaign] rules [again]",
+        "what are the/our house rules",
+    ],
     enquiries.AskReport: [f"{_SHOW} [full/whole] report [in full] [again]"],
     enquiries.AskMap: [
         f"{_SHOW} [full/whole] [star] map [again]",
