@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from rulebook.strategy.options import CampaignOptions
+from msgspec.structs import replace
+
+from rulebook.strategy.options import CampaignOptions, TaskForceLimits
 
 
 class Preset(NamedTuple):
@@ -11,9 +13,38 @@ class Preset(NamedTuple):
     options: CampaignOptions
 
 
+# Tuned with `python -m benchmarks.wars.lasting`, so that an early lead is no sure win. Small task
+# forces let a weak faction meet a strong one on equal terms, and fit an evening at the table.
+_CLUB = CampaignOptions(
+    max_turns=30,
+    starting_rp=1500,
+    task_force=TaskForceLimits(1500, 720, 1200, 9, 5, 2),
+    battles_hold="system",
+    battles_by_hand=1,
+    bargains=True,
+    alliances=True,
+    prizes_pay=50,
+    wrecks_pay=25,
+    relief=1500,
+    relief_below=100,
+    victory_share=50,
+)
+
 PRESETS = {
     "standard": Preset(
         "The rules as written", "Forty turns, a week for each, and 2500 RP.", CampaignOptions()
+    ),
+    "club": Preset(
+        "A long war by mail",
+        "Thirty weekly turns that no battle holds up. At most one battle by hand each turn, with"
+        " bargains, alliances and help for those behind.",
+        _CLUB,
+    ),
+    "tabletop": Preset(
+        "A tabletop club",
+        "The long war, with players' own navies. Battles are fought with miniatures, within four"
+        " turns, while the war goes on.",
+        replace(_CLUB, battles="tabletop", own_navies="yes", hold_turns=4),
     ),
     "resource-free": Preset(
         "Resource-free",
@@ -30,18 +61,9 @@ PRESETS = {
             systems_per_player=5,
             starting_rp=1200,
             battles="auto",
-        ),
-    ),
-    "tabletop": Preset(
-        "A tabletop club",
-        "Twelve turns. Players bring their own navies, and fight their battles with miniatures,"
-        " with a month for each.",
-        CampaignOptions(
-            max_turns=12,
-            systems_per_player=5,
-            battles="tabletop",
-            own_navies="yes",
-            battles_hold="system",
+            bargains=True,
+            victory_share=60,
+            victory_turns=2,
         ),
     ),
 }

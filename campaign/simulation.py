@@ -36,7 +36,7 @@ from rulebook.strategy.keys import (
     turn_dice,
 )
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.state import Standing, State
+from rulebook.strategy.state import PendingBattle, Standing, State
 from rulebook.strategy.turn import BattlesFought, Input, OrdersClosed, step
 from rulebook.strategy.view import View, views
 from rulebook.terms import Tag
@@ -149,10 +149,13 @@ class Simulation:
     def _fight(self, engagement: Engagement, dice: Dice) -> Record:
         return fight(engagement, dice)
 
+    def _battles_that_end(self) -> list[PendingBattle]:
+        return self.state.battles
+
     def _outcomes(self) -> BattlesFought:
         outcomes = {}
         with self._timing("battles"):
-            for battle in self.state.battles:
+            for battle in self._battles_that_end():
                 offered, key = battle.engagements(), battle_key(self.secret, battle.key)
                 engagement = chosen_ground(offered)
                 record = self._fight(engagement, KeyedDice(key))

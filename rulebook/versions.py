@@ -106,6 +106,13 @@ VERSIONS = {
             "campaign view": _keep_the_fog,
         },
     ),
+    5: Version(
+        campaign=(
+            "SKIP BATTLES UNDER says how large a battle must be before you are asked (C43).",
+            "A faction can join late, or come back once it is out. A moderator who plays can put"
+            " that, a new length, a handicap or a rollback to the other players (C44, C45).",
+        ),
+    ),
 }
 
 RULES_VERSION = max(VERSIONS)

@@ -56,7 +56,7 @@ class War(Simulation):
         if self._battles != "points":
             return super()._outcomes()
         outcomes = {}
-        for battle in self.state.battles:
+        for battle in self._battles_that_end():
             engagement = max(
                 battle.engagements().values(), key=lambda e: sum(map(_points, e.forces))
             )

@@ -3,7 +3,7 @@
 from campaign.models import Campaign, CampaignBattle, Faction
 from players.models import User
 from rulebook.battle.model.engagement import Outcome
-from rulebook.strategy.contact import is_small, standing_answers
+from rulebook.strategy.asking import is_small, standing_answers
 from rulebook.strategy.keys import battle_key
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import PendingBattle, State

@@ -17,7 +17,15 @@ from rulebook.ships.condition import GROUP_SIZE, Damage
 from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.strategy.execution import stock_orders
-from rulebook.strategy.fleets import Fleet, Reinforcement, Ship, can_jump, is_picket, ship_points
+from rulebook.strategy.fleets import (
+    Fleet,
+    Reinforcement,
+    Ship,
+    can_jump,
+    is_free_to_sail,
+    is_picket,
+    ship_points,
+)
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.modes import mode_of
@@ -205,7 +213,9 @@ class _Turn:
         if planned is None or planned.picket or planned.line or planned.route:
             return False
         return fleet.name not in self.minded and any(
-            in_task_force(designs[ship.design]) and can_jump(ship, designs) and not ship.retreated
+            in_task_force(designs[ship.design])
+            and can_jump(ship, designs)
+            and is_free_to_sail(ship)
             for ship in fleet.ships
             if ship.id in planned.ships
         )

@@ -22,7 +22,7 @@ from rulebook.orders.standing import DelegateScouting, StandingOrder, Stop
 from rulebook.orders.syntax import Order
 from rulebook.orders.terms import ALL
 from rulebook.ships.limits import in_task_force
-from rulebook.strategy.fleets import Fleet
+from rulebook.strategy.fleets import Fleet, is_free_to_sail
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.lexicon import lexicon_of
 from rulebook.strategy.modes import mode_of
@@ -138,7 +138,9 @@ def _gather_strays(view: View, taken: set[str], busy: set[str]) -> Iterator[Tran
     def is_plain(fleet: Fleet) -> bool:
         fresh = Fleet(fleet.name, fleet.hex, fleet.ships, came_from=fleet.came_from)
         return fleet == fresh and all(
-            in_task_force(view.designs[ship.design]) and not ship.retreated and ship.id not in taken
+            in_task_force(view.designs[ship.design])
+            and is_free_to_sail(ship)
+            and ship.id not in taken
             for ship in fleet.ships
         )
 

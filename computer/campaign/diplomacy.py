@@ -19,7 +19,7 @@ _LATELY = 3  # turns
 
 def answer(view: View, suitor: Tag, level: Level) -> TruceChange:
     """A caretaker attacks nobody, so it has nothing to give up."""
-    why = None if level == "caretaker" else _Counsel(view).against_making(suitor)
+    why = None if level == "caretaker" else Counsel(view).against_making(suitor)
     return TruceChange(view.faction.tag, suitor, why is None, why)
 
 
@@ -28,11 +28,11 @@ def overtures(view: View, level: Level) -> list[TruceChange]:
     own = view.faction
     if level == "caretaker" or len(view.factions) - len(view.allies) <= 1:
         return []
-    counsel = _Counsel(view)
+    counsel = Counsel(view)
     said = [
         TruceChange(own.tag, tag, False, why)
         for tag in (*own.partners, *own.offers_made)
-        if tag not in (*view.allies, *own.truces_ending) and (why := counsel.against_keeping(tag))
+        if tag not in (*view.allies, *own.truces_until) and (why := counsel.against_keeping(tag))
     ]
     for tag in own.offers_received:
         why = counsel.against_making(tag)
@@ -45,13 +45,15 @@ def overtures(view: View, level: Level) -> list[TruceChange]:
     return said
 
 
-class _Counsel:
+class Counsel:
     def __init__(self, view: View) -> None:
         self.view, self.rivals = view, Rivals(view)
         peaceful = [*view.faction.partners, *view.faction.offers_made]
         peaceful += [banner.tag for banner in view.factions if banner.resigned]
         self.enemies = [tag for tag in self.rivals.by_tag if tag not in peaceful]
         self.is_endgame = view.turn > view.options.max_turns - _ENDGAME
+        # The last to which it will bind itself for nothing.
+        self.last_turn_of_peace = min(view.turn + _TERM, view.options.max_turns - _ENDGAME + 1)
 
     def against_making(self, tag: Tag) -> Grievance | None:
         if tag in betrayers(self.view):
@@ -74,6 +76,10 @@ class _Counsel:
         is_spent = tag in self.view.faction.partners and age >= _TERM
         pays = self._is_pressed(tag, _TO_KEEP) and not is_spent and not self.is_endgame
         return None if pays else "no gain"
+
+    def needs_an_ally(self, tag: Tag) -> bool:
+        """Only a partner, and only against a leader that it could not catch alone."""
+        return tag in self.view.faction.partners and self._has_a_leader_to_fight(_LATELY)
 
     def to_court(self) -> Tag | None:
         """Of the neighbours with which a truce would pay, the one with which it pays best."""

@@ -50,6 +50,8 @@ class Rivals:
     def leader(self) -> Tag | None:
         """A rival that is running away with the game. A team is judged by its total (C25)."""
         view, camps = self.view, dict[str, list[Tag]]()
+        if view.dominion:  # Everyone has been told (C48).
+            return next((tag for tag in view.dominion.tags if tag in self.by_tag), None)
         for banner in view.factions:
             if banner.tag in self.by_tag and not banner.resigned:
                 camps.setdefault(banner.team or f" {banner.tag}", []).append(banner.tag)

@@ -9,7 +9,7 @@ from rulebook.ships.design import Design
 from rulebook.ships.limits import in_task_force
 from rulebook.ships.pricing import points_with_fighters
 from rulebook.strategy.caps import Load, as_new
-from rulebook.strategy.fleets import Ship, can_jump, ship_points, ships_of
+from rulebook.strategy.fleets import Ship, can_jump, is_free_to_sail, ship_points, ships_of
 from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.planning.crowding import force_breaches
@@ -38,7 +38,9 @@ class Situation:
         self.catalogue = Catalogue(view)
         self.held = [system.hex for system in view.systems if view.holds(system.hex)]
         friends = (view.faction.tag, *view.faction.partners)
-        self.foreign = [system for system in view.systems if system.owner not in friends]
+        self.foreign = [
+            s for s in view.systems if s.owner not in friends and s.hex not in view.locked
+        ]
         self._enemy_points = {system.hex: self._guess(system) for system in self.foreign}
         self._jumps: dict[Hex, dict[Hex, int]] = {}
         # Where ships will end the turn, by the orders given so far.
@@ -50,7 +52,7 @@ class Situation:
         return self.view.designs[ship.design]
 
     def can_sail(self, ship: Ship) -> bool:
-        return can_jump(ship, self.view.designs) and not ship.retreated
+        return can_jump(ship, self.view.designs) and is_free_to_sail(ship)
 
     def load(self, ships: list[Ship]) -> Load:
         """The room that they take up. Lost fighters count, since they may be replaced."""
@@ -172,6 +174,8 @@ class Situation:
     def may_enter(self, hex: Hex) -> bool:
         """It passes through an ally's systems, but keeps out of those that a truce covers."""
         view, owner = self.view, self.view.system_at[hex].owner
+        if hex in view.locked:
+            return False
         if self.peaceable:
             return view.holds(hex) or hex in self.empty
         return owner not in view.faction.partners or owner in view.allies

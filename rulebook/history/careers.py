@@ -12,7 +12,7 @@ from rulebook.ships.pricing import npv
 from rulebook.strategy.hexes import Hex
 from rulebook.terms import ShipId, Tag
 
-Fate = Literal["serving", "lost", "taken", "scrapped"]
+Fate = Literal["serving", "lost", "taken", "scrapped", "given"]
 
 
 class Career(Struct):

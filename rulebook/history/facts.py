@@ -59,10 +59,15 @@ class Surrendered(Fact, frozen=True, tag="taken"):
 
 
 class Enlisted(Fact, frozen=True, tag="enlisted"):
-    """A prize's first day under its new number."""
+    """The first day of a prize, or of a gift, under its new number."""
 
     former_number: ShipId
     taken_from: Tag
+    given: bool = False  # under a bargain (C46)
+
+
+class HandedOver(Fact, frozen=True, tag="given"):
+    to: Tag
 
 
 class BrokenUp(Fact, frozen=True, tag="scrapped"):
@@ -114,6 +119,7 @@ class ChangedHands(Fact, frozen=True, tag="held"):
     owner: Tag | None
     former_owner: Tag | None = None
     home_of: Tag | None = None
+    ceded: bool = False
 
 
 class Sighted(Fact, frozen=True, tag="sighted"):
@@ -129,9 +135,27 @@ class Withdrew(Fact, frozen=True, tag="withdrew"):
     how: Literal["fell", "resigned"]
 
 
-ShipFact = Commissioned | Renamed | InAction | Honoured | Surrendered | Enlisted | BrokenUp | Lost
+class Entered(Fact, frozen=True, tag="entered"):
+    returning: bool
+
+
+class MadeAlliance(Fact, frozen=True, tag="allied"):
+    ally: Tag
+
+
+ShipFact = (
+    Commissioned
+    | Renamed
+    | InAction
+    | Honoured
+    | Surrendered
+    | Enlisted
+    | HandedOver
+    | BrokenUp
+    | Lost
+)
 SystemFact = Action | ChangedHands | Sighted | YardOpened
-AnyFact = ShipFact | SystemFact | Withdrew
+AnyFact = ShipFact | SystemFact | Withdrew | Entered | MadeAlliance
 
 
 class Entry(Struct, frozen=True):

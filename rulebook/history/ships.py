@@ -15,12 +15,13 @@ from rulebook.history.facts import (
     Commissioned,
     Enlisted,
     Entry,
+    HandedOver,
     Lost,
     Renamed,
     ShipFact,
     Surrendered,
 )
-from rulebook.strategy.events import Built, Captured, Event, Scrapped, ShipsLost
+from rulebook.strategy.events import Built, Captured, Event, Received, Scrapped, ShipsLost
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.state import State
 from rulebook.terms import ShipId, Tag
@@ -58,7 +59,10 @@ class Muster:
 
     def call_the_roll(self, battles: Iterable[Aftermath]) -> None:
         fought = {number: battle for battle in battles for number in battle.results}
-        gone = [career for number, career in self.careers.items() if number not in self._afloat]
+        self._follow_gifts()
+        gone = [
+            c for c in self.careers.values() if c.number not in self._afloat and c.fate == "serving"
+        ]
         prizes = self._match_prizes(gone)
         for career in gone:
             self._strike_off(career, fought.get(career.number), prizes.get(career.number))
@@ -72,6 +76,18 @@ class Muster:
         career = Career.begun(number, tag, name, self._designs[tag][design], self._state.turn)
         self.careers[number] = career
         return career
+
+    def _follow_gifts(self) -> None:
+        for gift in (event for event in self._events if isinstance(event, Received)):
+            former = self.careers.get(gift.former_number)
+            if former is None or former.number in self._afloat:
+                continue  # It belongs to another step of the turn.
+            former.fate, former.fleet = "given", ""
+            former.left, former.left_at = self._state.turn, gift.hex or ""
+            self.entries.append(former.entry(HandedOver(gift.audience), gift.hex, [gift.audience]))
+            career = self._begin(gift.ship, gift.audience, gift.name, gift.design)
+            career.first_number = former.first_number
+            self.entries.append(career.entry(Enlisted(former.number, former.tag, True), gift.hex))
 
     def _match_prizes(self, gone: list[Career]) -> dict[ShipId, Captured]:
         """By the former number, which a captor's event does not have. A prize keeps its name."""

@@ -9,6 +9,7 @@ from rulebook.history.battles import Aftermath
 from rulebook.history.careers import Career
 from rulebook.history.facts import Entry
 from rulebook.history.ships import Muster
+from rulebook.strategy.bargains import OfferAnswer
 from rulebook.strategy.events import Event
 from rulebook.strategy.founding import Founding
 from rulebook.strategy.state import State
@@ -34,13 +35,14 @@ def follow(
         battles = [
             Aftermath(b, input.outcomes[b.key], battle_events.get(b.key, ()), muster.careers)
             for b in before.battles
+            if b.key in input.outcomes
         ]
     fighting = [entry for battle in battles for entry in battle.entries()]
     muster.call_the_roll(battles)
     return list(muster.careers.values()), [
         *fighting,
         *muster.entries,
-        *territory.system_entries(before, after),
+        *territory.system_entries(before, after, ceded=isinstance(input, OfferAnswer)),
         *territory.sighting_entries(before, after),
         *territory.faction_entries(before, after),
     ]

@@ -27,8 +27,11 @@ def ship_line(entry: Entry, place: str, *, in_full: bool) -> str:
             return f"Honoured as {title}, for {HONOURS[title].deed}."
         case facts.Surrendered(captor=captor):
             return f"Taken by {captor}{at}." if captor else f"Surrendered{at}."
-        case facts.Enlisted(taken_from=loser):
-            return f"Joined {entry.tag} as {entry.ship.number}, a prize from {loser}."
+        case facts.Enlisted(taken_from=former, given=given):
+            how = "handed over by" if given else "a prize from"
+            return f"Joined {entry.tag} as {entry.ship.number}, {how} {former}."
+        case facts.HandedOver(to=taker):
+            return f"Handed over to {taker}{at}."
         case facts.BrokenUp():
             return f"Scrapped{at}."
         case facts.Lost(to=destroyer) if destroyer and in_full:
@@ -47,6 +50,8 @@ def system_line(entry: Entry, *, in_full: bool) -> str:
             if not winners:
                 return f"{what} between {losers}. Nobody held the field."
             return f"{what}: {winners} beat {losers}."
+        case facts.ChangedHands(owner=owner, former_owner=former, ceded=True):
+            return f"Ceded by {former} to {owner}."
         case facts.ChangedHands(owner=None, former_owner=former):
             return f"Given up by {former}."
         case facts.ChangedHands(owner=owner, former_owner=None):

@@ -1,13 +1,15 @@
 """Commands that act when they arrive, rather than when the turn runs."""
 
-from typing import Literal, get_args
+from typing import ClassVar, Literal, get_args
 
+from rulebook.orders.bargains import BargainCommand
 from rulebook.orders.chronicle import ChronicleCommand
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.names import Refusal, find_name
+from rulebook.orders.proposals import ProposalCommand, ProposeNewcomer
 from rulebook.orders.syntax import Order
 from rulebook.orders.tabletop import TabletopCommand
-from rulebook.orders.terms import Ships
+from rulebook.orders.terms import WORD_END, Ships, Term
 from rulebook.ships.doctrine import Doctrine, Family, HullGrade
 from rulebook.terms import HowFought, Place, Tag
 
@@ -107,12 +109,26 @@ class OddsFor(Order, frozen=True):
     race: str | None = None
 
 
-class Tell(Order, frozen=True):
-    """Send a message to a faction by its tag, to ALL, or to the MODERATOR."""
+def _without_spaces(text: str) -> str:
+    return text.replace(" ", "").upper()
 
-    syntax = "TELL {whom:word} {message:name}"
+
+class Tell(Order, frozen=True):
+    """Send a message to a faction's tag, to several as BOR+CAS, to ALL, or to the MODERATOR."""
+
+    syntax = "TELL {whom:parties} {message:name}"
+    terms: ClassVar[dict[str, Term]] = {
+        "parties": Term("a word", rf"(?a:[\w-]+(?: ?\+ ?[\w-]+)*){WORD_END}", _without_spaces)
+    }
     whom: str
     message: str
+
+
+class SkipBattles(Order, frozen=True):
+    """From now on, be asked only about battles whose weaker side has that many points. 0 is all."""
+
+    syntax = "SKIP BATTLES UNDER {points:number}"
+    points: int
 
 
 class Truce(Order, frozen=True):
@@ -217,6 +233,9 @@ CampaignCommand = (
     | Tell
     | Truce
     | BreakTruce
+    | BargainCommand
+    | ProposalCommand
+    | SkipBattles
     | DeclareDoctrine
     | DesignCommand
     | VoteEnd
@@ -242,6 +261,6 @@ def needing_confirmation(orders: list[Order]) -> list[Order]:
                 return name is not None
             case Ready():
                 return voting  # It could run the turn, which the vote is for.
-        return isinstance(order, Resign | VoteEnd)
+        return isinstance(order, Resign | VoteEnd | ProposeNewcomer)
 
     return list(filter(is_grave, orders))

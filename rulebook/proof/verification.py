@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from rulebook.dice import commitment
 from rulebook.proof.battles import Difference, can_replay, check_links, replay_battle
 from rulebook.proof.export import (
     BattleExport,
+    BattleLog,
     CampaignExport,
     CampaignStep,
     Export,
@@ -20,6 +21,7 @@ from rulebook.proof.export import (
     plain,
     typed,
 )
+from rulebook.strategy.amendments import Amendment
 from rulebook.strategy.founding import Founding, begin
 from rulebook.strategy.keys import battle_key, fingerprint, founding_dice, link, turn_dice
 from rulebook.strategy.rulings import Ruling
@@ -28,7 +30,7 @@ from rulebook.strategy.turn import BattlesFought, Input, step
 from rulebook.versions import RULES_VERSION, upgraded
 
 _LOGGED: Any = Founding | Input
-_RULINGS = [ruling.__struct_config__.tag for ruling in get_args(Ruling)]
+_RULINGS = [ruling.__struct_config__.tag for ruling in get_args(Ruling | Amendment)]
 _DIGEST = re.compile("[0-9a-f]{64}")
 
 
@@ -121,15 +123,16 @@ def _linked(export: CampaignExport) -> Iterator[tuple[CampaignStep, bytes]]:
 def _verify_campaign(export: CampaignExport) -> Findings:
     findings = Findings(commitments=export.commitments, rollbacks=len(export.secrets) - 1)
     state: State | None = None
-    opening = b""  # the secret under which the battles now open were opened
+    used: list[bytes] = []  # the secrets so far, the latest first
     for entry, secret in _linked(export):
+        used = [secret, *(each for each in used if each != secret)]
         with _during(f"turn {entry.turn}: "):
             _count(entry, findings)
             if entry.rules == RULES_VERSION and (state or entry is export.steps[0]):
-                state = _replay(state, entry, secret, opening, findings)
+                state = _replay(state, entry, used, findings)
             else:
-                state = _check_without_replay(entry, secret, opening, findings)
-        findings.turns, findings.digest, opening = entry.turn, entry.digest, secret
+                state = _check_without_replay(entry, used, findings)
+        findings.turns, findings.digest = entry.turn, entry.digest
     findings.finished = state.result is not None if state else None
     findings.last_turn = state.turn if state and not findings.finished else findings.turns
     return findings
@@ -149,14 +152,14 @@ def _note_not_replayed(entry: CampaignStep, findings: Findings) -> None:
 
 
 def _check_without_replay(
-    entry: CampaignStep, secret: bytes, opening: bytes, findings: Findings
+    entry: CampaignStep, secrets: list[bytes], findings: Findings
 ) -> State | None:
     _note_not_replayed(entry, findings)
     for key, log in entry.battles.items():
-        check_links(battle_key(opening, key), log.steps)
+        _key_of(key, log, secrets)
     if entry.checkpoint is None:
         return None
-    if fingerprint(secret, entry.checkpoint) != entry.state:
+    if fingerprint(secrets[0], entry.checkpoint) != entry.state:
         raise Difference("the state that it hands on does not match its digest")
     if entry.rules > RULES_VERSION:
         return None
@@ -165,32 +168,46 @@ def _check_without_replay(
 
 
 def _replay(
-    state: State | None, entry: CampaignStep, secret: bytes, opening: bytes, findings: Findings
+    state: State | None, entry: CampaignStep, secrets: list[bytes], findings: Findings
 ) -> State:
-    input = typed(entry.input, _LOGGED)
+    input, secret = typed(entry.input, _LOGGED), secrets[0]
     if state is None:
         state, _ = begin(input.as_logged(), founding_dice(secret))
     else:
         if isinstance(input, BattlesFought):
-            _replay_battles(state, input, entry, opening, findings)
+            _replay_battles(state, input, entry, secrets, findings)
         state, _ = step(state, input, turn_dice(secret, state.turn))
     if fingerprint(secret, state) != entry.state:
         raise Difference("the rules give another result")
     return state
 
 
+def _key_of(battle: str, log: BattleLog, secrets: list[bytes]) -> bytes:
+    """A battle that was open before a rollback keeps the dice that it began with (C42)."""
+    *later, first = (battle_key(secret, battle) for secret in secrets)
+    for key in later:
+        with suppress(Difference):
+            check_links(key, log.steps)
+            return key
+    check_links(first, log.steps)
+    return first
+
+
 def _replay_battles(
-    state: State, input: BattlesFought, entry: CampaignStep, secret: bytes, findings: Findings
+    state: State,
+    input: BattlesFought,
+    entry: CampaignStep,
+    secrets: list[bytes],
+    findings: Findings,
 ) -> None:
-    for pending in state.battles:
+    for pending in (battle for battle in state.battles if battle.key in input.outcomes):
         reported, log = input.outcomes[pending.key], entry.battles.get(pending.key)
         with _during(f"the battle of {state.systems[pending.hex].name}: "):
             if log is None and reported.turns:
                 raise Difference("its log is missing")
             if log is None:
                 continue
-            key = battle_key(secret, pending.key)
-            check_links(key, log.steps)
+            key = _key_of(pending.key, log, secrets)
             if not can_replay(log.steps):
                 _note_not_replayed(entry, findings)
                 continue

@@ -74,22 +74,21 @@ def apply_outcome(
 
 def _salvage(state: State, outcome: Outcome) -> int:
     """Each holder's share of the wreckage and hulks (H1)."""
-    return outcome.salvage // len(outcome.holders) if mode_of(state.options).has_economy else 0
+    paid = outcome.salvage * state.options.wrecks_pay // 100
+    return paid // len(outcome.holders) if mode_of(state.options).has_economy else 0
 
 
-def decline_assaults(navies: Navies) -> None:
+def decline_assaults(navies: Navies, hex: Hex) -> None:
     """A side that won in free space leaves the bases alone if it is evading or unarmed (C16)."""
-    state = navies.state
-    for hex, present in state.presence().items():
-        for tag in state.belligerents(present):
-            fleets = present[tag]
-            ships = list(ships_of(fleets))
-            willing = ships_of(fleet for fleet in fleets if fleet.tactics.stance != "evade")
-            designs = state.designs_of(tag)
-            fights = any(holds_systems(designs[ship.design]) for ship in willing)
-            can_leave = all(can_jump(ship, designs) for ship in ships)
-            if can_leave and not fights:
-                navies.withdraw(tag, hex, ships)
+    state, present = navies.state, navies.present(hex)
+    for tag in state.belligerents(present):
+        ships = list(ships_of(present[tag]))
+        willing = ships_of(fleet for fleet in present[tag] if fleet.tactics.stance != "evade")
+        designs = state.designs_of(tag)
+        fights = any(holds_systems(designs[ship.design]) for ship in willing)
+        can_leave = all(can_jump(ship, designs) for ship in ships)
+        if can_leave and not fights:
+            navies.withdraw(tag, hex, ships)
 
 
 def retreat_all(state: State, dice: Dice) -> list[Event]:
@@ -167,10 +166,11 @@ def _is_cripple(designs: Designs, ship: Ship) -> bool:
 def _refuge(navies: Navies, tag: Tag, fleet: Fleet) -> Hex | None:
     state = navies.state
     in_range = within(fleet.hex, state.options.jump_range, state.width, state.height)
+    barred = {fleet.hex, *state.locked}
     safe = [
         hex
         for hex in sorted(in_range, key=partial(distance, fleet.hex))
-        if hex != fleet.hex
+        if hex not in barred
         and (
             not state.enemies_among(tag, navies.present(hex))
             if hex in state.systems

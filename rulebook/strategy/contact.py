@@ -1,5 +1,7 @@
 """Who fights whom, and with which ships (C12, C16, C18, C25)."""
 
+from collections.abc import Container, Sequence
+
 from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Combatant, Engagement, Force, Tactics
@@ -8,7 +10,6 @@ from rulebook.dice import key_from_seed
 from rulebook.ships.classes import size_group
 from rulebook.ships.design import Design, once_per_design
 from rulebook.ships.limits import Limits, in_task_force, task_force_breaches
-from rulebook.ships.pricing import npv
 from rulebook.strategy.chart import BODY_NAMES, BODY_PLACES, Body
 from rulebook.strategy.control import Present
 from rulebook.strategy.events import Contact, Event, Halted
@@ -17,29 +18,28 @@ from rulebook.strategy.fleets import (
     Fleet,
     Ship,
     fleet_with,
-    group_points,
     priced,
     ships_of,
 )
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.state import PendingBattle, State
-from rulebook.terms import HowFought, Place, Tag
+from rulebook.terms import Tag
 
 MAX_CIVILIANS = 4
 _LAST_STAND = Tactics("aggressive")  # with no refuge, caution saves nothing
-SMALL_POINTS, HOPELESS_ODDS = 150, 4
 
 
-def make_contact(state: State) -> list[Event]:
-    """Tell enemies that share a system what their sensors show, and end their routes."""
+def make_contact(state: State, hexes: Container[Hex]) -> list[Event]:
+    """Tell enemies that share one of these what their sensors show, and end their routes."""
     events: list[Event] = []
+    locked = state.locked
     for hex, present in state.presence().items():
-        for tag in state.belligerents(present):
-            seen = state.factions[tag].sightings[hex].forces
-            events.append(
-                Contact(tag, hex, seen, mode_of(state.options).is_cornered(state, tag, hex))
-            )
+        for tag in state.belligerents(present) if hex in hexes else ():
+            if hex not in locked:
+                seen = state.factions[tag].sightings[hex].forces
+                is_cornered = mode_of(state.options).is_cornered(state, tag, hex)
+                events.append(Contact(tag, hex, seen, is_cornered))
             for fleet in present[tag]:
                 if fleet.route:
                     fleet.route = ()
@@ -47,41 +47,19 @@ def make_contact(state: State) -> list[Event]:
     return events
 
 
-def next_battles(state: State) -> list[PendingBattle]:
+def next_battles(state: State, fought: Sequence[PendingBattle]) -> list[PendingBattle]:
+    """`fought` are those that have just ended."""
+    locked = state.locked
     return [
-        _next_battle(state, hex, {tag: present[tag] for tag in fighting})
+        _next_battle(state, hex, {tag: present[tag] for tag in fighting}, fought)
         for hex, present in state.presence().items()
-        if (fighting := state.belligerents(present))
+        if hex not in locked and (fighting := state.belligerents(present))
     ]
 
 
-def standing_answers(state: State, tag: Tag, hex: Hex) -> tuple[HowFought | None, Place | None]:
-    """How and where its fleets' tactics say to fight. AUTO needs every fleet's word (C26)."""
-    fleets = [fleet for fleet in state.factions[tag].fleets if fleet.hex == hex]
-    said = {fleet.fight for fleet in fleets}
-    place = next((fleet.defend_at for fleet in fleets if fleet.defend_at), None)
-    if "tabletop" in said:
-        return "tabletop", place
-    return "command" if "command" in said else "auto" if said == {"auto"} else None, place
-
-
-def is_small(battle: PendingBattle) -> bool:
-    """The weaker side has under 150 points, or is outnumbered four to one in points (C26)."""
-    for engagement in battle.engagements().values():
-        points = {force.tag: sum(map(_points, force.ships)) for force in engagement.forces}
-        leader = max(engagement.forces, key=lambda force: points[force.tag])
-        strong = sum(points.pop(tag) for tag in (leader.tag, *leader.allies))
-        weak = sum(points.values())
-        if min(weak, strong) >= SMALL_POINTS and HOPELESS_ODDS * weak > strong:
-            return False
-    return True
-
-
-def _points(ship: Combatant) -> int:
-    return npv(ship.design) + sum(map(group_points, ship.condition.fighters))
-
-
-def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
+def _next_battle(
+    state: State, hex: Hex, present: Present, fought: Sequence[PendingBattle]
+) -> PendingBattle:
     """Ships meet where the owner chooses. Bases that are left are assaulted a body at a time."""
     system = state.systems[hex]
     mobile = [tag for tag, fleets in present.items() if any(map(_is_mobile, ships_of(fleets)))]
@@ -107,7 +85,7 @@ def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
     offered = {BODY_PLACES[there]: there for there in ranked}
     world = offered.get("world", body)
     return PendingBattle(
-        key=_key(state, hex, body),
+        key=_key(state.turn, hex, body, fought),
         hex=hex,
         body=body,
         engagement=Engagement(forces, system.owner, options=state.options.battle),
@@ -116,12 +94,12 @@ def _next_battle(state: State, hex: Hex, present: Present) -> PendingBattle:
     )
 
 
-def _key(state: State, hex: Hex, body: Body | None) -> str:
+def _key(turn: int, hex: Hex, body: Body | None, fought: Sequence[PendingBattle]) -> str:
     """Numbered, if enemies are left in the very place of the battle that has just been fought."""
-    key = f"{state.turn}-{hex}-{body or 'space'}"
-    for fought in state.battles:
-        if fought.key.startswith(key):
-            return f"{key}-{int(fought.key.removeprefix(key).lstrip('-') or 1) + 1}"
+    key = f"{turn}-{hex}-{body or 'space'}"
+    for battle in fought:
+        if battle.key.startswith(key):
+            return f"{key}-{int(battle.key.removeprefix(key).lstrip('-') or 1) + 1}"
     return key
 
 

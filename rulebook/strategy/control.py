@@ -35,7 +35,8 @@ def settle_control(state: State, unit: str) -> list[Event]:
     """`unit` is that in which the news gives a system's worth."""
     events: list[Event] = []
     presence = state.presence()
-    for hex, system in state.systems.items():
+    for system in state.working(state.systems.values()):
+        hex = system.hex
         before, after = system.owner, rightful_owner(state, system, presence.get(hex, {}))
         system.owner = after
         if after and after != before:
@@ -58,20 +59,32 @@ def look_around(state: State) -> None:
 
 
 def sight(state: State, tag: Tag, system: System, owner: Tag | None, present: Present) -> None:
-    """What one faction sees, its allies see too (C25)."""
     forces = {
         other: sensor_classes(ships_of(fleets), state.designs_of(other))
         for other, fleets in present.items()
     }
-    for viewer in (tag, *state.allies_of(tag)):
+    is_locked = system.hex in state.locked
+    for viewer in state.sharing_sight_of(tag):
         foreign = {other: counts for other, counts in forces.items() if other != viewer}
-        sighting = Sighting(state.turn, owner, system.yard, foreign)
+        sighting = Sighting(state.turn, owner, system.yard, foreign, battle=is_locked)
         state.factions[viewer].sightings[system.hex] = sighting
+
+
+def share_sightings(state: State, giver: Tag, taker: Tag) -> None:
+    """The taker keeps any of its own that are as new."""
+    known = state.factions[taker].sightings
+    for hex, seen in state.factions[giver].sightings.items():
+        if hex not in known or known[hex].turn < seen.turn:
+            foreign = {other: counts for other, counts in seen.forces.items() if other != taker}
+            # Only a faction's own sightings may say that a system is its own.
+            known[hex] = replace(
+                seen, forces=foreign, owner=None if seen.owner == taker else seen.owner
+            )
 
 
 def _forget_owner(state: State, loser: Tag, system: System) -> None:
     """With no ship there it learns that the system is gone, but not to whom."""
-    for viewer in (loser, *state.allies_of(loser)):
+    for viewer in state.sharing_sight_of(loser):
         sightings = state.factions[viewer].sightings
         if sightings[system.hex].owner == loser:
             seen = sightings[system.hex]

@@ -1,4 +1,4 @@
-"""Truces, and gifts between allies (C25)."""
+"""Truces, alliances, and gifts of RP (C25, C46)."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -7,7 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulebook.orders.names import Refusal, find_name
-from rulebook.strategy.events import Event, Gift, Grievance, Parley
+from rulebook.strategy.control import share_sightings
+from rulebook.strategy.events import Allied, Event, Gift, Grievance, Parley
+from rulebook.strategy.roster import numbered
 from rulebook.strategy.state import Dealings, State
 from rulebook.strategy.view import View, view
 from rulebook.terms import Tag
@@ -33,6 +35,10 @@ def check_truce_change(known: View, to: Tag, peace: bool) -> None:
         raise Refusal(f"{to} is on your team, and allies are always in truce")
     if to in own.truces_ending:
         raise Refusal(f"your truce with {to} is already ending. Offer another when it has")
+    if to in own.truces_until:
+        raise Refusal(
+            f"your truce with {to} binds you both until turn {own.truces_until[to]} is over"
+        )
     if peace and to in (*own.partners, *own.offers_made):
         raise Refusal(f"you have already {'made' if to in own.partners else 'offered'} that truce")
     if not peace and to not in (*own.partners, *own.offers_made, *own.offers_received):
@@ -73,14 +79,42 @@ def _change(state: State, change: TruceChange) -> list[Event]:
     return _record(state, news, faction.tag, other.tag, change.why)
 
 
+def bind(state: State, by: Tag, to: Tag, turns: int) -> None:
+    """A truce that neither can break. It takes the place of any other, but never cuts one short."""
+    one, other = state.factions[by], state.factions[to]
+    last_turn = max(state.turn + turns - 1, one.breaking.get(to, 0), other.breaking.pop(by, 0))
+    one.breaking[to] = last_turn
+    one.peace_with, other.peace_with = (
+        sorted({*one.peace_with, to}),
+        sorted({*other.peace_with, by}),
+    )
+    _record(state, "agreed", by, to)
+
+
+def ally(state: State, by: Tag, to: Tag) -> list[Event]:
+    teams = {faction.team for faction in state.factions.values()}
+    team = next(name for name in numbered(f"{by} and {to}") if name not in teams)
+    for tag, other in ((by, to), (to, by)):
+        _forget_truce(state, tag, other)
+        share_sightings(state, tag, other)
+        state.factions[tag].team = team
+    return [Allied(audience, None, by, to) for audience in state.factions]
+
+
+def _forget_truce(state: State, tag: Tag, other: Tag) -> None:
+    faction = state.factions[tag]
+    faction.breaking.pop(other, None)
+    faction.peace_with = [each for each in faction.peace_with if each != other]
+    faction.shows_maps_to = [each for each in faction.shows_maps_to if each != other]
+
+
 def end_broken_truces(state: State) -> list[Event]:
     """A broken truce still covers that turn's moves and battles, so nobody is struck unwarned."""
     events: list[Event] = []
     for by, faction in state.factions.items():
         for to in [to for to, last_turn in faction.breaking.items() if last_turn < state.turn]:
-            del faction.breaking[to]
-            faction.peace_with.remove(to)
-            state.factions[to].peace_with.remove(by)
+            _forget_truce(state, by, to)
+            _forget_truce(state, to, by)
             events += _record(state, "ended", by, to)
     return events
 

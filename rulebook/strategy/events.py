@@ -8,6 +8,7 @@ from msgspec import Struct
 from rulebook.ships.doctrine import Doctrine
 from rulebook.strategy.chart import BODY_NAMES, Body
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.offers import Offer
 from rulebook.strategy.state import Result
 from rulebook.strategy.wording import class_list, counted, listed, sentence
 from rulebook.terms import ShipId, Tag
@@ -254,6 +255,20 @@ class Fought(Happening, frozen=True):
         return f"{self.verdict(place)}."
 
 
+class Locked(Happening, frozen=True):
+    section = "Battles"
+    last_turn: int | None  # None for an owner that is not in the battle
+
+    def text(self, place: str, name_of: Namer) -> str:
+        if self.last_turn is None:
+            return f"Others are fighting at {place}, so it yields and builds nothing for now."
+        return (
+            f"The battle at {place} goes on. Meanwhile your ships there take no orders, and the"
+            " system yields and builds nothing. Unless it is over by the close of turn"
+            f" {self.last_turn}, the computer finishes it."
+        )
+
+
 class Retreated(Happening, frozen=True):
     section = "Battles"
     fleet: str
@@ -317,14 +332,16 @@ class Gift(Happening, frozen=True):
         return f"{self.giver} gave you {self.rp} RP."
 
 
-Grievance = Literal["betrayal", "trespass", "leader", "no gain"]
-"""Why the computer turns a truce down, or ends one."""
+Grievance = Literal["betrayal", "trespass", "leader", "no gain", "price", "priceless"]
+"""Why the computer turns an offer down, or ends a truce."""
 
 _GRIEVANCES: dict[Grievance, str] = {
     "betrayal": "It has not forgotten the truce that you broke.",
     "trespass": "It objects to your warships in its systems.",
     "leader": "It thinks that you are winning.",
     "no gain": "It sees nothing to gain from peace with you now.",
+    "price": "It would give more than it gets.",
+    "priceless": "It will not part with that at any price.",
 }
 
 
@@ -351,6 +368,115 @@ class Parley(Happening, frozen=True):
             "renounced": f"{by} broke the truce with {to}. It holds until this turn is over.",
             "ended": f"Your truce with {other} is over.",
         }[self.news]
+
+
+OfferNews = Literal["offered", "withdrawn", "declined", "lapsed", "void", "struck"]
+
+# For the faction that made the offer, and for the other.
+_OFFER_NEWS = {
+    "offered": ("You made offer {number} to {other}.", "{other} makes you offer {number}."),
+    "withdrawn": ("You took back offer {number} to {other}.", "{other} took back offer {number}."),
+    "declined": ("{other} declined your offer {number}.", "You declined {other}'s offer {number}."),
+    "lapsed": (
+        "Your offer {number} to {other} has lapsed.",
+        "{other}'s offer {number} has lapsed.",
+    ),
+    "void": (
+        "{other} accepted offer {number}, but you could no longer keep it. Nothing changed hands.",
+        "{other} can no longer keep offer {number}, so nothing has changed hands.",
+    ),
+    "struck": ("{other} has accepted your offer {number}.", "Your bargain with {other} is struck."),
+    "given": ("Your gift to {other} is made.", "{other} has sent you a gift."),
+}
+
+
+class Bargained(Happening, frozen=True):
+    section = "Diplomacy"
+    news: OfferNews
+    offer: Offer
+    why: Grievance | None = None
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return " ".join(self.sentences(name_of))
+
+    def sentences(self, name_of: Namer) -> list[str]:
+        """What happened, and then any terms or reason."""
+        offer, is_own = self.offer, self.audience == self.offer.by
+        news = "given" if offer.terms.needs_no_answer else self.news
+        wording = _OFFER_NEWS[news][not is_own]
+        headline = wording.format(number=offer.number, other=offer.other_than(self.audience))
+        if self.news in ("offered", "struck"):
+            return [headline, offer.text(self.audience, name_of)]
+        return [headline, _GRIEVANCES[self.why]] if self.why and is_own else [headline]
+
+
+class Received(Happening, frozen=True):
+    section = "Diplomacy"
+    ship: ShipId
+    name: str
+    design: str
+    giver: Tag
+    former_number: ShipId
+    fleet: str
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"{self.name} joins your navy at {place} as {self.ship}, in {self.fleet}."
+
+
+class Noticed(Happening, frozen=True):
+    section = "Diplomacy"
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return "A bargain between other factions has changed what your map shows."
+
+
+class Allied(Happening, frozen=True):
+    section = "Diplomacy"
+    one: Tag
+    other: Tag
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return f"{self.one} and {self.other} are now allies, and will win or lose together."
+
+
+class Dominant(Happening, frozen=True):
+    section = "The campaign"
+    tags: tuple[Tag, ...]
+    share: int
+    wins_on: int | None  # None once the share is lost
+
+    def text(self, place: str, name_of: Namer) -> str:
+        is_own = self.audience in self.tags
+        who = listed("you" if tag == self.audience else tag for tag in self.tags)
+        who, s = who[0].upper() + who[1:], "" if is_own or len(self.tags) > 1 else "s"
+        if self.wins_on is None:
+            return f"{who} no longer lead{s} with the winning share of the galaxy."
+        return (
+            f"{who} hold{s} {self.share}% of the galaxy or more, and will win if that is still so"
+            f" when turn {self.wins_on} opens."
+        )
+
+
+class Arrived(Happening, frozen=True):
+    section = "The campaign"
+    faction: Tag
+    name: str
+    systems: int
+    returning: bool
+
+    def text(self, place: str, name_of: Namer) -> str:
+        if self.audience == self.faction:
+            return f"You join the war with a new home at {place}, and the means to catch up."
+        how = "come back to" if self.returning else "joined"
+        systems = f"The chart has {self.systems} new systems."
+        return f"{self.name} ({self.faction}) has {how} the war. {systems}"
+
+
+class Relieved(Happening, frozen=True):
+    section = "Reinforcements"
+
+    def text(self, place: str, name_of: Namer) -> str:
+        return "You are far behind, so emergency reinforcements have come."
 
 
 class Resigned(Happening, frozen=True):
@@ -409,15 +535,22 @@ Event = (
     Ended
     | Eliminated
     | Resigned
+    | Dominant
+    | Arrived
     | Ruled
     | RulesChanged
     | Parley
+    | Bargained
+    | Received
+    | Noticed
+    | Allied
     | Founded
     | Allotted
     | Refused
     | Lapsed
     | Contact
     | Fought
+    | Locked
     | Retreated
     | Captured
     | ShipsLost
@@ -427,6 +560,7 @@ Event = (
     | Merged
     | Halted
     | Summoned
+    | Relieved
     | Joined
     | Replenished
     | DoctrineDeclared
@@ -445,6 +579,7 @@ Event = (
 _VICTORIES = {
     "conquest": "wins, holding every system",
     "last standing": "wins as the last faction standing",
+    "share": "wins, having held the winning share of the galaxy",
     "income": "wins with the greatest income",
     "planets": "wins on planets, with incomes tied",
     "points": "wins on points, with incomes and planets tied",

@@ -50,7 +50,7 @@ def execute(state: State, viewer: Viewer, faction: Faction, text: str, dice: Dic
     faction.standing = draft.standing
     faction.salvage += draft.salvage
     faction.numbers_used = sorted(draft.roster.numbers_used)
-    yards = [system.hex for system in viewer.holdings[faction.tag] if system.yard]
+    yards = [system.hex for system in state.working(viewer.holdings[faction.tag]) if system.yard]
     events += _jump_and_refit(state, faction, draft, yards, dice)
     for hex in draft.new_yards:
         state.systems[hex].yard = True
@@ -96,14 +96,14 @@ def _jump_and_refit(
     events = mode.replenish(state, faction, before.reloads)
     for ship in ships_of(faction.fleets):
         ship.retreated = False
-    for fleet in list(faction.fleets):
+    for fleet in [fleet for fleet in faction.fleets if not fleet.engaged]:
         fleet.came_from = None
         if draft.end_of(fleet) != fleet.hex:
             events += _jump(state, draft.roster, fleet, dice)
     events += mode.after_jumps(state, faction, draft)
     after = depots(yards, ((fleet.hex, fleet) for fleet in faction.fleets), designs)
     events += mode.replenish(state, faction, after.reloads)
-    for fleet in faction.fleets:
+    for fleet in (fleet for fleet in faction.fleets if not fleet.engaged):
         origin = fleet.came_from or fleet.hex
         if refitted := refit(faction.tag, fleet, origin, before, after, state.options):
             events.append(refitted)

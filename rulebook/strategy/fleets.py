@@ -25,6 +25,8 @@ class Ship(Struct, gc=False):
     orbiting: Body | None = None  # bases only
     retreated: bool = False  # this turn, so it captures nothing and cannot move again (C29)
     arrived: int = 0  # higher is newer: the newest stay out of an overfull battle (C18)
+    prize: bool = False  # which may pay less as scrap (C14)
+    engaged: bool = False  # in a battle that goes on while the turns do (C42)
 
 
 class Fleet(Struct):
@@ -38,6 +40,11 @@ class Fleet(Struct):
     fight: HowFought | None = None  # its standing answers before a battle (C26)
     defend_at: Place | None = None
     size: int | None = None  # which row of caps it keeps to, in a resource-free campaign (C34)
+
+    @property
+    def engaged(self) -> bool:
+        """No ship joins or leaves such a fleet, so the first speaks for all."""
+        return bool(self.ships) and self.ships[0].engaged
 
 
 class Reinforcement(Struct, frozen=True):
@@ -67,6 +74,10 @@ def at_full_strength(ships: Iterable[Ship], designs: Designs) -> list[tuple[Desi
         for ship in ships
         for design in [designs[ship.design]]
     ]
+
+
+def is_free_to_sail(ship: Ship) -> bool:
+    return not (ship.retreated or ship.engaged)
 
 
 def holds_systems(design: Design) -> bool:

@@ -1,7 +1,7 @@
 """Setting a campaign up, ready for turn 0 (C6)."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from rulebook.strategy.events import Event
 from rulebook.strategy.fitness import navy_doctrine, navy_objections
 from rulebook.strategy.fleets import Fleet
 from rulebook.strategy.galaxy import MIN_FACTIONS, generate
-from rulebook.strategy.hexes import is_hex
+from rulebook.strategy.hexes import Hex, is_hex
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.state import DrawingOffice, Faction, State, System
@@ -58,9 +58,7 @@ class Founding(Struct, frozen=True, omit_defaults=True, tag_field="input", tag="
 
     def with_stock(self) -> "Founding":
         """As it is to be logged, so that a replay does not depend on the navy files."""
-        navies_of = (founder.navy for founder in self.founders)
-        used = {each if isinstance(each, str) else RACES[each.race].navy for each in navies_of}
-        return replace(self, stock=tuple(navy for navy in navies().values() if navy.id in used))
+        return replace(self, stock=stock_for(self.founders))
 
     def as_logged(self) -> "Founding":
         """One that was logged with no copies was played with the first edition."""
@@ -69,6 +67,13 @@ class Founding(Struct, frozen=True, omit_defaults=True, tag_field="input", tag="
     def roll(self) -> dict[str, Navy]:
         """The stock navies, with its copies in place of today's."""
         return navies() | {navy.id: navy for navy in self.stock}
+
+
+def stock_for(founders: Iterable[Founder]) -> tuple[Navy, ...]:
+    """The stock navies that they take, or that lend to theirs."""
+    navies_of = (founder.navy for founder in founders)
+    used = {each if isinstance(each, str) else RACES[each.race].navy for each in navies_of}
+    return tuple(navy for navy in navies().values() if navy.id in used)
 
 
 def begin(founding: Founding, dice: Dice) -> tuple[State, list[Event]]:
@@ -120,34 +125,43 @@ def found(
     )
     events: list[Event] = []
     for founder, home in zip(founders, chart.homes, strict=True):
-        check_tag(founder.tag)
-        if founder.tag in state.factions:
-            raise BadInput(f"two factions have the tag {founder.tag}")
-        office = _office_for(founder.navy, options, roll)
-        navy = office.navy or roll[str(founder.navy)]
-        own = founder.endowment if mode.has_economy else Endowment(rp=0)
-        if office.navy is None:
-            state.designs |= {design.name: design for design in navy.designs}
-        state.systems[home].owner = founder.tag
-        state.systems[home].yard = options.starting_yard if own.yard is None else own.yard
-        faction = state.factions[founder.tag] = Faction(
-            tag=founder.tag,
-            name=founder.name,
-            race=navy.race,
-            navy=navy.id,
-            home=home,
-            team=founder.team,
-            treasury=options.starting_rp if own.rp is None else own.rp,
-            catalogue=[design.name for design in navy.designs if design.role != "mothership"],
-            office=office,
-        )
-        if options.starting_mothership if own.mothership is None else own.mothership:
-            _launch_mothership(state, faction, dice.fork(founder.tag))
+        faction = add_faction(state, founder, home, roll, dice)
         events.append(mode.settle_in(state, faction, chart.homes))
     if not state.belligerents(state.factions):
         raise BadInput("every faction is on the same team, so there is nobody to fight")
     look_around(state)
     return state, events
+
+
+def add_faction(
+    state: State, founder: Founder, home: Hex, roll: Mapping[str, Navy], dice: Dice
+) -> Faction:
+    options = state.options
+    check_tag(founder.tag)
+    if founder.tag in state.factions:
+        raise BadInput(f"two factions have the tag {founder.tag}")
+    office = _office_for(founder.navy, options, roll)
+    navy = office.navy or roll[str(founder.navy)]
+    own = founder.endowment if mode_of(options).has_economy else Endowment(rp=0)
+    if office.navy is None:
+        # A latecomer's copy of a navy may be a later release's, and must change no rival's ships.
+        state.designs |= {d.name: d for d in navy.designs if d.name not in state.designs}
+    state.systems[home].owner = founder.tag
+    state.systems[home].yard = options.starting_yard if own.yard is None else own.yard
+    faction = state.factions[founder.tag] = Faction(
+        tag=founder.tag,
+        name=founder.name,
+        race=navy.race,
+        navy=navy.id,
+        home=home,
+        team=founder.team,
+        treasury=options.starting_rp if own.rp is None else own.rp,
+        catalogue=[design.name for design in navy.designs if design.role != "mothership"],
+        office=office,
+    )
+    if options.starting_mothership if own.mothership is None else own.mothership:
+        _launch_mothership(state, faction, dice.fork(founder.tag))
+    return faction
 
 
 def _office_for(

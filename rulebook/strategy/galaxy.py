@@ -23,7 +23,7 @@ MIN_FACTIONS, MAX_FACTIONS = 2, 32
 
 _CENTRE = hex_at(50, 50)
 _HOME_GAP = 8
-_MIXES = [mix for size in (1, 2, 3) for mix in combinations(BODY_NAMES, size)]
+MIXES = [mix for size in (1, 2, 3) for mix in combinations(BODY_NAMES, size)]
 _ATTEMPTS = 30
 # While the bodies cannot be evened out, homes under these shares of the mean get more systems.
 _SPARSE = (0.7, 0.8, 0.8, 0.9, 0.9, 0.9)
@@ -141,13 +141,13 @@ def _fair_bodies(
 ) -> dict[Hex, tuple[Body, ...]] | None:
     """Even out the RP two jumps from each home, by both measures."""
     measures, worth = _neighbourhoods(homes, set(places), options.jump_range), options.yields.of
-    bodies = {hex: HOME_BODIES if hex in homes else dice.choice(_MIXES) for hex in places}
+    bodies = {hex: HOME_BODIES if hex in homes else dice.choice(MIXES) for hex in places}
     totals = [[sum(worth(bodies[hex]) for hex in area) for area in areas] for areas in measures]
     colonies = [hex for hex in places if hex not in homes]
     for _ in range(40 * len(colonies)):
         if all(_is_fair(measure) for measure in totals):
             return bodies
-        hex, mix = dice.choice(colonies), dice.choice(_MIXES)
+        hex, mix = dice.choice(colonies), dice.choice(MIXES)
         change = worth(mix) - worth(bodies[hex])
         tried = [
             [total + change * (hex in area) for total, area in zip(measure, areas, strict=True)]

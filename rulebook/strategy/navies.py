@@ -16,13 +16,21 @@ class Navies:
         self.rosters: dict[Tag, Roster] = {tag: state.roster_of(tag) for tag in state.factions}
         self._seats = {tag: seat for seat, tag in enumerate(state.factions)}
         self._leaving = {ship for retreat in state.retreats for ship in retreat.ships}
+        locked = state.locked
+        self._waiting = {  # outside a battle that began without them (C42)
+            ship.id
+            for faction in (state.factions.values() if locked else ())
+            for fleet in faction.fleets
+            if fleet.hex in locked and not fleet.engaged
+            for ship in fleet.ships
+        }
         self._visitors: dict[Hex, set[Tag]] = {}  # those that have had a fleet there
         for tag, faction in state.factions.items():
             for fleet in faction.fleets:
                 self._visitors.setdefault(fleet.hex, set()).add(tag)
 
     def present(self, hex: Hex) -> Present:
-        """In a system. Ships that are retreating have left."""
+        """In a system. Ships that are retreating have left, and those that wait have not come."""
         if hex not in self.state.systems or hex not in self._visitors:
             return {}
         return {
@@ -48,4 +56,5 @@ class Navies:
             self._visitors.setdefault(refuge, set()).add(retreat.tag)
 
     def _stays(self, fleet: Fleet) -> bool:
-        return fleet.ships[0].id not in self._leaving
+        first = fleet.ships[0].id
+        return first not in self._leaving and first not in self._waiting

@@ -211,7 +211,7 @@ class CampaignOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         int,
         _about(
             "Emergency reinforcements",
-            "The points of ships that a faction far behind gets every third turn (C47).",
+            "The most points of ships that a faction far behind gets every third turn (C47).",
             0,
             2500,
         ),

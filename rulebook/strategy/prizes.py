@@ -20,6 +20,8 @@ def enlist(
     """Each keeps its name and its damage, and takes a number of its new navy's."""
     captor, dice = state.factions[roster.tag], dice.fork(("prizes", hex, loser))
     prizes = [_refitted(state, roster, loser, taken, dice) for taken in ships]
+    for ship, taken in zip(prizes, ships, strict=True):
+        ship.engaged = taken.engaged  # so it is not taken for a ship that has waited (C42)
     captor.numbers_used = sorted(roster.numbers_used)
     events: list[Event] = []
     fleets: dict[object, Fleet] = {}
@@ -33,15 +35,21 @@ def enlist(
     return events
 
 
+def reflagged(state: State, roster: Roster, former: Tag, old: Ship, dice: Dice) -> Ship:
+    """The bare hull under a number of its new navy's, as the newest arrival in its hex (C18)."""
+    design = state.designs_of(former)[old.design]
+    filed = _file_design(state, state.factions[roster.tag], former, design)
+    ship = roster.commission(filed, (), dice, old.orbiting)
+    ship.name, ship.arrived = old.name, 2 * state.turn
+    return ship
+
+
 def _refitted(state: State, roster: Roster, loser: Tag, taken: Ship, dice: Dice) -> Ship:
-    captor = state.factions[roster.tag]
-    design = _file_design(state, captor, loser, state.designs_of(loser)[taken.design])
+    ship = reflagged(state, roster, loser, taken, dice)
     # The bays are empty, and another race's take no fighters that the captor can build.
-    bays = taken.condition.fighters if design.race == captor.race else ()
-    ship = roster.commission(design, (), dice, taken.orbiting)
-    ship.name, ship.arrived = taken.name, 2 * state.turn
-    empty = tuple(FighterGroup(bay.kind, 0) for bay in bays)
-    ship.condition = replace(taken.condition, fighters=empty)
+    is_kindred = state.designs_of(loser)[taken.design].race == state.factions[roster.tag].race
+    empty = tuple(FighterGroup(bay.kind, 0) for bay in taken.condition.fighters if is_kindred)
+    ship.condition, ship.prize = replace(taken.condition, fighters=empty), True
     return ship
 
 

@@ -68,6 +68,10 @@ def rule(state: State, ruling: Ruling, dice: Dice) -> list[Event]:
     mode = mode_of(state.options)
     if not mode.has_economy and _needs_resources(state, ruling):
         raise Refusal("a resource-free campaign has no RP, yards, bases or motherships")
+    if isinstance(ruling, Commission | SystemChange) and ruling.hex in state.locked:
+        raise Refusal(
+            f"a battle is being fought at {ruling.hex}, and its result must come in first"
+        )
     before = {tag: view(state, tag) for tag in state.factions}
     match ruling:
         case Grant():
@@ -97,7 +101,7 @@ def _needs_resources(state: State, ruling: Ruling) -> bool:
 def _faction(state: State, tag: Tag) -> Faction:
     faction = state.factions[find_name(tag, state.factions, "faction")]
     if faction.out:
-        raise Refusal(f"{tag} is out of the campaign. Roll back to bring it in again")
+        raise Refusal(f"{tag} is out of the campaign. Roll back, or let its player come back")
     return faction
 
 
@@ -129,6 +133,8 @@ def _commission(state: State, faction: Faction, ruling: Commission, dice: Dice) 
 def _remove(roster: Roster, ids: tuple[str, ...]) -> None:
     own = {ship.id: ship for ship in ships_of(roster.fleets)}
     named = dict.fromkeys(find_name(id, own, f"ship of {roster.tag}") for id in ids)
+    for id in (id for id in named if own[id].engaged):
+        raise Refusal(f"{id} is in a battle, and its result must come in first")
     roster.remove(own[id] for id in named)
     roster.disband_empty()
 

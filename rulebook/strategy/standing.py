@@ -92,7 +92,8 @@ def _faults(view: View, fleets: set[str], order: StandingOrder) -> Iterator[str]
         if name and name not in fleets:
             yield f"{name} is no more"
     # Who holds a yard is not settled until the turn's battles are over.
-    if isinstance(order, ForYard) and view.phase == "orders" and order.place not in view.workshops:
+    yards = (*view.workshops, *view.locked)
+    if isinstance(order, ForYard) and view.phase == "orders" and order.place not in yards:
         yield f"you have no yard or mothership at {view.place_name(Hex(order.place))}"
     if isinstance(order, AlwaysBuild) and order.design not in view.faction.catalogue:
         yield f"your yards can no longer build a {order.design}"

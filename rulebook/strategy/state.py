@@ -16,6 +16,7 @@ from rulebook.ships.navy import Navy
 from rulebook.strategy.chart import BODY_PLACES, Body
 from rulebook.strategy.fleets import Designs, Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex
+from rulebook.strategy.offers import Offer
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.roster import Roster
 from rulebook.strategy.stock_lists import StockList, first_list, list_of
@@ -44,6 +45,7 @@ class Sighting(Struct, frozen=True):
     yard: bool
     forces: dict[Tag, dict[str, int]]  # foreign ships: counts by tag, then by class
     lost: bool = False  # it was the faction's, and who has it now is not known
+    battle: bool = False  # one was going on, and had locked it (C42)
 
 
 class SetAside(Struct, frozen=True):
@@ -76,6 +78,7 @@ class Dealings(Struct, frozen=True):
     agreed: int | None = None  # the turn in which their latest truce began
     parted: int | None = None  # the last turn in which a truce or an offer came to an end
     betrayed: tuple[int, ...] = ()  # each turn in which the rival broke a truce
+    offers: int = 0  # how many bargains the faction has offered it (C46)
 
 
 class Faction(Struct):
@@ -94,11 +97,13 @@ class Faction(Struct):
     resigned: bool = False
     team: str = ""
     peace_with: list[Tag] = []  # those it has offered a truce; one holds when both have (C25)
-    breaking: dict[Tag, int] = {}  # truces that it is ending, with the last turn of each
+    breaking: dict[Tag, int] = {}  # truces that it is ending or has set a term to, by last turn
     office: DrawingOffice = field(default_factory=DrawingOffice)
     reinforcements: list[Reinforcement] = []  # the newest first (C33)
     area: tuple[Hex, ...] = ()  # the systems that it may start at (C32)
     standing: list[StandingOrder] = []  # C37
+    shows_maps_to: list[Tag] = []  # C46
+    offers_sent: int = 0  # this turn
     # Unset until there are any, so that a state with none has the digest that it always had.
     dealings: dict[Tag, Dealings] | UnsetType = UNSET
 
@@ -115,6 +120,7 @@ class PendingBattle(Struct, frozen=True):
     engagement: Engagement
     bases: dict[Place, tuple[Combatant, ...]] = {}  # at each body that the defender may pick (C27)
     world: Ground = Ground()  # the dense world that it would be fought at
+    last_turn: int | None = None  # once it locks its system: the computer ends it after that (C42)
 
     def engagements(self) -> dict[Place, Engagement]:
         """The battle as it would be at each place where it might be fought."""
@@ -148,9 +154,19 @@ class Standing(Struct, frozen=True):
     resigned: bool = False
 
 
+class Dominion(Struct, frozen=True):
+    """A faction or team that holds the winning share of the galaxy (C48)."""
+
+    tags: tuple[Tag, ...]
+    wins_on: int  # if it still does as that turn opens
+
+
+Reason = Literal["conquest", "last standing", "share", "income", "planets", "points", "draw"]
+
+
 class Result(Struct, frozen=True):
     winner: Tag | None  # None is a draw
-    reason: Literal["conquest", "last standing", "income", "planets", "points", "draw"]
+    reason: Reason
     standings: tuple[Standing, ...]
     allies: tuple[Tag, ...] = ()  # the winner's team, who win with it
     resource_free: bool = False  # so that income is only a count of system points (C36)
@@ -173,6 +189,8 @@ class State(Struct, kw_only=True):
     phase: Phase = "orders"
     battles: list[PendingBattle] = []
     retreats: list[Retreat] = []
+    offers: list[Offer] = []
+    dominion: Dominion | None = None
     result: Result | None = None
     format_version: int = FORMAT_VERSION
     rules_version: int = RULES_VERSION  # at the founding; each step records its own
@@ -217,6 +235,16 @@ class State(Struct, kw_only=True):
     def income_from(self, systems: Iterable[System]) -> int:
         return self.options.yields.of(body for system in systems for body in system.bodies)
 
+    @property
+    def locked(self) -> set[Hex]:
+        """The systems whose battles go on while the turns do (C42)."""
+        return {battle.hex for battle in self.battles if battle.last_turn is not None}
+
+    def working(self, systems: Iterable[System]) -> list[System]:
+        """Those that yield and build."""
+        locked = self.locked
+        return [system for system in systems if system.hex not in locked]
+
     def holdings(self) -> dict[Tag, list[System]]:
         """Every faction's systems, from one survey of the galaxy."""
         held: dict[Tag, list[System]] = {tag: [] for tag in self.factions}
@@ -230,6 +258,10 @@ class State(Struct, kw_only=True):
         if not (team := self.factions[tag].team):
             return []
         return [f.tag for f in self.factions.values() if f.team == team and f.tag != tag]
+
+    def sharing_sight_of(self, tag: Tag) -> list[Tag]:
+        """It, and those who see whatever it sees (C25, C46)."""
+        return [tag, *self.allies_of(tag), *self.factions[tag].shows_maps_to]
 
     def partners_of(self, tag: Tag) -> list[Tag]:
         """Those that it does not fight: its allies, and any with which it has a truce."""

@@ -23,7 +23,8 @@ class Depots(NamedTuple):
 
 
 def depots(yards: Iterable[Hex], fleets: Iterable[tuple[Hex, Fleet]], designs: Designs) -> Depots:
-    ships = [(hex, designs[ship.design]) for hex, fleet in fleets for ship in fleet.ships]
+    free = ((hex, fleet) for hex, fleet in fleets if not fleet.engaged)
+    ships = [(hex, designs[ship.design]) for hex, fleet in free for ship in fleet.ships]
     repairs = {*yards, *(hex for hex, design in ships if design.role == "mothership")}
     return Depots(repairs, repairs | {hex for hex, design in ships if is_auxiliary(design)})
 

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Outcome
 from rulebook.dice import Dice
-from rulebook.strategy import aftermath, diplomacy, standing, victory
+from rulebook.strategy import aftermath, diplomacy, locks, standing, victory
+from rulebook.strategy.amendments import Amendment, amend
+from rulebook.strategy.bargains import Bargaining, NewOffer, OfferAnswer, bargain, lapse_offers
 from rulebook.strategy.contact import make_contact, next_battles
 from rulebook.strategy.control import look_around, settle_control, sight
 from rulebook.strategy.diplomacy import TruceChange as TruceChange
@@ -14,8 +16,9 @@ from rulebook.strategy.events import Eliminated, Ended, Event, Resigned, Ruled
 from rulebook.strategy.execution import execute
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.navies import Navies
+from rulebook.strategy.relief import relieve
 from rulebook.strategy.rulings import Ruling, rule
-from rulebook.strategy.state import Result, State
+from rulebook.strategy.state import PendingBattle, Result, State
 from rulebook.strategy.view import Viewer
 from rulebook.terms import Tag
 
@@ -26,7 +29,7 @@ class OrdersClosed(Struct, frozen=True, omit_defaults=True, tag_field="input", t
 
 
 class BattlesFought(Struct, frozen=True, tag_field="input", tag="battles"):
-    outcomes: dict[str, Outcome]  # by the battle's key
+    outcomes: dict[str, Outcome]  # by the battle's key. Any that is left out goes on (C42)
 
 
 class Resignation(Struct, frozen=True, tag_field="input", tag="resignation"):
@@ -50,7 +53,7 @@ class Extension(Struct, frozen=True, tag_field="input", tag="extension"):
 
 
 # These may come at any moment, and leave the turn where it is, unless a resignation ends the game.
-Aside = TruceChange | Resignation | Succession | Paperwork | Ruling
+Aside = TruceChange | Bargaining | Resignation | Succession | Paperwork | Ruling | Amendment
 Input = OrdersClosed | BattlesFought | EndAgreed | Extension | Aside
 
 
@@ -65,9 +68,13 @@ def _play(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
         return state, file_papers(state, input)
     if isinstance(input, Ruling):
         return state, rule(state, input, dice)
+    if isinstance(input, Amendment):
+        return state, amend(state, input, dice)
     match input, state.phase:
         case TruceChange() as change, "orders" | "battles":
             return state, diplomacy.change_truce(state, change)
+        case NewOffer() | OfferAnswer() as bargaining, "orders" | "battles":
+            return state, bargain(state, bargaining, dice)
         case Resignation(faction=tag), "orders" | "battles":
             return state, _resign(state, tag)
         case Succession(faction=tag), "orders" | "battles":
@@ -78,21 +85,30 @@ def _play(state: State, input: Input, dice: Dice) -> tuple[State, list[Event]]:
             return state, _play_on(state, turns, dice)
         case OrdersClosed() as closed, "orders":
             events = _close_orders(state, closed, dice)
+            # Battles of earlier turns may have ended since, so their results are asked for too.
+            has_battles = _open_battles(state, []) or bool(state.battles)
+            return state, events + _go_on(state, has_battles, dice)
         case BattlesFought() as fought, "battles":
-            events = _collect_battles(state, fought, dice)
-        case _:
-            kind = type(input).__name__
-            raise ValueError(f"a campaign in the {state.phase} phase cannot take {kind}")
-    mode = mode_of(state.options)
-    mode.size_new_fleets(state)
-    state.battles = next_battles(state)
-    if state.battles:
+            over = [battle for battle in state.battles if battle.key in fought.outcomes]
+            events = _collect_battles(state, over, fought, dice)
+            return state, events + _go_on(state, _open_battles(state, over), dice)
+    raise ValueError(f"a campaign in the {state.phase} phase cannot take {type(input).__name__}")
+
+
+def _go_on(state: State, has_battles: bool, dice: Dice) -> list[Event]:
+    if has_battles:
         state.phase = "battles"
-    else:
-        events += aftermath.retreat_all(state, dice)
-        mode.size_new_fleets(state)  # cripples that are taken now make new fleets
-        events += _open_turn(state, dice)
-    return state, events
+        return []
+    events = aftermath.retreat_all(state, dice)
+    mode_of(state.options).size_new_fleets(state)  # cripples that are taken now make new fleets
+    return events + _open_turn(state, dice)
+
+
+def _open_battles(state: State, fought: list[PendingBattle]) -> bool:
+    mode_of(state.options).size_new_fleets(state)
+    opened = next_battles(state, fought)
+    state.battles += opened
+    return bool(opened)
 
 
 def _resign(state: State, tag: Tag) -> list[Event]:
@@ -101,7 +117,6 @@ def _resign(state: State, tag: Tag) -> list[Event]:
     events: list[Event] = [Resigned(other, None, tag) for other in state.factions]
     if victory.has_rivals(state):
         return events
-    state.battles, state.retreats = [], []
     return events + _end(state, victory.final_result(state))
 
 
@@ -124,16 +139,23 @@ def _close_orders(state: State, input: OrdersClosed, dice: Dice) -> list[Event]:
     state.turn += 1
     events += diplomacy.make_overtures(state, input.overtures)
     look_around(state)
-    return events + make_contact(state)
+    return events + make_contact(state, state.systems)
 
 
-def _collect_battles(state: State, input: BattlesFought, dice: Dice) -> list[Event]:
+def _collect_battles(
+    state: State, over: list[PendingBattle], input: BattlesFought, dice: Dice
+) -> list[Event]:
+    going_on = [battle for battle in state.battles if battle.key not in input.outcomes]
+    if len(over) < len(input.outcomes) or (going_on and not locks.may_go_on(state)):
+        raise ValueError("these are not the results that the campaign waits for")
     events: list[Event] = []
-    navies = Navies(state)
-    for battle in state.battles:
+    navies, unlocked = Navies(state), [b.hex for b in over if b.last_turn is not None]
+    state.battles = [locks.lock(state, battle) for battle in going_on]
+    for battle in over:
         events += aftermath.apply_outcome(navies, battle, input.outcomes[battle.key], dice)
-    aftermath.decline_assaults(navies)
-    return events
+    for battle in over:
+        aftermath.decline_assaults(navies, battle.hex)
+    return events + locks.let_in_those_who_waited(state, unlocked)
 
 
 def _open_turn(state: State, dice: Dice) -> list[Event]:
@@ -144,9 +166,10 @@ def _open_turn(state: State, dice: Dice) -> list[Event]:
         if not faction.out and not faction.fleets and not holdings[tag]:
             faction.out = True
             events.append(Eliminated(tag, None))
+    warnings = victory.watch_the_leader(state)
     if result := victory.result(state):
         return events + _end(state, result)
-    return events + _take_orders(state, dice)
+    return events + warnings + locks.tell_of_locks(state) + _take_orders(state, dice)
 
 
 def _play_on(state: State, turns: int, dice: Dice) -> list[Event]:
@@ -162,12 +185,17 @@ def _play_on(state: State, turns: int, dice: Dice) -> list[Event]:
 
 def _take_orders(state: State, dice: Dice) -> list[Event]:
     state.phase = "orders"
-    return diplomacy.end_broken_truces(state) + mode_of(state.options).open_turn(state, dice)
+    events = diplomacy.end_broken_truces(state) + lapse_offers(state)
+    events += mode_of(state.options).open_turn(state, dice)
+    if relief := relieve(state, dice):
+        look_around(state)
+    return events + relief
 
 
 def _end(state: State, result: Result) -> list[Event]:
     """The fog lifts, unless it is a draw, which may yet be played on."""
     state.result, state.phase = result, "ended"
+    locks.call_off_battles(state)
     presence = state.presence()
     for tag in state.factions if result.winner else ():
         for hex, system in state.systems.items():

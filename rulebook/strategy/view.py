@@ -10,8 +10,18 @@ from rulebook.ships.design import Design
 from rulebook.strategy.chart import Body
 from rulebook.strategy.fleets import Fleet, Reinforcement
 from rulebook.strategy.hexes import Hex, within
+from rulebook.strategy.offers import Offer
 from rulebook.strategy.options import CampaignOptions
-from rulebook.strategy.state import Dealings, Faction, Phase, Result, Sighting, State, System
+from rulebook.strategy.state import (
+    Dealings,
+    Dominion,
+    Faction,
+    Phase,
+    Result,
+    Sighting,
+    State,
+    System,
+)
 from rulebook.terms import Tag
 
 # A view's fleets are copied as storage would copy them, so that it is the same after a reload.
@@ -28,6 +38,7 @@ class SystemView(Struct, frozen=True):
     seen: int | None  # the turn that owner, yard and forces date from
     forces: dict[Tag, dict[str, int]]
     lost: bool = False  # with no ship there to see to whom, so it may have an owner after all
+    battle: bool = False  # one had locked it when it was seen (C42)
 
 
 class OwnFaction(Struct, frozen=True):
@@ -52,6 +63,11 @@ class OwnFaction(Struct, frozen=True):
     ship_names: tuple[str, ...] = ()  # its navy's, for new ships (C38)
     standing: tuple[StandingOrder, ...] = ()  # with places as hexes (C37)
     dealings: dict[Tag, Dealings] = {}  # its past truces and offers, by rival (C25)
+    truces_until: dict[Tag, int] = {}  # the last turn of each that has one
+    offers: tuple[Offer, ...] = ()  # the open bargains that it has made or been offered (C46)
+    offers_sent: int = 0  # this turn
+    maps_shown_to: tuple[Tag, ...] = ()
+    maps_shown_by: tuple[Tag, ...] = ()
 
 
 class Banner(Struct, frozen=True):
@@ -67,6 +83,7 @@ class Banner(Struct, frozen=True):
 class BattleNotice(Struct, frozen=True):
     key: str
     hex: Hex
+    last_turn: int | None = None  # if the turns go on meanwhile (C42)
 
 
 class Neighbours(dict[Hex, list[Hex]]):
@@ -94,6 +111,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     battles: tuple[BattleNotice, ...]
     result: Result | None
     moderated: bool = True
+    dominion: Dominion | None = None
 
     @property
     def race(self) -> str:
@@ -116,6 +134,11 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         return Neighbours(self.system_at, self.options.jump_range)
 
     @cached_property
+    def locked(self) -> set[Hex]:
+        """The systems in sight whose battles go on while the turns do (C42)."""
+        return {s.hex for s in self.systems if s.battle and s.seen == self.turn}
+
+    @cached_property
     def motherships(self) -> set[Hex]:
         return {
             fleet.hex
@@ -131,7 +154,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         if self.turn == 0:
             return [self.faction.home]
         yards = {s.hex for s in self.systems if s.yard and s.owner == self.faction.tag}
-        return sorted(yards | self.motherships)
+        return sorted((yards | self.motherships) - self.locked)
 
     @cached_property
     def allies(self) -> list[Tag]:
@@ -161,8 +184,9 @@ class Viewer:
         )
         self._battles: dict[Tag, list[BattleNotice]] = {}
         for battle in state.battles:
+            notice = BattleNotice(battle.key, battle.hex, battle.last_turn)
             for force in battle.engagement.forces:
-                self._battles.setdefault(force.tag, []).append(BattleNotice(battle.key, battle.hex))
+                self._battles.setdefault(force.tag, []).append(notice)
 
     def view(self, tag: Tag) -> View:
         state = self._state
@@ -177,7 +201,7 @@ class Viewer:
             options=state.options,
             width=state.width,
             height=state.height,
-            faction=_own(state, faction, state.income_from(self.holdings[tag])),
+            faction=_own(state, faction, state.income_from(state.working(self.holdings[tag]))),
             factions=self._banners,
             systems=tuple((self._chart | seen).values()),
             fleets=_FLEETS.decode(msgpack.encode(faction.fleets)),
@@ -185,6 +209,7 @@ class Viewer:
             battles=tuple(self._battles.get(tag, ())),
             result=state.result,
             moderated=state.moderated,
+            dominion=state.dominion,
         )
 
 
@@ -201,6 +226,12 @@ def views(state: State) -> dict[Tag, View]:
 def _own(state: State, faction: Faction, income: int) -> OwnFaction:
     tag, partners = faction.tag, state.partners_of(faction.tag)
     suitors = [other.tag for other in state.factions.values() if tag in other.peace_with]
+    last_turns = {
+        other: last
+        for other in partners
+        if (last := faction.breaking.get(other, state.factions[other].breaking.get(tag)))
+        is not None
+    }
     return OwnFaction(
         tag=faction.tag,
         name=faction.name,
@@ -222,11 +253,12 @@ def _own(state: State, faction: Faction, income: int) -> OwnFaction:
         dealings=dict(faction.dealings or {}),
         offers_made=tuple(state.enemies_among(tag, faction.peace_with)),
         offers_received=tuple(state.enemies_among(tag, suitors)),
-        truces_ending=tuple(
-            other
-            for other in partners
-            if other in faction.breaking or tag in state.factions[other].breaking
-        ),
+        truces_ending=tuple(other for other, last in last_turns.items() if last <= state.turn),
+        truces_until=last_turns,
+        offers=tuple(offer for offer in state.offers if tag in (offer.by, offer.to)),
+        offers_sent=faction.offers_sent,
+        maps_shown_to=tuple(faction.shows_maps_to),
+        maps_shown_by=tuple(each for each in partners if tag in state.factions[each].shows_maps_to),
     )
 
 
@@ -235,5 +267,5 @@ def _system(state: State, system: System, seen: Sighting | None = None) -> Syste
     bodies, rp = (system.bodies, state.income_from([system])) if charted else (None, None)
     if seen is None:
         return SystemView(system.hex, system.name, bodies, rp, None, False, None, {})
-    news = seen.owner, seen.yard, seen.turn, seen.forces, seen.lost
+    news = seen.owner, seen.yard, seen.turn, seen.forces, seen.lost, seen.battle
     return SystemView(system.hex, system.name, bodies, rp, *news)

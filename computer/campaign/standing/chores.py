@@ -81,7 +81,9 @@ class Chores:
 
     def fleets_under(self, kind: type[AlwaysPicket | AlwaysRearm | Delegate]) -> list[Fleet]:
         names = {order.ships for order in self.draft.standing if isinstance(order, kind)}
-        return [fleet for fleet in self.draft.fleets if names & {ALL, fleet.name}]
+        return [
+            fleet for fleet in self.draft.fleets if names & {ALL, fleet.name} and not fleet.engaged
+        ]
 
     def fleet(self, name: str) -> Fleet | None:
         """Each trial that succeeds makes a new draft, with new fleets."""
@@ -93,6 +95,7 @@ class Chores:
         former = [name for name, renamed in draft.former_names.items() if renamed is fleet]
         return not (
             fleet.route
+            or fleet.engaged
             or fleet.name in draft.routed_on
             or any(map(self._is_named, (fleet.name, *former)))
             or all(ship.id in self.named_ships for ship in fleet.ships)

@@ -30,7 +30,10 @@ def stories(
 
 def _written(room: Newsroom) -> Iterator[Story]:
     yield from fortunes.withdrawals(room)
+    yield from fortunes.arrivals(room)
+    yield from fortunes.alliances(room)
     yield from territory.homes(room)
+    yield from territory.cessions(room)
     yield from battles.accounts(room)
     yield from fortunes.lead(room)
     yield from territory.conquests(room)

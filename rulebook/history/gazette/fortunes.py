@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from rulebook.history.facts import Withdrew
+from rulebook.history.facts import Entered, MadeAlliance, Withdrew
 from rulebook.history.figures import ranked
 from rulebook.history.gazette.memory import clear_leader
 from rulebook.history.gazette.newsroom import Newsroom, Story, in_words, prose
 from rulebook.strategy.modes import mode_of
 
 _FALL, _RESIGNATION, _NEW_LEADER, _HALF_THE_STARS = 10_000, 2500, 1500, 5000
+_ARRIVAL, _ALLIANCE = 2500, 4000
 
 
 def withdrawals(room: Newsroom) -> Iterator[Story]:
@@ -27,6 +28,21 @@ def withdrawals(room: Newsroom) -> Iterator[Story]:
             f"{in_words(left)} factions were left in the war." if left > 1 else "",
         )
         yield Story(f"The end of {name}", text, _FALL, is_turning_point=True)
+
+
+def arrivals(room: Newsroom) -> Iterator[Story]:
+    for entry, entered in room.those(Entered):
+        name = room.name(entry.tag)
+        how = "came back from exile" if entered.returning else "entered the war"
+        text = f"The fleets of {name} gathered among stars that had been on no chart."
+        yield Story(f"{name} {how}", text, _ARRIVAL, is_turning_point=True)
+
+
+def alliances(room: Newsroom) -> Iterator[Story]:
+    for entry, alliance in room.those(MadeAlliance):
+        names = f"{room.name(entry.tag)} and {room.name(alliance.ally)}"
+        text = f"{names} swore to win or lose the war together."
+        yield Story(f"{names} made an alliance", text, _ALLIANCE, is_turning_point=True)
 
 
 def lead(room: Newsroom) -> Iterator[Story]:

@@ -25,7 +25,7 @@ def homes(room: Newsroom) -> Iterator[Story]:
     if room.as_rumours:
         return
     for entry, change in room.those(ChangedHands):
-        if not (change.owner and change.home_of and room.turn > 1):
+        if change.ceded or not (change.owner and change.home_of and room.turn > 1):
             continue
         place, taker, founder = (
             room.place(entry.hex),
@@ -41,10 +41,21 @@ def homes(room: Newsroom) -> Iterator[Story]:
             yield Story(f"{place} freed", text, _HOME_FREED, is_turning_point=True)
 
 
+def cessions(room: Newsroom) -> Iterator[Story]:
+    """No rumour tells of these, since they would give a truce away."""
+    for entry, change in room.those(ChangedHands) if not room.as_rumours else ():
+        if change.ceded:
+            place, giver = room.place(entry.hex), room.name(change.former_owner)
+            text = f"{giver} handed {place} to {room.name(change.owner)} without a shot."
+            yield Story(f"{place} changed hands", text, _CONQUEST)
+
+
 def conquests(room: Newsroom) -> Iterator[Story]:
     taken: list[Conquest] = []
     claimed: dict[Tag, list[Entry]] = {}
     for entry, change in room.those(ChangedHands) if room.turn > 1 else ():
+        if change.ceded:
+            continue
         if change.owner and change.former_owner and _may_name_the_loser(room, entry, change):
             taken.append(Conquest(change.owner, change.former_owner, entry))
         elif change.owner:

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from rulebook.orders.bargains import MAPS
+from rulebook.orders.plain import one_ship, phrases
 from rulebook.orders.plain.english import ARTICLES, words_of
 from rulebook.orders.plain.passage import END, Found, Passage
+from rulebook.orders.terms import quoted
 
 # After these, "tell BOR" is something that the writer means to do, and not a message.
 _NOT_MESSAGES = words_of("and later tomorrow tonight next nothing myself when about")
@@ -44,8 +47,13 @@ def audience(passage: Passage, at: int) -> Iterator[Found]:
 
 
 def audiences(passage: Passage, at: int) -> Iterator[Found]:
-    """Only "and" joins them, since after a comma a faction's name may begin the message."""
+    """A "+" makes one conversation of them. Only "and" lists them, since after a comma a
+    faction's name may begin the message."""
     for end, first in audience(passage, at):
+        if passage.words[end] == "+":
+            for last, (joined, *more) in audiences(passage, end + 1):
+                yield last, (f"{first}+{joined}", *more)
+            continue
         yield end, (first,)
         if passage.words[end] == "and":
             yield from ((last, (first, *more)) for last, more in audiences(passage, end + 1))
@@ -61,3 +69,27 @@ def message(passage: Passage, at: int) -> Iterator[Found]:
         yield at + 1, passage.quotation(at)
     elif passage.words[at] != END and passage.text[passage.offset(at)] not in '"“':
         yield len(passage.tokens), passage.text[passage.offset(at) :]
+
+
+def present(passage: Passage, at: int) -> Iterator[Found]:
+    """A ship of the writer's or a system, as the goods of an offer."""
+    yield from ((end, (id,)) for end, id in one_ship.own_ship(passage, at))
+    for end, hex in passage.named(at, "place"):
+        yield end, (quoted(passage.lexicon.place_name(hex)),)
+
+
+def goods(passage: Passage, at: int) -> Iterator[Found]:
+    """One side of an exchange."""
+    for end, first in (*present(passage, at), *_money_or_maps(passage, at)):
+        yield end, first
+        if passage.words[end] in (",", "and"):
+            yield from ((last, first + more) for last, more in goods(passage, end + 1))
+
+
+def _money_or_maps(passage: Passage, at: int) -> Iterator[Found]:
+    for end, amount in phrases.number(passage, at):
+        if passage.words[end] in ("rp", "rps"):
+            yield end + 1, (f"{amount} RP",)
+    start = passage.past(at, ("my", "our", "your", "their"))
+    if passage.words[start] == "maps":
+        yield start + 1, (MAPS,)

@@ -1,5 +1,6 @@
 """Reading one line: each part of it is an order, a question back, or chat."""
 
+import re
 from typing import NamedTuple
 
 from rulebook.orders.campaign import Build
@@ -21,6 +22,11 @@ from rulebook.orders.syntax import Order
 
 _LONGEST = 2500  # characters, which is room for the longest message
 _TOO_INVOLVED = "the lines above were too involved, so this was not read. Write one order a line"
+# A slip at one of these is best told its usage, since none has a wording in plain words.
+_ANSWER_OR_PROPOSAL = re.compile(
+    r"(ACCEPT|DECLINE|WITHDRAW) OFFER [0-9]|VOTE (YES|NO)\b"
+    "|PROPOSE (NEWCOMER|LAST|HANDICAP|ROLLBACK)"
+)
 
 
 class Part(NamedTuple):
@@ -42,6 +48,8 @@ def read_line(text: str, context: Context) -> list[Part]:
     as_strict = [Part(text, strict, verbatim=True, strict=True)]
     if not strict and is_chronicle_line(text) and verb_of(text).isupper():
         # Its text is meant for print or for a note, so nothing in it is read as an order.
+        return [Part(text, question=Question("malformed", _complaint(text)))]
+    if not strict and _ANSWER_OR_PROPOSAL.match(text):
         return [Part(text, question=Question("malformed", _complaint(text)))]
     if len(text) > _LONGEST:
         why = f"a line in plain words may have {_LONGEST:,} characters, not {len(text):,}"

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple, get_args
 
+from rulebook.orders.bargains import BargainCommand
 from rulebook.orders.battle import Escort, Prize
 from rulebook.orders.chronicle import ChronicleCommand
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import Kinds
-from rulebook.orders.immediate import Ready, Unready
+from rulebook.orders.immediate import Ready, SkipBattles, Unready
 from rulebook.orders.plain import diplomacy, one_ship, phrases, phrasings, plots, remarks, ships
 from rulebook.orders.plain.english import ARTICLES, HEDGES, IRREGULAR, SMALL_WORDS, UNFINISHED
 from rulebook.orders.plain.passage import Found, Passage, Reader
@@ -27,12 +28,16 @@ from rulebook.orders.plain.patterns import (
     within,
 )
 from rulebook.orders.plain.phrasings import padding
+from rulebook.orders.proposals import ProposalCommand
 from rulebook.orders.syntax import Order, term_for
 from rulebook.orders.tabletop import TabletopCommand
 from rulebook.orders.terms import ALL
 
 _VERB_AND_SHIPS = re.compile(r"([\w/]+) \{(\w+):(ships|unsaid)\}(.*)", re.DOTALL)
 _ASKING = ("fleet", "ship", "system", "standing", "show", "send", "resend")
+
+# FLEET, NOTE, SHARE, SKIP and the like are everyday words, and a line with one is seldom an order.
+_UNTELLING = Enquiry | ChronicleCommand | BargainCommand | ProposalCommand | SkipBattles
 
 
 class Phrasing(NamedTuple):
@@ -49,8 +54,7 @@ class Phrasebook:
         self._phrasings: list[Phrasing] = []
         self._by_cue: dict[str, list[int]] = defaultdict(list)  # under "" are those with no cue
         for kind in kinds:
-            # FLEET, MAP, NOTE and the like are nouns, and a line that has one is seldom an order.
-            if not issubclass(kind, Enquiry | ChronicleCommand):
+            if not issubclass(kind, _UNTELLING):
                 self.verbs.add(kind.verb().lower())
             for template in _templates(kind):
                 pattern = compile_pattern(template, partial(_reader, kind))
@@ -64,7 +68,7 @@ class Phrasebook:
         return [each for each in likely if not any(map(words.isdisjoint, each.cues))]
 
     def _add(self, phrasing: Phrasing) -> None:
-        if not issubclass(phrasing.kind, Ready | Unready | Enquiry):
+        if not issubclass(phrasing.kind, Ready | Unready | _UNTELLING):
             self.verbs |= _verbs(phrasing.pattern) - ARTICLES - SMALL_WORDS
         for cue in min(phrasing.cues, key=_commonness, default=[""]):
             self._by_cue[cue].append(len(self._phrasings))
@@ -197,6 +201,8 @@ _READERS: dict[str, Reader] = {
     "firmly": _firmly,
     "fleet": phrases.fleet,
     "fleet_or_new_name": phrases.fleet_or_new_name,
+    "goods": diplomacy.goods,
+    "present": diplomacy.present,
     "greeted": _greeted,
     "groups": _deck_groups,
     "hex": phrases.hexes,

@@ -4,14 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulebook.orders import battle, campaign, enquiries, immediate
+from rulebook.orders import battle, campaign, enquiries
+from rulebook.orders.bargains import RP, MakeOffer, place_in
 from rulebook.orders.names import matches
 from rulebook.orders.new_ships import new_ships
 from rulebook.orders.plain.english import SMALL_WORDS
 from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.plain.plots import in_order
 from rulebook.orders.syntax import Order, fields_of
-from rulebook.orders.terms import ALL, Ships
+from rulebook.orders.terms import ALL, Ships, quoted
 
 
 class _Unknown(Exception):
@@ -22,6 +23,12 @@ def with_known_names(order: Order, lexicon: Lexicon) -> Order | None:
     """The order with its names spelt as the game spells them, or None if one is not known."""
     if type(order) not in lexicon.kinds:
         return None
+    if (
+        isinstance(order, MakeOffer)
+        and not order.price
+        and (rp := RP.fullmatch(", ".join(order.goods)))
+    ):
+        return campaign.Give(int(rp[1]), order.faction)  # There is one way to give RP.
     try:
         spelt = {
             field: _spelt(order, field, kind, value, lexicon)
@@ -46,6 +53,8 @@ def _spelt(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) ->
 def _in_game(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) -> Any:
     if field == "via":
         return tuple(_place(stop, lexicon) for stop in value)
+    if kind == "item":
+        return tuple(_goods(item, lexicon) for item in value)
     if kind == "place":
         return _place(value, lexicon)
     if kind == "lot":
@@ -57,9 +66,14 @@ def _in_game(order: Order, field: str, kind: str, value: Any, lexicon: Lexicon) 
         return _known(value, list(lexicon.fleets) if field == "fleet" else ships)
     if field == "fleet":
         return next(iter(matches(value, lexicon.fleets)), value)
-    if kind == "tag" or (isinstance(order, immediate.Tell) and field == "whom"):
-        _known(value, [*lexicon.factions, ALL, "MODERATOR"] if field != "tag" else [value])
+    for party in value.split("+") if kind in ("tag", "parties") and field != "tag" else ():
+        _known(party, [*lexicon.factions, ALL, "MODERATOR"])
     return value
+
+
+def _goods(item: str, lexicon: Lexicon) -> str:
+    place = place_in(item)
+    return quoted(_place(place, lexicon)) if place and not place.isdigit() else item
 
 
 def _item(item: str, lexicon: Lexicon) -> str:

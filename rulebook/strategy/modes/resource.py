@@ -97,6 +97,7 @@ class ResourceMode(Mode):
 
 
 def _pay(state: State, faction: Faction, systems: list[System]) -> Income:
+    systems = state.working(systems)
     income, salvage = state.income_from(systems), faction.salvage
     faction.treasury += income + salvage
     faction.salvage = 0

@@ -130,7 +130,7 @@ class ResourceFreeMode(Mode):
         return not any(
             0 < distance(hex, system.hex) <= state.options.jump_range
             and not state.enemies_among(tag, presence.get(system.hex, ()))
-            for system in state.systems_of(tag)
+            for system in state.working(state.systems_of(tag))
         )
 
     def refuges(self, state: State, fleet: Fleet, safe: list[Hex], own: list[Hex]) -> list[Hex]:

@@ -81,7 +81,8 @@ class Draft:
         self._unreachable = {
             fleet.name: fleet
             for fleet in self.fleets
-            if view.options.comms_blackout and fleet.route and fleet.hex not in view.system_at
+            if fleet.engaged
+            or (view.options.comms_blackout and fleet.route and fleet.hex not in view.system_at)
         }
         # The lines to blame for an overfull hex (C18).
         self.built_on: dict[str, int] = {}  # or rearmed, by ship id
@@ -187,6 +188,11 @@ class Draft:
             raise Refusal(f"those ships are not together: {apart}")
         return next(iter(places))
 
+    def check_unlocked(self, hex: Hex) -> None:
+        if hex in self.view.locked:
+            place = self.view.place_name(hex)
+            raise Refusal(f"nothing is built or landed at {place} until its battle is over")
+
     def check_fleet_name(self, name: str) -> None:
         check_new_name(name)
         if name.upper() == ALL:
@@ -236,5 +242,10 @@ class Draft:
         return named | {n: f for n, f in self.former_names.items() if fold_known(n) not in taken}
 
     def _check_in_contact(self, fleet: Fleet) -> None:
+        if fleet.engaged:
+            place = self.view.place_name(fleet.hex)
+            raise Refusal(
+                f"{fleet.name} is in the battle at {place}, and takes no orders until the result"
+            )
         if fleet.name in self._unreachable:
             raise Refusal(f"{fleet.name} is in deep space, where no signal can reach it")

@@ -215,8 +215,10 @@ def _advice(draft: Draft, unheld: tuple[Hex, ...]) -> Iterator[str]:
     yards = [system.hex for system in view.systems if system.yard and view.holds(system.hex)]
     starts = depots(yards, ((fleet.hex, fleet) for fleet in draft.fleets), view.designs)
     ends = depots(yards, ((draft.end_of(fleet), fleet) for fleet in draft.fleets), view.designs)
-    for fleet in draft.fleets:
+    for fleet in (fleet for fleet in draft.fleets if not fleet.engaged):
         end = draft.end_of(fleet)
+        if end != fleet.hex and end in view.locked:
+            yield f"{fleet.name} must wait at {view.place_name(end)} until its battle is over."
         supplied = (
             fleet.hex in starts.reloads or end in ends.reloads or not view.options.auxiliaries
         )

@@ -1,4 +1,4 @@
-"""RP sent to an ally (C25)."""
+"""RP sent to an ally (C25), or where there are bargains to any partner (C46)."""
 
 from rulebook.orders.campaign import Give
 from rulebook.orders.names import Refusal
@@ -9,7 +9,12 @@ from rulebook.strategy.wording import listed
 
 def give(draft: Draft, order: Give) -> None:
     allies = draft.view.allies
-    if order.ally not in allies:
+    if draft.view.options.bargains:
+        if order.ally not in draft.view.faction.partners:
+            raise Refusal(
+                f"RP can be given only to a partner, and you have no truce with {order.ally}"
+            )
+    elif order.ally not in allies:
         yours = f"yours is with {listed(allies)}" if allies else "you have none"
         raise Refusal(f"RP can be given only to an ally on your team, and {yours}")
     if order.rp < 1:

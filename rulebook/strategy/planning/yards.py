@@ -30,12 +30,17 @@ def scrap(draft: Draft, order: Scrap) -> None:
     _not_on_turn_zero(draft, "nothing can be scrapped")
     for hex, ships in _by_workshop(draft, draft.ships_named(order.ships)).items():
         ids = tuple(ship.id for ship in ships)
-        points = sum(ship_points(ship, draft.view.designs) for ship in ships)
+        points = sum(_scrap_value(draft.view, ship) for ship in ships)
         draft.roster.remove(ships)
         for id in ids:
             del draft.ships[id]
         draft.salvage += points
         draft.events.append(Scrapped(draft.tag, hex, ids, points))
+
+
+def _scrap_value(view: View, ship: Ship) -> int:
+    share = view.options.prizes_pay if ship.prize else view.options.scrap_pays
+    return ship_points(ship, view.designs) * share // 100
 
 
 def build_yard(draft: Draft, order: BuildYard) -> None:
@@ -44,6 +49,7 @@ def build_yard(draft: Draft, order: BuildYard) -> None:
     hex = draft.place(order.place)
     if not view.holds(hex):
         raise Refusal(f"you do not hold {view.place_name(hex)}")
+    draft.check_unlocked(hex)
     if view.system_at[hex].yard or hex in draft.new_yards:
         raise Refusal(f"{view.place_name(hex)} has a yard already")
     if view.options.yards_need_mothership and hex not in view.motherships:
@@ -135,6 +141,7 @@ def check_workshop(draft: Draft, hex: Hex) -> None:
     view = draft.view
     if hex in (places := draft.view.workshops):
         return
+    draft.check_unlocked(hex)
     if hex in draft.new_yards:
         raise Refusal(f"the new yard at {view.place_name(hex)} starts work next turn")
     others = f"Yours are at {listed(map(view.place_name, places))}" if places else "You have none"

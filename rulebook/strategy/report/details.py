@@ -43,6 +43,8 @@ def _troubles(design: Design, ship: Ship) -> Iterator[str]:
         yield "needs reloads"
     if bays := len(design.fitted("hangar")):
         yield f"fighters {sum(group.strength for group in wing)} of {bays * GROUP_SIZE}"
+    if ship.engaged:
+        yield "in battle, and takes no orders"
     if ship.retreated:
         yield "retreated, and cannot move this turn"
 
@@ -63,6 +65,8 @@ def system_line(view: View, system: SystemView) -> str:
     facts = [worth(view, system), _ownership(view, system)]
     if system.yard:
         facts.append("yard")
+    if system.battle:
+        facts.append("locked by a battle")
     facts += [f"{tag} has {class_list(force)}" for tag, force in system.forces.items()]
     age = f" (as of turn {system.seen})" if system.seen not in (None, view.turn) else ""
     return f"{system.name} ({system.hex}): {', '.join(facts)}{age}."
@@ -108,6 +112,7 @@ def rivals_line(view: View) -> str:
         **dict.fromkeys(own.offers_made, ": you have offered a truce"),
         **dict.fromkeys(own.offers_received, ": offers you a truce"),
         **dict.fromkeys(own.partners, ": in truce with you"),
+        **{tag: f": in truce with you until turn {n}" for tag, n in own.truces_until.items()},
         **dict.fromkeys(own.truces_ending, ": your truce is ending"),
         **dict.fromkeys(view.allies, ": your ally"),
     }

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulebook.battle.model.events import counted as number_of
 from rulebook.strategy.events import (
     Built,
+    Dominant,
     Event,
     Joined,
     ShipsLost,
@@ -31,7 +32,10 @@ def headline(view: View, events: Sequence[Event]) -> str:
     battles = [item for item in gathered(events) if isinstance(item, BattleEntry)]
     war = [*_fighting(view, battles, events), *_territory(view, events)]
     war = war or ["Nothing was won or lost."]
-    return " ".join([*_truces_ending(view), *war, *_plight(view), *_new_ships(view, events)])
+    warnings = [e.text("", str) for e in events if isinstance(e, Dominant) and e.wins_on]
+    return " ".join(
+        [*warnings, *_truces_ending(view), *war, *_plight(view), *_new_ships(view, events)]
+    )
 
 
 def _truces_ending(view: View) -> Iterator[str]:
@@ -41,7 +45,7 @@ def _truces_ending(view: View) -> Iterator[str]:
 
 
 def _fighting(view: View, battles: list[BattleEntry], events: Sequence[Event]) -> Iterator[str]:
-    if open := [view.place_name(battle.hex) for battle in battles if not battle.fought]:
+    if open := [view.place_name(battle.hex) for battle in view.battles]:
         yield f"Your ships are in action at {listed(open)}."
     won = sum(battle.won for battle in battles)
     drawn = sum(not battle.fought.holders for battle in battles if battle.fought)
@@ -83,7 +87,8 @@ def _plight(view: View) -> Iterator[str]:
     if not any(view.holds(system.hex) for system in view.systems):
         yield "You hold no system: take one, or you will be out when your last ship is."
     elif mode_of(view.options).has_economy and not view.workshops:
-        yield "You have no yard."
+        is_locked = any(view.holds(hex) and view.system_at[hex].yard for hex in view.locked)
+        yield "No yard of yours can build this turn." if is_locked else "You have no yard."
 
 
 def _new_ships(view: View, events: Sequence[Event]) -> Iterator[str]:

@@ -24,8 +24,9 @@ def transfer(draft: Draft, order: Transfer) -> None:
 
 
 def gatherings(draft: Draft) -> dict[Hex, list[Fleet]]:
+    """A fleet that is in a battle meets nobody (C42)."""
     gathered: dict[Hex, list[Fleet]] = {}
-    for fleet in draft.fleets:
+    for fleet in (fleet for fleet in draft.fleets if not fleet.engaged):
         gathered.setdefault(draft.end_of(fleet), []).append(fleet)
     return gathered
 

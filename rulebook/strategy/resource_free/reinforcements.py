@@ -54,6 +54,7 @@ def reinforce(draft: Draft, order: Reinforce) -> None:
     hex = draft.place(order.place)
     if not view.holds(hex):
         raise Refusal(f"you do not hold {view.place_name(hex)}")
+    draft.check_unlocked(hex)
     if order.ships:
         draft.reinforcements[index] = _picked(draft, index, order.ships)
     picked = (picks.warship(view, name).name for count, name in order.ships for _ in range(count))
@@ -85,7 +86,7 @@ def land(draft: Draft) -> None:
     """Those without orders go where there is most room, and then nearest home."""
     view = draft.view
     residents = {hex: _resident(draft, fleets) for hex, fleets in gatherings(draft).items()}
-    held = [system.hex for system in view.systems if view.holds(system.hex)]
+    held = [s.hex for s in view.systems if view.holds(s.hex) and s.hex not in view.locked]
     held.sort(key=lambda hex: distance(hex, view.faction.home))
     waiting = []
     for index, due in enumerate(draft.reinforcements):

@@ -61,7 +61,7 @@ def arrive(state: State, faction: Faction, draft: Draft) -> list[Event]:
 def replenish(state: State, faction: Faction, supplied: set[Hex]) -> list[Event]:
     """Salvo missiles refill anywhere, and fighters in the `supplied` hexes (C35)."""
     events: list[Event] = []
-    for fleet in faction.fleets:
+    for fleet in (fleet for fleet in faction.fleets if not fleet.engaged):
         fighters, missiles = [], []
         for ship in fleet.ships:
             was = ship.condition

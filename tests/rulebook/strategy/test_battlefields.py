@@ -14,7 +14,7 @@ def attack_on(hex, **options):
     table = Table(**options)
     table.hold("RED", VEGA)
     table.place("BLU", "Raiders", hex, DESTROYER)
-    (battle,) = next_battles(table.state)
+    (battle,) = next_battles(table.state, [])
     return table, battle
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.battle.model.engagement import Outcome, ShipOutcome
-from rulebook.strategy.contact import is_small, standing_answers
+from rulebook.strategy.asking import is_small, standing_answers
 from rulebook.strategy.turn import BattlesFought
 from tests.rulebook.strategy.table import BASE, CRUISER, DESTROYER, SOL, VEGA, Table, cost
 

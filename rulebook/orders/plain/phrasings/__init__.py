@@ -4,7 +4,15 @@ An order with no entry in `REWORDED` may also be worded as its own `syntax` has 
 with a verb and its ships may be turned round: "Wyvern: ram Nightjar", "Wyvern will flee".
 """
 
-from rulebook.orders.plain.phrasings import battle, commands, fleets, moves, stances, standing
+from rulebook.orders.plain.phrasings import (
+    bargains,
+    battle,
+    commands,
+    fleets,
+    moves,
+    stances,
+    standing,
+)
 
 # These take the place of the order's own syntax.
 REWORDED = (
@@ -12,6 +20,7 @@ REWORDED = (
     | stances.REWORDED
     | fleets.REWORDED
     | commands.REWORDED
+    | bargains.REWORDED
     | battle.REWORDED
     | standing.REWORDED
 )
