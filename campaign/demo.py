@@ -24,7 +24,7 @@ from rulebook.terms import Tag
 
 COMPUTER_SEATS = 3
 # Nobody is kept waiting: a battle is the computer's unless a fleet's tactics say FIGHT COMMAND.
-OPTIONS = CampaignOptions(choice_time=0)
+OPTIONS = CampaignOptions(bargains=True, choice_time=0)
 
 
 class Login(msgspec.Struct):

@@ -39,6 +39,7 @@ _CHOICES = {
         "wait": "Wait for the moderator",
     },
     "battles_by_hand": {"": "no limit"},
+    "victory_share": {"": "none"},
     "designs": {"stock": "Stock designs only", "player": "Players' own designs too"},
     "own_navies": {"approved": "With approval"},
 }

@@ -25,7 +25,13 @@ from players.summaries import SUMMARISERS
 from tactical.models import Battle
 from tactical.services.access import OVERSEERS, PUBLISHERS
 from tactical.services.rulings import call_off
-from tactical.signals import battle_finished, dispute_lapsed, result_disputed, table_moved_on
+from tactical.signals import (
+    battle_finished,
+    battle_waits,
+    dispute_lapsed,
+    result_disputed,
+    table_moved_on,
+)
 
 DIRECTORIES.append(
     Directory(
@@ -53,6 +59,15 @@ def admit_the_newcomer(seat: Seat, **_: object) -> None:
 @receiver(battle_finished)
 def go_on_after_battle(battle: Battle, **_: object) -> None:
     for campaign in Campaign.objects.filter(battles__battle=battle).only("is_heavy"):
+        queue_turn(campaign)
+
+
+@receiver(battle_waits)
+def go_on_without_battle(battle: Battle, **_: object) -> None:
+    held = Campaign.objects.filter(phase=Campaign.Phase.BATTLES).only("is_heavy")
+    for campaign in (
+        () if battle.is_skirmish else held.filter(battles__battle=battle, battles__holds=False)
+    ):
         queue_turn(campaign)
 
 

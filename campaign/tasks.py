@@ -1,6 +1,7 @@
 from backbone import lanes
 from backbone.jobs import enqueue, sweeper, task
 from backbone.leases import unleased
+from campaign.moderation import enacting
 from campaign.services import ending, seats, turns
 
 
@@ -12,6 +13,17 @@ def advance(campaign_id: int) -> None:
 @task(lanes.HEAVY_GAMES)
 def advance_heavy(campaign_id: int) -> None:
     turns.advance(campaign_id)
+
+
+@task(lanes.TURNS)
+def count_proposals(campaign_id: int) -> None:
+    enacting.count(campaign_id)
+
+
+@sweeper
+def queue_counts() -> None:
+    for campaign_id in set(enacting.uncounted().values_list("campaign", flat=True)):
+        enqueue(count_proposals, campaign_id)
 
 
 @sweeper

@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from campaign.pages import (
+    battles,
     designs,
     diplomacy,
     disputes,
@@ -10,10 +11,12 @@ from campaign.pages import (
     moderation,
     navies,
     notes,
+    offers,
     options,
     play,
     presets,
     press,
+    proposals,
     records,
     rules,
     set_up,
@@ -31,6 +34,9 @@ _campaign = [
     path("press-on/", play.press_on, name="press-on"),
     path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
     path("diplomacy/command/", diplomacy.command, name="command"),
+    path("diplomacy/offer/<slug:tag>/", offers.make_offer, name="offer"),
+    path("proposals/", proposals.proposals_page, name="proposals"),
+    path("battles/", battles.your_battles, name="battles"),
     path("designs/", designs.drawing_office, name="designs"),
     path("designs/new/", designs.draw_design, name="draw"),
     path("designs/sheet/", designs.one_design, name="design"),

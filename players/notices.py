@@ -45,6 +45,7 @@ class Notice(outbox.Record, frozen=True, kw_only=True):
     topic: Topic
     headline: str  # one sentence
     lines: tuple[str, ...] = ()  # paragraphs
+    answers: dict[str, str] = {}  # the commands that answer it, by the labels of their buttons
     path: str = ""  # the page to go to
     game: str = ""  # a campaign's slug
     game_name: str = ""

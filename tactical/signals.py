@@ -3,6 +3,9 @@ from django.dispatch import Signal
 # Sent with `battle`, inside the transaction that saves its outcome.
 battle_finished = Signal()
 
+# Sent with `battle`, inside the transaction that leaves it waiting for a person.
+battle_waits = Signal()
+
 # Sent with `battle`, under its lock, at each new stage or result on the tabletop.
 table_moved_on = Signal()
 

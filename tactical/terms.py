@@ -1,6 +1,7 @@
 """How a battle is run, as against the rules that it is fought under."""
 
-from typing import Literal
+from datetime import datetime
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -14,10 +15,16 @@ class Terms(Struct, frozen=True, kw_only=True):
     limit_days: int | None = None
     points: int | None = None  # if each side picks its own fleet, what it may spend
     factions: tuple[Tag, ...] = ()  # its campaign's tags in seat order, which fixes their colours
+    left_to_computer: tuple[Tag, ...] = ()  # sides that may not fight it by hand (C43)
+    ends_at: datetime | None = None  # if its campaign has cut it short (C42)
+
+    def lets_command(self, tag: Tag) -> bool:
+        return self.mode != "auto" and tag not in self.left_to_computer
 
 
-class Answer(Struct, frozen=True):
+class Answer(NamedTuple):
     """What a side has said beforehand, by its standing tactics."""
 
     fight: HowFought | None = None
     defend_at: Place | None = None
+    is_asked: bool = True  # or else the computer fights for it, whatever the terms

@@ -9,7 +9,7 @@ from players.authentication import player_of
 
 
 class NewMessage(Struct):
-    to: str  # a faction's tag, ALL, MODERATOR, or any message's `conversation`
+    to: str  # a faction's tag, several as BOR+CAS, ALL, MODERATOR, or any message's `conversation`
     text: str
 
 

@@ -12,7 +12,7 @@ from backbone.errors import NotFound
 from campaign.history.rows import witness_mark
 from campaign.models import Campaign, Faction, Fleet, HistoryEntry, Ship, System
 from campaign.models.history import Versions
-from rulebook.history.figures import Figures
+from rulebook.history.figures import Figures, figures_by_turn
 from rulebook.history.gazette import Story
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.state import Result
@@ -105,7 +105,7 @@ class Reader:
     def figures(self) -> tuple[list[list[Figures]], list[Figures]]:
         """Turn by turn: every faction's as far as they are public, and the reader's own."""
         turns = list(self.campaign.editions.values_list("figures", flat=True))
-        own = [each for turn in turns for each in turn if each.tag == self.tag]
+        own = figures_by_turn(turns, self.tag) if self.tag else []
         if self.has_full_news:
             return turns, own
         last = self.news_turn(self.campaign.latest_edition)
@@ -147,7 +147,8 @@ class Reader:
                 SystemView(Hex(hex), name, bodies, worth(bodies), owner or None, yard, shown, {})
                 for hex, name, bodies, owner, yard in truth
             ]
-        seen = self.faction.reports.get(turn=shown).view.system_at if self.faction else {}
+        report = self.faction.reports.filter(turn=shown).first() if self.faction else None
+        seen = report.view.system_at if report else {}
         found = []
         for hex, name, bodies, owner, _ in truth:
             charted, rp = (bodies, worth(bodies)) if self.campaign.options.charted else (None, None)

@@ -11,7 +11,7 @@ from rulebook.ships.classes import CLASS_NAMES
 from rulebook.strategy.hexes import Hex
 from rulebook.terms import ShipId, Tag
 
-Status = Literal["serving", "lost", "taken", "scrapped", "unknown"]
+Status = Literal["serving", "lost", "taken", "scrapped", "given", "unknown"]
 Roll = Literal["serving", "lost", "scrapped", "met"]
 
 
@@ -52,7 +52,7 @@ def roll_of(reader: Reader, roll: Roll) -> QuerySet[Any]:
     if roll == "serving":
         return reader.ships().filter(fate="serving").order_by("-kills", "-points", "number")
     if roll != "met":
-        fates = ("lost", "taken") if roll == "lost" else ("scrapped",)
+        fates = ("lost", "taken") if roll == "lost" else ("scrapped", "given")
         return reader.ships().filter(fate__in=fates).order_by("-left", "-points", "number")
     rivals = reader.entries().exclude(number="").exclude(tag=reader.tag or "")
     latest = rivals.values("number").annotate(last=Max("pk")).values("last")
@@ -90,7 +90,7 @@ def from_entry(row: HistoryEntry) -> KnownShip:
         design=row.ship.design,
         ship_class=row.ship.ship_class,
         faction=Tag(row.tag),
-        status=cast(Status, row.kind if row.kind in ("lost", "taken") else "unknown"),
+        status=cast(Status, row.kind if row.kind in ("lost", "taken", "given") else "unknown"),
         last_turn=row.turn,
         last_hex=Hex(row.hex) or None,
     )

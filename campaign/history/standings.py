@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from campaign.history.gate import Reader
 from campaign.models import Faction
-from rulebook.history.figures import Figures, ranked
+from rulebook.history.figures import Figures, figures_by_turn, ranked
 from rulebook.strategy.state import Result
 from rulebook.terms import Tag
 
@@ -59,12 +59,12 @@ def standings_of(reader: Reader) -> Standings:
         _by_the_result(rows, result, has_strengths=exact)
         as_of, exact = reader.campaign.turn, True
     courses = {
-        tag: course_of([turn[seat] for turn in public], exact=reader.has_full_news)
-        for seat, tag in enumerate(rows if public else ())
+        each.tag: course_of(public, each.tag, exact=reader.has_full_news)
+        for each in (public[-1] if public else ())
     }
     if own:
-        courses[own[0].tag] = course_of(own, exact=True)
-    table = sorted(rows.values(), key=lambda row: row.rank or 0)
+        courses[own[0].tag] = course_of([[each] for each in own], own[0].tag, exact=True)
+    table = sorted(rows.values(), key=lambda row: row.rank or len(rows) + 1)
     return Standings(as_of, exact, table, own[-1] if own else None, [*courses.values()], result)
 
 
@@ -81,9 +81,10 @@ def standings_preface(reader: Reader, standings: Standings) -> str:
     return "No faction's figures are public in this campaign."
 
 
-def course_of(turns: Sequence[Figures], *, exact: bool) -> Course:
+def course_of(editions: Sequence[Sequence[Figures]], tag: Tag, *, exact: bool) -> Course:
+    turns = figures_by_turn(editions, tag)
     return Course(
-        tag=turns[0].tag,
+        tag=tag,
         exact=exact,
         systems=[each.systems for each in turns],
         income=[each.income for each in turns],

@@ -15,6 +15,7 @@ from campaign.models.campaigns import (
     new_secret,
 )
 from campaign.models.history import Edition, Fleet, HistoryEntry, Ship, System
+from campaign.models.proposals import Proposal
 from campaign.models.readership import Note, Press, Spectating
 from campaign.models.saved_presets import SavedPreset
 
@@ -34,6 +35,7 @@ __all__ = [
     "Note",
     "OrderSet",
     "Press",
+    "Proposal",
     "Report",
     "SavedPreset",
     "Ship",

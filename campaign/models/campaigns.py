@@ -143,6 +143,8 @@ class Faction(models.Model):
     absentee = models.ForeignKey(User, models.SET_NULL, null=True, related_name="leaves")
     away_until = models.DateTimeField(null=True, help_text="When the absentee has the seat again.")
     handed_over_at = models.DateTimeField(null=True, help_text="Earlier orders are another's.")
+    first_turn = models.PositiveIntegerField(default=0, help_text="Later, if it joined late.")
+    least_battle = models.PositiveIntegerField(default=0, help_text="The least to be asked about.")
     ready = models.BooleanField(default=False)
     pressing_on = models.BooleanField(default=False)
     voting_to_end = models.BooleanField(default=False)
@@ -343,7 +345,7 @@ class Message(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="messages")
     turn = models.PositiveIntegerField()
     sender = models.CharField(max_length=10, help_text="A faction's tag, or MODERATOR.")
-    to = models.CharField(max_length=10, help_text="A faction's tag, ALL or MODERATOR.")
+    to = models.CharField(max_length=40, help_text="ALL, MODERATOR, or tags joined by +.")
     text = models.TextField()
     sent_at = models.DateTimeField(auto_now_add=True)
 
@@ -361,6 +363,7 @@ class CampaignBattle(Undoable):
     key = models.CharField(max_length=40)
     turn = models.PositiveIntegerField()
     battle = models.OneToOneField(Battle, models.PROTECT, related_name="campaign_battle")
+    holds = models.BooleanField(default=True, help_text="No turn opens until it is over (C42).")
 
     class Meta:
         constraints = [

@@ -11,7 +11,7 @@ from tactical.models import Side
 
 _BLIND = (
     "You play in this campaign, so you moderate it blind: you see no more than any player, and"
-    " cannot change the game."
+    " cannot change the game unless the other players agree to your proposal."
 )
 
 

@@ -9,19 +9,39 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from campaign.moderation import battles, press, rollback, rulings, seats, timekeeping
+from campaign.moderation import battles, enacting, press, rollback, rulings, seats, timekeeping
 from campaign.services import turns
 from campaign.services.messages import MAX_CHARACTERS
 from campaign.services.reports import CampaignStatus
 from players.models import User
 from rulebook.battle.tabletop.results import TableResult
+from rulebook.orders.names import MAX_NAME
+from rulebook.orders.proposals import (
+    Change,
+    ProposeHandicap,
+    ProposeLength,
+    ProposeNewcomer,
+    ProposeRollback,
+    Rejoin,
+)
+from rulebook.strategy.amendments import LARGEST_HANDICAP, LONGEST_WAR
 from rulebook.strategy.chart import Body
 from rulebook.strategy.hexes import Hex
 from rulebook.strategy.rulings import MAX_SHIPS, Commission, Grant, Removal
 from rulebook.terms import ShipId, Tag
 
 Control = Literal[
-    "hidden", "faction", "owner", "hex", "bodies", "yard", "ship ids", "design", "time zone"
+    "hidden",
+    "faction",
+    "owner",
+    "hex",
+    "bodies",
+    "yard",
+    "ship ids",
+    "design",
+    "time zone",
+    "computer's seat",
+    "navy",
 ]
 
 
@@ -65,6 +85,18 @@ class Action(Struct, tag_field="action", forbid_unknown_fields=True):
 
     def carry_out(self, moderator: User, slug: str) -> None:
         raise NotImplementedError
+
+
+class Proposable(Action):
+    """One that a moderator who plays can put to the other players instead (C45)."""
+
+    sighted = True
+
+    def change(self) -> Change:
+        raise NotImplementedError
+
+    def carry_out(self, moderator: User, slug: str) -> None:
+        enacting.decree(moderator, slug, self.change())
 
 
 class Remind(Action, tag="remind"):
@@ -189,6 +221,27 @@ class ReplacePlayer(Action, tag="replace"):
         )
 
 
+class SeatLatecomer(Proposable, tag="latecomer"):
+    """Seat a newcomer, by username or address: in free space, or in a computer's `faction`."""
+
+    who: Annotated[str, Meta(max_length=254), OnPage(label="Username, or e-mail address", most=254)]
+    faction: Annotated[str, OnPage("computer's seat", label="They play")] = ""
+    name: Annotated[str, OnPage(label="A new faction's name", optional=True, most=MAX_NAME)] = ""
+    new_tag: Annotated[str, OnPage(label="Its tag", optional=True, most=4)] = ""
+    navy: Annotated[str, OnPage("navy", label="Its navy")] = ""
+
+    heading = "Players"
+    title = "Seat a latecomer"
+    help = (
+        "They take over a computer's faction, or get new systems at the edge of the map and the"
+        " means to match the average faction."
+    )
+
+    def change(self) -> Change:
+        faction, tag = Tag(self.faction.upper()) or None, Tag(self.new_tag) or None
+        return ProposeNewcomer(self.who.strip(), faction, self.name or None, tag, self.navy or None)
+
+
 class SeatComputer(Action, tag="computer"):
     """Give a seat to the computer."""
 
@@ -204,6 +257,33 @@ class SeatComputer(Action, tag="computer"):
 
     def carry_out(self, moderator: User, slug: str) -> None:
         seats.seat_computer(moderator, slug, tag=self.faction)
+
+
+class SetLastTurn(Proposable, tag="length"):
+    """Shorten or lengthen the game."""
+
+    last_turn: Annotated[int, OnPage(least=1, most=LONGEST_WAR)]
+
+    heading = "The game"
+    title = "Shorten or lengthen the game"
+    help = "The war ends when the moves and battles of this turn have been played."
+
+    def change(self) -> Change:
+        return ProposeLength(self.last_turn)
+
+
+class GrantHandicap(Proposable, tag="handicap"):
+    """Give a faction RP, or in a resource-free campaign reinforcements. Everyone is told."""
+
+    faction: ChosenFaction
+    points: Annotated[int, OnPage(initial=500, least=1, most=LARGEST_HANDICAP)]
+
+    heading = "The game"
+    title = "Grant a handicap"
+    help = "The faction gets this many RP once, or with no RP as many points of reinforcements."
+
+    def change(self) -> Change:
+        return ProposeHandicap(self.points, self.faction)
 
 
 class GrantPoints(Action, tag="grant"):
@@ -277,7 +357,7 @@ class ChangeSystem(Action, tag="survey"):
         rulings.change_system(moderator, slug, self.hex, self.bodies, self.yard, self.owner)
 
 
-class RollBack(Action, tag="rollback"):
+class RollBack(Proposable, tag="rollback"):
     """Open an earlier turn again, with its orders as they were and new dice."""
 
     turn: Annotated[int, OnPage(label="To turn", least=0, most=10_000)]
@@ -286,7 +366,6 @@ class RollBack(Action, tag="rollback"):
     title = "Roll back"
     help = "That turn opens again, with its orders as they were and new dice."
     grave = True
-    sighted = True
 
     @classmethod
     def applies(cls, status: CampaignStatus) -> bool:
@@ -294,6 +373,9 @@ class RollBack(Action, tag="rollback"):
 
     def carry_out(self, moderator: User, slug: str) -> None:
         rollback.roll_back(moderator, slug, turn=self.turn)
+
+    def change(self) -> Change:
+        return ProposeRollback(self.turn)
 
 
 class EndCampaign(Action, tag="end"):
@@ -389,4 +471,23 @@ class RuleOnResult(Action, tag="rule"):
         )
 
 
-ACTIONS = tuple(Action.__subclasses__())
+class ComeBack(Proposable, tag="rejoin"):
+    """No moderator's action, but what a player who is out may propose."""
+
+    faction: Annotated[str, OnPage("computer's seat", label="You play")] = ""
+
+    title = "Come back"
+    help = (
+        "Your faction starts again at the edge of the map, with the means to match the average"
+        " one. Or you take over a computer's. Asking tells the others that you are out."
+    )
+
+    def change(self) -> Change:
+        return Rejoin(Tag(self.faction) or None)
+
+
+PROPOSALS: tuple[type[Proposable], ...] = (SeatLatecomer, SetLastTurn, GrantHandicap, RollBack)
+ACTIONS: tuple[type[Action], ...] = (
+    *(each for each in Action.__subclasses__() if each is not Proposable),
+    *PROPOSALS,
+)

@@ -141,6 +141,6 @@ def _battles(campaign: Campaign) -> list[OpenBattle]:
 
 
 def _fortunes(campaign: Campaign) -> list[Fortunes]:
-    turns = campaign.editions.values_list("figures", flat=True)
-    courses = (course_of(own, exact=True) for own in zip(*turns, strict=True))
+    turns = list(campaign.editions.values_list("figures", flat=True))
+    courses = (course_of(turns, each.tag, exact=True) for each in turns[-1]) if turns else ()
     return [Fortunes(course.tag, course.income, course.strength) for course in courses]

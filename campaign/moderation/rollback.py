@@ -2,13 +2,14 @@
 
 from django.db import transaction
 
-from backbone.errors import Refused
 from backbone.live import announce
 from campaign.history.writing import forget_after
 from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secret
 from campaign.moderation.access import require_moderator
 from campaign.services import clock, newcomers, press
 from campaign.services.access import factions_of
+from campaign.services.battles import reopen_battles
+from campaign.services.changes import rollback_target
 from campaign.services.clock_notices import tell_paused
 from campaign.services.log import note
 from campaign.services.notices import everyone, tell
@@ -25,19 +26,23 @@ from tactical.services.rulings import call_off
 
 @transaction.atomic
 def roll_back(moderator: User, slug: str, turn: int) -> None:
+    go_back(require_moderator(moderator, slug, sighted=True), moderator, turn)
+
+
+def go_back(campaign: Campaign, moderator: User, turn: int) -> None:
     """To just before that turn's orders closed, with those orders saved and nobody ready."""
-    campaign = require_moderator(moderator, slug, sighted=True)
-    fits = -1 < turn <= campaign.turn
-    target = campaign.steps.filter(turn=turn, phase="orders").last() if fits else None
-    if target is None or (turn, "orders") == (campaign.turn, campaign.phase):
-        raise Refused(f"Turn {turn} is not an earlier turn of this campaign.")
+    target = rollback_target(campaign, turn)
     note(campaign, moderator, f"rolled back from turn {campaign.turn} to turn {turn}")
     tell_if_lapsed(campaign, factions_of(campaign))
     factions = factions_of(campaign)
     campaign.reopenings += 1
     _undo_after(campaign, factions, target)
+    latecomers = [faction for faction in factions if faction.tag not in target.state.factions]
     for faction in factions:
-        _restore(faction, target)
+        faction.ready = faction.pressing_on = faction.voting_to_end = False
+        faction.missed_turns, faction.team = 0, ""
+        if faction not in latecomers:
+            _restore(faction, target)
 
     # Players have seen the old dice, so the turn is played again with new ones.
     campaign.former_secrets = [*campaign.former_secrets, campaign.secret]
@@ -45,7 +50,10 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     campaign.turn, campaign.phase = turn, Campaign.Phase.ORDERS
     campaign.idle_turns, campaign.forced, campaign.closes_at = 0, False, None
     clock.restart(campaign)
+    for faction in latecomers:  # A rollback takes nobody's seat away (C44).
+        newcomers.arrive(faction)
     newcomers.keep_clean(campaign)
+    reopen_battles(campaign, factions, target.state)
     # With only computers awaited the turn would run again at once.
     awaited = any(faction.is_awaited for faction in factions)
     held = campaign.paused == Campaign.Pause.MODERATOR or not awaited
@@ -54,7 +62,7 @@ def roll_back(moderator: User, slug: str, turn: int) -> None:
     notices.settle(campaign.slug, *LAPSE_WITH_THE_TURN)
     if held:
         tell_paused(campaign, moderator)
-    tell(campaign, _notice(campaign), everyone(campaign, but=moderator))
+    tell(campaign, _notice(campaign), everyone(campaign, but=None if campaign.blind else moderator))
     tell_players(factions, TurnOpened)
     announce(campaign.group, {"changed": "turn"})
 
@@ -94,8 +102,7 @@ def _undo_after(campaign: Campaign, factions: list[Faction], target: Step) -> No
 
 def _restore(faction: Faction, target: Step) -> None:
     then = target.state.factions[faction.tag]
-    faction.ready = faction.pressing_on = faction.voting_to_end = False
-    faction.out, faction.missed_turns = then.out, 0
+    faction.out, faction.team = then.out, then.team
     faction.save()
     if faction.seat.user_id and not then.resigned:
         faction.seat.computer = ""

@@ -1,7 +1,5 @@
 """Giving a player's seat to someone else, or to the computer."""
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import transaction
 from django.dispatch import Signal
 
@@ -9,8 +7,9 @@ from backbone.errors import Conflict, Forbidden, Refused
 from campaign.models import Campaign, Faction
 from campaign.moderation.access import require_moderator
 from campaign.services.access import faction_tagged, factions_of
+from campaign.services.changes import check_address
 from campaign.services.log import note
-from campaign.services.newcomers import check_outsider, find_newcomer
+from campaign.services.newcomers import find_newcomer
 from campaign.services.notices import tell_leaver
 from campaign.services.outbox_records import Unseated
 from campaign.services.records import COMPUTER
@@ -38,7 +37,7 @@ def replace_player(
         _check_offer(campaign, address, newcomer)
     elif campaign.blind and newcomer is None:
         raise Forbidden("You play in this campaign, so name the newcomer, or invite them by mail.")
-    _dismiss(faction)
+    dismiss(faction)
     hand_over(faction, newcomer)
     if address:
         seat_offered.send(Faction, moderator=moderator, faction=faction, address=address)
@@ -53,7 +52,7 @@ def replace_player(
 def seat_computer(moderator: User, slug: str, tag: Tag) -> None:
     campaign = require_moderator(moderator, slug)
     faction = _replaceable(campaign, tag)
-    _dismiss(faction)
+    dismiss(faction)
     hand_over(faction, None, COMPUTER)
     entry = f"gave the seat of {faction.tag} to the computer"
     # With nobody to wait for, every turn that is left would run at once.
@@ -77,19 +76,10 @@ def _check_offer(campaign: Campaign, address: str, newcomer: User | None) -> Non
         raise Refused("Give a username or an e-mail address, and not both.")
     if campaign.phase == Campaign.Phase.ENDED:
         raise Conflict("The campaign has ended.")
-    try:
-        validate_email(address)
-    except ValidationError:
-        raise Refused(f'"{address[:60]}" is not an e-mail address.') from None
-    owners = User.objects.filter(addresses__address=address.lower(), addresses__verified=True)
-    try:
-        for owner in owners:
-            check_outsider(campaign, owner)
-    except Refused:
-        raise Refused("That address is of someone who is in this campaign already.") from None
+    check_address(campaign, address)
 
 
-def _dismiss(faction: Faction) -> None:
+def dismiss(faction: Faction) -> None:
     """Tell those who lose the seat, whose reports would otherwise just stop."""
     campaign = faction.campaign
     notice = Notice(topic="seat", headline=f"You no longer play {faction.tag}.")

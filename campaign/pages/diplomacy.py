@@ -15,6 +15,7 @@ from campaign.pages.conversations import conversations_of, most_pressing
 from campaign.pages.roster import status_context
 from campaign.services import orders
 from campaign.services.access import campaign_for, faction_for, report_for
+from campaign.services.bargains import OpenOffer, open_offers
 from campaign.services.messages import (
     MAX_CHARACTERS,
     MODERATOR,
@@ -27,14 +28,16 @@ from campaign.services.messages import (
 from campaign.services.notes import note_on, writer_for
 from campaign.services.reports import faction_view, status_of
 from players.authentication import player_of
+from rulebook.orders.bargains import Answering
 from rulebook.orders.campaign import Give
-from rulebook.orders.immediate import Also, BreakTruce, Resign, Truce, VoteEnd
+from rulebook.orders.grammar import order_if_any
+from rulebook.orders.immediate import BreakTruce, Resign, Truce, VoteEnd
 from rulebook.strategy.view import View
 from rulebook.terms import Tag
 
 
 class MessageForm(forms.Form):
-    to = forms.CharField(max_length=20)
+    to = forms.CharField(max_length=40)
     text = forms.CharField(max_length=MAX_CHARACTERS)
 
 
@@ -47,14 +50,15 @@ def diplomacy(request: HttpRequest, slug: str) -> HttpResponse:
     if status.phase == "lobby":
         return redirect("campaign:campaign", slug)
     form = MessageForm(request.POST if request.method == "POST" else None)
-    asked = (request.POST.get("to") or request.GET.get("with", "")).upper()
+    # The form that begins a conversation of several sends each of them.
+    asked = (request.POST.get("to") or "+".join(sorted(request.GET.getlist("with")))).upper()
     if form.is_valid():
         with refusals_on(form):
             send_message(player, slug, **form.cleaned_data)
             return redirect(conversation_path(slug, asked))
     context, moderator = status_context(status, player), named(campaign, MODERATOR)
     conversations = conversations_of(
-        status, messages_for(player, slug), moderator, moderating=context["moderating"]
+        status, messages_for(player, slug), moderator, asked, moderating=context["moderating"]
     )
     shown = conversations.get(asked) or most_pressing(conversations)
     if shown.unread:
@@ -72,10 +76,16 @@ def diplomacy(request: HttpRequest, slug: str) -> HttpResponse:
     if view:
         rivals = [place for place in context["places"] if not place.yours]
         context["rivals"] = [
-            (place, _standing(view, place.seat.tag), _facts(view, place.seat.tag))
+            (
+                place,
+                _standing(view, place.seat.tag),
+                _facts(view, place.seat.tag),
+                _more(view, place.seat.tag),
+            )
             for place in rivals
         ]
         context["note"] = note_on(writer_for(player, slug), shown.id)
+        context["offers"] = [(each, _terms(each)) for each in open_offers(view)]
         context["turn_facts"] = _facts(view, "")
     return render(request, "campaign/diplomacy.html", context)
 
@@ -87,16 +97,13 @@ def command(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_of(request)
     with refusals_as_messages(request):
         view = report_for(faction_for(player, slug, lock=True)).view
-        refuse_if_stale(request, _facts(view, request.POST.get("tag", "")))
-        turn = view.turn
-        text = _as_orders(request.POST.dict())
-        # The saved orders may have faults of their own, which are no reason to refuse this.
-        earlier = orders.saved_orders(player, slug).problems
-        faults = {p.message for p in orders.check_orders(player, slug, turn, text).problems}
-        if faults := faults - {problem.message for problem in earlier}:
-            raise Refused(f"Not done: {min(faults)}")
-        answer = orders.submit_orders(player, slug, turn, text)
-        messages.success(request, " ".join(answer.notes) or "It is added to this turn's orders.")
+        line = _as_orders(request.POST.dict())
+        offers = {command: each for each in open_offers(view) for command in each.answers.values()}
+        if "answer" not in request.POST:
+            refuse_if_stale(request, _facts(view, request.POST.get("tag", "")))
+        elif line in offers:
+            refuse_if_stale(request, _terms(offers[line]))
+        messages.success(request, orders.send_one(player, slug, line))
     if conversation := request.GET.get("with"):
         return redirect(conversation_path(slug, conversation))
     return redirect("campaign:diplomacy", slug)
@@ -105,7 +112,9 @@ def command(request: HttpRequest, slug: str) -> HttpResponse:
 def _as_orders(form: dict[str, str]) -> str:
     tag, rp = Tag(form.get("tag", "")[:4]), form.get("rp", "")
     if form.get("do") == "give" and rp.isascii() and rp.isdigit() and len(rp) < 7:
-        return f"{Also()}\n{Give(int(rp), tag)}"
+        return str(Give(int(rp), tag))
+    if isinstance(answer := order_if_any(form.get("answer", "")[:100]), Answering):
+        return str(answer)
     commands = {
         "truce": Truce(tag),
         "break": BreakTruce(tag),
@@ -122,11 +131,29 @@ def _standing(view: View, tag: str) -> str:
     standings = {
         "ally": view.allies,
         "truce ending": own.truces_ending,
+        "bound": own.truces_until,
         "in truce": own.partners,
         "offer received": own.offers_received,
         "offer made": own.offers_made,
     }
     return next((words for words, tags in standings.items() if tag in tags), "no truce")
+
+
+def _more(view: View, tag: Tag) -> str:
+    """What a bargain has added to their truce."""
+    own = view.faction
+    is_bound = tag in own.truces_until and tag not in own.truces_ending
+    facts = {
+        f"Neither can break it until turn {own.truces_until.get(tag)} is over.": is_bound,
+        "It sees your maps.": tag in own.maps_shown_to,
+        "You see its maps.": tag in own.maps_shown_by,
+    }
+    return " ".join(words for words, holds in facts.items() if holds)
+
+
+def _terms(offer: OpenOffer) -> Facts:
+    """Which ship goes with a system may have changed."""
+    return {"The offer": offer.terms}
 
 
 def _facts(view: View, tag: str) -> Facts:

@@ -20,7 +20,14 @@ from backbone.refusals import refusals_as_messages, refusals_on
 from campaign import pictures
 from campaign.archive.exporting import export_to_move
 from campaign.moderation import battles, overview
-from campaign.moderation.actions import ACTIONS, Action, FinishBattle, RollBack, SetSchedule
+from campaign.moderation.actions import (
+    ACTIONS,
+    Action,
+    FinishBattle,
+    RollBack,
+    SetLastTurn,
+    SetSchedule,
+)
 from campaign.pages.chart_room import chart_room
 from campaign.pages.designs import pack_of
 from campaign.pages.facts import action_facts
@@ -61,6 +68,7 @@ def dashboard(request: HttpRequest, slug: str) -> HttpResponse:
     initial: dict[type[Action], dict[str, object]] = {
         SetSchedule: {"hours": seen.schedule, "time_zone": seen.time_zone},
         RollBack: {"turn": last_closed},
+        SetLastTurn: {"last_turn": status.max_turns},
     }
     shown: dict[str, list[tuple[str, type[Action], forms.Form, Facts]]] = {}
     for action in (action for action in ACTIONS if action.heading):

@@ -16,6 +16,7 @@ from rulebook.orders.terms import plain_dashes
 from rulebook.ships.classes import class_of
 from rulebook.ships.design import Design
 from rulebook.ships.pricing import points_with_fighters
+from rulebook.ships.roll import navies
 from rulebook.strategy.chart import BODY_NAMES, Body
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.state import State
@@ -134,6 +135,14 @@ def _control(control: Control, seats: Sequence[SeatStatus], designs: DesignChoic
         case "owner":
             owners = [_AS_IT_IS, (_NOBODY, "Nobody"), *factions]
             return forms.ChoiceField(choices=owners, required=False)
+        case "computer's seat":
+            vacant = [(s.tag, f"{s.tag}: {s.name}") for s in seats if s.computer or not s.player]
+            # The service says what is wrong with a seat that has just been taken.
+            choices = [("", "A faction in free space"), *vacant]
+            return forms.CharField(widget=forms.Select(choices=choices), required=False)
+        case "navy":
+            stock = [(navy.id, navy.name) for navy in navies().values()]
+            return forms.ChoiceField(choices=[("", "The usual one"), *stock], required=False)
         case "hex":
             return HexField()
         case "bodies":

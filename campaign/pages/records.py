@@ -17,7 +17,7 @@ _USUAL: ships.Roll = "serving"
 _ROLLS: dict[ships.Roll, str] = {
     "serving": "In service",
     "lost": "Roll of the lost",
-    "scrapped": "Scrapped",
+    "scrapped": "Scrapped or given",
     "met": "Rivals' ships",
 }
 

@@ -49,6 +49,8 @@ def report_for(faction: Faction, turn: int | None = None) -> Report:
         raise Conflict("The campaign has not started yet.")
     if turn is not None and not 0 <= turn <= campaign.turn:
         raise NotFound(f"There is no turn {turn}: the campaign is at turn {campaign.turn}.")
+    if turn is not None and turn < faction.first_turn:
+        raise NotFound(f"{faction.tag} joined the campaign on turn {faction.first_turn}.")
     return faction.reports.get(turn=campaign.turn if turn is None else turn)
 
 

@@ -1,20 +1,24 @@
 """The immediate commands of a campaign: each is checked, and if `act` is set, carried out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.utils import timezone
 
 from backbone.errors import BeingPlayed, ServiceError
 from campaign.models import Campaign, Faction
-from campaign.services import chronicle, clock, designs, messages, seats, votes
+from campaign.services import bargains, chronicle, clock, designs, messages, proposals, seats, votes
 from campaign.services.access import computer_level, factions_of, report_for
 from campaign.services.records import play_aside
 from computer.campaign.diplomacy import answer
 from rulebook.orders import immediate
+from rulebook.orders.bargains import BargainCommand
 from rulebook.orders.campaign import CampaignOrder
 from rulebook.orders.chronicle import ChronicleCommand
 from rulebook.orders.grammar import help_on
 from rulebook.orders.names import Refusal, matches
+from rulebook.orders.proposals import ProposalCommand
 from rulebook.orders.syntax import Order
 from rulebook.strategy.diplomacy import check_truce_change
 from rulebook.strategy.turn import TruceChange
@@ -45,6 +49,19 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
             return designs.obey_command(faction, command, act=act)
         case _ if isinstance(command, ChronicleCommand):
             return chronicle.obey(faction, command, act=act)
+        case _ if isinstance(command, BargainCommand):
+            return bargains.obey(faction, command, act=act)
+        case _ if isinstance(command, ProposalCommand) and faction.seat.user:
+            with _as_refusals():
+                return proposals.obey(faction.campaign, faction.seat.user, command, act=act)
+    return _obey_for_seat(faction, command, act)
+
+
+def _obey_for_seat(faction: Faction, command: Order, act: bool) -> list[str]:
+    """Those about the player's own part in the campaign."""
+    match command:
+        case immediate.SkipBattles(points=points):
+            return _skip_battles(faction, points, act)
         case immediate.PressOn():
             return _press_on(faction)
         case immediate.VoteEnd():
@@ -57,20 +74,35 @@ def obey(faction: Faction, command: Order, *, act: bool) -> list[str]:
     return ["You have already joined this campaign."] if is_joining else []
 
 
+@contextmanager
+def _as_refusals() -> Iterator[None]:
+    try:
+        yield
+    except BeingPlayed:
+        raise
+    except ServiceError as error:
+        raise Refusal(error.message.rstrip(".")) from None
+
+
+def _skip_battles(faction: Faction, points: int, act: bool) -> list[str]:
+    if act:
+        faction.least_battle = points
+        faction.save(update_fields=["least_battle"])
+    if not points:
+        return ["You are asked about every battle that the campaign does not skip."]
+    return [f"From now on you are asked only about battles whose weaker side has {points} points."]
+
+
 def _leave(faction: Faction, command: immediate.Away | immediate.Back, act: bool) -> list[str]:
     player, slug = faction.seat.user, faction.campaign.slug
     if player is None or not act:
         return []
-    try:
+    with _as_refusals():
         if isinstance(command, immediate.Back):
             seats.end_leave(player, slug)
         else:
             until = timezone.now() + timedelta(days=command.days)
             seats.take_leave(player, slug, until, command.stand_in or "")
-    except BeingPlayed:
-        raise
-    except ServiceError as error:
-        raise Refusal(error.message.rstrip(".")) from None
     # The caller is about to save both of these rows.
     faction.campaign.refresh_from_db()
     if isinstance(command, immediate.Back):

@@ -1,4 +1,4 @@
-"""Messages between factions, to everyone, and to or from the moderator.
+"""Messages between two factions or several, to everyone, and to or from the moderator.
 
 Each one is a notice to those who receive it, and is unread for as long as that is unseen.
 """
@@ -22,11 +22,13 @@ from players.models import OutboxEntry, User
 from players.notices import Notice
 from rulebook.orders.lines import tidy_paragraphs
 from rulebook.orders.names import Refusal, find_name
+from rulebook.strategy.wording import listed
 from rulebook.terms import Tag
 
 EVERYONE, MODERATOR = "ALL", "MODERATOR"
 MAX_CHARACTERS = 2000
 MAX_PER_TURN = 100
+MAX_ADDRESSEES = 7  # in a conversation of several, besides the sender
 # A moderator who plays has two conversations with each rival, and this marks the official one.
 AS_MODERATOR = f"{MODERATOR}-"
 _KEY = "message:"
@@ -36,7 +38,7 @@ class Dispatch(Struct):
     id: int  # counts only the messages that the caller can read
     turn: int
     sender: str  # a faction's tag, or MODERATOR
-    to: str  # a faction's tag, ALL or MODERATOR
+    to: str  # a faction's tag, several joined by +, ALL or MODERATOR
     text: str
     sent_at: datetime
     conversation: str  # to reply, send a message to this
@@ -68,7 +70,7 @@ def mark_read(user: User, slug: str, conversation: str = "", up_to: int | None =
 @transaction.atomic
 def send_message(user: User, slug: str, to: str, text: str) -> None:
     """To a conversation: as the caller's faction, or else as the moderator."""
-    campaign, to = campaign_for(user, slug, lock=True), to.strip().upper()
+    campaign, to = campaign_for(user, slug, lock=True), to.replace(" ", "").strip().upper()
     if campaign.phase == Campaign.Phase.LOBBY:
         raise Conflict("The campaign has not started yet.")
     names = _names_of(user, campaign, factions_of(campaign))
@@ -85,16 +87,27 @@ def send_message(user: User, slug: str, to: str, text: str) -> None:
 
 @transaction.atomic
 def reply(user: User, received: Message, text: str) -> None:
-    """To its sender alone, under the name that it was addressed to."""
-    campaign = received.campaign
-    to = _private_conversation(campaign, me=received.to, other=received.sender)
-    send_message(user, campaign.slug, to, text)
+    send_message(user, received.campaign.slug, reply_to(user, received), text)
     notices.mark_seen(user, [_key(received, user)])
 
 
+def reply_to(user: User, received: Message) -> str:
+    """All who are in a conversation of several. Otherwise its sender alone, under the name that it
+    was addressed to."""
+    campaign = received.campaign
+    if "+" in received.to:
+        return _conversation(received, _names_of(user, campaign, factions_of(campaign)))
+    return _private_conversation(campaign, me=received.to, other=received.sender)
+
+
 def check_message(campaign: Campaign, sender: str, to: str, text: str) -> None:
-    tags = campaign.factions.values_list("tag", flat=True)
-    find_name(to, [*tags, EVERYONE, MODERATOR], "faction")
+    tags, parties = list(campaign.factions.values_list("tag", flat=True)), to.split("+")
+    for party in parties:
+        find_name(party, [*tags, EVERYONE, MODERATOR], "faction")
+    if len(parties) > 1 and not {sender, *parties} <= set(tags):
+        raise Refusal("a conversation of several is among factions alone")
+    if len(parties) > MAX_ADDRESSEES:
+        raise Refusal(f"a message may name {MAX_ADDRESSEES} factions, or else go to ALL")
     if to == sender:
         raise Refusal(f"{to} is you")
     if to == MODERATOR and campaign.moderator_id is None:
@@ -109,14 +122,16 @@ def deliver(campaign: Campaign, sender: str, to: str, text: str) -> None:
     """The caller holds the campaign's lock. Raises `Refusal`."""
     text = tidy_paragraphs(text)
     check_message(campaign, sender, to, text)
+    parties = sorted(set(to.split("+")) - {sender}) or [sender]
+    to = "+".join(parties)
     message = campaign.messages.create(turn=campaign.turn, sender=sender, to=to, text=text)
     factions = factions_of(campaign)
     entries = []
     for person in filter(None, {campaign.moderator, *(f.seat.user for f in factions)}):
         names = _names_of(person, campaign, factions)
-        if sender not in names and to in (*names, EVERYONE):
+        if sender not in names and {*parties} & {*names, EVERYONE}:
             entries.append(_entry(message, person, names))
-        if {sender, to} & {*names, EVERYONE}:
+        if {sender, *parties} & {*names, EVERYONE}:
             announce(campaign.group_of(person.pk), {"changed": "messages"})
     notices.post(entries)
 
@@ -144,7 +159,7 @@ def catch_up(campaign: Campaign, user: User) -> None:
 def named(campaign: Campaign, party: str) -> str:
     """A sender or an addressee in words. Players must know if the moderator is their rival too."""
     if party != MODERATOR:
-        return "everyone" if party == EVERYONE else party
+        return "everyone" if party == EVERYONE else listed(party.split("+"))
     tag = _moderator_s_tag(campaign)
     return f"the moderator ({campaign.moderator}, who plays {tag})" if tag else "the moderator"
 
@@ -156,7 +171,8 @@ def conversation_path(slug: str, conversation: str) -> str:
 def _dispatches(user: User, campaign: Campaign) -> Iterable[tuple[Message, Dispatch]]:
     names, plays = _names_of(user, campaign, factions_of(campaign)), _moderator_s_tag(campaign)
     unread = set(notices.notices_of(user, campaign.slug, unseen=True).values_list("key", flat=True))
-    readable = campaign.messages.filter(Q(sender__in=names) | Q(to__in=[*names, EVERYONE]))
+    likely = Q(sender__in=names) | Q(to__in=[*names, EVERYONE]) | Q(to__contains="+")
+    readable = (m for m in campaign.messages.filter(likely) if _parties(m) & {*names, EVERYONE})
     for number, message in enumerate(readable, 1):
         dispatch = Dispatch(
             id=number,
@@ -173,7 +189,13 @@ def _dispatches(user: User, campaign: Campaign) -> Iterable[tuple[Message, Dispa
         yield message, dispatch
 
 
+def _parties(message: Message) -> set[str]:
+    return {message.sender, *message.to.split("+")}
+
+
 def _conversation(message: Message, names: list[str]) -> str:
+    if "+" in message.to:
+        return "+".join(sorted(_parties(message) - set(names)))
     if message.to == EVERYONE:
         return EVERYONE
     if message.sender in names:
@@ -188,6 +210,7 @@ def _private_conversation(campaign: Campaign, me: str, other: str) -> str:
 def _entry(message: Message, reader: User, names: list[str]) -> OutboxEntry:
     campaign = message.campaign
     audience = {EVERYONE: " to everyone", MODERATOR: " to you as moderator"}.get(message.to, "")
+    audience = f" to {named(campaign, message.to)}" if "+" in message.to else audience
     notice = Notice(
         topic="message",
         headline=f"A message from {named(campaign, message.sender)}{audience}.",

@@ -3,12 +3,15 @@
 from django.db.models import QuerySet
 
 from backbone.errors import Refused
+from backbone.live import announce
 from campaign.models import Campaign, Faction, OrderSet
 from campaign.services import clock
 from campaign.services.access import factions_of
 from campaign.services.clock_notices import WORTH_TELLING, tell_deadline
 from campaign.services.records import latest_step, play_aside
 from players.models import Seat, User, name_key
+from rulebook.strategy.amendments import Arrival
+from rulebook.strategy.founding import Founder, stock_for
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import Succession
 from tactical.services.rulings import drop_orders, give_full_time
@@ -54,6 +57,17 @@ def settle_in(faction: Faction) -> None:
     campaign.factions.update(pressing_on=False)
     if was and campaign.deadline and campaign.deadline - was >= WORTH_TELLING:
         tell_deadline(campaign, f"{faction.tag} has a new player, who gets a full turn's time.")
+
+
+def arrive(faction: Faction) -> None:
+    """It is new to the rules, or was out, and starts in free space (C44)."""
+    campaign = faction.campaign
+    is_new = faction.tag not in latest_step(campaign).state.factions
+    faction.out, faction.first_turn = False, campaign.turn if is_new else faction.first_turn
+    faction.save()
+    founder = Founder(faction.tag, faction.name, faction.navy)
+    play_aside(campaign, Arrival(founder, stock_for([founder]) if is_new else ()))
+    announce(campaign.group, {"changed": "turn"})
 
 
 def keep_clean(campaign: Campaign) -> None:

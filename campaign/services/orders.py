@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from msgspec import Struct
 
-from backbone.errors import Conflict
+from backbone.errors import Conflict, Refused
 from backbone.live import announce
 from campaign.history.gate import Reader
 from campaign.models import Campaign, Faction, OrderSet, Report
@@ -24,6 +24,7 @@ from players import notices
 from players.models import User
 from players.replies import ReplyTarget, reply_address, reply_token
 from rulebook.orders import immediate
+from rulebook.orders.bargains import BargainCommand
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import Line, Problem
@@ -37,7 +38,11 @@ from rulebook.strategy.view import View
 
 # These change what is legal, so they act before the turn's orders are checked.
 _FIRST = (
-    immediate.DeclareDoctrine | immediate.DesignCommand | immediate.Truce | immediate.BreakTruce
+    immediate.DeclareDoctrine
+    | immediate.DesignCommand
+    | immediate.Truce
+    | immediate.BreakTruce
+    | BargainCommand
 )
 # These may end the writer's part in the campaign, so they wait for the other commands.
 _LAST = immediate.VoteEnd | immediate.Resign
@@ -151,6 +156,21 @@ def submit_orders(
     return submit_for(faction_for(user, slug, lock=True), turn, text, ready, mailed=mailed)
 
 
+@transaction.atomic
+def send_one(user: User, slug: str, line: str) -> str:
+    """For a form that stands for one line of orders. It is taken, or else nothing is saved."""
+    faction = faction_for(user, slug, lock=True)
+    turn, text = faction.campaign.turn, f"{immediate.Also()}\n{line}"
+    # The saved orders may have faults of their own, which are no reason to refuse this.
+    earlier = {problem.message for problem in saved_by(faction).problems}
+    if faults := {p.message for p in check_orders(user, slug, turn, text).problems} - earlier:
+        raise Refused(f"Not done: {min(faults)}")
+    answer = submit_for(faction, turn, text, None)
+    is_upset = any(problem.message not in earlier for problem in answer.problems)
+    upset = ["Some of your saved orders no longer stand. Please mend them."] if is_upset else []
+    return " ".join(answer.notes + upset) or "It is added to this turn's orders."
+
+
 def submit_for(
     faction: Faction, turn: int, text: str, ready: bool | None, *, mailed: bool = False
 ) -> OrdersAnswer:
@@ -212,7 +232,7 @@ def _check_open(faction: Faction, turn: int) -> None:
     if campaign.phase == Campaign.Phase.ENDED:
         raise Conflict("The campaign has ended.")
     if faction.out:
-        raise Conflict("Your faction is out of the campaign.")
+        raise Conflict("Your faction is out of the campaign. You can ask to come back with REJOIN.")
     if faction.seat.is_computer:
         raise Conflict("This faction has resigned, or is played by the computer.")
     if turn != campaign.turn:

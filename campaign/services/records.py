@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 from django.db.models import Case, Exists, OuterRef, When
+from django.urls import reverse
 from django.utils import timezone
 
 from backbone.errors import BeingPlayed
 from backbone.live import announce
 from campaign.history import writing as history
 from campaign.models import Campaign, Faction, OrderSet, Report, Step
-from campaign.services import clock, ending, press, shares
+from campaign.services import battles, clock, ending, press, shares
 from campaign.services.access import factions_of
-from campaign.services.battles import open_battles
 from campaign.services.clock_notices import CLOCK, tell_paused
 from campaign.services.design_notices import flag_designs_ruled_out, tell_moderator_of_designs
 from campaign.services.notices import tell
@@ -23,17 +23,20 @@ from campaign.services.outbox_records import (
     TurnOpened,
 )
 from campaign.services.saved import recheck
-from campaign.services.truce_notices import flag_parleys, truce_with
+from campaign.services.truce_notices import flag_parleys, matter_of
 from campaign.services.vote_notices import VOTE, tell_if_lapsed
 from players import notices, outbox
 from players.models import OutboxEntry, User
 from players.notices import Notice, Topic
 from rulebook.history.steps import Played
+from rulebook.strategy import locks
+from rulebook.strategy.amendments import Amendment
+from rulebook.strategy.bargains import Bargaining, NewOffer
 from rulebook.strategy.drawing_office import Issue, Verdict, Waiver
-from rulebook.strategy.events import Ended, Event, RulesChanged
+from rulebook.strategy.events import Allied, Ended, Event, RulesChanged
 from rulebook.strategy.founding import Founding
 from rulebook.strategy.keys import chained_digest, turn_dice
-from rulebook.strategy.report import events_for
+from rulebook.strategy.report import events_for, sentences_for
 from rulebook.strategy.rulings import Ruling
 from rulebook.strategy.state import State
 from rulebook.strategy.turn import (
@@ -50,7 +53,6 @@ from rulebook.strategy.turn import (
 from rulebook.strategy.view import View, Viewer, view
 from rulebook.terms import Tag
 from rulebook.versions import RULES_VERSION, changes
-from tactical.services.rulings import call_off
 
 COMPUTER = "admiral"
 
@@ -92,7 +94,9 @@ def record_step(
     if not state.result:
         tell_if_lapsed(campaign, factions)
     campaign.turn, campaign.phase, campaign.options = state.turn, state.phase, state.options
-    tell_players(factions, _REPORTS[state.phase])
+    goes_on = state.phase == "battles" and locks.may_go_on(state)
+    if not goes_on:  # or else the turn's own report follows in a moment
+        tell_players(factions, _REPORTS[state.phase])
     flag_designs_ruled_out(campaign, factions, events)
     flag_parleys(campaign, factions, events)
     tell_moderator_of_designs(campaign, state, events)
@@ -110,8 +114,10 @@ def record_step(
         campaign.paused = Campaign.Pause.IDLE
     elif state.result:
         campaign.paused = ""  # A vote or a resignation can end it during a pause.
-    open_battles(campaign, factions, state)
+    battles.follow_step(campaign, factions, previous.state if previous else None, state)
     save_change(campaign, factions)
+    if goes_on:
+        shares.queue_turn(campaign)
     notices.settle(campaign.slug, *LAPSE_WITH_THE_TURN)
     if falls_idle:
         tell_paused(campaign)
@@ -160,42 +166,56 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     previous = latest_step(campaign)
     state, events = step(previous.state, aside, turn_dice(campaign.key, campaign.turn))
     if state.result:  # The last rival has resigned (C11).
-        for link in campaign.battles.filter(battle__outcome__isnull=True):
-            call_off(link.battle_id, "campaign over")
         record_step(campaign, previous, aside, state, events)
         return events
     digest, _ = _log(campaign, previous, aside, state, events)
     tell_moderator_of_designs(campaign, state, events)
-    actor = _actor(aside)
+    campaign.options = state.options
+    if pact := next((event for event in events if isinstance(event, Allied)), None):
+        team = state.factions[pact.one].team
+        campaign.factions.filter(tag__in=(pact.one, pact.other)).update(team=team)
     told = [faction for faction in factions_of(campaign) if events_for(faction.tag, events)]
     views = _views(state, told)
     _write_reports(told, state.turn, views, events, digest, tells_of_rules=False)
-    if isinstance(aside, Resignation | Succession):
-        return events  # The change of seat has its own notice.
-    for faction in told:
-        if (user := faction.seat.user) and faction.tag != actor:
-            news = [event.text("", str) for event in events_for(faction.tag, events)]
-            news += recheck(faction, view(previous.state, faction.tag), views[faction.tag])
-            about = truce_with(actor) if isinstance(aside, TruceChange) else ""
-            notice = Notice(
-                topic=_topic(aside), headline=news[0], lines=tuple(news[1:]), about=about
-            )
-            tell(campaign, notice, [user], letter=News(faction.pk, news))
-            announce(campaign.group_of(user.pk), {"changed": "diplomacy"})
-        elif user and isinstance(aside, TruceChange):  # It answers any offer that was flagged.
-            notices.settle(campaign.slug, truce_with(aside.to), reader=user)
+    if not isinstance(aside, Resignation | Succession):  # A change of seat has its own notice.
+        for faction in told:
+            _tell_of_aside(faction, aside, previous.state, views[faction.tag], events)
     return events
 
 
+def _tell_of_aside(
+    faction: Faction, aside: Aside, before: State, now: View, events: list[Event]
+) -> None:
+    campaign, user = faction.campaign, faction.seat.user
+    about = matter_of(events_for(faction.tag, events)[0])
+    if user is None or faction.tag not in before.factions:
+        return
+    if faction.tag == _actor(aside):
+        if about:  # It answers any offer that was flagged.
+            notices.settle(campaign.slug, about, reader=user)
+        return
+    news = sentences_for(now, events) + recheck(faction, view(before, faction.tag), now)
+    path = reverse("campaign:diplomacy", args=[campaign.slug], fragment="bargains")
+    notice = Notice(
+        topic=_topic(aside),
+        headline=news[0],
+        lines=tuple(news[1:]),
+        path=path if isinstance(aside, NewOffer) else "",
+        about=about,
+    )
+    tell(campaign, notice, [user], letter=News(faction.pk, news))
+    announce(campaign.group_of(user.pk), {"changed": "diplomacy"})
+
+
 def _topic(aside: Aside) -> Topic:
-    if isinstance(aside, Ruling):
+    if isinstance(aside, Ruling | Amendment):
         return "ruling"
-    return "truce" if isinstance(aside, TruceChange) else "design"
+    return "truce" if isinstance(aside, TruceChange | Bargaining) else "design"
 
 
 def _actor(aside: Aside) -> str | None:
     """The faction that needs no telling. None for the moderator."""
-    if isinstance(aside, Verdict | Issue | Waiver | Ruling | Resignation | Succession):
+    if isinstance(aside, Verdict | Issue | Waiver | Ruling | Amendment | Resignation | Succession):
         return None
     return aside.by
 

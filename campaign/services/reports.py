@@ -57,6 +57,7 @@ class CampaignStatus(Struct):
     moderator: str | None
     you: Tag | None  # the tag of the caller's faction
     your_leave_ends: datetime | None
+    your_least_battle: int  # in points, under which you are not asked about one
     turn: int
     max_turns: int
     phase: str
@@ -64,6 +65,7 @@ class CampaignStatus(Struct):
     deadline: datetime | None
     overdue: bool
     runs_at: datetime | None  # if nothing else changes
+    battles_hold: Literal["campaign", "system"]
     paced: bool  # only computers play, so turns run by the clock
     battles_end_by: datetime | None  # but for a tabletop result that is still to be settled
     waiting_for: list[Tag]
@@ -77,6 +79,7 @@ class CampaignStatus(Struct):
 class BattleLink(Struct):
     key: str
     hex: Hex
+    place: str
     slug: str
     url: str
     finished: bool
@@ -118,6 +121,7 @@ def status_of(campaign: Campaign, user: User) -> CampaignStatus:
         moderator=campaign.moderator.username if campaign.moderator else None,
         you=next((faction.tag for faction in factions if faction.seat.user_id == user.pk), None),
         your_leave_ends=next((f.away_until for f in factions if f.absentee_id == user.pk), None),
+        your_least_battle=next((f.least_battle for f in factions if f.seat.user_id == user.pk), 0),
         turn=campaign.turn,
         max_turns=campaign.options.max_turns,
         phase=campaign.phase,
@@ -125,6 +129,7 @@ def status_of(campaign: Campaign, user: User) -> CampaignStatus:
         deadline=campaign.deadline,
         overdue=clock.is_overdue(campaign),
         runs_at=campaign.due_at,
+        battles_hold=campaign.options.battles_hold,
         paced=taking_orders and clock.is_paced(factions),
         battles_end_by=battles_end_by(campaign),
         waiting_for=[faction.tag for faction in factions if taking_orders and faction.is_awaited],
@@ -178,7 +183,7 @@ def as_told(faction: Faction, report: Report) -> TurnReport:
         income=view.faction.income,
         sections=sections(view, report.events),
         events=report.events,
-        battles=_battle_links(faction.campaign, hexes),
+        battles=_battle_links(faction.campaign, view, hexes),
         result=view.result,
         digest=report.digest,
         gazette=gazette_of(Reader(faction.campaign), report.turn) if has_gazette else None,
@@ -217,12 +222,13 @@ def _seat(faction: Faction) -> SeatStatus:
     )
 
 
-def _battle_links(campaign: Campaign, hexes: dict[str, Hex]) -> list[BattleLink]:
+def _battle_links(campaign: Campaign, view: View, hexes: dict[str, Hex]) -> list[BattleLink]:
     links = campaign.battles.filter(key__in=hexes).select_related("battle").order_by("pk")
     return [
         BattleLink(
             key=link.key,
             hex=hexes[link.key],
+            place=view.place_name(hexes[link.key]),
             slug=link.battle.slug,
             url=absolute_url(link.battle.get_absolute_url()),
             finished=link.battle.outcome is not None,

@@ -10,7 +10,16 @@ from msgspec.structs import replace
 from backbone.errors import Conflict, Refused
 from backbone.live import announce
 from campaign.models import Campaign, Faction
-from campaign.services import disputes, lobby, messages, navies, newcomers, spectators, votes
+from campaign.services import (
+    disputes,
+    lobby,
+    messages,
+    navies,
+    newcomers,
+    proposals,
+    spectators,
+    votes,
+)
 from campaign.services.access import campaign_for, campaigns_of, factions_of
 from campaign.services.clock_notices import tell_resumed
 from campaign.services.designs import waive_approval
@@ -108,7 +117,7 @@ def resign(faction: Faction) -> None:
 def hand_over(faction: Faction, user: User | None, computer: str = "") -> None:
     """For good: to a newcomer, to the computer, or else to whoever takes a new invitation."""
     faction.absentee = faction.away_until = None
-    faction.handed_over_at = timezone.now()
+    faction.handed_over_at, faction.least_battle = timezone.now(), 0
     faction.seat.claimed_at = timezone.now() if user else None
     _assign(faction, user, computer)
     change_hands(faction.seat)
@@ -143,7 +152,7 @@ def admit(seat: Seat) -> None:
     seats_changed(campaign)
 
 
-def tell_of_new_holder(faction: Faction, but: User) -> None:
+def tell_of_new_holder(faction: Faction, but: User | None) -> None:
     seat = faction.seat
     if seat.user:
         headline = f"{seat.user.username} now plays {faction.tag}."
@@ -205,6 +214,7 @@ def seats_changed(campaign: Campaign) -> None:
     disputes.recount(campaign)
     votes.count(campaign)
     spectators.recount(campaign)
+    proposals.recount(campaign)
     save_change(campaign, factions_of(campaign))
     announce(campaign.group, {"changed": "status"})
 

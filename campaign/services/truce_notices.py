@@ -1,21 +1,24 @@
-"""Flagging what a turn has done to a player's truces."""
+"""Flagging what has become of a player's truces and offers."""
 
 from campaign.models import Campaign, Faction
 from campaign.services.notices import tell
 from players.notices import Notice
-from rulebook.strategy.events import Event, Parley
+from rulebook.strategy.events import Bargained, Event, Parley
 
 
-def truce_with(tag: str | None) -> str:
-    """The matter that a truce's notices are about, so that each takes down the one before."""
-    return f"truce with {tag}"
+def matter_of(event: Event) -> str:
+    """What a notice of it is about, so that each takes down the one before."""
+    if isinstance(event, Bargained):
+        return f"offer {event.offer.number} from {event.offer.by} to {event.offer.to}"
+    if isinstance(event, Parley):
+        return f"truce with {event.to if event.by == event.audience else event.by}"
+    return ""
 
 
 def flag_parleys(campaign: Campaign, factions: list[Faction], events: list[Event]) -> None:
     """For a turn's events. The report that is mailed has them too, so these are not."""
     players = {faction.tag: faction.seat.user for faction in factions if faction.is_human}
     for event in events:
-        if isinstance(event, Parley) and (player := players.get(event.audience)):
-            about = truce_with(event.to if event.by == event.audience else event.by)
+        if (about := matter_of(event)) and (player := players.get(event.audience)):
             notice = Notice(topic="truce", headline=event.text("", str), about=about, weight="site")
             tell(campaign, notice, [player])

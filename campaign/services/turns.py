@@ -15,7 +15,7 @@ from backbone.errors import Conflict, Forbidden
 from backbone.leases import leased, unleased
 from backbone.live import announce
 from backbone.store import PASSING_FAILURES
-from campaign.models import Campaign, CampaignBattle, Faction, OrderSet
+from campaign.models import Campaign, Faction, OrderSet, Proposal
 from campaign.resolution import Intent, resolve
 from campaign.services import battles, clock, clock_notices, newcomers
 from campaign.services.access import campaign_for, computer_level, factions_of
@@ -25,19 +25,17 @@ from campaign.services.outbox_records import TurnFailed
 from campaign.services.records import latest_step, record_step, save_change
 from players.models import User
 from rulebook.strategy.state import State
-from rulebook.strategy.turn import BattlesFought
 from rulebook.terms import Tag
 
 logger = logging.getLogger(__name__)
 
 
 def due_campaigns() -> QuerySet[Campaign]:
-    """Those whose orders have closed, or whose battles are all over."""
-    fighting = CampaignBattle.objects.filter(
-        campaign=OuterRef("pk"), turn=OuterRef("turn"), battle__outcome__isnull=True
-    )
+    """Those whose orders have closed or whose battles are in, unless a vote is to be counted."""
+    fighting = battles.awaited_battles().filter(campaign=OuterRef("pk"))
     fought = Q(phase=Campaign.Phase.BATTLES) & ~Exists(fighting)
-    return Campaign.objects.filter(Q(due_at__lte=timezone.now()) | fought, paused="")
+    counting = Exists(Proposal.objects.due().filter(campaign=OuterRef("pk")))
+    return Campaign.objects.filter(Q(due_at__lte=timezone.now()) | fought, ~counting, paused="")
 
 
 def advance(campaign_id: int) -> bool:
@@ -111,7 +109,9 @@ def _play_step(campaign: Campaign) -> bool:
     if newcomers.successors(campaign, previous.state):
         return _reinstate_first(campaign)
     state = previous.state
-    given = _outcomes(campaign, state) if state.phase == "battles" else intents(campaign, state)
+    given = (
+        battles.results(campaign, state) if state.phase == "battles" else intents(campaign, state)
+    )
     if given is None:
         return False
     resolution = in_child(resolve, state, given, campaign.key)
@@ -130,12 +130,6 @@ def _reinstate_first(campaign: Campaign) -> bool:
         newcomers.reinstate(campaign)
         save_change(campaign, factions_of(campaign))
     return False
-
-
-def _outcomes(campaign: Campaign, state: State) -> BattlesFought | None:
-    outcomes = battles.outcomes(campaign)
-    fought = {b.key: outcome for b in state.battles if (outcome := outcomes.get(b.key))}
-    return BattlesFought(fought) if len(fought) == len(state.battles) else None
 
 
 def intents(campaign: Campaign, state: State) -> dict[Tag, Intent]:

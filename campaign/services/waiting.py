@@ -2,7 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Min
+from django.db.models import Max, Min, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from campaign.models import Campaign
@@ -16,8 +17,10 @@ from tactical.services.clock import PROXY_DAYS
 def battles_opened_at(campaign: Campaign) -> datetime | None:
     if campaign.phase != Campaign.Phase.BATTLES:
         return None
-    fought = campaign.battles.filter(turn=campaign.turn)
-    opened: datetime | None = fought.aggregate(at=Min("battle__opened_at"))["at"]
+    # After the last turn it may wait only for battles of earlier ones (C42).
+    first = Min("battle__opened_at", filter=Q(turn=campaign.turn))
+    fought = campaign.battles.aggregate(at=Coalesce(first, Max("battle__opened_at")))
+    opened: datetime | None = fought["at"]
     return opened
 
 

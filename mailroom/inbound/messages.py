@@ -15,7 +15,8 @@ def holds_orders(entries: list[Entry]) -> bool:
 
 def send_back(writer: User, received: Message, text: str, entries: list[Entry]) -> list[Block]:
     messages.reply(writer, received, text)
-    reader = messages.named(received.campaign, received.sender)
+    whom = messages.reply_to(writer, received) if "+" in received.to else received.sender
+    reader = messages.named(received.campaign, whom)
     unheeded = [str(entry.order) for entry in entries if entry.order]
     advice = "Not taken as orders. If you meant them so, reply to this mail with these lines"
     return [

@@ -2,7 +2,8 @@
 
 from backbone.errors import Refused
 from campaign.history.gate import Reader
-from campaign.services import enquiries, messages, press, spectators
+from campaign.services import enquiries, messages, press, proposals, spectators
+from campaign.services.access import campaign_for
 from campaign.services.readers import reader_for
 from mailroom.inbound.answers import Answer, Reply
 from mailroom.letters import layout, receipts
@@ -16,10 +17,11 @@ from rulebook.orders.enquiries import AskGazette, AskRules, AskStandings
 from rulebook.orders.immediate import Tell
 from rulebook.orders.names import Refusal
 from rulebook.orders.parser import parsed_from
+from rulebook.orders.proposals import VoteOnProposal
 from rulebook.orders.submission import check_command_count
 
 Enquiry = AskGazette | AskStandings | AskRules
-Command = Tell | Publish | Unpublish | Spectators | Enquiry
+Command = VoteOnProposal | Tell | Publish | Unpublish | Spectators | Enquiry
 
 
 def answer(reply: Reply, written: Written, now: ReplyTarget) -> Answer:
@@ -55,8 +57,12 @@ def _look_up(reader: Reader, enquiry: Enquiry) -> list[Block]:
     return receipts.sections(sections)
 
 
-def _obey(moderator: User, slug: str, command: Tell | Publish | Unpublish | Spectators) -> str:
+def _obey(
+    moderator: User, slug: str, command: Tell | Publish | Unpublish | Spectators | VoteOnProposal
+) -> str:
     match command:
+        case VoteOnProposal():
+            return proposals.obey(campaign_for(moderator, slug), moderator, command, act=True)[0]
         case Tell(whom=whom, message=text):
             messages.send_message(moderator, slug, whom, text)
             return "Your message is sent."

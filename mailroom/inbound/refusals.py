@@ -11,9 +11,11 @@ from mailroom.reading.headers import button_offered
 from mailroom.reading.letter import Written
 from players.replies import ReplyTarget
 from rulebook.orders import immediate
+from rulebook.orders.bargains import Answering
 from rulebook.orders.chronicle import ChronicleCommand
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.parser import parsed_from
+from rulebook.orders.proposals import VoteOnProposal
 from rulebook.terms import Tag
 from tactical.models import OrderSet as BattleOrderSet
 
@@ -41,6 +43,9 @@ _TIMELESS = (
     | immediate.Back
     | immediate.Fight
     | immediate.Proxy
+    | immediate.SkipBattles
+    | Answering
+    | VoteOnProposal
     | ChronicleCommand
     | Enquiry
 )

@@ -5,7 +5,7 @@ from typing import get_args
 
 from backbone.errors import Refused
 from campaign import pictures
-from campaign.services import messages, seats
+from campaign.services import messages, proposals, seats
 from campaign.services import orders as campaign_orders
 from campaign.services.access import campaign_for, faction_for
 from campaign.services.reports import faction_view
@@ -27,6 +27,7 @@ from rulebook.orders import immediate
 from rulebook.orders.enquiries import AskMap
 from rulebook.orders.parser import parsed_from
 from rulebook.orders.plain.lexicon import NO_GAME, Lexicon
+from rulebook.orders.proposals import ProposalCommand
 from rulebook.orders.submission import check_command_count
 from rulebook.ships.navyfile import NavyDraft
 from rulebook.strategy.lexicon import lexicon_of
@@ -140,7 +141,13 @@ def _campaign(reply: Reply, written: Written) -> Answer:
     if not campaign.factions.filter(seat__user=player).exists():
         away = campaign.factions.filter(absentee=player).exists()
         return (_from_absentee if away else moderator.answer)(reply, written, now)
-    saved = faction_for(player, slug).order_sets.filter(turn=campaign.turn).last()
+    faction = faction_for(player, slug)
+    if faction.out and (
+        asked := [e.order for e in written.meant if isinstance(e.order, ProposalCommand)]
+    ):
+        [words] = proposals.obey(campaign, player, asked[0], act=True)
+        return plain_answer(Fate.ACCEPTED, words, now)
+    saved = faction.order_sets.filter(turn=campaign.turn).last()
     late = f"They were for turn {reply.token.number}, and it is now turn {campaign.turn}."
     if refusal := refusal_of(reply, written, now, saved, late):
         return refusal

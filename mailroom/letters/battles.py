@@ -129,7 +129,7 @@ def _contact(status: BattleStatus, reader: User) -> list[Block]:
 def _steps_told(reader: User, side: Side) -> list[int]:
     """Earlier steps that the reader has answered or been mailed about: the latest first, then 0."""
     battle = side.battle
-    if not battle.step or battle.terms.mode == "auto":
+    if not battle.step or not battle.terms.lets_command(side.tag):
         return [0]
     mailed = OutboxEntry.objects.filter(
         recipient=reader,

@@ -1,11 +1,14 @@
 """Letters about a campaign between its reports: reminders, messages and news."""
 
+from collections.abc import Container, Iterator
+
 from django.utils.text import capfirst
 
 from backbone.links import absolute_url
 from campaign.models import Campaign, Faction, Message
 from campaign.services import clock, messages, reports
 from campaign.services.access import campaigns_of
+from campaign.services.bargains import open_offers
 from campaign.services.outbox_records import (
     AboutFaction,
     MessageSent,
@@ -21,6 +24,7 @@ from players.models import User
 from players.notices import Notice
 from players.replies import ReplyTarget
 from rulebook.orders.immediate import BreakTruce, Ready, Truce
+from rulebook.strategy.view import View
 from rulebook.terms import Tag
 
 
@@ -28,6 +32,8 @@ def notice(reader: User, record: Notice) -> Draft:
     """One who may give orders, or choose for a seat in a lobby, can do so by replying."""
     campaign = campaigns_of(reader).filter(slug=record.game).first()
     blocks = [layout.paragraph(words) for words in (record.headline, *record.lines)]
+    if record.answers:
+        blocks.append(layout.buttons({label: [line] for label, line in record.answers.items()}))
     if record.path:
         blocks.append(layout.link("On the site", absolute_url(record.path)))
     topic = record.headline.rstrip(".")
@@ -36,7 +42,7 @@ def notice(reader: User, record: Notice) -> Draft:
     draft = Draft(subject=topic, blocks=blocks, weight=record.weight, campaign=campaign)
     if campaign and campaign.phase in Campaign.UNDER_WAY:
         playing = campaign.factions.filter(seat__user=reader, seat__computer="", out=False)
-        if playing.exists():
+        if record.answers or playing.exists():
             draft.reply_target = ReplyTarget("campaign", campaign.slug, campaign.turn)
     elif campaign and campaign.phase == Campaign.Phase.LOBBY:
         draft.reply_target, draft.awaits_reply = seat_in_lobby(reader, campaign), False
@@ -73,13 +79,17 @@ def message(reader: User, record: MessageSent) -> Draft | None:
         return None
     to = {"ALL": "everyone", "MODERATOR": "you as moderator"}.get(sent.to, "you alone")
     sender = messages.named(sent.campaign, sent.sender)
+    whom, readers = sent.sender, f"{sender} alone"
+    if "+" in sent.to:
+        to, whom = messages.named(sent.campaign, sent.to), messages.reply_to(reader, sent)
+        readers = messages.named(sent.campaign, whom)
     blocks = [
         layout.paragraph(f"{capfirst(sender)} says, to {to}:"),
         Block("quote", sent.text.split("\n")),
     ]
     advice = (
-        f"Reply to this mail, and your words go to {sender} alone. In any other mail, write"
-        f" TELL {sent.sender} and then your words."
+        f"Reply to this mail, and your words go to {readers}. In any other mail, write"
+        f" TELL {whom} and then your words."
     )
     return Draft(
         subject=f"{sent.campaign.name}: a message from {sender}",
@@ -94,8 +104,8 @@ def news(reader: User, record: News) -> Draft | None:
     if faction is None:
         return None
     blocks = [layout.paragraph(line) for line in record.news]
-    for suitor in reports.faction_view(reader, faction.campaign.slug).faction.offers_received:
-        blocks.append(truce_buttons(suitor))
+    view = reports.faction_view(reader, faction.campaign.slug)
+    blocks += [*map(truce_buttons, view.faction.offers_received), *offer_blocks(view, record.news)]
     topic = layout.clipped(record.news[0].rstrip("."), layout.LONGEST_TOPIC)
     return _about(faction.campaign, topic, [*blocks, site_link(faction.campaign)])
 
@@ -137,6 +147,15 @@ def _about(campaign: Campaign, title: str, blocks: list[Block]) -> Draft:
 def truce_buttons(suitor: Tag) -> Block:
     answers = {f"Accept {suitor}'s truce": Truce(suitor), "Decline it": BreakTruce(suitor)}
     return layout.buttons({label: [str(order)] for label, order in answers.items()})
+
+
+def offer_blocks(view: View, said: Container[str] = ()) -> Iterator[Block]:
+    """Each offer that waits for the reader, with its terms unless the letter has `said` them."""
+    for each in (each for each in open_offers(view) if each.offer.to == view.faction.tag):
+        if each.terms not in said or each.obstacle:
+            yield layout.paragraph(f"{each.title}: {each.terms} {each.obstacle}".strip())
+        name = f"{each.offer.by}'s offer {each.offer.number}"
+        yield layout.buttons({f"{verb} {name}": [line] for verb, line in each.answers.items()})
 
 
 def site_link(campaign: Campaign) -> Block:

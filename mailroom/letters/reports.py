@@ -19,7 +19,7 @@ from campaign.services.waiting import waiting_line
 from computer.advice.needs import Kind, Need
 from mailroom.letters import ending, gazette, layout
 from mailroom.letters.briefing import first_briefing, order_template
-from mailroom.letters.campaigns import faction_of, site_link, truce_buttons
+from mailroom.letters.campaigns import faction_of, offer_blocks, site_link, truce_buttons
 from mailroom.letters.layout import Block, Draft
 from mailroom.letters.own_space import own_space, shown_around
 from players.models import User
@@ -67,6 +67,8 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
         *layout.section("What needs you", _needs(view, report.needs)),
         *([layout.paragraph(report.outlook)] if report.outlook else []),
         *map(truce_buttons, view.faction.offers_received if report.needs else ()),
+        *(offer_blocks(view) if campaign.turn == turn else ()),
+        *_open_battles(report),
         *(first_briefing(view) if turn == 0 else []),
         *_orders(faction, report, view),
         *_news(report),
@@ -84,6 +86,12 @@ def turn_report(reader: User, record: AboutTurn) -> Draft | None:
         reply_target=ReplyTarget("campaign", campaign.slug, turn),
         draw=lambda: own_space(view, report.events),
     )
+
+
+def _open_battles(report: TurnReport) -> list[Block]:
+    """Those that go on beside the turn (C42)."""
+    going_on = [battle for battle in report.battles if not (battle.finished or report.provisional)]
+    return [layout.link(f"Your battle at {battle.place}", battle.url) for battle in going_on]
 
 
 def provisional_report(reader: User, record: BattlesOpened) -> Draft | None:
@@ -105,7 +113,7 @@ def _opening(faction: Faction, report: TurnReport, view: View, reader: User) -> 
     means = mode_of(view.options).words.means.format(treasury=own.treasury, income=own.income)
     words = f"{faction.name}, turn {report.turn} of {most}. {means}"
     if view.faction.out:
-        return f"{words} You are out of the campaign."
+        return f"{words} You are out of the campaign. To ask to come back, reply REJOIN."
     if campaign.turn != report.turn:
         return words
     if report.provisional:

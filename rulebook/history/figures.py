@@ -40,6 +40,12 @@ def figures_of(state: State) -> list[Figures]:
     return found
 
 
+def figures_by_turn(turns: Iterable[Iterable[Figures]], tag: Tag) -> list[Figures]:
+    """A latecomer had nothing in the turns before it joined."""
+    nothing = Figures(tag, 0, 0, 0, out=False)
+    return [next((each for each in turn if each.tag == tag), nothing) for turn in turns]
+
+
 def ranked(figures: Iterable[Figures]) -> list[tuple[int, Figures]]:
     """The best first. Equals share a rank, and stay in the order of their seats."""
     table = sorted(figures, key=lambda each: each.merit, reverse=True)

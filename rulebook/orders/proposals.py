@@ -7,11 +7,17 @@ from rulebook.terms import Tag
 
 
 class ProposeNewcomer(Order, frozen=True):
-    """As an organiser who plays: seat a user or an address, in new space or AS a faction."""
+    """As an organiser who plays: seat a user or an address, in free space or FOR a computer."""
 
-    syntax = "PROPOSE NEWCOMER {who:name} [AS {faction:tag}]"
+    syntax = (
+        "PROPOSE NEWCOMER {who:name} [FOR {faction:tag}]"
+        " [AS {name:name}] [TAG {tag:tag}] [NAVY {navy:navy}]"
+    )
     who: str
     faction: Tag | None = None
+    name: str | None = None
+    tag: Tag | None = None
+    navy: str | None = None
 
 
 class ProposeLength(Order, frozen=True):
@@ -37,7 +43,7 @@ class ProposeRollback(Order, frozen=True):
 
 
 class Rejoin(Order, frozen=True):
-    """Once you are out, ask to come back: in new space, or AS a computer's faction."""
+    """Once you are out, ask to come back: in free space, or AS a computer's faction."""
 
     syntax = "REJOIN [AS {faction:tag}]"
     faction: Tag | None = None
@@ -51,5 +57,5 @@ class VoteOnProposal(Order, frozen=True):
     number: int
 
 
-Proposing = ProposeNewcomer | ProposeLength | ProposeHandicap | ProposeRollback
-ProposalCommand = Proposing | Rejoin | VoteOnProposal
+Change = ProposeNewcomer | ProposeLength | ProposeHandicap | ProposeRollback | Rejoin
+ProposalCommand = Change | VoteOnProposal

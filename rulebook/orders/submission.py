@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from rulebook.errors import BadInput
 from rulebook.orders import immediate
+from rulebook.orders.bargains import BargainCommand
 from rulebook.orders.chronicle import DeleteNote, Publish, WriteNote, is_chronicle_line
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import forms, order_if_any, verb_of
@@ -23,6 +24,7 @@ from rulebook.orders.immediate import Also, Clear, Help, Immediate, Ready, Statu
 from rulebook.orders.lines import LINE_END, split_lines
 from rulebook.orders.parser import Line, Parsed, Problem, canonical, parse_canonical
 from rulebook.orders.plain.lexicon import Lexicon
+from rulebook.orders.proposals import ProposalCommand
 from rulebook.orders.reading import Entry, read, read_saved
 from rulebook.orders.syntax import Order
 
@@ -280,7 +282,11 @@ def _matter(command: Order) -> object:
         return immediate.Away
     if isinstance(command, WriteNote | DeleteNote):
         return WriteNote, command.subject
-    return command if isinstance(command, immediate.Tell | Publish) else type(command)
+    return (
+        command
+        if isinstance(command, immediate.Tell | Publish | BargainCommand | ProposalCommand)
+        else type(command)
+    )
 
 
 def _in_text(rows: list[Row]) -> list[Row]:

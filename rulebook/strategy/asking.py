@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rulebook.battle.model.engagement import Combatant, Engagement
 from rulebook.ships.pricing import npv
@@ -15,48 +15,45 @@ SMALL_POINTS, HOPELESS_ODDS = 150, 4
 
 
 class Asking(NamedTuple):
-    asked: tuple[Tag, ...]  # the players who may fight it by hand
-    unasked: tuple[Tag, ...] = ()  # those who have said that it is too small for them
-    skipped: Literal["small", "capped"] | None = None  # why nobody may
+    asked: tuple[Tag, ...] = ()  # the players who may fight it by hand
+    capped: tuple[Tag, ...] = ()  # those who may not, having larger ones to fight
+    is_skipped: bool = False  # it is too small for anyone
 
 
 def askings(
     state: State,
     battles: Sequence[PendingBattle],
     least: Mapping[Tag, int],
-    fought: Mapping[Tag, int] | None = None,
+    given: Mapping[Tag, int],
 ) -> dict[str, Asking]:
-    """By key. `least` has the smallest battle that each player who is at the table wants, and
-    `fought` how many each has been given already this turn."""
-    given, cap = Counter(fought), state.options.battles_by_hand
+    """By key. `least` has the smallest battle that each player wants, and leaves computers out.
+    `given` is how many each has had already this turn."""
+    counts, cap = Counter(given), state.options.battles_by_hand
     found = {}
     for battle in sorted(battles, key=size_of, reverse=True):
         asking = _asking(state, battle, least)
-        if cap and any(given[tag] >= cap for tag in asking.asked):
-            # For every side, or one would command against a rival who was not allowed to.
-            asking = Asking((), skipped="capped")
-        given.update(asking.asked)
-        found[battle.key] = asking
+        capped = tuple(tag for tag in asking.asked if cap and counts[tag] >= cap)
+        asked = tuple(tag for tag in asking.asked if tag not in capped)
+        found[battle.key] = asking._replace(asked=asked, capped=capped)
+        counts.update(asked)
     return found
 
 
 def _asking(state: State, battle: PendingBattle, least: Mapping[Tag, int]) -> Asking:
     options, size = state.options, size_of(battle)
     said = {f.tag: standing_answers(state, f.tag, battle.hex)[0] for f in battle.engagement.forces}
-    insisting = [
-        tag for tag, how in said.items() if how in ("command", "tabletop") and tag in least
-    ]
-    if options.battles == "auto":
-        return Asking(())
-    if options.skip_small_battles and is_small(battle) and len(insisting) < len(said):
-        return Asking((), skipped="small")
+    insisting = [tag for tag in said if tag in least and said[tag] in ("command", "tabletop")]
+    is_too_small = options.skip_small_battles and is_small(battle) and len(insisting) < len(said)
+    if is_too_small or options.battles == "auto":
+        return Asking(is_skipped=True)
     at_the_table = options.battles == "tabletop" and least.keys() >= said.keys()
     is_forced = at_the_table or options.battles == "command"
-    players = [tag for tag in said if tag in least and (is_forced or said[tag] != "auto")]
+    players = tuple(tag for tag in said if tag in least and (is_forced or said[tag] != "auto"))
     asked = tuple(tag for tag in players if size >= least[tag] or tag in insisting)
-    if asked and at_the_table:  # One side's taste must not keep the other from the table.
-        return Asking(tuple(players))
-    return Asking(asked, tuple(tag for tag in players if tag not in asked))
+    # One side's taste must not keep the other from the table.
+    return Asking(
+        players if asked and at_the_table else asked, is_skipped=bool(players and not asked)
+    )
 
 
 def standing_answers(state: State, tag: Tag, hex: Hex) -> tuple[HowFought | None, Place | None]:

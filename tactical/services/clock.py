@@ -19,8 +19,8 @@ _ADVANCE_HEAVY = signature("tactical.tasks.advance_heavy")
 
 def time_limit(battle: Battle, sides: list[Side]) -> datetime | None:
     """When the computer will finish the battle, whoever is still commanding."""
-    if battle.terms.limit_days is None:
-        return None
+    if battle.terms.ends_at or battle.terms.limit_days is None:
+        return battle.terms.ends_at
     extra = PROXY_DAYS if any(side.proxy_id for side in sides) else 0
     return battle.opened_at + timedelta(days=battle.terms.limit_days + extra)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from players import outbox
 from players.models import Seat
@@ -38,8 +37,6 @@ def open_battles(contacts: Iterable[Contact], origin: tuple[str, str]) -> list[B
 
 def _unsaved_battle(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, list[Side]]:
     terms, seats = contact.terms, contact.seats
-    if terms.mode == "tabletop" and any(seat.is_computer for seat in seats.values()):
-        terms = replace(terms, mode="choice")
     battle = Battle(
         title=contact.title,
         origin_name=origin[0],
@@ -62,6 +59,7 @@ def _unsaved_battle(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, 
 def _side(battle: Battle, tag: Tag, seat: Seat, answer: Answer) -> Side:
     terms = battle.terms
     choice = (answer.fight or "") if terms.mode == "choice" else terms.mode
+    choice = choice if answer.is_asked else "auto"
     has_places = tag == battle.engagement.defender and len(battle.engagements) > 1
     # A standing FIGHT AUTO asks not to be troubled, even about the place.
     undecided = not choice or (choice != "auto" and has_places and not answer.defend_at)

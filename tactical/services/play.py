@@ -24,7 +24,7 @@ from tactical.services import clock, tabletop
 from tactical.services.access import sides_of
 from tactical.services.notices import status_changed, tell_sides
 from tactical.services.stand_ins import reasons_to_take_over
-from tactical.signals import battle_finished
+from tactical.signals import battle_finished, battle_waits
 from tactical.stand_ins import Reason
 
 logger = logging.getLogger(__name__)
@@ -88,6 +88,8 @@ def _play(battle: Battle, unchanged: QuerySet[Battle]) -> bool:
             _record(battle, sides, instalment)
         else:
             tabletop.begin(battle, sides)
+        if battle.due_at and battle.due_at > timezone.now():
+            battle_waits.send(Battle, battle=battle)
     return True
 
 
@@ -121,7 +123,6 @@ def _settle_choices(battle: Battle, sides: list[Side], taken_over: TakenOver) ->
 def _commands(battle: Battle, sides: list[Side], taken_over: TakenOver) -> list[Command]:
     saved = OrderSet.objects.filter(side__in=sides, step=battle.step)
     texts = dict(saved.values_list("side__tag", "text")) if battle.step else {}
-    could_command = not (battle.called_off or battle.terms.mode == "auto")
     return [
         Command(
             tag=side.tag,
@@ -129,7 +130,8 @@ def _commands(battle: Battle, sides: list[Side], taken_over: TakenOver) -> list[
             level="cadet" if side.seat.computer == "cadet" or battle.called_off else "admiral",
             has_player=not side.seat.is_computer,
             taken_over=taken_over.get(side.tag) or (None if side.commands else "handed_over"),
-            is_noted=could_command and not side.seat.is_computer,
+            is_noted=battle.terms.lets_command(side.tag)
+            and not (battle.called_off or side.seat.is_computer),
             text=texts.get(side.tag),
             is_late=side.is_holding_up and side.tag not in texts,
         )

@@ -5,6 +5,8 @@ from datetime import timedelta
 
 from django.db.models import F, Value
 from django.db.models.functions import Concat
+from django.utils import timezone
+from msgspec.structs import replace
 
 from players import notices
 from players.models import Seat, User
@@ -29,6 +31,15 @@ def hand_to_computer(battle_id: int, only: User | None = None) -> None:
         tabletop.leave_the_table(battle, sides)
     clock.save_change(battle, sides)
     status_changed(battle)
+
+
+def cut_short(battle_id: int) -> None:
+    """Its time limit is now. So the computer finishes it, unless a result is being heard."""
+    battle = Battle.objects.select_for_update().get(pk=battle_id)
+    if battle.outcome is None and battle.terms.ends_at is None:
+        battle.terms = replace(battle.terms, ends_at=timezone.now())
+        clock.save_change(battle, sides_of(battle))
+        status_changed(battle)
 
 
 def call_off(battle_id: int, why: str) -> None:

@@ -122,8 +122,9 @@ def status_of(own: Side, user: User) -> BattleStatus:
         is_proxy=is_proxy,
         choice=own.choice or None,
         defend_at=own.defend_at or None,
-        may_command=battle.terms.mode != "auto",
+        may_command=battle.terms.lets_command(own.tag),
         may_use_tabletop=battle.terms.mode in ("choice", "tabletop")
+        and battle.terms.lets_command(own.tag)
         and not (battle.step or ended or any(side.seat.is_computer for side in sides)),
         must_use_tabletop=battle.terms.mode == "tabletop" and not battle.place,
         settled=battle.settled or None,

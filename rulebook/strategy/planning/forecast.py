@@ -209,6 +209,9 @@ def _opening_advice(draft: Draft, unheld: tuple[Hex, ...]) -> Iterator[str]:
 def _advice(draft: Draft, unheld: tuple[Hex, ...]) -> Iterator[str]:
     view, mode = draft.view, mode_of(draft.view.options)
     yield from _unheld_warnings(view, unheld)
+    for battle in (each for each in view.battles if each.last_turn == view.turn):
+        place = view.place_name(battle.hex)
+        yield f"If the battle at {place} is not over when this turn runs, the computer finishes it."
     cheapest = min(npv(view.designs[name]) for name in view.faction.catalogue)
     if view.workshops and draft.treasury >= cheapest and not _builds_ships(draft):
         yield f"Your yards are idle, with {draft.treasury} RP in hand."

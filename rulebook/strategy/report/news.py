@@ -55,6 +55,19 @@ def events_for(tag: Tag, events: Iterable[Event]) -> list[Event]:
     return [event for event in events if event.audience == tag]
 
 
+def sentences_for(view: View, events: Iterable[Event]) -> list[str]:
+    """The faction's own, with an offer's terms apart from its news, which may head a letter."""
+    sentences: list[str] = []
+    for event in events_for(view.faction.tag, events):
+        if isinstance(event, kinds.Bargained):
+            sentences += event.sentences(view.place_name)
+        else:
+            sentences.append(
+                event.text(view.place_name(event.hex) if event.hex else "", view.place_name)
+            )
+    return sentences
+
+
 def sections(view: View, events: Iterable[Event]) -> list[Section]:
     lines: dict[str, list[ReportLine]] = {title: [] for title in _SECTIONS}
     for item in gathered(events_for(view.faction.tag, events)):

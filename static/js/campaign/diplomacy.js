@@ -6,7 +6,7 @@ import { patch } from "../patch.js";
 import { fetchPage } from "../session.js";
 import { recall, remember } from "../tab-memory.js";
 
-const PATCHED = ["offers", "conversations", "addressee", "send", "truces", "leaving"];
+const PATCHED = ["offers", "bargains", "conversations", "addressee", "send", "truces", "leaving"];
 const { slug = "", path = "" } = document.getElementById("conversation")?.dataset ?? {};
 const compose = document.querySelector("form#compose");
 const text = compose?.querySelector("textarea");

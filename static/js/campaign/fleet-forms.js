@@ -5,7 +5,7 @@ import { give } from "../desk/writing.js";
 import { markAsSent } from "../typing.js";
 import { designs, game, placeName, ships, view } from "./game.js";
 import { place, quoted } from "./names.js";
-import { isDetachment, selection, sizeOf } from "./selection.js";
+import { isDetachment, isEngaged, selection, sizeOf } from "./selection.js";
 import { fleetStanding } from "./standing-forms.js";
 
 const STANCES = {
@@ -21,6 +21,7 @@ let moreIsOpen = false;
 const isNew = (id) => ships.get(id).isNew;
 
 export function fleetForms(fleet) {
+  if (isEngaged(fleet)) return [html("p", { class: "muted" }, "This fleet is in battle, and takes no orders until the result is in.")];
   const { ids, subject } = selection;
   const chosen = ids.length ? ids : fleet.ships;
   const atYard = view.turn > 0 && chosen.length > 0 && !ids.some(isNew) && game.workshops.includes(fleet.hex);

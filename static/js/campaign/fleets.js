@@ -112,13 +112,14 @@ function shipRow(ship, tickable) {
   ));
 }
 
-function condition({ design, condition: { damage = {}, spent = {}, fighters = [] }, orbiting, retreated }) {
+function condition({ design, condition: { damage = {}, spent = {}, fighters = [] }, orbiting, retreated, engaged }) {
   const harm = [
     damage.hull && `${damage.hull} of ${designs.get(design).hull} hull lost`,
     damage.armour && `${damage.armour} armour lost`,
     damage.drive_hits && counted(damage.drive_hits, "drive hit"),
     damage.ftl_out && "FTL out",
     damage.knocked_out?.length && `${counted(damage.knocked_out.length, "system")} out`,
+    engaged && "in battle",
     retreated && "retreated this turn",
   ];
   const used = Object.entries(spent).map(([weapon, shots]) => `${weapon.replaceAll("_", " ").replace("/er", " (extended range)")}: ${shots} spent`);

@@ -66,7 +66,7 @@ function system(hex) {
   return [
     html("h2", {}, html("bdi", {}, found.name), " ", html("small", {}, `${hex} · ${found.rp ?? "?"} ${resourceFree ? "points" : "RP a turn"}`)),
     html("p", { class: "muted bodies" }, bodies ?? "not surveyed yet"),
-    html("p", {}, ownership(found), found.yard && " · shipyard", isStale(found) && html("span", { class: "muted" }, ` · last seen on turn ${found.seen}`)),
+    html("p", {}, ownership(found), found.yard && " · shipyard", found.battle && " · locked by a battle", isStale(found) && html("span", { class: "muted" }, ` · last seen on turn ${found.seen}`)),
     Object.entries(game.sightings[hex] ?? {}).map(([tag, { text }]) => html("p", {}, emblem(tag), `${tag}: ${text}`)),
     room(hex),
     game.notes[hex] && html("p", { class: "note" }, html("q", { dir: "auto" }, game.notes[hex])),

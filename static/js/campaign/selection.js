@@ -68,7 +68,7 @@ class Selection extends EventTarget {
 
   /** Whether the next hex picked is where the fleet goes. */
   get aiming() {
-    return canOrderMoves && Boolean(this.fleet) && !isBases(this.fleet);
+    return canOrderMoves && Boolean(this.fleet) && !isBases(this.fleet) && !isEngaged(this.fleet);
   }
 
   /** How an order names what is in hand. */
@@ -147,3 +147,8 @@ class Selection extends EventTarget {
 }
 
 export const selection = new Selection();
+
+/** @param {{ships: string[]}} fleet */
+export function isEngaged(fleet) {
+  return fleet.ships.some((id) => ships.get(id)?.engaged);
+}

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from rulebook.battle.model.engagement import Outcome, ShipOutcome
 from rulebook.dice import KeyedDice
+from rulebook.orders.grammar import parse_order
 from rulebook.orders.parser import canonical, parse
 from rulebook.ships.condition import Condition, FighterGroup
 from rulebook.ships.pricing import points_with_fighters
@@ -21,10 +22,11 @@ from rulebook.strategy.chart import HOME_BODIES, Chart, Star
 from rulebook.strategy.control import look_around
 from rulebook.strategy.fleets import Fleet, Ship, ships_of
 from rulebook.strategy.founding import Founder, found
+from rulebook.strategy.offer_commands import checked_input
 from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.planning.forecast import check
 from rulebook.strategy.report import sections
-from rulebook.strategy.turn import BattlesFought, OrdersClosed, step
+from rulebook.strategy.turn import BattlesFought, OrdersClosed, TruceChange, step
 from rulebook.strategy.view import view
 
 SOL, VEGA, RIGEL, DENEB, ALTAIR, INDI, MIRA = "0202", "0205", "0208", "0211", "0502", "0511", "1413"
@@ -102,10 +104,10 @@ class Table:
             orders[tag.upper()] = canonical(line.order for line in checked.accepted)
         self.step(OrdersClosed(orders))
 
-    def fight(self, winner, fates=None, conditions=None):
+    def fight(self, winner, fates=None, conditions=None, leaving=()):
         """End every open battle. Unless told otherwise, winners stay and losers are destroyed."""
         outcomes = {}
-        for battle in self.state.battles:
+        for battle in (battle for battle in self.state.battles if battle.key not in leaving):
             ships = tuple(
                 ShipOutcome(
                     ship.id,
@@ -117,6 +119,14 @@ class Table:
             )
             outcomes[battle.key] = Outcome((winner,) if winner else (), 4, ships)
         self.step(BattlesFought(outcomes))
+
+    def say(self, tag, line):
+        """Send a command that makes or answers an offer."""
+        self.step(checked_input(self.view(tag), parse_order(line))[0])
+
+    def make_peace(self, one, other):
+        self.step(TruceChange(one, other, True))
+        self.step(TruceChange(other, one, True))
 
     def step(self, input):
         self.state, self.events = step(self.state, input, self.dice.fork(self.state.turn))

@@ -1,9 +1,9 @@
 import pytest
 
 from rulebook.battle.model.engagement import Outcome, ShipOutcome
-from rulebook.strategy.asking import is_small, standing_answers
+from rulebook.strategy.asking import Asking, askings, is_small, standing_answers
 from rulebook.strategy.turn import BattlesFought
-from tests.rulebook.strategy.table import BASE, CRUISER, DESTROYER, SOL, VEGA, Table, cost
+from tests.rulebook.strategy.table import ALTAIR, BASE, CRUISER, DESTROYER, SOL, VEGA, Table, cost
 
 
 def ids(engagement):
@@ -65,3 +65,39 @@ def test_a_fleet_keeps_its_name_for_battle_orders():
     table.play()
     forces = table.state.battles[0].engagement.forces
     assert [ship.fleet for force in forces for ship in force.ships] == ["Van", "Raid"]
+
+
+def two_battles(**options):
+    """RED fights BLU at Vega with one destroyer each, and GRN at Altair with two cruisers each."""
+    table = Table(3, skip_small_battles=False, **options)
+    for tag, hex, ships in [("BLU", VEGA, [DESTROYER]), ("GRN", ALTAIR, [CRUISER] * 2)]:
+        table.place(tag, "Attack", hex, *ships)
+        table.place("RED", f"Guard {hex}", hex, *ships)
+    table.play()
+    return table
+
+
+def asked(table, least, given=None):
+    found = askings(table.state, table.state.battles, least, given or {})
+    return [found[battle.key] for battle in table.state.battles]
+
+
+def test_c43_a_player_is_not_asked_about_a_battle_under_their_least():
+    table, size = two_battles(), cost(DESTROYER)
+    assert asked(table, {"RED": size, "BLU": 0})[0] == Asking(("RED", "BLU"))
+    assert asked(table, {"RED": size + 1, "BLU": 0})[0] == Asking(("BLU",))
+    assert asked(table, {"RED": size + 1})[0] == Asking(is_skipped=True)
+    table.fleet("Guard 0205").fight = "command"
+    assert asked(table, {"RED": size + 1})[0] == Asking(("RED",))
+
+
+def test_c43_one_side_s_least_keeps_nobody_from_the_table():
+    table = two_battles(battles="tabletop")
+    assert asked(table, {"RED": 9999, "BLU": 0})[0] == Asking(("RED", "BLU"))
+    assert asked(table, {"RED": 9999, "BLU": 9999})[0].is_skipped
+
+
+def test_c43_the_cap_takes_each_player_s_largest_battles():
+    table, everyone = two_battles(battles_by_hand=1), dict.fromkeys(("RED", "BLU", "GRN"), 0)
+    assert asked(table, everyone) == [Asking(("BLU",), capped=("RED",)), Asking(("RED", "GRN"))]
+    assert asked(table, everyone, {"GRN": 1})[1] == Asking(("RED",), capped=("GRN",))
