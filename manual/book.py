@@ -18,8 +18,8 @@ _BLOCKS = ("heading_open", "paragraph_open", "tr_open")
 
 # A rule that two pages state is linked to in the earlier.
 SHELVES = {
-    "Playing": "playing story glossary orders battles terrain boarding shipyard navies advice mail"
-    " tabletop dice accounts",
+    "Playing": "playing bargains story glossary orders battles terrain boarding shipyard navies"
+    " advice mail tabletop dice accounts",
     "The rules": "rules/campaign rules/battle rules/advanced rules/terrain rules/aliens"
     " rules/splaarg rules/design rules/deck-assault",
     "Running a game": "moderating design-files scenarios hosting hosting-mail",

@@ -26,6 +26,7 @@ Document = Literal[
     "outcome",
     "table result",
     "matchup",
+    "proposed change",
 ]
 """The kinds of stored JSON. A column says which it holds, as `struct_field(…, document=…)`."""
 

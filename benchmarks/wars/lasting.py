@@ -107,7 +107,9 @@ def main() -> None:
     )
     for name in given.presets.split(","):
         chosen = msgspec.to_builtins(PRESETS[name].options) | given.change
-        play = partial(course, msgspec.convert(chosen, CampaignOptions), given.seed, given.battles)
+        play = partial(
+            course, msgspec.convert(chosen, CampaignOptions), f"{given.seed}/{name}", given.battles
+        )
         print(
             row(PRESETS[name].title, played(play, range(given.runs), given.processes)), flush=True
         )

@@ -41,6 +41,8 @@ TABLES: dict[type[models.Model], str] = {
     campaigns.Message: "campaign",
     campaigns.Press: "campaign",
     campaigns.Note: "faction__campaign",
+    campaigns.Proposal: "campaign",
+    campaigns.Assent: "proposal__campaign",
     battles.Battle: "campaign_battle__campaign",
     battles.Side: _BATTLE,
     battles.OrderSet: f"side__{_BATTLE}",
@@ -83,8 +85,7 @@ def address_mark(slug: str, address: str) -> str:
 
 
 def columns(model: type[models.Model]) -> "list[models.Field[Any, Any]]":
-    fields = model._meta.get_fields()
-    return [f for f in fields if isinstance(f, models.Field) and f.name not in _LEFT_BEHIND]
+    return [field for field in model._meta.concrete_fields if field.name not in _LEFT_BEHIND]
 
 
 def rows_of(model: type[models.Model], campaign: Campaign) -> list[Row]:

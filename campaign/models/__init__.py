@@ -15,13 +15,14 @@ from campaign.models.campaigns import (
     new_secret,
 )
 from campaign.models.history import Edition, Fleet, HistoryEntry, Ship, System
-from campaign.models.proposals import Proposal
+from campaign.models.proposals import Assent, Proposal
 from campaign.models.readership import Note, Press, Spectating
 from campaign.models.saved_presets import SavedPreset
 
 __all__ = [
     "MAX_DESCRIPTION",
     "MAX_HOUSE_RULES",
+    "Assent",
     "Campaign",
     "CampaignBattle",
     "CampaignNavy",

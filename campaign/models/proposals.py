@@ -30,9 +30,9 @@ class Proposal(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proposals")
     number = models.PositiveIntegerField()
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    change = struct_field(Change)
+    change = struct_field(Change, document="proposed change")
     words = models.TextField(help_text="What it would do, as everyone may read it.")
-    agreed = models.ManyToManyField(User, related_name="+")
+    agreed = models.ManyToManyField(User, through="Assent", related_name="+")
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     turn = models.PositiveIntegerField(help_text="In which it was made.")
     closes_at = models.DateTimeField()
@@ -49,3 +49,16 @@ class Proposal(models.Model):
 
     def __str__(self) -> str:
         return f"proposal {self.number}"
+
+
+class Assent(models.Model):
+    """It is a person's, so whoever leaves a seat takes it with them."""
+
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["proposal", "user"], name="one_assent_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} to {self.proposal}"

@@ -280,7 +280,7 @@ class GrantHandicap(Proposable, tag="handicap"):
 
     heading = "The game"
     title = "Grant a handicap"
-    help = "The faction gets this many RP once, or with no RP as many points of reinforcements."
+    help = "The faction gets this many points to spend on ships, once. Everyone is told."
 
     def change(self) -> Change:
         return ProposeHandicap(self.points, self.faction)

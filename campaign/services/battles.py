@@ -84,11 +84,6 @@ def _contact(
 ) -> opening.Contact:
     options, seats = state.options, {faction.tag: faction.seat for faction in factions}
     tags = [force.tag for force in pending.engagement.forces]
-    mode = options.battles
-    if asking.is_skipped:
-        mode = "auto"
-    elif mode == "tabletop" and len(asking.asked) < len(tags):
-        mode = "choice"
     answers = {tag: Answer(*standing_answers(state, tag, pending.hex)) for tag in tags}
     return opening.Contact(
         title=f"Battle of {state.systems[pending.hex].name}",
@@ -96,7 +91,7 @@ def _contact(
         key=battle_key(campaign.key, pending.key),
         seats={tag: seats[tag] for tag in tags},
         terms=Terms(
-            mode=mode,
+            mode="auto" if asking.is_skipped else options.battles,
             choice_minutes=60 * options.choice_time,
             turn_minutes=60 * options.battle_turn_time,
             limit_days=options.battle_limit,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from players import outbox
 from players.models import Seat
@@ -37,6 +38,8 @@ def open_battles(contacts: Iterable[Contact], origin: tuple[str, str]) -> list[B
 
 def _unsaved_battle(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, list[Side]]:
     terms, seats = contact.terms, contact.seats
+    if terms.mode == "tabletop" and not all(_may_come(contact, tag) for tag in seats):
+        terms = replace(terms, mode="choice")
     battle = Battle(
         title=contact.title,
         origin_name=origin[0],
@@ -54,6 +57,10 @@ def _unsaved_battle(contact: Contact, origin: tuple[str, str]) -> tuple[Battle, 
     battle.is_heavy = clock.is_heavy(battle, sides)
     battle.due_at = clock.due_at(battle, sides)
     return battle, sides
+
+
+def _may_come(contact: Contact, tag: Tag) -> bool:
+    return not contact.seats[tag].is_computer and contact.answers.get(tag, Answer()).is_asked
 
 
 def _side(battle: Battle, tag: Tag, seat: Seat, answer: Answer) -> Side:

@@ -53,6 +53,7 @@ def test_each_task_is_in_the_lane_for_its_kind_of_work():
         "backbone.tasks.sweep": lanes.CLOCK,
         "campaign.tasks.advance": lanes.TURNS,
         "campaign.tasks.advance_heavy": lanes.HEAVY_GAMES,
+        "campaign.tasks.count_proposals": lanes.TURNS,
         "tactical.tasks.advance": lanes.BATTLES,
         "tactical.tasks.advance_heavy": lanes.HEAVY_GAMES,
         "mailroom.tasks.handle_waiting": lanes.READING,

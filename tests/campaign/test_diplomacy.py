@@ -73,7 +73,7 @@ def test_a_truces_flag_gives_way_to_the_news_of_its_end(game, alice, bob):
 def test_c39_the_computers_notice_leads_the_report_and_is_flagged(moderator, alice, monkeypatch):
     campaign = start(moderator, [alice], computers=2)
     with monkeypatch.context() as patch:
-        patch.setattr("computer.campaign.diplomacy._Counsel.against_making", lambda *_: None)
+        patch.setattr("computer.campaign.diplomacy.Counsel.against_making", lambda *_: None)
         give(alice, campaign, "TRUCE WITH BOR", ready=None)
     give(alice, campaign)
     headline = reports.turn_report(alice, campaign.slug).headline

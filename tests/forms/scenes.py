@@ -104,6 +104,16 @@ def at_turn_1(mod, alice, bob, carol):
     return {"slug": game.slug, "hex": own.home, "ship": own.fleets[0].ships[0].id}
 
 
+def among_equals(mod, alice, bob, carol):
+    """Alice organises. She has made Bob an offer, and everyone a proposal."""
+    game = start(mod, [alice, bob, carol], bargains=True, **SMALL)
+    for player in (alice, bob, carol):
+        give(player, game)
+    Campaign.objects.update(moderator=alice, blind=True)
+    give(alice, game, "TRUCE WITH BOR FOR 2 TURNS\nPROPOSE LAST TURN 9", False)
+    return {"slug": game.slug}
+
+
 def with_press_waiting(mod, alice, bob, carol):
     values = at_turn_1(mod, alice, bob, carol)
     press.publish(alice, values["slug"], "Peace in our time")

@@ -306,6 +306,12 @@ AT_TURN_1 = [
     desk("remove", faction="AUR", ships="{ship}").stale_after(RUN, says=NEW_TURN),
     desk("survey", hex="{hex}", yard="false").stale_after(RUN, says=NEW_TURN),
     desk("rollback", turn="0").stale_after(RUN, says=NEW_TURN),
+    desk("latecomer", who="stranger").stale_after(RUN, says=NEW_TURN),
+    desk("length", last_turn="9").stale_after(RUN, says=NEW_TURN),
+    desk("handicap", faction="AUR", points="5").stale_after(RUN, says=NEW_TURN),
+    in_campaign(
+        "desk/your_battles.html#1", "battles", "alice", "battles/", points="500"
+    ).stale_after({"points": "800"}, says="to “800”"),
     desk("end").stale_after(RUN, says=NEW_TURN),
     in_campaign("desk/desk.html#2", "move", "mod", "desk/").never_stale(SAYS_ALL),
     in_campaign(
@@ -317,21 +323,40 @@ AT_TURN_1 = [
     in_campaign("desk/leave.html#1", "leave", "alice", "leave/", until="{soon}").never_stale(
         ASKS_FIRST
     ),
-    in_campaign("diplomacy.html#1", "diplomacy", "alice", "diplomacy/", text="Hi").never_stale(
+    in_campaign("diplomacy.html#2", "diplomacy", "alice", "diplomacy/", text="Hi").never_stale(
         ADDS
     ),
-    in_campaign("diplomacy.html#2", "command", "alice", "diplomacy/", do="truce").stale_after(
+    in_campaign("diplomacy.html#3", "command", "alice", "diplomacy/", do="truce").stale_after(
         OFFER, says="to “offer received”"
     ),
-    in_campaign("diplomacy.html#3", "command", "alice", "diplomacy/", do="end").stale_after(
+    in_campaign("diplomacy.html#4", "command", "alice", "diplomacy/", do="end").stale_after(
         RUN, says=NEW_TURN
     ),
     in_campaign(
-        "diplomacy.html#4", "command", "alice", "diplomacy/", do="resign", name="Test"
+        "diplomacy.html#5", "command", "alice", "diplomacy/", do="resign", name="Test"
     ).never_stale(SAYS_ALL),
     row(
         "advice/odds.html#1", "advice:campaign-odds", "alice", f"{CAMPAIGN}odds/", against="1 DD"
     ).never_stale(ADDS),
+]
+
+AMONG_EQUALS = [
+    in_campaign("offer.html#1", "offer", "alice", "diplomacy/offer/CAS/", truce="3").stale_after(
+        *(
+            api(each, "PUT", f"{CAMPAIGN}orders/", turn=1, text="", ready=True)
+            for each in ("alice", "bob", "carol")
+        ),
+        says=NEW_TURN,
+    ),
+    in_campaign(
+        "diplomacy.html#1", "command", "bob", "diplomacy/", answer="ACCEPT OFFER 1 FROM AUR"
+    ).never_stale(ASKS_FIRST),
+    in_campaign("desk/proposals.html#1", "proposals", "bob", "proposals/", agree="on").never_stale(
+        ASKS_FIRST
+    ),
+    in_campaign("desk/proposals.html#2", "proposals", "alice", "proposals/", last_turn="12")
+    .where(do="length")
+    .never_stale(SAYS_ALL),
 ]
 
 RESUME, RUNNING = ruling("resume"), "to “none”"
@@ -431,6 +456,7 @@ SCENES = {
     scenes.with_a_seat_open: WITH_A_SEAT_OPEN,
     scenes.at_turn_0: AT_TURN_0,
     scenes.at_turn_1: AT_TURN_1,
+    scenes.among_equals: AMONG_EQUALS,
     scenes.paused: PAUSED,
     scenes.overdue: OVERDUE,
     scenes.after_a_draw: AFTER_A_DRAW,

@@ -3,9 +3,11 @@
 import pytest
 
 from campaign.archive.exporting import export_campaign
+from campaign.archive.importing import import_campaign
 from campaign.models import Campaign
 from campaign.moderation import rollback, rulings
 from campaign.services import lobby, log, reports
+from campaign.services.proposals import proposals_for
 from players.accounts import create_player
 from rulebook.dice import key_from_seed
 from rulebook.proof.export import read_export
@@ -14,6 +16,7 @@ from rulebook.strategy.options import CampaignOptions
 from rulebook.strategy.rulings import Removal
 from tests.campaign.table import fresh, give, headlines, start, url
 from tests.mailroom.post import last_to, press, reply_to, words
+from tests.proof.test_archive import remove
 from tests.support.snapshots import snapshotted
 
 SMALL = {"starting_rp": 300, "systems_per_player": 4}
@@ -64,6 +67,14 @@ def test_it_happens_only_once_every_other_player_agrees(game, alice, bob, modera
     logged = " ".join(line.text for line in log.log_for(bob, game.slug))
     assert "proposed to make turn 9 the last" in logged
     assert "agreed and carried out" in logged
+
+
+def test_an_open_proposal_and_its_votes_move_with_the_campaign(game, alice, bob):
+    give(alice, game, "PROPOSE LAST TURN 9", None)
+    give(bob, game, "VOTE YES ON PROPOSAL 1", None)
+    file, before = export_campaign(game), proposals_for(bob, game.slug)
+    remove(game)
+    assert proposals_for(bob, import_campaign(file).slug) == before
 
 
 def test_one_refusal_stops_it(game, alice, bob, moderator):

@@ -127,6 +127,11 @@ WHILE_TAKING_ORDERS = [
     desk("remove", "alice", faction="AUR", ships=["<ship>"]),
     desk("survey", PLAYERS, hex="<hex>", bodies=["belt"] * 3, yard=False, owner=None),
     desk("rollback", PLAYERS, turn=0),
+    desk("latecomer", f"{PLAYERS} stranger", who="stranger"),
+    desk("length", PLAYERS, last_turn=9),
+    desk("handicap", PLAYERS, faction="AUR", points=5),
+    command("Tell", "TELL BOR+CAS Hello", "alice", "bob carol"),
+    command("SkipBattles", "SKIP BATTLES UNDER 500", "alice", "").on(*pages("battles/")),
     desk("end", f"mod {PLAYERS}"),
     campaign("PUT", "desk/factions/<tag>/orders/", "mod", "alice", turn=1, text=""),
     campaign("POST", "export/", "mod", PLAYERS).on(*pages("desk/move/")),
@@ -163,6 +168,22 @@ WHILE_TAKING_ORDERS = [
         for yes in (True, False)
     ),
     campaign("POST", "designs/list/", "mod", PLAYERS, **DART),
+]
+
+BARGAIN = command("MakeOffer", "OFFER NOTHING TO BOR FOR 1 RP", "alice", "bob").after(OFFER, ACCEPT)
+PROPOSAL = campaign("POST", "proposals/", "alice", "bob carol", order="propose_length", turn=9)
+AMONG_EQUALS = [
+    BARGAIN.on(*pages("diplomacy/offer/<tag>/")),
+    command("OfferTruce", "TRUCE WITH BOR FOR 3 TURNS", "alice", "bob"),
+    command("OfferAlliance", "ALLY WITH BOR", "alice", "bob"),
+    command("ShareMaps", "SHARE MAPS WITH BOR", "alice", "bob").after(OFFER, ACCEPT),
+    command("AcceptOffer", "ACCEPT OFFER 1 FROM AUR", "bob", "alice").after(BARGAIN),
+    command("DeclineOffer", "DECLINE OFFER 1 FROM AUR", "bob", "alice").after(BARGAIN),
+    command("WithdrawOffer", "WITHDRAW OFFER 1 TO BOR", "alice", "bob").after(BARGAIN),
+    PROPOSAL.on(*pages("proposals/")),
+    # Who has agreed is on the live page. All are told once it is carried out.
+    campaign("POST", "proposals/<number>/vote/", "bob", "", agree=True).after(PROPOSAL),
+    command("VoteOnProposal", "VOTE NO ON PROPOSAL 1", "bob", "alice carol").after(PROPOSAL),
 ]
 
 BEFORE_ANY_SHIP = [campaign("PUT", "designs/doctrine/", "alice", "", **DOCTRINE)]
@@ -212,6 +233,16 @@ SAME_AS = {
     "command: Join": f"POST {API}invitations/<token>/",
     "command: DeclareDoctrine": f"PUT {API}{CAMPAIGN}designs/doctrine/",
     f"DELETE {API}{CAMPAIGN}designs/": "command: WithdrawDesign",
+    **{
+        f"command: {kind}": PROPOSAL.door
+        for kind in (
+            "ProposeNewcomer",
+            "ProposeLength",
+            "ProposeHandicap",
+            "ProposeRollback",
+            "Rejoin",
+        )
+    },
     "command: DefendAt": "command: Fight",
     f"PUT {API}assaults/<slug>/orders/": f"PUT {API}{BATTLE}orders/",
     "command: ShipResult": RESULT.door,

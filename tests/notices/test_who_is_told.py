@@ -64,7 +64,11 @@ class Scene:
 
     def values(self):
         game = Campaign.objects.get(pk=self.game.pk)
-        found = {"tag": "AUR", "soon": (timezone.now() + timedelta(days=9)).isoformat()}
+        found = {
+            "tag": "AUR",
+            "number": "1",
+            "soon": (timezone.now() + timedelta(days=9)).isoformat(),
+        }
         if seat := Seat.objects.filter(user=None).first():
             found["token"] = seat.token
         if navy := game.navies.first():
@@ -111,6 +115,12 @@ def taking_orders(mod, *players, designs="player"):
     return game
 
 
+def among_equals(mod, *players):
+    game = start(mod, players, systems_per_player=4, bargains=True, alliances=True)
+    Campaign.objects.update(moderator=players[0], blind=True)
+    return game
+
+
 def before_any_ship(mod, *players):
     return start(mod, players, systems_per_player=4, designs="player")
 
@@ -152,6 +162,7 @@ SCENES = {
     in_a_skirmish: actions.IN_A_SKIRMISH,
     in_the_lobby: actions.IN_THE_LOBBY,
     taking_orders: actions.WHILE_TAKING_ORDERS,
+    among_equals: actions.AMONG_EQUALS,
     before_any_ship: actions.BEFORE_ANY_SHIP,
     after_a_draw: actions.AFTER_A_DRAW,
     at_contact: actions.AT_CONTACT,
