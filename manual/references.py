@@ -51,6 +51,7 @@ _ORDERS = {
     "rules/advanced": "DEPLOY",
     "rules/splaarg": "STEER SHUTDOWN",
 }
+_BARGAINING = re.compile(r"OFFER .* TO |\w+ OFFER |SHARE |ALLY ", re.IGNORECASE)
 TOPICS = {verb: topic for topic, verbs in _ORDERS.items() for verb in verbs.split()}
 
 
@@ -66,4 +67,6 @@ def references(message: str, order: str) -> dict[str, str]:
     if cited := [id for id in CITATION.findall(message) if id in book().rules]:
         return {f"Rule {id}": address_of(id) for id in cited}
     verb = (order.upper().split() or [""])[0]
+    if _BARGAINING.match(order):  # In a battle, OFFER is another order.
+        return {"Bargains": book().pages["bargains"].url}
     return {verb if verb in TOPICS else "Writing orders": address_of(verb)}

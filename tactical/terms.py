@@ -16,7 +16,18 @@ class Terms(Struct, frozen=True, kw_only=True):
     points: int | None = None  # if each side picks its own fleet, what it may spend
     factions: tuple[Tag, ...] = ()  # its campaign's tags in seat order, which fixes their colours
     left_to_computer: tuple[Tag, ...] = ()  # sides that may not fight it by hand (C43)
-    ends_at: datetime | None = None  # if its campaign has cut it short (C42)
+    last_turn: int | None = None  # of its campaign, after which it is cut short (C42)
+    ends_at: datetime | None = None  # once it has been
+
+    @property
+    def cut_off(self) -> str:
+        """A sentence that warns of `last_turn`, if there is one."""
+        if self.last_turn is None or self.ends_at:
+            return ""
+        return (
+            f"The campaign goes on meanwhile. If this is not over when its turn {self.last_turn} is"
+            " played, which may be sooner, the computer finishes it then."
+        )
 
     def lets_command(self, tag: Tag) -> bool:
         return self.mode != "auto" and tag not in self.left_to_computer

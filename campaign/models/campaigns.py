@@ -191,6 +191,10 @@ class Faction(models.Model):
         return self.missed_turns >= self.campaign.options.caretaker_after
 
     @property
+    def has_stand_in(self) -> bool:
+        return self.absentee_id not in (None, self.seat.user_id)
+
+    @property
     def is_left_empty(self) -> bool:
         """Its player is on leave, and named no stand-in."""
         return self.absentee_id is not None and self.absentee_id == self.seat.user_id

@@ -26,6 +26,7 @@ class Proposal(models.Model):
         WITHDRAWN = "withdrawn"
         LAPSED = "lapsed"
         FAILED = "failed"
+        UNDONE = "undone"  # by a rollback
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proposals")
     number = models.PositiveIntegerField()
@@ -38,7 +39,7 @@ class Proposal(models.Model):
     closes_at = models.DateTimeField()
     due_at = models.DateTimeField(db_index=True, help_text="When it is next to be counted.")
     # A turn can lose it a voter, or open the way for it, so it is counted again after each step.
-    counted_on = models.PositiveIntegerField(help_text="The campaign's turn at the last count.")
+    counted_on = models.PositiveIntegerField(help_text="The turn at its last count.")
     counted_in = models.CharField(max_length=10, help_text="And its phase.")
 
     objects = Proposals.as_manager()

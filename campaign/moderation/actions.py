@@ -22,7 +22,6 @@ from rulebook.orders.proposals import (
     ProposeLength,
     ProposeNewcomer,
     ProposeRollback,
-    Rejoin,
 )
 from rulebook.strategy.amendments import LARGEST_HANDICAP, LONGEST_WAR
 from rulebook.strategy.chart import Body
@@ -364,7 +363,10 @@ class RollBack(Proposable, tag="rollback"):
 
     heading = "The game"
     title = "Roll back"
-    help = "That turn opens again, with its orders as they were and new dice."
+    help = (
+        "That turn opens again, with its orders as they were and new dice. Later bargains,"
+        " handicaps and changes of length are undone, and a latecomer starts afresh."
+    )
     grave = True
 
     @classmethod
@@ -469,21 +471,6 @@ class RuleOnResult(Action, tag="rule"):
         battles.rule(
             moderator, slug, battle_slug=self.battle, version=self.version, upholds=self.upholds
         )
-
-
-class ComeBack(Proposable, tag="rejoin"):
-    """No moderator's action, but what a player who is out may propose."""
-
-    faction: Annotated[str, OnPage("computer's seat", label="You play")] = ""
-
-    title = "Come back"
-    help = (
-        "Your faction starts again at the edge of the map, with the means to match the average"
-        " one. Or you take over a computer's. Asking tells the others that you are out."
-    )
-
-    def change(self) -> Change:
-        return Rejoin(Tag(self.faction) or None)
 
 
 PROPOSALS: tuple[type[Proposable], ...] = (SeatLatecomer, SetLastTurn, GrantHandicap, RollBack)

@@ -6,7 +6,7 @@ from backbone.live import announce
 from campaign.history.writing import forget_after
 from campaign.models import Campaign, Faction, OrderSet, Report, Step, new_secret
 from campaign.moderation.access import require_moderator
-from campaign.services import clock, newcomers, press
+from campaign.services import clock, newcomers, press, proposals
 from campaign.services.access import factions_of
 from campaign.services.battles import reopen_battles
 from campaign.services.changes import rollback_target
@@ -95,6 +95,7 @@ def _undo_after(campaign: Campaign, factions: list[Faction], target: Step) -> No
         rows.update(undone=campaign.reopenings)
     forget_after(campaign, target.number)
     press.reschedule(campaign, target.turn)
+    proposals.undo_after(campaign, target.turn)
     tokens = ReplyToken.objects.filter(game=campaign.slug)
     tokens.filter(kind="campaign", number__gt=target.turn).delete()
     tokens.filter(kind="message", number__in=campaign.messages.filter(**later)).delete()

@@ -22,7 +22,7 @@ from campaign.services.reports import status_of
 from players.authentication import player_of
 from rulebook.orders.bargains import ALLIANCE, MAPS, NOTHING, MakeOffer
 from rulebook.orders.terms import TERMS, quoted
-from rulebook.strategy.bargains import LONGEST_TRUCE
+from rulebook.strategy.bargains import LONGEST_TRUCE, OFFERS_A_TURN
 from rulebook.strategy.fleets import ship_points
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.report.details import worth
@@ -155,4 +155,5 @@ def make_offer(request: HttpRequest, slug: str, tag: Tag) -> HttpResponse:
         ("", form.part("")),
     ]
     context |= {"form": form, "sides": sides, "facts": facts, "rival": rival, "view": view}
+    context["offers_left"] = OFFERS_A_TURN - view.faction.offers_sent
     return render(request, "campaign/offer.html", context)

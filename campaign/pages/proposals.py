@@ -1,5 +1,7 @@
 """The page on which changes are proposed and voted on, and a fallen player asks to come back."""
 
+from typing import Annotated
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from backbone.refusals import refusals_as_messages, refusals_on
 from campaign.models import Campaign
-from campaign.moderation.actions import PROPOSALS, ComeBack, Proposable
+from campaign.moderation.actions import PROPOSALS, OnPage, Proposable
 from campaign.pages.moderation_forms import form_for
 from campaign.pages.roster import status_context
 from campaign.services import proposals
@@ -17,6 +19,23 @@ from campaign.services.access import campaign_for
 from campaign.services.reports import status_of
 from players.authentication import player_of
 from players.models import User
+from rulebook.orders.proposals import Change, Rejoin
+from rulebook.terms import Tag
+
+
+class ComeBack(Proposable, tag="rejoin"):
+    """What a player who is out may propose. It is declared as an action is, for its form."""
+
+    faction: Annotated[str, OnPage("computer's seat", label="You play")] = ""
+
+    title = "Come back"
+    help = (
+        "Your faction starts again at the edge of the map, with the means to match the average"
+        " one. Or you take over a computer's. Asking tells the others that you are out."
+    )
+
+    def change(self) -> Change:
+        return Rejoin(Tag(self.faction) or None)
 
 
 class VoteForm(forms.Form):

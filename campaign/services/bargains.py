@@ -33,8 +33,11 @@ def obey(faction: Faction, command: BargainCommand, *, act: bool) -> list[str]:
     """Raises `Refusal`. The computer answers an offer at once."""
     campaign, known = faction.campaign, report_for(faction).view
     input, offer = checked_input(known, command)
+    is_binding = isinstance(command, Offering | AcceptOffer)
+    own = offer.terms.gives if offer.by == faction.tag else offer.terms.asks
+    if is_binding and faction.has_stand_in and (own.systems or offer.terms.alliance):
+        raise Refusal("a stand-in cannot give a system away, or make an alliance")
     if not act:
-        is_binding = isinstance(command, Offering | AcceptOffer)
         return [f"{command}: {offer.text(faction.tag, known.place_name)}"] if is_binding else []
     events = play_aside(campaign, input)
     rival = faction_tagged(campaign, command.faction)
@@ -42,7 +45,7 @@ def obey(faction: Faction, command: BargainCommand, *, act: bool) -> list[str]:
     if made and rival.seat.is_computer:
         its_view = report_for(rival).view
         level = computer_level(rival, its_view.has_resigned)
-        events += play_aside(campaign, answer_offer(its_view, made, level))
+        events += play_aside(campaign, answer_offer(its_view, made, level), for_tag=faction.tag)
     return list(dict.fromkeys(sentences_for(known, events)))
 
 

@@ -84,6 +84,7 @@ def _contact(
 ) -> opening.Contact:
     options, seats = state.options, {faction.tag: faction.seat for faction in factions}
     tags = [force.tag for force in pending.engagement.forces]
+    unasked = [tag for tag in tags if tag not in asking.asked]
     answers = {tag: Answer(*standing_answers(state, tag, pending.hex)) for tag in tags}
     return opening.Contact(
         title=f"Battle of {state.systems[pending.hex].name}",
@@ -96,7 +97,9 @@ def _contact(
             turn_minutes=60 * options.battle_turn_time,
             limit_days=options.battle_limit,
             factions=tuple(seats),
-            left_to_computer=asking.capped,
+            # Under a cap, one who was not asked could otherwise take command of any number.
+            left_to_computer=tuple(unasked) if options.battles_by_hand else (),
+            last_turn=locks.last_turn_of(state, pending) if locks.may_go_on(state) else None,
         ),
         answers={tag: said._replace(is_asked=tag in asking.asked) for tag, said in answers.items()},
         is_heavy=campaign.is_heavy,
@@ -116,11 +119,10 @@ def _call_in_results(campaign: Campaign, state: State) -> None:
 
 def reopen_battles(campaign: Campaign, factions: list[Faction], state: State) -> None:
     """After a rollback. A battle that was open then stands, unless it has been called off since."""
-    lost = campaign.battles.filter(key__in=[b.key for b in state.battles], battle__called_off=True)
-    keys = set(lost.values_list("key", flat=True)) if state.battles else set()
-    if keys:
-        campaign.battles.filter(key__in=keys).update(undone=campaign.reopenings)
-        _open(campaign, factions, state, [b for b in state.battles if b.key in keys])
+    links = campaign.battles.filter(key__in=[battle.key for battle in state.battles])
+    links.filter(battle__called_off=True).update(undone=campaign.reopenings)
+    standing = set(links.values_list("key", flat=True))
+    _open(campaign, factions, state, [b for b in state.battles if b.key not in standing])
 
 
 def awaited_battles() -> QuerySet[CampaignBattle]:
@@ -130,15 +132,11 @@ def awaited_battles() -> QuerySet[CampaignBattle]:
     return unfinished.filter(Q(holds=True) | Q(battle__due_at__lte=timezone.now()))
 
 
-def results(campaign: Campaign, state: State) -> BattlesFought | None:
-    """None while any battle is awaited."""
+def results(campaign: Campaign, state: State) -> BattlesFought:
+    """Of the battles that are over."""
     links = campaign.battles.filter(key__in=[battle.key for battle in state.battles])
-    rows = list(links.values_list("key", "battle__outcome", "holds", "battle__due_at"))
-    for _, outcome, holds, due_at in rows:
-        if outcome is None and (holds or (due_at and due_at <= timezone.now())):
-            return None
-    outcomes = {key: outcome for key, outcome, *_ in rows if outcome}
-    return BattlesFought({b.key: outcomes[b.key] for b in state.battles if b.key in outcomes})
+    outcomes = dict(links.values_list("key", "battle__outcome"))
+    return BattlesFought({b.key: outcome for b in state.battles if (outcome := outcomes[b.key])})
 
 
 def sides_in_action(user: User, slug: str) -> list[Side]:

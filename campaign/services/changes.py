@@ -53,8 +53,14 @@ def _words(campaign: Campaign, by: User, change: Change) -> str:
                 raise Refused(f"{tag} has its name, tag and navy already.")
             if tag:
                 return f"give {whom} the seat of {vacant_faction(campaign, tag).tag}"
-            navy = navies()[str(founder_for(campaign, change).navy)]
-            return f"seat {whom} with a new faction in free space, and the navy {navy.name}"
+            founder = founder_for(campaign, change)
+            navy = navies()[str(founder.navy)]
+            faction = (
+                f"a new faction, {founder.name} ({founder.tag}),"
+                if change.name
+                else "a new faction"
+            )
+            return f"seat {whom} with {faction} in free space, and the ships of {navy.name}"
         case Rejoin(faction=tag):
             own = fallen_faction(campaign, by)
             if tag:
@@ -72,7 +78,7 @@ def _words(campaign: Campaign, by: User, change: Change) -> str:
             return f"give {faction_tagged(campaign, tag).tag} a handicap of {points} {unit}"
         case ProposeRollback(turn=turn):
             rollback_target(campaign, turn)
-            return f"roll back to turn {turn}, and play it again with new dice"
+            return f"roll back to turn {turn}, undoing all that has happened in later turns"
 
 
 def rollback_target(campaign: Campaign, turn: int) -> Step:
@@ -133,7 +139,7 @@ def vacant_faction(campaign: Campaign, tag: Tag) -> Faction:
 
 def fallen_faction(campaign: Campaign, player: User) -> Faction:
     own = next((f for f in factions_of(campaign) if f.seat.user_id == player.pk), None)
-    if own is None or not own.out or own.absentee_id not in (None, player.pk):
+    if own is None or not own.out or own.has_stand_in:
         raise Refused("Only a player whose faction is out can ask to come back.")
     return own
 

@@ -159,7 +159,7 @@ def _vote_end(faction: Faction, act: bool) -> list[str]:
 
 def _resign(faction: Faction, name: str, act: bool) -> list[str]:
     campaign = faction.campaign
-    if faction.absentee_id not in (None, faction.seat.user_id):
+    if faction.has_stand_in:
         raise Refusal("a stand-in cannot resign")
     if not matches(name, [campaign.name]):
         raise Refusal(f'to resign, name the campaign exactly: it is "{campaign.name}"')

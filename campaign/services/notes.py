@@ -34,7 +34,9 @@ def writer_for(user: User, slug: str, *, lock: bool = False) -> Reader:
 def notes_of(reader: Reader) -> list[PrivateNote]:
     """Those on rivals first, and each kind by name."""
     rows = reader.faction.notes.all() if reader.faction else ()
-    notes = (_shown(reader, row.subject, row.text, row.turn) for row in rows)
+    # A rollback can take a latecomer's systems off the chart.
+    known = (row for row in rows if row.subject in reader.places or row.subject in reader.factions)
+    notes = (_shown(reader, row.subject, row.text, row.turn) for row in known)
     return sorted(notes, key=lambda note: (note.about, note.name))
 
 

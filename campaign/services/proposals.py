@@ -21,6 +21,8 @@ from players.notices import Notice
 from rulebook.orders.proposals import (
     Change,
     ProposalCommand,
+    ProposeHandicap,
+    ProposeLength,
     ProposeRollback,
     Rejoin,
     VoteOnProposal,
@@ -41,7 +43,9 @@ class Motion(Struct):
     words: str  # what it would do
     turn: int
     closes_at: datetime
-    outcome: str | None  # carried, refused, withdrawn, lapsed or failed; null while it is open
+    outcome: (
+        str | None
+    )  # carried, refused, withdrawn, lapsed, failed or undone; null while it is open
     agreed: list[str]
     yours: bool  # so that voting no takes it back
     awaits_you: bool
@@ -113,6 +117,8 @@ def vote(user: User, slug: str, number: int, agrees: bool) -> Motion:
     """One no is enough to stop it, and from its proposer takes it back."""
     campaign = campaign_for(user, slug, lock=True)
     proposal = check_vote(campaign, user, number, agrees)
+    if agrees and proposal.agreed.contains(user):
+        return _motion(proposal, user)
     if agrees:
         proposal.agreed.add(user)
         notices.settle(campaign.slug, _matter(proposal), reader=user)
@@ -161,6 +167,11 @@ def is_agreed(proposal: Proposal) -> bool:
     return electorate - vanished <= agreed and (not electorate or bool(electorate & agreed))
 
 
+def answers_to(number: int) -> dict[str, str]:
+    yes, no = VoteOnProposal("yes", number), VoteOnProposal("no", number)
+    return {"I agree": str(yes), "I do not agree": str(no)}
+
+
 def ask(proposal: Proposal, people: list[User]) -> None:
     """Each of them once."""
     campaign = proposal.campaign
@@ -173,10 +184,7 @@ def ask(proposal: Proposal, people: list[User]) -> None:
             topic="vote",
             headline=f"{proposal.by} proposes to {proposal.words}.",
             lines=(f"{needs}. It lapses {lapses}on {reader.local_time(proposal.closes_at)}.",),
-            answers={
-                "I agree": str(VoteOnProposal("yes", proposal.number)),
-                "I do not agree": str(VoteOnProposal("no", proposal.number)),
-            },
+            answers=answers_to(proposal.number),
             path=_path(campaign),
             about=_matter(proposal),
             weight="report",
@@ -195,6 +203,7 @@ _OUTCOMES: dict[str, str] = {
     Proposal.Outcome.WITHDRAWN: "was taken back",
     Proposal.Outcome.LAPSED: "has lapsed",
     Proposal.Outcome.FAILED: "was agreed, but could not be carried out",
+    Proposal.Outcome.UNDONE: "was carried out, and then undone by a rollback",
 }
 
 
@@ -202,8 +211,8 @@ def close(
     proposal: Proposal, outcome: Proposal.Outcome, *reasons: str, by: User | None = None
 ) -> None:
     campaign = proposal.campaign
-    proposal.outcome = outcome
-    proposal.save(update_fields=["outcome"])
+    proposal.outcome, proposal.counted_on = outcome, campaign.turn
+    proposal.save(update_fields=["outcome", "counted_on"])
     headline = f"The proposal to {proposal.words} {_OUTCOMES[outcome]}."
     note(campaign, proposal.by, f"made {proposal}, which {_OUTCOMES[outcome]}")
     notice = Notice(
@@ -217,6 +226,16 @@ def close(
     )
     notices.settle(campaign.slug, notice.about)
     tell(campaign, notice, [each for each in (proposal.by, *voters(proposal)) if each != by])
+
+
+def undo_after(campaign: Campaign, turn: int) -> None:
+    """For a rollback, which leaves everyone in their seat and undoes any other change."""
+    for proposal in campaign.proposals.filter(
+        outcome=Proposal.Outcome.CARRIED, counted_on__gt=turn
+    ):
+        change = proposal.change
+        if isinstance(change, ProposeLength | ProposeHandicap) or change == Rejoin():
+            close(proposal, Proposal.Outcome.UNDONE)
 
 
 def _matter(proposal: Proposal) -> str:

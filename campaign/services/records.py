@@ -156,11 +156,11 @@ def latest_step(campaign: Campaign) -> Step:
     return campaign.steps.defer("input").latest("number")
 
 
-def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
+def play_aside(campaign: Campaign, aside: Aside, *, for_tag: Tag | None = None) -> list[Event]:
     """A step that leaves the turn where it is. Those that it does not concern see no change.
 
     The others' saved orders are checked again here. The actor's are left to the caller, who may be
-    about to replace them.
+    about to replace them. `for_tag` takes the actor's place where the computer answers it at once.
     """
     require_open(campaign)
     previous = latest_step(campaign)
@@ -179,8 +179,17 @@ def play_aside(campaign: Campaign, aside: Aside) -> list[Event]:
     _write_reports(told, state.turn, views, events, digest, tells_of_rules=False)
     if not isinstance(aside, Resignation | Succession):  # A change of seat has its own notice.
         for faction in told:
-            _tell_of_aside(faction, aside, previous.state, views[faction.tag], events)
+            if faction.tag in (for_tag, _actor(aside)):
+                _settle_answered(faction, events)
+            else:
+                _tell_of_aside(faction, aside, previous.state, views[faction.tag], events)
     return events
+
+
+def _settle_answered(faction: Faction, events: list[Event]) -> None:
+    """Any offer that was flagged."""
+    if (user := faction.seat.user) and (about := matter_of(events_for(faction.tag, events)[0])):
+        notices.settle(faction.campaign.slug, about, reader=user)
 
 
 def _tell_of_aside(
@@ -189,10 +198,6 @@ def _tell_of_aside(
     campaign, user = faction.campaign, faction.seat.user
     about = matter_of(events_for(faction.tag, events)[0])
     if user is None or faction.tag not in before.factions:
-        return
-    if faction.tag == _actor(aside):
-        if about:  # It answers any offer that was flagged.
-            notices.settle(campaign.slug, about, reader=user)
         return
     news = sentences_for(now, events) + recheck(faction, view(before, faction.tag), now)
     path = reverse("campaign:diplomacy", args=[campaign.slug], fragment="bargains")

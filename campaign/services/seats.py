@@ -161,7 +161,9 @@ def tell_of_new_holder(faction: Faction, but: User | None) -> None:
     else:
         headline = f"The seat of {faction.tag} is open, for a new player."
     watched = spectators.warning_for_newcomers(faction.campaign)
-    welcome = _news(faction, f"Welcome. You now play {faction.tag}.", *watched)
+    about, rules = faction.campaign.description, faction.campaign.house_rules
+    texts = filter(None, (about, rules and f"House rules: {rules}"))
+    welcome = _news(faction, f"Welcome. You now play {faction.tag}.", *watched, *texts)
     welcome = replace(welcome, public=False)
     tell(
         faction.campaign,

@@ -35,7 +35,9 @@ def due_campaigns() -> QuerySet[Campaign]:
     fighting = battles.awaited_battles().filter(campaign=OuterRef("pk"))
     fought = Q(phase=Campaign.Phase.BATTLES) & ~Exists(fighting)
     counting = Exists(Proposal.objects.due().filter(campaign=OuterRef("pk")))
-    return Campaign.objects.filter(Q(due_at__lte=timezone.now()) | fought, ~counting, paused="")
+    # Once a step has been begun, even by a worker that then died, the count waits for the step.
+    is_free = ~counting | Q(leased_until__isnull=False)
+    return Campaign.objects.filter(Q(due_at__lte=timezone.now()) | fought, is_free, paused="")
 
 
 def advance(campaign_id: int) -> bool:
@@ -112,8 +114,6 @@ def _play_step(campaign: Campaign) -> bool:
     given = (
         battles.results(campaign, state) if state.phase == "battles" else intents(campaign, state)
     )
-    if given is None:
-        return False
     resolution = in_child(resolve, state, given, campaign.key)
     with transaction.atomic():
         if not _lock_if_unchanged(campaign):

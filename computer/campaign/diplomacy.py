@@ -9,8 +9,8 @@ from rulebook.strategy.view import View
 from rulebook.terms import Tag
 
 _TACT = 6  # turns after a refusal or a truce, in which it makes no offer
-_TERM = 10  # turns for which a truce is worth keeping, unless there is a leader to fight
-_ENDGAME = 6  # the last turns, in which only the score matters
+TERM = 10  # turns for which a truce is worth keeping, unless there is a leader to fight
+ENDGAME = 6  # the last turns, in which only the score matters
 _PAYBACK = 3  # turns of the income that it gives up, which it weighs against a rival's fleets
 # How many turns old the news of another enemy may be, for it to make a truce and to keep one.
 _TO_MAKE, _TO_KEEP = 1, 4
@@ -51,9 +51,7 @@ class Counsel:
         peaceful = [*view.faction.partners, *view.faction.offers_made]
         peaceful += [banner.tag for banner in view.factions if banner.resigned]
         self.enemies = [tag for tag in self.rivals.by_tag if tag not in peaceful]
-        self.is_endgame = view.turn > view.options.max_turns - _ENDGAME
-        # The last to which it will bind itself for nothing.
-        self.last_turn_of_peace = min(view.turn + _TERM, view.options.max_turns - _ENDGAME + 1)
+        self.is_endgame = view.turn > view.options.max_turns - ENDGAME
 
     def against_making(self, tag: Tag) -> Grievance | None:
         if tag in betrayers(self.view):
@@ -61,7 +59,7 @@ class Counsel:
         if why := self._affront(tag):
             return why
         if self._has_a_leader_to_fight(_LATELY):
-            return None if self.rivals.by_tag[tag].unseen_for <= _TERM else "no gain"
+            return None if self.rivals.by_tag[tag].unseen_for <= TERM else "no gain"
         pays = self._is_pressed(tag, _TO_MAKE) and self._gain(tag) > 0 and not self.is_endgame
         return None if pays else "no gain"
 
@@ -73,7 +71,7 @@ class Counsel:
             return None
         agreed = self._past(tag).agreed  # which a truce that 0.1.0 stored does not have
         age = 0 if agreed is None else self.view.turn - agreed
-        is_spent = tag in self.view.faction.partners and age >= _TERM
+        is_spent = tag in self.view.faction.partners and age >= TERM
         pays = self._is_pressed(tag, _TO_KEEP) and not is_spent and not self.is_endgame
         return None if pays else "no gain"
 

@@ -18,6 +18,7 @@ from mailroom.inbound.joining import answer_invitation
 from mailroom.inbound.messages import holds_orders, not_sent_back, send_back
 from mailroom.inbound.refusals import closed_offer, no_orders, refusal_of
 from mailroom.letters import battles, layout, receipts
+from mailroom.letters.campaigns import awaited_answers
 from mailroom.models import IncomingMail
 from mailroom.reading.letter import Written, orders_in, own_words
 from mailroom.reading.parts import body_text
@@ -150,7 +151,9 @@ def _campaign(reply: Reply, written: Written) -> Answer:
     saved = faction.order_sets.filter(turn=campaign.turn).last()
     late = f"They were for turn {reply.token.number}, and it is now turn {campaign.turn}."
     if refusal := refusal_of(reply, written, now, saved, late):
-        return refusal
+        # "I agree" is no order, but its writer must be shown how to say it.
+        awaited = awaited_answers(player, slug) if refusal.fate == Fate.NO_ORDERS else []
+        return refusal._replace(blocks=[*refusal.blocks, *awaited])
     view = faction_view(player, slug)  # First, since the mail may hand the seat to a stand-in.
     if refusal := closed_offer(reply, written, now, view.faction.offers_received):
         return refusal

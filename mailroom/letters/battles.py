@@ -121,6 +121,7 @@ def _contact(status: BattleStatus, reader: User) -> list[Block]:
     return [
         *layout.section("What the sensors show", forces),
         layout.paragraph(f"{waiting_line(reader, status.slug)} {silence}"),
+        *([layout.paragraph(status.cut_off)] if status.cut_off else []),
         *battle_orders.before_battle(status),
         layout.link("The battle on the site", status.url),
     ]

@@ -6,7 +6,7 @@ from django.utils.text import capfirst
 
 from backbone.links import absolute_url
 from campaign.models import Campaign, Faction, Message
-from campaign.services import clock, messages, reports
+from campaign.services import clock, messages, proposals, reports
 from campaign.services.access import campaigns_of
 from campaign.services.bargains import open_offers
 from campaign.services.outbox_records import (
@@ -156,6 +156,18 @@ def offer_blocks(view: View, said: Container[str] = ()) -> Iterator[Block]:
             yield layout.paragraph(f"{each.title}: {each.terms} {each.obstacle}".strip())
         name = f"{each.offer.by}'s offer {each.offer.number}"
         yield layout.buttons({f"{verb} {name}": [line] for verb, line in each.answers.items()})
+
+
+def awaited_answers(reader: User, slug: str) -> list[Block]:
+    """The offers and proposals that a player has yet to answer, with their buttons."""
+    blocks = list(offer_blocks(reports.faction_view(reader, slug)))
+    for motion in (each for each in proposals.proposals_for(reader, slug) if each.awaits_you):
+        answers = {label: [line] for label, line in proposals.answers_to(motion.number).items()}
+        blocks += [
+            layout.paragraph(f"{motion.by} proposes to {motion.words}."),
+            layout.buttons(answers),
+        ]
+    return [layout.heading("Still waiting for your answer"), *blocks] if blocks else []
 
 
 def site_link(campaign: Campaign) -> Block:

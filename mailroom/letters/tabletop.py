@@ -92,8 +92,8 @@ def waiting_line(reader: User, side: Side) -> str:
         case TabletopStage.RESULT:
             return (
                 "Fight this battle with miniatures, and then one side enters the result. If"
-                f" there is none by {when}, the computer fights it."
-            )
+                f" there is none by {when}, the computer fights it. {battle.terms.cut_off}"
+            ).strip()
         case TabletopStage.CONFIRM if side.awaited:
             return f'A result has been entered. Reply CONFIRM, or DISPUTE "and say why". {stands}'
         case TabletopStage.CONFIRM:

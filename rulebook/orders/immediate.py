@@ -109,16 +109,12 @@ class OddsFor(Order, frozen=True):
     race: str | None = None
 
 
-def _without_spaces(text: str) -> str:
-    return text.replace(" ", "").upper()
-
-
 class Tell(Order, frozen=True):
     """Send a message to a faction's tag, to several as BOR+CAS, to ALL, or to the MODERATOR."""
 
     syntax = "TELL {whom:parties} {message:name}"
     terms: ClassVar[dict[str, Term]] = {
-        "parties": Term("a word", rf"(?a:[\w-]+(?: ?\+ ?[\w-]+)*){WORD_END}", _without_spaces)
+        "parties": Term("a word", rf"(?a:[\w-]+(?:\+[\w-]+)*){WORD_END}", str.upper)
     }
     whom: str
     message: str

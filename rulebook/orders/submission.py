@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from rulebook.errors import BadInput
 from rulebook.orders import immediate
-from rulebook.orders.bargains import BargainCommand
+from rulebook.orders.bargains import Answering, BargainCommand
 from rulebook.orders.chronicle import DeleteNote, Publish, WriteNote, is_chronicle_line
 from rulebook.orders.enquiries import Enquiry
 from rulebook.orders.grammar import forms, order_if_any, verb_of
@@ -214,8 +214,12 @@ def is_of_enquiry(problem: Problem) -> bool:
 
 
 def holds_up(problem: Problem) -> bool:
-    """Whether it keeps a player from being ready, as a slip in an enquiry or in press does not."""
-    return not (is_of_enquiry(problem) or is_chronicle_line(problem.command))
+    """Whether it keeps a player from being ready, as a slip in an enquiry or in press does not.
+
+    Nor does an answer to an offer that lacks its number.
+    """
+    is_answer = isinstance(order_if_any(next(iter(problem.readings), "")), Answering)
+    return not (is_answer or is_of_enquiry(problem) or is_chronicle_line(problem.command))
 
 
 def check_command_count(orders: Iterable[Order | None]) -> None:

@@ -123,9 +123,8 @@ def _linked(export: CampaignExport) -> Iterator[tuple[CampaignStep, bytes]]:
 def _verify_campaign(export: CampaignExport) -> Findings:
     findings = Findings(commitments=export.commitments, rollbacks=len(export.secrets) - 1)
     state: State | None = None
-    used: list[bytes] = []  # the secrets so far, the latest first
-    for entry, secret in _linked(export):
-        used = [secret, *(each for each in used if each != secret)]
+    for entry, _ in _linked(export):
+        used = [bytes.fromhex(each) for each in export.secrets[entry.secret :: -1]]  # latest first
         with _during(f"turn {entry.turn}: "):
             _count(entry, findings)
             if entry.rules == RULES_VERSION and (state or entry is export.steps[0]):

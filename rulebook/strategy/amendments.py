@@ -98,6 +98,7 @@ def _arrive(state: State, arrival: Arrival, dice: Dice) -> list[Event]:
     state.systems = dict(sorted(state.systems.items()))
     home = stars[0].hex
     faction = former or _found(state, arrival, home, dice)
+    faction.ceded = faction.arrears = 0
     faction.home, faction.out, faction.area = home, False, (home,) * state.options.resource_free
     events: list[Event] = []
     if state.turn:

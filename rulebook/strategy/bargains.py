@@ -108,8 +108,7 @@ def find_offer(known: View, by: Tag, to: Tag, number: int) -> Offer:
 def check_acceptance(known: View, offer: Offer) -> tuple[Lot, ...]:
     """Gives the ships that the faction would hand over. Raises `Refusal`."""
     terms = offer.terms
-    has_pieces = any((terms.gives.ships, terms.gives.systems, terms.asks.ships, terms.asks.systems))
-    if has_pieces and known.phase != "orders":
+    if terms.moves_pieces and known.phase != "orders":
         raise Refusal("ships and systems change hands only once the turn has opened")
     _check_pact(known, offer.by, terms)
     return lots_in(known, terms.asks, offer.by)
@@ -156,8 +155,9 @@ def _make_offer(state: State, made: NewOffer, dice: Dice) -> list[Event]:
 
 def _can_be_kept(state: State, offer: Offer) -> bool:
     """Its maker must still have all that was offered, just as it was described."""
-    if state.factions[offer.by].out or state.factions[offer.to].out:
-        return False
+    is_out = state.factions[offer.by].out or state.factions[offer.to].out
+    if is_out and (offer.terms.moves_pieces or offer.terms.alliance):
+        return False  # Anything else goes through, and so does not tell who is out.
     try:
         return lots_in(view(state, offer.by), offer.terms.gives, offer.to) == offer.lots
     except Refusal:

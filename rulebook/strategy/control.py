@@ -88,4 +88,6 @@ def _forget_owner(state: State, loser: Tag, system: System) -> None:
         sightings = state.factions[viewer].sightings
         if sightings[system.hex].owner == loser:
             seen = sightings[system.hex]
-            sightings[system.hex] = replace(seen, turn=state.turn, owner=None, lost=True)
+            sightings[system.hex] = replace(
+                seen, turn=state.turn, owner=None, lost=True, battle=False
+            )

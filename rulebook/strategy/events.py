@@ -258,15 +258,19 @@ class Fought(Happening, frozen=True):
 class Locked(Happening, frozen=True):
     section = "Battles"
     last_turn: int | None  # None for an owner that is not in the battle
+    is_being_heard: bool = False  # it is past that turn, with a tabletop result to be settled
 
     def text(self, place: str, name_of: Namer) -> str:
         if self.last_turn is None:
             return f"Others are fighting at {place}, so it yields and builds nothing for now."
-        return (
-            f"The battle at {place} goes on. Meanwhile your ships there take no orders, and the"
-            " system yields and builds nothing. Unless it is over by the close of turn"
-            f" {self.last_turn}, the computer finishes it."
+        words = (
+            f"The battle at {place} had not ended as this turn opened. Until a turn runs after its"
+            " end, your ships there take no orders, and the system yields and builds nothing."
         )
+        limit = (
+            f"Unless it is over by the close of turn {self.last_turn}, the computer finishes it."
+        )
+        return words if self.is_being_heard else f"{words} {limit}"
 
 
 class Retreated(Happening, frozen=True):

@@ -85,13 +85,16 @@ def _lot(known: View, ship: Ship, hex: Hex) -> Lot:
 
 def hand_over(state: State, giver: Tag, taker: Tag, goods: Goods, dice: Dice) -> list[Event]:
     """The goods have been checked, and name every ship that goes."""
-    state.factions[giver].treasury -= goods.rp
-    state.factions[taker].treasury += goods.rp
+    one, other = state.factions[giver], state.factions[taker]
+    worth = state.income_from(state.systems[hex] for hex in goods.systems)
+    one.treasury, other.treasury = one.treasury - goods.rp, other.treasury + goods.rp
+    one.ceded, other.ceded = one.ceded + worth, other.ceded - worth
+    other.acquired = sorted({*other.acquired, *goods.systems})
     for hex in goods.systems:
         state.systems[hex].owner = taker
         sight(state, giver, state.systems[hex], taker, {})
     if goods.maps:
-        state.factions[giver].shows_maps_to.append(taker)
+        one.shows_maps_to.append(taker)
         share_sightings(state, giver, taker)
     return _transfer_ships(state, giver, taker, goods, dice.fork(("handover", taker, goods)))
 

@@ -29,6 +29,9 @@ def lexicon_of(view: View) -> Lexicon:
         home=faction.home,
         factions={banner.tag: banner.name for banner in view.factions},
         suitors=faction.offers_received,
+        offers=tuple(
+            (offer.number, offer.by) for offer in faction.offers if offer.to == faction.tag
+        ),
         tactics={fleet.name: tactics_of(view, fleet) for fleet in view.fleets},
         standing=tuple(by_name(view, order) for order in faction.standing),
     )

@@ -21,6 +21,11 @@ def may_go_on(state: State) -> bool:
     return state.options.battles_hold == "system" and state.turn <= state.options.max_turns
 
 
+def last_turn_of(state: State, battle: PendingBattle) -> int:
+    """That for which it may lock its system."""
+    return battle.last_turn or state.turn + state.options.hold_turns - 1
+
+
 def lock(state: State, battle: PendingBattle) -> PendingBattle:
     """All that its sides have in the system is in it, and no ship that comes later."""
     if battle.last_turn is not None:
@@ -29,7 +34,7 @@ def lock(state: State, battle: PendingBattle) -> PendingBattle:
     for force in battle.engagement.forces:
         for ship in ships_of(present[force.tag]):
             ship.engaged = True
-    return replace(battle, last_turn=state.turn + state.options.hold_turns - 1)
+    return replace(battle, last_turn=last_turn_of(state, battle))
 
 
 def let_in_those_who_waited(state: State, hexes: Collection[Hex]) -> list[Event]:
@@ -74,7 +79,8 @@ def tell_of_locks(state: State) -> list[Event]:
     presence = state.presence() if state.battles else {}
     for battle in state.battles:
         hex, sides = battle.hex, [force.tag for force in battle.engagement.forces]
-        events += [Locked(tag, hex, battle.last_turn) for tag in sides]
+        last_turn = last_turn_of(state, battle)
+        events += [Locked(tag, hex, last_turn, last_turn < state.turn) for tag in sides]
         if (owner := state.systems[hex].owner) and owner not in sides:
             events.append(Locked(owner, hex, None))
         for tag, fleets in presence[hex].items():

@@ -35,6 +35,10 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     alliance: bool = False
 
     @property
+    def moves_pieces(self) -> bool:
+        return any(goods.ships or goods.systems for goods in (self.gives, self.asks))
+
+    @property
     def needs_no_answer(self) -> bool:
         """A present of RP or maps. Ships and systems can be a burden, so they must be accepted."""
         return self == Terms(Goods(rp=self.gives.rp, maps=self.gives.maps))

@@ -1,6 +1,6 @@
 """Emergency reinforcements for a faction that is far behind (C47)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -15,36 +15,57 @@ from rulebook.strategy.hexes import Hex, distance
 from rulebook.strategy.modes import mode_of
 from rulebook.strategy.resource_free import picks
 from rulebook.strategy.room import room_left
-from rulebook.strategy.state import Faction, State
+from rulebook.strategy.state import Faction, State, System
 from rulebook.strategy.view import view
 from rulebook.strategy.waiting_designs import sparing_waiting
+from rulebook.terms import Tag
 
-FIRST_TURN, EVERY = 6, 3  # By the first, the empty systems have been claimed.
+FIRST_TURN = 6  # that counts. By then the empty systems have been claimed.
+EVERY = 3
 
 
 def relieve(state: State, dice: Dice) -> list[Event]:
-    """The measure is an even split of the chart, so that it tells nothing of any rival.
-
-    They make up no more than the income that it has gone without, so it never pays to fall behind.
-    """
-    options = state.options
-    if not options.relief or state.turn < FIRST_TURN or state.turn % EVERY:
+    """They make up no more than the income that a faction has really gone without."""
+    if not state.options.relief or state.turn < FIRST_TURN:
         return []
-    even = state.income_from(state.systems.values()) / len(state.factions)
+    holdings, is_due = state.holdings(), (state.turn + 1 - FIRST_TURN) % EVERY == 0
     events: list[Event] = []
-    for tag, held in state.holdings().items():
-        faction, income = state.factions[tag], state.income_from(held)
-        if held and 100 * income < options.relief_below * even and not faction.resigned:
-            points = min(options.relief, int(EVERY * (even - income)))
-            events += _send(state, faction, points, [system.hex for system in held], dice)
+    for tag, faction in state.factions.items():
+        held = [system.hex for system in holdings[tag]]
+        if held and not faction.resigned:
+            faction.arrears += _shortfall(state, holdings, tag)
+            if is_due and faction.arrears:
+                points, faction.arrears = min(_most(state), faction.arrears), 0
+                events += _send(state, faction, points, held, dice)
     return events
+
+
+def _most(state: State) -> int:
+    """With no RP, the smallest reinforcement is a whole fleet."""
+    options = state.options
+    return options.relief if mode_of(options).has_economy else max(options.relief, SIZES[0])
+
+
+def _shortfall(state: State, holdings: Mapping[Tag, list[System]], tag: Tag) -> int:
+    """Against an even split of the chart, so that it tells nothing of any rival.
+
+    Handing systems to a friend gains nothing: they still count, and a team is judged by its mean.
+    """
+    even = state.income_from(state.systems.values()) / len(state.factions)
+    team = [tag, *state.allies_of(tag)]
+    held = sum(state.income_from(holdings[each]) for each in team)
+    income = (held + max(0, sum(state.factions[each].ceded for each in team))) / len(team)
+    return int(even - income) if 100 * income < state.options.relief_below * even else 0
 
 
 def _send(state: State, faction: Faction, points: int, held: list[Hex], dice: Dice) -> list[Event]:
     """To its system with most room, and of those the nearest home."""
     options, news = state.options, Relieved(faction.tag, None)
     if not mode_of(options).has_economy:
-        add_reinforcements(faction, points)
+        fleets, faction.arrears = divmod(points, SIZES[0])  # The rest is carried over.
+        if not fleets:
+            return []
+        add_reinforcements(faction, fleets * SIZES[0])
         return [news]
     known = sparing_waiting(view(state, faction.tag))
 

@@ -104,6 +104,9 @@ class Faction(Struct):
     standing: list[StandingOrder] = []  # C37
     shows_maps_to: list[Tag] = []  # C46
     offers_sent: int = 0  # this turn
+    acquired: list[Hex] = []  # every system that has ever been ceded to it
+    ceded: int = 0  # the worth of those that it has ceded, less that of those it has acquired
+    arrears: int = 0  # the income that it has gone without since its last relief (C47)
     # Unset until there are any, so that a state with none has the digest that it always had.
     dealings: dict[Tag, Dealings] | UnsetType = UNSET
 

@@ -66,6 +66,7 @@ class OwnFaction(Struct, frozen=True):
     truces_until: dict[Tag, int] = {}  # the last turn of each that has one
     offers: tuple[Offer, ...] = ()  # the open bargains that it has made or been offered (C46)
     offers_sent: int = 0  # this turn
+    acquired: tuple[Hex, ...] = ()  # every system that has ever been ceded to it
     maps_shown_to: tuple[Tag, ...] = ()
     maps_shown_by: tuple[Tag, ...] = ()
 
@@ -257,6 +258,7 @@ def _own(state: State, faction: Faction, income: int) -> OwnFaction:
         truces_until=last_turns,
         offers=tuple(offer for offer in state.offers if tag in (offer.by, offer.to)),
         offers_sent=faction.offers_sent,
+        acquired=tuple(faction.acquired),
         maps_shown_to=tuple(faction.shows_maps_to),
         maps_shown_by=tuple(each for each in partners if tag in state.factions[each].shows_maps_to),
     )

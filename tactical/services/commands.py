@@ -104,7 +104,7 @@ def _choose(side: Side, how: str) -> None:
     if how != "auto" and battle.terms.mode == "auto":
         raise Refusal("the computer fights this battle for every side")
     if how != "auto" and not battle.terms.lets_command(side.tag):
-        raise Refusal("you have as many battles by hand this turn as the campaign allows")
+        raise Refusal("this campaign limits your battles by hand, and this is not one of them")
     if battle.phase == Battle.Phase.TABLETOP:
         if battle.version:
             raise Refusal("a result has been entered, so confirm it, dispute it or correct it")

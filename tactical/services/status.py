@@ -61,6 +61,7 @@ class BattleStatus(Struct):
     points: int | None  # the limit, if each side picks its fleet
     deadline: datetime | None
     time_limit: datetime | None
+    cut_off: str  # in words, the turn of its campaign that would end it sooner, if any
     called_off: bool  # as by a rollback, so it counts for nothing
     faulted: bool
     waiting_for: list[Tag]
@@ -138,6 +139,7 @@ def status_of(own: Side, user: User) -> BattleStatus:
         places={at: _bases(e) for at, e in battle.engagements.items() if choosing_place},
         points=battle.terms.points,
         deadline=battle.deadline,
+        cut_off=battle.terms.cut_off,
         time_limit=clock.time_limit(battle, sides),
         faulted=battle.faulted,
         called_off=battle.called_off,

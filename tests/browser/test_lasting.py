@@ -75,7 +75,7 @@ def test_a_turn_beside_a_battle_a_latecomer_by_vote_and_an_exchange(serve, new_p
     purse = shown(carol)["view"]["faction"]["treasury"]
     carol = visit(carol, f"{home}diplomacy/")
     bob = visit(bob, f"{home}diplomacy/")
-    bob.locator("#truce-LC").get_by_role("link", name="Make an offer").click()
+    bob.locator("#truce-LC").get_by_role("link", name="Bargain").click()
     bob.get_by_role("group", name="You give").get_by_label("Maps").check()
     bob.get_by_role("group", name="LC gives").get_by_label("RP").fill("150")
     bob.get_by_label("Turns of truce").fill("4")

@@ -4,6 +4,7 @@ import pytest
 
 from campaign.history.filling import fill_in
 from campaign.services import messages, reports
+from players.accounts import create_player
 from tests.campaign.table import fresh, give, headlines, start, url
 from tests.mailroom.post import last_to, press, reply_to, words
 from tests.support.snapshots import snapshotted
@@ -52,6 +53,24 @@ def test_an_offer_on_the_site_is_accepted_from_its_letter(game, alice, bob, clie
     assert record() == ["built", "given"]
 
 
+@pytest.mark.parametrize(
+    ("reply", "is_taken"),
+    [
+        ("accept offer 1", True),
+        ("Accept AUR's offer 1: ACCEPT OFFER 1 FROM AUR", True),
+        ("I accept the offer.", False),
+        ("Yes, I accept", False),
+    ],
+)
+def test_a_reply_in_plain_words_accepts_or_else_says_how(game, alice, bob, reply, is_taken):
+    give(alice, game, "TRUCE WITH BOR FOR 3 TURNS", None)
+    give(bob, game)
+    reply_to(last_to(bob, "AUR makes you offer 1"), reply)
+    assert bool(known(bob, game).faction.truces_until) is is_taken
+    assert is_taken or "ACCEPT OFFER 1 FROM AUR" in words(last_to(bob))
+    assert game.factions.get(tag="BOR").ready
+
+
 def test_a_refused_offer_keeps_what_was_typed_and_saves_nothing(game, alice, client_for):
     page = client_for(alice).post(
         f"{game.get_absolute_url()}diplomacy/offer/BOR/", {"give_rp": 98765, "ask_rp": 5}
@@ -66,6 +85,19 @@ def test_the_maker_s_orders_are_checked_again_when_it_is_accepted(game, alice, b
     assert give(alice, game, f"NAME {ship.id} Keeper\nOFFER {ship.id} TO BOR").ready
     give(bob, game, "ACCEPT OFFER 1 FROM AUR", None)
     assert "you are no longer ready" in words(last_to(alice))
+
+
+def test_a_stand_in_cannot_give_a_system_away_or_make_an_alliance(game, alice):
+    home = known(alice, game).place_name(known(alice, game).faction.home)
+    deputy = create_player("deputy")
+    give(alice, game, "AWAY FOR 9 DAYS WITH deputy", None)
+    for line in (f'OFFER "{home}" TO BOR', "ALLY WITH BOR"):
+        assert "a stand-in cannot" in give(deputy, game, line).problems[0].message
+
+
+def test_a_plus_with_spaces_is_part_of_the_message(game, alice, stranger):
+    assert give(alice, game, "TELL BOR + CAS are friends\nTELL BOR +1 to that", None).problems == []
+    assert messages.messages_for(stranger, game.slug) == []
 
 
 def test_the_computer_answers_at_once(game, alice):

@@ -65,6 +65,7 @@ def test_turns_are_played_beside_the_battle_and_its_result_comes_in_at_the_next(
     assert (game.turn, game.phase, battle.phase) == (2, "orders", "tabletop")
     assert play(game, *players) == (3, "orders")
     assert battle.get_absolute_url() in words(last_to(alice, "turn 3 report"))
+    assert "when its turn 3 is played" in words(last_to(bob, "Battle of"))
     assert not any("provisional" in letter.subject for letter in letters_to(alice))
     results.enter_result(alice, battle.slug, TableResult(("AUR",), ()))
     results.confirm(bob, battle.slug, 1)
@@ -136,6 +137,18 @@ def test_one_that_the_end_called_off_is_opened_again_by_a_rollback(
     assert verified(game).battles == 1
 
 
+def test_it_outlasts_any_number_of_rollbacks(game, players, moderator):
+    play(game, *players)
+    rulings.end_campaign(moderator, game.slug)
+    for turn in (3, 2):
+        rollback.roll_back(moderator, game.slug, turn)
+    play(game, *players)
+    rollback.roll_back(moderator, game.slug, 2)
+    play(game, *players)
+    play(game, *players)
+    assert (verified(game).battles, game.steps.last().state.battles) == (1, [])
+
+
 def test_what_the_computer_fights_at_once_comes_in_at_once(moderator, alice, bob):
     game = at_turn_1(moderator, [alice, bob], battles_hold="system")
     for player in (alice, bob):
@@ -158,6 +171,15 @@ def test_c43_only_the_player_who_skips_it_is_not_asked(moderator, alice, bob, ba
     ]
 
 
+def test_c43_under_a_cap_a_battle_that_was_skipped_cannot_be_taken_up(moderator, alice, bob):
+    game = at_turn_1(moderator, [alice, bob], battles_by_hand=1)
+    give(alice, game, "SKIP BATTLES UNDER 5000", False)
+    assert (
+        "limits your battles"
+        in say(alice, fight(game, moderator), "FIGHT COMMAND").problems[0].message
+    )
+
+
 def test_c43_a_player_cannot_command_more_battles_than_the_cap(moderator, alice, bob, stranger):
     game = at_turn_1(moderator, [alice, bob, stranger], battles_by_hand=1)
     state = game.steps.last().state
@@ -170,5 +192,5 @@ def test_c43_a_player_cannot_command_more_battles_than_the_cap(moderator, alice,
     small, large = (game.battles.get(key__contains=hex).battle for hex in free[:2])
     assert [side.awaited for side in small.sides.all()] == [False, True]
     assert [side.awaited for side in large.sides.all()] == [True, True]
-    assert "as the campaign allows" in say(alice, small, "FIGHT COMMAND").problems[0].message
+    assert "limits your battles by hand" in say(alice, small, "FIGHT COMMAND").problems[0].message
     assert f"The computer fights the {small.title} for you." in headlines(alice)

@@ -1,13 +1,14 @@
 """C44 and C45: latecomers, and what an organiser who plays can put to the others."""
 
 import pytest
+from django.utils import timezone
 
 from campaign.archive.exporting import export_campaign
 from campaign.archive.importing import import_campaign
 from campaign.models import Campaign
 from campaign.moderation import rollback, rulings
 from campaign.services import lobby, log, reports
-from campaign.services.proposals import proposals_for
+from campaign.services.proposals import proposals_for, vote
 from players.accounts import create_player
 from rulebook.dice import key_from_seed
 from rulebook.proof.export import read_export
@@ -77,6 +78,21 @@ def test_an_open_proposal_and_its_votes_move_with_the_campaign(game, alice, bob)
     assert proposals_for(bob, import_campaign(file).slug) == before
 
 
+def test_a_vote_by_mail_may_be_in_plain_words(game, alice, bob):
+    give(alice, game, "PROPOSE LAST TURN 9", None)
+    reply_to(last_to(bob, "proposes"), "I agree")
+    assert "VOTE YES ON PROPOSAL 1" in words(last_to(bob))
+    reply_to(last_to(bob), "Yes to proposal 1")
+    assert proposals_for(bob, game.slug)[0].agreed == ["bob"]
+
+
+def test_one_that_a_rollback_undoes_says_so(game, carry, bob):
+    carry("PROPOSE LAST TURN 9")
+    carry("PROPOSE ROLLBACK TO TURN 1")
+    assert [each.outcome for each in proposals_for(bob, game.slug)] == ["carried", "undone"]
+    assert fresh(game).options.max_turns == 40
+
+
 def test_one_refusal_stops_it(game, alice, bob, moderator):
     give(alice, game, "PROPOSE HANDICAP 900 FOR AUR", None)
     give(bob, game, "VOTE NO ON PROPOSAL 1", None)
@@ -107,6 +123,15 @@ def test_a_rollback_that_the_last_ready_agrees_to_comes_before_the_turn(
     give(moderator, game, "VOTE YES ON PROPOSAL 1")
     assert (fresh(game).turn, game.reopenings) == (1, 1)
     assert not game.steps.model.with_undone.filter(turn=3).exists()
+
+
+def test_a_turn_whose_worker_died_does_not_wait_for_a_count(game, alice, bob, later):
+    give(alice, game, "PROPOSE LAST TURN 9", None)
+    now = timezone.now()
+    Campaign.objects.update(due_at=now, leased_until=now)
+    vote(bob, game.slug, 1, True)
+    later(minutes=1)
+    assert fresh(game).turn == 3
 
 
 def test_a_rollback_lapses_when_the_turn_runs(game, alice, bob, moderator, later):
@@ -204,9 +229,13 @@ def test_nobody_else_can_find_out_by_it_who_is_out(game, alice, api_for):
 def test_a_rollback_to_before_a_latecomer_came_seats_them_afresh(
     refereed, moderator, alice, stranger, api_for
 ):
+    before = reports.faction_view(alice, refereed.slug).system_at.keys()
     body = {"action": "latecomer", "who": "stranger"}
     assert api_for(moderator).post(url(refereed, "desk/"), body).status_code == 204
+    for hex in reports.faction_view(stranger, refereed.slug).system_at.keys() - before:
+        api_for(alice).put(url(refereed, f"notes/{hex}/"), {"text": "New"})
     rollback.roll_back(moderator, refereed.slug, 1)
+    assert api_for(alice).get(url(refereed, "notes/")).status_code == 200
     assert reports.faction_view(stranger, refereed.slug).turn == 1
     assert api_for(moderator).get(url(refereed, "desk/")).status_code == 200
     assert verify(read_export(export_campaign(refereed))).rollbacks == 1

@@ -50,7 +50,7 @@ def audiences(passage: Passage, at: int) -> Iterator[Found]:
     """A "+" makes one conversation of them. Only "and" lists them, since after a comma a
     faction's name may begin the message."""
     for end, first in audience(passage, at):
-        if passage.words[end] == "+":
+        if re.match(r"\S\+\S", passage.text[passage.offset(end) - 1 :]):
             for last, (joined, *more) in audiences(passage, end + 1):
                 yield last, (f"{first}+{joined}", *more)
             continue

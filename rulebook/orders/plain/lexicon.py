@@ -77,6 +77,7 @@ class Lexicon:
     home: str = ""
     factions: dict[Tag, str] = field(default_factory=dict)  # names, by tag
     suitors: tuple[str, ...] = ()  # the factions whose offer of a truce is open
+    offers: tuple[tuple[int, Tag], ...] = ()  # the bargains that await an answer: number and maker
     tactics: dict[str, SetTactics] = field(default_factory=dict)  # each fleet's, as they stand
     standing: tuple[StandingOrder, ...] = ()  # those in force, with places by name
 

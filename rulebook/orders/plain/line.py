@@ -11,6 +11,7 @@ from rulebook.orders.immediate import Also, Immediate
 from rulebook.orders.names import Refusal, fold, matches
 from rulebook.orders.new_ships import new_ships
 from rulebook.orders.plain import english, overheard, questions, suspicion
+from rulebook.orders.plain.answers import answer_in
 from rulebook.orders.plain.context import Context, Reading, Topic
 from rulebook.orders.plain.lexicon import Lexicon
 from rulebook.orders.plain.passage import END, Passage, TooInvolved
@@ -22,7 +23,7 @@ from rulebook.orders.syntax import Order
 
 _LONGEST = 2500  # characters, which is room for the longest message
 _TOO_INVOLVED = "the lines above were too involved, so this was not read. Write one order a line"
-# A slip at one of these is best told its usage, since none has a wording in plain words.
+# A slip at one of these is best told its usage, and is no other order.
 _ANSWER_OR_PROPOSAL = re.compile(
     r"(ACCEPT|DECLINE|WITHDRAW) OFFER [0-9]|VOTE (YES|NO)\b"
     "|PROPOSE (NEWCOMER|LAST|HANDICAP|ROLLBACK)"
@@ -49,6 +50,10 @@ def read_line(text: str, context: Context) -> list[Part]:
     if not strict and is_chronicle_line(text) and verb_of(text).isupper():
         # Its text is meant for print or for a note, so nothing in it is read as an order.
         return [Part(text, question=Question("malformed", _complaint(text)))]
+    if answer := answer_in(text, context.lexicon):
+        if isinstance(answer, Question):
+            return [Part(text, question=answer, sayable=True)]
+        return [Part(text, answer)]
     if not strict and _ANSWER_OR_PROPOSAL.match(text):
         return [Part(text, question=Question("malformed", _complaint(text)))]
     if len(text) > _LONGEST:

@@ -243,9 +243,7 @@ class Draft:
 
     def _check_in_contact(self, fleet: Fleet) -> None:
         if fleet.engaged:
-            place = self.view.place_name(fleet.hex)
-            raise Refusal(
-                f"{fleet.name} is in the battle at {place}, and takes no orders until the result"
-            )
+            why = f"{fleet.name} is in the battle at {self.view.place_name(fleet.hex)}"
+            raise Refusal(f"{why}, and takes no orders until a turn runs after its end (C42)")
         if fleet.name in self._unreachable:
             raise Refusal(f"{fleet.name} is in deep space, where no signal can reach it")

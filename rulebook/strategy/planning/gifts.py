@@ -20,4 +20,7 @@ def give(draft: Draft, order: Give) -> None:
     if order.rp < 1:
         raise Refusal("a gift must be 1 RP or more")
     draft.pay(order.rp, "that gift")
-    draft.events.append(Gift(draft.tag, None, draft.tag, order.ally, order.rp))
+    gift = Gift(draft.tag, None, draft.tag, order.ally, order.rp)
+    if gift in draft.events:
+        draft.warnings.append(f"You give {order.ally} {order.rp} RP twice. Is one a repeat?")
+    draft.events.append(gift)

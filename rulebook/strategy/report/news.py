@@ -51,6 +51,13 @@ class Section(Struct, frozen=True):
         return Section(self.title, [line for line in self.lines if line.routine == routine])
 
 
+def _is_routine(event: Event) -> bool:
+    """An offer that is still open is shown apart, and one that came to nothing is no news."""
+    return isinstance(event, _ROUTINE) or (
+        isinstance(event, kinds.Bargained) and event.news != "struck"
+    )
+
+
 def events_for(tag: Tag, events: Iterable[Event]) -> list[Event]:
     return [event for event in events if event.audience == tag]
 
@@ -78,6 +85,6 @@ def sections(view: View, events: Iterable[Event]) -> list[Section]:
         text = item.text(view.place_name(item.hex) if item.hex else "", view.place_name)
         title = mode_of(view.options).words.supply if item.section == "Yards" else item.section
         lines.setdefault(title, []).append(
-            ReportLine(text, item.hex, None, routine=isinstance(item, _ROUTINE))
+            ReportLine(text, item.hex, None, routine=_is_routine(item))
         )
     return [Section(title, found) for title, found in lines.items() if found]

@@ -28,9 +28,9 @@ def is_lone_escort(force: dict[str, int]) -> bool:
 
 
 def threats(view: View) -> list[Threat]:
-    """The strongest first."""
+    """The strongest first. Ships in a locked system are taken to be busy there."""
     found = []
-    for system in view.systems:
+    for system in (system for system in view.systems if system.hex not in view.locked):
         for tag, forces, seen in enemies_at(view, system):
             if reaches := tuple(filter(view.holds, view.neighbours[system.hex])):
                 points = sum(n * WARSHIP_CLASSES[code].usual for code, n in forces.items())

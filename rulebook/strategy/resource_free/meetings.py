@@ -24,10 +24,11 @@ def transfer(draft: Draft, order: Transfer) -> None:
 
 
 def gatherings(draft: Draft) -> dict[Hex, list[Fleet]]:
-    """A fleet that is in a battle meets nobody (C42)."""
     gathered: dict[Hex, list[Fleet]] = {}
-    for fleet in (fleet for fleet in draft.fleets if not fleet.engaged):
-        gathered.setdefault(draft.end_of(fleet), []).append(fleet)
+    for fleet in draft.fleets:
+        # One that is in a battle merges with nobody, though it counts toward a task force (C42).
+        if not (fleet.engaged and draft.view.options.resource_free):
+            gathered.setdefault(draft.end_of(fleet), []).append(fleet)
     return gathered
 
 

@@ -8,7 +8,7 @@ from computer.campaign.haggling import answer_offer
 from rulebook.orders.names import Refusal
 from rulebook.strategy.fleets import ships_of
 from rulebook.strategy.victory import table as standings
-from tests.rulebook.strategy.table import CRUISER, DESTROYER, RIGEL, SOL, VEGA, Table, cost
+from tests.rulebook.strategy.table import CRUISER, DESTROYER, RIGEL, SCOUT, SOL, VEGA, Table, cost
 
 
 def neighbours(turn=10, **options):
@@ -31,6 +31,7 @@ def answer(table, line, level="admiral"):
     return said.why or said.answer
 
 
+GARRISON = cost(SCOUT) / 2  # for the scout that goes with a system
 HALF, DEAR = cost(DESTROYER) // 2, round(1.5 * cost(CRUISER) + 0.5)
 
 
@@ -45,7 +46,9 @@ HALF, DEAR = cost(DESTROYER) // 2, round(1.5 * cost(CRUISER) + 0.5)
         ("OFFER Vega TO BLU FOR 100 RP", "price"),  # RED could take it back next turn.
         ("OFFER 1500 RP TO BLU FOR Rigel", "accepted"),
         ("OFFER 1300 RP TO BLU FOR Rigel", "price"),
-        ("OFFER 5000 RP TO BLU FOR Deneb", "priceless"),
+        ("OFFER 5000 RP TO BLU FOR Deneb", "price"),  # Any other reason would give its home away.
+        ("OFFER 10 RP TO BLU FOR 10 RP", "price"),
+        ("OFFER 500 RP, 1 TURNS OF TRUCE TO BLU", "no gain"),
         ("OFFER MAPS TO BLU FOR 1 RP", "price"),
         ("OFFER 300 RP TO BLU FOR MAPS", "accepted"),
         ("TRUCE WITH BLU FOR 4 TURNS", "price"),
@@ -64,6 +67,29 @@ def test_it_sells_no_system_when_only_the_score_matters():
 
 def test_it_pays_no_more_for_a_ship_than_scrapping_a_prize_would():
     assert answer(neighbours(prizes_pay=0), "OFFER RED-1 TO BLU FOR 1 RP") == "price"
+
+
+def test_it_pays_for_three_turns_of_a_system_and_only_once():
+    table = neighbours()
+    assert answer(table, "OFFER 500 RP, 10 TURNS OF TRUCE TO BLU") == "accepted"
+    most = int(0.75 * 3 * 50 + GARRISON)
+    assert answer(table, f"OFFER Vega TO BLU FOR {most + 1} RP") == "price"
+    assert answer(table, f"OFFER Vega TO BLU FOR {most} RP") == "accepted"
+    table.hold("RED", VEGA)
+    assert answer(table, f"OFFER Vega TO BLU FOR {int(GARRISON) + 1} RP") == "price"
+
+
+def test_it_pays_nothing_for_a_system_that_the_seller_s_ally_could_take_back():
+    table = neighbours()
+    table.state.factions["RED"].team = table.state.factions["GRN"].team = "North"
+    assert answer(table, f"OFFER Vega TO BLU FOR {int(GARRISON) + 1} RP") == "price"
+
+
+def test_tribute_does_not_tell_whether_it_is_out():
+    table = neighbours()
+    table.state.factions["BLU"].out = True
+    assert answer(table, "OFFER 200 RP, 4 TURNS OF TRUCE TO BLU") == "accepted"
+    assert table.treasury() == 4800
 
 
 def test_a_caretaker_gives_nothing_of_its_player_s_away():

@@ -58,32 +58,49 @@ def test_c47_wrecks_pay_their_share_and_a_prize_is_known_for_one():
     assert table.fleet("Prizes").ships[0].prize
 
 
+def relief_of(table, tag="RED"):
+    force = table.fleet("Relief Force", tag)
+    return sum(ship_points(s, table.view(tag).designs) for s in force.ships) if force else 0
+
+
 @pytest.mark.parametrize(
-    ("turn", "options", "most"),
+    ("first", "options", "most"),
     [
         (6, {"relief": 1000, "relief_below": 60}, 3 * (185 - 100)),
+        (8, {"relief": 1000, "relief_below": 60}, 185 - 100),
         (6, {"relief": 100, "relief_below": 60}, 100),
         (6, {"relief": 1000, "relief_below": 50}, 0),
-        (3, {"relief": 1000, "relief_below": 60}, 0),
-        (7, {"relief": 1000, "relief_below": 60}, 0),
         (6, {}, 0),
     ],
 )
-def test_c47_relief_makes_up_no_more_than_the_income_gone_without(turn, options, most):
-    table = Table(turn=turn - 1, **options)
+def test_c47_relief_makes_up_no_more_than_the_income_gone_without(first, options, most):
+    table = Table(turn=first - 1, **options)
     table.hold("BLU", RIGEL)
-    table.play()
-    force = table.fleet("Relief Force")
-    points = sum(ship_points(ship, table.view().designs) for ship in force.ships) if force else 0
-    assert 0.7 * most <= points <= most
-    assert table.fleet("Relief Force", "BLU") is None
+    while table.state.turn < 8:
+        assert relief_of(table) == 0
+        table.play()
+    assert 0.7 * most <= relief_of(table) <= most
+    assert relief_of(table, "BLU") == 0
 
 
-def test_c47_with_no_rp_relief_is_a_reinforcement():
-    table = Table(turn=5, mode="resource-free", relief=500, relief_below=100)
+def test_c47_lending_systems_to_a_partner_brings_no_relief():
+    table = Table(3, turn=5, bargains=True, relief=1000, relief_below=100)
+    table.hold("RED", VEGA)
+    table.make_peace("RED", "BLU")
+    table.say("RED", "OFFER Vega TO BLU")
+    table.say("BLU", "ACCEPT OFFER 1 FROM RED")
+    for _ in range(3):
+        table.play()
+    assert relief_of(table) == 0
+    assert relief_of(table, "GRN") > 0
+
+
+def test_c47_with_no_rp_relief_comes_once_it_adds_up_to_a_fleet():
+    table = Table(turn=7, mode="resource-free", relief=500, relief_below=100)
+    table.state.factions["RED"].arrears = 450
     table.play()
+    assert [len(table.view(tag).faction.reinforcements) for tag in ("RED", "BLU")] == [2, 1]
     assert table.view().faction.reinforcements[-1].size == 500
-    assert len(table.view().faction.reinforcements) == 2
 
 
 def ahead(**options):

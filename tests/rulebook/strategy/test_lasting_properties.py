@@ -87,15 +87,28 @@ class RandomWar(Simulation):
         return canonical(line.order for line in standing.completed(known, written).lines)
 
     def _outcomes(self):
-        """As if entered by hand, which is how a battle comes to last."""
+        """Late duels are fought out, so that `verify` replays them. The rest are as if by hand."""
         state, random = self.state, self.random
-        outcomes = {}
-        for battle in state.battles:
-            is_overdue = battle.last_turn is not None and battle.last_turn < state.turn
-            if is_overdue or not locks.may_go_on(state) or random.random() < 0.35:
-                outcome = random_outcome(battle, random)
-                outcomes[battle.key] = replace(outcome, turns=0, salvage=random.choice([0, 90]))
-        return BattlesFought(outcomes)
+        ending = [
+            battle
+            for battle in state.battles
+            if (battle.last_turn or state.turn) < state.turn
+            or not locks.may_go_on(state)
+            or random.random() < 0.35
+        ]
+        self._duels = [
+            battle
+            for battle in ending
+            if battle.last_turn and sum(len(f.ships) for f in battle.engagement.forces) == 2
+        ]
+        by_hand = {
+            b.key: replace(random_outcome(b, random), turns=0, salvage=random.choice([0, 90]))
+            for b in ending
+        }
+        return BattlesFought(by_hand | super()._outcomes().outcomes)
+
+    def _battles_that_end(self):
+        return self._duels
 
     def _step_aside(self):
         for _ in range(4):
@@ -159,6 +172,7 @@ def check_coverage(wars):
         if "waits for" in getattr(e, "reason", "")
     ]
     assert waited
+    assert sum(war.battles for war in wars) > 0
 
 
 def check_rp(before, input, after, events):

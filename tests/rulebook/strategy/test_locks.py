@@ -52,6 +52,10 @@ def test_nothing_is_built_there_and_its_ships_take_no_orders(order, why):
     assert why in problem
 
 
+def test_ships_in_the_battle_still_take_up_room():
+    assert at_war().check("").forecast.room[VEGA].ships == 12 - 2
+
+
 def test_an_order_for_all_leaves_the_ships_in_battle_where_they_are():
     table = at_war()
     table.play("MOVE ALL TO Altair")

@@ -1,4 +1,4 @@
-"""The wordings of offers and proposals. What cannot be undone is taken only in the strict form."""
+"""The wordings of offers and proposals. Answers to them are read in `plain.answers`."""
 
 from typing import get_args
 
@@ -22,6 +22,10 @@ REWORDED: dict[type[Order], list[str]] = {
     bargains.OfferAlliance: [
         "offer/propose [an] alliance with/to {faction:tag}",
         "offer {faction:tag} an alliance",
+        "ally with {faction:tag}",
     ],
-    immediate.SkipBattles: ["skip battles under/below {points:number} [points]"],
+    bargains.ShareMaps: ["share [my/our/the] maps with {faction:tag}"],
+    immediate.SkipBattles: [
+        "(skip | (dont | do not) ask me about) battles under/below {points:number} [points]"
+    ],
 }
