@@ -134,3 +134,8 @@ def test_a_faction_that_is_left_out_reads_none_of_it(game, alice, bob, stranger)
     give(alice, game, "TELL BOR+DRA Not CAS", None)
     assert messages.messages_for(stranger, game.slug) == []
     assert "among factions alone" in give(alice, game, "TELL BOR+ALL Hello").problems[0].message
+
+
+@pytest.mark.parametrize("chat", ["Accept my apologies", "Share and enjoy", "Offer them tea"])
+def test_chat_that_begins_with_a_bargain_s_verb_is_still_chat(game, alice, chat):
+    assert give(alice, game, chat).skipped == [chat]

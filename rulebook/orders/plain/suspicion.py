@@ -2,6 +2,7 @@
 
 import re
 
+from rulebook.orders.bargains import BargainCommand
 from rulebook.orders.enquiries import ENQUIRY_VERBS
 from rulebook.orders.grammar import IN_ASSAULTS, forms, keywords_of
 from rulebook.orders.plain.english import NUMBERS, SMALL_WORDS, stems, words_of
@@ -92,6 +93,8 @@ def opens_as_order(passage: Passage, at: int, end: int) -> bool:
         return True
     if not any(" {" in form.syntax for form in own_forms) or len(rest) > 10:
         return False
+    if all(issubclass(form, BargainCommand) for form in own_forms):
+        return _has_keyword(verb, rest[:2])  # "Accept my apologies" is no slip at ACCEPT OFFER.
     is_named = not _is_small(passage, at + 1)
     if not lexicon.in_game:
         return is_named and (rest[0].isdigit() or "fleet" in rest or _has_keyword(verb, rest))
