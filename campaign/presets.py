@@ -14,7 +14,7 @@ class Preset(NamedTuple):
 
 
 # Tuned with `python -m benchmarks.wars.lasting`, so that an early lead is no sure win. Small task
-# forces let a weak faction meet a strong one on equal terms, and fit an evening at the table.
+# forces keep a strong faction from bringing all of its weight to bear, and fit an evening's play.
 _CLUB = CampaignOptions(
     max_turns=30,
     starting_rp=1500,
