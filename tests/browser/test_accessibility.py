@@ -13,6 +13,7 @@ SIGNED_OUT = ["/", "/sign-in/", "/sign-up/", "/manual/?q=beam", "/manual/orders/
 SIGNED_IN = ["/", "/account/", "/mail/", "/shipyard/", "/shipyard/new/?from=Lancer", "/skirmish/"]
 SIGNED_IN += ["/shipyard/lists/new/?stock=aldermark"]
 OF_A_CAMPAIGN = ["diplomacy/", "odds/", "gazette/", "standings/", "ships/", "notes/"]
+OF_A_CAMPAIGN += ["proposals/", "battles/", "diplomacy/offer/BOR/"]
 OF_ITS_MODERATOR = ["desk/", "desk/map/", "rules/"]
 FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -85,7 +86,7 @@ def test_a_moderators_pages_have_no_fault(demo, page):
     found += faults(page)
     page.get_by_label("Name of the campaign").fill("Tuesday & Co")
     page.get_by_label("I will play too").uncheck()
-    page.get_by_role("group", name="Presets").get_by_role("button").nth(1).click()
+    page.get_by_role("group", name="Presets").get_by_role("button", name="Resource-free").click()
     page.get_by_role("button", name="Resource-free", pressed=True).wait_for()
     assert page.get_by_label("Name of the campaign").input_value() == "Tuesday & Co"
     assert not page.get_by_label("I will play too").is_checked()

@@ -38,7 +38,7 @@ def build_class(body, name, /, *bases, **options):
         return msgspec.defstruct(name, [fog], bases=(made,), module=made.__module__, kw_only=True)
     if name == "State":
         income_from = made.income_from
-        made.income_from = staticmethod(lambda systems: income_from(systems) + 1)
+        made.income_from = lambda state, systems: income_from(state, systems) + 1
     return made
 
 
