@@ -6,6 +6,7 @@ A moderator who plays may ask for any of these, so no check here looks at a secr
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.utils.text import capfirst
 
 from backbone.errors import Conflict, Refused
 from campaign.banners import free_banner
@@ -29,6 +30,7 @@ from rulebook.strategy.amendments import LARGEST_HANDICAP, check_length
 from rulebook.strategy.founding import Founder, check_tag
 from rulebook.strategy.galaxy import MAX_FACTIONS
 from rulebook.strategy.modes import mode_of
+from rulebook.strategy.wording import sentence
 from rulebook.terms import Tag
 
 
@@ -39,9 +41,9 @@ def checked_words(campaign: Campaign, by: User, change: Change) -> str:
     try:
         return _words(campaign, by, change)
     except Refusal as refusal:
-        raise Refused(_sentence(str(refusal))) from None
+        raise Refused(capfirst(sentence(str(refusal)))) from None
     except BadInput as error:
-        raise Refused(_sentence(error.problems[0])) from None
+        raise Refused(capfirst(sentence(error.problems[0]))) from None
 
 
 def _words(campaign: Campaign, by: User, change: Change) -> str:
@@ -142,7 +144,3 @@ def fallen_faction(campaign: Campaign, player: User) -> Faction:
     if own is None or not own.out or own.has_stand_in:
         raise Refused("Only a player whose faction is out can ask to come back.")
     return own
-
-
-def _sentence(reason: str) -> str:
-    return reason[0].upper() + reason[1:] + ("" if reason.endswith("?") else ".")

@@ -43,9 +43,7 @@ class Motion(Struct):
     words: str  # what it would do
     turn: int
     closes_at: datetime
-    outcome: (
-        str | None
-    )  # carried, refused, withdrawn, lapsed, failed or undone; null while it is open
+    outcome: str | None  # one of `Proposal.Outcome`; null while it is open
     agreed: list[str]
     yours: bool  # so that voting no takes it back
     awaits_you: bool

@@ -47,7 +47,8 @@ def _objection(view: View, offer: Offer, level: Level) -> Grievance | None:
     # RP for RP would be a free way to measure its treasury.
     can_pay = 2 * terms.asks.rp <= view.faction.treasury and not (terms.asks.rp and terms.gives.rp)
     is_vital = any(view.system_at[h].yard or h == view.faction.home for h in terms.asks.systems)
-    return None if can_pay and not is_vital and _worth_of(view, offer) >= cost else "price"
+    pays = can_pay and not is_vital and _worth_of(view, offer, counsel) >= cost
+    return None if pays else "price"
 
 
 def _on_principle(
@@ -81,7 +82,7 @@ def _price_of(view: View, goods: Goods, lots: tuple[Lot, ...]) -> float:
     return goods.rp + _MARKUP * (ships + turns * income) + _MAPS * goods.maps
 
 
-def _worth_of(view: View, offer: Offer) -> float:
+def _worth_of(view: View, offer: Offer, counsel: Counsel) -> float:
     terms, options, own = offer.terms, view.options, view.faction
     held = [system.hex for system in view.systems if view.holds(system.hex)]
     near = {*held, *(hex for each in held for hex in view.neighbours[each])}
@@ -95,5 +96,5 @@ def _worth_of(view: View, offer: Offer) -> float:
     share = min(_SHIP_SHARE, options.scrap_pays, options.prizes_pay) / 100
     useful = (lot for lot in offer.lots if lot.ship_class in WARSHIP_CLASSES and lot.jumps)
     ships = sum(lot.points for lot in useful if lot.sound and lot.hex in near)
-    maps = _MAPS * (terms.gives.maps and terms.asks.maps and bool(Counsel(view).rivals.leader))
+    maps = _MAPS * (terms.gives.maps and terms.asks.maps and bool(counsel.rivals.leader))
     return terms.gives.rp + _SYSTEM_SHARE * income * max(0, turns) + share * ships + maps

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from math import inf
 
 from computer.campaign.catalogue import one_of_the_largest
 from computer.campaign.forces import ESCORTS, Forces
@@ -185,12 +184,12 @@ class Purchases:
         least = min(_MIN_WARSHIP, self.view.options.starting_rp // 2)
         return [design for design in self.catalogue.warships if _cost([design]) >= least]
 
-    def _buy_largest(self, designs: list[Design], yard: Hex, most: float = inf) -> int:
+    def _buy_largest(self, designs: list[Design], yard: Hex, most: float = math.inf) -> int:
         bought = self._largest(designs, yard, most)
         self._order(bought, yard)
         return len(bought)
 
-    def _largest(self, designs: list[Design], berth: Hex, most: float = inf) -> list[Design]:
+    def _largest(self, designs: list[Design], berth: Hex, most: float = math.inf) -> list[Design]:
         """Among the largest that it can pay for and berth, until there are none."""
         bought: list[Design] = []
         while len(bought) < most:
